@@ -1,0 +1,43 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.cairn</groupId>
+    <artifactId>cairn-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>cairn-standalone</artifactId>
+  <description>All four services in one JVM.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.cairn</groupId>
+      <artifactId>memory-gateway</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.cairn</groupId>
+      <artifactId>ingest-worker</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.cairn</groupId>
+      <artifactId>retrieval-service</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.cairn</groupId>
+      <artifactId>evolve-worker</artifactId>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>io.quarkus</groupId>
+        <artifactId>quarkus-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,22 @@
+package dev.cairn.core.archive;
+
+import dev.cairn.core.scope.Shelf;
+import java.time.Instant;
+
+/**
+ * One conversation in the archive.
+ *
+ * @param externalId the {@code session_id} that callers know it by
+ * @param indexedThrough the last line that search can find
+ * @param distilledThrough the last line that has been distilled
+ */
+public record Session(
+        long id,
+        Shelf shelf,
+        long authorId,
+        String source,
+        String externalId,
+        Instant occurredAt,
+        int turnCount,
+        int indexedThrough,
+        int distilledThrough) {}

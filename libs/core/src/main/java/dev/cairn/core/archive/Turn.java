@@ -1,0 +1,20 @@
+package dev.cairn.core.archive;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One stored, redacted turn.
+ *
+ * @param line its number in the session, from 1
+ * @param externalId the id that the sender gave it
+ */
+public record Turn(
+        long id,
+        long sessionId,
+        int line,
+        @Nullable String externalId,
+        Role role,
+        @Nullable String speaker,
+        Instant at,
+        String text) {}

@@ -1,0 +1,29 @@
+package dev.cairn.core.memory;
+
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one version of a memory says. Its text is redacted.
+ *
+ * @param importance from 1 to 10
+ * @param cues further words to find it by; indexed, never shown
+ */
+public record Claim(
+        String content,
+        @Nullable String detail,
+        Kind kind,
+        Tier tier,
+        int importance,
+        List<String> tags,
+        List<String> cues,
+        Origin origin,
+        @Nullable Instant expiresAt) {
+    public static final int DEFAULT_IMPORTANCE = 5;
+
+    public Claim {
+        tags = List.copyOf(tags);
+        cues = List.copyOf(cues);
+    }
+}

@@ -1,0 +1,46 @@
+package dev.cairn.core.memory;
+
+import dev.cairn.core.text.Labelled;
+import java.util.Locale;
+
+/** What sort of claim a memory is. */
+public enum Kind implements Labelled {
+    FACT,
+    DECISION,
+    PREFERENCE,
+    CONSTRAINT,
+    PROFILE,
+    PROCEDURE,
+    EPISODE,
+    SUMMARY;
+
+    /** Reads a kind, or one of the {@code memory_type} and {@code attribute} values that map onto it. */
+    public static Kind parse(String field, String label) {
+        return switch (label.strip().toLowerCase(Locale.ROOT)) {
+            case "semantic" -> FACT;
+            case "procedural" -> PROCEDURE;
+            case "episodic" -> EPISODE;
+            case "user_profile" -> PROFILE;
+            default -> Labelled.parse(Kind.class, field, label);
+        };
+    }
+
+    /** This kind as a tool's {@code memory_type}. */
+    public String memoryType() {
+        return switch (this) {
+            case FACT, DECISION, PREFERENCE, CONSTRAINT, SUMMARY -> "semantic";
+            case PROFILE -> "profile";
+            case PROCEDURE -> "procedural";
+            case EPISODE -> "episodic";
+        };
+    }
+
+    /** This kind as a tool's {@code attribute}. */
+    public String attribute() {
+        return switch (this) {
+            case FACT, PROCEDURE, EPISODE, SUMMARY -> "fact";
+            case DECISION, PREFERENCE, CONSTRAINT -> label();
+            case PROFILE -> "user_profile";
+        };
+    }
+}

@@ -1,0 +1,28 @@
+package dev.cairn.core.memory;
+
+import dev.cairn.core.scope.Shelf;
+import java.time.Instant;
+
+/**
+ * A memory with the version that holds now.
+ *
+ * @param keyGiven whether the writer chose the key; memories under different given keys are never joined
+ * @param latestVersion the number of the version recorded last, which a backdated write makes differ from the current
+ * @param decidedByPerson whether a person approved or edited it, so that the machine must leave it alone
+ */
+public record Memory(
+        MemoryId id,
+        Shelf shelf,
+        String key,
+        boolean keyGiven,
+        MemoryStatus status,
+        double confidence,
+        int latestVersion,
+        boolean decidedByPerson,
+        Instant createdAt,
+        Instant verifiedAt,
+        Version current) {
+    public Claim claim() {
+        return current.claim();
+    }
+}

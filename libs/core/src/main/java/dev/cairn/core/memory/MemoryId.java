@@ -1,0 +1,17 @@
+package dev.cairn.core.memory;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+
+/** The number that a memory keeps for life. */
+public record MemoryId(@JsonValue long value) {
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    public static MemoryId of(long value) {
+        return new MemoryId(value);
+    }
+
+    @Override
+    public String toString() {
+        return Long.toString(value);
+    }
+}

@@ -1,0 +1,16 @@
+package dev.cairn.core.memory;
+
+import dev.cairn.core.text.Labelled;
+
+/** Whose words a memory rests on. */
+public enum Origin implements Labelled {
+    USER,
+    ASSISTANT,
+    TOOL,
+    THIRD_PARTY;
+
+    /** Whether the words came from outside the conversation, where anyone may have written them. */
+    public boolean isUntrusted() {
+        return this == TOOL || this == THIRD_PARTY;
+    }
+}

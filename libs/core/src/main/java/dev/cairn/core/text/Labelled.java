@@ -1,0 +1,34 @@
+package dev.cairn.core.text;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.cairn.core.error.CairnException;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** An enum that JSON and the database spell as its name in lower case. */
+public interface Labelled {
+    String name();
+
+    @JsonValue
+    default String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    static <E extends Enum<E> & Labelled> Optional<E> find(Class<E> type, String label) {
+        return Arrays.stream(type.getEnumConstants())
+                .filter(constant -> constant.name().equalsIgnoreCase(label.strip()))
+                .findFirst();
+    }
+
+    /** Reads a caller's value of {@code field}; a refusal lists the allowed ones. */
+    static <E extends Enum<E> & Labelled> E parse(Class<E> type, String field, String label) {
+        return find(type, label)
+                .orElseThrow(() -> CairnException.invalid(
+                        "invalid_" + field,
+                        Arrays.stream(type.getEnumConstants())
+                                .map(constant -> constant.label())
+                                .collect(Collectors.joining(", ", field + " must be one of: ", "."))));
+    }
+}
