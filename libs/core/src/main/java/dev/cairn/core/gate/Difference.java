@@ -1,0 +1,15 @@
+package dev.cairn.core.gate;
+
+import dev.cairn.core.text.Labelled;
+
+/** A way in which two similar texts may state different facts. */
+public enum Difference implements Labelled {
+    /** Another number, date or version. */
+    NUMBER,
+    /** Another person, product, place or identifier. */
+    NAME,
+    /** One affirms what the other denies. */
+    POLARITY,
+    /** Other content words, or the same ones in other roles. */
+    WORDING
+}

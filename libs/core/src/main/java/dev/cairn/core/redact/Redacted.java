@@ -1,0 +1,37 @@
+package dev.cairn.core.redact;
+
+/** Text that has been through the {@link Redactor}, which alone can make one. */
+public final class Redacted {
+    private final String text;
+    private final int count;
+
+    Redacted(String text, int count) {
+        this.text = text;
+        this.count = count;
+    }
+
+    public String text() {
+        return text;
+    }
+
+    /** How many secrets this redaction replaced; placeholders that were already there do not count. */
+    public int count() {
+        return count;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Redacted that && count == that.count && text.equals(that.text);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * text.hashCode() + count;
+    }
+
+    /** Holds no content, since it may reach a log. */
+    @Override
+    public String toString() {
+        return "Redacted[length=" + text.length() + ", count=" + count + "]";
+    }
+}
