@@ -1,0 +1,199 @@
+package dev.cairn.search.analysis;
+
+import dev.cairn.search.analysis.Term.Form;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * Turns text into terms: stemmed English without stop words, scripts without spaces as pairs and single characters,
+ * and identifiers whole and at each level of their parts. Takes time linear in the text.
+ */
+public final class Analyser {
+    private static final String JOINERS = "/\\:@#._-'";
+
+    /** From the outside in: a path, a dotted name, a snake or kebab name, then case and digit changes. */
+    private static final List<Pattern> LEVELS = List.of(
+            Pattern.compile("[/\\\\:@#]+"),
+            Pattern.compile("\\.+"),
+            Pattern.compile("[_-]+"),
+            Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll}{2})"
+                    + "|(?<=\\p{L})(?=\\d)|(?<=\\d)(?=\\p{L})"));
+
+    /** Kept whole, so that v1.2.3 does not match v1.2.4 by its parts. */
+    private static final Pattern DOTTED_NUMBER = Pattern.compile("[vV]?\\d++(?:\\.\\d++){1,7}");
+
+    /** Hashes and UUIDs, whose parts mean nothing. */
+    private static final Pattern HEX = Pattern.compile("(?i)(?=[a-f-]*+\\d)(?:0x)?[0-9a-f]{7}[0-9a-f-]*+");
+
+    /** The length of git's short hashes, by which a long one can be found. */
+    private static final int SHORT_HASH = 7;
+
+    /** Years, ordinals, decades, clock times, ranges and dates read as prose, however many digits they have. */
+    private static final Pattern PROSE_NUMBER =
+            Pattern.compile("(?i)(?:19|20)\\d\\d|\\d{1,4}(?:st|nd|rd|th|s|am|pm|k)|\\d{1,2}:\\d\\d(?:am|pm)?"
+                    + "|\\d{1,4}-\\d{1,2}(?:-\\d{1,2})?|\\d{1,3}(?:-[a-z]++){1,4}");
+
+    private static final Pattern CODE_LIKE = Pattern.compile("[\\d_]|\\p{Ll}\\p{Lu}|\\p{Lu}{5}|\\w\\w(?:\\.|::)\\w\\w");
+    private static final int MIN_IDENTIFIER_CHARS = 4;
+
+    /** Chinese particles, pronouns and question words, which say nothing as single characters. */
+    private static final String STOP_CHARACTERS = "的了是在我你您他她它们吗呢吧啊呀么什怎哪这那个和与及就都也还又把被很有之请谁啥着过得地一";
+
+    private final Words words = new Words();
+    private final List<Term> terms = new ArrayList<>();
+    private final boolean keepStopWords;
+
+    private Analyser(boolean keepStopWords) {
+        this.keepStopWords = keepStopWords;
+    }
+
+    /** The terms in order, with repeats. A text of nothing but stop words keeps them, or it could never be found. */
+    public static List<Term> terms(String text) {
+        String normalised = Normalizer.normalize(text, Normalizer.Form.NFKC).replace('’', '\'');
+        List<Term> terms = new Analyser(false).scan(normalised);
+        return terms.isEmpty() ? new Analyser(true).scan(normalised) : terms;
+    }
+
+    /** Whether the character belongs to a script that puts no spaces between words. */
+    public static boolean isUnspaced(int codePoint) {
+        if (codePoint < 0x0E00) {
+            return false;
+        }
+        Character.UnicodeScript script = Character.UnicodeScript.of(codePoint);
+        return codePoint == 'ー'
+                || script == Character.UnicodeScript.HAN
+                || script == Character.UnicodeScript.HIRAGANA
+                || script == Character.UnicodeScript.KATAKANA
+                || script == Character.UnicodeScript.HANGUL
+                || script == Character.UnicodeScript.THAI
+                || script == Character.UnicodeScript.LAO
+                || script == Character.UnicodeScript.KHMER
+                || script == Character.UnicodeScript.MYANMAR;
+    }
+
+    private List<Term> scan(String text) {
+        int at = 0;
+        while (at < text.length()) {
+            int codePoint = text.codePointAt(at);
+            if (isUnspaced(codePoint)) {
+                at = unspacedRun(text, at);
+            } else if (Character.isLetterOrDigit(codePoint)) {
+                at = token(text, at);
+            } else {
+                at += Character.charCount(codePoint);
+            }
+        }
+        return terms;
+    }
+
+    private int unspacedRun(String text, int start) {
+        List<String> run = new ArrayList<>();
+        int at = start;
+        while (at < text.length() && isUnspaced(text.codePointAt(at))) {
+            String character = Character.toString(text.codePointAt(at));
+            run.add(character);
+            at += character.length();
+        }
+        for (int i = 0; i < run.size(); i++) {
+            boolean stop = isStopCharacter(run.get(i));
+            if (!stop) {
+                terms.add(new Term(run.get(i), run.size() == 1 ? Form.WORD : Form.CHARACTER));
+            }
+            if (i + 1 < run.size() && !(stop && isStopCharacter(run.get(i + 1)))) {
+                terms.add(new Term(run.get(i) + run.get(i + 1), Form.WORD));
+            }
+        }
+        return at;
+    }
+
+    private boolean isStopCharacter(String character) {
+        return !keepStopWords && STOP_CHARACTERS.contains(character);
+    }
+
+    /** Reads letters and digits with the punctuation that joins them; returns where the token ended. */
+    private int token(String text, int start) {
+        int end = start;
+        int at = start;
+        while (at < text.length()) {
+            int codePoint = text.codePointAt(at);
+            if (isWordCharacter(codePoint)) {
+                end = at + Character.charCount(codePoint);
+            } else if (JOINERS.indexOf(codePoint) < 0 || text.startsWith("..", at) || text.startsWith("--", at)) {
+                break;
+            }
+            at += Character.charCount(codePoint);
+        }
+        String token = text.substring(start, end);
+        if (token.length() == 1 && (text.startsWith("++", end) || text.startsWith("#", end))) {
+            terms.add(new Term(words.term(token) + text.charAt(end), Form.WORD));
+        } else {
+            split(token, 0);
+        }
+        return end;
+    }
+
+    private static boolean isWordCharacter(int codePoint) {
+        int type = Character.getType(codePoint);
+        return !isUnspaced(codePoint)
+                && (Character.isLetterOrDigit(codePoint)
+                        || type == Character.NON_SPACING_MARK
+                        || type == Character.COMBINING_SPACING_MARK);
+    }
+
+    private void split(String token, int level) {
+        if (level == LEVELS.size() || isPlainWord(token)) {
+            word(token);
+        } else if (DOTTED_NUMBER.matcher(token).matches()) {
+            String digits = Character.isDigit(token.charAt(0)) ? token : token.substring(1);
+            add(digits, digits.indexOf('.') == digits.lastIndexOf('.') ? Form.WORD : Form.IDENTIFIER);
+        } else if (HEX.matcher(token).matches()) {
+            add(token, Form.IDENTIFIER);
+            if (token.length() > SHORT_HASH && !token.chars().allMatch(Character::isDigit)) {
+                add(token.substring(0, SHORT_HASH), Form.WORD);
+            }
+        } else {
+            String[] parts = LEVELS.get(level).split(token, -1);
+            if (parts.length > 1) {
+                add(token, isIdentifier(token) ? Form.IDENTIFIER : Form.COMPOUND);
+            }
+            for (String part : parts) {
+                split(part, level + 1);
+            }
+        }
+    }
+
+    private static boolean isPlainWord(String token) {
+        return token.isEmpty()
+                || (Character.isLetter(token.charAt(0)) && token.chars().skip(1).allMatch(Character::isLowerCase));
+    }
+
+    /** An elision such as l'école is two words; a contraction or a possessive is one. */
+    private void word(String word) {
+        if (word.isEmpty() || (!keepStopWords && Words.isStopWord(word))) {
+            return;
+        }
+        int apostrophe = word.indexOf('\'');
+        if (apostrophe >= 0 && word.length() - apostrophe > "'ll".length()) {
+            for (String part : word.split("'", -1)) {
+                word(part);
+            }
+        } else {
+            add(word, isIdentifier(word) ? Form.IDENTIFIER : Form.WORD);
+        }
+    }
+
+    private static boolean isIdentifier(String token) {
+        return token.length() >= MIN_IDENTIFIER_CHARS
+                && CODE_LIKE.matcher(token).find()
+                && !PROSE_NUMBER.matcher(token).matches();
+    }
+
+    private void add(String token, Form form) {
+        String term = words.term(token);
+        if (!term.isEmpty()) {
+            terms.add(new Term(term, form));
+        }
+    }
+}

@@ -1,0 +1,17 @@
+package dev.cairn.search.rank;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a search may return, in no order.
+ *
+ * @param passages each leg's best, the first passage of the two turns either side of those, and what the memories cite
+ * @param embeddingModel the model that the cosines come from; null when the dense leg did not run
+ * @param denseComplete false while some entries have no vector, so that a missing cosine says nothing
+ */
+public record Candidates(
+        List<PassageCandidate> passages,
+        List<MemoryCandidate> memories,
+        @Nullable String embeddingModel,
+        boolean denseComplete) {}

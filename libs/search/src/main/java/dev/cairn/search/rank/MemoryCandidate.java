@@ -1,0 +1,24 @@
+package dev.cairn.search.rank;
+
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.Origin;
+import dev.cairn.core.memory.Tier;
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * A memory that may be returned, in the version that holds at the time asked about.
+ *
+ * @param evidence the entry ids of the passages that it cites; they are candidates too
+ */
+public record MemoryCandidate(
+        long entryId,
+        Match match,
+        Kind kind,
+        Tier tier,
+        Origin origin,
+        double confidence,
+        int importance,
+        Instant validFrom,
+        Instant verifiedAt,
+        List<Long> evidence) {}

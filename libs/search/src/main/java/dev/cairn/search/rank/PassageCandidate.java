@@ -1,0 +1,24 @@
+package dev.cairn.search.rank;
+
+import dev.cairn.core.archive.Role;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A passage that may be returned.
+ *
+ * @param ordinal its place in its turn, from 0
+ * @param length in characters, which is what it costs of the budget
+ * @param asks whether it ends with a question mark
+ */
+public record PassageCandidate(
+        long entryId,
+        Match match,
+        long sessionId,
+        int line,
+        int ordinal,
+        int length,
+        Role role,
+        @Nullable String speaker,
+        Instant at,
+        boolean asks) {}
