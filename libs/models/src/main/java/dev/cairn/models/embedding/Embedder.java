@@ -1,0 +1,19 @@
+package dev.cairn.models.embedding;
+
+import dev.cairn.models.loading.Model;
+import java.util.List;
+import java.util.Optional;
+
+/** Turns text into vectors of length one. Safe for many threads; a failure is an unavailable CairnException. */
+public interface Embedder extends Model {
+    int dimension();
+
+    /** Empty for a model that Cairn has no measurements of. */
+    Optional<RelevanceFloor> floor();
+
+    /** Never queues behind {@link #embedPassages}. */
+    float[] embedQuery(String text);
+
+    /** One vector for each text, in the same order. Takes any number of texts. */
+    List<float[]> embedPassages(List<String> texts);
+}

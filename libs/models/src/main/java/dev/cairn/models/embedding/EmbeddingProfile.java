@@ -1,0 +1,54 @@
+package dev.cairn.models.embedding;
+
+import dev.cairn.models.hub.ModelHub;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** What Cairn knows about a model beyond its files. An empty pooling means that the model's files say. */
+record EmbeddingProfile(
+        String id,
+        String revision,
+        Optional<Pooling> pooling,
+        String queryPrefix,
+        String passagePrefix,
+        Optional<RelevanceFloor> floor) {
+
+    static final EmbeddingProfile DEFAULT = new EmbeddingProfile(
+            "Xenova/all-MiniLM-L6-v2",
+            "751bff37182d3f1213fa05d7196b954e230abad9",
+            Optional.of(Pooling.MEAN),
+            "",
+            "",
+            Optional.of(new RelevanceFloor(0.28)));
+
+    private static final List<EmbeddingProfile> KNOWN = List.of(
+            DEFAULT,
+            new EmbeddingProfile(
+                    "intfloat/e5-small-v2",
+                    "ffb93f3bd4047442299a41ebb6fa998a38507c52",
+                    Optional.of(Pooling.MEAN),
+                    "query: ",
+                    "passage: ",
+                    Optional.empty()));
+
+    /** Matches on the last part of the name, so that a folder or another publisher's export gets the profile too. */
+    static EmbeddingProfile of(String name) {
+        return KNOWN.stream()
+                .filter(known -> lastPart(known.id).equals(lastPart(name)))
+                .findFirst()
+                .orElse(new EmbeddingProfile(name, ModelHub.LATEST, Optional.empty(), "", "", Optional.empty()));
+    }
+
+    /** A pinned revision exists only in the repository that it was taken from. */
+    String revisionFor(String name) {
+        return id.equals(name) ? revision : ModelHub.LATEST;
+    }
+
+    /** Also reads the name of a folder that was copied out of the cache: {@code owner--model@revision}. */
+    private static String lastPart(String name) {
+        return name.replaceAll("(@\\w+)?[/\\\\]*$", "")
+                .replaceAll("^.*([/\\\\]|--)", "")
+                .toLowerCase(Locale.ROOT);
+    }
+}

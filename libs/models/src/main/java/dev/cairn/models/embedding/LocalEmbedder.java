@@ -1,0 +1,132 @@
+package dev.cairn.models.embedding;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.models.hub.ModelFolder;
+import dev.cairn.models.hub.ModelHub;
+import dev.cairn.models.onnx.Tokens;
+import dev.cairn.models.onnx.Transformer;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+import java.util.stream.IntStream;
+
+/** Embeds in this process. Queries run on the caller's thread, passages on a shared pool. */
+final class LocalEmbedder implements Embedder {
+    /** Holds a passage of 800 characters even in Chinese, and is all that most encoders can read. */
+    private static final int MAX_TOKENS = 512;
+
+    /** Larger batches are no faster on a CPU, and ONNX Runtime keeps the memory of its largest one. */
+    private static final int TOKENS_PER_BATCH = 256;
+
+    private final String name;
+    private final EmbeddingProfile profile;
+    private final Pooling pooling;
+    private final Transformer transformer;
+    private final ExecutorService bulkPool;
+    private final int dimension;
+
+    private LocalEmbedder(
+            String name, EmbeddingProfile profile, Pooling pooling, Transformer transformer, ExecutorService bulkPool) {
+        this.name = name;
+        this.profile = profile;
+        this.pooling = pooling;
+        this.transformer = transformer;
+        this.bulkPool = bulkPool;
+        this.dimension = embedQuery("Does the model run?").length;
+    }
+
+    static LocalEmbedder load(String name, ModelHub hub, ExecutorService bulkPool) {
+        EmbeddingProfile profile = EmbeddingProfile.of(name);
+        ModelFolder folder = hub.fetch(name, profile.revisionFor(name));
+        Pooling pooling = profile.pooling().orElseGet(() -> Pooling.declaredIn(folder));
+        Transformer transformer = Transformer.open(folder, MAX_TOKENS, hub.cache());
+        try {
+            return new LocalEmbedder(name, profile, pooling, transformer, bulkPool);
+        } catch (RuntimeException e) {
+            transformer.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public int dimension() {
+        return dimension;
+    }
+
+    @Override
+    public Optional<RelevanceFloor> floor() {
+        return profile.floor();
+    }
+
+    @Override
+    public float[] embedQuery(String text) {
+        Tokens tokens = transformer.tokenize(profile.queryPrefix() + text);
+        return pooling.apply(transformer.run(List.of(tokens)).get(0));
+    }
+
+    @Override
+    public List<float[]> embedPassages(List<String> texts) {
+        List<Tokens> tokens = texts.stream()
+                .map(text -> transformer.tokenize(profile.passagePrefix() + text))
+                .toList();
+        float[][] vectors = new float[texts.size()][];
+        List<Callable<Void>> work = new ArrayList<>();
+        for (List<Integer> batch : batchesOfLikeLength(tokens)) {
+            work.add(() -> {
+                List<float[][]> outputs =
+                        transformer.run(batch.stream().map(tokens::get).toList());
+                for (int i = 0; i < batch.size(); i++) {
+                    vectors[batch.get(i)] = pooling.apply(outputs.get(i));
+                }
+                return null;
+            });
+        }
+        runAll(work);
+        return List.of(vectors);
+    }
+
+    /** A batch is padded to its longest text, and padding costs as much as words do. */
+    private static List<List<Integer>> batchesOfLikeLength(List<Tokens> tokens) {
+        List<Integer> longestFirst = IntStream.range(0, tokens.size())
+                .boxed()
+                .sorted(Comparator.comparingInt(index -> -tokens.get(index).length()))
+                .toList();
+        List<List<Integer>> batches = new ArrayList<>();
+        int start = 0;
+        while (start < longestFirst.size()) {
+            int width = Math.max(1, tokens.get(longestFirst.get(start)).length());
+            int end = Math.min(longestFirst.size(), start + Math.max(1, TOKENS_PER_BATCH / width));
+            batches.add(longestFirst.subList(start, end));
+            start = end;
+        }
+        return batches;
+    }
+
+    private void runAll(List<Callable<Void>> work) {
+        try {
+            for (Future<Void> batch : bulkPool.invokeAll(work)) {
+                batch.get();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw CairnException.unavailable("embedding_interrupted", "Embedding was interrupted. Try again.");
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof CairnException cause ? cause : new IllegalStateException(e.getCause());
+        }
+    }
+
+    @Override
+    public void close() {
+        transformer.close();
+    }
+}

@@ -1,0 +1,21 @@
+package dev.cairn.models.embedding;
+
+import dev.cairn.models.hub.ModelFolder;
+
+/** How the vectors of a text's tokens become one. */
+enum Pooling {
+    FIRST_TOKEN,
+    MEAN;
+
+    static Pooling declaredIn(ModelFolder folder) {
+        return folder.pooling().path("pooling_mode_cls_token").asBoolean() ? FIRST_TOKEN : MEAN;
+    }
+
+    float[] apply(float[][] tokens) {
+        return Vectors.normalised(
+                switch (this) {
+                    case FIRST_TOKEN -> tokens[0];
+                    case MEAN -> Vectors.sum(tokens);
+                });
+    }
+}

@@ -1,0 +1,8 @@
+package dev.cairn.models.embedding;
+
+/**
+ * Where unrelated text ends under one model. Each model spreads its cosines differently, so this is measured.
+ *
+ * @param cosine a query whose best match is less similar than this is about something else
+ */
+public record RelevanceFloor(double cosine) {}

@@ -1,0 +1,34 @@
+package dev.cairn.models.embedding;
+
+import dev.cairn.core.error.CairnException;
+
+/** Arithmetic on embeddings. */
+final class Vectors {
+    private Vectors() {}
+
+    static float[] sum(float[][] vectors) {
+        float[] sum = new float[vectors[0].length];
+        for (float[] vector : vectors) {
+            for (int i = 0; i < sum.length; i++) {
+                sum[i] += vector[i];
+            }
+        }
+        return sum;
+    }
+
+    static float[] normalised(float[] vector) {
+        double squares = 0;
+        for (float value : vector) {
+            squares += (double) value * value;
+        }
+        double length = Math.sqrt(squares);
+        if (length == 0 || !Double.isFinite(length)) {
+            throw CairnException.unavailable("embedding_invalid", "The model gave an empty, zero or infinite vector.");
+        }
+        float[] unit = new float[vector.length];
+        for (int i = 0; i < unit.length; i++) {
+            unit[i] = (float) (vector[i] / length);
+        }
+        return unit;
+    }
+}

@@ -1,0 +1,89 @@
+package dev.cairn.models.hub;
+
+import dev.cairn.core.error.CairnException;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+
+/** Turns a model's name into files on disk: a folder as it is, a Hugging Face id fetched once. */
+@Singleton
+public class ModelHub {
+    public static final String LATEST = "main";
+
+    private static final String PUBLIC_HUB = "https://huggingface.co";
+    private static final Pattern HUB_ID = Pattern.compile("\\w[\\w.-]*/\\w[\\w.-]*");
+
+    private final ModelCache cache;
+    private final String endpoint;
+
+    @Inject
+    public ModelHub(
+            @ConfigProperty(name = "cairn.cache") Optional<String> cacheFolder,
+            @ConfigProperty(name = "hf.endpoint") Optional<String> endpoint) {
+        Path root = cacheFolder.map(Path::of).orElse(Path.of(System.getProperty("user.home"), ".cache", "cairn"));
+        this.cache = new ModelCache(root.resolve("models"));
+        this.endpoint = endpoint.orElse(PUBLIC_HUB).strip().replaceAll("/+$", "");
+    }
+
+    public ModelCache cache() {
+        return cache;
+    }
+
+    /** The model's folder. The hub is not contacted for a model that is in the cache. */
+    public ModelFolder fetch(String name, String revision) {
+        if (Files.isDirectory(Path.of(name))) {
+            return new ModelFolder(Path.of(name));
+        }
+        if (!HUB_ID.matcher(name).matches()) {
+            throw CairnException.unavailable(
+                    "model_not_found", "'" + name + "' is neither a folder nor a Hugging Face id (owner/model).");
+        }
+        if (!endpoint.matches("https?://\\S+")) {
+            throw CairnException.unavailable("hub_invalid", "HF_ENDPOINT must be an http:// or https:// address.");
+        }
+        try {
+            String entry = name.replace("/", "--") + "@" + revision;
+            return new ModelFolder(cache.folder(entry, folder -> download(name, revision, folder)));
+        } catch (IOException e) {
+            throw CairnException.unavailable(
+                    "model_download_failed",
+                    "Could not fetch %s from %s into %s (%s). Set HF_ENDPOINT to a mirror, or name a folder as the model."
+                            .formatted(name, hubHost(), cache.root(), e));
+        }
+    }
+
+    private void download(String name, String revision, Path folder) throws IOException {
+        for (List<String> alternatives : List.of(List.of(ModelFolder.TOKENIZER), ModelFolder.WEIGHTS)) {
+            if (!downloadFirst(name, revision, alternatives, folder)) {
+                throw CairnException.unavailable(
+                        "model_not_found",
+                        "%s offers no %s for %s. Check the model's name."
+                                .formatted(hubHost(), String.join(" or ", alternatives), name));
+            }
+        }
+        downloadFirst(name, revision, List.of(ModelFolder.ARCHITECTURE), folder);
+        downloadFirst(name, revision, List.of(ModelFolder.POOLING), folder);
+    }
+
+    private boolean downloadFirst(String name, String revision, List<String> files, Path folder) throws IOException {
+        for (String file : files) {
+            URI source = URI.create(String.join("/", endpoint, name, "resolve", revision, file));
+            if (new Download(source, name + " " + file).saveAs(folder.resolve(file))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Only the host, because a mirror's address may hold a password. */
+    private String hubHost() {
+        return URI.create(endpoint).getHost();
+    }
+}

@@ -1,0 +1,157 @@
+package dev.cairn.models.onnx;
+
+import ai.onnxruntime.OnnxTensor;
+import ai.onnxruntime.OnnxValue;
+import ai.onnxruntime.OrtEnvironment;
+import ai.onnxruntime.OrtException;
+import ai.onnxruntime.OrtLoggingLevel;
+import ai.onnxruntime.OrtSession;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.models.hub.ModelCache;
+import dev.cairn.models.hub.ModelFolder;
+import java.nio.FloatBuffer;
+import java.nio.LongBuffer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Supplier;
+
+/**
+ * A tokenizer and its network on ONNX Runtime. A call computes on the caller's thread alone, and calls run side by
+ * side, so a query never queues behind a batch.
+ */
+public final class Transformer implements AutoCloseable {
+    private final Tokenizer tokenizer;
+    private final OrtSession session;
+
+    /** Freeing native memory under a running call would crash the process. */
+    private final ReadWriteLock lifetime = new ReentrantReadWriteLock();
+
+    private boolean closed;
+
+    private Transformer(Tokenizer tokenizer, OrtSession session) {
+        this.tokenizer = tokenizer;
+        this.session = session;
+    }
+
+    /** Loads the folder's model. Longer input than {@code maxTokens} is cut at the end. */
+    public static Transformer open(ModelFolder folder, int maxTokens, ModelCache cache) {
+        Path network = folder.weights();
+        Tokenizer tokenizer =
+                Tokenizer.open(folder.tokenizer(), maxTokens, cache.root().resolve("native"));
+        try {
+            return new Transformer(tokenizer, openSession(network));
+        } catch (OrtException e) {
+            tokenizer.close();
+            throw CairnException.unavailable("model_unreadable", "Could not load " + network + ": " + e.getMessage());
+        }
+    }
+
+    private static OrtSession openSession(Path network) throws OrtException {
+        OrtEnvironment environment = OrtEnvironment.getEnvironment();
+        environment.setTelemetry(false);
+        try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
+            options.setIntraOpNumThreads(1);
+            options.setSessionLogLevel(OrtLoggingLevel.ORT_LOGGING_LEVEL_ERROR);
+            // A memory plan is kept for each input shape, and texts come in every length.
+            options.setMemoryPatternOptimization(false);
+            return environment.createSession(network.toString(), options);
+        }
+    }
+
+    public Tokens tokenize(String text) {
+        return whileOpen(() -> tokenizer.encode(text));
+    }
+
+    public Tokens tokenize(String first, String second) {
+        return whileOpen(() -> tokenizer.encode(first, second));
+    }
+
+    /** The network's first output for each input: a row per token, or one row if the network pools by itself. */
+    public List<float[][]> run(List<Tokens> batch) {
+        return whileOpen(() -> {
+            Map<String, OnnxTensor> inputs = new HashMap<>();
+            try {
+                for (String name : session.getInputNames()) {
+                    inputs.put(name, padded(name, batch));
+                }
+                try (OrtSession.Result result = session.run(inputs)) {
+                    return rows((OnnxTensor) result.get(0), batch);
+                }
+            } catch (OrtException e) {
+                throw CairnException.unavailable("model_failed", "The model could not run: " + e.getMessage());
+            } finally {
+                OnnxValue.close(inputs);
+            }
+        });
+    }
+
+    private static OnnxTensor padded(String input, List<Tokens> batch) throws OrtException {
+        int width = batch.stream().mapToInt(Tokens::length).max().orElseThrow();
+        long[] values = new long[batch.size() * width];
+        for (int row = 0; row < batch.size(); row++) {
+            Tokens tokens = batch.get(row);
+            int start = row * width;
+            switch (input) {
+                case "input_ids" -> System.arraycopy(tokens.ids(), 0, values, start, tokens.length());
+                case "token_type_ids" -> System.arraycopy(tokens.segments(), 0, values, start, tokens.length());
+                case "attention_mask" -> Arrays.fill(values, start, start + tokens.length(), 1);
+                default ->
+                    throw CairnException.unavailable(
+                            "model_unsupported", "The model wants the input '" + input + "'. Choose a text encoder.");
+            }
+        }
+        return OnnxTensor.createTensor(
+                OrtEnvironment.getEnvironment(), LongBuffer.wrap(values), new long[] {batch.size(), width});
+    }
+
+    private static List<float[][]> rows(OnnxTensor output, List<Tokens> batch) {
+        long[] shape = output.getInfo().getShape();
+        int rowsEach = shape.length == 3 ? (int) shape[1] : 1;
+        int columns = (int) shape[shape.length - 1];
+        FloatBuffer values = output.getFloatBuffer();
+        List<float[][]> results = new ArrayList<>();
+        for (int item = 0; item < batch.size(); item++) {
+            float[][] rows = new float[Math.min(rowsEach, batch.get(item).length())][columns];
+            values.position(item * rowsEach * columns);
+            for (float[] row : rows) {
+                values.get(row);
+            }
+            results.add(rows);
+        }
+        return results;
+    }
+
+    private <T> T whileOpen(Supplier<T> call) {
+        lifetime.readLock().lock();
+        try {
+            if (closed) {
+                throw CairnException.unavailable("model_released", "The model has been replaced. Try again.");
+            }
+            return call.get();
+        } finally {
+            lifetime.readLock().unlock();
+        }
+    }
+
+    @Override
+    public void close() {
+        lifetime.writeLock().lock();
+        try {
+            if (!closed) {
+                closed = true;
+                tokenizer.close();
+                session.close();
+            }
+        } catch (OrtException e) {
+            throw new IllegalStateException("ONNX Runtime could not free a model", e);
+        } finally {
+            lifetime.writeLock().unlock();
+        }
+    }
+}
