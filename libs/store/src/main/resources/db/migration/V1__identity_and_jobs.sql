@@ -79,7 +79,7 @@ create table jobs (
     created_at  timestamptz not null default now(),
     finished_at timestamptz
 );
-create index jobs_open on jobs (user_id, lane, priority, seq) where finished_at is null;
+create index jobs_open on jobs (lane, user_id, priority, seq) where finished_at is null;
 create index jobs_open_in_order on jobs (order_key, lane, seq) where finished_at is null;
 create index jobs_to_relay on jobs (seq) where not relayed;
 create index jobs_of_user on jobs (user_id, seq);

@@ -26,8 +26,9 @@ create table turns (
     role        text        not null check (role in ('user', 'assistant', 'tool')),
     speaker     text,
     at          timestamptz not null,
-    -- Keyed hash of role and text as first sent; it outlives the text.
+    -- Keyed hashes that outlive the text: of this turn, and of it with all that came before it in its request.
     hash        bytea       not null,
+    chain_hash  bytea       not null,
     content     text        not null,
     unique (session_id, line)
 );

@@ -1,0 +1,54 @@
+package dev.cairn.store;
+
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import jakarta.inject.Singleton;
+import java.sql.SQLException;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
+import org.jdbi.v3.core.ConnectionException;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.statement.StatementExceptions;
+
+/** Runs SQL in the caller's transaction when there is one. {@link SqlTypes} lists what binds and maps by itself. */
+@Singleton
+public class Database {
+    private final Jdbi jdbi;
+
+    Database(DataSource dataSource) {
+        jdbi = Jdbi.create(dataSource);
+        // By default a failure's message lists the bound values.
+        jdbi.getConfig(StatementExceptions.class).setMessageRendering(StatementExceptions.MessageRendering.NONE);
+        SqlTypes.register(jdbi);
+    }
+
+    public <T> T query(Function<Handle, T> query) {
+        return jdbi.withHandle(query::apply);
+    }
+
+    public void execute(Consumer<Handle> statement) {
+        jdbi.useHandle(statement::accept);
+    }
+
+    /** Runs the work in the current transaction, or in a new one. */
+    public <T> T inTransaction(Supplier<T> work) {
+        return QuarkusTransaction.joiningExisting().call(work::get);
+    }
+
+    /** Whether a failure means that the database is down or busy, and not that the request was wrong. */
+    public static boolean isOutage(Throwable failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof ConnectionException) {
+                return true;
+            }
+            // Connection, rollback, resource, lock and operator classes of SQLSTATE; the pool's time-out has none.
+            if (cause instanceof SQLException sql
+                    && (sql.getSQLState() == null || sql.getSQLState().matches("(08|40|53|55|57)..."))) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,90 @@
+package dev.cairn.store;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.scope.Shelf;
+import dev.cairn.core.text.Labelled;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.argument.Argument;
+import org.jdbi.v3.core.argument.ArgumentFactory;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Binds Cairn's types: a Visibility as {@code bigint[]}, a Shelf or MemoryId as its id, a Scope or labelled enum as
+ * text, a JsonNode as {@code jsonb}.
+ */
+public final class SqlTypes {
+    private SqlTypes() {}
+
+    static void register(Jdbi jdbi) {
+        jdbi.registerArgument((ArgumentFactory) (type, value, config) -> Optional.ofNullable(argument(value)));
+        jdbi.registerColumnMapper(Scope.class, (row, column, context) -> new Scope(row.getString(column)));
+        jdbi.registerColumnMapper(MemoryId.class, (row, column, context) -> new MemoryId(row.getLong(column)));
+    }
+
+    public static Instant instant(ResultSet row, String column) throws SQLException {
+        return Objects.requireNonNull(optionalInstant(row, column), column);
+    }
+
+    public static @Nullable Instant optionalInstant(ResultSet row, String column) throws SQLException {
+        OffsetDateTime time = row.getObject(column, OffsetDateTime.class);
+        return time == null ? null : time.toInstant();
+    }
+
+    public static <E extends Enum<E> & Labelled> E labelled(ResultSet row, String column, Class<E> type)
+            throws SQLException {
+        return Labelled.find(type, row.getString(column)).orElseThrow();
+    }
+
+    public static List<String> strings(ResultSet row, String column) throws SQLException {
+        return List.of((String[]) row.getArray(column).getArray());
+    }
+
+    public static <T> @Nullable T json(ResultSet row, String column, Class<T> type) throws SQLException {
+        String json = row.getString(column);
+        return json == null ? null : Json.read(json, type);
+    }
+
+    /** Reads the columns {@code shelf_id}, {@code space_id} and {@code scope}. */
+    public static Shelf shelf(ResultSet row) throws SQLException {
+        return new Shelf(row.getLong("shelf_id"), row.getLong("space_id"), new Scope(row.getString("scope")));
+    }
+
+    private static @Nullable Argument argument(@Nullable Object value) {
+        if (value instanceof Visibility visibility) {
+            long[] ids = visibility.spaceIds().stream().mapToLong(id -> id).toArray();
+            return (position, statement, context) -> statement.setObject(position, ids);
+        }
+        if (value instanceof Shelf shelf) {
+            return (position, statement, context) -> statement.setLong(position, shelf.id());
+        }
+        if (value instanceof MemoryId id) {
+            return (position, statement, context) -> statement.setLong(position, id.value());
+        }
+        if (value instanceof Scope scope) {
+            return (position, statement, context) -> statement.setString(position, scope.name());
+        }
+        if (value instanceof Labelled labelled) {
+            return (position, statement, context) -> statement.setString(position, labelled.label());
+        }
+        if (value instanceof Instant time) {
+            return (position, statement, context) -> statement.setObject(position, time.atOffset(ZoneOffset.UTC));
+        }
+        if (value instanceof JsonNode json) {
+            return (position, statement, context) -> statement.setObject(position, Json.write(json), Types.OTHER);
+        }
+        return null;
+    }
+}

@@ -1,0 +1,125 @@
+package dev.cairn.store.archive;
+
+import dev.cairn.core.archive.RedactedConversation;
+import dev.cairn.core.archive.RedactedConversation.Said;
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.Shelf;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import dev.cairn.store.archive.Resend.Fingerprint;
+import dev.cairn.store.space.SpaceKeys;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.statement.PreparedBatch;
+import org.jdbi.v3.core.statement.StatementContext;
+
+/** The turns. Their text is written and read here and nowhere else. */
+@Singleton
+public class Archive {
+    private static final String SELECT = """
+            select id, session_id, line, external_id, role, speaker, at, content
+            from turns where space_id = any(:visibility)
+            """;
+
+    private final Database database;
+    private final Sessions sessions;
+    private final SpaceKeys keys;
+
+    Archive(Database database, Sessions sessions, SpaceKeys keys) {
+        this.database = database;
+        this.sessions = sessions;
+        this.keys = keys;
+    }
+
+    /** What an append did. The session is as it stood before, so the new turns follow its {@code turnCount}. */
+    public record Appended(Session session, int added, int skipped) {
+        public int lastLine() {
+            return session.turnCount() + added;
+        }
+    }
+
+    /** Adds the turns that the session does not hold yet. Needs a transaction. */
+    public Appended append(Shelf shelf, long authorId, RedactedConversation conversation) {
+        List<Fingerprint> sent = Resend.fingerprints(keys.hash(shelf.spaceId()), conversation.turns());
+        String externalId = conversation.sessionId() == null ? Resend.sessionId(sent) : conversation.sessionId();
+        Session session = sessions.openLocked(shelf, authorId, conversation, externalId);
+        List<Integer> fresh = Resend.freshPositions(fingerprints(session), sent);
+        database.execute(sql -> {
+            PreparedBatch batch = sql.prepareBatch("""
+                    insert into turns (space_id, session_id, line, external_id, role, speaker, at, hash, chain_hash, content)
+                    values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                    """);
+            int line = session.turnCount();
+            for (int position : fresh) {
+                Said turn = conversation.turns().get(position);
+                batch.bind(0, shelf.spaceId())
+                        .bind(1, session.id())
+                        .bind(2, ++line)
+                        .bind(3, turn.id())
+                        .bind(4, turn.role().label())
+                        .bind(5, turn.speaker() == null ? null : turn.speaker().text())
+                        .bind(6, turn.at())
+                        .bind(7, HexFormat.of().parseHex(sent.get(position).hash()))
+                        .bind(8, HexFormat.of().parseHex(sent.get(position).chainHash()))
+                        .bind(9, turn.text().text())
+                        .add();
+            }
+            batch.execute();
+            sql.execute("update sessions set turn_count = ? where id = ?", line, session.id());
+        });
+        return new Appended(session, fresh.size(), sent.size() - fresh.size());
+    }
+
+    /** Lines {@code first} to {@code last} of a session, both included, in order. */
+    public List<Turn> lines(Visibility visibility, long sessionId, int first, int last) {
+        return database.query(sql -> sql.createQuery(
+                        SELECT + "and session_id = :session and line between :first and :last order by line")
+                .bind("visibility", visibility)
+                .bind("session", sessionId)
+                .bind("first", first)
+                .bind("last", last)
+                .map(Archive::turn)
+                .list());
+    }
+
+    public Map<Long, Turn> turns(Visibility visibility, Collection<Long> ids) {
+        if (ids.isEmpty()) {
+            return Map.of();
+        }
+        return database.query(sql -> sql.createQuery(SELECT + "and id = any(:ids)")
+                .bind("visibility", visibility)
+                .bindArray("ids", Long.class, ids)
+                .map(Archive::turn)
+                .collect(Collectors.toMap(Turn::id, turn -> turn)));
+    }
+
+    private List<Fingerprint> fingerprints(Session session) {
+        return database.query(sql -> sql.select("""
+                        select external_id, encode(hash, 'hex'), encode(chain_hash, 'hex')
+                        from turns where session_id = ? order by line
+                        """, session.id())
+                .map((row, context) -> new Fingerprint(row.getString(1), row.getString(2), row.getString(3)))
+                .list());
+    }
+
+    private static Turn turn(ResultSet row, StatementContext context) throws SQLException {
+        return new Turn(
+                row.getLong("id"),
+                row.getLong("session_id"),
+                row.getInt("line"),
+                row.getString("external_id"),
+                SqlTypes.labelled(row, "role", Role.class),
+                row.getString("speaker"),
+                SqlTypes.instant(row, "at"),
+                row.getString("content"));
+    }
+}

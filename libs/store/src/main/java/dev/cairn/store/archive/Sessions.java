@@ -1,0 +1,95 @@
+package dev.cairn.store.archive;
+
+import dev.cairn.core.archive.RedactedConversation;
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.Shelf;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.statement.StatementContext;
+import org.jspecify.annotations.Nullable;
+
+/** The sessions of the archive, and their watermarks. */
+@Singleton
+public class Sessions {
+    private static final String SELECT = """
+            select s.*, h.scope from sessions s join shelves h on h.id = s.shelf_id
+            where s.space_id = any(:visibility)
+            """;
+
+    private final Database database;
+
+    Sessions(Database database) {
+        this.database = database;
+    }
+
+    public Optional<Session> find(Visibility visibility, long id) {
+        return Optional.ofNullable(find(visibility, List.of(id)).get(id));
+    }
+
+    public Map<Long, Session> find(Visibility visibility, Collection<Long> ids) {
+        return database.query(sql -> sql.createQuery(SELECT + "and s.id = any(:ids)")
+                .bind("visibility", visibility)
+                .bindArray("ids", Long.class, ids)
+                .map(Sessions::session)
+                .collect(Collectors.toMap(Session::id, session -> session)));
+    }
+
+    /** The sessions that callers know by this id, newest first; there can be one per space, scope and source. */
+    public List<Session> named(Visibility visibility, String externalId, @Nullable String source) {
+        return database.query(sql -> sql.createQuery(SELECT + """
+                        and s.external_id = :id and s.source = coalesce(:source, s.source) order by s.id desc
+                        """)
+                .bind("visibility", visibility)
+                .bind("id", externalId)
+                .bind("source", source)
+                .map(Sessions::session)
+                .list());
+    }
+
+    public void markIndexed(Session session, int line) {
+        database.execute(sql -> sql.execute(
+                "update sessions set indexed_through = greatest(indexed_through, ?) where id = ?", line, session.id()));
+    }
+
+    /** Finds or starts the session, and keeps others from appending to it until the transaction ends. */
+    Session openLocked(Shelf shelf, long authorId, RedactedConversation conversation, String externalId) {
+        return database.query(sql -> sql.createQuery("""
+                        insert into sessions (space_id, shelf_id, first_scope, source, external_id, author_id, occurred_at)
+                        values (:space, :shelf, :scope, :source, :id, :author, :at)
+                        on conflict (space_id, external_id, source, first_scope)
+                            do update set turn_count = sessions.turn_count
+                        returning *, (select scope from shelves where id = shelf_id)
+                        """)
+                .bind("space", shelf.spaceId())
+                .bind("shelf", shelf)
+                .bind("scope", shelf.scope())
+                .bind("source", conversation.source())
+                .bind("id", externalId)
+                .bind("author", authorId)
+                .bind("at", conversation.occurredAt())
+                .map(Sessions::session)
+                .one());
+    }
+
+    private static Session session(ResultSet row, StatementContext context) throws SQLException {
+        return new Session(
+                row.getLong("id"),
+                SqlTypes.shelf(row),
+                row.getLong("author_id"),
+                row.getString("source"),
+                row.getString("external_id"),
+                SqlTypes.instant(row, "occurred_at"),
+                row.getInt("turn_count"),
+                row.getInt("indexed_through"),
+                row.getInt("distilled_through"));
+    }
+}

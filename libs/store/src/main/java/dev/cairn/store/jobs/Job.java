@@ -1,0 +1,37 @@
+package dev.cairn.store.jobs;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.json.Json;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** A row of the job table. {@code error} is the cause of the last failed attempt, or of a wait. */
+public record Job(
+        UUID id,
+        long seq,
+        long spaceId,
+        long userId,
+        String kind,
+        Stage stage,
+        JobStatus status,
+        JsonNode input,
+        @Nullable JsonNode result,
+        @Nullable Cause error,
+        int attempts,
+        Instant createdAt,
+        @Nullable Instant finishedAt) {
+
+    /** Why a job failed or waits, in words that hold no content. */
+    public record Cause(String code, String detail) {}
+
+    public <T> T input(Class<T> type) {
+        return Json.read(input, type);
+    }
+
+    /** What the job has done so far. */
+    public <T> Optional<T> result(Class<T> type) {
+        return Optional.ofNullable(result).map(json -> Json.read(json, type));
+    }
+}

@@ -1,0 +1,85 @@
+package dev.cairn.store.jobs;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.error.Failures;
+import dev.cairn.store.Database;
+import dev.cairn.store.jobs.Leases.Lease;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Collectors;
+import org.jboss.logging.Logger;
+
+/** Runs one step of a claimed job, and turns a failure into a retry or a visible end. */
+public final class JobRunner {
+    private static final Logger LOG = Logger.getLogger(JobRunner.class);
+    /** Claims past the allowed attempts are workers that died; a job that keeps killing its worker must end. */
+    private static final int MAX_LOST_LEASES = 10;
+
+    private static final Duration MAX_BACKOFF = Duration.ofMinutes(5);
+
+    private final Leases leases;
+    private final JobSettings settings;
+    private final MeterRegistry metrics;
+    private final Map<Stage, JobHandler> handlers;
+
+    public JobRunner(Leases leases, JobSettings settings, MeterRegistry metrics, List<JobHandler> handlers) {
+        this.leases = leases;
+        this.settings = settings;
+        this.metrics = metrics;
+        this.handlers = handlers.stream().collect(Collectors.toMap(JobHandler::stage, handler -> handler));
+    }
+
+    public void run(Lease lease) {
+        Job job = lease.job();
+        Timer.Sample timer = Timer.start(metrics);
+        try {
+            if (!leases.commit(lease, prepare(job))) {
+                LOG.warnf("Job %s outlived its lease; another slot has it now", job.id());
+            }
+        } catch (RuntimeException | StackOverflowError | LinkageError e) {
+            LOG.warnf("Job %s, stage %s, attempt %d: %s", job.id(), job.stage().label(), job.attempts(), Failures.trace(e));
+            metrics.counter("cairn.jobs.errors", "stage", job.stage().label()).increment();
+            leases.commit(lease, () -> afterFailure(job, e));
+        } finally {
+            timer.stop(metrics.timer("cairn.jobs.step", "stage", job.stage().label()));
+        }
+    }
+
+    private JobHandler.Effect prepare(Job job) {
+        if (job.attempts() > settings.maxAttempts() + MAX_LOST_LEASES) {
+            return () -> Next.fail(new Job.Cause("worker_lost", "The worker stopped each time it ran this job."));
+        }
+        JobHandler handler = handlers.get(job.stage());
+        if (handler == null) {
+            throw CairnException.unavailable("unknown_stage", "This worker cannot run the stage; upgrade it.");
+        }
+        return handler.prepare(job);
+    }
+
+    private Next afterFailure(Job job, Throwable failure) {
+        if (failure instanceof CairnException known) {
+            Job.Cause cause = new Job.Cause(known.code(), known.detail());
+            return known.kind() == CairnException.Kind.UNAVAILABLE
+                    ? retryOrFail(job, cause, known.retryAfter().orElse(backoff(job)))
+                    : Next.fail(cause);
+        }
+        Job.Cause cause = Database.isOutage(failure)
+                ? new Job.Cause("database_unavailable", "The database was down or busy.")
+                : new Job.Cause("internal_error", failure.getClass().getSimpleName() + "; see the worker's log.");
+        return retryOrFail(job, cause, backoff(job));
+    }
+
+    private Next retryOrFail(Job job, Job.Cause cause, Duration delay) {
+        return job.attempts() < settings.maxAttempts() ? Next.retry(delay, cause) : Next.fail(cause);
+    }
+
+    private Duration backoff(Job job) {
+        double millis = settings.backoff().toMillis() * Math.pow(2, job.attempts() - 1);
+        double jitter = ThreadLocalRandom.current().nextDouble(0.8, 1.2);
+        return Duration.ofMillis((long) Math.min(millis * jitter, (double) MAX_BACKOFF.toMillis()));
+    }
+}

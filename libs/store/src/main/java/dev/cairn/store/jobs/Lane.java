@@ -1,0 +1,9 @@
+package dev.cairn.store.jobs;
+
+import dev.cairn.core.text.Labelled;
+
+/** Jobs that may wait for an LLM have their own slots, so that they never hold up the ones that make text searchable. */
+public enum Lane implements Labelled {
+    FAST,
+    SLOW
+}

@@ -1,0 +1,96 @@
+package dev.cairn.store.jobs;
+
+import dev.cairn.core.json.Json;
+import dev.cairn.store.Database;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.Optional;
+
+/** Claims jobs under expiring, fenced leases, by the database's clock. */
+@Singleton
+public class Leases {
+    private final Database database;
+
+    Leases(Database database) {
+        this.database = database;
+    }
+
+    /** The right to run a job, with its space's erasure counter as it stood before the input was read. */
+    public record Lease(Job job, long fence, long erasureCounter) {}
+
+    /** Claims the first due job of the first user after {@code afterUser} who has one. An expired lease is due. */
+    public Optional<Lease> claim(Lane lane, long afterUser, Duration term, Arrival arrival) {
+        return database.query(sql -> sql.createQuery("""
+                        update jobs
+                        set status = 'running', fence = fence + 1, attempts = attempts + 1,
+                            due_at = now() + make_interval(secs => :term), arrived_by = coalesce(arrived_by, :arrival)
+                        where id = (
+                            select id from jobs j
+                            where lane = :lane and user_id > :user and finished_at is null and due_at <= now()
+                              and not exists (
+                                  select from jobs earlier
+                                  where earlier.order_key = j.order_key and earlier.lane = j.lane
+                                    and earlier.seq < j.seq and earlier.finished_at is null)
+                            order by user_id, priority, seq
+                            limit 1 for update skip locked)
+                        returning *, (select erasure_counter from spaces where id = space_id)
+                        """)
+                .bind("term", seconds(term))
+                .bind("arrival", arrival)
+                .bind("lane", lane)
+                .bind("user", afterUser)
+                .map((row, context) ->
+                        new Lease(Jobs.job(row, context), row.getLong("fence"), row.getLong("erasure_counter")))
+                .findOne());
+    }
+
+    /** Extends a lease that is still held. A job that is committing is locked, so nobody else can claim it anyway. */
+    public void renew(Lease lease, Duration term) {
+        database.execute(sql -> sql.execute("""
+                update jobs set due_at = now() + make_interval(secs => ?)
+                where id = (select id from jobs where id = ? and fence = ? and status = 'running' for no key update skip locked)
+                """, seconds(term), lease.job().id(), lease.fence()));
+    }
+
+    /** Commits the effect together with the job's next state. False, with no effect, if the lease was lost. */
+    public boolean commit(Lease lease, JobHandler.Effect effect) {
+        return database.inTransaction(() -> {
+            Optional<Long> erasureCounter = database.query(sql -> sql.select("""
+                            select s.erasure_counter from jobs j join spaces s on s.id = j.space_id
+                            where j.id = ? and j.fence = ? and j.status = 'running'
+                            for share of s for no key update of j
+                            """, lease.job().id(), lease.fence())
+                    .mapTo(Long.class)
+                    .findOne());
+            erasureCounter.ifPresent(
+                    counter -> move(lease.job(), counter == lease.erasureCounter() ? effect.commit() : Next.again(null)));
+            return erasureCounter.isPresent();
+        });
+    }
+
+    private void move(Job job, Next next) {
+        Stage stage = next.stage() == null ? job.stage() : next.stage();
+        database.execute(sql -> sql.createUpdate("""
+                        update jobs
+                        set status = :status, stage = :stage, lane = :lane, relayed = relayed and lane = :lane,
+                            result = coalesce(cast(:result as jsonb), result), error = cast(:error as jsonb),
+                            attempts = case when :status = 'queued' then 0 else attempts end,
+                            due_at = now() + make_interval(secs => :delay),
+                            finished_at = case when :finished then clock_timestamp() end
+                        where id = :id
+                        """)
+                .bind("status", next.status())
+                .bind("stage", stage)
+                .bind("lane", stage.lane())
+                .bind("result", next.result() == null ? null : Json.write(next.result()))
+                .bind("error", next.cause() == null ? null : Json.write(next.cause()))
+                .bind("delay", seconds(next.delay()))
+                .bind("finished", next.status().isFinished())
+                .bind("id", job.id())
+                .execute());
+    }
+
+    private static double seconds(Duration duration) {
+        return duration.toMillis() / 1000.0;
+    }
+}

@@ -1,0 +1,35 @@
+package dev.cairn.store.jobs;
+
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.UUID;
+
+/** The jobs whose ids have not been handed to the broker yet. */
+@Singleton
+public class Outbox {
+    private final Database database;
+
+    Outbox(Database database) {
+        this.database = database;
+    }
+
+    /** A job id and the lane whose topic it goes to. */
+    public record Entry(UUID jobId, Lane lane) {}
+
+    /** Takes entries for one try. One that is lost on the way is found by the slots' own polling. */
+    public List<Entry> take(int limit) {
+        return database.query(sql -> sql.select("""
+                        with taken as (
+                            update jobs set relayed = true
+                            where id in (select id from jobs where not relayed order by seq limit ? for no key update skip locked)
+                            returning id, lane
+                        )
+                        select * from taken
+                        """, limit)
+                .map((row, context) ->
+                        new Entry(row.getObject("id", UUID.class), SqlTypes.labelled(row, "lane", Lane.class)))
+                .list());
+    }
+}

@@ -1,0 +1,22 @@
+package dev.cairn.store.jobs;
+
+import dev.cairn.core.text.Labelled;
+
+/** What a job does next. Each stage has one {@link JobHandler}. */
+public enum Stage implements Labelled {
+    INDEXING(Lane.FAST),
+    WRITING(Lane.FAST),
+    DISTILLING(Lane.SLOW),
+    RECONCILING(Lane.SLOW),
+    PROPAGATING(Lane.SLOW);
+
+    private final Lane lane;
+
+    Stage(Lane lane) {
+        this.lane = lane;
+    }
+
+    public Lane lane() {
+        return lane;
+    }
+}

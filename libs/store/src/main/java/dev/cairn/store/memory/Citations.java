@@ -1,0 +1,99 @@
+package dev.cairn.store.memory;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Evidence;
+import dev.cairn.core.memory.Version;
+import dev.cairn.store.Database;
+import dev.cairn.store.archive.Archive;
+import dev.cairn.store.archive.Sessions;
+import jakarta.inject.Singleton;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** The evidence table: which spans of which turns each version rests on. */
+@Singleton
+public class Citations {
+    private final Database database;
+    private final Archive archive;
+    private final Sessions sessions;
+
+    Citations(Database database, Archive archive, Sessions sessions) {
+        this.database = database;
+        this.archive = archive;
+        this.sessions = sessions;
+    }
+
+    public void add(Version version, Collection<Span> spans) {
+        for (Span span : spans) {
+            database.execute(sql -> sql.execute(
+                    "insert into evidence values (?, ?, ?, ?) on conflict do nothing",
+                    version.id(),
+                    span.turnId(),
+                    span.start(),
+                    span.end()));
+        }
+    }
+
+    /** The spans of each version that has any, by version id. */
+    public Map<Long, List<Span>> spans(Visibility visibility, Collection<Long> versionIds) {
+        return database.query(sql -> sql.createQuery("""
+                        select e.* from evidence e join memory_versions v on v.id = e.version_id
+                        where v.space_id = any(:visibility) and v.id = any(:ids) order by turn_id, span_start
+                        """)
+                .bind("visibility", visibility)
+                .bindArray("ids", Long.class, versionIds)
+                .map((row, context) -> Map.entry(
+                        row.getLong("version_id"),
+                        new Span(row.getLong("turn_id"), row.getInt("span_start"), row.getInt("span_end"))))
+                .collect(Collectors.groupingBy(
+                        Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList()))));
+    }
+
+    /** The quoted evidence of each version that has any, by version id. */
+    public Map<Long, List<Evidence>> evidence(Visibility visibility, Collection<Long> versionIds) {
+        return quote(visibility, spans(visibility, versionIds));
+    }
+
+    /** Reads the words of each list of spans, leaving out the turns that the reader cannot see. */
+    public <K> Map<K, List<Evidence>> quote(Visibility visibility, Map<K, List<Span>> spans) {
+        Map<Long, Turn> turns = archive.turns(
+                visibility,
+                spans.values().stream().flatMap(List::stream).map(Span::turnId).collect(Collectors.toSet()));
+        if (turns.isEmpty()) {
+            return Map.of();
+        }
+        Map<Long, Session> sessionsById = sessions.find(
+                visibility, turns.values().stream().map(Turn::sessionId).collect(Collectors.toSet()));
+        Map<K, List<Evidence>> quoted = new HashMap<>();
+        spans.forEach((key, cited) -> quoted.put(
+                key,
+                cited.stream()
+                        .filter(span -> turns.containsKey(span.turnId()))
+                        .map(span -> {
+                            Turn turn = Objects.requireNonNull(turns.get(span.turnId()));
+                            return evidence(Objects.requireNonNull(sessionsById.get(turn.sessionId())), turn, span);
+                        })
+                        .toList()));
+        return quoted;
+    }
+
+    private static Evidence evidence(Session session, Turn turn, Span span) {
+        return new Evidence(
+                session.externalId(),
+                session.source(),
+                turn.line(),
+                turn.externalId(),
+                turn.role(),
+                turn.at(),
+                span.start(),
+                span.end(),
+                span.of(turn.text()));
+    }
+}

@@ -1,0 +1,149 @@
+package dev.cairn.store.memory;
+
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.scope.Shelf;
+import dev.cairn.core.text.Page;
+import dev.cairn.core.text.PageRequest;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.statement.StatementContext;
+import org.jspecify.annotations.Nullable;
+
+/** Reads memories with their current version. Only libs/memory may call the methods that change one. */
+@Singleton
+public class MemoryRepository {
+    private static final String SELECT = "select * from current_memories where space_id = any(:visibility) ";
+
+    private final Database database;
+
+    MemoryRepository(Database database) {
+        this.database = database;
+    }
+
+    public Optional<Memory> find(Visibility visibility, MemoryId id) {
+        return Optional.ofNullable(find(visibility, List.of(id)).get(id));
+    }
+
+    public Map<MemoryId, Memory> find(Visibility visibility, Collection<MemoryId> ids) {
+        if (ids.isEmpty()) {
+            return Map.of();
+        }
+        return database.query(sql -> sql.createQuery(SELECT + "and id = any(:ids)")
+                .bind("visibility", visibility)
+                .bindArray("ids", Long.class, ids.stream().map(MemoryId::value).toList())
+                .map(MemoryRepository::memory)
+                .collect(Collectors.toMap(Memory::id, memory -> memory)));
+    }
+
+    /** Every memory with this key, of any scope and status, newest first. */
+    public List<Memory> withKey(Visibility visibility, String key) {
+        return database.query(sql -> sql.createQuery(SELECT + "and key = :key order by id desc")
+                .bind("visibility", visibility)
+                .bind("key", key)
+                .map(MemoryRepository::memory)
+                .list());
+    }
+
+    public Optional<Memory> activeWithKey(Shelf shelf, String key) {
+        return database.query(
+                sql -> sql.select("select * from current_memories where shelf_id = ? and key = ? and status = 'active'", shelf, key)
+                        .map(MemoryRepository::memory)
+                        .findOne());
+    }
+
+    /** Newest first. A null scope is every scope; a null kind is every kind but summaries. */
+    public Page<Memory> list(
+            Visibility visibility, @Nullable Scope scope, MemoryStatus status, @Nullable Kind kind, PageRequest page) {
+        List<Memory> rows = database.query(sql -> sql.createQuery(SELECT + """
+                        and status = :status and id < :before and scope = coalesce(:scope, scope)
+                        and (kind = :kind or cast(:kind as text) is null and kind <> 'summary')
+                        order by id desc limit :limit
+                        """)
+                .bind("visibility", visibility)
+                .bind("status", status)
+                .bind("before", page.before())
+                .bind("scope", scope == null ? null : scope.name())
+                .bind("kind", kind == null ? null : kind.label())
+                .bind("limit", page.limit() + 1)
+                .map(MemoryRepository::memory)
+                .list());
+        return Page.of(rows, page.limit(), memory -> memory.id().value());
+    }
+
+    /** Active memories of any space whose last version has expired; for the scheduled sweep. */
+    public List<Memory> expired(int limit) {
+        return database.query(sql -> sql.select("""
+                        select * from current_memories
+                        where status = 'active' and expires_at <= now() and valid_to is null
+                          and id in (select memory_id from memory_versions where expires_at <= now())
+                        order by id limit ?
+                        """, limit)
+                .map(MemoryRepository::memory)
+                .list());
+    }
+
+    /** Starts a memory, which needs its first version in the same transaction. */
+    public MemoryId insert(Shelf shelf, String key, boolean keyGiven, MemoryStatus status, double confidence) {
+        return database.query(sql -> sql.select("""
+                        insert into memories (space_id, shelf_id, key, key_given, status, confidence)
+                        values (?, ?, ?, ?, ?, ?) returning id
+                        """, shelf.spaceId(), shelf, key, keyGiven, status, confidence)
+                .mapTo(MemoryId.class)
+                .one());
+    }
+
+    /** Sets the status from {@code since}, which for any status but active is when the memory stopped holding. */
+    public void setStatus(MemoryId id, MemoryStatus status, Instant since) {
+        database.execute(sql -> sql.createUpdate("""
+                        update memories
+                        set status = :status, retired_at = case when :status <> 'active' then cast(:since as timestamptz) end
+                        where id = :id
+                        """)
+                .bind("status", status)
+                .bind("since", since)
+                .bind("id", id)
+                .execute());
+    }
+
+    public void setConfidence(MemoryId id, double confidence) {
+        database.execute(sql -> sql.execute("update memories set confidence = ? where id = ?", confidence, id));
+    }
+
+    public void markVerified(MemoryId id) {
+        database.execute(sql -> sql.execute("update memories set verified_at = now() where id = ?", id));
+    }
+
+    public void markDecidedByPerson(MemoryId id) {
+        database.execute(sql -> sql.execute("update memories set decided_by_person = true where id = ?", id));
+    }
+
+    /** Maps a row of {@code current_memories}. */
+    public static Memory memory(ResultSet row, StatementContext context) throws SQLException {
+        return new Memory(
+                new MemoryId(row.getLong("id")),
+                SqlTypes.shelf(row),
+                row.getString("key"),
+                row.getBoolean("key_given"),
+                SqlTypes.labelled(row, "status", MemoryStatus.class),
+                row.getDouble("confidence"),
+                row.getInt("latest_version"),
+                row.getBoolean("decided_by_person"),
+                SqlTypes.instant(row, "created_at"),
+                SqlTypes.instant(row, "verified_at"),
+                Versions.version(row, context));
+    }
+}
