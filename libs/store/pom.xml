@@ -38,6 +38,11 @@
       <groupId>org.jdbi</groupId>
       <artifactId>jdbi3-core</artifactId>
     </dependency>
+    <!-- Jdbi's class files carry these annotations, and javac warns when it cannot read them. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+    </dependency>
     <dependency>
       <groupId>com.pgvector</groupId>
       <artifactId>pgvector</artifactId>

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** Splits CAIRN_DB_URL, in libpq's form or JDBC's, into the URL, user and password that the pool wants. */
 public final class DatabaseUrlInterceptor implements ConfigSourceInterceptor {
     private static final long serialVersionUID = 1L;
-    private static final Pattern URL = Pattern.compile(
-            "(?:jdbc:)?postgres(?:ql)?://(?:(?<user>[^:@/]*)(?::(?<password>[^/]*))?@)?(?<address>.*)");
+    private static final Pattern URL =
+            Pattern.compile("(?:jdbc:)?postgres(?:ql)?://(?:(?<user>[^:@/]*)(?::(?<password>[^/]*))?@)?(?<address>.*)");
 
     @Override
     public @Nullable ConfigValue getValue(ConfigSourceInterceptorContext context, String name) {

@@ -14,7 +14,8 @@ public final class Failures {
         StringBuilder trace = new StringBuilder();
         Throwable cause = failure;
         for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++, cause = cause.getCause()) {
-            trace.append(depth == 0 ? "" : "\ncaused by ").append(cause.getClass().getName());
+            trace.append(depth == 0 ? "" : "\ncaused by ")
+                    .append(cause.getClass().getName());
             int shown = 0;
             for (StackTraceElement frame : cause.getStackTrace()) {
                 if ((shown == 0 || frame.getClassName().startsWith("dev.cairn.")) && shown++ < MAX_FRAMES) {

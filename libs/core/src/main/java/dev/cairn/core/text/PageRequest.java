@@ -14,8 +14,7 @@ public record PageRequest(@Nullable Long cursor, int limit) {
         if (cursor != null && !cursor.matches("\\d{0,18}")) {
             throw CairnException.invalid("invalid_cursor", "cursor must be the next_cursor of the page before.");
         }
-        if (limit != null
-                && (!limit.matches("[1-9]\\d{0,8}") || Integer.parseInt(limit) > MAX_LIMIT)) {
+        if (limit != null && (!limit.matches("[1-9]\\d{0,8}") || Integer.parseInt(limit) > MAX_LIMIT)) {
             throw CairnException.invalid("invalid_limit", "limit must be a whole number from 1 to " + MAX_LIMIT + ".");
         }
         return new PageRequest(

@@ -22,7 +22,8 @@ final class Resend {
         List<Fingerprint> fingerprints = new ArrayList<>();
         String chain = "";
         for (Said turn : turns) {
-            String hash = HexFormat.of().formatHex(key.of(turn.role().label(), turn.text().text()));
+            String hash = HexFormat.of()
+                    .formatHex(key.of(turn.role().label(), turn.text().text()));
             chain = HexFormat.of().formatHex(key.of(chain, hash));
             fingerprints.add(new Fingerprint(turn.id(), hash, chain));
         }

@@ -41,7 +41,9 @@ public class JobAnnouncements {
                     announce(connection.unwrap(PGConnection.class).getNotifications(WAIT_MILLIS), listener);
                 }
             } catch (SQLException | RuntimeException e) {
-                LOG.debugf("Listening for jobs failed (%s); reconnecting", e.getClass().getSimpleName());
+                LOG.debugf(
+                        "Listening for jobs failed (%s); reconnecting",
+                        e.getClass().getSimpleName());
                 try {
                     Thread.sleep(WAIT_MILLIS);
                 } catch (InterruptedException interrupted) {

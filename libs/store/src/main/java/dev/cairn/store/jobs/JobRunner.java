@@ -41,7 +41,9 @@ public final class JobRunner {
                 LOG.warnf("Job %s outlived its lease; another slot has it now", job.id());
             }
         } catch (RuntimeException | StackOverflowError | LinkageError e) {
-            LOG.warnf("Job %s, stage %s, attempt %d: %s", job.id(), job.stage().label(), job.attempts(), Failures.trace(e));
+            LOG.warnf(
+                    "Job %s, stage %s, attempt %d: %s",
+                    job.id(), job.stage().label(), job.attempts(), Failures.trace(e));
             metrics.counter("cairn.jobs.errors", "stage", job.stage().label()).increment();
             leases.commit(lease, () -> afterFailure(job, e));
         } finally {

@@ -73,16 +73,20 @@ public class Jobs {
 
     /** Which of these jobs have ended, whoever they belong to. */
     public List<UUID> finishedAmong(Collection<UUID> ids) {
-        return database.query(sql -> sql.createQuery("select id from jobs where id = any(:ids) and finished_at is not null")
-                .bindArray("ids", UUID.class, ids)
-                .mapTo(UUID.class)
-                .list());
+        return database.query(
+                sql -> sql.createQuery("select id from jobs where id = any(:ids) and finished_at is not null")
+                        .bindArray("ids", UUID.class, ids)
+                        .mapTo(UUID.class)
+                        .list());
     }
 
     public long unfinished(long userId) {
         return database.query(sql -> sql.createQuery(
                         "select count(*) from jobs where lane = any(:lanes) and user_id = :user and finished_at is null")
-                .bindArray("lanes", String.class, List.of(Lane.values()).stream().map(Lane::label).toList())
+                .bindArray(
+                        "lanes",
+                        String.class,
+                        List.of(Lane.values()).stream().map(Lane::label).toList())
                 .bind("user", userId)
                 .mapTo(Long.class)
                 .one());
@@ -94,9 +98,7 @@ public class Jobs {
                         update jobs
                         set status = 'queued', attempts = 0, error = null, due_at = now(), finished_at = null, relayed = false
                         where id = ? and status = 'failed' returning *
-                        """, job.id())
-                .map(Jobs::job)
-                .findOne());
+                        """, job.id()).map(Jobs::job).findOne());
     }
 
     /**

@@ -55,15 +55,16 @@ public class Leases {
     /** Commits the effect together with the job's next state. False, with no effect, if the lease was lost. */
     public boolean commit(Lease lease, JobHandler.Effect effect) {
         return database.inTransaction(() -> {
-            Optional<Long> erasureCounter = database.query(sql -> sql.select("""
+            Optional<Long> erasureCounter =
+                    database.query(sql -> sql.select("""
                             select s.erasure_counter from jobs j join spaces s on s.id = j.space_id
                             where j.id = ? and j.fence = ? and j.status = 'running'
                             for share of s for no key update of j
                             """, lease.job().id(), lease.fence())
-                    .mapTo(Long.class)
-                    .findOne());
-            erasureCounter.ifPresent(
-                    counter -> move(lease.job(), counter == lease.erasureCounter() ? effect.commit() : Next.again(null)));
+                            .mapTo(Long.class)
+                            .findOne());
+            erasureCounter.ifPresent(counter ->
+                    move(lease.job(), counter == lease.erasureCounter() ? effect.commit() : Next.again(null)));
             return erasureCounter.isPresent();
         });
     }

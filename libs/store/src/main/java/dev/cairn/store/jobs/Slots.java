@@ -65,7 +65,9 @@ public final class Slots implements AutoCloseable {
             } catch (InterruptedException e) {
                 return;
             } catch (RuntimeException e) {
-                LOG.warnf("The %s lane cannot reach its jobs (%s)", lane.label(), e.getClass().getSimpleName());
+                LOG.warnf(
+                        "The %s lane cannot reach its jobs (%s)",
+                        lane.label(), e.getClass().getSimpleName());
             }
         }
     }
@@ -91,7 +93,9 @@ public final class Slots implements AutoCloseable {
         try {
             held.forEach(lease -> leases.renew(lease, settings.lease()));
         } catch (RuntimeException e) {
-            LOG.warnf("The %s lane cannot renew its leases (%s)", lane.label(), e.getClass().getSimpleName());
+            LOG.warnf(
+                    "The %s lane cannot renew its leases (%s)",
+                    lane.label(), e.getClass().getSimpleName());
         }
     }
 

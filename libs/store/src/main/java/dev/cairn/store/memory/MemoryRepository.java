@@ -59,10 +59,12 @@ public class MemoryRepository {
     }
 
     public Optional<Memory> activeWithKey(Shelf shelf, String key) {
-        return database.query(
-                sql -> sql.select("select * from current_memories where shelf_id = ? and key = ? and status = 'active'", shelf, key)
-                        .map(MemoryRepository::memory)
-                        .findOne());
+        return database.query(sql -> sql.select(
+                        "select * from current_memories where shelf_id = ? and key = ? and status = 'active'",
+                        shelf,
+                        key)
+                .map(MemoryRepository::memory)
+                .findOne());
     }
 
     /** Newest first. A null scope is every scope; a null kind is every kind but summaries. */
@@ -86,14 +88,13 @@ public class MemoryRepository {
 
     /** Active memories of any space whose last version has expired; for the scheduled sweep. */
     public List<Memory> expired(int limit) {
-        return database.query(sql -> sql.select("""
+        return database.query(
+                sql -> sql.select("""
                         select * from current_memories
                         where status = 'active' and expires_at <= now() and valid_to is null
                           and id in (select memory_id from memory_versions where expires_at <= now())
                         order by id limit ?
-                        """, limit)
-                .map(MemoryRepository::memory)
-                .list());
+                        """, limit).map(MemoryRepository::memory).list());
     }
 
     /** Starts a memory, which needs its first version in the same transaction. */

@@ -109,13 +109,11 @@ public class Versions {
 
     /** Ends the version that holds at {@code time}, with no successor. */
     public void end(MemoryId id, Instant time) {
-        database.execute(sql -> sql.createUpdate("""
+        database.execute(
+                sql -> sql.createUpdate("""
                         update memory_versions set valid_to = :time
                         where memory_id = :id and valid_from <= :time and (valid_to is null or valid_to > :time)
-                        """)
-                .bind("id", id)
-                .bind("time", time)
-                .execute());
+                        """).bind("id", id).bind("time", time).execute());
     }
 
     /** Maps a row of {@code memory_versions} whose id is named {@code version_id}. */
