@@ -1,0 +1,50 @@
+package dev.cairn.embedded.conda;
+
+import dev.cairn.core.settings.Settings;
+import dev.cairn.embedded.host.Command;
+import dev.cairn.embedded.host.Progress;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Installs packages from conda-forge with micromamba, mamba or conda, whichever the machine has. */
+public final class CondaForge {
+    private final Settings settings;
+    private final Progress progress;
+
+    public CondaForge(Settings settings, Progress progress) {
+        this.settings = settings;
+        this.progress = progress;
+    }
+
+    /** Installs into a folder that does not exist yet. The caller keeps other installs out of the cache meanwhile. */
+    public Command.Result install(String title, Path prefix, List<String> packages)
+            throws IOException, InterruptedException {
+        Command create = installer()
+                .with("create", "--yes", "--quiet", "--prefix", prefix.toString())
+                .with("--override-channels", "--channel", "conda-forge")
+                .with(packages)
+                .setting(Map.of("CONDA_REGISTER_ENVS", "false", "MAMBA_REGISTER_ENVS", "false"))
+                // The programs may be run by another user than the one who installs them.
+                .through("/bin/sh", "-c", "umask 022 && exec \"$@\"", "sh");
+        return progress.during(title, create::run);
+    }
+
+    private Command installer() throws IOException, InterruptedException {
+        String searchPath = settings.get("PATH").orElse("");
+        Optional<Path> installed = Stream.of("micromamba", "mamba", "conda")
+                .flatMap(name -> Command.find(name, searchPath).stream())
+                .findFirst();
+        if (installed.isPresent()) {
+            return Command.of(installed.get().toString());
+        }
+        String release = settings.get("CAIRN_MICROMAMBA_RELEASE").orElse(Micromamba.RELEASE);
+        Path fetched = new Micromamba(release, progress).provide(settings.cache());
+        return Command.of(fetched.toString())
+                .setting(Map.of(
+                        "MAMBA_ROOT_PREFIX", settings.cache().resolve("conda").toString()));
+    }
+}

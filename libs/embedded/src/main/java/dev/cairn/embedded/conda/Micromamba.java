@@ -1,0 +1,83 @@
+package dev.cairn.embedded.conda;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.embedded.host.Digests;
+import dev.cairn.embedded.host.Folders;
+import dev.cairn.embedded.host.Progress;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.net.URLConnection;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.Locale;
+
+/** Fetches micromamba from its makers' release, for a machine that has no conda of any kind. */
+final class Micromamba {
+    private static final String VERSION = "2.9.0-0";
+    static final String RELEASE = "https://github.com/mamba-org/micromamba-releases/releases/download/" + VERSION;
+
+    private static final Duration STALL_TIMEOUT = Duration.ofSeconds(30);
+
+    private final String release;
+    private final Progress progress;
+
+    Micromamba(String release, Progress progress) {
+        this.release = release;
+        this.progress = progress;
+    }
+
+    /** The program, which is put into the folder only once it matches the checksum published beside it. */
+    Path provide(Path folder) throws IOException, InterruptedException {
+        Path program = folder.resolve("micromamba-" + VERSION).resolve("micromamba");
+        if (Files.isExecutable(program)) {
+            return program;
+        }
+        String url = release + "/micromamba-" + platform(System.getProperty("os.name"), System.getProperty("os.arch"));
+        byte[] bytes = progress.during("Downloading micromamba " + VERSION, () -> fetch(url));
+        String published = new String(fetch(url + ".sha256"), UTF_8).strip().split("\\s", 2)[0];
+        if (!Digests.sha256(bytes).equalsIgnoreCase(published)) {
+            throw CairnException.unavailable(
+                    "checksum_mismatch",
+                    url + " does not match its published checksum, so it was not kept. Try again, or install"
+                            + " micromamba yourself.");
+        }
+        Files.createDirectories(program.getParent());
+        Path draft = Files.write(program.resolveSibling("micromamba.part"), bytes);
+        Folders.permit(draft, "rwxr-xr-x");
+        return Files.move(draft, program, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    static String platform(String system, String processor) {
+        return switch ((system + " " + processor).toLowerCase(Locale.ROOT)) {
+            case "linux amd64" -> "linux-64";
+            case "linux aarch64" -> "linux-aarch64";
+            case "mac os x x86_64" -> "osx-64";
+            case "mac os x aarch64" -> "osx-arm64";
+            default ->
+                throw CairnException.unavailable(
+                        "unsupported_platform",
+                        "Cairn cannot install PostgreSQL on " + system + " " + processor
+                                + ". Set CAIRN_DB_URL to a PostgreSQL with pgvector, or use `docker compose up`.");
+        };
+    }
+
+    private static byte[] fetch(String url) throws IOException {
+        // Unlike HttpClient, URLConnection times out on a download that stalls halfway.
+        URLConnection connection = URI.create(url).toURL().openConnection();
+        connection.setConnectTimeout((int) STALL_TIMEOUT.toMillis());
+        connection.setReadTimeout((int) STALL_TIMEOUT.toMillis());
+        try (InputStream body = connection.getInputStream()) {
+            return body.readAllBytes();
+        } catch (IOException e) {
+            throw CairnException.unavailable(
+                    "download_failed",
+                    "Could not download " + url + " (" + e.getClass().getSimpleName() + "). Install micromamba, mamba"
+                            + " or conda, or set CAIRN_DB_URL to a PostgreSQL with pgvector.");
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package dev.cairn.embedded.host;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cairn.core.error.CairnException;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A program with its arguments and its whole environment. Secrets go in the environment or the input. */
+public record Command(List<String> words, Map<String, String> environment) {
+    /** Enough of a failed program's output to show the cause. */
+    private static final int LINES_SHOWN = 15;
+
+    /** How a program ended, with both of its output streams. */
+    public record Result(int exitCode, String output) {
+        public boolean succeeded() {
+            return exitCode == 0;
+        }
+
+        /** The output, or a failure that gives the explanation and the end of the output. */
+        public String orFail(String code, String explanation) {
+            if (!succeeded()) {
+                throw CairnException.unavailable(code, explanation + "\n" + lastLines(output));
+            }
+            return output;
+        }
+    }
+
+    public static Command of(String... words) {
+        return new Command(List.of(words), System.getenv());
+    }
+
+    /** The first executable of this name in the folders of a PATH. */
+    public static Optional<Path> find(String program, String searchPath) {
+        return Arrays.stream(searchPath.split(File.pathSeparator))
+                .filter(folder -> !folder.isEmpty())
+                .map(folder -> Path.of(folder, program).toAbsolutePath())
+                .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
+                .findFirst();
+    }
+
+    public static Optional<Path> find(String program) {
+        return find(program, System.getenv().getOrDefault("PATH", ""));
+    }
+
+    /** The end of a program's output, indented to stand under a message. */
+    public static String lastLines(String output) {
+        List<String> lines = output.lines().filter(line -> !line.isBlank()).toList();
+        return String.join("\n", lines.subList(Math.max(0, lines.size() - LINES_SHOWN), lines.size()))
+                .indent(4)
+                .stripTrailing();
+    }
+
+    public Command with(List<String> arguments) {
+        List<String> longer = new ArrayList<>(words);
+        longer.addAll(arguments);
+        return new Command(List.copyOf(longer), environment);
+    }
+
+    public Command with(String... arguments) {
+        return with(List.of(arguments));
+    }
+
+    /** This command, run by a wrapper such as {@code setsid}. */
+    public Command through(String... wrapper) {
+        return new Command(List.of(wrapper), environment).with(words);
+    }
+
+    public Command setting(Map<String, String> variables) {
+        Map<String, String> merged = new HashMap<>(environment);
+        merged.putAll(variables);
+        return new Command(words, merged);
+    }
+
+    public Result run() throws IOException, InterruptedException {
+        return run("");
+    }
+
+    public Result run(String input) throws IOException, InterruptedException {
+        Process process = builder().start();
+        try (OutputStream stream = process.getOutputStream()) {
+            stream.write(input.getBytes(UTF_8));
+        }
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        return new Result(process.waitFor(), output);
+    }
+
+    /** Runs in the root folder, which every user may enter and which holds no stray configuration. */
+    public ProcessBuilder builder() {
+        ProcessBuilder builder =
+                new ProcessBuilder(words).directory(new File("/")).redirectErrorStream(true);
+        builder.environment().keySet().retainAll(environment.keySet());
+        // Inherited values keep their bytes, which the JVM's charset might not be able to write again.
+        environment.forEach((name, value) -> {
+            if (!value.equals(System.getenv(name))) {
+                builder.environment().put(name, value);
+            }
+        });
+        return builder;
+    }
+
+    @Override
+    public String toString() {
+        return String.join(" ", words);
+    }
+}

@@ -1,0 +1,74 @@
+package dev.cairn.embedded.postgres;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.settings.Settings;
+import dev.cairn.embedded.host.Command;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Who PostgreSQL runs as: the caller, or {@code nobody} in place of root, which PostgreSQL refuses. */
+public final class PostgresAccount {
+    /** The user and group id of nobody on Linux, valid even where the account has no name. */
+    private static final int NOBODY = 65_534;
+
+    private PostgresAccount() {}
+
+    /** The program, run by the account, without Cairn's secrets or the caller's own PG* variables. */
+    static Command command(String program) {
+        Map<String, String> environment = new HashMap<>(System.getenv());
+        environment.keySet().retainAll(Set.of("PATH"));
+        environment.put("LC_ALL", "C");
+        Command command = new Command(List.of(program), environment);
+        if (!Settings.runningAsRoot()) {
+            return command;
+        }
+        Path setpriv = Command.find("setpriv")
+                .orElseThrow(() -> CairnException.unavailable(
+                        "cannot_drop_root",
+                        "PostgreSQL cannot run as root, and setpriv is not there to run it as another user. Install"
+                                + " util-linux, run Cairn as an ordinary user, or set CAIRN_DB_URL."));
+        return command.through(setpriv.toString(), "--reuid=" + NOBODY, "--regid=" + NOBODY, "--clear-groups");
+    }
+
+    static void own(Path path) throws IOException {
+        if (Settings.runningAsRoot()) {
+            Files.setAttribute(path, "unix:uid", NOBODY, LinkOption.NOFOLLOW_LINKS);
+            Files.setAttribute(path, "unix:gid", NOBODY, LinkOption.NOFOLLOW_LINKS);
+        }
+    }
+
+    /** Lets the account pass through one of Cairn's own folders. The folders above it are not Cairn's to open. */
+    public static void admitTo(Path folder, String setting) throws IOException, InterruptedException {
+        if (!Settings.runningAsRoot() || canEnter(folder)) {
+            return;
+        }
+        Path closed = folder.toRealPath();
+        for (Path above = closed.getParent(); above != null && !canEnter(above); above = above.getParent()) {
+            closed = above;
+        }
+        if (!closed.equals(folder.toRealPath()) || closed.equals(Path.of(System.getProperty("user.home")))) {
+            throw CairnException.invalid(
+                    "unreachable_folder",
+                    "PostgreSQL runs as the user nobody when Cairn runs as root, and that user cannot reach " + folder
+                            + ", because " + closed + " is closed to it. Set " + setting
+                            + " to a folder elsewhere, such as below /var/lib, or run: chmod o+x " + closed);
+        }
+        Set<PosixFilePermission> permissions = Files.getPosixFilePermissions(folder);
+        permissions.add(PosixFilePermission.OTHERS_EXECUTE);
+        Files.setPosixFilePermissions(folder, permissions);
+    }
+
+    private static boolean canEnter(Path folder) throws IOException, InterruptedException {
+        return command("/bin/sh")
+                .with("-c", "cd \"$1\"", "sh", folder.toString())
+                .run()
+                .succeeded();
+    }
+}

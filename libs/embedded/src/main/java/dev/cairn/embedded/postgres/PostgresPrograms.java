@@ -1,0 +1,77 @@
+package dev.cairn.embedded.postgres;
+
+import dev.cairn.core.settings.Settings;
+import dev.cairn.embedded.conda.CondaForge;
+import dev.cairn.embedded.host.Command;
+import dev.cairn.embedded.host.Exclusive;
+import dev.cairn.embedded.host.Folders;
+import dev.cairn.embedded.host.Progress;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** PostgreSQL with pgvector, installed once in the cache and shared by every home. */
+public final class PostgresPrograms {
+    /** Pinned, because a data folder can be opened only by the major version that made it. */
+    public static final int MAJOR_VERSION = 18;
+
+    private static final List<String> PACKAGES = List.of("postgresql=" + MAJOR_VERSION, "pgvector>=0.8");
+
+    private final Path prefix;
+
+    private PostgresPrograms(Path prefix) {
+        this.prefix = prefix;
+    }
+
+    /** Installs the programs unless they are there. Any number of processes may ask at once. */
+    public static PostgresPrograms provide(Settings settings, Progress progress)
+            throws IOException, InterruptedException {
+        Path cache = settings.cache();
+        PostgresPrograms programs = new PostgresPrograms(cache.resolve("postgresql-" + MAJOR_VERSION));
+        if (!programs.installed()) {
+            Folders.provide(cache, "rwxr-xr-x", "CAIRN_CACHE");
+        }
+        PostgresAccount.admitTo(cache, "CAIRN_CACHE");
+        if (programs.installed()) {
+            return programs;
+        }
+        return Exclusive.run(
+                cache.resolve("install.lock"),
+                progress,
+                "another process that is installing PostgreSQL",
+                () -> programs.installed() ? programs : programs.install(new CondaForge(settings, progress)));
+    }
+
+    /** One of the programs, such as {@code pg_dump}, run by PostgreSQL's account. */
+    public Command command(String program) {
+        return PostgresAccount.command(prefix.resolve("bin").resolve(program).toString());
+    }
+
+    private boolean installed() {
+        return Files.exists(completionMark()) && Files.isExecutable(prefix.resolve("bin/postgres"));
+    }
+
+    /** Conda writes the prefix into the programs, so they cannot be installed elsewhere and then moved in. */
+    private Path completionMark() {
+        return prefix.resolve("cairn-installed");
+    }
+
+    private PostgresPrograms install(CondaForge conda) throws IOException, InterruptedException {
+        Folders.delete(prefix);
+        conda.install("Installing PostgreSQL " + MAJOR_VERSION + " with pgvector in " + prefix, prefix, PACKAGES)
+                .orFail(
+                        "install_failed",
+                        "Could not install PostgreSQL from conda-forge. Check the network and try again, or set"
+                                + " CAIRN_DB_URL to a PostgreSQL with pgvector.");
+        String version = command("postgres")
+                .with("--version")
+                .run()
+                .orFail(
+                        "install_failed",
+                        "The PostgreSQL in " + prefix + " does not run. Set CAIRN_CACHE to a folder from which"
+                                + " programs may be run, or set CAIRN_DB_URL.");
+        Files.writeString(completionMark(), version);
+        return this;
+    }
+}

@@ -1,0 +1,113 @@
+package dev.cairn.embedded.postgres;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.settings.Settings;
+import dev.cairn.embedded.host.Command;
+import dev.cairn.embedded.host.Ports;
+import dev.cairn.embedded.host.Progress;
+import dev.cairn.embedded.host.RandomSecret;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** A real PostgreSQL with pgvector and an empty database, for tests. It ends when closed, or else with the JVM. */
+public final class ThrowawayPostgres implements AutoCloseable {
+    private static final Duration START_TIMEOUT = Duration.ofMinutes(1);
+    private static final Duration POLL = Duration.ofMillis(50);
+
+    /** Serves until its input closes, which also happens when the JVM is killed, and then removes the folder. */
+    private static final String KEEPER = """
+            trap '' HUP INT TERM
+            folder=$1; shift
+            "$@" </dev/null &
+            read -r _
+            kill -QUIT $!; wait
+            rm -rf "$folder"
+            """;
+
+    /** Keeps the garbage collector from closing the input of a server that a test no longer refers to. */
+    private static final Set<Process> KEEPERS = ConcurrentHashMap.newKeySet();
+
+    private final Process keeper;
+    private final int port;
+    private final String password;
+
+    private ThrowawayPostgres(Process keeper, int port, String password) {
+        this.keeper = keeper;
+        this.port = port;
+        this.password = password;
+        KEEPERS.add(keeper);
+    }
+
+    /** Starts a server on a free loopback port, after installing PostgreSQL in the cache if it is not there. */
+    public static ThrowawayPostgres start() {
+        try {
+            return start(PostgresPrograms.provide(Settings.load(), new Progress(System.err)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException("Interrupted while starting PostgreSQL", e);
+        }
+    }
+
+    private static ThrowawayPostgres start(PostgresPrograms programs) throws IOException, InterruptedException {
+        Path folder = Files.createTempDirectory("cairn-postgres-");
+        PostgresAccount.admitTo(folder, "java.io.tmpdir");
+        String password = RandomSecret.next();
+        PostgresData data = new PostgresData(programs, folder.resolve("data"));
+        data.prepare(password, false);
+
+        int port = Ports.pick(List.of());
+        Path log = folder.resolve("log");
+        Process keeper = data.server(port)
+                .with("--fsync=off", "--full_page_writes=off", "--shared_buffers=64MB")
+                .through("/bin/sh", "-c", KEEPER, "sh", folder.toString())
+                .builder()
+                .redirectOutput(log.toFile())
+                .start();
+        ThrowawayPostgres server = new ThrowawayPostgres(keeper, port, password);
+        long deadline = System.nanoTime() + START_TIMEOUT.toNanos();
+        while (!data.isServed(port)) {
+            if (System.nanoTime() - deadline > 0) {
+                String output = Files.readString(log);
+                server.close();
+                throw CairnException.unavailable(
+                        "postgres_failed", "PostgreSQL did not start:\n" + Command.lastLines(output));
+            }
+            Thread.sleep(POLL.toMillis());
+        }
+        return server;
+    }
+
+    /** The address with user and password, as CAIRN_DB_URL takes it. */
+    public String url() {
+        return PostgresData.url(port).replace("@", ":" + password + "@");
+    }
+
+    /** The address with user and password, as a JDBC driver takes it. */
+    public String jdbcUrl() {
+        return "jdbc:postgresql://%s:%d/%s?user=%s&password=%s"
+                .formatted(Ports.LOOPBACK, port, PostgresData.NAME, PostgresData.NAME, password);
+    }
+
+    public int port() {
+        return port;
+    }
+
+    @Override
+    public void close() {
+        try {
+            keeper.getOutputStream().close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        keeper.onExit().join();
+        KEEPERS.remove(keeper);
+    }
+}
