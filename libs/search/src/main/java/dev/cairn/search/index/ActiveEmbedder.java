@@ -1,0 +1,78 @@
+package dev.cairn.search.index;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.error.Failures;
+import dev.cairn.models.embedding.Embedder;
+import dev.cairn.models.embedding.Embedders;
+import dev.cairn.store.index.EmbeddingModel;
+import dev.cairn.store.index.EmbeddingModels;
+import dev.cairn.store.index.IndexVectors;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jboss.logging.Logger;
+
+/** The embedder of the model that the database names as active, or of the wanted one while it names none. */
+@Singleton
+public class ActiveEmbedder {
+    private static final Logger LOG = Logger.getLogger(ActiveEmbedder.class);
+
+    private final Embedders embedders;
+    private final EmbeddingModels models;
+    private final IndexVectors vectors;
+    private final AtomicReference<String> lastUsed = new AtomicReference<>();
+
+    ActiveEmbedder(Embedders embedders, EmbeddingModels models, IndexVectors vectors) {
+        this.embedders = embedders;
+        this.models = models;
+        this.vectors = vectors;
+    }
+
+    /** Whether the model has loaded or has been found unavailable. Starts the load. */
+    public boolean settled() {
+        return embedders.request(name(models.active())).settled();
+    }
+
+    /** Empty while the model is loading or cannot be had. */
+    public Optional<Embedder> of(Optional<EmbeddingModel> active) {
+        String name = name(active);
+        String previous = lastUsed.getAndSet(name);
+        if (previous != null && !previous.equals(name) && !previous.equals(embedders.wanted())) {
+            embedders.release(previous);
+        }
+        return embedders
+                .request(name)
+                .model()
+                .filter(embedder -> active.isEmpty() || active.get().dimension() == embedder.dimension());
+    }
+
+    /** One embedding for each text, or none at all: the backfill then makes them later. */
+    List<Embedding> embed(List<String> texts) {
+        try {
+            return of(models.active())
+                    .map(embedder -> embedder.embedPassages(texts).stream()
+                            .map(vector -> new Embedding(embedder.name(), vector))
+                            .toList())
+                    .orElse(List.of());
+        } catch (CairnException e) {
+            LOG.warnf("Indexing without vectors for now. %s", Failures.trace(e));
+            return List.of();
+        }
+    }
+
+    /** Stores the embeddings of the first entries, as many as there are embeddings. */
+    void store(List<Long> entryIds, List<Embedding> embeddings) {
+        if (!embeddings.isEmpty()) {
+            Embedding first = embeddings.get(0);
+            vectors.add(
+                    models.register(first.model(), first.vector().length),
+                    entryIds.subList(0, embeddings.size()),
+                    embeddings.stream().map(Embedding::vector).toList());
+        }
+    }
+
+    private String name(Optional<EmbeddingModel> active) {
+        return active.map(EmbeddingModel::name).orElseGet(embedders::wanted);
+    }
+}

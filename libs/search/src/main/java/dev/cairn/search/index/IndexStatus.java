@@ -1,0 +1,51 @@
+package dev.cairn.search.index;
+
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.models.embedding.Embedders;
+import dev.cairn.store.index.EmbeddingModel;
+import dev.cairn.store.index.EmbeddingModels;
+import dev.cairn.store.index.IndexCounts;
+import jakarta.inject.Singleton;
+import java.util.Optional;
+
+/** Reports on the index from the database alone, so any service can, without loading a model. */
+@Singleton
+public class IndexStatus {
+    private final IndexCounts counts;
+    private final EmbeddingModels models;
+    private final Embedders embedders;
+
+    IndexStatus(IndexCounts counts, EmbeddingModels models, Embedders embedders) {
+        this.counts = counts;
+        this.models = models;
+        this.embedders = embedders;
+    }
+
+    public IndexCoverage of(Visibility visibility) {
+        String wantedName = embedders.wanted();
+        Optional<EmbeddingModel> active = models.active();
+        Optional<EmbeddingModel> wanted = models.all().stream()
+                .filter(model -> model.name().equals(wantedName))
+                .reduce((older, newer) -> newer);
+        long wantedVectors =
+                wanted.map(model -> counts.vectors(visibility, model)).orElse(0L);
+        long vectors = active.map(model -> counts.vectors(visibility, model)).orElse(0L);
+        long entries = counts.entries(visibility);
+        return new IndexCoverage(
+                entries,
+                vectors,
+                Math.max(0, entries - wantedVectors),
+                active.map(EmbeddingModel::name).orElse(null),
+                wantedName,
+                wantedVectors,
+                active.map(EmbeddingModel::dimension).orElse(0),
+                embedders
+                        .floorOf(active.map(EmbeddingModel::name).orElse(wantedName))
+                        .isPresent(),
+                wanted.isPresent()
+                        ? null
+                        : "The embedding model " + wantedName + " has not loaded; the log says why. "
+                                + (active.isEmpty() ? "Search is by keyword alone" : "Search uses the previous model")
+                                + " until it does, and its vectors are then filled in.");
+    }
+}

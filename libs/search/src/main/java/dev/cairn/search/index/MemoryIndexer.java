@@ -1,0 +1,33 @@
+package dev.cairn.search.index;
+
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Version;
+import dev.cairn.core.scope.Shelf;
+import dev.cairn.store.index.IndexEntries;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+
+/** Makes a memory's version searchable. Its status and validity are read at search time, so they need no call here. */
+@Singleton
+public class MemoryIndexer {
+    private final IndexEntries entries;
+    private final ActiveEmbedder embedder;
+
+    MemoryIndexer(IndexEntries entries, ActiveEmbedder embedder) {
+        this.entries = entries;
+        this.embedder = embedder;
+    }
+
+    /** Empty when there is no embedder. Call it outside a transaction; the first call in a process loads the model. */
+    public Optional<Embedding> embed(Claim claim) {
+        return embedder.embed(List.of(claim.content())).stream().findFirst();
+    }
+
+    /** Writes the terms in the caller's transaction. Without an embedding, the backfill makes one within seconds. */
+    public void index(Shelf shelf, Version version, Optional<Embedding> embedding) {
+        long entry =
+                entries.replaceVersion(shelf, version.id(), IndexedText.terms(IndexedText.ofClaim(version.claim())));
+        embedder.store(List.of(entry), embedding.stream().toList());
+    }
+}

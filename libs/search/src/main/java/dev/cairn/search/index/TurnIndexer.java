@@ -1,0 +1,92 @@
+package dev.cairn.search.index;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.gate.PlantedInstructions;
+import dev.cairn.core.scope.Shelf;
+import dev.cairn.search.analysis.Passages;
+import dev.cairn.search.analysis.Passages.Passage;
+import dev.cairn.store.index.EntryTerms;
+import dev.cairn.store.index.IndexEntries;
+import dev.cairn.store.index.NewPassage;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Makes turns searchable, in two steps so that no transaction is open while a model runs. */
+@Singleton
+public class TurnIndexer {
+    /** Beyond this many passages the backfill takes over, so that one huge turn cannot hold up the fast lane. */
+    private static final int MAX_EMBEDDED = 256;
+
+    /** How far either side of a cut to look for an instruction that the cut has split. */
+    private static final int SEAM_CHARS = 200;
+
+    /** Passages that are ready to write; the first of them have their embeddings. */
+    public record Prepared(Shelf shelf, List<NewPassage> passages, List<Embedding> embeddings) {}
+
+    private final IndexEntries entries;
+    private final ActiveEmbedder embedder;
+
+    TurnIndexer(IndexEntries entries, ActiveEmbedder embedder) {
+        this.entries = entries;
+        this.embedder = embedder;
+    }
+
+    /** Cuts, analyses and embeds. Call it outside a transaction. */
+    public Prepared prepare(Session session, List<Turn> turns) {
+        List<NewPassage> passages = turns.stream()
+                .flatMap(turn -> passages(turn).stream())
+                .sorted(Comparator.comparing(NewPassage::withheld))
+                .toList();
+        List<String> texts = passages.stream()
+                .filter(passage -> !passage.withheld())
+                .limit(MAX_EMBEDDED)
+                .map(p -> IndexedText.ofPassage(p.turn(), p.turn().text().substring(p.start(), p.end())))
+                .toList();
+        return new Prepared(session.shelf(), passages, embedder.embed(texts));
+    }
+
+    /** Replaces whatever the index held for these turns, in the caller's transaction. */
+    public void write(Prepared prepared) {
+        embedder.store(entries.replacePassages(prepared.shelf(), prepared.passages()), prepared.embeddings());
+    }
+
+    /** A blank turn gets a withheld entry, so that every indexed turn has at least one. */
+    static List<NewPassage> passages(Turn turn) {
+        List<Passage> cut = Passages.cut(turn.text());
+        if (cut.isEmpty()) {
+            return List.of(new NewPassage(turn, 0, 0, 0, false, true, EntryTerms.NONE));
+        }
+        boolean[] planted = planted(turn.text(), cut);
+        List<NewPassage> passages = new ArrayList<>();
+        for (int i = 0; i < cut.size(); i++) {
+            Passage passage = cut.get(i);
+            String words = passage.of(turn.text());
+            passages.add(new NewPassage(
+                    turn,
+                    i,
+                    passage.start(),
+                    passage.end(),
+                    words.endsWith("?") || words.endsWith("？"),
+                    planted[i],
+                    planted[i] ? EntryTerms.NONE : IndexedText.terms(IndexedText.ofPassage(turn, words))));
+        }
+        return passages;
+    }
+
+    private static boolean[] planted(String text, List<Passage> cut) {
+        boolean[] planted = new boolean[cut.size()];
+        for (int i = 0; i < cut.size(); i++) {
+            planted[i] = PlantedInstructions.find(cut.get(i).of(text)).isPresent();
+            if (i > 0 && !planted[i] && !planted[i - 1]) {
+                int from = Math.max(cut.get(i - 1).start(), cut.get(i - 1).end() - SEAM_CHARS);
+                int to = Math.min(cut.get(i).end(), cut.get(i).start() + SEAM_CHARS);
+                planted[i] = PlantedInstructions.find(text.substring(from, to)).isPresent();
+                planted[i - 1] = planted[i];
+            }
+        }
+        return planted;
+    }
+}

@@ -1,0 +1,121 @@
+package dev.cairn.search.index;
+
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.models.embedding.Embedder;
+import dev.cairn.models.embedding.Embedders;
+import dev.cairn.models.loading.ModelState;
+import dev.cairn.store.archive.Archive;
+import dev.cairn.store.index.EmbeddingModel;
+import dev.cairn.store.index.EmbeddingModels;
+import dev.cairn.store.index.IndexVectors;
+import dev.cairn.store.index.IndexVectors.Missing;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jboss.logging.Logger;
+
+/**
+ * Makes the vectors that are missing: of what was written while the model was away, of edits, and of everything when
+ * the wanted model changes. It keeps no state, so any replica can carry on after a crash.
+ */
+@Singleton
+public class VectorBackfill {
+    private static final Logger LOG = Logger.getLogger(VectorBackfill.class);
+
+    /** A few seconds of a local model's work, so an edit never waits long behind a large shelf. */
+    private static final int BATCH = 128;
+
+    /** Small enough that deleting holds a shelf's statistics only briefly. */
+    private static final int RETIRE_BATCH = 5000;
+
+    private final Embedders embedders;
+    private final ActiveEmbedder activeEmbedder;
+    private final EmbeddingModels models;
+    private final IndexVectors vectors;
+    private final Archive archive;
+
+    VectorBackfill(
+            Embedders embedders,
+            ActiveEmbedder activeEmbedder,
+            EmbeddingModels models,
+            IndexVectors vectors,
+            Archive archive) {
+        this.embedders = embedders;
+        this.activeEmbedder = activeEmbedder;
+        this.models = models;
+        this.vectors = vectors;
+        this.archive = archive;
+    }
+
+    /** Does one batch, outside any transaction; returns whether more may be waiting. */
+    public boolean step() {
+        Optional<Embedder> wantedEmbedder =
+                embedders.request(embedders.wanted()).model();
+        Optional<EmbeddingModel> wanted =
+                wantedEmbedder.map(loaded -> models.register(loaded.name(), loaded.dimension()));
+        Optional<EmbeddingModel> active = models.active();
+        Optional<Embedder> inUse = activeEmbedder.of(active);
+        if (active.isEmpty()) {
+            return false;
+        }
+        if (wanted.isEmpty()) {
+            return inUse.isPresent() && fill(active.get(), inUse.get());
+        }
+        if (wanted.equals(active)) {
+            return fill(active.get(), wantedEmbedder.orElseThrow()) || retireOthers(active.get());
+        }
+        boolean filled = fill(wanted.get(), wantedEmbedder.orElseThrow());
+        // Waiting for full coverage is pointless when the old model can no longer answer queries.
+        ModelState<Embedder> old = embedders.request(active.get().name());
+        if (!filled || (old.settled() && inUse.isEmpty())) {
+            models.activate(wanted.get());
+            LOG.infof("Search now uses the embedding model %s.", wanted.get().name());
+            return true;
+        }
+        inUse.ifPresent(embedder -> fill(active.get(), embedder));
+        return true;
+    }
+
+    private boolean fill(EmbeddingModel model, Embedder embedder) {
+        for (long shelfId : vectors.shelvesBehind(model)) {
+            List<Missing> missing = vectors.missing(model, shelfId, BATCH);
+            if (!missing.isEmpty()) {
+                vectors.add(
+                        model, missing.stream().map(Missing::entryId).toList(), embedder.embedPassages(texts(missing)));
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A turn that was deleted meanwhile reads as empty; its entry is gone too, so nothing is stored for it. */
+    private List<String> texts(List<Missing> missing) {
+        Map<Long, Turn> turns = archive.turns(
+                Visibility.ofSpace(missing.get(0).spaceId()),
+                missing.stream()
+                        .map(Missing::span)
+                        .filter(Objects::nonNull)
+                        .map(Span::turnId)
+                        .toList());
+        return missing.stream()
+                .map(entry -> {
+                    Span span = entry.span();
+                    Turn turn = span == null ? null : turns.get(span.turnId());
+                    return span == null || turn == null
+                            ? Objects.requireNonNullElse(entry.memoryContent(), "")
+                            : IndexedText.ofPassage(turn, span.of(turn.text()));
+                })
+                .toList();
+    }
+
+    /** Only older models: a newer one is what a replica with newer settings is filling. */
+    private boolean retireOthers(EmbeddingModel active) {
+        return models.all().stream()
+                .filter(model -> model.id() < active.id())
+                .anyMatch(model -> models.retire(model, RETIRE_BATCH));
+    }
+}

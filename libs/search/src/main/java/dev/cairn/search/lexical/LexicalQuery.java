@@ -1,0 +1,126 @@
+package dev.cairn.search.lexical;
+
+import dev.cairn.search.analysis.QueryTerm;
+import dev.cairn.store.index.LexicalLeg.Clause;
+import dev.cairn.store.index.LexicalLeg.WeightedTerm;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** A query's terms with their IDF, and the choice of which entries are worth scoring. */
+final class LexicalQuery {
+    /** Whole prompts arrive as queries; beyond their rarest terms, more only cost time. */
+    private static final int MAX_TERMS = 48;
+
+    /** An identifier in more entries than this is a topic, not a pointer, and ranks like any word. */
+    private static final int MAX_EXACT_ENTRIES = 20;
+
+    /** Scoring costs microseconds an entry, so this many are scored for holding one term, and as many for two. */
+    private static final int CANDIDATES = 1000;
+
+    private record Known(WeightedTerm term, long entries) {}
+
+    private final List<Known> rarestFirst;
+    private final long entries;
+    private final double totalWeight;
+    private final boolean allTermsKnown;
+
+    private LexicalQuery(List<Known> rarestFirst, long entries, double totalWeight, boolean allTermsKnown) {
+        this.rarestFirst = rarestFirst;
+        this.entries = entries;
+        this.totalWeight = totalWeight;
+        this.allTermsKnown = allTermsKnown;
+    }
+
+    static LexicalQuery of(List<QueryTerm> terms, Map<String, Long> frequencies, long entries) {
+        List<Known> known = new ArrayList<>();
+        double totalWeight = 0;
+        for (QueryTerm term : terms) {
+            long holders = Math.min(entries, frequencies.getOrDefault(term.text(), 0L));
+            double weight = term.weight() * Math.log(1 + (entries - holders + 0.5) / (holders + 0.5));
+            totalWeight += weight;
+            if (holders > 0) {
+                boolean exact = term.identifier() && holders <= MAX_EXACT_ENTRIES;
+                known.add(new Known(new WeightedTerm(term.text(), weight, exact), holders));
+            }
+        }
+        List<Known> kept = known.stream()
+                .sorted(Comparator.comparing((Known term) -> !term.term().exact())
+                        .thenComparingLong(Known::entries))
+                .limit(MAX_TERMS)
+                .toList();
+        return new LexicalQuery(kept, entries, totalWeight, known.size() == terms.size());
+    }
+
+    List<WeightedTerm> terms() {
+        return rarestFirst.stream().map(Known::term).toList();
+    }
+
+    double totalWeight() {
+        return totalWeight;
+    }
+
+    boolean allTermsKnown() {
+        return allTermsKnown;
+    }
+
+    /** Selects every entry that holds any term. */
+    List<Clause> everyMatch() {
+        return singly(rarestFirst);
+    }
+
+    /**
+     * The best entries hold a rare term or several common ones. So this selects by the rarest terms alone while they
+     * fit the budget, then by the rarest pairs of the others, counting terms as independent.
+     */
+    List<Clause> likelyBest() {
+        if (rarestFirst.size() == 1
+                || Math.min(
+                                entries,
+                                rarestFirst.stream().mapToLong(Known::entries).sum())
+                        <= 2 * CANDIDATES) {
+            return everyMatch();
+        }
+        int rare = 0;
+        long selected = rarestFirst.get(0).entries();
+        while (selected <= CANDIDATES) {
+            selected += rarestFirst.get(++rare).entries();
+        }
+        List<Clause> clauses = new ArrayList<>(singly(rarestFirst.subList(0, rare)));
+        clauses.addAll(pairs(rarestFirst.subList(rare, rarestFirst.size())));
+        return clauses;
+    }
+
+    private static List<Clause> singly(List<Known> terms) {
+        return terms.stream()
+                .map(known -> new Clause(known.term().text(), List.of()))
+                .toList();
+    }
+
+    private List<Clause> pairs(List<Known> common) {
+        record Pair(int first, int second, double expected) {}
+        List<Pair> pairs = new ArrayList<>();
+        for (int i = 0; i < common.size(); i++) {
+            for (int j = i + 1; j < common.size(); j++) {
+                pairs.add(
+                        new Pair(i, j, common.get(i).entries() * (common.get(j).entries() / (double) entries)));
+            }
+        }
+        pairs.sort(Comparator.comparingDouble(Pair::expected));
+        Map<Integer, List<String>> partners = new TreeMap<>();
+        double expected = 0;
+        for (Pair pair : pairs) {
+            expected += pair.expected();
+            if (expected > CANDIDATES && !partners.isEmpty()) {
+                break;
+            }
+            partners.computeIfAbsent(pair.first(), first -> new ArrayList<>())
+                    .add(common.get(pair.second()).term().text());
+        }
+        return partners.entrySet().stream()
+                .map(entry -> new Clause(common.get(entry.getKey()).term().text(), entry.getValue()))
+                .toList();
+    }
+}

@@ -1,0 +1,51 @@
+package dev.cairn.search.lexical;
+
+import dev.cairn.search.analysis.QueryTerm;
+import dev.cairn.store.index.EntryFilter;
+import dev.cairn.store.index.LexicalLeg;
+import dev.cairn.store.index.LexicalLeg.Clause;
+import dev.cairn.store.index.Quota;
+import jakarta.inject.Singleton;
+import java.util.List;
+
+/** The lexical leg from text to hits: analyse, weigh the terms, choose whom to score, and score them. */
+@Singleton
+public class LexicalSearch {
+    /**
+     * The best entries of each kind.
+     *
+     * @param totalWeight the weight of all the query's terms, of which each hit matched a part
+     * @param allTermsKnown whether each term of the query is somewhere in the view
+     */
+    public record Result(List<LexicalLeg.Hit> hits, double totalWeight, boolean allTermsKnown) {
+        public static final Result NONE = new Result(List.of(), 0, false);
+    }
+
+    private final LexicalLeg leg;
+
+    LexicalSearch(LexicalLeg leg) {
+        this.leg = leg;
+    }
+
+    public Result search(EntryFilter filter, String text, Quota quota) {
+        List<QueryTerm> terms = QueryTerm.of(text);
+        if (terms.isEmpty()) {
+            return Result.NONE;
+        }
+        LexicalQuery query = LexicalQuery.of(
+                terms,
+                leg.frequencies(
+                        filter.view(), terms.stream().map(QueryTerm::text).toList()),
+                filter.view().entries());
+        if (query.terms().isEmpty()) {
+            return Result.NONE;
+        }
+        // Pruning is blind to the filter, and to terms that never meet; neither may leave a search empty-handed.
+        List<Clause> clauses = filter.isNarrow() ? query.everyMatch() : query.likelyBest();
+        List<LexicalLeg.Hit> hits = leg.search(filter, query.terms(), clauses, quota);
+        if (hits.isEmpty() && !clauses.equals(query.everyMatch())) {
+            hits = leg.search(filter, query.terms(), query.everyMatch(), quota);
+        }
+        return new Result(hits, query.totalWeight(), query.allTermsKnown());
+    }
+}

@@ -1,0 +1,127 @@
+package dev.cairn.store.index;
+
+import dev.cairn.store.Database;
+import dev.cairn.store.index.VectorGraphs.Partition;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jdbi.v3.core.statement.Query;
+
+/** Nearest vectors: by an exact scan, or through a graph on the shelves that are large enough to have one. */
+@Singleton
+public class DenseLeg {
+    /** A subquery, so that the array is converted once and not for every row. */
+    private static final String QUERY = "(select cast(:vector as real[])::halfvec)";
+
+    private static final String SCAN = """
+            select entry_id, memory, embedding <#> %s as distance from index_vectors
+            where shelf_id = any (:scanned) and model_id = :model and memory = :memory order by 3, 1 desc
+            """.formatted(QUERY);
+
+    private static final String SCAN_PASSAGES = best(SCAN, false);
+    private static final String SCAN_MEMORIES = best(SCAN, true);
+
+    /** A period that holds more passages than this is searched in its latest ones, to bound the cost. */
+    private static final int MAX_PERIOD_PASSAGES = 2000;
+
+    private static final String SCAN_PERIOD = best("""
+            select v.entry_id, v.memory, v.embedding <#> %s as distance
+            from unnest(:shelves) h (id),
+                 lateral (select id from index_entries where shelf_id = h.id and at >= :from and at < :to
+                          order by at desc limit %d) said,
+                 lateral (select * from index_vectors where entry_id = said.id and model_id = :model offset 0) v
+            order by 3, 1 desc
+            """.formatted(QUERY, MAX_PERIOD_PASSAGES), false);
+
+    private static final String OF_ENTRIES = """
+            select entry_id, memory, embedding <#> %s from index_vectors
+            where entry_id = any (:entries) and model_id = :model
+            """.formatted(QUERY);
+
+    /** An entry with its cosine to the query. */
+    public record Hit(long entryId, boolean memory, double cosine) {}
+
+    private final Database database;
+
+    DenseLeg(Database database) {
+        this.database = database;
+    }
+
+    /** The nearest entries by the view's active model, which {@code vector} must come from. */
+    public List<Hit> search(EntryFilter filter, float[] vector, Quota quota) {
+        List<Hit> hits = new ArrayList<>(nearest(filter, vector, false, quota.passages()));
+        hits.addAll(nearest(filter, vector, true, quota.memories()));
+        return hits;
+    }
+
+    /** The nearest of the passages said from {@code from} until {@code to}. */
+    public List<Hit> searchPeriod(EntryFilter filter, float[] vector, Instant from, Instant to, int limit) {
+        return run(
+                SCAN_PERIOD,
+                filter,
+                vector,
+                query -> query.bind("from", from).bind("to", to).bind("limit", limit));
+    }
+
+    /** The cosines of entries that a search of this view has already found. */
+    public List<Hit> cosines(EntryFilter filter, float[] vector, List<Long> entryIds) {
+        return run(OF_ENTRIES, filter, vector, query -> query.bindArray("entries", Long.class, entryIds));
+    }
+
+    private List<Hit> nearest(EntryFilter filter, float[] vector, boolean memory, int limit) {
+        EmbeddingModel model = filter.view().model().orElseThrow();
+        List<Hit> hits = new ArrayList<>();
+        List<Long> scanned = new ArrayList<>();
+        for (IndexView.Part part : filter.view().parts()) {
+            if (limit == 0 || (memory ? part.memories() : part.passages()) == 0) {
+                continue;
+            }
+            if ((memory ? part.memoryGraph() : part.passageGraph()) && !filter.isNarrow()) {
+                String walk = walk(new Partition(model.id(), part.shelf().id(), memory), model.dimension());
+                hits.addAll(run(best(walk, memory), filter, vector, query -> query.bind("limit", limit)));
+            } else {
+                scanned.add(part.shelf().id());
+            }
+        }
+        if (!scanned.isEmpty()) {
+            hits.addAll(run(
+                    memory ? SCAN_MEMORIES : SCAN_PASSAGES,
+                    filter,
+                    vector,
+                    query -> query.bind("limit", limit)
+                            .bind("memory", memory)
+                            .bindArray("scanned", Long.class, scanned)));
+        }
+        return hits.stream()
+                .sorted(Comparator.comparingDouble(Hit::cosine).reversed())
+                .limit(limit)
+                .toList();
+    }
+
+    /** Repeats the graph's own expression and predicate, without which PostgreSQL would not use it. */
+    private static String walk(Partition partition, int dimension) {
+        return """
+                select entry_id, memory, embedding::halfvec(%d) <#> %s as distance from index_vectors
+                where %s order by 3 limit %d
+                """.formatted(dimension, QUERY, partition.predicate(), VectorGraphs.MAX_WALK);
+    }
+
+    private static String best(String ordered, boolean memory) {
+        return "select * from (%s offset 0) o where %s limit :limit"
+                .formatted(ordered, EntryFilter.admits("o.entry_id", memory));
+    }
+
+    private List<Hit> run(String sql, EntryFilter filter, float[] vector, UnaryOperator<Query> bindings) {
+        int model = filter.view().model().orElseThrow().id();
+        return IndexedPlan.list(
+                database,
+                sql,
+                query -> bindings.apply(filter.bind(query))
+                        .bind("model", model)
+                        .bind("vector", Vectors.argument(vector)),
+                (row, context) -> new Hit(row.getLong(1), row.getBoolean(2), -row.getDouble(3)));
+    }
+}

@@ -1,0 +1,85 @@
+package dev.cairn.store.index;
+
+import dev.cairn.core.memory.Kind;
+import java.sql.Types;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.Set;
+import org.jdbi.v3.core.statement.Query;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which entries of a view a search may return. Status, validity and evidence are read from their own tables, so a
+ * change to a memory takes effect in search the moment it commits.
+ *
+ * @param asOf valid time; null for now
+ * @param session the caller's id of the one session to take passages from
+ * @param kinds the kinds of memory wanted; empty for all
+ * @param injectable whether to leave out memories of the reference tier
+ */
+public record EntryFilter(
+        IndexView view, @Nullable Instant asOf, @Nullable String session, Set<Kind> kinds, boolean injectable) {
+    static final String TIME = "(select coalesce(cast(:asOf as timestamptz), clock_timestamp()))";
+
+    /** Holds for a passage {@code e} whose words may be shown. One that a deleted memory cites may not. */
+    static final String RECALLABLE = """
+            not e.withheld and e.at <= (select coalesce(cast(:asOf as timestamptz), 'infinity'))
+            and not exists (
+                select from evidence c
+                where c.turn_id = e.turn_id and c.span_start < e.span_end and c.span_end > e.span_start
+                  and (select m.status = 'deleted' from memory_versions v join memories m on m.id = v.memory_id
+                       where v.id = c.version_id)
+                offset 0)
+            """;
+
+    /** Holds for a passage {@code e} that may be a hit. "is true" keeps the planner on the entry's id. */
+    static final String PASSAGE = """
+            (e.shelf_id = any (:shelves)
+             and (cast(:session as text) is null or (select external_id = :session from sessions where id = e.session_id))
+             and %s) is true
+            """.formatted(RECALLABLE);
+
+    /** Holds for the version {@code v} of memory {@code m} that is served at the time asked about. */
+    static final String VERSION = """
+            v.valid_from <= %1$s and coalesce(least(v.valid_to, v.expires_at), 'infinity') > %1$s
+            and (m.status = 'active' or (m.status = 'archived' and m.retired_at > cast(:asOf as timestamptz)))
+            and (cardinality(:kinds) = 0 or v.kind = any (:kinds)) and not (:injectable and v.tier = 'reference')
+            """.formatted(TIME);
+
+    public static EntryFilter current(IndexView view) {
+        return new EntryFilter(view, null, null, Set.of(), false);
+    }
+
+    /**
+     * The condition on the entry with this id, as a scalar subquery. PostgreSQL then checks ordered rows one by one
+     * and stops at the limit, where a join would check them all first.
+     */
+    static String admits(String entryId, boolean memory) {
+        return memory
+                ? """
+                (select (select (select %s from memories m where m.id = v.memory_id)
+                         from memory_versions v where v.id = e.version_id)
+                 from index_entries e where e.id = %s)
+                """.formatted(VERSION, entryId)
+                : "(select %s from index_entries e where e.id = %s)".formatted(PASSAGE, entryId);
+    }
+
+    /** Whether it passes so few entries that a search which prunes would not find enough. */
+    public boolean isNarrow() {
+        return asOf != null || session != null || !kinds.isEmpty();
+    }
+
+    Query bind(Query query) {
+        return query.bind("shelves", view.shelfIds())
+                .bind(
+                        "asOf",
+                        (position, statement, context) -> statement.setObject(
+                                position,
+                                asOf == null ? null : asOf.atOffset(ZoneOffset.UTC),
+                                Types.TIMESTAMP_WITH_TIMEZONE))
+                .bind("session", session)
+                .bindArray(
+                        "kinds", String.class, kinds.stream().map(Kind::label).toList())
+                .bind("injectable", injectable);
+    }
+}

@@ -1,0 +1,103 @@
+package dev.cairn.store.index;
+
+import dev.cairn.store.Database;
+import dev.cairn.store.memory.MemoryRepository;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.List;
+import org.jdbi.v3.core.mapper.RowMapper;
+import org.jdbi.v3.core.statement.StatementContext;
+
+/** Reads what ranking needs to know about the entries that the legs found. */
+@Singleton
+public class EntryRows {
+    /** An answer often stands a turn or two away from the words that match its question. */
+    private static final int NEIGHBOUR_LINES = 2;
+
+    /** Far more than fit in any context. */
+    private static final int MAX_RESIDENT = 200;
+
+    private static final String PASSAGES = "select %s from index_entries e where e.id = any (:entries) and %s"
+            .formatted(IndexedPassage.COLUMNS, EntryFilter.PASSAGE);
+
+    private static final String PASSAGES_AROUND =
+            """
+            select %s from index_entries e
+            where e.id = any (cast(:entries as bigint[]) || array(
+                select n.id from index_entries f,
+                    lateral (select id from index_entries
+                             where session_id = f.session_id and ordinal = 0 and line between f.line - %3$d and f.line + %3$d
+                             offset 0) n
+                where f.id = any (:entries)))
+              and %2$s
+            """.formatted(IndexedPassage.COLUMNS, EntryFilter.PASSAGE, NEIGHBOUR_LINES);
+
+    private static final String MEMORY_COLUMNS = """
+            select e.id as entry_id, m.*, (select scope from shelves where id = m.shelf_id), v.id as version_id,
+                   v.memory_id, v.number, v.content, v.detail, v.kind, v.tier, v.importance, v.tags, v.cues, v.origin,
+                   v.completeness, v.expires_at, v.valid_from, v.valid_to, v.recorded_at,
+                   array(select distinct p.id from evidence c,
+                             lateral (select id from index_entries
+                                      where turn_id = c.turn_id and span_start < c.span_end and span_end > c.span_start
+                                      offset 0) p
+                         where c.version_id = v.id) as cited
+            """;
+
+    private static final String MEMORIES = MEMORY_COLUMNS + """
+            from (select id, shelf_id, version_id from index_entries where id = any (:entries) offset 0) e,
+                 lateral (select * from memory_versions where id = e.version_id offset 0) v,
+                 lateral (select * from memories where id = v.memory_id offset 0) m
+            where e.shelf_id = any (:shelves) and\s""" + EntryFilter.VERSION;
+
+    private static final String RESIDENT = MEMORY_COLUMNS + """
+            from memory_versions v,
+                 lateral (select * from memories where id = v.memory_id offset 0) m,
+                 lateral (select id from index_entries where version_id = v.id offset 0) e
+            where v.space_id = any (:spaces) and (v.tier = 'pinned' or v.kind = 'profile')
+              and m.shelf_id = any (:shelves) and %s
+            order by v.tier = 'pinned' desc, v.importance desc, m.confidence desc, v.valid_from desc limit %d
+            """.formatted(EntryFilter.VERSION, MAX_RESIDENT);
+
+    private final Database database;
+
+    EntryRows(Database database) {
+        this.database = database;
+    }
+
+    public List<IndexedPassage> passages(EntryFilter filter, Collection<Long> entryIds) {
+        return read(PASSAGES, filter, entryIds, (row, context) -> IndexedPassage.read(row));
+    }
+
+    /** These passages, with the first passage of each turn near them. */
+    public List<IndexedPassage> passagesAround(EntryFilter filter, Collection<Long> entryIds) {
+        return read(PASSAGES_AROUND, filter, entryIds, (row, context) -> IndexedPassage.read(row));
+    }
+
+    public List<IndexedMemory> memories(EntryFilter filter, Collection<Long> entryIds) {
+        return read(MEMORIES, filter, entryIds, EntryRows::memory);
+    }
+
+    /** The memories that belong in every context: the pinned ones, then the profile, the most important first. */
+    public List<IndexedMemory> resident(EntryFilter filter) {
+        long[] spaces = filter.view().parts().stream()
+                .mapToLong(part -> part.shelf().spaceId())
+                .toArray();
+        return IndexedPlan.list(
+                database, RESIDENT, query -> filter.bind(query).bind("spaces", spaces), EntryRows::memory);
+    }
+
+    private <T> List<T> read(String sql, EntryFilter filter, Collection<Long> entryIds, RowMapper<T> mapper) {
+        if (entryIds.isEmpty()) {
+            return List.of();
+        }
+        return IndexedPlan.list(
+                database, sql, query -> filter.bind(query).bindArray("entries", Long.class, entryIds), mapper);
+    }
+
+    private static IndexedMemory memory(ResultSet row, StatementContext context) throws SQLException {
+        return new IndexedMemory(row.getLong("entry_id"), MemoryRepository.memory(row, context), List.of((Long[])
+                row.getArray("cited").getArray()));
+    }
+}

@@ -1,0 +1,32 @@
+package dev.cairn.store.index;
+
+import java.util.Map;
+
+/**
+ * The terms of an entry with their counts.
+ *
+ * @param length the entry's length in words
+ */
+public record EntryTerms(Map<String, Integer> counts, int length) {
+    /** PostgreSQL drops a term's positions beyond this many. */
+    private static final int MAX_POSITIONS = 255;
+
+    public static final EntryTerms NONE = new EntryTerms(Map.of(), 0);
+
+    /** A literal to cast to tsvector; to_tsvector would split the terms again. */
+    String tsvector() {
+        StringBuilder literal = new StringBuilder();
+        counts.forEach((term, count) -> {
+            literal.append(quoted(term)).append(":1");
+            for (int position = 2; position <= Math.min(count, MAX_POSITIONS); position++) {
+                literal.append(',').append(position);
+            }
+            literal.append(' ');
+        });
+        return literal.toString();
+    }
+
+    static String quoted(String term) {
+        return "'" + term.replace("\\", "\\\\").replace("'", "''") + "'";
+    }
+}

@@ -1,0 +1,31 @@
+package dev.cairn.store.index;
+
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.store.Database;
+import jakarta.inject.Singleton;
+
+/** How much of the index there is, from its running totals. */
+@Singleton
+public class IndexCounts {
+    private final Database database;
+
+    IndexCounts(Database database) {
+        this.database = database;
+    }
+
+    public long entries(Visibility visibility) {
+        return database.query(
+                sql -> sql.select("""
+                        select coalesce(sum(passages + memories), 0)
+                        from shelf_statistics join shelves h on h.id = shelf_id where h.space_id = any(?)
+                        """, visibility).mapTo(Long.class).one());
+    }
+
+    public long vectors(Visibility visibility, EmbeddingModel model) {
+        return database.query(
+                sql -> sql.select("""
+                        select coalesce(sum(vectors), 0)
+                        from vector_statistics join shelves h on h.id = shelf_id where h.space_id = any(?) and model_id = ?
+                        """, visibility, model.id()).mapTo(Long.class).one());
+    }
+}

@@ -1,0 +1,81 @@
+package dev.cairn.store.index;
+
+import dev.cairn.core.scope.Shelf;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The part of the index that one search may read. Only {@link IndexViews} makes one, from a visibility, and every
+ * query over entries needs one.
+ */
+public final class IndexView {
+    /**
+     * One shelf's share of the index.
+     *
+     * @param vectors how many of its entries have a vector of the active model
+     * @param inPublicSpace whether everyone can read it, in which case it is never injected
+     * @param erasures its space's erasure counter
+     */
+    public record Part(
+            Shelf shelf,
+            long passages,
+            long memories,
+            long totalLength,
+            long vectors,
+            boolean passageGraph,
+            boolean memoryGraph,
+            boolean inPublicSpace,
+            long erasures,
+            Set<String> speakers) {
+        public long entries() {
+            return passages + memories;
+        }
+    }
+
+    private final List<Part> parts;
+    private final Optional<EmbeddingModel> model;
+
+    IndexView(List<Part> parts, Optional<EmbeddingModel> model) {
+        this.parts = List.copyOf(parts);
+        this.model = model;
+    }
+
+    public List<Part> parts() {
+        return parts;
+    }
+
+    /** The active model. */
+    public Optional<EmbeddingModel> model() {
+        return model;
+    }
+
+    public IndexView withoutPublicSpace() {
+        return new IndexView(
+                parts.stream().filter(part -> !part.inPublicSpace()).toList(), model);
+    }
+
+    public long entries() {
+        return parts.stream().mapToLong(Part::entries).sum();
+    }
+
+    public boolean hasAllVectors() {
+        return parts.stream().allMatch(part -> part.vectors() >= part.entries());
+    }
+
+    public Shelf shelf(long shelfId) {
+        return parts.stream()
+                .map(Part::shelf)
+                .filter(shelf -> shelf.id() == shelfId)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    long[] shelfIds() {
+        return parts.stream().mapToLong(part -> part.shelf().id()).toArray();
+    }
+
+    double averageLength() {
+        return Math.max(1, parts.stream().mapToLong(Part::totalLength).sum() / (double) Math.max(1, entries()));
+    }
+}

@@ -1,0 +1,94 @@
+package dev.cairn.store.index;
+
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.scope.Shelf;
+import dev.cairn.store.Database;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jdbi.v3.core.statement.Query;
+
+/** Opens the index for a caller: in one round trip, the shelves with their statistics and the active model. */
+@Singleton
+public class IndexViews {
+    /** Beyond this many, the rarest speakers of a shelf are found as words only. */
+    private static final int MAX_SPEAKERS = 200;
+
+    private static final String SELECT = """
+            select h.id, h.space_id, h.scope, s.passages, s.memories, s.total_length,
+                   (select vectors from vector_statistics where shelf_id = h.id and model_id = m.id),
+                   %s, %s, p.kind = 'public',
+                   array(select speaker from speaker_statistics where shelf_id = h.id order by entries desc limit %d),
+                   m.id, m.name, m.dimension, p.erasure_counter
+            from spaces p join shelves h on h.space_id = p.id
+            cross join lateral (select * from shelf_statistics where shelf_id = h.id offset 0) s
+            left join embedding_models m on m.active
+            where p.id = any (:spaces) and s.passages + s.memories > 0
+            """.formatted(
+            VectorGraphs.exists("m.id", "h.id", false), VectorGraphs.exists("m.id", "h.id", true), MAX_SPEAKERS);
+
+    private record Row(IndexView.Part part, Optional<EmbeddingModel> model) {}
+
+    private final Database database;
+
+    IndexViews(Database database) {
+        this.database = database;
+    }
+
+    public IndexView ofEveryScope(Visibility visibility) {
+        return open(visibility, "", query -> query);
+    }
+
+    public IndexView ofScopes(Visibility visibility, Collection<Scope> scopes) {
+        List<String> names = scopes.stream().map(Scope::name).toList();
+        return open(visibility, "and h.scope = any (:scopes)", query -> query.bindArray("scopes", String.class, names));
+    }
+
+    public IndexView ofShelf(Visibility visibility, Shelf shelf) {
+        return open(visibility, "and h.id = :shelf", query -> query.bind("shelf", shelf.id()));
+    }
+
+    /** Every scope that the caller has written to, indexed yet or not. */
+    public List<Scope> knownScopes(Visibility visibility) {
+        return database.query(handle -> handle.createQuery(
+                        "select distinct scope from shelves where space_id = any (:spaces) order by scope")
+                .bindArray("spaces", Long.class, visibility.spaceIds())
+                .map((row, context) -> new Scope(row.getString(1)))
+                .list());
+    }
+
+    private IndexView open(Visibility visibility, String condition, UnaryOperator<Query> bindings) {
+        List<Row> rows = IndexedPlan.list(
+                database,
+                SELECT + condition + " order by h.id",
+                query -> bindings.apply(query).bindArray("spaces", Long.class, visibility.spaceIds()),
+                (row, context) -> read(row));
+        return new IndexView(
+                rows.stream().map(Row::part).toList(), rows.stream().findFirst().flatMap(Row::model));
+    }
+
+    private static Row read(ResultSet row) throws SQLException {
+        IndexView.Part part = new IndexView.Part(
+                new Shelf(row.getLong(1), row.getLong(2), new Scope(row.getString(3))),
+                row.getLong(4),
+                row.getLong(5),
+                row.getLong(6),
+                row.getLong(7),
+                row.getBoolean(8),
+                row.getBoolean(9),
+                row.getBoolean(10),
+                row.getLong(15),
+                Set.of((String[]) row.getArray(11).getArray()));
+        return new Row(
+                part,
+                row.getObject(12) == null
+                        ? Optional.empty()
+                        : Optional.of(new EmbeddingModel(row.getInt(12), row.getString(13), row.getInt(14))));
+    }
+}

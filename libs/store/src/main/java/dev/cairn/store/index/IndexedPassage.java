@@ -1,0 +1,47 @@
+package dev.cairn.store.index;
+
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.text.Labelled;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the index knows of a passage, which is all but its words.
+ *
+ * @param ordinal its place in its turn, from 0
+ * @param asks whether it ends with a question mark
+ */
+public record IndexedPassage(
+        long entryId,
+        long shelfId,
+        Span span,
+        long sessionId,
+        int line,
+        int ordinal,
+        Role role,
+        @Nullable String speaker,
+        Instant at,
+        boolean asks) {
+    static final String COLUMNS = """
+            e.id, e.shelf_id, e.turn_id, e.span_start, e.span_end, e.session_id, e.line, e.ordinal, e.role, e.speaker,
+            (date_part('epoch', e.at) * 1000)::bigint, e.asks
+            """;
+
+    /** Reads {@link #COLUMNS} by position, since a search reads hundreds of these rows. */
+    static IndexedPassage read(ResultSet row) throws SQLException {
+        return new IndexedPassage(
+                row.getLong(1),
+                row.getLong(2),
+                new Span(row.getLong(3), row.getInt(4), row.getInt(5)),
+                row.getLong(6),
+                row.getInt(7),
+                row.getInt(8),
+                Labelled.parse(Role.class, "role", row.getString(9)),
+                row.getString(10),
+                Instant.ofEpochMilli(row.getLong(11)),
+                row.getBoolean(12));
+    }
+}

@@ -1,0 +1,55 @@
+package dev.cairn.store.index;
+
+import dev.cairn.store.Database;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.mapper.RowMapper;
+import org.jdbi.v3.core.statement.Query;
+
+/**
+ * Runs a query by index look-ups alone, with a plan that is made once. Shelves differ a thousandfold in size and grow
+ * faster than statistics are gathered, so the planner's own estimates would often have it scan a whole table.
+ */
+final class IndexedPlan {
+    /** Sent in the query's own round trip; the settings last until its transaction ends. */
+    private static final String SETTINGS = """
+            select set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true),
+                   set_config('enable_hashjoin', 'off', true), set_config('enable_mergejoin', 'off', true),
+                   set_config('plan_cache_mode', 'force_generic_plan', true),
+                   set_config('max_parallel_workers_per_gather', '0', true),
+                   set_config('hnsw.ef_search', '%d', true), set_config('hnsw.iterative_scan', 'relaxed_order', true);
+            """.formatted(VectorGraphs.SEARCH_BREADTH);
+
+    /** So that the rest of a caller's transaction is planned as usual. */
+    private static final String RESET = """
+            ;
+            set local enable_seqscan to default; set local enable_hashjoin to default;
+            set local enable_mergejoin to default; set local plan_cache_mode to default
+            """;
+
+    private IndexedPlan() {}
+
+    static <T> List<T> list(Database database, String sql, UnaryOperator<Query> bindings, RowMapper<T> mapper) {
+        return database.query(handle -> list(handle, sql, bindings, mapper));
+    }
+
+    private static <T> List<T> list(Handle handle, String sql, UnaryOperator<Query> bindings, RowMapper<T> mapper) {
+        try (Query query = handle.createQuery(SETTINGS + sql + (handle.isInTransaction() ? RESET : ""))) {
+            return bindings.apply(query).execute((executed, context) -> {
+                PreparedStatement statement = executed.get();
+                statement.getMoreResults();
+                List<T> rows = new ArrayList<>();
+                try (ResultSet row = statement.getResultSet()) {
+                    while (row.next()) {
+                        rows.add(mapper.map(row, context));
+                    }
+                }
+                return rows;
+            });
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package dev.cairn.store.index;
+
+import dev.cairn.store.Database;
+import jakarta.inject.Singleton;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** BM25 over the entries' terms. */
+@Singleton
+public class LexicalLeg {
+    /** BM25's usual constants: how soon repeats stop counting, and how much length does. */
+    private static final double K1 = 1.2;
+
+    private static final double B = 0.75;
+
+    private static final String SEARCH =
+            """
+            with scored as materialized (
+                select e.id, e.version_id is not null as memory, s.*
+                from (select id, version_id, length, terms from index_entries
+                      where shelf_id = any (:shelves) and terms @@ (select cast(:selector as tsquery))) e
+                cross join lateral (
+                    select sum(weight * count * (%1$s + 1) / (count + %1$s * (1 - %2$s + %2$s * e.length / :average))) as score,
+                           sum(weight) as matched, bool_or(place <= :exact) as exact
+                    from (select place, count, (cast(:weights as float8[]))[place] as weight
+                          from (select array_position(cast(:terms as text[]), lexeme) as place,
+                                       cardinality(positions)::float8 as count
+                                from unnest(ts_filter(setweight(e.terms, 'A', cast(:terms as text[])), '{a}'))
+                                offset 0) found) weighed) s)
+            (select * from (select * from scored where not memory order by exact desc, score desc, id desc offset 0) o
+             where %3$s limit :passages)
+            union all
+            (select * from (select * from scored where memory order by exact desc, score desc, id desc offset 0) o
+             where %4$s limit :memories)
+            """.formatted(K1, B, EntryFilter.admits("o.id", false), EntryFilter.admits("o.id", true));
+
+    /**
+     * A term to score by.
+     *
+     * @param exact whether entries that hold it come before all others
+     */
+    public record WeightedTerm(String text, double weight, boolean exact) {}
+
+    /**
+     * Selects the entries that hold {@code term} and, unless there are none, one of {@code withAnyOf}.
+     */
+    public record Clause(String term, List<String> withAnyOf) {
+        private String tsquery() {
+            return withAnyOf.isEmpty()
+                    ? EntryTerms.quoted(term)
+                    : withAnyOf.stream()
+                            .map(EntryTerms::quoted)
+                            .collect(Collectors.joining(" | ", EntryTerms.quoted(term) + " & (", ")"));
+        }
+    }
+
+    /** An entry with its score, and the summed weight of the query's terms that it holds. */
+    public record Hit(long entryId, boolean memory, double score, double matchedWeight, boolean exact) {}
+
+    private final Database database;
+
+    LexicalLeg(Database database) {
+        this.database = database;
+    }
+
+    /** How many entries of the view hold each term; a term that none holds is left out. */
+    public Map<String, Long> frequencies(IndexView view, Collection<String> terms) {
+        return IndexedPlan.list(
+                        database,
+                        """
+                        select t.term, sum(s.entries)
+                        from unnest(:shelves) h (id), unnest(cast(:terms as text[])) t (term),
+                             lateral (select entries from term_statistics where shelf_id = h.id and term = t.term offset 0) s
+                        group by 1
+                        """,
+                        query -> query.bind("shelves", view.shelfIds()).bindArray("terms", String.class, terms),
+                        (row, context) -> Map.entry(row.getString(1), row.getLong(2)))
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    /** The best of the entries that any clause selects, each scored by all the terms. */
+    public List<Hit> search(EntryFilter filter, List<WeightedTerm> terms, List<Clause> clauses, Quota quota) {
+        List<WeightedTerm> exactFirst = terms.stream()
+                .sorted((a, b) -> Boolean.compare(b.exact(), a.exact()))
+                .toList();
+        return IndexedPlan.list(
+                database,
+                SEARCH,
+                query -> filter.bind(query)
+                        .bindArray(
+                                "terms",
+                                String.class,
+                                exactFirst.stream().map(WeightedTerm::text).toList())
+                        .bind(
+                                "weights",
+                                exactFirst.stream()
+                                        .mapToDouble(WeightedTerm::weight)
+                                        .toArray())
+                        .bind("exact", (int)
+                                terms.stream().filter(WeightedTerm::exact).count())
+                        .bind("average", filter.view().averageLength())
+                        .bind("selector", clauses.stream().map(Clause::tsquery).collect(Collectors.joining(" | ")))
+                        .bind("passages", quota.passages())
+                        .bind("memories", quota.memories()),
+                (row, context) -> new Hit(
+                        row.getLong(1), row.getBoolean(2), row.getDouble(3), row.getDouble(4), row.getBoolean(5)));
+    }
+}

@@ -1,0 +1,11 @@
+package dev.cairn.store.index;
+
+import dev.cairn.core.archive.Turn;
+
+/**
+ * A passage to index.
+ *
+ * @param withheld whether it is only recorded, and never recalled
+ */
+public record NewPassage(
+        Turn turn, int ordinal, int start, int end, boolean asks, boolean withheld, EntryTerms terms) {}
