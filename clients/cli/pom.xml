@@ -13,6 +13,10 @@
   <artifactId>cairn-cli</artifactId>
   <description>The cairn command for people and agent hosts.</description>
 
+  <properties>
+    <main.class>dev.cairn.cli.Cairn</main.class>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.cairn</groupId>
@@ -23,4 +27,19 @@
       <artifactId>picocli</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <!-- The shaded jar takes this one's place, and must not be shaded a second time. -->
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,63 @@
+package dev.cairn.cli;
+
+import dev.cairn.cli.accounts.TokenCommand;
+import dev.cairn.cli.accounts.UserCommand;
+import dev.cairn.cli.command.Failures;
+import dev.cairn.cli.ingest.IngestCommand;
+import dev.cairn.cli.memories.RememberCommand;
+import dev.cairn.cli.search.SearchCommand;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code cairn} command. A new subcommand is one class, named in {@link #COMMANDS}. */
+@Command(
+        name = "cairn",
+        description = "Memory for LLM agents and their teams.",
+        footer = "%nSet CAIRN_URL and CAIRN_TOKEN to use a remote server.")
+public final class Cairn {
+    /** In the order that the help lists them. */
+    private static final List<Class<?>> COMMANDS = List.of(
+            RememberCommand.class, SearchCommand.class, IngestCommand.class, UserCommand.class, TokenCommand.class);
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    private Cairn() {}
+
+    public static void main(String[] args) {
+        CommandLine cairn = new CommandLine(new Cairn());
+        commandsFor(args).forEach(cairn::addSubcommand);
+        cairn.setOut(utf8(System.out))
+                .setErr(utf8(System.err))
+                // "@alice owns the pager" is a fact to remember, not a file of arguments.
+                .setExpandAtFiles(false)
+                .setExecutionStrategy(Failures::runIfReadable)
+                .setParameterExceptionHandler(Failures::misuse)
+                .setExecutionExceptionHandler(Failures::report);
+        System.exit(cairn.execute(args));
+    }
+
+    /** Modelling a command is most of picocli's start-up time, so only the one that was named is modelled. */
+    private static List<Class<?>> commandsFor(String[] args) {
+        for (Class<?> command : COMMANDS) {
+            if (args.length > 0 && command.getAnnotation(Command.class).name().equals(args[0])) {
+                return List.of(command);
+            }
+        }
+        return COMMANDS;
+    }
+
+    private static PrintWriter utf8(OutputStream stream) {
+        return new PrintWriter(stream, true, StandardCharsets.UTF_8);
+    }
+}

@@ -1,0 +1,106 @@
+package dev.cairn.cli.http;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.cairn.cli.http.Connection.Reply;
+import dev.cairn.cli.http.Connection.Request;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.json.Json;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** The REST API in JSON. Paths are below {@code /api/v1}; a refusal is thrown with the server's code and detail. */
+public final class Api {
+    /** One long poll stays below the minute after which proxies usually drop a silent request. */
+    private static final long POLL_SECONDS = 30;
+
+    private static final Duration TIMEOUT = Duration.ofSeconds(POLL_SECONDS + 60);
+
+    private final Connection connection;
+
+    public Api(Connection connection) {
+        this.connection = connection;
+    }
+
+    /** Makes a caller's text safe as one path segment or query value. */
+    public static String escape(String text) {
+        return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20");
+    }
+
+    public JsonNode get(String path) {
+        return send("GET", path, null, null);
+    }
+
+    public JsonNode post(String path, Object body) {
+        return send("POST", path, body, null);
+    }
+
+    public JsonNode put(String path, Object body) {
+        return send("PUT", path, body, null);
+    }
+
+    public JsonNode delete(String path) {
+        return send("DELETE", path, null, null);
+    }
+
+    /** Starts a job and follows it until it ends or the limit passes. */
+    public Job submit(String path, Object body, Duration limit) {
+        Instant deadline = Instant.now().plus(limit);
+        // The JDK sends a POST again when a connection drops; the key makes that harmless.
+        Job job = new Job(
+                send("POST", path + waiting(deadline), body, UUID.randomUUID().toString()));
+        while (!job.finished() && secondsUntil(deadline) > 0) {
+            job = new Job(get("/jobs/" + escape(job.id()) + waiting(deadline)));
+        }
+        return job;
+    }
+
+    private static String waiting(Instant deadline) {
+        long seconds = Math.min(secondsUntil(deadline), POLL_SECONDS);
+        return seconds > 0 ? "?wait=" + seconds : "";
+    }
+
+    private static long secondsUntil(Instant deadline) {
+        return Math.round(Duration.between(Instant.now(), deadline).toMillis() / 1000.0);
+    }
+
+    private JsonNode send(String method, String path, @Nullable Object body, @Nullable String key) {
+        Reply reply = connection.send(new Request(method, path, body == null ? null : Json.write(body), key, TIMEOUT));
+        JsonNode json = parse(reply.body());
+        if (reply.succeeded() && (json.isContainerNode() || reply.body().isEmpty())) {
+            return json;
+        }
+        throw refusal(reply.status(), json);
+    }
+
+    private static JsonNode parse(String body) {
+        try {
+            return Json.MAPPER.readTree(body);
+        } catch (JsonProcessingException e) {
+            return MissingNode.getInstance();
+        }
+    }
+
+    private CairnException refusal(int status, JsonNode problem) {
+        CairnException.Kind kind = Arrays.stream(CairnException.Kind.values())
+                .filter(candidate -> candidate.status() == status)
+                .findFirst()
+                .orElse(status >= 500 ? CairnException.Kind.UNAVAILABLE : CairnException.Kind.INVALID);
+        String url = connection.endpoint().url().toString();
+        String code = problem.path("code").asText("unexpected_reply");
+        String detail = switch (kind) {
+            case UNAUTHENTICATED -> url + " refused the token. Set CAIRN_TOKEN to one that it issued.";
+            case TOO_LARGE -> problem.path("detail").asText("The request is larger than " + url + " allows.");
+            default ->
+                problem.path("detail")
+                        .asText(url + " answered HTTP " + status + ", and not as Cairn does. Check CAIRN_URL.");
+        };
+        return new CairnException(kind, code, detail, null);
+    }
+}

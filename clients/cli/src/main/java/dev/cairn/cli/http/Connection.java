@@ -1,0 +1,95 @@
+package dev.cairn.cli.http;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.settings.Endpoint;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.ConnectException;
+import java.net.HttpURLConnection;
+import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries bytes to the server and back. It loads neither Jackson nor {@code java.net.http}, each of which takes longer
+ * to start than a request takes to run.
+ */
+public final class Connection {
+    /** A server that is up accepts at once, even across a slow link. */
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
+
+    private final Endpoint endpoint;
+
+    public Connection(Endpoint endpoint) {
+        this.endpoint = endpoint;
+    }
+
+    /** A request whose {@code path} is below {@code /api/v1}; {@code timeout} bounds each silence from the server. */
+    public record Request(
+            String method,
+            String path,
+            @Nullable String json,
+            @Nullable String idempotencyKey,
+            Duration timeout) {}
+
+    public record Reply(int status, String body) {
+        public boolean succeeded() {
+            return status / 100 == 2;
+        }
+    }
+
+    public Endpoint endpoint() {
+        return endpoint;
+    }
+
+    public Reply send(Request request) {
+        try {
+            HttpURLConnection http = open(request);
+            if (request.json() != null) {
+                http.setRequestProperty("Content-Type", "application/json");
+                http.setDoOutput(true);
+                try (OutputStream body = http.getOutputStream()) {
+                    body.write(request.json().getBytes(StandardCharsets.UTF_8));
+                }
+            }
+            int status = http.getResponseCode();
+            try (InputStream body = status < 400 ? http.getInputStream() : http.getErrorStream()) {
+                return new Reply(status, body == null ? "" : new String(body.readAllBytes(), StandardCharsets.UTF_8));
+            }
+        } catch (IOException e) {
+            throw CairnException.unavailable(
+                    "server_unreachable",
+                    "Cannot reach Cairn at " + endpoint.url() + " (" + cause(e) + "). " + endpoint.adviceWhenDown());
+        }
+    }
+
+    private HttpURLConnection open(Request request) throws IOException {
+        HttpURLConnection http =
+                (HttpURLConnection) endpoint.api(request.path()).toURL().openConnection();
+        http.setRequestMethod(request.method());
+        // The token goes only to the address that its owner named.
+        http.setInstanceFollowRedirects(false);
+        int timeout = (int) request.timeout().toMillis();
+        http.setConnectTimeout(Math.min(timeout, (int) CONNECT_TIMEOUT.toMillis()));
+        http.setReadTimeout(timeout);
+        http.setRequestProperty("Authorization", "Bearer " + endpoint.token());
+        http.setRequestProperty("Accept", "application/json, application/problem+json");
+        if (request.idempotencyKey() != null) {
+            http.setRequestProperty("Idempotency-Key", request.idempotencyKey());
+        }
+        return http;
+    }
+
+    private static String cause(IOException failure) {
+        if (failure instanceof UnknownHostException) {
+            return "unknown host";
+        }
+        if (failure instanceof SocketTimeoutException) {
+            return "no answer in time";
+        }
+        return failure instanceof ConnectException ? "connection refused" : String.valueOf(failure.getMessage());
+    }
+}

@@ -1,0 +1,97 @@
+package dev.cairn.cli.memories;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.cli.command.ApiCommand;
+import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.TextInput;
+import dev.cairn.cli.command.Waiting;
+import dev.cairn.cli.http.Api;
+import dev.cairn.cli.http.Job;
+import dev.cairn.core.scope.Scope;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "remember", description = "Save one fact, decision or preference.")
+public final class RememberCommand extends ApiCommand {
+    @Parameters(arity = "1..*", paramLabel = "TEXT", description = "What to remember; - reads standard input.")
+    List<String> words;
+
+    @Option(names = "--scope", defaultValue = "global", description = "global (the default), repo:NAME or agent:NAME.")
+    String scope;
+
+    @Option(names = "--space", description = "A team space to write to.")
+    @Nullable
+    String space;
+
+    @Option(names = "--key", description = "A stable name. Writing under it again makes a new version.")
+    @Nullable
+    String key;
+
+    @Option(names = "--kind", description = "fact, decision, preference, constraint, profile, procedure or episode.")
+    @Nullable
+    String kind;
+
+    @Option(names = "--tier", description = "pinned, normal or reference.")
+    @Nullable
+    String tier;
+
+    @Option(names = "--importance", paramLabel = "1-10", description = "How much it matters.")
+    @Nullable
+    Integer importance;
+
+    @Option(names = "--tag", split = ",", paramLabel = "TAG", description = "May be repeated.")
+    @Nullable
+    List<String> tags;
+
+    @Option(names = "--valid-from", paramLabel = "TIME", description = "When it became true (ISO 8601).")
+    @Nullable
+    String validFrom;
+
+    @Option(names = "--expires-at", paramLabel = "TIME", description = "When to stop serving it (ISO 8601).")
+    @Nullable
+    String expiresAt;
+
+    @Mixin
+    Waiting waiting;
+
+    record Request(
+            Scope scope,
+            @Nullable String space,
+            String content,
+            @Nullable String key,
+            @Nullable String kind,
+            @Nullable String tier,
+            @Nullable Integer importance,
+            @Nullable List<String> tags,
+            @Nullable String validFrom,
+            @Nullable String expiresAt) {}
+
+    @Override
+    protected Exit run(Api api) {
+        Scope target = Scope.parse(scope);
+        String content =
+                words.equals(List.of("-")) ? TextInput.STANDARD.readAll().strip() : String.join(" ", words);
+        Job job = api.submit(
+                "/memories",
+                new Request(target, space, content, key, kind, tier, importance, tags, validFrom, expiresAt),
+                waiting.limit());
+        print(job.json(), job.succeeded() ? describe(job.result(), target) : job.progress());
+        return job.failed() || job.result().path("outcome").asText().equals("rejected") ? Exit.FAILED : Exit.OK;
+    }
+
+    private static String describe(JsonNode result, Scope scope) {
+        String memory = "memory " + result.path("memory_id").asText() + " in " + scope + ".";
+        String reason = result.path("reason").asText("no reason was given");
+        return switch (result.path("outcome").asText()) {
+            case "added" -> "Remembered as " + memory;
+            case "updated" -> "Updated " + memory;
+            case "unchanged" -> "Already known as " + memory;
+            case "queued_for_review" -> "Held for review: " + reason;
+            default -> "Not remembered: " + reason;
+        };
+    }
+}
