@@ -1,0 +1,71 @@
+package dev.cairn.evals.cairn;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.evals.data.Conversation;
+import dev.cairn.evals.measure.Contender;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Cairn's search as it ships, or one of its legs alone as a baseline. */
+public final class CairnSearch implements Contender {
+    private static final Set<String> IMPAIRED = Set.of("partial", "failed");
+
+    private final CairnServer server;
+    private final String name;
+    private final @Nullable String leg;
+    private final Set<String> warnings = new TreeSet<>();
+
+    private CairnSearch(CairnServer server, String name, @Nullable String leg) {
+        this.server = server;
+        this.name = name;
+        this.leg = leg;
+    }
+
+    public static CairnSearch asShipped(CairnServer server) {
+        return new CairnSearch(server, "cairn", null);
+    }
+
+    /** Nearest passages by embedding and nothing else, which is naive RAG. */
+    public static CairnSearch denseOnly(CairnServer server) {
+        return new CairnSearch(server, "dense-only", "dense");
+    }
+
+    public static CairnSearch bm25Only(CairnServer server) {
+        return new CairnSearch(server, "bm25-only", "lexical");
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public List<Hit> search(Conversation conversation, String query, int budgetChars) {
+        return reply(conversation, query, budgetChars)
+                .path("hits")
+                .valueStream()
+                .map(hit -> new Hit(
+                        hit.path("turn_id").textValue(), hit.path("text").asText()))
+                .toList();
+    }
+
+    public JsonNode reply(Conversation conversation, String query, int budgetChars) {
+        JsonNode reply = server.search(conversation, query, CairnServer.MAX_HITS, budgetChars, leg);
+        reply.path("channels").forEachEntry((channel, state) -> {
+            boolean missing =
+                    leg == null && channel.equals("dense") && state.asText().equals("off");
+            if (missing || IMPAIRED.contains(state.asText())) {
+                warnings.add("Cairn's " + channel + " channel was " + state.asText() + " in some searches.");
+            }
+        });
+        return reply;
+    }
+
+    /** Why the figures may not be those of a healthy server. */
+    public Set<String> warnings() {
+        return Collections.unmodifiableSet(warnings);
+    }
+}

@@ -1,0 +1,54 @@
+package dev.cairn.evals.data;
+
+import dev.cairn.core.error.CairnException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that name public data sets, and how much of them to use. */
+public final class DataOptions {
+    @Option(names = "--locomo", paramLabel = "FILE", description = "LoCoMo's JSON file.")
+    @Nullable
+    Path locomo;
+
+    @Option(names = "--beam", paramLabel = "DIR", description = "A folder of BEAM chats, such as 100K.")
+    @Nullable
+    Path beam;
+
+    @Option(names = "--conversations", paramLabel = "N", description = "Use only N conversations of each set.")
+    int conversations = Integer.MAX_VALUE;
+
+    @Option(names = "--questions", paramLabel = "N", description = "Ask only N questions of each set.")
+    int questions = Integer.MAX_VALUE;
+
+    @Option(names = "--seed", description = "Draws those subsets. Default: ${DEFAULT-VALUE}.")
+    long seed = 1;
+
+    public List<Corpus> read() {
+        if (conversations < 1 || questions < 1) {
+            throw CairnException.invalid("invalid_subset", "--conversations and --questions must be at least 1.");
+        }
+        return Stream.concat(
+                        Stream.ofNullable(locomo).map(Locomo::read),
+                        Stream.ofNullable(beam).map(Beam::read))
+                .map(corpus -> new Corpus(
+                        corpus.name(),
+                        corpus.budgetChars(),
+                        Corpus.sample(corpus.conversations(), conversations, seed)))
+                .toList();
+    }
+
+    /** The same, for a benchmark that has no data of its own. */
+    public List<Corpus> readAtLeastOne() {
+        if (locomo == null && beam == null) {
+            throw CairnException.invalid("no_data_set", "Name a data set with --locomo FILE or --beam DIR.");
+        }
+        return read();
+    }
+
+    public List<Corpus.Probe> choose(List<Corpus.Probe> probes) {
+        return Corpus.sample(probes, questions, seed);
+    }
+}

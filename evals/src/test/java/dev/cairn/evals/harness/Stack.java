@@ -1,0 +1,176 @@
+package dev.cairn.evals.harness;
+
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** Cairn as {@code ./cairn up} runs it. Whatever a test kills or stops is started again before the next test. */
+public final class Stack implements AutoCloseable {
+    /** How long to wait for what should happen soon. It bounds a failing test, and measures nothing. */
+    public static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    private final Home home;
+    private Map<String, String> wantedSettings = Map.of();
+    private Map<String, String> runningSettings = Map.of();
+    private boolean whole;
+    private boolean closed;
+    private AssertionError firstStartFailure;
+    private boolean everStarted;
+
+    Stack(Home home) {
+        this.home = home;
+        whole = !home.temporary();
+        Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+    }
+
+    /** A loopback port that nothing listens on. */
+    public static int freePort() {
+        return Home.freePort();
+    }
+
+    public URI url() {
+        return URI.create(home.settings().url());
+    }
+
+    public Path home() {
+        return home.folder();
+    }
+
+    public boolean isCluster() {
+        return home.cluster();
+    }
+
+    /** The process that serves REST and MCP. */
+    public String gateway() {
+        return isCluster() ? "memory-gateway" : "standalone";
+    }
+
+    public Rest anonymous() {
+        return new Rest(url(), Map.of());
+    }
+
+    /** The first user. All tests share this one, so keep data with a new user. */
+    public User admin() {
+        restoreUnlessRunning();
+        return as("admin", home.settings().get("CAIRN_ADMIN_TOKEN").orElseThrow());
+    }
+
+    public User newUser() {
+        String name = "user-" + UUID.randomUUID().toString().substring(0, 8);
+        return as(
+                name, admin().post("/users", Body.of("name", name)).expect(201).text("token"));
+    }
+
+    public User as(String name, String token) {
+        return new User(this, name, token);
+    }
+
+    /** The launcher as the home's owner runs it: with no CAIRN_TOKEN. */
+    public Cli cli() {
+        return new Cli(home.environment(), Home.CHECKOUT, "").with(runningSettings);
+    }
+
+    /** Runs with these settings beside the defaults until the test class ends. It restarts only if they differ. */
+    public void use(Map<String, String> settings) {
+        wantedSettings = Map.copyOf(settings);
+        restore();
+    }
+
+    /** Starts whatever is not running. */
+    public void up() {
+        whole = false;
+        runningSettings = wantedSettings;
+        (isCluster() ? cli().run("up", "--cluster") : cli().run("up")).expect(0);
+        whole = true;
+    }
+
+    public void down() {
+        whole = false;
+        cli().run("down").expect(0);
+    }
+
+    /** Ends a process as {@code kill -9} does. Its name is the one that {@code cairn status} gives. */
+    public void kill(String name) {
+        ProcessHandle process = ProcessHandle.of(pid(name)).orElseThrow();
+        whole = false;
+        process.destroyForcibly();
+        // A zombie is still alive to the JDK, but has no command.
+        await().atMost(PATIENCE)
+                .until(() -> !process.isAlive() || process.info().command().isEmpty());
+    }
+
+    public long pid(String name) {
+        JsonNode processes = cli().run("status", "--json").json().path("processes");
+        return processes
+                .valueStream()
+                .filter(process -> process.path("name").asText().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError(name + " is not among " + processes))
+                .path("pid")
+                .asLong();
+    }
+
+    /** All that every process has logged so far. */
+    public String logs() {
+        try (Stream<Path> files = Files.walk(home().resolve("logs"))) {
+            StringBuilder logs = new StringBuilder();
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                logs.append(new String(Files.readAllBytes(file), StandardCharsets.UTF_8));
+            }
+            return logs.toString();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A stack that never started fails every test at once, with the reason. */
+    void restore() {
+        if (firstStartFailure != null) {
+            throw new AssertionError("The stack did not start.", firstStartFailure);
+        }
+        try {
+            if (!whole || !wantedSettings.equals(runningSettings)) {
+                up();
+            }
+            everStarted = true;
+        } catch (AssertionError e) {
+            firstStartFailure = everStarted ? null : e;
+            throw e;
+        }
+    }
+
+    void forgetExtraSettings() {
+        wantedSettings = Map.of();
+    }
+
+    @Override
+    public synchronized void close() {
+        if (closed || !home.temporary()) {
+            return;
+        }
+        closed = true;
+        down();
+        try {
+            home.discard();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A {@code @BeforeAll} method may ask for a user before any test has started the stack. */
+    private void restoreUnlessRunning() {
+        if (!everStarted) {
+            restore();
+        }
+    }
+}
