@@ -29,6 +29,7 @@
     <module>retrieval-service</module>
     <module>evolve-worker</module>
     <module>deploy/standalone</module>
+    <module>deploy/kafka</module>
     <module>clients/cli</module>
     <module>evals</module>
   </modules>
@@ -40,6 +41,9 @@
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.parameters>true</maven.compiler.parameters>
     <mcp-sdk.version>1.1.5</mcp-sdk.version>
+    <!-- -DstandaloneOnly leaves out the four services' own applications, which standalone does not need. -->
+    <standaloneOnly>false</standaloneOnly>
+    <quarkus.build.skip>${standaloneOnly}</quarkus.build.skip>
     <quarkus.version>3.33.2</quarkus.version>
   </properties>
 

@@ -13,6 +13,10 @@
   <artifactId>cairn-standalone</artifactId>
   <description>All four services in one JVM.</description>
 
+  <properties>
+    <quarkus.build.skip>false</quarkus.build.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.cairn</groupId>

@@ -31,6 +31,11 @@ public final class Progress {
     /** Announces a step, and shows that it is still under way for as long as it takes. */
     public <T> T during(String title, Step<T> step) throws IOException, InterruptedException {
         say(title);
+        return quietly(step);
+    }
+
+    /** Says nothing of a step unless it takes long. */
+    public <T> T quietly(Step<T> step) throws IOException, InterruptedException {
         long start = System.nanoTime();
         ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();
         Future<?> heartbeat = clock.scheduleAtFixedRate(

@@ -1,0 +1,35 @@
+package dev.cairn.embedded.command;
+
+import dev.cairn.embedded.deployment.Deployment;
+import dev.cairn.embedded.deployment.Mode;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "up", description = "Install what is missing, and start whatever is not running or has changed.")
+final class UpCommand implements Callable<Integer> {
+    @Option(names = "--cluster", description = "Run Kafka, and each of the four services in a process of its own.")
+    boolean cluster;
+
+    @Override
+    public Integer call() throws Exception {
+        Deployment deployment = Main.deployment();
+        Mode mode = cluster ? Mode.CLUSTER : Mode.STANDALONE;
+        // The launcher says where it stands and how it was called.
+        Path distribution = Path.of(System.getProperty("cairn.root", "")).toAbsolutePath();
+        String cairn = System.getProperty("cairn.command", "cairn");
+
+        Deployment.Ready ready = deployment.up(distribution, mode);
+
+        System.out.println("Cairn is ready (" + mode.label() + ").");
+        System.out.println("  URL    " + ready.url() + "/");
+        System.out.println("  MCP    " + ready.url() + "/mcp");
+        System.out.println("  Token  CAIRN_ADMIN_TOKEN in " + deployment.home().secrets());
+        ready.notices().forEach(notice -> System.out.println("Note: " + notice));
+        System.out.println("Next:");
+        System.out.println("  " + cairn + " remember \"We deploy on Tuesdays, never on Fridays.\"");
+        System.out.println("  " + cairn + " search \"When do we deploy?\"");
+        return 0;
+    }
+}

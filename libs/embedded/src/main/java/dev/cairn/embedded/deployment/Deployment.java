@@ -1,0 +1,168 @@
+package dev.cairn.embedded.deployment;
+
+import dev.cairn.core.settings.Settings;
+import dev.cairn.embedded.host.Exclusive;
+import dev.cairn.embedded.host.Progress;
+import dev.cairn.embedded.process.Launch;
+import dev.cairn.embedded.process.ProcessTable;
+import dev.cairn.embedded.process.ProcessTable.Server;
+import dev.cairn.embedded.process.Startup;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The servers of one home: brings them to the state that the settings and the build ask for, and stops them. */
+public final class Deployment {
+    private static final Duration POLL = Duration.ofMillis(200);
+    private static final Set<String> STORES = Set.of(Layout.POSTGRES, Layout.KAFKA);
+    private static final String LOCK_HOLDER = "another `cairn up` or `cairn down` in this home";
+
+    /** A server that is ready, with what it wants its owner to know. */
+    public record Ready(String url, List<String> notices) {}
+
+    private final Map<String, String> environment;
+    private final Progress progress;
+    private final Settings settings;
+    private final Home home;
+    private final ProcessTable table;
+
+    public Deployment(Map<String, String> environment, Progress progress) throws IOException {
+        this.environment = environment;
+        this.progress = progress;
+        settings = Settings.of(environment);
+        home = Home.of(settings);
+        table = new ProcessTable(home.root());
+    }
+
+    public Home home() {
+        return home;
+    }
+
+    /** Starts whatever is not running or has changed, and returns once all of it is ready. */
+    public Ready up(Path distribution, Mode mode) throws IOException, InterruptedException {
+        home.provide();
+        return Exclusive.run(home.lock(), progress, LOCK_HOLDER, () -> {
+            ServerSettings wanted = new ServerSettings(home, environment);
+            Layout layout = arrange(mode, wanted);
+            Plan plan = Plan.install(distribution, home, layout, wanted, progress);
+            stop(table.running().stream()
+                    .filter(server -> !plan.includes(server.name(), server.fingerprint()))
+                    .toList());
+            layout.write(home.layout());
+            plan.removeUnusedBuilds();
+            start(plan.stores());
+            start(plan.services());
+            wanted.remember(layout);
+            return new Ready(layout.url(), ServiceProbe.notices(layout.url(), wanted.adminToken()));
+        });
+    }
+
+    /** Stops every server and keeps the data. Returns whether any was running. */
+    public boolean down() throws IOException, InterruptedException {
+        Progress.Step<Boolean> stopAll = () -> {
+            List<Server> running = table.running();
+            stop(running);
+            return !running.isEmpty();
+        };
+        return Files.isWritable(home.lock())
+                ? Exclusive.run(home.lock(), progress, LOCK_HOLDER, stopAll)
+                : stopAll.run();
+    }
+
+    public Status status() throws IOException {
+        Optional<Layout> layout = Layout.read(home.layout());
+        List<String> expected = layout.map(Layout::processes).orElse(List.of());
+        Map<String, Integer> ports = layout.map(Layout::ports).orElse(Map.of());
+        List<Status.Running> running = table.running().stream()
+                .sorted(Comparator.comparing(server -> expected.indexOf(server.name())))
+                .map(server ->
+                        new Status.Running(server.name(), server.process().pid(), ports.get(server.name())))
+                .toList();
+        List<String> stopped = new ArrayList<>(expected);
+        running.forEach(process -> stopped.remove(process.name()));
+        return new Status(
+                stopped.isEmpty() && layout.filter(Deployment::servicesAreReady).isPresent(),
+                layout.map(Layout::url).orElseGet(settings::url),
+                layout.map(known -> known.mode().label()).orElse(null),
+                running,
+                stopped);
+    }
+
+    private static boolean servicesAreReady(Layout layout) {
+        return layout.mode().services().stream().map(layout::url).allMatch(ServiceProbe::isReady);
+    }
+
+    private Layout arrange(Mode mode, ServerSettings wanted) throws IOException, InterruptedException {
+        wanted.externalDatabase().ifPresent(Preflight::requireDatabase);
+        Optional<Layout> earlier = Layout.read(home.layout());
+        if (earlier.isEmpty()) {
+            // Nothing says which ports these hold.
+            stop(table.running());
+        }
+        Set<String> running = runningNames();
+        Map<String, Integer> ports = earlier.map(Layout::ports).orElse(Map.of());
+        if (running.stream().map(ports::get).noneMatch(Integer.valueOf(wanted.port())::equals)) {
+            Preflight.requireFreePort(wanted.bind(), wanted.port(), home);
+        }
+        return Layout.arrange(mode, wanted, earlier, running);
+    }
+
+    private void start(List<Launch> launches) throws IOException, InterruptedException {
+        Set<String> running = runningNames();
+        List<String> starting = launches.stream()
+                .map(Launch::name)
+                .filter(name -> !running.contains(name))
+                .toList();
+        if (!starting.isEmpty()) {
+            progress.say("Starting " + String.join(", ", starting));
+        }
+        progress.quietly(() -> {
+            List<Startup> pending = new ArrayList<>();
+            for (Launch launch : launches) {
+                pending.add(Startup.begin(launch, table, home.log(launch.name()), progress));
+            }
+            return awaitReady(pending);
+        });
+    }
+
+    private static boolean awaitReady(List<Startup> pending) throws IOException, InterruptedException {
+        while (true) {
+            for (Startup startup : List.copyOf(pending)) {
+                if (startup.isReady()) {
+                    pending.remove(startup);
+                }
+            }
+            if (pending.isEmpty()) {
+                return true;
+            }
+            Thread.sleep(POLL.toMillis());
+        }
+    }
+
+    /** The services go first, so that they can finish their work. */
+    private void stop(List<Server> servers) throws IOException, InterruptedException {
+        if (servers.isEmpty()) {
+            return;
+        }
+        String names = servers.stream().map(Server::name).collect(Collectors.joining(", "));
+        progress.during("Stopping " + names, () -> {
+            table.stop(servers.stream()
+                    .filter(server -> !STORES.contains(server.name()))
+                    .toList());
+            table.stop(servers);
+            return true;
+        });
+    }
+
+    private Set<String> runningNames() {
+        return table.running().stream().map(Server::name).collect(Collectors.toSet());
+    }
+}

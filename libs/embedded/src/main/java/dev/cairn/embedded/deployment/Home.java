@@ -1,0 +1,85 @@
+package dev.cairn.embedded.deployment;
+
+import dev.cairn.core.settings.Settings;
+import dev.cairn.embedded.host.Folders;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** What is kept where in CAIRN_HOME. */
+public record Home(Path root) {
+    private static final String LOG_SUFFIX = ".log";
+
+    /** The home under its one real name, by which its servers are known. It need not exist. */
+    public static Home of(Settings settings) throws IOException {
+        Path existing = settings.home();
+        while (!Files.exists(existing) && existing.getParent() != null) {
+            existing = existing.getParent();
+        }
+        return new Home(existing.toRealPath().resolve(existing.relativize(settings.home())));
+    }
+
+    /** Creates the home. PostgreSQL's account may have to pass through it, so what it holds is private by itself. */
+    void provide() throws IOException {
+        for (Path folder : List.of(root, logs(), run())) {
+            Folders.provide(folder, "rwx------", "CAIRN_HOME");
+        }
+        if (Settings.runningAsRoot() && Files.isRegularFile(config())) {
+            Folders.permit(config(), "rw-------");
+        }
+    }
+
+    public Path config() {
+        return root.resolve(Settings.CONFIG_FILE);
+    }
+
+    public Path secrets() {
+        return root.resolve(Settings.SECRETS_FILE);
+    }
+
+    Path server() {
+        return root.resolve(Settings.SERVER_FILE);
+    }
+
+    Path postgres() {
+        return root.resolve("postgres");
+    }
+
+    Path kafka() {
+        return root.resolve("kafka");
+    }
+
+    Path builds() {
+        return run().resolve("builds");
+    }
+
+    Path layout() {
+        return run().resolve("layout.json");
+    }
+
+    Path lock() {
+        return run().resolve("lock");
+    }
+
+    public Path log(String process) {
+        return logs().resolve(process + LOG_SUFFIX);
+    }
+
+    /** The processes that have a log. */
+    public List<String> logged() throws IOException {
+        return Folders.children(logs()).stream()
+                .map(file -> file.getFileName().toString())
+                .filter(name -> name.endsWith(LOG_SUFFIX))
+                .map(name -> name.substring(0, name.length() - LOG_SUFFIX.length()))
+                .toList();
+    }
+
+    private Path logs() {
+        return root.resolve("logs");
+    }
+
+    private Path run() {
+        return root.resolve("run");
+    }
+}

@@ -1,0 +1,170 @@
+package dev.cairn.embedded.deployment;
+
+import dev.cairn.core.settings.EnvFile;
+import dev.cairn.core.settings.Settings;
+import dev.cairn.embedded.host.Ports;
+import dev.cairn.embedded.host.RandomSecret;
+import dev.cairn.embedded.postgres.PostgresData;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** The settings of one `up`: the user's, with the home's secrets, and what each service is to be told of them. */
+final class ServerSettings {
+    private static final String ADMIN_TOKEN = "CAIRN_ADMIN_TOKEN";
+    private static final String SERVICE_SECRET = "CAIRN_SERVICE_SECRET";
+    private static final String DB_PASSWORD = "CAIRN_DB_PASSWORD";
+    private static final String DB_URL = "CAIRN_DB_URL";
+    private static final String KAFKA_SERVERS = "CAIRN_KAFKA_SERVERS";
+    private static final String RETRIEVAL_URL = "CAIRN_RETRIEVAL_URL";
+    private static final String PORT = "CAIRN_PORT";
+    private static final String BIND = "CAIRN_BIND";
+    private static final String CACHE = "CAIRN_CACHE";
+
+    /**
+     * These say where the server and its data are. Given once in the environment they hold for later commands, which
+     * would otherwise move the server or start it on an empty database.
+     */
+    private static final List<String> REMEMBERED = List.of(PORT, BIND, CACHE, DB_URL, DB_PASSWORD);
+
+    /** Meant for clients, or worked out for each service. */
+    private static final Set<String> WITHHELD = Set.of(
+            "CAIRN_URL",
+            "CAIRN_TOKEN",
+            "CAIRN_NO_BUILD",
+            "CAIRN_HOME",
+            ADMIN_TOKEN,
+            SERVICE_SECRET,
+            DB_URL,
+            DB_PASSWORD,
+            KAFKA_SERVERS,
+            RETRIEVAL_URL);
+
+    private final Home home;
+    private final Map<String, String> remembered;
+    private final Map<String, String> secrets;
+    private final Settings settings;
+    private final Optional<String> givenDatabasePassword;
+
+    /** Generates the secrets that the home does not have yet. */
+    ServerSettings(Home home, Map<String, String> environment) throws IOException {
+        this.home = home;
+        secrets = provideSecrets(home);
+        Map<String, String> config = EnvFile.read(home.config());
+        remembered = new HashMap<>(EnvFile.read(home.server()));
+        remembered.keySet().retainAll(REMEMBERED);
+        remembered.keySet().removeIf(name -> environment.containsKey(name) || config.containsKey(name));
+        // What was given as empty, or has moved to config.env, is forgotten before the settings are read.
+        Map<String, String> server = new HashMap<>(EnvFile.read(home.server()));
+        if (server.keySet().removeIf(name -> isGivenEmpty(name, environment) || config.containsKey(name))) {
+            EnvFile.write(home.server(), server);
+        }
+        settings = Settings.of(environment);
+        REMEMBERED.stream()
+                .filter(name -> !environment.getOrDefault(name, "").isBlank())
+                .forEach(name -> settings.get(name).ifPresent(value -> remembered.put(name, value)));
+        remembered.computeIfPresent(CACHE, (name, relative) -> settings.cache().toString());
+        givenDatabasePassword = Optional.ofNullable(remembered.getOrDefault(DB_PASSWORD, config.get(DB_PASSWORD)));
+    }
+
+    Settings user() {
+        return settings;
+    }
+
+    int port() {
+        return settings.port();
+    }
+
+    String bind() {
+        return settings.get(BIND).orElse(Ports.LOOPBACK);
+    }
+
+    Optional<String> externalDatabase() {
+        return settings.get(DB_URL);
+    }
+
+    Optional<String> externalKafka() {
+        return settings.get(KAFKA_SERVERS);
+    }
+
+    String adminToken() {
+        return settings.get(ADMIN_TOKEN).orElseThrow();
+    }
+
+    String managedDatabasePassword() {
+        return Objects.requireNonNull(secrets.get(DB_PASSWORD));
+    }
+
+    /** The environment of a process that needs none of Cairn's secrets. */
+    Map<String, String> plainEnvironment() {
+        Map<String, String> environment = new TreeMap<>(settings.all());
+        environment.keySet().removeIf(name -> name.startsWith("CAIRN_") && !name.equals("CAIRN_JAVA_OPTS"));
+        return environment;
+    }
+
+    Map<String, String> environment(Service service, Layout layout) {
+        Map<String, String> environment = new TreeMap<>(settings.all());
+        environment.keySet().removeAll(WITHHELD);
+        // Without this, glibc keeps a pool of memory for nearly every thread.
+        environment.putIfAbsent("MALLOC_ARENA_MAX", "2");
+        // A service does not run in the caller's folder.
+        for (String name : List.of("CAIRN_EMBEDDING_MODEL", "CAIRN_RERANKER_MODEL")) {
+            settings.path(name).filter(Files::isDirectory).ifPresent(path -> environment.put(name, path.toString()));
+        }
+        environment.put(CACHE, settings.cache().toString());
+        environment.put(PORT, String.valueOf(layout.port(service.processName())));
+        environment.put(BIND, layout.bind(service));
+        environment.put(SERVICE_SECRET, settings.get(SERVICE_SECRET).orElseThrow());
+        environment.put(DB_URL, externalDatabase().orElseGet(() -> PostgresData.url(layout.port(Layout.POSTGRES))));
+        (externalDatabase().isPresent() ? givenDatabasePassword : Optional.of(managedDatabasePassword()))
+                .ifPresent(password -> environment.put(DB_PASSWORD, password));
+        if (service.isEntrance()) {
+            environment.put(ADMIN_TOKEN, adminToken());
+        }
+        if (service == Service.GATEWAY) {
+            environment.put(RETRIEVAL_URL, layout.url(Service.RETRIEVAL));
+        }
+        if (service == Service.GATEWAY || service == Service.INGEST) {
+            environment.put(
+                    KAFKA_SERVERS, externalKafka().orElseGet(() -> Ports.LOOPBACK + ":" + layout.port(Layout.KAFKA)));
+        }
+        return environment;
+    }
+
+    /** Leaves for later commands what a start has shown to work. */
+    void remember(Layout layout) throws IOException {
+        Map<String, String> server = new HashMap<>(remembered);
+        server.put("CAIRN_URL", layout.url());
+        EnvFile.write(home.server(), server);
+        Map<String, String> current = new HashMap<>(secrets);
+        current.put(ADMIN_TOKEN, adminToken());
+        current.put(SERVICE_SECRET, settings.get(SERVICE_SECRET).orElseThrow());
+        if (!current.equals(secrets)) {
+            EnvFile.write(home.secrets(), current);
+        }
+    }
+
+    private static boolean isGivenEmpty(String name, Map<String, String> environment) {
+        return REMEMBERED.contains(name)
+                && environment.getOrDefault(name, "unset").isBlank();
+    }
+
+    private static Map<String, String> provideSecrets(Home home) throws IOException {
+        Map<String, String> stored = EnvFile.read(home.secrets());
+        Map<String, String> secrets = new HashMap<>(stored);
+        secrets.values().removeIf(String::isBlank);
+        secrets.putIfAbsent(ADMIN_TOKEN, "cairn_" + RandomSecret.next());
+        secrets.putIfAbsent(SERVICE_SECRET, RandomSecret.next());
+        secrets.putIfAbsent(DB_PASSWORD, RandomSecret.next());
+        if (!secrets.equals(stored)) {
+            EnvFile.write(home.secrets(), secrets);
+        }
+        return secrets;
+    }
+}

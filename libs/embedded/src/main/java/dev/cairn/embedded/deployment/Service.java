@@ -1,0 +1,43 @@
+package dev.cairn.embedded.deployment;
+
+import dev.cairn.embedded.process.Jvm;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Cairn's own servers, with where each is built and what its JVM is given. */
+public enum Service {
+    /** The heap leaves room below 1 GB for the JVM itself and for a model, which ONNX Runtime keeps off the heap. */
+    STANDALONE("standalone", "deploy/standalone", "-Xmx384m"),
+    /** Parses and redacts several bodies of the largest size at once. */
+    GATEWAY("memory-gateway", "memory-gateway", "-Xmx384m"),
+    INGEST("ingest-worker", "ingest-worker", "-Xmx384m"),
+    RETRIEVAL("retrieval-service", "retrieval-service", "-Xmx256m"),
+    EVOLVE("evolve-worker", "evolve-worker", "-Xmx256m " + Jvm.QUICK_COMPILER_ONLY);
+
+    private final String processName;
+    private final String module;
+    private final String javaFlags;
+
+    Service(String processName, String module, String javaFlags) {
+        this.processName = processName;
+        this.module = module;
+        this.javaFlags = javaFlags;
+    }
+
+    public String processName() {
+        return processName;
+    }
+
+    Path build(Path distribution) {
+        return distribution.resolve(module).resolve("target/quarkus-app");
+    }
+
+    List<String> javaFlags() {
+        return List.of(javaFlags.split(" "));
+    }
+
+    /** Whether it is the one that users and agents talk to. */
+    boolean isEntrance() {
+        return this == STANDALONE || this == GATEWAY;
+    }
+}

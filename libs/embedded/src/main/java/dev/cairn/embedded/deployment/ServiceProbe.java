@@ -1,0 +1,49 @@
+package dev.cairn.embedded.deployment;
+
+import dev.cairn.core.json.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
+import java.net.Proxy;
+import java.net.URI;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Asks a service on this machine how it is. */
+final class ServiceProbe {
+    private static final Duration TIMEOUT = Duration.ofSeconds(10);
+
+    private ServiceProbe() {}
+
+    static boolean isReady(String url) {
+        try {
+            return open(url + "/q/health/ready").getResponseCode() == HttpURLConnection.HTTP_OK;
+        } catch (IOException notListening) {
+            return false;
+        }
+    }
+
+    /** What the server wants its owner to know, such as that it searches by keyword only. */
+    static List<String> notices(String url, String token) {
+        try {
+            HttpURLConnection request = open(url + "/api/v1/status");
+            request.setRequestProperty("Authorization", "Bearer " + token);
+            try (InputStream body = request.getInputStream()) {
+                List<String> notices = new ArrayList<>();
+                Json.MAPPER.readTree(body).path("notices").forEach(notice -> notices.add(notice.asText()));
+                return notices;
+            }
+        } catch (IOException e) {
+            return List.of("The server did not give its status (" + e.getMessage() + "). See `cairn logs`.");
+        }
+    }
+
+    private static HttpURLConnection open(String url) throws IOException {
+        HttpURLConnection request = (HttpURLConnection) URI.create(url).toURL().openConnection(Proxy.NO_PROXY);
+        request.setConnectTimeout((int) TIMEOUT.toMillis());
+        request.setReadTimeout((int) TIMEOUT.toMillis());
+        request.setRequestProperty("Accept", "application/json");
+        return request;
+    }
+}

@@ -1,0 +1,135 @@
+package dev.cairn.embedded.process;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.embedded.host.Command;
+import dev.cairn.embedded.host.Digests;
+import java.io.File;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The running servers of one home. Each carries a mark on its command line, and is found by that mark in the system's
+ * own table. There is no pid file that could go stale, get lost or point at a stranger.
+ */
+public final class ProcessTable {
+    /** Time to finish the requests under way and write a checkpoint. */
+    private static final Duration GRACE = Duration.ofSeconds(30);
+
+    private static final Duration POLL = Duration.ofMillis(50);
+    private static final String MARK = "cairn.process=";
+
+    /** A server that was running when the table was read. */
+    public record Server(String name, String fingerprint, ProcessHandle process) {}
+
+    private final Path workingFolder;
+    private final String homeId;
+    private final Pattern marked;
+
+    public ProcessTable(Path home) {
+        workingFolder = home;
+        homeId = Digests.fingerprint(home.toString());
+        marked = Pattern.compile("/(?:java|postgres)(?: \\(deleted\\))? -[D-]" + Pattern.quote(MARK + homeId)
+                + "/([a-z0-9-]+)/([0-9a-f]+) ");
+    }
+
+    public List<Server> running() {
+        return ProcessHandle.allProcesses()
+                .flatMap(process -> identify(process).stream())
+                // For a moment, a child that was just forked looks like its parent.
+                .filter(server ->
+                        server.process().parent().flatMap(this::identify).isEmpty())
+                .sorted(Comparator.comparing(Server::name))
+                .toList();
+    }
+
+    /** Starts a server that outlives this process and its terminal, and shares no stream with either. */
+    public Process start(Launch launch, Path log) throws IOException {
+        return withMark(launch)
+                .through(Command.find("setsid").map(Path::toString).orElse("nohup"))
+                .builder()
+                .directory(workingFolder.toFile())
+                .redirectInput(new File("/dev/null"))
+                .redirectOutput(Redirect.appendTo(log.toFile()))
+                .start();
+    }
+
+    /** Asks the servers to stop, all at once, and kills those that have not in time. */
+    public void stop(List<Server> servers) throws IOException, InterruptedException {
+        for (Server server : servers) {
+            // On TERM, PostgreSQL would wait for its last client to leave.
+            signal(server, server.name().equals("postgres") ? "INT" : "TERM");
+            signal(server, "CONT");
+        }
+        if (awaitExit(servers)) {
+            return;
+        }
+        for (Server server : servers) {
+            server.process().descendants().forEach(ProcessHandle::destroyForcibly);
+            server.process().destroyForcibly();
+        }
+        if (!awaitExit(servers)) {
+            throw CairnException.unavailable(
+                    "cannot_stop", "A server did not end when it was killed. `cairn status` shows which.");
+        }
+    }
+
+    /** A zombie has no command line, so it counts as gone. */
+    public boolean isRunning(Server server) {
+        return identify(server.process()).isPresent();
+    }
+
+    private Optional<Server> identify(ProcessHandle process) {
+        return process.info()
+                .commandLine()
+                .map(marked::matcher)
+                .filter(Matcher::find)
+                .map(mark -> new Server(mark.group(1), mark.group(2), process));
+    }
+
+    /** The mark is a setting that the program accepts and never reads. */
+    private Command withMark(Launch launch) {
+        List<String> words = new ArrayList<>(launch.command().words());
+        String mark = MARK + homeId + "/" + launch.name() + "/" + launch.fingerprint();
+        for (int index = 0; index < words.size(); index++) {
+            boolean java = words.get(index).endsWith("/java");
+            if (java || words.get(index).endsWith("/postgres")) {
+                words.add(index + 1, (java ? "-D" : "--") + mark);
+                return new Command(words, launch.command().environment());
+            }
+        }
+        throw new IllegalArgumentException(launch.name() + " runs neither java nor postgres");
+    }
+
+    private void signal(Server server, String signal) throws IOException, InterruptedException {
+        if (!isRunning(server)) {
+            return;
+        }
+        long pid = server.process().pid();
+        Command.Result result =
+                Command.of("/bin/sh", "-c", "kill -" + signal + " " + pid).run();
+        if (!result.succeeded() && isRunning(server)) {
+            throw CairnException.forbidden(
+                    "cannot_stop",
+                    "Cannot stop " + server.name() + " (pid " + pid + "). Run this as the user who started it.");
+        }
+    }
+
+    private boolean awaitExit(List<Server> servers) throws InterruptedException {
+        long deadline = System.nanoTime() + GRACE.toNanos();
+        while (servers.stream().anyMatch(this::isRunning)) {
+            if (System.nanoTime() - deadline > 0) {
+                return false;
+            }
+            Thread.sleep(POLL.toMillis());
+        }
+        return true;
+    }
+}
