@@ -13,6 +13,10 @@
   <artifactId>cairn-embedded</artifactId>
   <description>Installs and runs PostgreSQL, Kafka and the services on one machine.</description>
 
+  <properties>
+    <main.class>dev.cairn.embedded.command.Main</main.class>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.cairn</groupId>
@@ -34,32 +38,9 @@
       <plugin>
         <!-- The launcher runs cairn-embedded-all.jar. Other modules' tests use the plain jar. -->
         <artifactId>maven-shade-plugin</artifactId>
-        <executions>
-          <execution>
-            <phase>package</phase>
-            <goals>
-              <goal>shade</goal>
-            </goals>
-            <configuration>
-              <outputFile>${project.build.directory}/cairn-embedded-all.jar</outputFile>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
-              <filters>
-                <filter>
-                  <artifact>*:*</artifact>
-                  <excludes>
-                    <exclude>**/module-info.class</exclude>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
-                  </excludes>
-                </filter>
-              </filters>
-              <transformers>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>dev.cairn.embedded.command.Main</mainClass>
-                </transformer>
-              </transformers>
-            </configuration>
-          </execution>
-        </executions>
+        <configuration>
+          <outputFile>${project.build.directory}/cairn-embedded-all.jar</outputFile>
+        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -58,17 +58,16 @@ final class ServerSettings {
         secrets = provideSecrets(home);
         Map<String, String> config = EnvFile.read(home.config());
         remembered = new HashMap<>(EnvFile.read(home.server()));
-        remembered.keySet().retainAll(REMEMBERED);
-        remembered.keySet().removeIf(name -> environment.containsKey(name) || config.containsKey(name));
-        // What was given as empty, or has moved to config.env, is forgotten before the settings are read.
-        Map<String, String> server = new HashMap<>(EnvFile.read(home.server()));
-        if (server.keySet().removeIf(name -> isGivenEmpty(name, environment) || config.containsKey(name))) {
-            EnvFile.write(home.server(), server);
+        // What is given as empty, or has moved to config.env, is forgotten before the settings are read.
+        if (remembered.keySet().removeIf(name -> isGivenEmpty(name, environment) || config.containsKey(name))) {
+            EnvFile.write(home.server(), remembered);
         }
         settings = Settings.of(environment);
-        REMEMBERED.stream()
-                .filter(name -> !environment.getOrDefault(name, "").isBlank())
-                .forEach(name -> settings.get(name).ifPresent(value -> remembered.put(name, value)));
+        for (String name : REMEMBERED) {
+            if (!environment.getOrDefault(name, "").isBlank()) {
+                remembered.put(name, settings.get(name).orElseThrow());
+            }
+        }
         remembered.computeIfPresent(CACHE, (name, relative) -> settings.cache().toString());
         givenDatabasePassword = Optional.ofNullable(remembered.getOrDefault(DB_PASSWORD, config.get(DB_PASSWORD)));
     }
