@@ -2,6 +2,8 @@ package dev.cairn.embedded.host;
 
 import dev.cairn.core.error.CairnException;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -21,6 +23,10 @@ public final class Folders {
             if (Files.isWritable(folder)) {
                 return folder.toRealPath();
             }
+        } catch (AccessDeniedException e) {
+            throw unusable(folder, setting, "you may not create it");
+        } catch (FileAlreadyExistsException e) {
+            throw unusable(folder, setting, e.getFile() + " is not a folder");
         } catch (IOException e) {
             throw unusable(folder, setting, "it cannot be created (" + e.getMessage() + ")");
         }

@@ -3,6 +3,7 @@ package dev.cairn.embedded.postgres;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.settings.Settings;
 import dev.cairn.embedded.host.Command;
+import dev.cairn.embedded.host.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -15,7 +16,7 @@ import java.util.Set;
 
 /** Who PostgreSQL runs as: the caller, or {@code nobody} in place of root, which PostgreSQL refuses. */
 public final class PostgresAccount {
-    /** The user and group id of nobody on Linux, valid even where the account has no name. */
+    /** The user and group id of nobody on Linux. */
     private static final int NOBODY = 65_534;
 
     private PostgresAccount() {}
@@ -41,6 +42,15 @@ public final class PostgresAccount {
         if (Settings.runningAsRoot()) {
             Files.setAttribute(path, "unix:uid", NOBODY, LinkOption.NOFOLLOW_LINKS);
             Files.setAttribute(path, "unix:gid", NOBODY, LinkOption.NOFOLLOW_LINKS);
+        }
+    }
+
+    /** Takes back a folder that root has copied or unpacked, and so has come to own. */
+    static void reclaim(Path folder) throws IOException {
+        if (Settings.runningAsRoot() && Files.getAttribute(folder, "unix:uid").equals(0)) {
+            for (Path path : Folders.tree(folder)) {
+                own(path);
+            }
         }
     }
 

@@ -56,6 +56,7 @@ public final class PostgresData {
             create(durable);
         }
         requireSameMajorVersion();
+        PostgresAccount.reclaim(folder);
         removeStaleLock();
         Path passwordMark = folder.resolve("cairn-password.fingerprint");
         String fingerprint = Digests.fingerprint(password);
