@@ -1,0 +1,20 @@
+package dev.cairn.memory.llm;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The LLM as the status shows it to one user.
+ *
+ * @param state {@code off}, {@code ok}, {@code paused} or {@code capped}
+ * @param code the stable cause of any state but {@code ok}, which {@code detail} says how to mend
+ */
+public record LlmStatus(
+        String state,
+        @Nullable String model,
+        @Nullable String code,
+        @Nullable String detail,
+        @Nullable Instant pausedSince,
+        long dailyTokens,
+        long tokensToday,
+        long yourTokensToday) {}

@@ -1,0 +1,87 @@
+package dev.cairn.models.llm;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.text.Labelled;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Why the LLM gave no usable answer. It never carries the endpoint's own words, which may quote the prompt or key. */
+public final class LlmFailure extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    /** What a caller can do about a failure. */
+    public enum Remedy {
+        /** There is no LLM for this work: do without. */
+        DO_WITHOUT,
+        /** No call will succeed for now: keep the work for later. */
+        DEFER,
+        /** The endpoint is busy or down: the same call may succeed soon. */
+        WAIT,
+        /** This prompt or reply was at fault: ask again, perhaps for less. */
+        ASK_AGAIN
+    }
+
+    /** The causes, each with the words that a user is shown. */
+    public enum Reason implements Labelled {
+        NOT_CONFIGURED(Remedy.DO_WITHOUT, "No LLM is set; set CAIRN_LLM_BASE_URL and CAIRN_LLM_MODEL."),
+        KEPT_FROM_SPACE(Remedy.DO_WITHOUT, "This space is kept from the LLM."),
+        BAD_KEY(Remedy.DEFER, "The LLM endpoint refuses the key; check CAIRN_LLM_API_KEY."),
+        BAD_MODEL(Remedy.DEFER, "There is no such model or endpoint; check CAIRN_LLM_MODEL and CAIRN_LLM_BASE_URL."),
+        OUT_OF_QUOTA(Remedy.DEFER, "The LLM account has no quota or credit left."),
+        DAILY_CAP(Remedy.DEFER, "Today's tokens are spent; wait for 00:00 UTC or raise CAIRN_LLM_DAILY_TOKENS."),
+        RATE_LIMITED(Remedy.WAIT, "The LLM endpoint asked Cairn to slow down."),
+        UNREACHABLE(Remedy.WAIT, "The LLM endpoint is down or failing; check it and CAIRN_LLM_BASE_URL."),
+        TIMED_OUT(Remedy.WAIT, "The LLM did not answer in time; see CAIRN_LLM_TIMEOUT."),
+        CONTEXT_OVERFLOW(Remedy.ASK_AGAIN, "The prompt does not fit the LLM's context."),
+        REQUEST_REFUSED(Remedy.ASK_AGAIN, "The LLM endpoint refused the request; its own log says why."),
+        REPLY_CUT_OFF(Remedy.ASK_AGAIN, "The LLM's reply was cut off before its end."),
+        REPLY_UNUSABLE(Remedy.ASK_AGAIN, "The LLM's reply was empty or not the JSON that was asked for.");
+
+        private final Remedy remedy;
+        private final String detail;
+
+        Reason(Remedy remedy, String detail) {
+            this.remedy = remedy;
+            this.detail = detail;
+        }
+
+        public Remedy remedy() {
+            return remedy;
+        }
+
+        public String code() {
+            return "llm_" + label();
+        }
+
+        public String detail() {
+            return detail;
+        }
+    }
+
+    private final Reason reason;
+    private final @Nullable Duration retryAfter;
+
+    public LlmFailure(Reason reason) {
+        this(reason, null);
+    }
+
+    public LlmFailure(Reason reason, @Nullable Duration retryAfter) {
+        super(reason.detail());
+        this.reason = reason;
+        this.retryAfter = retryAfter;
+    }
+
+    public Reason reason() {
+        return reason;
+    }
+
+    public Optional<Duration> retryAfter() {
+        return Optional.ofNullable(retryAfter);
+    }
+
+    /** This failure as a request reports it, or as a job does: retried with back-off, then failed with the cause. */
+    public CairnException unavailable() {
+        return new CairnException(CairnException.Kind.UNAVAILABLE, reason.code(), reason.detail(), retryAfter);
+    }
+}

@@ -1,0 +1,37 @@
+package dev.cairn.models.llm;
+
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+import java.time.Duration;
+import java.util.Optional;
+
+/** The CAIRN_LLM_* settings. */
+@ConfigMapping(prefix = "cairn.llm")
+public interface LlmSettings {
+    /** An OpenAI-compatible endpoint, such as {@code http://localhost:11434/v1}. Unset: no LLM. */
+    Optional<String> baseUrl();
+
+    Optional<String> model();
+
+    /** Sent to the endpoint as a bearer token. */
+    Optional<String> apiKey();
+
+    /** How long one reply may take. */
+    @WithDefault("180s")
+    Duration timeout();
+
+    /** The tokens that the whole server may spend in one day, by UTC. */
+    @WithDefault("2000000")
+    long dailyTokens();
+
+    /** How much of a conversation goes into one call. It shrinks by itself when the model's context is smaller. */
+    @WithDefault("4000")
+    int windowTokens();
+
+    /** Sent as {@code max_tokens}. Unset: the endpoint's own limit, since a reasoning model needs room to think. */
+    Optional<Integer> replyTokens();
+
+    /** How often a paused endpoint is tried again. */
+    @WithDefault("10s")
+    Duration probeInterval();
+}
