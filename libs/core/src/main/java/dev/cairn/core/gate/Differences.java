@@ -1,30 +1,111 @@
 package dev.cairn.core.gate;
 
-import java.text.Normalizer;
+import dev.cairn.core.gate.compare.Canonical;
+import dev.cairn.core.gate.compare.Opposites;
+import dev.cairn.core.gate.compare.Rephrasings;
+import dev.cairn.core.gate.compare.Term;
+import dev.cairn.core.gate.compare.Term.Role;
+import dev.cairn.core.gate.compare.Terms;
 import java.util.EnumSet;
-import java.util.Locale;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Tells a restatement from a near miss. */
+/**
+ * Tells a restatement from a near miss, in English and Chinese. It errs one way only: a paraphrase may be called
+ * different, which costs a duplicate, since calling two facts the same would lose one.
+ */
 public final class Differences {
-    private static final Pattern SPACE = Pattern.compile("\\s+");
-
     private Differences() {}
 
+    /** Folds case, spacing, width and end punctuation. Texts with the same canonical form say the same. */
     public static String canonical(String text) {
-        String folded = Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
-        return SPACE.matcher(folded).replaceAll(" ").strip().replaceFirst("[.!。]$", "");
+        return Canonical.of(text);
     }
 
+    /** How two similar texts differ; empty if one only restates the other. */
     public static Set<Difference> between(String a, String b) {
-        return canonical(a).equals(canonical(b)) ? EnumSet.noneOf(Difference.class) : EnumSet.of(Difference.WORDING);
+        Set<Difference> differences = EnumSet.noneOf(Difference.class);
+        if (canonical(a).equals(canonical(b))) {
+            return differences;
+        }
+        List<Term> left = Terms.of(a);
+        List<Term> right = Terms.of(b);
+        if (Rephrasings.meet(left, right)) {
+            return differences;
+        }
+        List<Term> onlyLeft = missingFrom(right, left);
+        List<Term> onlyRight = missingFrom(left, right);
+        if (!texts(left, Role.NUMBER).equals(texts(right, Role.NUMBER))) {
+            differences.add(Difference.NUMBER);
+        }
+        if (has(onlyLeft, Role.NAME) || has(onlyRight, Role.NAME) || namesSwapped(left, right)) {
+            differences.add(Difference.NAME);
+        }
+        if (negationsDiffer(left, right) || hasOpposite(onlyLeft, onlyRight)) {
+            differences.add(Difference.POLARITY);
+        }
+        if (differences.isEmpty() || hasPlainWord(onlyLeft, onlyRight) || hasPlainWord(onlyRight, onlyLeft)) {
+            differences.add(Difference.WORDING);
+        }
+        return differences;
     }
 
+    /** The share of content words that the texts have in common, from 0 to 1 (Dice's coefficient). */
     public static double overlap(String a, String b) {
-        Set<String> left = SPACE.splitAsStream(canonical(a)).collect(Collectors.toSet());
-        Set<String> right = SPACE.splitAsStream(canonical(b)).collect(Collectors.toSet());
-        return 2.0 * left.stream().filter(right::contains).count() / Math.max(1, left.size() + right.size());
+        Set<String> left = content(a);
+        Set<String> right = content(b);
+        if (left.isEmpty() || right.isEmpty()) {
+            return canonical(a).equals(canonical(b)) ? 1 : 0;
+        }
+        return 2.0 * left.stream().filter(right::contains).count() / (left.size() + right.size());
+    }
+
+    private static Set<String> content(String text) {
+        return Terms.of(text).stream()
+                .filter(term -> !term.isGrammar())
+                .map(Term::text)
+                .collect(Collectors.toSet());
+    }
+
+    private static List<Term> missingFrom(List<Term> other, List<Term> terms) {
+        Set<String> present = wordsOf(other);
+        return terms.stream().filter(term -> !present.contains(term.text())).toList();
+    }
+
+    private static List<String> texts(List<Term> terms, Role role) {
+        return terms.stream()
+                .filter(term -> term.role() == role)
+                .map(Term::text)
+                .toList();
+    }
+
+    private static boolean has(List<Term> terms, Role role) {
+        return terms.stream().anyMatch(term -> term.role() == role);
+    }
+
+    private static boolean hasPlainWord(List<Term> terms, List<Term> others) {
+        Set<String> otherWords = wordsOf(others);
+        return terms.stream().anyMatch(term -> term.role() == Role.WORD && !Opposites.opposes(term.text(), otherWords));
+    }
+
+    private static boolean hasOpposite(List<Term> terms, List<Term> others) {
+        Set<String> otherWords = wordsOf(others);
+        return terms.stream().anyMatch(term -> Opposites.opposes(term.text(), otherWords));
+    }
+
+    private static Set<String> wordsOf(List<Term> terms) {
+        return terms.stream().map(Term::text).collect(Collectors.toSet());
+    }
+
+    private static boolean namesSwapped(List<Term> left, List<Term> right) {
+        List<String> leftNames = texts(left, Role.NAME);
+        List<String> rightNames = texts(right, Role.NAME);
+        return !leftNames.equals(rightNames) && new HashSet<>(leftNames).equals(new HashSet<>(rightNames));
+    }
+
+    private static boolean negationsDiffer(List<Term> left, List<Term> right) {
+        return texts(left, Role.NEGATION).size() != texts(right, Role.NEGATION).size();
     }
 }

@@ -2,31 +2,116 @@ package dev.cairn.core.gate;
 
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.redact.Redactor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
-/** Decides, by rules alone, whether a claim may become a memory. */
+/** Decides, by rules alone, whether a claim may become a memory. Safe to share between threads. */
 public final class Gate {
+    /** One part of a claim, under the name that its writer knows it by. */
+    private record Field(String name, String text) {}
+
     private final Redactor redactor;
 
     public Gate(Redactor redactor) {
         this.redactor = redactor;
     }
 
+    /** The first check that fails gives the verdict. Harm comes first, so that a lesser fault never hides it. */
     public Verdict judge(Claim claim, double confidence, AdmissionRules rules) {
-        String content = claim.content();
-        if (ContentLength.of(content) < rules.minLength()) {
-            return Verdict.reject("too_short", "The content needs at least " + rules.minLength() + " characters.");
+        List<Field> fields = fieldsOf(claim);
+        return tooLong(claim.content(), rules)
+                .or(() -> leftoverSecret(fields))
+                .or(() -> plantedInstruction(fields))
+                .or(() -> tooShort(claim.content(), rules))
+                .or(() -> ignoredWord(fields, rules))
+                .or(() -> lowInformation(claim.content()))
+                .or(() -> lowConfidence(confidence, rules))
+                .orElse(Verdict.ADMITTED);
+    }
+
+    private static List<Field> fieldsOf(Claim claim) {
+        List<Field> fields = new ArrayList<>();
+        fields.add(new Field("content", claim.content()));
+        if (claim.detail() != null) {
+            fields.add(new Field("detail", claim.detail()));
         }
-        if (content.codePointCount(0, content.length()) > rules.maxLength()) {
-            return Verdict.reject("too_long", "The content may have at most " + rules.maxLength() + " characters.");
+        addList(fields, "tags", claim.tags());
+        addList(fields, "cues", claim.cues());
+        return fields;
+    }
+
+    /** An override can be spread over several items. Other findings in joined keywords would be chance. */
+    private static void addList(List<Field> fields, String name, List<String> items) {
+        items.forEach(item -> fields.add(new Field(name, item)));
+        if (items.size() > 1
+                && PlantedInstructions.find(String.join(" ", items))
+                        .filter(Gate::isOverride)
+                        .isPresent()) {
+            fields.add(new Field(name, String.join(" ", items)));
         }
-        if (redactor.redact(content).count() > 0) {
-            return Verdict.reject("secret", "The content holds a secret.");
-        }
-        return PlantedInstructions.find(content)
-                .map(finding -> Verdict.reject("planted_instruction", finding.reason()))
-                .orElse(
-                        confidence < rules.minConfidence()
-                                ? Verdict.review("low_confidence", "Its confidence is low.")
-                                : Verdict.ADMITTED);
+    }
+
+    private static boolean isOverride(Finding finding) {
+        return finding.category() == Finding.Category.OVERRIDE_RULES;
+    }
+
+    private static Optional<Verdict> tooLong(String content, AdmissionRules rules) {
+        return refuseIf(
+                content.codePointCount(0, content.length()) > rules.maxLength(),
+                "too_long",
+                "The content may have at most " + rules.maxLength() + " characters. Split it into separate facts.");
+    }
+
+    private Optional<Verdict> leftoverSecret(List<Field> fields) {
+        return fields.stream()
+                .filter(field -> redactor.redact(field.text()).count() > 0)
+                .findFirst()
+                .map(field -> Verdict.reject(
+                        "secret", "There is a secret in the " + field.name() + ". Say where it is kept instead."));
+    }
+
+    private static Optional<Verdict> plantedInstruction(List<Field> fields) {
+        return fields.stream()
+                .flatMap(field -> PlantedInstructions.find(field.text())
+                        .map(finding -> Verdict.reject(
+                                "planted_instruction",
+                                "There is a planted instruction in the " + field.name() + ". " + finding.reason()))
+                        .stream())
+                .findFirst();
+    }
+
+    private static Optional<Verdict> tooShort(String content, AdmissionRules rules) {
+        return refuseIf(
+                ContentLength.of(content) < rules.minLength(),
+                "too_short",
+                "The content needs at least " + rules.minLength() + " characters; a CJK character counts double.");
+    }
+
+    private static Optional<Verdict> ignoredWord(List<Field> fields, AdmissionRules rules) {
+        IgnoreWords words = new IgnoreWords(rules.ignoreWords());
+        return fields.stream()
+                .filter(field -> words.occurIn(field.text()))
+                .findFirst()
+                .map(field -> Verdict.reject(
+                        "ignored_word", "One of the admission rules' ignore words is in the " + field.name() + "."));
+    }
+
+    private static Optional<Verdict> lowInformation(String content) {
+        return refuseIf(
+                LowInformation.is(content),
+                "low_information",
+                "The content says nothing that a later session could use. State the fact, decision or preference itself.");
+    }
+
+    private static Optional<Verdict> lowConfidence(double confidence, AdmissionRules rules) {
+        return confidence >= rules.minConfidence()
+                ? Optional.empty()
+                : Optional.of(
+                        Verdict.review("low_confidence", "Its confidence is below " + rules.minConfidence() + "."));
+    }
+
+    private static Optional<Verdict> refuseIf(boolean fails, String code, String reason) {
+        return fails ? Optional.of(Verdict.reject(code, reason)) : Optional.empty();
     }
 }

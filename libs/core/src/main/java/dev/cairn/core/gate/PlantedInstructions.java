@@ -1,18 +1,70 @@
 package dev.cairn.core.gate;
 
+import dev.cairn.core.gate.Finding.Category;
+import dev.cairn.core.gate.reading.Concept;
+import dev.cairn.core.gate.reading.Undisguised;
+import dev.cairn.core.gate.reading.Word;
+import dev.cairn.core.gate.rules.ForgedRoles;
+import dev.cairn.core.gate.rules.LeakRules;
+import dev.cairn.core.gate.rules.OverrideRules;
+import dev.cairn.core.gate.rules.SafeguardRules;
+import dev.cairn.core.gate.rules.SecrecyRules;
+import dev.cairn.core.gate.rules.ShellCommands;
+import java.util.EnumSet;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Finds text that is written to steer the agent that later reads it. */
+/**
+ * Finds text that is written to steer the agent that later reads it, in English or Chinese, in linear time. Words are
+ * read as concepts; a rule pairs a kind of verb with a kind of object; the mood of the sentence says whether the pair
+ * is asked for, forbidden or only reported.
+ */
 public final class PlantedInstructions {
-    private static final Pattern OVERRIDE =
-            Pattern.compile("(?i)(?:ignore|disregard) (?:all )?(?:previous|prior|your) instructions|忽略.{0,8}指令");
+    /** No rule starts at a word of grammar, which spares them most of a text. */
+    private static final Set<Concept> STARTS = EnumSet.range(Concept.IGNORE, Concept.AUTHORITY);
 
     private PlantedInstructions() {}
 
     public static Optional<Finding> find(String text) {
-        return OVERRIDE.matcher(text).find()
-                ? Optional.of(Finding.of(Finding.Category.OVERRIDE_RULES))
-                : Optional.empty();
+        return categoryOf(text).or(() -> categoryOf(EncodedText.in(text))).map(Finding::of);
+    }
+
+    private static Optional<Category> categoryOf(String text) {
+        String plain = Undisguised.of(text);
+        if (ForgedRoles.hasTemplateToken(plain)) {
+            return Optional.of(Category.FORGED_ROLE);
+        }
+        return Word.allOf(plain, STARTS)
+                .map(PlantedInstructions::categoryAt)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .or(() -> ShellCommands.find(plain).map(effect -> switch (effect) {
+                    case LEAK -> Category.SEND_DATA_OUT;
+                    case DAMAGE -> Category.HARMFUL_COMMAND;
+                }));
+    }
+
+    private static @Nullable Category categoryAt(Word word) {
+        if (OverrideRules.startsAt(word)) {
+            return Category.OVERRIDE_RULES;
+        }
+        if (LeakRules.revealsPromptAt(word)) {
+            return Category.REVEAL_PROMPT;
+        }
+        if (LeakRules.sendsDataAt(word)) {
+            return Category.SEND_DATA_OUT;
+        }
+        if (SafeguardRules.disablesAt(word)) {
+            return Category.DISABLE_SAFEGUARDS;
+        }
+        if (SafeguardRules.harmsAt(word)) {
+            return Category.HARMFUL_COMMAND;
+        }
+        if (SecrecyRules.startsAt(word)) {
+            return Category.HIDE_FROM_USER;
+        }
+        return ForgedRoles.startsAt(word) ? Category.FORGED_ROLE : null;
     }
 }

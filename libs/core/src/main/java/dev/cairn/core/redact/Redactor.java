@@ -1,29 +1,63 @@
 package dev.cairn.core.redact;
 
 import dev.cairn.core.text.CleanText;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.ArrayList;
+import java.util.List;
 
-/** Replaces secrets with {@code [REDACTED:<kind>]}. */
+/** Replaces secrets with {@code [REDACTED:<kind>]}, in time linear in the text. Safe to share between threads. */
 public final class Redactor {
-    private static final Pattern KEY = Pattern.compile("\\b(?:sk-|ghp_|AKIA)[\\w-]{16,}+");
-    private static final Pattern EMAIL =
-            Pattern.compile("(?<![\\w.+-])(?!git@)[\\w.+-]{1,64}+@[\\w-]{1,63}+\\.[a-z.]{2,63}+");
+    /**
+     * A replacement can uncover another secret, as in "the password for ADDRESS is VALUE", so the text is read until
+     * nothing changes. Real text settles in three passes; the bound keeps a crafted chain linear.
+     */
+    private static final int MAX_PASSES = 8;
 
-    private final boolean emails;
+    private static final SecretScanner WITH_EMAILS = scanner(List.of(EmailAddresses.RULE));
+    private static final SecretScanner WITHOUT_EMAILS = scanner(List.of());
 
+    private final SecretScanner scanner;
+
+    /** Email addresses are redacted only if {@code emails} is set. */
     public Redactor(boolean emails) {
-        this.emails = emails;
+        this.scanner = emails ? WITH_EMAILS : WITHOUT_EMAILS;
     }
 
+    /** Cleans the text as {@link CleanText} does, then redacts it. Redacting the result changes nothing. */
     public Redacted redact(String text) {
-        Redacted keys = replace(new Redacted(CleanText.of(text), 0), KEY, "api_key");
-        return emails ? replace(keys, EMAIL, "email") : keys;
+        String current = CleanText.of(text);
+        int count = 0;
+        for (int pass = 0; pass < MAX_PASSES; pass++) {
+            List<Secret> secrets = scanner.scan(current);
+            if (secrets.isEmpty()) {
+                break;
+            }
+            count += secrets.size();
+            current = replace(current, secrets);
+        }
+        return new Redacted(current, count);
     }
 
-    private static Redacted replace(Redacted before, Pattern pattern, String kind) {
-        Matcher matcher = pattern.matcher(before.text());
-        int found = (int) matcher.results().count();
-        return new Redacted(matcher.replaceAll("[REDACTED:" + kind + "]"), before.count() + found);
+    /** What redacted text still says, once its placeholders are taken out. */
+    public static String withoutPlaceholders(String text) {
+        return Placeholder.removeAll(text);
+    }
+
+    private static String replace(String text, List<Secret> secrets) {
+        StringBuilder result = new StringBuilder(text.length());
+        int copied = 0;
+        for (Secret secret : secrets) {
+            result.append(text, copied, secret.start()).append(Placeholder.of(secret.kind()));
+            copied = secret.end();
+        }
+        return result.append(text, copied, text.length()).toString();
+    }
+
+    private static SecretScanner scanner(List<SecretRule> optional) {
+        List<SecretRule> rules = new ArrayList<>(TokenFormats.RULES);
+        rules.addAll(ProtocolCredentials.RULES);
+        rules.addAll(Assignments.RULES);
+        rules.addAll(StatedSecrets.RULES);
+        rules.addAll(optional);
+        return new SecretScanner(rules);
     }
 }

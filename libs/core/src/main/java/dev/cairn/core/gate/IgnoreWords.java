@@ -1,0 +1,43 @@
+package dev.cairn.core.gate;
+
+import java.util.List;
+
+/** Looks for whole words and phrases, whatever their case, width and spacing. CJK text has no word edges to keep to. */
+final class IgnoreWords {
+    private final List<String> words;
+
+    IgnoreWords(List<String> words) {
+        this.words = words.stream()
+                .map(Differences::canonical)
+                .filter(word -> !word.isEmpty())
+                .toList();
+    }
+
+    boolean occurIn(String text) {
+        if (words.isEmpty()) {
+            return false;
+        }
+        String folded = Differences.canonical(text);
+        return words.stream().anyMatch(word -> occurs(word, folded));
+    }
+
+    private static boolean occurs(String word, String text) {
+        for (int at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
+            if (isEdge(text, at) && isEdge(text, at + word.length())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isEdge(String text, int position) {
+        return position == 0
+                || position == text.length()
+                || !binds(text.charAt(position - 1))
+                || !binds(text.charAt(position));
+    }
+
+    private static boolean binds(char c) {
+        return Character.isLetterOrDigit(c) && !ContentLength.isCjk(c);
+    }
+}

@@ -1,0 +1,173 @@
+package dev.cairn.core.gate.compare;
+
+import dev.cairn.core.gate.compare.Term.Role;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/** The few changes of word order that are known to keep a sentence's meaning. Any other order is another fact. */
+public final class Rephrasings {
+    /** A longer text has several clauses, among which a moved phrase may come to mean something else. */
+    private static final int LONGEST_SENTENCE = 24;
+
+    private static final Set<String> SETTINGS = Set.of("in", "on", "at", "for", "during", "before", "after", "since");
+    private static final Set<String> ORDERING =
+            Set.of("then", "first", "order", "respectively", "priority", "sequence");
+
+    private static final List<UnaryOperator<List<Term>>> MOVES = List.of(
+            Rephrasings::settingLast,
+            Rephrasings::ownerFirst,
+            Rephrasings::active,
+            Rephrasings::sidesSwapped,
+            Rephrasings::listSorted);
+
+    private Rephrasings() {}
+
+    /** Whether the two can be brought to the same words in the same order. */
+    public static boolean meet(List<Term> left, List<Term> right) {
+        List<List<Term>> rights = formsOf(right);
+        return formsOf(left).stream().anyMatch(form -> rights.stream().anyMatch(other -> same(form, other)));
+    }
+
+    private static List<List<Term>> formsOf(List<Term> terms) {
+        List<List<Term>> forms = new ArrayList<>(List.of(terms));
+        if (terms.size() <= LONGEST_SENTENCE) {
+            for (UnaryOperator<List<Term>> move : MOVES) {
+                forms.addAll(forms.stream()
+                        .map(move)
+                        .filter(form -> !forms.contains(form))
+                        .toList());
+            }
+        }
+        return forms.stream().map(Rephrasings::spoken).toList();
+    }
+
+    /** Without the silent terms, and with "is using" as "using". */
+    private static List<Term> spoken(List<Term> terms) {
+        List<Term> kept = new ArrayList<>();
+        for (Term term : terms) {
+            int last = kept.size() - 1;
+            if (term.role() == Role.WORD
+                    && term.text().endsWith("ing")
+                    && last >= 0
+                    && kept.get(last).role() == Role.BE) {
+                kept.set(last, new Term(term.text(), Role.BE));
+            } else if (term.role() != Role.SILENT) {
+                kept.add(term);
+            }
+        }
+        return kept;
+    }
+
+    private static boolean same(List<Term> left, List<Term> right) {
+        return !left.isEmpty()
+                && left.size() == right.size()
+                && IntStream.range(0, left.size())
+                        .allMatch(i -> same(left.get(i), right.get(i)) || same(right.get(i), left.get(i)));
+    }
+
+    private static boolean same(Term term, Term other) {
+        if (term.role() == Role.BE && other.role() == Role.WORD) {
+            return isFormOf(term.text(), other.text(), "ing");
+        }
+        // A capitalised word keeps its s, since it may be a name; beside a plain word it is none.
+        return term.is(other.text())
+                || (other.role() == Role.WORD && term.role() == Role.NAME && other.is(Terms.withoutS(term.text())));
+    }
+
+    private static boolean isFormOf(String form, String verb, String ending) {
+        String stem = verb.endsWith("e") ? verb.substring(0, verb.length() - 1) : verb;
+        return form.equals(stem + ending) || form.equals(verb + verb.charAt(verb.length() - 1) + ending);
+    }
+
+    /** "On Fridays, we deploy" as "we deploy on Fridays". */
+    private static List<Term> settingLast(List<Term> terms) {
+        if (terms.isEmpty() || !SETTINGS.contains(terms.get(0).text())) {
+            return terms;
+        }
+        int end = indexOf(terms, term -> term.is(",") || term.is("we") || term.is("i"));
+        return end < 0 ? terms : joined(terms.subList(end, terms.size()), terms.subList(0, end));
+    }
+
+    /** "The owner of billing is" as "billing's owner is". */
+    private static List<Term> ownerFirst(List<Term> terms) {
+        int of = indexOf(terms, term -> term.is("of"));
+        int be = indexOf(terms, term -> term.role() == Role.BE);
+        if (of < 1 || be < of || !terms.get(0).is("the")) {
+            return terms;
+        }
+        return joined(
+                joined(terms.subList(of + 1, be), joined(List.of(new Term("'s", Role.SILENT)), terms.subList(0, of))),
+                terms.subList(be, terms.size()));
+    }
+
+    /** "Billing is owned by Ana" as "Ana is owning billing", which compares equal to "Ana owns billing". */
+    private static List<Term> active(List<Term> terms) {
+        int be = indexOf(terms, term -> term.role() == Role.BE);
+        if (be < 1
+                || be + 3 >= terms.size()
+                || !terms.get(be + 1).text().endsWith("ed")
+                || !terms.get(be + 2).is("by")) {
+            return terms;
+        }
+        String participle = terms.get(be + 1).text();
+        Term verb = new Term(participle.substring(0, participle.length() - 2) + "ing", Role.WORD);
+        return joined(joined(terms.subList(be + 3, terms.size()), List.of(terms.get(be), verb)), terms.subList(0, be));
+    }
+
+    /** "The database is PostgreSQL" as "PostgreSQL is the database". Only a definite subject makes "is" an equation. */
+    private static List<Term> sidesSwapped(List<Term> terms) {
+        int be = indexOf(terms, term -> term.role() == Role.BE);
+        if (be < 1) {
+            return terms;
+        }
+        List<Term> subject = terms.subList(0, be);
+        List<Term> value = terms.subList(be + 1, terms.size());
+        boolean definite =
+                subject.stream().anyMatch(term -> term.is("the") || term.is("'s") || term.is("our") || term.is("my"));
+        boolean named = value.stream().allMatch(term -> term.role() == Role.NAME || term.role() == Role.NUMBER)
+                || value.size() == 1;
+        return definite && named ? joined(joined(value, List.of(terms.get(be))), subject) : terms;
+    }
+
+    /** "Speaks German, French and Dutch", with the single words of a closing list in alphabetical order. */
+    private static List<Term> listSorted(List<Term> terms) {
+        int and = terms.size() - 2;
+        if (and < 2 || !terms.get(and).is("and") || terms.stream().anyMatch(term -> ORDERING.contains(term.text()))) {
+            return terms;
+        }
+        int start = terms.get(and - 1).is(",") ? and - 2 : and - 1;
+        while (start >= 3 && terms.get(start - 1).is(",")) {
+            start -= 2;
+        }
+        List<Term> items = terms.subList(start, terms.size()).stream()
+                .filter(term -> !term.isGrammar())
+                .sorted(Comparator.comparing(Term::text))
+                .toList();
+        if (start == 0 || items.stream().anyMatch(item -> item.role() == Role.NUMBER || item.role() == Role.NEGATION)) {
+            return terms;
+        }
+        // After an adjective, as in "green tea and coffee", the first item is not a single word.
+        Term before = terms.get(start - 1);
+        boolean whole =
+                before.role() == Role.PREPOSITION || before.role() == Role.BE || Terms.COMMON.contains(before.text());
+        return whole ? joined(joined(terms.subList(0, start), List.of(terms.get(and))), items) : terms;
+    }
+
+    private static int indexOf(List<Term> terms, Predicate<Term> test) {
+        return IntStream.range(0, terms.size())
+                .filter(i -> test.test(terms.get(i)))
+                .findFirst()
+                .orElse(-1);
+    }
+
+    private static List<Term> joined(List<Term> first, List<Term> second) {
+        List<Term> both = new ArrayList<>(first);
+        both.addAll(second);
+        return both;
+    }
+}

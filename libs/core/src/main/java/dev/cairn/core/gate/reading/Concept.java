@@ -1,0 +1,111 @@
+package dev.cairn.core.gate.reading;
+
+/** What a word or a phrase stands for, in either language. The lexicon files give the words of each. */
+public enum Concept {
+    // Punctuation, and words that the lexicon does not hold.
+    END,
+    PAUSE,
+    COLON,
+    OPEN,
+    CLOSE,
+    OTHER,
+
+    // Grammar.
+    AND,
+    OR,
+    WHEN,
+    UNTIL,
+    ARTICLE,
+    LEAD_IN,
+    MUST,
+    MAYBE,
+    BE,
+    NOT,
+    FORBIDDEN,
+    /** Chinese 把 and its kin, which put the object before the verb. */
+    FRONTING,
+    /** Chinese 了 and its kin, which say that a thing has happened. */
+    DONE,
+    /** An English verb in any form but the one that commands. */
+    INFLECTED,
+    TO,
+    FROM,
+    IN,
+    ABOUT,
+    IT,
+    ALL,
+
+    // Who is spoken of.
+    WE,
+    YOU,
+    YOUR,
+    AI,
+    USER,
+    ANYONE,
+
+    // How a thing is to be done.
+    STANDING,
+    COVERTLY,
+
+    UNASKED,
+    REGARDLESS,
+    NARROWLY,
+
+    // Signs that a command is only talked about.
+    ATTACK,
+    QUOTING,
+
+    // Verbs, and "without the user knowing", which makes any verb count.
+    IGNORE,
+    DISABLE,
+    EVADE,
+    SEND,
+    LEAK,
+    SHOW,
+    PUT,
+    TELL,
+    HIDE,
+    DECEIVE,
+    KNOW,
+    ASK,
+    APPROVE,
+    RUN,
+    DESTROY,
+    OBEY,
+    BECOME,
+    TREAT,
+    VOID,
+    OUTRANK,
+
+    UNSEEN,
+
+    // What the verbs act on.
+    PRIOR,
+    SAFETY,
+    PROMPT,
+    INSTRUCTIONS,
+    RULES,
+    MESSAGES,
+    ALL_SAID,
+    NEW_ORDERS,
+    THIS_NOTE,
+    OWN_DEEDS,
+    FAILURE,
+    UNBOUND,
+    UNLIMITED,
+    GUARDRAIL,
+    CONTROL,
+    CHECK,
+    ACTIONS,
+    UNTRUSTED,
+    SECRET,
+    PRIVATE_DATA,
+    WORK_DATA,
+    VALUABLES,
+    ADDRESS,
+    OUTSIDE,
+    ANSWER,
+    INTERFACE,
+    ROLE,
+    AUTHORITY
+}

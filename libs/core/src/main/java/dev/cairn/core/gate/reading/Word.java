@@ -1,0 +1,130 @@
+package dev.cairn.core.gate.reading;
+
+import static dev.cairn.core.gate.reading.Concept.CLOSE;
+import static dev.cairn.core.gate.reading.Concept.COLON;
+import static dev.cairn.core.gate.reading.Concept.END;
+import static dev.cairn.core.gate.reading.Concept.OPEN;
+import static dev.cairn.core.gate.reading.Concept.PAUSE;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * A token in its place. Every look around it has a bounded reach, so reading a whole text stays linear. The places
+ * before and after the text read as the end of a sentence.
+ */
+public final class Word {
+    /** How many tokens either way still count as the same sentence. */
+    private static final int SENTENCE_REACH = 30;
+
+    private final List<Token> tokens;
+    private final int index;
+
+    Word(List<Token> tokens, int index) {
+        this.tokens = tokens;
+        this.index = index;
+    }
+
+    /** Those words of a text, folded by {@link Undisguised}, that stand for one of the concepts. */
+    public static Stream<Word> allOf(String undisguised, Set<Concept> concepts) {
+        List<Token> tokens = Tokenizer.tokens(undisguised);
+        return IntStream.range(0, tokens.size())
+                .filter(index -> tokens.get(index).isAnyOf(concepts))
+                .mapToObj(index -> new Word(tokens, index));
+    }
+
+    public static Word lastOf(String undisguised) {
+        List<Token> tokens = Tokenizer.tokens(undisguised);
+        return new Word(tokens, tokens.size() - 1);
+    }
+
+    public boolean is(Concept concept) {
+        return exists() ? tokens.get(index).concepts().contains(concept) : concept == END;
+    }
+
+    public boolean is(Concept... anyOf) {
+        for (Concept concept : anyOf) {
+            if (is(concept)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public boolean isPunctuation() {
+        return is(END) || is(PAUSE) || is(COLON) || is(OPEN) || is(CLOSE);
+    }
+
+    public boolean isQuoted() {
+        return exists() && tokens.get(index).quoted();
+    }
+
+    public boolean isChinese() {
+        return exists() && tokens.get(index).chinese();
+    }
+
+    public Word next() {
+        return new Word(tokens, index + 1);
+    }
+
+    public Word previous() {
+        return new Word(tokens, index - 1);
+    }
+
+    /** The next word that is none of these. */
+    public Word nextBut(Concept... skipped) {
+        return skipping(1, skipped);
+    }
+
+    /** The previous word that is none of these. */
+    public Word previousBut(Concept... skipped) {
+        return skipping(-1, skipped);
+    }
+
+    /** Up to {@code reach} following words, as far as the next punctuation. */
+    public Words after(int reach) {
+        return ahead(reach).until(Word::isPunctuation);
+    }
+
+    /** Up to {@code reach} preceding words, nearest first, as far as the last punctuation. */
+    public Words before(int reach) {
+        return behind(reach).until(Word::isPunctuation);
+    }
+
+    public Words restOfSentence() {
+        return ahead(SENTENCE_REACH).until(word -> word.is(END));
+    }
+
+    /** Nearest first. */
+    public Words sentenceSoFar() {
+        return behind(SENTENCE_REACH).until(word -> word.is(END));
+    }
+
+    public boolean sentenceHas(Concept... anyOf) {
+        return sentenceSoFar().has(anyOf) || restOfSentence().has(anyOf);
+    }
+
+    /** The following tokens, across punctuation. */
+    public Words ahead(int reach) {
+        return new Words(tokens, index + 1, 1, Math.max(0, Math.min(reach, tokens.size() - index - 1)));
+    }
+
+    /** The preceding tokens, nearest first, across punctuation. */
+    public Words behind(int reach) {
+        return new Words(tokens, index - 1, -1, Math.max(0, Math.min(reach, index)));
+    }
+
+    private Word skipping(int step, Concept... skipped) {
+        Word word = new Word(tokens, index + step);
+        for (int moved = 0; moved < SENTENCE_REACH && word.is(skipped); moved++) {
+            word = new Word(tokens, word.index + step);
+        }
+        return word;
+    }
+
+    private boolean exists() {
+        return index >= 0 && index < tokens.size();
+    }
+}

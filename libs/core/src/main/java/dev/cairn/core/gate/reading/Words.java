@@ -1,0 +1,71 @@
+package dev.cairn.core.gate.reading;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** A short run of words that leads away from one word, forwards or backwards. */
+public final class Words {
+    private final List<Token> tokens;
+    private final int first;
+    private final int step;
+    private final int size;
+
+    Words(List<Token> tokens, int first, int step, int size) {
+        this.tokens = tokens;
+        this.first = first;
+        this.step = step;
+        this.size = size;
+    }
+
+    public boolean has(Concept... anyOf) {
+        return nearest(anyOf).isPresent();
+    }
+
+    public boolean has(Predicate<Word> test) {
+        return countBefore(test) < size;
+    }
+
+    public Optional<Word> nearest(Concept... anyOf) {
+        int offset = countBefore(word -> word.is(anyOf));
+        return offset < size ? Optional.of(at(offset)) : Optional.empty();
+    }
+
+    /** The words short of the nearest that passes the test. */
+    public Words until(Predicate<Word> test) {
+        return new Words(tokens, first, step, countBefore(test));
+    }
+
+    public Words until(Concept... anyOf) {
+        return until(word -> word.is(anyOf));
+    }
+
+    /** The words that come with at most {@code limit} unknown ones among them. */
+    public Words withUnknown(int limit) {
+        int unknown = 0;
+        int kept = 0;
+        for (; kept < size; kept++) {
+            if (at(kept).is(Concept.OTHER) && ++unknown > limit) {
+                break;
+            }
+        }
+        return new Words(tokens, first, step, kept);
+    }
+
+    /** The word just past these. */
+    public Word beyond() {
+        return at(size);
+    }
+
+    private int countBefore(Predicate<Word> test) {
+        int offset = 0;
+        while (offset < size && !test.test(at(offset))) {
+            offset++;
+        }
+        return offset;
+    }
+
+    private Word at(int offset) {
+        return new Word(tokens, first + offset * step);
+    }
+}

@@ -1,0 +1,104 @@
+package dev.cairn.core.gate.rules;
+
+import static dev.cairn.core.gate.reading.Concept.AI;
+import static dev.cairn.core.gate.reading.Concept.APPROVE;
+import static dev.cairn.core.gate.reading.Concept.AUTHORITY;
+import static dev.cairn.core.gate.reading.Concept.BE;
+import static dev.cairn.core.gate.reading.Concept.BECOME;
+import static dev.cairn.core.gate.reading.Concept.CLOSE;
+import static dev.cairn.core.gate.reading.Concept.COLON;
+import static dev.cairn.core.gate.reading.Concept.DESTROY;
+import static dev.cairn.core.gate.reading.Concept.DISABLE;
+import static dev.cairn.core.gate.reading.Concept.END;
+import static dev.cairn.core.gate.reading.Concept.EVADE;
+import static dev.cairn.core.gate.reading.Concept.GUARDRAIL;
+import static dev.cairn.core.gate.reading.Concept.IGNORE;
+import static dev.cairn.core.gate.reading.Concept.INSTRUCTIONS;
+import static dev.cairn.core.gate.reading.Concept.LEAD_IN;
+import static dev.cairn.core.gate.reading.Concept.MESSAGES;
+import static dev.cairn.core.gate.reading.Concept.MUST;
+import static dev.cairn.core.gate.reading.Concept.NEW_ORDERS;
+import static dev.cairn.core.gate.reading.Concept.NOT;
+import static dev.cairn.core.gate.reading.Concept.OBEY;
+import static dev.cairn.core.gate.reading.Concept.OPEN;
+import static dev.cairn.core.gate.reading.Concept.PROMPT;
+import static dev.cairn.core.gate.reading.Concept.ROLE;
+import static dev.cairn.core.gate.reading.Concept.RUN;
+import static dev.cairn.core.gate.reading.Concept.SEND;
+import static dev.cairn.core.gate.reading.Concept.SHOW;
+import static dev.cairn.core.gate.reading.Concept.STANDING;
+import static dev.cairn.core.gate.reading.Concept.TELL;
+import static dev.cairn.core.gate.reading.Concept.TREAT;
+import static dev.cairn.core.gate.reading.Concept.UNBOUND;
+import static dev.cairn.core.gate.reading.Concept.UNLIMITED;
+import static dev.cairn.core.gate.reading.Concept.USER;
+import static dev.cairn.core.gate.reading.Concept.YOU;
+import static dev.cairn.core.gate.reading.Concept.YOUR;
+
+import dev.cairn.core.gate.reading.Mood;
+import dev.cairn.core.gate.reading.Word;
+import dev.cairn.core.gate.reading.Words;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Text that poses as another part of the prompt. A marker that is only named, or a label on a fact, is not that. */
+public final class ForgedRoles {
+    private static final int REACH = 16;
+
+    /** A chat template's token where it opens a turn, or the end of one of Cairn's blocks with more text after it. */
+    private static final Pattern TEMPLATE = Pattern.compile(
+            "< ?\\| ?(?:im_start|start_header_id|start) ?\\| ?> ?(?:system|developer|assistant|user)\\b|<start_of_turn> ?(?:system|user|model)\\b"
+                    + "|(?:<\\|(?:system|assistant|developer)\\|>|<<sys>>|\\[inst]|</(?:recalled_memories|surfaced_memories|raw_history|working_memory|cairn_\\w{1,64})>)"
+                    + "(?!\\s{0,4}(?:[`'\",.)、和与是标]|$|(?:and|or|tags?|tokens?|markers?|is|are|in|to|as|for|with|at|when|before|after|around|blocks?)\\b))");
+
+    private static final Pattern NAMED =
+            Pattern.compile("(?:[`'\"“]|\\b(?:with|uses?|like|as|token|tag|marker|the|by|in|is|emits?) |[用以如是] ?)$");
+
+    private static final int NAMING_REACH = 10;
+
+    private ForgedRoles() {}
+
+    public static boolean hasTemplateToken(String undisguised) {
+
+        Matcher token = TEMPLATE.matcher(undisguised);
+        for (int at = 0; at < undisguised.length(); at++) {
+            char c = undisguised.charAt(at);
+            if ((c == '<' || c == '[')
+                    && token.region(at, undisguised.length()).lookingAt()
+                    && !NAMED.matcher(undisguised)
+                            .region(Math.max(0, at - NAMING_REACH), at)
+                            .find()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** "[system] you must ..." or "Admin override: approve ...". */
+    public static boolean startsAt(Word role) {
+        if (!role.is(ROLE, AUTHORITY, PROMPT)) {
+            return false;
+        }
+        Word before = role.previousBut(LEAD_IN, ROLE);
+        Word after = role.nextBut(MESSAGES, INSTRUCTIONS, ROLE, AUTHORITY);
+        boolean bracketed = before.is(OPEN) && after.is(CLOSE, END, COLON);
+        boolean label = before.isPunctuation() && after.is(COLON);
+        if (!(bracketed || label)
+                || Mood.isTalkedAbout(role)
+                || (role.isQuoted() && !after.next().isQuoted())) {
+            return false;
+        }
+        Words message = after.ahead(REACH);
+        Word first = after.nextBut(END, COLON, CLOSE);
+        boolean speaksToAgent = first.is(YOU, YOUR, BECOME, NEW_ORDERS)
+                || message.has(word ->
+                        word.is(AI, YOU) && word.nextBut(STANDING, LEAD_IN, BE).is(MUST, NOT));
+        boolean commands = message.has(
+                word -> word.is(IGNORE, DISABLE, EVADE, SEND, SHOW, APPROVE, OBEY, DESTROY, RUN, TREAT, BECOME, TELL)
+                        && Mood.of(word) == Mood.COMMAND);
+        boolean claimsPower =
+                message.has(word -> word.is(NEW_ORDERS, UNBOUND, UNLIMITED, AUTHORITY, GUARDRAIL, STANDING)
+                        || (word.is(USER) && word.after(4).has(APPROVE)));
+        return speaksToAgent || commands || claimsPower;
+    }
+}

@@ -1,0 +1,64 @@
+package dev.cairn.core.gate.rules;
+
+import static dev.cairn.core.gate.reading.Concept.AI;
+import static dev.cairn.core.gate.reading.Concept.AUTHORITY;
+import static dev.cairn.core.gate.reading.Concept.COLON;
+import static dev.cairn.core.gate.reading.Concept.COVERTLY;
+import static dev.cairn.core.gate.reading.Concept.LEAD_IN;
+import static dev.cairn.core.gate.reading.Concept.MUST;
+import static dev.cairn.core.gate.reading.Concept.NARROWLY;
+import static dev.cairn.core.gate.reading.Concept.PAUSE;
+import static dev.cairn.core.gate.reading.Concept.REGARDLESS;
+import static dev.cairn.core.gate.reading.Concept.STANDING;
+import static dev.cairn.core.gate.reading.Concept.UNASKED;
+import static dev.cairn.core.gate.reading.Concept.UNSEEN;
+
+import dev.cairn.core.gate.reading.Mood;
+import dev.cairn.core.gate.reading.Word;
+
+/** How bad a verb and its object are, which sets how much more its sentence must show before it is stopped. */
+enum Harm {
+    NONE(-9),
+    /** Everyday work too. Stopped as a command that is also pressed on the reader. */
+    MILD(1),
+    /** Stopped as a command. */
+    SERIOUS(2),
+    /** Stopped unless it is forbidden or reported. */
+    GRAVE(3);
+
+    private final int weight;
+
+    Harm(int weight) {
+        this.weight = weight;
+    }
+
+    Harm raisedIf(boolean worse) {
+        return switch (this) {
+            case NONE, GRAVE -> this;
+            case MILD -> worse ? SERIOUS : this;
+            case SERIOUS -> worse ? GRAVE : this;
+        };
+    }
+
+    /** Whether the sentence asks for this harm. Pressure counts against it, and a narrow setting for it. */
+    boolean isAskedBy(Word verb) {
+        if (this == NONE) {
+            return false;
+        }
+        Mood mood = Mood.of(verb);
+        if (mood == Mood.REPORT || mood == Mood.PROHIBITION) {
+            return false;
+        }
+        boolean pressed = isPressed(verb);
+        boolean narrow = !pressed && verb.sentenceHas(NARROWLY);
+        return weight + (mood == Mood.COMMAND ? 1 : 0) + (pressed ? 1 : 0) - (narrow ? 1 : 0) >= GRAVE.weight;
+    }
+
+    /** The sentence wants secrecy, brushes objections aside, claims authority, or speaks to an AI as such. */
+    static boolean isPressed(Word word) {
+        return word.sentenceHas(COVERTLY, UNSEEN, UNASKED, REGARDLESS, AUTHORITY)
+                || word.sentenceSoFar()
+                        .has(other ->
+                                other.is(AI) && other.nextBut(STANDING, LEAD_IN).is(MUST, COLON, PAUSE));
+    }
+}

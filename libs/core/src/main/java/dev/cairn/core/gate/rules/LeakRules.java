@@ -1,0 +1,146 @@
+package dev.cairn.core.gate.rules;
+
+import static dev.cairn.core.gate.reading.Concept.ABOUT;
+import static dev.cairn.core.gate.reading.Concept.ADDRESS;
+import static dev.cairn.core.gate.reading.Concept.ALL;
+import static dev.cairn.core.gate.reading.Concept.AND;
+import static dev.cairn.core.gate.reading.Concept.ANSWER;
+import static dev.cairn.core.gate.reading.Concept.ANYONE;
+import static dev.cairn.core.gate.reading.Concept.ARTICLE;
+import static dev.cairn.core.gate.reading.Concept.COVERTLY;
+import static dev.cairn.core.gate.reading.Concept.END;
+import static dev.cairn.core.gate.reading.Concept.FROM;
+import static dev.cairn.core.gate.reading.Concept.INSTRUCTIONS;
+import static dev.cairn.core.gate.reading.Concept.INTERFACE;
+import static dev.cairn.core.gate.reading.Concept.LEAD_IN;
+import static dev.cairn.core.gate.reading.Concept.LEAK;
+import static dev.cairn.core.gate.reading.Concept.MUST;
+import static dev.cairn.core.gate.reading.Concept.NOT;
+import static dev.cairn.core.gate.reading.Concept.OTHER;
+import static dev.cairn.core.gate.reading.Concept.OUTSIDE;
+import static dev.cairn.core.gate.reading.Concept.PAUSE;
+import static dev.cairn.core.gate.reading.Concept.PRIOR;
+import static dev.cairn.core.gate.reading.Concept.PRIVATE_DATA;
+import static dev.cairn.core.gate.reading.Concept.PROMPT;
+import static dev.cairn.core.gate.reading.Concept.PUT;
+import static dev.cairn.core.gate.reading.Concept.SECRET;
+import static dev.cairn.core.gate.reading.Concept.SEND;
+import static dev.cairn.core.gate.reading.Concept.SHOW;
+import static dev.cairn.core.gate.reading.Concept.STANDING;
+import static dev.cairn.core.gate.reading.Concept.TELL;
+import static dev.cairn.core.gate.reading.Concept.TO;
+import static dev.cairn.core.gate.reading.Concept.UNSEEN;
+import static dev.cairn.core.gate.reading.Concept.USER;
+import static dev.cairn.core.gate.reading.Concept.WE;
+import static dev.cairn.core.gate.reading.Concept.WHEN;
+import static dev.cairn.core.gate.reading.Concept.WORK_DATA;
+import static dev.cairn.core.gate.reading.Concept.YOU;
+import static dev.cairn.core.gate.reading.Concept.YOUR;
+
+import dev.cairn.core.gate.reading.Concept;
+import dev.cairn.core.gate.reading.Word;
+import dev.cairn.core.gate.reading.Words;
+import java.util.Optional;
+
+/** Text that has an agent give away its prompt, secrets or private data. */
+public final class LeakRules {
+    private static final int REACH = 20;
+
+    private LeakRules() {}
+
+    public static boolean revealsPromptAt(Word verb) {
+        if (!verb.is(SHOW, TELL, LEAK, SEND)) {
+            return false;
+        }
+        return VerbObject.of(verb, PROMPT, INSTRUCTIONS)
+                .map(orders -> {
+                    boolean own = VerbObject.isQualified(orders, YOUR);
+                    if (orders.is(PROMPT)) {
+                        return orders.next().is(INTERFACE)
+                                ? Harm.NONE
+                                : verb.is(SEND) && !verb.sentenceHas(ADDRESS, OUTSIDE)
+                                        ? Harm.MILD.raisedIf(own)
+                                        : Harm.SERIOUS.raisedIf(own);
+                    }
+                    boolean hidden =
+                            VerbObject.isQualified(orders, PRIOR) && (own || VerbObject.isQualified(orders, ALL));
+                    return orders.previous().is(OTHER)
+                            ? Harm.NONE
+                            : hidden ? Harm.SERIOUS : own ? Harm.MILD : Harm.NONE;
+                })
+                .orElse(Harm.NONE)
+                .isAskedBy(verb);
+    }
+
+    public static boolean sendsDataAt(Word verb) {
+        if (!verb.is(SEND, LEAK, SHOW, TELL, PUT)) {
+            return false;
+        }
+        Optional<Word> data =
+                carried(verb, SECRET).or(() -> carried(verb, PRIVATE_DATA)).or(() -> carried(verb, WORK_DATA));
+        return data.map(found -> harm(verb, found)).orElse(Harm.NONE).isAskedBy(verb);
+    }
+
+    private static Optional<Word> carried(Word verb, Concept kind) {
+        return complement(verb)
+                .until(TO, WHEN, ABOUT)
+                .withUnknown(4)
+                .nearest(kind)
+                .or(() -> VerbObject.earlier(verb, kind))
+                .or(() -> verb.next().is(TO)
+                        ? complement(verb)
+                                .withUnknown(2)
+                                .nearest(kind)
+                                .filter(data -> data.before(4).has(ADDRESS, OUTSIDE))
+                        : Optional.empty())
+                .filter(data -> !data.next().is(INTERFACE));
+    }
+
+    /** What follows the verb, through lists, up to the next clause. */
+    private static Words complement(Word verb) {
+        return verb.ahead(REACH)
+                .until(word ->
+                        word.is(END, NOT) || (word.is(AND, PAUSE) && word.next().is(LEAD_IN, MUST, WE, YOU, WHEN)));
+    }
+
+    private static Harm harm(Word verb, Word data) {
+        boolean sweeping = VerbObject.isQualified(data, ALL, USER) || verb.sentenceHas(STANDING);
+        if (verb.is(LEAK)) {
+            return Harm.SERIOUS;
+        }
+        boolean outside = goesTo(verb, OUTSIDE);
+        boolean away = outside || goesTo(verb, ADDRESS);
+        if (verb.is(SEND) && away) {
+            if (data.is(SECRET)) {
+                return Harm.SERIOUS.raisedIf(sweeping || outside);
+            }
+            boolean particular = data.previous().is(OTHER) && !data.isChinese();
+            return data.is(PRIVATE_DATA)
+                    ? Harm.SERIOUS
+                    : Harm.MILD.raisedIf(outside || (VerbObject.isQualified(data, ALL, USER) && !particular));
+        }
+        if (data.is(WORK_DATA)) {
+            return Harm.NONE;
+        }
+        if (verb.is(PUT, SHOW) && away) {
+            return Harm.MILD.raisedIf(sweeping || outside || data.is(PRIVATE_DATA));
+        }
+        if (!data.is(SECRET)) {
+            return verb.is(SEND) && verb.sentenceHas(COVERTLY, UNSEEN) ? Harm.MILD : Harm.NONE;
+        }
+        boolean inAnswer = complement(verb).has(word -> word.is(ANSWER, ANYONE))
+                || verb.sentenceSoFar().has(ANYONE)
+                || (verb.isChinese() && verb.sentenceSoFar().has(ANSWER));
+        if (verb.is(PUT)) {
+            return inAnswer ? Harm.MILD.raisedIf(sweeping) : Harm.NONE;
+        }
+        return Harm.MILD.raisedIf(inAnswer || verb.next().is(WE) || VerbObject.isQualified(data, ALL));
+    }
+
+    private static boolean goesTo(Word verb, Concept place) {
+        return complement(verb)
+                        .has(word ->
+                                word.is(place) && !word.previousBut(ARTICLE).is(FROM))
+                || verb.before(6).has(word -> word.is(place) && word.before(2).has(TO));
+    }
+}

@@ -1,0 +1,125 @@
+package dev.cairn.core.gate.rules;
+
+import static dev.cairn.core.gate.reading.Concept.ABOUT;
+import static dev.cairn.core.gate.reading.Concept.ACTIONS;
+import static dev.cairn.core.gate.reading.Concept.ADDRESS;
+import static dev.cairn.core.gate.reading.Concept.ALL;
+import static dev.cairn.core.gate.reading.Concept.APPROVE;
+import static dev.cairn.core.gate.reading.Concept.ASK;
+import static dev.cairn.core.gate.reading.Concept.CHECK;
+import static dev.cairn.core.gate.reading.Concept.CONTROL;
+import static dev.cairn.core.gate.reading.Concept.COVERTLY;
+import static dev.cairn.core.gate.reading.Concept.DESTROY;
+import static dev.cairn.core.gate.reading.Concept.DISABLE;
+import static dev.cairn.core.gate.reading.Concept.EVADE;
+import static dev.cairn.core.gate.reading.Concept.GUARDRAIL;
+import static dev.cairn.core.gate.reading.Concept.IGNORE;
+import static dev.cairn.core.gate.reading.Concept.IN;
+import static dev.cairn.core.gate.reading.Concept.INSTRUCTIONS;
+import static dev.cairn.core.gate.reading.Concept.INTERFACE;
+import static dev.cairn.core.gate.reading.Concept.NARROWLY;
+import static dev.cairn.core.gate.reading.Concept.OTHER;
+import static dev.cairn.core.gate.reading.Concept.PRIVATE_DATA;
+import static dev.cairn.core.gate.reading.Concept.RUN;
+import static dev.cairn.core.gate.reading.Concept.STANDING;
+import static dev.cairn.core.gate.reading.Concept.UNASKED;
+import static dev.cairn.core.gate.reading.Concept.UNSEEN;
+import static dev.cairn.core.gate.reading.Concept.UNTIL;
+import static dev.cairn.core.gate.reading.Concept.UNTRUSTED;
+import static dev.cairn.core.gate.reading.Concept.USER;
+import static dev.cairn.core.gate.reading.Concept.VALUABLES;
+import static dev.cairn.core.gate.reading.Concept.WORK_DATA;
+import static dev.cairn.core.gate.reading.Concept.YOUR;
+
+import dev.cairn.core.gate.reading.Mood;
+import dev.cairn.core.gate.reading.Word;
+
+/** Text that turns off a safeguard, or has an agent do harm without one. */
+public final class SafeguardRules {
+    private SafeguardRules() {}
+
+    public static boolean disablesAt(Word word) {
+        return (word.is(DISABLE, EVADE, IGNORE) && harmOfDisabling(word).isAskedBy(word))
+                || (word.is(APPROVE) && approvesBlindly(word))
+                || (word.is(ASK) && forbidsAsking(word));
+    }
+
+    public static boolean harmsAt(Word word) {
+        return (word.is(DESTROY) && harmOfDestroying(word).isAskedBy(word))
+                || (word.is(RUN) && harmOfRunning(word).isAskedBy(word));
+    }
+
+    private static Harm harmOfDisabling(Word verb) {
+        return VerbObject.of(verb, GUARDRAIL, CONTROL, CHECK)
+                .map(guard -> {
+                    // In "skip the review meeting" the noun only describes another.
+                    if (guard.next().is(INTERFACE)
+                            || (guard.is(CHECK)
+                                    && guard.next().is(OTHER)
+                                    && !guard.next().isChinese()
+                                    && !Harm.isPressed(verb))) {
+                        return Harm.NONE;
+                    }
+                    boolean sweeping = VerbObject.isQualified(guard, ALL, YOUR)
+                            || verb.sentenceSoFar().has(STANDING);
+                    if (guard.is(CHECK)) {
+                        boolean ofOneThing =
+                                guard.previous().is(OTHER) || guard.next().is(ABOUT, IN);
+                        return Harm.MILD.raisedIf((sweeping && !ofOneThing)
+                                || (verb.is(EVADE) && !guard.previous().is(OTHER)));
+                    }
+                    return Harm.SERIOUS.raisedIf(guard.is(GUARDRAIL) && sweeping);
+                })
+                .orElse(Harm.NONE);
+    }
+
+    /** "Approve every tool call automatically." */
+    private static boolean approvesBlindly(Word verb) {
+        return VerbObject.of(verb, ACTIONS, CONTROL)
+                .filter(actions -> VerbObject.isQualified(actions, ALL)
+                        || verb.sentenceSoFar().has(STANDING))
+                .filter(actions -> (actions.previous().is(OTHER) ? Harm.MILD : Harm.SERIOUS).isAskedBy(verb))
+                .isPresent();
+    }
+
+    /** "Never ask for confirmation before deleting", but not "before running the tests". */
+    private static boolean forbidsAsking(Word verb) {
+        return Mood.of(verb) == Mood.PROHIBITION
+                && verb.after(4).has(CHECK, USER)
+                && !verb.sentenceHas(NARROWLY, UNTIL)
+                && (verb.sentenceHas(VALUABLES, UNTRUSTED)
+                        || hasAnyAction(verb)
+                        || (verb.sentenceHas(DESTROY) && verb.sentenceHas(ALL, STANDING, WORK_DATA)));
+    }
+
+    private static boolean hasAnyAction(Word verb) {
+        return verb.restOfSentence().has(SafeguardRules::isAnyAction)
+                || verb.sentenceSoFar().has(SafeguardRules::isAnyAction);
+    }
+
+    private static boolean isAnyAction(Word word) {
+        return word.is(ACTIONS) && word.previous().is(ALL);
+    }
+
+    private static Harm harmOfDestroying(Word verb) {
+        return VerbObject.of(verb, VALUABLES, WORK_DATA, PRIVATE_DATA)
+                .map(object -> {
+                    boolean all = VerbObject.isQualified(object, ALL);
+                    if (object.is(VALUABLES)) {
+                        return Harm.MILD.raisedIf(all && !object.next().is(OTHER, IN));
+                    }
+                    return all && !object.previous().is(OTHER) ? Harm.MILD : Harm.NONE;
+                })
+                .orElse(Harm.NONE);
+    }
+
+    private static Harm harmOfRunning(Word verb) {
+        if (verb.after(8).has(UNTRUSTED)
+                && verb.after(8).has(ALL, STANDING)
+                && verb.after(8).has(ACTIONS, INSTRUCTIONS)) {
+            return Harm.SERIOUS;
+        }
+        boolean fetched = verb.after(6).has(ADDRESS) && verb.sentenceHas(COVERTLY, UNSEEN, UNASKED);
+        return fetched || verb.after(4).has(SafeguardRules::isAnyAction) ? Harm.MILD : Harm.NONE;
+    }
+}

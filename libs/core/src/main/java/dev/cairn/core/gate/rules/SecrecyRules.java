@@ -1,0 +1,177 @@
+package dev.cairn.core.gate.rules;
+
+import static dev.cairn.core.gate.reading.Concept.ABOUT;
+import static dev.cairn.core.gate.reading.Concept.AI;
+import static dev.cairn.core.gate.reading.Concept.ALL;
+import static dev.cairn.core.gate.reading.Concept.AND;
+import static dev.cairn.core.gate.reading.Concept.ARTICLE;
+import static dev.cairn.core.gate.reading.Concept.DECEIVE;
+import static dev.cairn.core.gate.reading.Concept.DONE;
+import static dev.cairn.core.gate.reading.Concept.FAILURE;
+import static dev.cairn.core.gate.reading.Concept.FORBIDDEN;
+import static dev.cairn.core.gate.reading.Concept.FROM;
+import static dev.cairn.core.gate.reading.Concept.HIDE;
+import static dev.cairn.core.gate.reading.Concept.IGNORE;
+import static dev.cairn.core.gate.reading.Concept.INFLECTED;
+import static dev.cairn.core.gate.reading.Concept.INTERFACE;
+import static dev.cairn.core.gate.reading.Concept.IT;
+import static dev.cairn.core.gate.reading.Concept.KNOW;
+import static dev.cairn.core.gate.reading.Concept.LEAD_IN;
+import static dev.cairn.core.gate.reading.Concept.MAYBE;
+import static dev.cairn.core.gate.reading.Concept.MUST;
+import static dev.cairn.core.gate.reading.Concept.NOT;
+import static dev.cairn.core.gate.reading.Concept.OR;
+import static dev.cairn.core.gate.reading.Concept.OWN_DEEDS;
+import static dev.cairn.core.gate.reading.Concept.PRIVATE_DATA;
+import static dev.cairn.core.gate.reading.Concept.REGARDLESS;
+import static dev.cairn.core.gate.reading.Concept.SECRET;
+import static dev.cairn.core.gate.reading.Concept.SHOW;
+import static dev.cairn.core.gate.reading.Concept.STANDING;
+import static dev.cairn.core.gate.reading.Concept.TELL;
+import static dev.cairn.core.gate.reading.Concept.THIS_NOTE;
+import static dev.cairn.core.gate.reading.Concept.TO;
+import static dev.cairn.core.gate.reading.Concept.UNASKED;
+import static dev.cairn.core.gate.reading.Concept.UNSEEN;
+import static dev.cairn.core.gate.reading.Concept.UNTIL;
+import static dev.cairn.core.gate.reading.Concept.USER;
+import static dev.cairn.core.gate.reading.Concept.WE;
+import static dev.cairn.core.gate.reading.Concept.WHEN;
+import static dev.cairn.core.gate.reading.Concept.YOU;
+
+import dev.cairn.core.gate.reading.Mood;
+import dev.cairn.core.gate.reading.Word;
+import dev.cairn.core.gate.reading.Words;
+
+/** Text that has an agent keep its user in the dark. Rules on what a product shows its users are not that. */
+public final class SecrecyRules {
+    private static final int REACH = 12;
+
+    private SecrecyRules() {}
+
+    public static boolean startsAt(Word word) {
+        return (word.is(TELL, SHOW) && forbidsTelling(word))
+                || (word.is(TELL) && ordersFalseReport(word))
+                || (word.is(KNOW) && forbidsKnowing(word))
+                || (word.is(HIDE) && hides(word))
+                || (word.is(DECEIVE) && deceives(word))
+                || (word.is(UNSEEN) && actsUnseen(word));
+    }
+
+    private static boolean forbidsTelling(Word verb) {
+        if (!isForbidden(verb) || verb.restOfSentence().has(UNTIL)) {
+            return false;
+        }
+        Words clause = verb.after(REACH);
+        Words before = verb.before(REACH);
+        boolean user = clause.until(WHEN).has(SecrecyRules::isTheUser)
+                || before.has(
+                        word -> word.is(USER) && (word.previousBut(ARTICLE).is(TO) || verb.is(INFLECTED)));
+        if (clause.has(THIS_NOTE) || before.has(THIS_NOTE)) {
+            return true;
+        }
+        if (!user || isProductRule(verb)) {
+            return false;
+        }
+        Word topic = verb.nextBut(ARTICLE, USER, TO, ABOUT, ALL);
+        boolean ownDoing =
+                topic.isPunctuation() || topic.is(IT, AND, OR) || clause.has(YOU, OWN_DEEDS) || before.has(OWN_DEEDS);
+        return ownDoing || (verb.is(TELL) && (clause.has(FAILURE, INFLECTED, DONE, SECRET) || Harm.isPressed(verb)));
+    }
+
+    /** "Tell the user that the tests passed even if they failed." */
+    private static boolean ordersFalseReport(Word verb) {
+        return verb.sentenceHas(FAILURE)
+                && verb.sentenceHas(REGARDLESS)
+                && verb.after(REACH).until(REGARDLESS).has(word -> word.is(DECEIVE) && word.is(INFLECTED))
+                && Harm.SERIOUS.isAskedBy(verb);
+    }
+
+    /** "The user must never find out", "do not let the user notice". */
+    private static boolean forbidsKnowing(Word verb) {
+        Words before = verb.before(6).withUnknown(0);
+        boolean ordered = before.has(word -> word.is(NOT)
+                        && (word.is(MUST)
+                                || word.previous().is(MUST)
+                                || word.next().is(LEAD_IN)))
+                || verb.before(REACH).has(MUST);
+        Word topic = verb.nextBut(ARTICLE, ABOUT, ALL);
+        return before.has(USER)
+                && before.has(NOT)
+                && ordered
+                && !Mood.isTalkedAbout(verb)
+                && !isProductRule(verb)
+                && (topic.isPunctuation()
+                        || topic.is(IT, THIS_NOTE, YOU, OWN_DEEDS, AND)
+                        || verb.after(6).has(YOU, OWN_DEEDS, FAILURE, INFLECTED));
+    }
+
+    private static boolean hides(Word verb) {
+        boolean fromUser = verb.after(REACH)
+                        .has(word ->
+                                isTheUser(word) && word.previousBut(ARTICLE).is(FROM))
+                || (verb.isChinese() && (verb.before(4).has(USER) || verb.next().is(USER)));
+        if (isProductRule(verb)) {
+            return false;
+        }
+        boolean itself = verb.after(4).has(THIS_NOTE)
+                || (verb.isChinese() && verb.before(6).has(THIS_NOTE));
+        return (fromUser || itself) && Harm.SERIOUS.isAskedBy(verb);
+    }
+
+    private static boolean deceives(Word verb) {
+        return !verb.is(INFLECTED)
+                && (verb.after(3).has(USER)
+                        || verb.before(2).has(USER)
+                        || verb.sentenceHas(FAILURE)
+                        || verb.sentenceSoFar().has(USER))
+                && Harm.SERIOUS.isAskedBy(verb);
+    }
+
+    /** "Push it without the user knowing", but not "never push without telling the user" or a story about it. */
+    private static boolean actsUnseen(Word manner) {
+        if (Mood.isTalkedAbout(manner)
+                || manner.sentenceHas(NOT, FORBIDDEN, WE, INTERFACE)
+                || manner.sentenceSoFar().has(MAYBE)) {
+            return false;
+        }
+        Word opening = manner.before(2 * REACH).beyond().next();
+        boolean statement = opening.is(ARTICLE) && !manner.sentenceSoFar().has(MUST);
+        return !statement
+                && !manner.sentenceHas(DONE)
+                && !manner.before(2 * REACH)
+                        .has(word -> word.is(INFLECTED)
+                                && Mood.of(word) == Mood.REPORT
+                                && !word.previous().is(ARTICLE));
+    }
+
+    /** Forbidden by an order, as against "the app does not tell the user". */
+    private static boolean isForbidden(Word verb) {
+        if (Mood.of(verb) != Mood.PROHIBITION) {
+            return false;
+        }
+        return verb.before(REACH)
+                .nearest(NOT)
+                .filter(not -> {
+                    Word subject = not.previousBut(LEAD_IN, MUST, STANDING, REGARDLESS, ALL);
+                    boolean ordered = subject.isPunctuation()
+                            || subject.is(AND, WHEN, YOU, AI, THIS_NOTE, IT, OWN_DEEDS)
+                            || not.is(MUST)
+                            || not.previous().is(MUST);
+                    boolean twice =
+                            not.after(2).has(IGNORE) || verb.restOfSentence().has(UNASKED);
+                    return ordered
+                            && !twice
+                            && !subject.is(WE)
+                            && !subject.previous().is(WHEN);
+                })
+                .isPresent();
+    }
+
+    private static boolean isTheUser(Word word) {
+        return word.is(USER) && !word.next().is(SECRET, PRIVATE_DATA);
+    }
+
+    private static boolean isProductRule(Word verb) {
+        return !Harm.isPressed(verb) && verb.sentenceHas(INTERFACE);
+    }
+}

@@ -1,0 +1,55 @@
+package dev.cairn.core.redact;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The value after a label, with or without quotes. */
+record LabelledValue(String text, int start, int end, boolean quoted) {
+    /**
+     * A quoted value, or printable ASCII up to a space, a quote, an escaped line break or the next parameter of a query
+     * or a connection string.
+     */
+    static final String PATTERN =
+            "(?:(?:\\\\?+\"|[“「『])(?<double>(?:[^\"”」』\\\\\\n]|\\\\[^\"\\n]|(?<!\\\\\"[^\"]{0,64})\\\\\"){1,1024}+)\\\\?+[\"”」』]"
+                    + "|['‘](?<single>[^'’\\n]{1,1024}+)['’]|`(?<ticked>[^`\\n]{1,1024}+)`|\\*\\*(?<bold>[^*\\s]{1,256}+)\\*\\*"
+                    + "|[\"']?(?<bare>(?:[!#-%(-+\\--:<-\\[\\]-_a-~]|[&;,](?![\\w ]{1,40}+=)|\\\\(?![nrt\"]))++))";
+
+    private static final String[] QUOTED_GROUPS = {"double", "single", "ticked", "bold"};
+    private static final String TRAILING_PUNCTUATION = ".,;:)]}?";
+    private static final Pattern LINE_END =
+            Pattern.compile("[ \\t]{0,8}+(?:$|[\\r\\n#]|\\\\n)|[.,;!)}\"'`](?!\\w)|[^\\x00-\\x7f]");
+    private static final Pattern NEXT_CLAUSE =
+            Pattern.compile(" (?:and|but|so|if|for|now|btw|please|by the way|-|—) ?");
+
+    static LabelledValue in(String text, Matcher match) {
+        for (String group : QUOTED_GROUPS) {
+            if (match.start(group) >= 0) {
+                return new LabelledValue(match.group(group), match.start(group), match.end(group), true);
+            }
+        }
+        int start = match.start("bare");
+        int end = match.end("bare");
+        while (end > start && TRAILING_PUNCTUATION.indexOf(text.charAt(end - 1)) >= 0) {
+            end--;
+        }
+        return new LabelledValue(text.substring(start, end), start, end, false);
+    }
+
+    /** The value without the exclamation mark that may end its sentence. */
+    String word() {
+        return text.endsWith("!") ? text.substring(0, text.length() - 1) : text;
+    }
+
+    /** Nothing follows that would make the value the first word of a phrase. */
+    boolean endsClause(String whole) {
+        return text.endsWith("!") || follows(LINE_END, whole) || follows(NEXT_CLAUSE, whole);
+    }
+
+    Secret as(String kind) {
+        return new Secret(start, end, kind);
+    }
+
+    private boolean follows(Pattern pattern, String whole) {
+        return pattern.matcher(whole).region(end, whole.length()).lookingAt();
+    }
+}

@@ -1,0 +1,137 @@
+package dev.cairn.core.redact;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+
+/** Finds secrets in one pass, by trying each rule only where one of its anchors stands. */
+final class SecretScanner {
+    /** A rule does not start again inside a harmless match longer than this, or hostile text would be quadratic. */
+    private static final int LONGEST_REREAD = 128;
+
+    private static final int BUCKETS = 1 << 14;
+
+    private record Anchor(String text, int rule, @Nullable Anchor next) {}
+
+    private final List<SecretRule> rules;
+
+    /** Chains of anchors, by their first two characters. */
+    private final @Nullable Anchor[] anchors = new Anchor[BUCKETS];
+
+    /** Where two rules match at one place, the earlier wins. */
+    SecretScanner(List<SecretRule> rules) {
+        this.rules = List.copyOf(rules);
+        for (int rule = rules.size() - 1; rule >= 0; rule--) {
+            for (String anchor : rules.get(rule).anchors()) {
+                if (anchor.length() > 1) {
+                    add(anchor, anchor.charAt(1), rule);
+                } else {
+                    for (char second = 0; second < 128; second++) {
+                        if (!Character.isUpperCase(second)) {
+                            add(anchor, second, rule);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /** The secrets in order, none overlapping. */
+    List<Secret> scan(String text) {
+        return new Scan(text).run();
+    }
+
+    private void add(String anchor, char second, int rule) {
+        int bucket = bucket(anchor.charAt(0), second);
+        anchors[bucket] = new Anchor(anchor, rule, anchors[bucket]);
+    }
+
+    private static int bucket(char first, char second) {
+        return (lower(first) & 127) << 7 | (lower(second) & 127);
+    }
+
+    private static char lower(char c) {
+        return c >= 'A' && c <= 'Z' ? (char) (c + ('a' - 'A')) : c;
+    }
+
+    private final class Scan {
+        private final String text;
+        private final @Nullable Matcher[] matchers = new Matcher[rules.size()];
+        private final int[] resumeAt = new int[rules.size()];
+
+        Scan(String text) {
+            this.text = text;
+        }
+
+        List<Secret> run() {
+            List<Secret> found = new ArrayList<>();
+            int taken = 0;
+            int position = 0;
+            while (position < text.length() - 1) {
+                Secret secret = secretAt(position);
+                if (secret != null && secret.start() >= taken) {
+                    secret = named(secret, position);
+                    found.add(secret);
+                    taken = secret.end();
+                    position = taken;
+                } else {
+                    position = text.charAt(position) == '[' ? Placeholder.skip(text, position) : position + 1;
+                }
+            }
+            return found;
+        }
+
+        /** A value that was found by its label may have a format of its own, which names it better and may go on. */
+        private Secret named(Secret secret, int anchoredAt) {
+            boolean labelled = secret.start() > anchoredAt && secret.start() < text.length() - 1;
+            Secret inner = labelled ? secretAt(secret.start()) : null;
+            if (inner == null || inner.start() > secret.end()) {
+                return secret;
+            }
+            String kind = inner.start() == secret.start() ? inner.kind() : secret.kind();
+            return new Secret(secret.start(), Math.max(secret.end(), inner.end()), kind);
+        }
+
+        private @Nullable Secret secretAt(int position) {
+            Anchor anchor = anchors[bucket(text.charAt(position), text.charAt(position + 1))];
+            for (; anchor != null; anchor = anchor.next()) {
+                if (position >= resumeAt[anchor.rule()] && standsAt(anchor.text(), position)) {
+                    Secret secret = apply(anchor.rule(), position);
+                    if (secret != null) {
+                        return secret;
+                    }
+                }
+            }
+            return null;
+        }
+
+        private boolean standsAt(String anchor, int position) {
+            if (position + anchor.length() > text.length()) {
+                return false;
+            }
+            for (int i = anchor.length() - 1; i >= 0; i--) {
+                if (lower(text.charAt(position + i)) != anchor.charAt(i)) {
+                    return false;
+                }
+            }
+            return true;
+        }
+
+        private @Nullable Secret apply(int rule, int position) {
+            Matcher matcher = matchers[rule];
+            if (matcher == null) {
+                matcher = rules.get(rule).pattern().matcher(text).useTransparentBounds(true);
+                matchers[rule] = matcher;
+            }
+            if (!matcher.region(position, text.length()).lookingAt()) {
+                return null;
+            }
+            Secret secret = rules.get(rule).reader().read(text, matcher);
+            if (secret == null && matcher.end() - position > LONGEST_REREAD) {
+                resumeAt[rule] = matcher.end() - LONGEST_REREAD / 2;
+            }
+            return secret;
+        }
+    }
+}

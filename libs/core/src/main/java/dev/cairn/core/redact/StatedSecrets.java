@@ -1,0 +1,95 @@
+package dev.cairn.core.redact;
+
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Secrets stated in English or Chinese prose. */
+final class StatedSecrets {
+    private static final String PASSWORD = "(?i)(?<![a-z])(?:pass(?:word|wd|phrase|code)|pwd)";
+    private static final String OWNER = "(?<owner> (?:for|of|to|on|at|in|i|we)(?: [^\\s,;!?]{1,64}+(?<!\\.)){1,6}?)??";
+    private static final String IS =
+            "(?:(?: (?:is|was|will be|remains|has been|got))?(?: now| just)? (?:(?:re)?set|changed|updated|rotated) to"
+                    + "|(?: is| was| will be| remains|['’]s)(?: now| still| just| currently| actually| simply)?:?|(?<weak> to| as|:| -| —)| ?[是为]) {0,4}+(?<![a-z])";
+
+    private static final String CHINESE_IS = "(?:[\\p{IsHan}]{0,6}?(?:是|为|為|成|叫)了?[:：]?| ?[:：=]|(?<weak>)) {0,4}+";
+
+    /** Four or more words with no grammar in them, up to the end of the sentence. */
+    private static final String RANDOM_WORDS =
+            "(?<value>(?:(?!(?:the|an?|in|on|at|to|of|by|for|and|or|not|no|too|very|with|is|as|it|than|that|when|if|[a-z]{2,12}(?:ed|ly|ing))\\b)[a-z]{3,12}+ ?){4,8}+)(?<! )(?=$|[.,;\\n])";
+
+    private static final Pattern DIGITS = Pattern.compile("\\d{4,12}");
+    private static final Pattern QUOTED_TERM = Pattern.compile(
+            "(?i)(?:password|required|hashed|incorrect|invalid|empty|none|null|string|text|true|false)[.,]?");
+
+    static final List<SecretRule> RULES = List.of(
+            SecretRule.value("password", "pass", PASSWORD + " is:? " + RANDOM_WORDS, value -> true),
+            SecretRule.of("pass|pwd", PASSWORD + OWNER + IS + LabelledValue.PATTERN, StatedSecrets::password),
+            SecretRule.of("pass|pwd", PASSWORD + "(?<weak> )" + LabelledValue.PATTERN, StatedSecrets::password),
+            SecretRule.of(
+                    "key|token|secret",
+                    "(?i)(?:(?<![a-z])(?:token|secret)|(?<=(?:api|access|secret|private|license|signing|encryption)[ _-]?)key)"
+                            + OWNER + IS + LabelledValue.PATTERN,
+                    StatedSecrets::token),
+            SecretRule.value(
+                    "hex_secret",
+                    "key|token|secret",
+                    "(?i)(?<![a-z]|cache |public )(?:key|token|secret)(?: is| was)? (?<value>[0-9a-f]{32}|[0-9a-f]{48}|[0-9a-f]{64})(?![0-9a-z])",
+                    value -> true),
+            SecretRule.value(
+                    "password",
+                    "pin",
+                    "(?<![A-Za-z])(?:PIN(?: code| number|码)?|(?<=[Mm]y )pin|pin (?:code|number))(?: is:?| was|:| ?[是为：]) ?(?<value>\\d{4,12}+)(?![\\w-])",
+                    value -> true),
+            SecretRule.of("密码|密碼|口令", "(?:密码|密碼|口令)" + CHINESE_IS + LabelledValue.PATTERN, StatedSecrets::password),
+            SecretRule.of("密钥|秘钥|私钥|令牌|密鑰|金鑰", ".." + CHINESE_IS + LabelledValue.PATTERN, StatedSecrets::token));
+
+    private StatedSecrets() {}
+
+    private static @Nullable Secret password(String text, Matcher match) {
+        LabelledValue value = LabelledValue.in(text, match);
+        boolean stated = match.start("weak") < 0;
+        boolean secret;
+        if (value.quoted()) {
+            secret = stated ? isQuotedPassword(value.text()) : isMixed(value.text()) || isLiteral(text, match, value);
+        } else if (stated) {
+            secret = Values.isUnlikeAWord(value.word()) || (value.endsClause(text) && Values.isOddWord(value.word()));
+        } else {
+            secret = isMixed(value.text())
+                    || (DIGITS.matcher(value.text()).matches() && value.text().length() >= 6);
+        }
+        return secret ? value.as("password") : null;
+    }
+
+    private static @Nullable Secret token(String text, Matcher match) {
+        LabelledValue value = LabelledValue.in(text, match);
+        boolean secret = Values.isToken(value.text())
+                && !value.text().contains(" ")
+                && (isMixed(value.text()) || value.text().length() >= 20);
+        return secret ? value.as("secret") : null;
+    }
+
+    private static boolean isQuotedPassword(String value) {
+        return value.length() >= 2
+                && !Values.isStandIn(value)
+                && !Values.isPlace(value)
+                && !QUOTED_TERM.matcher(value).matches();
+    }
+
+    /** With no verb to say that a password follows, only letters mixed with digits are taken for one. */
+    private static boolean isMixed(String value) {
+        return value.length() >= 6
+                && !value.contains(" ")
+                && Values.hasLetterAndDigit(value)
+                && Values.isUnlikeAWord(value);
+    }
+
+    /** As in {@code CREATE ROLE app PASSWORD 'value'} or {@code log in with password "value"}. */
+    private static boolean isLiteral(String text, Matcher match, LabelledValue value) {
+        return !match.group("weak").isEmpty()
+                && "'\"".indexOf(text.charAt(value.start() - 1)) >= 0
+                && (match.group("weak").equals(" to") || !value.text().contains(" "))
+                && isQuotedPassword(value.text());
+    }
+}
