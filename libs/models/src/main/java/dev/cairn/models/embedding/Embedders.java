@@ -4,6 +4,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.models.hub.ModelHub;
 import dev.cairn.models.loading.BackgroundLoad;
 import dev.cairn.models.loading.ModelState;
+import dev.cairn.models.onnx.ModelThreads;
 import jakarta.annotation.PreDestroy;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.nio.file.Path;
@@ -12,7 +13,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 
 /**
  * Embedding models by name. Nothing is loaded until it is requested, so a process that only reports on models stays
@@ -29,12 +29,7 @@ public class Embedders {
     private final EmbeddingSettings settings;
     private final ModelHub hub;
     private final Map<String, BackgroundLoad<Embedder>> loads = new ConcurrentHashMap<>();
-    private final ExecutorService bulkPool =
-            Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors(), work -> {
-                Thread thread = new Thread(work, "embedding");
-                thread.setDaemon(true);
-                return thread;
-            });
+    private final ExecutorService bulkPool = ModelThreads.named("embedding");
 
     record GivenSettings(Optional<String> model, Optional<String> baseUrl, Optional<String> apiKey)
             implements EmbeddingSettings {}
@@ -90,6 +85,16 @@ public class Embedders {
     }
 
     private Embedder load(String name) {
+        Embedder model = open(name);
+        try {
+            return EmbeddingProfile.of(withoutMark(name)).centred() ? new CentredEmbedder(model) : model;
+        } catch (RuntimeException e) {
+            model.close();
+            throw e;
+        }
+    }
+
+    private Embedder open(String name) {
         if (!name.startsWith(REMOTE)) {
             return LocalEmbedder.load(name, hub, bulkPool);
         }

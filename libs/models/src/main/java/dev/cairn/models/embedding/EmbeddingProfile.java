@@ -5,31 +5,47 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
-/** What Cairn knows about a model beyond its files. An empty pooling means that the model's files say. */
+/** What Cairn knows about a model beyond its files.
+ *
+ * @param pooling empty when the model's files say
+ * @param centred whether it needs {@link CentredEmbedder}
+ */
 record EmbeddingProfile(
         String id,
         String revision,
         Optional<Pooling> pooling,
         String queryPrefix,
         String passagePrefix,
+        boolean centred,
         Optional<RelevanceFloor> floor) {
 
+    /** As fast as MiniLM, reads Chinese as well as English, and finds more evidence: see docs/ranking.md. */
     static final EmbeddingProfile DEFAULT = new EmbeddingProfile(
-            "Xenova/all-MiniLM-L6-v2",
-            "751bff37182d3f1213fa05d7196b954e230abad9",
-            Optional.of(Pooling.MEAN),
+            "ibm-granite/granite-embedding-107m-multilingual",
+            "d6cffd338414d6a1c1f5decfad5fec62eebc90d5",
+            Optional.of(Pooling.FIRST_TOKEN),
             "",
             "",
-            Optional.of(new RelevanceFloor(0.28)));
+            true,
+            Optional.of(new RelevanceFloor(0.33)));
 
     private static final List<EmbeddingProfile> KNOWN = List.of(
             DEFAULT,
+            new EmbeddingProfile(
+                    "Xenova/all-MiniLM-L6-v2",
+                    "751bff37182d3f1213fa05d7196b954e230abad9",
+                    Optional.of(Pooling.MEAN),
+                    "",
+                    "",
+                    false,
+                    Optional.of(new RelevanceFloor(0.28))),
             new EmbeddingProfile(
                     "intfloat/e5-small-v2",
                     "ffb93f3bd4047442299a41ebb6fa998a38507c52",
                     Optional.of(Pooling.MEAN),
                     "query: ",
                     "passage: ",
+                    false,
                     Optional.empty()));
 
     /** Matches on the last part of the name, so that a folder or another publisher's export gets the profile too. */
@@ -37,7 +53,7 @@ record EmbeddingProfile(
         return KNOWN.stream()
                 .filter(known -> lastPart(known.id).equals(lastPart(name)))
                 .findFirst()
-                .orElse(new EmbeddingProfile(name, ModelHub.LATEST, Optional.empty(), "", "", Optional.empty()));
+                .orElse(new EmbeddingProfile(name, ModelHub.LATEST, Optional.empty(), "", "", false, Optional.empty()));
     }
 
     /** A pinned revision exists only in the repository that it was taken from. */

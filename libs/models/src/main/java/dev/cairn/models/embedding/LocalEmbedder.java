@@ -44,7 +44,7 @@ final class LocalEmbedder implements Embedder {
         EmbeddingProfile profile = EmbeddingProfile.of(name);
         ModelFolder folder = hub.fetch(name, profile.revisionFor(name));
         Pooling pooling = profile.pooling().orElseGet(() -> Pooling.declaredIn(folder));
-        Transformer transformer = Transformer.open(folder, MAX_TOKENS, hub.cache());
+        Transformer transformer = Transformer.open(folder, pooling.reads(), MAX_TOKENS, hub.cache());
         try {
             return new LocalEmbedder(name, profile, pooling, transformer, bulkPool);
         } catch (RuntimeException e) {

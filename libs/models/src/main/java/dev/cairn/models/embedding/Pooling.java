@@ -1,5 +1,6 @@
 package dev.cairn.models.embedding;
 
+import dev.cairn.models.export.Output;
 import dev.cairn.models.hub.ModelFolder;
 
 /** How the vectors of a text's tokens become one. */
@@ -11,11 +12,15 @@ enum Pooling {
         return folder.pooling().path("pooling_mode_cls_token").asBoolean() ? FIRST_TOKEN : MEAN;
     }
 
+    Output reads() {
+        return this == FIRST_TOKEN ? Output.FIRST_TOKEN : Output.EVERY_TOKEN;
+    }
+
     float[] apply(float[][] tokens) {
         return Vectors.normalised(
                 switch (this) {
                     case FIRST_TOKEN -> tokens[0];
-                    case MEAN -> Vectors.sum(tokens);
+                    case MEAN -> Vectors.mean(tokens);
                 });
     }
 }

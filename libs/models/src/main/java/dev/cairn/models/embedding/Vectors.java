@@ -6,14 +6,14 @@ import dev.cairn.core.error.CairnException;
 final class Vectors {
     private Vectors() {}
 
-    static float[] sum(float[][] vectors) {
-        float[] sum = new float[vectors[0].length];
+    static float[] mean(float[][] vectors) {
+        float[] mean = new float[vectors[0].length];
         for (float[] vector : vectors) {
-            for (int i = 0; i < sum.length; i++) {
-                sum[i] += vector[i];
+            for (int i = 0; i < mean.length; i++) {
+                mean[i] += vector[i] / vectors.length;
             }
         }
-        return sum;
+        return mean;
     }
 
     static float[] normalised(float[] vector) {

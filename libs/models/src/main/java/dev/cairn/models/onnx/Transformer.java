@@ -7,6 +7,8 @@ import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtLoggingLevel;
 import ai.onnxruntime.OrtSession;
 import dev.cairn.core.error.CairnException;
+import dev.cairn.models.export.OnnxExport;
+import dev.cairn.models.export.Output;
 import dev.cairn.models.hub.ModelCache;
 import dev.cairn.models.hub.ModelFolder;
 import java.nio.FloatBuffer;
@@ -26,7 +28,11 @@ import java.util.function.Supplier;
  * side, so a query never queues behind a batch.
  */
 public final class Transformer implements AutoCloseable {
+    /** More than any token averages, so cutting a text here saves work without changing its leading tokens. */
+    private static final int MOST_CHARS_PER_TOKEN = 12;
+
     private final Tokenizer tokenizer;
+    private final int maxChars;
     private final OrtSession session;
 
     /** Freeing native memory under a running call would crash the process. */
@@ -34,18 +40,19 @@ public final class Transformer implements AutoCloseable {
 
     private boolean closed;
 
-    private Transformer(Tokenizer tokenizer, OrtSession session) {
+    private Transformer(Tokenizer tokenizer, OrtSession session, int maxTokens) {
+        this.maxChars = maxTokens * MOST_CHARS_PER_TOKEN;
         this.tokenizer = tokenizer;
         this.session = session;
     }
 
     /** Loads the folder's model. Longer input than {@code maxTokens} is cut at the end. */
-    public static Transformer open(ModelFolder folder, int maxTokens, ModelCache cache) {
-        Path network = folder.weights();
+    public static Transformer open(ModelFolder folder, Output output, int maxTokens, ModelCache cache) {
+        Path network = OnnxExport.networkOf(folder, output, cache);
         Tokenizer tokenizer =
                 Tokenizer.open(folder.tokenizer(), maxTokens, cache.root().resolve("native"));
         try {
-            return new Transformer(tokenizer, openSession(network));
+            return new Transformer(tokenizer, openSession(network), maxTokens);
         } catch (OrtException e) {
             tokenizer.close();
             throw CairnException.unavailable("model_unreadable", "Could not load " + network + ": " + e.getMessage());
@@ -65,11 +72,21 @@ public final class Transformer implements AutoCloseable {
     }
 
     public Tokens tokenize(String text) {
-        return whileOpen(() -> tokenizer.encode(text));
+        return whileOpen(() -> tokenizer.encode(prepared(text)));
     }
 
     public Tokens tokenize(String first, String second) {
-        return whileOpen(() -> tokenizer.encode(first, second));
+        return whileOpen(() -> tokenizer.encode(prepared(first), prepared(second)));
+    }
+
+    /** The native tokenizer garbles a whole text that holds half a surrogate pair. */
+    private String prepared(String text) {
+        StringBuilder clean = new StringBuilder();
+        text.codePoints()
+                .limit(maxChars)
+                .map(point -> point == 0 || Character.getType(point) == Character.SURROGATE ? ' ' : point)
+                .forEach(clean::appendCodePoint);
+        return clean.toString();
     }
 
     /** The network's first output for each input: a row per token, or one row if the network pools by itself. */

@@ -58,6 +58,17 @@ class LocalEmbedderTest {
     }
 
     @Test
+    void centringMovesUnrelatedTextsApart() {
+        Embedder centred = new CentredEmbedder(embedder);
+        List<String> texts = List.of("数据库连接超时了。", "她喜欢在海边散步。");
+        List<float[]> before = embedder.embedPassages(texts);
+        List<float[]> after = centred.embedPassages(texts);
+
+        assertThat(cosine(after.get(0), after.get(1))).isLessThan(cosine(before.get(0), before.get(1)) - 0.1);
+        assertThat(cosine(after.get(0), centred.embedQuery(texts.get(0)))).isCloseTo(1, within(0.04));
+    }
+
+    @Test
     void brokenCharactersDoNotSpoilTheRestOfTheText() {
         assertThat(embedder.embedQuery("red\0bicycle \ud83d 😀")).isEqualTo(embedder.embedQuery("red bicycle 😀"));
     }

@@ -1,0 +1,55 @@
+package dev.cairn.models.export;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.models.hub.ModelCache;
+import dev.cairn.models.hub.ModelFolder;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.UUID;
+
+/** Gives a model an 8-bit ONNX file when its makers publish only safetensors, as most do. */
+public final class OnnxExport {
+    /** Raise it when the exported graph changes, so that caches export again. */
+    private static final int FORMAT = 1;
+
+    private OnnxExport() {}
+
+    /** The folder's own ONNX file if it has one; otherwise one that is exported into the cache, once. */
+    public static Path networkOf(ModelFolder folder, Output output, ModelCache cache) {
+        Path weights = folder.weights();
+        if (weights.toString().endsWith(".onnx")) {
+            return weights;
+        }
+        JsonNode architecture = folder.architecture();
+        if (!BertGraph.supports(architecture)) {
+            throw CairnException.unavailable(
+                    "model_unsupported",
+                    folder.path() + " has no ONNX file, and no config.json of a BERT, RoBERTa or XLM-RoBERTa model."
+                            + " Export the model to model.onnx, or choose another.");
+        }
+        try {
+            return cache.folder(entryName(weights, output), target -> {
+                        try (Safetensors source = Safetensors.open(weights);
+                                OnnxGraph graph = new OnnxGraph(target)) {
+                            new BertGraph(architecture, source, graph).write(output);
+                        }
+                    })
+                    .resolve(OnnxGraph.GRAPH_FILE);
+        } catch (IOException | IllegalArgumentException e) {
+            throw CairnException.unavailable(
+                    "model_unreadable",
+                    "Could not export %s into %s: %s".formatted(weights, cache.root(), e.getMessage()));
+        }
+    }
+
+    private static String entryName(Path weights, Output output) throws IOException {
+        String identity = List.of(
+                        FORMAT, output, weights.toRealPath(), Files.size(weights), Files.getLastModifiedTime(weights))
+                .toString();
+        return "onnx-" + UUID.nameUUIDFromBytes(identity.getBytes(StandardCharsets.UTF_8));
+    }
+}

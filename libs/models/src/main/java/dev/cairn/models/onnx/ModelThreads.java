@@ -1,0 +1,17 @@
+package dev.cairn.models.onnx;
+
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/** Pools for running models: a thread for each core, started on first use. */
+public final class ModelThreads {
+    private ModelThreads() {}
+
+    public static ExecutorService named(String name) {
+        return Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors(), work -> {
+            Thread thread = new Thread(work, name);
+            thread.setDaemon(true);
+            return thread;
+        });
+    }
+}

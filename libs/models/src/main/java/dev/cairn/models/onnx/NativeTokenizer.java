@@ -1,0 +1,46 @@
+package dev.cairn.models.onnx;
+
+import ai.djl.huggingface.tokenizers.Encoding;
+import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** The only door to DJL's tokenizer, so that nothing can reach the library before it has been told to stay offline. */
+final class NativeTokenizer implements Tokenizer {
+    private final HuggingFaceTokenizer tokenizer;
+
+    NativeTokenizer(Path file, int maxTokens, Path nativeCache) throws IOException {
+        keepLibraryOffline(nativeCache);
+        this.tokenizer = HuggingFaceTokenizer.newInstance(
+                file, Map.of("padding", "false", "truncation", "true", "maxLength", Integer.toString(maxTokens)));
+    }
+
+    /** Left alone, DJL asks the cloud metadata address who it is, and reports that to a telemetry service. */
+    private static void keepLibraryOffline(Path nativeCache) {
+        System.setProperty("ai.djl.offline", "true");
+        System.setProperty("OPT_OUT_TRACKING", "true");
+        // On a machine with a GPU it would otherwise want to download another native library.
+        System.setProperty("RUST_FLAVOR", "cpu");
+        System.setProperty("DJL_CACHE_DIR", nativeCache.toString());
+    }
+
+    @Override
+    public Tokens encode(String text) {
+        return tokens(tokenizer.encode(text));
+    }
+
+    @Override
+    public Tokens encode(String first, String second) {
+        return tokens(tokenizer.encode(first, second));
+    }
+
+    private static Tokens tokens(Encoding encoding) {
+        return new Tokens(encoding.getIds(), encoding.getTypeIds());
+    }
+
+    @Override
+    public void close() {
+        tokenizer.close();
+    }
+}

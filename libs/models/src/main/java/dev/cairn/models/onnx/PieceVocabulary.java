@@ -1,0 +1,130 @@
+package dev.cairn.models.onnx;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** The word pieces of XLM-RoBERTa's family with their log probabilities, in flat arrays: 7 MB for 250,000 pieces. */
+final class PieceVocabulary {
+    static final int START = 0;
+    static final int END = 2;
+    static final int UNKNOWN = 3;
+    static final int ABSENT = -1;
+
+    private static final List<String> SPECIAL = List.of("<s>", "<pad>", "</s>", "<unk>");
+
+    private final StringBuilder letters = new StringBuilder();
+    private int[] starts = new int[1024];
+    private float[] scores = new float[1024];
+    private int[] slots = new int[0];
+    private int size;
+    private int longest;
+
+    private PieceVocabulary() {}
+
+    /** Empty if the tokenizer.json describes any other kind of tokenizer. */
+    static Optional<PieceVocabulary> ofXlmRoberta(Path file) throws IOException {
+        PieceVocabulary vocabulary = new PieceVocabulary();
+        boolean standardNormaliser = false;
+        try (JsonParser parser = new ObjectMapper().createParser(file.toFile())) {
+            parser.nextToken();
+            while (parser.nextToken() == JsonToken.FIELD_NAME) {
+                String field = parser.currentName();
+                parser.nextToken();
+                if (field.equals("normalizer")) {
+                    JsonNode normaliser = parser.readValueAsTree();
+                    List<String> steps = normaliser == null ? List.of() : normaliser.findValuesAsText("type");
+                    standardNormaliser = steps.contains("Precompiled")
+                            && List.of("Sequence", "Precompiled", "Replace", "Strip")
+                                    .containsAll(steps);
+                } else if (field.equals("model")) {
+                    vocabulary.readModel(parser);
+                } else {
+                    parser.skipChildren();
+                }
+            }
+        }
+        if (!standardNormaliser || !vocabulary.letters.toString().startsWith(String.join("", SPECIAL))) {
+            return Optional.empty();
+        }
+        vocabulary.index();
+        return Optional.of(vocabulary);
+    }
+
+    /** Only a unigram model lists its vocabulary as an array, of [piece, score] pairs. */
+    private void readModel(JsonParser parser) throws IOException {
+        while (parser.nextToken() == JsonToken.FIELD_NAME) {
+            boolean vocabulary = parser.currentName().equals("vocab");
+            if (parser.nextToken() == JsonToken.START_ARRAY && vocabulary) {
+                while (parser.nextToken() == JsonToken.START_ARRAY) {
+                    String piece = parser.nextTextValue();
+                    parser.nextToken();
+                    add(piece, parser.getFloatValue());
+                    parser.nextToken();
+                }
+            } else {
+                parser.skipChildren();
+            }
+        }
+    }
+
+    private void add(String piece, float score) {
+        if (size + 1 == starts.length) {
+            starts = Arrays.copyOf(starts, 2 * starts.length);
+            scores = Arrays.copyOf(scores, starts.length);
+        }
+        letters.append(piece);
+        longest = Math.max(longest, piece.length());
+        scores[size++] = score;
+        starts[size] = letters.length();
+    }
+
+    /** The special tokens are left out, so that text which spells one stays text. */
+    private void index() {
+        letters.trimToSize();
+        slots = new int[4 * Integer.highestOneBit(size)];
+        Arrays.fill(slots, ABSENT);
+        for (int id = SPECIAL.size(); id < size; id++) {
+            slots[slotOf(letters, starts[id], starts[id + 1])] = id;
+        }
+    }
+
+    /** The id of the piece that is exactly this stretch of the text, or {@link #ABSENT}. */
+    int idOf(CharSequence text, int from, int to) {
+        return slots[slotOf(text, from, to)];
+    }
+
+    float score(int id) {
+        return scores[id];
+    }
+
+    int longestPiece() {
+        return longest;
+    }
+
+    private int slotOf(CharSequence text, int from, int to) {
+        int hash = 0;
+        for (int at = from; at < to; at++) {
+            hash = (hash ^ text.charAt(at)) * 0x9E3779B1;
+        }
+        int slot = (hash ^ hash >>> 16) & (slots.length - 1);
+        while (slots[slot] != ABSENT && !spells(slots[slot], text, from, to)) {
+            slot = (slot + 1) & (slots.length - 1);
+        }
+        return slot;
+    }
+
+    private boolean spells(int id, CharSequence text, int from, int to) {
+        boolean same = starts[id + 1] - starts[id] == to - from;
+        for (int at = from; same && at < to; at++) {
+            same = letters.charAt(starts[id] + at - from) == text.charAt(at);
+        }
+        return same;
+    }
+}
