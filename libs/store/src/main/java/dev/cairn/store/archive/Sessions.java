@@ -3,6 +3,7 @@ package dev.cairn.store.archive;
 import dev.cairn.core.archive.RedactedConversation;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.Shelf;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
@@ -53,6 +54,17 @@ public class Sessions {
                 .bind("source", source)
                 .map(Sessions::session)
                 .list());
+    }
+
+    /** The scope's most recent sessions, newest first. */
+    public List<Session> latest(Visibility visibility, Scope scope, int limit) {
+        return database.query(
+                sql -> sql.createQuery(SELECT + "and h.scope = :scope order by s.occurred_at desc limit :limit")
+                        .bind("visibility", visibility)
+                        .bind("scope", scope)
+                        .bind("limit", limit)
+                        .map(Sessions::session)
+                        .list());
     }
 
     public void markIndexed(Session session, int line) {

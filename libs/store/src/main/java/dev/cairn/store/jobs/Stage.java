@@ -6,6 +6,7 @@ import dev.cairn.core.text.Labelled;
 public enum Stage implements Labelled {
     INDEXING(Lane.FAST),
     WRITING(Lane.FAST),
+    REINDEXING(Lane.FAST),
     DISTILLING(Lane.SLOW),
     RECONCILING(Lane.SLOW),
     PROPAGATING(Lane.SLOW);

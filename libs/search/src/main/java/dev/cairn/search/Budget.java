@@ -1,0 +1,48 @@
+package dev.cairn.search;
+
+import dev.cairn.core.error.CairnException;
+
+/**
+ * How much a search may return.
+ *
+ * @param hits in all, of which at most {@code turns} and {@code memories} are of each type
+ * @param chars of the hits' text together
+ */
+public record Budget(int hits, int turns, int memories, int chars, int blockChars) {
+    public static final int MAX_HITS = 200;
+    public static final int MAX_CHARS = 64_000;
+
+    public static Budget of(int hits, int chars) {
+        return new Budget(hits, hits, hits, chars, chars);
+    }
+
+    public static Budget ofTurns(int turns, int blockChars) {
+        return new Budget(turns, turns, 0, MAX_CHARS, blockChars);
+    }
+
+    public static Budget ofMemories(int memories, int blockChars) {
+        return new Budget(memories, 0, memories, MAX_CHARS, blockChars);
+    }
+
+    /** As many of each type, so that turns cannot crowd out memories. */
+    public static Budget ofEach(int each, int blockChars) {
+        return new Budget(2 * each, each, each, MAX_CHARS, blockChars);
+    }
+
+    /** Checks a caller's number of hits. */
+    public static int hits(String field, int value) {
+        return within(field, value, MAX_HITS);
+    }
+
+    /** Checks a caller's {@code max_chars}. */
+    public static int chars(int value) {
+        return within("max_chars", value, MAX_CHARS);
+    }
+
+    private static int within(String field, int value, int max) {
+        if (value < 1 || value > max) {
+            throw CairnException.invalid("invalid_" + field, field + " must be from 1 to " + max + ".");
+        }
+        return value;
+    }
+}

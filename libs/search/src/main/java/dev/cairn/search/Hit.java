@@ -1,0 +1,106 @@
+package dev.cairn.search;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.memory.Completeness;
+import dev.cairn.core.memory.Evidence;
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.Origin;
+import dev.cairn.core.memory.Tier;
+import dev.cairn.core.scope.Scope;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One thing that a search found: words that were said, or a memory. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
+@JsonSubTypes({
+    @JsonSubTypes.Type(value = Hit.OfTurn.class, name = "turn"),
+    @JsonSubTypes.Type(value = Hit.OfMemory.class, name = "memory")
+})
+public sealed interface Hit {
+    String text();
+
+    double score();
+
+    /**
+     * What made up a score.
+     *
+     * @param bm25 null unless the lexical leg found it, as {@code cosine} is for the dense leg
+     * @param signals what each part of the ranking added
+     */
+    record Explanation(
+            @Nullable Double bm25, @Nullable Double cosine, boolean exactIdentifier, Map<String, Double> signals) {}
+
+    /**
+     * A claim that was made from a turn and has stopped holding.
+     *
+     * @param current what the memory says instead; null if nothing took its place
+     */
+    record Superseded(MemoryId memoryId, @Nullable String current, Instant since) {}
+
+    /**
+     * A passage of a turn.
+     *
+     * @param text the turn's own characters from {@code start} on
+     * @param archiveId Cairn's number for the session
+     * @param turnId the id that the sender gave the turn
+     */
+    record OfTurn(
+            String text,
+            String sessionId,
+            String source,
+            long archiveId,
+            @Nullable String turnId,
+            int line,
+            int start,
+            Role role,
+            @Nullable String speaker,
+            Instant at,
+            Scope scope,
+            String space,
+            double score,
+
+            @Nullable @JsonInclude(JsonInclude.Include.NON_EMPTY)
+            List<Superseded> superseded,
+
+            @Nullable Explanation explanation)
+            implements Hit {}
+
+    /**
+     * A memory, in the version that held at the time asked about.
+     *
+     * @param text its content, or the best part of a content too long for the budget
+     * @param truncated whether {@code text} is only a part
+     */
+    record OfMemory(
+            String text,
+            boolean truncated,
+            MemoryId memoryId,
+            String key,
+            int version,
+            @Nullable String detail,
+            Kind kind,
+            Tier tier,
+            int importance,
+            double confidence,
+            List<String> tags,
+            Origin origin,
+            @Nullable Completeness completeness,
+            Instant validFrom,
+            @Nullable Instant validTo,
+            @Nullable Instant expiresAt,
+            Instant createdAt,
+            Instant verifiedAt,
+            List<Evidence> evidence,
+            Scope scope,
+            String space,
+            double score,
+            List<Leg> foundBy,
+            @Nullable Explanation explanation)
+            implements Hit {}
+}

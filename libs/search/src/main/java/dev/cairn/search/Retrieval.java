@@ -1,0 +1,14 @@
+package dev.cairn.search;
+
+import dev.cairn.core.identity.Visibility;
+
+/** The read path as the gateway sees it: a direct call in standalone, and HTTP in a cluster. */
+public interface Retrieval {
+    SearchResult search(Visibility visibility, SearchQuery query);
+
+    /** What to inject: the profile, then recall. It never holds reference memories or the public space. */
+    ContextResult context(Visibility visibility, ContextQuery query);
+
+    /** A call as it travels to the retrieval service, which trusts the gateway's word on who is asking. */
+    record Call<Q>(Visibility visibility, Q query) {}
+}

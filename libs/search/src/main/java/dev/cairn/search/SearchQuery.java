@@ -1,0 +1,57 @@
+package dev.cairn.search;
+
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.scope.Scope;
+import java.time.Instant;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One search.
+ *
+ * @param scope read together with {@code global}; null for every scope
+ * @param asOf valid time; null for now
+ * @param onlyLeg a leg to run alone, with no other signal and no floor
+ * @param session the caller's id of the one session to take turns from
+ * @param kinds the kinds of memory wanted; empty for all
+ * @param injected whether the agent gets it unasked, which leaves out reference memories and the public space
+ * @param explain whether each hit says what made up its score
+ */
+public record SearchQuery(
+        String text,
+        @Nullable Scope scope,
+        Budget budget,
+        @Nullable Instant asOf,
+        @Nullable Leg onlyLeg,
+        @Nullable String session,
+        Set<Kind> kinds,
+        boolean injected,
+        boolean explain) {
+    public static SearchQuery of(String text, @Nullable Scope scope, Budget budget) {
+        return new SearchQuery(text, scope, budget, null, null, null, Set.of(), false, false);
+    }
+
+    public SearchQuery at(@Nullable Instant time) {
+        return new SearchQuery(text, scope, budget, time, onlyLeg, session, kinds, injected, explain);
+    }
+
+    public SearchQuery by(@Nullable Leg leg) {
+        return new SearchQuery(text, scope, budget, asOf, leg, session, kinds, injected, explain);
+    }
+
+    public SearchQuery inSession(@Nullable String sessionId) {
+        return new SearchQuery(text, scope, budget, asOf, onlyLeg, sessionId, kinds, injected, explain);
+    }
+
+    public SearchQuery ofKinds(Set<Kind> wanted) {
+        return new SearchQuery(text, scope, budget, asOf, onlyLeg, session, wanted, injected, explain);
+    }
+
+    public SearchQuery forInjection() {
+        return new SearchQuery(text, scope, budget, asOf, onlyLeg, session, kinds, true, explain);
+    }
+
+    public SearchQuery explaining(boolean wanted) {
+        return new SearchQuery(text, scope, budget, asOf, onlyLeg, session, kinds, injected, wanted);
+    }
+}

@@ -1,0 +1,80 @@
+package dev.cairn.search.block;
+
+import dev.cairn.search.analysis.Passages.Passage;
+import dev.cairn.search.analysis.QueryTerm;
+import dev.cairn.search.analysis.TermCounts;
+import java.util.List;
+import java.util.Map;
+
+/** Shortens a text to the stretch that has most to do with a query. */
+public final class Excerpts {
+    /** How far to move a cut so that it falls between words. */
+    private static final int WORD_REACH = 20;
+
+    /** Tiny excerpts of a long text are not worth looking at every position for. */
+    private static final int MIN_STEP = 20;
+
+    /** An identifier is what its query is about. */
+    private static final int IDENTIFIER_WEIGHT = 5;
+
+    private final List<QueryTerm> terms;
+
+    public Excerpts(String query) {
+        terms = QueryTerm.of(query);
+    }
+
+    /** At most {@code limit} characters; the earliest stretch wins a tie. */
+    public Passage best(String text, int limit) {
+        Passage best = window(text, 0, limit);
+        if (best.end() == text.length()) {
+            return best;
+        }
+        double bestWeight = weight(best.of(text));
+        int step = Math.max(MIN_STEP, limit / 3);
+        for (int from = step; from + limit - step < text.length(); from += step) {
+            Passage window = window(text, from, limit);
+            double weight = weight(window.of(text));
+            if (weight > bestWeight) {
+                best = window;
+                bestWeight = weight;
+            }
+        }
+        return best;
+    }
+
+    /** The excerpt with an ellipsis wherever words were left out, in at most {@code limit} characters. */
+    public String marked(String text, int limit) {
+        if (text.length() <= limit) {
+            return text;
+        }
+        Passage best = best(text, Math.max(0, limit - 2));
+        return (best.start() > 0 ? "…" : "") + best.of(text) + (best.end() < text.length() ? "…" : "");
+    }
+
+    private double weight(String text) {
+        Map<String, Integer> held = TermCounts.of(text).counts();
+        return terms.stream()
+                .filter(term -> held.containsKey(term.text()))
+                .mapToDouble(term -> term.identifier() ? IDENTIFIER_WEIGHT : term.weight())
+                .sum();
+    }
+
+    private static Passage window(String text, int from, int limit) {
+        int start = from == 0 ? 0 : cutBefore(text, Math.min(from, text.length() - 1), 0);
+        while (start > 0 && start < text.length() && Character.isWhitespace(text.charAt(start))) {
+            start++;
+        }
+        return new Passage(
+                start, text.length() - start <= limit ? text.length() : cutBefore(text, start + limit, start));
+    }
+
+    /** At white space shortly before {@code at} if there is any, and never inside a surrogate pair. */
+    private static int cutBefore(String text, int at, int floor) {
+        for (int i = at; i > Math.max(floor, at - WORD_REACH); i--) {
+            if (Character.isWhitespace(text.charAt(i))) {
+                return i;
+            }
+        }
+        return at > floor && Character.isLowSurrogate(text.charAt(at)) ? at - 1 : at;
+    }
+}

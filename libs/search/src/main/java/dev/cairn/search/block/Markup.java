@@ -1,0 +1,66 @@
+package dev.cairn.search.block;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the tags of a block. Whatever is not a tag's name goes through here escaped, so it cannot close one. */
+public final class Markup {
+    private final StringBuilder out = new StringBuilder();
+
+    public static String escape(String text) {
+        return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
+    }
+
+    public static LocalDate date(Instant time) {
+        return LocalDate.ofInstant(time, ZoneOffset.UTC);
+    }
+
+    /** Starts a tag; its attributes follow, then {@link #children} or {@link #text}. */
+    public Markup tag(String name) {
+        out.append('<').append(name);
+        return this;
+    }
+
+    /** Left out when the value is null. An instant is written as its date. */
+    public Markup attribute(String name, @Nullable Object value) {
+        if (value != null) {
+            String text = (value instanceof Instant time ? date(time) : value).toString();
+            out.append(' ').append(name).append("=\"");
+            out.append(escape(text).replace("\"", "&quot;").replace('\n', ' ').replace('\r', ' '));
+            out.append('"');
+        }
+        return this;
+    }
+
+    public Markup children() {
+        out.append(">\n");
+        return this;
+    }
+
+    /** The content of the tag just started, and its end. */
+    public Markup text(String text, String name) {
+        out.append('>').append(escape(text));
+        return end(name);
+    }
+
+    public Markup line(String text) {
+        out.append(escape(text)).append('\n');
+        return this;
+    }
+
+    public Markup end(String name) {
+        out.append("</").append(name).append(">\n");
+        return this;
+    }
+
+    public int length() {
+        return out.length();
+    }
+
+    @Override
+    public String toString() {
+        return out.toString().stripTrailing();
+    }
+}

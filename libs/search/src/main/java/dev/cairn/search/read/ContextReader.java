@@ -1,0 +1,104 @@
+package dev.cairn.search.read;
+
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Confidence;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.Tier;
+import dev.cairn.search.Budget;
+import dev.cairn.search.ContextQuery;
+import dev.cairn.search.ContextResult;
+import dev.cairn.search.SearchQuery;
+import dev.cairn.search.SearchResult;
+import dev.cairn.search.analysis.TermCounts;
+import dev.cairn.search.block.ClaimList;
+import dev.cairn.store.index.EntryFilter;
+import dev.cairn.store.index.EntryRows;
+import dev.cairn.store.index.IndexView;
+import dev.cairn.store.index.IndexedMemory;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Reads the profile and recall sections of a context, each within its budget. */
+@Singleton
+public class ContextReader {
+    /** The profile's part of the budget when there is also something to recall, which gets all that it leaves. */
+    private static final double PROFILE_SHARE = 0.4;
+
+    /** The blank line between the two sections. */
+    private static final int GAP = 2;
+
+    private final Searcher searcher;
+    private final EntryRows rows;
+    private final ReadLog log;
+
+    ContextReader(Searcher searcher, EntryRows rows, ReadLog log) {
+        this.searcher = searcher;
+        this.rows = rows;
+        this.log = log;
+    }
+
+    public ContextResult read(Visibility visibility, ContextQuery query) {
+        IndexView view = searcher.view(visibility, query.scope(), true);
+        List<Memory> resident = rows.resident(new EntryFilter(view, null, null, Set.of(), true)).stream()
+                .map(IndexedMemory::memory)
+                .filter(memory -> isPinned(memory) || Confidence.nearest(memory.confidence()) != Confidence.LOW)
+                .toList();
+        String text = query.text();
+        int profileChars = text == null ? query.maxChars() : (int) (query.maxChars() * PROFILE_SHARE);
+        ClaimList.Written profile = ClaimList.PROFILE.write(resident, profileChars);
+        if (text != null && profile.memories().size() < resident.size()) {
+            profile = ClaimList.PROFILE.write(mostRelevantFirst(resident, text), profileChars);
+        }
+        log.used(profile.memories());
+        int overBudget = resident.size() - profile.memories().size();
+        if (text == null) {
+            return new ContextResult(
+                    profile.text(),
+                    "",
+                    profile.memories(),
+                    overBudget,
+                    null,
+                    searcher.unknownScope(visibility, view, query.scope()));
+        }
+
+        int room = query.maxChars()
+                - (profile.text().isEmpty() ? 0 : profile.text().length() + GAP);
+        SearchQuery search = SearchQuery.of(text, query.scope(), Budget.of(query.hits(), room))
+                .forInjection();
+        SearchResult recall = searcher.search(visibility, view, search, Set.copyOf(profile.memories()));
+        List<MemoryId> memories = new ArrayList<>(profile.memories());
+        recall.memoriesInBlock().forEach(hit -> memories.add(hit.memoryId()));
+        return new ContextResult(
+                profile.text(),
+                recall.block(),
+                memories,
+                overBudget + recall.hits().size() - recall.inBlock(),
+                recall.channels(),
+                recall.unknownScope());
+    }
+
+    /** For a profile that does not fit: what is cut should be what this request needs least. */
+    private static List<Memory> mostRelevantFirst(List<Memory> memories, String text) {
+        Set<String> asked = TermCounts.of(text).counts().keySet();
+        Map<MemoryId, Long> shared = memories.stream()
+                .collect(Collectors.toMap(
+                        Memory::id,
+                        memory -> TermCounts.of(memory.claim().content()).counts().keySet().stream()
+                                .filter(asked::contains)
+                                .count()));
+        return memories.stream()
+                .sorted(Comparator.comparing((Memory memory) -> !isPinned(memory))
+                        .thenComparingLong(memory -> -shared.getOrDefault(memory.id(), 0L)))
+                .toList();
+    }
+
+    private static boolean isPinned(Memory memory) {
+        return memory.claim().tier() == Tier.PINNED;
+    }
+}

@@ -1,0 +1,168 @@
+package dev.cairn.search.read;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Evidence;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.Version;
+import dev.cairn.search.Hit;
+import dev.cairn.search.Leg;
+import dev.cairn.search.rank.Match;
+import dev.cairn.search.read.Selection.Chosen;
+import dev.cairn.store.archive.Sessions;
+import dev.cairn.store.index.ClaimLinks;
+import dev.cairn.store.index.IndexedMemory;
+import dev.cairn.store.index.IndexedPassage;
+import dev.cairn.store.memory.Citations;
+import dev.cairn.store.memory.Versions;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Makes hits of the chosen candidates: where each turn was said, and each memory's evidence and history. */
+@Singleton
+class HitDetails {
+    private final Sessions sessions;
+    private final Citations citations;
+    private final Versions versions;
+    private final ClaimLinks links;
+
+    HitDetails(Sessions sessions, Citations citations, Versions versions, ClaimLinks links) {
+        this.sessions = sessions;
+        this.citations = citations;
+        this.versions = versions;
+        this.links = links;
+    }
+
+    List<Hit> hits(Visibility visibility, Found found, Selection selection, List<Chosen> chosen, boolean explain) {
+        List<IndexedPassage> passages = among(chosen, found.passages());
+        Map<Long, Session> sessionsById = passages.isEmpty()
+                ? Map.of()
+                : sessions.find(
+                        visibility,
+                        passages.stream().map(IndexedPassage::sessionId).collect(Collectors.toSet()));
+        Map<Long, List<ClaimLinks.Superseded>> superseded = links.superseded(
+                found.filter(), passages.stream().map(IndexedPassage::entryId).toList());
+        List<Long> versionIds = among(chosen, found.memories()).stream()
+                .map(indexed -> indexed.memory().current().id())
+                .toList();
+        Map<Long, List<Evidence>> evidence = citations.quote(visibility, links.quotable(found.filter(), versionIds));
+
+        List<Hit> hits = new ArrayList<>();
+        for (Chosen item : chosen) {
+            long entryId = item.scored().entryId();
+            Match match = found.match(entryId);
+            Hit.Explanation explanation = explain ? explanation(item, match) : null;
+            IndexedMemory indexed = found.memories().get(entryId);
+            IndexedPassage passage = found.passages().get(entryId);
+            Session session = passage == null ? null : sessionsById.get(passage.sessionId());
+            if (indexed != null) {
+                List<Evidence> quotes =
+                        evidence.getOrDefault(indexed.memory().current().id(), List.of());
+                hits.add(ofMemory(visibility, item, indexed.memory(), quotes, match, explanation));
+            } else if (passage != null && session != null) {
+                Turn turn = selection.turn(passage);
+                hits.add(new Hit.OfTurn(
+                        item.text(),
+                        session.externalId(),
+                        session.source(),
+                        session.id(),
+                        turn.externalId(),
+                        turn.line(),
+                        passage.span().start() + item.start(),
+                        turn.role(),
+                        turn.speaker(),
+                        turn.at(),
+                        session.shelf().scope(),
+                        visibility.space(session.shelf().spaceId()).name(),
+                        item.scored().score(),
+                        superseded.getOrDefault(entryId, List.of()).stream()
+                                .map(claim -> new Hit.Superseded(claim.memoryId(), claim.current(), claim.since()))
+                                .toList(),
+                        explanation));
+            }
+        }
+        return hits;
+    }
+
+    /** The different values that each chosen memory had before the one that is served, newest first. */
+    Map<MemoryId, List<Version>> earlierValues(Visibility visibility, Found found, List<Chosen> chosen) {
+        Map<MemoryId, Version> served = among(chosen, found.memories()).stream()
+                .map(IndexedMemory::memory)
+                .filter(memory -> memory.latestVersion() > 1)
+                .collect(Collectors.toMap(Memory::id, Memory::current, (first, second) -> first));
+        Map<MemoryId, List<Version>> earlier = new HashMap<>();
+        for (Version version : served.isEmpty() ? List.<Version>of() : versions.of(visibility, served.keySet())) {
+            Version current = Objects.requireNonNull(served.get(version.memoryId()));
+            if (version.validFrom().isBefore(current.validFrom())
+                    && !version.claim().content().equals(current.claim().content())) {
+                earlier.computeIfAbsent(version.memoryId(), id -> new ArrayList<>())
+                        .add(0, version);
+            }
+        }
+        return earlier;
+    }
+
+    private static Hit ofMemory(
+            Visibility visibility,
+            Chosen item,
+            Memory memory,
+            List<Evidence> evidence,
+            Match match,
+            Hit.@Nullable Explanation explanation) {
+        Claim claim = memory.claim();
+        List<Leg> foundBy = new ArrayList<>();
+        if (match.bm25() > 0) {
+            foundBy.add(Leg.LEXICAL);
+        }
+        match.cosine().ifPresent(cosine -> foundBy.add(Leg.DENSE));
+        return new Hit.OfMemory(
+                item.text(),
+                item.text().length() < claim.content().length(),
+                memory.id(),
+                memory.key(),
+                memory.current().number(),
+                claim.detail(),
+                claim.kind(),
+                claim.tier(),
+                claim.importance(),
+                memory.confidence(),
+                claim.tags(),
+                claim.origin(),
+                memory.current().completeness(),
+                memory.current().validFrom(),
+                memory.current().validTo(),
+                claim.expiresAt(),
+                memory.createdAt(),
+                memory.verifiedAt(),
+                evidence,
+                memory.shelf().scope(),
+                visibility.space(memory.shelf().spaceId()).name(),
+                item.scored().score(),
+                foundBy,
+                explanation);
+    }
+
+    private static Hit.Explanation explanation(Chosen item, Match match) {
+        return new Hit.Explanation(
+                match.bm25() > 0 ? match.bm25() : null,
+                match.cosine().isPresent() ? match.cosine().getAsDouble() : null,
+                match.exactIdentifier(),
+                item.scored().signals());
+    }
+
+    private static <T> List<T> among(List<Chosen> chosen, Map<Long, T> byEntry) {
+        return chosen.stream()
+                .map(item -> byEntry.get(item.scored().entryId()))
+                .filter(Objects::nonNull)
+                .toList();
+    }
+}

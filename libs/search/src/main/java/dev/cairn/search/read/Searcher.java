@@ -1,0 +1,148 @@
+package dev.cairn.search.read;
+
+import dev.cairn.core.identity.SpaceRole;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.search.Hit;
+import dev.cairn.search.Leg;
+import dev.cairn.search.SearchQuery;
+import dev.cairn.search.SearchResult;
+import dev.cairn.search.SearchResult.Channels;
+import dev.cairn.search.SearchResult.UnknownScope;
+import dev.cairn.search.block.Excerpts;
+import dev.cairn.search.block.RecallBlock;
+import dev.cairn.search.rank.Channel;
+import dev.cairn.search.rank.Match;
+import dev.cairn.search.rank.QueryPlan;
+import dev.cairn.search.rank.Ranker;
+import dev.cairn.search.rank.Ranking;
+import dev.cairn.search.rank.Ranking.Scored;
+import dev.cairn.search.read.Selection.Chosen;
+import dev.cairn.store.archive.Archive;
+import dev.cairn.store.index.EntryFilter;
+import dev.cairn.store.index.IndexView;
+import dev.cairn.store.index.IndexViews;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The one read path. It runs in the caller's transaction when there is one, and calls no LLM. */
+@Singleton
+public class Searcher {
+    private record Outcome(SearchResult result, Found found) {}
+
+    private final IndexViews views;
+    private final Legs legs;
+    private final Ranker ranker;
+    private final Archive archive;
+    private final HitDetails details;
+    private final ReadLog log;
+
+    Searcher(IndexViews views, Legs legs, Ranker ranker, Archive archive, HitDetails details, ReadLog log) {
+        this.views = views;
+        this.legs = legs;
+        this.ranker = ranker;
+        this.archive = archive;
+        this.details = details;
+        this.log = log;
+    }
+
+    /** Searches for a caller, and records the query and the use of what it returns. */
+    public SearchResult search(Visibility visibility, SearchQuery query) {
+        return search(visibility, view(visibility, query.scope(), query.injected()), query, Set.of());
+    }
+
+    /** The same search with nothing recorded, for checks that must not count as use. */
+    public SearchResult replay(Visibility visibility, SearchQuery query) {
+        return run(visibility, view(visibility, query.scope(), query.injected()), query, Set.of())
+                .result();
+    }
+
+    /** Leaves out the memories that the reader has been {@code shown} already. */
+    SearchResult search(Visibility visibility, IndexView view, SearchQuery query, Set<MemoryId> shown) {
+        Outcome outcome = run(visibility, view, query, shown);
+        SearchResult result = outcome.result();
+        log.used((query.injected() ? result.memoriesInBlock() : result.memories())
+                .stream().map(Hit.OfMemory::memoryId).toList());
+        for (IndexView.Part part : view.parts()) {
+            // Someone who checks that a phrase was erased must not write it back by asking for it.
+            boolean mayQuoteErased = part.erasures() > 0 && !outcome.found().allTermsKnown();
+            if (part.shelf().scope().equals(query.scope())
+                    && !result.hits().isEmpty()
+                    && !mayQuoteErased
+                    && !part.inPublicSpace()
+                    && visibility.space(part.shelf().spaceId()).role().includes(SpaceRole.WRITER)) {
+                log.asked(part, query.text());
+            }
+        }
+        return result;
+    }
+
+    IndexView view(Visibility visibility, @Nullable Scope scope, boolean injected) {
+        IndexView view = scope == null
+                ? views.ofEveryScope(visibility)
+                : views.ofScopes(visibility, List.of(scope, Scope.GLOBAL));
+        return injected ? view.withoutPublicSpace() : view;
+    }
+
+    @Nullable
+    UnknownScope unknownScope(Visibility visibility, IndexView view, @Nullable Scope scope) {
+        if (scope == null
+                || scope.isGlobal()
+                || view.parts().stream().anyMatch(part -> part.shelf().scope().equals(scope))) {
+            return null;
+        }
+        return NearestScopes.check(scope, views.knownScopes(visibility)).orElse(null);
+    }
+
+    private Outcome run(Visibility visibility, IndexView view, SearchQuery query, Set<MemoryId> shown) {
+        EntryFilter filter = new EntryFilter(view, query.asOf(), query.session(), query.kinds(), query.injected());
+        Instant now = Objects.requireNonNullElseGet(query.asOf(), Instant::now);
+        Leg onlyLeg = query.onlyLeg();
+        QueryPlan plan =
+                onlyLeg == null ? ranker.plan(query.text(), speakers(view), now) : QueryPlan.literal(query.text(), now);
+        Found found = legs.run(filter, query, plan);
+
+        Selection selection = new Selection(archive, visibility, found);
+        Ranking ranking = onlyLeg == null ? ranker.rank(plan, found.candidates(), selection) : byOneLeg(found, onlyLeg);
+        Excerpts excerpts = new Excerpts(query.text());
+        List<Chosen> chosen = selection.choose(ranking.hits(), query.budget(), excerpts, shown);
+        List<Hit> hits = details.hits(visibility, found, selection, chosen, query.explain());
+
+        String fence = query.budget().memories() == 0 ? RecallBlock.RAW_HISTORY : RecallBlock.RECALL;
+        RecallBlock.Written block = new RecallBlock(fence, excerpts, details.earlierValues(visibility, found, chosen))
+                .write(hits, query.budget().blockChars());
+        Channels channels = new Channels(found.lexical(), found.dense(), ranking.reranker());
+        return new Outcome(
+                new SearchResult(
+                        block.text(), hits, block.hits(), channels, unknownScope(visibility, view, query.scope())),
+                found);
+    }
+
+    private static Set<String> speakers(IndexView view) {
+        return view.parts().stream().flatMap(part -> part.speakers().stream()).collect(Collectors.toSet());
+    }
+
+    private static Ranking byOneLeg(Found found, Leg leg) {
+        List<Scored> hits = Stream.concat(found.passages().keySet().stream(), found.memories().keySet().stream())
+                .map(entryId -> {
+                    Match match = found.match(entryId);
+                    double score =
+                            leg == Leg.LEXICAL ? match.bm25() : match.cosine().orElseThrow();
+                    return new Scored(entryId, score, Map.of(leg.label(), score));
+                })
+                .sorted(Comparator.comparingDouble(Scored::score)
+                        .thenComparingLong(Scored::entryId)
+                        .reversed())
+                .toList();
+        return new Ranking(hits, Channel.OFF);
+    }
+}

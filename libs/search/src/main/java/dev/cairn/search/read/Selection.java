@@ -1,0 +1,150 @@
+package dev.cairn.search.read;
+
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.search.Budget;
+import dev.cairn.search.analysis.Passages.Passage;
+import dev.cairn.search.block.Excerpts;
+import dev.cairn.search.rank.CandidateTexts;
+import dev.cairn.search.rank.Ranking.Scored;
+import dev.cairn.store.archive.Archive;
+import dev.cairn.store.index.IndexedMemory;
+import dev.cairn.store.index.IndexedPassage;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Walks one search's ranking until the budget is spent, reading only the turns that it gets to. */
+final class Selection implements CandidateTexts {
+    private static final Pattern SPACE = Pattern.compile("\\s+");
+
+    /** A text too long for what is left is cut to about a passage, so that the next hits still have room. */
+    private static final int EXCERPT_CHARS = 900;
+
+    /** A shorter excerpt is not worth its place, unless there would be no hit at all. */
+    private static final int MIN_EXCERPT_CHARS = 300;
+
+    /** Turns read beyond those that should fill the budget, in case some are duplicates. */
+    private static final int SPARE = 3;
+
+    /**
+     * A candidate that is returned.
+     *
+     * @param start where {@code text} starts in the passage or the memory's content
+     */
+    record Chosen(Scored scored, String text, int start) {}
+
+    private record Wording(boolean memory, @Nullable String speaker, String text) {}
+
+    private final Archive archive;
+    private final Visibility visibility;
+    private final Found found;
+    private final Map<Long, Turn> turns = new HashMap<>();
+    private final Set<Long> turnsAskedFor = new HashSet<>();
+
+    Selection(Archive archive, Visibility visibility, Found found) {
+        this.archive = archive;
+        this.visibility = visibility;
+        this.found = found;
+    }
+
+    @Override
+    public Map<Long, String> of(List<Long> entryIds) {
+        read(entryIds);
+        Map<Long, String> texts = new HashMap<>();
+        entryIds.forEach(id -> texts.put(id, text(id)));
+        return texts;
+    }
+
+    Turn turn(IndexedPassage passage) {
+        return Objects.requireNonNull(turns.get(passage.span().turnId()));
+    }
+
+    /** The leading candidates that fit, each wording once, leaving out the memories in {@code shown}. */
+    List<Chosen> choose(List<Scored> ranking, Budget budget, Excerpts excerpts, Set<MemoryId> shown) {
+        List<Chosen> chosen = new ArrayList<>();
+        Set<Wording> seen = new HashSet<>();
+        int room = budget.chars();
+        int memories = 0;
+        for (int i = 0; i < ranking.size() && chosen.size() < budget.hits(); i++) {
+            long entryId = ranking.get(i).entryId();
+            IndexedPassage passage = found.passages().get(entryId);
+            int turnsLeft = Math.min(budget.hits() - chosen.size(), budget.turns() - (chosen.size() - memories));
+            if (passage == null
+                    ? memories == budget.memories()
+                            || shown.contains(memory(entryId).memory().id())
+                    : turnsLeft == 0) {
+                continue;
+            }
+            if (passage != null && !turnsAskedFor.contains(passage.span().turnId())) {
+                readAhead(ranking.subList(i, ranking.size()), turnsLeft, room);
+            }
+            String text = text(entryId);
+            String folded = SPACE.matcher(text).replaceAll(" ").toLowerCase(Locale.ROOT);
+            if (text.isEmpty()
+                    || !seen.add(new Wording(passage == null, passage == null ? null : passage.speaker(), folded))) {
+                continue;
+            }
+            if (text.length() > room && room < MIN_EXCERPT_CHARS && !chosen.isEmpty()) {
+                break;
+            }
+            Passage part = excerpts.best(text, text.length() > room ? Math.min(room, EXCERPT_CHARS) : room);
+            if (part.end() > part.start()) {
+                chosen.add(new Chosen(ranking.get(i), part.of(text), part.start()));
+                room -= part.end() - part.start();
+                memories += passage == null ? 1 : 0;
+            }
+        }
+        return chosen;
+    }
+
+    private void readAhead(List<Scored> ranking, int count, int chars) {
+        List<Long> entryIds = new ArrayList<>();
+        int length = 0;
+        int spare = SPARE;
+        for (Scored scored : ranking) {
+            IndexedPassage passage = found.passages().get(scored.entryId());
+            if (passage != null) {
+                if ((entryIds.size() >= count || length >= chars) && spare-- == 0) {
+                    break;
+                }
+                entryIds.add(scored.entryId());
+                length += passage.span().end() - passage.span().start();
+            }
+        }
+        read(entryIds);
+    }
+
+    private void read(List<Long> entryIds) {
+        List<Long> unread = new ArrayList<>();
+        for (long entryId : entryIds) {
+            IndexedPassage passage = found.passages().get(entryId);
+            if (passage != null && turnsAskedFor.add(passage.span().turnId())) {
+                unread.add(passage.span().turnId());
+            }
+        }
+        turns.putAll(archive.turns(visibility, unread));
+    }
+
+    /** Empty for a turn that has been erased since the legs ran. */
+    private String text(long entryId) {
+        IndexedPassage passage = found.passages().get(entryId);
+        if (passage == null) {
+            return memory(entryId).memory().claim().content();
+        }
+        Turn turn = turns.get(passage.span().turnId());
+        return turn == null ? "" : passage.span().of(turn.text());
+    }
+
+    private IndexedMemory memory(long entryId) {
+        return Objects.requireNonNull(found.memories().get(entryId));
+    }
+}

@@ -1,0 +1,33 @@
+package dev.cairn.retrieval;
+
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.search.ContextQuery;
+import dev.cairn.search.ContextResult;
+import dev.cairn.search.Retrieval;
+import dev.cairn.search.SearchQuery;
+import dev.cairn.search.SearchResult;
+import dev.cairn.search.read.ContextReader;
+import dev.cairn.search.read.Searcher;
+import jakarta.inject.Singleton;
+
+/** The read path in this process. When all services share a JVM, the gateway calls this in place of its adapter. */
+@Singleton
+class DirectRetrieval implements Retrieval {
+    private final Searcher searcher;
+    private final ContextReader contexts;
+
+    DirectRetrieval(Searcher searcher, ContextReader contexts) {
+        this.searcher = searcher;
+        this.contexts = contexts;
+    }
+
+    @Override
+    public SearchResult search(Visibility visibility, SearchQuery query) {
+        return searcher.search(visibility, query);
+    }
+
+    @Override
+    public ContextResult context(Visibility visibility, ContextQuery query) {
+        return contexts.read(visibility, query);
+    }
+}

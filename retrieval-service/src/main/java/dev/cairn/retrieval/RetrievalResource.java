@@ -1,0 +1,31 @@
+package dev.cairn.retrieval;
+
+import dev.cairn.search.ContextQuery;
+import dev.cairn.search.ContextResult;
+import dev.cairn.search.Retrieval;
+import dev.cairn.search.SearchQuery;
+import dev.cairn.search.SearchResult;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+
+/** The gateway's way in. The port's guard has checked the service secret. */
+@Path("/internal")
+public class RetrievalResource {
+    private final Retrieval retrieval;
+
+    RetrievalResource(Retrieval retrieval) {
+        this.retrieval = retrieval;
+    }
+
+    @POST
+    @Path("/search")
+    public SearchResult search(Retrieval.Call<SearchQuery> call) {
+        return retrieval.search(call.visibility(), call.query());
+    }
+
+    @POST
+    @Path("/context")
+    public ContextResult context(Retrieval.Call<ContextQuery> call) {
+        return retrieval.context(call.visibility(), call.query());
+    }
+}
