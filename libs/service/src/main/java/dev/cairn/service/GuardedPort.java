@@ -1,0 +1,28 @@
+package dev.cairn.service;
+
+import io.quarkus.vertx.http.runtime.filters.Filters;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.util.Set;
+
+/** Puts the service's guard before every route but the health checks. */
+@Singleton
+class GuardedPort {
+    /** Above Quarkus's own filters, so that nothing reads a body or answers first. */
+    private static final int PRIORITY = 1000;
+
+    private static final Set<String> OPEN = Set.of("/q/health", "/q/health/live", "/q/health/ready", "/q/health/started");
+
+    void install(@Observes Filters filters, PortGuard guard) {
+        filters.register(context -> route(context, guard), PRIORITY);
+    }
+
+    private static void route(RoutingContext context, PortGuard guard) {
+        if (OPEN.contains(context.request().path())) {
+            context.next();
+        } else {
+            guard.check(context);
+        }
+    }
+}

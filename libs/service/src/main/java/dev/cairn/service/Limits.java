@@ -1,0 +1,40 @@
+package dev.cairn.service;
+
+import io.quarkus.runtime.annotations.StaticInitSafe;
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+
+/** The CAIRN_LIMITS_* settings. Past one, the answer is a quick 4xx that names it. */
+@StaticInitSafe
+@ConfigMapping(prefix = "cairn.limits")
+public interface Limits {
+    @WithDefault("16777216")
+    long bodyBytes();
+
+    @WithDefault("64")
+    int jsonDepth();
+
+    /** Turns in one request. */
+    @WithDefault("10000")
+    int turns();
+
+    @WithDefault("1048576")
+    int turnBytes();
+
+    @WithDefault("10")
+    int memoryMinChars();
+
+    @WithDefault("20000")
+    int memoryChars();
+
+    @WithDefault("8000")
+    int queryChars();
+
+    /** For each token, on each gateway. */
+    @WithDefault("500")
+    int requestsPerSecond();
+
+    /** For each user. */
+    @WithDefault("100000")
+    long unfinishedJobs();
+}

@@ -1,0 +1,17 @@
+package dev.cairn.service;
+
+import io.vertx.ext.web.RoutingContext;
+
+/** Decides who may use a service's port: it calls {@code next()} or answers. Health checks never reach it. */
+public interface PortGuard {
+    void check(RoutingContext context);
+
+    /** The request's bearer token, or an empty string. */
+    static String bearer(RoutingContext context) {
+        String header = context.request().getHeader("Authorization");
+        String scheme = "Bearer ";
+        return header != null && header.regionMatches(true, 0, scheme, 0, scheme.length())
+                ? header.substring(scheme.length()).strip()
+                : "";
+    }
+}

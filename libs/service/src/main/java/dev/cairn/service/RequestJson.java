@@ -1,0 +1,46 @@
+package dev.cairn.service;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.deser.std.StringDeserializer;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.text.CleanText;
+import io.quarkus.jackson.ObjectMapperCustomizer;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Reads requests by Cairn's JSON conventions, within the nesting limit, with every string fit for PostgreSQL. */
+@Singleton
+public class RequestJson implements ObjectMapperCustomizer {
+    private final jakarta.inject.Provider<Limits> limits;
+
+    RequestJson(jakarta.inject.Provider<Limits> limits) {
+        this.limits = limits;
+    }
+
+    @Override
+    public void customize(ObjectMapper mapper) {
+        Json.configure(mapper)
+                .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                .registerModule(new SimpleModule().addDeserializer(String.class, new Cleaning()))
+                .getFactory()
+                .setStreamReadConstraints(StreamReadConstraints.builder()
+                        .maxNestingDepth(limits.get().jsonDepth())
+                        .build());
+    }
+
+    private static final class Cleaning extends StringDeserializer {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public @Nullable String deserialize(JsonParser parser, DeserializationContext context) throws IOException {
+            String text = super.deserialize(parser, context);
+            return text == null ? null : CleanText.of(text);
+        }
+    }
+}

@@ -1,0 +1,26 @@
+package dev.cairn.service;
+
+import jakarta.inject.Singleton;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.util.Optional;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+
+/** CAIRN_SERVICE_SECRET, which Cairn's services show each other. Without one, nothing matches. */
+@Singleton
+public class ServiceSecret {
+    private final String value;
+
+    ServiceSecret(@ConfigProperty(name = "cairn.service.secret") Optional<String> value) {
+        this.value = value.orElse("");
+    }
+
+    public String value() {
+        return value;
+    }
+
+    boolean matches(String given) {
+        return !value.isEmpty()
+                && MessageDigest.isEqual(given.getBytes(StandardCharsets.UTF_8), value.getBytes(StandardCharsets.UTF_8));
+    }
+}

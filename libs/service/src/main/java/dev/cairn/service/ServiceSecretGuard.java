@@ -1,0 +1,26 @@
+package dev.cairn.service;
+
+import io.quarkus.arc.DefaultBean;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Singleton;
+
+/** The guard of every service but the gateway. */
+@Singleton
+@DefaultBean
+class ServiceSecretGuard implements PortGuard {
+    private final ServiceSecret secret;
+
+    ServiceSecretGuard(ServiceSecret secret) {
+        this.secret = secret;
+    }
+
+    @Override
+    public void check(RoutingContext context) {
+        if (secret.matches(PortGuard.bearer(context))) {
+            context.next();
+        } else {
+            Problem.of(401, "service_secret_required", "This port is internal; it takes CAIRN_SERVICE_SECRET as its token.")
+                    .send(context);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package dev.cairn.gateway.http;
+
+import dev.cairn.core.error.CairnException;
+import org.jspecify.annotations.Nullable;
+
+/** The checks that many request fields share. */
+public final class Fields {
+    /** Names and ids are indexed, and PostgreSQL's index rows are small. */
+    private static final int MAX_NAME_CHARS = 200;
+
+    private Fields() {}
+
+    public static String required(String field, @Nullable String value) {
+        if (value == null || value.isBlank()) {
+            throw CairnException.invalid("missing_field", field + " is required and must not be blank.");
+        }
+        return value;
+    }
+
+    /** A name or id that the caller chose; absent or blank gives null. */
+    public static @Nullable String name(String field, @Nullable String value) {
+        if (value == null || value.isBlank()) {
+            return null;
+        }
+        if (value.length() > MAX_NAME_CHARS) {
+            throw CairnException.invalid("field_too_long", field + " may have at most " + MAX_NAME_CHARS + " characters.");
+        }
+        return value;
+    }
+
+    /** A row's id from a path; anything but a number names no row. */
+    public static long id(String what, String text) {
+        if (!text.matches("\\d{1,18}")) {
+            throw notFound(what);
+        }
+        return Long.parseLong(text);
+    }
+
+    public static CairnException notFound(String what) {
+        return CairnException.notFound(what + "_not_found", "You have no such " + what + ".");
+    }
+}

@@ -1,0 +1,82 @@
+package dev.cairn.gateway.http;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.service.Limits;
+import dev.cairn.service.PortGuard;
+import dev.cairn.service.Problems;
+import dev.cairn.store.identity.Tokens;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Singleton;
+import java.util.Objects;
+import java.util.regex.Pattern;
+
+/** Lets a request reach its route only with an allowed Host and Origin, a valid token, and within the limits. */
+@Singleton
+public class GatewayGuard implements PortGuard {
+    private static final String CALLER = "cairn.caller";
+    /** Listed, not excluded: in one JVM the other services' internal routes are on this port too. */
+    private static final Pattern PUBLIC_ROUTES = Pattern.compile("/api/v1/.*|/mcp(/.*)?|/q/(openapi|metrics).*");
+
+    private static final Pattern BAD_ESCAPE = Pattern.compile("%(00|(?!\\p{XDigit}{2}))");
+
+    private final AllowedHosts hosts;
+    private final Tokens tokens;
+    private final RequestRate rate;
+    private final Limits limits;
+
+    GatewayGuard(AllowedHosts hosts, Tokens tokens, RequestRate rate, Limits limits) {
+        this.hosts = hosts;
+        this.tokens = tokens;
+        this.rate = rate;
+        this.limits = limits;
+    }
+
+    public static Caller caller(RoutingContext context) {
+        return Objects.requireNonNull(context.get(CALLER), "The guard sets the caller before any route runs");
+    }
+
+    @Override
+    public void check(RoutingContext context) {
+        var unused = context.vertx().executeBlocking(() -> admit(context), false).onComplete(admitted -> {
+            if (admitted.succeeded()) {
+                context.put(CALLER, admitted.result()).next();
+            } else {
+                Problems.from(admitted.cause()).send(context);
+            }
+        });
+    }
+
+    private Caller admit(RoutingContext context) {
+        hosts.check(context.request());
+        Caller caller = authenticate(PortGuard.bearer(context));
+        rate.count(caller.tokenId());
+        if (BAD_ESCAPE.matcher(context.request().uri()).find()) {
+            throw CairnException.invalid("invalid_url", "The URL holds a NUL or a broken percent escape.");
+        }
+        if (!PUBLIC_ROUTES.matcher(context.normalizedPath()).matches()) {
+            throw Problems.http(404).toException();
+        }
+        if (context.normalizedPath().startsWith("/q/metrics")) {
+            caller.requireAdmin("read the metrics");
+        }
+        String length = context.request().getHeader("Content-Length");
+        if (length != null && Long.parseLong(length) > limits.bodyBytes()) {
+            throw CairnException.tooLarge(
+                    "body_too_large",
+                    "A request body may have at most " + limits.bodyBytes()
+                            + " bytes (CAIRN_LIMITS_BODY_BYTES); send it in parts.");
+        }
+        return caller;
+    }
+
+    private Caller authenticate(String token) {
+        if (token.isEmpty()) {
+            throw CairnException.unauthenticated(
+                    "token_required", "Send Authorization: Bearer <token>. `cairn token create NAME` makes one.");
+        }
+        return tokens.holder(token)
+                .orElseThrow(() -> CairnException.unauthenticated(
+                        "invalid_token", "This token is unknown or revoked. `cairn token create NAME` makes a new one."));
+    }
+}

@@ -1,0 +1,97 @@
+package dev.cairn.gateway.http;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.text.PageRequest;
+import dev.cairn.gateway.jobs.Idempotency;
+import dev.cairn.gateway.jobs.JobView;
+import dev.cairn.gateway.jobs.JobWaiter;
+import dev.cairn.store.jobs.Job;
+import io.quarkus.vertx.http.runtime.CurrentVertxRequest;
+import io.smallrye.mutiny.Uni;
+import io.vertx.core.http.HttpServerRequest;
+import jakarta.inject.Singleton;
+import jakarta.ws.rs.core.Response;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What all REST routes share about the request in hand: its caller, space, paging, idempotency key and wait. */
+@Singleton
+public class RestCall {
+    private static final int MAX_WAIT_SECONDS = 60;
+
+    private final CurrentVertxRequest current;
+    private final Idempotency idempotency;
+    private final JobWaiter waiter;
+
+    RestCall(CurrentVertxRequest current, Idempotency idempotency, JobWaiter waiter) {
+        this.current = current;
+        this.idempotency = idempotency;
+        this.waiter = waiter;
+    }
+
+    public static <T> T body(@Nullable T body) {
+        if (body == null) {
+            throw CairnException.invalid("body_required", "Send a JSON object as the body.");
+        }
+        return body;
+    }
+
+    public Caller caller() {
+        return GatewayGuard.caller(current.getCurrent());
+    }
+
+    /** The space that the body names, or else {@code ?space=}. */
+    public @Nullable String space(@Nullable String inBody) {
+        return inBody != null ? inBody : request().getParam("space");
+    }
+
+    /** The space that {@code ?space=} names, or else all of the caller's. */
+    public Visibility visibility() {
+        return caller().visibility(space(null));
+    }
+
+    public PageRequest page() {
+        return PageRequest.parse(request().getParam("cursor"), request().getParam("limit"));
+    }
+
+    /** How long {@code ?wait=} asks to wait. */
+    public Duration patience() {
+        String seconds = request().getParam("wait", "0");
+        if (!seconds.matches("\\d{1,4}(\\.\\d{1,9})?") || Double.parseDouble(seconds) > MAX_WAIT_SECONDS) {
+            throw CairnException.invalid("invalid_wait", "wait must be from 0 to " + MAX_WAIT_SECONDS + " seconds.");
+        }
+        return Duration.ofMillis((long) (Double.parseDouble(seconds) * 1000));
+    }
+
+    /** Does a synchronous write in one transaction, once per idempotency key. */
+    public JsonNode once(@Nullable Object request, Supplier<?> write) {
+        return idempotency.reply(attempt(request), write);
+    }
+
+    /** Accepts a write as a job, once per idempotency key: 202, or 200 if it ends within {@code ?wait=}. */
+    public Uni<Response> job(@Nullable Object request, Supplier<Job> accept) {
+        Duration patience = patience();
+        return waiter.await(caller(), idempotency.job(attempt(request), accept), patience)
+                .map(job -> Response.status(!patience.isZero() && job.status().isFinished() ? 200 : 202)
+                        .header("Location", "/api/v1/jobs/" + job.id())
+                        .entity(JobView.of(job))
+                        .build());
+    }
+
+    private Idempotency.Attempt attempt(@Nullable Object body) {
+        return new Idempotency.Attempt(
+                caller(),
+                request().method() + " " + current.getCurrent().normalizedPath(),
+                request().getHeader("Idempotency-Key"),
+                Arrays.asList(body, space(null)));
+    }
+
+    private HttpServerRequest request() {
+        return current.getCurrent().request();
+    }
+}

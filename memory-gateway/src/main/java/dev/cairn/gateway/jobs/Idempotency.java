@@ -1,0 +1,84 @@
+package dev.cairn.gateway.jobs;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.text.KeyedHash;
+import dev.cairn.gateway.http.Fields;
+import dev.cairn.store.Database;
+import dev.cairn.store.jobs.IdempotencyKeys;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.Jobs;
+import dev.cairn.store.space.SpaceKeys;
+import jakarta.inject.Singleton;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Commits a write together with its key, so that a repeat gets the first reply and has no second effect. */
+@Singleton
+public class Idempotency {
+    private final Database database;
+    private final IdempotencyKeys keys;
+    private final SpaceKeys spaceKeys;
+    private final Jobs jobs;
+
+    Idempotency(Database database, IdempotencyKeys keys, SpaceKeys spaceKeys, Jobs jobs) {
+        this.database = database;
+        this.keys = keys;
+        this.spaceKeys = spaceKeys;
+        this.jobs = jobs;
+    }
+
+    /** One try at a write. Without a key it always takes effect. */
+    public record Attempt(Caller caller, String route, @Nullable String key, Object request) {}
+
+    public JsonNode reply(Attempt attempt, Supplier<?> write) {
+        return database.inTransaction(() -> {
+            if (attempt.key() == null || attempt.key().isBlank()) {
+                return Json.tree(write.get());
+            }
+            KeyedHash hash = spaceKeys.hash(attempt.caller().visibility(Space.PERSONAL).spaceIds().get(0));
+            IdempotencyKeys.Key key = new IdempotencyKeys.Key(
+                    attempt.caller().userId(),
+                    HexFormat.of().formatHex(hash.of(attempt.route())),
+                    HexFormat.of().formatHex(hash.of(attempt.key())));
+            String requestHash = HexFormat.of().formatHex(hash.of(Json.write(attempt.request())));
+            Optional<IdempotencyKeys.Earlier> earlier = keys.claim(key, requestHash);
+            if (earlier.isPresent()) {
+                return replay(earlier.get(), requestHash);
+            }
+            JsonNode reply = Json.tree(write.get());
+            keys.remember(key, withoutToken(reply));
+            return reply;
+        });
+    }
+
+    /** The job that the write made, now or at its first try, as it stands. */
+    public Job job(Attempt attempt, Supplier<Job> accept) {
+        if (attempt.key() == null) {
+            return database.inTransaction(accept);
+        }
+        UUID id = UUID.fromString(reply(attempt, () -> accept.get().id()).asText());
+        return jobs.find(attempt.caller(), id).orElseThrow(() -> Fields.notFound("job"));
+    }
+
+    private static JsonNode replay(IdempotencyKeys.Earlier earlier, String requestHash) {
+        if (!earlier.requestHash().equals(requestHash)) {
+            throw CairnException.conflict(
+                    "request_id_conflict",
+                    "This Idempotency-Key or request_id was used for another request; use a new one for each write.");
+        }
+        return earlier.reply();
+    }
+
+    /** A token is shown once and never stored, not even in a reply. */
+    private static JsonNode withoutToken(JsonNode reply) {
+        return reply instanceof ObjectNode object ? object.deepCopy().without("token") : reply;
+    }
+}

@@ -1,0 +1,64 @@
+package dev.cairn.gateway.jobs;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.gateway.http.Fields;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.Jobs;
+import io.smallrye.mutiny.Uni;
+import io.smallrye.mutiny.infrastructure.Infrastructure;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+
+/** Lets requests wait for a job's end without holding a thread. */
+@Singleton
+public class JobWaiter {
+    private final Jobs jobs;
+    private final Map<CompletableFuture<Boolean>, UUID> waiting = new ConcurrentHashMap<>();
+
+    JobWaiter(Jobs jobs) {
+        this.jobs = jobs;
+    }
+
+    /** The job as it stands when it ends or the time is up. Call this on a worker thread. */
+    public Uni<Job> await(Caller caller, Job job, Duration patience) {
+        if (patience.isZero() || job.status().isFinished()) {
+            return Uni.createFrom().item(job);
+        }
+        CompletableFuture<Boolean> ended = new CompletableFuture<>();
+        waiting.put(ended, job.id());
+        CompletableFuture<Boolean> over = ended.completeOnTimeout(false, patience.toMillis(), TimeUnit.MILLISECONDS)
+                .whenComplete((inTime, failure) -> waiting.remove(ended));
+        // It may have ended between the caller's read and now.
+        if (current(caller, job).status().isFinished()) {
+            ended.complete(true);
+        }
+        return Uni.createFrom()
+                .completionStage(over)
+                .emitOn(Infrastructure.getDefaultWorkerPool())
+                .map(inTime -> current(caller, job));
+    }
+
+    void ended(UUID jobId) {
+        waiting.forEach((waiter, awaited) -> {
+            if (awaited.equals(jobId)) {
+                waiter.complete(true);
+            }
+        });
+    }
+
+    /** Catches up on announcements that were missed. */
+    void poll() {
+        if (!waiting.isEmpty()) {
+            jobs.finishedAmong(java.util.Set.copyOf(waiting.values())).forEach(this::ended);
+        }
+    }
+
+    private Job current(Caller caller, Job job) {
+        return jobs.find(caller, job.id()).orElseThrow(() -> Fields.notFound("job"));
+    }
+}

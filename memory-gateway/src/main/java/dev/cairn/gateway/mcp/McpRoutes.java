@@ -1,0 +1,108 @@
+package dev.cairn.gateway.mcp;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.service.Limits;
+import dev.cairn.service.Problem;
+import dev.cairn.service.Problems;
+import io.quarkiverse.mcp.server.runtime.ConnectionManager;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.json.JsonObject;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import io.vertx.ext.web.handler.BodyHandler;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+
+/** Runs just ahead of the MCP extension's routes, to keep /mcp free of sessions and to refuse what is malformed. */
+@Singleton
+class McpRoutes {
+    private static final int AHEAD_OF_EXTENSION = -1;
+    private static final String SESSION_HEADER = "Mcp-Session-Id";
+    private static final int PARSE_ERROR = -32700;
+    private static final int INVALID_REQUEST = -32600;
+
+    private final ObjectMapper mapper;
+    private final ConnectionManager connections;
+
+    McpRoutes(ObjectMapper mapper, ConnectionManager connections) {
+        this.mapper = mapper;
+        this.connections = connections;
+    }
+
+    static ToolSet toolSet(RoutingContext context) {
+        return Labelled.parse(ToolSet.class, "tools", context.request().getParam("tools", ToolSet.STANDARD.label()));
+    }
+
+    void install(@Observes Router router, SseOwners owners, Limits limits) {
+        BodyHandler body = BodyHandler.create(false).setBodyLimit(limits.bodyBytes());
+        router.route("/mcp*").order(AHEAD_OF_EXTENSION - 1).handler(McpRoutes::checkToolSet).failureHandler(McpRoutes::refuse);
+        router.route("/mcp").order(AHEAD_OF_EXTENSION).handler(body).handler(this::withoutSession).handler(this::checkMessage);
+        router.get("/mcp/sse").order(AHEAD_OF_EXTENSION).handler(owners::open);
+        router.route("/mcp/messages/:id").order(AHEAD_OF_EXTENSION).handler(body).handler(owners::check).handler(this::checkMessage);
+    }
+
+    private static void checkToolSet(RoutingContext context) {
+        toolSet(context);
+        context.next();
+    }
+
+    private static void refuse(RoutingContext context) {
+        (context.failure() == null ? Problems.http(context.statusCode()) : Problems.from(context.failure())).send(context);
+    }
+
+    /** Each request is a connection of its own, so any replica can take it, before and after a restart. */
+    private void withoutSession(RoutingContext context) {
+        if (!context.request().method().name().equals("POST")) {
+            context.response().putHeader("Allow", "POST");
+            Problem.of(405, "method_not_allowed", "/mcp keeps no session and takes only POST.").send(context);
+            return;
+        }
+        context.request().headers().remove(SESSION_HEADER).set("Accept", "application/json, text/event-stream");
+        context.addHeadersEndHandler(ignored -> {
+            String opened = context.response().headers().get(SESSION_HEADER);
+            if (opened != null) {
+                context.response().headers().remove(SESSION_HEADER);
+                connections.remove(opened);
+            }
+        });
+        context.next();
+    }
+
+    private void checkMessage(RoutingContext context) {
+        Buffer body = context.body().buffer();
+        JsonNode message;
+        try {
+            message = mapper.readTree(body == null ? new byte[0] : body.getBytes());
+        } catch (IOException e) {
+            malformed(context, PARSE_ERROR, Problems.from(e).detail());
+            return;
+        }
+        JsonNode parameters = message.path("params");
+        if (message.isArray() ? message.isEmpty() : !isWellFormed(message, parameters)) {
+            malformed(context, INVALID_REQUEST, "Send a JSON-RPC 2.0 message, whose params and arguments are objects.");
+        } else if (context.pathParam("id") == null && message.isObject() && !(message.has("id") && message.has("method"))) {
+            // With no session there is nothing for a notification or a response to act on.
+            var unused = context.response().setStatusCode(202).end();
+        } else {
+            context.next();
+        }
+    }
+
+    private static boolean isWellFormed(JsonNode message, JsonNode parameters) {
+        return message.path("jsonrpc").asText().equals("2.0")
+                && (!message.has("method") || message.get("method").isTextual())
+                && (!message.hasNonNull("params") || parameters.isObject())
+                && (!parameters.hasNonNull("arguments") || parameters.get("arguments").isObject())
+                && (!message.path("method").asText().equals("tools/call") || parameters.path("name").isTextual());
+    }
+
+    private static void malformed(RoutingContext context, int code, String detail) {
+        JsonObject error = new JsonObject().put("code", code).put("message", detail);
+        context.response().setStatusCode(CairnException.Kind.INVALID.status());
+        var unused = context.json(new JsonObject().put("jsonrpc", "2.0").putNull("id").put("error", error));
+    }
+}

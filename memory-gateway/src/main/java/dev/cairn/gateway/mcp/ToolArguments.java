@@ -1,0 +1,107 @@
+package dev.cairn.gateway.mcp;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.core.error.CairnException;
+import jakarta.inject.Singleton;
+import java.io.UncheckedIOException;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Describes and reads a tool's arguments. Schemas give each property one plain type, which is all some hosts take. */
+@Singleton
+public class ToolArguments {
+    static final String REQUEST_ID = "request_id";
+
+    private final ObjectMapper mapper;
+
+    ToolArguments(ObjectMapper mapper) {
+        this.mapper = mapper;
+    }
+
+    /** Reads an argument that may be JSON itself or a string that holds JSON. */
+    public <T> T embedded(String name, JsonNode value, Class<T> type) {
+        try {
+            JsonNode json = value.isTextual() ? mapper.readTree(value.asText()) : value;
+            T read = mapper.treeToValue(json, type);
+            if (read != null) {
+                return read;
+            }
+        } catch (JsonProcessingException e) {
+            // Answered below; the parser's own message would quote the content.
+        }
+        throw CairnException.invalid("invalid_arguments", name + " is not JSON of the shape that its description gives.");
+    }
+
+    ObjectNode schema(Tool<?> tool) {
+        ObjectNode schema = schema(tool.arguments());
+        if (tool.access() != Tool.Access.READS) {
+            schema.withObjectProperty("properties")
+                    .putObject(REQUEST_ID)
+                    .put("type", "string")
+                    .put("description", "Makes a retry safe: the same id has no second effect.");
+        }
+        return schema;
+    }
+
+    <A extends Record> A read(Tool<A> tool, JsonNode arguments) {
+        for (RecordComponent parameter : tool.arguments().getRecordComponents()) {
+            if (isRequired(parameter) && !arguments.hasNonNull(name(parameter))) {
+                throw CairnException.invalid(
+                        "invalid_arguments", name(parameter) + " is required. " + description(parameter));
+            }
+        }
+        try {
+            return mapper.reader()
+                    .with(DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
+                    .treeToValue(arguments, tool.arguments());
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private ObjectNode schema(Type type) {
+        ObjectNode schema = mapper.createObjectNode();
+        if (type instanceof ParameterizedType generic) {
+            Type[] of = generic.getActualTypeArguments();
+            return generic.getRawType() == List.class
+                    ? schema.put("type", "array").set("items", schema(of[0]))
+                    : schema.put("type", "object");
+        }
+        if (type instanceof Class<?> record && record.isRecord()) {
+            ObjectNode properties = schema.put("type", "object").putObject("properties");
+            for (RecordComponent parameter : record.getRecordComponents()) {
+                properties.set(name(parameter), schema(parameter.getGenericType()).put("description", description(parameter)));
+                if (isRequired(parameter)) {
+                    schema.withArrayProperty("required").add(name(parameter));
+                }
+            }
+            return schema;
+        }
+        return schema.put(
+                "type",
+                Map.<Type, String>of(
+                                Integer.class, "integer", Long.class, "integer", Double.class, "number", Boolean.class, "boolean")
+                        .getOrDefault(type, "string"));
+    }
+
+    private static String name(RecordComponent parameter) {
+        return new PropertyNamingStrategies.SnakeCaseStrategy().translate(parameter.getName());
+    }
+
+    private static String description(RecordComponent parameter) {
+        return parameter.getAnnotation(Arg.class).value();
+    }
+
+    private static boolean isRequired(RecordComponent parameter) {
+        return !parameter.getAnnotatedType().isAnnotationPresent(Nullable.class);
+    }
+}

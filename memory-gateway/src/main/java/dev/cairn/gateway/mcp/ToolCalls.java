@@ -1,0 +1,70 @@
+package dev.cairn.gateway.mcp;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.json.Json;
+import dev.cairn.gateway.jobs.Idempotency;
+import dev.cairn.gateway.jobs.JobDesk;
+import dev.cairn.gateway.jobs.JobWaiter;
+import dev.cairn.service.Problem;
+import dev.cairn.service.Problems;
+import io.quarkiverse.mcp.server.ToolResponse;
+import io.smallrye.mutiny.Uni;
+import io.smallrye.mutiny.infrastructure.Infrastructure;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+
+/** Runs a tool call: reads its arguments, honours request_id, waits for its job, and words a failure. */
+@Singleton
+class ToolCalls {
+    private final ToolArguments arguments;
+    private final Idempotency idempotency;
+    private final JobDesk desk;
+    private final JobWaiter waiter;
+    private final Duration patience;
+
+    ToolCalls(
+            ToolArguments arguments,
+            Idempotency idempotency,
+            JobDesk desk,
+            JobWaiter waiter,
+            @ConfigProperty(name = "cairn.mcp.wait", defaultValue = "8s") Duration patience) {
+        this.arguments = arguments;
+        this.idempotency = idempotency;
+        this.desk = desk;
+        this.waiter = waiter;
+        this.patience = patience;
+    }
+
+    private record Failure(String error, String message) {}
+
+    <A extends Record> Uni<ToolResponse> call(Tool<A> tool, Caller caller, JsonNode json) {
+        return Uni.createFrom()
+                .deferred(() -> settle(tool, caller, run(tool, caller, json)))
+                .runSubscriptionOn(Infrastructure.getDefaultWorkerPool())
+                .map(result -> ToolResponse.success(Json.write(result)))
+                .onFailure()
+                .recoverWithItem(ToolCalls::failure);
+    }
+
+    private <A extends Record> Object run(Tool<A> tool, Caller caller, JsonNode json) {
+        A read = arguments.read(tool, json);
+        if (tool.access() == Tool.Access.READS) {
+            return tool.handler().apply(caller, read);
+        }
+        String requestId = json.path(ToolArguments.REQUEST_ID).asText("");
+        return idempotency.reply(
+                new Idempotency.Attempt(caller, tool.name(), requestId, read),
+                () -> tool.handler().apply(caller, read));
+    }
+
+    private <A extends Record> Uni<Object> settle(Tool<A> tool, Caller caller, Object result) {
+        return Uni.createFrom().item(result);
+    }
+
+    private static ToolResponse failure(Throwable failure) {
+        Problem problem = Problems.from(failure);
+        return ToolResponse.error(Json.write(new Failure(problem.code(), problem.detail())));
+    }
+}

@@ -1,0 +1,17 @@
+package dev.cairn.gateway.mcp;
+
+import dev.cairn.core.text.Labelled;
+
+/** What {@code ?tools=} can ask for. CORE is within STANDARD, and that within ALL; READONLY is STANDARD's readers. */
+public enum ToolSet implements Labelled {
+    CORE,
+    STANDARD,
+    ALL,
+    READONLY;
+
+    boolean offers(Tool<?> tool) {
+        return this == READONLY
+                ? tool.access() == Tool.Access.READS && STANDARD.offers(tool)
+                : tool.smallestSet().compareTo(this) <= 0;
+    }
+}
