@@ -1,5 +1,6 @@
 package dev.cairn.service;
 
+import jakarta.inject.Provider;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationContext;
@@ -17,9 +18,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads requests by Cairn's JSON conventions, within the nesting limit, with every string fit for PostgreSQL. */
 @Singleton
 public class RequestJson implements ObjectMapperCustomizer {
-    private final jakarta.inject.Provider<Limits> limits;
+    private final Provider<Limits> limits;
 
-    RequestJson(jakarta.inject.Provider<Limits> limits) {
+    RequestJson(Provider<Limits> limits) {
         this.limits = limits;
     }
 

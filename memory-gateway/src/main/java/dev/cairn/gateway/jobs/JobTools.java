@@ -1,7 +1,6 @@
 package dev.cairn.gateway.jobs;
 
 import dev.cairn.gateway.mcp.Arg;
-import dev.cairn.gateway.mcp.AwaitedJob;
 import dev.cairn.gateway.mcp.Tool;
 import dev.cairn.gateway.mcp.ToolProvider;
 import dev.cairn.gateway.mcp.ToolSet;
@@ -24,7 +23,7 @@ class JobTools implements ToolProvider {
                         "memory_job_status",
                         "How a write that answered status \"queued\" ended. Waits a few seconds if it is still running.",
                         Which.class,
-                        (caller, which) -> new AwaitedJob(desk.find(caller, which.jobId()), JobView::of))
+                        (caller, which) -> desk.find(caller, which.jobId()))
                 .in(ToolSet.CORE));
     }
 }

@@ -1,5 +1,6 @@
 package dev.cairn.gateway.jobs;
 
+import java.util.Set;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.gateway.http.Fields;
 import dev.cairn.store.jobs.Job;
@@ -54,7 +55,7 @@ public class JobWaiter {
     /** Catches up on announcements that were missed. */
     void poll() {
         if (!waiting.isEmpty()) {
-            jobs.finishedAmong(java.util.Set.copyOf(waiting.values())).forEach(this::ended);
+            jobs.finishedAmong(Set.copyOf(waiting.values())).forEach(this::ended);
         }
     }
 

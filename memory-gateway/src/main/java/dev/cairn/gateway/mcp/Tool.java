@@ -1,5 +1,7 @@
 package dev.cairn.gateway.mcp;
 
+import dev.cairn.store.jobs.Job;
+import dev.cairn.gateway.jobs.JobView;
 import dev.cairn.core.identity.Caller;
 import java.util.function.BiFunction;
 
@@ -7,7 +9,8 @@ import java.util.function.BiFunction;
  * One MCP tool. Its handler runs on a worker thread, in one transaction if it writes.
  *
  * @param arguments a record whose components carry {@link Arg}; the schema is made from it
- * @param handler returns a record, which becomes the JSON result, or an {@link AwaitedJob}
+ * @param handler returns a record, which becomes the JSON result, or a {@link Job}
+ * @param report words the result when the handler returns a job, which is first given a few seconds to end
  */
 public record Tool<A extends Record>(
         String name,
@@ -15,7 +18,14 @@ public record Tool<A extends Record>(
         Access access,
         ToolSet smallestSet,
         Class<A> arguments,
-        BiFunction<Caller, A, Object> handler) {
+        BiFunction<Caller, A, Object> handler,
+        Report<A> report) {
+
+    /** Makes a tool's result from its job, ended or not. */
+    @FunctionalInterface
+    public interface Report<A> {
+        Object of(Caller caller, A arguments, Job job);
+    }
 
     /** What a tool does to the store. */
     public enum Access {
@@ -26,22 +36,30 @@ public record Tool<A extends Record>(
 
     public static <A extends Record> Tool<A> reading(
             String name, String description, Class<A> arguments, BiFunction<Caller, A, Object> handler) {
-        return new Tool<>(name, description, Access.READS, ToolSet.STANDARD, arguments, handler);
+        return new Tool<>(name, description, Access.READS, ToolSet.STANDARD, arguments, handler, Tool::plainReport);
     }
 
     public static <A extends Record> Tool<A> writing(
             String name, String description, Class<A> arguments, BiFunction<Caller, A, Object> handler) {
-        return new Tool<>(name, forMainAgent(description), Access.WRITES, ToolSet.STANDARD, arguments, handler);
+        return new Tool<>(name, forMainAgent(description), Access.WRITES, ToolSet.STANDARD, arguments, handler, Tool::plainReport);
     }
 
     public static <A extends Record> Tool<A> destructive(
             String name, String description, Class<A> arguments, BiFunction<Caller, A, Object> handler) {
-        return new Tool<>(name, forMainAgent(description), Access.DESTROYS, ToolSet.STANDARD, arguments, handler);
+        return new Tool<>(name, forMainAgent(description), Access.DESTROYS, ToolSet.STANDARD, arguments, handler, Tool::plainReport);
     }
 
     /** Names the smallest set that offers this tool. */
     public Tool<A> in(ToolSet set) {
-        return new Tool<>(name, description, access, set, arguments, handler);
+        return new Tool<>(name, description, access, set, arguments, handler, report);
+    }
+
+    public Tool<A> reporting(Report<A> wording) {
+        return new Tool<>(name, description, access, smallestSet, arguments, handler, wording);
+    }
+
+    private static Object plainReport(Caller caller, Record arguments, Job job) {
+        return JobView.of(job);
     }
 
     private static String forMainAgent(String description) {

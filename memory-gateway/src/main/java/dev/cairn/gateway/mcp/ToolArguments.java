@@ -27,6 +27,11 @@ public class ToolArguments {
         this.mapper = mapper;
     }
 
+    /** Whether an argument of any type holds something. Some hosts send null or "" for what they leave out. */
+    public static boolean isGiven(@Nullable JsonNode value) {
+        return value != null && !value.isNull() && !(value.isTextual() && value.asText().isBlank());
+    }
+
     /** Reads an argument that may be JSON itself or a string that holds JSON. */
     public <T> T embedded(String name, JsonNode value, Class<T> type) {
         try {

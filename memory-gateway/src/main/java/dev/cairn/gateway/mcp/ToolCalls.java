@@ -1,5 +1,6 @@
 package dev.cairn.gateway.mcp;
 
+import dev.cairn.store.jobs.Job;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.json.Json;
@@ -41,26 +42,30 @@ class ToolCalls {
 
     <A extends Record> Uni<ToolResponse> call(Tool<A> tool, Caller caller, JsonNode json) {
         return Uni.createFrom()
-                .deferred(() -> settle(tool, caller, run(tool, caller, json)))
+                .<Object>deferred(() -> run(tool, caller, json))
                 .runSubscriptionOn(Infrastructure.getDefaultWorkerPool())
                 .map(result -> ToolResponse.success(Json.write(result)))
                 .onFailure()
                 .recoverWithItem(ToolCalls::failure);
     }
 
-    private <A extends Record> Object run(Tool<A> tool, Caller caller, JsonNode json) {
+    private <A extends Record> Uni<Object> run(Tool<A> tool, Caller caller, JsonNode json) {
         A read = arguments.read(tool, json);
-        if (tool.access() == Tool.Access.READS) {
-            return tool.handler().apply(caller, read);
-        }
-        String requestId = json.path(ToolArguments.REQUEST_ID).asText("");
-        return idempotency.reply(
-                new Idempotency.Attempt(caller, tool.name(), requestId, read),
-                () -> tool.handler().apply(caller, read));
+        Object result = tool.access() == Tool.Access.READS
+                ? tool.handler().apply(caller, read)
+                : write(tool, caller, read, json.path(ToolArguments.REQUEST_ID).asText(""));
+        return result instanceof Job job
+                ? waiter.await(caller, job, patience).map(awaited -> tool.report().of(caller, read, awaited))
+                : Uni.createFrom().item(result);
     }
 
-    private <A extends Record> Uni<Object> settle(Tool<A> tool, Caller caller, Object result) {
-        return Uni.createFrom().item(result);
+    /** A repeat gets the first reply, or the first job as it now stands. */
+    private <A extends Record> Object write(Tool<A> tool, Caller caller, A read, String requestId) {
+        JsonNode reply = idempotency.reply(new Idempotency.Attempt(caller, tool.name(), requestId, read), () -> {
+            Object result = tool.handler().apply(caller, read);
+            return result instanceof Job job ? job.id() : result;
+        });
+        return reply.isObject() ? reply : desk.find(caller, reply.asText());
     }
 
     private static ToolResponse failure(Throwable failure) {

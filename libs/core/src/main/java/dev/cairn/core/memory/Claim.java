@@ -26,4 +26,17 @@ public record Claim(
         tags = List.copyOf(tags);
         cues = List.copyOf(cues);
     }
+
+    public Claim withContent(String other) {
+        return new Claim(other, detail, kind, tier, importance, tags, cues, origin, expiresAt);
+    }
+
+    /** Other words, without the detail and cues that went with the old ones. */
+    public Claim reworded(String other) {
+        return new Claim(other, null, kind, tier, importance, tags, List.of(), origin, expiresAt);
+    }
+
+    public Claim withoutExpiry() {
+        return new Claim(content, detail, kind, tier, importance, tags, cues, origin, null);
+    }
 }

@@ -24,6 +24,11 @@ public record Scope(@JsonValue String name) {
         return new Scope(text == null ? "" : text);
     }
 
+    /** Reads a list's filter; null, which absent, blank and {@code *} give, stands for every scope. */
+    public static @Nullable Scope parseFilter(@Nullable String text) {
+        return text == null || text.isBlank() || text.strip().equals("*") ? null : new Scope(text);
+    }
+
     /** The scope of a project, named either as a {@code repo:} scope or by its bare name. */
     public static Scope ofProject(String project) {
         return new Scope(project.strip().regionMatches(true, 0, "repo:", 0, 5) ? project : "repo:" + project);

@@ -32,6 +32,11 @@ public final class Times {
 
     private Times() {}
 
+    /** Now, to the microsecond that PostgreSQL keeps. */
+    public static Instant now() {
+        return Instant.now().truncatedTo(ChronoUnit.MICROS);
+    }
+
     /** The instant, to the microsecond that PostgreSQL keeps; empty if the text is not ISO 8601. */
     public static Optional<Instant> find(String text) {
         try {

@@ -1,5 +1,6 @@
 package dev.cairn.store.space;
 
+import org.jdbi.v3.core.mapper.Nested;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.store.Database;
 import jakarta.inject.Singleton;
@@ -25,7 +26,7 @@ public class SpaceCounts {
             long retrying,
             long failed,
             @Nullable Long oldestSeconds,
-            @org.jdbi.v3.core.mapper.Nested ArrivedBy arrivedBy) {}
+            @Nested ArrivedBy arrivedBy) {}
 
     /** Jobs by what made a slot claim them. */
     public record ArrivedBy(long broker, long poll, long backlog) {}

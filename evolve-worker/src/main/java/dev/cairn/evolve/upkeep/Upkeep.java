@@ -1,0 +1,80 @@
+package dev.cairn.evolve.upkeep;
+
+import dev.cairn.core.error.Failures;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.memory.edit.MemoryEditor;
+import dev.cairn.store.Database;
+import dev.cairn.store.jobs.IdempotencyKeys;
+import dev.cairn.store.jobs.JobSettings;
+import dev.cairn.store.jobs.Jobs;
+import dev.cairn.store.memory.MemoryRepository;
+import io.quarkus.scheduler.Scheduled;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.function.IntSupplier;
+import org.jboss.logging.Logger;
+
+/** The routine duties. Each works under row locks, so any number of replicas may run them at once. */
+@Singleton
+public class Upkeep {
+    private static final Logger LOG = Logger.getLogger(Upkeep.class);
+    private static final int BATCH = 500;
+
+    private final Database database;
+    private final MemoryRepository memories;
+    private final MemoryEditor editor;
+    private final Jobs jobs;
+    private final IdempotencyKeys keys;
+    private final JobSettings settings;
+
+    Upkeep(Database database, MemoryRepository memories, MemoryEditor editor, Jobs jobs, IdempotencyKeys keys, JobSettings settings) {
+        this.database = database;
+        this.memories = memories;
+        this.editor = editor;
+        this.jobs = jobs;
+        this.keys = keys;
+        this.settings = settings;
+    }
+
+    @Scheduled(every = "${cairn.upkeep.every:60s}", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
+    void run() {
+        perform("expired memories archived", this::archiveExpired);
+        perform("finished jobs pruned", this::pruneJobs);
+    }
+
+    /** Search stops serving a memory the moment it expires; this only moves it out of the active list. */
+    private int archiveExpired() {
+        int archived = 0;
+        List<Memory> expired;
+        do {
+            expired = memories.expired(BATCH);
+            for (Memory memory : expired) {
+                archived += database.inTransaction(() -> editor.archiveIfExpired(memory)) ? 1 : 0;
+            }
+        } while (expired.size() == BATCH);
+        return archived;
+    }
+
+    /** Keys go first, so that none outlives the job that it names. */
+    private int pruneJobs() {
+        keys.prune(settings.retention());
+        int pruned = 0;
+        int batch;
+        do {
+            batch = jobs.prune(settings.retention(), BATCH);
+            pruned += batch;
+        } while (batch == BATCH);
+        return pruned;
+    }
+
+    private static void perform(String what, IntSupplier duty) {
+        try {
+            int count = duty.getAsInt();
+            if (count > 0) {
+                LOG.infof("%d %s", count, what);
+            }
+        } catch (RuntimeException e) {
+            LOG.warnf("No %s this time: %s", what, Failures.trace(e));
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package dev.cairn.ingest.conversations;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.search.index.TurnIndexer;
+import dev.cairn.store.archive.Archive;
+import dev.cairn.store.archive.ConversationJob;
+import dev.cairn.store.archive.ConversationJob.Distillation;
+import dev.cairn.store.archive.Sessions;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobHandler;
+import dev.cairn.store.jobs.Next;
+import dev.cairn.store.jobs.Stage;
+import jakarta.inject.Singleton;
+import java.util.List;
+
+/** Makes a conversation's new turns searchable, a batch at a time, from the session's watermark. */
+@Singleton
+class IndexConversation implements JobHandler {
+    /** A few seconds of embedding, after which another user's job gets the slot. */
+    private static final int BATCH_TURNS = 64;
+
+    private final Sessions sessions;
+    private final Archive archive;
+    private final TurnIndexer indexer;
+
+    IndexConversation(Sessions sessions, Archive archive, TurnIndexer indexer) {
+        this.sessions = sessions;
+        this.archive = archive;
+        this.indexer = indexer;
+    }
+
+    @Override
+    public Stage stage() {
+        return Stage.INDEXING;
+    }
+
+    @Override
+    public Effect prepare(Job job) {
+        ConversationJob input = job.input(ConversationJob.class);
+        Visibility space = Visibility.ofSpace(job.spaceId());
+        Session session = sessions.find(space, input.session())
+                .orElseThrow(() -> CairnException.notFound("session_not_found", "The session has been erased."));
+        int through = Math.min(input.lastLine(), session.indexedThrough() + BATCH_TURNS);
+        List<Turn> turns = archive.lines(space, session.id(), session.indexedThrough() + 1, through);
+        TurnIndexer.Prepared prepared = indexer.prepare(session, turns);
+        return () -> {
+            indexer.write(prepared);
+            sessions.markIndexed(session, through);
+            return through < input.lastLine() ? Next.again(null) : indexed(session, input);
+        };
+    }
+
+    private Next indexed(Session session, ConversationJob input) {
+        return Next.succeed(new ConversationJob.Result(session.externalId(), input.added(), input.skipped(), Distillation.ARCHIVED_ONLY));
+    }
+}

@@ -1,0 +1,49 @@
+package dev.cairn.ingest.lanes;
+
+import dev.cairn.store.jobs.JobHandler;
+import dev.cairn.store.jobs.JobRunner;
+import dev.cairn.store.jobs.JobSettings;
+import dev.cairn.store.jobs.Lane;
+import dev.cairn.store.jobs.Leases;
+import dev.cairn.store.jobs.Slots;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.arc.All;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.util.List;
+import org.eclipse.microprofile.reactive.messaging.Incoming;
+
+/** The worker's two lanes. No work runs on a consumer: a message only wakes a slot. */
+@Singleton
+public class Lanes {
+    private final Slots fast;
+    private final Slots slow;
+
+    Lanes(Leases leases, JobSettings settings, MeterRegistry metrics, @All List<JobHandler> handlers) {
+        JobRunner runner = new JobRunner(leases, settings, metrics, handlers);
+        fast = new Slots(Lane.FAST, settings.fastSlots(), leases, runner, settings, metrics);
+        slow = new Slots(Lane.SLOW, settings.slowSlots(), leases, runner, settings, metrics);
+    }
+
+    void start(@Observes StartupEvent event) {
+        fast.start();
+        slow.start();
+    }
+
+    void stop(@Observes ShutdownEvent event) {
+        fast.close();
+        slow.close();
+    }
+
+    @Incoming("cairn-fast")
+    public void fastJobIsDue(String jobId) {
+        fast.wake();
+    }
+
+    @Incoming("cairn-slow")
+    public void slowJobIsDue(String jobId) {
+        slow.wake();
+    }
+}

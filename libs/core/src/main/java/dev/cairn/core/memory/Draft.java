@@ -1,0 +1,61 @@
+package dev.cairn.core.memory;
+
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.identity.Actor;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A redacted claim on its way in.
+ *
+ * @param stated the fields that the writer chose; the others are defaults, and yield to the version that it replaces
+ * @param forceReview send it to review if the gate refuses it
+ */
+public record Draft(
+        @Nullable String key,
+        Claim claim,
+        Set<Field> stated,
+        double confidence,
+        Instant validFrom,
+        List<Span> evidence,
+        @Nullable Completeness completeness,
+        Actor actor,
+        boolean forceReview) {
+
+    /** What a writer may state or leave out. */
+    public enum Field {
+        DETAIL,
+        KIND,
+        TIER,
+        IMPORTANCE,
+        TAGS,
+        EXPIRY,
+        VALID_FROM
+    }
+
+    /** The claim as it reads when it takes over from {@code previous}. An expiry that has passed is not inherited. */
+    public Claim over(Claim previous) {
+        boolean sameText = claim.content().equals(previous.content());
+        boolean lapsed = previous.expiresAt() != null && !previous.expiresAt().isAfter(validFrom);
+        return new Claim(
+                claim.content(),
+                stated.contains(Field.DETAIL) || claim.detail() != null || !sameText ? claim.detail() : previous.detail(),
+                stated.contains(Field.KIND) ? claim.kind() : previous.kind(),
+                stated.contains(Field.TIER) ? claim.tier() : previous.tier(),
+                stated.contains(Field.IMPORTANCE) ? claim.importance() : previous.importance(),
+                stated.contains(Field.TAGS) ? claim.tags() : previous.tags(),
+                sameText && claim.cues().isEmpty() ? previous.cues() : claim.cues(),
+                sameText ? previous.origin() : claim.origin(),
+                stated.contains(Field.EXPIRY) || lapsed ? claim.expiresAt() : previous.expiresAt());
+    }
+
+    public Draft withContent(String content) {
+        return withClaim(claim.withContent(content));
+    }
+
+    public Draft withClaim(Claim other) {
+        return new Draft(key, other, stated, confidence, validFrom, evidence, completeness, actor, forceReview);
+    }
+}

@@ -1,0 +1,33 @@
+package dev.cairn.core.review;
+
+import dev.cairn.core.gate.Differences;
+import dev.cairn.core.scope.Scope;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One answer for the review items that hold a phrase and none of the exceptions. A null filter matches all. */
+public record Guidance(
+        @Nullable Scope scope, @Nullable String code, @Nullable String phrase, List<String> exceptions, ReviewAction action) {
+    /** Scripts written with spaces; in the others a phrase may start and end anywhere. */
+    private static final String WORD = "[\\p{IsLatin}\\p{IsCyrillic}\\p{IsGreek}\\p{N}]";
+
+    public boolean covers(Scope itemScope, String itemCode, String content) {
+        return (scope == null || scope.equals(itemScope))
+                && (code == null || code.equals(itemCode))
+                && (phrase == null || holds(content, phrase));
+    }
+
+    public boolean excepts(String content) {
+        return exceptions.stream().anyMatch(exception -> holds(content, exception));
+    }
+
+    private static boolean holds(String content, String words) {
+        String phrase = Differences.canonical(words);
+        String before = phrase.matches("(?s)" + WORD + ".*") ? "(?<!" + WORD + ")" : "";
+        String after = phrase.matches("(?s).*" + WORD) ? "(?!" + WORD + ")" : "";
+        return Pattern.compile(before + Pattern.quote(phrase) + after)
+                .matcher(Differences.canonical(content))
+                .find();
+    }
+}

@@ -1,0 +1,140 @@
+package dev.cairn.memory.review;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Actor;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Confidence;
+import dev.cairn.core.memory.Draft;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.memory.Version;
+import dev.cairn.core.redact.Redacted;
+import dev.cairn.core.review.Review;
+import dev.cairn.core.review.ReviewAction;
+import dev.cairn.memory.admission.Admission;
+import dev.cairn.memory.ledger.MemoryLedger;
+import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.memory.MemoryRepository;
+import dev.cairn.store.review.ReviewRepository;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Carries out the answer to a review item. Needs a transaction. */
+@Singleton
+public class Resolutions {
+    private final ReviewRepository reviews;
+    private final MemoryRepository memories;
+    private final MemoryLedger ledger;
+    private final Admission admission;
+    private final AuditLog audit;
+
+    Resolutions(ReviewRepository reviews, MemoryRepository memories, MemoryLedger ledger, Admission admission, AuditLog audit) {
+        this.reviews = reviews;
+        this.memories = memories;
+        this.ledger = ledger;
+        this.admission = admission;
+        this.audit = audit;
+    }
+
+    /** Returns the item as resolved. The same answer a second time changes nothing; another one is a conflict. */
+    public Review resolve(Review item, ReviewAction action, @Nullable Redacted newContent, Actor actor) {
+        Visibility space = Visibility.ofSpace(item.spaceId());
+        Memory memory = ledger.lock(memories.find(space, item.memoryId()).orElseThrow());
+        Review review = reviews.find(space, item.id()).orElseThrow();
+        if (review.status() == action.status()) {
+            return review;
+        }
+        if (review.status() != Review.Status.PENDING) {
+            throw CairnException.conflict("already_resolved", "This item is already " + review.status().label() + ".");
+        }
+        if (!actor.person() && needsPerson(review, memory, action)) {
+            throw CairnException.forbidden(
+                    "person_required",
+                    "The gate refused this, or it touches a person's decision, so only a person's token can "
+                            + action.label() + " it. Ask the user to run `cairn review`.");
+        }
+        Memory result =
+                switch (action) {
+                    case DISCARD -> discard(memory, actor);
+                    case APPROVE, SUPERSEDE -> accept(memory, target(review, memory, action), memory.claim(), actor);
+                    case MODIFY -> accept(memory, target(review, memory, action), modified(memory, newContent), actor);
+                };
+        ledger.decide(result, actor);
+        reviews.close(review.id(), action.status(), actor, action == ReviewAction.DISCARD ? null : result.id());
+        audit.record(review.spaceId(), actor.userId(), "review." + action.status().label(), review.id());
+        return reviews.find(space, review.id()).orElseThrow();
+    }
+
+    /** Whether the answer would pass what the gate refused, or override what a person decided. */
+    public boolean needsPerson(Review review, Memory memory, ReviewAction action) {
+        if (action == ReviewAction.DISCARD) {
+            return memory.decidedByPerson();
+        }
+        return (review.doubt().refused() && action != ReviewAction.MODIFY)
+                || (memory.decidedByPerson() && action != ReviewAction.APPROVE)
+                || target(review, memory, action).filter(Memory::decidedByPerson).isPresent();
+    }
+
+    /** The active memory that the item's text becomes a version of, if any. */
+    private Optional<Memory> target(Review review, Memory memory, ReviewAction action) {
+        Optional<Memory> related = Optional.ofNullable(review.doubt().related())
+                .flatMap(id -> memories.find(Visibility.ofSpace(review.spaceId()), id))
+                .filter(other -> other.status() == MemoryStatus.ACTIVE && other.shelf().equals(memory.shelf()));
+        if (action == ReviewAction.SUPERSEDE && related.isEmpty()) {
+            throw CairnException.invalid(
+                    "nothing_to_supersede", "This item conflicts with no active memory; approve, modify or discard it.");
+        }
+        return related.filter(other -> action == ReviewAction.SUPERSEDE || review.doubt().replaces())
+                .or(() -> memories.activeWithKey(memory.shelf(), memory.key()))
+                .filter(other -> !other.id().equals(memory.id()));
+    }
+
+    private Claim modified(Memory memory, @Nullable Redacted newContent) {
+        if (newContent == null || newContent.text().isBlank()) {
+            throw CairnException.invalid("missing_field", "modify needs new_content.");
+        }
+        Claim claim = memory.claim().reworded(newContent.text());
+        admission.require(memory.shelf(), claim);
+        return claim;
+    }
+
+    private Memory accept(Memory memory, Optional<Memory> target, Claim claim, Actor actor) {
+        Version held = memory.current();
+        double confidence = Math.max(memory.confidence(), (actor.person() ? Confidence.HIGH : Confidence.MEDIUM).value());
+        // The text keeps the time when it was said, so a correction replaces the held version for all of its span.
+        Draft draft = new Draft(
+                null,
+                claim,
+                target.isPresent() ? Set.of() : EnumSet.allOf(Draft.Field.class),
+                confidence,
+                held.validFrom(),
+                ledger.spans(memory.shelf(), held),
+                claim.equals(held.claim()) ? held.completeness() : null,
+                actor,
+                false);
+        if (target.isPresent()) {
+            ledger.setStatus(memory, MemoryStatus.ARCHIVED, neverHeld(memory), actor);
+            return ledger.revise(target.get(), draft, Optional.empty());
+        }
+        Memory worded = claim.equals(held.claim())
+                ? ledger.setConfidence(memory, confidence, actor)
+                : ledger.revise(memory, draft, Optional.empty());
+        return worded.status() == MemoryStatus.ACTIVE ? worded : ledger.setStatus(worded, MemoryStatus.ACTIVE, Instant.now(), actor);
+    }
+
+    /** A candidate is archived rather than deleted, which would also take the turns that it cites out of search. */
+    private Memory discard(Memory memory, Actor actor) {
+        return memory.status() == MemoryStatus.CANDIDATE
+                ? ledger.setStatus(memory, MemoryStatus.ARCHIVED, neverHeld(memory), actor)
+                : ledger.setStatus(memory, MemoryStatus.DELETED, Instant.now(), actor);
+    }
+
+    private Instant neverHeld(Memory memory) {
+        return ledger.history(memory).get(0).validFrom();
+    }
+}

@@ -1,0 +1,28 @@
+package dev.cairn.store.archive;
+
+import dev.cairn.core.text.Labelled;
+import dev.cairn.store.jobs.Stage;
+import dev.cairn.store.jobs.Work;
+import org.jspecify.annotations.Nullable;
+
+/** The input of the job that follows an append: its new turns are the {@code added} that end at {@code lastLine}. */
+public record ConversationJob(long session, int lastLine, int added, int skipped) {
+
+    /** What became of the distilling stage. */
+    public enum Distillation implements Labelled {
+        DONE,
+        ARCHIVED_ONLY,
+        DEFERRED
+    }
+
+    /** The job's result. {@code distillation} is null until that is known. */
+    public record Result(String sessionId, int added, int skipped, @Nullable Distillation distillation) {}
+
+    public static ConversationJob of(Archive.Appended appended) {
+        return new ConversationJob(appended.session().id(), appended.lastLine(), appended.added(), appended.skipped());
+    }
+
+    public Work work() {
+        return new Work("conversation", Stage.INDEXING, "session:" + session, this);
+    }
+}

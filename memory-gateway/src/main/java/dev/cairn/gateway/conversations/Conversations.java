@@ -1,0 +1,109 @@
+package dev.cairn.gateway.conversations;
+
+import dev.cairn.core.archive.RedactedConversation;
+import dev.cairn.core.archive.RedactedConversation.Said;
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.gate.InjectedBlocks;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.core.text.Times;
+import dev.cairn.gateway.conversations.ConversationRequest.SentTurn;
+import dev.cairn.gateway.http.Fields;
+import dev.cairn.gateway.jobs.JobDesk;
+import dev.cairn.service.Limits;
+import dev.cairn.store.archive.Archive;
+import dev.cairn.store.archive.ConversationJob;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.space.Shelves;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Accepts conversations into the archive. */
+@Singleton
+public class Conversations {
+    private static final String DEFAULT_SOURCE = "api";
+
+    private final Redactor redactor;
+    private final Shelves shelves;
+    private final Archive archive;
+    private final JobDesk desk;
+    private final Limits limits;
+
+    Conversations(Redactor redactor, Shelves shelves, Archive archive, JobDesk desk, Limits limits) {
+        this.redactor = redactor;
+        this.shelves = shelves;
+        this.archive = archive;
+        this.desk = desk;
+        this.limits = limits;
+    }
+
+    /** Stores the turns and their job together, so an accepted write survives any crash. */
+    @Transactional
+    public Job accept(Caller caller, ConversationRequest request) {
+        Space space = caller.writable(request.space());
+        Scope scope = Scope.parse(request.scope());
+        RedactedConversation redacted = redact(request);
+        Archive.Appended appended = archive.append(shelves.open(space.id(), scope), caller.userId(), redacted);
+        return desk.enqueue(caller, space, ConversationJob.of(appended).work());
+    }
+
+    /** Checks the request and gives what may be stored of it. */
+    public RedactedConversation redact(ConversationRequest request) {
+        List<@Nullable SentTurn> sent = request.turns();
+        if (sent == null || sent.isEmpty()) {
+            throw CairnException.invalid("missing_field", "turns must hold at least one {role, content}.");
+        }
+        if (sent.size() > limits.turns()) {
+            throw CairnException.tooLarge(
+                    "too_many_turns",
+                    "A request may hold " + limits.turns() + " turns (CAIRN_LIMITS_TURNS); give them ids and send them in parts.");
+        }
+        Instant occurredAt = Times.parse("occurred_at", request.occurredAt());
+        Instant fallback = Objects.requireNonNullElseGet(occurredAt, Instant::now);
+        List<Said> turns = new ArrayList<>();
+        for (int index = 0; index < sent.size(); index++) {
+            said("turns[" + index + "]", sent.get(index), fallback).ifPresent(turns::add);
+        }
+        return new RedactedConversation(
+                Objects.requireNonNullElse(Fields.name("source", request.source()), DEFAULT_SOURCE),
+                Fields.name("session_id", request.sessionId()),
+                occurredAt != null || turns.isEmpty() ? fallback : turns.get(0).at(),
+                turns);
+    }
+
+    /** Empty for a system turn, and for one that holds nothing once Cairn's own blocks are stripped. */
+    private Optional<Said> said(String field, @Nullable SentTurn turn, Instant fallback) {
+        if (turn == null || turn.role() == null || turn.content() == null) {
+            throw CairnException.invalid("missing_field", field + " needs a role and a content.");
+        }
+        if (turn.role().strip().equalsIgnoreCase("system")) {
+            return Optional.empty();
+        }
+        Role role = Labelled.find(Role.class, turn.role())
+                .orElseThrow(() -> CairnException.invalid("invalid_role", field + ".role must be user, assistant, tool or system."));
+        if (turn.content().getBytes(StandardCharsets.UTF_8).length > limits.turnBytes()) {
+            throw CairnException.tooLarge(
+                    "turn_too_large",
+                    field + " is over the " + limits.turnBytes() + " bytes that one turn may have (CAIRN_LIMITS_TURN_BYTES); split it.");
+        }
+        String name = Fields.name(field + ".name", turn.name());
+        Said said = new Said(
+                Fields.name(field + ".id", turn.id()),
+                role,
+                name == null ? null : redactor.redact(name),
+                Objects.requireNonNullElse(Times.parse(field + ".at", turn.at()), fallback),
+                redactor.redact(InjectedBlocks.strip(turn.content())));
+        return said.text().text().isBlank() ? Optional.empty() : Optional.of(said);
+    }
+}

@@ -1,0 +1,47 @@
+package dev.cairn.gateway.memories;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.gateway.http.Fields;
+import dev.cairn.store.memory.MemoryRepository;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the memory that an argument names: digits alone are an id, anything else a key. */
+@Singleton
+public class MemoryLookup {
+    private final MemoryRepository memories;
+
+    MemoryLookup(MemoryRepository memories) {
+        this.memories = memories;
+    }
+
+    public Memory resolve(Caller caller, @Nullable String space, String idOrKey) {
+        return find(caller.visibility(space), idOrKey.strip()).orElseThrow(() -> Fields.notFound("memory"));
+    }
+
+    /** A key names its active memory, or else the newest one that had it. */
+    Optional<Memory> find(Visibility visibility, String idOrKey) {
+        if (idOrKey.matches("\\d+")) {
+            return memories.find(visibility, new MemoryId(Fields.id("memory", idOrKey)));
+        }
+        List<Memory> all = memories.withKey(visibility, idOrKey);
+        List<Memory> active = all.stream().filter(memory -> memory.status() == MemoryStatus.ACTIVE).toList();
+        List<Memory> named = active.isEmpty() ? all : active;
+        if (named.stream().map(Memory::shelf).distinct().count() > 1) {
+            throw CairnException.invalid(
+                    "ambiguous_key",
+                    named.stream()
+                            .map(memory -> memory.id() + " in " + memory.shelf().scope())
+                            .collect(Collectors.joining(", ", "This key is in several scopes; use an id: ", ".")));
+        }
+        return named.stream().findFirst();
+    }
+}

@@ -1,0 +1,36 @@
+package dev.cairn.gateway.memories;
+
+import com.fasterxml.jackson.annotation.JsonAlias;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A memory, or an edit of one, as a caller sends it.
+ *
+ * @param confidence low, medium, high, or a number from 0 to 1
+ * @param expiresAt in an edit, an empty string removes the expiry
+ * @param status only in an edit
+ * @param expectedVersion only in an edit
+ */
+public record MemoryRequest(
+        @Nullable String space,
+        @Nullable String scope,
+        @Nullable String key,
+        @JsonAlias("new_content") @Nullable String content,
+        @Nullable String detail,
+        @Nullable String kind,
+        @Nullable String tier,
+        @Nullable Integer importance,
+        @Nullable List<@Nullable String> tags,
+        @Nullable String confidence,
+        @Nullable String validFrom,
+        @Nullable String expiresAt,
+        @Nullable Boolean forceReview,
+        @Nullable String status,
+        @Nullable Integer expectedVersion) {
+
+    /** New words under a key, with every other field left as it is. */
+    static MemoryRequest wording(@Nullable String scope, @Nullable String key, String content, @Nullable String validFrom) {
+        return new MemoryRequest(null, scope, key, content, null, null, null, null, null, null, validFrom, null, null, null, null);
+    }
+}

@@ -1,0 +1,145 @@
+package dev.cairn.gateway.memories;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.core.text.Page;
+import dev.cairn.gateway.http.RestCall;
+import dev.cairn.gateway.jobs.JobView;
+import dev.cairn.memory.intake.WriteResult;
+import dev.cairn.store.memory.MemoryRepository;
+import io.smallrye.common.annotation.Blocking;
+import io.smallrye.mutiny.Uni;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PATCH;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+@Blocking
+@Path("/api/v1/memories")
+public class MemoryResource {
+    private final RestCall call;
+    private final MemoryWrites writes;
+    private final MemoryLookup lookup;
+    private final MemoryViews views;
+    private final MemoryRepository memories;
+
+    MemoryResource(RestCall call, MemoryWrites writes, MemoryLookup lookup, MemoryViews views, MemoryRepository memories) {
+        this.call = call;
+        this.writes = writes;
+        this.lookup = lookup;
+        this.views = views;
+        this.memories = memories;
+    }
+
+    public record EditedMemory(@JsonUnwrapped MemoryView memory, WriteResult.Outcome outcome, @Nullable Long reviewId) {}
+
+    public record DeletedMemory(@JsonUnwrapped MemoryView memory, String note) {}
+
+    public record VersionCheck(@Nullable Integer expectedVersion) {}
+
+    public record FeedbackRequest(@Nullable Boolean helpful) {}
+
+    @POST
+    @Operation(summary = "Write a memory; the same key makes a new version (job)")
+    @APIResponseSchema(value = JobView.class, responseCode = "202")
+    public Uni<Response> write(@Nullable MemoryRequest body) {
+        MemoryRequest request = RestCall.body(body);
+        return call.job(request, () -> writes.accept(call.caller(), call.space(request.space()), request));
+    }
+
+    @GET
+    @Operation(summary = "List memories, newest first: active unless a status is named, and summaries only by kind")
+    public Page<MemoryView> list(@RestQuery @Nullable String scope, @RestQuery @Nullable String status, @RestQuery @Nullable String kind) {
+        return memories.list(
+                        call.visibility(),
+                        Scope.parseFilter(scope),
+                        status == null ? MemoryStatus.ACTIVE : Labelled.parse(MemoryStatus.class, "status", status),
+                        kind == null ? null : Kind.parse("kind", kind),
+                        call.page())
+                .map(page -> views.of(call.caller(), page));
+    }
+
+    @GET
+    @Path("/{id}")
+    @Operation(summary = "Read a memory by id or key")
+    public MemoryView read(String id) {
+        return views.of(call.caller(), named(id));
+    }
+
+    @GET
+    @Path("/{id}/versions")
+    @Operation(summary = "A memory's history, oldest first")
+    public Page<MemoryViews.VersionView> versions(String id) {
+        return new Page<>(views.history(call.caller(), named(id)), null);
+    }
+
+    @PATCH
+    @Path("/{id}")
+    @Operation(summary = "Edit a memory as a new version, or change its status")
+    @APIResponseSchema(EditedMemory.class)
+    public JsonNode edit(String id, @Nullable MemoryRequest body) {
+        MemoryRequest request = RestCall.body(body);
+        return call.once(request, () -> {
+            MemoryWrites.Edited edited = writes.edit(call.caller(), named(id), request);
+            return new EditedMemory(views.of(call.caller(), edited.memory()), edited.result().outcome(), edited.result().reviewId());
+        });
+    }
+
+    @DELETE
+    @Path("/{id}")
+    @Operation(summary = "Delete a memory softly; the passages that it cites leave search")
+    @APIResponseSchema(DeletedMemory.class)
+    public JsonNode delete(String id, @RestQuery("expected_version") @Nullable String inQuery, @Nullable VersionCheck body) {
+        Integer expected = expectedVersion(inQuery, body);
+        return call.once(expected, () -> {
+            Memory deleted = writes.setStatus(call.caller(), named(id), MemoryStatus.DELETED, expected);
+            return new DeletedMemory(views.of(call.caller(), deleted), views.deletionNote(call.caller(), deleted));
+        });
+    }
+
+    @POST
+    @Path("/{id}/restore")
+    @Operation(summary = "Make a deleted or archived memory active again")
+    @APIResponseSchema(MemoryView.class)
+    public JsonNode restore(String id) {
+        return call.once(null, () -> views.of(call.caller(), writes.setStatus(call.caller(), named(id), MemoryStatus.ACTIVE, null)));
+    }
+
+    @POST
+    @Path("/{id}/feedback")
+    @Operation(summary = "Move a memory's confidence one step; from the bottom it goes to review")
+    @APIResponseSchema(FeedbackReply.class)
+    public JsonNode feedback(String id, @Nullable FeedbackRequest body) {
+        Boolean helpful = RestCall.body(body).helpful();
+        if (helpful == null) {
+            throw CairnException.invalid("missing_field", "helpful is required: true or false.");
+        }
+        return call.once(body, () -> FeedbackReply.of(writes.rate(call.caller(), named(id), helpful), helpful, null));
+    }
+
+    private Memory named(String id) {
+        return lookup.resolve(call.caller(), call.space(null), id);
+    }
+
+    private static @Nullable Integer expectedVersion(@Nullable String inQuery, @Nullable VersionCheck body) {
+        if (inQuery == null) {
+            return body == null ? null : body.expectedVersion();
+        }
+        if (!inQuery.matches("\\d{1,9}")) {
+            throw CairnException.invalid("invalid_field", "expected_version must be a whole number.");
+        }
+        return Integer.valueOf(inQuery);
+    }
+}

@@ -1,0 +1,51 @@
+package dev.cairn.gateway.reviews;
+
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.review.GateMode;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.store.review.ReviewGates;
+import jakarta.inject.Singleton;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Holds reads back while review items wait, in the spaces that ask for it. Only what the read would see counts. */
+@Singleton
+public class ReviewGate {
+    private final ReviewGates gates;
+
+    ReviewGate(ReviewGates gates) {
+        this.gates = gates;
+    }
+
+    /** The answer to a read that is held back. */
+    public record Blocked(String status, GateMode gate, long pendingReviewCount, String message) {}
+
+    /** How many items wait, and whether they hold the read back. */
+    public record Passage(long pending, Optional<Blocked> blocked) {}
+
+    /** A null scope is every scope. */
+    public long pending(Visibility visibility, @Nullable Scope scope) {
+        return check(visibility, scope, true).pending();
+    }
+
+    public Passage check(Visibility visibility, @Nullable Scope scope, boolean acknowledged) {
+        List<ReviewGates.Waiting> waiting = gates.waiting(visibility, scope);
+        long pending = waiting.stream().mapToLong(ReviewGates.Waiting::count).sum();
+        return new Passage(
+                pending,
+                waiting.stream()
+                        .map(ReviewGates.Waiting::mode)
+                        .max(Comparator.naturalOrder())
+                        .filter(mode -> mode == GateMode.STRICT || (mode == GateMode.ASK && !acknowledged))
+                        .map(mode -> new Blocked("blocked", mode, pending, message(mode, pending))));
+    }
+
+    private static String message(GateMode mode, long pending) {
+        return pending + " memories wait for review (memory_review_list, or `cairn review`). "
+                + (mode == GateMode.ASK
+                        ? "Tell the user, then resolve them or repeat this call with acknowledge_pending."
+                        : "They must be resolved before this scope can be read.");
+    }
+}

@@ -1,0 +1,69 @@
+package dev.cairn.gateway.status;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.TokenKind;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.gateway.reviews.ReviewGate;
+import dev.cairn.search.index.IndexCoverage;
+import dev.cairn.search.index.IndexStatus;
+import dev.cairn.store.space.SpaceCounts;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the caller's spaces hold, what waits, and what is not working as it should. */
+@Singleton
+public class Status {
+    private final SpaceCounts counts;
+    private final IndexStatus index;
+    private final ReviewGate reviews;
+
+    Status(SpaceCounts counts, IndexStatus index, ReviewGate reviews) {
+        this.counts = counts;
+        this.index = index;
+        this.reviews = reviews;
+    }
+
+    /** {@code notices} are sentences for a person: each says what is degraded or waits, and what to do. */
+    public record StatusReport(
+            String user,
+            TokenKind tokenKind,
+            List<String> spaces,
+            SpaceCounts.Counts counts,
+            SpaceCounts.Backlog jobs,
+            IndexCoverage index,
+            long pendingReviewCount,
+            List<String> notices) {}
+
+    public StatusReport of(Caller caller, @Nullable String space) {
+        Visibility visibility = caller.visibility(space);
+        SpaceCounts.Backlog jobs = counts.backlog(visibility);
+        IndexCoverage coverage = index.of(visibility);
+        return new StatusReport(
+                caller.userName(),
+                caller.kind(),
+                visibility.spaces().stream().map(Space::name).toList(),
+                counts.counts(visibility),
+                jobs,
+                coverage,
+                reviews.pending(visibility, null),
+                notices(jobs, coverage));
+    }
+
+    private static List<String> notices(SpaceCounts.Backlog jobs, IndexCoverage index) {
+        List<String> notices = new ArrayList<>();
+        if (index.problem() != null) {
+            boolean stillDense = index.model() != null && !index.model().equals(index.wantedModel());
+            notices.add((stillDense ? "Search stays on " + index.model() + " for now. " : "Keyword search only, for now. ")
+                    + index.problem() + " Vectors are filled in once the embedding model is there.");
+        } else if (index.model() != null && !index.relevanceFloor()) {
+            notices.add("The embedding model has no known relevance floor, so an unrelated question may still get hits.");
+        }
+        if (jobs.failed() > 0) {
+            notices.add(jobs.failed() + " jobs have failed. GET /api/v1/jobs?status=failed gives the causes.");
+        }
+        return notices;
+    }
+}
