@@ -27,7 +27,13 @@ public class Upkeep {
     private final IdempotencyKeys keys;
     private final JobSettings settings;
 
-    Upkeep(Database database, MemoryRepository memories, MemoryEditor editor, Jobs jobs, IdempotencyKeys keys, JobSettings settings) {
+    Upkeep(
+            Database database,
+            MemoryRepository memories,
+            MemoryEditor editor,
+            Jobs jobs,
+            IdempotencyKeys keys,
+            JobSettings settings) {
         this.database = database;
         this.memories = memories;
         this.editor = editor;

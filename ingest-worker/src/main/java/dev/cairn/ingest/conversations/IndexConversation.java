@@ -54,6 +54,7 @@ class IndexConversation implements JobHandler {
     }
 
     private Next indexed(Session session, ConversationJob input) {
-        return Next.succeed(new ConversationJob.Result(session.externalId(), input.added(), input.skipped(), Distillation.ARCHIVED_ONLY));
+        return Next.succeed(new ConversationJob.Result(
+                session.externalId(), input.added(), input.skipped(), Distillation.ARCHIVED_ONLY));
     }
 }

@@ -12,7 +12,8 @@ class GuardedPort {
     /** Above Quarkus's own filters, so that nothing reads a body or answers first. */
     private static final int PRIORITY = 1000;
 
-    private static final Set<String> OPEN = Set.of("/q/health", "/q/health/live", "/q/health/ready", "/q/health/started");
+    private static final Set<String> OPEN =
+            Set.of("/q/health", "/q/health/live", "/q/health/ready", "/q/health/started");
 
     void install(@Observes Filters filters, PortGuard guard) {
         filters.register(context -> route(context, guard), PRIORITY);

@@ -13,15 +13,22 @@ import org.jspecify.annotations.Nullable;
 
 /** An RFC 9457 problem document. {@code code} is stable, and {@code detail} says how to mend the request. */
 public record Problem(
-        String type, String title, int status, String code, String detail, @Nullable Long retryAfterSeconds) {
+        String type,
+        String title,
+        int status,
+        String code,
+        String detail,
+        @Nullable Long retryAfterSeconds) {
 
     public static Problem of(int status, String code, String detail) {
-        return new Problem("about:blank", HttpResponseStatus.valueOf(status).reasonPhrase(), status, code, detail, null);
+        return new Problem(
+                "about:blank", HttpResponseStatus.valueOf(status).reasonPhrase(), status, code, detail, null);
     }
 
     public static Problem of(CairnException refusal) {
         Problem plain = of(refusal.kind().status(), refusal.code(), refusal.detail());
-        Long seconds = refusal.retryAfter().map(wait -> Math.max(1, wait.toSeconds())).orElse(null);
+        Long seconds =
+                refusal.retryAfter().map(wait -> Math.max(1, wait.toSeconds())).orElse(null);
         return new Problem(plain.type, plain.title, plain.status, plain.code, plain.detail, seconds);
     }
 

@@ -51,7 +51,8 @@ public final class Problems {
                         ? Problem.of(400, "json_too_deep", "The JSON nesting is deeper than CAIRN_LIMITS_JSON_DEPTH.")
                         : Problem.of(400, "invalid_json", "A number, name or string in the JSON is too long."))
                 .or(() -> cause(failure, JsonMappingException.class)
-                        .filter(e -> e instanceof MismatchedInputException || e.getCause() instanceof InputCoercionException)
+                        .filter(e ->
+                                e instanceof MismatchedInputException || e.getCause() instanceof InputCoercionException)
                         .map(e -> Problem.of(400, "invalid_field", path(e) + " must be " + expected(e) + ".")))
                 .or(() -> cause(failure, JsonProcessingException.class)
                         .map(e -> Problem.of(400, "invalid_json", "This is not valid JSON" + place(e.getLocation()))))

@@ -1,6 +1,5 @@
 package dev.cairn.service;
 
-import jakarta.inject.Provider;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.DeserializationContext;
@@ -11,6 +10,7 @@ import com.fasterxml.jackson.databind.module.SimpleModule;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.text.CleanText;
 import io.quarkus.jackson.ObjectMapperCustomizer;
+import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;

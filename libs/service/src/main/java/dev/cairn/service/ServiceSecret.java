@@ -21,6 +21,7 @@ public class ServiceSecret {
 
     boolean matches(String given) {
         return !value.isEmpty()
-                && MessageDigest.isEqual(given.getBytes(StandardCharsets.UTF_8), value.getBytes(StandardCharsets.UTF_8));
+                && MessageDigest.isEqual(
+                        given.getBytes(StandardCharsets.UTF_8), value.getBytes(StandardCharsets.UTF_8));
     }
 }

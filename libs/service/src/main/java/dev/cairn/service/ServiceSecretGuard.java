@@ -19,7 +19,10 @@ class ServiceSecretGuard implements PortGuard {
         if (secret.matches(PortGuard.bearer(context))) {
             context.next();
         } else {
-            Problem.of(401, "service_secret_required", "This port is internal; it takes CAIRN_SERVICE_SECRET as its token.")
+            Problem.of(
+                            401,
+                            "service_secret_required",
+                            "This port is internal; it takes CAIRN_SERVICE_SECRET as its token.")
                     .send(context);
         }
     }

@@ -14,7 +14,11 @@ public record ConversationRequest(
 
     /** One turn as sent. */
     public record SentTurn(
-            @Nullable String role, @Nullable String content, @Nullable String id, @Nullable String name, @Nullable String at) {}
+            @Nullable String role,
+            @Nullable String content,
+            @Nullable String id,
+            @Nullable String name,
+            @Nullable String at) {}
 
     ConversationRequest in(@Nullable String otherSpace) {
         return new ConversationRequest(otherSpace, scope, sessionId, source, occurredAt, turns);

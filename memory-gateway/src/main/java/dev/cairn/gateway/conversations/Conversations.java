@@ -67,7 +67,8 @@ public class Conversations {
         if (sent.size() > limits.turns()) {
             throw CairnException.tooLarge(
                     "too_many_turns",
-                    "A request may hold " + limits.turns() + " turns (CAIRN_LIMITS_TURNS); give them ids and send them in parts.");
+                    "A request may hold " + limits.turns()
+                            + " turns (CAIRN_LIMITS_TURNS); give them ids and send them in parts.");
         }
         Instant occurredAt = Times.parse("occurred_at", request.occurredAt());
         Instant fallback = Objects.requireNonNullElseGet(occurredAt, Instant::now);
@@ -91,11 +92,13 @@ public class Conversations {
             return Optional.empty();
         }
         Role role = Labelled.find(Role.class, turn.role())
-                .orElseThrow(() -> CairnException.invalid("invalid_role", field + ".role must be user, assistant, tool or system."));
+                .orElseThrow(() -> CairnException.invalid(
+                        "invalid_role", field + ".role must be user, assistant, tool or system."));
         if (turn.content().getBytes(StandardCharsets.UTF_8).length > limits.turnBytes()) {
             throw CairnException.tooLarge(
                     "turn_too_large",
-                    field + " is over the " + limits.turnBytes() + " bytes that one turn may have (CAIRN_LIMITS_TURN_BYTES); split it.");
+                    field + " is over the " + limits.turnBytes()
+                            + " bytes that one turn may have (CAIRN_LIMITS_TURN_BYTES); split it.");
         }
         String name = Fields.name(field + ".name", turn.name());
         Said said = new Said(

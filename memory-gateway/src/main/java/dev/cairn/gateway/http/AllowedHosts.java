@@ -42,12 +42,14 @@ class AllowedHosts {
     void check(HttpServerRequest request) {
         HostAndPort authority = request.authority();
         String host = authority == null ? "" : authority.host().toLowerCase(Locale.ROOT);
-        if (!LOOPBACK.contains(host) && publicOrigin.filter(ours -> ours.host.equals(host)).isEmpty()) {
+        if (!LOOPBACK.contains(host)
+                && publicOrigin.filter(ours -> ours.host.equals(host)).isEmpty()) {
             throw refusal("host_not_allowed", "Host");
         }
         String origin = request.getHeader("Origin");
         int port = authority == null || authority.port() < 0 ? 80 : authority.port();
-        if (origin != null && Origin.parse(origin).filter(page -> isOurs(page, port)).isEmpty()) {
+        if (origin != null
+                && Origin.parse(origin).filter(page -> isOurs(page, port)).isEmpty()) {
             throw refusal("origin_not_allowed", "Origin");
         }
     }

@@ -23,7 +23,8 @@ public final class Fields {
             return null;
         }
         if (value.length() > MAX_NAME_CHARS) {
-            throw CairnException.invalid("field_too_long", field + " may have at most " + MAX_NAME_CHARS + " characters.");
+            throw CairnException.invalid(
+                    "field_too_long", field + " may have at most " + MAX_NAME_CHARS + " characters.");
         }
         return value;
     }

@@ -38,13 +38,15 @@ public class GatewayGuard implements PortGuard {
 
     @Override
     public void check(RoutingContext context) {
-        var unused = context.vertx().executeBlocking(() -> admit(context), false).onComplete(admitted -> {
-            if (admitted.succeeded()) {
-                context.put(CALLER, admitted.result()).next();
-            } else {
-                Problems.from(admitted.cause()).send(context);
-            }
-        });
+        var unused = context.vertx()
+                .executeBlocking(() -> admit(context), false)
+                .onComplete(admitted -> {
+                    if (admitted.succeeded()) {
+                        context.put(CALLER, admitted.result()).next();
+                    } else {
+                        Problems.from(admitted.cause()).send(context);
+                    }
+                });
     }
 
     private Caller admit(RoutingContext context) {
@@ -77,6 +79,7 @@ public class GatewayGuard implements PortGuard {
         }
         return tokens.holder(token)
                 .orElseThrow(() -> CairnException.unauthenticated(
-                        "invalid_token", "This token is unknown or revoked. `cairn token create NAME` makes a new one."));
+                        "invalid_token",
+                        "This token is unknown or revoked. `cairn token create NAME` makes a new one."));
     }
 }

@@ -28,7 +28,8 @@ public class AccountResource {
 
     public record UserRequest(@Nullable String name) {}
 
-    public record TokenRequest(@Nullable String name, @Nullable String kind) {}
+    public record TokenRequest(
+            @Nullable String name, @Nullable String kind) {}
 
     @POST
     @Path("/users")
@@ -49,7 +50,8 @@ public class AccountResource {
     public JsonNode addToken(@Nullable TokenRequest body) {
         TokenRequest request = RestCall.body(body);
         String name = Fields.required("name", Fields.name("name", request.name()));
-        TokenKind kind = request.kind() == null ? TokenKind.AGENT : Labelled.parse(TokenKind.class, "kind", request.kind());
+        TokenKind kind =
+                request.kind() == null ? TokenKind.AGENT : Labelled.parse(TokenKind.class, "kind", request.kind());
         return call.once(request, () -> accounts.addToken(call.caller(), name, kind));
     }
 

@@ -50,10 +50,12 @@ class Accounts {
     /** Makes the first user, and keeps their token equal to the setting, so that changing it revokes the old one. */
     @Transactional
     void bootstrap(@Observes StartupEvent event) {
-        String secret = adminToken.orElseThrow(() -> new IllegalStateException(
-                "CAIRN_ADMIN_TOKEN is not set. `cairn up` and compose generate one; set it when you start the jar yourself."));
+        String secret = adminToken.orElseThrow(
+                () -> new IllegalStateException(
+                        "CAIRN_ADMIN_TOKEN is not set. `cairn up` and compose generate one; set it when you start the jar yourself."));
         users.lock();
-        tokens.setBootstrap(users.firstAdmin().orElseGet(() -> users.create(FIRST_USER, true)), FIRST_USER, secret.strip());
+        tokens.setBootstrap(
+                users.firstAdmin().orElseGet(() -> users.create(FIRST_USER, true)), FIRST_USER, secret.strip());
     }
 
     @Transactional
@@ -62,11 +64,13 @@ class Accounts {
         String normal = name.strip().toLowerCase(Locale.ROOT);
         if (!normal.matches("[\\p{L}\\p{N}][\\p{L}\\p{N}._@-]{0,63}")) {
             throw CairnException.invalid(
-                    "invalid_name", "name has up to 64 letters, digits and . _ @ -, and starts with a letter or digit.");
+                    "invalid_name",
+                    "name has up to 64 letters, digits and . _ @ -, and starts with a letter or digit.");
         }
         long userId = users.create(normal, false);
         audit.record(null, caller.userId(), "user.added", userId);
-        return new NewUser(normal, issue(caller, userId, normal, TokenKind.PERSON).token());
+        return new NewUser(
+                normal, issue(caller, userId, normal, TokenKind.PERSON).token());
     }
 
     @Transactional

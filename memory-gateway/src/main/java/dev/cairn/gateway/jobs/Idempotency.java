@@ -36,14 +36,16 @@ public class Idempotency {
     }
 
     /** One try at a write. Without a key it always takes effect. */
-    public record Attempt(Caller caller, String route, @Nullable String key, Object request) {}
+    public record Attempt(
+            Caller caller, String route, @Nullable String key, Object request) {}
 
     public JsonNode reply(Attempt attempt, Supplier<?> write) {
         return database.inTransaction(() -> {
             if (attempt.key() == null || attempt.key().isBlank()) {
                 return Json.tree(write.get());
             }
-            KeyedHash hash = spaceKeys.hash(attempt.caller().visibility(Space.PERSONAL).spaceIds().get(0));
+            KeyedHash hash = spaceKeys.hash(
+                    attempt.caller().visibility(Space.PERSONAL).spaceIds().get(0));
             IdempotencyKeys.Key key = new IdempotencyKeys.Key(
                     attempt.caller().userId(),
                     HexFormat.of().formatHex(hash.of(attempt.route())),

@@ -33,7 +33,8 @@ public class JobResource {
     @GET
     @Operation(summary = "List your jobs, newest first")
     public Page<JobView> list(@RestQuery @Nullable String status) {
-        JobStatus wanted = status == null || status.isBlank() ? null : Labelled.parse(JobStatus.class, "status", status);
+        JobStatus wanted =
+                status == null || status.isBlank() ? null : Labelled.parse(JobStatus.class, "status", status);
         return jobs.list(call.caller().userId(), call.visibility(), wanted, call.page())
                 .map(page -> page.stream().map(JobView::of).toList());
     }
@@ -42,7 +43,8 @@ public class JobResource {
     @Path("/{id}")
     @Operation(summary = "Read a job, waiting up to ?wait= seconds for its end")
     public Uni<JobView> read(String id) {
-        return waiter.await(call.caller(), desk.find(call.caller(), id), call.patience()).map(JobView::of);
+        return waiter.await(call.caller(), desk.find(call.caller(), id), call.patience())
+                .map(JobView::of);
     }
 
     @POST

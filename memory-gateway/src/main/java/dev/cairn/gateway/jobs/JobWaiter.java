@@ -1,6 +1,5 @@
 package dev.cairn.gateway.jobs;
 
-import java.util.Set;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.gateway.http.Fields;
 import dev.cairn.store.jobs.Job;
@@ -9,7 +8,7 @@ import io.smallrye.mutiny.Uni;
 import io.smallrye.mutiny.infrastructure.Infrastructure;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,7 +18,9 @@ import java.util.concurrent.TimeUnit;
 @Singleton
 public class JobWaiter {
     private final Jobs jobs;
-    private final Map<CompletableFuture<Boolean>, UUID> waiting = new ConcurrentHashMap<>();
+    private final Set<Waiter> waiting = ConcurrentHashMap.newKeySet();
+
+    private record Waiter(UUID jobId, CompletableFuture<Boolean> ended) {}
 
     JobWaiter(Jobs jobs) {
         this.jobs = jobs;
@@ -31,9 +32,10 @@ public class JobWaiter {
             return Uni.createFrom().item(job);
         }
         CompletableFuture<Boolean> ended = new CompletableFuture<>();
-        waiting.put(ended, job.id());
+        Waiter waiter = new Waiter(job.id(), ended);
+        waiting.add(waiter);
         CompletableFuture<Boolean> over = ended.completeOnTimeout(false, patience.toMillis(), TimeUnit.MILLISECONDS)
-                .whenComplete((inTime, failure) -> waiting.remove(ended));
+                .whenComplete((inTime, failure) -> waiting.remove(waiter));
         // It may have ended between the caller's read and now.
         if (current(caller, job).status().isFinished()) {
             ended.complete(true);
@@ -45,17 +47,15 @@ public class JobWaiter {
     }
 
     void ended(UUID jobId) {
-        waiting.forEach((waiter, awaited) -> {
-            if (awaited.equals(jobId)) {
-                waiter.complete(true);
-            }
-        });
+        waiting.stream()
+                .filter(waiter -> waiter.jobId().equals(jobId))
+                .forEach(waiter -> waiter.ended().complete(true));
     }
 
     /** Catches up on announcements that were missed. */
     void poll() {
         if (!waiting.isEmpty()) {
-            jobs.finishedAmong(Set.copyOf(waiting.values())).forEach(this::ended);
+            jobs.finishedAmong(waiting.stream().map(Waiter::jobId).toList()).forEach(this::ended);
         }
     }
 

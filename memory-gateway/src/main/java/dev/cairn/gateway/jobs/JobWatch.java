@@ -63,7 +63,9 @@ class JobWatch implements JobAnnouncements.Listener {
             } catch (InterruptedException e) {
                 return;
             } catch (RuntimeException e) {
-                LOG.warnf("Jobs cannot be relayed (%s); workers will find them by polling", e.getClass().getSimpleName());
+                LOG.warnf(
+                        "Jobs cannot be relayed (%s); workers will find them by polling",
+                        e.getClass().getSimpleName());
             }
         }
     }

@@ -38,11 +38,10 @@ class Relay {
     }
 
     private void send(Outbox.Entry entry) {
-        Emitter<String> channel =
-                switch (entry.lane()) {
-                    case FAST -> fast;
-                    case SLOW -> slow;
-                };
+        Emitter<String> channel = switch (entry.lane()) {
+            case FAST -> fast;
+            case SLOW -> slow;
+        };
         var unused = channel.send(entry.jobId().toString())
                 .whenComplete((sent, failure) -> metrics.counter(
                                 "cairn.jobs.relayed", "outcome", failure == null ? "sent" : "lost")

@@ -39,10 +39,21 @@ class McpRoutes {
 
     void install(@Observes Router router, SseOwners owners, Limits limits) {
         BodyHandler body = BodyHandler.create(false).setBodyLimit(limits.bodyBytes());
-        router.route("/mcp*").order(AHEAD_OF_EXTENSION - 1).handler(McpRoutes::checkToolSet).failureHandler(McpRoutes::refuse);
-        router.route("/mcp").order(AHEAD_OF_EXTENSION).handler(body).handler(this::withoutSession).handler(this::checkMessage);
+        router.route("/mcp*")
+                .order(AHEAD_OF_EXTENSION - 1)
+                .handler(McpRoutes::checkToolSet)
+                .failureHandler(McpRoutes::refuse);
+        router.route("/mcp")
+                .order(AHEAD_OF_EXTENSION)
+                .handler(body)
+                .handler(this::withoutSession)
+                .handler(this::checkMessage);
         router.get("/mcp/sse").order(AHEAD_OF_EXTENSION).handler(owners::open);
-        router.route("/mcp/messages/:id").order(AHEAD_OF_EXTENSION).handler(body).handler(owners::check).handler(this::checkMessage);
+        router.route("/mcp/messages/:id")
+                .order(AHEAD_OF_EXTENSION)
+                .handler(body)
+                .handler(owners::check)
+                .handler(this::checkMessage);
     }
 
     private static void checkToolSet(RoutingContext context) {
@@ -51,14 +62,16 @@ class McpRoutes {
     }
 
     private static void refuse(RoutingContext context) {
-        (context.failure() == null ? Problems.http(context.statusCode()) : Problems.from(context.failure())).send(context);
+        (context.failure() == null ? Problems.http(context.statusCode()) : Problems.from(context.failure()))
+                .send(context);
     }
 
     /** Each request is a connection of its own, so any replica can take it, before and after a restart. */
     private void withoutSession(RoutingContext context) {
         if (!context.request().method().name().equals("POST")) {
             context.response().putHeader("Allow", "POST");
-            Problem.of(405, "method_not_allowed", "/mcp keeps no session and takes only POST.").send(context);
+            Problem.of(405, "method_not_allowed", "/mcp keeps no session and takes only POST.")
+                    .send(context);
             return;
         }
         context.request().headers().remove(SESSION_HEADER).set("Accept", "application/json, text/event-stream");
@@ -84,7 +97,9 @@ class McpRoutes {
         JsonNode parameters = message.path("params");
         if (message.isArray() ? message.isEmpty() : !isWellFormed(message, parameters)) {
             malformed(context, INVALID_REQUEST, "Send a JSON-RPC 2.0 message, whose params and arguments are objects.");
-        } else if (context.pathParam("id") == null && message.isObject() && !(message.has("id") && message.has("method"))) {
+        } else if (context.pathParam("id") == null
+                && message.isObject()
+                && !(message.has("id") && message.has("method"))) {
             // With no session there is nothing for a notification or a response to act on.
             var unused = context.response().setStatusCode(202).end();
         } else {
@@ -96,13 +111,16 @@ class McpRoutes {
         return message.path("jsonrpc").asText().equals("2.0")
                 && (!message.has("method") || message.get("method").isTextual())
                 && (!message.hasNonNull("params") || parameters.isObject())
-                && (!parameters.hasNonNull("arguments") || parameters.get("arguments").isObject())
-                && (!message.path("method").asText().equals("tools/call") || parameters.path("name").isTextual());
+                && (!parameters.hasNonNull("arguments")
+                        || parameters.get("arguments").isObject())
+                && (!message.path("method").asText().equals("tools/call")
+                        || parameters.path("name").isTextual());
     }
 
     private static void malformed(RoutingContext context, int code, String detail) {
         JsonObject error = new JsonObject().put("code", code).put("message", detail);
         context.response().setStatusCode(CairnException.Kind.INVALID.status());
-        var unused = context.json(new JsonObject().put("jsonrpc", "2.0").putNull("id").put("error", error));
+        var unused = context.json(
+                new JsonObject().put("jsonrpc", "2.0").putNull("id").put("error", error));
     }
 }

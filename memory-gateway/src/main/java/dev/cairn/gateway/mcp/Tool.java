@@ -1,8 +1,8 @@
 package dev.cairn.gateway.mcp;
 
-import dev.cairn.store.jobs.Job;
-import dev.cairn.gateway.jobs.JobView;
 import dev.cairn.core.identity.Caller;
+import dev.cairn.gateway.jobs.JobView;
+import dev.cairn.store.jobs.Job;
 import java.util.function.BiFunction;
 
 /**
@@ -41,12 +41,26 @@ public record Tool<A extends Record>(
 
     public static <A extends Record> Tool<A> writing(
             String name, String description, Class<A> arguments, BiFunction<Caller, A, Object> handler) {
-        return new Tool<>(name, forMainAgent(description), Access.WRITES, ToolSet.STANDARD, arguments, handler, Tool::plainReport);
+        return new Tool<>(
+                name,
+                forMainAgent(description),
+                Access.WRITES,
+                ToolSet.STANDARD,
+                arguments,
+                handler,
+                Tool::plainReport);
     }
 
     public static <A extends Record> Tool<A> destructive(
             String name, String description, Class<A> arguments, BiFunction<Caller, A, Object> handler) {
-        return new Tool<>(name, forMainAgent(description), Access.DESTROYS, ToolSet.STANDARD, arguments, handler, Tool::plainReport);
+        return new Tool<>(
+                name,
+                forMainAgent(description),
+                Access.DESTROYS,
+                ToolSet.STANDARD,
+                arguments,
+                handler,
+                Tool::plainReport);
     }
 
     /** Names the smallest set that offers this tool. */

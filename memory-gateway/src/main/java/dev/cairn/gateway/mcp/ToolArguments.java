@@ -29,7 +29,9 @@ public class ToolArguments {
 
     /** Whether an argument of any type holds something. Some hosts send null or "" for what they leave out. */
     public static boolean isGiven(@Nullable JsonNode value) {
-        return value != null && !value.isNull() && !(value.isTextual() && value.asText().isBlank());
+        return value != null
+                && !value.isNull()
+                && !(value.isTextual() && value.asText().isBlank());
     }
 
     /** Reads an argument that may be JSON itself or a string that holds JSON. */
@@ -43,7 +45,8 @@ public class ToolArguments {
         } catch (JsonProcessingException e) {
             // Answered below; the parser's own message would quote the content.
         }
-        throw CairnException.invalid("invalid_arguments", name + " is not JSON of the shape that its description gives.");
+        throw CairnException.invalid(
+                "invalid_arguments", name + " is not JSON of the shape that its description gives.");
     }
 
     ObjectNode schema(Tool<?> tool) {
@@ -84,7 +87,8 @@ public class ToolArguments {
         if (type instanceof Class<?> record && record.isRecord()) {
             ObjectNode properties = schema.put("type", "object").putObject("properties");
             for (RecordComponent parameter : record.getRecordComponents()) {
-                properties.set(name(parameter), schema(parameter.getGenericType()).put("description", description(parameter)));
+                properties.set(
+                        name(parameter), schema(parameter.getGenericType()).put("description", description(parameter)));
                 if (isRequired(parameter)) {
                     schema.withArrayProperty("required").add(name(parameter));
                 }
@@ -94,7 +98,14 @@ public class ToolArguments {
         return schema.put(
                 "type",
                 Map.<Type, String>of(
-                                Integer.class, "integer", Long.class, "integer", Double.class, "number", Boolean.class, "boolean")
+                                Integer.class,
+                                "integer",
+                                Long.class,
+                                "integer",
+                                Double.class,
+                                "number",
+                                Boolean.class,
+                                "boolean")
                         .getOrDefault(type, "string"));
     }
 

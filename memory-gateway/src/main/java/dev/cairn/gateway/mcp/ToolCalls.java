@@ -1,6 +1,5 @@
 package dev.cairn.gateway.mcp;
 
-import dev.cairn.store.jobs.Job;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.json.Json;
@@ -9,6 +8,7 @@ import dev.cairn.gateway.jobs.JobDesk;
 import dev.cairn.gateway.jobs.JobWaiter;
 import dev.cairn.service.Problem;
 import dev.cairn.service.Problems;
+import dev.cairn.store.jobs.Job;
 import io.quarkiverse.mcp.server.ToolResponse;
 import io.smallrye.mutiny.Uni;
 import io.smallrye.mutiny.infrastructure.Infrastructure;
@@ -55,7 +55,8 @@ class ToolCalls {
                 ? tool.handler().apply(caller, read)
                 : write(tool, caller, read, json.path(ToolArguments.REQUEST_ID).asText(""));
         return result instanceof Job job
-                ? waiter.await(caller, job, patience).map(awaited -> tool.report().of(caller, read, awaited))
+                ? waiter.await(caller, job, patience)
+                        .map(awaited -> tool.report().of(caller, read, awaited))
                 : Uni.createFrom().item(result);
     }
 

@@ -12,8 +12,8 @@ import io.quarkus.vertx.http.runtime.CurrentVertxRequest;
 import io.vertx.core.json.JsonObject;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 
 /** Registers every provider's tools with the MCP server, and shows each client the set that it asked for. */
@@ -28,12 +28,14 @@ class ToolCatalogue implements ToolFilter {
     }
 
     void register(@Observes StartupEvent event, ToolManager server, ToolArguments arguments, ToolCalls calls) {
-        tools.values().forEach(tool -> server.newTool(tool.name())
-                .setDescription(tool.description())
-                .setInputSchema(new JsonObject(arguments.schema(tool).toString()))
-                .setAnnotations(annotations(tool))
-                .setAsyncHandler(call -> calls.call(tool, GatewayGuard.caller(current.getCurrent()), json(call.args())))
-                .register());
+        tools.values()
+                .forEach(tool -> server.newTool(tool.name())
+                        .setDescription(tool.description())
+                        .setInputSchema(new JsonObject(arguments.schema(tool).toString()))
+                        .setAnnotations(annotations(tool))
+                        .setAsyncHandler(
+                                call -> calls.call(tool, GatewayGuard.caller(current.getCurrent()), json(call.args())))
+                        .register());
     }
 
     @Override

@@ -44,7 +44,11 @@ class AddReports {
             List<Pending> pendingReview,
             List<Object> forgotten) {}
 
-    record Pending(String id, String contentPreview, @Nullable String reason, @Nullable Long reviewId) {}
+    record Pending(
+            String id,
+            String contentPreview,
+            @Nullable String reason,
+            @Nullable Long reviewId) {}
 
     record Report(
             String mode,
@@ -53,9 +57,16 @@ class AddReports {
             @Nullable Outcome outcome,
             @Nullable MemoryId memoryId,
             @JsonUnwrapped ConversationJob.@Nullable Result conversation,
-            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable String archivePath,
-            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable String warning,
-            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable String scopeReminder,
+
+            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
+            String archivePath,
+
+            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
+            String warning,
+
+            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
+            String scopeReminder,
+
             @JsonUnwrapped Tally tally) {}
 
     Object of(Caller caller, AddTool.Add add, Job job) {

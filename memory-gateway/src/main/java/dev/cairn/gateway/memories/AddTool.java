@@ -36,26 +36,54 @@ class AddTool implements ToolProvider {
     }
 
     record Add(
-            @Arg("One self-contained fact, decision or preference, with its reason.") @Nullable String content,
-            @Arg("repo:<name>, agent:<name> or global (the default).") @Nullable String scope,
-            @Arg("A stable key such as db-port. Writing it again records a new version.") @Nullable String entryId,
-            @Arg("fact, decision, preference, constraint, profile, procedure or episode.") @Nullable String memoryType,
-            @Arg("high (the default), medium or low. Low goes to review.") @Nullable String confidence,
-            @Arg("Instead of content: a JSON array of {role, content} to archive and distil.") @Nullable JsonNode conversationJson,
-            @Arg("The conversation's id. Sending it again adds only new turns.") @Nullable String sessionId,
-            @Arg("The host that the conversation came from.") @Nullable String source,
-            @Arg("ISO date when the conversation took place, or the fact began to hold.") @Nullable String occurredAt,
-            @Arg("Send a refused write to review instead of failing.") @Nullable Boolean forceReview,
-            @Arg("pinned (always in context), normal or reference (only in search).") @Nullable String tier,
+            @Arg("One self-contained fact, decision or preference, with its reason.") @Nullable
+            String content,
+
+            @Arg("repo:<name>, agent:<name> or global (the default).") @Nullable
+            String scope,
+
+            @Arg("A stable key such as db-port. Writing it again records a new version.") @Nullable
+            String entryId,
+
+            @Arg("fact, decision, preference, constraint, profile, procedure or episode.") @Nullable
+            String memoryType,
+
+            @Arg("high (the default), medium or low. Low goes to review.") @Nullable
+            String confidence,
+
+            @Arg("Instead of content: a JSON array of {role, content} to archive and distil.") @Nullable
+            JsonNode conversationJson,
+
+            @Arg("The conversation's id. Sending it again adds only new turns.") @Nullable
+            String sessionId,
+
+            @Arg("The host that the conversation came from.") @Nullable
+            String source,
+
+            @Arg("ISO date when the conversation took place, or the fact began to hold.") @Nullable
+            String occurredAt,
+
+            @Arg("Send a refused write to review instead of failing.") @Nullable
+            Boolean forceReview,
+
+            @Arg("pinned (always in context), normal or reference (only in search).") @Nullable
+            String tier,
+
             @Arg("1 to 10; 5 by default.") @Nullable Double importance,
             @Arg("Labels.") @Nullable List<@Nullable String> tags,
-            @Arg("ISO date after which it is not served.") @Nullable String expiresAt,
+
+            @Arg("ISO date after which it is not served.") @Nullable
+            String expiresAt,
+
             @Arg("Same as entry_id.") @Nullable String key,
             @Arg("Same as content.") @Nullable String value,
             @Arg("Same as memory_type.") @Nullable String attribute,
-            @Arg("A team space; yours by default.") @Nullable String space) {
 
-        @Nullable String givenKey() {
+            @Arg("A team space; yours by default.") @Nullable
+            String space) {
+
+        @Nullable
+        String givenKey() {
             return entryId != null ? entryId : key;
         }
 
@@ -85,7 +113,8 @@ class AddTool implements ToolProvider {
             return conversations.accept(caller, conversation(add, Objects.requireNonNull(add.conversationJson())));
         }
         if (add.content() == null && add.value() == null) {
-            throw CairnException.invalid("invalid_arguments", "Give content (or value), conversation_json or distilled_json.");
+            throw CairnException.invalid(
+                    "invalid_arguments", "Give content (or value), conversation_json or distilled_json.");
         }
         return writes.accept(caller, add.space(), memory(add));
     }

@@ -50,7 +50,13 @@ class DraftReader {
         return draft(caller, request, memory.key(), content, memory.confidence(), memory);
     }
 
-    private Draft draft(Caller caller, MemoryRequest request, @Nullable String key, String content, double confidence, @Nullable Memory edited) {
+    private Draft draft(
+            Caller caller,
+            MemoryRequest request,
+            @Nullable String key,
+            String content,
+            double confidence,
+            @Nullable Memory edited) {
         Instant validFrom = Times.parse("valid_from", request.validFrom());
         Claim claim = new Claim(
                 content,
@@ -69,7 +75,9 @@ class DraftReader {
                 request.confidence() == null ? confidence : confidence(request.confidence()),
                 validFrom != null ? validFrom : now(edited),
                 List.of(),
-                edited != null && content.equals(edited.claim().content()) ? edited.current().completeness() : null,
+                edited != null && content.equals(edited.claim().content())
+                        ? edited.current().completeness()
+                        : null,
                 Actor.of(caller),
                 Boolean.TRUE.equals(request.forceReview()));
     }
@@ -77,7 +85,9 @@ class DraftReader {
     /** An edit of a memory that has yet to begin takes that version's place instead of coming before it. */
     private static Instant now(@Nullable Memory edited) {
         Instant now = Times.now();
-        return edited != null && edited.current().validFrom().isAfter(now) ? edited.current().validFrom() : now;
+        return edited != null && edited.current().validFrom().isAfter(now)
+                ? edited.current().validFrom()
+                : now;
     }
 
     private static Set<Field> stated(MemoryRequest request, @Nullable Instant validFrom) {
@@ -122,7 +132,8 @@ class DraftReader {
         if (text.codePointCount(0, text.length()) > limits.memoryChars()) {
             throw CairnException.tooLarge(
                     "content_too_long",
-                    field + " may have at most " + limits.memoryChars() + " characters (CAIRN_LIMITS_MEMORY_CHARS); split it.");
+                    field + " may have at most " + limits.memoryChars()
+                            + " characters (CAIRN_LIMITS_MEMORY_CHARS); split it.");
         }
         return redactor.redact(InjectedBlocks.strip(text)).text().strip();
     }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** The tools that change a memory that is already there. */
 @Singleton
 class EditTools implements ToolProvider {
-    private static final String WHICH = "The memory's id or key.";
+    static final String WHICH = "The memory's id or key.";
 
     private final MemoryWrites writes;
     private final MemoryLookup lookup;
@@ -34,15 +34,27 @@ class EditTools implements ToolProvider {
     record Update(
             @Arg(WHICH) String memoryId,
             @Arg("The corrected text.") String newContent,
-            @Arg("ISO date from which it holds; now by default.") @Nullable String validFrom) {}
 
-    record Updated(String action, String id, long memoryId, int version, WriteResult.Outcome outcome, @Nullable Long reviewId) {}
+            @Arg("ISO date from which it holds; now by default.") @Nullable
+            String validFrom) {}
+
+    record Updated(
+            String action,
+            String id,
+            long memoryId,
+            int version,
+            WriteResult.Outcome outcome,
+            @Nullable Long reviewId) {}
 
     record Replace(
             @Arg(WHICH) String key,
             @Arg("The new text.") String value,
-            @Arg("The key's scope; needed only if it is new or in several.") @Nullable String scope,
-            @Arg("A team space; yours by default.") @Nullable String space) {}
+
+            @Arg("The key's scope; needed only if it is new or in several.") @Nullable
+            String scope,
+
+            @Arg("A team space; yours by default.") @Nullable
+            String space) {}
 
     record Forget(@Arg(WHICH) String memoryId) {}
 
@@ -60,7 +72,11 @@ class EditTools implements ToolProvider {
     @Override
     public List<Tool<?>> tools() {
         return List.of(
-                Tool.writing("memory_update", "Correct a memory. The old text stays in its history.", Update.class, this::update),
+                Tool.writing(
+                        "memory_update",
+                        "Correct a memory. The old text stays in its history.",
+                        Update.class,
+                        this::update),
                 Tool.writing(
                                 "memory_replace",
                                 "Give a key a new value, keeping its kind, tags, tier and history. An unknown key is created.",
@@ -111,7 +127,8 @@ class EditTools implements ToolProvider {
         }
         Memory memory = known.get();
         if (byId && memory.status() != MemoryStatus.ACTIVE) {
-            throw CairnException.conflict("memory_not_active", "This memory is " + memory.status().label() + "; restore it first.");
+            throw CairnException.conflict(
+                    "memory_not_active", "This memory is " + memory.status().label() + "; restore it first.");
         }
         return writes.accept(
                 caller,
@@ -120,7 +137,8 @@ class EditTools implements ToolProvider {
     }
 
     private Forgotten forget(Caller caller, Forget forget) {
-        Memory memory = writes.setStatus(caller, lookup.resolve(caller, null, forget.memoryId()), MemoryStatus.DELETED, null);
+        Memory memory =
+                writes.setStatus(caller, lookup.resolve(caller, null, forget.memoryId()), MemoryStatus.DELETED, null);
         return new Forgotten("deleted", memory.key(), memory.id().value(), views.deletionNote(caller, memory));
     }
 

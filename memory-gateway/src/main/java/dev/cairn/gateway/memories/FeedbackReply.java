@@ -6,7 +6,12 @@ import org.jspecify.annotations.Nullable;
 
 /** What feedback did. {@code queueFile} is the review item's id. The note is echoed and not stored. */
 public record FeedbackReply(
-        String action, String id, long memoryId, Confidence confidence, @Nullable String queueFile, @Nullable String note) {
+        String action,
+        String id,
+        long memoryId,
+        Confidence confidence,
+        @Nullable String queueFile,
+        @Nullable String note) {
 
     static FeedbackReply of(Feedback.Rated rated, boolean helpful, @Nullable String note) {
         String moved = helpful ? "confidence_raised" : "confidence_lowered";

@@ -34,8 +34,10 @@ record KeyedReply(
         Optional<WriteResult> result = job.result(WriteResult.class);
         if (result.isPresent() && result.get().outcome() == WriteResult.Outcome.REJECTED) {
             throw CairnException.invalid(
-                    "rejected", "The gate refused this (" + result.get().code() + "). " + result.get().reason()
-                            + " Reword it, or set force_review to ask a person. Job " + job.id() + ".");
+                    "rejected",
+                    "The gate refused this (" + result.get().code() + "). "
+                            + result.get().reason() + " Reword it, or set force_review to ask a person. Job " + job.id()
+                            + ".");
         }
         return result;
     }
@@ -43,18 +45,18 @@ record KeyedReply(
     static void requireNotFailed(Job job) {
         if (job.status() == JobStatus.FAILED && job.error() != null) {
             throw CairnException.unavailable(
-                    job.error().code(), job.error().detail() + " The input is stored; job " + job.id() + " can be retried.");
+                    job.error().code(),
+                    job.error().detail() + " The input is stored; job " + job.id() + " can be retried.");
         }
     }
 
     private static KeyedReply of(Job job, WriteResult result, boolean replacing) {
-        String status =
-                switch (result.outcome()) {
-                    case ADDED -> replacing ? "replaced" : "added";
-                    case UPDATED -> "replaced";
-                    case UNCHANGED -> replacing ? "replaced" : "skipped";
-                    case QUEUED_FOR_REVIEW, REJECTED -> result.outcome().label();
-                };
+        String status = switch (result.outcome()) {
+            case ADDED -> replacing ? "replaced" : "added";
+            case UPDATED -> "replaced";
+            case UNCHANGED -> replacing ? "replaced" : "skipped";
+            case QUEUED_FOR_REVIEW, REJECTED -> result.outcome().label();
+        };
         MemoryId id = result.memoryId();
         return new KeyedReply(
                 status,

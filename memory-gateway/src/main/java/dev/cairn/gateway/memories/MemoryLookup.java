@@ -33,7 +33,9 @@ public class MemoryLookup {
             return memories.find(visibility, new MemoryId(Fields.id("memory", idOrKey)));
         }
         List<Memory> all = memories.withKey(visibility, idOrKey);
-        List<Memory> active = all.stream().filter(memory -> memory.status() == MemoryStatus.ACTIVE).toList();
+        List<Memory> active = all.stream()
+                .filter(memory -> memory.status() == MemoryStatus.ACTIVE)
+                .toList();
         List<Memory> named = active.isEmpty() ? all : active;
         if (named.stream().map(Memory::shelf).distinct().count() > 1) {
             throw CairnException.invalid(

@@ -30,7 +30,9 @@ public record MemoryRequest(
         @Nullable Integer expectedVersion) {
 
     /** New words under a key, with every other field left as it is. */
-    static MemoryRequest wording(@Nullable String scope, @Nullable String key, String content, @Nullable String validFrom) {
-        return new MemoryRequest(null, scope, key, content, null, null, null, null, null, null, validFrom, null, null, null, null);
+    static MemoryRequest wording(
+            @Nullable String scope, @Nullable String key, String content, @Nullable String validFrom) {
+        return new MemoryRequest(
+                null, scope, key, content, null, null, null, null, null, null, validFrom, null, null, null, null);
     }
 }

@@ -35,7 +35,8 @@ public class MemoryResource {
     private final MemoryViews views;
     private final MemoryRepository memories;
 
-    MemoryResource(RestCall call, MemoryWrites writes, MemoryLookup lookup, MemoryViews views, MemoryRepository memories) {
+    MemoryResource(
+            RestCall call, MemoryWrites writes, MemoryLookup lookup, MemoryViews views, MemoryRepository memories) {
         this.call = call;
         this.writes = writes;
         this.lookup = lookup;
@@ -43,7 +44,10 @@ public class MemoryResource {
         this.memories = memories;
     }
 
-    public record EditedMemory(@JsonUnwrapped MemoryView memory, WriteResult.Outcome outcome, @Nullable Long reviewId) {}
+    public record EditedMemory(
+            @JsonUnwrapped MemoryView memory,
+            WriteResult.Outcome outcome,
+            @Nullable Long reviewId) {}
 
     public record DeletedMemory(@JsonUnwrapped MemoryView memory, String note) {}
 
@@ -61,7 +65,8 @@ public class MemoryResource {
 
     @GET
     @Operation(summary = "List memories, newest first: active unless a status is named, and summaries only by kind")
-    public Page<MemoryView> list(@RestQuery @Nullable String scope, @RestQuery @Nullable String status, @RestQuery @Nullable String kind) {
+    public Page<MemoryView> list(
+            @RestQuery @Nullable String scope, @RestQuery @Nullable String status, @RestQuery @Nullable String kind) {
         return memories.list(
                         call.visibility(),
                         Scope.parseFilter(scope),
@@ -93,7 +98,10 @@ public class MemoryResource {
         MemoryRequest request = RestCall.body(body);
         return call.once(request, () -> {
             MemoryWrites.Edited edited = writes.edit(call.caller(), named(id), request);
-            return new EditedMemory(views.of(call.caller(), edited.memory()), edited.result().outcome(), edited.result().reviewId());
+            return new EditedMemory(
+                    views.of(call.caller(), edited.memory()),
+                    edited.result().outcome(),
+                    edited.result().reviewId());
         });
     }
 
@@ -101,7 +109,8 @@ public class MemoryResource {
     @Path("/{id}")
     @Operation(summary = "Delete a memory softly; the passages that it cites leave search")
     @APIResponseSchema(DeletedMemory.class)
-    public JsonNode delete(String id, @RestQuery("expected_version") @Nullable String inQuery, @Nullable VersionCheck body) {
+    public JsonNode delete(
+            String id, @RestQuery("expected_version") @Nullable String inQuery, @Nullable VersionCheck body) {
         Integer expected = expectedVersion(inQuery, body);
         return call.once(expected, () -> {
             Memory deleted = writes.setStatus(call.caller(), named(id), MemoryStatus.DELETED, expected);
@@ -114,7 +123,9 @@ public class MemoryResource {
     @Operation(summary = "Make a deleted or archived memory active again")
     @APIResponseSchema(MemoryView.class)
     public JsonNode restore(String id) {
-        return call.once(null, () -> views.of(call.caller(), writes.setStatus(call.caller(), named(id), MemoryStatus.ACTIVE, null)));
+        return call.once(
+                null,
+                () -> views.of(call.caller(), writes.setStatus(call.caller(), named(id), MemoryStatus.ACTIVE, null)));
     }
 
     @POST

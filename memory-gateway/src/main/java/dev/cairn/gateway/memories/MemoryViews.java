@@ -34,7 +34,10 @@ public class MemoryViews {
             @JsonUnwrapped Claim claim,
             @Nullable Completeness completeness,
             Instant validFrom,
-            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable Instant validTo,
+
+            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
+            Instant validTo,
+
             Instant recordedAt,
             List<Evidence> evidence) {}
 
@@ -44,7 +47,8 @@ public class MemoryViews {
 
     public List<MemoryView> of(Caller caller, Collection<Memory> memories) {
         Map<Long, List<Evidence>> evidence = citations.evidence(
-                caller.visibility(), memories.stream().map(memory -> memory.current().id()).toList());
+                caller.visibility(),
+                memories.stream().map(memory -> memory.current().id()).toList());
         return memories.stream()
                 .map(memory -> new MemoryView(
                         memory.id().value(),
@@ -68,8 +72,8 @@ public class MemoryViews {
     /** Oldest first by valid time. */
     List<VersionView> history(Caller caller, Memory memory) {
         List<Version> history = versions.of(caller.visibility(), List.of(memory.id()));
-        Map<Long, List<Evidence>> evidence =
-                citations.evidence(caller.visibility(), history.stream().map(Version::id).toList());
+        Map<Long, List<Evidence>> evidence = citations.evidence(
+                caller.visibility(), history.stream().map(Version::id).toList());
         return history.stream()
                 .map(version -> new VersionView(
                         version.number(),
@@ -84,7 +88,8 @@ public class MemoryViews {
 
     /** Tells whoever deletes a memory what is still stored. */
     String deletionNote(Caller caller, Memory memory) {
-        boolean cites = history(caller, memory).stream().anyMatch(version -> !version.evidence().isEmpty());
+        boolean cites = history(caller, memory).stream()
+                .anyMatch(version -> !version.evidence().isEmpty());
         return "The memory is hidden and can be restored; its history is kept. "
                 + (cites
                         ? "The passages that it cites have left search, but the archive still holds them."

@@ -78,7 +78,8 @@ class MemoryWrites {
 
     Edited edit(Caller caller, Memory named, MemoryRequest request) {
         Memory memory = open(caller, named, request.expectedVersion());
-        MemoryStatus status = request.status() == null ? null : Labelled.parse(MemoryStatus.class, "status", request.status());
+        MemoryStatus status =
+                request.status() == null ? null : Labelled.parse(MemoryStatus.class, "status", request.status());
         Draft draft = reader.edit(caller, request, memory);
         if (status == MemoryStatus.ACTIVE) {
             memory = editor.setStatus(memory, status, draft.actor());

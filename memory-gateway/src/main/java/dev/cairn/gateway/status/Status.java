@@ -56,10 +56,12 @@ public class Status {
         List<String> notices = new ArrayList<>();
         if (index.problem() != null) {
             boolean stillDense = index.model() != null && !index.model().equals(index.wantedModel());
-            notices.add((stillDense ? "Search stays on " + index.model() + " for now. " : "Keyword search only, for now. ")
-                    + index.problem() + " Vectors are filled in once the embedding model is there.");
+            notices.add(
+                    (stillDense ? "Search stays on " + index.model() + " for now. " : "Keyword search only, for now. ")
+                            + index.problem() + " Vectors are filled in once the embedding model is there.");
         } else if (index.model() != null && !index.relevanceFloor()) {
-            notices.add("The embedding model has no known relevance floor, so an unrelated question may still get hits.");
+            notices.add(
+                    "The embedding model has no known relevance floor, so an unrelated question may still get hits.");
         }
         if (jobs.failed() > 0) {
             notices.add(jobs.failed() + " jobs have failed. GET /api/v1/jobs?status=failed gives the causes.");

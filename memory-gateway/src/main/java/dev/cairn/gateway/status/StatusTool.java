@@ -18,7 +18,9 @@ class StatusTool implements ToolProvider {
         this.status = status;
     }
 
-    record Which(@Arg("One space; all of yours by default.") @Nullable String space) {}
+    record Which(
+            @Arg("One space; all of yours by default.") @Nullable
+            String space) {}
 
     /** EvolvMem's fields, then the whole report. */
     record Reply(
@@ -32,7 +34,10 @@ class StatusTool implements ToolProvider {
     @Override
     public List<Tool<?>> tools() {
         return List.of(Tool.reading(
-                "memory_status", "How much is stored, what work waits, and whether search is fully working.", Which.class, this::read));
+                "memory_status",
+                "How much is stored, what work waits, and whether search is fully working.",
+                Which.class,
+                this::read));
     }
 
     private Reply read(Caller caller, Which which) {

@@ -19,7 +19,9 @@ public record RuleOverrides(
                 Objects.requireNonNullElse(minConfidence, above.minConfidence()),
                 Objects.requireNonNullElse(minLength, above.minLength()),
                 // A later change at the level above must not leave a project with rules that cannot be met.
-                minLength == null ? Math.max(longest, above.minLength()) : maxLength == null ? Math.max(longest, minLength) : longest,
+                minLength == null
+                        ? Math.max(longest, above.minLength())
+                        : maxLength == null ? Math.max(longest, minLength) : longest,
                 Objects.requireNonNullElse(ignoreWords, above.ignoreWords()),
                 Objects.requireNonNullElse(extractionGuidance, above.extractionGuidance()));
     }

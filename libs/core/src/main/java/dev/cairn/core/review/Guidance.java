@@ -8,7 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One answer for the review items that hold a phrase and none of the exceptions. A null filter matches all. */
 public record Guidance(
-        @Nullable Scope scope, @Nullable String code, @Nullable String phrase, List<String> exceptions, ReviewAction action) {
+        @Nullable Scope scope,
+        @Nullable String code,
+        @Nullable String phrase,
+        List<String> exceptions,
+        ReviewAction action) {
     /** Scripts written with spaces; in the others a phrase may start and end anywhere. */
     private static final String WORD = "[\\p{IsLatin}\\p{IsCyrillic}\\p{IsGreek}\\p{N}]";
 

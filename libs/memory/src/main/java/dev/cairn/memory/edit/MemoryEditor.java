@@ -35,7 +35,8 @@ public class MemoryEditor {
         Memory locked = ledger.lock(memory);
         if (expectedVersion != null && expectedVersion != locked.latestVersion()) {
             throw CairnException.conflict(
-                    "version_conflict", "The memory is at version " + locked.latestVersion() + "; read it again, then repeat the edit.");
+                    "version_conflict",
+                    "The memory is at version " + locked.latestVersion() + "; read it again, then repeat the edit.");
         }
         return locked;
     }
@@ -53,7 +54,10 @@ public class MemoryEditor {
             return WriteResult.of(WriteResult.Outcome.UNCHANGED, memory);
         }
         // A person may pin what they approved over the gate; text that is new always passes it.
-        if (reworded || !draft.actor().person() || !memory.decidedByPerson() || draft.stated().contains(Draft.Field.DETAIL)
+        if (reworded
+                || !draft.actor().person()
+                || !memory.decidedByPerson()
+                || draft.stated().contains(Draft.Field.DETAIL)
                 || draft.stated().contains(Draft.Field.TAGS)) {
             admission.require(memory.shelf(), claim);
         }
@@ -71,7 +75,8 @@ public class MemoryEditor {
         }
         if (memory.decidedByPerson() && !actor.person()) {
             throw CairnException.forbidden(
-                    "person_required", "A person decided on this memory, so only a person's token can change its status. Ask the user.");
+                    "person_required",
+                    "A person decided on this memory, so only a person's token can change its status. Ask the user.");
         }
         return switch (status) {
             case ACTIVE -> restore(memory, actor);
@@ -82,7 +87,8 @@ public class MemoryEditor {
                 }
                 yield ledger.setStatus(memory, status, Instant.now(), actor);
             }
-            case CANDIDATE -> throw CairnException.invalid("invalid_status", "status must be active, archived or deleted.");
+            case CANDIDATE ->
+                throw CairnException.invalid("invalid_status", "status must be active, archived or deleted.");
         };
     }
 
@@ -90,7 +96,9 @@ public class MemoryEditor {
     public boolean archiveIfExpired(Memory expired) {
         Memory memory = ledger.lock(expired);
         Instant expiry = memory.claim().expiresAt();
-        if (memory.status() != MemoryStatus.ACTIVE || expiry == null || memory.latestVersion() != expired.latestVersion()) {
+        if (memory.status() != MemoryStatus.ACTIVE
+                || expiry == null
+                || memory.latestVersion() != expired.latestVersion()) {
             return false;
         }
         ledger.setStatus(memory, MemoryStatus.ARCHIVED, expiry, Actor.CAIRN);
@@ -107,11 +115,20 @@ public class MemoryEditor {
         Instant now = Instant.now();
         Claim claim = memory.claim();
         boolean expired = claim.expiresAt() != null && !claim.expiresAt().isAfter(now);
-        boolean ended = memory.current().validTo() != null && !memory.current().validTo().isAfter(now);
+        boolean ended = memory.current().validTo() != null
+                && !memory.current().validTo().isAfter(now);
         if (expired || ended) {
             // It holds again from now on; the gap stays in its history.
             Draft again = new Draft(
-                    null, claim.withoutExpiry(), Set.of(), memory.confidence(), now, List.of(), memory.current().completeness(), actor, false);
+                    null,
+                    claim.withoutExpiry(),
+                    Set.of(),
+                    memory.confidence(),
+                    now,
+                    List.of(),
+                    memory.current().completeness(),
+                    actor,
+                    false);
             ledger.revise(memory, again, Optional.empty());
         }
         return ledger.setStatus(memory, MemoryStatus.ACTIVE, now, actor);

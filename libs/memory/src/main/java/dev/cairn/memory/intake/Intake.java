@@ -70,7 +70,8 @@ public class Intake {
             case REJECT -> Optional.of(hold(shelf, draft, embedding, Doubt.refusal(verdict.code(), verdict.reason())));
             case REVIEW ->
                 restated(shelf, draft, keyed(shelf, draft).map(List::of).orElseGet(() -> twins(shelf, draft)))
-                        .or(() -> Optional.of(hold(shelf, draft, embedding, Doubt.of(verdict.code(), verdict.reason()))));
+                        .or(() ->
+                                Optional.of(hold(shelf, draft, embedding, Doubt.of(verdict.code(), verdict.reason()))));
         };
     }
 
@@ -81,7 +82,8 @@ public class Intake {
         if (keyed.isPresent()) {
             return update(keyed.get(), draft, embedding);
         }
-        return restated(shelf, draft, twins(shelf, draft)).orElseGet(() -> addBesideNeighbours(shelf, draft, embedding));
+        return restated(shelf, draft, twins(shelf, draft))
+                .orElseGet(() -> addBesideNeighbours(shelf, draft, embedding));
     }
 
     /** Makes the draft a version of the memory, unless it restates it or would override a person's decision. */
@@ -89,7 +91,11 @@ public class Intake {
         return restated(memory.shelf(), draft, List.of(memory)).orElseGet(() -> {
             if (memory.decidedByPerson() && !draft.actor().person()) {
                 Doubt doubt = Doubt.of("person_decided", "It would change a memory that a person decided on.");
-                return hold(memory.shelf(), draft.withClaim(draft.over(memory.claim())), embedding, doubt.replacing(memory.id()));
+                return hold(
+                        memory.shelf(),
+                        draft.withClaim(draft.over(memory.claim())),
+                        embedding,
+                        doubt.replacing(memory.id()));
             }
             return WriteResult.of(Outcome.UPDATED, ledger.revise(memory, draft, embedding));
         });
@@ -156,13 +162,16 @@ public class Intake {
     /** Under a key only the very same words count; a writer who rewords on purpose gets a new version. */
     private static boolean restates(Draft draft, Version held) {
         String said = held.claim().content();
-        boolean sameWords = Differences.canonical(said).equals(Differences.canonical(draft.claim().content()));
+        boolean sameWords = Differences.canonical(said)
+                .equals(Differences.canonical(draft.claim().content()));
         if (draft.key() != null) {
             return sameWords && draft.withContent(said).over(held.claim()).equals(held.claim());
         }
         boolean lapsed = held.claim().expiresAt() != null
                 && !held.claim().expiresAt().isAfter(draft.validFrom())
                 && !held.claim().expiresAt().equals(draft.claim().expiresAt());
-        return !lapsed && (sameWords || Differences.between(said, draft.claim().content()).isEmpty());
+        return !lapsed
+                && (sameWords
+                        || Differences.between(said, draft.claim().content()).isEmpty());
     }
 }

@@ -56,7 +56,8 @@ public class Lookalikes {
     /** The doubt about the closest neighbour that says much the same with another number, name or polarity. */
     static Optional<Doubt> nearMiss(Claim claim, List<Memory> near) {
         return near.stream()
-                .sorted(Comparator.comparingDouble(memory -> -Differences.overlap(claim.content(), memory.claim().content())))
+                .sorted(Comparator.comparingDouble(memory ->
+                        -Differences.overlap(claim.content(), memory.claim().content())))
                 .flatMap(memory -> nearMiss(claim.content(), memory).stream())
                 .findFirst();
     }
@@ -78,6 +79,8 @@ public class Lookalikes {
 
     private List<Memory> load(Shelf shelf, List<MemoryId> ids) {
         Map<MemoryId, Memory> found = memories.find(Visibility.ofSpace(shelf.spaceId()), ids);
-        return ids.stream().flatMap(id -> Optional.ofNullable(found.get(id)).stream()).toList();
+        return ids.stream()
+                .flatMap(id -> Optional.ofNullable(found.get(id)).stream())
+                .toList();
     }
 }

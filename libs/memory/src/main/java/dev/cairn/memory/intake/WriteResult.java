@@ -46,6 +46,12 @@ public record WriteResult(
     }
 
     WriteResult flagged(Review review) {
-        return new WriteResult(outcome, memoryId, version, review.id(), review.doubt().code(), review.doubt().reason());
+        return new WriteResult(
+                outcome,
+                memoryId,
+                version,
+                review.id(),
+                review.doubt().code(),
+                review.doubt().reason());
     }
 }

@@ -96,7 +96,8 @@ public class MemoryLedger {
             memories.markVerified(memory.id());
         }
         Memory after = recorded(memory.shelf(), memory.id(), draft.actor(), "memory.revised");
-        if (memory.status() == MemoryStatus.ACTIVE && !after.claim().content().equals(memory.claim().content())) {
+        if (memory.status() == MemoryStatus.ACTIVE
+                && !after.claim().content().equals(memory.claim().content())) {
             changes.fire(new MemoryChanged(memory, after, draft.actor()));
         }
         return after;
@@ -165,11 +166,19 @@ public class MemoryLedger {
     }
 
     public List<Span> spans(Shelf shelf, Version version) {
-        return citations.spans(Visibility.ofSpace(shelf.spaceId()), List.of(version.id())).getOrDefault(version.id(), List.of());
+        return citations
+                .spans(Visibility.ofSpace(shelf.spaceId()), List.of(version.id()))
+                .getOrDefault(version.id(), List.of());
     }
 
     private Version append(Shelf shelf, MemoryId id, Claim claim, Draft draft, Optional<Embedding> embedding) {
-        Version version = versions.append(shelf, id, claim, draft.completeness(), draft.validFrom(), draft.actor().userId());
+        Version version = versions.append(
+                shelf,
+                id,
+                claim,
+                draft.completeness(),
+                draft.validFrom(),
+                draft.actor().userId());
         citations.add(version, draft.evidence());
         indexer.index(shelf, version, embedding);
         return version;

@@ -29,12 +29,14 @@ public class Feedback {
     public Rated give(Memory rated, boolean helpful, Actor actor) {
         Memory memory = ledger.lock(rated);
         if (memory.status() != MemoryStatus.ACTIVE) {
-            throw CairnException.conflict("memory_not_active", "This memory is " + memory.status().label() + ", so it takes no feedback.");
+            throw CairnException.conflict(
+                    "memory_not_active", "This memory is " + memory.status().label() + ", so it takes no feedback.");
         }
         Confidence step = Confidence.nearest(memory.confidence());
         if (helpful) {
             double raised = (step == Confidence.LOW ? Confidence.MEDIUM : Confidence.HIGH).value();
-            return new Rated(ledger.setConfidence(memory, Math.max(raised, memory.confidence()), actor), Optional.empty());
+            return new Rated(
+                    ledger.setConfidence(memory, Math.max(raised, memory.confidence()), actor), Optional.empty());
         }
         if (step != Confidence.LOW) {
             double lowered = (step == Confidence.HIGH ? Confidence.MEDIUM : Confidence.LOW).value();
@@ -44,7 +46,8 @@ public class Feedback {
         Memory doubted = memory.decidedByPerson() && !actor.person()
                 ? memory
                 : ledger.setStatus(memory, MemoryStatus.CANDIDATE, Instant.now(), actor);
-        Review review = queue.flag(doubted, Doubt.of("unhelpful", "It was reported as unhelpful at the lowest confidence."));
+        Review review =
+                queue.flag(doubted, Doubt.of("unhelpful", "It was reported as unhelpful at the lowest confidence."));
         return new Rated(ledger.read(memory.shelf(), memory.id()), Optional.of(review));
     }
 }

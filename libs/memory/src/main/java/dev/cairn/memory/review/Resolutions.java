@@ -33,7 +33,12 @@ public class Resolutions {
     private final Admission admission;
     private final AuditLog audit;
 
-    Resolutions(ReviewRepository reviews, MemoryRepository memories, MemoryLedger ledger, Admission admission, AuditLog audit) {
+    Resolutions(
+            ReviewRepository reviews,
+            MemoryRepository memories,
+            MemoryLedger ledger,
+            Admission admission,
+            AuditLog audit) {
         this.reviews = reviews;
         this.memories = memories;
         this.ledger = ledger;
@@ -50,7 +55,9 @@ public class Resolutions {
             return review;
         }
         if (review.status() != Review.Status.PENDING) {
-            throw CairnException.conflict("already_resolved", "This item is already " + review.status().label() + ".");
+            throw CairnException.conflict(
+                    "already_resolved",
+                    "This item is already " + review.status().label() + ".");
         }
         if (!actor.person() && needsPerson(review, memory, action)) {
             throw CairnException.forbidden(
@@ -58,15 +65,15 @@ public class Resolutions {
                     "The gate refused this, or it touches a person's decision, so only a person's token can "
                             + action.label() + " it. Ask the user to run `cairn review`.");
         }
-        Memory result =
-                switch (action) {
-                    case DISCARD -> discard(memory, actor);
-                    case APPROVE, SUPERSEDE -> accept(memory, target(review, memory, action), memory.claim(), actor);
-                    case MODIFY -> accept(memory, target(review, memory, action), modified(memory, newContent), actor);
-                };
+        Memory result = switch (action) {
+            case DISCARD -> discard(memory, actor);
+            case APPROVE, SUPERSEDE -> accept(memory, target(review, memory, action), memory.claim(), actor);
+            case MODIFY -> accept(memory, target(review, memory, action), modified(memory, newContent), actor);
+        };
         ledger.decide(result, actor);
         reviews.close(review.id(), action.status(), actor, action == ReviewAction.DISCARD ? null : result.id());
-        audit.record(review.spaceId(), actor.userId(), "review." + action.status().label(), review.id());
+        audit.record(
+                review.spaceId(), actor.userId(), "review." + action.status().label(), review.id());
         return reviews.find(space, review.id()).orElseThrow();
     }
 
@@ -77,19 +84,24 @@ public class Resolutions {
         }
         return (review.doubt().refused() && action != ReviewAction.MODIFY)
                 || (memory.decidedByPerson() && action != ReviewAction.APPROVE)
-                || target(review, memory, action).filter(Memory::decidedByPerson).isPresent();
+                || target(review, memory, action)
+                        .filter(Memory::decidedByPerson)
+                        .isPresent();
     }
 
     /** The active memory that the item's text becomes a version of, if any. */
     private Optional<Memory> target(Review review, Memory memory, ReviewAction action) {
         Optional<Memory> related = Optional.ofNullable(review.doubt().related())
                 .flatMap(id -> memories.find(Visibility.ofSpace(review.spaceId()), id))
-                .filter(other -> other.status() == MemoryStatus.ACTIVE && other.shelf().equals(memory.shelf()));
+                .filter(other ->
+                        other.status() == MemoryStatus.ACTIVE && other.shelf().equals(memory.shelf()));
         if (action == ReviewAction.SUPERSEDE && related.isEmpty()) {
             throw CairnException.invalid(
-                    "nothing_to_supersede", "This item conflicts with no active memory; approve, modify or discard it.");
+                    "nothing_to_supersede",
+                    "This item conflicts with no active memory; approve, modify or discard it.");
         }
-        return related.filter(other -> action == ReviewAction.SUPERSEDE || review.doubt().replaces())
+        return related.filter(other ->
+                        action == ReviewAction.SUPERSEDE || review.doubt().replaces())
                 .or(() -> memories.activeWithKey(memory.shelf(), memory.key()))
                 .filter(other -> !other.id().equals(memory.id()));
     }
@@ -105,7 +117,8 @@ public class Resolutions {
 
     private Memory accept(Memory memory, Optional<Memory> target, Claim claim, Actor actor) {
         Version held = memory.current();
-        double confidence = Math.max(memory.confidence(), (actor.person() ? Confidence.HIGH : Confidence.MEDIUM).value());
+        double confidence =
+                Math.max(memory.confidence(), (actor.person() ? Confidence.HIGH : Confidence.MEDIUM).value());
         // The text keeps the time when it was said, so a correction replaces the held version for all of its span.
         Draft draft = new Draft(
                 null,
@@ -124,7 +137,9 @@ public class Resolutions {
         Memory worded = claim.equals(held.claim())
                 ? ledger.setConfidence(memory, confidence, actor)
                 : ledger.revise(memory, draft, Optional.empty());
-        return worded.status() == MemoryStatus.ACTIVE ? worded : ledger.setStatus(worded, MemoryStatus.ACTIVE, Instant.now(), actor);
+        return worded.status() == MemoryStatus.ACTIVE
+                ? worded
+                : ledger.setStatus(worded, MemoryStatus.ACTIVE, Instant.now(), actor);
     }
 
     /** A candidate is archived rather than deleted, which would also take the turns that it cites out of search. */

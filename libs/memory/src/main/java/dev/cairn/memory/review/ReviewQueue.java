@@ -45,7 +45,8 @@ public class ReviewQueue {
         return earlier(shelf, draft)
                 .filter(review -> review.status() == Review.Status.PENDING
                         && Objects.equals(review.doubt().related(), doubt.related())
-                        && (draft.key() == null || ledger.read(shelf, review.memoryId()).key().equals(draft.key())))
+                        && (draft.key() == null
+                                || ledger.read(shelf, review.memoryId()).key().equals(draft.key())))
                 .orElseGet(() -> flag(ledger.add(shelf, draft, embedding, MemoryStatus.CANDIDATE), doubt));
     }
 
@@ -64,7 +65,10 @@ public class ReviewQueue {
 
     /** The latest item about the same words that still waits, or that a person discarded. */
     public Optional<Review> earlier(Shelf shelf, Draft draft) {
-        return reviews.heldOrDiscarded(shelf, versions.contentHash(shelf, draft.claim().content())).stream()
+        return reviews
+                .heldOrDiscarded(
+                        shelf, versions.contentHash(shelf, draft.claim().content()))
+                .stream()
                 .findFirst();
     }
 
@@ -72,11 +76,13 @@ public class ReviewQueue {
     private Review guided(Review review, Memory memory) {
         String content = memory.claim().content();
         List<GuidanceRepository.Saved> covering = guidance.of(Visibility.ofSpace(review.spaceId())).stream()
-                .filter(saved -> saved.guidance().covers(memory.shelf().scope(), review.doubt().code(), content))
+                .filter(saved -> saved.guidance()
+                        .covers(memory.shelf().scope(), review.doubt().code(), content))
                 .toList();
         if (covering.stream().map(saved -> saved.guidance().action()).distinct().count() != 1
                 || covering.stream().anyMatch(saved -> saved.guidance().excepts(content))
-                || resolutions.needsPerson(review, memory, covering.get(0).guidance().action())) {
+                || resolutions.needsPerson(
+                        review, memory, covering.get(0).guidance().action())) {
             return review;
         }
         GuidanceRepository.Saved saved = covering.get(0);

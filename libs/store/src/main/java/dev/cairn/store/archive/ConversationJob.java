@@ -16,7 +16,11 @@ public record ConversationJob(long session, int lastLine, int added, int skipped
     }
 
     /** The job's result. {@code distillation} is null until that is known. */
-    public record Result(String sessionId, int added, int skipped, @Nullable Distillation distillation) {}
+    public record Result(
+            String sessionId,
+            int added,
+            int skipped,
+            @Nullable Distillation distillation) {}
 
     public static ConversationJob of(Archive.Appended appended) {
         return new ConversationJob(appended.session().id(), appended.lastLine(), appended.added(), appended.skipped());

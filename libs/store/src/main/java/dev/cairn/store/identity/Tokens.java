@@ -72,7 +72,10 @@ public class Tokens {
     public List<Token> of(long userId) {
         return rows.list("userId = ?1 and revokedAt is null order by id", userId).stream()
                 .map(row -> new Token(
-                        row.id, row.name, Labelled.find(TokenKind.class, row.kind).orElseThrow(), row.createdAt))
+                        row.id,
+                        row.name,
+                        Labelled.find(TokenKind.class, row.kind).orElseThrow(),
+                        row.createdAt))
                 .toList();
     }
 
@@ -90,12 +93,20 @@ public class Tokens {
         List<Space> spaces = new ArrayList<>();
         while (row.next()) {
             spaces.add(new Space(
-                    row.getLong("space_id"), row.getString("space_name"), SqlTypes.labelled(row, "role", SpaceRole.class)));
+                    row.getLong("space_id"),
+                    row.getString("space_name"),
+                    SqlTypes.labelled(row, "role", SpaceRole.class)));
             if (row.isLast()) {
                 TokenKind kind = SqlTypes.labelled(row, "kind", TokenKind.class);
                 // An agent that works for an admin is not an admin.
                 boolean admin = row.getBoolean("admin") && kind == TokenKind.PERSON;
-                return new Caller(row.getLong("user_id"), row.getString("user_name"), admin, row.getLong("token_id"), kind, spaces);
+                return new Caller(
+                        row.getLong("user_id"),
+                        row.getString("user_name"),
+                        admin,
+                        row.getLong("token_id"),
+                        kind,
+                        spaces);
             }
         }
         return null;

@@ -28,8 +28,7 @@ public class IdempotencyKeys {
         return database.query(sql -> sql.execute("""
                                 insert into idempotency_keys (user_id, route, key_hash, request_hash)
                                 values (?, ?, decode(?, 'hex'), decode(?, 'hex')) on conflict do nothing
-                                """, key.userId(), key.route(), key.hash(), requestHash)
-                        > 0
+                                """, key.userId(), key.route(), key.hash(), requestHash) > 0
                 ? Optional.empty()
                 : sql.select("""
                                 select encode(request_hash, 'hex'), reply from idempotency_keys

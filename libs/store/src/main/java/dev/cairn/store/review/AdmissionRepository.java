@@ -40,7 +40,6 @@ public class AdmissionRepository {
         return database.query(sql -> sql.execute("""
                         insert into admission_rules (space_id, scope, version, rules, author_id)
                         values (?, ?, ?, ?, ?) on conflict do nothing
-                        """, spaceId, scope, version, Json.tree(rules), authorId)
-                > 0);
+                        """, spaceId, scope, version, Json.tree(rules), authorId) > 0);
     }
 }

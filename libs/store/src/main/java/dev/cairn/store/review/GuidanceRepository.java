@@ -27,7 +27,9 @@ public class GuidanceRepository {
                         values (:space, :scope, :code, :phrase, :exceptions, :action, :author) returning id
                         """)
                 .bind("space", spaceId)
-                .bind("scope", guidance.scope() == null ? null : guidance.scope().name())
+                .bind(
+                        "scope",
+                        guidance.scope() == null ? null : guidance.scope().name())
                 .bind("code", guidance.code())
                 .bind("phrase", guidance.phrase())
                 .bindArray("exceptions", String.class, guidance.exceptions())
@@ -38,7 +40,8 @@ public class GuidanceRepository {
     }
 
     public List<Saved> of(Visibility visibility) {
-        return database.query(sql -> sql.select("select * from review_guidance where space_id = any(?) order by id", visibility)
+        return database.query(sql -> sql.select(
+                        "select * from review_guidance where space_id = any(?) order by id", visibility)
                 .map((row, context) -> new Saved(
                         row.getLong("id"),
                         row.getLong("author_id"),
@@ -52,6 +55,7 @@ public class GuidanceRepository {
     }
 
     public boolean remove(long spaceId, long id) {
-        return database.query(sql -> sql.execute("delete from review_guidance where space_id = ? and id = ?", spaceId, id) > 0);
+        return database.query(
+                sql -> sql.execute("delete from review_guidance where space_id = ? and id = ?", spaceId, id) > 0);
     }
 }

@@ -16,7 +16,8 @@ public class ReviewGates {
     private final Database database;
     private final GateMode fallback;
 
-    ReviewGates(Database database, @ConfigProperty(name = "cairn.review.gate", defaultValue = "off") GateMode fallback) {
+    ReviewGates(
+            Database database, @ConfigProperty(name = "cairn.review.gate", defaultValue = "off") GateMode fallback) {
         this.database = database;
         this.fallback = fallback;
     }
@@ -36,14 +37,16 @@ public class ReviewGates {
                 .bind("fallback", fallback)
                 .bind("visibility", visibility)
                 .bind("scope", scope == null ? null : scope.name())
-                .map((row, context) -> new Waiting(SqlTypes.labelled(row, "mode", GateMode.class), row.getLong("count")))
+                .map((row, context) ->
+                        new Waiting(SqlTypes.labelled(row, "mode", GateMode.class), row.getLong("count")))
                 .list());
     }
 
     public GateMode mode(long spaceId) {
-        return database.query(sql -> sql.select("select coalesce(review_gate, ?) as mode from spaces where id = ?", fallback, spaceId)
-                .map((row, context) -> SqlTypes.labelled(row, "mode", GateMode.class))
-                .one());
+        return database.query(
+                sql -> sql.select("select coalesce(review_gate, ?) as mode from spaces where id = ?", fallback, spaceId)
+                        .map((row, context) -> SqlTypes.labelled(row, "mode", GateMode.class))
+                        .one());
     }
 
     public void set(long spaceId, GateMode mode) {

@@ -48,9 +48,10 @@ public class ReviewRepository {
     }
 
     public Optional<Review> find(Visibility visibility, long id) {
-        return database.query(sql -> sql.select("select * from reviews where space_id = any(?) and id = ?", visibility, id)
-                .map(ReviewRepository::review)
-                .findOne());
+        return database.query(
+                sql -> sql.select("select * from reviews where space_id = any(?) and id = ?", visibility, id)
+                        .map(ReviewRepository::review)
+                        .findOne());
     }
 
     /** Oldest first. A null scope is every scope. */
@@ -109,9 +110,7 @@ public class ReviewRepository {
         database.execute(sql -> sql.createUpdate("""
                         update reviews r set status = 'withdrawn', resolved_at = now()
                         where status = 'pending' and (memory_id = :id or related_id = :id and code = 'near_miss')
-                        """)
-                .bind("id", id)
-                .execute());
+                        """).bind("id", id).execute());
     }
 
     private static @Nullable Long number(@Nullable MemoryId id) {

@@ -1,9 +1,9 @@
 package dev.cairn.store.space;
 
-import org.jdbi.v3.core.mapper.Nested;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.store.Database;
 import jakarta.inject.Singleton;
+import org.jdbi.v3.core.mapper.Nested;
 import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +17,8 @@ public class SpaceCounts {
     }
 
     /** Rows by kind. {@code memories} counts the active ones. */
-    public record Counts(long scopes, long sessions, long turns, long memories, long candidates, long archived, long deleted) {}
+    public record Counts(
+            long scopes, long sessions, long turns, long memories, long candidates, long archived, long deleted) {}
 
     /** Jobs by status, and how the ones still kept reached a worker. */
     public record Backlog(
