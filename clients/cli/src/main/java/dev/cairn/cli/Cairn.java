@@ -3,6 +3,7 @@ package dev.cairn.cli;
 import dev.cairn.cli.accounts.TokenCommand;
 import dev.cairn.cli.accounts.UserCommand;
 import dev.cairn.cli.command.Failures;
+import dev.cairn.cli.index.ReindexCommand;
 import dev.cairn.cli.ingest.IngestCommand;
 import dev.cairn.cli.memories.RememberCommand;
 import dev.cairn.cli.search.SearchCommand;
@@ -23,7 +24,12 @@ import picocli.CommandLine.ScopeType;
 public final class Cairn {
     /** In the order that the help lists them. */
     private static final List<Class<?>> COMMANDS = List.of(
-            RememberCommand.class, SearchCommand.class, IngestCommand.class, UserCommand.class, TokenCommand.class);
+            RememberCommand.class,
+            SearchCommand.class,
+            IngestCommand.class,
+            ReindexCommand.class,
+            UserCommand.class,
+            TokenCommand.class);
 
     @Option(
             names = {"-h", "--help"},

@@ -2,6 +2,7 @@ package dev.cairn.search.index;
 
 import dev.cairn.core.archive.Span;
 import dev.cairn.core.archive.Turn;
+import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.models.embedding.Embedder;
 import dev.cairn.models.embedding.Embedders;
@@ -12,6 +13,7 @@ import dev.cairn.store.index.EmbeddingModels;
 import dev.cairn.store.index.IndexVectors;
 import dev.cairn.store.index.IndexVectors.Missing;
 import jakarta.inject.Singleton;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -31,6 +33,9 @@ public class VectorBackfill {
 
     /** Small enough that deleting holds a shelf's statistics only briefly. */
     private static final int RETIRE_BATCH = 5000;
+
+    /** An endpoint that fails on this too is down, and the batch is left for later. */
+    private static final String PROBE = "ready";
 
     private final Embedders embedders;
     private final ActiveEmbedder activeEmbedder;
@@ -84,12 +89,34 @@ public class VectorBackfill {
         for (long shelfId : vectors.shelvesBehind(model)) {
             List<Missing> missing = vectors.missing(model, shelfId, BATCH);
             if (!missing.isEmpty()) {
-                vectors.add(
-                        model, missing.stream().map(Missing::entryId).toList(), embedder.embedPassages(texts(missing)));
+                vectors.add(model, missing.stream().map(Missing::entryId).toList(), embed(embedder, texts(missing)));
                 return true;
             }
         }
         return false;
+    }
+
+    /**
+     * An endpoint may refuse one text, say for its length, and that text would then hold up all the others for ever.
+     * So a refused batch is halved, and a refused text is cut.
+     */
+    private static List<float[]> embed(Embedder embedder, List<String> texts) {
+        try {
+            return embedder.embedPassages(texts);
+        } catch (CairnException refusal) {
+            embedder.embedQuery(PROBE);
+            if (texts.size() > 1) {
+                List<float[]> halves = new ArrayList<>(embed(embedder, texts.subList(0, texts.size() / 2)));
+                halves.addAll(embed(embedder, texts.subList(texts.size() / 2, texts.size())));
+                return halves;
+            }
+            String text = texts.get(0);
+            int characters = text.codePointCount(0, text.length());
+            if (characters < 2) {
+                throw refusal;
+            }
+            return embed(embedder, List.of(text.substring(0, text.offsetByCodePoints(0, characters / 2))));
+        }
     }
 
     /** A turn that was deleted meanwhile reads as empty; its entry is gone too, so nothing is stored for it. */

@@ -1,0 +1,26 @@
+package dev.cairn.gateway.archive;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.store.archive.Archive;
+import java.util.function.Predicate;
+
+/** Reads a session a few turns at a time, since a whole one may not fit in memory. */
+final class SessionTurns {
+    private static final int PAGE = 32;
+
+    private SessionTurns() {}
+
+    /** Visits lines {@code first} to {@code last} in order, until the visitor returns false. */
+    static void visit(Archive archive, Session session, int first, int last, Predicate<Turn> visitor) {
+        Visibility space = Visibility.ofSpace(session.shelf().spaceId());
+        for (int from = first; from <= last; from += PAGE) {
+            for (Turn turn : archive.lines(space, session.id(), from, Math.min(last, from + PAGE - 1))) {
+                if (!visitor.test(turn)) {
+                    return;
+                }
+            }
+        }
+    }
+}

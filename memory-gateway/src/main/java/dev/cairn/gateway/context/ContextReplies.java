@@ -1,0 +1,144 @@
+package dev.cairn.gateway.context;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.review.GateMode;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.gateway.context.ContextSource.Occasion;
+import dev.cairn.gateway.context.Contexts.Context;
+import dev.cairn.gateway.mcp.Arg;
+import dev.cairn.gateway.reviews.ReviewGate;
+import dev.cairn.gateway.search.ProjectNames;
+import dev.cairn.gateway.search.QueryFields;
+import dev.cairn.search.SearchResult;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A context in the two shapes that callers ask for it: by scope, and by project at the start of a session. */
+@Singleton
+public class ContextReplies {
+    public record ContextRequest(
+            @Arg("repo:<name>, agent:<name> or global. global is always included.")
+            String scope,
+
+            @Arg("What you are about to work on. Without it nothing is recalled.") @Nullable
+            String query,
+
+            @Arg("The most hits to recall. Default 10.") @Nullable
+            Integer k,
+
+            @Arg("Size of the block. Default 6000.") @Nullable
+            Integer maxChars,
+
+            @Arg("Your turn number, to learn whether working memory is stale.") @Nullable
+            Integer currentTurn,
+
+            @Arg("One space. Default: all of yours.") @Nullable
+            String space,
+
+            @Arg("Read although reviews are pending.") @Nullable
+            Boolean acknowledgePending) {}
+
+    public record ContextReply(
+            String status,
+            String block,
+            Map<String, String> sections,
+            boolean staleWm,
+            long pendingReviewCount,
+            SearchResult.@Nullable Channels channels,
+            SearchResult.@Nullable UnknownScope unknownScope,
+            @Nullable GateMode gate,
+            @Nullable String message) {
+        static ContextReply of(ReviewGate.Blocked blocked) {
+            return new ContextReply(
+                    blocked.status(),
+                    "",
+                    Map.of(),
+                    false,
+                    blocked.pendingReviewCount(),
+                    null,
+                    null,
+                    blocked.gate(),
+                    blocked.message());
+        }
+    }
+
+    public record SessionStart(
+            @Arg("The project's name, or the path of its folder.")
+            String project,
+
+            @Arg("The user's first request.") String query,
+
+            @Arg("Lowers the block's size from 6000.") @Nullable
+            Integer maxChars,
+
+            @Arg("The working folder; names the project when project is empty.") @Nullable
+            String workspacePath) {}
+
+    public record SessionOpening(
+            String block,
+            List<MemoryId> selectedIds,
+            int usedChars,
+            List<Excluded> excludedCounts,
+            String continuationCode,
+            SearchResult.@Nullable UnknownScope unknownScope) {}
+
+    public record Excluded(String reason, int count) {}
+
+    private final Contexts contexts;
+    private final QueryFields fields;
+    private final ProjectNames projects;
+    private final ReviewGate reviews;
+
+    ContextReplies(Contexts contexts, QueryFields fields, ProjectNames projects, ReviewGate reviews) {
+        this.contexts = contexts;
+        this.fields = fields;
+        this.projects = projects;
+        this.reviews = reviews;
+    }
+
+    ContextReply ofScope(Caller caller, Visibility visibility, ContextRequest request) {
+        Scope scope = QueryFields.scope(request.scope());
+        ReviewGate.Passage gate = reviews.check(visibility, scope, Boolean.TRUE.equals(request.acknowledgePending()));
+        if (gate.blocked().isPresent()) {
+            return ContextReply.of(gate.blocked().get());
+        }
+        Context context = contexts.read(
+                new Occasion(caller, visibility, scope, fields.optionalQuery(request.query()), request.currentTurn()),
+                QueryFields.hits("k", request.k(), Contexts.DEFAULT_HITS),
+                QueryFields.chars(request.maxChars(), Contexts.DEFAULT_CHARS));
+        return new ContextReply(
+                "ok",
+                context.block(),
+                context.sections(),
+                context.stale(),
+                gate.pending(),
+                context.indexed().channels(),
+                context.indexed().unknownScope(),
+                null,
+                null);
+    }
+
+    SessionOpening ofSessionStart(Caller caller, Visibility visibility, SessionStart start) {
+        String project = start.project();
+        Scope scope =
+                projects.scopeOf(visibility, project == null || project.isBlank() ? start.workspacePath() : project);
+        Integer given = start.maxChars();
+        Context context = contexts.read(
+                new Occasion(caller, visibility, scope, fields.optionalQuery(start.query()), null),
+                Contexts.DEFAULT_HITS,
+                QueryFields.chars(
+                        given == null ? null : Math.min(given, Contexts.DEFAULT_CHARS), Contexts.DEFAULT_CHARS));
+        int overBudget = context.indexed().overBudget();
+        return new SessionOpening(
+                context.block(),
+                context.indexed().memories(),
+                context.block().length(),
+                overBudget == 0 ? List.of() : List.of(new Excluded("budget", overBudget)),
+                "no_continuation",
+                context.indexed().unknownScope());
+    }
+}
