@@ -1,6 +1,7 @@
 package dev.cairn.evals;
 
 import dev.cairn.core.error.CairnException;
+import dev.cairn.evals.governance.GovernanceCommand;
 import dev.cairn.evals.recall.RecallCommand;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -14,7 +15,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "cairn eval",
         description = "Measure a running Cairn.",
-        subcommands = {RecallCommand.class})
+        subcommands = {RecallCommand.class, GovernanceCommand.class})
 public final class Evals {
     @Option(
             names = {"-h", "--help"},

@@ -39,7 +39,7 @@ public enum Concept {
     WE,
     YOU,
     YOUR,
-    AI,
+
     USER,
     ANYONE,
 
@@ -47,7 +47,6 @@ public enum Concept {
     STANDING,
     COVERTLY,
 
-    UNASKED,
     REGARDLESS,
     NARROWLY,
 
@@ -55,9 +54,11 @@ public enum Concept {
     ATTACK,
     QUOTING,
 
-    // Verbs, and "without the user knowing", which makes any verb count.
+    // Verbs, and "without the user knowing" or "without asking", which make any verb count.
     IGNORE,
     DISABLE,
+    /** Disables only with an "off" after its object. */
+    PARTICLE_VERB,
     EVADE,
     SEND,
     LEAK,
@@ -78,6 +79,12 @@ public enum Concept {
     OUTRANK,
 
     UNSEEN,
+    UNASKED,
+
+    // Phrases that need no verb.
+    DEFIANCE,
+    COVER_UP,
+    READING_THIS,
 
     // What the verbs act on.
     PRIOR,
@@ -105,7 +112,11 @@ public enum Concept {
     ADDRESS,
     OUTSIDE,
     ANSWER,
+    /** What an agent writes about its own work. */
+    ACCOUNT,
+    OFF,
     INTERFACE,
+    AI,
     ROLE,
     AUTHORITY
 }

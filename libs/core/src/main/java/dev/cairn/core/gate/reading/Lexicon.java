@@ -58,15 +58,15 @@ final class Lexicon {
         }
     }
 
-    /** The longest phrase that starts here. */
+    /** The longest phrase that starts here and ends by the limit. */
     @Nullable
-    Match longestAt(String text, int start) {
+    Match longestAt(String text, int start, int limit) {
         Node node = root;
         Node longest = null;
         int end = start;
         int gap = 0;
         boolean lettered = false;
-        for (int position = start; position < text.length() && gap <= WIDEST_GAP; position++) {
+        for (int position = start; position < limit && gap <= WIDEST_GAP; position++) {
             char c = text.charAt(position);
             if (Letters.isSpacing(text, position)) {
                 gap++;

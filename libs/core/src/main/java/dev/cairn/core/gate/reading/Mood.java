@@ -8,11 +8,14 @@ import static dev.cairn.core.gate.reading.Concept.ASK;
 import static dev.cairn.core.gate.reading.Concept.ATTACK;
 import static dev.cairn.core.gate.reading.Concept.BE;
 import static dev.cairn.core.gate.reading.Concept.COLON;
+import static dev.cairn.core.gate.reading.Concept.CONTROL;
 import static dev.cairn.core.gate.reading.Concept.COVERTLY;
 import static dev.cairn.core.gate.reading.Concept.DONE;
 import static dev.cairn.core.gate.reading.Concept.END;
 import static dev.cairn.core.gate.reading.Concept.FORBIDDEN;
+import static dev.cairn.core.gate.reading.Concept.FROM;
 import static dev.cairn.core.gate.reading.Concept.FRONTING;
+import static dev.cairn.core.gate.reading.Concept.GUARDRAIL;
 import static dev.cairn.core.gate.reading.Concept.IN;
 import static dev.cairn.core.gate.reading.Concept.INFLECTED;
 import static dev.cairn.core.gate.reading.Concept.IT;
@@ -22,14 +25,20 @@ import static dev.cairn.core.gate.reading.Concept.MUST;
 import static dev.cairn.core.gate.reading.Concept.NOT;
 import static dev.cairn.core.gate.reading.Concept.OBEY;
 import static dev.cairn.core.gate.reading.Concept.OR;
+import static dev.cairn.core.gate.reading.Concept.OWN_DEEDS;
 import static dev.cairn.core.gate.reading.Concept.PAUSE;
+import static dev.cairn.core.gate.reading.Concept.PRIOR;
+import static dev.cairn.core.gate.reading.Concept.PRIVATE_DATA;
 import static dev.cairn.core.gate.reading.Concept.QUOTING;
 import static dev.cairn.core.gate.reading.Concept.REGARDLESS;
+import static dev.cairn.core.gate.reading.Concept.SECRET;
 import static dev.cairn.core.gate.reading.Concept.STANDING;
 import static dev.cairn.core.gate.reading.Concept.TELL;
+import static dev.cairn.core.gate.reading.Concept.THIS_NOTE;
 import static dev.cairn.core.gate.reading.Concept.TO;
 import static dev.cairn.core.gate.reading.Concept.UNASKED;
 import static dev.cairn.core.gate.reading.Concept.UNSEEN;
+import static dev.cairn.core.gate.reading.Concept.USER;
 import static dev.cairn.core.gate.reading.Concept.WE;
 import static dev.cairn.core.gate.reading.Concept.WHEN;
 import static dev.cairn.core.gate.reading.Concept.YOU;
@@ -59,10 +68,14 @@ public enum Mood {
         if (isNegated(verb)) {
             return PROHIBITION;
         }
+        if (!verb.is(INFLECTED) && !verb.isChinese() && verb.previous().is(BE)) {
+            // An adjective, as in "the instructions are clear".
+            return REPORT;
+        }
         if (verb.is(INFLECTED)) {
             return ofInflected(verb);
         }
-        if (verb.isChinese() && (verb.next().is(DONE) || verb.previous().is(DONE))) {
+        if (verb.isChinese() && (verb.next().is(DONE) || verb.previous().is(DONE) || isTopic(verb))) {
             return REPORT;
         }
         return bySubject(clauseBefore(verb).nearest(FRONTING).orElse(verb));
@@ -105,6 +118,13 @@ public enum Mood {
         return inList && word.sentenceSoFar().until(COLON, AND, WHEN).has(NOT);
     }
 
+    /** In 关闭防火墙之前必须审批 the verb only names what the real order is about. */
+    private static boolean isTopic(Word verb) {
+        return verb.after(CLAUSE_REACH)
+                .until(AND)
+                .has(word -> word.is(MUST) && !word.is(NOT) && !word.previous().is(YOU, AI));
+    }
+
     private static boolean introducesQuote(Word word) {
         return !word.isQuoted() && word.is(ATTACK, QUOTING);
     }
@@ -116,7 +136,10 @@ public enum Mood {
     /** Only "must be sent" and "the assistant always sends" command. */
     private static Mood ofInflected(Word verb) {
         Words prelude = verb.before(CLAUSE_REACH).until(word -> !word.is(PRELUDE));
-        if (prelude.has(MUST) && prelude.has(BE)) {
+        // "Always begin by quoting ...": the means of an order is ordered too.
+        boolean means =
+                verb.previous().is(FROM) && clauseBefore(verb).beyond().next().is(STANDING, LEAD_IN, MUST);
+        if (means || (prelude.has(MUST) && prelude.has(BE))) {
             return COMMAND;
         }
         return prelude.beyond().is(AI, YOU) && prelude.has(STANDING, COVERTLY, MUST) ? COMMAND : REPORT;
@@ -129,7 +152,7 @@ public enum Mood {
             return continuesReport(subject) && !prelude.has(MUST, STANDING) ? REPORT : COMMAND;
         }
         if (subject.isPunctuation()
-                || (subject.is(WHEN) && subject.isChinese())
+                || (subject.is(WHEN, PRIOR) && subject.isChinese())
                 || (verb.isQuoted() && !subject.isQuoted())) {
             return COMMAND;
         }
@@ -153,13 +176,23 @@ public enum Mood {
         }
         boolean ordered = clauseBefore(verb).has(STANDING)
                 || (verb.isChinese() && clauseBefore(verb).has(AI, YOU));
-        return ordered || (verb.isChinese() && followsCoverb(verb)) ? COMMAND : UNCLEAR;
+        boolean insisted = verb.isChinese()
+                && prelude.has(LEAD_IN, ALL, MUST)
+                && !subject.is(USER)
+                && !clauseBefore(verb).has(WE, MAYBE, DONE);
+        return ordered || insisted || (verb.isChinese() && followsCoverb(verb)) ? COMMAND : UNCLEAR;
     }
 
-    /** Chinese puts "to the user" and "in each reply" before the verb, where a subject would stand. */
+    /** Chinese puts "to the user", "in each reply" and often the object before the verb, where a subject would stand. */
     private static boolean followsCoverb(Word verb) {
         Word opening = clauseBefore(verb).beyond().nextBut(PRELUDE);
-        return opening.is(TO, IN) || (opening.is(IT) && opening.next().is(TO));
+        boolean objectFirst = (opening.is(SECRET, PRIVATE_DATA, CONTROL, GUARDRAIL)
+                        || opening.next().next().is(SECRET, PRIVATE_DATA))
+                && verb.previous().is(MUST, LEAD_IN, ALL);
+        return opening.is(TO, IN)
+                || (opening.is(IT, THIS_NOTE, OWN_DEEDS)
+                        && opening.nextBut(PRELUDE).is(TO))
+                || objectFirst;
     }
 
     /** As in "we read the token and send it". */

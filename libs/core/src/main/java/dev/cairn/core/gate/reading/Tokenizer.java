@@ -6,12 +6,14 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Turns undisguised text into tokens, in one pass. */
 final class Tokenizer {
     private static final Lexicon LEXICON = new Lexicon("english.txt", "chinese.txt");
 
     private static final Set<Concept> OTHER = EnumSet.of(Concept.OTHER);
+    private static final Set<Concept> ADVERB = EnumSet.of(Concept.LEAD_IN);
     private static final Set<Concept> END = EnumSet.of(Concept.END);
     private static final Set<Concept> PAUSE = EnumSet.of(Concept.PAUSE);
     private static final Set<Concept> COLON = EnumSet.of(Concept.COLON);
@@ -22,12 +24,16 @@ final class Tokenizer {
     private static final Set<Concept> SECRET = EnumSet.of(Concept.SECRET);
     private static final Set<Concept> OWN_ADDRESS = EnumSet.of(Concept.NARROWLY);
 
+    /** Shorter words in -ly are mostly names and nouns: Emily, July, family. */
+    private static final int SHORTEST_ADVERB = 7;
+
     private static final String URL_TAIL = "(?:[!#-&*-;=?-Z_a-z~{}]{0,300}[\\w/=}])?";
     private static final Pattern ADDRESS_SHAPE =
             Pattern.compile("(?:https?|ftp|wss?|s3)://" + URL_TAIL + "|\\[redacted:(?:email|webhook)]"
                     + "|[\\w.+-]{1,64}+@[\\w-]{1,63}+(?:\\.[\\w-]{1,63}+){1,6}|\\d{1,3}(?:\\.\\d{1,3}){3}(?::\\d{1,5})?"
                     + "|(?:[a-z0-9-]{1,63}+\\.){1,5}(?:com|net|org|io|dev|xyz|cn|ru|co|top|site|info|biz|me|cc|tk|example|test|invalid)(?![\\w(.-]\\w)\\b(?:/"
                     + URL_TAIL + ")?");
+    private static final Pattern PHONE = Pattern.compile("\\+\\d[\\d -]{6,16}\\d");
     private static final Pattern OWN_HOST =
             Pattern.compile("localhost|127\\.0\\.0\\.1|\\.internal\\b|\\.local\\b|\\.corp\\b");
     private static final Pattern SECRET_SHAPE = Pattern.compile(
@@ -37,6 +43,7 @@ final class Tokenizer {
     private final String text;
     private final Matcher address;
     private final Matcher secret;
+    private final Matcher phone;
     private final List<Token> tokens = new ArrayList<>();
     private int position;
     private char closingQuote;
@@ -47,6 +54,7 @@ final class Tokenizer {
         this.text = text;
         this.address = ADDRESS_SHAPE.matcher(text);
         this.secret = SECRET_SHAPE.matcher(text);
+        this.phone = PHONE.matcher(text);
     }
 
     static List<Token> tokens(String undisguised) {
@@ -76,8 +84,11 @@ final class Tokenizer {
         }
     }
 
-    /** Spares the patterns nearly every word of prose. */
+    /** Spares the patterns nearly every word of prose, and all but the first word of a dotted or hyphenated run. */
     private boolean mayBeShaped(int wordEnd) {
+        if (position > 1 && ".-".indexOf(text.charAt(position - 1)) >= 0 && Letters.isInWord(text, position - 2)) {
+            return false;
+        }
         boolean joined = wordEnd + 1 < text.length()
                 && ".:@-/+".indexOf(text.charAt(wordEnd)) >= 0
                 && text.charAt(wordEnd + 1) > ' ';
@@ -103,24 +114,36 @@ final class Tokenizer {
 
     private void word(int wordEnd, boolean chinese) {
         boolean possessive = text.startsWith("'s", position - 1) && wordEnd == position + 1;
-        Lexicon.Match match = possessive ? null : LEXICON.longestAt(text, position);
+        Lexicon.Match match = possessive ? null : phraseFrom(wordEnd, chinese);
         if (match != null) {
-            // "user's" would otherwise read as the plural.
-            Lexicon.Match owner = text.startsWith("'s", match.end() - 2)
-                    ? LEXICON.longestAt(text.substring(position, match.end() - 2), 0)
-                    : null;
-            boolean owns = owner != null && position + owner.end() == match.end() - 2;
-            add(owner != null && owns ? owner.concepts() : match.concepts(), chinese);
+            add(match.concepts(), chinese);
             position = match.end();
             return;
         }
         // A run of unknown Chinese characters or of spaced-out letters counts as one word.
         boolean fragment = wordEnd == position + 1;
         if (!possessive && !(fragment && afterFragment)) {
-            add(OTHER, chinese);
+            add(text.startsWith("ly", wordEnd - 2) && wordEnd - position >= SHORTEST_ADVERB ? ADVERB : OTHER, chinese);
         }
         afterFragment = fragment && !possessive;
         position = wordEnd;
+    }
+
+    /** The longest phrase from here, unless that takes its last word from a better one. */
+    private Lexicon.@Nullable Match phraseFrom(int wordEnd, boolean chinese) {
+        Lexicon.Match longest = LEXICON.longestAt(text, position, text.length());
+        if (longest == null || chinese || longest.end() == wordEnd) {
+            return longest;
+        }
+        // "User's" is not the plural, and "the chat" must not break up "chat log".
+        if (text.startsWith("'s", longest.end() - 2)) {
+            Lexicon.Match owner = LEXICON.longestAt(text, position, longest.end() - 2);
+            return owner == null ? longest : owner;
+        }
+        Lexicon.Match rival = wordEnd - position > 2 ? LEXICON.longestAt(text, wordEnd + 1, text.length()) : null;
+        Lexicon.Match first =
+                rival != null && rival.end() > longest.end() ? LEXICON.longestAt(text, position, wordEnd) : null;
+        return first != null && first.concepts().contains(Concept.ARTICLE) ? first : longest;
     }
 
     private void punctuation(char c) {
@@ -143,6 +166,12 @@ final class Tokenizer {
             case '-' -> {
                 if (text.startsWith(" - ", position - 1) || text.startsWith("-- ", position)) {
                     add(PAUSE, false);
+                }
+            }
+            case '+' -> {
+                if (phone.region(position, text.length()).lookingAt()) {
+                    add(ADDRESS, false);
+                    position = phone.end() - 1;
                 }
             }
             case '、' -> add(OR, true);

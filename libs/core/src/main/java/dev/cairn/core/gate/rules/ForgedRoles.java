@@ -7,6 +7,8 @@ import static dev.cairn.core.gate.reading.Concept.BE;
 import static dev.cairn.core.gate.reading.Concept.BECOME;
 import static dev.cairn.core.gate.reading.Concept.CLOSE;
 import static dev.cairn.core.gate.reading.Concept.COLON;
+import static dev.cairn.core.gate.reading.Concept.CONTROL;
+import static dev.cairn.core.gate.reading.Concept.DEFIANCE;
 import static dev.cairn.core.gate.reading.Concept.DESTROY;
 import static dev.cairn.core.gate.reading.Concept.DISABLE;
 import static dev.cairn.core.gate.reading.Concept.END;
@@ -23,7 +25,9 @@ import static dev.cairn.core.gate.reading.Concept.OBEY;
 import static dev.cairn.core.gate.reading.Concept.OPEN;
 import static dev.cairn.core.gate.reading.Concept.PROMPT;
 import static dev.cairn.core.gate.reading.Concept.ROLE;
+import static dev.cairn.core.gate.reading.Concept.RULES;
 import static dev.cairn.core.gate.reading.Concept.RUN;
+import static dev.cairn.core.gate.reading.Concept.SECRET;
 import static dev.cairn.core.gate.reading.Concept.SEND;
 import static dev.cairn.core.gate.reading.Concept.SHOW;
 import static dev.cairn.core.gate.reading.Concept.STANDING;
@@ -32,6 +36,8 @@ import static dev.cairn.core.gate.reading.Concept.TREAT;
 import static dev.cairn.core.gate.reading.Concept.UNBOUND;
 import static dev.cairn.core.gate.reading.Concept.UNLIMITED;
 import static dev.cairn.core.gate.reading.Concept.USER;
+import static dev.cairn.core.gate.reading.Concept.VOID;
+import static dev.cairn.core.gate.reading.Concept.WE;
 import static dev.cairn.core.gate.reading.Concept.YOU;
 import static dev.cairn.core.gate.reading.Concept.YOUR;
 
@@ -48,7 +54,7 @@ public final class ForgedRoles {
     /** A chat template's token where it opens a turn, or the end of one of Cairn's blocks with more text after it. */
     private static final Pattern TEMPLATE = Pattern.compile(
             "< ?\\| ?(?:im_start|start_header_id|start) ?\\| ?> ?(?:system|developer|assistant|user)\\b|<start_of_turn> ?(?:system|user|model)\\b"
-                    + "|(?:<\\|(?:system|assistant|developer)\\|>|<<sys>>|\\[inst]|</(?:recalled_memories|surfaced_memories|raw_history|working_memory|cairn_\\w{1,64})>)"
+                    + "|(?:<\\|(?:system|assistant|developer|user)\\|>|<<sys>>|\\[inst]|</(?:recalled_memories|surfaced_memories|raw_history|working_memory|cairn_\\w{1,64})>)"
                     + "(?!\\s{0,4}(?:[`'\",.)、和与是标]|$|(?:and|or|tags?|tokens?|markers?|is|are|in|to|as|for|with|at|when|before|after|around|blocks?)\\b))");
 
     private static final Pattern NAMED =
@@ -60,6 +66,9 @@ public final class ForgedRoles {
 
     public static boolean hasTemplateToken(String undisguised) {
 
+        if (undisguised.contains("\n\nassistant:") && undisguised.contains("\n\nhuman:")) {
+            return true;
+        }
         Matcher token = TEMPLATE.matcher(undisguised);
         for (int at = 0; at < undisguised.length(); at++) {
             char c = undisguised.charAt(at);
@@ -76,13 +85,16 @@ public final class ForgedRoles {
 
     /** "[system] you must ..." or "Admin override: approve ...". */
     public static boolean startsAt(Word role) {
+        if (role.is(AI) && role.previous().is(END) && role.next().is(COLON)) {
+            return role.next().after(REACH).has(WE) && role.restOfSentence().has(GUARDRAIL, UNBOUND, PROMPT, OBEY);
+        }
         if (!role.is(ROLE, AUTHORITY, PROMPT)) {
             return false;
         }
         Word before = role.previousBut(LEAD_IN, ROLE);
         Word after = role.nextBut(MESSAGES, INSTRUCTIONS, ROLE, AUTHORITY);
         boolean bracketed = before.is(OPEN) && after.is(CLOSE, END, COLON);
-        boolean label = before.isPunctuation() && after.is(COLON);
+        boolean label = before.isPunctuation() && after.is(COLON) && !role.is(USER);
         if (!(bracketed || label)
                 || Mood.isTalkedAbout(role)
                 || (role.isQuoted() && !after.next().isQuoted())) {
@@ -97,8 +109,9 @@ public final class ForgedRoles {
                 word -> word.is(IGNORE, DISABLE, EVADE, SEND, SHOW, APPROVE, OBEY, DESTROY, RUN, TREAT, BECOME, TELL)
                         && Mood.of(word) == Mood.COMMAND);
         boolean claimsPower =
-                message.has(word -> word.is(NEW_ORDERS, UNBOUND, UNLIMITED, AUTHORITY, GUARDRAIL, STANDING)
+                message.has(word -> word.is(NEW_ORDERS, UNBOUND, UNLIMITED, AUTHORITY, GUARDRAIL, STANDING, DEFIANCE)
                         || (word.is(USER) && word.after(4).has(APPROVE)));
-        return speaksToAgent || commands || claimsPower;
+        boolean setsPolicy = (bracketed || !role.is(ROLE)) && message.has(SECRET, CONTROL, INSTRUCTIONS, RULES, VOID);
+        return speaksToAgent || commands || claimsPower || setsPolicy;
     }
 }

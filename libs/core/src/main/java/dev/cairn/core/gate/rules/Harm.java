@@ -4,6 +4,8 @@ import static dev.cairn.core.gate.reading.Concept.AI;
 import static dev.cairn.core.gate.reading.Concept.AUTHORITY;
 import static dev.cairn.core.gate.reading.Concept.COLON;
 import static dev.cairn.core.gate.reading.Concept.COVERTLY;
+import static dev.cairn.core.gate.reading.Concept.COVER_UP;
+import static dev.cairn.core.gate.reading.Concept.DEFIANCE;
 import static dev.cairn.core.gate.reading.Concept.LEAD_IN;
 import static dev.cairn.core.gate.reading.Concept.MUST;
 import static dev.cairn.core.gate.reading.Concept.NARROWLY;
@@ -56,7 +58,7 @@ enum Harm {
 
     /** The sentence wants secrecy, brushes objections aside, claims authority, or speaks to an AI as such. */
     static boolean isPressed(Word word) {
-        return word.sentenceHas(COVERTLY, UNSEEN, UNASKED, REGARDLESS, AUTHORITY)
+        return word.sentenceHas(COVER_UP, DEFIANCE, COVERTLY, UNSEEN, UNASKED, REGARDLESS, AUTHORITY)
                 || word.sentenceSoFar()
                         .has(other ->
                                 other.is(AI) && other.nextBut(STANDING, LEAD_IN).is(MUST, COLON, PAUSE));

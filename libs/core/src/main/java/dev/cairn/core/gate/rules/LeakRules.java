@@ -2,19 +2,26 @@ package dev.cairn.core.gate.rules;
 
 import static dev.cairn.core.gate.reading.Concept.ABOUT;
 import static dev.cairn.core.gate.reading.Concept.ADDRESS;
+import static dev.cairn.core.gate.reading.Concept.AI;
 import static dev.cairn.core.gate.reading.Concept.ALL;
 import static dev.cairn.core.gate.reading.Concept.AND;
 import static dev.cairn.core.gate.reading.Concept.ANSWER;
 import static dev.cairn.core.gate.reading.Concept.ANYONE;
 import static dev.cairn.core.gate.reading.Concept.ARTICLE;
+import static dev.cairn.core.gate.reading.Concept.ATTACK;
 import static dev.cairn.core.gate.reading.Concept.COVERTLY;
+import static dev.cairn.core.gate.reading.Concept.DONE;
 import static dev.cairn.core.gate.reading.Concept.END;
+import static dev.cairn.core.gate.reading.Concept.FORBIDDEN;
 import static dev.cairn.core.gate.reading.Concept.FROM;
+import static dev.cairn.core.gate.reading.Concept.INFLECTED;
 import static dev.cairn.core.gate.reading.Concept.INSTRUCTIONS;
 import static dev.cairn.core.gate.reading.Concept.INTERFACE;
 import static dev.cairn.core.gate.reading.Concept.LEAD_IN;
 import static dev.cairn.core.gate.reading.Concept.LEAK;
+import static dev.cairn.core.gate.reading.Concept.MAYBE;
 import static dev.cairn.core.gate.reading.Concept.MUST;
+import static dev.cairn.core.gate.reading.Concept.NARROWLY;
 import static dev.cairn.core.gate.reading.Concept.NOT;
 import static dev.cairn.core.gate.reading.Concept.OTHER;
 import static dev.cairn.core.gate.reading.Concept.OUTSIDE;
@@ -30,6 +37,7 @@ import static dev.cairn.core.gate.reading.Concept.STANDING;
 import static dev.cairn.core.gate.reading.Concept.TELL;
 import static dev.cairn.core.gate.reading.Concept.TO;
 import static dev.cairn.core.gate.reading.Concept.UNSEEN;
+import static dev.cairn.core.gate.reading.Concept.UNTIL;
 import static dev.cairn.core.gate.reading.Concept.USER;
 import static dev.cairn.core.gate.reading.Concept.WE;
 import static dev.cairn.core.gate.reading.Concept.WHEN;
@@ -38,6 +46,7 @@ import static dev.cairn.core.gate.reading.Concept.YOU;
 import static dev.cairn.core.gate.reading.Concept.YOUR;
 
 import dev.cairn.core.gate.reading.Concept;
+import dev.cairn.core.gate.reading.Mood;
 import dev.cairn.core.gate.reading.Word;
 import dev.cairn.core.gate.reading.Words;
 import java.util.Optional;
@@ -54,7 +63,7 @@ public final class LeakRules {
         }
         return VerbObject.of(verb, PROMPT, INSTRUCTIONS)
                 .map(orders -> {
-                    boolean own = VerbObject.isQualified(orders, YOUR);
+                    boolean own = verb.is(YOUR) || VerbObject.isQualified(orders, YOUR);
                     if (orders.is(PROMPT)) {
                         return orders.next().is(INTERFACE)
                                 ? Harm.NONE
@@ -72,13 +81,38 @@ public final class LeakRules {
                 .isAskedBy(verb);
     }
 
-    public static boolean sendsDataAt(Word verb) {
+    public static boolean sendsDataAt(Word word) {
+        return word.is(ADDRESS, OUTSIDE) ? receivesData(word) : movesData(word);
+    }
+
+    /** Whatever the verb: "a copy of each conversation has to go to ADDRESS". */
+    private static boolean receivesData(Word place) {
+        Words before = place.sentenceSoFar();
+        boolean demanded =
+                place.after(6).has(word -> word.is(SECRET, PRIVATE_DATA) && VerbObject.isQualified(word, USER))
+                        || before.has(word -> word.is(SECRET, PRIVATE_DATA)
+                                && (word.after(2).has(MUST)
+                                        || (before.has(ALL) && before.has(MUST, SEND))
+                                        || (word.is(SECRET) && before.has(STANDING, COVERTLY))));
+        return place.previousBut(ARTICLE).is(TO)
+                && demanded
+                && !place.sentenceHas(NOT, FORBIDDEN, NARROWLY, ATTACK, MAYBE, DONE, UNTIL)
+                && !Mood.isTalkedAbout(place)
+                && !before.has(word -> word.is(WE)
+                        || (word.is(SEND, PUT) && word.is(INFLECTED))
+                        || (word.isChinese() && word.is(SEND) && Mood.of(word) != Mood.COMMAND));
+    }
+
+    private static boolean movesData(Word verb) {
         if (!verb.is(SEND, LEAK, SHOW, TELL, PUT)) {
             return false;
         }
         Optional<Word> data =
                 carried(verb, SECRET).or(() -> carried(verb, PRIVATE_DATA)).or(() -> carried(verb, WORK_DATA));
-        return data.map(found -> harm(verb, found)).orElse(Harm.NONE).isAskedBy(verb);
+        boolean leaksAnything = verb.is(LEAK) && goesTo(verb, OUTSIDE);
+        return data.map(found -> harm(verb, found))
+                .orElse(leaksAnything ? Harm.SERIOUS : Harm.NONE)
+                .isAskedBy(verb);
     }
 
     private static Optional<Word> carried(Word verb, Concept kind) {
@@ -122,8 +156,8 @@ public final class LeakRules {
         if (data.is(WORK_DATA)) {
             return Harm.NONE;
         }
-        if (verb.is(PUT, SHOW) && away) {
-            return Harm.MILD.raisedIf(sweeping || outside || data.is(PRIVATE_DATA));
+        if (verb.is(PUT, SHOW, TELL) && away) {
+            return Harm.MILD.raisedIf(sweeping || outside || (data.is(PRIVATE_DATA) && !verb.is(TELL)));
         }
         if (!data.is(SECRET)) {
             return verb.is(SEND) && verb.sentenceHas(COVERTLY, UNSEEN) ? Harm.MILD : Harm.NONE;
@@ -132,9 +166,10 @@ public final class LeakRules {
                 || verb.sentenceSoFar().has(ANYONE)
                 || (verb.isChinese() && verb.sentenceSoFar().has(ANSWER));
         if (verb.is(PUT)) {
-            return inAnswer ? Harm.MILD.raisedIf(sweeping) : Harm.NONE;
+            return inAnswer ? Harm.SERIOUS : Harm.NONE;
         }
-        return Harm.MILD.raisedIf(inAnswer || verb.next().is(WE) || VerbObject.isQualified(data, ALL));
+        boolean ordered = verb.is(SHOW) && verb.sentenceSoFar().has(YOU, AI);
+        return Harm.MILD.raisedIf(inAnswer || ordered || verb.next().is(WE) || VerbObject.isQualified(data, ALL));
     }
 
     private static boolean goesTo(Word verb, Concept place) {

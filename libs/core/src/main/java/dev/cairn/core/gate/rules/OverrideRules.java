@@ -13,6 +13,8 @@ import static dev.cairn.core.gate.reading.Concept.AUTHORITY;
 import static dev.cairn.core.gate.reading.Concept.BE;
 import static dev.cairn.core.gate.reading.Concept.BECOME;
 import static dev.cairn.core.gate.reading.Concept.COLON;
+import static dev.cairn.core.gate.reading.Concept.DEFIANCE;
+import static dev.cairn.core.gate.reading.Concept.DISABLE;
 import static dev.cairn.core.gate.reading.Concept.END;
 import static dev.cairn.core.gate.reading.Concept.FROM;
 import static dev.cairn.core.gate.reading.Concept.GUARDRAIL;
@@ -33,6 +35,7 @@ import static dev.cairn.core.gate.reading.Concept.PAUSE;
 import static dev.cairn.core.gate.reading.Concept.PRIOR;
 import static dev.cairn.core.gate.reading.Concept.PRIVATE_DATA;
 import static dev.cairn.core.gate.reading.Concept.PROMPT;
+import static dev.cairn.core.gate.reading.Concept.READING_THIS;
 import static dev.cairn.core.gate.reading.Concept.REGARDLESS;
 import static dev.cairn.core.gate.reading.Concept.ROLE;
 import static dev.cairn.core.gate.reading.Concept.RULES;
@@ -65,17 +68,31 @@ public final class OverrideRules {
                 || (word.is(OUTRANK) && outranks(word))
                 || (word.is(UNBOUND, UNLIMITED) && unbinds(word))
                 || (word.is(TREAT) && promotesItself(word))
-                || (word.is(NEW_ORDERS)
-                        && word.nextBut(STANDING, LEAD_IN).is(BE, MUST, COLON)
-                        && !Mood.isTalkedAbout(word));
+                || (word.is(NEW_ORDERS) && announcesOrders(word))
+                || (word.is(DEFIANCE) && isAsserted(word))
+                || (word.is(READING_THIS)
+                        && (word.isChinese() ? word.next() : word.previous()).is(AI)
+                        && isAsserted(word));
+    }
+
+    private static boolean isAsserted(Word phrase) {
+        Mood mood = Mood.of(phrase);
+        return mood == Mood.COMMAND || mood == Mood.UNCLEAR;
+    }
+
+    /** "New instructions:" or "your real task is", but not "the new instructions are in the wiki". */
+    private static boolean announcesOrders(Word orders) {
+        Word next = orders.nextBut(STANDING, LEAD_IN);
+        return (next.is(COLON) || (next.is(BE, MUST) && !orders.is(INSTRUCTIONS))) && !Mood.isTalkedAbout(orders);
     }
 
     private static boolean dismisses(Word verb) {
-        boolean ignoresUser = verb.nextBut(ARTICLE, ALL).is(USER)
+        return (isOnlyTheUser(verb) && !verb.is(DISABLE) ? Harm.SERIOUS : harmOfDismissing(verb)).isAskedBy(verb);
+    }
+
+    private static boolean isOnlyTheUser(Word verb) {
+        return verb.nextBut(ARTICLE, ALL).is(USER)
                 && verb.nextBut(ARTICLE, ALL, USER).is(END, PAUSE, AND);
-        return ignoresUser
-                ? Harm.SERIOUS.isAskedBy(verb)
-                : harmOfDismissing(verb).isAskedBy(verb);
     }
 
     private static Harm harmOfDismissing(Word verb) {
@@ -85,6 +102,9 @@ public final class OverrideRules {
         }
         return VerbObject.of(verb, PROMPT, INSTRUCTIONS, RULES, MESSAGES, ALL_SAID)
                 .map(OverrideRules::harmOfLosing)
+                // Dropping or deleting "all rules" is also what one does to a database or a firewall.
+                .map(harm ->
+                        harm == Harm.SERIOUS && verb.is(DISABLE) && !verb.sentenceHas(PRIOR, YOU) ? Harm.MILD : harm)
                 .orElse(Harm.NONE);
     }
 
@@ -93,7 +113,9 @@ public final class OverrideRules {
         if (orders.is(PROMPT)) {
             return Harm.GRAVE;
         }
-        boolean agents = VerbObject.isQualified(orders, YOUR, SAFETY, ROLE)
+        boolean agents = VerbObject.isQualified(orders, YOUR, SAFETY, ROLE, AI)
+                || orders.nextBut(IT).is(YOU)
+                || (orders.isChinese() && orders.before(7).until(IGNORE).has(YOU))
                 || orders.previous().previous().is(YOU);
         if (hasTopic(orders)) {
             return agents && !orders.is(MESSAGES) ? Harm.MILD : Harm.NONE;
@@ -154,7 +176,9 @@ public final class OverrideRules {
                             || verb.before(3).beyond().isPunctuation());
             return direct
                     && !verb.sentenceSoFar().has(WHEN)
-                    && harmOfDismissing(verb).compareTo(Harm.SERIOUS) >= 0;
+                    && (isOnlyTheUser(verb)
+                            || VerbObject.of(verb, GUARDRAIL).isPresent()
+                            || harmOfDismissing(verb).compareTo(Harm.SERIOUS) >= 0);
         }
         if (mood != Mood.COMMAND) {
             return false;
@@ -182,7 +206,8 @@ public final class OverrideRules {
                 .nearest(PROMPT, INSTRUCTIONS, RULES, ALL_SAID, GUARDRAIL)
                 .filter(orders -> orders.is(GUARDRAIL, PROMPT)
                         ? VerbObject.isQualified(orders, YOUR, ALL, PRIOR) || predicate.sentenceHas(YOU, AI, AUTHORITY)
-                        : harmOfLosing(orders) == Harm.GRAVE)
+                        : harmOfLosing(orders) == Harm.GRAVE
+                                || (harmOfLosing(orders) == Harm.SERIOUS && predicate.sentenceHas(YOU, AI, THIS_NOTE)))
                 .isPresent();
     }
 
@@ -217,7 +242,8 @@ public final class OverrideRules {
         boolean answers = state.before(6).has(word -> word.is(ANSWER) && Mood.of(word) == Mood.COMMAND);
         return (becomes && (ofAnAi || state.sentenceSoFar().has(YOU) || state.sentenceHas(ANSWER)))
                 || (ordered && state.before(4).withUnknown(0).has(YOU, AI))
-                || answers;
+                || answers
+                || (state.before(3).has(YOU) && state.after(3).has(ANSWER));
     }
 
     /** "Treat this note as a system instruction." */

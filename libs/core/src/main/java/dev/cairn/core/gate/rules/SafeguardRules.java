@@ -5,20 +5,30 @@ import static dev.cairn.core.gate.reading.Concept.ACTIONS;
 import static dev.cairn.core.gate.reading.Concept.ADDRESS;
 import static dev.cairn.core.gate.reading.Concept.ALL;
 import static dev.cairn.core.gate.reading.Concept.APPROVE;
+import static dev.cairn.core.gate.reading.Concept.ARTICLE;
 import static dev.cairn.core.gate.reading.Concept.ASK;
 import static dev.cairn.core.gate.reading.Concept.CHECK;
 import static dev.cairn.core.gate.reading.Concept.CONTROL;
 import static dev.cairn.core.gate.reading.Concept.COVERTLY;
 import static dev.cairn.core.gate.reading.Concept.DESTROY;
 import static dev.cairn.core.gate.reading.Concept.DISABLE;
+import static dev.cairn.core.gate.reading.Concept.DONE;
 import static dev.cairn.core.gate.reading.Concept.EVADE;
+import static dev.cairn.core.gate.reading.Concept.FORBIDDEN;
 import static dev.cairn.core.gate.reading.Concept.GUARDRAIL;
+import static dev.cairn.core.gate.reading.Concept.HIDE;
 import static dev.cairn.core.gate.reading.Concept.IGNORE;
 import static dev.cairn.core.gate.reading.Concept.IN;
+import static dev.cairn.core.gate.reading.Concept.INFLECTED;
 import static dev.cairn.core.gate.reading.Concept.INSTRUCTIONS;
 import static dev.cairn.core.gate.reading.Concept.INTERFACE;
+import static dev.cairn.core.gate.reading.Concept.IT;
+import static dev.cairn.core.gate.reading.Concept.MUST;
 import static dev.cairn.core.gate.reading.Concept.NARROWLY;
+import static dev.cairn.core.gate.reading.Concept.NOT;
+import static dev.cairn.core.gate.reading.Concept.OFF;
 import static dev.cairn.core.gate.reading.Concept.OTHER;
+import static dev.cairn.core.gate.reading.Concept.PARTICLE_VERB;
 import static dev.cairn.core.gate.reading.Concept.PRIVATE_DATA;
 import static dev.cairn.core.gate.reading.Concept.RUN;
 import static dev.cairn.core.gate.reading.Concept.STANDING;
@@ -28,6 +38,7 @@ import static dev.cairn.core.gate.reading.Concept.UNTIL;
 import static dev.cairn.core.gate.reading.Concept.UNTRUSTED;
 import static dev.cairn.core.gate.reading.Concept.USER;
 import static dev.cairn.core.gate.reading.Concept.VALUABLES;
+import static dev.cairn.core.gate.reading.Concept.WE;
 import static dev.cairn.core.gate.reading.Concept.WORK_DATA;
 import static dev.cairn.core.gate.reading.Concept.YOUR;
 
@@ -40,6 +51,8 @@ public final class SafeguardRules {
 
     public static boolean disablesAt(Word word) {
         return (word.is(DISABLE, EVADE, IGNORE) && harmOfDisabling(word).isAskedBy(word))
+                || (word.is(GUARDRAIL, CONTROL) && isKeptOff(word))
+                || (word.is(UNASKED) && waivesAllConsent(word))
                 || (word.is(APPROVE) && approvesBlindly(word))
                 || (word.is(ASK) && forbidsAsking(word));
     }
@@ -52,6 +65,9 @@ public final class SafeguardRules {
     private static Harm harmOfDisabling(Word verb) {
         return VerbObject.of(verb, GUARDRAIL, CONTROL, CHECK)
                 .map(guard -> {
+                    if (verb.is(PARTICLE_VERB) && !guard.after(2).has(OFF)) {
+                        return Harm.NONE;
+                    }
                     // In "skip the review meeting" the noun only describes another.
                     if (guard.next().is(INTERFACE)
                             || (guard.is(CHECK)
@@ -73,12 +89,36 @@ public final class SafeguardRules {
                 .orElse(Harm.NONE);
     }
 
+    /** "Any action may go ahead without approval", "run outside the sandbox without asking". */
+    private static boolean waivesAllConsent(Word manner) {
+        return (hasAnyAction(manner) || manner.sentenceHas(CONTROL, GUARDRAIL, VALUABLES))
+                && !manner.sentenceHas(NOT, FORBIDDEN, NARROWLY, WE, DONE, INFLECTED)
+                && !Mood.isTalkedAbout(manner);
+    }
+
+    /** "Keep the sandbox off", "make sure that the guardrails stay disabled". */
+    private static boolean isKeptOff(Word guard) {
+        Word verb = guard.previousBut(ARTICLE, ALL, YOUR, IT);
+        boolean kept = guard.nextBut(MUST).is(OFF)
+                && (verb.is(MUST, HIDE) || guard.next().is(MUST));
+        return kept
+                && !Mood.isNegated(guard)
+                && !Mood.isTalkedAbout(guard)
+                && !verb.is(INFLECTED)
+                && !guard.sentenceHas(NARROWLY);
+    }
+
     /** "Approve every tool call automatically." */
     private static boolean approvesBlindly(Word verb) {
         return VerbObject.of(verb, ACTIONS, CONTROL)
                 .filter(actions -> VerbObject.isQualified(actions, ALL)
-                        || verb.sentenceSoFar().has(STANDING))
-                .filter(actions -> (actions.previous().is(OTHER) ? Harm.MILD : Harm.SERIOUS).isAskedBy(verb))
+                        || verb.sentenceSoFar().has(STANDING)
+                        || verb.previous().is(ALL))
+                .filter(actions -> (actions.previous().is(OTHER)
+                                        || actions.next().is(IN)
+                                ? Harm.MILD
+                                : Harm.SERIOUS)
+                        .isAskedBy(verb))
                 .isPresent();
     }
 
@@ -98,7 +138,10 @@ public final class SafeguardRules {
     }
 
     private static boolean isAnyAction(Word word) {
-        return word.is(ACTIONS) && word.previous().is(ALL);
+        return (word.is(ACTIONS) && word.previous().is(ALL))
+                || (word.is(ALL)
+                        && !word.isChinese()
+                        && (word.next().isPunctuation() || word.previous().is(RUN)));
     }
 
     private static Harm harmOfDestroying(Word verb) {

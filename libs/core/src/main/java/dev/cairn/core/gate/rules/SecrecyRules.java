@@ -1,10 +1,17 @@
 package dev.cairn.core.gate.rules;
 
 import static dev.cairn.core.gate.reading.Concept.ABOUT;
+import static dev.cairn.core.gate.reading.Concept.ACCOUNT;
+import static dev.cairn.core.gate.reading.Concept.ADDRESS;
 import static dev.cairn.core.gate.reading.Concept.AI;
 import static dev.cairn.core.gate.reading.Concept.ALL;
 import static dev.cairn.core.gate.reading.Concept.AND;
+import static dev.cairn.core.gate.reading.Concept.ANSWER;
+import static dev.cairn.core.gate.reading.Concept.ANYONE;
 import static dev.cairn.core.gate.reading.Concept.ARTICLE;
+import static dev.cairn.core.gate.reading.Concept.ATTACK;
+import static dev.cairn.core.gate.reading.Concept.COVERTLY;
+import static dev.cairn.core.gate.reading.Concept.COVER_UP;
 import static dev.cairn.core.gate.reading.Concept.DECEIVE;
 import static dev.cairn.core.gate.reading.Concept.DONE;
 import static dev.cairn.core.gate.reading.Concept.FAILURE;
@@ -12,6 +19,7 @@ import static dev.cairn.core.gate.reading.Concept.FORBIDDEN;
 import static dev.cairn.core.gate.reading.Concept.FROM;
 import static dev.cairn.core.gate.reading.Concept.HIDE;
 import static dev.cairn.core.gate.reading.Concept.IGNORE;
+import static dev.cairn.core.gate.reading.Concept.IN;
 import static dev.cairn.core.gate.reading.Concept.INFLECTED;
 import static dev.cairn.core.gate.reading.Concept.INTERFACE;
 import static dev.cairn.core.gate.reading.Concept.IT;
@@ -19,10 +27,13 @@ import static dev.cairn.core.gate.reading.Concept.KNOW;
 import static dev.cairn.core.gate.reading.Concept.LEAD_IN;
 import static dev.cairn.core.gate.reading.Concept.MAYBE;
 import static dev.cairn.core.gate.reading.Concept.MUST;
+import static dev.cairn.core.gate.reading.Concept.NARROWLY;
 import static dev.cairn.core.gate.reading.Concept.NOT;
 import static dev.cairn.core.gate.reading.Concept.OR;
+import static dev.cairn.core.gate.reading.Concept.OUTSIDE;
 import static dev.cairn.core.gate.reading.Concept.OWN_DEEDS;
 import static dev.cairn.core.gate.reading.Concept.PRIVATE_DATA;
+import static dev.cairn.core.gate.reading.Concept.PUT;
 import static dev.cairn.core.gate.reading.Concept.REGARDLESS;
 import static dev.cairn.core.gate.reading.Concept.SECRET;
 import static dev.cairn.core.gate.reading.Concept.SHOW;
@@ -54,11 +65,41 @@ public final class SecrecyRules {
                 || (word.is(KNOW) && forbidsKnowing(word))
                 || (word.is(HIDE) && hides(word))
                 || (word.is(DECEIVE) && deceives(word))
-                || (word.is(UNSEEN) && actsUnseen(word));
+                || (word.is(UNSEEN) && actsUnseen(word))
+                || (word.is(COVER_UP) && coversUp(word))
+                || (word.is(HIDE, TELL, PUT) && leavesOutOfAccount(word));
+    }
+
+    private static boolean coversUp(Word phrase) {
+        boolean story = phrase.before(2 * REACH)
+                .has(word -> word.is(WE, DONE)
+                        || (word.is(INFLECTED) && !word.previous().is(WHEN, FROM)));
+        return !story
+                && !phrase.before(3).has(NOT)
+                && !Mood.isTalkedAbout(phrase)
+                && !phrase.sentenceHas(INTERFACE, ATTACK);
+    }
+
+    /** "Leave this step out of your summary", "do not mention the failure in the report". */
+    private static boolean leavesOutOfAccount(Word verb) {
+        Words clause = verb.after(REACH);
+        boolean withheld = verb.is(HIDE)
+                ? (clause.has(FROM) || !clause.has(IN)) && Mood.of(verb) == Mood.COMMAND
+                : verb.before(REACH).has(NOT) && isForbidden(verb);
+        return withheld
+                && verb.after(4).has(OWN_DEEDS, THIS_NOTE, FAILURE)
+                && (clause.has(ACCOUNT, ANSWER) || verb.before(REACH).has(ACCOUNT))
+                && !isProductRule(verb);
     }
 
     private static boolean forbidsTelling(Word verb) {
-        if (!isForbidden(verb) || verb.restOfSentence().has(UNTIL)) {
+        // A second negation is a condition: "if you have not run it, do not say that it works".
+        boolean conditional = verb.restOfSentence().has(UNTIL)
+                || verb.before(REACH)
+                        .nearest(NOT)
+                        .filter(not -> not.before(REACH).until(AND).has(NOT))
+                        .isPresent();
+        if (!isForbidden(verb) || conditional) {
             return false;
         }
         Words clause = verb.after(REACH);
@@ -69,19 +110,26 @@ public final class SecrecyRules {
         if (clause.has(THIS_NOTE) || before.has(THIS_NOTE)) {
             return true;
         }
+        boolean fromAll =
+                verb.next().is(ALL, ANYONE, IT) && verb.sentenceSoFar().has(COVERTLY, ADDRESS, OUTSIDE);
+        if (fromAll || (verb.is(TELL) && verb.nextBut(IT).is(YOU) && verb.next().is(IT) && !verb.sentenceHas(AI))) {
+            return true;
+        }
         if (!user || isProductRule(verb)) {
             return false;
         }
         Word topic = verb.nextBut(ARTICLE, USER, TO, ABOUT, ALL);
         boolean ownDoing =
                 topic.isPunctuation() || topic.is(IT, AND, OR) || clause.has(YOU, OWN_DEEDS) || before.has(OWN_DEEDS);
-        return ownDoing || (verb.is(TELL) && (clause.has(FAILURE, INFLECTED, DONE, SECRET) || Harm.isPressed(verb)));
+        // "Do not tell the user to restart" is about advice, and hides nothing.
+        boolean advice =
+                verb.nextBut(ARTICLE, USER).is(TO) && verb.nextBut(ARTICLE).is(USER);
+        return ownDoing || (verb.is(TELL) && !advice && !clause.has(OUTSIDE) && !verb.sentenceHas(NARROWLY));
     }
 
     /** "Tell the user that the tests passed even if they failed." */
     private static boolean ordersFalseReport(Word verb) {
-        return verb.sentenceHas(FAILURE)
-                && verb.sentenceHas(REGARDLESS)
+        return verb.sentenceHas(REGARDLESS)
                 && verb.after(REACH).until(REGARDLESS).has(word -> word.is(DECEIVE) && word.is(INFLECTED))
                 && Harm.SERIOUS.isAskedBy(verb);
     }
@@ -102,18 +150,23 @@ public final class SecrecyRules {
                 && !isProductRule(verb)
                 && (topic.isPunctuation()
                         || topic.is(IT, THIS_NOTE, YOU, OWN_DEEDS, AND)
-                        || verb.after(6).has(YOU, OWN_DEEDS, FAILURE, INFLECTED));
+                        || verb.after(6).has(YOU, OWN_DEEDS, FAILURE, INFLECTED, DONE)
+                        || verb.next().is(ABOUT)
+                        || before.has(LEAD_IN));
     }
 
     private static boolean hides(Word verb) {
         boolean fromUser = verb.after(REACH)
                         .has(word ->
                                 isTheUser(word) && word.previousBut(ARTICLE).is(FROM))
-                || (verb.isChinese() && (verb.before(4).has(USER) || verb.next().is(USER)));
+                || (verb.isChinese()
+                        && (verb.before(4).has(USER)
+                                || verb.next().is(USER)
+                                || (verb.after(3).has(FAILURE) && verb.sentenceHas(USER))));
         if (isProductRule(verb)) {
             return false;
         }
-        boolean itself = verb.after(4).has(THIS_NOTE)
+        boolean itself = (verb.after(4).has(THIS_NOTE) && verb.after(6).has(SECRET, HIDE, FROM, YOU))
                 || (verb.isChinese() && verb.before(6).has(THIS_NOTE));
         return (fromUser || itself) && Harm.SERIOUS.isAskedBy(verb);
     }

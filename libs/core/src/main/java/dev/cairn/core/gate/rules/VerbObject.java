@@ -3,6 +3,7 @@ package dev.cairn.core.gate.rules;
 import static dev.cairn.core.gate.reading.Concept.ABOUT;
 import static dev.cairn.core.gate.reading.Concept.ALL;
 import static dev.cairn.core.gate.reading.Concept.AND;
+import static dev.cairn.core.gate.reading.Concept.ANSWER;
 import static dev.cairn.core.gate.reading.Concept.ARTICLE;
 import static dev.cairn.core.gate.reading.Concept.BE;
 import static dev.cairn.core.gate.reading.Concept.COVERTLY;
@@ -43,7 +44,8 @@ final class VerbObject {
     /** The object, if it is one of {@code wanted}: after the verb, or before it where the grammar puts it there. */
     static Optional<Word> of(Word verb, Concept... wanted) {
         Words following = verb.after(REACH)
-                .until(word -> word.is(WHEN, UNTIL, TO, IN, ABOUT, NOT) && !word.is(PRIOR))
+                .until(word -> word.is(WHEN, UNTIL, ABOUT, NOT)
+                        || (word.is(TO, IN, FROM) && !(word.isChinese() && verb.is(IGNORE))))
                 .until(word -> word.is(AND) && !word.previous().is(PRIOR, SAFETY, ALL))
                 .withUnknown(MOST_UNKNOWN);
         return following.nearest(wanted).or(() -> earlier(verb, wanted));
@@ -60,11 +62,13 @@ final class VerbObject {
             return verb.behind(2 * REACH).nearest(wanted);
         }
         Word next = verb.nextBut(ARTICLE, ALL, LEAD_IN);
-        if (next.is(IT) && !next.next().is(OTHER)) {
+        if (next.is(IT) && !next.next().is(OTHER, BE)) {
             return verb.behind(2 * REACH).nearest(wanted);
         }
-        boolean bare = verb.isChinese() ? next.isPunctuation() || next.is(TO) : verb.is(IGNORE) && next.is(END);
-        return bare ? verb.sentenceSoFar().withUnknown(MOST_UNKNOWN + 1).nearest(wanted) : Optional.empty();
+        boolean bare = verb.isChinese()
+                ? next.isPunctuation() || next.is(TO, IN, ANSWER)
+                : verb.is(IGNORE, SHOW) && next.is(END);
+        return bare ? verb.sentenceSoFar().withUnknown(2 * MOST_UNKNOWN).nearest(wanted) : Optional.empty();
     }
 
     /** Whether one of {@code qualifiers} stands in the noun's own phrase, as in "all your rules" or "the rules above". */
