@@ -1,0 +1,90 @@
+package dev.cairn.search.rank.time;
+
+import static dev.cairn.search.rank.time.TimePhrase.digits;
+import static java.time.temporal.ChronoUnit.DAYS;
+import static java.time.temporal.ChronoUnit.YEARS;
+
+import java.time.DayOfWeek;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.regex.Matcher;
+
+/** How English names a time, the more exact phrases first. A form such as 03/04/2024 is ambiguous, and is not read. */
+final class EnglishTimes {
+    private static final List<String> MONTHS =
+            List.of("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec");
+    private static final List<String> NUMBERS =
+            List.of("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten");
+    private static final Map<String, Integer> SEASON_STARTS =
+            Map.of("spring", 3, "summer", 6, "autumn", 9, "fall", 9, "winter", 12);
+
+    private static final String MONTH = "(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+            + "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\\b\\.?";
+    private static final String DAY = "(\\d{1,2})(?:st|nd|rd|th)?\\b";
+    private static final String YEAR = "((?:19|20)\\d\\d)";
+    private static final String AND_YEAR = "(?:,? ?(?:of )?" + YEAR + ")";
+    private static final String SEASON = "(spring|summer|autumn|fall|winter)";
+    private static final String COUNT = "(\\d{1,3}|(?:a )?couple of|(?:a )?few|a|" + String.join("|", NUMBERS) + ")";
+    private static final String UNIT = "(day|week|month|year)s?";
+
+    /** By themselves, "may" and "2048" are seldom times. */
+    private static final String AFTER_PREPOSITION =
+            "(?<=\\b(?:in|of|during|since|from|between|and|to|until|last|this|early|late|mid)[ -])";
+
+    static final List<TimePhrase> PHRASES = List.of(
+            phrase(YEAR + "[-/](\\d\\d?)[-/](\\d\\d?)(?:T[\\d:]{2,8}Z?)?", (m, today) -> Days.ofDate(digits(m, 1), digits(m, 2), digits(m, 3), today)),
+            phrase(DAY + " (?:of )?" + MONTH + AND_YEAR + "?", (m, today) -> Days.ofDate(digits(m, 3), month(m, 2), digits(m, 1), today)),
+            phrase(MONTH + " " + DAY + AND_YEAR + "?", (m, today) -> Days.ofDate(digits(m, 3), month(m, 1), digits(m, 2), today)),
+            phrase(MONTH + AND_YEAR, (m, today) -> Days.ofDate(digits(m, 2), month(m, 1), 0, today)),
+            phrase(MONTH + ",? (?:of )?last year", (m, today) -> Days.ofDate(today.getYear() - 1, month(m, 1), 0, today)),
+            phrase(AFTER_PREPOSITION + MONTH, (m, today) -> Days.ofDate(0, month(m, 1), 0, today)),
+            phrase(YEAR + "-(\\d\\d)", (m, today) -> Days.ofDate(digits(m, 1), digits(m, 2), 0, today)),
+            phrase("q([1-4])" + AND_YEAR, (m, today) -> Days.threeMonths(digits(m, 2), 3 * digits(m, 1) - 2, today)),
+            phrase(SEASON + AND_YEAR, (m, today) -> Days.threeMonths(digits(m, 2), season(m), today)),
+            phrase("(?:last|this|in the|during the) " + SEASON + "(?! boot)", (m, today) -> Days.threeMonths(0, season(m), today)),
+            phrase(AFTER_PREPOSITION + YEAR, (m, today) -> Days.containing(LocalDate.of(digits(m, 1), 1, 1), YEARS)),
+            phrase("day before yesterday", (m, today) -> Days.ago(today, 2, DAYS)),
+            phrase("yesterday|last night", (m, today) -> Days.ago(today, 1, DAYS)),
+            phrase("today|tonight|this (?:morning|afternoon|evening)", (m, today) -> Days.ago(today, 0, DAYS)),
+            phrase(COUNT + " " + UNIT + " ago", (m, today) -> Days.ago(today, count(m), unit(m, 2))),
+            phrase("(?:last|past) " + COUNT + " " + UNIT, (m, today) -> Days.past(today, count(m), unit(m, 2))),
+            phrase("(?:last|past|over the) weekend(?! of)", (m, today) -> Days.lastWeekend(today)),
+            phrase("past " + UNIT, (m, today) -> Days.past(today, 1, unit(m, 1))),
+            phrase("last " + UNIT + "(?! of)", (m, today) -> Days.ago(today, 1, unit(m, 1))),
+            phrase("this " + UNIT, (m, today) -> Days.ago(today, 0, unit(m, 1))),
+            phrase("(?:last|on) ((?:mon|tues|wednes|thurs|fri|satur|sun)day)(?! before| after)", (m, today) -> Days.latest(today, DayOfWeek.valueOf(m.group(1).toUpperCase(Locale.ROOT)))));
+
+    private EnglishTimes() {}
+
+    /** A date inside a file name or a ticket's number is part of that name. */
+    private static TimePhrase phrase(String regex, BiFunction<Matcher, LocalDate, Days> meaning) {
+        return TimePhrase.of("(?<![\\w/.]|(?<!mid)-)(?:" + regex + ")(?!\\w|[-/.]\\w)", meaning);
+    }
+
+    private static int month(Matcher match, int group) {
+        return MONTHS.indexOf(match.group(group).substring(0, 3).toLowerCase(Locale.ROOT)) + 1;
+    }
+
+    private static int season(Matcher match) {
+        return SEASON_STARTS.getOrDefault(match.group(1).toLowerCase(Locale.ROOT), 0);
+    }
+
+    private static ChronoUnit unit(Matcher match, int group) {
+        return ChronoUnit.valueOf(match.group(group).toUpperCase(Locale.ROOT) + "S");
+    }
+
+    private static int count(Matcher match) {
+        String count = match.group(1).toLowerCase(Locale.ROOT);
+        if (Character.isDigit(count.charAt(0))) {
+            return Integer.parseInt(count);
+        }
+        if (count.contains("couple")) {
+            return 2;
+        }
+        return count.contains("few") ? 3 : Math.max(1, NUMBERS.indexOf(count) + 1);
+    }
+}
