@@ -15,7 +15,8 @@ create table index_entries (
     role       text,
     speaker    text,
     at         timestamptz,
-    asks       boolean,
+    -- Bits that ranking keeps about the wording, such as whether it ends in a question.
+    traits     smallint,
     -- A passage that is blank or carries planted instructions has no terms and no vector, and is never recalled.
     withheld   boolean  not null default false,
     length     integer  not null,

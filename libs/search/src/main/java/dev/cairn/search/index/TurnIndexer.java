@@ -6,6 +6,7 @@ import dev.cairn.core.gate.PlantedInstructions;
 import dev.cairn.core.scope.Shelf;
 import dev.cairn.search.analysis.Passages;
 import dev.cairn.search.analysis.Passages.Passage;
+import dev.cairn.search.rank.Trait;
 import dev.cairn.store.index.EntryTerms;
 import dev.cairn.store.index.IndexEntries;
 import dev.cairn.store.index.NewPassage;
@@ -57,7 +58,7 @@ public class TurnIndexer {
     static List<NewPassage> passages(Turn turn) {
         List<Passage> cut = Passages.cut(turn.text());
         if (cut.isEmpty()) {
-            return List.of(new NewPassage(turn, 0, 0, 0, false, true, EntryTerms.NONE));
+            return List.of(new NewPassage(turn, 0, 0, 0, 0, true, EntryTerms.NONE));
         }
         boolean[] planted = planted(turn.text(), cut);
         List<NewPassage> passages = new ArrayList<>();
@@ -69,7 +70,7 @@ public class TurnIndexer {
                     i,
                     passage.start(),
                     passage.end(),
-                    words.endsWith("?") || words.endsWith("？"),
+                    Trait.bitsOf(words),
                     planted[i],
                     planted[i] ? EntryTerms.NONE : IndexedText.terms(IndexedText.ofPassage(turn, words))));
         }

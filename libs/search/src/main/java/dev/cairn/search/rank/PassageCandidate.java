@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ordinal its place in its turn, from 0
  * @param length in characters, which is what it costs of the budget
- * @param asks whether it ends with a question mark
+ * @param traits the bits of its {@link Trait}s
  */
 public record PassageCandidate(
         long entryId,
@@ -21,4 +21,8 @@ public record PassageCandidate(
         Role role,
         @Nullable String speaker,
         Instant at,
-        boolean asks) {}
+        int traits) {
+    boolean has(Trait trait) {
+        return trait.isIn(traits);
+    }
+}

@@ -1,6 +1,10 @@
 package dev.cairn.search.rank;
 
+import dev.cairn.search.rank.time.Days;
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,19 +13,49 @@ import org.jspecify.annotations.Nullable;
  * @param original the query as it was asked
  * @param lexicalText what the lexical leg looks for
  * @param denseText what the dense leg embeds
- * @param period a time that the query names; the passages said then are searched as well, by themselves
+ * @param speakers those whom the query names, in its order
+ * @param times when the things that it asks about may have been said
  */
 public record QueryPlan(
         String original,
         String lexicalText,
         String denseText,
         Instant now,
-        @Nullable Period period) {
+        List<String> speakers,
+        List<Days> times,
+        Set<Intent> intents) {
     /** From {@code from} until {@code to}, excluded. */
     public record Period(Instant from, Instant to) {}
 
+    /** What the wording of a query gives away. */
+    public enum Intent {
+        /** "What did you recommend?" */
+        ASSISTANTS_WORDS,
+        /** "When did we move?" */
+        A_TIME,
+        /** "What did we talk about yesterday?", which has a time and no subject. */
+        ANYTHING_THEN
+    }
+
     /** The query as it stands, for a search by one leg alone. */
     public static QueryPlan literal(String query, Instant now) {
-        return new QueryPlan(query, query, query, now, null);
+        return new QueryPlan(query, query, query, now, List.of(), List.of(), Set.of());
+    }
+
+    /** The first time that the query names; the passages said then are searched as well, by themselves. */
+    public @Nullable Period period() {
+        return times.isEmpty()
+                ? null
+                : new Period(
+                        times.get(0).start().atStartOfDay().toInstant(ZoneOffset.UTC),
+                        times.get(0).end().atStartOfDay().toInstant(ZoneOffset.UTC));
+    }
+
+    boolean asksFor(Intent intent) {
+        return intents.contains(intent);
+    }
+
+    boolean namesTimeOf(Instant time) {
+        return times.stream().anyMatch(days -> days.covers(time));
     }
 }

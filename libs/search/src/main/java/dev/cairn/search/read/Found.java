@@ -49,7 +49,7 @@ record Found(
                 passage.role(),
                 passage.speaker(),
                 passage.at(),
-                passage.asks());
+                passage.traits());
     }
 
     private MemoryCandidate candidate(IndexedMemory indexed) {

@@ -26,11 +26,11 @@ public class IndexEntries {
             return handle
                     .createQuery("""
                             insert into index_entries (space_id, shelf_id, turn_id, session_id, line, role, speaker, at,
-                                                       ordinal, span_start, span_end, asks, withheld, length, terms)
+                                                       ordinal, span_start, span_end, traits, withheld, length, terms)
                             select :space, :shelf, t.id, t.session_id, t.line, t.role, t.speaker, t.at,
-                                   p.ordinal, p.span_start, p.span_end, p.asks, p.withheld, p.length, p.terms::tsvector
-                            from unnest(:turns, :ordinals, :starts, :ends, :asks, :withheld, :lengths, :terms)
-                                 with ordinality p (turn_id, ordinal, span_start, span_end, asks, withheld, length, terms, n)
+                                   p.ordinal, p.span_start, p.span_end, p.traits, p.withheld, p.length, p.terms::tsvector
+                            from unnest(:turns, :ordinals, :starts, :ends, :traits, :withheld, :lengths, :terms)
+                                 with ordinality p (turn_id, ordinal, span_start, span_end, traits, withheld, length, terms, n)
                             cross join lateral (select * from turns where id = p.turn_id offset 0) t
                             order by p.n
                             returning id
@@ -45,10 +45,9 @@ public class IndexEntries {
                             "starts",
                             passages.stream().mapToInt(NewPassage::start).toArray())
                     .bind("ends", passages.stream().mapToInt(NewPassage::end).toArray())
-                    .bindArray(
-                            "asks",
-                            Boolean.class,
-                            passages.stream().map(NewPassage::asks).toList())
+                    .bind(
+                            "traits",
+                            passages.stream().mapToInt(NewPassage::traits).toArray())
                     .bindArray(
                             "withheld",
                             Boolean.class,

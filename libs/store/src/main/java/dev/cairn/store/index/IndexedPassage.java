@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * What the index knows of a passage, which is all but its words.
  *
  * @param ordinal its place in its turn, from 0
- * @param asks whether it ends with a question mark
+ * @param traits bits that ranking keeps about its wording
  */
 public record IndexedPassage(
         long entryId,
@@ -24,10 +24,10 @@ public record IndexedPassage(
         Role role,
         @Nullable String speaker,
         Instant at,
-        boolean asks) {
+        int traits) {
     static final String COLUMNS = """
             e.id, e.shelf_id, e.turn_id, e.span_start, e.span_end, e.session_id, e.line, e.ordinal, e.role, e.speaker,
-            (date_part('epoch', e.at) * 1000)::bigint, e.asks
+            (date_part('epoch', e.at) * 1000)::bigint, e.traits
             """;
 
     /** Reads {@link #COLUMNS} by position, since a search reads hundreds of these rows. */
@@ -42,6 +42,6 @@ public record IndexedPassage(
                 Labelled.parse(Role.class, "role", row.getString(9)),
                 row.getString(10),
                 Instant.ofEpochMilli(row.getLong(11)),
-                row.getBoolean(12));
+                row.getInt(12));
     }
 }

@@ -1,6 +1,5 @@
 package dev.cairn.search.rank.time;
 
-import static dev.cairn.search.rank.time.TimePhrase.of;
 import static java.time.temporal.ChronoUnit.DAYS;
 import static java.time.temporal.ChronoUnit.MONTHS;
 import static java.time.temporal.ChronoUnit.WEEKS;
@@ -25,20 +24,34 @@ final class ChineseTimes {
     private static final String BACK = "(上上|(?<![线网晚早马以加])上|这|(?<![版成基文脚样])本)个?";
 
     static final List<TimePhrase> PHRASES = List.of(
-            of("(?:" + YEAR + ")?" + NUMBER + "月份? ?(?:" + NUMBER + "[日号])?", (m, today) -> Days.ofDate(year(m.group(1), today), number(m.group(2)), number(m.group(3)), today)),
-            of("(?:" + YEAR + ")?的?([春夏秋冬])[天季]", (m, today) -> Days.threeMonths(year(m.group(1), today), 3 * ("春夏秋冬".indexOf(m.group(2)) + 1), today)),
-            of("(?:" + YEAR + ")?第([一二三四1-4])季度", (m, today) -> Days.threeMonths(year(m.group(1), today), 3 * number(m.group(2)) - 2, today)),
-            of("(?<![目当之以提\\d])" + YEAR, (m, today) -> Days.containing(LocalDate.of(year(m.group(1), today), 1, 1), YEARS)),
-            of("(?:最近|过去|近|前)的? ?" + NUMBER + UNIT, (m, today) -> Days.past(today, number(m.group(1)), unit(m.group(2)))),
-            of(NUMBER + UNIT + "[之以]?前", (m, today) -> Days.ago(today, number(m.group(1)), unit(m.group(2)))),
-            of("(?<![目当之以提])前天", (m, today) -> Days.ago(today, 2, DAYS)),
-            of("昨[天日晚]", (m, today) -> Days.ago(today, 1, DAYS)),
-            of("今[天日早晚]", (m, today) -> Days.ago(today, 0, DAYS)),
-            of("上个?周末", (m, today) -> Days.lastWeekend(today)),
-            of(BACK + WEEK + "([一二三四五六日天])(?![起共直些])", (m, today) -> Days.containing(today.minusWeeks(back(m)).with(weekday(m.group(2))), DAYS)),
-            of(BACK + WEEK + "(?!期)", (m, today) -> Days.ago(today, back(m), WEEKS)),
-            of(BACK + "月", (m, today) -> Days.ago(today, back(m), MONTHS)),
-            of("(?<![每下个])" + WEEK + "([一二三四五六日])", (m, today) -> Days.latest(today, weekday(m.group(1)))));
+            TimePhrase.of(
+                    "(?:" + YEAR + ")?" + NUMBER + "月份? ?(?:" + NUMBER + "[日号])?",
+                    (m, today) -> Days.ofDate(year(m.group(1), today), number(m.group(2)), number(m.group(3)), today)),
+            TimePhrase.of(
+                    "(?:" + YEAR + ")?的?([春夏秋冬])[天季]",
+                    (m, today) ->
+                            Days.threeMonths(year(m.group(1), today), 3 * ("春夏秋冬".indexOf(m.group(2)) + 1), today)),
+            TimePhrase.of(
+                    "(?:" + YEAR + ")?第([一二三四1-4])季度",
+                    (m, today) -> Days.threeMonths(year(m.group(1), today), 3 * number(m.group(2)) - 2, today)),
+            TimePhrase.of(
+                    "(?<![目当之以提\\d])" + YEAR,
+                    (m, today) -> Days.containing(LocalDate.of(year(m.group(1), today), 1, 1), YEARS)),
+            TimePhrase.of(
+                    "(?:最近|过去|近|前)的? ?" + NUMBER + UNIT,
+                    (m, today) -> Days.past(today, number(m.group(1)), unit(m.group(2)))),
+            TimePhrase.of(
+                    NUMBER + UNIT + "[之以]?前", (m, today) -> Days.ago(today, number(m.group(1)), unit(m.group(2)))),
+            TimePhrase.of("(?<![目当之以提])前天", (m, today) -> Days.ago(today, 2, DAYS)),
+            TimePhrase.of("昨[天日晚]", (m, today) -> Days.ago(today, 1, DAYS)),
+            TimePhrase.of("今[天日早晚]", (m, today) -> Days.ago(today, 0, DAYS)),
+            TimePhrase.of("上个?周末", (m, today) -> Days.lastWeekend(today)),
+            TimePhrase.of(
+                    BACK + WEEK + "([一二三四五六日天])(?![起共直些])",
+                    (m, today) -> Days.containing(today.minusWeeks(back(m)).with(weekday(m.group(2))), DAYS)),
+            TimePhrase.of(BACK + WEEK + "(?!期)", (m, today) -> Days.ago(today, back(m), WEEKS)),
+            TimePhrase.of(BACK + "月", (m, today) -> Days.ago(today, back(m), MONTHS)),
+            TimePhrase.of("(?<![每下个])" + WEEK + "([一二三四五六日])", (m, today) -> Days.latest(today, weekday(m.group(1)))));
 
     private ChineseTimes() {}
 

@@ -19,7 +19,9 @@ import java.util.stream.Stream;
  * @param rest the query without them
  */
 public record NamedTimes(List<Days> days, String rest) {
-    private static final List<TimePhrase> PHRASES = Stream.concat(ChineseTimes.PHRASES.stream(), EnglishTimes.PHRASES.stream()).toList();
+    private static final List<TimePhrase> PHRASES = Stream.concat(
+                    ChineseTimes.PHRASES.stream(), EnglishTimes.PHRASES.stream())
+            .toList();
 
     private static final Pattern RANGE = Pattern.compile("(?i) ?(?:to|until|through|[-–~到至]) ?");
 

@@ -60,8 +60,20 @@ class NamedTimesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"May I use port 2024?", "see backup-2024-03-15.sql", "ticket PAY-2023", "We deploy on Fridays",
-        "is it in the Spring Boot config", "2024-13-45", "03/04/2024", "版本周期是多久", "目前天气怎么样", "每周五发布", "保留三个月"})
+    @ValueSource(
+            strings = {
+                "May I use port 2024?",
+                "see backup-2024-03-15.sql",
+                "ticket PAY-2023",
+                "We deploy on Fridays",
+                "is it in the Spring Boot config",
+                "2024-13-45",
+                "03/04/2024",
+                "版本周期是多久",
+                "目前天气怎么样",
+                "每周五发布",
+                "保留三个月"
+            })
     void leavesAloneWhatOnlyLooksLikeATime(String query) {
         assertThat(NamedTimes.in(query, TODAY)).isEqualTo(new NamedTimes(List.of(), query));
     }

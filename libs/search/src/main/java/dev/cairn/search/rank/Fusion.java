@@ -1,0 +1,59 @@
+package dev.cairn.search.rank;
+
+import java.util.List;
+import java.util.stream.DoubleStream;
+
+/**
+ * Puts the two legs on one scale, from each leg's hundredth match to its best, and adds them. Unlike fusion by rank,
+ * this keeps how far the best match stands out.
+ */
+final class Fusion {
+    /** How deep each leg looks. */
+    static final int DEPTH = 100;
+
+    /** The dense leg finds paraphrases, which are most questions. */
+    private static final double DENSE = 0.65;
+
+    /** BM25 can favour one rare word said often; holding more of the query's words is worth something by itself. */
+    private static final double COVERAGE = 0.2;
+
+    /** Among few candidates the worst may be nearly as good as the best, and must not be scaled down to nothing. */
+    private static final double LEAST_COSINE_SPREAD = 0.25;
+
+    private record Scale(double low, double high) {
+        double of(double value) {
+            return high > low ? Math.max(0, (value - low) / (high - low)) : Math.signum(Math.max(0, value));
+        }
+    }
+
+    private final Scale cosines;
+    private final Scale bm25s;
+    private final double denseWeight;
+
+    Fusion(List<Match> matches) {
+        double[] dense = sorted(matches.stream().flatMapToDouble(match -> match.cosine().stream()));
+        double[] lexical = sorted(matches.stream().mapToDouble(Match::bm25).filter(bm25 -> bm25 > 0));
+        this.cosines = scale(dense, dense.length == 0 ? 0 : Math.min(dense[0], best(dense) - LEAST_COSINE_SPREAD));
+        this.bm25s = scale(lexical, 0);
+        this.denseWeight = dense.length == 0 ? 0 : DENSE;
+    }
+
+    Score score(long entryId, Match match) {
+        double dense = match.cosine().isPresent() ? cosines.of(match.cosine().getAsDouble()) : 0;
+        return new Score(entryId)
+                .add(Signal.DENSE, denseWeight * dense)
+                .add(Signal.LEXICAL, (1 - denseWeight) * bm25s.of(match.bm25()) + COVERAGE * match.termShare());
+    }
+
+    private static Scale scale(double[] ascending, double lowIfFew) {
+        return new Scale(ascending.length < DEPTH ? lowIfFew : ascending[ascending.length - DEPTH], best(ascending));
+    }
+
+    private static double best(double[] ascending) {
+        return ascending.length == 0 ? 0 : ascending[ascending.length - 1];
+    }
+
+    private static double[] sorted(DoubleStream values) {
+        return values.sorted().toArray();
+    }
+}

@@ -1,0 +1,46 @@
+package dev.cairn.search.rank;
+
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.Tier;
+import java.time.Duration;
+import java.util.Set;
+
+/** What a memory's standing adds to its match. These factors order near-equals, and never outweigh a better match. */
+final class MemorySignals {
+    /** A memory has no neighbours or session, which about double a well-matched passage's score. */
+    private static final double CLAIM = 2;
+
+    private static final double MEDIUM_CONFIDENCE = 0.6;
+    private static final double PER_CONFIDENCE = 0.25;
+    private static final int MEDIUM_IMPORTANCE = 5;
+    private static final double PER_IMPORTANCE = 0.02;
+
+    /** An old fact is still the answer when nothing newer matches, so age takes at most this share. */
+    private static final double MOST_LOST_TO_AGE = 0.15;
+
+    private static final Duration HALF_LIFE = Duration.ofDays(180);
+
+    /** These hold until they are changed. */
+    private static final Set<Kind> AGELESS = Set.of(Kind.PREFERENCE, Kind.CONSTRAINT, Kind.PROFILE);
+
+    private MemorySignals() {}
+
+    static void apply(Score score, MemoryCandidate memory, QueryPlan plan) {
+        score.times(Signal.CLAIM, CLAIM)
+                .add(Signal.PERIOD, plan.namesTimeOf(memory.validFrom()) ? PassageSignals.PERIOD : 0)
+                .times(Signal.CONFIDENCE, 1 + PER_CONFIDENCE * (memory.confidence() - MEDIUM_CONFIDENCE))
+                .times(Signal.IMPORTANCE, 1 + PER_IMPORTANCE * (memory.importance() - MEDIUM_IMPORTANCE))
+                .times(Signal.AGE, freshness(memory, plan));
+    }
+
+    private static double freshness(MemoryCandidate memory, QueryPlan plan) {
+        if (memory.tier() == Tier.PINNED
+                || AGELESS.contains(memory.kind())
+                || !plan.times().isEmpty()) {
+            return 1;
+        }
+        double days = (double)
+                Math.max(0, Duration.between(memory.verifiedAt(), plan.now()).toDays());
+        return 1 - MOST_LOST_TO_AGE * (1 - Math.pow(0.5, days / HALF_LIFE.toDays()));
+    }
+}

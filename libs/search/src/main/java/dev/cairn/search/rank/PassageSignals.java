@@ -1,0 +1,148 @@
+package dev.cairn.search.rank;
+
+import dev.cairn.core.archive.Role;
+import dev.cairn.search.rank.QueryPlan.Intent;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What a passage's place in its conversation adds to its match. A best match is worth about 1. */
+final class PassageSignals {
+    /** Said at a time that the query names. */
+    static final double PERIOD = 0.6;
+
+    /** Shares of the neighbours' matches. A reply repeats the subject, so it points back at what it replies to. */
+    private static final double NEXT_TURN = 0.35;
+
+    private static final double PREVIOUS_TURN = 0.2;
+
+    /** An answer often has none of the words of the question before it. */
+    private static final double PREVIOUS_QUESTION = 0.4;
+
+    /** Two turns away is usually the same speaker on the same subject. */
+    private static final double TWO_BEFORE = 0.25;
+
+    private static final double TWO_AFTER = 0.1;
+
+    /** A share of the session's best match, since a subject tends to fill a session. */
+    private static final double SESSION = 0.5;
+
+    private static final double ONLY_SPEAKER_NAMED = 0.6;
+
+    /** In "What did Ana tell Bo?" the first name is the likelier speaker. */
+    private static final double FIRST_SPEAKER_NAMED = 0.2;
+
+    /** For each sign that a passage reports something, and against one that only asks. */
+    private static final double WORDING = 0.1;
+
+    private static final double DATED_WHEN_ASKED = 0.2;
+    private static final int OPENING_LINES = 2;
+
+    /** Assistants and tools write far more than people, and mostly restate them. */
+    private static final double NOT_THE_USER = 0.6;
+
+    private static final double ASSISTANT_WHEN_ASKED_FOR = 1.2;
+
+    /** Beyond a few sentences, a passage costs the reader more than it tells. */
+    private static final double FREE_CHARS = 300;
+
+    private static final double LENGTH_EXPONENT = 0.5;
+
+    /** A second passage of a turn tells less than the first passage of another. */
+    private static final double SAME_TURN = 0.5;
+
+    private record Place(long session, int line) {
+        static Place of(PassageCandidate passage) {
+            return new Place(passage.sessionId(), passage.line());
+        }
+
+        Place plus(int lines) {
+            return new Place(session, line + lines);
+        }
+    }
+
+    private final QueryPlan plan;
+    private final Map<PassageCandidate, Score> matched;
+    private final Map<Place, Double> bestOfTurn = new HashMap<>();
+    private final Map<Long, Double> bestOfSession = new HashMap<>();
+    private final Set<Place> questions = new HashSet<>();
+
+    /** Takes the passages that match by themselves, with the scores of those matches. */
+    PassageSignals(QueryPlan plan, Map<PassageCandidate, Score> matched) {
+        this.plan = plan;
+        this.matched = matched;
+        matched.forEach((passage, score) -> {
+            bestOfTurn.merge(Place.of(passage), score.total(), Math::max);
+            bestOfSession.merge(passage.sessionId(), score.total(), Math::max);
+            if (passage.has(Trait.HOLDS_QUESTION)) {
+                questions.add(Place.of(passage));
+            }
+        });
+    }
+
+    /** Scores the passages that match, and those that stand next to one that does. */
+    List<Score> scoresOf(List<PassageCandidate> passages) {
+        Map<Place, List<Score>> byTurn = new HashMap<>();
+        for (PassageCandidate passage : passages) {
+            Score match = matched.get(passage);
+            double neighbours = neighbours(Place.of(passage));
+            if (match != null || (neighbours > 0 && !plan.asksFor(Intent.ANYTHING_THEN))) {
+                Score score = (match == null ? new Score(passage.entryId()) : match)
+                        .add(Signal.NEIGHBOURS, neighbours)
+                        .add(Signal.SESSION, SESSION * bestOfSession.getOrDefault(passage.sessionId(), 0.0))
+                        .add(Signal.SPEAKER, speaker(passage))
+                        .add(Signal.PERIOD, plan.namesTimeOf(passage.at()) ? PERIOD : 0)
+                        .add(Signal.WORDING, wording(passage))
+                        .times(Signal.ROLE, role(passage))
+                        .times(Signal.LENGTH, Math.pow(Math.max(1, passage.length() / FREE_CHARS), -LENGTH_EXPONENT));
+                byTurn.computeIfAbsent(Place.of(passage), place -> new ArrayList<>())
+                        .add(score);
+            }
+        }
+        List<Score> scores = new ArrayList<>();
+        for (List<Score> ofOneTurn : byTurn.values()) {
+            ofOneTurn.sort(Scoring.BEST_FIRST);
+            ofOneTurn.stream().skip(1).forEach(score -> score.times(Signal.SAME_TURN, SAME_TURN));
+            scores.addAll(ofOneTurn);
+        }
+        return scores;
+    }
+
+    private double neighbours(Place place) {
+        return (questions.contains(place.plus(-1)) ? PREVIOUS_QUESTION : PREVIOUS_TURN) * matchAt(place.plus(-1))
+                + NEXT_TURN * matchAt(place.plus(1))
+                + TWO_BEFORE * matchAt(place.plus(-2))
+                + TWO_AFTER * matchAt(place.plus(2));
+    }
+
+    private double matchAt(Place place) {
+        return bestOfTurn.getOrDefault(place, 0.0);
+    }
+
+    private double speaker(PassageCandidate passage) {
+        if (plan.speakers().isEmpty() || !plan.speakers().get(0).equalsIgnoreCase(passage.speaker())) {
+            return 0;
+        }
+        return plan.speakers().size() == 1 ? ONLY_SPEAKER_NAMED : FIRST_SPEAKER_NAMED;
+    }
+
+    private double wording(PassageCandidate passage) {
+        boolean dated = passage.has(Trait.DATED);
+        int signs = (dated ? 1 : 0)
+                + (passage.has(Trait.FIRST_PERSON) ? 1 : 0)
+                + (passage.line() <= OPENING_LINES ? 1 : 0)
+                - (passage.has(Trait.ENDS_IN_QUESTION) ? 1 : 0);
+        return WORDING * signs + (dated && plan.asksFor(Intent.A_TIME) ? DATED_WHEN_ASKED : 0);
+    }
+
+    private double role(PassageCandidate passage) {
+        if (passage.role() == Role.USER) {
+            return 1;
+        }
+        boolean askedFor = passage.role() == Role.ASSISTANT && plan.asksFor(Intent.ASSISTANTS_WORDS);
+        return askedFor ? ASSISTANT_WHEN_ASKED_FOR : NOT_THE_USER;
+    }
+}

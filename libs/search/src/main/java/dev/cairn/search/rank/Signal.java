@@ -1,0 +1,24 @@
+package dev.cairn.search.rank;
+
+import dev.cairn.core.text.Labelled;
+
+/** The parts of a score, as a search explains them. docs/ranking.md says what each is worth. */
+enum Signal implements Labelled {
+    DENSE,
+    LEXICAL,
+    IDENTIFIER,
+    MEMORY,
+    NEIGHBOURS,
+    SESSION,
+    SPEAKER,
+    PERIOD,
+    WORDING,
+    ROLE,
+    LENGTH,
+    SAME_TURN,
+    CLAIM,
+    CONFIDENCE,
+    IMPORTANCE,
+    AGE,
+    RERANKER
+}

@@ -1,0 +1,201 @@
+package dev.cairn.search.rank;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.Origin;
+import dev.cairn.core.memory.Tier;
+import dev.cairn.models.embedding.Embedders;
+import dev.cairn.models.hub.ModelHub;
+import dev.cairn.models.reranking.RerankerSettings;
+import dev.cairn.models.reranking.Rerankers;
+import dev.cairn.search.rank.Ranking.Scored;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class RankerTest {
+    private static final Instant NOW = Instant.parse("2025-06-18T12:00:00Z");
+    private static final Instant EARLIER = Instant.parse("2025-03-10T12:00:00Z");
+    private static final Path CACHE = Path.of("target", "test-cache");
+
+    private final List<PassageCandidate> passages = new ArrayList<>();
+    private final List<MemoryCandidate> memories = new ArrayList<>();
+    private String model = "all-MiniLM-L6-v2";
+    private boolean denseComplete = true;
+    private Optional<String> reranker = Optional.empty();
+
+    record Settings(Optional<String> model, int depth, Duration deadline) implements RerankerSettings {}
+
+    @Test
+    void unrelatedQuestionReturnsNothing() {
+        said(1, cosine(0.12));
+        memory(2, new Match(1.5, 0.2, false, OptionalDouble.of(0.1)), 0.9, 9, NOW);
+
+        assertThat(order("Why is the sky blue?")).isEmpty();
+    }
+
+    @Test
+    void thereIsNoFloorForAnUnknownModelOrWhileVectorsAreMissing() {
+        said(1, cosine(0.1));
+
+        denseComplete = false;
+        assertThat(order("anything")).containsExactly(1L);
+        denseComplete = true;
+        model = "acme/unmeasured";
+        assertThat(order("anything")).containsExactly(1L);
+    }
+
+    @Test
+    void floorRisesWithTheNumberOfTextsThatCouldComeCloseByChance() {
+        said(1, cosine(0.24));
+        assertThat(order("anything")).containsExactly(1L);
+
+        for (int id = 2; id <= 100; id++) {
+            said(id, cosine(0.1));
+        }
+        assertThat(order("anything")).isEmpty();
+    }
+
+    @Test
+    void exactIdentifierComesFirstWhateverItsCosineRoleAndLength() {
+        said(1, cosine(0.9));
+        Match exact = new Match(2, 0.1, true, OptionalDouble.empty());
+        passages.add(new PassageCandidate(2, exact, 2, 9, 3, 900, Role.TOOL, null, EARLIER, 0));
+
+        assertThat(order("what about ERR_4417")).containsExactly(2L, 1L);
+    }
+
+    @Test
+    void answerRidesOnTheQuestionBeforeItAndDistantTurnsDoNot() {
+        passages.add(turn(1, cosine(0.7), 5, "What is your dog called?"));
+        passages.add(turn(2, Match.NONE, 6, "Biscuit."));
+        passages.add(turn(3, Match.NONE, 9, "Bye."));
+
+        assertThat(order("name of the dog")).containsExactly(1L, 2L);
+    }
+
+    @Test
+    void namedSpeakerAndNamedPeriodEachBreakATie() {
+        said(1, cosine(0.6), Role.USER, "Ana", EARLIER);
+        said(2, cosine(0.6), Role.USER, "Bo", NOW);
+
+        assertThat(order("Who went sailing?")).containsExactly(2L, 1L);
+        assertThat(order("Where did Ana go sailing?")).containsExactly(1L, 2L);
+        assertThat(order("Who went sailing in March?")).containsExactly(1L, 2L);
+        assertThat(order("三月谁去航海了")).containsExactly(1L, 2L);
+    }
+
+    @Test
+    void usersWordsLeadUnlessTheAssistantsAreAskedFor() {
+        said(1, cosine(0.6), Role.USER, null, NOW);
+        said(2, cosine(0.6), Role.ASSISTANT, null, NOW);
+
+        assertThat(order("Can you tell me which queue we use?")).containsExactly(1L, 2L);
+        assertThat(order("Which queue did you recommend?")).containsExactly(2L, 1L);
+        assertThat(order("你推荐的是哪个队列？")).containsExactly(2L, 1L);
+    }
+
+    @Test
+    void questionWithOnlyATimeReturnsWhatWasSaidThen() {
+        said(1, cosine(0.05), Role.USER, null, NOW.minus(Duration.ofDays(1)));
+        said(2, cosine(0.1), Role.USER, null, NOW);
+
+        assertThat(order("What did we talk about yesterday?")).containsExactly(1L);
+        assertThat(order("我们昨天聊了什么？")).containsExactly(1L);
+        assertThat(order("Was there a solar eclipse yesterday?")).isEmpty();
+    }
+
+    @Test
+    void memoryLeadsToTheTurnThatItCites() {
+        said(1, Match.NONE);
+        memories.add(new MemoryCandidate(
+                2, cosine(0.7), Kind.FACT, Tier.NORMAL, Origin.USER, 0.6, 5, NOW, NOW, List.of(1L)));
+
+        assertThat(order("which database")).containsExactly(2L, 1L);
+    }
+
+    @Test
+    void confidenceImportanceAndAgeOrderEqualsButDoNotBeatABetterMatch() {
+        memory(1, cosine(0.5), 0.9, 5, NOW);
+        memory(2, cosine(0.5), 0.6, 7, NOW);
+        memory(3, cosine(0.5), 0.6, 5, NOW);
+        memory(4, cosine(0.5), 0.6, 5, EARLIER);
+        memory(5, cosine(0.8), 0.3, 1, EARLIER);
+        memory(6, cosine(0.2), 0.9, 10, NOW);
+
+        assertThat(order("which database")).containsExactly(5L, 1L, 2L, 3L, 4L);
+    }
+
+    @Test
+    void explanationAddsUpToTheScore() {
+        said(1, new Match(3, 0.5, false, OptionalDouble.of(0.6)), Role.ASSISTANT, "Ana", EARLIER);
+
+        Scored hit = rank("What did Ana bake in March?").hits().get(0);
+
+        assertThat(hit.signals()).containsKeys("dense", "lexical", "session", "speaker", "period", "role");
+        assertThat(hit.signals().values().stream().mapToDouble(part -> part).sum())
+                .isCloseTo(hit.score(), within(1e-9));
+    }
+
+    @Test
+    void missingRerankerIsReportedAndChangesNothing() {
+        said(1, cosine(0.7));
+        said(2, cosine(0.5));
+        Ranking without = rank("anything");
+        reranker = Optional.of("/no/such/folder");
+
+        assertThat(without.reranker()).isEqualTo(Channel.OFF);
+        assertThat(rank("anything")).isEqualTo(new Ranking(without.hits(), Channel.FAILED));
+    }
+
+    private static Match cosine(double cosine) {
+        return new Match(0, 0, false, OptionalDouble.of(cosine));
+    }
+
+    private static PassageCandidate turn(long id, Match match, int line, String text) {
+        return new PassageCandidate(id, match, 1, line, 0, text.length(), Role.USER, null, NOW, Trait.bitsOf(text));
+    }
+
+    private void said(long id, Match match) {
+        said(id, match, Role.USER, null, NOW);
+    }
+
+    /** Each in a session of its own. */
+    private void said(long id, Match match, Role role, String speaker, Instant at) {
+        passages.add(new PassageCandidate(id, match, id, 5, 0, 100, role, speaker, at, 0));
+    }
+
+    private void memory(long id, Match match, double confidence, int importance, Instant at) {
+        memories.add(new MemoryCandidate(
+                id, match, Kind.FACT, Tier.NORMAL, Origin.USER, confidence, importance, at, at, List.of()));
+    }
+
+    private List<Long> order(String query) {
+        return rank(query).hits().stream().map(Scored::entryId).toList();
+    }
+
+    private Ranking rank(String query) {
+        Rerankers rerankers = new Rerankers(
+                new Settings(reranker, 20, Duration.ofSeconds(1)),
+                new ModelHub(Optional.of(CACHE.toString()), Optional.empty()));
+        try {
+            Ranker ranker = new Ranker(Embedders.inProcess(CACHE, model), rerankers);
+            return ranker.rank(
+                    ranker.plan(query, Set.of("Ana", "Bo"), NOW),
+                    new Candidates(passages, memories, model, denseComplete),
+                    ids -> Map.of());
+        } finally {
+            rerankers.close();
+        }
+    }
+}
