@@ -2,10 +2,14 @@ package dev.cairn.service;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.AnnotationIntrospector;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.deser.std.StringDeserializer;
+import com.fasterxml.jackson.databind.introspect.AnnotatedClass;
+import com.fasterxml.jackson.databind.introspect.NopAnnotationIntrospector;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.text.CleanText;
@@ -27,12 +31,25 @@ public class RequestJson implements ObjectMapperCustomizer {
     @Override
     public void customize(ObjectMapper mapper) {
         Json.configure(mapper)
+                .setPropertyNamingStrategy(null)
                 .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
                 .registerModule(new SimpleModule().addDeserializer(String.class, new Cleaning()))
+                .setAnnotationIntrospector(AnnotationIntrospector.pair(
+                        mapper.getSerializationConfig().getAnnotationIntrospector(), new OwnNaming()))
                 .getFactory()
                 .setStreamReadConstraints(StreamReadConstraints.builder()
                         .maxNestingDepth(limits.get().jsonDepth())
                         .build());
+    }
+
+    /** Snake case for Cairn's types alone: the MCP extension writes its protocol messages with this mapper too. */
+    private static final class OwnNaming extends NopAnnotationIntrospector {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public @Nullable Object findNamingStrategy(AnnotatedClass type) {
+            return type.getName().startsWith("dev.cairn.") ? PropertyNamingStrategies.SNAKE_CASE : null;
+        }
     }
 
     private static final class Cleaning extends StringDeserializer {
