@@ -33,7 +33,7 @@ final class Assignments {
                     (text, match) -> chosen(text, match, "password")),
             SecretRule.of(
                     "secret",
-                    "(?i)(?:(?<=[a-z_.-])secret|secret(?=[_-]?key|[\"']| ?=))" + ASSIGNED,
+                    "(?i)(?:(?<=[a-z_.-])secret|secret(?=[_-]?key|[\"']| ?=|: \\S{10}))" + ASSIGNED,
                     (text, match) -> chosen(text, match, "secret")),
             SecretRule.of(
                     "key",
@@ -75,8 +75,12 @@ final class Assignments {
         boolean literal = value.quoted()
                 ? isLiteral(value.text())
                 : isEnvironmentLine(text, match) && isEnvironmentValue(value.text());
+        boolean unbroken = match.group("sign").equals("=")
+                && value.text().length() >= 12
+                && value.text().chars().allMatch(Character::isLowerCase);
         boolean surelyNamed = kind.equals("api_key") || isEnvironmentLine(text, match);
         return token
+                        || unbroken
                         || (literal
                                 && surelyNamed
                                 && value.text().length() >= 6

@@ -35,8 +35,7 @@ final class ProtocolCredentials {
                     "authorization",
                     "(?i)authorization\\\\?[\"']?\\s{0,4}[:=]\\s{0,4}\\\\?[\"']?(?:(?:bearer|token|bot|apikey|api-key|key|ssws|oauth|ntlm|negotiate) {1,4})?+"
                             + CREDENTIAL,
-                    value -> Values.isToken(value)
-                            || (value.length() >= 6 && Values.hasLetterAndDigit(value) && !Values.isHarmless(value))),
+                    ProtocolCredentials::isHeaderValue),
             SecretRule.value(
                     "basic_auth",
                     "authorization",
@@ -96,6 +95,14 @@ final class ProtocolCredentials {
                     value -> !Values.isStandIn(value)));
 
     private ProtocolCredentials() {}
+
+    /** The header leaves little doubt, so any value counts that is more than one word or a variable. */
+    private static boolean isHeaderValue(String value) {
+        boolean compound = value.chars().filter(c -> c == '-' || c == '.').count() >= 2 && !value.contains("headers");
+        return Values.isToken(value)
+                || ((compound || (Values.hasLetterAndDigit(value) && !Values.isHarmless(value)))
+                        && !Values.isStandIn(value));
+    }
 
     private static boolean encodesUserAndPassword(String value) {
         try {

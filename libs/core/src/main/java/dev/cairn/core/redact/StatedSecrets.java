@@ -7,10 +7,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Secrets stated in English or Chinese prose. */
 final class StatedSecrets {
-    private static final String PASSWORD = "(?i)(?<![a-z])(?:pass(?:word|wd|phrase|code)|pwd)";
-    private static final String OWNER = "(?<owner> (?:for|of|to|on|at|in|i|we)(?: [^\\s,;!?]{1,64}+(?<!\\.)){1,6}?)??";
+    private static final String PASSWORD = "(?i)(?<![a-z])(?:pass(?:word|wd|phrase|code)|pwd?)";
+    private static final String OWNER =
+            "(?<owner> (?:for|of|to|on|at|in|i|we)(?: (?:[^\\s,;:!?]|:(?=\\S)){1,64}+(?<!\\.)){1,6}?)??";
     private static final String IS =
-            "(?:(?: (?:is|was|will be|remains|has been|got))?(?: now| just)? (?:(?:re)?set|changed|updated|rotated) to"
+            "(?:(?: (?:is|was|will be|remains|has been|got)|['’]s been)?(?: now| just)? (?:(?:re)?set|changed|updated|rotated) to"
                     + "|(?: is| was| will be| remains|['’]s)(?: now| still| just| currently| actually| simply)?:?|(?<weak> to| as|:| -| —)| ?[是为]) {0,4}+(?<![a-z])";
 
     private static final String CHINESE_IS = "(?:[\\p{IsHan}]{0,6}?(?:是|为|為|成|叫)了?[:：]?| ?[:：=]|(?<weak>)) {0,4}+";
@@ -19,14 +20,16 @@ final class StatedSecrets {
     private static final String RANDOM_WORDS =
             "(?<value>(?:(?!(?:the|an?|in|on|at|to|of|by|for|and|or|not|no|too|very|with|is|as|it|than|that|when|if|[a-z]{2,12}(?:ed|ly|ing))\\b)[a-z]{3,12}+ ?){4,8}+)(?<! )(?=$|[.,;\\n])";
 
+    private static final int LONGEST_PASSWORD = 64;
+    private static final Pattern LAST_WORD = Pattern.compile("(?<![!-~])[\"'`]?(?<value>[!#-&(-_a-~]++)[\"'`]?$");
     private static final Pattern DIGITS = Pattern.compile("\\d{4,12}");
     private static final Pattern QUOTED_TERM = Pattern.compile(
             "(?i)(?:password|required|hashed|incorrect|invalid|empty|none|null|string|text|true|false)[.,]?");
 
     static final List<SecretRule> RULES = List.of(
             SecretRule.value("password", "pass", PASSWORD + " is:? " + RANDOM_WORDS, value -> true),
-            SecretRule.of("pass|pwd", PASSWORD + OWNER + IS + LabelledValue.PATTERN, StatedSecrets::password),
-            SecretRule.of("pass|pwd", PASSWORD + "(?<weak> )" + LabelledValue.PATTERN, StatedSecrets::password),
+            SecretRule.of("pass|pw", PASSWORD + OWNER + IS + LabelledValue.PATTERN, StatedSecrets::password),
+            SecretRule.of("pass|pw", PASSWORD + "(?<weak> )" + LabelledValue.PATTERN, StatedSecrets::password),
             SecretRule.of(
                     "key|token|secret",
                     "(?i)(?:(?<![a-z])(?:token|secret)|(?<=(?:api|access|secret|private|license|signing|encryption)[ _-]?)key)"
@@ -42,6 +45,15 @@ final class StatedSecrets {
                     "pin",
                     "(?<![A-Za-z])(?:PIN(?: code| number|码)?|(?<=[Mm]y )pin|pin (?:code|number))(?: is:?| was|:| ?[是为：]) ?(?<value>\\d{4,12}+)(?![\\w-])",
                     value -> true),
+            SecretRule.of(
+                    " as | is ",
+                    "(?i) (?:as|is) (?:the|my|our|your)(?: [a-z]{1,16}+){0,2}? password\\b(?! [a-z]{4})",
+                    StatedSecrets::passwordBefore),
+            SecretRule.value(
+                    "password",
+                    "login|credentials|creds",
+                    "(?i)(?:login|credentials|creds)(?: is| are|:) [\\w.@-]{1,64}+ ?[/:] ?(?<value>[!-~]{5,128}(?<![.,;]))",
+                    StatedSecrets::isMixed),
             SecretRule.of("密码|密碼|口令", "(?:密码|密碼|口令)" + CHINESE_IS + LabelledValue.PATTERN, StatedSecrets::password),
             SecretRule.of("密钥|秘钥|私钥|令牌|密鑰|金鑰", ".." + CHINESE_IS + LabelledValue.PATTERN, StatedSecrets::token));
 
@@ -60,6 +72,14 @@ final class StatedSecrets {
                     || (DIGITS.matcher(value.text()).matches() && value.text().length() >= 6);
         }
         return secret ? value.as("password") : null;
+    }
+
+    /** As in "use VALUE as the password". */
+    private static @Nullable Secret passwordBefore(String text, Matcher match) {
+        Matcher word = LAST_WORD.matcher(text).region(Math.max(0, match.start() - LONGEST_PASSWORD), match.start());
+        return word.find() && isMixed(word.group("value"))
+                ? new Secret(word.start("value"), word.end("value"), "password")
+                : null;
     }
 
     private static @Nullable Secret token(String text, Matcher match) {

@@ -46,7 +46,8 @@ final class TokenFormats {
                     "gitlab_token",
                     "glpat-|gldt-|glrt-|glptt-|glcbt-",
                     "gl[a-z]{2,3}-[\\w-]{16,}+(?:\\.[\\w-]{2,}+){0,2}"),
-            token("slack_token", "xox|xapp-", "(?:xox[a-z]|xapp)-[A-Za-z0-9-]{10,}+"),
+            SecretRule.value(
+                    "slack_token", "xox|xapp-", "(?<value>(?:xox[abceoprs]|xapp)-[A-Za-z0-9-]{10,}+)", value -> true),
             token("google_key", "aiza|gocspx-|ya29.", "(?:AIza|GOCSPX-|ya29\\.(?:[a-z]\\.)?)[\\w-]{20,}+"),
             token("api_key", "sg.", "SG\\.[\\w-]{16,64}+\\.[\\w-]{16,}+"),
             token("api_key", "pypi-", "pypi-Ag[\\w-]{20,}+"),

@@ -19,8 +19,9 @@ final class Values {
                     + "|\\[[A-Za-z _:-]++]?|(?i:(?:your|insert|enter|replace)[a-z_. -]*+)|[A-Z]++(?:_[A-Z]++)++|.{0,8}(?:\\.\\.\\.|…)");
 
     private static final Pattern CODE = Pattern.compile(
-            "(?s)[!&*@]?(?:[A-Za-z_$][A-Za-z_]*+(?:\\d{1,3}[A-Za-z_]*+)?(?:\\??\\.|->|::))++[A-Za-z_]\\w*+!?(?:[(\\[<].*)?"
-                    + "|[A-Za-z_]++(?:\\d{1,3}[a-z_]++)?(?:[(\\[](?:$|[\"'a-z_A-Z)\\]{\\[]|\\d++(?:$|[,)])).*|<[A-Za-z]++>?)|[(\\[].*");
+            "(?!.*[)\\]][A-Za-z0-9])(?:"
+                    + "(?s)[!&*@]?(?:[A-Za-z_$][A-Za-z_]*+(?:\\d{1,3}[A-Za-z_]*+)?(?:\\??\\.|->|::))++[A-Za-z_]\\w*+!?(?:[(\\[<].*)?"
+                    + "|[A-Za-z_]++(?:\\d{1,3}[a-z_]++)?(?:[(\\[](?:$|[\"'a-z_A-Z)\\]{\\[]|\\d++(?:$|[,)])).*|<[A-Za-z]++>?)|[(\\[].*)");
 
     private static final Pattern PLACE = Pattern.compile(
             "(?:~|\\.{1,2})?(?:/[a-z0-9_.-]++)++/?|/(?:Users|home|etc|var|run|tmp)/.*|~/.*|[A-Za-z]:\\\\.*|[a-z]{2,10}://.*|\\.env[.a-z]*+|[\\w./-]+\\.(?:txt|json|ya?ml|pem|key|env|md|conf|properties|html|py|js)");
