@@ -29,7 +29,7 @@ alter table index_entries alter terms set statistics 0, alter terms set storage 
 create index index_entries_by_term on index_entries using gin (shelf_id, terms) with (fastupdate = off);
 create unique index index_entries_of_version on index_entries (version_id) where version_id is not null;
 create unique index index_entries_of_turn on index_entries (turn_id, ordinal) where turn_id is not null;
-create index index_entries_by_line on index_entries (session_id, line) where ordinal = 0;
+create index index_entries_by_line on index_entries (session_id, line) include (id) where ordinal = 0;
 -- Partial, so that the planner can never choose it over the terms.
 create index index_entries_by_time on index_entries (shelf_id, at) where at is not null;
 
@@ -143,6 +143,9 @@ create trigger index_vectors_added after insert on index_vectors
     referencing new table as changed for each statement execute function count_vectors();
 create trigger index_vectors_removed after delete on index_vectors
     referencing old table as changed for each statement execute function count_vectors();
+
+-- A passage leaves search while a deleted memory cites it.
+create index memories_deleted on memories (space_id) where status = 'deleted';
 
 -- What every context starts with.
 create index memory_versions_resident on memory_versions (space_id) where tier = 'pinned' or kind = 'profile';

@@ -24,12 +24,12 @@ public record EntryFilter(
     /** Holds for a passage {@code e} whose words may be shown. One that a deleted memory cites may not. */
     static final String RECALLABLE = """
             not e.withheld and e.at <= (select coalesce(cast(:asOf as timestamptz), 'infinity'))
-            and not exists (
+            and not (:anyDeleted and exists (
                 select from evidence c
                 where c.turn_id = e.turn_id and c.span_start < e.span_end and c.span_end > e.span_start
                   and (select m.status = 'deleted' from memory_versions v join memories m on m.id = v.memory_id
                        where v.id = c.version_id)
-                offset 0)
+                offset 0))
             """;
 
     /** Holds for a passage {@code e} that may be a hit. "is true" keeps the planner on the entry's id. */
@@ -61,7 +61,7 @@ public record EntryFilter(
                          from memory_versions v where v.id = e.version_id)
                  from index_entries e where e.id = %s)
                 """.formatted(VERSION, entryId)
-                : "(select %s from index_entries e where e.id = %s)".formatted(PASSAGE, entryId);
+                : "(:everyPassage or (select %s from index_entries e where e.id = %s))".formatted(PASSAGE, entryId);
     }
 
     /** Whether it passes so few entries that a search which prunes would not find enough. */
@@ -70,7 +70,10 @@ public record EntryFilter(
     }
 
     Query bind(Query query) {
+        boolean anyDeleted = view.parts().stream().anyMatch(IndexView.Part::anyDeleted);
         return query.bind("shelves", view.shelfIds())
+                .bind("anyDeleted", anyDeleted)
+                .bind("everyPassage", !anyDeleted && asOf == null && session == null)
                 .bind(
                         "asOf",
                         (position, statement, context) -> statement.setObject(

@@ -16,6 +16,7 @@ public final class IndexView {
      * @param vectors how many of its entries have a vector of the active model
      * @param inPublicSpace whether everyone can read it, in which case it is never injected
      * @param erasures its space's erasure counter
+     * @param anyDeleted whether its space holds a deleted memory, without which no passage needs checking
      */
     public record Part(
             Shelf shelf,
@@ -27,6 +28,7 @@ public final class IndexView {
             boolean memoryGraph,
             boolean inPublicSpace,
             long erasures,
+            boolean anyDeleted,
             Set<String> speakers) {
         public long entries() {
             return passages + memories;

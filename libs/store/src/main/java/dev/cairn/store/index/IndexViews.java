@@ -25,7 +25,8 @@ public class IndexViews {
                    (select vectors from vector_statistics where shelf_id = h.id and model_id = m.id),
                    %s, %s, p.kind = 'public',
                    array(select speaker from speaker_statistics where shelf_id = h.id order by entries desc limit %d),
-                   m.id, m.name, m.dimension, p.erasure_counter
+                   m.id, m.name, m.dimension, p.erasure_counter,
+                   (select true from memories where space_id = p.id and status = 'deleted' limit 1)
             from spaces p join shelves h on h.space_id = p.id
             cross join lateral (select * from shelf_statistics where shelf_id = h.id offset 0) s
             left join embedding_models m on m.active
@@ -84,6 +85,7 @@ public class IndexViews {
                 row.getBoolean(9),
                 row.getBoolean(10),
                 row.getLong(15),
+                row.getBoolean(16),
                 Set.of((String[]) row.getArray(11).getArray()));
         return new Row(
                 part,

@@ -15,12 +15,15 @@ public class LexicalLeg {
 
     private static final double B = 0.75;
 
+    /** Shelf by shelf: given a list of shelves, the planner would read every user's postings and filter them. */
     private static final String SEARCH =
             """
             with scored as materialized (
                 select e.id, e.version_id is not null as memory, s.*
-                from (select id, version_id, length, terms from index_entries
-                      where shelf_id = any (:shelves) and terms @@ (select cast(:selector as tsquery))) e
+                from unnest(:shelves) h (id)
+                cross join lateral (
+                    select id, version_id, length, terms from index_entries
+                    where shelf_id = h.id and terms @@ (select cast(:selector as tsquery)) offset 0) e
                 cross join lateral (
                     select sum(weight * count * (%1$s + 1) / (count + %1$s * (1 - %2$s + %2$s * e.length / :average))) as score,
                            sum(weight) as matched, bool_or(place <= :exact) as exact

@@ -45,7 +45,7 @@ public class VectorGraphs {
 
     /** SQL for whether a partition has a usable graph, given SQL for its model and shelf. */
     static String exists(String modelId, String shelfId, boolean memory) {
-        return "exists (select from pg_index where indisvalid and indexrelid = to_regclass('%s' || %s || '_' || %s || '%s'))"
+        return "(select indisvalid from pg_index where indexrelid = to_regclass('%s' || %s || '_' || %s || '%s')) is true"
                 .formatted(PREFIX, modelId, shelfId, memory ? "_memories" : "_passages");
     }
 
