@@ -6,6 +6,7 @@ import dev.cairn.cli.command.Failures;
 import dev.cairn.cli.index.ReindexCommand;
 import dev.cairn.cli.ingest.IngestCommand;
 import dev.cairn.cli.memories.RememberCommand;
+import dev.cairn.cli.review.ReviewCommand;
 import dev.cairn.cli.search.SearchCommand;
 import java.io.OutputStream;
 import java.io.PrintWriter;
@@ -27,6 +28,7 @@ public final class Cairn {
             RememberCommand.class,
             SearchCommand.class,
             IngestCommand.class,
+            ReviewCommand.class,
             ReindexCommand.class,
             UserCommand.class,
             TokenCommand.class);

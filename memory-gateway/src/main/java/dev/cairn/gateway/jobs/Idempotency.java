@@ -44,8 +44,8 @@ public class Idempotency {
             if (attempt.key() == null || attempt.key().isBlank()) {
                 return Json.tree(write.get());
             }
-            KeyedHash hash = spaceKeys.hash(
-                    attempt.caller().visibility(Space.PERSONAL).spaceIds().get(0));
+            KeyedHash hash =
+                    spaceKeys.hash(attempt.caller().readable(Space.PERSONAL).id());
             IdempotencyKeys.Key key = new IdempotencyKeys.Key(
                     attempt.caller().userId(),
                     HexFormat.of().formatHex(hash.of(attempt.route())),

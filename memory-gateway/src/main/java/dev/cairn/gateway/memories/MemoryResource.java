@@ -19,6 +19,7 @@ import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import org.eclipse.microprofile.openapi.annotations.Operation;
@@ -34,14 +35,21 @@ public class MemoryResource {
     private final MemoryLookup lookup;
     private final MemoryViews views;
     private final MemoryRepository memories;
+    private final ValidityWindows windows;
 
     MemoryResource(
-            RestCall call, MemoryWrites writes, MemoryLookup lookup, MemoryViews views, MemoryRepository memories) {
+            RestCall call,
+            MemoryWrites writes,
+            MemoryLookup lookup,
+            MemoryViews views,
+            MemoryRepository memories,
+            ValidityWindows windows) {
         this.call = call;
         this.writes = writes;
         this.lookup = lookup;
         this.views = views;
         this.memories = memories;
+        this.windows = windows;
     }
 
     public record EditedMemory(
@@ -138,6 +146,14 @@ public class MemoryResource {
             throw CairnException.invalid("missing_field", "helpful is required: true or false.");
         }
         return call.once(body, () -> FeedbackReply.of(writes.rate(call.caller(), named(id), helpful), helpful, null));
+    }
+
+    @PUT
+    @Path("/{id}/window")
+    @Operation(summary = "Correct when a memory's present text holds")
+    @APIResponseSchema(ValidityWindows.Window.class)
+    public JsonNode window(String id, ValidityWindows.@Nullable WindowRequest body) {
+        return call.once(body, () -> windows.apply(call.caller(), named(id), RestCall.body(body)));
     }
 
     private Memory named(String id) {

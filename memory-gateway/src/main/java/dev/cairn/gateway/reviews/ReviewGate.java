@@ -1,10 +1,15 @@
 package dev.cairn.gateway.reviews;
 
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.review.GateMode;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.review.ReviewGates;
 import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -14,9 +19,11 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class ReviewGate {
     private final ReviewGates gates;
+    private final AuditLog audit;
 
-    ReviewGate(ReviewGates gates) {
+    ReviewGate(ReviewGates gates, AuditLog audit) {
         this.gates = gates;
+        this.audit = audit;
     }
 
     /** The answer to a read that is held back. */
@@ -40,6 +47,18 @@ public class ReviewGate {
                         .max(Comparator.naturalOrder())
                         .filter(mode -> mode == GateMode.STRICT || (mode == GateMode.ASK && !acknowledged))
                         .map(mode -> new Blocked("blocked", mode, pending, message(mode, pending))));
+    }
+
+    GateMode mode(Space space) {
+        return gates.mode(space.id());
+    }
+
+    @Transactional
+    void set(Caller caller, @Nullable String spaceName, String mode) {
+        Space space = caller.administered(spaceName);
+        caller.requirePerson("set the review gate");
+        gates.set(space.id(), Labelled.parse(GateMode.class, "mode", mode));
+        audit.record(space.id(), caller.userId(), "space.review_gate_set", space.id());
     }
 
     private static String message(GateMode mode, long pending) {

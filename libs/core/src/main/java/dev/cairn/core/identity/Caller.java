@@ -24,9 +24,14 @@ public record Caller(long userId, String userName, boolean admin, long tokenId, 
         return space == null || space.isBlank() ? visibility() : new Visibility(List.of(named(space)));
     }
 
+    /** The named space, or else the caller's own. */
+    public Space readable(@Nullable String space) {
+        return named(space == null || space.isBlank() ? Space.PERSONAL : space);
+    }
+
     /** The space that a write names, or else the caller's own. */
     public Space writable(@Nullable String space) {
-        return require(named(space == null || space.isBlank() ? Space.PERSONAL : space), SpaceRole.WRITER);
+        return require(readable(space), SpaceRole.WRITER);
     }
 
     /** Checks that the caller may change a row that they can see. */

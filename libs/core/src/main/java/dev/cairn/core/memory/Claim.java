@@ -27,6 +27,12 @@ public record Claim(
         cues = List.copyOf(cues);
     }
 
+    /** A user's plain fact, with every default. */
+    public static Claim of(String content) {
+        return new Claim(
+                content, null, Kind.FACT, Tier.NORMAL, DEFAULT_IMPORTANCE, List.of(), List.of(), Origin.USER, null);
+    }
+
     public Claim withContent(String other) {
         return new Claim(other, detail, kind, tier, importance, tags, cues, origin, expiresAt);
     }
@@ -36,7 +42,7 @@ public record Claim(
         return new Claim(other, null, kind, tier, importance, tags, List.of(), origin, expiresAt);
     }
 
-    public Claim withoutExpiry() {
-        return new Claim(content, detail, kind, tier, importance, tags, cues, origin, null);
+    public Claim expiring(@Nullable Instant time) {
+        return new Claim(content, detail, kind, tier, importance, tags, cues, origin, time);
     }
 }

@@ -24,6 +24,10 @@ public record Scope(@JsonValue String name) {
         return new Scope(text == null ? "" : text);
     }
 
+    public static Scope orGlobal(@Nullable String text) {
+        return text == null || text.isBlank() ? GLOBAL : new Scope(text);
+    }
+
     /** Reads a list's filter; null, which absent, blank and {@code *} give, stands for every scope. */
     public static @Nullable Scope parseFilter(@Nullable String text) {
         return text == null || text.isBlank() || text.strip().equals("*") ? null : new Scope(text);

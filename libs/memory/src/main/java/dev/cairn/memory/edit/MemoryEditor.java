@@ -6,15 +6,17 @@ import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Draft;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.memory.Version;
 import dev.cairn.memory.admission.Admission;
 import dev.cairn.memory.intake.Intake;
 import dev.cairn.memory.intake.WriteResult;
 import dev.cairn.memory.ledger.MemoryLedger;
 import jakarta.inject.Singleton;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Synchronous changes to a memory that is named by id. Every method needs a transaction. */
@@ -43,11 +45,7 @@ public class MemoryEditor {
 
     /** Records the draft as a new version. Its terms are written at once, and its vector follows. */
     public WriteResult edit(Memory memory, Draft draft) {
-        if (memory.status() != MemoryStatus.ACTIVE) {
-            throw CairnException.conflict(
-                    "memory_not_active",
-                    "This memory is " + memory.status().label() + "; restore it, or resolve its review item, first.");
-        }
+        requireActive(memory);
         Claim claim = draft.over(memory.claim());
         boolean reworded = !claim.content().equals(memory.claim().content());
         if (claim.equals(memory.claim()) && !draft.stated().contains(Draft.Field.VALID_FROM)) {
@@ -73,23 +71,44 @@ public class MemoryEditor {
         if (status == memory.status()) {
             return memory;
         }
-        if (memory.decidedByPerson() && !actor.person()) {
-            throw CairnException.forbidden(
-                    "person_required",
-                    "A person decided on this memory, so only a person's token can change its status. Ask the user.");
-        }
+        requireRight(memory, actor);
         return switch (status) {
             case ACTIVE -> restore(memory, actor);
             case DELETED -> ledger.setStatus(memory, status, Instant.now(), actor);
             case ARCHIVED -> {
-                if (memory.status() != MemoryStatus.ACTIVE) {
-                    throw CairnException.conflict("memory_not_active", "Only an active memory can be archived.");
-                }
+                requireActive(memory);
                 yield ledger.setStatus(memory, status, Instant.now(), actor);
             }
             case CANDIDATE ->
                 throw CairnException.invalid("invalid_status", "status must be active, archived or deleted.");
         };
+    }
+
+    /** Corrects when the present text began to hold, when it stops, or both. */
+    public Memory setWindow(Memory memory, @Nullable Instant from, @Nullable Instant until, Actor actor) {
+        requireActive(memory);
+        requireRight(memory, actor);
+        Instant began = memory.current().validFrom();
+        Instant start = from == null ? heldSince(memory) : from;
+        Claim claim = until == null ? memory.claim() : memory.claim().expiring(until);
+        if (claim.expiresAt() != null && !claim.expiresAt().isAfter(start)) {
+            throw CairnException.invalid("invalid_window", "effective_until must be after effective_from.");
+        }
+        // The text leaves the part of its old window that comes before the new start, and gains what was missing.
+        List<Version> run = run(memory);
+        run.stream()
+                .filter(version -> version.validFrom().isBefore(start))
+                .forEach(version -> ledger.withdraw(memory, version));
+        Memory moved = restate(memory, claim, start, actor);
+        return start.isBefore(began) ? restate(moved, claim, began, actor) : moved;
+    }
+
+    /** Since when the memory has said what it says now, through any versions that changed only its attributes. */
+    public Instant heldSince(Memory memory) {
+        return run(memory).stream()
+                .map(Version::validFrom)
+                .findFirst()
+                .orElse(memory.current().validFrom());
     }
 
     /** Archives a memory whose expiry has passed; false if it has changed meanwhile. */
@@ -119,18 +138,51 @@ public class MemoryEditor {
                 && !memory.current().validTo().isAfter(now);
         if (expired || ended) {
             // It holds again from now on; the gap stays in its history.
-            Draft again = new Draft(
-                    null,
-                    claim.withoutExpiry(),
-                    Set.of(),
-                    memory.confidence(),
-                    now,
-                    List.of(),
-                    memory.current().completeness(),
-                    actor,
-                    false);
-            ledger.revise(memory, again, Optional.empty());
+            restate(memory, claim.expiring(null), now, actor);
         }
         return ledger.setStatus(memory, MemoryStatus.ACTIVE, now, actor);
+    }
+
+    /** The latest versions that all say what the current one does, oldest first, without those that never held. */
+    private List<Version> run(Memory memory) {
+        List<Version> run = new ArrayList<>();
+        for (Version version : ledger.history(memory)) {
+            if (!version.claim().content().equals(memory.claim().content())) {
+                run.clear();
+            } else if (!version.validFrom().equals(version.validTo())) {
+                run.add(version);
+            }
+        }
+        return run;
+    }
+
+    private Memory restate(Memory memory, Claim claim, Instant from, Actor actor) {
+        Draft draft = new Draft(
+                null,
+                claim,
+                EnumSet.allOf(Draft.Field.class),
+                memory.confidence(),
+                from,
+                ledger.spans(memory.shelf(), memory.current()),
+                memory.current().completeness(),
+                actor,
+                false);
+        return ledger.revise(memory, draft, Optional.empty());
+    }
+
+    private static void requireActive(Memory memory) {
+        if (memory.status() != MemoryStatus.ACTIVE) {
+            throw CairnException.conflict(
+                    "memory_not_active",
+                    "This memory is " + memory.status().label() + "; restore it, or resolve its review item, first.");
+        }
+    }
+
+    private static void requireRight(Memory memory, Actor actor) {
+        if (memory.decidedByPerson() && !actor.person()) {
+            throw CairnException.forbidden(
+                    "person_required",
+                    "A person decided on this memory, so only a person's token can do this. Ask the user.");
+        }
     }
 }

@@ -119,6 +119,11 @@ public class MemoryLedger {
                 : setStatus(memory, MemoryStatus.ARCHIVED, time, actor);
     }
 
+    /** Records that a version never held. It stays in the history, with an empty span. */
+    public void withdraw(Memory memory, Version version) {
+        versions.end(memory.id(), version.validFrom());
+    }
+
     /** Changes the status; {@code since} is when a memory that is not active stopped answering. */
     public Memory setStatus(Memory memory, MemoryStatus status, Instant since, Actor actor) {
         if (status == MemoryStatus.ACTIVE
