@@ -33,6 +33,11 @@ public class Lanes {
     }
 
     void stop(@Observes ShutdownEvent event) {
+        close();
+    }
+
+    /** Stops claiming jobs. */
+    public void close() {
         fast.close();
         slow.close();
     }

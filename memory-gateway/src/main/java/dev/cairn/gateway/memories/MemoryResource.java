@@ -3,6 +3,7 @@ package dev.cairn.gateway.memories;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.error.CairnException;
+import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryStatus;
@@ -117,8 +118,7 @@ public class MemoryResource {
     @Path("/{id}")
     @Operation(summary = "Delete a memory softly; the passages that it cites leave search")
     @APIResponseSchema(DeletedMemory.class)
-    public JsonNode delete(
-            String id, @RestQuery("expected_version") @Nullable String inQuery, @Nullable VersionCheck body) {
+    public JsonNode delete(String id, @RestQuery("expected_version") @Nullable String inQuery, @Nullable String body) {
         Integer expected = expectedVersion(inQuery, body);
         return call.once(expected, () -> {
             Memory deleted = writes.setStatus(call.caller(), named(id), MemoryStatus.DELETED, expected);
@@ -160,9 +160,12 @@ public class MemoryResource {
         return lookup.resolve(call.caller(), call.space(null), id);
     }
 
-    private static @Nullable Integer expectedVersion(@Nullable String inQuery, @Nullable VersionCheck body) {
+    private static @Nullable Integer expectedVersion(@Nullable String inQuery, @Nullable String body) {
         if (inQuery == null) {
-            return body == null ? null : body.expectedVersion();
+            // Read by hand, because a typed body would make a DELETE without one fail for its missing Content-Type.
+            return body == null || body.isBlank()
+                    ? null
+                    : Json.read(body, VersionCheck.class).expectedVersion();
         }
         if (!inQuery.matches("\\d{1,9}")) {
             throw CairnException.invalid("invalid_field", "expected_version must be a whole number.");
