@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -13,20 +14,28 @@ import java.util.Optional;
  * and rate bland text as close to everything; without that shared part they rank better and can have a floor.
  */
 final class CentredEmbedder implements Embedder {
-    /** On no subject in particular, in English and Chinese. Editing them invalidates every stored vector. */
+    /**
+ * Sentences on no subject in particular, in four groups: everyday and specialised, each in English and Chinese. A
+ * group's mean is what its language and register add to any text. Editing them invalidates every stored vector.
+ */
     private static final String SAMPLE = "ordinary-sentences.txt";
 
     private final Embedder model;
-    private final float[] centre;
+    
+/** Of length one, and at right angles to each other. */
+private final List<float[]> shared = new ArrayList<>();
 
     CentredEmbedder(Embedder model) {
         this.model = model;
-        this.centre = Vectors.mean(model.embedPassages(sample()).toArray(float[][]::new));
+        for (String group : sample().split("\\R\\R", -1)) {
+List<float[]> vectors = model.embedPassages(group.lines().toList());
+shared.add(centred(Vectors.mean(vectors.toArray(float[][]::new))));
+}
     }
 
-    private static List<String> sample() {
+    private static String sample() {
         try (InputStream in = Objects.requireNonNull(CentredEmbedder.class.getResourceAsStream(SAMPLE))) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8).lines().toList();
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -58,11 +67,13 @@ final class CentredEmbedder implements Embedder {
     }
 
     private float[] centred(float[] vector) {
-        float[] moved = new float[vector.length];
-        for (int i = 0; i < moved.length; i++) {
-            moved[i] = vector[i] - centre[i];
-        }
-        return Vectors.normalised(moved);
+        return Vectors.normalised(withoutShared(vector));
+}
+
+private float[] withoutShared(float[] vector) {
+float[] rest = vector;
+for (float[] direction : shared) { rest = Vectors.without(rest, direction); }
+return rest;
     }
 
     @Override

@@ -27,7 +27,7 @@ record EmbeddingProfile(
             "",
             "",
             true,
-            Optional.of(new RelevanceFloor(0.33)));
+            Optional.of(new RelevanceFloor(0.31)));
 
     private static final List<EmbeddingProfile> KNOWN = List.of(
             DEFAULT,
