@@ -1,5 +1,6 @@
 package dev.cairn.retrieval;
 
+import dev.cairn.models.reranking.Rerankers;
 import dev.cairn.search.index.ActiveEmbedder;
 import io.quarkus.runtime.Startup;
 import jakarta.inject.Singleton;
@@ -7,25 +8,28 @@ import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Readiness;
 
-/** Keeps searches away while the model loads. Once it is known to be unavailable, keyword search is all there is. */
+/** Keeps searches away while the models load. One that is known to be unavailable is done without. */
 @Readiness
 @Singleton
 class QueryModelReadiness implements HealthCheck {
     private final ActiveEmbedder embedder;
+    private final Rerankers rerankers;
 
-    QueryModelReadiness(ActiveEmbedder embedder) {
+    QueryModelReadiness(ActiveEmbedder embedder, Rerankers rerankers) {
+        this.rerankers = rerankers;
         this.embedder = embedder;
     }
 
     @Startup
     void startLoading() {
         embedder.settled();
+        rerankers.settled();
     }
 
     @Override
     public HealthCheckResponse call() {
         return HealthCheckResponse.named("query model")
-                .status(embedder.settled())
+                .status(embedder.settled() && rerankers.settled())
                 .build();
     }
 }

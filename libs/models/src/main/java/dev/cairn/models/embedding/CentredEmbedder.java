@@ -15,22 +15,22 @@ import java.util.Optional;
  */
 final class CentredEmbedder implements Embedder {
     /**
- * Sentences on no subject in particular, in four groups: everyday and specialised, each in English and Chinese. A
- * group's mean is what its language and register add to any text. Editing them invalidates every stored vector.
- */
+     * Sentences on no subject in particular, in four groups: everyday and specialised, each in English and Chinese. A
+     * group's mean is what its language and register add to any text. Editing them invalidates every stored vector.
+     */
     private static final String SAMPLE = "ordinary-sentences.txt";
 
     private final Embedder model;
-    
-/** Of length one, and at right angles to each other. */
-private final List<float[]> shared = new ArrayList<>();
+
+    /** Of length one, and at right angles to each other. */
+    private final List<float[]> shared = new ArrayList<>();
 
     CentredEmbedder(Embedder model) {
         this.model = model;
         for (String group : sample().split("\\R\\R", -1)) {
-List<float[]> vectors = model.embedPassages(group.lines().toList());
-shared.add(centred(Vectors.mean(vectors.toArray(float[][]::new))));
-}
+            List<float[]> vectors = model.embedPassages(group.lines().toList());
+            shared.add(centred(Vectors.mean(vectors.toArray(float[][]::new))));
+        }
     }
 
     private static String sample() {
@@ -68,12 +68,14 @@ shared.add(centred(Vectors.mean(vectors.toArray(float[][]::new))));
 
     private float[] centred(float[] vector) {
         return Vectors.normalised(withoutShared(vector));
-}
+    }
 
-private float[] withoutShared(float[] vector) {
-float[] rest = vector;
-for (float[] direction : shared) { rest = Vectors.without(rest, direction); }
-return rest;
+    private float[] withoutShared(float[] vector) {
+        float[] rest = vector;
+        for (float[] direction : shared) {
+            rest = Vectors.without(rest, direction);
+        }
+        return rest;
     }
 
     @Override

@@ -27,7 +27,7 @@ record EmbeddingProfile(
             "",
             "",
             true,
-            Optional.of(new RelevanceFloor(0.31)));
+            Optional.of(new RelevanceFloor(0.29)));
 
     private static final List<EmbeddingProfile> KNOWN = List.of(
             DEFAULT,
@@ -38,7 +38,7 @@ record EmbeddingProfile(
                     "",
                     "",
                     false,
-                    Optional.of(new RelevanceFloor(0.28))),
+                    Optional.of(new RelevanceFloor(0.26))),
             new EmbeddingProfile(
                     "intfloat/e5-small-v2",
                     "ffb93f3bd4047442299a41ebb6fa998a38507c52",

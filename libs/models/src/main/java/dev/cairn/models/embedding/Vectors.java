@@ -17,15 +17,19 @@ final class Vectors {
     }
 
     /** The vector less its part along a direction of length one. */
-static float[] without(float[] vector, float[] direction) {
-float along = 0;
-for (int i = 0; i < vector.length; i++) { along += vector[i] * direction[i]; }
-float[] rest = new float[vector.length];
-for (int i = 0; i < rest.length; i++) { rest[i] = vector[i] - along * direction[i]; }
-return rest;
-}
+    static float[] without(float[] vector, float[] direction) {
+        float along = 0;
+        for (int i = 0; i < vector.length; i++) {
+            along += vector[i] * direction[i];
+        }
+        float[] rest = new float[vector.length];
+        for (int i = 0; i < rest.length; i++) {
+            rest[i] = vector[i] - along * direction[i];
+        }
+        return rest;
+    }
 
-static float[] normalised(float[] vector) {
+    static float[] normalised(float[] vector) {
         double squares = 0;
         for (float value : vector) {
             squares += (double) value * value;

@@ -38,6 +38,11 @@ public class Rerankers {
         return wanted().map(name -> loadOf(name).state());
     }
 
+    /** Requests the model, and says whether there is nothing left to wait for. */
+    public boolean settled() {
+        return request().map(ModelState::settled).orElse(true);
+    }
+
     private synchronized BackgroundLoad<Reranker> loadOf(String name) {
         if (load == null) {
             load = BackgroundLoad.start("reranker " + name, () -> Reranker.load(name, hub));

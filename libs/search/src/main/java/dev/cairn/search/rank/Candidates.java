@@ -9,9 +9,11 @@ import org.jspecify.annotations.Nullable;
  * @param passages each leg's best, the first passage of the two turns either side of those, and what the memories cite
  * @param embeddingModel the model that the cosines come from; null when the dense leg did not run
  * @param denseComplete false while some entries have no vector, so that a missing cosine says nothing
+ * @param searched how many passages and memories they were chosen from
  */
 public record Candidates(
         List<PassageCandidate> passages,
         List<MemoryCandidate> memories,
         @Nullable String embeddingModel,
-        boolean denseComplete) {}
+        boolean denseComplete,
+        long searched) {}

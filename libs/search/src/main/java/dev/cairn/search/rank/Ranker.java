@@ -27,7 +27,7 @@ public class Ranker {
 
     public Ranking rank(QueryPlan plan, Candidates candidates, CandidateTexts texts) {
         List<Score> scores = new Scoring(plan, candidates, floorFor(candidates)).bestFirst();
-        Channel reranker = reranking.apply(plan.original(), scores, texts);
+        Channel reranker = reranking.apply(plan.original(), scores, candidates, texts);
         return new Ranking(
                 scores.stream().sorted(Scoring.BEST_FIRST).map(Score::finish).toList(), reranker);
     }

@@ -4,6 +4,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.models.loading.ModelState;
 import dev.cairn.models.reranking.Reranker;
 import dev.cairn.models.reranking.Rerankers;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,7 +14,7 @@ import org.jboss.logging.Logger;
 final class Reranking {
     private static final Logger LOG = Logger.getLogger(Reranking.class);
 
-    /** Its verdict is added to the score and does not replace it, because it sees no speaker, date or neighbour. */
+    /** Its verdict is added to the score and does not replace it, because it sees no date or neighbour. */
     private static final double WEIGHT = 1;
 
     private final Rerankers rerankers;
@@ -23,7 +24,7 @@ final class Reranking {
     }
 
     /** Leaves the scores as they are when the model is missing, late or broken. */
-    Channel apply(String query, List<Score> bestFirst, CandidateTexts texts) {
+    Channel apply(String query, List<Score> bestFirst, Candidates candidates, CandidateTexts texts) {
         Optional<ModelState<Reranker>> state = rerankers.request();
         Optional<Reranker> reranker = state.flatMap(ModelState::model);
         if (reranker.isEmpty()) {
@@ -35,7 +36,13 @@ final class Reranking {
         if (leading.size() < 2) {
             return Channel.OK;
         }
-        Map<Long, String> words = texts.of(leading.stream().map(Score::entryId).toList());
+        Map<Long, String> words =
+                new HashMap<>(texts.of(leading.stream().map(Score::entryId).toList()));
+        // The speaker says "I" where the question uses their name.
+        candidates.passages().stream()
+                .filter(passage -> passage.speaker() != null)
+                .forEach(passage ->
+                        words.computeIfPresent(passage.entryId(), (id, text) -> passage.speaker() + ": " + text));
         List<String> passages = leading.stream()
                 .map(score -> words.getOrDefault(score.entryId(), ""))
                 .toList();

@@ -39,11 +39,11 @@ final class Scoring {
         this.plan = plan;
         this.candidates = candidates;
         this.fusion = new Fusion(matches);
-        this.relevance = new Relevance(floor, matches);
+        this.relevance = new Relevance(plan, floor, matches);
     }
 
     List<Score> bestFirst() {
-        boolean onTopic = relevance.concerns(plan);
+        boolean onTopic = relevance.isOnTopic(candidates.searched());
         List<Score> scores = new ArrayList<>();
         Map<Long, Double> cited = new HashMap<>();
         for (MemoryCandidate memory : candidates.memories()) {

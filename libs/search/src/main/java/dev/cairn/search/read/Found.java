@@ -35,7 +35,8 @@ record Found(
                 passages.values().stream().map(this::candidate).toList(),
                 memories.values().stream().map(this::candidate).toList(),
                 denseRan ? filter.view().model().map(EmbeddingModel::name).orElse(null) : null,
-                dense == Channel.OK);
+                dense == Channel.OK,
+                filter.view().entries());
     }
 
     private PassageCandidate candidate(IndexedPassage passage) {

@@ -192,7 +192,7 @@ class RankerTest {
             Ranker ranker = new Ranker(Embedders.inProcess(CACHE, model), rerankers);
             return ranker.rank(
                     ranker.plan(query, Set.of("Ana", "Bo"), NOW),
-                    new Candidates(passages, memories, model, denseComplete),
+                    new Candidates(passages, memories, model, denseComplete, passages.size() + memories.size()),
                     ids -> Map.of());
         } finally {
             rerankers.close();
