@@ -15,7 +15,7 @@ final class Fusion {
     private static final double DENSE = 0.65;
 
     /** BM25 can favour one rare word said often; holding more of the query's words is worth something by itself. */
-    private static final double COVERAGE = 0.2;
+    private static final double COVERAGE = 0.3;
 
     /** Among few candidates the worst may be nearly as good as the best, and must not be scaled down to nothing. */
     private static final double LEAST_COSINE_SPREAD = 0.25;

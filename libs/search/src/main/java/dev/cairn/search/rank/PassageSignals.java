@@ -15,7 +15,7 @@ final class PassageSignals {
     static final double PERIOD = 0.6;
 
     /** Shares of the neighbours' matches. A reply repeats the subject, so it points back at what it replies to. */
-    private static final double NEXT_TURN = 0.35;
+    private static final double NEXT_TURN = 0.4;
 
     private static final double PREVIOUS_TURN = 0.2;
 
@@ -28,7 +28,7 @@ final class PassageSignals {
     private static final double TWO_AFTER = 0.1;
 
     /** A share of the session's best match, since a subject tends to fill a session. */
-    private static final double SESSION = 0.5;
+    private static final double SESSION = 0.4;
 
     private static final double ONLY_SPEAKER_NAMED = 0.6;
 
@@ -42,14 +42,14 @@ final class PassageSignals {
     private static final int OPENING_LINES = 2;
 
     /** Assistants and tools write far more than people, and mostly restate them. */
-    private static final double NOT_THE_USER = 0.6;
+    private static final double NOT_THE_USER = 0.7;
+
+    private static final double NOT_THE_USER_WHEN_ASKED_OF_THEMSELVES = 0.5;
 
     private static final double ASSISTANT_WHEN_ASKED_FOR = 1.2;
 
-    /** Beyond a few sentences, a passage costs the reader more than it tells. */
-    private static final double FREE_CHARS = 300;
-
-    private static final double LENGTH_EXPONENT = 0.5;
+    /** A few sentences cost the reader next to nothing; well beyond this, a score is divided by the length. */
+    private static final double LONG_CHARS = 600;
 
     /** A second passage of a turn tells less than the first passage of another. */
     private static final double SAME_TURN = 0.5;
@@ -97,7 +97,7 @@ final class PassageSignals {
                         .add(Signal.PERIOD, plan.namesTimeOf(passage.at()) ? PERIOD : 0)
                         .add(Signal.WORDING, wording(passage))
                         .times(Signal.ROLE, role(passage))
-                        .times(Signal.LENGTH, Math.pow(Math.max(1, passage.length() / FREE_CHARS), -LENGTH_EXPONENT));
+                        .times(Signal.LENGTH, 1 / Math.hypot(1, passage.length() / LONG_CHARS));
                 byTurn.computeIfAbsent(Place.of(passage), place -> new ArrayList<>())
                         .add(score);
             }
@@ -130,19 +130,19 @@ final class PassageSignals {
     }
 
     private double wording(PassageCandidate passage) {
-        boolean dated = passage.has(Trait.DATED);
-        int signs = (dated ? 1 : 0)
-                + (passage.has(Trait.FIRST_PERSON) ? 1 : 0)
+        int signs = (passage.has(Trait.FIRST_PERSON) ? 1 : 0)
                 + (passage.line() <= OPENING_LINES ? 1 : 0)
                 - (passage.has(Trait.ENDS_IN_QUESTION) ? 1 : 0);
-        return WORDING * signs + (dated && plan.asksFor(Intent.A_TIME) ? DATED_WHEN_ASKED : 0);
+        return WORDING * signs + (passage.has(Trait.DATED) && plan.asksFor(Intent.A_TIME) ? DATED_WHEN_ASKED : 0);
     }
 
     private double role(PassageCandidate passage) {
         if (passage.role() == Role.USER) {
             return 1;
         }
-        boolean askedFor = passage.role() == Role.ASSISTANT && plan.asksFor(Intent.ASSISTANTS_WORDS);
-        return askedFor ? ASSISTANT_WHEN_ASKED_FOR : NOT_THE_USER;
+        if (passage.role() == Role.ASSISTANT && plan.asksFor(Intent.ASSISTANTS_WORDS)) {
+            return ASSISTANT_WHEN_ASKED_FOR;
+        }
+        return plan.asksFor(Intent.THE_USER) ? NOT_THE_USER_WHEN_ASKED_OF_THEMSELVES : NOT_THE_USER;
     }
 }

@@ -31,6 +31,8 @@ public record QueryPlan(
     public enum Intent {
         /** "What did you recommend?" */
         ASSISTANTS_WORDS,
+        /** "Which editor do I use?" */
+        THE_USER,
         /** "When did we move?" */
         A_TIME,
         /** "What did we talk about yesterday?", which has a time and no subject. */

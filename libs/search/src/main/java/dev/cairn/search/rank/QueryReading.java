@@ -25,6 +25,8 @@ final class QueryReading {
                     + "|(?:the )?assistant(?:'s)? (?:say|said|suggest|recommend|advise|propose|answer)\\w*",
             "你(?:们|您)?(?:之前|以前|上次|当时|刚才|曾经?|为什么|是?怎么|是?如何)?(?:给我|跟我|对我)?(?:说|建议|推荐|提|给[出了的过]|解释|告诉|写|查|反对|让我|的(?:建议|方案|回答|解释))");
 
+    private static final Pattern THE_USER = words("i|me|my|mine", "我(?!们)");
+
     private static final Pattern A_TIME = words(
             "^when|since when|how long|(?:what|which) (?:year|month|week|date|day|time)|how many (?:day|week|month|year)s",
             "什么时候|何时|哪一?[天年]|哪个月|几月|几号|多久|多长时间");
@@ -51,6 +53,9 @@ final class QueryReading {
         Set<Intent> intents = EnumSet.noneOf(Intent.class);
         if (ASSISTANTS_WORDS.matcher(query).find()) {
             intents.add(Intent.ASSISTANTS_WORDS);
+        }
+        if (THE_USER.matcher(query).find()) {
+            intents.add(Intent.THE_USER);
         }
         if (A_TIME.matcher(query).find()) {
             intents.add(Intent.A_TIME);

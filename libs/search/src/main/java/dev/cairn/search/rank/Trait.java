@@ -11,7 +11,7 @@ public enum Trait {
     HOLDS_QUESTION(2, "\\?(?:\\s|\\z)|？"),
     /** The speaker tells of themselves. */
     FIRST_PERSON(4, "\\b(?:i|my|me|we|our)\\b|我"),
-    /** It places something in time, as reports of events do and small talk does not. */
+    /** It places something in time. */
     DATED(
             8,
             "\\b(?:yesterday|today|tomorrow|tonight|ago|last|next|recently|since|years?|months?|weeks?|weekend"
