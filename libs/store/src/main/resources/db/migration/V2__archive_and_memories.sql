@@ -10,7 +10,6 @@ create table sessions (
     occurred_at       timestamptz not null,
     turn_count        integer     not null default 0,
     indexed_through   integer     not null default 0,
-    distilled_through integer     not null default 0,
     created_at        timestamptz not null default now(),
     unique (space_id, external_id, source, first_scope)
 );

@@ -4,6 +4,7 @@ import dev.cairn.cli.accounts.TokenCommand;
 import dev.cairn.cli.accounts.UserCommand;
 import dev.cairn.cli.command.Failures;
 import dev.cairn.cli.index.ReindexCommand;
+import dev.cairn.cli.distil.DistillCommand;
 import dev.cairn.cli.ingest.IngestCommand;
 import dev.cairn.cli.memories.RememberCommand;
 import dev.cairn.cli.review.ReviewCommand;
@@ -30,6 +31,7 @@ public final class Cairn {
             IngestCommand.class,
             ReviewCommand.class,
             ReindexCommand.class,
+            DistillCommand.class,
             UserCommand.class,
             TokenCommand.class);
 

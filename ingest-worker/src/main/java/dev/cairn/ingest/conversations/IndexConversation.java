@@ -4,6 +4,7 @@ import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Visibility;
+import dev.cairn.memory.llm.MeteredLlm;
 import dev.cairn.search.index.TurnIndexer;
 import dev.cairn.store.archive.Archive;
 import dev.cairn.store.archive.ConversationJob;
@@ -25,11 +26,13 @@ class IndexConversation implements JobHandler {
     private final Sessions sessions;
     private final Archive archive;
     private final TurnIndexer indexer;
+    private final MeteredLlm llm;
 
-    IndexConversation(Sessions sessions, Archive archive, TurnIndexer indexer) {
+    IndexConversation(Sessions sessions, Archive archive, TurnIndexer indexer, MeteredLlm llm) {
         this.sessions = sessions;
         this.archive = archive;
         this.indexer = indexer;
+        this.llm = llm;
     }
 
     @Override
@@ -54,7 +57,9 @@ class IndexConversation implements JobHandler {
     }
 
     private Next indexed(Session session, ConversationJob input) {
-        return Next.succeed(new ConversationJob.Result(
-                session.externalId(), input.added(), input.skipped(), Distillation.ARCHIVED_ONLY));
+        boolean distil = llm.isOn(session.shelf().spaceId());
+        ConversationJob.Result result = new ConversationJob.Result(
+                session.externalId(), input.added(), input.skipped(), distil ? null : Distillation.ARCHIVED_ONLY);
+        return distil ? Next.advance(Stage.DISTILLING, result) : Next.succeed(result);
     }
 }

@@ -5,17 +5,26 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.review.Review;
+import dev.cairn.gateway.distil.AgentDistilling;
 import dev.cairn.gateway.mcp.ToolArguments;
+import dev.cairn.memory.distil.DistilResult;
+import dev.cairn.memory.distil.Objection;
+import dev.cairn.memory.distil.Proposals;
 import dev.cairn.memory.intake.WriteResult;
 import dev.cairn.memory.intake.WriteResult.Outcome;
+import dev.cairn.memory.reconcile.Report;
 import dev.cairn.store.archive.ConversationJob;
+import dev.cairn.store.archive.ConversationJob.Distillation;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.memory.MemoryRepository;
+import dev.cairn.store.review.ReviewRepository;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Words memory_add's job as agent-memory's report, or in EvolvMem's shape for a call with {@code value}. */
@@ -26,9 +35,11 @@ class AddReports {
             "No scope was given, so this went to global. Use repo:<name> for what concerns one repository.";
 
     private final MemoryRepository memories;
+    private final ReviewRepository reviews;
 
-    AddReports(MemoryRepository memories) {
+    AddReports(MemoryRepository memories, ReviewRepository reviews) {
         this.memories = memories;
+        this.reviews = reviews;
     }
 
     /** What the gate and reconcile made of the call. Its keys are always present. */
@@ -38,9 +49,10 @@ class AddReports {
             Map<String, String> normalizedIds,
             int queuedInvalid,
             int droppedRedacted,
-            List<Object> gateRejected,
+            Map<String, Integer> dropped,
+            List<Refused> gateRejected,
             List<String> gateQueued,
-            Map<String, Long> reconcile,
+            Map<String, Integer> reconcile,
             List<Pending> pendingReview,
             List<Object> forgotten) {}
 
@@ -50,7 +62,9 @@ class AddReports {
             @Nullable String reason,
             @Nullable Long reviewId) {}
 
-    record Report(
+    record Refused(String id, String reason) {}
+
+    record Reply(
             String mode,
             String status,
             UUID jobId,
@@ -73,13 +87,16 @@ class AddReports {
         if (ToolArguments.isGiven(add.conversationJson())) {
             return conversation(caller, add, job);
         }
+        if (ToolArguments.isGiven(add.distilledJson())) {
+            return distilled(caller, add, job);
+        }
         return add.value() != null ? KeyedReply.of(job, false) : direct(caller, add, job);
     }
 
-    private Report direct(Caller caller, AddTool.Add add, Job job) {
+    private Reply direct(Caller caller, AddTool.Add add, Job job) {
         Optional<WriteResult> result = KeyedReply.result(job);
         Outcome outcome = result.map(WriteResult::outcome).orElse(null);
-        return new Report(
+        return new Reply(
                 "direct",
                 outcome == null ? "queued" : outcome == Outcome.QUEUED_FOR_REVIEW ? outcome.label() : "ok",
                 job.id(),
@@ -89,57 +106,95 @@ class AddReports {
                 null,
                 null,
                 reminder(add),
-                tally(caller, result.stream().toList()));
+                tally(caller, result.map(AddReports::report).orElse(Report.EMPTY), Optional.empty()));
     }
 
-    private Report conversation(Caller caller, AddTool.Add add, Job job) {
+    private Reply conversation(Caller caller, AddTool.Add add, Job job) {
         KeyedReply.requireNotFailed(job);
-        ConversationJob.Result result = job.result(ConversationJob.Result.class).orElse(null);
-        boolean distilled = result != null && result.distillation() == ConversationJob.Distillation.DONE;
+        DistilResult result = DistilResult.of(job);
         boolean ended = job.status().isFinished();
-        return new Report(
+        boolean distilled = result.distillation() == Distillation.DONE;
+        return new Reply(
                 "distill",
                 !ended ? "queued" : distilled ? "ok" : "archived_only",
                 job.id(),
                 null,
                 null,
-                result,
-                result == null ? null : add.sourceOrDefault() + "/" + result.sessionId(),
-                ended && !distilled
-                        ? "The turns are archived and searchable, and no LLM distilled them. memory_distill_prompt lets you do it."
-                        : null,
+                job.result(ConversationJob.Result.class).orElse(null),
+                result.sessionId() == null ? null : add.sourceOrDefault() + "/" + result.sessionId(),
+                ended && !distilled ? notDistilled(result) : null,
                 reminder(add),
-                tally(caller, List.of()));
+                tally(caller, result.reportSoFar(), Optional.empty()));
     }
 
-    private Tally tally(Caller caller, List<WriteResult> results) {
-        List<Pending> pending = results.stream()
-                .filter(result -> result.reviewId() != null)
-                .flatMap(result -> Optional.ofNullable(result.memoryId())
-                        .flatMap(id -> memories.find(caller.visibility(), id))
-                        .map(memory -> new Pending(memory.key(), preview(memory), result.reason(), result.reviewId()))
-                        .stream())
+    private Reply distilled(Caller caller, AddTool.Add add, Job job) {
+        KeyedReply.requireNotFailed(job);
+        return new Reply(
+                "distilled",
+                job.status().isFinished() ? "ok" : "queued",
+                job.id(),
+                null,
+                null,
+                null,
+                null,
+                null,
+                reminder(add),
+                tally(
+                        caller,
+                        DistilResult.of(job).reportSoFar(),
+                        Optional.of(AgentDistilling.read(add.distilledJson()))));
+    }
+
+    private static String notDistilled(DistilResult result) {
+        return result.distillation() == Distillation.DEFERRED
+                ? "The turns are archived and searchable, and will be distilled later."
+                        + (result.reason() == null ? "" : " " + result.reason().detail())
+                : "The turns are archived and searchable, and no LLM distilled them. memory_distill_prompt lets you do it.";
+    }
+
+    /** A job keeps no text, so the id of a refused memory is known only if the caller proposed it. */
+    private Tally tally(Caller caller, Report report, Optional<Proposals> proposed) {
+        List<Review> items = report.reviewIds().stream()
+                .flatMap(id -> reviews.find(caller.visibility(), id).stream())
+                .filter(review -> review.status() == Review.Status.PENDING)
                 .toList();
-        long queued = count(results, Outcome.QUEUED_FOR_REVIEW);
+        Map<MemoryId, Memory> held = memories.find(
+                caller.visibility(), items.stream().map(Review::memoryId).toList());
         return new Tally(
-                results.size(),
-                Map.of(),
-                0,
-                0,
-                List.of(),
-                queued == 0 ? List.of() : pending.stream().map(Pending::id).toList(),
-                Map.of(
-                        "add", count(results, Outcome.ADDED),
-                        "update", count(results, Outcome.UPDATED),
-                        "delete", 0L,
-                        "noop", count(results, Outcome.UNCHANGED),
-                        "queued", queued),
-                pending,
+                report.distilled(),
+                proposed.map(Proposals::normalizedIds).orElse(Map.of()),
+                report.queuedInvalid(),
+                report.dropped().getOrDefault(Objection.REDACTED.label(), 0),
+                report.dropped(),
+                report.gateRejected().stream()
+                        .map(rejected -> refused(rejected, proposed))
+                        .toList(),
+                report.gateQueued().stream()
+                        .flatMap(id -> Stream.ofNullable(held.get(id)))
+                        .map(Memory::key)
+                        .toList(),
+                report.reconcile(),
+                items.stream()
+                        .flatMap(item -> Stream.ofNullable(held.get(item.memoryId()))
+                                .map(memory -> new Pending(
+                                        memory.key(),
+                                        preview(memory),
+                                        item.doubt().reason(),
+                                        item.id())))
+                        .toList(),
                 List.of());
     }
 
-    private static long count(List<WriteResult> results, Outcome outcome) {
-        return results.stream().filter(result -> result.outcome() == outcome).count();
+    private static Refused refused(Report.Rejected rejected, Optional<Proposals> proposed) {
+        String id = proposed.filter(all -> rejected.position() <= all.size())
+                .flatMap(all -> all.keyAt(rejected.position()))
+                .orElse("claim-" + rejected.position());
+        return new Refused(id, rejected.reason());
+    }
+
+    private static Report report(WriteResult result) {
+        Report report = Report.EMPTY.plus(Report.reconciled(result)).plus(Report.proposed(1));
+        return result.outcome() == Outcome.QUEUED_FOR_REVIEW ? report.plus(Report.stopped(1, result, false)) : report;
     }
 
     private static String preview(Memory memory) {

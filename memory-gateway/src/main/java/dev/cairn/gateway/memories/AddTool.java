@@ -6,6 +6,7 @@ import dev.cairn.core.identity.Caller;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.gateway.conversations.ConversationRequest;
 import dev.cairn.gateway.conversations.Conversations;
+import dev.cairn.gateway.distil.AgentDistilling;
 import dev.cairn.gateway.mcp.Arg;
 import dev.cairn.gateway.mcp.Tool;
 import dev.cairn.gateway.mcp.ToolArguments;
@@ -27,12 +28,19 @@ class AddTool implements ToolProvider {
     private final Conversations conversations;
     private final ToolArguments arguments;
     private final AddReports reports;
+    private final AgentDistilling distilling;
 
-    AddTool(MemoryWrites writes, Conversations conversations, ToolArguments arguments, AddReports reports) {
+    AddTool(
+            MemoryWrites writes,
+            Conversations conversations,
+            ToolArguments arguments,
+            AddReports reports,
+            AgentDistilling distilling) {
         this.writes = writes;
         this.conversations = conversations;
         this.arguments = arguments;
         this.reports = reports;
+        this.distilling = distilling;
     }
 
     record Add(
@@ -53,6 +61,9 @@ class AddTool implements ToolProvider {
 
             @Arg("Instead of content: a JSON array of {role, content} to archive and distil.") @Nullable
             JsonNode conversationJson,
+
+            @Arg("Instead of content: what you distilled from session_id by memory_distill_prompt.") @Nullable
+            JsonNode distilledJson,
 
             @Arg("The conversation's id. Sending it again adds only new turns.") @Nullable
             String sessionId,
@@ -111,6 +122,18 @@ class AddTool implements ToolProvider {
     private Job add(Caller caller, Add add) {
         if (ToolArguments.isGiven(add.conversationJson())) {
             return conversations.accept(caller, conversation(add, Objects.requireNonNull(add.conversationJson())));
+        }
+        if (ToolArguments.isGiven(add.distilledJson())) {
+            return distilling.accept(
+                    caller,
+                    add.space(),
+                    new AgentDistilling.Distilled(
+                            add.scopeOrGlobal(),
+                            add.source(),
+                            add.sessionId(),
+                            add.distilledJson(),
+                            add.forceReview(),
+                            add.space()));
         }
         if (add.content() == null && add.value() == null) {
             throw CairnException.invalid(

@@ -4,6 +4,7 @@ import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.TokenKind;
 import dev.cairn.core.identity.Visibility;
+import dev.cairn.gateway.distil.LlmDesk;
 import dev.cairn.gateway.reviews.ReviewGate;
 import dev.cairn.search.index.IndexCoverage;
 import dev.cairn.search.index.IndexStatus;
@@ -19,11 +20,13 @@ public class Status {
     private final SpaceCounts counts;
     private final IndexStatus index;
     private final ReviewGate reviews;
+    private final LlmDesk llm;
 
-    Status(SpaceCounts counts, IndexStatus index, ReviewGate reviews) {
+    Status(SpaceCounts counts, IndexStatus index, ReviewGate reviews, LlmDesk llm) {
         this.counts = counts;
         this.index = index;
         this.reviews = reviews;
+        this.llm = llm;
     }
 
     /** {@code notices} are sentences for a person: each says what is degraded or waits, and what to do. */
@@ -34,6 +37,7 @@ public class Status {
             SpaceCounts.Counts counts,
             SpaceCounts.Backlog jobs,
             IndexCoverage index,
+            LlmDesk.Standing llm,
             long pendingReviewCount,
             List<String> notices) {}
 
@@ -41,6 +45,7 @@ public class Status {
         Visibility visibility = caller.visibility(space);
         SpaceCounts.Backlog jobs = counts.backlog(visibility);
         IndexCoverage coverage = index.of(visibility);
+        LlmDesk.Standing standing = llm.standing(caller, visibility);
         return new StatusReport(
                 caller.userName(),
                 caller.kind(),
@@ -48,12 +53,13 @@ public class Status {
                 counts.counts(visibility),
                 jobs,
                 coverage,
+                standing,
                 reviews.pending(visibility, null),
-                notices(jobs, coverage));
+                notices(jobs, coverage, standing));
     }
 
-    private static List<String> notices(SpaceCounts.Backlog jobs, IndexCoverage index) {
-        List<String> notices = new ArrayList<>();
+    private static List<String> notices(SpaceCounts.Backlog jobs, IndexCoverage index, LlmDesk.Standing llm) {
+        List<String> notices = new ArrayList<>(llm.notices());
         if (index.problem() != null) {
             boolean stillDense = index.model() != null && !index.model().equals(index.wantedModel());
             notices.add(

@@ -8,7 +8,6 @@ import java.time.Instant;
  *
  * @param externalId the {@code session_id} that callers know it by
  * @param indexedThrough the last line that search can find
- * @param distilledThrough the last line that has been distilled
  */
 public record Session(
         long id,
@@ -18,5 +17,4 @@ public record Session(
         String externalId,
         Instant occurredAt,
         int turnCount,
-        int indexedThrough,
-        int distilledThrough) {}
+        int indexedThrough) {}

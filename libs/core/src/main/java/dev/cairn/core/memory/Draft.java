@@ -53,6 +53,14 @@ public record Draft(
                 stated.contains(Field.EXPIRY) || lapsed ? claim.expiresAt() : previous.expiresAt());
     }
 
+    public Draft withKey(@Nullable String other) {
+        return new Draft(other, claim, stated, confidence, validFrom, evidence, completeness, actor, forceReview);
+    }
+
+    public Draft from(Instant time) {
+        return new Draft(key, claim, stated, confidence, time, evidence, completeness, actor, forceReview);
+    }
+
     public Draft withContent(String content) {
         return withClaim(claim.withContent(content));
     }

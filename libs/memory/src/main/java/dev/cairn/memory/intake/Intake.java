@@ -21,6 +21,7 @@ import jakarta.enterprise.event.Event;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The way in without an LLM: the gate, then reconciling by rule. Every method needs a transaction. */
 @Singleton
@@ -104,6 +105,14 @@ public class Intake {
     /** Stores the draft as a candidate that waits for review. */
     public WriteResult hold(Shelf shelf, Draft draft, Optional<Embedding> embedding, Doubt doubt) {
         return WriteResult.held(queue.hold(shelf, draft, embedding, doubt));
+    }
+
+    /** If the write made a memory, gives it the key that a model suggested, unless another memory has that key. */
+    public void name(WriteResult result, @Nullable String suggestedKey) {
+        boolean made = result.outcome() == Outcome.ADDED || result.outcome() == Outcome.QUEUED_FOR_REVIEW;
+        if (made && suggestedKey != null && result.memoryId() != null) {
+            memories.suggestKey(result.memoryId(), suggestedKey);
+        }
     }
 
     private WriteResult addBesideNeighbours(Shelf shelf, Draft draft, Optional<Embedding> embedding) {

@@ -45,7 +45,7 @@ public record WriteResult(
         };
     }
 
-    WriteResult flagged(Review review) {
+    public WriteResult flagged(Review review) {
         return new WriteResult(
                 outcome,
                 memoryId,

@@ -7,7 +7,7 @@ public final class TokenEstimate {
     private TokenEstimate() {}
 
     public static int of(String text) {
-        long weight = text.chars().mapToLong(TokenEstimate::weight).sum();
+        long weight = text.codePoints().mapToLong(TokenEstimate::weight).sum();
         return (int) ((weight + ASCII_PER_TOKEN - 1) / ASCII_PER_TOKEN);
     }
 
@@ -20,6 +20,17 @@ public final class TokenEstimate {
             end += Character.charCount(text.codePointAt(end));
         }
         return end;
+    }
+
+    /** The same backwards: where the stretch that ends at {@code end} begins. */
+    public static int start(String text, int end, int tokens) {
+        long left = (long) tokens * ASCII_PER_TOKEN;
+        int start = end;
+        while (start > 0 && left >= weight(text.charAt(start - 1))) {
+            left -= weight(text.charAt(start - 1));
+            start -= Character.charCount(text.codePointBefore(start));
+        }
+        return start;
     }
 
     private static int weight(int character) {

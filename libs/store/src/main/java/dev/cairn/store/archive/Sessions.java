@@ -101,7 +101,6 @@ public class Sessions {
                 row.getString("external_id"),
                 SqlTypes.instant(row, "occurred_at"),
                 row.getInt("turn_count"),
-                row.getInt("indexed_through"),
-                row.getInt("distilled_through"));
+                row.getInt("indexed_through"));
     }
 }

@@ -120,6 +120,18 @@ public class MemoryRepository {
                 .execute());
     }
 
+    /** Replaces a made-up key, unless an active or held memory of the shelf has the suggested one. */
+    public void suggestKey(MemoryId id, String key) {
+        database.execute(
+                sql -> sql.createUpdate("""
+                        update memories m set key = :key
+                        where id = :id and not key_given and not exists (
+                            select from memories
+                            where space_id = m.space_id and key = :key and shelf_id = m.shelf_id
+                              and status in ('active', 'candidate'))
+                        """).bind("id", id).bind("key", key).execute());
+    }
+
     public void setConfidence(MemoryId id, double confidence) {
         database.execute(sql -> sql.execute("update memories set confidence = ? where id = ?", confidence, id));
     }

@@ -1,0 +1,146 @@
+package dev.cairn.ingest.distil;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.memory.distil.DistilResult;
+import dev.cairn.memory.distil.Distiller;
+import dev.cairn.memory.llm.Payer;
+import dev.cairn.memory.reconcile.Report;
+import dev.cairn.models.llm.LlmFailure;
+import dev.cairn.models.llm.LlmFailure.Reason;
+import dev.cairn.store.archive.ConversationJob;
+import dev.cairn.store.archive.ConversationJob.Distillation;
+import dev.cairn.store.archive.Sessions;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobHandler;
+import dev.cairn.store.jobs.Next;
+import dev.cairn.store.jobs.Stage;
+import dev.cairn.store.llm.DistillationMarks;
+import dev.cairn.store.llm.DistillationMarks.Run;
+import dev.cairn.store.llm.LlmUsage;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Distils the turns that a job added, or those that a session is owed: a window, then its drafts, then the next window.
+ * Each step commits by itself, so no reply that was paid for is lost to a later failure.
+ */
+@Singleton
+class DistilConversation implements JobHandler {
+    private final Sessions sessions;
+    private final DistillationMarks marks;
+    private final Distiller distiller;
+    private final WaitingDrafts drafts;
+    private final Patience patience;
+    private final LlmUsage usage;
+
+    DistilConversation(
+            Sessions sessions,
+            DistillationMarks marks,
+            Distiller distiller,
+            WaitingDrafts drafts,
+            Patience patience,
+            LlmUsage usage) {
+        this.sessions = sessions;
+        this.marks = marks;
+        this.distiller = distiller;
+        this.drafts = drafts;
+        this.patience = patience;
+        this.usage = usage;
+    }
+
+    @Override
+    public Stage stage() {
+        return Stage.DISTILLING;
+    }
+
+    @Override
+    public Effect prepare(Job job) {
+        Payer payer = isCatchUp(job) ? Payer.of(job).asBacklog() : Payer.of(job);
+        return drafts.step(job, payer, DistilResult.of(job)).orElseGet(() -> nextWindow(job, payer));
+    }
+
+    private Effect nextWindow(Job job, Payer payer) {
+        ConversationJob input = job.input(ConversationJob.class);
+        Session session = sessions.find(Visibility.ofSpace(job.spaceId()), input.session())
+                .orElseThrow(() -> CairnException.notFound("session_not_found", "The session has been erased."));
+        Optional<Run> run = isCatchUp(job)
+                ? marks.nextOwed(session.id())
+                : marks.next(session.id(), input.lastLine() - input.added() + 1, input.lastLine());
+        if (run.isEmpty()) {
+            return () -> end(job, standing(input), null);
+        }
+        try {
+            Supplier<Report> window = distiller.prepare(job, payer, session, run.get());
+            return () -> Next.again(DistilResult.of(job).plus(window.get()));
+        } catch (LlmFailure failure) {
+            return after(failure, job, input, run.get());
+        }
+    }
+
+    /** A conversation that is sent again adds no turns, and is told how its earlier ones stand. */
+    private Distillation standing(ConversationJob input) {
+        if (input.added() > 0
+                || marks.next(input.session(), 1, input.lastLine()).isEmpty()) {
+            return Distillation.DONE;
+        }
+        return marks.nextOwed(input.session()).isPresent() ? Distillation.DEFERRED : Distillation.ARCHIVED_ONLY;
+    }
+
+    private Effect after(LlmFailure failure, Job job, ConversationJob input, Run run) {
+        return switch (failure.reason().remedy()) {
+            case DO_WITHOUT -> () -> end(job, Distillation.ARCHIVED_ONLY, failure);
+            case DEFER -> () -> defer(failure, job, input, run);
+            case WAIT ->
+                failure.reason() == Reason.RATE_LIMITED
+                        ? afterRateLimit(failure, job, input, run)
+                        : afterOutage(failure, job, input, run);
+            case ASK_AGAIN -> {
+                // Replies that stay unusable would be paid for again and again. The failed job is there to retry.
+                if (isCatchUp(job) && patience.isLastAttempt(job)) {
+                    marks.suspend(input.session());
+                }
+                throw failure.unavailable();
+            }
+        };
+    }
+
+    private Effect afterRateLimit(LlmFailure failure, Job job, ConversationJob input, Run run) {
+        return patience.canWait(job, failure.retryAfter().orElse(Duration.ZERO))
+                ? patience.waitOrRetry(failure)
+                : () -> defer(failure, job, input, run);
+    }
+
+    /** A caller's job fails visibly, and its turns are still taken up after the outage, however long that lasts. */
+    private Effect afterOutage(LlmFailure failure, Job job, ConversationJob input, Run run) {
+        if (isCatchUp(job) && patience.isLastAttempt(job)) {
+            return () -> end(job, Distillation.DEFERRED, failure);
+        }
+        if (patience.isLastAttempt(job)) {
+            owe(job, input, run, CatchUp.FIRST_WAIT);
+        }
+        throw failure.unavailable();
+    }
+
+    private Next defer(LlmFailure failure, Job job, ConversationJob input, Run run) {
+        owe(job, input, run, failure.retryAfter().orElse(Duration.ZERO));
+        return end(job, Distillation.DEFERRED, failure);
+    }
+
+    private void owe(Job job, ConversationJob input, Run run, Duration delay) {
+        marks.owe(input.session(), run.first(), Math.max(run.last(), input.lastLine()), job.userId(), job.id(), delay);
+    }
+
+    private Next end(Job job, Distillation how, @Nullable LlmFailure why) {
+        return Next.succeed(
+                DistilResult.of(job).ended(how, why == null ? null : Patience.cause(why), usage.ofJob(job.id())));
+    }
+
+    private static boolean isCatchUp(Job job) {
+        return job.kind().equals(CatchUp.KIND);
+    }
+}

@@ -1,0 +1,183 @@
+package dev.cairn.memory.distil;
+
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.gate.AdmissionRules;
+import dev.cairn.core.gate.ContentLength;
+import dev.cairn.core.gate.PlantedInstructions;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Completeness;
+import dev.cairn.core.memory.Confidence;
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.Origin;
+import dev.cairn.core.memory.Tier;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.search.analysis.Passages;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What code decides about each memory that a model proposes, ahead of the gate. */
+@Singleton
+class ClaimChecks {
+    /** Detail is background to a one-sentence claim; the archive holds the rest. */
+    private static final int MAX_DETAIL_CHARS = 800;
+
+    private static final int MAX_CUES = 8;
+    private static final int MAX_CUE_CHARS = 60;
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\[REDACTED:\\w+]");
+    private static final Pattern FRACTION = Pattern.compile("0?\\.\\d+|[01](\\.0+)?");
+
+    private final Redactor redactor;
+
+    ClaimChecks(Redactor redactor) {
+        this.redactor = redactor;
+    }
+
+    /** In the order in which they were said, so that a later word on a subject is reconciled against an earlier one. */
+    List<Checked> check(Proposals proposals, Window window, boolean byAgent) {
+        return proposals.memories().stream()
+                .map(proposal -> {
+                    Grounds grounds = window.excerpts().isEmpty()
+                            ? Grounds.none(Objection.NO_ARCHIVE)
+                            : Grounds.of(proposal, window, byAgent);
+                    return check(proposal, grounds, window, proposals.forgetTurns());
+                })
+                .sorted(Comparator.comparingLong(checked -> checked.evidence().isEmpty()
+                        ? 0
+                        : checked.evidence().get(0).turnId()))
+                .toList();
+    }
+
+    private Checked check(Proposal proposal, Grounds grounds, Window window, Set<Integer> forgetTurns) {
+        Instant said = grounds.words().stream()
+                .map(words -> words.excerpt().turn().at())
+                .max(Comparator.naturalOrder())
+                .orElseGet(() -> window.excerpts().isEmpty()
+                        ? Instant.now()
+                        : window.last().turn().at());
+        String quoted = grounds.words().isEmpty() ? "" : grounds.words().get(0).text();
+        Origin origin = Labelled.find(Origin.class, proposal.sourceType().replaceAll("[- ]", "_"))
+                .filter(Origin::isUntrusted)
+                .orElse(grounds.origin());
+        Kind kind = kind(proposal.kind());
+        Dating dating = Dating.of(proposal, kind, said, quoted);
+        Claim claim = claim(proposal, kind, origin, said, dating);
+        Completeness completeness = grounds.objection() == Objection.QUOTE_NOT_FOUND
+                        || grounds.words().isEmpty()
+                ? Completeness.MISMATCH
+                : Fidelity.of(proposal, quoted, cited(proposal, grounds, window));
+        return new Checked(
+                proposal.position(),
+                Proposal.key(redact(proposal.id())).orElse(null),
+                claim,
+                confidence(proposal.confidence(), origin, completeness),
+                dating,
+                grounds.words().stream().map(Support::span).toList(),
+                completeness,
+                objection(claim, grounds, window, forgetTurns));
+    }
+
+    private static @Nullable Objection objection(
+            Claim claim, Grounds grounds, Window window, Set<Integer> forgetTurns) {
+        String content = claim.content();
+        List<Support> words = grounds.words();
+        if (content.isEmpty()) {
+            return Objection.NO_CONTENT;
+        }
+        String left = PLACEHOLDER.matcher(content).replaceAll("").strip();
+        if (left.length() < content.length() && ContentLength.of(left) < AdmissionRules.DEFAULT.minLength()) {
+            return Objection.REDACTED;
+        }
+        if (Wording.asksToForget(content) || words.stream().anyMatch(said -> asksToForget(said, forgetTurns))) {
+            return Objection.FORGET_REQUEST;
+        }
+        if (words.stream().anyMatch(said -> window.withholds(said.excerpt().turn(), said.span()))) {
+            return Objection.DELETED_BEFORE;
+        }
+        if (!words.isEmpty() && words.stream().allMatch(said -> said.excerpt().context())) {
+            return Objection.DISTILLED_BEFORE;
+        }
+        if ((claim.kind() == Kind.FACT || claim.kind() == Kind.EPISODE) && Wording.reportsProgress(content)) {
+            return Objection.PROGRESS;
+        }
+        if (grounds.objection() == null && words.stream().anyMatch(ClaimChecks::isInPlantedPassage)) {
+            return Objection.PLANTED_EVIDENCE;
+        }
+        return grounds.objection();
+    }
+
+    private static boolean asksToForget(Support said, Set<Integer> forgetTurns) {
+        return forgetTurns.contains(said.excerpt().number())
+                || (said.excerpt().role() == Role.USER && Wording.asksToForget(said.inSentences()));
+    }
+
+    /** A model may reword an instruction until the gate no longer knows it, so its source is checked too. */
+    private static boolean isInPlantedPassage(Support said) {
+        String turn = said.excerpt().turn().text();
+        return Passages.cut(turn).stream()
+                .filter(passage -> Window.overlap(passage, said.span()))
+                .anyMatch(passage -> PlantedInstructions.find(passage.of(turn)).isPresent());
+    }
+
+    private Claim claim(Proposal proposal, Kind kind, Origin origin, Instant said, Dating dating) {
+        String detail = Proposal.cut(redact(proposal.detail()), MAX_DETAIL_CHARS);
+        List<String> cues = Stream.concat(proposal.cues().stream().limit(MAX_CUES), Stream.of(proposal.eventDate()))
+                .map(cue -> Proposal.cut(redact(cue), MAX_CUE_CHARS))
+                .filter(cue -> !cue.isEmpty())
+                .distinct()
+                .toList();
+        return new Claim(
+                Dating.anchored(redact(proposal.content()), said),
+                detail.isEmpty() ? null : detail,
+                kind,
+                Tier.NORMAL,
+                Claim.DEFAULT_IMPORTANCE,
+                List.of(),
+                cues,
+                origin,
+                dating.expiresAt());
+    }
+
+    private static Kind kind(String label) {
+        try {
+            Kind kind = Kind.parse("kind", label);
+            // Summaries are Cairn's own, made from many memories.
+            return kind == Kind.SUMMARY ? Kind.FACT : kind;
+        } catch (CairnException unknown) {
+            return Kind.FACT;
+        }
+    }
+
+    private static double confidence(String label, Origin origin, Completeness completeness) {
+        double claimed = FRACTION.matcher(label).matches()
+                ? Double.parseDouble(label)
+                : Labelled.find(Confidence.class, label)
+                        .orElse(Confidence.MEDIUM)
+                        .value();
+        if (origin.isUntrusted()) {
+            return Math.min(claimed, Confidence.LOW.value());
+        }
+        boolean sure = origin == Origin.USER && completeness != Completeness.MISMATCH;
+        return Math.min(claimed, (sure ? Confidence.HIGH : Confidence.MEDIUM).value());
+    }
+
+    private static String cited(Proposal proposal, Grounds grounds, Window window) {
+        return Stream.concat(
+                        grounds.words().stream().map(Support::excerpt),
+                        window.excerpts().stream().filter(excerpt -> proposal.cites(excerpt.number())))
+                .map(Excerpt::text)
+                .collect(Collectors.joining("\n"));
+    }
+
+    private String redact(String text) {
+        return redactor.redact(text).text();
+    }
+}

@@ -1,0 +1,76 @@
+package dev.cairn.memory.distil;
+
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.text.Times;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * When a claim holds, checked against when it was said. Models tend to count "last week" from their own today.
+ *
+ * @param expiresAt an end that lay ahead when the claim was said
+ * @param ended whether the claim speaks of a time that was already over
+ */
+record Dating(Instant validFrom, @Nullable Instant expiresAt, boolean ended) {
+    /** How far ahead a date may lie when the words give no year. */
+    private static final Duration HORIZON = Duration.ofDays(366);
+
+    private static final Pattern AHEAD = Wording.phrases(
+            "next|tomorrow|will|starting|starts|from|effective|as of|going to|in \\w+ (days?|weeks?|months?)",
+            "下(个?月|周|星期|季度)|明[天年]|后天|将|起|开始");
+    private static final Pattern RELATIVE = Wording.phrases(
+            "yesterday|tomorrow|tonight|(last|next|this) (week(end)?|month|year|\\w+day)|(days?|weeks?|months?|years?) ago",
+            "(?<chinese>[昨明前后]天|[上下本这]个?(周|星期|月)|[去明今]年)");
+    private static final Pattern YEAR = Pattern.compile("(?<!\\d)(19|20)\\d\\d(?!\\d)");
+
+    static Dating of(Proposal claim, Kind kind, Instant said, String quoted) {
+        Instant from = Times.find(claim.validFrom()).orElse(null);
+        Instant to = Times.find(claim.validTo()).map(Dating::endOfDay).orElse(null);
+        if (from != null && to != null && !from.isBefore(to)) {
+            return new Dating(said, null, false);
+        }
+        if (kind == Kind.EPISODE) {
+            // That something happened, or was planned, stays true afterwards.
+            Instant event = Times.find(claim.eventDate()).orElse(from);
+            return new Dating(event != null && day(event).isBefore(day(said)) ? event : said, null, false);
+        }
+        if (to != null && !to.isAfter(said)) {
+            // Its words say that it is over, so they stay true; it held at least on its last day.
+            return new Dating(from != null ? from : to.minus(Duration.ofDays(1)), null, true);
+        }
+        return new Dating(from != null && isCredible(from, said, quoted) ? from : said, to, false);
+    }
+
+    /** Adds the day to a claim that says "yesterday" and gives no date, so that it stays true. */
+    static String anchored(String content, Instant said) {
+        Matcher relative = RELATIVE.matcher(content);
+        if (!relative.find() || YEAR.matcher(content).find()) {
+            return content;
+        }
+        return content
+                + (relative.group("chinese") == null ? " (said on " + day(said) + ")" : "（说于 " + day(said) + "）");
+    }
+
+    /** The day of the conversation itself adds nothing, and its midnight would come before facts that it replaces. */
+    private static boolean isCredible(Instant from, Instant said, String quoted) {
+        if (!day(from).isAfter(day(said))) {
+            return day(from).isBefore(day(said));
+        }
+        return quoted.contains(Integer.toString(day(from).getYear()))
+                || (from.isBefore(said.plus(HORIZON)) && AHEAD.matcher(quoted).find());
+    }
+
+    /** "Until Friday" includes Friday. */
+    private static Instant endOfDay(Instant time) {
+        return time.equals(day(time).atStartOfDay(ZoneOffset.UTC).toInstant()) ? time.plus(Duration.ofDays(1)) : time;
+    }
+
+    private static LocalDate day(Instant time) {
+        return LocalDate.ofInstant(time, ZoneOffset.UTC);
+    }
+}

@@ -1,0 +1,47 @@
+package dev.cairn.memory.distil;
+
+import dev.cairn.memory.reconcile.Report;
+import dev.cairn.store.archive.ConversationJob.Distillation;
+import dev.cairn.store.jobs.Job;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The result of a job that distils: a conversation's result, with what the LLM made of it. Fields that do not apply,
+ * or are not known yet, are null.
+ *
+ * @param reason why the distillation is not done
+ */
+public record DistilResult(
+        @Nullable String sessionId,
+        @Nullable Integer added,
+        @Nullable Integer skipped,
+        @Nullable Distillation distillation,
+        Job.@Nullable Cause reason,
+        @Nullable Long llmTokens,
+        @Nullable Report report) {
+
+    /** What the job has done so far. */
+    public static DistilResult of(Job job) {
+        return job.result(DistilResult.class).orElse(new DistilResult(null, null, null, null, null, null, null));
+    }
+
+    public Report reportSoFar() {
+        return Objects.requireNonNullElse(report, Report.EMPTY);
+    }
+
+    public DistilResult plus(Report more) {
+        return new DistilResult(
+                sessionId,
+                added,
+                skipped,
+                distillation,
+                reason,
+                llmTokens,
+                reportSoFar().plus(more));
+    }
+
+    public DistilResult ended(Distillation how, Job.@Nullable Cause why, long tokens) {
+        return new DistilResult(sessionId, added, skipped, how, why, tokens, reportSoFar());
+    }
+}

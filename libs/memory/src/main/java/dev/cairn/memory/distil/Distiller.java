@@ -1,0 +1,126 @@
+package dev.cairn.memory.distil;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.identity.Actor;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.Shelf;
+import dev.cairn.memory.admission.Admission;
+import dev.cairn.memory.distil.Screening.Screened;
+import dev.cairn.memory.llm.MeteredLlm;
+import dev.cairn.memory.llm.Payer;
+import dev.cairn.memory.reconcile.Report;
+import dev.cairn.models.llm.LlmFailure;
+import dev.cairn.models.llm.LlmFailure.Reason;
+import dev.cairn.models.llm.LlmSettings;
+import dev.cairn.models.llm.Prompt;
+import dev.cairn.models.llm.TokenEstimate;
+import dev.cairn.store.archive.Archive;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.llm.DistillationMarks;
+import dev.cairn.store.llm.DistillationMarks.Run;
+import dev.cairn.store.memory.Drafts;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Has the LLM distil one window of a conversation. */
+@Singleton
+public class Distiller {
+    /** More short turns than this in one call, and a model starts to skip some. */
+    private static final int MAX_TURNS = 100;
+
+    /** A few sentences. A model that fails on this much will not do better on less. */
+    private static final int MIN_WINDOW_TOKENS = 200;
+
+    private final Archive archive;
+    private final DistillationMarks marks;
+    private final Admission admission;
+    private final MeteredLlm llm;
+    private final ClaimChecks checks;
+    private final Screening screening;
+    private final Drafts drafts;
+    /** Shrinks for good when a prompt overflows, since the model's context will not grow. */
+    private volatile int windowTokens;
+
+    Distiller(
+            Archive archive,
+            DistillationMarks marks,
+            Admission admission,
+            MeteredLlm llm,
+            ClaimChecks checks,
+            Screening screening,
+            Drafts drafts,
+            LlmSettings settings) {
+        this.archive = archive;
+        this.marks = marks;
+        this.admission = admission;
+        this.llm = llm;
+        this.checks = checks;
+        this.screening = screening;
+        this.drafts = drafts;
+        this.windowTokens = Math.max(MIN_WINDOW_TOKENS, settings.windowTokens());
+    }
+
+    /**
+     * Asks about the start of the run. The supplier runs in the job's transaction: it moves the watermark, and leaves
+     * the admitted memories waiting as the job's drafts.
+     */
+    public Supplier<Report> prepare(Job job, Payer payer, Session session, Run run) {
+        Shelf shelf = session.shelf();
+        Visibility space = Visibility.ofSpace(shelf.spaceId());
+        // Only distilled turns lead in, so that a new turn takes no older history to the LLM with it.
+        int leadIn = Math.min(run.distilledBefore(), Window.OVERLAP_TURNS);
+        List<Turn> before = archive.lines(space, session.id(), run.first() - leadIn, run.first() - 1);
+        List<Turn> pending =
+                archive.lines(space, session.id(), run.first(), Math.min(run.last(), run.first() + MAX_TURNS - 1));
+        if (pending.isEmpty()) {
+            return () -> {
+                marks.markDone(session.id(), run.first(), Math.min(run.last(), run.first() + MAX_TURNS - 1), 0);
+                return Report.EMPTY;
+            };
+        }
+        List<Long> turnIds =
+                Stream.concat(before.stream(), pending.stream()).map(Turn::id).toList();
+        String instructions = DistilPrompt.instructions(
+                admission.rules(shelf.spaceId(), shelf.scope()).extractionGuidance());
+        // Each retry asks for less, which is what a slow or weak model needs.
+        int tokens = Math.max(MIN_WINDOW_TOKENS, windowTokens / Math.max(1, job.attempts()));
+        while (true) {
+            Window window = Window.cut(before, pending, run.offset(), tokens, marks.citedByDeleted(turnIds));
+            String conversation = window.render();
+            try {
+                Proposals proposals = llm.ask(payer, new Prompt(instructions, conversation), Proposals::read);
+                return () -> commit(job, session, run, window.withholding(marks.citedByDeleted(turnIds)), proposals);
+            } catch (LlmFailure failure) {
+                tokens = smaller(Math.min(tokens, TokenEstimate.of(conversation)), failure);
+            }
+        }
+    }
+
+    private int smaller(int tokens, LlmFailure failure) {
+        boolean overflow = failure.reason() == Reason.CONTEXT_OVERFLOW;
+        if (tokens <= MIN_WINDOW_TOKENS || !(overflow || failure.reason() == Reason.REPLY_CUT_OFF)) {
+            throw failure;
+        }
+        int half = Math.max(MIN_WINDOW_TOKENS, tokens / 2);
+        if (overflow) {
+            windowTokens = half;
+        }
+        return half;
+    }
+
+    private Report commit(Job job, Session session, Run run, Window window, Proposals proposals) {
+        int line = window.last().turn().line();
+        if (window.endsMidTurn()) {
+            marks.markDone(session.id(), run.first(), line - 1, window.last().end());
+        } else {
+            marks.markDone(session.id(), run.first(), line, 0);
+        }
+        Screened screened = screening.screen(
+                session.shelf(), checks.check(proposals, window, false), Actor.machineFor(job.userId()), false);
+        screened.admitted().forEach(draft -> drafts.add(job, session.shelf(), draft));
+        return screened.report();
+    }
+}

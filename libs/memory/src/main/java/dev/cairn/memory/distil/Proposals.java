@@ -1,0 +1,115 @@
+package dev.cairn.memory.distil;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.text.CleanText;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Distilled JSON, read leniently: a field of the wrong type counts as left out, and the checks deal with that. */
+public final class Proposals {
+    /** Nine digits always fit an int. */
+    private static final Pattern TURN_NUMBER = Pattern.compile("(?<![\\d.])\\d{1,9}(?![\\d.])");
+
+    private final List<Proposal> memories;
+    private final Set<Integer> forgetTurns;
+
+    private Proposals(List<Proposal> memories, Set<Integer> forgetTurns) {
+        this.memories = memories;
+        this.forgetTurns = forgetTurns;
+    }
+
+    /** Empty unless there is a list of memories, so that only a list that is really empty means "nothing to keep". */
+    public static Optional<Proposals> read(JsonNode json) {
+        JsonNode list = json.isArray() ? json : json.path("memories");
+        if (!list.isArray() && !json.has("content")) {
+            return Optional.empty();
+        }
+        List<Proposal> memories = IntStream.range(0, list.isArray() ? list.size() : 1)
+                .mapToObj(index -> proposal(index + 1, list.isArray() ? list.get(index) : json))
+                .toList();
+        if (!memories.isEmpty()
+                && memories.stream().allMatch(memory -> memory.content().isEmpty())) {
+            return Optional.empty();
+        }
+        Set<Integer> forgetTurns = json.path("forget_requests")
+                .valueStream()
+                .flatMap(request -> turns(request.path("turn")).stream())
+                .collect(Collectors.toSet());
+        return Optional.of(new Proposals(memories, forgetTurns));
+    }
+
+    public int size() {
+        return memories.size();
+    }
+
+    /** The id that was proposed at a position, as a key. */
+    public Optional<String> keyAt(int position) {
+        return Proposal.key(memories.get(position - 1).id());
+    }
+
+    /** Each proposed id that had to be changed, with the key that it became. */
+    public Map<String, String> normalizedIds() {
+        Map<String, String> changed = new LinkedHashMap<>();
+        memories.forEach(memory -> Proposal.key(memory.id())
+                .filter(key -> !key.equals(memory.id()))
+                .ifPresent(key -> changed.put(memory.id(), key)));
+        return changed;
+    }
+
+    List<Proposal> memories() {
+        return memories;
+    }
+
+    /** The turns in which the user asks to forget something. */
+    Set<Integer> forgetTurns() {
+        return forgetTurns;
+    }
+
+    private static Proposal proposal(int position, JsonNode memory) {
+        String kind = text(memory.path("kind"));
+        return new Proposal(
+                position,
+                text(memory.path("id")),
+                text(memory.path("content")),
+                text(memory.path("detail")),
+                kind.isEmpty() ? text(memory.path("memory_type")) : kind,
+                text(memory.path("confidence")),
+                text(memory.path("source_type")),
+                text(memory.path("completeness")),
+                texts(memory.path("quote")).collect(Collectors.joining(" … ")),
+                turns(memory.path("evidence_turns")),
+                text(memory.path("valid_from")),
+                text(memory.path("valid_to")),
+                text(memory.path("event_date")),
+                texts(memory.path("cues"))
+                        .flatMap(cues -> Stream.of(cues.split("[,，、]")))
+                        .map(String::strip)
+                        .toList());
+    }
+
+    /** Takes {@code [2, 3]}, {@code 2}, {@code "2-3"} and {@code ["turn 2"]} alike. */
+    private static List<Integer> turns(JsonNode turns) {
+        return texts(turns)
+                .flatMap(text -> text.startsWith("-")
+                        ? Stream.of(0)
+                        : TURN_NUMBER.matcher(text).results().map(number -> Integer.valueOf(number.group())))
+                .toList();
+    }
+
+    private static Stream<String> texts(JsonNode node) {
+        return (node.isArray() ? node.valueStream() : Stream.of(node))
+                .map(Proposals::text)
+                .filter(text -> !text.isEmpty());
+    }
+
+    private static String text(JsonNode node) {
+        return node.isTextual() || node.isNumber() ? CleanText.of(node.asText()).strip() : "";
+    }
+}
