@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -51,11 +52,15 @@ public final class ScriptedLlm {
     public record Answer(int status, Map<String, String> headers, String body) {
         /** A reply whose text is this string, or else this value as JSON. */
         public static Answer of(Object reply) {
-            return completion(reply instanceof String text ? text : Json.write(reply), "stop");
+            return costing(reply, TOKENS_PER_CALL);
+        }
+
+        public static Answer costing(Object reply, long tokens) {
+            return completion(reply instanceof String text ? text : Json.write(reply), "stop", tokens);
         }
 
         public static Answer cutOff(String text) {
-            return completion(text, "length");
+            return completion(text, "length", TOKENS_PER_CALL);
         }
 
         public static Answer error(int status, String message) {
@@ -66,10 +71,10 @@ public final class ScriptedLlm {
             return new Answer(status, Map.of(header, value), body);
         }
 
-        private static Answer completion(String text, String finish) {
+        private static Answer completion(String text, String finish, long tokens) {
             JsonNode choice =
                     Body.of("message", Body.of("role", "assistant", "content", text), "finish_reason", finish);
-            JsonNode usage = Body.of("total_tokens", TOKENS_PER_CALL);
+            JsonNode usage = Body.of("total_tokens", tokens);
             return new Answer(200, Map.of(), Json.write(Body.of("choices", List.of(choice), "usage", usage)));
         }
     }
@@ -78,7 +83,7 @@ public final class ScriptedLlm {
 
     private ScriptedLlm() {
         try {
-            server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+            server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -90,9 +95,15 @@ public final class ScriptedLlm {
 
     /** Points the stack at the LLM until the test class ends, and forgets all earlier rules and requests. */
     public static ScriptedLlm on(Stack stack) {
-        stack.use(SHARED.settings());
+        return on(stack, Map.of());
+    }
+
+    public static ScriptedLlm on(Stack stack, Map<String, String> moreSettings) {
+        Map<String, String> settings = new HashMap<>(SHARED.settings());
+        settings.putAll(moreSettings);
         SHARED.rules.clear();
         SHARED.requests.clear();
+        stack.use(settings);
         return SHARED;
     }
 

@@ -1,5 +1,6 @@
 package dev.cairn.ingest.distil;
 
+import io.quarkus.runtime.Shutdown;
 import dev.cairn.core.error.Failures;
 import dev.cairn.memory.llm.LlmPause;
 import dev.cairn.memory.llm.MeteredLlm;
@@ -41,6 +42,8 @@ class CatchUp {
     private final Database database;
     /** Half of the slots, so that a new conversation never waits for one. */
     private final int jobsAtOnce;
+
+private volatile boolean stopping;
 
     CatchUp(
             LlmPause pause,
