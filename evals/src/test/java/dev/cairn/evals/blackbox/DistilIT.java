@@ -13,7 +13,6 @@ import static dev.cairn.evals.harness.Body.userTurn;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import org.junit.jupiter.api.BeforeAll;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
@@ -25,6 +24,7 @@ import dev.cairn.evals.harness.ScriptedLlm.Request;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
 import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -33,11 +33,12 @@ class DistilIT {
     private ScriptedLlm llm;
 
     @BeforeAll
-static void useLlm(Stack stack) {
-ScriptedLlm.on(stack);
-}
+    static void useLlm(Stack stack) {
+        ScriptedLlm.on(stack);
+    }
 
-@BeforeEach void script(Stack stack) {
+    @BeforeEach
+    void script(Stack stack) {
         llm = ScriptedLlm.on(stack);
     }
 

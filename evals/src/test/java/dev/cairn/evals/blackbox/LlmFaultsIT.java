@@ -8,7 +8,6 @@ import static dev.cairn.evals.blackbox.Claims.memories;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import org.junit.jupiter.api.BeforeAll;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
@@ -22,7 +21,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -36,11 +37,12 @@ class LlmFaultsIT {
     private ScriptedLlm llm;
 
     @BeforeAll
-static void useLlm(Stack stack) {
-ScriptedLlm.on(stack);
-}
+    static void useLlm(Stack stack) {
+        ScriptedLlm.on(stack);
+    }
 
-@BeforeEach void script(Stack stack) {
+    @BeforeEach
+    void script(Stack stack) {
         llm = ScriptedLlm.on(stack);
     }
 
@@ -80,6 +82,17 @@ ScriptedLlm.on(stack);
         llm.answer("memories", FACT, GOOD);
         ann.job("/jobs/" + failed.text("job_id") + "/retry", Body.of());
         assertThat(active(ann)).containsExactly(FACT);
+    }
+
+    @Test
+    @Tag(BlackBox.STANDALONE)
+    void anOutageFailsTheJobAndItsTurnsAreDistilledAfterwards(User ann) {
+        llm.answer("memories", FACT, Answer.error(502, "down"));
+        assertThat(ann.post("/conversations?wait=60", conversation(FACT)).text("error.code"))
+                .isEqualTo("llm_unreachable");
+
+        llm.answer("memories", FACT, GOOD);
+        await().atMost(Stack.PATIENCE).until(() -> active(ann).contains(FACT));
     }
 
     @Test

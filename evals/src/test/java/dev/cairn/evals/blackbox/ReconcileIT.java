@@ -13,7 +13,6 @@ import static dev.cairn.evals.blackbox.Claims.say;
 import static dev.cairn.evals.harness.Body.userTurn;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.BeforeAll;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
@@ -26,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Phaser;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -37,11 +37,12 @@ class ReconcileIT {
     private ScriptedLlm llm;
 
     @BeforeAll
-static void useLlm(Stack stack) {
-ScriptedLlm.on(stack);
-}
+    static void useLlm(Stack stack) {
+        ScriptedLlm.on(stack);
+    }
 
-@BeforeEach void script(Stack stack) {
+    @BeforeEach
+    void script(Stack stack) {
         llm = ScriptedLlm.on(stack);
     }
 

@@ -1,6 +1,5 @@
 package dev.cairn.ingest.distil;
 
-import io.quarkus.runtime.Shutdown;
 import dev.cairn.core.error.Failures;
 import dev.cairn.memory.llm.LlmPause;
 import dev.cairn.memory.llm.MeteredLlm;
@@ -13,6 +12,7 @@ import dev.cairn.store.jobs.Stage;
 import dev.cairn.store.jobs.Work;
 import dev.cairn.store.llm.DistillationMarks;
 import dev.cairn.store.llm.DistillationMarks.Debt;
+import io.quarkus.runtime.Shutdown;
 import io.quarkus.scheduler.Scheduled;
 import io.quarkus.scheduler.Scheduled.ConcurrentExecution;
 import jakarta.inject.Singleton;
@@ -43,7 +43,7 @@ class CatchUp {
     /** Half of the slots, so that a new conversation never waits for one. */
     private final int jobsAtOnce;
 
-private volatile boolean stopping;
+    private volatile boolean stopping;
 
     CatchUp(
             LlmPause pause,
@@ -69,10 +69,15 @@ private volatile boolean stopping;
             }
         } catch (RuntimeException e) {
             // The lanes report an outage of the database; this would repeat it every second.
-            LOG.log(
-                    Database.isOutage(e) ? Logger.Level.DEBUG : Logger.Level.WARN,
-                    "Catching up failed: " + Failures.trace(e));
+            if (!stopping && !Database.isOutage(e)) {
+                LOG.warnf("Catching up failed: %s", Failures.trace(e));
+            }
         }
+    }
+
+    @Shutdown
+    void stop() {
+        stopping = true;
     }
 
     private List<Job> enqueueDue() {

@@ -18,21 +18,21 @@ final class Wording {
     private static final Pattern QUESTION = Pattern.compile("[?？吗]\\s*$");
     private static final Pattern PROGRESS = phrases(
             "(tests?|build|ci|lint|checks?|pipeline)( (are|is|has|have|all|now))* (passed|passing|pass|passes|green"
-                    + "|succeeded|failed|finished|running)|(committed|pushed|merged|commit)( \\w+)? (?=\\w*\\d)[0-9a-f]{7,40}"
+                    + "|succeeded|failed|finished|(still|now) running)|(committed|pushed|merged|commit)( \\w+)? (?=\\w*\\d)[0-9a-f]{7,40}"
                     + "|(deployed|compiled|built|ran|completed|pushed) successfully|successfully (deployed|built|ran)"
                     + "|(assistant|agent) is (now |currently |still )?\\w+ing",
-            "(测试|构建|编译|检查|部署)(已经?|全部|均|都)*(通过|成功|完成)|已(提交|推送)|正在(运行|编译|构建|测试)");
+            "(测试|构建|编译|检查|部署)(已经?|全部|均|都)*(通过|成功|完成)|已(提交|推送)|正在(运行测试|编译|构建)");
     /** A rule or a lesson may well mention passing tests. */
     private static final Pattern LASTING = phrases(
-            "must|should|always|never|only|because|before|unless|until|when|whenever|if|every|requires?|wants?",
+            "must|should|always|never|only|because|due to|caused|but|before|unless|until|when|whenever|if|every|requires?|wants?",
             "必须|应该|总是|从不|只有|因为|之前|如果|每次|要求|才");
 
     private static final Pattern FORGETTING = phrases(
-            "(please|(asked|asks|wants?|requested|requests)( [\\w'’]+){0,3} to) (forget|erase)"
+            "(please|(asked|asks|wants?|requested|requests)( [\\w'’]+){0,3} to) forget"
                     + "|(?<!n['’]t |not |never |i |often |always )forget (my|what i|that i|everything)"
                     + "|(delete|erase|remove|wipe)\\b.{0,60} from (your|its|the assistant['’]s) memory"
-                    + "|(do not|don['’]t|not to) (remember|store|keep) (this|that|my)(?<!i don['’]t remember (this|that|my))",
-            "(请|要求|希望)(你|助手)?(忘掉|忘记)|(?<![别要会])忘掉|从(你的)?记忆(中|里)删|(别|不要)记(住|录|下)");
+                    + "|(do not|don['’]t|not to) remember (this|that|my)(?<!i don['’]t remember (this|that|my))",
+            "(请|要求|希望)(你|助手)?(忘掉|忘记)|(?<![别要会])忘掉|从(你的)?记忆(中|里)删|(别|不要)记住");
 
     private Wording() {}
 

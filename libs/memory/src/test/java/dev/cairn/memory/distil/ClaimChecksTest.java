@@ -126,6 +126,9 @@ class ClaimChecksTest {
             单元测试已全部通过。                            | PROGRESS
             A branch is merged only when the tests pass.   |
             The site is deployed to Fly.io.                |
+            The pipeline is running on Jenkins.            |
+            Do not store my keys in the repository.        |
+            日志里不要记录用户的手机号。                    |
             Please forget my home address in Leeds.        | FORGET_REQUEST
             请忘掉我的家庭住址。                            | FORGET_REQUEST
             Do not forget my allergy to peanuts.           |
