@@ -1,0 +1,72 @@
+package dev.cairn.evals.blackbox;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.cairn.evals.harness.BlackBox;
+import dev.cairn.evals.harness.Body;
+import dev.cairn.evals.harness.Reply;
+import dev.cairn.evals.harness.Stack;
+import dev.cairn.evals.harness.User;
+import java.util.UUID;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+@BlackBox
+@Tag(BlackBox.CLUSTER)
+class ClusterIT {
+    private static final String FACT = "The ferry leaves from pier four.";
+
+    @Test
+    void clusterIsSixProcesses(Stack stack) {
+        assertThat(stack.cli().run("status", "--json").expect(0).each("processes", "name"))
+                .containsExactlyInAnyOrder(
+                        "postgres", "kafka", "memory-gateway", "ingest-worker", "retrieval-service", "evolve-worker");
+    }
+
+    /** A poll may beat the broker to any one job, so this writes until the broker has delivered one. */
+    @Test
+    void jobsArriveThroughKafka(User ann) {
+        long before = arrivedByBroker(ann);
+
+        await().atMost(Stack.PATIENCE).untilAsserted(() -> {
+            ann.converse("repo:ferry", UUID.randomUUID().toString(), Body.userTurn(FACT));
+            assertThat(arrivedByBroker(ann)).isGreaterThan(before);
+        });
+    }
+
+    @Test
+    void writeIsAcceptedAndDoneWhileKafkaIsDown(User ann, Stack stack) {
+        stack.kill("kafka");
+
+        ann.remember("global", FACT);
+
+        assertThat(arrivedByBroker(ann)).isZero();
+        assertThat(ann.found("global", "ferry")).containsExactly(FACT);
+    }
+
+    @Test
+    void withNoWorkerTheWaitRunsOutAndTheJobIsDoneLater(User ann, Stack stack) {
+        stack.kill("ingest-worker");
+
+        Reply waiting = ann.post("/memories?wait=1", Body.of("scope", "global", "content", FACT));
+        assertThat(waiting.expect(202).text("status")).isEqualTo("queued");
+        stack.up();
+
+        assertThat(ann.succeeded(waiting).text("result.outcome")).isEqualTo("added");
+    }
+
+    @Test
+    void withNoRetrievalServiceSearchSaysSoAndWritesGoOn(User ann, Stack stack) {
+        stack.kill("retrieval-service");
+
+        assertThat(ann.post("/search", Body.of("scope", "global", "query", "ferry"))
+                        .problem(503))
+                .containsIgnoringCase("retrieval");
+        assertThat(ann.remember("global", FACT).text("result.outcome")).isEqualTo("added");
+    }
+
+    private static long arrivedByBroker(User user) {
+        return user.get("/status").at("jobs.arrived_by.broker").asLong();
+    }
+}

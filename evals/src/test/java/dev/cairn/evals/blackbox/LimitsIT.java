@@ -1,0 +1,108 @@
+package dev.cairn.evals.blackbox;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.argumentSet;
+
+import dev.cairn.evals.harness.BlackBox;
+import dev.cairn.evals.harness.Body;
+import dev.cairn.evals.harness.Reply;
+import dev.cairn.evals.harness.User;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+@BlackBox
+class LimitsIT {
+    private static final int MIB = 1024 * 1024;
+    private static final String FACT = "The office closes at six.";
+
+    static Stream<Arguments> invalid() {
+        return Stream.of(
+                argumentSet("broken JSON", "/memories", "{\"scope\": ", "JSON"),
+                argumentSet("no body", "/memories", "", "body"),
+                argumentSet("no content", "/memories", Body.of("scope", "global"), "content"),
+                argumentSet("no scope", "/memories", Body.of("content", FACT), "scope"),
+                argumentSet("bare scope", "/memories", Body.of("scope", "billing", "content", FACT), "repo:"),
+                argumentSet("unknown kind", "/memories", memory("kind", "rumour"), "kind"),
+                argumentSet("importance out of range", "/memories", memory("importance", 11), "importance"),
+                argumentSet("importance as a word", "/memories", memory("importance", "high"), "importance"),
+                argumentSet("ambiguous date", "/memories", memory("valid_from", "01/02/2024"), "valid_from"),
+                argumentSet("no turns", "/conversations", Body.of("scope", "global"), "turns"),
+                argumentSet("null turn", "/conversations", "{\"scope\": \"global\", \"turns\": [null]}", "turn"),
+                argumentSet(
+                        "unknown role",
+                        "/conversations",
+                        chat(List.of(Body.of("role", "narrator", "content", FACT))),
+                        "role"),
+                argumentSet("blank query", "/search", Body.of("scope", "global", "query", " "), "query"),
+                argumentSet("too many hits", "/search", search("k", 201), "200"),
+                argumentSet("unknown leg", "/search", search("legs", List.of("psychic")), "leg"));
+    }
+
+    static Stream<Arguments> pastALimit() {
+        return Stream.of(
+                argumentSet("nesting", "/memories", "{\"x\": " + "[".repeat(100) + "]".repeat(100) + "}", "64"),
+                argumentSet(
+                        "turn count",
+                        "/conversations",
+                        chat(Collections.nCopies(10_001, Body.userTurn("Hi"))),
+                        "10,?000"),
+                argumentSet(
+                        "turn size",
+                        "/conversations",
+                        chat(List.of(Body.userTurn("a ".repeat(MIB)))),
+                        "1 MiB|1,?048,?576"),
+                argumentSet(
+                        "query length", "/search", Body.of("scope", "global", "query", "a ".repeat(4_100)), "8,?000"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("invalid")
+    void invalidRequestIsRefusedWithItsCauseAndStartsNoJob(String path, Object body, String named, User ann) {
+        assertThat(ann.post(path, body).problem(400)).containsIgnoringCase(named);
+        assertThat(ann.get("/jobs").each("items", "job_id")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @MethodSource("pastALimit")
+    void requestPastALimitIsRefusedWithTheLimit(String path, Object body, String limit, User ann) {
+        Reply reply = ann.post(path, body);
+
+        assertThat(reply.status()).isIn(400, 413);
+        assertThat(reply.problem(reply.status())).containsPattern(limit);
+    }
+
+    @Test
+    @Tag(BlackBox.STANDALONE)
+    void oversizedBodyIsRefusedWithTheLimit(User ann) {
+        assertThat(ann.post("/conversations", chat(List.of(Body.userTurn("a".repeat(17 * MIB)))))
+                        .problem(413))
+                .containsPattern("16 MiB|16,?777,?216");
+    }
+
+    @Test
+    void cjkCharactersCountDoubleTowardsTheShortestMemory(User ann) {
+        assertThat(ann.remember("global", "我对花生过敏").text("result.outcome")).isEqualTo("added");
+        assertThat(ann.post("/memories?wait=60", Body.of("scope", "global", "content", "peanut"))
+                        .body())
+                .contains("10")
+                .doesNotContain("\"added\"");
+    }
+
+    private static Object memory(String field, Object value) {
+        return Body.of("scope", "global", "content", FACT, field, value);
+    }
+
+    private static Object chat(List<?> turns) {
+        return Body.of("scope", "global", "turns", turns);
+    }
+
+    private static Object search(String field, Object value) {
+        return Body.of("scope", "global", "query", "office", field, value);
+    }
+}

@@ -1,0 +1,63 @@
+package dev.cairn.evals.blackbox;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cairn.evals.harness.BlackBox;
+import dev.cairn.evals.harness.Body;
+import dev.cairn.evals.harness.Mcp;
+import dev.cairn.evals.harness.Mcp.Transport;
+import dev.cairn.evals.harness.Reply;
+import dev.cairn.evals.harness.Stack;
+import dev.cairn.evals.harness.User;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+@BlackBox
+class RestartIT {
+    private static final String FACT = "The lighthouse key hangs behind the barometer.";
+
+    @Test
+    void acceptedWritesAndAnOpenMcpClientOutliveAKilledGateway(User ann, Stack stack) {
+        Mcp connectedBefore = ann.mcp();
+        ann.remember("global", FACT);
+        List<Reply> accepted = IntStream.range(0, 10)
+                .mapToObj(night -> Body.of(
+                        "scope",
+                        "repo:log",
+                        "session_id",
+                        "night-" + night,
+                        "turns",
+                        List.of(Body.userTurn("On night " + night + " the lamp burned until dawn."))))
+                .map(body -> ann.post("/conversations", body).expect(202))
+                .toList();
+
+        stack.kill(stack.gateway());
+        stack.up();
+
+        assertThat(accepted)
+                .map(job -> ann.succeeded(job).number("result.added"))
+                .containsOnly(1L);
+        assertThat(ann.search("repo:log", "lamp", "legs", List.of("lexical"), "k", 50)
+                        .each("hits", "session_id"))
+                .hasSize(10)
+                .doesNotHaveDuplicates();
+        for (Mcp client : List.of(connectedBefore, ann.mcp(Transport.SSE, ""))) {
+            assertThat(client.call("memory_search", "query", "lighthouse key").each("hits", "content"))
+                    .containsExactly(FACT);
+        }
+    }
+
+    @Test
+    @Tag(BlackBox.STANDALONE)
+    void stoppedServerIsReportedAndComesBackWithItsData(User ann, Stack stack) {
+        ann.remember("global", FACT);
+
+        stack.down();
+        assertThat(ann.cli().run("search", "lighthouse").expect(3).err()).contains("cairn up");
+        stack.up();
+
+        assertThat(ann.found("global", "lighthouse key")).containsExactly(FACT);
+    }
+}
