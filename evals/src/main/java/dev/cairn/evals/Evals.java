@@ -1,8 +1,11 @@
 package dev.cairn.evals;
 
 import dev.cairn.core.error.CairnException;
+import dev.cairn.evals.answers.AnswersCommand;
 import dev.cairn.evals.governance.GovernanceCommand;
+import dev.cairn.evals.peers.PeersCommand;
 import dev.cairn.evals.recall.RecallCommand;
+import dev.cairn.evals.scale.ScaleCommand;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import picocli.CommandLine;
@@ -15,7 +18,13 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "cairn eval",
         description = "Measure a running Cairn.",
-        subcommands = {RecallCommand.class, GovernanceCommand.class})
+        subcommands = {
+            RecallCommand.class,
+            PeersCommand.class,
+            ScaleCommand.class,
+            AnswersCommand.class,
+            GovernanceCommand.class
+        })
 public final class Evals {
     @Option(
             names = {"-h", "--help"},

@@ -3,7 +3,6 @@ package dev.cairn.evals.cairn;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.evals.data.Conversation;
 import dev.cairn.evals.measure.Contender;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -17,6 +16,7 @@ public final class CairnSearch implements Contender {
     private final String name;
     private final @Nullable String leg;
     private final Set<String> warnings = new TreeSet<>();
+    private boolean reranked;
 
     private CairnSearch(CairnServer server, String name, @Nullable String leg) {
         this.server = server;
@@ -61,11 +61,12 @@ public final class CairnSearch implements Contender {
                 warnings.add("Cairn's " + channel + " channel was " + state.asText() + " in some searches.");
             }
         });
+        reranked |= reply.at("/channels/reranker").asText().equals("ok");
         return reply;
     }
 
-    /** Why the figures may not be those of a healthy server. */
-    public Set<String> warnings() {
-        return Collections.unmodifiableSet(warnings);
+    /** As of the searches made so far. */
+    public Conditions conditions() {
+        return new Conditions(server.embeddingModel().orElse("none"), reranked, List.copyOf(warnings));
     }
 }

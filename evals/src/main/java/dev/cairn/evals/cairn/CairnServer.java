@@ -11,6 +11,7 @@ import dev.cairn.evals.report.Progress;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Cairn's REST API, as the user that a benchmark runs as. */
@@ -59,8 +60,9 @@ public final class CairnServer {
                 "/search", new Search(query, scope(conversation), k, maxChars, leg == null ? null : List.of(leg)));
     }
 
-    public JsonNode status() {
-        return api.get("/status");
+    /** The model that the server embeds with; empty while it searches by keyword alone. */
+    public Optional<String> embeddingModel() {
+        return Optional.ofNullable(api.get("/status").at("/index/model").textValue());
     }
 
     private JsonNode awaitSearchable(String id) {

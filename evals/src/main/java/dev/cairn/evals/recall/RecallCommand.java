@@ -53,7 +53,6 @@ public final class RecallCommand extends Benchmark {
                 Statistics.pairedDifference(
                         trials.get(corpora.indexOf(chinese)).recallOf(cairn),
                         trials.get(corpora.indexOf(english)).recallOf(cairn)),
-                server.status().path("models"),
-                cairn.warnings());
+                cairn.conditions());
     }
 }

@@ -1,19 +1,14 @@
 package dev.cairn.evals.recall;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.evals.cairn.Conditions;
 import dev.cairn.evals.measure.Statistics.Difference;
 import dev.cairn.evals.measure.Trial;
 import dev.cairn.evals.report.Benchmark.Report;
 import dev.cairn.evals.report.Table;
 import java.util.List;
-import java.util.Set;
 
 record RecallReport(
-        List<Trial.Result> dataSets,
-        List<OffTopic> offTopic,
-        Difference chineseMinusEnglish,
-        JsonNode models,
-        Set<String> warnings)
+        List<Trial.Result> dataSets, List<OffTopic> offTopic, Difference chineseMinusEnglish, Conditions conditions)
         implements Report {
     @Override
     public String text() {
@@ -25,8 +20,6 @@ record RecallReport(
         text.append("\nChinese minus English on the coding conversations, in points [95% CI]: ");
         text.append(chineseMinusEnglish).append('\n');
         text.append("The coding conversations and off-topic questions are model-written and model-labelled.\n");
-        text.append("Models: ").append(models).append('\n');
-        warnings.forEach(warning -> text.append("Warning: ").append(warning).append('\n'));
-        return text.toString();
+        return text + conditions.text();
     }
 }

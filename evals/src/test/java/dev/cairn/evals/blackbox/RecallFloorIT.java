@@ -42,7 +42,7 @@ class RecallFloorIT {
     void codingConversationsAreRecalledInBothLanguages() {
         assertThat(recall("coding-en", "cairn")).isGreaterThanOrEqualTo(ENGLISH_FLOOR);
         assertThat(recall("coding-zh", "cairn")).isGreaterThanOrEqualTo(CHINESE_FLOOR);
-        assertThat(report.at("warnings")).isEmpty();
+        assertThat(report.at("conditions.warnings")).hasToString("[]");
     }
 
     @Test

@@ -1,0 +1,35 @@
+package dev.cairn.evals.answers;
+
+import dev.cairn.evals.data.Conversation;
+import dev.cairn.evals.data.Conversation.Session;
+import dev.cairn.evals.data.Conversation.Turn;
+import dev.cairn.evals.measure.Contender.Hit;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The baseline's records: the nearest passages, one a line, with date and speaker so that it can answer who and when. */
+final class NaiveRag {
+    private NaiveRag() {}
+
+    /** Labels count towards the budget, as they do in Cairn's block. */
+    static String records(Conversation conversation, List<Hit> nearest, int budgetChars) {
+        Map<String, String> labels = new HashMap<>();
+        for (Session session : conversation.sessions()) {
+            for (Turn turn : session.turns()) {
+                labels.put(turn.id(), LocalDate.ofInstant(session.at(), ZoneOffset.UTC) + " " + turn.speaker() + ": ");
+            }
+        }
+        StringBuilder records = new StringBuilder();
+        for (Hit hit : nearest) {
+            String line = labels.getOrDefault(hit.turnId(), "") + hit.text() + "\n";
+            if (records.length() + line.length() > budgetChars) {
+                break;
+            }
+            records.append(line);
+        }
+        return records.toString();
+    }
+}

@@ -1,0 +1,77 @@
+package dev.cairn.evals.scale;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.settings.Settings;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The server's own embedder, run alone in a child process from the server's own jars. */
+final class EmbedderProcess implements AutoCloseable {
+    private final Process process;
+    private final Writer requests;
+    private final BufferedReader replies;
+
+    record Request(boolean queries, List<String> texts) {}
+
+    EmbedderProcess(Checkout checkout, String model) {
+        try {
+            process = new ProcessBuilder(
+                            Path.of(System.getProperty("java.home"), "bin", "java")
+                                    .toString(),
+                            // A small heap, so that its resident memory is mostly the model's.
+                            "-Xmx256m",
+                            "-XX:+UseSerialGC",
+                            "-cp",
+                            checkout.serverLibraries(),
+                            "dev.cairn.models.embedding.BareEmbedder",
+                            Settings.load().cache().toString(),
+                            model)
+                    .redirectError(ProcessBuilder.Redirect.INHERIT)
+                    .start();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        requests = process.outputWriter(StandardCharsets.UTF_8);
+        replies = process.inputReader(StandardCharsets.UTF_8);
+    }
+
+    List<float[]> embedPassages(List<String> texts) {
+        return ask(new Request(false, texts));
+    }
+
+    float[] embedQuery(String text) {
+        return ask(new Request(true, List.of(text))).get(0);
+    }
+
+    long residentMebibytes() {
+        return Resident.mebibytes(process.pid());
+    }
+
+    @Override
+    public void close() {
+        process.destroy();
+    }
+
+    private synchronized List<float[]> ask(Request request) {
+        try {
+            requests.append(Json.write(request)).append('\n').flush();
+            String reply = replies.readLine();
+            if (reply == null) {
+                throw stopped();
+            }
+            return List.of(Json.read(reply, float[][].class));
+        } catch (IOException e) {
+            throw stopped();
+        }
+    }
+
+    private static CairnException stopped() {
+        return CairnException.unavailable("embedder_stopped", "The embedder stopped; its own message is above.");
+    }
+}

@@ -1,0 +1,116 @@
+package dev.cairn.evals.scale;
+
+import dev.cairn.evals.data.Conversation;
+import dev.cairn.evals.data.Conversation.Session;
+import dev.cairn.evals.data.Conversation.Turn;
+import dev.cairn.evals.data.Piece;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Any number of passages, made from a few real ones. Passage n is a real text marked with n, so words are as frequent
+ * as in real text. Its vector is that text's, moved towards another real one and by noise.
+ */
+final class SyntheticArchive {
+    /** These two leave a passage at a cosine of about 0.9 from its seed: a near topic, and not a duplicate. */
+    private static final double OTHER_WEIGHT = 0.6;
+
+    private static final double NOISE_LENGTH = 0.3;
+
+    private static final int TURNS_PER_SESSION = 100;
+    private static final Instant FIRST_SESSION = Instant.parse("2023-01-01T00:00:00Z");
+    private static final Duration BETWEEN_SESSIONS = Duration.ofHours(8);
+    private static final Pattern MARK = Pattern.compile("\\(no\\. (\\d{1,9})\\)$");
+
+    private final List<Seed> seeds;
+    private final float[][] vectors;
+
+    @SuppressWarnings("ArrayRecordComponent") // Seeds are never compared, and there are too many numbers to box.
+    record Seed(Piece piece, float[] vector) {}
+
+    SyntheticArchive(List<Seed> seeds, int size) {
+        this.seeds = seeds;
+        vectors = new float[size][];
+        Random random = new Random(size);
+        for (int passage = 0; passage < size; passage++) {
+            vectors[passage] = perturbed(seedOf(passage), seeds.get(random.nextInt(seeds.size())), random);
+        }
+    }
+
+    /** The first {@code size} passages, one to a turn. A turn's id is its passage's number. */
+    Conversation first(int size) {
+        List<Session> sessions = new ArrayList<>();
+        for (int start = 0; start < size; start += TURNS_PER_SESSION) {
+            sessions.add(new Session(
+                    "session_" + sessions.size(),
+                    FIRST_SESSION.plus(BETWEEN_SESSIONS.multipliedBy(sessions.size())),
+                    IntStream.range(start, Math.min(size, start + TURNS_PER_SESSION))
+                            .mapToObj(this::turn)
+                            .toList()));
+        }
+        return new Conversation("scale-" + size, sessions, List.of());
+    }
+
+    /** Empty for a text that is not one of the passages. */
+    Optional<float[]> vectorOf(String text) {
+        Matcher mark = MARK.matcher(text);
+        return mark.find() ? Optional.of(vectors[Integer.parseInt(mark.group(1))]) : Optional.empty();
+    }
+
+    /** The ids of the {@code k} nearest among the first {@code size} passages, by an exact scan. */
+    Set<String> nearest(float[] query, int size, int k) {
+        double[] cosines = IntStream.range(0, size)
+                .mapToDouble(passage -> dot(query, vectors[passage]))
+                .toArray();
+        return IntStream.range(0, size)
+                .boxed()
+                .sorted(Comparator.comparingDouble(passage -> -cosines[passage]))
+                .limit(k)
+                .map(String::valueOf)
+                .collect(Collectors.toSet());
+    }
+
+    private Seed seedOf(int passage) {
+        return seeds.get(passage % seeds.size());
+    }
+
+    private Turn turn(int passage) {
+        Piece piece = seedOf(passage).piece();
+        return new Turn(
+                String.valueOf(passage),
+                piece.turn().role(),
+                piece.turn().name(),
+                piece.text() + " (no. " + passage + ")");
+    }
+
+    private static float[] perturbed(Seed seed, Seed other, Random random) {
+        float[] vector = new float[seed.vector().length];
+        double noise = NOISE_LENGTH / Math.sqrt(vector.length);
+        for (int i = 0; i < vector.length; i++) {
+            vector[i] = (float) (seed.vector()[i] + OTHER_WEIGHT * other.vector()[i] + noise * random.nextGaussian());
+        }
+        float length = (float) Math.sqrt(dot(vector, vector));
+        for (int i = 0; i < vector.length; i++) {
+            vector[i] /= length;
+        }
+        return vector;
+    }
+
+    private static double dot(float[] first, float[] second) {
+        double sum = 0;
+        for (int i = 0; i < first.length; i++) {
+            sum += first[i] * second[i];
+        }
+        return sum;
+    }
+}
