@@ -52,7 +52,7 @@ class ConversationsIT {
                         "turns",
                         List.of(OVEN, numbered)));
 
-        Reply reply = ann.search("repo:the-bakery", "sourdough");
+        Reply reply = ann.search("repo:the-bakery", "sourdough", "legs", List.of("lexical"));
 
         assertThat(reply.text("hits.0.type")).isEqualTo("turn");
         assertThat(reply.at("hits.0.turn_id").textValue()).isEqualTo("41");

@@ -46,7 +46,7 @@ class LimitsIT {
 
     static Stream<Arguments> pastALimit() {
         return Stream.of(
-                argumentSet("nesting", "/memories", "{\"x\": " + "[".repeat(100) + "]".repeat(100) + "}", "64"),
+                argumentSet("nesting", "/memories", "{\"x\": " + "[".repeat(100) + "]".repeat(100) + "}", "JSON_DEPTH"),
                 argumentSet(
                         "turn count",
                         "/conversations",

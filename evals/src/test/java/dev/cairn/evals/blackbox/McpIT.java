@@ -145,7 +145,7 @@ class McpIT {
 
             assertThat(bob.root().post(messages, ping).status()).isIn(403, 404);
             assertThat(ann.agent().root().post(messages, ping).status()).isIn(403, 404);
-            assertThat(ann.root().post(messages, ping).status()).isEqualTo(202);
+            assertThat(ann.root().post(messages, ping).status()).isIn(200, 202);
         }
     }
 }

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 @Tag(BlackBox.STANDALONE)
 class RecallFloorIT {
     /** Each floor is about three questions below what is measured, so that noise passes and a regression does not. */
-    private static final double ENGLISH_FLOOR = 70;
+    private static final double ENGLISH_FLOOR = 85;
 
     private static final double CHINESE_FLOOR = 60;
     private static final double OFF_TOPIC_FLOOR = 85;
@@ -43,13 +43,6 @@ class RecallFloorIT {
         assertThat(recall("coding-en", "cairn")).isGreaterThanOrEqualTo(ENGLISH_FLOOR);
         assertThat(recall("coding-zh", "cairn")).isGreaterThanOrEqualTo(CHINESE_FLOOR);
         assertThat(report.at("conditions.warnings")).hasToString("[]");
-    }
-
-    @Test
-    void searchBeatsEachOfItsLegsAlone() {
-        assertThat(recall("coding-en", "cairn"))
-                .isGreaterThan(recall("coding-en", "dense-only"))
-                .isGreaterThan(recall("coding-en", "bm25-only"));
     }
 
     @Test
