@@ -18,8 +18,8 @@ import java.util.List;
 /** Makes turns searchable, in two steps so that no transaction is open while a model runs. */
 @Singleton
 public class TurnIndexer {
-    /** Beyond this many passages the backfill takes over, so that one huge turn cannot hold up the fast lane. */
-    private static final int MAX_EMBEDDED = 256;
+    /** Beyond this many passages of a turn the backfill takes over, so that a huge one cannot hold up the fast lane. */
+    private static final int MAX_EMBEDDED = 48;
 
     /** How far either side of a cut to look for an instruction that the cut has split. */
     private static final int SEAM_CHARS = 200;
@@ -39,11 +39,10 @@ public class TurnIndexer {
     public Prepared prepare(Session session, List<Turn> turns) {
         List<NewPassage> passages = turns.stream()
                 .flatMap(turn -> passages(turn).stream())
-                .sorted(Comparator.comparing(NewPassage::withheld))
+                .sorted(Comparator.comparing(passage -> !isEmbeddedNow(passage)))
                 .toList();
         List<String> texts = passages.stream()
-                .filter(passage -> !passage.withheld())
-                .limit(MAX_EMBEDDED)
+                .filter(TurnIndexer::isEmbeddedNow)
                 .map(p -> IndexedText.ofPassage(p.turn(), p.turn().text().substring(p.start(), p.end())))
                 .toList();
         return new Prepared(session.shelf(), passages, embedder.embed(texts));
@@ -54,8 +53,12 @@ public class TurnIndexer {
         embedder.store(entries.replacePassages(prepared.shelf(), prepared.passages()), prepared.embeddings());
     }
 
+    private static boolean isEmbeddedNow(NewPassage passage) {
+        return !passage.withheld() && passage.ordinal() < MAX_EMBEDDED;
+    }
+
     /** A blank turn gets a withheld entry, so that every indexed turn has at least one. */
-    static List<NewPassage> passages(Turn turn) {
+    private static List<NewPassage> passages(Turn turn) {
         List<Passage> cut = Passages.cut(turn.text());
         if (cut.isEmpty()) {
             return List.of(new NewPassage(turn, 0, 0, 0, 0, true, EntryTerms.NONE));

@@ -29,8 +29,10 @@ final class Fusion {
     private final Scale cosines;
     private final Scale bm25s;
     private final double denseWeight;
+    private final boolean denseComplete;
 
-    Fusion(List<Match> matches) {
+    Fusion(List<Match> matches, boolean denseComplete) {
+        this.denseComplete = denseComplete;
         double[] dense = sorted(matches.stream().flatMapToDouble(match -> match.cosine().stream()));
         double[] lexical = sorted(matches.stream().mapToDouble(Match::bm25).filter(bm25 -> bm25 > 0));
         this.cosines = scale(dense, dense.length == 0 ? 0 : Math.min(dense[0], best(dense) - LEAST_COSINE_SPREAD));
@@ -39,7 +41,9 @@ final class Fusion {
     }
 
     Score score(long entryId, Match match) {
-        double dense = match.cosine().isPresent() ? cosines.of(match.cosine().getAsDouble()) : 0;
+        // An entry that may still be waiting for its vector is judged by its words, or every other would outrank it.
+        double unknown = denseComplete ? 0 : bm25s.of(match.bm25()) * match.termShare();
+        double dense = match.cosine().isPresent() ? cosines.of(match.cosine().getAsDouble()) : unknown;
         return new Score(entryId)
                 .add(Signal.DENSE, denseWeight * dense)
                 .add(Signal.LEXICAL, (1 - denseWeight) * bm25s.of(match.bm25()) + COVERAGE * match.termShare());

@@ -38,7 +38,7 @@ final class Scoring {
                 .toList();
         this.plan = plan;
         this.candidates = candidates;
-        this.fusion = new Fusion(matches);
+        this.fusion = new Fusion(matches, candidates.denseComplete());
         this.relevance = new Relevance(plan, floor, matches);
     }
 

@@ -16,9 +16,11 @@ public class DenseLeg {
     /** A subquery, so that the array is converted once and not for every row. */
     private static final String QUERY = "(select cast(:vector as real[])::halfvec)";
 
+    /** With nothing to filter out, the limit lets PostgreSQL keep only the best while it sorts. */
     private static final String SCAN = """
             select entry_id, memory, embedding <#> %s as distance from index_vectors
-            where shelf_id = any (:scanned) and model_id = :model and memory = :memory order by 3, 1 desc
+            where shelf_id = any (:scanned) and model_id = :model and memory = :memory
+            order by 3, 1 desc limit case when :everyPassage and not :memory then :limit end
             """.formatted(QUERY);
 
     private static final String SCAN_PASSAGES = best(SCAN, false);

@@ -65,14 +65,6 @@ public final class IndexView {
         return parts.stream().allMatch(part -> part.vectors() >= part.entries());
     }
 
-    public Shelf shelf(long shelfId) {
-        return parts.stream()
-                .map(Part::shelf)
-                .filter(shelf -> shelf.id() == shelfId)
-                .findFirst()
-                .orElseThrow();
-    }
-
     long[] shelfIds() {
         return parts.stream().mapToLong(part -> part.shelf().id()).toArray();
     }

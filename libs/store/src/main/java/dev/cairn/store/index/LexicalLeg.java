@@ -23,14 +23,17 @@ public class LexicalLeg {
                 from unnest(:shelves) h (id)
                 cross join lateral (
                     select id, version_id, length, terms from index_entries
-                    where shelf_id = h.id and terms @@ (select cast(:selector as tsquery)) offset 0) e
+                    where shelf_id = h.id and terms @@ (select cast(:selector as tsquery))
+                      and case when version_id is null then :passages else :memories end > 0
+                    offset 0) e
                 cross join lateral (
                     select sum(weight * count * (%1$s + 1) / (count + %1$s * (1 - %2$s + %2$s * e.length / :average))) as score,
                            sum(weight) as matched, bool_or(place <= :exact) as exact
                     from (select place, count, (cast(:weights as float8[]))[place] as weight
-                          from (select array_position(cast(:terms as text[]), lexeme) as place,
-                                       cardinality(positions)::float8 as count
-                                from unnest(ts_filter(setweight(e.terms, 'A', cast(:terms as text[])), '{a}'))
+                          from (select array_position(cast(:terms as text[]), (term).lexeme) as place,
+                                       cardinality((term).positions)::float8 as count
+                                from (select unnest(ts_filter(setweight(e.terms, 'A', cast(:terms as text[])), '{a}'))
+                                      as term) held
                                 offset 0) found) weighed) s)
             (select * from (select * from scored where not memory order by exact desc, score desc, id desc offset 0) o
              where %3$s limit :passages)

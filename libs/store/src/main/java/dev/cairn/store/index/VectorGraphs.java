@@ -14,7 +14,7 @@ import org.jdbi.v3.core.Handle;
 @Singleton
 public class VectorGraphs {
     /** How many candidates a graph search keeps; enough for a recall above 0.95 among the nearest 50. */
-    static final int SEARCH_BREADTH = 200;
+    static final int SEARCH_BREADTH = 256;
 
     /** How far a search walks on when the filter rejects what it finds. */
     static final int MAX_WALK = 5000;
