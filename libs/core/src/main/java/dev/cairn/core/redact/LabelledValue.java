@@ -29,7 +29,10 @@ record LabelledValue(String text, int start, int end, boolean quoted) {
         }
         int start = match.start("bare");
         int end = match.end("bare");
-        while (end > start && TRAILING_PUNCTUATION.indexOf(text.charAt(end - 1)) >= 0) {
+        // The bracket that closes a placeholder is no punctuation.
+        int placeholder = match.group("bare").lastIndexOf(Placeholder.OPENING);
+        int kept = placeholder < 0 ? start : Placeholder.skip(text, start + placeholder);
+        while (end > kept && TRAILING_PUNCTUATION.indexOf(text.charAt(end - 1)) >= 0) {
             end--;
         }
         return new LabelledValue(text.substring(start, end), start, end, false);

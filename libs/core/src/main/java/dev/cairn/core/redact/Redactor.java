@@ -57,6 +57,7 @@ public final class Redactor {
         rules.addAll(ProtocolCredentials.RULES);
         rules.addAll(Assignments.RULES);
         rules.addAll(StatedSecrets.RULES);
+        rules.addAll(NearbySecrets.RULES);
         rules.addAll(optional);
         return new SecretScanner(rules);
     }

@@ -9,7 +9,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every secret here is invented, and put together at run time so that no scanner takes the file for a leak. */
 class RedactorTest {
@@ -151,6 +153,36 @@ class RedactorTest {
         assertThat(redactor.redact("The password for ann@example.com is " + CHOSEN)
                         .text())
                 .isEqualTo("The password for [REDACTED:email] is [REDACTED:password]");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '~', textBlock = """
+            login with admin / %s~Adm1n!2024x~password
+            The password to the drive, if you need it, is %s.~Sh4red!Drv~password
+            测试账号 test01/%s~Test@0101~password
+            use this token %s for staging~9fK2mX7qLp4Rv8Tn3Wb6Yc1Z~secret
+            PIN for the card is %s~482913~password
+            my seed phrase is %s~one two red sun map oak fig cup hat pen owl jam~secret
+            """)
+    void findsAnUnmistakableValueNearItsLabel(String template, String secret, String kind) {
+        assertThat(redactor.redact(template.formatted(secret)).text())
+                .isEqualTo(template.formatted("[REDACTED:" + kind + "]"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "**Password hashing with Argon2**",
+                "The login broke on Windows11.",
+                "Reset the password. Ask R2d2!Bot"
+            })
+    void leavesNamesNearALabelAlone(String text) {
+        assertThat(redactor.redact(text).text()).isEqualTo(text);
+    }
+
+    @Test
+    void aValueThatEndsInAPlaceholderIsReplacedWhole() {
+        assertThat(redactor.redact("账号密码是 test01/Test@0101").text()).isEqualTo("账号密码是 [REDACTED:password]");
     }
 
     @Test
