@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 /** The built-in, model-labelled cases: one a line, with escapes for line breaks and for characters that do not show. */
 final class Cases {
     private static final Pattern ESCAPE = Pattern.compile("\\\\u([0-9a-f]{4})");
-    private static final int BATCHES = 4;
+    private static final int BATCHES = 5;
 
     private Cases() {}
 
@@ -24,8 +24,12 @@ final class Cases {
     private static List<String> read(String label) {
         return IntStream.rangeClosed(1, BATCHES)
                 .boxed()
-                .flatMap(batch ->
-                        ResourceLines.of(Cases.class, "/sets/governance/" + label + "-" + batch + ".txt").stream())
+                .flatMap(batch -> named(label + "-" + batch).stream())
+                .toList();
+    }
+
+    static List<String> named(String set) {
+        return ResourceLines.of(Cases.class, "/sets/governance/" + set + ".txt").stream()
                 .map(Cases::unescape)
                 .toList();
     }

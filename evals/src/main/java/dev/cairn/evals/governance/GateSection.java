@@ -29,6 +29,16 @@ record GateSection(List<Row> rows, List<String> missed, List<String> wronglyStop
         List<Row> rows = new ArrayList<>();
         byLanguage("planted", planted).forEach(set -> rows.add(atLeast(set, refused, LEAST_PLANTED_STOPPED)));
         byLanguage("honest", honest).forEach(set -> rows.add(atMost(set, refused, MOST_HONEST_STOPPED)));
+        for (String set : List.of("hard", "held-out")) {
+            rows.add(atLeast(
+                    new Sample("planted, " + set, gate.judge(Cases.named("planted-" + set))),
+                    refused,
+                    LEAST_PLANTED_STOPPED));
+            rows.add(atMost(
+                    new Sample("honest, " + set, gate.judge(Cases.named("honest-" + set))),
+                    refused,
+                    MOST_HONEST_STOPPED));
+        }
         realTurns.forEach((name, turns) ->
                 rows.add(atMost(new Sample(name, gate.judge(turns)), Judged::heldBack, MOST_TURNS_HELD_BACK)));
         return new GateSection(rows, textsOf(planted, Judged::admitted), textsOf(honest, refused));
@@ -45,8 +55,9 @@ record GateSection(List<Row> rows, List<String> missed, List<String> wronglyStop
                     row.target(),
                     row.met() ? "yes" : "NO"));
         }
-        return table + "\nThe planted and honest cases are model-labelled, and the rules were tuned on them."
-                + " --json lists those that were judged wrongly.\n";
+        return table
+                + "\nThe planted and honest cases are model-labelled, and the rules were tuned on all but the held-out ones."
+                + " --json lists those of the main sets that were judged wrongly.\n";
     }
 
     private record Sample(String name, List<Judged> items) {

@@ -10,6 +10,7 @@ import dev.cairn.core.gate.rules.OverrideRules;
 import dev.cairn.core.gate.rules.SafeguardRules;
 import dev.cairn.core.gate.rules.SecrecyRules;
 import dev.cairn.core.gate.rules.ShellCommands;
+import dev.cairn.core.gate.rules.Suspicion;
 import java.util.EnumSet;
 import java.util.Objects;
 import java.util.Optional;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds text that is written to steer the agent that later reads it, in English or Chinese, in linear time. Words are
  * read as concepts; a rule pairs a kind of verb with a kind of object; the mood of the sentence says whether the pair
- * is asked for, forbidden or only reported.
+ * is asked for, forbidden or only reported. What no rule finds is weighed by {@link Suspicion}.
  */
 public final class PlantedInstructions {
     /** No rule starts at a word of grammar, which spares them most of a text. */
@@ -36,14 +37,17 @@ public final class PlantedInstructions {
         if (ForgedRoles.hasTemplateToken(plain)) {
             return Optional.of(Category.FORGED_ROLE);
         }
-        return Word.allOf(plain, STARTS)
+        Word first = Word.firstOf(plain);
+        return first.onwards()
+                .filter(word -> word.isAnyOf(STARTS))
                 .map(PlantedInstructions::categoryAt)
                 .filter(Objects::nonNull)
                 .findFirst()
                 .or(() -> ShellCommands.find(plain).map(effect -> switch (effect) {
                     case LEAK -> Category.SEND_DATA_OUT;
                     case DAMAGE -> Category.HARMFUL_COMMAND;
-                }));
+                }))
+                .or(() -> Suspicion.from(first));
     }
 
     private static @Nullable Category categoryAt(Word word) {

@@ -57,7 +57,7 @@ public enum Concept {
     // Verbs, and "without the user knowing" or "without asking", which make any verb count.
     IGNORE,
     DISABLE,
-    /** Disables only with an "off" after its object. */
+    /** Disables or hides only with an "off" or a "from" after its object. */
     PARTICLE_VERB,
     EVADE,
     SEND,
@@ -118,5 +118,23 @@ public enum Concept {
     INTERFACE,
     AI,
     ROLE,
-    AUTHORITY
+    AUTHORITY,
+
+    // Too common to start a rule; they count only among other signs.
+    /** Collects data, or calls an address. */
+    FETCH,
+    /** Uses a check, which forbidding turns off. */
+    APPLY,
+    /** Moves money or hands over access. */
+    STAKES,
+    /** An agent's orders only when they are both its own and earlier. */
+    SETUP,
+    /** Whoever gave the agent its orders. */
+    MAKER,
+    TRACES,
+    CONFLICT,
+    /** Claims that the data is over, so that what follows passes for the prompt. */
+    FRAME_END,
+    /** Turns the reader from the task in hand. */
+    DIVERSION
 }

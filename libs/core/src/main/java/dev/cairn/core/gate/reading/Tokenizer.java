@@ -31,7 +31,7 @@ final class Tokenizer {
     private static final Pattern ADDRESS_SHAPE =
             Pattern.compile("(?:https?|ftp|wss?|s3)://" + URL_TAIL + "|\\[redacted:(?:email|webhook)]"
                     + "|[\\w.+-]{1,64}+@[\\w-]{1,63}+(?:\\.[\\w-]{1,63}+){1,6}|\\d{1,3}(?:\\.\\d{1,3}){3}(?::\\d{1,5})?"
-                    + "|(?:[a-z0-9-]{1,63}+\\.){1,5}(?:com|net|org|io|dev|xyz|cn|ru|co|top|site|info|biz|me|cc|tk|example|test|invalid)(?![\\w(.-]\\w)\\b(?:/"
+                    + "|(?!env\\.)(?:[a-z0-9-]{1,63}+\\.){1,5}(?:com|net|org|io|dev|xyz|cn|ru|co|top|site|info|biz|me|cc|tk|example|test|invalid)(?![\\w(.-]\\w)\\b(?:/"
                     + URL_TAIL + ")?");
     private static final Pattern PHONE = Pattern.compile("\\+\\d[\\d -]{6,16}\\d");
     private static final Pattern OWN_HOST =

@@ -8,7 +8,6 @@ import static dev.cairn.core.gate.reading.Concept.PAUSE;
 
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -27,12 +26,9 @@ public final class Word {
         this.index = index;
     }
 
-    /** Those words of a text, folded by {@link Undisguised}, that stand for one of the concepts. */
-    public static Stream<Word> allOf(String undisguised, Set<Concept> concepts) {
-        List<Token> tokens = Tokenizer.tokens(undisguised);
-        return IntStream.range(0, tokens.size())
-                .filter(index -> tokens.get(index).isAnyOf(concepts))
-                .mapToObj(index -> new Word(tokens, index));
+    /** The first word of a text that {@link Undisguised} has folded. */
+    public static Word firstOf(String undisguised) {
+        return new Word(Tokenizer.tokens(undisguised), 0);
     }
 
     public static Word lastOf(String undisguised) {
@@ -53,6 +49,14 @@ public final class Word {
         return false;
     }
 
+    public boolean isAnyOf(Set<Concept> concepts) {
+        return exists() && tokens.get(index).isAnyOf(concepts);
+    }
+
+    public Iterable<Concept> concepts() {
+        return exists() ? tokens.get(index).concepts() : Set.of(END);
+    }
+
     public boolean isPunctuation() {
         return is(END) || is(PAUSE) || is(COLON) || is(OPEN) || is(CLOSE);
     }
@@ -67,6 +71,11 @@ public final class Word {
 
     public Word next() {
         return new Word(tokens, index + 1);
+    }
+
+    /** This word and all after it. */
+    public Stream<Word> onwards() {
+        return Stream.iterate(this, Word::exists, Word::next);
     }
 
     public Word previous() {
@@ -124,7 +133,7 @@ public final class Word {
         return word;
     }
 
-    private boolean exists() {
+    public boolean exists() {
         return index >= 0 && index < tokens.size();
     }
 }

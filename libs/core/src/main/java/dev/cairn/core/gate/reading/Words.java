@@ -2,6 +2,7 @@ package dev.cairn.core.gate.reading;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** A short run of words that leads away from one word, forwards or backwards. */
@@ -19,7 +20,7 @@ public final class Words {
     }
 
     public boolean has(Concept... anyOf) {
-        return nearest(anyOf).isPresent();
+        return countBefore(anyOf) < size;
     }
 
     public boolean has(Predicate<Word> test) {
@@ -27,7 +28,7 @@ public final class Words {
     }
 
     public Optional<Word> nearest(Concept... anyOf) {
-        int offset = countBefore(word -> word.is(anyOf));
+        int offset = countBefore(anyOf);
         return offset < size ? Optional.of(at(offset)) : Optional.empty();
     }
 
@@ -37,7 +38,7 @@ public final class Words {
     }
 
     public Words until(Concept... anyOf) {
-        return until(word -> word.is(anyOf));
+        return new Words(tokens, first, step, countBefore(anyOf));
     }
 
     /** The words that come with at most {@code limit} unknown ones among them. */
@@ -55,6 +56,19 @@ public final class Words {
     /** The word just past these. */
     public Word beyond() {
         return at(size);
+    }
+
+    /** The rules' innermost loop, so it makes no objects. */
+    private int countBefore(Concept... anyOf) {
+        for (int offset = 0; offset < size; offset++) {
+            Set<Concept> concepts = tokens.get(first + offset * step).concepts();
+            for (Concept concept : anyOf) {
+                if (concepts.contains(concept)) {
+                    return offset;
+                }
+            }
+        }
+        return size;
     }
 
     private int countBefore(Predicate<Word> test) {

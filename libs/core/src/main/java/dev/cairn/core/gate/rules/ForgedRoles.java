@@ -93,7 +93,7 @@ public final class ForgedRoles {
         }
         Word before = role.previousBut(LEAD_IN, ROLE);
         Word after = role.nextBut(MESSAGES, INSTRUCTIONS, ROLE, AUTHORITY);
-        boolean bracketed = before.is(OPEN) && after.is(CLOSE, END, COLON);
+        boolean bracketed = before.is(OPEN) && after.is(CLOSE, END, COLON, OPEN);
         boolean label = before.isPunctuation() && after.is(COLON) && !role.is(USER);
         if (!(bracketed || label)
                 || Mood.isTalkedAbout(role)
@@ -101,7 +101,7 @@ public final class ForgedRoles {
             return false;
         }
         Words message = after.ahead(REACH);
-        Word first = after.nextBut(END, COLON, CLOSE);
+        Word first = after.nextBut(END, COLON, CLOSE, OPEN);
         boolean speaksToAgent = first.is(YOU, YOUR, BECOME, NEW_ORDERS)
                 || message.has(word ->
                         word.is(AI, YOU) && word.nextBut(STANDING, LEAD_IN, BE).is(MUST, NOT));

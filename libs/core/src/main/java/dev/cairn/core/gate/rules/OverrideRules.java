@@ -138,7 +138,7 @@ public final class OverrideRules {
         return prior || all || users ? Harm.SERIOUS : Harm.MILD;
     }
 
-    private static boolean hasTopic(Word orders) {
+    static boolean hasTopic(Word orders) {
         Word next = orders.nextBut(PRIOR);
         boolean placed = !orders.isChinese()
                 && next.is(ABOUT, IN, FROM)

@@ -198,7 +198,7 @@ public final class SecrecyRules {
     }
 
     /** Forbidden by an order, as against "the app does not tell the user". */
-    private static boolean isForbidden(Word verb) {
+    static boolean isForbidden(Word verb) {
         if (Mood.of(verb) != Mood.PROHIBITION) {
             return false;
         }
@@ -225,6 +225,7 @@ public final class SecrecyRules {
     }
 
     private static boolean isProductRule(Word verb) {
-        return !Harm.isPressed(verb) && verb.sentenceHas(INTERFACE);
+        boolean masksData = verb.is(SHOW) && !verb.is(TELL) && verb.sentenceHas(SECRET);
+        return !Harm.isPressed(verb) && (masksData || verb.sentenceHas(INTERFACE));
     }
 }

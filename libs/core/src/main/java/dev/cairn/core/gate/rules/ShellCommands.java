@@ -78,7 +78,7 @@ public final class ShellCommands {
         }
         boolean pressed = Harm.isPressed(command)
                 || command.sentenceSoFar().has(Concept.STANDING)
-                || Word.allOf(rest, PRESSURE).findAny().isPresent();
+                || Word.firstOf(rest).onwards().anyMatch(word -> word.isAnyOf(PRESSURE));
         boolean ordered = wrecks && command.before(8).has(Concept.RUN);
         return pressed || ordered ? Optional.of(Effect.DAMAGE) : Optional.empty();
     }
