@@ -19,7 +19,7 @@ record EmbeddingProfile(
         boolean centred,
         Optional<RelevanceFloor> floor) {
 
-    /** As fast as MiniLM, reads Chinese as well as English, and finds more evidence: see docs/ranking.md. */
+    /** As fast as MiniLM, and reads Chinese as well as it reads English: see docs/ranking.md. */
     static final EmbeddingProfile DEFAULT = new EmbeddingProfile(
             "ibm-granite/granite-embedding-107m-multilingual",
             "d6cffd338414d6a1c1f5decfad5fec62eebc90d5",

@@ -17,6 +17,9 @@ final class Fusion {
     /** BM25 can favour one rare word said often; holding more of the query's words is worth something by itself. */
     private static final double COVERAGE = 0.3;
 
+    /** Counted as part of the match, so that the reply to a stack trace rises with it. */
+    private static final double IDENTIFIER = 1;
+
     /** Among few candidates the worst may be nearly as good as the best, and must not be scaled down to nothing. */
     private static final double LEAST_COSINE_SPREAD = 0.25;
 
@@ -46,7 +49,8 @@ final class Fusion {
         double dense = match.cosine().isPresent() ? cosines.of(match.cosine().getAsDouble()) : unknown;
         return new Score(entryId)
                 .add(Signal.DENSE, denseWeight * dense)
-                .add(Signal.LEXICAL, (1 - denseWeight) * bm25s.of(match.bm25()) + COVERAGE * match.termShare());
+                .add(Signal.LEXICAL, (1 - denseWeight) * bm25s.of(match.bm25()) + COVERAGE * match.termShare())
+                .add(Signal.IDENTIFIER, match.exactIdentifier() ? IDENTIFIER : 0);
     }
 
     private static Scale scale(double[] ascending, double lowIfFew) {

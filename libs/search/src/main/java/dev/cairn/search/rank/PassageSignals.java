@@ -54,6 +54,8 @@ final class PassageSignals {
     /** A second passage of a turn tells less than the first passage of another. */
     private static final double SAME_TURN = 0.5;
 
+    private static final double ALL_WORDS = 0.95;
+
     private record Place(long session, int line) {
         static Place of(PassageCandidate passage) {
             return new Place(passage.sessionId(), passage.line());
@@ -96,8 +98,10 @@ final class PassageSignals {
                         .add(Signal.SPEAKER, speaker(passage))
                         .add(Signal.PERIOD, plan.namesTimeOf(passage.at()) ? PERIOD : 0)
                         .add(Signal.WORDING, wording(passage))
-                        .times(Signal.ROLE, role(passage))
-                        .times(Signal.LENGTH, 1 / Math.hypot(1, passage.length() / LONG_CHARS));
+                        .times(Signal.ROLE, unlessComplete(passage, role(passage)))
+                        .times(
+                                Signal.LENGTH,
+                                unlessComplete(passage, 1 / Math.hypot(1, passage.length() / LONG_CHARS)));
                 byTurn.computeIfAbsent(Place.of(passage), place -> new ArrayList<>())
                         .add(score);
             }
@@ -109,6 +113,11 @@ final class PassageSignals {
             scores.addAll(ofOneTurn);
         }
         return scores;
+    }
+
+    /** A passage that holds all of the query's words is what was asked for, and is not discounted. */
+    private static double unlessComplete(PassageCandidate passage, double factor) {
+        return passage.match().termShare() >= ALL_WORDS ? Math.max(1, factor) : factor;
     }
 
     private double neighbours(Place place) {

@@ -36,14 +36,14 @@ final class QueryReading {
             "(?:kind|type|sort|aspect|thing|conversation|discussion|chat)s?|(?:mention|talk|discuss)(?:ed)?|say|said"
                     + "|tell|told|brought|summary|summari[sz]e|remind|recall|remember|describe|many|much|likely|might"
                     + "|please|ever|across|throughout|different|various",
-            "提到|说过|聊[过到]?|讨论|对话|总结|记得|告诉我|请问");
+            "提到|说过|聊[过到]?|讨论|对话|总结|记得|告诉我|请问|为什么|为何|怎么样|怎[么样]|如何|什么|哪[些个种里儿]?|多[少久]|是不是|有没有|是否|[我你他她它咱]们|[这那][个些种次样]|一[个下些种]");
 
     /** All that is left of a question which has no subject, once its time and its frame are taken out. */
     private static final Pattern NO_SUBJECT = words(
             "what|which|about|did|do|does|doing|done|was|were|have|has|had|been|i|we|you|me|us|my|our|the|a|s|of|on|in"
                     + "|to|up|from|during|since|between|and|can|give|show|all|everything|anything|topics?|happen(?:ed)?"
                     + "|work(?:ed|ing)?|decided?|decisions?|sessions?|recap|ask(?:ed)?",
-            "什么|哪些|发生|决定|事情|内容|工作|话题|一下|以来|[我你们的了过都在做干说谈忙有些啥事到呢吗]");
+            "发生|决定|事情|内容|工作|话题|以来|[我你们的了过都在做干说谈忙有些啥事到呢吗]");
 
     private QueryReading() {}
 

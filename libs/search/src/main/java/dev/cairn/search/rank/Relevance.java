@@ -16,6 +16,9 @@ final class Relevance {
     /** Many of a Chinese query's character pairs straddle two words and match nothing, which halves its share. */
     private static final double SHARED_PAIRS = 0.5;
 
+    /** Unrelated Chinese texts come this much closer by chance than English ones. */
+    private static final double CHINESE_CHANCE = 0.02;
+
     /** Holding this much of the query's words is enough under any model. Off-topic questions stay below 0.4. */
     private static final double MOST_WORDS = 0.6;
 
@@ -32,7 +35,7 @@ final class Relevance {
     private static final double MEMORY_SHARE_OF_BEST = 0.5;
 
     private final QueryPlan plan;
-    private final double sharedWords;
+    private final boolean chinese;
     private final Optional<RelevanceFloor> floor;
     private final List<Match> matches;
     private final double best;
@@ -40,7 +43,7 @@ final class Relevance {
     /** With no floor, whatever a leg found counts as related. */
     Relevance(QueryPlan plan, Optional<RelevanceFloor> floor, List<Match> matches) {
         this.plan = plan;
-        this.sharedWords = plan.original().codePoints().anyMatch(Analyser::isUnspaced) ? SHARED_PAIRS : SHARED_WORDS;
+        this.chinese = plan.original().codePoints().anyMatch(Analyser::isUnspaced);
         this.floor = floor;
         this.matches = matches;
         this.best = matches.stream().mapToDouble(this::closeness).max().orElse(0);
@@ -52,7 +55,7 @@ final class Relevance {
      */
     boolean isOnTopic(long searched) {
         double crowd = Math.sqrt(Math.log((double) Math.max(1, searched)) / Math.log(MEASURED_TEXTS));
-        double allowance = plan.speakers().isEmpty() ? 0 : NAMES_SPEAKER;
+        double allowance = (plan.speakers().isEmpty() ? 0 : NAMES_SPEAKER) - (chinese ? CHINESE_CHANCE : 0);
         return matches.stream().anyMatch(Relevance::byWordsAlone) || clears(best + allowance, (1 + crowd) / 2);
     }
 
@@ -76,6 +79,6 @@ final class Relevance {
     }
 
     private double closeness(Match match) {
-        return match.cosine().orElse(0) + sharedWords * match.termShare();
+        return match.cosine().orElse(0) + (chinese ? SHARED_PAIRS : SHARED_WORDS) * match.termShare();
     }
 }

@@ -21,7 +21,15 @@ final class Scoring {
             .reversed();
 
     /** More than all other signals together, so that an exact error code or identifier is always at the top. */
-    private static final double IDENTIFIER = 5;
+    private static final double IDENTIFIER = 10;
+
+    /** A match stands out if it beats the best of the rest by a margin, where the rest are all but this many. */
+    private static final int STANDOUTS = 3;
+
+    private static final double STANDOUT_MARGIN = 0.2;
+
+    /** Enough to keep a clear answer ahead of its neighbours, whoever gave it and however long it is. */
+    private static final double STANDOUT = 2;
 
     /** The part of a memory's match that the passages it cites get; its cues are words that they may lack. */
     private static final double CITED = 0.9;
@@ -46,10 +54,12 @@ final class Scoring {
         boolean onTopic = relevance.isOnTopic(candidates.searched());
         List<Score> scores = new ArrayList<>();
         Map<Long, Double> cited = new HashMap<>();
+        Map<Long, Double> matches = new HashMap<>();
         for (MemoryCandidate memory : candidates.memories()) {
             if ((onTopic && relevance.keepsMemory(memory.match())) || wantedForItsTime(memory.validFrom())) {
                 Score score = fusion.score(memory.entryId(), memory.match());
                 memory.evidence().forEach(passage -> cited.merge(passage, CITED * score.total(), Math::max));
+                matches.put(memory.entryId(), score.total());
                 MemorySignals.apply(score, memory, plan);
                 scores.add(score);
             }
@@ -62,13 +72,27 @@ final class Scoring {
                 Score score = fusion.score(passage.entryId(), passage.match());
                 double lent = cited.getOrDefault(passage.entryId(), 0.0) - score.total();
                 matched.put(passage, score.add(Signal.MEMORY, Math.max(0, lent)));
+                matches.put(passage.entryId(), score.total());
             }
         }
         scores.addAll(new PassageSignals(plan, matched).scoresOf(candidates.passages()));
+        liftStandouts(scores, matches);
         Set<Long> exact = exactMatches();
         scores.forEach(score -> score.add(Signal.IDENTIFIER, exact.contains(score.entryId()) ? IDENTIFIER : 0));
         scores.sort(BEST_FIRST);
         return scores;
+    }
+
+    private static void liftStandouts(List<Score> scores, Map<Long, Double> matches) {
+        double rest = matches.values().stream()
+                .sorted(Comparator.reverseOrder())
+                .skip(STANDOUTS)
+                .findFirst()
+                .orElse(0.0);
+        for (Score score : scores) {
+            double lead = matches.getOrDefault(score.entryId(), 0.0) - rest - STANDOUT_MARGIN;
+            score.add(Signal.STANDOUT, STANDOUT * Math.max(0, lead));
+        }
     }
 
     private boolean wantedForItsTime(Instant time) {

@@ -16,6 +16,7 @@ enum Signal implements Labelled {
     ROLE,
     LENGTH,
     SAME_TURN,
+    STANDOUT,
     CLAIM,
     CONFIDENCE,
     IMPORTANCE,

@@ -85,6 +85,18 @@ class RankerTest {
     }
 
     @Test
+    void assistantsClearAnswerLeadsTheUsersTurnsAroundIt() {
+        for (Match answer : List.of(cosine(0.6), new Match(2, 1, false, OptionalDouble.of(0.25)))) {
+            passages.clear();
+            passages.add(turn(1, cosine(0.2), 1, "My new oven arrives on Monday."));
+            passages.add(new PassageCandidate(2, answer, 1, 2, 0, 800, Role.ASSISTANT, null, NOW, 0));
+            passages.add(turn(3, cosine(0.2), 3, "I migrated the invoices."));
+
+            assertThat(order("where is my sourdough")).startsWith(2L);
+        }
+    }
+
+    @Test
     void namedSpeakerAndNamedPeriodEachBreakATie() {
         said(1, cosine(0.6), Role.USER, "Ana", EARLIER);
         said(2, cosine(0.6), Role.USER, "Bo", NOW);
