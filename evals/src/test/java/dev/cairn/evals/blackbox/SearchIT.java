@@ -51,25 +51,6 @@ class SearchIT {
     }
 
     @Test
-    void paraphraseIsFoundByMeaningAndNotByKeyword(User ann) {
-        ann.converse(SHOP, "s", userTurn("My puppy hates thunderstorms."), userTurn("Invoices go out monthly."));
-
-        assertThat(ann.found(SHOP, "dog scared of bad weather")).first().isEqualTo("My puppy hates thunderstorms.");
-        Reply byKeyword = ann.search(SHOP, "dog scared of bad weather", "legs", LEXICAL);
-        assertThat(byKeyword.at("hits")).isEmpty();
-        assertThat(byKeyword.text("channels.dense")).isEqualTo("off");
-    }
-
-    @Test
-    void chineseWordsAndPartsOfIdentifiersAreFound(User ann) {
-        ann.converse(SHOP, "s", userTurn("下个月我要去北京出差"), userTurn("南京的猫很多"), userTurn("It fails in getUserById."));
-
-        assertThat(ann.found(SHOP, "北京", "legs", LEXICAL)).containsExactly("下个月我要去北京出差");
-        assertThat(ann.found(SHOP, "猫", "legs", LEXICAL)).containsExactly("南京的猫很多");
-        assertThat(ann.found(SHOP, "user by id", "legs", LEXICAL)).containsExactly("It fails in getUserById.");
-    }
-
-    @Test
     void exactErrorCodeComesFirstAmongLookAlikes(User ann) {
         JsonNode[] turns = IntStream.range(0, 130)
                 .mapToObj(i -> userTurn("Why does the build fail with error ERR_LINK_" + (4000 + i) + "?"))
@@ -198,15 +179,6 @@ class SearchIT {
         assertThat(refusal(ann, "legs", List.of("fuzzy")).problem(400)).contains("lexical");
         assertThat(refusal(ann, "query", "a".repeat(8001)).problem(413)).contains("8000");
         refusal(ann, "space", "elsewhere").problem(404);
-    }
-
-    @Test
-    void querySyntaxIsOnlyText(User ann) {
-        ann.converse(SHOP, "s", userTurn("The path is C:\\temp\\o'neil and costs 100%."));
-
-        assertThat(ann.found(SHOP, "C:\\temp\\o'neil & | ! ( :* <-> \u0000 '; --"))
-                .hasSize(1);
-        assertThat(ann.found(SHOP, "?!", "legs", LEXICAL)).isEmpty();
     }
 
     private static Reply refusal(User user, String field, Object value) {

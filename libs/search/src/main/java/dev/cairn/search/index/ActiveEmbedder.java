@@ -4,6 +4,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.error.Failures;
 import dev.cairn.models.embedding.Embedder;
 import dev.cairn.models.embedding.Embedders;
+import dev.cairn.models.loading.ModelState;
 import dev.cairn.store.index.EmbeddingModel;
 import dev.cairn.store.index.EmbeddingModels;
 import dev.cairn.store.index.IndexVectors;
@@ -31,7 +32,13 @@ public class ActiveEmbedder {
 
     /** Whether the model has loaded or has been found unavailable. Starts the load. */
     public boolean settled() {
-        return embedders.request(name(models.active())).settled();
+        Optional<EmbeddingModel> active = models.active();
+        ModelState<Embedder> state = embedders.request(name(active));
+        if (active.isEmpty()) {
+            // The status reads this row, and must not call the model missing once a service is ready.
+            state.model().ifPresent(loaded -> models.register(loaded.name(), loaded.dimension()));
+        }
+        return state.settled();
     }
 
     /** Empty while the model is loading or cannot be had. */

@@ -22,14 +22,18 @@ public class ClaimLinks {
      */
     public record Superseded(MemoryId memoryId, @Nullable String current, Instant since) {}
 
+    /** A fact that is said every day gathers evidence without end; reading the memory by id gives all of it. */
+    private static final int MAX_QUOTES = 8;
+
     private static final String QUOTABLE = """
-            select q.version_id, q.turn_id, q.span_start, q.span_end from evidence q
-            where q.version_id = any (:versions) and not exists (
-                select from index_entries e
-                where e.turn_id = q.turn_id and e.span_start < q.span_end and e.span_end > q.span_start and not (%s)
-                offset 0)
-            order by q.turn_id, q.span_start
-            """.formatted(EntryFilter.RECALLABLE);
+            select shown.* from unnest(:versions) given (id), lateral (
+                select q.version_id, q.turn_id, q.span_start, q.span_end from evidence q
+                where q.version_id = given.id and not exists (
+                    select from index_entries e
+                    where e.turn_id = q.turn_id and e.span_start < q.span_end and e.span_end > q.span_start and not (%s)
+                    offset 0)
+                order by q.turn_id, q.span_start limit %d) shown
+            """.formatted(EntryFilter.RECALLABLE, MAX_QUOTES);
 
     private static final String SUPERSEDED = """
             select distinct on (e.id, m.id) e.id, m.id, now.content, coalesce(now.valid_from, old.ended) as since
@@ -53,7 +57,7 @@ public class ClaimLinks {
         this.database = database;
     }
 
-    /** The spans that each version cites, by version id, without those that may not be recalled. */
+    /** The first spans that each version cites, by version id, without those that may not be recalled. */
     public Map<Long, List<Span>> quotable(EntryFilter filter, Collection<Long> versionIds) {
         if (versionIds.isEmpty()) {
             return Map.of();
