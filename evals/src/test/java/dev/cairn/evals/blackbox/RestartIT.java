@@ -55,6 +55,8 @@ class RestartIT {
         ann.remember("global", FACT);
 
         stack.down();
+        assertThat(stack.cli().run("status", "--json").expect(0).at("processes"))
+                .isEmpty();
         assertThat(ann.cli().run("search", "lighthouse").expect(3).err()).contains("cairn up");
         stack.up();
 
