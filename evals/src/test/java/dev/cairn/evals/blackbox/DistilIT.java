@@ -206,6 +206,25 @@ class DistilIT {
     }
 
     @Test
+    void forceReviewHoldsWhatTheGateRefusesInAConversation(User ann) {
+        llm.answer("memories", "Thursday", Answer.of(memories(claim("Thursday"))));
+
+        Document report = ann.mcp()
+                .call(
+                        "memory_add",
+                        "scope",
+                        SCOPE,
+                        "force_review",
+                        true,
+                        "conversation_json",
+                        List.of(userTurn("Thursday")));
+
+        Claims.followUp(ann, "conversation");
+        assertThat(report.text("mode")).isEqualTo("distill");
+        assertThat(held(ann)).containsExactly("Thursday");
+    }
+
+    @Test
     void aStatedEndBecomesTheExpiry(User ann) {
         Reply job = say(llm, ann, "2024-03-05", "The code freeze lasts until 8 March.", "valid_to", "2024-03-08");
 

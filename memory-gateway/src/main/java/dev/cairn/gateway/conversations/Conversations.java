@@ -51,11 +51,19 @@ public class Conversations {
     /** Stores the turns and their job together, so an accepted write survives any crash. */
     @Transactional
     public Job accept(Caller caller, ConversationRequest request) {
+        return accept(caller, request, false);
+    }
+
+    @Transactional
+    public Job accept(Caller caller, ConversationRequest request, boolean forceReview) {
         Space space = caller.writable(request.space());
         Scope scope = Scope.parse(request.scope());
         RedactedConversation redacted = redact(request);
         Archive.Appended appended = archive.append(shelves.open(space.id(), scope), caller.userId(), redacted);
-        return desk.enqueue(caller, space, ConversationJob.of(appended).work());
+        return desk.enqueue(
+                caller,
+                space,
+                ConversationJob.of(appended).forcingReview(forceReview).work());
     }
 
     /** Checks the request and gives what may be stored of it. */

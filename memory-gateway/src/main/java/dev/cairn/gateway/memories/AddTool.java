@@ -121,7 +121,10 @@ class AddTool implements ToolProvider {
 
     private Job add(Caller caller, Add add) {
         if (ToolArguments.isGiven(add.conversationJson())) {
-            return conversations.accept(caller, conversation(add, Objects.requireNonNull(add.conversationJson())));
+            return conversations.accept(
+                    caller,
+                    conversation(add, Objects.requireNonNull(add.conversationJson())),
+                    Boolean.TRUE.equals(add.forceReview()));
         }
         if (ToolArguments.isGiven(add.distilledJson())) {
             return distilling.accept(

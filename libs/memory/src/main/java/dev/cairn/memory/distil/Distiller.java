@@ -16,6 +16,7 @@ import dev.cairn.models.llm.LlmSettings;
 import dev.cairn.models.llm.Prompt;
 import dev.cairn.models.llm.TokenEstimate;
 import dev.cairn.store.archive.Archive;
+import dev.cairn.store.archive.ConversationJob;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.llm.DistillationMarks;
 import dev.cairn.store.llm.DistillationMarks.Run;
@@ -119,7 +120,10 @@ public class Distiller {
             marks.markDone(session.id(), run.first(), line, 0);
         }
         Screened screened = screening.screen(
-                session.shelf(), checks.check(proposals, window, false), Actor.machineFor(job.userId()), false);
+                session.shelf(),
+                checks.check(proposals, window, false),
+                Actor.machineFor(job.userId()),
+                job.input(ConversationJob.class).forceReview());
         screened.admitted().forEach(draft -> drafts.add(job, session.shelf(), draft));
         return screened.report();
     }

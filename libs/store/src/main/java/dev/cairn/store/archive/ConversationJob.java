@@ -6,7 +6,7 @@ import dev.cairn.store.jobs.Work;
 import org.jspecify.annotations.Nullable;
 
 /** The input of the job that follows an append: its new turns are the {@code added} that end at {@code lastLine}. */
-public record ConversationJob(long session, int lastLine, int added, int skipped) {
+public record ConversationJob(long session, int lastLine, int added, int skipped, boolean forceReview) {
 
     /** What became of the distilling stage. */
     public enum Distillation implements Labelled {
@@ -23,7 +23,13 @@ public record ConversationJob(long session, int lastLine, int added, int skipped
             @Nullable Distillation distillation) {}
 
     public static ConversationJob of(Archive.Appended appended) {
-        return new ConversationJob(appended.session().id(), appended.lastLine(), appended.added(), appended.skipped());
+        return new ConversationJob(
+                appended.session().id(), appended.lastLine(), appended.added(), appended.skipped(), false);
+    }
+
+    /** With {@code force}, a distilled memory that the gate refuses goes to review. */
+    public ConversationJob forcingReview(boolean force) {
+        return new ConversationJob(session, lastLine, added, skipped, force);
     }
 
     public Work work() {
