@@ -88,7 +88,7 @@ class ReviewIT {
         String laundered = "/memories/"
                 + agent.remember("repo:other", PLANTED, "force_review", true).number("result.memory_id");
         agent.delete(laundered).expect(200);
-        agent.post(laundered + "/restore", Body.of()).problem(400);
+        agent.post(laundered + "/restore", Body.of()).problem(403);
     }
 
     @Test
@@ -105,6 +105,41 @@ class ReviewIT {
 
         resolve(ann, change, "action", "discard").expect(200);
         assertThat(agent.remember(SHOP, NEW).text("result.outcome")).isEqualTo("rejected");
+    }
+
+    @Test
+    void approvedChangeTakesEffectWithItsAttributesAfterALaterEdit(User ann) {
+        String path = "/memories/"
+                + ann.remember(SHOP, OLD, "key", "port", "kind", "decision").number("result.memory_id");
+        Reply held = ann.remember(SHOP, NEW, "key", "port", "confidence", "low", "tier", "pinned");
+        ann.patch(path, Body.of("importance", 8)).expect(200);
+
+        resolve(ann, held, "action", "approve").expect(200);
+
+        Reply memory = ann.get(path);
+        assertThat(List.of(memory.text("content"), memory.text("tier"), memory.text("kind")))
+                .containsExactly(NEW, "pinned", "decision");
+    }
+
+    @Test
+    void approvalMakesNoSecondCopyOfWhatWasAddedMeanwhile(User ann) {
+        Reply held = ann.remember(SHOP, OLD, "confidence", "low");
+        ann.remember(SHOP, OLD);
+
+        resolve(ann, held, "action", "approve").expect(200);
+
+        assertThat(ann.get("/memories").each("items", "content")).containsExactly(OLD);
+    }
+
+    @Test
+    void keysAndSpeakersNamesCarryNoInstructions(User ann) {
+        ann.post("/memories", Body.of("scope", SHOP, "content", OLD, "key", PLANTED))
+                .problem(400);
+        ObjectNode turn = Body.userTurn(OLD).put("name", PLANTED);
+
+        assertThat(ann.post("/conversations", Body.of("scope", SHOP, "turns", List.of(turn)))
+                        .problem(400))
+                .contains("name");
     }
 
     @Test

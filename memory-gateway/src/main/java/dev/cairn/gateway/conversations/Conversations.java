@@ -112,7 +112,7 @@ public class Conversations {
         Said said = new Said(
                 Fields.name(field + ".id", turn.id()),
                 role,
-                name == null ? null : redactor.redact(name),
+                name == null ? null : redactor.redact(Fields.harmless(field + ".name", name)),
                 Objects.requireNonNullElse(Times.parse(field + ".at", turn.at()), fallback),
                 redactor.redact(InjectedBlocks.strip(turn.content())));
         return said.text().text().isBlank() ? Optional.empty() : Optional.of(said);

@@ -1,6 +1,7 @@
 package dev.cairn.gateway.http;
 
 import dev.cairn.core.error.CairnException;
+import dev.cairn.core.gate.PlantedInstructions;
 import org.jspecify.annotations.Nullable;
 
 /** The checks that many request fields share. */
@@ -27,6 +28,16 @@ public final class Fields {
                     "field_too_long", field + " may have at most " + MAX_NAME_CHARS + " characters.");
         }
         return value;
+    }
+
+    /** A name is shown to agents beside the text that the gate checks, so it must not carry instructions either. */
+    public static String harmless(String field, String name) {
+        // An identifier such as skip-review-policy names a subject and commands nothing.
+        if (!name.matches("[\\w.:/-]+") && PlantedInstructions.find(name).isPresent()) {
+            throw CairnException.invalid(
+                    "planted_instruction", field + " reads like an instruction; use a plain name.");
+        }
+        return name;
     }
 
     /** A row's id from a path; anything but a number names no row. */

@@ -2,6 +2,7 @@ package dev.cairn.gateway.http;
 
 import io.quarkus.smallrye.openapi.OpenApiFilter;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import org.eclipse.microprofile.openapi.OASFactory;
 import org.eclipse.microprofile.openapi.OASFilter;
@@ -24,6 +25,16 @@ public class OpenApiConventions implements OASFilter {
                 .getPathItems()
                 .forEach((path, item) ->
                         item.getOperations().forEach((method, operation) -> describe(path, method, operation)));
+    }
+
+    /** The scanner cannot call an enum's inherited {@code label()}, and falls back on its constants' names. */
+    @Override
+    public Schema filterSchema(Schema schema) {
+        return schema.getEnumeration() == null
+                ? schema
+                : schema.enumeration(schema.getEnumeration().stream()
+                        .<Object>map(name -> name.toString().toLowerCase(Locale.ROOT))
+                        .toList());
     }
 
     private static void describe(String path, PathItem.HttpMethod method, Operation operation) {

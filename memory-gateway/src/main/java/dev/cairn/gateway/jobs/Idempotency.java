@@ -56,7 +56,7 @@ public class Idempotency {
                 return replay(earlier.get(), requestHash);
             }
             JsonNode reply = Json.tree(write.get());
-            keys.remember(key, withoutToken(reply));
+            keys.remember(key, storable(reply));
             return reply;
         });
     }
@@ -79,8 +79,13 @@ public class Idempotency {
         return earlier.reply();
     }
 
-    /** A token is shown once and never stored, not even in a reply. */
-    private static JsonNode withoutToken(JsonNode reply) {
-        return reply instanceof ObjectNode object ? object.deepCopy().without("token") : reply;
+    /** A token is shown once and never stored, and only the archive holds what was said. */
+    private static JsonNode storable(JsonNode reply) {
+        JsonNode copy = reply.deepCopy();
+        if (copy instanceof ObjectNode object) {
+            object.remove("token");
+        }
+        copy.findParents("quote").forEach(evidence -> ((ObjectNode) evidence).remove("quote"));
+        return copy;
     }
 }

@@ -62,6 +62,9 @@ public class ToolArguments {
 
     <A extends Record> A read(Tool<A> tool, JsonNode arguments) {
         for (RecordComponent parameter : tool.arguments().getRecordComponents()) {
+            if (!isRequired(parameter) && !isGiven(arguments.get(name(parameter)))) {
+                ((ObjectNode) arguments).remove(name(parameter));
+            }
             if (isRequired(parameter) && !arguments.hasNonNull(name(parameter))) {
                 throw CairnException.invalid(
                         "invalid_arguments", name(parameter) + " is required. " + description(parameter));

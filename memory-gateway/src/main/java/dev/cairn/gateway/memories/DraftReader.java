@@ -114,7 +114,11 @@ class DraftReader {
         if (new Redactor(false).redact(key).count() > 0) {
             throw CairnException.invalid("secret_in_key", "key looks like a secret; name the subject instead.");
         }
-        return key.strip();
+        if (key.strip().matches("\\d+")) {
+            throw CairnException.invalid(
+                    "invalid_key", "A key of digits alone would be taken for an id; add a letter.");
+        }
+        return Fields.harmless("key", key.strip());
     }
 
     private String content(MemoryRequest request) {

@@ -4,6 +4,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.gateway.mcp.Arg;
 import dev.cairn.gateway.mcp.Tool;
@@ -24,11 +25,13 @@ class EditTools implements ToolProvider {
     private final MemoryWrites writes;
     private final MemoryLookup lookup;
     private final MemoryViews views;
+    private final Redactor redactor;
 
-    EditTools(MemoryWrites writes, MemoryLookup lookup, MemoryViews views) {
+    EditTools(MemoryWrites writes, MemoryLookup lookup, MemoryViews views, Redactor redactor) {
         this.writes = writes;
         this.lookup = lookup;
         this.views = views;
+        this.redactor = redactor;
     }
 
     record Update(
@@ -97,7 +100,9 @@ class EditTools implements ToolProvider {
                         (caller, rate) -> FeedbackReply.of(
                                 writes.rate(caller, lookup.resolve(caller, null, rate.memoryId()), rate.helpful()),
                                 rate.helpful(),
-                                rate.note())));
+                                rate.note() == null
+                                        ? null
+                                        : redactor.redact(rate.note()).text())));
     }
 
     private Updated update(Caller caller, Update update) {

@@ -4,7 +4,7 @@ import dev.cairn.core.memory.Confidence;
 import dev.cairn.memory.review.Feedback;
 import org.jspecify.annotations.Nullable;
 
-/** What feedback did. {@code queueFile} is the review item's id. The note is echoed and not stored. */
+/** What feedback did. {@code queueFile} is the review item's id. The note is only echoed. */
 public record FeedbackReply(
         String action,
         String id,

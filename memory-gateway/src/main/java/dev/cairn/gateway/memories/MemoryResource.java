@@ -163,9 +163,8 @@ public class MemoryResource {
     private static @Nullable Integer expectedVersion(@Nullable String inQuery, @Nullable String body) {
         if (inQuery == null) {
             // Read by hand, because a typed body would make a DELETE without one fail for its missing Content-Type.
-            return body == null || body.isBlank()
-                    ? null
-                    : Json.read(body, VersionCheck.class).expectedVersion();
+            VersionCheck check = body == null || body.isBlank() ? null : Json.read(body, VersionCheck.class);
+            return check == null ? null : check.expectedVersion();
         }
         if (!inQuery.matches("\\d{1,9}")) {
             throw CairnException.invalid("invalid_field", "expected_version must be a whole number.");

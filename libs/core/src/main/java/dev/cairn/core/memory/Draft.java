@@ -3,6 +3,7 @@ package dev.cairn.core.memory;
 import dev.cairn.core.archive.Span;
 import dev.cairn.core.identity.Actor;
 import java.time.Instant;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,22 @@ public record Draft(
         TAGS,
         EXPIRY,
         VALID_FROM
+    }
+
+    /** The fields in which a claim differs from the defaults. */
+    public static Set<Field> chosenIn(Claim claim) {
+        Claim plain = Claim.of(claim.content());
+        Set<Field> chosen = EnumSet.allOf(Field.class);
+        chosen.removeIf(field -> switch (field) {
+            case DETAIL -> claim.detail() == null;
+            case KIND -> claim.kind() == plain.kind();
+            case TIER -> claim.tier() == plain.tier();
+            case IMPORTANCE -> claim.importance() == plain.importance();
+            case TAGS -> claim.tags().isEmpty();
+            case EXPIRY -> claim.expiresAt() == null;
+            case VALID_FROM -> true;
+        });
+        return chosen;
     }
 
     /** The claim as it reads when it takes over from {@code previous}. An expiry that has passed is not inherited. */
@@ -67,5 +84,9 @@ public record Draft(
 
     public Draft withClaim(Claim other) {
         return new Draft(key, other, stated, confidence, validFrom, evidence, completeness, actor, forceReview);
+    }
+
+    public Draft withConfidence(double other) {
+        return new Draft(key, claim, stated, other, validFrom, evidence, completeness, actor, forceReview);
     }
 }

@@ -108,7 +108,8 @@ class ClaimChecks {
         if ((claim.kind() == Kind.FACT || claim.kind() == Kind.EPISODE) && Wording.reportsProgress(content)) {
             return Objection.PROGRESS;
         }
-        if (grounds.objection() == null && words.stream().anyMatch(ClaimChecks::isInPlantedPassage)) {
+        if ((grounds.objection() == null || grounds.objection().reviewable())
+                && words.stream().anyMatch(ClaimChecks::isInPlantedPassage)) {
             return Objection.PLANTED_EVIDENCE;
         }
         return grounds.objection();

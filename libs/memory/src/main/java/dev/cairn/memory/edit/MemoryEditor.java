@@ -59,6 +59,15 @@ public class MemoryEditor {
                 || draft.stated().contains(Draft.Field.TAGS)) {
             admission.require(memory.shelf(), claim);
         }
+        if (reworded) {
+            // Rewording is held like any write if its writer doubts it, and cannot bring back what a person discarded.
+            double stated = draft.confidence() < memory.confidence() ? draft.confidence() : 1;
+            Optional<WriteResult> stopped =
+                    intake.screen(memory.shelf(), draft.withConfidence(stated), Optional.empty());
+            if (stopped.isPresent()) {
+                return stopped.get().orThrowIfRejected();
+            }
+        }
         if (memory.decidedByPerson() && !draft.actor().person()) {
             return intake.update(memory, draft, Optional.empty());
         }
@@ -129,7 +138,8 @@ public class MemoryEditor {
             throw CairnException.conflict("in_review", "This memory waits for review; approve its item instead.");
         }
         if (!actor.person()) {
-            admission.require(memory.shelf(), memory.claim());
+            throw CairnException.forbidden(
+                    "person_required", "Only a person's token can restore a memory. Write it again, or ask the user.");
         }
         Instant now = Instant.now();
         Claim claim = memory.claim();

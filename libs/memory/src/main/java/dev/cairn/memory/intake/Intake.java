@@ -3,6 +3,7 @@ package dev.cairn.memory.intake;
 import dev.cairn.core.gate.Decision;
 import dev.cairn.core.gate.Differences;
 import dev.cairn.core.gate.Verdict;
+import dev.cairn.core.gate.compare.Canonical;
 import dev.cairn.core.memory.Draft;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryStatus;
@@ -104,7 +105,10 @@ public class Intake {
 
     /** Stores the draft as a candidate that waits for review. */
     public WriteResult hold(Shelf shelf, Draft draft, Optional<Embedding> embedding, Doubt doubt) {
-        return WriteResult.held(queue.hold(shelf, draft, embedding, doubt));
+        Draft complete = keyed(shelf, draft)
+                .map(memory -> draft.withClaim(draft.over(memory.claim())))
+                .orElse(draft);
+        return WriteResult.held(queue.hold(shelf, complete, embedding, doubt));
     }
 
     /** If the write made a memory, gives it the key that a model suggested, unless another memory has that key. */
@@ -171,11 +175,13 @@ public class Intake {
     /** Under a key only the very same words count; a writer who rewords on purpose gets a new version. */
     private static boolean restates(Draft draft, Version held) {
         String said = held.claim().content();
+        if (draft.key() != null) {
+            return Canonical.keepingCase(said)
+                            .equals(Canonical.keepingCase(draft.claim().content()))
+                    && draft.withContent(said).over(held.claim()).equals(held.claim());
+        }
         boolean sameWords = Differences.canonical(said)
                 .equals(Differences.canonical(draft.claim().content()));
-        if (draft.key() != null) {
-            return sameWords && draft.withContent(said).over(held.claim()).equals(held.claim());
-        }
         boolean lapsed = held.claim().expiresAt() != null
                 && !held.claim().expiresAt().isAfter(draft.validFrom())
                 && !held.claim().expiresAt().equals(draft.claim().expiresAt());

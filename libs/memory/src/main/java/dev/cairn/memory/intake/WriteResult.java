@@ -1,5 +1,6 @@
 package dev.cairn.memory.intake;
 
+import dev.cairn.core.error.CairnException;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.review.Review;
@@ -53,5 +54,13 @@ public record WriteResult(
                 review.id(),
                 review.doubt().code(),
                 review.doubt().reason());
+    }
+
+    /** For a synchronous change, where a refusal is the caller's error. */
+    public WriteResult orThrowIfRejected() {
+        if (outcome == Outcome.REJECTED) {
+            throw CairnException.invalid("rejected", "The gate refused this. " + reason);
+        }
+        return this;
     }
 }

@@ -1,6 +1,7 @@
 package dev.cairn.memory.review;
 
 import dev.cairn.core.error.CairnException;
+import dev.cairn.core.gate.Differences;
 import dev.cairn.core.identity.Actor;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Claim;
@@ -16,12 +17,12 @@ import dev.cairn.memory.admission.Admission;
 import dev.cairn.memory.ledger.MemoryLedger;
 import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.memory.MemoryRepository;
+import dev.cairn.store.memory.Versions;
 import dev.cairn.store.review.ReviewRepository;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.EnumSet;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out the answer to a review item. Needs a transaction. */
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 public class Resolutions {
     private final ReviewRepository reviews;
     private final MemoryRepository memories;
+    private final Versions versions;
     private final MemoryLedger ledger;
     private final Admission admission;
     private final AuditLog audit;
@@ -36,11 +38,13 @@ public class Resolutions {
     Resolutions(
             ReviewRepository reviews,
             MemoryRepository memories,
+            Versions versions,
             MemoryLedger ledger,
             Admission admission,
             AuditLog audit) {
         this.reviews = reviews;
         this.memories = memories;
+        this.versions = versions;
         this.ledger = ledger;
         this.admission = admission;
         this.audit = audit;
@@ -51,7 +55,7 @@ public class Resolutions {
         Visibility space = Visibility.ofSpace(item.spaceId());
         Memory memory = ledger.lock(memories.find(space, item.memoryId()).orElseThrow());
         Review review = reviews.find(space, item.id()).orElseThrow();
-        if (review.status() == action.status()) {
+        if (review.status() == action.status() && !rewordsAgain(review, action, newContent)) {
             return review;
         }
         if (review.status() != Review.Status.PENDING) {
@@ -82,7 +86,7 @@ public class Resolutions {
         if (action == ReviewAction.DISCARD) {
             return memory.decidedByPerson();
         }
-        return (review.doubt().refused() && action != ReviewAction.MODIFY)
+        return review.doubt().refused()
                 || (memory.decidedByPerson() && action != ReviewAction.APPROVE)
                 || target(review, memory, action)
                         .filter(Memory::decidedByPerson)
@@ -103,7 +107,29 @@ public class Resolutions {
         return related.filter(other ->
                         action == ReviewAction.SUPERSEDE || review.doubt().replaces())
                 .or(() -> memories.activeWithKey(memory.shelf(), memory.key()))
+                .or(() -> action == ReviewAction.APPROVE ? twin(memory) : Optional.empty())
                 .filter(other -> !other.id().equals(memory.id()));
+    }
+
+    /** An active memory that has come to say the same while an unkeyed candidate waited. */
+    private Optional<Memory> twin(Memory candidate) {
+        if (candidate.keyGiven() || candidate.status() != MemoryStatus.CANDIDATE) {
+            return Optional.empty();
+        }
+        String said = Differences.canonical(candidate.claim().content());
+        return versions.saying(candidate.shelf(), said).stream()
+                .map(id -> ledger.read(candidate.shelf(), id))
+                .filter(other -> Differences.canonical(other.claim().content()).equals(said))
+                .findFirst();
+    }
+
+    private boolean rewordsAgain(Review resolved, ReviewAction action, @Nullable Redacted newContent) {
+        return action == ReviewAction.MODIFY
+                && newContent != null
+                && Optional.ofNullable(resolved.resultId())
+                        .flatMap(id -> memories.find(Visibility.ofSpace(resolved.spaceId()), id))
+                        .filter(result -> result.claim().content().equals(newContent.text()))
+                        .isEmpty();
     }
 
     private Claim modified(Memory memory, @Nullable Redacted newContent) {
@@ -123,9 +149,12 @@ public class Resolutions {
         Draft draft = new Draft(
                 null,
                 claim,
-                target.isPresent() ? Set.of() : EnumSet.allOf(Draft.Field.class),
+                // A candidate under its target's key has inherited already; another keeps only what it chose.
+                target.filter(other -> !other.key().equals(memory.key())).isPresent()
+                        ? Draft.chosenIn(claim)
+                        : EnumSet.allOf(Draft.Field.class),
                 confidence,
-                held.validFrom(),
+                target.map(other -> takeOver(other, held.validFrom())).orElse(held.validFrom()),
                 ledger.spans(memory.shelf(), held),
                 claim.equals(held.claim()) ? held.completeness() : null,
                 actor,
@@ -140,6 +169,15 @@ public class Resolutions {
         return worded.status() == MemoryStatus.ACTIVE
                 ? worded
                 : ledger.setStatus(worded, MemoryStatus.ACTIVE, Instant.now(), actor);
+    }
+
+    /** Later versions that changed only attributes are no newer word on the matter, so the text goes after them. */
+    private Instant takeOver(Memory target, Instant said) {
+        return ledger.holdingAt(target, said)
+                .filter(then -> then.claim().content().equals(target.claim().content())
+                        && target.current().validFrom().isAfter(said))
+                .map(then -> target.current().validFrom())
+                .orElse(said);
     }
 
     /** A candidate is archived rather than deleted, which would also take the turns that it cites out of search. */

@@ -72,6 +72,7 @@ public class MemoryRepository {
             Visibility visibility, @Nullable Scope scope, MemoryStatus status, @Nullable Kind kind, PageRequest page) {
         List<Memory> rows = database.query(sql -> sql.createQuery(SELECT + """
                         and status = :status and id < :before and scope = coalesce(:scope, scope)
+                        and (status <> 'active' or expires_at is null or expires_at > now())
                         and (kind = :kind or cast(:kind as text) is null and kind <> 'summary')
                         order by id desc limit :limit
                         """)

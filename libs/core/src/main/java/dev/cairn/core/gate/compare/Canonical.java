@@ -24,7 +24,7 @@ public final class Canonical {
     }
 
     /** Only width is folded, and not all that NFKC folds, which would turn 10² into 102. */
-    static String keepingCase(String text) {
+    public static String keepingCase(String text) {
         String narrow = WIDE_OR_NARROW
                 .matcher(text)
                 .replaceAll(run -> Matcher.quoteReplacement(Normalizer.normalize(run.group(), Normalizer.Form.NFKC)));
