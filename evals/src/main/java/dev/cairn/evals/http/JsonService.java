@@ -11,6 +11,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.net.http.HttpTimeoutException;
 import java.time.Duration;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -75,6 +76,10 @@ public final class JsonService {
             return Json.MAPPER.readTree(response.body());
         } catch (JsonProcessingException e) {
             throw CairnException.unavailable("unexpected_reply", name + " at " + base + " did not answer in JSON.");
+        } catch (HttpTimeoutException e) {
+            throw CairnException.unavailable(
+                    "timed_out",
+                    name + " at " + base + " did not answer in time. Run this again: what is loaded is kept.");
         } catch (IOException e) {
             throw CairnException.unavailable(
                     "unreachable",
