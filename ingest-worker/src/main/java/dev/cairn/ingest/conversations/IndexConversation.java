@@ -14,6 +14,7 @@ import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobHandler;
 import dev.cairn.store.jobs.Next;
 import dev.cairn.store.jobs.Stage;
+import dev.cairn.store.task.Attributions;
 import jakarta.inject.Singleton;
 import java.util.List;
 
@@ -57,7 +58,8 @@ class IndexConversation implements JobHandler {
     }
 
     private Next indexed(Session session, ConversationJob input) {
-        boolean distil = llm.isOn(session.shelf().spaceId());
+        boolean distil =
+                llm.isOn(session.shelf().spaceId()) && !session.shelf().scope().equals(Attributions.WAITING);
         ConversationJob.Result result = new ConversationJob.Result(
                 session.externalId(), input.added(), input.skipped(), distil ? null : Distillation.ARCHIVED_ONLY);
         return distil ? Next.advance(Stage.DISTILLING, result) : Next.succeed(result);

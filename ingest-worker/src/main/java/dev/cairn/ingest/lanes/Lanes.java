@@ -15,21 +15,27 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
 
-/** The worker's two lanes. No work runs on a consumer: a message only wakes a slot. */
+/** The worker's lanes. No work runs on a consumer: a message only wakes a slot. */
 @Singleton
 public class Lanes {
+    /** Each webhook uses one at a time, so one receiver that hangs leaves a slot for the others. */
+    private static final int OUTBOUND_SLOTS = 2;
+
     private final Slots fast;
     private final Slots slow;
+    private final Slots outbound;
 
     Lanes(Leases leases, JobSettings settings, MeterRegistry metrics, @All List<JobHandler> handlers) {
         JobRunner runner = new JobRunner(leases, settings, metrics, handlers);
         fast = new Slots(Lane.FAST, settings.fastSlots(), leases, runner, settings, metrics);
         slow = new Slots(Lane.SLOW, settings.slowSlots(), leases, runner, settings, metrics);
+        outbound = new Slots(Lane.OUTBOUND, OUTBOUND_SLOTS, leases, runner, settings, metrics);
     }
 
     void start(@Observes StartupEvent event) {
         fast.start();
         slow.start();
+        outbound.start();
     }
 
     void stop(@Observes ShutdownEvent event) {
@@ -40,6 +46,7 @@ public class Lanes {
     public void close() {
         fast.close();
         slow.close();
+        outbound.close();
     }
 
     @Incoming("cairn-fast")
@@ -50,5 +57,6 @@ public class Lanes {
     @Incoming("cairn-slow")
     public void slowJobIsDue(String jobId) {
         slow.wake();
+        outbound.wake();
     }
 }

@@ -5,16 +5,22 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.review.GateMode;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.core.task.CarryOn;
+import dev.cairn.core.task.Workplace;
 import dev.cairn.gateway.context.ContextSource.Occasion;
 import dev.cairn.gateway.context.Contexts.Context;
 import dev.cairn.gateway.mcp.Arg;
 import dev.cairn.gateway.reviews.ReviewGate;
 import dev.cairn.gateway.search.ProjectNames;
 import dev.cairn.gateway.search.QueryFields;
+import dev.cairn.gateway.tasks.Resumptions;
+import dev.cairn.gateway.tasks.TaskFields;
+import dev.cairn.gateway.tasks.TaskRequests;
 import dev.cairn.search.SearchResult;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A context in the two shapes that callers ask for it: by scope, and by project at the start of a session. */
@@ -76,14 +82,19 @@ public class ContextReplies {
             Integer maxChars,
 
             @Arg("The working folder; names the project when project is empty.") @Nullable
-            String workspacePath) {}
+            String workspacePath,
+
+            @Arg(TaskRequests.DEVICE) @Nullable String deviceId,
+            @Arg(TaskRequests.REPO) TaskRequests.@Nullable RepoSnapshot repoSnapshot)
+            implements TaskRequests.Placed {}
 
     public record SessionOpening(
             String block,
             List<MemoryId> selectedIds,
             int usedChars,
             List<Excluded> excludedCounts,
-            String continuationCode,
+            Resumptions.Code continuationCode,
+            Resumptions.@Nullable Resumed continuation,
             SearchResult.@Nullable UnknownScope unknownScope) {}
 
     public record Excluded(String reason, int count) {}
@@ -92,12 +103,22 @@ public class ContextReplies {
     private final QueryFields fields;
     private final ProjectNames projects;
     private final ReviewGate reviews;
+    private final TaskFields taskFields;
+    private final Resumptions resumptions;
 
-    ContextReplies(Contexts contexts, QueryFields fields, ProjectNames projects, ReviewGate reviews) {
+    ContextReplies(
+            Contexts contexts,
+            QueryFields fields,
+            ProjectNames projects,
+            ReviewGate reviews,
+            TaskFields taskFields,
+            Resumptions resumptions) {
         this.contexts = contexts;
         this.fields = fields;
         this.projects = projects;
         this.reviews = reviews;
+        this.taskFields = taskFields;
+        this.resumptions = resumptions;
     }
 
     ContextReply ofScope(Caller caller, Visibility visibility, ContextRequest request) {
@@ -107,7 +128,8 @@ public class ContextReplies {
             return ContextReply.of(gate.blocked().get());
         }
         Context context = contexts.read(
-                new Occasion(caller, visibility, scope, fields.optionalQuery(request.query()), request.currentTurn()),
+                new Occasion(
+                        caller, visibility, scope, fields.optionalQuery(request.query()), request.currentTurn(), null),
                 QueryFields.hits("k", request.k(), Contexts.DEFAULT_HITS),
                 QueryFields.chars(request.maxChars(), Contexts.DEFAULT_CHARS));
         return new ContextReply(
@@ -124,11 +146,17 @@ public class ContextReplies {
 
     SessionOpening ofSessionStart(Caller caller, Visibility visibility, SessionStart start) {
         String project = start.project();
-        Scope scope =
-                projects.scopeOf(visibility, project == null || project.isBlank() ? start.workspacePath() : project);
+        Optional<Workplace> workplace = taskFields.optionalWorkplace(start);
+        Scope scope = workplace.isPresent() && (project == null || project.isBlank())
+                ? projects.scopeAt(visibility, workplace.get())
+                : projects.scopeOf(visibility, project);
+        String query = fields.optionalQuery(start.query());
+        Optional<Resumptions.Resumed> continuation = query != null && CarryOn.isAskedIn(query)
+                ? Optional.of(resumptions.resume(caller, visibility, scope, workplace))
+                : Optional.empty();
         Integer given = start.maxChars();
         Context context = contexts.read(
-                new Occasion(caller, visibility, scope, fields.optionalQuery(start.query()), null),
+                new Occasion(caller, visibility, scope, query, null, workplace.orElse(null)),
                 Contexts.DEFAULT_HITS,
                 QueryFields.chars(
                         given == null ? null : Math.min(given, Contexts.DEFAULT_CHARS), Contexts.DEFAULT_CHARS));
@@ -138,7 +166,8 @@ public class ContextReplies {
                 context.indexed().memories(),
                 context.block().length(),
                 overBudget == 0 ? List.of() : List.of(new Excluded("budget", overBudget)),
-                "no_continuation",
+                continuation.map(Resumptions.Resumed::code).orElse(Resumptions.Code.NO_CONTINUATION),
+                continuation.orElse(null),
                 context.indexed().unknownScope());
     }
 }

@@ -3,6 +3,7 @@ package dev.cairn.gateway.context;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.core.task.Workplace;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,13 +16,15 @@ public interface ContextSource {
      *
      * @param scope null for every scope
      * @param currentTurn how far the caller's conversation has got, if it says
+     * @param workplace where the caller works, if it says
      */
     record Occasion(
             Caller caller,
             Visibility visibility,
             @Nullable Scope scope,
             @Nullable String query,
-            @Nullable Integer currentTurn) {}
+            @Nullable Integer currentTurn,
+            @Nullable Workplace workplace) {}
 
     /**
      * A fenced and escaped block, which may be empty.

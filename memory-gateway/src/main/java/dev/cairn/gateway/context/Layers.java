@@ -11,12 +11,14 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.memory.Tier;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.core.task.Task;
 import dev.cairn.core.text.Times;
 import dev.cairn.gateway.http.Fields;
 import dev.cairn.gateway.mcp.Arg;
 import dev.cairn.gateway.memories.MemoryLookup;
 import dev.cairn.gateway.search.ProjectNames;
 import dev.cairn.gateway.search.QueryFields;
+import dev.cairn.gateway.tasks.TaskBlock;
 import dev.cairn.search.Budget;
 import dev.cairn.search.Hit;
 import dev.cairn.search.Leg;
@@ -25,11 +27,13 @@ import dev.cairn.search.SearchQuery;
 import dev.cairn.search.block.Excerpts;
 import dev.cairn.search.block.Markup;
 import dev.cairn.store.memory.Citations;
+import dev.cairn.store.task.Tasks;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -91,13 +95,21 @@ public class Layers {
     private final Retrieval retrieval;
     private final MemoryLookup lookup;
     private final Citations citations;
+    private final Tasks tasks;
 
-    Layers(QueryFields fields, ProjectNames projects, Retrieval retrieval, MemoryLookup lookup, Citations citations) {
+    Layers(
+            QueryFields fields,
+            ProjectNames projects,
+            Retrieval retrieval,
+            MemoryLookup lookup,
+            Citations citations,
+            Tasks tasks) {
         this.fields = fields;
         this.projects = projects;
         this.retrieval = retrieval;
         this.lookup = lookup;
         this.citations = citations;
+        this.tasks = tasks;
     }
 
     /** Whether a memory may be given to an agent as true now. */
@@ -135,6 +147,12 @@ public class Layers {
     }
 
     Layer read(Caller caller, @Nullable String space, LayerRequest request) {
+        Optional<Task> checkpoint = request.id().matches("\\d{1,18}")
+                ? tasks.atCheckpoint(caller.visibility(space), Long.parseLong(request.id()))
+                : Optional.empty();
+        if (checkpoint.isPresent()) {
+            return new Layer(new MemoryId(checkpoint.get().checkpointId()), "l1", TaskBlock.detail(checkpoint.get()));
+        }
         Memory memory = lookup.resolve(caller, space, request.id());
         if (!holdsNow(memory)) {
             throw Fields.notFound("memory");

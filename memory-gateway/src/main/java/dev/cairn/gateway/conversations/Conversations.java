@@ -14,6 +14,7 @@ import dev.cairn.core.text.Times;
 import dev.cairn.gateway.conversations.ConversationRequest.SentTurn;
 import dev.cairn.gateway.http.Fields;
 import dev.cairn.gateway.jobs.JobDesk;
+import dev.cairn.gateway.projects.Attributing;
 import dev.cairn.service.Limits;
 import dev.cairn.store.archive.Archive;
 import dev.cairn.store.archive.ConversationJob;
@@ -39,13 +40,16 @@ public class Conversations {
     private final Archive archive;
     private final JobDesk desk;
     private final Limits limits;
+    private final Attributing attributing;
 
-    Conversations(Redactor redactor, Shelves shelves, Archive archive, JobDesk desk, Limits limits) {
+    Conversations(
+            Redactor redactor, Shelves shelves, Archive archive, JobDesk desk, Limits limits, Attributing attributing) {
         this.redactor = redactor;
         this.shelves = shelves;
         this.archive = archive;
         this.desk = desk;
         this.limits = limits;
+        this.attributing = attributing;
     }
 
     /** Stores the turns and their job together, so an accepted write survives any crash. */
@@ -57,9 +61,11 @@ public class Conversations {
     @Transactional
     public Job accept(Caller caller, ConversationRequest request, boolean forceReview) {
         Space space = caller.writable(request.space());
-        Scope scope = Scope.parse(request.scope());
+        Scope scope = Attributing.isAsked(request.scope()) ? null : Scope.parse(request.scope());
         RedactedConversation redacted = redact(request);
-        Archive.Appended appended = archive.append(shelves.open(space.id(), scope), caller.userId(), redacted);
+        Archive.Appended appended = scope == null
+                ? attributing.append(caller, space, redacted)
+                : archive.append(shelves.open(space.id(), scope), caller.userId(), redacted);
         return desk.enqueue(
                 caller,
                 space,

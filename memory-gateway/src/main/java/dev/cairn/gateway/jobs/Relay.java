@@ -40,7 +40,7 @@ class Relay {
     private void send(Outbox.Entry entry) {
         Emitter<String> channel = switch (entry.lane()) {
             case FAST -> fast;
-            case SLOW -> slow;
+            case SLOW, OUTBOUND -> slow;
         };
         var unused = channel.send(entry.jobId().toString())
                 .whenComplete((sent, failure) -> metrics.counter(

@@ -1,5 +1,6 @@
 package dev.cairn.gateway.mcp;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -113,7 +114,10 @@ public class ToolArguments {
     }
 
     private static String name(RecordComponent parameter) {
-        return new PropertyNamingStrategies.SnakeCaseStrategy().translate(parameter.getName());
+        JsonProperty named = parameter.getAccessor().getAnnotation(JsonProperty.class);
+        return named != null
+                ? named.value()
+                : new PropertyNamingStrategies.SnakeCaseStrategy().translate(parameter.getName());
     }
 
     private static String description(RecordComponent parameter) {

@@ -2,12 +2,19 @@ package dev.cairn.gateway.search;
 
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.core.task.Workplace;
 import dev.cairn.search.analysis.Analyser;
 import dev.cairn.store.index.IndexViews;
+import dev.cairn.store.task.Projects;
+import dev.cairn.store.task.Workspaces;
+import dev.cairn.store.task.Workspaces.Binding;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the names that callers use for projects into scopes. */
@@ -16,9 +23,13 @@ public class ProjectNames {
     private static final String PREFIX = "repo:";
 
     private final IndexViews views;
+    private final Projects projects;
+    private final Workspaces workspaces;
 
-    ProjectNames(IndexViews views) {
+    ProjectNames(IndexViews views, Projects projects, Workspaces workspaces) {
         this.views = views;
+        this.projects = projects;
+        this.workspaces = workspaces;
     }
 
     /** Empty for any scope that is not a project's. */
@@ -26,40 +37,78 @@ public class ProjectNames {
         return scope.name().startsWith(PREFIX) ? scope.name().substring(PREFIX.length()) : "";
     }
 
-    /** A project's name, its scope, or the path of its folder; blank is global. */
+    /** Whether the text holds the project's own name, as whole words. */
+    public static boolean isSpelledOut(Scope scope, String text) {
+        return words(Scope.slug(text)).contains(words(nameOf(scope)));
+    }
+
+    /** A project's name, alias or scope, or the path of its folder; blank is global. */
     public Scope scopeOf(Visibility visibility, @Nullable String project) {
         if (project == null || project.isBlank()) {
             return Scope.GLOBAL;
         }
         String name = project.strip();
-        String folder = name.replace('\\', '/').replaceFirst("/++$", "");
-        int slash = folder.lastIndexOf('/');
-        if (slash < 0 || name.startsWith(PREFIX)) {
+        if (name.startsWith(PREFIX)) {
             return Scope.ofProject(name);
+        }
+        if (!name.contains("/") && !name.contains("\\")) {
+            return unaliased(visibility, Scope.ofProject(name));
         }
         // owner/name may be a project's whole name, and not a path.
         return views.knownScopes(visibility).stream()
                 .filter(scope -> nameOf(scope).equals(Scope.slug(name)))
                 .findFirst()
-                .orElseGet(() -> Scope.ofProject(folder.substring(slash + 1)));
+                .orElseGet(() -> scopeAt(visibility, Workplace.at(name)));
+    }
+
+    /** The project that the workplace or its repository was last used for, or else the one named like its folder. */
+    public Scope scopeAt(Visibility visibility, Workplace workplace) {
+        List<Binding> bindings = workspaces.at(visibility, workplace);
+        if (bindings.isEmpty() && workplace.repo() != null) {
+            bindings = workspaces.ofRepository(visibility, workplace.repo());
+        }
+        String folder = workplace.path().substring(workplace.path().lastIndexOf('/') + 1);
+        return bindings.isEmpty()
+                ? unaliased(visibility, Scope.ofProject(folder))
+                : bindings.get(0).project().shelf().scope();
     }
 
     /** The caller's projects that the text names as whole words; a longer name wins over one inside it. */
     public List<Scope> namedIn(Visibility visibility, String text) {
-        List<Scope> longestFirst = views.knownScopes(visibility).stream()
-                .filter(scope -> !nameOf(scope).isEmpty())
-                .sorted(Comparator.comparingInt(scope -> -scope.name().length()))
+        return namedIn(visibility, text, Set.of());
+    }
+
+    /** The same, where a name or alias among {@code ignored} does not count. */
+    public List<Scope> namedIn(Visibility visibility, String text, Set<String> ignored) {
+        Map<String, Scope> meanings = new LinkedHashMap<>();
+        projects.aliases(visibility)
+                .forEach(alias -> meanings.putIfAbsent(
+                        nameOf(alias.alias()), alias.shelf().scope()));
+        views.knownScopes(visibility).forEach(scope -> meanings.put(nameOf(scope), scope));
+        List<Map.Entry<String, Scope>> longestFirst = meanings.entrySet().stream()
+                .filter(meaning -> !meaning.getKey().isEmpty() && !ignored.contains(meaning.getKey()))
+                .sorted(Comparator.comparingInt(meaning -> -meaning.getKey().length()))
                 .toList();
         List<Scope> named = new ArrayList<>();
         String words = words(Scope.slug(text));
-        for (Scope scope : longestFirst) {
-            String name = words(nameOf(scope));
+        for (Map.Entry<String, Scope> meaning : longestFirst) {
+            String name = words(meaning.getKey());
             if (words.contains(name)) {
-                named.add(scope);
+                named.add(meaning.getValue());
                 words = words.replace(name, "-");
             }
         }
-        return named;
+        return named.stream().distinct().toList();
+    }
+
+    /** A project's own name wins over an alias from another space. */
+    private Scope unaliased(Visibility visibility, Scope named) {
+        return projects.aliases(visibility).stream()
+                .filter(alias -> alias.alias().equals(named))
+                .findFirst()
+                .filter(alias -> projects.withScope(visibility, named).isEmpty())
+                .map(alias -> alias.shelf().scope())
+                .orElse(named);
     }
 
     /** With a hyphen either side of each word, where a character of a script without spaces is a word. */

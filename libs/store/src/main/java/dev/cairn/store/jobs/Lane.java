@@ -5,5 +5,7 @@ import dev.cairn.core.text.Labelled;
 /** Jobs that may wait for an LLM have their own slots, so that they never hold up the ones that make text searchable. */
 public enum Lane implements Labelled {
     FAST,
-    SLOW
+    SLOW,
+    /** Calls to webhooks, which neither wait for an LLM nor hold anything else up. It shares the slow lane's topic. */
+    OUTBOUND
 }

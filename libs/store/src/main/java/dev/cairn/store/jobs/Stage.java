@@ -5,8 +5,10 @@ import dev.cairn.core.text.Labelled;
 /** What a job does next. Each stage has one {@link JobHandler}. */
 public enum Stage implements Labelled {
     INDEXING(Lane.FAST),
+    MOVING(Lane.FAST),
     WRITING(Lane.FAST),
     REINDEXING(Lane.FAST),
+    DELIVERING(Lane.OUTBOUND),
     DISTILLING(Lane.SLOW),
     RECONCILING(Lane.SLOW),
     PROPAGATING(Lane.SLOW);

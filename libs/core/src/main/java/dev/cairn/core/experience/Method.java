@@ -1,0 +1,17 @@
+package dev.cairn.core.experience;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A way to solve a problem. Conditions are in lower case; a text that was not given is empty. */
+public record Method(
+        String problem,
+        Map<String, String> conditions,
+        List<String> steps,
+        String rationale,
+        String result,
+        List<String> applicability,
+        List<String> exclusions,
+        boolean transferable,
+        @Nullable Long parentExperienceId) {}

@@ -1,0 +1,34 @@
+package dev.cairn.core.experience;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.archive.Turn;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One event in a method's record, at its latest revision.
+ *
+ * @param trial what counts once: a task's id, or a session
+ * @param proof null if there was none, or if the words have since left the archive
+ */
+public record Report(
+        String trial,
+        String eventId,
+        int revision,
+        Statement statement,
+        @Nullable Proof proof,
+        Instant at) {
+
+    /** Words that the server found in a tool result or a user turn. */
+    public record Proof(Session session, Turn turn, Span span) {
+
+        public String quote() {
+            return span.of(turn.text());
+        }
+    }
+
+    public boolean counts() {
+        return proof != null && statement.outcome().isVerdict();
+    }
+}

@@ -1,0 +1,46 @@
+package dev.cairn.core.task;
+
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A git checkout as its client reported it. {@code remote} is as {@link #remoteName} gives it. */
+public record RepoState(
+        @Nullable String remote,
+        @Nullable String rootCommit,
+        @Nullable String branch,
+        @Nullable String headCommit) {
+
+    private static final Pattern URL = Pattern.compile("[a-z+]++://(?:[^/]*@)?([^/:@]++)(?::\\d++)?/++([^?#]++).*+");
+
+    /** Such as {@code git@host:owner/name}, or {@code host/owner/name}. One letter before a colon is a drive. */
+    private static final Pattern SHORT_FORM = Pattern.compile("(?:[^/]*@)?(\\w[\\w.-]++)(?::(?!//)/?|/)([^?#]++).*+");
+
+    /** The length of git's short hashes. */
+    private static final int SHORT_HASH = 7;
+
+    /** Host and path alone, so that SSH and HTTPS agree and no credential stays. Null for a local folder. */
+    public static @Nullable String remoteName(String url) {
+        String folded = url.strip().toLowerCase(Locale.ROOT);
+        Matcher parts = (folded.contains("://") ? URL : SHORT_FORM).matcher(folded);
+        return parts.matches() ? parts.group(1) + "/" + parts.group(2).replaceFirst("(\\.git)?/*+$", "") : null;
+    }
+
+    /** Whether two hashes, either of which may be a short one, name one commit. */
+    public static boolean isSameCommit(String one, String other) {
+        int shared = Math.min(one.length(), other.length());
+        return (shared >= SHORT_HASH || one.length() == other.length()) && one.regionMatches(true, 0, other, 0, shared);
+    }
+
+    /** One match is enough to be the same: a fork has another remote, and a shallow clone another root. */
+    public boolean isAnotherRepository(RepoState other) {
+        if (remote != null && remote.equals(other.remote)) {
+            return false;
+        }
+        if (rootCommit != null && other.rootCommit != null) {
+            return !isSameCommit(rootCommit, other.rootCommit);
+        }
+        return remote != null && other.remote != null;
+    }
+}

@@ -1,0 +1,40 @@
+package dev.cairn.core.task;
+
+import dev.cairn.core.memory.MemoryId;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A task as one of its checkpoints left it.
+ *
+ * @param seq its place in the order of creation
+ * @param author the name of the user who wrote the checkpoint
+ */
+public record Task(
+        String id,
+        long seq,
+        Project project,
+        @Nullable String parentId,
+        long checkpointId,
+        int revision,
+        State state,
+        @Nullable String author,
+        Instant updatedAt) {
+
+    /** What one checkpoint holds. {@code sources} are the memories that the work rests on. */
+    public record State(
+            TaskAction action,
+            TaskStatus status,
+            Progress progress,
+            @Nullable RepoState repo,
+            List<MemoryId> sources) {}
+
+    public TaskStatus status() {
+        return state.status();
+    }
+
+    public Progress progress() {
+        return state.progress();
+    }
+}

@@ -1,0 +1,24 @@
+package dev.cairn.store.task;
+
+import dev.cairn.core.task.AllowedReceivers;
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** The CAIRN_WEBHOOKS_* settings. */
+@ConfigMapping(prefix = "cairn.webhooks")
+public interface WebhookSettings {
+
+    /** Each with or without a port. With none, webhooks are off. */
+    Optional<List<String>> hosts();
+
+    /** How long a receiver has to answer. */
+    @WithDefault("5s")
+    Duration timeout();
+
+    default AllowedReceivers receivers() {
+        return new AllowedReceivers(hosts().orElse(List.of()));
+    }
+}

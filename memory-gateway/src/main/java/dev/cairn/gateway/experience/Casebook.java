@@ -1,0 +1,179 @@
+package dev.cairn.gateway.experience;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.experience.Experience;
+import dev.cairn.core.experience.Method;
+import dev.cairn.core.experience.Report;
+import dev.cairn.core.experience.Report.Proof;
+import dev.cairn.core.experience.Statement;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.Shelf;
+import dev.cairn.core.task.Task;
+import dev.cairn.gateway.experience.ExperienceRequests.Recording;
+import dev.cairn.gateway.experience.ExperienceRequests.Testimony;
+import dev.cairn.gateway.search.ProjectNames;
+import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.experience.Experiences;
+import dev.cairn.store.experience.Reports;
+import dev.cairn.store.space.Shelves;
+import dev.cairn.store.task.Tasks;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Records methods and what came of them. Evidence that is refused leaves nothing behind. */
+@Singleton
+@Transactional
+class Casebook {
+
+    private final ExperienceFields fields;
+    private final ProjectNames names;
+    private final Shelves shelves;
+    private final Experiences experiences;
+    private final Reports reports;
+    private final Proofs proofs;
+    private final Tasks tasks;
+    private final AuditLog audit;
+
+    Casebook(
+            ExperienceFields fields,
+            ProjectNames names,
+            Shelves shelves,
+            Experiences experiences,
+            Reports reports,
+            Proofs proofs,
+            Tasks tasks,
+            AuditLog audit) {
+        this.fields = fields;
+        this.names = names;
+        this.shelves = shelves;
+        this.experiences = experiences;
+        this.reports = reports;
+        this.proofs = proofs;
+        this.tasks = tasks;
+        this.audit = audit;
+    }
+
+    CaseView add(Caller caller, @Nullable String spaceName, Recording request) {
+        if (request.method() == null || request.method().project() == null) {
+            throw CairnException.invalid("missing_field", "case needs a project, a problem and steps.");
+        }
+        Space space = caller.writable(spaceName);
+        Visibility within = Visibility.ofSpace(space.id());
+        Method method = fields.method(request.method());
+        if (method.parentExperienceId() != null
+                && experiences.find(within, method.parentExperienceId()).isEmpty()) {
+            throw CairnException.invalid("invalid_parent", "parent_experience_id is no experience of this space.");
+        }
+        Shelf shelf =
+                shelves.open(space.id(), names.scopeOf(within, request.method().project()));
+        Experience experience = experiences.add(shelf, method, Fit.terms(method), caller.userId());
+        audit.record(space.id(), caller.userId(), "experience.recorded", experience.id());
+        Testimony evidence = request.evidence();
+        return evidence == null || evidence.saysNothing()
+                ? CaseView.of(experience, reports.of(experience), CaseView.NO_QUOTES)
+                : report(caller, experience, evidence);
+    }
+
+    CaseView report(Caller caller, Experience experience, Testimony testimony) {
+        caller.writable(experience.shelf().spaceId());
+        experiences.lock(experience);
+        Report report = read(caller, experience, testimony);
+        if (isNew(report, reports.of(experience))) {
+            reports.add(experience, report, caller.userId());
+            audit.record(experience.shelf().spaceId(), caller.userId(), "experience.reported", experience.id());
+        }
+        return CaseView.of(experience, reports.of(experience), CaseView.NO_QUOTES);
+    }
+
+    void remove(Caller caller, Experience experience) {
+        caller.writable(experience.shelf().spaceId());
+        caller.requirePerson("delete an experience");
+        experiences.remove(experience);
+        audit.record(experience.shelf().spaceId(), caller.userId(), "experience.removed", experience.id());
+    }
+
+    private Report read(Caller caller, Experience experience, Testimony testimony) {
+        Statement statement = fields.statement(testimony);
+        String quote = fields.quote(testimony);
+        if (Objects.requireNonNullElse(testimony.experienceVersion(), CaseView.VERSION) != CaseView.VERSION) {
+            throw CairnException.conflict("version_conflict", "experience_version is 1; a change is a new experience.");
+        }
+        if (statement.outcome().isVerdict() && quote.isEmpty()) {
+            throw CairnException.invalid(
+                    "quote_required", "A verdict needs a quote from an archived tool result or user turn.");
+        }
+        long spaceId = experience.shelf().spaceId();
+        Proof proof = quote.isEmpty() ? null : proofs.find(caller, spaceId, testimony, statement, quote);
+        if (statement.outcome().isFor() && statement.level() == null) {
+            throw CairnException.invalid(
+                    "level_required", "A success needs a level: technical, business or user_confirmed.");
+        }
+        if (statement.outcome().isVerdict()
+                && !statement.conditions().equals(experience.method().conditions())) {
+            throw CairnException.invalid(
+                    "conditions_mismatch",
+                    "A verdict must repeat the case's conditions exactly; under others, record a child experience.");
+        }
+        // A task id that Cairn does not know is only a label, or one session could pose as many tasks.
+        String trial = tasks.find(Visibility.ofSpace(spaceId), statement.taskId())
+                .map(Task::id)
+                .orElse(
+                        proof == null
+                                ? "label:" + statement.taskId()
+                                : "session:" + proof.session().id());
+        String event = fields.name("event_id", testimony.eventId());
+        if (event.isEmpty()) {
+            event = proof == null
+                    ? statement.outcome().label() + ":" + statement.conditions().hashCode()
+                    : "source:" + proof.turn().id();
+        }
+        return new Report(
+                trial, event, Objects.requireNonNullElse(testimony.revision(), 1), statement, proof, Instant.now());
+    }
+
+    /** False for a replay. */
+    private static boolean isNew(Report report, List<Report> earlier) {
+        List<Report> onSameSource = earlier.stream()
+                .filter(other ->
+                        report.counts() && other.counts() && turnOf(other).equals(turnOf(report)))
+                .toList();
+        if (onSameSource.stream().anyMatch(other -> !other.trial().equals(report.trial()))) {
+            throw CairnException.conflict(
+                    "source_already_used", "That turn is already the evidence of another task; one source serves one.");
+        }
+        Optional<Report> sameEvent = earlier.stream()
+                .filter(other ->
+                        other.trial().equals(report.trial()) && other.eventId().equals(report.eventId()))
+                .findFirst();
+        int latest = sameEvent.map(Report::revision).orElse(0);
+        if (report.revision() == latest + 1) {
+            return sameEvent.isPresent() || onSameSource.stream().noneMatch(other -> saysTheSame(other, report));
+        }
+        if (report.revision() == latest
+                && sameEvent.filter(other -> saysTheSame(other, report)).isPresent()) {
+            return false;
+        }
+        throw CairnException.conflict(
+                "revision_conflict",
+                "This event is at revision " + latest + "; to change what it says, send revision " + (latest + 1)
+                        + ".");
+    }
+
+    private static boolean saysTheSame(Report one, Report other) {
+        return one.statement().outcome() == other.statement().outcome()
+                && one.statement().level() == other.statement().level()
+                && one.statement().conditions().equals(other.statement().conditions())
+                && turnOf(one).equals(turnOf(other));
+    }
+
+    private static Optional<Long> turnOf(Report report) {
+        return Optional.ofNullable(report.proof()).map(proof -> proof.turn().id());
+    }
+}

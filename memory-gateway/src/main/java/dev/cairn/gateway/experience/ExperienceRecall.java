@@ -1,0 +1,202 @@
+package dev.cairn.gateway.experience;
+
+import dev.cairn.core.experience.Experience;
+import dev.cairn.core.experience.Method;
+import dev.cairn.core.experience.Report;
+import dev.cairn.core.experience.Standing;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.gateway.experience.CaseView.Verification;
+import dev.cairn.gateway.experience.ExperienceRequests.RecallRequest;
+import dev.cairn.gateway.http.Fields;
+import dev.cairn.gateway.search.ProjectNames;
+import dev.cairn.gateway.search.QueryFields;
+import dev.cairn.search.analysis.TellingTerms;
+import dev.cairn.search.block.Excerpts;
+import dev.cairn.store.experience.Experiences;
+import dev.cairn.store.experience.Reports;
+import dev.cairn.store.task.Tasks;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Gives only methods that are verified and suit the situation. Being recalled adds nothing to a method's record. */
+@Singleton
+class ExperienceRecall {
+
+    private static final int MAX_RESULTS = 3;
+    private static final int REASON_TERMS = 8;
+    private static final int DEFAULT_CHARS = 1500;
+
+    /** How many methods have their proofs checked again for one call. */
+    private static final int SHORTLIST = 50;
+
+    // Relevance leads; the others order methods that are about equally relevant.
+    private static final double RELEVANCE_WEIGHT = 0.55;
+    private static final double CONDITIONS_WEIGHT = 0.20;
+    private static final double EVIDENCE_WEIGHT = 0.15;
+    private static final double PROJECT_WEIGHT = 0.10;
+
+    private static final Excerpts FROM_START = new Excerpts("");
+
+    /** A hook injects unasked, so it gets the best method alone. */
+    enum Mode implements Labelled {
+        FULL,
+        HOOK
+    }
+
+    /** {@code truncated} says that the problem, steps and quote were shortened; a larger max_chars gives them whole. */
+    public record Preview(
+            long id,
+            String project,
+            String problem,
+            Map<String, String> conditions,
+            List<String> steps,
+            List<String> exclusions,
+            boolean truncated,
+            Standing.Validation validationLevel,
+            int successCount,
+            int failureCount,
+            double score,
+            String matchReason,
+            boolean adaptationRequired,
+            String instruction,
+            Verification verification) {
+
+        int chars() {
+            String quote =
+                    verification.proof() == null ? null : verification.proof().quote();
+            return problem.length()
+                    + (quote == null ? 0 : quote.length())
+                    + Stream.of(steps, exclusions, conditions.keySet(), conditions.values())
+                            .mapToInt(texts -> String.join("", texts).length())
+                            .sum();
+        }
+    }
+
+    public record Recalled(int usedChars, List<Preview> results) {}
+
+    private record Match(Experience experience, Standing standing, double score, boolean adapt, String reason) {}
+
+    private final QueryFields queries;
+    private final ExperienceFields fields;
+    private final ProjectNames names;
+    private final Tasks tasks;
+    private final Experiences experiences;
+    private final Reports reports;
+
+    ExperienceRecall(
+            QueryFields queries,
+            ExperienceFields fields,
+            ProjectNames names,
+            Tasks tasks,
+            Experiences experiences,
+            Reports reports) {
+        this.queries = queries;
+        this.fields = fields;
+        this.names = names;
+        this.tasks = tasks;
+        this.experiences = experiences;
+        this.reports = reports;
+    }
+
+    Recalled recall(Visibility visibility, RecallRequest request) {
+        String taskId = Fields.name("workstream_id", request.workstreamId());
+        String mode = Fields.name("mode", request.mode());
+        Fit fit = new Fit(
+                TellingTerms.of(queries.query(request.query())),
+                fields.conditions("constraints", request.constraints()),
+                taskId);
+        Scope scope = scope(visibility, request.project(), taskId);
+        List<Match> best = experiences.sharing(visibility, scope, fit.query().all(), SHORTLIST).stream()
+                .filter(experience -> fit.isAbout(experience.method()) && fit.allows(experience.method()))
+                .flatMap(experience -> match(experience, fit, scope).stream())
+                .sorted(Comparator.comparingDouble(Match::score).reversed())
+                .limit(mode != null && Labelled.parse(Mode.class, "mode", mode) == Mode.HOOK ? 1 : MAX_RESULTS)
+                .toList();
+        return within(best, QueryFields.chars(request.maxChars(), DEFAULT_CHARS));
+    }
+
+    private Scope scope(Visibility visibility, @Nullable String project, @Nullable String taskId) {
+        return (project == null || project.isBlank()) && taskId != null
+                ? tasks.find(visibility, taskId)
+                        .map(task -> task.project().shelf().scope())
+                        .orElse(Scope.GLOBAL)
+                : names.scopeOf(visibility, project);
+    }
+
+    private Optional<Match> match(Experience experience, Fit fit, Scope scope) {
+        List<Report> reported = reports.of(experience);
+        Standing standing = Standing.of(reported);
+        if (!standing.isVerified() || fit.isRuledOutBy(reported)) {
+            return Optional.empty();
+        }
+        Method method = experience.method();
+        boolean home = experience.shelf().scope().equals(scope);
+        double score = RELEVANCE_WEIGHT * fit.relevance(method)
+                + CONDITIONS_WEIGHT * fit.confirmed(method)
+                + EVIDENCE_WEIGHT
+                        * (standing.successes().size() + 1.0)
+                        / (standing.verdicts().size() + 2)
+                + (home ? PROJECT_WEIGHT : 0);
+        return Optional.of(new Match(
+                experience,
+                standing,
+                Math.round(score * 1000) / 1000.0,
+                !home || fit.confirmed(method) < 1,
+                "Shares: "
+                        + String.join(
+                                ", ",
+                                fit.shared(method).stream().limit(REASON_TERMS).toList())));
+    }
+
+    /** The best is shortened until it fits, but for its conditions and exclusions; the others come whole or not at all. */
+    private static Recalled within(List<Match> matches, int maxChars) {
+        List<Preview> previews = new ArrayList<>();
+        int used = 0;
+        for (Match match : matches) {
+            Preview preview = preview(match, Integer.MAX_VALUE);
+            for (int each = maxChars;
+                    previews.isEmpty() && preview.chars() > maxChars && each > 2;
+                    each = each * 4 / 5) {
+                preview = preview(match, each);
+            }
+            if (used + preview.chars() <= maxChars) {
+                previews.add(preview);
+                used += preview.chars();
+            }
+        }
+        return new Recalled(used, previews);
+    }
+
+    private static Preview preview(Match match, int charsEach) {
+        Method method = match.experience().method();
+        Standing standing = match.standing();
+        return new Preview(
+                match.experience().id(),
+                ProjectNames.nameOf(match.experience().shelf().scope()),
+                FROM_START.marked(method.problem(), charsEach),
+                method.conditions(),
+                method.steps().stream()
+                        .map(step -> FROM_START.marked(step, charsEach))
+                        .toList(),
+                method.exclusions(),
+                charsEach != Integer.MAX_VALUE,
+                standing.validation(),
+                standing.successes().size(),
+                standing.failures(),
+                match.score(),
+                match.reason(),
+                match.adapt(),
+                match.adapt()
+                        ? "Proven elsewhere, or under conditions that you have not confirmed: check them, and adapt it."
+                        : "Proven under these conditions. Check the result all the same.",
+                Verification.of(standing, charsEach));
+    }
+}

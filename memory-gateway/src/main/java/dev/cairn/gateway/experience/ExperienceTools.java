@@ -1,0 +1,42 @@
+package dev.cairn.gateway.experience;
+
+import dev.cairn.gateway.mcp.Tool;
+import dev.cairn.gateway.mcp.ToolProvider;
+import dev.cairn.gateway.mcp.ToolSet;
+import jakarta.inject.Singleton;
+import java.util.List;
+
+@Singleton
+class ExperienceTools implements ToolProvider {
+
+    private final Casebook casebook;
+    private final ExperienceRecall recall;
+    private final Outcomes outcomes;
+
+    ExperienceTools(Casebook casebook, ExperienceRecall recall, Outcomes outcomes) {
+        this.casebook = casebook;
+        this.recall = recall;
+        this.outcomes = outcomes;
+    }
+
+    @Override
+    public List<Tool<?>> tools() {
+        return List.of(
+                Tool.writing(
+                        "experience_record",
+                        "Save a method that solved a problem. It is recalled only once a quote from an archived tool result or user turn proves it.",
+                        ExperienceRequests.Recording.class,
+                        (caller, recording) -> casebook.add(caller, recording.space(), recording)),
+                Tool.reading(
+                                "experience_recall",
+                                "Call before you debug: verified methods that fit the problem, with their proof.",
+                                ExperienceRequests.RecallRequest.class,
+                                (caller, request) -> recall.recall(caller.visibility(request.space()), request))
+                        .in(ToolSet.CORE),
+                Tool.writing(
+                        "context_record_outcome",
+                        "Report how using an experience or a memory turned out.",
+                        ExperienceRequests.OutcomeRequest.class,
+                        (caller, request) -> outcomes.take(caller, request.space(), request)));
+    }
+}

@@ -1,0 +1,170 @@
+package dev.cairn.gateway.experience;
+
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.experience.Quotes;
+import dev.cairn.core.experience.Report.Proof;
+import dev.cairn.core.experience.Statement;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.gateway.experience.ExperienceRequests.Testimony;
+import dev.cairn.gateway.http.Fields;
+import dev.cairn.store.archive.Archive;
+import dev.cairn.store.archive.Sessions;
+import dev.cairn.store.experience.Reports;
+import jakarta.inject.Singleton;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Finds cited words in the archive of the method's own space, or says why they prove nothing. */
+@Singleton
+class Proofs {
+
+    private static final Pattern REFERENCE = Pattern.compile("archive:(.+?)(?:#L?(\\d{1,9}))?");
+
+    /** In UTF-8. Fewer bytes than this turn up in almost any log; a whole turn may be shorter. */
+    private static final int MIN_QUOTE_BYTES = 6;
+
+    private static final int LINES_AT_ONCE = 100;
+
+    /** What kind of turn the caller says the words are in. */
+    enum SourceKind implements Labelled {
+        TOOL_RESULT,
+        USER_CONFIRMATION,
+        HISTORICAL_RECORD
+    }
+
+    private record Stretch(Session session, int first, int last) {}
+
+    private final Sessions sessions;
+    private final Archive archive;
+    private final Reports reports;
+
+    Proofs(Sessions sessions, Archive archive, Reports reports) {
+        this.sessions = sessions;
+        this.archive = archive;
+        this.reports = reports;
+    }
+
+    /** The latest place that holds the words and can prove the statement. */
+    Proof find(Caller caller, long spaceId, Testimony testimony, Statement statement, String quote) {
+        String given = Fields.name("source_kind", testimony.sourceKind());
+        SourceKind kind =
+                given == null ? SourceKind.HISTORICAL_RECORD : Labelled.parse(SourceKind.class, "source_kind", given);
+        Visibility space = Visibility.ofSpace(spaceId);
+        List<Stretch> stretches = cited(caller, spaceId, testimony, statement);
+        if (stretches.isEmpty()) {
+            throw CairnException.invalid(
+                    "source_not_found",
+                    "The archive of the experience's space has no such session or line. Send the conversation there"
+                            + " first, then cite it by task_id or as source_ref archive:<session>#<line>.");
+        }
+        CairnException refusal = CairnException.invalid(
+                "quote_not_found", "The cited source does not hold those words; copy them exactly.");
+        for (Stretch stretch : stretches) {
+            for (int last = stretch.last(); last >= stretch.first(); last -= LINES_AT_ONCE) {
+                List<Turn> turns = archive.lines(
+                        space, stretch.session().id(), Math.max(stretch.first(), last - LINES_AT_ONCE + 1), last);
+                for (int index = turns.size() - 1; index >= 0; index--) {
+                    Turn turn = turns.get(index);
+                    Optional<Proof> proof =
+                            Quotes.find(quote, turn).map(span -> new Proof(stretch.session(), turn, span));
+                    if (proof.isPresent()) {
+                        CairnException flaw = flaw(proof.get(), kind, statement);
+                        if (flaw == null) {
+                            return proof.get();
+                        }
+                        refusal = flaw;
+                    }
+                }
+            }
+        }
+        throw refusal;
+    }
+
+    private static @Nullable CairnException flaw(Proof proof, SourceKind kind, Statement statement) {
+        Role role = proof.turn().role();
+        boolean byUser = statement.level() == Statement.Level.USER_CONFIRMED;
+        if (role == Role.ASSISTANT) {
+            return CairnException.invalid(
+                    "assistant_claim",
+                    "Those are the assistant's words, which prove nothing; cite a tool result or a user turn.");
+        }
+        if (role == Role.TOOL && Quotes.isSearchHit(proof.turn())) {
+            return CairnException.invalid(
+                    "search_hit",
+                    "Those words come from a search or from Cairn itself; cite the result of running the method.");
+        }
+        if (role == Role.TOOL ? kind == SourceKind.USER_CONFIRMATION : kind == SourceKind.TOOL_RESULT) {
+            return CairnException.invalid(
+                    "source_kind_mismatch",
+                    "Those words are in a " + role.label() + " turn, which source_kind denies.");
+        }
+        if (role == Role.TOOL
+                ? byUser
+                : kind == SourceKind.USER_CONFIRMATION && statement.outcome().isFor() && !byUser) {
+            return CairnException.invalid(
+                    "level_mismatch", "A user's confirmation has the level user_confirmed, and a tool result cannot.");
+        }
+        if (Redactor.withoutPlaceholders(proof.quote()).getBytes(StandardCharsets.UTF_8).length < MIN_QUOTE_BYTES
+                && !proof.quote().equals(proof.turn().text().strip())) {
+            return CairnException.invalid("quote_too_short", "So short a quote shows nothing; give the whole line.");
+        }
+        return null;
+    }
+
+    private List<Stretch> cited(Caller caller, long spaceId, Testimony testimony, Statement statement) {
+        Visibility space = Visibility.ofSpace(spaceId);
+        String reference = testimony.sourceRef();
+        if (reference != null && !reference.isBlank()) {
+            return referenced(space, reference.strip());
+        }
+        if (testimony.sourceId() != null) {
+            return archive.turns(space, List.of(testimony.sourceId())).values().stream()
+                    .flatMap(turn -> sessions
+                            .find(space, turn.sessionId())
+                            .map(session -> new Stretch(session, turn.line(), turn.line()))
+                            .stream())
+                    .toList();
+        }
+        List<Session> named = statement.taskId().equals(ExperienceFields.CURRENT_TASK)
+                        || statement.taskId().startsWith("ws_")
+                ? reports.currentSession(spaceId, caller.userId()).stream().toList()
+                : sessions.named(space, statement.taskId(), null);
+        return named.stream()
+                .map(session -> new Stretch(session, 1, session.turnCount()))
+                .toList();
+    }
+
+    /** The session is named by its archive id or by the id that its sender gave it. */
+    private List<Stretch> referenced(Visibility space, String reference) {
+        Matcher parts = REFERENCE.matcher(reference);
+        if (!parts.matches()) {
+            throw CairnException.invalid(
+                    "invalid_source_ref", "source_ref must be archive:<session>#<line>; the server opens no files.");
+        }
+        List<Session> named = new ArrayList<>(sessions.named(space, parts.group(1), null));
+        if (parts.group(1).matches("\\d{1,18}")) {
+            sessions.find(space, Long.parseLong(parts.group(1))).ifPresent(named::add);
+        }
+        if (parts.group(2) == null) {
+            return named.stream()
+                    .map(session -> new Stretch(session, 1, session.turnCount()))
+                    .toList();
+        }
+        int line = Integer.parseInt(parts.group(2));
+        return named.stream()
+                .filter(session -> line <= session.turnCount())
+                .map(session -> new Stretch(session, line, line))
+                .toList();
+    }
+}

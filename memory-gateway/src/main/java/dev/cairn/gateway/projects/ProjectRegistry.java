@@ -1,0 +1,115 @@
+package dev.cairn.gateway.projects;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.gate.PlantedInstructions;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.task.Project;
+import dev.cairn.gateway.http.Fields;
+import dev.cairn.gateway.search.ProjectNames;
+import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.space.Shelves;
+import dev.cairn.store.task.Projects;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Registers projects, and keeps each name in a space meaning one of them. Writes need a transaction. */
+@Singleton
+public class ProjectRegistry {
+
+    private static final int MAX_NAME_CHARS = 120;
+
+    private final Projects projects;
+    private final ProjectNames names;
+    private final Shelves shelves;
+    private final Redactor redactor;
+    private final AuditLog audit;
+
+    ProjectRegistry(Projects projects, ProjectNames names, Shelves shelves, Redactor redactor, AuditLog audit) {
+        this.projects = projects;
+        this.names = names;
+        this.shelves = shelves;
+        this.redactor = redactor;
+        this.audit = audit;
+    }
+
+    /** {@code added} is false when the name already meant the project. */
+    public record Registered(Project project, boolean added) {}
+
+    public Registered register(Caller caller, Space space, @Nullable String given) {
+        String name = validName("project", given);
+        projects.lockNames(space.id());
+        Optional<Project> known =
+                named(Visibility.ofSpace(space.id()), name).stream().findFirst();
+        if (known.isPresent()) {
+            return new Registered(known.get(), false);
+        }
+        Project project = projects.add(shelves.open(space.id(), Scope.ofProject(name)), name);
+        audit.record(
+                space.id(),
+                caller.userId(),
+                "project.registered",
+                project.shelf().id());
+        return new Registered(project, true);
+    }
+
+    /** False if the alias already means this project. */
+    public boolean addAlias(Project project, @Nullable String given) {
+        String name = validName("alias", given);
+        Scope alias = Scope.ofProject(name);
+        projects.lockNames(project.spaceId());
+        Scope meant = names.scopeOf(Visibility.ofSpace(project.spaceId()), name);
+        if (meant.equals(project.shelf().scope())) {
+            return false;
+        }
+        if (shelves.find(project.spaceId(), meant).isPresent()) {
+            throw CairnException.conflict("alias_conflict", "That alias already means " + meant + " in this space.");
+        }
+        projects.addAlias(project, alias);
+        return true;
+    }
+
+    /** The registered projects that a name, alias or path means: one in each space that has it. */
+    public List<Project> named(Visibility visibility, String name) {
+        return projects.withScope(visibility, names.scopeOf(visibility, name));
+    }
+
+    /** The project that a write names, in the space that it names. */
+    Project writable(Caller caller, @Nullable String space, String name) {
+        return named(Visibility.ofSpace(caller.writable(space).id()), name).stream()
+                .findFirst()
+                .orElseThrow(() -> Fields.notFound("project"));
+    }
+
+    /** Takes the project's lock for a change to its tasks or workspaces. */
+    public Project open(Caller caller, Project project) {
+        caller.writable(project.spaceId());
+        Project locked = projects.lock(project);
+        if (locked.archived()) {
+            throw CairnException.conflict(
+                    "project_archived", "The project is archived; PATCH /api/v1/projects/{name} makes it active.");
+        }
+        return locked;
+    }
+
+    /** Names are shown to agents and sent to webhooks as they are, so one that would need cleaning is refused. */
+    private String validName(String field, @Nullable String given) {
+        String name = given == null ? "" : given.strip().replaceFirst("(?i)^repo:\\s*+", "");
+        if (name.length() > MAX_NAME_CHARS
+                || Scope.slug(name).isEmpty()
+                || name.chars().anyMatch(c -> c == '/' || c == '\\' || Character.isISOControl(c))
+                || redactor.redact(name).count() > 0
+                || PlantedInstructions.find(name).isPresent()) {
+            throw CairnException.invalid(
+                    "invalid_project_name",
+                    field + " must be a plain name of 1 to " + MAX_NAME_CHARS
+                            + " characters, with no slash, secret or instruction in it.");
+        }
+        return name;
+    }
+}

@@ -1,0 +1,159 @@
+package dev.cairn.gateway.tasks;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.task.Staleness;
+import dev.cairn.core.task.Task;
+import dev.cairn.core.task.Workplace;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.gateway.tasks.Seats.Seat;
+import dev.cairn.gateway.tasks.TaskViews.Detailed;
+import dev.cairn.gateway.tasks.TaskViews.Listed;
+import dev.cairn.store.task.Tasks;
+import dev.cairn.store.task.Workspaces;
+import dev.cairn.store.task.Workspaces.Binding;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Says which task a workspace is on. It follows the focus, and where that does not settle it, it asks. */
+@Singleton
+public class Resumptions {
+
+    /** Enough to choose from; continuity_list has the rest. */
+    private static final int MAX_CANDIDATES = 20;
+
+    private final TaskFields fields;
+    private final Seats seats;
+    private final Tasks tasks;
+    private final Workspaces workspaces;
+
+    Resumptions(TaskFields fields, Seats seats, Tasks tasks, Workspaces workspaces) {
+        this.fields = fields;
+        this.seats = seats;
+        this.tasks = tasks;
+        this.workspaces = workspaces;
+    }
+
+    /** How a resume came out. None of these is an error. */
+    public enum Code implements Labelled {
+        OK,
+        NEEDS_FOCUS_CONFIRMATION,
+        AMBIGUOUS,
+        NO_CONTINUATION
+    }
+
+    public record Resumed(
+            Code code,
+            @JsonUnwrapped @Nullable Pointer pointer,
+            @Nullable Staleness staleness,
+            @Nullable Detailed checkpoint,
+            List<Listed> candidates,
+            String message) {}
+
+    public record Unfinished(int count, List<Listed> workstreams) {}
+
+    Resumed resume(Caller caller, Visibility visibility, TaskRequests.Lookup request) {
+        Workplace workplace = fields.workplace(request);
+        String id = request.workstreamId();
+        return id == null || id.isBlank()
+                ? resume(caller, visibility, workplace, request.projectHint())
+                : found(caller, seats.task(visibility, id, request.projectHint()), workplace);
+    }
+
+    /** For a new session. With no workplace, the caller's own focus in the scope is followed. */
+    public Resumed resume(Caller caller, Visibility visibility, Scope scope, Optional<Workplace> workplace) {
+        Workplace where = workplace.orElse(Workplace.at(""));
+        List<Seat> places = seats.of(visibility, where, scope.isGlobal() ? null : scope.name());
+        return choose(
+                caller,
+                visibility,
+                where,
+                places,
+                workplace.isPresent() ? foci(places) : foci(caller, visibility, scope));
+    }
+
+    /** The task to show in a context: the workplace's focus if it is known there, else the caller's latest. */
+    public Optional<Task> focused(
+            Caller caller, Visibility visibility, @Nullable Scope scope, @Nullable Workplace workplace) {
+        List<Seat> known = workplace == null || scope == null || scope.isGlobal()
+                ? List.of()
+                : seats.of(visibility, workplace, scope.name()).stream()
+                        .filter(Seat::isKnown)
+                        .toList();
+        return (known.isEmpty() ? foci(caller, visibility, scope) : foci(known))
+                .stream().findFirst().flatMap(id -> tasks.find(visibility, id));
+    }
+
+    Unfinished list(Caller caller, Visibility visibility, TaskRequests.Lookup request) {
+        List<Task> open =
+                unfinished(visibility, seats.of(visibility, fields.workplace(request), request.projectHint())).stream()
+                        .filter(task -> !TaskFields.isGiven(request.workstreamId())
+                                || task.id().equals(request.workstreamId()))
+                        .toList();
+        return new Unfinished(open.size(), Listed.of(caller, open));
+    }
+
+    private Resumed resume(Caller caller, Visibility visibility, Workplace workplace, @Nullable String hint) {
+        List<Seat> places = seats.of(visibility, workplace, hint);
+        return choose(caller, visibility, workplace, places, foci(places));
+    }
+
+    private Resumed choose(
+            Caller caller, Visibility visibility, Workplace workplace, List<Seat> places, List<String> foci) {
+        List<Task> open = unfinished(visibility, places);
+        List<Task> focused =
+                open.stream().filter(task -> foci.contains(task.id())).toList();
+        if (focused.size() == 1) {
+            return found(caller, focused.get(0), workplace);
+        }
+        Pointer pointer = places.size() == 1
+                ? Pointer.toNoTask(
+                        caller, places.get(0).project(), places.get(0).focusRevision())
+                : null;
+        if (open.isEmpty()) {
+            String message = places.isEmpty()
+                    ? "This workspace is in no project. Give project_hint or repo_snapshot, or call continuity_begin."
+                    : "The project has no unfinished task.";
+            return new Resumed(Code.NO_CONTINUATION, pointer, null, null, List.of(), message);
+        }
+        return new Resumed(
+                open.size() == 1 ? Code.NEEDS_FOCUS_CONFIRMATION : Code.AMBIGUOUS,
+                pointer,
+                null,
+                null,
+                Listed.of(caller, open.subList(0, Math.min(open.size(), MAX_CANDIDATES))),
+                "No one task is focused here. Ask the user which to take up, then call continuity_checkpoint with"
+                        + " action switch_focus and its workstream_id.");
+    }
+
+    private Resumed found(Caller caller, Task task, Workplace workplace) {
+        Staleness staleness = Staleness.of(task.state().repo(), workplace);
+        return new Resumed(
+                Code.OK,
+                Pointer.to(caller, task, seats.in(task.project(), workplace).focusRevision()),
+                staleness,
+                Detailed.of(caller, task),
+                List.of(),
+                staleness.advice());
+    }
+
+    private List<Task> unfinished(Visibility visibility, List<Seat> places) {
+        return tasks.unfinished(visibility, places.stream().map(Seat::project).toList());
+    }
+
+    private static List<String> foci(List<Seat> places) {
+        return places.stream().flatMap(seat -> seat.foci().stream()).toList();
+    }
+
+    private List<String> foci(Caller caller, Visibility visibility, @Nullable Scope scope) {
+        return workspaces.focusedBy(visibility, caller.userId(), scope).stream()
+                .map(Binding::focus)
+                .filter(Objects::nonNull)
+                .toList();
+    }
+}

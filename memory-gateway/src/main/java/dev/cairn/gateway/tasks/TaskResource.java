@@ -1,0 +1,158 @@
+package dev.cairn.gateway.tasks;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.task.TaskStatus;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.core.text.Page;
+import dev.cairn.gateway.board.Board.BoardReport;
+import dev.cairn.gateway.http.RestCall;
+import dev.cairn.gateway.search.ProjectNames;
+import dev.cairn.gateway.tasks.TaskRequests.Lookup;
+import dev.cairn.gateway.tasks.TaskViews.Detailed;
+import dev.cairn.gateway.tasks.TaskViews.Listed;
+import dev.cairn.store.task.Tasks;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+/** Reads that name a workspace are posts, which keeps its path out of URLs and access logs. */
+@Path("/api/v1/tasks")
+public class TaskResource {
+
+    private final RestCall call;
+    private final Beginnings beginnings;
+    private final Checkpoints checkpoints;
+    private final Resumptions resumptions;
+    private final TaskFinder finder;
+    private final BoardCalls board;
+    private final ProjectNames names;
+    private final Tasks tasks;
+
+    TaskResource(
+            RestCall call,
+            Beginnings beginnings,
+            Checkpoints checkpoints,
+            Resumptions resumptions,
+            TaskFinder finder,
+            BoardCalls board,
+            ProjectNames names,
+            Tasks tasks) {
+        this.call = call;
+        this.beginnings = beginnings;
+        this.checkpoints = checkpoints;
+        this.resumptions = resumptions;
+        this.finder = finder;
+        this.board = board;
+        this.names = names;
+        this.tasks = tasks;
+    }
+
+    @GET
+    @Operation(summary = "List tasks, newest first")
+    public Page<Listed> all(@RestQuery @Nullable String project, @RestQuery @Nullable String status) {
+        return tasks.list(
+                        call.visibility(),
+                        TaskFields.isGiven(project) ? names.scopeOf(call.visibility(), project) : null,
+                        status == null ? null : Labelled.parse(TaskStatus.class, "status", status),
+                        call.page())
+                .map(page -> Listed.of(call.caller(), page));
+    }
+
+    @GET
+    @Path("/{id}")
+    @Operation(summary = "A task at its latest checkpoint")
+    public Detailed read(String id) {
+        return Detailed.of(call.caller(), tasks.find(call.visibility(), id).orElseThrow(Seats::taskNotFound));
+    }
+
+    @GET
+    @Path("/{id}/checkpoints")
+    @Operation(summary = "A task's checkpoints, oldest first")
+    public Page<Detailed> history(String id) {
+        if (tasks.find(call.visibility(), id).isEmpty()) {
+            throw Seats.taskNotFound();
+        }
+        return tasks.history(call.visibility(), id, call.page()).map(page -> Detailed.of(call.caller(), page));
+    }
+
+    @POST
+    @Path("/begin")
+    @Operation(summary = "Register the project, bind the workspace and start the task, as far as each is new")
+    @APIResponseSchema(Beginnings.Begun.class)
+    public JsonNode begin(TaskRequests.@Nullable Begin body) {
+        TaskRequests.Begin request = RestCall.body(body);
+        return call.once(request, () -> beginnings.begin(call.caller(), call.space(request.space()), request));
+    }
+
+    @POST
+    @Path("/checkpoint")
+    @Operation(summary = "Save a task's progress, change its status or move the focus")
+    @APIResponseSchema(Checkpoints.Written.class)
+    public JsonNode checkpoint(TaskRequests.@Nullable Checkpoint body) {
+        TaskRequests.Checkpoint request = RestCall.body(body);
+        return call.once(request, () -> checkpoints.write(call.caller(), call.space(request.space()), request));
+    }
+
+    @POST
+    @Path("/resume")
+    @Operation(summary = "The task that a workspace is on")
+    public Resumptions.Resumed resume(@Nullable Lookup body) {
+        Lookup request = RestCall.body(body);
+        return resumptions.resume(call.caller(), visibility(request.space()), request);
+    }
+
+    @POST
+    @Path("/list")
+    @Operation(summary = "The unfinished tasks of a workspace's project")
+    public Resumptions.Unfinished unfinished(@Nullable Lookup body) {
+        Lookup request = RestCall.body(body);
+        return resumptions.list(call.caller(), visibility(request.space()), request);
+    }
+
+    @POST
+    @Path("/find")
+    @Operation(summary = "Find an unfinished task by its project, id or objective")
+    public TaskFinder.Found find(TaskRequests.@Nullable Find body) {
+        TaskRequests.Find request = RestCall.body(body);
+        return finder.find(call.caller(), visibility(request.space()), request);
+    }
+
+    @POST
+    @Path("/bind")
+    @Operation(summary = "Join another checkout of the repository to a task")
+    @APIResponseSchema(Beginnings.Bound.class)
+    public JsonNode bind(TaskRequests.@Nullable Bind body) {
+        TaskRequests.Bind request = RestCall.body(body);
+        return call.once(request, () -> beginnings.bind(call.caller(), call.space(request.space()), request));
+    }
+
+    @POST
+    @Path("/board/status")
+    @Operation(summary = "How far a project's task progress has reached its webhooks")
+    public BoardReport boardStatus(@Nullable Lookup body) {
+        Lookup request = RestCall.body(body);
+        return board.status(visibility(request.space()), request);
+    }
+
+    @POST
+    @Path("/board/sync")
+    @Operation(summary = "Queue whatever a project's webhooks have not accepted yet")
+    @APIResponseSchema(BoardReport.class)
+    public JsonNode boardSync(@Nullable Lookup body) {
+        Lookup request = RestCall.body(body);
+        Visibility visibility = visibility(request.space());
+        return call.once(request, () -> {
+            board.sync(call.caller(), visibility, request);
+            return board.status(visibility, request).asUnchanged();
+        });
+    }
+
+    private Visibility visibility(@Nullable String space) {
+        return call.caller().visibility(call.space(space));
+    }
+}
