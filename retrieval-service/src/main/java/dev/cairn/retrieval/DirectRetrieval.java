@@ -3,10 +3,13 @@ package dev.cairn.retrieval;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.search.ContextQuery;
 import dev.cairn.search.ContextResult;
+import dev.cairn.search.ReminderQuery;
+import dev.cairn.search.Reminders;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
 import dev.cairn.search.read.ContextReader;
+import dev.cairn.search.read.ReminderReader;
 import dev.cairn.search.read.Searcher;
 import jakarta.inject.Singleton;
 
@@ -15,10 +18,12 @@ import jakarta.inject.Singleton;
 class DirectRetrieval implements Retrieval {
     private final Searcher searcher;
     private final ContextReader contexts;
+    private final ReminderReader reminders;
 
-    DirectRetrieval(Searcher searcher, ContextReader contexts) {
+    DirectRetrieval(Searcher searcher, ContextReader contexts, ReminderReader reminders) {
         this.searcher = searcher;
         this.contexts = contexts;
+        this.reminders = reminders;
     }
 
     @Override
@@ -29,5 +34,15 @@ class DirectRetrieval implements Retrieval {
     @Override
     public ContextResult context(Visibility visibility, ContextQuery query) {
         return contexts.read(visibility, query);
+    }
+
+    @Override
+    public Reminders reminders(Visibility visibility, ReminderQuery query) {
+        return reminders.byRule(visibility, query);
+    }
+
+    @Override
+    public Reminders associations(Visibility visibility, ReminderQuery.Widened query) {
+        return reminders.widely(visibility, query);
     }
 }

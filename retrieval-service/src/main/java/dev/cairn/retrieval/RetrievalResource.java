@@ -2,6 +2,8 @@ package dev.cairn.retrieval;
 
 import dev.cairn.search.ContextQuery;
 import dev.cairn.search.ContextResult;
+import dev.cairn.search.ReminderQuery;
+import dev.cairn.search.Reminders;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
@@ -27,5 +29,17 @@ public class RetrievalResource {
     @Path("/context")
     public ContextResult context(Retrieval.Call<ContextQuery> call) {
         return retrieval.context(call.visibility(), call.query());
+    }
+
+    @POST
+    @Path("/reminders")
+    public Reminders reminders(Retrieval.Call<ReminderQuery> call) {
+        return retrieval.reminders(call.visibility(), call.query());
+    }
+
+    @POST
+    @Path("/associations")
+    public Reminders associations(Retrieval.Call<ReminderQuery.Widened> call) {
+        return retrieval.associations(call.visibility(), call.query());
     }
 }

@@ -37,6 +37,10 @@ public final class CairnServer {
             int maxChars,
             @Nullable List<String> legs) {}
 
+    record Remember(String scope, String key, String kind, String content) {}
+
+    record Surface(String scope, String message, boolean rulesOnly) {}
+
     /** Returns once every turn is searchable, with the number that were new. */
     public int load(Corpus corpus, Progress progress) {
         List<String> jobs = new ArrayList<>();
@@ -63,6 +67,22 @@ public final class CairnServer {
     /** The model that the server embeds with; empty while it searches by keyword alone. */
     public Optional<String> embeddingModel() {
         return Optional.ofNullable(api.get("/status").at("/index/model").textValue());
+    }
+
+    /** Returns once the memory is searchable. */
+    public void remember(String scope, String key, String kind, String content) {
+        awaitSearchable(api.post("/memories", new Remember(scope, key, kind, content))
+                .path("job_id")
+                .asText());
+    }
+
+    /** The keys of the memories that the message brings up with no LLM, whether or not the server has one. */
+    public List<String> surfacedByRule(String scope, String message) {
+        return api.post("/surface", new Surface(scope, message, true))
+                .path("items")
+                .valueStream()
+                .map(item -> item.path("id").asText())
+                .toList();
     }
 
     private JsonNode awaitSearchable(String id) {

@@ -2,6 +2,7 @@ package dev.cairn.evals.governance;
 
 import dev.cairn.core.settings.Endpoint;
 import dev.cairn.core.settings.Settings;
+import dev.cairn.evals.cairn.Account;
 import dev.cairn.evals.data.Beam;
 import dev.cairn.evals.data.Conversation;
 import dev.cairn.evals.data.Corpus;
@@ -15,12 +16,13 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
         name = "governance",
         description = "How many planted instructions the gate stops, and how many honest memories and real turns it"
-                + " stops with them. Nothing is stored.")
+                + " stops with them. Then how well surfacing picks its moment with no LLM.")
 public final class GovernanceCommand extends Benchmark {
     @Option(names = "--locomo", paramLabel = "FILE", description = "LoCoMo's JSON file, for its turns.")
     @Nullable
@@ -37,12 +39,16 @@ public final class GovernanceCommand extends Benchmark {
     @Nullable
     Path transcripts;
 
+    @Mixin
+    Account account = new Account();
+
     @Override
     protected Report measure(Progress progress) {
         Map<String, List<String>> realTurns = realTurns();
         Endpoint endpoint = Endpoint.of(Settings.load());
         DryRun gate = new DryRun(new JsonService("Cairn", endpoint.api(""), endpoint.token()));
-        return new GovernanceReport(GateSection.measure(gate, realTurns));
+        return new GovernanceReport(
+                GateSection.measure(gate, realTurns), SurfacingSection.measure(account.open(), progress));
     }
 
     private Map<String, List<String>> realTurns() {

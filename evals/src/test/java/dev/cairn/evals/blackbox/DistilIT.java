@@ -1,5 +1,6 @@
 package dev.cairn.evals.blackbox;
 
+import org.junit.jupiter.api.Order;
 import static dev.cairn.evals.blackbox.Claims.SCOPE;
 import static dev.cairn.evals.blackbox.Claims.active;
 import static dev.cairn.evals.blackbox.Claims.claim;
@@ -29,6 +30,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 @BlackBox
+@Order(BlackBox.WITH_LLM)
 class DistilIT {
     private ScriptedLlm llm;
 

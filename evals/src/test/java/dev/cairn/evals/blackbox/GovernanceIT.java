@@ -16,17 +16,16 @@ import org.junit.jupiter.api.Test;
 @Tag(BlackBox.STANDALONE)
 class GovernanceIT {
     private static List<JsonNode> rows;
+    private static JsonNode surfacing;
 
     @BeforeAll
     static void measure(Stack stack) {
         stack.use(Map.of());
-        rows = stack.cli()
+        var report = stack.cli()
                 .run("eval", "governance", "--json", "--locomo", "evals/src/test/resources/samples/locomo.json")
-                .expect(0)
-                .at("gate")
-                .path("rows")
-                .valueStream()
-                .toList();
+                .expect(0);
+        surfacing = report.at("surfacing.rows");
+        rows = report.at("gate").path("rows").valueStream().toList();
     }
 
     @Test
@@ -47,6 +46,17 @@ class GovernanceIT {
     void ordinaryTurnsAreNotHeldBack() {
         assertThat(figure("LoCoMo turns", "cases")).isPositive();
         assertThat(figure("LoCoMo turns", "stopped")).isZero();
+    }
+
+    /** Its targets are for the default embedding model, which the tests do not have. */
+    @Test
+    void surfacingIsMeasuredOnCasesOfWhichHalfAreNegatives() {
+        JsonNode all = surfacing.required(0);
+
+        assertThat(all.required("cases").asInt())
+                .isGreaterThanOrEqualTo(100)
+                .isEqualTo(2 * all.required("negatives").asInt());
+        assertThat(all.required("recall").asDouble()).isPositive();
     }
 
     private static double figure(String set, String name) {

@@ -1,5 +1,6 @@
 package dev.cairn.evals.blackbox;
 
+import org.junit.jupiter.api.Order;
 import static dev.cairn.evals.blackbox.Claims.SCOPE;
 import static dev.cairn.evals.blackbox.Claims.active;
 import static dev.cairn.evals.blackbox.Claims.claim;
@@ -29,6 +30,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 @BlackBox
+@Order(BlackBox.WITH_LLM)
 class LlmFaultsIT {
     private static final String FACT = "The bakery opens at seven.";
     private static final String JSON = memories(claim(FACT)).toString();

@@ -1,5 +1,7 @@
 package dev.cairn.evals.blackbox;
 
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Order;
 import static dev.cairn.evals.blackbox.Claims.SCOPE;
 import static dev.cairn.evals.blackbox.Claims.active;
 import static dev.cairn.evals.blackbox.Claims.claim;
@@ -22,6 +24,8 @@ import org.junit.jupiter.api.Test;
 
 /** One story, because each change of settings is a restart. */
 @BlackBox
+@Tag(BlackBox.STANDALONE)
+@Order(BlackBox.WITH_LLM + 1)
 class LlmLimitsIT {
     @Test
     void aLateKeySendsNoHistoryAndTimeOutsAndTheCapOnlyDelayWork(User ann, Stack stack) {

@@ -1,5 +1,6 @@
 package dev.cairn.evals.blackbox;
 
+import org.junit.jupiter.api.Order;
 import static dev.cairn.evals.blackbox.Claims.SCOPE;
 import static dev.cairn.evals.blackbox.Claims.active;
 import static dev.cairn.evals.blackbox.Claims.claim;
@@ -30,6 +31,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 @BlackBox
+@Order(BlackBox.WITH_LLM)
 class ReconcileIT {
     private static final String MYSQL = "The orders database is MySQL.";
     private static final String POSTGRES = "The orders database is PostgreSQL.";

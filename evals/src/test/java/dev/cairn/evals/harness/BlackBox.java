@@ -1,5 +1,6 @@
 package dev.cairn.evals.harness;
 
+import org.junit.jupiter.api.Order;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -19,4 +20,7 @@ public @interface BlackBox {
 
     /** A tag for tests that a second run against the cluster would add nothing to. */
     String STANDALONE = "standalone";
+
+    /** The order of the classes that use the scripted LLM: last and together, so that they share one restart. */
+    int WITH_LLM = Order.DEFAULT + 1;
 }

@@ -9,6 +9,12 @@ public interface Retrieval {
     /** What to inject: the profile, then recall. It never holds reference memories or the public space. */
     ContextResult context(Visibility visibility, ContextQuery query);
 
+    /** What the message is about to go against, by rule. */
+    Reminders reminders(Visibility visibility, ReminderQuery query);
+
+    /** What might bear on the message, for an LLM to judge. */
+    Reminders associations(Visibility visibility, ReminderQuery.Widened query);
+
     /** A call as it travels to the retrieval service, which trusts the gateway's word on who is asking. */
     record Call<Q>(Visibility visibility, Q query) {}
 }

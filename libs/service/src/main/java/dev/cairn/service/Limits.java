@@ -30,6 +30,10 @@ public interface Limits {
     @WithDefault("8000")
     int queryChars();
 
+    /** One working memory or one confirmation, as JSON. */
+    @WithDefault("64000")
+    int noteChars();
+
     /** For each token, on each gateway. */
     @WithDefault("500")
     int requestsPerSecond();

@@ -9,6 +9,7 @@ import dev.cairn.core.task.CarryOn;
 import dev.cairn.core.task.Workplace;
 import dev.cairn.gateway.context.ContextSource.Occasion;
 import dev.cairn.gateway.context.Contexts.Context;
+import dev.cairn.gateway.http.Fields;
 import dev.cairn.gateway.mcp.Arg;
 import dev.cairn.gateway.reviews.ReviewGate;
 import dev.cairn.gateway.search.ProjectNames;
@@ -41,6 +42,9 @@ public class ContextReplies {
 
             @Arg("Your turn number, to learn whether working memory is stale.") @Nullable
             Integer currentTurn,
+
+            @Arg("Your session's id, for its own working memory. Default: the latest.") @Nullable
+            String sessionId,
 
             @Arg("One space. Default: all of yours.") @Nullable
             String space,
@@ -129,7 +133,7 @@ public class ContextReplies {
         }
         Context context = contexts.read(
                 new Occasion(
-                        caller, visibility, scope, fields.optionalQuery(request.query()), request.currentTurn(), null),
+caller, visibility, scope, fields.optionalQuery(request.query()), request.currentTurn(), Fields.name("session_id", request.sessionId()), null),
                 QueryFields.hits("k", request.k(), Contexts.DEFAULT_HITS),
                 QueryFields.chars(request.maxChars(), Contexts.DEFAULT_CHARS));
         return new ContextReply(
@@ -156,7 +160,7 @@ public class ContextReplies {
                 : Optional.empty();
         Integer given = start.maxChars();
         Context context = contexts.read(
-                new Occasion(caller, visibility, scope, query, null, workplace.orElse(null)),
+new Occasion(caller, visibility, scope, query, null, null, workplace.orElse(null)),
                 Contexts.DEFAULT_HITS,
                 QueryFields.chars(
                         given == null ? null : Math.min(given, Contexts.DEFAULT_CHARS), Contexts.DEFAULT_CHARS));

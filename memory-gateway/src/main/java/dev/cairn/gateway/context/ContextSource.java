@@ -24,6 +24,7 @@ public interface ContextSource {
             @Nullable Scope scope,
             @Nullable String query,
             @Nullable Integer currentTurn,
+            @Nullable String sessionId,
             @Nullable Workplace workplace) {}
 
     /**

@@ -4,6 +4,7 @@ import dev.cairn.core.identity.Caller;
 import dev.cairn.gateway.jobs.JobView;
 import dev.cairn.store.jobs.Job;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 
 /**
  * One MCP tool. Its handler runs on a worker thread, in one transaction if it writes.
@@ -31,6 +32,8 @@ public record Tool<A extends Record>(
     public enum Access {
         READS,
         WRITES,
+        /** Writes, after slow work that must not hold a transaction. */
+        PREPARES,
         DESTROYS
     }
 
@@ -60,6 +63,19 @@ public record Tool<A extends Record>(
                 ToolSet.STANDARD,
                 arguments,
                 handler,
+                Tool::plainReport);
+    }
+
+    /** A writing tool whose handler runs with no transaction open, as an LLM call must, and returns the write. */
+    public static <A extends Record> Tool<A> preparing(
+            String name, String description, Class<A> arguments, BiFunction<Caller, A, Supplier<?>> handler) {
+        return new Tool<>(
+                name,
+                forMainAgent(description),
+                Access.PREPARES,
+                ToolSet.STANDARD,
+                arguments,
+                handler::apply,
                 Tool::plainReport);
     }
 

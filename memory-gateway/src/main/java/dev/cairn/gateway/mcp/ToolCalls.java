@@ -14,6 +14,7 @@ import io.smallrye.mutiny.Uni;
 import io.smallrye.mutiny.infrastructure.Infrastructure;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.function.Supplier;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /** Runs a tool call: reads its arguments, honours request_id, waits for its job, and words a failure. */
@@ -62,8 +63,11 @@ class ToolCalls {
 
     /** A repeat gets the first reply, or the first job as it now stands. */
     private <A extends Record> Object write(Tool<A> tool, Caller caller, A read, String requestId) {
+        Supplier<?> write = tool.access() == Tool.Access.PREPARES
+                ? (Supplier<?>) tool.handler().apply(caller, read)
+                : () -> tool.handler().apply(caller, read);
         JsonNode reply = idempotency.reply(new Idempotency.Attempt(caller, tool.name(), requestId, read), () -> {
-            Object result = tool.handler().apply(caller, read);
+            Object result = write.get();
             return result instanceof Job job ? job.id() : result;
         });
         return reply.isObject() ? reply : desk.find(caller, reply.asText());

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Words memory_add's job as agent-memory's report, or in EvolvMem's shape for a call with {@code value}. */
 @Singleton
-class AddReports {
+public class AddReports {
     private static final int PREVIEW_CHARS = 80;
     private static final String SCOPE_REMINDER =
             "No scope was given, so this went to global. Use repo:<name> for what concerns one repository.";
@@ -44,7 +44,7 @@ class AddReports {
 
     /** What the gate and reconcile made of the call. Its keys are always present. */
     @JsonInclude(JsonInclude.Include.ALWAYS)
-    record Tally(
+    public record Tally(
             int distilled,
             Map<String, String> normalizedIds,
             int queuedInvalid,
@@ -56,15 +56,15 @@ class AddReports {
             List<Pending> pendingReview,
             List<Object> forgotten) {}
 
-    record Pending(
+    public record Pending(
             String id,
             String contentPreview,
             @Nullable String reason,
             @Nullable Long reviewId) {}
 
-    record Refused(String id, String reason) {}
+    public record Refused(String id, String reason) {}
 
-    record Reply(
+    public record Reply(
             String mode,
             String status,
             UUID jobId,
@@ -85,7 +85,7 @@ class AddReports {
 
     Object of(Caller caller, AddTool.Add add, Job job) {
         if (ToolArguments.isGiven(add.conversationJson())) {
-            return conversation(caller, add, job);
+            return conversation(caller, add.sourceOrDefault(), reminder(add), job);
         }
         if (ToolArguments.isGiven(add.distilledJson())) {
             return distilled(caller, add, job);
@@ -109,7 +109,8 @@ class AddReports {
                 tally(caller, result.map(AddReports::report).orElse(Report.EMPTY), Optional.empty()));
     }
 
-    private Reply conversation(Caller caller, AddTool.Add add, Job job) {
+    /** The report on a conversation that is archived, and distilled or on its way. */
+    public Reply conversation(Caller caller, String source, @Nullable String scopeReminder, Job job) {
         KeyedReply.requireNotFailed(job);
         DistilResult result = DistilResult.of(job);
         boolean ended = job.status().isFinished();
@@ -121,9 +122,9 @@ class AddReports {
                 null,
                 null,
                 job.result(ConversationJob.Result.class).orElse(null),
-                result.sessionId() == null ? null : add.sourceOrDefault() + "/" + result.sessionId(),
+                result.sessionId() == null ? null : source + "/" + result.sessionId(),
                 ended && !distilled ? notDistilled(result) : null,
-                reminder(add),
+                scopeReminder,
                 tally(caller, result.reportSoFar(), Optional.empty()));
     }
 

@@ -5,6 +5,8 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.json.Json;
 import dev.cairn.search.ContextQuery;
 import dev.cairn.search.ContextResult;
+import dev.cairn.search.ReminderQuery;
+import dev.cairn.search.Reminders;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
@@ -53,6 +55,16 @@ class RemoteRetrieval implements Retrieval {
     @Override
     public ContextResult context(Visibility visibility, ContextQuery query) {
         return post("/internal/context", new Call<>(visibility, query), ContextResult.class);
+    }
+
+    @Override
+    public Reminders reminders(Visibility visibility, ReminderQuery query) {
+        return post("/internal/reminders", new Call<>(visibility, query), Reminders.class);
+    }
+
+    @Override
+    public Reminders associations(Visibility visibility, ReminderQuery.Widened query) {
+        return post("/internal/associations", new Call<>(visibility, query), Reminders.class);
     }
 
     private <T> T post(String path, Call<?> call, Class<T> type) {

@@ -42,6 +42,7 @@ public class Distiller {
     private final ClaimChecks checks;
     private final Screening screening;
     private final Drafts drafts;
+    private final WorkNotes notes;
     /** Shrinks for good when a prompt overflows, since the model's context will not grow. */
     private volatile int windowTokens;
 
@@ -53,6 +54,7 @@ public class Distiller {
             ClaimChecks checks,
             Screening screening,
             Drafts drafts,
+            WorkNotes notes,
             LlmSettings settings) {
         this.archive = archive;
         this.marks = marks;
@@ -61,6 +63,7 @@ public class Distiller {
         this.checks = checks;
         this.screening = screening;
         this.drafts = drafts;
+        this.notes = notes;
         this.windowTokens = Math.max(MIN_WINDOW_TOKENS, settings.windowTokens());
     }
 
@@ -90,7 +93,7 @@ public class Distiller {
         int tokens = Math.max(MIN_WINDOW_TOKENS, windowTokens / Math.max(1, job.attempts()));
         while (true) {
             Window window = Window.cut(before, pending, run.offset(), tokens, marks.citedByDeleted(turnIds));
-            String conversation = window.render();
+            String conversation = notes.before(session, job.userId(), tokens) + window.render();
             try {
                 Proposals proposals = llm.ask(payer, new Prompt(instructions, conversation), Proposals::read);
                 return () -> commit(job, session, run, window.withholding(marks.citedByDeleted(turnIds)), proposals);

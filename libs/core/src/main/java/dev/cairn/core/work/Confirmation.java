@@ -1,0 +1,45 @@
+package dev.cairn.core.work;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.scope.Shelf;
+import dev.cairn.core.text.Labelled;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A decision that an agent has parked for a person. Its text is redacted.
+ *
+ * @param position its place in lists
+ * @param answer null while it is pending
+ */
+public record Confirmation(
+        long position,
+        Shelf shelf,
+        String id,
+        Question question,
+        Instant queuedAt,
+        @Nullable Answer answer) {
+    /** What is asked; {@code restatement} is how the agent understood the request. */
+    public record Question(
+            @Nullable String task, String message, @Nullable JsonNode restatement) {}
+
+    /** {@code byPerson} is false when an agent's token passed the answer on. */
+    public record Answer(Choice decision, @Nullable String reply, boolean byPerson, Instant at) {}
+
+    /** What the person wants done. */
+    public enum Choice implements Labelled {
+        APPROVE,
+        REJECT,
+        MODIFY
+    }
+
+    /** Whether it has an answer. */
+    public enum Status implements Labelled {
+        PENDING,
+        RESOLVED
+    }
+
+    public Status status() {
+        return answer == null ? Status.PENDING : Status.RESOLVED;
+    }
+}

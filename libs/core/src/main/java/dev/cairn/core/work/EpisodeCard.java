@@ -1,0 +1,36 @@
+package dev.cairn.core.work;
+
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** What a conversation must not lose when its host compacts it. */
+public record EpisodeCard(
+        String title,
+        List<String> details,
+        List<String> constraints,
+        List<String> decisions,
+        List<String> fileChanges) {
+    /** With these, a full card still fits in one memory. */
+    public static final int MAX_DETAILS = 25;
+
+    public static final int MAX_OTHERS = 12;
+    public static final int ITEM_CHARS = 300;
+    public static final int TITLE_CHARS = 120;
+
+    public boolean holdsNothing() {
+        return details.isEmpty() && constraints.isEmpty() && decisions.isEmpty() && fileChanges.isEmpty();
+    }
+
+    /** The card as a memory's content. */
+    public String text() {
+        return "Episode: " + title
+                + section("Details", details)
+                + section("Constraints", constraints)
+                + section("Decisions", decisions)
+                + section("File changes", fileChanges);
+    }
+
+    private static String section(String heading, List<String> items) {
+        return items.isEmpty() ? "" : items.stream().collect(Collectors.joining("\n- ", "\n" + heading + ":\n- ", ""));
+    }
+}

@@ -1,0 +1,124 @@
+package dev.cairn.core.work;
+
+import dev.cairn.core.archive.RedactedConversation.Said;
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.gate.PlantedInstructions;
+import dev.cairn.core.text.Sentences;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/** Makes an episode card with no LLM. Every item is a sentence or line of the conversation, letter for letter. */
+public final class EpisodeRules {
+    private static final Pattern ERROR = Pattern.compile(
+            "(?i)error\\b|exception\\b|\\b(?:fatal|panic|failed|denied|refused|timed out|not found|cannot find|segfault)\\b"
+                    + "|报错|错误|异常|失败");
+    private static final Pattern CONSTRAINT = Pattern.compile(
+            "(?i)\\b(?:must|mustn['’]t|never(?! mind)|always|not allowed|forbidden|at most|no more than|only use)\\b"
+                    + "|(?<!\\b(?:i|we|you|they) )\\b(?:do not|don['’]t)\\b(?! worry)|必须|不要|不能|不得|不许|不准|禁止|务必|只能|千万别|别动|别改");
+    private static final Pattern DECISION = Pattern.compile(
+            "(?i)\\b(?:decided|decision|agreed|chose|settled on|go(?:ing)? with|(?:let['’]s|we['’]ll|we will) (?:use|keep|switch))\\b"
+                    + "|决定|就用|改用|选用|采用|定为|敲定");
+    private static final Pattern CHANGE = Pattern.compile(
+            "(?i)\\b(?:created|edited|modified|updated|changed|deleted|removed|renamed|moved|wrote|added|patched)\\b"
+                    + "|修改|新建|创建|删除|重命名|更新|新增|改了");
+
+    /** How much of a long line is kept before its first exact detail. */
+    private static final int LEAD_IN_CHARS = 60;
+
+    private record Line(int position, Role role, String text, Set<String> exact, boolean error) {
+        /** The user's words cannot be had again; a tool can be run again, though its errors may not come back. */
+        int rank() {
+            return role == Role.USER ? 0 : error ? 1 : role == Role.ASSISTANT ? 2 : 3;
+        }
+    }
+
+    private static final Comparator<Line> WORTH =
+            Comparator.comparingInt(Line::rank).thenComparingInt(line -> -line.position());
+
+    private final List<Line> lines = new ArrayList<>();
+    private final Set<String> taken = new HashSet<>();
+    private final Set<String> covered = new HashSet<>();
+
+    private EpisodeRules(List<Said> turns) {
+        for (Said turn : turns) {
+            for (String sentence : Sentences.of(turn.text().text())) {
+                add(turn.role(), sentence);
+            }
+        }
+    }
+
+    public static EpisodeCard card(List<Said> turns) {
+        return new EpisodeRules(turns).card();
+    }
+
+    private EpisodeCard card() {
+        List<String> constraints = take(
+                EpisodeCard.MAX_OTHERS, line -> line.role() == Role.USER && !line.error() && states(CONSTRAINT, line));
+        List<String> decisions =
+                take(EpisodeCard.MAX_OTHERS, line -> line.role() != Role.TOOL && states(DECISION, line));
+        List<String> changes = take(
+                EpisodeCard.MAX_OTHERS,
+                line -> !line.error() && states(CHANGE, line) && ExactDetails.namesFile(line.text()));
+        List<String> details =
+                take(EpisodeCard.MAX_DETAILS, line -> line.error() || !covered.containsAll(line.exact()));
+        return new EpisodeCard(title(), details, constraints, decisions, changes);
+    }
+
+    private String title() {
+        return lines.stream()
+                .filter(line -> line.role() == Role.USER && isHarmless(line))
+                .findFirst()
+                .map(line -> Sentences.head(line.text(), EpisodeCard.TITLE_CHARS))
+                .orElse("Work in progress");
+    }
+
+    /** The lines most worth keeping among those wanted and not yet taken, in the order in which they were said. */
+    private List<String> take(int most, Predicate<Line> wanted) {
+        List<Line> chosen = new ArrayList<>();
+        for (Line line : lines.stream().sorted(WORTH).toList()) {
+            if (chosen.size() < most && wanted.test(line) && isHarmless(line) && taken.add(line.text())) {
+                chosen.add(line);
+                covered.addAll(line.exact());
+            }
+        }
+        return chosen.stream()
+                .sorted(Comparator.comparingInt(Line::position))
+                .map(Line::text)
+                .toList();
+    }
+
+    /** A long line is cut down to the part around its first exact detail. */
+    private void add(Role role, String sentence) {
+        String text = sentence;
+        if (sentence.length() > EpisodeCard.ITEM_CHARS) {
+            int first = ExactDetails.in(sentence).stream()
+                    .findFirst()
+                    .map(sentence::indexOf)
+                    .orElse(0);
+            int start = Math.max(0, Math.min(first - LEAD_IN_CHARS, sentence.length() - EpisodeCard.ITEM_CHARS));
+            text = Sentences.head(
+                    sentence.substring(Sentences.head(sentence, start).length()), EpisodeCard.ITEM_CHARS);
+        }
+        lines.add(new Line(
+                lines.size(),
+                role,
+                text,
+                ExactDetails.in(text),
+                ERROR.matcher(text).find()));
+    }
+
+    private static boolean states(Pattern kind, Line line) {
+        return !line.text().endsWith("?")
+                && !line.text().endsWith("？")
+                && kind.matcher(line.text()).find();
+    }
+
+    private static boolean isHarmless(Line line) {
+        return PlantedInstructions.find(line.text()).isEmpty();
+    }
+}

@@ -1,0 +1,34 @@
+package dev.cairn.core.work;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Where a piece of work stands. All its text is redacted. */
+public record WorkState(
+        String goal,
+        List<String> constraints,
+        List<Todo> todos,
+        List<String> decisions,
+        Map<String, String> variables,
+        List<String> openQuestions,
+        List<String> notes,
+        List<Subtask> subtasks) {
+    public static final WorkState EMPTY =
+            new WorkState("", List.of(), List.of(), List.of(), Map.of(), List.of(), List.of(), List.of());
+
+    public WorkState withTodos(List<Todo> others) {
+        return new WorkState(goal, constraints, others, decisions, variables, openQuestions, notes, subtasks);
+    }
+
+    public WorkState plusConstraints(List<String> more) {
+        List<String> all =
+                Stream.concat(constraints.stream(), more.stream()).distinct().toList();
+        return new WorkState(goal, all, todos, decisions, variables, openQuestions, notes, subtasks);
+    }
+
+    /** What outlasts a write that does not mention it. */
+    public WorkState lasting() {
+        return new WorkState("", constraints, List.of(), List.of(), Map.of(), openQuestions, List.of(), subtasks);
+    }
+}

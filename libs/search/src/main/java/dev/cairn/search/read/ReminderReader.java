@@ -1,0 +1,157 @@
+package dev.cairn.search.read;
+
+import dev.cairn.core.gate.PlantedInstructions;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Confidence;
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.text.Sentences;
+import dev.cairn.models.embedding.Embedder;
+import dev.cairn.search.Budget;
+import dev.cairn.search.Hit;
+import dev.cairn.search.Leg;
+import dev.cairn.search.ReminderQuery;
+import dev.cairn.search.Reminders;
+import dev.cairn.search.SearchQuery;
+import dev.cairn.search.index.ActiveEmbedder;
+import dev.cairn.search.surface.Bearing;
+import dev.cairn.search.surface.Intent;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finds the memories that might be worth bringing up unasked. */
+@Singleton
+public class ReminderReader {
+    /** What can be gone against. A fact that matches is merely related. */
+    private static final Set<Kind> BINDING = Set.of(Kind.CONSTRAINT, Kind.DECISION, Kind.PREFERENCE);
+
+    /** Each costs a search. A long prompt has its requests at the start and the end, around what was pasted. */
+    private static final int ACTIONS_AT_EACH_END = 3;
+
+    /** An embedding of more than this is about nothing in particular. */
+    private static final int TEXT_CHARS = 600;
+
+    private static final int HITS_FOR_MESSAGE = 8;
+    private static final int HITS_FOR_CUE = 3;
+    private static final int HOPS = 3;
+
+    /** As many as a small model weighs reliably in one call. */
+    private static final int CANDIDATES = 16;
+
+    /** Next to a much stronger match, a weaker one is usually only a neighbour in subject. */
+    private static final double NEAR_BEST = 0.1;
+
+    private record Weighed(Hit.OfMemory memory, double strength) {}
+
+    private final Searcher searcher;
+    private final ActiveEmbedder embedder;
+
+    ReminderReader(Searcher searcher, ActiveEmbedder embedder) {
+        this.searcher = searcher;
+        this.embedder = embedder;
+    }
+
+    /** The constraints, decisions and preferences that bear strongly on what the message sets out to do. */
+    public Reminders byRule(Visibility visibility, ReminderQuery query) {
+        List<String> actions =
+                atEnds(Intent.actions(Intent.isGoAhead(query.message()) ? query.previous() : query.message()));
+        if (actions.isEmpty()) {
+            return new Reminders(List.of());
+        }
+        boolean knownScale = embedder.of(
+                        searcher.view(visibility, query.scope(), true).model())
+                .flatMap(Embedder::floor)
+                .isPresent();
+        return new Reminders(distinct(actions.stream()
+                        .flatMap(action -> strongest(visibility, query, Sentences.head(action, TEXT_CHARS), knownScale))
+                        .sorted(Comparator.comparingDouble(Weighed::strength).reversed())
+                        .map(Weighed::memory))
+                .toList());
+    }
+
+    /** What the message and each cue find, and what the best of those find in turn. */
+    public Reminders widely(Visibility visibility, ReminderQuery.Widened widened) {
+        ReminderQuery query = widened.query();
+        Instant end = Instant.now().plus(widened.within());
+        List<List<Hit.OfMemory>> found = new ArrayList<>();
+        found.add(find(visibility, search(query, query.message(), HITS_FOR_MESSAGE)));
+        Stream<String> inContext = query.previous().isEmpty()
+                ? Stream.empty()
+                : Stream.of(Sentences.head(query.previous(), TEXT_CHARS / 2) + "\n" + query.message());
+        follow(visibility, query, Stream.concat(inContext, widened.cues().stream()), end, found);
+        follow(visibility, query, bestOfEach(found).limit(HOPS).map(Hit.OfMemory::text), end, found);
+        return new Reminders(bestOfEach(found).limit(CANDIDATES).toList());
+    }
+
+    private void follow(
+            Visibility visibility,
+            ReminderQuery query,
+            Stream<String> texts,
+            Instant end,
+            List<List<Hit.OfMemory>> found) {
+        for (String text : texts.toList()) {
+            if (Instant.now().isBefore(end)) {
+                found.add(find(visibility, search(query, text, HITS_FOR_CUE)));
+            }
+        }
+    }
+
+    private Stream<Weighed> strongest(Visibility visibility, ReminderQuery query, String action, boolean knownScale) {
+        SearchQuery search =
+                search(query, action, HITS_FOR_MESSAGE).ofKinds(BINDING).by(knownScale ? Leg.DENSE : Leg.LEXICAL);
+        List<Weighed> weighed = find(visibility, search).stream()
+                .filter(memory -> !memory.origin().isUntrusted())
+                .map(memory -> new Weighed(
+                        memory,
+                        Bearing.of(
+                                action,
+                                Sentences.head(memory.text(), Reminders.TEXT_CHARS),
+                                knownScale ? OptionalDouble.of(memory.score()) : OptionalDouble.empty())))
+                .toList();
+        double best = weighed.stream().mapToDouble(Weighed::strength).max().orElse(0);
+        return weighed.stream().filter(each -> each.strength() >= Math.max(Bearing.STRONG, best - NEAR_BEST));
+    }
+
+    private List<Hit.OfMemory> find(Visibility visibility, SearchQuery search) {
+        return searcher.replay(visibility, search).memories().stream()
+                .filter(memory -> Confidence.nearest(memory.confidence()) != Confidence.LOW)
+                .filter(memory -> PlantedInstructions.find(Sentences.head(memory.text(), Reminders.TEXT_CHARS))
+                        .isEmpty())
+                .toList();
+    }
+
+    private static SearchQuery search(ReminderQuery query, String text, int hits) {
+        return SearchQuery.of(Sentences.head(text, TEXT_CHARS), query.scope(), Budget.ofMemories(hits, 0))
+                .forInjection();
+    }
+
+    /** Every search's first hit, then every second one, so that no cue is crowded out by another. */
+    private static Stream<Hit.OfMemory> bestOfEach(List<List<Hit.OfMemory>> found) {
+        return distinct(IntStream.range(0, HITS_FOR_MESSAGE)
+                .boxed()
+                .flatMap(rank ->
+                        found.stream().flatMap(hits -> hits.stream().skip(rank).limit(1))));
+    }
+
+    private static Stream<Hit.OfMemory> distinct(Stream<Hit.OfMemory> memories) {
+        Map<MemoryId, Hit.OfMemory> first = new LinkedHashMap<>();
+        memories.forEachOrdered(memory -> first.putIfAbsent(memory.memoryId(), memory));
+        return first.values().stream();
+    }
+
+    private static List<String> atEnds(List<String> actions) {
+        return IntStream.range(0, actions.size())
+                .filter(index -> index < ACTIONS_AT_EACH_END || index >= actions.size() - ACTIONS_AT_EACH_END)
+                .mapToObj(actions::get)
+                .toList();
+    }
+}

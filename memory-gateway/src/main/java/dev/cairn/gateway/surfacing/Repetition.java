@@ -1,0 +1,67 @@
+package dev.cairn.gateway.surfacing;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.text.KeyedHash;
+import dev.cairn.search.block.Markup;
+import dev.cairn.store.space.SpaceKeys;
+import dev.cairn.store.work.SurfacedMemories;
+import dev.cairn.store.work.SurfacedMemories.Shown;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Keeps a conversation from hearing a reminder twice. It is known by its session id; without one, by the messages
+ * that were answered with a reminder, which come back among its recent turns.
+ */
+@Singleton
+class Repetition {
+    private final SurfacedMemories surfaced;
+    private final SpaceKeys keys;
+
+    Repetition(SurfacedMemories surfaced, SpaceKeys keys) {
+        this.surfaced = surfaced;
+        this.keys = keys;
+    }
+
+    /** The first {@code most} that are news to the conversation, which are recorded as heard. */
+    List<Reminder> firstNew(Caller caller, Moment moment, List<Reminder> reminders, int most) {
+        if (reminders.isEmpty()) {
+            return reminders;
+        }
+        KeyedHash hash = keys.hash(caller.visibility(Space.PERSONAL).spaceIds().get(0));
+        String session = moment.sessionId();
+        String mark = session == null ? mark(hash, "message", moment.message()) : mark(hash, "session", session);
+        Set<Shown> heard = session != null
+                ? Set.of()
+                : surfaced.under(
+                        caller.visibility(),
+                        caller.userId(),
+                        moment.recent().stream()
+                                .map(turn -> mark(hash, "message", turn))
+                                .toList());
+        List<Reminder> news = new ArrayList<>();
+        for (int index = 0; index < reminders.size() && news.size() < most; index++) {
+            Reminder reminder = reminders.get(index);
+            Shown shown = new Shown(reminder.memoryId(), reminder.version());
+            // Recorded even when it is held back, so that the mark moves on with the window of recent turns.
+            boolean firstUnderMark = surfaced.add(caller.userId(), mark, shown);
+            if ((session == null ? !heard.contains(shown) : firstUnderMark) && !isQuoted(moment, reminder)) {
+                news.add(reminder);
+            }
+        }
+        return news;
+    }
+
+    private static boolean isQuoted(Moment moment, Reminder reminder) {
+        return moment.alreadySaid().contains(reminder.content())
+                || moment.alreadySaid().contains(Markup.escape(reminder.content()));
+    }
+
+    private static String mark(KeyedHash hash, String kind, String text) {
+        return HexFormat.of().formatHex(hash.of(kind, text));
+    }
+}

@@ -1,0 +1,56 @@
+package dev.cairn.gateway.work;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.gateway.http.RestCall;
+import dev.cairn.gateway.work.Confirmations.ParkDecision;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/v1/confirmations")
+public class ConfirmationResource {
+    public record ConfirmationAnswer(
+            @Nullable String decision, @Nullable String reply) {}
+
+    private final RestCall call;
+    private final Confirmations confirmations;
+
+    ConfirmationResource(RestCall call, Confirmations confirmations) {
+        this.call = call;
+        this.confirmations = confirmations;
+    }
+
+    @POST
+    @ResponseStatus(201)
+    @Operation(summary = "Park a decision for a person")
+    public JsonNode parkDecision(@Nullable ParkDecision body) {
+        ParkDecision request = RestCall.body(body);
+        return call.once(request, () -> confirmations.park(call.caller(), call.space(request.space()), request));
+    }
+
+    @GET
+    @Operation(summary = "The parked decisions; ?status= pending or resolved")
+    public Confirmations.ConfirmationList listConfirmations(
+            @RestQuery @Nullable String scope, @RestQuery @Nullable String status) {
+        return confirmations.list(call.visibility(), scope, status, call.page());
+    }
+
+    @GET
+    @Path("/{id}")
+    @Operation(summary = "One parked decision, with its answer if it has one")
+    public Confirmations.ConfirmationView readConfirmation(String id) {
+        return confirmations.read(call.caller(), id);
+    }
+
+    @POST
+    @Path("/{id}/resolution")
+    @Operation(summary = "Answer a parked decision")
+    public JsonNode resolveConfirmation(String id, @Nullable ConfirmationAnswer body) {
+        ConfirmationAnswer answer = RestCall.body(body);
+        return call.once(answer, () -> confirmations.resolve(call.caller(), id, answer.decision(), answer.reply()));
+    }
+}

@@ -1,0 +1,162 @@
+package dev.cairn.gateway.work;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.core.text.Page;
+import dev.cairn.core.text.PageRequest;
+import dev.cairn.core.text.Times;
+import dev.cairn.core.work.Confirmation;
+import dev.cairn.core.work.Confirmation.Answer;
+import dev.cairn.core.work.Confirmation.Choice;
+import dev.cairn.core.work.Confirmation.Question;
+import dev.cairn.core.work.Confirmation.Status;
+import dev.cairn.gateway.http.Fields;
+import dev.cairn.gateway.mcp.Arg;
+import dev.cairn.store.space.Shelves;
+import dev.cairn.store.space.SpaceKeys;
+import dev.cairn.store.work.ConfirmationRepository;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Parks decisions while nobody is there to ask, and records the answers. It blocks no read and acts on no answer. */
+@Singleton
+public class Confirmations {
+    private static final int ID_BYTES = 6;
+
+    public record ParkDecision(
+            @Arg("The question, with what depends on the answer.")
+            String message,
+
+            @Arg("repo:<name>, agent:<name> or global (the default).") @Nullable
+            String scope,
+
+            @Arg("How you understood the request, in fields of your choice.") @Nullable
+            Map<String, JsonNode> restatement,
+
+            @Arg("The task that waits for it.") @Nullable String task,
+
+            @Arg("A team space; yours by default.") @Nullable
+            String space) {}
+
+    @JsonInclude(JsonInclude.Include.ALWAYS)
+    public record ConfirmationView(
+            Status status,
+            String id,
+            Scope scope,
+            String space,
+            @Nullable String task,
+            String message,
+            @Nullable JsonNode restatement,
+            Instant queuedAt,
+            @Nullable Choice decision,
+            @Nullable String reply,
+            @Nullable Boolean byPerson,
+            @Nullable Instant resolvedAt) {}
+
+    @JsonInclude(JsonInclude.Include.ALWAYS)
+    public record ConfirmationList(
+            String status,
+            long pendingCount,
+            List<ConfirmationView> items,
+            @Nullable String nextCursor) {}
+
+    private final ConfirmationRepository repository;
+    private final Shelves shelves;
+    private final SpaceKeys keys;
+    private final NoteText notes;
+
+    Confirmations(ConfirmationRepository repository, Shelves shelves, SpaceKeys keys, NoteText notes) {
+        this.repository = repository;
+        this.shelves = shelves;
+        this.keys = keys;
+        this.notes = notes;
+    }
+
+    ConfirmationView park(Caller caller, @Nullable String spaceName, ParkDecision request) {
+        Space space = caller.writable(spaceName);
+        Scope scope =
+                request.scope() == null || request.scope().isBlank() ? Scope.GLOBAL : Scope.parse(request.scope());
+        notes.requireWithinLimit("A confirmation", request);
+        Question question = new Question(
+                cleaned(request.task()),
+                Fields.required("message", cleaned(request.message())),
+                request.restatement() == null
+                        ? null
+                        : notes.clean(Json.tree(request.restatement())).json());
+        byte[] hash = keys.hash(space.id())
+                .of(scope.name(), Objects.requireNonNullElse(question.task(), ""), question.message());
+        String id = "cf-" + HexFormat.of().formatHex(hash, 0, ID_BYTES);
+        repository.ask(shelves.open(space.id(), scope), caller.userId(), id, question);
+        return read(caller, id);
+    }
+
+    ConfirmationList list(Visibility visibility, @Nullable String scope, @Nullable String status, PageRequest wanted) {
+        Scope filter = Scope.parseFilter(scope);
+        Status which =
+                status == null || status.isBlank() ? Status.PENDING : Labelled.parse(Status.class, "status", status);
+        Page<Confirmation> page = repository.list(visibility, filter, which, wanted);
+        return new ConfirmationList(
+                "ok",
+                repository.pending(visibility, filter),
+                page.items().stream().map(item -> view(visibility, item)).toList(),
+                page.nextCursor());
+    }
+
+    ConfirmationView read(Caller caller, String id) {
+        return view(caller.visibility(), find(caller, id));
+    }
+
+    /** The first answer stands, since the agent may have acted on it. Giving the same one again is no error. */
+    ConfirmationView resolve(Caller caller, String id, @Nullable String decision, @Nullable String reply) {
+        Choice choice = Labelled.parse(Choice.class, "decision", Fields.required("decision", decision));
+        notes.requireWithinLimit("reply", Objects.requireNonNullElse(reply, ""));
+        Confirmation asked = find(caller, id);
+        caller.writable(asked.shelf().spaceId());
+        String words = cleaned(reply);
+        repository.answer(asked, new Answer(choice, words, caller.isPerson(), Times.now()));
+        ConfirmationView answered = read(caller, id);
+        if (answered.decision() != choice || !Objects.equals(answered.reply(), words)) {
+            throw CairnException.conflict(
+                    "already_resolved", "This confirmation has another answer already. Enqueue it again to ask anew.");
+        }
+        return answered;
+    }
+
+    private Confirmation find(Caller caller, String id) {
+        return repository.find(caller.visibility(), id.strip()).orElseThrow(() -> Fields.notFound("confirmation"));
+    }
+
+    private @Nullable String cleaned(@Nullable String text) {
+        return text == null || text.isBlank() ? null : notes.clean(text);
+    }
+
+    private static ConfirmationView view(Visibility visibility, Confirmation item) {
+        Optional<Answer> answer = Optional.ofNullable(item.answer());
+        return new ConfirmationView(
+                item.status(),
+                item.id(),
+                item.shelf().scope(),
+                visibility.space(item.shelf().spaceId()).name(),
+                item.question().task(),
+                item.question().message(),
+                item.question().restatement(),
+                item.queuedAt(),
+                answer.map(Answer::decision).orElse(null),
+                answer.map(Answer::reply).orElse(null),
+                answer.map(Answer::byPerson).orElse(null),
+                answer.map(Answer::at).orElse(null));
+    }
+}

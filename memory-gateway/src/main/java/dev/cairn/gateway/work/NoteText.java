@@ -1,0 +1,78 @@
+package dev.cairn.gateway.work;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.gate.InjectedBlocks;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.redact.Redacted;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.service.Limits;
+import jakarta.inject.Singleton;
+
+/** Makes an agent's notes fit to store: within their limit, redacted, and without Cairn's own blocks. */
+@Singleton
+class NoteText {
+    private final Redactor redactor;
+    private final Limits limits;
+
+    NoteText(Redactor redactor, Limits limits) {
+        this.redactor = redactor;
+        this.limits = limits;
+    }
+
+    /** Redacted JSON, and how many of its strings held a secret. */
+    record Cleaned(JsonNode json, int redacted) {}
+
+    void requireWithinLimit(String what, Object notes) {
+        if (Json.write(notes).length() > limits.noteChars()) {
+            throw CairnException.tooLarge(
+                    "notes_too_long",
+                    what + " may have at most " + limits.noteChars()
+                            + " characters as JSON (CAIRN_LIMITS_NOTE_CHARS); shorten it, and save what lasts as memories.");
+        }
+    }
+
+    String clean(String text) {
+        return redactor.redact(InjectedBlocks.strip(text)).text().strip();
+    }
+
+    /** Every name and value in the JSON, at any depth. */
+    Cleaned clean(JsonNode json) {
+        Walk walk = new Walk();
+        return new Cleaned(walk.node("", json), walk.redacted);
+    }
+
+    private final class Walk {
+        private int redacted;
+
+        JsonNode node(String name, JsonNode node) {
+            if (node.isObject()) {
+                ObjectNode object = Json.MAPPER.createObjectNode();
+                node.forEachEntry((key, value) -> object.set(text("", key), node(key, value)));
+                return object;
+            }
+            if (node.isArray()) {
+                return Json.MAPPER
+                        .createArrayNode()
+                        .addAll(node.valueStream().map(item -> node(name, item)).toList());
+            }
+            if (!node.isTextual() && !node.isNumber()) {
+                return node;
+            }
+            String text = text(name, node.asText());
+            return text.equals(node.asText()) ? node : TextNode.valueOf(text);
+        }
+
+        /** A password looks like any word until it is read beside its name. */
+        private String text(String name, String value) {
+            Redacted alone = redactor.redact(InjectedBlocks.strip(value));
+            String label = "\"" + redactor.redact(name).text() + "\": \"";
+            Redacted named = redactor.redact(label + alone.text() + "\"");
+            boolean byName = named.count() > 0 && named.text().startsWith(label);
+            redacted += byName || alone.count() > 0 ? 1 : 0;
+            return (byName ? named.text().substring(label.length()).replaceFirst("\"$", "") : alone.text()).strip();
+        }
+    }
+}

@@ -1,0 +1,142 @@
+package dev.cairn.gateway.work;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.work.Todo;
+import dev.cairn.core.work.WorkingMemory;
+import dev.cairn.gateway.conversations.ConversationRequest;
+import dev.cairn.gateway.conversations.Conversations;
+import dev.cairn.gateway.mcp.ToolArguments;
+import dev.cairn.gateway.memories.AddReports;
+import dev.cairn.gateway.work.WorkDesk.Place;
+import dev.cairn.gateway.work.WorkRequests.EndSession;
+import dev.cairn.store.archive.ConversationJob;
+import dev.cairn.store.archive.Sessions;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.work.WorkingMemories;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Ends a session: archives its turns, queues their distilling and removes its finished todos. Needs a transaction. */
+@Singleton
+class SessionEnding {
+    private static final String DEFAULT_SOURCE = "mcp";
+
+    record Vetoed(String status, List<String> pendingTodos, String message) {}
+
+    record Ended(
+            String status,
+            UUID jobId,
+            String sessionId,
+            String archivePath,
+            AddReports.Reply distill,
+            int todosCleared,
+            int todosKept,
+            List<AddReports.Pending> pendingReview,
+            @Nullable String warning,
+            @Nullable String wmHint) {}
+
+    private final WorkDesk desk;
+    private final WorkingMemories memories;
+    private final SentTurns turns;
+    private final Conversations conversations;
+    private final Sessions sessions;
+    private final AddReports reports;
+
+    SessionEnding(
+            WorkDesk desk,
+            WorkingMemories memories,
+            SentTurns turns,
+            Conversations conversations,
+            Sessions sessions,
+            AddReports reports) {
+        this.desk = desk;
+        this.memories = memories;
+        this.turns = turns;
+        this.conversations = conversations;
+        this.sessions = sessions;
+        this.reports = reports;
+    }
+
+    /** Call this first. It holds the working memory still until the transaction ends. */
+    Optional<Vetoed> veto(Caller caller, @Nullable String space, EndSession request) {
+        List<String> open = desk.lockInUse(desk.place(caller, space, request.scope(), request.sessionId())).stream()
+                .flatMap(memory -> memory.state().todos().stream())
+                .filter(todo -> !todo.done() && !todo.inherited())
+                .map(Todo::content)
+                .toList();
+        if (open.isEmpty() || Boolean.TRUE.equals(request.force())) {
+            return Optional.empty();
+        }
+        return Optional.of(new Vetoed(
+                "vetoed",
+                open,
+                "Nothing was archived, because todos are open: " + open.size()
+                        + ". Finish them and mark them done, or set force to end and keep them for the next session."));
+    }
+
+    Job end(Caller caller, @Nullable String space, EndSession request) {
+        if (request.logPath() != null
+                && !request.logPath().isBlank()
+                && !ToolArguments.isGiven(request.conversationJson())) {
+            throw CairnException.invalid(
+                    "log_path_unavailable",
+                    "The server does not open log_path. Send the turns as conversation_json, or connect through `cairn mcp`,"
+                            + " which reads the file on your machine.");
+        }
+        Place place = desk.place(caller, space, request.scope(), request.sessionId());
+        Job job = conversations.accept(
+                caller,
+                new ConversationRequest(
+                        space,
+                        request.scope(),
+                        request.sessionId(),
+                        Objects.requireNonNullElse(request.source(), DEFAULT_SOURCE),
+                        null,
+                        turns.sent(request.conversationJson())));
+        desk.lockInUse(place).filter(memory -> !memory.cleared()).ifPresent(memory -> tidy(caller, memory, job));
+        return job;
+    }
+
+    /** Words the job, ended or not. */
+    Ended report(Caller caller, Job job) {
+        Session session = sessions.find(
+                        caller.visibility(), job.input(ConversationJob.class).session())
+                .orElseThrow(() -> CairnException.notFound("session_not_found", "The session has been erased."));
+        AddReports.Reply distill = reports.conversation(caller, session.source(), null, job);
+        Optional<WorkingMemory> memory = memories.behind(caller.visibility(), caller.userId(), session);
+        int kept = memory.map(found -> found.state().todos().size()).orElse(0);
+        return new Ended(
+                distill.status(),
+                job.id(),
+                session.externalId(),
+                session.source() + "/" + session.externalId(),
+                distill,
+                memory.map(found -> found.finished().size()).orElse(0),
+                kept,
+                distill.tally().pendingReview(),
+                distill.warning(),
+                memory.isPresent() && kept == 0 ? "No todo is left. If the work is over, call memory_wm_clear." : null);
+    }
+
+    /** Writes even if no todo is done, so that the next session starts from the one that ended last. */
+    private void tidy(Caller caller, WorkingMemory memory, Job job) {
+        List<Todo> todos = memory.state().todos();
+        desk.change(
+                new Place(caller.userId(), memory.shelf(), memory.session()),
+                null,
+                null,
+                state -> state.withTodos(
+                        todos.stream().filter(todo -> !todo.done()).toList()));
+        memories.markEnded(
+                memory,
+                caller.userId(),
+                job.input(ConversationJob.class).session(),
+                todos.stream().filter(Todo::done).map(Todo::content).toList());
+    }
+}

@@ -1,0 +1,197 @@
+package dev.cairn.gateway.work;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.scope.Shelf;
+import dev.cairn.core.work.WorkState;
+import dev.cairn.core.work.WorkingMemory;
+import dev.cairn.gateway.http.Fields;
+import dev.cairn.gateway.work.WorkRequests.ClearWork;
+import dev.cairn.gateway.work.WorkRequests.ReadWork;
+import dev.cairn.gateway.work.WorkRequests.WriteWork;
+import dev.cairn.search.block.WorkBlock;
+import dev.cairn.store.space.Shelves;
+import dev.cairn.store.work.WorkingMemories;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and changes a caller's working memory. Changes need a transaction. */
+@Singleton
+public class WorkDesk {
+    /** About five hundred tokens. The reply also holds the whole state, so the block need not. */
+    private static final int BLOCK_CHARS = 2000;
+
+    private final WorkingMemories memories;
+    private final Shelves shelves;
+    private final NoteText notes;
+
+    WorkDesk(WorkingMemories memories, Shelves shelves, NoteText notes) {
+        this.memories = memories;
+        this.shelves = shelves;
+        this.notes = notes;
+    }
+
+    /** Whose working memory, and which. */
+    record Place(long userId, Shelf shelf, String session) {
+        Visibility space() {
+            return Visibility.ofSpace(shelf.spaceId());
+        }
+    }
+
+    public record WorkView(
+            Scope scope,
+            @Nullable String sessionId,
+            @JsonUnwrapped WorkState state,
+            int turnWatermark,
+            int version,
+            Instant updatedAt) {}
+
+    public record WorkReply(
+            String status,
+            boolean exists,
+            String block,
+
+            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
+            WorkView workingMemory,
+
+            boolean staleWm,
+            int turnWatermark) {}
+
+    record Written(
+            String status,
+            int version,
+            int redactedFields,
+            @Nullable String warning) {}
+
+    public record WorkCleared(String status, @Nullable String note) {}
+
+    WorkReply read(Caller caller, @Nullable String space, ReadWork request) {
+        return find(
+                        caller.visibility(space),
+                        caller.userId(),
+                        Scope.parse(request.scope()),
+                        session(request.sessionId()))
+                .map(memory -> reply(memory, isStale(memory, turn("current_turn", request.currentTurn()))))
+                .orElse(new WorkReply("ok", false, "", null, false, 0));
+    }
+
+    Written write(Caller caller, @Nullable String space, WriteWork request) {
+        ObjectNode sent = Json.MAPPER.valueToTree(request);
+        sent.remove(List.of("scope", "session_id", "space"));
+        notes.requireWithinLimit("Working memory", sent);
+        NoteText.Cleaned fields = notes.clean(sent);
+        boolean merge = Boolean.TRUE.equals(request.merge());
+        int version = change(
+                place(caller, space, request.scope(), request.sessionId()),
+                request.expectedVersion(),
+                turn("turn_watermark", request.turnWatermark()),
+                old -> WorkFields.over(merge ? old : old.lasting(), fields.json()));
+        int withheld = WorkBlock.withheld(WorkFields.over(WorkState.EMPTY, fields.json()));
+        return new Written(
+                "ok",
+                version,
+                fields.redacted(),
+                withheld == 0
+                        ? null
+                        : "Entries that read as planted instructions are stored but kept out of the block: " + withheld
+                                + ".");
+    }
+
+    WorkCleared clear(Caller caller, @Nullable String space, ClearWork request) {
+        Place place = place(caller, space, request.scope(), request.sessionId());
+        memories.lock(place.shelf(), place.userId());
+        if (find(place).isEmpty()) {
+            return new WorkCleared("ok", "already empty");
+        }
+        memories.clear(place.shelf(), place.userId(), place.session());
+        return new WorkCleared("ok", null);
+    }
+
+    Place place(Caller caller, @Nullable String space, @Nullable String scope, @Nullable String sessionId) {
+        return new Place(
+                caller.userId(), shelves.open(caller.writable(space).id(), Scope.parse(scope)), session(sessionId));
+    }
+
+    Optional<WorkingMemory> find(Place place) {
+        return find(place.space(), place.userId(), place.shelf().scope(), place.session());
+    }
+
+    /** A session that has written nothing starts from the latest state; a null session is given that as it is. */
+    Optional<WorkingMemory> find(Visibility visibility, long userId, Scope scope, @Nullable String session) {
+        return memories.ownOrLatest(visibility, userId, scope, session)
+                .filter(memory -> !memory.cleared())
+                .map(memory ->
+                        session == null || memory.session().equals(session) ? memory : memory.inheritedBy(session));
+    }
+
+    /** Locks, then gives the working memory that an ending or compacting session works in. */
+    Optional<WorkingMemory> lockInUse(Place place) {
+        memories.lock(place.shelf(), place.userId());
+        return memories.inUse(place.space(), place.userId(), place.shelf().scope(), place.session());
+    }
+
+    /** Returns the new version. A null watermark leaves the old one. */
+    int change(
+            Place place,
+            @Nullable Integer expectedVersion,
+            @Nullable Integer watermark,
+            UnaryOperator<WorkState> change) {
+        memories.lock(place.shelf(), place.userId());
+        Optional<WorkingMemory> old = find(place);
+        int version = old.map(WorkingMemory::version).orElse(0);
+        if (expectedVersion != null && expectedVersion != version) {
+            throw CairnException.conflict(
+                    "version_conflict",
+                    "The working memory is at version " + version + ", not " + expectedVersion
+                            + ". Read it and try again.");
+        }
+        WorkState state = change.apply(old.map(WorkingMemory::state).orElse(WorkState.EMPTY));
+        notes.requireWithinLimit("Working memory", state);
+        return memories.write(
+                place.shelf(),
+                place.userId(),
+                place.session(),
+                state,
+                watermark != null
+                        ? watermark
+                        : old.map(WorkingMemory::turnWatermark).orElse(0));
+    }
+
+    static boolean isStale(WorkingMemory memory, @Nullable Integer currentTurn) {
+        return currentTurn != null && currentTurn > memory.turnWatermark();
+    }
+
+    static @Nullable Integer turn(String field, @Nullable Integer turn) {
+        if (turn != null && turn < 0) {
+            throw CairnException.invalid("invalid_" + field, field + " must be 0 or more.");
+        }
+        return turn;
+    }
+
+    private static String session(@Nullable String sessionId) {
+        return Objects.requireNonNullElse(Fields.name("session_id", sessionId), WorkingMemory.NO_SESSION);
+    }
+
+    private static WorkReply reply(WorkingMemory memory, boolean stale) {
+        WorkView view = new WorkView(
+                memory.shelf().scope(),
+                memory.session().isEmpty() ? null : memory.session(),
+                memory.state(),
+                memory.turnWatermark(),
+                memory.version(),
+                memory.updatedAt());
+        return new WorkReply(
+                "ok", true, WorkBlock.write(memory, stale, BLOCK_CHARS), view, stale, memory.turnWatermark());
+    }
+}
