@@ -1,7 +1,5 @@
 package dev.cairn.evals.blackbox;
 
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Order;
 import static dev.cairn.evals.blackbox.Claims.SCOPE;
 import static dev.cairn.evals.blackbox.Claims.active;
 import static dev.cairn.evals.blackbox.Claims.claim;
@@ -20,6 +18,8 @@ import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** One story, because each change of settings is a restart. */

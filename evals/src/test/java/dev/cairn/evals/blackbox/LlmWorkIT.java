@@ -1,6 +1,5 @@
 package dev.cairn.evals.blackbox;
 
-import org.junit.jupiter.api.Order;
 import static dev.cairn.evals.harness.Body.userTurn;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,6 +14,7 @@ import dev.cairn.evals.harness.User;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 

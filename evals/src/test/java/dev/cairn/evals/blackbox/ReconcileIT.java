@@ -1,6 +1,5 @@
 package dev.cairn.evals.blackbox;
 
-import org.junit.jupiter.api.Order;
 import static dev.cairn.evals.blackbox.Claims.SCOPE;
 import static dev.cairn.evals.blackbox.Claims.active;
 import static dev.cairn.evals.blackbox.Claims.claim;
@@ -28,6 +27,7 @@ import java.util.concurrent.Phaser;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
 @BlackBox

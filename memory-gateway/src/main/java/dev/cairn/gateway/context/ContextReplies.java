@@ -133,7 +133,13 @@ public class ContextReplies {
         }
         Context context = contexts.read(
                 new Occasion(
-caller, visibility, scope, fields.optionalQuery(request.query()), request.currentTurn(), Fields.name("session_id", request.sessionId()), null),
+                        caller,
+                        visibility,
+                        scope,
+                        fields.optionalQuery(request.query()),
+                        request.currentTurn(),
+                        Fields.name("session_id", request.sessionId()),
+                        null),
                 QueryFields.hits("k", request.k(), Contexts.DEFAULT_HITS),
                 QueryFields.chars(request.maxChars(), Contexts.DEFAULT_CHARS));
         return new ContextReply(
@@ -160,7 +166,7 @@ caller, visibility, scope, fields.optionalQuery(request.query()), request.curren
                 : Optional.empty();
         Integer given = start.maxChars();
         Context context = contexts.read(
-new Occasion(caller, visibility, scope, query, null, null, workplace.orElse(null)),
+                new Occasion(caller, visibility, scope, query, null, null, workplace.orElse(null)),
                 Contexts.DEFAULT_HITS,
                 QueryFields.chars(
                         given == null ? null : Math.min(given, Contexts.DEFAULT_CHARS), Contexts.DEFAULT_CHARS));
