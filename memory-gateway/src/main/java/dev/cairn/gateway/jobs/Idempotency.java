@@ -15,6 +15,7 @@ import dev.cairn.store.jobs.Jobs;
 import dev.cairn.store.space.SpaceKeys;
 import jakarta.inject.Singleton;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
@@ -79,11 +80,11 @@ public class Idempotency {
         return earlier.reply();
     }
 
-    /** A token is shown once and never stored, and only the archive holds what was said. */
+    /** A token or secret is shown once and never stored, and only the archive holds what was said. */
     private static JsonNode storable(JsonNode reply) {
         JsonNode copy = reply.deepCopy();
         if (copy instanceof ObjectNode object) {
-            object.remove("token");
+            object.remove(List.of("token", "secret"));
         }
         copy.findParents("quote").forEach(evidence -> ((ObjectNode) evidence).remove("quote"));
         return copy;
