@@ -15,8 +15,8 @@ from typing import Any, TypedDict
 # Read once, when mem0 is imported.
 os.environ["MEM0_TELEMETRY"] = "False"
 
-from mem0 import Memory  # noqa: E402
-from sentence_transformers import SentenceTransformer  # noqa: E402
+from mem0 import Memory
+from sentence_transformers import SentenceTransformer
 
 
 class Piece(TypedDict):
