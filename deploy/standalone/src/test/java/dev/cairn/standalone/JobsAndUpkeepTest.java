@@ -93,7 +93,7 @@ class JobsAndUpkeepTest {
     @Test
     void workerWhoseLeaseRanOutCannotCommit() {
         Job job = enqueue(ann, null);
-        Lease stale = leases.claim(Lane.FAST, 0, Duration.ZERO, Arrival.POLL).orElseThrow();
+        Lease stale = claim(0, Duration.ZERO).orElseThrow();
         Lease fresh = claim().orElseThrow();
 
         assertThat(leases.commit(stale, () -> Next.succeed("stale"))).isFalse();
@@ -123,18 +123,14 @@ class JobsAndUpkeepTest {
         enqueue(ann, null);
         Job bobs = enqueue(newUser(), null);
 
-        assertThat(leases.claim(Lane.FAST, ann.userId(), LONG, Arrival.POLL)
-                        .orElseThrow()
-                        .job()
-                        .id())
-                .isEqualTo(bobs.id());
+        assertThat(claim(ann.userId(), LONG).orElseThrow().job().id()).isEqualTo(bobs.id());
     }
 
     @Test
     void failingJobRollsBackIsRetriedAndEndsVisiblyWithoutItsMessage() {
         Job job = enqueue(ann, null);
         for (int attempt = 1; attempt <= settings.maxAttempts(); attempt++) {
-            run(await().until(this::claim, Optional::isPresent).orElseThrow(), () -> {
+            run(await().until(() -> claim(0, LONG), Optional::isPresent).orElseThrow(), () -> {
                 shelves.open(job.spaceId(), Scope.GLOBAL);
                 throw new IllegalStateException("private words");
             });
@@ -219,7 +215,17 @@ class JobsAndUpkeepTest {
     }
 
     private Optional<Lease> claim() {
-        return leases.claim(Lane.FAST, 0, LONG, Arrival.POLL);
+        return claim(0, LONG);
+    }
+
+    /** A claim passes over a job that the relay has locked, so this waits until the relay has nothing left to take. */
+    private Optional<Lease> claim(long afterUser, Duration term) {
+        await().atMost(Duration.ofMinutes(1))
+                .pollDelay(Duration.ZERO)
+                .until(() -> database.query(sql -> sql.select("select not exists (select from jobs where not relayed)")
+                        .mapTo(Boolean.class)
+                        .one()));
+        return leases.claim(Lane.FAST, afterUser, term, Arrival.POLL);
     }
 
     private Job read(Job job) {
