@@ -56,6 +56,22 @@ class HybridSearchIT {
     }
 
     @Test
+    void assistantsTurnThatAloneMatchesComesBeforeTheUsersUnrelatedOnes(User bob) {
+        bob.converse(
+                SCOPE,
+                "two",
+                userTurn("The new oven arrives on Monday."),
+                assistantTurn("The sourdough rests overnight."));
+
+        assertThat(bob.found(SCOPE, "sourdough")).first().isEqualTo("The sourdough rests overnight.");
+        assertThat(ann.found(SCOPE, "Where are forklifts charged?"))
+                .first()
+                .asString()
+                .contains("bay seven");
+        assertThat(ann.found(SCOPE, "place order")).first().asString().contains("placeOrder");
+    }
+
+    @Test
     void meaningFindsWhatSharesNoWord() {
         Reply reply = ann.search(SCOPE, "car engine trouble");
 

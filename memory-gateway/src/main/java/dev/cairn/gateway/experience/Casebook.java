@@ -31,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 @Transactional
 class Casebook {
+    private static final String SESSION_TRIAL = "session:";
 
     private final ExperienceFields fields;
     private final ProjectNames names;
@@ -84,8 +85,9 @@ class Casebook {
     CaseView report(Caller caller, Experience experience, Testimony testimony) {
         caller.writable(experience.shelf().spaceId());
         experiences.lock(experience);
-        Report report = read(caller, experience, testimony);
-        if (isNew(report, reports.of(experience))) {
+        List<Report> earlier = reports.of(experience);
+        Report report = underOneTrial(read(caller, experience, testimony), earlier);
+        if (isNew(report, earlier)) {
             reports.add(experience, report, caller.userId());
             audit.record(experience.shelf().spaceId(), caller.userId(), "experience.reported", experience.id());
         }
@@ -97,6 +99,21 @@ class Casebook {
         caller.requirePerson("delete an experience");
         experiences.remove(experience);
         audit.record(experience.shelf().spaceId(), caller.userId(), "experience.removed", experience.id());
+    }
+
+    /** A session that is named once by its own id and once by a task's is still one trial. */
+    private static Report underOneTrial(Report report, List<Report> earlier) {
+        Proof proof = report.proof();
+        String trial = earlier.stream()
+                .filter(other -> proof != null
+                        && other.proof() != null
+                        && other.proof().session().id() == proof.session().id())
+                .map(Report::trial)
+                .filter(other ->
+                        other.startsWith(SESSION_TRIAL) || report.trial().startsWith(SESSION_TRIAL))
+                .findFirst()
+                .orElse(report.trial());
+        return new Report(trial, report.eventId(), report.revision(), report.statement(), proof, report.at());
     }
 
     private Report read(Caller caller, Experience experience, Testimony testimony) {
@@ -127,7 +144,7 @@ class Casebook {
                 .orElse(
                         proof == null
                                 ? "label:" + statement.taskId()
-                                : "session:" + proof.session().id());
+                                : SESSION_TRIAL + proof.session().id());
         String event = fields.name("event_id", testimony.eventId());
         if (event.isEmpty()) {
             event = proof == null

@@ -113,6 +113,7 @@ class Checkpoints {
 
     private Task advance(Call call, TaskAction action) {
         Task task = target(call);
+        requireCertainTarget(call, action);
         requireRevision(call.request(), task);
         String parent = call.request().parentWorkstreamId();
         if (TaskFields.isGiven(parent) && !Objects.equals(parent, task.parentId())) {
@@ -145,7 +146,24 @@ class Checkpoints {
         return new Written(Pointer.to(call.caller(), task, focusRevision), board.queued(task.project()));
     }
 
-    private int focus(Call call, @Nullable String taskId) {
+    /** Revisions of two tasks can be equal, so a call that relies on the focus must not land on another's task. */
+    private void requireCertainTarget(Call call, TaskAction action) {
+        if (TaskFields.isGiven(call.request().workstreamId())) {
+            return;
+        }
+        requireFocusRevision(call);
+        if ((action == TaskAction.COMPLETE || action == TaskAction.CANCEL)
+                && call.request().expectedFocusRevision() == null
+                && tasks.unfinished(call.space(), List.of(call.seat().project()))
+                                .size()
+                        > 1) {
+            throw CairnException.conflict(
+                    "focus_conflict",
+                    "This is final, and the project has several unfinished tasks; give workstream_id.");
+        }
+    }
+
+    private static void requireFocusRevision(Call call) {
         Integer expected = call.request().expectedFocusRevision();
         if (expected != null && expected != call.seat().focusRevision()) {
             throw CairnException.conflict(
@@ -153,6 +171,10 @@ class Checkpoints {
                     "The focus is at revision " + call.seat().focusRevision()
                             + "; call continuity_resume to see where it points.");
         }
+    }
+
+    private int focus(Call call, @Nullable String taskId) {
+        requireFocusRevision(call);
         return workspaces
                 .focus(seats.take(call.seat(), call.workplace(), call.caller().userId()), taskId)
                 .focusRevision();

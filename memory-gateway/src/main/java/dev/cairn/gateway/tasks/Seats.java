@@ -114,9 +114,15 @@ class Seats {
     private List<Seat> includingArchived(Visibility visibility, Workplace workplace, @Nullable String hint) {
         List<Binding> own = workspaces.at(visibility, workplace);
         List<Binding> twins = twins(visibility, workplace);
+        // Two machines may have the same path, so a known repository outranks a folder that held another one.
+        List<Binding> fitting = own.stream()
+                .filter(binding -> twins.isEmpty()
+                        || twins.contains(binding)
+                        || (binding.remote() == null && binding.rootCommit() == null))
+                .toList();
         List<Project> projects = hint != null && !hint.isBlank()
                 ? registry.named(visibility, hint)
-                : (own.isEmpty() ? twins : own)
+                : (fitting.isEmpty() ? twins : fitting)
                         .stream().map(Binding::project).distinct().toList();
         List<Seat> seats =
                 projects.stream().map(project -> seat(project, own, twins)).toList();

@@ -5,7 +5,6 @@ import dev.cairn.core.archive.RedactedConversation.Said;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.json.Json;
-import dev.cairn.core.work.Todo;
 import dev.cairn.core.work.WorkState;
 import dev.cairn.core.work.WorkingMemory;
 import dev.cairn.gateway.work.WorkDesk.Place;
@@ -18,9 +17,7 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Has the LLM fold recent turns into the working memory. */
@@ -70,16 +67,9 @@ class Refreshing {
     }
 
     private Optional<WorkState> folded(WorkState before, JsonNode reply) {
-        Set<String> inherited = before.todos().stream()
-                .filter(Todo::inherited)
-                .map(Todo::content)
-                .collect(Collectors.toSet());
         try {
             WorkState after = WorkFields.over(before, notes.clean(reply).json());
-            List<Todo> todos = after.todos().stream()
-                    .map(todo -> inherited.contains(todo.content()) ? todo.asInherited() : todo)
-                    .toList();
-            return reply.isObject() ? Optional.of(after.withTodos(todos)) : Optional.empty();
+            return reply.isObject() ? Optional.of(after.inheritingFrom(before)) : Optional.empty();
         } catch (CairnException wrongShape) {
             return Optional.empty();
         }

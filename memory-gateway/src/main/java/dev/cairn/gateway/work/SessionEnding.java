@@ -85,9 +85,7 @@ class SessionEnding {
                 && !request.logPath().isBlank()
                 && !ToolArguments.isGiven(request.conversationJson())) {
             throw CairnException.invalid(
-                    "log_path_unavailable",
-                    "The server does not open log_path. Send the turns as conversation_json, or connect through `cairn mcp`,"
-                            + " which reads the file on your machine.");
+                    "log_path_unavailable", "The server does not open log_path. Send the turns as conversation_json.");
         }
         Place place = desk.place(caller, space, request.scope(), request.sessionId());
         Job job = conversations.accept(

@@ -96,7 +96,8 @@ public class WorkDesk {
                 place(caller, space, request.scope(), request.sessionId()),
                 request.expectedVersion(),
                 turn("turn_watermark", request.turnWatermark()),
-                old -> WorkFields.over(merge ? old : old.lasting(), fields.json()));
+                old -> WorkFields.over(merge ? old : old.lasting(), fields.json())
+                        .inheritingFrom(old));
         int withheld = WorkBlock.withheld(WorkFields.over(WorkState.EMPTY, fields.json()));
         return new Written(
                 "ok",

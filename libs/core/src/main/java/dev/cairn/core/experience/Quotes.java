@@ -9,12 +9,12 @@ import java.util.regex.Pattern;
 public final class Quotes {
 
     private static final Pattern SEARCH_TOOL = Pattern.compile(
-            "(?i)cairn|search|recall|(?:^|[_.:/])(?:memory|context|experience|continuity)_|conversation_read");
+            "(?i)cairn|(?<!elastic|open|re)search|grep|glob(?!al)|recall|(?:^|[_.:/])(?:memory|context|experience|continuity)_|conversation_read");
 
     /** Field names of Cairn's own replies, for a host that does not say which tool it called. */
-    private static final Pattern OWN_REPLY =
-            Pattern.compile("\"(?:pending_review_count|archive_hits|match_type|selected_ids|identity_key|used_chars"
-                    + "|validation_level|checkpoint_revision|memory_id|archive_id)\\\\?\"\\s?:");
+    private static final Pattern OWN_REPLY = Pattern.compile(
+            "\"(?:pending_review_count|archive_hits|match_type|selected_ids|identity_key|used_chars"
+                    + "|validation_level|checkpoint_revision|memory_id|archive_id|stale_wm|turn_watermark|queued_at)\\\\?\"\\s?:");
 
     private Quotes() {}
 

@@ -21,6 +21,15 @@ public record WorkState(
         return new WorkState(goal, constraints, others, decisions, variables, openQuestions, notes, subtasks);
     }
 
+    /** A todo that came over from another session stays that session's, however often it is written back. */
+    public WorkState inheritingFrom(WorkState before) {
+        List<String> inherited =
+                before.todos.stream().filter(Todo::inherited).map(Todo::content).toList();
+        return withTodos(todos.stream()
+                .map(todo -> inherited.contains(todo.content()) ? todo.asInherited() : todo)
+                .toList());
+    }
+
     public WorkState plusConstraints(List<String> more) {
         List<String> all =
                 Stream.concat(constraints.stream(), more.stream()).distinct().toList();
