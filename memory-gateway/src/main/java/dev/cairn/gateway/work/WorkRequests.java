@@ -80,7 +80,7 @@ public final class WorkRequests {
             @Arg(SCOPE) String scope,
             @Arg("The conversation. " + TURNS) @Nullable JsonNode conversationJson,
 
-            @Arg("Instead: the host's log file, which `cairn mcp` reads.") @Nullable
+            @Arg("Not read by this server; send conversation_json.") @Nullable
             String logPath,
 
             @Arg("The log's format; detected by default.") @Nullable
