@@ -1,0 +1,174 @@
+package dev.cairn.cli.capture;
+
+import dev.cairn.cli.hosts.Host;
+import dev.cairn.cli.workspace.Workspace;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.settings.EnvFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which of a host's work may leave this machine.
+ *
+ * @param only if there are any, work must be in one of these folders
+ * @param exclude outranks {@code only}
+ * @param since from when {@code cairn capture} follows the host's logs; null if it does not
+ * @param pauses kept after they end, because what was said during one is never sent
+ */
+public record CaptureRules(
+        List<Path> only, List<Path> exclude, @Nullable Instant since, List<Pause> pauses) {
+    /** {@code until} is null while it lasts. */
+    public record Pause(Instant from, @Nullable Instant until) {}
+
+    /** A file that cannot be understood is an error, and never taken for "no rules". */
+    public static CaptureRules load(Path home, Host host) {
+        Path file = CaptureFolder.of(home, host).rules();
+        List<Path> only = new ArrayList<>();
+        List<Path> exclude = new ArrayList<>();
+        List<Pause> pauses = new ArrayList<>();
+        Instant since = null;
+        for (Map.Entry<String, String> rule : EnvFile.read(file).entrySet()) {
+            String name = rule.getKey();
+            String value = rule.getValue();
+            try {
+                if (name.startsWith("ONLY_")) {
+                    only.add(Path.of(value));
+                } else if (name.startsWith("EXCLUDE_")) {
+                    exclude.add(Path.of(value));
+                } else if (name.equals("SINCE")) {
+                    since = time(value);
+                } else if (name.startsWith("PAUSE_")) {
+                    String[] ends = value.split("-", -1);
+                    pauses.add(new Pause(time(ends[0]), ends[1].isEmpty() ? null : time(ends[1])));
+                } else {
+                    throw damaged(file, name);
+                }
+            } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+                throw damaged(file, name);
+            }
+        }
+        return new CaptureRules(only, exclude, since, pauses);
+    }
+
+    public void save(Path home, Host host) throws IOException {
+        Map<String, String> values = new HashMap<>();
+        for (int index = 0; index < only.size(); index++) {
+            values.put("ONLY_" + (index + 1), only.get(index).toString());
+        }
+        for (int index = 0; index < exclude.size(); index++) {
+            values.put("EXCLUDE_" + (index + 1), exclude.get(index).toString());
+        }
+        for (int index = 0; index < pauses.size(); index++) {
+            Instant until = pauses.get(index).until();
+            values.put(
+                    "PAUSE_" + (index + 1),
+                    pauses.get(index).from().toEpochMilli() + "-" + (until == null ? "" : until.toEpochMilli()));
+        }
+        if (since != null) {
+            values.put("SINCE", String.valueOf(since.toEpochMilli()));
+        }
+        CaptureFolder folder = CaptureFolder.of(home, host);
+        folder.provide(folder.root());
+        EnvFile.write(folder.rules(), values);
+    }
+
+    /** Relative paths are taken from the working folder. */
+    public CaptureRules withPaths(List<Path> only, List<Path> exclude) {
+        return new CaptureRules(absolute(only), absolute(exclude), since, pauses);
+    }
+
+    public CaptureRules withSince(@Nullable Instant start) {
+        return new CaptureRules(only, exclude, start, pauses);
+    }
+
+    public CaptureRules pausedAt(Instant now) {
+        List<Pause> more = new ArrayList<>(pauses);
+        more.add(new Pause(now, null));
+        return isPaused() ? this : new CaptureRules(only, exclude, since, more);
+    }
+
+    public CaptureRules resumedAt(Instant now) {
+        return new CaptureRules(
+                only,
+                exclude,
+                since,
+                pauses.stream()
+                        .map(pause -> pause.until() == null ? new Pause(pause.from(), now) : pause)
+                        .toList());
+    }
+
+    public boolean isPaused() {
+        return wasPausedAt(Instant.MAX);
+    }
+
+    public boolean wasPausedAt(Instant time) {
+        for (Pause pause : pauses) {
+            Instant until = pause.until();
+            if (!time.isBefore(pause.from()) && (until == null || time.isBefore(until))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether the paths allow work in this folder. Symbolic links and worktrees are no way round them. */
+    public boolean allows(Path folder) {
+        if (only.isEmpty() && exclude.isEmpty()) {
+            return true;
+        }
+        Path given = folder.toAbsolutePath().normalize();
+        Path real = real(given);
+        List<Path> names = List.of(given, real, real(Workspace.inMainCheckout(real)));
+        return !isBelowAny(names, exclude) && (only.isEmpty() || isBelowAny(names, only));
+    }
+
+    private static boolean isBelowAny(List<Path> names, List<Path> folders) {
+        for (Path folder : folders) {
+            Path real = real(folder);
+            for (Path name : names) {
+                if (name.startsWith(folder) || name.startsWith(real)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** Links are followed as far as the path exists. */
+    private static Path real(Path path) {
+        for (Path existing = path; existing != null; existing = existing.getParent()) {
+            if (Files.exists(existing)) {
+                try {
+                    return existing.toRealPath().resolve(existing.relativize(path));
+                } catch (IOException closed) {
+                    return path;
+                }
+            }
+        }
+        return path;
+    }
+
+    private static List<Path> absolute(List<Path> paths) {
+        return paths.stream()
+                .map(path -> path.toAbsolutePath().normalize())
+                .distinct()
+                .toList();
+    }
+
+    private static Instant time(String epochMillis) {
+        return Instant.ofEpochMilli(Long.parseLong(epochMillis));
+    }
+
+    private static CairnException damaged(Path file, String name) {
+        return CairnException.invalid(
+                "invalid_capture_rules",
+                file + " is damaged at " + name + ", so nothing is captured. Delete it and run `cairn connect` again.");
+    }
+}

@@ -1,0 +1,69 @@
+package dev.cairn.cli.capture;
+
+import dev.cairn.cli.hosts.Host;
+import dev.cairn.core.error.CairnException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a host's capture stands, from this machine's files alone.
+ *
+ * @param waiting notes from hooks and batches of turns that have yet to reach the server
+ * @param refused batches that the server found fault with
+ * @param problems each says what is wrong and how to mend it
+ */
+public record CaptureStatus(
+        String host,
+        boolean paused,
+        @Nullable Instant since,
+        List<String> only,
+        List<String> exclude,
+        @Nullable Instant lastSentAt,
+        long sentTurns,
+        int waiting,
+        int refused,
+        List<String> problems) {
+
+    public static CaptureStatus of(Path home, Host host) {
+        CaptureFolder folder = CaptureFolder.of(home, host);
+        SenderState state = SenderState.read(folder);
+        List<String> problems = new ArrayList<>();
+        state.problems().values().forEach(problem -> problems.add(problem.detail()));
+        CaptureRules rules = new CaptureRules(List.of(), List.of(), null, List.of());
+        try {
+            rules = CaptureRules.load(home, host);
+        } catch (CairnException damaged) {
+            problems.add(damaged.detail());
+        }
+        return new CaptureStatus(
+                host.id(),
+                rules.isPaused(),
+                rules.since(),
+                rules.only().stream().map(Path::toString).toList(),
+                rules.exclude().stream().map(Path::toString).toList(),
+                state.lastSentAt(),
+                state.sentTurns(),
+                CaptureFolder.files(folder.notes()).size()
+                        + CaptureFolder.files(folder.spool()).size(),
+                CaptureFolder.files(folder.refused()).size(),
+                problems);
+    }
+
+    public boolean isHealthy() {
+        return problems.isEmpty() && refused == 0;
+    }
+
+    /** One line, without the problems. */
+    public String summary() {
+        return (paused ? "paused" : isHealthy() ? "on" : "failing")
+                + (lastSentAt == null
+                        ? "; nothing sent yet"
+                        : "; " + sentTurns + " turns sent, last at " + lastSentAt.truncatedTo(ChronoUnit.SECONDS))
+                + (waiting == 0 ? "" : "; " + waiting + " waiting")
+                + (refused == 0 ? "" : "; " + refused + " refused");
+    }
+}

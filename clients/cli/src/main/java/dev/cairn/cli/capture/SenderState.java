@@ -1,0 +1,39 @@
+package dev.cairn.cli.capture;
+
+import dev.cairn.core.json.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Instant;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a host's capture has fared.
+ *
+ * @param problems by the log that each is about, or by {@link #SERVER}
+ */
+record SenderState(@Nullable Instant lastSentAt, long sentTurns, Map<String, Problem> problems) {
+    static final String SERVER = "server";
+
+    /** The code may go to the server. The detail names files, and stays here. */
+    record Problem(String code, String detail) {}
+
+    SenderState {
+        problems = new TreeMap<>(problems);
+    }
+
+    /** It only reports, so a damaged file counts as none. */
+    static SenderState read(CaptureFolder folder) {
+        try {
+            SenderState state = Json.MAPPER.readValue(Files.readAllBytes(folder.state()), SenderState.class);
+            return state != null ? state : new SenderState(null, 0, Map.of());
+        } catch (IOException none) {
+            return new SenderState(null, 0, Map.of());
+        }
+    }
+
+    void write(CaptureFolder folder) throws IOException {
+        folder.write(folder.state(), Json.MAPPER.writeValueAsBytes(this), false);
+    }
+}

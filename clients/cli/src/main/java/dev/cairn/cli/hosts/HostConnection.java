@@ -1,0 +1,38 @@
+package dev.cairn.cli.hosts;
+
+import dev.cairn.core.settings.Endpoint;
+import dev.cairn.core.settings.EnvFile;
+import dev.cairn.core.settings.Settings;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+
+/** How a host's hooks reach the server: by the file that {@code cairn connect} wrote, else as any command does. */
+public record HostConnection(Host host, Settings settings) {
+    public static Path file(Path home, Host host) {
+        return home.resolve("hosts").resolve(host.id().concat(".env"));
+    }
+
+    public static HostConnection of(Host host) {
+        return of(host, System.getenv());
+    }
+
+    public static HostConnection of(Host host, Map<String, String> environment) {
+        Settings usual = Settings.of(environment);
+        Map<String, String> own = EnvFile.read(file(usual.home(), host));
+        if (own.isEmpty()) {
+            return new HostConnection(host, usual);
+        }
+        Map<String, String> preferred = new HashMap<>(environment);
+        preferred.putAll(own);
+        return new HostConnection(host, Settings.of(preferred));
+    }
+
+    public Path home() {
+        return settings.home();
+    }
+
+    public Endpoint endpoint() {
+        return Endpoint.of(settings);
+    }
+}

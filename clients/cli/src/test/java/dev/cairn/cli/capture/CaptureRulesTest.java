@@ -1,0 +1,60 @@
+package dev.cairn.cli.capture;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.cairn.cli.hosts.Host;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CaptureRulesTest {
+    @TempDir
+    Path home;
+
+    @Test
+    void excludeOutranksOnlyAndNeitherLinkNorWorktreeGetsRoundIt() throws IOException {
+        Path secret = home.resolve("work/client #1");
+        Path linked = Files.createDirectories(secret.resolve(".git/worktrees/fix"));
+        Files.writeString(linked.resolve("commondir"), "../..\n");
+        Files.writeString(Files.createDirectories(home.resolve("work/fix")).resolve(".git"), "gitdir: " + linked);
+        Files.createSymbolicLink(home.resolve("work/link"), secret);
+        load().withPaths(List.of(home.resolve("work")), List.of(secret)).save(home, Host.CODEX);
+
+        assertThat(List.of("work", "work/client #10", "work/new/folder"))
+                .allMatch(folder -> load().allows(home.resolve(folder)));
+        assertThat(List.of("play", "work/../play", "work/client #1/src", "work/link/gone", "work/fix/src"))
+                .noneMatch(folder -> load().allows(home.resolve(folder)));
+    }
+
+    @Test
+    void pauseIsRememberedAfterItEnds() throws IOException {
+        Instant noon = Instant.parse("2026-05-04T12:00:00Z");
+        load().pausedAt(noon).pausedAt(noon.plusSeconds(5)).save(home, Host.CODEX);
+        assertThat(load().isPaused()).isTrue();
+
+        load().resumedAt(noon.plusSeconds(60)).save(home, Host.CODEX);
+
+        assertThat(load().isPaused()).isFalse();
+        assertThat(List.of(-1, 0, 59, 60))
+                .map(seconds -> load().wasPausedAt(noon.plusSeconds(seconds)))
+                .containsExactly(false, true, true, false);
+    }
+
+    @Test
+    void damagedRulesAreNotTakenForNone() throws IOException {
+        load().save(home, Host.CODEX);
+        Files.writeString(CaptureFolder.of(home, Host.CODEX).rules(), "EXCLUDE=/work\n");
+
+        assertThatThrownBy(this::load).hasMessageContaining("rules.env is damaged at EXCLUDE");
+        assertThat(CaptureStatus.of(home, Host.CODEX).isHealthy()).isFalse();
+    }
+
+    private CaptureRules load() {
+        return CaptureRules.load(home, Host.CODEX);
+    }
+}
