@@ -9,6 +9,7 @@ import dev.cairn.cli.ingest.IngestCommand;
 import dev.cairn.cli.memories.RememberCommand;
 import dev.cairn.cli.review.ReviewCommand;
 import dev.cairn.cli.search.SearchCommand;
+import dev.cairn.cli.transcript.TranscriptCommand;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -29,6 +30,7 @@ public final class Cairn {
             RememberCommand.class,
             SearchCommand.class,
             IngestCommand.class,
+            TranscriptCommand.class,
             ReviewCommand.class,
             ReindexCommand.class,
             DistillCommand.class,

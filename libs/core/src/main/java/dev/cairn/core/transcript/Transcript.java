@@ -1,0 +1,54 @@
+package dev.cairn.core.transcript;
+
+import dev.cairn.core.redact.Redactor;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What one reading of a log found.
+ *
+ * @param turns none if the log is a sub-agent's
+ * @param warnings sentences about what was skipped or guessed; they quote nothing that was said
+ * @param cursor where to read on from; the start, for a format that can only be read whole
+ * @param more whether the reading stopped at its limit rather than at the end
+ * @param restarted whether the log no longer held what the cursor had seen, and was read from its start
+ */
+public record Transcript(
+        Adapter adapter,
+        LogFacts facts,
+        List<LogTurn> turns,
+        int badLines,
+        List<String> warnings,
+        Cursor cursor,
+        boolean more,
+        boolean restarted) {
+
+    /** The same with its secrets replaced. The server redacts again, and by its own setting e-mail addresses too. */
+    public Transcript redacted() {
+        Redactor redactor = new Redactor(false);
+        return withTurns(turns.stream()
+                .map(turn -> turn.withContent(redactor.redact(turn.content()).text()))
+                .toList());
+    }
+
+    public Transcript withTurns(List<LogTurn> other) {
+        return new Transcript(adapter, facts, other, badLines, warnings, cursor, more, restarted);
+    }
+
+    public Transcript withBadLines(int count) {
+        return new Transcript(adapter, facts, turns, count, warnings, cursor, more, restarted);
+    }
+
+    /** All that a person should be told about what was left out. */
+    public List<String> remarks() {
+        List<String> remarks = new ArrayList<>();
+        if (facts.subAgent()) {
+            remarks.add("It is a sub-agent's log, whose turns are not kept.");
+        }
+        if (badLines > 0) {
+            remarks.add(badLines + (badLines == 1 ? " bad line was" : " bad lines were") + " skipped.");
+        }
+        remarks.addAll(warnings);
+        return remarks;
+    }
+}
