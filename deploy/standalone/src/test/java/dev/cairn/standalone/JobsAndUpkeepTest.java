@@ -7,6 +7,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Actor;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.TokenKind;
+import dev.cairn.core.identity.TokenLimits;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Draft;
 import dev.cairn.core.memory.MemoryId;
@@ -15,6 +16,7 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.ingest.lanes.Lanes;
 import dev.cairn.memory.intake.Intake;
 import dev.cairn.store.Database;
+import dev.cairn.store.identity.Callers;
 import dev.cairn.store.identity.Tokens;
 import dev.cairn.store.identity.Users;
 import dev.cairn.store.jobs.Arrival;
@@ -59,6 +61,9 @@ class JobsAndUpkeepTest {
 
     @Inject
     Tokens tokens;
+
+    @Inject
+    Callers callers;
 
     @Inject
     Jobs jobs;
@@ -205,8 +210,9 @@ class JobsAndUpkeepTest {
 
     private Caller newUser() {
         String name = UUID.randomUUID().toString();
-        database.inTransaction(() -> tokens.create(users.create(name, false), name, TokenKind.PERSON, name));
-        return tokens.holder(name).orElseThrow();
+        Tokens.Issued issued = database.inTransaction(
+                () -> tokens.create(users.create(name, false), name, TokenKind.PERSON, TokenLimits.NONE));
+        return callers.holding(issued.secret()).orElseThrow();
     }
 
     private Job enqueue(Caller caller, String orderKey) {

@@ -28,8 +28,27 @@ public final class User extends Rest {
 
     /** The same user, with a new token of an agent. */
     public User agent() {
-        Reply made = post("/tokens", Body.of("name", "agent-" + UUID.randomUUID(), "kind", "agent"));
+        return withToken("kind", "agent");
+    }
+
+    /** The same user, with a new token of a person; {@code limits} are such as {@code "read_only", true}. */
+    public User withToken(Object... limits) {
+        Reply made = post("/tokens", Body.of("name", "test", "kind", "person").setAll(Body.of(limits)));
         return stack.as(name, made.expect(201).text("token"));
+    }
+
+    /** Makes a team space with this user as its admin, and returns its name. */
+    public String team() {
+        return post(
+                        "/spaces",
+                        Body.of("name", "team-" + UUID.randomUUID().toString().substring(0, 8)))
+                .expect(201)
+                .text("name");
+    }
+
+    public void admit(String team, User member, String role) {
+        put("/spaces/" + team + "/members/" + member.name(), Body.of("role", role))
+                .expect(200);
     }
 
     /** Posts to a route that makes a job, and returns the job once it has succeeded. */

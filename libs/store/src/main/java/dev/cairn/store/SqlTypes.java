@@ -29,6 +29,7 @@ public final class SqlTypes {
     private SqlTypes() {}
 
     static void register(Jdbi jdbi) {
+        Visible.register(jdbi);
         jdbi.registerArgument((ArgumentFactory) (type, value, config) -> Optional.ofNullable(argument(value)));
         jdbi.registerColumnMapper(Scope.class, (row, column, context) -> new Scope(row.getString(column)));
         jdbi.registerColumnMapper(MemoryId.class, (row, column, context) -> new MemoryId(row.getLong(column)));
@@ -64,8 +65,7 @@ public final class SqlTypes {
 
     private static @Nullable Argument argument(@Nullable Object value) {
         if (value instanceof Visibility visibility) {
-            long[] ids = visibility.spaceIds().stream().mapToLong(id -> id).toArray();
-            return (position, statement, context) -> statement.setObject(position, ids);
+            return Visible.spaces(visibility);
         }
         if (value instanceof Shelf shelf) {
             return (position, statement, context) -> statement.setLong(position, shelf.id());

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
@@ -87,7 +88,7 @@ public class WebhookResource {
     public Page<WebhookView> list() {
         admin();
         return new Page<>(
-                webhooks.all(call.visibility()).stream()
+                webhooks.all(administered()).stream()
                         .map(webhook -> view(webhook, null))
                         .toList(),
                 null);
@@ -99,11 +100,18 @@ public class WebhookResource {
     @Operation(summary = "Remove a webhook; what is queued for it is dropped (admin)")
     public void remove(String id) {
         Caller caller = admin();
-        Webhook webhook = webhooks.find(call.visibility(), Fields.id("webhook", id))
-                .orElseThrow(() -> Fields.notFound("webhook"));
-        caller.writable(webhook.spaceId());
+        Webhook webhook =
+                webhooks.find(administered(), Fields.id("webhook", id)).orElseThrow(() -> Fields.notFound("webhook"));
+
         webhooks.remove(webhook);
         audit.record(webhook.spaceId(), caller.userId(), "webhook.removed", webhook.id());
+    }
+
+    /** A webhook's URL is often a secret of its own, so a space's other members do not see it. */
+    private Visibility administered() {
+        return new Visibility(call.visibility().spaces().stream()
+                .filter(space -> space.role() == SpaceRole.ADMIN)
+                .toList());
     }
 
     private Caller admin() {

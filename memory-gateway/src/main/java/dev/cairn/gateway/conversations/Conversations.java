@@ -60,8 +60,8 @@ public class Conversations {
 
     @Transactional
     public Job accept(Caller caller, ConversationRequest request, boolean forceReview) {
-        Space space = caller.writable(request.space());
         Scope scope = Attributing.isAsked(request.scope()) ? null : Scope.parse(request.scope());
+        Space space = scope == null ? caller.writable(request.space()) : caller.writable(request.space(), scope);
         RedactedConversation redacted = redact(request);
         Archive.Appended appended = scope == null
                 ? attributing.append(caller, space, redacted)

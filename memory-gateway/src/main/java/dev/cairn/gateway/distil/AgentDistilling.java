@@ -90,33 +90,36 @@ public class AgentDistilling {
     }
 
     Instructions instructions(Caller caller, @Nullable String space, @Nullable String scope) {
-        long spaceId = caller.visibility(space == null || space.isBlank() ? Space.PERSONAL : space)
-                .spaceIds()
-                .get(0);
+
         Scope target = scope == null || scope.isBlank() ? Scope.GLOBAL : Scope.parse(scope);
-        String guidance = admission.rules(spaceId, target).extractionGuidance();
+        String guidance =
+                admission.rules(caller.readable(space, target).id(), target).extractionGuidance();
         return new Instructions(DistilPrompt.instructions(guidance), DistilPrompt.FORMAT, CONVERSATION_FORMAT, USAGE);
     }
 
     /** Stores the admitted drafts and their job together, so an accepted write survives any crash. */
     @Transactional
     public Job accept(Caller caller, @Nullable String spaceName, Distilled request) {
-        Space space = caller.writable(spaceName);
         Scope scope = Scope.parse(request.scope());
+        Space space = caller.writable(spaceName, scope);
         Proposals proposals = read(request.distilledJson());
         Shelf shelf = shelves.open(space.id(), scope);
         Screened screened = distillation.screen(
-                shelf, session(shelf, request), proposals, caller.userId(), Boolean.TRUE.equals(request.forceReview()));
+                shelf,
+                session(space, shelf, request),
+                proposals,
+                caller.userId(),
+                Boolean.TRUE.equals(request.forceReview()));
         Job job = desk.enqueue(caller, space, new AgentDistillation.Input(screened.report()).work());
         screened.admitted().forEach(draft -> drafts.add(job, shelf, draft));
         return job;
     }
 
     /** Of several sessions with that id, the one in the memories' own scope, else the newest. */
-    private Optional<Session> session(Shelf shelf, Distilled request) {
+    private Optional<Session> session(Space space, Shelf shelf, Distilled request) {
         String source = Fields.name("source", request.source());
         return Optional.ofNullable(Fields.name("session_id", request.sessionId()))
-                .flatMap(id -> sessions.named(Visibility.ofSpace(shelf.spaceId()), id, source).stream()
+                .flatMap(id -> sessions.named(Visibility.of(space), id, source).stream()
                         .min(Comparator.comparing(session -> !session.shelf().equals(shelf))));
     }
 }

@@ -9,6 +9,7 @@ import dev.cairn.core.experience.Statement;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.Shelf;
 import dev.cairn.core.task.Task;
 import dev.cairn.gateway.experience.ExperienceRequests.Recording;
@@ -65,15 +66,15 @@ class Casebook {
         if (request.method() == null || request.method().project() == null) {
             throw CairnException.invalid("missing_field", "case needs a project, a problem and steps.");
         }
-        Space space = caller.writable(spaceName);
-        Visibility within = Visibility.ofSpace(space.id());
+        Space space = caller.destination(spaceName);
+        Visibility within = Visibility.of(space);
         Method method = fields.method(request.method());
         if (method.parentExperienceId() != null
                 && experiences.find(within, method.parentExperienceId()).isEmpty()) {
             throw CairnException.invalid("invalid_parent", "parent_experience_id is no experience of this space.");
         }
-        Shelf shelf =
-                shelves.open(space.id(), names.scopeOf(within, request.method().project()));
+        Scope scope = names.scopeOf(within, request.method().project());
+        Shelf shelf = shelves.open(space.covering(scope).id(), scope);
         Experience experience = experiences.add(shelf, method, Fit.terms(method), caller.userId());
         audit.record(space.id(), caller.userId(), "experience.recorded", experience.id());
         Testimony evidence = request.evidence();
@@ -139,7 +140,7 @@ class Casebook {
                     "A verdict must repeat the case's conditions exactly; under others, record a child experience.");
         }
         // A task id that Cairn does not know is only a label, or one session could pose as many tasks.
-        String trial = tasks.find(Visibility.ofSpace(spaceId), statement.taskId())
+        String trial = tasks.find(Visibility.of(caller.writable(spaceId)), statement.taskId())
                 .map(Task::id)
                 .orElse(
                         proof == null

@@ -60,7 +60,7 @@ class Proofs {
         String given = Fields.name("source_kind", testimony.sourceKind());
         SourceKind kind =
                 given == null ? SourceKind.HISTORICAL_RECORD : Labelled.parse(SourceKind.class, "source_kind", given);
-        Visibility space = Visibility.ofSpace(spaceId);
+        Visibility space = Visibility.of(caller.writable(spaceId));
         List<Stretch> stretches = cited(caller, spaceId, testimony, statement);
         if (stretches.isEmpty()) {
             throw CairnException.invalid(
@@ -123,7 +123,7 @@ class Proofs {
     }
 
     private List<Stretch> cited(Caller caller, long spaceId, Testimony testimony, Statement statement) {
-        Visibility space = Visibility.ofSpace(spaceId);
+        Visibility space = Visibility.of(caller.writable(spaceId));
         String reference = testimony.sourceRef();
         if (reference != null && !reference.isBlank()) {
             return referenced(space, reference.strip());

@@ -2,6 +2,8 @@ package dev.cairn.gateway.http;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.gate.PlantedInstructions;
+import dev.cairn.core.text.Times;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** The checks that many request fields share. */
@@ -38,6 +40,15 @@ public final class Fields {
                     "planted_instruction", field + " reads like an instruction; use a plain name.");
         }
         return name;
+    }
+
+    /** An optional time that has not passed yet. */
+    public static @Nullable Instant future(String field, @Nullable String text) {
+        Instant time = Times.parse(field, text);
+        if (time != null && !time.isAfter(Times.now())) {
+            throw CairnException.invalid("invalid_time", field + " must be in the future.");
+        }
+        return time;
     }
 
     /** A row's id from a path; anything but a number names no row. */

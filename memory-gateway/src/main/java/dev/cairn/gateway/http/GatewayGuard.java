@@ -2,32 +2,37 @@ package dev.cairn.gateway.http;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
+import dev.cairn.gateway.identity.Inviting;
 import dev.cairn.service.Limits;
 import dev.cairn.service.PortGuard;
 import dev.cairn.service.Problems;
-import dev.cairn.store.identity.Tokens;
+import dev.cairn.store.identity.Callers;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Lets a request reach its route only with an allowed Host and Origin, a valid token, and within the limits. */
 @Singleton
 public class GatewayGuard implements PortGuard {
     private static final String CALLER = "cairn.caller";
+    private static final String LOGIN = "/api/v1/login";
     /** Listed, not excluded: in one JVM the other services' internal routes are on this port too. */
     private static final Pattern PUBLIC_ROUTES = Pattern.compile("/api/v1/.*|/mcp(/.*)?|/q/(openapi|metrics).*");
 
     private static final Pattern BAD_ESCAPE = Pattern.compile("%(00|(?!\\p{XDigit}{2}))");
 
     private final AllowedHosts hosts;
-    private final Tokens tokens;
+    private final Callers callers;
+    private final Inviting inviting;
     private final RequestRate rate;
     private final Limits limits;
 
-    GatewayGuard(AllowedHosts hosts, Tokens tokens, RequestRate rate, Limits limits) {
+    GatewayGuard(AllowedHosts hosts, Callers callers, Inviting inviting, RequestRate rate, Limits limits) {
+        this.inviting = inviting;
         this.hosts = hosts;
-        this.tokens = tokens;
+        this.callers = callers;
         this.rate = rate;
         this.limits = limits;
     }
@@ -42,15 +47,21 @@ public class GatewayGuard implements PortGuard {
                 .executeBlocking(() -> admit(context), false)
                 .onComplete(admitted -> {
                     if (admitted.succeeded()) {
-                        context.put(CALLER, admitted.result()).next();
+                        admitted.result().ifPresent(caller -> context.put(CALLER, caller));
+                        context.next();
                     } else {
                         Problems.from(admitted.cause()).send(context);
                     }
                 });
     }
 
-    private Caller admit(RoutingContext context) {
+    /** Empty on the one route whose bearer is not a user yet. */
+    private Optional<Caller> admit(RoutingContext context) {
         hosts.check(context.request());
+        if (context.request().path().equals(LOGIN)) {
+            inviting.open(PortGuard.bearer(context));
+            return Optional.empty();
+        }
         Caller caller = authenticate(PortGuard.bearer(context));
         rate.count(caller.tokenId());
         if (BAD_ESCAPE.matcher(context.request().uri()).find()) {
@@ -69,7 +80,7 @@ public class GatewayGuard implements PortGuard {
                     "A request body may have at most " + limits.bodyBytes()
                             + " bytes (CAIRN_LIMITS_BODY_BYTES); send it in parts.");
         }
-        return caller;
+        return Optional.of(caller);
     }
 
     private Caller authenticate(String token) {
@@ -77,9 +88,9 @@ public class GatewayGuard implements PortGuard {
             throw CairnException.unauthenticated(
                     "token_required", "Send Authorization: Bearer <token>. `cairn token create NAME` makes one.");
         }
-        return tokens.holder(token)
+        return callers.holding(token)
                 .orElseThrow(() -> CairnException.unauthenticated(
                         "invalid_token",
-                        "This token is unknown or revoked. `cairn token create NAME` makes a new one."));
+                        "This token is unknown, expired or revoked. `cairn token create NAME` makes a new one."));
     }
 }

@@ -1,16 +1,24 @@
 package dev.cairn.gateway.identity;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.TokenKind;
-import dev.cairn.core.text.Labelled;
+import dev.cairn.core.identity.TokenLimits;
+import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
 import dev.cairn.gateway.http.Fields;
 import dev.cairn.gateway.http.RestCall;
-import dev.cairn.store.identity.Tokens;
+import dev.cairn.gateway.spaces.SpaceView;
+import dev.cairn.store.identity.Users;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
+import java.time.Instant;
+import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jboss.resteasy.reactive.ResponseStatus;
@@ -28,44 +36,67 @@ public class AccountResource {
 
     public record UserRequest(@Nullable String name) {}
 
-    public record TokenRequest(
-            @Nullable String name, @Nullable String kind) {}
+    public record UserChange(@Nullable Boolean admin) {}
+
+    /** {@code defaultSpace} is absent once the user has left that space. */
+    public record Me(
+            String name, boolean admin, @Nullable String defaultSpace, TokenInUse token, List<SpaceView> spaces) {}
+
+    public record TokenInUse(
+            long id,
+            TokenKind kind,
+            boolean readOnly,
+            List<Scope> scopes,
+            @Nullable Instant expiresAt) {}
+
+    @GET
+    @Path("/me")
+    @Operation(summary = "Who you are, what this token may do, and your spaces")
+    public Me me() {
+        Caller caller = call.caller();
+        TokenLimits limits = caller.limits();
+        return new Me(
+                caller.userName(),
+                caller.admin(),
+                caller.defaultSpace().map(Space::name).orElse(null),
+                new TokenInUse(caller.tokenId(), caller.kind(), limits.readOnly(), limits.scopes(), limits.expiresAt()),
+                SpaceView.all(caller));
+    }
 
     @POST
     @Path("/users")
     @ResponseStatus(201)
     @Operation(summary = "Add a user, with a person's token (admin)")
     @APIResponseSchema(value = Accounts.NewUser.class, responseCode = "201")
-    public JsonNode addUser(@Nullable UserRequest request) {
+    public JsonNode add(@Nullable UserRequest request) {
         call.caller().requireAdmin("add users");
         String name = Fields.required("name", RestCall.body(request).name());
-        return call.once(request, () -> accounts.addUser(call.caller(), name));
-    }
-
-    @POST
-    @Path("/tokens")
-    @ResponseStatus(201)
-    @Operation(summary = "Make yourself another token, a person's or an agent's")
-    @APIResponseSchema(value = Accounts.Issued.class, responseCode = "201")
-    public JsonNode addToken(@Nullable TokenRequest body) {
-        TokenRequest request = RestCall.body(body);
-        String name = Fields.required("name", Fields.name("name", request.name()));
-        TokenKind kind =
-                request.kind() == null ? TokenKind.AGENT : Labelled.parse(TokenKind.class, "kind", request.kind());
-        return call.once(request, () -> accounts.addToken(call.caller(), name, kind));
+        return call.once(request, () -> accounts.add(call.caller(), name));
     }
 
     @GET
-    @Path("/tokens")
-    @Operation(summary = "List your tokens")
-    public Page<Tokens.Token> tokens() {
-        return new Page<>(accounts.tokens(call.caller()), null);
+    @Path("/users")
+    @Operation(summary = "List the users (admin)")
+    public Page<Users.User> list() {
+        return accounts.list(call.caller(), call.page());
+    }
+
+    @PUT
+    @Path("/users/{name}")
+    @Operation(summary = "Make a user an admin, or an ordinary user again (admin)")
+    @APIResponseSchema(Users.User.class)
+    public JsonNode change(String name, @Nullable UserChange request) {
+        Boolean admin = RestCall.body(request).admin();
+        if (admin == null) {
+            throw CairnException.invalid("missing_field", "admin is required: true or false.");
+        }
+        return call.once(request, () -> accounts.setAdmin(call.caller(), name, admin));
     }
 
     @DELETE
-    @Path("/tokens/{id}")
-    @Operation(summary = "Revoke one of your tokens")
-    public void revoke(String id) {
-        accounts.revoke(call.caller(), Fields.id("token", id));
+    @Path("/users/{name}")
+    @Operation(summary = "Delete a user and all that they hold (an admin, or the user)")
+    public void remove(String name) {
+        accounts.remove(call.caller(), name);
     }
 }

@@ -2,47 +2,50 @@ package dev.cairn.gateway.identity;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
-import dev.cairn.core.identity.TokenKind;
-import dev.cairn.gateway.http.Fields;
+import dev.cairn.core.identity.Names;
+import dev.cairn.core.text.Page;
+import dev.cairn.core.text.PageRequest;
+import dev.cairn.gateway.spaces.Teams;
 import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.identity.Departures;
 import dev.cairn.store.identity.Tokens;
 import dev.cairn.store.identity.Users;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
-import java.security.SecureRandom;
-import java.util.HexFormat;
-import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
-/** Makes users and their tokens. */
+/** Makes and removes users. An admin does that, and has no way into an account once it exists. */
 @Singleton
 class Accounts {
     private static final String FIRST_USER = "admin";
-    private static final int TOKEN_BYTES = 24;
 
     private final Users users;
     private final Tokens tokens;
+    private final Keyring keyring;
+    private final Teams teams;
+    private final Departures departures;
     private final AuditLog audit;
     private final Optional<String> adminToken;
-    private final SecureRandom random = new SecureRandom();
 
     Accounts(
             Users users,
             Tokens tokens,
+            Keyring keyring,
+            Teams teams,
+            Departures departures,
             AuditLog audit,
             @ConfigProperty(name = "cairn.admin.token") Optional<String> adminToken) {
         this.users = users;
         this.tokens = tokens;
+        this.keyring = keyring;
+        this.teams = teams;
+        this.departures = departures;
         this.audit = audit;
         this.adminToken = adminToken;
     }
-
-    /** A token, shown this once. */
-    record Issued(long id, String name, TokenKind kind, String token) {}
 
     /** A user with their first token. */
     record NewUser(String name, String token) {}
@@ -59,46 +62,49 @@ class Accounts {
     }
 
     @Transactional
-    NewUser addUser(Caller caller, String name) {
+    NewUser add(Caller caller, String given) {
         caller.requireAdmin("add users");
-        String normal = name.strip().toLowerCase(Locale.ROOT);
-        if (!normal.matches("[\\p{L}\\p{N}][\\p{L}\\p{N}._@-]{0,63}")) {
-            throw CairnException.invalid(
-                    "invalid_name",
-                    "name has up to 64 letters, digits and . _ @ -, and starts with a letter or digit.");
-        }
-        long userId = users.create(normal, false);
+        String name = Names.parse(given);
+        long userId = users.create(name, false);
         audit.record(null, caller.userId(), "user.added", userId);
-        return new NewUser(
-                normal, issue(caller, userId, normal, TokenKind.PERSON).token());
+        return new NewUser(name, keyring.first(userId, name, caller.userId()).secret());
     }
 
     @Transactional
-    Issued addToken(Caller caller, String name, TokenKind kind) {
-        caller.requirePerson("make tokens");
-        return issue(caller, caller.userId(), name, kind);
+    Page<Users.User> list(Caller caller, PageRequest page) {
+        caller.requireAdmin("list users");
+        return users.list(page);
     }
 
     @Transactional
-    List<Tokens.Token> tokens(Caller caller) {
-        return tokens.of(caller.userId());
+    Users.User setAdmin(Caller caller, String name, boolean admin) {
+        caller.requireAdmin("appoint admins");
+        Users.User user = changeable(name);
+        audit.record(null, caller.userId(), admin ? "user.promoted" : "user.demoted", user.id());
+        return users.setAdmin(user, admin);
     }
 
     @Transactional
-    void revoke(Caller caller, long tokenId) {
-        caller.requirePerson("revoke tokens");
-        if (!tokens.revoke(caller.userId(), tokenId)) {
-            throw Fields.notFound("token");
+    void remove(Caller caller, String name) {
+        if (Names.fold(name).equals(caller.userName())) {
+            caller.requireFullRights("delete an account");
+        } else {
+            caller.requireAdmin("delete another user");
         }
-        audit.record(null, caller.userId(), "token.revoked", tokenId);
+        Users.User user = changeable(name);
+        teams.handOver(caller, user.id());
+        departures.ofUser(user.id());
+        audit.record(null, caller.userId(), "user.deleted", user.id());
     }
 
-    private Issued issue(Caller caller, long userId, String name, TokenKind kind) {
-        byte[] bytes = new byte[TOKEN_BYTES];
-        random.nextBytes(bytes);
-        String secret = "cairn_" + HexFormat.of().formatHex(bytes);
-        long id = tokens.create(userId, name, kind, secret);
-        audit.record(null, caller.userId(), "token.added", id);
-        return new Issued(id, name, kind, secret);
+    private Users.User changeable(String name) {
+        users.lock();
+        Users.User user = users.require(name);
+        if (users.firstAdmin().equals(Optional.of(user.id()))) {
+            throw CairnException.conflict(
+                    "first_admin",
+                    "The first user owns CAIRN_ADMIN_TOKEN, and stays an admin for as long as the server exists.");
+        }
+        return user;
     }
 }

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
-import dev.cairn.core.identity.Space;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.text.KeyedHash;
 import dev.cairn.gateway.http.Fields;
@@ -38,18 +37,22 @@ public class Idempotency {
 
     /** One try at a write. Without a key it always takes effect. */
     public record Attempt(
-            Caller caller, String route, @Nullable String key, Object request) {}
+            Caller caller, String route, @Nullable String key, Object request) {
+        /** A limited token must not be given the reply to what another of its user's tokens did. */
+        private String keySpace() {
+            return caller.limits().restricts() ? route + " by " + caller.tokenId() : route;
+        }
+    }
 
     public JsonNode reply(Attempt attempt, Supplier<?> write) {
         return database.inTransaction(() -> {
             if (attempt.key() == null || attempt.key().isBlank()) {
                 return Json.tree(write.get());
             }
-            KeyedHash hash =
-                    spaceKeys.hash(attempt.caller().readable(Space.PERSONAL).id());
+            KeyedHash hash = spaceKeys.hash(attempt.caller().personalSpaceId());
             IdempotencyKeys.Key key = new IdempotencyKeys.Key(
                     attempt.caller().userId(),
-                    HexFormat.of().formatHex(hash.of(attempt.route())),
+                    HexFormat.of().formatHex(hash.of(attempt.keySpace())),
                     HexFormat.of().formatHex(hash.of(attempt.key())));
             String requestHash = HexFormat.of().formatHex(hash.of(Json.write(attempt.request())));
             Optional<IdempotencyKeys.Earlier> earlier = keys.claim(key, requestHash);
@@ -84,7 +87,7 @@ public class Idempotency {
     private static JsonNode storable(JsonNode reply) {
         JsonNode copy = reply.deepCopy();
         if (copy instanceof ObjectNode object) {
-            object.remove(List.of("token", "secret"));
+            object.remove(List.of("token", "secret", "login", "login_code"));
         }
         copy.findParents("quote").forEach(evidence -> ((ObjectNode) evidence).remove("quote"));
         return copy;

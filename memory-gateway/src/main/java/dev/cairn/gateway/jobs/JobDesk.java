@@ -41,7 +41,7 @@ public class JobDesk {
                     "You have " + limit + " unfinished jobs (CAIRN_LIMITS_UNFINISHED_JOBS); let some finish first.",
                     RETRY_AFTER);
         }
-        return jobs.enqueue(space.id(), user, work);
+        return jobs.enqueue(space.id(), user, caller.tokenId(), work);
     }
 
     public Job find(Caller caller, String id) {

@@ -35,7 +35,7 @@ public class JobResource {
     public Page<JobView> list(@RestQuery @Nullable String status) {
         JobStatus wanted =
                 status == null || status.isBlank() ? null : Labelled.parse(JobStatus.class, "status", status);
-        return jobs.list(call.caller().userId(), call.visibility(), wanted, call.page())
+        return jobs.list(call.caller(), call.visibility(), wanted, call.page())
                 .map(page -> page.stream().map(JobView::of).toList());
     }
 

@@ -63,6 +63,7 @@ class ToolCalls {
 
     /** A repeat gets the first reply, or the first job as it now stands. */
     private <A extends Record> Object write(Tool<A> tool, Caller caller, A read, String requestId) {
+        caller.requireWriting();
         Supplier<?> write = tool.access() == Tool.Access.PREPARES
                 ? (Supplier<?>) tool.handler().apply(caller, read)
                 : () -> tool.handler().apply(caller, read);

@@ -41,8 +41,10 @@ public class MemoryLookup {
             throw CairnException.invalid(
                     "ambiguous_key",
                     named.stream()
-                            .map(memory -> memory.id() + " in " + memory.shelf().scope())
-                            .collect(Collectors.joining(", ", "This key is in several scopes; use an id: ", ".")));
+                            .map(memory -> memory.id() + " in " + memory.shelf().scope() + " of "
+                                    + visibility.space(memory.shelf().spaceId()).name())
+                            .collect(Collectors.joining(
+                                    ", ", "This key is in several scopes or spaces; use an id: ", ".")));
         }
         return named.stream().findFirst();
     }

@@ -64,8 +64,8 @@ class MemoryWrites {
 
     /** Stores the draft and its job together, so an accepted write survives any crash. */
     Job accept(Caller caller, @Nullable String spaceName, MemoryRequest request) {
-        Space space = caller.writable(spaceName);
         Scope scope = Scope.parse(request.scope());
+        Space space = caller.writable(spaceName, scope);
         Draft draft = reader.write(caller, request);
         Shelf shelf = shelves.open(space.id(), scope);
         String order = draft.key() == null

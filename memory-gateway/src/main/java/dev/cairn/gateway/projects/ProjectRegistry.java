@@ -44,12 +44,12 @@ public class ProjectRegistry {
     public Registered register(Caller caller, Space space, @Nullable String given) {
         String name = validName("project", given);
         projects.lockNames(space.id());
-        Optional<Project> known =
-                named(Visibility.ofSpace(space.id()), name).stream().findFirst();
+        Optional<Project> known = named(Visibility.of(space), name).stream().findFirst();
         if (known.isPresent()) {
             return new Registered(known.get(), false);
         }
-        Project project = projects.add(shelves.open(space.id(), Scope.ofProject(name)), name);
+        Scope scope = Scope.ofProject(name);
+        Project project = projects.add(shelves.open(space.covering(scope).id(), scope), name);
         audit.record(
                 space.id(),
                 caller.userId(),
@@ -58,8 +58,9 @@ public class ProjectRegistry {
         return new Registered(project, true);
     }
 
-    /** False if the alias already means this project. */
-    public boolean addAlias(Project project, @Nullable String given) {
+    /** False if the alias already means this project. An alias takes a name from every other scope of the space. */
+    public boolean addAlias(Caller caller, Project project, @Nullable String given) {
+        caller.writable(project.spaceId()).whole();
         String name = validName("alias", given);
         Scope alias = Scope.ofProject(name);
         projects.lockNames(project.spaceId());
@@ -81,7 +82,7 @@ public class ProjectRegistry {
 
     /** The project that a write names, in the space that it names. */
     Project writable(Caller caller, @Nullable String space, String name) {
-        return named(Visibility.ofSpace(caller.writable(space).id()), name).stream()
+        return named(Visibility.of(caller.destination(space)), name).stream()
                 .findFirst()
                 .orElseThrow(() -> Fields.notFound("project"));
     }

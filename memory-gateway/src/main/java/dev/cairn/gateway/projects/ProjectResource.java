@@ -81,10 +81,10 @@ public class ProjectResource {
         ProjectRequest request = RestCall.body(body);
         return call.once(request, () -> {
             Project project = registry.register(
-                            call.caller(), call.caller().writable(call.space(request.space())), request.name())
+                            call.caller(), call.caller().destination(call.space(request.space())), request.name())
                     .project();
             for (String alias : Objects.requireNonNullElse(request.aliases(), List.<String>of())) {
-                registry.addAlias(project, alias);
+                registry.addAlias(call.caller(), project, alias);
             }
             return view(project);
         });
@@ -108,7 +108,7 @@ public class ProjectResource {
     public JsonNode addAlias(String name, String alias) {
         return call.once(null, () -> {
             Project project = writable(null, name);
-            registry.addAlias(project, alias);
+            registry.addAlias(call.caller(), project, alias);
             return view(project);
         });
     }

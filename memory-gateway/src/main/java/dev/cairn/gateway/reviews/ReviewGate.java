@@ -2,6 +2,7 @@ package dev.cairn.gateway.reviews;
 
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.review.GateMode;
 import dev.cairn.core.scope.Scope;
@@ -43,6 +44,9 @@ public class ReviewGate {
         return new Passage(
                 pending,
                 waiting.stream()
+                        // A reader cannot answer the items, and would be locked out of their own memories too.
+                        .filter(items ->
+                                visibility.space(items.spaceId()).role().includes(SpaceRole.WRITER))
                         .map(ReviewGates.Waiting::mode)
                         .max(Comparator.naturalOrder())
                         .filter(mode -> mode == GateMode.STRICT || (mode == GateMode.ASK && !acknowledged))

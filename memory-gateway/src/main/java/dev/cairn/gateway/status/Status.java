@@ -43,7 +43,7 @@ public class Status {
 
     public StatusReport of(Caller caller, @Nullable String space) {
         Visibility visibility = caller.visibility(space);
-        SpaceCounts.Backlog jobs = counts.backlog(visibility);
+        SpaceCounts.Backlog jobs = counts.backlog(caller, visibility);
         IndexCoverage coverage = index.of(visibility);
         LlmDesk.Standing standing = llm.standing(caller, visibility);
         return new StatusReport(

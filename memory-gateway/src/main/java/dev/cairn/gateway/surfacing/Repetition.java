@@ -1,7 +1,6 @@
 package dev.cairn.gateway.surfacing;
 
 import dev.cairn.core.identity.Caller;
-import dev.cairn.core.identity.Space;
 import dev.cairn.core.text.KeyedHash;
 import dev.cairn.search.block.Markup;
 import dev.cairn.store.space.SpaceKeys;
@@ -32,7 +31,7 @@ class Repetition {
         if (reminders.isEmpty()) {
             return reminders;
         }
-        KeyedHash hash = keys.hash(caller.visibility(Space.PERSONAL).spaceIds().get(0));
+        KeyedHash hash = keys.hash(caller.personalSpaceId());
         String session = moment.sessionId();
         String mark = session == null ? mark(hash, "message", moment.message()) : mark(hash, "session", session);
         Set<Shown> heard = session != null

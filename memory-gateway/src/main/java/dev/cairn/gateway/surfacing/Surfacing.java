@@ -104,7 +104,7 @@ public class Surfacing {
         List<Hit.OfMemory> byRule = retrieval.reminders(visibility, moment.query()).memories().stream()
                 .filter(moment::isCurrent)
                 .toList();
-        long own = caller.visibility(Space.PERSONAL).spaceIds().get(0);
+        long own = caller.personalSpaceId();
         if (rulesOnly || !llm.isOn(own)) {
             return Verdict.ofRules(byRule, null);
         }

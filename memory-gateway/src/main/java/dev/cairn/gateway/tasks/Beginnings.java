@@ -73,9 +73,9 @@ class Beginnings {
     Begun begin(Caller caller, @Nullable String space, TaskRequests.Begin request) {
         Workplace workplace = fields.workplace(request);
         Progress progress = fields.progress(request, Progress.NONE);
-        ProjectRegistry.Registered registered = registry.register(caller, caller.writable(space), request.project());
+        ProjectRegistry.Registered registered = registry.register(caller, caller.destination(space), request.project());
         Project project = registry.open(caller, registered.project());
-        boolean aliasAdded = TaskFields.isGiven(request.alias()) && registry.addAlias(project, request.alias());
+        boolean aliasAdded = TaskFields.isGiven(request.alias()) && registry.addAlias(caller, project, request.alias());
         Seat seat = seats.in(project, workplace);
         Binding before = seats.take(seat, workplace, caller.userId());
 

@@ -66,7 +66,7 @@ class Checkpoints {
     private record Call(Caller caller, Checkpoint request, Workplace workplace, Seat seat) {
 
         Visibility space() {
-            return Visibility.ofSpace(seat.project().spaceId());
+            return Visibility.of(caller.writable(seat.project().spaceId()));
         }
     }
 
@@ -92,7 +92,7 @@ class Checkpoints {
     private Project project(
             Caller caller, @Nullable String space, TaskAction action, Checkpoint request, Workplace workplace) {
         if (action == TaskAction.CREATE) {
-            return seats.project(new Visibility(List.of(caller.writable(space))), workplace, request.projectHint());
+            return seats.project(Visibility.of(caller.destination(space)), workplace, request.projectHint());
         }
         String id = request.workstreamId();
         return id == null || id.isBlank()

@@ -86,9 +86,8 @@ public class Confirmations {
     }
 
     ConfirmationView park(Caller caller, @Nullable String spaceName, ParkDecision request) {
-        Space space = caller.writable(spaceName);
-        Scope scope =
-                request.scope() == null || request.scope().isBlank() ? Scope.GLOBAL : Scope.parse(request.scope());
+        Scope scope = Scope.orGlobal(request.scope());
+        Space space = caller.writable(spaceName, scope);
         notes.requireWithinLimit("A confirmation", request);
         Question question = new Question(
                 cleaned(request.task()),

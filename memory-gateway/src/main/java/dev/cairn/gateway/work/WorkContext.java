@@ -1,9 +1,13 @@
 package dev.cairn.gateway.work;
 
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.gateway.context.ContextSource;
 import dev.cairn.search.block.WorkBlock;
 import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
 
 /** The working memory's section of a context: the named session's, or else the latest in the scope. */
 @Singleton
@@ -27,7 +31,12 @@ class WorkContext implements ContextSource {
         if (scope == null) {
             return NONE;
         }
-        return desk.find(occasion.visibility(), occasion.caller().userId(), scope, occasion.sessionId())
+        List<Space> asked = occasion.visibility().spaces();
+        Optional<Space> home = asked.size() == 1
+                ? Optional.of(asked.get(0))
+                : occasion.caller().defaultSpace();
+        return home.flatMap(space ->
+                        desk.find(Visibility.of(space), occasion.caller().userId(), scope, occasion.sessionId()))
                 .map(memory -> {
                     boolean stale = WorkDesk.isStale(memory, occasion.currentTurn());
                     return new Section(WorkBlock.write(memory, stale, maxChars), stale);

@@ -26,7 +26,8 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Reads and changes a caller's working memory. Changes need a transaction. */
+/** Reads and changes a caller's working memory. It is one state with a version, so it is read from the one space that a
+ * write would go to. Changes need a transaction. */
 @Singleton
 public class WorkDesk {
     /** About five hundred tokens. The reply also holds the whole state, so the block need not. */
@@ -77,11 +78,8 @@ public class WorkDesk {
     public record WorkCleared(String status, @Nullable String note) {}
 
     WorkReply read(Caller caller, @Nullable String space, ReadWork request) {
-        return find(
-                        caller.visibility(space),
-                        caller.userId(),
-                        Scope.parse(request.scope()),
-                        session(request.sessionId()))
+        Scope scope = Scope.parse(request.scope());
+        return find(Visibility.of(caller.readable(space, scope)), caller.userId(), scope, session(request.sessionId()))
                 .map(memory -> reply(memory, isStale(memory, turn("current_turn", request.currentTurn()))))
                 .orElse(new WorkReply("ok", false, "", null, false, 0));
     }
@@ -120,8 +118,9 @@ public class WorkDesk {
     }
 
     Place place(Caller caller, @Nullable String space, @Nullable String scope, @Nullable String sessionId) {
+        Scope parsed = Scope.parse(scope);
         return new Place(
-                caller.userId(), shelves.open(caller.writable(space).id(), Scope.parse(scope)), session(sessionId));
+                caller.userId(), shelves.open(caller.writable(space, parsed).id(), parsed), session(sessionId));
     }
 
     Optional<WorkingMemory> find(Place place) {

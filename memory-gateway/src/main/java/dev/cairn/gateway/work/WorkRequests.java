@@ -23,8 +23,7 @@ public final class WorkRequests {
 
             @Arg(SESSION) @Nullable String sessionId,
 
-            @Arg("One space. Default: all of yours.") @Nullable
-            String space) {}
+            @Arg(SPACE) @Nullable String space) {}
 
     public record WriteWork(
             @Arg(SCOPE) String scope,

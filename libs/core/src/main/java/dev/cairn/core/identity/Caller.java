@@ -1,17 +1,46 @@
 package dev.cairn.core.identity;
 
 import dev.cairn.core.error.CairnException;
+import dev.cairn.core.scope.Scope;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The user and token behind a request, with the spaces that they belong to. */
-public record Caller(long userId, String userName, boolean admin, long tokenId, TokenKind kind, List<Space> spaces) {
+/**
+ * The user and token behind a request, with the spaces that they belong to. The token's limits are applied here, once:
+ * {@code admin} and {@code spaces} are what is left of the user's rights.
+ */
+public record Caller(
+        long userId,
+        String userName,
+        boolean admin,
+        long tokenId,
+        TokenKind kind,
+        TokenLimits limits,
+        List<Space> spaces) {
     public Caller {
-        spaces = List.copyOf(spaces);
+        // An agent that works for an admin is not an admin.
+        admin = admin && kind == TokenKind.PERSON && !limits.restricts();
+        spaces = spaces.stream().map(limits::narrow).toList();
     }
 
     public boolean isPerson() {
         return kind == TokenKind.PERSON;
+    }
+
+    public long personalSpaceId() {
+        return member(Space.PERSONAL).id();
+    }
+
+    /** Where a write goes that names no space. Empty if the user is no longer in the token's default space. */
+    public Optional<Space> defaultSpace() {
+        return defaultSpace(limits);
+    }
+
+    /** The same for another of the user's tokens. */
+    public Optional<Space> defaultSpace(TokenLimits token) {
+        long id = token.defaultSpaceId() == null ? personalSpaceId() : token.defaultSpaceId();
+        return spaces.stream().filter(space -> space.id() == id).findFirst();
     }
 
     /** All of the caller's spaces. */
@@ -21,17 +50,26 @@ public record Caller(long userId, String userName, boolean admin, long tokenId, 
 
     /** The space that a read names, or else all of the caller's. */
     public Visibility visibility(@Nullable String space) {
-        return space == null || space.isBlank() ? visibility() : new Visibility(List.of(named(space)));
+        return space == null || space.isBlank() ? visibility() : Visibility.of(member(space));
     }
 
-    /** The named space, or else the caller's own. */
+    /** The whole of the named space, or else of the default one. */
     public Space readable(@Nullable String space) {
-        return named(space == null || space.isBlank() ? Space.PERSONAL : space);
+        return namedOrDefault(space).whole();
     }
 
-    /** The space that a write names, or else the caller's own. */
+    public Space readable(@Nullable String space, Scope scope) {
+        return namedOrDefault(space).covering(scope);
+    }
+
+    /** The space for a write that may touch any of its scopes: the named one, or else the default. */
     public Space writable(@Nullable String space) {
-        return require(readable(space), SpaceRole.WRITER);
+        return destination(space).whole();
+    }
+
+    /** The space for a write to one scope. */
+    public Space writable(@Nullable String space, Scope scope) {
+        return destination(space).covering(scope);
     }
 
     /** Checks that the caller may change a row that they can see. */
@@ -39,9 +77,14 @@ public record Caller(long userId, String userName, boolean admin, long tokenId, 
         return require(visibility().space(spaceId), SpaceRole.WRITER);
     }
 
-    /** The named space, or else the caller's own, if they are its admin. */
+    /** The space for a write whose scope must be looked up in it first, and then checked by {@link Space#covering}. */
+    public Space destination(@Nullable String space) {
+        return require(namedOrDefault(space), SpaceRole.WRITER);
+    }
+
+    /** The named space, or else the default one, if the caller is its admin. */
     public Space administered(@Nullable String space) {
-        return require(writable(space), SpaceRole.ADMIN);
+        return require(namedOrDefault(space), SpaceRole.ADMIN).whole();
     }
 
     public void requirePerson(String action) {
@@ -57,9 +100,34 @@ public record Caller(long userId, String userName, boolean admin, long tokenId, 
         }
     }
 
-    private Space named(String name) {
+    /** For a change outside any space, where no role would stop a read-only token. */
+    public void requireWriting() {
+        if (limits.readOnly()) {
+            throw CairnException.forbidden("token_read_only", "This token is read-only; use another one to write.");
+        }
+    }
+
+    /** For what only the user themself decides, such as who is in a space. */
+    public void requireFullRights(String action) {
+        requirePerson(action);
+        requireWriting();
+        member(Space.PERSONAL).whole();
+    }
+
+    private Space namedOrDefault(@Nullable String name) {
+        if (name != null && !name.isBlank()) {
+            return member(name);
+        }
+        return defaultSpace()
+                .orElseThrow(() -> CairnException.notFound(
+                        "space_not_found",
+                        "You are no longer in this token's default space. Name a space, or make another token."));
+    }
+
+    /** The space of this name, whatever the token may do in it. */
+    public Space member(String name) {
         return spaces.stream()
-                .filter(space -> space.name().equalsIgnoreCase(name.strip()))
+                .filter(space -> space.name().equals(Names.fold(name)))
                 .findFirst()
                 .orElseThrow(() -> CairnException.notFound(
                         "space_not_found",
@@ -68,7 +136,8 @@ public record Caller(long userId, String userName, boolean admin, long tokenId, 
                                         ", ", spaces.stream().map(Space::name).toList()) + "."));
     }
 
-    private static Space require(Space space, SpaceRole role) {
+    private Space require(Space space, SpaceRole role) {
+        requireWriting();
         if (!space.role().includes(role)) {
             throw CairnException.forbidden(
                     "role_required", "This needs the " + role.label() + " role in space " + space.name() + ".");

@@ -87,6 +87,9 @@ public class Searcher {
     }
 
     IndexView view(Visibility visibility, @Nullable Scope scope, boolean injected) {
+        if (scope != null && !visibility.covers(Scope.GLOBAL)) {
+            visibility.spaces().forEach(space -> space.covering(scope));
+        }
         IndexView view = scope == null
                 ? views.ofEveryScope(visibility)
                 : views.ofScopes(visibility, List.of(scope, Scope.GLOBAL));
@@ -97,6 +100,7 @@ public class Searcher {
     UnknownScope unknownScope(Visibility visibility, IndexView view, @Nullable Scope scope) {
         if (scope == null
                 || scope.isGlobal()
+                || !visibility.covers(scope)
                 || view.parts().stream().anyMatch(part -> part.shelf().scope().equals(scope))) {
             return null;
         }

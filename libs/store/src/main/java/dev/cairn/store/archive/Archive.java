@@ -9,6 +9,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Shelf;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
+import dev.cairn.store.Visible;
 import dev.cairn.store.archive.Resend.Fingerprint;
 import dev.cairn.store.space.SpaceKeys;
 import jakarta.inject.Singleton;
@@ -27,8 +28,8 @@ import org.jdbi.v3.core.statement.StatementContext;
 public class Archive {
     private static final String SELECT = """
             select id, session_id, line, external_id, role, speaker, at, content
-            from turns where space_id = any(:visibility)
-            """;
+            from turns where %s
+            """.formatted(Visible.bySession("turns"));
 
     private final Database database;
     private final Sessions sessions;

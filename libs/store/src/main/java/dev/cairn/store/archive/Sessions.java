@@ -7,6 +7,7 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.Shelf;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
+import dev.cairn.store.Visible;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -23,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 public class Sessions {
     private static final String SELECT = """
             select s.*, h.scope from sessions s join shelves h on h.id = s.shelf_id
-            where s.space_id = any(:visibility)
-            """;
+            where %s
+            """.formatted(Visible.rows("s"));
 
     private final Database database;
 

@@ -10,6 +10,7 @@ import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
+import dev.cairn.store.Visible;
 import dev.cairn.store.space.SpaceKeys;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
@@ -26,8 +27,8 @@ public class Experiences {
 
     private static final String SELECT = """
             select e.id, e.space_id, e.shelf_id, h.scope, e.method, e.created_at
-            from experiences e join shelves h on h.id = e.shelf_id where e.space_id = any(:visibility) and
-            """;
+            from experiences e join shelves h on h.id = e.shelf_id where %s and
+            """.formatted(Visible.rows("e"));
 
     private final Database database;
     private final SpaceKeys keys;

@@ -1,11 +1,17 @@
 package dev.cairn.store.identity;
 
+import dev.cairn.core.identity.TokenKind;
+import dev.cairn.core.identity.TokenLimits;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.core.text.Times;
 import jakarta.persistence.Entity;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.GenerationType;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 @Entity
@@ -20,18 +26,41 @@ class TokenRow {
     String kind;
     byte[] hash;
     boolean bootstrap;
+    boolean readOnly;
+    String[] scopes;
+
+    @Nullable
+    Long defaultSpaceId;
+
     Instant createdAt;
+
+    @Nullable
+    Instant expiresAt;
 
     @Nullable
     Instant revokedAt;
 
     TokenRow() {}
 
-    TokenRow(long userId, String name, String kind, byte[] hash) {
+    TokenRow(long userId, String name, TokenKind kind, TokenLimits limits, byte[] hash) {
         this.userId = userId;
         this.name = name;
-        this.kind = kind;
+        this.kind = kind.label();
         this.hash = hash;
-        this.createdAt = Instant.now();
+        this.readOnly = limits.readOnly();
+        this.scopes = limits.scopes().stream().map(Scope::name).toArray(String[]::new);
+        this.defaultSpaceId = limits.defaultSpaceId();
+        this.createdAt = Times.now();
+        this.expiresAt = limits.expiresAt();
+    }
+
+    Tokens.Token token() {
+        return new Tokens.Token(
+                id,
+                name,
+                Labelled.find(TokenKind.class, kind).orElseThrow(),
+                new TokenLimits(readOnly, Arrays.stream(scopes).map(Scope::new).toList(), defaultSpaceId, expiresAt),
+                bootstrap,
+                createdAt);
     }
 }

@@ -2,6 +2,7 @@ package dev.cairn.store.index;
 
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.store.Database;
+import dev.cairn.store.Visible;
 import jakarta.inject.Singleton;
 
 /** How much of the index there is, from its running totals. */
@@ -14,18 +15,23 @@ public class IndexCounts {
     }
 
     public long entries(Visibility visibility) {
-        return database.query(
-                sql -> sql.select("""
+        return database.query(sql -> sql.createQuery("""
                         select coalesce(sum(passages + memories), 0)
-                        from shelf_statistics join shelves h on h.id = shelf_id where h.space_id = any(?)
-                        """, visibility).mapTo(Long.class).one());
+                        from shelf_statistics join shelves h on h.id = shelf_id where %s
+                        """.formatted(Visible.shelves("h")))
+                .bind("visibility", visibility)
+                .mapTo(Long.class)
+                .one());
     }
 
     public long vectors(Visibility visibility, EmbeddingModel model) {
-        return database.query(
-                sql -> sql.select("""
+        return database.query(sql -> sql.createQuery("""
                         select coalesce(sum(vectors), 0)
-                        from vector_statistics join shelves h on h.id = shelf_id where h.space_id = any(?) and model_id = ?
-                        """, visibility, model.id()).mapTo(Long.class).one());
+                        from vector_statistics join shelves h on h.id = shelf_id where %s and model_id = :model
+                        """.formatted(Visible.shelves("h")))
+                .bind("visibility", visibility)
+                .bind("model", model.id())
+                .mapTo(Long.class)
+                .one());
     }
 }

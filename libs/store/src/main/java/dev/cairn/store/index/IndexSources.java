@@ -5,6 +5,7 @@ import dev.cairn.core.memory.Version;
 import dev.cairn.core.scope.Shelf;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
+import dev.cairn.store.Visible;
 import dev.cairn.store.memory.Versions;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -73,11 +74,15 @@ public class IndexSources {
 
     /** The lines of a session that have a passage withheld for planted instructions. */
     public Set<Integer> withheldLines(Visibility visibility, long sessionId, int first, int last) {
-        return database.query(sql -> sql.select("""
+        return database.query(sql -> sql.createQuery("""
                         select t.line from turns t join index_entries e on e.turn_id = t.id
-                        where t.space_id = any(?) and t.session_id = ? and t.line between ? and ?
+                        where %s and t.session_id = :session and t.line between :first and :last
                           and e.withheld and e.span_end > e.span_start
-                        """, visibility, sessionId, first, last)
+                        """.formatted(Visible.bySession("t")))
+                .bind("visibility", visibility)
+                .bind("session", sessionId)
+                .bind("first", first)
+                .bind("last", last)
                 .mapTo(Integer.class)
                 .set());
     }

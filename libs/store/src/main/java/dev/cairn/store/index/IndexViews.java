@@ -4,6 +4,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.Shelf;
 import dev.cairn.store.Database;
+import dev.cairn.store.Visible;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -30,9 +31,12 @@ public class IndexViews {
             from spaces p join shelves h on h.space_id = p.id
             cross join lateral (select * from shelf_statistics where shelf_id = h.id offset 0) s
             left join embedding_models m on m.active
-            where p.id = any (:spaces) and s.passages + s.memories > 0
+            where p.id = any (:visibility) and %s and s.passages + s.memories > 0
             """.formatted(
-            VectorGraphs.exists("m.id", "h.id", false), VectorGraphs.exists("m.id", "h.id", true), MAX_SPEAKERS);
+                    VectorGraphs.exists("m.id", "h.id", false),
+                    VectorGraphs.exists("m.id", "h.id", true),
+                    MAX_SPEAKERS,
+                    Visible.shelves("h"));
 
     private record Row(IndexView.Part part, Optional<EmbeddingModel> model) {}
 
@@ -58,8 +62,8 @@ public class IndexViews {
     /** Every scope that the caller has written to, indexed yet or not. */
     public List<Scope> knownScopes(Visibility visibility) {
         return database.query(handle -> handle.createQuery(
-                        "select distinct scope from shelves where space_id = any (:spaces) order by scope")
-                .bindArray("spaces", Long.class, visibility.spaceIds())
+                        "select distinct scope from shelves h where" + Visible.shelves("h") + "order by scope")
+                .bind("visibility", visibility)
                 .map((row, context) -> new Scope(row.getString(1)))
                 .list());
     }
@@ -68,7 +72,7 @@ public class IndexViews {
         List<Row> rows = IndexedPlan.list(
                 database,
                 SELECT + condition + " order by h.id",
-                query -> bindings.apply(query).bindArray("spaces", Long.class, visibility.spaceIds()),
+                query -> bindings.apply(query).bind("visibility", visibility),
                 (row, context) -> read(row));
         return new IndexView(
                 rows.stream().map(Row::part).toList(), rows.stream().findFirst().flatMap(Row::model));

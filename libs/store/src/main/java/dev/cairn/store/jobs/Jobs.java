@@ -17,13 +17,16 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.Query;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
 /** Queues, reads, retries and prunes jobs. A caller sees their own jobs, in the spaces that they can still see. */
 @Singleton
 public class Jobs {
-    private static final String OWN = " user_id = :user and space_id = any(:visibility) ";
+    private static final String OWN =
+            "user_id = :user and space_id = any(:visibility) and (:anyToken or token_id = :token)";
 
     private final Database database;
 
@@ -32,12 +35,18 @@ public class Jobs {
     }
 
     public Job enqueue(long spaceId, long userId, Work work) {
+        return enqueue(spaceId, userId, null, work);
+    }
+
+    /** {@code tokenId} is null for work that no request asked for. */
+    public Job enqueue(long spaceId, long userId, @Nullable Long tokenId, Work work) {
         return database.query(sql -> sql.createQuery("""
-                        insert into jobs (space_id, user_id, kind, lane, stage, order_key, priority, input)
-                        values (:space, :user, :kind, :lane, :stage, :orderKey, :priority, :input) returning *
+                        insert into jobs (space_id, user_id, token_id, kind, lane, stage, order_key, priority, input)
+                        values (:space, :user, :token, :kind, :lane, :stage, :orderKey, :priority, :input) returning *
                         """)
                 .bind("space", spaceId)
                 .bind("user", userId)
+                .bind("token", tokenId)
                 .bind("kind", work.kind())
                 .bind("lane", work.stage().lane())
                 .bind("stage", work.stage())
@@ -49,20 +58,19 @@ public class Jobs {
     }
 
     public Optional<Job> find(Caller caller, UUID id) {
-        return database.query(sql -> sql.createQuery("select * from jobs where id = :id and" + OWN)
+        return database.query(sql -> own(sql, caller, caller.visibility(), "select * from jobs where id = :id and %s")
                 .bind("id", id)
-                .bind("user", caller.userId())
-                .bind("visibility", caller.visibility())
                 .map(Jobs::job)
                 .findOne());
     }
 
     /** Newest first. */
-    public Page<Job> list(long userId, Visibility visibility, @Nullable JobStatus status, PageRequest page) {
-        List<Job> rows = database.query(sql -> sql.createQuery("select * from jobs where" + OWN
-                        + "and status = coalesce(:status, status) and seq < :before order by seq desc limit :limit")
-                .bind("user", userId)
-                .bind("visibility", visibility)
+    public Page<Job> list(Caller caller, Visibility visibility, @Nullable JobStatus status, PageRequest page) {
+        List<Job> rows = database.query(sql -> own(
+                        sql,
+                        caller,
+                        visibility,
+                        "select * from jobs where %s and status = coalesce(:status, status) and seq < :before order by seq desc limit :limit")
                 .bind("status", status == null ? null : status.label())
                 .bind("before", page.before())
                 .bind("limit", page.limit() + 1)
@@ -112,6 +120,18 @@ public class Jobs {
                     where finished_at < now() - make_interval(secs => ?) and (status = 'succeeded' or lane <> 'fast')
                     limit ? for update skip locked)
                 """, age.toSeconds(), limit));
+    }
+
+    /**
+     * Puts the condition for the caller's jobs in place of {@code %s}. A job has no scope, so a token that is bound to
+     * scopes sees only those that it made.
+     */
+    public static Query own(Handle sql, Caller caller, Visibility visibility, String query) {
+        return sql.createQuery(query.replace("%s", OWN))
+                .bind("user", caller.userId())
+                .bind("visibility", visibility.ignoringScopes())
+                .bind("anyToken", visibility.scopes().isEmpty())
+                .bind("token", caller.tokenId());
     }
 
     static Job job(ResultSet row, StatementContext context) throws SQLException {

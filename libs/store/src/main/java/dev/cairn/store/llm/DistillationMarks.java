@@ -4,6 +4,7 @@ import dev.cairn.core.archive.Span;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.store.Database;
+import dev.cairn.store.Visible;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
@@ -162,8 +163,8 @@ public class DistillationMarks {
     public long sessionsOwed(Visibility visibility) {
         return database.query(sql -> sql.createQuery("""
                         select count(*) from distillation_marks m join sessions s on s.id = m.session_id
-                        where not isempty(m.owed) and s.space_id = any(:visibility)
-                        """)
+                        where not isempty(m.owed) and %s
+                        """.formatted(Visible.rows("s")))
                 .bind("visibility", visibility)
                 .mapTo(Long.class)
                 .one());

@@ -7,6 +7,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Evidence;
 import dev.cairn.core.memory.Version;
 import dev.cairn.store.Database;
+import dev.cairn.store.Visible;
 import dev.cairn.store.archive.Archive;
 import dev.cairn.store.archive.Sessions;
 import jakarta.inject.Singleton;
@@ -45,8 +46,8 @@ public class Citations {
     public Map<Long, List<Span>> spans(Visibility visibility, Collection<Long> versionIds) {
         return database.query(sql -> sql.createQuery("""
                         select e.* from evidence e join memory_versions v on v.id = e.version_id
-                        where v.space_id = any(:visibility) and v.id = any(:ids) order by turn_id, span_start
-                        """)
+                        where %s and v.id = any(:ids) order by turn_id, span_start
+                        """.formatted(Visible.byMemory("v")))
                 .bind("visibility", visibility)
                 .bindArray("ids", Long.class, versionIds)
                 .map((row, context) -> Map.entry(

@@ -11,6 +11,7 @@ import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
+import dev.cairn.store.Visible;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads memories with their current version. Only libs/memory may call the methods that change one. */
 @Singleton
 public class MemoryRepository {
-    private static final String SELECT = "select * from current_memories where space_id = any(:visibility) ";
+    private static final String SELECT = "select * from current_memories where" + Visible.shelves("current_memories");
 
     private final Database database;
 

@@ -12,6 +12,7 @@ import dev.cairn.core.memory.Version;
 import dev.cairn.core.scope.Shelf;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
+import dev.cairn.store.Visible;
 import dev.cairn.store.space.SpaceKeys;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
@@ -37,9 +38,9 @@ public class Versions {
     public List<Version> of(Visibility visibility, Collection<MemoryId> ids) {
         return database.query(sql -> sql.createQuery("""
                         select *, id as version_id from memory_versions
-                        where space_id = any(:visibility) and memory_id = any(:ids)
+                        where %s and memory_id = any(:ids)
                         order by memory_id, valid_from, number
-                        """)
+                        """.formatted(Visible.byMemory("memory_versions")))
                 .bind("visibility", visibility)
                 .bindArray("ids", Long.class, ids.stream().map(MemoryId::value).toList())
                 .map(Versions::version)

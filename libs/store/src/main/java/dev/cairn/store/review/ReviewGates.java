@@ -5,6 +5,7 @@ import dev.cairn.core.review.GateMode;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
+import dev.cairn.store.Visible;
 import jakarta.inject.Singleton;
 import java.util.List;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
@@ -22,23 +23,23 @@ public class ReviewGates {
         this.fallback = fallback;
     }
 
-    /** The items that wait in spaces with one mode. */
-    public record Waiting(GateMode mode, long count) {}
+    /** The items that wait in one space. */
+    public record Waiting(long spaceId, GateMode mode, long count) {}
 
     /** Counts what a read of the scope sees: the scope and {@code global}. Null stands for every scope. */
     public List<Waiting> waiting(Visibility visibility, @Nullable Scope scope) {
         return database.query(sql -> sql.createQuery("""
-                        select coalesce(p.review_gate, :fallback) as mode, count(*)
+                        select p.id, coalesce(p.review_gate, :fallback) as mode, count(*)
                         from reviews r join shelves s on s.id = r.shelf_id join spaces p on p.id = r.space_id
-                        where r.space_id = any(:visibility) and r.status = 'pending'
+                        where %s and r.status = 'pending'
                           and (cast(:scope as text) is null or s.scope in (:scope, 'global'))
                         group by 1
-                        """)
+                        """.formatted(Visible.rows("r")))
                 .bind("fallback", fallback)
                 .bind("visibility", visibility)
                 .bind("scope", scope == null ? null : scope.name())
-                .map((row, context) ->
-                        new Waiting(SqlTypes.labelled(row, "mode", GateMode.class), row.getLong("count")))
+                .map((row, context) -> new Waiting(
+                        row.getLong("id"), SqlTypes.labelled(row, "mode", GateMode.class), row.getLong("count")))
                 .list());
     }
 

@@ -12,6 +12,7 @@ import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
+import dev.cairn.store.Visible;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -49,7 +50,9 @@ public class ReviewRepository {
 
     public Optional<Review> find(Visibility visibility, long id) {
         return database.query(
-                sql -> sql.select("select * from reviews where space_id = any(?) and id = ?", visibility, id)
+                sql -> sql.createQuery("select * from reviews where" + Visible.rows("reviews") + "and id = :id")
+                        .bind("visibility", visibility)
+                        .bind("id", id)
                         .map(ReviewRepository::review)
                         .findOne());
     }
@@ -58,10 +61,10 @@ public class ReviewRepository {
     public Page<Review> list(Visibility visibility, @Nullable Scope scope, Review.Status status, PageRequest page) {
         List<Review> rows = database.query(sql -> sql.createQuery("""
                         select r.* from reviews r join shelves s on s.id = r.shelf_id
-                        where r.space_id = any(:visibility) and r.status = :status and r.id > :after
+                        where %s and r.status = :status and r.id > :after
                           and s.scope = coalesce(:scope, s.scope)
                         order by r.id limit :limit
-                        """)
+                        """.formatted(Visible.rows("r")))
                 .bind("visibility", visibility)
                 .bind("status", status)
                 .bind("after", page.after())

@@ -5,6 +5,7 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.Shelf;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
+import dev.cairn.store.Visible;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class Shelves {
     private static final String SELECT =
-            "select id as shelf_id, space_id, scope from shelves where space_id = any(:visibility) ";
+            "select id as shelf_id, space_id, scope from shelves where" + Visible.shelves("shelves");
 
     private final Database database;
 

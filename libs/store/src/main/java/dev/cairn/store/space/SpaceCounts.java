@@ -1,7 +1,10 @@
 package dev.cairn.store.space;
 
+import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.store.Database;
+import dev.cairn.store.Visible;
+import dev.cairn.store.jobs.Jobs;
 import jakarta.inject.Singleton;
 import org.jdbi.v3.core.mapper.Nested;
 import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
@@ -33,24 +36,26 @@ public class SpaceCounts {
     public record ArrivedBy(long broker, long poll, long backlog) {}
 
     public Counts counts(Visibility visibility) {
-        return database.query(sql -> sql.createQuery("""
+        return database.query(sql -> sql.createQuery(
+                        """
                         select * from
-                            (select count(*) as scopes from shelves where space_id = any(:visibility)) h,
+                            (select count(*) as scopes from shelves where %s) h,
                             (select count(*) as sessions, coalesce(sum(turn_count), 0) as turns
-                             from sessions where space_id = any(:visibility)) s,
+                             from sessions where %s) s,
                             (select count(*) filter (where status = 'active') as memories,
                                     count(*) filter (where status = 'candidate') as candidates,
                                     count(*) filter (where status = 'archived') as archived,
                                     count(*) filter (where status = 'deleted') as deleted
-                             from memories where space_id = any(:visibility)) m
-                        """)
+                             from memories where %s) m
+                        """.formatted(Visible.shelves("shelves"), Visible.rows("sessions"), Visible.rows("memories")))
                 .bind("visibility", visibility)
                 .map(ConstructorMapper.of(Counts.class))
                 .one());
     }
 
-    public Backlog backlog(Visibility visibility) {
-        return database.query(sql -> sql.createQuery("""
+    /** Of the jobs that the caller can list. */
+    public Backlog backlog(Caller caller, Visibility visibility) {
+        return database.query(sql -> Jobs.own(sql, caller, visibility, """
                         select count(*) filter (where status = 'queued') as queued,
                                count(*) filter (where status = 'running') as running,
                                count(*) filter (where status = 'retrying') as retrying,
@@ -60,9 +65,8 @@ public class SpaceCounts {
                                count(*) filter (where arrived_by = 'broker') as broker,
                                count(*) filter (where arrived_by = 'poll') as poll,
                                count(*) filter (where arrived_by = 'backlog') as backlog
-                        from jobs where space_id = any(:visibility)
+                        from jobs where %s
                         """)
-                .bind("visibility", visibility)
                 .map(ConstructorMapper.of(Backlog.class))
                 .one());
     }

@@ -6,6 +6,7 @@ import dev.cairn.core.scope.Shelf;
 import dev.cairn.core.task.Project;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
+import dev.cairn.store.Visible;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -18,8 +19,8 @@ public class Projects {
     /** What {@link #project} reads, for a query that has {@code projects p} and {@code shelves h}. */
     static final String COLUMNS = " p.shelf_id, p.space_id, h.scope, p.name, p.archived ";
 
-    private static final String SELECT = "select" + COLUMNS
-            + "from projects p join shelves h on h.id = p.shelf_id where p.space_id = any(:visibility) ";
+    private static final String SELECT =
+            "select" + COLUMNS + "from projects p join shelves h on h.id = p.shelf_id where" + Visible.shelves("h");
 
     private final Database database;
 
@@ -48,11 +49,12 @@ public class Projects {
 
     /** A user's own aliases come before their teams'. */
     public List<Alias> aliases(Visibility visibility) {
-        return database.query(sql -> sql.select("""
+        return database.query(sql -> sql.createQuery("""
                         select a.alias, a.shelf_id, a.space_id, h.scope
                         from project_aliases a join shelves h on h.id = a.shelf_id join spaces s on s.id = a.space_id
-                        where a.space_id = any(?) order by s.kind <> 'personal', a.space_id, a.alias
-                        """, visibility)
+                        where %s order by s.kind <> 'personal', a.space_id, a.alias
+                        """.formatted(Visible.shelves("h")))
+                .bind("visibility", visibility)
                 .map((row, context) -> new Alias(new Scope(row.getString("alias")), SqlTypes.shelf(row)))
                 .list());
     }

@@ -14,6 +14,7 @@ import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
+import dev.cairn.store.Visible;
 import dev.cairn.store.space.SpaceKeys;
 import jakarta.inject.Singleton;
 import java.security.SecureRandom;
@@ -41,8 +42,8 @@ public class Tasks {
             join projects p on p.shelf_id = t.shelf_id
             join shelves h on h.id = t.shelf_id
             left join users u on u.id = c.author_id
-            where t.space_id = any(:visibility) and
-            """;
+            where %s and
+            """.formatted(Visible.rows("t"));
     private static final String LATEST = "c.revision = t.revision and ";
 
     private final SecureRandom random = new SecureRandom();

@@ -8,6 +8,7 @@ import dev.cairn.core.task.Task;
 import dev.cairn.core.task.Workplace;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
+import dev.cairn.store.Visible;
 import dev.cairn.store.space.SpaceKeys;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -41,8 +42,8 @@ public class Workspaces {
 
     /** The bindings of this very folder on this device. */
     public List<Binding> at(Visibility visibility, Workplace workplace) {
-        List<String> fingerprints = visibility.spaceIds().stream()
-                .map(space -> HexFormat.of().formatHex(fingerprint(space, workplace)))
+        List<String> fingerprints = visibility.spaces().stream()
+                .map(space -> HexFormat.of().formatHex(fingerprint(space.id(), workplace)))
                 .toList();
         return select(
                 visibility,
@@ -134,8 +135,9 @@ public class Workspaces {
         String select = "select" + Projects.COLUMNS + """
                 , w.id, w.remote, w.root_commit, w.focus_task_id, w.focus_revision, w.used_at
                 from workspaces w join projects p on p.shelf_id = w.shelf_id join shelves h on h.id = w.shelf_id
-                where w.space_id = any(:visibility) and
-                """ + condition + " order by w.used_at desc";
+                where
+                """ + Visible.shelves("h") + "and " + condition
+                + " order by w.used_at desc";
         return database.query(sql -> values.apply(sql.createQuery(select))
                 .bind("visibility", visibility)
                 .map((row, context) -> new Binding(

@@ -12,6 +12,7 @@ import dev.cairn.core.work.Confirmation.Answer;
 import dev.cairn.core.work.Confirmation.Question;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
+import dev.cairn.store.Visible;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -25,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class ConfirmationRepository {
     private static final String FROM = """
-            from confirmations c join shelves s on s.id = c.shelf_id where c.space_id = any(:visibility)
-            """;
+            from confirmations c join shelves s on s.id = c.shelf_id where %s
+            """.formatted(Visible.rows("c"));
     private static final String SELECT = "select c.*, s.scope " + FROM;
     private static final String IN_SCOPE = " and s.scope = coalesce(cast(:scope as text), s.scope) ";
 

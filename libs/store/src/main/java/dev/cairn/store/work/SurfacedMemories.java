@@ -3,6 +3,7 @@ package dev.cairn.store.work;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.store.Database;
+import dev.cairn.store.Visible;
 import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.Set;
@@ -25,9 +26,9 @@ public class SurfacedMemories {
     public Set<Shown> under(Visibility visibility, long userId, Collection<String> marks) {
         return database.query(sql -> sql.createQuery("""
                         select memory_id, version from surfaced_memories
-                        where space_id = any(:visibility) and user_id = :user and mark = any(:marks)
+                        where %s and user_id = :user and mark = any(:marks)
                           and surfaced_at > now() - make_interval(days => :days)
-                        """)
+                        """.formatted(Visible.byMemory("surfaced_memories")))
                 .bind("visibility", visibility)
                 .bind("user", userId)
                 .bindArray("marks", String.class, marks)

@@ -11,6 +11,7 @@ import dev.cairn.core.work.WorkState;
 import dev.cairn.core.work.WorkingMemory;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
+import dev.cairn.store.Visible;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -28,8 +29,8 @@ public class WorkingMemories {
 
     private static final String SELECT = """
             select w.*, s.scope from working_memories w join shelves s on s.id = w.shelf_id
-            where w.space_id = any(:visibility) and w.user_id = :user and s.scope = :scope
-            """;
+            where %s and w.user_id = :user and s.scope = :scope
+            """.formatted(Visible.rows("w"));
 
     private final Database database;
 

@@ -1,0 +1,80 @@
+package dev.cairn.gateway.identity;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.text.Page;
+import dev.cairn.gateway.http.RestCall;
+import dev.cairn.service.PortGuard;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import java.time.Instant;
+import java.util.Optional;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/v1")
+public class InvitationResource {
+    private final RestCall call;
+    private final Inviting inviting;
+    private final Optional<String> publicUrl;
+
+    InvitationResource(
+            RestCall call, Inviting inviting, @ConfigProperty(name = "cairn.public.url") Optional<String> publicUrl) {
+        this.call = call;
+        this.inviting = inviting;
+        this.publicUrl = publicUrl;
+    }
+
+    public record InvitationRequest(
+            @Nullable String name,
+            @Nullable String space,
+            @Nullable String role,
+            @Nullable String expiresAt) {}
+
+    public record InvitationView(String name, String invitedBy, Instant expiresAt) {}
+
+    @POST
+    @Path("/invitations")
+    @ResponseStatus(201)
+    @Operation(summary = "Invite a new user, with a one-time code (admin)")
+    @APIResponseSchema(value = Inviting.Invited.class, responseCode = "201")
+    public JsonNode invite(@Nullable InvitationRequest request, RoutingContext context) {
+        String url = publicUrl
+                .orElse("http://" + context.request().authority())
+                .strip()
+                .replaceAll("/+$", "");
+        return call.once(request, () -> inviting.invite(call.caller(), RestCall.body(request), url));
+    }
+
+    @GET
+    @Path("/invitations")
+    @Operation(summary = "List the invitations that are still open (admin)")
+    public Page<InvitationView> list() {
+        return new Page<>(
+                inviting.list(call.caller()).stream()
+                        .map(open -> new InvitationView(open.name(), open.inviter(), open.expiresAt()))
+                        .toList(),
+                null);
+    }
+
+    @DELETE
+    @Path("/invitations/{name}")
+    @Operation(summary = "Withdraw an invitation (admin)")
+    public void withdraw(String name) {
+        inviting.withdraw(call.caller(), name);
+    }
+
+    @POST
+    @Path("/login")
+    @ResponseStatus(201)
+    @Operation(summary = "Trade an invitation's code, sent as the bearer token, for an account and its token")
+    @APIResponseSchema(value = Accounts.NewUser.class, responseCode = "201")
+    public Accounts.NewUser login(RoutingContext context) {
+        return inviting.accept(PortGuard.bearer(context));
+    }
+}

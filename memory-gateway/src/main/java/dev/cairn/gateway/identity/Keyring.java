@@ -1,0 +1,93 @@
+package dev.cairn.gateway.identity;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.TokenKind;
+import dev.cairn.core.identity.TokenLimits;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.gateway.http.Fields;
+import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.identity.Tokens;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.List;
+import java.util.Objects;
+
+/** A user's own tokens. None is made with more rights than the one that asks for it. */
+@Singleton
+class Keyring {
+    private static final int MAX_SCOPES = 100;
+
+    private final Tokens tokens;
+    private final AuditLog audit;
+
+    Keyring(Tokens tokens, AuditLog audit) {
+        this.tokens = tokens;
+        this.audit = audit;
+    }
+
+    /** The token that comes with a new account. */
+    Tokens.Issued first(long userId, String name, long madeBy) {
+        return issue(userId, name, TokenKind.PERSON, TokenLimits.NONE, madeBy);
+    }
+
+    @Transactional
+    TokenView add(Caller caller, TokenResource.TokenRequest request) {
+        caller.requirePerson("make tokens");
+        caller.requireWriting();
+        String name = Fields.required("name", Fields.name("name", request.name()));
+        TokenKind kind =
+                request.kind() == null ? TokenKind.AGENT : Labelled.parse(TokenKind.class, "kind", request.kind());
+        Tokens.Issued issued =
+                issue(caller.userId(), name, kind, limits(caller, request).within(caller.limits()), caller.userId());
+        return TokenView.of(caller, issued.token(), issued.secret());
+    }
+
+    /** A token with limits does not learn what the others are called or bound to. */
+    @Transactional
+    List<TokenView> list(Caller caller) {
+        return tokens.of(caller.userId()).stream()
+                .filter(token -> !caller.limits().restricts() || token.id() == caller.tokenId())
+                .map(token -> TokenView.of(caller, token, null))
+                .toList();
+    }
+
+    /** Any token may revoke itself. */
+    @Transactional
+    void revoke(Caller caller, long tokenId) {
+        if (tokenId != caller.tokenId()) {
+            caller.requireFullRights("revoke another token");
+        }
+        Tokens.Token token = tokens.of(caller.userId()).stream()
+                .filter(own -> own.id() == tokenId)
+                .findFirst()
+                .orElseThrow(() -> Fields.notFound("token"));
+        if (token.bootstrap()) {
+            throw CairnException.conflict(
+                    "bootstrap_token",
+                    "This token is CAIRN_ADMIN_TOKEN. To revoke it, change that setting and restart.");
+        }
+        tokens.revoke(token);
+        audit.record(null, caller.userId(), "token.revoked", tokenId);
+    }
+
+    private Tokens.Issued issue(long userId, String name, TokenKind kind, TokenLimits limits, long madeBy) {
+        Tokens.Issued issued = tokens.create(userId, name, kind, limits);
+        audit.record(null, madeBy, "token.added", issued.token().id());
+        return issued;
+    }
+
+    private static TokenLimits limits(Caller caller, TokenResource.TokenRequest request) {
+        List<String> scopes = Objects.requireNonNullElse(request.scopes(), List.of());
+        if (scopes.size() > MAX_SCOPES) {
+            throw CairnException.invalid("too_many_scopes", "A token is bound to at most " + MAX_SCOPES + " scopes.");
+        }
+        String space = request.defaultSpace();
+        return new TokenLimits(
+                Boolean.TRUE.equals(request.readOnly()),
+                scopes.stream().map(Scope::parse).toList(),
+                space == null || space.isBlank() ? null : caller.member(space).id(),
+                Fields.future("expires_at", request.expiresAt()));
+    }
+}

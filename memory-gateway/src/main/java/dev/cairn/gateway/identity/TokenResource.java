@@ -1,0 +1,55 @@
+package dev.cairn.gateway.identity;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.text.Page;
+import dev.cairn.gateway.http.Fields;
+import dev.cairn.gateway.http.RestCall;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/v1/tokens")
+public class TokenResource {
+    private final RestCall call;
+    private final Keyring keyring;
+
+    TokenResource(RestCall call, Keyring keyring) {
+        this.call = call;
+        this.keyring = keyring;
+    }
+
+    public record TokenRequest(
+            @Nullable String name,
+            @Nullable String kind,
+            @Nullable Boolean readOnly,
+            @Nullable List<String> scopes,
+            @Nullable String defaultSpace,
+            @Nullable String expiresAt) {}
+
+    @POST
+    @ResponseStatus(201)
+    @Operation(summary = "Make yourself another token, a person's or an agent's")
+    @APIResponseSchema(value = TokenView.class, responseCode = "201")
+    public JsonNode add(@Nullable TokenRequest request) {
+        return call.once(request, () -> keyring.add(call.caller(), RestCall.body(request)));
+    }
+
+    @GET
+    @Operation(summary = "List your tokens")
+    public Page<TokenView> list() {
+        return new Page<>(keyring.list(call.caller()), null);
+    }
+
+    @DELETE
+    @Path("/{id}")
+    @Operation(summary = "Revoke one of your tokens")
+    public void revoke(String id) {
+        keyring.revoke(call.caller(), Fields.id("token", id));
+    }
+}

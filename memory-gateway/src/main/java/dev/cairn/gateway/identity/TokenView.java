@@ -1,0 +1,45 @@
+package dev.cairn.gateway.identity;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.TokenKind;
+import dev.cairn.core.identity.TokenLimits;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.store.identity.Tokens;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A token as its owner sees it.
+ *
+ * @param defaultSpace absent once the user has left that space
+ * @param current whether the request was made with it
+ * @param token the secret, in the reply that makes it and in no other
+ */
+public record TokenView(
+        long id,
+        String name,
+        TokenKind kind,
+        boolean readOnly,
+        List<Scope> scopes,
+        @Nullable String defaultSpace,
+        Instant createdAt,
+        @Nullable Instant expiresAt,
+        boolean current,
+        @Nullable String token) {
+    static TokenView of(Caller caller, Tokens.Token token, @Nullable String secret) {
+        TokenLimits limits = token.limits();
+        return new TokenView(
+                token.id(),
+                token.name(),
+                token.kind(),
+                limits.readOnly(),
+                limits.scopes(),
+                caller.defaultSpace(limits).map(Space::name).orElse(null),
+                token.createdAt(),
+                limits.expiresAt(),
+                token.id() == caller.tokenId(),
+                secret);
+    }
+}

@@ -1,0 +1,79 @@
+package dev.cairn.gateway.spaces;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.identity.SpaceRole;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.core.text.Page;
+import dev.cairn.gateway.http.Fields;
+import dev.cairn.gateway.http.RestCall;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import java.util.Objects;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/v1/spaces")
+public class SpaceResource {
+    private final RestCall call;
+    private final Teams teams;
+
+    SpaceResource(RestCall call, Teams teams) {
+        this.call = call;
+        this.teams = teams;
+    }
+
+    public record SpaceRequest(@Nullable String name) {}
+
+    public record MemberRequest(@Nullable String role) {}
+
+    @GET
+    @Operation(summary = "List your spaces, with your role in each")
+    public Page<SpaceView> list() {
+        return new Page<>(SpaceView.all(call.caller()), null);
+    }
+
+    @POST
+    @ResponseStatus(201)
+    @Operation(summary = "Make a team space, and become its admin")
+    @APIResponseSchema(value = SpaceView.class, responseCode = "201")
+    public JsonNode create(@Nullable SpaceRequest request) {
+        String name = Fields.required("name", RestCall.body(request).name());
+        return call.once(request, () -> teams.create(call.caller(), name));
+    }
+
+    @DELETE
+    @Path("/{name}")
+    @Operation(summary = "Delete a team space and all that it holds (its admin)")
+    public void remove(String name) {
+        teams.remove(call.caller(), name);
+    }
+
+    @GET
+    @Path("/{name}/members")
+    @Operation(summary = "List a team space's members")
+    public Page<Teams.MemberView> members(String name) {
+        return new Page<>(teams.members(call.caller(), name), null);
+    }
+
+    @PUT
+    @Path("/{name}/members/{user}")
+    @Operation(summary = "Add a member, or change their role (the space's admin)")
+    @APIResponseSchema(Teams.MemberView.class)
+    public JsonNode setRole(String name, String user, @Nullable MemberRequest request) {
+        SpaceRole role = Labelled.parse(
+                SpaceRole.class, "role", Objects.toString(RestCall.body(request).role(), ""));
+        return call.once(request, () -> teams.setRole(call.caller(), name, user, role));
+    }
+
+    @DELETE
+    @Path("/{name}/members/{user}")
+    @Operation(summary = "Remove a member (the space's admin), or leave")
+    public void removeMember(String name, String user) {
+        teams.removeMember(call.caller(), name, user);
+    }
+}

@@ -1,0 +1,163 @@
+package dev.cairn.gateway.spaces;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Names;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.SpaceRole;
+import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.identity.Departures;
+import dev.cairn.store.identity.TeamSpaces;
+import dev.cairn.store.identity.Users;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Makes team spaces and decides who is in them. A space always keeps an admin. */
+@Singleton
+public class Teams {
+    private static final Set<String> RESERVED = Set.of(Space.PERSONAL, "public");
+
+    private final TeamSpaces spaces;
+    private final Users users;
+    private final Departures departures;
+    private final AuditLog audit;
+
+    Teams(TeamSpaces spaces, Users users, Departures departures, AuditLog audit) {
+        this.spaces = spaces;
+        this.users = users;
+        this.departures = departures;
+        this.audit = audit;
+    }
+
+    record MemberView(String name, SpaceRole role) {}
+
+    @Transactional
+    SpaceView create(Caller caller, String given) {
+        caller.requireFullRights("make a space");
+        String name = Names.parse(given);
+        users.lock();
+        long id = (RESERVED.contains(name) ? Optional.<Long>empty() : spaces.create(name, caller.userId()))
+                .orElseThrow(() -> CairnException.conflict("space_exists", "This name is taken; choose another."));
+        audit.record(id, caller.userId(), "space.added", id);
+        return new SpaceView(name, SpaceRole.ADMIN);
+    }
+
+    @Transactional
+    void remove(Caller caller, String name) {
+        delete(caller, administered(caller, name).id());
+    }
+
+    List<MemberView> members(Caller caller, String name) {
+        return spaces.members(team(caller, name).id()).stream()
+                .map(member -> new MemberView(member.name(), member.role()))
+                .toList();
+    }
+
+    @Transactional
+    MemberView setRole(Caller caller, String name, String userName, SpaceRole role) {
+        Space space = administered(caller, name);
+        Users.User user = users.require(userName);
+        if (role != SpaceRole.ADMIN) {
+            requireAnotherAdmin(space, user.id());
+        }
+        grant(space.id(), caller.userId(), user.id(), role);
+        return new MemberView(user.name(), role);
+    }
+
+    /** An admin removes anyone, and anyone may leave. */
+    @Transactional
+    void removeMember(Caller caller, String name, String userName) {
+        caller.requireFullRights("decide who is in a space");
+        users.lock();
+        String leaving = Names.fold(userName);
+        Space space = leaving.equals(caller.userName()) ? team(caller, name) : administered(caller, name);
+        TeamSpaces.Member member = spaces.members(space.id()).stream()
+                .filter(candidate -> candidate.name().equals(leaving))
+                .findFirst()
+                .orElseThrow(() -> CairnException.notFound("member_not_found", "This space has no such member."));
+        requireAnotherAdmin(space, member.userId());
+        departures.ofMember(space.id(), member.userId());
+        audit.record(space.id(), caller.userId(), "member.removed", member.userId());
+    }
+
+    /** A team space that the caller administers. That stays so until the transaction ends. */
+    public Space administered(Caller caller, String name) {
+        Space space = team(caller, name);
+        caller.requireFullRights("manage a space");
+        users.lock();
+        // The caller was read before the lock, and two admins may be demoting each other.
+        if (!isAdmin(space.id(), caller.userId())) {
+            throw CairnException.forbidden("role_required", "This needs the admin role in space " + space.name() + ".");
+        }
+        return space;
+    }
+
+    /** Adds an invited user, if whoever invited them still has the right to. */
+    public void admit(long spaceId, long inviterId, long userId, SpaceRole role) {
+        if (isAdmin(spaceId, inviterId)) {
+            grant(spaceId, inviterId, userId, role);
+        }
+    }
+
+    /** Before a user is deleted: a space with nobody else goes too, and one with no other admin gets its senior member. */
+    public void handOver(Caller caller, long userId) {
+        for (long spaceId : spaces.of(userId)) {
+            Optional<TeamSpaces.Member> senior = spaces.members(spaceId).stream()
+                    .filter(member -> member.userId() != userId)
+                    .findFirst();
+            if (senior.isEmpty()) {
+                delete(caller, spaceId);
+                continue;
+            }
+            audit.record(spaceId, caller.userId(), "member.removed", userId);
+            if (senior.get().role() != SpaceRole.ADMIN) {
+                grant(spaceId, caller.userId(), senior.get().userId(), SpaceRole.ADMIN);
+            }
+        }
+    }
+
+    private void grant(long spaceId, long byUser, long userId, SpaceRole role) {
+        spaces.setRole(spaceId, userId, role);
+        audit.record(spaceId, byUser, "member.made_" + role.label(), userId);
+    }
+
+    private void delete(Caller caller, long spaceId) {
+        departures.ofSpace(spaceId);
+        // In the server's log, as nobody is left to read the space's own.
+        audit.record(null, caller.userId(), "space.deleted", spaceId);
+    }
+
+    private Space team(Caller caller, String name) {
+        Space space = caller.member(name);
+        if (!spaces.of(caller.userId()).contains(space.id())) {
+            throw CairnException.invalid(
+                    "not_a_team_space",
+                    space.name()
+                            + " is built in: it has no list of members, and cannot be deleted. `cairn space create NAME` makes a team space.");
+        }
+        return space;
+    }
+
+    private boolean isAdmin(long spaceId, long userId) {
+        return admins(spaceId).contains(userId);
+    }
+
+    private void requireAnotherAdmin(Space space, long userId) {
+        if (admins(space.id()).equals(List.of(userId))) {
+            throw CairnException.conflict(
+                    "last_admin",
+                    "This is the only admin of " + space.name()
+                            + ". Make another member an admin first, or delete the space.");
+        }
+    }
+
+    private List<Long> admins(long spaceId) {
+        return spaces.members(spaceId).stream()
+                .filter(member -> member.role() == SpaceRole.ADMIN)
+                .map(TeamSpaces.Member::userId)
+                .toList();
+    }
+}
