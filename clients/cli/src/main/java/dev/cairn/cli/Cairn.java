@@ -3,7 +3,9 @@ package dev.cairn.cli;
 import dev.cairn.cli.accounts.TokenCommand;
 import dev.cairn.cli.accounts.UserCommand;
 import dev.cairn.cli.command.Failures;
+import dev.cairn.cli.connect.ConnectCommand;
 import dev.cairn.cli.distil.DistillCommand;
+import dev.cairn.cli.doctor.DoctorCommand;
 import dev.cairn.cli.index.ReindexCommand;
 import dev.cairn.cli.ingest.IngestCommand;
 import dev.cairn.cli.memories.RememberCommand;
@@ -27,6 +29,8 @@ import picocli.CommandLine.ScopeType;
 public final class Cairn {
     /** In the order that the help lists them. */
     private static final List<Class<?>> COMMANDS = List.of(
+            ConnectCommand.class,
+            DoctorCommand.class,
             RememberCommand.class,
             SearchCommand.class,
             IngestCommand.class,

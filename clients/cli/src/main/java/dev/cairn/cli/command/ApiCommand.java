@@ -1,42 +1,16 @@
 package dev.cairn.cli.command;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.Connection;
-import dev.cairn.core.json.Json;
 import dev.cairn.core.settings.Endpoint;
 import dev.cairn.core.settings.Settings;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
-/** A subcommand that calls the server. It fails by throwing {@code CairnException}. */
-public abstract class ApiCommand implements Callable<Integer> {
-    @Spec
-    CommandSpec spec;
-
-    @Option(names = "--json", description = "Print the server's reply as JSON.")
-    boolean json;
-
+/** A subcommand that calls the server. */
+public abstract class ApiCommand extends PrintingCommand {
     protected abstract Exit run(Api api);
 
     @Override
-    public final Integer call() {
-        return run(new Api(new Connection(Endpoint.of(Settings.load())))).code();
-    }
-
-    /** Prints the reply under {@code --json}, else the text. */
-    protected final void print(JsonNode reply, String text) {
-        spec.commandLine().getOut().println(json ? Json.write(reply) : TerminalText.printable(text));
-    }
-
-    /** Tells the person something without disturbing what a script reads. */
-    protected final void note(String text) {
-        spec.commandLine().getErr().println(TerminalText.printable(text));
-    }
-
-    final boolean wantsJson() {
-        return json;
+    protected final Exit run() {
+        return run(new Api(new Connection(Endpoint.of(Settings.load()))));
     }
 }

@@ -45,7 +45,7 @@ public final class Failures {
             throw failure;
         }
         command.getErr().println("cairn: " + TerminalText.printable(known.detail()));
-        if (command.getCommand() instanceof ApiCommand asked && asked.wantsJson()) {
+        if (command.getCommand() instanceof PrintingCommand asked && asked.wantsJson()) {
             command.getOut().println(Json.write(new Problem(known.kind().status(), known.code(), known.detail())));
         }
         return Exit.of(known).code();

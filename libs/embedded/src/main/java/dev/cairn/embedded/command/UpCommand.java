@@ -28,6 +28,7 @@ final class UpCommand implements Callable<Integer> {
         System.out.println("  Token  CAIRN_ADMIN_TOKEN in " + deployment.home().secrets());
         ready.notices().forEach(notice -> System.out.println("Note: " + notice));
         System.out.println("Next:");
+        System.out.println("  " + cairn + " connect claude-code     (or codex, cursor and others)");
         System.out.println("  " + cairn + " remember \"We deploy on Tuesdays, never on Fridays.\"");
         System.out.println("  " + cairn + " search \"When do we deploy?\"");
         return 0;

@@ -1,5 +1,6 @@
 package dev.cairn.embedded.deployment;
 
+import dev.cairn.core.settings.InstalledCli;
 import dev.cairn.embedded.host.Command;
 import dev.cairn.embedded.host.Digests;
 import dev.cairn.embedded.host.Exclusive;
@@ -13,6 +14,7 @@ import dev.cairn.embedded.process.BuildCopy;
 import dev.cairn.embedded.process.Jvm;
 import dev.cairn.embedded.process.Launch;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,6 +48,10 @@ final class Plan {
         }
         for (Service service : layout.mode().services()) {
             plan.addService(distribution, service);
+        }
+        Path cli = distribution.resolve("clients/cli/target/cairn-cli.jar");
+        if (Files.exists(cli)) {
+            InstalledCli.install(cli, home.root());
         }
         return plan;
     }

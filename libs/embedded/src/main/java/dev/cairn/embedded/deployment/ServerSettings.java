@@ -1,6 +1,7 @@
 package dev.cairn.embedded.deployment;
 
 import dev.cairn.core.settings.EnvFile;
+import dev.cairn.core.settings.InstalledCli;
 import dev.cairn.core.settings.Settings;
 import dev.cairn.embedded.host.Ports;
 import dev.cairn.embedded.host.RandomSecret;
@@ -125,6 +126,8 @@ final class ServerSettings {
                 .ifPresent(password -> environment.put(DB_PASSWORD, password));
         if (service.isEntrance()) {
             environment.put(ADMIN_TOKEN, adminToken());
+            environment.putIfAbsent(
+                    "CAIRN_CLI_JAR", InstalledCli.jar(home.root()).toString());
         }
         if (service == Service.GATEWAY) {
             environment.put(RETRIEVAL_URL, layout.url(Service.RETRIEVAL));

@@ -1,0 +1,161 @@
+package dev.cairn.cli.connect;
+
+import dev.cairn.cli.capture.CaptureRules;
+import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.PrintingCommand;
+import dev.cairn.cli.hosts.Host;
+import dev.cairn.cli.hosts.HostConnection;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.settings.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "connect", description = "Give an agent host memory: its MCP server, hooks and instructions.")
+public final class ConnectCommand extends PrintingCommand {
+    private static final List<String> TOOL_SETS = List.of("core", "standard", "readonly", "all");
+
+    @Parameters(
+            paramLabel = "HOST",
+            description = "claude-code, codex, kimi-code, opencode, cursor, vscode or gemini-cli.")
+    String hostName;
+
+    @Option(names = "--only", paramLabel = "PATH", description = "Capture work in this folder alone. Repeatable.")
+    List<Path> only = new ArrayList<>();
+
+    @Option(names = "--exclude", paramLabel = "PATH", description = "Never capture work in this folder. Repeatable.")
+    List<Path> exclude = new ArrayList<>();
+
+    @Option(names = "--everywhere", description = "Drop the --only and --exclude paths given before.")
+    boolean everywhere;
+
+    @Option(names = "--tools", paramLabel = "SET", description = "core (the default), standard, readonly or all.")
+    @Nullable
+    String tools;
+
+    @Option(
+            names = "--plugin",
+            negatable = true,
+            description = "Leave Claude Code's files to the Cairn plugin; make only the token.")
+    @Nullable
+    Boolean plugin;
+
+    @Option(names = "--dry-run", description = "Show what would change, and change nothing.")
+    boolean dryRun;
+
+    @Option(names = "--remove", description = "Take Cairn out of the host's files, and revoke its token.")
+    boolean remove;
+
+    private final List<ConnectReport.Outcome> outcomes = new ArrayList<>();
+
+    @Override
+    protected Exit run() {
+        Host host = Host.parse(hostName);
+        Settings settings = Settings.load();
+        try {
+            ConnectReport report = remove ? disconnect(host, settings) : connect(host, settings);
+            print(Json.MAPPER.valueToTree(report), report.text());
+            return Exit.OK;
+        } catch (IOException e) {
+            throw CairnException.invalid(
+                    "cannot_write", "Cannot write a file (" + e + "). Mend that, and run this command again.");
+        }
+    }
+
+    private ConnectReport connect(Host host, Settings settings) throws IOException {
+        Path home = settings.home();
+        Optional<Registration> earlier = Registration.read(home, host);
+        String toolSet =
+                tools != null ? tools : earlier.map(Registration::tools).orElse(Registration.USUAL_TOOLS);
+        boolean byPlugin =
+                plugin != null ? plugin : earlier.map(Registration::plugin).orElse(false);
+        check(host, toolSet, byPlugin);
+        List<FileChange> changes = FileChange.plan(Registration.entries(host, settings, toolSet, !byPlugin));
+        CaptureRules before = CaptureRules.load(home, host);
+        CaptureRules rules = withPaths(before);
+        if (!dryRun) {
+            // The rules come first: no hook may run without them.
+            if (!rules.equals(before)) {
+                rules.save(home, host);
+            }
+            register(host, settings, earlier, toolSet, byPlugin);
+            Launcher.in(home).install();
+        }
+        apply(changes, byPlugin);
+        return ConnectReport.connected(host, settings, dryRun, outcomes, rules, byPlugin);
+    }
+
+    private static void register(
+            Host host, Settings settings, Optional<Registration> earlier, String toolSet, boolean byPlugin)
+            throws IOException {
+        HostTokens tokens = new HostTokens(settings);
+        Optional<Registration> current = earlier.filter(tokens::isCurrent);
+        Registration wanted = current.orElseGet(() -> tokens.issue(host)).with(toolSet, byPlugin);
+        if (!earlier.equals(Optional.of(wanted))) {
+            wanted.write(settings.home(), host);
+        }
+        if (current.isEmpty()) {
+            earlier.ifPresent(tokens::revoke);
+        }
+    }
+
+    private ConnectReport disconnect(Host host, Settings settings) throws IOException {
+        Path home = settings.home();
+        apply(FileChange.plan(Registration.entries(host, settings, Registration.USUAL_TOOLS, false)), true);
+        Optional<Registration> earlier = Registration.read(home, host);
+        List<String> steps = new ArrayList<>();
+        if (earlier.isPresent() && !dryRun) {
+            CaptureRules.load(home, host).withSince(null).save(home, host);
+            if (!new HostTokens(settings).revoke(earlier.get())) {
+                steps.add("The server did not revoke the host's token. Run `cairn token revoke "
+                        + earlier.get().tokenId() + "` when it is up.");
+            }
+            Files.delete(HostConnection.file(home, host));
+        }
+        if (earlier.filter(Registration::plugin).isPresent()) {
+            steps.add("In Claude Code, run /plugin uninstall cairn@cairn.");
+        }
+        return ConnectReport.removed(host, dryRun, outcomes, steps);
+    }
+
+    private void apply(List<FileChange> changes, boolean removing) throws IOException {
+        for (FileChange change : changes) {
+            if (change.isNeeded() || !removing) {
+                Path backup = dryRun ? null : change.apply();
+                outcomes.add(ConnectReport.Outcome.of(change, removing, backup));
+            }
+        }
+    }
+
+    /** Paths add to those given before, so that a later run never widens what leaves the machine by accident. */
+    private CaptureRules withPaths(CaptureRules before) {
+        List<Path> inside = new ArrayList<>(everywhere ? List.of() : before.only());
+        List<Path> outside = new ArrayList<>(everywhere ? List.of() : before.exclude());
+        inside.addAll(only);
+        outside.addAll(exclude);
+        for (Path path : List.of(only, exclude).stream().flatMap(List::stream).toList()) {
+            if (!Files.isDirectory(path)) {
+                note("Note: there is no folder " + path.toAbsolutePath().normalize() + " now. Check its spelling.");
+            }
+        }
+        return before.withPaths(inside, outside);
+    }
+
+    private static void check(Host host, String toolSet, boolean byPlugin) {
+        if (!TOOL_SETS.contains(toolSet)) {
+            throw CairnException.invalid(
+                    "invalid_tools", "--tools must be one of: " + String.join(", ", TOOL_SETS) + ".");
+        }
+        if (byPlugin && host != Host.CLAUDE_CODE) {
+            throw CairnException.invalid("no_plugin", "Only claude-code has a plugin. Leave out --plugin.");
+        }
+    }
+}

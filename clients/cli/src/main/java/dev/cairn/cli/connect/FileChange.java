@@ -1,0 +1,64 @@
+package dev.cairn.cli.connect;
+
+import dev.cairn.cli.config.ConfigFile;
+import dev.cairn.core.error.CairnException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What it takes to put its entries into one file, as that file is now. */
+record FileChange(List<Entry> entries, ConfigFile before, String after) {
+    /** Reads every file, so that a damaged one is found before any is written. */
+    static List<FileChange> plan(List<Entry> entries) {
+        Map<Path, List<Entry>> byFile = new LinkedHashMap<>();
+        entries.forEach(entry ->
+                byFile.computeIfAbsent(entry.file(), file -> new ArrayList<>()).add(entry));
+        return byFile.values().stream().map(FileChange::of).toList();
+    }
+
+    Path file() {
+        return before.path();
+    }
+
+    String what() {
+        return String.join(" and ", entries.stream().map(Entry::what).toList());
+    }
+
+    boolean isNeeded() {
+        return !after.equals(before.text());
+    }
+
+    /** Returns the backup, if one was made. The file is read again, because a running host may have rewritten it. */
+    @Nullable
+    Path apply() throws IOException {
+        FileChange now = of(entries);
+        if (!now.isNeeded()) {
+            return null;
+        }
+        Path backup = entries.get(0).shared() && Files.exists(file()) ? now.before.backUp() : null;
+        now.before.replace(now.after);
+        return backup;
+    }
+
+    private static FileChange of(List<Entry> entries) {
+        Path file = entries.get(0).file();
+        try {
+            ConfigFile before = ConfigFile.read(file);
+            String text = before.text();
+            for (Entry entry : entries) {
+                text = entry.add().apply(text);
+            }
+            return new FileChange(entries, before, text);
+        } catch (CairnException unusable) {
+            throw CairnException.invalid(
+                    unusable.code(), "Cannot use " + file + ": " + unusable.detail() + ". Mend it and try again.");
+        } catch (IOException e) {
+            throw CairnException.invalid("unreadable_config", "Cannot read " + file + " (" + e + ").");
+        }
+    }
+}

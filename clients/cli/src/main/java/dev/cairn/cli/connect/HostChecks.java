@@ -1,0 +1,109 @@
+package dev.cairn.cli.connect;
+
+import dev.cairn.cli.capture.CaptureStatus;
+import dev.cairn.cli.doctor.Checkup;
+import dev.cairn.cli.hosts.Host;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.settings.InstalledCli;
+import dev.cairn.core.settings.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Follows each connected host's way to the server: its files, its token, the installed CLI, the bridge and capture. */
+public record HostChecks(Settings settings, Checkup checkup) {
+    public void run() {
+        List<Host> connected = new ArrayList<>();
+        for (Host host : Host.values()) {
+            checkup.attempt(host.id(), () -> {
+                Optional<Registration> registration = Registration.read(settings.home(), host);
+                if (registration.isPresent()) {
+                    connected.add(host);
+                    check(host, registration.get());
+                }
+            });
+        }
+        if (connected.isEmpty()) {
+            checkup.warn("hosts", "None is connected. Run `cairn connect HOST`.");
+        } else {
+            checkup.attempt("installed CLI", this::installedCli);
+        }
+    }
+
+    private void check(Host host, Registration registration) {
+        String again = " Run `cairn connect " + host + "`.";
+        checkup.attempt(host + " files", () -> files(host, registration, again));
+        boolean accepted = checkup.attempt(host + " token", () -> token(host, registration, again));
+        if (accepted) {
+            checkup.attempt(host + " MCP", () -> {
+                int tools = BridgeProbe.countTools(Launcher.in(settings.home()).bridge(host, registration.tools()));
+                checkup.ok(host + " MCP", tools + " tools, through the command that the host runs");
+            });
+        }
+        if (!host.events().isEmpty()) {
+            capture(host);
+        }
+    }
+
+    private void files(Host host, Registration registration, String again) {
+        List<String> amiss =
+                FileChange.plan(Registration.entries(host, settings, registration.tools(), !registration.plugin()))
+                        .stream()
+                        .filter(FileChange::isNeeded)
+                        .map(change -> change.file() + " (" + change.what() + ")")
+                        .toList();
+        if (amiss.isEmpty()) {
+            checkup.ok(host + " files", registration.plugin() ? "left to the plugin" : "in place");
+        } else {
+            checkup.fail(host + " files", "Not as Cairn left them: " + String.join(", ", amiss) + "." + again);
+        }
+    }
+
+    private void token(Host host, Registration registration, String again) {
+        try {
+            String user = registration
+                    .api(settings.home())
+                    .get("/status")
+                    .path("user")
+                    .asText();
+            if (registration.url().equals(settings.url())) {
+                checkup.ok(host + " token", "acts for " + user);
+            } else {
+                checkup.warn(
+                        host + " token",
+                        "It is for " + registration.url() + ", and you use " + settings.url() + "." + again);
+            }
+        } catch (CairnException failure) {
+            throw failure.kind() == CairnException.Kind.UNAUTHENTICATED
+                    ? CairnException.unauthenticated(failure.code(), "It has expired or was revoked." + again)
+                    : failure;
+        }
+    }
+
+    private void capture(Host host) {
+        CaptureStatus status = CaptureStatus.of(settings.home(), host);
+        String name = host + " capture";
+        if (!status.isHealthy()) {
+            checkup.fail(name, (status.summary() + ". " + String.join(" ", status.problems())).strip());
+        } else if (status.paused()) {
+            checkup.warn(name, status.summary());
+        } else {
+            boolean untrusted = host == Host.CODEX && status.lastSentAt() == null;
+            checkup.ok(name, status.summary() + (untrusted ? ". Have you trusted the hooks in Codex's /hooks?" : ""));
+        }
+    }
+
+    private void installedCli() throws IOException {
+        Launcher launcher = Launcher.in(settings.home());
+        String name = "installed CLI";
+        if (!Files.isExecutable(launcher.script()) || !Files.exists(InstalledCli.jar(settings.home()))) {
+            checkup.fail(name, launcher.script() + " or its jar is missing. Run `cairn connect HOST`.");
+        } else if (InstalledCli.isCopyOf(Launcher.runningJar(), settings.home())) {
+            checkup.ok(name, launcher.script().toString());
+        } else {
+            checkup.warn(name, "Hooks run another build than this command. `cairn connect HOST` installs this one.");
+        }
+    }
+}

@@ -1,0 +1,154 @@
+package dev.cairn.cli.connect;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.cli.hosts.HookEvent;
+import dev.cairn.cli.hosts.Host;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.settings.Settings;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** What each host must be told, and in which of the user's files. None of it is secret, and none is in a project. */
+final class HostFiles {
+    private static final String SERVERS = "mcpServers";
+    private static final int MILLISECONDS = 1000;
+
+    private final Host host;
+    private final Settings settings;
+    private final Launcher launcher;
+    private final List<String> bridge;
+    private final Path user;
+    private final String instructions = TextEntries.template("instructions.md");
+
+    HostFiles(Host host, Settings settings, String tools) {
+        this.host = host;
+        this.settings = settings;
+        launcher = Launcher.in(settings.home());
+        bridge = launcher.bridge(host, tools);
+        user = settings.path(launcher.windows() ? "USERPROFILE" : "HOME")
+                .orElseGet(() -> Path.of(System.getProperty("user.home")));
+    }
+
+    List<Entry> entries() {
+        return switch (host) {
+            case CLAUDE_CODE -> claudeCode();
+            case CODEX -> codex(folder("CODEX_HOME", ".codex"));
+            case KIMI_CODE -> kimiCode(folder("KIMI_CODE_HOME", ".kimi-code"));
+            case OPENCODE -> opencode(folder("XDG_CONFIG_HOME", ".config").resolve("opencode"));
+            case CURSOR -> cursor(user.resolve(".cursor"));
+            case VSCODE -> vsCode(applicationData().resolve("Code/User"));
+            case GEMINI_CLI -> geminiCli(folder("GEMINI_CLI_HOME", "").resolve(".gemini"));
+        };
+    }
+
+    private List<Entry> claudeCode() {
+        Path folder = folder("CLAUDE_CONFIG_DIR", ".claude");
+        return List.of(
+                JsonEntries.server(folder("CLAUDE_CONFIG_DIR", "").resolve(".claude.json"), SERVERS, typedServer()),
+                JsonEntries.hooks(folder.resolve("settings.json"), groups(1)),
+                TextEntries.passage(folder.resolve("CLAUDE.md"), instructions));
+    }
+
+    private List<Entry> codex(Path folder) {
+        return List.of(
+                TomlEntries.server(folder.resolve("config.toml"), server()),
+                JsonEntries.hooks(folder.resolve("hooks.json"), groups(1)),
+                TextEntries.passage(folder.resolve("AGENTS.md"), instructions));
+    }
+
+    private List<Entry> kimiCode(Path folder) {
+        Map<String, JsonNode> hooks =
+                byEvent(event -> object().put("event", event.name()).setAll(hook(event, 1)));
+        return List.of(
+                JsonEntries.server(folder.resolve("mcp.json"), SERVERS, server()),
+                TomlEntries.hooks(folder.resolve("config.toml"), List.copyOf(hooks.values())),
+                TextEntries.passage(folder.resolve("AGENTS.md"), instructions));
+    }
+
+    /** An AGENTS.md of Cairn's making would hide the CLAUDE.md that opencode otherwise falls back on. */
+    private List<Entry> opencode(Path folder) {
+        Path commented = folder.resolve("opencode.jsonc");
+        Path config = Files.exists(commented) ? commented : folder.resolve("opencode.json");
+        Path notes = folder.resolve("cairn.md");
+        String plugin = TextEntries.template("opencode-plugin.js").formatted(Json.write(launcher.command()));
+        return List.of(
+                JsonEntries.server(config, "mcp", object().put("type", "local").set("command", array(bridge))),
+                JsonEntries.listed(config, Entry.INSTRUCTIONS, "instructions", notes.toString()),
+                TextEntries.whole(folder.resolve("plugins/cairn.js"), Entry.HOOKS, plugin),
+                TextEntries.whole(notes, Entry.INSTRUCTIONS, instructions));
+    }
+
+    /** Cursor keeps a user's rules in no file, so the server's own instructions have to do. */
+    private List<Entry> cursor(Path folder) {
+        return List.of(
+                JsonEntries.server(folder.resolve("mcp.json"), SERVERS, typedServer()),
+                JsonEntries.versionedHooks(folder.resolve("hooks.json"), byEvent(event -> hook(event, 1))));
+    }
+
+    private List<Entry> vsCode(Path profile) {
+        String everywhere = "---\napplyTo: \"**\"\n---\n" + instructions;
+        return List.of(
+                JsonEntries.server(profile.resolve("mcp.json"), "servers", typedServer()),
+                TextEntries.whole(profile.resolve("prompts/cairn.instructions.md"), Entry.INSTRUCTIONS, everywhere));
+    }
+
+    private List<Entry> geminiCli(Path folder) {
+        return List.of(
+                JsonEntries.server(folder.resolve("settings.json"), SERVERS, server()),
+                JsonEntries.hooks(folder.resolve("settings.json"), groups(MILLISECONDS)),
+                TextEntries.passage(folder.resolve("GEMINI.md"), instructions));
+    }
+
+    private Path applicationData() {
+        if (launcher.windows()) {
+            return folder("APPDATA", "AppData/Roaming");
+        }
+        return System.getProperty("os.name").startsWith("Mac")
+                ? user.resolve("Library/Application Support")
+                : folder("XDG_CONFIG_HOME", ".config");
+    }
+
+    private Path folder(String setting, String usual) {
+        return settings.path(setting).orElseGet(() -> user.resolve(usual));
+    }
+
+    private ObjectNode server() {
+        return object().put("command", bridge.get(0)).set("args", array(bridge.subList(1, bridge.size())));
+    }
+
+    private ObjectNode typedServer() {
+        return object().put("type", "stdio").setAll(server());
+    }
+
+    private ObjectNode hook(HookEvent event, int unitsInASecond) {
+        return object().put("command", launcher.hook(host, event))
+                .put("timeout", event.timeoutSeconds() * unitsInASecond);
+    }
+
+    private Map<String, JsonNode> groups(int unitsInASecond) {
+        return byEvent(event -> {
+            ObjectNode group = object();
+            group.putArray("hooks").addObject().put("type", "command").setAll(hook(event, unitsInASecond));
+            return group;
+        });
+    }
+
+    private Map<String, JsonNode> byEvent(Function<HookEvent, JsonNode> definition) {
+        Map<String, JsonNode> definitions = new LinkedHashMap<>();
+        host.events().forEach(event -> definitions.put(event.name(), definition.apply(event)));
+        return definitions;
+    }
+
+    private static ObjectNode object() {
+        return Json.MAPPER.createObjectNode();
+    }
+
+    private static JsonNode array(List<String> items) {
+        return Json.MAPPER.valueToTree(items);
+    }
+}

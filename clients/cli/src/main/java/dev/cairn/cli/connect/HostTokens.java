@@ -1,0 +1,52 @@
+package dev.cairn.cli.connect;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.cli.hosts.Host;
+import dev.cairn.cli.http.Api;
+import dev.cairn.cli.http.Connection;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.TokenKind;
+import dev.cairn.core.settings.Endpoint;
+import dev.cairn.core.settings.Settings;
+
+/** Makes and revokes the agents' tokens that hosts hold, with the token of the person who connects them. */
+record HostTokens(Settings settings) {
+    private record Request(String name, TokenKind kind) {}
+
+    /** Whether the token still works, at the server and for the user that the person now is. */
+    boolean isCurrent(Registration earlier) {
+        if (!earlier.url().equals(settings.url())) {
+            return false;
+        }
+        JsonNode person = api().get("/status").path("user");
+        try {
+            return earlier.api(settings.home()).get("/status").path("user").equals(person);
+        } catch (CairnException refused) {
+            if (refused.kind() != CairnException.Kind.UNAUTHENTICATED) {
+                throw refused;
+            }
+            return false;
+        }
+    }
+
+    Registration issue(Host host) {
+        JsonNode made = api().post("/tokens", new Request(host.id(), TokenKind.AGENT));
+        return new Registration(
+                settings.url(), made.path("token").asText(), made.path("id").asText(), Registration.USUAL_TOOLS, false);
+    }
+
+    /** Returns whether the token is known to be of no more use. */
+    boolean revoke(Registration earlier) {
+        try {
+            Api own = earlier.api(settings.home());
+            own.delete("/tokens/" + Api.escape(earlier.tokenId()));
+            return true;
+        } catch (CairnException failure) {
+            return failure.kind() == CairnException.Kind.UNAUTHENTICATED;
+        }
+    }
+
+    private Api api() {
+        return new Api(new Connection(Endpoint.of(settings)));
+    }
+}

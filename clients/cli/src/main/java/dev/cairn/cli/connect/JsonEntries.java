@@ -1,0 +1,124 @@
+package dev.cairn.cli.connect;
+
+import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.IntNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.cairn.cli.config.JsonText;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
+/** Cairn's entries in the hosts' JSON files. */
+final class JsonEntries {
+    private static final JsonPointer HOOKS = JsonPointer.compile("/hooks");
+    private static final JsonPointer VERSION = JsonPointer.compile("/version");
+
+    private JsonEntries() {}
+
+    /** What the user has added to the entry stays, unless the entry reaches Cairn in another way. */
+    static Entry server(Path file, String section, JsonNode server) {
+        JsonPointer place = JsonPointer.empty().appendProperty(section).appendProperty(Entry.NAME);
+        UnaryOperator<JsonText> add = json -> {
+            if (!json.at(place).has("command")) {
+                return json.put(place, server);
+            }
+            JsonText merged = json;
+            for (Map.Entry<String, JsonNode> field : server.properties()) {
+                merged = merged.put(place.appendProperty(field.getKey()), field.getValue());
+            }
+            return merged;
+        };
+        return entry(file, Entry.SERVER, add, json -> json.remove(place));
+    }
+
+    /** @param definitions for each event, the item that goes in its list */
+    static Entry hooks(Path file, Map<String, JsonNode> definitions) {
+        return entry(file, Entry.HOOKS, json -> withHooks(json, definitions), JsonEntries::withoutHooks);
+    }
+
+    /** Hooks in a file that must also state its format's version. */
+    static Entry versionedHooks(Path file, Map<String, JsonNode> definitions) {
+        return entry(
+                file,
+                Entry.HOOKS,
+                json -> withHooks(
+                        json.at(VERSION).isMissingNode() ? json.put(VERSION, IntNode.valueOf(1)) : json, definitions),
+                json -> {
+                    JsonText rest = withoutHooks(json);
+                    boolean versionAlone = rest.at(JsonPointer.empty()).size() == 1;
+                    return versionAlone && !rest.text().equals(json.text()) ? rest.remove(VERSION) : rest;
+                });
+    }
+
+    static Entry listed(Path file, String what, String list, String item) {
+        JsonPointer place = JsonPointer.empty().appendProperty(list);
+        JsonNode value = TextNode.valueOf(item);
+        return entry(
+                file,
+                what,
+                json -> indexOf(json.at(place), value) < 0 ? json.append(place, value) : json,
+                json -> json.remove(place.appendProperty(String.valueOf(indexOf(json.at(place), value)))));
+    }
+
+    private static JsonText withHooks(JsonText json, Map<String, JsonNode> definitions) {
+        boolean inPlace = cairnHooks(json).size() == definitions.size()
+                && definitions.entrySet().stream()
+                        .allMatch(hook -> indexOf(json.at(HOOKS.appendProperty(hook.getKey())), hook.getValue()) >= 0);
+        if (inPlace) {
+            return json;
+        }
+        JsonText changed = withoutHooks(json);
+        for (Map.Entry<String, JsonNode> hook : definitions.entrySet()) {
+            changed = changed.append(HOOKS.appendProperty(hook.getKey()), hook.getValue());
+        }
+        return changed;
+    }
+
+    private static JsonText withoutHooks(JsonText json) {
+        JsonText rest = json;
+        for (List<JsonPointer> left = cairnHooks(rest); !left.isEmpty(); left = cairnHooks(rest)) {
+            rest = rest.remove(left.get(0));
+        }
+        return rest;
+    }
+
+    /** A hook stands in its event's list, or in a group there that may hold the user's hooks too. */
+    private static List<JsonPointer> cairnHooks(JsonText json) {
+        List<JsonPointer> found = new ArrayList<>();
+        for (Map.Entry<String, JsonNode> event : json.at(HOOKS).properties()) {
+            for (int index = 0; index < event.getValue().size(); index++) {
+                JsonPointer item = HOOKS.appendProperty(event.getKey()).appendIndex(index);
+                JsonNode group = json.at(item).path("hooks");
+                if (Launcher.isHook(json.at(item))) {
+                    found.add(item);
+                }
+                for (int member = 0; member < group.size(); member++) {
+                    if (Launcher.isHook(group.path(member))) {
+                        found.add(group.size() == 1 ? item : item.append(HOOKS).appendIndex(member));
+                    }
+                }
+            }
+        }
+        return found;
+    }
+
+    private static int indexOf(JsonNode list, JsonNode item) {
+        for (int index = 0; index < list.size(); index++) {
+            if (list.path(index).equals(item)) {
+                return index;
+            }
+        }
+        return -1;
+    }
+
+    private static Entry entry(Path file, String what, UnaryOperator<JsonText> add, UnaryOperator<JsonText> remove) {
+        return new Entry(file, what, true, text -> add.apply(JsonText.of(text)).text(), text -> {
+            JsonText before = JsonText.of(text);
+            String after = remove.apply(before).text();
+            return after.equals(before.text()) ? text : after;
+        });
+    }
+}

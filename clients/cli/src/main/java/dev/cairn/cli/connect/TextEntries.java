@@ -1,0 +1,61 @@
+package dev.cairn.cli.connect;
+
+import dev.cairn.core.error.CairnException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Objects;
+
+/** Cairn's passage in a Markdown file, and the files that are Cairn's alone. */
+final class TextEntries {
+    private static final String OPENING = "<!-- cairn:begin (kept by `cairn connect`) -->";
+    private static final String CLOSING = "<!-- cairn:end -->";
+
+    private TextEntries() {}
+
+    static Entry passage(Path file, String content) {
+        String passage = OPENING + "\n" + content + CLOSING;
+        return new Entry(file, Entry.INSTRUCTIONS, true, text -> with(text, passage), TextEntries::without);
+    }
+
+    static Entry whole(Path file, String what, String content) {
+        return new Entry(file, what, false, text -> content, text -> "");
+    }
+
+    static String template(String name) {
+        try (InputStream content = Objects.requireNonNull(TextEntries.class.getResourceAsStream(name), name)) {
+            return new String(content.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static String with(String text, String passage) {
+        int start = text.indexOf(OPENING);
+        if (start < 0) {
+            return text + (text.isEmpty() ? "" : text.endsWith("\n") ? "\n" : "\n\n") + passage + "\n";
+        }
+        return text.substring(0, start) + passage + text.substring(end(text, start));
+    }
+
+    private static String without(String text) {
+        int start = text.indexOf(OPENING);
+        if (start < 0) {
+            return text;
+        }
+        String before = text.substring(0, start);
+        String after = text.substring(end(text, start));
+        return before.substring(0, before.endsWith("\n\n") ? start - 1 : start)
+                + after.substring(after.startsWith("\n") ? 1 : 0);
+    }
+
+    private static int end(String text, int start) {
+        int closing = text.indexOf(CLOSING, start);
+        if (closing < 0) {
+            throw CairnException.invalid("unreadable_config", "Cairn's passage in it has lost its line " + CLOSING);
+        }
+        return closing + CLOSING.length();
+    }
+}

@@ -1,0 +1,56 @@
+package dev.cairn.cli.connect;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.cli.config.TomlText;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/** Cairn's entries in the hosts' TOML files. */
+final class TomlEntries {
+    private static final String SERVERS = "mcp_servers";
+    private static final String HOOKS = "hooks";
+
+    private TomlEntries() {}
+
+    static Entry server(Path file, JsonNode server) {
+        UnaryOperator<TomlText> remove =
+                toml -> toml.without(table -> table.path(SERVERS).has(Entry.NAME));
+        return entry(file, Entry.SERVER, remove, toml -> {
+            JsonNode present = toml.tree().path(SERVERS).path(Entry.NAME);
+            boolean inPlace = server.properties().stream()
+                    .allMatch(field -> field.getValue().equals(present.get(field.getKey())));
+            return inPlace ? toml : remove.apply(toml).with("[" + SERVERS + "." + Entry.NAME + "]", server);
+        });
+    }
+
+    static Entry hooks(Path file, List<JsonNode> definitions) {
+        UnaryOperator<TomlText> remove =
+                toml -> toml.without(table -> Launcher.isHook(table.path(HOOKS).path(0)));
+        return entry(file, Entry.HOOKS, remove, toml -> {
+            List<JsonNode> present = toml.tree()
+                    .path(HOOKS)
+                    .valueStream()
+                    .filter(Launcher::isHook)
+                    .toList();
+            if (present.size() == definitions.size() && Set.copyOf(present).containsAll(definitions)) {
+                return toml;
+            }
+            TomlText changed = remove.apply(toml).withoutEmptyArray(HOOKS);
+            for (JsonNode definition : definitions) {
+                changed = changed.with("[[" + HOOKS + "]]", definition);
+            }
+            return changed;
+        });
+    }
+
+    private static Entry entry(Path file, String what, UnaryOperator<TomlText> remove, UnaryOperator<TomlText> add) {
+        return new Entry(
+                file,
+                what,
+                true,
+                text -> add.apply(TomlText.of(text)).text(),
+                text -> remove.apply(TomlText.of(text)).text());
+    }
+}

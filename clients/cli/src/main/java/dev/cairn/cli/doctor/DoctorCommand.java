@@ -1,0 +1,88 @@
+package dev.cairn.cli.doctor;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.PrintingCommand;
+import dev.cairn.cli.connect.HostChecks;
+import dev.cairn.cli.http.Api;
+import dev.cairn.cli.http.Connection;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.settings.Endpoint;
+import dev.cairn.core.settings.Settings;
+import java.util.Map;
+import picocli.CommandLine.Command;
+
+@Command(name = "doctor", description = "Check the whole chain from each connected agent to the server.")
+public final class DoctorCommand extends PrintingCommand {
+    /** A scope of its own keeps the trial search out of the queries that real scopes record. */
+    private record Search(String query, String scope, int k) {
+        static final Search TRIAL = new Search("Does search work?", "agent:cairn-doctor", 1);
+    }
+
+    private final Checkup checkup = new Checkup();
+
+    @Override
+    protected Exit run() {
+        checkup.attempt("settings", () -> {
+            Settings settings = Settings.load();
+            checkup.ok(
+                    "settings",
+                    "home " + settings.home() + ", Java " + Runtime.version().feature());
+            checkup.attempt("server", () -> server(Endpoint.of(settings)));
+            new HostChecks(settings, checkup).run();
+        });
+        Checkup.Report report = checkup.report();
+        print(Json.MAPPER.valueToTree(report), report.text());
+        return report.ok() ? Exit.OK : Exit.FAILED;
+    }
+
+    private void server(Endpoint endpoint) {
+        Api api = new Api(new Connection(endpoint));
+        JsonNode status = api.get("/status");
+        checkup.ok("server", endpoint + ", as " + status.path("user").asText());
+        status.path("notices").forEach(notice -> checkup.warn("server", notice.asText()));
+        checkup.attempt("search", () -> search(api));
+        jobs(status.path("jobs"));
+        llm(status.path("llm"));
+    }
+
+    private void search(Api api) {
+        JsonNode channels = api.post("/search", Search.TRIAL).path("channels");
+        boolean whole = true;
+        for (Map.Entry<String, JsonNode> channel : channels.properties()) {
+            String state = channel.getValue().asText();
+            if (state.equals("failed") || state.equals("partial")) {
+                checkup.warn("search", "Its " + channel.getKey() + " leg is " + state + ". See `cairn logs`.");
+                whole = false;
+            }
+        }
+        if (whole) {
+            checkup.ok(
+                    "search",
+                    channels.path("dense").asText().equals("ok") ? "by keyword and by meaning" : "by keyword");
+        }
+    }
+
+    private void jobs(JsonNode jobs) {
+        int failed = jobs.path("failed").asInt();
+        int retrying = jobs.path("retrying").asInt();
+        if (failed + retrying > 0) {
+            checkup.warn(
+                    "jobs",
+                    failed + " failed and " + retrying + " retrying. The console's Jobs page gives the causes.");
+        } else {
+            checkup.ok("jobs", jobs.path("queued").asInt() + " queued, none failed");
+        }
+    }
+
+    private void llm(JsonNode llm) {
+        String state = llm.path("state").asText();
+        if (state.equals("off")) {
+            checkup.ok("LLM", "none is set, so conversations are archived and searchable, and not distilled");
+        } else if (llm.hasNonNull("code")) {
+            checkup.warn("LLM", llm.path("detail").asText());
+        } else {
+            checkup.ok("LLM", state);
+        }
+    }
+}
