@@ -1,0 +1,42 @@
+package dev.cairn.standalone;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cairn.store.Database;
+import dev.cairn.store.erasure.Coverage;
+import io.quarkus.test.common.WithTestResource;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import org.junit.jupiter.api.Test;
+
+@QuarkusTest
+@WithTestResource(RealParts.class)
+class ErasureCatalogueTest {
+    @Inject
+    Database database;
+
+    @Inject
+    Coverage coverage;
+
+    @Test
+    void everyColumnThatCouldHoldWordsIsInTheCatalogue() {
+        assertThat(coverage.uncovered())
+                .as("columns to add to dev.cairn.store.erasure.Catalogue")
+                .isEmpty();
+        assertThat(coverage.outdated()).as("columns to take out of it").isEmpty();
+    }
+
+    @Test
+    void newColumnOfAnyTypeThatHoldsWordsIsNoticed() {
+        database.execute(sql -> sql.execute("""
+                create table novel (a text, b varchar(9), c jsonb, d text[], e bytea, f tsvector, g halfvec,
+                                    n bigint, t timestamptz, u uuid)
+                """));
+        try {
+            assertThat(coverage.uncovered())
+                    .containsExactly("novel.a", "novel.b", "novel.c", "novel.d", "novel.e", "novel.f", "novel.g");
+        } finally {
+            database.execute(sql -> sql.execute("drop table novel"));
+        }
+    }
+}

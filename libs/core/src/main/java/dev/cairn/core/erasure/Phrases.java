@@ -1,0 +1,87 @@
+package dev.cairn.core.erasure;
+
+import dev.cairn.core.gate.ContentLength;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Finds the phrases of an erasure in a text, however they are cased, spaced or hyphenated. */
+public final class Phrases {
+    /** Anything shorter is in nearly every text. A CJK character counts double. */
+    public static final int MIN_LENGTH = 3;
+
+    /** A shorter phrase is found only as a whole word, so that erasing "Anna" spares "Savannah". */
+    private static final int FOUND_INSIDE_WORDS_FROM = 7;
+
+    private final List<String> folded;
+
+    private Phrases(Stream<String> folded) {
+        this.folded = folded.distinct().toList();
+    }
+
+    /** Leaves out those that are too short, or hold a placeholder. */
+    public static Phrases of(Collection<String> phrases) {
+        return new Phrases(phrases.stream().filter(Phrases::isUsable).map(Phrases::fold));
+    }
+
+    public static boolean isUsable(String phrase) {
+        String letters = fold(phrase);
+        return letters.indexOf(Folded.BARRIER) < 0
+                && ContentLength.of(phrase.replaceAll("[^\\p{L}\\p{N}]+", "")) >= MIN_LENGTH;
+    }
+
+    public Phrases and(Phrases more) {
+        return new Phrases(Stream.concat(folded.stream(), more.folded.stream()));
+    }
+
+    public boolean isEmpty() {
+        return folded.isEmpty();
+    }
+
+    public boolean occurIn(String text) {
+        return !find(text).isEmpty();
+    }
+
+    public String mask(String text) {
+        return find(text).applyTo(text);
+    }
+
+    public Cuts find(String text) {
+        if (folded.isEmpty()) {
+            return Cuts.NONE;
+        }
+        Folded searched = new Folded(text);
+        String letters = searched.letters();
+        List<Cut> found = new ArrayList<>();
+        for (String phrase : folded) {
+            for (int at = letters.indexOf(phrase); at >= 0; at = letters.indexOf(phrase, at + 1)) {
+                int end = at + phrase.length();
+                if (searched.isBetweenCharacters(at)
+                        && searched.isBetweenCharacters(end)
+                        && (phrase.length() >= FOUND_INSIDE_WORDS_FROM
+                                || !(joins(letters, at) || joins(letters, end)))) {
+                    found.add(searched.source(at, end));
+                }
+            }
+        }
+        return new Cuts(found);
+    }
+
+    private static String fold(String phrase) {
+        return new Folded(phrase).letters().strip();
+    }
+
+    private static boolean joins(String letters, int position) {
+        return position > 0
+                && position < letters.length()
+                && isInSpacedWord(letters.charAt(position - 1))
+                && isInSpacedWord(letters.charAt(position));
+    }
+
+    /** Scripts from Thai on are mostly written without spaces, so nothing there tells where a word ends. */
+    private static boolean isInSpacedWord(char letter) {
+        return letter < 0x0E00
+                && (Character.isLetterOrDigit(letter) || Character.getType(letter) == Character.NON_SPACING_MARK);
+    }
+}

@@ -1,0 +1,104 @@
+package dev.cairn.store.erasure;
+
+import static dev.cairn.store.erasure.Rows.IN_SCOPE;
+import static dev.cairn.store.erasure.Rows.IN_SPACE;
+import static dev.cairn.store.erasure.Rows.ON_SHELF;
+import static dev.cairn.store.erasure.Rows.under;
+import static dev.cairn.store.erasure.Table.table;
+
+import java.util.List;
+
+/**
+ * Every column that could hold words, with what an erasure does about it. Erasing and verifying both read this list,
+ * and no erasure is verified while the database has such a column that is missing here.
+ */
+final class Catalogue {
+    /** A stored reply does not say which space it quotes, so those of everyone in the spaces are looked at. */
+    private static final Rows OF_MEMBERS =
+            new Rows("t.user_id in (select user_id from memberships where space_id = any(:spaces))", false);
+
+    static final List<Table> TABLES = List.of(
+            // The archive
+            table("sessions", ON_SHELF).names("external_id", "source", "first_scope"),
+            table("turns", under("sessions", "session_id"))
+                    .archived("content", "speaker")
+                    .names("external_id")
+                    .hashes("hash", "chain_hash")
+                    .labels("role"),
+            table("attributions", under("sessions", "session_id")).names("named"),
+
+            // Memories
+            table("memories", ON_SHELF).takesMemory("id", List.of("key")).labels("status"),
+            table("memory_versions", under("memories", "memory_id"))
+                    .takesMemory("memory_id", List.of("content", "detail", "tags", "cues"))
+                    .hashes("content_hash")
+                    .labels("kind", "tier", "origin", "completeness"),
+            table("drafts", ON_SHELF).takesRow("body"),
+            table("memory_outcomes").hashes("event_hash").labels("outcome"),
+            table("surfaced_memories").hashes("mark"),
+
+            // The index
+            table("index_entries").derived("terms", "speaker").labels("role"),
+            table("index_vectors").derived("embedding"),
+            table("term_statistics").derived("term"),
+            table("speaker_statistics").derived("speaker"),
+            table("recent_queries", ON_SHELF).takesRow("query"),
+
+            // Review
+            table("reviews", ON_SHELF).masked("reason").labels("code", "status"),
+            table("review_guidance", IN_SCOPE.and("t.author_id = :user or t.space_id = any(:administered)"))
+                    .takesRow("phrase", "exceptions")
+                    .names("scope")
+                    .labels("code", "action"),
+            table("admission_rules", IN_SCOPE.and("t.author_id = :user or t.space_id = any(:administered)"))
+                    .masked("rules")
+                    .names("scope"),
+
+            // Work in progress
+            table("working_memories", ON_SHELF.and("t.user_id = :user"))
+                    .masked("state", "finished")
+                    .names("session")
+                    .alsoSetting("version = version + 1"),
+            table("confirmations", ON_SHELF)
+                    .masked("task", "message", "restatement", "reply")
+                    .hashes("name")
+                    .labels("decision"),
+            table("projects", ON_SHELF).masked("name"),
+            table("project_aliases", ON_SHELF).takesRow("alias"),
+            table("workspaces", ON_SHELF)
+                    .masked("remote", "root_commit")
+                    .hashes("fingerprint")
+                    .labels("focus_task_id"),
+            table("tasks").labels("id", "parent_id", "status"),
+            table("task_checkpoints", under("tasks", "task_id"))
+                    .masked("progress", "repo")
+                    .hashes("objective_hash")
+                    .labels("task_id", "action", "status", "source_ids"),
+            table("webhooks", IN_SCOPE.and("t.owner_id = :user"))
+                    .names("url", "scope")
+                    .account("secret"),
+            table("webhook_receipts").labels("task_id"),
+            table("experiences", ON_SHELF).takesRow("method").derived("terms").hashes("method_hash"),
+            table("experience_reports", under("experiences", "experience_id"))
+                    .takesRow("statement", "trial", "event_id")
+                    .hashes("quote_hash"),
+
+            // Requests
+            table("jobs", IN_SPACE)
+                    .masked("input", "result", "error")
+                    .labels("kind", "lane", "stage", "status", "order_key", "arrived_by"),
+            table("idempotency_keys", OF_MEMBERS).masked("reply").hashes("route", "key_hash", "request_hash"),
+
+            // Accounts and the installation
+            table("shelves", IN_SCOPE).names("scope"),
+            table("users").account("name"),
+            table("spaces").account("name").hashes("hash_key").labels("kind", "review_gate"),
+            table("memberships").labels("role"),
+            table("tokens").account("name").hashes("hash").labels("kind"),
+            table("audit_entries").labels("action", "subject"),
+            table("embedding_models").account("name"),
+            table("llm_pauses").hashes("endpoint").labels("reason"),
+            table("flyway_schema_history").account("version", "description", "type", "script", "installed_by"));
+
+    private Catalogue() {}
+}
