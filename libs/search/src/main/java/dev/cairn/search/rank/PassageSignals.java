@@ -71,6 +71,7 @@ final class PassageSignals {
     private final Map<Place, Double> bestOfTurn = new HashMap<>();
     private final Map<Long, Double> bestOfSession = new HashMap<>();
     private final Set<Place> questions = new HashSet<>();
+    private final Set<Place> identifiers = new HashSet<>();
 
     /** Takes the passages that match by themselves, with the scores of those matches. */
     PassageSignals(QueryPlan plan, Map<PassageCandidate, Score> matched) {
@@ -79,6 +80,9 @@ final class PassageSignals {
         matched.forEach((passage, score) -> {
             bestOfTurn.merge(Place.of(passage), score.total(), Math::max);
             bestOfSession.merge(passage.sessionId(), score.total(), Math::max);
+            if (passage.match().exactIdentifier()) {
+                identifiers.add(Place.of(passage));
+            }
             if (passage.has(Trait.HOLDS_QUESTION)) {
                 questions.add(Place.of(passage));
             }
@@ -151,6 +155,10 @@ final class PassageSignals {
         }
         if (passage.role() == Role.ASSISTANT && plan.asksFor(Intent.ASSISTANTS_WORDS)) {
             return ASSISTANT_WHEN_ASKED_FOR;
+        }
+        // Whoever looks up an error code wants what was said in reply to it.
+        if (identifiers.contains(Place.of(passage).plus(-1))) {
+            return 1;
         }
         return plan.asksFor(Intent.THE_USER) ? NOT_THE_USER_WHEN_ASKED_OF_THEMSELVES : NOT_THE_USER;
     }

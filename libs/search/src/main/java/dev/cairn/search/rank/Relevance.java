@@ -31,6 +31,9 @@ final class Relevance {
     /** A question that names someone who speaks here is hardly off topic, and was embedded without that name. */
     private static final double NAMES_SPEAKER = 0.1;
 
+    /** Likewise for a text that was said at the time which the question names. */
+    private static final double NAMES_ITS_TIME = 0.1;
+
     /** A memory is shown as a fact, with no conversation around it to excuse a loose match. */
     private static final double MEMORY_SHARE_OF_BEST = 0.5;
 
@@ -52,11 +55,16 @@ final class Relevance {
     /**
      * Whether anything here is about what the query asks. The best of n chance matches grows with the root of log n, so
      * the bar does too, from half the floor for a single text.
+     *
+     * @param timely the matches that were said at a time which the query names
      */
-    boolean isOnTopic(long searched) {
+    boolean isOnTopic(long searched, List<Match> timely) {
+        double closest = timely.stream()
+                .mapToDouble(match -> closeness(match) + NAMES_ITS_TIME)
+                .reduce(best, Math::max);
         double crowd = Math.sqrt(Math.log((double) Math.max(1, searched)) / Math.log(MEASURED_TEXTS));
         double allowance = (plan.speakers().isEmpty() ? 0 : NAMES_SPEAKER) - (chinese ? CHINESE_CHANCE : 0);
-        return matches.stream().anyMatch(Relevance::byWordsAlone) || clears(best + allowance, (1 + crowd) / 2);
+        return matches.stream().anyMatch(Relevance::byWordsAlone) || clears(closest + allowance, (1 + crowd) / 2);
     }
 
     /** A rare word in common keeps a passage, since it may be outside the dense leg's best and so have no cosine. */

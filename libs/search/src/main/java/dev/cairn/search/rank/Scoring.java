@@ -51,7 +51,11 @@ final class Scoring {
     }
 
     List<Score> bestFirst() {
-        boolean onTopic = relevance.isOnTopic(candidates.searched());
+        List<Match> timely = candidates.passages().stream()
+                .filter(passage -> plan.namesTimeOf(passage.at()))
+                .map(PassageCandidate::match)
+                .toList();
+        boolean onTopic = relevance.isOnTopic(candidates.searched(), timely);
         List<Score> scores = new ArrayList<>();
         Map<Long, Double> cited = new HashMap<>();
         Map<Long, Double> matches = new HashMap<>();

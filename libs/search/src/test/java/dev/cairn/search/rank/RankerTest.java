@@ -128,6 +128,27 @@ class RankerTest {
     }
 
     @Test
+    void looseMatchIsEnoughWhenItWasSaidAtTheTimeThatIsNamed() {
+        said(1, cosine(0.2), Role.USER, null, EARLIER);
+        for (int id = 2; id <= 100; id++) {
+            said(id, cosine(0.1), Role.USER, null, NOW);
+        }
+
+        assertThat(order("How long was the outage in March?")).containsExactly(1L);
+        assertThat(order("How long was the outage in May?")).isEmpty();
+    }
+
+    @Test
+    void replyToAnErrorCodeIsNotDiscountedForItsRole() {
+        Match exact = new Match(3, 1, true, OptionalDouble.of(0.5));
+        passages.add(new PassageCandidate(1, exact, 1, 3, 0, 40, Role.USER, null, NOW, 0));
+        passages.add(new PassageCandidate(2, Match.NONE, 1, 4, 0, 40, Role.ASSISTANT, null, NOW, 0));
+
+        assertThat(order("ERR_4471")).containsExactly(1L, 2L);
+        assertThat(rank("ERR_4471").hits().get(1).signals()).doesNotContainKey("role");
+    }
+
+    @Test
     void memoryLeadsToTheTurnThatItCites() {
         said(1, Match.NONE);
         memories.add(new MemoryCandidate(
