@@ -4,6 +4,7 @@ import dev.cairn.cli.accounts.TokenCommand;
 import dev.cairn.cli.accounts.UserCommand;
 import dev.cairn.cli.command.Failures;
 import dev.cairn.cli.connect.ConnectCommand;
+import dev.cairn.cli.demo.DemoCommand;
 import dev.cairn.cli.distil.DistillCommand;
 import dev.cairn.cli.doctor.DoctorCommand;
 import dev.cairn.cli.index.ReindexCommand;
@@ -31,6 +32,7 @@ public final class Cairn {
     private static final List<Class<?>> COMMANDS = List.of(
             ConnectCommand.class,
             DoctorCommand.class,
+            DemoCommand.class,
             RememberCommand.class,
             SearchCommand.class,
             IngestCommand.class,

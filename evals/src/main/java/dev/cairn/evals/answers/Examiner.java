@@ -1,11 +1,7 @@
 package dev.cairn.evals.answers;
 
+import dev.cairn.core.text.Bundled;
 import dev.cairn.evals.data.Question;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -41,10 +37,6 @@ record Examiner(ChatModel answerer, ChatModel judge) {
     }
 
     private static String prompt(String file) {
-        try (InputStream bytes = Objects.requireNonNull(Examiner.class.getResourceAsStream("/prompts/" + file))) {
-            return new String(bytes.readAllBytes(), StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Bundled.text(Examiner.class, "/prompts/" + file);
     }
 }

@@ -1,12 +1,8 @@
 package dev.cairn.cli.connect;
 
 import dev.cairn.core.error.CairnException;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import dev.cairn.core.text.Bundled;
 import java.nio.file.Path;
-import java.util.Objects;
 
 /** Cairn's passage in a Markdown file, and the files that are Cairn's alone. */
 final class TextEntries {
@@ -25,11 +21,7 @@ final class TextEntries {
     }
 
     static String template(String name) {
-        try (InputStream content = Objects.requireNonNull(TextEntries.class.getResourceAsStream(name), name)) {
-            return new String(content.readAllBytes(), StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Bundled.text(TextEntries.class, name);
     }
 
     private static String with(String text, String passage) {

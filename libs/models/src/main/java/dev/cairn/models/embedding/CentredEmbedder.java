@@ -1,12 +1,8 @@
 package dev.cairn.models.embedding;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import dev.cairn.core.text.Bundled;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -34,11 +30,7 @@ final class CentredEmbedder implements Embedder {
     }
 
     private static String sample() {
-        try (InputStream in = Objects.requireNonNull(CentredEmbedder.class.getResourceAsStream(SAMPLE))) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Bundled.text(CentredEmbedder.class, SAMPLE);
     }
 
     @Override

@@ -1,10 +1,6 @@
 package dev.cairn.models.llm;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.util.Objects;
+import dev.cairn.core.text.Bundled;
 
 /**
  * One question to the LLM, which is answered in JSON.
@@ -16,11 +12,7 @@ public record Prompt(String instructions, String data) {
     /** Reads {@code prompts/<name>.md} from the owner's module. */
     public static String load(Class<?> owner, String name) {
         String path = "/prompts/" + name + ".md";
-        try (InputStream file = Objects.requireNonNull(owner.getResourceAsStream(path), path)) {
-            return new String(file.readAllBytes(), StandardCharsets.UTF_8).strip();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Bundled.text(owner, path).strip();
     }
 
     public long estimatedTokens() {

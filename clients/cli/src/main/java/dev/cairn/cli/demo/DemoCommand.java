@@ -1,0 +1,47 @@
+package dev.cairn.cli.demo;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.cli.command.ApiCommand;
+import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.http.Api;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.json.Json;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "demo", description = "Fill a space of its own with a small invented project.")
+public final class DemoCommand extends ApiCommand {
+    @Option(names = "--space", paramLabel = "NAME", description = "The new space's name; demo by default.")
+    String space = "demo";
+
+    private record NewSpace(String name) {}
+
+    private record Filled(String space, String scope, int requests) {}
+
+    @Override
+    protected Exit run(Api api) {
+        String name = create(api);
+        note("Filling the space " + name + " with Lantern, an invented booking service.");
+        int requests = new DemoScript(api, name).play();
+        JsonNode filled = Json.MAPPER.valueToTree(new Filled(name, DemoScript.SCOPE, requests));
+        print(filled, """
+                The space %1$s is ready. Next:
+                  cairn open                 and choose the space %1$s
+                  cairn search --space %1$s "How are confirmation emails sent?"
+                  cairn space delete %1$s    when you have seen enough""".formatted(name));
+        return Exit.OK;
+    }
+
+    /** Only a new space will do, so that invented facts never mix with real ones. */
+    private String create(Api api) {
+        try {
+            return api.post("/spaces", new NewSpace(space)).path("name").asText();
+        } catch (CairnException refused) {
+            if (refused.kind() != CairnException.Kind.CONFLICT) {
+                throw refused;
+            }
+            throw CairnException.conflict(
+                    refused.code(), "There is a space named " + space + " already. Name a new one with --space.");
+        }
+    }
+}
