@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>memory-gateway</artifactId>
-  <description>REST and MCP, identity, and the acceptance of writes.</description>
+  <description>REST, MCP and the console; identity, and the acceptance of writes.</description>
 
   <dependencies>
     <dependency>
@@ -33,6 +33,22 @@
     <dependency>
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-messaging-kafka</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.quarkus.qute</groupId>
+      <artifactId>qute-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>htmx.org</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
     </dependency>
     <dependency>
       <groupId>io.quarkiverse.mcp</groupId>

@@ -1,5 +1,6 @@
 package dev.cairn.cli;
 
+import dev.cairn.cli.accounts.OpenCommand;
 import dev.cairn.cli.accounts.TokenCommand;
 import dev.cairn.cli.accounts.UserCommand;
 import dev.cairn.cli.command.Failures;
@@ -33,6 +34,7 @@ public final class Cairn {
             ConnectCommand.class,
             DoctorCommand.class,
             DemoCommand.class,
+            OpenCommand.class,
             RememberCommand.class,
             SearchCommand.class,
             IngestCommand.class,

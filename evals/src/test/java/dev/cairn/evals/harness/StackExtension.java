@@ -34,6 +34,7 @@ final class StackExtension implements ParameterResolver, BeforeEachCallback, Aft
     @Override
     public void afterEach(ExtensionContext context) {
         Mcp.closeAll();
+        Browser.closeAll();
     }
 
     @Override

@@ -13,7 +13,7 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /** Keeps web pages out: the Host must be ours, against DNS rebinding, and so must the Origin if there is one. */
 @Singleton
-class AllowedHosts {
+public class AllowedHosts {
     private static final Set<String> LOOPBACK = Set.of("localhost", "127.0.0.1", "[::1]");
 
     private final Optional<Origin> publicOrigin;
@@ -39,7 +39,7 @@ class AllowedHosts {
         }
     }
 
-    void check(HttpServerRequest request) {
+    public void check(HttpServerRequest request) {
         HostAndPort authority = request.authority();
         String host = authority == null ? "" : authority.host().toLowerCase(Locale.ROOT);
         if (!LOOPBACK.contains(host)

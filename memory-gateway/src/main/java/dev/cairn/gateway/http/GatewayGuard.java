@@ -2,6 +2,7 @@ package dev.cairn.gateway.http;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
+import dev.cairn.gateway.console.frame.Console;
 import dev.cairn.gateway.identity.Inviting;
 import dev.cairn.service.Limits;
 import dev.cairn.service.PortGuard;
@@ -28,8 +29,11 @@ public class GatewayGuard implements PortGuard {
     private final Inviting inviting;
     private final RequestRate rate;
     private final Limits limits;
+    private final Console console;
 
-    GatewayGuard(AllowedHosts hosts, Callers callers, Inviting inviting, RequestRate rate, Limits limits) {
+    GatewayGuard(
+            AllowedHosts hosts, Callers callers, Inviting inviting, RequestRate rate, Limits limits, Console console) {
+        this.console = console;
         this.inviting = inviting;
         this.hosts = hosts;
         this.callers = callers;
@@ -43,6 +47,10 @@ public class GatewayGuard implements PortGuard {
 
     @Override
     public void check(RoutingContext context) {
+        if (console.takes(context.request())) {
+            console.serve(context);
+            return;
+        }
         var unused = context.vertx()
                 .executeBlocking(() -> admit(context), false)
                 .onComplete(admitted -> {

@@ -10,7 +10,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** Counts each token's requests over one second at a time. */
 @Singleton
-class RequestRate {
+public class RequestRate {
     private static final Duration WINDOW = Duration.ofSeconds(1);
 
     private final Cache<Long, AtomicInteger> counts =
@@ -21,7 +21,7 @@ class RequestRate {
         limit = limits.requestsPerSecond();
     }
 
-    void count(long tokenId) {
+    public void count(long tokenId) {
         if (counts.get(tokenId, id -> new AtomicInteger()).incrementAndGet() > limit) {
             throw CairnException.tooMany(
                     "rate_limited",

@@ -51,7 +51,7 @@ public class JobDesk {
         return jobs.find(caller, UUID.fromString(id)).orElseThrow(() -> Fields.notFound("job"));
     }
 
-    Job retry(Caller caller, String id) {
+    public Job retry(Caller caller, String id) {
         Job job = find(caller, id);
         caller.writable(job.spaceId());
         return jobs.retry(job)

@@ -23,9 +23,11 @@ final class UpCommand implements Callable<Integer> {
         Deployment.Ready ready = deployment.up(distribution, mode);
 
         System.out.println("Cairn is ready (" + mode.label() + ").");
-        System.out.println("  URL    " + ready.url() + "/");
-        System.out.println("  MCP    " + ready.url() + "/mcp");
-        System.out.println("  Token  CAIRN_ADMIN_TOKEN in " + deployment.home().secrets());
+        System.out.println("  Console  " + ready.signInLink());
+        System.out.println("           It signs you in once; `" + cairn + " open` prints another link.");
+        System.out.println("  MCP      " + ready.url() + "/mcp");
+        System.out.println(
+                "  Token    CAIRN_ADMIN_TOKEN in " + deployment.home().secrets());
         ready.notices().forEach(notice -> System.out.println("Note: " + notice));
         System.out.println("Next:");
         System.out.println("  " + cairn + " connect claude-code     (or codex, cursor and others)");

@@ -26,7 +26,7 @@ public final class Deployment {
     private static final String LOCK_HOLDER = "another `cairn up` or `cairn down` in this home";
 
     /** A server that is ready, with what it wants its owner to know. */
-    public record Ready(String url, List<String> notices) {}
+    public record Ready(String url, String signInLink, List<String> notices) {}
 
     private final Map<String, String> environment;
     private final Progress progress;
@@ -61,7 +61,10 @@ public final class Deployment {
             start(plan.stores());
             start(plan.services());
             wanted.remember(layout);
-            return new Ready(layout.url(), ServiceProbe.notices(layout.url(), wanted.adminToken()));
+            return new Ready(
+                    layout.url(),
+                    ServiceProbe.signInLink(layout.url(), wanted.adminToken()),
+                    ServiceProbe.notices(layout.url(), wanted.adminToken()));
         });
     }
 

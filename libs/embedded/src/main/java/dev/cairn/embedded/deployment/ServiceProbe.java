@@ -14,6 +14,20 @@ import java.util.List;
 final class ServiceProbe {
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
+    /** A link that signs the admin in once; failing that, the console's plain address. */
+    static String signInLink(String url, String token) {
+        try {
+            HttpURLConnection request = open(url + "/api/v1/sign-in-links");
+            request.setRequestMethod("POST");
+            request.setRequestProperty("Authorization", "Bearer " + token);
+            try (InputStream body = request.getInputStream()) {
+                return Json.MAPPER.readTree(body).path("url").asText();
+            }
+        } catch (IOException refused) {
+            return url + "/";
+        }
+    }
+
     private ServiceProbe() {}
 
     static boolean isReady(String url) {

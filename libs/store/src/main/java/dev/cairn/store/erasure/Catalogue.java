@@ -87,6 +87,8 @@ final class Catalogue {
             table("jobs", IN_SPACE)
                     .masked("input", "result", "error")
                     .labels("kind", "lane", "stage", "status", "order_key", "arrived_by"),
+            table("browser_sessions").hashes("hash", "token_hash"),
+            table("sign_in_links").hashes("hash", "token_hash"),
             table("idempotency_keys", OF_MEMBERS).masked("reply").hashes("route", "key_hash", "request_hash"),
 
             // Accounts and the installation

@@ -1,0 +1,18 @@
+package dev.cairn.cli.accounts;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.cli.command.ApiCommand;
+import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.http.Api;
+import java.util.Map;
+import picocli.CommandLine.Command;
+
+@Command(name = "open", description = "Print a link that signs you in to the console. It works once.")
+public final class OpenCommand extends ApiCommand {
+    @Override
+    protected Exit run(Api api) {
+        JsonNode link = api.post("/sign-in-links", Map.of());
+        print(link, link.path("url").asText());
+        return Exit.OK;
+    }
+}

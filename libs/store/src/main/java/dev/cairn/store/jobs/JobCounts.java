@@ -1,0 +1,45 @@
+package dev.cairn.store.jobs;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import jakarta.inject.Singleton;
+import java.util.List;
+
+/** Counts a caller's jobs that have not succeeded. The others, which are nearly all, are not read. */
+@Singleton
+public class JobCounts {
+    private final Database database;
+
+    JobCounts(Database database) {
+        this.database = database;
+    }
+
+    /** The jobs at one stage, by status. */
+    public record AtStage(Stage stage, long queued, long running, long retrying, long failed) {
+        public long unfinished() {
+            return queued + running + retrying;
+        }
+    }
+
+    public List<AtStage> byStage(Caller caller, Visibility visibility) {
+        return database.query(sql -> sql.createQuery("""
+                        select stage, count(*) filter (where status = 'queued'), count(*) filter (where status = 'running'),
+                               count(*) filter (where status = 'retrying'), count(*) filter (where status = 'failed')
+                        from jobs
+                        where user_id = :user and space_id = any(:visibility)
+                          and status in ('queued', 'running', 'retrying', 'failed')
+                        group by stage order by stage
+                        """)
+                .bind("user", caller.userId())
+                .bind("visibility", visibility)
+                .map((row, context) -> new AtStage(
+                        SqlTypes.labelled(row, "stage", Stage.class),
+                        row.getLong(2),
+                        row.getLong(3),
+                        row.getLong(4),
+                        row.getLong(5)))
+                .list());
+    }
+}

@@ -1,0 +1,15 @@
+package dev.cairn.gateway.console.frame;
+
+import java.util.List;
+
+/** One part of the console. Each bean of this type is served. */
+public interface ConsolePage {
+    List<Route> routes();
+
+    /** How many things wait here for the visitor. Every page shows it, so it must be cheap. */
+    default long waiting(Visit visit) {
+        return 0;
+    }
+
+    Section section();
+}

@@ -1,0 +1,91 @@
+package dev.cairn.gateway.console.frame;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.store.identity.BrowserKeys;
+import dev.cairn.store.identity.Callers;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jspecify.annotations.Nullable;
+
+/** The routes that need no session: signing in by a token or a one-time link, and signing out. */
+@Singleton
+class SignIn {
+    static final String PATH = "/sign-in";
+
+    private final BrowserSessions sessions;
+    private final BrowserKeys keys;
+    private final Callers callers;
+    private final boolean oidc;
+
+    SignIn(
+            BrowserSessions sessions,
+            BrowserKeys keys,
+            Callers callers,
+            @ConfigProperty(name = "cairn.oidc.issuer") Optional<String> issuer) {
+        this.sessions = sessions;
+        this.keys = keys;
+        this.callers = callers;
+        oidc = issuer.isPresent();
+    }
+
+    /** With a {@code code}, the page only asks whether to use it. */
+    record Door(boolean oidc, @Nullable String code, String next) {}
+
+    /** Sends a visitor with no session to sign in, and then on to the page that they asked for. */
+    static Reply first(Visit visit) {
+        return Reply.redirect(visit.here().equals("/") ? PATH : PATH + "?next=" + Form.escape(visit.here()));
+    }
+
+    List<Route> routes() {
+        return List.of(
+                Route.get(PATH, this::show), Route.post(PATH, this::submit), Route.post("/sign-out", this::leave));
+    }
+
+    private Reply show(Visit visit) {
+        String code = visit.form().text("code");
+        // Another site must not sign a visitor in as somebody else, so a link that it opens needs a click.
+        String site = visit.request().getHeader("Sec-Fetch-Site");
+        if (code != null && (site == null || site.equals("none"))) {
+            return byLink(visit, code);
+        }
+        return code == null && visit.isSignedIn()
+                ? Reply.redirect(next(visit))
+                : Reply.page("sign-in", new Door(oidc, code, next(visit)));
+    }
+
+    private Reply submit(Visit visit) {
+        String code = visit.form().text("code");
+        if (code != null) {
+            return byLink(visit, code);
+        }
+        Caller caller =
+                callers.holding(visit.form().required("token").strip()).orElseThrow(BrowserSessions::unknownToken);
+        return enter(visit, caller.tokenId());
+    }
+
+    private Reply byLink(Visit visit, String code) {
+        Optional<Long> token = keys.useLink(code);
+        if (token.isEmpty() && !visit.isSignedIn()) {
+            throw CairnException.unauthenticated("link_used", "This link has been used or has expired.");
+        }
+        return token.map(id -> enter(visit, id))
+                .orElseGet(() -> Reply.redirect(next(visit)).saying("error_link_used"));
+    }
+
+    private Reply enter(Visit visit, long tokenId) {
+        sessions.start(visit.request(), tokenId);
+        return Reply.redirect(next(visit));
+    }
+
+    private Reply leave(Visit visit) {
+        sessions.end(visit.request());
+        return Reply.redirect(PATH).saying("signed_out");
+    }
+
+    private static String next(Visit visit) {
+        return Visit.localPath(visit.form().text("next"));
+    }
+}

@@ -1,0 +1,45 @@
+package dev.cairn.gateway.console.frame;
+
+import dev.cairn.core.text.Times;
+import dev.cairn.gateway.http.RestCall;
+import dev.cairn.store.identity.BrowserKeys;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.UriInfo;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.jboss.resteasy.reactive.ResponseStatus;
+
+@Path("/api/v1/sign-in-links")
+public class SignInLinkResource {
+    /** Long enough to find the browser, and short enough for a line in a terminal's history to be worthless. */
+    private static final Duration LIFE = Duration.ofMinutes(15);
+
+    private final RestCall call;
+    private final BrowserKeys keys;
+    private final Optional<String> publicUrl;
+
+    SignInLinkResource(
+            RestCall call, BrowserKeys keys, @ConfigProperty(name = "cairn.public.url") Optional<String> publicUrl) {
+        this.call = call;
+        this.keys = keys;
+        this.publicUrl = publicUrl;
+    }
+
+    public record SignInLink(String url, Instant expiresAt) {}
+
+    /** It takes no idempotency key, since a stored reply would hold the secret. */
+    @POST
+    @ResponseStatus(201)
+    @Operation(summary = "Make a link that signs a browser in to the console as this token, once")
+    public SignInLink make(UriInfo address) {
+        BrowserSessions.requireFit(call.caller());
+        Instant expiry = Times.now().plus(LIFE);
+        String base = publicUrl.orElse(address.getBaseUri().toString()).strip().replaceFirst("/+$", "");
+        return new SignInLink(
+                base + SignIn.PATH + "?code=" + keys.addLink(call.caller().tokenId(), expiry), expiry);
+    }
+}

@@ -1,0 +1,71 @@
+// Conveniences only: every page works without a script, except for copying and reading a file.
+"use strict";
+
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+
+async function copy(button) {
+  const text = button.parentElement.querySelector("pre");
+  getSelection().selectAllChildren(text);
+  // A plain http address has no clipboard; the text is then left selected.
+  if (navigator.clipboard) {
+    await navigator.clipboard.writeText(text.textContent);
+    const label = button.textContent;
+    button.textContent = button.dataset.copy;
+    setTimeout(() => (button.textContent = label), 1500);
+  }
+}
+
+async function readFiles(input) {
+  const field = input.form.elements[input.dataset.into];
+  const decoder = new TextDecoder("utf-8", { fatal: true });
+  try {
+    const texts = await Promise.all([...input.files].map(async (file) => decoder.decode(await file.arrayBuffer())));
+    field.value = [field.value, ...texts].filter(Boolean).join("\n\n");
+  } catch {
+    complain(input.dataset.unreadable);
+  }
+}
+
+function complain(text) {
+  const toast = Object.assign(document.createElement("p"), { className: "toast bad", role: "alert", textContent: text });
+  document.getElementById("notice").replaceChildren(toast);
+}
+
+document.addEventListener("click", ({ target }) => {
+  all("details.menu[open]").forEach((menu) => (menu.open = menu.contains(target)));
+  if (target.matches("[data-copy]")) copy(target);
+  if (target.matches("[data-dismiss]")) target.closest(".toast").remove();
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.matches("[data-all]")) {
+    all(`input[name="${target.dataset.all}"]`, target.form).forEach((box) => (box.checked = target.checked));
+  }
+  if (target.matches("[data-into]")) readFiles(target);
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") {
+    all("details.menu[open]").forEach((menu) => {
+      menu.open = false;
+      menu.querySelector("summary").focus();
+    });
+    all(".toast").forEach((toast) => toast.remove());
+  } else if (event.key === "/" && !event.target.closest("input, textarea, select") && !event.ctrlKey && !event.metaKey) {
+    event.preventDefault();
+    const field = document.querySelector("input[type=search]");
+    if (field) field.focus();
+    else location.assign("/search");
+  }
+});
+
+// A live part stands still while nobody looks, or while somebody is using it.
+document.addEventListener("htmx:beforeRequest", (event) => {
+  const part = event.target;
+  const inUse = part.contains(document.activeElement) || !getSelection().isCollapsed;
+  if (part.matches("[data-live]") && (document.hidden || inUse)) event.preventDefault();
+});
+
+document.addEventListener("htmx:sendError", () => complain(document.body.dataset.offline));
+
+document.querySelector(".side nav [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
