@@ -3,6 +3,7 @@ package dev.cairn.cli;
 import dev.cairn.cli.accounts.OpenCommand;
 import dev.cairn.cli.accounts.TokenCommand;
 import dev.cairn.cli.accounts.UserCommand;
+import dev.cairn.cli.archive.ArchiveCommand;
 import dev.cairn.cli.command.Failures;
 import dev.cairn.cli.connect.ConnectCommand;
 import dev.cairn.cli.demo.DemoCommand;
@@ -13,6 +14,7 @@ import dev.cairn.cli.ingest.IngestCommand;
 import dev.cairn.cli.memories.RememberCommand;
 import dev.cairn.cli.review.ReviewCommand;
 import dev.cairn.cli.search.SearchCommand;
+import dev.cairn.cli.sharing.ShareCommand;
 import dev.cairn.cli.transcript.TranscriptCommand;
 import java.io.OutputStream;
 import java.io.PrintWriter;
@@ -41,6 +43,8 @@ public final class Cairn {
             TranscriptCommand.class,
             ReviewCommand.class,
             ReindexCommand.class,
+            ArchiveCommand.class,
+            ShareCommand.class,
             DistillCommand.class,
             UserCommand.class,
             TokenCommand.class);

@@ -65,7 +65,7 @@ record Home(Path folder, boolean temporary, boolean cluster, Map<String, String>
         }
     }
 
-    private static Home temporary(boolean cluster) throws IOException {
+    static Home temporary(boolean cluster) throws IOException {
         // Under root, PostgreSQL runs as another user, who must be able to pass through.
         Path folder = Files.createTempDirectory(
                 "cairn-test", PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx--x--x")));

@@ -38,6 +38,11 @@ public final class Stack implements AutoCloseable {
         return Home.freePort();
     }
 
+    /** A second server in a home of its own, not yet started, for a change that cannot be taken back. */
+    public static Stack separate() throws IOException {
+        return new Stack(Home.temporary(false));
+    }
+
     public URI url() {
         return URI.create(home.settings().url());
     }
@@ -110,14 +115,36 @@ public final class Stack implements AutoCloseable {
     }
 
     public long pid(String name) {
+        return process(name).path("pid").asLong();
+    }
+
+    private JsonNode process(String name) {
         JsonNode processes = cli().run("status", "--json").json().path("processes");
         return processes
                 .valueStream()
                 .filter(process -> process.path("name").asText().equals(name))
                 .findFirst()
-                .orElseThrow(() -> new AssertionError(name + " is not among " + processes))
-                .path("pid")
-                .asLong();
+                .orElseThrow(() -> new AssertionError(name + " is not among " + processes));
+    }
+
+    /** The whole database as {@code pg_dump} writes it. */
+    public String dump() throws IOException, InterruptedException {
+        String port = process("postgres").path("port").asText();
+        ProcessBuilder command = new ProcessBuilder(
+                        home.settings()
+                                .cache()
+                                .resolve("postgresql-18/bin/pg_dump")
+                                .toString(),
+                        "postgresql://cairn@127.0.0.1:" + port + "/cairn")
+                .redirectErrorStream(true);
+        command.environment()
+                .put("PGPASSWORD", home.settings().get("CAIRN_DB_PASSWORD").orElseThrow());
+        Process process = command.start();
+        String dump = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        if (process.waitFor() != 0) {
+            throw new AssertionError("pg_dump failed: " + dump);
+        }
+        return dump;
     }
 
     /** All that every process has logged so far. */

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.cairn.core.archive.Role;
+import dev.cairn.core.identity.Byline;
 import dev.cairn.core.memory.Completeness;
 import dev.cairn.core.memory.Evidence;
 import dev.cairn.core.memory.Kind;
@@ -26,6 +27,16 @@ public sealed interface Hit {
     String text();
 
     double score();
+
+    String space();
+
+    /** Who wrote the memory's version or sent the turn; null if Cairn did, or a user who has been deleted. */
+    @Nullable
+    String author();
+
+    default Byline byline() {
+        return new Byline(space(), author());
+    }
 
     /**
      * What made up a score.
@@ -63,6 +74,7 @@ public sealed interface Hit {
             Instant at,
             Scope scope,
             String space,
+            @Nullable String author,
             double score,
 
             @Nullable @JsonInclude(JsonInclude.Include.NON_EMPTY)
@@ -99,6 +111,7 @@ public sealed interface Hit {
             List<Evidence> evidence,
             Scope scope,
             String space,
+            @Nullable String author,
             double score,
             List<Leg> foundBy,
             @Nullable Explanation explanation)

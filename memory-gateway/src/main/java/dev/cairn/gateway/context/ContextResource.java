@@ -42,7 +42,7 @@ public class ContextResource {
     @Path("/search")
     @Operation(summary = "Find memories as short summaries")
     public Layers.Summaries searchSummaries(Layers.@Nullable SummaryQuery body) {
-        return layers.search(call.visibility(), RestCall.body(body));
+        return layers.search(call.caller().searching(call.space(null)), RestCall.body(body));
     }
 
     @GET

@@ -40,7 +40,7 @@ class ContextTools implements ToolProvider {
                                 "context_search",
                                 "Find memories as short summaries; context_read gives more of one.",
                                 Layers.SummaryQuery.class,
-                                (caller, query) -> layers.search(caller.visibility(), query))
+                                (caller, query) -> layers.search(caller.searching(null), query))
                         .in(ToolSet.ALL),
                 Tool.reading(
                                 "context_read",

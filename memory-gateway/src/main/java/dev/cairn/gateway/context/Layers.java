@@ -80,7 +80,8 @@ public class Layers {
             List<String> matchTypes,
             List<String> matchLayers,
             List<String> availableLayers,
-            String space) {}
+            String space,
+            @Nullable String author) {}
 
     public record LayerRequest(
             @Arg("A memory's id or key.") String id,
@@ -114,13 +115,7 @@ public class Layers {
 
     /** Whether a memory may be given to an agent as true now. */
     static boolean holdsNow(Memory memory) {
-        Instant now = Instant.now();
-        Instant expiresAt = memory.claim().expiresAt();
-        Instant validTo = memory.current().validTo();
-        return memory.status() == MemoryStatus.ACTIVE
-                && !memory.current().validFrom().isAfter(now)
-                && (expiresAt == null || expiresAt.isAfter(now))
-                && (validTo == null || validTo.isAfter(now));
+        return memory.status() == MemoryStatus.ACTIVE && memory.current().holdsAt(Instant.now());
     }
 
     Summaries search(Visibility visibility, SummaryQuery request) {
@@ -148,12 +143,12 @@ public class Layers {
 
     Layer read(Caller caller, @Nullable String space, LayerRequest request) {
         Optional<Task> checkpoint = request.id().matches("\\d{1,18}")
-                ? tasks.atCheckpoint(caller.visibility(space), Long.parseLong(request.id()))
+                ? tasks.atCheckpoint(caller.searching(space), Long.parseLong(request.id()))
                 : Optional.empty();
         if (checkpoint.isPresent()) {
             return new Layer(new MemoryId(checkpoint.get().checkpointId()), "l1", TaskBlock.detail(checkpoint.get()));
         }
-        Memory memory = lookup.resolve(caller, space, request.id());
+        Memory memory = lookup.toRead(caller, space, request.id());
         if (!holdsNow(memory)) {
             throw Fields.notFound("memory");
         }
@@ -201,7 +196,8 @@ public class Layers {
                         .toList(),
                 List.of(hit.text().length() <= SUMMARY_CHARS ? "l0" : "l1"),
                 List.of("l0", "l1", "l2"),
-                hit.space());
+                hit.space(),
+                hit.author());
     }
 
     private static String contentType(Kind kind) {

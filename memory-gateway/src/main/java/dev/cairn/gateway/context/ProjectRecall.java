@@ -22,7 +22,9 @@ import dev.cairn.search.block.ClaimList;
 import dev.cairn.search.block.Excerpts;
 import dev.cairn.search.block.Markup;
 import dev.cairn.store.archive.Sessions;
+import dev.cairn.store.identity.Authors;
 import dev.cairn.store.memory.MemoryRepository;
+import dev.cairn.store.sharing.Copies;
 import jakarta.inject.Singleton;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -119,18 +121,24 @@ public class ProjectRecall {
     private final Retrieval retrieval;
     private final MemoryRepository memories;
     private final Sessions sessions;
+    private final Authors authors;
+    private final Copies copies;
 
     ProjectRecall(
             QueryFields fields,
             ProjectNames projects,
             Retrieval retrieval,
             MemoryRepository memories,
-            Sessions sessions) {
+            Sessions sessions,
+            Authors authors,
+            Copies copies) {
         this.fields = fields;
         this.projects = projects;
         this.retrieval = retrieval;
         this.memories = memories;
         this.sessions = sessions;
+        this.authors = authors;
+        this.copies = copies;
     }
 
     ProjectHistory ofMentioned(Visibility visibility, Mention mention) {
@@ -206,16 +214,13 @@ public class ProjectRecall {
     }
 
     private Gathered latest(Visibility visibility, Scope scope, int sessionCount, int memoryCount, int maxChars) {
-        List<Memory> newest =
-                memories
-                        .list(visibility, scope, MemoryStatus.ACTIVE, null, PageRequest.parse(null, null))
-                        .items()
-                        .stream()
-                        .filter(memory ->
-                                Layers.holdsNow(memory) && memory.claim().tier() != Tier.REFERENCE)
-                        .limit(memoryCount)
-                        .toList();
-        ClaimList.Written block = ClaimList.LATEST.write(newest, maxChars);
+        List<Memory> active = memories.list(visibility, scope, MemoryStatus.ACTIVE, null, PageRequest.parse(null, null))
+                .items();
+        List<Memory> newest = copies.without(visibility, active).stream()
+                .filter(memory -> Layers.holdsNow(memory) && memory.claim().tier() != Tier.REFERENCE)
+                .limit(memoryCount)
+                .toList();
+        ClaimList.Written block = ClaimList.LATEST.write(newest, authors.ofMemories(visibility, newest), maxChars);
         List<Answer> answers = newest.stream()
                 .filter(memory -> block.memories().contains(memory.id()))
                 .map(memory -> new Answer(

@@ -1,9 +1,11 @@
 package dev.cairn.gateway.experience;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.cairn.core.experience.Experience;
 import dev.cairn.core.experience.Method;
 import dev.cairn.core.experience.Report;
 import dev.cairn.core.experience.Standing;
+import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
@@ -12,6 +14,7 @@ import dev.cairn.gateway.experience.ExperienceRequests.RecallRequest;
 import dev.cairn.gateway.http.Fields;
 import dev.cairn.gateway.search.ProjectNames;
 import dev.cairn.gateway.search.QueryFields;
+import dev.cairn.gateway.sharing.PublicationViews;
 import dev.cairn.search.analysis.TellingTerms;
 import dev.cairn.search.block.Excerpts;
 import dev.cairn.store.experience.Experiences;
@@ -80,7 +83,11 @@ class ExperienceRecall {
         }
     }
 
-    public record Recalled(int usedChars, List<Preview> results) {}
+    /** {@code sharedKnowledge} is what others have published of their verified methods; a hook gets none. */
+    public record Recalled(
+            int usedChars,
+            List<Preview> results,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<PublicationViews.PublicationView> sharedKnowledge) {}
 
     private record Match(Experience experience, Standing standing, double score, boolean adapt, String reason) {}
 
@@ -90,6 +97,7 @@ class ExperienceRecall {
     private final Tasks tasks;
     private final Experiences experiences;
     private final Reports reports;
+    private final PublicationViews published;
 
     ExperienceRecall(
             QueryFields queries,
@@ -97,30 +105,46 @@ class ExperienceRecall {
             ProjectNames names,
             Tasks tasks,
             Experiences experiences,
-            Reports reports) {
+            Reports reports,
+            PublicationViews published) {
         this.queries = queries;
         this.fields = fields;
         this.names = names;
         this.tasks = tasks;
         this.experiences = experiences;
         this.reports = reports;
+        this.published = published;
     }
 
-    Recalled recall(Visibility visibility, RecallRequest request) {
+    Recalled recall(Caller caller, @Nullable String space, RecallRequest request) {
+        Visibility visibility = caller.searching(space);
         String taskId = Fields.name("workstream_id", request.workstreamId());
         String mode = Fields.name("mode", request.mode());
-        Fit fit = new Fit(
-                TellingTerms.of(queries.query(request.query())),
-                fields.conditions("constraints", request.constraints()),
-                taskId);
+        boolean hook = mode != null && Labelled.parse(Mode.class, "mode", mode) == Mode.HOOK;
+        String query = queries.query(request.query());
+        Fit fit = new Fit(TellingTerms.of(query), fields.conditions("constraints", request.constraints()), taskId);
         Scope scope = scope(visibility, request.project(), taskId);
         List<Match> best = experiences.sharing(visibility, scope, fit.query().all(), SHORTLIST).stream()
                 .filter(experience -> fit.isAbout(experience.method()) && fit.allows(experience.method()))
                 .flatMap(experience -> match(experience, fit, scope).stream())
                 .sorted(Comparator.comparingDouble(Match::score).reversed())
-                .limit(mode != null && Labelled.parse(Mode.class, "mode", mode) == Mode.HOOK ? 1 : MAX_RESULTS)
+                .limit(hook ? 1 : MAX_RESULTS)
                 .toList();
-        return within(best, QueryFields.chars(request.maxChars(), DEFAULT_CHARS));
+        int maxChars = QueryFields.chars(request.maxChars(), DEFAULT_CHARS);
+        List<Preview> previews = within(best, maxChars);
+        int used = previews.stream().mapToInt(Preview::chars).sum();
+        List<PublicationViews.PublicationView> shared = new ArrayList<>();
+        for (var other : hook
+                ? List.<PublicationViews.PublicationView>of()
+                : published.verified(caller, visibility, query, scope, MAX_RESULTS)) {
+            int chars = other.title().length() + other.summary().length();
+            if (used + chars <= maxChars
+                    && previews.stream().noneMatch(own -> Long.valueOf(own.id()).equals(other.sourceContextId()))) {
+                shared.add(other);
+                used += chars;
+            }
+        }
+        return new Recalled(used, previews, shared);
     }
 
     private Scope scope(Visibility visibility, @Nullable String project, @Nullable String taskId) {
@@ -157,7 +181,7 @@ class ExperienceRecall {
     }
 
     /** The best is shortened until it fits, but for its conditions and exclusions; the others come whole or not at all. */
-    private static Recalled within(List<Match> matches, int maxChars) {
+    private static List<Preview> within(List<Match> matches, int maxChars) {
         List<Preview> previews = new ArrayList<>();
         int used = 0;
         for (Match match : matches) {
@@ -172,7 +196,7 @@ class ExperienceRecall {
                 used += preview.chars();
             }
         }
-        return new Recalled(used, previews);
+        return previews;
     }
 
     private static Preview preview(Match match, int charsEach) {

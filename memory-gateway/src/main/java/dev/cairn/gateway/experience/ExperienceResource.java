@@ -70,7 +70,7 @@ public class ExperienceResource {
     @Operation(summary = "The verified methods that fit a problem")
     public ExperienceRecall.Recalled recall(@Nullable RecallRequest body) {
         RecallRequest request = RestCall.body(body);
-        return recall.recall(call.caller().visibility(call.space(request.space())), request);
+        return recall.recall(call.caller(), call.space(request.space()), request);
     }
 
     @GET

@@ -31,7 +31,7 @@ class ExperienceTools implements ToolProvider {
                                 "experience_recall",
                                 "Call before you debug: verified methods that fit the problem, with their proof.",
                                 ExperienceRequests.RecallRequest.class,
-                                (caller, request) -> recall.recall(caller.visibility(request.space()), request))
+                                (caller, request) -> recall.recall(caller, request.space(), request))
                         .in(ToolSet.CORE),
                 Tool.writing(
                         "context_record_outcome",

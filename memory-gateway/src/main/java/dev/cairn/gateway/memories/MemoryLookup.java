@@ -8,6 +8,7 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.gateway.http.Fields;
 import dev.cairn.store.memory.MemoryRepository;
+import dev.cairn.store.sharing.Copies;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
@@ -18,21 +19,29 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class MemoryLookup {
     private final MemoryRepository memories;
+    private final Copies copies;
 
-    MemoryLookup(MemoryRepository memories) {
+    MemoryLookup(MemoryRepository memories, Copies copies) {
         this.memories = memories;
+        this.copies = copies;
     }
 
     public Memory resolve(Caller caller, @Nullable String space, String idOrKey) {
         return find(caller.visibility(space), idOrKey.strip()).orElseThrow(() -> Fields.notFound("memory"));
     }
 
-    /** A key names its active memory, or else the newest one that had it. */
+    /** The same for a read, which may also name what a search found in the public space. */
+    public Memory toRead(Caller caller, @Nullable String space, String idOrKey) {
+        return find(caller.searching(space), idOrKey.strip()).orElseThrow(() -> Fields.notFound("memory"));
+    }
+
+    /** A key names its active memory, or else the newest one that had it. A source comes before its shared copies. */
     Optional<Memory> find(Visibility visibility, String idOrKey) {
         if (idOrKey.matches("\\d+")) {
             return memories.find(visibility, new MemoryId(Fields.id("memory", idOrKey)));
         }
-        List<Memory> all = memories.withKey(visibility, idOrKey);
+        List<Memory> keyed = memories.withKey(visibility, idOrKey);
+        List<Memory> all = keyed.size() > 1 ? copies.without(visibility, keyed) : keyed;
         List<Memory> active = all.stream()
                 .filter(memory -> memory.status() == MemoryStatus.ACTIVE)
                 .toList();

@@ -89,7 +89,7 @@ public class MemoryResource {
     @Path("/{id}")
     @Operation(summary = "Read a memory by id or key")
     public MemoryView read(String id) {
-        return views.of(call.caller(), named(id));
+        return views.of(call.caller(), lookup.toRead(call.caller(), call.space(null), id));
     }
 
     @GET

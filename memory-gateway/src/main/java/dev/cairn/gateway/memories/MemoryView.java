@@ -15,6 +15,7 @@ public record MemoryView(
         String key,
         String scope,
         String space,
+        @Nullable String author,
         @JsonUnwrapped Claim claim,
         MemoryStatus status,
         int version,

@@ -2,12 +2,14 @@ package dev.cairn.gateway.memories;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.cairn.core.identity.Byline;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Completeness;
 import dev.cairn.core.memory.Evidence;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.Version;
+import dev.cairn.store.identity.Authors;
 import dev.cairn.store.memory.Citations;
 import dev.cairn.store.memory.Versions;
 import jakarta.inject.Singleton;
@@ -15,6 +17,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Shows memories and their history with the quoted evidence. */
@@ -22,10 +25,12 @@ import org.jspecify.annotations.Nullable;
 public class MemoryViews {
     private final Versions versions;
     private final Citations citations;
+    private final Authors authors;
 
-    MemoryViews(Versions versions, Citations citations) {
+    MemoryViews(Versions versions, Citations citations, Authors authors) {
         this.versions = versions;
         this.citations = citations;
+        this.authors = authors;
     }
 
     /** One state of a memory: when it held, and when Cairn learnt of it. */
@@ -49,12 +54,14 @@ public class MemoryViews {
         Map<Long, List<Evidence>> evidence = citations.evidence(
                 caller.visibility(),
                 memories.stream().map(memory -> memory.current().id()).toList());
+        Function<Memory, Byline> bylines = authors.ofMemories(caller.searching(null), memories);
         return memories.stream()
                 .map(memory -> new MemoryView(
                         memory.id().value(),
                         memory.key(),
                         memory.shelf().scope().name(),
-                        caller.visibility().space(memory.shelf().spaceId()).name(),
+                        bylines.apply(memory).space(),
+                        bylines.apply(memory).author(),
                         memory.claim(),
                         memory.status(),
                         memory.latestVersion(),

@@ -76,7 +76,7 @@ public class SearchResource {
     @Operation(summary = "Find memories and what was said")
     public SearchReply search(@Nullable SearchRequest body) {
         SearchRequest request = RestCall.body(body);
-        Visibility visibility = call.caller().visibility(call.space(request.space()));
+        Visibility visibility = call.caller().searching(call.space(request.space()));
         Budget budget = Budget.of(
                 QueryFields.hits("k", request.k(), DEFAULT_HITS),
                 QueryFields.chars(request.maxChars(), QueryFields.DEFAULT_CHARS));

@@ -76,6 +76,7 @@ class SearchTools implements ToolProvider {
             @JsonInclude @Nullable String detail,
             Scope scope,
             String space,
+            @Nullable String author,
             String memoryType,
             Confidence confidence,
             LocalDate lastVerified,
@@ -98,7 +99,8 @@ class SearchTools implements ToolProvider {
             String matchType,
             Instant createdAt,
             Scope scope,
-            String space) {}
+            String space,
+            @Nullable String author) {}
 
     private final QueryFields fields;
     private final Retrieval retrieval;
@@ -122,7 +124,7 @@ class SearchTools implements ToolProvider {
     }
 
     private Object search(Caller caller, Search search) {
-        Visibility visibility = caller.visibility(search.space());
+        Visibility visibility = caller.searching(search.space());
         Integer topK = search.topK();
         int chars = QueryFields.chars(search.maxChars(), QueryFields.DEFAULT_CHARS);
         Budget budget = topK == null
@@ -163,6 +165,7 @@ class SearchTools implements ToolProvider {
                 hit.detail(),
                 hit.scope(),
                 hit.space(),
+                hit.author(),
                 hit.kind().memoryType(),
                 Confidence.nearest(hit.confidence()),
                 Markup.date(hit.verifiedAt()),
@@ -185,6 +188,7 @@ class SearchTools implements ToolProvider {
                         .collect(Collectors.joining("+")),
                 hit.createdAt(),
                 hit.scope(),
-                hit.space());
+                hit.space(),
+                hit.author());
     }
 }

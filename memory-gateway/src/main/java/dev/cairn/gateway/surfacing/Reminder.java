@@ -1,5 +1,6 @@
 package dev.cairn.gateway.surfacing;
 
+import dev.cairn.core.identity.Byline;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.Scope;
@@ -10,6 +11,7 @@ import dev.cairn.search.Reminders;
 import dev.cairn.search.block.Markup;
 import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A memory that is brought up unasked.
@@ -22,6 +24,8 @@ public record Reminder(
         int version,
         Kind kind,
         Scope scope,
+        String space,
+        @Nullable String author,
         Instant since,
         String content,
         Relation relation,
@@ -43,6 +47,8 @@ public record Reminder(
                 memory.version(),
                 memory.kind(),
                 memory.scope(),
+                memory.space(),
+                memory.author(),
                 memory.validFrom(),
                 content(memory),
                 relation,
@@ -70,6 +76,7 @@ public record Reminder(
             out.tag("memory")
                     .attribute("id", reminder.memoryId)
                     .attribute("type", reminder.kind.label())
+                    .byline(new Byline(reminder.space, reminder.author))
                     .attribute("since", reminder.since)
                     .attribute("relation", reminder.relation.label())
                     .attribute("why", reminder.why)

@@ -69,7 +69,8 @@ public final class SearchCommand extends ApiCommand {
 
     private static String place(JsonNode hit) {
         String space = hit.path("space").asText("personal");
-        String where = hit.path("scope").asText() + (space.equals("personal") ? "" : " in " + space);
+        String author = hit.has("author") ? " by " + hit.path("author").asText() : "";
+        String where = hit.path("scope").asText() + (space.equals("personal") ? "" : " in " + space + author);
         if (hit.path("type").asText().equals("memory")) {
             return "memory " + hit.path("memory_id").asText() + " | " + where;
         }

@@ -4,6 +4,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.scope.Scope;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +52,16 @@ public record Caller(
     /** The space that a read names, or else all of the caller's. */
     public Visibility visibility(@Nullable String space) {
         return space == null || space.isBlank() ? visibility() : Visibility.of(member(space));
+    }
+
+    /** What a search sees: as {@link #visibility(String)}, with the public space too. Never for what is injected. */
+    public Visibility searching(@Nullable String space) {
+        Space open = limits.narrow(Space.PUBLIC);
+        if (space == null || space.isBlank()) {
+            return new Visibility(
+                    Stream.concat(spaces.stream(), Stream.of(open)).toList());
+        }
+        return Names.fold(space).equals(open.name()) ? Visibility.of(open) : visibility(space);
     }
 
     /** The whole of the named space, or else of the default one. */

@@ -12,6 +12,9 @@ import java.util.List;
 public record Space(long id, String name, SpaceRole role, List<Scope> scopes) {
     public static final String PERSONAL = "personal";
 
+    /** Everyone may search it, and only publishing writes to it. It is among no caller's own spaces. */
+    public static final Space PUBLIC = new Space(0, "public", SpaceRole.READER);
+
     public Space {
         scopes = List.copyOf(scopes);
     }

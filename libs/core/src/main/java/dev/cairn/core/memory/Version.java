@@ -17,4 +17,12 @@ public record Version(
         @Nullable Completeness completeness,
         Instant validFrom,
         @Nullable Instant validTo,
-        Instant recordedAt) {}
+        Instant recordedAt) {
+    /** Whether it has begun by then, and has neither ended nor expired. */
+    public boolean holdsAt(Instant time) {
+        Instant expiresAt = claim.expiresAt();
+        return !validFrom.isAfter(time)
+                && (validTo == null || validTo.isAfter(time))
+                && (expiresAt == null || expiresAt.isAfter(time));
+    }
+}

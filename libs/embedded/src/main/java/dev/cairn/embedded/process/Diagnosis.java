@@ -33,6 +33,13 @@ final class Diagnosis {
                     "database \"[^\"]*\" does not exist",
                     "The database that CAIRN_DB_URL names does not exist. Create it, or mend the name."),
             new Symptom(
+                    "The archive is sealed",
+                    "The archive is sealed, and CAIRN_ARCHIVE_KEY is missing or is not the key that sealed it. Put that"
+                            + " key in config.env, and run `cairn up` again. Nothing was changed."),
+            new Symptom(
+                    "CAIRN_ARCHIVE_KEY is too short",
+                    "CAIRN_ARCHIVE_KEY needs at least 32 random characters; `openssl rand -base64 32` makes one."),
+            new Symptom(
                     "Address already in use|already bound|seems to be in use",
                     "Another program took its port meanwhile. Run `cairn up` again."),
             new Symptom(

@@ -54,7 +54,7 @@ public class Lookalikes {
     }
 
     /** The doubt about the closest neighbour that says much the same with another number, name or polarity. */
-    static Optional<Doubt> nearMiss(Claim claim, List<Memory> near) {
+    public static Optional<Doubt> nearMiss(Claim claim, List<Memory> near) {
         return near.stream()
                 .sorted(Comparator.comparingDouble(memory ->
                         -Differences.overlap(claim.content(), memory.claim().content())))

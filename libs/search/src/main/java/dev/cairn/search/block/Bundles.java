@@ -1,5 +1,6 @@
 package dev.cairn.search.block;
 
+import dev.cairn.core.identity.Byline;
 import dev.cairn.core.memory.Evidence;
 import dev.cairn.search.Hit;
 import java.time.LocalDate;
@@ -16,7 +17,7 @@ final class Bundles {
     /** Without a memory, the turns are of one session and one day. They are in the order in which they were said. */
     record Bundle(Hit.@Nullable OfMemory memory, List<Hit.OfTurn> turns) {}
 
-    private record Sitting(long archiveId, LocalDate day) {}
+    private record Sitting(long archiveId, LocalDate day, Byline byline) {}
 
     private Bundles() {}
 
@@ -32,11 +33,12 @@ final class Bundles {
                 bundles.putIfAbsent(memory.memoryId(), new Bundle(memory, new ArrayList<>()));
             } else if (hit instanceof Hit.OfTurn turn) {
                 Optional<Hit.OfMemory> citing = memories.stream()
+                        .filter(memory -> memory.space().equals(turn.space()))
                         .filter(memory -> memory.evidence().stream().anyMatch(evidence -> overlap(evidence, turn)))
                         .findFirst();
                 Object key = citing.isPresent()
                         ? citing.get().memoryId()
-                        : new Sitting(turn.archiveId(), Markup.date(turn.at()));
+                        : new Sitting(turn.archiveId(), Markup.date(turn.at()), turn.byline());
                 bundles.computeIfAbsent(key, unused -> new Bundle(citing.orElse(null), new ArrayList<>()))
                         .turns()
                         .add(turn);

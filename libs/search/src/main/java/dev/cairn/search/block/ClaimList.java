@@ -1,10 +1,12 @@
 package dev.cairn.search.block;
 
+import dev.cairn.core.identity.Byline;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** A fenced block of bare claims, for memories that were not found by a query. */
 public enum ClaimList {
@@ -23,25 +25,26 @@ public enum ClaimList {
     }
 
     /** Takes the memories in order, each whole or not at all: half a rule can mean its opposite. */
-    public Written write(List<Memory> memories, int maxChars) {
+    public Written write(List<Memory> memories, Function<Memory, Byline> bylines, int maxChars) {
         Markup out = new Markup().tag(fence).children().line(opening);
         int room = maxChars - new Markup().end(fence).length();
         List<MemoryId> shown = new ArrayList<>();
         for (Memory memory : memories) {
-            if (out.length() + add(new Markup(), memory).length() <= room) {
-                add(out, memory);
+            if (out.length() + add(new Markup(), memory, bylines.apply(memory)).length() <= room) {
+                add(out, memory, bylines.apply(memory));
                 shown.add(memory.id());
             }
         }
         return new Written(shown.isEmpty() ? "" : out.end(fence).toString(), shown);
     }
 
-    private static Markup add(Markup out, Memory memory) {
+    private static Markup add(Markup out, Memory memory, Byline byline) {
         Claim claim = memory.claim();
         return out.tag("memory")
                 .attribute("id", memory.id())
                 .attribute("type", claim.kind().label())
                 .attribute("scope", memory.shelf().scope())
+                .byline(byline)
                 .attribute(
                         "origin", claim.origin().isUntrusted() ? claim.origin().label() : null)
                 .attribute("since", memory.current().validFrom())

@@ -1,5 +1,6 @@
 package dev.cairn.search.block;
 
+import dev.cairn.core.identity.Byline;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -32,6 +33,11 @@ public final class Markup {
             out.append('"');
         }
         return this;
+    }
+
+    /** Whose a record is. The reader's own go without, since every character of a block is paid for. */
+    public Markup byline(Byline byline) {
+        return byline.isPersonal() ? this : attribute("space", byline.space()).attribute("author", byline.author());
     }
 
     public Markup children() {

@@ -95,6 +95,7 @@ public final class RecallBlock {
         out.tag("session")
                 .attribute("at", first.source() + "/" + first.sessionId())
                 .attribute("date", first.at())
+                .byline(first.byline())
                 .children();
         for (Hit.OfTurn turn : turns) {
             out.tag("said").attribute("line", turn.line()).attribute("by", voice(turn));
@@ -109,6 +110,7 @@ public final class RecallBlock {
                 .attribute("id", memory.memoryId())
                 .attribute("type", memory.kind().label())
                 .attribute("scope", memory.scope())
+                .byline(memory.byline())
                 .attribute("confidence", Confidence.nearest(memory.confidence()).label())
                 .attribute(
                         "origin",

@@ -1,5 +1,6 @@
 package dev.cairn.search.read;
 
+import dev.cairn.core.identity.Byline;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Confidence;
 import dev.cairn.core.memory.Memory;
@@ -12,6 +13,7 @@ import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
 import dev.cairn.search.analysis.TermCounts;
 import dev.cairn.search.block.ClaimList;
+import dev.cairn.store.identity.Authors;
 import dev.cairn.store.index.EntryFilter;
 import dev.cairn.store.index.EntryRows;
 import dev.cairn.store.index.IndexView;
@@ -22,6 +24,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Reads the profile and recall sections of a context, each within its budget. */
@@ -36,11 +39,13 @@ public class ContextReader {
     private final Searcher searcher;
     private final EntryRows rows;
     private final ReadLog log;
+    private final Authors authors;
 
-    ContextReader(Searcher searcher, EntryRows rows, ReadLog log) {
+    ContextReader(Searcher searcher, EntryRows rows, ReadLog log, Authors authors) {
         this.searcher = searcher;
         this.rows = rows;
         this.log = log;
+        this.authors = authors;
     }
 
     public ContextResult read(Visibility visibility, ContextQuery query) {
@@ -51,9 +56,10 @@ public class ContextReader {
                 .toList();
         String text = query.text();
         int profileChars = text == null ? query.maxChars() : (int) (query.maxChars() * PROFILE_SHARE);
-        ClaimList.Written profile = ClaimList.PROFILE.write(resident, profileChars);
+        Function<Memory, Byline> bylines = authors.ofMemories(visibility, resident);
+        ClaimList.Written profile = ClaimList.PROFILE.write(resident, bylines, profileChars);
         if (text != null && profile.memories().size() < resident.size()) {
-            profile = ClaimList.PROFILE.write(mostRelevantFirst(resident, text), profileChars);
+            profile = ClaimList.PROFILE.write(mostRelevantFirst(resident, text), bylines, profileChars);
         }
         log.used(profile.memories());
         int overBudget = resident.size() - profile.memories().size();

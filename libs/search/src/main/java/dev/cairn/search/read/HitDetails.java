@@ -2,6 +2,7 @@ package dev.cairn.search.read;
 
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
+import dev.cairn.core.identity.Byline;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Evidence;
@@ -13,6 +14,7 @@ import dev.cairn.search.Leg;
 import dev.cairn.search.rank.Match;
 import dev.cairn.search.read.Selection.Chosen;
 import dev.cairn.store.archive.Sessions;
+import dev.cairn.store.identity.Authors;
 import dev.cairn.store.index.ClaimLinks;
 import dev.cairn.store.index.IndexedMemory;
 import dev.cairn.store.index.IndexedPassage;
@@ -24,6 +26,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -34,12 +37,14 @@ class HitDetails {
     private final Citations citations;
     private final Versions versions;
     private final ClaimLinks links;
+    private final Authors authors;
 
-    HitDetails(Sessions sessions, Citations citations, Versions versions, ClaimLinks links) {
+    HitDetails(Sessions sessions, Citations citations, Versions versions, ClaimLinks links, Authors authors) {
         this.sessions = sessions;
         this.citations = citations;
         this.versions = versions;
         this.links = links;
+        this.authors = authors;
     }
 
     List<Hit> hits(Visibility visibility, Found found, Selection selection, List<Chosen> chosen, boolean explain) {
@@ -56,6 +61,13 @@ class HitDetails {
                 .toList();
         Map<Long, List<Evidence>> evidence = citations.quote(visibility, links.quotable(found.filter(), versionIds));
 
+        Function<Memory, Byline> bylines = authors.ofMemories(
+                visibility,
+                among(chosen, found.memories()).stream()
+                        .map(IndexedMemory::memory)
+                        .toList());
+        Map<Long, String> senders = authors.ofTurns(
+                passages.stream().map(passage -> passage.span().turnId()).toList());
         List<Hit> hits = new ArrayList<>();
         for (Chosen item : chosen) {
             long entryId = item.scored().entryId();
@@ -67,7 +79,7 @@ class HitDetails {
             if (indexed != null) {
                 List<Evidence> quotes =
                         evidence.getOrDefault(indexed.memory().current().id(), List.of());
-                hits.add(ofMemory(visibility, item, indexed.memory(), quotes, match, explanation));
+                hits.add(ofMemory(bylines.apply(indexed.memory()), item, indexed.memory(), quotes, match, explanation));
             } else if (passage != null && session != null) {
                 Turn turn = selection.turn(passage);
                 hits.add(new Hit.OfTurn(
@@ -83,6 +95,7 @@ class HitDetails {
                         turn.at(),
                         session.shelf().scope(),
                         visibility.space(session.shelf().spaceId()).name(),
+                        senders.get(turn.id()),
                         item.scored().score(),
                         superseded.getOrDefault(entryId, List.of()).stream()
                                 .map(claim -> new Hit.Superseded(claim.memoryId(), claim.current(), claim.since()))
@@ -112,7 +125,7 @@ class HitDetails {
     }
 
     private static Hit ofMemory(
-            Visibility visibility,
+            Byline byline,
             Chosen item,
             Memory memory,
             List<Evidence> evidence,
@@ -145,7 +158,8 @@ class HitDetails {
                 memory.verifiedAt(),
                 evidence,
                 memory.shelf().scope(),
-                visibility.space(memory.shelf().spaceId()).name(),
+                byline.space(),
+                byline.author(),
                 item.scored().score(),
                 foundBy,
                 explanation);

@@ -68,10 +68,11 @@ final class Selection implements CandidateTexts {
         return Objects.requireNonNull(turns.get(passage.span().turnId()));
     }
 
-    /** The leading candidates that fit, each wording once, leaving out the memories in {@code shown}. */
+    /** The leading candidates that fit, each wording and each original once, without the memories {@code shown}. */
     List<Chosen> choose(List<Scored> ranking, Budget budget, Excerpts excerpts, Set<MemoryId> shown) {
         List<Chosen> chosen = new ArrayList<>();
         Set<Wording> seen = new HashSet<>();
+        Set<MemoryId> originals = new HashSet<>(shown);
         int room = budget.chars();
         int memories = 0;
         for (int i = 0; i < ranking.size() && chosen.size() < budget.hits(); i++) {
@@ -81,6 +82,7 @@ final class Selection implements CandidateTexts {
             if (passage == null
                     ? memories == budget.memories()
                             || shown.contains(memory(entryId).memory().id())
+                            || originals.contains(memory(entryId).original())
                     : turnsLeft == 0) {
                 continue;
             }
@@ -100,7 +102,10 @@ final class Selection implements CandidateTexts {
             if (part.end() > part.start()) {
                 chosen.add(new Chosen(ranking.get(i), part.of(text), part.start()));
                 room -= part.end() - part.start();
-                memories += passage == null ? 1 : 0;
+                if (passage == null) {
+                    memories++;
+                    originals.add(memory(entryId).original());
+                }
             }
         }
         return chosen;

@@ -86,7 +86,22 @@ class RecallBlockTest {
 
     private static Hit turn(int line, String text) {
         return new Hit.OfTurn(
-                text, "s", "api", 1, null, line, 0, Role.USER, null, MARCH, Scope.GLOBAL, "personal", 1, null, null);
+                text,
+                "s",
+                "api",
+                1,
+                null,
+                line,
+                0,
+                Role.USER,
+                null,
+                MARCH,
+                Scope.GLOBAL,
+                "personal",
+                "ann",
+                1,
+                null,
+                null);
     }
 
     private static Hit memory(String text, List<Evidence> evidence) {
@@ -112,6 +127,7 @@ class RecallBlockTest {
                 evidence,
                 Scope.GLOBAL,
                 "personal",
+                "ann",
                 1,
                 List.of(),
                 null);

@@ -22,23 +22,26 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jdbi.v3.core.statement.StatementContext;
+import org.jspecify.annotations.Nullable;
 
 /** The turns. Their text is written and read here and nowhere else. */
 @Singleton
 public class Archive {
     private static final String SELECT = """
-            select id, session_id, line, external_id, role, speaker, at, content
+            select id, session_id, line, external_id, role, speaker, at, content, sealed, purged
             from turns where %s
             """.formatted(Visible.bySession("turns"));
 
     private final Database database;
     private final Sessions sessions;
     private final SpaceKeys keys;
+    private final Seal seal;
 
-    Archive(Database database, Sessions sessions, SpaceKeys keys) {
+    Archive(Database database, Sessions sessions, SpaceKeys keys, Seal seal) {
         this.database = database;
         this.sessions = sessions;
         this.keys = keys;
+        this.seal = seal;
     }
 
     /** What an append did. The session is as it stood before, so the new turns follow its {@code turnCount}. */
@@ -56,8 +59,9 @@ public class Archive {
         List<Integer> fresh = Resend.freshPositions(fingerprints(session), sent);
         database.execute(sql -> {
             PreparedBatch batch = sql.prepareBatch("""
-                    insert into turns (space_id, session_id, line, external_id, role, speaker, at, hash, chain_hash, content)
-                    values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                    insert into turns (space_id, session_id, line, external_id, role, speaker, at, hash, chain_hash,
+                                       content, sealed, author_id)
+                    values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
                     """);
             int line = session.turnCount();
             for (int position : fresh) {
@@ -67,40 +71,87 @@ public class Archive {
                         .bind(2, ++line)
                         .bind(3, turn.id())
                         .bind(4, turn.role().label())
-                        .bind(5, turn.speaker() == null ? null : turn.speaker().text())
+                        .bind(
+                                5,
+                                seal.hideSpeaker(
+                                        turn.speaker() == null
+                                                ? null
+                                                : turn.speaker().text()))
                         .bind(6, turn.at())
                         .bind(7, HexFormat.of().parseHex(sent.get(position).hash()))
                         .bind(8, HexFormat.of().parseHex(sent.get(position).chainHash()))
-                        .bind(9, turn.text().text())
+                        .bind(9, seal.hideTurn(session.id(), line, turn.text().text()))
+                        .bind(10, seal.isOn())
+                        .bind(11, authorId)
                         .add();
             }
             batch.execute();
             sql.execute("update sessions set turn_count = ? where id = ?", line, session.id());
         });
+        keys.seal(shelf.spaceId());
         return new Appended(session, fresh.size(), sent.size() - fresh.size());
     }
 
     /** Lines {@code first} to {@code last} of a session, both included, in order. */
     public List<Turn> lines(Visibility visibility, long sessionId, int first, int last) {
-        return database.query(sql -> sql.createQuery(
-                        SELECT + "and session_id = :session and line between :first and :last order by line")
+        return database.query(sql -> sql.createQuery(SELECT
+                        + "and not purged and session_id = :session and line between :first and :last order by line")
                 .bind("visibility", visibility)
                 .bind("session", sessionId)
                 .bind("first", first)
                 .bind("last", last)
-                .map(Archive::turn)
+                .map(this::turn)
                 .list());
     }
 
+    /** Leaves out those that have been purged. */
     public Map<Long, Turn> turns(Visibility visibility, Collection<Long> ids) {
+        return turns(visibility, ids, false);
+    }
+
+    /** With {@code purgedToo}, a purged turn is there with no words. */
+    public Map<Long, Turn> turns(Visibility visibility, Collection<Long> ids, boolean purgedToo) {
         if (ids.isEmpty()) {
             return Map.of();
         }
-        return database.query(sql -> sql.createQuery(SELECT + "and id = any(:ids)")
+        return database.query(sql -> sql.createQuery(SELECT + "and id = any(:ids) and (:purgedToo or not purged)")
+                .bind("purgedToo", purgedToo)
                 .bind("visibility", visibility)
                 .bindArray("ids", Long.class, ids)
-                .map(Archive::turn)
+                .map(this::turn)
                 .collect(Collectors.toMap(Turn::id, turn -> turn)));
+    }
+
+    /** Gives a turn other words. Its hashes stay; the caller indexes it again, unless the words are the same. */
+    public void rewrite(Turn turn, String text, @Nullable String speaker) {
+        database.execute(sql -> sql.createUpdate("""
+                        update turns set content = :content, speaker = :speaker, sealed = :sealed
+                        where id = :id and not purged
+                        """)
+                .bind("content", seal.hideTurn(turn.sessionId(), turn.line(), text))
+                .bind("speaker", seal.hideSpeaker(speaker))
+                .bind("sealed", seal.isOn())
+                .bind("id", turn.id())
+                .execute());
+    }
+
+    /** Removes the turns' words, and all that points at them. Their ids and hashes stay, so a resend adds nothing. */
+    public void purge(Collection<Long> ids) {
+        database.execute(
+                sql -> sql.createUpdate("""
+                        update turns set content = '', speaker = null, purged = true where id = any(:ids);
+                        delete from index_entries where turn_id = any(:ids);
+                        delete from evidence where turn_id = any(:ids)
+                        """).bindArray("ids", Long.class, ids).execute());
+    }
+
+    /** Turns of any space, which nobody else can change until the transaction ends. */
+    List<Turn> locked(Collection<Long> ids) {
+        return database.query(sql -> sql.createQuery(
+                        "select * from turns where id = any(:ids) and not purged order by id for no key update")
+                .bindArray("ids", Long.class, ids)
+                .map(this::turn)
+                .list());
     }
 
     private List<Fingerprint> fingerprints(Session session) {
@@ -112,15 +163,17 @@ public class Archive {
                 .list());
     }
 
-    private static Turn turn(ResultSet row, StatementContext context) throws SQLException {
+    private Turn turn(ResultSet row, StatementContext context) throws SQLException {
+        boolean sealed = row.getBoolean("sealed") && !row.getBoolean("purged");
+        String content = row.getString("content");
         return new Turn(
                 row.getLong("id"),
                 row.getLong("session_id"),
                 row.getInt("line"),
                 row.getString("external_id"),
                 SqlTypes.labelled(row, "role", Role.class),
-                row.getString("speaker"),
+                seal.revealSpeaker(row.getString("speaker")),
                 SqlTypes.instant(row, "at"),
-                row.getString("content"));
+                sealed ? seal.revealTurn(row.getLong("session_id"), row.getInt("line"), content) : content);
     }
 }

@@ -25,6 +25,7 @@ final class Catalogue {
                     .names("external_id")
                     .hashes("hash", "chain_hash")
                     .labels("role"),
+            table("archive_seal").hashes("key_check"),
             table("attributions", under("sessions", "session_id")).names("named"),
 
             // Memories

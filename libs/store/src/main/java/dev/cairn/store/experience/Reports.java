@@ -17,6 +17,7 @@ import dev.cairn.store.archive.Sessions;
 import dev.cairn.store.space.SpaceKeys;
 import jakarta.inject.Singleton;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -64,7 +65,7 @@ public class Reports {
                 .list());
         Visibility space = Visibility.ofSpace(experience.shelf().spaceId());
         Map<Long, Turn> turns = archive.turns(
-                space, rows.stream().map(row -> row.span().turnId()).toList());
+                space, rows.stream().map(row -> row.span().turnId()).toList(), true);
         Map<Long, Session> said = sessions.find(
                 space, turns.values().stream().map(Turn::sessionId).toList());
         return rows.stream()
@@ -96,6 +97,32 @@ public class Reports {
                 .bind("hash", proof == null ? null : hash(proof))
                 .bind("author", authorId)
                 .execute());
+    }
+
+    /** Before turns are purged: a proof in them that holds now will go on counting, as a quote with no words. */
+    public void outlive(long spaceId, Collection<Long> turnIds) {
+        record Quoted(long id, Span span, String hash) {}
+        List<Quoted> proofs = database.query(sql -> sql.createQuery("""
+                        select id, turn_id, span_start, span_end, coalesce(encode(quote_hash, 'hex'), '')
+                        from experience_reports where turn_id = any(:turns)
+                        """)
+                .bindArray("turns", Long.class, turnIds)
+                .map((row, context) -> new Quoted(
+                        row.getLong(1), new Span(row.getLong(2), row.getInt(3), row.getInt(4)), row.getString(5)))
+                .list());
+        Map<Long, Turn> turns = archive.turns(
+                Visibility.ofSpace(spaceId),
+                proofs.stream().map(proof -> proof.span().turnId()).toList());
+        for (Quoted proof : proofs) {
+            Turn turn = turns.get(proof.span().turnId());
+            if (turn != null
+                    && proof.hash().equals(hash(spaceId, "quote", proof.span().of(turn.text())))) {
+                database.execute(sql -> sql.execute(
+                        "update experience_reports set quote_hash = decode(?, 'hex') where id = ?",
+                        hash(spaceId, "quote", ""),
+                        proof.id()));
+            }
+        }
     }
 
     /** The caller's session that most recently gained a turn. */

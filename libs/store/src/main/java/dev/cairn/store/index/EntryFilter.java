@@ -39,11 +39,22 @@ public record EntryFilter(
              and %s) is true
             """.formatted(RECALLABLE);
 
-    /** Holds for the version {@code v} of memory {@code m} that is served at the time asked about. */
+    /**
+     * Holds for the version {@code v} of memory {@code m} that is served at the time asked about. A shared copy is not
+     * served to a read that is given its source in the same words.
+     */
     static final String VERSION = """
             v.valid_from <= %1$s and coalesce(least(v.valid_to, v.expires_at), 'infinity') > %1$s
             and (m.status = 'active' or (m.status = 'archived' and m.retired_at > cast(:asOf as timestamptz)))
             and (cardinality(:kinds) = 0 or v.kind = any (:kinds)) and not (:injectable and v.tier = 'reference')
+            and not exists (
+                select from copies k,
+                     lateral (select id, shelf_id, status from memories where id = k.source_id offset 0) source,
+                     lateral (select * from memory_versions where memory_id = source.id offset 0) said
+                where k.copy_id = m.id and source.shelf_id = any (:shelves) and source.status = 'active'
+                  and said.valid_from <= %1$s and coalesce(least(said.valid_to, said.expires_at), 'infinity') > %1$s
+                  and (said.content, said.kind, said.tier) = (v.content, v.kind, v.tier)
+                offset 0)
             """.formatted(TIME);
 
     public static EntryFilter current(IndexView view) {

@@ -1,6 +1,8 @@
 package dev.cairn.store.index;
 
+import dev.cairn.core.memory.MemoryId;
 import dev.cairn.store.Database;
+import dev.cairn.store.archive.Seal;
 import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
@@ -42,7 +44,9 @@ public class EntryRows {
                              lateral (select id from index_entries
                                       where turn_id = c.turn_id and span_start < c.span_end and span_end > c.span_start
                                       offset 0) p
-                         where c.version_id = v.id) as cited
+                         where c.version_id = v.id) as cited,
+                   coalesce((select coalesce(source_id, experience_id) from copies where copy_id = m.id and published),
+                            m.id) as original
             """;
 
     private static final String MEMORIES = MEMORY_COLUMNS + """
@@ -61,18 +65,20 @@ public class EntryRows {
             """.formatted(EntryFilter.VERSION, MAX_RESIDENT);
 
     private final Database database;
+    private final Seal seal;
 
-    EntryRows(Database database) {
+    EntryRows(Database database, Seal seal) {
         this.database = database;
+        this.seal = seal;
     }
 
     public List<IndexedPassage> passages(EntryFilter filter, Collection<Long> entryIds) {
-        return read(PASSAGES, filter, entryIds, (row, context) -> IndexedPassage.read(row));
+        return read(PASSAGES, filter, entryIds, (row, context) -> IndexedPassage.read(row, seal));
     }
 
     /** These passages, with the first passage of each turn near them. */
     public List<IndexedPassage> passagesAround(EntryFilter filter, Collection<Long> entryIds) {
-        return read(PASSAGES_AROUND, filter, entryIds, (row, context) -> IndexedPassage.read(row));
+        return read(PASSAGES_AROUND, filter, entryIds, (row, context) -> IndexedPassage.read(row, seal));
     }
 
     public List<IndexedMemory> memories(EntryFilter filter, Collection<Long> entryIds) {
@@ -97,7 +103,10 @@ public class EntryRows {
     }
 
     private static IndexedMemory memory(ResultSet row, StatementContext context) throws SQLException {
-        return new IndexedMemory(row.getLong("entry_id"), MemoryRepository.memory(row, context), List.of((Long[])
-                row.getArray("cited").getArray()));
+        return new IndexedMemory(
+                row.getLong("entry_id"),
+                MemoryRepository.memory(row, context),
+                List.of((Long[]) row.getArray("cited").getArray()),
+                new MemoryId(row.getLong("original")));
     }
 }

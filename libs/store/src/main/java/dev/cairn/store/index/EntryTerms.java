@@ -1,5 +1,10 @@
 package dev.cairn.store.index;
 
+import dev.cairn.store.SqlTypes;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -12,6 +17,17 @@ public record EntryTerms(Map<String, Integer> counts, int length) {
     private static final int MAX_POSITIONS = 255;
 
     public static final EntryTerms NONE = new EntryTerms(Map.of(), 0);
+
+    /** Reads the columns {@code terms}, {@code counts} and {@code length}. */
+    static EntryTerms read(ResultSet row) throws SQLException {
+        List<String> terms = SqlTypes.strings(row, "terms");
+        Integer[] counts = (Integer[]) row.getArray("counts").getArray();
+        Map<String, Integer> counted = new HashMap<>();
+        for (int i = 0; i < counts.length; i++) {
+            counted.put(terms.get(i), counts[i]);
+        }
+        return new EntryTerms(counted, row.getInt("length"));
+    }
 
     /** A literal to cast to tsvector; to_tsvector would split the terms again. */
     String tsvector() {

@@ -2,16 +2,21 @@ package dev.cairn.store.index;
 
 import dev.cairn.core.scope.Shelf;
 import dev.cairn.store.Database;
+import dev.cairn.store.archive.Seal;
 import jakarta.inject.Singleton;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 
 /** Writes index entries, in the caller's transaction. The database keeps the term statistics in step. */
 @Singleton
 public class IndexEntries {
     private final Database database;
+    private final Seal seal;
 
-    IndexEntries(Database database) {
+    IndexEntries(Database database, Seal seal) {
         this.database = database;
+        this.seal = seal;
     }
 
     /** Replaces all entries of the passages' turns; returns the new ids in the passages' order. */
@@ -27,10 +32,11 @@ public class IndexEntries {
                     .createQuery("""
                             insert into index_entries (space_id, shelf_id, turn_id, session_id, line, role, speaker, at,
                                                        ordinal, span_start, span_end, traits, withheld, length, terms)
-                            select :space, :shelf, t.id, t.session_id, t.line, t.role, t.speaker, t.at,
+                            select :space, :shelf, t.id, t.session_id, t.line, t.role, p.speaker, t.at,
                                    p.ordinal, p.span_start, p.span_end, p.traits, p.withheld, p.length, p.terms::tsvector
-                            from unnest(:turns, :ordinals, :starts, :ends, :traits, :withheld, :lengths, :terms)
-                                 with ordinality p (turn_id, ordinal, span_start, span_end, traits, withheld, length, terms, n)
+                            from unnest(:turns, :ordinals, :starts, :ends, :traits, :withheld, :lengths, :terms, :speakers)
+                                 with ordinality p (turn_id, ordinal, span_start, span_end, traits, withheld, length, terms,
+                                                   speaker, n)
                             cross join lateral (select * from turns where id = p.turn_id offset 0) t
                             order by p.n
                             returning id
@@ -58,12 +64,47 @@ public class IndexEntries {
                     .bindArray(
                             "terms",
                             String.class,
-                            passages.stream().map(p -> p.terms().tsvector()).toList())
+                            passages.stream()
+                                    .map(p -> seal.hide(p.terms()).tsvector())
+                                    .toList())
+                    .bindArray(
+                            "speakers",
+                            String.class,
+                            passages.stream()
+                                    .map(p -> seal.hideSpeaker(p.turn().speaker()))
+                                    .toList())
                     .mapTo(Long.class)
                     .list()
                     .stream()
                     .sorted()
                     .toList();
+        });
+    }
+
+    /** Hashes the terms of these turns' entries where they stand, and gives them their turns' sealed speakers. */
+    public void seal(Collection<Long> turnIds) {
+        database.execute(handle -> {
+            List<Map.Entry<Long, EntryTerms>> held = handle.createQuery("""
+                            select id, length, tsvector_to_array(terms) as terms,
+                                   array(select cardinality(positions) from unnest(terms)) as counts
+                            from index_entries where turn_id = any (:turns)
+                            """)
+                    .bindArray("turns", Long.class, turnIds)
+                    .map((row, context) -> Map.entry(row.getLong("id"), EntryTerms.read(row)))
+                    .list();
+            handle.createUpdate("""
+                            update index_entries e
+                            set terms = given.terms::tsvector, speaker = (select speaker from turns where id = e.turn_id)
+                            from unnest(:ids, :terms) given (id, terms) where e.id = given.id
+                            """)
+                    .bind("ids", held.stream().mapToLong(Map.Entry::getKey).toArray())
+                    .bindArray(
+                            "terms",
+                            String.class,
+                            held.stream()
+                                    .map(entry -> seal.hide(entry.getValue()).tsvector())
+                                    .toList())
+                    .execute();
         });
     }
 

@@ -58,7 +58,8 @@ public class IndexSources {
         return database.query(sql ->
                 sql.select("""
                         select t.id from turns t join sessions s on s.id = t.session_id
-                        where t.space_id = any(?) and t.id > ? and t.line <= s.indexed_through order by t.id limit ?
+                        where t.space_id = any(?) and t.id > ? and t.line <= s.indexed_through and not t.purged
+                        order by t.id limit ?
                         """, visibility, afterId, limit).mapTo(Long.class).list());
     }
 
@@ -68,6 +69,7 @@ public class IndexSources {
                 sql -> sql.select("""
                         select count(*) from sessions s join turns t on t.session_id = s.id and t.line <= s.indexed_through
                         where s.space_id = any(?)
+                          and not t.purged
                           and not exists (select from index_entries where turn_id = t.id and shelf_id = s.shelf_id)
                         """, visibility).mapTo(Long.class).one());
     }

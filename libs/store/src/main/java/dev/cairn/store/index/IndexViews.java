@@ -5,14 +5,16 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.Shelf;
 import dev.cairn.store.Database;
 import dev.cairn.store.Visible;
+import dev.cairn.store.archive.Seal;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.statement.Query;
 
 /** Opens the index for a caller: in one round trip, the shelves with their statistics and the active model. */
@@ -41,9 +43,11 @@ public class IndexViews {
     private record Row(IndexView.Part part, Optional<EmbeddingModel> model) {}
 
     private final Database database;
+    private final Seal seal;
 
-    IndexViews(Database database) {
+    IndexViews(Database database, Seal seal) {
         this.database = database;
+        this.seal = seal;
     }
 
     public IndexView ofEveryScope(Visibility visibility) {
@@ -78,7 +82,7 @@ public class IndexViews {
                 rows.stream().map(Row::part).toList(), rows.stream().findFirst().flatMap(Row::model));
     }
 
-    private static Row read(ResultSet row) throws SQLException {
+    private Row read(ResultSet row) throws SQLException {
         IndexView.Part part = new IndexView.Part(
                 new Shelf(row.getLong(1), row.getLong(2), new Scope(row.getString(3))),
                 row.getLong(4),
@@ -90,7 +94,9 @@ public class IndexViews {
                 row.getBoolean(10),
                 row.getLong(15),
                 row.getBoolean(16),
-                Set.of((String[]) row.getArray(11).getArray()));
+                Stream.of((String[]) row.getArray(11).getArray())
+                        .map(seal::revealSpeaker)
+                        .collect(Collectors.toUnmodifiableSet()));
         return new Row(
                 part,
                 row.getObject(12) == null

@@ -3,6 +3,7 @@ package dev.cairn.store.index;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Span;
 import dev.cairn.core.text.Labelled;
+import dev.cairn.store.archive.Seal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -31,7 +32,7 @@ public record IndexedPassage(
             """;
 
     /** Reads {@link #COLUMNS} by position, since a search reads hundreds of these rows. */
-    static IndexedPassage read(ResultSet row) throws SQLException {
+    static IndexedPassage read(ResultSet row, Seal seal) throws SQLException {
         return new IndexedPassage(
                 row.getLong(1),
                 row.getLong(2),
@@ -40,7 +41,7 @@ public record IndexedPassage(
                 row.getInt(7),
                 row.getInt(8),
                 Labelled.parse(Role.class, "role", row.getString(9)),
-                row.getString(10),
+                seal.revealSpeaker(row.getString(10)),
                 Instant.ofEpochMilli(row.getLong(11)),
                 row.getInt(12));
     }

@@ -1,8 +1,10 @@
 package dev.cairn.store.index;
 
 import dev.cairn.store.Database;
+import dev.cairn.store.archive.Seal;
 import jakarta.inject.Singleton;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -15,7 +17,10 @@ public class LexicalLeg {
 
     private static final double B = 0.75;
 
-    /** Shelf by shelf: given a list of shelves, the planner would read every user's postings and filter them. */
+    /**
+     * Shelf by shelf: given a list of shelves, the planner would read every user's postings and filter them. The sums
+     * are rounded, since their last bits depend on the order of an entry's terms, which sealing changes.
+     */
     private static final String SEARCH =
             """
             with scored as materialized (
@@ -27,8 +32,8 @@ public class LexicalLeg {
                       and case when version_id is null then :passages else :memories end > 0
                     offset 0) e
                 cross join lateral (
-                    select sum(weight * count * (%1$s + 1) / (count + %1$s * (1 - %2$s + %2$s * e.length / :average))) as score,
-                           sum(weight) as matched, bool_or(place <= :exact) as exact
+                    select sum(weight * count * (%1$s + 1) / (count + %1$s * (1 - %2$s + %2$s * e.length / :average)))::real as score,
+                           sum(weight)::real as matched, bool_or(place <= :exact) as exact
                     from (select place, count, (cast(:weights as float8[]))[place] as weight
                           from (select array_position(cast(:terms as text[]), (term).lexeme) as place,
                                        cardinality((term).positions)::float8 as count
@@ -52,27 +57,23 @@ public class LexicalLeg {
     /**
      * Selects the entries that hold {@code term} and, unless there are none, one of {@code withAnyOf}.
      */
-    public record Clause(String term, List<String> withAnyOf) {
-        private String tsquery() {
-            return withAnyOf.isEmpty()
-                    ? EntryTerms.quoted(term)
-                    : withAnyOf.stream()
-                            .map(EntryTerms::quoted)
-                            .collect(Collectors.joining(" | ", EntryTerms.quoted(term) + " & (", ")"));
-        }
-    }
+    public record Clause(String term, List<String> withAnyOf) {}
 
     /** An entry with its score, and the summed weight of the query's terms that it holds. */
     public record Hit(long entryId, boolean memory, double score, double matchedWeight, boolean exact) {}
 
     private final Database database;
+    private final Seal seal;
 
-    LexicalLeg(Database database) {
+    LexicalLeg(Database database, Seal seal) {
         this.database = database;
+        this.seal = seal;
     }
 
     /** How many entries of the view hold each term; a term that none holds is left out. */
     public Map<String, Long> frequencies(IndexView view, Collection<String> terms) {
+        Map<String, String> termOfForm = new HashMap<>();
+        terms.forEach(term -> seal.forms(term).forEach(form -> termOfForm.put(form, term)));
         return IndexedPlan.list(
                         database,
                         """
@@ -81,16 +82,19 @@ public class LexicalLeg {
                              lateral (select entries from term_statistics where shelf_id = h.id and term = t.term offset 0) s
                         group by 1
                         """,
-                        query -> query.bind("shelves", view.shelfIds()).bindArray("terms", String.class, terms),
+                        query -> query.bind("shelves", view.shelfIds())
+                                .bindArray("terms", String.class, termOfForm.keySet()),
                         (row, context) -> Map.entry(row.getString(1), row.getLong(2)))
                 .stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+                .collect(Collectors.toMap(held -> termOfForm.get(held.getKey()), Map.Entry::getValue, Long::sum));
     }
 
     /** The best of the entries that any clause selects, each scored by all the terms. */
     public List<Hit> search(EntryFilter filter, List<WeightedTerm> terms, List<Clause> clauses, Quota quota) {
         List<WeightedTerm> exactFirst = terms.stream()
                 .sorted((a, b) -> Boolean.compare(b.exact(), a.exact()))
+                .flatMap(term -> seal.forms(term.text()).stream()
+                        .map(form -> new WeightedTerm(form, term.weight(), term.exact())))
                 .toList();
         return IndexedPlan.list(
                 database,
@@ -106,12 +110,24 @@ public class LexicalLeg {
                                         .mapToDouble(WeightedTerm::weight)
                                         .toArray())
                         .bind("exact", (int)
-                                terms.stream().filter(WeightedTerm::exact).count())
+                                exactFirst.stream().filter(WeightedTerm::exact).count())
                         .bind("average", filter.view().averageLength())
-                        .bind("selector", clauses.stream().map(Clause::tsquery).collect(Collectors.joining(" | ")))
+                        .bind("selector", clauses.stream().map(this::tsquery).collect(Collectors.joining(" | ")))
                         .bind("passages", quota.passages())
                         .bind("memories", quota.memories()),
                 (row, context) -> new Hit(
                         row.getLong(1), row.getBoolean(2), row.getDouble(3), row.getDouble(4), row.getBoolean(5)));
+    }
+
+    private String tsquery(Clause clause) {
+        String term = anyOf(List.of(clause.term()));
+        return clause.withAnyOf().isEmpty() ? term : term + " & " + anyOf(clause.withAnyOf());
+    }
+
+    private String anyOf(List<String> terms) {
+        return terms.stream()
+                .flatMap(term -> seal.forms(term).stream())
+                .map(EntryTerms::quoted)
+                .collect(Collectors.joining(" | ", "(", ")"));
     }
 }

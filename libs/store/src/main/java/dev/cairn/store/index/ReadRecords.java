@@ -5,6 +5,7 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.redact.Redacted;
 import dev.cairn.core.scope.Shelf;
 import dev.cairn.store.Database;
+import dev.cairn.store.archive.Seal;
 import jakarta.inject.Singleton;
 import java.util.List;
 
@@ -22,9 +23,11 @@ public class ReadRecords {
     public record Asked(Shelf shelf, long erasures, Redacted query) {}
 
     private final Database database;
+    private final Seal seal;
 
-    ReadRecords(Database database) {
+    ReadRecords(Database database, Seal seal) {
         this.database = database;
+        this.seal = seal;
     }
 
     /** Counts one use for each time that an id is in the list. */
@@ -57,7 +60,9 @@ public class ReadRecords {
                 .bindArray(
                         "queries",
                         String.class,
-                        queries.stream().map(asked -> asked.query().text()).toList())
+                        queries.stream()
+                                .map(asked -> seal.hide(asked.query().text()))
+                                .toList())
                 .bind("kept", QUERIES_KEPT)
                 .execute());
     }
@@ -69,6 +74,7 @@ public class ReadRecords {
                         visibility,
                         shelf)
                 .mapTo(String.class)
+                .map(seal::reveal)
                 .list());
     }
 }

@@ -23,7 +23,7 @@ public class DistillationMarks {
             from turns t join sessions s on s.id = t.session_id join shelves h on h.id = s.shelf_id
             left join distillation_marks m on m.session_id = s.id
             where t.space_id = :space and t.at >= :since and h.scope = coalesce(:scope, h.scope)
-              and not coalesce(m.done, '{}') @> t.line
+              and not t.purged and not coalesce(m.done, '{}') @> t.line
             """;
 
     private final Database database;
@@ -113,11 +113,13 @@ public class DistillationMarks {
                 .execute());
     }
 
-    /** Reads the sizes that PostgreSQL keeps beside the turns, not their text. */
+    /** Reads the sizes that PostgreSQL keeps beside the turns. A sealed one is in base 64, with a nonce and a tag. */
     public History history(long spaceId, @Nullable Scope scope, Instant since, int toolBytes) {
         return database.query(sql -> sql.createQuery("""
                         select count(distinct s.id), count(*),
-                               sum(least(octet_length(t.content), case when t.role = 'tool' then :toolBytes end))
+                               sum(least(case when t.sealed then greatest(0, octet_length(t.content) / 4 * 3 - 28)
+                                              else octet_length(t.content) end,
+                                         case when t.role = 'tool' then :toolBytes end))
                         """ + HISTORY)
                 .bind("space", spaceId)
                 .bind("scope", scope == null ? null : scope.name())

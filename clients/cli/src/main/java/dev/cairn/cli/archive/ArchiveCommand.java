@@ -1,0 +1,147 @@
+package dev.cairn.cli.archive;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.cli.command.ApiCommand;
+import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.Waiting;
+import dev.cairn.cli.http.Api;
+import dev.cairn.cli.http.Job;
+import dev.cairn.core.error.CairnException;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "archive",
+        description = "Show how conversations are kept, seal them, or limit for how long.",
+        subcommands = {
+            ArchiveCommand.SealAll.class,
+            ArchiveCommand.Retain.class,
+            ArchiveCommand.Sweep.class,
+            ArchiveCommand.Purge.class
+        })
+public final class ArchiveCommand extends ApiCommand {
+    record Request(
+            @Nullable String space,
+            @Nullable String scope,
+            @Nullable Integer days) {}
+
+    @Override
+    protected Exit run(Api api) {
+        JsonNode state = api.get("/archive");
+        String sealing = state.path("sealing").asBoolean()
+                ? "New turns are sealed."
+                : "Turns are not sealed: the server has no CAIRN_ARCHIVE_KEY.";
+        print(state, sealing + "\n" + spaces(state));
+        return Exit.OK;
+    }
+
+    private static String spaces(JsonNode state) {
+        return state.path("spaces")
+                .valueStream()
+                .map(space -> "%s: %d turns (%d not sealed), %d purged; kept %s."
+                        .formatted(
+                                space.path("space").asText(),
+                                space.path("turns").asLong(),
+                                space.path("unsealed_turns").asLong(),
+                                space.path("purged_turns").asLong(),
+                                space.has("retention_days") ? space.path("retention_days") + " days" : "for ever"))
+                .collect(Collectors.joining("\n"));
+    }
+
+    /** A subcommand that starts a job and tells its outcome. */
+    abstract static class Following extends ApiCommand {
+        @Mixin
+        Waiting waiting;
+
+        final Exit follow(Api api, String path, Object request) {
+            Job job = api.submit(path, request, waiting.limit());
+            print(job.json(), job.succeeded() ? outcome(job.result()) : job.progress());
+            return job.failed() ? Exit.FAILED : Exit.OK;
+        }
+
+        String outcome(JsonNode result) {
+            String purged = "Purged %d turns of %d conversations; their memories stay."
+                    .formatted(
+                            result.path("turns").asLong(), result.path("purged").asLong());
+            long busy = result.path("failed").asLong();
+            return busy == 0
+                    ? purged
+                    : purged + " " + busy + " are still being indexed or distilled; run this again for those.";
+        }
+    }
+
+    @Command(
+            name = "seal",
+            description = "Seal what was stored before CAIRN_ARCHIVE_KEY was set. Needs an admin's token.",
+            footer =
+                    "%nThe server does the work, and search goes on meanwhile; it is safe to interrupt or repeat this.")
+    static final class SealAll extends Following {
+        @Override
+        protected Exit run(Api api) {
+            return follow(api, "/archive/seal", Map.of());
+        }
+
+        @Override
+        String outcome(JsonNode result) {
+            return "Sealed %d turns and %d logged queries. `cairn forget --compact` clears their old bytes from disk."
+                    .formatted(
+                            result.path("turns").asLong(),
+                            result.path("queries").asLong());
+        }
+    }
+
+    @Command(name = "retain", description = "Set how long a space keeps its turns. Memories made from them stay.")
+    static final class Retain extends ApiCommand {
+        @Parameters(paramLabel = "DAYS", description = "A number of days, or forever.")
+        String days;
+
+        @Option(names = "--space", description = "Default: personal.")
+        @Nullable
+        String space;
+
+        @Override
+        protected Exit run(Api api) {
+            // Zero means for ever to the server, and a person who types it may mean the opposite.
+            if (!days.matches("forever|[1-9][0-9]{0,8}")) {
+                throw CairnException.invalid("invalid_days", "DAYS must be a whole number from 1, or forever.");
+            }
+            JsonNode state = api.put(
+                    "/archive/retention",
+                    new Request(space, null, days.equals("forever") ? 0 : Integer.parseInt(days)));
+            print(state, spaces(state));
+            return Exit.OK;
+        }
+    }
+
+    @Command(name = "sweep", description = "Purge now the turns that have outlived a space's retention.")
+    static final class Sweep extends Following {
+        @Option(names = "--space", description = "Default: personal.")
+        @Nullable
+        String space;
+
+        @Override
+        protected Exit run(Api api) {
+            return follow(api, "/archive/sweeps", new Request(space, null, null));
+        }
+    }
+
+    @Command(name = "purge", description = "Purge all the turns of one scope for good. Memories made from them stay.")
+    static final class Purge extends Following {
+        @Parameters(paramLabel = "SCOPE", description = "Such as repo:billing.")
+        String scope;
+
+        @Option(names = "--space", description = "Default: personal.")
+        @Nullable
+        String space;
+
+        @Override
+        protected Exit run(Api api) {
+            return follow(api, "/archive/purges", new Request(space, scope, null));
+        }
+    }
+}

@@ -1,0 +1,170 @@
+package dev.cairn.cli.sharing;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.cairn.cli.command.ApiCommand;
+import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.Waiting;
+import dev.cairn.cli.http.Api;
+import dev.cairn.cli.http.Job;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Names;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.scope.Scope;
+import java.io.Console;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "share",
+        description = "Give a team a scope's present and future decisions, constraints and procedures.",
+        footer = "%nWith no SCOPE, lists your shares. Conversations and other memories stay personal.")
+public final class ShareCommand extends ApiCommand {
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "SCOPE",
+            description = "A scope of your personal space, such as repo:billing.")
+    @Nullable
+    String scope;
+
+    @Option(names = "--to", paramLabel = "SPACE", description = "The team space.")
+    @Nullable
+    String to;
+
+    @Option(
+            names = {"-y", "--yes"},
+            description = "Share without asking.")
+    boolean yes;
+
+    @Option(names = "--dry-run", description = "Only show the preview.")
+    boolean dryRun;
+
+    @Option(names = "--stop", description = "Stop sharing. The team keeps its copies.")
+    boolean stop;
+
+    @Option(names = "--withdraw", description = "Stop sharing, and delete the team's copies.")
+    boolean withdraw;
+
+    @Mixin
+    Waiting waiting;
+
+    @Override
+    protected Exit run(Api api) {
+        if (scope == null && to == null && !stop && !withdraw) {
+            return list(api);
+        }
+        if (scope == null || to == null) {
+            throw CairnException.invalid("missing_field", "Name a scope and a team: cairn share SCOPE --to SPACE.");
+        }
+        if (dryRun && (stop || withdraw)) {
+            throw CairnException.invalid(
+                    "invalid_field", "--dry-run previews a new share, and cannot go with stopping one.");
+        }
+        return stop || withdraw ? stop(api, Scope.parse(scope), to) : start(api, Scope.parse(scope), to);
+    }
+
+    private Exit list(Api api) {
+        JsonNode shares = api.get("/shares");
+        String lines = shares.path("items")
+                .valueStream()
+                .map(share -> "%s to %s: %d copies"
+                        .formatted(
+                                share.path("scope").asText(),
+                                share.path("to").asText(),
+                                share.path("copies").asLong()))
+                .collect(Collectors.joining("\n"));
+        print(shares, lines.isEmpty() ? "You share nothing." : lines);
+        return Exit.OK;
+    }
+
+    // Newer JDKs give a console without a terminal too; its input then ends, which is no consent.
+    @SuppressWarnings("SystemConsoleNull")
+    private Exit start(Api api, Scope shared, String team) {
+        ArrayNode offered = preview(api, shared, team);
+        String preview = offered.valueStream().map(ShareCommand::line).collect(Collectors.joining())
+                + "%s would get %d memories of %s now, and its later decisions, constraints and procedures as they come."
+                        .formatted(team, offered.size(), shared);
+        Console terminal = System.console();
+        if (dryRun || (!yes && terminal == null)) {
+            print(Json.tree(Map.of("shared", false, "items", offered)), preview);
+            note("Nothing was shared. To share, run this with --yes" + (dryRun ? " in place of --dry-run." : "."));
+            return Exit.OK;
+        }
+        note(preview);
+        if (!yes && !agrees(Objects.requireNonNull(terminal))) {
+            note("Nothing was shared.");
+            return Exit.OK;
+        }
+        Job job = api.submit("/shares", Map.of("scope", shared, "to", team), waiting.limit());
+        print(job.json(), job.succeeded() ? outcome(job.result().path("outcomes"), team) : job.progress());
+        return job.failed() ? Exit.FAILED : Exit.OK;
+    }
+
+    private Exit stop(Api api, Scope shared, String team) {
+        JsonNode share = api.get("/shares")
+                .path("items")
+                .valueStream()
+                .filter(each -> each.path("scope").asText().equals(shared.name())
+                        && each.path("to").asText().equals(Names.fold(team)))
+                .findFirst()
+                .orElseThrow(() -> CairnException.notFound(
+                        "share_not_found",
+                        "You do not share " + shared + " with " + team + "; `cairn share` lists your shares."));
+        JsonNode stopped = api.delete("/shares/" + share.path("id").asLong() + "?withdraw=" + withdraw);
+        print(
+                stopped,
+                "Stopped. "
+                        + (withdraw
+                                ? stopped.path("withdrawn") + " copies were deleted."
+                                : "The team keeps its copies."));
+        return Exit.OK;
+    }
+
+    private static ArrayNode preview(Api api, Scope shared, String team) {
+        String path = "/shares/preview?scope=" + Api.escape(shared.name()) + "&to=" + Api.escape(team);
+        ArrayNode offered = Json.MAPPER.createArrayNode();
+        JsonNode page = api.get(path);
+        page.path("items").forEach(offered::add);
+        while (page.hasNonNull("next_cursor")) {
+            page = api.get(
+                    path + "&cursor=" + Api.escape(page.path("next_cursor").asText()));
+            page.path("items").forEach(offered::add);
+        }
+        return offered;
+    }
+
+    private static String line(JsonNode memory) {
+        String tags = memory.path("tags").valueStream().map(JsonNode::asText).collect(Collectors.joining(", "));
+        return "%s %s | %s%s\n%s%s"
+                .formatted(
+                        memory.path("kind").asText(),
+                        memory.path("id").asText(),
+                        memory.path("key").asText(),
+                        tags.isEmpty() ? "" : " | " + tags,
+                        memory.path("content").asText().indent(2),
+                        memory.path("detail").asText().indent(2));
+    }
+
+    private static boolean agrees(Console terminal) {
+        return Objects.requireNonNullElse(terminal.readLine("Share them? [y/N] "), "")
+                .strip()
+                .matches("(?i)y|yes");
+    }
+
+    private static String outcome(JsonNode outcomes, String team) {
+        return "Shared with %s: %d copied, %d updated, %d already there, %d in its review queue, %d refused by its rules."
+                .formatted(
+                        team,
+                        outcomes.path("copied").asInt(),
+                        outcomes.path("updated").asInt(),
+                        outcomes.path("unchanged").asInt(),
+                        outcomes.path("queued_for_review").asInt(),
+                        outcomes.path("rejected").asInt());
+    }
+}

@@ -1,0 +1,46 @@
+package dev.cairn.evolve.upkeep;
+
+import dev.cairn.core.error.Failures;
+import dev.cairn.store.Database;
+import dev.cairn.store.archive.Retention;
+import io.quarkus.scheduler.Scheduled;
+import jakarta.inject.Singleton;
+import org.jboss.logging.Logger;
+
+/** Purges the turns that have outlived their space's retention. */
+@Singleton
+public class RetentionSweep {
+    private static final Logger LOG = Logger.getLogger(RetentionSweep.class);
+
+    private final Database database;
+    private final Retention retention;
+
+    RetentionSweep(Database database, Retention retention) {
+        this.database = database;
+        this.retention = retention;
+    }
+
+    /** Rarer than the other upkeep, because a purge makes the space's running jobs repeat their step. */
+    @Scheduled(every = "${cairn.retention.every:1h}", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
+    void run() {
+        for (Retention.Purge purge : retention.due()) {
+            try {
+                sweep(purge);
+            } catch (RuntimeException e) {
+                LOG.warnf("Space %d was not swept this time: %s", purge.spaceId(), Failures.trace(e));
+            }
+        }
+    }
+
+    private void sweep(Retention.Purge purge) {
+        long purged = 0;
+        int batch;
+        do {
+            batch = database.inTransaction(() -> retention.purge(purge, null)).turns();
+            purged += batch;
+        } while (batch > 0);
+        if (purged > 0) {
+            LOG.infof("%d turns of space %d purged", purged, purge.spaceId());
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package dev.cairn.store.archive;
+
+import dev.cairn.core.archive.Turn;
+import dev.cairn.store.Database;
+import dev.cairn.store.index.IndexEntries;
+import dev.cairn.store.space.SpaceKeys;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
+
+/** Seals what was stored before there was a key, in steps that each leave the archive whole and searchable. */
+@Singleton
+public class Sealing {
+    private static final int BATCH_TURNS = 200;
+
+    /** A batch is held in memory twice over, and one turn may be a mebibyte. */
+    private static final int BATCH_BYTES = 4 << 20;
+
+    private final Database database;
+    private final Seal seal;
+    private final Archive archive;
+    private final IndexEntries entries;
+    private final SpaceKeys keys;
+
+    Sealing(Database database, Seal seal, Archive archive, IndexEntries entries, SpaceKeys keys) {
+        this.database = database;
+        this.seal = seal;
+        this.archive = archive;
+        this.entries = entries;
+        this.keys = keys;
+    }
+
+    /** Seals the next plain turns after this id, of any space, and returns their ids. Needs a transaction. */
+    public List<Long> sealTurns(long afterId) {
+        List<Long> ids = database.query(sql -> sql.select("""
+                        select id from (
+                            select id, sum(bytes) over (order by id) - bytes as before
+                            from (select id, octet_length(content) as bytes from turns
+                                  where id > ? and not sealed and not purged order by id limit ?) next) counted
+                        where before < ? order by id
+                        """, afterId, BATCH_TURNS, BATCH_BYTES)
+                .mapTo(Long.class)
+                .list());
+        for (Turn turn : archive.locked(ids)) {
+            archive.rewrite(turn, turn.text(), turn.speaker());
+        }
+        entries.seal(ids);
+        return ids;
+    }
+
+    /** Seals a batch of logged queries, and returns how many. Needs a transaction. */
+    public int sealQueries() {
+        return database.query(sql -> {
+            List<Map.Entry<Long, String>> plain = sql.select(
+                            "select id, query from recent_queries where not starts_with(query, ?) limit ?",
+                            Seal.MARK,
+                            BATCH_TURNS)
+                    .map((row, context) -> Map.entry(row.getLong(1), row.getString(2)))
+                    .list();
+            plain.forEach(query -> sql.execute(
+                    "update recent_queries set query = ? where id = ?", seal.hide(query.getValue()), query.getKey()));
+            return plain.size();
+        });
+    }
+
+    /** Seals the spaces' hash keys, and says whether none is left. Needs a transaction. */
+    public boolean sealKeys() {
+        return keys.unsealed().stream().filter(spaceId -> !keys.seal(spaceId)).count() == 0;
+    }
+}

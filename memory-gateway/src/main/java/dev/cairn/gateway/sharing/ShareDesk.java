@@ -1,0 +1,137 @@
+package dev.cairn.gateway.sharing;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Names;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.scope.Shelf;
+import dev.cairn.core.sharing.Share;
+import dev.cairn.core.text.Page;
+import dev.cairn.core.text.PageRequest;
+import dev.cairn.gateway.http.Fields;
+import dev.cairn.gateway.jobs.JobDesk;
+import dev.cairn.memory.sharing.Copier;
+import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.sharing.Copies;
+import dev.cairn.store.sharing.Shares;
+import dev.cairn.store.space.Shelves;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Previews, starts, lists and stops the caller's shares. Every change needs a transaction. */
+@Singleton
+public class ShareDesk {
+    public record ShareRequest(
+            @Nullable String scope, @Nullable String to) {}
+
+    /** All that the team would be able to read of one memory. */
+    public record Offered(
+            MemoryId id,
+            String key,
+            Kind kind,
+            String content,
+            @Nullable String detail,
+            List<String> tags) {}
+
+    /** {@code copies} counts those that are in use. */
+    public record ShareView(long id, Scope scope, String to, long copies, Instant createdAt) {}
+
+    public record Stopped(long id, int withdrawn) {}
+
+    private final Shelves shelves;
+    private final Shares shares;
+    private final Copies copies;
+    private final Copier copier;
+    private final JobDesk jobs;
+    private final AuditLog audit;
+
+    ShareDesk(Shelves shelves, Shares shares, Copies copies, Copier copier, JobDesk jobs, AuditLog audit) {
+        this.shelves = shelves;
+        this.shares = shares;
+        this.copies = copies;
+        this.copier = copier;
+        this.jobs = jobs;
+        this.audit = audit;
+    }
+
+    /** Oldest first. A page may be short, or empty, and still have a next one. */
+    public Page<Offered> preview(Caller caller, ShareRequest request, PageRequest page) {
+        Scope scope = Scope.parse(request.scope());
+        team(caller, request.to(), scope);
+        Optional<Shelf> source = shelves.find(caller.personalSpaceId(), scope);
+        List<Memory> rows = source.map(shelf -> shares.concerned(shelf, page.after(), page.limit() + 1))
+                .orElse(List.of());
+        return Page.of(rows, page.limit(), memory -> memory.id().value())
+                .map(found -> found.stream()
+                        .filter(memory -> memory.status() == MemoryStatus.ACTIVE
+                                && Share.KINDS.contains(memory.claim().kind()))
+                        .map(memory -> new Offered(
+                                memory.id(),
+                                memory.key(),
+                                memory.claim().kind(),
+                                memory.claim().content(),
+                                memory.claim().detail(),
+                                memory.claim().tags()))
+                        .toList());
+    }
+
+    public Job start(Caller caller, ShareRequest request) {
+        Scope scope = Scope.parse(request.scope());
+        Space team = team(caller, request.to(), scope);
+        caller.requirePerson("share a whole scope");
+        Space own = caller.writable(Space.PERSONAL, scope);
+        Share share = shares.open(shelves.open(own.id(), scope), team.id(), caller.userId())
+                .orElseThrow(() -> Fields.notFound("space"));
+        audit.record(team.id(), caller.userId(), "share.started", share.id());
+        return jobs.enqueue(caller, own, new Shares.Input(share.id(), null).work());
+    }
+
+    public List<ShareView> list(Caller caller) {
+        return own(caller).stream()
+                .map(share -> new ShareView(
+                        share.id(),
+                        share.source().scope(),
+                        caller.visibility().space(share.targetSpaceId()).name(),
+                        copies.of(share).stream()
+                                .filter(copy -> copy.memory().status() == MemoryStatus.ACTIVE)
+                                .count(),
+                        share.createdAt()))
+                .toList();
+    }
+
+    /** The team keeps its copies, unless they are to be withdrawn. */
+    public Stopped stop(Caller caller, long id, boolean withdraw) {
+        Share share = own(caller).stream()
+                .filter(each -> each.id() == id)
+                .findFirst()
+                .orElseThrow(() -> Fields.notFound("share"));
+        caller.writable(share.targetSpaceId());
+        caller.requirePerson("stop a share");
+        shares.end(share);
+        audit.record(share.targetSpaceId(), caller.userId(), "share.stopped", share.id());
+        return new Stopped(id, withdraw ? copier.withdrawAll(share) : 0);
+    }
+
+    private List<Share> own(Caller caller) {
+        return shares.of(Visibility.of(caller.member(Space.PERSONAL)));
+    }
+
+    private static Space team(Caller caller, @Nullable String to, Scope scope) {
+        String name = Names.fold(Fields.required("to", to));
+        if (name.equals(Space.PERSONAL) || name.equals(Space.PUBLIC.name())) {
+            throw CairnException.invalid(
+                    "invalid_space", "to must name a team space. Memories reach public one at a time, by publishing.");
+        }
+        return caller.writable(name, scope);
+    }
+}
