@@ -1,5 +1,6 @@
 package dev.cairn.service;
 
+import dev.cairn.store.jobs.Trace;
 import io.quarkus.vertx.http.runtime.filters.Filters;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
@@ -23,6 +24,9 @@ class GuardedPort {
         if (OPEN.contains(context.request().path())) {
             context.next();
         } else {
+            Trace trace = Trace.continuing(context.request().getHeader(Trace.HEADER));
+            trace.enter();
+            context.put(Trace.HEADER, trace).response().putHeader("Trace-Id", trace.toString());
             guard.check(context);
         }
     }

@@ -14,10 +14,12 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jboss.logging.Logger;
 
 /** A caller's jobs: queued within their allowance, found and retried. */
 @Singleton
 public class JobDesk {
+    private static final Logger LOG = Logger.getLogger(JobDesk.class);
     private static final Duration RETRY_AFTER = Duration.ofSeconds(5);
 
     private final Jobs jobs;
@@ -41,7 +43,9 @@ public class JobDesk {
                     "You have " + limit + " unfinished jobs (CAIRN_LIMITS_UNFINISHED_JOBS); let some finish first.",
                     RETRY_AFTER);
         }
-        return jobs.enqueue(space.id(), user, caller.tokenId(), work);
+        Job job = jobs.enqueue(space.id(), user, caller.tokenId(), work);
+        LOG.infof("Queuing job %s (%s)", job.id(), job.kind());
+        return job;
     }
 
     public Job find(Caller caller, String id) {

@@ -21,7 +21,8 @@ public record JobView(
         Job.@Nullable Cause error,
         int attempts,
         Instant createdAt,
-        @Nullable Instant finishedAt) {
+        @Nullable Instant finishedAt,
+        String traceId) {
 
     public static JobView of(Job job) {
         return new JobView(
@@ -33,6 +34,7 @@ public record JobView(
                 job.error(),
                 job.attempts(),
                 job.createdAt(),
-                job.finishedAt());
+                job.finishedAt(),
+                job.trace().toString());
     }
 }

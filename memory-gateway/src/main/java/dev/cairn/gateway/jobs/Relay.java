@@ -1,11 +1,18 @@
 package dev.cairn.gateway.jobs;
 
 import dev.cairn.store.jobs.Outbox;
+import dev.cairn.store.jobs.Trace;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.smallrye.reactive.messaging.kafka.api.OutgoingKafkaRecordMetadata;
 import jakarta.inject.Singleton;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.eclipse.microprofile.reactive.messaging.Channel;
 import org.eclipse.microprofile.reactive.messaging.Emitter;
+import org.eclipse.microprofile.reactive.messaging.Message;
 import org.eclipse.microprofile.reactive.messaging.OnOverflow;
 
 /** Sends the ids of new jobs to their lane's channel: a Kafka topic in a cluster, a direct call in one JVM. */
@@ -42,9 +49,17 @@ class Relay {
             case FAST -> fast;
             case SLOW, OUTBOUND -> slow;
         };
-        var unused = channel.send(entry.jobId().toString())
-                .whenComplete((sent, failure) -> metrics.counter(
-                                "cairn.jobs.relayed", "outcome", failure == null ? "sent" : "lost")
-                        .increment());
+        RecordHeaders headers = new RecordHeaders();
+        headers.add(Trace.HEADER, entry.trace().traceparent().getBytes(StandardCharsets.US_ASCII));
+        channel.send(Message.of(entry.jobId().toString(), () -> count("sent"))
+                .withNack(failure -> count("lost"))
+                .addMetadata(OutgoingKafkaRecordMetadata.builder()
+                        .withHeaders(headers)
+                        .build()));
+    }
+
+    private CompletionStage<Void> count(String outcome) {
+        metrics.counter("cairn.jobs.relayed", "outcome", outcome).increment();
+        return CompletableFuture.completedFuture(null);
     }
 }

@@ -3,15 +3,18 @@ package dev.cairn.gateway.mcp;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.json.Json;
+import dev.cairn.gateway.http.GatewayGuard;
 import dev.cairn.gateway.jobs.Idempotency;
 import dev.cairn.gateway.jobs.JobDesk;
 import dev.cairn.gateway.jobs.JobWaiter;
 import dev.cairn.service.Problem;
 import dev.cairn.service.Problems;
 import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.Trace;
 import io.quarkiverse.mcp.server.ToolResponse;
 import io.smallrye.mutiny.Uni;
 import io.smallrye.mutiny.infrastructure.Infrastructure;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.function.Supplier;
@@ -41,9 +44,11 @@ class ToolCalls {
 
     private record Failure(String error, String message) {}
 
-    <A extends Record> Uni<ToolResponse> call(Tool<A> tool, Caller caller, JsonNode json) {
+    <A extends Record> Uni<ToolResponse> call(Tool<A> tool, RoutingContext request, JsonNode json) {
+        Caller caller = GatewayGuard.caller(request);
+        Trace trace = request.get(Trace.HEADER);
         return Uni.createFrom()
-                .<Object>deferred(() -> run(tool, caller, json))
+                .<Object>deferred(() -> trace.during(() -> run(tool, caller, json)))
                 .runSubscriptionOn(Infrastructure.getDefaultWorkerPool())
                 .map(result -> ToolResponse.success(Json.write(result)))
                 .onFailure()

@@ -2,7 +2,6 @@ package dev.cairn.gateway.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.json.Json;
-import dev.cairn.gateway.http.GatewayGuard;
 import io.quarkiverse.mcp.server.McpConnection;
 import io.quarkiverse.mcp.server.ToolFilter;
 import io.quarkiverse.mcp.server.ToolManager;
@@ -33,8 +32,7 @@ class ToolCatalogue implements ToolFilter {
                         .setDescription(tool.description())
                         .setInputSchema(new JsonObject(arguments.schema(tool).toString()))
                         .setAnnotations(annotations(tool))
-                        .setAsyncHandler(
-                                call -> calls.call(tool, GatewayGuard.caller(current.getCurrent()), json(call.args())))
+                        .setAsyncHandler(call -> calls.call(tool, current.getCurrent(), json(call.args())))
                         .register());
     }
 

@@ -12,6 +12,7 @@ import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
 import dev.cairn.service.Problem;
 import dev.cairn.service.ServiceSecret;
+import dev.cairn.store.jobs.Trace;
 import io.quarkus.arc.DefaultBean;
 import jakarta.inject.Singleton;
 import java.io.IOException;
@@ -72,6 +73,7 @@ class RemoteRetrieval implements Retrieval {
         HttpRequest request = HttpRequest.newBuilder(service.resolve(path))
                 .timeout(timeout)
                 .header("Authorization", "Bearer " + secret.value())
+                .header(Trace.HEADER, Trace.current().traceparent())
                 .header("Content-Type", "application/json")
                 .POST(HttpRequest.BodyPublishers.ofString(Json.write(call)))
                 .build();

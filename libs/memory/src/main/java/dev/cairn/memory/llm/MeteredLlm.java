@@ -11,6 +11,7 @@ import dev.cairn.models.llm.Prompt;
 import dev.cairn.models.llm.ReplyJson;
 import dev.cairn.store.llm.LlmSwitches;
 import dev.cairn.store.llm.LlmUsage;
+import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Optional;
@@ -29,6 +30,7 @@ public class MeteredLlm {
     private final LlmSwitches switches;
     private final LlmUsage usage;
     private final Redactor redactor;
+    private final MeterRegistry metrics;
 
     MeteredLlm(
             ChatEndpoint endpoint,
@@ -36,7 +38,9 @@ public class MeteredLlm {
             LlmPause pause,
             LlmSwitches switches,
             LlmUsage usage,
-            Redactor redactor) {
+            Redactor redactor,
+            MeterRegistry metrics) {
+        this.metrics = metrics;
         this.endpoint = endpoint;
         this.settings = settings;
         this.pause = pause;
@@ -105,16 +109,24 @@ public class MeteredLlm {
     private Completion complete(Payer payer, Prompt prompt, Duration limit) {
         try {
             Completion completion = endpoint.complete(prompt, limit);
-            usage.add(payer.userId(), payer.jobId(), completion.tokens());
+            charge(payer, completion.tokens());
+            metrics.counter("cairn.llm.calls", "outcome", "answered").increment();
             return completion;
         } catch (LlmFailure failure) {
             // A provider bills the prompt of a reply that nobody waited for.
             if (failure.reason() == Reason.TIMED_OUT) {
-                usage.add(payer.userId(), payer.jobId(), prompt.estimatedTokens());
+                charge(payer, prompt.estimatedTokens());
             }
+            metrics.counter("cairn.llm.calls", "outcome", failure.reason().code())
+                    .increment();
             pause.after(failure);
             throw failure;
         }
+    }
+
+    private void charge(Payer payer, long tokens) {
+        usage.add(payer.userId(), payer.jobId(), tokens);
+        metrics.counter("cairn.llm.tokens").increment((double) tokens);
     }
 
     private Optional<Reason> obstacle(boolean backlog) {

@@ -39,8 +39,10 @@ class Legs {
     private final DenseLeg dense;
     private final QueryVectors vectors;
     private final EntryRows rows;
+    private final SearchTimes times;
 
-    Legs(LexicalSearch lexical, DenseLeg dense, QueryVectors vectors, EntryRows rows) {
+    Legs(LexicalSearch lexical, DenseLeg dense, QueryVectors vectors, EntryRows rows, SearchTimes times) {
+        this.times = times;
         this.lexical = lexical;
         this.dense = dense;
         this.vectors = vectors;
@@ -59,10 +61,10 @@ class Legs {
                 : vectors.start(filter.view(), plan.denseText());
         LexicalSearch.Result byTerms = lexicalChannel == Channel.OFF
                 ? LexicalSearch.Result.NONE
-                : lexical.search(filter, plan.lexicalText(), quota);
+                : times.of("lexical", () -> lexical.search(filter, plan.lexicalText(), quota));
         Optional<float[]> vector = embedding.join();
-        List<DenseLeg.Hit> byMeaning =
-                vector.map(found -> nearest(filter, plan, found, quota)).orElse(List.of());
+        List<DenseLeg.Hit> byMeaning = vector.map(found -> times.of("dense", () -> nearest(filter, plan, found, quota)))
+                .orElse(List.of());
 
         Map<Long, Match> matches = matches(byTerms, byMeaning);
         Set<Long> memoryIds = new HashSet<>();

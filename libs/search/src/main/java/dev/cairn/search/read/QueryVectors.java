@@ -27,13 +27,15 @@ class QueryVectors {
     private static final Redactor SECRETS = new Redactor(false);
 
     private final ActiveEmbedder embedder;
+    private final SearchTimes times;
     private final ExecutorService threads = Executors.newCachedThreadPool(work -> {
         Thread thread = new Thread(work, "query-embedding");
         thread.setDaemon(true);
         return thread;
     });
 
-    QueryVectors(ActiveEmbedder embedder) {
+    QueryVectors(ActiveEmbedder embedder, SearchTimes times) {
+        this.times = times;
         this.embedder = embedder;
     }
 
@@ -48,8 +50,10 @@ class QueryVectors {
             return CompletableFuture.completedFuture(Optional.empty());
         }
         return CompletableFuture.supplyAsync(
-                        () -> Optional.of(
-                                model.get().embedQuery(SECRETS.redact(text).text())),
+                        () -> Optional.of(times.of(
+                                "embedding",
+                                () -> model.get()
+                                        .embedQuery(SECRETS.redact(text).text()))),
                         threads)
                 .orTimeout(DEADLINE.toMillis(), TimeUnit.MILLISECONDS)
                 .exceptionally(failure -> {

@@ -45,8 +45,17 @@ public class Searcher {
     private final Archive archive;
     private final HitDetails details;
     private final ReadLog log;
+    private final SearchTimes times;
 
-    Searcher(IndexViews views, Legs legs, Ranker ranker, Archive archive, HitDetails details, ReadLog log) {
+    Searcher(
+            IndexViews views,
+            Legs legs,
+            Ranker ranker,
+            Archive archive,
+            HitDetails details,
+            ReadLog log,
+            SearchTimes times) {
+        this.times = times;
         this.views = views;
         this.legs = legs;
         this.ranker = ranker;
@@ -68,7 +77,7 @@ public class Searcher {
 
     /** Leaves out the memories that the reader has been {@code shown} already. */
     SearchResult search(Visibility visibility, IndexView view, SearchQuery query, Set<MemoryId> shown) {
-        Outcome outcome = run(visibility, view, query, shown);
+        Outcome outcome = times.of("whole", () -> run(visibility, view, query, shown));
         SearchResult result = outcome.result();
         log.used((query.injected() ? result.memoriesInBlock() : result.memories())
                 .stream().map(Hit.OfMemory::memoryId).toList());
@@ -116,7 +125,9 @@ public class Searcher {
         Found found = legs.run(filter, query, plan);
 
         Selection selection = new Selection(archive, visibility, found);
-        Ranking ranking = onlyLeg == null ? ranker.rank(plan, found.candidates(), selection) : byOneLeg(found, onlyLeg);
+        Ranking ranking = onlyLeg == null
+                ? times.of("ranking", () -> ranker.rank(plan, found.candidates(), selection))
+                : byOneLeg(found, onlyLeg);
         Excerpts excerpts = new Excerpts(query.text());
         List<Chosen> chosen = selection.choose(ranking.hits(), query.budget(), excerpts, shown);
         List<Hit> hits = details.hits(visibility, found, selection, chosen, query.explain());

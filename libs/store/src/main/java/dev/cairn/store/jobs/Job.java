@@ -21,7 +21,8 @@ public record Job(
         @Nullable Cause error,
         int attempts,
         Instant createdAt,
-        @Nullable Instant finishedAt) {
+        @Nullable Instant finishedAt,
+        Trace trace) {
 
     /** Why a job failed or waits, in words that hold no content. */
     public record Cause(String code, String detail) {}

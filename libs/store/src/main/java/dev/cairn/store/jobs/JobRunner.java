@@ -35,6 +35,7 @@ public final class JobRunner {
 
     public void run(Lease lease) {
         Job job = lease.job();
+        job.trace().enter();
         Timer.Sample timer = Timer.start(metrics);
         try {
             if (!leases.commit(lease, prepare(job))) {
@@ -47,7 +48,12 @@ public final class JobRunner {
             metrics.counter("cairn.jobs.errors", "stage", job.stage().label()).increment();
             leases.commit(lease, () -> afterFailure(job, e));
         } finally {
-            timer.stop(metrics.timer("cairn.jobs.step", "stage", job.stage().label()));
+            long nanos = timer.stop(
+                    metrics.timer("cairn.jobs.step", "stage", job.stage().label()));
+            LOG.infof(
+                    "Job %s, stage %s: %d ms",
+                    job.id(), job.stage().label(), Duration.ofNanos(nanos).toMillis());
+            Trace.leave();
         }
     }
 

@@ -41,8 +41,9 @@ public class Jobs {
     /** {@code tokenId} is null for work that no request asked for. */
     public Job enqueue(long spaceId, long userId, @Nullable Long tokenId, Work work) {
         return database.query(sql -> sql.createQuery("""
-                        insert into jobs (space_id, user_id, token_id, kind, lane, stage, order_key, priority, input)
-                        values (:space, :user, :token, :kind, :lane, :stage, :orderKey, :priority, :input) returning *
+                        insert into jobs (space_id, user_id, token_id, kind, lane, stage, order_key, priority, input, trace_id)
+                        values (:space, :user, :token, :kind, :lane, :stage, :orderKey, :priority, :input, :trace)
+                        returning *
                         """)
                 .bind("space", spaceId)
                 .bind("user", userId)
@@ -52,6 +53,7 @@ public class Jobs {
                 .bind("stage", work.stage())
                 .bind("orderKey", work.orderKey())
                 .bind("priority", work.priority())
+                .bind("trace", Trace.current().id())
                 .bind("input", Json.tree(work.input()))
                 .map(Jobs::job)
                 .one());
@@ -148,6 +150,7 @@ public class Jobs {
                 SqlTypes.json(row, "error", Job.Cause.class),
                 row.getInt("attempts"),
                 SqlTypes.instant(row, "created_at"),
-                SqlTypes.optionalInstant(row, "finished_at"));
+                SqlTypes.optionalInstant(row, "finished_at"),
+                new Trace(row.getObject("trace_id", UUID.class)));
     }
 }

@@ -16,7 +16,7 @@ public class Outbox {
     }
 
     /** A job id and the lane whose topic it goes to. */
-    public record Entry(UUID jobId, Lane lane) {}
+    public record Entry(UUID jobId, Lane lane, Trace trace) {}
 
     /** Takes entries for one try. One that is lost on the way is found by the slots' own polling. */
     public List<Entry> take(int limit) {
@@ -24,12 +24,14 @@ public class Outbox {
                         with taken as (
                             update jobs set relayed = true
                             where id in (select id from jobs where not relayed order by seq limit ? for no key update skip locked)
-                            returning id, lane
+                            returning id, lane, trace_id
                         )
                         select * from taken
                         """, limit)
-                .map((row, context) ->
-                        new Entry(row.getObject("id", UUID.class), SqlTypes.labelled(row, "lane", Lane.class)))
+                .map((row, context) -> new Entry(
+                        row.getObject("id", UUID.class),
+                        SqlTypes.labelled(row, "lane", Lane.class),
+                        new Trace(row.getObject("trace_id", UUID.class))))
                 .list());
     }
 }

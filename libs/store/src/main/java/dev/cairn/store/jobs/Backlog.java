@@ -1,0 +1,26 @@
+package dev.cairn.store.jobs;
+
+import dev.cairn.store.Database;
+import jakarta.inject.Singleton;
+
+/** How much work waits, over all users. */
+@Singleton
+public class Backlog {
+    private final Database database;
+
+    Backlog(Database database) {
+        this.database = database;
+    }
+
+    /** The age is that of the oldest unfinished job, from when it was accepted; 0 if there is none. */
+    public record OfLane(long unfinished, double ageSeconds) {}
+
+    public OfLane of(Lane lane) {
+        return database.query(sql -> sql.select("""
+                        select count(*), coalesce(extract(epoch from now() - min(created_at)), 0)
+                        from jobs where lane = ? and finished_at is null
+                        """, lane.label())
+                .map((row, context) -> new OfLane(row.getLong(1), row.getDouble(2)))
+                .one());
+    }
+}
