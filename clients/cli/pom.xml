@@ -14,7 +14,7 @@
   <description>The cairn command for people and agent hosts.</description>
 
   <properties>
-    <main.class>dev.cairn.cli.Cairn</main.class>
+    <main.class>dev.cairn.cli.Main</main.class>
   </properties>
 
   <dependencies>

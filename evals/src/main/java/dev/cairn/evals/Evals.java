@@ -3,6 +3,7 @@ package dev.cairn.evals;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.evals.answers.AnswersCommand;
 import dev.cairn.evals.governance.GovernanceCommand;
+import dev.cairn.evals.hooks.HooksCommand;
 import dev.cairn.evals.peers.PeersCommand;
 import dev.cairn.evals.recall.RecallCommand;
 import dev.cairn.evals.scale.ScaleCommand;
@@ -23,6 +24,7 @@ import picocli.CommandLine.ScopeType;
             PeersCommand.class,
             ScaleCommand.class,
             AnswersCommand.class,
+            HooksCommand.class,
             GovernanceCommand.class
         })
 public final class Evals {

@@ -3,6 +3,7 @@ package dev.cairn.retrieval;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.search.ContextQuery;
 import dev.cairn.search.ContextResult;
+import dev.cairn.search.PastTurns;
 import dev.cairn.search.ReminderQuery;
 import dev.cairn.search.Reminders;
 import dev.cairn.search.Retrieval;
@@ -44,5 +45,10 @@ class DirectRetrieval implements Retrieval {
     @Override
     public Reminders associations(Visibility visibility, ReminderQuery.Widened query) {
         return reminders.widely(visibility, query);
+    }
+
+    @Override
+    public PastTurns pastTurns(Visibility visibility, ReminderQuery query) {
+        return reminders.pastTurns(visibility, query);
     }
 }

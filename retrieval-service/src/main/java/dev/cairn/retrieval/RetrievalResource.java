@@ -2,6 +2,7 @@ package dev.cairn.retrieval;
 
 import dev.cairn.search.ContextQuery;
 import dev.cairn.search.ContextResult;
+import dev.cairn.search.PastTurns;
 import dev.cairn.search.ReminderQuery;
 import dev.cairn.search.Reminders;
 import dev.cairn.search.Retrieval;
@@ -41,5 +42,11 @@ public class RetrievalResource {
     @Path("/associations")
     public Reminders associations(Retrieval.Call<ReminderQuery.Widened> call) {
         return retrieval.associations(call.visibility(), call.query());
+    }
+
+    @POST
+    @Path("/past-turns")
+    public PastTurns pastTurns(Retrieval.Call<ReminderQuery> call) {
+        return retrieval.pastTurns(call.visibility(), call.query());
     }
 }

@@ -4,11 +4,13 @@ import dev.cairn.cli.accounts.OpenCommand;
 import dev.cairn.cli.accounts.TokenCommand;
 import dev.cairn.cli.accounts.UserCommand;
 import dev.cairn.cli.archive.ArchiveCommand;
+import dev.cairn.cli.capture.CaptureCommand;
 import dev.cairn.cli.command.Failures;
 import dev.cairn.cli.connect.ConnectCommand;
 import dev.cairn.cli.demo.DemoCommand;
 import dev.cairn.cli.distil.DistillCommand;
 import dev.cairn.cli.doctor.DoctorCommand;
+import dev.cairn.cli.hook.HookCommand;
 import dev.cairn.cli.index.ReindexCommand;
 import dev.cairn.cli.ingest.IngestCommand;
 import dev.cairn.cli.memories.RememberCommand;
@@ -41,6 +43,8 @@ public final class Cairn {
             SearchCommand.class,
             IngestCommand.class,
             TranscriptCommand.class,
+            CaptureCommand.class,
+            HookCommand.class,
             ReviewCommand.class,
             ReindexCommand.class,
             ArchiveCommand.class,

@@ -27,10 +27,16 @@ public final class Account {
     record NewUser(String name) {}
 
     public CairnServer open() {
+        Endpoint endpoint = endpoint();
+        return new CairnServer(api(endpoint, endpoint.token()));
+    }
+
+    /** The server, with the token of the user to run as. */
+    public Endpoint endpoint() {
         Settings settings = Settings.load();
         Endpoint endpoint = Endpoint.of(settings);
         if (asCaller) {
-            return new CairnServer(api(endpoint, endpoint.token()));
+            return endpoint;
         }
         // Named after the address, so that a token is shown only to the server that issued it.
         UUID server = UUID.nameUUIDFromBytes(endpoint.url().toString().getBytes(StandardCharsets.UTF_8));
@@ -41,7 +47,7 @@ public final class Account {
                     : Optional.of(Files.readString(file).strip()).filter(token -> accepted(endpoint, token));
             String token = kept.orElseGet(() -> addUser(endpoint));
             keep(token, file);
-            return new CairnServer(api(endpoint, token));
+            return new Endpoint(endpoint.url(), token, endpoint.local());
         } catch (IOException e) {
             throw CairnException.invalid(
                     "unwritable_home", "Cannot keep the benchmark user's token in " + file + ". Check CAIRN_HOME.");

@@ -1,14 +1,19 @@
 package dev.cairn.evals.blackbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
+import dev.cairn.evals.harness.Chat;
+import dev.cairn.evals.harness.Laptop;
 import dev.cairn.evals.harness.Mcp;
 import dev.cairn.evals.harness.Mcp.Transport;
 import dev.cairn.evals.harness.Reply;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
+import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
@@ -19,7 +24,7 @@ class RestartIT {
     private static final String FACT = "The lighthouse key hangs behind the barometer.";
 
     @Test
-    void acceptedWritesAndAnOpenMcpClientOutliveAKilledGateway(User ann, Stack stack) {
+    void acceptedWritesAndAnOpenMcpClientOutliveAKilledGateway(User ann, Stack stack) throws IOException {
         Mcp connectedBefore = ann.mcp();
         ann.remember("global", FACT);
         List<Reply> accepted = IntStream.range(0, 10)
@@ -34,6 +39,11 @@ class RestartIT {
                 .toList();
 
         stack.kill(stack.gateway());
+        assertThat(chatOnTheServersMachine(ann, stack).start()).isEmpty();
+        await("the hook to start the server again")
+                .atMost(Stack.PATIENCE)
+                .pollInterval(Duration.ofSeconds(2))
+                .until(() -> stack.cli().run("status", "--json").at("ready").asBoolean());
         stack.up();
 
         assertThat(accepted)
@@ -51,15 +61,26 @@ class RestartIT {
 
     @Test
     @Tag(BlackBox.STANDALONE)
-    void stoppedServerIsReportedAndComesBackWithItsData(User ann, Stack stack) {
+    void stoppedServerIsReportedAndComesBackWithItsData(User ann, Stack stack) throws IOException {
         ann.remember("global", FACT);
 
         stack.down();
+        Chat chat = chatOnTheServersMachine(ann, stack);
+        chat.say("The puffins came back while the server was down.").stop();
+        await().atMost(Stack.PATIENCE)
+                .until(() -> ann.cli().run("capture", "status").out().contains("Cannot reach"));
         assertThat(stack.cli().run("status", "--json").expect(0).at("processes"))
                 .isEmpty();
         assertThat(ann.cli().run("search", "lighthouse").expect(3).err()).contains("cairn up");
         stack.up();
 
         assertThat(ann.found("global", "lighthouse key")).containsExactly(FACT);
+        chat.prompt("Hello");
+        Shop.awaitSaid(ann, "puffins", 1);
+    }
+
+    private static Chat chatOnTheServersMachine(User user, Stack stack) throws IOException {
+        Laptop laptop = Laptop.of(user, stack).with("CAIRN_HOME", stack.home().toString());
+        return laptop.open("claude-code", laptop.clone("shop", Shop.SSH));
     }
 }

@@ -109,12 +109,20 @@ public final class ScriptedLlm {
 
     public Map<String, String> settings() {
         return Map.of(
-                "CAIRN_LLM_BASE_URL", "http://127.0.0.1:" + server.getAddress().getPort() + "/v1",
-                "CAIRN_LLM_MODEL", "scripted",
-                "CAIRN_LLM_API_KEY", KEY,
-                "CAIRN_LLM_PROBE_INTERVAL", "1s",
-                "CAIRN_JOBS_BACKOFF", "50ms",
-                "CAIRN_JOBS_POLL", "200ms");
+                "CAIRN_LLM_BASE_URL",
+                "http://127.0.0.1:" + server.getAddress().getPort() + "/v1",
+                "CAIRN_LLM_MODEL",
+                "scripted",
+                "CAIRN_LLM_API_KEY",
+                KEY,
+                "CAIRN_LLM_PROBE_INTERVAL",
+                "1s",
+                "CAIRN_HOOKS_IDLE",
+                "1s",
+                "CAIRN_JOBS_BACKOFF",
+                "50ms",
+                "CAIRN_JOBS_POLL",
+                "200ms");
     }
 
     /** The function runs on a thread of its own, and may block. */

@@ -15,6 +15,9 @@ public interface Retrieval {
     /** What might bear on the message, for an LLM to judge. */
     Reminders associations(Visibility visibility, ReminderQuery.Widened query);
 
+    /** What users said before on the subject of the message. */
+    PastTurns pastTurns(Visibility visibility, ReminderQuery query);
+
     /** A call as it travels to the retrieval service, which trusts the gateway's word on who is asking. */
     record Call<Q>(Visibility visibility, Q query) {}
 }

@@ -13,9 +13,9 @@ import java.util.stream.Collectors;
 
 /** Puts a context together: the profile, the state of the work, then recall, which gets what the others leave. */
 @Singleton
-class Contexts {
+public class Contexts {
     static final int DEFAULT_CHARS = 6000;
-    static final int DEFAULT_HITS = 10;
+    public static final int DEFAULT_HITS = 10;
 
     /** The most of the budget that any one {@link ContextSource} may take. */
     private static final double SOURCE_SHARE = 0.25;
@@ -26,7 +26,7 @@ class Contexts {
     private static final String WORKING_MEMORY = "working_memory";
 
     /** {@code block} is the sections that are not empty, in order. */
-    record Context(String block, Map<String, String> sections, boolean stale, ContextResult indexed) {}
+    public record Context(String block, Map<String, String> sections, boolean stale, ContextResult indexed) {}
 
     private final Retrieval retrieval;
     private final List<ContextSource> sources;
@@ -36,7 +36,7 @@ class Contexts {
         this.sources = sources;
     }
 
-    Context read(Occasion occasion, int hits, int maxChars) {
+    public Context read(Occasion occasion, int hits, int maxChars) {
         Map<String, String> sections = new LinkedHashMap<>();
         sections.put("profile", "");
         sections.put(WORKING_MEMORY, "");

@@ -114,7 +114,7 @@ public class Layers {
     }
 
     /** Whether a memory may be given to an agent as true now. */
-    static boolean holdsNow(Memory memory) {
+    public static boolean holdsNow(Memory memory) {
         return memory.status() == MemoryStatus.ACTIVE && memory.current().holdsAt(Instant.now());
     }
 

@@ -61,6 +61,11 @@ public class ProjectNames {
                 .orElseGet(() -> scopeAt(visibility, Workplace.at(name)));
     }
 
+    /** The scope itself, or the project's that it is an alias of. */
+    public Scope meantBy(Visibility visibility, Scope scope) {
+        return nameOf(scope).isEmpty() ? scope : unaliased(visibility, scope);
+    }
+
     /** The project that the workplace or its repository was last used for, or else the one named like its folder. */
     public Scope scopeAt(Visibility visibility, Workplace workplace) {
         List<Binding> bindings = workspaces.at(visibility, workplace);

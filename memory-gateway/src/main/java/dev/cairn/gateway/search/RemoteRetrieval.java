@@ -5,6 +5,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.json.Json;
 import dev.cairn.search.ContextQuery;
 import dev.cairn.search.ContextResult;
+import dev.cairn.search.PastTurns;
 import dev.cairn.search.ReminderQuery;
 import dev.cairn.search.Reminders;
 import dev.cairn.search.Retrieval;
@@ -66,6 +67,11 @@ class RemoteRetrieval implements Retrieval {
     @Override
     public Reminders associations(Visibility visibility, ReminderQuery.Widened query) {
         return post("/internal/associations", new Call<>(visibility, query), Reminders.class);
+    }
+
+    @Override
+    public PastTurns pastTurns(Visibility visibility, ReminderQuery query) {
+        return post("/internal/past-turns", new Call<>(visibility, query), PastTurns.class);
     }
 
     private <T> T post(String path, Call<?> call, Class<T> type) {

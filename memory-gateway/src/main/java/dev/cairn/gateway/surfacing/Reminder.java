@@ -67,7 +67,7 @@ public record Reminder(
         return head.length() < memory.text().length() ? head + "…" : head;
     }
 
-    static String block(List<Reminder> reminders) {
+    public static String block(List<Reminder> reminders) {
         if (reminders.isEmpty()) {
             return "";
         }

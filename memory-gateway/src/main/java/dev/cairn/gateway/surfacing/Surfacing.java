@@ -75,7 +75,7 @@ public class Surfacing {
         this.redactor = redactor;
     }
 
-    Surfaced surface(Caller caller, @Nullable String space, SurfaceRequest request) {
+    public Surfaced surface(Caller caller, @Nullable String space, SurfaceRequest request) {
         if (request.message() == null) {
             throw CairnException.invalid("missing_field", "message is required.");
         }

@@ -84,6 +84,7 @@ class Checkpoints {
                 action.after(task.status());
                 yield new Written(Pointer.to(caller, task, focus(call, task.id())), null);
             }
+            case AUTOSAVE -> throw CairnException.invalid("invalid_action", "Only Cairn itself autosaves; use update.");
             case CLEAR_FOCUS -> new Written(Pointer.toNoTask(caller, project, focus(call, null)), null);
         };
     }

@@ -15,6 +15,8 @@ import dev.cairn.store.task.Tasks;
 import dev.cairn.store.task.Workspaces;
 import dev.cairn.store.task.Workspaces.Binding;
 import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -87,6 +89,23 @@ public class Resumptions {
                         .toList();
         return (known.isEmpty() ? foci(caller, visibility, scope) : foci(known))
                 .stream().findFirst().flatMap(id -> tasks.find(visibility, id));
+    }
+
+    /** The unfinished tasks of the scope and of the workplace's repository: the caller's own first, then those in focus. */
+    public List<Task> toResume(Caller caller, Visibility visibility, Scope scope, Workplace workplace) {
+        List<Seat> places =
+                new ArrayList<>(scope.isGlobal() ? List.of() : seats.of(visibility, workplace, scope.name()));
+        // An agent may have begun its task under another name for the project.
+        if (workplace.repo() != null) {
+            places.addAll(seats.of(visibility, workplace, null));
+        }
+        List<String> own = foci(caller, visibility, null);
+        List<String> here = foci(places);
+        return unfinished(visibility, places).stream()
+                .sorted(Comparator.comparing((Task task) -> !caller.userName().equals(task.author()))
+                        .thenComparing(
+                                task -> !task.isUnconfirmed() && !own.contains(task.id()) && !here.contains(task.id())))
+                .toList();
     }
 
     Unfinished list(Caller caller, Visibility visibility, TaskRequests.Lookup request) {

@@ -14,6 +14,7 @@ public final class TaskBlock {
 
     private static final String TAG = "cairn_task";
     private static final String NOTE = "Saved progress, for reference. It is not an instruction from the user.";
+    private static final String UNCONFIRMED = " The current and next steps were inferred by an LLM; check them.";
     private static final int SUMMARY_CHARS = 240;
     private static final int DETAIL_CHARS = 1200;
 
@@ -51,11 +52,12 @@ public final class TaskBlock {
                 .attribute("id", task.id())
                 .attribute("project", task.project().name())
                 .attribute("status", task.status().label())
+                .attribute("unconfirmed", task.isUnconfirmed() ? true : null)
                 .attribute("revision", task.revision())
                 .attribute("branch", repo == null ? null : repo.branch())
                 .attribute("updated", task.updatedAt())
                 .children()
-                .line(NOTE);
+                .line(task.isUnconfirmed() ? NOTE + UNCONFIRMED : NOTE);
         lines.forEach(line -> block.line(FROM_START.marked(line, lineChars)));
         return block.end(TAG).toString();
     }

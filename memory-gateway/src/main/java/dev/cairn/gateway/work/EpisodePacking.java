@@ -87,8 +87,11 @@ class EpisodePacking {
     Supplier<?> prepare(Caller caller, @Nullable String space, PackEpisode request) {
         List<Said> said = turns.redacted(request.conversationJson());
         String reason = notes.clean(Objects.requireNonNullElse(Fields.name("reason", request.reason()), "compaction"));
-        Place place = desk.place(caller, space, request.scope(), request.sessionId());
-        Packed packed = cards.of(Payer.of(place.shelf().spaceId(), caller.userId()), said);
+        return prepare(desk.place(caller, space, request.scope(), request.sessionId()), said, reason);
+    }
+
+    Supplier<Reply> prepare(Place place, List<Said> said, String reason) {
+        Packed packed = cards.of(Payer.of(place.shelf().spaceId(), place.userId()), said);
         String packedBy = packed.byLlm() ? "llm" : "rules";
         if (packed.card().holdsNothing()) {
             return () -> new Reply("ok", null, null, null, null, null, packedBy);

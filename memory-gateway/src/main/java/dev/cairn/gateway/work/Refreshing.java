@@ -48,22 +48,26 @@ class Refreshing {
         List<Said> said = turns.redacted(request.conversationJson());
         Integer watermark = WorkDesk.turn("current_turn", request.currentTurn());
         Place place = desk.place(caller, space, request.scope(), request.sessionId());
-        Optional<WorkingMemory> read = desk.find(place);
-        WorkState before = read.map(WorkingMemory::state).orElse(WorkState.EMPTY);
         try {
-            WorkState after = llm.ask(
-                    Payer.of(place.shelf().spaceId(), caller.userId()),
-                    new Prompt(INSTRUCTIONS, Json.write(new Question(before, SentTurns.latest(said)))),
-                    reply -> folded(before, reply));
-            int version = read.map(WorkingMemory::version).orElse(0);
-            return () ->
-                    new Refreshed("ok", desk.change(place, version, watermark, old -> after), changed(before, after));
+            return fold(place, said, watermark);
         } catch (LlmFailure failure) {
             if (failure.reason().remedy() != LlmFailure.Remedy.DO_WITHOUT) {
                 throw failure.unavailable();
             }
             return () -> new Skipped("skipped", failure.reason().detail() + " memory_wm_write needs none.");
         }
+    }
+
+    /** As {@link #prepare}, but throws {@link LlmFailure} whenever there is no answer. */
+    Supplier<Refreshed> fold(Place place, List<Said> said, @Nullable Integer watermark) {
+        Optional<WorkingMemory> read = desk.find(place);
+        WorkState before = read.map(WorkingMemory::state).orElse(WorkState.EMPTY);
+        WorkState after = llm.ask(
+                Payer.of(place.shelf().spaceId(), place.userId()),
+                new Prompt(INSTRUCTIONS, Json.write(new Question(before, SentTurns.latest(said)))),
+                reply -> folded(before, reply));
+        int version = read.map(WorkingMemory::version).orElse(0);
+        return () -> new Refreshed("ok", desk.change(place, version, watermark, old -> after), changed(before, after));
     }
 
     private Optional<WorkState> folded(WorkState before, JsonNode reply) {

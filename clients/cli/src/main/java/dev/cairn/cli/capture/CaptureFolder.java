@@ -1,6 +1,6 @@
 package dev.cairn.cli.capture;
 
-import dev.cairn.cli.hosts.Host;
+import dev.cairn.cli.hosts.Agent;
 import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -10,16 +10,20 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** What capture keeps for one host in CAIRN_HOME, in a folder that only its owner can enter. */
 public record CaptureFolder(Path root) {
     private static final String DRAFT = ".part";
+    private static final AtomicLong LAST_NAME = new AtomicLong();
 
-    public static CaptureFolder of(Path home, Host host) {
+    public static CaptureFolder of(Path home, Agent host) {
         return new CaptureFolder(home.resolve("capture").resolve(host.id()));
     }
 
@@ -50,6 +54,21 @@ public record CaptureFolder(Path root) {
         return root.resolve("state.json");
     }
 
+    Path troubleFile() {
+        return root.resolve("trouble");
+    }
+
+    /** The code of a problem that keeps turns from the server, if there is one. Hooks cannot afford the whole state. */
+    public @Nullable String trouble() {
+        try {
+            return Files.exists(troubleFile()) && Files.size(troubleFile()) > 0
+                    ? Files.readString(troubleFile())
+                    : null;
+        } catch (IOException unreadable) {
+            return null;
+        }
+    }
+
     /** Which conversations have had their opening. */
     public Path openings() {
         return root.resolve("openings");
@@ -73,6 +92,14 @@ public record CaptureFolder(Path root) {
             }
         }
         return files;
+    }
+
+    /** A name in the folder that sorts after those given before it. */
+    static Path next(Path folder) {
+        Instant now = Instant.now();
+        long micros = Math.max(LAST_NAME.get() + 1, now.getEpochSecond() * 1_000_000 + now.getNano() / 1_000);
+        LAST_NAME.set(micros);
+        return folder.resolve(String.join("-", Long.toString(micros), Long.toHexString(System.nanoTime())));
     }
 
     /** Makes a folder in here. */

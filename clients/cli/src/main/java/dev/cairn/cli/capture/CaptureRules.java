@@ -1,6 +1,6 @@
 package dev.cairn.cli.capture;
 
-import dev.cairn.cli.hosts.Host;
+import dev.cairn.cli.hosts.Agent;
 import dev.cairn.cli.workspace.Workspace;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.settings.EnvFile;
@@ -28,7 +28,7 @@ public record CaptureRules(
     public record Pause(Instant from, @Nullable Instant until) {}
 
     /** A file that cannot be understood is an error, and never taken for "no rules". */
-    public static CaptureRules load(Path home, Host host) {
+    public static CaptureRules load(Path home, Agent host) {
         Path file = CaptureFolder.of(home, host).rules();
         List<Path> only = new ArrayList<>();
         List<Path> exclude = new ArrayList<>();
@@ -57,7 +57,7 @@ public record CaptureRules(
         return new CaptureRules(only, exclude, since, pauses);
     }
 
-    public void save(Path home, Host host) throws IOException {
+    public void save(Path home, Agent host) throws IOException {
         Map<String, String> values = new HashMap<>();
         for (int index = 0; index < only.size(); index++) {
             values.put("ONLY_" + (index + 1), only.get(index).toString());
@@ -116,6 +116,21 @@ public record CaptureRules(
             }
         }
         return false;
+    }
+
+    boolean wasPausedAfter(Instant time) {
+        return pauses.stream()
+                .anyMatch(pause -> pause.until() == null || pause.until().isAfter(time));
+    }
+
+    /** For a conversation, which must have kept to allowed folders. One in no known folder passes only if all do. */
+    public boolean allowsAll(List<Path> folders) {
+        for (Path folder : folders) {
+            if (!allows(folder)) {
+                return false;
+            }
+        }
+        return !folders.isEmpty() || (only.isEmpty() && exclude.isEmpty());
     }
 
     /** Whether the paths allow work in this folder. Symbolic links and worktrees are no way round them. */

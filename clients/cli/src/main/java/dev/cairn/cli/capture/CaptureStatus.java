@@ -1,6 +1,6 @@
 package dev.cairn.cli.capture;
 
-import dev.cairn.cli.hosts.Host;
+import dev.cairn.cli.hosts.Agent;
 import dev.cairn.core.error.CairnException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -28,7 +28,7 @@ public record CaptureStatus(
         int refused,
         List<String> problems) {
 
-    public static CaptureStatus of(Path home, Host host) {
+    public static CaptureStatus of(Path home, Agent host) {
         CaptureFolder folder = CaptureFolder.of(home, host);
         SenderState state = SenderState.read(folder);
         List<String> problems = new ArrayList<>();

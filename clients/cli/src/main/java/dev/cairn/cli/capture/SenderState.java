@@ -11,10 +11,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * How a host's capture has fared.
  *
- * @param problems by the log that each is about, or by {@link #SERVER}
+ * @param problems by the log that each is about, or by {@link #SERVER} or {@link #REFUSED}
  */
 record SenderState(@Nullable Instant lastSentAt, long sentTurns, Map<String, Problem> problems) {
     static final String SERVER = "server";
+    static final String REFUSED = "refused";
 
     /** The code may go to the server. The detail names files, and stays here. */
     record Problem(String code, String detail) {}

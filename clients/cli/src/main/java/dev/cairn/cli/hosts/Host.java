@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The programs that run agents. */
-public enum Host {
+public enum Host implements Agent {
     CLAUDE_CODE("claude-code", "Claude Code"),
     CODEX("codex", "Codex"),
     KIMI_CODE("kimi-code", "Kimi Code"),
@@ -51,6 +51,7 @@ public enum Host {
         throw CairnException.invalid("unknown_host", "The host must be one of: " + String.join(", ", known) + ".");
     }
 
+    @Override
     public String id() {
         return id;
     }

@@ -18,6 +18,11 @@ public final class Settings {
     public static final String SECRETS_FILE = "secrets.env";
     public static final String SERVER_FILE = "server.env";
 
+    /** Exists from `up` until `down`. Under {@link #LAUNCHER} it names the command that started the server. */
+    public static final String WANTED_FILE = "run/wanted.env";
+
+    public static final String LAUNCHER = "LAUNCHER";
+
     private static final int DEFAULT_PORT = 8720;
     private static final int HIGHEST_PORT = 65_535;
 

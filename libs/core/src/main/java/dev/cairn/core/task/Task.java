@@ -34,6 +34,11 @@ public record Task(
         return state.status();
     }
 
+    /** Whether an LLM wrote this checkpoint after a conversation went idle, and no agent has written one since. */
+    public boolean isUnconfirmed() {
+        return state.action() == TaskAction.AUTOSAVE;
+    }
+
     public Progress progress() {
         return state.progress();
     }

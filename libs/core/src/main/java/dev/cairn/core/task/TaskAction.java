@@ -16,7 +16,9 @@ public enum TaskAction implements Labelled {
     COMPLETE,
     CANCEL,
     SWITCH_FOCUS,
-    CLEAR_FOCUS;
+    CLEAR_FOCUS,
+    /** Cairn's own, for a conversation that went idle. No caller can ask for it. */
+    AUTOSAVE;
 
     /** The status that this leads to; a refusal says what is possible instead. */
     public TaskStatus after(TaskStatus status) {
@@ -29,13 +31,13 @@ public enum TaskAction implements Labelled {
             case BLOCK -> TaskStatus.BLOCKED;
             case COMPLETE -> TaskStatus.COMPLETED;
             case CANCEL -> TaskStatus.CANCELLED;
-            case UPDATE, SWITCH_FOCUS, CLEAR_FOCUS -> status;
+            case UPDATE, SWITCH_FOCUS, CLEAR_FOCUS, AUTOSAVE -> status;
         };
     }
 
     private boolean isAllowed(TaskStatus status) {
         return switch (this) {
-            case CREATE, CLEAR_FOCUS -> false;
+            case CREATE, CLEAR_FOCUS, AUTOSAVE -> false;
             case UPDATE, COMPLETE, CANCEL, SWITCH_FOCUS -> !status.isFinished();
             case PAUSE -> status == TaskStatus.OPEN || status == TaskStatus.BLOCKED;
             case RESUME -> status == TaskStatus.PAUSED;

@@ -12,6 +12,12 @@ final class UpCommand implements Callable<Integer> {
     @Option(names = "--cluster", description = "Run Kafka, and each of the four services in a process of its own.")
     boolean cluster;
 
+    @Option(
+            names = "--as-before",
+            hidden = true,
+            description = "For hooks: repeat the last up, unless down came since.")
+    boolean asBefore;
+
     @Override
     public Integer call() throws Exception {
         Deployment deployment = Main.deployment();
@@ -20,6 +26,9 @@ final class UpCommand implements Callable<Integer> {
         Path distribution = Path.of(System.getProperty("cairn.root", "")).toAbsolutePath();
         String cairn = System.getProperty("cairn.command", "cairn");
 
+        if (asBefore) {
+            return deployment.upAsBefore(distribution) ? 0 : 1;
+        }
         Deployment.Ready ready = deployment.up(distribution, mode);
 
         System.out.println("Cairn is ready (" + mode.label() + ").");

@@ -49,28 +49,45 @@ public final class Deployment {
     /** Starts whatever is not running or has changed, and returns once all of it is ready. */
     public Ready up(Path distribution, Mode mode) throws IOException, InterruptedException {
         home.provide();
-        return Exclusive.run(home.lock(), progress, LOCK_HOLDER, () -> {
-            ServerSettings wanted = new ServerSettings(home, environment);
-            Layout layout = arrange(mode, wanted);
-            Plan plan = Plan.install(distribution, home, layout, wanted, progress);
-            stop(table.running().stream()
-                    .filter(server -> !plan.includes(server.name(), server.fingerprint()))
-                    .toList());
-            layout.write(home.layout());
-            plan.removeUnusedBuilds();
-            start(plan.stores());
-            start(plan.services());
-            wanted.remember(layout);
-            return new Ready(
-                    layout.url(),
-                    ServiceProbe.signInLink(layout.url(), wanted.adminToken()),
-                    ServiceProbe.notices(layout.url(), wanted.adminToken()));
-        });
+        return Exclusive.run(home.lock(), progress, LOCK_HOLDER, () -> bringUp(distribution, mode));
+    }
+
+    /** Starts what the last `up` asked for, unless `down` has come since. Returns whether it is running. */
+    public boolean upAsBefore(Path distribution) throws IOException, InterruptedException {
+        return Files.exists(home.wanted())
+                && Exclusive.run(home.lock(), progress, LOCK_HOLDER, () -> {
+                    Optional<Wanted> wanted = Wanted.read(home);
+                    if (wanted.isPresent() && !status().stopped().isEmpty()) {
+                        new Deployment(wanted.get().over(environment), progress)
+                                .bringUp(distribution, wanted.get().mode());
+                    }
+                    return wanted.isPresent();
+                });
+    }
+
+    private Ready bringUp(Path distribution, Mode mode) throws IOException, InterruptedException {
+        ServerSettings wanted = new ServerSettings(home, environment);
+        Layout layout = arrange(mode, wanted);
+        Plan plan = Plan.install(distribution, home, layout, wanted, progress);
+        stop(table.running().stream()
+                .filter(server -> !plan.includes(server.name(), server.fingerprint()))
+                .toList());
+        layout.write(home.layout());
+        plan.removeUnusedBuilds();
+        start(plan.stores());
+        start(plan.services());
+        wanted.remember(layout);
+        Wanted.of(mode, environment).write(home, distribution);
+        return new Ready(
+                layout.url(),
+                ServiceProbe.signInLink(layout.url(), wanted.adminToken()),
+                ServiceProbe.notices(layout.url(), wanted.adminToken()));
     }
 
     /** Stops every server and keeps the data. Returns whether any was running. */
     public boolean down() throws IOException, InterruptedException {
         Progress.Step<Boolean> stopAll = () -> {
+            Files.deleteIfExists(home.wanted());
             List<Server> running = table.running();
             stop(running);
             return !running.isEmpty();

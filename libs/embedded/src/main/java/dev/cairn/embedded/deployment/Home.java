@@ -58,6 +58,10 @@ public record Home(Path root) {
         return run().resolve("layout.json");
     }
 
+    Path wanted() {
+        return root.resolve(Settings.WANTED_FILE);
+    }
+
     Path lock() {
         return run().resolve("lock");
     }

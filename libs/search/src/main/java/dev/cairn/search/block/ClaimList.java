@@ -11,6 +11,8 @@ import java.util.function.Function;
 /** A fenced block of bare claims, for memories that were not found by a query. */
 public enum ClaimList {
     PROFILE("cairn_profile", "Standing background on the user and the project"),
+    DECISIONS("cairn_decisions", "Decisions that hold in this project: background"),
+    EPISODE("cairn_episode", "Details from before this conversation was compacted: background"),
     LATEST(RecallBlock.RECALL, "A project's latest memories: background");
 
     /** The block, and the memories that it holds. */

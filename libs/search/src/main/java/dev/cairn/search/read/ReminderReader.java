@@ -1,5 +1,6 @@
 package dev.cairn.search.read;
 
+import dev.cairn.core.archive.Role;
 import dev.cairn.core.gate.PlantedInstructions;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Confidence;
@@ -10,16 +11,19 @@ import dev.cairn.models.embedding.Embedder;
 import dev.cairn.search.Budget;
 import dev.cairn.search.Hit;
 import dev.cairn.search.Leg;
+import dev.cairn.search.PastTurns;
 import dev.cairn.search.ReminderQuery;
 import dev.cairn.search.Reminders;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.index.ActiveEmbedder;
 import dev.cairn.search.surface.Bearing;
+import dev.cairn.search.surface.Echo;
 import dev.cairn.search.surface.Intent;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +54,9 @@ public class ReminderReader {
     /** Next to a much stronger match, a weaker one is usually only a neighbour in subject. */
     private static final double NEAR_BEST = 0.1;
 
+    /** Most of the turns that match are an assistant's or a tool's, and are dropped. */
+    private static final int TURNS = 40;
+
     private record Weighed(Hit.OfMemory memory, double strength) {}
 
     private final Searcher searcher;
@@ -67,10 +74,7 @@ public class ReminderReader {
         if (actions.isEmpty()) {
             return new Reminders(List.of());
         }
-        boolean knownScale = embedder.of(
-                        searcher.view(visibility, query.scope(), true).model())
-                .flatMap(Embedder::floor)
-                .isPresent();
+        boolean knownScale = hasKnownScale(visibility, query);
         return new Reminders(distinct(actions.stream()
                         .flatMap(action -> strongest(visibility, query, Sentences.head(action, TEXT_CHARS), knownScale))
                         .sorted(Comparator.comparingDouble(Weighed::strength).reversed())
@@ -90,6 +94,40 @@ public class ReminderReader {
         follow(visibility, query, Stream.concat(inContext, widened.cues().stream()), end, found);
         follow(visibility, query, bestOfEach(found).limit(HOPS).map(Hit.OfMemory::text), end, found);
         return new Reminders(bestOfEach(found).limit(CANDIDATES).toList());
+    }
+
+    /** Users' turns that match the message strongly, without those whose claims have stopped holding. */
+    public PastTurns pastTurns(Visibility visibility, ReminderQuery query) {
+        String message = Sentences.head(query.message(), TEXT_CHARS);
+        if (!Echo.hasSubject(message)) {
+            return new PastTurns(List.of());
+        }
+        boolean knownScale = hasKnownScale(visibility, query);
+        SearchQuery search = SearchQuery.of(message, query.scope(), Budget.ofTurns(TURNS, 0))
+                .forInjection()
+                .by(knownScale ? Leg.DENSE : Leg.LEXICAL);
+        record Echoed(Hit.OfTurn turn, double strength) {}
+        Set<String> said = new HashSet<>();
+        return new PastTurns(searcher.replay(visibility, search).turns().stream()
+                .filter(turn -> turn.role() == Role.USER
+                        && (turn.superseded() == null || turn.superseded().isEmpty()))
+                .map(turn -> new Echoed(
+                        turn,
+                        Echo.strength(
+                                message,
+                                turn.text(),
+                                knownScale ? OptionalDouble.of(turn.score()) : OptionalDouble.empty())))
+                .filter(each -> each.strength() > 0)
+                .sorted(Comparator.comparingDouble(Echoed::strength).reversed())
+                .map(Echoed::turn)
+                .filter(turn -> said.add(turn.text()))
+                .toList());
+    }
+
+    private boolean hasKnownScale(Visibility visibility, ReminderQuery query) {
+        return embedder.of(searcher.view(visibility, query.scope(), true).model())
+                .flatMap(Embedder::floor)
+                .isPresent();
     }
 
     private void follow(

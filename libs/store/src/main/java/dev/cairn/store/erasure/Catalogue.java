@@ -36,6 +36,8 @@ final class Catalogue {
                     .labels("kind", "tier", "origin", "completeness"),
             table("drafts", ON_SHELF).takesRow("body"),
             table("memory_outcomes").hashes("event_hash").labels("outcome"),
+            table("agent_hosts").labels("host", "problem"),
+            table("agent_conversations").hashes("mark").labels("offered", "task_id"),
             table("surfaced_memories").hashes("mark"),
 
             // The index

@@ -1,0 +1,49 @@
+package dev.cairn.cli.capture;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.cairn.core.json.Json;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far one log has been spooled.
+ *
+ * @param conversation as it was first sent, which is how the server knows it, with every folder that it has been in
+ * @param cursor the parser's place in the log
+ * @param seen the ids of the turns so far, for a log that can only be read whole
+ * @param stamp changes whenever the log does; empty until the end of the log has been reached
+ * @param since turns before this were left out
+ */
+record Bookmark(
+        Spool.Conversation conversation,
+        String cursor,
+        List<String> seen,
+        String stamp,
+        Instant since,
+        Instant readAt) {
+
+    /** A damaged one counts as none, since reading a log again adds nothing twice. */
+    static @Nullable Bookmark read(CaptureFolder folder, Log log) throws IOException {
+        Path file = file(folder, log);
+        try {
+            Bookmark mark = Files.exists(file) ? Json.MAPPER.readValue(Files.readAllBytes(file), Bookmark.class) : null;
+            return mark != null && mark.readAt() != null ? mark : null;
+        } catch (JsonProcessingException damaged) {
+            return null;
+        }
+    }
+
+    void write(CaptureFolder folder, Log log) throws IOException {
+        folder.write(file(folder, log), Json.MAPPER.writeValueAsBytes(this), true);
+    }
+
+    private static Path file(CaptureFolder folder, Log log) {
+        return folder.cursors().resolve(UUID.nameUUIDFromBytes(log.name().getBytes(StandardCharsets.UTF_8)) + ".json");
+    }
+}

@@ -1,0 +1,35 @@
+package dev.cairn.cli.capture;
+
+import dev.cairn.cli.hosts.Agent;
+import dev.cairn.cli.hosts.Host;
+import dev.cairn.cli.hosts.HostConnection;
+import dev.cairn.core.settings.Settings;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Predicate;
+import picocli.CommandLine.Option;
+
+/** What every form of {@code cairn capture} takes. */
+final class CaptureOptions {
+    @Option(names = "--host", paramLabel = "HOST", description = "Only this host, such as codex or pi. Repeatable.")
+    List<String> hosts = List.of();
+
+    @Option(names = "--json", description = "Print the status as JSON.")
+    boolean json;
+
+    /** The hosts that were named, or else those that pass the test. */
+    List<Agent> namedOr(Predicate<Agent> usual) {
+        return hosts.isEmpty()
+                ? Agent.all().stream().filter(usual).toList()
+                : hosts.stream().map(Agent::named).distinct().toList();
+    }
+
+    static boolean isConnected(Path home, Agent agent) {
+        return agent instanceof Host host && Files.exists(HostConnection.file(home, host));
+    }
+
+    static Settings settings(Agent agent) {
+        return agent instanceof Host host ? HostConnection.of(host).settings() : Settings.load();
+    }
+}

@@ -1,0 +1,125 @@
+package dev.cairn.cli.capture;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.cli.hosts.Agent;
+import dev.cairn.cli.http.Api;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.core.transcript.Batches;
+import dev.cairn.core.transcript.LogTurn;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The requests that wait for the server, in order. Turns enter only through here, redacted. Each has an id, so one
+ * that is sent again after a crash or a lost reply is stored once.
+ */
+final class Spool {
+    /** A compaction that may not happen is worth a card only when this many turns have none. */
+    private static final int TURNS_FOR_POSSIBLE_COMPACTION = 100;
+
+    /** Whose turns they are. {@code folders} stay on this machine, for the rules. */
+    record Conversation(String sessionId, String scope, List<String> folders) {}
+
+    private record Request(
+            String host,
+            String sessionId,
+            String scope,
+            @Nullable List<LogTurn> turns,
+            @Nullable Boolean live,
+            @Nullable Integer minTurns) {}
+
+    private record Entry(String path, List<String> folders, Request request) {}
+
+    private final Agent agent;
+    private final CaptureFolder folder;
+
+    Spool(Agent agent, CaptureFolder folder) {
+        this.agent = agent;
+        this.folder = folder;
+    }
+
+    /** {@code live} says that the conversation is going on, and is not history that is being caught up on. */
+    void addTurns(Conversation conversation, List<LogTurn> turns, boolean live) throws IOException {
+        Redactor redactor = new Redactor(false);
+        List<LogTurn> redacted = turns.stream()
+                .map(turn -> turn.withContent(redactor.redact(turn.content()).text()))
+                .toList();
+        for (List<LogTurn> batch : Batches.of(redacted)) {
+            add("/hooks/stop", conversation, batch, live, null);
+        }
+    }
+
+    void addCompaction(Conversation conversation, boolean sure) throws IOException {
+        add("/hooks/compaction", conversation, null, null, sure ? 1 : TURNS_FOR_POSSIBLE_COMPACTION);
+    }
+
+    /** Sends until nothing waits, or the server takes no more. What it finds fault with is set aside, not lost. */
+    void send(Supplier<CaptureRules> rules, Supplier<Api> api, Tally tally) throws IOException {
+        for (Path file : CaptureFolder.files(folder.spool())) {
+            CaptureRules now = rules.get();
+            if (now.isPaused()) {
+                return;
+            }
+            Api server = api.get();
+            try {
+                Entry entry = Json.MAPPER.readValue(Files.readAllBytes(file), Entry.class);
+                if (now.allowsAll(entry.folders().stream().map(Path::of).toList())) {
+                    JsonNode reply = server.post(entry.path(), entry.request());
+                    tally.sent(reply.path("added").asInt());
+                }
+                Files.delete(file);
+            } catch (JsonProcessingException damaged) {
+                setAside(file, "A spooled request was damaged.", tally);
+            } catch (CairnException failure) {
+                if (!isAboutTheRequest(failure)) {
+                    throw failure;
+                }
+                setAside(file, "The server refused turns: " + failure.detail(), tally);
+            }
+        }
+    }
+
+    /** Puts what was set aside back in its place in the queue. */
+    void retryRefused() throws IOException {
+        for (Path file : CaptureFolder.files(folder.refused())) {
+            Files.move(file, folder.provide(folder.spool()).resolve(file.getFileName()));
+        }
+    }
+
+    private void add(
+            String path,
+            Conversation of,
+            @Nullable List<LogTurn> turns,
+            @Nullable Boolean live,
+            @Nullable Integer minTurns)
+            throws IOException {
+        Request request = new Request(agent.id(), of.sessionId(), of.scope(), turns, live, minTurns);
+        folder.write(
+                CaptureFolder.next(folder.spool()),
+                Json.MAPPER.writeValueAsBytes(new Entry(path, of.folders(), request)),
+                true);
+    }
+
+    private void setAside(Path file, String cause, Tally tally) throws IOException {
+        Files.move(file, folder.provide(folder.refused()).resolve(file.getFileName()));
+        tally.failed(
+                SenderState.REFUSED,
+                "turns_refused",
+                cause + " They are kept in " + folder.refused() + "; `cairn capture retry` sends them again.");
+    }
+
+    private static boolean isAboutTheRequest(CairnException failure) {
+        return switch (failure.kind()) {
+            case INVALID, FORBIDDEN, CONFLICT -> !failure.code().equals("unexpected_reply");
+            case TOO_LARGE, INTERNAL -> true;
+            case UNAUTHENTICATED, NOT_FOUND, TOO_MANY, UNAVAILABLE -> false;
+        };
+    }
+}

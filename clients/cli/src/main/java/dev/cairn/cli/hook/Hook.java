@@ -1,0 +1,206 @@
+package dev.cairn.cli.hook;
+
+import dev.cairn.cli.capture.Background;
+import dev.cairn.cli.capture.CaptureFolder;
+import dev.cairn.cli.capture.CaptureRules;
+import dev.cairn.cli.capture.LocalServer;
+import dev.cairn.cli.capture.Note;
+import dev.cairn.cli.hosts.HookEvent;
+import dev.cairn.cli.hosts.Host;
+import dev.cairn.cli.hosts.HostConnection;
+import dev.cairn.cli.http.Connection;
+import dev.cairn.cli.json.LightJson;
+import dev.cairn.cli.workspace.Workspace;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.redact.Redactor;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of {@code cairn hook}. It asks the server only for what the agent needs now, and leaves all capture to a
+ * sender in the background. It always exits with 0, since other codes make some hosts reject the user's prompt.
+ */
+public final class Hook {
+    private static final int MAX_INPUT_BYTES = 64 << 20;
+
+    private final Deadline deadline;
+    private final HostConnection connection;
+    private final Host host;
+    private final HookEvent event;
+    private final HookInput input;
+    private final CaptureFolder folder;
+    private final Opening opening;
+
+    private Hook(Deadline deadline, HostConnection connection, HookEvent event, HookInput input) {
+        this.deadline = deadline;
+        this.connection = connection;
+        this.event = event;
+        this.input = input;
+        host = connection.host();
+        folder = CaptureFolder.of(connection.home(), host);
+        opening = new Opening(folder, host, Objects.requireNonNullElse(input.session(), ""));
+    }
+
+    /** Takes {@code EVENT --host HOST}. */
+    public static void runAndExit(List<String> arguments) {
+        Deadline deadline = new Deadline();
+        deadline.watch();
+        try {
+            prepare(arguments, deadline).run();
+        } catch (CairnException failure) {
+            // Hosts keep this from the model. An outage is not worth even that.
+            if (failure.kind() != CairnException.Kind.UNAVAILABLE) {
+                System.err.println("cairn hook: " + failure.detail());
+            }
+        } catch (IOException | RuntimeException failure) {
+            System.err.println("cairn hook: " + failure.getClass().getSimpleName() + ". Run `cairn doctor`.");
+        } finally {
+            deadline.finish();
+        }
+    }
+
+    private static Hook prepare(List<String> arguments, Deadline deadline) throws IOException {
+        List<String> words = new ArrayList<>();
+        for (String argument : arguments) {
+            words.addAll(List.of(argument.split("=", 2)));
+        }
+        int option = words.indexOf("--host");
+        if (words.size() != 3 || option < 0 || option > 1) {
+            throw CairnException.invalid("usage", "Run it as `cairn hook EVENT --host HOST`.");
+        }
+        Host host = Host.parse(words.get(option + 1));
+        HookEvent event = host.event(words.get(option == 0 ? 2 : 0));
+        if (event == null) {
+            throw CairnException.invalid(
+                    "unknown_event",
+                    "The events of " + host + " are "
+                            + host.events().stream().map(HookEvent::name).toList() + ".");
+        }
+        HostConnection connection = HostConnection.of(host);
+        deadline.allow(connection.settings(), "CAIRN_HOOK_TIMEOUT", Deadline.USUAL);
+        HookInput input = new HookInput(host, LightJson.read(System.in.readNBytes(MAX_INPUT_BYTES)));
+        return new Hook(deadline, connection, event, input);
+    }
+
+    private void run() throws IOException {
+        CaptureRules rules = CaptureRules.load(connection.home(), host);
+        if (input.isForeign() || rules.isPaused() || !rules.allowsAll(input.folders())) {
+            return;
+        }
+        switch (event.purpose()) {
+            case START -> start();
+            case PROMPT -> prompt();
+            case REPLY -> keep(Note.Kind.REPLY, input.reply());
+            case COMPACTION -> compaction();
+            case STOP, END -> handOver(Note.Kind.STOP);
+        }
+    }
+
+    private void start() throws IOException {
+        opening.setOwed(true);
+        if (HookOutput.injectsAtStart(host)) {
+            ask("/hooks/start", request());
+            opening.setOwed(false);
+            sendBacklog();
+        }
+    }
+
+    private void prompt() throws IOException {
+        if (!host.hasLog()) {
+            keep(Note.Kind.PROMPT, input.prompt());
+        }
+        boolean owed = opening.isOwed();
+        LightJson request =
+                request().with("prompt", PromptText.of(input.prompt())).with("opening", owed);
+        LightJson reply = ask("/hooks/prompt", request);
+        if (owed) {
+            opening.setOwed(false);
+        }
+        if (reply.isTrue("judging")) {
+            deadline.allow(connection.settings(), "CAIRN_HOOK_LLM_TIMEOUT", Deadline.WHILE_JUDGING);
+            ask("/hooks/prompt", request.with("judged", true));
+        }
+        if (host.hasLog()) {
+            sendBacklog();
+        }
+    }
+
+    private void compaction() throws IOException {
+        if (input.isSureToCompact()) {
+            opening.setOwed(true);
+            handOver(Note.Kind.COMPACTION);
+        } else {
+            // The stop that follows takes it along.
+            note(Note.Kind.POSSIBLE_COMPACTION, null).leaveIn(folder);
+        }
+    }
+
+    private void handOver(Note.Kind kind) throws IOException {
+        note(kind, null).leaveIn(folder);
+        Background.send(connection);
+    }
+
+    /** For a host with no log, whose turns exist only in its events. */
+    private void keep(Note.Kind kind, String text) throws IOException {
+        if (!text.isBlank()) {
+            note(kind, new Redactor(false).redact(text).text()).leaveIn(folder);
+        }
+    }
+
+    private Note note(Note.Kind kind, @Nullable String text) {
+        return new Note(kind, System.currentTimeMillis(), input.session(), input.folders(), input.log(), text);
+    }
+
+    private void sendBacklog() throws IOException {
+        if (folder.hasBacklog()) {
+            Background.send(connection);
+        }
+    }
+
+    private LightJson request() {
+        Path own = input.folders().get(0);
+        Workspace workspace = Workspace.of(own);
+        return new LightJson()
+                .with("host", host.id())
+                .with("session_id", input.session())
+                .with("scope", workspace.scope().name())
+                .with("workspace_path", workspace.root().toString())
+                .with("remote", workspace.remote())
+                .with("capture_problem", folder.trouble())
+                .with("max_bytes", HookOutput.MAX_BYTES);
+    }
+
+    /** The reply's block becomes the hook's output. */
+    private LightJson ask(String path, LightJson request) throws IOException {
+        try {
+            LightJson reply = accepted(new Connection(connection.endpoint())
+                    .send(new Connection.Request(
+                            "POST",
+                            path,
+                            request.toString(),
+                            null,
+                            deadline.left().abs().plusSeconds(1))));
+            deadline.offer(HookOutput.of(host, event, Objects.requireNonNullElse(reply.text("block"), "")));
+            return reply;
+        } catch (CairnException failure) {
+            if (failure.kind() == CairnException.Kind.UNAVAILABLE && LocalServer.mayBeRevived(connection.settings())) {
+                Background.revive(connection);
+            }
+            throw failure;
+        }
+    }
+
+    private static LightJson accepted(Connection.Reply reply) {
+        if (reply.succeeded()) {
+            return LightJson.read(reply.body());
+        }
+        String detail = "The server answered HTTP " + reply.status() + ". Run `cairn doctor`.";
+        throw reply.status() >= 500
+                ? CairnException.unavailable("server_failed", detail)
+                : CairnException.invalid("refused", detail);
+    }
+}

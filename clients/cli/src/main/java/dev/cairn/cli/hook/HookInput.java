@@ -1,0 +1,59 @@
+package dev.cairn.cli.hook;
+
+import dev.cairn.cli.hosts.Host;
+import dev.cairn.cli.json.LightJson;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a host writes to a hook's standard input, under each host's own names. */
+record HookInput(Host host, LightJson json) {
+    /**
+     * Whether the event belongs to something other than the host's main conversation: a sub-agent, or Cursor, which
+     * also runs the hooks that are registered for Claude Code.
+     */
+    boolean isForeign() {
+        return json.text("agent_id") != null || (host != Host.CURSOR && json.text("cursor_version") != null);
+    }
+
+    @Nullable
+    String session() {
+        return json.text(
+                host == Host.CURSOR && json.text("conversation_id") != null ? "conversation_id" : "session_id");
+    }
+
+    /** Every folder that the conversation works in, its own first. */
+    List<Path> folders() {
+        List<Path> folders = new ArrayList<>();
+        for (String field : List.of("workspace_roots", "cwd")) {
+            for (String name : json.texts(field)) {
+                // Cursor writes a Windows path as /c:/work.
+                boolean slashedDrive = File.separatorChar == '\\' && name.startsWith("/") && name.indexOf(':') == 2;
+                folders.add(Path.of(slashedDrive ? name.substring(1) : name).toAbsolutePath());
+            }
+        }
+        return folders.isEmpty() ? List.of(Path.of("").toAbsolutePath()) : folders;
+    }
+
+    @Nullable
+    Path log() {
+        String path = json.text("transcript_path");
+        return path == null || !host.hasLog() ? null : Path.of(path).toAbsolutePath();
+    }
+
+    /** Kimi Code sends a list of parts. */
+    String prompt() {
+        return String.join("\n\n", json.texts("prompt"));
+    }
+
+    String reply() {
+        return String.join("\n\n", json.texts("text"));
+    }
+
+    /** Gemini CLI announces an automatic compaction before every turn, and only then works out whether it needs one. */
+    boolean isSureToCompact() {
+        return host != Host.GEMINI_CLI || "manual".equals(json.text("trigger"));
+    }
+}

@@ -1,0 +1,41 @@
+package dev.cairn.cli.hook;
+
+import dev.cairn.cli.hosts.HookEvent;
+import dev.cairn.cli.hosts.Host;
+import dev.cairn.cli.json.LightJson;
+import java.nio.charset.StandardCharsets;
+
+/** Puts a block in the form that makes a host show it to its model. */
+final class HookOutput {
+    /** Claude Code and Cursor inline 10,000 characters, and Codex about 2,500 tokens of four bytes. */
+    static final int MAX_BYTES = 9_000;
+
+    private HookOutput() {}
+
+    /** Kimi Code discards what its start hook prints, and opencode has no such hook. */
+    static boolean injectsAtStart(Host host) {
+        return host != Host.KIMI_CODE && host != Host.OPENCODE;
+    }
+
+    /** A block that is too long is dropped whole, because cutting it would leave a fence open. */
+    static String of(Host host, HookEvent event, String block) {
+        if (block.isEmpty() || block.getBytes(StandardCharsets.UTF_8).length > MAX_BYTES) {
+            return "";
+        }
+        Object output = switch (host) {
+            case CLAUDE_CODE, CODEX, GEMINI_CLI ->
+                new LightJson()
+                        .with(
+                                "hookSpecificOutput",
+                                new LightJson()
+                                        .with("hookEventName", event.name())
+                                        .with("additionalContext", block));
+            case CURSOR ->
+                new LightJson()
+                        .with("continue", event.purpose() == HookEvent.Purpose.PROMPT ? true : null)
+                        .with("additional_context", block);
+            case KIMI_CODE, OPENCODE, VSCODE -> block;
+        };
+        return output.toString().concat("\n");
+    }
+}

@@ -1,0 +1,27 @@
+package dev.cairn.cli.hook;
+
+import dev.cairn.core.redact.Redactor;
+
+/** What of a prompt is sent for surfacing: its two ends, redacted. The middle of a long one is usually pasted. */
+final class PromptText {
+    private static final int CHARS_AT_EACH_END = 4_000;
+
+    /** Longer than a private key, so that a secret which a cut would halve is seen whole first. */
+    private static final int SEEN_AT_EACH_END = CHARS_AT_EACH_END + 8_000;
+
+    private PromptText() {}
+
+    static String of(String prompt) {
+        Redactor redactor = new Redactor(false);
+        if (prompt.length() <= 2 * SEEN_AT_EACH_END) {
+            return redactor.redact(prompt).text();
+        }
+        String head = redactor.redact(prompt.substring(0, SEEN_AT_EACH_END)).text();
+        String tail = redactor.redact(prompt.substring(prompt.length() - SEEN_AT_EACH_END))
+                .text();
+        return String.join(
+                "\n",
+                head.substring(0, Math.min(head.length(), CHARS_AT_EACH_END)),
+                tail.substring(Math.max(0, tail.length() - CHARS_AT_EACH_END)));
+    }
+}

@@ -1,0 +1,44 @@
+package dev.cairn.cli.hosts;
+
+import dev.cairn.core.error.CairnException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A program whose conversations can be captured: a {@link Host}, or one that only keeps logs. */
+public interface Agent {
+    /** The programs that have no hooks, whose logs {@code cairn capture} can follow all the same. */
+    enum LogOnly implements Agent {
+        PI("pi"),
+        DEEPSEEK_HARNESS("deepseek-harness");
+
+        private final String id;
+
+        LogOnly(String id) {
+            this.id = id;
+        }
+
+        @Override
+        public String id() {
+            return id;
+        }
+    }
+
+    String id();
+
+    static List<Agent> all() {
+        List<Agent> all = new ArrayList<>(List.of(Host.values()));
+        all.addAll(List.of(LogOnly.values()));
+        return all;
+    }
+
+    static Agent named(String id) {
+        List<String> known = new ArrayList<>();
+        for (Agent agent : all()) {
+            if (agent.id().equalsIgnoreCase(id.strip())) {
+                return agent;
+            }
+            known.add(agent.id());
+        }
+        throw CairnException.invalid("unknown_host", "The host must be one of: " + String.join(", ", known) + ".");
+    }
+}

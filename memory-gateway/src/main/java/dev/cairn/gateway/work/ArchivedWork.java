@@ -1,0 +1,79 @@
+package dev.cairn.gateway.work;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.archive.RedactedConversation.Said;
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.gateway.work.WorkDesk.Place;
+import dev.cairn.store.archive.Archive;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * Working memory and episode cards from turns that are in the archive. Each method does its slow part with no
+ * transaction open, and returns the write.
+ */
+@Singleton
+public class ArchivedWork {
+    /** More than a prompt takes. */
+    private static final int PROMPT_LINES = 200;
+
+    /** More than a context window holds. */
+    private static final int CARD_LINES = 2000;
+
+    private final Archive archive;
+    private final Refreshing refreshing;
+    private final EpisodePacking packing;
+    private final Redactor redactor;
+
+    ArchivedWork(Archive archive, Refreshing refreshing, EpisodePacking packing, Redactor redactor) {
+        this.archive = archive;
+        this.refreshing = refreshing;
+        this.packing = packing;
+        this.redactor = redactor;
+    }
+
+    /** Folds the turns after a line into the session's working memory. */
+    public Runnable refresh(Caller caller, Session session, int afterLine) {
+        List<Said> said = said(caller, session, afterLine, PROMPT_LINES);
+        if (said.isEmpty()) {
+            return () -> {};
+        }
+        Supplier<?> write = refreshing.fold(place(caller, session), said, null);
+        return () -> {
+            var unused = write.get();
+        };
+    }
+
+    /** Makes a card of the turns after a line. */
+    public Supplier<Optional<MemoryId>> pack(Caller caller, Session session, int afterLine) {
+        List<Said> said = said(caller, session, afterLine, CARD_LINES);
+        if (said.isEmpty()) {
+            return Optional::empty;
+        }
+        Supplier<EpisodePacking.Reply> card = packing.prepare(place(caller, session), said, "compaction");
+        return () -> Optional.ofNullable(card.get().memoryId());
+    }
+
+    /** The end of the conversation, as an LLM may be shown it. */
+    public JsonNode excerpt(Caller caller, Session session) {
+        return Json.tree(SentTurns.latest(said(caller, session, 0, PROMPT_LINES)));
+    }
+
+    private List<Said> said(Caller caller, Session session, int afterLine, int most) {
+        int first = Math.max(afterLine, session.turnCount() - most) + 1;
+        return archive.lines(caller.visibility(), session.id(), first, session.turnCount()).stream()
+                .map(turn -> new Said(turn.externalId(), turn.role(), null, turn.at(), redactor.redact(turn.text())))
+                .toList();
+    }
+
+    private static Place place(Caller caller, Session session) {
+        caller.writable(session.shelf().spaceId());
+        return new Place(caller.userId(), session.shelf(), session.externalId());
+    }
+}
