@@ -32,8 +32,9 @@ public class LexicalLeg {
                       and case when version_id is null then :passages else :memories end > 0
                     offset 0) e
                 cross join lateral (
-                    select sum(weight * count * (%1$s + 1) / (count + %1$s * (1 - %2$s + %2$s * e.length / :average)))::real as score,
-                           sum(weight)::real as matched, bool_or(place <= :exact) as exact
+                    select sum(weight * count * (%1$s + 1) / (count + %1$s * (1 - %2$s + %2$s * e.length / :average)))
+                               ::real::float8 as score,
+                           sum(weight)::real::float8 as matched, bool_or(place <= :exact) as exact
                     from (select place, count, (cast(:weights as float8[]))[place] as weight
                           from (select array_position(cast(:terms as text[]), (term).lexeme) as place,
                                        cardinality((term).positions)::float8 as count
