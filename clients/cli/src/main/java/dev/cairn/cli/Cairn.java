@@ -10,6 +10,7 @@ import dev.cairn.cli.connect.ConnectCommand;
 import dev.cairn.cli.demo.DemoCommand;
 import dev.cairn.cli.distil.DistillCommand;
 import dev.cairn.cli.doctor.DoctorCommand;
+import dev.cairn.cli.erasure.ForgetCommand;
 import dev.cairn.cli.hook.HookCommand;
 import dev.cairn.cli.index.ReindexCommand;
 import dev.cairn.cli.ingest.IngestCommand;
@@ -42,6 +43,7 @@ public final class Cairn {
             RememberCommand.class,
             SearchCommand.class,
             IngestCommand.class,
+            ForgetCommand.class,
             TranscriptCommand.class,
             CaptureCommand.class,
             HookCommand.class,

@@ -5,6 +5,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.memory.distil.DistilResult;
 import dev.cairn.memory.distil.Distiller;
+import dev.cairn.memory.erase.Hiding;
 import dev.cairn.memory.llm.Payer;
 import dev.cairn.memory.reconcile.Report;
 import dev.cairn.models.llm.LlmFailure;
@@ -37,6 +38,7 @@ class DistilConversation implements JobHandler {
     private final WaitingDrafts drafts;
     private final Patience patience;
     private final LlmUsage usage;
+    private final Hiding hiding;
 
     DistilConversation(
             Sessions sessions,
@@ -44,13 +46,15 @@ class DistilConversation implements JobHandler {
             Distiller distiller,
             WaitingDrafts drafts,
             Patience patience,
-            LlmUsage usage) {
+            LlmUsage usage,
+            Hiding hiding) {
         this.sessions = sessions;
         this.marks = marks;
         this.distiller = distiller;
         this.drafts = drafts;
         this.patience = patience;
         this.usage = usage;
+        this.hiding = hiding;
     }
 
     @Override
@@ -61,7 +65,17 @@ class DistilConversation implements JobHandler {
     @Override
     public Effect prepare(Job job) {
         Payer payer = isCatchUp(job) ? Payer.of(job).asBacklog() : Payer.of(job);
-        return drafts.step(job, payer, DistilResult.of(job)).orElseGet(() -> nextWindow(job, payer));
+        return drafts.step(job, payer, DistilResult.of(job))
+                .or(() -> hideForgotten(job))
+                .orElseGet(() -> nextWindow(job, payer));
+    }
+
+    /** After the window's drafts, so that what it made of the same words is hidden too. */
+    private Optional<Effect> hideForgotten(Job job) {
+        return hiding.prepare(job).map(hide -> () -> {
+            hide.run();
+            return Next.again(null);
+        });
     }
 
     private Effect nextWindow(Job job, Payer payer) {

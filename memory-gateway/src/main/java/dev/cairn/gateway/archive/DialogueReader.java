@@ -10,7 +10,6 @@ import dev.cairn.gateway.http.Fields;
 import dev.cairn.gateway.mcp.Arg;
 import dev.cairn.gateway.search.ProjectNames;
 import dev.cairn.gateway.search.QueryFields;
-import dev.cairn.store.archive.Archive;
 import dev.cairn.store.archive.Sessions;
 import dev.cairn.store.index.IndexSources;
 import jakarta.inject.Singleton;
@@ -76,13 +75,13 @@ public class DialogueReader {
 
     private final ProjectNames projects;
     private final Sessions sessions;
-    private final Archive archive;
+    private final SessionTurns pages;
     private final IndexSources index;
 
-    DialogueReader(ProjectNames projects, Sessions sessions, Archive archive, IndexSources index) {
+    DialogueReader(ProjectNames projects, Sessions sessions, SessionTurns pages, IndexSources index) {
         this.projects = projects;
         this.sessions = sessions;
-        this.archive = archive;
+        this.pages = pages;
         this.index = index;
     }
 
@@ -98,7 +97,7 @@ public class DialogueReader {
                         || found.shelf().scope().isGlobal())
                 .orElseThrow(() -> Fields.notFound("conversation"));
         Set<Integer> planted = index.withheldLines(visibility, session.id(), 1, session.turnCount());
-        SessionTurns.visit(archive, session, 1, session.turnCount(), turn -> {
+        pages.visit(session, 1, session.turnCount(), turn -> {
             if (turn.role() != Role.TOOL && !planted.contains(turn.line())) {
                 page.append((page.total == 0 ? "" : "\n\n") + turn.role().label()
                         + (turn.speaker() == null ? "" : " (" + turn.speaker() + ")") + ": " + turn.text());

@@ -12,7 +12,6 @@ import dev.cairn.gateway.search.QueryFields;
 import dev.cairn.search.Budget;
 import dev.cairn.search.block.Markup;
 import dev.cairn.search.block.RecallBlock;
-import dev.cairn.store.archive.Archive;
 import dev.cairn.store.archive.Sessions;
 import dev.cairn.store.index.IndexSources;
 import jakarta.inject.Singleton;
@@ -79,12 +78,12 @@ public class LineReader {
             @Nullable Integer nextLine) {}
 
     private final Sessions sessions;
-    private final Archive archive;
+    private final SessionTurns pages;
     private final IndexSources index;
 
-    LineReader(Sessions sessions, Archive archive, IndexSources index) {
+    LineReader(Sessions sessions, SessionTurns pages, IndexSources index) {
         this.sessions = sessions;
-        this.archive = archive;
+        this.pages = pages;
         this.index = index;
     }
 
@@ -112,7 +111,7 @@ public class LineReader {
     private Lines read(Visibility visibility, Session session, int first, int last) {
         List<Turn> turns = new ArrayList<>();
         int[] chars = {0};
-        SessionTurns.visit(archive, session, first, last, turn -> {
+        pages.visit(session, first, last, turn -> {
             chars[0] += turn.text().length() + 1;
             return (chars[0] <= Budget.MAX_CHARS || turns.isEmpty()) && turns.add(turn);
         });

@@ -16,6 +16,7 @@ import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.Response;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -75,11 +76,16 @@ public class RestCall {
 
     /** Accepts a write as a job, once per idempotency key: 202, or 200 if it ends within {@code ?wait=}. */
     public Uni<Response> job(@Nullable Object request, Supplier<Job> accept) {
+        return job(request, accept, JobView::of);
+    }
+
+    /** The same, for a job whose result needs more than what is stored. */
+    public Uni<Response> job(@Nullable Object request, Supplier<Job> accept, Function<Job, JobView> view) {
         Duration patience = patience();
         return waiter.await(caller(), idempotency.job(attempt(request), accept), patience)
                 .map(job -> Response.status(!patience.isZero() && job.status().isFinished() ? 200 : 202)
                         .header("Location", "/api/v1/jobs/" + job.id())
-                        .entity(JobView.of(job))
+                        .entity(view.apply(job))
                         .build());
     }
 

@@ -37,4 +37,8 @@ public record JobView(
                 job.finishedAt(),
                 job.trace().toString());
     }
+
+    public JobView withResult(JsonNode other) {
+        return new JobView(jobId, kind, status, stage, other, error, attempts, createdAt, finishedAt, traceId);
+    }
 }

@@ -31,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class AddReports {
     private static final int PREVIEW_CHARS = 80;
+    private static final String FORGET_NOTE =
+            "What the user asked to forget is hidden. They erase it with `cairn forget --pending`.";
     private static final String SCOPE_REMINDER =
             "No scope was given, so this went to global. Use repo:<name> for what concerns one repository.";
 
@@ -54,7 +56,10 @@ public class AddReports {
             List<String> gateQueued,
             Map<String, Integer> reconcile,
             List<Pending> pendingReview,
-            List<Object> forgotten) {}
+            List<Hidden> forgotten) {}
+
+    /** A request to forget whose matches are hidden until a person answers it. */
+    public record Hidden(long requestId, String status, String note) {}
 
     public record Pending(
             String id,
@@ -183,7 +188,9 @@ public class AddReports {
                                         item.doubt().reason(),
                                         item.id())))
                         .toList(),
-                List.of());
+                report.forgetRequestIds().stream()
+                        .map(id -> new Hidden(id, "needs_confirmation", FORGET_NOTE))
+                        .toList());
     }
 
     private static Refused refused(Report.Rejected rejected, Optional<Proposals> proposed) {

@@ -100,6 +100,7 @@ public class MemoryViews {
         return "The memory is hidden and can be restored; its history is kept. "
                 + (cites
                         ? "The passages that it cites have left search, but the archive still holds them."
-                        : "It cites no turns; the archive still holds whatever was said.");
+                        : "It cites no turns; the archive still holds whatever was said.")
+                + " To remove it for good, use memory_forget_request or `cairn forget`.";
     }
 }

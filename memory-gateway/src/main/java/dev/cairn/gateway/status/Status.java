@@ -5,6 +5,7 @@ import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.TokenKind;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.gateway.distil.LlmDesk;
+import dev.cairn.gateway.erasure.ForgetRequestDesk;
 import dev.cairn.gateway.reviews.ReviewGate;
 import dev.cairn.search.index.IndexCoverage;
 import dev.cairn.search.index.IndexStatus;
@@ -21,12 +22,14 @@ public class Status {
     private final IndexStatus index;
     private final ReviewGate reviews;
     private final LlmDesk llm;
+    private final ForgetRequestDesk forgetRequests;
 
-    Status(SpaceCounts counts, IndexStatus index, ReviewGate reviews, LlmDesk llm) {
+    Status(SpaceCounts counts, IndexStatus index, ReviewGate reviews, LlmDesk llm, ForgetRequestDesk forgetRequests) {
         this.counts = counts;
         this.index = index;
         this.reviews = reviews;
         this.llm = llm;
+        this.forgetRequests = forgetRequests;
     }
 
     /** {@code notices} are sentences for a person: each says what is degraded or waits, and what to do. */
@@ -55,10 +58,11 @@ public class Status {
                 coverage,
                 standing,
                 reviews.pending(visibility, null),
-                notices(jobs, coverage, standing));
+                notices(jobs, coverage, standing, forgetRequests.waiting(visibility)));
     }
 
-    private static List<String> notices(SpaceCounts.Backlog jobs, IndexCoverage index, LlmDesk.Standing llm) {
+    private static List<String> notices(
+            SpaceCounts.Backlog jobs, IndexCoverage index, LlmDesk.Standing llm, int forgetRequests) {
         List<String> notices = new ArrayList<>(llm.notices());
         if (index.problem() != null) {
             boolean stillDense = index.model() != null && !index.model().equals(index.wantedModel());
@@ -71,6 +75,9 @@ public class Status {
         }
         if (jobs.failed() > 0) {
             notices.add(jobs.failed() + " jobs have failed. GET /api/v1/jobs?status=failed gives the causes.");
+        }
+        if (forgetRequests > 0) {
+            notices.add(forgetRequests + " requests to forget wait for a person; `cairn forget --pending` lists them.");
         }
         return notices;
     }

@@ -17,4 +17,10 @@ public record Turn(
         Role role,
         @Nullable String speaker,
         Instant at,
-        String text) {}
+        String text) {
+
+    /** The same turn with other words. */
+    public Turn saying(String otherText, @Nullable String otherSpeaker) {
+        return new Turn(id, sessionId, line, externalId, role, otherSpeaker, at, otherText);
+    }
+}

@@ -67,7 +67,8 @@ public final class JsonMask {
     }
 
     private static boolean isOwn(String name, JsonNode value) {
-        return (LABELLED.contains(name) && LABEL.matcher(value.asText()).matches())
+        return name.equals("scope")
+                || (LABELLED.contains(name) && LABEL.matcher(value.asText()).matches())
                 || TIME_OR_UUID.matcher(value.asText()).matches();
     }
 }

@@ -17,6 +17,7 @@ import dev.cairn.models.llm.Prompt;
 import dev.cairn.models.llm.TokenEstimate;
 import dev.cairn.store.archive.Archive;
 import dev.cairn.store.archive.ConversationJob;
+import dev.cairn.store.erasure.ForgetRequests;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.llm.DistillationMarks;
 import dev.cairn.store.llm.DistillationMarks.Run;
@@ -35,6 +36,9 @@ public class Distiller {
     /** A few sentences. A model that fails on this much will not do better on less. */
     private static final int MIN_WINDOW_TOKENS = 200;
 
+    /** Each costs a call and hides something, so a model that sees them everywhere is cut short. */
+    private static final int MAX_FORGET_REQUESTS = 5;
+
     private final Archive archive;
     private final DistillationMarks marks;
     private final Admission admission;
@@ -43,6 +47,7 @@ public class Distiller {
     private final Screening screening;
     private final Drafts drafts;
     private final WorkNotes notes;
+    private final ForgetRequests forgetRequests;
     /** Shrinks for good when a prompt overflows, since the model's context will not grow. */
     private volatile int windowTokens;
 
@@ -55,6 +60,7 @@ public class Distiller {
             Screening screening,
             Drafts drafts,
             WorkNotes notes,
+            ForgetRequests forgetRequests,
             LlmSettings settings) {
         this.archive = archive;
         this.marks = marks;
@@ -64,6 +70,7 @@ public class Distiller {
         this.screening = screening;
         this.drafts = drafts;
         this.notes = notes;
+        this.forgetRequests = forgetRequests;
         this.windowTokens = Math.max(MIN_WINDOW_TOKENS, settings.windowTokens());
     }
 
@@ -128,6 +135,12 @@ public class Distiller {
                 Actor.machineFor(job.userId()),
                 job.input(ConversationJob.class).forceReview());
         screened.admitted().forEach(draft -> drafts.add(job, session.shelf(), draft));
-        return screened.report();
+        List<Long> asked = proposals.wishes().stream()
+                .distinct()
+                .limit(MAX_FORGET_REQUESTS)
+                .flatMap(wish ->
+                        wish.asking(window).stream().map(span -> forgetRequests.add(job, session, span, wish.brief())))
+                .toList();
+        return screened.report().plus(Report.askedToForget(asked));
     }
 }

@@ -18,11 +18,11 @@ public final class Proposals {
     private static final Pattern TURN_NUMBER = Pattern.compile("(?<![\\d.])\\d{1,9}(?![\\d.])");
 
     private final List<Proposal> memories;
-    private final Set<Integer> forgetTurns;
+    private final List<ForgetWish> wishes;
 
-    private Proposals(List<Proposal> memories, Set<Integer> forgetTurns) {
+    private Proposals(List<Proposal> memories, List<ForgetWish> wishes) {
         this.memories = memories;
-        this.forgetTurns = forgetTurns;
+        this.wishes = wishes;
     }
 
     /** Empty unless there is a list of memories, so that only a list that is really empty means "nothing to keep". */
@@ -38,11 +38,14 @@ public final class Proposals {
                 && memories.stream().allMatch(memory -> memory.content().isEmpty())) {
             return Optional.empty();
         }
-        Set<Integer> forgetTurns = json.path("forget_requests")
+        List<ForgetWish> wishes = json.path("forget_requests")
                 .valueStream()
-                .flatMap(request -> turns(request.path("turn")).stream())
-                .collect(Collectors.toSet());
-        return Optional.of(new Proposals(memories, forgetTurns));
+                .flatMap(request -> turns(request.path("turn")).stream()
+                        .distinct()
+                        .map(turn -> new ForgetWish(
+                                text(request.path("description")), turn, text(request.path("source_type")))))
+                .toList();
+        return Optional.of(new Proposals(memories, wishes));
     }
 
     public int size() {
@@ -69,7 +72,11 @@ public final class Proposals {
 
     /** The turns in which the user asks to forget something. */
     Set<Integer> forgetTurns() {
-        return forgetTurns;
+        return wishes.stream().map(ForgetWish::turn).collect(Collectors.toSet());
+    }
+
+    List<ForgetWish> wishes() {
+        return wishes;
     }
 
     private static Proposal proposal(int position, JsonNode memory) {

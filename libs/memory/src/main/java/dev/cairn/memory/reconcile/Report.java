@@ -1,5 +1,6 @@
 package dev.cairn.memory.reconcile;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.memory.intake.WriteResult;
 import java.util.List;
@@ -16,6 +17,7 @@ import java.util.stream.Stream;
  * @param queuedInvalid how many the checks sent to review
  * @param reconcile how many of the rest were each of add, update, delete, noop and queued
  * @param memoryIds the memories that were added, changed or confirmed
+ * @param forgetRequestIds the requests to forget that wait for a person
  */
 public record Report(
         int distilled,
@@ -25,7 +27,25 @@ public record Report(
         List<MemoryId> gateQueued,
         Map<String, Integer> reconcile,
         List<MemoryId> memoryIds,
-        List<Long> reviewIds) {
+        List<Long> reviewIds,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Long> forgetRequestIds) {
+
+    /** A result that was stored with no requests to forget lacks the field. */
+    public Report {
+        forgetRequestIds = Objects.requireNonNullElse(forgetRequestIds, List.of());
+    }
+
+    private Report(
+            int distilled,
+            Map<String, Integer> dropped,
+            int queuedInvalid,
+            List<Rejected> gateRejected,
+            List<MemoryId> gateQueued,
+            Map<String, Integer> reconcile,
+            List<MemoryId> memoryIds,
+            List<Long> reviewIds) {
+        this(distilled, dropped, queuedInvalid, gateRejected, gateQueued, reconcile, memoryIds, reviewIds, List.of());
+    }
 
     public static final Report EMPTY = new Report(
             0,
@@ -42,6 +62,10 @@ public record Report(
 
     public static Report proposed(int count) {
         return new Report(count, Map.of(), 0, List.of(), List.of(), Map.of(), List.of(), List.of());
+    }
+
+    public static Report askedToForget(List<Long> requests) {
+        return new Report(0, Map.of(), 0, List.of(), List.of(), Map.of(), List.of(), List.of(), requests);
     }
 
     public static Report dropped(String reason) {
@@ -100,7 +124,8 @@ public record Report(
                 union(gateQueued, later.gateQueued),
                 sum(reconcile, later.reconcile),
                 union(memoryIds, later.memoryIds),
-                union(reviewIds, later.reviewIds));
+                union(reviewIds, later.reviewIds),
+                union(forgetRequestIds, later.forgetRequestIds));
     }
 
     private static Map<String, Integer> sum(Map<String, Integer> first, Map<String, Integer> second) {

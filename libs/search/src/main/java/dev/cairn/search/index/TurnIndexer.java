@@ -53,6 +53,13 @@ public class TurnIndexer {
         embedder.store(entries.replacePassages(prepared.shelf(), prepared.passages()), prepared.embeddings());
     }
 
+    /** Replaces these turns' entries in the caller's transaction, and leaves their vectors to the backfill. */
+    public void writeTerms(Session session, List<Turn> turns) {
+        entries.replacePassages(
+                session.shelf(),
+                turns.stream().flatMap(turn -> passages(turn).stream()).toList());
+    }
+
     private static boolean isEmbeddedNow(NewPassage passage) {
         return !passage.withheld() && passage.ordinal() < MAX_EMBEDDED;
     }

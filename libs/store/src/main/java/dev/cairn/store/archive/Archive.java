@@ -5,7 +5,9 @@ import dev.cairn.core.archive.RedactedConversation.Said;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
+import dev.cairn.core.erasure.Cuts;
 import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.redact.Redacted;
 import dev.cairn.core.scope.Shelf;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
@@ -19,6 +21,7 @@ import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jdbi.v3.core.statement.StatementContext;
@@ -57,6 +60,12 @@ public class Archive {
         String externalId = conversation.sessionId() == null ? Resend.sessionId(sent) : conversation.sessionId();
         Session session = sessions.openLocked(shelf, authorId, conversation, externalId);
         List<Integer> fresh = Resend.freshPositions(fingerprints(session), sent);
+        Map<String, Long> erased = database.query(sql -> ErasedTurns.among(
+                sql,
+                session,
+                conversation.sessionId() == null,
+                fresh.stream().map(sent::get).toList()));
+        Map<Long, Turn> left = turns(Visibility.ofSpace(shelf.spaceId()), erased.values());
         database.execute(sql -> {
             PreparedBatch batch = sql.prepareBatch("""
                     insert into turns (space_id, session_id, line, external_id, role, speaker, at, hash, chain_hash,
@@ -66,21 +75,26 @@ public class Archive {
             int line = session.turnCount();
             for (int position : fresh) {
                 Said turn = conversation.turns().get(position);
+                Long original = erased.get(sent.get(position).chainHash());
+                Optional<Turn> rest = Optional.ofNullable(original).map(left::get);
+                String text = original == null
+                        ? turn.text().text()
+                        : rest.map(Turn::text).orElse(Cuts.PLACEHOLDER);
+                String speaker = original == null
+                        ? Optional.ofNullable(turn.speaker())
+                                .map(Redacted::text)
+                                .orElse(null)
+                        : rest.map(Turn::speaker).orElse(null);
                 batch.bind(0, shelf.spaceId())
                         .bind(1, session.id())
                         .bind(2, ++line)
                         .bind(3, turn.id())
                         .bind(4, turn.role().label())
-                        .bind(
-                                5,
-                                seal.hideSpeaker(
-                                        turn.speaker() == null
-                                                ? null
-                                                : turn.speaker().text()))
+                        .bind(5, seal.hideSpeaker(speaker))
                         .bind(6, turn.at())
                         .bind(7, HexFormat.of().parseHex(sent.get(position).hash()))
                         .bind(8, HexFormat.of().parseHex(sent.get(position).chainHash()))
-                        .bind(9, seal.hideTurn(session.id(), line, turn.text().text()))
+                        .bind(9, seal.hideTurn(session.id(), line, text))
                         .bind(10, seal.isOn())
                         .bind(11, authorId)
                         .add();

@@ -17,6 +17,13 @@ final class Catalogue {
     private static final Rows OF_MEMBERS =
             new Rows("t.user_id in (select user_id from memberships where space_id = any(:spaces))", false);
 
+    /** What the user has published to everyone is in their own wording, and so may hold what its source does not. */
+    private static final String PUBLICATIONS = """
+            (select c.copy_id from copies c join memories m on m.id = c.copy_id join shelves h on h.id = m.shelf_id
+             where :published and c.space_id = 0 and c.author_id = :user
+               and (cardinality(:scopes) = 0 or h.scope = any(:scopes)))
+            """;
+
     static final List<Table> TABLES = List.of(
             // The archive
             table("sessions", ON_SHELF).names("external_id", "source", "first_scope"),
@@ -29,8 +36,10 @@ final class Catalogue {
             table("attributions", under("sessions", "session_id")).names("named"),
 
             // Memories
-            table("memories", ON_SHELF).takesMemory("id", List.of("key")).labels("status"),
-            table("memory_versions", under("memories", "memory_id"))
+            table("memories", ON_SHELF.or("t.id in " + PUBLICATIONS))
+                    .takesMemory("id", List.of("key"))
+                    .labels("status"),
+            table("memory_versions", under("memories", "memory_id").or("t.memory_id in " + PUBLICATIONS))
                     .takesMemory("memory_id", List.of("content", "detail", "tags", "cues"))
                     .hashes("content_hash")
                     .labels("kind", "tier", "origin", "completeness"),
@@ -45,7 +54,7 @@ final class Catalogue {
             table("index_vectors").derived("embedding"),
             table("term_statistics").derived("term"),
             table("speaker_statistics").derived("speaker"),
-            table("recent_queries", ON_SHELF).takesRow("query"),
+            table("recent_queries", ON_SHELF).takesRow("query").sealed(),
 
             // Review
             table("reviews", ON_SHELF).masked("reason").labels("code", "status"),
@@ -87,19 +96,31 @@ final class Catalogue {
                     .hashes("quote_hash"),
 
             // Requests
-            table("jobs", IN_SPACE)
+            table("jobs", IN_SPACE.and("t.finished_at is not null"))
                     .masked("input", "result", "error")
                     .labels("kind", "lane", "stage", "status", "order_key", "arrived_by"),
             table("browser_sessions").hashes("hash", "token_hash"),
             table("sign_in_links").hashes("hash", "token_hash"),
             table("idempotency_keys", OF_MEMBERS).masked("reply").hashes("route", "key_hash", "request_hash"),
+            // An erasure that runs clears its own; this is for one that failed.
+            table("erasure_orders", IN_SPACE.and("t.job_id in (select id from jobs where finished_at is not null)"))
+                    .takesRow("body")
+                    .sealed(),
+            table("forget_requests", IN_SPACE)
+                    .masked("description")
+                    .names("scopes")
+                    .sealed(),
+            table("hidden_spans").labels("kind"),
+            table("hidden_memories").labels("status_before"),
 
             // Accounts and the installation
             table("shelves", IN_SCOPE).names("scope"),
             table("users").account("name"),
             table("spaces").account("name").hashes("hash_key").labels("kind", "review_gate"),
             table("memberships").labels("role"),
-            table("tokens").account("name").hashes("hash").labels("kind"),
+            table("tokens").account("name", "scopes").hashes("hash").labels("kind"),
+            table("invitations").account("name").hashes("hash").labels("role"),
+            table("identities").hashes("hash"),
             table("audit_entries").labels("action", "subject"),
             table("embedding_models").account("name"),
             table("llm_pauses").hashes("endpoint").labels("reason"),

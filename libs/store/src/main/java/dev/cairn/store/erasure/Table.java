@@ -11,6 +11,7 @@ final class Table {
     private final Map<String, Treatment> columns = new LinkedHashMap<>();
     private String memoryColumn = "";
     private String alsoSet = "";
+    private boolean sealed;
 
     private Table(String name, Rows rows) {
         this.name = name;
@@ -68,6 +69,16 @@ final class Table {
     Table alsoSetting(String assignment) {
         alsoSet = ", " + assignment;
         return this;
+    }
+
+    /** Says that its values are sealed when the archive has a key. */
+    Table sealed() {
+        sealed = true;
+        return this;
+    }
+
+    boolean isSealed() {
+        return sealed;
     }
 
     String name() {

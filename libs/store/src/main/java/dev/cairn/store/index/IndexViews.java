@@ -29,7 +29,8 @@ public class IndexViews {
                    %s, %s, p.kind = 'public',
                    array(select speaker from speaker_statistics where shelf_id = h.id order by entries desc limit %d),
                    m.id, m.name, m.dimension, p.erasure_counter,
-                   (select true from memories where space_id = p.id and status = 'deleted' limit 1)
+                   coalesce((select true from memories where space_id = p.id and status = 'deleted' limit 1),
+                            (select true from forget_requests where space_id = p.id limit 1))
             from spaces p join shelves h on h.space_id = p.id
             cross join lateral (select * from shelf_statistics where shelf_id = h.id offset 0) s
             left join embedding_models m on m.active

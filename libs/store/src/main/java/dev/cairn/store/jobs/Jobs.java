@@ -119,7 +119,8 @@ public class Jobs {
         return database.query(sql -> sql.execute("""
                 delete from jobs where id in (
                     select id from jobs
-                    where finished_at < now() - make_interval(secs => ?) and (status = 'succeeded' or lane <> 'fast')
+                    where finished_at < now() - make_interval(secs => ?) and (status = 'succeeded' or lane <> 'fast'
+                        or stage = 'erasing' and id not in (select job_id from erasure_orders))
                     limit ? for update skip locked)
                 """, age.toSeconds(), limit));
     }

@@ -1,0 +1,172 @@
+package dev.cairn.cli.erasure;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.cli.command.ApiCommand;
+import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.TextInput;
+import dev.cairn.cli.command.Waiting;
+import dev.cairn.cli.http.Api;
+import dev.cairn.cli.http.Job;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.json.Json;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "forget", description = "Erase something for good, and get a receipt.")
+public final class ForgetCommand extends ApiCommand {
+    @Parameters(
+            arity = "0..*",
+            paramLabel = "WORDS",
+            description =
+                    "One exact phrase. - reads phrases from standard input, one a line, which keeps them out of the shell's history.")
+    List<String> words = List.of();
+
+    @Option(names = "--phrase", paramLabel = "TEXT", description = "A further phrase; may be repeated.")
+    List<String> phrases = new ArrayList<>();
+
+    @Option(
+            names = {"--memory", "--id"},
+            paramLabel = "ID",
+            description = "A memory's id or key; may be repeated.")
+    List<String> memories = new ArrayList<>();
+
+    @Option(names = "--session", paramLabel = "ID", description = "A whole conversation; may be repeated.")
+    List<String> sessions = new ArrayList<>();
+
+    @Option(
+            names = {"--about", "--description"},
+            paramLabel = "TEXT",
+            description = "Describe it, if you do not know the words.")
+    @Nullable
+    String description;
+
+    @Option(names = "--candidate", split = ",", paramLabel = "ID", description = "A candidate that --about listed.")
+    List<String> candidates = new ArrayList<>();
+
+    @Option(names = "--scope", description = "Only this scope. Default: all.")
+    @Nullable
+    String scope;
+
+    @Option(names = "--space", description = "Only this space. Default: all that you can write to.")
+    @Nullable
+    String space;
+
+    @Option(names = "--dry-run", description = "Show what would go, and erase nothing.")
+    boolean dryRun;
+
+    @Option(names = "--pending", description = "List the requests to forget that were found in conversations.")
+    boolean pending;
+
+    @Option(names = "--confirm", paramLabel = "ID", description = "Erase what such a request hides.")
+    @Nullable
+    Long confirm;
+
+    @Option(names = "--decline", paramLabel = "ID", description = "Show again what such a request hides.")
+    @Nullable
+    Long decline;
+
+    @Option(
+            names = "--compact",
+            description =
+                    "Clear erased bytes out of PostgreSQL's files, alone or after erasing. For an admin; each table is locked while it is written again.")
+    boolean compact;
+
+    @Mixin
+    Waiting waiting;
+
+    record Request(
+            @Nullable String scope,
+            @Nullable String space,
+            List<String> phrases,
+            List<String> memoryIds,
+            List<String> sessionIds,
+            List<String> candidateIds,
+            @Nullable String description,
+            boolean dryRun) {}
+
+    @Override
+    protected Exit run(Api api) {
+        boolean erases = description != null
+                || Stream.of(words, phrases, memories, sessions, candidates).anyMatch(list -> !list.isEmpty());
+        requireOneAction(erases);
+        if (pending) {
+            JsonNode page = api.get("/forget-requests" + (space == null ? "" : "?space=" + Api.escape(space)));
+            print(page, ReceiptText.pending(page.path("items")));
+            return Exit.OK;
+        }
+        if (decline != null) {
+            api.delete("/forget-requests/" + decline);
+            print(Json.tree(Map.of("declined", decline)), "Declined. What request " + decline + " hid is back.");
+            return Exit.OK;
+        }
+        if (confirm != null) {
+            return report(api, api.submit("/forget-requests/" + confirm + "/confirmation", Map.of(), waiting.limit()));
+        }
+        if (erases) {
+            Request request =
+                    new Request(scope, space, allPhrases(), memories, sessions, candidates, description, dryRun);
+            return report(api, api.submit("/erasures", request, waiting.limit()));
+        }
+        Job job = compaction(api);
+        print(job.json(), ReceiptText.compaction(job));
+        return compacted(job);
+    }
+
+    private void requireOneAction(boolean erases) {
+        long actions = Stream.of(erases, pending, confirm != null, decline != null)
+                .filter(given -> given)
+                .count();
+        if (actions > 1 || (actions == 0 && !compact)) {
+            throw CairnException.invalid(
+                    "invalid_arguments",
+                    "Give one of: what to erase (such as cairn forget \"Blue Heron\"), --pending, --confirm ID, --decline ID, or --compact alone.");
+        }
+        if ((dryRun && (!erases || compact)) || (compact && (pending || decline != null))) {
+            throw CairnException.invalid(
+                    "invalid_arguments",
+                    "--dry-run needs something to erase, and --compact goes only with a real erasure.");
+        }
+    }
+
+    private List<String> allPhrases() {
+        Stream<String> given = words.equals(List.of("-"))
+                ? TextInput.STANDARD.readAll().lines().filter(line -> !line.isBlank())
+                : words.isEmpty() ? Stream.empty() : Stream.of(String.join(" ", words));
+        return Stream.concat(given, phrases.stream()).toList();
+    }
+
+    /** The receipt is printed first, so that it is not lost if compacting is refused. */
+    private Exit report(Api api, Job accepted) {
+        Job job = accepted.succeeded() ? new Job(api.get("/erasures/" + accepted.id())) : accepted;
+        print(job.json(), job.succeeded() ? ReceiptText.of(job.result()) : job.progress());
+        if (job.failed()
+                || (job.succeeded() && !dryRun && !job.result().path("verified").asBoolean())) {
+            return Exit.FAILED;
+        }
+        if (!compact) {
+            return Exit.OK;
+        }
+        if (!job.succeeded()) {
+            note("Not compacted, since the erasure has not ended. Run cairn forget --compact when it has.");
+            return Exit.FAILED;
+        }
+        Job compaction = compaction(api);
+        note(ReceiptText.compaction(compaction));
+        return compacted(compaction);
+    }
+
+    private Job compaction(Api api) {
+        return api.submit("/compactions", Map.of(), waiting.limit());
+    }
+
+    private static Exit compacted(Job job) {
+        return job.failed() || !job.result().path("complete").asBoolean(true) ? Exit.FAILED : Exit.OK;
+    }
+}

@@ -1,0 +1,105 @@
+package dev.cairn.cli.erasure;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.cli.http.Job;
+import dev.cairn.core.text.Sentences;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Receipts and waiting requests, in words for a person. */
+final class ReceiptText {
+    private static final int SHOWN_CHARS = 200;
+
+    private ReceiptText() {}
+
+    static String of(JsonNode receipt) {
+        List<String> lines = new ArrayList<>();
+        String counts = counts(receipt.path("counts"));
+        if (receipt.path("dry_run").asBoolean()) {
+            lines.add(counts.isEmpty() ? "Nothing would be erased." : "Would erase: " + counts + ".");
+            receipt.path("matches").forEach(item -> lines.add(item(item)));
+        } else {
+            lines.add(counts.isEmpty() ? "Nothing was erased." : "Erased: " + counts + ".");
+        }
+        if (!receipt.path("candidates").isEmpty()) {
+            lines.add("The description may mean:");
+            receipt.path("candidates").forEach(item -> lines.add(item(item)));
+            lines.add("Erase those that should go with: cairn forget --candidate ID,ID");
+        }
+        if (receipt.hasNonNull("note")) {
+            lines.add(receipt.path("note").asText());
+        }
+        if (!receipt.path("names_kept").isEmpty()) {
+            lines.add("These names hold the phrase, and are kept: " + counts(receipt.path("names_kept")) + ".");
+        }
+        if (receipt.path("status").asText().equals("erased")) {
+            lines.add(verdict(receipt));
+            lines.add("Out of reach:");
+            receipt.path("not_reached").forEach(place -> lines.add("  " + place.asText()));
+        }
+        return String.join("\n", lines);
+    }
+
+    static String pending(JsonNode requests) {
+        if (requests.isEmpty()) {
+            return "No request to forget waits.";
+        }
+        List<String> lines = new ArrayList<>();
+        for (JsonNode request : requests) {
+            lines.add("Request " + request.path("id") + " in "
+                    + request.path("space").asText() + ": " + shown(request.at("/asked/0/text")));
+            request.path("matches").forEach(item -> lines.add(item(item)));
+        }
+        lines.add("These are hidden. Answer with: cairn forget --confirm ID, or cairn forget --decline ID");
+        return String.join("\n", lines);
+    }
+
+    static String compaction(Job job) {
+        if (!job.succeeded()) {
+            return job.progress();
+        }
+        return job.result()
+                .path("left")
+                .valueStream()
+                .map(left -> "\n" + left.asText())
+                .collect(Collectors.joining(
+                        "",
+                        "Wrote " + job.result().path("tables") + " tables again."
+                                + (job.result().path("complete").asBoolean()
+                                        ? " PostgreSQL's files hold nothing that was erased before."
+                                        : ""),
+                        ""));
+    }
+
+    private static String verdict(JsonNode receipt) {
+        if (receipt.path("verified").asBoolean()) {
+            return "Verified: a second scan found nothing left.";
+        }
+        return receipt.path("uncovered_columns").isEmpty()
+                ? "NOT verified: it is still being written (" + counts(receipt.path("remaining"))
+                        + "). Stop the writer and erase again."
+                : "NOT verified: the database has columns that Cairn cannot search: "
+                        + receipt.path("uncovered_columns");
+    }
+
+    private static String item(JsonNode item) {
+        String place = item.has("memory_id")
+                ? "memory in " + item.path("scope").asText()
+                : "session " + item.path("session_id").asText() + ", line " + item.path("line");
+        return "  " + item.path("id").asText() + " (" + place + "): "
+                + shown(item.has("context") ? item.path("context") : item.path("text"));
+    }
+
+    private static String shown(JsonNode text) {
+        String line = text.asText().replaceAll("\\s+", " ");
+        return line.length() > SHOWN_CHARS ? Sentences.head(line, SHOWN_CHARS) + "…" : line;
+    }
+
+    private static String counts(JsonNode counts) {
+        return counts.propertyStream()
+                .filter(count -> count.getValue().asInt() > 0)
+                .map(count -> count.getKey().replace('_', ' ') + " " + count.getValue())
+                .collect(Collectors.joining(", "));
+    }
+}

@@ -1,0 +1,218 @@
+package dev.cairn.memory.erase;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.erasure.Match;
+import dev.cairn.core.erasure.Phrases;
+import dev.cairn.core.erasure.Reach;
+import dev.cairn.core.erasure.Target;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.core.text.CleanText;
+import dev.cairn.memory.llm.MeteredLlm;
+import dev.cairn.memory.llm.Payer;
+import dev.cairn.models.llm.LlmFailure;
+import dev.cairn.models.llm.Prompt;
+import dev.cairn.search.Budget;
+import dev.cairn.search.Hit;
+import dev.cairn.search.SearchQuery;
+import dev.cairn.search.read.Searcher;
+import dev.cairn.store.Database;
+import dev.cairn.store.archive.Archive;
+import dev.cairn.store.archive.Sessions;
+import dev.cairn.store.erasure.ErasureOrders.Done;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.memory.MemoryRepository;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Works out what a description means: search finds candidates, the LLM chooses among them, and code checks its choice. */
+@Singleton
+public class Descriptions {
+    private static final String INSTRUCTIONS = Prompt.load(Descriptions.class, "resolve-erasure");
+
+    /** Of each type; with the longest passages it is a prompt of about 6,000 tokens. */
+    private static final int CANDIDATES = 15;
+
+    private static final int CANDIDATE_CHARS = 24_000;
+
+    /** One fact is seldom in more places. A choice that goes further is a person's to confirm. */
+    private static final int MAX_MEMORIES = 20;
+
+    private static final int MAX_TURNS = 100;
+
+    private static final String CONFIRM =
+            " Nothing was erased for the description: send the ids of the candidates that should go as candidate_ids.";
+
+    /**
+     * What a description came to.
+     *
+     * @param chosen what the LLM chose, as far as the candidates bear it out
+     * @param open the candidates that it did not settle
+     * @param judged whether the LLM gave an answer that could be used
+     */
+    public record Meaning(
+            Target chosen,
+            List<Candidate> open,
+            boolean judged,
+            @Nullable String note) {}
+
+    /** A hit, with the target that erases just it. */
+    public record Candidate(Match match, long spaceId, String text, Target target) {}
+
+    private record Question(String request, List<Stored> memories, List<String> turns) {}
+
+    private record Stored(MemoryId id, String text) {}
+
+    private final Database database;
+    private final Searcher searcher;
+    private final Archive archive;
+    private final Sessions sessions;
+    private final MemoryRepository memories;
+    private final MeteredLlm llm;
+    private final Planner planner;
+
+    Descriptions(
+            Database database,
+            Searcher searcher,
+            Archive archive,
+            Sessions sessions,
+            MemoryRepository memories,
+            MeteredLlm llm,
+            Planner planner) {
+        this.database = database;
+        this.searcher = searcher;
+        this.archive = archive;
+        this.sessions = sessions;
+        this.memories = memories;
+        this.llm = llm;
+        this.planner = planner;
+    }
+
+    /** The LLM never fails it: without an answer, every candidate stays open. Call it with no transaction open. */
+    public Meaning resolve(Job job, Reach reach, String description) {
+        List<Candidate> found = search(reach, description);
+        List<Candidate> shown = found.stream()
+                .filter(candidate -> llm.isOn(candidate.spaceId()))
+                .toList();
+        if (shown.isEmpty()) {
+            return new Meaning(
+                    Target.NOTHING,
+                    found,
+                    false,
+                    found.isEmpty()
+                            ? "Search found nothing like the description. Try the exact words as a phrase."
+                            : "No LLM may judge what search found." + CONFIRM);
+        }
+        Target chosen;
+        try {
+            chosen = llm.ask(
+                    new Payer(shown.get(0).spaceId(), job.userId(), job.id(), false),
+                    new Prompt(INSTRUCTIONS, Json.write(question(description, shown))),
+                    reply -> checked(reply, shown));
+        } catch (LlmFailure failure) {
+            return new Meaning(Target.NOTHING, found, false, failure.reason().detail() + CONFIRM);
+        }
+        if (chosen.holdsNothing()) {
+            return new Meaning(chosen, found, true, "The LLM chose none of what search found." + CONFIRM);
+        }
+        if (isSweeping(reach, chosen)) {
+            return new Meaning(Target.NOTHING, found, false, "What the LLM chose stands in too many places." + CONFIRM);
+        }
+        List<Candidate> unseen =
+                found.stream().filter(candidate -> !shown.contains(candidate)).toList();
+        return new Meaning(
+                chosen,
+                unseen,
+                true,
+                unseen.isEmpty()
+                        ? null
+                        : "The candidates are in a space that is kept from the LLM; confirm those that should go too.");
+    }
+
+    private List<Candidate> search(Reach reach, String description) {
+        Visibility visibility = reach.visibility();
+        Budget budget = new Budget(2 * CANDIDATES, CANDIDATES, CANDIDATES, CANDIDATE_CHARS, CANDIDATE_CHARS);
+        return searcher.replay(visibility, SearchQuery.of(description, null, budget)).hits().stream()
+                .flatMap(hit -> hit instanceof Hit.OfMemory memory
+                        ? ofMemory(visibility, memory)
+                        : ofTurn(visibility, (Hit.OfTurn) hit))
+                .toList();
+    }
+
+    private Stream<Candidate> ofMemory(Visibility visibility, Hit.OfMemory hit) {
+        return memories.find(visibility, hit.memoryId()).stream()
+                .map(memory -> new Candidate(
+                        new Match.OfMemory(memory.id()),
+                        memory.shelf().spaceId(),
+                        hit.detail() == null ? hit.text() : hit.text() + "\n" + hit.detail(),
+                        new Target(List.of(), List.of(), List.of(memory.id()), List.of())));
+    }
+
+    private Stream<Candidate> ofTurn(Visibility visibility, Hit.OfTurn hit) {
+        return sessions.find(visibility, hit.archiveId()).stream()
+                .flatMap(session -> archive.lines(visibility, session.id(), hit.line(), hit.line()).stream()
+                        .map(turn -> {
+                            Span span = new Span(
+                                    turn.id(),
+                                    hit.start(),
+                                    hit.start() + hit.text().length());
+                            return new Candidate(
+                                    new Match.OfTurn(span, turn.text().length()),
+                                    session.shelf().spaceId(),
+                                    hit.text(),
+                                    new Target(List.of(), Target.Quote.of(span, turn.text()), List.of(), List.of()));
+                        }));
+    }
+
+    private static Question question(String description, List<Candidate> candidates) {
+        return new Question(
+                description,
+                candidates.stream()
+                        .flatMap(candidate ->
+                                candidate.target().memories().stream().map(id -> new Stored(id, candidate.text())))
+                        .toList(),
+                candidates.stream()
+                        .filter(candidate -> candidate.match() instanceof Match.OfTurn)
+                        .map(Candidate::text)
+                        .toList());
+    }
+
+    /** Keeps the ids that the LLM was shown, and the phrases that really stand in what it was shown. */
+    private static Optional<Target> checked(JsonNode reply, List<Candidate> shown) {
+        if (!reply.path("phrases").isArray() && !reply.path("memory_ids").isArray()) {
+            return Optional.empty();
+        }
+        Set<String> ids =
+                reply.path("memory_ids").valueStream().map(JsonNode::asText).collect(Collectors.toSet());
+        List<String> phrases = reply.path("phrases")
+                .valueStream()
+                .map(phrase -> CleanText.of(phrase.asText()))
+                .filter(phrase ->
+                        !Bearing.terms(Redactor.withoutPlaceholders(phrase)).isEmpty())
+                .filter(phrase -> shown.stream()
+                        .anyMatch(candidate -> Phrases.of(List.of(phrase)).occurIn(candidate.text())))
+                .toList();
+        List<MemoryId> chosen = shown.stream()
+                .flatMap(candidate -> candidate.target().memories().stream())
+                .filter(id -> ids.contains(id.toString()))
+                .toList();
+        return Optional.of(new Target(phrases, List.of(), chosen, List.of()));
+    }
+
+    private boolean isSweeping(Reach reach, Target chosen) {
+        List<Long> turns = planner.scanArchive(reach, chosen, Done.NOTHING);
+        return turns.size() > MAX_TURNS
+                || database.inTransaction(() -> planner.plan(reach, chosen, Done.NOTHING, turns))
+                                .memories()
+                                .size()
+                        > MAX_MEMORIES;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.cairn.memory.erase;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.erasure.Cuts;
+import dev.cairn.core.erasure.Match;
+import dev.cairn.core.erasure.Phrases;
+import dev.cairn.core.memory.MemoryId;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an erasure takes out of the archive and the memories, as they stand.
+ *
+ * @param sessionTurns the turns that the sessions still hold
+ * @param named the wordings of the memories that were named
+ * @param echoes the wordings of all the memories that go, or have gone
+ * @param inCopies what to look for wherever else words are kept
+ */
+record Plan(
+        Set<MemoryId> memories,
+        List<Rewrite> rewrites,
+        List<Session> sessions,
+        List<Long> sessionTurns,
+        List<String> named,
+        List<String> echoes,
+        Phrases inCopies) {
+
+    /** A turn with what goes from it, and its speaker's name from then on. */
+    record Rewrite(Turn turn, Cuts cuts, @Nullable String speaker) {
+        boolean changes() {
+            return !cuts.isEmpty() || !Objects.equals(speaker, turn.speaker());
+        }
+
+        Turn after() {
+            return turn.saying(cuts.applyTo(turn.text()), speaker);
+        }
+
+        List<Span> spans() {
+            return cuts.all().stream()
+                    .map(cut -> new Span(turn.id(), cut.start(), cut.end()))
+                    .toList();
+        }
+    }
+
+    boolean isEmpty() {
+        return memories.isEmpty() && rewrites.isEmpty() && sessionTurns.isEmpty();
+    }
+
+    List<MemoryId> memoriesInOrder() {
+        return memories.stream()
+                .sorted(Comparator.comparingLong(MemoryId::value))
+                .toList();
+    }
+
+    Stream<Match> matches() {
+        return Stream.concat(
+                memoriesInOrder().stream().map(Match.OfMemory::new),
+                rewrites.stream()
+                        .flatMap(rewrite -> rewrite.spans().stream()
+                                .map(span -> new Match.OfTurn(
+                                        span, rewrite.turn().text().length()))));
+    }
+}

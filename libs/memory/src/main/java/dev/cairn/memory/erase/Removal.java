@@ -1,0 +1,90 @@
+package dev.cairn.memory.erase;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.erasure.Reach;
+import dev.cairn.memory.erase.Plan.Rewrite;
+import dev.cairn.search.index.TurnIndexer;
+import dev.cairn.store.archive.Archive;
+import dev.cairn.store.archive.Sessions;
+import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.erasure.ErasedMemories;
+import dev.cairn.store.erasure.Sweep;
+import dev.cairn.store.erasure.TurnSpans;
+import dev.cairn.store.jobs.Job;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The writes of an erasure. It needs a transaction, and the locks of its reach. */
+@Singleton
+class Removal {
+    private final Archive archive;
+    private final Sessions sessions;
+    private final TurnSpans spans;
+    private final TurnIndexer indexer;
+    private final ErasedMemories memories;
+    private final Sweep sweep;
+    private final AuditLog audit;
+
+    Removal(
+            Archive archive,
+            Sessions sessions,
+            TurnSpans spans,
+            TurnIndexer indexer,
+            ErasedMemories memories,
+            Sweep sweep,
+            AuditLog audit) {
+        this.archive = archive;
+        this.sessions = sessions;
+        this.spans = spans;
+        this.indexer = indexer;
+        this.memories = memories;
+        this.sweep = sweep;
+        this.audit = audit;
+    }
+
+    /** Returns how many rows it changed outside the archive and the memories, by table. */
+    Map<String, Integer> apply(Job job, Reach reach, Plan plan) {
+        memories.spaces(plan.memories())
+                .forEach((memory, space) -> audit.record(space, reach.userId(), "memory.erased", memory));
+        memories.remove(plan.memories());
+        rewrite(reach, plan.rewrites());
+        spans.drop(plan.sessionTurns());
+        archive.purge(plan.sessionTurns());
+        Map<String, Integer> counts = new TreeMap<>();
+        for (Session session : plan.sessions()) {
+            counts.merge("working_memories", memories.clearNotes(session), Integer::sum);
+            audit.record(session.shelf().spaceId(), reach.userId(), "session.erased", session.id());
+        }
+        sweep.erase(reach, plan.inCopies()).rows().forEach((table, rows) -> counts.merge(table, rows, Integer::sum));
+        audit.record(job.spaceId(), reach.userId(), "erasure.applied", job.id());
+        return counts;
+    }
+
+    /** The new terms are written here; the old vectors go with the old entries, and the backfill makes new ones. */
+    private void rewrite(Reach reach, List<Rewrite> rewrites) {
+        Map<Long, List<Turn>> bySession = new HashMap<>();
+        for (Rewrite rewrite : rewrites) {
+            Turn after = rewrite.after();
+            archive.rewrite(rewrite.turn(), after.text(), after.speaker());
+            spans.follow(rewrite.turn(), rewrite.cuts());
+            bySession
+                    .computeIfAbsent(after.sessionId(), session -> new ArrayList<>())
+                    .add(after);
+        }
+        sessions.find(reach.visibility(), bySession.keySet()).values().stream()
+                .sorted(Comparator.comparingLong(session -> session.shelf().id()))
+                .forEach(session -> {
+                    List<Turn> indexed = bySession.getOrDefault(session.id(), List.of()).stream()
+                            .filter(turn -> turn.line() <= session.indexedThrough())
+                            .toList();
+                    indexer.writeTerms(session, indexed);
+                    audit.record(session.shelf().spaceId(), reach.userId(), "session.rewritten", session.id());
+                });
+    }
+}

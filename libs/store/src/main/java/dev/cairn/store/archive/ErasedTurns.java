@@ -1,0 +1,38 @@
+package dev.cairn.store.archive;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.store.archive.Resend.Fingerprint;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+
+/**
+ * Recognises erased turns when their conversation comes again as another session: from another source, or longer and
+ * with no id of its own. The same words in another conversation are new, and are stored.
+ */
+final class ErasedTurns {
+    private ErasedTurns() {}
+
+    /** The id of the erased turn that each of these is a copy of, by chain hash. */
+    static Map<String, Long> among(Handle sql, Session session, boolean unnamed, List<Fingerprint> sent) {
+        return sql.createQuery("""
+                select encode(t.chain_hash, 'hex'), max(t.id) from turns t join sessions s on s.id = t.session_id
+                where t.erased and t.space_id = :space
+                  and t.chain_hash = any(array(select decode(hash, 'hex') from unnest(:hashes) hash))
+                  and s.shelf_id = :shelf and s.id <> :session and (:unnamed or s.external_id = :name)
+                group by 1
+                """)
+                .bind("space", session.shelf().spaceId())
+                .bindArray(
+                        "hashes",
+                        String.class,
+                        sent.stream().map(Fingerprint::chainHash).toList())
+                .bind("shelf", session.shelf())
+                .bind("session", session.id())
+                .bind("unnamed", unnamed)
+                .bind("name", session.externalId())
+                .map((row, context) -> Map.entry(row.getString(1), row.getLong(2)))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+}

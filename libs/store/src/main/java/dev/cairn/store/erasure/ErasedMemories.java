@@ -1,0 +1,133 @@
+package dev.cairn.store.erasure;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.store.Database;
+import jakarta.inject.Singleton;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.Query;
+
+/** Finds what goes along with a memory, and removes memories for good. Only libs/memory may remove one. */
+@Singleton
+public class ErasedMemories {
+    private static final String ERASED_REASON = "It was held because of a memory that has since been erased.";
+
+    private final Database database;
+
+    ErasedMemories(Database database) {
+        this.database = database;
+    }
+
+    /** The content and detail of all their versions. */
+    public List<String> wordings(Collection<MemoryId> memories) {
+        return database.query(
+                sql -> query(sql, memories, """
+                select distinct words from memory_versions, unnest(array[content, detail]) words
+                where memory_id = any(:ids) and words is not null
+                """).mapTo(String.class).list());
+    }
+
+    /** Those that exist, with what was made from them: the held texts that became their versions, and summaries. */
+    public Set<MemoryId> withOffspring(Collection<MemoryId> memories) {
+        return ids(memories, """
+                select id from memories where id = any(:ids)
+                union select memory_id from reviews where result_id = any(:ids)
+                """);
+    }
+
+    /** Those that nobody relies on by themselves: summaries, and memories that are not active. */
+    public Set<MemoryId> secondary(Collection<MemoryId> memories) {
+        return ids(
+                memories,
+                "select id from current_memories where id = any(:ids) and (status <> 'active' or kind = 'summary')");
+    }
+
+    /** The space of each. */
+    public Map<MemoryId, Long> spaces(Collection<MemoryId> memories) {
+        return database.query(sql -> query(sql, memories, "select id, space_id from memories where id = any(:ids)")
+                .map((row, context) -> Map.entry(new MemoryId(row.getLong(1)), row.getLong(2)))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+    }
+
+    public boolean anyDecidedByPerson(Collection<MemoryId> memories) {
+        return !ids(memories, "select id from memories where id = any(:ids) and decided_by_person")
+                .isEmpty();
+    }
+
+    /** The memories with a version that rests on this session alone, and the cards that were packed from it. */
+    public Set<MemoryId> madeFrom(Session session, Collection<Long> allSessions) {
+        return database.query(sql -> sql.createQuery("""
+                select v.memory_id from turns t join evidence e on e.turn_id = t.id join memory_versions v on v.id = e.version_id
+                where t.session_id = :session and not exists (
+                    select from evidence other join turns elsewhere on elsewhere.id = other.turn_id
+                    where other.version_id = v.id and elsewhere.session_id <> all(:sessions))
+                union select id from memories
+                where shelf_id = :shelf and starts_with(key, :card) and substr(key, length(:card) + 1) ~ '^[0-9a-f]{8}$'
+                """)
+                .bind("session", session.id())
+                .bindArray("sessions", Long.class, allSessions)
+                .bind("shelf", session.shelf())
+                .bind("card", "episode-" + Scope.slug(session.externalId()) + "-")
+                .mapTo(MemoryId.class)
+                .set());
+    }
+
+    /** How many rows go with them, by the names that a receipt uses. */
+    public Map<String, Integer> count(Collection<MemoryId> memories) {
+        return database.query(sql -> query(sql, memories, """
+                select 'versions', count(*) from memory_versions where memory_id = any(:ids)
+                union all select 'review_items', count(*) from reviews where memory_id = any(:ids)
+                union all select 'copies', count(*) from copies where source_id = any(:ids)
+                """)
+                .map((row, context) -> Map.entry(row.getString(1), row.getInt(2)))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+    }
+
+    /** Foreign keys take the versions, evidence, terms, vectors and review items along, and a trigger the copies. */
+    public void remove(Collection<MemoryId> memories) {
+        database.execute(sql -> {
+            // The reason for a question about another memory may quote this one.
+            query(sql, memories, """
+                    update reviews set reason = :reason, replaces = false,
+                        resolved_at = case when status = 'pending' and code = 'near_miss' then now() else resolved_at end,
+                        status = case when status = 'pending' and code = 'near_miss' then 'withdrawn' else status end
+                    where related_id = any(:ids) returning id
+                    """)
+                    .bind("reason", ERASED_REASON)
+                    .mapTo(Long.class)
+                    .list();
+            query(sql, memories, "delete from memories where id = any(:ids) returning id")
+                    .mapTo(Long.class)
+                    .list();
+        });
+    }
+
+    /** Clears the working memory that a session kept, or ended on. */
+    public int clearNotes(Session session) {
+        return database.query(
+                sql -> sql.execute("""
+                update working_memories set state = null, finished = '{}', version = version + 1
+                where shelf_id = ? and user_id = ? and (session = ? or ended_session = ?)
+                  and (state is not null or finished <> '{}')
+                """, session.shelf(), session.authorId(), session.externalId(), session.id()));
+    }
+
+    private Set<MemoryId> ids(Collection<MemoryId> memories, String query) {
+        return database.query(
+                sql -> query(sql, memories, query).mapTo(MemoryId.class).set());
+    }
+
+    private static Query query(Handle sql, Collection<MemoryId> memories, String query) {
+        return sql.createQuery(query)
+                .bindArray(
+                        "ids",
+                        Long.class,
+                        memories.stream().map(MemoryId::value).toList());
+    }
+}

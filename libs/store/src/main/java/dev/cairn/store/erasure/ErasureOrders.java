@@ -1,0 +1,99 @@
+package dev.cairn.store.erasure;
+
+import dev.cairn.core.erasure.Reach;
+import dev.cairn.core.erasure.Target;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.store.Database;
+import dev.cairn.store.archive.Seal;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.Stage;
+import dev.cairn.store.jobs.Work;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What each erasure job is to do. It is the one place that holds a request's words, and only until the job ends. */
+@Singleton
+public class ErasureOrders {
+    public static final String JOB_KIND = "erasure";
+
+    /**
+     * One request.
+     *
+     * @param description null when there is none, or once it has been resolved
+     * @param byPerson whether it may remove a memory that a person decided on
+     */
+    public record Order(
+            Reach reach, Target target, @Nullable String description, boolean dryRun, boolean byPerson, Done done) {
+
+        public Work work() {
+            return new Work(
+                    JOB_KIND,
+                    description == null ? Stage.ERASING : Stage.RESOLVING,
+                    "erasure:" + reach.userId(),
+                    Map.of());
+        }
+
+        /** With what the description turned out to mean, and what only a person can judge. */
+        public Order resolved(Target more, List<String> candidates, @Nullable String note) {
+            return new Order(
+                    reach,
+                    target.and(more),
+                    null,
+                    dryRun,
+                    byPerson,
+                    new Done(0, List.of(), List.of(), List.of(), Map.of(), candidates, note));
+        }
+
+        public Order with(Done now) {
+            return new Order(reach, target, description, dryRun, byPerson, now);
+        }
+    }
+
+    /**
+     * What the job has done so far.
+     *
+     * @param named the wordings of the memories that the target named, which the next scan looks for in turns too
+     * @param echoes those of every memory that has gone, which it looks for wherever copies are kept
+     */
+    public record Done(
+            int rounds,
+            List<MemoryId> memories,
+            List<String> named,
+            List<String> echoes,
+            Map<String, Integer> counts,
+            List<String> candidates,
+            @Nullable String note) {
+        public static final Done NOTHING = new Done(0, List.of(), List.of(), List.of(), Map.of(), List.of(), null);
+    }
+
+    private final Database database;
+    private final Seal seal;
+
+    ErasureOrders(Database database, Seal seal) {
+        this.database = database;
+        this.seal = seal;
+    }
+
+    public void save(Job job, Order order) {
+        database.execute(sql -> sql.execute("""
+                insert into erasure_orders values (?, ?, ?) on conflict (job_id) do update set body = excluded.body
+                """, job.id(), job.spaceId(), seal.hide(Json.write(order))));
+    }
+
+    public Order of(Job job) {
+        return database.query(sql -> sql.select("select body from erasure_orders where job_id = ?", job.id())
+                        .mapTo(String.class)
+                        .findOne())
+                .map(json -> Json.read(seal.reveal(json), Order.class))
+                .orElseThrow(() -> CairnException.notFound(
+                        "request_cleared", "This request's words are no longer kept; send it again."));
+    }
+
+    public void clear(Job job) {
+        database.execute(sql -> sql.execute("delete from erasure_orders where job_id = ?", job.id()));
+    }
+}

@@ -1,0 +1,95 @@
+package dev.cairn.gateway.erasure;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.text.Page;
+import dev.cairn.gateway.http.RestCall;
+import dev.cairn.gateway.jobs.JobDesk;
+import dev.cairn.gateway.jobs.JobView;
+import io.smallrye.common.annotation.Blocking;
+import io.smallrye.mutiny.Uni;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import java.util.Map;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
+import org.jspecify.annotations.Nullable;
+
+@Blocking
+@Path("/api/v1")
+public class ErasureResource {
+    private final RestCall call;
+    private final Erasures erasures;
+    private final Receipts receipts;
+    private final ForgetRequestDesk requests;
+    private final JobDesk jobs;
+
+    ErasureResource(RestCall call, Erasures erasures, Receipts receipts, ForgetRequestDesk requests, JobDesk jobs) {
+        this.call = call;
+        this.erasures = erasures;
+        this.receipts = receipts;
+        this.requests = requests;
+        this.jobs = jobs;
+    }
+
+    @POST
+    @Path("/erasures")
+    @Operation(summary = "Erase phrases, memories, sessions or what a description means, for good (job)")
+    @APIResponseSchema(value = JobView.class, responseCode = "202")
+    public Uni<Response> erase(@Nullable ErasureRequest body) {
+        ErasureRequest sent = RestCall.body(body);
+        ErasureRequest request = new ErasureRequest(
+                sent.scope(),
+                call.space(sent.space()),
+                sent.phrases(),
+                sent.memoryIds(),
+                sent.sessionIds(),
+                sent.candidateIds(),
+                sent.description(),
+                sent.dryRun());
+        Caller caller = call.caller();
+        return call.job(request, () -> erasures.accept(caller, request), job -> receipts.view(caller, job));
+    }
+
+    @GET
+    @Path("/erasures/{id}")
+    @Operation(summary = "An erasure's job, with the words of its matches and candidates")
+    public JobView readErasure(String id) {
+        return receipts.view(call.caller(), jobs.find(call.caller(), id));
+    }
+
+    @GET
+    @Path("/forget-requests")
+    @Operation(summary = "The requests to forget that were found in conversations, with what each hides")
+    public Page<ForgetRequestDesk.ForgetRequestView> listForgetRequests() {
+        return new Page<>(requests.list(call.caller(), call.space(null)), null);
+    }
+
+    @POST
+    @Path("/forget-requests/{id}/confirmation")
+    @Operation(summary = "Erase what a request to forget hides (job)")
+    @APIResponseSchema(value = JobView.class, responseCode = "202")
+    public Uni<Response> confirmForgetRequest(String id) {
+        return call.job(null, () -> requests.confirm(call.caller(), id));
+    }
+
+    @DELETE
+    @Path("/forget-requests/{id}")
+    @Operation(summary = "Decline a request to forget, and show again what it hid")
+    public void declineForgetRequest(String id) {
+        call.once(null, () -> {
+            requests.decline(call.caller(), id);
+            return Map.of();
+        });
+    }
+
+    @POST
+    @Path("/compactions")
+    @Operation(summary = "Clear erased bytes out of PostgreSQL's files (job, admin)")
+    @APIResponseSchema(value = JobView.class, responseCode = "202")
+    public Uni<Response> compactDatabase() {
+        return call.job(null, () -> erasures.compact(call.caller()));
+    }
+}

@@ -1,0 +1,232 @@
+package dev.cairn.gateway.erasure;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.erasure.Cuts;
+import dev.cairn.core.erasure.Match;
+import dev.cairn.core.erasure.Phrases;
+import dev.cairn.core.erasure.Reach;
+import dev.cairn.core.erasure.Target;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.SpaceRole;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.scope.Shelf;
+import dev.cairn.core.text.CleanText;
+import dev.cairn.gateway.http.Fields;
+import dev.cairn.gateway.jobs.JobDesk;
+import dev.cairn.gateway.memories.MemoryLookup;
+import dev.cairn.store.archive.Archive;
+import dev.cairn.store.archive.Sessions;
+import dev.cairn.store.erasure.ErasureOrders;
+import dev.cairn.store.erasure.ErasureOrders.Done;
+import dev.cairn.store.erasure.ErasureOrders.Order;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.Stage;
+import dev.cairn.store.jobs.Work;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Accepts erasures, within what the caller may change. */
+@Singleton
+public class Erasures {
+    private static final int MAX_ENTRIES = 1_000;
+    private static final int MAX_PHRASE_CHARS = 20_000;
+    private static final int MAX_DESCRIPTION_CHARS = 2_000;
+
+    /** Less than this beside a secret, and the phrase would match the words beside every other secret. */
+    private static final int MIN_BESIDE_SECRET = 16;
+
+    private final MemoryLookup lookup;
+    private final Sessions sessions;
+    private final Archive archive;
+    private final Redactor redactor;
+    private final ErasureOrders orders;
+    private final JobDesk desk;
+
+    Erasures(
+            MemoryLookup lookup,
+            Sessions sessions,
+            Archive archive,
+            Redactor redactor,
+            ErasureOrders orders,
+            JobDesk desk) {
+        this.lookup = lookup;
+        this.sessions = sessions;
+        this.archive = archive;
+        this.redactor = redactor;
+        this.orders = orders;
+        this.desk = desk;
+    }
+
+    /** A part of the target, with the spaces that hold it. */
+    private record Named(Target target, long spaceId) {}
+
+    @Transactional
+    public Job accept(Caller caller, ErasureRequest request) {
+        Scope scope = Scope.parseFilter(request.scope());
+        Reach reach = reach(caller, request.space(), scope == null ? List.of() : List.of(scope));
+        List<String> phrases = entries("phrases", request.phrases())
+                .flatMap(this::forms)
+                .distinct()
+                .toList();
+        String description = description(request.description());
+        List<Named> named = Stream.of(
+                        entries("memory_ids", request.memoryIds())
+                                .map(id -> memory(caller, request.space(), reach, id)),
+                        entries("session_ids", request.sessionIds()).flatMap(id -> session(caller, reach, id)),
+                        entries("candidate_ids", request.candidateIds()).map(id -> candidate(caller, reach, id)))
+                .flatMap(part -> part)
+                .toList();
+        boolean everywhere = !phrases.isEmpty() || description != null;
+        if (!everywhere && named.isEmpty()) {
+            throw CairnException.invalid(
+                    "missing_field",
+                    "Say what to erase: phrases, memory_ids, session_ids, candidate_ids or a description.");
+        }
+        Target target = named.stream()
+                .map(Named::target)
+                .reduce(new Target(phrases, List.of(), List.of(), List.of()), Target::and);
+        return enqueue(
+                caller,
+                new Order(
+                        everywhere
+                                ? reach
+                                : reach.within(
+                                        named.stream().map(Named::spaceId).toList()),
+                        target,
+                        description,
+                        Boolean.TRUE.equals(request.dryRun()),
+                        caller.isPerson(),
+                        Done.NOTHING));
+    }
+
+    /** An admin's job that clears erased bytes out of PostgreSQL's files. */
+    public Job compact(Caller caller) {
+        caller.requireAdmin("compact the database");
+        return desk.enqueue(
+                caller,
+                caller.readable(Space.PERSONAL),
+                new Work("compaction", Stage.COMPACTING, "compaction", Map.of()));
+    }
+
+    /** The job is kept in the personal space, where it outlives the caller's place in any team. */
+    Job enqueue(Caller caller, Order order) {
+        Job job = desk.enqueue(caller, caller.destination(Space.PERSONAL), order.work());
+        orders.save(job, order);
+        return job;
+    }
+
+    static Reach reach(Caller caller, @Nullable String spaceName, List<Scope> scopes) {
+        caller.requireWriting();
+        boolean all = spaceName == null || spaceName.isBlank();
+        List<Space> spaces = all
+                ? caller.spaces().stream()
+                        .filter(space -> space.role().includes(SpaceRole.WRITER))
+                        .toList()
+                : List.of(caller.destination(spaceName));
+        spaces.forEach(space -> scopes.forEach(space::covering));
+        return new Reach(
+                caller.userId(),
+                spaces.stream().map(Space::id).toList(),
+                spaces.stream()
+                        .filter(space -> space.role().includes(SpaceRole.ADMIN))
+                        .map(Space::id)
+                        .toList(),
+                scopes.isEmpty() ? caller.limits().scopes() : scopes,
+                all);
+    }
+
+    private Named memory(Caller caller, @Nullable String space, Reach reach, String idOrKey) {
+        Memory memory = lookup.resolve(caller, space, idOrKey);
+        requireIn(caller, reach, memory.shelf(), "memory");
+        return new Named(
+                new Target(List.of(), List.of(), List.of(memory.id()), List.of()),
+                memory.shelf().spaceId());
+    }
+
+    private Stream<Named> session(Caller caller, Reach reach, String id) {
+        List<Session> found = sessions.named(reach.visibility(), id, null);
+        if (found.isEmpty()) {
+            sessions.named(caller.visibility(), id, null)
+                    .forEach(other -> requireIn(caller, reach, other.shelf(), "session"));
+            throw Fields.notFound("session");
+        }
+        return found.stream()
+                .map(session -> new Named(
+                        new Target(List.of(), List.of(), List.of(), List.of(session.id())),
+                        session.shelf().spaceId()));
+    }
+
+    private Named candidate(Caller caller, Reach reach, String id) {
+        Match match = Match.parse(id)
+                .orElseThrow(() -> CairnException.invalid(
+                        "invalid_candidate",
+                        "candidate_ids takes the ids in a receipt's candidates or matches, such as m12."));
+        if (!(match instanceof Match.OfTurn words)) {
+            return memory(caller, null, reach, ((Match.OfMemory) match).memory().toString());
+        }
+        Turn turn = archive.turns(reach.visibility(), List.of(words.span().turnId())).values().stream()
+                .findFirst()
+                .orElseThrow(() -> Fields.notFound("candidate"));
+        if (turn.text().length() != words.turnLength()) {
+            throw CairnException.conflict(
+                    "candidate_changed", "A candidate's turn has been rewritten since. Ask again for the candidates.");
+        }
+        return new Named(
+                new Target(List.of(), Target.Quote.of(words.span(), turn.text()), List.of(), List.of()),
+                sessions.find(reach.visibility(), turn.sessionId())
+                        .orElseThrow()
+                        .shelf()
+                        .spaceId());
+    }
+
+    private static void requireIn(Caller caller, Reach reach, Shelf shelf, String what) {
+        caller.writable(shelf.spaceId());
+        if (!reach.spaces().contains(shelf.spaceId()) || !reach.visibility().covers(shelf.scope())) {
+            throw CairnException.notFound(
+                    what + "_not_found", "That " + what + " is outside the scope or space that you named.");
+        }
+    }
+
+    /** A phrase is looked for as it was sent, for a secret that slipped in, and as redaction would have stored it. */
+    private Stream<String> forms(String sent) {
+        String phrase = CleanText.of(sent);
+        if (!Phrases.isUsable(phrase) || phrase.length() > MAX_PHRASE_CHARS) {
+            throw CairnException.invalid(
+                    "invalid_phrase",
+                    "Each of phrases needs " + Phrases.MIN_LENGTH
+                            + " letters or digits (2 in Chinese, Japanese or Korean), at most " + MAX_PHRASE_CHARS
+                            + " characters, and no " + Cuts.PLACEHOLDER + ".");
+        }
+        String stored = redactor.redact(phrase).text();
+        return Redactor.withoutPlaceholders(stored).length() < MIN_BESIDE_SECRET
+                ? Stream.of(phrase)
+                : Stream.of(phrase, stored);
+    }
+
+    private @Nullable String description(@Nullable String sent) {
+        if (sent != null && sent.length() > MAX_DESCRIPTION_CHARS) {
+            throw CairnException.invalid(
+                    "field_too_long", "description may have at most " + MAX_DESCRIPTION_CHARS + " characters.");
+        }
+        return sent == null || sent.isBlank() ? null : redactor.redact(sent).text();
+    }
+
+    private static Stream<String> entries(String field, @Nullable List<@Nullable String> sent) {
+        if (sent == null) {
+            return Stream.empty();
+        }
+        if (sent.size() > MAX_ENTRIES) {
+            throw CairnException.invalid("too_many_entries", field + " may have at most " + MAX_ENTRIES + " entries.");
+        }
+        return sent.stream().map(entry -> Fields.required("Each of " + field, entry));
+    }
+}
