@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads, changes and tries out a space's admission rules. */
 @Singleton
-class AdmissionDesk {
+public class AdmissionDesk {
     private static final int MAX_SAMPLES = 1000;
     private static final int VERSIONS_SHOWN = 100;
 
@@ -46,7 +46,7 @@ class AdmissionDesk {
     /** {@code planted} says that, as an archived passage, the sample would never be recalled. */
     public record Trial(@JsonUnwrapped Verdict verdict, boolean planted, int redactions) {}
 
-    Rules read(Space space, Scope scope) {
+    public Rules read(Space space, Scope scope) {
         List<AdmissionRepository.Stated> versions = repository.versions(space.id(), scope, VERSIONS_SHOWN);
         return new Rules(
                 scope.name(),
@@ -56,7 +56,7 @@ class AdmissionDesk {
     }
 
     @Transactional
-    Rules change(
+    public Rules change(
             Caller caller,
             @Nullable String spaceName,
             Scope scope,
@@ -84,7 +84,7 @@ class AdmissionDesk {
     }
 
     /** Judges each sample as a write would be, under the rules in force or under proposed ones. Stores nothing. */
-    List<Trial> dryRun(
+    public List<Trial> dryRun(
             Space space,
             Scope scope,
             @Nullable RuleOverrides proposed,

@@ -45,7 +45,7 @@ public class ArchiveKeeping {
         this.audit = audit;
     }
 
-    ArchiveState state(Visibility visibility) {
+    public ArchiveState state(Visibility visibility) {
         return new ArchiveState(seal.isOn(), retention.holdings(visibility));
     }
 
@@ -61,7 +61,7 @@ public class ArchiveKeeping {
     }
 
     /** Zero days keeps turns for ever. */
-    ArchiveState keep(Caller caller, @Nullable String spaceName, @Nullable Integer days) {
+    public ArchiveState keep(Caller caller, @Nullable String spaceName, @Nullable Integer days) {
         Space space = caller.administered(spaceName);
         caller.requirePerson("set how long conversations are kept");
         if (days == null || days < 0 || days > MAX_DAYS) {

@@ -3,6 +3,7 @@ package dev.cairn.gateway.identity;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.text.Page;
 import dev.cairn.gateway.http.RestCall;
+import dev.cairn.gateway.http.ServerAddress;
 import dev.cairn.service.PortGuard;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.DELETE;
@@ -10,8 +11,6 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import java.time.Instant;
-import java.util.Optional;
-import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jboss.resteasy.reactive.ResponseStatus;
@@ -21,13 +20,12 @@ import org.jspecify.annotations.Nullable;
 public class InvitationResource {
     private final RestCall call;
     private final Inviting inviting;
-    private final Optional<String> publicUrl;
+    private final ServerAddress address;
 
-    InvitationResource(
-            RestCall call, Inviting inviting, @ConfigProperty(name = "cairn.public.url") Optional<String> publicUrl) {
+    InvitationResource(RestCall call, Inviting inviting, ServerAddress address) {
         this.call = call;
         this.inviting = inviting;
-        this.publicUrl = publicUrl;
+        this.address = address;
     }
 
     public record InvitationRequest(
@@ -44,10 +42,7 @@ public class InvitationResource {
     @Operation(summary = "Invite a new user, with a one-time code (admin)")
     @APIResponseSchema(value = Inviting.Invited.class, responseCode = "201")
     public JsonNode invite(@Nullable InvitationRequest request, RoutingContext context) {
-        String url = publicUrl
-                .orElse("http://" + context.request().authority())
-                .strip()
-                .replaceAll("/+$", "");
+        String url = address.seenBy(context.request());
         return call.once(request, () -> inviting.invite(call.caller(), RestCall.body(request), url));
     }
 

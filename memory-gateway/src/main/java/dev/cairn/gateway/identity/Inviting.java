@@ -38,7 +38,7 @@ public class Inviting {
     }
 
     /** {@code login} is the command for the newcomer to run. It and the code are shown this once. */
-    record Invited(String name, Instant expiresAt, String loginCode, String login) {}
+    public record Invited(String name, Instant expiresAt, String loginCode, String login) {}
 
     /** The invitation that the code belongs to, or else a 401. */
     public Invitations.Invitation open(String code) {
@@ -51,7 +51,7 @@ public class Inviting {
     }
 
     @Transactional
-    Invited invite(Caller caller, InvitationResource.InvitationRequest request, String serverUrl) {
+    public Invited invite(Caller caller, InvitationResource.InvitationRequest request, String serverUrl) {
         caller.requireAdmin("invite users");
         String name = Names.parse(Fields.required("name", request.name()));
         Instant expiresAt = Objects.requireNonNullElse(
@@ -69,13 +69,13 @@ public class Inviting {
         return new Invited(name, expiresAt, issued.code(), "cairn login " + serverUrl + " " + issued.code());
     }
 
-    List<Invitations.Invitation> list(Caller caller) {
+    public List<Invitations.Invitation> list(Caller caller) {
         caller.requireAdmin("list invitations");
         return invitations.open();
     }
 
     @Transactional
-    void withdraw(Caller caller, String name) {
+    public void withdraw(Caller caller, String name) {
         caller.requireAdmin("withdraw invitations");
         long id = invitations.withdraw(Names.fold(name)).orElseThrow(() -> Fields.notFound("invitation"));
         audit.record(null, caller.userId(), "invitation.withdrawn", id);

@@ -16,7 +16,7 @@ import java.util.Objects;
 
 /** A user's own tokens. None is made with more rights than the one that asks for it. */
 @Singleton
-class Keyring {
+public class Keyring {
     private static final int MAX_SCOPES = 100;
 
     private final Tokens tokens;
@@ -33,7 +33,7 @@ class Keyring {
     }
 
     @Transactional
-    TokenView add(Caller caller, TokenResource.TokenRequest request) {
+    public TokenView add(Caller caller, TokenResource.TokenRequest request) {
         caller.requirePerson("make tokens");
         caller.requireWriting();
         String name = Fields.required("name", Fields.name("name", request.name()));
@@ -46,7 +46,7 @@ class Keyring {
 
     /** A token with limits does not learn what the others are called or bound to. */
     @Transactional
-    List<TokenView> list(Caller caller) {
+    public List<TokenView> list(Caller caller) {
         return tokens.of(caller.userId()).stream()
                 .filter(token -> !caller.limits().restricts() || token.id() == caller.tokenId())
                 .map(token -> TokenView.of(caller, token, null))
@@ -55,7 +55,7 @@ class Keyring {
 
     /** Any token may revoke itself. */
     @Transactional
-    void revoke(Caller caller, long tokenId) {
+    public void revoke(Caller caller, long tokenId) {
         if (tokenId != caller.tokenId()) {
             caller.requireFullRights("revoke another token");
         }

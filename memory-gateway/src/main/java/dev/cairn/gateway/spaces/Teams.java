@@ -32,10 +32,10 @@ public class Teams {
         this.audit = audit;
     }
 
-    record MemberView(String name, SpaceRole role) {}
+    public record MemberView(String name, SpaceRole role) {}
 
     @Transactional
-    SpaceView create(Caller caller, String given) {
+    public SpaceView create(Caller caller, String given) {
         caller.requireFullRights("make a space");
         String name = Names.parse(given);
         users.lock();
@@ -50,14 +50,14 @@ public class Teams {
         delete(caller, administered(caller, name).id());
     }
 
-    List<MemberView> members(Caller caller, String name) {
+    public List<MemberView> members(Caller caller, String name) {
         return spaces.members(team(caller, name).id()).stream()
                 .map(member -> new MemberView(member.name(), member.role()))
                 .toList();
     }
 
     @Transactional
-    MemberView setRole(Caller caller, String name, String userName, SpaceRole role) {
+    public MemberView setRole(Caller caller, String name, String userName, SpaceRole role) {
         Space space = administered(caller, name);
         Users.User user = users.require(userName);
         if (role != SpaceRole.ADMIN) {
@@ -69,7 +69,7 @@ public class Teams {
 
     /** An admin removes anyone, and anyone may leave. */
     @Transactional
-    void removeMember(Caller caller, String name, String userName) {
+    public void removeMember(Caller caller, String name, String userName) {
         caller.requireFullRights("decide who is in a space");
         users.lock();
         String leaving = Names.fold(userName);

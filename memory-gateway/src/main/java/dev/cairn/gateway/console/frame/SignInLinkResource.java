@@ -2,14 +2,13 @@ package dev.cairn.gateway.console.frame;
 
 import dev.cairn.core.text.Times;
 import dev.cairn.gateway.http.RestCall;
+import dev.cairn.gateway.http.ServerAddress;
 import dev.cairn.store.identity.BrowserKeys;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
-import jakarta.ws.rs.core.UriInfo;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Optional;
-import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jboss.resteasy.reactive.ResponseStatus;
 
@@ -20,13 +19,12 @@ public class SignInLinkResource {
 
     private final RestCall call;
     private final BrowserKeys keys;
-    private final Optional<String> publicUrl;
+    private final ServerAddress address;
 
-    SignInLinkResource(
-            RestCall call, BrowserKeys keys, @ConfigProperty(name = "cairn.public.url") Optional<String> publicUrl) {
+    SignInLinkResource(RestCall call, BrowserKeys keys, ServerAddress address) {
         this.call = call;
         this.keys = keys;
-        this.publicUrl = publicUrl;
+        this.address = address;
     }
 
     public record SignInLink(String url, Instant expiresAt) {}
@@ -35,10 +33,10 @@ public class SignInLinkResource {
     @POST
     @ResponseStatus(201)
     @Operation(summary = "Make a link that signs a browser in to the console as this token, once")
-    public SignInLink make(UriInfo address) {
+    public SignInLink make(RoutingContext context) {
         BrowserSessions.requireFit(call.caller());
         Instant expiry = Times.now().plus(LIFE);
-        String base = publicUrl.orElse(address.getBaseUri().toString()).strip().replaceFirst("/+$", "");
+        String base = address.seenBy(context.request());
         return new SignInLink(
                 base + SignIn.PATH + "?code=" + keys.addLink(call.caller().tokenId(), expiry), expiry);
     }

@@ -112,7 +112,7 @@ public final class Visit {
         return path != null && path.matches("/(?!/)[!-~&&[^\\\\]]*") ? path : "/";
     }
 
-    HttpServerRequest request() {
+    public HttpServerRequest request() {
         return request;
     }
 

@@ -1,0 +1,29 @@
+package dev.cairn.gateway.console.settings;
+
+import dev.cairn.gateway.console.frame.Reply;
+import dev.cairn.gateway.console.frame.Route;
+import dev.cairn.gateway.console.frame.Visit;
+import dev.cairn.gateway.http.ServerAddress;
+import jakarta.inject.Singleton;
+import java.util.List;
+
+/** What to type to connect an agent to this server. */
+@Singleton
+class ConnectTab implements SettingsTab {
+    private final ServerAddress address;
+
+    ConnectTab(ServerAddress address) {
+        this.address = address;
+    }
+
+    record Snippets(String url) {}
+
+    @Override
+    public List<Route> routes() {
+        return List.of(Route.get("/settings/connect", this::show));
+    }
+
+    private Reply show(Visit visit) {
+        return Reply.page("settings/connect", new Snippets(address.seenBy(visit.request())));
+    }
+}
