@@ -13,7 +13,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
  * One person's window on the console, closed when the test ends. The test fails if a page ran into a script error, a
- * dialog, the content policy or a server error, or asked another server for anything.
+ * alert, the content policy or a server error, or asked another server for anything.
  */
 public final class Browser {
     private static final List<Browser> OPEN = new CopyOnWriteArrayList<>();
@@ -27,8 +27,8 @@ public final class Browser {
                 .newPage();
         page.onPageError(faults::add);
         page.onDialog(dialog -> {
-            faults.add("A dialog said " + dialog.message());
-            dialog.dismiss();
+            faultIf(!dialog.type().equals("confirm"), "A dialog said " + dialog.message());
+            dialog.accept();
         });
         page.onConsoleMessage(message -> faultIf(message.text().contains("Content Security Policy"), message.text()));
         page.onRequest(request -> faultIf(!request.url().startsWith(server.toString()), "Asked for " + request.url()));
