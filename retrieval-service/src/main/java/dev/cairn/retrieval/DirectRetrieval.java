@@ -9,6 +9,7 @@ import dev.cairn.search.Reminders;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
+import dev.cairn.search.item.ItemRanker;
 import dev.cairn.search.read.ContextReader;
 import dev.cairn.search.read.ReminderReader;
 import dev.cairn.search.read.Searcher;
@@ -20,8 +21,10 @@ class DirectRetrieval implements Retrieval {
     private final Searcher searcher;
     private final ContextReader contexts;
     private final ReminderReader reminders;
+    private final ItemRanker items;
 
-    DirectRetrieval(Searcher searcher, ContextReader contexts, ReminderReader reminders) {
+    DirectRetrieval(Searcher searcher, ContextReader contexts, ReminderReader reminders, ItemRanker items) {
+        this.items = items;
         this.searcher = searcher;
         this.contexts = contexts;
         this.reminders = reminders;
@@ -50,5 +53,10 @@ class DirectRetrieval implements Retrieval {
     @Override
     public PastTurns pastTurns(Visibility visibility, ReminderQuery query) {
         return reminders.pastTurns(visibility, query);
+    }
+
+    @Override
+    public ItemRanker.Ranking items(Visibility visibility, ItemRanker.Query query) {
+        return items.rank(visibility, query);
     }
 }

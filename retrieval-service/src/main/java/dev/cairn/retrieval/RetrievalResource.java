@@ -8,6 +8,7 @@ import dev.cairn.search.Reminders;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
+import dev.cairn.search.item.ItemRanker;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 
@@ -48,5 +49,11 @@ public class RetrievalResource {
     @Path("/past-turns")
     public PastTurns pastTurns(Retrieval.Call<ReminderQuery> call) {
         return retrieval.pastTurns(call.visibility(), call.query());
+    }
+
+    @POST
+    @Path("/items")
+    public ItemRanker.Ranking items(Retrieval.Call<ItemRanker.Query> call) {
+        return retrieval.items(call.visibility(), call.query());
     }
 }

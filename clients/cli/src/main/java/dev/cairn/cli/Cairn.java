@@ -14,6 +14,7 @@ import dev.cairn.cli.erasure.ForgetCommand;
 import dev.cairn.cli.hook.HookCommand;
 import dev.cairn.cli.index.ReindexCommand;
 import dev.cairn.cli.ingest.IngestCommand;
+import dev.cairn.cli.mcp.McpCommand;
 import dev.cairn.cli.memories.RememberCommand;
 import dev.cairn.cli.review.ReviewCommand;
 import dev.cairn.cli.search.SearchCommand;
@@ -47,6 +48,7 @@ public final class Cairn {
             TranscriptCommand.class,
             CaptureCommand.class,
             HookCommand.class,
+            McpCommand.class,
             ReviewCommand.class,
             ReindexCommand.class,
             ArchiveCommand.class,

@@ -63,8 +63,13 @@ class RestartIT {
     @Tag(BlackBox.STANDALONE)
     void stoppedServerIsReportedAndComesBackWithItsData(User ann, Stack stack) throws IOException {
         ann.remember("global", FACT);
+        Mcp bridge = ann.cli().mcp();
+        int tools = bridge.tools().size();
 
         stack.down();
+        assertThat(bridge.error("memory_search", "query", "lighthouse")).contains("Cannot reach Cairn", "cairn up");
+        Mcp startedMeanwhile = ann.cli().mcp();
+        assertThat(startedMeanwhile.tools()).hasSize(tools);
         Chat chat = chatOnTheServersMachine(ann, stack);
         chat.say("The puffins came back while the server was down.").stop();
         await().atMost(Stack.PATIENCE)
@@ -75,6 +80,10 @@ class RestartIT {
         stack.up();
 
         assertThat(ann.found("global", "lighthouse key")).containsExactly(FACT);
+        for (Mcp client : List.of(bridge, startedMeanwhile)) {
+            assertThat(client.call("memory_search", "query", "lighthouse key").each("hits", "content"))
+                    .containsExactly(FACT);
+        }
         chat.prompt("Hello");
         Shop.awaitSaid(ann, "puffins", 1);
     }

@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 
 /** The real {@code ./cairn} launcher. A command that touches an agent host's files needs a temporary {@code HOME}. */
 public record Cli(Map<String, String> environment, Path directory, String input) {
@@ -49,22 +48,35 @@ public record Cli(Map<String, String> environment, Path directory, String input)
 
     /** The command, not yet started, for a test that talks to it while it runs. */
     public ProcessBuilder command(String... arguments) {
-        ProcessBuilder command = new ProcessBuilder(
-                Stream.concat(Stream.of(Home.CHECKOUT.resolve("cairn").toString()), Stream.of(arguments))
-                        .toList());
+        ProcessBuilder command =
+                new ProcessBuilder(Home.CHECKOUT.resolve("cairn").toString());
+        command.command().addAll(List.of(arguments));
         command.environment().clear();
         command.environment().putAll(environment);
         return command.directory(directory.toFile());
     }
 
+    /** The official MCP client, connected through {@code cairn mcp} with these options. */
+    public Mcp mcp(String... options) {
+        ProcessBuilder bridge = command("mcp");
+        bridge.command().addAll(List.of(options));
+        return new Mcp(bridge);
+    }
+
     public Run run(String... arguments) {
+        return runScript("cairn", arguments);
+    }
+
+    /** Runs any script of the checkout in this environment. */
+    public Run runScript(String script, String... arguments) {
+        ProcessBuilder command = command(arguments);
+        command.command().set(0, Home.CHECKOUT.resolve(script).toString());
         try {
             Path in = Files.writeString(Files.createTempFile("cairn-test", ".in"), input);
             Path out = Files.createTempFile("cairn-test", ".out");
             Path err = Files.createTempFile("cairn-test", ".err");
             try {
-                int exit = finish(command(arguments)
-                        .redirectInput(in.toFile())
+                int exit = finish(command.redirectInput(in.toFile())
                         .redirectOutput(out.toFile())
                         .redirectError(err.toFile())
                         .start());

@@ -30,6 +30,9 @@ record Home(Path folder, boolean temporary, boolean cluster, Map<String, String>
     /** Short-lived servers start sooner without the optimising compiler. */
     private static final String FAST_START = "-XX:TieredStopAtLevel=1";
 
+    /** The folder in the home where the server may open logs. */
+    static final String TRANSCRIPTS = "transcripts";
+
     static Home forThisRun() {
         boolean cluster = BlackBox.CLUSTER.equals(System.getProperty("cairn.mode"));
         String running = System.getProperty("cairn.home");
@@ -74,6 +77,7 @@ record Home(Path folder, boolean temporary, boolean cluster, Map<String, String>
         environment.put("CAIRN_CACHE", Settings.load().cache().toString());
         environment.put("CAIRN_PORT", String.valueOf(freePort()));
         environment.put("CAIRN_EMBEDDING_MODEL", MODEL.toString());
+        environment.put("CAIRN_TRANSCRIPT_ROOTS", folder.resolve(TRANSCRIPTS).toString());
         environment.put("CAIRN_JAVA_OPTS", FAST_START);
         return new Home(folder, true, cluster, at(folder, environment));
     }

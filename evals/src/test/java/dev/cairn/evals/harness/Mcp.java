@@ -6,7 +6,10 @@ import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.McpSyncClient;
 import io.modelcontextprotocol.client.transport.HttpClientSseClientTransport;
 import io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTransport;
+import io.modelcontextprotocol.client.transport.ServerParameters;
+import io.modelcontextprotocol.client.transport.StdioClientTransport;
 import io.modelcontextprotocol.client.transport.customizer.McpSyncHttpClientRequestCustomizer;
+import io.modelcontextprotocol.json.McpJsonDefaults;
 import io.modelcontextprotocol.spec.McpClientTransport;
 import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
@@ -33,7 +36,28 @@ public final class Mcp {
     public record Result(JsonNode json) implements Document {}
 
     Mcp(URI server, String token, Transport transport, String query) {
-        client = McpClient.sync(connect(server, token, transport, query))
+        this(connect(server, token, transport, query));
+    }
+
+    /** Over stdio, to a command that the client starts. */
+    Mcp(ProcessBuilder command) {
+        this(
+                new StdioClientTransport(
+                        ServerParameters.builder(command.command().get(0))
+                                .args(command.command()
+                                        .subList(1, command.command().size()))
+                                .env(command.environment())
+                                .build(),
+                        McpJsonDefaults.getMapper()) {
+                    @Override
+                    protected ProcessBuilder getProcessBuilder() {
+                        return command;
+                    }
+                });
+    }
+
+    private Mcp(McpClientTransport transport) {
+        client = McpClient.sync(transport)
                 .requestTimeout(Stack.PATIENCE)
                 .initializationTimeout(Stack.PATIENCE)
                 .build();

@@ -51,6 +51,10 @@ public final class Stack implements AutoCloseable {
         return home.folder();
     }
 
+    public Path transcriptRoot() {
+        return home().resolve(Home.TRANSCRIPTS);
+    }
+
     public boolean isCluster() {
         return home.cluster();
     }

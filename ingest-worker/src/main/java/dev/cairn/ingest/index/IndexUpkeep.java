@@ -2,8 +2,10 @@ package dev.cairn.ingest.index;
 
 import dev.cairn.core.error.Failures;
 import dev.cairn.search.index.VectorBackfill;
+import dev.cairn.search.item.ItemRanker;
 import dev.cairn.store.index.EmbeddingModels;
 import dev.cairn.store.index.VectorGraphs;
+import dev.cairn.store.item.Items;
 import io.quarkus.runtime.Shutdown;
 import io.quarkus.scheduler.Scheduled;
 import io.quarkus.scheduler.Scheduled.ConcurrentExecution;
@@ -24,6 +26,8 @@ class IndexUpkeep {
     private final VectorBackfill backfill;
     private final VectorGraphs graphs;
     private final EmbeddingModels models;
+    private final Items items;
+    private final ItemRanker itemRanker;
     private final int graphEntries;
     private volatile Instant resumeAt = Instant.MIN;
 
@@ -31,10 +35,14 @@ class IndexUpkeep {
             VectorBackfill backfill,
             VectorGraphs graphs,
             EmbeddingModels models,
+            Items items,
+            ItemRanker itemRanker,
             @ConfigProperty(name = "cairn.index.graph.entries", defaultValue = "20000") int graphEntries) {
         this.backfill = backfill;
         this.graphs = graphs;
         this.models = models;
+        this.items = items;
+        this.itemRanker = itemRanker;
         this.graphEntries = graphEntries;
     }
 
@@ -57,6 +65,17 @@ class IndexUpkeep {
                         LOG.info("Built a vector graph for a large scope.");
                     }
                 }));
+    }
+
+    @Scheduled(every = "3s", concurrentExecution = ConcurrentExecution.SKIP)
+    void maintainItems() {
+        attempt("Items could not be swept or embedded", () -> {
+            items.sweep();
+            boolean more = true;
+            while (more && isActive()) {
+                more = itemRanker.embedSome();
+            }
+        });
     }
 
     @Shutdown

@@ -1,6 +1,7 @@
 package dev.cairn.search;
 
 import dev.cairn.core.identity.Visibility;
+import dev.cairn.search.item.ItemRanker;
 
 /** The read path as the gateway sees it: a direct call in standalone, and HTTP in a cluster. */
 public interface Retrieval {
@@ -17,6 +18,9 @@ public interface Retrieval {
 
     /** What users said before on the subject of the message. */
     PastTurns pastTurns(Visibility visibility, ReminderQuery query);
+
+    /** A program's own items, by their nearness to a query. */
+    ItemRanker.Ranking items(Visibility visibility, ItemRanker.Query query);
 
     /** A call as it travels to the retrieval service, which trusts the gateway's word on who is asking. */
     record Call<Q>(Visibility visibility, Q query) {}

@@ -34,6 +34,10 @@ public interface Limits {
     @WithDefault("64000")
     int noteChars();
 
+    /** One item's value, as JSON. */
+    @WithDefault("1048576")
+    int itemBytes();
+
     /** For each token, on each gateway. */
     @WithDefault("500")
     int requestsPerSecond();

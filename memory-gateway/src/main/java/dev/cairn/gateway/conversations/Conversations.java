@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Accepts conversations into the archive. */
@@ -60,25 +61,41 @@ public class Conversations {
 
     @Transactional
     public Job accept(Caller caller, ConversationRequest request, boolean forceReview) {
+        return prepare(caller, request, forceReview, () -> redact(request)).get();
+    }
+
+    /** Redacts a whole log, however many turns it has, and returns the write, which needs a transaction. */
+    public Supplier<Job> prepareLog(Caller caller, ConversationRequest log) {
+        return prepare(caller, log, false, () -> redact(log, Integer.MAX_VALUE));
+    }
+
+    private Supplier<Job> prepare(
+            Caller caller, ConversationRequest request, boolean forceReview, Supplier<RedactedConversation> redaction) {
         Scope scope = Attributing.isAsked(request.scope()) ? null : Scope.parse(request.scope());
         Space space = scope == null ? caller.writable(request.space()) : caller.writable(request.space(), scope);
-        RedactedConversation redacted = redact(request);
-        Archive.Appended appended = scope == null
-                ? attributing.append(caller, space, redacted)
-                : archive.append(shelves.open(space.id(), scope), caller.userId(), redacted);
-        return desk.enqueue(
-                caller,
-                space,
-                ConversationJob.of(appended).forcingReview(forceReview).work());
+        RedactedConversation redacted = redaction.get();
+        return () -> {
+            Archive.Appended appended = scope == null
+                    ? attributing.append(caller, space, redacted)
+                    : archive.append(shelves.open(space.id(), scope), caller.userId(), redacted);
+            return desk.enqueue(
+                    caller,
+                    space,
+                    ConversationJob.of(appended).forcingReview(forceReview).work());
+        };
     }
 
     /** Checks the request and gives what may be stored of it. */
     public RedactedConversation redact(ConversationRequest request) {
+        return redact(request, limits.turns());
+    }
+
+    private RedactedConversation redact(ConversationRequest request, int maxTurns) {
         List<@Nullable SentTurn> sent = request.turns();
         if (sent == null || sent.isEmpty()) {
             throw CairnException.invalid("missing_field", "turns must hold at least one {role, content}.");
         }
-        if (sent.size() > limits.turns()) {
+        if (sent.size() > maxTurns) {
             throw CairnException.tooLarge(
                     "too_many_turns",
                     "A request may hold " + limits.turns()

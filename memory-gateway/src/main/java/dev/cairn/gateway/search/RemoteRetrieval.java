@@ -11,6 +11,7 @@ import dev.cairn.search.Reminders;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
+import dev.cairn.search.item.ItemRanker;
 import dev.cairn.service.Problem;
 import dev.cairn.service.ServiceSecret;
 import dev.cairn.store.jobs.Trace;
@@ -72,6 +73,11 @@ class RemoteRetrieval implements Retrieval {
     @Override
     public PastTurns pastTurns(Visibility visibility, ReminderQuery query) {
         return post("/internal/past-turns", new Call<>(visibility, query), PastTurns.class);
+    }
+
+    @Override
+    public ItemRanker.Ranking items(Visibility visibility, ItemRanker.Query query) {
+        return post("/internal/items", new Call<>(visibility, query), ItemRanker.Ranking.class);
     }
 
     private <T> T post(String path, Call<?> call, Class<T> type) {

@@ -9,6 +9,7 @@ import dev.cairn.gateway.conversations.ConversationRequest;
 import dev.cairn.gateway.conversations.Conversations;
 import dev.cairn.gateway.mcp.ToolArguments;
 import dev.cairn.gateway.memories.AddReports;
+import dev.cairn.gateway.transcripts.ServerLogs;
 import dev.cairn.gateway.work.WorkDesk.Place;
 import dev.cairn.gateway.work.WorkRequests.EndSession;
 import dev.cairn.store.archive.ConversationJob;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Ends a session: archives its turns, queues their distilling and removes its finished todos. Needs a transaction. */
@@ -47,6 +49,7 @@ class SessionEnding {
     private final Conversations conversations;
     private final Sessions sessions;
     private final AddReports reports;
+    private final ServerLogs logs;
 
     SessionEnding(
             WorkDesk desk,
@@ -54,7 +57,9 @@ class SessionEnding {
             SentTurns turns,
             Conversations conversations,
             Sessions sessions,
-            AddReports reports) {
+            AddReports reports,
+            ServerLogs logs) {
+        this.logs = logs;
         this.desk = desk;
         this.memories = memories;
         this.turns = turns;
@@ -80,15 +85,14 @@ class SessionEnding {
                         + ". Finish them and mark them done, or set force to end and keep them for the next session."));
     }
 
-    Job end(Caller caller, @Nullable String space, EndSession request) {
+    /** Reads the log, if the turns are to come from one, and returns what archives them. Needs no transaction. */
+    Supplier<Job> archiving(Caller caller, @Nullable String space, EndSession request) {
         if (request.logPath() != null
                 && !request.logPath().isBlank()
                 && !ToolArguments.isGiven(request.conversationJson())) {
-            throw CairnException.invalid(
-                    "log_path_unavailable", "The server does not open log_path. Send the turns as conversation_json.");
+            return conversations.prepareLog(caller, logs.conversation(caller, space, request));
         }
-        Place place = desk.place(caller, space, request.scope(), request.sessionId());
-        Job job = conversations.accept(
+        return () -> conversations.accept(
                 caller,
                 new ConversationRequest(
                         space,
@@ -97,6 +101,11 @@ class SessionEnding {
                         Objects.requireNonNullElse(request.source(), DEFAULT_SOURCE),
                         null,
                         turns.sent(request.conversationJson())));
+    }
+
+    Job end(Caller caller, @Nullable String space, EndSession request, Supplier<Job> archiving) {
+        Place place = desk.place(caller, space, request.scope(), request.sessionId());
+        Job job = archiving.get();
         desk.lockInUse(place).filter(memory -> !memory.cleared()).ifPresent(memory -> tidy(caller, memory, job));
         return job;
     }

@@ -2,6 +2,7 @@ package dev.cairn.gateway.work;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.gateway.mcp.Arg;
+import dev.cairn.gateway.transcripts.ServerLogs;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -79,7 +80,7 @@ public final class WorkRequests {
             @Arg(SCOPE) String scope,
             @Arg("The conversation. " + TURNS) @Nullable JsonNode conversationJson,
 
-            @Arg("Not read by this server; send conversation_json.") @Nullable
+            @Arg("In its place, the path of the host's session log.") @Nullable
             String logPath,
 
             @Arg("The log's format; detected by default.") @Nullable
@@ -94,7 +95,8 @@ public final class WorkRequests {
             @Arg("End although todos are open. They are kept.") @Nullable
             Boolean force,
 
-            @Arg(SPACE) @Nullable String space) {}
+            @Arg(SPACE) @Nullable String space)
+            implements ServerLogs.LogRequest {}
 
     public record PackEpisode(
             @Arg(SCOPE) String scope,

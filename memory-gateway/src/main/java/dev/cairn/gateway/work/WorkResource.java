@@ -10,6 +10,7 @@ import dev.cairn.gateway.work.WorkRequests.PackEpisode;
 import dev.cairn.gateway.work.WorkRequests.ReadWork;
 import dev.cairn.gateway.work.WorkRequests.RefreshWork;
 import dev.cairn.gateway.work.WorkRequests.WriteWork;
+import dev.cairn.store.jobs.Job;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.DELETE;
@@ -18,6 +19,7 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
+import java.util.function.Supplier;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
@@ -90,11 +92,12 @@ public class WorkResource {
     public Uni<Response> endSession(@Nullable EndSession body) {
         EndSession request = RestCall.body(body);
         String space = call.space(request.space());
+        Supplier<Job> archiving = ending.archiving(call.caller(), space, request);
         return call.job(request, () -> {
             ending.veto(call.caller(), space, request).ifPresent(veto -> {
                 throw CairnException.conflict("open_todos", veto.message());
             });
-            return ending.end(call.caller(), space, request);
+            return ending.end(call.caller(), space, request, archiving);
         });
     }
 }

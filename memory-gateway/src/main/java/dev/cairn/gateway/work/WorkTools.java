@@ -10,9 +10,11 @@ import dev.cairn.gateway.work.WorkRequests.PackEpisode;
 import dev.cairn.gateway.work.WorkRequests.ReadWork;
 import dev.cairn.gateway.work.WorkRequests.RefreshWork;
 import dev.cairn.gateway.work.WorkRequests.WriteWork;
+import dev.cairn.store.jobs.Job;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 @Singleton
 class WorkTools implements ToolProvider {
@@ -53,7 +55,7 @@ class WorkTools implements ToolProvider {
                         "Have Cairn's LLM bring the working memory up to date from recent turns.",
                         RefreshWork.class,
                         (caller, refresh) -> refreshing.prepare(caller, refresh.space(), refresh)),
-                Tool.writing(
+                Tool.preparing(
                                 "memory_session_end",
                                 "Call when a session ends: archives and distils it, and clears finished todos. Open todos veto it.",
                                 EndSession.class,
@@ -67,8 +69,11 @@ class WorkTools implements ToolProvider {
                         (caller, pack) -> packing.prepare(caller, pack.space(), pack)));
     }
 
-    private Object end(Caller caller, EndSession end) {
-        Optional<SessionEnding.Vetoed> veto = ending.veto(caller, end.space(), end);
-        return veto.isPresent() ? veto.get() : ending.end(caller, end.space(), end);
+    private Supplier<Object> end(Caller caller, EndSession end) {
+        Supplier<Job> archiving = ending.archiving(caller, end.space(), end);
+        return () -> {
+            Optional<SessionEnding.Vetoed> veto = ending.veto(caller, end.space(), end);
+            return veto.isPresent() ? veto.get() : ending.end(caller, end.space(), end, archiving);
+        };
     }
 }

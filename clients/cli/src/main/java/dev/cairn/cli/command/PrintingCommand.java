@@ -2,6 +2,7 @@ package dev.cairn.cli.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.json.Json;
+import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -30,6 +31,10 @@ public abstract class PrintingCommand implements Callable<Integer> {
     /** Tells the person something without disturbing what a script reads. */
     protected final void note(String text) {
         spec.commandLine().getErr().println(TerminalText.printable(text));
+    }
+
+    protected final PrintWriter errors() {
+        return spec.commandLine().getErr();
     }
 
     final boolean wantsJson() {

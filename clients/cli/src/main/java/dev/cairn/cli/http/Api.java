@@ -55,6 +55,12 @@ public final class Api {
         // The JDK sends a POST again when a connection drops; the key makes that harmless.
         Job job = new Job(
                 send("POST", path + waiting(deadline), body, UUID.randomUUID().toString()));
+        return follow(job, deadline);
+    }
+
+    /** The job once it has ended, or as it stands at the deadline. */
+    public Job follow(Job started, Instant deadline) {
+        Job job = started;
         while (!job.finished() && secondsUntil(deadline) > 0) {
             job = new Job(get("/jobs/" + escape(job.id()) + waiting(deadline)));
         }
@@ -87,7 +93,8 @@ public final class Api {
         }
     }
 
-    private CairnException refusal(int status, JsonNode problem) {
+    /** Words a reply that is not a success. */
+    public CairnException refusal(int status, JsonNode problem) {
         CairnException.Kind kind = Arrays.stream(CairnException.Kind.values())
                 .filter(candidate -> candidate.status() == status)
                 .findFirst()

@@ -8,6 +8,7 @@ import java.io.OutputStream;
 import java.net.ConnectException;
 import java.net.HttpURLConnection;
 import java.net.SocketTimeoutException;
+import java.net.URI;
 import java.net.UnknownHostException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -46,8 +47,13 @@ public final class Connection {
     }
 
     public Reply send(Request request) {
+        return send(endpoint.api(request.path()), request);
+    }
+
+    /** The same to an address of the server that is not below {@code /api/v1}. */
+    public Reply send(URI address, Request request) {
         try {
-            HttpURLConnection http = open(request);
+            HttpURLConnection http = open(address, request);
             if (request.json() != null) {
                 http.setRequestProperty("Content-Type", "application/json");
                 http.setDoOutput(true);
@@ -66,9 +72,8 @@ public final class Connection {
         }
     }
 
-    private HttpURLConnection open(Request request) throws IOException {
-        HttpURLConnection http =
-                (HttpURLConnection) endpoint.api(request.path()).toURL().openConnection();
+    private HttpURLConnection open(URI address, Request request) throws IOException {
+        HttpURLConnection http = (HttpURLConnection) address.toURL().openConnection();
         http.setRequestMethod(request.method());
         // The token goes only to the address that its owner named.
         http.setInstanceFollowRedirects(false);

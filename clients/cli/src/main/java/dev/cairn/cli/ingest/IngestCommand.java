@@ -4,29 +4,47 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.cli.command.ApiCommand;
 import dev.cairn.cli.command.Exit;
-import dev.cairn.cli.command.TextInput;
 import dev.cairn.cli.command.Waiting;
 import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.Job;
+import dev.cairn.cli.ingest.LogFiles.Found;
+import dev.cairn.cli.ingest.Tally.Count;
+import dev.cairn.cli.transcript.Logs;
+import dev.cairn.cli.transcript.Outgoing;
+import dev.cairn.core.archive.Role;
 import dev.cairn.core.error.CairnException;
+import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.core.settings.Settings;
+import dev.cairn.core.transcript.Adapter;
+import dev.cairn.core.transcript.LogFacts;
+import dev.cairn.core.transcript.LogTurn;
+import dev.cairn.core.transcript.Transcript;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "ingest", description = "Archive conversations and make them searchable.")
+@Command(name = "ingest", description = "Archive conversations and hosts' logs, and make them searchable.")
 public final class IngestCommand extends ApiCommand {
+    private static final Set<String> NO_CONVERSATION = Set.of("unknown_format", "empty_transcript");
+
     @Parameters(
             arity = "0..*",
-            paramLabel = "FILE",
+            paramLabel = "PATH",
             defaultValue = "-",
-            description = "One conversation each. Default: standard input.")
-    List<String> files;
+            description = "Files, or folders to search. Default: standard input.")
+    List<String> paths;
 
-    @Option(names = "--scope", description = "Default: the file's own, else global.")
+    @Option(names = "--scope", description = "Default: the file's own, else that of the log's folder, else global.")
     @Nullable
     String scope;
 
@@ -46,55 +64,179 @@ public final class IngestCommand extends ApiCommand {
     @Nullable
     String occurredAt;
 
+    @Option(names = "--adapter", description = "The format. Default: found from the content.")
+    @Nullable
+    String adapter;
+
+    @Option(names = "--dry-run", description = "List what would be sent, and send nothing.")
+    boolean dryRun;
+
     @Mixin
     Waiting waiting;
 
+    private final Tally tally = new Tally();
+    private final List<Accepted> accepted = new ArrayList<>();
+
+    record Body(
+            @Nullable String space,
+            String scope,
+            @Nullable String sessionId,
+            @Nullable String source,
+            @Nullable String occurredAt,
+            List<LogTurn> turns) {}
+
+    record Planned(String file, String scope, @Nullable String sessionId, int turns) {}
+
+    private record Accepted(String file, String scope, Job job) {}
+
     @Override
     protected Exit run(Api api) {
+        List<Found> files = LogFiles.of(paths);
         if (sessionId != null && files.size() > 1) {
             throw CairnException.invalid(
                     "one_session_many_files", "--session-id names one conversation, so give it one file.");
         }
-        Exit exit = Exit.OK;
-        for (String file : files) {
-            TextInput input = new TextInput(file);
-            Job job = api.submit("/conversations", withOptions(ConversationFiles.read(input)), waiting.limit());
-            print(job.json(), input.label() + ": " + (job.succeeded() ? describe(job.result()) : job.progress()));
-            exit = job.failed() ? Exit.FAILED : exit;
+        boolean single = files.size() == 1 && files.get(0).named();
+        send(api, files, single);
+        await(api);
+        if (!single || accepted.size() > 1) {
+            note(tally.summary());
         }
-        return exit;
+        if (!single && !tally.has(Count.CONVERSATIONS) && !tally.has(Count.EXCLUDED)) {
+            note("No conversation was found. `cairn transcript FILE` says why a file is passed over.");
+            return Exit.FAILED;
+        }
+        return tally.has(Count.FAILED) ? Exit.FAILED : Exit.OK;
     }
 
-    private ObjectNode withOptions(ObjectNode body) {
-        if (!body.hasNonNull("scope")) {
-            body.put("scope", Scope.GLOBAL.name());
+    /** One bad file among many is reported and passed; a server that is away or refuses the token ends the run. */
+    private void send(Api api, List<Found> files, boolean single) {
+        Adapter format = Adapter.parse(adapter);
+        Path home = Settings.load().home();
+        ProgressBar bar = bar("Reading ", files.size());
+        for (Found file : files) {
+            try {
+                if (sessionId == null) {
+                    Logs.each(file.name(), format, read -> send(api, file, read, home, bar));
+                } else {
+                    send(api, file, Logs.one(file.name(), format, sessionId), home, bar);
+                }
+            } catch (CairnException e) {
+                if (!file.named() && isNoConversation(file, e)) {
+                    tally.add(Count.OTHER_FILES, 1);
+                } else {
+                    bar.clear();
+                    if (single || Exit.of(e) != Exit.FAILED) {
+                        throw e;
+                    }
+                    note(e.detail().contains(file.name()) ? e.detail() : file.name() + ": " + e.detail());
+                    tally.add(Count.FAILED, 1);
+                }
+            }
+            bar.advance();
         }
-        override(body, "scope", scope);
-        override(body, "space", space);
-        override(body, "session_id", sessionId);
-        override(body, "source", source);
-        override(body, "occurred_at", occurredAt);
-        return body;
     }
 
-    private static void override(ObjectNode body, String field, @Nullable String value) {
-        if (value != null) {
-            body.put(field, value);
+    private void send(Api api, Found file, Transcript read, Path home, ProgressBar bar) {
+        String label = Logs.label(file.name());
+        if (!file.named() && read.adapter().isProse() && !isDialogue(read)) {
+            tally.add(Count.OTHER_FILES, 1);
+            return;
+        }
+        Optional<Outgoing> allowed = Outgoing.of(read, home);
+        List<String> remarks = new ArrayList<>(read.remarks());
+        if (allowed.isEmpty() || read.turns().isEmpty()) {
+            tally.add(allowed.isEmpty() ? Count.EXCLUDED : Count.EMPTY, 1);
+            remarks.add(allowed.isEmpty() ? "Not sent: the capture rules exclude it." : "Not sent: it has no turns.");
+        } else {
+            submit(api, label, allowed.get(), bar);
+        }
+        if (!remarks.isEmpty()
+                && (file.named() || (allowed.isPresent() && !read.turns().isEmpty()))) {
+            bar.clear();
+            note(label + ": " + String.join(" ", remarks));
         }
     }
 
-    private static String describe(JsonNode result) {
+    private void submit(Api api, String label, Outgoing outgoing, ProgressBar bar) {
+        Transcript transcript = outgoing.transcript();
+        LogFacts facts = transcript.facts();
+        String chosen = scope == null ? outgoing.scope() : scope;
+        String session = either(sessionId, facts.sessionId());
+        if (dryRun) {
+            int turns = transcript.turns().size();
+            bar.clear();
+            print(
+                    Json.tree(new Planned(label, chosen, session, turns)),
+                    label + ": would send " + turns + " turns to " + chosen + ".");
+        } else {
+            for (List<LogTurn> turns : outgoing.batches(session != null)) {
+                Body body = new Body(
+                        either(space, facts.envelope().space()),
+                        chosen,
+                        session,
+                        either(source, transcript.source()),
+                        either(occurredAt, facts.envelope().occurredAt()),
+                        turns);
+                accepted.add(new Accepted(label, chosen, api.submit("/conversations", body, Duration.ZERO)));
+            }
+        }
+        tally.add(Count.CONVERSATIONS, 1);
+    }
+
+    private void await(Api api) {
+        Instant deadline = Instant.now().plus(waiting.limit());
+        ProgressBar bar = bar("Indexing", waiting.limit().isZero() ? 0 : accepted.size());
+        for (Accepted sent : accepted) {
+            Job job = api.follow(sent.job(), deadline);
+            if (job.succeeded()) {
+                tally.add(Count.ADDED, job.result().path("added").asLong());
+                tally.add(Count.KNOWN, job.result().path("skipped").asLong());
+            } else if (job.failed()) {
+                tally.add(Count.FAILED, 1);
+            }
+            bar.clear();
+            print(
+                    ((ObjectNode) job.json()).put("file", sent.file()).put("scope", sent.scope()),
+                    sent.file() + ": " + (job.succeeded() ? describe(job.result(), sent.scope()) : job.progress()));
+            bar.advance();
+        }
+    }
+
+    // Java 22 to 24 give a console for a pipe too, which costs a log file only some carriage returns.
+    @SuppressWarnings("SystemConsoleNull")
+    private ProgressBar bar(String label, int total) {
+        return new ProgressBar(errors(), System.console() != null, label, total);
+    }
+
+    /** A settings file or a note need not be valid JSON or UTF-8. A log must be, and a refusal by the server counts. */
+    private static boolean isNoConversation(Found file, CairnException failure) {
+        return NO_CONVERSATION.contains(failure.code())
+                || (failure.code().equals("unreadable_input")
+                        && file.name().matches("(?i).*\\.(md|txt)|.*(config|settings)[^/\\\\]*\\.json"));
+    }
+
+    private static boolean isDialogue(Transcript read) {
+        return read.turns().stream().map(LogTurn::role).toList().containsAll(List.of(Role.USER, Role.ASSISTANT));
+    }
+
+    private static @Nullable String either(@Nullable String given, @Nullable String own) {
+        return given != null ? given : own;
+    }
+
+    private static String describe(JsonNode result, String scope) {
         int added = result.path("added").asInt();
         String distillation = switch (result.path("distillation").asText()) {
             case "archived_only" -> " No memories were distilled, as no LLM is set.";
             case "deferred" -> " Memories will be distilled later.";
             default -> "";
         };
-        return "%d %s added to session %s, %d skipped.%s"
+        return "%d %s added to session %s%s, %d skipped.%s"
                 .formatted(
                         added,
                         added == 1 ? "turn" : "turns",
                         result.path("session_id").asText(),
+                        scope.equals(Scope.GLOBAL.name()) ? "" : " in " + scope,
                         result.path("skipped").asInt(),
                         added == 0 ? "" : distillation);
     }

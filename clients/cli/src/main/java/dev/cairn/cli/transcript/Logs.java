@@ -21,8 +21,13 @@ public final class Logs {
 
     /** One conversation. Of a database it is the session named, else the one changed last. */
     public static Transcript one(String name, @Nullable Adapter adapter, @Nullable String session) {
+        return isDatabase(name) ? file(name, adapter, session) : Transcripts.read(source(name), adapter);
+    }
+
+    /** The same for a caller whose standard input is not to be read. */
+    public static Transcript file(String name, @Nullable Adapter adapter, @Nullable String session) {
         if (!isDatabase(name)) {
-            return Transcripts.read(source(name), adapter);
+            return Transcripts.read(LogSource.of(path(name)), adapter);
         }
         try (OpencodeDatabase database = OpencodeDatabase.open(path(name))) {
             List<OpencodeDatabase.Session> sessions = database.sessions().stream()
@@ -48,7 +53,7 @@ public final class Logs {
         }
     }
 
-    public static boolean isDatabase(String name) {
+    private static boolean isDatabase(String name) {
         return !name.equals(STANDARD_INPUT) && OpencodeDatabase.isDatabase(path(name));
     }
 

@@ -2,28 +2,21 @@ package dev.cairn.cli.transcript;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.cairn.cli.command.Exit;
-import dev.cairn.cli.command.TerminalText;
+import dev.cairn.cli.command.PrintingCommand;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.transcript.Adapter;
 import dev.cairn.core.transcript.LogTurn;
 import dev.cairn.core.transcript.Transcript;
-import java.io.PrintWriter;
 import java.time.Instant;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "transcript", description = "Show the turns that Cairn reads from a log. Nothing is sent.")
-public final class TranscriptCommand implements Callable<Integer> {
-    @Spec
-    CommandSpec spec;
-
+public final class TranscriptCommand extends PrintingCommand {
     @Parameters(
             paramLabel = "FILE",
             description = "A host's log, a list of turns, text or Markdown; - for standard input.")
@@ -39,9 +32,6 @@ public final class TranscriptCommand implements Callable<Integer> {
             description = "A session in opencode's database. Default: the latest.")
     @Nullable
     String sessionId;
-
-    @Option(names = "--json", description = "Print JSON.")
-    boolean json;
 
     record Shown(
             Adapter adapter,
@@ -63,23 +53,19 @@ public final class TranscriptCommand implements Callable<Integer> {
             @Nullable String name) {}
 
     @Override
-    public Integer call() {
+    protected Exit run() {
         Transcript transcript = Logs.one(file, Adapter.parse(adapter), sessionId);
-        PrintWriter out = spec.commandLine().getOut();
-        if (json) {
-            out.println(Json.write(shown(transcript)));
-            return Exit.OK.code();
-        }
+        StringBuilder text = new StringBuilder();
         for (LogTurn turn : transcript.turns()) {
             String name = turn.name() == null ? "" : " " + turn.name();
             String at = turn.at() == null ? "" : "  " + turn.at();
-            out.println(
-                    TerminalText.printable("[" + turn.role().label() + name + "]" + at + "\n" + turn.content() + "\n"));
+            text.append("[" + turn.role().label() + name + "]" + at + "\n" + turn.content() + "\n\n");
         }
-        PrintWriter err = spec.commandLine().getErr();
-        err.println(transcript.adapter().id() + ": " + transcript.turns().size() + " turns.");
-        transcript.remarks().forEach(remark -> err.println(TerminalText.printable(remark)));
-        return Exit.OK.code();
+        print(
+                Json.tree(shown(transcript)),
+                text + transcript.adapter().id() + ": " + transcript.turns().size() + " turns.");
+        transcript.remarks().forEach(this::note);
+        return Exit.OK;
     }
 
     private static Shown shown(Transcript transcript) {

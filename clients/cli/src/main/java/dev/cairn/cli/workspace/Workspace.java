@@ -1,6 +1,7 @@
 package dev.cairn.cli.workspace;
 
 import dev.cairn.core.scope.Scope;
+import dev.cairn.core.task.RepoState;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,6 +32,12 @@ public record Workspace(Path root, Scope scope, @Nullable String remote) {
         }
         Scope scope = remote != null ? named(repositoryPath(remote)) : ofFolder(source.origin());
         return new Workspace(checkout.root(), scope, remote);
+    }
+
+    /** The scope of every checkout of this remote; global if the address cannot be understood. */
+    public static Scope scopeOfRemote(String url) {
+        String remote = RepoState.remoteName(url);
+        return remote == null ? Scope.GLOBAL : named(repositoryPath(remote));
     }
 
     /** The same folder in the main checkout if it lies in a linked worktree, else the folder itself. */

@@ -40,7 +40,7 @@ public enum Adapter {
         return this != JSON && !isProse();
     }
 
-    boolean isProse() {
+    public boolean isProse() {
         return this == TEXT || this == MARKDOWN;
     }
 

@@ -1,5 +1,6 @@
 package dev.cairn.core.transcript;
 
+import dev.cairn.core.scope.Scope;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,17 @@ public record LogFacts(
             @Nullable String source,
             @Nullable String occurredAt) {
         static final Envelope NONE = new Envelope(null, null, null, null);
+    }
+
+    /** For a reader that cannot look into the folder: the file's own scope, else the folder's name, else global. */
+    public Scope scopeByFolderName() {
+        if (envelope.scope() != null) {
+            return Scope.parse(envelope.scope());
+        }
+        String[] names =
+                directories.isEmpty() ? new String[0] : directories.get(0).split("[/\\\\]+", 0);
+        String slug = names.length < 2 ? "" : Scope.slug(names[names.length - 1]);
+        return slug.isEmpty() ? Scope.GLOBAL : Scope.ofProject(slug);
     }
 
     /** Where the session began. */

@@ -1,8 +1,12 @@
 package dev.cairn.core.transcript;
 
+import dev.cairn.core.error.CairnException;
 import dev.cairn.core.redact.Redactor;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one reading of a log found.
@@ -29,6 +33,24 @@ public record Transcript(
         return withTurns(turns.stream()
                 .map(turn -> turn.withContent(redactor.redact(turn.content()).text()))
                 .toList());
+    }
+
+    /** The host, or what a plain file says of itself. */
+    public @Nullable String source() {
+        return adapter.isHost() ? adapter.source() : facts.envelope().source();
+    }
+
+    /** The log's own id. A plain file is known by its name, so that it can grow. */
+    public String sessionId(Path file) {
+        return Objects.requireNonNullElseGet(facts.sessionId(), LogSource.of(file)::stem);
+    }
+
+    public Transcript requireTurns() {
+        if (turns.isEmpty()) {
+            throw CairnException.invalid(
+                    "empty_transcript", ("The log has no turns. " + String.join(" ", remarks())).strip());
+        }
+        return this;
     }
 
     public Transcript withTurns(List<LogTurn> other) {

@@ -95,6 +95,12 @@ final class Catalogue {
                     .takesRow("statement", "trial", "event_id")
                     .hashes("quote_hash"),
 
+            // Programs' own items
+            table("items", ON_SHELF)
+                    .takesRow("namespace", "key", "value", "texts")
+                    .derived("vectors")
+                    .account("embedded_by"),
+
             // Requests
             table("jobs", IN_SPACE.and("t.finished_at is not null"))
                     .masked("input", "result", "error")

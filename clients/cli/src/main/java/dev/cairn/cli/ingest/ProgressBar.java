@@ -1,0 +1,49 @@
+package dev.cairn.cli.ingest;
+
+import java.io.PrintWriter;
+
+/** Redraws one line on a terminal. Anywhere else it prints a line at each tenth of the way. */
+final class ProgressBar {
+    private static final int WIDTH = 30;
+    private static final int STEPS = 10;
+
+    private final PrintWriter out;
+    private final boolean terminal;
+    private final String label;
+    private final int total;
+    private int done;
+    private int drawn;
+
+    ProgressBar(PrintWriter out, boolean terminal, String label, int total) {
+        this.out = out;
+        this.terminal = terminal;
+        this.label = label;
+        this.total = total;
+    }
+
+    void advance() {
+        done++;
+        if (total < 2) {
+            return;
+        }
+        int filled = (int) ((long) WIDTH * done / total);
+        String line = label + " [" + "#".repeat(filled) + "-".repeat(WIDTH - filled) + "] " + done + "/" + total;
+        if (terminal && done < total) {
+            out.print("\r" + line);
+            out.flush();
+            drawn = line.length();
+        } else if (STEPS * done / total > STEPS * (done - 1) / total) {
+            clear();
+            out.println(line);
+        }
+    }
+
+    /** Makes room for another line. The bar is back at the next step. */
+    void clear() {
+        if (drawn > 0) {
+            out.print("\r" + " ".repeat(drawn) + "\r");
+            out.flush();
+            drawn = 0;
+        }
+    }
+}

@@ -1,0 +1,95 @@
+package dev.cairn.cli.mcp;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.error.Failures;
+import dev.cairn.core.json.Json;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Answers each request of an MCP host, whatever state the server is in. Safe for many threads. */
+final class Bridge {
+    private final Upstream server;
+    private final Consumer<String> host;
+    private final Handshake handshake;
+    private final LogCalls logs;
+
+    Bridge(Upstream server, Consumer<String> host) {
+        this.server = server;
+        this.host = host;
+        handshake = new Handshake(server, host);
+        logs = new LogCalls(server);
+    }
+
+    void receive(String line) {
+        JsonNode reply;
+        try {
+            JsonNode message = Json.MAPPER.readTree(line);
+            reply = message.isArray() && !message.isEmpty() ? replies(message) : reply(message);
+        } catch (JsonProcessingException e) {
+            reply = Answers.error(Answers.PARSE_ERROR, "Send one JSON-RPC message to a line.")
+                    .putNull("id");
+        }
+        if (reply != null) {
+            host.accept(Json.write(reply));
+        }
+    }
+
+    private @Nullable JsonNode replies(JsonNode batch) {
+        ArrayNode replies = Json.MAPPER.createArrayNode();
+        for (JsonNode message : batch) {
+            JsonNode reply = reply(message);
+            if (reply != null) {
+                replies.add(reply);
+            }
+        }
+        return replies.isEmpty() ? null : replies;
+    }
+
+    /** Null for a notification or a response, which a server without sessions has no use for. */
+    private @Nullable JsonNode reply(JsonNode message) {
+        if (!message.path("method").isTextual()) {
+            return message.has("result") || message.has("error")
+                    ? null
+                    : Answers.error(Answers.INVALID_REQUEST, "Send a JSON-RPC 2.0 request.")
+                            .set("id", message.has("id") ? message.get("id") : NullNode.getInstance());
+        }
+        return message.has("id")
+                ? answer(message.get("method").asText(), message.path("params")).set("id", message.get("id"))
+                : null;
+    }
+
+    private ObjectNode answer(String method, JsonNode parameters) {
+        try {
+            return switch (method) {
+                case "ping" -> Answers.result(Json.MAPPER.createObjectNode());
+                case "initialize" -> handshake.initialize(parameters);
+                case "tools/list" -> handshake.tools(parameters);
+                case "tools/call" -> call(parameters);
+                default -> server.ask(method, parameters);
+            };
+        } catch (CairnException e) {
+            return method.equals("tools/call")
+                    ? Answers.toolFailure(e)
+                    : Answers.error(Answers.INTERNAL_ERROR, e.detail());
+        } catch (RuntimeException e) {
+            System.err.println("cairn mcp: " + Failures.trace(e));
+            return Answers.error(Answers.INTERNAL_ERROR, "`cairn mcp` failed; the cause is on its standard error.");
+        }
+    }
+
+    private ObjectNode call(JsonNode parameters) {
+        String tool = parameters.path("name").asText();
+        if (parameters.path("arguments") instanceof ObjectNode arguments) {
+            if (logs.handles(tool, arguments)) {
+                return logs.call(tool, arguments);
+            }
+            Placing.complete(tool, arguments);
+        }
+        return server.ask("tools/call", parameters);
+    }
+}

@@ -1,0 +1,118 @@
+package dev.cairn.cli.mcp;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.cli.transcript.Logs;
+import dev.cairn.cli.transcript.Outgoing;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.transcript.Adapter;
+import dev.cairn.core.transcript.Excerpt;
+import dev.cairn.core.transcript.LogTurn;
+import dev.cairn.core.transcript.Transcript;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The calls that name a {@code log_path}. The log is read here, and only its redacted turns go to the server. */
+final class LogCalls {
+    private static final String READ = "memory_transcript_read";
+    private static final String SYNC = "memory_archive_sync";
+    private static final String END = "memory_session_end";
+    private static final String PATH = "log_path";
+    private static final String TURNS = "conversation_json";
+    private static final String SESSION = "session_id";
+
+    private final Upstream server;
+
+    LogCalls(Upstream server) {
+        this.server = server;
+    }
+
+    /** A tool outside the chosen set is left to the server to refuse. */
+    boolean handles(String tool, ObjectNode arguments) {
+        boolean hasTurns =
+                text(arguments, TURNS) != null || !arguments.path(TURNS).isEmpty();
+        return text(arguments, PATH) != null
+                && (tool.equals(READ)
+                        ? !server.toolSet().equals("core")
+                        : (tool.equals(SYNC) || tool.equals(END)) && !hasTurns);
+    }
+
+    ObjectNode call(String tool, ObjectNode arguments) {
+        // As an absolute path it cannot be taken for standard input, which carries the protocol.
+        String path = Logs.path(arguments.path(PATH).asText())
+                .toAbsolutePath()
+                .normalize()
+                .toString();
+        Transcript read = Logs.file(path, Adapter.parse(text(arguments, "adapter")), text(arguments, SESSION));
+        if (tool.equals(READ)) {
+            return Answers.toolResult(Excerpt.of(read, sinceTurn(arguments)));
+        }
+        Outgoing outgoing = Outgoing.of(read.requireTurns(), server.home())
+                .orElseThrow(() -> CairnException.forbidden(
+                        "capture_excluded",
+                        "Nothing was sent: the user's capture rules keep this conversation on their machine."));
+        arguments.put("adapter", read.adapter().id()).remove(PATH);
+        fill(arguments, "scope", outgoing.scope());
+        fill(arguments, "source", read.source());
+        fill(arguments, SESSION, read.sessionId(Logs.path(path)));
+        List<List<LogTurn>> batches = outgoing.batches(true);
+        return tool.equals(SYNC) ? sync(arguments, batches, path) : end(arguments, batches);
+    }
+
+    private ObjectNode sync(ObjectNode arguments, List<List<LogTurn>> batches, String path) {
+        ObjectNode total = Json.MAPPER.createObjectNode();
+        for (List<LogTurn> batch : batches) {
+            ObjectNode answer = send(SYNC, arguments, batch);
+            ObjectNode part = Answers.content(answer);
+            if (part == null) {
+                return answer;
+            }
+            for (String count : List.of("offset", "count", "new_turns")) {
+                part.put(count, part.path(count).asLong() + total.path(count).asLong());
+            }
+            total = part;
+            // The id stands for the first part. Turn ids make the others safe to repeat.
+            arguments.remove("request_id");
+        }
+        return Answers.toolResult(total.put("path", path));
+    }
+
+    /** The tool takes the first part, so that a veto comes before anything is archived. */
+    private ObjectNode end(ObjectNode arguments, List<List<LogTurn>> batches) {
+        ObjectNode answer = send(END, arguments, batches.get(0));
+        ObjectNode ended = Answers.content(answer);
+        if (ended != null && !ended.path("status").asText().equals("vetoed")) {
+            ObjectNode body = arguments.deepCopy().retain("scope", "space", "source", SESSION);
+            for (List<LogTurn> batch : batches.subList(1, batches.size())) {
+                server.api().submit("/conversations", body.set("turns", Json.tree(batch)), Duration.ZERO);
+            }
+        }
+        return answer;
+    }
+
+    private ObjectNode send(String tool, ObjectNode arguments, List<LogTurn> turns) {
+        ObjectNode call = Json.MAPPER.createObjectNode().put("name", tool);
+        return server.ask(
+                "tools/call", call.set("arguments", arguments.deepCopy().set(TURNS, Json.tree(turns))));
+    }
+
+    private static @Nullable Integer sinceTurn(ObjectNode arguments) {
+        String since = text(arguments, "since_turn");
+        if (since != null && !since.matches("-?\\d{1,9}")) {
+            throw CairnException.invalid("invalid_arguments", "since_turn must be a whole number.");
+        }
+        return since == null ? null : Integer.valueOf(since);
+    }
+
+    private static void fill(ObjectNode arguments, String name, @Nullable String value) {
+        if (text(arguments, name) == null) {
+            arguments.put(name, value);
+        }
+    }
+
+    private static @Nullable String text(ObjectNode arguments, String name) {
+        String text = arguments.path(name).asText("");
+        return text.isBlank() ? null : text;
+    }
+}

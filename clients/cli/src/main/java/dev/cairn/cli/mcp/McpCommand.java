@@ -1,0 +1,75 @@
+package dev.cairn.cli.mcp;
+
+import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.hosts.Host;
+import dev.cairn.cli.hosts.HostConnection;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.settings.Settings;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(name = "mcp", description = "Serve the MCP tools on standard input and output, for an agent host.")
+public final class McpCommand implements Callable<Integer> {
+    private static final List<String> TOOL_SETS = List.of("core", "standard", "readonly", "all");
+
+    /** An agent makes a few calls at a time, and a slow one must not hold up the rest. */
+    private static final int THREADS = 8;
+
+    @Spec
+    CommandSpec spec;
+
+    @Option(names = "--host", description = "Use the address and token that `cairn connect` gave this host.")
+    @Nullable
+    String host;
+
+    @Option(
+            names = "--tools",
+            paramLabel = "SET",
+            defaultValue = "standard",
+            description = "core, standard (default), readonly or all.")
+    String tools;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        if (!TOOL_SETS.contains(tools)) {
+            throw CairnException.invalid(
+                    "invalid_tools", "--tools must be one of: " + String.join(", ", TOOL_SETS) + ".");
+        }
+        Host named = host == null ? null : Host.parse(host);
+        Supplier<Settings> settings =
+                named == null ? Settings::load : () -> HostConnection.of(named).settings();
+        PrintWriter out = spec.commandLine().getOut();
+        Bridge bridge = new Bridge(new Upstream(settings, tools), line -> {
+            // Not println: the protocol's line end is the same on every system.
+            out.write(line + "\n");
+            out.flush();
+        });
+        ExecutorService calls = Executors.newFixedThreadPool(THREADS);
+        BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        for (String line = in.readLine(); line != null; line = in.readLine()) {
+            String message = line;
+            if (!message.isBlank()) {
+                calls.execute(() -> bridge.receive(message));
+            }
+        }
+        calls.shutdown();
+        return (calls.awaitTermination(Upstream.CALL_TIMEOUT.toSeconds(), TimeUnit.SECONDS)
+                        ? Exit.OK
+                        : Exit.UNAVAILABLE)
+                .code();
+    }
+}

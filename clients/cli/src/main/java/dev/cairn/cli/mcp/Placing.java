@@ -1,0 +1,41 @@
+package dev.cairn.cli.mcp;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.cli.transcript.Logs;
+import dev.cairn.cli.workspace.GitState;
+import dev.cairn.core.json.Json;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
+
+/** Tells the task tools where the agent works, which the server cannot see for itself. */
+final class Placing {
+    private static final String PATH = "workspace_path";
+    private static final String SNAPSHOT = "repo_snapshot";
+
+    /** For the other tools, no workspace means every workspace. */
+    private static final Set<String> NEED_A_WORKSPACE = Set.of(
+            "continuity_begin", "continuity_checkpoint", "continuity_resume", "continuity_list", "continuity_bind");
+
+    private Placing() {}
+
+    /** What the agent gave stays as it is, except that a relative path is made absolute. */
+    static void complete(String tool, ObjectNode arguments) {
+        String given = arguments.path(PATH).asText("").strip();
+        if (given.isEmpty() && !NEED_A_WORKSPACE.contains(tool)) {
+            return;
+        }
+        Path named = Logs.path(given);
+        // To the server a path is only a name, and this one may be another machine's.
+        if (!Files.isDirectory(named.toAbsolutePath())) {
+            return;
+        }
+        Path folder = named.toAbsolutePath().normalize();
+        if (!Path.of(given).isAbsolute()) {
+            arguments.put(PATH, folder.toString());
+        }
+        if (arguments.path(SNAPSHOT).isEmpty()) {
+            GitState.of(folder).ifPresent(state -> arguments.set(SNAPSHOT, Json.tree(state)));
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package dev.cairn.cli.transcript;
+
+import dev.cairn.cli.capture.CaptureRules;
+import dev.cairn.cli.hosts.Host;
+import dev.cairn.cli.workspace.Workspace;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.transcript.Batches;
+import dev.cairn.core.transcript.LogFacts;
+import dev.cairn.core.transcript.LogTurn;
+import dev.cairn.core.transcript.Transcript;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What may leave this machine of a conversation: redacted, and only what its host's capture rules allow. */
+public final class Outgoing {
+    /** Just within the server's default limits on one request. */
+    private static final int REQUEST_TURNS = 10_000;
+
+    private static final int REQUEST_BYTES = 16_000_000;
+
+    private final Transcript transcript;
+
+    private Outgoing(Transcript transcript) {
+        this.transcript = transcript;
+    }
+
+    /** Empty if the rules keep all of it here. */
+    public static Optional<Outgoing> of(Transcript read, Path home) {
+        Optional<CaptureRules> rules = Arrays.stream(Host.values())
+                .filter(host -> host.id().equals(read.adapter().source()))
+                .findFirst()
+                .map(host -> CaptureRules.load(home, host));
+        if (rules.isEmpty() || read.turns().isEmpty()) {
+            return Optional.of(new Outgoing(read.redacted()));
+        }
+        List<LogTurn> unpaused = read.turns().stream()
+                .filter(turn -> !rules.get().wasPausedAt(Objects.requireNonNullElseGet(turn.at(), Instant::now)))
+                .toList();
+        return allows(rules.get(), read.facts().directories()) && !unpaused.isEmpty()
+                ? Optional.of(new Outgoing(read.withTurns(unpaused).redacted()))
+                : Optional.empty();
+    }
+
+    public Transcript transcript() {
+        return transcript;
+    }
+
+    /** The file's own, else that of the folder where the conversation took place. */
+    public String scope() {
+        LogFacts facts = transcript.facts();
+        if (facts.envelope().scope() != null) {
+            return facts.envelope().scope();
+        }
+        Path folder = local(facts.workingDirectory());
+        if (facts.gitRemote() != null && (folder == null || !Files.isDirectory(folder))) {
+            Scope ofRemote = Workspace.scopeOfRemote(facts.gitRemote());
+            if (!ofRemote.isGlobal()) {
+                return ofRemote.name();
+            }
+        }
+        return (folder == null
+                        ? facts.scopeByFolderName()
+                        : Workspace.of(folder).scope())
+                .name();
+    }
+
+    /** The turns as requests take them. {@code named} is whether those requests will carry a session id. */
+    public List<List<LogTurn>> batches(boolean named) {
+        List<LogTurn> turns = transcript.turns();
+        List<List<LogTurn>> batches = Batches.of(turns);
+        if (batches.size() <= 1 || (named && turns.stream().allMatch(turn -> turn.id() != null))) {
+            return batches;
+        }
+        // Turns without ids are known by their place from the start, so they travel together while they can.
+        if (turns.size() <= REQUEST_TURNS
+                && Json.write(turns).getBytes(StandardCharsets.UTF_8).length <= REQUEST_BYTES) {
+            return List.of(turns);
+        }
+        if (!named) {
+            throw CairnException.tooLarge(
+                    "session_id_needed", "The conversation is too long for one request. Give it a session id.");
+        }
+        return Batches.of(IntStream.range(0, turns.size())
+                .mapToObj(at -> turns.get(at).id() == null ? turns.get(at).withId("n" + (at + 1)) : turns.get(at))
+                .toList());
+    }
+
+    /** A log that does not say where it was written may be from an excluded folder. */
+    private static boolean allows(CaptureRules rules, List<String> directories) {
+        if (rules.only().isEmpty() && rules.exclude().isEmpty()) {
+            return true;
+        }
+        return !directories.isEmpty()
+                && directories.stream().map(Outgoing::local).allMatch(folder -> folder != null && rules.allows(folder));
+    }
+
+    /** Null for another system's path, which here would be taken as one below the working folder. */
+    private static @Nullable Path local(@Nullable String directory) {
+        try {
+            return directory != null && Path.of(directory).isAbsolute() ? Path.of(directory) : null;
+        } catch (InvalidPathException e) {
+            return null;
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package dev.cairn.cli.transcript;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.cairn.core.transcript.LogTurn;
+import dev.cairn.core.transcript.Transcript;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class OpencodeDatabaseTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void bothLayoutsAreReadWhileOpencodeHoldsTheDatabaseOpen() throws SQLException {
+        Path file = folder.resolve("open code #1.db");
+        try (Connection opencode = DriverManager.getConnection("jdbc:sqlite:" + file.toUri());
+                Statement sql = opencode.createStatement()) {
+            sql.executeUpdate("""
+                    pragma journal_mode = wal;
+                    create table session (id, parent_id, directory, time_updated);
+                    create table session_v2 (id, parent_id, directory, time_updated);
+                    create table message (id, session_id, time_created, data);
+                    create table part (id, message_id, session_id, data);
+                    create table session_message (session_id, type, seq, data);
+                    insert into session values ('old', null, '/work/shop', 1), ('child', 'old', '/work/shop', 9);
+                    insert into session_v2 values ('new', null, '/work/ledger', 2);
+                    insert into message values ('m2', 'old', 1777885201000, '{"role":"assistant"}'),
+                        ('m1', 'old', 1777885200000, '{"role":"user"}');
+                    insert into part values ('p1', 'm1', 'old', '{"type":"text","text":"Where am I?"}'),
+                        ('p2', 'm2', 'old', '{"type":"tool","tool":"bash","state":{"status":"completed","output":"/work/shop"}}'),
+                        ('p3', 'm2', 'old', '{"type":"te'),
+                        ('p4', 'm2', 'old', '{"type":"text","text":"Still being writ","time":{"start":1}}');
+                    insert into session_message values ('new', 'user', 1, '{"text":"Hello"}'),
+                        ('new', 'compaction', 2, '{"text":"A summary"}'),
+                        ('new', 'assistant', 3, '{"content":[{"type":"reasoning","text":"Hm"},{"type":"text","text":"Hi"}]}');
+                    """);
+            List<Transcript> sessions = new ArrayList<>();
+            Logs.each(file.toString(), null, sessions::add);
+
+            assertThat(sessions)
+                    .map(session -> session.facts().workingDirectory())
+                    .containsExactly("/work/shop", "/work/ledger");
+            assertThat(sessions.get(0).turns()).map(LogTurn::content).containsExactly("Where am I?", "/work/shop");
+            assertThat(sessions.get(0).badLines()).isOne();
+            assertThat(Logs.one(file.toString(), null, null).turns())
+                    .map(LogTurn::content)
+                    .containsExactly("Hello", "Hi");
+            assertThatThrownBy(() -> Logs.one(file.toString(), null, "child"))
+                    .hasMessageContaining("holds no session child");
+
+            sql.executeUpdate("drop table session; drop table session_v2");
+            assertThatThrownBy(() -> Logs.one(file.toString(), null, null))
+                    .hasMessageContaining("none of opencode's tables");
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package dev.cairn.search.item;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.error.Failures;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.models.embedding.Embedder;
+import dev.cairn.search.analysis.Analyser;
+import dev.cairn.search.analysis.Term;
+import dev.cairn.search.index.ActiveEmbedder;
+import dev.cairn.store.index.EmbeddingModels;
+import dev.cairn.store.item.ItemIndex;
+import dev.cairn.store.item.ItemIndex.Scored;
+import dev.cairn.store.item.ItemIndex.Texts;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jboss.logging.Logger;
+
+/** Orders items by their nearness to a query. Unlike memories they have no floor: a store returns its best, however poor. */
+@Singleton
+public class ItemRanker {
+    private static final Logger LOG = Logger.getLogger(ItemRanker.class);
+    private static final int BATCH = 16;
+
+    /** Half of what the gateway gives the retrieval service. */
+    private static final Duration CATCH_UP = Duration.ofSeconds(4);
+
+    private final ItemIndex index;
+    private final ActiveEmbedder embedder;
+    private final EmbeddingModels models;
+
+    public record Query(List<String> prefix, String text) {}
+
+    /** Every item below the prefix, the nearest first. */
+    public record Ranking(List<Scored> items) {}
+
+    ItemRanker(ItemIndex index, ActiveEmbedder embedder, EmbeddingModels models) {
+        this.index = index;
+        this.embedder = embedder;
+        this.models = models;
+    }
+
+    public Ranking rank(Visibility visibility, Query query) {
+        Optional<Embedder> model = embedder.of(models.active());
+        try {
+            if (model.isPresent()) {
+                return byMeaning(visibility, query, model.get());
+            }
+        } catch (CairnException e) {
+            LOG.warnf("Ranking items by keyword. %s", Failures.trace(e));
+        }
+        return byKeyword(visibility, query);
+    }
+
+    /** Embeds a few items of any space that lack the active model's vectors; returns whether there were any. */
+    public boolean embedSome() {
+        return embedder.of(models.active())
+                .map(model -> embed(model, index.unembedded(label(model), BATCH)))
+                .orElse(false);
+    }
+
+    /** It first embeds what the worker has not reached, so that a search finds what was just put. */
+    private Ranking byMeaning(Visibility visibility, Query query, Embedder model) {
+        float[] vector =
+                model.embedQuery(new Redactor(false).redact(query.text()).text());
+        Instant deadline = Instant.now().plus(CATCH_UP);
+        boolean more = true;
+        while (more && Instant.now().isBefore(deadline)) {
+            more = embed(model, index.unembedded(visibility, query.prefix(), label(model), BATCH));
+        }
+        return new Ranking(index.nearest(visibility, query.prefix(), label(model), vector));
+    }
+
+    /** The score is the share of the query's terms that the item has. */
+    private Ranking byKeyword(Visibility visibility, Query query) {
+        Set<String> wanted = terms(query.text());
+        return new Ranking(index.texts(visibility, query.prefix()).stream()
+                .map(item -> new Scored(item.id(), item.texts().isEmpty() ? null : share(wanted, item)))
+                .sorted(Comparator.comparing(Scored::score, Comparator.nullsLast(Comparator.<Double>reverseOrder())))
+                .toList());
+    }
+
+    private boolean embed(Embedder model, List<Texts> items) {
+        List<String> texts =
+                items.stream().flatMap(item -> item.texts().stream()).toList();
+        List<float[]> vectors = texts.isEmpty() ? List.of() : model.embedPassages(texts);
+        int next = 0;
+        for (Texts item : items) {
+            index.store(
+                    item,
+                    label(model),
+                    vectors.subList(next, next + item.texts().size()));
+            next += item.texts().size();
+        }
+        return !items.isEmpty();
+    }
+
+    /** An endpoint may serve another model under the same name. */
+    private static String label(Embedder model) {
+        return model.name() + "/" + model.dimension();
+    }
+
+    private static double share(Set<String> wanted, Texts item) {
+        return terms(String.join("\n", item.texts())).stream()
+                        .filter(wanted::contains)
+                        .count()
+                / Math.max(1.0, wanted.size());
+    }
+
+    private static Set<String> terms(String text) {
+        return Analyser.terms(text).stream().map(Term::text).collect(Collectors.toSet());
+    }
+}

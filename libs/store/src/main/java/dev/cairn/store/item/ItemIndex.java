@@ -1,0 +1,82 @@
+package dev.cairn.store.item;
+
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import jakarta.inject.Singleton;
+import java.util.Arrays;
+import java.util.List;
+import org.jdbi.v3.core.mapper.RowMapper;
+import org.jspecify.annotations.Nullable;
+
+/** The texts that items are found by, and their vectors. */
+@Singleton
+public class ItemIndex {
+    private static final String UNEMBEDDED = "(embedded_by is null or embedded_by < :model or embedded_by > :model)";
+    private static final RowMapper<Texts> TEXTS =
+            (row, context) -> new Texts(row.getLong("id"), SqlTypes.strings(row, "texts"));
+
+    private final Database database;
+
+    public record Texts(long id, List<String> texts) {}
+
+    /** An item that has no text or no vector yet has no score. */
+    public record Scored(long id, @Nullable Double score) {}
+
+    ItemIndex(Database database) {
+        this.database = database;
+    }
+
+    /** Of every space, for the worker. */
+    public List<Texts> unembedded(String model, int limit) {
+        return database.query(
+                sql -> sql.createQuery("select id, texts from items where " + UNEMBEDDED + " limit :limit")
+                        .bind("model", model)
+                        .bind("limit", limit)
+                        .map(TEXTS)
+                        .list());
+    }
+
+    /** The newest first, since the worker begins with the oldest. */
+    public List<Texts> unembedded(Visibility visibility, List<String> prefix, String model, int limit) {
+        return database.query(sql -> Items.below(
+                        sql, "id, texts", visibility, prefix, "and " + UNEMBEDDED + " order by id desc limit :limit")
+                .bind("model", model)
+                .bind("limit", limit)
+                .map(TEXTS)
+                .list());
+    }
+
+    /** Stores nothing if the item's texts have changed since they were read. */
+    public void store(Texts item, String model, List<float[]> vectors) {
+        database.execute(sql -> sql.createUpdate(
+                        "update items set vectors = cast(:vectors as vector[]), embedded_by = :model where id = :id and texts = cast(:texts as text[])")
+                .bindArray(
+                        "vectors",
+                        String.class,
+                        vectors.stream().map(Arrays::toString).toList())
+                .bind("model", model)
+                .bind("id", item.id())
+                .bindArray("texts", String.class, item.texts())
+                .execute());
+    }
+
+    /** Every item below the prefix, by the cosine of its nearest text. */
+    public List<Scored> nearest(Visibility visibility, List<String> prefix, String model, float[] query) {
+        String columns = """
+                id, case when embedded_by = :model then
+                    (select max(-(v <#> (select cast(:query as vector)))) from unnest(vectors) v) end as score
+                """;
+        return database.query(sql -> Items.below(sql, columns, visibility, prefix, "order by score desc nulls last, id")
+                .bind("model", model)
+                .bind("query", Arrays.toString(query))
+                .map((row, context) -> new Scored(row.getLong("id"), row.getObject("score", Double.class)))
+                .list());
+    }
+
+    public List<Texts> texts(Visibility visibility, List<String> prefix) {
+        return database.query(sql -> Items.below(sql, "id, texts", visibility, prefix, "order by id")
+                .map(TEXTS)
+                .list());
+    }
+}

@@ -1,0 +1,116 @@
+package dev.cairn.gateway.items;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.item.ItemValue;
+import dev.cairn.core.redact.Redacted;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.scope.Shelf;
+import dev.cairn.core.text.Sentences;
+import dev.cairn.service.Limits;
+import dev.cairn.store.item.Items;
+import dev.cairn.store.space.Shelves;
+import jakarta.inject.Singleton;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Checks and applies a batch's puts and deletes. */
+@Singleton
+class ItemWrites {
+    /** Namespace and key are indexed together, and PostgreSQL's index rows are small. */
+    private static final int NAME_BYTES = 2_000;
+
+    private static final int LABELS = 32;
+    private static final int TEXTS = 256;
+
+    /** A model reads no further. */
+    private static final int TEXT_CHARS = 4_000;
+
+    private static final double MAX_TTL_SECONDS = 100 * 365.25 * 86_400;
+
+    private final Items items;
+    private final Shelves shelves;
+    private final Redactor redactor;
+    private final Limits limits;
+
+    ItemWrites(Items items, Shelves shelves, Redactor redactor, Limits limits) {
+        this.items = items;
+        this.shelves = shelves;
+        this.redactor = redactor;
+        this.limits = limits;
+    }
+
+    /** Checks every write, and returns what applies them, which needs a transaction. The last write to a key counts. */
+    Runnable prepare(Space space, List<ItemOperation> writes) {
+        // One order for every batch, so that two cannot wait for each other's rows.
+        SortedMap<String, Runnable> steps = new TreeMap<>();
+        Map<Scope, Shelf> opened = new HashMap<>();
+        for (ItemOperation write : writes) {
+            List<String> namespace = write.labels();
+            String key = write.requiredKey();
+            String name = String.join("\0", namespace) + "\0\0" + key;
+            if (write.action() == ItemOperation.Action.DELETE) {
+                steps.put(name, () -> items.delete(space.id(), namespace, key));
+            } else {
+                checkName(namespace, key, name);
+                Scope scope = Scope.orGlobal(write.scope());
+                Items.Entry entry = entry(write);
+                steps.put(
+                        name,
+                        () -> items.put(
+                                opened.computeIfAbsent(scope, first -> shelves.open(space.id(), first)), entry));
+            }
+        }
+        return () -> steps.values().forEach(Runnable::run);
+    }
+
+    private static void checkName(List<String> namespace, String key, String whole) {
+        if (namespace.isEmpty() || namespace.size() > LABELS || bytes(whole) > NAME_BYTES) {
+            throw CairnException.invalid(
+                    "invalid_namespace",
+                    "A namespace has 1 to " + LABELS + " labels, and with the key at most " + NAME_BYTES + " bytes.");
+        }
+        namespace.forEach(label -> ItemValue.requireNoSecret("A namespace's label", label));
+        ItemValue.requireNoSecret("key", key);
+    }
+
+    private Items.Entry entry(ItemOperation put) {
+        ItemValue value = ItemValue.of(put.value(), Boolean.TRUE.equals(put.redact()));
+        if (bytes(value.json()) > limits.itemBytes()) {
+            throw CairnException.tooLarge(
+                    "item_too_large", "A value may have " + limits.itemBytes() + " bytes (CAIRN_LIMITS_ITEM_BYTES).");
+        }
+        Double ttl = put.ttlSeconds();
+        if (ttl != null && (ttl < 0 || ttl > MAX_TTL_SECONDS)) {
+            throw CairnException.invalid("invalid_field", "ttl_seconds must be from 0 to a hundred years.");
+        }
+        return new Items.Entry(put.labels(), put.requiredKey(), value, texts(put, value), ttl);
+    }
+
+    private List<Redacted> texts(ItemOperation put, ItemValue value) {
+        List<@Nullable String> given = put.texts();
+        if (given != null && given.size() > TEXTS) {
+            throw CairnException.tooLarge("too_many_texts", "An item may be indexed by " + TEXTS + " texts.");
+        }
+        // A text that was taken out of the value no longer stands beside the field's name that shows it to be a secret.
+        Stream<String> texts = given == null || (value.wasRedacted() && !given.isEmpty())
+                ? Stream.of(value.json())
+                : given.stream().filter(Objects::nonNull);
+        return texts.filter(text -> !text.isBlank())
+                .map(text ->
+                        redactor.redact(Sentences.head(redactor.redact(text).text(), TEXT_CHARS)))
+                .toList();
+    }
+
+    private static int bytes(String text) {
+        return text.getBytes(StandardCharsets.UTF_8).length;
+    }
+}

@@ -1,0 +1,86 @@
+package dev.cairn.gateway.transcripts;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.transcript.Adapter;
+import dev.cairn.core.transcript.Cursor;
+import dev.cairn.core.transcript.LogSource;
+import dev.cairn.core.transcript.Transcript;
+import dev.cairn.core.transcript.Transcripts;
+import dev.cairn.gateway.conversations.ConversationRequest;
+import dev.cairn.gateway.conversations.ConversationRequest.SentTurn;
+import jakarta.inject.Singleton;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jspecify.annotations.Nullable;
+
+/** Reads logs that lie on the server's own disk. A large one takes a while, so call it with no transaction open. */
+@Singleton
+public class ServerLogs {
+    private final String roots;
+
+    /** The arguments that name a log, and say where its turns go. */
+    public interface LogRequest {
+        @Nullable
+        String logPath();
+
+        @Nullable
+        String adapter();
+
+        @Nullable
+        String scope();
+
+        @Nullable
+        String source();
+
+        @Nullable
+        String sessionId();
+    }
+
+    ServerLogs(@ConfigProperty(name = "cairn.transcript.roots") Optional<String> roots) {
+        this.roots = roots.orElse("");
+    }
+
+    /** The log as a conversation. What the request leaves out is taken from the log. */
+    public ConversationRequest conversation(Caller caller, @Nullable String space, LogRequest request) {
+        Path file = open(caller, request.logPath());
+        Transcript log = Transcripts.read(LogSource.of(file), Adapter.parse(request.adapter()))
+                .requireTurns();
+        List<@Nullable SentTurn> turns = log.turns().stream()
+                .<@Nullable SentTurn>map(turn -> new SentTurn(
+                        turn.role().label(),
+                        turn.content(),
+                        turn.id(),
+                        turn.name(),
+                        turn.at() == null ? null : turn.at().toString()))
+                .toList();
+        return new ConversationRequest(
+                space,
+                request.scope() != null
+                        ? request.scope()
+                        : log.facts().scopeByFolderName().name(),
+                request.sessionId() != null ? request.sessionId() : log.sessionId(file),
+                request.source() != null ? request.source() : log.source(),
+                log.facts().envelope().occurredAt(),
+                turns);
+    }
+
+    Transcript read(Caller caller, String logPath, @Nullable String adapter) {
+        return Transcripts.read(LogSource.of(open(caller, logPath)), Adapter.parse(adapter));
+    }
+
+    /** Reads no more of a host's log than its opening. */
+    Adapter format(Caller caller, LogRequest request) {
+        LogSource source = LogSource.of(open(caller, request.logPath()));
+        return Transcripts.readOn(source, Adapter.parse(request.adapter()), Cursor.START, 1)
+                .adapter();
+    }
+
+    private Path open(Caller caller, @Nullable String logPath) {
+        if (!caller.admin() || logPath == null) {
+            throw TranscriptRoots.refusal();
+        }
+        return TranscriptRoots.parse(roots).admit(logPath);
+    }
+}
