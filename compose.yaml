@@ -140,7 +140,9 @@ services:
       dockerfile: deploy/docker/service.Dockerfile
       args: {SERVICE: evolve-worker}
     command: [-Xmx256m, "-XX:TieredStopAtLevel=1"]
-    environment: *environment
+    environment:
+      <<: *environment
+      CAIRN_KAFKA_SERVERS: kafka:9092
 
 volumes:
   # The secrets, generated at the first start.

@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>evolve-worker</artifactId>
-  <description>Scheduled upkeep.</description>
+  <description>Proposes, checks and promotes improvements; scheduled upkeep.</description>
 
   <dependencies>
     <dependency>
@@ -21,6 +21,10 @@
     <dependency>
       <groupId>dev.cairn</groupId>
       <artifactId>cairn-service</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-messaging-kafka</artifactId>
     </dependency>
     <dependency>
       <groupId>io.quarkus</groupId>

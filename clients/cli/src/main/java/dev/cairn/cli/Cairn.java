@@ -11,6 +11,7 @@ import dev.cairn.cli.demo.DemoCommand;
 import dev.cairn.cli.distil.DistillCommand;
 import dev.cairn.cli.doctor.DoctorCommand;
 import dev.cairn.cli.erasure.ForgetCommand;
+import dev.cairn.cli.evolve.EvolveCommand;
 import dev.cairn.cli.hook.HookCommand;
 import dev.cairn.cli.index.ReindexCommand;
 import dev.cairn.cli.ingest.IngestCommand;
@@ -50,6 +51,7 @@ public final class Cairn {
             HookCommand.class,
             McpCommand.class,
             ReviewCommand.class,
+            EvolveCommand.class,
             ReindexCommand.class,
             ArchiveCommand.class,
             ShareCommand.class,

@@ -91,7 +91,7 @@ class ArchitectureTest {
                 .resideOutsideOfPackages("dev.cairn.memory..", "dev.cairn.store..")
                 .should()
                 .callMethodWhere(target(owner(belongToAnyOf(MemoryRepository.class, Versions.class, Citations.class)))
-                        .and(target(nameMatching("insert|append|end|add|set.*|mark.*|suggestKey"))))
+                        .and(target(nameMatching("insert|remove|append|end|add|set.*|mark.*|suggestKey"))))
                 .check(CAIRN);
     }
 }

@@ -23,13 +23,16 @@ class Relay {
     private final Outbox outbox;
     private final Emitter<String> fast;
     private final Emitter<String> slow;
+    private final Emitter<String> evolve;
     private final MeterRegistry metrics;
 
     Relay(
             Outbox outbox,
             @Channel("cairn-fast") @OnOverflow(OnOverflow.Strategy.DROP) Emitter<String> fast,
             @Channel("cairn-slow") @OnOverflow(OnOverflow.Strategy.DROP) Emitter<String> slow,
+            @Channel("cairn-evolve") @OnOverflow(OnOverflow.Strategy.DROP) Emitter<String> evolve,
             MeterRegistry metrics) {
+        this.evolve = evolve;
         this.outbox = outbox;
         this.fast = fast;
         this.slow = slow;
@@ -47,6 +50,7 @@ class Relay {
     private void send(Outbox.Entry entry) {
         Emitter<String> channel = switch (entry.lane()) {
             case FAST -> fast;
+            case EVOLVE -> evolve;
             case SLOW, OUTBOUND -> slow;
         };
         RecordHeaders headers = new RecordHeaders();

@@ -132,7 +132,7 @@ final class ServerSettings {
         if (service == Service.GATEWAY) {
             environment.put(RETRIEVAL_URL, layout.url(Service.RETRIEVAL));
         }
-        if (service == Service.GATEWAY || service == Service.INGEST) {
+        if (service == Service.GATEWAY || service == Service.INGEST || service == Service.EVOLVE) {
             environment.put(
                     KAFKA_SERVERS, externalKafka().orElseGet(() -> Ports.LOOPBACK + ":" + layout.port(Layout.KAFKA)));
         }

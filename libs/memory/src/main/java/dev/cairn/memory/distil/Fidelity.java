@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Compares a claim with its evidence, in the two things that code can compare: figures and negation. */
-final class Fidelity {
+public final class Fidelity {
     /** Below this the two say different things anyway, and a "not" in one of them belongs to something else. */
     private static final double SAME_STATEMENT = 0.7;
 
@@ -27,12 +27,7 @@ final class Fidelity {
      * @param cited all the turns that it cites, from which it may take further particulars
      */
     static Completeness of(Proposal claim, String quoted, String cited) {
-        Set<String> said = Numbers.in(cited);
-        boolean otherFigure = !said.containsAll(Numbers.besidesDates(claim.content()))
-                && !SPELLED_NUMBER.matcher(quoted).find();
-        boolean otherPolarity = Differences.overlap(claim.content(), quoted) >= SAME_STATEMENT
-                && Differences.between(claim.content(), quoted).contains(Difference.POLARITY);
-        if (otherFigure || otherPolarity) {
+        if (contradicts(claim.content(), quoted, cited)) {
             return Completeness.MISMATCH;
         }
         boolean keepsFigures =
@@ -40,5 +35,15 @@ final class Fidelity {
         return keepsFigures && !claim.completeness().equalsIgnoreCase(Completeness.GIST.label())
                 ? Completeness.COMPLETE
                 : Completeness.GIST;
+    }
+
+    /** Whether the content gives a figure that its turns do not, or denies what the quoted words say. */
+    public static boolean contradicts(String content, String quoted, String cited) {
+        Set<String> said = Numbers.in(cited);
+        boolean otherFigure = !said.containsAll(Numbers.besidesDates(content))
+                && !SPELLED_NUMBER.matcher(quoted).find();
+        boolean otherPolarity = Differences.overlap(content, quoted) >= SAME_STATEMENT
+                && Differences.between(content, quoted).contains(Difference.POLARITY);
+        return otherFigure || otherPolarity;
     }
 }

@@ -149,6 +149,17 @@ public class MemoryLedger {
         return recorded(memory.shelf(), memory.id(), actor, "memory.rated");
     }
 
+    public Memory setVerified(Memory memory, Instant time, Actor actor) {
+        memories.setVerified(memory.id(), time);
+        return recorded(memory.shelf(), memory.id(), actor, "memory.verified");
+    }
+
+    /** Takes back, with its history, a memory that Cairn made by itself. */
+    public void remove(Memory memory, Actor actor) {
+        memories.remove(memory.id());
+        audit.record(memory.shelf().spaceId(), actor.userId(), "memory.removed", memory.id());
+    }
+
     /** If the actor is a person, marks the memory as theirs to change from now on. */
     public Memory decide(Memory memory, Actor actor) {
         if (!actor.person()) {

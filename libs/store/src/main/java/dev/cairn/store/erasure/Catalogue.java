@@ -66,6 +66,10 @@ final class Catalogue {
                     .masked("rules")
                     .names("scope"),
 
+            // Evolve. A plan, its checks and its snapshot hold ids and Cairn's own words.
+            table("proposals", ON_SHELF)
+                    .takesRow("draft")
+                    .labels("kind", "status", "plan", "source_ids", "checks", "snapshot"),
             // Work in progress
             table("working_memories", ON_SHELF.and("t.user_id = :user"))
                     .masked("state", "finished")
@@ -122,7 +126,7 @@ final class Catalogue {
             // Accounts and the installation
             table("shelves", IN_SCOPE).names("scope"),
             table("users").account("name"),
-            table("spaces").account("name").hashes("hash_key").labels("kind", "review_gate"),
+            table("spaces").account("name").hashes("hash_key").labels("kind", "review_gate", "evolve_policy"),
             table("memberships").labels("role"),
             table("tokens").account("name", "scopes").hashes("hash").labels("kind"),
             table("invitations").account("name").hashes("hash").labels("role"),

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param asOf valid time; null for now
  * @param session the caller's id of the one session to take passages from
- * @param kinds the kinds of memory wanted; empty for all
+ * @param kinds the kinds of memory wanted; empty for all but Cairn's own summaries, which would compete with their sources
  * @param injectable whether to leave out memories of the reference tier
  */
 public record EntryFilter(
@@ -50,7 +50,8 @@ public record EntryFilter(
     static final String VERSION = """
             v.valid_from <= %1$s and coalesce(least(v.valid_to, v.expires_at), 'infinity') > %1$s
             and (m.status = 'active' or (m.status = 'archived' and m.retired_at > cast(:asOf as timestamptz)))
-            and (cardinality(:kinds) = 0 or v.kind = any (:kinds)) and not (:injectable and v.tier = 'reference')
+            and (cardinality(:kinds) = 0 and not m.derived or v.kind = any (:kinds))
+            and not (:injectable and v.tier = 'reference')
             and not exists (
                 select from copies k,
                      lateral (select id, shelf_id, status from memories where id = k.source_id offset 0) source,

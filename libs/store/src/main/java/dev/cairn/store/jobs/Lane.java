@@ -6,6 +6,8 @@ import dev.cairn.core.text.Labelled;
 public enum Lane implements Labelled {
     FAST,
     SLOW,
+    /** The evolve worker's: runs, promotions and rollbacks. */
+    EVOLVE,
     /** Calls to webhooks, which neither wait for an LLM nor hold anything else up. It shares the slow lane's topic. */
     OUTBOUND
 }

@@ -42,6 +42,17 @@ public class Citations {
         }
     }
 
+    public void remove(Version version, Collection<Span> spans) {
+        for (Span span : spans) {
+            database.execute(sql -> sql.execute(
+                    "delete from evidence where version_id = ? and turn_id = ? and span_start = ? and span_end = ?",
+                    version.id(),
+                    span.turnId(),
+                    span.start(),
+                    span.end()));
+        }
+    }
+
     /** The spans of each version that has any, by version id. */
     public Map<Long, List<Span>> spans(Visibility visibility, Collection<Long> versionIds) {
         return database.query(sql -> sql.createQuery("""

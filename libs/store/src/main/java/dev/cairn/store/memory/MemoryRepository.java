@@ -142,6 +142,18 @@ public class MemoryRepository {
         database.execute(sql -> sql.execute("update memories set verified_at = now() where id = ?", id));
     }
 
+    public void setVerified(MemoryId id, Instant time) {
+        database.execute(sql -> sql.execute("update memories set verified_at = ? where id = ?", time, id));
+    }
+
+    public void markDerived(MemoryId id) {
+        database.execute(sql -> sql.execute("update memories set derived = true where id = ?", id));
+    }
+
+    public void remove(MemoryId id) {
+        database.execute(sql -> sql.execute("delete from memories where id = ?", id));
+    }
+
     public void markDecidedByPerson(MemoryId id) {
         database.execute(sql -> sql.execute("update memories set decided_by_person = true where id = ?", id));
     }

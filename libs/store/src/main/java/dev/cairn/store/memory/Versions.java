@@ -51,7 +51,8 @@ public class Versions {
     public List<MemoryId> saying(Shelf shelf, String content) {
         return database.query(sql -> sql.select("""
                         select distinct m.id from memory_versions v join memories m on m.id = v.memory_id
-                        where v.content_hash = ? and m.shelf_id = ? and m.status = 'active' order by m.id
+                        where v.content_hash = ? and m.shelf_id = ? and m.status = 'active' and not m.derived
+                        order by m.id
                         """, contentHash(shelf, content), shelf)
                 .mapTo(MemoryId.class)
                 .list());

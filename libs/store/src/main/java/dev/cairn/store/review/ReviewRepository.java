@@ -116,6 +116,26 @@ public class ReviewRepository {
                         """).bind("id", id).execute());
     }
 
+    /** The items that {@link #withdrawAbout} would withdraw. */
+    public List<Long> pendingAbout(MemoryId id) {
+        return database.query(
+                sql -> sql.createQuery("""
+                        select id from reviews
+                        where status = 'pending' and (memory_id = :id or related_id = :id and code = 'near_miss')
+                        """).bind("id", id).mapTo(Long.class).list());
+    }
+
+    /** Asks withdrawn questions again, unless one of their memories has gone meanwhile. */
+    public void reopen(List<Long> ids) {
+        database.execute(
+                sql -> sql.createUpdate("""
+                        update reviews r set status = 'pending', resolved_at = null
+                        where id = any(:ids) and status = 'withdrawn' and not exists (
+                            select from memories
+                            where id in (r.memory_id, r.related_id) and status in ('archived', 'deleted'))
+                        """).bindArray("ids", Long.class, ids).execute());
+    }
+
     private static @Nullable Long number(@Nullable MemoryId id) {
         return id == null ? null : id.value();
     }

@@ -46,7 +46,7 @@ public class SpaceCounts {
                                     count(*) filter (where status = 'candidate') as candidates,
                                     count(*) filter (where status = 'archived') as archived,
                                     count(*) filter (where status = 'deleted') as deleted
-                             from memories where %s) m
+                             from memories where %s and not derived) m
                         """.formatted(Visible.shelves("shelves"), Visible.rows("sessions"), Visible.rows("memories")))
                 .bind("visibility", visibility)
                 .map(ConstructorMapper.of(Counts.class))

@@ -1,0 +1,108 @@
+package dev.cairn.cli.evolve;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.cli.command.ApiCommand;
+import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.http.Api;
+import dev.cairn.cli.http.Job;
+import dev.cairn.core.error.CairnException;
+import java.time.Duration;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "evolve", description = "Merge duplicates, retire what is unused and write summaries; or undo that.")
+public final class EvolveCommand extends ApiCommand {
+    @Parameters(
+            index = "0",
+            arity = "0..1",
+            paramLabel = "ACTION",
+            description = "run (the default), list, show, promote, reject, rollback or policy.")
+    String action = "run";
+
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "ID",
+            description = "The proposal's number; for policy, automatic or manual.")
+    @Nullable
+    String argument;
+
+    @Option(names = "--scope", description = "One scope. Default: all.")
+    String scope = "*";
+
+    @Option(names = "--space", description = "The space. Default: the one you write to; for list, all of yours.")
+    @Nullable
+    String space;
+
+    @Option(names = "--dry-run", description = "Propose and check, but change nothing.")
+    boolean dryRun;
+
+    @Option(names = "--status", description = "List only those with this status, such as needs_review.")
+    @Nullable
+    String status;
+
+    @Option(
+            names = "--wait",
+            paramLabel = "SECONDS",
+            description = "How long to wait for the result. Default: ${DEFAULT-VALUE}.")
+    int seconds = 3600;
+
+    record Run(@Nullable String space, String scope, boolean dryRun) {}
+
+    record Setting(@Nullable String space, String policy) {}
+
+    record Nothing() {}
+
+    @Override
+    protected Exit run(Api api) {
+        if (dryRun && !action.equals("run")) {
+            throw CairnException.invalid("invalid_option", "--dry-run applies to a run only.");
+        }
+        return switch (action) {
+            case "run" -> follow(api, "/evolve/runs", new Run(space, scope, dryRun), ProposalText::ofRun);
+            case "list" ->
+                show(
+                        api.get("/proposals?scope=" + Api.escape(scope) + given("&space=", space)
+                                + given("&status=", status)),
+                        ProposalText::ofPage);
+            case "show" -> show(api.get(proposal()), ProposalText::of);
+            case "promote" -> follow(api, proposal() + "/promotion", new Nothing(), ProposalText::ofOutcome);
+            case "reject" -> show(api.post(proposal() + "/rejection", new Nothing()), ProposalText::ofOutcome);
+            case "rollback" -> follow(api, proposal() + "/rollback", new Nothing(), ProposalText::ofOutcome);
+            case "policy" ->
+                show(
+                        argument == null
+                                ? api.get("/evolve/policy" + given("?space=", space))
+                                : api.put("/evolve/policy", new Setting(space, argument)),
+                        setting -> "Promotion is " + setting.path("policy").asText() + ".");
+            default ->
+                throw CairnException.invalid(
+                        "invalid_action", "The action must be run, list, show, promote, reject, rollback or policy.");
+        };
+    }
+
+    private Exit follow(Api api, String path, Object body, Function<JsonNode, String> wording) {
+        Job job = api.submit(path, body, Duration.ofSeconds(seconds));
+        print(job.json(), job.succeeded() ? wording.apply(job.result()) : job.progress());
+        return job.failed() || job.result().path("status").asText().equals("vetoed") ? Exit.FAILED : Exit.OK;
+    }
+
+    private Exit show(JsonNode reply, Function<JsonNode, String> wording) {
+        print(reply, wording.apply(reply));
+        return Exit.OK;
+    }
+
+    private String proposal() {
+        if (argument == null) {
+            throw CairnException.invalid("missing_id", "Name the proposal, such as: cairn evolve " + action + " 12");
+        }
+        return "/proposals/" + Api.escape(argument.replaceFirst("^#", ""));
+    }
+
+    private static String given(String prefix, @Nullable String value) {
+        return value == null ? "" : prefix + Api.escape(value);
+    }
+}

@@ -1,0 +1,170 @@
+package dev.cairn.evolve.check;
+
+import static dev.cairn.core.evolve.CheckResult.Check.RETENTION;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.evolve.CheckResult;
+import dev.cairn.core.evolve.Proposal;
+import dev.cairn.core.evolve.ProposalKind;
+import dev.cairn.core.evolve.Subject.Part;
+import dev.cairn.core.gate.Differences;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.text.Sentences;
+import dev.cairn.search.Budget;
+import dev.cairn.search.Hit;
+import dev.cairn.search.SearchQuery;
+import dev.cairn.search.SearchResult;
+import dev.cairn.search.analysis.TermCounts;
+import dev.cairn.search.rank.Channel;
+import dev.cairn.search.read.Searcher;
+import dev.cairn.store.index.ReadRecords;
+import jakarta.inject.Singleton;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Searches before and after a proposal is applied, and vetoes it if anything that was found is lost. */
+@Singleton
+class Retention {
+    /** What a caller gets by default. */
+    private static final int FOUND = 10;
+
+    /** Any write moves the term statistics a little, and so may swap near-equal hits around the last place. */
+    private static final int SLACK = 2;
+
+    /** The real queries that share the most terms with what the proposal changes. The latest is replayed as well. */
+    private static final int RELATED_QUERIES = 8;
+
+    private static final int MAX_PROBES = 4;
+    private static final int PROBE_CHARS = 300;
+
+    /** A query with what it found before the change. */
+    record Replay(String query, boolean real, SearchResult before) {}
+
+    private final Searcher searcher;
+    private final ReadRecords records;
+
+    Retention(Searcher searcher, ReadRecords records) {
+        this.searcher = searcher;
+        this.records = records;
+    }
+
+    /** Empty for a proposal that leaves everything that search reads as it is. */
+    List<Replay> before(Proposal proposal, Map<MemoryId, Memory> named) {
+        List<Claim> altered = proposal.plan().subjects().stream()
+                .filter(subject ->
+                        subject.part().isAltered() && !proposal.kind().isSummary())
+                .map(subject -> Objects.requireNonNull(named.get(subject.id())).claim())
+                .toList();
+        List<Claim> affected = Stream.concat(altered.stream(), Stream.ofNullable(proposal.draft()))
+                .toList();
+        if (affected.isEmpty()) {
+            return List.of();
+        }
+        Map<String, String> probes = new LinkedHashMap<>();
+        altered.forEach(claim -> probes.putIfAbsent(
+                Differences.canonical(claim.content()), Sentences.head(claim.content(), PROBE_CHARS)));
+        return Stream.concat(
+                        realQueries(proposal, affected).map(query -> new Replay(query, true, search(proposal, query))),
+                        probes.values().stream()
+                                .limit(MAX_PROBES)
+                                .map(query -> new Replay(query, false, search(proposal, query))))
+                .toList();
+    }
+
+    CheckResult after(Proposal proposal, List<Replay> replays) {
+        for (Replay replay : replays) {
+            SearchResult after = search(proposal, replay.query());
+            if (!after.channels().equals(replay.before().channels()) && isDegraded(after, replay.before())) {
+                throw CairnException.unavailable("search_unsteady", "A part of search failed during a check.");
+            }
+            List<String> found =
+                    after.hits().stream().map(hit -> place(proposal, hit)).toList();
+            Optional<String> lost = replay.before().hits().stream()
+                    .limit(FOUND)
+                    .filter(hit -> replay.real() || !isMeantToGo(proposal, hit))
+                    .map(hit -> place(proposal, hit))
+                    .filter(place -> !found.contains(place))
+                    .findFirst();
+            if (lost.isPresent()) {
+                return RETENTION.vetoes((replay.real() ? "A recent query" : "A probe made from its memories")
+                        + " would no longer find " + lost.get() + ".");
+            }
+        }
+        long real = replays.stream().filter(Replay::real).count();
+        return RETENTION.passes(
+                replays.isEmpty()
+                        ? "There was no query that it could affect."
+                        : "Nothing is lost. Recent queries replayed: " + real + ". Probes: " + (replays.size() - real)
+                                + ".");
+    }
+
+    private Stream<String> realQueries(Proposal proposal, List<Claim> affected) {
+        Set<String> terms = new HashSet<>();
+        for (Claim claim : affected) {
+            Stream.of(
+                            List.of(claim.content(), Objects.requireNonNullElse(claim.detail(), "")),
+                            claim.tags(),
+                            claim.cues())
+                    .flatMap(List::stream)
+                    .forEach(text -> terms.addAll(TermCounts.of(text).counts().keySet()));
+        }
+        List<String> recent =
+                records.recentQueries(Visibility.ofSpace(proposal.shelf().spaceId()), proposal.shelf());
+        Map<String, Double> shares = new LinkedHashMap<>();
+        recent.forEach(query -> shares.computeIfAbsent(query, text -> share(text, terms)));
+        Stream<String> related = shares.entrySet().stream()
+                .filter(entry -> entry.getValue() > 0)
+                .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
+                .limit(RELATED_QUERIES)
+                .map(Map.Entry::getKey);
+        return Stream.concat(related, recent.stream().limit(1)).distinct();
+    }
+
+    private static double share(String query, Set<String> terms) {
+        Set<String> asked = TermCounts.of(query).counts().keySet();
+        return asked.stream().filter(terms::contains).count() / (double) Math.max(1, asked.size());
+    }
+
+    private SearchResult search(Proposal proposal, String query) {
+        return searcher.replay(
+                Visibility.ofSpace(proposal.shelf().spaceId()),
+                SearchQuery.of(
+                        query,
+                        proposal.shelf().scope(),
+                        new Budget(FOUND + SLACK, FOUND + SLACK, FOUND + SLACK, Budget.MAX_CHARS, 1)));
+    }
+
+    private static boolean isDegraded(SearchResult one, SearchResult other) {
+        return Stream.of(one, other)
+                .flatMap(result ->
+                        Stream.of(result.channels().dense(), result.channels().reranker()))
+                .anyMatch(channel -> channel == Channel.FAILED);
+    }
+
+    /** An archived memory no longer answers its own probe; that is the point. A real query must not miss it. */
+    private static boolean isMeantToGo(Proposal proposal, Hit hit) {
+        return proposal.kind() == ProposalKind.ARCHIVE
+                && hit instanceof Hit.OfMemory memory
+                && proposal.plan().ids().contains(memory.memoryId());
+    }
+
+    /** Names a hit. The memories of a merge count as the one that stays. */
+    private static String place(Proposal proposal, Hit hit) {
+        if (hit instanceof Hit.OfTurn turn) {
+            return "line " + turn.line() + " of archive " + turn.archiveId();
+        }
+        MemoryId id = ((Hit.OfMemory) hit).memoryId();
+        boolean merged =
+                proposal.kind() == ProposalKind.MERGE && proposal.plan().ids().contains(id);
+        return "memory " + (merged ? proposal.plan().ids(Part.KEPT).get(0) : id);
+    }
+}

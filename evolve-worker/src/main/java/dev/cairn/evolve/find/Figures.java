@@ -1,0 +1,17 @@
+package dev.cairn.evolve.find;
+
+import dev.cairn.core.text.Numbers;
+import java.util.regex.Pattern;
+
+/** The one kind of invention in a model's text that code can be sure of. */
+final class Figures {
+    private static final Pattern LIST_MARK = Pattern.compile("(?<=^|[\\n.:;。：；])\\s*\\(?\\d{1,2}[.)、](?!\\d)");
+
+    private Figures() {}
+
+    /** Whether every figure of the text is in its sources. The numbering of a list is no figure. */
+    static boolean areAllFrom(String text, String sources) {
+        return Numbers.in(sources)
+                .containsAll(Numbers.besidesDates(LIST_MARK.matcher(text).replaceAll(" ")));
+    }
+}

@@ -1,0 +1,247 @@
+package dev.cairn.evolve.find;
+
+import dev.cairn.core.evolve.Likeness;
+import dev.cairn.core.evolve.Plan;
+import dev.cairn.core.evolve.ProposalKind;
+import dev.cairn.core.evolve.Protection;
+import dev.cairn.core.evolve.Subject;
+import dev.cairn.core.evolve.Subject.Part;
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.review.Doubt;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.memory.intake.Lookalikes;
+import dev.cairn.store.evolve.Prospects.Past;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Turns one batch of memories and their neighbours into merges and flags that do not get in each other's way. */
+final class Pairing {
+    private static final String RESTATED = "They say the same, apart from case, punctuation, grammar or word order.";
+
+    /** Longer texts are left to a person: a model would be shown only a part. */
+    private static final int MAX_JUDGED_CHARS = 1000;
+
+    private static final int PAIRS_PER_CALL = 10;
+
+    /** A neighbour, and how the memory in hand stands to it. */
+    record Near(Memory memory, Likeness likeness, double similarity) {}
+
+    private record Pair(Memory kept, Memory other, double similarity) {}
+
+    record Question(long id, String first, String second) {}
+
+    enum Verdict implements Labelled {
+        SAME,
+        CONTRADICTS,
+        DISTINCT
+    }
+
+    private final Survey survey;
+    private final Map<MemoryId, Past> pasts;
+    private final boolean consolidating;
+    private final double threshold;
+    private final Set<MemoryId> taken = new HashSet<>();
+    private final List<Plan> plans = new ArrayList<>();
+    private final List<Pair> reworded = new ArrayList<>();
+
+    Pairing(Survey survey, Map<MemoryId, Past> pasts, double defaultThreshold) {
+        this.survey = survey;
+        this.pasts = pasts;
+        this.consolidating = survey.order().threshold() != null;
+        this.threshold = Objects.requireNonNullElse(survey.order().threshold(), defaultThreshold);
+    }
+
+    /** False if a duplicate of the memory is part of another proposal, so that the next run must look at it again. */
+    boolean consider(Memory memory, List<Near> neighbours) {
+        if (taken.contains(memory.id())) {
+            return true;
+        }
+        List<Near> same = neighbours.stream()
+                .filter(near -> near.likeness() == Likeness.RESTATES && canMerge(memory, near.memory()))
+                .filter(near -> !consolidating || near.similarity() >= threshold)
+                .toList();
+        List<Near> free = same.stream().filter(this::isFree).toList();
+        if (!free.isEmpty()) {
+            mergeAll(memory, free);
+        } else if (same.isEmpty()) {
+            neighbours.stream()
+                    .filter(near -> near.likeness() == Likeness.EXTENDS || near.likeness() == Likeness.REWORDS)
+                    .filter(near -> near.similarity() >= threshold && isFree(near) && canMerge(memory, near.memory()))
+                    .filter(near ->
+                            !past(memory).comparedWith().contains(near.memory().id()))
+                    .max(Comparator.comparingDouble(Near::similarity))
+                    .ifPresentOrElse(near -> mergeWordings(memory, near), () -> flagNearMiss(memory, neighbours));
+        }
+        return free.size() == same.size();
+    }
+
+    /** The proposals of the batch, once the LLM has been asked about the pairs that rules cannot settle. */
+    List<Idea> ideas() {
+        for (int from = 0; from < reworded.size(); from += PAIRS_PER_CALL) {
+            List<Pair> pairs = reworded.subList(from, Math.min(from + PAIRS_PER_CALL, reworded.size()));
+            List<Question> questions = IntStream.range(0, pairs.size())
+                    .mapToObj(id -> new Question(
+                            id, text(pairs.get(id).kept()), text(pairs.get(id).other())))
+                    .filter(asked ->
+                            Math.max(asked.first().length(), asked.second().length()) <= MAX_JUDGED_CHARS)
+                    .toList();
+            Map<Long, Verdict> verdicts =
+                    survey.verdicts(Survey.Task.COMPARE_WORDINGS, "pairs", questions, Verdict.class);
+            for (int id = 0; id < pairs.size(); id++) {
+                settle(pairs.get(id), Optional.ofNullable(verdicts.get((long) id)));
+            }
+        }
+        return plans.stream().map(Idea::of).toList();
+    }
+
+    private void settle(Pair pair, Optional<Verdict> verdict) {
+        if (verdict.isEmpty()) {
+            plans.add(merge("They are worded alike, and rules cannot tell whether they mean the same.", pair)
+                    .forAPerson());
+        } else if (verdict.get() == Verdict.SAME) {
+            plans.add(merge("They are worded alike, and the LLM found that they mean the same.", pair));
+        } else if (verdict.get() == Verdict.CONTRADICTS && !consolidating) {
+            Doubt doubt = Doubt.of(
+                    "contradiction",
+                    "The LLM found that it contradicts memory " + pair.kept().id() + ".");
+            flag(pair.other(), doubt.against(pair.kept().id()), pair.kept(), pair.similarity());
+        }
+    }
+
+    /** A protected copy gets a proposal of its own, so that its veto does not hold up the others. */
+    private void mergeAll(Memory memory, List<Near> duplicates) {
+        List<Near> group = Stream.concat(Stream.of(new Near(memory, Likeness.RESTATES, 1)), duplicates.stream())
+                .sorted(Comparator.comparing(Near::memory, bestFirst()))
+                .toList();
+        group.forEach(near -> taken.add(near.memory().id()));
+        List<Near> plain =
+                group.stream().filter(near -> !isProtected(near.memory())).toList();
+        Near best = group.get(0);
+        group.stream()
+                .skip(1)
+                .filter(near -> isProtected(near.memory()) || near.equals(plain.get(0)))
+                .forEach(near -> mergeInto(best, List.of(near)));
+        if (!plain.isEmpty()) {
+            mergeInto(plain.get(0), plain.subList(1, plain.size()));
+        }
+    }
+
+    private void mergeInto(Near kept, List<Near> others) {
+        List<Subject> subjects = new ArrayList<>(List.of(Subject.of(Part.KEPT, kept.memory())));
+        others.stream()
+                .filter(near -> keepsDetail(kept.memory(), near.memory()))
+                .forEach(near -> subjects.add(
+                        Subject.of(Part.RETIRED, near.memory()).alike(Math.min(near.similarity(), kept.similarity()))));
+        if (subjects.size() > 1) {
+            plans.add(Plan.of(ProposalKind.MERGE, RESTATED, subjects));
+        }
+    }
+
+    /** Added words can narrow a fact, so only a caller who chose a threshold has them merged by rule. */
+    private void mergeWordings(Memory memory, Near near) {
+        Memory other = near.memory();
+        boolean fuller = near.likeness() == Likeness.EXTENDS;
+        boolean shorter = Likeness.of(text(other), text(memory)) == Likeness.EXTENDS;
+        Pair pair = fuller || (!shorter && bestFirst().compare(memory, other) < 0)
+                ? new Pair(memory, other, near.similarity())
+                : new Pair(other, memory, near.similarity());
+        if (!keepsDetail(pair.kept(), pair.other())) {
+            return;
+        }
+        taken.addAll(List.of(memory.id(), other.id()));
+        if (consolidating && (fuller || shorter)) {
+            plans.add(merge("The one that stays has every word of the other, and they reach the threshold.", pair));
+        } else {
+            reworded.add(pair);
+        }
+    }
+
+    /** Writes are flagged on the way in. This finds what an edit or an approval has brought about since. */
+    private void flagNearMiss(Memory memory, List<Near> neighbours) {
+        Past past = past(memory);
+        if (consolidating || past.inReview() || (past.askedAbout() && memory.latestVersion() == 1)) {
+            return;
+        }
+        List<Near> earlier = neighbours.stream()
+                .filter(near -> near.likeness() == Likeness.DIFFERS && isFree(near))
+                .filter(near -> near.memory().current().id() < memory.current().id())
+                .filter(near -> !past.comparedWith().contains(near.memory().id()))
+                .toList();
+        Lookalikes.nearMiss(memory.claim(), earlier.stream().map(Near::memory).toList())
+                .ifPresent(doubt -> earlier.stream()
+                        .filter(near -> near.memory().id().equals(doubt.related()))
+                        .forEach(near -> flag(memory, doubt, near.memory(), near.similarity())));
+    }
+
+    private void flag(Memory memory, Doubt doubt, Memory other, double similarity) {
+        plans.add(Plan.flag(
+                doubt,
+                List.of(
+                        Subject.of(Part.QUESTIONED, memory),
+                        Subject.of(Part.SOURCE, other).alike(similarity))));
+    }
+
+    private static Plan merge(String cause, Pair pair) {
+        return Plan.of(
+                ProposalKind.MERGE,
+                cause,
+                List.of(
+                        Subject.of(Part.KEPT, pair.kept()),
+                        Subject.of(Part.RETIRED, pair.other()).alike(pair.similarity())));
+    }
+
+    /** A memory in review comes early, because retiring it would withdraw the question. */
+    private Comparator<Memory> bestFirst() {
+        return Comparator.comparing((Memory memory) -> !isProtected(memory))
+                .thenComparing(memory -> memory.claim().detail() == null)
+                .thenComparing(memory -> memory.claim().origin().isUntrusted())
+                .thenComparingInt(memory -> -memory.claim().importance())
+                .thenComparing(memory -> memory.claim().kind() != Kind.PROFILE)
+                .thenComparing(memory -> !past(memory).inReview())
+                .thenComparing(memory -> !memory.keyGiven())
+                .thenComparingLong(memory -> memory.id().value());
+    }
+
+    /** The same words are two things if they end at different times, or tell of events on different days. */
+    private static boolean canMerge(Memory one, Memory other) {
+        boolean episode = one.claim().kind() == Kind.EPISODE || other.claim().kind() == Kind.EPISODE;
+        return Objects.equals(one.claim().expiresAt(), other.claim().expiresAt())
+                && (!episode
+                        || one.current()
+                                .validFrom()
+                                .truncatedTo(ChronoUnit.DAYS)
+                                .equals(other.current().validFrom().truncatedTo(ChronoUnit.DAYS)));
+    }
+
+    private static boolean keepsDetail(Memory kept, Memory retired) {
+        String detail = retired.claim().detail();
+        return detail == null || detail.equals(kept.claim().detail());
+    }
+
+    private static boolean isProtected(Memory memory) {
+        return Protection.of(memory).isPresent();
+    }
+
+    private static String text(Memory memory) {
+        return memory.claim().content();
+    }
+
+    private boolean isFree(Near near) {
+        return !taken.contains(near.memory().id());
+    }
+
+    private Past past(Memory memory) {
+        return pasts.getOrDefault(memory.id(), Past.NONE);
+    }
+}

@@ -1,0 +1,24 @@
+package dev.cairn.evolve.run;
+
+import dev.cairn.search.index.ActiveEmbedder;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobHandler.Effect;
+import dev.cairn.store.jobs.Next;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+
+/** Holds a check back while the embedder loads, since it would replay a search that no caller gets. */
+@Singleton
+class ModelWait {
+    private static final Job.Cause LOADING = new Job.Cause("model_loading", "The embedding model is still loading.");
+
+    private final ActiveEmbedder embedder;
+
+    ModelWait(ActiveEmbedder embedder) {
+        this.embedder = embedder;
+    }
+
+    Effect before(Effect check) {
+        return embedder.settled() ? check : () -> Next.postpone(Duration.ofSeconds(1), LOADING);
+    }
+}

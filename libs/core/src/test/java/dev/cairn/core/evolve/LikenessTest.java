@@ -1,0 +1,25 @@
+package dev.cairn.core.evolve;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class LikenessTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            The cache listens on port 6379.            | the cache listens on port 6379     | RESTATES
+            Note: the cache listens on port 6379.      | The cache listens on port 6379.    | RESTATES
+            注意：缓存服务使用 6379 端口。                 | 缓存服务使用 6379 端口                | RESTATES
+            The session cache listens on port 6379.    | The cache listens on port 6379.    | EXTENDS
+            The cache listens on port 6379.            | The session cache listens on port 6379. | REWORDS
+            We deploy the gateway to staging.          | We deploy the gateway to production. | REWORDS
+            The gateway calls the billing service.     | The billing service calls the gateway. | REWORDS
+            The cache listens on port 6379.            | The cache listens on port 6380.    | DIFFERS
+            The pager is with Ana this week.           | The pager is with Ben this week.   | DIFFERS
+            The cache does not listen on port 6379.    | The cache listens on port 6379.    | DIFFERS
+            """)
+    void tellsARestatementFromAnotherFact(String text, String other, Likeness expected) {
+        assertThat(Likeness.of(text, other)).isEqualTo(expected);
+    }
+}

@@ -1,0 +1,97 @@
+package dev.cairn.store.evolve;
+
+import dev.cairn.core.scope.Shelf;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.List;
+
+/** When each shelf last had a run, how far that got, and which shelves are due for another. */
+@Singleton
+public class EvolveMarks {
+    /** A shelf that is due, with the member in whose name its job is queued. */
+    public record Due(Shelf shelf, long userId) {}
+
+    /**
+     * What makes a shelf due.
+     *
+     * @param quiet how long a session must have been silent to be summarised
+     */
+    public record Triggers(Duration age, int changes, int reviews, Duration quiet) {}
+
+    /** The last episode and the last report of an experience. */
+    public record Induced(long episodesThrough, long reportsThrough) {}
+
+    private final Database database;
+
+    EvolveMarks(Database database) {
+        this.database = database;
+    }
+
+    /** Takes the due shelves for this transaction to queue. Another replica passes over them. */
+    public List<Due> claimDue(Triggers triggers) {
+        return database.query(sql -> {
+            sql.execute("""
+                    insert into evolve_marks (shelf_id)
+                    select id from shelves h where not exists (select from evolve_marks where shelf_id = h.id)
+                    order by id for key share on conflict do nothing
+                    """);
+            return sql.createQuery("""
+                            with due as (
+                                select k.shelf_id, h.space_id, h.scope, member.user_id
+                                from evolve_marks k join shelves h on h.id = k.shelf_id
+                                join spaces p on p.id = h.space_id and p.kind <> 'public'
+                                cross join lateral (
+                                    select coalesce(p.owner_id, min(user_id)) as user_id from memberships
+                                    where space_id = p.id and role = 'admin') member
+                                where member.user_id is not null and k.ran_at < now()
+                                  and not exists (
+                                      select from jobs where order_key = :key || p.id and finished_at is null)
+                                  and (k.ran_at < now() - make_interval(secs => :age)
+                                    or exists (
+                                        select from memories
+                                        where shelf_id = h.id and status = 'active' and not derived
+                                          and examined_version <> latest_version offset :changes - 1)
+                                    or exists (
+                                        select from reviews
+                                        where space_id = p.id and shelf_id = h.id and status = 'pending'
+                                          and created_at > k.ran_at offset :reviews - 1)
+                                    or exists (select from proposals where shelf_id = h.id and outdated_at > k.ran_at)
+                                    or exists (select from sessions s where s.shelf_id = h.id and %s))
+                                for update of k skip locked)
+                            update evolve_marks k set ran_at = now() from due where k.shelf_id = due.shelf_id
+                            returning due.*
+                            """.formatted(Summaries.UNSUMMARISED))
+                    .bind("key", EvolveWork.RUN_KEY)
+                    .bind("age", triggers.age().toSeconds())
+                    .bind("changes", Math.max(1, triggers.changes()))
+                    .bind("reviews", Math.max(1, triggers.reviews()))
+                    .bind("quiet", triggers.quiet().toSeconds())
+                    .map((row, context) -> new Due(SqlTypes.shelf(row), row.getLong("user_id")))
+                    .list();
+        });
+    }
+
+    public void markRun(Shelf shelf) {
+        database.execute(sql -> sql.execute("""
+                insert into evolve_marks (shelf_id) values (?) on conflict (shelf_id) do update set ran_at = now()
+                """, shelf));
+    }
+
+    public Induced induced(Shelf shelf) {
+        return database.query(sql -> sql.select(
+                        "select episodes_through, reports_through from evolve_marks where shelf_id = ?", shelf)
+                .map((row, context) -> new Induced(row.getLong(1), row.getLong(2)))
+                .findOne()
+                .orElse(new Induced(0, 0)));
+    }
+
+    public void markInduced(Shelf shelf, Induced induced) {
+        database.execute(sql -> sql.execute("""
+                insert into evolve_marks (shelf_id, episodes_through, reports_through) values (?, ?, ?)
+                on conflict (shelf_id) do update
+                set episodes_through = excluded.episodes_through, reports_through = excluded.reports_through
+                """, shelf, induced.episodesThrough(), induced.reportsThrough()));
+    }
+}
