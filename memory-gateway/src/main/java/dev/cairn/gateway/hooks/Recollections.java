@@ -41,8 +41,10 @@ class Recollections {
         String message = redactor.redact(InjectedBlocks.strip(prompt)).text();
         Conversation conversation = visit.conversation();
         List<Hit.OfTurn> strongest =
-                retrieval.pastTurns(own, new ReminderQuery(visit.scope(), message, "")).turns().stream()
-                        .filter(turn -> !turn.sessionId().equals(visit.sessionId()))
+                retrieval
+                        .pastTurns(own, new ReminderQuery(visit.scope(), message, ""))
+                        .bestOutside(visit.sessionId())
+                        .stream()
                         .limit(MOST)
                         .toList();
         List<Hit.OfTurn> chosen = new ArrayList<>();

@@ -120,12 +120,18 @@ final class LogReader {
         String reported = known != null ? known.sessionId() : note == null ? null : note.session();
         return new Conversation(
                 reported != null ? reported : Objects.requireNonNullElse(logged, log.stem()),
-                scope(folders.stream().map(Path::of).toList()).name(),
+                scope(folders.stream().map(Path::of).toList(), part.facts().gitRemote())
+                        .name(),
                 List.copyOf(folders));
     }
 
     /** A folder that the rules keep out is not looked at, so nothing that is wrong in it is reported either. */
-    private Scope scope(List<Path> folders) {
+    private Scope scope(List<Path> folders, @Nullable String remote) {
+        boolean gone = folders.isEmpty() || !Files.isDirectory(folders.get(0));
+        Scope ofRemote = gone && remote != null ? Workspace.scopeOfRemote(remote) : null;
+        if (ofRemote != null) {
+            return ofRemote;
+        }
         return folders.isEmpty() || !rules.allows(folders.get(0))
                 ? Scope.GLOBAL
                 : Workspace.of(folders.get(0)).scope();

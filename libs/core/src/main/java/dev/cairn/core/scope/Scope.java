@@ -3,6 +3,7 @@ package dev.cairn.core.scope;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.cairn.core.error.CairnException;
+import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -40,7 +41,7 @@ public record Scope(@JsonValue String name) {
 
     /** Lower case, with each run of anything but letters and digits as one hyphen. */
     public static String slug(String text) {
-        String folded = Normalizer.normalize(text, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+        String folded = compatible(text).toLowerCase(Locale.ROOT);
         return SEPARATORS.matcher(folded).replaceAll(" ").strip().replace(' ', '-');
     }
 
@@ -53,8 +54,15 @@ public record Scope(@JsonValue String name) {
         return name;
     }
 
+    /** ASCII is its own normal form, and loading Unicode's tables is a tenth of a hook's time. */
+    private static String compatible(String text) {
+        return StandardCharsets.US_ASCII.newEncoder().canEncode(text)
+                ? text
+                : Normalizer.normalize(text, Normalizer.Form.NFKC);
+    }
+
     private static String normalise(String text) {
-        String folded = Normalizer.normalize(text, Normalizer.Form.NFKC).strip().toLowerCase(Locale.ROOT);
+        String folded = compatible(text).strip().toLowerCase(Locale.ROOT);
         if (folded.equals("global")) {
             return folded;
         }

@@ -106,21 +106,19 @@ public class ReminderReader {
         SearchQuery search = SearchQuery.of(message, query.scope(), Budget.ofTurns(TURNS, 0))
                 .forInjection()
                 .by(knownScale ? Leg.DENSE : Leg.LEXICAL);
-        record Echoed(Hit.OfTurn turn, double strength) {}
         Set<String> said = new HashSet<>();
         return new PastTurns(searcher.replay(visibility, search).turns().stream()
                 .filter(turn -> turn.role() == Role.USER
                         && (turn.superseded() == null || turn.superseded().isEmpty()))
-                .map(turn -> new Echoed(
+                .map(turn -> new PastTurns.Match(
                         turn,
                         Echo.strength(
                                 message,
                                 turn.text(),
                                 knownScale ? OptionalDouble.of(turn.score()) : OptionalDouble.empty())))
                 .filter(each -> each.strength() > 0)
-                .sorted(Comparator.comparingDouble(Echoed::strength).reversed())
-                .map(Echoed::turn)
-                .filter(turn -> said.add(turn.text()))
+                .sorted(Comparator.comparingDouble(PastTurns.Match::strength).reversed())
+                .filter(each -> said.add(each.turn().text()))
                 .toList());
     }
 

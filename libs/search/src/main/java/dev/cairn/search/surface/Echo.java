@@ -9,6 +9,9 @@ public final class Echo {
     /** Above the bar for a memory, because a raw turn has passed no test of being worth keeping. */
     private static final double STRONG = 0.55;
 
+    /** With this many words in common, the bar for a memory will do. */
+    private static final int CONVINCING_KEYWORDS = 2;
+
     private static final double KEYWORD = 0.05;
     private static final int MOST_KEYWORDS = 4;
 
@@ -36,7 +39,7 @@ public final class Echo {
             return shared >= KEYWORDS_ALONE ? (double) shared : 0;
         }
         double strength = cosine.getAsDouble() + KEYWORD * (double) Math.min(shared, MOST_KEYWORDS);
-        return strength >= STRONG ? strength : 0;
+        return strength >= (shared >= CONVINCING_KEYWORDS ? Bearing.STRONG : STRONG) ? strength : 0;
     }
 
     private static boolean onlyAsks(String turn) {
