@@ -203,6 +203,16 @@ def test_items_belong_to_their_space(store: CairnStore, admin: Cairn, cairn: Cai
     assert refused.value.status == 403
 
 
+def test_an_erasure_takes_the_items_that_match(store: CairnStore, cairn: Cairn) -> None:
+    store.put(NS, "quoted", {"note": 'The code name is\n"Blue Heron"'}, index=False)
+    store.put(NS, "chinese", {"note": "代号是蓝色苍鹭"}, index=False)
+    store.put(NS, "other", {"note": "Nothing to hide"})
+
+    erasure = {"scope": "repo:shop", "phrases": ['name is "Blue Heron"', "蓝色苍鹭"]}
+    assert cairn.wait_for_job(cairn.request("POST", "/erasures", erasure)["job_id"])["verified"]
+    assert [item.key for item in store.search(NS)] == ["other"]
+
+
 def test_an_item_under_a_scope_is_a_memory_too(store: CairnStore, cairn: Cairn) -> None:
     shop = ("memories", "repo:shop")
     store.put(shop, "7", {"content": "Orders are queued in RabbitMQ.", "by": "graph"})

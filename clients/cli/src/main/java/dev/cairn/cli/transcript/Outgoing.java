@@ -1,7 +1,7 @@
 package dev.cairn.cli.transcript;
 
 import dev.cairn.cli.capture.CaptureRules;
-import dev.cairn.cli.hosts.Host;
+import dev.cairn.cli.hosts.Agent;
 import dev.cairn.cli.workspace.Workspace;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
@@ -15,7 +15,6 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -37,7 +36,7 @@ public final class Outgoing {
 
     /** Empty if the rules keep all of it here. */
     public static Optional<Outgoing> of(Transcript read, Path home) {
-        Optional<CaptureRules> rules = Arrays.stream(Host.values())
+        Optional<CaptureRules> rules = Agent.all().stream()
                 .filter(host -> host.id().equals(read.adapter().source()))
                 .findFirst()
                 .map(host -> CaptureRules.load(home, host));
@@ -45,7 +44,7 @@ public final class Outgoing {
             return Optional.of(new Outgoing(read.redacted()));
         }
         List<LogTurn> unpaused = read.turns().stream()
-                .filter(turn -> !rules.get().wasPausedAt(Objects.requireNonNullElseGet(turn.at(), Instant::now)))
+                .filter(turn -> !mayHaveBeenPaused(rules.get(), turn.at()))
                 .toList();
         return allows(rules.get(), read.facts().directories()) && !unpaused.isEmpty()
                 ? Optional.of(new Outgoing(read.withTurns(unpaused).redacted()))
@@ -96,13 +95,17 @@ public final class Outgoing {
                 .toList());
     }
 
-    /** A log that does not say where it was written may be from an excluded folder. */
+    private static boolean mayHaveBeenPaused(CaptureRules rules, @Nullable Instant at) {
+        return at == null ? !rules.pauses().isEmpty() : rules.wasPausedAt(at);
+    }
+
+    /** Another system's path counts as no known folder. */
     private static boolean allows(CaptureRules rules, List<String> directories) {
-        if (rules.only().isEmpty() && rules.exclude().isEmpty()) {
-            return true;
-        }
-        return !directories.isEmpty()
-                && directories.stream().map(Outgoing::local).allMatch(folder -> folder != null && rules.allows(folder));
+        List<Path> folders = directories.stream()
+                .map(Outgoing::local)
+                .filter(Objects::nonNull)
+                .toList();
+        return rules.allowsAll(folders.size() == directories.size() ? folders : List.of());
     }
 
     /** Null for another system's path, which here would be taken as one below the working folder. */

@@ -24,7 +24,7 @@ final class LogTimes {
     }
 
     static @Nullable Instant of(String spelled) {
-        String text = spelled.strip();
+        String text = spelled.replace('\u00A0', ' ').replace('\u202F', ' ').strip();
         if (text.isEmpty() || text.length() > MAX_CHARS) {
             return null;
         }

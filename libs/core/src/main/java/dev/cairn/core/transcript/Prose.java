@@ -38,10 +38,8 @@ final class Prose {
     }
 
     void read(BufferedReader lines) throws IOException {
-        for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-            if (line.indexOf('\0') >= 0) {
-                throw new UnknownFormat();
-            }
+        for (String written = lines.readLine(); written != null; written = lines.readLine()) {
+            String line = TurnText.withoutColours(written);
             Matcher label = isCode(line) ? null : label(line);
             if (label == null) {
                 openingLines += style == null && !line.isBlank() ? 1 : 0;

@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 public final class Transcripts {
     private static final int OPENING_BYTES = 4096;
 
+    /** Text that was copied from a terminal may have this many. */
+    private static final int STRAY_CONTROLS = 2;
+
     private Transcripts() {}
 
     public static Transcript read(Path file) {
@@ -89,8 +92,9 @@ public final class Transcripts {
     /** Otherwise a picture would be reported as text in the wrong encoding. */
     private static void refuseBinary(LogSource source) throws IOException {
         try (InputStream bytes = source.open()) {
+            int controls = 0;
             for (byte next : bytes.readNBytes(OPENING_BYTES)) {
-                if (next >= 0 && next < '\b') {
+                if (next >= 0 && next < '\b' && ++controls > STRAY_CONTROLS) {
                     throw new UnknownFormat();
                 }
             }

@@ -30,9 +30,12 @@ final class TurnText {
         return (clean.indexOf('<') < 0 ? clean : InjectedBlocks.strip(clean)).strip();
     }
 
+    static String withoutColours(String text) {
+        return text.indexOf('\u001B') < 0 ? text : Ansi.CODES.matcher(text).replaceAll("");
+    }
+
     static String toolOutput(String text) {
-        String clean = spoken(
-                text.indexOf('\u001B') < 0 ? text : Ansi.CODES.matcher(text).replaceAll(""));
+        String clean = spoken(withoutColours(text));
         if (clean.length() <= TOOL_CHARS) {
             return clean.isEmpty() ? NO_OUTPUT : clean;
         }

@@ -144,6 +144,16 @@ class TranscriptsTest {
                 .containsExactly("Café opens at nine");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "\u001B[1m[2026-03-01\u00A009:30:00] User:\u001B[0m H\0i",
+                "[{'role':'user','content':'Hi','at':'2026-03-01T09:30:00Z','score':NaN,},]"
+            })
+    void whatATerminalOrAScriptLeavesBehindCostsNoTurn(String text) {
+        assertThat(Said.of(read("chat", text, "UTF-8").turns())).containsExactly(new Said(Role.USER, "Hi", AT));
+    }
+
     @Test
     void legacyEncodingIsRefusedRatherThanGarbled() {
         assertThatThrownBy(() -> read("chat.json", TURNS, "windows-1252")).hasMessageContaining("Save it as UTF-8");
