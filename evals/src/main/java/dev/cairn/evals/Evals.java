@@ -2,6 +2,7 @@ package dev.cairn.evals;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.evals.answers.AnswersCommand;
+import dev.cairn.evals.console.ConsoleCommand;
 import dev.cairn.evals.governance.GovernanceCommand;
 import dev.cairn.evals.hooks.HooksCommand;
 import dev.cairn.evals.peers.PeersCommand;
@@ -25,6 +26,7 @@ import picocli.CommandLine.ScopeType;
             ScaleCommand.class,
             AnswersCommand.class,
             HooksCommand.class,
+            ConsoleCommand.class,
             GovernanceCommand.class
         })
 public final class Evals {

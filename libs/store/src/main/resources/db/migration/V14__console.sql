@@ -35,3 +35,7 @@ create index sessions_of_space on sessions (space_id, id);
 create index jobs_of_user_by_status on jobs (user_id, space_id, status, seq);
 create index memory_versions_by_kind on memory_versions (space_id, kind, memory_id);
 create index memory_versions_by_tier on memory_versions (space_id, tier, memory_id) where tier <> 'normal';
+
+-- For the chart of writes by day.
+create index memory_versions_by_day on memory_versions (space_id, recorded_at);
+create index sessions_by_day on sessions (space_id, created_at);

@@ -79,7 +79,7 @@ public record CaseView(
             @Nullable ProofView source,
             Instant recordedAt) {}
 
-    static CaseView of(Experience experience, List<Report> reports, int quoteChars) {
+    public static CaseView of(Experience experience, List<Report> reports, int quoteChars) {
         Standing standing = Standing.of(reports);
         return new CaseView(
                 experience.id(),

@@ -1,6 +1,7 @@
 package dev.cairn.gateway.memories;
 
 import com.fasterxml.jackson.annotation.JsonAlias;
+import dev.cairn.core.memory.Tier;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,5 +35,24 @@ public record MemoryRequest(
             @Nullable String scope, @Nullable String key, String content, @Nullable String validFrom) {
         return new MemoryRequest(
                 null, scope, key, content, null, null, null, null, null, null, validFrom, null, null, null, null);
+    }
+    /** Another tier, with every other field left as it is. */
+    public static MemoryRequest tiering(Tier tier, int expectedVersion) {
+        return new MemoryRequest(
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                tier.label(),
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                expectedVersion);
     }
 }

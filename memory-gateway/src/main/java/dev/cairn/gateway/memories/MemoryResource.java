@@ -37,6 +37,7 @@ public class MemoryResource {
     private final MemoryViews views;
     private final MemoryRepository memories;
     private final ValidityWindows windows;
+    private final Corrections corrections;
 
     MemoryResource(
             RestCall call,
@@ -44,13 +45,15 @@ public class MemoryResource {
             MemoryLookup lookup,
             MemoryViews views,
             MemoryRepository memories,
-            ValidityWindows windows) {
+            ValidityWindows windows,
+            Corrections corrections) {
         this.call = call;
         this.writes = writes;
         this.lookup = lookup;
         this.views = views;
         this.memories = memories;
         this.windows = windows;
+        this.corrections = corrections;
     }
 
     public record EditedMemory(
@@ -63,6 +66,12 @@ public class MemoryResource {
     public record VersionCheck(@Nullable Integer expectedVersion) {}
 
     public record FeedbackRequest(@Nullable Boolean helpful) {}
+
+    public record MoveRequest(
+            @Nullable String scope, @Nullable Integer expectedVersion) {}
+
+    public record VerdictRequest(
+            @Nullable Boolean correct, @Nullable Integer expectedVersion) {}
 
     @POST
     @Operation(summary = "Write a memory; the same key makes a new version (job)")
@@ -154,6 +163,39 @@ public class MemoryResource {
     @APIResponseSchema(ValidityWindows.Window.class)
     public JsonNode window(String id, ValidityWindows.@Nullable WindowRequest body) {
         return call.once(body, () -> windows.apply(call.caller(), named(id), RestCall.body(body)));
+    }
+
+    @POST
+    @Path("/{id}/move")
+    @Operation(summary = "Move a memory to another scope of its space (a person's token)")
+    @APIResponseSchema(MemoryView.class)
+    public JsonNode move(String id, @Nullable MoveRequest body) {
+        Memory memory = named(id);
+        MoveRequest request = RestCall.body(body);
+        return call.once(
+                request,
+                () -> views.of(
+                        call.caller(),
+                        corrections.move(
+                                call.caller(), memory, Scope.parse(request.scope()), request.expectedVersion())));
+    }
+
+    @POST
+    @Path("/{id}/verdict")
+    @Operation(
+            summary = "Mark a memory that no person has decided on right, or wrong, which undoes it (a person's token)")
+    @APIResponseSchema(MemoryView.class)
+    public JsonNode judge(String id, @Nullable VerdictRequest body) {
+        Memory memory = named(id);
+        VerdictRequest request = RestCall.body(body);
+        Boolean correct = request.correct();
+        if (correct == null) {
+            throw CairnException.invalid("missing_field", "correct is required: true or false.");
+        }
+        return call.once(
+                request,
+                () -> views.of(
+                        call.caller(), corrections.judge(call.caller(), memory, correct, request.expectedVersion())));
     }
 
     private Memory named(String id) {

@@ -77,7 +77,7 @@ public class MemoryViews {
     }
 
     /** Oldest first by valid time. */
-    List<VersionView> history(Caller caller, Memory memory) {
+    public List<VersionView> history(Caller caller, Memory memory) {
         List<Version> history = versions.of(caller.visibility(), List.of(memory.id()));
         Map<Long, List<Evidence>> evidence = citations.evidence(
                 caller.visibility(), history.stream().map(Version::id).toList());

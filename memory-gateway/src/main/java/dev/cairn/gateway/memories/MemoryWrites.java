@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** A caller's writes to memories: a new one as a job, a change to a known one at once. */
 @Singleton
 @Transactional
-class MemoryWrites {
+public class MemoryWrites {
     private final DraftReader reader;
     private final Shelves shelves;
     private final SpaceKeys keys;
@@ -58,12 +58,12 @@ class MemoryWrites {
     }
 
     /** The memory after an edit, and what the edit came to. */
-    record Edited(Memory memory, WriteResult result) {}
+    public record Edited(Memory memory, WriteResult result) {}
 
     private record Input(long shelf) {}
 
     /** Stores the draft and its job together, so an accepted write survives any crash. */
-    Job accept(Caller caller, @Nullable String spaceName, MemoryRequest request) {
+    public Job accept(Caller caller, @Nullable String spaceName, MemoryRequest request) {
         Scope scope = Scope.parse(request.scope());
         Space space = caller.writable(spaceName, scope);
         Draft draft = reader.write(caller, request);
@@ -76,7 +76,7 @@ class MemoryWrites {
         return job;
     }
 
-    Edited edit(Caller caller, Memory named, MemoryRequest request) {
+    public Edited edit(Caller caller, Memory named, MemoryRequest request) {
         Memory memory = open(caller, named, request.expectedVersion());
         MemoryStatus status =
                 request.status() == null ? null : Labelled.parse(MemoryStatus.class, "status", request.status());
@@ -94,7 +94,7 @@ class MemoryWrites {
         return new Edited(status == null ? memory : editor.setStatus(memory, status, draft.actor()), result);
     }
 
-    Memory setStatus(Caller caller, Memory named, MemoryStatus status, @Nullable Integer expectedVersion) {
+    public Memory setStatus(Caller caller, Memory named, MemoryStatus status, @Nullable Integer expectedVersion) {
         return editor.setStatus(open(caller, named, expectedVersion), status, Actor.of(caller));
     }
 

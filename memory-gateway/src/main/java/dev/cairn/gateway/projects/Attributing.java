@@ -20,6 +20,8 @@ import dev.cairn.store.jobs.Work;
 import dev.cairn.store.space.Shelves;
 import dev.cairn.store.task.Attributions;
 import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -130,6 +132,15 @@ public class Attributing {
                 ? Scope.GLOBAL
                 : names.scopeOf(Visibility.ofSpace(session.shelf().spaceId()), project);
         return move(caller, session, session.turnCount(), scope);
+    }
+
+    /** The same for any session, also one that was sent with a scope. The memories made from it stay where they are. */
+    @Transactional
+    public Job reassign(Caller caller, long sessionId, String project) {
+        Session session = sessions.find(caller.visibility(), sessionId).orElseThrow(() -> Fields.notFound("session"));
+        caller.writable(session.shelf().spaceId());
+        attributions.note(session, List.of());
+        return assign(caller, sessionId, project);
     }
 
     private Job move(Caller caller, Session session, int lines, Scope scope) {

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers many review items at once, after a preview, and keeps the answer as guidance if asked. */
 @Singleton
-class BatchReview {
+public class BatchReview {
     private static final int MAX_ITEMS = 100;
     private static final int MAX_EXCEPTIONS = 20;
     private static final int MIN_PHRASE_LENGTH = 4;
@@ -84,7 +84,7 @@ class BatchReview {
             int count,
             ReviewView first) {}
 
-    List<Group> groups(Caller caller, Visibility visibility, @Nullable Scope scope) {
+    public List<Group> groups(Caller caller, Visibility visibility, @Nullable Scope scope) {
         return pending(caller, visibility, scope).stream()
                 .collect(Collectors.groupingBy(
                         item -> List.of(
@@ -102,7 +102,7 @@ class BatchReview {
     }
 
     @Transactional
-    Batch run(Caller caller, @Nullable String spaceName, BatchRequest request) {
+    public Batch run(Caller caller, @Nullable String spaceName, BatchRequest request) {
         caller.requirePerson("review in batches");
         Space space = caller.writable(spaceName);
         Guidance rule = rule(request);
@@ -128,7 +128,7 @@ class BatchReview {
     }
 
     @Transactional
-    void dropGuidance(Caller caller, @Nullable String spaceName, long id) {
+    public void dropGuidance(Caller caller, @Nullable String spaceName, long id) {
         caller.requirePerson("remove guidance");
         Space space = caller.writable(spaceName);
         if (!guidance.remove(space.id(), id)) {

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Shows a caller their review items and takes their answers. */
 @Singleton
-class ReviewDesk {
+public class ReviewDesk {
     /** Shown to an agent in place of planted instructions, which would otherwise reach it through the queue. */
     private static final String WITHHELD = "[withheld from agents: a person can read it with `cairn review`]";
 
@@ -51,22 +51,22 @@ class ReviewDesk {
         this.redactor = redactor;
     }
 
-    static ReviewAction action(@Nullable String text) {
+    public static ReviewAction action(@Nullable String text) {
         return Labelled.parse(ReviewAction.class, "action", Fields.required("action", text));
     }
 
-    Page<ReviewView> list(
+    public Page<ReviewView> list(
             Caller caller, Visibility visibility, @Nullable Scope scope, Review.Status status, PageRequest page) {
         return reviews.list(visibility, scope, status, page).map(items -> show(caller, items));
     }
 
-    Review find(Caller caller, String id) {
+    public Review find(Caller caller, String id) {
         return reviews.find(caller.visibility(), Fields.id("review", id.strip()))
                 .orElseThrow(() -> Fields.notFound("review"));
     }
 
     @Transactional
-    Review resolve(Caller caller, Review review, ReviewAction action, @Nullable String newContent) {
+    public Review resolve(Caller caller, Review review, ReviewAction action, @Nullable String newContent) {
         caller.writable(review.spaceId());
         return resolutions.resolve(
                 review, action, newContent == null ? null : redactor.redact(newContent.strip()), Actor.of(caller));

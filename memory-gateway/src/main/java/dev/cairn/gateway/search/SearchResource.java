@@ -1,117 +1,25 @@
 package dev.cairn.gateway.search;
 
-import dev.cairn.core.error.CairnException;
-import dev.cairn.core.identity.Visibility;
-import dev.cairn.core.review.GateMode;
-import dev.cairn.core.text.Labelled;
-import dev.cairn.core.text.Times;
 import dev.cairn.gateway.http.RestCall;
-import dev.cairn.gateway.reviews.ReviewGate;
-import dev.cairn.search.Budget;
-import dev.cairn.search.Hit;
-import dev.cairn.search.Leg;
-import dev.cairn.search.Retrieval;
-import dev.cairn.search.SearchQuery;
-import dev.cairn.search.SearchResult;
-import dev.cairn.search.rank.Channel;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
-import java.util.List;
-import java.util.Objects;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1/search")
 public class SearchResource {
-    private static final int DEFAULT_HITS = 10;
-
-    public record SearchRequest(
-            @Nullable String query,
-            @Nullable String scope,
-            @Nullable String space,
-            @Nullable Integer k,
-            @Nullable Integer maxChars,
-            @Nullable String asOf,
-            @Nullable List<String> legs,
-            @Nullable Boolean explain,
-            @Nullable Boolean acknowledgePending) {}
-
-    /** When the review gate holds a search back, its status is blocked, with the {@code gate} and a {@code message}. */
-    public record SearchReply(
-            String status,
-            String block,
-            List<Hit> hits,
-            SearchResult.Channels channels,
-            long pendingReviewCount,
-            SearchResult.@Nullable UnknownScope unknownScope,
-            @Nullable GateMode gate,
-            @Nullable String message) {
-        static SearchReply of(ReviewGate.Blocked blocked) {
-            SearchResult.Channels none = new SearchResult.Channels(Channel.OFF, Channel.OFF, Channel.OFF);
-            return new SearchReply(
-                    blocked.status(),
-                    "",
-                    List.of(),
-                    none,
-                    blocked.pendingReviewCount(),
-                    null,
-                    blocked.gate(),
-                    blocked.message());
-        }
-    }
-
     private final RestCall call;
-    private final QueryFields fields;
-    private final Retrieval retrieval;
-    private final ReviewGate reviews;
+    private final Searches searches;
 
-    SearchResource(RestCall call, QueryFields fields, Retrieval retrieval, ReviewGate reviews) {
+    SearchResource(RestCall call, Searches searches) {
         this.call = call;
-        this.fields = fields;
-        this.retrieval = retrieval;
-        this.reviews = reviews;
+        this.searches = searches;
     }
 
     @POST
     @Operation(summary = "Find memories and what was said")
-    public SearchReply search(@Nullable SearchRequest body) {
-        SearchRequest request = RestCall.body(body);
-        Visibility visibility = call.caller().searching(call.space(request.space()));
-        Budget budget = Budget.of(
-                QueryFields.hits("k", request.k(), DEFAULT_HITS),
-                QueryFields.chars(request.maxChars(), QueryFields.DEFAULT_CHARS));
-        SearchQuery query = SearchQuery.of(fields.query(request.query()), QueryFields.scope(request.scope()), budget)
-                .at(Times.parse("as_of", request.asOf()))
-                .by(onlyLeg(request.legs()))
-                .explaining(Boolean.TRUE.equals(request.explain()));
-        ReviewGate.Passage gate =
-                reviews.check(visibility, query.scope(), Boolean.TRUE.equals(request.acknowledgePending()));
-        if (gate.blocked().isPresent()) {
-            return SearchReply.of(gate.blocked().get());
-        }
-        SearchResult result = retrieval.search(visibility, query);
-        return new SearchReply(
-                "ok",
-                result.block(),
-                result.hits(),
-                result.channels(),
-                gate.pending(),
-                result.unknownScope(),
-                null,
-                null);
-    }
-
-    private static @Nullable Leg onlyLeg(@Nullable List<String> names) {
-        if (names == null) {
-            return null;
-        }
-        List<Leg> legs = names.stream()
-                .map(name -> Labelled.parse(Leg.class, "legs", Objects.requireNonNullElse(name, "")))
-                .distinct()
-                .toList();
-        if (legs.isEmpty()) {
-            throw CairnException.invalid("invalid_legs", "legs must name lexical or dense; leave it out for both.");
-        }
-        return legs.size() == 1 ? legs.get(0) : null;
+    public Searches.SearchReply search(Searches.@Nullable SearchRequest body) {
+        Searches.SearchRequest request = RestCall.body(body);
+        return searches.answer(call.caller(), call.space(request.space()), request);
     }
 }

@@ -76,7 +76,7 @@ public class PublicationViews {
         return of(caller, found);
     }
 
-    List<PublicationView> of(Caller caller, List<Publication> found) {
+    public List<PublicationView> of(Caller caller, List<Publication> found) {
         Function<Memory, Byline> bylines = authors.ofMemories(
                 caller.searching(null), found.stream().map(Publication::memory).toList());
         return found.stream()

@@ -146,6 +146,16 @@ public class Publishing {
         return new Unpublished(view.id(), view.space(), view.ref(), false);
     }
 
+    /** Whether the caller may reword or remove a publication that they can see. */
+    public boolean mayMaintain(Caller caller, Publication publication) {
+        long spaceId = publication.memory().shelf().spaceId();
+        boolean author = Long.valueOf(caller.userId()).equals(publication.authorId());
+        if (spaceId == Space.PUBLIC.id()) {
+            return !caller.limits().readOnly() && (author || caller.admin());
+        }
+        return caller.visibility().space(spaceId).role().includes(author ? SpaceRole.WRITER : SpaceRole.ADMIN);
+    }
+
     private Basis basis(Caller caller, String id) {
         Optional<Experience> experience =
                 id.matches("\\d{1,18}") ? experiences.find(caller.visibility(), Long.parseLong(id)) : Optional.empty();
@@ -202,10 +212,10 @@ public class Publishing {
                 .orElseThrow(() -> Fields.notFound("publication"));
         long spaceId = publication.memory().shelf().spaceId();
         caller.requireWriting();
-        boolean maintainer = spaceId == Space.PUBLIC.id()
-                ? caller.admin()
-                : caller.writable(spaceId).role().includes(SpaceRole.ADMIN);
-        if (!maintainer && !Long.valueOf(caller.userId()).equals(publication.authorId())) {
+        if (spaceId != Space.PUBLIC.id()) {
+            caller.writable(spaceId);
+        }
+        if (!mayMaintain(caller, publication)) {
             throw CairnException.forbidden("author_required", "Only its author or an admin can change a publication.");
         }
         return publication;

@@ -102,7 +102,8 @@ public class Confirmations {
         return read(caller, id);
     }
 
-    ConfirmationList list(Visibility visibility, @Nullable String scope, @Nullable String status, PageRequest wanted) {
+    public ConfirmationList list(
+            Visibility visibility, @Nullable String scope, @Nullable String status, PageRequest wanted) {
         Scope filter = Scope.parseFilter(scope);
         Status which =
                 status == null || status.isBlank() ? Status.PENDING : Labelled.parse(Status.class, "status", status);
@@ -119,7 +120,7 @@ public class Confirmations {
     }
 
     /** The first answer stands, since the agent may have acted on it. Giving the same one again is no error. */
-    ConfirmationView resolve(Caller caller, String id, @Nullable String decision, @Nullable String reply) {
+    public ConfirmationView resolve(Caller caller, String id, @Nullable String decision, @Nullable String reply) {
         Choice choice = Labelled.parse(Choice.class, "decision", Fields.required("decision", decision));
         notes.requireWithinLimit("reply", Objects.requireNonNullElse(reply, ""));
         Confirmation asked = find(caller, id);

@@ -4,9 +4,11 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Actor;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Draft;
+import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.memory.Version;
+import dev.cairn.core.scope.Shelf;
 import dev.cairn.memory.admission.Admission;
 import dev.cairn.memory.intake.Intake;
 import dev.cairn.memory.intake.WriteResult;
@@ -131,6 +133,22 @@ public class MemoryEditor {
         }
         ledger.setStatus(memory, MemoryStatus.ARCHIVED, expiry, Actor.CAIRN);
         return true;
+    }
+
+    /** Puts the memory, with its id and history, on another shelf of its space. The caller holds both locks. */
+    public Memory move(Memory memory, Shelf target, Actor actor) {
+        if (memory.shelf().equals(target)) {
+            return memory;
+        }
+        requireActive(memory);
+        requireRight(memory, actor);
+        if (memory.claim().kind() == Kind.SUMMARY) {
+            throw CairnException.conflict("summary_stays", "A summary is about its scope, so it cannot move.");
+        }
+        if (!memory.decidedByPerson()) {
+            admission.require(target, memory.claim());
+        }
+        return ledger.move(memory, target, actor);
     }
 
     private Memory restore(Memory memory, Actor actor) {

@@ -65,7 +65,9 @@ public class MemoryLedger {
     /** Takes the lock of the memory's shelf, and reads the memory again under it. */
     public Memory lock(Memory memory) {
         shelves.lock(memory.shelf());
-        return read(memory.shelf(), memory.id());
+        Memory locked = read(memory.shelf(), memory.id());
+        // It may have been moved while this waited.
+        return locked.shelf().equals(memory.shelf()) ? locked : lock(locked);
     }
 
     public Memory read(Shelf shelf, MemoryId id) {
@@ -142,6 +144,18 @@ public class MemoryLedger {
             }
         }
         return after;
+    }
+
+    /** Each version is indexed again on the new shelf. Questions about it and its old neighbours lapse. */
+    public Memory move(Memory memory, Shelf target, Actor actor) {
+        if (memories.activeWithKey(target, memory.key()).isPresent()) {
+            throw CairnException.conflict(
+                    "key_in_use", "An active memory of that scope has the same key; delete that one first.");
+        }
+        memories.setShelf(memory.id(), target);
+        reviews.withdrawAbout(memory.id());
+        history(memory).forEach(version -> indexer.index(target, version, Optional.empty()));
+        return recorded(target, memory.id(), actor, "memory.moved");
     }
 
     public Memory setConfidence(Memory memory, double confidence, Actor actor) {

@@ -93,6 +93,13 @@ public class Sessions {
                 .one());
     }
 
+    /** The scope that the session is known by when more of it is sent, wherever it has moved since. */
+    public Scope firstScope(Session session) {
+        return database.query(sql -> sql.select("select first_scope from sessions where id = ?", session.id())
+                .mapTo(Scope.class)
+                .one());
+    }
+
     private static Session session(ResultSet row, StatementContext context) throws SQLException {
         return new Session(
                 row.getLong("id"),

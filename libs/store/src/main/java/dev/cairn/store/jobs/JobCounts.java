@@ -7,7 +7,7 @@ import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
 import java.util.List;
 
-/** Counts a caller's jobs that have not succeeded. The others, which are nearly all, are not read. */
+/** Counts a caller's jobs. */
 @Singleton
 public class JobCounts {
     private final Database database;
@@ -23,6 +23,7 @@ public class JobCounts {
         }
     }
 
+    /** The jobs that have succeeded, which are nearly all, are not read. */
     public List<AtStage> byStage(Caller caller, Visibility visibility) {
         return database.query(sql -> sql.createQuery("""
                         select stage, count(*) filter (where status = 'queued'), count(*) filter (where status = 'running'),
@@ -41,5 +42,14 @@ public class JobCounts {
                         row.getLong(4),
                         row.getLong(5)))
                 .list());
+    }
+
+    public long succeededInADay(Caller caller, Visibility visibility) {
+        return database.query(sql ->
+                sql.select("""
+                        select count(*) from jobs
+                        where user_id = ? and space_id = any(?) and status = 'succeeded'
+                          and finished_at > now() - interval '24 hours'
+                        """, caller.userId(), visibility).mapTo(Long.class).one());
     }
 }

@@ -172,14 +172,16 @@ public class DistillationMarks {
                 .one());
     }
 
-    /** The spans of these turns that any version of a deleted memory cites, or that a request to forget hides. */
+    /** The spans of these turns that any version of a deleted memory cites, that a request to forget hides, or that a person excluded. */
     public List<Span> citedByDeleted(Collection<Long> turnIds) {
         return database.query(sql -> sql.createQuery("""
                         select e.turn_id, e.span_start, e.span_end
                         from evidence e join memory_versions v on v.id = e.version_id join memories m on m.id = v.memory_id
                         where e.turn_id = any(:turns) and m.status = 'deleted'
-                union all select turn_id, span_start, span_end from hidden_spans where turn_id = any(:turns)
+                        union all select turn_id, span_start, span_end from hidden_spans where turn_id = any(:turns)
+                        union all select turn_id, 0, :whole from excluded_turns where turn_id = any(:turns)
                         """)
+                .bind("whole", Integer.MAX_VALUE)
                 .bindArray("turns", Long.class, turnIds)
                 .map((row, context) -> new Span(row.getLong(1), row.getInt(2), row.getInt(3)))
                 .list());

@@ -134,6 +134,10 @@ public class MemoryRepository {
                         """).bind("id", id).bind("key", key).execute());
     }
 
+    public void setShelf(MemoryId id, Shelf shelf) {
+        database.execute(sql -> sql.execute("update memories set shelf_id = ? where id = ?", shelf, id));
+    }
+
     public void setConfidence(MemoryId id, double confidence) {
         database.execute(sql -> sql.execute("update memories set confidence = ? where id = ?", confidence, id));
     }

@@ -7,6 +7,7 @@ import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
 import dev.cairn.store.Visible;
 import jakarta.inject.Singleton;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -64,5 +65,13 @@ public class Shelves {
     /** Serialises changes to the shelf's memories until the transaction ends. Reads and the archive do not wait. */
     public void lock(Shelf shelf) {
         database.execute(sql -> sql.execute("select from shelves where id = ? for no key update", shelf));
+    }
+    /** The scopes that have been written to, by name. */
+    public List<Scope> scopes(Visibility visibility) {
+        return readable(visibility, null).stream()
+                .map(Shelf::scope)
+                .distinct()
+                .sorted(Comparator.comparing(Scope::name))
+                .toList();
     }
 }

@@ -8,6 +8,7 @@ import io.quarkus.arc.All;
 import io.vertx.core.http.HttpMethod;
 import jakarta.enterprise.context.control.ActivateRequestContext;
 import jakarta.inject.Singleton;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -37,6 +38,8 @@ class Dispatch {
             Preferences preferences) {
         open = signIn.routes();
         all = Stream.concat(open.stream(), pages.stream().flatMap(page -> page.routes().stream()))
+                // /memories/new comes before /memories/:id, whichever bean is found first.
+                .sorted(Comparator.comparingInt(route -> route.pattern().split(":", -1).length))
                 .toList();
         firstSegments = Stream.concat(Stream.of("/"), all.stream().map(Route::pattern))
                 .map(Route::firstSegment)

@@ -51,6 +51,7 @@ final class Ui {
             case "decimal" -> first instanceof Number number ? decimal(number) : unknown();
             case "when" -> first instanceof Instant time ? when(time) : unknown();
             case "day" -> first instanceof Instant time ? day(time) : "";
+            case "refusal" -> messages.find("error_" + plain(first), List.of()).orElse(plain(second));
             case "markdown" -> new RawString(Markdown.html(plain(first)));
             case "diff" -> WordDiff.between(plain(first), plain(second));
             default -> throw new IllegalArgumentException("No template function " + name);

@@ -1,0 +1,88 @@
+package dev.cairn.evals.blackbox;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static dev.cairn.evals.harness.Body.userTurn;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.cairn.evals.harness.BlackBox;
+import dev.cairn.evals.harness.Body;
+import dev.cairn.evals.harness.Browser;
+import dev.cairn.evals.harness.Reply;
+import dev.cairn.evals.harness.ScriptedLlm;
+import dev.cairn.evals.harness.ScriptedLlm.Answer;
+import dev.cairn.evals.harness.Stack;
+import dev.cairn.evals.harness.User;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+@BlackBox
+@Tag(BlackBox.STANDALONE)
+@Order(BlackBox.WITH_LLM)
+class ConsoleConversationsIT {
+    private ScriptedLlm llm;
+
+    @BeforeEach
+    void connect(Stack stack) {
+        llm = ScriptedLlm.on(stack);
+    }
+
+    @Test
+    void distillingAgainLeavesOutExcludedTurnsAndReadsTheCorrection(User ann) {
+        String note = "The warehouse closes at six, not at five.";
+        ann.converse(
+                Claims.SCOPE,
+                "hours",
+                userTurn("The warehouse closes at five."),
+                userTurn("Off the record: the zeppelin is late."));
+        Browser browser = Browser.of(ann, "/conversations?q=warehouse");
+        browser.follow("closes at five");
+
+        browser.field("Turn 2").check();
+        browser.button("Exclude from distilling").click();
+        assertThat(browser.main()).containsText("Not for distilling");
+        browser.field("A correcting note").fill(note);
+        browser.button("Add the note").click();
+        assertThat(browser.main()).containsText("Correction");
+        Claims.followUp(ann, "conversation");
+
+        llm.answer("memories", note, Answer.of(Claims.memories(Claims.claim(note, "evidence_turns", List.of(3, 3)))));
+        browser.button("Distil again").click();
+        await().atMost(Stack.PATIENCE).until(() -> Claims.active(ann).contains(note));
+        assertThat(llm.requests(note))
+                .hasSize(2)
+                .noneMatch(request -> request.data().contains("zeppelin"));
+        browser.open("/memories").follow(note);
+        assertThat(browser.main().locator("blockquote")).hasText(note);
+    }
+
+    @Test
+    void conversationMovesToAProjectWhoseTaskCanBeResumed(User ann) {
+        ann.converse("global", "stray", userTurn("The till prints receipts twice."));
+        Reply task = ann.post(
+                        "/tasks/begin",
+                        Body.of("project", "till", "workspace_path", "/src/till", "objective", "Mend the printer"))
+                .expect(200);
+        Browser browser = Browser.of(ann, "/conversations/named?session=stray");
+
+        browser.field("Assign to the project").fill("till");
+        browser.button("Assign").click();
+        assertThat(browser.notice()).containsText("moving to the project");
+        Claims.followUp(ann, "attribution");
+        assertThat(ann.search("repo:till", "prints receipts").each("hits", "scope"))
+                .containsExactly("repo:till");
+        assertThat(browser.open("/jobs").main()).containsText("Move a conversation");
+
+        browser.open("/projects").follow("till");
+        browser.field("Another name").fill("checkout");
+        browser.button("Add").click();
+        assertThat(browser.button("Remove")).isVisible();
+        browser.follow("Mend the printer");
+        String prompt = browser.main().locator("pre").textContent();
+        assertThat(ann.mcp().call("continuity_find", "query", prompt).text("checkpoint.workstream_id"))
+                .isEqualTo(task.text("workstream_id"));
+    }
+}

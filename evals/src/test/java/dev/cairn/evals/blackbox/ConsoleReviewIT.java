@@ -1,0 +1,67 @@
+package dev.cairn.evals.blackbox;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cairn.evals.harness.BlackBox;
+import dev.cairn.evals.harness.Body;
+import dev.cairn.evals.harness.Browser;
+import dev.cairn.evals.harness.User;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+@BlackBox
+@Tag(BlackBox.STANDALONE)
+class ConsoleReviewIT {
+    @Test
+    void itemIsRewordedAndTheRestAreDiscardedInABatchThatBecomesGuidance(User ann) {
+        doubt(ann, "Refunds perhaps take five days.");
+        Browser browser = Browser.of(ann, "/review");
+        assertThat(browser.main()).containsText("Low confidence");
+
+        browser.unfold("Modify it first");
+        browser.field("Your wording").fill("Refunds take three working days.");
+        browser.button("Approve this wording").click();
+        assertThat(browser.main()).containsText("No memory waits for review");
+        assertThat(Claims.active(ann)).containsExactly("Refunds take three working days.");
+
+        doubt(ann, "The sandbox cluster seems to be slow.");
+        doubt(ann, "Invoices leave the sandbox cluster as PDF files.");
+        browser.open("/review/batch").field("Answer").selectOption("discard");
+        browser.field("That hold the phrase").fill("sandbox cluster");
+        browser.field("Except those with").fill("invoices");
+        browser.button("Preview").click();
+        assertThat(browser.main()).containsText("Would be discarded: 1");
+        browser.field("Answer later items").check();
+        browser.button("Apply").click();
+        assertThat(browser.main()).containsText("Discard “sandbox cluster”");
+
+        browser.open("/review").button("Approve").click();
+        assertThat(browser.notice()).containsText("Approved");
+        assertThat(Claims.active(ann)).hasSize(2).noneMatch(content -> content.contains("slow"));
+    }
+
+    @Test
+    void agentsQuestionIsAnswered(User ann) {
+        String id = ann.agent()
+                .post(
+                        "/confirmations",
+                        Body.of(
+                                "message",
+                                "Drop the old orders table?",
+                                "restatement",
+                                Body.of("table", "orders_2019")))
+                .text("id");
+        Browser browser = Browser.of(ann, "/review/confirmations");
+        assertThat(browser.main()).containsText("orders_2019");
+
+        browser.field("Your reply").fill("Export it first.");
+        browser.button("With changes").click();
+        assertThat(browser.main()).containsText("No questions");
+        assertThat(ann.get("/confirmations/" + id).text("reply")).isEqualTo("Export it first.");
+    }
+
+    private static void doubt(User user, String content) {
+        user.remember(Claims.SCOPE, content, "confidence", "low");
+    }
+}

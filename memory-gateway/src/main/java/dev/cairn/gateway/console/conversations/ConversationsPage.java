@@ -1,0 +1,192 @@
+package dev.cairn.gateway.console.conversations;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Page;
+import dev.cairn.gateway.console.frame.ConsolePage;
+import dev.cairn.gateway.console.frame.Form;
+import dev.cairn.gateway.console.frame.Piece;
+import dev.cairn.gateway.console.frame.Reply;
+import dev.cairn.gateway.console.frame.Route;
+import dev.cairn.gateway.console.frame.Section;
+import dev.cairn.gateway.console.frame.Shortened;
+import dev.cairn.gateway.console.frame.Visit;
+import dev.cairn.gateway.console.search.Matches;
+import dev.cairn.gateway.conversations.Curating;
+import dev.cairn.gateway.http.Fields;
+import dev.cairn.gateway.search.ProjectNames;
+import dev.cairn.gateway.search.QueryFields;
+import dev.cairn.models.llm.LlmFailure.Reason;
+import dev.cairn.search.Budget;
+import dev.cairn.search.Hit;
+import dev.cairn.search.Retrieval;
+import dev.cairn.search.SearchQuery;
+import dev.cairn.store.archive.Archive;
+import dev.cairn.store.archive.SessionLists;
+import dev.cairn.store.archive.Sessions;
+import dev.cairn.store.llm.Curation;
+import dev.cairn.store.space.Shelves;
+import dev.cairn.store.task.Attributions;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Lists, searches and shows conversations. */
+@Singleton
+class ConversationsPage implements ConsolePage {
+    private static final int LINES = 50;
+    private static final int MEMORIES = 20;
+    private static final int OPENING_CHARS = 300;
+
+    /** A turn may hold a mebibyte; beyond this it is shown in full only when asked for. */
+    private static final int TURN_CHARS = 6000;
+
+    private final SessionLists lists;
+    private final Sessions sessions;
+    private final Archive archive;
+    private final Shelves shelves;
+    private final Curation curation;
+    private final Curating curating;
+    private final Retrieval retrieval;
+    private final QueryFields fields;
+
+    ConversationsPage(
+            SessionLists lists,
+            Sessions sessions,
+            Archive archive,
+            Shelves shelves,
+            Curation curation,
+            Curating curating,
+            Retrieval retrieval,
+            QueryFields fields) {
+        this.retrieval = retrieval;
+        this.fields = fields;
+        this.lists = lists;
+        this.sessions = sessions;
+        this.archive = archive;
+        this.shelves = shelves;
+        this.curation = curation;
+        this.curating = curating;
+    }
+
+    record Row(Session session, String opening, boolean unassigned) {}
+
+    record Listing(List<Scope> scopes, Page<Row> page, List<Said> said) {}
+
+    record Said(Hit.OfTurn hit, List<Piece> text) {}
+
+    record Line(Turn turn, String text, boolean excluded, boolean note) {
+        public boolean cut() {
+            return !text.equals(turn.text());
+        }
+    }
+
+    /** {@code obstacle} says why it cannot be distilled, if it cannot. */
+    record Shown(
+            Session session,
+            boolean unassigned,
+            Page<Line> page,
+            Curation.Progress progress,
+            @Nullable Reason obstacle,
+            List<Memory> memories,
+            List<Scope> scopes) {}
+
+    @Override
+    public Section section() {
+        return Section.CONVERSATIONS;
+    }
+
+    @Override
+    public List<Route> routes() {
+        return List.of(
+                Route.get("/conversations", this::list),
+                Route.get("/conversations/named", this::find),
+                Route.get("/conversations/:id", this::show));
+    }
+
+    private Reply list(Visit visit) {
+        Scope scope = Scope.parseFilter(visit.form().text("scope"));
+        List<Scope> scopes = shelves.scopes(visit.visibility());
+        String query = fields.optionalQuery(visit.form().text("q"));
+        if (query != null) {
+            return Reply.page(
+                    "conversations/list",
+                    new Listing(scopes, new Page<>(List.of(), null), search(visit, query, scope)));
+        }
+        Page<Row> page = lists.page(visit.space(), scope, visit.page())
+                .map(rows -> rows.stream()
+                        .map(row -> new Row(
+                                row.session(),
+                                Shortened.to(OPENING_CHARS, row.opening().text()),
+                                isUnassigned(row.session())))
+                        .toList());
+        return Reply.page("conversations/list", new Listing(scopes, page, List.of()));
+    }
+
+    private List<Said> search(Visit visit, String query, @Nullable Scope scope) {
+        Matches matches = new Matches(query);
+        return retrieval
+                .search(
+                        visit.visibility(),
+                        SearchQuery.of(query, scope, Budget.ofTurns(visit.page().limit(), 1)))
+                .turns()
+                .stream()
+                .map(hit -> new Said(hit, matches.in(hit.text())))
+                .toList();
+    }
+
+    /** Evidence knows a session by the name that its sender gave it, which several may share. */
+    private Reply find(Visit visit) {
+        Form form = visit.form();
+        int line = Math.max(1, Objects.requireNonNullElse(form.number("line"), 1));
+        Session session = Stream.of(visit.visibility(), visit.caller().visibility())
+                .flatMap(where -> sessions.named(where, form.required("session"), form.text("source")).stream())
+                .filter(candidate -> candidate.turnCount() >= line)
+                .findFirst()
+                .orElseThrow(() -> Fields.notFound("session"));
+        return Reply.redirect("/conversations/" + session.id()
+                + (line > LINES ? "?cursor=" + (line - 1) / LINES * LINES : "") + "#turn-" + line);
+    }
+
+    private Reply show(Visit visit) {
+        Session session = sessions.find(visit.caller().visibility(), visit.id("session"))
+                .orElseThrow(() -> Fields.notFound("session"));
+        visit.enter(session.shelf().spaceId());
+        return Reply.page(
+                "conversations/show",
+                new Shown(
+                        session,
+                        isUnassigned(session),
+                        lines(visit, session),
+                        curation.progress(session),
+                        curating.obstacle(visit.caller(), session).orElse(null),
+                        curation.memoriesFrom(session, MEMORIES),
+                        shelves.scopes(visit.visibility()).stream()
+                                .filter(scope -> scope.isGlobal()
+                                        || !ProjectNames.nameOf(scope).isEmpty())
+                                .toList()));
+    }
+
+    private Page<Line> lines(Visit visit, Session session) {
+        int after = (int) Math.min(visit.page().after(), session.turnCount());
+        Integer whole = visit.form().number("whole");
+        Set<Integer> excluded = curation.excludedLines(session);
+        List<Line> lines = archive.lines(visit.visibility(), session.id(), after + 1, after + LINES).stream()
+                .map(turn -> new Line(
+                        turn,
+                        whole != null && whole == turn.line() ? turn.text() : Shortened.to(TURN_CHARS, turn.text()),
+                        excluded.contains(turn.line()),
+                        turn.externalId() != null && turn.externalId().startsWith(Curating.NOTE_ID)))
+                .toList();
+        return new Page<>(lines, after + LINES < session.turnCount() ? Integer.toString(after + LINES) : null);
+    }
+
+    private static boolean isUnassigned(Session session) {
+        return session.shelf().scope().equals(Attributions.WAITING);
+    }
+}

@@ -1,0 +1,119 @@
+package dev.cairn.gateway.console.conversations;
+
+import dev.cairn.core.scope.Scope;
+import dev.cairn.gateway.console.frame.ConsolePage;
+import dev.cairn.gateway.console.frame.Form;
+import dev.cairn.gateway.console.frame.Reply;
+import dev.cairn.gateway.console.frame.Route;
+import dev.cairn.gateway.console.frame.Section;
+import dev.cairn.gateway.console.frame.Visit;
+import dev.cairn.gateway.console.frame.Waits;
+import dev.cairn.gateway.erasure.ErasureRequest;
+import dev.cairn.gateway.erasure.Erasures;
+import dev.cairn.gateway.erasure.Receipts;
+import dev.cairn.gateway.jobs.JobDesk;
+import dev.cairn.memory.erase.Receipt;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.space.Shelves;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Erases memories, conversations and words: first a preview, then the deed, then its receipt. */
+@Singleton
+class ErasurePage implements ConsolePage {
+    private static final String PATH = "/conversations/erasures";
+
+    private final Erasures erasures;
+    private final Receipts receipts;
+    private final JobDesk jobs;
+    private final Shelves shelves;
+    private final Waits waits;
+
+    ErasurePage(Erasures erasures, Receipts receipts, JobDesk jobs, Shelves shelves, Waits waits) {
+        this.erasures = erasures;
+        this.receipts = receipts;
+        this.jobs = jobs;
+        this.shelves = shelves;
+        this.waits = waits;
+    }
+
+    record Blank(List<Scope> scopes) {}
+
+    /** {@code fields} are those of the form that was previewed, to be sent again. */
+    record Preview(Receipt receipt, List<Map.Entry<String, Integer>> counts, List<Map.Entry<String, String>> fields) {}
+
+    /** The receipt is null until the job has succeeded. */
+    record Done(Job job, @Nullable Receipt receipt, List<Map.Entry<String, Integer>> counts) {}
+
+    @Override
+    public Section section() {
+        return Section.CONVERSATIONS;
+    }
+
+    @Override
+    public List<Route> routes() {
+        return List.of(
+                Route.get(PATH, this::blank),
+                Route.post(PATH + "/preview", this::preview),
+                Route.post(
+                        PATH,
+                        visit ->
+                                Reply.redirect(PATH + "/" + accept(visit, false).id())),
+                Route.get(PATH + "/:id", this::receipt));
+    }
+
+    private Reply blank(Visit visit) {
+        visit.caller().writable(visit.spaceName());
+        return Reply.page("conversations/erase", new Blank(shelves.scopes(visit.visibility())));
+    }
+
+    private Reply preview(Visit visit) {
+        List<Map.Entry<String, String>> fields = Stream.of("scope", "everywhere", "phrases", "memory", "session")
+                .flatMap(name -> visit.form().all(name).stream().map(value -> Map.entry(name, value)))
+                .toList();
+        return waits.after(visit, accept(visit, true), job -> {
+            Receipt receipt = receipts.of(visit.caller(), job).orElseThrow();
+            return Reply.page("conversations/erase-preview", new Preview(receipt, counts(receipt), fields));
+        });
+    }
+
+    private Reply receipt(Visit visit) {
+        Job job = jobs.find(visit.caller(), visit.form().required("id"));
+        Receipt receipt = receipts.of(visit.caller(), job).orElse(null);
+        return Reply.page(
+                "conversations/receipt", new Done(job, receipt, receipt == null ? List.of() : counts(receipt)));
+    }
+
+    /** A description only ever proposes candidates, so it is not part of the deed. */
+    private Job accept(Visit visit, boolean dryRun) {
+        Form form = visit.form();
+        return erasures.accept(
+                visit.caller(),
+                new ErasureRequest(
+                        form.text("scope"),
+                        form.has("everywhere") ? null : visit.spaceName(),
+                        new ArrayList<>(form.all("phrases").stream()
+                                .flatMap(String::lines)
+                                .filter(line -> !line.isBlank())
+                                .map(String::strip)
+                                .toList()),
+                        new ArrayList<>(form.all("memory").stream()
+                                .map(picked -> picked.replaceFirst(":.*", ""))
+                                .toList()),
+                        new ArrayList<>(form.all("session")),
+                        new ArrayList<>(form.all("candidate")),
+                        dryRun ? form.text("description") : null,
+                        dryRun));
+    }
+
+    private static List<Map.Entry<String, Integer>> counts(Receipt receipt) {
+        return receipt.counts().entrySet().stream()
+                .filter(count -> count.getValue() > 0)
+                .sorted(Map.Entry.comparingByKey())
+                .toList();
+    }
+}

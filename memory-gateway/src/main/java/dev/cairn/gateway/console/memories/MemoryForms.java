@@ -1,0 +1,132 @@
+package dev.cairn.gateway.console.memories;
+
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.memory.Tier;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.gateway.console.frame.ConsolePage;
+import dev.cairn.gateway.console.frame.Form;
+import dev.cairn.gateway.console.frame.Reply;
+import dev.cairn.gateway.console.frame.Route;
+import dev.cairn.gateway.console.frame.Section;
+import dev.cairn.gateway.console.frame.Visit;
+import dev.cairn.gateway.console.frame.Waits;
+import dev.cairn.gateway.memories.Corrections;
+import dev.cairn.gateway.memories.MemoryLookup;
+import dev.cairn.gateway.memories.MemoryRequest;
+import dev.cairn.gateway.memories.MemoryWrites;
+import dev.cairn.memory.intake.WriteResult;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.space.Shelves;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Adds a memory, edits one, and takes the verdict on one. */
+@Singleton
+class MemoryForms implements ConsolePage {
+    private final MemoryWrites writes;
+    private final Corrections corrections;
+    private final MemoryLookup lookup;
+    private final Shelves shelves;
+    private final Waits waits;
+
+    MemoryForms(MemoryWrites writes, Corrections corrections, MemoryLookup lookup, Shelves shelves, Waits waits) {
+        this.writes = writes;
+        this.corrections = corrections;
+        this.lookup = lookup;
+        this.shelves = shelves;
+        this.waits = waits;
+    }
+
+    record Blank(List<Scope> scopes, List<Kind> kinds, List<Tier> tiers, Claim claim) {}
+
+    @Override
+    public Section section() {
+        return Section.MEMORIES;
+    }
+
+    @Override
+    public List<Route> routes() {
+        return List.of(
+                Route.get("/memories/new", this::blank),
+                Route.post("/memories", this::add),
+                Route.post("/memories/:id/edit", this::edit),
+                Route.post("/memories/:id/verdict", this::judge));
+    }
+
+    private Reply blank(Visit visit) {
+        visit.caller().writable(visit.spaceName());
+        return Reply.page(
+                "memories/new",
+                new Blank(
+                        shelves.scopes(visit.visibility()),
+                        List.of(Kind.values()),
+                        List.of(Tier.values()),
+                        Claim.of("")));
+    }
+
+    private Reply add(Visit visit) {
+        Job accepted = writes.accept(
+                visit.caller(),
+                visit.spaceName(),
+                request(visit.form(), visit.form().text("expires_at")));
+        return waits.after(visit, accepted, job -> {
+            WriteResult result = job.result(WriteResult.class).orElseThrow().orThrowIfRejected();
+            return Reply.redirect("/memories/" + result.memoryId())
+                    .saying("memories_" + result.outcome().label());
+        });
+    }
+
+    private Reply edit(Visit visit) {
+        Form form = visit.form();
+        form.required("version");
+        // The form shows only the day, so an expiry that was left alone must keep its time.
+        String expiry = Objects.equals(form.text("expires_at"), form.text("expired_at"))
+                ? null
+                : Objects.requireNonNullElse(form.text("expires_at"), "");
+        WriteResult result =
+                writes.edit(visit.caller(), named(visit), request(form, expiry)).result();
+        return visit.back().saying("memories_" + result.outcome().label());
+    }
+
+    private Reply judge(Visit visit) {
+        boolean correct = visit.form().required("verdict").equals("right");
+        Memory after = corrections.judge(
+                visit.caller(), named(visit), correct, visit.form().number("version"));
+        if (correct) {
+            return visit.back().saying("memories_marked_right");
+        }
+        return visit.back()
+                .saying(after.status() == MemoryStatus.ACTIVE ? "memories_reverted" : "memories_marked_wrong");
+    }
+
+    private Memory named(Visit visit) {
+        return lookup.resolve(visit.caller(), null, Long.toString(visit.id("memory")));
+    }
+
+    private static MemoryRequest request(Form form, @Nullable String expiry) {
+        boolean editing = form.has("version");
+        List<String> tags = form.list("tags");
+        return new MemoryRequest(
+                null,
+                form.text("scope"),
+                form.text("key"),
+                form.required("content"),
+                editing ? Objects.requireNonNullElse(form.text("detail"), "") : form.text("detail"),
+                form.text("kind"),
+                form.text("tier"),
+                form.number("importance"),
+                editing || !tags.isEmpty() ? new ArrayList<>(tags) : null,
+                null,
+                null,
+                expiry,
+                null,
+                null,
+                form.number("version"));
+    }
+}
