@@ -21,6 +21,8 @@ import dev.cairn.cli.review.ReviewCommand;
 import dev.cairn.cli.search.SearchCommand;
 import dev.cairn.cli.sharing.ShareCommand;
 import dev.cairn.cli.transcript.TranscriptCommand;
+import dev.cairn.cli.transfer.ExportCommand;
+import dev.cairn.cli.transfer.ImportCommand;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -52,6 +54,8 @@ public final class Cairn {
             McpCommand.class,
             ReviewCommand.class,
             EvolveCommand.class,
+            ExportCommand.class,
+            ImportCommand.class,
             ReindexCommand.class,
             ArchiveCommand.class,
             ShareCommand.class,

@@ -8,8 +8,10 @@ import dev.cairn.store.jobs.IdempotencyKeys;
 import dev.cairn.store.jobs.JobSettings;
 import dev.cairn.store.jobs.Jobs;
 import dev.cairn.store.memory.MemoryRepository;
+import dev.cairn.store.transfer.ImportStaging;
 import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.IntSupplier;
 import org.jboss.logging.Logger;
@@ -19,12 +21,14 @@ import org.jboss.logging.Logger;
 public class Upkeep {
     private static final Logger LOG = Logger.getLogger(Upkeep.class);
     private static final int BATCH = 500;
+    private static final Duration LONGEST_UPLOAD = Duration.ofDays(1);
 
     private final Database database;
     private final MemoryRepository memories;
     private final MemoryEditor editor;
     private final Jobs jobs;
     private final IdempotencyKeys keys;
+    private final ImportStaging uploads;
     private final JobSettings settings;
 
     Upkeep(
@@ -33,7 +37,9 @@ public class Upkeep {
             MemoryEditor editor,
             Jobs jobs,
             IdempotencyKeys keys,
+            ImportStaging uploads,
             JobSettings settings) {
+        this.uploads = uploads;
         this.database = database;
         this.memories = memories;
         this.editor = editor;
@@ -46,6 +52,7 @@ public class Upkeep {
     void run() {
         perform("expired memories archived", this::archiveExpired);
         perform("finished jobs pruned", this::pruneJobs);
+        perform("abandoned uploads deleted", () -> uploads.pruneAbandoned(LONGEST_UPLOAD));
     }
 
     /** Search stops serving a memory the moment it expires; this only moves it out of the active list. */

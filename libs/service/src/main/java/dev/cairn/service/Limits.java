@@ -11,6 +11,10 @@ public interface Limits {
     @WithDefault("16777216")
     long bodyBytes();
 
+    /** An import streams, so it may be larger than any other body. */
+    @WithDefault("1073741824")
+    long importBytes();
+
     @WithDefault("64")
     int jsonDepth();
 

@@ -125,19 +125,26 @@ public class Conversations {
         Role role = Labelled.find(Role.class, turn.role())
                 .orElseThrow(() -> CairnException.invalid(
                         "invalid_role", field + ".role must be user, assistant, tool or system."));
-        if (turn.content().getBytes(StandardCharsets.UTF_8).length > limits.turnBytes()) {
+        Instant at = Objects.requireNonNullElse(Times.parse(field + ".at", turn.at()), fallback);
+        Said said = said(field, turn.id(), role, turn.name(), at, turn.content());
+        return said.text().text().isBlank() ? Optional.empty() : Optional.of(said);
+    }
+
+    /** One turn, within its limits and redacted. */
+    public Said said(
+            String field, @Nullable String id, Role role, @Nullable String speaker, Instant at, String content) {
+        if (content.getBytes(StandardCharsets.UTF_8).length > limits.turnBytes()) {
             throw CairnException.tooLarge(
                     "turn_too_large",
                     field + " is over the " + limits.turnBytes()
                             + " bytes that one turn may have (CAIRN_LIMITS_TURN_BYTES); split it.");
         }
-        String name = Fields.name(field + ".name", turn.name());
-        Said said = new Said(
-                Fields.name(field + ".id", turn.id()),
+        String name = Fields.name(field + ".name", speaker);
+        return new Said(
+                Fields.name(field + ".id", id),
                 role,
                 name == null ? null : redactor.redact(Fields.harmless(field + ".name", name)),
-                Objects.requireNonNullElse(Times.parse(field + ".at", turn.at()), fallback),
-                redactor.redact(InjectedBlocks.strip(turn.content())));
-        return said.text().text().isBlank() ? Optional.empty() : Optional.of(said);
+                at,
+                redactor.redact(InjectedBlocks.strip(content)));
     }
 }

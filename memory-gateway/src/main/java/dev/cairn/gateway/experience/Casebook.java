@@ -15,6 +15,7 @@ import dev.cairn.core.task.Task;
 import dev.cairn.gateway.experience.ExperienceRequests.Recording;
 import dev.cairn.gateway.experience.ExperienceRequests.Testimony;
 import dev.cairn.gateway.search.ProjectNames;
+import dev.cairn.search.analysis.MethodTerms;
 import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.experience.Experiences;
 import dev.cairn.store.experience.Reports;
@@ -32,8 +33,6 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 @Transactional
 class Casebook {
-    private static final String SESSION_TRIAL = "session:";
-
     private final ExperienceFields fields;
     private final ProjectNames names;
     private final Shelves shelves;
@@ -75,7 +74,7 @@ class Casebook {
         }
         Scope scope = names.scopeOf(within, request.method().project());
         Shelf shelf = shelves.open(space.covering(scope).id(), scope);
-        Experience experience = experiences.add(shelf, method, Fit.terms(method), caller.userId());
+        Experience experience = experiences.add(shelf, method, MethodTerms.of(method), caller.userId());
         audit.record(space.id(), caller.userId(), "experience.recorded", experience.id());
         Testimony evidence = request.evidence();
         return evidence == null || evidence.saysNothing()
@@ -111,7 +110,7 @@ class Casebook {
                         && other.proof().session().id() == proof.session().id())
                 .map(Report::trial)
                 .filter(other ->
-                        other.startsWith(SESSION_TRIAL) || report.trial().startsWith(SESSION_TRIAL))
+                        other.startsWith(Report.SESSION_TRIAL) || report.trial().startsWith(Report.SESSION_TRIAL))
                 .findFirst()
                 .orElse(report.trial());
         return new Report(trial, report.eventId(), report.revision(), report.statement(), proof, report.at());
@@ -142,10 +141,7 @@ class Casebook {
         // A task id that Cairn does not know is only a label, or one session could pose as many tasks.
         String trial = tasks.find(Visibility.of(caller.writable(spaceId)), statement.taskId())
                 .map(Task::id)
-                .orElse(
-                        proof == null
-                                ? "label:" + statement.taskId()
-                                : SESSION_TRIAL + proof.session().id());
+                .orElse(Report.trialWithoutTask(statement, proof));
         String event = fields.name("event_id", testimony.eventId());
         if (event.isEmpty()) {
             event = proof == null

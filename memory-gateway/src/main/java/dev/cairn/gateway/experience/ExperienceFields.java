@@ -3,6 +3,7 @@ package dev.cairn.gateway.experience;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.experience.Method;
 import dev.cairn.core.experience.Statement;
+import dev.cairn.core.json.Json;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.gateway.experience.ExperienceRequests.Case;
 import dev.cairn.gateway.experience.ExperienceRequests.Testimony;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks and redacts a method, and what is said of it. */
 @Singleton
-class ExperienceFields {
+public class ExperienceFields {
 
     static final String CURRENT_TASK = "current";
 
@@ -49,6 +50,15 @@ class ExperienceFields {
                 text.readAll("exclusions", given.exclusions(), MAX_ENTRIES, ENTRY_CHARS),
                 Boolean.TRUE.equals(given.transferable()),
                 given.parentExperienceId());
+    }
+
+    /** A method that was recorded elsewhere, under the same limits. */
+    public Method checked(Method method) {
+        return method(Json.read(Json.tree(method), Case.class)).withParent(null);
+    }
+
+    public Statement checked(Statement statement) {
+        return statement(Json.read(Json.tree(statement), Testimony.class));
     }
 
     Statement statement(Testimony given) {

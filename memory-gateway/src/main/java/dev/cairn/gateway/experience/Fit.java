@@ -3,6 +3,7 @@ package dev.cairn.gateway.experience;
 import dev.cairn.core.experience.Method;
 import dev.cairn.core.experience.Report;
 import dev.cairn.core.experience.Statement;
+import dev.cairn.search.analysis.MethodTerms;
 import dev.cairn.search.analysis.TellingTerms;
 import java.util.List;
 import java.util.Map;
@@ -22,19 +23,8 @@ record Fit(
     /** The share of the query, or of the problem, that must match. */
     private static final double MIN_RELEVANCE = 0.3;
 
-    static Set<String> terms(Method method) {
-        return TellingTerms.of(String.join(
-                        "\n",
-                        method.problem(),
-                        String.join("\n", method.applicability()),
-                        String.join("\n", method.steps()),
-                        method.rationale(),
-                        method.result()))
-                .all();
-    }
-
     Set<String> shared(Method method) {
-        Set<String> shared = new TreeSet<>(terms(method));
+        Set<String> shared = new TreeSet<>(MethodTerms.of(method));
         shared.retainAll(query.all());
         return shared;
     }

@@ -1,15 +1,15 @@
 package dev.cairn.gateway.experience;
 
-import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.error.CairnException;
+import dev.cairn.core.experience.ProofRules;
+import dev.cairn.core.experience.ProofRules.SourceKind;
 import dev.cairn.core.experience.Quotes;
 import dev.cairn.core.experience.Report.Proof;
 import dev.cairn.core.experience.Statement;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
-import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.gateway.experience.ExperienceRequests.Testimony;
 import dev.cairn.gateway.http.Fields;
@@ -17,13 +17,11 @@ import dev.cairn.store.archive.Archive;
 import dev.cairn.store.archive.Sessions;
 import dev.cairn.store.experience.Reports;
 import jakarta.inject.Singleton;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Finds cited words in the archive of the method's own space, or says why they prove nothing. */
 @Singleton
@@ -31,17 +29,7 @@ class Proofs {
 
     private static final Pattern REFERENCE = Pattern.compile("archive:(.+?)(?:#L?(\\d{1,9}))?");
 
-    /** In UTF-8. Fewer bytes than this turn up in almost any log; a whole turn may be shorter. */
-    private static final int MIN_QUOTE_BYTES = 6;
-
     private static final int LINES_AT_ONCE = 100;
-
-    /** What kind of turn the caller says the words are in. */
-    enum SourceKind implements Labelled {
-        TOOL_RESULT,
-        USER_CONFIRMATION,
-        HISTORICAL_RECORD
-    }
 
     private record Stretch(Session session, int first, int last) {}
 
@@ -79,7 +67,7 @@ class Proofs {
                     Optional<Proof> proof =
                             Quotes.find(quote, turn).map(span -> new Proof(stretch.session(), turn, span));
                     if (proof.isPresent()) {
-                        CairnException flaw = flaw(proof.get(), kind, statement);
+                        CairnException flaw = ProofRules.flaw(proof.get(), kind, statement);
                         if (flaw == null) {
                             return proof.get();
                         }
@@ -89,37 +77,6 @@ class Proofs {
             }
         }
         throw refusal;
-    }
-
-    private static @Nullable CairnException flaw(Proof proof, SourceKind kind, Statement statement) {
-        Role role = proof.turn().role();
-        boolean byUser = statement.level() == Statement.Level.USER_CONFIRMED;
-        if (role == Role.ASSISTANT) {
-            return CairnException.invalid(
-                    "assistant_claim",
-                    "Those are the assistant's words, which prove nothing; cite a tool result or a user turn.");
-        }
-        if (role == Role.TOOL && Quotes.isSearchHit(proof.turn())) {
-            return CairnException.invalid(
-                    "search_hit",
-                    "Those words come from a search or from Cairn itself; cite the result of running the method.");
-        }
-        if (role == Role.TOOL ? kind == SourceKind.USER_CONFIRMATION : kind == SourceKind.TOOL_RESULT) {
-            return CairnException.invalid(
-                    "source_kind_mismatch",
-                    "Those words are in a " + role.label() + " turn, which source_kind denies.");
-        }
-        if (role == Role.TOOL
-                ? byUser
-                : kind == SourceKind.USER_CONFIRMATION && statement.outcome().isFor() && !byUser) {
-            return CairnException.invalid(
-                    "level_mismatch", "A user's confirmation has the level user_confirmed, and a tool result cannot.");
-        }
-        if (Redactor.withoutPlaceholders(proof.quote()).getBytes(StandardCharsets.UTF_8).length < MIN_QUOTE_BYTES
-                && !proof.quote().equals(proof.turn().text().strip())) {
-            return CairnException.invalid("quote_too_short", "So short a quote shows nothing; give the whole line.");
-        }
-        return null;
     }
 
     private List<Stretch> cited(Caller caller, long spaceId, Testimony testimony, Statement statement) {

@@ -4,6 +4,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.gateway.console.frame.Console;
 import dev.cairn.gateway.identity.Inviting;
+import dev.cairn.gateway.transfer.ImportBodyLimit;
 import dev.cairn.service.Limits;
 import dev.cairn.service.PortGuard;
 import dev.cairn.service.Problems;
@@ -82,7 +83,9 @@ public class GatewayGuard implements PortGuard {
             caller.requireAdmin("read the metrics");
         }
         String length = context.request().getHeader("Content-Length");
-        if (length != null && Long.parseLong(length) > limits.bodyBytes()) {
+        if (length != null
+                && !context.normalizedPath().equals(ImportBodyLimit.PATH)
+                && Long.parseLong(length) > limits.bodyBytes()) {
             throw CairnException.tooLarge(
                     "body_too_large",
                     "A request body may have at most " + limits.bodyBytes()

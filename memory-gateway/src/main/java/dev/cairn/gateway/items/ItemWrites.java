@@ -1,13 +1,17 @@
 package dev.cairn.gateway.items;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.item.ItemValue;
+import dev.cairn.core.json.Json;
 import dev.cairn.core.redact.Redacted;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.Shelf;
+import dev.cairn.core.text.CleanText;
 import dev.cairn.core.text.Sentences;
+import dev.cairn.core.transfer.ValueItem;
 import dev.cairn.service.Limits;
 import dev.cairn.store.item.Items;
 import dev.cairn.store.space.Shelves;
@@ -24,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks and applies a batch's puts and deletes. */
 @Singleton
-class ItemWrites {
+public class ItemWrites {
     /** Namespace and key are indexed together, and PostgreSQL's index rows are small. */
     private static final int NAME_BYTES = 2_000;
 
@@ -70,6 +74,28 @@ class ItemWrites {
             }
         }
         return () -> steps.values().forEach(Runnable::run);
+    }
+
+    /** An item that was stored elsewhere, under the same limits. A secret in its value is redacted. */
+    public ValueItem checked(ValueItem item) {
+        ObjectNode sent = Json.MAPPER.valueToTree(item);
+        ItemOperation put = Json.read(sent.put("redact", true), ItemOperation.class);
+        String name = String.join("\1", put.labels()) + "\1\1" + item.key();
+        if (!CleanText.of(name).equals(name)) {
+            throw CairnException.invalid("invalid_namespace", "A label or the key holds a NUL, or half a character.");
+        }
+        checkName(put.labels(), item.key(), name);
+        Items.Entry entry = entry(put);
+        return new ValueItem(
+                item.scope(),
+                entry.namespace(),
+                entry.key(),
+                entry.value().json(),
+                entry.texts().stream().map(Redacted::text).toList(),
+                entry.ttlSeconds(),
+                item.expiresAt(),
+                item.createdAt(),
+                item.updatedAt());
     }
 
     private static void checkName(List<String> namespace, String key, String whole) {

@@ -20,6 +20,7 @@ import dev.cairn.gateway.http.Fields;
 import dev.cairn.service.Limits;
 import jakarta.inject.Singleton;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks and redacts a memory request into a draft. */
 @Singleton
-class DraftReader {
+public class DraftReader {
     private static final int MAX_TAGS = 50;
     private static final int MAX_IMPORTANCE = 10;
 
@@ -48,6 +49,20 @@ class DraftReader {
     Draft edit(Caller caller, MemoryRequest request, Memory memory) {
         String content = request.content() == null ? memory.claim().content() : content(request);
         return draft(caller, request, memory.key(), content, memory.confidence(), memory);
+    }
+
+    /** A claim that was written elsewhere, under the same limits. */
+    public Claim checked(Claim claim) {
+        return new Claim(
+                text("content", claim.content()),
+                claim.detail() == null || claim.detail().isBlank() ? null : text("detail", claim.detail()),
+                claim.kind(),
+                claim.tier(),
+                importance(claim.importance()),
+                tags(new ArrayList<>(claim.tags())),
+                tags(new ArrayList<>(claim.cues())),
+                claim.origin(),
+                claim.expiresAt());
     }
 
     private Draft draft(
@@ -105,7 +120,7 @@ class DraftReader {
         return stated;
     }
 
-    private @Nullable String key(@Nullable String sent) {
+    public @Nullable String key(@Nullable String sent) {
         String key = Fields.name("key", sent);
         if (key == null) {
             return null;

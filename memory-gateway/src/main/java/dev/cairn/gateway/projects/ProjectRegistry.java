@@ -99,7 +99,7 @@ public class ProjectRegistry {
     }
 
     /** Names are shown to agents and sent to webhooks as they are, so one that would need cleaning is refused. */
-    private String validName(String field, @Nullable String given) {
+    public String validName(String field, @Nullable String given) {
         String name = given == null ? "" : given.strip().replaceFirst("(?i)^repo:\\s*+", "");
         if (name.length() > MAX_NAME_CHARS
                 || Scope.slug(name).isEmpty()

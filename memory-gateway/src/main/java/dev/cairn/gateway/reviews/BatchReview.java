@@ -11,6 +11,7 @@ import dev.cairn.core.review.Guidance;
 import dev.cairn.core.review.Review;
 import dev.cairn.core.review.ReviewAction;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.CleanText;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.gateway.http.Fields;
@@ -174,6 +175,21 @@ public class BatchReview {
             cursor = page.nextCursor();
         } while (cursor != null);
         return items;
+    }
+
+    /** Guidance that was saved elsewhere, under the same limits. */
+    public Guidance checked(Guidance given) {
+        String code = given.code() == null ? null : CleanText.of(given.code());
+        return rule(new BatchRequest(
+                null,
+                given.action().label(),
+                given.scope() == null ? null : given.scope().name(),
+                code,
+                null,
+                given.phrase(),
+                new ArrayList<>(given.exceptions()),
+                null,
+                true));
     }
 
     private Guidance rule(BatchRequest request) {

@@ -1,6 +1,7 @@
 package dev.cairn.gateway.tasks;
 
 import dev.cairn.core.error.CairnException;
+import dev.cairn.core.json.Json;
 import dev.cairn.core.task.Progress;
 import dev.cairn.core.task.RepoState;
 import dev.cairn.core.task.Workplace;
@@ -69,6 +70,18 @@ public class TaskFields {
                 listOr("accepted_decisions", request.acceptedDecisions(), earlier.acceptedDecisions()),
                 listOr("completed_steps", request.completedSteps(), earlier.completedSteps()),
                 request.blockers() == null ? earlier.blockers() : listOr("blockers", request.blockers(), List.of()));
+    }
+
+    /** Progress that was recorded elsewhere, under the same limits. */
+    public Progress checked(Progress progress) {
+        Progress checked = progress(Json.read(Json.tree(progress), TaskRequests.Begin.class), Progress.NONE);
+        Fields.required("objective", checked.objective());
+        return checked;
+    }
+
+    public RepoState checked(RepoState repo) {
+        return Objects.requireNonNullElse(
+                repo(Json.read(Json.tree(repo), RepoSnapshot.class)), new RepoState(null, null, null, null));
     }
 
     private String textOr(String field, @Nullable String given, String earlier) {

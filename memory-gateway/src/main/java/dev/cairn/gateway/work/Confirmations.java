@@ -24,7 +24,6 @@ import dev.cairn.store.space.SpaceKeys;
 import dev.cairn.store.work.ConfirmationRepository;
 import jakarta.inject.Singleton;
 import java.time.Instant;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -34,8 +33,6 @@ import org.jspecify.annotations.Nullable;
 /** Parks decisions while nobody is there to ask, and records the answers. It blocks no read and acts on no answer. */
 @Singleton
 public class Confirmations {
-    private static final int ID_BYTES = 6;
-
     public record ParkDecision(
             @Arg("The question, with what depends on the answer.")
             String message,
@@ -95,9 +92,7 @@ public class Confirmations {
                 request.restatement() == null
                         ? null
                         : notes.clean(Json.tree(request.restatement())).json());
-        byte[] hash = keys.hash(space.id())
-                .of(scope.name(), Objects.requireNonNullElse(question.task(), ""), question.message());
-        String id = "cf-" + HexFormat.of().formatHex(hash, 0, ID_BYTES);
+        String id = question.id(keys.hash(space.id()), scope);
         repository.ask(shelves.open(space.id(), scope), caller.userId(), id, question);
         return read(caller, id);
     }

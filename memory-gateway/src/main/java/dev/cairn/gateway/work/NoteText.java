@@ -8,12 +8,13 @@ import dev.cairn.core.gate.InjectedBlocks;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.redact.Redacted;
 import dev.cairn.core.redact.Redactor;
+import dev.cairn.core.work.WorkState;
 import dev.cairn.service.Limits;
 import jakarta.inject.Singleton;
 
 /** Makes an agent's notes fit to store: within their limit, redacted, and without Cairn's own blocks. */
 @Singleton
-class NoteText {
+public class NoteText {
     private final Redactor redactor;
     private final Limits limits;
 
@@ -23,9 +24,9 @@ class NoteText {
     }
 
     /** Redacted JSON, and how many of its strings held a secret. */
-    record Cleaned(JsonNode json, int redacted) {}
+    public record Cleaned(JsonNode json, int redacted) {}
 
-    void requireWithinLimit(String what, Object notes) {
+    public void requireWithinLimit(String what, Object notes) {
         if (Json.write(notes).length() > limits.noteChars()) {
             throw CairnException.tooLarge(
                     "notes_too_long",
@@ -34,14 +35,20 @@ class NoteText {
         }
     }
 
-    String clean(String text) {
+    public String clean(String text) {
         return redactor.redact(InjectedBlocks.strip(text)).text().strip();
     }
 
     /** Every name and value in the JSON, at any depth. */
-    Cleaned clean(JsonNode json) {
+    public Cleaned clean(JsonNode json) {
         Walk walk = new Walk();
         return new Cleaned(walk.node("", json), walk.redacted);
+    }
+
+    /** A whole working memory that was written elsewhere. */
+    public WorkState state(JsonNode json) {
+        requireWithinLimit("A working memory", json);
+        return WorkFields.over(WorkState.EMPTY, clean(json).json());
     }
 
     private final class Walk {

@@ -7,6 +7,9 @@ import dev.cairn.cli.http.Connection.Reply;
 import dev.cairn.cli.http.Connection.Request;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -67,6 +70,35 @@ public final class Api {
         return job;
     }
 
+    /** Starts a POST that makes a job of a body in this media type. */
+    public Upload upload(String path, String type) {
+        // The JDK hides the answer when a streamed request's token is refused.
+        get("/me");
+        return new Upload(connection, new Request("POST", path, null, null, TIMEOUT), type, this::read);
+    }
+
+    /** Reads a reply as it arrives. */
+    @FunctionalInterface
+    public interface Download {
+        void from(InputStream body) throws IOException;
+    }
+
+    public void download(String path, Download reading) {
+        try {
+            HttpURLConnection http = connection.open(new Request("GET", path, null, null, TIMEOUT));
+            http.setRequestProperty("Accept", "*/*");
+            if (http.getResponseCode() != HttpURLConnection.HTTP_OK) {
+                Reply reply = Connection.reply(http);
+                throw refusal(reply.status(), parse(reply.body()));
+            }
+            try (InputStream body = http.getInputStream()) {
+                reading.from(body);
+            }
+        } catch (IOException e) {
+            throw connection.unreachable(e);
+        }
+    }
+
     private static String waiting(Instant deadline) {
         long seconds = Math.min(secondsUntil(deadline), POLL_SECONDS);
         return seconds > 0 ? "?wait=" + seconds : "";
@@ -77,7 +109,10 @@ public final class Api {
     }
 
     private JsonNode send(String method, String path, @Nullable Object body, @Nullable String key) {
-        Reply reply = connection.send(new Request(method, path, body == null ? null : Json.write(body), key, TIMEOUT));
+        return read(connection.send(new Request(method, path, body == null ? null : Json.write(body), key, TIMEOUT)));
+    }
+
+    private JsonNode read(Reply reply) {
         JsonNode json = parse(reply.body());
         if (reply.succeeded() && (json.isContainerNode() || reply.body().isEmpty())) {
             return json;

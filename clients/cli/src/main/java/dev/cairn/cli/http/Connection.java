@@ -61,15 +61,27 @@ public final class Connection {
                     body.write(request.json().getBytes(StandardCharsets.UTF_8));
                 }
             }
-            int status = http.getResponseCode();
-            try (InputStream body = status < 400 ? http.getInputStream() : http.getErrorStream()) {
-                return new Reply(status, body == null ? "" : new String(body.readAllBytes(), StandardCharsets.UTF_8));
-            }
+            return reply(http);
         } catch (IOException e) {
-            throw CairnException.unavailable(
-                    "server_unreachable",
-                    "Cannot reach Cairn at " + endpoint.url() + " (" + cause(e) + "). " + endpoint.adviceWhenDown());
+            throw unreachable(e);
         }
+    }
+
+    static Reply reply(HttpURLConnection http) throws IOException {
+        int status = http.getResponseCode();
+        try (InputStream body = status < 400 ? http.getInputStream() : http.getErrorStream()) {
+            return new Reply(status, body == null ? "" : new String(body.readAllBytes(), StandardCharsets.UTF_8));
+        }
+    }
+
+    CairnException unreachable(IOException failure) {
+        return CairnException.unavailable(
+                "server_unreachable",
+                "Cannot reach Cairn at " + endpoint.url() + " (" + cause(failure) + "). " + endpoint.adviceWhenDown());
+    }
+
+    HttpURLConnection open(Request request) throws IOException {
+        return open(endpoint.api(request.path()), request);
     }
 
     private HttpURLConnection open(URI address, Request request) throws IOException {

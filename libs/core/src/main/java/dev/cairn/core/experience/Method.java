@@ -14,4 +14,8 @@ public record Method(
         List<String> applicability,
         List<String> exclusions,
         boolean transferable,
-        @Nullable Long parentExperienceId) {}
+        @Nullable Long parentExperienceId) {
+    public Method withParent(@Nullable Long id) {
+        return new Method(problem, conditions, steps, rationale, result, applicability, exclusions, transferable, id);
+    }
+}

@@ -20,6 +20,15 @@ public record Report(
         @Nullable Proof proof,
         Instant at) {
 
+    public static final String SESSION_TRIAL = "session:";
+
+    /** What counts once when no known task does: the session that holds the proof. */
+    public static String trialWithoutTask(Statement statement, @Nullable Proof proof) {
+        return proof == null
+                ? "label:" + statement.taskId()
+                : SESSION_TRIAL + proof.session().id();
+    }
+
     /** Words that the server found in a tool result or a user turn. */
     public record Proof(Session session, Turn turn, Span span) {
 

@@ -1,9 +1,13 @@
 package dev.cairn.core.work;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.Shelf;
+import dev.cairn.core.text.KeyedHash;
 import dev.cairn.core.text.Labelled;
 import java.time.Instant;
+import java.util.HexFormat;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +25,17 @@ public record Confirmation(
         @Nullable Answer answer) {
     /** What is asked; {@code restatement} is how the agent understood the request. */
     public record Question(
-            @Nullable String task, String message, @Nullable JsonNode restatement) {}
+            @Nullable String task, String message, @Nullable JsonNode restatement) {
+        private static final int ID_BYTES = 6;
+
+        /** The same whenever this is asked in the scope. */
+        public String id(KeyedHash hash, Scope scope) {
+            return "cf-"
+                    + HexFormat.of()
+                            .formatHex(
+                                    hash.of(scope.name(), Objects.requireNonNullElse(task, ""), message), 0, ID_BYTES);
+        }
+    }
 
     /** {@code byPerson} is false when an agent's token passed the answer on. */
     public record Answer(Choice decision, @Nullable String reply, boolean byPerson, Instant at) {}

@@ -60,12 +60,50 @@ public class Archive {
         String externalId = conversation.sessionId() == null ? Resend.sessionId(sent) : conversation.sessionId();
         Session session = sessions.openLocked(shelf, authorId, conversation, externalId);
         List<Integer> fresh = Resend.freshPositions(fingerprints(session), sent);
-        Map<String, Long> erased = database.query(sql -> ErasedTurns.among(
-                sql,
+        insert(session, conversation.sessionId() == null, authorId, conversation.turns(), sent, fresh);
+        return new Appended(session, fresh.size(), sent.size() - fresh.size());
+    }
+
+    /**
+     * Adds a turn that the caller knows to be new, as if it had been sent after the others, and gives its line. One
+     * without words is stored as purged.
+     */
+    public int extend(Session known, long authorId, Said turn) {
+        Session session = sessions.lock(known);
+        String chain = database.query(sql -> sql.select(
+                        "select encode(chain_hash, 'hex') from turns where session_id = ? and line = ?",
+                        session.id(),
+                        session.turnCount())
+                .mapTo(String.class)
+                .findOne()
+                .orElse(""));
+        insert(
                 session,
-                conversation.sessionId() == null,
-                fresh.stream().map(sent::get).toList()));
-        Map<Long, Turn> left = turns(Visibility.ofSpace(shelf.spaceId()), erased.values());
+                false,
+                authorId,
+                List.of(turn),
+                Resend.fingerprints(keys.hash(session.shelf().spaceId()), chain, List.of(turn)),
+                List.of(0));
+        int line = session.turnCount() + 1;
+        if (turn.text().text().isEmpty()) {
+            database.execute(sql -> sql.execute(
+                    "update turns set content = '', speaker = null, purged = true where session_id = ? and line = ?",
+                    session.id(),
+                    line));
+        }
+        return line;
+    }
+
+    private void insert(
+            Session session,
+            boolean unnamed,
+            long authorId,
+            List<Said> turns,
+            List<Fingerprint> sent,
+            List<Integer> fresh) {
+        Map<String, Long> erased = database.query(sql -> ErasedTurns.among(
+                sql, session, unnamed, fresh.stream().map(sent::get).toList()));
+        Map<Long, Turn> left = turns(Visibility.ofSpace(session.shelf().spaceId()), erased.values());
         database.execute(sql -> {
             PreparedBatch batch = sql.prepareBatch("""
                     insert into turns (space_id, session_id, line, external_id, role, speaker, at, hash, chain_hash,
@@ -74,7 +112,7 @@ public class Archive {
                     """);
             int line = session.turnCount();
             for (int position : fresh) {
-                Said turn = conversation.turns().get(position);
+                Said turn = turns.get(position);
                 Long original = erased.get(sent.get(position).chainHash());
                 Optional<Turn> rest = Optional.ofNullable(original).map(left::get);
                 String text = original == null
@@ -85,7 +123,7 @@ public class Archive {
                                 .map(Redacted::text)
                                 .orElse(null)
                         : rest.map(Turn::speaker).orElse(null);
-                batch.bind(0, shelf.spaceId())
+                batch.bind(0, session.shelf().spaceId())
                         .bind(1, session.id())
                         .bind(2, ++line)
                         .bind(3, turn.id())
@@ -102,8 +140,7 @@ public class Archive {
             batch.execute();
             sql.execute("update sessions set turn_count = ? where id = ?", line, session.id());
         });
-        keys.seal(shelf.spaceId());
-        return new Appended(session, fresh.size(), sent.size() - fresh.size());
+        keys.seal(session.shelf().spaceId());
     }
 
     /** Lines {@code first} to {@code last} of a session, both included, in order. */

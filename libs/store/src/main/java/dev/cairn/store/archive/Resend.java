@@ -19,8 +19,13 @@ final class Resend {
     record Fingerprint(@Nullable String id, String hash, String chainHash) {}
 
     static List<Fingerprint> fingerprints(KeyedHash key, List<Said> turns) {
+        return fingerprints(key, "", turns);
+    }
+
+    /** For turns that follow one with this chain hash. */
+    static List<Fingerprint> fingerprints(KeyedHash key, String before, List<Said> turns) {
         List<Fingerprint> fingerprints = new ArrayList<>();
-        String chain = "";
+        String chain = before;
         for (Said turn : turns) {
             String hash = HexFormat.of()
                     .formatHex(key.of(turn.role().label(), turn.text().text()));

@@ -73,6 +73,15 @@ public class Sessions {
                 "update sessions set indexed_through = greatest(indexed_through, ?) where id = ?", line, session.id()));
     }
 
+    /** Keeps others from appending to the session until the transaction ends; returns it as it now is. */
+    Session lock(Session session) {
+        return database.query(sql -> sql.createQuery(SELECT + "and s.id = :id for no key update of s")
+                .bind("visibility", Visibility.ofSpace(session.shelf().spaceId()))
+                .bind("id", session.id())
+                .map(Sessions::session)
+                .one());
+    }
+
     /** Finds or starts the session, and keeps others from appending to it until the transaction ends. */
     Session openLocked(Shelf shelf, long authorId, RedactedConversation conversation, String externalId) {
         return database.query(sql -> sql.createQuery("""

@@ -123,6 +123,12 @@ final class Catalogue {
             table("hidden_spans").labels("kind"),
             table("hidden_memories").labels("status_before"),
 
+            // Imports. One that loses a chunk fails, and says why.
+            table("import_chunks", IN_SPACE).takesRow("body").sealed(),
+            table("imports").labels("unindexed"),
+            table("import_skips").labels("type", "code", "reason"),
+            table("imported_items").hashes("mark").labels("row_id"),
+
             // Accounts and the installation
             table("shelves", IN_SCOPE).names("scope"),
             table("users").account("name"),

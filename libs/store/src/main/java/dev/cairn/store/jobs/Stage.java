@@ -17,6 +17,7 @@ public enum Stage implements Labelled {
     EVOLVING(Lane.EVOLVE),
     PROMOTING(Lane.EVOLVE),
     ROLLING_BACK(Lane.EVOLVE),
+    IMPORTING(Lane.FAST),
     DELIVERING(Lane.OUTBOUND),
     DISTILLING(Lane.SLOW),
     RECONCILING(Lane.SLOW),

@@ -103,7 +103,7 @@ public class ConfirmationRepository {
                 .one());
     }
 
-    private static Confirmation read(ResultSet row, StatementContext context) throws SQLException {
+    public static Confirmation read(ResultSet row, StatementContext context) throws SQLException {
         Instant resolvedAt = SqlTypes.optionalInstant(row, "resolved_at");
         return new Confirmation(
                 row.getLong("id"),

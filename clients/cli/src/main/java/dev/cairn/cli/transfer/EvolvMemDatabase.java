@@ -1,0 +1,235 @@
+package dev.cairn.cli.transfer;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.experience.Method;
+import dev.cairn.core.experience.Statement;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.task.Progress;
+import dev.cairn.core.task.RepoState;
+import dev.cairn.core.task.TaskAction;
+import dev.cairn.core.task.TaskStatus;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.core.transfer.CheckpointItem;
+import dev.cairn.core.transfer.ExperienceItem;
+import dev.cairn.core.transfer.ItemJson;
+import dev.cairn.core.transfer.ProjectItem;
+import dev.cairn.core.transfer.Refs;
+import dev.cairn.core.transfer.SessionItem;
+import dev.cairn.core.transfer.TurnItem;
+import dev.cairn.core.transfer.WorkspaceItem;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Reads EvolvMem's memory.db. Older files lack most of its tables and some columns; each part is read if it is there. */
+final class EvolvMemDatabase {
+    static final String ORIGIN = "evolvmem";
+    static final String FILE_NAME = "memory.db";
+
+    private final SqliteFile database;
+    private final Conversion out;
+
+    private EvolvMemDatabase(SqliteFile database, Conversion out) {
+        this.database = database;
+        this.out = out;
+    }
+
+    static void read(Path file, Conversion out) {
+        try (SqliteFile database = new SqliteFile(file)) {
+            if (!database.has("memories") && !database.has("context_items")) {
+                throw CairnException.invalid(
+                        "unknown_format",
+                        file + " is a SQLite database, but not EvolvMem's: it has no table memories.");
+            }
+            EvolvMemDatabase reader = new EvolvMemDatabase(database, out);
+            reader.projects();
+            reader.conversations();
+            new EvolvMemMemories(database, out).read();
+            reader.tasks();
+            reader.experiences();
+        }
+    }
+
+    static Scope scopeOf(@Nullable String project) {
+        return project == null || Scope.slug(project).isEmpty() ? Scope.GLOBAL : Scope.ofProject(project);
+    }
+
+    private void projects() {
+        if (!database.has("context_project_registry", "context_project_aliases")) {
+            return;
+        }
+        List<Values> aliases = database.all("select * from context_project_aliases order by alias");
+        rows(
+                "context_project_registry",
+                "project",
+                "select * from context_project_registry order by project",
+                (name, row) -> {
+                    String project = row.text("project");
+                    out.add(
+                            name,
+                            new ProjectItem(
+                                    Scope.ofProject(project),
+                                    project,
+                                    row.textOr("status", "").equals("archived"),
+                                    aliases.stream()
+                                            .filter(alias -> project.equals(alias.optional("project")))
+                                            .map(alias -> scopeOf(alias.optional("alias")))
+                                            .filter(alias -> !alias.isGlobal())
+                                            .toList()));
+                });
+    }
+
+    /** The archives themselves are encrypted files; what the database holds is their cleaned dialogue. */
+    private void conversations() {
+        if (!database.has("session_archives")) {
+            return;
+        }
+        String dialogue = database.has("conversation_history")
+                ? "(select messages from conversation_history where archive_id = a.id)"
+                : "null";
+        rows(
+                "session_archives",
+                "id",
+                "select a.*, " + dialogue + " as messages from session_archives a order by id",
+                (name, row) -> {
+                    if (row.optional("messages") == null) {
+                        throw CairnException.invalid(
+                                "encrypted_archive",
+                                "Only its encrypted copy exists. Load the host's own log with `cairn ingest`.");
+                    }
+                    JsonNode messages =
+                            Values.ofJson("messages", row.text("messages")).json();
+                    SessionItem session = SessionItem.of(
+                            Refs.of(row.text("adapter"), row.text("external_session_id")),
+                            scopeOf(row.optional("project")),
+                            ORIGIN + "-" + row.text("adapter"),
+                            row.text("external_session_id"),
+                            row.time("created_at"));
+                    out.add(name, session);
+                    for (int index = 0; index < messages.size(); index++) {
+                        int line = index + 1;
+                        Values said = new Values(messages.path(index));
+                        String turn = name + ", message " + line;
+                        out.attempt(
+                                turn,
+                                () -> out.add(
+                                        turn,
+                                        TurnItem.of(
+                                                session.ref(),
+                                                line,
+                                                Labelled.parse(Role.class, "role", said.text("role")),
+                                                null,
+                                                session.occurredAt(),
+                                                said.text("content"))));
+                    }
+                });
+    }
+
+    private void tasks() {
+        if (!database.has("continuity_workstreams", "context_layers")) {
+            return;
+        }
+        rows("continuity_workstreams", "id", """
+                select w.*, (select content from context_layers where item_id = w.current_context_id and layer = 'l2') as checkpoint
+                from continuity_workstreams w order by created_at, rowid
+                """, (name, row) -> {
+            Scope scope = Scope.ofProject(row.text("project"));
+            Progress progress = Values.ofJson("Its checkpoint", row.text("checkpoint"))
+                    .as(Progress.class, "objective", "current_step", "next_action");
+            TaskStatus status = row.label(TaskStatus.class, "status", TaskStatus.OPEN);
+            RepoState repo = row.optional("repo_root_commit", "repo_branch") == null
+                    ? null
+                    : new RepoState(
+                            null,
+                            row.optional("repo_root_commit"),
+                            row.optional("repo_branch"),
+                            row.optional("repo_head_commit"));
+            String task = Refs.of(row.text("id"));
+            out.add(
+                    name,
+                    new CheckpointItem(
+                            task,
+                            scope,
+                            row.optional("parent_id") == null ? null : Refs.of(row.text("parent_id")),
+                            TaskAction.UPDATE,
+                            status,
+                            progress,
+                            repo,
+                            List.of(),
+                            row.time("updated_at")));
+            if (repo != null && repo.rootCommit() != null && !status.isFinished()) {
+                out.add(name, new WorkspaceItem(scope, new RepoState(null, repo.rootCommit(), null, null), null));
+            }
+        });
+    }
+
+    private void experiences() {
+        if (!database.has("context_items")) {
+            return;
+        }
+        Map<String, List<Values>> evidence = database.has("context_evidence")
+                ? database.all("select * from context_evidence order by id").stream()
+                        .collect(Collectors.groupingBy(row -> row.textOr("item_id", "")))
+                : Map.of();
+        Map<String, String> refs = new HashMap<>();
+        rows("context_items", "id", "select * from context_items order by id", (name, row) -> {
+            if (row.optional("experience_payload") == null) {
+                return;
+            }
+            if (row.textOr("status", "").matches("deleted|archived|superseded")) {
+                throw CairnException.invalid("retired", "This experience is " + row.text("status") + " in EvolvMem.");
+            }
+            Method method = Values.ofJson("experience_payload", row.text("experience_payload"))
+                    .as(Method.class, "rationale", "result");
+            String ref = Refs.of("experience", row.text("identity_key"));
+            refs.put(row.text("id"), ref);
+            out.add(
+                    name,
+                    new ExperienceItem(
+                            ref,
+                            scopeOf(row.optional("project")),
+                            method.withParent(null),
+                            refs.get(String.valueOf(method.parentExperienceId())),
+                            row.time("created_at"),
+                            evidence.getOrDefault(row.text("id"), List.of()).stream()
+                                    .map(EvolvMemDatabase::report)
+                                    .toList()));
+        });
+    }
+
+    /** EvolvMem keeps no quote of a proof, so a report comes without one, and counts once it is proven here. */
+    private static ExperienceItem.Event report(Values row) {
+        ObjectNode statement = Json.MAPPER
+                .createObjectNode()
+                .put("task_id", row.textOr("task_id", "unknown"))
+                .put("outcome", row.text("outcome"))
+                .put("level", row.optional("verification_level"))
+                .put("note", row.textOr("note", ""));
+        statement.set(
+                "conditions",
+                Values.ofJson("conditions_json", row.textOr("conditions_json", "{}"))
+                        .json());
+        return new ExperienceItem.Event(
+                null,
+                Refs.of(row.textOr("event_key", row.text("id"))),
+                (int) row.number("revision", 1),
+                ItemJson.read(statement, Statement.class),
+                null,
+                row.time("created_at"));
+    }
+
+    private void rows(String table, String key, String query, BiConsumer<String, Values> reading) {
+        database.each(query, row -> {
+            String name = table + " " + row.textOr(key, "?");
+            out.attempt(name, () -> reading.accept(name, row));
+        });
+    }
+}

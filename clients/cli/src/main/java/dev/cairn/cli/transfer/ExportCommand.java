@@ -1,0 +1,107 @@
+package dev.cairn.cli.transfer;
+
+import dev.cairn.cli.command.ApiCommand;
+import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.TerminalText;
+import dev.cairn.cli.http.Api;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.transfer.Header;
+import java.io.BufferedReader;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "export", description = "Write out all that a space holds, to import elsewhere or to read.")
+public final class ExportCommand extends ApiCommand {
+    @Parameters(arity = "0..1", paramLabel = "FILE", description = "Default: standard output.")
+    @Nullable
+    String file;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "The same as FILE.")
+    @Nullable
+    String output;
+
+    @Option(names = "--space", description = "A team space. Default: your own.")
+    @Nullable
+    String space;
+
+    @Option(
+            names = "--format",
+            description = "jsonl, or markdown for reading. Default: markdown for a FILE that ends in .md, else jsonl.")
+    @Nullable
+    String format;
+
+    private record Written(String file, String format, long bytes) {}
+
+    @Override
+    protected Exit run(Api api) {
+        String target = Objects.requireNonNullElse(output, Objects.requireNonNullElse(file, "-"));
+        String wanted = format != null
+                ? format.toLowerCase(Locale.ROOT)
+                : target.toLowerCase(Locale.ROOT).endsWith(".md") ? "markdown" : "jsonl";
+        String path = "/export?format=" + Api.escape(wanted) + (space == null ? "" : "&space=" + Api.escape(space));
+        if (target.equals("-")) {
+            download(api, path, wanted, System.out);
+            if (System.out.checkError()) {
+                throw CairnException.invalid("unwritable_output", "Cannot write the export to standard output.");
+            }
+            return Exit.OK;
+        }
+        try {
+            long bytes = save(api, path, wanted, Path.of(target).toAbsolutePath());
+            print(Json.tree(new Written(target, wanted, bytes)), "Exported to " + target + " (" + bytes + " bytes).");
+            return Exit.OK;
+        } catch (IOException e) {
+            String cause = e instanceof NoSuchFileException ? "its folder does not exist" : e.toString();
+            throw CairnException.invalid("unwritable_output", "Cannot write " + target + ": " + cause + ".");
+        }
+    }
+
+    /** A temporary file is its owner's alone, and an earlier export is replaced only by a whole one. */
+    private static long save(Api api, String path, String format, Path target) throws IOException {
+        Path partial = Files.createTempFile(Objects.requireNonNull(target.getParent()), ".cairn-export", ".part");
+        try {
+            try (OutputStream bytes = Files.newOutputStream(partial)) {
+                download(api, path, format, bytes);
+            }
+            return Files.size(Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE));
+        } finally {
+            Files.deleteIfExists(partial);
+        }
+    }
+
+    private static void download(Api api, String path, String format, OutputStream out) {
+        api.download(path, body -> {
+            Writer text = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8));
+            BufferedReader lines = new BufferedReader(new InputStreamReader(body, StandardCharsets.UTF_8));
+            String last = "";
+            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                // Markdown is for people, and may be going to a terminal.
+                text.write((format.equals("jsonl") ? line : TerminalText.printable(line)) + "\n");
+                last = line;
+            }
+            text.flush();
+            if (format.equals("jsonl") && !last.equals(Header.END)) {
+                throw CairnException.unavailable("export_cut_short", "The export broke off before its end; try again.");
+            }
+        });
+    }
+}

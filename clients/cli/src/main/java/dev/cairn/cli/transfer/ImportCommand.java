@@ -1,0 +1,182 @@
+package dev.cairn.cli.transfer;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.cli.command.ApiCommand;
+import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.TextInput;
+import dev.cairn.cli.command.Waiting;
+import dev.cairn.cli.http.Api;
+import dev.cairn.cli.http.Job;
+import dev.cairn.cli.http.Upload;
+import dev.cairn.cli.transfer.Conversion.Skipped;
+import dev.cairn.cli.workspace.Workspace;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.scope.Scope;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "import",
+        description = "Import a Cairn export, agent-memory's data, EvolvMem's memory.db, or notes such as CLAUDE.md.")
+public final class ImportCommand extends ApiCommand {
+    private static final String LINES = "application/x-ndjson";
+    private static final int BUFFER_CHARS = 1 << 16;
+
+    @Parameters(arity = "1..*", paramLabel = "PATH", description = "A file or data folder; - is standard input.")
+    List<String> paths;
+
+    @Option(
+            names = "--scope",
+            description = "For notes. Default: that of the repository that holds the file, else global.")
+    @Nullable
+    String scope;
+
+    @Option(names = "--space", description = "A team space to write to.")
+    @Nullable
+    String space;
+
+    @Option(names = "--dry-run", description = "Report what would happen, and change nothing.")
+    boolean dryRun;
+
+    @Mixin
+    Waiting waiting;
+
+    /** An accepted upload, with what its lines were called and what was left out before it was sent. */
+    private record Sent(String label, Job job, IntFunction<String> names, List<Skipped> skipped) {}
+
+    @Override
+    protected Exit run(Api api) {
+        Exit exit = Exit.OK;
+        for (Source source : paths.stream().map(Source::of).toList()) {
+            Sent sent = send(api, source);
+            Job job = api.follow(sent.job(), Instant.now().plus(waiting.limit()));
+            report(api, sent, job);
+            exit = job.failed() ? Exit.FAILED : exit;
+        }
+        return exit;
+    }
+
+    private Sent send(Api api, Source source) {
+        try {
+            return switch (source.format()) {
+                case AGENT_MEMORY -> convert(api, source, AgentMemoryFolder.ORIGIN, AgentMemoryFolder::read);
+                case EVOLVMEM -> convert(api, source, EvolvMemDatabase.ORIGIN, EvolvMemDatabase::read);
+                case CAIRN, NOTES -> sendText(api, source);
+            };
+        } catch (UncheckedIOException e) {
+            throw CairnException.unavailable(
+                    "upload_broke_off", e.getMessage() + " Nothing of " + source.path() + " was imported.");
+        }
+    }
+
+    private Sent convert(Api api, Source source, String origin, BiConsumer<Path, Conversion> reader) {
+        if (scope != null) {
+            throw CairnException.invalid(
+                    "invalid_scope", "--scope is for notes; what " + source.path() + " holds names its own scopes.");
+        }
+        try (Upload upload = api.upload(path(null), LINES)) {
+            Conversion conversion = new Conversion(origin, upload::write);
+            reader.accept(Path.of(source.path()), conversion);
+            conversion.end();
+            return new Sent(source.path(), upload.finish(), conversion::nameOf, conversion.skipped());
+        }
+    }
+
+    private Sent sendText(Api api, Source source) {
+        TextInput input = new TextInput(source.path());
+        return input.read(text -> {
+            boolean notes = source.format() == Source.Format.NOTES && !Source.isJson(text);
+            String target = notes && scope == null ? scopeOfNotes(input).name() : scope;
+            try (Upload upload = api.upload(path(target), notes ? "text/markdown" : LINES)) {
+                char[] buffer = new char[BUFFER_CHARS];
+                for (int length = text.read(buffer); length >= 0; length = text.read(buffer)) {
+                    upload.write(new String(buffer, 0, length));
+                }
+                return new Sent(
+                        input.label() + (notes ? " into " + target : ""),
+                        upload.finish(),
+                        line -> input.label() + ":" + line,
+                        List.of());
+            }
+        });
+    }
+
+    /** Notes outside any repository, such as those in an agent host's own folder, are the user's. */
+    private static Scope scopeOfNotes(TextInput input) {
+        if (input.equals(TextInput.STANDARD)) {
+            return Scope.GLOBAL;
+        }
+        Workspace workspace = Workspace.of(
+                Objects.requireNonNull(Path.of(input.name()).toAbsolutePath().getParent()));
+        boolean project = Stream.of(".git", ".cairn.toml")
+                .anyMatch(name -> Files.exists(workspace.root().resolve(name)));
+        return project ? workspace.scope() : Scope.GLOBAL;
+    }
+
+    private String path(@Nullable String target) {
+        return "/import?dry_run=" + dryRun + (space == null ? "" : "&space=" + Api.escape(space))
+                + (target == null ? "" : "&scope=" + Api.escape(target));
+    }
+
+    private void report(Api api, Sent sent, Job job) {
+        List<Skipped> skipped = new ArrayList<>(sent.skipped());
+        for (String cursor = job.finished() ? "" : null; cursor != null; ) {
+            JsonNode page = api.get("/import/" + job.id() + "/skipped?limit=1000&cursor=" + cursor);
+            page.path("items")
+                    .forEach(skip -> skipped.add(new Skipped(
+                            sent.names().apply(skip.path("line").asInt()),
+                            skip.path("code").asText(),
+                            skip.path("reason").asText())));
+            cursor = page.path("next_cursor").textValue();
+        }
+        if (job.result() instanceof ObjectNode result) {
+            result.put("skipped", skipped.size()).set("skipped_items", Json.tree(skipped));
+        }
+        List<String> lines = new ArrayList<>();
+        lines.add(sent.label() + ": " + (job.succeeded() ? summary(job.result()) : job.progress()));
+        skipped.forEach(skip -> lines.add("  skipped " + skip.item() + " [" + skip.code() + "] " + skip.reason()));
+        print(job.json(), String.join("\n", lines));
+    }
+
+    private String summary(JsonNode result) {
+        String added = counts(result.path("added"));
+        String updated = counts(result.path("updated"));
+        String unchanged = counts(result.path("unchanged"));
+        long held = result.path("queued_for_review").asLong();
+        return (dryRun ? "a dry run, which would add " : "added ")
+                + (added.isEmpty() ? "nothing" : added)
+                + (updated.isEmpty() ? "" : "; new versions or parts of " + updated)
+                + (unchanged.isEmpty() ? "" : "; already held " + unchanged)
+                + "; " + result.path("skipped").asLong() + " skipped."
+                + (held == 0 ? "" : " " + held + " for `cairn review`.");
+    }
+
+    private static String counts(JsonNode byType) {
+        return byType.propertyStream()
+                .map(count -> count.getValue().asLong() + " "
+                        + noun(
+                                count.getKey().replace('_', ' '),
+                                count.getValue().asLong()))
+                .collect(Collectors.joining(", "));
+    }
+
+    private static String noun(String type, long count) {
+        return count == 1 || type.endsWith("s") ? type : type.replaceFirst("y$", "ie") + "s";
+    }
+}

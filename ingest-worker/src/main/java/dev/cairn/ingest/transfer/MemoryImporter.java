@@ -1,0 +1,275 @@
+package dev.cairn.ingest.transfer;
+
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.experience.Report.Proof;
+import dev.cairn.core.gate.Decision;
+import dev.cairn.core.gate.Verdict;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Draft;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.memory.Version;
+import dev.cairn.core.review.Doubt;
+import dev.cairn.core.scope.Shelf;
+import dev.cairn.core.text.Times;
+import dev.cairn.core.transfer.Citation;
+import dev.cairn.core.transfer.MemoryItem;
+import dev.cairn.core.transfer.MemoryItem.State;
+import dev.cairn.memory.admission.Admission;
+import dev.cairn.memory.intake.Intake;
+import dev.cairn.memory.intake.WriteResult;
+import dev.cairn.memory.ledger.MemoryLedger;
+import dev.cairn.memory.transfer.MemoryAdoption;
+import dev.cairn.search.index.Embedding;
+import dev.cairn.search.index.MemoryIndexer;
+import dev.cairn.store.memory.MemoryRepository;
+import dev.cairn.store.memory.Versions;
+import dev.cairn.store.space.Shelves;
+import dev.cairn.store.transfer.MemoryRows;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Takes every version of a memory through the gate, and adds those that the space does not hold. */
+@Singleton
+class MemoryImporter implements ItemImporter<MemoryItem> {
+    static final String MEMORY = "memory";
+
+    private final Admission admission;
+    private final Intake intake;
+    private final MemoryAdoption adoption;
+    private final MemoryRepository memories;
+    private final MemoryLedger ledger;
+    private final Versions versions;
+    private final MemoryRows rows;
+    private final MemoryIndexer indexer;
+    private final TurnImporter turns;
+    private final Shelves shelves;
+
+    MemoryImporter(
+            Admission admission,
+            Intake intake,
+            MemoryAdoption adoption,
+            MemoryRepository memories,
+            MemoryLedger ledger,
+            Versions versions,
+            MemoryRows rows,
+            MemoryIndexer indexer,
+            TurnImporter turns,
+            Shelves shelves) {
+        this.admission = admission;
+        this.intake = intake;
+        this.adoption = adoption;
+        this.memories = memories;
+        this.ledger = ledger;
+        this.versions = versions;
+        this.rows = rows;
+        this.indexer = indexer;
+        this.turns = turns;
+        this.shelves = shelves;
+    }
+
+    @Override
+    public Class<MemoryItem> type() {
+        return MemoryItem.class;
+    }
+
+    @Override
+    public void prepare(MemoryItem item, ImportStep step) {
+        if (!step.dryRun() && step.marked(MEMORY, item.ref()).isEmpty()) {
+            Claim latest = latest(item).claim();
+            indexer.embed(latest).ifPresent(embedding -> step.embeddings().put(latest.content(), embedding));
+        }
+    }
+
+    @Override
+    public Outcome apply(MemoryItem item, ImportStep step) {
+        Shelf shelf = step.shelf(item.scope());
+        shelves.lock(shelf);
+        Optional<Long> earlier = step.markedId(MEMORY, item.ref());
+        if (earlier.filter(id -> id == 0).isPresent()) {
+            return Outcome.UNCHANGED;
+        }
+        Optional<Memory> held = earlier.isPresent()
+                ? Optional.of(
+                        memories.find(step.space(), new MemoryId(earlier.get())).orElseThrow(ImportStep::erased))
+                : counterpart(item, shelf, step);
+        if (held.isPresent()) {
+            step.mark(held.get().id(), MEMORY, item.ref());
+            return item.key() == null ? Outcome.UNCHANGED : merge(item, ledger.lock(held.get()), step);
+        }
+        step.requireNotErased();
+        Verdict verdict = admission.judge(shelf, latest(item).claim(), item.confidence());
+        if (verdict.decision() == Decision.REJECT) {
+            throw CairnException.invalid(verdict.code(), verdict.reason());
+        }
+        return item.key() == null && !step.dryRun() ? note(item, shelf, step) : add(item, shelf, verdict, step);
+    }
+
+    /** The memory itself, if it has been here; else the active one that has its key or, for a note, its words. */
+    private Optional<Memory> counterpart(MemoryItem item, Shelf shelf, ImportStep step) {
+        String key = item.key();
+        String words = item.versions().get(0).claim().content();
+        if (key == null) {
+            return versions.saying(shelf, words).stream().findFirst().flatMap(id -> memories.find(step.space(), id));
+        }
+        boolean active = item.status() == MemoryStatus.ACTIVE;
+        return Optional.ofNullable(item.standing())
+                .flatMap(standing -> rows.same(shelf, key, active, standing, words))
+                .flatMap(id -> memories.find(step.space(), id))
+                .or(() -> active ? memories.activeWithKey(shelf, key) : Optional.empty());
+    }
+
+    private Outcome note(MemoryItem item, Shelf shelf, ImportStep step) {
+        State state = latest(item);
+        WriteResult result = intake.admit(shelf, draft(item, state, null, step), embedding(state, step));
+        if (result.memoryId() == null) {
+            throw CairnException.invalid(
+                    Objects.requireNonNull(result.code()), Objects.requireNonNull(result.reason()));
+        }
+        step.mark(result.memoryId(), MEMORY, item.ref());
+        return outcome(result, Outcome.ADDED, step);
+    }
+
+    private Outcome add(MemoryItem item, Shelf shelf, Verdict verdict, ImportStep step) {
+        boolean decided = step.actor().person()
+                && item.standing() != null
+                && item.standing().decidedByPerson();
+        Doubt doubt = null;
+        if (item.status() == MemoryStatus.CANDIDATE) {
+            doubt = Doubt.of(MemoryRows.HELD_AT_SOURCE, "It was waiting for review where it came from.");
+        } else if (item.status() == MemoryStatus.ACTIVE && verdict.decision() == Decision.REVIEW && !decided) {
+            doubt = Doubt.of(verdict.code(), verdict.reason());
+        }
+        List<MemoryAdoption.Arriving> arriving = item.versions().stream()
+                .filter(state -> isAdmitted(state, shelf, step))
+                .map(state -> new MemoryAdoption.Arriving(
+                        state, draft(item, state, item.key(), step), embedding(state, step)))
+                .toList();
+        if (doubt != null) {
+            step.noteHeld();
+        }
+        Doubt question = doubt;
+        item.versions().forEach(state -> step.mark(ImportStep.NO_ROW, name(item, state)));
+        return step.add(() -> adoption.adopt(shelf, item, arriving, question, decided), MEMORY, item.ref());
+    }
+
+    /** An import only adds: the status of a memory that the space holds stays as it is. */
+    private Outcome merge(MemoryItem item, Memory memory, ImportStep step) {
+        List<Version> history = ledger.history(memory);
+        List<State> unseen = item.versions().stream()
+                .filter(state -> step.marked(name(item, state)).isEmpty())
+                .toList();
+        List<State> fresh = unseen.stream()
+                .filter(state -> history.stream()
+                        .noneMatch(version ->
+                                isSame(state, version, item.versions().size() == 1)))
+                .toList();
+        if (!fresh.isEmpty()) {
+            step.requireNotErased();
+            if (memory.status() != MemoryStatus.ACTIVE || item.status() != MemoryStatus.ACTIVE) {
+                throw CairnException.conflict(
+                        "not_active", "It has new versions, but is not active both here and where it came from.");
+            }
+        }
+        Outcome outcome = Outcome.UNCHANGED;
+        List<State> admitted = fresh.stream()
+                .filter(state -> isAdmitted(state, memory.shelf(), step))
+                .toList();
+        for (State state : admitted) {
+            if (step.dryRun() || revise(item, state, memory, step) != Outcome.UNCHANGED) {
+                outcome = Outcome.UPDATED;
+            }
+        }
+        unseen.stream()
+                .filter(state -> admitted.contains(state) || !fresh.contains(state))
+                .forEach(state -> step.mark(ImportStep.NO_ROW, name(item, state)));
+        return outcome;
+    }
+
+    private Outcome revise(MemoryItem item, State state, Memory memory, ImportStep step) {
+        WriteResult result =
+                intake.admit(memory.shelf(), draft(item, state, memory.key(), step), embedding(state, step));
+        return outcome(result, Outcome.UPDATED, step);
+    }
+
+    private static Outcome outcome(WriteResult result, Outcome ofChange, ImportStep step) {
+        if (result.reviewId() != null) {
+            step.noteHeld();
+        }
+        return switch (result.outcome()) {
+            case UNCHANGED, REJECTED -> Outcome.UNCHANGED;
+            case ADDED, UPDATED, QUEUED_FOR_REVIEW -> ofChange;
+        };
+    }
+
+    private static boolean isSame(State state, Version version, boolean anyTime) {
+        return state.claim().content().equals(version.claim().content())
+                && (anyTime || version.validFrom().equals(state.validFrom()));
+    }
+
+    private boolean isAdmitted(State state, Shelf shelf, ImportStep step) {
+        Verdict verdict = admission.judge(shelf, state.claim(), 1);
+        if (verdict.decision() == Decision.REJECT) {
+            step.leaveOut(verdict.code(), "One of its versions was left out. " + verdict.reason());
+        }
+        return verdict.decision() != Decision.REJECT;
+    }
+
+    /** How a memory compares with its evidence stands only if all of that evidence has been found again. */
+    private Draft draft(MemoryItem item, State state, @Nullable String key, ImportStep step) {
+        List<Citation> cited = state.evidence().stream()
+                .filter(citation -> !turns.isUnseen(citation, step))
+                .toList();
+        List<Span> spans = cited.stream()
+                .flatMap(citation -> turns.find(citation, step).stream())
+                .map(Proof::span)
+                .toList();
+        if (spans.size() < cited.size()) {
+            step.leaveOut(
+                    "evidence_not_found", "It was imported without evidence whose words the archive does not hold.");
+        }
+        Set<Draft.Field> stated = key == null ? Set.of() : EnumSet.complementOf(EnumSet.of(Draft.Field.VALID_FROM));
+        return new Draft(
+                key,
+                state.claim(),
+                stated,
+                item.confidence(),
+                Objects.requireNonNullElseGet(state.validFrom(), Times::now),
+                spans,
+                spans.size() < cited.size() ? null : state.completeness(),
+                step.actor(),
+                false);
+    }
+
+    private static Optional<Embedding> embedding(State state, ImportStep step) {
+        return Optional.ofNullable(step.embeddings().get(state.claim().content()));
+    }
+
+    /** The version that holds last. If the gate refuses it, an older one must not come to stand in its place. */
+    private static State latest(MemoryItem item) {
+        return item.versions().stream()
+                .reduce((earlier, later) -> startOf(later).isBefore(startOf(earlier)) ? earlier : later)
+                .orElseThrow();
+    }
+
+    private static Instant startOf(State state) {
+        return Objects.requireNonNullElse(state.validFrom(), Instant.MAX);
+    }
+
+    private static String[] name(MemoryItem item, State state) {
+        return new String[] {
+            "version",
+            item.ref(),
+            String.valueOf(state.validFrom()),
+            state.claim().content()
+        };
+    }
+}

@@ -1,0 +1,174 @@
+package dev.cairn.ingest.transfer;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.text.PageRequest;
+import dev.cairn.core.transfer.ExportItem;
+import dev.cairn.core.transfer.ImportReport;
+import dev.cairn.core.transfer.Skip;
+import dev.cairn.ingest.transfer.ItemImporter.Outcome;
+import dev.cairn.search.index.TurnIndexer;
+import dev.cairn.store.archive.Archive;
+import dev.cairn.store.archive.Sessions;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobHandler;
+import dev.cairn.store.jobs.Next;
+import dev.cairn.store.jobs.Stage;
+import dev.cairn.store.space.Shelves;
+import dev.cairn.store.transfer.ImportJob;
+import dev.cairn.store.transfer.ImportMarks;
+import dev.cairn.store.transfer.ImportStaging;
+import dev.cairn.store.transfer.SpaceExport;
+import io.quarkus.arc.All;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * Applies an import one chunk at a time, and makes each chunk's turns searchable before the next. Every step hands the
+ * slot back, so other users' jobs run in between. Nothing is distilled: that costs tokens, and is for the user to ask.
+ */
+@Singleton
+class RunImport implements JobHandler {
+    private static final int BATCH_TURNS = 64;
+
+    private final ImportStaging staging;
+    private final ImportMarks marks;
+    private final Shelves shelves;
+    private final SpaceExport export;
+    private final Sessions sessions;
+    private final Archive archive;
+    private final TurnIndexer indexer;
+    private final Map<Class<?>, ItemImporter<?>> importers;
+
+    RunImport(
+            ImportStaging staging,
+            ImportMarks marks,
+            Shelves shelves,
+            SpaceExport export,
+            Sessions sessions,
+            Archive archive,
+            TurnIndexer indexer,
+            @All List<ItemImporter<?>> importers) {
+        this.staging = staging;
+        this.marks = marks;
+        this.shelves = shelves;
+        this.export = export;
+        this.sessions = sessions;
+        this.archive = archive;
+        this.indexer = indexer;
+        this.importers = importers.stream().collect(Collectors.toMap(ItemImporter::type, importer -> importer));
+    }
+
+    @Override
+    public Stage stage() {
+        return Stage.IMPORTING;
+    }
+
+    @Override
+    public Effect prepare(Job job) {
+        ImportJob input = job.input(ImportJob.class);
+        ImportReport report = job.result(ImportReport.class).orElse(ImportReport.empty(input.dryRun()));
+        List<Long> unindexed = staging.unindexed(input.upload());
+        if (!unindexed.isEmpty()) {
+            return index(job, input, unindexed);
+        }
+        int next = staging.applied(input.upload()) + 1;
+        if (next > input.chunks()) {
+            return () -> Next.succeed(report.withSkips(
+                    staging.skipped(input.upload()),
+                    staging.skips(job, PageRequest.FIRST).items()));
+        }
+        List<ImportStaging.Staged> items = staging.chunk(input.upload(), next)
+                .orElseThrow(
+                        () -> CairnException.conflict(
+                                "import_erased",
+                                "An erasure took the rest of this import while it waited. Import the file again if you still want it."))
+                .items();
+        ImportStep step = new ImportStep(
+                job,
+                marks,
+                shelves,
+                Objects.requireNonNull(export.header(job.spaceId()).erasures()));
+        items.forEach(staged -> prepare(importerOf(staged.item()), staged.item(), step));
+        return () -> {
+            ImportReport after = apply(items, step, input, report);
+            staging.setUnindexed(input.upload(), step.grownSessions());
+            staging.markApplied(input.upload(), next);
+            return Next.again(after);
+        };
+    }
+
+    private ImportReport apply(
+            List<ImportStaging.Staged> items, ImportStep step, ImportJob input, ImportReport before) {
+        Map<String, Long> added = new TreeMap<>(before.added());
+        Map<String, Long> updated = new TreeMap<>(before.updated());
+        Map<String, Long> unchanged = new TreeMap<>(before.unchanged());
+        List<Skip> skips = new ArrayList<>();
+        for (ImportStaging.Staged staged : items) {
+            String type = staged.item().type();
+            try {
+                Map<String, Long> counts = switch (apply(importerOf(staged.item()), staged.item(), step)) {
+                    case ADDED -> added;
+                    case UPDATED -> updated;
+                    case UNCHANGED -> unchanged;
+                };
+                counts.merge(type, 1L, Long::sum);
+                step.takePartsLeftOut().forEach(part -> skips.add(Skip.of(staged.line(), type, part)));
+            } catch (CairnException refusal) {
+                if (refusal.kind() == CairnException.Kind.UNAVAILABLE) {
+                    throw refusal;
+                }
+                step.takePartsLeftOut();
+                skips.add(Skip.of(staged.line(), type, refusal));
+            }
+        }
+        staging.skip(input.upload(), skips);
+        return new ImportReport(
+                input.dryRun(), added, updated, unchanged, before.queuedForReview() + step.held(), 0, List.of());
+    }
+
+    private Effect index(Job job, ImportJob input, List<Long> sessionIds) {
+        Visibility space = Visibility.ofSpace(job.spaceId());
+        List<Long> left = new ArrayList<>();
+        List<Runnable> writes = new ArrayList<>();
+        int room = BATCH_TURNS;
+        for (Session session : sessions.find(space, sessionIds).values()) {
+            int through = Math.min(session.turnCount(), session.indexedThrough() + room);
+            if (through > session.indexedThrough()) {
+                TurnIndexer.Prepared prepared = indexer.prepare(
+                        session, archive.lines(space, session.id(), session.indexedThrough() + 1, through));
+                room -= through - session.indexedThrough();
+                writes.add(() -> {
+                    indexer.write(prepared);
+                    sessions.markIndexed(session, through);
+                });
+            }
+            if (through < session.turnCount()) {
+                left.add(session.id());
+            }
+        }
+        return () -> {
+            writes.forEach(Runnable::run);
+            staging.setUnindexed(input.upload(), left);
+            return Next.again(null);
+        };
+    }
+
+    private ItemImporter<?> importerOf(ExportItem item) {
+        return Objects.requireNonNull(importers.get(item.getClass()));
+    }
+
+    private static <T extends ExportItem> void prepare(ItemImporter<T> importer, ExportItem item, ImportStep step) {
+        importer.prepare(importer.type().cast(item), step);
+    }
+
+    private static <T extends ExportItem> Outcome apply(ItemImporter<T> importer, ExportItem item, ImportStep step) {
+        return importer.apply(importer.type().cast(item), step);
+    }
+}

@@ -1,0 +1,28 @@
+package dev.cairn.core.transfer;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonTypeName;
+import dev.cairn.core.archive.Role;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A turn. One whose words were erased or have expired has empty content, and keeps the others' numbers in place.
+ *
+ * @param excluded whether a person keeps it from the LLM that distils
+ */
+@JsonTypeName("turn")
+public record TurnItem(
+        String session,
+        int line,
+        @Nullable String id,
+        Role role,
+        @Nullable String name,
+        Instant at,
+        String content,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean excluded)
+        implements ExportItem {
+    public static TurnItem of(String session, int line, Role role, @Nullable String name, Instant at, String content) {
+        return new TurnItem(session, line, null, role, name, at, content, false);
+    }
+}

@@ -1,0 +1,25 @@
+package dev.cairn.store.transfer;
+
+import dev.cairn.store.jobs.Stage;
+import dev.cairn.store.jobs.Work;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The input of an import's job, with the rights of the token that sent it.
+ *
+ * @param origin a keyed hash of the header's
+ * @param ownErasures for a space's own export, the erasures that the space had seen by then
+ */
+public record ImportJob(
+        long upload,
+        int chunks,
+        String origin,
+        @Nullable Long ownErasures,
+        boolean dryRun,
+        boolean person,
+        boolean admin) {
+    /** Behind the same user's other writes; and one at a time in a space, so that an import takes one slot at most. */
+    public Work work(long spaceId) {
+        return new Work("import", Stage.IMPORTING, "import:" + spaceId, 1, this);
+    }
+}
