@@ -140,6 +140,23 @@ class PublishingIT {
     }
 
     @Test
+    void erasingASourceTakesItsPublicationsAndCopiesAlong(User ann, User bob, Stack stack) throws Exception {
+        String team = bob.team();
+        bob.admit(team, ann, "writer");
+        String words = "The kiln of " + team + " cools overnight.";
+        String source = ann.remember(SCOPE, words, "kind", "constraint").text("result.memory_id");
+        ann.job("/shares", Body.of("scope", SCOPE, "to", team));
+        ann.post("/publications", publication(source)).expect(201);
+        assertThat(bob.search(SCOPE, "kiln").each("hits", "space")).containsExactlyInAnyOrder(team, "public");
+
+        Reply erased = ann.job("/erasures", Body.of("memory_ids", List.of(source)));
+
+        assertThat(erased.text("result.verified")).isEqualTo("true");
+        assertThat(bob.found(SCOPE, "kiln")).isEmpty();
+        assertThat(stack.dump()).doesNotContain(words);
+    }
+
+    @Test
     void aDeletedUserLeavesNothingInPublicAndTheTeamKeepsWhatItWasGiven(User ann, User bob, Stack stack) {
         String team = bob.team();
         bob.admit(team, ann, "writer");

@@ -66,6 +66,12 @@ class SealedArchiveIT {
             assertThat(ann.get("/index/consistency").text("status")).isEqualTo("ok");
             assertThat(dump(stack)).contains("ferry timetable changes").doesNotContain(WORDS);
 
+            assertThat(bob.job("/erasures", Body.of("phrases", List.of("MARZIPAN")))
+                            .text("result.verified"))
+                    .isEqualTo("true");
+            assertThat(bob.found(SCOPE, "quokka").get(0)).contains("quokka").doesNotContain("marzipan");
+            assertThat(bob.found(SCOPE, "marzipan", "legs", List.of("lexical"))).isEmpty();
+
             bob.put("/archive/retention", Body.of("days", 30)).expect(200);
             await().atMost(Stack.PATIENCE).until(() -> bob.get("/archive").number("spaces.0.turns") == 0);
 

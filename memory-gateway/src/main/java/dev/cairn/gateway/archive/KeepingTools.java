@@ -21,13 +21,13 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 class KeepingTools implements ToolProvider {
     record Sweep(
-            @Arg("The space to sweep. Default: personal.") @Nullable
+            @Arg("The space to sweep, if not the token's default.") @Nullable
             String space) {}
 
     record ProjectPurge(
             @Arg("The project's name, alias or scope.") String project,
 
-            @Arg("The space that holds it. Default: personal.") @Nullable
+            @Arg("The space that holds it, if not the token's default.") @Nullable
             String space) {}
 
     private final ArchiveKeeping keeping;

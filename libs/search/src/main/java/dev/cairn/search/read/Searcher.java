@@ -1,5 +1,6 @@
 package dev.cairn.search.read;
 
+import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.MemoryId;
@@ -113,7 +114,11 @@ public class Searcher {
                 || view.parts().stream().anyMatch(part -> part.shelf().scope().equals(scope))) {
             return null;
         }
-        return NearestScopes.check(scope, views.knownScopes(visibility)).orElse(null);
+        // A scope of the public space outlives what was published there, and is nobody's own to have misspelt.
+        Visibility own = new Visibility(visibility.spaces().stream()
+                .filter(space -> space.id() != Space.PUBLIC.id())
+                .toList());
+        return NearestScopes.check(scope, views.knownScopes(own)).orElse(null);
     }
 
     private Outcome run(Visibility visibility, IndexView view, SearchQuery query, Set<MemoryId> shown) {
