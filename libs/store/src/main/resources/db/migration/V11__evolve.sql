@@ -133,7 +133,9 @@ create trigger memory_versions_ended after update of valid_to, expires_at on mem
     execute function source_changed();
 create trigger memory_versions_erased after update of content, detail or delete on memory_versions for each row
     execute function source_changed('erased');
+-- Sealing and retention change how a turn is kept, and take back nothing that it said.
 create trigger turns_rewritten after update of content, speaker or delete on turns for each row
+    when (current_setting('cairn.keeping_derived', true) is distinct from 'on')
     execute function source_changed();
 create trigger sessions_moved after update of shelf_id on sessions for each row
     when (old.shelf_id <> new.shelf_id) execute function source_changed();

@@ -196,6 +196,11 @@ public class Archive {
                         """).bindArray("ids", Long.class, ids).execute());
     }
 
+    /** Until the transaction ends, a turn that is rewritten or purged does not take the summaries of it along. */
+    void keepDerived() {
+        database.execute(sql -> sql.execute("set local cairn.keeping_derived = 'on'"));
+    }
+
     /** Turns of any space, which nobody else can change until the transaction ends. */
     List<Turn> locked(Collection<Long> ids) {
         return database.query(sql -> sql.createQuery(

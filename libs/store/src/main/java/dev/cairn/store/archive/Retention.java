@@ -101,6 +101,7 @@ public class Retention {
             database.execute(sql -> sql.execute(
                     "update spaces set erasure_counter = erasure_counter + 1 where id = ?", purge.spaceId()));
             reports.outlive(purge.spaceId(), turnIds);
+            archive.keepDerived();
             archive.purge(turnIds);
         }
         // A logged query is usually the first words of a turn.

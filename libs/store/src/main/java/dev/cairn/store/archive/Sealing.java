@@ -41,6 +41,7 @@ public class Sealing {
                         """, afterId, BATCH_TURNS, BATCH_BYTES)
                 .mapTo(Long.class)
                 .list());
+        archive.keepDerived();
         for (Turn turn : archive.locked(ids)) {
             archive.rewrite(turn, turn.text(), turn.speaker());
         }
