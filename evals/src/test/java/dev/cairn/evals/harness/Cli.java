@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
 /** The real {@code ./cairn} launcher. A command that touches an agent host's files needs a temporary {@code HOME}. */
-public record Cli(Map<String, String> environment, Path directory, String input) {
+public record Cli(Map<String, String> environment, Path directory, String input, Path launcher) {
     /** A first {@code up} installs PostgreSQL. */
     private static final Duration LIMIT = Duration.ofMinutes(10);
 
@@ -32,24 +32,32 @@ public record Cli(Map<String, String> environment, Path directory, String input)
         }
     }
 
+    public Cli(Map<String, String> environment, Path directory, String input) {
+        this(environment, directory, input, Home.CHECKOUT.resolve("cairn"));
+    }
+
+    /** The same through another launcher, such as a release's. */
+    public Cli through(Path other) {
+        return new Cli(environment, directory, input, other);
+    }
+
     public Cli with(Map<String, String> variables) {
         Map<String, String> more = new HashMap<>(environment);
         more.putAll(variables);
-        return new Cli(more, directory, input);
+        return new Cli(more, directory, input, launcher);
     }
 
     public Cli in(Path workingDirectory) {
-        return new Cli(environment, workingDirectory, input);
+        return new Cli(environment, workingDirectory, input, launcher);
     }
 
     public Cli reading(String standardInput) {
-        return new Cli(environment, directory, standardInput);
+        return new Cli(environment, directory, standardInput, launcher);
     }
 
     /** The command, not yet started, for a test that talks to it while it runs. */
     public ProcessBuilder command(String... arguments) {
-        ProcessBuilder command =
-                new ProcessBuilder(Home.CHECKOUT.resolve("cairn").toString());
+        ProcessBuilder command = new ProcessBuilder(launcher.toString());
         command.command().addAll(List.of(arguments));
         command.environment().clear();
         command.environment().putAll(environment);

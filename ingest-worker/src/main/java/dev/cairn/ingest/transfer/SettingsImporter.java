@@ -1,7 +1,9 @@
 package dev.cairn.ingest.transfer;
 
+import dev.cairn.core.evolve.Policy;
 import dev.cairn.core.review.GateMode;
 import dev.cairn.core.transfer.SettingsItem;
+import dev.cairn.store.evolve.Policies;
 import dev.cairn.store.llm.LlmSwitches;
 import dev.cairn.store.review.ReviewGates;
 import dev.cairn.store.transfer.RuleRows;
@@ -15,8 +17,10 @@ class SettingsImporter implements ItemImporter<SettingsItem> {
     private final RuleRows rows;
     private final ReviewGates gates;
     private final LlmSwitches llm;
+    private final Policies policies;
 
-    SettingsImporter(RuleRows rows, ReviewGates gates, LlmSwitches llm) {
+    SettingsImporter(RuleRows rows, ReviewGates gates, LlmSwitches llm, Policies policies) {
+        this.policies = policies;
         this.rows = rows;
         this.gates = gates;
         this.llm = llm;
@@ -39,6 +43,9 @@ class SettingsImporter implements ItemImporter<SettingsItem> {
         }
         if (Boolean.FALSE.equals(item.llmAllowed()) && held.llmAllowed() == null) {
             changes.add(() -> llm.set(step.spaceId(), false));
+        }
+        if (item.evolvePolicy() == Policy.MANUAL && held.evolvePolicy() == null) {
+            changes.add(() -> policies.set(step.spaceId(), Policy.MANUAL));
         }
         if (changes.isEmpty()) {
             return Outcome.UNCHANGED;

@@ -56,7 +56,17 @@ public final class EnvFile {
 
     /** Replaces the file in one step, with one that only its owner can read. */
     public static void write(Path file, Map<String, String> values) throws IOException {
-        StringBuilder text = new StringBuilder();
+        write(file, "", values);
+    }
+
+    /** The same, keeping what the file holds. */
+    public static void append(Path file, Map<String, String> values) throws IOException {
+        String before = Files.exists(file) ? text(file) : "";
+        write(file, before.isEmpty() || before.endsWith("\n") ? before : before + "\n", values);
+    }
+
+    private static void write(Path file, String before, Map<String, String> values) throws IOException {
+        StringBuilder text = new StringBuilder(before);
         new TreeMap<>(values).forEach((name, value) -> text.append(name + "=" + quoted(name, value) + "\n"));
         // A temporary file is created with mode 0600.
         Path draft = Files.createTempFile(file.toAbsolutePath().getParent(), "." + file.getFileName(), ".tmp");

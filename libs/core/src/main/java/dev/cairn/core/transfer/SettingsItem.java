@@ -1,10 +1,13 @@
 package dev.cairn.core.transfer;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
+import dev.cairn.core.evolve.Policy;
 import dev.cairn.core.review.GateMode;
 import org.jspecify.annotations.Nullable;
 
 /** The switches that a space has moved from their defaults. */
 @JsonTypeName("settings")
 public record SettingsItem(
-        @Nullable GateMode reviewGate, @Nullable Boolean llmAllowed) implements ExportItem {}
+        @Nullable GateMode reviewGate,
+        @Nullable Boolean llmAllowed,
+        @Nullable Policy evolvePolicy) implements ExportItem {}

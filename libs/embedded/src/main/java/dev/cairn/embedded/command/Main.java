@@ -4,6 +4,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.embedded.deployment.Deployment;
 import dev.cairn.embedded.host.Progress;
 import java.io.IOException;
+import java.nio.file.Path;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -12,7 +13,15 @@ import picocli.CommandLine.ScopeType;
 /** The part of the {@code cairn} command that runs the servers of this machine. */
 @Command(
         name = "cairn",
-        subcommands = {UpCommand.class, DownCommand.class, StatusCommand.class, LogsCommand.class})
+        subcommands = {
+            UpCommand.class,
+            DownCommand.class,
+            StatusCommand.class,
+            LogsCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
+            UpgradeCommand.class
+        })
 public final class Main {
     @Option(
             names = {"-h", "--help"},
@@ -31,6 +40,11 @@ public final class Main {
 
     static Deployment deployment() throws IOException {
         return new Deployment(System.getenv(), new Progress(System.err));
+    }
+
+    /** The launcher says where it stands. */
+    static Path distribution() {
+        return Path.of(System.getProperty("cairn.root", "")).toAbsolutePath();
     }
 
     private static int report(Exception failure) throws Exception {

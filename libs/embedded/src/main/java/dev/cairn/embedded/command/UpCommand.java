@@ -22,8 +22,7 @@ final class UpCommand implements Callable<Integer> {
     public Integer call() throws Exception {
         Deployment deployment = Main.deployment();
         Mode mode = cluster ? Mode.CLUSTER : Mode.STANDALONE;
-        // The launcher says where it stands and how it was called.
-        Path distribution = Path.of(System.getProperty("cairn.root", "")).toAbsolutePath();
+        Path distribution = Main.distribution();
         String cairn = System.getProperty("cairn.command", "cairn");
 
         if (asBefore) {

@@ -1,6 +1,8 @@
 package dev.cairn.embedded.deployment;
 
+import dev.cairn.core.error.CairnException;
 import dev.cairn.core.settings.Settings;
+import dev.cairn.embedded.backup.Site;
 import dev.cairn.embedded.host.Exclusive;
 import dev.cairn.embedded.host.Progress;
 import dev.cairn.embedded.process.Launch;
@@ -13,16 +15,18 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** The servers of one home: brings them to the state that the settings and the build ask for, and stops them. */
 public final class Deployment {
     private static final Duration POLL = Duration.ofMillis(200);
-    private static final Set<String> STORES = Set.of(Layout.POSTGRES, Layout.KAFKA);
+    static final Set<String> STORES = Set.of(Layout.POSTGRES, Layout.KAFKA);
     private static final String LOCK_HOLDER = "another `cairn up` or `cairn down` in this home";
 
     /** A server that is ready, with what it wants its owner to know. */
@@ -65,7 +69,27 @@ public final class Deployment {
                 });
     }
 
-    private Ready bringUp(Path distribution, Mode mode) throws IOException, InterruptedException {
+    public void requireData() {
+        if (settings.get("CAIRN_DB_URL").isEmpty() && !Files.isDirectory(home.postgres())) {
+            throw CairnException.notFound(
+                    "no_data",
+                    "Cairn has never run in " + home.root() + ". Set CAIRN_HOME to its home, or add --compose.");
+        }
+    }
+
+    /** Does the work with the database running, under the settings of the last `up`, while no other can start. */
+    public <T> T maintain(Path distribution, Site.Work<T> work) throws IOException, InterruptedException {
+        home.provide();
+        return Exclusive.run(home.lock(), progress, LOCK_HOLDER, () -> {
+            Map<String, String> merged = new HashMap<>(
+                    Wanted.read(home).map(wanted -> wanted.over(environment)).orElse(Map.of()));
+            merged.putAll(environment);
+            return HomeSite.run(
+                    new Deployment(merged, progress), distribution, new ServerSettings(home, merged), progress, work);
+        });
+    }
+
+    Ready bringUp(Path distribution, Mode mode) throws IOException, InterruptedException {
         ServerSettings wanted = new ServerSettings(home, environment);
         Layout layout = arrange(mode, wanted);
         Plan plan = Plan.install(distribution, home, layout, wanted, progress);
@@ -135,7 +159,7 @@ public final class Deployment {
         return Layout.arrange(mode, wanted, earlier, running);
     }
 
-    private void start(List<Launch> launches) throws IOException, InterruptedException {
+    void start(List<Launch> launches) throws IOException, InterruptedException {
         Set<String> running = runningNames();
         List<String> starting = launches.stream()
                 .map(Launch::name)
@@ -165,6 +189,15 @@ public final class Deployment {
             }
             Thread.sleep(POLL.toMillis());
         }
+    }
+
+    /** Stops the servers with such names. Returns whether any was running. */
+    boolean stop(Predicate<String> names) throws IOException, InterruptedException {
+        List<Server> chosen = table.running().stream()
+                .filter(server -> names.test(server.name()))
+                .toList();
+        stop(chosen);
+        return !chosen.isEmpty();
     }
 
     /** The services go first, so that they can finish their work. */

@@ -41,7 +41,7 @@ final class Plan {
             throws IOException, InterruptedException {
         Plan plan = new Plan(home, layout, settings);
         if (layout.processes().contains(Layout.POSTGRES)) {
-            plan.addPostgres(progress);
+            plan.stores.add(postgres(home, layout.port(Layout.POSTGRES), settings, progress));
         }
         if (layout.processes().contains(Layout.KAFKA)) {
             plan.addKafka(distribution, progress);
@@ -80,18 +80,18 @@ final class Plan {
         }
     }
 
-    private void addPostgres(Progress progress) throws IOException, InterruptedException {
+    static Launch postgres(Home home, int port, ServerSettings settings, Progress progress)
+            throws IOException, InterruptedException {
         PostgresAccount.admitTo(home.root(), "CAIRN_HOME");
         PostgresData data = new PostgresData(PostgresPrograms.provide(settings.user(), progress), home.postgres());
-        int port = layout.port(Layout.POSTGRES);
         String password = settings.managedDatabasePassword();
         Command server = data.server(port);
-        stores.add(new Launch(
+        return new Launch(
                 Layout.POSTGRES,
                 server,
                 Digests.fingerprint(server + " " + password),
                 () -> data.prepare(password, true),
-                () -> data.isServed(port)));
+                () -> data.isServed(port));
     }
 
     private void addKafka(Path distribution, Progress progress) throws IOException, InterruptedException {

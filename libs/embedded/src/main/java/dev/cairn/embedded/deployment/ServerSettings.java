@@ -89,6 +89,10 @@ final class ServerSettings {
         return settings.get(DB_URL);
     }
 
+    Optional<String> givenDatabasePassword() {
+        return givenDatabasePassword;
+    }
+
     Optional<String> externalKafka() {
         return settings.get(KAFKA_SERVERS);
     }

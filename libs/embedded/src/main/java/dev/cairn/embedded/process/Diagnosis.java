@@ -15,6 +15,9 @@ final class Diagnosis {
 
     private static final List<Symptom> SYMPTOMS = List.of(
             new Symptom(
+                    "which a newer Cairn made",
+                    "Run the newer version. To go back to this one, restore the backup that `cairn upgrade` made, with `cairn restore --replace FILE`."),
+            new Symptom(
                     "extension \"vector\" is not available|vector\\.control|type \"halfvec\" does not exist",
                     "The database lacks pgvector 0.8 or newer. Install it on the server that CAIRN_DB_URL names, or"
                             + " run `CAIRN_DB_URL= cairn up` to use Cairn's own PostgreSQL."),

@@ -1,6 +1,7 @@
 package dev.cairn.store.transfer;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.evolve.Policy;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.review.GateMode;
@@ -33,14 +34,14 @@ public class RuleRows {
                         row.getString("review_gate") == null
                                 ? null
                                 : SqlTypes.labelled(row, "review_gate", GateMode.class),
-                        row.getBoolean("llm_allowed") ? null : Boolean.FALSE))
+                        row.getBoolean("llm_allowed") ? null : Boolean.FALSE,
+                        SqlTypes.labelled(row, "evolve_policy", Policy.class) == Policy.MANUAL ? Policy.MANUAL : null))
                 .one());
     }
 
     void exportSettings(long spaceId, Consumer<ExportItem> out) {
         SettingsItem settings = settings(spaceId);
-        if (!Json.tree(settings).properties().stream()
-                .allMatch(field -> field.getKey().equals("type"))) {
+        if (!settings.equals(new SettingsItem(null, null, null))) {
             out.accept(settings);
         }
     }

@@ -1,0 +1,120 @@
+package dev.cairn.embedded.backup;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.settings.EnvFile;
+import dev.cairn.embedded.host.Folders;
+import dev.cairn.embedded.host.Progress;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Backs a site up, restores it and upgrades it. */
+public final class Backups {
+    /** A sealed archive is safe in a backup only while its key is somewhere else. */
+    private static final String ARCHIVE_KEY = "CAIRN_ARCHIVE_KEY";
+
+    /** They say where a server and its database are, and a restored copy must not take the original's. */
+    private static final Set<String> OF_THE_PLACE = Set.of(
+            "CAIRN_PORT",
+            "CAIRN_BIND",
+            "CAIRN_CACHE",
+            "CAIRN_URL",
+            "CAIRN_TOKEN",
+            "CAIRN_DB_URL",
+            "CAIRN_DB_PASSWORD",
+            "CAIRN_KAFKA_SERVERS");
+
+    /** {@code safetyBackup} holds what the restore replaced. */
+    public record Restored(
+            Instant madeAt, boolean running, @Nullable String safetyBackup) {}
+
+    private final Site site;
+    private final Progress progress;
+
+    public Backups(Site site, Progress progress) {
+        this.site = site;
+        this.progress = progress;
+    }
+
+    /** {@code target} is a file or a folder; null is the site's own folder. Returns the file. */
+    public Path backUp(@Nullable Path target) throws IOException, InterruptedException {
+        Instant now = Instant.now();
+        Path place =
+                target == null ? Folders.provide(site.backups(), "rwx------", "CAIRN_HOME") : target.toAbsolutePath();
+        Path file = Files.isDirectory(place) ? place.resolve(BackupFile.name(now)) : place;
+        if (!Files.isDirectory(Objects.requireNonNull(file.getParent()))) {
+            throw CairnException.invalid(
+                    "unusable_folder", "There is no folder " + file.getParent() + " to write the backup in.");
+        }
+        Map<String, String> settings = new TreeMap<>(EnvFile.read(site.settingsFile()));
+        if (settings.remove(ARCHIVE_KEY) != null) {
+            progress.say(ARCHIVE_KEY + " is not in the backup. Keep it somewhere else: a restored server needs it.");
+        }
+        BackupFile.Manifest manifest = new BackupFile.Manifest(BackupFile.FORMAT, now, site.secrets(), settings);
+        return progress.during("Backing up to " + file, () -> {
+            BackupFile.write(file, manifest, out -> Dumps.dump(site, out));
+            return file;
+        });
+    }
+
+    /** What was running is started again. */
+    public Restored restore(BackupFile backup, boolean replace) throws IOException, InterruptedException {
+        boolean holdsData = Dumps.holdsData(site);
+        if (holdsData && !replace) {
+            throw CairnException.conflict(
+                    "holds_data",
+                    "This Cairn holds data. Restore into a new CAIRN_HOME, or add --replace, which backs up what is here and then replaces it.");
+        }
+        boolean wasRunning = site.stopServices();
+        Path safety = holdsData ? backUp(null) : null;
+        progress.during("Loading the database", () -> {
+            Dumps.load(site, backup);
+            return true;
+        });
+        Map<String, String> secrets = new TreeMap<>(site.secrets());
+        secrets.putAll(portable(backup.manifest().secrets()));
+        site.setSecrets(secrets);
+        addSettings(portable(backup.manifest().settings()));
+        if (wasRunning) {
+            site.start();
+        }
+        return new Restored(backup.manifest().createdAt(), wasRunning, safety == null ? null : safety.toString());
+    }
+
+    /** The services stop first, so that the backup holds every write that they acknowledged. Returns the backup. */
+    public Path upgrade() throws IOException, InterruptedException {
+        site.stopServices();
+        Path backup = backUp(null);
+        try {
+            site.start();
+        } catch (CairnException e) {
+            throw new CairnException(
+                    e.kind(),
+                    e.code(),
+                    e.detail() + "\nTo go back, run this with the earlier version: cairn restore --replace " + backup,
+                    null);
+        }
+        return backup;
+    }
+
+    private static Map<String, String> portable(Map<String, String> values) {
+        Map<String, String> portable = new TreeMap<>(values);
+        portable.keySet().removeAll(OF_THE_PLACE);
+        return portable;
+    }
+
+    /** The site's own settings stay, with their comments. */
+    private void addSettings(Map<String, String> settings) throws IOException {
+        Path file = site.settingsFile();
+        settings.keySet().removeAll(EnvFile.read(file).keySet());
+        if (!settings.isEmpty()) {
+            EnvFile.append(file, settings);
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package dev.cairn.embedded.command;
+
+import dev.cairn.embedded.backup.BackupFile;
+import dev.cairn.embedded.backup.Backups;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "restore", description = "Load a backup, with its users, tokens and queued jobs.")
+final class RestoreCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "FILE", description = "A file that `cairn backup` made.")
+    Path file;
+
+    @Option(names = "--replace", description = "Replace the data that is here, after backing it up.")
+    boolean replace;
+
+    @Mixin
+    SiteOptions site;
+
+    @Override
+    public Integer call() throws Exception {
+        try (BackupFile backup = BackupFile.open(file)) {
+            Backups.Restored restored = site.run(SiteOptions.Need.NOTHING, backups -> backups.restore(backup, replace));
+            String start = site.compose ? "docker compose up -d --wait" : "cairn up";
+            return site.print(
+                    restored,
+                    "Restored the backup of " + restored.madeAt() + ". "
+                            + (restored.running() ? "Cairn is running on it." : "Start it with `" + start + "`.")
+                            + (restored.safetyBackup() == null
+                                    ? ""
+                                    : "\nWhat it replaced is in " + restored.safetyBackup() + "."));
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package dev.cairn.embedded.command;
+
+import dev.cairn.core.json.Json;
+import dev.cairn.embedded.backup.Backups;
+import dev.cairn.embedded.backup.ComposeSite;
+import dev.cairn.embedded.deployment.Deployment;
+import dev.cairn.embedded.host.Progress;
+import java.io.IOException;
+import picocli.CommandLine.Option;
+
+/** The options that backup, restore and upgrade share. */
+final class SiteOptions {
+    @Option(names = "--compose", description = "Work on the containers of compose.yaml, and not on CAIRN_HOME.")
+    boolean compose;
+
+    @Option(names = "--json", description = "Print the outcome as JSON.")
+    boolean json;
+
+    /** What a command does with the site's backups. */
+    interface Work<T> {
+        T with(Backups backups) throws IOException, InterruptedException;
+    }
+
+    /** What a command needs before it starts. */
+    enum Need {
+        NOTHING,
+        DATA,
+        DATA_AND_A_NEW_BUILD
+    }
+
+    <T> T run(Need need, Work<T> work) throws IOException, InterruptedException {
+        Progress progress = new Progress(System.err);
+        if (!compose) {
+            Deployment deployment = Main.deployment();
+            if (need != Need.NOTHING) {
+                deployment.requireData();
+            }
+            return deployment.maintain(Main.distribution(), site -> work.with(new Backups(site, progress)));
+        }
+        ComposeSite site = ComposeSite.open(Main.distribution(), System.getenv(), progress);
+        // Without containers, the launcher has done the building.
+        if (need == Need.DATA_AND_A_NEW_BUILD) {
+            site.build();
+        }
+        return work.with(new Backups(site, progress));
+    }
+
+    int print(Object outcome, String text) {
+        System.out.println(json ? Json.write(outcome) : text);
+        return 0;
+    }
+}

@@ -1,0 +1,53 @@
+package dev.cairn.store;
+
+import dev.cairn.core.error.CairnException;
+import io.quarkus.flyway.FlywayConfigurationCustomizer;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import jakarta.interceptor.Interceptor;
+import org.eclipse.microprofile.config.Config;
+import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.MigrationInfo;
+import org.flywaydb.core.api.MigrationState;
+import org.flywaydb.core.api.configuration.FluentConfiguration;
+import org.postgresql.ds.PGSimpleDataSource;
+
+/** Every service migrates at its start. Flyway's lock lets one do it while the others wait. */
+@Singleton
+class Migrations implements FlywayConfigurationCustomizer {
+    private static final int LOGIN_SECONDS = 5;
+    private static final int FOR_EVER = -1;
+
+    private final Config config;
+
+    Migrations(Config config) {
+        this.config = config;
+    }
+
+    /** The pool's time-outs would cut off a migration of a large table, and with it the lock that the others wait for. */
+    @Override
+    public void customize(FluentConfiguration flyway) {
+        PGSimpleDataSource patient = new PGSimpleDataSource();
+        config.getOptionalValue("quarkus.datasource.username", String.class).ifPresent(patient::setUser);
+        config.getOptionalValue("quarkus.datasource.password", String.class).ifPresent(patient::setPassword);
+        patient.setUrl(config.getValue("quarkus.datasource.jdbc.url", String.class));
+        patient.setLoginTimeout(LOGIN_SECONDS);
+        patient.setLogServerErrorDetail(false);
+        flyway.dataSource(patient).lockRetryCount(FOR_EVER);
+    }
+
+    /** Flyway lets a newer schema pass, whose rows this version might misread or damage. */
+    static void refuseNewerSchema(
+            @Observes @Priority(Interceptor.Priority.PLATFORM_BEFORE) StartupEvent event, Flyway flyway) {
+        for (MigrationInfo migration : flyway.info().applied()) {
+            if (migration.getState() == MigrationState.FUTURE_SUCCESS) {
+                throw CairnException.conflict(
+                        "newer_schema",
+                        "The database has schema version " + migration.getVersion()
+                                + ", which a newer Cairn made. This one leaves it alone.");
+            }
+        }
+    }
+}
