@@ -1,6 +1,9 @@
 package dev.cairn.cli;
 
+import dev.cairn.cli.accounts.AuditCommand;
+import dev.cairn.cli.accounts.LoginCommand;
 import dev.cairn.cli.accounts.OpenCommand;
+import dev.cairn.cli.accounts.SpaceCommand;
 import dev.cairn.cli.accounts.TokenCommand;
 import dev.cairn.cli.accounts.UserCommand;
 import dev.cairn.cli.archive.ArchiveCommand;
@@ -36,7 +39,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "cairn",
         description = "Memory for LLM agents and their teams.",
-        footer = "%nSet CAIRN_URL and CAIRN_TOKEN to use a remote server.")
+        footer = "%nRun `cairn login`, or set CAIRN_URL and CAIRN_TOKEN, to use a remote server.")
 public final class Cairn {
     /** In the order that the help lists them. */
     private static final List<Class<?>> COMMANDS = List.of(
@@ -60,7 +63,10 @@ public final class Cairn {
             ArchiveCommand.class,
             ShareCommand.class,
             DistillCommand.class,
+            LoginCommand.class,
             UserCommand.class,
+            SpaceCommand.class,
+            AuditCommand.class,
             TokenCommand.class);
 
     @Option(

@@ -36,7 +36,7 @@ class LlmLimitsIT {
                 .isEqualTo("archived_only");
         assertThat(ann.get("/status").text("llm.state")).isEqualTo("off");
         long room = 10_000;
-        long cap = ann.get("/llm").number("tokens_today") + room;
+        long cap = stack.admin().get("/llm").number("tokens_today") + room;
 
         ScriptedLlm llm =
                 ScriptedLlm.on(stack, Map.of("CAIRN_LLM_TIMEOUT", "3s", "CAIRN_LLM_DAILY_TOKENS", Long.toString(cap)));

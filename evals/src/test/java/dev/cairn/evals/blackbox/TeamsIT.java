@@ -3,6 +3,8 @@ package dev.cairn.evals.blackbox;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.core.json.Json;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.Mcp;
@@ -91,6 +93,19 @@ class TeamsIT {
         assertThat(bob.found("global", "deploy billing")).containsExactly(OURS);
         cy.delete("/spaces/" + team).expect(204);
         assertThat(bob.found("global", "deploy billing")).isEmpty();
+    }
+
+    @Test
+    void nobodyAddsTurnsToATeammatesSession(User ann, User bob) {
+        String team = ann.team();
+        ann.admit(team, bob, "writer");
+        ObjectNode session = Body.of("scope", "global", "space", team, "session_id", "s");
+        ann.job("/conversations", session.set("turns", Json.tree(List.of(Body.userTurn(OURS)))));
+
+        Reply forged = bob.post("/conversations", session.set("turns", Json.tree(List.of(Body.userTurn(MINE)))));
+
+        assertThat(forged.problem(409)).contains("session_id");
+        assertThat(bob.found("global", "deploy billing")).containsExactly(OURS);
     }
 
     @Test

@@ -65,7 +65,8 @@ public class LlmDesk {
                 .filter(space -> !switches.isAllowed(space.id()))
                 .map(Space::name)
                 .toList();
-        return new Standing(llm.status(caller.userId()), kept, marks.sessionsOwed(visibility));
+        LlmStatus status = llm.status(caller.userId());
+        return new Standing(caller.admin() ? status : status.withoutOthersUse(), kept, marks.sessionsOwed(visibility));
     }
 
     Standing allow(Caller caller, @Nullable String spaceName, @Nullable Boolean allowed) {

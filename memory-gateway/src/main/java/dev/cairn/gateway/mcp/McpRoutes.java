@@ -2,6 +2,7 @@ package dev.cairn.gateway.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.service.Limits;
@@ -13,6 +14,7 @@ import io.vertx.core.json.JsonObject;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import io.vertx.ext.web.handler.BodyHandler;
+import io.vertx.ext.web.impl.RoutingContextInternal;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.io.IOException;
@@ -103,7 +105,17 @@ class McpRoutes {
             // With no session there is nothing for a notification or a response to act on.
             var unused = context.response().setStatusCode(202).end();
         } else {
+            dropNullArguments(context, message);
             context.next();
+        }
+    }
+
+    /** Some hosts send null for what they leave out, and the extension fails on it. */
+    private static void dropNullArguments(RoutingContext context, JsonNode message) {
+        if (message.at("/params/arguments") instanceof ObjectNode arguments
+                && arguments.valueStream().anyMatch(JsonNode::isNull)) {
+            arguments.removeNulls();
+            ((RoutingContextInternal) context).setBody(Buffer.buffer(message.toString()));
         }
     }
 

@@ -1,31 +1,55 @@
 package dev.cairn.gateway.mcp;
 
 import dev.cairn.core.error.CairnException;
+import dev.cairn.core.error.Failures;
 import dev.cairn.gateway.http.GatewayGuard;
+import dev.cairn.store.identity.Callers;
 import io.quarkiverse.mcp.server.http.runtime.SseMcpConnection;
 import io.quarkiverse.mcp.server.runtime.ConnectionManager;
+import io.quarkus.runtime.StartupEvent;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpServerResponse;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
+import org.jboss.logging.Logger;
 
-/** Ties each SSE stream to the token that opened it. */
+/** Ties each SSE stream to the token that opened it, and ends it when that token is revoked or expires. */
 @Singleton
 class SseOwners {
-    private final ConnectionManager connections;
-    private final Map<String, Long> tokens = new HashMap<>();
+    private static final Duration SWEEP = Duration.ofSeconds(1);
+    private static final Logger LOG = Logger.getLogger(SseOwners.class);
 
-    SseOwners(ConnectionManager connections) {
+    private record Owner(long tokenId, HttpServerResponse stream) {}
+
+    private final ConnectionManager connections;
+    private final Callers callers;
+    private final Map<String, Owner> owners = new HashMap<>();
+
+    SseOwners(ConnectionManager connections, Callers callers) {
         this.connections = connections;
+        this.callers = callers;
+    }
+
+    /** Each replica asks the database, so it does not matter which one the token was revoked on. */
+    void watch(@Observes StartupEvent event, Vertx vertx) {
+        vertx.setPeriodic(SWEEP.toMillis(), timer -> {
+            var unused =
+                    vertx.executeBlocking(this::endOrphans).onFailure(failure -> LOG.debug(Failures.trace(failure)));
+        });
     }
 
     /** The extension opens the stream within {@code next()} and does not tell its id: it is the one with no owner. */
     synchronized void open(RoutingContext context) {
         context.next();
-        tokens.keySet().removeIf(id -> !connections.has(id));
         connections.forEach(connection -> {
             if (connection instanceof SseMcpConnection) {
-                tokens.putIfAbsent(connection.id(), GatewayGuard.caller(context).tokenId());
+                owners.putIfAbsent(
+                        connection.id(), new Owner(GatewayGuard.caller(context).tokenId(), context.response()));
             }
         });
     }
@@ -38,7 +62,27 @@ class SseOwners {
         context.next();
     }
 
+    private int endOrphans() {
+        Map<String, Owner> open = stillOpen();
+        if (!open.isEmpty()) {
+            Set<Long> valid = callers.validAmong(
+                    open.values().stream().map(Owner::tokenId).toList());
+            open.values().removeIf(owner -> valid.contains(owner.tokenId()));
+        }
+        open.forEach((id, owner) -> {
+            connections.remove(id);
+            var unused = owner.stream().end();
+        });
+        return open.size();
+    }
+
+    private synchronized Map<String, Owner> stillOpen() {
+        owners.keySet().removeIf(id -> !connections.has(id));
+        return new HashMap<>(owners);
+    }
+
     private synchronized boolean owns(long tokenId, String stream) {
-        return Long.valueOf(tokenId).equals(tokens.get(stream));
+        Owner owner = owners.get(stream);
+        return owner != null && owner.tokenId() == tokenId;
     }
 }

@@ -4,12 +4,22 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
 import dev.cairn.cli.command.Exit;
 import dev.cairn.cli.http.Api;
+import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.TokenKind;
+import dev.cairn.core.json.Json;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "token", description = "Manage your tokens.", subcommands = TokenCommand.Create.class)
+@Command(
+        name = "token",
+        description = "Make, list and revoke your tokens.",
+        subcommands = {TokenCommand.Create.class, TokenCommand.Show.class, TokenCommand.Revoke.class})
 public final class TokenCommand {
     @Command(name = "create", description = "Make a token and print it. It is shown only once.")
     static final class Create extends ApiCommand {
@@ -19,13 +29,114 @@ public final class TokenCommand {
         @Option(names = "--agent", description = "An agent's token, which cannot make a person's decisions.")
         boolean agent;
 
-        record Request(String name, TokenKind kind) {}
+        @Option(names = "--read-only", description = "It cannot write.")
+        boolean readOnly;
+
+        @Option(
+                names = "--scope",
+                paramLabel = "SCOPE",
+                description = "It reaches only this scope. Repeat for more, global included.")
+        List<String> scopes = new ArrayList<>();
+
+        @Option(
+                names = {"--space", "--default-space"},
+                description = "Where it writes unless a request names a space. Default: personal.")
+        @Nullable
+        String space;
+
+        @Option(
+                names = "--expires",
+                paramLabel = "WHEN",
+                converter = Expiry.class,
+                description = "Such as 12h, 30d or 2030-01-31. Default: never.")
+        @Nullable
+        Instant expires;
+
+        record Request(
+                String name,
+                TokenKind kind,
+                boolean readOnly,
+                List<String> scopes,
+                @Nullable String defaultSpace,
+                @Nullable Instant expiresAt) {}
 
         @Override
         protected Exit run(Api api) {
-            JsonNode token = api.post("/tokens", new Request(name, agent ? TokenKind.AGENT : TokenKind.PERSON));
+            JsonNode token = api.post(
+                    "/tokens",
+                    new Request(name, agent ? TokenKind.AGENT : TokenKind.PERSON, readOnly, scopes, space, expires));
             print(token, token.path("token").asText());
             return Exit.OK;
+        }
+    }
+
+    @Command(name = "list", description = "List your tokens; * marks the one in use.")
+    static final class Show extends ApiCommand {
+        @Override
+        protected Exit run(Api api) {
+            JsonNode page = api.get("/tokens");
+            print(
+                    page,
+                    Listing.of(
+                            page,
+                            "You have no tokens.",
+                            token -> List.of(
+                                    token.path("id").asText()
+                                            + (token.path("current").asBoolean() ? "*" : ""),
+                                    token.path("name").asText(),
+                                    token.path("kind").asText(),
+                                    token.path("read_only").asBoolean()
+                                            ? "read-only"
+                                            : "writes to "
+                                                    + token.path("default_space")
+                                                            .asText("a space that you left"),
+                                    token.path("scopes").isEmpty()
+                                            ? "all scopes"
+                                            : token.path("scopes")
+                                                    .valueStream()
+                                                    .map(JsonNode::asText)
+                                                    .collect(Collectors.joining(",")),
+                                    token.has("expires_at")
+                                            ? "until "
+                                                    + token.path("expires_at")
+                                                            .asText()
+                                                            .replaceFirst("\\.\\d+", "")
+                                            : "")));
+            return Exit.OK;
+        }
+    }
+
+    @Command(name = "revoke", description = "Revoke a token at once.")
+    static final class Revoke extends ApiCommand {
+        @Parameters(paramLabel = "TOKEN", description = "Its id, or its name if no other has it.")
+        String token;
+
+        record Revoked(long revoked) {}
+
+        @Override
+        protected Exit run(Api api) {
+            long id = token.matches("\\d{1,18}") ? Long.parseLong(token) : idByName(api);
+            api.delete("/tokens/" + id);
+            print(Json.tree(new Revoked(id)), "Revoked token " + id + ".");
+            return Exit.OK;
+        }
+
+        private long idByName(Api api) {
+            List<Long> ids = api.get("/tokens")
+                    .path("items")
+                    .valueStream()
+                    .filter(item -> item.path("name").asText().equals(token))
+                    .map(item -> item.path("id").asLong())
+                    .toList();
+            if (ids.isEmpty()) {
+                throw CairnException.notFound(
+                        "token_not_found", "You have no token of this name. See `cairn token list`.");
+            }
+            if (ids.size() > 1) {
+                throw CairnException.invalid(
+                        "ambiguous_name", "Several tokens have this name; give one of the ids " + ids + ".");
+            }
+            return ids.get(0);
         }
     }
 }

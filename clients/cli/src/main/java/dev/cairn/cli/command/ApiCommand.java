@@ -11,6 +11,10 @@ public abstract class ApiCommand extends PrintingCommand {
 
     @Override
     protected final Exit run() {
-        return run(new Api(new Connection(Endpoint.of(Settings.load()))));
+        return run(new Api(new Connection(endpoint())));
+    }
+
+    protected Endpoint endpoint() {
+        return Endpoint.of(Settings.load());
     }
 }

@@ -10,6 +10,8 @@ import dev.cairn.core.json.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
+
+import dev.cairn.core.settings.Endpoint;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -34,6 +36,10 @@ public final class Api {
     /** Makes a caller's text safe as one path segment or query value. */
     public static String escape(String text) {
         return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20");
+    }
+
+    public Endpoint endpoint() {
+        return connection.endpoint();
     }
 
     public JsonNode get(String path) {
@@ -137,7 +143,10 @@ public final class Api {
         String url = connection.endpoint().url().toString();
         String code = problem.path("code").asText("unexpected_reply");
         String detail = switch (kind) {
-            case UNAUTHENTICATED -> url + " refused the token. Set CAIRN_TOKEN to one that it issued.";
+            case UNAUTHENTICATED ->
+                code.equals("invalid_code")
+                        ? problem.path("detail").asText()
+                        : url + " refused the token. Set CAIRN_TOKEN to one that it issued.";
             case TOO_LARGE -> problem.path("detail").asText("The request is larger than " + url + " allows.");
             default ->
                 problem.path("detail")

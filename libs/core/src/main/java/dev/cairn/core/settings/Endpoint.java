@@ -4,6 +4,7 @@ import dev.cairn.core.error.CairnException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -15,14 +16,28 @@ public record Endpoint(URI url, String token, boolean local) {
     private static final Set<String> SCHEMES = Set.of("http", "https");
     private static final Set<String> LOOPBACK = Set.of("127.0.0.1", "localhost", "[::1]");
 
-    /** {@code CAIRN_TOKEN}, else the home's admin token, which is shown to the home's own server and to no other. */
+    /** {@code CAIRN_TOKEN}, else the login's token, else the home's admin token. The last two go only to their own servers. */
     public static Endpoint of(Settings settings) {
+        Optional<Login> login = settings.login();
+        if (login.isPresent()) {
+            return of(new Login(
+                    login.get().url(),
+                    settings.get("CAIRN_TOKEN").orElse(login.get().token())));
+        }
         URI url = parse(settings.url());
         // Another port on loopback may be a tunnel, or somebody else's server.
         boolean local = LOOPBACK.contains(url.getHost().toLowerCase(Locale.ROOT)) && url.getPort() == ownPort(settings);
         String token = settings.get("CAIRN_TOKEN")
                 .or(() -> settings.get("CAIRN_ADMIN_TOKEN").filter(admin -> local))
                 .orElseThrow(() -> local ? neverStarted(settings) : noToken(url));
+        return checked(url, token, local);
+    }
+
+    public static Endpoint of(Login login) {
+        return checked(parse(login.url()), login.token(), false);
+    }
+
+    private static Endpoint checked(URI url, String token, boolean local) {
         if (!token.matches("\\p{Graph}+")) {
             throw CairnException.unauthenticated(
                     "invalid_token",

@@ -30,13 +30,16 @@ public final class Settings {
     private final boolean root;
     private final Path userHome;
     private final Path home;
+    private final Optional<String> chosenUrl;
 
     Settings(Map<String, String> environment, boolean root) {
         this.root = root;
         addMissing(environment);
         userHome = Path.of(get("HOME").orElseGet(() -> System.getProperty("user.home")));
         home = path("CAIRN_HOME").orElse(root ? Path.of("/var/lib/cairn") : userHome.resolve(".cairn"));
-        for (String file : List.of(CONFIG_FILE, SECRETS_FILE, SERVER_FILE)) {
+        addMissing(EnvFile.read(home.resolve(CONFIG_FILE)));
+        chosenUrl = get("CAIRN_URL").map(chosen -> url());
+        for (String file : List.of(SECRETS_FILE, SERVER_FILE)) {
             addMissing(EnvFile.read(home.resolve(file)));
         }
     }
@@ -95,6 +98,17 @@ public final class Settings {
     /** The server that a client talks to, without a closing slash. */
     public String url() {
         return get("CAIRN_URL").orElseGet(() -> "http://127.0.0.1:" + port()).replaceAll("/+$", "");
+    }
+
+    /** What {@code cairn login} stored, unless CAIRN_URL names another server. */
+    public Optional<Login> login() {
+        Optional<Login> stored = Login.read(home);
+        return stored.isEmpty()
+                        || chosenUrl
+                                .orElse(stored.get().url())
+                                .equals(stored.get().url())
+                ? stored
+                : Optional.empty();
     }
 
     private Path defaultCache() {

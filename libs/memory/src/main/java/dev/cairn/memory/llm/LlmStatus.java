@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param state {@code off}, {@code ok}, {@code paused} or {@code capped}
  * @param code the stable cause of any state but {@code ok}, which {@code detail} says how to mend
+ * @param tokensToday the whole server's, which only its admins are told
  */
 public record LlmStatus(
         String state,
@@ -16,5 +17,9 @@ public record LlmStatus(
         @Nullable String detail,
         @Nullable Instant pausedSince,
         long dailyTokens,
-        long tokensToday,
-        long yourTokensToday) {}
+        @Nullable Long tokensToday,
+        long yourTokensToday) {
+    public LlmStatus withoutOthersUse() {
+        return new LlmStatus(state, model, code, detail, pausedSince, dailyTokens, null, yourTokensToday);
+    }
+}

@@ -89,7 +89,7 @@ public class Searcher {
                     && !result.hits().isEmpty()
                     && !mayQuoteErased
                     && !part.inPublicSpace()
-                    && visibility.space(part.shelf().spaceId()).role().includes(SpaceRole.WRITER)) {
+                    && keepsQueries(visibility, visibility.space(part.shelf().spaceId()))) {
                 log.asked(part, query.text());
             }
         }
@@ -145,6 +145,12 @@ public class Searcher {
                 new SearchResult(
                         block.text(), hits, block.hits(), channels, unknownScope(visibility, view, query.scope())),
                 found);
+    }
+
+    /** What someone asks is theirs: it reaches a team's space only when they search that space alone. */
+    private static boolean keepsQueries(Visibility visibility, Space space) {
+        return space.role().includes(SpaceRole.WRITER)
+                && (space.name().equals(Space.PERSONAL) || visibility.spaces().size() == 1);
     }
 
     private static Set<String> speakers(IndexView view) {

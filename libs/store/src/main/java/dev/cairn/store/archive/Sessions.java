@@ -2,6 +2,7 @@ package dev.cairn.store.archive;
 
 import dev.cairn.core.archive.RedactedConversation;
 import dev.cairn.core.archive.Session;
+import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.Shelf;
@@ -88,18 +89,22 @@ public class Sessions {
                         insert into sessions (space_id, shelf_id, first_scope, source, external_id, author_id, occurred_at)
                         values (:space, :shelf, :scope, :source, :id, :author, :at)
                         on conflict (space_id, external_id, source, first_scope)
-                            do update set turn_count = sessions.turn_count
+                            do update set turn_count = sessions.turn_count where sessions.author_id = :author
                         returning *, (select scope from shelves where id = shelf_id)
                         """)
-                .bind("space", shelf.spaceId())
-                .bind("shelf", shelf)
-                .bind("scope", shelf.scope())
-                .bind("source", conversation.source())
-                .bind("id", externalId)
-                .bind("author", authorId)
-                .bind("at", conversation.occurredAt())
-                .map(Sessions::session)
-                .one());
+                        .bind("space", shelf.spaceId())
+                        .bind("shelf", shelf)
+                        .bind("scope", shelf.scope())
+                        .bind("source", conversation.source())
+                        .bind("id", externalId)
+                        .bind("author", authorId)
+                        .bind("at", conversation.occurredAt())
+                        .map(Sessions::session)
+                        .findOne())
+                .orElseThrow(
+                        () -> CairnException.conflict(
+                                "session_of_teammate",
+                                "A teammate has this session in this space, and only they can add to it. Use another session_id."));
     }
 
     /** The scope that the session is known by when more of it is sent, wherever it has moved since. */

@@ -1,0 +1,46 @@
+package dev.cairn.cli.accounts;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.cli.command.ApiCommand;
+import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.http.Api;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "audit", description = "Show who did what, newest first.")
+public final class AuditCommand extends ApiCommand {
+    @Option(
+            names = "--space",
+            description = "One space that you administer. Default: all of them, and the server's log.")
+    String space = "";
+
+    @Option(names = "--action", description = "Only actions that start with this, such as member.")
+    String action = "";
+
+    @Option(names = "--limit", description = "The most entries to show, up to 1000. Default: 50.")
+    int limit = 50;
+
+    @Override
+    protected Exit run(Api api) {
+        JsonNode page =
+                api.get("/audit?space=" + Api.escape(space) + "&action=" + Api.escape(action) + "&limit=" + limit);
+        print(
+                page,
+                Listing.of(
+                        page,
+                        "Nothing has been logged.",
+                        entry -> List.of(
+                                entry.path("at").asText().replaceFirst("\\.\\d+", ""),
+                                entry.path("space").asText("-"),
+                                entry.path("user")
+                                        .asText(
+                                                entry.has("user_id")
+                                                        ? "deleted user " + entry.path("user_id")
+                                                        : "Cairn"),
+                                entry.path("action").asText(),
+                                entry.path("subject_name")
+                                        .asText(entry.path("subject").asText()))));
+        return Exit.OK;
+    }
+}

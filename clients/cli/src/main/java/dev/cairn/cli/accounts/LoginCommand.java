@@ -1,0 +1,124 @@
+package dev.cairn.cli.accounts;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.cli.command.ApiCommand;
+import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.http.Api;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.settings.Endpoint;
+import dev.cairn.core.settings.Login;
+import dev.cairn.core.settings.Settings;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "login",
+        description =
+                "Join a server with an invitation's code or a token, and remember it. Alone, it says who you are.")
+public final class LoginCommand extends ApiCommand {
+    @Parameters(index = "0", arity = "0..1", paramLabel = "URL", description = "The server's address.")
+    @Nullable
+    String url;
+
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "CODE",
+            description = "The code, or a token of yours; - reads it from standard input.")
+    @Nullable
+    String code;
+
+    @Option(names = "--replace", description = "Overwrite the login that is stored, and with it that token.")
+    boolean replace;
+
+    private final Path home = Settings.load().home();
+
+    record Joined(String name, String url) {}
+
+    @Override
+    protected Endpoint endpoint() {
+        if (url == null) {
+            return super.endpoint();
+        }
+        if (code == null) {
+            throw CairnException.invalid(
+                    "missing_code",
+                    "Give the code too: cairn login URL CODE. An admin gets it from `cairn user invite`.");
+        }
+        return Endpoint.of(
+                new Login(url.strip().replaceAll("/+$", ""), (code.equals("-") ? firstLine() : code).strip()));
+    }
+
+    @Override
+    protected Exit run(Api api) {
+        String server = api.endpoint().url().toString();
+        if (url == null) {
+            JsonNode me = api.get("/me");
+            print(me, "You are " + me.path("name").asText() + " at " + server + ".");
+            return Exit.OK;
+        }
+        prepareHome();
+        String secret = api.endpoint().token();
+        JsonNode account = secret.startsWith(Login.CODE_PREFIX) ? api.post("/login", Map.of()) : api.get("/me");
+        store(new Login(
+                server,
+                account.path("token").isTextual() ? account.path("token").asText() : secret));
+        String name = account.path("name").asText();
+        print(
+                Json.tree(new Joined(name, server)),
+                "You are " + name + " at " + server + ". The token is in " + Login.file(home) + ".");
+        if (!Settings.load().login().map(Login::url).equals(Optional.of(server))
+                || Settings.load().get("CAIRN_TOKEN").isPresent()) {
+            note("CAIRN_URL or CAIRN_TOKEN is set, and comes before this login. Unset it.");
+        }
+        return Exit.OK;
+    }
+
+    /** A code works once, so what would keep its token from being stored is found out before it is spent. */
+    private void prepareHome() {
+        if (!replace && Files.exists(Login.file(home))) {
+            throw CairnException.conflict(
+                    "logged_in",
+                    Login.file(home)
+                            + " holds a login, and perhaps that account's only token. Add --replace, or use another CAIRN_HOME.");
+        }
+        try {
+            Files.delete(Files.createTempFile(Files.createDirectories(home), ".login", ".tmp"));
+        } catch (IOException e) {
+            throw CairnException.invalid(
+                    "home_not_writable",
+                    "Cannot write to " + home + ". Set CAIRN_HOME to a folder of your own; the code is still good.");
+        }
+    }
+
+    private void store(Login login) {
+        try {
+            login.write(home);
+        } catch (IOException e) {
+            throw CairnException.invalid(
+                    "home_not_writable",
+                    "Cannot write " + Login.file(home) + ". Keep this token, and log in with it: " + login.token());
+        }
+    }
+
+    private static String firstLine() {
+        try {
+            return Objects.toString(
+                    new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8)).readLine(), "");
+        } catch (IOException e) {
+            throw CairnException.invalid("unreadable_input", "Cannot read the code from standard input.");
+        }
+    }
+}

@@ -1,0 +1,132 @@
+package dev.cairn.cli.accounts;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.cli.command.ApiCommand;
+import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.http.Api;
+import dev.cairn.core.json.Json;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "space",
+        description = "Make team spaces and manage their members.",
+        subcommands = {
+            SpaceCommand.Create.class,
+            SpaceCommand.Show.class,
+            SpaceCommand.Members.class,
+            SpaceCommand.Add.class,
+            SpaceCommand.Remove.class,
+            SpaceCommand.Delete.class
+        })
+public final class SpaceCommand {
+    private static final String SPACE = "The space's name.";
+
+    private static String members(String space) {
+        return "/spaces/" + Api.escape(space) + "/members";
+    }
+
+    private static String namesAndRoles(JsonNode page) {
+        return Listing.of(
+                page,
+                "",
+                item -> List.of(item.path("name").asText(), item.path("role").asText()));
+    }
+
+    @Command(name = "create", description = "Make a team space, and become its admin.")
+    static final class Create extends ApiCommand {
+        @Parameters(paramLabel = "SPACE", description = SPACE)
+        String name;
+
+        record Request(String name) {}
+
+        @Override
+        protected Exit run(Api api) {
+            JsonNode space = api.post("/spaces", new Request(name));
+            String made = space.path("name").asText();
+            print(space, "Made " + made + ". Add a teammate with: cairn space add " + made + " USER");
+            return Exit.OK;
+        }
+    }
+
+    @Command(name = "list", description = "List your spaces, with your role in each.")
+    static final class Show extends ApiCommand {
+        @Override
+        protected Exit run(Api api) {
+            JsonNode page = api.get("/spaces");
+            print(page, namesAndRoles(page));
+            return Exit.OK;
+        }
+    }
+
+    @Command(name = "members", description = "List a team space's members.")
+    static final class Members extends ApiCommand {
+        @Parameters(paramLabel = "SPACE", description = SPACE)
+        String space;
+
+        @Override
+        protected Exit run(Api api) {
+            JsonNode page = api.get(members(space));
+            print(page, namesAndRoles(page));
+            return Exit.OK;
+        }
+    }
+
+    @Command(name = "add", description = "Add a member, or change their role.")
+    static final class Add extends ApiCommand {
+        @Parameters(index = "0", paramLabel = "SPACE", description = SPACE)
+        String space;
+
+        @Parameters(index = "1", paramLabel = "USER", description = "The user's name.")
+        String user;
+
+        @Option(names = "--role", description = "reader, writer (the default) or admin.")
+        String role = "writer";
+
+        record Membership(String role) {}
+
+        @Override
+        protected Exit run(Api api) {
+            JsonNode member = api.put(members(space) + "/" + Api.escape(user), new Membership(role));
+            print(
+                    member,
+                    member.path("name").asText() + " has the "
+                            + member.path("role").asText() + " role in " + space + ".");
+            return Exit.OK;
+        }
+    }
+
+    @Command(name = "remove", aliases = "leave", description = "Remove a member, or leave. What they wrote stays.")
+    static final class Remove extends ApiCommand {
+        @Parameters(index = "0", paramLabel = "SPACE", description = SPACE)
+        String space;
+
+        @Parameters(index = "1", arity = "0..1", paramLabel = "USER", description = "Default: you.")
+        @Nullable
+        String user;
+
+        record Removed(String space, String removed) {}
+
+        @Override
+        protected Exit run(Api api) {
+            String leaving = user != null ? user : api.get("/me").path("name").asText();
+            api.delete(members(space) + "/" + Api.escape(leaving));
+            print(Json.tree(new Removed(space, leaving)), leaving + " is no longer in " + space + ".");
+            return Exit.OK;
+        }
+    }
+
+    @Command(name = "delete", description = "Delete a team space and all that it holds.")
+    static final class Delete extends Deletion {
+        @Parameters(paramLabel = "SPACE", description = SPACE)
+        String space;
+
+        @Override
+        protected Exit run(Api api) {
+            return delete(api, "/spaces", space, "all that " + space + " holds, for every member");
+        }
+    }
+}
