@@ -5,6 +5,7 @@ import dev.cairn.core.identity.Caller;
 import dev.cairn.gateway.console.frame.Console;
 import dev.cairn.gateway.identity.Inviting;
 import dev.cairn.gateway.transfer.ImportBodyLimit;
+import dev.cairn.gateway.oidc.OidcSignIn;
 import dev.cairn.service.Limits;
 import dev.cairn.service.PortGuard;
 import dev.cairn.service.Problems;
@@ -28,14 +29,22 @@ public class GatewayGuard implements PortGuard {
     private final AllowedHosts hosts;
     private final Callers callers;
     private final Inviting inviting;
+    private final OidcSignIn oidc;
     private final RequestRate rate;
     private final Limits limits;
     private final Console console;
 
     GatewayGuard(
-            AllowedHosts hosts, Callers callers, Inviting inviting, RequestRate rate, Limits limits, Console console) {
+            AllowedHosts hosts,
+            Callers callers,
+            Inviting inviting,
+            OidcSignIn oidc,
+            RequestRate rate,
+            Limits limits,
+            Console console) {
         this.console = console;
         this.inviting = inviting;
+        this.oidc = oidc;
         this.hosts = hosts;
         this.callers = callers;
         this.rate = rate;
@@ -64,14 +73,18 @@ public class GatewayGuard implements PortGuard {
                 });
     }
 
-    /** Empty on the one route whose bearer is not a user yet. */
+    /** Empty on the routes that someone signs in through. */
     private Optional<Caller> admit(RoutingContext context) {
         hosts.check(context.request());
         if (context.request().path().equals(LOGIN)) {
             inviting.open(PortGuard.bearer(context));
             return Optional.empty();
         }
-        Caller caller = authenticate(PortGuard.bearer(context));
+        if (oidc.takes(context.request())) {
+            return Optional.empty();
+        }
+        String token = PortGuard.bearer(context);
+        Caller caller = oidc.bearer(context, token).orElseGet(() -> authenticate(token));
         rate.count(caller.tokenId());
         if (BAD_ESCAPE.matcher(context.request().uri()).find()) {
             throw CairnException.invalid("invalid_url", "The URL holds a NUL or a broken percent escape.");

@@ -9,11 +9,21 @@ import java.util.regex.Pattern;
 public final class Names {
     private static final Pattern VALID = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N}._@+-]{0,63}");
 
+    private static final int NEAREST_LENGTH = 56;
+
     private Names() {}
 
     /** The spelling under which a name is stored. */
     public static String fold(String name) {
         return Normalizer.normalize(name.strip().toLowerCase(Locale.ROOT), Normalizer.Form.NFC);
+    }
+
+    /** A valid name that is close to one from elsewhere, with room for a number after it. */
+    public static String nearest(String foreign) {
+        String name =
+                fold(foreign).replaceAll("[^\\p{L}\\p{M}\\p{N}._@+-]+", "-").replaceFirst("^[^\\p{L}\\p{N}]+", "");
+        int length = Math.min(name.codePointCount(0, name.length()), NEAREST_LENGTH);
+        return name.isEmpty() ? "user" : name.substring(0, name.offsetByCodePoints(0, length));
     }
 
     /** Checks and folds a name that is being given. */
