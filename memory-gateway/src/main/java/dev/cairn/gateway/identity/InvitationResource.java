@@ -10,6 +10,7 @@ import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Context;
 import java.time.Instant;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
@@ -41,7 +42,7 @@ public class InvitationResource {
     @ResponseStatus(201)
     @Operation(summary = "Invite a new user, with a one-time code (admin)")
     @APIResponseSchema(value = Inviting.Invited.class, responseCode = "201")
-    public JsonNode invite(@Nullable InvitationRequest request, RoutingContext context) {
+    public JsonNode invite(@Nullable InvitationRequest request, @Context RoutingContext context) {
         String url = address.seenBy(context.request());
         return call.once(request, () -> inviting.invite(call.caller(), RestCall.body(request), url));
     }
@@ -69,7 +70,7 @@ public class InvitationResource {
     @ResponseStatus(201)
     @Operation(summary = "Trade an invitation's code, sent as the bearer token, for an account and its token")
     @APIResponseSchema(value = Accounts.NewUser.class, responseCode = "201")
-    public Accounts.NewUser login(RoutingContext context) {
+    public Accounts.NewUser login(@Context RoutingContext context) {
         return inviting.accept(PortGuard.bearer(context));
     }
 }
