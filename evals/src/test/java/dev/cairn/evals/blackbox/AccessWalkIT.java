@@ -73,7 +73,7 @@ class AccessWalkIT {
         String team = owner.team();
         owner.admit(team, reader, "reader");
         Map<String, String> names =
-                Map.of("team", team, "reader", reader.name(), "spare", spare.name(), "project", "walk");
+                Map.of("team", team, "reader", reader.name(), "spare", spare.name(), "project", "walk", "line", "1");
         Walker onlooker = new Walker("an onlooker", spare, null, marked(names, STRANGERS_WORD));
         Map<Row, String> beforeAnything = onlookersView(onlooker);
 

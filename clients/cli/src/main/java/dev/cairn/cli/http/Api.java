@@ -7,11 +7,10 @@ import dev.cairn.cli.http.Connection.Reply;
 import dev.cairn.cli.http.Connection.Request;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
+import dev.cairn.core.settings.Endpoint;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
-
-import dev.cairn.core.settings.Endpoint;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
