@@ -1,0 +1,40 @@
+package dev.cairn.evals.console;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Locator;
+import dev.cairn.evals.harness.BlackBox;
+import dev.cairn.evals.harness.Browser;
+import dev.cairn.evals.harness.User;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+@BlackBox
+@Tag(BlackBox.STANDALONE)
+class EvolvePageIT {
+    @Test
+    void mergeInTheDemoIsPromotedAndRolledBack(User ann) {
+        String space = "demo-" + ann.name();
+        ann.cli().run("demo", "--space", space).expect(0);
+        String archived = "/memories?status=archived&space=" + space;
+        assertThat(ann.get("/memories?scope=repo:lantern&space=personal").each("items", "id"))
+                .isEmpty();
+        Browser browser = Browser.of(ann, "/evolve?space=" + space);
+        Locator merge = browser.main()
+                .locator("article", new Locator.LocatorOptions().setHasText("Campsite photos"))
+                .filter(new Locator.FilterOptions().setHasText("Merge"));
+        assertThat(merge).containsText("Retention: passed");
+
+        merge.getByText("Promote").click();
+        assertThat(browser.notice()).containsText("Promoted");
+        assertThat(ann.get(archived).each("items", "content"))
+                .singleElement()
+                .asString()
+                .contains("Campsite photos");
+
+        merge.getByText("Roll back").click();
+        assertThat(browser.notice()).containsText("Rolled back");
+        assertThat(ann.get(archived).each("items", "content")).isEmpty();
+    }
+}

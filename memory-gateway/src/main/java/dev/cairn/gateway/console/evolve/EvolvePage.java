@@ -1,0 +1,131 @@
+package dev.cairn.gateway.console.evolve;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.evolve.Policy;
+import dev.cairn.core.evolve.Proposal;
+import dev.cairn.core.evolve.ProposalStatus;
+import dev.cairn.core.text.Page;
+import dev.cairn.gateway.console.frame.ConsolePage;
+import dev.cairn.gateway.console.frame.Reply;
+import dev.cairn.gateway.console.frame.Route;
+import dev.cairn.gateway.console.frame.Section;
+import dev.cairn.gateway.console.frame.Visit;
+import dev.cairn.gateway.console.frame.Waits;
+import dev.cairn.gateway.evolve.ProposalDesk;
+import dev.cairn.gateway.evolve.ProposalView;
+import dev.cairn.store.Database;
+import dev.cairn.store.jobs.Job;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What evolve has proposed in the space, how each check judged it, and a person's say in it. */
+@Singleton
+class EvolvePage implements ConsolePage {
+    private final ProposalDesk desk;
+    private final Database database;
+    private final Waits waits;
+
+    EvolvePage(ProposalDesk desk, Database database, Waits waits) {
+        this.desk = desk;
+        this.database = database;
+        this.waits = waits;
+    }
+
+    record Listing(
+            Policy policy,
+            List<Policy> policies,
+            List<ProposalStatus> statuses,
+            @Nullable ProposalStatus status,
+            Page<Shown> page) {}
+
+    /** {@code survivor} is the text that a merge keeps, against which the others are shown. */
+    record Shown(ProposalView view, @Nullable String survivor) {
+        static Shown of(ProposalView view) {
+            String survivor = view.changes().stream()
+                    .filter(change -> change.before() != null
+                            && change.before().status() == change.after().status())
+                    .map(ProposalView.MemoryChange::content)
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .orElse(null);
+            return new Shown(view, view.changes().size() > 1 ? survivor : null);
+        }
+    }
+
+    @Override
+    public Section section() {
+        return Section.EVOLVE;
+    }
+
+    @Override
+    public List<Route> routes() {
+        return List.of(
+                Route.get("/evolve", this::list),
+                Route.post("/evolve/runs", this::run),
+                Route.post("/evolve/policy", this::setPolicy),
+                Route.post("/evolve/:id/promotion", this::promote),
+                Route.post("/evolve/:id/rejection", this::reject),
+                Route.post("/evolve/:id/rollback", this::rollBack));
+    }
+
+    private Reply list(Visit visit) {
+        ProposalStatus status = visit.form().choice("status", ProposalStatus.class);
+        Page<Shown> page = desk.list(visit.caller(), visit.visibility(), null, status, visit.page())
+                .map(views -> views.stream().map(Shown::of).toList());
+        return Reply.page(
+                "evolve/list",
+                new Listing(
+                        desk.policy(visit.space()),
+                        List.of(Policy.values()),
+                        List.of(ProposalStatus.values()),
+                        status,
+                        page));
+    }
+
+    private Reply run(Visit visit) {
+        Job job = database.inTransaction(() ->
+                desk.run(visit.caller(), visit.spaceName(), null, visit.form().has("dry_run")));
+        return waits.after(
+                visit,
+                job,
+                done -> Reply.redirect(Section.EVOLVE.path())
+                        .saying(
+                                "evolve_ran",
+                                done.result(JsonNode.class)
+                                        .map(result -> result.path("proposals").size())
+                                        .orElse(0)));
+    }
+
+    private Reply setPolicy(Visit visit) {
+        desk.setPolicy(visit.caller(), visit.spaceName(), visit.form().text("policy"));
+        return visit.back().saying("settings_saved");
+    }
+
+    private Reply promote(Visit visit) {
+        Job job = database.inTransaction(() -> desk.promote(visit.caller(), named(visit)));
+        return waits.after(
+                visit,
+                job,
+                done -> visit.back()
+                        .saying(
+                                named(visit).status() == ProposalStatus.PROMOTED
+                                        ? "evolve_promoted"
+                                        : "evolve_vetoed"));
+    }
+
+    private Reply reject(Visit visit) {
+        desk.reject(visit.caller(), named(visit));
+        return visit.back().saying("evolve_rejected");
+    }
+
+    private Reply rollBack(Visit visit) {
+        Job job = database.inTransaction(() -> desk.rollBack(visit.caller(), named(visit)));
+        return waits.after(visit, job, done -> visit.back().saying("evolve_rolled_back"));
+    }
+
+    private Proposal named(Visit visit) {
+        return desk.find(visit.caller(), visit.form().required("id"));
+    }
+}
