@@ -4,11 +4,13 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import static dev.cairn.evals.harness.Body.userTurn;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.options.FilePayload;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.Browser;
 import dev.cairn.evals.harness.User;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -181,6 +183,28 @@ class ConsoleMemoriesIT {
         }
         ann.get("/memories/" + id).problem(404);
         assertThat(browser.open("/conversations").main()).containsText("No conversations yet");
+    }
+
+    @Test
+    void markdownFileIsPreviewedAndThenImported(User ann) {
+        Browser browser = Browser.of(ann, "/memories/import");
+        browser.field("Or read it from files").setInputFiles(file(new byte[] {(byte) 0xff, (byte) 0xfe, 'a', 0}));
+        assertThat(browser.notice()).containsText("not UTF-8");
+
+        String notes = "- " + TUESDAY + "\n- 退款需要经理批准后才能执行。";
+        browser.field("Or read it from files")
+                .setInputFiles(file(("\uFEFF" + notes.replace("\n", "\r\n")).getBytes(StandardCharsets.UTF_8)));
+        assertThat(browser.field("Paste Markdown")).hasValue(notes);
+        browser.button("Preview").click();
+        assertThat(browser.main()).containsText("Would add 2");
+        assertThat(ann.get("/memories").each("items", "content")).isEmpty();
+        browser.button("Import").click();
+        assertThat(browser.main()).containsText("Added 2");
+        assertThat(ann.get("/memories").each("items", "content")).hasSize(2).contains(TUESDAY);
+    }
+
+    private static FilePayload file(byte[] bytes) {
+        return new FilePayload("AGENTS.md", "text/markdown", bytes);
     }
 
     private static void erase(Browser browser) {
