@@ -6,6 +6,7 @@ import dev.cairn.core.identity.Caller;
 import dev.cairn.gateway.console.frame.BrowserSessions;
 import dev.cairn.service.Problem;
 import io.quarkus.oidc.AccessTokenCredential;
+import io.quarkus.security.AuthenticationCompletionException;
 import io.quarkus.security.AuthenticationFailedException;
 import io.quarkus.security.identity.IdentityProviderManager;
 import io.quarkus.security.identity.request.TokenAuthenticationRequest;
@@ -88,7 +89,13 @@ public class OidcSignIn {
 
     private static void refuse(RoutingContext context) {
         Throwable failure = context.failure();
-        if (failure instanceof SecurityException || failure instanceof CairnException || failure == null) {
+        if (failure instanceof AuthenticationCompletionException) {
+            Problem.of(
+                            401,
+                            "sign_in_refused",
+                            "The provider did not confirm this sign-in, or the account lacks CAIRN_OIDC_REQUIRED_CLAIM.")
+                    .send(context);
+        } else if (failure instanceof SecurityException || failure instanceof CairnException || failure == null) {
             // quarkus-oidc's redirects travel as failures too.
             context.next();
         } else {
