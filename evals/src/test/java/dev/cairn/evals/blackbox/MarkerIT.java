@@ -12,8 +12,11 @@ import dev.cairn.evals.harness.ScriptedLlm;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -40,15 +43,27 @@ class MarkerIT {
             "workspaces",
             "task_checkpoints",
             "experiences",
-            "experience_reports");
+            "experience_reports",
+            "items",
+            "proposals");
+
+    private static ScriptedLlm llm;
+
+    @BeforeAll
+    static void useLlm(Stack stack) {
+        llm = ScriptedLlm.on(stack);
+    }
 
     @Test
     void markerIsNowhereAfterItsErasure(User ann, Stack stack) throws Exception {
         String marker = Markers.next();
-        new Planting(ScriptedLlm.on(stack), ann, marker).everywhere();
-        await().atMost(Stack.PATIENCE)
-                .untilAsserted(
-                        () -> assertThat(Markers.tablesHolding(marker, stack)).containsAll(PLANTED));
+        new Planting(llm, ann, marker).everywhere();
+        // Queries are written off the request's path.
+        Set<String> holding = await().atMost(Stack.PATIENCE.dividedBy(4))
+                .pollInterval(Duration.ofSeconds(1))
+                .until(() -> Markers.tablesHolding(marker, stack), tables -> tables.contains("recent_queries"));
+        assertThat(holding).containsAll(PLANTED);
+        assertThat(ann.get("/memories?kind=summary").body()).containsIgnoringCase(marker);
         erase(ann, "phrases", List.of(marker), "description", "anything on " + marker, "dry_run", true);
 
         Reply receipt = ann.succeeded(ann.header("Idempotency-Key", marker)
@@ -64,6 +79,14 @@ class MarkerIT {
                 .isEqualTo("Rename [erased]");
         assertThat(ann.get("/memories/neighbour").text("content")).isEqualTo(Planting.NEIGHBOUR);
         assertThat(receipt.at("result.names_kept")).isEmpty();
+        assertThat(ann.post(
+                                "/items/batch",
+                                Body.of(
+                                        "ops",
+                                        List.of(Body.of("op", "get", "namespace", List.of("notes"), "key", "escaped"))))
+                        .at("results.0.items")
+                        .isEmpty())
+                .isTrue();
         assertGone(marker, stack);
         if (stack.isCluster()) {
             assertThat(Markers.filesHolding(receipt.text("job_id"), stack.home().resolve("kafka")))
@@ -75,7 +98,6 @@ class MarkerIT {
     @Test
     @Tag(BlackBox.STANDALONE)
     void deletingAUserOrASpaceErasesAllItHolds(User ann, User bob, Stack stack) throws Exception {
-        ScriptedLlm llm = ScriptedLlm.on(stack);
         String own = Markers.next();
         String shared = Markers.next();
         String team = bob.team();

@@ -5,6 +5,7 @@ import static dev.cairn.evals.blackbox.Claims.claim;
 import static dev.cairn.evals.blackbox.Claims.memories;
 import static dev.cairn.evals.harness.Body.assistantTurn;
 import static dev.cairn.evals.harness.Body.userTurn;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -12,6 +13,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.core.json.Json;
 import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.Mcp;
+import dev.cairn.evals.harness.Reply;
 import dev.cairn.evals.harness.ScriptedLlm;
 import dev.cairn.evals.harness.ScriptedLlm.Answer;
 import dev.cairn.evals.harness.Stack;
@@ -39,7 +41,10 @@ record Planting(ScriptedLlm llm, User user, String marker) {
         work();
         tasksAndExperience();
         hooks();
+        items();
+        imports();
         reads();
+        evolution();
         return this;
     }
 
@@ -102,18 +107,17 @@ record Planting(ScriptedLlm llm, User user, String marker) {
                 .expect(200);
         user.remember(SCOPE, "The courier is said to be " + marker + ".", "confidence", 0.2);
         user.remember(SCOPE, "Perhaps the printer is called " + marker + ".", "confidence", 0.2);
-        user.post(
-                        "/reviews/batch",
-                        Body.of(
-                                "action",
-                                "discard",
-                                "phrase",
-                                "called " + marker,
-                                "exceptions",
-                                List.of("old " + marker),
-                                "save_as_guidance",
-                                true))
-                .expect(200);
+        ObjectNode batch = Body.of(
+                "action",
+                "discard",
+                "phrase",
+                "called " + marker,
+                "exceptions",
+                List.of("old " + marker),
+                "save_as_guidance",
+                true);
+        String preview = user.post("/reviews/batch", batch).text("preview_token");
+        user.post("/reviews/batch", batch.put("preview_token", preview)).expect(200);
         user.put("/admission", Body.of("rules", Body.of("extraction_guidance", "Mind " + marker)))
                 .expect(200);
     }
@@ -219,6 +223,65 @@ record Planting(ScriptedLlm llm, User user, String marker) {
         user.post("/hooks/prompt", call.deepCopy().put("prompt", "May I restart " + marker + "?"))
                 .expect(200);
         user.post("/hooks/compaction", call.put("min_turns", 1)).expect(200);
+    }
+
+    /** The second has the word only behind an escape. */
+    private void items() {
+        String escaped = "{\"note\": \"\\u007a" + marker.substring(1) + "\"}";
+        user.post(
+                        "/items/batch",
+                        Body.of(
+                                "ops",
+                                List.of(
+                                        Body.of(
+                                                "op",
+                                                "put",
+                                                "namespace",
+                                                List.of("notes", marker),
+                                                "key",
+                                                marker,
+                                                "value",
+                                                Body.of(marker, marker),
+                                                "texts",
+                                                List.of(marker)),
+                                        Body.of(
+                                                "op",
+                                                "put",
+                                                "namespace",
+                                                List.of("notes"),
+                                                "key",
+                                                "escaped",
+                                                "value",
+                                                escaped))))
+                .expect(200);
+    }
+
+    /** Summaries that are served, and one that waits as a proposal. */
+    private void evolution() {
+        llm.when(
+                request -> request.asksFor("summary") && request.data().contains(marker),
+                request -> Answer.of(Body.of("summary", "The work concerned " + marker + ".")));
+        user.job("/evolve/runs", Body.of("scope", SCOPE));
+        user.put("/evolve/policy", Body.of("policy", "manual")).expect(200);
+        user.converse(
+                "repo:proposed",
+                "waiting",
+                userTurn("We settled on " + marker + " for the ledger rewrite."),
+                assistantTurn("I will draft the schema of " + marker + " next."));
+        user.job("/evolve/runs", Body.of("scope", "repo:proposed"));
+    }
+
+    private void imports() {
+        String lines = """
+                {"format":"cairn","version":1,"origin":"test"}
+                {"type":"session","ref":"s1","scope":"repo:imported","source":"api","session_id":"old","occurred_at":"2026-03-01"}
+                {"type":"turn","session":"s1","line":1,"role":"user","at":"2026-03-01T09:00:00Z","content":"We met at %s."}
+                """.formatted(marker);
+        Reply job = user.succeeded(
+                user.header("Content-Type", "application/x-ndjson").post("/import?wait=60", lines));
+        assertThat(job.number("result.added.turn")).isEqualTo(1);
+        user.succeeded(user.header("Content-Type", "text/markdown")
+                .post("/import?wait=60&scope=repo:imported", "- The spare key is kept at " + marker + "."));
     }
 
     private void reads() {

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
+import dev.cairn.evals.harness.Reply;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
 import java.util.ArrayList;
@@ -71,6 +72,13 @@ class SealedArchiveIT {
                     .isEqualTo("true");
             assertThat(bob.found(SCOPE, "quokka").get(0)).contains("quokka").doesNotContain("marzipan");
             assertThat(bob.found(SCOPE, "marzipan", "legs", List.of("lexical"))).isEmpty();
+            ann.search(SCOPE, "quokka marzipan");
+            Reply receipt = Markers.erase(ann, "phrases", List.of("QUOKKA", "Ondine", "zeppelin"));
+            assertThat(receipt.text("result.verified")).isEqualTo("true");
+            assertThat(receipt.number("result.counts.recent_queries")).isPositive();
+            assertThat(ann.found(SCOPE, "marzipan")).contains("A [erased] ate the marzipan, all the marzipan.");
+            assertThat(ann.search(SCOPE, "barnacles").text("hits.0.speaker")).isEqualTo("[erased]");
+            assertThat(dump(stack)).doesNotContain(WORDS);
 
             bob.put("/archive/retention", Body.of("days", 30)).expect(200);
             await().atMost(Stack.PATIENCE).until(() -> bob.get("/archive").number("spaces.0.turns") == 0);

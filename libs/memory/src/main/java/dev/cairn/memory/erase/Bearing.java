@@ -6,12 +6,15 @@ import dev.cairn.core.erasure.Cuts;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.search.analysis.TermCounts;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
 /** Which of the words that a memory cites it really rests on. One span may bear out several memories. */
 final class Bearing {
+    private static final String FILLER = "zzz";
+
     private Bearing() {}
 
     /** The sentences of the span that say what the memory says; all of it if they share no word. */
@@ -50,7 +53,12 @@ final class Bearing {
                 || 2 * lost.stream().filter(claimed::contains).count() > lost.size();
     }
 
+    /** The analyser keeps stop words in a text that has no others, so it is given one more. */
     static Set<String> terms(String text) {
-        return TermCounts.of(text.replace(Cuts.PLACEHOLDER, " ")).counts().keySet();
+        Set<String> terms = new HashSet<>(TermCounts.of(FILLER + " " + text.replace(Cuts.PLACEHOLDER, " "))
+                .counts()
+                .keySet());
+        terms.remove(FILLER);
+        return terms;
     }
 }

@@ -19,10 +19,8 @@ import dev.cairn.search.Budget;
 import dev.cairn.search.Hit;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.read.Searcher;
-import dev.cairn.store.Database;
 import dev.cairn.store.archive.Archive;
 import dev.cairn.store.archive.Sessions;
-import dev.cairn.store.erasure.ErasureOrders.Done;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
@@ -48,6 +46,9 @@ public class Descriptions {
 
     private static final int MAX_TURNS = 100;
 
+    /** Like stop words, these are in most memories, whatever they are about. */
+    private static final Set<String> COMMON = Bearing.terms("user user's assistant 用户 助手");
+
     private static final String CONFIRM =
             " Nothing was erased for the description: send the ids of the candidates that should go as candidate_ids.";
 
@@ -71,7 +72,6 @@ public class Descriptions {
 
     private record Stored(MemoryId id, String text) {}
 
-    private final Database database;
     private final Searcher searcher;
     private final Archive archive;
     private final Sessions sessions;
@@ -80,14 +80,12 @@ public class Descriptions {
     private final Planner planner;
 
     Descriptions(
-            Database database,
             Searcher searcher,
             Archive archive,
             Sessions sessions,
             MemoryRepository memories,
             MeteredLlm llm,
             Planner planner) {
-        this.database = database;
         this.searcher = searcher;
         this.archive = archive;
         this.sessions = sessions;
@@ -123,7 +121,7 @@ public class Descriptions {
         if (chosen.holdsNothing()) {
             return new Meaning(chosen, found, true, "The LLM chose none of what search found." + CONFIRM);
         }
-        if (isSweeping(reach, chosen)) {
+        if (overreaches(chosen, shown) || isSweeping(reach, chosen)) {
             return new Meaning(Target.NOTHING, found, false, "What the LLM chose stands in too many places." + CONFIRM);
         }
         List<Candidate> unseen =
@@ -195,8 +193,7 @@ public class Descriptions {
         List<String> phrases = reply.path("phrases")
                 .valueStream()
                 .map(phrase -> CleanText.of(phrase.asText()))
-                .filter(phrase ->
-                        !Bearing.terms(Redactor.withoutPlaceholders(phrase)).isEmpty())
+                .filter(phrase -> !COMMON.containsAll(Bearing.terms(Redactor.withoutPlaceholders(phrase))))
                 .filter(phrase -> shown.stream()
                         .anyMatch(candidate -> Phrases.of(List.of(phrase)).occurIn(candidate.text())))
                 .toList();
@@ -207,12 +204,19 @@ public class Descriptions {
         return Optional.of(new Target(phrases, List.of(), chosen, List.of()));
     }
 
+    /** A phrase that would take several memories which the LLM saw and passed over is not what it meant. */
+    private static boolean overreaches(Target chosen, List<Candidate> shown) {
+        Phrases phrases = Phrases.of(chosen.phrases());
+        return shown.stream()
+                        .filter(candidate -> !chosen.memories()
+                                        .containsAll(candidate.target().memories())
+                                && phrases.occurIn(candidate.text()))
+                        .count()
+                > 1;
+    }
+
     private boolean isSweeping(Reach reach, Target chosen) {
-        List<Long> turns = planner.scanArchive(reach, chosen, Done.NOTHING);
-        return turns.size() > MAX_TURNS
-                || database.inTransaction(() -> planner.plan(reach, chosen, Done.NOTHING, turns))
-                                .memories()
-                                .size()
-                        > MAX_MEMORIES;
+        Plan plan = planner.preview(reach, chosen);
+        return plan.rewrites().size() > MAX_TURNS || plan.memories().size() > MAX_MEMORIES;
     }
 }

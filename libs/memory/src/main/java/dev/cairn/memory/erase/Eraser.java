@@ -31,6 +31,9 @@ public class Eraser {
     /** A later round finds only what was written during the one before. Past this, someone keeps writing it. */
     private static final int MAX_ROUNDS = 4;
 
+    /** Keeps a transaction, and the wait of the space's other jobs, to seconds. The rest go in further rounds. */
+    private static final int TURNS_PER_ROUND = 1_000;
+
     private static final int MAX_MATCHES_SHOWN = 100;
 
     private final Database database;
@@ -63,9 +66,14 @@ public class Eraser {
 
     /** Empty when this round erased something, so that another must follow. */
     public Optional<Receipt> round(Job job, Order order) {
+        if (!reaches.isStillAllowed(order.reach())) {
+            throw CairnException.forbidden(
+                    "role_required", "You can no longer write to one of this erasure's spaces; send it again.");
+        }
         Done done = order.done();
         List<Long> scanned = planner.scanArchive(order.reach(), order.target(), done);
-        if (order.dryRun() || done.rounds() > 0 || order.target().holdsNothing()) {
+        boolean mayBeLast = done.rounds() > 0 && scanned.size() <= TURNS_PER_ROUND;
+        if (order.dryRun() || mayBeLast || order.target().holdsNothing()) {
             Optional<Receipt> receipt = database.inTransaction(() -> check(order, scanned));
             if (receipt.isPresent()) {
                 return receipt;
@@ -80,7 +88,8 @@ public class Eraser {
     private void erase(Job job, Order order, List<Long> scanned) {
         reaches.lock(order.reach());
         Done done = order.done();
-        Plan plan = plan(order, scanned);
+        boolean partial = scanned.size() > TURNS_PER_ROUND;
+        Plan plan = plan(order, partial ? scanned.subList(0, TURNS_PER_ROUND) : scanned);
         Map<String, Integer> counts = counts(plan);
         add(counts, done.counts());
         add(counts, removal.apply(job, order.reach(), plan));
@@ -89,7 +98,13 @@ public class Eraser {
         orders.save(
                 job,
                 order.with(new Done(
-                        done.rounds() + 1, gone, plan.named(), plan.echoes(), counts, done.candidates(), done.note())));
+                        done.rounds() + (partial ? 0 : 1),
+                        gone,
+                        plan.named(),
+                        plan.echoes(),
+                        counts,
+                        done.candidates(),
+                        done.note())));
     }
 
     private Optional<Receipt> check(Order order, List<Long> scanned) {

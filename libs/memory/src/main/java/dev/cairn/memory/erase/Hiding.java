@@ -51,8 +51,11 @@ public class Hiding {
                             .limit(UNJUDGED_HITS)
                             .map(Candidate::target)
                             .reduce(Target.NOTHING, Target::and);
-            List<Long> scanned = planner.scanArchive(reach, target, Done.NOTHING);
-            return () -> hide(request, reach, target, scanned);
+            // Confirming names the memories, which takes the sentences behind them: so those are hidden and shown too.
+            Target named = target.and(new Target(
+                    List.of(), List.of(), planner.preview(reach, target).memoriesInOrder(), List.of()));
+            List<Long> scanned = planner.scanArchive(reach, named, Done.NOTHING);
+            return () -> hide(request, reach, named, scanned);
         });
     }
 

@@ -8,6 +8,7 @@ import dev.cairn.core.erasure.Reach;
 import dev.cairn.core.erasure.Target;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.memory.erase.Plan.Rewrite;
+import dev.cairn.store.Database;
 import dev.cairn.store.archive.Archive;
 import dev.cairn.store.archive.Sessions;
 import dev.cairn.store.erasure.ErasedMemories;
@@ -32,6 +33,7 @@ import java.util.stream.Stream;
 class Planner {
     private static final int PAGE = 200;
 
+    private final Database database;
     private final Reaches reaches;
     private final Archive archive;
     private final Sessions sessions;
@@ -40,12 +42,14 @@ class Planner {
     private final Sweep sweep;
 
     Planner(
+            Database database,
             Reaches reaches,
             Archive archive,
             Sessions sessions,
             TurnSpans spans,
             ErasedMemories memories,
             Sweep sweep) {
+        this.database = database;
         this.reaches = reaches;
         this.archive = archive;
         this.sessions = sessions;
@@ -93,6 +97,12 @@ class Planner {
                 named,
                 echoes,
                 phrases.and(Phrases.of(echoes)));
+    }
+
+    /** What erasing the target would take now. Call it with no transaction open. */
+    Plan preview(Reach reach, Target target) {
+        List<Long> scanned = scanArchive(reach, target, Done.NOTHING);
+        return database.inTransaction(() -> plan(reach, target, Done.NOTHING, scanned));
     }
 
     private List<String> named(Target target, Done done) {

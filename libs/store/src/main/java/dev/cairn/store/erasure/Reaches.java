@@ -35,6 +35,14 @@ public class Reaches {
         lockShelves(reach);
     }
 
+    /** Whether its user may still write to all of its spaces that exist, which a job that waited cannot assume. */
+    public boolean isStillAllowed(Reach reach) {
+        return database.query(sql -> bound(sql, reach, """
+                select not exists (select from spaces s where id = any(:spaces) and not exists (
+                    select from memberships where space_id = s.id and user_id = :user and role <> 'reader'))
+                """).mapTo(Boolean.class).one());
+    }
+
     public void lockShelves(Reach reach) {
         database.execute(sql -> bound(sql, reach, SHELVES + "for no key update")
                 .mapTo(Long.class)
