@@ -3,6 +3,7 @@ package dev.cairn.evals;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.evals.answers.AnswersCommand;
 import dev.cairn.evals.console.ConsoleCommand;
+import dev.cairn.evals.evolve.EvolveCommand;
 import dev.cairn.evals.governance.GovernanceCommand;
 import dev.cairn.evals.hooks.HooksCommand;
 import dev.cairn.evals.peers.PeersCommand;
@@ -24,6 +25,7 @@ import picocli.CommandLine.ScopeType;
             RecallCommand.class,
             PeersCommand.class,
             ScaleCommand.class,
+            EvolveCommand.class,
             AnswersCommand.class,
             HooksCommand.class,
             ConsoleCommand.class,

@@ -51,9 +51,13 @@ public final class JsonService {
     }
 
     public JsonNode post(String path, Object body) {
+        return post(path, "application/json", Json.write(body));
+    }
+
+    public JsonNode post(String path, String contentType, String body) {
         return send(request(path)
-                .header("Content-Type", "application/json")
-                .POST(BodyPublishers.ofString(Json.write(body)))
+                .header("Content-Type", contentType)
+                .POST(BodyPublishers.ofString(body))
                 .build());
     }
 

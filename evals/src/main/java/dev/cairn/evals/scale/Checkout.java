@@ -9,7 +9,7 @@ record Checkout(Path root) {
         String root = System.getProperty("cairn.root");
         if (root == null) {
             throw CairnException.invalid(
-                    "no_checkout", "This benchmark starts servers, so run it as ./cairn eval scale.");
+                    "no_checkout", "This benchmark starts servers, so run it through ./cairn eval.");
         }
         return new Checkout(Path.of(root));
     }

@@ -22,7 +22,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** A standalone server with default settings in a temporary home, which is stopped and deleted even on Ctrl-C. */
-final class ScratchServer implements AutoCloseable {
+public final class ScratchServer implements AutoCloseable {
     private final Checkout checkout;
     private final Path home;
     private final Map<String, String> environment = new HashMap<>(System.getenv());
@@ -40,6 +40,10 @@ final class ScratchServer implements AutoCloseable {
         }
     }
 
+    public static ScratchServer start(Map<String, String> settings) {
+        return start(Checkout.ofLauncher(), settings);
+    }
+
     static ScratchServer start(Checkout checkout, Map<String, String> settings) {
         try {
             ScratchServer server = new ScratchServer(checkout, settings);
@@ -51,9 +55,13 @@ final class ScratchServer implements AutoCloseable {
         }
     }
 
-    CairnServer api() {
+    public CairnServer api() {
+        return new CairnServer(http());
+    }
+
+    public JsonService http() {
         Endpoint endpoint = Endpoint.of(Settings.of(environment));
-        return new CairnServer(new JsonService("Cairn", endpoint.api(""), endpoint.token()));
+        return new JsonService("Cairn", endpoint.api(""), endpoint.token());
     }
 
     /** Of the server's JVM. PostgreSQL is not counted. */

@@ -27,6 +27,7 @@ class RestartIT {
     void acceptedWritesAndAnOpenMcpClientOutliveAKilledGateway(User ann, Stack stack) throws IOException {
         Mcp connectedBefore = ann.mcp();
         ann.remember("global", FACT);
+        HeldPromotion promotion = new HeldPromotion(ann, stack);
         List<Reply> accepted = IntStream.range(0, 10)
                 .mapToObj(night -> Body.of(
                         "scope",
@@ -39,6 +40,10 @@ class RestartIT {
                 .toList();
 
         stack.kill(stack.gateway());
+        if (stack.isCluster()) {
+            stack.kill("evolve-worker");
+        }
+        promotion.expectNoneOfIt();
         assertThat(chatOnTheServersMachine(ann, stack).start()).isEmpty();
         await("the hook to start the server again")
                 .atMost(Stack.PATIENCE)
@@ -57,6 +62,7 @@ class RestartIT {
             assertThat(client.call("memory_search", "query", "lighthouse key").each("hits", "content"))
                     .containsExactly(FACT);
         }
+        promotion.expectAllOfIt();
     }
 
     @Test

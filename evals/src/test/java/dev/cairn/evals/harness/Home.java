@@ -78,6 +78,8 @@ record Home(Path folder, boolean temporary, boolean cluster, Map<String, String>
         environment.put("CAIRN_PORT", String.valueOf(freePort()));
         environment.put("CAIRN_EMBEDDING_MODEL", MODEL.toString());
         environment.put("CAIRN_TRANSCRIPT_ROOTS", folder.resolve(TRANSCRIPTS).toString());
+        // Tests start their own runs; one from the schedule would change a store under them.
+        environment.put("CAIRN_EVOLVE_EVERY", "off");
         environment.put("CAIRN_JAVA_OPTS", FAST_START);
         return new Home(folder, true, cluster, at(folder, environment));
     }

@@ -40,8 +40,11 @@ class Retention {
     /** Any write moves the term statistics a little, and so may swap near-equal hits around the last place. */
     private static final int SLACK = 2;
 
-    /** The real queries that share the most terms with what the proposal changes. The latest is replayed as well. */
-    private static final int RELATED_QUERIES = 8;
+    /** Replaying all of a shelf's queries would hold its lock for seconds, so only the closest ones are. */
+    private static final int MAX_QUERIES = 8;
+
+    /** Besides the closest, a query is replayed if it shares this much of its own terms, or of the memories'. */
+    private static final double RELATED = 0.5;
 
     private static final int MAX_PROBES = 4;
     private static final int PROBE_CHARS = 300;
@@ -121,17 +124,18 @@ class Retention {
                 records.recentQueries(Visibility.ofSpace(proposal.shelf().spaceId()), proposal.shelf());
         Map<String, Double> shares = new LinkedHashMap<>();
         recent.forEach(query -> shares.computeIfAbsent(query, text -> share(text, terms)));
-        Stream<String> related = shares.entrySet().stream()
-                .filter(entry -> entry.getValue() > 0)
+        long related =
+                shares.values().stream().filter(share -> share >= RELATED).count();
+        return shares.entrySet().stream()
                 .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
-                .limit(RELATED_QUERIES)
+                .limit(Math.min(MAX_QUERIES, Math.max(1, related)))
                 .map(Map.Entry::getKey);
-        return Stream.concat(related, recent.stream().limit(1)).distinct();
     }
 
     private static double share(String query, Set<String> terms) {
         Set<String> asked = TermCounts.of(query).counts().keySet();
-        return asked.stream().filter(terms::contains).count() / (double) Math.max(1, asked.size());
+        return asked.stream().filter(terms::contains).count()
+                / (double) Math.max(1, Math.min(asked.size(), terms.size()));
     }
 
     private SearchResult search(Proposal proposal, String query) {

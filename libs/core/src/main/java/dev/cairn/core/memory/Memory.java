@@ -6,7 +6,7 @@ import java.time.Instant;
 /**
  * A memory with the version that holds now.
  *
- * @param keyGiven whether the writer chose the key; memories under different given keys are never joined
+ * @param keyGiven whether the writer chose the key; memories under different given keys are never joined by a write
  * @param latestVersion the number of the version recorded last, which a backdated write makes differ from the current
  * @param decidedByPerson whether a person approved or edited it, so that the machine must leave it alone
  */

@@ -29,9 +29,10 @@ public class EvolveMarks {
         this.database = database;
     }
 
-    /** Takes the due shelves for this transaction to queue. Another replica passes over them. */
+    /** Takes the due shelves for this transaction to queue. Another replica waits, and then sees their jobs. */
     public List<Due> claimDue(Triggers triggers) {
         return database.query(sql -> {
+            sql.execute("select pg_advisory_xact_lock(hashtext('cairn evolve schedule'))");
             sql.execute("""
                     insert into evolve_marks (shelf_id)
                     select id from shelves h where not exists (select from evolve_marks where shelf_id = h.id)
