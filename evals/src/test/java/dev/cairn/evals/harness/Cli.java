@@ -72,7 +72,7 @@ public record Cli(Map<String, String> environment, Path directory, String input,
     }
 
     public Run run(String... arguments) {
-        return runScript("cairn", arguments);
+        return runScript(launcher.toString(), arguments);
     }
 
     /** Runs any script of the checkout in this environment. */
