@@ -17,13 +17,14 @@ final class Dumps {
             declare
                 statement text;
             begin
-                for statement in
+                -- Listed first, since what has been dropped has no name any more.
+                foreach statement in array array(
                     select format('drop table if exists %s cascade', oid::regclass) from pg_class
                     where relnamespace = 'public'::regnamespace and relkind in ('r', 'p')
                     union all
                     select format('drop routine if exists %s cascade', oid::regprocedure) from pg_proc p
                     where pronamespace = 'public'::regnamespace
-                        and not exists (select from pg_depend where objid = p.oid and deptype = 'e')
+                        and not exists (select from pg_depend where objid = p.oid and deptype = 'e'))
                 loop
                     execute statement;
                 end loop;
