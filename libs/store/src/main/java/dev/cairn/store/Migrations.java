@@ -35,10 +35,10 @@ class Migrations implements FlywayConfigurationCustomizer {
         patient.setUrl(config.getValue("quarkus.datasource.jdbc.url", String.class));
         patient.setLoginTimeout(LOGIN_SECONDS);
         patient.setLogServerErrorDetail(false);
-        flyway.dataSource(patient).lockRetryCount(FOR_EVER);
+        flyway.dataSource(patient).lockRetryCount(FOR_EVER).ignoreMigrationPatterns("*:future");
     }
 
-    /** Flyway lets a newer schema pass, whose rows this version might misread or damage. */
+    /** Flyway is told to let a newer schema pass, since its own refusal advises a repair that would hide the cause. */
     static void refuseNewerSchema(
             @Observes @Priority(Interceptor.Priority.PLATFORM_BEFORE) StartupEvent event, Flyway flyway) {
         for (MigrationInfo migration : flyway.info().applied()) {
