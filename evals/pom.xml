@@ -42,6 +42,11 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-suite</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
       <scope>test</scope>
@@ -61,42 +66,21 @@
         <artifactId>maven-shade-plugin</artifactId>
       </plugin>
       <plugin>
-        <!-- One suite, run against each way to deploy. It starts what the other modules packaged, so evals is last. -->
+        <!-- The black-box tests start what the other modules packaged, so evals is last. -->
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <!-- The two suites run side by side, each in its own JVM. -Dit.test=NAME runs one class, in standalone. -->
+          <includes>
+            <include>**/*Suite.java</include>
+          </includes>
+          <forkCount>2</forkCount>
         </configuration>
         <executions>
           <execution>
-            <id>standalone</id>
             <goals>
               <goal>integration-test</goal>
-            </goals>
-            <configuration>
-              <excludedGroups>cluster</excludedGroups>
-              <reportsDirectory>${project.build.directory}/failsafe-reports/standalone</reportsDirectory>
-              <systemPropertyVariables>
-                <cairn.mode>standalone</cairn.mode>
-              </systemPropertyVariables>
-            </configuration>
-          </execution>
-          <execution>
-            <id>cluster</id>
-            <goals>
-              <goal>integration-test</goal>
-            </goals>
-            <configuration>
-              <excludedGroups>standalone</excludedGroups>
-              <reportsDirectory>${project.build.directory}/failsafe-reports/cluster</reportsDirectory>
-              <systemPropertyVariables>
-                <cairn.mode>cluster</cairn.mode>
-              </systemPropertyVariables>
-            </configuration>
-          </execution>
-          <execution>
-            <id>verify</id>
-            <goals>
               <goal>verify</goal>
             </goals>
           </execution>

@@ -15,6 +15,9 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @Retention(RetentionPolicy.RUNTIME)
 @ExtendWith(StackExtension.class)
 public @interface BlackBox {
+    /** The property that chooses how Cairn runs: {@link #CLUSTER}, or else standalone. */
+    String MODE = "cairn.mode";
+
     /** A tag for tests that need Kafka or separate services. */
     String CLUSTER = "cluster";
 

@@ -33,8 +33,7 @@ record Home(Path folder, boolean temporary, boolean cluster, Map<String, String>
     /** The folder in the home where the server may open logs. */
     static final String TRANSCRIPTS = "transcripts";
 
-    static Home forThisRun() {
-        boolean cluster = BlackBox.CLUSTER.equals(System.getProperty("cairn.mode"));
+    static Home forThisRun(boolean cluster) {
         String running = System.getProperty("cairn.home");
         try {
             return running == null ? temporary(cluster) : attached(Path.of(running), cluster);
