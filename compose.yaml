@@ -110,6 +110,7 @@ services:
       <<: *environment
       CAIRN_KAFKA_SERVERS: kafka:9092
       CAIRN_RETRIEVAL_URL: http://retrieval-service:8720
+      CAIRN_CLI_JAR: /opt/cairn/cairn-cli.jar
     ports:
       - "${CAIRN_BIND:-127.0.0.1}:${CAIRN_PORT:-8720}:8720"
 

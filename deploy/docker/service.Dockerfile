@@ -16,7 +16,7 @@ COPY --chmod=755 deploy/docker/cairn deploy/docker/cairn-ready deploy/docker/cai
 COPY --from=build /src/clients/cli/target/cairn-cli.jar /opt/cairn/
 ARG SERVICE
 COPY --from=build /src/${SERVICE}/target/quarkus-app /opt/cairn/service
-ENV CAIRN_HOME=/var/lib/cairn CAIRN_CLI_JAR=/opt/cairn/cairn-cli.jar CAIRN_SERVICE=${SERVICE} MALLOC_ARENA_MAX=2
+ENV CAIRN_HOME=/var/lib/cairn CAIRN_SERVICE=${SERVICE} MALLOC_ARENA_MAX=2
 USER 999:999
 WORKDIR /opt/cairn/service
 EXPOSE 8720
