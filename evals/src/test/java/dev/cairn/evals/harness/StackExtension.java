@@ -44,7 +44,9 @@ final class StackExtension implements ParameterResolver, BeforeEachCallback, Aft
 
     /** JUnit closes what its root store holds when the run ends. */
     private static Stack stack(ExtensionContext context) {
-        boolean cluster = context.getConfigurationParameter(BlackBox.MODE).filter(BlackBox.CLUSTER::equals).isPresent();
+        boolean cluster = context.getConfigurationParameter(BlackBox.MODE)
+                .filter(BlackBox.CLUSTER::equals)
+                .isPresent();
         return context.getRoot()
                 .getStore(ExtensionContext.Namespace.GLOBAL)
                 .computeIfAbsent(Stack.class, key -> new Stack(Home.forThisRun(cluster)), Stack.class);
