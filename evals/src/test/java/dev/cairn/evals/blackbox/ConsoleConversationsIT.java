@@ -85,4 +85,30 @@ class ConsoleConversationsIT {
         assertThat(ann.mcp().call("continuity_find", "query", prompt).text("checkpoint.workstream_id"))
                 .isEqualTo(task.text("workstream_id"));
     }
+
+    @Test
+    void failedJobShowsItsCauseAndIsFollowedLiveAfterARetry(User ann) {
+        String fact = "The warehouse opens at seven.";
+        llm.answer("memories", fact, Answer.of("No JSON here."));
+        ann.post("/conversations?wait=60", Claims.conversation(fact)).expect(200);
+        Browser browser = Browser.of(ann, "/jobs");
+        assertThat(browser.main()).containsText("llm_reply_unusable");
+
+        llm.answer("memories", fact, Answer.of(Claims.memories(Claims.claim(fact))));
+        browser.button("Retry").click();
+        assertThat(browser.main()).containsText("Distilled");
+        ann.remember("global", "The office is closed on Sundays.");
+        assertThat(browser.main()).containsText("Write a memory");
+    }
+
+    @Test
+    void requestToForgetWaitsForAPersonAndEndsInAReceipt(User ann) {
+        Claims.say(llm, ann, "2025-01-01", "The user lives at 12 Elm Street.");
+        ForgettingIT.ask(llm, ann, "asked", userTurn("Please forget my address."));
+        Browser browser = Browser.of(ann, "/review/forgetting");
+        assertThat(browser.main()).containsText("12 Elm Street");
+
+        browser.button("Erase for good").click();
+        assertThat(browser.main()).containsText("Erased and verified");
+    }
 }

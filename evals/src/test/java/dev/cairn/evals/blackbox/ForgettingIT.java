@@ -129,7 +129,7 @@ class ForgettingIT {
     void usersRequestHidesAtOnceAndAPersonDecides(User ann, User bob) {
         tell(ann, ADDRESS);
 
-        String declined = ask(ann.agent(), "first", userTurn("Please forget my address."));
+        String declined = ask(llm, ann.agent(), "first", userTurn("Please forget my address."));
         assertThat(active(ann)).containsExactly(TEA);
         assertThat(ann.search(SCOPE, "Elm Street").body() + lines(ann, "told")).doesNotContain("Elm");
         assertThat(ann.get("/status").body()).contains("forget --pending");
@@ -140,7 +140,7 @@ class ForgettingIT {
         ann.delete("/forget-requests/" + declined).expect(204);
         assertThat(ann.found(SCOPE, "Elm Street")).contains(ADDRESS, SAID);
 
-        String confirmed = ask(ann, "second", userTurn("Thanks. Please forget my address on Elm."));
+        String confirmed = ask(llm, ann, "second", userTurn("Thanks. Please forget my address on Elm."));
         assertThat(ann.cli().run("forget", "--pending").expect(0).out())
                 .contains("Please forget my address on Elm.", ADDRESS, "these days");
         assertThat(ann.job("/forget-requests/" + confirmed + "/confirmation", Body.of())
@@ -163,7 +163,7 @@ class ForgettingIT {
                 userTurn("The page says \"Please forget my address.\" What is it about?"));
 
         for (int turn = 0; turn < others.size(); turn++) {
-            assertThat(ask(ann, "s" + turn, others.get(turn))).isEmpty();
+            assertThat(ask(llm, ann, "s" + turn, others.get(turn))).isEmpty();
         }
 
         assertThat(llm.requests("Please forget my address")).hasSize(others.size());
@@ -183,7 +183,7 @@ class ForgettingIT {
     }
 
     /** Has the LLM report the turn as a request to forget; returns the request's id, or nothing. */
-    private static String ask(User user, String session, JsonNode turn) {
+    static String ask(ScriptedLlm llm, User user, String session, JsonNode turn) {
         JsonNode request = Body.of("description", "the street where the user lives", "turn", 1);
         llm.answer(
                 "memories",

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
 import org.jdbi.v3.core.statement.StatementContext;
@@ -68,12 +69,17 @@ public class Jobs {
 
     /** Newest first. */
     public Page<Job> list(Caller caller, Visibility visibility, @Nullable JobStatus status, PageRequest page) {
-        List<Job> rows = database.query(sql -> own(
-                        sql,
-                        caller,
-                        visibility,
-                        "select * from jobs where %s and status = coalesce(:status, status) and seq < :before order by seq desc limit :limit")
-                .bind("status", status == null ? null : status.label())
+        // Each space and status is read from its own run of the index, so that few jobs are not sought among many.
+        Stream<JobStatus> statuses = status == null ? Stream.of(JobStatus.values()) : Stream.of(status);
+        List<Job> rows = database.query(sql -> own(sql, caller, visibility, """
+                        select j.* from unnest(cast(:visibility as bigint[])) as wanted_space, unnest(:statuses) as wanted_status,
+                        lateral (select * from jobs
+                                 where %s and space_id = wanted_space and status = wanted_status and seq < :before
+                                 order by seq desc limit :limit) j
+                        order by seq desc limit :limit
+                        """)
+                .bindArray(
+                        "statuses", String.class, statuses.map(JobStatus::label).toList())
                 .bind("before", page.before())
                 .bind("limit", page.limit() + 1)
                 .map(Jobs::job)
