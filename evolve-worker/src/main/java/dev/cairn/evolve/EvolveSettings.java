@@ -31,6 +31,10 @@ public interface EvolveSettings {
     @WithDefault("0.92")
     double similarity();
 
+    /** How many near misses one run may flag. */
+    @WithDefault("100")
+    int maxFlags();
+
     /** A memory is old when it was said this long ago. */
     @WithDefault("P90D")
     Duration staleAge();

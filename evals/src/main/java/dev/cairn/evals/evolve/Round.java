@@ -168,9 +168,13 @@ final class Round {
         return found;
     }
 
+    /** Includes the runs that take up what the limit on flags has left, or a large store would be spared work. */
     private double timedRun() {
         long start = System.nanoTime();
-        finish(api.post("/evolve/runs", new Run(scope)));
+        JsonNode result;
+        do {
+            result = finish(api.post("/evolve/runs", new Run(scope)));
+        } while (result.path("skipped").findValuesAsText("code").contains("flag_limit"));
         return (System.nanoTime() - start) / 1e9;
     }
 

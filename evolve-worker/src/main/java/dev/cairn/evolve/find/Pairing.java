@@ -6,6 +6,7 @@ import dev.cairn.core.evolve.ProposalKind;
 import dev.cairn.core.evolve.Protection;
 import dev.cairn.core.evolve.Subject;
 import dev.cairn.core.evolve.Subject.Part;
+import dev.cairn.core.gate.Differences;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
@@ -33,6 +34,9 @@ final class Pairing {
     private static final int MAX_JUDGED_CHARS = 1000;
 
     private static final int PAIRS_PER_CALL = 10;
+
+    /** This many texts that each differ from a memory in one value are a list, such as of hosts, and no dispute. */
+    private static final int SERIES = 3;
 
     /** A neighbour, and how the memory in hand stands to it. */
     record Near(Memory memory, Likeness likeness, double similarity) {}
@@ -62,7 +66,7 @@ final class Pairing {
         this.threshold = Objects.requireNonNullElse(survey.order().threshold(), defaultThreshold);
     }
 
-    /** False if a duplicate of the memory is part of another proposal, so that the next run must look at it again. */
+    /** False if the next run must look at it again: a duplicate is part of another proposal, or no flag was left. */
     boolean consider(Memory memory, List<Near> neighbours) {
         if (taken.contains(memory.id())) {
             return true;
@@ -75,13 +79,16 @@ final class Pairing {
         if (!free.isEmpty()) {
             mergeAll(memory, free);
         } else if (same.isEmpty()) {
-            neighbours.stream()
+            Optional<Near> closest = neighbours.stream()
                     .filter(near -> near.likeness() == Likeness.EXTENDS || near.likeness() == Likeness.REWORDS)
                     .filter(near -> near.similarity() >= threshold && isFree(near) && canMerge(memory, near.memory()))
                     .filter(near ->
                             !past(memory).comparedWith().contains(near.memory().id()))
-                    .max(Comparator.comparingDouble(Near::similarity))
-                    .ifPresentOrElse(near -> mergeWordings(memory, near), () -> flagNearMiss(memory, neighbours));
+                    .max(Comparator.comparingDouble(Near::similarity));
+            if (closest.isEmpty()) {
+                return flagNearMiss(memory, neighbours);
+            }
+            mergeWordings(memory, closest.get());
         }
         return free.size() == same.size();
     }
@@ -167,21 +174,40 @@ final class Pairing {
         }
     }
 
-    /** Writes are flagged on the way in. This finds what an edit or an approval has brought about since. */
-    private void flagNearMiss(Memory memory, List<Near> neighbours) {
+    /**
+     * Writes are flagged on the way in. This finds what an edit, an approval or an import has brought about since.
+     * False if there is a near miss that the run may no longer flag.
+     */
+    private boolean flagNearMiss(Memory memory, List<Near> neighbours) {
         Past past = past(memory);
         if (consolidating || past.inReview() || (past.askedAbout() && memory.latestVersion() == 1)) {
-            return;
+            return true;
         }
-        List<Near> earlier = neighbours.stream()
-                .filter(near -> near.likeness() == Likeness.DIFFERS && isFree(near))
-                .filter(near -> near.memory().current().id() < memory.current().id())
+        List<Near> rivals = neighbours.stream()
+                .filter(near -> near.likeness() == Likeness.DIFFERS)
+                .filter(near -> Differences.inOneValue(text(memory), text(near.memory())))
+                .toList();
+        if (rivals.stream()
+                        .map(near -> Differences.canonical(text(near.memory())))
+                        .distinct()
+                        .count()
+                >= SERIES) {
+            return true;
+        }
+        List<Near> earlier = rivals.stream()
+                .filter(near -> isFree(near)
+                        && near.memory().current().id() < memory.current().id())
                 .filter(near -> !past.comparedWith().contains(near.memory().id()))
                 .toList();
-        Lookalikes.nearMiss(memory.claim(), earlier.stream().map(Near::memory).toList())
-                .ifPresent(doubt -> earlier.stream()
-                        .filter(near -> near.memory().id().equals(doubt.related()))
-                        .forEach(near -> flag(memory, doubt, near.memory(), near.similarity())));
+        Optional<Doubt> doubt = Lookalikes.nearMiss(
+                memory.claim(), earlier.stream().map(Near::memory).toList());
+        if (doubt.isPresent() && !survey.mayFlag()) {
+            return false;
+        }
+        doubt.ifPresent(found -> earlier.stream()
+                .filter(near -> near.memory().id().equals(found.related()))
+                .forEach(near -> flag(memory, found, near.memory(), near.similarity())));
+        return true;
     }
 
     private void flag(Memory memory, Doubt doubt, Memory other, double similarity) {

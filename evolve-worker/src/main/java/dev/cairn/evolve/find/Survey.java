@@ -39,16 +39,19 @@ public final class Survey {
     }
 
     /** Work that a run left out, and why. */
-    public record Skipped(Task what, String code, String detail) {}
+    public record Skipped(String what, String code, String detail) {}
 
     private final Shelf shelf;
     private final RunOrder order;
     private final MeteredLlm llm;
     private final Payer payer;
     private final Set<Skipped> skipped;
+    private final FlagAllowance flags;
     private int examined;
 
-    public Survey(Shelf shelf, RunOrder order, MeteredLlm llm, Payer payer, List<Skipped> skippedSoFar) {
+    public Survey(
+            Shelf shelf, RunOrder order, MeteredLlm llm, Payer payer, List<Skipped> skippedSoFar, FlagAllowance flags) {
+        this.flags = flags;
         this.shelf = shelf;
         this.order = order;
         this.llm = llm;
@@ -86,6 +89,15 @@ public final class Survey {
 
     void countExamined(int memories) {
         examined += memories;
+    }
+
+    /** False, and noted, when the run has flagged all the near misses that it may. */
+    boolean mayFlag() {
+        boolean allowed = flags.take();
+        if (!allowed) {
+            skipped.add(flags.refusal());
+        }
+        return allowed;
     }
 
     boolean hasLlm() {
@@ -127,6 +139,6 @@ public final class Survey {
     }
 
     private void skip(Task task, Reason reason) {
-        skipped.add(new Skipped(task, reason.code(), reason.detail()));
+        skipped.add(new Skipped(task.label(), reason.code(), reason.detail()));
     }
 }

@@ -7,8 +7,10 @@ import dev.cairn.core.evolve.RunOrder;
 import dev.cairn.core.identity.Actor;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Shelf;
+import dev.cairn.evolve.EvolveSettings;
 import dev.cairn.evolve.check.Examiner;
 import dev.cairn.evolve.find.Finder;
+import dev.cairn.evolve.find.FlagAllowance;
 import dev.cairn.evolve.find.Survey;
 import dev.cairn.evolve.find.Survey.Skipped;
 import dev.cairn.memory.llm.MeteredLlm;
@@ -37,8 +39,8 @@ class Run implements JobHandler {
     private static final int CHECKS_PER_STEP = 20;
 
     /** Where a run has got to: the first shelf that is not done, the finder on it, and that finder's position. */
-    record Progress(long shelf, int finder, long after, int examined, List<Skipped> skipped) {
-        static final Progress START = new Progress(0, 0, 0, 0, List.of());
+    record Progress(long shelf, int finder, long after, int examined, int flagged, List<Skipped> skipped) {
+        static final Progress START = new Progress(0, 0, 0, 0, 0, List.of());
     }
 
     /** {@code examined} is how many memories were compared with their neighbours. */
@@ -53,6 +55,7 @@ class Run implements JobHandler {
     private final Shelves shelves;
     private final MeteredLlm llm;
     private final ModelWait model;
+    private final EvolveSettings settings;
 
     Run(
             Finders finders,
@@ -63,7 +66,8 @@ class Run implements JobHandler {
             EvolveMarks marks,
             Shelves shelves,
             MeteredLlm llm,
-            ModelWait model) {
+            ModelWait model,
+            EvolveSettings settings) {
         this.finders = finders;
         this.examiner = examiner;
         this.proposals = proposals;
@@ -73,6 +77,7 @@ class Run implements JobHandler {
         this.shelves = shelves;
         this.llm = llm;
         this.model = model;
+        this.settings = settings;
     }
 
     @Override
@@ -107,11 +112,13 @@ class Run implements JobHandler {
                 if (!order.dryRun() && order.threshold() == null) {
                     marks.markRun(shelf);
                 }
-                return Next.again(new Progress(shelf.id() + 1, 0, 0, progress.examined(), progress.skipped()));
+                return Next.again(new Progress(
+                        shelf.id() + 1, 0, 0, progress.examined(), progress.flagged(), progress.skipped()));
             };
         }
         Payer payer = order.scheduled() ? new Payer(job.spaceId(), null, job.id(), true) : Payer.of(job);
-        Survey survey = new Survey(shelf, order, llm, payer, progress.skipped());
+        FlagAllowance flags = new FlagAllowance(progress.flagged(), settings.maxFlags());
+        Survey survey = new Survey(shelf, order, llm, payer, progress.skipped(), flags);
         survey.noteMissingLlm(finders.llmTasksOf(order));
         Finder.Batch batch = all.get(finder).find(survey, begun ? progress.after() : 0);
         return () -> {
@@ -122,6 +129,7 @@ class Run implements JobHandler {
                     batch.next().isPresent() ? finder : finder + 1,
                     batch.next().orElse(0),
                     progress.examined() + survey.examined(),
+                    flags.raised(),
                     survey.skipped()));
         };
     }

@@ -1,6 +1,7 @@
 package dev.cairn.ingest.transfer;
 
 import dev.cairn.core.transfer.ExportItem;
+import java.util.List;
 
 /** Brings one type of item into a space. It refuses an item by throwing CairnException, before it has written any of it. */
 interface ItemImporter<T extends ExportItem> {
@@ -13,8 +14,8 @@ interface ItemImporter<T extends ExportItem> {
 
     Class<T> type();
 
-    /** Does slow work with no transaction open. */
-    default void prepare(T item, ImportStep step) {}
+    /** Does the slow work for a chunk's items of its type, with no transaction open. */
+    default void prepare(List<T> items, ImportStep step) {}
 
     Outcome apply(T item, ImportStep step);
 }

@@ -82,11 +82,13 @@ class MemoryImporter implements ItemImporter<MemoryItem> {
     }
 
     @Override
-    public void prepare(MemoryItem item, ImportStep step) {
-        if (!step.dryRun() && step.marked(MEMORY, item.ref()).isEmpty()) {
-            Claim latest = latest(item).claim();
-            indexer.embed(latest).ifPresent(embedding -> step.embeddings().put(latest.content(), embedding));
-        }
+    public void prepare(List<MemoryItem> items, ImportStep step) {
+        List<Claim> claims = items.stream()
+                .filter(item ->
+                        !step.dryRun() && step.marked(MEMORY, item.ref()).isEmpty())
+                .map(item -> latest(item).claim())
+                .toList();
+        step.embeddings().putAll(indexer.embed(claims));
     }
 
     @Override
@@ -148,8 +150,9 @@ class MemoryImporter implements ItemImporter<MemoryItem> {
         } else if (item.status() == MemoryStatus.ACTIVE && verdict.decision() == Decision.REVIEW && !decided) {
             doubt = Doubt.of(verdict.code(), verdict.reason());
         }
+        State judged = latest(item);
         List<MemoryAdoption.Arriving> arriving = item.versions().stream()
-                .filter(state -> isAdmitted(state, shelf, step))
+                .filter(state -> state.equals(judged) || isAdmitted(state, shelf, step))
                 .map(state -> new MemoryAdoption.Arriving(
                         state, draft(item, state, item.key(), step), embedding(state, step)))
                 .toList();

@@ -95,7 +95,7 @@ class RunImport implements JobHandler {
                 marks,
                 shelves,
                 Objects.requireNonNull(export.header(job.spaceId()).erasures()));
-        items.forEach(staged -> prepare(importerOf(staged.item()), staged.item(), step));
+        importers.values().forEach(importer -> prepare(importer, items, step));
         return () -> {
             ImportReport after = apply(items, step, input, report);
             staging.setUnindexed(input.upload(), step.grownSessions());
@@ -164,8 +164,15 @@ class RunImport implements JobHandler {
         return Objects.requireNonNull(importers.get(item.getClass()));
     }
 
-    private static <T extends ExportItem> void prepare(ItemImporter<T> importer, ExportItem item, ImportStep step) {
-        importer.prepare(importer.type().cast(item), step);
+    private static <T extends ExportItem> void prepare(
+            ItemImporter<T> importer, List<ImportStaging.Staged> items, ImportStep step) {
+        importer.prepare(
+                items.stream()
+                        .map(ImportStaging.Staged::item)
+                        .filter(importer.type()::isInstance)
+                        .map(importer.type()::cast)
+                        .toList(),
+                step);
     }
 
     private static <T extends ExportItem> Outcome apply(ItemImporter<T> importer, ExportItem item, ImportStep step) {

@@ -4,7 +4,7 @@ import dev.cairn.core.text.Labelled;
 
 /** A way in which two similar texts may state different facts. */
 public enum Difference implements Labelled {
-    /** Another number, date or version. */
+    /** Another number, unit of time, date or version. */
     NUMBER,
     /** Another person, product, place or identifier. */
     NAME,

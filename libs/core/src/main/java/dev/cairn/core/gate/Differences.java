@@ -6,6 +6,7 @@ import dev.cairn.core.gate.compare.Rephrasings;
 import dev.cairn.core.gate.compare.Term;
 import dev.cairn.core.gate.compare.Term.Role;
 import dev.cairn.core.gate.compare.Terms;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
@@ -17,6 +18,10 @@ import java.util.stream.Collectors;
  * different, which costs a duplicate, since calling two facts the same would lose one.
  */
 public final class Differences {
+    /** Words that say that a fact has changed, and not what it is about. */
+    private static final Set<String> OF_CHANGE =
+            Set.of("now", "still", "longer", "anymore", "instead", "现", "在", "已", "再", "了");
+
     private Differences() {}
 
     /** Folds case, spacing, width and end punctuation. Texts with the same canonical form say the same. */
@@ -37,7 +42,8 @@ public final class Differences {
         }
         List<Term> onlyLeft = missingFrom(right, left);
         List<Term> onlyRight = missingFrom(left, right);
-        if (!texts(left, Role.NUMBER).equals(texts(right, Role.NUMBER))) {
+        if (!texts(left, Role.NUMBER).equals(texts(right, Role.NUMBER))
+                || (has(onlyLeft, Role.UNIT) && has(onlyRight, Role.UNIT))) {
             differences.add(Difference.NUMBER);
         }
         if (has(onlyLeft, Role.NAME) || has(onlyRight, Role.NAME) || namesSwapped(left, right)) {
@@ -50,6 +56,30 @@ public final class Differences {
             differences.add(Difference.WORDING);
         }
         return differences;
+    }
+
+    /**
+     * Whether they say the same of the same thing, but for one number, name or negation. Texts that differ in a second
+     * place only share a sentence frame: "Ann lives in Paris" and "Bob lives in Rome".
+     */
+    public static boolean inOneValue(String a, String b) {
+        Set<Difference> differences = between(a, b);
+        differences.remove(Difference.WORDING);
+        if (differences.size() != 1) {
+            return false;
+        }
+        List<Term> left = Terms.of(a);
+        List<Term> right = Terms.of(b);
+        return addsOneValue(left, right) && addsOneValue(right, left);
+    }
+
+    /** A value may be several terms in a row: a full name, or a number with its unit. */
+    private static boolean addsOneValue(List<Term> terms, List<Term> others) {
+        List<Term> said = terms.stream()
+                .filter(term -> !term.isGrammar() && !OF_CHANGE.contains(term.text()))
+                .toList();
+        List<Term> own = missingFrom(others, said);
+        return !hasPlainWord(own, missingFrom(terms, others)) && Collections.indexOfSubList(said, own) >= 0;
     }
 
     /** The share of content words that the texts have in common, from 0 to 1 (Dice's coefficient). */

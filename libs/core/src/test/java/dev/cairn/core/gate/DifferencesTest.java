@@ -34,6 +34,25 @@ class DifferencesTest {
             Keep two replicas and 1,000 rows|Keep 2 replicas and 1000 rows
             Prefers tabs|Prefer tabs
             项目的数据库使用 MySQL|项目数据库用MySQL。
+            In winter, the heating starts at 6.|The heating starts in winter at 6.
+            On staging the proxy restarts after a push.|The proxy restarts on staging after a push.
+            Every morning, Kim feeds the cat.|Kim feeds the cat each morning.
+            The crawler runs at 3 every night.|The crawler runs every night at 3.
+            If the build fails, page the captain.|Page the captain if the build fails.
+            The linter is flagging trailing commas.|The linter flags trailing commas.
+            We're currently agreeing on a name.|We agree on a name.
+            By the way, it's actually a fork.|It is a fork.
+            Please squash commits.|Squash commits, please.
+            The cron job won't retry.|The cron job will not retry.
+            The staff have a key.|The staff has a key.
+            The parser is written by Kim.|Kim writes the parser.
+            Tokens are verified by the proxy.|The proxy verifies tokens.
+            The lease lasts 30 s.|The lease lasts 30 seconds.
+            在生产环境，我们使用 Redis。|我们在生产环境用 Redis
+            每周五，团队发布新版本|团队每周五发布新版本
+            其实咱们目前采用 Gradle|我们使用 Gradle
+            网关的端口为 8080|网关端口是 8080
+            前端以及后端正在共用一个仓库|前端和后端共用一个仓库
             """)
     void aRestatementHasNoDifference(String a, String b) {
         assertThat(Differences.between(a, b)).isEmpty();
@@ -72,12 +91,44 @@ class DifferencesTest {
             Keep latency < 5 ms|Keep latency > 5 ms|WORDING
             Ann may deploy|Ann must deploy|WORDING
             Then run cd ..|Then run cd|WORDING
+            The lease lasts 30 seconds|The lease lasts 30 minutes|NUMBER
+            日志保留三天|日志保留三个月|NUMBER
+            For Ann, Kim buys a gift for Bob|For Bob, Kim buys a gift for Ann|NAME
+            At night, Ann calls Bob|Bob calls Ann at night|NAME
+            If the cache fails, the queue stops|The cache fails if the queue stops|WORDING
+            Before the backup, run the purge|Run the backup before the purge|WORDING
+            On Linux, we build and they test in Docker|We build and they test on Linux in Docker|WORDING
+            The job is deleting pending rows|The job is copying pending rows|WORDING
+            The depot is a building|The depot builds|WORDING
+            Kim is not really a tester|Kim is not a tester|WORDING
+            在北京，张伟给李娜打电话|张伟给在北京的李娜打电话|WORDING
             张伟向李娜汇报|李娜向张伟汇报|WORDING
             """)
     void aNearMissIsNamed(String a, String b, Difference difference) {
         assertThat(Differences.canonical(a)).isNotEqualTo(Differences.canonical(b));
         assertThat(Differences.between(a, b)).containsExactly(difference);
         assertThat(Differences.between(b, a)).containsExactly(difference);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            The proxy listens on port 80|The proxy now listens on port 81|true
+            The lease lasts 30 seconds|The lease lasts 2 minutes|true
+            The captain is Kim Lee|The captain is Ann Wu|true
+            Kim eats meat|Kim no longer eats meat|true
+            Caching is enabled|Caching is disabled|true
+            用户喜欢咖啡|用户不喜欢咖啡|true
+            The proxy listens on port 80|The cache listens on port 81|false
+            The proxy listens on port 80|The test proxy listens on port 81|false
+            Ann lives in Paris|Bob lives in Rome|false
+            Room 12 has 30 seats|Room 14 has 8 seats|false
+            Ann eats meat|Bob does not eat meat|false
+            网关的端口是 80|缓存的端口是 81|false
+            Ann eats meat|Ann is eating meat|false
+            """)
+    void aSharedSentenceFrameIsNotAnotherValue(String a, String b, boolean expected) {
+        assertThat(Differences.inOneValue(a, b)).isEqualTo(expected);
+        assertThat(Differences.inOneValue(b, a)).isEqualTo(expected);
     }
 
     @Test

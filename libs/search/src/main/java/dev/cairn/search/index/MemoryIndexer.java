@@ -6,7 +6,10 @@ import dev.cairn.core.scope.Shelf;
 import dev.cairn.store.index.IndexEntries;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Makes a memory's version searchable. Its status and validity are read at search time, so they need no call here. */
 @Singleton
@@ -22,6 +25,13 @@ public class MemoryIndexer {
     /** Empty when there is no embedder. Call it outside a transaction; the first call in a process loads the model. */
     public Optional<Embedding> embed(Claim claim) {
         return embedder.embed(List.of(claim.content())).stream().findFirst();
+    }
+
+    /** As for one, in one call of the model. The embeddings are by the claims' content. */
+    public Map<String, Embedding> embed(List<Claim> claims) {
+        List<String> texts = claims.stream().map(Claim::content).distinct().toList();
+        List<Embedding> embeddings = texts.isEmpty() ? List.of() : embedder.embed(texts);
+        return IntStream.range(0, embeddings.size()).boxed().collect(Collectors.toMap(texts::get, embeddings::get));
     }
 
     /** Writes the terms in the caller's transaction. Without an embedding, the backfill makes one within seconds. */

@@ -174,6 +174,9 @@ public class MemoryRows {
 
     /** It can only end a version sooner, so versions never come to overlap. */
     public void setTimes(Version version, MemoryItem.State state) {
+        if (state.validTo() == null && state.recordedAt() == null) {
+            return;
+        }
         database.execute(sql -> sql.createUpdate("""
                         update memory_versions
                         set valid_to = least(valid_to, cast(:to as timestamptz)),

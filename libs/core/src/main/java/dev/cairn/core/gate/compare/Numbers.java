@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Numbers and parts of dates, in figures or in words. */
 final class Numbers {
@@ -25,7 +26,22 @@ final class Numbers {
     private static final Pattern FIGURE = Pattern.compile("[-+.~$v]{0,2}\\d.*");
     private static final Pattern GROUPED = Pattern.compile("[1-9]\\d{0,2}(?:,\\d{3})++");
 
+    /** Each unit's spellings, the usual one first. */
+    private static final List<List<String>> UNITS = Stream.of(
+                    "millisecond/milliseconds/ms second/seconds/sec/secs/s minute/minutes/min/mins hour/hours/hr/hrs/h day/days week/weeks month/months year/years 秒 分钟 小时 天 周 个月 年"
+                            .split(" "))
+            .map(spellings -> List.of(spellings.split("/")))
+            .toList();
+
     private Numbers() {}
+
+    /** One spelling for each unit of time. */
+    static Optional<String> unitOf(String piece) {
+        return UNITS.stream()
+                .filter(unit -> unit.contains(piece))
+                .map(unit -> unit.get(0))
+                .findFirst();
+    }
 
     /** One spelling for each value, as far as that is certain: "two", "两" and "2"; "1,000" and "1000". */
     static Optional<String> valueOf(String piece) {

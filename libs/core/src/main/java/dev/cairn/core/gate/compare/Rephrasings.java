@@ -14,16 +14,11 @@ public final class Rephrasings {
     /** A longer text has several clauses, among which a moved phrase may come to mean something else. */
     private static final int LONGEST_SENTENCE = 24;
 
-    private static final Set<String> SETTINGS = Set.of("in", "on", "at", "for", "during", "before", "after", "since");
     private static final Set<String> ORDERING =
             Set.of("then", "first", "order", "respectively", "priority", "sequence");
 
-    private static final List<UnaryOperator<List<Term>>> MOVES = List.of(
-            Rephrasings::settingLast,
-            Rephrasings::ownerFirst,
-            Rephrasings::active,
-            Rephrasings::sidesSwapped,
-            Rephrasings::listSorted);
+    private static final List<UnaryOperator<List<Term>>> MOVES =
+            List.of(Rephrasings::ownerFirst, Rephrasings::active, Rephrasings::sidesSwapped, Rephrasings::listSorted);
 
     private Rephrasings() {}
 
@@ -36,6 +31,7 @@ public final class Rephrasings {
     private static List<List<Term>> formsOf(List<Term> terms) {
         List<List<Term>> forms = new ArrayList<>(List.of(terms));
         if (terms.size() <= LONGEST_SENTENCE) {
+            forms.addAll(Circumstances.moved(terms));
             for (UnaryOperator<List<Term>> move : MOVES) {
                 forms.addAll(forms.stream()
                         .map(move)
@@ -49,13 +45,13 @@ public final class Rephrasings {
     /** Without the silent terms, and with "is using" as "using". */
     private static List<Term> spoken(List<Term> terms) {
         List<Term> kept = new ArrayList<>();
-        for (Term term : terms) {
-            int last = kept.size() - 1;
+        for (int i = 0; i < terms.size(); i++) {
+            Term term = terms.get(i);
             if (term.role() == Role.WORD
                     && term.text().endsWith("ing")
-                    && last >= 0
-                    && kept.get(last).role() == Role.BE) {
-                kept.set(last, new Term(term.text(), Role.BE));
+                    && i > 0
+                    && terms.get(i - 1).role() == Role.BE) {
+                kept.set(kept.size() - 1, new Term(term.text(), Role.BE));
             } else if (term.role() != Role.SILENT) {
                 kept.add(term);
             }
@@ -72,25 +68,11 @@ public final class Rephrasings {
 
     private static boolean same(Term term, Term other) {
         if (term.role() == Role.BE && other.role() == Role.WORD) {
-            return isFormOf(term.text(), other.text(), "ing");
+            return Inflections.isProgressiveOf(term.text(), other.text());
         }
         // A capitalised word keeps its s, since it may be a name; beside a plain word it is none.
         return term.is(other.text())
-                || (other.role() == Role.WORD && term.role() == Role.NAME && other.is(Terms.withoutS(term.text())));
-    }
-
-    private static boolean isFormOf(String form, String verb, String ending) {
-        String stem = verb.endsWith("e") ? verb.substring(0, verb.length() - 1) : verb;
-        return form.equals(stem + ending) || form.equals(verb + verb.charAt(verb.length() - 1) + ending);
-    }
-
-    /** "On Fridays, we deploy" as "we deploy on Fridays". */
-    private static List<Term> settingLast(List<Term> terms) {
-        if (terms.isEmpty() || !SETTINGS.contains(terms.get(0).text())) {
-            return terms;
-        }
-        int end = indexOf(terms, term -> term.is(",") || term.is("we") || term.is("i"));
-        return end < 0 ? terms : joined(terms.subList(end, terms.size()), terms.subList(0, end));
+                || (other.role() == Role.WORD && term.role() == Role.NAME && other.is(Inflections.plain(term.text())));
     }
 
     /** "The owner of billing is" as "billing's owner is". */
@@ -108,15 +90,13 @@ public final class Rephrasings {
     /** "Billing is owned by Ana" as "Ana is owning billing", which compares equal to "Ana owns billing". */
     private static List<Term> active(List<Term> terms) {
         int be = indexOf(terms, term -> term.role() == Role.BE);
-        if (be < 1
-                || be + 3 >= terms.size()
-                || !terms.get(be + 1).text().endsWith("ed")
-                || !terms.get(be + 2).is("by")) {
+        if (be < 1 || be + 3 >= terms.size() || !terms.get(be + 2).is("by")) {
             return terms;
         }
-        String participle = terms.get(be + 1).text();
-        Term verb = new Term(participle.substring(0, participle.length() - 2) + "ing", Role.WORD);
-        return joined(joined(terms.subList(be + 3, terms.size()), List.of(terms.get(be), verb)), terms.subList(0, be));
+        return Inflections.progressiveOfParticiple(terms.get(be + 1).text())
+                .map(verb -> List.of(terms.get(be), new Term(verb, Role.WORD)))
+                .map(verb -> joined(joined(terms.subList(be + 3, terms.size()), verb), terms.subList(0, be)))
+                .orElse(terms);
     }
 
     /** "The database is PostgreSQL" as "PostgreSQL is the database". Only a definite subject makes "is" an equation. */
@@ -129,7 +109,9 @@ public final class Rephrasings {
         List<Term> value = terms.subList(be + 1, terms.size());
         boolean definite =
                 subject.stream().anyMatch(term -> term.is("the") || term.is("'s") || term.is("our") || term.is("my"));
-        boolean named = value.stream().allMatch(term -> term.role() == Role.NAME || term.role() == Role.NUMBER)
+        boolean named = value.stream()
+                        .allMatch(term ->
+                                term.role() == Role.NAME || term.role() == Role.NUMBER || term.role() == Role.UNIT)
                 || value.size() == 1;
         return definite && named ? joined(joined(value, List.of(terms.get(be))), subject) : terms;
     }

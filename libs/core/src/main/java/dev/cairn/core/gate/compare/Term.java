@@ -4,6 +4,8 @@ package dev.cairn.core.gate.compare;
 public record Term(String text, Role role) {
     public enum Role {
         NUMBER,
+        /** A unit of time after a number. */
+        UNIT,
         NAME,
         NEGATION,
         WORD,

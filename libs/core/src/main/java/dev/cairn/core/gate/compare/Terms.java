@@ -11,13 +11,11 @@ import java.util.regex.Pattern;
 /** Cuts a text into {@link Term}s. Signs inside a word stay with it, so C++, C#, 1.5 and -5 keep their meaning. */
 public final class Terms {
     private static final String LETTER = "[\\p{L}\\p{N}\\p{M}_&&[^\\p{IsHan}]]";
-    private static final Pattern PIECE =
-            Pattern.compile(Numbers.CHINESE + "|使用|没有|不要|禁止|\\p{IsHan}|'s\\b|\\d{1,3}(?:,\\d{3})++(?![\\d.]\\d|\\d)"
+    private static final Pattern PIECE = Pattern.compile(
+            Numbers.CHINESE + "|使用|个月|小时|分钟|没有|不要|禁止|\\p{IsHan}|'s\\b|\\d{1,3}(?:,\\d{3})++(?![\\d.]\\d|\\d)"
                     + "|(?:(?<!" + LETTER + ")[-+.~/$]{1,3})?" + LETTER
                     + "++(?:(?:[-./@]|(?<=\\d)[:,](?=\\d)|'(?!s\\b))" + LETTER + "++)*+[+#%]*+|\\S");
 
-    private static final Pattern CONTRACTION = Pattern.compile(
-            "(?i)\\b(?:do|does)(?: not|n't)\\b|\\b(can)(?:not|'t)\\b|\\b(is|are|was|were|did|has|have|should|must|would|could)n't\\b");
     private static final Pattern IDENTIFIER = Pattern.compile(".*[\\d_./@+#].*|.+\\p{Lu}.*");
 
     private static final Set<String> NEGATIONS = words("not no never none without neither nor 不 没 没有 不要 禁止 无 未 非 勿 别");
@@ -26,20 +24,16 @@ public final class Terms {
     private static final Set<String> BE = words("is are am");
     private static final Set<String> SILENT = words("a an the 's , 、 \" ` 的");
 
-    /** These end in s and are not the plural of what is left. */
-    private static final Set<String> NO_PLURAL = words(
-            "https news windows rails pandas means does always has was its series teams sheets express canvas lens goods arms less");
-
     /** At the start of a sentence these are words; any other capitalised word there may be a name. */
     static final Set<String> COMMON = words(
             "i we you he she they it this that these our my their his her all every each some there user team"
                     + " always only please use run prefer like love hate keep make set add avoid enable disable allow deny deploy test build write read"
-                    + " speak know support need want require include own release meeting backup log code production staging service server project if when");
+                    + " speak know support need want require include own release meeting backup log code production staging service server project if when whenever unless while because");
 
     private Terms() {}
 
     public static List<Term> of(String text) {
-        String expanded = CONTRACTION.matcher(Canonical.keepingCase(text)).replaceAll("$1$2 not");
+        String expanded = Plain.of(text);
         List<String> pieces =
                 PIECE.matcher(expanded).results().map(piece -> piece.group()).toList();
         boolean chinese = text.codePoints().anyMatch(Character::isIdeographic);
@@ -48,6 +42,12 @@ public final class Terms {
             String next = i + 1 < pieces.size() ? pieces.get(i + 1) : "";
             boolean first = i == 0 || pieces.get(i - 1).equals(".");
             boolean afterNegation = i > 0 && terms.get(i - 1).role() == Role.NEGATION;
+            Optional<String> unit =
+                    i > 0 && terms.get(i - 1).role() == Role.NUMBER ? Numbers.unitOf(pieces.get(i)) : Optional.empty();
+            if (unit.isPresent()) {
+                terms.add(new Term(unit.get(), Role.UNIT));
+                continue;
+            }
             // The comma of "no, deploy" is what keeps it from "no deploy".
             terms.add(
                     afterNegation && pieces.get(i).equals(",")
@@ -74,6 +74,9 @@ public final class Terms {
         if (PREPOSITIONS.contains(word)) {
             return new Term(word, Role.PREPOSITION);
         }
+        if (word.equals("each") && !next.equals("other")) {
+            return new Term("every", Role.WORD);
+        }
         Optional<String> number = Numbers.valueOf(piece);
         if (number.isPresent()) {
             return new Term(number.get(), Role.NUMBER);
@@ -88,7 +91,7 @@ public final class Terms {
                 || (chinese && Character.isLetter(piece.charAt(0)))) {
             return new Term(word, Role.NAME);
         }
-        String base = withoutS(word);
+        String base = Inflections.plain(word);
         return capital && !COMMON.contains(base) ? new Term(word, Role.NAME) : new Term(base, Role.WORD);
     }
 
@@ -101,28 +104,7 @@ public final class Terms {
         return beforeNoun && (first || piece.equals("a"));
     }
 
-    /** The singular of a noun, which is also the plain form of a verb. */
-    static String withoutS(String word) {
-        if (word.length() < 4
-                || !word.endsWith("s")
-                || NO_PLURAL.contains(word)
-                || word.endsWith("ss")
-                || word.endsWith("us")
-                || word.endsWith("is")) {
-            return word;
-        }
-        if (word.endsWith("ies") && word.length() > 4) {
-            return word.substring(0, word.length() - 3) + "y";
-        }
-        boolean es = word.endsWith("sses")
-                || word.endsWith("shes")
-                || word.endsWith("xes")
-                || word.endsWith("tches")
-                || word.endsWith("nches");
-        return word.substring(0, word.length() - (es ? 2 : 1));
-    }
-
-    private static Set<String> words(String spaced) {
+    static Set<String> words(String spaced) {
         return Set.of(spaced.split(" "));
     }
 }
