@@ -38,7 +38,7 @@ public final class Settings {
         userHome = Path.of(get("HOME").orElseGet(() -> System.getProperty("user.home")));
         home = path("CAIRN_HOME").orElse(root ? Path.of("/var/lib/cairn") : userHome.resolve(".cairn"));
         addMissing(EnvFile.read(home.resolve(CONFIG_FILE)));
-        chosenUrl = get("CAIRN_URL").map(chosen -> url());
+        chosenUrl = get("CAIRN_URL").map(chosen -> urlWithoutLogin());
         for (String file : List.of(SECRETS_FILE, SERVER_FILE)) {
             addMissing(EnvFile.read(home.resolve(file)));
         }
@@ -97,6 +97,11 @@ public final class Settings {
 
     /** The server that a client talks to, without a closing slash. */
     public String url() {
+        Optional<Login> login = login();
+        return login.isPresent() ? login.get().url() : urlWithoutLogin();
+    }
+
+    private String urlWithoutLogin() {
         return get("CAIRN_URL").orElseGet(() -> "http://127.0.0.1:" + port()).replaceAll("/+$", "");
     }
 

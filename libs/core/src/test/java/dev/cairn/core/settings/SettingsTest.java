@@ -31,6 +31,16 @@ class SettingsTest {
     }
 
     @Test
+    void loginNamesTheServerUnlessTheUserChoseAnother() throws IOException {
+        new Login("https://cairn.example.com", "t").write(home);
+
+        assertThat(Settings.of(Map.of("CAIRN_HOME", home.toString())).url()).isEqualTo("https://cairn.example.com");
+        assertThat(Settings.of(Map.of("CAIRN_HOME", home.toString(), "CAIRN_URL", "http://other/"))
+                        .url())
+                .isEqualTo("http://other");
+    }
+
+    @Test
     void foldersDefaultToTheUsersOwnAndToSystemFoldersForRoot() {
         Settings user = new Settings(Map.of("HOME", home.toString(), "XDG_CACHE_HOME", "~/c"), false);
         assertThat(user.home()).isEqualTo(home.resolve(".cairn"));
