@@ -84,6 +84,8 @@ class TranscriptsIT {
                         "log_path",
                         log(machine.resolve("b.jsonl"), excluded(), "Private.").toString()))
                 .contains("capture_excluded");
+        assertThat(bridge.error("continuity_begin", "workspace_path", "private", "objective", "Plan the divorce"))
+                .contains("capture_excluded");
         assertThat(bridge.error("memory_transcript_read", "log_path", "-")).contains("no such file");
     }
 

@@ -37,14 +37,23 @@ class ConnectIT {
                         .statusCode())
                 .isEqualTo(200);
         Path servers = Files.writeString(machine.resolve(".claude.json"), "{\n  \"theme\": \"dark\"\n}\n");
-        Cli cli = cli(stack, ann);
+        Cli cli = cli(stack, ann).with(Map.of("CAIRN_URL", "", "CAIRN_TOKEN", ""));
 
         cli.run("connect", "claude-code", "--dry-run").expect(0);
         assertThat(machine).isDirectoryNotContaining("glob:**/{.claude,cairn home}");
 
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        output(
+                cli.environment(),
+                ann.token(),
+                java,
+                "-jar",
+                jar.toString(),
+                "login",
+                stack.url().toString(),
+                "-");
         assertThat(output(cli.environment(), "", java, "-jar", jar.toString(), "connect", "claude-code"))
-                .contains("is connected", "Captured:", "before-cairn");
+                .contains("is connected to " + stack.url(), "Captured:", "before-cairn");
         Files.delete(jar);
         Path registration = home().resolve("hosts/claude-code.env");
         String token = EnvFile.read(registration).get("CAIRN_TOKEN");
@@ -65,6 +74,7 @@ class ConnectIT {
         cli.run("connect", "claude-code", "--remove").expect(0);
         assertThat(servers).hasContent("{\n  \"theme\": \"dark\"\n}\n");
         stack.as(ann.name(), token).get("/status").expect(401);
+        assertThat(sessionStart(hooks, Map.of())).contains("is not connected").doesNotContain("metric units");
     }
 
     @Test

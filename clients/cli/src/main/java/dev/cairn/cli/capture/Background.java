@@ -29,7 +29,7 @@ public final class Background {
     }
 
     public static void main(String[] args) throws IOException {
-        HostConnection connection = HostConnection.of(Host.parse(args[1]));
+        HostConnection connection = HostConnection.ofCaller(Host.parse(args[1]));
         if (args[0].equals(REVIVE)) {
             LocalServer.revive(connection.settings());
         }

@@ -82,10 +82,12 @@ public final class CaptureCommand implements Callable<Integer> {
         }
     }
 
-    @Command(name = "pause", description = "Stop hooks and capture. What is said until `resume` is never sent.")
+    @Command(
+            name = "pause",
+            description = "Stop hooks, capture and the agents' tools. What is said until `resume` is never sent.")
     int pause(@Mixin CaptureOptions given) {
         change(chosen(given).namedOr(agent -> true), rules -> rules.pausedAt(Instant.now()));
-        return confirm(given, "Paused. Nothing leaves this machine until `cairn capture resume`.");
+        return confirm(given, "Paused. Hooks, capture and `cairn mcp` send nothing until `cairn capture resume`.");
     }
 
     @Command(name = "resume", description = "End a pause.")
@@ -107,6 +109,10 @@ public final class CaptureCommand implements Callable<Integer> {
 
     /** Options count on either side of the subcommand. */
     private CaptureOptions chosen(CaptureOptions given) {
+        if (since != null || !only.isEmpty() || !exclude.isEmpty()) {
+            throw CairnException.invalid(
+                    "usage", "Give --since, --only and --exclude without a subcommand. Nothing was done.");
+        }
         options.hosts = given.hosts == null || given.hosts.isEmpty() ? options.hosts : given.hosts;
         options.json |= given.json;
         return options;
@@ -139,7 +145,9 @@ public final class CaptureCommand implements Callable<Integer> {
                 .withSince(start != null ? start : Objects.requireNonNullElseGet(rules.since(), Instant::now));
     }
 
+    /** One host's damaged rules must not leave the others unpaused. */
     private void change(List<Agent> agents, UnaryOperator<CaptureRules> change) {
+        CairnException failure = null;
         for (Agent agent : agents) {
             try {
                 CaptureRules rules = CaptureRules.load(home, agent);
@@ -148,8 +156,13 @@ public final class CaptureCommand implements Callable<Integer> {
                     changed.save(home, agent);
                 }
             } catch (IOException e) {
-                throw unwritable(e);
+                failure = unwritable(e);
+            } catch (CairnException damaged) {
+                failure = damaged;
             }
+        }
+        if (failure != null) {
+            throw failure;
         }
     }
 

@@ -104,6 +104,10 @@ public record CaptureRules(
                         .toList());
     }
 
+    public boolean hasPaths() {
+        return !only.isEmpty() || !exclude.isEmpty();
+    }
+
     public boolean isPaused() {
         return wasPausedAt(Instant.MAX);
     }
@@ -130,12 +134,12 @@ public record CaptureRules(
                 return false;
             }
         }
-        return !folders.isEmpty() || (only.isEmpty() && exclude.isEmpty());
+        return !folders.isEmpty() || !hasPaths();
     }
 
     /** Whether the paths allow work in this folder. Symbolic links and worktrees are no way round them. */
     public boolean allows(Path folder) {
-        if (only.isEmpty() && exclude.isEmpty()) {
+        if (!hasPaths()) {
             return true;
         }
         Path given = folder.toAbsolutePath().normalize();
@@ -171,10 +175,14 @@ public record CaptureRules(
     }
 
     private static List<Path> absolute(List<Path> paths) {
-        return paths.stream()
-                .map(path -> path.toAbsolutePath().normalize())
-                .distinct()
-                .toList();
+        return paths.stream().map(CaptureRules::folder).distinct().toList();
+    }
+
+    /** A path as the rules keep it. Shells leave the tilde of {@code --exclude=~/work}, and Windows leaves all. */
+    public static Path folder(Path given) {
+        Path user = Path.of(System.getenv().getOrDefault("HOME", System.getProperty("user.home")));
+        Path path = given.startsWith("~") ? user.resolve(given.getName(0).relativize(given)) : given;
+        return path.toAbsolutePath().normalize();
     }
 
     private static Instant time(String epochMillis) {

@@ -1,6 +1,7 @@
 package dev.cairn.cli.connect;
 
 import dev.cairn.cli.capture.CaptureRules;
+import dev.cairn.cli.capture.CaptureStatus;
 import dev.cairn.cli.command.Exit;
 import dev.cairn.cli.command.PrintingCommand;
 import dev.cairn.cli.hosts.Host;
@@ -81,6 +82,7 @@ public final class ConnectCommand extends PrintingCommand {
         List<FileChange> changes = FileChange.plan(Registration.entries(host, settings, toolSet, !byPlugin));
         CaptureRules before = CaptureRules.load(home, host);
         CaptureRules rules = withPaths(before);
+        noteStricterHosts(home, host, rules);
         if (!dryRun) {
             // The rules come first: no hook may run without them.
             if (!rules.equals(before)) {
@@ -142,11 +144,26 @@ public final class ConnectCommand extends PrintingCommand {
         inside.addAll(only);
         outside.addAll(exclude);
         for (Path path : List.of(only, exclude).stream().flatMap(List::stream).toList()) {
-            if (!Files.isDirectory(path)) {
-                note("Note: there is no folder " + path.toAbsolutePath().normalize() + " now. Check its spelling.");
+            if (!Files.isDirectory(CaptureRules.folder(path))) {
+                note("Note: there is no folder " + CaptureRules.folder(path) + " now. Check its spelling.");
             }
         }
         return before.withPaths(inside, outside);
+    }
+
+    /** Rules are each host's own, which someone who connects a second host may not expect. */
+    private void noteStricterHosts(Path home, Host host, CaptureRules rules) {
+        for (Host other : Host.values()) {
+            if (other == host || !Files.exists(HostConnection.file(home, other))) {
+                continue;
+            }
+            CaptureStatus theirs = CaptureStatus.of(home, other);
+            if ((rules.only().isEmpty() && !theirs.only().isEmpty())
+                    || theirs.exclude().stream().map(Path::of).anyMatch(rules::allows)) {
+                note("Note: the folders kept out for " + other + " are not kept out for " + host
+                        + ". `cairn capture status` lists them; give them here too, with --only or --exclude.");
+            }
+        }
     }
 
     private static void check(Host host, String toolSet, boolean byPlugin) {

@@ -1,8 +1,11 @@
 package dev.cairn.cli.hosts;
 
+import dev.cairn.core.error.CairnException;
 import dev.cairn.core.settings.Endpoint;
 import dev.cairn.core.settings.EnvFile;
+import dev.cairn.core.settings.InstalledCli;
 import dev.cairn.core.settings.Settings;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -15,6 +18,21 @@ public record HostConnection(Host host, Settings settings) {
 
     public static HostConnection of(Host host) {
         return of(host, System.getenv());
+    }
+
+    /**
+     * For what a host itself starts. A host that is still running after {@code connect --remove} keeps calling the
+     * installed copy, which must not carry on with the person's own token.
+     */
+    public static HostConnection ofCaller(Host host) {
+        HostConnection connection = of(host);
+        Path home = connection.home();
+        if (!Files.exists(file(home, host))
+                && InstalledCli.jar(home).toString().equals(System.getProperty("java.class.path"))) {
+            throw CairnException.forbidden(
+                    "not_connected", host.title() + " is not connected. Run `cairn connect " + host + "`.");
+        }
+        return connection;
     }
 
     public static HostConnection of(Host host, Map<String, String> environment) {

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.cli.hosts.Host;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.error.Failures;
 import dev.cairn.core.json.Json;
@@ -17,8 +18,12 @@ final class Bridge {
     private final Consumer<String> host;
     private final Handshake handshake;
     private final LogCalls logs;
+    private final Roots roots;
+    private final Consent consent;
 
-    Bridge(Upstream server, Consumer<String> host) {
+    Bridge(Upstream server, @Nullable Host named, Consumer<String> host) {
+        roots = new Roots(host);
+        consent = new Consent(named, roots);
         this.server = server;
         this.host = host;
         handshake = new Handshake(server, host);
@@ -52,6 +57,7 @@ final class Bridge {
 
     /** Null for a notification or a response, which a server without sessions has no use for. */
     private @Nullable JsonNode reply(JsonNode message) {
+        roots.hear(message);
         if (!message.path("method").isTextual()) {
             return message.has("result") || message.has("error")
                     ? null
@@ -84,12 +90,13 @@ final class Bridge {
 
     private ObjectNode call(JsonNode parameters) {
         String tool = parameters.path("name").asText();
-        if (parameters.path("arguments") instanceof ObjectNode arguments) {
-            if (logs.handles(tool, arguments)) {
-                return logs.call(tool, arguments);
-            }
+        JsonNode given = parameters.path("arguments");
+        if (given instanceof ObjectNode arguments) {
             Placing.complete(tool, arguments);
         }
-        return server.ask("tools/call", parameters);
+        consent.require(server.home(), Placing.named(given));
+        return given instanceof ObjectNode arguments && logs.handles(tool, arguments)
+                ? logs.call(tool, arguments)
+                : server.ask("tools/call", parameters);
     }
 }

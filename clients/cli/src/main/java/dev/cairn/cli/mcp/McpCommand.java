@@ -50,10 +50,11 @@ public final class McpCommand implements Callable<Integer> {
                     "invalid_tools", "--tools must be one of: " + String.join(", ", TOOL_SETS) + ".");
         }
         Host named = host == null ? null : Host.parse(host);
-        Supplier<Settings> settings =
-                named == null ? Settings::load : () -> HostConnection.of(named).settings();
+        Supplier<Settings> settings = named == null
+                ? Settings::load
+                : () -> HostConnection.ofCaller(named).settings();
         PrintWriter out = spec.commandLine().getOut();
-        Bridge bridge = new Bridge(new Upstream(settings, tools), line -> {
+        Bridge bridge = new Bridge(new Upstream(settings, tools), named, line -> {
             // Not println: the protocol's line end is the same on every system.
             out.write(line + "\n");
             out.flush();

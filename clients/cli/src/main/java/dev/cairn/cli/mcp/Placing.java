@@ -1,11 +1,13 @@
 package dev.cairn.cli.mcp;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.cli.transcript.Logs;
 import dev.cairn.cli.workspace.GitState;
 import dev.cairn.core.json.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 
 /** Tells the task tools where the agent works, which the server cannot see for itself. */
@@ -18,6 +20,12 @@ final class Placing {
             "continuity_begin", "continuity_checkpoint", "continuity_resume", "continuity_list", "continuity_bind");
 
     private Placing() {}
+
+    /** The folder that a call names, if it names one. */
+    static List<Path> named(JsonNode arguments) {
+        String given = arguments.path(PATH).asText("").strip();
+        return given.isEmpty() ? List.of() : List.of(Logs.path(given));
+    }
 
     /** What the agent gave stays as it is, except that a relative path is made absolute. */
     static void complete(String tool, ObjectNode arguments) {

@@ -32,6 +32,15 @@ class CaptureRulesTest {
     }
 
     @Test
+    void tildeThatTheShellLeftIsTheHomeFolder() {
+        Path user = Path.of(System.getenv().getOrDefault("HOME", System.getProperty("user.home")));
+
+        assertThat(load().withPaths(List.of(Path.of("~")), List.of(Path.of("~/nda"))))
+                .extracting(CaptureRules::only, CaptureRules::exclude)
+                .containsExactly(List.of(user), List.of(user.resolve("nda")));
+    }
+
+    @Test
     void pauseIsRememberedAfterItEnds() throws IOException {
         Instant noon = Instant.parse("2026-05-04T12:00:00Z");
         load().pausedAt(noon).pausedAt(noon.plusSeconds(5)).save(home, Host.CODEX);
