@@ -5,6 +5,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -16,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /** What capture keeps for one host in CAIRN_HOME, in a folder that only its owner can enter. */
@@ -69,9 +71,17 @@ public record CaptureFolder(Path root) {
         }
     }
 
-    /** Which conversations have had their opening. */
-    public Path openings() {
-        return root.resolve("openings");
+    /** What hooks remember about conversations. */
+    Path marks() {
+        return root.resolve("marks");
+    }
+
+    /** The file for one thing that is remembered about a conversation. It is deleted when it is a month old. */
+    public Path mark(String session, String suffix) {
+        CRC32 name = new CRC32();
+        name.update(session.getBytes(StandardCharsets.UTF_8));
+        return marks().resolve(Long.toHexString(name.getValue() << Integer.SIZE ^ session.hashCode())
+                .concat(suffix));
     }
 
     /** Whether anything waits for the sender. */

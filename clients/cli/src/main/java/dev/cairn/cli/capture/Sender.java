@@ -32,7 +32,7 @@ final class Sender {
     /** A host may call its stop hook before it has written the last turn. */
     private static final Duration LOG_LAG = Duration.ofMillis(400);
 
-    /** By then the hosts have deleted the log that a note or an opening's mark is about. */
+    /** By then the hosts have deleted the log that a note or a mark is about. */
     private static final Duration KEPT = Duration.ofDays(30);
 
     /** At three bytes a character this stays below the 1 MiB that the server allows a turn. */
@@ -97,7 +97,7 @@ final class Sender {
             if (since != null) {
                 follow(since, reader, tally);
             }
-            for (Path mark : CaptureFolder.files(folder.openings())) {
+            for (Path mark : CaptureFolder.files(folder.marks())) {
                 if (isOld(mark)) {
                     Files.deleteIfExists(mark);
                 }

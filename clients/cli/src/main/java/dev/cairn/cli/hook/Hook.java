@@ -80,7 +80,10 @@ public final class Hook {
                     "The events of " + host + " are "
                             + host.events().stream().map(HookEvent::name).toList() + ".");
         }
-        HostConnection connection = HostConnection.of(host);
+        if (event.purpose() == HookEvent.Purpose.PROMPT) {
+            PromptText.getReady();
+        }
+        HostConnection connection = HostConnection.ofCaller(host);
         deadline.allow(connection.settings(), "CAIRN_HOOK_TIMEOUT", Deadline.USUAL);
         HookInput input = new HookInput(host, LightJson.read(System.in.readNBytes(MAX_INPUT_BYTES)));
         return new Hook(deadline, connection, event, input);
@@ -88,7 +91,7 @@ public final class Hook {
 
     private void run() throws IOException {
         CaptureRules rules = CaptureRules.load(connection.home(), host);
-        if (input.isForeign() || rules.isPaused() || !rules.allowsAll(input.folders())) {
+        if (input.isForeign() || !Trail.staysWithin(rules, folder, input) || rules.isPaused()) {
             return;
         }
         switch (event.purpose()) {

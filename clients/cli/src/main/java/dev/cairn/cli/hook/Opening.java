@@ -3,10 +3,8 @@ package dev.cairn.cli.hook;
 import dev.cairn.cli.capture.CaptureFolder;
 import dev.cairn.cli.hosts.Host;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.zip.CRC32;
 
 /**
  * Whether a conversation is still owed its opening, which then comes with its next prompt. That is so when the host
@@ -22,9 +20,7 @@ final class Opening {
     Opening(CaptureFolder folder, Host host, String session) {
         this.folder = folder;
         owedAtFirst = !HookOutput.injectsAtStart(host);
-        CRC32 name = new CRC32();
-        name.update(session.getBytes(StandardCharsets.UTF_8));
-        changed = folder.openings().resolve(Long.toHexString(name.getValue() << Integer.SIZE ^ session.hashCode()));
+        changed = folder.mark(session, "");
     }
 
     boolean isOwed() {

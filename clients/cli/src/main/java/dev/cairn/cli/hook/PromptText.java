@@ -3,13 +3,25 @@ package dev.cairn.cli.hook;
 import dev.cairn.core.redact.Redactor;
 
 /** What of a prompt is sent for surfacing: its two ends, redacted. The middle of a long one is usually pasted. */
-final class PromptText {
+final class PromptText implements Runnable {
     private static final int CHARS_AT_EACH_END = 4_000;
 
     /** Longer than a private key, so that a secret which a cut would halve is seen whole first. */
     private static final int SEEN_AT_EACH_END = CHARS_AT_EACH_END + 8_000;
 
     private PromptText() {}
+
+    /** Compiling the redactor's patterns is a quarter of a prompt hook's work, so another core starts on it. */
+    static void getReady() {
+        Thread thread = new Thread(new PromptText(), "redactor");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    @Override
+    public void run() {
+        of("");
+    }
 
     static String of(String prompt) {
         Redactor redactor = new Redactor(false);
