@@ -128,8 +128,12 @@ class ForgettingIT {
     @Test
     void usersRequestHidesAtOnceAndAPersonDecides(User ann, User bob) {
         tell(ann, ADDRESS);
+        ann.converse(SCOPE, "parcel", userTurn("The parcel went to 12 Elm Street."));
+        llm.answer("summary", "The parcel went", Answer.of(Body.of("summary", "A parcel went to Elm Street.")));
+        assertThat(summariesAfterARun(ann)).contains("Elm");
 
         String declined = ask(llm, ann.agent(), "first", userTurn("Please forget my address."));
+        assertThat(summaries(ann) + summariesAfterARun(ann)).doesNotContain("Elm");
         assertThat(active(ann)).containsExactly(TEA);
         assertThat(ann.search(SCOPE, "Elm Street").body() + lines(ann, "told")).doesNotContain("Elm");
         assertThat(ann.get("/status").body()).contains("forget --pending");
@@ -139,6 +143,7 @@ class ForgettingIT {
         bob.delete("/forget-requests/" + declined).problem(404);
         ann.delete("/forget-requests/" + declined).expect(204);
         assertThat(ann.found(SCOPE, "Elm Street")).contains(ADDRESS, SAID);
+        assertThat(summariesAfterARun(ann)).contains("Elm");
 
         String confirmed = ask(llm, ann, "second", userTurn("Thanks. Please forget my address on Elm."));
         assertThat(ann.cli().run("forget", "--pending").expect(0).out())
@@ -169,6 +174,15 @@ class ForgettingIT {
         assertThat(llm.requests("Please forget my address")).hasSize(others.size());
         assertThat(ann.get("/forget-requests").at("items")).isEmpty();
         assertThat(active(ann)).contains(ADDRESS);
+    }
+
+    private static String summariesAfterARun(User user) {
+        user.job("/evolve/runs", Body.of("scope", SCOPE));
+        return summaries(user);
+    }
+
+    private static String summaries(User user) {
+        return user.get("/memories?kind=summary&scope=" + SCOPE).body();
     }
 
     private static void tell(User user, String address) {

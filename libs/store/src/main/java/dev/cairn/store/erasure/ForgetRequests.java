@@ -92,6 +92,7 @@ public class ForgetRequests {
 
     public void hide(Request request, Collection<MemoryId> memories, Collection<Hidden> spans) {
         spans.forEach(span -> hide(request.id(), span));
+        outdateSummaries(request);
         database.execute(sql -> sql.createUpdate("""
                 insert into hidden_memories
                 select :request, id, coalesce((select status_before from hidden_memories where memory_id = m.id limit 1), status)
@@ -110,6 +111,7 @@ public class ForgetRequests {
 
     /** Shows again what no other request hides. A memory whose key has been taken meanwhile comes back archived. */
     public void withdraw(Request request) {
+        outdateSummaries(request);
         database.execute(
                 sql -> sql.createUpdate("""
                 with shown as (
@@ -185,6 +187,15 @@ public class ForgetRequests {
                         Cuts.of(hidden.getOrDefault(turn.id(), List.of())).strikeOut(turn.text(), STRUCK_OUT),
                         turn.speaker()))
                 .toList();
+    }
+
+    /** Hiding rewrites no turn, so no trigger sees it. The summaries are made again from what may be shown. */
+    private void outdateSummaries(Request request) {
+        database.execute(sql -> sql.execute("""
+                select outdate_derived('{}', array(
+                    select distinct t.session_id from hidden_spans h join turns t on t.id = h.turn_id
+                    where h.request_id = ?), false)
+                """, request.id()));
     }
 
     private void hide(long request, Hidden hidden) {

@@ -42,7 +42,7 @@ public class Summaries {
     /**
      * What a session's summary must respect.
      *
-     * @param barredTurns turns that search withholds, or that only a deleted, replaced or expired memory rests on
+     * @param barredTurns turns that search withholds or a request to forget hides, or that only a deleted, replaced or expired memory rests on
      * @param until when the first of the memories that rest on the session stops holding
      */
     public record Limits(Set<Long> barredTurns, @Nullable Instant until) {}
@@ -135,7 +135,10 @@ public class Summaries {
                                      having bool_or(status = 'deleted') or bool_or(until <= now()) and not bool_or(holds)
                                      union
                                      select t.id from turns t join index_entries e on e.turn_id = t.id
-                                     where t.session_id = :session and e.withheld) as barred,
+                                     where t.session_id = :session and e.withheld
+                                     union
+                                     select t.id from turns t join hidden_spans h on h.turn_id = t.id
+                                     where t.session_id = :session) as barred,
                                (select min(until) from cited where holds) as until
                         """)
                 .bind("session", session.id())
