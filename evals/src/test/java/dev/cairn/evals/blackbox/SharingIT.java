@@ -166,9 +166,14 @@ class SharingIT {
         assertThat(ann.get("/shares").number("items.0.copies")).isEqualTo(1);
         bob.delete("/shares/" + id).expect(404);
 
+        bob.remember(SCOPE, FRIDAYS, "key", "bobs-own", "space", team);
+        assertThat(bob.job("/evolve/runs", Body.of("space", team)).each("result.proposals", "kind"))
+                .doesNotContain("merge");
+
         ann.cli().run("share", SCOPE, "--to", team, "--withdraw").expect(0);
         ann.remember(SCOPE, NO_FLOATS, "kind", "constraint");
-        assertThat(teamHas()).isEmpty();
+        assertThat(teamHas()).hasSize(1);
+        assertThat(bob.get("/memories?space=" + team).each("items", "key")).containsExactly("bobs-own");
     }
 
     @Test

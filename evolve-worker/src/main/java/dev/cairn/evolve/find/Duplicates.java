@@ -11,6 +11,7 @@ import dev.cairn.evolve.EvolveSettings;
 import dev.cairn.evolve.find.Pairing.Near;
 import dev.cairn.search.index.Resemblances;
 import dev.cairn.store.evolve.Prospects;
+import dev.cairn.store.evolve.Prospects.Past;
 import dev.cairn.store.index.SimilarEntries.Match;
 import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
@@ -53,18 +54,16 @@ public class Duplicates implements Finder {
                         .map(Match::other)
                         .distinct()
                         .toList());
-        Pairing pairing = new Pairing(
-                survey,
-                prospects.pasts(Stream.concat(ids.stream(), neighbours.keySet().stream())
-                        .distinct()
-                        .toList()),
-                settings.similarity());
+        Map<MemoryId, Past> pasts = prospects.pasts(Stream.concat(ids.stream(), neighbours.keySet().stream())
+                .distinct()
+                .toList());
+        Pairing pairing = new Pairing(survey, pasts, settings.similarity());
         List<Memory> settled = new ArrayList<>();
         for (Memory memory : changed) {
             List<Near> near = matches.getOrDefault(memory.current().id(), List.of()).stream()
                     .flatMap(match -> Stream.ofNullable(neighbours.get(match.other()))
-                            .filter(other -> comparable(memory)
-                                    && comparable(other)
+                            .filter(other -> comparable(memory, pasts)
+                                    && comparable(other, pasts)
                                     && !other.id().equals(memory.id()))
                             .map(other -> near(memory, other, match)))
                     .toList();
@@ -84,9 +83,13 @@ public class Duplicates implements Finder {
                 Batch.after(ids.stream().map(MemoryId::value).toList(), BATCH));
     }
 
-    /** Reference material is kept as it was given. */
-    private static boolean comparable(Memory memory) {
+    /**
+     * Reference material is kept as it was given. A shared copy goes when its source does, and would take along
+     * whatever had been merged into it.
+     */
+    private static boolean comparable(Memory memory, Map<MemoryId, Past> pasts) {
         return memory.status() == MemoryStatus.ACTIVE
+                && !pasts.getOrDefault(memory.id(), Past.NONE).copy()
                 && memory.current().validTo() == null
                 && memory.claim().tier() != Tier.REFERENCE
                 && memory.claim().kind() != Kind.SUMMARY;

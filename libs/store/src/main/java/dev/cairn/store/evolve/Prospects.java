@@ -40,14 +40,17 @@ public class Prospects {
                         join memory_uses u on u.memory_id = merged.memory_id where mine.memory_id = c.id))
             """;
 
+    private static final String COPY = "exists (select from copies where copy_id = c.id)";
+
     /**
      * What has happened to a memory, apart from its versions.
      *
+     * @param copy whether it was shared or published from another space, so that its author can take it back
      * @param askedAbout whether it has ever had a review item
      * @param comparedWith the memories that such items, on either side, set it against
      */
-    public record Past(boolean used, boolean inReview, boolean askedAbout, Set<MemoryId> comparedWith) {
-        public static final Past NONE = new Past(false, false, false, Set.of());
+    public record Past(boolean used, boolean inReview, boolean copy, boolean askedAbout, Set<MemoryId> comparedWith) {
+        public static final Past NONE = new Past(false, false, false, false, Set.of());
     }
 
     private final Database database;
@@ -89,11 +92,11 @@ public class Prospects {
     public Map<MemoryId, Past> pasts(Collection<MemoryId> ids) {
         Map<MemoryId, Past> pasts = new HashMap<>();
         database.execute(sql -> sql.createQuery("""
-                        select c.id, %s, %s, exists (select from reviews where memory_id = c.id),
+                        select c.id, %s, %s, %s, exists (select from reviews where memory_id = c.id),
                                array(select related_id from reviews where memory_id = c.id and related_id is not null
                                      union select memory_id from reviews where related_id = c.id)
                         from unnest(:ids) c (id)
-                        """.formatted(USED, IN_REVIEW))
+                        """.formatted(USED, IN_REVIEW, COPY))
                 .bindArray("ids", Long.class, ids.stream().map(MemoryId::value).toList())
                 .map((row, context) -> Map.entry(
                         new MemoryId(row.getLong(1)),
@@ -101,8 +104,9 @@ public class Prospects {
                                 row.getBoolean(2),
                                 row.getBoolean(3),
                                 row.getBoolean(4),
+                                row.getBoolean(5),
                                 Set.copyOf(
-                                        Arrays.stream((Long[]) row.getArray(5).getArray())
+                                        Arrays.stream((Long[]) row.getArray(6).getArray())
                                                 .map(MemoryId::new)
                                                 .toList()))))
                 .forEach(past -> pasts.put(past.getKey(), past.getValue())));
@@ -120,12 +124,13 @@ public class Prospects {
                 """
                 and c.id > :after and c.valid_from < now() - make_interval(secs => :age)
                 and c.verified_at < now() - make_interval(secs => :grace)
-                and c.tier <> 'pinned' and c.kind <> 'constraint' and not c.decided_by_person and not %s and not %s
+                and c.tier <> 'pinned' and c.kind <> 'constraint' and not c.decided_by_person
+                and not %s and not %s and not %s
                 and not exists (
                     select from promoted_changes x join proposals p on p.id = x.proposal_id
                     where x.memory_id = c.id and p.kind = 'lower' and p.decided_at > now() - make_interval(secs => :grace))
                 order by c.id
-                """.formatted(USED, IN_REVIEW),
+                """.formatted(USED, IN_REVIEW, COPY),
                 query -> query.bind("after", after).bind("age", age.toSeconds()).bind("grace", grace.toSeconds()));
     }
 
