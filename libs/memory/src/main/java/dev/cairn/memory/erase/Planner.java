@@ -81,6 +81,7 @@ class Planner {
         List<Rewrite> rewrites = rewrites(reach, target, phrases.and(Phrases.of(named)), scanned);
 
         Set<MemoryId> going = new HashSet<>(target.memories());
+        going.addAll(memories.mergedInto(target.memories()));
         going.addAll(sweep.memories(reach, phrases));
         going.addAll(restingOn(rewrites));
         whole.forEach(session -> going.addAll(memories.madeFrom(session, target.sessions())));

@@ -41,6 +41,21 @@ public class ErasedMemories {
                 """);
     }
 
+    /** The duplicates that were archived in favour of these, and in turn in favour of those. */
+    public Set<MemoryId> mergedInto(Collection<MemoryId> memories) {
+        return ids(memories, """
+                with recursive same (id) as (
+                    select id from memories where id = any(:ids)
+                    union
+                    select m.id from same join promoted_changes kept on kept.memory_id = same.id
+                    join proposals p on p.id = kept.proposal_id and p.kind = 'merge'
+                        and cast(p.plan #>> '{subjects,0,seen,id}' as bigint) = same.id
+                    join promoted_changes merged on merged.proposal_id = p.id
+                    join memories m on m.id = merged.memory_id and m.status <> 'active')
+                select id from same where id <> all(:ids)
+                """);
+    }
+
     /** Those that nobody relies on by themselves: summaries, and memories that are not active. */
     public Set<MemoryId> secondary(Collection<MemoryId> memories) {
         return ids(
