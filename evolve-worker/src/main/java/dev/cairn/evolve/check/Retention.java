@@ -21,6 +21,7 @@ import dev.cairn.search.analysis.TermCounts;
 import dev.cairn.search.rank.Channel;
 import dev.cairn.search.read.Searcher;
 import dev.cairn.store.index.ReadRecords;
+import dev.cairn.store.index.ReadRecords.ScopedQuery;
 import jakarta.inject.Singleton;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -50,7 +51,7 @@ class Retention {
     private static final int PROBE_CHARS = 300;
 
     /** A query with what it found before the change. */
-    record Replay(String query, boolean real, SearchResult before) {}
+    record Replay(ScopedQuery query, boolean real, SearchResult before) {}
 
     private final Searcher searcher;
     private final ReadRecords records;
@@ -79,6 +80,7 @@ class Retention {
                         realQueries(proposal, affected).map(query -> new Replay(query, true, search(proposal, query))),
                         probes.values().stream()
                                 .limit(MAX_PROBES)
+                                .map(text -> new ScopedQuery(proposal.shelf().scope(), text))
                                 .map(query -> new Replay(query, false, search(proposal, query))))
                 .toList();
     }
@@ -110,7 +112,7 @@ class Retention {
                                 + ".");
     }
 
-    private Stream<String> realQueries(Proposal proposal, List<Claim> affected) {
+    private Stream<ScopedQuery> realQueries(Proposal proposal, List<Claim> affected) {
         Set<String> terms = new HashSet<>();
         for (Claim claim : affected) {
             Stream.of(
@@ -120,14 +122,14 @@ class Retention {
                     .flatMap(List::stream)
                     .forEach(text -> terms.addAll(TermCounts.of(text).counts().keySet()));
         }
-        List<String> recent =
+        List<ScopedQuery> recent =
                 records.recentQueries(Visibility.ofSpace(proposal.shelf().spaceId()), proposal.shelf());
-        Map<String, Double> shares = new LinkedHashMap<>();
-        recent.forEach(query -> shares.computeIfAbsent(query, text -> share(text, terms)));
+        Map<ScopedQuery, Double> shares = new LinkedHashMap<>();
+        recent.forEach(query -> shares.computeIfAbsent(query, asked -> share(asked.text(), terms)));
         long related =
                 shares.values().stream().filter(share -> share >= RELATED).count();
         return shares.entrySet().stream()
-                .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
+                .sorted(Map.Entry.<ScopedQuery, Double>comparingByValue().reversed())
                 .limit(Math.min(MAX_QUERIES, Math.max(1, related)))
                 .map(Map.Entry::getKey);
     }
@@ -138,12 +140,12 @@ class Retention {
                 / (double) Math.max(1, Math.min(asked.size(), terms.size()));
     }
 
-    private SearchResult search(Proposal proposal, String query) {
+    private SearchResult search(Proposal proposal, ScopedQuery query) {
         return searcher.replay(
                 Visibility.ofSpace(proposal.shelf().spaceId()),
                 SearchQuery.of(
-                        query,
-                        proposal.shelf().scope(),
+                        query.text(),
+                        query.scope(),
                         new Budget(FOUND + SLACK, FOUND + SLACK, FOUND + SLACK, Budget.MAX_CHARS, 1)));
     }
 

@@ -1,5 +1,6 @@
 package dev.cairn.evolve.run;
 
+import dev.cairn.models.reranking.Rerankers;
 import dev.cairn.search.index.ActiveEmbedder;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobHandler.Effect;
@@ -7,18 +8,20 @@ import dev.cairn.store.jobs.Next;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 
-/** Holds a check back while the embedder loads, since it would replay a search that no caller gets. */
+/** Holds a check back while the embedder or the reranker loads, since it would replay a search that no caller gets. */
 @Singleton
 class ModelWait {
-    private static final Job.Cause LOADING = new Job.Cause("model_loading", "The embedding model is still loading.");
+    private static final Job.Cause LOADING = new Job.Cause("model_loading", "A search model is still loading.");
 
     private final ActiveEmbedder embedder;
+    private final Rerankers rerankers;
 
-    ModelWait(ActiveEmbedder embedder) {
+    ModelWait(ActiveEmbedder embedder, Rerankers rerankers) {
+        this.rerankers = rerankers;
         this.embedder = embedder;
     }
 
     Effect before(Effect check) {
-        return embedder.settled() ? check : () -> Next.postpone(Duration.ofSeconds(1), LOADING);
+        return embedder.settled() && rerankers.settled() ? check : () -> Next.postpone(Duration.ofSeconds(1), LOADING);
     }
 }

@@ -3,6 +3,7 @@ package dev.cairn.store.index;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.redact.Redacted;
+import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.Shelf;
 import dev.cairn.store.Database;
 import dev.cairn.store.archive.Seal;
@@ -21,6 +22,9 @@ public class ReadRecords {
      * @param erasures the space's erasure counter when it was asked; if that has moved, the query is dropped
      */
     public record Asked(Shelf shelf, long erasures, Redacted query) {}
+
+    /** A query, with the scope that it is asked in. */
+    public record ScopedQuery(Scope scope, String text) {}
 
     private final Database database;
     private final Seal seal;
@@ -67,14 +71,14 @@ public class ReadRecords {
                 .execute());
     }
 
-    /** Newest first. */
-    public List<String> recentQueries(Visibility visibility, Shelf shelf) {
+    /** Those that searched the shelf, newest first. A search in any scope reads {@code global} too. */
+    public List<ScopedQuery> recentQueries(Visibility visibility, Shelf shelf) {
         return database.query(sql -> sql.select(
-                        "select query from recent_queries where space_id = any(?) and shelf_id = ? order by id desc",
-                        visibility,
-                        shelf)
-                .mapTo(String.class)
-                .map(seal::reveal)
+                        """
+                        select h.scope, q.query from shelves h join recent_queries q on q.shelf_id = h.id
+                        where h.space_id = any(?) and (h.id = ? or ?) order by q.id desc limit ?
+                        """, visibility, shelf, shelf.scope().isGlobal(), QUERIES_KEPT)
+                .map((row, context) -> new ScopedQuery(new Scope(row.getString(1)), seal.reveal(row.getString(2))))
                 .list());
     }
 }
