@@ -10,6 +10,10 @@ import java.util.List;
 /** When each shelf last had a run, how far that got, and which shelves are due for another. */
 @Singleton
 public class EvolveMarks {
+    /** These cost tokens and tend to recur, so a session that has met one makes its shelf due only a day later. */
+    private static final List<String> PAID_FAILURES =
+            List.of("llm_reply_unusable", "llm_reply_cut_off", "llm_timed_out");
+
     /** A shelf that is due, with the member in whose name its job is queued. */
     public record Due(Shelf shelf, long userId) {}
 
@@ -39,7 +43,12 @@ public class EvolveMarks {
                     order by id for key share on conflict do nothing
                     """);
             return sql.createQuery("""
-                            with due as (
+                            with misspent as materialized (
+                                select space_id, input ->> 'scope' as scope, created_at from jobs
+                                where finished_at > now() - interval '1 day' and kind = 'evolve' and exists (
+                                    select from jsonb_path_query(result, '$.skipped[*]') task
+                                    where task ->> 'what' = 'write_summaries' and task ->> 'code' = any (:paidFor))),
+                            due as (
                                 select k.shelf_id, h.space_id, h.scope, member.user_id
                                 from evolve_marks k join shelves h on h.id = k.shelf_id
                                 join spaces p on p.id = h.space_id and p.kind <> 'public'
@@ -59,12 +68,17 @@ public class EvolveMarks {
                                         where space_id = p.id and shelf_id = h.id and status = 'pending'
                                           and created_at > k.ran_at offset :reviews - 1)
                                     or exists (select from proposals where shelf_id = h.id and outdated_at > k.ran_at)
-                                    or exists (select from sessions s where s.shelf_id = h.id and %s))
+                                    or exists (select from sessions s where s.shelf_id = h.id and %s and not exists (
+                                        select from misspent j, turns t
+                                        where j.space_id = p.id and j.scope = h.scope
+                                          and t.session_id = s.id and t.line = s.turn_count
+                                          and t.at < j.created_at - make_interval(secs => :quiet))))
                                 for update of k skip locked)
                             update evolve_marks k set ran_at = now() from due where k.shelf_id = due.shelf_id
                             returning due.*
                             """.formatted(Summaries.UNSUMMARISED))
                     .bind("key", EvolveWork.RUN_KEY)
+                    .bindArray("paidFor", String.class, PAID_FAILURES)
                     .bind("age", triggers.age().toSeconds())
                     .bind("changes", Math.max(1, triggers.changes()))
                     .bind("reviews", Math.max(1, triggers.reviews()))
