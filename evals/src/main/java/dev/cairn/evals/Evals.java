@@ -4,8 +4,10 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.evals.answers.AnswersCommand;
 import dev.cairn.evals.console.ConsoleCommand;
 import dev.cairn.evals.evolve.EvolveCommand;
+import dev.cairn.evals.faults.FaultsCommand;
 import dev.cairn.evals.governance.GovernanceCommand;
 import dev.cairn.evals.hooks.HooksCommand;
+import dev.cairn.evals.load.LoadCommand;
 import dev.cairn.evals.peers.PeersCommand;
 import dev.cairn.evals.recall.RecallCommand;
 import dev.cairn.evals.scale.ScaleCommand;
@@ -25,6 +27,8 @@ import picocli.CommandLine.ScopeType;
             RecallCommand.class,
             PeersCommand.class,
             ScaleCommand.class,
+            LoadCommand.class,
+            FaultsCommand.class,
             EvolveCommand.class,
             AnswersCommand.class,
             HooksCommand.class,

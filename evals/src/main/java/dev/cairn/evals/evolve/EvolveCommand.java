@@ -4,7 +4,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.evals.http.JsonService;
 import dev.cairn.evals.report.Benchmark;
 import dev.cairn.evals.report.Progress;
-import dev.cairn.evals.scale.ScratchServer;
+import dev.cairn.evals.scratch.ScratchServer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -9,6 +9,8 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.util.concurrent.Executor;
 import java.util.function.Function;
 
 /** One JSON route on a free loopback port, standing where a model's endpoint would. */
@@ -20,13 +22,22 @@ public final class LoopbackService implements AutoCloseable {
 
     private final HttpServer server;
 
+    /** What an answer returns to set the status and the body itself. */
+    public record Raw(int status, String body) {}
+
+    /** Answers one request at a time. */
     public LoopbackService(String path, Function<JsonNode, Object> answer) {
+        this(path, answer, Runnable::run);
+    }
+
+    public LoopbackService(String path, Function<JsonNode, Object> answer, Executor threads) {
         try {
             server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         server.createContext(path, exchange -> reply(exchange, answer));
+        server.setExecutor(threads);
         server.start();
     }
 
@@ -41,9 +52,11 @@ public final class LoopbackService implements AutoCloseable {
 
     private static void reply(HttpExchange exchange, Function<JsonNode, Object> answer) throws IOException {
         try (exchange) {
-            byte[] body = Json.MAPPER.writeValueAsBytes(answer.apply(Json.MAPPER.readTree(exchange.getRequestBody())));
+            Object answered = answer.apply(Json.MAPPER.readTree(exchange.getRequestBody()));
+            Raw reply = answered instanceof Raw raw ? raw : new Raw(200, Json.write(answered));
+            byte[] body = reply.body().getBytes(StandardCharsets.UTF_8);
             exchange.getResponseHeaders().set("Content-Type", "application/json");
-            exchange.sendResponseHeaders(200, body.length);
+            exchange.sendResponseHeaders(reply.status(), body.length);
             exchange.getResponseBody().write(body);
         }
     }

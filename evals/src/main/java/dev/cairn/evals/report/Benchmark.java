@@ -27,6 +27,11 @@ public abstract class Benchmark implements Callable<Integer> {
     /** A record whose components are the JSON report. */
     public interface Report {
         String text();
+
+        /** False makes the command exit with 1. */
+        default boolean passed() {
+            return true;
+        }
     }
 
     protected abstract Report measure(Progress progress);
@@ -44,6 +49,6 @@ public abstract class Benchmark implements Callable<Integer> {
                         "unwritable_report", "Cannot write " + out + ". Check that its folder exists and is yours.");
             }
         }
-        return ExitCode.OK;
+        return report.passed() ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 }

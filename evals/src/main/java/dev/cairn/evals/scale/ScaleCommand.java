@@ -12,6 +12,8 @@ import dev.cairn.evals.measure.Statistics;
 import dev.cairn.evals.measure.Trial;
 import dev.cairn.evals.report.Benchmark;
 import dev.cairn.evals.report.Progress;
+import dev.cairn.evals.scratch.Checkout;
+import dev.cairn.evals.scratch.ScratchServer;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -62,7 +64,7 @@ public final class ScaleCommand extends Benchmark {
 
     private RealRun ingest(Checkout checkout, List<Corpus> corpora, Progress progress) {
         Map<String, String> settings = model == null ? Map.of() : Map.of("CAIRN_EMBEDDING_MODEL", model);
-        try (ScratchServer scratch = ScratchServer.start(checkout, settings)) {
+        try (ScratchServer scratch = ScratchServer.start(settings)) {
             CairnServer server = scratch.api();
             String inUse = server.embeddingModel()
                     .orElseThrow(() -> CairnException.unavailable("no_embedder", "The embedding model did not load."));
@@ -88,13 +90,8 @@ public final class ScaleCommand extends Benchmark {
         try (EmbedderProcess embedder = new EmbedderProcess(checkout, real.model());
                 LoopbackService endpoint =
                         new LoopbackService("/embeddings", new SyntheticEndpoint(archive, embedder));
-                ScratchServer scratch = ScratchServer.start(
-                        checkout,
-                        Map.of(
-                                "CAIRN_EMBEDDING_BASE_URL",
-                                endpoint.url().toString(),
-                                "CAIRN_EMBEDDING_MODEL",
-                                "synthetic"))) {
+                ScratchServer scratch = ScratchServer.start(Map.of(
+                        "CAIRN_EMBEDDING_BASE_URL", endpoint.url().toString(), "CAIRN_EMBEDDING_MODEL", "synthetic"))) {
             List<Growth.Step> steps =
                     new Growth(scratch.api(), archive, embedder, progress).measure(List.of(small, large), questions);
             return new ScaleReport(

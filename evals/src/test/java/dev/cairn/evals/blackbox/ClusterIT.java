@@ -5,7 +5,6 @@ import static org.awaitility.Awaitility.await;
 
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
-import dev.cairn.evals.harness.Reply;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
 import java.util.UUID;
@@ -33,37 +32,6 @@ class ClusterIT {
             ann.converse("repo:ferry", UUID.randomUUID().toString(), Body.userTurn(FACT));
             assertThat(arrivedByBroker(ann)).isGreaterThan(before);
         });
-    }
-
-    @Test
-    void writeIsAcceptedAndDoneWhileKafkaIsDown(User ann, Stack stack) {
-        stack.kill("kafka");
-
-        ann.remember("global", FACT);
-
-        assertThat(arrivedByBroker(ann)).isZero();
-        assertThat(ann.found("global", "ferry")).containsExactly(FACT);
-    }
-
-    @Test
-    void withNoWorkerTheWaitRunsOutAndTheJobIsDoneLater(User ann, Stack stack) {
-        stack.kill("ingest-worker");
-
-        Reply waiting = ann.post("/memories?wait=1", Body.of("scope", "global", "content", FACT));
-        assertThat(waiting.expect(202).text("status")).isEqualTo("queued");
-        stack.up();
-
-        assertThat(ann.succeeded(waiting).text("result.outcome")).isEqualTo("added");
-    }
-
-    @Test
-    void withNoRetrievalServiceSearchSaysSoAndWritesGoOn(User ann, Stack stack) {
-        stack.kill("retrieval-service");
-
-        assertThat(ann.post("/search", Body.of("scope", "global", "query", "ferry"))
-                        .problem(503))
-                .containsIgnoringCase("retrieval");
-        assertThat(ann.remember("global", FACT).text("result.outcome")).isEqualTo("added");
     }
 
     private static long arrivedByBroker(User user) {

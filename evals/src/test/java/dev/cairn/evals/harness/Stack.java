@@ -1,8 +1,8 @@
 package dev.cairn.evals.harness;
 
-import static org.awaitility.Awaitility.await;
-
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.json.Json;
+import dev.cairn.evals.scratch.ServerProcess;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -110,12 +110,13 @@ public final class Stack implements AutoCloseable {
 
     /** Ends a process as {@code kill -9} does. Its name is the one that {@code cairn status} gives. */
     public void kill(String name) {
-        ProcessHandle process = ProcessHandle.of(pid(name)).orElseThrow();
+        toBreak(name).kill();
+    }
+
+    /** A process for a test to stop. It is started again before the next test. */
+    public ServerProcess toBreak(String name) {
         whole = false;
-        process.destroyForcibly();
-        // A zombie is still alive to the JDK, but has no command.
-        await().atMost(PATIENCE)
-                .until(() -> !process.isAlive() || process.info().command().isEmpty());
+        return Json.read(process(name), ServerProcess.class);
     }
 
     public long pid(String name) {

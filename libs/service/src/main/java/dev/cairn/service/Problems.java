@@ -11,6 +11,8 @@ import dev.cairn.core.error.Failures;
 import dev.cairn.store.Database;
 import jakarta.ws.rs.WebApplicationException;
 import java.io.CharConversionException;
+import java.io.IOException;
+import java.nio.channels.ClosedChannelException;
 import java.util.Collection;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -64,6 +66,10 @@ public final class Problems {
         if (Database.isOutage(failure)) {
             LOG.warn("A request failed because the database is down or busy");
             return Problem.of(503, "database_unavailable", "The database is down or busy. Try again shortly.");
+        }
+        // A caller who gave up waiting is no fault of the server's, and should set off no alert.
+        if (failure instanceof IOException && failure.getCause() instanceof ClosedChannelException) {
+            return Problem.of(400, "request_broken_off", "The connection closed before the body had been read.");
         }
         LOG.error(Failures.trace(failure));
         return Problem.of(500, "internal_error", "Cairn failed on this request; its log has the cause.");

@@ -3,6 +3,7 @@ package dev.cairn.store;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -17,8 +18,11 @@ import org.jdbi.v3.core.statement.StatementExceptions;
 public class Database {
     private final Jdbi jdbi;
 
-    Database(DataSource dataSource) {
-        jdbi = Jdbi.create(dataSource);
+    Database(DataSource dataSource, DatabasePulse pulse) {
+        jdbi = Jdbi.create(() -> {
+            pulse.requireAnswering();
+            return dataSource.getConnection();
+        });
         // By default a failure's message lists the bound values.
         jdbi.getConfig(StatementExceptions.class).setMessageRendering(StatementExceptions.MessageRendering.NONE);
         SqlTypes.register(jdbi);
@@ -40,7 +44,9 @@ public class Database {
     /** Whether a failure means that the database is down or busy, and not that the request was wrong. */
     public static boolean isOutage(Throwable failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof ConnectionException) {
+            // A commit that fails reports its reason as a suppressed exception.
+            if (cause instanceof ConnectionException
+                    || Arrays.stream(cause.getSuppressed()).anyMatch(Database::isOutage)) {
                 return true;
             }
             // Connection, rollback, resource, lock and operator classes of SQLSTATE; the pool's time-out has none.

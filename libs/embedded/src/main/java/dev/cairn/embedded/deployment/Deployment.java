@@ -141,7 +141,9 @@ public final class Deployment {
     }
 
     private static boolean servicesAreReady(Layout layout) {
-        return layout.mode().services().stream().map(layout::url).allMatch(ServiceProbe::isReady);
+        return layout.mode().services().stream()
+                .flatMap(service -> layout.replicas(service).stream().map(replica -> layout.url(service, replica)))
+                .allMatch(ServiceProbe::isReady);
     }
 
     private Layout arrange(Mode mode, ServerSettings wanted) throws IOException, InterruptedException {

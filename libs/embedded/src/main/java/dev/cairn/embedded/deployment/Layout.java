@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * Which processes a home runs, and where they listen. It is kept from one `up` to the next, so that a restarted
@@ -58,7 +59,11 @@ record Layout(Mode mode, List<String> processes, String bind, Map<String, Intege
         if (mode == Mode.CLUSTER && settings.externalKafka().isEmpty()) {
             processes.add(KAFKA);
         }
-        mode.services().forEach(service -> processes.add(service.processName()));
+        for (Service service : mode.services()) {
+            IntStream.rangeClosed(1, settings.replicas(service))
+                    .mapToObj(service::processName)
+                    .forEach(processes::add);
+        }
 
         List<String> listeners = new ArrayList<>(processes);
         if (processes.contains(KAFKA)) {
@@ -93,10 +98,21 @@ record Layout(Mode mode, List<String> processes, String bind, Map<String, Intege
         return service.isEntrance() ? bind : Ports.LOOPBACK;
     }
 
-    /** Where the service is reached from this machine. */
+    /** The names of the service's processes. */
+    List<String> replicas(Service service) {
+        return processes.stream()
+                .filter(name -> name.startsWith(service.processName()))
+                .toList();
+    }
+
+    /** Where the service's first replica is reached from this machine. */
     String url(Service service) {
+        return url(service, service.processName());
+    }
+
+    String url(Service service, String replica) {
         String host = EVERY_ADDRESS.contains(bind(service)) ? Ports.LOOPBACK : bind(service);
-        return "http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + port(service.processName());
+        return "http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + port(replica);
     }
 
     String url() {

@@ -110,17 +110,21 @@ final class Plan {
     private void addService(Path distribution, Service service) throws IOException {
         Path build = BuildCopy.provide(service.build(distribution), home.builds(), service.processName());
         builds.add(build);
-        Map<String, String> environment = settings.environment(service, layout);
+        layout.replicas(service).forEach(replica -> addReplica(build, service, replica));
+    }
+
+    private void addReplica(Path build, Service service, String replica) {
+        Map<String, String> environment = settings.environment(service, replica, layout);
         Command command = Jvm.command(service.javaFlags(), environment)
                 .with("-jar", build.resolve("quarkus-run.jar").toString());
         // The rest of the environment differs from shell to shell, and is no reason to restart.
         Map<String, String> telling = new TreeMap<>(environment);
         telling.keySet().removeIf(name -> !name.matches("(CAIRN|QUARKUS)_.*|HF_(ENDPOINT|TOKEN)"));
         services.add(new Launch(
-                service.processName(),
+                replica,
                 command,
                 Digests.fingerprint(command + " " + telling),
                 Launch.Preparation.NONE,
-                () -> ServiceProbe.isReady(layout.url(service))));
+                () -> ServiceProbe.isReady(layout.url(service, replica))));
     }
 }

@@ -1,5 +1,6 @@
 package dev.cairn.embedded.deployment;
 
+import dev.cairn.core.error.CairnException;
 import dev.cairn.core.settings.EnvFile;
 import dev.cairn.core.settings.InstalledCli;
 import dev.cairn.core.settings.Settings;
@@ -27,6 +28,8 @@ final class ServerSettings {
     private static final String PORT = "CAIRN_PORT";
     private static final String BIND = "CAIRN_BIND";
     private static final String CACHE = "CAIRN_CACHE";
+    private static final String GATEWAYS = "CAIRN_REPLICAS_GATEWAY";
+    private static final String INGEST_WORKERS = "CAIRN_REPLICAS_INGEST";
 
     /**
      * These say where the server and its data are. Given once in the environment they hold for later commands, which
@@ -40,6 +43,8 @@ final class ServerSettings {
             "CAIRN_TOKEN",
             "CAIRN_NO_BUILD",
             "CAIRN_HOME",
+            GATEWAYS,
+            INGEST_WORKERS,
             ADMIN_TOKEN,
             SERVICE_SECRET,
             DB_URL,
@@ -85,6 +90,24 @@ final class ServerSettings {
         return settings.get(BIND).orElse(Ports.LOOPBACK);
     }
 
+    int replicas(Service service) {
+        return switch (service) {
+            case GATEWAY -> replicas(GATEWAYS);
+            case INGEST -> replicas(INGEST_WORKERS);
+            case STANDALONE, RETRIEVAL, EVOLVE -> 1;
+        };
+    }
+
+    /** A topic has eight partitions, so a ninth worker would never be woken. */
+    private int replicas(String name) {
+        String count = settings.get(name).orElse("1");
+        if (!count.matches("[1-8]")) {
+            throw CairnException.invalid(
+                    "invalid_setting", name + " is '" + count + "'. Set it to a number from 1 to 8.");
+        }
+        return Integer.parseInt(count);
+    }
+
     Optional<String> externalDatabase() {
         return settings.get(DB_URL);
     }
@@ -113,6 +136,10 @@ final class ServerSettings {
     }
 
     Map<String, String> environment(Service service, Layout layout) {
+        return environment(service, service.processName(), layout);
+    }
+
+    Map<String, String> environment(Service service, String replica, Layout layout) {
         Map<String, String> environment = new TreeMap<>(settings.all());
         environment.keySet().removeAll(WITHHELD);
         // Without this, glibc keeps a pool of memory for nearly every thread.
@@ -122,7 +149,7 @@ final class ServerSettings {
             settings.path(name).filter(Files::isDirectory).ifPresent(path -> environment.put(name, path.toString()));
         }
         environment.put(CACHE, settings.cache().toString());
-        environment.put(PORT, String.valueOf(layout.port(service.processName())));
+        environment.put(PORT, String.valueOf(layout.port(replica)));
         environment.put(BIND, layout.bind(service));
         environment.put(SERVICE_SECRET, settings.get(SERVICE_SECRET).orElseThrow());
         environment.put(DB_URL, externalDatabase().orElseGet(() -> PostgresData.url(layout.port(Layout.POSTGRES))));

@@ -28,6 +28,11 @@ public enum Service {
         return processName;
     }
 
+    /** The first replica has the service's plain name. */
+    String processName(int replica) {
+        return replica == 1 ? processName : processName + "-" + replica;
+    }
+
     Path build(Path distribution) {
         return distribution.resolve(module).resolve("target/quarkus-app");
     }

@@ -71,11 +71,33 @@ class ServerSettingsTest {
                 .hasMessageNotContaining("hunter");
     }
 
-    /** What a successful `up` with this environment tells the standalone server. */
-    private Map<String, String> up(Map<String, String> given) throws IOException {
+    @Test
+    void replicasDifferFromTheFirstOnlyInNameAndPort() throws IOException {
+        ServerSettings two = settings(Map.of("CAIRN_REPLICAS_GATEWAY", "2", "CAIRN_REPLICAS_INGEST", "3"));
+        Layout layout = Layout.arrange(Mode.CLUSTER, two, Optional.empty(), Set.of());
+
+        assertThat(layout.replicas(Service.GATEWAY)).containsExactly("memory-gateway", "memory-gateway-2");
+        assertThat(layout.replicas(Service.INGEST))
+                .containsExactly("ingest-worker", "ingest-worker-2", "ingest-worker-3");
+        assertThat(layout.ports().values()).doesNotHaveDuplicates();
+        // So adding a replica restarts none of the others.
+        Map<String, String> first = settings(Map.of()).environment(Service.GATEWAY, layout);
+        assertThat(two.environment(Service.GATEWAY, layout)).isEqualTo(first);
+        first.put("CAIRN_PORT", String.valueOf(layout.port("memory-gateway-2")));
+        assertThat(two.environment(Service.GATEWAY, "memory-gateway-2", layout)).isEqualTo(first);
+        assertThatThrownBy(() -> settings(Map.of("CAIRN_REPLICAS_INGEST", "0")).replicas(Service.INGEST))
+                .hasMessageContaining("CAIRN_REPLICAS_INGEST is '0'");
+    }
+
+    private ServerSettings settings(Map<String, String> given) throws IOException {
         Map<String, String> environment = new HashMap<>(given);
         environment.put("CAIRN_HOME", home.toString());
-        ServerSettings settings = new ServerSettings(new Home(home), environment);
+        return new ServerSettings(new Home(home), environment);
+    }
+
+    /** What a successful `up` with this environment tells the standalone server. */
+    private Map<String, String> up(Map<String, String> given) throws IOException {
+        ServerSettings settings = settings(given);
         Layout layout = Layout.arrange(Mode.STANDALONE, settings, Optional.empty(), Set.of());
         settings.remember(layout);
         return settings.environment(Service.STANDALONE, layout);

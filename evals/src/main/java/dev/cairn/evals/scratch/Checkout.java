@@ -1,11 +1,11 @@
-package dev.cairn.evals.scale;
+package dev.cairn.evals.scratch;
 
 import dev.cairn.core.error.CairnException;
 import java.nio.file.Path;
 
 /** The checkout whose launcher started this program. */
-record Checkout(Path root) {
-    static Checkout ofLauncher() {
+public record Checkout(Path root) {
+    public static Checkout ofLauncher() {
         String root = System.getProperty("cairn.root");
         if (root == null) {
             throw CairnException.invalid(
@@ -19,7 +19,7 @@ record Checkout(Path root) {
     }
 
     /** The libraries of the standalone server, as a class path. */
-    String serverLibraries() {
+    public String serverLibraries() {
         Path libraries = root.resolve("deploy/standalone/target/quarkus-app/lib");
         return libraries.resolve("main") + "/*" + java.io.File.pathSeparator + libraries.resolve("boot") + "/*";
     }

@@ -1,0 +1,118 @@
+package dev.cairn.evals.faults;
+
+import dev.cairn.evals.http.Answer;
+import dev.cairn.evals.http.Gateways;
+import dev.cairn.evals.scratch.Pause;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Concurrent clients. Writes are let through in rations, so that every fault meets some, however slow the machine. */
+final class Traffic implements AutoCloseable {
+    /** They share a space and a scope, so that they contend for its locks and meet each other's erasures. */
+    private static final int CLIENTS_PER_USER = 2;
+
+    private static final Duration BETWEEN_WRITES = Duration.ofMillis(100);
+    private static final int WRITES_PER_SEARCH = 25;
+
+    /** One user's acknowledgements, each client's in its order. */
+    record Ledger(Gateways user, List<Acknowledged> writes) {}
+
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final List<Gateways> users = new ArrayList<>();
+    private final List<Client> clients = new ArrayList<>();
+    private final List<CompletableFuture<Void>> running = new ArrayList<>();
+    private final Queue<Violation> wrongAnswers = new ConcurrentLinkedQueue<>();
+    private final Semaphore ration = new Semaphore(0);
+    private final AtomicInteger sent = new AtomicInteger();
+    private final Canary canary;
+    private volatile boolean ended;
+    private int allowed;
+
+    Traffic(Gateways admin, int userCount, long seed) {
+        canary = new Canary(admin);
+        while (users.size() < userCount) {
+            Gateways user =
+                    admin.newUser("faults-" + UUID.randomUUID().toString().substring(0, 8));
+            users.add(user);
+            for (int number = 0; number < CLIENTS_PER_USER; number++) {
+                Workload workload = new Workload(seed, clients.size());
+                Client client = new Client(user.another(), this::wrong);
+                clients.add(client);
+                running.add(CompletableFuture.runAsync(() -> serve(client, workload), threads));
+            }
+        }
+    }
+
+    Canary canary() {
+        return canary;
+    }
+
+    /** Lets this many more writes through, and returns once all but {@code left} of those allowed have been answered. */
+    void allow(int writes, int left) {
+        allowed += writes;
+        ration.release(writes);
+        while (sent.get() < allowed - left) {
+            running.stream().filter(CompletableFuture::isDone).forEach(CompletableFuture::join);
+            Pause.of(BETWEEN_WRITES);
+        }
+    }
+
+    /** Waits for the writes that were allowed, and ends the clients. */
+    List<Ledger> finish() {
+        allow(0, 0);
+        close();
+        running.forEach(CompletableFuture::join);
+        List<Ledger> ledgers = new ArrayList<>();
+        for (Gateways user : users) {
+            int first = ledgers.size() * CLIENTS_PER_USER;
+            ledgers.add(new Ledger(
+                    user,
+                    clients.subList(first, first + CLIENTS_PER_USER).stream()
+                            .flatMap(client -> client.acknowledged().stream())
+                            .toList()));
+        }
+        return ledgers;
+    }
+
+    /** Requests that were sent again. */
+    int repeats() {
+        return clients.stream().mapToInt(Client::repeats).sum();
+    }
+
+    List<Violation> wrongAnswers() {
+        return List.copyOf(wrongAnswers);
+    }
+
+    @Override
+    public void close() {
+        ended = true;
+        ration.release(clients.size());
+        threads.shutdown();
+    }
+
+    private void serve(Client client, Workload workload) {
+        for (ration.acquireUninterruptibly(); !ended; ration.acquireUninterruptibly()) {
+            client.send(workload.next());
+            if (sent.incrementAndGet() % WRITES_PER_SEARCH == 0) {
+                Answer search = canary.search(Client.TIMEOUT);
+                if (!Canary.isHonest(search)) {
+                    wrong(search);
+                }
+            }
+            Pause.of(BETWEEN_WRITES);
+        }
+    }
+
+    private void wrong(Answer answer) {
+        wrongAnswers.add(new Violation(Violation.Kind.WRONG_ANSWER, answer.toString()));
+    }
+}

@@ -1,0 +1,23 @@
+package dev.cairn.evals.faults;
+
+import dev.cairn.core.text.Labelled;
+
+/** A broken promise. */
+record Violation(Kind kind, String detail) {
+    enum Kind implements Labelled {
+        LOST,
+        REPEATED,
+        OUT_OF_ORDER,
+        NEVER_WRITTEN,
+        STUCK,
+        FAILED,
+        RETURNED,
+        INDEX,
+        WRONG_ANSWER
+    }
+
+    @Override
+    public String toString() {
+        return kind.label() + ": " + detail;
+    }
+}

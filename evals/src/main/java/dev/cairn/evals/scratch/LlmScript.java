@@ -1,0 +1,57 @@
+package dev.cairn.evals.scratch;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.json.Json;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** What the stand-in for an LLM says while it is well: it keeps some turns word for word, and changes no memory. */
+public final class LlmScript {
+    /** A turn with this word is proposed as a memory. */
+    public static final String WORTH_KEEPING = "prefers";
+
+    /** A conversation with this word never gets a usable reply. */
+    public static final String POISON = "gibberish";
+
+    private static final Pattern KEPT_TURN =
+            Pattern.compile("(?m)^\\[turn (\\d+)] user: ([a-zA-Z ]+ " + WORTH_KEEPING + " [a-z ]+\\.)$");
+
+    private LlmScript() {}
+
+    public static String reply(String instructions, String data) {
+        if (instructions.contains("has \"memories\"")) {
+            return data.contains(POISON) ? "I would rather not." : Json.write(Map.of("memories", memories(data)));
+        }
+        if (instructions.contains("has \"decisions\"")) {
+            return forEach(data, "candidates", "index", "decisions", "action", "ADD");
+        }
+        if (instructions.contains("has \"verdicts\"")) {
+            return forEach(data, "dependents", "id", "verdicts", "verdict", "UNAFFECTED");
+        }
+        return "{}";
+    }
+
+    private record Proposal(String content, String quote, List<Integer> evidenceTurns, String confidence) {}
+
+    private static List<Proposal> memories(String conversation) {
+        return KEPT_TURN
+                .matcher(conversation)
+                .results()
+                .map(turn -> {
+                    int number = Integer.parseInt(turn.group(1));
+                    return new Proposal(turn.group(2), turn.group(2), List.of(number, number), "high");
+                })
+                .toList();
+    }
+
+    private static String forEach(String data, String asked, String id, String list, String field, String answer) {
+        return Json.write(Map.of(
+                list,
+                Json.read(data, JsonNode.class)
+                        .path(asked)
+                        .valueStream()
+                        .map(entry -> Map.of(id, entry.path(id), field, answer))
+                        .toList()));
+    }
+}

@@ -1,0 +1,77 @@
+package dev.cairn.evals.scratch;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A server as {@code cairn status} lists it. Its children share its fate, since each PostgreSQL session is one. */
+public record ServerProcess(String name, long pid, int port) {
+    private static final Duration POLL = Duration.ofMillis(20);
+
+    /** As kill -9. */
+    public void kill() {
+        List<ProcessHandle> family = family();
+        family.forEach(ProcessHandle::destroyForcibly);
+        family.forEach(ServerProcess::awaitEnd);
+    }
+
+    /** As SIGTERM. Returns when the process has ended. */
+    public void terminate() {
+        ProcessHandle process = ProcessHandle.of(pid).orElseThrow();
+        process.destroy();
+        awaitEnd(process);
+    }
+
+    /** Stops the process until the result is closed. */
+    public Thaw freeze() {
+        // The parent goes first, so that it starts no child which the list would miss.
+        Cleanup parent = freeze(List.of(ProcessHandle.of(pid).orElseThrow()));
+        return new Thaw(parent, freeze(family()));
+    }
+
+    public record Thaw(Cleanup parent, Cleanup family) implements AutoCloseable {
+        @Override
+        public void close() {
+            family.close();
+            parent.close();
+        }
+    }
+
+    private static Cleanup freeze(List<ProcessHandle> processes) {
+        Cleanup thaw = new Cleanup(signal("CONT", processes), Map.of());
+        try {
+            new ProcessBuilder(signal("STOP", processes))
+                    .redirectError(Redirect.DISCARD)
+                    .start()
+                    .onExit()
+                    .join();
+        } catch (IOException e) {
+            thaw.close();
+            throw new UncheckedIOException(e);
+        }
+        return thaw;
+    }
+
+    private static List<String> signal(String name, List<ProcessHandle> processes) {
+        return Stream.concat(
+                        Stream.of("/bin/sh", "-c", "kill -" + name + " \"$@\"", "signal"),
+                        processes.stream().map(process -> String.valueOf(process.pid())))
+                .toList();
+    }
+
+    private List<ProcessHandle> family() {
+        ProcessHandle parent = ProcessHandle.of(pid).orElseThrow();
+        return Stream.concat(Stream.of(parent), parent.descendants()).toList();
+    }
+
+    /** A zombie is still alive to the JDK, but has no command. */
+    private static void awaitEnd(ProcessHandle process) {
+        while (process.isAlive() && process.info().command().isPresent()) {
+            Pause.of(POLL);
+        }
+    }
+}

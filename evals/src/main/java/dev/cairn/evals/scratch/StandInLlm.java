@@ -1,0 +1,88 @@
+package dev.cairn.evals.scratch;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.evals.http.LoopbackService;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/** An OpenAI-compatible endpoint on loopback that follows {@link LlmScript}, or misbehaves when told to. */
+public final class StandInLlm implements AutoCloseable {
+    private static final Duration POLL = Duration.ofMillis(20);
+    private static final List<String> NONSENSE = List.of(
+            "",
+            "As a language model I have no memories.",
+            "{\"memories\": [{\"content\": \"The",
+            "{\"memories\": 7}",
+            "<html>Bad gateway</html>");
+
+    public enum Mood implements Labelled {
+        WELL,
+        /** A call is answered only once the mood has changed. */
+        HANGS,
+        FAILS,
+        TALKS_NONSENSE
+    }
+
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final Map<Mood, Integer> calls = new ConcurrentHashMap<>();
+    private final Duration thinking;
+    private final LoopbackService service;
+    private volatile Mood mood = Mood.WELL;
+
+    /** @param thinking how long each good answer takes */
+    public StandInLlm(Duration thinking) {
+        this.thinking = thinking;
+        service = new LoopbackService("/chat/completions", this::reply, threads);
+    }
+
+    public Map<String, String> settings() {
+        return Map.of(
+                "CAIRN_LLM_BASE_URL", service.url().toString(),
+                "CAIRN_LLM_MODEL", "scripted",
+                "CAIRN_LLM_DAILY_TOKENS", "1000000000");
+    }
+
+    public void become(Mood next) {
+        mood = next;
+    }
+
+    /** How many calls have arrived in that mood. */
+    public int calls(Mood during) {
+        return calls.getOrDefault(during, 0);
+    }
+
+    @Override
+    public void close() {
+        mood = Mood.WELL;
+        service.close();
+        threads.shutdownNow();
+    }
+
+    private Object reply(JsonNode request) {
+        Mood now = mood;
+        int call = calls.merge(now, 1, Integer::sum);
+        return switch (now) {
+            case FAILS -> new LoopbackService.Raw(500, "{\"error\": {\"message\": \"The model is overloaded.\"}}");
+            case TALKS_NONSENSE -> completion(NONSENSE.get(call % NONSENSE.size()));
+            case WELL, HANGS -> {
+                while (mood == Mood.HANGS) {
+                    Pause.of(POLL);
+                }
+                Pause.of(thinking);
+                yield completion(LlmScript.reply(
+                        request.at("/messages/0/content").asText(),
+                        request.at("/messages/1/content").asText()));
+            }
+        };
+    }
+
+    private static Object completion(String text) {
+        Map<String, String> message = Map.of("role", "assistant", "content", text);
+        return Map.of("choices", List.of(Map.of("message", message, "finish_reason", "stop")));
+    }
+}
