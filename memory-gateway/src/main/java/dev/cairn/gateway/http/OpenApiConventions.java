@@ -27,7 +27,7 @@ public class OpenApiConventions implements OASFilter {
                         item.getOperations().forEach((method, operation) -> describe(path, method, operation)));
     }
 
-    /** The scanner cannot call an enum's inherited {@code label()}, and falls back on its constants' names. */
+    /** The scanner lists an enum's constants by their names, and JSON spells them in lower case. */
     @Override
     public Schema filterSchema(Schema schema) {
         return schema.getEnumeration() == null
