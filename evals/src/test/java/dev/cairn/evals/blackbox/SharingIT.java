@@ -182,7 +182,7 @@ class SharingIT {
             Object turn = Body.userTurn("The pager rang for " + sender.name()).put("id", sender.name());
             sender.job(
                     "/conversations",
-                    Body.of("scope", SCOPE, "space", team, "session_id", "s", "turns", List.of(turn)));
+                    Body.of("scope", SCOPE, "space", team, "session_id", sender.name(), "turns", List.of(turn)));
         }
 
         Reply found = bob.search(SCOPE, "pager rang");

@@ -1,10 +1,10 @@
 package dev.cairn.core.text;
 
 import com.fasterxml.jackson.annotation.JacksonAnnotationsInside;
-import java.lang.annotation.Retention;
-import java.lang.annotation.RetentionPolicy;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.cairn.core.error.CairnException;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
