@@ -61,6 +61,32 @@ class EvolveScheduleTest {
         finish(queuedByTwoReplicas(shelf));
     }
 
+    @Test
+    void sessionThatTheLlmCouldNotSummariseWaitsADay() {
+        Shelf shelf = newShelf();
+        database.execute(sql -> sql.createUpdate("""
+                with home as (select h.*, p.owner_id from shelves h join spaces p on p.id = h.space_id where h.id = :shelf),
+                said as (
+                    insert into sessions (space_id, shelf_id, first_scope, source, external_id, author_id, occurred_at,
+                                          turn_count, indexed_through)
+                    select space_id, id, scope, 'test', 's', owner_id, now(), 1, 1 from home returning *),
+                turn as (
+                    insert into turns (space_id, session_id, line, role, at, hash, chain_hash, content)
+                    select space_id, id, 1, 'user', now() - interval '3 days', '', '', 'Hello.' from said)
+                insert into jobs (space_id, user_id, kind, lane, stage, status, input, result, finished_at)
+                select space_id, owner_id, 'evolve', 'evolve', 'evolving', 'succeeded', jsonb_build_object('scope', scope),
+                       '{"skipped": [{"what": "write_summaries", "code": "llm_reply_unusable"}]}', now()
+                from home
+                """).bind("shelf", shelf).execute());
+        // The first look only notes the shelf.
+        schedule.queueDue();
+        assertThat(queuedByTwoReplicas(shelf)).isEmpty();
+
+        database.execute(sql -> sql.execute(
+                "update jobs set finished_at = now() - interval '25 hours' where space_id = ?", shelf.spaceId()));
+        finish(queuedByTwoReplicas(shelf));
+    }
+
     private List<Job> queuedByTwoReplicas(Shelf shelf) {
         CompletableFuture<List<Job>> other = CompletableFuture.supplyAsync(schedule::queueDue);
         return Stream.concat(schedule.queueDue().stream(), other.join().stream())

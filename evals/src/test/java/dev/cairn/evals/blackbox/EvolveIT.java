@@ -67,6 +67,11 @@ class EvolveIT {
         assertThat(active(ann)).hasSize(1);
         bob.get(proposal).problem(404);
         bob.post(proposal + "/rollback", Body.of()).problem(404);
+
+        ann.job("/erasures", Body.of("memory_ids", List.of("a")));
+        assertThat(ann.get("/memories?status=archived&scope=" + SCOPE).at("items"))
+                .as("the duplicate that it had replaced")
+                .isEmpty();
     }
 
     @Test
@@ -106,17 +111,19 @@ class EvolveIT {
     @Test
     @Tag(BlackBox.STANDALONE)
     void retentionVetoesAMergeThatARealQueryWouldMiss(User ann) {
-        ann.remember(SCOPE, FACT, "key", "a");
-        ann.remember(SCOPE, RESTATED, "key", "b", "tags", List.of("marzipan"));
+        // Global memories are mostly found by queries in other scopes.
+        ann.remember("global", FACT, "key", "a");
+        ann.remember("global", RESTATED, "key", "b", "tags", List.of("marzipan"));
+        ann.remember(SCOPE, "Invoices go out on the first Monday.");
         assertThat(ann.found(SCOPE, "marzipan")).containsExactly(RESTATED);
 
         // Queries are recorded a moment after they are answered.
         Reply dry = await().atMost(Stack.PATIENCE)
                 .until(
-                        () -> ann.job("/evolve/runs", Body.of("scope", SCOPE, "dry_run", true)),
+                        () -> ann.job("/evolve/runs", Body.of("scope", "global", "dry_run", true)),
                         job -> job.text("result.proposals.0.status").equals("vetoed"));
 
-        assertThat(evolve(ann, SCOPE).each("result.proposals", "status")).containsExactly("vetoed");
+        assertThat(evolve(ann, "global").each("result.proposals", "status")).containsExactly("vetoed");
         assertThat(vetoOf(ann.get(first(dry)), "")).isEqualTo("retention");
         assertThat(ann.found(SCOPE, "marzipan")).containsExactly(RESTATED);
     }

@@ -18,6 +18,8 @@ class LikenessTest {
             The cache listens on port 6379.            | The cache listens on port 6380.    | DIFFERS
             The pager is with Ana this week.           | The pager is with Ben this week.   | DIFFERS
             The cache does not listen on port 6379.    | The cache listens on port 6379.    | DIFFERS
+            We needn't restart the cache.              | We restart the cache.              | DIFFERS
+            They hadn't signed the contract.           | They had signed the contract.      | DIFFERS
             """)
     void tellsARestatementFromAnotherFact(String text, String other, Likeness expected) {
         assertThat(Likeness.of(text, other)).isEqualTo(expected);

@@ -14,9 +14,10 @@ final class Plain {
     /** "Just", "simply" and "really" stay: "just two" and "not really" say something. */
     private static final List<Rewrite> REWRITES = List.of(
             new Rewrite(
-                    "(?i)\\b(?:do|does)(?: not|n't)\\b|\\b(can)(?:not|'t)\\b|\\b(is|are|was|were|did|has|have|should|must|would|could)n't\\b",
+                    "(?i)\\b(?:do|does)(?: not|n't)\\b|\\b(can)(?:not|'t)\\b|\\b(is|are|was|were|did|has|have|had|should|must|would|could|need|might)n't\\b",
                     "$1$2 not"),
             new Rewrite("(?i)\\bwon't\\b", "will not"),
+            new Rewrite("(?i)\\b(?:ai|sha|ought)n't\\b", "not"),
             new Rewrite("(?i)\\b(?:(it|that|there|he|she)'s|(we|you|they)'re)\\b", "$1$2 is"),
             new Rewrite("(?i)\\b(i)'m\\b", "$1 am"),
             new Rewrite("(?i)\\b(i|we|you|they)'ve\\b", "$1 have"),
