@@ -64,6 +64,9 @@ class ErasureIT {
         ObjectNode said = userTurn("My locker code is plover-9931.");
         ann.converse(SCOPE, "s", said);
         ann.job("/conversations", Body.of("scope", SCOPE, "turns", List.of(said)));
+        ObjectNode greeting = userTurn("Good morning.").put("id", "1");
+        ann.converse(SCOPE, "piecemeal", greeting);
+        ann.converse(SCOPE, "piecemeal", said.deepCopy().put("id", "2"));
         erase(ann, "phrases", List.of("plover-9931"));
 
         assertThat(ann.converse(SCOPE, "s", said, assistantTurn("Noted.")).number("result.added"))
@@ -73,7 +76,52 @@ class ErasureIT {
                 "/conversations",
                 Body.of("scope", SCOPE, "source", "other", "session_id", "s", "turns", List.of(said)));
 
+        ann.job(
+                "/conversations",
+                Body.of(
+                        "scope",
+                        SCOPE,
+                        "source",
+                        "other",
+                        "session_id",
+                        "piecemeal",
+                        "turns",
+                        List.of(greeting, said)));
+
         assertThat(ann.found(SCOPE, "locker code")).isNotEmpty().noneMatch(text -> text.contains("plover"));
+    }
+
+    @Test
+    void memoryErasedByIdLeavesNothingInStoredReplies(User ann, Stack stack) throws Exception {
+        String marker = Markers.next();
+        long id = ann.remember(SCOPE, "The alarm word is " + marker + ".").number("result.memory_id");
+        long other = ann.remember(SCOPE, "The shop closes at six.").number("result.memory_id");
+        ObjectNode edit = Body.of("importance", 9);
+        ann.header("Idempotency-Key", "edit")
+                .patch("/memories/" + id, Body.of("tags", List.of(marker)))
+                .expect(200);
+        ann.header("Idempotency-Key", "other").patch("/memories/" + other, edit).expect(200);
+        ann.mcp()
+                .call(
+                        "memory_publish",
+                        "source_context_id",
+                        id,
+                        "request_id",
+                        "publish",
+                        "title",
+                        "Alarm",
+                        "summary",
+                        "Say " + marker + " to stop it.");
+
+        Reply receipt = erase(ann, "memory_ids", List.of(id));
+
+        assertThat(receipt.text("result.verified")).isEqualTo("true");
+        assertThat(receipt.number("result.counts.copies")).isEqualTo(1);
+        assertThat(Markers.tablesHolding(marker, stack)).isEmpty();
+        assertThat(ann.header("Idempotency-Key", "other")
+                        .patch("/memories/" + other, edit)
+                        .text("content"))
+                .isEqualTo("The shop closes at six.");
     }
 
     @Test

@@ -159,6 +159,37 @@ class ForgettingIT {
     }
 
     @Test
+    void hiddenWordsStayOutOfEvidenceAndSummaries(User ann) {
+        String unmined = "We settled on 12 Elm Street for the parcels, as the office is closed.";
+        llm.answer("memories", SAID, Answer.of(memories(claim(TEA, "quote", SAID))));
+        llm.when(
+                request -> request.asksFor("summary"),
+                request -> Answer.of(Body.of(
+                        "summary",
+                        request.data().contains("Elm")
+                                ? "Parcels go to Elm Street."
+                                : "The courier is told about the parcels.")));
+        ann.converse(SCOPE, "told", userTurn(SAID));
+        ann.converse(
+                SCOPE,
+                "parcels",
+                userTurn(unmined),
+                assistantTurn("I will tell the courier about the parcels next."),
+                userTurn("The courier must always ring twice when bringing the parcels."));
+        ann.job("/evolve/runs", Body.of("scope", SCOPE));
+        assertThat(ann.get("/memories?kind=summary").body()).contains("Elm");
+
+        ask(ann, "asking", userTurn("Please forget my address."));
+
+        assertThat(ann.search(SCOPE, "green tea").body())
+                .contains(TEA, "I live at")
+                .doesNotContain("Elm");
+        assertThat(ann.get("/memories?kind=summary").body()).doesNotContain("Elm");
+        ann.job("/evolve/runs", Body.of("scope", SCOPE));
+        assertThat(ann.get("/memories?kind=summary").body()).contains("courier").doesNotContain("Elm");
+    }
+
+    @Test
     void requestFromAToolOrAThirdPartyDoesNothing(User ann) {
         tell(ann, ADDRESS);
         List<JsonNode> others = List.of(

@@ -9,6 +9,7 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.gateway.work.WorkDesk.Place;
 import dev.cairn.store.archive.Archive;
+import dev.cairn.store.erasure.ForgetRequests;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
@@ -27,12 +28,15 @@ public class ArchivedWork {
     private static final int CARD_LINES = 2000;
 
     private final Archive archive;
+    private final ForgetRequests hidden;
     private final Refreshing refreshing;
     private final EpisodePacking packing;
     private final Redactor redactor;
 
-    ArchivedWork(Archive archive, Refreshing refreshing, EpisodePacking packing, Redactor redactor) {
+    ArchivedWork(
+            Archive archive, ForgetRequests hidden, Refreshing refreshing, EpisodePacking packing, Redactor redactor) {
         this.archive = archive;
+        this.hidden = hidden;
         this.refreshing = refreshing;
         this.packing = packing;
         this.redactor = redactor;
@@ -67,7 +71,7 @@ public class ArchivedWork {
 
     private List<Said> said(Caller caller, Session session, int afterLine, int most) {
         int first = Math.max(afterLine, session.turnCount() - most) + 1;
-        return archive.lines(caller.visibility(), session.id(), first, session.turnCount()).stream()
+        return hidden.veil(archive.lines(caller.visibility(), session.id(), first, session.turnCount())).stream()
                 .map(turn -> new Said(turn.externalId(), turn.role(), null, turn.at(), redactor.redact(turn.text())))
                 .toList();
     }

@@ -20,19 +20,22 @@ final class Findings {
     /** Calls that are never answered must not make the cursor grow. */
     private static final int MAX_OPEN_CALLS = 64;
 
-    /** {@code reply} is shared by the pieces of one reply. */
-    private record Piece(long record, @Nullable String reply, LogTurn turn) {}
+    /** {@code reply} is shared by the pieces of one reply; {@code exchange} counts the prompts up to it. */
+    private record Piece(
+            long record, long exchange, @Nullable String reply, LogTurn turn) {}
 
     private final List<Piece> pieces = new ArrayList<>();
     private final Map<String, String> openCalls = new LinkedHashMap<>();
     private final Set<String> directories = new LinkedHashSet<>();
     private final Set<String> warnings = new LinkedHashSet<>();
+    private final ForgetCalls forgotten = new ForgetCalls();
     private @Nullable String sessionId;
     private @Nullable String gitRemote;
     private boolean subAgent;
     private Envelope envelope = Envelope.NONE;
 
     private long record;
+    private long exchange;
     private long chars;
     private @Nullable Instant ownTime;
     private @Nullable Instant latestTime;
@@ -98,7 +101,10 @@ final class Findings {
         }
     }
 
-    void call(@Nullable String callId, @Nullable String tool) {
+    void call(@Nullable String callId, @Nullable String tool, JsonNode arguments) {
+        if (ForgetCalls.isOne(tool)) {
+            forgotten.add(exchange, arguments);
+        }
         String id = usable(callId);
         String name = toolName(tool);
         if (id != null && name != null) {
@@ -114,7 +120,8 @@ final class Findings {
     }
 
     void namedResult(@Nullable String id, @Nullable String tool, String output) {
-        add(null, new LogTurn(idOrPlace(id), Role.TOOL, toolName(tool), time(), TurnText.toolOutput(output)));
+        String kept = ForgetCalls.isOne(tool) ? ForgetCalls.RECEIPT : TurnText.toolOutput(output);
+        add(null, new LogTurn(idOrPlace(id), Role.TOOL, toolName(tool), time(), kept));
     }
 
     /** A turn of a format that people write, whose id, name and time are theirs to give or leave out. */
@@ -189,7 +196,9 @@ final class Findings {
             addParts(
                     turns,
                     first.turn(),
-                    first.turn().role() == Role.TOOL ? text.toString() : TurnText.spoken(text.toString()));
+                    forgotten.mask(
+                            first.exchange(),
+                            first.turn().role() == Role.TOOL ? text.toString() : TurnText.spoken(text.toString())));
         }
         return List.copyOf(turns);
     }
@@ -219,7 +228,7 @@ final class Findings {
                 for (int again = 2; seen.putIfAbsent(id, turn) != null; again++) {
                     id = turn.id() + "@" + piece.record() + "." + again;
                 }
-                distinct.add(new Piece(piece.record(), piece.reply(), turn.withId(id)));
+                distinct.add(new Piece(piece.record(), piece.exchange(), piece.reply(), turn.withId(id)));
             }
         }
         return distinct;
@@ -232,7 +241,8 @@ final class Findings {
     }
 
     private void add(@Nullable String reply, LogTurn turn) {
-        pieces.add(new Piece(record, reply, turn));
+        exchange += turn.role() == Role.USER ? 1 : 0;
+        pieces.add(new Piece(record, exchange, reply, turn));
         chars += turn.content().length();
     }
 

@@ -59,10 +59,9 @@ final class Opencode implements Format {
                     && (part.path("time").has("end") || !part.path("time").has("start"))) {
                 found.assistant(id, part.path("text").asText(""));
             } else if (Records.type(part).equals("tool") && (status.equals("completed") || status.equals("error"))) {
-                found.namedResult(
-                        id,
-                        Records.first(part, "tool", "name").asText(),
-                        Blocks.output(output.has("message") ? output.get("message") : output));
+                String tool = Records.first(part, "tool", "name").asText();
+                found.call(null, tool, state.path("input"));
+                found.namedResult(id, tool, Blocks.output(output.has("message") ? output.get("message") : output));
             }
         }
     }

@@ -113,7 +113,7 @@ public class Archive {
             int line = session.turnCount();
             for (int position : fresh) {
                 Said turn = turns.get(position);
-                Long original = erased.get(sent.get(position).chainHash());
+                Long original = erased.get(sent.get(position).hash());
                 Optional<Turn> rest = Optional.ofNullable(original).map(left::get);
                 String text = original == null
                         ? turn.text().text()

@@ -14,20 +14,23 @@ import org.jdbi.v3.core.Handle;
 final class ErasedTurns {
     private ErasedTurns() {}
 
-    /** The id of the erased turn that each of these is a copy of, by chain hash. */
+    /** The id of the erased turn that each of these is a copy of, by its own hash. Under the same session id that is
+     * enough, since the original may have come a few turns at a time; with no id all that led up to it must match too. */
     static Map<String, Long> among(Handle sql, Session session, boolean unnamed, List<Fingerprint> sent) {
         return sql.createQuery("""
-                select encode(t.chain_hash, 'hex'), max(t.id) from turns t join sessions s on s.id = t.session_id
+                select encode(t.hash, 'hex'), max(t.id) from turns t join sessions s on s.id = t.session_id
                 where t.erased and t.space_id = :space
-                  and t.chain_hash = any(array(select decode(hash, 'hex') from unnest(:hashes) hash))
+                  and t.%s = any(array(select decode(sent, 'hex') from unnest(:hashes) sent))
                   and s.shelf_id = :shelf and s.id <> :session and (:unnamed or s.external_id = :name)
                 group by 1
-                """)
+                """.formatted(unnamed ? "chain_hash" : "hash"))
                 .bind("space", session.shelf().spaceId())
                 .bindArray(
                         "hashes",
                         String.class,
-                        sent.stream().map(Fingerprint::chainHash).toList())
+                        sent.stream()
+                                .map(unnamed ? Fingerprint::chainHash : Fingerprint::hash)
+                                .toList())
                 .bind("shelf", session.shelf())
                 .bind("session", session.id())
                 .bind("unnamed", unnamed)

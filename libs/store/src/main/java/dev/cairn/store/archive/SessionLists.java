@@ -8,8 +8,8 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.store.Database;
+import dev.cairn.store.erasure.ForgetRequests;
 import jakarta.inject.Singleton;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -25,11 +25,13 @@ public class SessionLists {
     private final Database database;
     private final Sessions sessions;
     private final Archive archive;
+    private final ForgetRequests hidden;
 
-    SessionLists(Database database, Sessions sessions, Archive archive) {
+    SessionLists(Database database, Sessions sessions, Archive archive, ForgetRequests hidden) {
         this.database = database;
         this.sessions = sessions;
         this.archive = archive;
+        this.hidden = hidden;
     }
 
     /** A session with the user's first turn, or else anybody's. */
@@ -54,7 +56,8 @@ public class SessionLists {
                 .bind("limit", page.limit() + 1)
                 .mapTo(Long.class)
                 .list());
-        Collection<Turn> turns = archive.turns(Visibility.of(space), openings).values();
+        List<Turn> turns =
+                hidden.veil(archive.turns(Visibility.of(space), openings).values());
         Map<Long, Session> byId = sessions.find(
                 Visibility.of(space), turns.stream().map(Turn::sessionId).toList());
         List<Opened> rows = turns.stream()

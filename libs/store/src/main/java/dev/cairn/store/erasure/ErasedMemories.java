@@ -1,9 +1,11 @@
 package dev.cairn.store.erasure;
 
 import dev.cairn.core.archive.Session;
+import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.store.Database;
+import dev.cairn.store.jobs.IdempotencyKeys;
 import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.List;
@@ -17,6 +19,11 @@ import org.jdbi.v3.core.statement.Query;
 @Singleton
 public class ErasedMemories {
     private static final String ERASED_REASON = "It was held because of a memory that has since been erased.";
+
+    /** Where a stored reply names a memory: a memory has a key, a publication a ref, and the rest say memory_id. */
+    private static final List<String> NAMED_IN_REPLY = List.of(
+            "strict $.** ? (exists(@.key) || exists(@.ref)) ? (exists(@.id)).id",
+            "strict $.** ? (exists(@.memory_id)).memory_id");
 
     private final Database database;
 
@@ -107,6 +114,7 @@ public class ErasedMemories {
     /** Foreign keys take the versions, evidence, terms, vectors and review items along, and a trigger the copies. */
     public void remove(Collection<MemoryId> memories) {
         database.execute(sql -> {
+            eraseReplies(sql, memories);
             // The reason for a question about another memory may quote this one.
             query(sql, memories, """
                     update reviews set reason = :reason, replaces = false,
@@ -131,6 +139,26 @@ public class ErasedMemories {
                 where shelf_id = ? and user_id = ? and (session = ? or ended_session = ?)
                   and (state is not null or finished <> '{}')
                 """, session.shelf(), session.authorId(), session.externalId(), session.id()));
+    }
+
+    /** Looking for their wording would miss a key that was made from it, their tags, and a publication's own words. */
+    private static void eraseReplies(Handle sql, Collection<MemoryId> memories) {
+        query(sql, memories, """
+                with gone as (
+                    select id, space_id, cast(null as bigint) as author_id from memories where id = any(:ids)
+                    union all
+                    select copy_id, space_id, author_id from copies where source_id = any(:ids) or copy_id = any(:ids))
+                update idempotency_keys set reply = :erased
+                where user_id in (select user_id from memberships where space_id in (select space_id from gone)
+                                  union select author_id from gone)
+                  and exists (select from unnest(:paths) path, jsonb_path_query(reply, cast(path as jsonpath)) named
+                              where named #>> '{}' in (select cast(id as text) from gone))
+                returning user_id
+                """)
+                .bind("erased", Json.tree(IdempotencyKeys.ERASED_REPLY))
+                .bindArray("paths", String.class, NAMED_IN_REPLY)
+                .mapTo(Long.class)
+                .list();
     }
 
     private Set<MemoryId> ids(Collection<MemoryId> memories, String query) {

@@ -176,7 +176,10 @@ public class ForgetRequests {
     }
 
     /** The turns with their hidden words struck out. */
-    public List<Turn> veil(List<Turn> turns) {
+    public List<Turn> veil(Collection<Turn> turns) {
+        if (turns.isEmpty()) {
+            return List.of();
+        }
         Map<Long, List<Span>> hidden = database.query(sql -> sql.createQuery(
                         "select * from hidden_spans where turn_id = any(:turns)")
                 .bindArray("turns", Long.class, turns.stream().map(Turn::id).toList())

@@ -2,8 +2,8 @@ package dev.cairn.store.identity;
 
 import dev.cairn.core.json.Json;
 import dev.cairn.store.Database;
+import dev.cairn.store.jobs.IdempotencyKeys;
 import jakarta.inject.Singleton;
-import java.util.Map;
 import org.jdbi.v3.core.Handle;
 
 /**
@@ -12,9 +12,6 @@ import org.jdbi.v3.core.Handle;
  */
 @Singleton
 public class Departures {
-    private static final Map<String, String> ERASED_REPLY =
-            Map.of("status", "erased", "message", "This write took effect earlier, and its reply is no longer kept.");
-
     private final Database database;
 
     Departures(Database database) {
@@ -57,7 +54,7 @@ public class Departures {
         sql.execute(
                 "update idempotency_keys set reply = ? where jsonb_typeof(reply) = 'object' and user_id in (" + users
                         + ")",
-                Json.tree(ERASED_REPLY),
+                Json.tree(IdempotencyKeys.ERASED_REPLY),
                 id);
     }
 }

@@ -5,12 +5,17 @@ import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
 /** Remembers the reply to each write that came with a key. */
 @Singleton
 public class IdempotencyKeys {
+    /** Stands in for a reply that may no longer be kept. Its key stays, so a repeat still has no second effect. */
+    public static final Map<String, String> ERASED_REPLY =
+            Map.of("status", "erased", "message", "This write took effect earlier, and its reply is no longer kept.");
+
     private final Database database;
 
     IdempotencyKeys(Database database) {

@@ -10,12 +10,14 @@ import dev.cairn.store.Database;
 import dev.cairn.store.Visible;
 import dev.cairn.store.archive.Archive;
 import dev.cairn.store.archive.Sessions;
+import dev.cairn.store.erasure.ForgetRequests;
 import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The evidence table: which spans of which turns each version rests on. */
@@ -24,11 +26,13 @@ public class Citations {
     private final Database database;
     private final Archive archive;
     private final Sessions sessions;
+    private final ForgetRequests hidden;
 
-    Citations(Database database, Archive archive, Sessions sessions) {
+    Citations(Database database, Archive archive, Sessions sessions, ForgetRequests hidden) {
         this.database = database;
         this.archive = archive;
         this.sessions = sessions;
+        this.hidden = hidden;
     }
 
     public void add(Version version, Collection<Span> spans) {
@@ -75,9 +79,10 @@ public class Citations {
 
     /** Reads the words of each list of spans, leaving out the turns that the reader cannot see. */
     public <K> Map<K, List<Evidence>> quote(Visibility visibility, Map<K, List<Span>> spans) {
-        Map<Long, Turn> turns = archive.turns(
-                visibility,
-                spans.values().stream().flatMap(List::stream).map(Span::turnId).collect(Collectors.toSet()));
+        Set<Long> turnIds =
+                spans.values().stream().flatMap(List::stream).map(Span::turnId).collect(Collectors.toSet());
+        Map<Long, Turn> turns = hidden.veil(archive.turns(visibility, turnIds).values()).stream()
+                .collect(Collectors.toMap(Turn::id, turn -> turn));
         if (turns.isEmpty()) {
             return Map.of();
         }

@@ -26,6 +26,7 @@ import dev.cairn.search.SearchQuery;
 import dev.cairn.store.archive.Archive;
 import dev.cairn.store.archive.SessionLists;
 import dev.cairn.store.archive.Sessions;
+import dev.cairn.store.erasure.ForgetRequests;
 import dev.cairn.store.llm.Curation;
 import dev.cairn.store.space.Shelves;
 import dev.cairn.store.task.Attributions;
@@ -49,6 +50,7 @@ class ConversationsPage implements ConsolePage {
     private final SessionLists lists;
     private final Sessions sessions;
     private final Archive archive;
+    private final ForgetRequests hidden;
     private final Shelves shelves;
     private final Curation curation;
     private final Curating curating;
@@ -59,6 +61,7 @@ class ConversationsPage implements ConsolePage {
             SessionLists lists,
             Sessions sessions,
             Archive archive,
+            ForgetRequests hidden,
             Shelves shelves,
             Curation curation,
             Curating curating,
@@ -69,6 +72,7 @@ class ConversationsPage implements ConsolePage {
         this.lists = lists;
         this.sessions = sessions;
         this.archive = archive;
+        this.hidden = hidden;
         this.shelves = shelves;
         this.curation = curation;
         this.curating = curating;
@@ -176,13 +180,16 @@ class ConversationsPage implements ConsolePage {
         int after = (int) Math.min(visit.page().after(), session.turnCount());
         Integer whole = visit.form().number("whole");
         Set<Integer> excluded = curation.excludedLines(session);
-        List<Line> lines = archive.lines(visit.visibility(), session.id(), after + 1, after + LINES).stream()
-                .map(turn -> new Line(
-                        turn,
-                        whole != null && whole == turn.line() ? turn.text() : Shortened.to(TURN_CHARS, turn.text()),
-                        excluded.contains(turn.line()),
-                        turn.externalId() != null && turn.externalId().startsWith(Curating.NOTE_ID)))
-                .toList();
+        List<Line> lines =
+                hidden.veil(archive.lines(visit.visibility(), session.id(), after + 1, after + LINES)).stream()
+                        .map(turn -> new Line(
+                                turn,
+                                whole != null && whole == turn.line()
+                                        ? turn.text()
+                                        : Shortened.to(TURN_CHARS, turn.text()),
+                                excluded.contains(turn.line()),
+                                turn.externalId() != null && turn.externalId().startsWith(Curating.NOTE_ID)))
+                        .toList();
         return new Page<>(lines, after + LINES < session.turnCount() ? Integer.toString(after + LINES) : null);
     }
 
