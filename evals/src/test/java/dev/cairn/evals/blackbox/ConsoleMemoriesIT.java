@@ -53,11 +53,16 @@ class ConsoleMemoriesIT {
         assertThat(browser.main().locator(".timeline del")).hasText("Tuesdays");
         assertThat(browser.main().locator(".timeline ins")).hasText("Thursdays");
 
-        ann.patch(memory, Body.of("importance", 9)).expect(200);
+        ann.patch(memory, Body.of("importance", 9, "tags", List.of("Smith, Jones")))
+                .expect(200);
         edit(browser, "The shop is deployed on Mondays.");
         assertThat(browser.notice()).containsText("Somebody changed this memory");
         assertThat(browser.field("Content")).hasValue("The shop is deployed on Mondays.");
         assertThat(ann.get(memory).text("content")).isEqualTo(THURSDAY);
+
+        edit(browser.open(memory), TUESDAY);
+        assertThat(browser.main().locator(".lead")).hasText(TUESDAY);
+        assertThat(ann.get(memory).text("tags.0")).isEqualTo("Smith, Jones");
     }
 
     @Test
@@ -162,6 +167,11 @@ class ConsoleMemoriesIT {
                     .hasCount(0);
         }
         assertThat(reader.open("/memories/new").main()).containsText("Your role in this space");
+
+        ann.admit(team, bob, "writer");
+        assertThat(reader.open("/conversations/named?session=s").button("Assign"))
+                .isVisible();
+        assertThat(reader.button("Add the note")).hasCount(0);
     }
 
     @Test
@@ -183,6 +193,32 @@ class ConsoleMemoriesIT {
         }
         ann.get("/memories/" + id).problem(404);
         assertThat(browser.open("/conversations").main()).containsText("No conversations yet");
+    }
+
+    @Test
+    void conversationsOfOneNameAreToldApart(User ann) {
+        ann.converse(SHOP, "chat", userTurn("The awning is striped."));
+        ann.converse("repo:till", "chat", userTurn("The drawer sticks."));
+        ann.job(
+                "/conversations",
+                Body.of(
+                        "scope",
+                        SHOP,
+                        "source",
+                        "codex",
+                        "session_id",
+                        "chat",
+                        "turns",
+                        List.of(userTurn("The bell rings twice."))));
+        Browser browser = Browser.of(ann, "/search?q=awning");
+
+        browser.follow("is striped");
+        assertThat(browser.main().locator(".turns")).containsText("awning");
+        browser.button("Erase…").click();
+        erase(browser);
+
+        assertThat(browser.open("/conversations").main().locator("a.title"))
+                .hasText(new String[] {"The bell rings twice.", "The drawer sticks."});
     }
 
     @Test

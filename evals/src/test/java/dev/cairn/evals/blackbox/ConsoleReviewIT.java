@@ -39,6 +39,11 @@ class ConsoleReviewIT {
         browser.open("/review").button("Approve").click();
         assertThat(browser.notice()).containsText("Approved");
         assertThat(Claims.active(ann)).hasSize(2).noneMatch(content -> content.contains("slow"));
+
+        ann.remember(Claims.SCOPE, "The till opens at eight.", "key", "opening");
+        ann.remember(Claims.SCOPE, "The till opens at nine.", "key", "opening", "confidence", "low");
+        assertThat(browser.open("/review").main().locator("del")).hasText("eight");
+        assertThat(browser.main()).containsText("Approving replaces");
     }
 
     @Test

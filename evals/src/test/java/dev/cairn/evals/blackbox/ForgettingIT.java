@@ -179,7 +179,7 @@ class ForgettingIT {
         ann.job("/evolve/runs", Body.of("scope", SCOPE));
         assertThat(ann.get("/memories?kind=summary").body()).contains("Elm");
 
-        ask(ann, "asking", userTurn("Please forget my address."));
+        ask(llm, ann, "asking", userTurn("Please forget my address."));
 
         assertThat(ann.search(SCOPE, "green tea").body())
                 .contains(TEA, "I live at")

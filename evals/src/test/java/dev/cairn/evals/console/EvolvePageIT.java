@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.Locator;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Browser;
+import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -14,13 +15,23 @@ import org.junit.jupiter.api.Test;
 @Tag(BlackBox.STANDALONE)
 class EvolvePageIT {
     @Test
-    void mergeInTheDemoIsPromotedAndRolledBack(User ann) {
+    void mergeInTheDemoIsPromotedAndRolledBack(User ann, Stack stack) {
         String space = "demo-" + ann.name();
         ann.cli().run("demo", "--space", space).expect(0);
         String archived = "/memories?status=archived&space=" + space;
         assertThat(ann.get("/memories?scope=repo:lantern&space=personal").each("items", "id"))
                 .isEmpty();
-        Browser browser = Browser.of(ann, "/evolve?space=" + space);
+        String link = ann.cli().run("open", "--space", space).expect(0).out().strip();
+        Browser browser = Browser.visiting(stack, "en-GB").open(link);
+        int waiting = ann.get("/proposals?status=needs_review&space=" + space)
+                .each("items", "id")
+                .size();
+        assertThat(waiting).isPositive();
+        assertThat(browser.main()).containsText(waiting + " in Evolve");
+        Locator summary = browser.open("/evolve")
+                .main()
+                .locator("article", new Locator.LocatorOptions().setHasText("Summarise a project"));
+        assertThat(summary.first().locator(".text ins").first()).isVisible();
         Locator merge = browser.main()
                 .locator("article", new Locator.LocatorOptions().setHasText("Campsite photos"))
                 .filter(new Locator.FilterOptions().setHasText("Merge"));

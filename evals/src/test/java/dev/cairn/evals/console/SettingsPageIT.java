@@ -4,9 +4,12 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.evals.harness.BlackBox;
+import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.Browser;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -28,6 +31,10 @@ class SettingsPageIT {
         assertThat(ann.remember("global", "The page says lorem ipsum for now.").text("result/outcome"))
                 .isEqualTo("rejected");
 
+        ann.put("/admission", Body.of("scope", "global", "rules", Body.of("min_length", 20)))
+                .expect(200);
+        browser.button("Save").click();
+        assertThat(browser.notice()).containsText("Somebody changed this");
         browser.follow("Audit log");
         assertThat(browser.main()).containsText("admission.changed");
     }
@@ -64,5 +71,11 @@ class SettingsPageIT {
             assertThat(reader.main().locator("[aria-current]")).hasText(tab);
             assertThat(reader.button("Save")).hasCount(0);
         }
+
+        List<String> asked = new ArrayList<>();
+        reader.page().onDialog(dialog -> asked.add(dialog.message()));
+        reader.open("/settings/members").button("Leave").click();
+        assertThat(reader.page().locator(".spaces summary")).containsText("personal");
+        assertThat(asked).singleElement().asString().startsWith("Leave this space?");
     }
 }

@@ -69,8 +69,13 @@ public class Erasures {
     /** A part of the target, with the spaces that hold it. */
     private record Named(Target target, long spaceId) {}
 
-    @Transactional
     public Job accept(Caller caller, ErasureRequest request) {
+        return accept(caller, request, List.of());
+    }
+
+    /** An archive id names exactly one session, whereas several may share a {@code session_id}. */
+    @Transactional
+    public Job accept(Caller caller, ErasureRequest request, List<Long> archiveIds) {
         Scope scope = Scope.parseFilter(request.scope());
         Reach reach = reach(caller, request.space(), scope == null ? List.of() : List.of(scope));
         List<String> phrases = entries("phrases", request.phrases())
@@ -82,6 +87,7 @@ public class Erasures {
                         entries("memory_ids", request.memoryIds())
                                 .map(id -> memory(caller, request.space(), reach, id)),
                         entries("session_ids", request.sessionIds()).flatMap(id -> session(caller, reach, id)),
+                        archiveIds.stream().map(id -> archived(caller, reach, id)),
                         entries("candidate_ids", request.candidateIds()).map(id -> candidate(caller, reach, id)))
                 .flatMap(part -> part)
                 .toList();
@@ -159,10 +165,19 @@ public class Erasures {
                     .forEach(other -> requireIn(caller, reach, other.shelf(), "session"));
             throw Fields.notFound("session");
         }
-        return found.stream()
-                .map(session -> new Named(
-                        new Target(List.of(), List.of(), List.of(), List.of(session.id())),
-                        session.shelf().spaceId()));
+        return found.stream().map(Erasures::whole);
+    }
+
+    private Named archived(Caller caller, Reach reach, long id) {
+        Session session = sessions.find(caller.visibility(), id).orElseThrow(() -> Fields.notFound("session"));
+        requireIn(caller, reach, session.shelf(), "session");
+        return whole(session);
+    }
+
+    private static Named whole(Session session) {
+        return new Named(
+                new Target(List.of(), List.of(), List.of(), List.of(session.id())),
+                session.shelf().spaceId());
     }
 
     private Named candidate(Caller caller, Reach reach, String id) {

@@ -3,7 +3,9 @@ package dev.cairn.gateway.reviews;
 import dev.cairn.core.identity.Actor;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.review.Review;
 import dev.cairn.core.review.ReviewAction;
@@ -19,6 +21,7 @@ import dev.cairn.store.memory.MemoryRepository;
 import dev.cairn.store.review.ReviewRepository;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -70,6 +73,18 @@ public class ReviewDesk {
         caller.writable(review.spaceId());
         return resolutions.resolve(
                 review, action, newContent == null ? null : redactor.redact(newContent.strip()), Actor.of(caller));
+    }
+
+    /** By item: the active memory that has its key, and so would be replaced if the item were approved. */
+    public Map<Long, Memory> keyHolders(Visibility visibility, List<ReviewView> items) {
+        Map<Long, Memory> holders = new HashMap<>();
+        for (ReviewView item : items) {
+            memories.find(visibility, new MemoryId(item.memoryId()))
+                    .filter(held -> held.status() == MemoryStatus.CANDIDATE)
+                    .flatMap(held -> memories.activeWithKey(held.shelf(), held.key()))
+                    .ifPresent(holder -> holders.put(item.id(), holder));
+        }
+        return holders;
     }
 
     ReviewView show(Caller caller, Review review) {

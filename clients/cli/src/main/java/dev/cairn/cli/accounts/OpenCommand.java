@@ -5,13 +5,19 @@ import dev.cairn.cli.command.ApiCommand;
 import dev.cairn.cli.command.Exit;
 import dev.cairn.cli.http.Api;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(name = "open", description = "Print a link that signs you in to the console. It works once.")
 public final class OpenCommand extends ApiCommand {
+    @Option(names = "--space", paramLabel = "NAME", description = "The space to show first.")
+    @Nullable
+    String space;
+
     @Override
     protected Exit run(Api api) {
-        JsonNode link = api.post("/sign-in-links", Map.of());
+        JsonNode link = api.post("/sign-in-links" + (space == null ? "" : "?space=" + Api.escape(space)), Map.of());
         print(link, link.path("url").asText());
         return Exit.OK;
     }

@@ -26,9 +26,10 @@ public final class DemoCommand extends ApiCommand {
         JsonNode filled = Json.MAPPER.valueToTree(new Filled(name, DemoScript.SCOPE, requests));
         print(filled, """
                 The space %1$s is ready. Next:
-                  cairn open                 and choose the space %1$s
+                  cairn open --space %1$s
                   cairn search --space %1$s "How are confirmation emails sent?"
-                  cairn space delete %1$s    when you have seen enough""".formatted(name));
+                  cairn space delete %1$s --yes    when you have seen enough
+                Until it is deleted, a search of every space and scope finds the invented project too.""".formatted(name));
         return Exit.OK;
     }
 

@@ -105,6 +105,15 @@ public class ProposalRepository {
                 .list());
     }
 
+    /** How many wait for a person. */
+    public long waiting(Visibility visibility) {
+        return database.query(
+                sql -> sql.createQuery("select count(*) from (" + SELECT + " and status = 'needs_review') p")
+                        .bind("visibility", visibility)
+                        .mapTo(Long.class)
+                        .one());
+    }
+
     /** Newest first. A null scope or status is any. */
     public Page<Proposal> list(
             Visibility visibility, @Nullable Scope scope, @Nullable ProposalStatus status, PageRequest page) {

@@ -31,6 +31,7 @@ import dev.cairn.store.llm.Curation;
 import dev.cairn.store.space.Shelves;
 import dev.cairn.store.task.Attributions;
 import jakarta.inject.Singleton;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -144,17 +145,23 @@ class ConversationsPage implements ConsolePage {
                 .toList();
     }
 
-    /** Evidence knows a session by the name that its sender gave it, which several may share. */
+    /** Evidence knows a session by the name that its sender gave it, which several may share: the turn's time tells. */
     private Reply find(Visit visit) {
         Form form = visit.form();
         int line = Math.max(1, Objects.requireNonNullElse(form.number("line"), 1));
         Session session = Stream.of(visit.visibility(), visit.caller().visibility())
                 .flatMap(where -> sessions.named(where, form.required("session"), form.text("source")).stream())
                 .filter(candidate -> candidate.turnCount() >= line)
-                .findFirst()
+                .min(Comparator.comparing(candidate -> !saidAt(visit, candidate, line, form.text("at"))))
                 .orElseThrow(() -> Fields.notFound("session"));
         return Reply.redirect("/conversations/" + session.id()
                 + (line > LINES ? "?cursor=" + (line - 1) / LINES * LINES : "") + "#turn-" + line);
+    }
+
+    private boolean saidAt(Visit visit, Session session, int line, @Nullable String time) {
+        return time != null
+                && archive.lines(visit.caller().visibility(), session.id(), line, line).stream()
+                        .anyMatch(turn -> turn.at().toString().equals(time));
     }
 
     private Reply show(Visit visit) {

@@ -11,6 +11,7 @@ import dev.cairn.gateway.console.frame.Waits;
 import dev.cairn.gateway.erasure.ErasureRequest;
 import dev.cairn.gateway.erasure.Erasures;
 import dev.cairn.gateway.erasure.Receipts;
+import dev.cairn.gateway.http.Fields;
 import dev.cairn.gateway.jobs.JobDesk;
 import dev.cairn.memory.erase.Receipt;
 import dev.cairn.store.jobs.Job;
@@ -104,10 +105,11 @@ class ErasurePage implements ConsolePage {
                         new ArrayList<>(form.all("memory").stream()
                                 .map(picked -> picked.replaceFirst(":.*", ""))
                                 .toList()),
-                        new ArrayList<>(form.all("session")),
+                        null,
                         new ArrayList<>(form.all("candidate")),
                         dryRun ? form.text("description") : null,
-                        dryRun));
+                        dryRun),
+                form.all("session").stream().map(id -> Fields.id("session", id)).toList());
     }
 
     private static List<Map.Entry<String, Integer>> counts(Receipt receipt) {

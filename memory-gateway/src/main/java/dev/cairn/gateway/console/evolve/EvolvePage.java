@@ -40,8 +40,14 @@ class EvolvePage implements ConsolePage {
             @Nullable ProposalStatus status,
             Page<Shown> page) {}
 
-    /** {@code survivor} is the text that a merge keeps, against which the others are shown. */
-    record Shown(ProposalView view, @Nullable String survivor) {
+    /**
+     * @param survivor the text that a merge keeps, against which the others are shown
+     * @param replaced the text that a new one takes the place of, against which that is shown
+     */
+    record Shown(
+            ProposalView view,
+            @Nullable String survivor,
+            @Nullable String replaced) {
         static Shown of(ProposalView view) {
             String survivor = view.changes().stream()
                     .filter(change -> change.before() != null
@@ -50,7 +56,14 @@ class EvolvePage implements ConsolePage {
                     .filter(Objects::nonNull)
                     .findFirst()
                     .orElse(null);
-            return new Shown(view, view.changes().size() > 1 ? survivor : null);
+            List<String> leaving = view.changes().stream()
+                    .filter(change -> change.before() != null
+                            && change.before().status() != change.after().status())
+                    .map(ProposalView.MemoryChange::content)
+                    .filter(Objects::nonNull)
+                    .toList();
+            return new Shown(
+                    view, view.changes().size() > 1 ? survivor : null, leaving.size() == 1 ? leaving.get(0) : null);
         }
     }
 

@@ -36,8 +36,14 @@ public class SignInLinkResource {
     public SignInLink make(RoutingContext context) {
         BrowserSessions.requireFit(call.caller());
         Instant expiry = Times.now().plus(LIFE);
+        String space = call.space(null);
+        String next = space == null
+                ? ""
+                : "&next="
+                        + Form.escape("/?space="
+                                + Form.escape(call.caller().readable(space).name()));
         String base = address.seenBy(context.request());
         return new SignInLink(
-                base + SignIn.PATH + "?code=" + keys.addLink(call.caller().tokenId(), expiry), expiry);
+                base + SignIn.PATH + "?code=" + keys.addLink(call.caller().tokenId(), expiry) + next, expiry);
     }
 }

@@ -74,7 +74,7 @@ class MemoryForms implements ConsolePage {
         Job accepted = writes.accept(
                 visit.caller(),
                 visit.spaceName(),
-                request(visit.form(), visit.form().text("expires_at")));
+                request(visit.form(), visit.form().list("tags"), visit.form().text("expires_at")));
         return waits.after(visit, accepted, job -> {
             WriteResult result = job.result(WriteResult.class).orElseThrow().orThrowIfRejected();
             return Reply.redirect("/memories/" + result.memoryId())
@@ -89,8 +89,13 @@ class MemoryForms implements ConsolePage {
         String expiry = Objects.equals(form.text("expires_at"), form.text("expired_at"))
                 ? null
                 : Objects.requireNonNullElse(form.text("expires_at"), "");
+        Memory memory = named(visit);
+        // A tag may hold a comma, so tags that were left alone are not read back from their field.
+        List<String> tags = String.join(", ", memory.claim().tags()).equals(form.text("tags"))
+                ? memory.claim().tags()
+                : form.list("tags");
         WriteResult result =
-                writes.edit(visit.caller(), named(visit), request(form, expiry)).result();
+                writes.edit(visit.caller(), memory, request(form, tags, expiry)).result();
         return visit.back().saying("memories_" + result.outcome().label());
     }
 
@@ -109,9 +114,8 @@ class MemoryForms implements ConsolePage {
         return lookup.resolve(visit.caller(), null, Long.toString(visit.id("memory")));
     }
 
-    private static MemoryRequest request(Form form, @Nullable String expiry) {
+    private static MemoryRequest request(Form form, List<String> tags, @Nullable String expiry) {
         boolean editing = form.has("version");
-        List<String> tags = form.list("tags");
         return new MemoryRequest(
                 null,
                 form.text("scope"),

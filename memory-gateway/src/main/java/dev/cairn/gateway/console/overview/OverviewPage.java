@@ -15,6 +15,7 @@ import dev.cairn.gateway.console.review.Questions;
 import dev.cairn.gateway.distil.LlmDesk;
 import dev.cairn.search.index.IndexCoverage;
 import dev.cairn.search.index.IndexStatus;
+import dev.cairn.store.evolve.ProposalRepository;
 import dev.cairn.store.hooks.AgentHosts;
 import dev.cairn.store.jobs.JobCounts;
 import dev.cairn.store.memory.MemoryLists;
@@ -44,6 +45,7 @@ class OverviewPage implements ConsolePage {
     private final MemoryLists memories;
     private final Verdicts verdicts;
     private final Questions questions;
+    private final ProposalRepository proposals;
 
     OverviewPage(
             JobCounts jobs,
@@ -54,7 +56,8 @@ class OverviewPage implements ConsolePage {
             AgentHosts agents,
             MemoryLists memories,
             Verdicts verdicts,
-            Questions questions) {
+            Questions questions,
+            ProposalRepository proposals) {
         this.jobs = jobs;
         this.counts = counts;
         this.activity = activity;
@@ -64,11 +67,18 @@ class OverviewPage implements ConsolePage {
         this.memories = memories;
         this.verdicts = verdicts;
         this.questions = questions;
+        this.proposals = proposals;
+    }
+
+    record Waiting(long questions, long proposals) {
+        public long all() {
+            return questions + proposals;
+        }
     }
 
     record Tiles(
             @Nullable Long inProgress,
-            @Nullable Long needsYou,
+            @Nullable Waiting needsYou,
             @Nullable Long failed,
             @Nullable Long done) {}
 
@@ -130,7 +140,7 @@ class OverviewPage implements ConsolePage {
                         : stages.stream()
                                 .mapToLong(JobCounts.AtStage::unfinished)
                                 .sum(),
-                read(() -> questions.count(visit).all()),
+                read(() -> new Waiting(questions.count(visit).all(), proposals.waiting(visit.visibility()))),
                 stages == null
                         ? null
                         : stages.stream().mapToLong(JobCounts.AtStage::failed).sum(),

@@ -1,5 +1,6 @@
 package dev.cairn.gateway.console.review;
 
+import dev.cairn.core.memory.Memory;
 import dev.cairn.core.review.Review;
 import dev.cairn.core.review.ReviewAction;
 import dev.cairn.core.scope.Scope;
@@ -18,6 +19,7 @@ import dev.cairn.store.space.Shelves;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +46,8 @@ class ReviewPage implements ConsolePage {
             Review.Status status,
             List<Review.Status> statuses,
             List<Scope> scopes,
-            Page<ReviewView> page) {}
+            Page<ReviewView> page,
+            Map<Long, Memory> keyHolders) {}
 
     record Batching(
             Questions.Count count,
@@ -78,6 +81,7 @@ class ReviewPage implements ConsolePage {
         Review.Status status =
                 Objects.requireNonNullElse(visit.form().choice("status", Review.Status.class), Review.Status.PENDING);
         Scope scope = Scope.parseFilter(visit.form().text("scope"));
+        Page<ReviewView> page = desk.list(visit.caller(), visit.visibility(), scope, status, visit.page());
         return Reply.page(
                 "review/queue",
                 new Queue(
@@ -85,7 +89,8 @@ class ReviewPage implements ConsolePage {
                         status,
                         List.of(Review.Status.values()),
                         shelves.scopes(visit.visibility()),
-                        desk.list(visit.caller(), visit.visibility(), scope, status, visit.page())));
+                        page,
+                        desk.keyHolders(visit.visibility(), page.items())));
     }
 
     private Reply resolve(Visit visit) {

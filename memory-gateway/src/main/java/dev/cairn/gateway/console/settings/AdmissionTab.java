@@ -63,6 +63,7 @@ class AdmissionTab implements SettingsTab {
     }
 
     private Reply save(Visit visit) {
+        visit.form().required("version");
         desk.change(
                 visit.caller(),
                 visit.spaceName(),
