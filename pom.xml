@@ -112,16 +112,6 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
-        <groupId>dev.cairn</groupId>
-        <artifactId>cairn-standalone</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.cairn</groupId>
-        <artifactId>cairn-cli</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
         <groupId>io.quarkiverse.mcp</groupId>
         <artifactId>quarkus-mcp-server-http</artifactId>
         <version>1.13.0</version>
@@ -152,11 +142,6 @@
         <version>0.36.0</version>
       </dependency>
       <dependency>
-        <groupId>com.pgvector</groupId>
-        <artifactId>pgvector</artifactId>
-        <version>0.1.6</version>
-      </dependency>
-      <dependency>
         <groupId>org.jdbi</groupId>
         <artifactId>jdbi3-core</artifactId>
         <version>3.49.6</version>
@@ -185,11 +170,6 @@
         <groupId>org.webjars.npm</groupId>
         <artifactId>htmx.org</artifactId>
         <version>2.0.8</version>
-      </dependency>
-      <dependency>
-        <groupId>org.commonmark</groupId>
-        <artifactId>commonmark</artifactId>
-        <version>0.27.1</version>
       </dependency>
       <dependency>
         <groupId>io.github.java-diff-utils</groupId>

@@ -3,7 +3,7 @@ package dev.cairn.embedded.conda;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.embedded.host.Digests;
+import dev.cairn.core.text.Digests;
 import dev.cairn.embedded.host.Folders;
 import dev.cairn.embedded.host.Progress;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package dev.cairn.embedded.deployment;
 
 import dev.cairn.core.settings.InstalledCli;
+import dev.cairn.core.text.Digests;
 import dev.cairn.embedded.host.Command;
-import dev.cairn.embedded.host.Digests;
 import dev.cairn.embedded.host.Exclusive;
 import dev.cairn.embedded.host.Folders;
 import dev.cairn.embedded.host.Progress;

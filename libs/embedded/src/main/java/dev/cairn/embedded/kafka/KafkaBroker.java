@@ -1,7 +1,7 @@
 package dev.cairn.embedded.kafka;
 
+import dev.cairn.core.text.Digests;
 import dev.cairn.embedded.host.Command;
-import dev.cairn.embedded.host.Digests;
 import dev.cairn.embedded.host.Folders;
 import dev.cairn.embedded.host.Ports;
 import dev.cairn.embedded.process.Jvm;

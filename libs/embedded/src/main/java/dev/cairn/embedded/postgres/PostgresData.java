@@ -3,8 +3,8 @@ package dev.cairn.embedded.postgres;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.cairn.core.error.CairnException;
+import dev.cairn.core.text.Digests;
 import dev.cairn.embedded.host.Command;
-import dev.cairn.embedded.host.Digests;
 import dev.cairn.embedded.host.Folders;
 import dev.cairn.embedded.host.Ports;
 import java.io.IOException;

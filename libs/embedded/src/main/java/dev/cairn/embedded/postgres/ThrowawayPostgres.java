@@ -2,10 +2,10 @@ package dev.cairn.embedded.postgres;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.settings.Settings;
+import dev.cairn.core.text.RandomSecret;
 import dev.cairn.embedded.host.Command;
 import dev.cairn.embedded.host.Ports;
 import dev.cairn.embedded.host.Progress;
-import dev.cairn.embedded.host.RandomSecret;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package dev.cairn.embedded.process;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.embedded.host.Digests;
+import dev.cairn.core.text.Digests;
 import dev.cairn.embedded.host.Folders;
 import java.io.IOException;
 import java.io.InputStream;

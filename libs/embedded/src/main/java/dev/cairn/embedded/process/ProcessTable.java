@@ -1,8 +1,8 @@
 package dev.cairn.embedded.process;
 
 import dev.cairn.core.error.CairnException;
+import dev.cairn.core.text.Digests;
 import dev.cairn.embedded.host.Command;
-import dev.cairn.embedded.host.Digests;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;

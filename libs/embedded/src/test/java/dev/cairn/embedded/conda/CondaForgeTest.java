@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.cairn.core.settings.Settings;
-import dev.cairn.embedded.host.Digests;
+import dev.cairn.core.text.Digests;
 import dev.cairn.embedded.host.Progress;
 import java.io.IOException;
 import java.io.OutputStream;

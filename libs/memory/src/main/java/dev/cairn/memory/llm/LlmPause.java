@@ -1,5 +1,6 @@
 package dev.cairn.memory.llm;
 
+import dev.cairn.core.text.Digests;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.models.llm.ChatEndpoint;
 import dev.cairn.models.llm.LlmFailure;
@@ -10,9 +11,6 @@ import dev.cairn.models.llm.Prompt;
 import dev.cairn.store.llm.LlmPauses;
 import dev.cairn.store.llm.LlmUsage;
 import jakarta.inject.Singleton;
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -70,12 +68,7 @@ public class LlmPause {
     }
 
     private static byte[] fingerprint(LlmSettings settings) {
-        String identity =
-                List.of(settings.baseUrl(), settings.model(), settings.apiKey()).toString();
-        try {
-            return MessageDigest.getInstance("SHA-256").digest(identity.getBytes(StandardCharsets.UTF_8));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+        return Digests.of(
+                List.of(settings.baseUrl(), settings.model(), settings.apiKey()).toString());
     }
 }

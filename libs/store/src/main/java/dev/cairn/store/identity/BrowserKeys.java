@@ -1,5 +1,7 @@
 package dev.cairn.store.identity;
 
+import dev.cairn.core.text.Digests;
+import dev.cairn.core.text.RandomSecret;
 import dev.cairn.store.Database;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -21,7 +23,7 @@ public class BrowserKeys {
 
     /** A secret that stands for nobody. */
     public static String blank() {
-        return Secrets.next("");
+        return RandomSecret.next();
     }
 
     public String addSession(long tokenId, Instant expiresAt) {
@@ -43,7 +45,7 @@ public class BrowserKeys {
 
     public void endSession(String secret) {
         database.execute(sql -> sql.createUpdate("delete from " + SESSIONS + " where hash = :hash")
-                .bind("hash", Secrets.hash(secret))
+                .bind("hash", Digests.of(secret))
                 .execute());
     }
 
@@ -52,7 +54,7 @@ public class BrowserKeys {
         database.execute(sql -> {
             sql.execute("delete from " + table + " where expires_at <= now()");
             sql.createUpdate("insert into " + table + " select :hash, id, hash, :expires from tokens where id = :token")
-                    .bind("hash", Secrets.hash(secret))
+                    .bind("hash", Digests.of(secret))
                     .bind("expires", expiresAt)
                     .bind("token", tokenId)
                     .execute();
@@ -62,7 +64,7 @@ public class BrowserKeys {
 
     private Optional<Long> token(String query, String secret) {
         return database.query(sql -> sql.createQuery(query)
-                .bind("hash", Secrets.hash(secret))
+                .bind("hash", Digests.of(secret))
                 .mapTo(Long.class)
                 .findOne());
     }

@@ -6,6 +6,7 @@ import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.identity.TokenKind;
 import dev.cairn.core.identity.TokenLimits;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Digests;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
@@ -42,7 +43,7 @@ public class Callers {
     }
 
     public Optional<Caller> holding(String secret) {
-        return find(BY_HASH, Secrets.hash(secret));
+        return find(BY_HASH, Digests.of(secret));
     }
 
     /** For a caller who has shown the token earlier, or has signed in as it. */

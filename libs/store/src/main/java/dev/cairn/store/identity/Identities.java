@@ -1,6 +1,7 @@
 package dev.cairn.store.identity;
 
 import dev.cairn.core.json.Json;
+import dev.cairn.core.text.Digests;
 import dev.cairn.store.Database;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -17,7 +18,7 @@ public class Identities {
 
     public record Account(String issuer, String subject) {
         private byte[] hash() {
-            return Secrets.hash(Json.write(List.of(issuer, subject)));
+            return Digests.of(Json.write(List.of(issuer, subject)));
         }
     }
 

@@ -2,6 +2,8 @@ package dev.cairn.store.identity;
 
 import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.settings.Login;
+import dev.cairn.core.text.Digests;
+import dev.cairn.core.text.RandomSecret;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
@@ -41,13 +43,13 @@ public class Invitations {
 
     /** An earlier code for the same name stops working. */
     public Issued add(String name, long invitedBy, @Nullable Long spaceId, SpaceRole role, Instant expiresAt) {
-        String code = Secrets.next(Login.CODE_PREFIX);
+        String code = Login.CODE_PREFIX + RandomSecret.next();
         return database.query(sql -> {
             sql.execute("delete from invitations where name = ? or expires_at <= now()", name);
             long id = sql.select("""
                     insert into invitations (name, hash, invited_by, space_id, role, expires_at)
                     values (?, ?, ?, cast(? as bigint), ?, ?) returning id
-                    """, name, Secrets.hash(code), invitedBy, spaceId, role, expiresAt)
+                    """, name, Digests.of(code), invitedBy, spaceId, role, expiresAt)
                     .mapTo(Long.class)
                     .one();
             return new Issued(id, code);
@@ -57,7 +59,7 @@ public class Invitations {
     /** A code stops being good when a user of its name is made. */
     public Optional<Invitation> withCode(String code) {
         return database.query(sql -> sql.createQuery(OPEN + "and i.hash = :hash")
-                .bind("hash", Secrets.hash(code))
+                .bind("hash", Digests.of(code))
                 .map(Invitations::invitation)
                 .findOne());
     }

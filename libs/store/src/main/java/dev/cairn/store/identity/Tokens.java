@@ -2,6 +2,8 @@ package dev.cairn.store.identity;
 
 import dev.cairn.core.identity.TokenKind;
 import dev.cairn.core.identity.TokenLimits;
+import dev.cairn.core.text.Digests;
+import dev.cairn.core.text.RandomSecret;
 import io.quarkus.hibernate.orm.panache.PanacheRepository;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -27,8 +29,8 @@ public class Tokens {
     public record Issued(Token token, String secret) {}
 
     public Issued create(long userId, String name, TokenKind kind, TokenLimits limits) {
-        String secret = Secrets.next("cairn_");
-        TokenRow row = new TokenRow(userId, name, kind, limits, Secrets.hash(secret));
+        String secret = "cairn_" + RandomSecret.next();
+        TokenRow row = new TokenRow(userId, name, kind, limits, Digests.of(secret));
         rows.persistAndFlush(row);
         return new Issued(row.token(), secret);
     }
@@ -37,8 +39,8 @@ public class Tokens {
     public void setBootstrap(long userId, String name, String secret) {
         TokenRow token = rows.find("bootstrap = true")
                 .firstResultOptional()
-                .orElseGet(() -> new TokenRow(userId, name, TokenKind.PERSON, TokenLimits.NONE, Secrets.hash(secret)));
-        token.hash = Secrets.hash(secret);
+                .orElseGet(() -> new TokenRow(userId, name, TokenKind.PERSON, TokenLimits.NONE, Digests.of(secret)));
+        token.hash = Digests.of(secret);
         token.bootstrap = true;
         rows.persist(token);
     }

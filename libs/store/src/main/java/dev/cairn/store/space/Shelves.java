@@ -37,14 +37,6 @@ public class Shelves {
         return exactly(Visibility.ofSpace(spaceId), scope).stream().findFirst();
     }
 
-    public Optional<Shelf> find(Visibility visibility, long id) {
-        return database.query(sql -> sql.createQuery(SELECT + "and id = :id")
-                .bind("visibility", visibility)
-                .bind("id", id)
-                .map((row, context) -> SqlTypes.shelf(row))
-                .findOne());
-    }
-
     /** That scope alone, in each visible space. */
     public List<Shelf> exactly(Visibility visibility, Scope scope) {
         return readable(visibility, scope).stream()

@@ -1,4 +1,4 @@
-package dev.cairn.embedded.host;
+package dev.cairn.core.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -6,22 +6,31 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
-/** SHA-256, in hexadecimal. */
+/** SHA-256. */
 public final class Digests {
     /** 64 bits: enough to tell builds and settings apart, and short enough for a folder's name. */
     private static final int FINGERPRINT_DIGITS = 16;
 
     private Digests() {}
 
+    public static byte[] of(String text) {
+        return of(text.getBytes(UTF_8));
+    }
+
+    /** In hexadecimal, as checksum files have it. */
     public static String sha256(byte[] bytes) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JDK has SHA-256", e);
-        }
+        return HexFormat.of().formatHex(of(bytes));
     }
 
     public static String fingerprint(String text) {
         return sha256(text.getBytes(UTF_8)).substring(0, FINGERPRINT_DIGITS);
+    }
+
+    private static byte[] of(byte[] bytes) {
+        try {
+            return MessageDigest.getInstance("SHA-256").digest(bytes);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every JDK has SHA-256", e);
+        }
     }
 }

@@ -1,4 +1,4 @@
-package dev.cairn.embedded.host;
+package dev.cairn.core.text;
 
 import java.security.SecureRandom;
 import java.util.HexFormat;
