@@ -2,6 +2,7 @@ package dev.cairn.cli.archive;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
+import dev.cairn.cli.command.Count;
 import dev.cairn.cli.command.Exit;
 import dev.cairn.cli.command.Waiting;
 import dev.cairn.cli.http.Api;
@@ -43,13 +44,15 @@ public final class ArchiveCommand extends ApiCommand {
     private static String spaces(JsonNode state) {
         return state.path("spaces")
                 .valueStream()
-                .map(space -> "%s: %d turns (%d not sealed), %d purged; kept %s."
+                .map(space -> "%s: %s (%d not sealed), %d purged; kept %s."
                         .formatted(
                                 space.path("space").asText(),
-                                space.path("turns").asLong(),
+                                Count.of(space.path("turns").asLong(), "turn"),
                                 space.path("unsealed_turns").asLong(),
                                 space.path("purged_turns").asLong(),
-                                space.has("retention_days") ? space.path("retention_days") + " days" : "for ever"))
+                                space.has("retention_days")
+                                        ? Count.of(space.path("retention_days").asLong(), "day")
+                                        : "for ever"))
                 .collect(Collectors.joining("\n"));
     }
 
@@ -65,9 +68,10 @@ public final class ArchiveCommand extends ApiCommand {
         }
 
         String outcome(JsonNode result) {
-            String purged = "Purged %d turns of %d conversations; their memories stay."
+            String purged = "Purged %s of %s; their memories stay."
                     .formatted(
-                            result.path("turns").asLong(), result.path("purged").asLong());
+                            Count.of(result.path("turns").asLong(), "turn"),
+                            Count.of(result.path("purged").asLong(), "conversation"));
             long busy = result.path("failed").asLong();
             return busy == 0
                     ? purged
@@ -88,10 +92,10 @@ public final class ArchiveCommand extends ApiCommand {
 
         @Override
         String outcome(JsonNode result) {
-            return "Sealed %d turns and %d logged queries. `cairn forget --compact` clears their old bytes from disk."
+            return "Sealed %s and %s. `cairn forget --compact` clears their old bytes from disk."
                     .formatted(
-                            result.path("turns").asLong(),
-                            result.path("queries").asLong());
+                            Count.of(result.path("turns").asLong(), "turn"),
+                            Count.of(result.path("queries").asLong(), "logged query"));
         }
     }
 

@@ -2,6 +2,7 @@ package dev.cairn.cli.index;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
+import dev.cairn.cli.command.Count;
 import dev.cairn.cli.command.Exit;
 import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.Job;
@@ -65,10 +66,10 @@ public final class ReindexCommand extends ApiCommand {
     private Job rebuild(Api api, Instant deadline) {
         Job job = api.submit("/index/rebuilds", new Request(space), Duration.ZERO);
         while (!job.finished() && Instant.now().isBefore(deadline)) {
-            report("Rebuilt %d turns and %d memory versions."
+            report("Rebuilt %s and %s."
                     .formatted(
-                            job.result().path("turns").asLong(),
-                            job.result().path("versions").asLong()));
+                            Count.of(job.result().path("turns").asLong(), "turn"),
+                            Count.of(job.result().path("versions").asLong(), "memory version")));
             job = new Job(api.get("/jobs/" + Api.escape(job.id())));
         }
         return job;

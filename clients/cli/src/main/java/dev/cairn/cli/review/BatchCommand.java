@@ -3,6 +3,7 @@ package dev.cairn.cli.review;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.cli.command.ApiCommand;
+import dev.cairn.cli.command.Count;
 import dev.cairn.cli.command.Exit;
 import dev.cairn.cli.http.Api;
 import dev.cairn.core.json.Json;
@@ -55,9 +56,9 @@ final class BatchCommand extends ApiCommand {
                 .put("save_as_guidance", save)
                 .put("preview_token", token);
         JsonNode batch = api.post("/reviews/batch", request.set("exceptions", Json.tree(exceptions)));
-        String counts = "%d items; %d left out, %d more beyond these."
+        String counts = "%s; %d left out, %d more beyond these."
                 .formatted(
-                        batch.path("items").size(),
+                        Count.of(batch.path("items").size(), "item"),
                         batch.path("excluded").size(),
                         batch.path("more").asInt());
         print(

@@ -3,6 +3,7 @@ package dev.cairn.cli.sharing;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.cairn.cli.command.ApiCommand;
+import dev.cairn.cli.command.Count;
 import dev.cairn.cli.command.Exit;
 import dev.cairn.cli.command.Waiting;
 import dev.cairn.cli.http.Api;
@@ -73,11 +74,11 @@ public final class ShareCommand extends ApiCommand {
         JsonNode shares = api.get("/shares");
         String lines = shares.path("items")
                 .valueStream()
-                .map(share -> "%s to %s: %d copies"
+                .map(share -> "%s to %s: %s"
                         .formatted(
                                 share.path("scope").asText(),
                                 share.path("to").asText(),
-                                share.path("copies").asLong()))
+                                Count.of(share.path("copies").asLong(), "copy")))
                 .collect(Collectors.joining("\n"));
         print(shares, lines.isEmpty() ? "You share nothing." : lines);
         return Exit.OK;
@@ -88,8 +89,8 @@ public final class ShareCommand extends ApiCommand {
     private Exit start(Api api, Scope shared, String team) {
         ArrayNode offered = preview(api, shared, team);
         String preview = offered.valueStream().map(ShareCommand::line).collect(Collectors.joining())
-                + "%s would get %d memories of %s now, and its later decisions, constraints and procedures as they come."
-                        .formatted(team, offered.size(), shared);
+                + "%s would get %s of %s now, and its later decisions, constraints and procedures as they come."
+                        .formatted(team, Count.of(offered.size(), "memory"), shared);
         Console terminal = System.console();
         if (dryRun || (!yes && terminal == null)) {
             print(Json.tree(Map.of("shared", false, "items", offered)), preview);
@@ -121,7 +122,8 @@ public final class ShareCommand extends ApiCommand {
                 stopped,
                 "Stopped. "
                         + (withdraw
-                                ? stopped.path("withdrawn") + " copies were deleted."
+                                ? "Deleted "
+                                        + Count.of(stopped.path("withdrawn").asLong(), "copy") + "."
                                 : "The team keeps its copies."));
         return Exit.OK;
     }
