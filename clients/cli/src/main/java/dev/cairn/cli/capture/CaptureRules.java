@@ -6,6 +6,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.settings.EnvFile;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -24,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record CaptureRules(
         List<Path> only, List<Path> exclude, @Nullable Instant since, List<Pause> pauses) {
+    /** Links may form a loop. */
+    private static final int MAX_LINKS = 16;
+
     /** {@code until} is null while it lasts. */
     public record Pause(Instant from, @Nullable Instant until) {}
 
@@ -144,8 +148,10 @@ public record CaptureRules(
         }
         Path given = folder.toAbsolutePath().normalize();
         Path real = real(given);
-        List<Path> names = List.of(given, real, real(Workspace.inMainCheckout(real)));
-        return !isBelowAny(names, exclude) && (only.isEmpty() || isBelowAny(names, only));
+        Path main = real(Workspace.inMainCheckout(real));
+        // The name that it was reached by can keep a folder out, but only where it really is can let it in.
+        return !isBelowAny(List.of(given, real, main), exclude)
+                && (only.isEmpty() || isBelowAny(List.of(real, main), only));
     }
 
     private static boolean isBelowAny(List<Path> names, List<Path> folders) {
@@ -160,12 +166,22 @@ public record CaptureRules(
         return false;
     }
 
-    /** Links are followed as far as the path exists. */
     private static Path real(Path path) {
+        return real(path, MAX_LINKS);
+    }
+
+    /** Links are followed as far as the path exists, also one whose target is gone by the time a log is read. */
+    private static Path real(Path path, int linksLeft) {
         for (Path existing = path; existing != null; existing = existing.getParent()) {
-            if (Files.exists(existing)) {
+            if (Files.exists(existing, LinkOption.NOFOLLOW_LINKS)) {
                 try {
-                    return existing.toRealPath().resolve(existing.relativize(path));
+                    Path rest = existing.relativize(path);
+                    if (!Files.exists(existing) && linksLeft > 0) {
+                        return real(existing.resolveSibling(Files.readSymbolicLink(existing)), linksLeft - 1)
+                                .resolve(rest)
+                                .normalize();
+                    }
+                    return existing.toRealPath().resolve(rest);
                 } catch (IOException closed) {
                     return path;
                 }

@@ -92,7 +92,7 @@ final class Bridge {
         String tool = parameters.path("name").asText();
         JsonNode given = parameters.path("arguments");
         if (given instanceof ObjectNode arguments) {
-            Placing.complete(tool, arguments);
+            Placing.complete(tool, arguments, roots::folders);
         }
         consent.require(server.home(), Placing.named(given));
         return given instanceof ObjectNode arguments && logs.handles(tool, arguments)

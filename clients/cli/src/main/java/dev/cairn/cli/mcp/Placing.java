@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Tells the task tools where the agent works, which the server cannot see for itself. */
 final class Placing {
@@ -28,22 +30,38 @@ final class Placing {
     }
 
     /** What the agent gave stays as it is, except that a relative path is made absolute. */
-    static void complete(String tool, ObjectNode arguments) {
+    static void complete(String tool, ObjectNode arguments, Supplier<List<Path>> open) {
         String given = arguments.path(PATH).asText("").strip();
         if (given.isEmpty() && !NEED_A_WORKSPACE.contains(tool)) {
             return;
         }
         Path named = Logs.path(given);
+        if (!named.isAbsolute()) {
+            Path base = workingFolder(open.get());
+            if (base == null) {
+                return;
+            }
+            named = base.resolve(named);
+        }
         // To the server a path is only a name, and this one may be another machine's.
-        if (!Files.isDirectory(named.toAbsolutePath())) {
+        if (!Files.isDirectory(named)) {
             return;
         }
-        Path folder = named.toAbsolutePath().normalize();
+        Path folder = named.normalize();
         if (!Path.of(given).isAbsolute()) {
             arguments.put(PATH, folder.toString());
         }
         if (arguments.path(SNAPSHOT).isEmpty()) {
             GitState.of(folder).ifPresent(state -> arguments.set(SNAPSHOT, Json.tree(state)));
         }
+    }
+
+    /** The bridge's own folder counts only within an open one. Null if there are several and nothing tells which. */
+    private static @Nullable Path workingFolder(List<Path> open) {
+        Path own = Path.of("").toAbsolutePath();
+        if (open.stream().anyMatch(own::startsWith)) {
+            return own;
+        }
+        return open.size() == 1 ? open.get(0).toAbsolutePath() : null;
     }
 }

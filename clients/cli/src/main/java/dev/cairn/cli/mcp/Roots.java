@@ -81,7 +81,6 @@ final class Roots {
 
     private static CairnException unknown() {
         return CairnException.unavailable(
-                "folder_unknown",
-                "Nothing was sent: the user has capture rules, and the host did not say which folder is open. Try again.");
+                "folder_unknown", "Nothing was sent: the host did not say which folder is open. Try again.");
     }
 }

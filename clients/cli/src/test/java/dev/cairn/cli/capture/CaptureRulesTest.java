@@ -32,6 +32,24 @@ class CaptureRulesTest {
     }
 
     @Test
+    void linkCountsAsTheFolderThatItLeadsTo() throws IOException {
+        Path work = Files.createDirectories(home.resolve("work"));
+        Files.createSymbolicLink(work.resolve("out"), Files.createDirectories(home.resolve("private")));
+        Files.createSymbolicLink(work.resolve("unmounted"), Path.of("../disk/client"));
+        Files.createSymbolicLink(home.resolve("loop"), Path.of("loop"));
+        Path shortcut = Files.createSymbolicLink(home.resolve("shortcut"), work);
+
+        for (Path only : List.of(work, shortcut)) {
+            CaptureRules rules = load().withPaths(List.of(only), List.of());
+            assertThat(List.of("work/src", "shortcut/src")).allMatch(folder -> rules.allows(home.resolve(folder)));
+            assertThat(List.of("work/out", "shortcut/out/src", "work/unmounted/src", "loop"))
+                    .noneMatch(folder -> rules.allows(home.resolve(folder)));
+        }
+        assertThat(load().withPaths(List.of(), List.of(home.resolve("disk"))).allows(work.resolve("unmounted")))
+                .isFalse();
+    }
+
+    @Test
     void tildeThatTheShellLeftIsTheHomeFolder() {
         Path user = Path.of(System.getenv().getOrDefault("HOME", System.getProperty("user.home")));
 
