@@ -88,7 +88,7 @@ public final class Beam {
     private static Turn turn(DataFile file, JsonNode message) {
         String content = file.required(message, "content").asText().stripTrailing();
         return new Turn(
-                file.required(message, "id").asText(),
+                id(file.required(message, "id")),
                 file.required(message, "role").asText(),
                 null,
                 GENERATOR_MARK.matcher(content).replaceFirst("").stripTrailing());
@@ -116,6 +116,11 @@ public final class Beam {
     }
 
     private static Stream<String> leaves(JsonNode node) {
-        return node.isContainerNode() ? node.valueStream().flatMap(Beam::leaves) : Stream.of(node.asText());
+        return node.isContainerNode() ? node.valueStream().flatMap(Beam::leaves) : Stream.of(id(node));
+    }
+
+    /** A data frame writes 7 as 7.0. */
+    private static String id(JsonNode node) {
+        return node.canConvertToExactIntegral() ? node.bigIntegerValue().toString() : node.asText();
     }
 }

@@ -53,6 +53,20 @@ class DataSetsTest {
     }
 
     @Test
+    void beamIdsThatADataFrameWroteAsDecimalsStillMatch(@TempDir Path folder) throws IOException {
+        Path chat = SAMPLES.resolve("beam/7");
+        Path questions = Path.of("probing_questions/probing_questions.json");
+        Files.createDirectories(folder.resolve(questions).getParent());
+        Files.copy(chat.resolve(questions), folder.resolve(questions));
+        Files.writeString(
+                folder.resolve("chat.json"),
+                Files.readString(chat.resolve("chat.json")).replaceAll("\"id\": *\\d+", "$0.0"));
+
+        assertThat(Beam.read(folder).probesWithEvidence().get(0).question().evidence())
+                .containsExactly("0", "2");
+    }
+
+    @Test
     void changedConversationGetsAnotherScope(@TempDir Path folder) throws IOException {
         Path changed = Files.writeString(
                 folder.resolve("l.json"), Files.readString(LOCOMO).replace("rye", "spelt"));

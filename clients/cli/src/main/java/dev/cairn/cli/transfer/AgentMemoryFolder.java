@@ -94,6 +94,11 @@ final class AgentMemoryFolder {
         Values meta = Files.exists(metaFile)
                 ? Values.ofJson(metaFile.getFileName().toString(), text(metaFile))
                 : new Values(MissingNode.getInstance());
+        if (Files.exists(metaFile) && !meta.json().isObject()) {
+            // Taken for absent, it would put a project's conversation in global.
+            throw CairnException.invalid(
+                    "invalid_json", metaFile.getFileName() + " must hold a JSON object. Mend or delete it.");
+        }
         String source = Objects.requireNonNull(file.getParent()).getFileName().toString();
         archive.read(
                 name,
@@ -180,16 +185,19 @@ final class AgentMemoryFolder {
     }
 
     private static Document document(Path file) {
-        List<String> lines = text(file).stripLeading().lines().toList();
+        List<String> all = text(file).lines().toList();
+        List<String> lines = all.stream().dropWhile(String::isBlank).toList();
         List<String> bare = lines.stream().map(String::stripTrailing).toList();
-        int end = bare.isEmpty() || !bare.get(0).equals("---")
+        int end = bare.isEmpty() || !bare.get(0).strip().equals("---")
                 ? 0
                 : bare.subList(1, bare.size()).indexOf("---") + 1;
         if (end == 0) {
             throw CairnException.invalid("no_front_matter", "The file must start with YAML between two lines of ---.");
         }
+        // An error then names the line of the file, and not of its front matter.
+        String skipped = "\n".repeat(all.size() - lines.size() + 1);
         return new Document(
-                yaml(String.join("\n", lines.subList(1, end))),
+                yaml(skipped + String.join("\n", lines.subList(1, end))),
                 String.join("\n", lines.subList(end + 1, lines.size())).strip());
     }
 

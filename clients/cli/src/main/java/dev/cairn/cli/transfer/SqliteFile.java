@@ -33,7 +33,7 @@ final class SqliteFile implements AutoCloseable {
         } catch (SQLException e) {
             throw unreadable(e);
         }
-        each("select name from sqlite_master where type = 'table'", row -> tables.add(row.text("name")));
+        each("select lower(name) as name from sqlite_master where type = 'table'", row -> tables.add(row.text("name")));
     }
 
     boolean has(String... names) {

@@ -80,6 +80,30 @@ class OtherServersTest {
     }
 
     @Test
+    void emptiedMetaFileDoesNotMoveItsConversationToGlobal() throws IOException {
+        Files.writeString(copyOfAgentMemory(text -> text).resolve("raw/mcp/s1.meta.json"), "");
+
+        Read read = read(folder, AgentMemoryFolder::read);
+
+        assertThat(read.all(TurnItem.class)).isEmpty();
+        assertThat(read.skipped()).contains("raw/mcp/s1.jsonl invalid_json");
+    }
+
+    @Test
+    void errorInFrontMatterNamesTheLineOfTheFile() throws IOException {
+        Files.writeString(
+                Files.createDirectory(folder.resolve("memory")).resolve("a.md"),
+                "\n---\nid: a\ndetail: b: c\n---\nText.");
+        Conversion conversion = new Conversion("test", line -> {});
+
+        AgentMemoryFolder.read(folder, conversion);
+
+        assertThat(conversion.skipped())
+                .singleElement()
+                .matches(skip -> skip.reason().endsWith("near line 4."));
+    }
+
+    @Test
     void noDamageToAgentMemoryFilesStopsTheImportOrLosesAnEntryUnreported() throws IOException {
         Random random = new Random(4);
         for (int round = 0; round < 80; round++) {
@@ -130,7 +154,7 @@ class OtherServersTest {
     @Test
     void anOlderEvolvMemFileIsReadAndAnotherDatabaseIsRefused() throws Exception {
         Path older = database("""
-                create table memories (id integer primary key, key, value, status, category, tags, created_at);
+                create table Memories (id integer primary key, key, value, status, category, tags, created_at);
                 insert into memories values (1, 'tabs', 'Tabs in every Makefile.', 'active', 'preference', null, '2026-01-01 09:00:00');
                 """);
 
