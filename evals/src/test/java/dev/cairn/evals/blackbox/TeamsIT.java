@@ -8,9 +8,11 @@ import dev.cairn.core.json.Json;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.Mcp;
+import dev.cairn.evals.harness.Psql;
 import dev.cairn.evals.harness.Reply;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
+import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -135,6 +137,19 @@ class TeamsIT {
                         .json()
                         .toString())
                 .doesNotContain("invoices");
+    }
+
+    @Test
+    void databaseItselfRefusesToChangeTheAuditLog(User ann, Stack stack) throws IOException {
+        String team = ann.team();
+        Psql psql = new Psql(stack);
+
+        for (String change : List.of(
+                "update audit_entries set action = 'x'", "delete from audit_entries", "truncate audit_entries")) {
+            assertThat(psql.run("begin;\n\\set ON_ERROR_STOP 0\n" + change + ";\n\\echo :LAST_ERROR_MESSAGE\nrollback"))
+                    .isEqualTo("The audit log is append-only");
+        }
+        assertThat(ann.get("/audit?space=" + team).each("items", "action")).containsExactly("space.added");
     }
 
     @Test
