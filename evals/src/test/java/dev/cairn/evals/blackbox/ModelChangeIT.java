@@ -30,10 +30,16 @@ class ModelChangeIT {
         Path second = models.resolve("second");
         Cli cli = stack.cli()
                 .with(Map.of(
-                        "CAIRN_HOME", home.toString(),
-                        "CAIRN_PORT", String.valueOf(Stack.freePort()),
-                        "CAIRN_INDEX_GRAPH_ENTRIES", "2",
-                        "CAIRN_EMBEDDING_MODEL", first.toString()));
+                        "CAIRN_HOME",
+                        home.toString(),
+                        "CAIRN_PORT",
+                        String.valueOf(Stack.freePort()),
+                        "CAIRN_INDEX_GRAPH_ENTRIES",
+                        "2",
+                        "CAIRN_RERANKER_MODEL",
+                        models.resolve("missing").toString(),
+                        "CAIRN_EMBEDDING_MODEL",
+                        first.toString()));
         try {
             cli.run("up").expect(0);
             cli.run("remember", FACT).expect(0);
@@ -66,6 +72,7 @@ class ModelChangeIT {
     private static void assertFoundByMeaning(Cli cli) {
         Cli.Run found = search(cli, PARAPHRASE);
         assertThat(found.text("channels.dense")).isEqualTo("ok");
+        assertThat(found.text("channels.reranker")).isEqualTo("failed");
         assertThat(found.text("hits.0.text")).isEqualTo(FACT);
     }
 

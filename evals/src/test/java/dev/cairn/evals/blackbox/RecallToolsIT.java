@@ -42,6 +42,24 @@ class RecallToolsIT {
     }
 
     @Test
+    void everySearchOfAMisspeltProjectNamesTheNearest(User ann) {
+        ann.remember(SHOP, QUEUE);
+        Mcp mcp = all(ann);
+
+        assertThat(List.of(
+                        mcp.call("memory_search", "query", "orders", "scope", "repo:shpo", "top_k", 3),
+                        mcp.call("context_search", "query", "orders", "project", "shpo"),
+                        mcp.call("knowledge_recall", "query", "orders", "project", "shpo")))
+                .extracting(reply -> reply.text("unknown_scope.nearest.0"))
+                .containsOnly(SHOP);
+        assertThat(ann.cli()
+                        .run("search", "orders", "--scope", "repo:shpo")
+                        .expect(0)
+                        .err())
+                .contains("repo:shpo", SHOP);
+    }
+
+    @Test
     void archiveIsSearchedBySessionAndReadAroundAHit(User ann, User bob) {
         ann.converse(
                 SHOP,

@@ -24,6 +24,7 @@ import dev.cairn.search.Hit;
 import dev.cairn.search.Leg;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
+import dev.cairn.search.SearchResult;
 import dev.cairn.search.block.Excerpts;
 import dev.cairn.search.block.Markup;
 import dev.cairn.store.memory.Citations;
@@ -62,7 +63,7 @@ public class Layers {
 
             @Arg("ISO 8601 time: what held then.") @Nullable String asOf) {}
 
-    public record Summaries(int count, List<Summary> results) {}
+    public record Summaries(int count, List<Summary> results, SearchResult.@Nullable UnknownScope unknownScope) {}
 
     /** {@code scope} is project or global. */
     public record Summary(
@@ -133,12 +134,13 @@ public class Layers {
                         fields.query(request.query()), scope, Budget.ofMemories(reference ? Budget.MAX_HITS : hits, 0))
                 .at(Times.parse("as_of", request.asOf()))
                 .ofKinds(reference ? Set.of() : kinds);
-        List<Summary> results = retrieval.search(visibility, query).memories().stream()
+        SearchResult found = retrieval.search(visibility, query);
+        List<Summary> results = found.memories().stream()
                 .filter(hit -> !reference || hit.tier() == Tier.REFERENCE || kinds.contains(hit.kind()))
                 .limit(hits)
                 .map(Layers::summary)
                 .toList();
-        return new Summaries(results.size(), results);
+        return new Summaries(results.size(), results, found.unknownScope());
     }
 
     Layer read(Caller caller, @Nullable String space, LayerRequest request) {

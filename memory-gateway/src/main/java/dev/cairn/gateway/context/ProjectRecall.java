@@ -81,7 +81,8 @@ public class ProjectRecall {
             List<MemoryId> selectedIds,
             List<Knowledge> recallChannels,
             List<PastSession> history,
-            List<Answer> qa) {}
+            List<Answer> qa,
+            SearchResult.@Nullable UnknownScope unknownScope) {}
 
     public record PastSession(long archiveId, String summary, LocalDate date, String readTool, String project) {
         PastSession(long archiveId, String summary, LocalDate date, Scope scope) {
@@ -110,7 +111,11 @@ public class ProjectRecall {
         }
     }
 
-    private record Gathered(String block, List<PastSession> history, List<Answer> answers) {
+    private record Gathered(
+            String block,
+            List<PastSession> history,
+            List<Answer> answers,
+            SearchResult.@Nullable UnknownScope unknownScope) {
         List<MemoryId> ids() {
             return answers.stream().map(Answer::id).toList();
         }
@@ -195,7 +200,8 @@ public class ProjectRecall {
                 found.ids(),
                 channels,
                 found.history(),
-                found.answers());
+                found.answers(),
+                found.unknownScope());
     }
 
     private Gathered search(Visibility visibility, SearchQuery query) {
@@ -210,7 +216,7 @@ public class ProjectRecall {
         List<Answer> answers = result.memoriesInBlock().stream()
                 .map(hit -> new Answer(hit.memoryId(), hit.key(), hit.text(), hit.kind(), hit.tags(), hit.scope()))
                 .toList();
-        return new Gathered(result.block(), List.copyOf(history.values()), answers);
+        return new Gathered(result.block(), List.copyOf(history.values()), answers, result.unknownScope());
     }
 
     private Gathered latest(Visibility visibility, Scope scope, int sessionCount, int memoryCount, int maxChars) {
@@ -235,7 +241,7 @@ public class ProjectRecall {
                 .map(session ->
                         new PastSession(session.id(), describe(session), Markup.date(session.occurredAt()), scope))
                 .toList();
-        return new Gathered(block.text(), history, answers);
+        return new Gathered(block.text(), history, answers, null);
     }
 
     private static String describe(Session session) {

@@ -59,7 +59,7 @@ class SearchTools implements ToolProvider {
             @Arg("Search although reviews are pending.") @Nullable
             Boolean acknowledgePending) {}
 
-    /** {@code channels} is given only when a leg was not in full working order. */
+    /** {@code channels} is given only when a leg or the reranker was not in full working order. */
     record Recalled(
             String status,
             long pendingReviewCount,
@@ -86,7 +86,7 @@ class SearchTools implements ToolProvider {
 
     record Place(String source, String sessionId, int line) {}
 
-    record Listed(int count, List<Row> results) {}
+    record Listed(int count, List<Row> results, SearchResult.@Nullable UnknownScope unknownScope) {}
 
     record Row(
             MemoryId id,
@@ -141,8 +141,10 @@ class SearchTools implements ToolProvider {
         if (topK != null) {
             return new Listed(
                     result.memories().size(),
-                    result.memories().stream().map(SearchTools::row).toList());
+                    result.memories().stream().map(SearchTools::row).toList(),
+                    result.unknownScope());
         }
+        SearchResult.Channels channels = result.channels();
         return new Recalled(
                 "ok",
                 gate.pending(),
@@ -152,7 +154,7 @@ class SearchTools implements ToolProvider {
                         .map(turn -> new Place(turn.source(), turn.sessionId(), turn.line()))
                         .distinct()
                         .toList(),
-                result.channels().dense() == Channel.OK ? null : result.channels(),
+                channels.dense() == Channel.OK && channels.reranker() != Channel.FAILED ? null : channels,
                 result.unknownScope());
     }
 

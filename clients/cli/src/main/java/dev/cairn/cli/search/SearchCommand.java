@@ -91,6 +91,9 @@ public final class SearchCommand extends ApiCommand {
                 note("The " + channel.getKey() + " channel is " + state + ", so results may be incomplete.");
             }
         }
+        if (reply.has("unknown_scope")) {
+            note(reply.at("/unknown_scope/message").asText());
+        }
         int pending = reply.path("pending_review_count").asInt();
         if (pending > 0) {
             note("Waiting for review: " + pending + ".");

@@ -51,9 +51,17 @@ public final class Analyser {
 
     /** The terms in order, with repeats. A text of nothing but stop words keeps them, or it could never be found. */
     public static List<Term> terms(String text) {
-        String normalised = Normalizer.normalize(text, Normalizer.Form.NFKC).replace('’', '\'');
-        List<Term> terms = new Analyser(false).scan(normalised);
-        return terms.isEmpty() ? new Analyser(true).scan(normalised) : terms;
+        List<Term> terms = new Analyser(false).scan(normalised(text));
+        return terms.isEmpty() ? termsWithStopWords(text) : terms;
+    }
+
+    /** For comparing what two texts say, where "not" and "before" matter. */
+    public static List<Term> termsWithStopWords(String text) {
+        return new Analyser(true).scan(normalised(text));
+    }
+
+    private static String normalised(String text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFKC).replace('’', '\'');
     }
 
     /** Whether the character belongs to a script that puts no spaces between words. */

@@ -8,15 +8,16 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.Origin;
 import dev.cairn.core.memory.Version;
 import dev.cairn.search.Hit;
-import dev.cairn.search.analysis.TermCounts;
+import dev.cairn.search.analysis.Analyser;
+import dev.cairn.search.analysis.Term;
 import dev.cairn.search.block.Bundles.Bundle;
 import java.time.Instant;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Writes hits as one fenced block within a budget. Quoted words come before any claim that was made from them. */
@@ -36,6 +37,10 @@ public final class RecallBlock {
 
     /** A first hit is not cut shorter than this to make it fit; the block is empty instead. */
     private static final int MIN_TEXT_CHARS = 40;
+
+    /** What a claim may add to its quote and still say the same. Other small words, such as "not", can reverse it. */
+    private static final String THIRD_PERSON =
+            "the user a an is are has have does that of it its he she they his her their";
 
     /** The block, and how many of the leading hits it holds. */
     public record Written(String text, int hits) {}
@@ -200,9 +205,11 @@ public final class RecallBlock {
         if (quoted.isEmpty()) {
             return false;
         }
-        Set<String> added = new HashSet<>(TermCounts.of(claim).counts().keySet());
-        added.removeAll(TermCounts.of(quoted + "user").counts().keySet());
-        return added.isEmpty();
+        return words(quoted + THIRD_PERSON).containsAll(words(claim.replaceFirst("^用户", "我")));
+    }
+
+    private static Set<String> words(String text) {
+        return Analyser.termsWithStopWords(text).stream().map(Term::text).collect(Collectors.toSet());
     }
 
     private static String dates(List<Hit> hits) {

@@ -15,6 +15,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RecallBlockTest {
     private static final Instant MARCH = Instant.parse("2024-03-01T10:00:00Z");
@@ -41,6 +43,24 @@ class RecallBlockTest {
         assertThat(text(memory("The user prefers tabs in Makefiles", List.of(cites(1)))))
                 .contains(SAID, "id=\"5\"")
                 .doesNotContain("<claim");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "We deploy on Fridays.|Do not deploy on Fridays|true",
+                "Run the migration before the deploy.|Run the migration after the deploy|true",
+                "Turn the cache on.|Turn the cache off|true",
+                "I don't deploy on Fridays.|Don't deploy on Fridays|false",
+                "My editor is Vim.|The user's editor is Vim|false",
+                "我喜欢用制表符。|用户喜欢用制表符|false",
+                "我喜欢用制表符。|用户不喜欢用制表符|true"
+            })
+    void claimIsShownIfEvenASmallWordChangesWhatWasSaid(String quote, String claim, boolean shown) {
+        Evidence said = new Evidence("s", "api", 1, null, Role.USER, MARCH, 0, quote.length(), quote);
+
+        assertThat(text(memory(claim, List.of(said))).contains("<claim>")).isEqualTo(shown);
     }
 
     @Test
