@@ -1,14 +1,15 @@
 package dev.cairn.gateway.transfer;
 
+import static dev.cairn.gateway.transfer.ItemFields.name;
+import static dev.cairn.gateway.transfer.ItemFields.require;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.archive.RedactedConversation.Said;
-import dev.cairn.core.error.CairnException;
 import dev.cairn.core.gate.AdmissionRules;
 import dev.cairn.core.gate.RuleOverrides;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.redact.Redactor;
-import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.CleanText;
 import dev.cairn.core.transfer.CheckpointItem;
 import dev.cairn.core.transfer.Citation;
@@ -28,17 +29,12 @@ import dev.cairn.core.transfer.TurnItem;
 import dev.cairn.core.transfer.ValueItem;
 import dev.cairn.core.transfer.WorkingMemoryItem;
 import dev.cairn.core.transfer.WorkspaceItem;
-import dev.cairn.core.work.Confirmation;
 import dev.cairn.gateway.conversations.Conversations;
 import dev.cairn.gateway.experience.ExperienceFields;
 import dev.cairn.gateway.http.AgentText;
-import dev.cairn.gateway.http.Fields;
 import dev.cairn.gateway.items.ItemWrites;
 import dev.cairn.gateway.memories.DraftReader;
-import dev.cairn.gateway.projects.ProjectRegistry;
 import dev.cairn.gateway.reviews.BatchReview;
-import dev.cairn.gateway.tasks.TaskFields;
-import dev.cairn.gateway.work.NoteText;
 import jakarta.inject.Singleton;
 import java.util.List;
 
@@ -51,10 +47,8 @@ class ItemCleaner {
     private final Redactor redactor;
     private final Conversations conversations;
     private final DraftReader drafts;
-    private final ProjectRegistry projects;
-    private final TaskFields tasks;
+    private final WorkItemCleaner work;
     private final ExperienceFields experiences;
-    private final NoteText notes;
     private final BatchReview batches;
     private final ItemWrites values;
     private final AgentText text;
@@ -63,10 +57,8 @@ class ItemCleaner {
             Redactor redactor,
             Conversations conversations,
             DraftReader drafts,
-            ProjectRegistry projects,
-            TaskFields tasks,
+            WorkItemCleaner work,
             ExperienceFields experiences,
-            NoteText notes,
             BatchReview batches,
             ItemWrites values,
             AgentText text) {
@@ -74,10 +66,8 @@ class ItemCleaner {
         this.redactor = redactor;
         this.conversations = conversations;
         this.drafts = drafts;
-        this.projects = projects;
-        this.tasks = tasks;
+        this.work = work;
         this.experiences = experiences;
-        this.notes = notes;
         this.batches = batches;
         this.text = text;
     }
@@ -92,22 +82,17 @@ class ItemCleaner {
         } else if (item instanceof ReviewItem review) {
             return review(review);
         } else if (item instanceof ProjectItem project) {
-            requireProject(project.scope());
-            project.aliases().forEach(ItemCleaner::requireProject);
-            return new ProjectItem(
-                    project.scope(), projects.validName("name", project.name()), project.archived(), project.aliases());
+            return work.project(project);
         } else if (item instanceof CheckpointItem checkpoint) {
-            return checkpoint(checkpoint);
+            return work.checkpoint(checkpoint);
         } else if (item instanceof WorkspaceItem workspace) {
-            requireProject(workspace.scope());
-            return new WorkspaceItem(
-                    workspace.scope(), tasks.checked(workspace.repo()), Refs.optional(workspace.focus()));
+            return work.workspace(workspace);
         } else if (item instanceof ExperienceItem experience) {
             return experience(experience);
-        } else if (item instanceof WorkingMemoryItem work) {
-            return work(work);
+        } else if (item instanceof WorkingMemoryItem state) {
+            return work.workingMemory(state);
         } else if (item instanceof ConfirmationItem confirmation) {
-            return confirmation(confirmation);
+            return work.confirmation(confirmation);
         } else if (item instanceof ValueItem value) {
             return values.checked(value);
         } else if (item instanceof RulesItem rules) {
@@ -212,20 +197,6 @@ class ItemCleaner {
                 Refs.optional(review.result()));
     }
 
-    private CheckpointItem checkpoint(CheckpointItem checkpoint) {
-        requireProject(checkpoint.scope());
-        return new CheckpointItem(
-                Refs.checked(checkpoint.task()),
-                checkpoint.scope(),
-                Refs.optional(checkpoint.parent()),
-                checkpoint.action(),
-                checkpoint.status(),
-                tasks.checked(checkpoint.progress()),
-                checkpoint.repo() == null ? null : tasks.checked(checkpoint.repo()),
-                checkpoint.sources().stream().map(Refs::checked).toList(),
-                checkpoint.at());
-    }
-
     private ExperienceItem experience(ExperienceItem experience) {
         List<ExperienceItem.Event> reports = experience.reports().stream()
                 .map(report -> new ExperienceItem.Event(
@@ -245,40 +216,6 @@ class ItemCleaner {
                 reports);
     }
 
-    private WorkingMemoryItem work(WorkingMemoryItem work) {
-        require(
-                work.state().isObject() && work.turnWatermark() >= 0,
-                "state must be an object, and turn_watermark at least 0.");
-        return new WorkingMemoryItem(
-                work.scope(),
-                work.sessionId() == null ? null : name("session_id", work.sessionId()),
-                Json.tree(notes.state(work.state())),
-                work.turnWatermark(),
-                work.updatedAt());
-    }
-
-    private ConfirmationItem confirmation(ConfirmationItem item) {
-        notes.requireWithinLimit("A confirmation", item);
-        Confirmation.Question asked = item.question();
-        Confirmation.Answer answer = item.answer();
-        return new ConfirmationItem(
-                item.scope(),
-                new Confirmation.Question(
-                        asked.task() == null ? null : notes.clean(asked.task()),
-                        Fields.required("message", notes.clean(asked.message())),
-                        asked.restatement() == null || asked.restatement().isNull()
-                                ? null
-                                : notes.clean(asked.restatement()).json()),
-                item.queuedAt(),
-                answer == null
-                        ? null
-                        : new Confirmation.Answer(
-                                answer.decision(),
-                                answer.reply() == null ? null : notes.clean(answer.reply()),
-                                answer.byPerson(),
-                                answer.at()));
-    }
-
     private JsonNode rules(JsonNode json) {
         RuleOverrides stated = ItemJson.read(json, RuleOverrides.class);
         AdmissionRules checked = stated.over(AdmissionRules.DEFAULT);
@@ -290,19 +227,5 @@ class ItemCleaner {
                 stated.extractionGuidance() == null
                         ? null
                         : redactor.redact(checked.extractionGuidance()).text()));
-    }
-
-    private static String name(String field, String given) {
-        return Fields.required(field, Fields.name(field, CleanText.of(given)));
-    }
-
-    private static void requireProject(Scope scope) {
-        require(scope.name().startsWith("repo:"), "A project's scope and aliases start with repo:.");
-    }
-
-    private static void require(boolean holds, String detail) {
-        if (!holds) {
-            throw CairnException.invalid("invalid_field", detail);
-        }
     }
 }
