@@ -173,7 +173,7 @@ record Planting(ScriptedLlm llm, User user, String marker) {
         mcp.call(
                 "continuity_begin",
                 "workspace_path",
-                "/work/" + marker,
+                "/src/" + marker,
                 "project",
                 "shop",
                 "request_id",
@@ -216,7 +216,7 @@ record Planting(ScriptedLlm llm, User user, String marker) {
         ObjectNode call = Body.of("host", "codex", "session_id", "hooked", "scope", "repo:hooked");
         JsonNode said =
                 userTurn("We must never restart /srv/" + marker + " by day.").put("id", "1");
-        user.post("/hooks/start", call.deepCopy().put("workspace_path", "/work/" + marker))
+        user.post("/hooks/start", call.deepCopy().put("workspace_path", "/src/" + marker))
                 .expect(200);
         user.post("/hooks/stop", call.deepCopy().put("live", true).set("turns", Json.tree(List.of(said))))
                 .expect(202);

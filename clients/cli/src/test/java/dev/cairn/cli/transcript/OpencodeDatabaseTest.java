@@ -31,12 +31,12 @@ class OpencodeDatabaseTest {
                     create table message (id, session_id, time_created, data);
                     create table part (id, message_id, session_id, data);
                     create table session_message (session_id, type, seq, data);
-                    insert into session values ('old', null, '/work/shop', 1), ('child', 'old', '/work/shop', 9);
-                    insert into session_v2 values ('new', null, '/work/ledger', 2);
+                    insert into session values ('old', null, '/src/shop', 1), ('child', 'old', '/src/shop', 9);
+                    insert into session_v2 values ('new', null, '/src/ledger', 2);
                     insert into message values ('m2', 'old', 1777885201000, '{"role":"assistant"}'),
                         ('m1', 'old', 1777885200000, '{"role":"user"}');
                     insert into part values ('p1', 'm1', 'old', '{"type":"text","text":"Where am I?"}'),
-                        ('p2', 'm2', 'old', '{"type":"tool","tool":"bash","state":{"status":"completed","output":"/work/shop"}}'),
+                        ('p2', 'm2', 'old', '{"type":"tool","tool":"bash","state":{"status":"completed","output":"/src/shop"}}'),
                         ('p3', 'm2', 'old', '{"type":"te'),
                         ('p4', 'm2', 'old', '{"type":"text","text":"Still being writ","time":{"start":1}}');
                     insert into session_message values ('new', 'user', 1, '{"text":"Hello"}'),
@@ -48,8 +48,8 @@ class OpencodeDatabaseTest {
 
             assertThat(sessions)
                     .map(session -> session.facts().workingDirectory())
-                    .containsExactly("/work/shop", "/work/ledger");
-            assertThat(sessions.get(0).turns()).map(LogTurn::content).containsExactly("Where am I?", "/work/shop");
+                    .containsExactly("/src/shop", "/src/ledger");
+            assertThat(sessions.get(0).turns()).map(LogTurn::content).containsExactly("Where am I?", "/src/shop");
             assertThat(sessions.get(0).badLines()).isOne();
             assertThat(Logs.one(file.toString(), null, null).turns())
                     .map(LogTurn::content)

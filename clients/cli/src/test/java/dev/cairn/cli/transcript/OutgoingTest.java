@@ -46,11 +46,11 @@ class OutgoingTest {
     @Test
     void logStaysHereIfItVisitsAnExcludedFolderOrNamesNone() throws IOException {
         CaptureRules.load(home, Host.CODEX)
-                .withPaths(List.of(), List.of(Path.of("/work/private")))
+                .withPaths(List.of(), List.of(Path.of("/src/private")))
                 .save(home, Host.CODEX);
 
-        assertThat(of(header("'cwd':'/work/shop'") + HELLO)).isPresent();
-        assertThat(of(header("'cwd':'/work/shop'") + "{'type':'turn_context','payload':{'cwd':'/work/private/a'}}\n"
+        assertThat(of(header("'cwd':'/src/shop'") + HELLO)).isPresent();
+        assertThat(of(header("'cwd':'/src/shop'") + "{'type':'turn_context','payload':{'cwd':'/src/private/a'}}\n"
                         + HELLO))
                 .isEmpty();
         assertThat(of(HELLO)).isEmpty();

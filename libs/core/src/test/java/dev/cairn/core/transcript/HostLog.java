@@ -34,13 +34,13 @@ record HostLog(Adapter adapter) {
 
     private String header() {
         return switch (adapter) {
-            case CLAUDE_CODE -> "{'type':'system','uuid':'h','sessionId':'s1','cwd':'/work/shop'}";
-            case CODEX -> "{'type':'session_meta','payload':{'id':'s1','cwd':'/work/shop','source':'cli'}}";
-            case KIMI_CODE -> "{'type':'config.update','cwd':'/work/shop'}";
-            case PI -> "{'type':'session','version':3,'id':'s1','timestamp':'2026-01-01T00:00:00Z','cwd':'/work/shop'}";
-            case DEEPSEEK_HARNESS -> "{'type':'session','id':'s1','createdAt':1767225600000,'cwd':'/work/shop'}";
+            case CLAUDE_CODE -> "{'type':'system','uuid':'h','sessionId':'s1','cwd':'/src/shop'}";
+            case CODEX -> "{'type':'session_meta','payload':{'id':'s1','cwd':'/src/shop','source':'cli'}}";
+            case KIMI_CODE -> "{'type':'config.update','cwd':'/src/shop'}";
+            case PI -> "{'type':'session','version':3,'id':'s1','timestamp':'2026-01-01T00:00:00Z','cwd':'/src/shop'}";
+            case DEEPSEEK_HARNESS -> "{'type':'session','id':'s1','createdAt':1767225600000,'cwd':'/src/shop'}";
             case GEMINI_CLI -> "{'sessionId':'s1','projectHash':'abc','kind':'main'}";
-            case OPENCODE -> "{'info':{'id':'s1','directory':'/work/shop'},'messages':[]}";
+            case OPENCODE -> "{'info':{'id':'s1','directory':'/src/shop'},'messages':[]}";
             case JSON, TEXT, MARKDOWN -> throw new IllegalArgumentException(adapter + " is no host.");
         };
     }

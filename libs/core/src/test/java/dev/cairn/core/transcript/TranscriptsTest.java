@@ -109,7 +109,7 @@ class TranscriptsTest {
 
     @Test
     void kimiCodeTakesItsIdAndFolderFromItsPlaceAndJoinsPieces() throws IOException {
-        Files.writeString(folder.resolve("session_index.jsonl"), "{\"sessionId\":\"s7\",\"workDir\":\"/work/shop\"}\n");
+        Files.writeString(folder.resolve("session_index.jsonl"), "{\"sessionId\":\"s7\",\"workDir\":\"/src/shop\"}\n");
         String piece =
                 "{'type':'context.append_loop_event','event':{'type':'content.part','turnId':'0','part':{'type':'text','text':'ha '}}}\n";
 
