@@ -2,8 +2,8 @@ package dev.cairn.cli.archive;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
-import dev.cairn.cli.command.Count;
 import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.Quantity;
 import dev.cairn.cli.command.Waiting;
 import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.Job;
@@ -47,11 +47,12 @@ public final class ArchiveCommand extends ApiCommand {
                 .map(space -> "%s: %s (%d not sealed), %d purged; kept %s."
                         .formatted(
                                 space.path("space").asText(),
-                                Count.of(space.path("turns").asLong(), "turn"),
+                                Quantity.of(space.path("turns").asLong(), "turn"),
                                 space.path("unsealed_turns").asLong(),
                                 space.path("purged_turns").asLong(),
                                 space.has("retention_days")
-                                        ? Count.of(space.path("retention_days").asLong(), "day")
+                                        ? Quantity.of(
+                                                space.path("retention_days").asLong(), "day")
                                         : "for ever"))
                 .collect(Collectors.joining("\n"));
     }
@@ -70,8 +71,8 @@ public final class ArchiveCommand extends ApiCommand {
         String outcome(JsonNode result) {
             String purged = "Purged %s of %s; their memories stay."
                     .formatted(
-                            Count.of(result.path("turns").asLong(), "turn"),
-                            Count.of(result.path("purged").asLong(), "conversation"));
+                            Quantity.of(result.path("turns").asLong(), "turn"),
+                            Quantity.of(result.path("purged").asLong(), "conversation"));
             long busy = result.path("failed").asLong();
             return busy == 0
                     ? purged
@@ -94,8 +95,8 @@ public final class ArchiveCommand extends ApiCommand {
         String outcome(JsonNode result) {
             return "Sealed %s and %s. `cairn forget --compact` clears their old bytes from disk."
                     .formatted(
-                            Count.of(result.path("turns").asLong(), "turn"),
-                            Count.of(result.path("queries").asLong(), "logged query"));
+                            Quantity.of(result.path("turns").asLong(), "turn"),
+                            Quantity.of(result.path("queries").asLong(), "logged query"));
         }
     }
 

@@ -2,8 +2,8 @@ package dev.cairn.cli.index;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
-import dev.cairn.cli.command.Count;
 import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.Quantity;
 import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.Job;
 import java.time.Duration;
@@ -68,8 +68,8 @@ public final class ReindexCommand extends ApiCommand {
         while (!job.finished() && Instant.now().isBefore(deadline)) {
             report("Rebuilt %s and %s."
                     .formatted(
-                            Count.of(job.result().path("turns").asLong(), "turn"),
-                            Count.of(job.result().path("versions").asLong(), "memory version")));
+                            Quantity.of(job.result().path("turns").asLong(), "turn"),
+                            Quantity.of(job.result().path("versions").asLong(), "memory version")));
             job = new Job(api.get("/jobs/" + Api.escape(job.id())));
         }
         return job;

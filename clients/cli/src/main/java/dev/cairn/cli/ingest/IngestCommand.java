@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.cli.command.ApiCommand;
 import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.Quantity;
 import dev.cairn.cli.command.Waiting;
 import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.Job;
@@ -231,10 +232,9 @@ public final class IngestCommand extends ApiCommand {
             case "deferred" -> " Memories will be distilled later.";
             default -> "";
         };
-        return "%d %s added to session %s%s, %d skipped.%s"
+        return "%s added to session %s%s, %d skipped.%s"
                 .formatted(
-                        added,
-                        added == 1 ? "turn" : "turns",
+                        Quantity.of(added, "turn"),
                         result.path("session_id").asText(),
                         scope.equals(Scope.GLOBAL.name()) ? "" : " in " + scope,
                         result.path("skipped").asInt(),

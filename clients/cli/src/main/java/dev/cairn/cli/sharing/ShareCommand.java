@@ -3,8 +3,8 @@ package dev.cairn.cli.sharing;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.cairn.cli.command.ApiCommand;
-import dev.cairn.cli.command.Count;
 import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.Quantity;
 import dev.cairn.cli.command.Waiting;
 import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.Job;
@@ -78,7 +78,7 @@ public final class ShareCommand extends ApiCommand {
                         .formatted(
                                 share.path("scope").asText(),
                                 share.path("to").asText(),
-                                Count.of(share.path("copies").asLong(), "copy")))
+                                Quantity.of(share.path("copies").asLong(), "copy")))
                 .collect(Collectors.joining("\n"));
         print(shares, lines.isEmpty() ? "You share nothing." : lines);
         return Exit.OK;
@@ -90,7 +90,7 @@ public final class ShareCommand extends ApiCommand {
         ArrayNode offered = preview(api, shared, team);
         String preview = offered.valueStream().map(ShareCommand::line).collect(Collectors.joining())
                 + "%s would get %s of %s now, and its later decisions, constraints and procedures as they come."
-                        .formatted(team, Count.of(offered.size(), "memory"), shared);
+                        .formatted(team, Quantity.of(offered.size(), "memory"), shared);
         Console terminal = System.console();
         if (dryRun || (!yes && terminal == null)) {
             print(Json.tree(Map.of("shared", false, "items", offered)), preview);
@@ -123,7 +123,7 @@ public final class ShareCommand extends ApiCommand {
                 "Stopped. "
                         + (withdraw
                                 ? "Deleted "
-                                        + Count.of(stopped.path("withdrawn").asLong(), "copy") + "."
+                                        + Quantity.of(stopped.path("withdrawn").asLong(), "copy") + "."
                                 : "The team keeps its copies."));
         return Exit.OK;
     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.cli.command.ApiCommand;
 import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.Quantity;
 import dev.cairn.cli.command.TextInput;
 import dev.cairn.cli.command.Waiting;
 import dev.cairn.cli.http.Api;
@@ -169,14 +170,8 @@ public final class ImportCommand extends ApiCommand {
 
     private static String counts(JsonNode byType) {
         return byType.propertyStream()
-                .map(count -> count.getValue().asLong() + " "
-                        + noun(
-                                count.getKey().replace('_', ' '),
-                                count.getValue().asLong()))
+                .map(count ->
+                        Quantity.of(count.getValue().asLong(), count.getKey().replace('_', ' ')))
                 .collect(Collectors.joining(", "));
-    }
-
-    private static String noun(String type, long count) {
-        return count == 1 || type.endsWith("s") ? type : type.replaceFirst("y$", "ie") + "s";
     }
 }

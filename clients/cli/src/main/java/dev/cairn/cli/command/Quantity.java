@@ -1,0 +1,12 @@
+package dev.cairn.cli.command;
+
+/** A number with its noun, for a sentence. */
+public final class Quantity {
+    private Quantity() {}
+
+    /** The noun is regular, such as "turn" or "memory". One that is plural already, such as "settings", stays. */
+    public static String of(long number, String noun) {
+        return number + " "
+                + (number == 1 || noun.endsWith("s") ? noun : noun.replaceFirst("(?<![aeiou])y$", "ie") + "s");
+    }
+}
