@@ -25,10 +25,6 @@ public final class Chat {
         this.folder = folder;
     }
 
-    public String id() {
-        return id;
-    }
-
     public Path log() {
         return laptop.home()
                 .resolve(
