@@ -26,6 +26,12 @@
   <build>
     <plugins>
       <plugin>
+        <!-- Nothing to format, but spotless:apply at the root needs every module to know the plugin. -->
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <version>3.11.0</version>
+      </plugin>
+      <plugin>
         <!-- The jars of an earlier version must not stay on the class path. -->
         <artifactId>maven-clean-plugin</artifactId>
         <version>3.4.1</version>

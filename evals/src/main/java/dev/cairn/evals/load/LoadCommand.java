@@ -16,12 +16,12 @@ import picocli.CommandLine.Parameters;
         name = "load",
         description = "Throughput, latency and memory under many clients. It starts temporary servers of its own.")
 public final class LoadCommand extends Benchmark {
-    private static final List<String> PARTS = List.of("clients", "stall", "workers", "growth");
+    private static final List<String> PARTS = List.of("clients", "stall", "workers", "growth", "sizes");
 
     @Parameters(
             paramLabel = "PART",
             description =
-                    "clients (mixed reads and writes), stall (writes while the LLM hangs), workers (two ingest workers against one), growth (search as the server fills). Default: all but growth.")
+                    "clients (mixed reads and writes), stall (writes while the LLM hangs), workers (two ingest workers against one), growth (search as the server fills), sizes (one request as it grows). Default: the first three.")
     List<String> parts = List.of("clients", "stall", "workers");
 
     @Option(
@@ -72,7 +72,8 @@ public final class LoadCommand extends Benchmark {
                             : List.of(),
                     parts.contains("stall") ? StalledLlm.measure(bench, progress) : null,
                     parts.contains("workers") ? TwoWorkers.measure(bench, progress) : null,
-                    parts.contains("growth") ? ManyScopes.measure(bench, passages, progress) : List.of());
+                    parts.contains("growth") ? ManyScopes.measure(bench, passages, progress) : List.of(),
+                    parts.contains("sizes") ? InputSizes.measure(bench, progress) : List.of());
         }
     }
 }

@@ -11,7 +11,8 @@ record LoadReport(
         List<MixedClients.Level> clients,
         @Nullable StalledLlm stall,
         @Nullable TwoWorkers workers,
-        List<ManyScopes.Step> growth)
+        List<ManyScopes.Step> growth,
+        List<InputSizes.Growth> sizes)
         implements Report {
 
     @Override
@@ -28,6 +29,9 @@ record LoadReport(
         }
         if (!growth.isEmpty()) {
             text.add(ManyScopes.text(growth));
+        }
+        if (!sizes.isEmpty()) {
+            text.add(InputSizes.text(sizes));
         }
         return text.toString();
     }

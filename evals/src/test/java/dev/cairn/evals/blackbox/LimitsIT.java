@@ -6,6 +6,7 @@ import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.Reply;
+import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
 import java.util.Collections;
 import java.util.List;
@@ -31,6 +32,11 @@ class LimitsIT {
                 argumentSet("unknown kind", "/memories", memory("kind", "rumour"), "kind"),
                 argumentSet("importance out of range", "/memories", memory("importance", 11), "importance"),
                 argumentSet("importance as a word", "/memories", memory("importance", "high"), "importance"),
+                argumentSet(
+                        "not a number",
+                        "/items/batch",
+                        Body.of("ops", List.of(Body.of("op", "put", "ttl_seconds", "NaN"))),
+                        "ttl_seconds"),
                 argumentSet("ambiguous date", "/memories", memory("valid_from", "01/02/2024"), "valid_from"),
                 argumentSet("no turns", "/conversations", Body.of("scope", "global"), "turns"),
                 argumentSet("null turn", "/conversations", "{\"scope\": \"global\", \"turns\": [null]}", "turn"),
@@ -57,6 +63,7 @@ class LimitsIT {
                         "/conversations",
                         chat(List.of(Body.userTurn("a ".repeat(MIB)))),
                         "1 MiB|1,?048,?576"),
+                argumentSet("memory length", "/memories", memory("content", "word ".repeat(4_001)), "20,?000"),
                 argumentSet(
                         "query length", "/search", Body.of("scope", "global", "query", "a ".repeat(4_100)), "8,?000"));
     }
@@ -83,6 +90,28 @@ class LimitsIT {
         assertThat(ann.post("/conversations", chat(List.of(Body.userTurn("a".repeat(17 * MIB)))))
                         .problem(413))
                 .containsPattern("16 MiB|16,?777,?216");
+    }
+
+    /** Each is within the body limit, and would not fit into the heap once parsed. */
+    @Test
+    @Tag(BlackBox.STANDALONE)
+    void bodyOfTinyPartsIsRefusedWithinTheCappedHeap(User ann, Stack stack) {
+        assertThat(ProcessHandle.of(stack.pid(stack.gateway()))
+                        .flatMap(server -> server.info().arguments())
+                        .orElseThrow())
+                .contains("-Xmx384m");
+        String dense = "{\"turns\":[" + "{},".repeat(5 * MIB) + "{}]}";
+        String setting = "CAIRN_LIMITS_ELEMENTS";
+
+        assertThat(ann.post("/conversations", dense).problem(413)).contains(setting);
+        assertThat(ann.root().post("/mcp", dense).expect(400).body()).contains(setting);
+        assertThat(ann.header("Content-Type", "text/markdown")
+                        .post("/import", "- a\n".repeat(4 * MIB))
+                        .problem(413))
+                .contains(setting);
+        assertThat(ann.job("/import", "{\"format\":\"cairn\",\"version\":1,\"origin\":\"test\"}\n" + dense)
+                        .body())
+                .contains(setting);
     }
 
     @Test

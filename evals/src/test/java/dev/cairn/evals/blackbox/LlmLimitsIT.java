@@ -56,7 +56,7 @@ class LlmLimitsIT {
         assertThat(ann.get("/status").text("llm.state")).isEqualTo("capped");
         assertThat(llm.requests(deferred)).isEmpty();
 
-        stack.use(llm.settings());
+        stack.use(LoweredLimitsIT.beside(llm.settings()));
         await().atMost(Stack.PATIENCE).until(() -> active(ann).contains(deferred));
         assertThat(llm.requests(history)).isEmpty();
     }

@@ -119,6 +119,10 @@ public final class Stack implements AutoCloseable {
         return Json.read(process(name), ServerProcess.class);
     }
 
+    public long pid(String name) {
+        return process(name).path("pid").asLong();
+    }
+
     private JsonNode process(String name) {
         JsonNode processes = cli().run("status", "--json").json().path("processes");
         return processes

@@ -73,7 +73,7 @@ public record Walker(String who, Rest rest, String space, Map<String, String> va
                 text);
     }
 
-    private String fill(String template) {
+    public String fill(String template) {
         return Row.PLACEHOLDER
                 .matcher(template)
                 .replaceAll(found -> Objects.requireNonNull(values.get(found.group(1)), found.group()));

@@ -11,12 +11,20 @@ public interface Limits {
     @WithDefault("16777216")
     long bodyBytes();
 
-    /** An import streams, so it may be larger than any other body. */
+    /** An import or a log streams, so it may be larger than any other body. */
     @WithDefault("1073741824")
     long importBytes();
 
     @WithDefault("64")
     int jsonDepth();
+
+    /** JSON tokens, or lines and marks of Markdown, in one body. Parsed, each takes far more memory than its bytes. */
+    @WithDefault("500000")
+    long elements();
+
+    /** What the server holds of a log on its own disk: the turns that it keeps, not the file. */
+    @WithDefault("32000000")
+    long transcriptChars();
 
     /** Turns in one request. */
     @WithDefault("10000")

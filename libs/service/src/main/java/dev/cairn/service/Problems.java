@@ -49,9 +49,7 @@ public final class Problems {
 
     private static Optional<Problem> json(Throwable failure) {
         return cause(failure, StreamConstraintsException.class)
-                .map(limit -> limit.getOriginalMessage().contains("nesting")
-                        ? Problem.of(400, "json_too_deep", "The JSON nesting is deeper than CAIRN_LIMITS_JSON_DEPTH.")
-                        : Problem.of(400, "invalid_json", "A number, name or string in the JSON is too long."))
+                .map(limit -> pastLimit(limit.getOriginalMessage()))
                 .or(() -> cause(failure, JsonMappingException.class)
                         .filter(e ->
                                 e instanceof MismatchedInputException || e.getCause() instanceof InputCoercionException)
@@ -60,6 +58,18 @@ public final class Problems {
                         .map(e -> Problem.of(400, "invalid_json", "This is not valid JSON" + place(e.getLocation()))))
                 .or(() -> cause(failure, CharConversionException.class)
                         .map(e -> Problem.of(400, "invalid_json", "The body must be JSON in UTF-8.")));
+    }
+
+    private static Problem pastLimit(String parsersMessage) {
+        if (parsersMessage.contains("getMaxTokenCount")) {
+            return Problem.of(
+                    413,
+                    "too_many_elements",
+                    "The JSON has more elements than CAIRN_LIMITS_ELEMENTS; send it in parts.");
+        }
+        return parsersMessage.contains("nesting")
+                ? Problem.of(400, "json_too_deep", "The JSON nesting is deeper than CAIRN_LIMITS_JSON_DEPTH.")
+                : Problem.of(400, "invalid_json", "A number, name or string in the JSON is too long.");
     }
 
     private static Problem unexpected(Throwable failure) {

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.deser.std.NumberDeserializers;
 import com.fasterxml.jackson.databind.deser.std.StringDeserializer;
 import com.fasterxml.jackson.databind.introspect.AnnotatedClass;
 import com.fasterxml.jackson.databind.introspect.NopAnnotationIntrospector;
@@ -33,12 +34,15 @@ public class RequestJson implements ObjectMapperCustomizer {
         Json.configure(mapper)
                 .setPropertyNamingStrategy(null)
                 .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-                .registerModule(new SimpleModule().addDeserializer(String.class, new Cleaning()))
+                .registerModule(new SimpleModule()
+                        .addDeserializer(String.class, new Cleaning())
+                        .addDeserializer(Double.class, new Finite()))
                 .setAnnotationIntrospector(AnnotationIntrospector.pair(
                         mapper.getSerializationConfig().getAnnotationIntrospector(), new OwnNaming()))
                 .getFactory()
                 .setStreamReadConstraints(StreamReadConstraints.builder()
                         .maxNestingDepth(limits.get().jsonDepth())
+                        .maxTokenCount(limits.get().elements())
                         .build());
     }
 
@@ -49,6 +53,21 @@ public class RequestJson implements ObjectMapperCustomizer {
         @Override
         public @Nullable Object findNamingStrategy(AnnotatedClass type) {
             return type.getName().startsWith("dev.cairn.") ? PropertyNamingStrategies.SNAKE_CASE : null;
+        }
+    }
+
+    /** Jackson reads the string "NaN" as a number, which then passes every check of a range. */
+    private static final class Finite extends NumberDeserializers.DoubleDeserializer {
+        private static final long serialVersionUID = 1L;
+
+        Finite() {
+            super(Double.class, null);
+        }
+
+        @Override
+        public @Nullable Double deserialize(JsonParser parser, DeserializationContext context) throws IOException {
+            Double number = super.deserialize(parser, context);
+            return number == null || Double.isFinite(number) ? number : context.reportInputMismatch(this, "Not finite");
         }
     }
 

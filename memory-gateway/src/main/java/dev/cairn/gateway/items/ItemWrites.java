@@ -115,7 +115,7 @@ public class ItemWrites {
                     "item_too_large", "A value may have " + limits.itemBytes() + " bytes (CAIRN_LIMITS_ITEM_BYTES).");
         }
         Double ttl = put.ttlSeconds();
-        if (ttl != null && (ttl < 0 || ttl > MAX_TTL_SECONDS)) {
+        if (ttl != null && (ttl.isNaN() || ttl < 0 || ttl > MAX_TTL_SECONDS)) {
             throw CairnException.invalid("invalid_field", "ttl_seconds must be from 0 to a hundred years.");
         }
         return new Items.Entry(put.labels(), put.requiredKey(), value, texts(put, value), ttl);

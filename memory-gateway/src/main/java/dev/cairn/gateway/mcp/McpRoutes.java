@@ -2,7 +2,6 @@ package dev.cairn.gateway.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.service.Limits;
@@ -18,6 +17,7 @@ import io.vertx.ext.web.impl.RoutingContextInternal;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.io.IOException;
+import java.util.Optional;
 
 /** Runs just ahead of the MCP extension's routes, to keep /mcp free of sessions and to refuse what is malformed. */
 @Singleton
@@ -96,37 +96,20 @@ class McpRoutes {
             malformed(context, PARSE_ERROR, Problems.from(e).detail());
             return;
         }
-        JsonNode parameters = message.path("params");
-        if (message.isArray() ? message.isEmpty() : !isWellFormed(message, parameters)) {
-            malformed(context, INVALID_REQUEST, "Send a JSON-RPC 2.0 message, whose params and arguments are objects.");
+        Optional<String> fault = RpcShape.fault(message);
+        if (fault.isPresent()) {
+            malformed(context, INVALID_REQUEST, fault.get());
         } else if (context.pathParam("id") == null
                 && message.isObject()
                 && !(message.has("id") && message.has("method"))) {
             // With no session there is nothing for a notification or a response to act on.
             var unused = context.response().setStatusCode(202).end();
         } else {
-            dropNullArguments(context, message);
+            if (RpcShape.trim(message)) {
+                ((RoutingContextInternal) context).setBody(Buffer.buffer(message.toString()));
+            }
             context.next();
         }
-    }
-
-    /** Some hosts send null for what they leave out, and the extension fails on it. */
-    private static void dropNullArguments(RoutingContext context, JsonNode message) {
-        if (message.at("/params/arguments") instanceof ObjectNode arguments
-                && arguments.valueStream().anyMatch(JsonNode::isNull)) {
-            arguments.removeNulls();
-            ((RoutingContextInternal) context).setBody(Buffer.buffer(message.toString()));
-        }
-    }
-
-    private static boolean isWellFormed(JsonNode message, JsonNode parameters) {
-        return message.path("jsonrpc").asText().equals("2.0")
-                && (!message.has("method") || message.get("method").isTextual())
-                && (!message.hasNonNull("params") || parameters.isObject())
-                && (!parameters.hasNonNull("arguments")
-                        || parameters.get("arguments").isObject())
-                && (!message.path("method").asText().equals("tools/call")
-                        || parameters.path("name").isTextual());
     }
 
     private static void malformed(RoutingContext context, int code, String detail) {

@@ -8,6 +8,7 @@ import dev.cairn.core.transcript.Transcript;
 import dev.cairn.core.transcript.Transcripts;
 import dev.cairn.gateway.conversations.ConversationRequest;
 import dev.cairn.gateway.conversations.ConversationRequest.SentTurn;
+import dev.cairn.service.Limits;
 import jakarta.inject.Singleton;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class ServerLogs {
     private final String roots;
+    private final Limits limits;
 
     /** The arguments that name a log, and say where its turns go. */
     public interface LogRequest {
@@ -38,15 +40,16 @@ public class ServerLogs {
         String sessionId();
     }
 
-    ServerLogs(@ConfigProperty(name = "cairn.transcript.roots") Optional<String> roots) {
+    ServerLogs(@ConfigProperty(name = "cairn.transcript.roots") Optional<String> roots, Limits limits) {
+        this.limits = limits;
         this.roots = roots.orElse("");
     }
 
     /** The log as a conversation. What the request leaves out is taken from the log. */
     public ConversationRequest conversation(Caller caller, @Nullable String space, LogRequest request) {
         Path file = open(caller, request.logPath());
-        Transcript log = Transcripts.read(LogSource.of(file), Adapter.parse(request.adapter()))
-                .requireTurns();
+        Transcript log =
+                Transcripts.read(source(file), Adapter.parse(request.adapter())).requireTurns();
         List<@Nullable SentTurn> turns = log.turns().stream()
                 .<@Nullable SentTurn>map(turn -> new SentTurn(
                         turn.role().label(),
@@ -67,20 +70,24 @@ public class ServerLogs {
     }
 
     Transcript read(Caller caller, String logPath, @Nullable String adapter) {
-        return Transcripts.read(LogSource.of(open(caller, logPath)), Adapter.parse(adapter));
+        return Transcripts.read(source(open(caller, logPath)), Adapter.parse(adapter));
     }
 
     /** Reads no more of a host's log than its opening. */
     Adapter format(Caller caller, LogRequest request) {
-        LogSource source = LogSource.of(open(caller, request.logPath()));
+        LogSource source = source(open(caller, request.logPath()));
         return Transcripts.readOn(source, Adapter.parse(request.adapter()), Cursor.START, 1)
                 .adapter();
+    }
+
+    private LogSource source(Path file) {
+        return LogSource.of(file).holdingAtMost(limits.transcriptChars());
     }
 
     private Path open(Caller caller, @Nullable String logPath) {
         if (!caller.admin() || logPath == null) {
             throw TranscriptRoots.refusal();
         }
-        return TranscriptRoots.parse(roots).admit(logPath);
+        return TranscriptRoots.parse(roots).admit(logPath, limits.importBytes());
     }
 }

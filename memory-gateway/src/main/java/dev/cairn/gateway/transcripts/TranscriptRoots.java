@@ -12,7 +12,6 @@ import java.util.List;
 
 /** The folders below which the server may open a log. */
 record TranscriptRoots(List<Path> folders) {
-    private static final long MAX_BYTES = 1L << 30;
 
     /** Absolute paths, parted by commas or as in PATH. */
     static TranscriptRoots parse(String setting) {
@@ -35,7 +34,7 @@ record TranscriptRoots(List<Path> folders) {
     }
 
     /** The file, with links followed. A path outside the roots gets one answer, whether or not it exists. */
-    Path admit(String logPath) {
+    Path admit(String logPath, long maxBytes) {
         try {
             Path named = Path.of(logPath).normalize();
             List<Path> real = new ArrayList<>();
@@ -51,9 +50,11 @@ record TranscriptRoots(List<Path> folders) {
             if (!isBelow(file, real)) {
                 throw refusal();
             }
-            if (Files.size(file) > MAX_BYTES) {
+            if (Files.size(file) > maxBytes) {
                 throw CairnException.tooLarge(
-                        "transcript_too_large", "The server reads logs of up to 1 GiB. Use `cairn ingest`.");
+                        "transcript_too_large",
+                        "The server reads logs of up to " + maxBytes
+                                + " bytes (CAIRN_LIMITS_IMPORT_BYTES). Use `cairn ingest`.");
             }
             return file;
         } catch (InvalidPathException e) {

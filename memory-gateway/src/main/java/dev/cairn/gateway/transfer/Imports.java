@@ -31,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 /** Accepts imports. Call it with no transaction open: each chunk is stored by itself, and the job with the last. */
 @Singleton
 public class Imports {
+    /** Every node of the parser's tree needs one of these. */
+    private static final String MARKDOWN_MARKS = "\n\r*_`[]<>&\\!#+-.)";
+
     private final ImportStaging staging;
     private final ItemCleaner cleaner;
     private final SpaceExport export;
@@ -85,13 +88,22 @@ public class Imports {
             boolean dryRun,
             Acceptance<T> acceptance) {
         Target target = new Target(caller, caller.writable(space, scope), dryRun);
+        if (markdown.chars()
+                        .filter(character -> MARKDOWN_MARKS.indexOf(character) >= 0)
+                        .count()
+                > limits.elements()) {
+            throw CairnException.tooLarge(
+                    "too_many_elements",
+                    "Notes may have " + limits.elements()
+                            + " line ends and Markdown marks (CAIRN_LIMITS_ELEMENTS); send them in parts.");
+        }
         return stage(target, MarkdownNotes.HEADER, sink -> MarkdownNotes.read(markdown, scope, sink), acceptance);
     }
 
     <T> T lines(Caller caller, @Nullable String space, InputStream body, boolean dryRun, Acceptance<T> acceptance)
             throws IOException {
         Target target = new Target(caller, caller.writable(space), dryRun);
-        ExportReader reader = new ExportReader(body, limits.bodyBytes(), limits.jsonDepth());
+        ExportReader reader = new ExportReader(body, limits.bodyBytes(), limits.jsonDepth(), limits.elements());
         Header header = reader.header();
         return stage(target, header, sink -> reader.items(header, sink), acceptance);
     }

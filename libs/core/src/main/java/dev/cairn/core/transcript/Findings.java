@@ -20,6 +20,9 @@ final class Findings {
     /** Calls that are never answered must not make the cursor grow. */
     private static final int MAX_OPEN_CALLS = 64;
 
+    /** About what a turn takes in memory beside its text. */
+    private static final int TURN_OVERHEAD_CHARS = 200;
+
     /** {@code reply} is shared by the pieces of one reply; {@code exchange} counts the prompts up to it. */
     private record Piece(
             long record, long exchange, @Nullable String reply, LogTurn turn) {}
@@ -162,6 +165,10 @@ final class Findings {
     boolean isFull(int maxChars) {
         return chars >= maxChars
                 && (pieces.isEmpty() || pieces.get(pieces.size() - 1).reply() == null);
+    }
+
+    long heldChars() {
+        return chars + (long) TURN_OVERHEAD_CHARS * pieces.size();
     }
 
     boolean knowsItsPlace() {

@@ -16,19 +16,35 @@ public final class LogSource {
     private final String label;
     private final @Nullable Path file;
     private final byte[] piped;
+    private final long maxHeldChars;
 
-    private LogSource(String label, @Nullable Path file, byte[] piped) {
+    private LogSource(String label, @Nullable Path file, byte[] piped, long maxHeldChars) {
+        this.maxHeldChars = maxHeldChars;
         this.label = label;
         this.file = file;
         this.piped = piped;
     }
 
     public static LogSource of(Path file) {
-        return new LogSource(file.toString(), file, new byte[0]);
+        return new LogSource(file.toString(), file, new byte[0], Long.MAX_VALUE);
     }
 
     public static LogSource of(String label, byte[] bytes) {
-        return new LogSource(label, null, bytes);
+        return new LogSource(label, null, bytes, Long.MAX_VALUE);
+    }
+
+    /** For a reader whose heap others share: a reading that would hold more than this is refused. */
+    public LogSource holdingAtMost(long chars) {
+        return new LogSource(label, file, piped, chars);
+    }
+
+    void checkHeld(long chars) {
+        if (chars > maxHeldChars) {
+            throw CairnException.tooLarge(
+                    "transcript_too_large",
+                    "The server holds " + maxHeldChars
+                            + " characters of one log (CAIRN_LIMITS_TRANSCRIPT_CHARS). Use `cairn ingest`.");
+        }
     }
 
     public String label() {

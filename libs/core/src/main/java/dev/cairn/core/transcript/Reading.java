@@ -79,6 +79,7 @@ final class Reading {
         try (BufferedReader text = text()) {
             prose.read(text);
         }
+        source.checkHeld(found.heldChars());
         boolean named = source.endsWith(".md") || source.endsWith(".markdown");
         if (!prose.hasSpeakers()) {
             if (adapter == null && !named && !source.endsWith(".txt")) {
@@ -97,6 +98,7 @@ final class Reading {
         adapter = adapter == null ? Format.recognise(record) : adapter;
         if (adapter != null) {
             format(adapter).read(record, found);
+            source.checkHeld(found.heldChars());
         }
     }
 
@@ -186,8 +188,19 @@ final class Reading {
         return format;
     }
 
+    /** For what is not a log of lines, all of which may come to be held. */
     private BufferedReader text() throws IOException {
-        return new BufferedReader(new InputStreamReader(source.open(), StandardCharsets.UTF_8.newDecoder()));
+        return new BufferedReader(new InputStreamReader(source.open(), StandardCharsets.UTF_8.newDecoder()) {
+            private long chars;
+
+            @Override
+            public int read(char[] into, int offset, int length) throws IOException {
+                int count = super.read(into, offset, length);
+                chars += Math.max(0, count);
+                source.checkHeld(chars);
+                return count;
+            }
+        });
     }
 
     private static IOException invalid(@Nullable JsonLocation at) {

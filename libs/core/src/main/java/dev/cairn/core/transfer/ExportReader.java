@@ -34,11 +34,13 @@ public final class ExportReader {
     private int headers;
     private boolean overlong;
 
-    public ExportReader(InputStream bytes, long maxLineBytes, int maxDepth) {
+    public ExportReader(InputStream bytes, long maxLineBytes, int maxDepth, long maxElements) {
         this.bytes = bytes;
         this.maxLineBytes = maxLineBytes;
-        StreamReadConstraints limits =
-                StreamReadConstraints.builder().maxNestingDepth(maxDepth).build();
+        StreamReadConstraints limits = StreamReadConstraints.builder()
+                .maxNestingDepth(maxDepth)
+                .maxTokenCount(maxElements)
+                .build();
         this.json = new ObjectMapper(
                         JsonFactory.builder().streamReadConstraints(limits).build())
                 .reader()
@@ -124,6 +126,10 @@ public final class ExportReader {
         } catch (CharacterCodingException e) {
             throw CairnException.invalid("invalid_encoding", "Line " + line + " is not UTF-8. Save the file as UTF-8.");
         } catch (StreamConstraintsException e) {
+            if (e.getOriginalMessage().contains("getMaxTokenCount")) {
+                throw CairnException.tooLarge(
+                        "too_many_elements", "Line " + line + " has more elements than CAIRN_LIMITS_ELEMENTS.");
+            }
             throw CairnException.invalid(
                     "json_too_deep",
                     "Line " + line + " nests deeper than CAIRN_LIMITS_JSON_DEPTH, or holds too long a value.");

@@ -123,7 +123,7 @@ class ExportReaderTest {
 
     private static Collected read(String file) throws IOException {
         ExportReader reader =
-                new ExportReader(new ByteArrayInputStream(file.getBytes(StandardCharsets.UTF_8)), 90_000, 64);
+                new ExportReader(new ByteArrayInputStream(file.getBytes(StandardCharsets.UTF_8)), 90_000, 64, 10_000);
         Collected collected = new Collected();
         reader.items(reader.header(), collected);
         return collected;

@@ -66,11 +66,16 @@ public final class Form {
 
     /** A field that lists words, divided by commas or line breaks. */
     public List<String> list(String name) {
-        return all(name).stream()
+        List<String> words = all(name).stream()
                 .flatMap(value -> value.replaceAll("[,，]", "\n").lines())
                 .map(String::strip)
                 .filter(word -> !word.isEmpty())
+                .limit(MAX_VALUES + 1)
                 .toList();
+        if (words.size() > MAX_VALUES) {
+            throw CairnException.tooLarge("too_many_elements", name + " may have at most " + MAX_VALUES + " entries.");
+        }
+        return words;
     }
 
     public @Nullable Integer number(String name) {

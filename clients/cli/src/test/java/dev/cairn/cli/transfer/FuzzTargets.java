@@ -1,0 +1,133 @@
+package dev.cairn.cli.transfer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.cli.config.JsonText;
+import dev.cairn.cli.config.TomlText;
+import dev.cairn.cli.json.LightJson;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.gate.AdmissionRules;
+import dev.cairn.core.gate.Gate;
+import dev.cairn.core.gate.InjectedBlocks;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.transcript.LogSource;
+import dev.cairn.core.transcript.LogTurn;
+import dev.cairn.core.transcript.Transcripts;
+import dev.cairn.core.transfer.ExportItem;
+import dev.cairn.core.transfer.ExportReader;
+import dev.cairn.core.transfer.ItemJson;
+import dev.cairn.core.transfer.ItemSink;
+import dev.cairn.core.transfer.MarkdownNotes;
+import dev.cairn.core.transfer.Skip;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Entry points for Jazzer, which {@code src/test/fuzz/run} runs. A reader may refuse its input with a {@code CairnException};
+ * anything else that it throws is a finding.
+ */
+public final class FuzzTargets {
+    private static final Redactor REDACTOR = new Redactor(true);
+    private static final List<String> AGENT_MEMORY_FILES = List.of(
+            "raw/mcp/s1.jsonl",
+            "raw/mcp/s1.meta.json",
+            "memory/global/a.md",
+            "review_queue/a.yaml",
+            "working/global.md",
+            "confirmations/a.yaml");
+
+    /** The server stores an item as JSON before it imports it, so each must come back from that. */
+    private static final ItemSink STAGING = new ItemSink() {
+        @Override
+        public void take(int line, ExportItem item) {
+            ItemJson.item(Json.read(Json.write(item), JsonNode.class));
+        }
+
+        @Override
+        public void skip(Skip skip) {
+            check(!skip.reason().isBlank(), "A skip gives no reason");
+        }
+    };
+
+    private FuzzTargets() {}
+
+    public static void fuzzerTestOneInput(byte[] input) throws IOException {
+        read(System.getProperty("cairn.fuzz"), input);
+    }
+
+    static void read(String target, byte[] input) throws IOException {
+        String text = new String(input, UTF_8);
+        try {
+            switch (target) {
+                case "transcript" -> transcript(input);
+                case "export" -> export(input);
+                case "notes" -> MarkdownNotes.read(text, Scope.GLOBAL, STAGING);
+                case "agent-memory" -> agentMemory(input);
+                case "json" -> json(text);
+                case "toml" -> TomlText.of(text).without(table -> true);
+                case "hook" -> hook(text);
+                case "text" -> text(text);
+                default -> throw new IllegalArgumentException("There is no target " + target);
+            }
+        } catch (CairnException refusal) {
+            check(!refusal.detail().isBlank(), "A refusal gives no cause");
+        }
+    }
+
+    private static void transcript(byte[] input) {
+        for (LogTurn turn :
+                Transcripts.read(LogSource.of("session.txt", input), null).turns()) {
+            check(!turn.content().isBlank(), "A turn is blank");
+        }
+    }
+
+    private static void export(byte[] input) throws IOException {
+        ExportReader reader = new ExportReader(new ByteArrayInputStream(input), 1 << 20, 64, 10_000);
+        reader.items(reader.header(), STAGING);
+    }
+
+    /** The input stands for every kind of file at once. */
+    private static void agentMemory(byte[] input) throws IOException {
+        Path folder = Path.of("target", "fuzz", "agent-memory-folder");
+        for (String name : AGENT_MEMORY_FILES) {
+            Files.createDirectories(folder.resolve(name).getParent());
+            Files.write(folder.resolve(name), name.endsWith(".meta.json") ? "{}".getBytes(UTF_8) : input);
+        }
+        AgentMemoryFolder.read(folder, new Conversion("fuzz", line -> Json.read(line, JsonNode.class)));
+    }
+
+    private static void json(String text) {
+        JsonPointer place = JsonPointer.compile("/mcpServers/cairn");
+        JsonNode entry = Json.tree(List.of("mcp"));
+        JsonText added = JsonText.of(text).put(place, entry);
+        check(JsonText.of(added.text()).at(place).equals(entry), "What was put is not there");
+        check(JsonText.of(added.remove(place).text()).at(place).isMissingNode(), "What was removed is still there");
+    }
+
+    private static void hook(String text) {
+        String written = LightJson.read(text).toString();
+        check(LightJson.read(written).toString().equals(written), "JSON does not come back as it was written");
+    }
+
+    private static void text(String text) {
+        String redacted = REDACTOR.redact(InjectedBlocks.strip(text)).text();
+        String code = new Gate(REDACTOR)
+                .judge(Claim.of(redacted), 1, AdmissionRules.DEFAULT)
+                .code();
+        check(!code.equals("secret"), "A secret is left after redaction");
+    }
+
+    private static void check(boolean holds, String otherwise) {
+        if (!holds) {
+            throw new AssertionError(otherwise);
+        }
+    }
+}

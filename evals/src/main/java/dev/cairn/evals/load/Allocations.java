@@ -1,0 +1,53 @@
+package dev.cairn.evals.load;
+
+import com.sun.management.ThreadMXBean;
+import com.sun.tools.attach.AttachNotSupportedException;
+import com.sun.tools.attach.VirtualMachine;
+import java.io.Closeable;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.util.HashMap;
+import java.util.Map;
+import javax.management.remote.JMXConnector;
+import javax.management.remote.JMXConnectorFactory;
+import javax.management.remote.JMXServiceURL;
+
+/** Counts what a JVM on this machine allocates. Unlike the heap in use, it does not depend on when the collector ran. */
+final class Allocations implements Closeable {
+    private final JMXConnector connector;
+    private final ThreadMXBean threads;
+    private final Map<Long, Long> counted = new HashMap<>();
+
+    // The address is that of the local agent of a server that the benchmark has started.
+    @SuppressWarnings("BanJNDI")
+    Allocations(long pid) throws IOException {
+        VirtualMachine jvm;
+        try {
+            jvm = VirtualMachine.attach(String.valueOf(pid));
+        } catch (AttachNotSupportedException e) {
+            throw new IOException("Cannot attach to the server's JVM.", e);
+        }
+        try {
+            connector = JMXConnectorFactory.connect(new JMXServiceURL(jvm.startLocalManagementAgent()));
+        } finally {
+            jvm.detach();
+        }
+        threads = ManagementFactory.getPlatformMXBean(connector.getMBeanServerConnection(), ThreadMXBean.class);
+    }
+
+    long bytesSinceLastAsked() {
+        long[] ids = threads.getAllThreadIds();
+        long[] totals = threads.getThreadAllocatedBytes(ids);
+        long bytes = 0;
+        for (int thread = 0; thread < ids.length; thread++) {
+            bytes += Math.max(0, totals[thread] - counted.getOrDefault(ids[thread], 0L));
+            counted.put(ids[thread], totals[thread]);
+        }
+        return bytes;
+    }
+
+    @Override
+    public void close() throws IOException {
+        connector.close();
+    }
+}
