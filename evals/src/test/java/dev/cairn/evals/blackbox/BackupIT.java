@@ -95,6 +95,7 @@ class BackupIT {
         release = stack.cli().with(settings).in(folder).through(Path.of(archive.replace(".tar.gz", ""), "cairn"));
     }
 
+    /** The manifest is left as it is, so that the refusal has to come from the server. */
     private Path fromANewerVersion(Path backup) throws IOException {
         Path newer = folder.resolve("newer.zip");
         try (ZipFile zip = new ZipFile(backup.toFile());

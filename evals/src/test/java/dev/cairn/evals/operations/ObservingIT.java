@@ -46,9 +46,12 @@ class ObservingIT {
 
     @Test
     @Tag(BlackBox.STANDALONE)
-    void metricsCoverBacklogStagesAndSearchLegs(User ann, Stack stack) {
+    void metricsCoverBacklogStagesAndSearchLegsAndNameNoPath(User ann, Stack stack) {
         ann.remember("global", "Ann bakes bread on Fridays.");
         ann.search("global", "bread");
+        ann.root().get("/projects/merger");
+        ann.get("/users/merger");
+        stack.anonymous().get("/projects/merger").expect(401);
 
         assertThat(stack.admin()
                         .root()
@@ -56,6 +59,8 @@ class ObservingIT {
                         .get("/q/metrics")
                         .expect(200)
                         .body())
+                .doesNotContain("merger", ann.name())
+                .contains("uri=\"/api/v1/search\"")
                 .containsPattern("cairn_backlog_age_seconds\\{lane=\"fast\",?} \\d")
                 .contains("cairn_backlog_jobs{", "cairn_jobs_step_seconds_bucket{")
                 .contains("cairn_search_seconds_bucket{leg=\"lexical\"", "cairn_search_seconds_bucket{leg=\"dense\"");

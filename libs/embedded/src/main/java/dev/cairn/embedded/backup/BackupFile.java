@@ -32,12 +32,15 @@ import java.util.zip.ZipOutputStream;
 public final class BackupFile implements AutoCloseable {
     static final int FORMAT = 1;
 
+    /** The last migration in libs/store. A test keeps the two in step. */
+    static final int NEWEST_SCHEMA = 16;
+
     private static final String MANIFEST = "manifest.json";
     private static final String DUMP = "database.sql";
     private static final DateTimeFormatter STAMP =
             DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss-SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
 
-    record Manifest(int format, Instant createdAt, Map<String, String> secrets, Map<String, String> settings) {}
+    record Manifest(int format, int schema, Instant createdAt, Map<String, String> secrets, Map<String, String> settings) {}
 
     /** Writes a dump. */
     interface Dump {
@@ -59,6 +62,8 @@ public final class BackupFile implements AutoCloseable {
     /** The file is its owner's alone from its first byte, and gets its name only once it is whole and on disk. */
     static void write(Path file, Manifest manifest, Dump dump) throws IOException, InterruptedException {
         Path draft = Files.createTempFile(Objects.requireNonNull(file.getParent()), ".cairn-backup", ".part");
+        // Ctrl-C ends the JVM without running a finally.
+        draft.toFile().deleteOnExit();
         try {
             try (ZipOutputStream out = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(draft)))) {
                 out.putNextEntry(new ZipEntry(MANIFEST));
@@ -95,7 +100,7 @@ public final class BackupFile implements AutoCloseable {
     }
 
     private static Manifest manifest(JsonNode json, Path file) {
-        if (json.path("format").asInt() > FORMAT) {
+        if (json.path("format").asInt() > FORMAT || json.path("schema").asInt() > NEWEST_SCHEMA) {
             throw CairnException.invalid(
                     "newer_backup", file + " was made by a newer Cairn. Restore it with that version.");
         }

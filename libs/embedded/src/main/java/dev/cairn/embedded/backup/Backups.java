@@ -52,11 +52,16 @@ public final class Backups {
             throw CairnException.invalid(
                     "unusable_folder", "There is no folder " + file.getParent() + " to write the backup in.");
         }
+        if (Files.exists(file)) {
+            throw CairnException.conflict(
+                    "backup_exists", file + " exists, and a backup replaces no file. Name another, or a folder.");
+        }
+        int schema = schema();
         Map<String, String> settings = new TreeMap<>(EnvFile.read(site.settingsFile()));
         if (settings.remove(ARCHIVE_KEY) != null) {
             progress.say(ARCHIVE_KEY + " is not in the backup. Keep it somewhere else: a restored server needs it.");
         }
-        BackupFile.Manifest manifest = new BackupFile.Manifest(BackupFile.FORMAT, now, site.secrets(), settings);
+        BackupFile.Manifest manifest = new BackupFile.Manifest(BackupFile.FORMAT, schema, now, site.secrets(), settings);
         return progress.during("Backing up to " + file, () -> {
             BackupFile.write(file, manifest, out -> Dumps.dump(site, out));
             return file;
@@ -65,18 +70,22 @@ public final class Backups {
 
     /** What was running is started again. */
     public Restored restore(BackupFile backup, boolean replace) throws IOException, InterruptedException {
-        boolean holdsData = Dumps.holdsData(site);
-        if (holdsData && !replace) {
+        Dumps.Contents present = Dumps.survey(site);
+        if (present.tables() && present.schema() == 0) {
+            throw CairnException.conflict(
+                    "foreign_database", "The database has tables that are not Cairn's. Restore into an empty one.");
+        }
+        if (present.data() && !replace) {
             throw CairnException.conflict(
                     "holds_data",
                     "This Cairn holds data. Restore into a new CAIRN_HOME, or add --replace, which backs up what is here and then replaces it.");
         }
         boolean wasRunning = site.stopServices();
-        Path safety = holdsData ? backUp(null) : null;
-        progress.during("Loading the database", () -> {
+        Path safety = present.tables() ? whileStopped(() -> backUp(null)) : null;
+        whileStopped(() -> progress.during("Loading the database", () -> {
             Dumps.load(site, backup);
             return true;
-        });
+        }));
         Map<String, String> secrets = new TreeMap<>(site.secrets());
         secrets.putAll(portable(backup.manifest().secrets()));
         site.setSecrets(secrets);
@@ -89,8 +98,10 @@ public final class Backups {
 
     /** The services stop first, so that the backup holds every write that they acknowledged. Returns the backup. */
     public Path upgrade() throws IOException, InterruptedException {
+        schema();
+        Dumps.rehearse(site);
         site.stopServices();
-        Path backup = backUp(null);
+        Path backup = whileStopped(() -> backUp(null));
         try {
             site.start();
         } catch (CairnException e) {
@@ -101,6 +112,28 @@ public final class Backups {
                     null);
         }
         return backup;
+    }
+
+    private int schema() throws IOException, InterruptedException {
+        int schema = Dumps.survey(site).schema();
+        if (schema == 0) {
+            throw CairnException.notFound(
+                    "no_data",
+                    "Cairn has never run on this database. Check CAIRN_DB_URL or, under Compose, COMPOSE_PROJECT_NAME.");
+        }
+        return schema;
+    }
+
+    /** After a failure nothing may start the present build unasked, since that would migrate with no backup. */
+    private <T> T whileStopped(Progress.Step<T> step) throws IOException, InterruptedException {
+        try {
+            return step.run();
+        } catch (CairnException | IOException e) {
+            site.keepStopped();
+            String cause = e instanceof CairnException known ? known.detail() : e.toString();
+            throw CairnException.unavailable(
+                    "left_stopped", cause + "\nCairn is stopped, and its data is unchanged. Mend the cause and run this again.");
+        }
     }
 
     private static Map<String, String> portable(Map<String, String> values) {

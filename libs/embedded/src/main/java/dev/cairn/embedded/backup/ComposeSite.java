@@ -91,6 +91,10 @@ public final class ComposeSite implements Site {
         return running;
     }
 
+    /** Docker restarts no container that was told to stop. */
+    @Override
+    public void keepStopped() {}
+
     @Override
     public void start() throws IOException, InterruptedException {
         progress.during("Starting the containers", () -> run(compose.with("up", "--detach", "--wait"), ""));

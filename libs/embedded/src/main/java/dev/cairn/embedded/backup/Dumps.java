@@ -6,6 +6,8 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Moves a site's database out and in, through PostgreSQL's own programs. */
 final class Dumps {
@@ -33,20 +35,34 @@ final class Dumps {
             """;
 
     /** Every write makes a shelf, so without one there is only what a first start leaves. */
-    private static final String HOLDS_DATA = """
-            select to_regclass('shelves') is not null as migrated \\gset
+    private static final String SURVEY = """
+            select 'has tables' where exists (select from pg_tables where schemaname = 'public' and tablename <> 'flyway_schema_history');
+            select to_regclass('shelves') is not null and to_regclass('flyway_schema_history') is not null as migrated \\gset
             \\if :migrated
+            select 'schema ' || max(version::int) from flyway_schema_history;
             select 'holds data' where exists (select from shelves) or (select count(*) from users) > 1;
             \\endif
             """;
 
+    private static final Pattern SCHEMA = Pattern.compile("(?m)^ *schema (\\d+)");
+
+    /** {@code schema} is the last migration, or 0 in a database that is not Cairn's. */
+    record Contents(boolean tables, int schema, boolean data) {}
+
     private Dumps() {}
 
-    static boolean holdsData(Site site) throws IOException, InterruptedException {
-        return psql(site)
-                .run(HOLDS_DATA)
-                .orFail("database_unreadable", "Cannot read the database:")
-                .contains("holds data");
+    static Contents survey(Site site) throws IOException, InterruptedException {
+        String found = psql(site).run(SURVEY).orFail("database_unreadable", "Cannot read the database:");
+        Matcher schema = SCHEMA.matcher(found);
+        return new Contents(
+                found.contains("has tables"),
+                schema.find() ? Integer.parseInt(schema.group(1)) : 0,
+                found.contains("holds data"));
+    }
+
+    /** Fails where a dump would for want of rights or of a fitting pg_dump, and takes a moment. */
+    static void rehearse(Site site) throws IOException, InterruptedException {
+        site.client("pg_dump").with("--schema-only").run("").orFail("backup_failed", "pg_dump fails, so nothing was changed:");
     }
 
     /** One snapshot, which holds up no reader or writer. */
@@ -69,11 +85,13 @@ final class Dumps {
                     try (OutputStream script = process.getOutputStream()) {
                         script.write(EMPTY_THE_DATABASE.getBytes(StandardCharsets.UTF_8));
                         backup.copyDump(script);
-                        script.write("\ncommit;\nanalyze;\n".getBytes(StandardCharsets.UTF_8));
+                        script.write("\ncommit;\n".getBytes(StandardCharsets.UTF_8));
                     }
                 },
                 "restore_failed",
                 "The backup could not be loaded, and the database is as it was:");
+        // Should this fail, autovacuum gathers the statistics a little later.
+        var unused = psql(site).run("analyze;");
     }
 
     private static Command psql(Site site) {

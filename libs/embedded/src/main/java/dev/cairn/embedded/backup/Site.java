@@ -23,6 +23,9 @@ public interface Site {
     /** Stops all that uses the database. Returns whether any of it was running. */
     boolean stopServices() throws IOException, InterruptedException;
 
+    /** Sees to it that only a person starts the stopped services again. */
+    void keepStopped() throws IOException;
+
     /** Starts everything from the present build, and returns once it is ready. The services migrate the database. */
     void start() throws IOException, InterruptedException;
 

@@ -23,12 +23,13 @@ final class RestoreCommand implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         try (BackupFile backup = BackupFile.open(file)) {
-            Backups.Restored restored = site.run(SiteOptions.Need.NOTHING, backups -> backups.restore(backup, replace));
+            Backups.Restored restored = site.run(SiteOptions.Need.A_NEW_BUILD, backups -> backups.restore(backup, replace));
             String start = site.compose ? "docker compose up -d --wait" : "cairn up";
             return site.print(
                     restored,
                     "Restored the backup of " + restored.madeAt() + ". "
                             + (restored.running() ? "Cairn is running on it." : "Start it with `" + start + "`.")
+                            + "\nWhat was erased or revoked since then is back: erase and revoke it again."
                             + (restored.safetyBackup() == null
                                     ? ""
                                     : "\nWhat it replaced is in " + restored.safetyBackup() + "."));

@@ -23,8 +23,8 @@ final class SiteOptions {
 
     /** What a command needs before it starts. */
     enum Need {
-        NOTHING,
         DATA,
+        A_NEW_BUILD,
         DATA_AND_A_NEW_BUILD
     }
 
@@ -32,14 +32,14 @@ final class SiteOptions {
         Progress progress = new Progress(System.err);
         if (!compose) {
             Deployment deployment = Main.deployment();
-            if (need != Need.NOTHING) {
+            if (need != Need.A_NEW_BUILD) {
                 deployment.requireData();
             }
             return deployment.maintain(Main.distribution(), site -> work.with(new Backups(site, progress)));
         }
         ComposeSite site = ComposeSite.open(Main.distribution(), System.getenv(), progress);
         // Without containers, the launcher has done the building.
-        if (need == Need.DATA_AND_A_NEW_BUILD) {
+        if (need != Need.DATA) {
             site.build();
         }
         return work.with(new Backups(site, progress));

@@ -10,6 +10,7 @@ import dev.cairn.embedded.postgres.PostgresPrograms;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -117,6 +118,11 @@ final class HomeSite implements Site {
     @Override
     public boolean stopServices() throws IOException, InterruptedException {
         return deployment.stop(name -> !Deployment.STORES.contains(name));
+    }
+
+    @Override
+    public void keepStopped() throws IOException {
+        Files.deleteIfExists(home.wanted());
     }
 
     @Override

@@ -73,7 +73,7 @@ class BackupsTest {
                 QUIET);
         backups = new Backups(site, QUIET);
         sql(
-                "drop table if exists users, shelves, later; create table users (name text); create table shelves as select '周四' as scope");
+                "drop table if exists users, shelves, later, flyway_schema_history; create table users (name text); create table shelves as select '周四' as scope; create table flyway_schema_history as select '3' as version");
     }
 
     @Test
@@ -100,7 +100,7 @@ class BackupsTest {
         Path broken = project.resolve("broken.zip");
         BackupFile.write(
                 broken,
-                new BackupFile.Manifest(1, Instant.now(), Map.of(), Map.of()),
+                new BackupFile.Manifest(1, 1, Instant.now(), Map.of(), Map.of()),
                 out -> out.write("select 1/0;".getBytes(StandardCharsets.UTF_8)));
 
         assertThatThrownBy(() -> restore(file, false)).hasMessageContaining("--replace");
@@ -113,6 +113,43 @@ class BackupsTest {
     void upgradeBacksUpBetweenStoppingAndStarting() throws Exception {
         assertThat(backups.upgrade()).hasParent(project.resolve("backups"));
         assertThat(Files.readString(project.resolve("calls"))).containsSubsequence("stop ", "exec pg_dump", "up ");
+    }
+
+    @Test
+    void upgradeThatCannotBackUpStartsNothingAndSaysSo() throws Exception {
+        Files.writeString(project.resolve("backups"), "a file in the folder's place");
+
+        assertThatThrownBy(backups::upgrade).hasMessageContainingAll("backups", "Cairn is stopped");
+        assertThat(Files.readString(project.resolve("calls")).replaceFirst("(?s).*stop ", "")).doesNotContain("up ");
+    }
+
+    @Test
+    void aDatabaseThatIsNotCairnsIsNeitherSavedNorReplaced() throws Exception {
+        Path file = backups.backUp(null);
+        sql("drop table shelves, flyway_schema_history");
+
+        assertThatThrownBy(() -> backups.backUp(null)).hasMessageContaining("never run");
+        assertThatThrownBy(() -> restore(file, true)).hasMessageContaining("not Cairn's");
+        assertThat(sql("select to_regclass('users')")).isEqualTo("users");
+    }
+
+    @Test
+    void aBackupReplacesNoFile() throws Exception {
+        Path taken = Files.writeString(project.resolve("good.zip"), "the earlier backup");
+
+        assertThatThrownBy(() -> backups.backUp(taken)).hasMessageContaining("exists");
+        assertThat(taken).hasContent("the earlier backup");
+    }
+
+    @Test
+    void aBackupOfALaterSchemaIsRefusedUnread() throws Exception {
+        try (var migrations = Files.list(Path.of("../store/src/main/resources/db/migration"))) {
+            assertThat(migrations).as("BackupFile.NEWEST_SCHEMA").hasSize(BackupFile.NEWEST_SCHEMA);
+        }
+        sql("insert into flyway_schema_history values ('%d')".formatted(BackupFile.NEWEST_SCHEMA + 1));
+        Path later = backups.backUp(null);
+
+        assertThatThrownBy(() -> BackupFile.open(later)).hasMessageContaining("newer Cairn");
     }
 
     private void restore(Path file, boolean replace) throws Exception {
