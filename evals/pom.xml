@@ -71,11 +71,13 @@
         <configuration>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
-          <!-- The two suites run side by side, each in its own JVM. -Dit.test=NAME runs one class, in standalone. -->
+          <!-- The suites run two at a time, the longest first, each in its own JVM. -Dit.test=NAME runs one class, in standalone. -->
           <includes>
             <include>**/*Suite.java</include>
           </includes>
           <forkCount>2</forkCount>
+          <reuseForks>false</reuseForks>
+          <runOrder>reversealphabetical</runOrder>
         </configuration>
         <executions>
           <execution>

@@ -11,6 +11,6 @@ import org.junit.platform.suite.api.Suite;
 @Suite
 @SelectPackages("dev.cairn.evals")
 @IncludeClassNamePatterns(".*IT")
-@ExcludeTags(BlackBox.CLUSTER)
+@ExcludeTags({BlackBox.CLUSTER, BlackBox.RESTARTS})
 @ConfigurationParameter(key = BlackBox.MODE, value = BlackBox.STANDALONE)
 class StandaloneSuite {}

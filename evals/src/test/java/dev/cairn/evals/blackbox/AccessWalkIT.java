@@ -18,6 +18,8 @@ import dev.cairn.evals.walk.Walker;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.stream.Stream;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -91,8 +93,7 @@ class AccessWalkIT {
         owner.delete("/tokens/" + revoked.get("/me").text("token.id")).expect(204);
         User readOnly = owner.withToken("read_only", true);
         User bound = owner.withToken("scopes", List.of("repo:elsewhere"));
-        String audit = owner.get("/audit?space=" + team).body()
-                + owner.get("/audit?space=personal").body();
+        List<JsonNode> changes = auditedChanges(owner, team);
         Map<String, String> strangersTry = marked(teams, STRANGERS_WORD);
 
         walkUnauthenticated(new Walker("no token", stack.anonymous(), team, teams));
@@ -116,9 +117,7 @@ class AccessWalkIT {
 
         assertThat(settle(stranger)).doesNotContain(OWNERS_WORD, TEAMS_WORD);
         assertThat(settle(reader)).doesNotContain(OWNERS_WORD);
-        assertThat(owner.get("/audit?space=" + team).body()
-                        + owner.get("/audit?space=personal").body())
-                .isEqualTo(audit);
+        assertThat(auditedChanges(owner, team)).isEqualTo(changes);
         walkAsOwner(new Walker("the owner", owner, team, teams));
         faults.forEach(System.err::println);
         assertThat(faults).isEmpty();
@@ -126,6 +125,14 @@ class AccessWalkIT {
         assertThat(prompts(llm, STRANGERS_WORD)).doesNotContain(OWNERS_WORD, TEAMS_WORD, READERS_WORD);
         assertThat(prompts(llm, READERS_WORD)).contains(TEAMS_WORD).doesNotContain(OWNERS_WORD);
         assertThat(prompts(llm, OWNERS_WORD)).doesNotContain(TEAMS_WORD);
+    }
+
+    /** An export is audited too, and a reader may make one. */
+    private static List<JsonNode> auditedChanges(User owner, String team) {
+        return Stream.of(team, "personal")
+                .flatMap(space -> owner.get("/audit?space=" + space).at("items").valueStream())
+                .filter(entry -> !entry.path("action").asText().equals("space.exported"))
+                .toList();
     }
 
     private void walkUnauthenticated(Walker walker) {

@@ -27,6 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** A second home, run from a release archive outside the checkout. */
 @BlackBox
 @Tag(BlackBox.STANDALONE)
+@Tag(BlackBox.RESTARTS)
 class BackupIT {
     private static final String FACT = "The lighthouse key hangs behind the barometer.";
 

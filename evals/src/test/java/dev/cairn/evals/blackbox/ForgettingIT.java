@@ -181,8 +181,10 @@ class ForgettingIT {
 
         ask(llm, ann, "asking", userTurn("Please forget my address."));
 
-        assertThat(ann.search(SCOPE, "green tea").body())
-                .contains(TEA, "I live at")
+        Reply found = ann.search(SCOPE, "green tea");
+        assertThat(found.body()).contains(TEA).doesNotContain("Elm");
+        assertThat(ann.get("/memories/" + found.text("hits.0.memory_id")).body())
+                .contains("I live at")
                 .doesNotContain("Elm");
         assertThat(ann.get("/memories?kind=summary").body()).doesNotContain("Elm");
         ann.job("/evolve/runs", Body.of("scope", SCOPE));

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What {@code cairn up}, {@code status} and {@code logs} promise. */
 @BlackBox
+@Tag(BlackBox.RESTARTS)
 class LifecycleIT {
     private static final String SCOPE = "repo:lifecycle";
     private static final String FACT = "The staging database is called heron.";

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Has a home of its own, since a change of model re-embeds what every other test has written. */
 @BlackBox
 @Tag(BlackBox.STANDALONE)
+@Tag(BlackBox.RESTARTS)
 class ModelChangeIT {
     private static final String FACT = "My puppy hates thunderstorms";
     private static final String PARAPHRASE = "dog scared of bad weather";

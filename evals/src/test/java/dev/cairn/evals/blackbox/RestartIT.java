@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @BlackBox
+@Tag(BlackBox.RESTARTS)
 class RestartIT {
     private static final String FACT = "The lighthouse key hangs behind the barometer.";
 

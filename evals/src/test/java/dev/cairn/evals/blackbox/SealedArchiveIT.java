@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 
 /** Has a home of its own, since a key cannot be taken back. One test, because each start takes seconds. */
 @Tag(BlackBox.STANDALONE)
+@Tag(BlackBox.RESTARTS)
 class SealedArchiveIT {
     private static final String SCOPE = "repo:harbour";
     private static final String KEY = "a-key-for-this-test-${with}-0123456789";

@@ -24,6 +24,9 @@ public @interface BlackBox {
     /** A tag for tests that a second run against the cluster would add nothing to. */
     String STANDALONE = "standalone";
 
+    /** A tag for classes that mostly wait for servers to start. In standalone they get a suite and a server of their own. */
+    String RESTARTS = "restarts";
+
     /** The order of the classes that use the scripted LLM: last and together, so that they share one restart. */
     int WITH_LLM = Order.DEFAULT + 1;
 }
