@@ -55,7 +55,11 @@ class LlmLimitsIT {
         assertThat(job.text("result.reason.code")).isEqualTo("llm_daily_cap");
         assertThat(ann.get("/status").text("llm.state")).isEqualTo("capped");
         assertThat(llm.requests(deferred)).isEmpty();
-        assertThat(stack.admin().root().header("Accept", "text/plain").get("/q/metrics").body())
+        assertThat(stack.admin()
+                        .root()
+                        .header("Accept", "text/plain")
+                        .get("/q/metrics")
+                        .body())
                 .containsPattern("cairn_llm_tokens_total 1\\d{4}\\.")
                 .contains("cairn_llm_calls_total{outcome=\"answered\"");
 

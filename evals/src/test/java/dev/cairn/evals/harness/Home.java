@@ -56,7 +56,8 @@ record Home(Path folder, boolean temporary, boolean cluster, Map<String, String>
 
     /** Deletes the home, and leaves its logs in the build folder. */
     void discard() throws IOException {
-        Path kept = Files.createDirectories(Path.of("target", "stack-logs", cluster ? "cluster" : "standalone").resolve(folder.getFileName()));
+        Path kept = Files.createDirectories(Path.of("target", "stack-logs", cluster ? "cluster" : "standalone")
+                .resolve(folder.getFileName()));
         try (Stream<Path> files = Files.walk(folder)) {
             for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
                 if (file.startsWith(folder.resolve("logs")) && Files.isRegularFile(file)) {

@@ -15,8 +15,10 @@ class PathLabels implements MeterFilter {
         if (path == null || (path.startsWith("/api/") && "SUCCESS".equals(id.getTag("outcome")))) {
             return id;
         }
-        String area =
-                Stream.of("/api", "/mcp", "/q").filter(path::startsWith).findFirst().orElse("/");
+        String area = Stream.of("/api", "/mcp", "/q")
+                .filter(path::startsWith)
+                .findFirst()
+                .orElse("/");
         return id.withTag(Tag.of("uri", area));
     }
 }

@@ -40,7 +40,8 @@ public final class BackupFile implements AutoCloseable {
     private static final DateTimeFormatter STAMP =
             DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss-SSS", Locale.ROOT).withZone(ZoneOffset.UTC);
 
-    record Manifest(int format, int schema, Instant createdAt, Map<String, String> secrets, Map<String, String> settings) {}
+    record Manifest(
+            int format, int schema, Instant createdAt, Map<String, String> secrets, Map<String, String> settings) {}
 
     /** Writes a dump. */
     interface Dump {

@@ -61,7 +61,8 @@ public final class Backups {
         if (settings.remove(ARCHIVE_KEY) != null) {
             progress.say(ARCHIVE_KEY + " is not in the backup. Keep it somewhere else: a restored server needs it.");
         }
-        BackupFile.Manifest manifest = new BackupFile.Manifest(BackupFile.FORMAT, schema, now, site.secrets(), settings);
+        BackupFile.Manifest manifest =
+                new BackupFile.Manifest(BackupFile.FORMAT, schema, now, site.secrets(), settings);
         return progress.during("Backing up to " + file, () -> {
             BackupFile.write(file, manifest, out -> Dumps.dump(site, out));
             return file;
@@ -132,7 +133,8 @@ public final class Backups {
             site.keepStopped();
             String cause = e instanceof CairnException known ? known.detail() : e.toString();
             throw CairnException.unavailable(
-                    "left_stopped", cause + "\nCairn is stopped, and its data is unchanged. Mend the cause and run this again.");
+                    "left_stopped",
+                    cause + "\nCairn is stopped, and its data is unchanged. Mend the cause and run this again.");
         }
     }
 

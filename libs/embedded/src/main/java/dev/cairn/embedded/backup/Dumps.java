@@ -62,7 +62,10 @@ final class Dumps {
 
     /** Fails where a dump would for want of rights or of a fitting pg_dump, and takes a moment. */
     static void rehearse(Site site) throws IOException, InterruptedException {
-        site.client("pg_dump").with("--schema-only").run("").orFail("backup_failed", "pg_dump fails, so nothing was changed:");
+        site.client("pg_dump")
+                .with("--schema-only")
+                .run("")
+                .orFail("backup_failed", "pg_dump fails, so nothing was changed:");
     }
 
     /** One snapshot, which holds up no reader or writer. */

@@ -23,7 +23,8 @@ final class RestoreCommand implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         try (BackupFile backup = BackupFile.open(file)) {
-            Backups.Restored restored = site.run(SiteOptions.Need.A_NEW_BUILD, backups -> backups.restore(backup, replace));
+            Backups.Restored restored =
+                    site.run(SiteOptions.Need.A_NEW_BUILD, backups -> backups.restore(backup, replace));
             String start = site.compose ? "docker compose up -d --wait" : "cairn up";
             return site.print(
                     restored,

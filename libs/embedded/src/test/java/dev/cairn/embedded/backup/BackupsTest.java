@@ -120,7 +120,8 @@ class BackupsTest {
         Files.writeString(project.resolve("backups"), "a file in the folder's place");
 
         assertThatThrownBy(backups::upgrade).hasMessageContainingAll("backups", "Cairn is stopped");
-        assertThat(Files.readString(project.resolve("calls")).replaceFirst("(?s).*stop ", "")).doesNotContain("up ");
+        assertThat(Files.readString(project.resolve("calls")).replaceFirst("(?s).*stop ", ""))
+                .doesNotContain("up ");
     }
 
     @Test
