@@ -1,6 +1,7 @@
 package dev.cairn.evals.blackbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.params.provider.Arguments.argumentSet;
 
 import dev.cairn.evals.harness.BlackBox;
@@ -8,6 +9,10 @@ import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.Reply;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
+import java.io.IOException;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
@@ -112,6 +117,29 @@ class LimitsIT {
         assertThat(ann.job("/import", "{\"format\":\"cairn\",\"version\":1,\"origin\":\"test\"}\n" + dense)
                         .body())
                 .contains(setting);
+    }
+
+    @Test
+    @Tag(BlackBox.STANDALONE)
+    void largeBodiesTakeTurnsAndSmallOnesPass(User ann, Stack stack) throws IOException {
+        String large = "{\"scope\":\"global\",\"query\":\"mill\"" + " ".repeat(MIB) + "}";
+        String opening = "POST /api/v1/search HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
+                + "Authorization: Bearer %s\r\nContent-Length: %d\r\n\r\n{".formatted(ann.token(), 16 * MIB);
+        List<Socket> unfinished = new ArrayList<>();
+        try {
+            await().atMost(Stack.PATIENCE).untilAsserted(() -> {
+                Socket sender = new Socket(stack.url().getHost(), stack.url().getPort());
+                unfinished.add(sender);
+                sender.getOutputStream().write(opening.getBytes(StandardCharsets.US_ASCII));
+                assertThat(ann.post("/search", large).problem(429)).contains("CAIRN_LIMITS_HELD_BYTES");
+            });
+            assertThat(ann.found("global", "mill")).isEmpty();
+        } finally {
+            for (Socket socket : unfinished) {
+                socket.close();
+            }
+        }
+        await().atMost(Stack.PATIENCE).until(() -> ann.post("/search", large).status() == 200);
     }
 
     @Test

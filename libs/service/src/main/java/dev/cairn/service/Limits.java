@@ -11,6 +11,10 @@ public interface Limits {
     @WithDefault("16777216")
     long bodyBytes();
 
+    /** The large bodies that a gateway holds at one time. One alone is always taken. */
+    @WithDefault("50331648")
+    long heldBytes();
+
     /** An import or a log streams, so it may be larger than any other body. */
     @WithDefault("1073741824")
     long importBytes();

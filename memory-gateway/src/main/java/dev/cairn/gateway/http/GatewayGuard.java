@@ -31,6 +31,7 @@ public class GatewayGuard implements PortGuard {
     private final Inviting inviting;
     private final OidcSignIn oidc;
     private final RequestRate rate;
+    private final LargeBodies bodies;
     private final Limits limits;
     private final Console console;
 
@@ -40,6 +41,7 @@ public class GatewayGuard implements PortGuard {
             Inviting inviting,
             OidcSignIn oidc,
             RequestRate rate,
+            LargeBodies bodies,
             Limits limits,
             Console console) {
         this.console = console;
@@ -48,6 +50,7 @@ public class GatewayGuard implements PortGuard {
         this.hosts = hosts;
         this.callers = callers;
         this.rate = rate;
+        this.bodies = bodies;
         this.limits = limits;
     }
 
@@ -63,6 +66,11 @@ public class GatewayGuard implements PortGuard {
         }
         var unused = context.vertx()
                 .executeBlocking(() -> admit(context), false)
+                .andThen(admitted -> {
+                    if (admitted.succeeded() && admitted.result().isPresent()) {
+                        bodies.admit(context);
+                    }
+                })
                 .onComplete(admitted -> {
                     if (admitted.succeeded()) {
                         admitted.result().ifPresent(caller -> context.put(CALLER, caller));
