@@ -17,6 +17,9 @@ public final class Background {
     /** A session of its own saves the process from a host that ends its hook's whole group. Only Linux has this. */
     private static final Path SETSID = Path.of("/usr/bin/setsid");
 
+    /** A JVM with a living child takes 300 ms longer to exit, so a shell starts the process and ends. */
+    private static final Path SHELL = Path.of("/bin/sh");
+
     private Background() {}
 
     public static void send(HostConnection connection) throws IOException {
@@ -47,6 +50,9 @@ public final class Background {
         List<String> command = new ArrayList<>();
         if (Files.isExecutable(SETSID)) {
             command.add(SETSID.toString());
+        }
+        if (Files.isExecutable(SHELL)) {
+            command.addAll(List.of(SHELL.toString(), "-c", "\"$@\" &", "sh"));
         }
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(Host.JVM_FLAGS);
