@@ -2,6 +2,7 @@ package dev.cairn.evolve.find;
 
 import dev.cairn.core.evolve.Likeness;
 import dev.cairn.core.gate.Differences;
+import dev.cairn.core.gate.compare.Wording;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
@@ -17,6 +18,7 @@ import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -58,6 +60,7 @@ public class Duplicates implements Finder {
                 .distinct()
                 .toList());
         Pairing pairing = new Pairing(survey, pasts, settings.similarity());
+        Map<String, Wording> wordings = new HashMap<>();
         List<Memory> settled = new ArrayList<>();
         for (Memory memory : changed) {
             List<Near> near = matches.getOrDefault(memory.current().id(), List.of()).stream()
@@ -65,7 +68,7 @@ public class Duplicates implements Finder {
                             .filter(other -> comparable(memory, pasts)
                                     && comparable(other, pasts)
                                     && !other.id().equals(memory.id()))
-                            .map(other -> near(memory, other, match)))
+                            .map(other -> near(memory, other, match, wordings)))
                     .toList();
             if (pairing.consider(memory, near)) {
                 settled.add(memory);
@@ -95,12 +98,14 @@ public class Duplicates implements Finder {
                 && memory.claim().kind() != Kind.SUMMARY;
     }
 
-    private static Near near(Memory memory, Memory other, Match match) {
+    private static Near near(Memory memory, Memory other, Match match, Map<String, Wording> wordings) {
         String text = memory.claim().content();
         String theirs = other.claim().content();
-        double similarity = Differences.canonical(text).equals(Differences.canonical(theirs))
+        Wording left = wordings.computeIfAbsent(text, Likeness::read);
+        Wording right = wordings.computeIfAbsent(theirs, Likeness::read);
+        double similarity = left.repeats(right)
                 ? 1
                 : Objects.requireNonNullElseGet(match.cosine(), () -> Differences.overlap(text, theirs));
-        return new Near(other, Likeness.of(text, theirs), Math.min(1, Math.round(similarity * 1000) / 1000.0));
+        return Near.of(other, left, right, Math.min(1, Math.round(similarity * 1000) / 1000.0));
     }
 }

@@ -7,6 +7,7 @@ import dev.cairn.core.evolve.Protection;
 import dev.cairn.core.evolve.Subject;
 import dev.cairn.core.evolve.Subject.Part;
 import dev.cairn.core.gate.Differences;
+import dev.cairn.core.gate.compare.Wording;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
@@ -38,8 +39,17 @@ final class Pairing {
     /** This many texts that each differ from a memory in one value are a list, such as of hosts, and no dispute. */
     private static final int SERIES = 3;
 
-    /** A neighbour, and how the memory in hand stands to it. */
-    record Near(Memory memory, Likeness likeness, double similarity) {}
+    /** A neighbour, and how the memory in hand stands to it. A {@code rival} differs from it in one value. */
+    record Near(Memory memory, Likeness likeness, boolean rival, double similarity) {
+        static Near of(Memory memory, Wording inHand, Wording theirs, double similarity) {
+            Likeness likeness = Likeness.of(inHand, theirs);
+            return new Near(
+                    memory,
+                    likeness,
+                    likeness == Likeness.DIFFERS && Differences.inOneValue(inHand, theirs),
+                    similarity);
+        }
+    }
 
     private record Pair(Memory kept, Memory other, double similarity) {}
 
@@ -128,7 +138,7 @@ final class Pairing {
 
     /** A protected copy gets a proposal of its own, so that its veto does not hold up the others. */
     private void mergeAll(Memory memory, List<Near> duplicates) {
-        List<Near> group = Stream.concat(Stream.of(new Near(memory, Likeness.RESTATES, 1)), duplicates.stream())
+        List<Near> group = Stream.concat(Stream.of(new Near(memory, Likeness.RESTATES, false, 1)), duplicates.stream())
                 .sorted(Comparator.comparing(Near::memory, bestFirst()))
                 .toList();
         group.forEach(near -> taken.add(near.memory().id()));
@@ -183,10 +193,7 @@ final class Pairing {
         if (consolidating || past.inReview() || (past.askedAbout() && memory.latestVersion() == 1)) {
             return true;
         }
-        List<Near> rivals = neighbours.stream()
-                .filter(near -> near.likeness() == Likeness.DIFFERS)
-                .filter(near -> Differences.inOneValue(text(memory), text(near.memory())))
-                .toList();
+        List<Near> rivals = neighbours.stream().filter(Near::rival).toList();
         if (rivals.stream()
                         .map(near -> Differences.canonical(text(near.memory())))
                         .distinct()

@@ -53,7 +53,7 @@ class PairingTest {
 
     private boolean consider(String text, String... earlier) {
         List<Near> neighbours = Stream.of(earlier)
-                .map(other -> new Near(memory(other), Likeness.of(text, other), 0.9))
+                .map(other -> Near.of(memory(other), Likeness.read(text), Likeness.read(other), 0.9))
                 .toList();
         return pairing.consider(memory(text), neighbours);
     }

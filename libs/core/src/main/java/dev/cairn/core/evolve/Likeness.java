@@ -3,7 +3,7 @@ package dev.cairn.core.evolve;
 import dev.cairn.core.gate.Difference;
 import dev.cairn.core.gate.Differences;
 import dev.cairn.core.gate.compare.Term;
-import dev.cairn.core.gate.compare.Terms;
+import dev.cairn.core.gate.compare.Wording;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -25,9 +25,16 @@ public enum Likeness {
                     + "|请?(?:注意|记住|备注)\\s*[:：,，])\\s*",
             Pattern.CASE_INSENSITIVE);
 
+    /** What is compared of a text. */
+    public static Wording read(String text) {
+        return new Wording(LEAD_IN.matcher(text).replaceFirst(""));
+    }
+
     public static Likeness of(String text, String other) {
-        String left = LEAD_IN.matcher(text).replaceFirst("");
-        String right = LEAD_IN.matcher(other).replaceFirst("");
+        return of(read(text), read(other));
+    }
+
+    public static Likeness of(Wording left, Wording right) {
         Set<Difference> differences = Differences.between(left, right);
         if (differences.isEmpty()) {
             return RESTATES;
@@ -38,8 +45,8 @@ public enum Likeness {
         return holdsInOrder(words(left), words(right)) ? EXTENDS : REWORDS;
     }
 
-    private static List<String> words(String text) {
-        return Terms.of(text).stream()
+    private static List<String> words(Wording wording) {
+        return wording.terms().stream()
                 .filter(term -> term.role() != Term.Role.SILENT)
                 .map(Term::text)
                 .toList();

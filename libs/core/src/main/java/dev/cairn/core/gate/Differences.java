@@ -6,6 +6,7 @@ import dev.cairn.core.gate.compare.Rephrasings;
 import dev.cairn.core.gate.compare.Term;
 import dev.cairn.core.gate.compare.Term.Role;
 import dev.cairn.core.gate.compare.Terms;
+import dev.cairn.core.gate.compare.Wording;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -31,15 +32,16 @@ public final class Differences {
 
     /** How two similar texts differ; empty if one only restates the other. */
     public static Set<Difference> between(String a, String b) {
+        return between(new Wording(a), new Wording(b));
+    }
+
+    public static Set<Difference> between(Wording a, Wording b) {
         Set<Difference> differences = EnumSet.noneOf(Difference.class);
-        if (canonical(a).equals(canonical(b))) {
+        if (a.repeats(b) || Rephrasings.meet(a, b)) {
             return differences;
         }
-        List<Term> left = Terms.of(a);
-        List<Term> right = Terms.of(b);
-        if (Rephrasings.meet(left, right)) {
-            return differences;
-        }
+        List<Term> left = a.terms();
+        List<Term> right = b.terms();
         List<Term> onlyLeft = missingFrom(right, left);
         List<Term> onlyRight = missingFrom(left, right);
         if (!texts(left, Role.NUMBER).equals(texts(right, Role.NUMBER))
@@ -62,15 +64,13 @@ public final class Differences {
      * Whether they say the same of the same thing, but for one number, name or negation. Texts that differ in a second
      * place only share a sentence frame: "Ann lives in Paris" and "Bob lives in Rome".
      */
-    public static boolean inOneValue(String a, String b) {
-        Set<Difference> differences = between(a, b);
-        differences.remove(Difference.WORDING);
-        if (differences.size() != 1) {
-            return false;
-        }
-        List<Term> left = Terms.of(a);
-        List<Term> right = Terms.of(b);
-        return addsOneValue(left, right) && addsOneValue(right, left);
+    public static boolean inOneValue(Wording a, Wording b) {
+        return addsOneValue(a.terms(), b.terms())
+                && addsOneValue(b.terms(), a.terms())
+                && between(a, b).stream()
+                                .filter(difference -> difference != Difference.WORDING)
+                                .count()
+                        == 1;
     }
 
     /** A value may be several terms in a row: a full name, or a number with its unit. */

@@ -2,6 +2,7 @@ package dev.cairn.core.gate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cairn.core.gate.compare.Wording;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -127,8 +128,8 @@ class DifferencesTest {
             Ann eats meat|Ann is eating meat|false
             """)
     void aSharedSentenceFrameIsNotAnotherValue(String a, String b, boolean expected) {
-        assertThat(Differences.inOneValue(a, b)).isEqualTo(expected);
-        assertThat(Differences.inOneValue(b, a)).isEqualTo(expected);
+        assertThat(Differences.inOneValue(new Wording(a), new Wording(b))).isEqualTo(expected);
+        assertThat(Differences.inOneValue(new Wording(b), new Wording(a))).isEqualTo(expected);
     }
 
     @Test

@@ -23,12 +23,11 @@ public final class Rephrasings {
     private Rephrasings() {}
 
     /** Whether the two can be brought to the same words in the same order. */
-    public static boolean meet(List<Term> left, List<Term> right) {
-        List<List<Term>> rights = formsOf(right);
-        return formsOf(left).stream().anyMatch(form -> rights.stream().anyMatch(other -> same(form, other)));
+    public static boolean meet(Wording left, Wording right) {
+        return left.forms().stream().anyMatch(form -> right.forms().stream().anyMatch(other -> same(form, other)));
     }
 
-    private static List<List<Term>> formsOf(List<Term> terms) {
+    static List<List<Term>> formsOf(List<Term> terms) {
         List<List<Term>> forms = new ArrayList<>(List.of(terms));
         if (terms.size() <= LONGEST_SENTENCE) {
             forms.addAll(Circumstances.moved(terms));
