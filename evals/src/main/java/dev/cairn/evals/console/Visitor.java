@@ -36,6 +36,7 @@ final class Visitor {
     private void fetch(String path, int expected) {
         try {
             HttpRequest request = HttpRequest.newBuilder(URI.create(server + path))
+                    .header("Sec-Fetch-Site", "none")
                     .timeout(TIMEOUT)
                     .build();
             int status = http.send(request, BodyHandlers.ofString()).statusCode();

@@ -41,7 +41,7 @@ class ConsoleSignInIT {
 
         assertThat(Browser.visiting(stack, "zh-CN").open(link).open("/jobs").main())
                 .containsText("还没有作业");
-        assertThat(stack.anonymous().root().get(pathOf(link)).expect(401).body())
+        assertThat(addressBar(stack).get(pathOf(link)).expect(401).body())
                 .contains("has been used");
     }
 
@@ -84,12 +84,17 @@ class ConsoleSignInIT {
                         .expect(200)
                         .body())
                 .contains("Go on only if that was you");
-        visitor.get(link).expect(303);
+        assertThat(visitor.get(link).expect(200).body()).contains("Go on only if that was you");
+        addressBar(stack).get(link).expect(303);
     }
 
     private static String sessionCookie(User user, Stack stack) {
         String link = user.post("/sign-in-links", Body.of()).expect(201).text("url");
-        return stack.anonymous().root().get(pathOf(link)).expect(303).header("Set-Cookie");
+        return addressBar(stack).get(pathOf(link)).expect(303).header("Set-Cookie");
+    }
+
+    private static Rest addressBar(Stack stack) {
+        return stack.anonymous().root().header("Sec-Fetch-Site", "none");
     }
 
     private static String pathOf(String link) {

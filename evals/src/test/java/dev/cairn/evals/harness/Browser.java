@@ -6,6 +6,7 @@ import com.microsoft.playwright.Browser.NewContextOptions;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
+import com.microsoft.playwright.options.RequestOptions;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +46,7 @@ public final class Browser {
     public static Browser of(User user, String path) {
         URI link = URI.create(user.post("/sign-in-links", Body.of()).expect(201).text("url"));
         Browser browser = new Browser(link.resolve("/"), "en-GB");
-        browser.page.context().request().get(link.toString());
+        browser.page.context().request().get(link.toString(), RequestOptions.create().setHeader("Sec-Fetch-Site", "none"));
         return browser.open(path);
     }
 

@@ -47,8 +47,8 @@ class SignIn {
     private Reply show(Visit visit) {
         String code = visit.form().text("code");
         // Another site must not sign a visitor in as somebody else, so a link that it opens needs a click.
-        String site = visit.request().getHeader("Sec-Fetch-Site");
-        if (code != null && (site == null || site.equals("none"))) {
+        // So does one of unknown origin: a chat's link preview sends no header, nor does a browser over plain http.
+        if (code != null && "none".equals(visit.request().getHeader("Sec-Fetch-Site"))) {
             return byLink(visit, code);
         }
         return code == null && visit.isSignedIn()
