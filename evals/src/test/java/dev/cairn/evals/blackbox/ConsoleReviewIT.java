@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.Browser;
+import dev.cairn.evals.harness.PlainVisitor;
+import dev.cairn.evals.harness.Reply;
+import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -44,6 +47,25 @@ class ConsoleReviewIT {
         ann.remember(Claims.SCOPE, "The till opens at nine.", "key", "opening", "confidence", "low");
         assertThat(browser.open("/review").main().locator("del")).hasText("eight");
         assertThat(browser.main()).containsText("Approving replaces");
+    }
+
+    @Test
+    void answerIsRefusedIfTheMemoryWasEditedAfterThePageWasDrawn(User ann, Stack stack) {
+        ann.remember(Claims.SCOPE, "The checkout service listens on port 8080.");
+        Reply flagged = ann.remember(Claims.SCOPE, "The checkout service listens on port 9090.");
+        String memory = "/memories/" + flagged.text("result.memory_id");
+        String answer = "/review/" + flagged.text("result.review_id") + "/resolution";
+        PlainVisitor visitor = PlainVisitor.of(ann, stack);
+        Reply stale = visitor.get("/review");
+        assertThat(stale.body()).contains("Replace the stored one").doesNotContain("Approving replaces");
+
+        ann.patch(memory, Body.of("detail", "Only the staging one does.")).expect(200);
+        assertThat(visitor.submit(stale, answer, "answer", "discard").expect(409).body())
+                .contains("Somebody changed this");
+        assertThat(ann.get(memory).text("status")).isEqualTo("active");
+
+        visitor.submit(visitor.get("/review"), answer, "answer", "discard").expect(303);
+        assertThat(Claims.active(ann)).hasSize(1);
     }
 
     @Test

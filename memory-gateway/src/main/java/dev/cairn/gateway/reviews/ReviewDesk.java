@@ -70,9 +70,15 @@ public class ReviewDesk {
 
     @Transactional
     public Review resolve(Caller caller, Review review, ReviewAction action, @Nullable String newContent) {
+        return resolve(caller, review, action, newContent, null);
+    }
+
+    @Transactional
+    public Review resolve(
+            Caller caller, Review review, ReviewAction action, @Nullable String newContent, @Nullable Integer expectedVersion) {
         caller.writable(review.spaceId());
         return resolutions.resolve(
-                review, action, newContent == null ? null : redactor.redact(newContent.strip()), Actor.of(caller));
+                review, action, newContent == null ? null : redactor.redact(newContent.strip()), expectedVersion, Actor.of(caller));
     }
 
     /** By item: the active memory that has its key, and so would be replaced if the item were approved. */

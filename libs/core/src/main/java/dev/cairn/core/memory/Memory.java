@@ -1,7 +1,9 @@
 package dev.cairn.core.memory;
 
+import dev.cairn.core.error.CairnException;
 import dev.cairn.core.scope.Shelf;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A memory with the version that holds now.
@@ -24,5 +26,14 @@ public record Memory(
         Version current) {
     public Claim claim() {
         return current.claim();
+    }
+
+    /** Refuses a change by somebody who read another version. One who names none is not checked. */
+    public void requireVersion(@Nullable Integer expected) {
+        if (expected != null && expected != latestVersion) {
+            throw CairnException.conflict(
+                    "version_conflict",
+                    "The memory is at version " + latestVersion + "; read it again, then repeat the edit.");
+        }
     }
 }

@@ -37,11 +37,7 @@ public class MemoryEditor {
     /** Locks the memory for the methods below, and checks that nobody has changed it since the caller read it. */
     public Memory open(Memory memory, @Nullable Integer expectedVersion) {
         Memory locked = ledger.lock(memory);
-        if (expectedVersion != null && expectedVersion != locked.latestVersion()) {
-            throw CairnException.conflict(
-                    "version_conflict",
-                    "The memory is at version " + locked.latestVersion() + "; read it again, then repeat the edit.");
-        }
+        locked.requireVersion(expectedVersion);
         return locked;
     }
 

@@ -52,6 +52,12 @@ public class Resolutions {
 
     /** Returns the item as resolved. The same answer a second time changes nothing; another one is a conflict. */
     public Review resolve(Review item, ReviewAction action, @Nullable Redacted newContent, Actor actor) {
+        return resolve(item, action, newContent, null, actor);
+    }
+
+    /** The same, but a conflict too if the item's memory has moved on from {@code expectedVersion}. */
+    public Review resolve(
+            Review item, ReviewAction action, @Nullable Redacted newContent, @Nullable Integer expectedVersion, Actor actor) {
         Visibility space = Visibility.ofSpace(item.spaceId());
         Memory memory = ledger.lock(memories.find(space, item.memoryId()).orElseThrow());
         Review review = reviews.find(space, item.id()).orElseThrow();
@@ -63,6 +69,7 @@ public class Resolutions {
                     "already_resolved",
                     "This item is already " + review.status().label() + ".");
         }
+        memory.requireVersion(expectedVersion);
         if (!actor.person() && needsPerson(review, memory, action)) {
             throw CairnException.forbidden(
                     "person_required",

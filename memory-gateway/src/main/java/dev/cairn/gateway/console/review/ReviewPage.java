@@ -99,7 +99,8 @@ class ReviewPage implements ConsolePage {
                 visit.caller(),
                 desk.find(visit.caller(), visit.form().required("id")),
                 action,
-                action == ReviewAction.MODIFY ? visit.form().required("content") : null);
+                action == ReviewAction.MODIFY ? visit.form().required("content") : null,
+                visit.form().number("version"));
         return visit.back().saying("review_was_" + resolved.status().label());
     }
 
