@@ -8,6 +8,9 @@ import com.microsoft.playwright.options.FilePayload;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.Browser;
+import dev.cairn.evals.harness.PlainVisitor;
+import dev.cairn.evals.harness.Reply;
+import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
@@ -193,6 +196,18 @@ class ConsoleMemoriesIT {
         }
         ann.get("/memories/" + id).problem(404);
         assertThat(browser.open("/conversations").main()).containsText("No conversations yet");
+    }
+
+    @Test
+    void memoryThatChangedAfterThePreviewIsNotErased(User ann, Stack stack) {
+        String memory = "/memories/" + ann.remember(SHOP, TUESDAY).text("result.memory_id");
+        PlainVisitor visitor = PlainVisitor.of(ann, stack);
+        Reply preview = visitor.submit(visitor.get(memory), "/conversations/erasures/preview");
+
+        ann.patch(memory, Body.of("content", THURSDAY)).expect(200);
+        assertThat(visitor.submit(preview, "/conversations/erasures").expect(409).body())
+                .contains("Somebody changed this");
+        assertThat(ann.get(memory).text("content")).isEqualTo(THURSDAY);
     }
 
     @Test

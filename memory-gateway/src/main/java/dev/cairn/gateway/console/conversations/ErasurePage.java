@@ -8,6 +8,7 @@ import dev.cairn.gateway.console.frame.Route;
 import dev.cairn.gateway.console.frame.Section;
 import dev.cairn.gateway.console.frame.Visit;
 import dev.cairn.gateway.console.frame.Waits;
+import dev.cairn.gateway.console.memories.Selection;
 import dev.cairn.gateway.erasure.ErasureRequest;
 import dev.cairn.gateway.erasure.Erasures;
 import dev.cairn.gateway.erasure.Receipts;
@@ -32,13 +33,15 @@ class ErasurePage implements ConsolePage {
     private final Receipts receipts;
     private final JobDesk jobs;
     private final Shelves shelves;
+    private final Selection selection;
     private final Waits waits;
 
-    ErasurePage(Erasures erasures, Receipts receipts, JobDesk jobs, Shelves shelves, Waits waits) {
+    ErasurePage(Erasures erasures, Receipts receipts, JobDesk jobs, Shelves shelves, Selection selection, Waits waits) {
         this.erasures = erasures;
         this.receipts = receipts;
         this.jobs = jobs;
         this.shelves = shelves;
+        this.selection = selection;
         this.waits = waits;
     }
 
@@ -60,10 +63,7 @@ class ErasurePage implements ConsolePage {
         return List.of(
                 Route.get(PATH, this::blank),
                 Route.post(PATH + "/preview", this::preview),
-                Route.post(
-                        PATH,
-                        visit ->
-                                Reply.redirect(PATH + "/" + accept(visit, false).id())),
+                Route.post(PATH, this::erase),
                 Route.get(PATH + "/:id", this::receipt));
     }
 
@@ -80,6 +80,13 @@ class ErasurePage implements ConsolePage {
             Receipt receipt = receipts.of(visit.caller(), job).orElseThrow();
             return Reply.page("conversations/erase-preview", new Preview(receipt, counts(receipt), fields));
         });
+    }
+
+    private Reply erase(Visit visit) {
+        if (visit.form().has("memory")) {
+            selection.requireUnchanged(visit);
+        }
+        return Reply.redirect(PATH + "/" + accept(visit, false).id());
     }
 
     private Reply receipt(Visit visit) {

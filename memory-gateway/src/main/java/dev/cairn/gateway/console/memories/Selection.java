@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 
 /** The memories that a form names, each as {@code id:version}, so that a change to any of them can be noticed. */
 @Singleton
-class Selection {
+public class Selection {
     private static final int MAX_MEMORIES = 100;
 
     private final MemoryLookup lookup;
@@ -40,6 +40,11 @@ class Selection {
                 .map(parts -> new Picked(
                         lookup.resolve(visit.caller(), visit.spaceName(), parts[0]), Integer.parseInt(parts[1])))
                 .toList();
+    }
+
+    /** For a change that takes all of the memories or none. */
+    public void requireUnchanged(Visit visit) {
+        of(visit).forEach(picked -> picked.memory().requireVersion(picked.version()));
     }
 
     /** Each change stands by itself: a refusal of one leaves the others done, and is listed with its cause. */
