@@ -5,7 +5,6 @@ import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
-import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.review.Review;
 import dev.cairn.core.review.ReviewAction;
@@ -81,16 +80,16 @@ public class ReviewDesk {
                 review, action, newContent == null ? null : redactor.redact(newContent.strip()), expectedVersion, Actor.of(caller));
     }
 
-    /** By item: the active memory that has its key, and so would be replaced if the item were approved. */
-    public Map<Long, Memory> keyHolders(Visibility visibility, List<ReviewView> items) {
-        Map<Long, Memory> holders = new HashMap<>();
+    /** By pending item: the active memory that would be replaced if the item were approved. */
+    public Map<Long, Memory> replaced(Visibility visibility, List<ReviewView> items) {
+        Map<Long, Memory> replaced = new HashMap<>();
         for (ReviewView item : items) {
-            memories.find(visibility, new MemoryId(item.memoryId()))
-                    .filter(held -> held.status() == MemoryStatus.CANDIDATE)
-                    .flatMap(held -> memories.activeWithKey(held.shelf(), held.key()))
-                    .ifPresent(holder -> holders.put(item.id(), holder));
+            reviews.find(visibility, item.id())
+                    .filter(review -> review.status() == Review.Status.PENDING)
+                    .flatMap(resolutions::replacedByApproval)
+                    .ifPresent(memory -> replaced.put(item.id(), memory));
         }
-        return holders;
+        return replaced;
     }
 
     ReviewView show(Caller caller, Review review) {

@@ -100,6 +100,12 @@ public class Resolutions {
                         .isPresent();
     }
 
+    /** The other active memory whose text an approval would replace, if any. */
+    public Optional<Memory> replacedByApproval(Review review) {
+        return memories.find(Visibility.ofSpace(review.spaceId()), review.memoryId())
+                .flatMap(memory -> target(review, memory, ReviewAction.APPROVE));
+    }
+
     /** The active memory that the item's text becomes a version of, if any. */
     private Optional<Memory> target(Review review, Memory memory, ReviewAction action) {
         Optional<Memory> related = Optional.ofNullable(review.doubt().related())

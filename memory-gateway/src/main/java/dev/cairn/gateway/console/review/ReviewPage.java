@@ -47,7 +47,7 @@ class ReviewPage implements ConsolePage {
             List<Review.Status> statuses,
             List<Scope> scopes,
             Page<ReviewView> page,
-            Map<Long, Memory> keyHolders) {}
+            Map<Long, Memory> replaced) {}
 
     record Batching(
             Questions.Count count,
@@ -90,7 +90,7 @@ class ReviewPage implements ConsolePage {
                         List.of(Review.Status.values()),
                         shelves.scopes(visit.visibility()),
                         page,
-                        desk.keyHolders(visit.visibility(), page.items())));
+                        desk.replaced(visit.visibility(), page.items())));
     }
 
     private Reply resolve(Visit visit) {
