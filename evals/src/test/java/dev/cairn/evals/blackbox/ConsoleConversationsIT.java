@@ -15,6 +15,7 @@ import dev.cairn.evals.harness.ScriptedLlm.Answer;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
@@ -113,6 +114,29 @@ class ConsoleConversationsIT {
         assertThat(PlainVisitor.of(ann, stack).get("/review").body())
                 .contains("Approving replaces the text of memory " + id)
                 .doesNotContain("Replace the stored one");
+    }
+
+    @Test
+    void slowPreviewInATeamSpaceIsAwaitedAndThenConfirmed(User ann) {
+        String team = ann.team();
+        String id = ann.remember(Claims.SCOPE, "The spare key is under the Quillfeather statue.", "space", team)
+                .text("result.memory_id");
+        CompletableFuture<Answer> slow = new CompletableFuture<>();
+        llm.when(request -> request.asksFor("phrases"), request -> slow.join());
+        Browser browser = Browser.of(ann, "/conversations/erasures?space=" + team);
+
+        browser.field("The exact words").fill("Quillfeather statue");
+        browser.main().locator("[name=description]").fill("where the spare key is");
+        try {
+            browser.button("Preview").click();
+            assertThat(browser.main()).containsText("Looking for what would be erased");
+        } finally {
+            slow.complete(Answer.of(Body.of("phrases", List.of())));
+        }
+        browser.button("Erase for good").click();
+        assertThat(browser.main()).containsText("Erased and verified");
+        ann.get("/memories/" + id).problem(404);
+        assertThat(llm.requests("where the spare key is")).hasSize(1);
     }
 
     @Test

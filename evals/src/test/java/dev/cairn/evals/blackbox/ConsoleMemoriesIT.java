@@ -202,7 +202,10 @@ class ConsoleMemoriesIT {
     void memoryThatChangedAfterThePreviewIsNotErased(User ann, Stack stack) {
         String memory = "/memories/" + ann.remember(SHOP, TUESDAY).text("result.memory_id");
         PlainVisitor visitor = PlainVisitor.of(ann, stack);
-        Reply preview = visitor.submit(visitor.get(memory), "/conversations/erasures/preview");
+        Reply preview = visitor.get(memory);
+        do {
+            preview = visitor.submit(preview, "/conversations/erasures/preview");
+        } while (preview.body().contains("Check again"));
 
         ann.patch(memory, Body.of("content", THURSDAY)).expect(200);
         assertThat(visitor.submit(preview, "/conversations/erasures").expect(409).body())

@@ -18,6 +18,7 @@ import dev.cairn.memory.erase.Receipt;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.space.Shelves;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 class ErasurePage implements ConsolePage {
     private static final String PATH = "/conversations/erasures";
+    private static final Duration POLL = Duration.ofSeconds(2);
 
     private final Erasures erasures;
     private final Receipts receipts;
@@ -49,6 +51,9 @@ class ErasurePage implements ConsolePage {
 
     /** {@code fields} are those of the form that was previewed, to be sent again. */
     record Preview(Receipt receipt, List<Map.Entry<String, Integer>> counts, List<Map.Entry<String, String>> fields) {}
+
+    /** A slow preview is polled by posting its fields again, since words to erase must not reach an address. */
+    record Waiting(Job job, List<Map.Entry<String, String>> fields) {}
 
     /** The receipt is null until the job has succeeded. */
     record Done(Job job, @Nullable Receipt receipt, List<Map.Entry<String, Integer>> counts) {}
@@ -76,10 +81,12 @@ class ErasurePage implements ConsolePage {
         List<Map.Entry<String, String>> fields = Stream.of("scope", "everywhere", "phrases", "memory", "session")
                 .flatMap(name -> visit.form().all(name).stream().map(value -> Map.entry(name, value)))
                 .toList();
-        return waits.after(visit, accept(visit, true), job -> {
-            Receipt receipt = receipts.of(visit.caller(), job).orElseThrow();
+        String awaited = visit.form().text("job");
+        Job job = awaited == null ? accept(visit, true) : jobs.find(visit.caller(), awaited);
+        return waits.after(visit, job, POLL, done -> {
+            Receipt receipt = receipts.of(visit.caller(), done).orElseThrow();
             return Reply.page("conversations/erase-preview", new Preview(receipt, counts(receipt), fields));
-        });
+        }, Reply.page("conversations/erase-waiting", new Waiting(job, fields)));
     }
 
     private Reply erase(Visit visit) {

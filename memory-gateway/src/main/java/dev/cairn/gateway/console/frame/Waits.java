@@ -21,13 +21,22 @@ public class Waits {
 
     /** A job that fails is shown as a refusal, and one that takes longer is followed on the Jobs page. */
     public Reply after(Visit visit, Job job, Function<Job, Reply> succeeded) {
-        return new Reply.Later(waiter.await(visit.caller(), job, PATIENCE).map(now -> {
+        String space = visit.caller().visibility().space(job.spaceId()).name();
+        return after(
+                visit,
+                job,
+                PATIENCE,
+                succeeded,
+                Reply.redirect(Section.JOBS.path() + "?space=" + Form.escape(space)).saying("still_working"));
+    }
+
+    /** The same, for a page that follows a slow job itself. */
+    public Reply after(Visit visit, Job job, Duration patience, Function<Job, Reply> succeeded, Reply unfinished) {
+        return new Reply.Later(waiter.await(visit.caller(), job, patience).map(now -> {
             if (now.status() == JobStatus.FAILED && now.error() != null) {
                 throw CairnException.conflict(now.error().code(), now.error().detail());
             }
-            return now.status() == JobStatus.SUCCEEDED
-                    ? succeeded.apply(now)
-                    : Reply.redirect(Section.JOBS.path()).saying("still_working");
+            return now.status() == JobStatus.SUCCEEDED ? succeeded.apply(now) : unfinished;
         }));
     }
 }
