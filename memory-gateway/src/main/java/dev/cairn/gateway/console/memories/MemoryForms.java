@@ -71,10 +71,12 @@ class MemoryForms implements ConsolePage {
     }
 
     private Reply add(Visit visit) {
+        Form form = visit.form();
+        List<String> tags = form.list("tags");
         Job accepted = writes.accept(
                 visit.caller(),
                 visit.spaceName(),
-                request(visit.form(), visit.form().list("tags"), visit.form().text("expires_at")));
+                request(form, form.required("content"), form.text("detail"), tags.isEmpty() ? null : tags, form.text("expires_at")));
         return waits.after(visit, accepted, job -> {
             WriteResult result = job.result(WriteResult.class).orElseThrow().orThrowIfRejected();
             return Reply.redirect("/memories/" + result.memoryId())
@@ -90,12 +92,15 @@ class MemoryForms implements ConsolePage {
                 ? null
                 : Objects.requireNonNullElse(form.text("expires_at"), "");
         Memory memory = named(visit);
-        // A tag may hold a comma, so tags that were left alone are not read back from their field.
-        List<String> tags = String.join(", ", memory.claim().tags()).equals(form.text("tags"))
-                ? memory.claim().tags()
-                : form.list("tags");
-        WriteResult result =
-                writes.edit(visit.caller(), memory, request(form, tags, expiry)).result();
+        Claim stored = memory.claim();
+        // Text that was left alone is not sent: the gate would judge it again, and a tag may hold a comma.
+        MemoryRequest request = request(
+                form,
+                changed(form.required("content"), stored.content()),
+                changed(form.text("detail"), stored.detail()),
+                changed(form.text("tags"), String.join(", ", stored.tags())) == null ? null : form.list("tags"),
+                expiry);
+        WriteResult result = writes.edit(visit.caller(), memory, request).result();
         return visit.back().saying("memories_" + result.outcome().label());
     }
 
@@ -114,18 +119,24 @@ class MemoryForms implements ConsolePage {
         return lookup.resolve(visit.caller(), null, Long.toString(visit.id("memory")));
     }
 
-    private static MemoryRequest request(Form form, List<String> tags, @Nullable String expiry) {
-        boolean editing = form.has("version");
+    /** Null if the field says what is stored, in whichever line breaks; empty if it was cleared. */
+    private static @Nullable String changed(@Nullable String typed, @Nullable String stored) {
+        String text = Objects.requireNonNullElse(typed, "");
+        return text.lines().toList().equals(Objects.requireNonNullElse(stored, "").lines().toList()) ? null : text;
+    }
+
+    private static MemoryRequest request(
+            Form form, @Nullable String content, @Nullable String detail, @Nullable List<String> tags, @Nullable String expiry) {
         return new MemoryRequest(
                 null,
                 form.text("scope"),
                 form.text("key"),
-                form.required("content"),
-                editing ? Objects.requireNonNullElse(form.text("detail"), "") : form.text("detail"),
+                content,
+                detail,
                 form.text("kind"),
                 form.text("tier"),
                 form.number("importance"),
-                editing || !tags.isEmpty() ? new ArrayList<>(tags) : null,
+                tags == null ? null : new ArrayList<>(tags),
                 null,
                 null,
                 expiry,
