@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.Browser;
+import dev.cairn.evals.harness.PlainVisitor;
 import dev.cairn.evals.harness.Reply;
 import dev.cairn.evals.harness.Rest;
 import dev.cairn.evals.harness.Stack;
@@ -86,6 +87,21 @@ class ConsoleSignInIT {
                 .contains("Go on only if that was you");
         assertThat(visitor.get(link).expect(200).body()).contains("Go on only if that was you");
         addressBar(stack).get(link).expect(303);
+    }
+
+    @Test
+    @Tag(BlackBox.STANDALONE)
+    void spaceOutlastsSigningInAndStaysInAPagesLinksAndFilters(User ann, Stack stack) {
+        String team = ann.team();
+        PlainVisitor visitor = new PlainVisitor(stack);
+        Reply door = visitor.get(visitor.get("/review?space=" + team).expect(303).header("Location"));
+
+        String next = visitor.submit(door, "/sign-in", "token", ann.token()).expect(303).header("Location");
+        assertThat(next).isEqualTo("/review?space=" + team);
+        visitor.get(next).expect(200);
+        assertThat(visitor.get("/review").body())
+                .contains("href=\"/review?space=" + team + "&amp;lang=zh\"")
+                .containsPattern("action=\"/review\">\\s*<input type=\"hidden\" name=\"space\" value=\"" + team);
     }
 
     private static String sessionCookie(User user, Stack stack) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** One request to the console: who asks, in which space, and with what values. */
 public final class Visit {
     private static final String PAGE_SIZE = "25";
-    private static final List<String> PREFERENCES = List.of("space", "lang", "theme");
+    private static final List<String> PREFERENCES = List.of("lang", "theme");
 
     private final HttpServerRequest request;
     private Language language;
@@ -99,13 +99,18 @@ public final class Visit {
         if (isPost()) {
             return localPath(form.text("back"));
         }
-        return localPath(query.behind(path()));
+        return localPath(inSpace().behind(path()));
     }
 
     /** This page with one value changed, from the start of its list. */
     String link(String name, @Nullable Object value) {
-        Form kept = PREFERENCES.contains(name) ? query : query.with("cursor", null);
+        Form kept = PREFERENCES.contains(name) ? inSpace() : inSpace().with("cursor", null);
         return kept.with(name, value).behind(here().replaceFirst("\\?.*", ""));
+    }
+
+    /** The query with the page's space, since another tab may change the one that the cookie keeps. */
+    private Form inSpace() {
+        return isSignedIn() ? query.with("space", spaceName()) : query;
     }
 
     static String localPath(@Nullable String path) {

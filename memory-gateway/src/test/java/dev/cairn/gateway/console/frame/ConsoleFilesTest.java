@@ -37,6 +37,15 @@ class ConsoleFilesTest {
     }
 
     @Test
+    void everyFilterCarriesItsSpace() throws IOException {
+        for (Path file : files(TEMPLATES)) {
+            assertThat(matches("(?s)(<form (?!method=\"post\").*?</form>)", file))
+                    .as("%s", file)
+                    .allMatch(form -> form.contains("{#include space-field /}"));
+        }
+    }
+
+    @Test
     void everyMessageThatIsUsedExists() throws IOException {
         for (Path file : files(TEMPLATES)) {
             assertKnown(matches("\\bt:(\\w+)", file), file);
