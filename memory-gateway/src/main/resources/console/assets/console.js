@@ -66,6 +66,11 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   if (part.matches("[data-live]") && (document.hidden || inUse)) event.preventDefault();
 });
 
+// A form is sent once. hx-sync would let go at the response, before the page that it redirects to has loaded.
+document.addEventListener("htmx:confirm", (event) => {
+  if (event.target.matches("form.htmx-request")) event.preventDefault();
+});
+
 document.addEventListener("htmx:sendError", () => complain(document.body.dataset.offline));
 
 // On a phone the navigation and the tabs scroll sideways.

@@ -14,6 +14,7 @@ import dev.cairn.evals.harness.ScriptedLlm;
 import dev.cairn.evals.harness.ScriptedLlm.Answer;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
@@ -47,8 +48,11 @@ class ConsoleConversationsIT {
         browser.button("Exclude from distilling").click();
         assertThat(browser.main()).containsText("Not for distilling");
         browser.field("A correcting note").fill(note);
-        browser.button("Add the note").click();
+        List<String> sent = new ArrayList<>();
+        browser.page().onRequest(request -> sent.add(request.method()));
+        browser.button("Add the note").evaluate("button => { button.click(); button.click(); }");
         assertThat(browser.main()).containsText("Correction");
+        assertThat(sent).containsOnlyOnce("POST");
         Claims.followUp(ann, "conversation");
 
         llm.answer("memories", note, Answer.of(Claims.memories(Claims.claim(note, "evidence_turns", List.of(3, 3)))));
