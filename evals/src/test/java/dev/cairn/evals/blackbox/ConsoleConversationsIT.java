@@ -109,12 +109,14 @@ class ConsoleConversationsIT {
 
     @Test
     void itemThatWouldReplaceAMemoryUnderAnotherKeySaysSoAndOffersItOnce(User ann, Stack stack) {
-        String id = Claims.say(llm, ann, "2024-01-10", "The orders database is MySQL.").text("result.report.memory_ids.0");
+        String id = Claims.say(llm, ann, "2024-01-10", "The orders database is MySQL.")
+                .text("result.report.memory_ids.0");
         ann.post("/memories/" + id + "/verdict", Body.of("correct", true)).expect(200);
         llm.answer("decisions", "", Answer.of(Body.of("action", "UPDATE", "target_id", id)));
         Claims.say(llm, ann, "2024-02-10", "The orders database is PostgreSQL.");
 
-        assertThat(ann.get("/reviews").text("items.0.key")).isNotEqualTo(ann.get("/memories/" + id).text("key"));
+        assertThat(ann.get("/reviews").text("items.0.key"))
+                .isNotEqualTo(ann.get("/memories/" + id).text("key"));
         assertThat(PlainVisitor.of(ann, stack).get("/review").body())
                 .contains("Approving replaces the text of memory " + id)
                 .doesNotContain("Replace the stored one");

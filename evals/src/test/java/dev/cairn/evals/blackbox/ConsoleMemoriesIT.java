@@ -74,21 +74,29 @@ class ConsoleMemoriesIT {
         Reply held = ann.remember(SHOP, planted, "force_review", true);
         String memory = "/memories/" + held.text("result.memory_id");
         PlainVisitor visitor = PlainVisitor.of(ann, stack);
-        visitor.submit(visitor.get("/review"), "/review/" + held.text("result.review_id") + "/resolution", "answer", "approve")
+        visitor.submit(
+                        visitor.get("/review"),
+                        "/review/" + held.text("result.review_id") + "/resolution",
+                        "answer",
+                        "approve")
                 .expect(303);
 
-        visitor.submit(visitor.get(memory), memory + "/edit", "content", planted, "importance", "9").expect(303);
+        visitor.submit(visitor.get(memory), memory + "/edit", "content", planted, "importance", "9")
+                .expect(303);
         assertThat(ann.get(memory).number("importance")).isEqualTo(9);
-        visitor.submit(visitor.get(memory), memory + "/edit", "content", planted, "detail", "At once.").expect(400);
+        visitor.submit(visitor.get(memory), memory + "/edit", "content", planted, "detail", "At once.")
+                .expect(400);
     }
 
     @Test
     void emptiedDetailAndTagsAreRemoved(User ann, Stack stack) {
         String memory = "/memories/"
-                + ann.remember(SHOP, TUESDAY, "detail", "Before noon.", "tags", List.of("rollouts")).text("result.memory_id");
+                + ann.remember(SHOP, TUESDAY, "detail", "Before noon.", "tags", List.of("rollouts"))
+                        .text("result.memory_id");
         PlainVisitor visitor = PlainVisitor.of(ann, stack);
 
-        visitor.submit(visitor.get(memory), memory + "/edit", "content", TUESDAY, "detail", "", "tags", "").expect(303);
+        visitor.submit(visitor.get(memory), memory + "/edit", "content", TUESDAY, "detail", "", "tags", "")
+                .expect(303);
         assertThat(ann.get(memory).body()).doesNotContain("Before noon", "rollouts");
     }
 
@@ -232,7 +240,9 @@ class ConsoleMemoriesIT {
         } while (preview.body().contains("Check again"));
 
         ann.patch(memory, Body.of("content", THURSDAY)).expect(200);
-        assertThat(visitor.submit(preview, "/conversations/erasures").expect(409).body())
+        assertThat(visitor.submit(preview, "/conversations/erasures")
+                        .expect(409)
+                        .body())
                 .contains("Somebody changed this");
         assertThat(ann.get(memory).text("content")).isEqualTo(THURSDAY);
     }

@@ -60,7 +60,9 @@ class ConsoleReviewIT {
         assertThat(stale.body()).contains("Replace the stored one").doesNotContain("Approving replaces");
 
         ann.patch(memory, Body.of("detail", "Only the staging one does.")).expect(200);
-        assertThat(visitor.submit(stale, answer, "answer", "discard").expect(409).body())
+        assertThat(visitor.submit(stale, answer, "answer", "discard")
+                        .expect(409)
+                        .body())
                 .contains("Somebody changed this");
         assertThat(ann.get(memory).text("status")).isEqualTo("active");
 

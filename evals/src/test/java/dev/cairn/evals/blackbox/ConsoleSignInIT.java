@@ -42,8 +42,7 @@ class ConsoleSignInIT {
 
         assertThat(Browser.visiting(stack, "zh-CN").open(link).open("/jobs").main())
                 .containsText("还没有作业");
-        assertThat(addressBar(stack).get(pathOf(link)).expect(401).body())
-                .contains("has been used");
+        assertThat(addressBar(stack).get(pathOf(link)).expect(401).body()).contains("has been used");
     }
 
     @Test
@@ -94,9 +93,12 @@ class ConsoleSignInIT {
     void spaceOutlastsSigningInAndStaysInAPagesLinksAndFilters(User ann, Stack stack) {
         String team = ann.team();
         PlainVisitor visitor = new PlainVisitor(stack);
-        Reply door = visitor.get(visitor.get("/review?space=" + team).expect(303).header("Location"));
+        Reply door =
+                visitor.get(visitor.get("/review?space=" + team).expect(303).header("Location"));
 
-        String next = visitor.submit(door, "/sign-in", "token", ann.token()).expect(303).header("Location");
+        String next = visitor.submit(door, "/sign-in", "token", ann.token())
+                .expect(303)
+                .header("Location");
         assertThat(next).isEqualTo("/review?space=" + team);
         visitor.get(next).expect(200);
         assertThat(visitor.get("/review").body())

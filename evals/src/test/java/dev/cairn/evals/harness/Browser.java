@@ -46,7 +46,10 @@ public final class Browser {
     public static Browser of(User user, String path) {
         URI link = URI.create(user.post("/sign-in-links", Body.of()).expect(201).text("url"));
         Browser browser = new Browser(link.resolve("/"), "en-GB");
-        browser.page.context().request().get(link.toString(), RequestOptions.create().setHeader("Sec-Fetch-Site", "none"));
+        browser.page
+                .context()
+                .request()
+                .get(link.toString(), RequestOptions.create().setHeader("Sec-Fetch-Site", "none"));
         return browser.open(path);
     }
 

@@ -25,7 +25,8 @@ public final class PlainVisitor {
     public static PlainVisitor of(User user, Stack stack) {
         URI link = URI.create(user.post("/sign-in-links", Body.of()).expect(201).text("url"));
         PlainVisitor visitor = new PlainVisitor(stack);
-        visitor.submit(visitor.get(link.getRawPath() + "?" + link.getRawQuery()), "/sign-in").expect(303);
+        visitor.submit(visitor.get(link.getRawPath() + "?" + link.getRawQuery()), "/sign-in")
+                .expect(303);
         return visitor;
     }
 
@@ -45,7 +46,8 @@ public final class PlainVisitor {
         List<String> fields = new ArrayList<>();
         HIDDEN.matcher(form)
                 .results()
-                .forEach(hidden -> fields.add(field(hidden.group(1), hidden.group(2).replace("&amp;", "&"))));
+                .forEach(hidden ->
+                        fields.add(field(hidden.group(1), hidden.group(2).replace("&amp;", "&"))));
         for (int i = 0; i < typed.length; i += 2) {
             fields.add(field(typed[i], typed[i + 1]));
         }

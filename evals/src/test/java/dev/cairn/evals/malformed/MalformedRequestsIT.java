@@ -139,7 +139,8 @@ class MalformedRequestsIT {
         URI link =
                 URI.create(admin.post("/sign-in-links", Body.of()).expect(201).text("url"));
         Rest visitor = stack.anonymous().root();
-        String session = cookies(visitor.header("Sec-Fetch-Site", "none").get(link.getRawPath() + "?" + link.getRawQuery()));
+        String session =
+                cookies(visitor.header("Sec-Fetch-Site", "none").get(link.getRawPath() + "?" + link.getRawQuery()));
         String space = cookies(visitor.header("Cookie", session).get("/?space=" + walker.space()));
         Rest browser = visitor.header("Cookie", session + "; " + space)
                 .header("Content-Type", "application/x-www-form-urlencoded");

@@ -74,10 +74,18 @@ public class ReviewDesk {
 
     @Transactional
     public Review resolve(
-            Caller caller, Review review, ReviewAction action, @Nullable String newContent, @Nullable Integer expectedVersion) {
+            Caller caller,
+            Review review,
+            ReviewAction action,
+            @Nullable String newContent,
+            @Nullable Integer expectedVersion) {
         caller.writable(review.spaceId());
         return resolutions.resolve(
-                review, action, newContent == null ? null : redactor.redact(newContent.strip()), expectedVersion, Actor.of(caller));
+                review,
+                action,
+                newContent == null ? null : redactor.redact(newContent.strip()),
+                expectedVersion,
+                Actor.of(caller));
     }
 
     /** By pending item: the active memory that would be replaced if the item were approved. */

@@ -57,7 +57,11 @@ public class Resolutions {
 
     /** The same, but a conflict too if the item's memory has moved on from {@code expectedVersion}. */
     public Review resolve(
-            Review item, ReviewAction action, @Nullable Redacted newContent, @Nullable Integer expectedVersion, Actor actor) {
+            Review item,
+            ReviewAction action,
+            @Nullable Redacted newContent,
+            @Nullable Integer expectedVersion,
+            Actor actor) {
         Visibility space = Visibility.ofSpace(item.spaceId());
         Memory memory = ledger.lock(memories.find(space, item.memoryId()).orElseThrow());
         Review review = reviews.find(space, item.id()).orElseThrow();

@@ -83,10 +83,15 @@ class ErasurePage implements ConsolePage {
                 .toList();
         String awaited = visit.form().text("job");
         Job job = awaited == null ? accept(visit, true) : jobs.find(visit.caller(), awaited);
-        return waits.after(visit, job, POLL, done -> {
-            Receipt receipt = receipts.of(visit.caller(), done).orElseThrow();
-            return Reply.page("conversations/erase-preview", new Preview(receipt, counts(receipt), fields));
-        }, Reply.page("conversations/erase-waiting", new Waiting(job, fields)));
+        return waits.after(
+                visit,
+                job,
+                POLL,
+                done -> {
+                    Receipt receipt = receipts.of(visit.caller(), done).orElseThrow();
+                    return Reply.page("conversations/erase-preview", new Preview(receipt, counts(receipt), fields));
+                },
+                Reply.page("conversations/erase-waiting", new Waiting(job, fields)));
     }
 
     private Reply erase(Visit visit) {

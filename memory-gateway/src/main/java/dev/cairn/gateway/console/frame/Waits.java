@@ -27,7 +27,8 @@ public class Waits {
                 job,
                 PATIENCE,
                 succeeded,
-                Reply.redirect(Section.JOBS.path() + "?space=" + Form.escape(space)).saying("still_working"));
+                Reply.redirect(Section.JOBS.path() + "?space=" + Form.escape(space))
+                        .saying("still_working"));
     }
 
     /** The same, for a page that follows a slow job itself. */

@@ -76,7 +76,12 @@ class MemoryForms implements ConsolePage {
         Job accepted = writes.accept(
                 visit.caller(),
                 visit.spaceName(),
-                request(form, form.required("content"), form.text("detail"), tags.isEmpty() ? null : tags, form.text("expires_at")));
+                request(
+                        form,
+                        form.required("content"),
+                        form.text("detail"),
+                        tags.isEmpty() ? null : tags,
+                        form.text("expires_at")));
         return waits.after(visit, accepted, job -> {
             WriteResult result = job.result(WriteResult.class).orElseThrow().orThrowIfRejected();
             return Reply.redirect("/memories/" + result.memoryId())
@@ -122,11 +127,19 @@ class MemoryForms implements ConsolePage {
     /** Null if the field says what is stored, in whichever line breaks; empty if it was cleared. */
     private static @Nullable String changed(@Nullable String typed, @Nullable String stored) {
         String text = Objects.requireNonNullElse(typed, "");
-        return text.lines().toList().equals(Objects.requireNonNullElse(stored, "").lines().toList()) ? null : text;
+        return text.lines()
+                        .toList()
+                        .equals(Objects.requireNonNullElse(stored, "").lines().toList())
+                ? null
+                : text;
     }
 
     private static MemoryRequest request(
-            Form form, @Nullable String content, @Nullable String detail, @Nullable List<String> tags, @Nullable String expiry) {
+            Form form,
+            @Nullable String content,
+            @Nullable String detail,
+            @Nullable List<String> tags,
+            @Nullable String expiry) {
         return new MemoryRequest(
                 null,
                 form.text("scope"),
