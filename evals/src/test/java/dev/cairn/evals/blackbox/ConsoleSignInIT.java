@@ -102,7 +102,7 @@ class ConsoleSignInIT {
         assertThat(next).isEqualTo("/review?space=" + team);
         visitor.get(next).expect(200);
         assertThat(visitor.get("/review").body())
-                .contains("href=\"/review?space=" + team + "&amp;lang=zh\"")
+                .contains("href=\"/review?lang=zh&amp;space=" + team + "\"")
                 .containsPattern("action=\"/review\">\\s*<input type=\"hidden\" name=\"space\" value=\"" + team);
     }
 
