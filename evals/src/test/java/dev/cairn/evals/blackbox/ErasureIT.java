@@ -88,7 +88,11 @@ class ErasureIT {
                         "turns",
                         List.of(greeting, said)));
 
-        assertThat(ann.found(SCOPE, "locker code")).isNotEmpty().noneMatch(text -> text.contains("plover"));
+        ann.converse(SCOPE, "s", said.deepCopy().put("id", "first"));
+        ann.converse("repo:other", "s", said);
+        ann.job("/conversations", Body.of("scope", "repo:third", "turns", List.of(said, assistantTurn("Fine."))));
+
+        assertThat(ann.found("*", "locker code")).isNotEmpty().noneMatch(text -> text.contains("plover"));
     }
 
     @Test
@@ -131,7 +135,9 @@ class ErasureIT {
         ann.converse(SCOPE, "gone", talk.toArray(JsonNode[]::new));
         ann.converse(SCOPE, "kept", userTurn("We deploy the shop on Tuesdays."));
         ann.mcp().call("memory_episode_pack", "scope", SCOPE, "session_id", "gone", "conversation_json", talk);
+        ann.mcp().call("memory_wm_write", "scope", SCOPE, "session_id", "kept", "goal", "Ship the shop");
         assertThat(active(ann)).hasSize(1);
+        assertThat(notes(ann, "kept")).contains("heron");
 
         Reply receipt = erase(ann, "session_ids", List.of("gone"));
         ann.converse(SCOPE, "gone", talk.toArray(JsonNode[]::new));
@@ -140,9 +146,50 @@ class ErasureIT {
         assertThat(receipt.number("result.counts.turns")).isEqualTo(2);
         assertThat(active(ann)).isEmpty();
         assertThat(ann.found(SCOPE, "deploy")).containsExactly("We deploy the shop on Tuesdays.");
-        assertThat(ann.get("/working-memory?scope=" + SCOPE + "&session_id=gone")
-                        .body())
-                .doesNotContain("heron");
+        assertThat(notes(ann, "gone")).doesNotContain("heron");
+        assertThat(notes(ann, "kept")).contains("Ship the shop").doesNotContain("heron");
+    }
+
+    @Test
+    void sessionWhoseTurnsWerePurgedStillTakesItsMemoriesAndSummary(User ann, Stack stack) throws Exception {
+        String marker = Markers.next();
+        String rule = "Invoices are numbered by calendar year.";
+        ann.converse(SCOPE, "old", userTurn(rule), userTurn("We settled on the auditor called " + marker + "."));
+        ann.job(
+                "/distillations/memories",
+                Body.of("scope", SCOPE, "session_id", "old", "distilled_json", Claims.memories(Claims.claim(rule))));
+        ann.remember(SCOPE, "The shop closes at six.");
+        ann.job("/evolve/runs", Body.of("scope", SCOPE));
+        ann.job("/archive/purges", Body.of("scope", SCOPE));
+        assertThat(active(ann)).contains(rule);
+        assertThat(Markers.tablesHolding(marker, stack)).isNotEmpty();
+
+        assertThat(erase(ann, "session_ids", List.of("old")).text("result.verified"))
+                .isEqualTo("true");
+
+        assertThat(active(ann)).containsExactly("The shop closes at six.");
+        assertThat(Markers.tablesHolding(marker, stack)).isEmpty();
+    }
+
+    @Test
+    void sentenceThatGoesWithItsMemoryLeavesCardsAndNotes(User ann, Stack stack) throws Exception {
+        String marker = Markers.next();
+        String said = "We must never deploy " + marker + " on port 8443.";
+        List<JsonNode> talk = List.of(userTurn(said), userTurn("You must always run the linter."));
+        ann.converse(SCOPE, "s", talk.toArray(JsonNode[]::new));
+        ObjectNode claim = Claims.claim(said).put("content", "Never deploy " + marker + " on 8443.");
+        ann.job(
+                "/distillations/memories",
+                Body.of("scope", SCOPE, "session_id", "s", "distilled_json", Claims.memories(claim)));
+        String id = Claims.listed(ann, "active").text("items.0.id");
+        ann.mcp().call("memory_episode_pack", "scope", SCOPE, "session_id", "s", "conversation_json", talk);
+        assertThat(active(ann)).hasSize(2);
+
+        assertThat(erase(ann, "memory_ids", List.of(id)).text("result.verified"))
+                .isEqualTo("true");
+
+        assertThat(Markers.tablesHolding(marker, stack)).isEmpty();
+        assertThat(notes(ann, "s")).contains("always run the linter");
     }
 
     @Test
@@ -257,5 +304,10 @@ class ErasureIT {
 
         assertThat(Markers.filesHolding(marker, data)).isEmpty();
         assertThat(ann.found(SCOPE, kept)).hasSize(1);
+    }
+
+    private static String notes(User user, String session) {
+        return user.get("/working-memory?scope=" + SCOPE + "&session_id=" + session)
+                .body();
     }
 }

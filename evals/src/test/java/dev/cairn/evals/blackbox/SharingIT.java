@@ -148,6 +148,47 @@ class SharingIT {
     }
 
     @Test
+    void aCopyThatTheTeamErasedIsNotGivenAgainUntilItsWordsChange() {
+        decide(TUESDAYS);
+        share();
+        Markers.erase(bob, "phrases", List.of("on Tuesdays"));
+
+        edit("importance", 9);
+        share();
+        assertThat(teamHas()).isEmpty();
+
+        edit("content", FRIDAYS);
+        assertThat(teamHas()).containsExactly(FRIDAYS);
+    }
+
+    @Test
+    void erasingASourceTakesTheTeamsMemoryThatAdoptedItsWords() {
+        bob.remember(SCOPE, FRIDAYS, "key", "release", "space", team);
+        decide(TUESDAYS);
+        String source = ann.get("/memories?space=personal").text("items.0.id");
+        share();
+        resolve(bob.get("/reviews").text("items.0.id"), "approve");
+        assertThat(teamHas()).containsExactly(TUESDAYS);
+
+        Markers.erase(ann, "memory_ids", List.of(source));
+
+        assertThat(bob.get("/memories?space=" + team).at("items")).isEmpty();
+    }
+
+    @Test
+    void anAgentCannotEraseATeammatesEditThroughItsSource() {
+        decide(TUESDAYS);
+        String source = ann.get("/memories/release").text("id");
+        share();
+        bob.patch("/memories/release", Body.of("content", FRIDAYS)).expect(200);
+
+        Reply refused = ann.agent().post("/erasures?wait=60", Body.of("memory_ids", List.of(source)));
+
+        assertThat(refused.text("error.code")).isEqualTo("person_required");
+        assertThat(bob.get("/memories/release").text("content")).isEqualTo(FRIDAYS);
+    }
+
+    @Test
     void sharingEndsWithTheRightToWriteOrWhenItIsStopped() {
         decide(TUESDAYS);
         share();

@@ -30,6 +30,18 @@ public record EpisodeCard(
                 + section("File changes", fileChanges);
     }
 
+    /** The constraints in a card's {@link #text}; none if the text is not a card's. */
+    public static List<String> constraintsIn(String text) {
+        return text.startsWith("Episode: ")
+                ? text.lines()
+                        .dropWhile(line -> !line.equals("Constraints:"))
+                        .skip(1)
+                        .takeWhile(line -> line.startsWith("- "))
+                        .map(line -> line.substring(2))
+                        .toList()
+                : List.of();
+    }
+
     private static String section(String heading, List<String> items) {
         return items.isEmpty() ? "" : items.stream().collect(Collectors.joining("\n- ", "\n" + heading + ":\n- ", ""));
     }

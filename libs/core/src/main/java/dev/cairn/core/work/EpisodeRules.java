@@ -92,18 +92,21 @@ public final class EpisodeRules {
                 .toList();
     }
 
-    /** A long line is cut down to the part around its first exact detail. */
-    private void add(Role role, String sentence) {
-        String text = sentence;
-        if (sentence.length() > EpisodeCard.ITEM_CHARS) {
-            int first = ExactDetails.in(sentence).stream()
-                    .findFirst()
-                    .map(sentence::indexOf)
-                    .orElse(0);
-            int start = Math.max(0, Math.min(first - LEAD_IN_CHARS, sentence.length() - EpisodeCard.ITEM_CHARS));
-            text = Sentences.head(
-                    sentence.substring(Sentences.head(sentence, start).length()), EpisodeCard.ITEM_CHARS);
+    /** A sentence as a card holds it. A long one is cut down to the part around its first exact detail. */
+    public static String item(String sentence) {
+        if (sentence.length() <= EpisodeCard.ITEM_CHARS) {
+            return sentence;
         }
+        int first = ExactDetails.in(sentence).stream()
+                .findFirst()
+                .map(sentence::indexOf)
+                .orElse(0);
+        int start = Math.max(0, Math.min(first - LEAD_IN_CHARS, sentence.length() - EpisodeCard.ITEM_CHARS));
+        return Sentences.head(sentence.substring(Sentences.head(sentence, start).length()), EpisodeCard.ITEM_CHARS);
+    }
+
+    private void add(Role role, String sentence) {
+        String text = item(sentence);
         lines.add(new Line(
                 lines.size(),
                 role,

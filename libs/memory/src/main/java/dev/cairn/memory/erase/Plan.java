@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sessionTurns the turns that the sessions still hold
  * @param named the wordings of the memories that were named
- * @param echoes the wordings of all the memories that go, or have gone
+ * @param echoes the wordings of all the memories that go, or have gone, and the {@link Echoes} of what goes
  * @param inCopies what to look for wherever else words are kept
  */
 record Plan(

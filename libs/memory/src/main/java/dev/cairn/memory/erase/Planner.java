@@ -84,9 +84,20 @@ class Planner {
         going.addAll(memories.mergedInto(target.memories()));
         going.addAll(sweep.memories(reach, phrases));
         going.addAll(restingOn(rewrites));
-        whole.forEach(session -> going.addAll(memories.madeFrom(session, target.sessions())));
-        List<String> echoes = union(done.echoes(), memories.wordings(going));
+        List<MemoryId> made = whole.stream()
+                .flatMap(session -> memories.madeFrom(reach, session, target.sessions()).stream())
+                .toList();
+        going.addAll(made);
+        List<String> echoes = Stream.of(
+                        done.echoes(),
+                        memories.wordings(going),
+                        Echoes.ofCuts(rewrites),
+                        Echoes.ofCards(union(named, memories.wordings(made))))
+                .flatMap(List::stream)
+                .distinct()
+                .toList();
         going.addAll(memories.secondary(sweep.memories(reach, Phrases.of(echoes))));
+        going.addAll(memories.adopters(going));
 
         return new Plan(
                 memories.withOffspring(going),

@@ -58,6 +58,7 @@ class Removal {
         archive.purge(plan.sessionTurns());
         Map<String, Integer> counts = new TreeMap<>();
         for (Session session : plan.sessions()) {
+            memories.removeDerived(session);
             counts.merge("working_memories", memories.clearNotes(session), Integer::sum);
             audit.record(session.shelf().spaceId(), reach.userId(), "session.erased", session.id());
         }

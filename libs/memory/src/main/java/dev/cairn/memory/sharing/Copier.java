@@ -124,7 +124,8 @@ public class Copier {
                 memories.activeWithKey(offer.target(), offer.source().key());
         List<Memory> theirs = teammatesNear(offer);
         if (Stream.concat(keyed.stream(), theirs.stream()).anyMatch(other -> restates(offer, other))
-                || queue.earlier(offer.target(), offer.draft()).isPresent()) {
+                || queue.earlier(offer.target(), offer.draft()).isPresent()
+                || copies.wasErased(offer.share(), offer.source())) {
             return Outcome.UNCHANGED;
         }
         return intake.screen(offer.target(), offer.draft(), offer.embedding())

@@ -192,6 +192,9 @@ public class Archive {
                 sql -> sql.createUpdate("""
                         update turns set content = '', speaker = null, purged = true where id = any(:ids);
                         delete from index_entries where turn_id = any(:ids);
+                        insert into purged_evidence
+                        select e.version_id, t.session_id from evidence e join turns t on t.id = e.turn_id
+                        where t.id = any(:ids) on conflict do nothing;
                         delete from evidence where turn_id = any(:ids)
                         """).bindArray("ids", Long.class, ids).execute());
     }

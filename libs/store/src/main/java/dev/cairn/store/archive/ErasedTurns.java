@@ -8,8 +8,9 @@ import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 
 /**
- * Recognises erased turns when their conversation comes again as another session: from another source, or longer and
- * with no id of its own. The same words in another conversation are new, and are stored.
+ * Recognises erased turns when their conversation comes again in a way that the session's own check misses: from
+ * another source, to another scope, longer and with no id of its own, or with ids on turns that had none. The same words
+ * in another conversation are new, and are stored.
  */
 final class ErasedTurns {
     private ErasedTurns() {}
@@ -20,18 +21,21 @@ final class ErasedTurns {
         return sql.createQuery("""
                 select encode(t.hash, 'hex'), max(t.id) from turns t join sessions s on s.id = t.session_id
                 where t.erased and t.space_id = :space
-                  and t.%s = any(array(select decode(sent, 'hex') from unnest(:hashes) sent))
-                  and s.shelf_id = :shelf and s.id <> :session and (:unnamed or s.external_id = :name)
+                  and (t.chain_hash = any(array(select decode(sent, 'hex') from unnest(:chains) sent))
+                           and (:unnamed or s.id = :session and t.external_id is null)
+                       or t.hash = any(array(select decode(sent, 'hex') from unnest(:hashes) sent))
+                           and s.id <> :session and s.external_id = :name)
                 group by 1
-                """.formatted(unnamed ? "chain_hash" : "hash"))
+                """)
                 .bind("space", session.shelf().spaceId())
+                .bindArray(
+                        "chains",
+                        String.class,
+                        sent.stream().map(Fingerprint::chainHash).toList())
                 .bindArray(
                         "hashes",
                         String.class,
-                        sent.stream()
-                                .map(unnamed ? Fingerprint::chainHash : Fingerprint::hash)
-                                .toList())
-                .bind("shelf", session.shelf())
+                        sent.stream().map(Fingerprint::hash).toList())
                 .bind("session", session.id())
                 .bind("unnamed", unnamed)
                 .bind("name", session.externalId())

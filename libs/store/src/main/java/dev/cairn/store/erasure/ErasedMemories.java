@@ -1,6 +1,7 @@
 package dev.cairn.store.erasure;
 
 import dev.cairn.core.archive.Session;
+import dev.cairn.core.erasure.Reach;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.Scope;
@@ -63,11 +64,20 @@ public class ErasedMemories {
                 """);
     }
 
-    /** Those that nobody relies on by themselves: summaries, and memories that are not active. */
+    /** Those that nobody relies on by themselves: summaries, episode cards, and memories that are not active. */
     public Set<MemoryId> secondary(Collection<MemoryId> memories) {
-        return ids(
-                memories,
-                "select id from current_memories where id = any(:ids) and (status <> 'active' or kind = 'summary')");
+        return ids(memories, """
+                select id from current_memories where id = any(:ids)
+                  and (status <> 'active' or kind = 'summary' or kind = 'episode' and key ~ '^episode-.*-[0-9a-f]{8}$')
+                """);
+    }
+
+    /** The team's own memories that took the words of these, when a conflict with a shared copy was approved. */
+    public Set<MemoryId> adopters(Collection<MemoryId> memories) {
+        return ids(memories, """
+                select r.result_id from erasable_copies c join reviews r on r.memory_id = c.copy_id
+                where c.source_id = any(:ids) and r.result_id <> c.copy_id
+                """);
     }
 
     /** The space of each. */
@@ -77,24 +87,29 @@ public class ErasedMemories {
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
     }
 
+    /** Whether a person decided on one of them, or on a shared copy that would go with it. */
     public boolean anyDecidedByPerson(Collection<MemoryId> memories) {
-        return !ids(memories, "select id from memories where id = any(:ids) and decided_by_person")
-                .isEmpty();
+        return !ids(memories, """
+                select id from memories where id = any(:ids) and decided_by_person
+                union select m.id from erasable_copies c join memories m on m.id = c.copy_id
+                where c.source_id = any(:ids) and not c.published and m.decided_by_person
+                """).isEmpty();
     }
 
     /** The memories with a version that rests on this session alone, and the cards that were packed from it. */
-    public Set<MemoryId> madeFrom(Session session, Collection<Long> allSessions) {
-        return database.query(sql -> sql.createQuery("""
-                select v.memory_id from turns t join evidence e on e.turn_id = t.id join memory_versions v on v.id = e.version_id
-                where t.session_id = :session and not exists (
-                    select from evidence other join turns elsewhere on elsewhere.id = other.turn_id
-                    where other.version_id = v.id and elsewhere.session_id <> all(:sessions))
-                union select id from memories
-                where shelf_id = :shelf and starts_with(key, :card) and substr(key, length(:card) + 1) ~ '^[0-9a-f]{8}$'
+    public Set<MemoryId> madeFrom(Reach reach, Session session, Collection<Long> allSessions) {
+        return database.query(sql -> Reaches.query(sql, reach, """
+                select v.memory_id from cited_sessions c join memory_versions v on v.id = c.version_id
+                where c.session_id = :session and not exists (
+                    select from cited_sessions other where other.version_id = v.id and other.session_id <> all(:sessions))
+                union select m.id from sessions s
+                join shelves h on h.space_id = s.space_id and (h.id = s.shelf_id or h.scope = s.first_scope)
+                join memories m on m.shelf_id = h.id
+                where s.id = :session and h.id = any(:shelves)
+                  and starts_with(m.key, :card) and substr(m.key, length(:card) + 1) ~ '^[0-9a-f]{8}$'
                 """)
                 .bind("session", session.id())
                 .bindArray("sessions", Long.class, allSessions)
-                .bind("shelf", session.shelf())
                 .bind("card", "episode-" + Scope.slug(session.externalId()) + "-")
                 .mapTo(MemoryId.class)
                 .set());
@@ -105,7 +120,7 @@ public class ErasedMemories {
         return database.query(sql -> query(sql, memories, """
                 select 'versions', count(*) from memory_versions where memory_id = any(:ids)
                 union all select 'review_items', count(*) from reviews where memory_id = any(:ids)
-                union all select 'copies', count(*) from copies where source_id = any(:ids)
+                union all select 'copies', count(*) from erasable_copies where source_id = any(:ids)
                 """)
                 .map((row, context) -> Map.entry(row.getString(1), row.getInt(2)))
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
@@ -115,6 +130,11 @@ public class ErasedMemories {
     public void remove(Collection<MemoryId> memories) {
         database.execute(sql -> {
             eraseReplies(sql, memories);
+            query(sql, memories, """
+                    insert into erased_copies select source_id, space_id, source_version from copies
+                    where copy_id = any(:ids) and source_id <> all(:ids) and not published
+                    on conflict do nothing returning source_id
+                    """).mapTo(Long.class).list();
             // The reason for a question about another memory may quote this one.
             query(sql, memories, """
                     update reviews set reason = :reason, replaces = false,
@@ -128,6 +148,14 @@ public class ErasedMemories {
             query(sql, memories, "delete from memories where id = any(:ids) returning id")
                     .mapTo(Long.class)
                     .list();
+        });
+    }
+
+    /** Removes a session's summaries and the links to it, which outlast a purge of its turns. */
+    public void removeDerived(Session session) {
+        database.execute(sql -> {
+            sql.execute("delete from purged_evidence where session_id = ?", session.id());
+            sql.execute("select outdate_derived('{}', array[cast(? as bigint)], true)", session.id());
         });
     }
 

@@ -57,7 +57,7 @@ public class ErasureOrders {
      * What the job has done so far.
      *
      * @param named the wordings of the memories that the target named, which the next scan looks for in turns too
-     * @param echoes those of every memory that has gone, which it looks for wherever copies are kept
+     * @param echoes those of every memory and sentence that has gone, which it looks for wherever copies are kept
      */
     public record Done(
             int rounds,

@@ -60,6 +60,19 @@ public class Copies {
         return memories.stream().filter(memory -> !copied.contains(memory.id())).toList();
     }
 
+    /** Whether the team has erased a copy of what the source says now. */
+    public boolean wasErased(Share share, Memory source) {
+        return database.query(sql -> sql.select("""
+                        select exists (
+                            select from erased_copies e
+                            join memory_versions given on given.memory_id = e.source_id and given.number = e.source_version
+                            join current_memories m on m.id = e.source_id and m.content = given.content
+                            where e.source_id = ? and e.space_id = ?)
+                        """, source.id(), share.targetSpaceId())
+                .mapTo(Boolean.class)
+                .one());
+    }
+
     public void link(Share share, MemoryId copy, Memory source) {
         database.execute(sql -> sql.execute(
                 """

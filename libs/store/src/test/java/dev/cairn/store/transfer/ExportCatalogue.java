@@ -91,12 +91,13 @@ final class ExportCatalogue {
                     "surfaced_memories",
                     "imported_items",
                     "memory_verdicts",
+                    "purged_evidence",
                     "agent_hosts",
                     "agent_conversations",
                     "proposals",
                     "promoted_changes"),
             "links to other spaces",
-            List.of("copies", "shares"),
+            List.of("copies", "erased_copies", "shares"),
             "the server's own state",
             List.of("embedding_models", "llm_pauses", "archive_seal"));
 

@@ -1,0 +1,41 @@
+package dev.cairn.memory.erase;
+
+import dev.cairn.core.gate.ContentLength;
+import dev.cairn.core.text.Sentences;
+import dev.cairn.core.work.EpisodeCard;
+import dev.cairn.core.work.EpisodeRules;
+import dev.cairn.memory.erase.Plan.Rewrite;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The sentences that episode cards and working memory copy from turns, with no link to say where they came from. */
+final class Echoes {
+    /** As short as a memory may be. Shorter sentences, such as "Thanks.", are said everywhere. */
+    private static final int MIN_LENGTH = 10;
+
+    private Echoes() {}
+
+    /** Each sentence that is cut from a turn: whole, as a card's item and as its title. */
+    static List<String> ofCuts(List<Rewrite> rewrites) {
+        return telling(rewrites.stream()
+                .flatMap(rewrite -> rewrite.cuts().all().stream()
+                        .map(cut -> cut.of(rewrite.turn().text())))
+                .flatMap(words -> Sentences.of(words).stream())
+                .flatMap(sentence -> {
+                    String item = EpisodeRules.item(sentence);
+                    return Stream.of(sentence, item, Sentences.head(item, EpisodeCard.TITLE_CHARS));
+                }));
+    }
+
+    /** The constraints of those wordings that are cards, which every later session's working memory inherits. */
+    static List<String> ofCards(List<String> wordings) {
+        return telling(wordings.stream().flatMap(text -> EpisodeCard.constraintsIn(text).stream()));
+    }
+
+    private static List<String> telling(Stream<String> sentences) {
+        return sentences
+                .filter(sentence -> ContentLength.of(sentence) >= MIN_LENGTH)
+                .distinct()
+                .toList();
+    }
+}
