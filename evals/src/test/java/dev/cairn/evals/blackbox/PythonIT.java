@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 /** Runs clients/python/check against this run's server: ruff, mypy and the client's own tests. */
 @BlackBox
 @Tag(BlackBox.STANDALONE)
+@Tag(BlackBox.RESTARTS)
 class PythonIT {
     private static final String MISSING =
             "the Python client's tests, ruff and mypy need Python 3.11 or newer with venv, as python3 or in PYTHON.";

@@ -24,7 +24,7 @@ public @interface BlackBox {
     /** A tag for tests that a second run against the cluster would add nothing to. */
     String STANDALONE = "standalone";
 
-    /** A tag for classes that mostly wait for servers to start. In standalone they get a suite and a server of their own. */
+    /** A tag for classes that mostly wait for programs to start. In standalone they get a suite and a server of their own. */
     String RESTARTS = "restarts";
 
     /** The order of the classes that use the scripted LLM: last and together, so that they share one restart. */
