@@ -36,6 +36,12 @@ public class Resemblances {
     /** A text that holds this many of a long one's rarest terms is worth comparing with it. */
     private static final int MAX_TERMS = 64;
 
+    /** A term that most of a shelf holds is no sign of resemblance, once that is more entries than this. */
+    private static final int MIN_COMMON = 100;
+
+    /** With fewer other terms than this, one changed name would leave less than half in common, so all of them count. */
+    private static final int MIN_TELLING = 4;
+
     private static final int NEIGHBOURS = 20;
 
     private final IndexViews views;
@@ -68,11 +74,15 @@ public class Resemblances {
     }
 
     private static Probe probe(long versionId, Set<String> terms, Map<String, Long> frequencies, long entries) {
-        List<String> rarestFirst = terms.stream()
-                .sorted(Comparator.comparingLong((String term) -> frequencies.getOrDefault(term, 0L))
-                        .thenComparing(Comparator.naturalOrder()))
-                .limit(MAX_TERMS)
+        List<String> telling = terms.stream()
+                .filter(term -> frequencies.getOrDefault(term, 0L) <= Math.max(MIN_COMMON, entries / 2))
                 .toList();
+        List<String> rarestFirst = (telling.size() < MIN_TELLING ? terms : telling)
+                .stream()
+                        .sorted(Comparator.comparingLong((String term) -> frequencies.getOrDefault(term, 0L))
+                                .thenComparing(Comparator.naturalOrder()))
+                        .limit(MAX_TERMS)
+                        .toList();
         List<String> shared = rarestFirst.stream()
                 .filter(term -> frequencies.getOrDefault(term, 0L) > 1)
                 .limit(RAREST_TERMS)
