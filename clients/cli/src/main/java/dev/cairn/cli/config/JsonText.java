@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.cairn.core.error.CairnException;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 
 /** Someone's JSON file, which may have comments and trailing commas. A change leaves every other character alone. */
 public final class JsonText {
@@ -108,10 +109,10 @@ public final class JsonText {
         while (Character.isWhitespace(rest.charAt(start - 1))) {
             start--;
         }
-        int lineEnd = rest.indexOf("\n", gone.end());
+        int lineEnd = lineEnd(rest, gone.end());
         boolean endsItsLine =
                 lineEnd >= 0 && rest.substring(gone.end(), lineEnd).isBlank();
-        return endsItsLine || !rest.substring(start, gone.start()).contains("\n") ? start : gone.start();
+        return endsItsLine || lineEnd(rest.substring(start, gone.start()), 0) < 0 ? start : gone.start();
     }
 
     private JsonText insert(JsonSpan parent, String label, JsonNode value) {
@@ -125,7 +126,7 @@ public final class JsonText {
         }
         JsonSpan last = members.get(members.size() - 1);
         String indent = indentAt(last.start());
-        String member = text.substring(tail, closer).contains("\n")
+        String member = lineEnd(text.substring(tail, closer), 0) >= 0
                 ? "\n" + indent + label + written(value, indent)
                 : " " + label + value;
         return commaAfter(last) >= 0
@@ -138,7 +139,7 @@ public final class JsonText {
         int at = member.end();
         while (true) {
             if (text.startsWith("//", at)) {
-                at = text.indexOf('\n', at);
+                at = lineEnd(text, at);
             } else if (text.startsWith("/*", at)) {
                 at = text.indexOf("*/", at + 2) + 2;
             } else if (Character.isWhitespace(text.charAt(at))) {
@@ -147,6 +148,14 @@ public final class JsonText {
                 return text.charAt(at) == ',' ? at : -1;
             }
         }
+    }
+
+    /** Where the line ends, or -1. A carriage return alone ends a line comment too. */
+    private static int lineEnd(CharSequence text, int from) {
+        return IntStream.range(from, text.length())
+                .filter(at -> text.charAt(at) == '\n' || text.charAt(at) == '\r')
+                .findFirst()
+                .orElse(-1);
     }
 
     private String indentAt(int position) {
