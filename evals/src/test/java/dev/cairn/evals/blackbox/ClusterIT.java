@@ -7,6 +7,7 @@ import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
+import java.nio.file.Path;
 import java.util.UUID;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -32,6 +33,16 @@ class ClusterIT {
             ann.converse("repo:ferry", UUID.randomUUID().toString(), Body.userTurn(FACT));
             assertThat(arrivedByBroker(ann)).isGreaterThan(before);
         });
+    }
+
+    @Test
+    void kafkaRecordCarriesTheWritesTrace(User ann, Stack stack) {
+        String header = "00-" + ann.remember("repo:ferry", FACT).text("trace_id") + "-";
+        Path topics = stack.home().resolve("kafka");
+
+        await().atMost(Stack.PATIENCE)
+                .untilAsserted(
+                        () -> assertThat(Markers.filesHolding(header, topics)).isNotEmpty());
     }
 
     private static long arrivedByBroker(User user) {
