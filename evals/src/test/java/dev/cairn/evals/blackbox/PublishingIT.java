@@ -177,4 +177,75 @@ class PublishingIT {
     private static Mcp.Result recall(User user) {
         return user.mcp().call("experience_recall", "query", "When can I open the kiln?", "project", "kiln");
     }
+
+    @Test
+    void writerHasNoWayToChangeATeammatesPublication(User ann, User bob, User cy) {
+        String team = cy.team();
+        cy.admit(team, ann, "writer");
+        cy.admit(team, bob, "writer");
+        String source = ann.remember(SCOPE, PRIVATE).text("result.memory_id");
+        String id = ann.post("/publications", publication(source).put("to", team))
+                .expect(201)
+                .text("id");
+        String path = "/memories/" + id;
+        String key = bob.get(path).text("key");
+        String other = "Open the kiln whenever you like.";
+
+        for (Object edit : List.of(
+                Body.of("content", other),
+                Body.of("tier", "pinned"),
+                Body.of("confidence", "low"),
+                Body.of("status", "archived"))) {
+            assertThat(bob.patch(path, edit).problem(403)).contains("author");
+        }
+        bob.delete(path).problem(403);
+        Mcp mcp = bob.mcp(Mcp.Transport.STREAMABLE_HTTP, "?tools=all");
+        assertThat(mcp.error("memory_update", "memory_id", id, "new_content", other))
+                .contains("author_required");
+        assertThat(mcp.error("memory_forget", "memory_id", id)).contains("author_required");
+        assertThat(bob.remember(SCOPE, other, "space", team, "key", key).text("result.code"))
+                .isEqualTo("author_required");
+        String held = bob.remember(SCOPE, other, "space", team, "key", key, "confidence", "low")
+                .text("result.review_id");
+        assertThat(mcp.error("memory_review_resolve", "queue_file", held, "action", "approve"))
+                .contains("author_required");
+        for (int step = 0; step < 3; step++) {
+            mcp.call("memory_feedback", "memory_id", id, "helpful", false);
+        }
+
+        assertThat(bob.get(path).text("status")).isEqualTo("active");
+        assertThat(bob.get(path).text("content")).contains(SUMMARY);
+        ann.patch(path, Body.of("tier", "pinned")).expect(200);
+        cy.delete(path).expect(200);
+    }
+
+    @Test
+    void publishingAndRewordingThatRaceAnErasureSucceedOrFindNothing(User ann) {
+        String team = ann.team();
+        for (int round = 0; round < 6; round++) {
+            String source = ann.remember(SCOPE, PRIVATE).text("result.memory_id");
+            ObjectNode request = publication(source).put("to", round % 3 == 0 ? "public" : team);
+            String standing = round % 2 == 0
+                    ? null
+                    : ann.post("/publications", request).expect(201).text("id");
+            Reply erasure = ann.post("/erasures", Body.of("memory_ids", List.of(source), "space", "personal"));
+
+            Reply reply;
+            int attempt = 0;
+            do {
+                reply = standing == null
+                        ? ann.post("/publications", request)
+                        : ann.put(
+                                "/publications/" + standing,
+                                Body.of("title", TITLE, "summary", SUMMARY + " Take " + attempt));
+                if (reply.status() == 201) {
+                    reply = ann.delete("/publications/" + reply.text("id"));
+                }
+            } while (reply.status() == 200 && attempt++ < 2_000);
+
+            reply.problem(404);
+            ann.succeeded(erasure);
+            assertThat(ann.get("/publications").at("items")).isEmpty();
+        }
+    }
 }

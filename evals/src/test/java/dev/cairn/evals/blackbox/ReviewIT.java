@@ -214,7 +214,7 @@ class ReviewIT {
     }
 
     @Test
-    void admissionRulesAreVersionedAndAProjectOverridesItsSpace(User ann) {
+    void admissionRulesAreVersionedAndAProjectAddsToItsSpaces(User ann) {
         String draft = "This scratchpad entry lists the supplier names.";
         ObjectNode strict = Body.of("ignore_words", List.of("scratchpad"));
         Reply trial = ann.post("/admission/dry-run", Body.of("rules", strict, "samples", List.of(draft, OLD)));
@@ -227,7 +227,8 @@ class ReviewIT {
                 .expect(200);
 
         assertThat(ann.remember("repo:other", draft).text("result.outcome")).isEqualTo("rejected");
-        assertThat(ann.remember(SHOP, draft).text("result.outcome")).isEqualTo("queued_for_review");
+        assertThat(ann.remember(SHOP, draft).text("result.outcome")).isEqualTo("rejected");
+        assertThat(ann.remember(SHOP, OLD).text("result.outcome")).isEqualTo("queued_for_review");
         ann.put("/admission", Body.of("rules", Body.of(), "expected_version", 0))
                 .problem(409);
         ann.put("/admission", Body.of("rules", Body.of("min_confidence", 7))).problem(400);

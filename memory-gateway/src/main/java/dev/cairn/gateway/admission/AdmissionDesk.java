@@ -64,7 +64,7 @@ public class AdmissionDesk {
             @Nullable Integer expectedVersion) {
         Space space = caller.administered(spaceName);
         caller.requirePerson("change admission rules");
-        AdmissionRules checked = stated.over(admission.inherited(space.id(), scope));
+        AdmissionRules checked = stated.over(AdmissionRules.DEFAULT);
         RuleOverrides rules = new RuleOverrides(
                 stated.minConfidence(),
                 stated.minLength(),
@@ -93,9 +93,8 @@ public class AdmissionDesk {
         if (samples == null || samples.isEmpty() || samples.size() > MAX_SAMPLES) {
             throw CairnException.invalid("invalid_samples", "samples must hold 1 to " + MAX_SAMPLES + " texts.");
         }
-        AdmissionRules rules = proposed == null
-                ? admission.rules(space.id(), scope)
-                : proposed.over(admission.inherited(space.id(), scope));
+        AdmissionRules rules =
+                proposed == null ? admission.rules(space.id(), scope) : admission.rules(space.id(), scope, proposed);
         return samples.stream()
                 .map(sample -> redactor.redact(Objects.requireNonNullElse(sample, "")))
                 .map(sample -> new Trial(

@@ -105,6 +105,7 @@ public class MemoryWrites {
 
     private Memory open(Caller caller, Memory memory, @Nullable Integer expectedVersion) {
         caller.writable(memory.shelf().spaceId());
+        ledger.requireMaintainer(memory, Actor.of(caller));
         return editor.open(memory, expectedVersion);
     }
 }

@@ -19,13 +19,7 @@ public record AdmissionRules(
     /** The threshold lies between low and medium confidence. */
     public static final AdmissionRules DEFAULT = new AdmissionRules(0.5, 10, 20_000, List.of(), "");
 
-    /** Each word is looked for in every claim, so the list stays short. */
-    private static final int MAX_IGNORE_WORDS = 200;
-
     private static final int MAX_IGNORE_WORD_LENGTH = 100;
-
-    /** Guidance is paid for in every distillation call. */
-    private static final int MAX_GUIDANCE_LENGTH = 4_000;
 
     public AdmissionRules {
         require(minConfidence >= 0 && minConfidence <= 1, "min_confidence must be between 0 and 1.");
@@ -38,18 +32,13 @@ public record AdmissionRules(
                 .toList();
         extractionGuidance =
                 CleanText.of(Objects.requireNonNullElse(extractionGuidance, "")).strip();
-        require(
-                ignoreWords.size() <= MAX_IGNORE_WORDS,
-                "ignore_words may hold at most " + MAX_IGNORE_WORDS + " words.");
+
         require(
                 ignoreWords.stream().allMatch(word -> !word.isEmpty() && word.length() <= MAX_IGNORE_WORD_LENGTH),
                 "Each of ignore_words must have 1 to " + MAX_IGNORE_WORD_LENGTH + " characters.");
-        require(
-                extractionGuidance.length() <= MAX_GUIDANCE_LENGTH,
-                "extraction_guidance may have at most " + MAX_GUIDANCE_LENGTH + " characters.");
     }
 
-    private static void require(boolean holds, String detail) {
+    static void require(boolean holds, String detail) {
         if (!holds) {
             throw CairnException.invalid("invalid_admission_rules", detail);
         }

@@ -34,16 +34,12 @@ public class Admission {
     }
 
     public AdmissionRules rules(long spaceId, Scope scope) {
-        return repository.versions(spaceId, scope, 1).stream()
-                .map(AdmissionRepository.Stated::rules)
-                .findFirst()
-                .orElse(RuleOverrides.NONE)
-                .over(inherited(spaceId, scope));
+        return rules(spaceId, scope, stated(spaceId, scope));
     }
 
-    /** The rules that the scope's own are laid over. */
-    public AdmissionRules inherited(long spaceId, Scope scope) {
-        return scope.isGlobal() ? defaults : rules(spaceId, Scope.GLOBAL);
+    /** The rules that would be in force if the scope stated these. */
+    public AdmissionRules rules(long spaceId, Scope scope, RuleOverrides own) {
+        return scope.isGlobal() ? own.over(defaults) : own.within(stated(spaceId, Scope.GLOBAL), defaults);
     }
 
     public Verdict judge(Shelf shelf, Claim claim, double confidence) {
@@ -60,5 +56,12 @@ public class Admission {
         if (verdict.decision() == Decision.REJECT) {
             throw CairnException.invalid(verdict.code(), "The gate refused this. " + verdict.reason());
         }
+    }
+
+    private RuleOverrides stated(long spaceId, Scope scope) {
+        return repository.versions(spaceId, scope, 1).stream()
+                .map(AdmissionRepository.Stated::rules)
+                .findFirst()
+                .orElse(RuleOverrides.NONE);
     }
 }

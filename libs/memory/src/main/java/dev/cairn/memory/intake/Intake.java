@@ -91,6 +91,11 @@ public class Intake {
     /** Makes the draft a version of the memory, unless it restates it or would override a person's decision. */
     public WriteResult update(Memory memory, Draft draft, Optional<Embedding> embedding) {
         return restated(memory.shelf(), draft, List.of(memory)).orElseGet(() -> {
+            if (!ledger.mayChange(memory, draft.actor())) {
+                return WriteResult.rejected(
+                        "author_required",
+                        "The key is that of a publication, which only its author or an admin can change.");
+            }
             if (memory.decidedByPerson() && !draft.actor().person()) {
                 Doubt doubt = Doubt.of("person_decided", "It would change a memory that a person decided on.");
                 return hold(

@@ -18,6 +18,7 @@ import dev.cairn.store.memory.Citations;
 import dev.cairn.store.memory.MemoryRepository;
 import dev.cairn.store.memory.Versions;
 import dev.cairn.store.review.ReviewRepository;
+import dev.cairn.store.sharing.Publications;
 import dev.cairn.store.space.Shelves;
 import jakarta.enterprise.event.Event;
 import jakarta.inject.Singleton;
@@ -27,8 +28,9 @@ import java.util.Optional;
 import java.util.UUID;
 
 /**
- * The changes that a memory can undergo, each with its index entries and its audit entry. It decides nothing. Callers
- * hold a transaction and the shelf's lock, and pass a memory that they read under it.
+ * The changes that a memory can undergo, each with its index entries and its audit entry. Callers hold a transaction and
+ * the shelf's lock, and pass a memory that they read under it. It decides one thing, as every change passes here: a
+ * publication is changed only by its author or an admin.
  */
 @Singleton
 public class MemoryLedger {
@@ -38,6 +40,7 @@ public class MemoryLedger {
     private final Versions versions;
     private final Citations citations;
     private final ReviewRepository reviews;
+    private final Publications publications;
     private final Shelves shelves;
     private final MemoryIndexer indexer;
     private final AuditLog audit;
@@ -48,6 +51,7 @@ public class MemoryLedger {
             Versions versions,
             Citations citations,
             ReviewRepository reviews,
+            Publications publications,
             Shelves shelves,
             MemoryIndexer indexer,
             AuditLog audit,
@@ -56,6 +60,7 @@ public class MemoryLedger {
         this.versions = versions;
         this.citations = citations;
         this.reviews = reviews;
+        this.publications = publications;
         this.shelves = shelves;
         this.indexer = indexer;
         this.audit = audit;
@@ -65,9 +70,28 @@ public class MemoryLedger {
     /** Takes the lock of the memory's shelf, and reads the memory again under it. */
     public Memory lock(Memory memory) {
         shelves.lock(memory.shelf());
+        // A copy or a publication is erased with its source, by someone who does not hold this shelf.
+        memories.hold(memory.id());
         Memory locked = read(memory.shelf(), memory.id());
         // It may have been moved while this waited.
         return locked.shelf().equals(memory.shelf()) ? locked : lock(locked);
+    }
+
+    public boolean isPublication(Memory memory) {
+        return publications.isPublication(memory.id());
+    }
+
+    /** False for someone else's publication, unless the actor works for an admin. */
+    public boolean mayChange(Memory memory, Actor actor) {
+        return actor.userId() == null || !publications.isClosedTo(memory.id(), actor.userId());
+    }
+
+    public void requireMaintainer(Memory memory, Actor actor) {
+        if (!mayChange(memory, actor)) {
+            throw CairnException.forbidden(
+                    "author_required",
+                    "Memory " + memory.id() + " is a publication, which only its author or an admin can change.");
+        }
     }
 
     public Memory read(Shelf shelf, MemoryId id) {
@@ -87,6 +111,7 @@ public class MemoryLedger {
 
     /** Records a new version. If it is dated before the current one, it only fills in the past. */
     public Memory revise(Memory memory, Draft draft, Optional<Embedding> embedding) {
+        requireMaintainer(memory, draft.actor());
         Version previous = holdingAt(memory, draft.validFrom()).orElse(memory.current());
         Claim claim = draft.over(previous.claim());
         Version version = append(memory.shelf(), memory.id(), claim, draft, embedding);
@@ -107,7 +132,10 @@ public class MemoryLedger {
 
     /** Notes that a version was said again: it gains the draft's evidence, and no new version is made. */
     public void reconfirm(Memory memory, Version version, Draft draft) {
-        citations.add(version, draft.evidence());
+        // A publication cites no turn, or erasing a teammate's conversation would take it along.
+        if (!isPublication(memory)) {
+            citations.add(version, draft.evidence());
+        }
         if (version.id() == memory.current().id()) {
             memories.markVerified(memory.id());
         }
@@ -115,6 +143,7 @@ public class MemoryLedger {
 
     /** Records that the memory stopped holding at {@code time}. A version that began later stays as it is. */
     public Memory retire(Memory memory, Instant time, Actor actor) {
+        requireMaintainer(memory, actor);
         versions.end(memory.id(), time);
         return history(memory).stream().anyMatch(version -> version.validFrom().isAfter(time))
                 ? recorded(memory.shelf(), memory.id(), actor, "memory.ended")
@@ -128,6 +157,7 @@ public class MemoryLedger {
 
     /** Changes the status; {@code since} is when a memory that is not active stopped answering. */
     public Memory setStatus(Memory memory, MemoryStatus status, Instant since, Actor actor) {
+        requireMaintainer(memory, actor);
         if (status == MemoryStatus.ACTIVE
                 && memories.activeWithKey(memory.shelf(), memory.key())
                         .filter(holder -> !holder.id().equals(memory.id()))
@@ -148,6 +178,7 @@ public class MemoryLedger {
 
     /** Each version is indexed again on the new shelf. Questions about it and its old neighbours lapse. */
     public Memory move(Memory memory, Shelf target, Actor actor) {
+        requireMaintainer(memory, actor);
         if (memories.activeWithKey(target, memory.key()).isPresent()) {
             throw CairnException.conflict(
                     "key_in_use", "An active memory of that scope has the same key; delete that one first.");

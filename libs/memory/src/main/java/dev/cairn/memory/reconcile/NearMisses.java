@@ -109,10 +109,12 @@ public class NearMisses {
     }
 
     /** Two given keys say that the writer means two memories. */
-    private static boolean mayJoin(Memory written, Memory other) {
+    private boolean mayJoin(Memory written, Memory other) {
         return !(written.keyGiven() && other.keyGiven())
                 && !written.decidedByPerson()
                 && !other.decidedByPerson()
+                && !ledger.isPublication(written)
+                && !ledger.isPublication(other)
                 && Rulings.mayReplace(written.claim(), written.current().completeness(), other);
     }
 

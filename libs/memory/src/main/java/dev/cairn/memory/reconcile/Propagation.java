@@ -132,8 +132,10 @@ public class Propagation {
         return new Result(invalidated, flagged, unaffected);
     }
 
-    private static boolean mayEnd(Memory memory) {
-        return !memory.decidedByPerson() && Judge.seesAllOf(memory.claim().content());
+    private boolean mayEnd(Memory memory) {
+        return !memory.decidedByPerson()
+                && !ledger.isPublication(memory)
+                && Judge.seesAllOf(memory.claim().content());
     }
 
     private static boolean isAsItWas(Memory then, Memory now) {

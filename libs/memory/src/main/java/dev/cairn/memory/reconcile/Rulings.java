@@ -128,8 +128,8 @@ class Rulings {
         return ruling.addNew() ? ended.plus(add(successor)) : ended;
     }
 
-    private static Optional<Doubt> doubt(Draft draft, Memory target) {
-        if (target.decidedByPerson()) {
+    private Optional<Doubt> doubt(Draft draft, Memory target) {
+        if (target.decidedByPerson() || ledger.isPublication(target)) {
             return Optional.of(PERSON);
         }
         return mayReplace(draft.claim(), draft.completeness(), target) ? Optional.empty() : Optional.of(WEAKER);

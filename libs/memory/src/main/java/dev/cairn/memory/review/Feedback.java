@@ -42,8 +42,8 @@ public class Feedback {
             double lowered = (step == Confidence.HIGH ? Confidence.MEDIUM : Confidence.LOW).value();
             return new Rated(ledger.setConfidence(memory, lowered, actor), Optional.empty());
         }
-        // An agent may ask about what a person decided, but cannot take it out of search.
-        Memory doubted = memory.decidedByPerson() && !actor.person()
+        // Whoever may not change the memory can ask about it, but cannot take it out of search.
+        Memory doubted = (memory.decidedByPerson() && !actor.person()) || !ledger.mayChange(memory, actor)
                 ? memory
                 : ledger.setStatus(memory, MemoryStatus.CANDIDATE, Instant.now(), actor);
         Review review =

@@ -63,7 +63,8 @@ public class Resolutions {
             @Nullable Integer expectedVersion,
             Actor actor) {
         Visibility space = Visibility.ofSpace(item.spaceId());
-        Memory memory = ledger.lock(memories.find(space, item.memoryId()).orElseThrow());
+        Memory memory = ledger.lock(memories.find(space, item.memoryId())
+                .orElseThrow(() -> CairnException.notFound("memory_not_found", "The memory has been erased.")));
         Review review = reviews.find(space, item.id()).orElseThrow();
         if (review.status() == action.status() && !rewordsAgain(review, action, newContent)) {
             return review;
@@ -102,6 +103,15 @@ public class Resolutions {
                 || target(review, memory, action)
                         .filter(Memory::decidedByPerson)
                         .isPresent();
+    }
+
+    /** Whether the answer is about a publication, or would replace one. */
+    boolean touchesPublication(Review review, Memory memory, ReviewAction action) {
+        return ledger.isPublication(memory)
+                || (action != ReviewAction.DISCARD
+                        && target(review, memory, action)
+                                .filter(ledger::isPublication)
+                                .isPresent());
     }
 
     /** The other active memory whose text an approval would replace, if any. */

@@ -72,7 +72,7 @@ public class ReviewQueue {
                 .findFirst();
     }
 
-    /** Guidance answers only when all that covers the item agrees, and never for what is a person's alone. */
+    /** Guidance answers only when all that covers the item agrees, and never for a person's decision or a publication. */
     private Review guided(Review review, Memory memory) {
         String content = memory.claim().content();
         List<GuidanceRepository.Saved> covering = guidance.of(Visibility.ofSpace(review.spaceId())).stream()
@@ -81,6 +81,8 @@ public class ReviewQueue {
                 .toList();
         if (covering.stream().map(saved -> saved.guidance().action()).distinct().count() != 1
                 || covering.stream().anyMatch(saved -> saved.guidance().excepts(content))
+                || resolutions.touchesPublication(
+                        review, memory, covering.get(0).guidance().action())
                 || resolutions.needsPerson(
                         review, memory, covering.get(0).guidance().action())) {
             return review;

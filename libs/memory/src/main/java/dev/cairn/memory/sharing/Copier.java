@@ -79,6 +79,7 @@ public class Copier {
     /** {@code embedding} is that of {@code seen}, and is used only if the source still says the same. */
     public Outcome follow(Share share, Memory seen, Optional<Embedding> embedding) {
         Shelf target = lockTarget(share);
+
         Optional<Memory> found = memories.find(Visibility.ofSpace(share.source().spaceId()), seen.id());
         if (found.isEmpty()) {
             return Outcome.UNCHANGED;
@@ -113,8 +114,13 @@ public class Copier {
         lockTarget(share);
         int withdrawn = 0;
         for (Copy copy : copies.of(share)) {
-            withdrawn +=
-                    withdraw(share, copy, ledger.read(share.source(), copy.source()), MemoryStatus.DELETED) ? 1 : 0;
+            memories.hold(copy.source());
+            // A source that has been erased meanwhile took its copy along.
+            Optional<Memory> source =
+                    memories.find(Visibility.ofSpace(share.source().spaceId()), copy.source());
+            if (source.isPresent() && withdraw(share, copy, source.get(), MemoryStatus.DELETED)) {
+                withdrawn++;
+            }
         }
         return withdrawn;
     }

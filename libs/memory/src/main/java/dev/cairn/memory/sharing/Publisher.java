@@ -55,6 +55,9 @@ public class Publisher {
     public Memory publish(Shelf target, Source source, Claim claim, long userId, Actor actor) {
         admission.require(target, claim);
         shelves.lock(target);
+        if (!publications.hold(source)) {
+            throw CairnException.notFound("memory_not_found", "The source has been erased, so nothing was published.");
+        }
         publications.activeOf(Visibility.ofSpace(target.spaceId()), source).ifPresent(earlier -> {
             throw CairnException.conflict(
                     "already_published",

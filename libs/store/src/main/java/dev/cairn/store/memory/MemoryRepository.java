@@ -158,6 +158,11 @@ public class MemoryRepository {
         database.execute(sql -> sql.execute("delete from memories where id = ?", id));
     }
 
+    /** Keeps the memory from being erased until the transaction ends. */
+    public void hold(MemoryId id) {
+        database.execute(sql -> sql.execute("select from memories where id = ? for key share", id));
+    }
+
     public void markDecidedByPerson(MemoryId id) {
         database.execute(sql -> sql.execute("update memories set decided_by_person = true where id = ?", id));
     }

@@ -59,6 +59,38 @@ public class Publications {
                 .execute());
     }
 
+    /** Keeps the source from being erased until the transaction ends. False if it is gone. */
+    public boolean hold(Source source) {
+        String table = source.experience() ? "experiences" : "memories";
+        return database.query(sql -> sql.select("select id from " + table + " where id = ? for key share", source.id())
+                .mapTo(Long.class)
+                .findOne()
+                .isPresent());
+    }
+
+    public boolean isPublication(MemoryId id) {
+        return database.query(
+                sql -> sql.select("select exists (select from copies where copy_id = ? and published)", id)
+                        .mapTo(Boolean.class)
+                        .one());
+    }
+
+    /** Whether it is a publication that the user neither wrote nor administers: in a team, or for public the server. */
+    public boolean isClosedTo(MemoryId id, long userId) {
+        return database.query(sql -> sql.createQuery("""
+                        select exists (
+                            select from copies c
+                            where copy_id = :id and published and author_id is distinct from :user
+                              and not exists (select from memberships
+                                              where space_id = c.space_id and user_id = :user and role = 'admin')
+                              and not exists (select from users where c.space_id = 0 and id = :user and admin))
+                        """)
+                .bind("id", id)
+                .bind("user", userId)
+                .mapTo(Boolean.class)
+                .one());
+    }
+
     public Optional<Publication> find(Visibility visibility, MemoryId id) {
         return read(visibility, "m.id = :id", query -> query.bind("id", id)).stream()
                 .findFirst();
