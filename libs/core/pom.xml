@@ -34,5 +34,9 @@
       <groupId>org.commonmark</groupId>
       <artifactId>commonmark</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-gfm-tables</artifactId>
+    </dependency>
   </dependencies>
 </project>
