@@ -18,7 +18,7 @@ public final class OnnxExport {
 
     private OnnxExport() {}
 
-    /** The folder's own ONNX file if it has one; otherwise one that is exported into the cache, once. */
+    /** The folder's own ONNX file if it has one; otherwise one that is exported into the cache, and again if it is damaged. */
     public static Path networkOf(ModelFolder folder, Output output, ModelCache cache) {
         Path weights = folder.weights();
         if (weights.toString().endsWith(".onnx")) {
@@ -32,7 +32,7 @@ public final class OnnxExport {
                             + " Export the model to model.onnx, or choose another.");
         }
         try {
-            return cache.folder(entryName(weights, output), target -> {
+            return cache.folder(entryName(weights, output), unchecked -> false, target -> {
                         try (Safetensors source = Safetensors.open(weights);
                                 OnnxGraph graph = new OnnxGraph(target)) {
                             new BertGraph(architecture, source, graph).write(output);

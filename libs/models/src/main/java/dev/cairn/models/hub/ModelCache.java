@@ -1,5 +1,11 @@
 package dev.cairn.models.hub;
 
+import org.jboss.logging.Logger;
+import java.util.zip.CRC32C;
+import java.util.Arrays;
+import java.nio.file.FileVisitOption;
+import java.nio.charset.StandardCharsets;
+import java.io.InputStream;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -11,8 +17,11 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
-/** Folders that are made once and shared by all processes. A folder is either complete or absent. */
+/** Folders that are made once and shared by all processes. Each is checked whenever it is asked for. */
 public record ModelCache(Path root) {
+    private static final Logger LOG = Logger.getLogger(ModelCache.class);
+    private static final String CHECKSUMS = ".checksums";
+
     /** A file lock keeps other processes out, but throws if this process already holds it. */
     private static final Map<Path, Object> IN_THIS_PROCESS = new ConcurrentHashMap<>();
 
@@ -22,18 +31,24 @@ public record ModelCache(Path root) {
         void fill(Path emptyFolder) throws IOException;
     }
 
-    /** The entry of that name, filled first if nobody has done so yet. */
-    public Path folder(String name, Filler filler) throws IOException {
+    /** Judges an entry that has no checksums, as those that the first release made. */
+    @FunctionalInterface
+    public interface Check {
+        boolean isSound(Path folder) throws IOException;
+    }
+
+    /** The entry of that name, filled first if it is absent or damaged. A read-only cache is taken as it is. */
+    public Path folder(String name, Check check, Filler filler) throws IOException {
         Path folder = root.resolve(name).toAbsolutePath().normalize();
-        if (Files.isDirectory(folder)) {
+        Files.createDirectories(root);
+        if (Files.isDirectory(folder) && !Files.isWritable(root)) {
             return folder;
         }
-        Files.createDirectories(root);
         synchronized (IN_THIS_PROCESS.computeIfAbsent(folder, key -> new Object())) {
             try (FileChannel lock = FileChannel.open(
                     root.resolve(name + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
                 lock.lock();
-                if (!Files.isDirectory(folder)) {
+                if (!isSound(folder, check)) {
                     fill(root.resolve(name + ".partial"), filler, folder);
                 }
             }
@@ -41,11 +56,52 @@ public record ModelCache(Path root) {
         return folder;
     }
 
+    private static boolean isSound(Path folder, Check check) throws IOException {
+        Path recorded = folder.resolve(CHECKSUMS);
+        if (Files.exists(recorded)) {
+            boolean same = Arrays.equals(Files.readAllBytes(recorded), checksums(folder));
+            if (!same) {
+                LOG.warnf("The files in %s are damaged, and will be replaced.", folder);
+            }
+            return same;
+        }
+        if (!Files.isDirectory(folder) || !check.isSound(folder)) {
+            return false;
+        }
+        Files.write(recorded, checksums(folder));
+        return true;
+    }
+
+    /** CRC32C, because every start reads all the files, and it is many times faster than SHA-256. */
+    private static byte[] checksums(Path folder) throws IOException {
+        StringBuilder lines = new StringBuilder();
+        byte[] buffer = new byte[1 << 16];
+        try (Stream<Path> paths = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+            for (Path file : paths.filter(ModelCache::isContent).sorted().toList()) {
+                CRC32C sum = new CRC32C();
+                try (InputStream in = Files.newInputStream(file)) {
+                    for (int read = in.read(buffer); read >= 0; read = in.read(buffer)) {
+                        sum.update(buffer, 0, read);
+                    }
+                }
+                lines.append(sum.getValue() + " " + Files.size(file) + " " + file.getFileName() + "\n");
+            }
+        }
+        return lines.toString().getBytes(StandardCharsets.UTF_8);
+    }
+
+    /** Hidden files are the checksums themselves, and what a file manager leaves. */
+    private static boolean isContent(Path path) {
+        return Files.isRegularFile(path) && !path.getFileName().toString().startsWith(".");
+    }
+
     private static void fill(Path staging, Filler filler, Path folder) throws IOException {
         delete(staging);
         Files.createDirectory(staging);
         try {
             filler.fill(staging);
+            Files.write(staging.resolve(CHECKSUMS), checksums(staging));
+            delete(folder);
             Files.move(staging, folder, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             delete(staging);

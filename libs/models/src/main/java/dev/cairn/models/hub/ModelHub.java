@@ -1,5 +1,6 @@
 package dev.cairn.models.hub;
 
+import java.util.function.Predicate;
 import dev.cairn.core.error.CairnException;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -15,8 +16,6 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 /** Turns a model's name into files on disk: a folder as it is, a Hugging Face id fetched once. */
 @Singleton
 public class ModelHub {
-    public static final String LATEST = "main";
-
     private static final String PUBLIC_HUB = "https://huggingface.co";
     private static final Pattern HUB_ID = Pattern.compile("\\w[\\w.-]*/\\w[\\w.-]*");
 
@@ -36,8 +35,12 @@ public class ModelHub {
         return cache;
     }
 
-    /** The model's folder. The hub is not contacted for a model that is in the cache. */
-    public ModelFolder fetch(String name, String revision) {
+    /**
+     * The model's folder. The hub is not contacted for a model that is in the cache and undamaged.
+     *
+     * @param loads judges a cached model that has neither checksums nor pinned files to be checked against
+     */
+    public ModelFolder fetch(String name, Revision revision, Predicate<ModelFolder> loads) {
         if (Files.isDirectory(Path.of(name))) {
             return new ModelFolder(Path.of(name));
         }
@@ -49,13 +52,27 @@ public class ModelHub {
             throw CairnException.unavailable("hub_invalid", "HF_ENDPOINT must be an http:// or https:// address.");
         }
         try {
-            String entry = name.replace("/", "--") + "@" + revision;
-            return new ModelFolder(cache.folder(entry, folder -> download(name, revision, folder)));
+            String entry = name.replace("/", "--") + "@" + revision.id();
+            return new ModelFolder(
+                    revision.files().isEmpty()
+                            ? cache.folder(entry, folder -> loads.test(new ModelFolder(folder)), folder -> download(name, revision.id(), folder))
+                            : cache.folder(entry, revision::isIn, folder -> downloadPinned(name, revision, folder)));
         } catch (IOException e) {
             throw CairnException.unavailable(
                     "model_download_failed",
                     "Could not fetch %s from %s into %s (%s). Set HF_ENDPOINT to a mirror, or name a folder as the model."
                             .formatted(name, hubHost(), cache.root(), e));
+        }
+    }
+
+    private void downloadPinned(String name, Revision revision, Path folder) throws IOException {
+        for (Revision.PinnedFile file : revision.files()) {
+            if (!downloadFirst(name, revision.id(), List.of(file.name()), folder)) {
+                throw new IOException(file.name() + " is not offered");
+            }
+            if (!file.isIn(folder)) {
+                throw new IOException(file.name() + " does not have the expected size and SHA-256");
+            }
         }
     }
 

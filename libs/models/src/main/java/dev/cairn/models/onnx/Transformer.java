@@ -59,6 +59,16 @@ public final class Transformer implements AutoCloseable {
         }
     }
 
+    /** Whether {@link #open} succeeds. */
+    public static boolean opens(ModelFolder folder, Output output, int maxTokens, ModelCache cache) {
+        try {
+            open(folder, output, maxTokens, cache).close();
+            return true;
+        } catch (RuntimeException e) {
+            return false;
+        }
+    }
+
     private static OrtSession openSession(Path network) throws OrtException {
         OrtEnvironment environment = OrtEnvironment.getEnvironment();
         environment.setTelemetry(false);

@@ -1,5 +1,7 @@
 package dev.cairn.models.reranking;
 
+import dev.cairn.models.hub.ModelFolder;
+import dev.cairn.models.hub.Revision;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.models.export.Output;
 import dev.cairn.models.hub.ModelHub;
@@ -31,8 +33,9 @@ public final class Reranker implements Model {
     }
 
     static Reranker load(String name, ModelHub hub) {
+        ModelFolder folder = hub.fetch(name, Revision.LATEST, cached -> Transformer.opens(cached, Output.SCORE, MAX_TOKENS, hub.cache()));
         Reranker reranker = new Reranker(
-                name, Transformer.open(hub.fetch(name, ModelHub.LATEST), Output.SCORE, MAX_TOKENS, hub.cache()));
+                name, Transformer.open(folder, Output.SCORE, MAX_TOKENS, hub.cache()));
         try {
             reranker.score("Does the model run?", "It does.");
             return reranker;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import org.junit.jupiter.params.provider.ValueSource;
 import dev.cairn.models.TestModel;
 import dev.cairn.models.TinyBert;
 import dev.cairn.models.hub.ModelCache;
@@ -58,6 +59,22 @@ class OnnxExportTest {
 
         Files.writeString(weights, "version https://git-lfs");
         assertThatThrownBy(() -> open(folder, Output.EVERY_TOKEN)).hasMessageContaining("not a safetensors file");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void damagedExportIsMadeAgain(boolean hasChecksums, @TempDir Path cache) throws IOException {
+        ModelFolder model = new ModelFolder(new TinyBert("bert").saveIn(folder, "F32"));
+        Path weights = OnnxExport.networkOf(model, Output.EVERY_TOKEN, new ModelCache(cache)).resolveSibling("weights.bin");
+        byte[] whole = Files.readAllBytes(weights);
+        Files.write(weights, new byte[whole.length]);
+        if (!hasChecksums) {
+            Files.delete(weights.resolveSibling(".checksums"));
+        }
+
+        OnnxExport.networkOf(model, Output.EVERY_TOKEN, new ModelCache(cache));
+
+        assertThat(Files.readAllBytes(weights)).isEqualTo(whole);
     }
 
     @Test

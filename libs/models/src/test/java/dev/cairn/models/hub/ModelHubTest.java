@@ -4,6 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.Files;
+import dev.cairn.models.hub.Revision.PinnedFile;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
@@ -23,7 +28,10 @@ import org.junit.jupiter.api.io.TempDir;
 class ModelHubTest {
     private static final String WEIGHTS = "/acme/tiny/resolve/r1/onnx/model.onnx";
     private static final Map<String, String> FILES =
-            Map.of("/acme/tiny/resolve/r1/tokenizer.json", "words", WEIGHTS, "weights");
+            Map.of("/acme/tiny/resolve/r1/tokenizer.json", "words", WEIGHTS, "weights", "/acme/tiny/resolve/r1/model.safetensors", "abc");
+    private static final String SHA_OF_ABC = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
+    private static final Revision OPEN = new Revision("r1", List.of());
+    private static final Revision PINNED = new Revision("r1", List.of(new PinnedFile("model.safetensors", 3, SHA_OF_ABC)));
 
     private final List<String> requests = new CopyOnWriteArrayList<>();
     private volatile boolean breakOff;
@@ -46,27 +54,75 @@ class ModelHubTest {
 
     @Test
     void modelIsFetchedOnceHoweverManyAskAndThenNeedsNoHub() {
-        IntStream.range(0, 4).parallel().forEach(caller -> hub().fetch("acme/tiny", "r1"));
+        IntStream.range(0, 4).parallel().forEach(caller -> fetch("acme/tiny", OPEN));
         assertThat(requests).containsOnlyOnce(WEIGHTS);
 
         requests.clear();
-        assertThat(hub().fetch("acme/tiny", "r1").weights()).hasContent("weights");
+        assertThat(fetch("acme/tiny", OPEN).weights()).hasContent("weights");
         assertThat(requests).isEmpty();
     }
 
     @Test
     void brokenDownloadLeavesNothingThatPassesForAModel() {
         breakOff = true;
-        assertThatThrownBy(() -> hub().fetch("acme/tiny", "r1")).hasMessageContaining("HF_ENDPOINT");
+        assertThatThrownBy(() -> fetch("acme/tiny", OPEN)).hasMessageContaining("HF_ENDPOINT");
 
         breakOff = false;
-        assertThat(hub().fetch("acme/tiny", "r1").weights()).hasContent("weights");
+        assertThat(fetch("acme/tiny", OPEN).weights()).hasContent("weights");
     }
 
     @Test
     void wrongNamesAreExplained() {
-        assertThatThrownBy(() -> hub().fetch("acme/absent", "r1")).hasMessageContaining("Check the model's name");
-        assertThatThrownBy(() -> hub().fetch("/no/such/folder", "r1")).hasMessageContaining("neither a folder nor");
+        assertThatThrownBy(() -> fetch("acme/absent", OPEN)).hasMessageContaining("Check the model's name");
+        assertThatThrownBy(() -> fetch("/no/such/folder", OPEN)).hasMessageContaining("neither a folder nor");
+    }
+
+    @Test
+    void pinnedWeightsAreTakenThoughTheHubAlsoOffersAnOnnxFile() {
+        assertThat(fetch("acme/tiny", PINNED).weights()).hasFileName("model.safetensors");
+        assertThat(requests).doesNotContain(WEIGHTS);
+    }
+
+    @Test
+    void otherBytesThanThePinnedOnesAreRefused() {
+        Revision other = new Revision("r1", List.of(new PinnedFile("model.safetensors", 3, "0".repeat(64))));
+
+        assertThatThrownBy(() -> fetch("acme/tiny", other)).hasMessageContaining("model.safetensors does not have");
+        assertThat(cache.resolve("models/acme--tiny@r1")).doesNotExist();
+    }
+
+    @Test
+    void damagedOrMissingFileIsFetchedAgain() throws IOException {
+        Path weights = fetch("acme/tiny", OPEN).weights();
+        FileTime written = Files.getLastModifiedTime(weights);
+
+        Files.setLastModifiedTime(Files.writeString(weights, "weighty"), written);
+        assertThat(fetch("acme/tiny", OPEN).weights()).hasContent("weights");
+
+        Files.delete(weights);
+        assertThat(fetch("acme/tiny", OPEN).weights()).hasContent("weights");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"model.safetensors,abc,0", "model.safetensors,abd,1", "model.onnx,float32,1"})
+    void cacheWithoutChecksumsIsKeptOnlyIfItHoldsThePinnedFiles(String file, String content, int downloads)
+            throws IOException {
+        Files.writeString(Files.createDirectories(cache.resolve("models/acme--tiny@r1")).resolve(file), content);
+
+        assertThat(fetch("acme/tiny", PINNED).weights()).hasContent("abc");
+        assertThat(requests).hasSize(downloads);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true,old", "false,weights"})
+    void unpinnedModelWithoutChecksumsIsKeptOnlyIfItLoads(boolean loads, String expected) throws IOException {
+        Files.writeString(Files.createDirectories(cache.resolve("models/acme--tiny@r1")).resolve("model.onnx"), "old");
+
+        assertThat(hub().fetch("acme/tiny", OPEN, cached -> loads).weights()).hasContent(expected);
+    }
+
+    private ModelFolder fetch(String name, Revision revision) {
+        return hub().fetch(name, revision, cached -> true);
     }
 
     private ModelHub hub() {
