@@ -2,8 +2,11 @@ package dev.cairn.evals.blackbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
+import dev.cairn.evals.harness.Mcp;
+import dev.cairn.evals.harness.Reply;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
 import java.util.List;
@@ -50,6 +53,48 @@ class RedactionIT {
         assertThat(stack.logs())
                 .doesNotContain(SECRETS)
                 .doesNotContain("staging site", ann.token(), stack.admin().token());
+    }
+
+    @Test
+    void everyWriteSaysWhatWasRedactedAndNeverTheValue(User ann) {
+        String text = "The staging site starts with DB_PASSWORD=Hn5kD0s7y and " + PROVIDER_TOKEN;
+        JsonNode both = Body.of("github_token", 1, "password", 1);
+
+        Reply accepted = ann.post("/memories", Body.of("scope", SCOPE, "key", "start", "content", text));
+        assertThat(accepted.json().path("redacted")).isEqualTo(both);
+        ann.succeeded(accepted);
+        assertThat(ann.get("/jobs/" + accepted.text("job_id")).json().path("redacted"))
+                .isEqualTo(both);
+        Reply edited = ann.patch("/memories/start", Body.of("content", text + " on Mondays"));
+        Reply said = ann.post(
+                "/conversations",
+                Body.of(
+                        "scope",
+                        SCOPE,
+                        "turns",
+                        List.of(Body.userTurn(text), Body.userTurn("Tell dana@example.com."))));
+        Mcp.Result added = ann.mcp().call("memory_add", "scope", SCOPE, "content", text + " at night");
+        Mcp.Result updated = ann.mcp().call("memory_update", "memory_id", "start", "new_content", text + " by day");
+        String printed =
+                ann.cli().run("remember", "--scope", SCOPE, text + " by hand").out();
+
+        assertThat(List.of(edited.json(), added.json(), updated.json()))
+                .allSatisfy(reply -> assertThat(reply.path("redacted")).isEqualTo(both));
+        assertThat(said.json().path("redacted")).isEqualTo(Body.of("email", 1, "github_token", 1, "password", 1));
+        assertThat(printed).contains("Redacted before storing: ", "github_token (1)", "password (1)");
+        assertThat(accepted.body() + edited.body() + said.body() + added + updated + printed)
+                .doesNotContain(SECRETS);
+    }
+
+    @Test
+    void anAddressInAMemoryThatWasSavedOnPurposeStays(User ann) {
+        String text = "Invoices for the staging site go to dana@example.com.";
+
+        Reply accepted = ann.post("/memories", Body.of("scope", SCOPE, "content", text));
+        ann.succeeded(accepted);
+
+        assertThat(accepted.json().has("redacted")).isFalse();
+        assertThat(ann.found(SCOPE, "Where do invoices go?")).containsExactly(text);
     }
 
     @Test

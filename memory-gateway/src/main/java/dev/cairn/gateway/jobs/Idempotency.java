@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.json.Json;
+import dev.cairn.core.redact.Redactions;
 import dev.cairn.core.text.KeyedHash;
 import dev.cairn.gateway.http.Fields;
 import dev.cairn.store.Database;
@@ -45,9 +46,10 @@ public class Idempotency {
     }
 
     public JsonNode reply(Attempt attempt, Supplier<?> write) {
+        Supplier<JsonNode> reported = () -> Redactions.counting(() -> RedactionReport.addTo(write.get()));
         return database.inTransaction(() -> {
             if (attempt.key() == null || attempt.key().isBlank()) {
-                return Json.tree(write.get());
+                return reported.get();
             }
             KeyedHash hash = spaceKeys.hash(attempt.caller().personalSpaceId());
             IdempotencyKeys.Key key = new IdempotencyKeys.Key(
@@ -59,7 +61,7 @@ public class Idempotency {
             if (earlier.isPresent()) {
                 return replay(earlier.get(), requestHash);
             }
-            JsonNode reply = Json.tree(write.get());
+            JsonNode reply = reported.get();
             keys.remember(key, storable(reply));
             return reply;
         });
@@ -68,7 +70,7 @@ public class Idempotency {
     /** The job that the write made, now or at its first try, as it stands. */
     public Job job(Attempt attempt, Supplier<Job> accept) {
         if (attempt.key() == null) {
-            return database.inTransaction(accept);
+            return database.inTransaction(() -> Redactions.counting(accept));
         }
         UUID id = UUID.fromString(reply(attempt, () -> accept.get().id()).asText());
         return jobs.find(attempt.caller(), id).orElseThrow(() -> Fields.notFound("job"));

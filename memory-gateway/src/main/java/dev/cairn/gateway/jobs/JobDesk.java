@@ -43,7 +43,7 @@ public class JobDesk {
                     "You have " + limit + " unfinished jobs (CAIRN_LIMITS_UNFINISHED_JOBS); let some finish first.",
                     RETRY_AFTER);
         }
-        Job job = jobs.enqueue(space.id(), user, caller.tokenId(), work);
+        Job job = jobs.enqueue(space.id(), user, caller.tokenId(), work.withInput(RedactionReport.addTo(work.input())));
         LOG.infof("Queuing job %s (%s)", job.id(), job.kind());
         return job;
     }

@@ -22,7 +22,10 @@ public record JobView(
         int attempts,
         Instant createdAt,
         @Nullable Instant finishedAt,
-        String traceId) {
+        String traceId,
+
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Schema(implementation = Object.class) @Nullable
+        JsonNode redacted) {
 
     public static JobView of(Job job) {
         return new JobView(
@@ -35,10 +38,12 @@ public record JobView(
                 job.attempts(),
                 job.createdAt(),
                 job.finishedAt(),
-                job.trace().toString());
+                job.trace().toString(),
+                RedactionReport.of(job));
     }
 
     public JobView withResult(JsonNode other) {
-        return new JobView(jobId, kind, status, stage, other, error, attempts, createdAt, finishedAt, traceId);
+        return new JobView(
+                jobId, kind, status, stage, other, error, attempts, createdAt, finishedAt, traceId, redacted);
     }
 }

@@ -3,10 +3,12 @@ package dev.cairn.gateway.mcp;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.json.Json;
+import dev.cairn.core.redact.Redactions;
 import dev.cairn.gateway.http.GatewayGuard;
 import dev.cairn.gateway.jobs.Idempotency;
 import dev.cairn.gateway.jobs.JobDesk;
 import dev.cairn.gateway.jobs.JobWaiter;
+import dev.cairn.gateway.jobs.RedactionReport;
 import dev.cairn.service.Problem;
 import dev.cairn.service.Problems;
 import dev.cairn.store.jobs.Job;
@@ -59,10 +61,11 @@ class ToolCalls {
         A read = arguments.read(tool, json);
         Object result = tool.access() == Tool.Access.READS
                 ? tool.handler().apply(caller, read)
-                : write(tool, caller, read, json.path(ToolArguments.REQUEST_ID).asText(""));
+                : Redactions.counting(() -> write(
+                        tool, caller, read, json.path(ToolArguments.REQUEST_ID).asText("")));
         return result instanceof Job job
                 ? waiter.await(caller, job, patience)
-                        .map(awaited -> tool.report().of(caller, read, awaited))
+                        .map(awaited -> RedactionReport.addTo(tool.report().of(caller, read, awaited), awaited))
                 : Uni.createFrom().item(result);
     }
 

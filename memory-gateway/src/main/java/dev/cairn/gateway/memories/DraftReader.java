@@ -37,7 +37,7 @@ public class DraftReader {
     private final Limits limits;
 
     DraftReader(Redactor redactor, Limits limits) {
-        this.redactor = redactor;
+        this.redactor = redactor.keepingEmails();
         this.limits = limits;
     }
 
@@ -126,7 +126,7 @@ public class DraftReader {
             return null;
         }
         // A key cannot be redacted: two keys could become one.
-        if (new Redactor(false).redact(key).count() > 0) {
+        if (redactor.redact(key).count() > 0) {
             throw CairnException.invalid("secret_in_key", "key looks like a secret; name the subject instead.");
         }
         if (key.strip().matches("\\d+")) {

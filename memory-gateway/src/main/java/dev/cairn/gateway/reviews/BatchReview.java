@@ -51,7 +51,7 @@ public class BatchReview {
         this.desk = desk;
         this.guidance = guidance;
         this.keys = keys;
-        this.redactor = redactor;
+        this.redactor = redactor.keepingEmails();
         this.audit = audit;
     }
 

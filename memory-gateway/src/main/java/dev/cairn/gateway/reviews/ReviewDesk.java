@@ -50,7 +50,7 @@ public class ReviewDesk {
         this.memories = memories;
         this.views = views;
         this.resolutions = resolutions;
-        this.redactor = redactor;
+        this.redactor = redactor.keepingEmails();
     }
 
     public static ReviewAction action(@Nullable String text) {

@@ -1,6 +1,7 @@
 package dev.cairn.cli.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.stream.Collectors;
 
 /** A job as the server last described it. */
 public record Job(JsonNode json) {
@@ -31,6 +32,15 @@ public record Job(JsonNode json) {
             return "Job " + id() + " failed: " + error.path("detail").asText(error.asText());
         }
         return "Accepted and stored; job " + id() + " is " + status() + ".";
+    }
+
+    /** A line that says what the server redacted from the write, or nothing. */
+    public String redactions() {
+        String counts = json.path("redacted")
+                .propertyStream()
+                .map(kind -> kind.getKey() + " (" + kind.getValue().asInt() + ")")
+                .collect(Collectors.joining(", "));
+        return counts.isEmpty() ? "" : "\nRedacted before storing: " + counts + ".";
     }
 
     private String status() {

@@ -79,7 +79,7 @@ public final class RememberCommand extends ApiCommand {
                 "/memories",
                 new Request(target, space, content, key, kind, tier, importance, tags, validFrom, expiresAt),
                 waiting.limit());
-        print(job.json(), job.succeeded() ? describe(job.result(), target) : job.progress());
+        print(job.json(), (job.succeeded() ? describe(job.result(), target) : job.progress()) + job.redactions());
         return job.failed() || job.result().path("outcome").asText().equals("rejected") ? Exit.FAILED : Exit.OK;
     }
 

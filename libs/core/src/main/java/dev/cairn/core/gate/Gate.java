@@ -14,7 +14,7 @@ public final class Gate {
     private final Redactor redactor;
 
     public Gate(Redactor redactor) {
-        this.redactor = redactor;
+        this.redactor = redactor.keepingEmails();
     }
 
     /** The first check that fails gives the verdict. Harm comes first, so that a lesser fault never hides it. */

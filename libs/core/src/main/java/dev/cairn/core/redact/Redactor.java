@@ -22,6 +22,11 @@ public final class Redactor {
         this.scanner = emails ? WITH_EMAILS : WITHOUT_EMAILS;
     }
 
+    /** For a memory that someone wrote on purpose: an address in it is what they meant to keep. */
+    public Redactor keepingEmails() {
+        return new Redactor(false);
+    }
+
     /** Cleans the text as {@link CleanText} does, then redacts it. Redacting the result changes nothing. */
     public Redacted redact(String text) {
         String current = CleanText.of(text);
@@ -32,6 +37,7 @@ public final class Redactor {
                 break;
             }
             count += secrets.size();
+            secrets.forEach(secret -> Redactions.add(secret.kind()));
             current = replace(current, secrets);
         }
         return new Redacted(current, count);

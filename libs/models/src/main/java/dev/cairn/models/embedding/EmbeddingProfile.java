@@ -23,7 +23,21 @@ record EmbeddingProfile(
     /** As fast as MiniLM, and reads Chinese as well as it reads English: see docs/ranking.md. */
     static final EmbeddingProfile DEFAULT = new EmbeddingProfile(
             "ibm-granite/granite-embedding-107m-multilingual",
-            new Revision("d6cffd338414d6a1c1f5decfad5fec62eebc90d5", List.of(new PinnedFile("tokenizer.json", 9_081_382, "7fc9e475f2ac473f070052d92b0c46ec2b91d9cd672935feb6fd837a65d33f78"), new PinnedFile("config.json", 697, "aa3b6a5d1d6efeacdb844fb8ba773556463af2195003ad5e70a6f014d11be9cf"), new PinnedFile("model.safetensors", 214_000_232, "ae6f20cc5dc433041118c900b652d87532e1335dade78c37765f0b94d1161283"))),
+            new Revision(
+                    "d6cffd338414d6a1c1f5decfad5fec62eebc90d5",
+                    List.of(
+                            new PinnedFile(
+                                    "tokenizer.json",
+                                    9_081_382,
+                                    "7fc9e475f2ac473f070052d92b0c46ec2b91d9cd672935feb6fd837a65d33f78"),
+                            new PinnedFile(
+                                    "config.json",
+                                    697,
+                                    "aa3b6a5d1d6efeacdb844fb8ba773556463af2195003ad5e70a6f014d11be9cf"),
+                            new PinnedFile(
+                                    "model.safetensors",
+                                    214_000_232,
+                                    "ae6f20cc5dc433041118c900b652d87532e1335dade78c37765f0b94d1161283"))),
             Optional.of(Pooling.FIRST_TOKEN),
             "",
             "",
@@ -34,7 +48,17 @@ record EmbeddingProfile(
             DEFAULT,
             new EmbeddingProfile(
                     "Xenova/all-MiniLM-L6-v2",
-                    new Revision("751bff37182d3f1213fa05d7196b954e230abad9", List.of(new PinnedFile("tokenizer.json", 711_661, "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"), new PinnedFile("onnx/model_quantized.onnx", 22_972_370, "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1"))),
+                    new Revision(
+                            "751bff37182d3f1213fa05d7196b954e230abad9",
+                            List.of(
+                                    new PinnedFile(
+                                            "tokenizer.json",
+                                            711_661,
+                                            "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"),
+                                    new PinnedFile(
+                                            "onnx/model_quantized.onnx",
+                                            22_972_370,
+                                            "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1"))),
                     Optional.of(Pooling.MEAN),
                     "",
                     "",
@@ -42,7 +66,21 @@ record EmbeddingProfile(
                     Optional.of(new RelevanceFloor(0.26))),
             new EmbeddingProfile(
                     "intfloat/e5-small-v2",
-                    new Revision("ffb93f3bd4047442299a41ebb6fa998a38507c52", List.of(new PinnedFile("tokenizer.json", 711_396, "d241a60d5e8f04cc1b2b3e9ef7a4921b27bf526d9f6050ab90f9267a1f9e5c66"), new PinnedFile("config.json", 615, "5dfb0363cd0243be179c03bcaafd1542d0fbb95e8cbcf575fff3e229342adc2f"), new PinnedFile("model.safetensors", 133_466_304, "45bfa60070649aae2244fbc9d508537779b93b6f353c17b0f95ceccb1c5116c1"))),
+                    new Revision(
+                            "ffb93f3bd4047442299a41ebb6fa998a38507c52",
+                            List.of(
+                                    new PinnedFile(
+                                            "tokenizer.json",
+                                            711_396,
+                                            "d241a60d5e8f04cc1b2b3e9ef7a4921b27bf526d9f6050ab90f9267a1f9e5c66"),
+                                    new PinnedFile(
+                                            "config.json",
+                                            615,
+                                            "5dfb0363cd0243be179c03bcaafd1542d0fbb95e8cbcf575fff3e229342adc2f"),
+                                    new PinnedFile(
+                                            "model.safetensors",
+                                            133_466_304,
+                                            "45bfa60070649aae2244fbc9d508537779b93b6f353c17b0f95ceccb1c5116c1"))),
                     Optional.of(Pooling.MEAN),
                     "query: ",
                     "passage: ",

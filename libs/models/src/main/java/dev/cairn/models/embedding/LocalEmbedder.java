@@ -1,7 +1,7 @@
 package dev.cairn.models.embedding;
 
-import dev.cairn.models.export.Output;
 import dev.cairn.core.error.CairnException;
+import dev.cairn.models.export.Output;
 import dev.cairn.models.hub.ModelFolder;
 import dev.cairn.models.hub.ModelHub;
 import dev.cairn.models.onnx.Tokens;
@@ -43,7 +43,10 @@ final class LocalEmbedder implements Embedder {
 
     static LocalEmbedder load(String name, ModelHub hub, ExecutorService bulkPool) {
         EmbeddingProfile profile = EmbeddingProfile.of(name);
-        ModelFolder folder = hub.fetch(name, profile.revisionFor(name), cached -> Transformer.opens(cached, Output.EVERY_TOKEN, MAX_TOKENS, hub.cache()));
+        ModelFolder folder = hub.fetch(
+                name,
+                profile.revisionFor(name),
+                cached -> Transformer.opens(cached, Output.EVERY_TOKEN, MAX_TOKENS, hub.cache()));
         Pooling pooling = profile.pooling().orElseGet(() -> Pooling.declaredIn(folder));
         Transformer transformer = Transformer.open(folder, pooling.reads(), MAX_TOKENS, hub.cache());
         try {

@@ -1,21 +1,21 @@
 package dev.cairn.models.hub;
 
-import org.jboss.logging.Logger;
-import java.util.zip.CRC32C;
-import java.util.Arrays;
-import java.nio.file.FileVisitOption;
-import java.nio.charset.StandardCharsets;
-import java.io.InputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import java.util.zip.CRC32C;
+import org.jboss.logging.Logger;
 
 /** Folders that are made once and shared by all processes. Each is checked whenever it is asked for. */
 public record ModelCache(Path root) {

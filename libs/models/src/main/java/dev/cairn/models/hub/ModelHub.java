@@ -1,6 +1,5 @@
 package dev.cairn.models.hub;
 
-import java.util.function.Predicate;
 import dev.cairn.core.error.CairnException;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -10,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
@@ -55,7 +55,10 @@ public class ModelHub {
             String entry = name.replace("/", "--") + "@" + revision.id();
             return new ModelFolder(
                     revision.files().isEmpty()
-                            ? cache.folder(entry, folder -> loads.test(new ModelFolder(folder)), folder -> download(name, revision.id(), folder))
+                            ? cache.folder(
+                                    entry,
+                                    folder -> loads.test(new ModelFolder(folder)),
+                                    folder -> download(name, revision.id(), folder))
                             : cache.folder(entry, revision::isIn, folder -> downloadPinned(name, revision, folder)));
         } catch (IOException e) {
             throw CairnException.unavailable(

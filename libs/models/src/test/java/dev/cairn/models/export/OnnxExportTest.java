@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import org.junit.jupiter.params.provider.ValueSource;
 import dev.cairn.models.TestModel;
 import dev.cairn.models.TinyBert;
 import dev.cairn.models.hub.ModelCache;
@@ -19,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OnnxExportTest {
     private static final int[] HELLO_WORLD = {101, 7592, 2088, 102};
@@ -65,7 +65,8 @@ class OnnxExportTest {
     @ValueSource(booleans = {true, false})
     void damagedExportIsMadeAgain(boolean hasChecksums, @TempDir Path cache) throws IOException {
         ModelFolder model = new ModelFolder(new TinyBert("bert").saveIn(folder, "F32"));
-        Path weights = OnnxExport.networkOf(model, Output.EVERY_TOKEN, new ModelCache(cache)).resolveSibling("weights.bin");
+        Path weights = OnnxExport.networkOf(model, Output.EVERY_TOKEN, new ModelCache(cache))
+                .resolveSibling("weights.bin");
         byte[] whole = Files.readAllBytes(weights);
         Files.write(weights, new byte[whole.length]);
         if (!hasChecksums) {

@@ -4,17 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.attribute.FileTime;
-import java.nio.file.Files;
-import dev.cairn.models.hub.Revision.PinnedFile;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.cairn.models.hub.Revision.PinnedFile;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,14 +22,22 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ModelHubTest {
     private static final String WEIGHTS = "/acme/tiny/resolve/r1/onnx/model.onnx";
-    private static final Map<String, String> FILES =
-            Map.of("/acme/tiny/resolve/r1/tokenizer.json", "words", WEIGHTS, "weights", "/acme/tiny/resolve/r1/model.safetensors", "abc");
+    private static final Map<String, String> FILES = Map.of(
+            "/acme/tiny/resolve/r1/tokenizer.json",
+            "words",
+            WEIGHTS,
+            "weights",
+            "/acme/tiny/resolve/r1/model.safetensors",
+            "abc");
     private static final String SHA_OF_ABC = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
     private static final Revision OPEN = new Revision("r1", List.of());
-    private static final Revision PINNED = new Revision("r1", List.of(new PinnedFile("model.safetensors", 3, SHA_OF_ABC)));
+    private static final Revision PINNED =
+            new Revision("r1", List.of(new PinnedFile("model.safetensors", 3, SHA_OF_ABC)));
 
     private final List<String> requests = new CopyOnWriteArrayList<>();
     private volatile boolean breakOff;
@@ -107,7 +113,8 @@ class ModelHubTest {
     @CsvSource({"model.safetensors,abc,0", "model.safetensors,abd,1", "model.onnx,float32,1"})
     void cacheWithoutChecksumsIsKeptOnlyIfItHoldsThePinnedFiles(String file, String content, int downloads)
             throws IOException {
-        Files.writeString(Files.createDirectories(cache.resolve("models/acme--tiny@r1")).resolve(file), content);
+        Files.writeString(
+                Files.createDirectories(cache.resolve("models/acme--tiny@r1")).resolve(file), content);
 
         assertThat(fetch("acme/tiny", PINNED).weights()).hasContent("abc");
         assertThat(requests).hasSize(downloads);
@@ -116,7 +123,8 @@ class ModelHubTest {
     @ParameterizedTest
     @CsvSource({"true,old", "false,weights"})
     void unpinnedModelWithoutChecksumsIsKeptOnlyIfItLoads(boolean loads, String expected) throws IOException {
-        Files.writeString(Files.createDirectories(cache.resolve("models/acme--tiny@r1")).resolve("model.onnx"), "old");
+        Files.writeString(
+                Files.createDirectories(cache.resolve("models/acme--tiny@r1")).resolve("model.onnx"), "old");
 
         assertThat(hub().fetch("acme/tiny", OPEN, cached -> loads).weights()).hasContent(expected);
     }

@@ -14,4 +14,8 @@ public record Work(String kind, Stage stage, @Nullable String orderKey, int prio
     public Work(String kind, Stage stage, @Nullable String orderKey, Object input) {
         this(kind, stage, orderKey, 0, input);
     }
+
+    public Work withInput(Object other) {
+        return new Work(kind, stage, orderKey, priority, other);
+    }
 }
