@@ -3,6 +3,21 @@
 
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
+// The address names the page's space, however it was reached. A page that was drawn in another time zone than the
+// browser's is asked for again, and the server keeps the zone.
+if (document.body.dataset.space) {
+  const address = new URL(location);
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const told = address.searchParams.has("timezone");
+  address.searchParams.set("space", document.body.dataset.space);
+  address.searchParams.delete("timezone");
+  history.replaceState(null, "", address);
+  if (zone !== document.body.dataset.timezone && !told) {
+    address.searchParams.set("timezone", zone);
+    location.replace(address);
+  }
+}
+
 async function copy(button) {
   const text = button.parentElement.querySelector("pre");
   getSelection().selectAllChildren(text);
@@ -55,7 +70,7 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     const field = document.querySelector("input[type=search]");
     if (field) field.focus();
-    else location.assign("/search");
+    else document.querySelector('.side nav a[href^="/search"]')?.click();
   }
 });
 

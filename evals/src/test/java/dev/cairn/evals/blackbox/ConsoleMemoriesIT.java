@@ -39,7 +39,7 @@ class ConsoleMemoriesIT {
         browser.unfold("Why it ranked");
         assertThat(browser.main().locator("dd").getByText("Keywords")).isVisible();
 
-        browser.field("As of").fill("2024-06-01");
+        browser.field("As of").fill("2024-06-01T09:30");
         browser.button("Search").click();
         assertThat(browser.main().locator("a.text")).hasText(TUESDAY);
     }
@@ -196,12 +196,13 @@ class ConsoleMemoriesIT {
                 "/projects",
                 "/projects/shop",
                 "/jobs")) {
-            assertThat(reader.open(path).page().locator(".spaces summary")).containsText(team);
+            String address = path.contains("space=") ? path : path + (path.contains("?") ? "&" : "?") + "space=" + team;
+            assertThat(reader.open(address).page().locator(".spaces summary")).containsText(team);
             assertThat(reader.main()
                             .locator("form[method=post] :is(button, textarea, [type=checkbox]), [href*='/new']"))
                     .hasCount(0);
         }
-        assertThat(reader.open("/memories/new").main()).containsText("Your role in this space");
+        assertThat(reader.open("/memories/new?space=" + team).main()).containsText("Your role in this space");
 
         ann.admit(team, bob, "writer");
         assertThat(reader.open("/conversations/named?session=s").button("Assign"))

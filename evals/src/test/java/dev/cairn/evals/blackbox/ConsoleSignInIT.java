@@ -100,9 +100,8 @@ class ConsoleSignInIT {
                 .expect(303)
                 .header("Location");
         assertThat(next).isEqualTo("/review?space=" + team);
-        visitor.get(next).expect(200);
-        assertThat(visitor.get("/review").body())
-                .contains("href=\"/review?lang=zh&amp;space=" + team + "\"")
+        assertThat(visitor.get(next).expect(200).body())
+                .contains("href=\"/review?space=" + team + "&amp;lang=zh\"")
                 .containsPattern("action=\"/review\">\\s*<input type=\"hidden\" name=\"space\" value=\"" + team);
     }
 

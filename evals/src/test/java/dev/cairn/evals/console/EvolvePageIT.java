@@ -28,7 +28,7 @@ class EvolvePageIT {
                 .size();
         assertThat(waiting).isPositive();
         assertThat(browser.main()).containsText(waiting + " in Evolve");
-        Locator summary = browser.open("/evolve")
+        Locator summary = browser.open("/evolve?space=" + space)
                 .main()
                 .locator("article", new Locator.LocatorOptions().setHasText("Summarise a project"));
         assertThat(summary.first().locator(".text ins").first()).isVisible();

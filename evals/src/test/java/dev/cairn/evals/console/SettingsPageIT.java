@@ -74,8 +74,12 @@ class SettingsPageIT {
 
         List<String> asked = new ArrayList<>();
         reader.page().onDialog(dialog -> asked.add(dialog.message()));
-        reader.open("/settings/members").button("Leave").click();
+        reader.open("/settings/members?space=" + team).button("Leave").click();
         assertThat(reader.page().locator(".spaces summary")).containsText("personal");
-        assertThat(asked).singleElement().asString().startsWith("Leave this space?");
+        assertThat(asked)
+                .singleElement()
+                .asString()
+                .startsWith("Leave this space?")
+                .contains(team);
     }
 }

@@ -19,13 +19,23 @@ import java.util.concurrent.CopyOnWriteArrayList;
 public final class Browser {
     private static final List<Browser> OPEN = new CopyOnWriteArrayList<>();
 
+    private final URI server;
     private final Page page;
     private final List<String> faults = new ArrayList<>();
 
-    private Browser(URI server, String locale) {
-        page = Chromium.newContext(
-                        new NewContextOptions().setBaseURL(server.toString()).setLocale(locale))
-                .newPage();
+    private Browser(URI server, String locale, String zone) {
+        this(
+                server,
+                Chromium.newContext(new NewContextOptions()
+                                .setBaseURL(server.toString())
+                                .setLocale(locale)
+                                .setTimezoneId(zone))
+                        .newPage());
+    }
+
+    private Browser(URI server, Page page) {
+        this.server = server;
+        this.page = page;
         page.onPageError(faults::add);
         page.onDialog(dialog -> {
             faultIf(!dialog.type().equals("confirm"), "A dialog said " + dialog.message());
@@ -39,18 +49,28 @@ public final class Browser {
 
     /** Not signed in; {@code locale} is such as {@code en-GB}. */
     public static Browser visiting(Stack stack, String locale) {
-        return new Browser(stack.url(), locale);
+        return new Browser(stack.url(), locale, "UTC");
     }
 
     /** Signed in by a one-time link, and at the path. */
     public static Browser of(User user, String path) {
+        return of(user, path, "UTC");
+    }
+
+    /** The same, on a machine in this time zone. */
+    public static Browser of(User user, String path, String zone) {
         URI link = URI.create(user.post("/sign-in-links", Body.of()).expect(201).text("url"));
-        Browser browser = new Browser(link.resolve("/"), "en-GB");
+        Browser browser = new Browser(link.resolve("/"), "en-GB", zone);
         browser.page
                 .context()
                 .request()
                 .get(link.toString(), RequestOptions.create().setHeader("Sec-Fetch-Site", "none"));
         return browser.open(path);
+    }
+
+    /** Another tab of this window, which shares its cookies. */
+    public Browser tab(String path) {
+        return new Browser(server, page.context().newPage()).open(path);
     }
 
     public Page page() {

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The console's links and forms, one of each kind, found by following them from the first page. */
+/** The console's links and forms in one space, one of each kind, found by following them from the first page. */
 final class ConsoleMap {
     private static final Pattern LINK = Pattern.compile("<a [^>]*href=\"(/[^\"#]*)");
     private static final Pattern FORM = Pattern.compile("(?s)<form ([^>]*)>(.*?)</form>");
@@ -49,12 +49,12 @@ final class ConsoleMap {
     }
 
     /** {@code typed} is what a person would put into the empty fields, by name. */
-    ConsoleMap(Rest browser, Map<String, String> typed) {
+    ConsoleMap(Rest browser, String space, Map<String, String> typed) {
         this.typed = typed;
-        add(new Request(false, "/", Map.of()));
+        add(new Request(false, "/", Map.of("space", space)));
         for (Request page = unvisited.poll(); page != null; page = unvisited.poll()) {
             String html = browser.get(page.path() + "?" + page.query()).body().replace("&amp;", "&");
-            LINK.matcher(html).results().forEach(link -> link(link.group(1)));
+            LINK.matcher(html).results().forEach(link -> link(link.group(1), space));
             FORM.matcher(html).results().forEach(this::form);
         }
     }
@@ -63,11 +63,12 @@ final class ConsoleMap {
         return new ArrayList<>(requests.values());
     }
 
-    private void link(String address) {
+    private void link(String address, String space) {
         String[] parts = address.split("[?&]", -1);
         Map<String, String> fields = new LinkedHashMap<>();
         Stream.of(parts).skip(1).map(part -> part.split("=", 2)).forEach(pair -> fields.put(pair[0], pair[1]));
-        fields.keySet().removeAll(List.of("space", "lang", "theme"));
+        fields.keySet().removeAll(List.of("lang", "theme"));
+        fields.put("space", space);
         add(new Request(false, parts[0], fields));
     }
 

@@ -141,14 +141,12 @@ class MalformedRequestsIT {
         Rest visitor = stack.anonymous().root();
         String session =
                 cookies(visitor.header("Sec-Fetch-Site", "none").get(link.getRawPath() + "?" + link.getRawQuery()));
-        String space = cookies(visitor.header("Cookie", session).get("/?space=" + walker.space()));
-        Rest browser = visitor.header("Cookie", session + "; " + space)
-                .header("Content-Type", "application/x-www-form-urlencoded");
+        Rest browser = visitor.header("Cookie", session).header("Content-Type", "application/x-www-form-urlencoded");
         Map<String, String> typed =
                 new HashMap<>(Map.of("url", receiver.url() + "/hook", "scope", "repo:walk", "name", "ramble"));
         Stream.of("content", "q", "phrases", "markdown", "samples", "note", "description")
                 .forEach(field -> typed.put(field, "We deploy the walk on Tuesdays."));
-        List<ConsoleMap.Request> requests = new ConsoleMap(browser, typed).requests();
+        List<ConsoleMap.Request> requests = new ConsoleMap(browser, walker.space(), typed).requests();
         assertThat(requests.stream().filter(ConsoleMap.Request::post)).hasSizeGreaterThan(25);
 
         for (ConsoleMap.Request request : requests) {

@@ -6,18 +6,20 @@ import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 
-/** What has been going on in a space lately. Days are UTC. */
+/** What has been going on in a space lately. */
 @Singleton
 public class Activity {
     private static final String DAYS = """
-            from generate_series(date_trunc('day', now(), 'UTC') - (:days - 1) * interval '24 hours',
-                                 now(), interval '24 hours') as start
+            from unnest(:starts, :stops) as bounds(opens, closes), to_timestamp(opens) as start, to_timestamp(closes) as stop
             order by start
             """;
-    private static final String ON_THE_DAY = "%1$s >= start and %1$s < start + interval '24 hours'";
+    private static final String ON_THE_DAY = "%1$s >= start and %1$s < stop";
 
     private final Database database;
 
@@ -26,25 +28,26 @@ public class Activity {
     }
 
     /** A day's two figures, which the method that returns it names. */
-    public record Day(Instant start, long first, long second) {}
+    public record Day(LocalDate date, long first, long second) {}
 
     /** The memory versions and the conversations that were stored on each of the last days. */
-    public List<Day> writes(Space space, int days) {
+    public List<Day> writes(Space space, int days, ZoneId zone) {
         return days(
                 """
                 (select count(*) from memory_versions where space_id = :id and %s),
                 (select count(*) from sessions where space_id = :id and %s)
                 """.formatted(ON_THE_DAY.formatted("recorded_at"), ON_THE_DAY.formatted("created_at")),
                 space.whole().id(),
-                days);
+                days,
+                zone);
     }
 
-    /** The LLM tokens that were spent for the user on each of the last days, in any space. */
+    /** The LLM tokens that were spent for the user on each of the last days, in any space. Usage is kept by UTC days. */
     public List<Day> tokens(long userId, int days) {
         return days("""
                 (select coalesce(sum(tokens), 0) from llm_usage
                  where user_id = :id and day = cast(start at time zone 'UTC' as date)), 0
-                """, userId, days);
+                """, userId, days, ZoneOffset.UTC);
     }
 
     /** When the oldest write that search cannot find yet was accepted. */
@@ -58,11 +61,18 @@ public class Activity {
                 .findOne());
     }
 
-    private List<Day> days(String figures, long id, int days) {
+    private List<Day> days(String figures, long id, int days, ZoneId zone) {
+        LocalDate today = LocalDate.now(zone);
+        List<Long> midnights = today.minusDays(days - 1)
+                .datesUntil(today.plusDays(2))
+                .map(date -> date.atStartOfDay(zone).toEpochSecond())
+                .toList();
         return database.query(sql -> sql.createQuery("select start, " + figures + DAYS)
                 .bind("id", id)
-                .bind("days", days)
-                .map((row, context) -> new Day(SqlTypes.instant(row, "start"), row.getLong(2), row.getLong(3)))
+                .bindArray("starts", Long.class, midnights.subList(0, days))
+                .bindArray("stops", Long.class, midnights.subList(1, days + 1))
+                .map((row, context) -> new Day(
+                        LocalDate.ofInstant(SqlTypes.instant(row, "start"), zone), row.getLong(2), row.getLong(3)))
                 .list());
     }
 }

@@ -154,6 +154,7 @@ class ConversationsPage implements ConsolePage {
                 .filter(candidate -> candidate.turnCount() >= line)
                 .min(Comparator.comparing(candidate -> !saidAt(visit, candidate, line, form.text("at"))))
                 .orElseThrow(() -> Fields.notFound("session"));
+        visit.enter(session.shelf().spaceId());
         return Reply.redirect("/conversations/" + session.id()
                 + (line > LINES ? "?cursor=" + (line - 1) / LINES * LINES : "") + "#turn-" + line);
     }

@@ -58,11 +58,15 @@ class Dispatch {
     Route admit(Visit visit) {
         hosts.check(visit.request());
         visit.readQuery();
-        preferences.applyLook(visit);
+        preferences.apply(visit);
         sessions.caller(visit.request()).ifPresent(visit::signIn);
         if (visit.isSignedIn()) {
-            rate.count(visit.caller().tokenId());
-            preferences.applySpace(visit);
+            try {
+                visit.enterNamedSpace();
+            } finally {
+                // Counted second, so that the page which says "too many requests" still knows its space.
+                rate.count(visit.caller().tokenId());
+            }
         }
         boolean known = visit.isPost() || HttpMethod.GET.equals(visit.request().method());
         Route route = all.stream()
@@ -90,7 +94,7 @@ class Dispatch {
         if (route.writes()) {
             sessions.checkCsrf(visit.request(), visit.form().text("csrf"));
             if (!open.contains(route)) {
-                preferences.applySpace(visit);
+                visit.enterNamedSpace();
             }
         }
         return route.handler().apply(visit);

@@ -1,16 +1,21 @@
 package dev.cairn.gateway.console.frame;
 
-import dev.cairn.core.identity.Space;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cairn.core.text.Labelled;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.time.ZoneId;
+import java.util.HexFormat;
 import java.util.Optional;
+import java.util.Set;
 
-/** The language, theme and space of a browser: any page takes them as {@code ?lang=}, and so on, and they are kept. */
+/** The language, theme and time zone of a browser: any page takes them as {@code ?lang=}, and so on, and they are kept. */
 @Singleton
 class Preferences {
     private static final Duration LIFE = Duration.ofDays(365);
-    private static final String SPACE = "space";
+    private static final String ZONE = "timezone";
+    private static final Set<String> ZONES = ZoneId.getAvailableZoneIds();
 
     private final Cookies cookies;
 
@@ -18,32 +23,23 @@ class Preferences {
         this.cookies = cookies;
     }
 
-    void applyLook(Visit visit) {
+    void apply(Visit visit) {
         visit.prefer(
                 chosen(visit, "lang", Language.class).orElse(visit.language()),
-                chosen(visit, "theme", Theme.class).orElse(Theme.AUTO));
+                chosen(visit, "theme", Theme.class).orElse(Theme.AUTO),
+                zone(visit));
     }
 
-    /** A space that is named must exist, so that a form never writes to another one than it showed. */
-    void applySpace(Visit visit) {
-        String named = visit.form().text(SPACE);
-        if (named != null) {
-            visit.enter(visit.caller().readable(named).id());
-            return;
-        }
-        cookies.read(visit.request(), SPACE)
-                .flatMap(id -> visit.caller().spaces().stream()
-                        .map(Space::id)
-                        .filter(own -> own.toString().equals(id))
-                        .findFirst())
-                .ifPresent(visit::enter);
-    }
-
-    void keepSpace(Visit visit) {
-        String id = Long.toString(visit.space().id());
-        if (!cookies.read(visit.request(), SPACE).equals(Optional.of(id))) {
-            cookies.write(visit.request(), SPACE, id, LIFE);
-        }
+    /** A cookie's value cannot hold the slash or the plus of a zone's name, so it is kept in hexadecimal. */
+    private ZoneId zone(Visit visit) {
+        Optional<String> asked = Optional.ofNullable(visit.form().text(ZONE)).filter(ZONES::contains);
+        asked.ifPresent(
+                name -> cookies.write(visit.request(), ZONE, HexFormat.of().formatHex(name.getBytes(UTF_8)), LIFE));
+        return ZoneId.of(asked.or(() -> cookies.read(visit.request(), ZONE)
+                        .filter(kept -> kept.matches("(\\p{XDigit}{2})+"))
+                        .map(kept -> new String(HexFormat.of().parseHex(kept), UTF_8))
+                        .filter(ZONES::contains))
+                .orElse("UTC"));
     }
 
     private <E extends Enum<E> & Labelled> Optional<E> chosen(Visit visit, String name, Class<E> type) {

@@ -13,17 +13,27 @@ public sealed interface Reply {
     }
 
     static Redirect redirect(String path) {
-        return new Redirect(path, null);
+        return new Redirect(path, null, true);
     }
 
     /** A page. */
     record Screen(String template, Object model, int status) implements Reply {}
 
-    /** Where to go after a change. The notice travels in a cookie, so it is a message's key and numbers alone. */
-    record Redirect(String path, @Nullable String notice) implements Reply {
+    /**
+     * Where to go after a change, in the page's space unless the path names another. The notice travels in a cookie, so
+     * it is a message's key and numbers alone.
+     */
+    record Redirect(String path, @Nullable String notice, boolean namesSpace) implements Reply {
+        /** For a change to the account or to another space, whose notice must not name the page's. */
+        public Redirect outsideSpace() {
+            return new Redirect(path, notice, false);
+        }
+
         public Redirect saying(String key, long... numbers) {
             return new Redirect(
-                    path, key + Arrays.stream(numbers).mapToObj(n -> "." + n).collect(Collectors.joining()));
+                    path,
+                    key + Arrays.stream(numbers).mapToObj(n -> "." + n).collect(Collectors.joining()),
+                    namesSpace);
         }
     }
 

@@ -26,13 +26,11 @@ class Responses {
 
     private final List<ConsolePage> pages;
     private final BrowserSessions sessions;
-    private final Preferences preferences;
     private final Cookies cookies;
 
-    Responses(@All List<ConsolePage> pages, BrowserSessions sessions, Preferences preferences, Cookies cookies) {
+    Responses(@All List<ConsolePage> pages, BrowserSessions sessions, Cookies cookies) {
         this.pages = pages;
         this.sessions = sessions;
-        this.preferences = preferences;
         this.cookies = cookies;
     }
 
@@ -42,8 +40,10 @@ class Responses {
             RawString content,
             @Nullable Section section,
             List<Entry> navigation,
-            @Nullable String notice,
+            @Nullable Notice notice,
             List<Theme> themes) {}
+
+    record Notice(String text, @Nullable String space) {}
 
     record Trouble(int status, String code, String detail) {}
 
@@ -62,9 +62,6 @@ class Responses {
                         visit.isHtmx() ? null : takeNotice(visit, ui).orElse(null),
                         List.of(Theme.values())),
                 ui);
-        if (visit.isSignedIn() && !visit.isHtmx()) {
-            preferences.keepSpace(visit);
-        }
         if (visit.isHtmx() && visit.isPost()) {
             swap(visit, "main", "show:window:top");
         }
@@ -73,12 +70,15 @@ class Responses {
 
     void redirect(Visit visit, Reply.Redirect redirect) {
         if (redirect.notice() != null) {
-            cookies.write(visit.request(), NOTICE, redirect.notice(), NOTICE_LIFE);
+            // The notice carries its own space, since another tab may be the first to load a page.
+            String space = redirect.namesSpace() && visit.isSignedIn()
+                    ? Long.toString(visit.space().id())
+                    : "";
+            cookies.write(visit.request(), NOTICE, space + "." + redirect.notice(), NOTICE_LIFE);
         }
-        if (visit.isSignedIn() && visit.isPost()) {
-            preferences.keepSpace(visit);
-        }
-        visit.request().response().putHeader(visit.isHtmx() ? "HX-Redirect" : "Location", redirect.path());
+        visit.request()
+                .response()
+                .putHeader(visit.isHtmx() ? "HX-Redirect" : "Location", visit.withSpace(redirect.path()));
         send(visit, visit.isHtmx() ? 200 : 303, "");
     }
 
@@ -119,15 +119,26 @@ class Responses {
         return count == 0 ? "" : Long.toString(count);
     }
 
-    private Optional<String> takeNotice(Visit visit, Ui ui) {
+    private Optional<Notice> takeNotice(Visit visit, Ui ui) {
         Optional<String> notice = cookies.read(visit.request(), NOTICE);
         notice.ifPresent(shown -> cookies.clear(visit.request(), NOTICE));
-        return notice.filter(text -> text.matches("\\w+(\\.\\d{1,18})*"))
+        return notice.filter(text -> text.matches("\\d*\\.\\w+(\\.\\d{1,18})*"))
                 .map(text -> List.of(text.split("\\.", -1)))
                 .flatMap(parts -> ui.messages()
                         .find(
-                                parts.get(0),
-                                parts.stream().skip(1).map(Long::valueOf).toList()));
+                                parts.get(1),
+                                parts.stream().skip(2).map(Long::valueOf).toList())
+                        .map(text -> new Notice(text, spaceName(visit, parts.get(0)))));
+    }
+
+    private static @Nullable String spaceName(Visit visit, String id) {
+        return !visit.isSignedIn()
+                ? null
+                : visit.caller().spaces().stream()
+                        .filter(space -> Long.toString(space.id()).equals(id))
+                        .map(space -> space.name())
+                        .findFirst()
+                        .orElse(null);
     }
 
     private static void swap(Visit visit, String element, String scrolling) {

@@ -72,7 +72,7 @@ class SignIn {
             throw CairnException.unauthenticated("link_used", "This link has been used or has expired.");
         }
         return token.map(id -> enter(visit, id))
-                .orElseGet(() -> Reply.redirect(next(visit)).saying("error_link_used"));
+                .orElseGet(() -> Reply.redirect(next(visit)).outsideSpace().saying("error_link_used"));
     }
 
     private Reply enter(Visit visit, long tokenId) {

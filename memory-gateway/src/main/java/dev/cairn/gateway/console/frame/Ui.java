@@ -5,7 +5,7 @@ import io.quarkus.qute.RawString;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** What every template can ask for, as {@code {ui:name(values)}}. */
 final class Ui {
     private static final int RECENT_DAYS = 14;
+    private static final DateTimeFormatter EXACT = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss VV", Locale.ROOT);
 
     private final Visit visit;
     private final String csrfToken;
@@ -42,6 +43,9 @@ final class Ui {
             case "csrf" -> csrfToken;
             case "signedIn" -> visit.isSignedIn();
             case "here" -> visit.here();
+            case "inSpace" -> visit.spaceParameter();
+            case "localTime" ->
+                visit.localTime(plain(first)).map(Object::toString).orElse("");
             case "param" -> Objects.requireNonNullElse(visit.form().text(plain(first)), "");
             case "link" -> visit.link(plain(first), second == null ? null : plain(second));
             case "escape" -> Form.escape(plain(first));
@@ -69,8 +73,11 @@ final class Ui {
 
     private RawString when(Instant time) {
         Instant exact = time.truncatedTo(ChronoUnit.SECONDS);
-        return new RawString("<time datetime=\"%s\" title=\"%1$s\">%s</time>"
-                .formatted(exact, ago(Duration.between(time, Instant.now())).orElse(day(time))));
+        return new RawString("<time datetime=\"%s\" title=\"%s\">%s</time>"
+                .formatted(
+                        exact,
+                        EXACT.format(exact.atZone(visit.zone())),
+                        ago(Duration.between(time, Instant.now())).orElse(day(time))));
     }
 
     private Optional<String> ago(Duration age) {
@@ -86,8 +93,8 @@ final class Ui {
         return messages.find(age.toMinutes() > 0 ? "ago_minutes" : "ago_now", List.of(age.toMinutes()));
     }
 
-    private static String day(Instant time) {
-        return LocalDate.ofInstant(time, ZoneOffset.UTC).toString();
+    private String day(Instant time) {
+        return LocalDate.ofInstant(time, visit.zone()).toString();
     }
 
     private static String decimal(Number number) {

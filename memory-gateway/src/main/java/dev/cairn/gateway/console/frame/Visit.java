@@ -9,18 +9,23 @@ import dev.cairn.core.text.PageRequest;
 import dev.cairn.gateway.http.Fields;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One request to the console: who asks, in which space, and with what values. */
 public final class Visit {
     private static final String PAGE_SIZE = "25";
-    private static final List<String> PREFERENCES = List.of("lang", "theme");
+    private static final List<String> PREFERENCES = List.of("lang", "theme", "timezone");
 
     private final HttpServerRequest request;
     private Language language;
     private Theme theme = Theme.AUTO;
+    private ZoneId zone = ZoneId.of("UTC");
     private @Nullable Caller caller;
     private @Nullable Space space;
     private Form query = Form.EMPTY;
@@ -38,7 +43,7 @@ public final class Visit {
         return caller;
     }
 
-    /** The space that the switcher shows. A form names the one that it was drawn in. */
+    /** The space that the address or the form names, else the token's default. Tabs share nothing that decides it. */
     public Space space() {
         return space != null
                 ? space
@@ -94,10 +99,31 @@ public final class Visit {
         return theme;
     }
 
+    /** The browser's time zone, in which pages show dates and forms take them. */
+    public ZoneId zone() {
+        return zone;
+    }
+
+    /** A date or time field as the API takes it. Any other text is passed on, for the API to read or refuse. */
+    public @Nullable String time(String name) {
+        return localTime(name)
+                .map(time -> time.atZone(zone).toInstant().toString())
+                .orElse(form.text(name));
+    }
+
+    Optional<LocalDateTime> localTime(String name) {
+        try {
+            return Optional.ofNullable(form.text(name))
+                    .map(text -> LocalDateTime.parse(text.contains("T") ? text : text + "T00:00"));
+        } catch (DateTimeParseException e) {
+            return Optional.empty();
+        }
+    }
+
     /** The page in the address bar. It is always a path of this server, whatever a form claims. */
     String here() {
         if (isPost()) {
-            return localPath(form.text("back"));
+            return withSpace(localPath(form.text("back")));
         }
         return localPath(inSpace().behind(path()));
     }
@@ -108,7 +134,27 @@ public final class Visit {
         return kept.with(name, value).behind(here().replaceFirst("\\?.*", ""));
     }
 
-    /** The query with the page's space, since another tab may change the one that the cookie keeps. */
+    /** The address with the page's space, unless it names one. The next visitor may not have this one's spaces. */
+    String withSpace(String address) {
+        if (!isSignedIn() || path().startsWith("/sign-") || address.matches("[^#]*[?&]space=.*")) {
+            return address;
+        }
+        String[] parts = address.split("(?=#)", 2);
+        return parts[0] + (parts[0].contains("?") ? "&" : "?") + spaceParameter() + (parts.length > 1 ? parts[1] : "");
+    }
+
+    String spaceParameter() {
+        return "space=" + Form.escape(spaceName());
+    }
+
+    /** A space that is named must exist, so that a form never writes to another one than it showed. */
+    void enterNamedSpace() {
+        String named = form.text("space");
+        if (named != null) {
+            enter(caller().readable(named).id());
+        }
+    }
+
     private Form inSpace() {
         return isSignedIn() ? query.with("space", spaceName()) : query;
     }
@@ -141,7 +187,8 @@ public final class Visit {
         caller = who;
     }
 
-    void prefer(Language spoken, Theme shown) {
+    void prefer(Language spoken, Theme shown, ZoneId local) {
+        zone = local;
         language = spoken;
         theme = shown;
     }

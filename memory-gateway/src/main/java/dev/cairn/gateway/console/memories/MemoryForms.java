@@ -81,7 +81,7 @@ class MemoryForms implements ConsolePage {
                         form.required("content"),
                         form.text("detail"),
                         tags.isEmpty() ? null : tags,
-                        form.text("expires_at")));
+                        visit.time("expires_at")));
         return waits.after(visit, accepted, job -> {
             WriteResult result = job.result(WriteResult.class).orElseThrow().orThrowIfRejected();
             return Reply.redirect("/memories/" + result.memoryId())
@@ -95,7 +95,7 @@ class MemoryForms implements ConsolePage {
         // The form shows only the day, so an expiry that was left alone must keep its time.
         String expiry = Objects.equals(form.text("expires_at"), form.text("expired_at"))
                 ? null
-                : Objects.requireNonNullElse(form.text("expires_at"), "");
+                : Objects.requireNonNullElse(visit.time("expires_at"), "");
         Memory memory = named(visit);
         Claim stored = memory.claim();
         // Text that was left alone is not sent: the gate would judge it again, and a tag may hold a comma.

@@ -100,7 +100,7 @@ class PublishingPage implements ConsolePage {
                                     null,
                                     form.required("to")));
                 }),
-                Reply.redirect("/memories/publications"),
+                Reply.redirect("/memories/publications").outsideSpace(),
                 "memories_did_publish");
     }
 
@@ -118,7 +118,7 @@ class PublishingPage implements ConsolePage {
     private Reply unpublish(Visit visit) {
         database.inTransaction(
                 () -> publishing.unpublish(visit.caller(), visit.form().required("id")));
-        return visit.back().saying("memories_unpublished");
+        return visit.back().outsideSpace().saying("memories_unpublished");
     }
 
     private static String title(Memory memory) {

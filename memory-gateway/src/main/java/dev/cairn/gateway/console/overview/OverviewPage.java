@@ -124,7 +124,7 @@ class OverviewPage implements ConsolePage {
                         read(() -> counts.counts(space)),
                         read(() -> index(space)),
                         read(() -> llm.standing(caller, space)),
-                        read(() -> Chart.of(activity.writes(visit.space(), DAYS))),
+                        read(() -> Chart.of(activity.writes(visit.space(), DAYS, visit.zone()))),
                         read(() -> Chart.of(activity.tokens(caller.userId(), DAYS))),
                         read(() -> agents.of(caller.userId())),
                         read(() ->

@@ -82,7 +82,7 @@ class MembersTab implements SettingsTab {
 
     private Reply withdraw(Visit visit) {
         inviting.withdraw(visit.caller(), visit.form().required("name"));
-        return visit.back().saying("settings_removed");
+        return visit.back().outsideSpace().saying("settings_removed");
     }
 
     private Reply createSpace(Visit visit) {
@@ -92,7 +92,7 @@ class MembersTab implements SettingsTab {
     }
 
     private static Reply.Redirect switchTo(String space) {
-        return Reply.redirect("/settings/members?space=" + Form.escape(space));
+        return Reply.redirect("/settings/members?space=" + Form.escape(space)).outsideSpace();
     }
 
     private static boolean isTeam(Visit visit) {

@@ -49,12 +49,12 @@ class TokensTab implements SettingsTab {
                 form.has("read_only"),
                 form.list("scopes"),
                 form.text("default_space"),
-                form.text("expires_at"));
+                visit.time("expires_at"));
         return page(visit, keyring.add(visit.caller(), request));
     }
 
     private Reply revoke(Visit visit) {
         keyring.revoke(visit.caller(), visit.id("token"));
-        return visit.back().saying("settings_revoked");
+        return visit.back().outsideSpace().saying("settings_revoked");
     }
 }

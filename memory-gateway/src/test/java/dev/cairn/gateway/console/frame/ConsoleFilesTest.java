@@ -32,7 +32,7 @@ class ConsoleFilesTest {
         for (Path file : files(TEMPLATES)) {
             assertThat(matches("(?s)(<form method=\"post\".*?</form>)", file))
                     .as("%s", file)
-                    .allMatch(form -> form.contains("{#guard /}"));
+                    .allMatch(form -> form.contains("{#guard "));
         }
     }
 
