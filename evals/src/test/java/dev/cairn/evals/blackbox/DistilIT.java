@@ -78,6 +78,20 @@ class DistilIT {
     }
 
     @Test
+    void datesAreResolvedInTheUsersZone(User ann) {
+        ann.search("global", "freeze", "timezone", "America/Los_Angeles");
+        String said = "The release freeze holds until tomorrow.";
+        llm.answer("memories", "release freeze", Answer.of(memories(claim(said, "valid_to", "2099-03-05"))));
+
+        Reply job = ann.job("/conversations", conversation(said).put("occurred_at", "2024-03-04T20:30:00-08:00"));
+
+        assertThat(llm.requests("release freeze").get(0).data()).contains("[date 2024-03-04, Monday]");
+        Reply memory = ann.get("/memories/" + job.text("result.report.memory_ids.0"));
+        assertThat(memory.text("content")).endsWith("(said on 2024-03-04)");
+        assertThat(memory.text("expires_at")).isEqualTo("2099-03-06T08:00:00Z");
+    }
+
+    @Test
     void onlyWhatPassesTheChecksAndTheGateIsStored(User ann) {
         llm.answer(
                 "memories",

@@ -6,11 +6,11 @@ import dev.cairn.core.evolve.Subject;
 import dev.cairn.core.gate.PlantedInstructions;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Memory;
-import dev.cairn.search.block.Markup;
 import dev.cairn.store.evolve.ProposalRepository;
 import dev.cairn.store.evolve.Summaries;
 import jakarta.inject.Singleton;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -86,7 +86,8 @@ public class ProjectSummaries implements Finder {
                 String shown = byLlm
                         ? SummaryText.oneLine(text)
                         : text.lines().findFirst().orElse("");
-                sessions.add(new Line(summary.memory(), Markup.date(summary.sessionAt()) + ", " + shown));
+                sessions.add(new Line(
+                        summary.memory(), LocalDate.ofInstant(summary.sessionAt(), summary.zone()) + ", " + shown));
             }
         }
         List<Line> lines = new ArrayList<>(memories);

@@ -16,6 +16,7 @@ import dev.cairn.search.block.RecallBlock;
 import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -138,7 +139,7 @@ class TextPropertiesTest {
             List<Hit> hits =
                     IntStream.range(0, dice.nextInt(8)).mapToObj(this::turn).toList();
             int budget = dice.nextInt(3000);
-            RecallBlock block = new RecallBlock(RecallBlock.RECALL, new Excerpts(text(4)), Map.of());
+            RecallBlock block = new RecallBlock(RecallBlock.RECALL, new Excerpts(text(4)), Map.of(), ZoneOffset.UTC);
 
             RecallBlock.Written written = block.write(hits, budget);
 

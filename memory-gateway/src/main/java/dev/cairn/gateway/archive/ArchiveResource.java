@@ -34,7 +34,7 @@ public class ArchiveResource {
     @Operation(summary = "Find what was said, without the memories")
     public ArchiveHits searchArchive(@Nullable ArchiveQuery body) {
         ArchiveQuery query = RestCall.body(body);
-        return search.search(call.caller().visibility(call.space(query.space())), query);
+        return search.search(call.caller(), call.space(query.space()), query);
     }
 
     @POST
@@ -42,7 +42,7 @@ public class ArchiveResource {
     @Operation(summary = "Read a session's numbered turns")
     public Lines readLines(@Nullable LineRange body) {
         LineRange range = RestCall.body(body);
-        return lines.read(call.caller().visibility(call.space(range.space())), range)
+        return lines.read(call.caller(), call.space(range.space()), range)
                 .orElseThrow(() -> Fields.notFound("session"));
     }
 

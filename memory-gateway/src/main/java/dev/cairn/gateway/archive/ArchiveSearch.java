@@ -2,8 +2,10 @@ package dev.cairn.gateway.archive;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.cairn.core.archive.Role;
+import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.gateway.http.TimeZones;
 import dev.cairn.gateway.mcp.Arg;
 import dev.cairn.gateway.search.QueryFields;
 import dev.cairn.search.Budget;
@@ -11,7 +13,6 @@ import dev.cairn.search.Hit;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
-import dev.cairn.search.block.Markup;
 import jakarta.inject.Singleton;
 import java.time.LocalDate;
 import java.util.List;
@@ -57,13 +58,16 @@ public class ArchiveSearch {
 
     private final QueryFields fields;
     private final Retrieval retrieval;
+    private final TimeZones zones;
 
-    ArchiveSearch(QueryFields fields, Retrieval retrieval) {
+    ArchiveSearch(QueryFields fields, Retrieval retrieval, TimeZones zones) {
         this.fields = fields;
         this.retrieval = retrieval;
+        this.zones = zones;
     }
 
-    ArchiveHits search(Visibility visibility, ArchiveQuery request) {
+    ArchiveHits search(Caller caller, @Nullable String space, ArchiveQuery request) {
+        Visibility visibility = caller.visibility(space).in(zones.of(caller));
         String session = request.sessionId();
         SearchQuery query = SearchQuery.of(
                         fields.query(request.query()),
@@ -78,7 +82,7 @@ public class ArchiveSearch {
                         turn.line(),
                         turn.role(),
                         turn.text(),
-                        Markup.date(turn.at()),
+                        LocalDate.ofInstant(turn.at(), visibility.zone()),
                         turn.scope(),
                         turn.space(),
                         turn.score(),

@@ -29,13 +29,13 @@ class ArchiveTools implements ToolProvider {
                         "memory_archive_search",
                         "Find the exact words of earlier conversations, when a memory is too vague or missing.",
                         ArchiveQuery.class,
-                        (caller, query) -> search.search(caller.visibility(query.space()), query)),
+                        (caller, query) -> search.search(caller, query.space(), query)),
                 Tool.reading(
                                 "memory_archive_read",
                                 "Read an earlier conversation, or the lines around a hit.",
                                 LineRange.class,
-                                (caller, range) -> lines.read(caller.visibility(range.space()), range)
-                                        .orElse(Lines.NOT_FOUND))
+                                (caller, range) ->
+                                        lines.read(caller, range.space(), range).orElse(Lines.NOT_FOUND))
                         .in(ToolSet.CORE),
                 Tool.reading(
                                 "conversation_read",

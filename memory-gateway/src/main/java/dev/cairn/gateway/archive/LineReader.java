@@ -4,9 +4,11 @@ import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.gateway.http.Fields;
+import dev.cairn.gateway.http.TimeZones;
 import dev.cairn.gateway.mcp.Arg;
 import dev.cairn.gateway.search.QueryFields;
 import dev.cairn.search.Budget;
@@ -80,14 +82,17 @@ public class LineReader {
     private final Sessions sessions;
     private final SessionTurns pages;
     private final IndexSources index;
+    private final TimeZones zones;
 
-    LineReader(Sessions sessions, SessionTurns pages, IndexSources index) {
+    LineReader(Sessions sessions, SessionTurns pages, IndexSources index, TimeZones zones) {
         this.sessions = sessions;
         this.pages = pages;
         this.index = index;
+        this.zones = zones;
     }
 
-    Optional<Lines> read(Visibility visibility, LineRange range) {
+    Optional<Lines> read(Caller caller, @Nullable String space, LineRange range) {
+        Visibility visibility = caller.visibility(space).in(zones.of(caller));
         int window = Objects.requireNonNullElse(range.window(), DEFAULT_WINDOW);
         if (window < 0) {
             throw CairnException.invalid("invalid_window", "window must be 0 or more.");
@@ -128,7 +133,7 @@ public class LineReader {
                         planted.contains(turn.line()) ? PLANTED : null))
                 .toList();
         SessionMeta meta = new SessionMeta(
-                Markup.date(session.occurredAt()),
+                LocalDate.ofInstant(session.occurredAt(), visibility.zone()),
                 session.shelf().scope(),
                 session.source(),
                 visibility.space(session.shelf().spaceId()).name(),

@@ -10,6 +10,7 @@ import dev.cairn.core.task.Workplace;
 import dev.cairn.gateway.context.ContextSource.Occasion;
 import dev.cairn.gateway.context.Contexts.Context;
 import dev.cairn.gateway.http.Fields;
+import dev.cairn.gateway.http.TimeZones;
 import dev.cairn.gateway.mcp.Arg;
 import dev.cairn.gateway.reviews.ReviewGate;
 import dev.cairn.gateway.search.ProjectNames;
@@ -50,7 +51,9 @@ public class ContextReplies {
             String space,
 
             @Arg("Read although reviews are pending.") @Nullable
-            Boolean acknowledgePending) {}
+            Boolean acknowledgePending,
+
+            @Arg(TimeZones.ARGUMENT) @Nullable String timezone) {}
 
     public record ContextReply(
             String status,
@@ -89,7 +92,8 @@ public class ContextReplies {
             String workspacePath,
 
             @Arg(TaskRequests.DEVICE) @Nullable String deviceId,
-            @Arg(TaskRequests.REPO) TaskRequests.@Nullable RepoSnapshot repoSnapshot)
+            @Arg(TaskRequests.REPO) TaskRequests.@Nullable RepoSnapshot repoSnapshot,
+            @Arg(TimeZones.ARGUMENT) @Nullable String timezone)
             implements TaskRequests.Placed {}
 
     public record SessionOpening(
@@ -109,6 +113,7 @@ public class ContextReplies {
     private final ReviewGate reviews;
     private final TaskFields taskFields;
     private final Resumptions resumptions;
+    private final TimeZones zones;
 
     ContextReplies(
             Contexts contexts,
@@ -116,13 +121,15 @@ public class ContextReplies {
             ProjectNames projects,
             ReviewGate reviews,
             TaskFields taskFields,
-            Resumptions resumptions) {
+            Resumptions resumptions,
+            TimeZones zones) {
         this.contexts = contexts;
         this.fields = fields;
         this.projects = projects;
         this.reviews = reviews;
         this.taskFields = taskFields;
         this.resumptions = resumptions;
+        this.zones = zones;
     }
 
     ContextReply ofScope(Caller caller, Visibility visibility, ContextRequest request) {
@@ -134,7 +141,7 @@ public class ContextReplies {
         Context context = contexts.read(
                 new Occasion(
                         caller,
-                        visibility,
+                        visibility.in(zones.of(caller, request.timezone())),
                         scope,
                         fields.optionalQuery(request.query()),
                         request.currentTurn(),
@@ -166,7 +173,14 @@ public class ContextReplies {
                 : Optional.empty();
         Integer given = start.maxChars();
         Context context = contexts.read(
-                new Occasion(caller, visibility, scope, query, null, null, workplace.orElse(null)),
+                new Occasion(
+                        caller,
+                        visibility.in(zones.of(caller, start.timezone())),
+                        scope,
+                        query,
+                        null,
+                        null,
+                        workplace.orElse(null)),
                 Contexts.DEFAULT_HITS,
                 QueryFields.chars(
                         given == null ? null : Math.min(given, Contexts.DEFAULT_CHARS), Contexts.DEFAULT_CHARS));

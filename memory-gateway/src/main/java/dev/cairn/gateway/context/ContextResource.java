@@ -42,7 +42,7 @@ public class ContextResource {
     @Path("/search")
     @Operation(summary = "Find memories as short summaries")
     public Layers.Summaries searchSummaries(Layers.@Nullable SummaryQuery body) {
-        return layers.search(call.caller().searching(call.space(null)), RestCall.body(body));
+        return layers.search(call.caller(), call.space(null), RestCall.body(body));
     }
 
     @GET
@@ -56,13 +56,13 @@ public class ContextResource {
     @Path("/projects")
     @Operation(summary = "The history of the projects that a text names")
     public ProjectRecall.ProjectHistory recallProjects(ProjectRecall.@Nullable Mention body) {
-        return projects.ofMentioned(call.visibility(), RestCall.body(body));
+        return projects.ofMentioned(call.caller(), call.space(null), RestCall.body(body));
     }
 
     @POST
     @Path("/knowledge")
     @Operation(summary = "What was said and learnt in a project")
     public ProjectRecall.Known recallKnowledge(ProjectRecall.@Nullable KnowledgeQuery body) {
-        return projects.ofProject(call.visibility(), RestCall.body(body));
+        return projects.ofProject(call.caller(), call.space(null), RestCall.body(body));
     }
 }

@@ -40,7 +40,7 @@ class ContextTools implements ToolProvider {
                                 "context_search",
                                 "Find memories as short summaries; context_read gives more of one.",
                                 Layers.SummaryQuery.class,
-                                (caller, query) -> layers.search(caller.searching(null), query))
+                                (caller, query) -> layers.search(caller, null, query))
                         .in(ToolSet.ALL),
                 Tool.reading(
                                 "context_read",
@@ -52,13 +52,13 @@ class ContextTools implements ToolProvider {
                                 "context_project_recall",
                                 "The history of the other projects that a message names.",
                                 ProjectRecall.Mention.class,
-                                (caller, mention) -> projects.ofMentioned(caller.visibility(), mention))
+                                (caller, mention) -> projects.ofMentioned(caller, null, mention))
                         .in(ToolSet.ALL),
                 Tool.reading(
                                 "knowledge_recall",
                                 "What was said and learnt in a project; conversation_read opens a session that it lists.",
                                 ProjectRecall.KnowledgeQuery.class,
-                                (caller, query) -> projects.ofProject(caller.visibility(), query))
+                                (caller, query) -> projects.ofProject(caller, null, query))
                         .in(ToolSet.ALL));
     }
 }

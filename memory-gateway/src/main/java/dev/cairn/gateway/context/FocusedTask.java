@@ -23,7 +23,7 @@ class FocusedTask implements ContextSource {
     public Section read(Occasion occasion, int maxChars) {
         String block = resumptions
                 .focused(occasion.caller(), occasion.visibility(), occasion.scope(), occasion.workplace())
-                .map(task -> TaskBlock.of(task, maxChars))
+                .map(task -> TaskBlock.of(task, maxChars, occasion.visibility().zone()))
                 .orElse("");
         return new Section(block, false);
     }

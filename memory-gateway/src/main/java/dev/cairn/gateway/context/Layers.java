@@ -14,6 +14,7 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.task.Task;
 import dev.cairn.core.text.Times;
 import dev.cairn.gateway.http.Fields;
+import dev.cairn.gateway.http.TimeZones;
 import dev.cairn.gateway.mcp.Arg;
 import dev.cairn.gateway.memories.MemoryLookup;
 import dev.cairn.gateway.search.ProjectNames;
@@ -26,11 +27,11 @@ import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
 import dev.cairn.search.block.Excerpts;
-import dev.cairn.search.block.Markup;
 import dev.cairn.store.memory.Citations;
 import dev.cairn.store.task.Tasks;
 import jakarta.inject.Singleton;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -61,7 +62,8 @@ public class Layers {
             @Nullable
             List<String> contentTypes,
 
-            @Arg("ISO 8601 time: what held then.") @Nullable String asOf) {}
+            @Arg("ISO 8601 time: what held then.") @Nullable String asOf,
+            @Arg(TimeZones.ARGUMENT) @Nullable String timezone) {}
 
     public record Summaries(int count, List<Summary> results, SearchResult.@Nullable UnknownScope unknownScope) {}
 
@@ -98,6 +100,7 @@ public class Layers {
     private final MemoryLookup lookup;
     private final Citations citations;
     private final Tasks tasks;
+    private final TimeZones zones;
 
     Layers(
             QueryFields fields,
@@ -105,13 +108,15 @@ public class Layers {
             Retrieval retrieval,
             MemoryLookup lookup,
             Citations citations,
-            Tasks tasks) {
+            Tasks tasks,
+            TimeZones zones) {
         this.fields = fields;
         this.projects = projects;
         this.retrieval = retrieval;
         this.lookup = lookup;
         this.citations = citations;
         this.tasks = tasks;
+        this.zones = zones;
     }
 
     /** Whether a memory may be given to an agent as true now. */
@@ -119,7 +124,8 @@ public class Layers {
         return memory.status() == MemoryStatus.ACTIVE && memory.current().holdsAt(Instant.now());
     }
 
-    Summaries search(Visibility visibility, SummaryQuery request) {
+    Summaries search(Caller caller, @Nullable String space, SummaryQuery request) {
+        Visibility visibility = caller.searching(space).in(zones.of(caller, request.timezone(), request.asOf()));
         List<String> types = Objects.requireNonNullElse(request.contentTypes(), List.of());
         boolean reference = types.stream().anyMatch(REFERENCE::equals);
         Set<Kind> kinds = types.stream()
@@ -132,7 +138,7 @@ public class Layers {
         // Reference is a tier and not a kind, so it is picked out of a deeper search.
         SearchQuery query = SearchQuery.of(
                         fields.query(request.query()), scope, Budget.ofMemories(reference ? Budget.MAX_HITS : hits, 0))
-                .at(Times.parse("as_of", request.asOf()))
+                .at(Times.parse("as_of", request.asOf(), visibility.zone()))
                 .ofKinds(reference ? Set.of() : kinds);
         SearchResult found = retrieval.search(visibility, query);
         List<Summary> results = found.memories().stream()
@@ -148,7 +154,10 @@ public class Layers {
                 ? tasks.atCheckpoint(caller.searching(space), Long.parseLong(request.id()))
                 : Optional.empty();
         if (checkpoint.isPresent()) {
-            return new Layer(new MemoryId(checkpoint.get().checkpointId()), "l1", TaskBlock.detail(checkpoint.get()));
+            return new Layer(
+                    new MemoryId(checkpoint.get().checkpointId()),
+                    "l1",
+                    TaskBlock.detail(checkpoint.get(), zones.of(caller)));
         }
         Memory memory = lookup.toRead(caller, space, request.id());
         if (!holdsNow(memory)) {
@@ -159,7 +168,8 @@ public class Layers {
         return switch (Objects.requireNonNullElse(request.layer(), "l1").strip().toLowerCase(Locale.ROOT)) {
             case "l0", "summary" -> new Layer(memory.id(), "l0", FROM_START.marked(claim.content(), SUMMARY_CHARS));
             case "l1", "detail" -> new Layer(memory.id(), "l1", FROM_START.marked(whole, DETAIL_CHARS));
-            case "l2", "full" -> new Layer(memory.id(), "l2", quotes(caller.visibility(), memory) + whole);
+            case "l2", "full" ->
+                new Layer(memory.id(), "l2", quotes(caller.visibility().in(zones.of(caller)), memory) + whole);
             default ->
                 throw CairnException.invalid("invalid_layer", "layer must be l0 (summary), l1 (detail) or l2 (full).");
         };
@@ -172,7 +182,7 @@ public class Layers {
                 .map(evidence -> "%s, %s, %s/%s line %d: %s\n\n"
                         .formatted(
                                 evidence.role().label(),
-                                Markup.date(evidence.at()),
+                                LocalDate.ofInstant(evidence.at(), visibility.zone()),
                                 evidence.source(),
                                 evidence.sessionId(),
                                 evidence.line(),

@@ -1,6 +1,7 @@
 package dev.cairn.gateway.context;
 
 import dev.cairn.core.archive.Session;
+import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
@@ -10,6 +11,7 @@ import dev.cairn.core.memory.Tier;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.PageRequest;
+import dev.cairn.gateway.http.TimeZones;
 import dev.cairn.gateway.mcp.Arg;
 import dev.cairn.gateway.search.ProjectNames;
 import dev.cairn.gateway.search.QueryFields;
@@ -20,7 +22,6 @@ import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
 import dev.cairn.search.block.ClaimList;
 import dev.cairn.search.block.Excerpts;
-import dev.cairn.search.block.Markup;
 import dev.cairn.store.archive.Sessions;
 import dev.cairn.store.identity.Authors;
 import dev.cairn.store.memory.MemoryRepository;
@@ -54,7 +55,9 @@ public class ProjectRecall {
             @Arg("Text that names one or two projects.") String query,
 
             @Arg("Size of the block. Default 4000.") @Nullable
-            Integer maxChars) {}
+            Integer maxChars,
+
+            @Arg(TimeZones.ARGUMENT) @Nullable String timezone) {}
 
     public record ProjectHistory(
             String block,
@@ -71,7 +74,9 @@ public class ProjectRecall {
             String kind,
 
             @Arg("Size of the block. Default 4000.") @Nullable
-            Integer maxChars) {}
+            Integer maxChars,
+
+            @Arg(TimeZones.ARGUMENT) @Nullable String timezone) {}
 
     public record Known(
             Knowledge kind,
@@ -128,6 +133,7 @@ public class ProjectRecall {
     private final Sessions sessions;
     private final Authors authors;
     private final Copies copies;
+    private final TimeZones zones;
 
     ProjectRecall(
             QueryFields fields,
@@ -136,7 +142,8 @@ public class ProjectRecall {
             MemoryRepository memories,
             Sessions sessions,
             Authors authors,
-            Copies copies) {
+            Copies copies,
+            TimeZones zones) {
         this.fields = fields;
         this.projects = projects;
         this.retrieval = retrieval;
@@ -144,9 +151,11 @@ public class ProjectRecall {
         this.sessions = sessions;
         this.authors = authors;
         this.copies = copies;
+        this.zones = zones;
     }
 
-    ProjectHistory ofMentioned(Visibility visibility, Mention mention) {
+    ProjectHistory ofMentioned(Caller caller, @Nullable String space, Mention mention) {
+        Visibility visibility = caller.visibility(space).in(zones.of(caller, mention.timezone()));
         String text = fields.query(mention.query());
         int maxChars = QueryFields.chars(mention.maxChars(), QueryFields.DEFAULT_CHARS);
         List<Scope> named =
@@ -173,7 +182,8 @@ public class ProjectRecall {
                 named.isEmpty() ? List.of("no_project_named") : List.of());
     }
 
-    Known ofProject(Visibility visibility, KnowledgeQuery request) {
+    Known ofProject(Caller caller, @Nullable String space, KnowledgeQuery request) {
+        Visibility visibility = caller.visibility(space).in(zones.of(caller, request.timezone()));
         Knowledge kind = Labelled.parse(Knowledge.class, "kind", Objects.requireNonNullElse(request.kind(), "auto"));
         int turns = kind == Knowledge.EXPERIENCE ? 0 : MAX_EACH;
         int answers = kind == Knowledge.HISTORY ? 0 : MAX_EACH;
@@ -211,7 +221,12 @@ public class ProjectRecall {
         for (Hit.OfTurn turn : result.turnsInBlock()) {
             String summary = excerpts.marked(turn.text(), SUMMARY_CHARS);
             history.putIfAbsent(
-                    turn.archiveId(), new PastSession(turn.archiveId(), summary, Markup.date(turn.at()), turn.scope()));
+                    turn.archiveId(),
+                    new PastSession(
+                            turn.archiveId(),
+                            summary,
+                            LocalDate.ofInstant(turn.at(), visibility.zone()),
+                            turn.scope()));
         }
         List<Answer> answers = result.memoriesInBlock().stream()
                 .map(hit -> new Answer(hit.memoryId(), hit.key(), hit.text(), hit.kind(), hit.tags(), hit.scope()))
@@ -226,7 +241,8 @@ public class ProjectRecall {
                 .filter(memory -> Layers.holdsNow(memory) && memory.claim().tier() != Tier.REFERENCE)
                 .limit(memoryCount)
                 .toList();
-        ClaimList.Written block = ClaimList.LATEST.write(newest, authors.ofMemories(visibility, newest), maxChars);
+        ClaimList.Written block =
+                ClaimList.LATEST.write(newest, authors.ofMemories(visibility, newest), maxChars, visibility.zone());
         List<Answer> answers = newest.stream()
                 .filter(memory -> block.memories().contains(memory.id()))
                 .map(memory -> new Answer(
@@ -238,8 +254,11 @@ public class ProjectRecall {
                         scope))
                 .toList();
         List<PastSession> history = sessions.latest(visibility, scope, sessionCount).stream()
-                .map(session ->
-                        new PastSession(session.id(), describe(session), Markup.date(session.occurredAt()), scope))
+                .map(session -> new PastSession(
+                        session.id(),
+                        describe(session),
+                        LocalDate.ofInstant(session.occurredAt(), visibility.zone()),
+                        scope))
                 .toList();
         return new Gathered(block.text(), history, answers, null);
     }

@@ -29,7 +29,8 @@ class SummaryContext implements ContextSource {
     @Override
     public Section read(Occasion occasion, int maxChars) {
         Scope scope = occasion.scope();
-        Markup out = new Markup().tag(FENCE).children().line(OPENING);
+        Markup out =
+                new Markup(occasion.visibility().zone()).tag(FENCE).children().line(OPENING);
         int empty = out.length();
         int room = maxChars - new Markup().end(FENCE).length();
         for (Summary summary :

@@ -9,6 +9,7 @@ import dev.cairn.gateway.conversations.ConversationRequest;
 import dev.cairn.gateway.conversations.Conversations;
 import dev.cairn.gateway.hooks.HookRequests.CapturedTurns;
 import dev.cairn.gateway.hooks.HookRequests.Compaction;
+import dev.cairn.gateway.http.TimeZones;
 import dev.cairn.gateway.search.ProjectNames;
 import dev.cairn.gateway.work.ArchivedWork;
 import dev.cairn.store.Database;
@@ -42,6 +43,7 @@ public class Capturing {
     private final Sessions sessions;
     private final ArchivedWork work;
     private final Database database;
+    private final TimeZones zones;
 
     Capturing(
             Conversations archiving,
@@ -50,7 +52,8 @@ public class Capturing {
             AgentHosts hosts,
             Sessions sessions,
             ArchivedWork work,
-            Database database) {
+            Database database,
+            TimeZones zones) {
         this.archiving = archiving;
         this.projects = projects;
         this.conversations = conversations;
@@ -58,10 +61,12 @@ public class Capturing {
         this.sessions = sessions;
         this.work = work;
         this.database = database;
+        this.zones = zones;
     }
 
     @Transactional
     Captured accept(Caller caller, @Nullable String space, CapturedTurns request) {
+        zones.remember(caller, "timezone", request.timezone());
         String host = HookRequests.host(request.host());
         String session = HookRequests.session(request.sessionId());
         Scope scope = projects.meantBy(caller.visibility(space), Scope.parse(request.scope()));
@@ -82,6 +87,7 @@ public class Capturing {
 
     Carded pack(Caller caller, Compaction request) {
         caller.requireWriting();
+        zones.remember(caller, "timezone", request.timezone());
         Conversation conversation = conversations.touch(
                 caller, HookRequests.host(request.host()), HookRequests.session(request.sessionId()), 0);
         Optional<Session> session =

@@ -29,7 +29,8 @@ public final class HookRequests {
             @Nullable Integer maxBytes,
             @Nullable String prompt,
             @Nullable Boolean opening,
-            @Nullable Boolean judged) {}
+            @Nullable Boolean judged,
+            @Nullable String timezone) {}
 
     /**
      * A conversation's new turns.
@@ -41,13 +42,15 @@ public final class HookRequests {
             @Nullable String sessionId,
             @Nullable String scope,
             @Nullable List<@Nullable SentTurn> turns,
-            @Nullable Boolean live) {}
+            @Nullable Boolean live,
+            @Nullable String timezone) {}
 
     /** A compaction, which is given a card if at least {@code minTurns} turns have none. */
     public record Compaction(
             @Nullable String host,
             @Nullable String sessionId,
-            @Nullable Integer minTurns) {}
+            @Nullable Integer minTurns,
+            @Nullable String timezone) {}
 
     static String host(@Nullable String host) {
         return label("host", Fields.required("host", host));

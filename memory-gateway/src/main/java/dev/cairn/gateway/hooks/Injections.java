@@ -10,6 +10,7 @@ import dev.cairn.core.task.RepoState;
 import dev.cairn.core.task.Workplace;
 import dev.cairn.gateway.hooks.HookRequests.HookCall;
 import dev.cairn.gateway.http.Fields;
+import dev.cairn.gateway.http.TimeZones;
 import dev.cairn.gateway.reviews.ReviewGate;
 import dev.cairn.gateway.search.ProjectNames;
 import dev.cairn.gateway.surfacing.Reminder;
@@ -53,6 +54,7 @@ public class Injections {
     private final Archive archive;
     private final MeteredLlm llm;
     private final HookSettings settings;
+    private final TimeZones zones;
 
     Injections(
             Openings openings,
@@ -64,7 +66,8 @@ public class Injections {
             AgentConversations conversations,
             Archive archive,
             MeteredLlm llm,
-            HookSettings settings) {
+            HookSettings settings,
+            TimeZones zones) {
         this.openings = openings;
         this.surfacing = surfacing;
         this.recollections = recollections;
@@ -75,6 +78,7 @@ public class Injections {
         this.archive = archive;
         this.llm = llm;
         this.settings = settings;
+        this.zones = zones;
     }
 
     Injection atStart(Caller caller, @Nullable String space, HookCall call) {
@@ -108,9 +112,16 @@ public class Injections {
                 caller,
                 space,
                 new SurfaceRequest(
-                        prompt, visit.scope().name(), recent(visit), null, visit.sessionId(), !judged, null));
+                        prompt,
+                        visit.scope().name(),
+                        recent(visit),
+                        null,
+                        visit.sessionId(),
+                        !judged,
+                        null,
+                        call.timezone()));
         List<Reminder> reminders = new ArrayList<>(surfaced.items());
-        while (!blocks.add(Reminder.block(reminders))) {
+        while (!blocks.add(Reminder.block(reminders, visit.visibility().zone()))) {
             reminders.remove(reminders.size() - 1);
         }
         if (!surfaced.judgedBy().equals("llm")) {
@@ -124,7 +135,7 @@ public class Injections {
         String problem =
                 call.captureProblem() == null ? null : HookRequests.label("capture_problem", call.captureProblem());
         String session = Fields.name("session_id", call.sessionId());
-        Visibility visibility = caller.visibility(space);
+        Visibility visibility = caller.visibility(space).in(zones.of(caller, call.timezone()));
         Scope scope = projects.meantBy(visibility, Scope.parse(call.scope()));
         String remote = call.remote() == null ? null : RepoState.remoteName(call.remote());
         Workplace workplace = new Workplace(

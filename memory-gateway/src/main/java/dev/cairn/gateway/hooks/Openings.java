@@ -79,7 +79,10 @@ class Openings {
         }
         Conversation conversation = visit.conversation();
         if (!tasks.isEmpty()) {
-            blocks.add(share(blocks, TASK_SHARE), chars -> TaskBlock.of(tasks.get(0), chars));
+            blocks.add(
+                    share(blocks, TASK_SHARE),
+                    chars ->
+                            TaskBlock.of(tasks.get(0), chars, visit.visibility().zone()));
             if (conversation != null && conversation.taskId() == null) {
                 conversations.worksOn(conversation, tasks.get(0).id());
             }
@@ -162,7 +165,8 @@ class Openings {
 
     private IntFunction<String> writer(ClaimList list, Visit visit, List<Memory> claims) {
         Function<Memory, Byline> bylines = authors.ofMemories(visit.visibility(), claims);
-        return chars -> list.write(claims, bylines, chars).text();
+        return chars ->
+                list.write(claims, bylines, chars, visit.visibility().zone()).text();
     }
 
     private static int share(Blocks blocks, double share) {

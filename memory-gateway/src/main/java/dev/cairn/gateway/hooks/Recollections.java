@@ -11,6 +11,7 @@ import dev.cairn.search.block.Markup;
 import dev.cairn.store.hooks.AgentConversations;
 import dev.cairn.store.hooks.AgentConversations.Conversation;
 import jakarta.inject.Singleton;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -50,25 +51,27 @@ class Recollections {
         List<Hit.OfTurn> chosen = new ArrayList<>();
         for (Hit.OfTurn turn : strongest) {
             chosen.add(turn);
-            if (!blocks.hasRoomFor(block(chosen))
+            if (!blocks.hasRoomFor(block(chosen, visit.visibility().zone()))
                     || (conversation != null && !conversations.offer(conversation, turn.archiveId(), turn.line()))) {
                 chosen.remove(turn);
             }
         }
-        blocks.add(chosen.isEmpty() ? "" : block(chosen));
+        blocks.add(chosen.isEmpty() ? "" : block(chosen, visit.visibility().zone()));
     }
 
     /** The turns in a team's space are other people's, unless this token captures into it. */
     private static Visibility capturedInto(Visit visit) {
         Caller caller = visit.caller();
-        return new Visibility(visit.visibility().spaces().stream()
-                .filter(space -> space.id() == caller.personalSpaceId()
-                        || caller.defaultSpace().filter(space::equals).isPresent())
-                .toList());
+        return new Visibility(
+                visit.visibility().spaces().stream()
+                        .filter(space -> space.id() == caller.personalSpaceId()
+                                || caller.defaultSpace().filter(space::equals).isPresent())
+                        .toList(),
+                visit.visibility().zone());
     }
 
-    private static String block(List<Hit.OfTurn> turns) {
-        Markup out = new Markup().tag(FENCE).children().line(OPENING);
+    private static String block(List<Hit.OfTurn> turns, ZoneId zone) {
+        Markup out = new Markup(zone).tag(FENCE).children().line(OPENING);
         turns.stream()
                 .sorted(Comparator.comparing(Hit.OfTurn::at))
                 .forEach(turn -> out.tag("turn")

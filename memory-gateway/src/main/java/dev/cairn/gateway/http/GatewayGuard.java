@@ -2,6 +2,7 @@ package dev.cairn.gateway.http;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
+import dev.cairn.core.text.Times;
 import dev.cairn.gateway.console.frame.Console;
 import dev.cairn.gateway.identity.Inviting;
 import dev.cairn.gateway.oidc.OidcSignIn;
@@ -34,6 +35,7 @@ public class GatewayGuard implements PortGuard {
     private final LargeBodies bodies;
     private final Limits limits;
     private final Console console;
+    private final TimeZones zones;
 
     GatewayGuard(
             AllowedHosts hosts,
@@ -43,7 +45,8 @@ public class GatewayGuard implements PortGuard {
             RequestRate rate,
             LargeBodies bodies,
             Limits limits,
-            Console console) {
+            Console console,
+            TimeZones zones) {
         this.console = console;
         this.inviting = inviting;
         this.oidc = oidc;
@@ -52,6 +55,7 @@ public class GatewayGuard implements PortGuard {
         this.rate = rate;
         this.bodies = bodies;
         this.limits = limits;
+        this.zones = zones;
     }
 
     public static Caller caller(RoutingContext context) {
@@ -112,6 +116,7 @@ public class GatewayGuard implements PortGuard {
                     "A request body may have at most " + limits.bodyBytes()
                             + " bytes (CAIRN_LIMITS_BODY_BYTES); send it in parts.");
         }
+        zones.remember(caller, Times.ZONE_HEADER, context.request().getHeader(Times.ZONE_HEADER));
         return Optional.of(caller);
     }
 

@@ -9,6 +9,7 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Times;
+import dev.cairn.gateway.http.TimeZones;
 import dev.cairn.gateway.mcp.Arg;
 import dev.cairn.gateway.mcp.Tool;
 import dev.cairn.gateway.mcp.ToolProvider;
@@ -20,11 +21,11 @@ import dev.cairn.search.Leg;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
-import dev.cairn.search.block.Markup;
 import dev.cairn.search.rank.Channel;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +53,8 @@ class SearchTools implements ToolProvider {
 
             @Arg("ISO 8601 time: what held, and had been said, by then.") @Nullable
             String asOf,
+
+            @Arg(TimeZones.ARGUMENT) @Nullable String timezone,
 
             @Arg("One space. Default: all of yours.") @Nullable
             String space,
@@ -105,11 +108,13 @@ class SearchTools implements ToolProvider {
     private final QueryFields fields;
     private final Retrieval retrieval;
     private final ReviewGate reviews;
+    private final TimeZones zones;
 
-    SearchTools(QueryFields fields, Retrieval retrieval, ReviewGate reviews) {
+    SearchTools(QueryFields fields, Retrieval retrieval, ReviewGate reviews, TimeZones zones) {
         this.fields = fields;
         this.retrieval = retrieval;
         this.reviews = reviews;
+        this.zones = zones;
     }
 
     @Override
@@ -124,15 +129,15 @@ class SearchTools implements ToolProvider {
     }
 
     private Object search(Caller caller, Search search) {
-        Visibility visibility = caller.searching(search.space());
+        Visibility visibility = caller.searching(search.space()).in(zones.of(caller, search.timezone(), search.asOf()));
         Integer topK = search.topK();
         int chars = QueryFields.chars(search.maxChars(), QueryFields.DEFAULT_CHARS);
         Budget budget = topK == null
                 ? Budget.ofEach(QueryFields.hits("k", search.k(), DEFAULT_HITS), chars)
                 : Budget.ofMemories(Budget.hits("top_k", topK), 0);
         Scope scope = QueryFields.scope(search.scope(), topK == null ? Scope.GLOBAL : null);
-        SearchQuery query =
-                SearchQuery.of(fields.query(search.query()), scope, budget).at(Times.parse("as_of", search.asOf()));
+        SearchQuery query = SearchQuery.of(fields.query(search.query()), scope, budget)
+                .at(Times.parse("as_of", search.asOf(), visibility.zone()));
         ReviewGate.Passage gate = reviews.check(visibility, scope, Boolean.TRUE.equals(search.acknowledgePending()));
         if (gate.blocked().isPresent()) {
             return gate.blocked().get();
@@ -149,7 +154,9 @@ class SearchTools implements ToolProvider {
                 "ok",
                 gate.pending(),
                 result.block(),
-                result.memories().stream().map(SearchTools::entry).toList(),
+                result.memories().stream()
+                        .map(hit -> entry(hit, visibility.zone()))
+                        .toList(),
                 result.turnsInBlock().stream()
                         .map(turn -> new Place(turn.source(), turn.sessionId(), turn.line()))
                         .distinct()
@@ -158,7 +165,7 @@ class SearchTools implements ToolProvider {
                 result.unknownScope());
     }
 
-    private static Entry entry(Hit.OfMemory hit) {
+    private static Entry entry(Hit.OfMemory hit, ZoneId zone) {
         boolean mismatch = hit.completeness() == Completeness.MISMATCH;
         return new Entry(
                 hit.key(),
@@ -170,7 +177,7 @@ class SearchTools implements ToolProvider {
                 hit.author(),
                 hit.kind().memoryType(),
                 Confidence.nearest(hit.confidence()),
-                Markup.date(hit.verifiedAt()),
+                LocalDate.ofInstant(hit.verifiedAt(), zone),
                 mismatch ? null : hit.completeness(),
                 mismatch ? Completeness.MISMATCH : null,
                 hit.score());

@@ -6,6 +6,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.review.GateMode;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Times;
+import dev.cairn.gateway.http.TimeZones;
 import dev.cairn.gateway.reviews.ReviewGate;
 import dev.cairn.search.Budget;
 import dev.cairn.search.Hit;
@@ -31,6 +32,7 @@ public class Searches {
             @Nullable Integer k,
             @Nullable Integer maxChars,
             @Nullable String asOf,
+            @Nullable String timezone,
             @Nullable List<String> legs,
             @Nullable Boolean explain,
             @Nullable Boolean acknowledgePending) {}
@@ -62,20 +64,22 @@ public class Searches {
     private final QueryFields fields;
     private final Retrieval retrieval;
     private final ReviewGate reviews;
+    private final TimeZones zones;
 
-    Searches(QueryFields fields, Retrieval retrieval, ReviewGate reviews) {
+    Searches(QueryFields fields, Retrieval retrieval, ReviewGate reviews, TimeZones zones) {
         this.fields = fields;
         this.retrieval = retrieval;
         this.reviews = reviews;
+        this.zones = zones;
     }
 
     public SearchReply answer(Caller caller, @Nullable String space, SearchRequest request) {
-        Visibility visibility = caller.searching(space);
+        Visibility visibility = caller.searching(space).in(zones.of(caller, request.timezone(), request.asOf()));
         Budget budget = Budget.of(
                 QueryFields.hits("k", request.k(), DEFAULT_HITS),
                 QueryFields.chars(request.maxChars(), QueryFields.DEFAULT_CHARS));
         SearchQuery query = SearchQuery.of(fields.query(request.query()), QueryFields.scope(request.scope()), budget)
-                .at(Times.parse("as_of", request.asOf()))
+                .at(Times.parse("as_of", request.asOf(), visibility.zone()))
                 .by(onlyLeg(request.legs()))
                 .explaining(Boolean.TRUE.equals(request.explain()));
         ReviewGate.Passage gate =

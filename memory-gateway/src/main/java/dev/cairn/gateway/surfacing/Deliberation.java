@@ -9,6 +9,7 @@ import dev.cairn.core.memory.Origin;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Sentences;
+import dev.cairn.core.text.Times;
 import dev.cairn.gateway.surfacing.Reminder.Relation;
 import dev.cairn.memory.llm.MeteredLlm;
 import dev.cairn.memory.llm.Payer;
@@ -17,11 +18,11 @@ import dev.cairn.models.llm.Prompt;
 import dev.cairn.search.Hit;
 import dev.cairn.search.ReminderQuery;
 import dev.cairn.search.Retrieval;
-import dev.cairn.search.block.Markup;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -85,7 +86,10 @@ class Deliberation {
             return new Judged(List.of(), 0);
         }
         Question question = new Question(
-                situation, found.values().stream().map(Deliberation::candidate).toList());
+                situation,
+                found.values().stream()
+                        .map(memory -> candidate(memory, moment.today().getZone()))
+                        .toList());
         return new Judged(
                 llm.ask(payer, new Prompt(JUDGE, Json.write(question)), left(end), reply -> chosen(reply, found)),
                 found.size());
@@ -131,15 +135,15 @@ class Deliberation {
                 .skip(Math.max(0, moment.recent().size() - TURNS))
                 .map(turn -> Sentences.head(turn, TURN_CHARS))
                 .toList();
-        return new Situation(Markup.date(moment.today()), turns, moment.message());
+        return new Situation(moment.today().toLocalDate(), turns, moment.message());
     }
 
-    private static Candidate candidate(Hit.OfMemory memory) {
+    private static Candidate candidate(Hit.OfMemory memory, ZoneId zone) {
         return new Candidate(
                 memory.memoryId().toString(),
                 memory.kind(),
                 memory.origin(),
-                Markup.date(memory.validFrom()),
+                Times.validityDate(memory.validFrom(), zone),
                 Reminder.content(memory));
     }
 

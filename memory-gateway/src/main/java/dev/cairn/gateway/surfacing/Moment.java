@@ -9,7 +9,8 @@ import dev.cairn.gateway.http.Fields;
 import dev.cairn.gateway.search.QueryFields;
 import dev.cairn.search.Hit;
 import dev.cairn.search.ReminderQuery;
-import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -25,14 +26,14 @@ record Moment(
         String message,
         List<String> recent,
         String alreadySaid,
-        Instant today,
+        ZonedDateTime today,
         @Nullable String sessionId) {
     private static final int RECENT_TURNS = 50;
 
     /** A hook sends whatever was pasted, and must not be refused for it; the middle of a long text is left out. */
     private static final int CHARS_AT_EACH_END = 4000;
 
-    static Moment of(SurfaceRequest request, Redactor redactor) {
+    static Moment of(SurfaceRequest request, ZoneId zone, Redactor redactor) {
         List<String> sent = request.recentTurns() == null
                 ? List.of()
                 : request.recentTurns().stream().filter(Objects::nonNull).toList();
@@ -42,13 +43,14 @@ record Moment(
                 clean(request.message(), redactor),
                 latest.stream().map(turn -> clean(turn, redactor)).toList(),
                 String.join("\n", latest) + "\n" + request.message(),
-                Objects.requireNonNullElseGet(Times.parse("date", request.date()), Times::now),
+                Objects.requireNonNullElseGet(Times.parse("date", request.date(), zone), Times::now)
+                        .atZone(zone),
                 Fields.name("session_id", request.sessionId()));
     }
 
     /** Search knows what has expired by its own clock, which the caller's date may be ahead of. */
     boolean isCurrent(Hit.OfMemory memory) {
-        return memory.expiresAt() == null || memory.expiresAt().isAfter(today);
+        return memory.expiresAt() == null || memory.expiresAt().isAfter(today.toInstant());
     }
 
     ReminderQuery query() {

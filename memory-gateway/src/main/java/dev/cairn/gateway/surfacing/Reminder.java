@@ -10,6 +10,7 @@ import dev.cairn.search.Hit;
 import dev.cairn.search.Reminders;
 import dev.cairn.search.block.Markup;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -67,17 +68,17 @@ public record Reminder(
         return head.length() < memory.text().length() ? head + "…" : head;
     }
 
-    public static String block(List<Reminder> reminders) {
+    public static String block(List<Reminder> reminders, ZoneId zone) {
         if (reminders.isEmpty()) {
             return "";
         }
-        Markup out = new Markup().tag(FENCE).children().line(OPENING);
+        Markup out = new Markup(zone).tag(FENCE).children().line(OPENING);
         for (Reminder reminder : reminders) {
             out.tag("memory")
                     .attribute("id", reminder.memoryId)
                     .attribute("type", reminder.kind.label())
                     .byline(new Byline(reminder.space, reminder.author))
-                    .attribute("since", reminder.since)
+                    .validity("since", reminder.since)
                     .attribute("relation", reminder.relation.label())
                     .attribute("why", reminder.why)
                     .text(reminder.content, "memory");

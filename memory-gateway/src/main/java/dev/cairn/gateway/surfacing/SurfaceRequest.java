@@ -1,5 +1,6 @@
 package dev.cairn.gateway.surfacing;
 
+import dev.cairn.gateway.http.TimeZones;
 import dev.cairn.gateway.mcp.Arg;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,4 +19,5 @@ public record SurfaceRequest(
         String sessionId,
 
         @Arg("Answer at once, without the LLM.") @Nullable Boolean rulesOnly,
-        @Arg("One space. Default: all of yours.") @Nullable String space) {}
+        @Arg("One space. Default: all of yours.") @Nullable String space,
+        @Arg(TimeZones.ARGUMENT) @Nullable String timezone) {}

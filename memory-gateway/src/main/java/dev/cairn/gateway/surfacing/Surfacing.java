@@ -5,6 +5,7 @@ import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.redact.Redactor;
+import dev.cairn.gateway.http.TimeZones;
 import dev.cairn.gateway.surfacing.Deliberation.Judged;
 import dev.cairn.memory.llm.MeteredLlm;
 import dev.cairn.memory.llm.Payer;
@@ -57,6 +58,7 @@ public class Surfacing {
     private final Shelves shelves;
     private final ReadRecords records;
     private final Redactor redactor;
+    private final TimeZones zones;
 
     Surfacing(
             Retrieval retrieval,
@@ -65,7 +67,8 @@ public class Surfacing {
             MeteredLlm llm,
             Shelves shelves,
             ReadRecords records,
-            Redactor redactor) {
+            Redactor redactor,
+            TimeZones zones) {
         this.retrieval = retrieval;
         this.deliberation = deliberation;
         this.repetition = repetition;
@@ -73,14 +76,15 @@ public class Surfacing {
         this.shelves = shelves;
         this.records = records;
         this.redactor = redactor;
+        this.zones = zones;
     }
 
     public Surfaced surface(Caller caller, @Nullable String space, SurfaceRequest request) {
         if (request.message() == null) {
             throw CairnException.invalid("missing_field", "message is required.");
         }
-        Visibility visibility = caller.visibility(space);
-        Moment moment = Moment.of(request, redactor);
+        Visibility visibility = caller.visibility(space).in(zones.of(caller, request.timezone(), request.date()));
+        Moment moment = Moment.of(request, visibility.zone(), redactor);
         Verdict verdict = moment.message().isEmpty()
                 ? Verdict.ofRules(List.of(), null)
                 : decide(caller, visibility, moment, Boolean.TRUE.equals(request.rulesOnly()));
@@ -92,7 +96,7 @@ public class Surfacing {
         return new Surfaced(
                 "ok",
                 items.isEmpty() ? "silent" : "surface",
-                Reminder.block(items),
+                Reminder.block(items, visibility.zone()),
                 items,
                 verdict.judged().candidates(),
                 verdict.by(),
@@ -108,9 +112,11 @@ public class Surfacing {
         if (rulesOnly || !llm.isOn(own)) {
             return Verdict.ofRules(byRule, null);
         }
-        Visibility open = new Visibility(visibility.spaces().stream()
-                .filter(space -> llm.isOn(space.id()))
-                .toList());
+        Visibility open = new Visibility(
+                visibility.spaces().stream()
+                        .filter(space -> llm.isOn(space.id()))
+                        .toList(),
+                visibility.zone());
         if (shelves.readable(open, moment.scope()).isEmpty()) {
             return Verdict.ofRules(byRule, null);
         }

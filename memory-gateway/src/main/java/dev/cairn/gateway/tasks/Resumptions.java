@@ -8,6 +8,7 @@ import dev.cairn.core.task.Staleness;
 import dev.cairn.core.task.Task;
 import dev.cairn.core.task.Workplace;
 import dev.cairn.core.text.Labelled;
+import dev.cairn.gateway.http.TimeZones;
 import dev.cairn.gateway.tasks.Seats.Seat;
 import dev.cairn.gateway.tasks.TaskViews.Detailed;
 import dev.cairn.gateway.tasks.TaskViews.Listed;
@@ -33,12 +34,14 @@ public class Resumptions {
     private final Seats seats;
     private final Tasks tasks;
     private final Workspaces workspaces;
+    private final TimeZones zones;
 
-    Resumptions(TaskFields fields, Seats seats, Tasks tasks, Workspaces workspaces) {
+    Resumptions(TaskFields fields, Seats seats, Tasks tasks, Workspaces workspaces, TimeZones zones) {
         this.fields = fields;
         this.seats = seats;
         this.tasks = tasks;
         this.workspaces = workspaces;
+        this.zones = zones;
     }
 
     /** How a resume came out. None of these is an error. */
@@ -156,7 +159,7 @@ public class Resumptions {
                 Code.OK,
                 Pointer.to(caller, task, seats.in(task.project(), workplace).focusRevision()),
                 staleness,
-                Detailed.of(caller, task),
+                Detailed.of(caller, task, zones.of(caller)),
                 List.of(),
                 staleness.advice());
     }

@@ -5,6 +5,7 @@ import dev.cairn.core.task.RepoState;
 import dev.cairn.core.task.Task;
 import dev.cairn.search.block.Excerpts;
 import dev.cairn.search.block.Markup;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -29,15 +30,15 @@ public final class TaskBlock {
         return FROM_START.marked(task.progress().objective(), SUMMARY_CHARS);
     }
 
-    public static String detail(Task task) {
-        return of(task, DETAIL_CHARS);
+    public static String detail(Task task, ZoneId zone) {
+        return of(task, DETAIL_CHARS, zone);
     }
 
     /** At most {@code maxChars}: the longest lines are shortened until it fits. Empty if it cannot. */
-    public static String of(Task task, int maxChars) {
+    public static String of(Task task, int maxChars, ZoneId zone) {
         List<String> lines = lines(task.progress());
         for (int lineChars = maxChars; lineChars >= MIN_LINE_CHARS; lineChars = lineChars * 4 / 5) {
-            String block = write(task, lines, lineChars);
+            String block = write(task, lines, lineChars, zone);
             if (block.length() <= maxChars) {
                 return block;
             }
@@ -45,9 +46,9 @@ public final class TaskBlock {
         return "";
     }
 
-    private static String write(Task task, List<String> lines, int lineChars) {
+    private static String write(Task task, List<String> lines, int lineChars, ZoneId zone) {
         RepoState repo = task.state().repo();
-        Markup block = new Markup()
+        Markup block = new Markup(zone)
                 .tag(TAG)
                 .attribute("id", task.id())
                 .attribute("project", task.project().name())

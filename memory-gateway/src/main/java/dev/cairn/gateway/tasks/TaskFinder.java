@@ -8,6 +8,7 @@ import dev.cairn.core.task.Project;
 import dev.cairn.core.task.Task;
 import dev.cairn.core.task.Workplace;
 import dev.cairn.core.text.Labelled;
+import dev.cairn.gateway.http.TimeZones;
 import dev.cairn.gateway.search.ProjectNames;
 import dev.cairn.gateway.search.QueryFields;
 import dev.cairn.gateway.tasks.Seats.Seat;
@@ -38,6 +39,7 @@ class TaskFinder {
     private final Workspaces workspaces;
     private final Seats seats;
     private final Tasks tasks;
+    private final TimeZones zones;
 
     TaskFinder(
             QueryFields queries,
@@ -46,7 +48,8 @@ class TaskFinder {
             Projects projects,
             Workspaces workspaces,
             Seats seats,
-            Tasks tasks) {
+            Tasks tasks,
+            TimeZones zones) {
         this.queries = queries;
         this.fields = fields;
         this.names = names;
@@ -54,6 +57,7 @@ class TaskFinder {
         this.workspaces = workspaces;
         this.seats = seats;
         this.tasks = tasks;
+        this.zones = zones;
     }
 
     /** How a find came out. */
@@ -100,7 +104,7 @@ class TaskFinder {
                         candidates.isEmpty() ? FindCode.PROJECT_NOT_REGISTERED : FindCode.NO_OPEN_WORKSTREAM,
                         candidates,
                         null);
-            case 1 -> new Found(FindCode.OK, candidates, Detailed.of(caller, shown.get(0)));
+            case 1 -> new Found(FindCode.OK, candidates, Detailed.of(caller, shown.get(0), zones.of(caller)));
             default -> new Found(FindCode.AMBIGUOUS, candidates, null);
         };
     }

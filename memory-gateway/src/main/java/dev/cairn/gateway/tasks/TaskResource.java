@@ -7,6 +7,7 @@ import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Page;
 import dev.cairn.gateway.board.Board.BoardReport;
 import dev.cairn.gateway.http.RestCall;
+import dev.cairn.gateway.http.TimeZones;
 import dev.cairn.gateway.search.ProjectNames;
 import dev.cairn.gateway.tasks.TaskRequests.Lookup;
 import dev.cairn.gateway.tasks.TaskViews.Detailed;
@@ -32,6 +33,7 @@ public class TaskResource {
     private final BoardCalls board;
     private final ProjectNames names;
     private final Tasks tasks;
+    private final TimeZones zones;
 
     TaskResource(
             RestCall call,
@@ -41,7 +43,8 @@ public class TaskResource {
             TaskFinder finder,
             BoardCalls board,
             ProjectNames names,
-            Tasks tasks) {
+            Tasks tasks,
+            TimeZones zones) {
         this.call = call;
         this.beginnings = beginnings;
         this.checkpoints = checkpoints;
@@ -50,6 +53,7 @@ public class TaskResource {
         this.board = board;
         this.names = names;
         this.tasks = tasks;
+        this.zones = zones;
     }
 
     @GET
@@ -67,7 +71,10 @@ public class TaskResource {
     @Path("/{id}")
     @Operation(summary = "A task at its latest checkpoint")
     public Detailed read(String id) {
-        return Detailed.of(call.caller(), tasks.find(call.visibility(), id).orElseThrow(Seats::taskNotFound));
+        return Detailed.of(
+                call.caller(),
+                tasks.find(call.visibility(), id).orElseThrow(Seats::taskNotFound),
+                zones.of(call.caller()));
     }
 
     @GET
@@ -77,7 +84,8 @@ public class TaskResource {
         if (tasks.find(call.visibility(), id).isEmpty()) {
             throw Seats.taskNotFound();
         }
-        return tasks.history(call.visibility(), id, call.page()).map(page -> Detailed.of(call.caller(), page));
+        return tasks.history(call.visibility(), id, call.page())
+                .map(page -> Detailed.of(call.caller(), page, zones.of(call.caller())));
     }
 
     @POST

@@ -9,6 +9,7 @@ import dev.cairn.core.task.Task;
 import dev.cairn.core.task.TaskAction;
 import dev.cairn.core.task.TaskStatus;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -57,10 +58,10 @@ public final class TaskViews {
             List<MemoryId> sourceContextIds,
             @Nullable String author) {
 
-        static Detailed of(Caller caller, Task task) {
+        static Detailed of(Caller caller, Task task, ZoneId zone) {
             return new Detailed(
                     Listed.of(caller, task),
-                    TaskBlock.detail(task),
+                    TaskBlock.detail(task, zone),
                     task.progress(),
                     task.state().action(),
                     task.state().repo(),
@@ -68,8 +69,8 @@ public final class TaskViews {
                     task.author());
         }
 
-        static List<Detailed> of(Caller caller, List<Task> tasks) {
-            return tasks.stream().map(task -> of(caller, task)).toList();
+        static List<Detailed> of(Caller caller, List<Task> tasks, ZoneId zone) {
+            return tasks.stream().map(task -> of(caller, task, zone)).toList();
         }
     }
 }

@@ -39,7 +39,13 @@ class WorkContext implements ContextSource {
                         desk.find(Visibility.of(space), occasion.caller().userId(), scope, occasion.sessionId()))
                 .map(memory -> {
                     boolean stale = WorkDesk.isStale(memory, occasion.currentTurn());
-                    return new Section(WorkBlock.write(memory, stale, maxChars), stale);
+                    return new Section(
+                            WorkBlock.write(
+                                    memory,
+                                    stale,
+                                    maxChars,
+                                    occasion.visibility().zone()),
+                            stale);
                 })
                 .orElse(NONE);
     }

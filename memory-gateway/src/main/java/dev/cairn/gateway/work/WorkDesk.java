@@ -12,6 +12,7 @@ import dev.cairn.core.scope.Shelf;
 import dev.cairn.core.work.WorkState;
 import dev.cairn.core.work.WorkingMemory;
 import dev.cairn.gateway.http.Fields;
+import dev.cairn.gateway.http.TimeZones;
 import dev.cairn.gateway.work.WorkRequests.ClearWork;
 import dev.cairn.gateway.work.WorkRequests.ReadWork;
 import dev.cairn.gateway.work.WorkRequests.WriteWork;
@@ -20,6 +21,7 @@ import dev.cairn.store.space.Shelves;
 import dev.cairn.store.work.WorkingMemories;
 import jakarta.inject.Singleton;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -36,11 +38,13 @@ public class WorkDesk {
     private final WorkingMemories memories;
     private final Shelves shelves;
     private final NoteText notes;
+    private final TimeZones zones;
 
-    WorkDesk(WorkingMemories memories, Shelves shelves, NoteText notes) {
+    WorkDesk(WorkingMemories memories, Shelves shelves, NoteText notes, TimeZones zones) {
         this.memories = memories;
         this.shelves = shelves;
         this.notes = notes;
+        this.zones = zones;
     }
 
     /** Whose working memory, and which. */
@@ -80,7 +84,8 @@ public class WorkDesk {
     WorkReply read(Caller caller, @Nullable String space, ReadWork request) {
         Scope scope = Scope.parse(request.scope());
         return find(Visibility.of(caller.readable(space, scope)), caller.userId(), scope, session(request.sessionId()))
-                .map(memory -> reply(memory, isStale(memory, turn("current_turn", request.currentTurn()))))
+                .map(memory ->
+                        reply(memory, isStale(memory, turn("current_turn", request.currentTurn())), zones.of(caller)))
                 .orElse(new WorkReply("ok", false, "", null, false, 0));
     }
 
@@ -183,7 +188,7 @@ public class WorkDesk {
         return Objects.requireNonNullElse(Fields.name("session_id", sessionId), WorkingMemory.NO_SESSION);
     }
 
-    private static WorkReply reply(WorkingMemory memory, boolean stale) {
+    private static WorkReply reply(WorkingMemory memory, boolean stale, ZoneId zone) {
         WorkView view = new WorkView(
                 memory.shelf().scope(),
                 memory.session().isEmpty() ? null : memory.session(),
@@ -192,6 +197,6 @@ public class WorkDesk {
                 memory.version(),
                 memory.updatedAt());
         return new WorkReply(
-                "ok", true, WorkBlock.write(memory, stale, BLOCK_CHARS), view, stale, memory.turnWatermark());
+                "ok", true, WorkBlock.write(memory, stale, BLOCK_CHARS, zone), view, stale, memory.turnWatermark());
     }
 }

@@ -15,6 +15,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.redact.Redactor;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -174,6 +175,7 @@ public final class Hook {
                 .with("workspace_path", workspace.root().toString())
                 .with("remote", workspace.remote())
                 .with("capture_problem", folder.trouble())
+                .with("timezone", ZoneId.systemDefault().getId())
                 .with("max_bytes", HookOutput.MAX_BYTES);
     }
 

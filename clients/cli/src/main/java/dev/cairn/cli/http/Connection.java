@@ -2,6 +2,7 @@ package dev.cairn.cli.http;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.settings.Endpoint;
+import dev.cairn.core.text.Times;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -12,6 +13,7 @@ import java.net.URI;
 import java.net.UnknownHostException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,6 +96,7 @@ public final class Connection {
         http.setReadTimeout(timeout);
         http.setRequestProperty("Authorization", "Bearer " + endpoint.token());
         http.setRequestProperty("Accept", "application/json, application/problem+json");
+        http.setRequestProperty(Times.ZONE_HEADER, ZoneId.systemDefault().getId());
         if (request.idempotencyKey() != null) {
             http.setRequestProperty("Idempotency-Key", request.idempotencyKey());
         }

@@ -9,6 +9,7 @@ import dev.cairn.cli.hosts.Host;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.error.Failures;
 import dev.cairn.core.json.Json;
+import java.time.ZoneId;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -93,6 +94,10 @@ final class Bridge {
         JsonNode given = parameters.path("arguments");
         if (given instanceof ObjectNode arguments) {
             Placing.complete(tool, arguments, roots::folders);
+            // The zone travels in a header, which the offset of as_of would outrank.
+            if (arguments.hasNonNull("as_of") && !arguments.hasNonNull("timezone")) {
+                arguments.put("timezone", ZoneId.systemDefault().getId());
+            }
         }
         consent.require(server.home(), Placing.named(given));
         return given instanceof ObjectNode arguments && logs.handles(tool, arguments)

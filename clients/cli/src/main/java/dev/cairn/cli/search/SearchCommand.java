@@ -4,6 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
 import dev.cairn.cli.command.Exit;
 import dev.cairn.cli.http.Api;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +16,6 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "search", description = "Find memories and what was said.")
 public final class SearchCommand extends ApiCommand {
-    private static final int DATE_CHARS = "2026-01-31".length();
 
     @Parameters(arity = "1..*", paramLabel = "QUERY", description = "A question, keywords or an identifier.")
     List<String> words;
@@ -49,11 +51,21 @@ public final class SearchCommand extends ApiCommand {
             @Nullable String space,
             @Nullable Integer k,
             @Nullable Integer maxChars,
-            @Nullable String asOf) {}
+            @Nullable String asOf,
+            String timezone) {}
 
     @Override
     protected Exit run(Api api) {
-        JsonNode reply = api.post("/search", new Request(String.join(" ", words), scope, space, limit, maxChars, asOf));
+        JsonNode reply = api.post(
+                "/search",
+                new Request(
+                        String.join(" ", words),
+                        scope,
+                        space,
+                        limit,
+                        maxChars,
+                        asOf,
+                        ZoneId.systemDefault().getId()));
         print(reply, block ? reply.path("block").asText() : list(reply.path("hits")));
         warnOfGaps(reply);
         return Exit.OK;
@@ -74,11 +86,11 @@ public final class SearchCommand extends ApiCommand {
         if (hit.path("type").asText().equals("memory")) {
             return "memory " + hit.path("memory_id").asText() + " | " + where;
         }
-        String at = hit.path("at").asText();
+
         return "%s, %s | %s | session %s, line %s"
                 .formatted(
                         hit.path("role").asText(),
-                        at.substring(0, Math.min(at.length(), DATE_CHARS)),
+                        LocalDate.ofInstant(Instant.parse(hit.path("at").asText()), ZoneId.systemDefault()),
                         where,
                         hit.path("session_id").asText(),
                         hit.path("line").asText());

@@ -1,6 +1,8 @@
 package dev.cairn.core.identity;
 
 import dev.cairn.core.scope.Scope;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 
 /**
@@ -8,10 +10,16 @@ import java.util.List;
  *
  * <p>For a token that is bound to scopes it is only a part of them. Whatever filters by space alone refuses such a
  * visibility, so a query that forgets the scopes fails and shows nothing.
+ *
+ * @param zone the reader's, in which days are counted and dates are shown
  */
-public record Visibility(List<Space> spaces) {
+public record Visibility(List<Space> spaces, ZoneId zone) {
     public Visibility {
         spaces = List.copyOf(spaces);
+    }
+
+    public Visibility(List<Space> spaces) {
+        this(spaces, ZoneOffset.UTC);
     }
 
     public static Visibility of(Space space) {
@@ -21,6 +29,10 @@ public record Visibility(List<Space> spaces) {
     /** What a worker sees while it acts for one space. */
     public static Visibility ofSpace(long spaceId) {
         return of(new Space(spaceId, "", SpaceRole.WRITER));
+    }
+
+    public Visibility in(ZoneId readersZone) {
+        return new Visibility(spaces, readersZone);
     }
 
     public List<Long> spaceIds() {

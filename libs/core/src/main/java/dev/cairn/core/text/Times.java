@@ -1,10 +1,12 @@
 package dev.cairn.core.text;
 
 import dev.cairn.core.error.CairnException;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -12,12 +14,16 @@ import java.time.format.DateTimeParseException;
 import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Reads ISO 8601 times. A date alone is 00:00 UTC, and a time without an offset is UTC. */
+/** Reads ISO 8601 times and time zones. A date alone is 00:00; without an offset or a given zone, a time is UTC. */
 public final class Times {
+    /** The header in which a client names its user's time zone. */
+    public static final String ZONE_HEADER = "Cairn-Timezone";
+
     private static final DateTimeFormatter ISO = new DateTimeFormatterBuilder()
             .parseCaseInsensitive()
             .appendPattern("uuuu-MM-dd")
@@ -39,11 +45,43 @@ public final class Times {
 
     /** The instant, to the microsecond that PostgreSQL keeps; empty if the text is not ISO 8601. */
     public static Optional<Instant> find(String text) {
+        return find(text, ZoneOffset.UTC);
+    }
+
+    public static Optional<Instant> find(String text, ZoneId zone) {
+        return read(text)
+                .map(parsed -> instant(parsed, zone).truncatedTo(ChronoUnit.MICROS))
+                .filter(time -> !time.isBefore(EARLIEST) && !time.isAfter(LATEST));
+    }
+
+    /** The offset that a time is written with, if it has one. */
+    public static Optional<ZoneOffset> offset(String text) {
+        return read(text).map(parsed -> parsed.query(TemporalQueries.offset()));
+    }
+
+    /** Reads a caller's IANA name or offset. */
+    public static ZoneId zone(String field, String text) {
         try {
-            TemporalAccessor parsed = ISO.parseBest(
-                    text.strip().replaceFirst(" ", "T"), OffsetDateTime::from, LocalDateTime::from, LocalDate::from);
-            return Optional.of(instant(parsed).truncatedTo(ChronoUnit.MICROS))
-                    .filter(time -> !time.isBefore(EARLIEST) && !time.isAfter(LATEST));
+            return ZoneId.of(text.strip());
+        } catch (DateTimeException e) {
+            throw CairnException.invalid(
+                    "invalid_timezone",
+                    field + " must be an IANA name or an offset, such as America/Los_Angeles or -08:00.");
+        }
+    }
+
+    /**
+     * The day on which a memory starts or stops holding. A date that was given without a time is stored as 00:00 UTC,
+     * and is the same date for every reader.
+     */
+    public static LocalDate validityDate(Instant time, ZoneId zone) {
+        return LocalDate.ofInstant(time, time.equals(time.truncatedTo(ChronoUnit.DAYS)) ? ZoneOffset.UTC : zone);
+    }
+
+    private static Optional<TemporalAccessor> read(String text) {
+        try {
+            return Optional.of(ISO.parseBest(
+                    text.strip().replaceFirst(" ", "T"), OffsetDateTime::from, LocalDateTime::from, LocalDate::from));
         } catch (DateTimeParseException e) {
             return Optional.empty();
         }
@@ -51,22 +89,26 @@ public final class Times {
 
     /** Reads a caller's optional {@code field}; absent or blank gives null. */
     public static @Nullable Instant parse(String field, @Nullable String text) {
+        return parse(field, text, ZoneOffset.UTC);
+    }
+
+    public static @Nullable Instant parse(String field, @Nullable String text, ZoneId zone) {
         if (text == null || text.isBlank()) {
             return null;
         }
-        return find(text)
+        return find(text, zone)
                 .orElseThrow(() -> CairnException.invalid(
                         "invalid_time",
                         field + " must be an ISO 8601 date or time, such as 2026-03-01 or 2026-03-01T09:30:00Z."));
     }
 
-    private static Instant instant(TemporalAccessor parsed) {
+    private static Instant instant(TemporalAccessor parsed, ZoneId zone) {
         if (parsed instanceof OffsetDateTime time) {
             return time.toInstant();
         }
         if (parsed instanceof LocalDateTime time) {
-            return time.toInstant(ZoneOffset.UTC);
+            return time.atZone(zone).toInstant();
         }
-        return LocalDate.from(parsed).atStartOfDay(ZoneOffset.UTC).toInstant();
+        return LocalDate.from(parsed).atStartOfDay(zone).toInstant();
     }
 }

@@ -8,6 +8,7 @@ import dev.cairn.core.scope.Shelf;
 import dev.cairn.memory.distil.Screening.Screened;
 import dev.cairn.memory.reconcile.Report;
 import dev.cairn.store.archive.Archive;
+import dev.cairn.store.identity.UserZones;
 import dev.cairn.store.jobs.Stage;
 import dev.cairn.store.jobs.Work;
 import dev.cairn.store.llm.DistillationMarks;
@@ -22,12 +23,15 @@ public class AgentDistillation {
     private final DistillationMarks marks;
     private final ClaimChecks checks;
     private final Screening screening;
+    private final UserZones zones;
 
-    AgentDistillation(Archive archive, DistillationMarks marks, ClaimChecks checks, Screening screening) {
+    AgentDistillation(
+            Archive archive, DistillationMarks marks, ClaimChecks checks, Screening screening, UserZones zones) {
         this.archive = archive;
         this.marks = marks;
         this.checks = checks;
         this.screening = screening;
+        this.zones = zones;
     }
 
     /** The input of the job that reconciles the admitted drafts. */
@@ -44,7 +48,8 @@ public class AgentDistillation {
                         found -> archive.lines(Visibility.ofSpace(shelf.spaceId()), found.id(), 1, found.turnCount()))
                 .orElse(List.of());
         Window window = Window.whole(
-                turns, marks.citedByDeleted(turns.stream().map(Turn::id).toList()));
+                        turns, marks.citedByDeleted(turns.stream().map(Turn::id).toList()))
+                .in(zones.of(userId));
         // A model wrote these, so they are no person's decision even when they come with a person's token.
         return screening.screen(shelf, checks.check(proposals, window, true), Actor.machineFor(userId), forceReview);
     }

@@ -16,6 +16,7 @@ import dev.cairn.core.text.Labelled;
 import dev.cairn.search.analysis.Passages;
 import jakarta.inject.Singleton;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -68,8 +69,8 @@ class ClaimChecks {
                 .filter(Origin::isUntrusted)
                 .orElse(grounds.origin());
         Kind kind = kind(proposal.kind());
-        Dating dating = Dating.of(proposal, kind, said, quoted);
-        Claim claim = claim(proposal, kind, origin, said, dating);
+        Dating dating = Dating.of(proposal, kind, said, window.zone(), quoted);
+        Claim claim = claim(proposal, kind, origin, LocalDate.ofInstant(said, window.zone()), dating);
         Completeness completeness = grounds.objection() == Objection.QUOTE_NOT_FOUND
                         || grounds.words().isEmpty()
                 ? Completeness.MISMATCH
@@ -128,7 +129,7 @@ class ClaimChecks {
                 .anyMatch(passage -> PlantedInstructions.find(passage.of(turn)).isPresent());
     }
 
-    private Claim claim(Proposal proposal, Kind kind, Origin origin, Instant said, Dating dating) {
+    private Claim claim(Proposal proposal, Kind kind, Origin origin, LocalDate said, Dating dating) {
         String detail = Proposal.cut(redact(proposal.detail()), MAX_DETAIL_CHARS);
         List<String> cues = Stream.concat(proposal.cues().stream().limit(MAX_CUES), Stream.of(proposal.eventDate()))
                 .map(cue -> Proposal.cut(redact(cue), MAX_CUE_CHARS))

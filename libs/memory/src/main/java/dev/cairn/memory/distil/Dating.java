@@ -5,7 +5,9 @@ import dev.cairn.core.text.Times;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -28,49 +30,50 @@ record Dating(Instant validFrom, @Nullable Instant expiresAt, boolean ended) {
             "(?<chinese>[昨明前后]天|[上下本这]个?(周|星期|月)|[去明今]年)");
     private static final Pattern YEAR = Pattern.compile("(?<!\\d)(19|20)\\d\\d(?!\\d)");
 
-    static Dating of(Proposal claim, Kind kind, Instant said, String quoted) {
-        Instant from = Times.find(claim.validFrom()).orElse(null);
-        Instant to = Times.find(claim.validTo()).map(Dating::endOfDay).orElse(null);
+    static Dating of(Proposal claim, Kind kind, Instant said, ZoneId zone, String quoted) {
+        Instant from = Times.find(claim.validFrom(), zone).orElse(null);
+        Instant to = Times.find(claim.validTo(), zone)
+                .map(time -> endOfDay(time.atZone(zone)))
+                .orElse(null);
         if (from != null && to != null && !from.isBefore(to)) {
             return new Dating(said, null, false);
         }
         if (kind == Kind.EPISODE) {
             // That something happened, or was planned, stays true afterwards.
-            Instant event = Times.find(claim.eventDate()).orElse(from);
-            return new Dating(event != null && day(event).isBefore(day(said)) ? event : said, null, false);
+            Instant event = Times.find(claim.eventDate(), zone).orElse(from);
+            return new Dating(event != null && day(event, zone).isBefore(day(said, zone)) ? event : said, null, false);
         }
         if (to != null && !to.isAfter(said)) {
             // Its words say that it is over, so they stay true; it held at least on its last day.
-            return new Dating(from != null ? from : to.minus(Duration.ofDays(1)), null, true);
+            return new Dating(from != null ? from : to.atZone(zone).minusDays(1).toInstant(), null, true);
         }
-        return new Dating(from != null && isCredible(from, said, quoted) ? from : said, to, false);
+        return new Dating(from != null && isCredible(from, said, zone, quoted) ? from : said, to, false);
     }
 
     /** Adds the day to a claim that says "yesterday" and gives no date, so that it stays true. */
-    static String anchored(String content, Instant said) {
+    static String anchored(String content, LocalDate said) {
         Matcher relative = RELATIVE.matcher(content);
         if (!relative.find() || YEAR.matcher(content).find()) {
             return content;
         }
-        return content
-                + (relative.group("chinese") == null ? " (said on " + day(said) + ")" : "（说于 " + day(said) + "）");
+        return content + (relative.group("chinese") == null ? " (said on " + said + ")" : "（说于 " + said + "）");
     }
 
     /** The day of the conversation itself adds nothing, and its midnight would come before facts that it replaces. */
-    private static boolean isCredible(Instant from, Instant said, String quoted) {
-        if (!day(from).isAfter(day(said))) {
-            return day(from).isBefore(day(said));
+    private static boolean isCredible(Instant from, Instant said, ZoneId zone, String quoted) {
+        if (!day(from, zone).isAfter(day(said, zone))) {
+            return day(from, zone).isBefore(day(said, zone));
         }
-        return quoted.contains(Integer.toString(day(from).getYear()))
+        return quoted.contains(Integer.toString(day(from, zone).getYear()))
                 || (from.isBefore(said.plus(HORIZON)) && AHEAD.matcher(quoted).find());
     }
 
     /** "Until Friday" includes Friday. */
-    private static Instant endOfDay(Instant time) {
-        return time.equals(day(time).atStartOfDay(ZoneOffset.UTC).toInstant()) ? time.plus(Duration.ofDays(1)) : time;
+    private static Instant endOfDay(ZonedDateTime time) {
+        return (time.equals(time.truncatedTo(ChronoUnit.DAYS)) ? time.plusDays(1) : time).toInstant();
     }
 
-    private static LocalDate day(Instant time) {
-        return LocalDate.ofInstant(time, ZoneOffset.UTC);
+    private static LocalDate day(Instant time, ZoneId zone) {
+        return LocalDate.ofInstant(time, zone);
     }
 }

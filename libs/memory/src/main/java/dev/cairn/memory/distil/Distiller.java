@@ -18,11 +18,13 @@ import dev.cairn.models.llm.TokenEstimate;
 import dev.cairn.store.archive.Archive;
 import dev.cairn.store.archive.ConversationJob;
 import dev.cairn.store.erasure.ForgetRequests;
+import dev.cairn.store.identity.UserZones;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.llm.DistillationMarks;
 import dev.cairn.store.llm.DistillationMarks.Run;
 import dev.cairn.store.memory.Drafts;
 import jakarta.inject.Singleton;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -48,6 +50,7 @@ public class Distiller {
     private final Drafts drafts;
     private final WorkNotes notes;
     private final ForgetRequests forgetRequests;
+    private final UserZones zones;
     /** Shrinks for good when a prompt overflows, since the model's context will not grow. */
     private volatile int windowTokens;
 
@@ -61,7 +64,8 @@ public class Distiller {
             Drafts drafts,
             WorkNotes notes,
             ForgetRequests forgetRequests,
-            LlmSettings settings) {
+            LlmSettings settings,
+            UserZones zones) {
         this.archive = archive;
         this.marks = marks;
         this.admission = admission;
@@ -72,6 +76,7 @@ public class Distiller {
         this.notes = notes;
         this.forgetRequests = forgetRequests;
         this.windowTokens = Math.max(MIN_WINDOW_TOKENS, settings.windowTokens());
+        this.zones = zones;
     }
 
     /**
@@ -98,9 +103,11 @@ public class Distiller {
                 admission.rules(shelf.spaceId(), shelf.scope()).extractionGuidance());
         // Each retry asks for less, which is what a slow or weak model needs.
         int tokens = Math.max(MIN_WINDOW_TOKENS, windowTokens / Math.max(1, job.attempts()));
+        ZoneId zone = zones.of(session.authorId());
         while (true) {
-            Window window = Window.cut(before, pending, run.offset(), tokens, marks.citedByDeleted(turnIds));
-            String conversation = notes.before(session, job.userId(), tokens) + window.render();
+            Window window = Window.cut(before, pending, run.offset(), tokens, marks.citedByDeleted(turnIds))
+                    .in(zone);
+            String conversation = notes.before(session, job.userId(), tokens, zone) + window.render();
             try {
                 Proposals proposals = llm.ask(payer, new Prompt(instructions, conversation), Proposals::read);
                 return () -> commit(job, session, run, window.withholding(marks.citedByDeleted(turnIds)), proposals);

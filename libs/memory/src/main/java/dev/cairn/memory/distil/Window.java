@@ -7,6 +7,7 @@ import dev.cairn.models.llm.TokenEstimate;
 import dev.cairn.search.analysis.Passages;
 import dev.cairn.search.analysis.Passages.Passage;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
@@ -32,10 +33,12 @@ public final class Window {
 
     private final List<Excerpt> excerpts;
     private final List<Span> withheld;
+    private final ZoneId zone;
 
-    private Window(List<Excerpt> excerpts, List<Span> withheld) {
+    private Window(List<Excerpt> excerpts, List<Span> withheld, ZoneId zone) {
         this.excerpts = List.copyOf(excerpts);
         this.withheld = List.copyOf(withheld);
+        this.zone = zone;
     }
 
     /**
@@ -67,7 +70,7 @@ public final class Window {
                     ? left
                     : HEADER_TOKENS + TokenEstimate.of(turn.text().substring(from, end));
         }
-        return new Window(excerpts, withheld);
+        return new Window(excerpts, withheld, ZoneOffset.UTC);
     }
 
     /** A whole session as an agent numbers it: from 1, over the user's and the assistant's turns. */
@@ -78,7 +81,7 @@ public final class Window {
             int shown = turn.role() == Role.TOOL ? 0 : ++number;
             excerpts.add(new Excerpt(turn, shown, 0, turn.text().length(), false));
         }
-        return new Window(excerpts, withheld);
+        return new Window(excerpts, withheld, ZoneOffset.UTC);
     }
 
     /** Every line of a turn but its first is indented, so no text can pass for the start of another turn. */
@@ -87,7 +90,7 @@ public final class Window {
         LocalDate shown = null;
         for (Excerpt excerpt : excerpts) {
             Turn turn = excerpt.turn();
-            LocalDate day = LocalDate.ofInstant(turn.at(), ZoneOffset.UTC);
+            LocalDate day = LocalDate.ofInstant(turn.at(), zone);
             if (!day.equals(shown)) {
                 text.append("[date ").append(DAY.format(day)).append("]\n");
                 shown = day;
@@ -101,7 +104,16 @@ public final class Window {
     }
 
     Window withholding(List<Span> spans) {
-        return new Window(excerpts, spans);
+        return new Window(excerpts, spans, zone);
+    }
+
+    /** The same turns, dated in the zone of the user who said them. */
+    Window in(ZoneId usersZone) {
+        return new Window(excerpts, withheld, usersZone);
+    }
+
+    ZoneId zone() {
+        return zone;
     }
 
     List<Excerpt> excerpts() {

@@ -7,6 +7,7 @@ import dev.cairn.core.work.WorkingMemory;
 import dev.cairn.search.block.WorkBlock;
 import dev.cairn.store.work.WorkingMemories;
 import jakarta.inject.Singleton;
+import java.time.ZoneId;
 import java.util.Optional;
 
 /** The working memory behind a conversation, which tells the distilling model what its turns are about. */
@@ -24,11 +25,11 @@ class WorkNotes {
     }
 
     /** A line to put before the turns, or nothing. As a JSON string, the notes cannot pass for a turn. */
-    String before(Session session, long userId, int windowTokens) {
+    String before(Session session, long userId, int windowTokens, ZoneId zone) {
         Optional<WorkingMemory> memory =
                 memories.behind(Visibility.ofSpace(session.shelf().spaceId()), userId, session);
         return memory.map(found -> WorkBlock.write(
-                        found.withFinishedTodos(), false, Math.min(MAX_CHARS, windowTokens / WINDOW_PARTS)))
+                        found.withFinishedTodos(), false, Math.min(MAX_CHARS, windowTokens / WINDOW_PARTS), zone))
                 .filter(block -> !block.isEmpty())
                 .map(block -> "[notes] " + Json.write(block) + "\n")
                 .orElse("");

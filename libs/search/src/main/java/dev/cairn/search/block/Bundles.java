@@ -4,6 +4,7 @@ import dev.cairn.core.identity.Byline;
 import dev.cairn.core.memory.Evidence;
 import dev.cairn.search.Hit;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -22,7 +23,7 @@ final class Bundles {
     private Bundles() {}
 
     /** The bundles in the order of their best hits. */
-    static List<Bundle> of(List<Hit> hits) {
+    static List<Bundle> of(List<Hit> hits, ZoneId zone) {
         List<Hit.OfMemory> memories = hits.stream()
                 .filter(Hit.OfMemory.class::isInstance)
                 .map(Hit.OfMemory.class::cast)
@@ -38,7 +39,7 @@ final class Bundles {
                         .findFirst();
                 Object key = citing.isPresent()
                         ? citing.get().memoryId()
-                        : new Sitting(turn.archiveId(), Markup.date(turn.at()), turn.byline());
+                        : new Sitting(turn.archiveId(), LocalDate.ofInstant(turn.at(), zone), turn.byline());
                 bundles.computeIfAbsent(key, unused -> new Bundle(citing.orElse(null), new ArrayList<>()))
                         .turns()
                         .add(turn);

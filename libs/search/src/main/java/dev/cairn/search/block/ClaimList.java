@@ -4,6 +4,7 @@ import dev.cairn.core.identity.Byline;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -27,8 +28,8 @@ public enum ClaimList {
     }
 
     /** Takes the memories in order, each whole or not at all: half a rule can mean its opposite. */
-    public Written write(List<Memory> memories, Function<Memory, Byline> bylines, int maxChars) {
-        Markup out = new Markup().tag(fence).children().line(opening);
+    public Written write(List<Memory> memories, Function<Memory, Byline> bylines, int maxChars, ZoneId zone) {
+        Markup out = new Markup(zone).tag(fence).children().line(opening);
         int room = maxChars - new Markup().end(fence).length();
         List<MemoryId> shown = new ArrayList<>();
         for (Memory memory : memories) {
@@ -49,7 +50,7 @@ public enum ClaimList {
                 .byline(byline)
                 .attribute(
                         "origin", claim.origin().isUntrusted() ? claim.origin().label() : null)
-                .attribute("since", memory.current().validFrom())
+                .validity("since", memory.current().validFrom())
                 .text(claim.content(), "memory");
     }
 }

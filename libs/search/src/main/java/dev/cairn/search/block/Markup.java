@@ -1,21 +1,30 @@
 package dev.cairn.search.block;
 
 import dev.cairn.core.identity.Byline;
+import dev.cairn.core.text.Times;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the tags of a block. Whatever is not a tag's name goes through here escaped, so it cannot close one. */
 public final class Markup {
     private final StringBuilder out = new StringBuilder();
+    private final ZoneId zone;
+
+    /** For a block whose dates are in the reader's zone. */
+    public Markup(ZoneId zone) {
+        this.zone = zone;
+    }
+
+    /** For a block with no dates, or one that is only measured. */
+    public Markup() {
+        this(ZoneOffset.UTC);
+    }
 
     public static String escape(String text) {
         return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
-    }
-
-    public static LocalDate date(Instant time) {
-        return LocalDate.ofInstant(time, ZoneOffset.UTC);
     }
 
     /** Starts a tag; its attributes follow, then {@link #children} or {@link #text}. */
@@ -27,12 +36,17 @@ public final class Markup {
     /** Left out when the value is null. An instant is written as its date. */
     public Markup attribute(String name, @Nullable Object value) {
         if (value != null) {
-            String text = (value instanceof Instant time ? date(time) : value).toString();
+            String text = (value instanceof Instant time ? LocalDate.ofInstant(time, zone) : value).toString();
             out.append(' ').append(name).append("=\"");
             out.append(escape(text).replace("\"", "&quot;").replace('\n', ' ').replace('\r', ' '));
             out.append('"');
         }
         return this;
+    }
+
+    /** An attribute for the day on which a memory starts or stops holding. */
+    public Markup validity(String name, @Nullable Instant time) {
+        return attribute(name, time == null ? null : Times.validityDate(time, zone));
     }
 
     /** Whose a record is. The reader's own go without, since every character of a block is paid for. */

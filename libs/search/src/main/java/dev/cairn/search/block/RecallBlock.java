@@ -7,11 +7,14 @@ import dev.cairn.core.memory.Evidence;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.Origin;
 import dev.cairn.core.memory.Version;
+import dev.cairn.core.text.Times;
 import dev.cairn.search.Hit;
 import dev.cairn.search.analysis.Analyser;
 import dev.cairn.search.analysis.Term;
 import dev.cairn.search.block.Bundles.Bundle;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -48,12 +51,14 @@ public final class RecallBlock {
     private final String fence;
     private final Excerpts excerpts;
     private final Map<MemoryId, List<Version>> earlier;
+    private final ZoneId zone;
 
     /** {@code earlier} holds the values that each memory had before the one in its hit, newest first. */
-    public RecallBlock(String fence, Excerpts excerpts, Map<MemoryId, List<Version>> earlier) {
+    public RecallBlock(String fence, Excerpts excerpts, Map<MemoryId, List<Version>> earlier, ZoneId zone) {
         this.fence = fence;
         this.excerpts = excerpts;
         this.earlier = earlier;
+        this.zone = zone;
     }
 
     /** As many of the leading hits as fit. A first hit that is too long by itself is shortened. */
@@ -83,8 +88,8 @@ public final class RecallBlock {
     }
 
     private String render(List<Hit> hits, int textChars) {
-        Markup out = new Markup().tag(fence).children().line(OPENING.formatted(dates(hits)));
-        for (Bundle bundle : Bundles.of(hits)) {
+        Markup out = new Markup(zone).tag(fence).children().line(OPENING.formatted(dates(hits)));
+        for (Bundle bundle : Bundles.of(hits, zone)) {
             Hit.OfMemory memory = bundle.memory();
             if (memory == null) {
                 session(out, bundle.turns(), textChars);
@@ -120,9 +125,9 @@ public final class RecallBlock {
                 .attribute(
                         "origin",
                         memory.origin() == Origin.USER ? null : memory.origin().label())
-                .attribute("since", memory.validFrom())
-                .attribute("until", memory.validTo())
-                .attribute("expires", memory.expiresAt())
+                .validity("since", memory.validFrom())
+                .validity("until", memory.validTo())
+                .validity("expires", memory.expiresAt())
                 .attribute(
                         "evidence",
                         isPartial(memory)
@@ -151,8 +156,8 @@ public final class RecallBlock {
         before.stream()
                 .limit(MAX_EARLIER)
                 .forEach(version -> out.tag("earlier")
-                        .attribute("since", version.validFrom())
-                        .attribute("until", version.validTo())
+                        .validity("since", version.validFrom())
+                        .validity("until", version.validTo())
                         .text(aside(version.claim().content(), textChars), "earlier"));
         out.end("memory");
     }
@@ -176,7 +181,7 @@ public final class RecallBlock {
     private void superseded(Markup out, Hit.OfTurn turn, int textChars, Set<MemoryId> shown) {
         for (Hit.Superseded claim : Objects.requireNonNullElse(turn.superseded(), List.<Hit.Superseded>of())) {
             if (!shown.contains(claim.memoryId())) {
-                out.tag("superseded").attribute("memory", claim.memoryId()).attribute("since", claim.since());
+                out.tag("superseded").attribute("memory", claim.memoryId()).validity("since", claim.since());
                 String current = claim.current();
                 out.text(current == null ? "No longer holds." : "Now: " + aside(current, textChars), "superseded");
             }
@@ -212,17 +217,17 @@ public final class RecallBlock {
         return Analyser.termsWithStopWords(text).stream().map(Term::text).collect(Collectors.toSet());
     }
 
-    private static String dates(List<Hit> hits) {
-        List<Instant> times = hits.stream()
+    private String dates(List<Hit> hits) {
+        List<LocalDate> days = hits.stream()
                 .flatMap(hit -> hit instanceof Hit.OfMemory memory
                         ? Stream.concat(
-                                Stream.of(memory.validFrom()),
-                                memory.evidence().stream().map(Evidence::at))
-                        : Stream.of(((Hit.OfTurn) hit).at()))
+                                Stream.of(Times.validityDate(memory.validFrom(), zone)),
+                                memory.evidence().stream().map(evidence -> LocalDate.ofInstant(evidence.at(), zone)))
+                        : Stream.of(LocalDate.ofInstant(((Hit.OfTurn) hit).at(), zone)))
                 .sorted()
                 .toList();
-        String first = Markup.date(times.get(0)).toString();
-        String last = Markup.date(times.get(times.size() - 1)).toString();
+        String first = days.get(0).toString();
+        String last = days.get(days.size() - 1).toString();
         return first.equals(last) ? first : first + " to " + last;
     }
 }

@@ -5,6 +5,7 @@ import dev.cairn.core.work.Subtask;
 import dev.cairn.core.work.Todo;
 import dev.cairn.core.work.WorkState;
 import dev.cairn.core.work.WorkingMemory;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,10 +29,10 @@ public final class WorkBlock {
     private WorkBlock() {}
 
     /** Empty if there is nothing to say or no room. An entry that reads as a planted instruction is only counted. */
-    public static String write(WorkingMemory memory, boolean stale, int maxChars) {
+    public static String write(WorkingMemory memory, boolean stale, int maxChars, ZoneId zone) {
         List<Entry> entries = entries(memory.state());
         List<Entry> harmless = harmless(entries);
-        Markup out = new Markup()
+        Markup out = new Markup(zone)
                 .tag(FENCE)
                 .attribute("scope", memory.shelf().scope())
                 .attribute("updated", memory.updatedAt())

@@ -27,7 +27,7 @@ final class MemorySignals {
 
     static void apply(Score score, MemoryCandidate memory, QueryPlan plan) {
         score.times(Signal.CLAIM, CLAIM)
-                .add(Signal.PERIOD, plan.namesTimeOf(memory.validFrom()) ? PassageSignals.PERIOD : 0)
+                .add(Signal.PERIOD, plan.namesStartOf(memory) ? PassageSignals.PERIOD : 0)
                 .times(Signal.CONFIDENCE, 1 + PER_CONFIDENCE * (memory.confidence() - MEDIUM_CONFIDENCE))
                 .times(Signal.IMPORTANCE, 1 + PER_IMPORTANCE * (memory.importance() - MEDIUM_IMPORTANCE))
                 .times(Signal.AGE, freshness(memory, plan));
@@ -39,8 +39,8 @@ final class MemorySignals {
                 || !plan.times().isEmpty()) {
             return 1;
         }
-        double days = (double)
-                Math.max(0, Duration.between(memory.verifiedAt(), plan.now()).toDays());
+        double days = (double) Math.max(
+                0, Duration.between(memory.verifiedAt(), plan.now().toInstant()).toDays());
         return 1 - MOST_LOST_TO_AGE * (1 - Math.pow(0.5, days / HALF_LIFE.toDays()));
     }
 }

@@ -1,8 +1,10 @@
 package dev.cairn.search.rank;
 
+import dev.cairn.core.text.Times;
 import dev.cairn.search.rank.time.Days;
 import java.time.Instant;
-import java.time.ZoneOffset;
+import java.time.LocalDate;
+import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +22,7 @@ public record QueryPlan(
         String original,
         String lexicalText,
         String denseText,
-        Instant now,
+        ZonedDateTime now,
         List<String> speakers,
         List<Days> times,
         Set<Intent> intents) {
@@ -40,7 +42,7 @@ public record QueryPlan(
     }
 
     /** The query as it stands, for a search by one leg alone. */
-    public static QueryPlan literal(String query, Instant now) {
+    public static QueryPlan literal(String query, ZonedDateTime now) {
         return new QueryPlan(query, query, query, now, List.of(), List.of(), Set.of());
     }
 
@@ -49,15 +51,19 @@ public record QueryPlan(
         return times.isEmpty()
                 ? null
                 : new Period(
-                        times.get(0).start().atStartOfDay().toInstant(ZoneOffset.UTC),
-                        times.get(0).end().atStartOfDay().toInstant(ZoneOffset.UTC));
+                        times.get(0).start().atStartOfDay(now.getZone()).toInstant(),
+                        times.get(0).end().atStartOfDay(now.getZone()).toInstant());
     }
 
     boolean asksFor(Intent intent) {
         return intents.contains(intent);
     }
 
+    boolean namesStartOf(MemoryCandidate memory) {
+        return times.stream().anyMatch(days -> days.covers(Times.validityDate(memory.validFrom(), now.getZone())));
+    }
+
     boolean namesTimeOf(Instant time) {
-        return times.stream().anyMatch(days -> days.covers(time));
+        return times.stream().anyMatch(days -> days.covers(LocalDate.ofInstant(time, now.getZone())));
     }
 }

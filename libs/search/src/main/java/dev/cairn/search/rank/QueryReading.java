@@ -3,9 +3,7 @@ package dev.cairn.search.rank;
 import dev.cairn.search.rank.QueryPlan.Intent;
 import dev.cairn.search.rank.time.Days;
 import dev.cairn.search.rank.time.NamedTimes;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -13,7 +11,7 @@ import java.util.regex.Pattern;
 
 /** Works out from a query's wording, in English or Chinese, whom and when it asks about. */
 final class QueryReading {
-    /** Covers any time zone, since days are counted in UTC. */
+    /** People speak of an event the day before, and may have been in another time zone. */
     private static final int DAYS_BEFORE = 1;
 
     /** People tell of an event for a few days afterwards. */
@@ -47,8 +45,8 @@ final class QueryReading {
 
     private QueryReading() {}
 
-    static QueryPlan plan(String query, Set<String> speakers, Instant now) {
-        NamedTimes times = NamedTimes.in(query, LocalDate.ofInstant(now, ZoneOffset.UTC));
+    static QueryPlan plan(String query, Set<String> speakers, ZonedDateTime now) {
+        NamedTimes times = NamedTimes.in(query, now.toLocalDate());
         NamedSpeakers named = NamedSpeakers.in(query, speakers);
         Set<Intent> intents = EnumSet.noneOf(Intent.class);
         if (ASSISTANTS_WORDS.matcher(query).find()) {

@@ -4,7 +4,7 @@ import dev.cairn.models.embedding.Embedders;
 import dev.cairn.models.embedding.RelevanceFloor;
 import dev.cairn.models.reranking.Rerankers;
 import jakarta.enterprise.context.ApplicationScoped;
-import java.time.Instant;
+import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -21,7 +21,7 @@ public class Ranker {
     }
 
     /** Reads a query, given who speaks in the conversations that it will search. */
-    public QueryPlan plan(String query, Set<String> speakers, Instant now) {
+    public QueryPlan plan(String query, Set<String> speakers, ZonedDateTime now) {
         return QueryReading.plan(query, speakers, now);
     }
 

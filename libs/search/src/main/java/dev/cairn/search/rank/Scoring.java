@@ -2,7 +2,6 @@ package dev.cairn.search.rank;
 
 import dev.cairn.models.embedding.RelevanceFloor;
 import dev.cairn.search.rank.QueryPlan.Intent;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -55,12 +54,13 @@ final class Scoring {
                 .filter(passage -> plan.namesTimeOf(passage.at()))
                 .map(PassageCandidate::match)
                 .toList();
-        boolean onTopic = relevance.isOnTopic(candidates.searched(), timely);
+        // A question about a time alone has no topic, so what resembles its words on other days is noise.
+        boolean onTopic = !plan.asksFor(Intent.ANYTHING_THEN) && relevance.isOnTopic(candidates.searched(), timely);
         List<Score> scores = new ArrayList<>();
         Map<Long, Double> cited = new HashMap<>();
         Map<Long, Double> matches = new HashMap<>();
         for (MemoryCandidate memory : candidates.memories()) {
-            if ((onTopic && relevance.keepsMemory(memory.match())) || wantedForItsTime(memory.validFrom())) {
+            if ((onTopic && relevance.keepsMemory(memory.match())) || wantedForItsTime(plan.namesStartOf(memory))) {
                 Score score = fusion.score(memory.entryId(), memory.match());
                 memory.evidence().forEach(passage -> cited.merge(passage, CITED * score.total(), Math::max));
                 matches.put(memory.entryId(), score.total());
@@ -72,7 +72,7 @@ final class Scoring {
         for (PassageCandidate passage : candidates.passages()) {
             if ((onTopic && relevance.keepsPassage(passage.match()))
                     || cited.containsKey(passage.entryId())
-                    || wantedForItsTime(passage.at())) {
+                    || wantedForItsTime(plan.namesTimeOf(passage.at()))) {
                 Score score = fusion.score(passage.entryId(), passage.match());
                 double lent = cited.getOrDefault(passage.entryId(), 0.0) - score.total();
                 matched.put(passage, score.add(Signal.MEMORY, Math.max(0, lent)));
@@ -99,8 +99,8 @@ final class Scoring {
         }
     }
 
-    private boolean wantedForItsTime(Instant time) {
-        return plan.asksFor(Intent.ANYTHING_THEN) && plan.namesTimeOf(time);
+    private boolean wantedForItsTime(boolean named) {
+        return plan.asksFor(Intent.ANYTHING_THEN) && named;
     }
 
     private Set<Long> exactMatches() {

@@ -57,9 +57,10 @@ public class ContextReader {
         String text = query.text();
         int profileChars = text == null ? query.maxChars() : (int) (query.maxChars() * PROFILE_SHARE);
         Function<Memory, Byline> bylines = authors.ofMemories(visibility, resident);
-        ClaimList.Written profile = ClaimList.PROFILE.write(resident, bylines, profileChars);
+        ClaimList.Written profile = ClaimList.PROFILE.write(resident, bylines, profileChars, visibility.zone());
         if (text != null && profile.memories().size() < resident.size()) {
-            profile = ClaimList.PROFILE.write(mostRelevantFirst(resident, text), bylines, profileChars);
+            profile = ClaimList.PROFILE.write(
+                    mostRelevantFirst(resident, text), bylines, profileChars, visibility.zone());
         }
         log.used(profile.memories());
         int overBudget = resident.size() - profile.memories().size();

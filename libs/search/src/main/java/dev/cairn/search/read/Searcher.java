@@ -26,6 +26,7 @@ import dev.cairn.store.index.IndexView;
 import dev.cairn.store.index.IndexViews;
 import jakarta.inject.Singleton;
 import java.time.Instant;
+import java.time.ZonedDateTime;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -123,7 +124,8 @@ public class Searcher {
 
     private Outcome run(Visibility visibility, IndexView view, SearchQuery query, Set<MemoryId> shown) {
         EntryFilter filter = new EntryFilter(view, query.asOf(), query.session(), query.kinds(), query.injected());
-        Instant now = Objects.requireNonNullElseGet(query.asOf(), Instant::now);
+        ZonedDateTime now =
+                Objects.requireNonNullElseGet(query.asOf(), Instant::now).atZone(visibility.zone());
         Leg onlyLeg = query.onlyLeg();
         QueryPlan plan =
                 onlyLeg == null ? ranker.plan(query.text(), speakers(view), now) : QueryPlan.literal(query.text(), now);
@@ -138,7 +140,8 @@ public class Searcher {
         List<Hit> hits = details.hits(visibility, found, selection, chosen, query.explain());
 
         String fence = query.budget().memories() == 0 ? RecallBlock.RAW_HISTORY : RecallBlock.RECALL;
-        RecallBlock.Written block = new RecallBlock(fence, excerpts, details.earlierValues(visibility, found, chosen))
+        RecallBlock.Written block = new RecallBlock(
+                        fence, excerpts, details.earlierValues(visibility, found, chosen), visibility.zone())
                 .write(hits, query.budget().blockChars());
         Channels channels = new Channels(found.lexical(), found.dense(), ranking.reranker());
         return new Outcome(

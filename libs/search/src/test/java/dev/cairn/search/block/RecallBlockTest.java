@@ -12,6 +12,7 @@ import dev.cairn.core.memory.Tier;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.search.Hit;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -23,7 +24,8 @@ class RecallBlockTest {
     private static final Instant JUNE = Instant.parse("2024-06-01T10:00:00Z");
     private static final String SAID = "I prefer tabs in Makefiles.";
 
-    private final RecallBlock block = new RecallBlock(RecallBlock.RECALL, new Excerpts("tabs"), Map.of());
+    private final RecallBlock block =
+            new RecallBlock(RecallBlock.RECALL, new Excerpts("tabs"), Map.of(), ZoneOffset.UTC);
 
     @Test
     void openingGivesTheDatesThatTheRecordsSpan() {

@@ -3,6 +3,7 @@ package dev.cairn.search.rank;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
@@ -40,6 +41,6 @@ class QueryReadingTest {
     }
 
     private static QueryPlan plan(String query) {
-        return QueryReading.plan(query, SPEAKERS, Instant.EPOCH);
+        return QueryReading.plan(query, SPEAKERS, Instant.EPOCH.atZone(ZoneOffset.UTC));
     }
 }

@@ -15,6 +15,7 @@ import dev.cairn.search.rank.Ranking.Scored;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -224,7 +225,7 @@ class RankerTest {
         try {
             Ranker ranker = new Ranker(Embedders.inProcess(CACHE, model), rerankers);
             return ranker.rank(
-                    ranker.plan(query, Set.of("Ana", "Bo"), NOW),
+                    ranker.plan(query, Set.of("Ana", "Bo"), NOW.atZone(ZoneOffset.UTC)),
                     new Candidates(passages, memories, model, denseComplete, passages.size() + memories.size()),
                     ids -> Map.of());
         } finally {

@@ -131,7 +131,8 @@ final class Catalogue {
 
             // Accounts and the installation
             table("shelves", IN_SCOPE).names("scope"),
-            table("users").account("name"),
+            table("users").account("name", "timezone"),
+            table("project_scopes").account("scope").hashes("origin"),
             table("spaces").account("name").hashes("hash_key").labels("kind", "review_gate", "evolve_policy"),
             table("memberships").labels("role"),
             table("tokens").account("name", "scopes").hashes("hash").labels("kind"),

@@ -12,6 +12,7 @@ import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -29,15 +30,16 @@ public class Summaries {
             """;
 
     private static final String ACTIVE = """
-            select c.*, s.occurred_at from memories m
+            select c.*, s.occurred_at, coalesce(u.timezone, 'Z') as timezone from memories m
             join proposals p on p.made_id = m.id
             left join sessions s on s.id = p.session_id
+            left join users u on u.id = s.author_id
             cross join lateral (select * from current_memories where id = m.id) c
             where m.derived and m.status = 'active'
             """;
 
-    /** A summary, with the time of its session; null for a project's. */
-    public record Summary(Memory memory, @Nullable Instant sessionAt) {}
+    /** A summary, with the time of its session; null for a project's. {@code zone} is that of the session's author. */
+    public record Summary(Memory memory, @Nullable Instant sessionAt, ZoneId zone) {}
 
     /**
      * What a session's summary must respect.
@@ -64,7 +66,9 @@ public class Summaries {
                 .bind("scope", scope)
                 .bind("limit", limit)
                 .map((row, context) -> new Summary(
-                        MemoryRepository.memory(row, context), SqlTypes.optionalInstant(row, "occurred_at")))
+                        MemoryRepository.memory(row, context),
+                        SqlTypes.optionalInstant(row, "occurred_at"),
+                        ZoneId.of(row.getString("timezone"))))
                 .list());
     }
 

@@ -52,6 +52,7 @@ final class ExportCatalogue {
             "accounts, credentials and rights",
             List.of(
                     "users",
+                    "project_scopes",
                     "memberships",
                     "tokens",
                     "invitations",

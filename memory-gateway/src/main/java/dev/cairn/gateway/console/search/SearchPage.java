@@ -78,6 +78,7 @@ class SearchPage implements ConsolePage {
                         form.number("max_chars"),
                         form.text("as_of"),
                         null,
+                        null,
                         true,
                         form.has("acknowledge")));
         Matches matches = new Matches(query);

@@ -1,14 +1,12 @@
 package dev.cairn.search.rank.time;
 
 import java.time.DayOfWeek;
-import java.time.Instant;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAdjusters;
 
 /**
- * A run of days, in UTC.
+ * A run of days in the reader's calendar.
  *
  * @param end excluded
  * @param anyYear the query gave no year, so these are the latest such days, and those of other years count too
@@ -73,15 +71,14 @@ public record Days(LocalDate start, LocalDate end, boolean anyYear) {
         return new Days(start.minusDays(daysBefore), end.plusDays(daysAfter), anyYear);
     }
 
-    public boolean covers(Instant time) {
-        LocalDate date = LocalDate.ofInstant(time, ZoneOffset.UTC);
+    public boolean covers(LocalDate date) {
         if (!anyYear) {
-            return covers(date);
+            return contains(date);
         }
-        return covers(date.withYear(start.getYear())) || covers(date.withYear(end.getYear()));
+        return contains(date.withYear(start.getYear())) || contains(date.withYear(end.getYear()));
     }
 
-    private boolean covers(LocalDate date) {
+    private boolean contains(LocalDate date) {
         return !date.isBefore(start) && date.isBefore(end);
     }
 

@@ -2,7 +2,6 @@ package dev.cairn.search.rank.time;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -82,7 +81,7 @@ class NamedTimesTest {
     void monthWithoutAYearCoversThatMonthOfEveryYear() {
         Days august = NamedTimes.in("in August", TODAY).days().get(0);
 
-        assertThat(august.covers(Instant.parse("2019-08-20T10:00:00Z"))).isTrue();
-        assertThat(august.covers(Instant.parse("2019-09-01T00:00:00Z"))).isFalse();
+        assertThat(august.covers(LocalDate.parse("2019-08-20"))).isTrue();
+        assertThat(august.covers(LocalDate.parse("2019-09-01"))).isFalse();
     }
 }
