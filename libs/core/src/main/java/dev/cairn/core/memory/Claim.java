@@ -42,6 +42,10 @@ public record Claim(
         return new Claim(other, null, kind, tier, importance, tags, List.of(), origin, expiresAt);
     }
 
+    public Claim from(Origin other) {
+        return new Claim(content, detail, kind, tier, importance, tags, cues, other, expiresAt);
+    }
+
     public Claim expiring(@Nullable Instant time) {
         return new Claim(content, detail, kind, tier, importance, tags, cues, origin, time);
     }

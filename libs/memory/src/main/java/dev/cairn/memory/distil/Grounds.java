@@ -17,11 +17,22 @@ record Grounds(List<Support> words, Origin origin, @Nullable Objection objection
     /** An assistant often repeats the user more fully, so the user's words win with this much of its share. */
     private static final double USER_PREFERENCE = 0.6;
 
-    /** What a turn must hold of a claim that neither quotes nor cites it. */
+    /** What a turn must hold of a claim that neither quotes nor cites it, or that an agent ascribes to the user. */
     private static final double UNCITED_SHARE = 0.5;
 
     /** Finds the grounds. An agent that distils for itself must cite a user's turn, and is then taken at its word. */
     static Grounds of(Proposal claim, Window window, boolean byAgent) {
+        Grounds found = find(claim, window, byAgent);
+        // Pointing at a user's turn does not make an agent's claim the user's.
+        boolean borrowed = byAgent
+                && found.origin == Origin.USER
+                && found.words.stream()
+                        .allMatch(said ->
+                                Support.best(claim.content(), said.excerpt()).share() < UNCITED_SHARE);
+        return borrowed ? new Grounds(found.words, Origin.ASSISTANT, found.objection) : found;
+    }
+
+    private static Grounds find(Proposal claim, Window window, boolean byAgent) {
         List<Excerpt> cited = window.excerpts().stream()
                 .filter(excerpt -> excerpt.number() > 0 && claim.cites(excerpt.number()))
                 .toList();

@@ -84,7 +84,12 @@ public class Resolutions {
         Memory result = switch (action) {
             case DISCARD -> discard(memory, actor);
             case APPROVE, SUPERSEDE -> accept(memory, target(review, memory, action), memory.claim(), actor);
-            case MODIFY -> accept(memory, target(review, memory, action), modified(memory, newContent), actor);
+            case MODIFY ->
+                accept(
+                        memory,
+                        target(review, memory, action),
+                        modified(memory, newContent).from(actor.origin()),
+                        actor);
         };
         ledger.decide(result, actor);
         reviews.close(review.id(), action.status(), actor, action == ReviewAction.DISCARD ? null : result.id());

@@ -66,7 +66,8 @@ public class Publisher {
         // Nobody reviews the public space.
         List<Memory> near =
                 target.spaceId() == Space.PUBLIC.id() ? List.of() : lookalikes.near(target, claim, Optional.empty());
-        Memory published = ledger.add(target, draft(claim, actor), Optional.empty(), MemoryStatus.ACTIVE);
+        Memory published =
+                ledger.add(target, draft(worded(claim, actor), actor), Optional.empty(), MemoryStatus.ACTIVE);
         publications.link(published, source, userId);
         Lookalikes.nearMiss(claim, near).ifPresent(doubt -> queue.flag(published, doubt));
         audit.record(target.spaceId(), userId, "memory.published", published.id());
@@ -85,7 +86,7 @@ public class Publisher {
                     "person_required", "A person decided on this text, so only a person's token can change it.");
         }
         if (!content.equals(memory.claim().content())) {
-            Claim claim = memory.claim().reworded(content);
+            Claim claim = worded(memory.claim().reworded(content), actor);
             admission.require(memory.shelf(), claim);
             ledger.revise(memory, draft(claim, actor), Optional.empty());
         }
@@ -95,6 +96,11 @@ public class Publisher {
         Memory memory = ledger.lock(publication.memory());
         publications.remove(publication);
         audit.record(memory.shelf().spaceId(), actor.userId(), "memory.unpublished", memory.id());
+    }
+
+    /** The words are the actor's own, but what rests on a tool or a third party still says so. */
+    private static Claim worded(Claim claim, Actor actor) {
+        return claim.origin().isUntrusted() ? claim : claim.from(actor.origin());
     }
 
     private static Draft draft(Claim claim, Actor actor) {
