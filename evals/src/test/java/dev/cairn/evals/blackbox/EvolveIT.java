@@ -130,6 +130,43 @@ class EvolveIT {
 
     @Test
     @Tag(BlackBox.STANDALONE)
+    void textsThatAreOneWordApartAreNotOfferedAsDuplicates(User ann) {
+        List<String> facts = List.of(
+                "In the storefront we install all the dependencies with npm.",
+                "In the storefront we install all the dependencies with pnpm.",
+                "In the storefront we install all the dependencies with yarn.",
+                "Merged branches are removed with git branch -d after the release.",
+                "Merged branches are removed with git branch -D after the release.",
+                "Við notum skyndiminni fyrir allar fyrirspurnir í vefversluninni.",
+                "Við notum ekki skyndiminni fyrir allar fyrirspurnir í vefversluninni.");
+        facts.forEach(fact -> ann.remember(SCOPE, fact, "key", "fact-" + facts.indexOf(fact)));
+
+        assertThat(evolve(ann, SCOPE).each("result.proposals", "kind")).doesNotContain("merge");
+        String job = ann.mcp().call("memory_consolidate", "dry_run", false, "threshold", 0.8).text("job_id");
+        assertThat(ann.get("/jobs/" + job + "?wait=60").at("result.proposals")).isEmpty();
+        assertThat(active(ann)).containsExactlyInAnyOrderElementsOf(facts);
+    }
+
+    @Test
+    @Tag(BlackBox.STANDALONE)
+    void noQueryIsReplayedForASummary(User ann) {
+        ann.remember("global", FACT, "key", "a");
+        ann.remember("global", RESTATED, "key", "b");
+        ann.converse(PROJECT, "s1", userTurn("We settled on the staging database for the ledger rewrite."));
+        ann.found(PROJECT, "staging database");
+        // The merge's check shows when the query has been recorded.
+        await().atMost(Stack.PATIENCE)
+                .until(() -> ann.get(first(ann.job("/evolve/runs", Body.of("scope", "global", "dry_run", true))))
+                        .body()
+                        .contains("queries replayed: 1"));
+
+        Reply summary = ann.get(first(evolve(ann, PROJECT)));
+        assertThat(summary.text("status")).isEqualTo("promoted");
+        assertThat(summary.each("checks", "detail")).contains("There was no query that it could affect.");
+    }
+
+    @Test
+    @Tag(BlackBox.STANDALONE)
     void contradictionThatAnEditBroughtAboutIsFlagged(User ann) {
         ann.remember(SCOPE, FACT, "key", "a");
         ann.remember(SCOPE, "Backups are kept in the second data centre.", "key", "b");

@@ -61,23 +61,21 @@ class Retention {
         this.records = records;
     }
 
-    /** Empty for a proposal that leaves everything that search reads as it is. */
+    /** Empty for a proposal that alters no memory that search serves. A summary or a candidate is not served. */
     List<Replay> before(Proposal proposal, Map<MemoryId, Memory> named) {
         List<Claim> altered = proposal.plan().subjects().stream()
                 .filter(subject ->
                         subject.part().isAltered() && !proposal.kind().isSummary())
                 .map(subject -> Objects.requireNonNull(named.get(subject.id())).claim())
                 .toList();
-        List<Claim> affected = Stream.concat(altered.stream(), Stream.ofNullable(proposal.draft()))
-                .toList();
-        if (affected.isEmpty()) {
+        if (altered.isEmpty()) {
             return List.of();
         }
         Map<String, String> probes = new LinkedHashMap<>();
         altered.forEach(claim -> probes.putIfAbsent(
                 Differences.canonical(claim.content()), Sentences.head(claim.content(), PROBE_CHARS)));
         return Stream.concat(
-                        realQueries(proposal, affected).map(query -> new Replay(query, true, search(proposal, query))),
+                        realQueries(proposal, altered).map(query -> new Replay(query, true, search(proposal, query))),
                         probes.values().stream()
                                 .limit(MAX_PROBES)
                                 .map(text -> new ScopedQuery(proposal.shelf().scope(), text))
@@ -129,6 +127,7 @@ class Retention {
         long related =
                 shares.values().stream().filter(share -> share >= RELATED).count();
         return shares.entrySet().stream()
+.filter(share -> share.getValue() > 0)
                 .sorted(Map.Entry.<ScopedQuery, Double>comparingByValue().reversed())
                 .limit(Math.min(MAX_QUERIES, Math.max(1, related)))
                 .map(Map.Entry::getKey);

@@ -103,7 +103,7 @@ public class Duplicates implements Finder {
         String theirs = other.claim().content();
         Wording left = wordings.computeIfAbsent(text, Likeness::read);
         Wording right = wordings.computeIfAbsent(theirs, Likeness::read);
-        double similarity = left.repeats(right)
+        double similarity = Differences.canonical(text).equals(Differences.canonical(theirs))
                 ? 1
                 : Objects.requireNonNullElseGet(match.cosine(), () -> Differences.overlap(text, theirs));
         return Near.of(other, left, right, Math.min(1, Math.round(similarity * 1000) / 1000.0));

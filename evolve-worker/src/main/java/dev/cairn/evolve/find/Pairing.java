@@ -1,5 +1,6 @@
 package dev.cairn.evolve.find;
 
+import dev.cairn.core.gate.compare.Canonical;
 import dev.cairn.core.evolve.Likeness;
 import dev.cairn.core.evolve.Plan;
 import dev.cairn.core.evolve.ProposalKind;
@@ -90,7 +91,7 @@ final class Pairing {
             mergeAll(memory, free);
         } else if (same.isEmpty()) {
             Optional<Near> closest = neighbours.stream()
-                    .filter(near -> near.likeness() == Likeness.EXTENDS || near.likeness() == Likeness.REWORDS)
+                    .filter(near -> near.likeness() == Likeness.REWORDS || (near.likeness() == Likeness.VARIES && survey.hasLlm()))
                     .filter(near -> near.similarity() >= threshold && isFree(near) && canMerge(memory, near.memory()))
                     .filter(near ->
                             !past(memory).comparedWith().contains(near.memory().id()))
@@ -165,11 +166,11 @@ final class Pairing {
         }
     }
 
-    /** Added words can narrow a fact, so only a caller who chose a threshold has them merged by rule. */
+    /** An added word may deny or narrow a fact, so the LLM or a person decides. The fuller text would stay. */
     private void mergeWordings(Memory memory, Near near) {
         Memory other = near.memory();
-        boolean fuller = near.likeness() == Likeness.EXTENDS;
-        boolean shorter = Likeness.of(text(other), text(memory)) == Likeness.EXTENDS;
+        boolean fuller = Likeness.isFuller(text(memory), text(other));
+        boolean shorter = Likeness.isFuller(text(other), text(memory));
         Pair pair = fuller || (!shorter && bestFirst().compare(memory, other) < 0)
                 ? new Pair(memory, other, near.similarity())
                 : new Pair(other, memory, near.similarity());
@@ -177,11 +178,7 @@ final class Pairing {
             return;
         }
         taken.addAll(List.of(memory.id(), other.id()));
-        if (consolidating && (fuller || shorter)) {
-            plans.add(merge("The one that stays has every word of the other, and they reach the threshold.", pair));
-        } else {
-            reworded.add(pair);
-        }
+        reworded.add(pair);
     }
 
     /**
@@ -195,7 +192,7 @@ final class Pairing {
         }
         List<Near> rivals = neighbours.stream().filter(Near::rival).toList();
         if (rivals.stream()
-                        .map(near -> Differences.canonical(text(near.memory())))
+                        .map(near -> Canonical.keepingCase(text(near.memory())))
                         .distinct()
                         .count()
                 >= SERIES) {

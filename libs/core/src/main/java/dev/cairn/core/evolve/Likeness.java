@@ -1,5 +1,6 @@
 package dev.cairn.core.evolve;
 
+import java.util.stream.Collectors;
 import dev.cairn.core.gate.Difference;
 import dev.cairn.core.gate.Differences;
 import dev.cairn.core.gate.compare.Term;
@@ -12,12 +13,14 @@ import java.util.regex.Pattern;
 public enum Likeness {
     /** They say the same. */
     RESTATES,
-    /** It has all of the other's words, in their order, and some more. */
-    EXTENDS,
+    /** A copy with a word or two added, dropped or replaced. Their vectors are close whatever those words mean. */
+    VARIES,
     /** Other words, which may be synonyms or another fact. */
     REWORDS,
-    /** Another number, name or polarity: never the same fact. */
+    /** Another number, name, polarity, spelling, symbol or order: never the same fact. */
     DIFFERS;
+
+    private static final int FEW_WORDS = 2;
 
     /** Words that announce a note and say nothing themselves. */
     private static final Pattern LEAD_IN = Pattern.compile(
@@ -42,23 +45,23 @@ public enum Likeness {
         if (!differences.equals(Set.of(Difference.WORDING))) {
             return DIFFERS;
         }
-        return holdsInOrder(words(left), words(right)) ? EXTENDS : REWORDS;
+        return Math.max(lacking(left, right), lacking(right, left)) <= FEW_WORDS
+                        || lacking(left, right) == 0
+                        || lacking(right, left) == 0
+                ? VARIES
+                : REWORDS;
     }
 
-    private static List<String> words(Wording wording) {
-        return wording.terms().stream()
-                .filter(term -> term.role() != Term.Role.SILENT)
-                .map(Term::text)
-                .toList();
+    /** Whether the text has every word of the other, and more. */
+    public static boolean isFuller(String text, String other) {
+        return lacking(read(other), read(text)) == 0 && lacking(read(text), read(other)) > 0;
     }
 
-    private static boolean holdsInOrder(List<String> longer, List<String> shorter) {
-        int found = 0;
-        for (String word : longer) {
-            if (found < shorter.size() && word.equals(shorter.get(found))) {
-                found++;
-            }
-        }
-        return found == shorter.size() && longer.size() > found;
+    /** How many words of the one the other lacks. */
+    private static long lacking(Wording one, Wording other) {
+        Set<String> present = other.terms().stream().map(Term::text).collect(Collectors.toSet());
+        return one.terms().stream()
+                .filter(term -> term.role() != Term.Role.SILENT && !present.contains(term.text()))
+                .count();
     }
 }

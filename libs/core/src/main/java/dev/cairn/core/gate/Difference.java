@@ -10,6 +10,12 @@ public enum Difference implements Labelled {
     NAME,
     /** One affirms what the other denies. */
     POLARITY,
-    /** Other content words, or the same ones in other roles. */
+    /** Another letter, or another case of one: npm and pnpm, -d and -D. */
+    SPELLING,
+    /** Another operator or sign. */
+    SYMBOL,
+    /** The same words in other roles. */
+    ORDER,
+    /** Other content words. */
     WORDING
 }

@@ -1,5 +1,6 @@
 package dev.cairn.core.gate;
 
+import dev.cairn.core.gate.compare.Variants;
 import dev.cairn.core.gate.compare.Canonical;
 import dev.cairn.core.gate.compare.Opposites;
 import dev.cairn.core.gate.compare.Rephrasings;
@@ -15,7 +16,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Tells a restatement from a near miss, in English and Chinese. It errs one way only: a paraphrase may be called
+ * Tells a restatement from a near miss. It errs one way only: a paraphrase may be called
  * different, which costs a duplicate, since calling two facts the same would lose one.
  */
 public final class Differences {
@@ -25,7 +26,7 @@ public final class Differences {
 
     private Differences() {}
 
-    /** Folds case, spacing, width and end punctuation. Texts with the same canonical form say the same. */
+    /** Folds case, spacing, width and end punctuation. It is for looking texts up: two with one form may differ. */
     public static String canonical(String text) {
         return Canonical.of(text);
     }
@@ -40,19 +41,31 @@ public final class Differences {
         if (a.repeats(b) || Rephrasings.meet(a, b)) {
             return differences;
         }
+        if (Rephrasings.meetButForSpelling(a, b)) {
+            return EnumSet.of(Difference.SPELLING);
+        }
         List<Term> left = a.terms();
         List<Term> right = b.terms();
         List<Term> onlyLeft = missingFrom(right, left);
         List<Term> onlyRight = missingFrom(left, right);
+        if (onlyLeft.stream().anyMatch(term -> isRespelled(term, onlyLeft, onlyRight))) {
+            differences.add(Difference.SPELLING);
+        }
         if (!texts(left, Role.NUMBER).equals(texts(right, Role.NUMBER))
                 || (has(onlyLeft, Role.UNIT) && has(onlyRight, Role.UNIT))) {
             differences.add(Difference.NUMBER);
         }
-        if (has(onlyLeft, Role.NAME) || has(onlyRight, Role.NAME) || namesSwapped(left, right)) {
+        if (hasOwnName(onlyLeft, onlyRight) || hasOwnName(onlyRight, onlyLeft) || namesSwapped(left, right)) {
             differences.add(Difference.NAME);
         }
         if (negationsDiffer(left, right) || hasOpposite(onlyLeft, onlyRight)) {
             differences.add(Difference.POLARITY);
+        }
+        if (!symbols(left).equals(symbols(right))) {
+            differences.add(Difference.SYMBOL);
+        }
+        if (differences.isEmpty() && bag(left).equals(bag(right))) {
+            differences.add(Difference.ORDER);
         }
         if (differences.isEmpty() || hasPlainWord(onlyLeft, onlyRight) || hasPlainWord(onlyRight, onlyLeft)) {
             differences.add(Difference.WORDING);
@@ -117,12 +130,44 @@ public final class Differences {
 
     private static boolean hasPlainWord(List<Term> terms, List<Term> others) {
         Set<String> otherWords = wordsOf(others);
-        return terms.stream().anyMatch(term -> term.role() == Role.WORD && !Opposites.opposes(term.text(), otherWords));
+        return terms.stream().anyMatch(term -> term.role() == Role.WORD
+                && !term.isGrammar()
+                && !term.isSymbol()
+                && !Opposites.opposes(term.text(), otherWords)
+                && !isRespelled(term, terms, others));
+    }
+
+    private static boolean hasOwnName(List<Term> terms, List<Term> others) {
+        return terms.stream().anyMatch(term -> term.role() == Role.NAME && !isRespelled(term, terms, others));
+    }
+
+    /** Among other changes a last letter is taken for grammar; it counts when nothing else differs. */
+    private static boolean isRespelled(Term term, List<Term> terms, List<Term> others) {
+        String word = term.text();
+        boolean alone = terms.size() == 1 && others.size() == 1;
+        return others.stream()
+                .anyMatch(other -> word.equalsIgnoreCase(other.text())
+                        || (term.role() == Role.WORD
+                                && other.role() == Role.WORD
+                                && Math.min(word.length(), other.text().length()) > 1
+                                && Variants.byOneLetter(word, other.text())
+                                && !Opposites.opposes(word, Set.of(other.text()))
+                                && (alone
+                                        ? !word.endsWith("ed") && !other.text().endsWith("ed")
+                                        : word.endsWith(other.text()) || other.text().endsWith(word))));
+    }
+
+    private static List<String> symbols(List<Term> terms) {
+        return terms.stream().filter(term -> term.isSymbol() && !term.isGrammar()).map(Term::text).toList();
+    }
+
+    private static List<String> bag(List<Term> terms) {
+        return terms.stream().filter(term -> term.role() != Role.SILENT).map(Term::text).sorted().toList();
     }
 
     private static boolean hasOpposite(List<Term> terms, List<Term> others) {
         Set<String> otherWords = wordsOf(others);
-        return terms.stream().anyMatch(term -> Opposites.opposes(term.text(), otherWords));
+        return terms.stream().anyMatch(term -> (term.role() == Role.WORD || term.role() == Role.PREPOSITION || term.casing() == Term.Casing.OPENING) && Opposites.opposes(term.text(), otherWords));
     }
 
     private static Set<String> wordsOf(List<Term> terms) {

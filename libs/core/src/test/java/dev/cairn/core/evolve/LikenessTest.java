@@ -11,10 +11,13 @@ class LikenessTest {
             The cache listens on port 6379.            | the cache listens on port 6379     | RESTATES
             Note: the cache listens on port 6379.      | The cache listens on port 6379.    | RESTATES
             注意：缓存服务使用 6379 端口。                 | 缓存服务使用 6379 端口                | RESTATES
-            The session cache listens on port 6379.    | The cache listens on port 6379.    | EXTENDS
-            The cache listens on port 6379.            | The session cache listens on port 6379. | REWORDS
-            We deploy the gateway to staging.          | We deploy the gateway to production. | REWORDS
-            The gateway calls the billing service.     | The billing service calls the gateway. | REWORDS
+            The session cache listens on port 6379.    | The cache listens on port 6379.    | VARIES
+            The cache listens on port 6379.            | The session cache listens on port 6379. | VARIES
+            We deploy the gateway to staging.          | We deploy the gateway to production. | VARIES
+            The gateway calls the billing service.     | The billing service calls the gateway. | DIFFERS
+            This repository is built with npm.         | Builds of the repository use pnpm. | DIFFERS
+            Kami memakai cache di sini.                | Kami belum memakai cache di sini.  | VARIES
+            The office shuts early before a holiday.   | We close the office early ahead of holidays. | REWORDS
             The cache listens on port 6379.            | The cache listens on port 6380.    | DIFFERS
             The pager is with Ana this week.           | The pager is with Ben this week.   | DIFFERS
             The cache does not listen on port 6379.    | The cache listens on port 6379.    | DIFFERS

@@ -1,5 +1,6 @@
 package dev.cairn.core.gate;
 
+import dev.cairn.core.gate.compare.Canonical;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.core.gate.compare.Wording;
@@ -30,7 +31,10 @@ class DifferencesTest {
             The database is PostgreSQL.|PostgreSQL is the database.
             The owner of billing is Dana.|Billing's owner is Dana.
             Billing is owned by Dana.|Dana owns billing.
-            Ann speaks German, French and Dutch.|Ann speaks Dutch, German, and French.
+            The API runs on PostgreSQL.|the api runs on postgresql
+            Wir deployen am Freitag.|wir deployen am Freitag!
+            Delete it with `git branch -d`.|delete it with git branch -d
+            Мы деплоим по пятницам.|мы деплоим  по пятницам
             Don't use Lombok.|Never use Lombok.
             Keep two replicas and 1,000 rows|Keep 2 replicas and 1000 rows
             Prefers tabs|Prefer tabs
@@ -71,6 +75,30 @@ class DifferencesTest {
             每周三开会|每周四开会|NUMBER
             保留三个副本|保留五个副本|NUMBER
             We write C++|We write C#|NAME
+            Delete it with git branch -d|Delete it with git branch -D|SPELLING
+            Logs are in /var/Data|logs are in /var/data|SPELLING
+            The field is called userId|The field is called userID|SPELLING
+            Set DEBUG before a run|Set debug before a run|SPELLING
+            The limit is 5 MB|the limit is 5 mb|SPELLING
+            The limit is 5Mb|The limit is 5MB|SPELLING
+            Edit `Makefile` first|edit `makefile` first|SPELLING
+            环境变量是 DEBUG|环境变量是 debug|SPELLING
+            The table is called user|The table is called users|SPELLING
+            We install with npm|We install with pnpm|SPELLING
+            We install with pip|We install with pipx|SPELLING
+            Clean up with rm *.log|Clean up with rm * .log|SPELLING
+            Check that a == b|Check that a != b|SYMBOL
+            It costs 5 €|It costs 5 £|SYMBOL
+            Stage with git add .|Stage with git add|WORDING
+            Leave the editor with :q!|Leave the editor with :q|WORDING
+            Print it with echo "$X"|Print it with echo $X|WORDING
+            Não, apague o cache|Não apague o cache|WORDING
+            Казнить, нельзя помиловать|Казнить нельзя, помиловать|ORDER
+            Always run build and test|Always run test and build|ORDER
+            Wir deployen freitags|Wir deployen freitags nicht|POLARITY
+            Ein Rollback ist möglich|Ein Rollback ist unmöglich|POLARITY
+            Откат здесь возможен|Откат здесь невозможен|POLARITY
+            Biz burada önbellek kullanıyoruz|Biz burada önbellek kullanmıyoruz|POLARITY
             We write C++|We write C|NAME
             Alice owns billing|Bob owns billing|NAME
             Prefers A over B|Prefers B over A|NAME
@@ -83,13 +111,13 @@ class DifferencesTest {
             Caching is enabled|Caching is disabled|POLARITY
             The user likes jazz|The user dislikes jazz|POLARITY
             用户喜欢咖啡|用户不喜欢咖啡|POLARITY
-            Prefers tabs over spaces|Prefers spaces over tabs|WORDING
-            Use tabs, not spaces|Use spaces, not tabs|WORDING
+            Prefers tabs over spaces|Prefers spaces over tabs|ORDER
+            Use tabs, not spaces|Use spaces, not tabs|ORDER
             Ann lives in Paris|Ann lived in Paris|WORDING
             Ann is a nurse|Ann was a nurse|WORDING
-            The site uses http|The site uses https|WORDING
-            Ann likes green tea and coffee|Ann likes green coffee and tea|WORDING
-            Keep latency < 5 ms|Keep latency > 5 ms|WORDING
+            The site uses http|The site uses https|SPELLING
+            Ann likes green tea and coffee|Ann likes green coffee and tea|ORDER
+            Keep latency < 5 ms|Keep latency > 5 ms|SYMBOL
             Ann may deploy|Ann must deploy|WORDING
             Then run cd ..|Then run cd|WORDING
             The lease lasts 30 seconds|The lease lasts 30 minutes|NUMBER
@@ -103,10 +131,10 @@ class DifferencesTest {
             The depot is a building|The depot builds|WORDING
             Kim is not really a tester|Kim is not a tester|WORDING
             在北京，张伟给李娜打电话|张伟给在北京的李娜打电话|WORDING
-            张伟向李娜汇报|李娜向张伟汇报|WORDING
+            张伟向李娜汇报|李娜向张伟汇报|ORDER
             """)
     void aNearMissIsNamed(String a, String b, Difference difference) {
-        assertThat(Differences.canonical(a)).isNotEqualTo(Differences.canonical(b));
+        assertThat(Canonical.keepingCase(a)).isNotEqualTo(Canonical.keepingCase(b));
         assertThat(Differences.between(a, b)).containsExactly(difference);
         assertThat(Differences.between(b, a)).containsExactly(difference);
     }

@@ -1,5 +1,8 @@
 package dev.cairn.memory.distil;
 
+import dev.cairn.core.gate.compare.Retelling;
+import dev.cairn.core.text.Sentences;
+import java.util.Collections;
 import dev.cairn.core.gate.Difference;
 import dev.cairn.core.gate.Differences;
 import dev.cairn.core.memory.Completeness;
@@ -7,11 +10,13 @@ import dev.cairn.core.text.Numbers;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Compares a claim with its evidence, in the two things that code can compare: figures and negation. */
+/** Compares a claim with its evidence, in what code can compare: figures, negation and which words are kept. */
 public final class Fidelity {
     /** Below this the two say different things anyway, and a "not" in one of them belongs to something else. */
     private static final double SAME_STATEMENT = 0.7;
 
+    private static final Set<Difference> ALTERING =
+            Set.of(Difference.POLARITY, Difference.SPELLING, Difference.SYMBOL, Difference.ORDER);
     /** A claim may give in digits what was said in words. */
     private static final Pattern SPELLED_NUMBER = Wording.phrases(
             "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\\w+teen|(twen|thir|for|fif|six|seven|eigh"
@@ -32,18 +37,34 @@ public final class Fidelity {
         }
         boolean keepsFigures =
                 Numbers.in(claim.content() + " " + claim.detail()).containsAll(Numbers.besidesDates(quoted));
-        return keepsFigures && !claim.completeness().equalsIgnoreCase(Completeness.GIST.label())
+        boolean keepsWords = new Retelling(quoted, claim.content() + " " + claim.detail()).keepsEveryWord();
+        return keepsFigures && keepsWords && !claim.completeness().equalsIgnoreCase(Completeness.GIST.label())
                 ? Completeness.COMPLETE
                 : Completeness.GIST;
     }
 
-    /** Whether the content gives a figure that its turns do not, or denies what the quoted words say. */
+    /** Whether the content gives a figure that its turns do not, or alters what the quoted words say. */
     public static boolean contradicts(String content, String quoted, String cited) {
         Set<String> said = Numbers.in(cited);
         boolean otherFigure = !said.containsAll(Numbers.besidesDates(content))
                 && !SPELLED_NUMBER.matcher(quoted).find();
-        boolean otherPolarity = Differences.overlap(content, quoted) >= SAME_STATEMENT
-                && Differences.between(content, quoted).contains(Difference.POLARITY);
-        return otherFigure || otherPolarity;
+        // A quote may begin just after the "not" of its sentence.
+        boolean cutShort = Sentences.of(cited).stream()
+                .filter(sentence -> sentence.contains(quoted))
+                .limit(1)
+                .anyMatch(sentence -> new Retelling(sentence, content).reverses());
+        return otherFigure || cutShort || alters(quoted, content);
+    }
+
+    /** Whether a text that should say the same as the original denies it, or changes a word that matters. */
+    public static boolean alters(String original, String text) {
+        Set<Difference> differences = Differences.between(text, original);
+        if (differences.isEmpty()) {
+            return false;
+        }
+        Retelling retelling = new Retelling(original, text);
+        return retelling.reverses()
+                || retelling.miscopies()
+                || (Differences.overlap(text, original) >= SAME_STATEMENT && !Collections.disjoint(differences, ALTERING));
     }
 }

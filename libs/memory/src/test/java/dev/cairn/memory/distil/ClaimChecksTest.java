@@ -146,12 +146,44 @@ class ClaimChecksTest {
             We run 3 replicas on port 8080.  | The team runs several replicas.        | GIST
             We run 3 replicas on port 8080.  | The team runs 5 replicas.              | MISMATCH
             Do not deploy billing on Fridays | Deploy billing on Fridays              | MISMATCH
+            Wir deployen nicht am Freitag.   | Wir deployen am Freitag.               | MISMATCH
+            Wir deployen nicht am Freitag.   | Das Team deployt am Freitag.           | MISMATCH
+            Wir deployen nicht am Freitag.   | Das Team deployt nicht am Freitag.     | COMPLETE
+            Wir deployen am Freitag.         | Das Team deployt nicht am Freitag.     | MISMATCH
+            Ich esse kein Fleisch.           | Der Nutzer isst Fleisch.               | MISMATCH
+            Мы не деплоим по пятницам.       | Команда деплоит по пятницам.           | MISMATCH
+            Ein Rollback ist hier unmöglich. | Ein Rollback ist hier möglich.         | MISMATCH
+            Cuma günü dağıtım yapmayız.      | Cuma günü dağıtım yaparız.             | MISMATCH
+            私たちは金曜日にデプロイしません。 | チームは金曜日にデプロイする。           | MISMATCH
+            금요일에는 배포하지 않습니다.      | 금요일에는 배포합니다.                  | MISMATCH
+            我们周五不发布新版本。             | 团队周五发布新版本。                    | MISMATCH
+            我们周五不发布新版本。             | 团队周五不发布新版本。                  | COMPLETE
+            เราไม่ใช้แคชในระบบนี้               | เราใช้แคชในระบบนี้                       | MISMATCH
+            Hindi kami gumagamit ng cache.   | Kami gumagamit ng cache.               | MISMATCH
+            Við notum ekki skyndiminni hér.  | Teymið notar skyndiminni hér.          | GIST
+            We deploy daily except Fridays.  | The team deploys daily.                | MISMATCH
+            Delete with git branch -d.       | Delete with git branch -D.             | MISMATCH
+            Keep the latency < 5 ms.         | Keep the latency > 5 ms.               | MISMATCH
+            The gateway calls the ledger.    | The ledger calls the gateway.          | MISMATCH
+            No, we use pnpm here.            | The team uses pnpm here.               | COMPLETE
+            Use pnpm, not yarn.              | The project uses pnpm.                 | GIST
+            Okay, we use pnpm here.          | We use pnpm here.                      | GIST
             I moved house yesterday.         | Ann moved house on 7 May 2023.         | COMPLETE
             """)
     void aClaimIsMarkedAgainstItsEvidence(String said, String content, Completeness completeness) {
         assertThat(check("content: '" + content + "', quote: '" + said + "'", "user: " + said)
                         .completeness())
                 .isEqualTo(completeness);
+    }
+
+    @Test
+    void aQuoteCannotLeaveOutTheNegationOfItsSentence() {
+        assertThat(check("content: 'Deploy on Fridays.', quote: 'deploy on Fridays'", "user: Never deploy on Fridays.")
+                        .completeness())
+                .isEqualTo(Completeness.MISMATCH);
+        assertThat(check("content: 'The team uses pnpm.', quote: 'We use pnpm'", "user: We use pnpm and never use yarn.")
+                        .completeness())
+                .isEqualTo(Completeness.COMPLETE);
     }
 
     @ParameterizedTest

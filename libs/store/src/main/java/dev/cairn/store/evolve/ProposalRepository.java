@@ -84,12 +84,13 @@ public class ProposalRepository {
                 .execute());
     }
 
-    /** Whether this plan has been promoted, rejected or rolled back, so that writing its text again would be wasted. */
+    /** Whether this plan is decided, waits for a person or was found unsafe, so that writing its text again is waste. */
     public boolean isSettled(Shelf shelf, Plan plan) {
         return database.query(sql ->
                 sql.select("""
                         select exists (select from proposals where shelf_id = ? and identity = cast(md5(?) as uuid)
-                                       and status in ('promoted', 'rejected', 'rolled_back'))
+                                       and (status in ('promoted', 'rejected', 'rolled_back', 'needs_review')
+                                            or checks @> '[{"check": "safety", "passed": false}]'))
                         """, shelf, plan.identity()).mapTo(Boolean.class).one());
     }
 

@@ -17,14 +17,24 @@ public final class Canonical {
 
     private static final String END_MARKS = ".!?。…;, ";
 
+    /** End marks that say something: a question, the dot of "git add .", the ! of ":q!". */
+    private static final Pattern TELLING_END = Pattern.compile("(?:\\?| \\.|(?:^|[ \\w])[:._/\\\\$-]\\w{0,40}[!;])$");
+
     private Canonical() {}
 
+    /** A coarse form, for looking texts up. Stored hashes are made of it, so it must not change. */
     public static String of(String text) {
-        return keepingCase(text).toLowerCase(Locale.ROOT);
+        return withoutEndMarks(evenlySpaced(text)).toLowerCase(Locale.ROOT);
+    }
+
+    /** Texts that agree in this form are the same text. */
+    public static String keepingCase(String text) {
+        String spaced = evenlySpaced(text);
+        return TELLING_END.matcher(spaced).find() ? spaced : withoutEndMarks(spaced);
     }
 
     /** Only width is folded, and not all that NFKC folds, which would turn 10² into 102. */
-    public static String keepingCase(String text) {
+    private static String evenlySpaced(String text) {
         String narrow = WIDE_OR_NARROW
                 .matcher(text)
                 .replaceAll(run -> Matcher.quoteReplacement(Normalizer.normalize(run.group(), Normalizer.Form.NFKC)));
@@ -35,7 +45,7 @@ public final class Canonical {
                 .replace('”', '"')
                 .replace('−', '-');
         String spaced = SPACES.matcher(composed).replaceAll(" ").strip();
-        return withoutEndMarks(IDLE_SPACE.matcher(spaced).replaceAll(""));
+        return IDLE_SPACE.matcher(spaced).replaceAll("");
     }
 
     /** Dots after a slash, and two dots after a space, are a path, as in "cd ..". */

@@ -8,11 +8,6 @@ import java.util.stream.Stream;
 
 /** The forms of an English word that say the same. The past tense is not among them. */
 final class Inflections {
-    /** These end in s and are not the plural of what is left. */
-    private static final Set<String> NO_PLURAL = Set.of(
-            "https news windows rails pandas means always was its series teams sheets express canvas lens goods arms less"
-                    .split(" "));
-
     private static final Map<String, String> IRREGULAR =
             pairs("has/have does/do goes/go were/was reaches/reach attaches/attach searches/search teaches/teach");
 
@@ -27,7 +22,6 @@ final class Inflections {
     static String plain(String word) {
         if (word.length() < 4
                 || !word.endsWith("s")
-                || NO_PLURAL.contains(word)
                 || IRREGULAR.containsKey(word)
                 || word.endsWith("ss")
                 || word.endsWith("us")
@@ -38,6 +32,10 @@ final class Inflections {
             return cut(word, 3) + "y";
         }
         return cut(word, Stream.of("sses", "shes", "xes", "tches", "nches").anyMatch(word::endsWith) ? 2 : 1);
+    }
+
+    static boolean isRegularPlural(String word) {
+        return !IRREGULAR.containsKey(word) && !plain(word).equals(word);
     }
 
     static boolean isProgressiveOf(String form, String verb) {

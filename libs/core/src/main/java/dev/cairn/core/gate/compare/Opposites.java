@@ -6,8 +6,6 @@ import java.util.stream.Stream;
 
 /** Words that turn a statement around without a "not". */
 public final class Opposites {
-    private static final List<String> PREFIXES = List.of("un", "dis", "non", "non-", "in", "im", "de");
-
     private static final List<List<String>> PAIRS = Stream.of(
                     ("enable/disable enabled/disabled on/off true/false allow/deny allow/forbid allow/block allowed/denied"
                                     + " allowed/forbidden allowed/blocked allowed/banned like/hate love/hate love/dislike use/avoid prefer/avoid accept/reject accepted/rejected"
@@ -19,12 +17,15 @@ public final class Opposites {
 
     private Opposites() {}
 
+    /** Whether it is the denying half of a pair, as "avoid" is. */
+    static boolean isNegative(String word) {
+        return PAIRS.stream().anyMatch(pair -> pair.get(1).equals(word));
+    }
+
     /** Whether one of the others is the opposite of the word. */
     public static boolean opposes(String word, Set<String> others) {
-        return PREFIXES.stream()
-                        .anyMatch(prefix -> others.contains(prefix + word)
-                                || (word.startsWith(prefix) && others.contains(word.substring(prefix.length()))))
-                || PAIRS.stream()
+        return others.stream().anyMatch(other -> Variants.byAffix(word, other))
+ || PAIRS.stream()
                         .anyMatch(pair -> pair.contains(word) && others.contains(pair.get(1 - pair.indexOf(word))));
     }
 }

@@ -1,5 +1,7 @@
 package dev.cairn.core.gate.compare;
 
+import dev.cairn.core.gate.compare.Term.Casing;
+import java.util.function.BiPredicate;
 import dev.cairn.core.gate.compare.Term.Role;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,17 +16,40 @@ public final class Rephrasings {
     /** A longer text has several clauses, among which a moved phrase may come to mean something else. */
     private static final int LONGEST_SENTENCE = 24;
 
-    private static final Set<String> ORDERING =
-            Set.of("then", "first", "order", "respectively", "priority", "sequence");
-
     private static final List<UnaryOperator<List<Term>>> MOVES =
-            List.of(Rephrasings::ownerFirst, Rephrasings::active, Rephrasings::sidesSwapped, Rephrasings::listSorted);
+            List.of(Rephrasings::ownerFirst, Rephrasings::active, Rephrasings::sidesSwapped);
 
     private Rephrasings() {}
 
-    /** Whether the two can be brought to the same words in the same order. */
+    /** Whether the two can be brought to the same words in the same order, written alike. */
     public static boolean meet(Wording left, Wording right) {
-        return left.forms().stream().anyMatch(form -> right.forms().stream().anyMatch(other -> same(form, other)));
+        boolean caseless = left.dropsCaseOf(right) || right.dropsCaseOf(left);
+        return meet(left, right, (term, other) -> writtenAlike(term, other, caseless));
+    }
+
+    /** The same, however the words are written. */
+    public static boolean meetButForSpelling(Wording left, Wording right) {
+        return meet(left, right, (term, other) -> true);
+    }
+
+    private static boolean meet(Wording left, Wording right, BiPredicate<Term, Term> alike) {
+        return left.forms().stream()
+                .anyMatch(form -> right.forms().stream().anyMatch(other -> same(form, other, alike)));
+    }
+
+    /** A final s counts, as in "http" and "https", but on a first word: "Prefers tabs" and "Prefer tabs". */
+    private static boolean writtenAlike(Term a, Term b, boolean caseless) {
+        if (a.role() == Role.BE || b.role() == Role.BE || a.written().equals(b.written())) {
+            return true;
+        }
+        if (a.casing() == Casing.EXACT || b.casing() == Casing.EXACT) {
+            return false;
+        }
+        if (!a.written().equalsIgnoreCase(b.written())) {
+            return a.casing() == Casing.OPENING && Terms.COMMON.contains(a.text()) && a.is(b.text());
+        }
+        boolean opens = a.casing() == Casing.OPENING || b.casing() == Casing.OPENING;
+        return caseless || (opens && a.written().substring(1).equals(b.written().substring(1)));
     }
 
     static List<List<Term>> formsOf(List<Term> terms) {
@@ -58,11 +83,11 @@ public final class Rephrasings {
         return kept;
     }
 
-    private static boolean same(List<Term> left, List<Term> right) {
+    private static boolean same(List<Term> left, List<Term> right, BiPredicate<Term, Term> alike) {
         return !left.isEmpty()
                 && left.size() == right.size()
                 && IntStream.range(0, left.size())
-                        .allMatch(i -> same(left.get(i), right.get(i)) || same(right.get(i), left.get(i)));
+                        .allMatch(i -> (same(left.get(i), right.get(i)) || same(right.get(i), left.get(i))) && alike.test(left.get(i), right.get(i)));
     }
 
     private static boolean same(Term term, Term other) {
@@ -113,30 +138,6 @@ public final class Rephrasings {
                                 term.role() == Role.NAME || term.role() == Role.NUMBER || term.role() == Role.UNIT)
                 || value.size() == 1;
         return definite && named ? joined(joined(value, List.of(terms.get(be))), subject) : terms;
-    }
-
-    /** "Speaks German, French and Dutch", with the single words of a closing list in alphabetical order. */
-    private static List<Term> listSorted(List<Term> terms) {
-        int and = terms.size() - 2;
-        if (and < 2 || !terms.get(and).is("and") || terms.stream().anyMatch(term -> ORDERING.contains(term.text()))) {
-            return terms;
-        }
-        int start = terms.get(and - 1).is(",") ? and - 2 : and - 1;
-        while (start >= 3 && terms.get(start - 1).is(",")) {
-            start -= 2;
-        }
-        List<Term> items = terms.subList(start, terms.size()).stream()
-                .filter(term -> !term.isGrammar())
-                .sorted(Comparator.comparing(Term::text))
-                .toList();
-        if (start == 0 || items.stream().anyMatch(item -> item.role() == Role.NUMBER || item.role() == Role.NEGATION)) {
-            return terms;
-        }
-        // After an adjective, as in "green tea and coffee", the first item is not a single word.
-        Term before = terms.get(start - 1);
-        boolean whole =
-                before.role() == Role.PREPOSITION || before.role() == Role.BE || Terms.COMMON.contains(before.text());
-        return whole ? joined(joined(terms.subList(0, start), List.of(terms.get(and))), items) : terms;
     }
 
     private static int indexOf(List<Term> terms, Predicate<Term> test) {

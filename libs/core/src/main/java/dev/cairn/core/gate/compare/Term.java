@@ -1,7 +1,29 @@
 package dev.cairn.core.gate.compare;
 
-/** A word, a number or a Chinese character, in the form in which two texts are compared. */
-public record Term(String text, Role role) {
+import java.util.regex.Pattern;
+
+/**
+ * A word, a number, a sign or a Chinese character.
+ *
+ * @param text the form in which two texts are compared
+ * @param written the form that a restatement must keep
+ */
+public record Term(String text, Role role, String written, Casing casing) {
+    private static final Pattern SYMBOL = Pattern.compile("\\p{S}");
+
+    Term(String text, Role role) {
+        this(text, role, text, Casing.WORD);
+    }
+
+    /** How much the case of its letters says. */
+    public enum Casing {
+        /** Code or a unit, in which every letter counts. */
+        EXACT,
+        /** It opens a sentence, so its capital says nothing. */
+        OPENING,
+        WORD
+    }
+
     public enum Role {
         NUMBER,
         /** A unit of time after a number. */
@@ -12,7 +34,7 @@ public record Term(String text, Role role) {
         PREPOSITION,
         /** Am, is and are. The past tense is a word, since "was" and "is" state different facts. */
         BE,
-        /** Articles, commas and the possessive: they guide a rephrasing and are then left out. */
+        /** Articles, backticks and the possessive: they guide a rephrasing and are then left out. */
         SILENT
     }
 
@@ -21,6 +43,19 @@ public record Term(String text, Role role) {
     }
 
     public boolean isGrammar() {
-        return role == Role.PREPOSITION || role == Role.BE || role == Role.SILENT;
+        return role == Role.PREPOSITION || role == Role.BE || role == Role.SILENT || is(",") || is("\"");
+    }
+
+    /** A sign that prose does not use, such as an operator or a currency. */
+    public boolean isSymbol() {
+        return isSign() && ("#%&*/@\\".contains(text) || SYMBOL.matcher(text).find());
+    }
+
+    boolean isPunctuation() {
+        return isSign() && !isSymbol();
+    }
+
+    private boolean isSign() {
+        return text.codePoints().noneMatch(Character::isLetterOrDigit);
     }
 }

@@ -1,5 +1,8 @@
 package dev.cairn.core.gate.compare;
 
+import dev.cairn.core.gate.compare.Term.Casing;
+import dev.cairn.core.text.ResourceLines;
+import java.util.regex.MatchResult;
 import dev.cairn.core.gate.compare.Term.Role;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,19 +13,23 @@ import java.util.regex.Pattern;
 
 /** Cuts a text into {@link Term}s. Signs inside a word stay with it, so C++, C#, 1.5 and -5 keep their meaning. */
 public final class Terms {
-    private static final String LETTER = "[\\p{L}\\p{N}\\p{M}_&&[^\\p{IsHan}]]";
+    private static final String LETTER = "[\\p{L}\\p{N}\\p{M}_&&[^\\p{IsHan}\\p{IsHiragana}]]";
     private static final Pattern PIECE = Pattern.compile(
-            Numbers.CHINESE + "|使用|个月|小时|分钟|没有|不要|禁止|\\p{IsHan}|'s\\b|\\d{1,3}(?:,\\d{3})++(?![\\d.]\\d|\\d)"
+            Numbers.CHINESE + "|使用|个月|小时|分钟|[没沒]有|不要|禁止|除[了非外]|以外|ない|ません|なかった|\\p{IsHan}|'s\\b"
+                    + "|\\d{1,3}(?:,\\d{3})++(?![\\d.]\\d|\\d)"
                     + "|(?:(?<!" + LETTER + ")[-+.~/$]{1,3})?" + LETTER
-                    + "++(?:(?:[-./@]|(?<=\\d)[:,](?=\\d)|'(?!s\\b))" + LETTER + "++)*+[+#%]*+|\\S");
+                    + "++(?:(?:[-./@]|(?<=\\d)[:,](?=\\d)|'(?!s\\b))" + LETTER + "++)*+[+#%]*+|!=|\\S");
+    private static final Pattern IDENTIFIER = Pattern.compile("[-~$].*|.*[\\d_./@+#].*|.+\\p{Lu}.*");
+    /** Flags, paths and variables, in which case counts. */
+    private static final Pattern CODE = Pattern.compile("[-~$.].*|.*[_/].*");
 
-    private static final Pattern IDENTIFIER = Pattern.compile(".*[\\d_./@+#].*|.+\\p{Lu}.*");
-
-    private static final Set<String> NEGATIONS = words("not no never none without neither nor 不 没 没有 不要 禁止 无 未 非 勿 别");
+    private static final int LONGEST_UNIT = 4;
+    private static final Set<String> NEGATIONS =
+            words(String.join(" ", ResourceLines.of(Terms.class, "negations.txt")));
     private static final Set<String> PREPOSITIONS =
             words("in on at for from to by with over under before after during of than into since until and or");
     private static final Set<String> BE = words("is are am");
-    private static final Set<String> SILENT = words("a an the 's , 、 \" ` 的");
+    private static final Set<String> SILENT = words("a an the 's ` 的");
 
     /** At the start of a sentence these are words; any other capitalised word there may be a name. */
     static final Set<String> COMMON = words(
@@ -33,28 +40,48 @@ public final class Terms {
     private Terms() {}
 
     public static List<Term> of(String text) {
-        String expanded = Plain.of(text);
-        List<String> pieces =
-                PIECE.matcher(expanded).results().map(piece -> piece.group()).toList();
+        String expanded = Plain.of(text).replace('、', ',');
+        List<MatchResult> pieces = PIECE.matcher(expanded).results().toList();
         boolean chinese = text.codePoints().anyMatch(Character::isIdeographic);
+        boolean inBackticks = false;
         List<Term> terms = new ArrayList<>();
         for (int i = 0; i < pieces.size(); i++) {
-            String next = i + 1 < pieces.size() ? pieces.get(i + 1) : "";
-            boolean first = i == 0 || pieces.get(i - 1).equals(".");
-            boolean afterNegation = i > 0 && terms.get(i - 1).role() == Role.NEGATION;
-            Optional<String> unit =
-                    i > 0 && terms.get(i - 1).role() == Role.NUMBER ? Numbers.unitOf(pieces.get(i)) : Optional.empty();
-            if (unit.isPresent()) {
-                terms.add(new Term(unit.get(), Role.UNIT));
-                continue;
-            }
-            // The comma of "no, deploy" is what keeps it from "no deploy".
-            terms.add(
-                    afterNegation && pieces.get(i).equals(",")
-                            ? new Term(";", Role.WORD)
-                            : term(pieces.get(i), next, first, chinese));
+            String piece = pieces.get(i).group();
+            String next = i + 1 < pieces.size() ? pieces.get(i + 1).group() : "";
+            boolean first = i == 0 || ".!?".contains(pieces.get(i - 1).group());
+            boolean afterNumber = i > 0 && terms.get(i - 1).role() == Role.NUMBER;
+            inBackticks ^= piece.equals("`");
+            Term term = Numbers.unitOf(piece)
+                    .filter(unit -> afterNumber)
+                    .map(unit -> new Term(unit, Role.UNIT))
+                    .orElseGet(() -> term(piece, next, first, chinese));
+            boolean exact = inBackticks
+                    || piece.chars().anyMatch(Character::isDigit)
+                    || (afterNumber && piece.length() <= LONGEST_UNIT && !term.isGrammar());
+            Casing casing = exact ? Casing.EXACT : first ? Casing.OPENING : Casing.WORD;
+            terms.add(new Term(term.text(), term.role(), written(term, pieces.get(i), expanded), casing));
         }
         return terms;
+    }
+
+    /** A symbol keeps its spaces, as in "rm * .log". A word that has a listed equal, as "two" has, takes that one. */
+    private static String written(Term term, MatchResult piece, String text) {
+        if (term.isSymbol() && term.role() != Role.SILENT) {
+            return (text.startsWith(" ", piece.start() - 1) ? " " : "")
+                    + piece.group()
+                    + (text.startsWith(" ", piece.end()) ? " " : "");
+        }
+        String word = piece.group().toLowerCase(Locale.ROOT);
+        boolean spelled = switch (term.role()) {
+            case WORD, NAME -> term.is(word) || term.is(piece.group()) || Inflections.isRegularPlural(word);
+            case NUMBER -> term.is(word) && !Character.isLetter(word.charAt(0));
+            default -> false;
+        };
+        return spelled ? piece.group() : term.text();
+    }
+
+    static boolean isException(Term term) {
+        return NEGATIONS.contains(term.text() + "*");
     }
 
     private static Term term(String piece, String next, boolean first, boolean chinese) {
@@ -65,7 +92,7 @@ public final class Terms {
         if (SILENT.contains(word)) {
             return new Term(word, Role.SILENT);
         }
-        if (NEGATIONS.contains(word)) {
+        if (word.startsWith("않") || NEGATIONS.contains(word) || NEGATIONS.contains(word + "*")) {
             return new Term(word.equals("never") ? "not" : word, Role.NEGATION);
         }
         if (BE.contains(word) && !(word.equals("am") && !next.endsWith("ing"))) {
@@ -81,7 +108,8 @@ public final class Terms {
         if (number.isPresent()) {
             return new Term(number.get(), Role.NUMBER);
         }
-        if (Character.isIdeographic(piece.codePointAt(0))) {
+        if (Character.isIdeographic(piece.codePointAt(0))
+ || Character.UnicodeScript.of(piece.codePointAt(0)) == Character.UnicodeScript.HIRAGANA) {
             return new Term(word.equals("使用") ? "用" : word, Role.WORD);
         }
         boolean capital = Character.isUpperCase(piece.charAt(0));
@@ -89,7 +117,7 @@ public final class Terms {
         if (identifier
                 || (capital && !first && !word.equals("i"))
                 || (chinese && Character.isLetter(piece.charAt(0)))) {
-            return new Term(word, Role.NAME);
+            return new Term(CODE.matcher(piece).matches() ? piece : word, Role.NAME);
         }
         String base = Inflections.plain(word);
         return capital && !COMMON.contains(base) ? new Term(word, Role.NAME) : new Term(base, Role.WORD);
