@@ -142,7 +142,9 @@ class EvolveIT {
         facts.forEach(fact -> ann.remember(SCOPE, fact, "key", "fact-" + facts.indexOf(fact)));
 
         assertThat(evolve(ann, SCOPE).each("result.proposals", "kind")).doesNotContain("merge");
-        String job = ann.mcp().call("memory_consolidate", "dry_run", false, "threshold", 0.8).text("job_id");
+        String job = ann.mcp()
+                .call("memory_consolidate", "dry_run", false, "threshold", 0.8)
+                .text("job_id");
         assertThat(ann.get("/jobs/" + job + "?wait=60").at("result.proposals")).isEmpty();
         assertThat(active(ann)).containsExactlyInAnyOrderElementsOf(facts);
     }

@@ -127,7 +127,7 @@ class Retention {
         long related =
                 shares.values().stream().filter(share -> share >= RELATED).count();
         return shares.entrySet().stream()
-.filter(share -> share.getValue() > 0)
+                .filter(share -> share.getValue() > 0)
                 .sorted(Map.Entry.<ScopedQuery, Double>comparingByValue().reversed())
                 .limit(Math.min(MAX_QUERIES, Math.max(1, related)))
                 .map(Map.Entry::getKey);

@@ -1,6 +1,5 @@
 package dev.cairn.evolve.find;
 
-import dev.cairn.core.gate.compare.Canonical;
 import dev.cairn.core.evolve.Likeness;
 import dev.cairn.core.evolve.Plan;
 import dev.cairn.core.evolve.ProposalKind;
@@ -8,6 +7,7 @@ import dev.cairn.core.evolve.Protection;
 import dev.cairn.core.evolve.Subject;
 import dev.cairn.core.evolve.Subject.Part;
 import dev.cairn.core.gate.Differences;
+import dev.cairn.core.gate.compare.Canonical;
 import dev.cairn.core.gate.compare.Wording;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
@@ -91,7 +91,8 @@ final class Pairing {
             mergeAll(memory, free);
         } else if (same.isEmpty()) {
             Optional<Near> closest = neighbours.stream()
-                    .filter(near -> near.likeness() == Likeness.REWORDS || (near.likeness() == Likeness.VARIES && survey.hasLlm()))
+                    .filter(near -> near.likeness() == Likeness.REWORDS
+                            || (near.likeness() == Likeness.VARIES && survey.hasLlm()))
                     .filter(near -> near.similarity() >= threshold && isFree(near) && canMerge(memory, near.memory()))
                     .filter(near ->
                             !past(memory).comparedWith().contains(near.memory().id()))

@@ -1,13 +1,12 @@
 package dev.cairn.core.evolve;
 
-import java.util.stream.Collectors;
 import dev.cairn.core.gate.Difference;
 import dev.cairn.core.gate.Differences;
 import dev.cairn.core.gate.compare.Term;
 import dev.cairn.core.gate.compare.Wording;
-import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** How one text stands to another that it might be merged with, as far as rules can tell. */
 public enum Likeness {

@@ -1,12 +1,12 @@
 package dev.cairn.core.gate;
 
-import dev.cairn.core.gate.compare.Variants;
 import dev.cairn.core.gate.compare.Canonical;
 import dev.cairn.core.gate.compare.Opposites;
 import dev.cairn.core.gate.compare.Rephrasings;
 import dev.cairn.core.gate.compare.Term;
 import dev.cairn.core.gate.compare.Term.Role;
 import dev.cairn.core.gate.compare.Terms;
+import dev.cairn.core.gate.compare.Variants;
 import dev.cairn.core.gate.compare.Wording;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -130,11 +130,12 @@ public final class Differences {
 
     private static boolean hasPlainWord(List<Term> terms, List<Term> others) {
         Set<String> otherWords = wordsOf(others);
-        return terms.stream().anyMatch(term -> term.role() == Role.WORD
-                && !term.isGrammar()
-                && !term.isSymbol()
-                && !Opposites.opposes(term.text(), otherWords)
-                && !isRespelled(term, terms, others));
+        return terms.stream()
+                .anyMatch(term -> term.role() == Role.WORD
+                        && !term.isGrammar()
+                        && !term.isSymbol()
+                        && !Opposites.opposes(term.text(), otherWords)
+                        && !isRespelled(term, terms, others));
     }
 
     private static boolean hasOwnName(List<Term> terms, List<Term> others) {
@@ -154,20 +155,32 @@ public final class Differences {
                                 && !Opposites.opposes(word, Set.of(other.text()))
                                 && (alone
                                         ? !word.endsWith("ed") && !other.text().endsWith("ed")
-                                        : word.endsWith(other.text()) || other.text().endsWith(word))));
+                                        : word.endsWith(other.text())
+                                                || other.text().endsWith(word))));
     }
 
     private static List<String> symbols(List<Term> terms) {
-        return terms.stream().filter(term -> term.isSymbol() && !term.isGrammar()).map(Term::text).toList();
+        return terms.stream()
+                .filter(term -> term.isSymbol() && !term.isGrammar())
+                .map(Term::text)
+                .toList();
     }
 
     private static List<String> bag(List<Term> terms) {
-        return terms.stream().filter(term -> term.role() != Role.SILENT).map(Term::text).sorted().toList();
+        return terms.stream()
+                .filter(term -> term.role() != Role.SILENT)
+                .map(Term::text)
+                .sorted()
+                .toList();
     }
 
     private static boolean hasOpposite(List<Term> terms, List<Term> others) {
         Set<String> otherWords = wordsOf(others);
-        return terms.stream().anyMatch(term -> (term.role() == Role.WORD || term.role() == Role.PREPOSITION || term.casing() == Term.Casing.OPENING) && Opposites.opposes(term.text(), otherWords));
+        return terms.stream()
+                .anyMatch(term -> (term.role() == Role.WORD
+                                || term.role() == Role.PREPOSITION
+                                || term.casing() == Term.Casing.OPENING)
+                        && Opposites.opposes(term.text(), otherWords));
     }
 
     private static Set<String> wordsOf(List<Term> terms) {

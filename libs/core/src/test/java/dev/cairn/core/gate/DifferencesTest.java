@@ -1,8 +1,8 @@
 package dev.cairn.core.gate;
 
-import dev.cairn.core.gate.compare.Canonical;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cairn.core.gate.compare.Canonical;
 import dev.cairn.core.gate.compare.Wording;
 import java.util.ArrayList;
 import java.util.Collections;

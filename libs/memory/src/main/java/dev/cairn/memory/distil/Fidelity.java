@@ -1,12 +1,12 @@
 package dev.cairn.memory.distil;
 
-import dev.cairn.core.gate.compare.Retelling;
-import dev.cairn.core.text.Sentences;
-import java.util.Collections;
 import dev.cairn.core.gate.Difference;
 import dev.cairn.core.gate.Differences;
+import dev.cairn.core.gate.compare.Retelling;
 import dev.cairn.core.memory.Completeness;
 import dev.cairn.core.text.Numbers;
+import dev.cairn.core.text.Sentences;
+import java.util.Collections;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -65,6 +65,7 @@ public final class Fidelity {
         Retelling retelling = new Retelling(original, text);
         return retelling.reverses()
                 || retelling.miscopies()
-                || (Differences.overlap(text, original) >= SAME_STATEMENT && !Collections.disjoint(differences, ALTERING));
+                || (Differences.overlap(text, original) >= SAME_STATEMENT
+                        && !Collections.disjoint(differences, ALTERING));
     }
 }

@@ -185,13 +185,9 @@ public class Intake {
                             .equals(Canonical.keepingCase(draft.claim().content()))
                     && draft.withContent(said).over(held.claim()).equals(held.claim());
         }
-        boolean sameWords = Differences.canonical(said)
-                .equals(Differences.canonical(draft.claim().content()));
         boolean lapsed = held.claim().expiresAt() != null
                 && !held.claim().expiresAt().isAfter(draft.validFrom())
                 && !held.claim().expiresAt().equals(draft.claim().expiresAt());
-        return !lapsed
-                && (sameWords
-                        || Differences.between(said, draft.claim().content()).isEmpty());
+        return !lapsed && Differences.between(said, draft.claim().content()).isEmpty();
     }
 }

@@ -17,7 +17,6 @@ import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.memory.Citations;
 import dev.cairn.store.memory.MemoryRepository;
 import dev.cairn.store.memory.Versions;
-import dev.cairn.store.review.ReviewRepository;
 import dev.cairn.store.sharing.Publications;
 import dev.cairn.store.space.Shelves;
 import jakarta.enterprise.event.Event;
@@ -39,7 +38,7 @@ public class MemoryLedger {
     private final MemoryRepository memories;
     private final Versions versions;
     private final Citations citations;
-    private final ReviewRepository reviews;
+    private final Rivals rivals;
     private final Publications publications;
     private final Shelves shelves;
     private final MemoryIndexer indexer;
@@ -50,7 +49,7 @@ public class MemoryLedger {
             MemoryRepository memories,
             Versions versions,
             Citations citations,
-            ReviewRepository reviews,
+            Rivals rivals,
             Publications publications,
             Shelves shelves,
             MemoryIndexer indexer,
@@ -59,7 +58,7 @@ public class MemoryLedger {
         this.memories = memories;
         this.versions = versions;
         this.citations = citations;
-        this.reviews = reviews;
+        this.rivals = rivals;
         this.publications = publications;
         this.shelves = shelves;
         this.indexer = indexer;
@@ -168,7 +167,7 @@ public class MemoryLedger {
         memories.setStatus(memory.id(), status, since);
         Memory after = recorded(memory.shelf(), memory.id(), actor, "memory." + status.label());
         if (status == MemoryStatus.ARCHIVED || status == MemoryStatus.DELETED) {
-            reviews.withdrawAbout(memory.id());
+            rivals.leave(memory);
             if (memory.status() == MemoryStatus.ACTIVE) {
                 changes.fire(new MemoryChanged(memory, after, actor));
             }
@@ -184,7 +183,7 @@ public class MemoryLedger {
                     "key_in_use", "An active memory of that scope has the same key; delete that one first.");
         }
         memories.setShelf(memory.id(), target);
-        reviews.withdrawAbout(memory.id());
+        rivals.leave(memory);
         history(memory).forEach(version -> indexer.index(target, version, Optional.empty()));
         return recorded(target, memory.id(), actor, "memory.moved");
     }

@@ -11,6 +11,7 @@ import dev.cairn.core.memory.Origin;
 import dev.cairn.core.review.Doubt;
 import dev.cairn.core.scope.Shelf;
 import dev.cairn.core.text.Numbers;
+import dev.cairn.memory.distil.Fidelity;
 import dev.cairn.memory.intake.Intake;
 import dev.cairn.memory.intake.WriteResult;
 import dev.cairn.memory.intake.WriteResult.Outcome;
@@ -33,16 +34,16 @@ class Rulings {
             Doubt.of("unjudged", "It resembles a stored memory, and the LLM gave no usable ruling on the two.");
     private static final Doubt BAD_TARGET =
             Doubt.of("bad_target", "The LLM would have changed a memory that is not among its neighbours.");
-    private static final Doubt NO_RESTATEMENT =
-            Doubt.of("conflict", "The LLM took it for a restatement, but a figure or a negation differs.");
+    private static final Doubt NO_RESTATEMENT = Doubt.of(
+            "conflict", "The LLM took it for a restatement, but a figure, a negation or a word that matters differs.");
     private static final Doubt PERSON =
             Doubt.of("person_decided", "It would change a memory that a person decided on.");
     private static final Doubt WEAKER =
             Doubt.of("weaker_evidence", "It would replace a memory that rests on better evidence, or says far more.");
     private static final Doubt OLDER =
             Doubt.of("older_conversation", "It contradicts a memory that was stated again after this conversation.");
-    private static final Doubt MISMATCH =
-            Doubt.of("mismatch", "A figure or a negation in it differs from the words that it rests on.");
+    private static final Doubt MISMATCH = Doubt.of(
+            "mismatch", "A figure, a negation or a word that matters differs from the words that it rests on.");
 
     private final Intake intake;
     private final MemoryLedger ledger;
@@ -96,7 +97,8 @@ class Rulings {
         String content = entry.draft().claim().content();
         String stored = target.claim().content();
         if (!Numbers.in(stored).containsAll(Numbers.besidesDates(content))
-                || Differences.between(content, stored).contains(Difference.POLARITY)) {
+                || Differences.between(content, stored).contains(Difference.POLARITY)
+                || Fidelity.alters(content, stored)) {
             return hold(entry, NO_RESTATEMENT.against(target.id()));
         }
         ledger.reconfirm(target, target.current(), entry.draft());

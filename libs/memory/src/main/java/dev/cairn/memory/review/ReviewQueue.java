@@ -1,5 +1,6 @@
 package dev.cairn.memory.review;
 
+import dev.cairn.core.gate.Differences;
 import dev.cairn.core.identity.Actor;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Draft;
@@ -69,6 +70,10 @@ public class ReviewQueue {
                 .heldOrDiscarded(
                         shelf, versions.contentHash(shelf, draft.claim().content()))
                 .stream()
+                .filter(review -> Differences.between(
+                                ledger.read(shelf, review.memoryId()).claim().content(),
+                                draft.claim().content())
+                        .isEmpty())
                 .findFirst();
     }
 

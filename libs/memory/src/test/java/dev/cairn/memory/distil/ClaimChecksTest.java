@@ -181,7 +181,9 @@ class ClaimChecksTest {
         assertThat(check("content: 'Deploy on Fridays.', quote: 'deploy on Fridays'", "user: Never deploy on Fridays.")
                         .completeness())
                 .isEqualTo(Completeness.MISMATCH);
-        assertThat(check("content: 'The team uses pnpm.', quote: 'We use pnpm'", "user: We use pnpm and never use yarn.")
+        assertThat(check(
+                                "content: 'The team uses pnpm.', quote: 'We use pnpm'",
+                                "user: We use pnpm and never use yarn.")
                         .completeness())
                 .isEqualTo(Completeness.COMPLETE);
     }

@@ -108,6 +108,43 @@ public class ReviewRepository {
                 .execute());
     }
 
+    /** The waiting near misses that were flagged against the memory, newest first. */
+    public List<Review> nearMissesOf(MemoryId id) {
+        return database.query(
+                sql -> sql.select("""
+                        select * from reviews where related_id = ? and code = 'near_miss' and status = 'pending'
+                        order by id desc
+                        """, id).map(ReviewRepository::review).list());
+    }
+
+    /** The memories that share an item with this one, whether it waits or was answered. */
+    public List<MemoryId> comparedWith(MemoryId id) {
+        return database.query(
+                sql -> sql.createQuery("""
+                        select case when memory_id = :id then related_id else memory_id end from reviews
+                        where (memory_id = :id or related_id = :id) and related_id is not null and status <> 'withdrawn'
+                        """).bind("id", id).mapTo(MemoryId.class).list());
+    }
+
+    /** Sets an item against another memory. */
+    public void restate(long id, Doubt doubt) {
+        database.execute(sql -> sql.execute(
+                "update reviews set related_id = ?, reason = ? where id = ?",
+                number(doubt.related()),
+                doubt.reason(),
+                id));
+    }
+
+    /** Sets the items that wait against one memory against the one that has taken over its text. */
+    public void redirect(MemoryId from, MemoryId to) {
+        database.execute(
+                sql -> sql.createUpdate("""
+                        update reviews
+                        set related_id = :to, reason = regexp_replace(reason, '(?<=memory )[0-9]+', cast(:to as text))
+                        where related_id = :from and memory_id <> :to and status = 'pending'
+                        """).bind("from", from).bind("to", to).execute());
+    }
+
     /** Withdraws the questions about a memory that has gone, and the conflicts that active memories had with it. */
     public void withdrawAbout(MemoryId id) {
         database.execute(sql -> sql.createUpdate("""

@@ -2,7 +2,6 @@ package dev.cairn.core.gate.compare;
 
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 

@@ -1,12 +1,10 @@
 package dev.cairn.core.gate.compare;
 
 import dev.cairn.core.gate.compare.Term.Casing;
-import java.util.function.BiPredicate;
 import dev.cairn.core.gate.compare.Term.Role;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -87,7 +85,8 @@ public final class Rephrasings {
         return !left.isEmpty()
                 && left.size() == right.size()
                 && IntStream.range(0, left.size())
-                        .allMatch(i -> (same(left.get(i), right.get(i)) || same(right.get(i), left.get(i))) && alike.test(left.get(i), right.get(i)));
+                        .allMatch(i -> (same(left.get(i), right.get(i)) || same(right.get(i), left.get(i)))
+                                && alike.test(left.get(i), right.get(i)));
     }
 
     private static boolean same(Term term, Term other) {

@@ -43,7 +43,8 @@ public final class Retelling {
                     .filter(at -> !from.get(at).is(to.get(at).text()))
                     .toArray();
             return changed.length == 1
-                    && shareThreeLetters(from.get(changed[0]).text(), to.get(changed[0]).text());
+                    && shareThreeLetters(
+                            from.get(changed[0]).text(), to.get(changed[0]).text());
         }
         int kept = 0;
         boolean matters = false;
@@ -52,7 +53,8 @@ public final class Retelling {
                 kept++;
             } else {
                 int next = said.indexOf(term) + 1;
-                boolean leadIn = kept == 0 && next < said.size() && said.get(next).isPunctuation();
+                boolean leadIn =
+                        kept == 0 && next < said.size() && said.get(next).isPunctuation();
                 matters |= !leadIn && !term.isGrammar() && !OF_THE_SPEAKER.contains(term.text());
             }
         }
@@ -82,18 +84,25 @@ public final class Retelling {
     }
 
     private static boolean deniesAlone(List<Term> terms, List<Term> others) {
-        List<Term> affirmed = others.stream().filter(term -> indexOf(terms, term) < 0).toList();
+        List<Term> affirmed =
+                others.stream().filter(term -> indexOf(terms, term) < 0).toList();
         return IntStream.range(0, terms.size()).anyMatch(at -> {
             Term term = terms.get(at);
             if (term.role() != Role.NEGATION) {
                 return false;
             }
             boolean exception = Terms.isException(term);
-            return others.stream().noneMatch(other -> other.role() == Role.NEGATION && (!exception || Terms.isException(other)))
+            return others.stream()
+                            .noneMatch(
+                                    other -> other.role() == Role.NEGATION && (!exception || Terms.isException(other)))
                     && affirmed.stream().noneMatch(other -> Opposites.isNegative(other.text()))
                     && governed(terms, at, exception).stream()
                             .anyMatch(word -> indexOf(others, word) >= 0
-                                    && (exception || terms.stream().filter(same -> same.is(word.text())).count() == 1));
+                                    && (exception
+                                            || terms.stream()
+                                                            .filter(same -> same.is(word.text()))
+                                                            .count()
+                                                    == 1));
         });
     }
 

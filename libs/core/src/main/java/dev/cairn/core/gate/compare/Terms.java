@@ -1,21 +1,21 @@
 package dev.cairn.core.gate.compare;
 
 import dev.cairn.core.gate.compare.Term.Casing;
-import dev.cairn.core.text.ResourceLines;
-import java.util.regex.MatchResult;
 import dev.cairn.core.gate.compare.Term.Role;
+import dev.cairn.core.text.ResourceLines;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Cuts a text into {@link Term}s. Signs inside a word stay with it, so C++, C#, 1.5 and -5 keep their meaning. */
 public final class Terms {
     private static final String LETTER = "[\\p{L}\\p{N}\\p{M}_&&[^\\p{IsHan}\\p{IsHiragana}]]";
-    private static final Pattern PIECE = Pattern.compile(
-            Numbers.CHINESE + "|使用|个月|小时|分钟|[没沒]有|不要|禁止|除[了非外]|以外|ない|ません|なかった|\\p{IsHan}|'s\\b"
+    private static final Pattern PIECE =
+            Pattern.compile(Numbers.CHINESE + "|使用|个月|小时|分钟|[没沒]有|不要|禁止|除[了非外]|以外|ない|ません|なかった|\\p{IsHan}|'s\\b"
                     + "|\\d{1,3}(?:,\\d{3})++(?![\\d.]\\d|\\d)"
                     + "|(?:(?<!" + LETTER + ")[-+.~/$]{1,3})?" + LETTER
                     + "++(?:(?:[-./@]|(?<=\\d)[:,](?=\\d)|'(?!s\\b))" + LETTER + "++)*+[+#%]*+|!=|\\S");
@@ -109,7 +109,7 @@ public final class Terms {
             return new Term(number.get(), Role.NUMBER);
         }
         if (Character.isIdeographic(piece.codePointAt(0))
- || Character.UnicodeScript.of(piece.codePointAt(0)) == Character.UnicodeScript.HIRAGANA) {
+                || Character.UnicodeScript.of(piece.codePointAt(0)) == Character.UnicodeScript.HIRAGANA) {
             return new Term(word.equals("使用") ? "用" : word, Role.WORD);
         }
         boolean capital = Character.isUpperCase(piece.charAt(0));

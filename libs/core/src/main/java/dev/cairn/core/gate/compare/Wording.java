@@ -1,7 +1,7 @@
 package dev.cairn.core.gate.compare;
 
-import java.util.Locale;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A text that is read at most once, however many others it is compared with. It belongs to one thread. */
@@ -24,9 +24,7 @@ public final class Wording {
     /** Whether it is written all in one case, where the other is a sentence with a capital. */
     boolean dropsCaseOf(Wording other) {
         boolean oneCase = exact.equals(exact.toLowerCase(Locale.ROOT)) || exact.equals(exact.toUpperCase(Locale.ROOT));
-        return oneCase
-                && other.exact.codePoints().limit(1).anyMatch(Character::isUpperCase)
-                && exact.contains(" ");
+        return oneCase && other.exact.codePoints().limit(1).anyMatch(Character::isUpperCase) && exact.contains(" ");
     }
 
     public List<Term> terms() {
