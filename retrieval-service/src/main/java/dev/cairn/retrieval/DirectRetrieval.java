@@ -1,6 +1,9 @@
 package dev.cairn.retrieval;
 
 import dev.cairn.core.identity.Visibility;
+import dev.cairn.models.embedding.Embedders;
+import dev.cairn.models.loading.ModelState;
+import dev.cairn.models.reranking.Rerankers;
 import dev.cairn.search.ContextQuery;
 import dev.cairn.search.ContextResult;
 import dev.cairn.search.PastTurns;
@@ -22,8 +25,18 @@ class DirectRetrieval implements Retrieval {
     private final ContextReader contexts;
     private final ReminderReader reminders;
     private final ItemRanker items;
+    private final Embedders embedders;
+    private final Rerankers rerankers;
 
-    DirectRetrieval(Searcher searcher, ContextReader contexts, ReminderReader reminders, ItemRanker items) {
+    DirectRetrieval(
+            Searcher searcher,
+            ContextReader contexts,
+            ReminderReader reminders,
+            ItemRanker items,
+            Embedders embedders,
+            Rerankers rerankers) {
+        this.embedders = embedders;
+        this.rerankers = rerankers;
         this.items = items;
         this.searcher = searcher;
         this.contexts = contexts;
@@ -58,5 +71,12 @@ class DirectRetrieval implements Retrieval {
     @Override
     public ItemRanker.Ranking items(Visibility visibility, ItemRanker.Query query) {
         return items.rank(visibility, query);
+    }
+
+    @Override
+    public MissingModels missingModels() {
+        return new MissingModels(
+                embedders.request(embedders.wanted()).problem().orElse(null),
+                rerankers.request().flatMap(ModelState::problem).orElse(null));
     }
 }

@@ -52,6 +52,12 @@ public class RetrievalResource {
     }
 
     @POST
+    @Path("/missing-models")
+    public Retrieval.MissingModels missingModels() {
+        return retrieval.missingModels();
+    }
+
+    @POST
     @Path("/items")
     public ItemRanker.Ranking items(Retrieval.Call<ItemRanker.Query> call) {
         return retrieval.items(call.visibility(), call.query());

@@ -8,14 +8,20 @@ import dev.cairn.core.identity.Actor;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.TokenKind;
 import dev.cairn.core.identity.TokenLimits;
+import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Draft;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.gateway.conversations.ConversationRequest;
+import dev.cairn.gateway.conversations.Conversations;
+import dev.cairn.gateway.status.Status;
 import dev.cairn.ingest.lanes.Lanes;
 import dev.cairn.memory.intake.Intake;
 import dev.cairn.store.Database;
+import dev.cairn.store.archive.Archive;
+import dev.cairn.store.archive.ConversationJob;
 import dev.cairn.store.identity.Callers;
 import dev.cairn.store.identity.Tokens;
 import dev.cairn.store.identity.Users;
@@ -30,6 +36,7 @@ import dev.cairn.store.jobs.Lane;
 import dev.cairn.store.jobs.Leases;
 import dev.cairn.store.jobs.Leases.Lease;
 import dev.cairn.store.jobs.Next;
+import dev.cairn.store.jobs.Priority;
 import dev.cairn.store.jobs.Stage;
 import dev.cairn.store.jobs.Work;
 import dev.cairn.store.memory.MemoryRepository;
@@ -41,9 +48,11 @@ import jakarta.inject.Inject;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -86,6 +95,15 @@ class JobsAndUpkeepTest {
     @Inject
     MemoryRepository memories;
 
+    @Inject
+    Conversations conversations;
+
+    @Inject
+    Archive archive;
+
+    @Inject
+    Status status;
+
     private Caller ann;
 
     @BeforeEach
@@ -121,6 +139,67 @@ class JobsAndUpkeepTest {
         });
         assertThat(read(first.job()).error().code()).isEqualTo("bad_input");
         assertThat(claim().orElseThrow().job().id()).isEqualTo(second.id());
+    }
+
+    @Test
+    void freshWorkGoesBeforeTheSameUsersHistory() {
+        Job longOne = converse(Instant.now(), "word ".repeat(20_000));
+        Job oldOne = converse(Instant.EPOCH, "We met in Lisbon.");
+        Job capture = converse(Instant.now(), "We deploy on Tuesdays.");
+        Job memory = enqueue(ann, null);
+
+        assertThat(Stream.generate(() -> claim().orElseThrow().job().id()).limit(4))
+                .containsExactly(memory.id(), capture.id(), longOne.id(), oldOne.id());
+    }
+
+    @Test
+    void reservedSlotTakesTheNewestFreshWorkAndNeverAHistory() {
+        converse(Instant.EPOCH, "We met in Lisbon.");
+        Job earlier = converse(Instant.now(), "We deploy on Mondays.");
+        Job later = converse(Instant.now(), "We deploy on Fridays.");
+
+        assertThat(claimFresh(Priority.IMMEDIATE)).isEmpty();
+        assertThat(claimFresh(Priority.FRESH)).contains(later.id());
+        assertThat(claimFresh(Priority.FRESH)).contains(earlier.id());
+        assertThat(claimFresh(Priority.FRESH)).isEmpty();
+    }
+
+    @Test
+    void jobOutwaitsAFullDiskWithoutUsingUpItsAttempts() {
+        Job job = enqueue(ann, null);
+
+        for (int attempt = 0; attempt <= settings.maxAttempts(); attempt++) {
+            run(claim().orElseThrow(), () -> {
+                database.execute(sql -> sql.execute("do $$ begin raise disk_full; end $$"));
+                return Next.succeed("never");
+            });
+            assertThat(read(job).error().code()).isEqualTo("disk_full");
+            database.execute(sql -> sql.execute("update jobs set due_at = now()"));
+        }
+
+        assertThat(status.of(ann, null).notices()).anyMatch(notice -> notice.contains("disk is full"));
+        run(claim().orElseThrow(), () -> Next.succeed("done"));
+        assertThat(read(job).status()).isEqualTo(JobStatus.SUCCEEDED);
+    }
+
+    @Test
+    void statusNamesABacklog() {
+        enqueue(ann, null);
+        database.execute(sql -> sql.execute("update jobs set created_at = now() - interval '1 hour'"));
+
+        assertThat(status.of(ann, null).notices()).anyMatch(notice -> notice.contains("backlog"));
+    }
+
+    @Test
+    void turnsAreReadByBytesAndAtLeastOneAtATime() {
+        long session = converse(Instant.now(), "a".repeat(300), "b".repeat(40), "c".repeat(40), "d".repeat(40))
+                .input(ConversationJob.class)
+                .session();
+        List<Long> ids = archive.ids(session, 1, 4);
+
+        assertThat(archive.split(ids, 100)).containsExactly(ids.subList(0, 1), ids.subList(1, 3), ids.subList(3, 4));
+        assertThat(Stream.of(1, 2, 4).map(first -> archive.lastLineWithin(session, first, 4, 100)))
+                .containsExactly(1, 3, 4);
     }
 
     @Test
@@ -220,18 +299,36 @@ class JobsAndUpkeepTest {
                 caller.writable(null).id(), caller.userId(), new Work("test", Stage.WRITING, orderKey, List.of()));
     }
 
+    private Job converse(Instant at, String... texts) {
+        List<?> turns = Stream.of(texts)
+                .map(text -> Map.of("role", "user", "content", text, "at", at.toString()))
+                .toList();
+        return conversations.accept(
+                ann, Json.read(Json.tree(Map.of("scope", "global", "turns", turns)), ConversationRequest.class));
+    }
+
+    private Optional<UUID> claimFresh(int priority) {
+        awaitRelay();
+        return leases.claimFresh(Lane.FAST, priority, 0, LONG, Arrival.POLL)
+                .map(lease -> lease.job().id());
+    }
+
     private Optional<Lease> claim() {
         return claim(0, LONG);
     }
 
-    /** A claim passes over a job that the relay has locked, so this waits until the relay has nothing left to take. */
     private Optional<Lease> claim(long afterUser, Duration term) {
+        awaitRelay();
+        return leases.claim(Lane.FAST, afterUser, term, Arrival.POLL);
+    }
+
+    /** A claim passes over a job that the relay has locked. */
+    private void awaitRelay() {
         await().atMost(Duration.ofMinutes(1))
                 .pollDelay(Duration.ZERO)
                 .until(() -> database.query(sql -> sql.select("select not exists (select from jobs where not relayed)")
                         .mapTo(Boolean.class)
                         .one()));
-        return leases.claim(Lane.FAST, afterUser, term, Arrival.POLL);
     }
 
     private Job read(Job job) {

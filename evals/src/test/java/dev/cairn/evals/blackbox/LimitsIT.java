@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 @BlackBox
@@ -122,7 +123,7 @@ class LimitsIT {
     @Test
     @Tag(BlackBox.STANDALONE)
     void largeBodiesTakeTurnsAndSmallOnesPass(User ann, Stack stack) throws IOException {
-        String large = "{\"scope\":\"global\",\"query\":\"mill\"" + " ".repeat(MIB) + "}";
+        String large = "{\"scope\":\"global\",\"query\":\"mill\"" + " ".repeat(6 * MIB) + "}";
         String opening = "POST /api/v1/search HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
                 + "Authorization: Bearer %s\r\nContent-Length: %d\r\n\r\n{".formatted(ann.token(), 16 * MIB);
         List<Socket> unfinished = new ArrayList<>();
@@ -139,6 +140,37 @@ class LimitsIT {
                 socket.close();
             }
         }
+        await().atMost(Stack.PATIENCE).until(() -> ann.post("/search", large).status() == 200);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "/api/v1/search, application/json",
+        "/mcp, application/json",
+        "/api/v1/import, text/markdown",
+        "/api/v1/import, application/x-ndjson"
+    })
+    @Tag(BlackBox.STANDALONE)
+    void bodyThatDeclaresNoLengthCountsAsItArrives(String path, String type, User ann, Stack stack) throws IOException {
+        String large = "{\"scope\":\"global\",\"query\":\"mill\"" + " ".repeat(6 * MIB) + "}";
+        String opening =
+                "POST %s HTTP/1.1\r\nHost: localhost\r\nContent-Type: %s\r\nAuthorization: Bearer %s\r\nTransfer-Encoding: chunked\r\n\r\nf00000\r\n"
+                        .formatted(path, type, ann.token());
+        List<Socket> unfinished = new ArrayList<>();
+        try {
+            await().atMost(Stack.PATIENCE).untilAsserted(() -> {
+                Socket sender = new Socket(stack.url().getHost(), stack.url().getPort());
+                unfinished.add(sender);
+                sender.getOutputStream().write((opening + " ".repeat(15 * MIB)).getBytes(StandardCharsets.US_ASCII));
+                assertThat(ann.post("/search", large).problem(429)).contains("CAIRN_LIMITS_HELD_BYTES");
+            });
+            assertThat(ann.found("global", "mill")).isEmpty();
+        } finally {
+            for (Socket socket : unfinished) {
+                socket.close();
+            }
+        }
+
         await().atMost(Stack.PATIENCE).until(() -> ann.post("/search", large).status() == 200);
     }
 

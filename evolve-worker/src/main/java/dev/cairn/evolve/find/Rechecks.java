@@ -58,7 +58,8 @@ public class Rechecks implements Finder {
         for (Memory memory : prospects.leastVerified(survey.shelf(), settings.recheckAge(), PER_RUN)) {
             List<Span> spans = ledger.spans(memory.shelf(), memory.current());
             Map<Long, Turn> turns = archive.turns(
-                    survey.space(), spans.stream().map(Span::turnId).toList());
+                    survey.space(),
+                    archive.leading(spans.stream().map(Span::turnId).toList(), Archive.PAGE_BYTES));
             List<String> quotes = spans.stream()
                     .flatMap(span -> Stream.ofNullable(turns.get(span.turnId())).map(turn -> span.of(turn.text())))
                     .filter(quote -> !quote.isBlank())

@@ -128,7 +128,8 @@ public class SessionSummaries implements Finder {
         for (int line = 1; line <= session.turnCount(); line += LINES_PER_READ) {
             int last = Math.min(line + LINES_PER_READ - 1, session.turnCount());
             if (line <= OPENING_LINES || last >= closing) {
-                archive.lines(survey.space(), session.id(), line, last).stream()
+                archive.pages(survey.space(), archive.ids(session.id(), line, last))
+                        .flatMap(List::stream)
                         .filter(turn -> turn.role() != Role.TOOL && !turn.text().isBlank())
                         .filter(turn -> !limits.barredTurns().contains(turn.id()))
                         .map(SessionSummaries::opening)

@@ -21,8 +21,10 @@ import java.util.List;
 /** Makes a conversation's new turns searchable, a batch at a time, from the session's watermark. */
 @Singleton
 class IndexConversation implements JobHandler {
-    /** A few seconds of embedding, after which another user's job gets the slot. */
     private static final int BATCH_TURNS = 64;
+
+    /** A few seconds of embedding, after which another job gets the slot. */
+    private static final int BATCH_BYTES = 32 << 10;
 
     private final Sessions sessions;
     private final Archive archive;
@@ -47,7 +49,11 @@ class IndexConversation implements JobHandler {
         Visibility space = Visibility.ofSpace(job.spaceId());
         Session session = sessions.find(space, input.session())
                 .orElseThrow(() -> CairnException.notFound("session_not_found", "The session has been erased."));
-        int through = Math.min(input.lastLine(), session.indexedThrough() + BATCH_TURNS);
+        int through = archive.lastLineWithin(
+                session.id(),
+                session.indexedThrough() + 1,
+                Math.min(input.lastLine(), session.indexedThrough() + BATCH_TURNS),
+                BATCH_BYTES);
         List<Turn> turns = archive.lines(space, session.id(), session.indexedThrough() + 1, through);
         TurnIndexer.Prepared prepared = indexer.prepare(session, turns);
         return () -> {

@@ -3,6 +3,7 @@ package dev.cairn.ingest.index;
 import dev.cairn.core.error.Failures;
 import dev.cairn.search.index.VectorBackfill;
 import dev.cairn.search.item.ItemRanker;
+import dev.cairn.store.Disk;
 import dev.cairn.store.index.EmbeddingModels;
 import dev.cairn.store.index.VectorGraphs;
 import dev.cairn.store.item.Items;
@@ -28,6 +29,7 @@ class IndexUpkeep {
     private final EmbeddingModels models;
     private final Items items;
     private final ItemRanker itemRanker;
+    private final Disk disk;
     private final int graphEntries;
     private volatile Instant resumeAt = Instant.MIN;
 
@@ -37,12 +39,14 @@ class IndexUpkeep {
             EmbeddingModels models,
             Items items,
             ItemRanker itemRanker,
+            Disk disk,
             @ConfigProperty(name = "cairn.index.graph.entries", defaultValue = "20000") int graphEntries) {
         this.backfill = backfill;
         this.graphs = graphs;
         this.models = models;
         this.items = items;
         this.itemRanker = itemRanker;
+        this.disk = disk;
         this.graphEntries = graphEntries;
     }
 
@@ -84,7 +88,7 @@ class IndexUpkeep {
     }
 
     private boolean isActive() {
-        return Instant.now().isAfter(resumeAt);
+        return Instant.now().isAfter(resumeAt) && !disk.isLow();
     }
 
     private void attempt(String failure, Runnable work) {

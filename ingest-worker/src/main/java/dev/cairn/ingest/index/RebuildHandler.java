@@ -25,6 +25,7 @@ import java.util.stream.Collectors;
 @Singleton
 class RebuildHandler implements JobHandler {
     private static final int BATCH = 64;
+    private static final int BATCH_BYTES = 32 << 10;
 
     /** How much is done, and the ids to go on after. */
     record Progress(long turns, long versions, long afterTurn, long afterVersion) {}
@@ -57,7 +58,7 @@ class RebuildHandler implements JobHandler {
     public Effect prepare(Job job) {
         Visibility space = Visibility.ofSpace(job.spaceId());
         Progress done = job.result(Progress.class).orElse(new Progress(0, 0, 0, 0));
-        List<Long> turnIds = sources.indexedTurns(space, done.afterTurn(), BATCH);
+        List<Long> turnIds = archive.leading(sources.indexedTurns(space, done.afterTurn(), BATCH), BATCH_BYTES);
         if (!turnIds.isEmpty()) {
             return turns(space, turnIds, done);
         }

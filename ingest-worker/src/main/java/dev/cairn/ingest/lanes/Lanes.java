@@ -5,6 +5,7 @@ import dev.cairn.store.jobs.JobRunner;
 import dev.cairn.store.jobs.JobSettings;
 import dev.cairn.store.jobs.Lane;
 import dev.cairn.store.jobs.Leases;
+import dev.cairn.store.jobs.Priority;
 import dev.cairn.store.jobs.Slots;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.arc.All;
@@ -21,19 +22,21 @@ public class Lanes {
     /** Each webhook uses one at a time, so one receiver that hangs leaves a slot for the others. */
     private static final int OUTBOUND_SLOTS = 2;
 
-    private final Slots fast;
+    private final List<Slots> fast;
     private final Slots slow;
     private final Slots outbound;
 
     Lanes(Leases leases, JobSettings settings, MeterRegistry metrics, @All List<JobHandler> handlers) {
         JobRunner runner = new JobRunner(leases, settings, metrics, handlers);
-        fast = new Slots(Lane.FAST, settings.fastSlots(), leases, runner, settings, metrics);
+        Slots shared = new Slots(Lane.FAST, settings.fastSlots(), leases, runner, settings, metrics);
+        // A step of a history takes seconds, and one of a capture far longer than a memory.
+        fast = List.of(shared, shared.reserve(Priority.FRESH), shared.reserve(Priority.IMMEDIATE));
         slow = new Slots(Lane.SLOW, settings.slowSlots(), leases, runner, settings, metrics);
         outbound = new Slots(Lane.OUTBOUND, OUTBOUND_SLOTS, leases, runner, settings, metrics);
     }
 
     void start(@Observes StartupEvent event) {
-        fast.start();
+        fast.forEach(Slots::start);
         slow.start();
         outbound.start();
     }
@@ -44,14 +47,14 @@ public class Lanes {
 
     /** Stops claiming jobs. */
     public void close() {
-        fast.close();
+        fast.forEach(Slots::close);
         slow.close();
         outbound.close();
     }
 
     @Incoming("cairn-fast")
     public void fastJobIsDue(String jobId) {
-        fast.wake();
+        fast.forEach(Slots::wake);
     }
 
     @Incoming("cairn-slow")

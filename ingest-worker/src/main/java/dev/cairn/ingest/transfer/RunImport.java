@@ -36,6 +36,7 @@ import java.util.stream.Collectors;
 @Singleton
 class RunImport implements JobHandler {
     private static final int BATCH_TURNS = 64;
+    private static final int BATCH_BYTES = 256 << 10;
 
     private final ImportStaging staging;
     private final ImportMarks marks;
@@ -139,7 +140,11 @@ class RunImport implements JobHandler {
         List<Runnable> writes = new ArrayList<>();
         int room = BATCH_TURNS;
         for (Session session : sessions.find(space, sessionIds).values()) {
-            int through = Math.min(session.turnCount(), session.indexedThrough() + room);
+            int through = archive.lastLineWithin(
+                    session.id(),
+                    session.indexedThrough() + 1,
+                    Math.min(session.turnCount(), session.indexedThrough() + room),
+                    BATCH_BYTES);
             if (through > session.indexedThrough()) {
                 TurnIndexer.Prepared prepared = indexer.prepare(
                         session, archive.lines(space, session.id(), session.indexedThrough() + 1, through));

@@ -2,6 +2,7 @@ package dev.cairn.search;
 
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.search.item.ItemRanker;
+import org.jspecify.annotations.Nullable;
 
 /** The read path as the gateway sees it: a direct call in standalone, and HTTP in a cluster. */
 public interface Retrieval {
@@ -21,6 +22,13 @@ public interface Retrieval {
 
     /** A program's own items, by their nearness to a query. */
     ItemRanker.Ranking items(Visibility visibility, ItemRanker.Query query);
+
+    /** The configured models that searches are doing without. */
+    MissingModels missingModels();
+
+    /** Why each could not be loaded; null for one that has loaded, is still loading, or is turned off. */
+    record MissingModels(
+            @Nullable String embedder, @Nullable String reranker) {}
 
     /** A call as it travels to the retrieval service, which trusts the gateway's word on who is asking. */
     record Call<Q>(Visibility visibility, Q query) {}

@@ -11,8 +11,8 @@ public interface Limits {
     @WithDefault("16777216")
     long bodyBytes();
 
-    /** The large bodies that a gateway holds at one time. One alone is always taken. */
-    @WithDefault("50331648")
+    /** The large bodies that a gateway holds at one time; parsed, they take ten times as much. One is always taken. */
+    @WithDefault("20971520")
     long heldBytes();
 
     /** An import or a log streams, so it may be larger than any other body. */

@@ -11,14 +11,19 @@ import javax.sql.DataSource;
 import org.jdbi.v3.core.ConnectionException;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.JdbiException;
 import org.jdbi.v3.core.statement.StatementExceptions;
 
 /** Runs SQL in the caller's transaction when there is one. {@link SqlTypes} lists what binds and maps by itself. */
 @Singleton
 public class Database {
-    private final Jdbi jdbi;
+    private static final String DISK_FULL = "53100";
 
-    Database(DataSource dataSource, DatabasePulse pulse) {
+    private final Jdbi jdbi;
+    private final Disk disk;
+
+    Database(DataSource dataSource, DatabasePulse pulse, Disk disk) {
+        this.disk = disk;
         jdbi = Jdbi.create(() -> {
             pulse.requireAnswering();
             return dataSource.getConnection();
@@ -29,11 +34,19 @@ public class Database {
     }
 
     public <T> T query(Function<Handle, T> query) {
-        return jdbi.withHandle(query::apply);
+        try {
+            return jdbi.withHandle(query::apply);
+        } catch (JdbiException e) {
+            boolean refused = e.getCause() instanceof SQLException sql && DISK_FULL.equals(sql.getSQLState());
+            throw refused || (isOutage(e) && disk.isLow()) ? disk.refusal() : e;
+        }
     }
 
     public void execute(Consumer<Handle> statement) {
-        jdbi.useHandle(statement::accept);
+        query(sql -> {
+            statement.accept(sql);
+            return true;
+        });
     }
 
     /** Runs the work in the current transaction, or in a new one. */

@@ -24,8 +24,10 @@ final class SessionTurns {
     /** Visits lines {@code first} to {@code last} in order, until the visitor returns false. */
     void visit(Session session, int first, int last, Predicate<Turn> visitor) {
         Visibility space = Visibility.ofSpace(session.shelf().spaceId());
-        for (int from = first; from <= last; from += PAGE) {
-            for (Turn turn : hidden.veil(archive.lines(space, session.id(), from, Math.min(last, from + PAGE - 1)))) {
+        int through;
+        for (int from = first; from <= last; from = through + 1) {
+            through = archive.lastLineWithin(session.id(), from, Math.min(last, from + PAGE - 1), Archive.PAGE_BYTES);
+            for (Turn turn : hidden.veil(archive.lines(space, session.id(), from, through))) {
                 if (!visitor.test(turn)) {
                     return;
                 }

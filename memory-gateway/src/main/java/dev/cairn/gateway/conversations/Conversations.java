@@ -81,7 +81,7 @@ public class Conversations {
             return desk.enqueue(
                     caller,
                     space,
-                    ConversationJob.of(appended).forcingReview(forceReview).work());
+                    ConversationJob.of(appended).forcingReview(forceReview).work(appended.priority()));
         };
     }
 

@@ -18,6 +18,7 @@ import dev.cairn.store.archive.Sessions;
 import dev.cairn.store.experience.Reports;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -28,8 +29,6 @@ import java.util.regex.Pattern;
 class Proofs {
 
     private static final Pattern REFERENCE = Pattern.compile("archive:(.+?)(?:#L?(\\d{1,9}))?");
-
-    private static final int LINES_AT_ONCE = 100;
 
     private record Stretch(Session session, int first, int last) {}
 
@@ -59,11 +58,10 @@ class Proofs {
         CairnException refusal = CairnException.invalid(
                 "quote_not_found", "The cited source does not hold those words; copy them exactly.");
         for (Stretch stretch : stretches) {
-            for (int last = stretch.last(); last >= stretch.first(); last -= LINES_AT_ONCE) {
-                List<Turn> turns = archive.lines(
-                        space, stretch.session().id(), Math.max(stretch.first(), last - LINES_AT_ONCE + 1), last);
-                for (int index = turns.size() - 1; index >= 0; index--) {
-                    Turn turn = turns.get(index);
+            List<Long> ids = new ArrayList<>(archive.ids(stretch.session().id(), stretch.first(), stretch.last()));
+            Collections.reverse(ids);
+            for (List<Turn> page : (Iterable<List<Turn>>) archive.pages(space, ids)::iterator) {
+                for (Turn turn : page) {
                     Optional<Proof> proof =
                             Quotes.find(quote, turn).map(span -> new Proof(stretch.session(), turn, span));
                     if (proof.isPresent()) {

@@ -8,43 +8,74 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Objects;
 
-/** Bounds the large bodies that are in memory together. Each may be within its limit, and a few dozen fill the heap. */
+/** Bounds the bodies that are in memory together. Each may be within its limit, and a few fill the heap. */
 @Singleton
-class LargeBodies {
-    /** Searches, hooks and ordinary writes are never turned away for the sake of bulk work. */
+public class LargeBodies {
+    /** Searches, hooks and ordinary writes have room of their own, and are never turned away for bulk work. */
     private static final long SMALL_BYTES = 1 << 18;
 
+    private static final String HOLD = "cairn.body-hold";
+
     private final long limit;
-    private long held;
+    private long heldLarge;
+    private long heldSmall;
 
     LargeBodies(Limits limits) {
         limit = limits.heldBytes();
     }
 
-    /** Keeps room for the body until its request ends. Call it on the event loop, where a connection cannot close meanwhile. */
-    void admit(RoutingContext context) {
-        long bytes = Long.parseLong(Objects.requireNonNullElse(context.request().getHeader("Content-Length"), "0"));
-        if (bytes <= SMALL_BYTES
-                || context.normalizedPath().equals(ImportBodyLimit.PATH)
-                || context.response().closed()) {
-            return;
-        }
-        take(bytes);
-        context.addEndHandler(outcome -> release(bytes));
+    /** What one request has in memory. */
+    private static final class Hold {
+        long bytes;
+        boolean ended;
     }
 
-    private synchronized void take(long bytes) {
-        if (held > 0 && held + bytes > limit) {
+    /**
+     * Keeps room for the declared length until the request ends. Call it on the event loop, where a connection cannot
+     * close meanwhile.
+     */
+    public void admit(RoutingContext context) {
+        Hold hold = new Hold();
+        hold.ended = context.response().closed();
+        context.put(HOLD, hold).addEndHandler(outcome -> release(hold));
+        if (!context.normalizedPath().equals(ImportBodyLimit.PATH)) {
+            grow(
+                    context,
+                    Long.parseLong(Objects.requireNonNullElse(context.request().getHeader("Content-Length"), "0")));
+        }
+    }
+
+    /** Raises an admitted request's room to this many bytes, as its body arrives. */
+    public synchronized void grow(RoutingContext context, long bytes) {
+        Hold hold = context.get(HOLD);
+        if (hold == null || hold.ended || bytes <= hold.bytes) {
+            return;
+        }
+        count(hold.bytes, -1);
+        long others = bytes > SMALL_BYTES ? heldLarge : heldSmall;
+        if (others > 0 && others + bytes > limit) {
+            hold.bytes = 0;
             throw CairnException.tooMany(
                     "bodies_held",
                     "The server holds " + limit
                             + " bytes of large requests at once (CAIRN_LIMITS_HELD_BYTES). Send this again shortly.",
                     Duration.ofSeconds(1));
         }
-        held += bytes;
+        hold.bytes = bytes;
+        count(bytes, 1);
     }
 
-    private synchronized void release(long bytes) {
-        held -= bytes;
+    private synchronized void release(Hold hold) {
+        count(hold.bytes, -1);
+        hold.bytes = 0;
+        hold.ended = true;
+    }
+
+    private void count(long bytes, int sign) {
+        if (bytes > SMALL_BYTES) {
+            heldLarge += sign * bytes;
+        } else {
+            heldSmall += sign * bytes;
+        }
     }
 }

@@ -4,45 +4,76 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.gateway.transfer.ImportBodyLimit;
 import dev.cairn.service.Limits;
 import dev.cairn.service.Problems;
+import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpVersion;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
-import io.vertx.ext.web.handler.BodyHandler;
+import io.vertx.ext.web.impl.RoutingContextInternal;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 
-/** Reads a body that declares no length ahead of its route. Past the limit, Quarkus would answer with a bare 413. */
+/** Reads a body that declares no length ahead of its route, and holds it to the limits as it arrives. */
 @Singleton
 class UndeclaredLength {
-    private static final int AHEAD_OF_ROUTES = -1;
+    private static final int AHEAD_OF_ROUTES = -3;
 
-    void install(@Observes Router router, Limits limits) {
-        BodyHandler body = BodyHandler.create(false).setBodyLimit(limits.bodyBytes());
-        router.route("/api/v1/*")
-                .order(AHEAD_OF_ROUTES)
-                .handler(context -> {
-                    if (applies(context)) {
-                        body.handle(context);
-                    } else {
-                        context.next();
+    private final LargeBodies bodies;
+    private final Limits limits;
+
+    UndeclaredLength(LargeBodies bodies, Limits limits) {
+        this.bodies = bodies;
+        this.limits = limits;
+    }
+
+    void install(@Observes Router router) {
+        router.route().order(AHEAD_OF_ROUTES).handler(context -> {
+            if (applies(context)) {
+                read((RoutingContextInternal) context);
+            } else {
+                context.next();
+            }
+        });
+    }
+
+    private void read(RoutingContextInternal context) {
+        HttpServerRequest request = context.request();
+        if ("100-continue".equalsIgnoreCase(request.getHeader("Expect"))) {
+            request.headers().remove("Expect");
+            var unused = context.response().writeContinue();
+        }
+        Buffer body = Buffer.buffer();
+        request.handler(chunk -> {
+                    try {
+                        makeRoom(context, (long) body.length() + chunk.length());
+                        body.appendBuffer(chunk);
+                    } catch (CairnException refusal) {
+                        request.endHandler(null);
+                        Problems.from(refusal).send(context);
                     }
                 })
-                .failureHandler(context -> {
-                    if (context.statusCode() == CairnException.Kind.TOO_LARGE.status()) {
-                        Problems.http(context.statusCode()).send(context);
-                    } else {
-                        context.next();
-                    }
-                });
+                .endHandler(end -> {
+                    context.setBody(body);
+                    context.visitHandler(RoutingContextInternal.BODY_HANDLER);
+                    context.next();
+                })
+                .resume();
+    }
+
+    private void makeRoom(RoutingContext context, long bytes) {
+        if (bytes > limits.bodyBytes()) {
+            throw Problems.http(CairnException.Kind.TOO_LARGE.status()).toException();
+        }
+        bodies.grow(context, bytes);
     }
 
     private static boolean applies(RoutingContext context) {
         HttpServerRequest request = context.request();
         return !context.normalizedPath().equals(ImportBodyLimit.PATH)
-                && !HttpMethod.GET.equals(request.method())
+                && !request.isEnded()
                 && request.getHeader("Content-Length") == null
-                && (request.getHeader("Transfer-Encoding") != null || request.version() == HttpVersion.HTTP_2);
+                && (request.getHeader("Transfer-Encoding") != null
+                        || (request.version() == HttpVersion.HTTP_2 && !HttpMethod.GET.equals(request.method())));
     }
 }

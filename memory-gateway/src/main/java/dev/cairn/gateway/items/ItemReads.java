@@ -28,8 +28,8 @@ class ItemReads {
     private static final int SEARCH_LIMIT = 10;
     private static final int LIST_LIMIT = 100;
 
-    /** Items held at once while a filter is applied. */
-    private static final int CHUNK = 50;
+    /** Items held at once while a filter is applied. Each may be a mebibyte. */
+    private static final int CHUNK = 10;
 
     private final Items items;
     private final Retrieval retrieval;

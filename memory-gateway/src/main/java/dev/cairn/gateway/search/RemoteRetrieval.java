@@ -23,6 +23,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
@@ -80,7 +81,12 @@ class RemoteRetrieval implements Retrieval {
         return post("/internal/items", new Call<>(visibility, query), ItemRanker.Ranking.class);
     }
 
-    private <T> T post(String path, Call<?> call, Class<T> type) {
+    @Override
+    public MissingModels missingModels() {
+        return post("/internal/missing-models", Map.of(), MissingModels.class);
+    }
+
+    private <T> T post(String path, Object call, Class<T> type) {
         URI service = address.orElseThrow(() -> unavailable("has no address; set CAIRN_RETRIEVAL_URL"));
         HttpRequest request = HttpRequest.newBuilder(service.resolve(path))
                 .timeout(timeout)

@@ -23,8 +23,16 @@ public class Status {
     private final ReviewGate reviews;
     private final LlmDesk llm;
     private final ForgetRequestDesk forgetRequests;
+    private final ServerNotices server;
 
-    Status(SpaceCounts counts, IndexStatus index, ReviewGate reviews, LlmDesk llm, ForgetRequestDesk forgetRequests) {
+    Status(
+            SpaceCounts counts,
+            IndexStatus index,
+            ReviewGate reviews,
+            LlmDesk llm,
+            ForgetRequestDesk forgetRequests,
+            ServerNotices server) {
+        this.server = server;
         this.counts = counts;
         this.index = index;
         this.reviews = reviews;
@@ -58,12 +66,13 @@ public class Status {
                 coverage,
                 standing,
                 reviews.pending(visibility, null),
-                notices(jobs, coverage, standing, forgetRequests.waiting(visibility)));
+                notices(caller, jobs, coverage, standing, forgetRequests.waiting(visibility)));
     }
 
-    private static List<String> notices(
-            SpaceCounts.Backlog jobs, IndexCoverage index, LlmDesk.Standing llm, int forgetRequests) {
-        List<String> notices = new ArrayList<>(llm.notices());
+    private List<String> notices(
+            Caller caller, SpaceCounts.Backlog jobs, IndexCoverage index, LlmDesk.Standing llm, int forgetRequests) {
+        List<String> notices = new ArrayList<>(server.of(caller.admin(), jobs, index));
+        notices.addAll(llm.notices());
         if (index.problem() != null) {
             boolean stillDense = index.model() != null && !index.model().equals(index.wantedModel());
             notices.add(

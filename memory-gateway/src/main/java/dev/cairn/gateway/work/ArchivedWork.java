@@ -3,6 +3,7 @@ package dev.cairn.gateway.work;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.archive.RedactedConversation.Said;
 import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.MemoryId;
@@ -11,7 +12,11 @@ import dev.cairn.gateway.work.WorkDesk.Place;
 import dev.cairn.store.archive.Archive;
 import dev.cairn.store.erasure.ForgetRequests;
 import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -71,7 +76,11 @@ public class ArchivedWork {
 
     private List<Said> said(Caller caller, Session session, int afterLine, int most) {
         int first = Math.max(afterLine, session.turnCount() - most) + 1;
-        return hidden.veil(archive.lines(caller.visibility(), session.id(), first, session.turnCount())).stream()
+        List<Long> ids = new ArrayList<>(archive.ids(session.id(), first, session.turnCount()));
+        Collections.reverse(ids);
+        Map<Long, Turn> latest = archive.turns(caller.visibility(), archive.leading(ids, Archive.PAGE_BYTES));
+        return hidden.veil(latest.values()).stream()
+                .sorted(Comparator.comparingInt(Turn::line))
                 .map(turn -> new Said(turn.externalId(), turn.role(), null, turn.at(), redactor.redact(turn.text())))
                 .toList();
     }

@@ -1,21 +1,32 @@
 package dev.cairn.embedded.command;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.core.json.Json;
+import dev.cairn.embedded.deployment.Deployment;
 import dev.cairn.embedded.deployment.Status;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "status", description = "Show which servers run. Without --json, exits with 1 unless all are ready.")
+@Command(
+        name = "status",
+        description =
+                "Show which servers run, and what is degraded. Without --json, exits with 1 unless all are ready.")
 final class StatusCommand implements Callable<Integer> {
-    @Option(names = "--json", description = "Print {ready, url, mode, processes: [{name, pid, port}], stopped}.")
+    @Option(
+            names = "--json",
+            description = "Print {ready, url, mode, processes: [{name, pid, port}], stopped, notices}.")
     boolean json;
 
     @Override
     public Integer call() throws Exception {
-        Status status = Main.deployment().status();
+        Deployment deployment = Main.deployment();
+        Status status = deployment.status();
         if (json) {
-            System.out.println(Json.write(status));
+            ObjectNode report = Json.MAPPER.valueToTree(status);
+            report.putPOJO("notices", status.ready() ? deployment.notices(status) : List.of());
+            System.out.println(Json.write(report));
             return 0;
         }
         if (status.processes().isEmpty()) {
@@ -28,6 +39,7 @@ final class StatusCommand implements Callable<Integer> {
             System.out.printf("  %-18s pid %-8d %s%n", process.name(), process.pid(), port);
         }
         status.stopped().forEach(name -> System.out.printf("  %-18s stopped%n", name));
+        deployment.notices(status).forEach(notice -> System.out.println("Note: " + notice));
         if (!status.ready()) {
             System.out.println("`cairn logs` shows why, and `" + up(status) + "` starts what has stopped.");
         }

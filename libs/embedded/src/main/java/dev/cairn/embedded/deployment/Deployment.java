@@ -140,6 +140,13 @@ public final class Deployment {
                 stopped);
     }
 
+    /** What the running server says is degraded. */
+    public List<String> notices(Status status) {
+        return settings.get("CAIRN_ADMIN_TOKEN")
+                .map(token -> ServiceProbe.notices(status.url(), token))
+                .orElse(List.of());
+    }
+
     private static boolean servicesAreReady(Layout layout) {
         return layout.mode().services().stream()
                 .flatMap(service -> layout.replicas(service).stream().map(replica -> layout.url(service, replica)))

@@ -155,6 +155,9 @@ final class ServerSettings {
         environment.put(DB_URL, externalDatabase().orElseGet(() -> PostgresData.url(layout.port(Layout.POSTGRES))));
         (externalDatabase().isPresent() ? givenDatabasePassword : Optional.of(managedDatabasePassword()))
                 .ifPresent(password -> environment.put(DB_PASSWORD, password));
+        if (externalDatabase().isEmpty()) {
+            environment.put("CAIRN_DB_FOLDER", home.postgres().toString());
+        }
         if (service.isEntrance()) {
             environment.put(ADMIN_TOKEN, adminToken());
             environment.putIfAbsent(

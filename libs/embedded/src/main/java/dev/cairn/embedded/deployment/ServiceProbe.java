@@ -43,6 +43,11 @@ final class ServiceProbe {
         try {
             HttpURLConnection request = open(url + "/api/v1/status");
             request.setRequestProperty("Authorization", "Bearer " + token);
+            if (request.getResponseCode() == HttpURLConnection.HTTP_UNAVAILABLE) {
+                try (InputStream problem = request.getErrorStream()) {
+                    return List.of(Json.MAPPER.readTree(problem).path("detail").asText());
+                }
+            }
             try (InputStream body = request.getInputStream()) {
                 List<String> notices = new ArrayList<>();
                 Json.MAPPER.readTree(body).path("notices").forEach(notice -> notices.add(notice.asText()));

@@ -1,7 +1,6 @@
 package dev.cairn.search.index;
 
 import dev.cairn.core.archive.Span;
-import dev.cairn.core.archive.Turn;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.models.embedding.Embedder;
@@ -14,10 +13,12 @@ import dev.cairn.store.index.IndexVectors;
 import dev.cairn.store.index.IndexVectors.Missing;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jboss.logging.Logger;
 
 /**
@@ -121,21 +122,18 @@ public class VectorBackfill {
 
     /** A turn that was deleted meanwhile reads as empty; its entry is gone too, so nothing is stored for it. */
     private List<String> texts(List<Missing> missing) {
-        Map<Long, Turn> turns = archive.turns(
-                Visibility.ofSpace(missing.get(0).spaceId()),
-                missing.stream()
-                        .map(Missing::span)
-                        .filter(Objects::nonNull)
-                        .map(Span::turnId)
-                        .toList());
+        Map<Long, List<Span>> spans = missing.stream()
+                .map(Missing::span)
+                .filter(Objects::nonNull)
+                .collect(Collectors.groupingBy(Span::turnId));
+        Map<Span, String> passages = new HashMap<>();
+        archive.pages(Visibility.ofSpace(missing.get(0).spaceId()), spans.keySet())
+                .flatMap(List::stream)
+                .forEach(turn -> Objects.requireNonNull(spans.get(turn.id()))
+                        .forEach(span -> passages.put(span, IndexedText.ofPassage(turn, span.of(turn.text())))));
         return missing.stream()
-                .map(entry -> {
-                    Span span = entry.span();
-                    Turn turn = span == null ? null : turns.get(span.turnId());
-                    return span == null || turn == null
-                            ? Objects.requireNonNullElse(entry.memoryContent(), "")
-                            : IndexedText.ofPassage(turn, span.of(turn.text()));
-                })
+                .map(entry ->
+                        passages.getOrDefault(entry.span(), Objects.requireNonNullElse(entry.memoryContent(), "")))
                 .toList();
     }
 

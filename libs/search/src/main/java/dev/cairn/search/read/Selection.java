@@ -48,6 +48,7 @@ final class Selection implements CandidateTexts {
     private final Visibility visibility;
     private final Found found;
     private final Map<Long, Turn> turns = new HashMap<>();
+    private final Map<Long, String> passageTexts = new HashMap<>();
     private final Set<Long> turnsAskedFor = new HashSet<>();
 
     Selection(Archive archive, Visibility visibility, Found found) {
@@ -64,6 +65,7 @@ final class Selection implements CandidateTexts {
         return texts;
     }
 
+    /** Without its text, of which only the passages that were found are kept. */
     Turn turn(IndexedPassage passage) {
         return Objects.requireNonNull(turns.get(passage.span().turnId()));
     }
@@ -136,17 +138,20 @@ final class Selection implements CandidateTexts {
                 unread.add(passage.span().turnId());
             }
         }
-        turns.putAll(archive.turns(visibility, unread));
+        archive.pages(visibility, unread).flatMap(List::stream).forEach(turn -> {
+            turns.put(turn.id(), turn.saying("", turn.speaker()));
+            found.passages().values().stream()
+                    .filter(passage -> passage.span().turnId() == turn.id())
+                    .forEach(passage ->
+                            passageTexts.put(passage.entryId(), passage.span().of(turn.text())));
+        });
     }
 
     /** Empty for a turn that has been erased since the legs ran. */
     private String text(long entryId) {
-        IndexedPassage passage = found.passages().get(entryId);
-        if (passage == null) {
-            return memory(entryId).memory().claim().content();
-        }
-        Turn turn = turns.get(passage.span().turnId());
-        return turn == null ? "" : passage.span().of(turn.text());
+        return found.passages().containsKey(entryId)
+                ? passageTexts.getOrDefault(entryId, "")
+                : memory(entryId).memory().claim().content();
     }
 
     private IndexedMemory memory(long entryId) {

@@ -10,19 +10,24 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.redact.Redacted;
 import dev.cairn.core.scope.Shelf;
 import dev.cairn.store.Database;
+import dev.cairn.store.Disk;
 import dev.cairn.store.SqlTypes;
 import dev.cairn.store.Visible;
 import dev.cairn.store.archive.Resend.Fingerprint;
+import dev.cairn.store.jobs.Priority;
 import dev.cairn.store.space.SpaceKeys;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HexFormat;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
@@ -35,12 +40,17 @@ public class Archive {
             from turns where %s
             """.formatted(Visible.bySession("turns"));
 
+    /** One turn may be a mebibyte, so a count of turns does not bound memory. */
+    public static final int PAGE_BYTES = 4 << 20;
+
     private final Database database;
     private final Sessions sessions;
     private final SpaceKeys keys;
     private final Seal seal;
+    private final Disk disk;
 
-    Archive(Database database, Sessions sessions, SpaceKeys keys, Seal seal) {
+    Archive(Database database, Sessions sessions, SpaceKeys keys, Seal seal, Disk disk) {
+        this.disk = disk;
         this.database = database;
         this.sessions = sessions;
         this.keys = keys;
@@ -48,7 +58,7 @@ public class Archive {
     }
 
     /** What an append did. The session is as it stood before, so the new turns follow its {@code turnCount}. */
-    public record Appended(Session session, int added, int skipped) {
+    public record Appended(Session session, int added, int skipped, int priority) {
         public int lastLine() {
             return session.turnCount() + added;
         }
@@ -61,7 +71,11 @@ public class Archive {
         Session session = sessions.openLocked(shelf, authorId, conversation, externalId);
         List<Integer> fresh = Resend.freshPositions(fingerprints(session), sent);
         insert(session, conversation.sessionId() == null, authorId, conversation.turns(), sent, fresh);
-        return new Appended(session, fresh.size(), sent.size() - fresh.size());
+        return new Appended(
+                session,
+                fresh.size(),
+                sent.size() - fresh.size(),
+                Priority.ofTurns(fresh.stream().map(conversation.turns()::get).toList()));
     }
 
     /**
@@ -101,6 +115,9 @@ public class Archive {
             List<Said> turns,
             List<Fingerprint> sent,
             List<Integer> fresh) {
+        disk.requireRoom(fresh.stream()
+                .mapToLong(position -> turns.get(position).text().text().length())
+                .sum());
         Map<String, Long> erased = database.query(sql -> ErasedTurns.among(
                 sql, session, unnamed, fresh.stream().map(sent::get).toList()));
         Map<Long, Turn> left = turns(Visibility.ofSpace(session.shelf().spaceId()), erased.values());
@@ -153,6 +170,67 @@ public class Archive {
                 .bind("last", last)
                 .map(this::turn)
                 .list());
+    }
+
+    /** The ids of those of the lines that are not purged, in order. */
+    public List<Long> ids(long sessionId, int first, int last) {
+        return database.query(sql -> sql.select(
+                        "select id from turns where session_id = ? and line between ? and ? and not purged order by line",
+                        sessionId,
+                        first,
+                        last)
+                .mapTo(Long.class)
+                .list());
+    }
+
+    /** The last line up to {@code last} that can be read from {@code first} on within the bytes; at least one turn. */
+    public int lastLineWithin(long sessionId, int first, int last, int bytes) {
+        return database.query(sql -> sql.select("""
+                        select coalesce(min(line) - 1, ?) from (
+                            select line, sum(octet_length(content)) over (order by line) as through,
+                                   count(*) filter (where not purged) over (order by line) as turns
+                            from turns where session_id = ? and line between ? and ?) counted
+                        where through > ? and turns > 1
+                        """, last, sessionId, first, last, bytes)
+                .mapTo(Integer.class)
+                .one());
+    }
+
+    /** The first of the ids whose turns fit into the bytes; at least one, if there is any. */
+    public List<Long> leading(List<Long> ids, int bytes) {
+        return split(ids, bytes).stream().findFirst().orElse(List.of());
+    }
+
+    /** Reads any number of turns in the order given, {@link #PAGE_BYTES} at a time, without the purged ones. */
+    public Stream<List<Turn>> pages(Visibility visibility, Collection<Long> ids) {
+        return split(ids, PAGE_BYTES).stream().map(page -> {
+            Map<Long, Turn> turns = turns(visibility, page);
+            return page.stream().flatMap(id -> Stream.ofNullable(turns.get(id))).toList();
+        });
+    }
+
+    /** Cuts the ids, each once and in their order, into runs that fit into the bytes or are a single turn. */
+    public List<List<Long>> split(Collection<Long> ids, int bytes) {
+        if (ids.isEmpty()) {
+            return List.of();
+        }
+        Map<Long, Integer> sizes = database.query(
+                sql -> sql.createQuery("select id, octet_length(content) from turns where id = any(:ids)")
+                        .bindArray("ids", Long.class, ids)
+                        .map((row, context) -> Map.entry(row.getLong(1), row.getInt(2)))
+                        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+        List<List<Long>> runs = new ArrayList<>();
+        long room = -1;
+        for (long id : new LinkedHashSet<>(ids)) {
+            int size = sizes.getOrDefault(id, 0);
+            if (size > room) {
+                runs.add(new ArrayList<>());
+                room = bytes;
+            }
+            runs.get(runs.size() - 1).add(id);
+            room -= size;
+        }
+        return runs;
     }
 
     /** Leaves out those that have been purged. */

@@ -33,6 +33,10 @@ public record ConversationJob(long session, int lastLine, int added, int skipped
     }
 
     public Work work() {
-        return new Work("conversation", Stage.INDEXING, "session:" + session, this);
+        return work(0);
+    }
+
+    public Work work(int priority) {
+        return new Work("conversation", Stage.INDEXING, "session:" + session, priority, this);
     }
 }

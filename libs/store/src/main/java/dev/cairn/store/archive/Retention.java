@@ -94,8 +94,9 @@ public class Retention {
 
     /** Purges the next batch, in the caller's transaction. A conversation that is being worked on waits its turn. */
     public Step purge(Purge purge, @Nullable Long userId) {
-        List<Line> lines = lines(purge, false, BATCH);
-        List<Long> turnIds = lines.stream().map(Line::turnId).toList();
+        List<Line> due = lines(purge, false, BATCH);
+        List<Long> turnIds = archive.leading(due.stream().map(Line::turnId).toList(), Archive.PAGE_BYTES);
+        List<Line> lines = due.subList(0, turnIds.size());
         if (!lines.isEmpty()) {
             // A rebuild of the index that has read these turns starts its step again.
             database.execute(sql -> sql.execute(

@@ -13,9 +13,6 @@ import java.util.Map;
 public class Sealing {
     private static final int BATCH_TURNS = 200;
 
-    /** A batch is held in memory twice over, and one turn may be a mebibyte. */
-    private static final int BATCH_BYTES = 4 << 20;
-
     private final Database database;
     private final Seal seal;
     private final Archive archive;
@@ -32,15 +29,13 @@ public class Sealing {
 
     /** Seals the next plain turns after this id, of any space, and returns their ids. Needs a transaction. */
     public List<Long> sealTurns(long afterId) {
-        List<Long> ids = database.query(sql -> sql.select("""
-                        select id from (
-                            select id, sum(bytes) over (order by id) - bytes as before
-                            from (select id, octet_length(content) as bytes from turns
-                                  where id > ? and not sealed and not purged order by id limit ?) next) counted
-                        where before < ? order by id
-                        """, afterId, BATCH_TURNS, BATCH_BYTES)
+        List<Long> plain = database.query(sql -> sql.select(
+                        "select id from turns where id > ? and not sealed and not purged order by id limit ?",
+                        afterId,
+                        BATCH_TURNS)
                 .mapTo(Long.class)
                 .list());
+        List<Long> ids = archive.leading(plain, Archive.PAGE_BYTES);
         archive.keepDerived();
         for (Turn turn : archive.locked(ids)) {
             archive.rewrite(turn, turn.text(), turn.speaker());

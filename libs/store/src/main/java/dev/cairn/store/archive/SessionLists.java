@@ -7,6 +7,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
+import dev.cairn.core.text.Sentences;
 import dev.cairn.store.Database;
 import dev.cairn.store.erasure.ForgetRequests;
 import jakarta.inject.Singleton;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Pages through one space's conversations, leaving out those whose words are all gone. */
 @Singleton
 public class SessionLists {
+    private static final int OPENING_CHARS = 2000;
     private static final String FIRST_TURN =
             "(select id from turns where session_id = s.id and not purged %s order by line limit 1)";
 
@@ -34,7 +36,7 @@ public class SessionLists {
         this.hidden = hidden;
     }
 
-    /** A session with the user's first turn, or else anybody's. */
+    /** A session with the start of the user's first turn, or else of anybody's. */
     public record Opened(Session session, Turn opening) {}
 
     /** The one stored last comes first. A null scope is every scope. */
@@ -56,8 +58,10 @@ public class SessionLists {
                 .bind("limit", page.limit() + 1)
                 .mapTo(Long.class)
                 .list());
-        List<Turn> turns =
-                hidden.veil(archive.turns(Visibility.of(space), openings).values());
+        List<Turn> turns = archive.pages(Visibility.of(space), openings)
+                .flatMap(read -> hidden.veil(read).stream())
+                .map(turn -> turn.saying(Sentences.head(turn.text(), OPENING_CHARS), turn.speaker()))
+                .toList();
         Map<Long, Session> byId = sessions.find(
                 Visibility.of(space), turns.stream().map(Turn::sessionId).toList());
         List<Opened> rows = turns.stream()

@@ -1,6 +1,7 @@
 package dev.cairn.store.jobs;
 
 import dev.cairn.store.Database;
+import dev.cairn.store.Disk;
 import jakarta.inject.Singleton;
 
 /** How much work waits, over all users. */
@@ -14,6 +15,15 @@ public class Backlog {
 
     /** The age is that of the oldest unfinished job, from when it was accepted; 0 if there is none. */
     public record OfLane(long unfinished, double ageSeconds) {}
+
+    /** Whether a worker on any replica has found the database's disk full, and not got past that yet. */
+    public boolean waitsForDisk() {
+        return database.query(sql -> sql.select(
+                        "select exists (select from jobs where finished_at is null and error ->> 'code' = ?)",
+                        Disk.FULL)
+                .mapTo(Boolean.class)
+                .one());
+    }
 
     public OfLane of(Lane lane) {
         return database.query(sql -> sql.select("""

@@ -3,6 +3,7 @@ package dev.cairn.store.jobs;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.error.Failures;
 import dev.cairn.store.Database;
+import dev.cairn.store.Disk;
 import dev.cairn.store.jobs.Leases.Lease;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
@@ -20,6 +21,8 @@ public final class JobRunner {
     private static final int MAX_LOST_LEASES = 10;
 
     private static final Duration MAX_BACKOFF = Duration.ofMinutes(5);
+
+    private static final Duration DISK_WAIT = Duration.ofSeconds(5);
 
     private final Leases leases;
     private final JobSettings settings;
@@ -41,7 +44,7 @@ public final class JobRunner {
             if (!leases.commit(lease, prepare(job))) {
                 LOG.warnf("Job %s outlived its lease; another slot has it now", job.id());
             }
-        } catch (RuntimeException | StackOverflowError | LinkageError e) {
+        } catch (RuntimeException | Error e) {
             LOG.warnf(
                     "Job %s, stage %s, attempt %d: %s",
                     job.id(), job.stage().label(), job.attempts(), Failures.trace(e));
@@ -71,6 +74,9 @@ public final class JobRunner {
     private Next afterFailure(Job job, Throwable failure) {
         if (failure instanceof CairnException known) {
             Job.Cause cause = new Job.Cause(known.code(), known.detail());
+            if (known.code().equals(Disk.FULL)) {
+                return Next.postpone(DISK_WAIT, cause);
+            }
             return known.kind() == CairnException.Kind.UNAVAILABLE
                     ? retryOrFail(job, cause, known.retryAfter().orElse(backoff(job)))
                     : Next.fail(cause);

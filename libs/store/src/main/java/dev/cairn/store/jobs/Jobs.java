@@ -53,7 +53,7 @@ public class Jobs {
                 .bind("lane", work.stage().lane())
                 .bind("stage", work.stage())
                 .bind("orderKey", work.orderKey())
-                .bind("priority", work.priority())
+                .bind("priority", Priority.of(work))
                 .bind("trace", Trace.current().id())
                 .bind("input", Json.tree(work.input()))
                 .map(Jobs::job)

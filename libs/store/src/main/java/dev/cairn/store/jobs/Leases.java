@@ -2,6 +2,7 @@ package dev.cairn.store.jobs;
 
 import dev.cairn.core.json.Json;
 import dev.cairn.store.Database;
+import dev.cairn.store.Disk;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Optional;
@@ -10,8 +11,10 @@ import java.util.Optional;
 @Singleton
 public class Leases {
     private final Database database;
+    private final Disk disk;
 
-    Leases(Database database) {
+    Leases(Database database, Disk disk) {
+        this.disk = disk;
         this.database = database;
     }
 
@@ -20,6 +23,23 @@ public class Leases {
 
     /** Claims the first due job of the first user after {@code afterUser} who has one. An expired lease is due. */
     public Optional<Lease> claim(Lane lane, long afterUser, Duration term, Arrival arrival) {
+        return claim(lane, afterUser, term, arrival, "order by user_id, priority, seq");
+    }
+
+    /** Claims only work of this {@link Priority} or a better one, and the newest first, to get past any backlog. */
+    public Optional<Lease> claimFresh(Lane lane, int priority, long afterUser, Duration term, Arrival arrival) {
+        return claim(
+                lane,
+                afterUser,
+                term,
+                arrival,
+                "and priority <= " + priority + " order by user_id, priority, seq desc");
+    }
+
+    private Optional<Lease> claim(Lane lane, long afterUser, Duration term, Arrival arrival, String choice) {
+        if (disk.isLow()) {
+            return Optional.empty();
+        }
         return database.query(sql -> sql.createQuery("""
                         update jobs
                         set status = 'running', fence = fence + 1, attempts = attempts + 1,
@@ -31,10 +51,10 @@ public class Leases {
                                   select from jobs earlier
                                   where earlier.order_key = j.order_key and earlier.lane = j.lane
                                     and earlier.seq < j.seq and earlier.finished_at is null)
-                            order by user_id, priority, seq
+                            %s
                             limit 1 for update skip locked)
                         returning *, (select erasure_counter from spaces where id = space_id)
-                        """)
+                        """.formatted(choice))
                 .bind("term", seconds(term))
                 .bind("arrival", arrival)
                 .bind("lane", lane)

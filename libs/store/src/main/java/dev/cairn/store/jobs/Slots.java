@@ -3,6 +3,7 @@ package dev.cairn.store.jobs;
 import dev.cairn.store.jobs.Leases.Lease;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
@@ -19,6 +20,7 @@ public final class Slots implements AutoCloseable {
 
     private final Lane lane;
     private final int count;
+    private final OptionalInt reservedFor;
     private final Leases leases;
     private final JobRunner runner;
     private final JobSettings settings;
@@ -30,6 +32,18 @@ public final class Slots implements AutoCloseable {
     private volatile boolean closed;
 
     public Slots(Lane lane, int count, Leases leases, JobRunner runner, JobSettings settings, MeterRegistry metrics) {
+        this(lane, count, OptionalInt.empty(), leases, runner, settings, metrics);
+    }
+
+    private Slots(
+            Lane lane,
+            int count,
+            OptionalInt reservedFor,
+            Leases leases,
+            JobRunner runner,
+            JobSettings settings,
+            MeterRegistry metrics) {
+        this.reservedFor = reservedFor;
         this.lane = lane;
         this.count = count;
         this.leases = leases;
@@ -37,6 +51,11 @@ public final class Slots implements AutoCloseable {
         this.settings = settings;
         this.metrics = metrics;
         this.threads = Executors.newScheduledThreadPool(count + 1, task -> new Thread(task, "slot-" + lane.label()));
+    }
+
+    /** One more slot of this lane, which is kept free for work of this {@link Priority} or a better one. */
+    public Slots reserve(int priority) {
+        return new Slots(lane, 1, OptionalInt.of(priority), leases, runner, settings, metrics);
     }
 
     public void start() {
@@ -72,9 +91,14 @@ public final class Slots implements AutoCloseable {
         }
     }
 
+    private Optional<Lease> claim(long afterUser, Arrival arrival) {
+        return reservedFor.isPresent()
+                ? leases.claimFresh(lane, reservedFor.getAsInt(), afterUser, settings.lease(), arrival)
+                : leases.claim(lane, afterUser, settings.lease(), arrival);
+    }
+
     private boolean runNext(Arrival arrival) {
-        Optional<Lease> claimed = leases.claim(lane, lastUser.get(), settings.lease(), arrival)
-                .or(() -> leases.claim(lane, 0, settings.lease(), arrival));
+        Optional<Lease> claimed = claim(lastUser.get(), arrival).or(() -> claim(0, arrival));
         claimed.ifPresent(lease -> {
             lastUser.set(lease.job().userId());
             metrics.counter("cairn.jobs.claimed", "lane", lane.label(), "via", arrival.label())

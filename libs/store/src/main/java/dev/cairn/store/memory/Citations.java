@@ -17,8 +17,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The evidence table: which spans of which turns each version rests on. */
 @Singleton
@@ -79,24 +79,26 @@ public class Citations {
 
     /** Reads the words of each list of spans, leaving out the turns that the reader cannot see. */
     public <K> Map<K, List<Evidence>> quote(Visibility visibility, Map<K, List<Span>> spans) {
-        Set<Long> turnIds =
-                spans.values().stream().flatMap(List::stream).map(Span::turnId).collect(Collectors.toSet());
-        Map<Long, Turn> turns = hidden.veil(archive.turns(visibility, turnIds).values()).stream()
-                .collect(Collectors.toMap(Turn::id, turn -> turn));
-        if (turns.isEmpty()) {
+        Map<Long, List<Span>> byTurn =
+                spans.values().stream().flatMap(List::stream).collect(Collectors.groupingBy(Span::turnId));
+        Map<Span, Evidence> read = new HashMap<>();
+        archive.pages(visibility, byTurn.keySet()).map(hidden::veil).forEach(turns -> {
+            Map<Long, Session> sessionsById = sessions.find(
+                    visibility, turns.stream().map(Turn::sessionId).collect(Collectors.toSet()));
+            for (Turn turn : turns) {
+                Session session = Objects.requireNonNull(sessionsById.get(turn.sessionId()));
+                Objects.requireNonNull(byTurn.get(turn.id()))
+                        .forEach(span -> read.put(span, evidence(session, turn, span)));
+            }
+        });
+        if (read.isEmpty()) {
             return Map.of();
         }
-        Map<Long, Session> sessionsById = sessions.find(
-                visibility, turns.values().stream().map(Turn::sessionId).collect(Collectors.toSet()));
         Map<K, List<Evidence>> quoted = new HashMap<>();
         spans.forEach((key, cited) -> quoted.put(
                 key,
                 cited.stream()
-                        .filter(span -> turns.containsKey(span.turnId()))
-                        .map(span -> {
-                            Turn turn = Objects.requireNonNull(turns.get(span.turnId()));
-                            return evidence(Objects.requireNonNull(sessionsById.get(turn.sessionId())), turn, span);
-                        })
+                        .flatMap(span -> Stream.ofNullable(read.get(span)))
                         .toList()));
         return quoted;
     }

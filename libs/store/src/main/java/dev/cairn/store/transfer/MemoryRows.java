@@ -33,6 +33,9 @@ public class MemoryRows {
     /** The code of the question that stands in until a candidate's own has been imported. */
     public static final String HELD_AT_SOURCE = "held_at_source";
 
+    /** Each is read with all of its versions. */
+    private static final int PAGE_MEMORIES = 10;
+
     private final Database database;
     private final Shelves shelves;
     private final Versions versions;
@@ -60,6 +63,7 @@ public class MemoryRows {
                     database,
                     query,
                     shelf,
+                    PAGE_MEMORIES,
                     (row, context) -> Map.entry(new MemoryId(row.getLong("id")), memory(row, shelf)),
                     page -> exportWithVersions(spaceId, page, out));
         }

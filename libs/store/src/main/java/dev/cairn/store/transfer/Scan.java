@@ -19,6 +19,12 @@ final class Scan {
 
     /** The query has a rising column {@code position}, and one parameter, which {@code owner} fills. */
     static <T> void pages(Database database, String query, Object owner, RowMapper<T> mapper, Consumer<List<T>> page) {
+        pages(database, query, owner, PAGE_ROWS, mapper, page);
+    }
+
+    /** For rows so large that fewer of them must make a page. */
+    static <T> void pages(
+            Database database, String query, Object owner, int pageRows, RowMapper<T> mapper, Consumer<List<T>> page) {
         long after = 0;
         while (true) {
             long from = after;
@@ -26,11 +32,11 @@ final class Scan {
                             "select * from (" + query + ") scanned where position > ? order by position limit ?",
                             owner,
                             from,
-                            PAGE_ROWS)
+                            pageRows)
                     .map((row, context) -> Map.entry(row.getLong("position"), mapper.map(row, context)))
                     .list());
             page.accept(rows.stream().map(Map.Entry::getValue).toList());
-            if (rows.size() < PAGE_ROWS) {
+            if (rows.size() < pageRows) {
                 return;
             }
             after = rows.get(rows.size() - 1).getKey();

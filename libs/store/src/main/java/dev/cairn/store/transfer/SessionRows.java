@@ -21,12 +21,14 @@ import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Sessions and turns, on their way out and in. Their text passes through the archive. */
@@ -79,40 +81,48 @@ public class SessionRows {
                         SqlTypes.instant(row, "at"),
                         row.getBoolean("excluded")),
                 places -> {
-                    Map<Long, Turn> turns = archive.turns(
-                            Visibility.ofSpace(spaceId),
-                            places.stream().map(Place::id).toList());
-                    for (Place place : places) {
-                        Turn turn = turns.get(place.id());
-                        out.accept(new TurnItem(
-                                ref,
-                                place.line(),
-                                place.externalId(),
-                                place.role(),
-                                turn == null ? null : turn.speaker(),
-                                place.at(),
-                                turn == null ? "" : turn.text(),
-                                place.excluded()));
+                    Map<Long, Place> byId = places.stream().collect(Collectors.toMap(Place::id, place -> place));
+                    for (List<Long> ids :
+                            archive.split(places.stream().map(Place::id).toList(), Archive.PAGE_BYTES)) {
+                        Map<Long, Turn> turns = archive.turns(Visibility.ofSpace(spaceId), ids);
+                        for (long id : ids) {
+                            Place place = Objects.requireNonNull(byId.get(id));
+                            Turn turn = turns.get(place.id());
+                            out.accept(new TurnItem(
+                                    ref,
+                                    place.line(),
+                                    place.externalId(),
+                                    place.role(),
+                                    turn == null ? null : turn.speaker(),
+                                    place.at(),
+                                    turn == null ? "" : turn.text(),
+                                    place.excluded()));
+                        }
                     }
                 });
     }
 
     /** Each span with its words, leaving out those whose turn is no longer kept. */
     List<Citation> cite(long spaceId, List<Span> spans) {
-        Map<Long, Turn> turns = archive.turns(
-                Visibility.ofSpace(spaceId), spans.stream().map(Span::turnId).toList());
-        List<Citation> citations = new ArrayList<>();
-        for (Span span : spans) {
-            Turn turn = turns.get(span.turnId());
-            if (turn != null && !span.of(turn.text()).isBlank()) {
-                String session =
-                        database.query(sql -> sql.select("select " + Scan.refOf("sessions", "?"), turn.sessionId())
-                                .mapTo(String.class)
-                                .one());
-                citations.add(new Citation(session, turn.line(), span.start(), span.of(turn.text())));
-            }
-        }
-        return citations;
+        Map<Span, Citation> citations = new HashMap<>();
+        archive.pages(
+                        Visibility.ofSpace(spaceId),
+                        spans.stream().map(Span::turnId).toList())
+                .flatMap(List::stream)
+                .forEach(turn -> {
+                    String session =
+                            database.query(sql -> sql.select("select " + Scan.refOf("sessions", "?"), turn.sessionId())
+                                    .mapTo(String.class)
+                                    .one());
+                    spans.stream()
+                            .filter(span -> span.turnId() == turn.id()
+                                    && !span.of(turn.text()).isBlank())
+                            .forEach(span -> citations.put(
+                                    span, new Citation(session, turn.line(), span.start(), span.of(turn.text()))));
+                });
+        return spans.stream()
+                .flatMap(span -> Stream.ofNullable(citations.get(span)))
+                .toList();
     }
 
     /** The session that a conversation sent under the same names would go to. */

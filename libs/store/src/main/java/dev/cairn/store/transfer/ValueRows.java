@@ -10,6 +10,9 @@ import java.util.function.Consumer;
 /** The items that programs keep, on their way out and in. */
 @Singleton
 public class ValueRows {
+    /** A value may be a mebibyte, and its texts as much again. */
+    private static final int PAGE_ROWS = 8;
+
     private final Database database;
 
     ValueRows(Database database) {
@@ -17,7 +20,7 @@ public class ValueRows {
     }
 
     void export(long spaceId, Consumer<ExportItem> out) {
-        Scan.items(
+        Scan.pages(
                 database,
                 """
                 select i.id as position, h.scope, namespace, key, value, texts, ttl_seconds, expires_at, created_at, updated_at
@@ -25,6 +28,7 @@ public class ValueRows {
                 where i.space_id = ? and (expires_at is null or expires_at > now())
                 """,
                 spaceId,
+                PAGE_ROWS,
                 (row, context) -> new ValueItem(
                         Scan.scope(row),
                         SqlTypes.strings(row, "namespace"),
@@ -35,7 +39,7 @@ public class ValueRows {
                         SqlTypes.optionalInstant(row, "expires_at"),
                         SqlTypes.instant(row, "created_at"),
                         SqlTypes.instant(row, "updated_at")),
-                out);
+                page -> page.forEach(out));
     }
 
     public void setTimes(long spaceId, ValueItem item) {

@@ -1,5 +1,6 @@
 package dev.cairn.gateway.console.frame;
 
+import dev.cairn.gateway.http.LargeBodies;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
@@ -18,8 +19,10 @@ public class Console {
 
     private final Dispatch dispatch;
     private final Responses responses;
+    private final LargeBodies bodies;
 
-    Console(Dispatch dispatch, Responses responses) {
+    Console(Dispatch dispatch, Responses responses, LargeBodies bodies) {
+        this.bodies = bodies;
         this.dispatch = dispatch;
         this.responses = responses;
     }
@@ -49,6 +52,11 @@ public class Console {
         // The body is read only once the visitor is known, so a stranger cannot make the server hold a large one.
         var unused = context.vertx()
                 .executeBlocking(() -> dispatch.admit(visit), false)
+                .andThen(admitted -> {
+                    if (admitted.succeeded() && visit.isPost()) {
+                        bodies.admit(context);
+                    }
+                })
                 .compose(route -> body(visit)
                         .compose(
                                 body -> context.vertx().executeBlocking(() -> dispatch.run(visit, route, body), false)))

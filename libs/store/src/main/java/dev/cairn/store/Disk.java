@@ -1,0 +1,58 @@
+package dev.cairn.store;
+
+import dev.cairn.core.error.CairnException;
+import jakarta.inject.Singleton;
+import java.io.File;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+
+/** Whether the database's disk has room. Of a database elsewhere, only its refusals tell. */
+@Singleton
+public class Disk {
+    /** The code of the error. */
+    public static final String FULL = "disk_full";
+
+    /** Two files of PostgreSQL's write-ahead log. It shuts down when it cannot make the next. */
+    private static final long RESERVE_BYTES = 32 << 20;
+
+    private static final Duration REFUSAL_HOLDS = Duration.ofSeconds(10);
+
+    private final Optional<File> folder;
+    private volatile Instant refusedAt = Instant.EPOCH;
+
+    Disk(@ConfigProperty(name = "cairn.db.folder") Optional<String> folder) {
+        this.folder = folder.map(File::new);
+    }
+
+    public Optional<File> folder() {
+        return folder;
+    }
+
+    /** Whether background work should wait, so as not to use up the reserve. */
+    public boolean isLow() {
+        return lacks(0);
+    }
+
+    public boolean isFull() {
+        return isLow() || refusedAt.plus(REFUSAL_HOLDS).isAfter(Instant.now());
+    }
+
+    /** Refuses to store what would cut into the reserve. It is written twice: to the log, and to its table. */
+    public void requireRoom(long bytes) {
+        if (lacks(2 * bytes)) {
+            throw refusal();
+        }
+    }
+
+    CairnException refusal() {
+        refusedAt = Instant.now();
+        return CairnException.unavailable(FULL, "The database's disk is full. Free some space on it.");
+    }
+
+    private boolean lacks(long bytes) {
+        return folder.filter(known -> known.getUsableSpace() < RESERVE_BYTES + bytes && known.exists())
+                .isPresent();
+    }
+}

@@ -1,0 +1,40 @@
+package dev.cairn.store.jobs;
+
+import dev.cairn.core.archive.RedactedConversation.Said;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+
+/** The priorities of work that someone is waiting for. Lower runs first, and all other work has 0 or more. */
+public final class Priority {
+    /** Writing a memory, and erasing. */
+    public static final int IMMEDIATE = -100;
+
+    /** The last place of a conversation that is going on. */
+    public static final int FRESH = -1;
+
+    private static final int HISTORY = 0;
+    private static final int FRESH_CHARS = 64 << 10;
+    private static final Duration FRESH_AGE = Duration.ofDays(1);
+
+    private Priority() {}
+
+    /** Turns are a history if they are old or long. Others go by their order of size, the shortest first. */
+    public static int ofTurns(List<Said> added) {
+        long chars =
+                added.stream().mapToLong(turn -> turn.text().text().length()).sum();
+        Instant recently = Instant.now().minus(FRESH_AGE);
+        if (chars > FRESH_CHARS
+                || (chars > 0 && added.stream().allMatch(turn -> turn.at().isBefore(recently)))) {
+            return HISTORY;
+        }
+        return FRESH - (Long.numberOfLeadingZeros(chars) - Long.numberOfLeadingZeros(FRESH_CHARS));
+    }
+
+    static int of(Work work) {
+        return switch (work.stage()) {
+            case WRITING, ERASING, RESOLVING -> IMMEDIATE;
+            default -> work.priority();
+        };
+    }
+}
