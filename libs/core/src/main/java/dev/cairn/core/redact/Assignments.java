@@ -71,6 +71,9 @@ final class Assignments {
     /** A value that a machine made. Its names also label things that are no secret, such as a lexer's tokens. */
     private static @Nullable Secret generated(String text, Matcher match, String kind) {
         LabelledValue value = LabelledValue.in(text, match);
+        if (value.namesAnotherToken(text, match) && !isEnvironmentLine(text, match)) {
+            return null;
+        }
         boolean token = Values.isToken(value.text()) && value.text().chars().allMatch(c -> c > ' ' && c < 127);
         boolean literal = value.quoted()
                 ? isLiteral(value.text())
@@ -98,7 +101,7 @@ final class Assignments {
                 : null;
     }
 
-    private static boolean isLiteral(String quoted) {
+    static boolean isLiteral(String quoted) {
         return quoted.length() >= Values.SHORTEST_PASSWORD - 1
                 && !Values.isStandIn(quoted)
                 && !Values.isPlace(quoted)

@@ -12,16 +12,26 @@ final class EmailAddresses {
     /** Latin letters end here. In scripts without spaces, the words before an address are no part of it. */
     private static final char LAST_LATIN = '\u024F';
 
-    private static final int LOOK_BACK = 60;
+    private static final int LOOK_BACK = 160;
 
     private static final Pattern NO_DOMAIN = Pattern.compile(
             "(?i)@(?:v?\\d++\\.[\\dx].*|.*\\.(?:png|jpe?g|gif|svg|webp|js|ts|css|json|service|socket|timer|tgz|jar))");
-    private static final Pattern LOGIN =
-            Pattern.compile("(?:\\b(?:ssh|sftp|mosh|ssh-copy-id)(?: -\\w(?: [^\\s-]\\S*+)?)* |://|\\$)$");
+
+    /** A remote command whose arguments so far are options, their values, paths and other logins. */
+    private static final Pattern LOGIN = Pattern.compile(
+            "(?:\\b(?i:ssh|scp|sftp|rsync|mosh|autossh|sshfs|ssh-copy-id|git (?:clone|remote \\S++ \\S++))"
+                    + "(?: -\\S++(?: [a-zA-Z]++(?= ))?+| (?:(?:in)?to|as|in|is|login|user|host|target)(?= )| (?=\\S*[^\\p{L}\\s])\\S++(?<![,;]|\\w\\.)(?= ))*+ [\"'`]?|://|\\$|ProxyJump[ =])$");
+
+    /** Accounts and hosts that belong to machines, and so name no person. */
+    private static final Pattern MACHINE = Pattern.compile(
+            "(?:git|gitea|root|deploy(?:er)?|ubuntu|debian|centos|ec2-user|azureuser|pi|vagrant|ansible|jenkins|postgres|www-data)@.*"
+                    + "|.*@(?:[a-z][a-z-]*+\\d[\\w-]*+|(?:bastion|jump|build|staging|prod|db|ssh|sftp|server|host|vm)(?:-[\\w-]++)?)"
+                    + "\\.(?!(?:com?|org|net|ac|edu)\\.[a-z]{2}$)[\\w-]++\\..*"
+                    + "|.*\\.(?:internal|local|lan|localdomain)");
 
     static final SecretRule RULE = SecretRule.of(
             "@",
-            "@(?:[A-Za-z0-9\\u00C0-\\u024F-]{1,63}+\\.){1,8}[A-Za-z]{2,24}+(?![\\w(]|\\.[a-z]{2}|:[\\w~.-]{0,64}+/|:[\\w-]{1,64}+\\.git|:~)",
+            "@(?:[A-Za-z0-9\\u00C0-\\u024F-]{1,63}+\\.){1,8}[A-Za-z]{2,24}+(?![\\w(]|\\.[a-z]{2}|:[\\w~.-]{0,64}+/|:[\\w-]{1,64}+\\.git|:~|:\\d{2,5}\\b)",
             EmailAddresses::read);
 
     private EmailAddresses() {}
@@ -39,7 +49,7 @@ final class EmailAddresses {
             start++;
         }
         boolean other = start == at
-                || (at - start == 3 && text.startsWith("git", start))
+                || MACHINE.matcher(text).region(start, match.end()).matches()
                 || NO_DOMAIN.matcher(match.group()).matches()
                 || LOGIN.matcher(text)
                         .region(Math.max(0, start - LOOK_BACK), start)

@@ -21,6 +21,10 @@ record LabelledValue(String text, int start, int end, boolean quoted) {
     private static final Pattern NEXT_CLAUSE =
             Pattern.compile(" (?:and|but|so|if|for|now|btw|please|by the way|-|—) ?");
 
+    private static final int LOOK_BACK = 24;
+    private static final Pattern GRANTS_ACCESS = Pattern.compile(
+            "(?i)(?<![a-z])(?:api|o?auth|access|bearer|refresh|admin|secret|deploy|bot|login|webhook|vault|ci|git|prod|staging)(?!.*design)");
+
     static LabelledValue in(String text, Matcher match) {
         for (String group : QUOTED_GROUPS) {
             if (match.start(group) >= 0) {
@@ -46,6 +50,16 @@ record LabelledValue(String text, int start, int end, boolean quoted) {
     /** Nothing follows that would make the value the first word of a phrase. */
     boolean endsClause(String whole) {
         return text.endsWith("!") || follows(LINE_END, whole) || follows(NEXT_CLAUSE, whole);
+    }
+
+    /** Designers and parsers have tokens too. Theirs are names, and nothing near the label speaks of access. */
+    boolean namesAnotherToken(String whole, Matcher label) {
+        return whole.regionMatches(true, label.start(), "token", 0, "token".length())
+                && Values.isCompoundName(text)
+                && !GRANTS_ACCESS
+                        .matcher(whole)
+                        .region(Math.max(0, label.start() - LOOK_BACK), start)
+                        .find();
     }
 
     Secret as(String kind) {

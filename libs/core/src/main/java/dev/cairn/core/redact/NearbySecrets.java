@@ -35,8 +35,13 @@ final class NearbySecrets {
                     "密码|密碼|口令|账号", "..", (text, label) -> after(text, label, NearbySecrets::isPassword, "password")),
             SecretRule.of(
                     "token|key|secret|密钥|秘钥|令牌",
-                    "(?i)(?<![a-z]|(?:public|cache|primary|idempotency|page|host) )(?:token|key|secret)(?=[ \"])|[密秘]钥|令牌",
+                    "(?i)(?<![a-z]|(?:public|cache|primary|idempotency|page|host) )(?:token|key|secret)(?=[ \"]|[^\\x00-\\x7f])|[密秘]钥|令牌",
                     (text, label) -> after(text, label, NearbySecrets::isToken, "secret")),
+            SecretRule.of(
+                    "schlüssel|jeton|clé|clave|chave|chiave|sleutel|klucz|klíč|nyckel|anahtar|secreto|segredo|токен|ключ|секрет"
+                            + "|مفتاح|توکن|מפתח|טוקן|टोकन|トークン|キー|シークレット|토큰|시크릿|api 키",
+                    "..",
+                    (text, label) -> after(text, label, word -> isToken(word) || word.matches("[0-9a-f]{32}"), "secret")),
             SecretRule.value(
                     "password",
                     "pin|door |gate |alarm |backup |recovery ",

@@ -5,16 +5,13 @@ import java.util.Base64;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Credentials in the places that HTTP, URLs, SQL and command lines keep for them. */
+/** Credentials in the places that HTTP, SQL and command lines keep for them. */
 final class ProtocolCredentials {
     private static final String CREDENTIAL = "(?<value>[\\w~+/=-]++(?:[.:|][\\w~+/=-]++)*+)";
     private static final String COOKIE_PAIR =
             "[\\w.%-]{1,80}+=(?:\"[^\"\\s;]{1,4096}+\"|[!#-&*-+\\--:=?-\\[\\]-_a-~]++)";
     private static final String ARGUMENT =
             "[\"']?(?<value>(?<=\")[^\"\\n]{1,256}+|(?<=')[^'\\n]{1,256}+|[!#-&(-_a-~]++)";
-
-    /** What follows the colon of {@code host:8080/path@x} is a port and a path. */
-    private static final Pattern PORT = Pattern.compile("\\d{1,5}[/?#,].*");
 
     private static final Pattern USER_AND_PASSWORD = Pattern.compile("[ -9;-~]*+:[ -~]*+");
     private static final Pattern OWNER_IDS = Pattern.compile("\\d{1,5}|root");
@@ -59,11 +56,6 @@ final class ProtocolCredentials {
                     Values::isToken),
             SecretRule.value(
                     "password",
-                    "://",
-                    "://[^\\s:/?#\\[\\]\"'<>]{0,128}+:(?<value>[^\\s/\"'`]{1,256}|[^\\s@:\"'`]{1,128}+)@(?=[\\w\\[$({<])",
-                    value -> !PORT.matcher(value).matches() && !Values.isStandIn(value)),
-            SecretRule.value(
-                    "password",
                     "-u |--user",
                     "(?<![\\w-])(?:-u|--user)[ =][\"']?[\\w.@-]{1,64}+:(?<value>[!#-&(-.0-_a-~][!#-&(-_a-~]*+)",
                     value -> !OWNER_IDS.matcher(value).matches() && !Values.isStandIn(value)),
@@ -87,11 +79,6 @@ final class ProtocolCredentials {
                     "password",
                     "identified by",
                     "(?i)identified by ['\"](?<value>[^'\"\\n]{1,256}+)['\"]",
-                    value -> !Values.isStandIn(value)),
-            SecretRule.value(
-                    "password",
-                    "<password>|<secret>|<apikey>|<token>",
-                    "<[A-Za-z]{5,8}>(?<value>[^<\\n]{1,512}+)</",
                     value -> !Values.isStandIn(value)));
 
     private ProtocolCredentials() {}

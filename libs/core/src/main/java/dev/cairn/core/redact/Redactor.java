@@ -32,7 +32,8 @@ public final class Redactor {
         String current = CleanText.of(text);
         int count = 0;
         for (int pass = 0; pass < MAX_PASSES; pass++) {
-            List<Secret> secrets = scanner.scan(current);
+            List<Secret> inTables = Tables.scan(current);
+            List<Secret> secrets = inTables.isEmpty() ? scanner.scan(current) : inTables;
             if (secrets.isEmpty()) {
                 break;
             }
@@ -60,9 +61,12 @@ public final class Redactor {
 
     private static SecretScanner scanner(List<SecretRule> optional) {
         List<SecretRule> rules = new ArrayList<>(TokenFormats.RULES);
+        rules.addAll(UrlPasswords.RULES);
         rules.addAll(ProtocolCredentials.RULES);
+        rules.addAll(NamedFields.RULES);
         rules.addAll(Assignments.RULES);
         rules.addAll(StatedSecrets.RULES);
+        rules.addAll(PasswordSentence.RULES);
         rules.addAll(NearbySecrets.RULES);
         rules.addAll(optional);
         return new SecretScanner(rules);

@@ -28,9 +28,8 @@ final class SecretScanner {
                     add(anchor, anchor.charAt(1), rule);
                 } else {
                     for (char second = 0; second < 128; second++) {
-                        if (!Character.isUpperCase(second)) {
-                            add(anchor, second, rule);
-                        }
+                        int bucket = (anchor.charAt(0) & 127) << 7 | second;
+                        anchors[bucket] = new Anchor(anchor, rule, anchors[bucket]);
                     }
                 }
             }
@@ -52,7 +51,7 @@ final class SecretScanner {
     }
 
     private static char lower(char c) {
-        return c >= 'A' && c <= 'Z' ? (char) (c + ('a' - 'A')) : c;
+        return Character.toLowerCase(c);
     }
 
     private final class Scan {

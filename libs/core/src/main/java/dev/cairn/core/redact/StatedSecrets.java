@@ -53,7 +53,7 @@ final class StatedSecrets {
                     "password",
                     "login|credentials|creds",
                     "(?i)(?:login|credentials|creds)(?: is| are|:) [\\w.@-]{1,64}+ ?[/:] ?(?<value>[!-~]{5,128}(?<![.,;]))",
-                    StatedSecrets::isMixed),
+                    Values::isMixed),
             SecretRule.of("密码|密碼|口令", "(?:密码|密碼|口令)" + CHINESE_IS + LabelledValue.PATTERN, StatedSecrets::password),
             SecretRule.of("密钥|秘钥|私钥|令牌|密鑰|金鑰", ".." + CHINESE_IS + LabelledValue.PATTERN, StatedSecrets::token));
 
@@ -64,11 +64,11 @@ final class StatedSecrets {
         boolean stated = match.start("weak") < 0;
         boolean secret;
         if (value.quoted()) {
-            secret = stated ? isQuotedPassword(value.text()) : isMixed(value.text()) || isLiteral(text, match, value);
+            secret = stated ? isQuotedPassword(value.text()) : Values.isMixed(value.text()) || isLiteral(text, match, value);
         } else if (stated) {
             secret = Values.isUnlikeAWord(value.word()) || (value.endsClause(text) && Values.isOddWord(value.word()));
         } else {
-            secret = isMixed(value.text())
+            secret = Values.isMixed(value.text())
                     || (DIGITS.matcher(value.text()).matches() && value.text().length() >= 6);
         }
         return secret ? value.as("password") : null;
@@ -77,7 +77,7 @@ final class StatedSecrets {
     /** As in "use VALUE as the password". */
     private static @Nullable Secret passwordBefore(String text, Matcher match) {
         Matcher word = LAST_WORD.matcher(text).region(Math.max(0, match.start() - LONGEST_PASSWORD), match.start());
-        return word.find() && isMixed(word.group("value"))
+        return word.find() && Values.isMixed(word.group("value"))
                 ? new Secret(word.start("value"), word.end("value"), "password")
                 : null;
     }
@@ -85,8 +85,10 @@ final class StatedSecrets {
     private static @Nullable Secret token(String text, Matcher match) {
         LabelledValue value = LabelledValue.in(text, match);
         boolean secret = Values.isToken(value.text())
+                && !value.namesAnotherToken(text, match)
+                && (value.endsClause(text) || !Values.isCompoundName(value.text()))
                 && !value.text().contains(" ")
-                && (isMixed(value.text()) || value.text().length() >= 20);
+                && (Values.isMixed(value.text()) || value.text().length() >= 20);
         return secret ? value.as("secret") : null;
     }
 
@@ -95,14 +97,6 @@ final class StatedSecrets {
                 && !Values.isStandIn(value)
                 && !Values.isPlace(value)
                 && !QUOTED_TERM.matcher(value).matches();
-    }
-
-    /** With no verb to say that a password follows, only letters mixed with digits are taken for one. */
-    private static boolean isMixed(String value) {
-        return value.length() >= 6
-                && !value.contains(" ")
-                && Values.hasLetterAndDigit(value)
-                && Values.isUnlikeAWord(value);
     }
 
     /** As in {@code CREATE ROLE app PASSWORD 'value'} or {@code log in with password "value"}. */

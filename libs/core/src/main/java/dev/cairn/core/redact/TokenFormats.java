@@ -70,12 +70,16 @@ final class TokenFormats {
 
     private TokenFormats() {}
 
+    private static boolean isRandom(String value) {
+        return !SLUG.matcher(value).matches() && !Values.isCompoundName(value);
+    }
+
     private static SecretRule token(String kind, String anchors, String shape) {
         return SecretRule.value(
                 kind,
                 anchors,
                 SecretRule.WORD_START + "(?<value>" + shape + ")",
-                value -> !SLUG.matcher(value).matches());
+                TokenFormats::isRandom);
     }
 
     /** These prefixes also start ordinary identifiers, so a long unbroken run must follow. */
@@ -92,6 +96,6 @@ final class TokenFormats {
                 "api_key",
                 prefixes,
                 SecretRule.WORD_START + "(?<value>(?:" + prefixes + ")[\\w-]{22,}+)",
-                value -> !SLUG.matcher(value).matches());
+                TokenFormats::isRandom);
     }
 }

@@ -21,20 +21,34 @@ final class Values {
     private static final Pattern CODE = Pattern.compile(
             "(?!.*[)\\]][A-Za-z0-9])(?:"
                     + "(?s)[!&*@]?(?:[A-Za-z_$][A-Za-z_]*+(?:\\d{1,3}[A-Za-z_]*+)?(?:\\??\\.|->|::))++[A-Za-z_]\\w*+!?(?:[(\\[<].*)?"
-                    + "|[A-Za-z_]++(?:\\d{1,3}[a-z_]++)?(?:[(\\[](?:$|[\"'a-z_A-Z)\\]{\\[]|\\d++(?:$|[,)])).*|<[A-Za-z]++>?)|[(\\[].*)");
+                    + "|[A-Za-z_]++(?:\\d{1,3}[a-z_]++)?(?:[(\\[](?:$|--|[\"'a-z_A-Z)\\]{\\[]|\\d++(?:$|[,)])).*|<[A-Za-z]++>?)|[(\\[].*)");
 
     private static final Pattern PLACE = Pattern.compile(
             "(?:~|\\.{1,2})?(?:/[a-z0-9_.-]++)++/?|/(?:Users|home|etc|var|run|tmp)/.*|~/.*|[A-Za-z]:\\\\.*|[a-z]{2,10}://.*|\\.env[.a-z]*+|[\\w./-]+\\.(?:txt|json|ya?ml|pem|key|env|md|conf|properties|html|py|js)");
 
     private static final Pattern TECHNICAL_TERM = Pattern.compile(
-            "(?i)(?:[bs]crypt|argon2(?:id|i|d)?|pbkdf2|sha-?\\d{1,3}|md5|aes|rsa|hmac|[hre]s\\d{3}|ed25519|base-?\\d\\d|utf-?\\d{1,2}|oauth2?|sm[234]"
-                    + "|1password|lastpass|keepass(?:xc)?|bitwarden|u?int\\d{1,2}|\\d{1,4}-?(?:bits?|bytes?|char(?:acter)?s?|digits?|days?|hours?|minutes?|mins?|[smhd]))(?:[-:/_][a-z0-9]{1,10}){0,3}"
+            "(?i)(?:[bs]crypt|argon2(?:id|i|d)?|pbkdf2|sha-?\\d{1,3}|md5|aes|rsa|hmac|[hre]s\\d{3}|ed25519|base-?\\d\\d|utf-?\\d{1,2}|oauth2?|sm[234]|pkcs#?\\d++|(?:socks|tls|ssl|ip|ntlm|fido|wpa|ldap|snmp)v?\\d"
+                    + "|1password|lastpass|keepass(?:xc)?|bitwarden|u?int\\d{1,2}|\\d{1,4}-?(?:bits?|bytes?|char(?:acter)?s?|digits?|days?|hours?|minutes?|mins?|[smhd]))(?:[-:/_][\\p{L}0-9]{1,20}){0,3}"
                     + "|v?\\d{1,3}(?:\\.\\d{1,3}){1,3}|\\d{4}-\\d\\d-\\d\\d|\\d{1,2}[-–]\\d{1,3}|\\d{1,3}[%+]");
 
     private static final Pattern WORDS =
             Pattern.compile("(?:[A-Z]?[a-z]++|[A-Z]++)(?:[-_'’/](?:[A-Z]?[a-z]++|[A-Z]++))*+");
     private static final Pattern IDENTIFIER =
             Pattern.compile("_?[A-Za-z][a-z]++(?:[A-Z][a-z]{2,}+)++|_?[a-z]++(?:_[a-z]++)++");
+    private static final String NAME_PART =
+            "(?:(?:[A-Z]?[a-z]{1,15}+|[A-Z]{1,15}+)(?:[A-Z][a-z]{2,15}+){0,5}+\\d{0,3}+(?:[A-Z][a-z]{2,15}+)?+|\\d{1,4}+[a-z]{0,3}+)";
+    private static final Pattern COMPOUND_NAME = Pattern.compile("#\\p{XDigit}{6,8}|(?=.*(?:[-_./:]|[a-z][A-Z]))[-_$@.]{0,2}+"
+            + NAME_PART + "(?:[-_./:]{1,2}+" + NAME_PART + ")*+");
+
+    /** A ticket, a host or an address. */
+    private static final Pattern REFERENCE = Pattern.compile(
+            "[A-Z]{2,10}-\\d++|#\\d++|[\\w.+-]*@?[\\w-]++(?:\\.[\\w-]++)*\\.(?:com|org|net|io|dev|de|ru|local|internal)(?::\\d++)?");
+
+    private static final Pattern WORD_AND_NUMBER =
+            Pattern.compile("(?=.{8})\\p{L}\\p{Ll}{2,}+(?:\\p{Lu}\\p{Ll}++)*+_?\\d{3,}+\\p{L}{0,2}!?");
+    private static final Pattern SYMBOL_OR_MISSPELT = Pattern.compile(
+            "(?!.*%(?:[\\d$.]*+[sd]|0A))(?:.+[!@#$%^&*?~+].*|(?=.{8})(?=.*\\p{Lu})[\\p{L}\\d]*\\p{L}\\d++\\p{Ll}[\\p{L}\\d]*+)");
+
     private static final Pattern INFLECTED =
             Pattern.compile("(?i).{2,}(?:ed|ing|ly|[ai]ble|ive|tion|ment|less|ous|ful)");
 
@@ -99,6 +113,34 @@ final class Values {
             return !isIdentifier(value);
         }
         return isUnlikeAWord(value) && value.chars().anyMatch(Character::isLetter);
+    }
+
+    /** Words and small numbers that are joined into one name, such as color-primary-500 or T_STRING. */
+    static boolean isCompoundName(String value) {
+        return COMPOUND_NAME.matcher(value).matches();
+    }
+
+    static boolean isCredential(String value) {
+        return isToken(value) && !isCompoundName(value);
+    }
+
+    /** Letters with digits: enough for a password where one is expected. */
+    static boolean isMixed(String value) {
+        return value.length() >= 6 && !value.contains(" ") && hasLetterAndDigit(value) && isUnlikeAWord(value);
+    }
+
+    /** Letters, digits and a symbol, or digits within a word: few names are like that. */
+    static boolean isUnmistakable(String value) {
+        return isMixed(value) && SYMBOL_OR_MISSPELT.matcher(value).matches() && !isReference(value);
+    }
+
+    /** Such as Summer2024. A product's version has fewer digits, as a rule. */
+    static boolean isWordAndNumber(String value) {
+        return WORD_AND_NUMBER.matcher(value).matches() && !isHarmless(value);
+    }
+
+    static boolean isReference(String value) {
+        return REFERENCE.matcher(value).matches();
     }
 
     static boolean hasLetterAndDigit(String value) {
