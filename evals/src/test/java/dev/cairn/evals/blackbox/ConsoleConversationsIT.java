@@ -34,6 +34,18 @@ class ConsoleConversationsIT {
     }
 
     @Test
+    void aFormSaysWhatWasRedacted(User ann) {
+        ann.converse("repo:stand", "stand", Body.userTurn("The test stand is in the cellar."));
+        Browser browser = Browser.of(ann, "/conversations/named?session=stand");
+
+        browser.field("A correcting note").fill("Пароль от стенда: Zx81kqPw");
+        browser.button("Add the note").click();
+
+        assertThat(browser.notice()).containsText("Redacted before storing: password (1).");
+        assertThat(browser.main()).containsText("Пароль от стенда: [REDACTED:password]");
+    }
+
+    @Test
     void distillingAgainLeavesOutExcludedTurnsAndReadsTheCorrection(User ann) {
         String note = "The warehouse closes at six, not at five.";
         ann.converse(

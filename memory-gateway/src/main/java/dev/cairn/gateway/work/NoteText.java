@@ -57,7 +57,7 @@ public class NoteText {
         JsonNode node(String name, JsonNode node) {
             if (node.isObject()) {
                 ObjectNode object = Json.MAPPER.createObjectNode();
-                node.forEachEntry((key, value) -> object.set(text("", key), node(key, value)));
+                node.forEachEntry((key, value) -> object.set(text("", key), node(Redactor.labelOf(node, key), value)));
                 return object;
             }
             if (node.isArray()) {

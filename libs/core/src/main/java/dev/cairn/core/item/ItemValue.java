@@ -80,7 +80,7 @@ public final class ItemValue {
             ObjectNode object = Json.MAPPER.createObjectNode();
             for (Map.Entry<String, JsonNode> entry : value.properties()) {
                 String name = requireNoSecret("A field's name", entry.getKey());
-                object.set(name, withoutSecrets(entry.getValue(), name, redact));
+                object.set(name, withoutSecrets(entry.getValue(), Redactor.labelOf(value, name), redact));
             }
             return object;
         }

@@ -1,5 +1,6 @@
 package dev.cairn.core.redact;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.text.CleanText;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,6 +43,12 @@ public final class Redactor {
             current = replace(current, secrets);
         }
         return new Redacted(current, count);
+    }
+
+    /** What a field of a JSON object is read beside: its own name, or for a {@code value}, the name that it is given. */
+    public static String labelOf(JsonNode object, String field) {
+        String given = object.path("name").asText(object.path("key").asText(""));
+        return field.equals("value") && Labels.kindOf(given) != null ? given : field;
     }
 
     /** What redacted text still says, once its placeholders are taken out. */

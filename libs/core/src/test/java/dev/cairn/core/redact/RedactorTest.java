@@ -3,6 +3,13 @@ package dev.cairn.core.redact;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.cairn.core.item.ItemValue;
+import dev.cairn.core.json.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Map;
+import java.nio.file.Path;
+import java.nio.file.Files;
+import java.io.IOException;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -140,6 +147,35 @@ class RedactorTest {
         assertThat(redactor.redact(text).text()).isEqualTo(text);
     }
 
+    static Stream<String> cases() throws IOException {
+        return Files.readAllLines(Path.of("src/test/resources/dev/cairn/core/redact/cases.txt")).stream()
+                .skip(1)
+                .map(line -> line.replace('⏎', '\n').replace('⇥', '\t'));
+    }
+
+    @ParameterizedTest
+    @MethodSource("cases")
+    void replacesExactlyWhatIsMarked(String marked) {
+        String redacted = redactor.redact(marked.replaceAll("[⟦⟧]", "")).text();
+
+        assertThat(redacted.replaceAll("\\[REDACTED:\\w+]", "⟦⟧")).isEqualTo(marked.replaceAll("⟦.*?⟧", "⟦⟧"));
+        assertThat(redactor.redact(redacted).count()).isZero();
+    }
+
+    @Test
+    void everyRowOfALongTableIsRedacted() {
+        Redacted table = redactor.redact("user,password\n" + ("ann," + CHOSEN + "\n").repeat(500));
+
+        assertThat(table.count()).isEqualTo(500);
+    }
+
+    @Test
+    void aValueIsLabelledByTheNameBesideIt() {
+        JsonNode pair = Json.tree(Map.of("name", "DB_PASSWORD", "value", CHOSEN));
+
+        assertThat(ItemValue.of(pair, true).json()).contains("DB_PASSWORD").doesNotContain(CHOSEN);
+    }
+
     @Test
     void keepsEmailAddressesWhenToldTo() {
         assertThat(new Redactor(false)
@@ -233,6 +269,10 @@ class RedactorTest {
                 arguments("", "sk-"),
                 arguments("", "a@a."),
                 arguments("", "://a:"),
+                arguments("", "://a:@"),
+                arguments("", "\\n"),
+                arguments("", "Passwort "),
+                arguments("", "(a)values('"),
                 arguments("Cookie: ", "a=b; "),
                 arguments("Bearer ", "a."),
                 arguments("", "token:\"x"));

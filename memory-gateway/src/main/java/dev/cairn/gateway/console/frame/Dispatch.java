@@ -1,5 +1,6 @@
 package dev.cairn.gateway.console.frame;
 
+import dev.cairn.core.redact.Redactions;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.gateway.http.AllowedHosts;
 import dev.cairn.gateway.http.RequestRate;
@@ -97,7 +98,11 @@ class Dispatch {
                 visit.enterNamedSpace();
             }
         }
-        return route.handler().apply(visit);
+        return Redactions.counting(() -> {
+            Reply reply = route.handler().apply(visit);
+            visit.noteRedacted(Redactions.soFar());
+            return reply;
+        });
     }
 
     private void checkLength(Visit visit) {

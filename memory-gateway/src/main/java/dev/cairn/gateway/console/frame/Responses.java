@@ -1,5 +1,6 @@
 package dev.cairn.gateway.console.frame;
 
+import java.util.stream.Collectors;
 import dev.cairn.service.Problem;
 import dev.cairn.service.Problems;
 import io.quarkus.arc.All;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 class Responses {
     private static final Logger LOG = Logger.getLogger(Responses.class);
     private static final String NOTICE = "notice";
+    private static final String REDACTED = "redacted";
     private static final Duration NOTICE_LIFE = Duration.ofMinutes(1);
 
     /** Counts stop here, so that a long queue slows no page. */
@@ -75,6 +77,12 @@ class Responses {
                     ? Long.toString(visit.space().id())
                     : "";
             cookies.write(visit.request(), NOTICE, space + "." + redirect.notice(), NOTICE_LIFE);
+            if (!visit.redacted().isEmpty()) {
+                String counts = visit.redacted().entrySet().stream()
+                        .map(kind -> kind.getKey() + "-" + kind.getValue())
+                        .collect(Collectors.joining("."));
+                cookies.write(visit.request(), REDACTED, counts, NOTICE_LIFE);
+            }
         }
         visit.request()
                 .response()
@@ -128,7 +136,15 @@ class Responses {
                         .find(
                                 parts.get(1),
                                 parts.stream().skip(2).map(Long::valueOf).toList())
-                        .map(text -> new Notice(text, spaceName(visit, parts.get(0)))));
+                        .map(text -> new Notice(text + takeRedacted(visit, ui), spaceName(visit, parts.get(0)))));
+    }
+
+    private String takeRedacted(Visit visit, Ui ui) {
+        Optional<String> counts = cookies.read(visit.request(), REDACTED);
+        counts.ifPresent(shown -> cookies.clear(visit.request(), REDACTED));
+        return counts.map(text -> text.replace(".", ", ").replaceAll("-(\\d+)", " ($1)"))
+                .map(kinds -> " " + ui.messages().get("redacted_kinds", List.of(kinds)))
+                .orElse("");
     }
 
     private static @Nullable String spaceName(Visit visit, String id) {

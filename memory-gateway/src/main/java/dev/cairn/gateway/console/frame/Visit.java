@@ -1,5 +1,6 @@
 package dev.cairn.gateway.console.frame;
 
+import java.util.Map;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
@@ -30,6 +31,7 @@ public final class Visit {
     private @Nullable Space space;
     private Form query = Form.EMPTY;
     private Form form = Form.EMPTY;
+    private Map<String, Integer> redacted = Map.of();
 
     Visit(HttpServerRequest request) {
         this.request = request;
@@ -48,6 +50,15 @@ public final class Visit {
         return space != null
                 ? space
                 : caller().defaultSpace().orElse(caller().spaces().get(0));
+    }
+
+    void noteRedacted(Map<String, Integer> counts) {
+        redacted = counts;
+    }
+
+    /** How many secrets of each kind were taken out of the form. */
+    Map<String, Integer> redacted() {
+        return redacted;
     }
 
     public String spaceName() {
