@@ -98,6 +98,14 @@ class RedactionIT {
     }
 
     @Test
+    void aKeyLabelsItsContent(User ann) {
+        Reply refused = ann.post("/memories", Body.of("scope", SCOPE, "key", "db-password", "content", "Tr0ub4dor9x"));
+
+        assertThat(refused.problem(400)).contains("read as a secret");
+        ann.remember(SCOPE, "color-primary-500", "key", "design-token");
+    }
+
+    @Test
     void hashesPathsRemotesAndVersionsAreLeftAlone(User ann) {
         String text = "Commit 9fceb02d0ae598e95dc970b74767f19372d61af8 of git@github.com:acme/shop.git moved"
                 + " src/main/token/Keys.java to 2.14.1 for job 123e4567-e89b-12d3-a456-426614174000.";

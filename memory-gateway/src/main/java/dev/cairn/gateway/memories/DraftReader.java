@@ -144,6 +144,16 @@ public class DraftReader {
                     "content needs at least " + limits.memoryMinChars()
                             + " characters (CAIRN_LIMITS_MEMORY_MIN_CHARS); write one self-contained sentence.");
         }
+        // A single word under a key such as db-password is the password itself.
+        if (request.key() != null
+                && content.strip().chars().noneMatch(Character::isWhitespace)
+                && redactor.redact("\"" + request.key() + "\": \"" + content.strip() + "\"")
+                                .count()
+                        > 0) {
+            throw CairnException.invalid(
+                    "secret_in_value",
+                    "The key and the content read as a secret and its name. Say where it is kept instead.");
+        }
         return text("content", content);
     }
 

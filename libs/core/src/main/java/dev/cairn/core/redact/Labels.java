@@ -73,7 +73,11 @@ final class Labels {
                     .lines()
                     .filter(line -> !line.startsWith("#"))
                     .map(line -> line.split(";", -1))
-                    .map(parts -> new Language(words(parts[0]), words(parts[1]), words(parts[2]), Pattern.compile(parts[3].isBlank() ? ".*" : parts[3].strip())))
+                    .map(parts -> new Language(
+                            words(parts[0]),
+                            words(parts[1]),
+                            words(parts[2]),
+                            Pattern.compile(parts[3].isBlank() ? ".*" : parts[3].strip())))
                     .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -81,6 +85,8 @@ final class Labels {
     }
 
     private static List<String> words(String list) {
-        return Arrays.stream(list.strip().split(",", -1)).filter(word -> !word.isEmpty()).toList();
+        return Arrays.stream(list.strip().split(",", -1))
+                .filter(word -> !word.isEmpty())
+                .toList();
     }
 }

@@ -17,17 +17,19 @@ final class NamedFields {
     private static final Pattern VALUE_OR_EDGE = Pattern.compile(
             "<(?i:value|string)>\\s{0,40}+(?:<!\\[CDATA\\[)?(?<element>[^<\\n]{1,256}?)(?:]]>)?\\s{0,40}+</"
                     + "|(?i:value|(?<![a-z])(?:val|default|wert|valor|valeur)|значение)" + QUOTE
-                    + " {0,16}+[:=] {0,16}+(?:[|>]-?\\s{1,40}+)?" + "(?:(?<word>[\\w-]*+[\\p{L}&&[^a-zA-Z]][^\\s,}]*+)|" + LabelledValue.PATTERN + ")"
+                    + " {0,16}+[:=] {0,16}+(?:[|>]-?\\s{1,40}+)?" + "(?:(?<word>[\\w-]*+[\\p{L}&&[^a-zA-Z]][^\\s,}]*+)|"
+                    + LabelledValue.PATTERN + ")"
                     + "|(?<edge>[{}]|/>|[\"']>\\s{0,40}+<(?!(?i:value)>)|(?<=>)\\s{0,40}+</|(?:\\n|\\\\n) {0,40}+(?:- |\\r?\\n))");
 
-    private static final Pattern EXPRESSION =
-            Pattern.compile("(?i:true|false|null|none)|[\"'\\[(].*|![A-Z][A-Za-z]++|(?:var|local|data|process|os)\\..*");
+    private static final Pattern EXPRESSION = Pattern.compile(
+            "(?i:true|false|null|none)|[\"'\\[(].*|![A-Z][A-Za-z]++|(?:var|local|data|process|os)\\..*");
     private static final Pattern CONTENT = Pattern.compile("[\"']>(?<value>[^<\\s]{1,256}+)</");
 
     static final List<SecretRule> RULES = List.of(
             SecretRule.of(
                     "name|key|label|field|id|variable|parameter",
-                    "(?i)(?:name|key|label|field|(?<![a-z])id|variable|parameter)" + QUOTE + "(?: {0,16}+[:=>] {0,16}+|(?<=variable) )" + QUOTE + NAME
+                    "(?i)(?:name|key|label|field|(?<![a-z])id|variable|parameter)" + QUOTE
+                            + "(?: {0,16}+[:=>] {0,16}+|(?<=variable) )" + QUOTE + NAME
                             + "(?=[\"'\\\\<,}\\r\\n]| [#v]| *+$)(?:\" \\{)?",
                     NamedFields::inRecord),
             SecretRule.of(
@@ -37,7 +39,8 @@ final class NamedFields {
             SecretRule.of(
                     "(\"|('",
                     "\\([\"']" + NAME + "[\"'], ?[\"'](?<value>[^\"'\\s]{1,256}+)[\"']\\)",
-                    (text, match) -> Values.isMixed(match.group("value")) ? secret(match.group("name"), match, "value") : null));
+                    (text, match) ->
+                            Values.isMixed(match.group("value")) ? secret(match.group("name"), match, "value") : null));
 
     private NamedFields() {}
 
@@ -54,7 +57,8 @@ final class NamedFields {
         String field = text.substring(match.start(), match.start("name"));
         if (next.find()
                 && next.start("edge") < 0
-                && (field.endsWith(">") || !text.substring(match.end(), next.start()).contains(field))) {
+                && (field.endsWith(">")
+                        || !text.substring(match.end(), next.start()).contains(field))) {
             return value(name, text, next);
         }
         Secret earlier = null;

@@ -41,7 +41,8 @@ final class NearbySecrets {
                     "schlüssel|jeton|clé|clave|chave|chiave|sleutel|klucz|klíč|nyckel|anahtar|secreto|segredo|токен|ключ|секрет"
                             + "|مفتاح|توکن|מפתח|טוקן|टोकन|トークン|キー|シークレット|토큰|시크릿|api 키",
                     "..",
-                    (text, label) -> after(text, label, word -> isToken(word) || word.matches("[0-9a-f]{32}"), "secret")),
+                    (text, label) ->
+                            after(text, label, word -> isToken(word) || word.matches("[0-9a-f]{32}"), "secret")),
             SecretRule.value(
                     "password",
                     "pin|door |gate |alarm |backup |recovery ",

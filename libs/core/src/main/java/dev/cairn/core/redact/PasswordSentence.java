@@ -31,14 +31,17 @@ final class PasswordSentence {
 
     private static final Pattern PART = Pattern.compile("(?<sign>(?::=|=>|->|[:：=—–→]|-(?= ))(?:\\*\\*(?= ))?)"
             + "|(?<stop>[。！？；।]|[.!?;](?!\\S))|(?<comma>[,，、،](?![!-~]))|(?<line>\\r?\\n(?:```\\w*+\\r?\\n)?|\\\\n)"
-            + "|(?:\\\\?[" + QUOTES + "']|\\*\\*)[ \\u00A0\\u202F]?(?<quoted>[^\\n" + QUOTES + "]{1,128}?)[ \\u00A0\\u202F]?(?:\\\\?["
+            + "|(?:\\\\?[" + QUOTES + "']|\\*\\*)[ \\u00A0\\u202F]?(?<quoted>[^\\n" + QUOTES
+            + "]{1,128}?)[ \\u00A0\\u202F]?(?:\\\\?["
             + QUOTES + "]|['’](?!\\p{L})|\\*\\*)"
             + "|(?<unspaced>[" + UNSPACED + "&&[^、。「」『』]]{1,24}+)"
-            + "|\\(?(?<word>[\\p{L}\\p{M}]++(?=:(?!//))|[^" + BREAKS + "]+?(?=[.,;:?)]{0,3}+(?:$|\\\\n|[" + BREAKS + "])))\\)?");
+            + "|\\(?(?<word>[\\p{L}\\p{M}]++(?=:(?!//))|[^" + BREAKS + "]+?(?=[.,;:?)]{0,3}+(?:$|\\\\n|[" + BREAKS
+            + "])))\\)?");
 
     /** What may stand between a value and the end of its clause: the verb, in languages that put it last. */
     private static final Pattern CLAUSE_END = Pattern.compile(
-            "(?:[ \\u00A0\\u202F]»)?[" + QUOTES + "'’*]{0,2}+ {0,2}+(?:です|でした|だ|입니다|이다|이에요|예요|이야|है|ہے|است|了|ครับ|ค่ะ)?+ {0,2}+(?:$|[\\r\\n.,;!。，、；！।،)}]|\\\\n)");
+            "(?:[ \\u00A0\\u202F]»)?[" + QUOTES
+                    + "'’*]{0,2}+ {0,2}+(?:です|でした|だ|입니다|이다|이에요|예요|이야|है|ہے|است|了|ครับ|ค่ะ)?+ {0,2}+(?:$|[\\r\\n.,;!。，、；！।،)}]|\\\\n)");
 
     /** What follows these is an owner or a place, as in "the password for server01". */
     private static final Set<String> PREPOSITIONS = Set.of(
@@ -50,7 +53,8 @@ final class PasswordSentence {
     private static final Pattern DIGITS = Pattern.compile("\\d{4,16}");
     private static final Pattern CODE = Pattern.compile("[{}\\[\\]<>|]|\\w[(=]|://");
 
-    static final List<SecretRule> RULES = Labels.LANGUAGES.stream().map(PasswordSentence::rule).toList();
+    static final List<SecretRule> RULES =
+            Labels.LANGUAGES.stream().map(PasswordSentence::rule).toList();
 
     private enum Type {
         SIGN,
@@ -80,7 +84,8 @@ final class PasswordSentence {
                         ? "(?<!\\p{L})" + stem
                         : stem)
                 .toList();
-        String ending = language.equals(Labels.LANGUAGES.get(0)) ? "(?:nya)?" : "[\\p{L}\\p{M}&&[^" + UNSPACED + "]]{0,5}+";
+        String ending =
+                language.equals(Labels.LANGUAGES.get(0)) ? "(?:nya)?" : "[\\p{L}\\p{M}&&[^" + UNSPACED + "]]{0,5}+";
         return new SecretRule(
                 language.stems(),
                 Pattern.compile("(?iu)(?:" + String.join("|", stems) + ")(?:(?<=[" + UNSPACED + "])|" + ending
@@ -100,8 +105,13 @@ final class PasswordSentence {
             }
             pastComma |= part.type() == Type.COMMA;
             linked |= isLink(i);
-            boolean owner = isSign(i + 1) || (isLink(i + 1) && !Values.isUnmistakable(part.text()) && holdsCandidate(i + 2));
-            if (part.type() == Type.SIGN || part.type() == Type.COMMA || owner || Values.isReference(part.text()) || part.text().contains("%0A")) {
+            boolean owner =
+                    isSign(i + 1) || (isLink(i + 1) && !Values.isUnmistakable(part.text()) && holdsCandidate(i + 2));
+            if (part.type() == Type.SIGN
+                    || part.type() == Type.COMMA
+                    || owner
+                    || Values.isReference(part.text())
+                    || part.text().contains("%0A")) {
                 continue;
             }
             boolean introduced = isLink(i - 1) || (isSign(i - 1) && !(pastComma && english));
@@ -129,11 +139,15 @@ final class PasswordSentence {
             } else {
                 String group = next.start("quoted") >= 0 ? "quoted" : next.start("word") >= 0 ? "word" : "unspaced";
                 Part part = new Part(
-                        group.equals("quoted") ? Type.QUOTED : Type.WORD, next.group(group), next.start(group), next.end(group));
+                        group.equals("quoted") ? Type.QUOTED : Type.WORD,
+                        next.group(group),
+                        next.start(group),
+                        next.end(group));
                 boolean code = part.type() == Type.WORD
                         && CODE.matcher(part.text()).find()
                         && !part.text().contains(Placeholder.OPENING)
-                        && !((isSign(parts.size() - 1) || isLink(parts.size() - 1)) && (english ? Values.isUnmistakable(part.text()) : Values.isMixed(part.text())));
+                        && !((isSign(parts.size() - 1) || isLink(parts.size() - 1))
+                                && (english ? Values.isUnmistakable(part.text()) : Values.isMixed(part.text())));
                 if (code || part.text().length() > LONGEST_VALUE || isAnotherLabel(part)) {
                     return;
                 }
@@ -155,17 +169,24 @@ final class PasswordSentence {
         Part part = parts.get(index);
         String value = part.text();
         boolean ends = endsClause(part);
-        boolean sameLine = text.substring(parts.get(index - 1).end(), part.start()).indexOf('\n') < 0;
+        boolean sameLine =
+                text.substring(parts.get(index - 1).end(), part.start()).indexOf('\n') < 0;
         if (Values.isUnmistakable(value)) {
             return sameLine || ends;
         }
         if (english || !sameLine) {
             return ends && Values.isMixed(value) && !Values.isCompoundName(value);
         }
-        if ((Values.isMixed(value) && !value.startsWith("%") && (ends || !VARIABLE.matcher(value).matches())) || (ends && DIGITS.matcher(value).matches())) {
+        if ((Values.isMixed(value)
+                        && !value.startsWith("%")
+                        && (ends || !VARIABLE.matcher(value).matches()))
+                || (ends && DIGITS.matcher(value).matches())) {
             return true;
         }
-        if (!Values.isOddWord(value) || Labels.isRemark(value) || value.contains("%") || VARIABLE.matcher(value).matches()) {
+        if (!Values.isOddWord(value)
+                || Labels.isRemark(value)
+                || value.contains("%")
+                || VARIABLE.matcher(value).matches()) {
             return false;
         }
         return part.type() == Type.QUOTED ? ends || index == 1 : ends && isOutOfPlace(index);
@@ -215,7 +236,8 @@ final class PasswordSentence {
         String[] words = text.substring(from, label).split(" ", -1);
         for (int i = words.length - 2; i > (from == 0 ? 0 : 1) && i >= words.length - 4; i--) {
             String value = words[i - 1].substring(words[i - 1].lastIndexOf('\n') + 1);
-            if (language.links().contains(words[i]) && (Values.isUnmistakable(value) || Values.isWordAndNumber(value))) {
+            if (language.links().contains(words[i])
+                    && (Values.isUnmistakable(value) || Values.isWordAndNumber(value))) {
                 int start = text.lastIndexOf(value, label);
                 return new Secret(start, start + value.length(), "password");
             }

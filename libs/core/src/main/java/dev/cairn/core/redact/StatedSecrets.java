@@ -64,7 +64,9 @@ final class StatedSecrets {
         boolean stated = match.start("weak") < 0;
         boolean secret;
         if (value.quoted()) {
-            secret = stated ? isQuotedPassword(value.text()) : Values.isMixed(value.text()) || isLiteral(text, match, value);
+            secret = stated
+                    ? isQuotedPassword(value.text())
+                    : Values.isMixed(value.text()) || isLiteral(text, match, value);
         } else if (stated) {
             secret = Values.isUnlikeAWord(value.word()) || (value.endsClause(text) && Values.isOddWord(value.word()));
         } else {

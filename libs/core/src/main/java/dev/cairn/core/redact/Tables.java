@@ -1,10 +1,10 @@
 package dev.cairn.core.redact;
 
-import java.util.Collections;
-import java.util.Objects;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -68,10 +68,14 @@ final class Tables {
             int start = line.start();
             String row = text.substring(start, line.end());
             // A blank line ends a table.
-            if (text.startsWith("\n\n", start - 2) || text.startsWith("\n\r\n", start - 3) || text.startsWith("\\n\\n", start - 4)) {
+            if (text.startsWith("\n\n", start - 2)
+                    || text.startsWith("\n\r\n", start - 3)
+                    || text.startsWith("\\n\\n", start - 4)) {
                 columns = List.of();
             }
-            if (row.length() > LONGEST_ROW || row.equals("\\n") || RULE.matcher(row).matches()) {
+            if (row.length() > LONGEST_ROW
+                    || row.equals("\\n")
+                    || RULE.matcher(row).matches()) {
                 continue;
             }
             List<Cell> cells = columns.isEmpty() ? List.of() : split(start, line.end(), delimiter);
@@ -142,7 +146,8 @@ final class Tables {
         if (first) {
             boolean headings = cells.size() > 1
                     && kinds.stream().anyMatch(Objects::nonNull)
-                    && cells.stream().noneMatch(cell -> CODE.matcher(cell.text()).find());
+                    && cells.stream()
+                            .noneMatch(cell -> CODE.matcher(cell.text()).find());
             columns = headings ? kinds : Collections.nCopies(cells.size(), null);
         }
     }
@@ -162,7 +167,12 @@ final class Tables {
                 ? (quoted || !value.contains(" "))
                         && !PARAMETER_OR_CALL.matcher(value).matches()
                         && !Labels.isRemark(value)
-                        && (plainWords ? Values.isOddWord(value) && (quoted || !Values.isIdentifier(value) || Character.isUpperCase(value.charAt(0))) : Values.isMixed(value))
+                        && (plainWords
+                                ? Values.isOddWord(value)
+                                        && (quoted
+                                                || !Values.isIdentifier(value)
+                                                || Character.isUpperCase(value.charAt(0)))
+                                : Values.isMixed(value))
                 : Values.isCredential(value) && Values.isMixed(value);
         if (secret) {
             found.add(new Secret(cell.start(), cell.start() + value.length(), kind));
@@ -180,7 +190,8 @@ final class Tables {
             char c = text.charAt(i);
             if (quote != 0) {
                 quote = c == quote ? 0 : quote;
-            } else if (c == delimiter && (c == ' ' ? !blank && text.startsWith("  ", i) : i == from || text.charAt(i - 1) != '\\')) {
+            } else if (c == delimiter
+                    && (c == ' ' ? !blank && text.startsWith("  ", i) : i == from || text.charAt(i - 1) != '\\')) {
                 cells.add(cell(start, i));
                 start = i + 1;
                 blank = true;
@@ -205,7 +216,9 @@ final class Tables {
         while (start < end && Character.isWhitespace(text.charAt(end - 1))) {
             end--;
         }
-        while (end - start > 2 && text.charAt(start) == text.charAt(end - 1) && "\"'`*".indexOf(text.charAt(start)) >= 0) {
+        while (end - start > 2
+                && text.charAt(start) == text.charAt(end - 1)
+                && "\"'`*".indexOf(text.charAt(start)) >= 0) {
             start++;
             end--;
         }

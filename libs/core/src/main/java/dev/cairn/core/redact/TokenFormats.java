@@ -76,10 +76,7 @@ final class TokenFormats {
 
     private static SecretRule token(String kind, String anchors, String shape) {
         return SecretRule.value(
-                kind,
-                anchors,
-                SecretRule.WORD_START + "(?<value>" + shape + ")",
-                TokenFormats::isRandom);
+                kind, anchors, SecretRule.WORD_START + "(?<value>" + shape + ")", TokenFormats::isRandom);
     }
 
     /** These prefixes also start ordinary identifiers, so a long unbroken run must follow. */

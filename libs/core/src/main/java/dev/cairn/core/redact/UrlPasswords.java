@@ -39,7 +39,10 @@ final class UrlPasswords {
             boolean host = next.start("sure") >= 0;
             String between = end < 0 ? "" : text.substring(end, next.start());
             boolean inPath = sure && PATH.matcher(between).find();
-            if (!inPath || (host && !QUERY_OR_FOLDER.matcher(between).find() && Character.isLetter(text.charAt(next.end())))) {
+            if (!inPath
+                    || (host
+                            && !QUERY_OR_FOLDER.matcher(between).find()
+                            && Character.isLetter(text.charAt(next.end())))) {
                 end = next.start();
                 sure = host;
             }
@@ -57,7 +60,9 @@ final class UrlPasswords {
     /** As in Go's {@code user:password@tcp(host)/database}. */
     private static @Nullable Secret beforeProtocol(String text, Matcher match) {
         Matcher login = DSN_START.matcher(text).region(Math.max(0, match.start() - LONGEST / 2), match.start());
-        return login.find() && !Values.isStandIn(login.group("value")) && !login.group().contains(Placeholder.OPENING)
+        return login.find()
+                        && !Values.isStandIn(login.group("value"))
+                        && !login.group().contains(Placeholder.OPENING)
                 ? new Secret(login.start("value"), login.end("value"), "password")
                 : null;
     }

@@ -37,8 +37,9 @@ final class Values {
             Pattern.compile("_?[A-Za-z][a-z]++(?:[A-Z][a-z]{2,}+)++|_?[a-z]++(?:_[a-z]++)++");
     private static final String NAME_PART =
             "(?:(?:[A-Z]?[a-z]{1,15}+|[A-Z]{1,15}+)(?:[A-Z][a-z]{2,15}+){0,5}+\\d{0,3}+(?:[A-Z][a-z]{2,15}+)?+|\\d{1,4}+[a-z]{0,3}+)";
-    private static final Pattern COMPOUND_NAME = Pattern.compile("#\\p{XDigit}{6,8}|(?=.*(?:[-_./:]|[a-z][A-Z]))[-_$@.]{0,2}+"
-            + NAME_PART + "(?:[-_./:]{1,2}+" + NAME_PART + ")*+");
+    private static final Pattern COMPOUND_NAME =
+            Pattern.compile("#\\p{XDigit}{6,8}|(?=.*(?:[-_./:]|[a-z][A-Z]))[-_$@.]{0,2}+" + NAME_PART
+                    + "(?:[-_./:]{1,2}+" + NAME_PART + ")*+");
 
     /** A ticket, a host or an address. */
     private static final Pattern REFERENCE = Pattern.compile(

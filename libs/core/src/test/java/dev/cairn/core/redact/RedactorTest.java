@@ -3,14 +3,14 @@ package dev.cairn.core.redact;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.item.ItemValue;
 import dev.cairn.core.json.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Map;
-import java.nio.file.Path;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

@@ -1,7 +1,7 @@
 package dev.cairn.gateway.console.frame;
 
-import dev.cairn.core.redact.Redactions;
 import dev.cairn.core.error.CairnException;
+import dev.cairn.core.redact.Redactions;
 import dev.cairn.gateway.http.AllowedHosts;
 import dev.cairn.gateway.http.RequestRate;
 import dev.cairn.service.Limits;

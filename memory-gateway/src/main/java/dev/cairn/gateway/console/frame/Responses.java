@@ -1,6 +1,5 @@
 package dev.cairn.gateway.console.frame;
 
-import java.util.stream.Collectors;
 import dev.cairn.service.Problem;
 import dev.cairn.service.Problems;
 import io.quarkus.arc.All;
@@ -12,6 +11,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
