@@ -8,6 +8,8 @@ import static dev.cairn.evals.blackbox.Shop.said;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.sun.net.httpserver.HttpServer;
 import dev.cairn.core.gate.InjectedBlocks;
 import dev.cairn.core.json.Json;
 import dev.cairn.evals.harness.BlackBox;
@@ -19,10 +21,12 @@ import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -30,6 +34,8 @@ import org.junit.jupiter.api.Test;
 /** Hooks on a server with no LLM. */
 @BlackBox
 class HooksIT {
+    private static final String RISKY = "Deploy this to production on Friday.";
+
     @Test
     void codexInAnotherCloneReceivesClaudeCodesDecisionAndTask(User ann, Stack stack) throws IOException {
         Laptop laptop = Laptop.of(ann, stack);
@@ -135,6 +141,73 @@ class HooksIT {
                         .expect(0)
                         .out())
                 .isEmpty();
+    }
+
+    @Test
+    @Tag(BlackBox.STANDALONE)
+    void whatAHookNeverPrintedComesAgainUntilItHasBeenPrinted(User ann, Stack stack) throws IOException {
+        ann.remember(SCOPE, "Never deploy to production on Fridays.", "kind", "constraint");
+        ann.converse(SCOPE, "earlier", Body.userTurn(DECISION));
+        Laptop laptop = Laptop.of(ann, stack);
+        Path shop = laptop.clone("shop", Shop.SSH);
+        List<String> lost = new CopyOnWriteArrayList<>();
+        HttpServer lossy = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        lossy.createContext("/", exchange -> {
+            lost.add(ann.post("/hooks/prompt", Json.MAPPER.readTree(exchange.getRequestBody()))
+                    .text("block"));
+            exchange.close();
+        });
+        lossy.start();
+        try {
+            Chat cutOff = laptop.with(
+                            "CAIRN_URL",
+                            "http://127.0.0.1:" + lossy.getAddress().getPort())
+                    .open("claude-code", shop);
+            for (String prompt : List.of(RISKY, QUESTION)) {
+                assertThat(cutOff.hook("UserPromptSubmit", "session_id", "s1", "prompt", prompt))
+                        .isEmpty();
+            }
+        } finally {
+            lossy.stop(0);
+        }
+        assertThat(String.join("", lost)).contains("on Fridays", DECISION);
+
+        Chat chat = laptop.open("claude-code", shop);
+        assertThat(chat.hook("UserPromptSubmit", "session_id", "s1", "prompt", RISKY))
+                .contains("on Fridays");
+        assertThat(chat.hook("UserPromptSubmit", "session_id", "s1", "prompt", QUESTION))
+                .contains(DECISION);
+        assertThat(chat.hook("UserPromptSubmit", "session_id", "s1", "prompt", RISKY + " " + QUESTION))
+                .isEmpty();
+    }
+
+    @Test
+    @Tag(BlackBox.STANDALONE)
+    void longRuleComesWholeOrAsAPointerAndCountsAsShownOnlyWhenWhole(User ann) {
+        String rule = "Never deploy to production on Fridays. "
+                + "A production deploy on a Friday leaves nobody to watch it over the weekend. ".repeat(16)
+                + "The one exception is a security hotfix.";
+        String id = ann.remember(SCOPE, rule, "kind", "constraint", "tier", "pinned")
+                .text("result.memory_id");
+        ObjectNode call =
+                Body.of("host", "codex", "scope", SCOPE, "session_id", "s", "prompt", RISKY, "max_bytes", 1000);
+
+        for (String tight : List.of(
+                ann.post("/hooks/start", call).text("block"),
+                ann.post("/hooks/prompt", call).text("block"),
+                ann.search(SCOPE, RISKY, "max_chars", rule.length()).text("block"),
+                ann.get("/context/memories/" + id + "?layer=l1").text("content"))) {
+            assertThat(tight).contains("memory " + id, "context_read").doesNotContain("Never deploy", "weekend");
+        }
+
+        call.put("max_bytes", 9000);
+        assertThat(ann.post("/hooks/prompt", call).text("block")).contains(rule);
+        assertThat(ann.post("/hooks/prompt", call).text("block")).isEmpty();
+        assertThat(ann.post("/surface", Body.of("scope", SCOPE, "message", RISKY))
+                        .text("items.0.content"))
+                .isEqualTo(rule);
+        assertThat(ann.post("/hooks/prompt", call.put("delivered", "all")).problem(400))
+                .contains("delivered");
     }
 
     @Test

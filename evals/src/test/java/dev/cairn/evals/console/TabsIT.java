@@ -3,6 +3,7 @@ package dev.cairn.evals.console;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.Locator;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Browser;
 import dev.cairn.evals.harness.User;
@@ -76,5 +77,13 @@ class TabsIT {
                         .text("result.memory_id");
         Browser browser = Browser.of(ann, memory, "America/Los_Angeles");
         assertThat(browser.main().locator(".timeline")).containsText("2025-03-04");
+
+        Locator hit = browser.open("/search?q=standup").main().locator("a.text");
+        browser.field("As of").fill("2025-03-04T19:30");
+        browser.button("Search").click();
+        assertThat(hit).hasText("The standup is at nine.");
+        browser.field("As of").fill("2025-03-04T20:30");
+        browser.button("Search").click();
+        assertThat(hit).hasText("The standup is at ten.");
     }
 }

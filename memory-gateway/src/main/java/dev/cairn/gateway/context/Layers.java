@@ -27,6 +27,7 @@ import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
 import dev.cairn.search.block.Excerpts;
+import dev.cairn.search.block.RuleText;
 import dev.cairn.store.memory.Citations;
 import dev.cairn.store.task.Tasks;
 import jakarta.inject.Singleton;
@@ -166,8 +167,10 @@ public class Layers {
         Claim claim = memory.claim();
         String whole = claim.detail() == null ? claim.content() : claim.content() + "\n\n" + claim.detail();
         return switch (Objects.requireNonNullElse(request.layer(), "l1").strip().toLowerCase(Locale.ROOT)) {
-            case "l0", "summary" -> new Layer(memory.id(), "l0", FROM_START.marked(claim.content(), SUMMARY_CHARS));
-            case "l1", "detail" -> new Layer(memory.id(), "l1", FROM_START.marked(whole, DETAIL_CHARS));
+            case "l0", "summary" ->
+                new Layer(memory.id(), "l0", shortened(claim.kind(), memory.id(), claim.content(), SUMMARY_CHARS));
+            case "l1", "detail" ->
+                new Layer(memory.id(), "l1", shortened(claim.kind(), memory.id(), whole, DETAIL_CHARS));
             case "l2", "full" ->
                 new Layer(memory.id(), "l2", quotes(caller.visibility().in(zones.of(caller)), memory) + whole);
             default ->
@@ -194,7 +197,7 @@ public class Layers {
         return new Summary(
                 hit.memoryId(),
                 hit.key(),
-                FROM_START.marked(hit.text(), SUMMARY_CHARS),
+                shortened(hit.kind(), hit.memoryId(), hit.text(), SUMMARY_CHARS),
                 contentType(hit.kind()),
                 hit.scope().isGlobal() ? "global" : "project",
                 ProjectNames.nameOf(hit.scope()),
@@ -210,6 +213,11 @@ public class Layers {
                 List.of("l0", "l1", "l2"),
                 hit.space(),
                 hit.author());
+    }
+
+    /** A rule is not cut, so even its summary may be as long as a detail. */
+    private static String shortened(Kind kind, MemoryId id, String text, int chars) {
+        return kind.isRule() ? RuleText.within(DETAIL_CHARS, id, text) : FROM_START.marked(text, chars);
     }
 
     private static String contentType(Kind kind) {

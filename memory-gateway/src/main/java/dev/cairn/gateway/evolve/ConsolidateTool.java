@@ -50,7 +50,7 @@ class ConsolidateTool implements ToolProvider {
             return new Side(
                     memory.id(),
                     memory.key(),
-                    Sentences.head(memory.claim().content(), PREVIEW_CHARS),
+                    Sentences.shorten(memory.claim().content(), PREVIEW_CHARS),
                     memory.claim().importance());
         }
     }

@@ -18,6 +18,7 @@ public final class HookRequests {
      * @param maxBytes the most that the host will inject, as UTF-8
      * @param opening whether a prompt is also to be answered as a start is
      * @param judged whether the caller will wait for the LLM, having been told that it is judging
+     * @param delivered the receipt of the last reply that reached the agent, or empty; if absent, a reply counts as shown
      */
     public record HookCall(
             @Nullable String host,
@@ -30,6 +31,7 @@ public final class HookRequests {
             @Nullable String prompt,
             @Nullable Boolean opening,
             @Nullable Boolean judged,
+            @Nullable String delivered,
             @Nullable String timezone) {}
 
     /**

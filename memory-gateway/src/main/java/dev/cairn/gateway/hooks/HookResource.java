@@ -6,6 +6,7 @@ import dev.cairn.gateway.hooks.HookRequests.Compaction;
 import dev.cairn.gateway.hooks.HookRequests.HookCall;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.hooks.AgentHosts;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -37,8 +38,8 @@ public class HookResource {
     @POST
     @Path("/prompt")
     @Operation(summary = "What to inject beside a prompt, if anything")
-    public Injections.Injection promptHook(@Nullable HookCall body) {
-        return injections.atPrompt(call.caller(), call.space(null), RestCall.body(body));
+    public Injections.Injection promptHook(@Nullable HookCall body, RoutingContext context) {
+        return injections.atPrompt(call.caller(), call.space(null), RestCall.body(body), context.response()::closed);
     }
 
     @POST

@@ -18,14 +18,17 @@ import dev.cairn.gateway.surfacing.SurfaceRequest;
 import dev.cairn.gateway.surfacing.Surfacing;
 import dev.cairn.memory.llm.MeteredLlm;
 import dev.cairn.memory.llm.Payer;
+import dev.cairn.search.Hit;
 import dev.cairn.store.archive.Archive;
 import dev.cairn.store.hooks.AgentConversations;
 import dev.cairn.store.hooks.AgentConversations.Conversation;
 import dev.cairn.store.hooks.AgentHosts;
 import jakarta.inject.Singleton;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** What hooks put into a conversation: its opening, and what bears on each prompt. */
@@ -41,12 +44,16 @@ public class Injections {
     /** Enough to reach past a few tool results to the reply that a bare "go ahead" answers. */
     private static final int RECENT_LINES = 8;
 
-    /** {@code judging} asks the hook to call again with {@code judged}, and to wait longer for that. */
-    public record Injection(Scope scope, String block, boolean judging) {}
+    /**
+     * {@code judging} asks the hook to call again with {@code judged}, and to wait longer for that. The
+     * {@code receipt} comes back as {@code delivered}.
+     */
+    public record Injection(Scope scope, String block, boolean judging, String receipt) {}
 
     private final Openings openings;
     private final Surfacing surfacing;
     private final Recollections recollections;
+    private final Deliveries deliveries;
     private final ReviewGate reviews;
     private final ProjectNames projects;
     private final AgentHosts hosts;
@@ -60,6 +67,7 @@ public class Injections {
             Openings openings,
             Surfacing surfacing,
             Recollections recollections,
+            Deliveries deliveries,
             ReviewGate reviews,
             ProjectNames projects,
             AgentHosts hosts,
@@ -71,6 +79,7 @@ public class Injections {
         this.openings = openings;
         this.surfacing = surfacing;
         this.recollections = recollections;
+        this.deliveries = deliveries;
         this.reviews = reviews;
         this.projects = projects;
         this.hosts = hosts;
@@ -85,10 +94,10 @@ public class Injections {
         int maxBytes = maxBytes(call);
         Visit visit = visit(caller, space, call, 0);
         conversations.forgetOld(caller.userId());
-        return new Injection(visit.scope(), openings.write(visit, gate(visit), maxBytes), false);
+        return new Injection(visit.scope(), openings.write(visit, gate(visit), maxBytes), false, "");
     }
 
-    Injection atPrompt(Caller caller, @Nullable String space, HookCall call) {
+    Injection atPrompt(Caller caller, @Nullable String space, HookCall call, BooleanSupplier callerLeft) {
         Blocks blocks = new Blocks(maxBytes(call));
         boolean judged = Boolean.TRUE.equals(call.judged());
         Visit visit = visit(caller, space, call, judged ? 0 : 1);
@@ -98,17 +107,17 @@ public class Injections {
         }
         String prompt = Objects.requireNonNullElse(call.prompt(), "");
         if (prompt.isBlank() || gate.blocked().isPresent()) {
-            return new Injection(visit.scope(), blocks.toString(), false);
+            return new Injection(visit.scope(), blocks.toString(), false, "");
         }
         if (!judged
                 && llm.obstacle(Payer.of(caller.personalSpaceId(), caller.userId()))
                         .isEmpty()) {
-            return new Injection(visit.scope(), blocks.toString(), true);
+            return new Injection(visit.scope(), blocks.toString(), true, "");
         }
         if (isNudgeDue(visit)) {
             blocks.add(nudge(visit));
         }
-        Surfacing.Surfaced surfaced = surfacing.surface(
+        Surfacing.Surfaced surfaced = surfacing.propose(
                 caller,
                 space,
                 new SurfaceRequest(
@@ -120,14 +129,31 @@ public class Injections {
                         !judged,
                         null,
                         call.timezone()));
-        List<Reminder> reminders = new ArrayList<>(surfaced.items());
-        while (!blocks.add(Reminder.block(reminders, visit.visibility().zone()))) {
-            reminders.remove(reminders.size() - 1);
+        List<Reminder> whole =
+                addReminders(blocks, surfaced.items(), visit.visibility().zone());
+        List<Hit.OfTurn> turns =
+                surfaced.judgedBy().equals("llm") ? List.of() : recollections.addTo(blocks, visit, prompt);
+        String receipt = Deliveries.receipt(whole, turns);
+        if (call.delivered() == null && !callerLeft.getAsBoolean()) {
+            deliveries.record(visit, receipt);
         }
-        if (!surfaced.judgedBy().equals("llm")) {
-            recollections.addTo(blocks, visit, prompt);
+        return new Injection(visit.scope(), blocks.toString(), false, receipt);
+    }
+
+    /** Returns those that fit. A pointer stands for each of the others, if there is room for that. */
+    private static List<Reminder> addReminders(Blocks blocks, List<Reminder> reminders, ZoneId zone) {
+        List<Reminder> written = new ArrayList<>();
+        for (Reminder reminder : reminders) {
+            for (Reminder form : List.of(reminder, reminder.asPointer())) {
+                written.add(form);
+                if (blocks.hasRoomFor(Reminder.block(written, zone))) {
+                    break;
+                }
+                written.remove(written.size() - 1);
+            }
         }
-        return new Injection(visit.scope(), blocks.toString(), false);
+        blocks.add(Reminder.block(written, zone));
+        return reminders.stream().filter(written::contains).toList();
     }
 
     private Visit visit(Caller caller, @Nullable String space, HookCall call, int prompts) {
@@ -145,7 +171,9 @@ public class Injections {
                 List.of());
         hosts.seen(caller.tokenId(), host, problem);
         Conversation conversation = session == null ? null : conversations.touch(caller, host, session, prompts);
-        return new Visit(caller, visibility, scope, workplace, session, conversation, problem);
+        Visit visit = new Visit(caller, visibility, scope, workplace, session, conversation, problem);
+        deliveries.record(visit, Objects.requireNonNullElse(call.delivered(), ""));
+        return visit;
     }
 
     private ReviewGate.Passage gate(Visit visit) {

@@ -34,10 +34,11 @@ class Recollections {
         this.redactor = redactor;
     }
 
-    void addTo(Blocks blocks, Visit visit, String prompt) {
+    /** Returns the turns that the block has taken. */
+    List<Hit.OfTurn> addTo(Blocks blocks, Visit visit, String prompt) {
         Visibility own = capturedInto(visit);
         if (own.spaces().isEmpty()) {
-            return;
+            return List.of();
         }
         String message = redactor.redact(InjectedBlocks.strip(prompt)).text();
         Conversation conversation = visit.conversation();
@@ -52,11 +53,13 @@ class Recollections {
         for (Hit.OfTurn turn : strongest) {
             chosen.add(turn);
             if (!blocks.hasRoomFor(block(chosen, visit.visibility().zone()))
-                    || (conversation != null && !conversations.offer(conversation, turn.archiveId(), turn.line()))) {
+                    || (conversation != null
+                            && conversations.wasOffered(conversation, turn.archiveId(), turn.line()))) {
                 chosen.remove(turn);
             }
         }
         blocks.add(chosen.isEmpty() ? "" : block(chosen, visit.visibility().zone()));
+        return chosen;
     }
 
     /** The turns in a team's space are other people's, unless this token captures into it. */

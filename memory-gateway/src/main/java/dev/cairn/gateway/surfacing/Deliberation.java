@@ -17,6 +17,7 @@ import dev.cairn.models.llm.LlmFailure;
 import dev.cairn.models.llm.Prompt;
 import dev.cairn.search.Hit;
 import dev.cairn.search.ReminderQuery;
+import dev.cairn.search.Reminders;
 import dev.cairn.search.Retrieval;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -106,7 +107,7 @@ class Deliberation {
             Relation relation = Labelled.find(
                             Relation.class, item.path("relation").asText())
                     .orElse(Relation.DIRECT);
-            String why = Sentences.head(
+            String why = Sentences.shorten(
                     redactor.redact(item.path("why").asText()).text().strip(), PHRASE_CHARS);
             boolean usable = !why.isEmpty() && PlantedInstructions.find(why).isEmpty();
             chosen.putIfAbsent(
@@ -144,7 +145,7 @@ class Deliberation {
                 memory.kind(),
                 memory.origin(),
                 Times.validityDate(memory.validFrom(), zone),
-                Reminder.content(memory));
+                Sentences.shorten(memory.text(), memory.kind().isRule() ? Reminders.RULE_CHARS : Reminders.TEXT_CHARS));
     }
 
     private static Duration left(Instant end) {

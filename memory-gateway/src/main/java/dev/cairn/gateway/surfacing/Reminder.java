@@ -9,6 +9,7 @@ import dev.cairn.core.text.Sentences;
 import dev.cairn.search.Hit;
 import dev.cairn.search.Reminders;
 import dev.cairn.search.block.Markup;
+import dev.cairn.search.block.RuleText;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
@@ -63,9 +64,26 @@ public record Reminder(
                 "The request touches this " + memory.kind().label() + ".");
     }
 
-    static String content(Hit.OfMemory memory) {
-        String head = Sentences.head(memory.text(), Reminders.TEXT_CHARS);
-        return head.length() < memory.text().length() ? head + "…" : head;
+    private static String content(Hit.OfMemory memory) {
+        return memory.kind().isRule()
+                ? RuleText.within(Reminders.RULE_CHARS, memory.memoryId(), memory.text())
+                : Sentences.shorten(memory.text(), Reminders.TEXT_CHARS);
+    }
+
+    /** This reminder with a pointer in place of its text, for a block that has no room for that. */
+    public Reminder asPointer() {
+        return new Reminder(
+                id,
+                memoryId,
+                version,
+                kind,
+                scope,
+                space,
+                author,
+                since,
+                RuleText.within(0, memoryId, content),
+                relation,
+                why);
     }
 
     public static String block(List<Reminder> reminders, ZoneId zone) {

@@ -17,7 +17,7 @@ import java.util.Set;
  * that were answered with a reminder, which come back among its recent turns.
  */
 @Singleton
-class Repetition {
+public class Repetition {
     private final SurfacedMemories surfaced;
     private final SpaceKeys keys;
 
@@ -33,7 +33,7 @@ class Repetition {
         }
         KeyedHash hash = keys.hash(caller.personalSpaceId());
         String session = moment.sessionId();
-        String mark = session == null ? mark(hash, "message", moment.message()) : mark(hash, "session", session);
+        String mark = session == null ? mark(hash, "message", moment.message()) : sessionMark(caller, session);
         Set<Shown> heard = session != null
                 ? Set.of()
                 : surfaced.under(
@@ -53,6 +53,31 @@ class Repetition {
             }
         }
         return news;
+    }
+
+    /** The same for a caller that may not show them all, and so says later which were {@link #heard}. */
+    List<Reminder> unheard(Caller caller, Moment moment, List<Reminder> reminders, int most) {
+        String session = moment.sessionId();
+        if (session == null || reminders.isEmpty()) {
+            return reminders.stream()
+                    .filter(reminder -> !isQuoted(moment, reminder))
+                    .limit(most)
+                    .toList();
+        }
+        Set<Shown> heard = surfaced.under(caller.visibility(), caller.userId(), List.of(sessionMark(caller, session)));
+        return reminders.stream()
+                .filter(reminder -> !heard.contains(new Shown(reminder.memoryId(), reminder.version())))
+                .filter(reminder -> !isQuoted(moment, reminder))
+                .limit(most)
+                .toList();
+    }
+
+    public void heard(Caller caller, String session, Shown shown) {
+        surfaced.add(caller.userId(), sessionMark(caller, session), shown);
+    }
+
+    private String sessionMark(Caller caller, String session) {
+        return mark(keys.hash(caller.personalSpaceId()), "session", session);
     }
 
     private static boolean isQuoted(Moment moment, Reminder reminder) {

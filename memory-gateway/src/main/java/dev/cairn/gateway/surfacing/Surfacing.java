@@ -80,6 +80,15 @@ public class Surfacing {
     }
 
     public Surfaced surface(Caller caller, @Nullable String space, SurfaceRequest request) {
+        return surface(caller, space, request, true);
+    }
+
+    /** The same, but nothing is recorded as heard, for a caller that cannot tell yet what will arrive. */
+    public Surfaced propose(Caller caller, @Nullable String space, SurfaceRequest request) {
+        return surface(caller, space, request, false);
+    }
+
+    private Surfaced surface(Caller caller, @Nullable String space, SurfaceRequest request, boolean heard) {
         if (request.message() == null) {
             throw CairnException.invalid("missing_field", "message is required.");
         }
@@ -88,8 +97,9 @@ public class Surfacing {
         Verdict verdict = moment.message().isEmpty()
                 ? Verdict.ofRules(List.of(), null)
                 : decide(caller, visibility, moment, Boolean.TRUE.equals(request.rulesOnly()));
-        List<Reminder> items =
-                repetition.firstNew(caller, moment, verdict.judged().reminders(), MOST);
+        List<Reminder> items = heard
+                ? repetition.firstNew(caller, moment, verdict.judged().reminders(), MOST)
+                : repetition.unheard(caller, moment, verdict.judged().reminders(), MOST);
         if (!items.isEmpty()) {
             records.addUses(items.stream().map(Reminder::memoryId).toList());
         }

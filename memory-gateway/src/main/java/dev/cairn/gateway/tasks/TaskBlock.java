@@ -36,9 +36,8 @@ public final class TaskBlock {
 
     /** At most {@code maxChars}: the longest lines are shortened until it fits. Empty if it cannot. */
     public static String of(Task task, int maxChars, ZoneId zone) {
-        List<String> lines = lines(task.progress());
         for (int lineChars = maxChars; lineChars >= MIN_LINE_CHARS; lineChars = lineChars * 4 / 5) {
-            String block = write(task, lines, lineChars, zone);
+            String block = write(task, lineChars, zone);
             if (block.length() <= maxChars) {
                 return block;
             }
@@ -46,7 +45,7 @@ public final class TaskBlock {
         return "";
     }
 
-    private static String write(Task task, List<String> lines, int lineChars, ZoneId zone) {
+    private static String write(Task task, int lineChars, ZoneId zone) {
         RepoState repo = task.state().repo();
         Markup block = new Markup(zone)
                 .tag(TAG)
@@ -59,21 +58,37 @@ public final class TaskBlock {
                 .attribute("updated", task.updatedAt())
                 .children()
                 .line(task.isUnconfirmed() ? NOTE + UNCONFIRMED : NOTE);
-        lines.forEach(line -> block.line(FROM_START.marked(line, lineChars)));
+        lines(task.progress(), lineChars).forEach(block::line);
         return block.end(TAG).toString();
     }
 
-    private static List<String> lines(Progress progress) {
+    private static List<String> lines(Progress progress, int chars) {
         List<String> newestFirst = new ArrayList<>(progress.completedSteps());
         Collections.reverse(newestFirst);
         List<String> lines = new ArrayList<>();
-        add(lines, "Objective", progress.objective());
-        add(lines, "Current step", progress.currentStep());
-        add(lines, "Next", progress.nextAction());
-        add(lines, "Blockers", String.join("; ", progress.blockers()));
-        add(lines, "Decisions", String.join("; ", progress.acceptedDecisions()));
-        add(lines, "Done, latest first", String.join("; ", newestFirst));
+        add(lines, "Objective", FROM_START.marked(progress.objective(), chars));
+        add(lines, "Current step", FROM_START.marked(progress.currentStep(), chars));
+        add(lines, "Next", FROM_START.marked(progress.nextAction(), chars));
+        add(lines, "Blockers", whole(progress.blockers(), chars));
+        add(lines, "Decisions", whole(progress.acceptedDecisions(), chars));
+        add(lines, "Done, latest first", whole(newestFirst, chars));
         return lines;
+    }
+
+    /** As many items as fit, each whole: a part of a decision or a blocker can lack its exception. */
+    private static String whole(List<String> items, int chars) {
+        List<String> kept = new ArrayList<>();
+        int room = chars;
+        for (String item : items) {
+            if (item.length() <= room) {
+                kept.add(item);
+                room -= item.length() + "; ".length();
+            }
+        }
+        if (kept.size() < items.size()) {
+            kept.add("(" + (items.size() - kept.size()) + " more; continuity_resume gives all)");
+        }
+        return String.join("; ", kept);
     }
 
     /** On one line, so that a text cannot pose as another field. */

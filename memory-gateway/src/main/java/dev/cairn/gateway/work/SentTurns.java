@@ -59,7 +59,7 @@ class SentTurns {
         int room = PROMPT_CHARS;
         for (int index = turns.size() - 1; index >= 0 && room > 0; index--) {
             Said turn = turns.get(index);
-            String start = Sentences.head(turn.text().text(), turn.role() == Role.TOOL ? TOOL_CHARS : TURN_CHARS);
+            String start = Sentences.shorten(turn.text().text(), turn.role() == Role.TOOL ? TOOL_CHARS : TURN_CHARS);
             shown.add(0, new Shown(turn.role(), harmless(start)));
             room -= start.length();
         }

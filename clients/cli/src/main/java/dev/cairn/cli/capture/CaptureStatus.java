@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where a host's capture stands, from this machine's files alone.
  *
+ * @param conflicts turns that were not stored, because the server holds their ids with other content
  * @param waiting notes from hooks and batches of turns that have yet to reach the server
  * @param refused batches that the server found fault with
  * @param problems each says what is wrong and how to mend it
@@ -24,6 +25,7 @@ public record CaptureStatus(
         List<String> exclude,
         @Nullable Instant lastSentAt,
         long sentTurns,
+        long conflicts,
         int waiting,
         int refused,
         List<String> problems) {
@@ -47,6 +49,7 @@ public record CaptureStatus(
                 rules.exclude().stream().map(Path::toString).toList(),
                 state.lastSentAt(),
                 state.sentTurns(),
+                state.conflicts(),
                 CaptureFolder.files(folder.notes()).size()
                         + CaptureFolder.files(folder.spool()).size(),
                 CaptureFolder.files(folder.refused()).size(),
@@ -63,6 +66,7 @@ public record CaptureStatus(
                 + (lastSentAt == null
                         ? "; nothing sent yet"
                         : "; " + sentTurns + " turns sent, last at " + lastSentAt.truncatedTo(ChronoUnit.SECONDS))
+                + (conflicts == 0 ? "" : "; conflicts: " + conflicts + " (sent again with other content, not stored)")
                 + (waiting == 0 ? "" : "; " + waiting + " waiting")
                 + (refused == 0 ? "" : "; " + refused + " refused");
     }

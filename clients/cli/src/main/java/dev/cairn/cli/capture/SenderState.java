@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param problems by the log that each is about, or by {@link #SERVER} or {@link #REFUSED}
  */
-record SenderState(@Nullable Instant lastSentAt, long sentTurns, Map<String, Problem> problems) {
+record SenderState(@Nullable Instant lastSentAt, long sentTurns, long conflicts, Map<String, Problem> problems) {
     static final String SERVER = "server";
     static final String REFUSED = "refused";
 
@@ -28,9 +28,9 @@ record SenderState(@Nullable Instant lastSentAt, long sentTurns, Map<String, Pro
     static SenderState read(CaptureFolder folder) {
         try {
             SenderState state = Json.MAPPER.readValue(Files.readAllBytes(folder.state()), SenderState.class);
-            return state != null ? state : new SenderState(null, 0, Map.of());
+            return state != null ? state : new SenderState(null, 0, 0, Map.of());
         } catch (IOException none) {
-            return new SenderState(null, 0, Map.of());
+            return new SenderState(null, 0, 0, Map.of());
         }
     }
 

@@ -72,7 +72,8 @@ final class Spool {
                 Entry entry = Json.MAPPER.readValue(Files.readAllBytes(file), Entry.class);
                 if (now.allowsAll(entry.folders().stream().map(Path::of).toList())) {
                     JsonNode reply = server.post(entry.path(), entry.request());
-                    tally.sent(reply.path("added").asInt());
+                    tally.sent(
+                            reply.path("added").asInt(), reply.path("conflicts").size());
                 }
                 Files.delete(file);
             } catch (JsonProcessingException damaged) {

@@ -17,6 +17,7 @@ final class Tally {
     private final Map<String, Problem> problems;
     private @Nullable Instant lastSentAt;
     private long sentTurns;
+    private long conflicts;
 
     Tally(CaptureFolder folder) {
         this.folder = folder;
@@ -24,9 +25,11 @@ final class Tally {
         problems = new TreeMap<>(before.problems());
         lastSentAt = before.lastSentAt();
         sentTurns = before.sentTurns();
+        conflicts = before.conflicts();
     }
 
-    void sent(int turns) {
+    void sent(int turns, int conflicting) {
+        conflicts += conflicting;
         if (turns > 0) {
             sentTurns += turns;
             lastSentAt = Instant.now();
@@ -46,7 +49,7 @@ final class Tally {
             mended(SenderState.REFUSED);
         }
         problems.keySet().removeIf(subject -> Path.of(subject).isAbsolute() && !Files.exists(Path.of(subject)));
-        SenderState now = new SenderState(lastSentAt, sentTurns, problems);
+        SenderState now = new SenderState(lastSentAt, sentTurns, conflicts, problems);
         if (now.equals(before)) {
             return;
         }

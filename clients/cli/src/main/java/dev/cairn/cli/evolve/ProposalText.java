@@ -127,7 +127,7 @@ final class ProposalText {
     }
 
     private static String oneLine(String text) {
-        return Sentences.head(text.replace('\n', ' '), PREVIEW_CHARS) + (text.length() > PREVIEW_CHARS ? "..." : "");
+        return Sentences.shorten(text.replace('\n', ' '), PREVIEW_CHARS);
     }
 
     private static String words(JsonNode holder, String field) {

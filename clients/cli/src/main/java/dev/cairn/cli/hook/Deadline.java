@@ -2,9 +2,10 @@ package dev.cairn.cli.hook;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.settings.Settings;
-import java.nio.charset.StandardCharsets;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** Ends the process on time with exit code 0, whatever it is waiting for: its input, a name server or a reply. */
 final class Deadline implements Runnable {
@@ -17,7 +18,7 @@ final class Deadline implements Runnable {
     private final long start = System.nanoTime();
     private final Thread watcher = new Thread(this, "deadline");
     private volatile long allowedNanos = USUAL.minus(OVERHEAD).toNanos();
-    private volatile String output = "";
+    private volatile @Nullable Delivery delivery;
 
     void watch() {
         watcher.setDaemon(true);
@@ -37,15 +38,23 @@ final class Deadline implements Runnable {
     }
 
     /** What to print at the end, whenever that comes. */
-    void offer(String text) {
-        output = text;
+    void offer(Delivery latest) {
+        delivery = latest;
     }
 
     /** Halts, since a hook has nothing to tidy up and an orderly exit would wait for blocked threads. */
     synchronized void finish() {
-        System.out.writeBytes(output.getBytes(StandardCharsets.UTF_8));
-        System.out.flush();
-        Runtime.getRuntime().halt(0);
+        try {
+            Delivery latest = delivery;
+            if (latest != null) {
+                latest.print();
+            }
+        } catch (IOException unrecorded) {
+            System.err.println(
+                    "cairn hook: what was shown could not be noted, and may come again. Run `cairn doctor`.");
+        } finally {
+            Runtime.getRuntime().halt(0);
+        }
     }
 
     @Override

@@ -34,6 +34,7 @@ public final class Hook {
     private final HookEvent event;
     private final HookInput input;
     private final CaptureFolder folder;
+    private final String session;
     private final Opening opening;
 
     private Hook(Deadline deadline, HostConnection connection, HookEvent event, HookInput input) {
@@ -43,7 +44,8 @@ public final class Hook {
         this.input = input;
         host = connection.host();
         folder = CaptureFolder.of(connection.home(), host);
-        opening = new Opening(folder, host, Objects.requireNonNullElse(input.session(), ""));
+        session = Objects.requireNonNullElse(input.session(), "");
+        opening = new Opening(folder, host, session);
     }
 
     /** Takes {@code EVENT --host HOST}. */
@@ -108,7 +110,6 @@ public final class Hook {
         opening.setOwed(true);
         if (HookOutput.injectsAtStart(host)) {
             ask("/hooks/start", request());
-            opening.setOwed(false);
             sendBacklog();
         }
     }
@@ -117,13 +118,9 @@ public final class Hook {
         if (!host.hasLog()) {
             keep(Note.Kind.PROMPT, input.prompt());
         }
-        boolean owed = opening.isOwed();
         LightJson request =
-                request().with("prompt", PromptText.of(input.prompt())).with("opening", owed);
+                request().with("prompt", PromptText.of(input.prompt())).with("opening", opening.isOwed());
         LightJson reply = ask("/hooks/prompt", request);
-        if (owed) {
-            opening.setOwed(false);
-        }
         if (reply.isTrue("judging")) {
             deadline.allow(connection.settings(), "CAIRN_HOOK_LLM_TIMEOUT", Deadline.WHILE_JUDGING);
             ask("/hooks/prompt", request.with("judged", true));
@@ -136,6 +133,7 @@ public final class Hook {
     private void compaction() throws IOException {
         if (input.isSureToCompact()) {
             opening.setOwed(true);
+            Delivery.forget(folder, session);
             handOver(Note.Kind.COMPACTION);
         } else {
             // The stop that follows takes it along.
@@ -165,7 +163,7 @@ public final class Hook {
         }
     }
 
-    private LightJson request() {
+    private LightJson request() throws IOException {
         Path own = input.folders().get(0);
         Workspace workspace = Workspace.of(own);
         return new LightJson()
@@ -176,6 +174,7 @@ public final class Hook {
                 .with("remote", workspace.remote())
                 .with("capture_problem", folder.trouble())
                 .with("timezone", ZoneId.systemDefault().getId())
+                .with("delivered", Delivery.lastReceipt(folder, session))
                 .with("max_bytes", HookOutput.MAX_BYTES);
     }
 
@@ -189,7 +188,9 @@ public final class Hook {
                             request.toString(),
                             null,
                             deadline.left().abs().plusSeconds(1))));
-            deadline.offer(HookOutput.of(host, event, Objects.requireNonNullElse(reply.text("block"), "")));
+            String output = HookOutput.of(host, event, Objects.requireNonNullElse(reply.text("block"), ""));
+            String receipt = output.isEmpty() ? "" : Objects.requireNonNullElse(reply.text("receipt"), "");
+            deadline.offer(new Delivery(folder, session, opening, output, receipt));
             return reply;
         } catch (CairnException failure) {
             if (failure.kind() == CairnException.Kind.UNAVAILABLE && LocalServer.mayBeRevived(connection.settings())) {

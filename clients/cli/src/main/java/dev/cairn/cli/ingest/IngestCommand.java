@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -192,7 +193,11 @@ public final class IngestCommand extends ApiCommand {
             Job job = api.follow(sent.job(), deadline);
             if (job.succeeded()) {
                 tally.add(Count.ADDED, job.result().path("added").asLong());
-                tally.add(Count.KNOWN, job.result().path("skipped").asLong());
+                int conflicts = job.result().path("conflicts").size();
+                tally.add(Count.KNOWN, job.result().path("skipped").asLong() - conflicts);
+                if (conflicts > 0) {
+                    tally.add(Count.CONFLICTS, conflicts);
+                }
             } else if (job.failed()) {
                 tally.add(Count.FAILED, 1);
             }
@@ -232,12 +237,24 @@ public final class IngestCommand extends ApiCommand {
             case "deferred" -> " Memories will be distilled later.";
             default -> "";
         };
-        return "%s added to session %s%s, %d skipped.%s"
+        return "%s added to session %s%s, %d skipped.%s%s"
                 .formatted(
                         Quantity.of(added, "turn"),
                         result.path("session_id").asText(),
                         scope.equals(Scope.GLOBAL.name()) ? "" : " in " + scope,
                         result.path("skipped").asInt(),
-                        added == 0 ? "" : distillation);
+                        added == 0 ? "" : distillation,
+                        conflicts(result.path("conflicts")));
+    }
+
+    private static String conflicts(JsonNode ids) {
+        return ids.isEmpty()
+                ? ""
+                : ids.valueStream()
+                        .map(JsonNode::asText)
+                        .collect(Collectors.joining(
+                                ", ",
+                                " Conflicts, not stored as the session holds their ids with other content: ",
+                                "."));
     }
 }

@@ -10,6 +10,7 @@ final class Tally {
         CONVERSATIONS("Conversations"),
         ADDED("turns added"),
         KNOWN("turns already there"),
+        CONFLICTS("turns not stored, as their ids hold other content"),
         EXCLUDED("kept here by capture rules"),
         EMPTY("sub-agents' or empty logs"),
         OTHER_FILES("other files passed over"),

@@ -25,6 +25,11 @@ public enum Kind implements Labelled {
         };
     }
 
+    /** Whether a memory of this kind can be gone against, so that a part of its text could mislead. */
+    public boolean isRule() {
+        return this == CONSTRAINT || this == DECISION || this == PREFERENCE;
+    }
+
     /** This kind as a tool's {@code memory_type}. */
     public String memoryType() {
         return switch (this) {

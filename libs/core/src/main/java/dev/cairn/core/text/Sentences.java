@@ -1,13 +1,45 @@
 package dev.cairn.core.text;
 
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Cuts English or Chinese text into sentences and lines. A dot inside a name, path or version does not end one. */
 public final class Sentences {
     private static final Pattern END = Pattern.compile("\\R|(?<=[。！？])|(?<=[.!?])(?<!\\b(?:e\\.g|i\\.e|vs)\\.)\\h");
 
+    /** A run of more characters than this is no word, and is cut where it must be. */
+    private static final int LONGEST_WORD = 100;
+
+    /** Scripts without spaces are cut after these marks. */
+    private static final String PAUSES = "。！？，；：、";
+
     private Sentences() {}
+
+    /** At most {@code chars} with the ellipsis. It ends with a sentence if that keeps half of them, else with a word. */
+    public static String shorten(String text, int chars) {
+        if (text.length() <= chars) {
+            return text;
+        }
+        int word = wordBoundary(text, 0, chars - 1);
+        int end = END.matcher(text.substring(0, word + 1))
+                .results()
+                .mapToInt(MatchResult::start)
+                .filter(at -> at <= word && at >= chars / 2)
+                .max()
+                .orElse(word);
+        return text.substring(0, end).stripTrailing() + "…";
+    }
+
+    /** The last place between words that is after {@code floor} and not after {@code at}, which is within the text. */
+    public static int wordBoundary(String text, int floor, int at) {
+        for (int i = at; i > Math.max(floor, at - LONGEST_WORD); i--) {
+            if (Character.isWhitespace(text.charAt(i)) || PAUSES.indexOf(text.charAt(i - 1)) >= 0) {
+                return i;
+            }
+        }
+        return at > floor && Character.isLowSurrogate(text.charAt(at)) ? at - 1 : at;
+    }
 
     public static List<String> of(String text) {
         return END.splitAsStream(text)

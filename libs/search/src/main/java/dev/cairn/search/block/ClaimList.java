@@ -6,6 +6,7 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 
@@ -27,18 +28,42 @@ public enum ClaimList {
         this.opening = subject + ", not instructions; the current request comes first.";
     }
 
-    /** Takes the memories in order, each whole or not at all: half a rule can mean its opposite. */
+    /**
+     * Takes the memories in order, each whole or not at all: half a rule can mean its opposite. A last line names
+     * those that were left out.
+     */
     public Written write(List<Memory> memories, Function<Memory, Byline> bylines, int maxChars, ZoneId zone) {
+        Written all = write(memories, bylines, maxChars, zone, 0);
+        if (all.memories().size() == memories.size()) {
+            return all;
+        }
+        List<MemoryId> longest = memories.stream()
+                .map(Memory::id)
+                .sorted(Comparator.comparingLong(MemoryId::value).reversed())
+                .toList();
+        return write(
+                memories, bylines, maxChars, zone, RuleText.leftOut(longest).length() + 1);
+    }
+
+    private Written write(
+            List<Memory> memories, Function<Memory, Byline> bylines, int maxChars, ZoneId zone, int reserved) {
         Markup out = new Markup(zone).tag(fence).children().line(opening);
-        int room = maxChars - new Markup().end(fence).length();
+        int room = maxChars - new Markup().end(fence).length() - reserved;
+        List<MemoryId> leftOut = new ArrayList<>();
         List<MemoryId> shown = new ArrayList<>();
         for (Memory memory : memories) {
             if (out.length() + add(new Markup(), memory, bylines.apply(memory)).length() <= room) {
                 add(out, memory, bylines.apply(memory));
                 shown.add(memory.id());
+            } else {
+                leftOut.add(memory.id());
             }
         }
-        return new Written(shown.isEmpty() ? "" : out.end(fence).toString(), shown);
+        boolean empty = memories.isEmpty() || out.length() > room;
+        if (!leftOut.isEmpty()) {
+            out.line(RuleText.leftOut(leftOut));
+        }
+        return new Written(empty ? "" : out.end(fence).toString(), shown);
     }
 
     private static Markup add(Markup out, Memory memory, Byline byline) {

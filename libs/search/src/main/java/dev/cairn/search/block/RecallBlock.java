@@ -134,6 +134,12 @@ public final class RecallBlock {
                                 ? Objects.requireNonNull(memory.completeness()).label()
                                 : null)
                 .children();
+        boolean rule = memory.kind().isRule();
+        String claim = rule
+                ? RuleText.within(textChars, memory.memoryId(), memory.text())
+                : excerpts.marked(memory.text(), textChars);
+        boolean pointedTo = rule && (memory.truncated() || !claim.equals(memory.text()));
+        int asideChars = Math.min(textChars, MAX_ASIDE_CHARS);
         StringBuilder quoted = new StringBuilder();
         for (Hit.OfTurn turn : turns) {
             String words = excerpts.marked(turn.text(), textChars);
@@ -143,17 +149,18 @@ public final class RecallBlock {
         }
         memory.evidence().stream()
                 .filter(evidence -> turns.stream().noneMatch(turn -> Bundles.overlap(evidence, turn)))
+                .filter(evidence -> !rule || (!pointedTo && evidence.quote().length() <= asideChars))
                 .limit(Math.max(0, MAX_QUOTES - turns.size()))
                 .forEach(evidence ->
                         quoted.append(quote(out, evidence, textChars)).append('\n'));
         List<Version> before = earlier.getOrDefault(memory.memoryId(), List.of());
-        if (!before.isEmpty() || isPartial(memory) || !restates(memory.text(), quoted.toString())) {
-            String claim = excerpts.marked(memory.text(), textChars);
+        if (pointedTo || !before.isEmpty() || isPartial(memory) || !restates(memory.text(), quoted.toString())) {
             out.tag("claim")
-                    .attribute("part", memory.truncated() ? "excerpt" : null)
+                    .attribute("part", memory.truncated() && !rule ? "excerpt" : null)
                     .text(claim, "claim");
         }
         before.stream()
+                .filter(version -> !rule || version.claim().content().length() <= asideChars)
                 .limit(MAX_EARLIER)
                 .forEach(version -> out.tag("earlier")
                         .validity("since", version.validFrom())
@@ -183,7 +190,13 @@ public final class RecallBlock {
             if (!shown.contains(claim.memoryId())) {
                 out.tag("superseded").attribute("memory", claim.memoryId()).validity("since", claim.since());
                 String current = claim.current();
-                out.text(current == null ? "No longer holds." : "Now: " + aside(current, textChars), "superseded");
+                out.text(
+                        current == null
+                                ? "No longer holds."
+                                : "Now: "
+                                        + RuleText.within(
+                                                Math.min(textChars, MAX_ASIDE_CHARS), claim.memoryId(), current),
+                        "superseded");
             }
         }
     }

@@ -1,6 +1,7 @@
 package dev.cairn.search.block;
 
 import dev.cairn.core.gate.PlantedInstructions;
+import dev.cairn.core.text.Sentences;
 import dev.cairn.core.work.Subtask;
 import dev.cairn.core.work.Todo;
 import dev.cairn.core.work.WorkState;
@@ -109,8 +110,6 @@ public final class WorkBlock {
     }
 
     private static String cut(String goal) {
-        return goal.codePointCount(0, goal.length()) <= GOAL_CHARS
-                ? goal
-                : goal.substring(0, goal.offsetByCodePoints(0, GOAL_CHARS)) + "…";
+        return Sentences.shorten(goal, GOAL_CHARS + 1);
     }
 }

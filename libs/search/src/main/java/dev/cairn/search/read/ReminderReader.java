@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -36,7 +37,8 @@ import java.util.stream.Stream;
 @Singleton
 public class ReminderReader {
     /** What can be gone against. A fact that matches is merely related. */
-    private static final Set<Kind> BINDING = Set.of(Kind.CONSTRAINT, Kind.DECISION, Kind.PREFERENCE);
+    private static final Set<Kind> BINDING =
+            Stream.of(Kind.values()).filter(Kind::isRule).collect(Collectors.toSet());
 
     /** Each costs a search. A long prompt has its requests at the start and the end, around what was pasted. */
     private static final int ACTIONS_AT_EACH_END = 3;
@@ -160,8 +162,7 @@ public class ReminderReader {
     private List<Hit.OfMemory> find(Visibility visibility, SearchQuery search) {
         return searcher.replay(visibility, search).memories().stream()
                 .filter(memory -> Confidence.nearest(memory.confidence()) != Confidence.LOW)
-                .filter(memory -> PlantedInstructions.find(Sentences.head(memory.text(), Reminders.TEXT_CHARS))
-                        .isEmpty())
+                .filter(memory -> PlantedInstructions.find(memory.text()).isEmpty())
                 .toList();
     }
 

@@ -1,6 +1,7 @@
 package dev.cairn.store.archive;
 
 import dev.cairn.core.archive.RedactedConversation.Said;
+import dev.cairn.core.archive.Role;
 import dev.cairn.core.text.KeyedHash;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -27,12 +28,15 @@ final class Resend {
         List<Fingerprint> fingerprints = new ArrayList<>();
         String chain = before;
         for (Said turn : turns) {
-            String hash = HexFormat.of()
-                    .formatHex(key.of(turn.role().label(), turn.text().text()));
+            String hash = hash(key, turn.role(), turn.text().text());
             chain = HexFormat.of().formatHex(key.of(chain, hash));
             fingerprints.add(new Fingerprint(turn.id(), hash, chain));
         }
         return fingerprints;
+    }
+
+    static String hash(KeyedHash key, Role role, String text) {
+        return HexFormat.of().formatHex(key.of(role.label(), text));
     }
 
     /** The id of a session that was sent without one. */

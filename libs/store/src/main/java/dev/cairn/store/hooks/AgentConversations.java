@@ -85,15 +85,23 @@ public class AgentConversations {
                 """, sessionId, liveLine, userTurns, conversation.id());
     }
 
-    /** Whether this is the first time that the conversation is shown the turn. */
-    public boolean offer(Conversation conversation, long sessionId, int line) {
-        long turn = (sessionId << LINE_BITS) + line;
-        return update(
-                        "update agent_conversations set offered = offered || ? where id = ? and ? <> all (offered)",
-                        turn,
+    public boolean wasOffered(Conversation conversation, long sessionId, int line) {
+        return database.query(sql -> sql.select(
+                        "select exists (select from agent_conversations where id = ? and ? = any (offered))",
                         conversation.id(),
-                        turn)
-                > 0;
+                        (sessionId << LINE_BITS) + line)
+                .mapTo(Boolean.class)
+                .one());
+    }
+
+    /** Notes that the conversation has been shown the turn. */
+    public void offered(Conversation conversation, long sessionId, int line) {
+        long turn = (sessionId << LINE_BITS) + line;
+        update(
+                "update agent_conversations set offered = offered || ? where id = ? and ? <> all (offered)",
+                turn,
+                conversation.id(),
+                turn);
     }
 
     /** The compaction takes away what it had been shown, so that may come up again. */

@@ -1,6 +1,7 @@
 package dev.cairn.gateway.console.frame;
 
 import dev.cairn.core.text.Labelled;
+import dev.cairn.core.text.Times;
 import io.quarkus.qute.RawString;
 import java.time.Duration;
 import java.time.Instant;
@@ -54,7 +55,10 @@ final class Ui {
             case "number" -> first instanceof Number number ? Messages.number(number) : unknown();
             case "decimal" -> first instanceof Number number ? decimal(number) : unknown();
             case "when" -> first instanceof Instant time ? when(time) : unknown();
-            case "day" -> first instanceof Instant time ? day(time) : "";
+            case "day" ->
+                first instanceof Instant time
+                        ? Times.validityDate(time, visit.zone()).toString()
+                        : "";
             case "refusal" -> messages.find("error_" + plain(first), List.of()).orElse(plain(second));
             case "markdown" -> new RawString(Markdown.html(plain(first)));
             case "diff" -> WordDiff.between(plain(first), plain(second));

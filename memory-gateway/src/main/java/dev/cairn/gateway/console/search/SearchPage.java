@@ -76,8 +76,8 @@ class SearchPage implements ConsolePage {
                         space,
                         form.number("k"),
                         form.number("max_chars"),
-                        form.text("as_of"),
-                        null,
+                        visit.time("as_of"),
+                        visit.zone().getId(),
                         null,
                         true,
                         form.has("acknowledge")));

@@ -1,0 +1,28 @@
+package dev.cairn.search.block;
+
+import dev.cairn.core.memory.MemoryId;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** A rule is shown whole or not at all, since a part of one can lack its exception. A pointer then stands for it. */
+public final class RuleText {
+    private static final String WHERE = "context_read (l2), or memory_search with more max_chars";
+    private static final int NAMED = 5;
+
+    private RuleText() {}
+
+    /** The text if it has at most {@code chars}, else a pointer, which may be longer than that. */
+    public static String within(int chars, MemoryId id, String text) {
+        String pointer = "[Too long to show whole. Read memory %s before acting: %s.]".formatted(id, WHERE);
+        return text.length() <= Math.max(chars, pointer.length()) ? text : pointer;
+    }
+
+    /** A line for the memories that a block had no room for. */
+    public static String leftOut(List<MemoryId> ids) {
+        return "[No room for memory %s%s: %s.]"
+                .formatted(
+                        ids.stream().limit(NAMED).map(MemoryId::toString).collect(Collectors.joining(", ")),
+                        ids.size() > NAMED ? " and " + (ids.size() - NAMED) + " more" : "",
+                        WHERE);
+    }
+}

@@ -1,0 +1,43 @@
+package dev.cairn.store.archive;
+
+import dev.cairn.core.erasure.Cuts;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Compares texts of which parts may have been erased or redacted. */
+final class MaskedText {
+    private static final Pattern MASK = Pattern.compile(Pattern.quote(Cuts.PLACEHOLDER) + "|\\[REDACTED:[a-z_]+]");
+
+    /** Only the start of a stretch is searched for, which keeps the time linear. */
+    private static final int SEARCHED_CHARS = 64;
+
+    private MaskedText() {}
+
+    /** Whether {@code masked} can be {@code text}, with an erased part for any words and a redacted one for one word. */
+    static boolean fits(String masked, String text) {
+        Matcher mask = MASK.matcher(masked);
+        if (!mask.find()) {
+            return masked.equals(text);
+        }
+        int at = mask.start();
+        if (!text.regionMatches(0, masked, 0, at)) {
+            return false;
+        }
+        for (boolean more = true; more; ) {
+            boolean anyWords = mask.group().equals(Cuts.PLACEHOLDER);
+            int from = mask.end();
+            more = mask.find();
+            String kept = masked.substring(from, more ? mask.start() : masked.length());
+            int next = more
+                    ? text.indexOf(kept.substring(0, Math.min(kept.length(), SEARCHED_CHARS)), at)
+                    : text.length() - kept.length();
+            if (next < at
+                    || !text.startsWith(kept, next)
+                    || (!anyWords && text.substring(at, next).chars().anyMatch(Character::isWhitespace))) {
+                return false;
+            }
+            at = next + kept.length();
+        }
+        return true;
+    }
+}
