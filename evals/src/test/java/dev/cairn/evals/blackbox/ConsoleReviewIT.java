@@ -10,6 +10,7 @@ import dev.cairn.evals.harness.PlainVisitor;
 import dev.cairn.evals.harness.Reply;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -68,6 +69,40 @@ class ConsoleReviewIT {
 
         visitor.submit(visitor.get("/review"), answer, "answer", "discard").expect(303);
         assertThat(Claims.active(ann)).hasSize(1);
+    }
+
+    @Test
+    void addingUnderAKeyKeepsWhatIsNotGiven(User ann) {
+        String memory = "/memories/"
+                + ann.remember(
+                                "global",
+                                "The till opens at eight.",
+                                "key",
+                                "opening",
+                                "tier",
+                                "pinned",
+                                "kind",
+                                "decision",
+                                "importance",
+                                9,
+                                "tags",
+                                List.of("hours"))
+                        .text("result.memory_id");
+        Browser browser = Browser.of(ann, "/memories/new");
+        browser.main().locator("[name=content]").fill("The till opens at nine.");
+        browser.main().locator("[name=key]").fill("opening");
+        browser.button("Save").click();
+        assertThat(browser.notice()).isVisible();
+        assertThat(ann.get(memory).text("content")).isEqualTo("The till opens at nine.");
+
+        ann.mcp().call("memory_add", "content", "The till opens at ten.", "key", "opening", "scope", "global");
+        ann.cli()
+                .run("remember", "The till opens at noon.", "--key", "opening", "--scope", "global")
+                .expect(0);
+
+        assertThat(List.of("content", "tier", "kind", "importance", "tags.0"))
+                .map(ann.get(memory)::text)
+                .containsExactly("The till opens at noon.", "pinned", "decision", "9", "hours");
     }
 
     @Test

@@ -39,6 +39,31 @@ class ReviewIT {
     }
 
     @Test
+    void supersedingIsServedThoughTheStoredMemoryWasEditedMeanwhile(User ann) {
+        String path = "/memories/" + ann.remember(SHOP, OLD).number("result.memory_id");
+        Reply second = ann.remember(SHOP, NEW);
+        ann.patch(path, Body.of("content", THIRD, "tier", "pinned")).expect(200);
+
+        resolve(ann, second, "action", "supersede").expect(200);
+
+        assertThat(ann.found(SHOP, "checkout port")).containsExactly(NEW);
+        assertThat(ann.get(path).text("tier")).isEqualTo("pinned");
+        assertThat(ann.get(path + "/versions").each("items", "content")).containsExactly(OLD, THIRD, NEW);
+    }
+
+    @Test
+    void approvingIsServedAfterAnEditAndKeepsAPinMadeMeanwhile(User ann) {
+        String path = "/memories/" + ann.remember(SHOP, OLD, "key", "port").number("result.memory_id");
+        Reply held = ann.remember(SHOP, NEW, "key", "port", "confidence", "low");
+        ann.patch(path, Body.of("content", THIRD, "tier", "pinned")).expect(200);
+
+        resolve(ann, held, "action", "approve").expect(200);
+
+        assertThat(ann.found(SHOP, "checkout port")).containsExactly(NEW);
+        assertThat(ann.get(path).text("tier")).isEqualTo("pinned");
+    }
+
+    @Test
     void threeRivalsEndAsOneWhicheverLeavesFirst(Stack stack) {
         for (String first : List.of("supersede", "discard", "delete the oldest")) {
             User user = stack.newUser();

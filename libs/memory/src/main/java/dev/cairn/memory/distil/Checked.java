@@ -28,7 +28,7 @@ record Checked(
 
     /** A claim about a time that was already over keeps its dates, whatever it is reconciled with. */
     Draft draft(Actor actor, boolean forceReview) {
-        Set<Draft.Field> stated = EnumSet.of(Draft.Field.EXPIRY);
+        Set<Draft.Field> stated = EnumSet.of(Draft.Field.DETAIL, Draft.Field.EXPIRY);
         if (dating.ended()) {
             stated.add(Draft.Field.VALID_FROM);
         }

@@ -5,7 +5,6 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.review.Review;
-import dev.cairn.core.review.ReviewAction;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.memory.ledger.MemoryLedger;
 import dev.cairn.memory.llm.Payer;
@@ -96,7 +95,7 @@ public class NearMisses {
             return Settlement.LEFT_FOR_REVIEW;
         }
         if (ruling.action() == Action.UPDATE && !written.keyGiven()) {
-            resolutions.resolve(pair.review(), ReviewAction.SUPERSEDE, null, actor);
+            resolutions.supersedeByDate(pair.review(), actor);
             return Settlement.SUPERSEDED;
         }
         Instant since = written.current().validFrom();

@@ -13,6 +13,7 @@ import dev.cairn.core.memory.Version;
 import dev.cairn.core.redact.Redacted;
 import dev.cairn.core.review.Review;
 import dev.cairn.core.review.ReviewAction;
+import dev.cairn.core.text.Times;
 import dev.cairn.memory.admission.Admission;
 import dev.cairn.memory.ledger.MemoryLedger;
 import dev.cairn.store.audit.AuditLog;
@@ -21,8 +22,13 @@ import dev.cairn.store.memory.Versions;
 import dev.cairn.store.review.ReviewRepository;
 import jakarta.inject.Singleton;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out the answer to a review item. Needs a transaction. */
@@ -62,6 +68,21 @@ public class Resolutions {
             @Nullable Redacted newContent,
             @Nullable Integer expectedVersion,
             Actor actor) {
+        return resolve(item, action, newContent, expectedVersion, action == ReviewAction.SUPERSEDE, actor);
+    }
+
+    /** Supersedes on a model's ruling, so a text that was dated before the other only fills in its past. */
+    public void supersedeByDate(Review item, Actor actor) {
+        resolve(item, ReviewAction.SUPERSEDE, null, null, false, actor);
+    }
+
+    private Review resolve(
+            Review item,
+            ReviewAction action,
+            @Nullable Redacted newContent,
+            @Nullable Integer expectedVersion,
+            boolean whateverItsDate,
+            Actor actor) {
         Visibility space = Visibility.ofSpace(item.spaceId());
         Memory memory = ledger.lock(memories.find(space, item.memoryId())
                 .orElseThrow(() -> CairnException.notFound("memory_not_found", "The memory has been erased.")));
@@ -83,12 +104,14 @@ public class Resolutions {
         }
         Memory result = switch (action) {
             case DISCARD -> discard(memory, actor);
-            case APPROVE, SUPERSEDE -> accept(memory, target(review, memory, action), memory.claim(), actor);
+            case APPROVE, SUPERSEDE ->
+                accept(memory, target(review, memory, action), memory.claim(), whateverItsDate, actor);
             case MODIFY ->
                 accept(
                         memory,
                         target(review, memory, action),
                         modified(memory, newContent).from(actor.origin()),
+                        whateverItsDate,
                         actor);
         };
         ledger.decide(result, actor);
@@ -148,10 +171,11 @@ public class Resolutions {
         if (candidate.keyGiven() || candidate.status() != MemoryStatus.CANDIDATE) {
             return Optional.empty();
         }
-        String said = Differences.canonical(candidate.claim().content());
+        String said = candidate.claim().content();
         return versions.saying(candidate.shelf(), said).stream()
                 .map(id -> ledger.read(candidate.shelf(), id))
-                .filter(other -> Differences.canonical(other.claim().content()).equals(said))
+                .filter(other ->
+                        Differences.between(other.claim().content(), said).isEmpty())
                 .findFirst();
     }
 
@@ -173,7 +197,7 @@ public class Resolutions {
         return claim;
     }
 
-    private Memory accept(Memory memory, Optional<Memory> target, Claim claim, Actor actor) {
+    private Memory accept(Memory memory, Optional<Memory> target, Claim claim, boolean whateverItsDate, Actor actor) {
         Version held = memory.current();
         double confidence =
                 Math.max(memory.confidence(), (actor.person() ? Confidence.HIGH : Confidence.MEDIUM).value());
@@ -181,19 +205,18 @@ public class Resolutions {
         Draft draft = new Draft(
                 null,
                 claim,
-                // A candidate under its target's key has inherited already; another keeps only what it chose.
-                target.filter(other -> !other.key().equals(memory.key())).isPresent()
-                        ? Draft.chosenIn(claim)
-                        : EnumSet.allOf(Draft.Field.class),
+                target.map(other -> chosen(memory, claim, other)).orElse(EnumSet.allOf(Draft.Field.class)),
                 confidence,
-                target.map(other -> takeOver(other, held.validFrom())).orElse(held.validFrom()),
+                target.map(other -> takeOver(other, held, whateverItsDate)).orElse(held.validFrom()),
                 ledger.spans(memory.shelf(), held),
                 claim.equals(held.claim()) ? held.completeness() : null,
                 actor,
                 false);
         if (target.isPresent()) {
+            Memory revised = ledger.revise(target.get(), draft, Optional.empty());
+            reviews.redirect(memory.id(), revised.id());
             ledger.setStatus(memory, MemoryStatus.ARCHIVED, neverHeld(memory), actor);
-            return ledger.revise(target.get(), draft, Optional.empty());
+            return revised;
         }
         Memory worded = claim.equals(held.claim())
                 ? ledger.setConfidence(memory, confidence, actor)
@@ -203,13 +226,61 @@ public class Resolutions {
                 : ledger.setStatus(worded, MemoryStatus.ACTIVE, Instant.now(), actor);
     }
 
-    /** Later versions that changed only attributes are no newer word on the matter, so the text goes after them. */
-    private Instant takeOver(Memory target, Instant said) {
-        return ledger.holdingAt(target, said)
-                .filter(then -> then.claim().content().equals(target.claim().content())
-                        && target.current().validFrom().isAfter(said))
-                .map(then -> target.current().validFrom())
-                .orElse(said);
+    /** What the item's writer chose. A candidate under its target's key inherited the rest when it was held. */
+    private Set<Draft.Field> chosen(Memory memory, Claim claim, Memory target) {
+        if (!target.key().equals(memory.key())) {
+            Set<Draft.Field> chosen = Draft.chosenIn(claim);
+            if (!claim.content().equals(target.claim().content())) {
+                chosen.add(Draft.Field.DETAIL);
+            }
+            return chosen;
+        }
+        return knownTo(memory.current(), target)
+                .reduce((earlier, later) -> later)
+                .map(then -> changedIn(claim, then.claim()))
+                .orElseGet(() -> Draft.chosenIn(claim));
+    }
+
+    private static Set<Draft.Field> changedIn(Claim claim, Claim earlier) {
+        Set<Draft.Field> changed = EnumSet.allOf(Draft.Field.class);
+        changed.removeIf(field -> switch (field) {
+            case DETAIL -> Objects.equals(claim.detail(), earlier.detail());
+            case KIND -> claim.kind() == earlier.kind();
+            case TIER -> claim.tier() == earlier.tier();
+            case IMPORTANCE -> claim.importance() == earlier.importance();
+            case TAGS -> claim.tags().equals(earlier.tags());
+            case EXPIRY -> Objects.equals(claim.expiresAt(), earlier.expiresAt());
+            case VALID_FROM -> true;
+        });
+        return changed;
+    }
+
+    /**
+     * When the text begins to hold. It goes after whatever the target has come to say, so that it is served. Only a
+     * text that was dated before another, which was known when it was written, may be meant as history.
+     */
+    private Instant takeOver(Memory target, Version held, boolean whateverItsDate) {
+        Instant said = held.validFrom();
+        Instant current = target.current().validFrom();
+        if (!current.isAfter(said)) {
+            return said;
+        }
+        String then = ledger.holdingAt(target, said)
+                .map(version -> version.claim().content())
+                .orElse("");
+        if (then.equals(target.claim().content())) {
+            return current;
+        }
+        boolean history = !whateverItsDate
+                && knownTo(held, target)
+                        .anyMatch(version -> version.validFrom().isAfter(said)
+                                && !version.claim().content().equals(then));
+        return history ? said : Collections.max(List.of(current, Times.now()));
+    }
+
+    /** The target's versions that were recorded before the held one, oldest first by valid time. */
+    private Stream<Version> knownTo(Version held, Memory target) {
+        return ledger.history(target).stream().filter(version -> version.id() < held.id());
     }
 
     /** A candidate is archived rather than deleted, which would also take the turns that it cites out of search. */
