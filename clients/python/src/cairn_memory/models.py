@@ -51,6 +51,7 @@ class Archived(_Reply):
     session_id: str
     added: int
     skipped: int
+    conflicts: list[str] | None = None
     distillation: Literal["done", "archived_only", "deferred"] | None
 
 

@@ -124,6 +124,50 @@ class ConversationsIT {
                 .allSatisfy(text -> assertThat(text).contains("cold butter 🥐").doesNotContain("\0"));
     }
 
+    @Test
+    void turnSentAgainWithOtherContentIsAConflictButOneErasedOrRedactedIsNot(User ann, User bob) {
+        String name = Markers.next();
+        JsonNode day = Body.userTurn("We deploy on Tuesdays.").put("id", "day");
+        JsonNode erased =
+                Body.userTurn("My locker is next to " + name + " on the left.").put("id", "erased");
+        JsonNode secret = Body.userTurn("Connect with postgres://app:s3cr3tPassw0rd@db/shop")
+                .put("id", "secret");
+        JsonNode changed = Body.userTurn("We deploy on Thursdays.").put("id", "day");
+        assertThat(ann.converse("global", "resent", day, erased, secret).at("result.conflicts"))
+                .isEmpty();
+        Markers.erase(ann, "phrases", List.of(name));
+
+        assertThat(ann.converse("global", "resent", day, erased, secret).at("result.conflicts"))
+                .isEmpty();
+        assertThat(ann.converse("global", "resent", changed, erased, secret).at("result.conflicts"))
+                .hasToString("[\"day\"]");
+        bob.job("/import", ann.get("/export").expect(200).body());
+        assertThat(bob.converse("global", "resent", changed, erased, secret).at("result.conflicts"))
+                .hasToString("[\"day\"]");
+        assertThat(ann.converse("global", "twice", day, changed).at("result.conflicts"))
+                .hasToString("[\"day\"]");
+        assertThat(ann.cli()
+                        .reading(Body.of("turns", List.of(changed)).toString())
+                        .run("ingest", "--scope", "global", "--source", "api", "--session-id", "resent")
+                        .out())
+                .contains("with other content: day.");
+        ann.post("/hooks/stop", Body.of("host", "codex", "scope", "global", "session_id", "s", "turns", List.of(day)))
+                .expect(202);
+        assertThat(ann.post(
+                                "/hooks/stop",
+                                Body.of(
+                                        "host",
+                                        "codex",
+                                        "scope",
+                                        "global",
+                                        "session_id",
+                                        "s",
+                                        "turns",
+                                        List.of(changed)))
+                        .text("conflicts.0"))
+                .isEqualTo("day");
+    }
+
     private static List<Long> addedAndSkipped(Reply job) {
         return List.of(job.number("result.added"), job.number("result.skipped"));
     }

@@ -67,7 +67,11 @@ class IndexConversation implements JobHandler {
         boolean distil =
                 llm.isOn(session.shelf().spaceId()) && !session.shelf().scope().equals(Attributions.WAITING);
         ConversationJob.Result result = new ConversationJob.Result(
-                session.externalId(), input.added(), input.skipped(), distil ? null : Distillation.ARCHIVED_ONLY);
+                session.externalId(),
+                input.added(),
+                input.skipped(),
+                input.conflicts(),
+                distil ? null : Distillation.ARCHIVED_ONLY);
         return distil ? Next.advance(Stage.DISTILLING, result) : Next.succeed(result);
     }
 }

@@ -85,7 +85,7 @@ class CatchUp {
     }
 
     private Job enqueue(Debt debt) {
-        ConversationJob input = new ConversationJob(debt.sessionId(), 0, 0, 0, false);
+        ConversationJob input = new ConversationJob(debt.sessionId(), 0, 0, 0, List.of(), false);
         Work work = new Work(KIND, Stage.DISTILLING, input.work().orderKey(), PRIORITY, input);
         Job job = jobs.enqueue(debt.spaceId(), debt.payerId(), work);
         marks.assign(debt, job.id(), FIRST_WAIT, LONGEST_WAIT);

@@ -18,6 +18,7 @@ import dev.cairn.gateway.projects.Attributing;
 import dev.cairn.service.Limits;
 import dev.cairn.store.archive.Archive;
 import dev.cairn.store.archive.ConversationJob;
+import dev.cairn.store.archive.TurnConflicts;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.space.Shelves;
 import jakarta.inject.Singleton;
@@ -39,15 +40,23 @@ public class Conversations {
     private final Redactor redactor;
     private final Shelves shelves;
     private final Archive archive;
+    private final TurnConflicts conflicts;
     private final JobDesk desk;
     private final Limits limits;
     private final Attributing attributing;
 
     Conversations(
-            Redactor redactor, Shelves shelves, Archive archive, JobDesk desk, Limits limits, Attributing attributing) {
+            Redactor redactor,
+            Shelves shelves,
+            Archive archive,
+            TurnConflicts conflicts,
+            JobDesk desk,
+            Limits limits,
+            Attributing attributing) {
         this.redactor = redactor;
         this.shelves = shelves;
         this.archive = archive;
+        this.conflicts = conflicts;
         this.desk = desk;
         this.limits = limits;
         this.attributing = attributing;
@@ -81,7 +90,9 @@ public class Conversations {
             return desk.enqueue(
                     caller,
                     space,
-                    ConversationJob.of(appended).forcingReview(forceReview).work(appended.priority()));
+                    ConversationJob.of(appended, conflicts.among(appended, redacted.turns()))
+                            .forcingReview(forceReview)
+                            .work(appended.priority()));
         };
     }
 

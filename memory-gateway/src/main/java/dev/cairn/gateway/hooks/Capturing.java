@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Takes what hooks and capture send. Both calls are safe to repeat. */
 @Singleton
 public class Capturing {
-    public record Captured(UUID jobId, int added, int skipped) {}
+    public record Captured(UUID jobId, int added, int skipped, List<String> conflicts) {}
 
     /** {@code memoryId} is the card's, if there was anything to put on one. */
     public record Carded(int turns, @Nullable MemoryId memoryId) {}
@@ -82,7 +82,7 @@ public class Capturing {
                     live ? Math.min(userTurns(request), appended.added()) : 0);
             hosts.captured(caller.tokenId(), host, appended.added());
         }
-        return new Captured(job.id(), appended.added(), appended.skipped());
+        return new Captured(job.id(), appended.added(), appended.skipped(), appended.conflicts());
     }
 
     Carded pack(Caller caller, Compaction request) {

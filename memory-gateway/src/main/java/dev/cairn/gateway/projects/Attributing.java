@@ -147,7 +147,7 @@ public class Attributing {
         Space space = caller.writable(session.shelf().spaceId());
         attributions.decide(session, shelves.open(space.id(), scope));
         audit.record(space.id(), caller.userId(), "session.attributed", session.id());
-        ConversationJob whole = new ConversationJob(session.id(), lines, lines, 0, false);
+        ConversationJob whole = new ConversationJob(session.id(), lines, lines, 0, List.of(), false);
         return desk.enqueue(
                 caller,
                 space,

@@ -67,6 +67,7 @@ class TranscriptTools implements ToolProvider {
             int offset,
             int count,
             int newTurns,
+            List<String> conflicts,
             Adapter adapter,
             String source,
             String sessionId,
@@ -128,6 +129,7 @@ class TranscriptTools implements ToolProvider {
                 appended.skipped(),
                 appended.skipped() + appended.added(),
                 appended.added(),
+                appended.conflicts(),
                 sync.conversationJson() == null
                         ? logs.format(caller, sync)
                         : Objects.requireNonNullElse(Adapter.parse(sync.adapter()), Adapter.JSON),

@@ -3,6 +3,7 @@ package dev.cairn.memory.distil;
 import dev.cairn.memory.reconcile.Report;
 import dev.cairn.store.archive.ConversationJob.Distillation;
 import dev.cairn.store.jobs.Job;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,7 @@ public record DistilResult(
         @Nullable String sessionId,
         @Nullable Integer added,
         @Nullable Integer skipped,
+        @Nullable List<String> conflicts,
         @Nullable Distillation distillation,
         Job.@Nullable Cause reason,
         @Nullable Long llmTokens,
@@ -23,7 +25,7 @@ public record DistilResult(
 
     /** What the job has done so far. */
     public static DistilResult of(Job job) {
-        return job.result(DistilResult.class).orElse(new DistilResult(null, null, null, null, null, null, null));
+        return job.result(DistilResult.class).orElse(new DistilResult(null, null, null, null, null, null, null, null));
     }
 
     public Report reportSoFar() {
@@ -35,6 +37,7 @@ public record DistilResult(
                 sessionId,
                 added,
                 skipped,
+                conflicts,
                 distillation,
                 reason,
                 llmTokens,
@@ -42,6 +45,6 @@ public record DistilResult(
     }
 
     public DistilResult ended(Distillation how, Job.@Nullable Cause why, long tokens) {
-        return new DistilResult(sessionId, added, skipped, how, why, tokens, reportSoFar());
+        return new DistilResult(sessionId, added, skipped, conflicts, how, why, tokens, reportSoFar());
     }
 }

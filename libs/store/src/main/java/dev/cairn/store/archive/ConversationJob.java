@@ -3,10 +3,17 @@ package dev.cairn.store.archive;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.store.jobs.Stage;
 import dev.cairn.store.jobs.Work;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The input of the job that follows an append: its new turns are the {@code added} that end at {@code lastLine}. */
-public record ConversationJob(long session, int lastLine, int added, int skipped, boolean forceReview) {
+public record ConversationJob(
+        long session, int lastLine, int added, int skipped, List<String> conflicts, boolean forceReview) {
+    /** A job that the first release stored has no conflicts field. */
+    public ConversationJob {
+        conflicts = Objects.requireNonNullElse(conflicts, List.of());
+    }
 
     /** What became of the distilling stage. */
     public enum Distillation implements Labelled {
@@ -20,16 +27,17 @@ public record ConversationJob(long session, int lastLine, int added, int skipped
             String sessionId,
             int added,
             int skipped,
+            @Nullable List<String> conflicts,
             @Nullable Distillation distillation) {}
 
-    public static ConversationJob of(Archive.Appended appended) {
+    public static ConversationJob of(Archive.Appended appended, List<String> conflicts) {
         return new ConversationJob(
-                appended.session().id(), appended.lastLine(), appended.added(), appended.skipped(), false);
+                appended.session().id(), appended.lastLine(), appended.added(), appended.skipped(), conflicts, false);
     }
 
     /** With {@code force}, a distilled memory that the gate refuses goes to review. */
     public ConversationJob forcingReview(boolean force) {
-        return new ConversationJob(session, lastLine, added, skipped, force);
+        return new ConversationJob(session, lastLine, added, skipped, conflicts, force);
     }
 
     public Work work() {

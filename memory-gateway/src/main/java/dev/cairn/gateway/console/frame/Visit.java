@@ -67,7 +67,7 @@ public final class Visit {
 
     /** The switcher's space alone. */
     public Visibility visibility() {
-        return Visibility.of(space());
+        return Visibility.of(space()).in(zone);
     }
 
     /** Moves to the space of a row that was found by its id, so that the page offers what the visitor may do there. */

@@ -1,0 +1,80 @@
+package dev.cairn.store.archive;
+
+import dev.cairn.core.archive.RedactedConversation.Said;
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.core.text.KeyedHash;
+import dev.cairn.store.Database;
+import dev.cairn.store.space.SpaceKeys;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** Finds the turns that were sent under an id which their session holds with other content. */
+@Singleton
+public class TurnConflicts {
+    private record Held(long id, String hash) {}
+
+    private final Database database;
+    private final Archive archive;
+    private final SpaceKeys keys;
+    private final Redactor redactor;
+
+    TurnConflicts(Database database, Archive archive, SpaceKeys keys, Redactor redactor) {
+        this.database = database;
+        this.archive = archive;
+        this.keys = keys;
+        this.redactor = redactor;
+    }
+
+    /** Their ids. Call it after the append, so that an id which one request uses twice is found too. */
+    public List<String> among(Archive.Appended appended, List<Said> sent) {
+        if (appended.skipped() == 0) {
+            return List.of();
+        }
+        Session session = appended.session();
+        Map<String, Held> held = database.query(sql -> sql.createQuery("""
+                        select external_id, id, encode(hash, 'hex') from turns
+                        where session_id = :session and external_id = any(:ids)
+                        """)
+                .bind("session", session.id())
+                .bindArray(
+                        "ids",
+                        String.class,
+                        sent.stream().map(Said::id).filter(Objects::nonNull).toList())
+                .map((row, context) -> Map.entry(row.getString(1), new Held(row.getLong(2), row.getString(3))))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+        KeyedHash key = keys.hash(session.shelf().spaceId());
+        return sent.stream()
+                .filter(turn -> {
+                    Held same = held.get(turn.id());
+                    return same != null && differs(session, key, same, turn);
+                })
+                .map(turn -> Objects.requireNonNull(turn.id()))
+                .distinct()
+                .toList();
+    }
+
+    /**
+     * The hash outlives erasing, purging and sealing. It still differs for the same turn if that was imported after an
+     * erasure or a purge, or if the redaction rules have changed, so then the words that are left decide.
+     */
+    private boolean differs(Session session, KeyedHash key, Held held, Said sent) {
+        String text = sent.text().text();
+        if (held.hash().equals(Resend.hash(key, sent.role(), text))
+                || held.hash().equals(Resend.hash(key, sent.role(), ""))) {
+            return false;
+        }
+        Turn stored = archive.turns(Visibility.ofSpace(session.shelf().spaceId()), List.of(held.id()))
+                .get(held.id());
+        if (stored == null || stored.role() != sent.role()) {
+            return true;
+        }
+        String left = redactor.redact(stored.text()).text();
+        return !left.equals(text) && !MaskedText.fits(left, text) && !MaskedText.fits(text, left);
+    }
+}
