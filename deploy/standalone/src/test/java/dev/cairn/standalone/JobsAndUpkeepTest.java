@@ -183,6 +183,40 @@ class JobsAndUpkeepTest {
     }
 
     @Test
+    void jobThatKeepsEndingItsWorkerFailsAloneAndCanBeRetried() {
+        Job poison = enqueue(ann, null);
+        Job innocent = enqueue(ann, null);
+        for (int death = 0; death < 2; death++) {
+            assertThat(claim()).isPresent();
+            assertThat(claim()).isPresent();
+            workerDies();
+        }
+        Lease suspect = claim().orElseThrow();
+        assertThat(claim()).isPresent();
+        assertThat(suspect.deaths()).isEqualTo(2);
+        leases.markAlone(suspect);
+        workerDies();
+
+        run(claim().orElseThrow(), () -> Next.succeed("never"));
+        run(claim().orElseThrow(), () -> Next.succeed("done"));
+
+        assertThat(read(poison).status()).isEqualTo(JobStatus.FAILED);
+        assertThat(read(poison).error().code()).isEqualTo("worker_lost");
+        assertThat(read(innocent).status()).isEqualTo(JobStatus.SUCCEEDED);
+        jobs.retry(poison);
+        run(claim().orElseThrow(), () -> Next.succeed("done"));
+        assertThat(read(poison).status()).isEqualTo(JobStatus.SUCCEEDED);
+    }
+
+    @Test
+    void leaseThatRunsOutUnderALiveWorkerIsNoDeath() {
+        enqueue(ann, null);
+        assertThat(claim(0, Duration.ZERO)).isPresent();
+
+        assertThat(claim().orElseThrow().deaths()).isZero();
+    }
+
+    @Test
     void statusNamesABacklog() {
         enqueue(ann, null);
         database.execute(sql -> sql.execute("update jobs set created_at = now() - interval '1 hour'"));
@@ -311,6 +345,12 @@ class JobsAndUpkeepTest {
         awaitRelay();
         return leases.claimFresh(Lane.FAST, priority, 0, LONG, Arrival.POLL)
                 .map(lease -> lease.job().id());
+    }
+
+    /** Leaves the running jobs as another process would that had claimed them and died. */
+    private void workerDies() {
+        database.execute(
+                sql -> sql.execute("update jobs set fence = fence + 1, due_at = now() where status = 'running'"));
     }
 
     private Optional<Lease> claim() {

@@ -48,6 +48,7 @@ class ModelChangeIT {
             assertThat(byKeyword.each("hits", "text")).containsExactly(FACT);
             assertThat(byKeyword.text("channels.dense")).isEqualTo("failed");
             assertThat(cli.run("reindex", "--wait", "0").out()).contains("keyword alone");
+            assertThat(cli.run("status").expect(0).out()).contains("embedding model", "reranker model");
 
             Files.createSymbolicLink(first, real);
             assertThat(cli.run("reindex", "--json").expect(0).number("vectors")).isEqualTo(1);

@@ -73,6 +73,8 @@ class FaultsIT {
 
     private static void withKafkaDownWritesAreDone(Stack stack, User ann) {
         stack.kill("kafka");
+        await().atMost(Stack.PATIENCE)
+                .untilAsserted(() -> assertThat(ann.get("/status").body()).contains("Kafka is unreachable"));
         ann.remember("global", FACT);
         assertThat(ann.found("global", "ferry")).containsExactly(FACT);
     }

@@ -89,11 +89,12 @@ public class Distiller {
         // Only distilled turns lead in, so that a new turn takes no older history to the LLM with it.
         int leadIn = Math.min(run.distilledBefore(), Window.OVERLAP_TURNS);
         List<Turn> before = archive.lines(space, session.id(), run.first() - leadIn, run.first() - 1);
-        List<Turn> pending =
-                archive.lines(space, session.id(), run.first(), Math.min(run.last(), run.first() + MAX_TURNS - 1));
+        int last = archive.lastLineWithin(
+                session.id(), run.first(), Math.min(run.last(), run.first() + MAX_TURNS - 1), Archive.PAGE_BYTES);
+        List<Turn> pending = archive.lines(space, session.id(), run.first(), last);
         if (pending.isEmpty()) {
             return () -> {
-                marks.markDone(session.id(), run.first(), Math.min(run.last(), run.first() + MAX_TURNS - 1), 0);
+                marks.markDone(session.id(), run.first(), last, 0);
                 return Report.EMPTY;
             };
         }

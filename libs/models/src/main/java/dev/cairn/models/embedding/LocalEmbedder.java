@@ -14,9 +14,10 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 
-/** Embeds in this process. Queries run on the caller's thread, passages on a shared pool. */
+/** Embeds in this process. Work runs on the caller's thread, and a shared pool helps with passages. */
 final class LocalEmbedder implements Embedder {
     /** Holds a passage of 800 characters even in Chinese, and is all that most encoders can read. */
     private static final int MAX_TOKENS = 512;
@@ -116,9 +117,13 @@ final class LocalEmbedder implements Embedder {
         return batches;
     }
 
+    /** The caller works through its own batches while the pool helps, so it never waits for another caller's. */
     private void runAll(List<Callable<Void>> work) {
+        List<FutureTask<Void>> batches = work.stream().map(FutureTask::new).toList();
+        batches.stream().skip(1).forEach(bulkPool::execute);
+        batches.forEach(FutureTask::run);
         try {
-            for (Future<Void> batch : bulkPool.invokeAll(work)) {
+            for (Future<Void> batch : batches) {
                 batch.get();
             }
         } catch (InterruptedException e) {

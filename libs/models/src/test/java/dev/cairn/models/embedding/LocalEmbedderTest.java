@@ -9,11 +9,19 @@ import ai.djl.util.Ec2Utils;
 import ai.djl.util.Utils;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.models.TestModel;
+import dev.cairn.models.hub.ModelHub;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -54,6 +62,23 @@ class LocalEmbedderTest {
             assertThat(vectors.get(i)).hasSize(embedder.dimension());
             assertThat(cosine(vectors.get(i), embedder.embedQuery(texts.get(i))))
                     .isCloseTo(1, within(0.04));
+        }
+    }
+
+    @Test
+    void passagesDoNotWaitForThePoolToBeFree() {
+        ExecutorService busy = Executors.newSingleThreadExecutor();
+        var unused = busy.submit(() -> new CountDownLatch(1).await(1, TimeUnit.DAYS));
+        ModelHub hub = new ModelHub(Optional.of(TestModel.CACHE.toString()), Optional.empty());
+
+        try (Embedder model = LocalEmbedder.load(TestModel.FOLDER.toString(), hub, busy)) {
+            List<String> texts = Collections.nCopies(3, "a long story about ships ".repeat(100));
+            assertThat(CompletableFuture.supplyAsync(
+                            () -> model.embedPassages(texts).size()))
+                    .succeedsWithin(TestModel.PATIENCE)
+                    .isEqualTo(3);
+        } finally {
+            busy.shutdownNow();
         }
     }
 

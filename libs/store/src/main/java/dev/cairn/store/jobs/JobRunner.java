@@ -11,14 +11,20 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.stream.Collectors;
 import org.jboss.logging.Logger;
 
 /** Runs one step of a claimed job, and turns a failure into a retry or a visible end. */
 public final class JobRunner {
     private static final Logger LOG = Logger.getLogger(JobRunner.class);
-    /** Claims past the allowed attempts are workers that died; a job that keeps killing its worker must end. */
-    private static final int MAX_LOST_LEASES = 10;
+    /** A worker's death takes all of its jobs along. After this many, each runs alone, to show whose doing it is. */
+    private static final int DEATHS_IN_COMPANY = 2;
+
+    /** Held by every step in this process, whatever its lane. */
+    private static final ReadWriteLock PROCESS = new ReentrantReadWriteLock();
 
     private static final Duration MAX_BACKOFF = Duration.ofMinutes(5);
 
@@ -37,11 +43,25 @@ public final class JobRunner {
     }
 
     public void run(Lease lease) {
+        boolean alone = lease.deaths() >= DEATHS_IN_COMPANY && !lease.diedAlone();
+        Lock turn = alone ? PROCESS.writeLock() : PROCESS.readLock();
+        turn.lock();
+        try {
+            if (alone) {
+                leases.markAlone(lease);
+            }
+            step(lease);
+        } finally {
+            turn.unlock();
+        }
+    }
+
+    private void step(Lease lease) {
         Job job = lease.job();
         job.trace().enter();
         Timer.Sample timer = Timer.start(metrics);
         try {
-            if (!leases.commit(lease, prepare(job))) {
+            if (!leases.commit(lease, prepare(lease))) {
                 LOG.warnf("Job %s outlived its lease; another slot has it now", job.id());
             }
         } catch (RuntimeException | Error e) {
@@ -60,10 +80,14 @@ public final class JobRunner {
         }
     }
 
-    private JobHandler.Effect prepare(Job job) {
-        if (job.attempts() > settings.maxAttempts() + MAX_LOST_LEASES) {
-            return () -> Next.fail(new Job.Cause("worker_lost", "The worker stopped each time it ran this job."));
+    private JobHandler.Effect prepare(Lease lease) {
+        if (lease.diedAlone()) {
+            return () -> Next.fail(
+                    new Job.Cause(
+                            "worker_lost",
+                            "The worker stopped each time it ran this job, also with no other running. See its log; if it ran out of memory, raise -Xmx in CAIRN_JAVA_OPTS and retry the job."));
         }
+        Job job = lease.job();
         JobHandler handler = handlers.get(job.stage());
         if (handler == null) {
             throw CairnException.unavailable("unknown_stage", "This worker cannot run the stage; upgrade it.");

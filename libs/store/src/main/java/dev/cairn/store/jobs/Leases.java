@@ -5,11 +5,20 @@ import dev.cairn.store.Database;
 import dev.cairn.store.Disk;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Claims jobs under expiring, fenced leases, by the database's clock. */
 @Singleton
 public class Leases {
+    private static final Job.Cause INTERRUPTED =
+            new Job.Cause("worker_lost", "A worker stopped while it ran this job.");
+
+    /** The leases that this process has not handed back. One of them that runs out tells of an outage, not of a death. */
+    private final Set<String> own = ConcurrentHashMap.newKeySet();
+
     private final Database database;
     private final Disk disk;
 
@@ -18,8 +27,18 @@ public class Leases {
         this.database = database;
     }
 
-    /** The right to run a job, with its space's erasure counter as it stood before the input was read. */
-    public record Lease(Job job, long fence, long erasureCounter) {}
+    /**
+     * The right to run a job, with its space's erasure counter as it stood before the input was read. The last two
+     * are kept in the job's error, so any step that commits clears them, and so does a retry.
+     *
+     * @param deaths how many workers have died during this step
+     * @param diedAlone whether one of them was running no other job
+     */
+    public record Lease(Job job, long fence, long erasureCounter, int deaths, boolean diedAlone) {
+        private String name() {
+            return job.id() + "/" + fence;
+        }
+    }
 
     /** Claims the first due job of the first user after {@code afterUser} who has one. An expired lease is due. */
     public Optional<Lease> claim(Lane lane, long afterUser, Duration term, Arrival arrival) {
@@ -40,10 +59,14 @@ public class Leases {
         if (disk.isLow()) {
             return Optional.empty();
         }
-        return database.query(sql -> sql.createQuery("""
+        Optional<Lease> claimed = database.query(sql -> sql.createQuery("""
                         update jobs
                         set status = 'running', fence = fence + 1, attempts = attempts + 1,
-                            due_at = now() + make_interval(secs => :term), arrived_by = coalesce(arrived_by, :arrival)
+                            due_at = now() + make_interval(secs => :term), arrived_by = coalesce(arrived_by, :arrival),
+                            error = case when status <> 'running' then error
+                                when id || '/' || fence = any(:own) then error - 'alone'
+                                else cast(:interrupted as jsonb) || jsonb_build_object(
+                                    'deaths', coalesce((error ->> 'deaths')::int, 0) + 1, 'alone', error -> 'alone') end
                         where id = (
                             select id from jobs j
                             where lane = :lane and user_id > :user and finished_at is null and due_at <= now()
@@ -53,15 +76,32 @@ public class Leases {
                                     and earlier.seq < j.seq and earlier.finished_at is null)
                             %s
                             limit 1 for update skip locked)
-                        returning *, (select erasure_counter from spaces where id = space_id)
+                        returning *, (select erasure_counter from spaces where id = space_id),
+                            (error ->> 'deaths')::int as deaths, (error ->> 'alone')::boolean as died_alone
                         """.formatted(choice))
                 .bind("term", seconds(term))
                 .bind("arrival", arrival)
                 .bind("lane", lane)
                 .bind("user", afterUser)
-                .map((row, context) ->
-                        new Lease(Jobs.job(row, context), row.getLong("fence"), row.getLong("erasure_counter")))
+                .bindArray("own", String.class, List.copyOf(own))
+                .bind("interrupted", Json.write(INTERRUPTED))
+                .map((row, context) -> new Lease(
+                        Jobs.job(row, context),
+                        row.getLong("fence"),
+                        row.getLong("erasure_counter"),
+                        row.getInt("deaths"),
+                        row.getBoolean("died_alone")))
                 .findOne());
+        claimed.ifPresent(lease -> own.add(lease.name()));
+        return claimed;
+    }
+
+    /** Notes that the worker runs nothing but this job, so that its death would be this job's doing. */
+    public void markAlone(Lease lease) {
+        database.execute(sql -> sql.execute(
+                "update jobs set error = error || jsonb_build_object('alone', true) where id = ? and fence = ?",
+                lease.job().id(),
+                lease.fence()));
     }
 
     /** Extends a lease that is still held. A job that is committing is locked, so nobody else can claim it anyway. */
@@ -74,7 +114,7 @@ public class Leases {
 
     /** Commits the effect together with the job's next state. False, with no effect, if the lease was lost. */
     public boolean commit(Lease lease, JobHandler.Effect effect) {
-        return database.inTransaction(() -> {
+        boolean committed = database.inTransaction(() -> {
             Optional<Long> erasureCounter =
                     database.query(sql -> sql.select("""
                             select s.erasure_counter from jobs j join spaces s on s.id = j.space_id
@@ -87,6 +127,8 @@ public class Leases {
                     move(lease.job(), counter == lease.erasureCounter() ? effect.commit() : Next.again(null)));
             return erasureCounter.isPresent();
         });
+        own.remove(lease.name());
+        return committed;
     }
 
     private void move(Job job, Next next) {

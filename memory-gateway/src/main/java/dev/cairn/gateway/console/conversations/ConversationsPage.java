@@ -85,9 +85,16 @@ class ConversationsPage implements ConsolePage {
 
     record Said(Hit.OfTurn hit, List<Piece> text) {}
 
-    record Line(Turn turn, String text, boolean excluded, boolean note) {
-        public boolean cut() {
-            return !text.equals(turn.text());
+    /** Only {@code text} is kept of the turn's words. */
+    record Line(Turn turn, String text, boolean cut, boolean excluded, boolean note) {
+        static Line of(Turn turn, boolean whole, boolean excluded) {
+            String text = whole ? turn.text() : Shortened.to(TURN_CHARS, turn.text());
+            return new Line(
+                    turn.saying("", turn.speaker()),
+                    text,
+                    !text.equals(turn.text()),
+                    excluded,
+                    turn.externalId() != null && turn.externalId().startsWith(Curating.NOTE_ID));
         }
     }
 
@@ -188,16 +195,10 @@ class ConversationsPage implements ConsolePage {
         int after = (int) Math.min(visit.page().after(), session.turnCount());
         Integer whole = visit.form().number("whole");
         Set<Integer> excluded = curation.excludedLines(session);
-        List<Line> lines =
-                hidden.veil(archive.lines(visit.visibility(), session.id(), after + 1, after + LINES)).stream()
-                        .map(turn -> new Line(
-                                turn,
-                                whole != null && whole == turn.line()
-                                        ? turn.text()
-                                        : Shortened.to(TURN_CHARS, turn.text()),
-                                excluded.contains(turn.line()),
-                                turn.externalId() != null && turn.externalId().startsWith(Curating.NOTE_ID)))
-                        .toList();
+        List<Line> lines = archive.pages(visit.visibility(), archive.ids(session.id(), after + 1, after + LINES))
+                .flatMap(read -> hidden.veil(read).stream())
+                .map(turn -> Line.of(turn, whole != null && whole == turn.line(), excluded.contains(turn.line())))
+                .toList();
         return new Page<>(lines, after + LINES < session.turnCount() ? Integer.toString(after + LINES) : null);
     }
 
