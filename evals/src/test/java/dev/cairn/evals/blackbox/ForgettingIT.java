@@ -159,6 +159,18 @@ class ForgettingIT {
     }
 
     @Test
+    void confirmedRequestSparesWhatArrivedLater(User ann) {
+        tell(ann, ADDRESS);
+        String request = ask(llm, ann, "asking", userTurn("Please forget my address."));
+        ann.converse(SCOPE, "later", userTurn("The bakery opened at 12 Elm Street."));
+
+        ann.job("/forget-requests/" + request + "/confirmation", Body.of());
+
+        assertThat(lines(ann, "told").get(0)).doesNotContain("Elm");
+        assertThat(lines(ann, "later")).containsExactly("The bakery opened at 12 Elm Street.");
+    }
+
+    @Test
     void hiddenWordsStayOutOfEvidenceAndSummaries(User ann) {
         String unmined = "We settled on 12 Elm Street for the parcels, as the office is closed.";
         llm.answer("memories", SAID, Answer.of(memories(claim(TEA, "quote", SAID))));

@@ -151,7 +151,7 @@ class SharingIT {
     void aCopyThatTheTeamErasedIsNotGivenAgainUntilItsWordsChange() {
         decide(TUESDAYS);
         share();
-        Markers.erase(bob, "phrases", List.of("on Tuesdays"));
+        Markers.erase(bob, "phrases", List.of("on Tuesdays"), "space", team);
 
         edit("importance", 9);
         share();

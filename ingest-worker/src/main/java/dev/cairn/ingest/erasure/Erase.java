@@ -49,7 +49,15 @@ class Erase implements JobHandler {
     }
 
     private Next end(Job job, Order order, Receipt receipt) {
-        orders.clear(job);
+        if (receipt.dryRun() && !order.dryRun() && !order.byPerson() && receipt.awaitsConfirmation()) {
+            return Next.succeed(receipt.waitingAs(forgetRequests.hold(job)));
+        }
+        if (!receipt.awaitsConfirmation()) {
+            orders.clear(job);
+        }
+        if (!receipt.dryRun() && !order.target().holdsNothing()) {
+            orders.clearPreviews(job);
+        }
         forgetRequests.settle(job, order.reach());
         return Next.succeed(receipt);
     }

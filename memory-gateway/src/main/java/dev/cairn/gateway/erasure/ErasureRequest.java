@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 public record ErasureRequest(
         @Arg("Only this scope. Default: all.") @Nullable String scope,
 
-        @Arg("Only this space. Default: all that you can write to.") @Nullable
+        @Arg("Only this space. Default: the user's own words.") @Nullable
         String space,
 
         @Arg("Exact words to erase wherever they stand, in any letter case.") @Nullable
@@ -16,6 +16,9 @@ public record ErasureRequest(
 
         @Arg("Ids or keys of memories.") @Nullable List<@Nullable String> memoryIds,
         @Arg("Whole conversations.") @Nullable List<@Nullable String> sessionIds,
+
+        @Arg("Their source, if several have the id.") @Nullable
+        String source,
 
         @Arg("Ids of the candidates that the user confirmed.") @Nullable
         List<@Nullable String> candidateIds,

@@ -12,9 +12,11 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
+import java.util.List;
 import java.util.Map;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
+import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
 @Blocking
@@ -38,7 +40,7 @@ public class ErasureResource {
     @Path("/erasures")
     @Operation(summary = "Erase phrases, memories, sessions or what a description means, for good (job)")
     @APIResponseSchema(value = JobView.class, responseCode = "202")
-    public Uni<Response> erase(@Nullable ErasureRequest body) {
+    public Uni<Response> erase(@Nullable ErasureRequest body, @RestQuery("ask_if_wide") boolean askIfWide) {
         ErasureRequest sent = RestCall.body(body);
         ErasureRequest request = new ErasureRequest(
                 sent.scope(),
@@ -46,11 +48,24 @@ public class ErasureResource {
                 sent.phrases(),
                 sent.memoryIds(),
                 sent.sessionIds(),
+                sent.source(),
                 sent.candidateIds(),
                 sent.description(),
                 sent.dryRun());
         Caller caller = call.caller();
-        return call.job(request, () -> erasures.accept(caller, request), job -> receipts.view(caller, job));
+        return call.job(
+                request,
+                () -> erasures.accept(caller, request, List.of(), askIfWide),
+                job -> receipts.view(caller, job));
+    }
+
+    @POST
+    @Path("/erasures/{id}/confirmation")
+    @Operation(summary = "Erase what a preview showed, and nothing that arrived later (job)")
+    @APIResponseSchema(value = JobView.class, responseCode = "202")
+    public Uni<Response> confirmErasure(String id) {
+        Caller caller = call.caller();
+        return call.job(null, () -> erasures.confirm(caller, id, List.of()), job -> receipts.view(caller, job));
     }
 
     @GET
@@ -62,7 +77,7 @@ public class ErasureResource {
 
     @GET
     @Path("/forget-requests")
-    @Operation(summary = "The requests to forget that were found in conversations, with what each hides")
+    @Operation(summary = "The requests to forget that wait for a person, with what each would erase")
     public Page<ForgetRequestDesk.ForgetRequestView> listForgetRequests() {
         return new Page<>(requests.list(call.caller(), call.space(null)), null);
     }

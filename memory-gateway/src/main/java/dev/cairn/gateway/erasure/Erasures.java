@@ -24,19 +24,29 @@ import dev.cairn.store.archive.Sessions;
 import dev.cairn.store.erasure.ErasureOrders;
 import dev.cairn.store.erasure.ErasureOrders.Done;
 import dev.cairn.store.erasure.ErasureOrders.Order;
+import dev.cairn.store.erasure.Reaches;
 import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobStatus;
 import dev.cairn.store.jobs.Stage;
 import dev.cairn.store.jobs.Work;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Accepts erasures, within what the caller may change. */
 @Singleton
 public class Erasures {
+    /** With a session's archive id, the candidate that stands for it. */
+    private static final String SESSION = "s";
+
+    private static final int MAX_CHOICES = 50;
     private static final int MAX_ENTRIES = 1_000;
     private static final int MAX_PHRASE_CHARS = 20_000;
     private static final int MAX_DESCRIPTION_CHARS = 2_000;
@@ -50,6 +60,7 @@ public class Erasures {
     private final Redactor redactor;
     private final ErasureOrders orders;
     private final JobDesk desk;
+    private final Reaches reaches;
 
     Erasures(
             MemoryLookup lookup,
@@ -57,25 +68,27 @@ public class Erasures {
             Archive archive,
             Redactor redactor,
             ErasureOrders orders,
-            JobDesk desk) {
+            JobDesk desk,
+            Reaches reaches) {
         this.lookup = lookup;
         this.sessions = sessions;
         this.archive = archive;
         this.redactor = redactor;
         this.orders = orders;
         this.desk = desk;
+        this.reaches = reaches;
     }
 
     /** A part of the target, with the spaces that hold it. */
     private record Named(Target target, long spaceId) {}
 
     public Job accept(Caller caller, ErasureRequest request) {
-        return accept(caller, request, List.of());
+        return accept(caller, request, List.of(), false);
     }
 
     /** An archive id names exactly one session, whereas several may share a {@code session_id}. */
     @Transactional
-    public Job accept(Caller caller, ErasureRequest request, List<Long> archiveIds) {
+    public Job accept(Caller caller, ErasureRequest request, List<Long> archiveIds, boolean askIfWide) {
         Scope scope = Scope.parseFilter(request.scope());
         Reach reach = reach(caller, request.space(), scope == null ? List.of() : List.of(scope));
         List<String> phrases = entries("phrases", request.phrases())
@@ -86,7 +99,8 @@ public class Erasures {
         List<Named> named = Stream.of(
                         entries("memory_ids", request.memoryIds())
                                 .map(id -> memory(caller, request.space(), reach, id)),
-                        entries("session_ids", request.sessionIds()).flatMap(id -> session(caller, reach, id)),
+                        entries("session_ids", request.sessionIds())
+                                .map(id -> session(caller, reach, id, Fields.name("source", request.source()))),
                         archiveIds.stream().map(id -> archived(caller, reach, id)),
                         entries("candidate_ids", request.candidateIds()).map(id -> candidate(caller, reach, id)))
                 .flatMap(part -> part)
@@ -100,18 +114,62 @@ public class Erasures {
         Target target = named.stream()
                 .map(Named::target)
                 .reduce(new Target(phrases, List.of(), List.of(), List.of()), Target::and);
+        Set<Long> spaces = named.stream().map(Named::spaceId).collect(Collectors.toCollection(HashSet::new));
+        if (everywhere) {
+            spaces.addAll(
+                    caller.isPerson() || reach.spaces().size() == 1
+                            ? reach.spaces()
+                            : List.of(caller.personalSpaceId()));
+        }
         return enqueue(
                 caller,
                 new Order(
-                        everywhere
-                                ? reach
-                                : reach.within(
-                                        named.stream().map(Named::spaceId).toList()),
+                        reach.within(spaces),
                         target,
                         description,
                         Boolean.TRUE.equals(request.dryRun()),
                         caller.isPerson(),
+                        askIfWide,
+                        readable(caller),
                         Done.NOTHING));
+    }
+
+    /** Erases what a preview showed, with those of its candidates that were picked, and nothing that came later. */
+    @Transactional
+    public Job confirm(Caller caller, String previewId, List<String> candidateIds) {
+        caller.requireWriting();
+        Job preview = desk.find(caller, previewId);
+        caller.requirePerson("confirm an erasure");
+        Order shown = Optional.of(preview)
+                .filter(job -> job.status() == JobStatus.SUCCEEDED && job.userId() == caller.userId())
+                .flatMap(orders::take)
+                .orElseThrow(
+                        () -> CairnException.conflict(
+                                "preview_closed",
+                                "This is no open preview: it found nothing, has been answered, or another erasure has run since. Preview again."));
+        for (long id : shown.reach().spaces()) {
+            Space space = caller.spaces().stream()
+                    .filter(own -> own.id() == id)
+                    .findFirst()
+                    .orElseThrow(() -> Fields.notFound("space"));
+            caller.writable(id);
+            shown.reach().scopes().forEach(space::covering);
+            if (shown.reach().scopes().isEmpty()) {
+                space.whole();
+            }
+        }
+        Target target = candidateIds.stream()
+                .map(id -> candidate(caller, shown.reach(), id).target())
+                .reduce(shown.target(), Target::and);
+        return enqueueConfirmed(caller, shown.reach(), target);
+    }
+
+    Job enqueueConfirmed(Caller caller, Reach reach, Target target) {
+        return enqueue(caller, new Order(reach, target, null, false, true, false, readable(caller), Done.NOTHING));
+    }
+
+    private static Map<Long, String> readable(Caller caller) {
+        return caller.spaces().stream().collect(Collectors.toMap(Space::id, Space::name));
     }
 
     /** An admin's job that clears erased bytes out of PostgreSQL's files. */
@@ -124,12 +182,13 @@ public class Erasures {
     }
 
     /** The job is kept in the personal space, where it outlives the caller's place in any team. */
-    Job enqueue(Caller caller, Order order) {
+    private Job enqueue(Caller caller, Order order) {
         Job job = desk.enqueue(caller, caller.destination(Space.PERSONAL), order.work());
         orders.save(job, order);
         return job;
     }
 
+    /** A person who names no space takes only their own words from a team's. What an agent asks there waits anyway. */
     static Reach reach(Caller caller, @Nullable String spaceName, List<Scope> scopes) {
         caller.requireWriting();
         boolean all = spaceName == null || spaceName.isBlank();
@@ -147,40 +206,69 @@ public class Erasures {
                         .map(Space::id)
                         .toList(),
                 scopes.isEmpty() ? caller.limits().scopes() : scopes,
-                all);
+                all,
+                spaces.stream()
+                        .map(Space::id)
+                        .filter(id -> all && caller.isPerson() && id != caller.personalSpaceId())
+                        .toList(),
+                null);
     }
 
     private Named memory(Caller caller, @Nullable String space, Reach reach, String idOrKey) {
         Memory memory = lookup.resolve(caller, space, idOrKey);
         requireIn(caller, reach, memory.shelf(), "memory");
+        requireOwn(
+                caller,
+                reach,
+                memory.shelf(),
+                !reaches.memoriesAmong(reach.upTo(null), List.of(memory.id())).isEmpty());
         return new Named(
                 new Target(List.of(), List.of(), List.of(memory.id()), List.of()),
                 memory.shelf().spaceId());
     }
 
-    private Stream<Named> session(Caller caller, Reach reach, String id) {
-        List<Session> found = sessions.named(reach.visibility(), id, null);
+    private Named session(Caller caller, Reach reach, String id, @Nullable String source) {
+        List<Session> found = sessions.named(reach.visibility(), id, source);
         if (found.isEmpty()) {
-            sessions.named(caller.visibility(), id, null)
+            sessions.named(caller.visibility(), id, source)
                     .forEach(other -> requireIn(caller, reach, other.shelf(), "session"));
             throw Fields.notFound("session");
         }
-        return found.stream().map(Erasures::whole);
+        if (found.size() > 1) {
+            throw CairnException.conflict(
+                    "ambiguous_session",
+                    found.stream()
+                            .limit(MAX_CHOICES)
+                            .map(session -> "%s%d (space %s, scope %s, source %s)"
+                                    .formatted(
+                                            SESSION,
+                                            session.id(),
+                                            caller.visibility()
+                                                    .space(session.shelf().spaceId())
+                                                    .name(),
+                                            session.shelf().scope(),
+                                            session.source()))
+                            .collect(Collectors.joining(
+                                    "; ",
+                                    found.size() + " sessions have that id, so nothing was erased: ",
+                                    ". Name the space, scope or source, or send one of these as a candidate.")));
+        }
+        return archived(caller, reach, found.get(0).id());
     }
 
     private Named archived(Caller caller, Reach reach, long id) {
         Session session = sessions.find(caller.visibility(), id).orElseThrow(() -> Fields.notFound("session"));
         requireIn(caller, reach, session.shelf(), "session");
-        return whole(session);
-    }
-
-    private static Named whole(Session session) {
+        requireOwn(caller, reach, session.shelf(), session.authorId() == caller.userId());
         return new Named(
                 new Target(List.of(), List.of(), List.of(), List.of(session.id())),
                 session.shelf().spaceId());
     }
 
     private Named candidate(Caller caller, Reach reach, String id) {
+        if (id.matches(SESSION + "\\d{1,18}")) {
+            return archived(caller, reach, Long.parseLong(id.substring(SESSION.length())));
+        }
         Match match = Match.parse(id)
                 .orElseThrow(() -> CairnException.invalid(
                         "invalid_candidate",
@@ -195,12 +283,20 @@ public class Erasures {
             throw CairnException.conflict(
                     "candidate_changed", "A candidate's turn has been rewritten since. Ask again for the candidates.");
         }
+        Session session = sessions.find(reach.visibility(), turn.sessionId()).orElseThrow();
+        requireOwn(caller, reach, session.shelf(), session.authorId() == caller.userId());
         return new Named(
                 new Target(List.of(), Target.Quote.of(words.span(), turn.text()), List.of(), List.of()),
-                sessions.find(reach.visibility(), turn.sessionId())
-                        .orElseThrow()
-                        .shelf()
-                        .spaceId());
+                session.shelf().spaceId());
+    }
+
+    private static void requireOwn(Caller caller, Reach reach, Shelf shelf, boolean own) {
+        if (!own && reach.ownOnly().contains(shelf.spaceId())) {
+            throw CairnException.invalid(
+                    "space_required",
+                    "That holds a teammate's words. To erase it, name its space: "
+                            + caller.visibility().space(shelf.spaceId()).name() + ".");
+        }
     }
 
     private static void requireIn(Caller caller, Reach reach, Shelf shelf, String what) {

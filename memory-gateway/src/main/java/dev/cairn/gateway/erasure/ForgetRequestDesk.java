@@ -8,10 +8,12 @@ import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.gateway.http.Fields;
+import dev.cairn.gateway.jobs.JobDesk;
 import dev.cairn.memory.erase.Hiding;
+import dev.cairn.memory.erase.Receipt;
 import dev.cairn.memory.erase.Receipt.Item;
 import dev.cairn.store.archive.Archive;
-import dev.cairn.store.erasure.ErasureOrders.Done;
+import dev.cairn.store.erasure.ErasureOrders;
 import dev.cairn.store.erasure.ErasureOrders.Order;
 import dev.cairn.store.erasure.ForgetRequests;
 import dev.cairn.store.erasure.ForgetRequests.Hidden;
@@ -24,28 +26,54 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Shows a person the requests to forget that were found in conversations, and takes their answer. */
+/** Shows a person the requests to forget that wait for them, and takes their answer. */
 @Singleton
 public class ForgetRequestDesk {
-    /** {@code asked} is the user's own words; {@code matches} is what is hidden, and would be erased with them. */
-    public record ForgetRequestView(long id, String space, Instant createdAt, List<Item> asked, List<Item> matches) {}
+    /**
+     * What confirming a request would erase.
+     *
+     * @param asked the user's own words, if it was found in a conversation; its matches are then hidden meanwhile
+     * @param agent what an agent asked for, if it is an agent's erasure; nothing is hidden then
+     */
+    public record ForgetRequestView(
+            long id,
+            String space,
+            Instant createdAt,
+            List<Item> asked,
+            List<Item> matches,
+            @Nullable AgentErasure agent) {}
+
+    /** {@code counts} covers all that would go, of which the request's matches are the first. */
+    public record AgentErasure(List<String> phrases, Map<String, Integer> counts) {}
 
     private final ForgetRequests requests;
     private final Archive archive;
     private final Receipts receipts;
     private final Erasures erasures;
     private final Hiding hiding;
+    private final ErasureOrders orders;
+    private final JobDesk jobs;
 
-    ForgetRequestDesk(ForgetRequests requests, Archive archive, Receipts receipts, Erasures erasures, Hiding hiding) {
+    ForgetRequestDesk(
+            ForgetRequests requests,
+            Archive archive,
+            Receipts receipts,
+            Erasures erasures,
+            Hiding hiding,
+            ErasureOrders orders,
+            JobDesk jobs) {
         this.requests = requests;
         this.archive = archive;
         this.receipts = receipts;
         this.erasures = erasures;
         this.hiding = hiding;
+        this.orders = orders;
+        this.jobs = jobs;
     }
 
     /** Oldest first, in the spaces where the caller could answer them. */
@@ -53,7 +81,7 @@ public class ForgetRequestDesk {
         caller.requirePerson("read what a request to forget has hidden");
         Visibility visibility = answerable(caller.visibility(space));
         return requests.waiting(visibility).stream()
-                .map(request -> view(visibility, request))
+                .map(request -> request.previewId() == null ? view(visibility, request) : agentsView(caller, request))
                 .toList();
     }
 
@@ -61,33 +89,27 @@ public class ForgetRequestDesk {
         return requests.waiting(answerable(visibility)).size();
     }
 
-    /** Erases what the request hides, and its phrases wherever they stand by now. */
+    /** Erases what the request showed, and nothing that arrived later. */
     @Transactional
     public Job confirm(Caller caller, String id) {
         Request request = open(caller, id, "confirm an erasure that Cairn inferred");
+        if (request.previewId() != null) {
+            return erasures.confirm(caller, request.previewId().toString(), List.of());
+        }
         Space space = caller.writable(request.spaceId());
-        List<Hidden> hidden = requests.spans(request);
-        Map<Long, Turn> turns = turns(Visibility.of(space), hidden);
         List<String> phrases = new ArrayList<>();
         List<Target.Quote> quotes = new ArrayList<>();
-        for (Hidden words : hidden) {
-            Turn turn = turns.get(words.span().turnId());
-            if (turn != null && words.why() == Why.PHRASE) {
+        visit(Visibility.of(space), request, (words, turn) -> {
+            if (words.why() == Why.PHRASE) {
                 phrases.add(words.span().of(turn.text()));
-            } else if (turn != null) {
+            } else {
                 quotes.addAll(Target.Quote.of(words.span(), turn.text()));
             }
-        }
-        Target target = new Target(phrases, quotes, requests.memories(request), List.of());
-        Job job = erasures.enqueue(
+        });
+        Job job = erasures.enqueueConfirmed(
                 caller,
-                new Order(
-                        Erasures.reach(caller, space.name(), request.scopes()),
-                        target,
-                        null,
-                        false,
-                        true,
-                        Done.NOTHING));
+                Erasures.reach(caller, space.name(), request.scopes()).upTo(request.horizon()),
+                new Target(phrases, quotes, requests.memories(request), List.of()));
         requests.confirm(request, job);
         return job;
     }
@@ -104,28 +126,44 @@ public class ForgetRequestDesk {
     }
 
     private ForgetRequestView view(Visibility visibility, Request request) {
-        List<Hidden> hidden = requests.spans(request);
-        Map<Long, Turn> turns = turns(visibility, hidden);
-        Function<Why, Stream<Match>> spans = why -> hidden.stream()
-                .filter(words -> words.why() == why)
-                .flatMap(words -> Stream.ofNullable(turns.get(words.span().turnId()))
-                        .map(turn -> new Match.OfTurn(words.span(), turn.text().length())));
+        List<Match> asked = new ArrayList<>();
+        List<Match> matches = new ArrayList<>();
+        requests.memories(request).forEach(memory -> matches.add(new Match.OfMemory(memory)));
+        visit(visibility, request, (words, turn) -> {
+            if (words.why() != Why.PHRASE) {
+                (words.why() == Why.REQUEST ? asked : matches)
+                        .add(new Match.OfTurn(words.span(), turn.text().length()));
+            }
+        });
         return new ForgetRequestView(
                 request.id(),
                 visibility.space(request.spaceId()).name(),
                 request.createdAt(),
-                receipts.items(visibility, spans.apply(Why.REQUEST).toList()),
-                receipts.items(
-                        visibility,
-                        Stream.concat(
-                                        requests.memories(request).stream().map(Match.OfMemory::new),
-                                        spans.apply(Why.WORDS))
-                                .toList()));
+                receipts.items(visibility, asked),
+                receipts.items(visibility, matches),
+                null);
     }
 
-    private Map<Long, Turn> turns(Visibility visibility, List<Hidden> hidden) {
-        return archive.turns(
-                visibility, hidden.stream().map(words -> words.span().turnId()).toList());
+    private ForgetRequestView agentsView(Caller caller, Request request) {
+        Job preview = jobs.find(caller, String.valueOf(request.previewId()));
+        Order order = orders.of(preview);
+        Receipt receipt = receipts.of(caller, preview).orElseThrow();
+        return new ForgetRequestView(
+                request.id(),
+                order.reach().spaces().stream().map(order.readable()::get).collect(Collectors.joining(", ")),
+                request.createdAt(),
+                List.of(),
+                receipt.matches(),
+                new AgentErasure(order.target().phrases(), receipt.counts()));
+    }
+
+    /** Passes on each hidden span with its turn, reading one turn at a time. */
+    private void visit(Visibility visibility, Request request, BiConsumer<Hidden, Turn> visitor) {
+        requests.spans(request).stream()
+                .collect(Collectors.groupingBy(words -> words.span().turnId(), TreeMap::new, Collectors.toList()))
+                .forEach((id, spans) -> archive.turns(visibility, List.of(id))
+                        .values()
+                        .forEach(turn -> spans.forEach(words -> visitor.accept(words, turn))));
     }
 
     /** A request may hide words of any scope, so it is for those who may write to the whole space. */

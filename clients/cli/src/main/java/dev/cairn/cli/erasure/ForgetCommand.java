@@ -9,6 +9,7 @@ import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.Job;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
+import java.io.Console;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +41,15 @@ public final class ForgetCommand extends ApiCommand {
     @Option(names = "--session", paramLabel = "ID", description = "A whole conversation; may be repeated.")
     List<String> sessions = new ArrayList<>();
 
+    @Option(names = "--source", description = "The conversation's source, if several have its id.")
+    @Nullable
+    String source;
+
+    @Option(
+            names = {"-y", "--yes"},
+            description = "Erase a wide match without asking.")
+    boolean yes;
+
     @Option(
             names = {"--about", "--description"},
             paramLabel = "TEXT",
@@ -47,28 +57,30 @@ public final class ForgetCommand extends ApiCommand {
     @Nullable
     String description;
 
-    @Option(names = "--candidate", split = ",", paramLabel = "ID", description = "A candidate that --about listed.")
+    @Option(names = "--candidate", split = ",", paramLabel = "ID", description = "A candidate that a receipt listed.")
     List<String> candidates = new ArrayList<>();
 
     @Option(names = "--scope", description = "Only this scope. Default: all.")
     @Nullable
     String scope;
 
-    @Option(names = "--space", description = "Only this space. Default: all that you can write to.")
+    @Option(
+            names = "--space",
+            description = "Only this space, with teammates' words. Default: your own words in every space.")
     @Nullable
     String space;
 
     @Option(names = "--dry-run", description = "Show what would go, and erase nothing.")
     boolean dryRun;
 
-    @Option(names = "--pending", description = "List the requests to forget that were found in conversations.")
+    @Option(names = "--pending", description = "List the requests to forget that wait for you.")
     boolean pending;
 
-    @Option(names = "--confirm", paramLabel = "ID", description = "Erase what such a request hides.")
+    @Option(names = "--confirm", paramLabel = "ID", description = "Erase what such a request shows.")
     @Nullable
     Long confirm;
 
-    @Option(names = "--decline", paramLabel = "ID", description = "Show again what such a request hides.")
+    @Option(names = "--decline", paramLabel = "ID", description = "Drop such a request, and show again what it hides.")
     @Nullable
     Long decline;
 
@@ -87,6 +99,7 @@ public final class ForgetCommand extends ApiCommand {
             List<String> phrases,
             List<String> memoryIds,
             List<String> sessionIds,
+            @Nullable String source,
             List<String> candidateIds,
             @Nullable String description,
             boolean dryRun) {}
@@ -103,16 +116,20 @@ public final class ForgetCommand extends ApiCommand {
         }
         if (decline != null) {
             api.delete("/forget-requests/" + decline);
-            print(Json.tree(Map.of("declined", decline)), "Declined. What request " + decline + " hid is back.");
+            print(Json.tree(Map.of("declined", decline)), "Declined request " + decline + ". Whatever it hid is back.");
             return Exit.OK;
         }
         if (confirm != null) {
-            return report(api, api.submit("/forget-requests/" + confirm + "/confirmation", Map.of(), waiting.limit()));
+            return report(api, submit(api, "/forget-requests/" + confirm + "/confirmation", Map.of()));
         }
         if (erases) {
-            Request request =
-                    new Request(scope, space, allPhrases(), memories, sessions, candidates, description, dryRun);
-            return report(api, api.submit("/erasures", request, waiting.limit()));
+            Request request = new Request(
+                    scope, space, allPhrases(), memories, sessions, source, candidates, description, dryRun);
+            Job job = submit(api, yes ? "/erasures" : "/erasures?ask_if_wide=true", request);
+            boolean asks = !dryRun
+                    && job.result().path("dry_run").asBoolean()
+                    && !job.result().has("forget_request_id");
+            return asks ? ask(api, job) : report(api, job);
         }
         Job job = compaction(api);
         print(job.json(), ReceiptText.compaction(job));
@@ -142,20 +159,46 @@ public final class ForgetCommand extends ApiCommand {
         return Stream.concat(given, phrases.stream()).toList();
     }
 
+    /** A finished job comes with the words of its receipt. */
+    private Job submit(Api api, String path, Object body) {
+        Job job = api.submit(path, body, waiting.limit());
+        return job.succeeded() ? new Job(api.get("/erasures/" + job.id())) : job;
+    }
+
+    // Newer JDKs give a console without a terminal too; its input then ends, which is no consent.
+    @SuppressWarnings("SystemConsoleNull")
+    private Exit ask(Api api, Job preview) {
+        Console terminal = System.console();
+        if (terminal != null) {
+            note(ReceiptText.of(preview.result()));
+            String answer = terminal.readLine("Erase all of this for good? [y/N] ");
+            if (answer != null && answer.strip().matches("(?i)y|yes")) {
+                return report(api, submit(api, "/erasures/" + preview.id() + "/confirmation", Map.of()));
+            }
+        } else {
+            print(preview.json(), ReceiptText.of(preview.result()));
+        }
+        note("Nothing was erased. This is a wide match: confirm it at a terminal, or add --yes.");
+        return Exit.FAILED;
+    }
+
+    /** Teammates' words count, unless the command named the one space that it is about. */
+    private boolean areGone(JsonNode receipt) {
+        return receipt.path("verified").asBoolean()
+                && (space != null || receipt.path("elsewhere").isEmpty());
+    }
+
     /** The receipt is printed first, so that it is not lost if compacting is refused. */
-    private Exit report(Api api, Job accepted) {
-        Job job = accepted.succeeded() ? new Job(api.get("/erasures/" + accepted.id())) : accepted;
+    private Exit report(Api api, Job job) {
         print(job.json(), job.succeeded() ? ReceiptText.of(job.result()) : job.progress());
-        if (job.failed()
-                || (job.succeeded() && !dryRun && !job.result().path("verified").asBoolean())) {
+        if (!job.finished() && compact) {
+            note("Not compacted, since the erasure has not ended. Run cairn forget --compact when it has.");
+        }
+        if (job.failed() || (!dryRun && !areGone(job.result()))) {
             return Exit.FAILED;
         }
         if (!compact) {
             return Exit.OK;
-        }
-        if (!job.succeeded()) {
-            note("Not compacted, since the erasure has not ended. Run cairn forget --compact when it has.");
-            return Exit.FAILED;
         }
         Job compaction = compaction(api);
         note(ReceiptText.compaction(compaction));

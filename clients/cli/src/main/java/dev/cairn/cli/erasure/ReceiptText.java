@@ -5,6 +5,7 @@ import dev.cairn.cli.http.Job;
 import dev.cairn.core.text.Sentences;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Receipts and waiting requests, in words for a person. */
@@ -23,7 +24,7 @@ final class ReceiptText {
             lines.add(counts.isEmpty() ? "Nothing was erased." : "Erased: " + counts + ".");
         }
         if (!receipt.path("candidates").isEmpty()) {
-            lines.add("The description may mean:");
+            lines.add("These may be meant too, and are kept:");
             receipt.path("candidates").forEach(item -> lines.add(item(item)));
             lines.add("Erase those that should go with: cairn forget --candidate ID,ID");
         }
@@ -33,6 +34,9 @@ final class ReceiptText {
         if (!receipt.path("names_kept").isEmpty()) {
             lines.add("These names hold the phrase, and are kept: " + counts(receipt.path("names_kept")) + ".");
         }
+        receipt.path("elsewhere")
+                .forEachEntry((space, left) -> lines.add("Matches remain in space " + space + " (" + counts(left)
+                        + "). To erase them too, add: --space " + space));
         if (receipt.path("status").asText().equals("erased")) {
             lines.add(verdict(receipt));
             lines.add("Out of reach:");
@@ -48,10 +52,18 @@ final class ReceiptText {
         List<String> lines = new ArrayList<>();
         for (JsonNode request : requests) {
             lines.add("Request " + request.path("id") + " in "
-                    + request.path("space").asText() + ": " + shown(request.at("/asked/0/text")));
+                    + request.path("space").asText() + ": "
+                    + (request.has("agent")
+                            ? "an agent asks to erase "
+                                    + request.at("/agent/phrases")
+                                            .valueStream()
+                                            .map(phrase -> "\"" + shown(phrase) + "\" ")
+                                            .collect(Collectors.joining())
+                                    + "(" + counts(request.at("/agent/counts")) + "). Nothing is hidden."
+                            : shown(request.at("/asked/0/text")) + " (These are hidden.)"));
             request.path("matches").forEach(item -> lines.add(item(item)));
         }
-        lines.add("These are hidden. Answer with: cairn forget --confirm ID, or cairn forget --decline ID");
+        lines.add("Answer with: cairn forget --confirm ID, or cairn forget --decline ID");
         return String.join("\n", lines);
     }
 
@@ -77,8 +89,7 @@ final class ReceiptText {
             return "Verified: a second scan found nothing left.";
         }
         return receipt.path("uncovered_columns").isEmpty()
-                ? "NOT verified: it is still being written (" + counts(receipt.path("remaining"))
-                        + "). Stop the writer and erase again."
+                ? "NOT verified: more has been written since (" + counts(receipt.path("remaining")) + "). Erase again."
                 : "NOT verified: the database has columns that Cairn cannot search: "
                         + receipt.path("uncovered_columns");
     }
@@ -87,7 +98,7 @@ final class ReceiptText {
         String place = item.has("memory_id")
                 ? "memory in " + item.path("scope").asText()
                 : "session " + item.path("session_id").asText() + ", line " + item.path("line");
-        return "  " + item.path("id").asText() + " (" + place + "): "
+        return "  " + item.path("id").asText() + " (" + item.path("space").asText() + ", " + place + "): "
                 + shown(item.has("context") ? item.path("context") : item.path("text"));
     }
 
@@ -99,6 +110,7 @@ final class ReceiptText {
     private static String counts(JsonNode counts) {
         return counts.propertyStream()
                 .filter(count -> count.getValue().asInt() > 0)
+                .sorted(Map.Entry.comparingByKey())
                 .map(count -> count.getKey().replace('_', ' ') + " " + count.getValue())
                 .collect(Collectors.joining(", "));
     }

@@ -61,8 +61,11 @@ public final class Api {
     public Job submit(String path, Object body, Duration limit) {
         Instant deadline = Instant.now().plus(limit);
         // The JDK sends a POST again when a connection drops; the key makes that harmless.
-        Job job = new Job(
-                send("POST", path + waiting(deadline), body, UUID.randomUUID().toString()));
+        Job job = new Job(send(
+                "POST",
+                path + waiting(deadline).replace('?', path.contains("?") ? '&' : '?'),
+                body,
+                UUID.randomUUID().toString()));
         return follow(job, deadline);
     }
 

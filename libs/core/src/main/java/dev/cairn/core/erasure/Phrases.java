@@ -57,15 +57,23 @@ public final class Phrases {
         for (String phrase : folded) {
             for (int at = letters.indexOf(phrase); at >= 0; at = letters.indexOf(phrase, at + 1)) {
                 int end = at + phrase.length();
-                if (searched.isBetweenCharacters(at)
-                        && searched.isBetweenCharacters(end)
-                        && (phrase.length() >= FOUND_INSIDE_WORDS_FROM
-                                || !(joins(letters, at) || joins(letters, end)))) {
+                if (mayMatch(searched, letters, at, end)) {
                     found.add(searched.source(at, end));
                 }
             }
         }
         return new Cuts(found);
+    }
+
+    List<String> folded() {
+        return folded;
+    }
+
+    /** Whether a phrase that stands at these folded positions counts as found. */
+    static boolean mayMatch(Folded searched, String letters, int start, int end) {
+        return searched.isBetweenCharacters(start)
+                && searched.isBetweenCharacters(end)
+                && (end - start >= FOUND_INSIDE_WORDS_FROM || !(joins(letters, start) || joins(letters, end)));
     }
 
     private static String fold(String phrase) {

@@ -2,6 +2,7 @@ package dev.cairn.memory.distil;
 
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Span;
+import dev.cairn.core.erasure.ForgetWords;
 import dev.cairn.core.memory.Origin;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Sentences;
@@ -20,13 +21,6 @@ record ForgetWish(String description, int turn, String sourceType) {
             Pattern.compile("(?m)^\\h*>.*|(?s:```.*?(?:```|\\z))|(?s:<([\\w-]{1,40})[^<>]{0,200}>.{0,20000}?</\\1>)"
                     + "|\"[^\"]{0,2000}\"|“[^”]{0,2000}”|「[^」]{0,2000}」"
                     + "|(?is:^\\h*(?:from:|-+ ?forwarded message|-+ ?original message).*)");
-
-    /** Loose on purpose: the model has judged the meaning, and this only ties it to the user's own words. */
-    private static final Pattern ASKING = Wording.phrases(
-            "(forget|eras|delet|remov|wip|scrub|purg|unlearn|discard|drop|strik|retract|vergiss|vergess|lösch|oubli|effac"
-                    + "|supprim|olvid|borr|elimin|esquec|esqueç|apag|dimentic|cancell)\\w*"
-                    + "|(not|n['’]t|never|stop|don['’]t)( \\w+){0,3} (remember|keep|stor|sav|record)\\w*|off the record",
-            "忘|删|刪|抹|清除|清掉|[别不].{0,3}(记|保存)|消し|削除|잊|삭제|지워|[Зз]абуд|[Уу]дал|[Сс]отр");
 
     /** The sentences in which the user asks it. Empty unless they are a user's own, and new to this window. */
     Optional<Span> asking(Window window) {
@@ -57,7 +51,7 @@ record ForgetWish(String description, int turn, String sourceType) {
         for (String sentence : Sentences.of(text)) {
             int start = text.indexOf(sentence, end);
             end = start + sentence.length();
-            if (ASKING.matcher(own.substring(start, end)).find()) {
+            if (ForgetWords.occurIn(own.substring(start, end))) {
                 asking.add(Support.of(description, excerpt, excerpt.span(start, end)));
             }
         }

@@ -3,8 +3,8 @@ package dev.cairn.memory.distil;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Span;
 import dev.cairn.core.archive.Turn;
+import dev.cairn.core.erasure.Cuts;
 import dev.cairn.models.llm.TokenEstimate;
-import dev.cairn.search.analysis.Passages;
 import dev.cairn.search.analysis.Passages.Passage;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -130,7 +130,7 @@ public final class Window {
         return last().role() != Role.TOOL && last().end() < last().turn().text().length();
     }
 
-    /** Whether the span touches a passage that a deleted memory cites. */
+    /** Whether the span touches words that a deleted memory quotes. */
     boolean withholds(Turn turn, Span span) {
         return withheldPassages(turn).stream().anyMatch(passage -> overlap(passage, span));
     }
@@ -153,13 +153,12 @@ public final class Window {
     }
 
     private List<Passage> withheldPassages(Turn turn) {
-        List<Span> spans =
-                withheld.stream().filter(span -> span.turnId() == turn.id()).toList();
-        if (spans.isEmpty()) {
-            return List.of();
-        }
-        return Passages.cut(turn.text()).stream()
-                .filter(passage -> spans.stream().anyMatch(span -> overlap(passage, span)))
+        return Cuts.of(withheld.stream()
+                        .filter(span -> span.turnId() == turn.id())
+                        .toList())
+                .all()
+                .stream()
+                .map(cut -> new Passage(cut.start(), cut.end()))
                 .toList();
     }
 

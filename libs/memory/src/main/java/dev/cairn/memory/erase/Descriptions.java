@@ -217,6 +217,6 @@ public class Descriptions {
 
     private boolean isSweeping(Reach reach, Target chosen) {
         Plan plan = planner.preview(reach, chosen);
-        return plan.rewrites().size() > MAX_TURNS || plan.memories().size() > MAX_MEMORIES;
+        return plan.turns().size() > MAX_TURNS || plan.memories().size() > MAX_MEMORIES;
     }
 }

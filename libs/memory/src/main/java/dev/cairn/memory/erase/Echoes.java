@@ -6,12 +6,16 @@ import dev.cairn.core.work.EpisodeCard;
 import dev.cairn.core.work.EpisodeRules;
 import dev.cairn.memory.erase.Plan.Rewrite;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The sentences that episode cards and working memory copy from turns, with no link to say where they came from. */
 final class Echoes {
     /** As short as a memory may be. Shorter sentences, such as "Thanks.", are said everywhere. */
     private static final int MIN_LENGTH = 10;
+
+    private static final int FRAGMENT_WORDS = 3;
+    private static final int MAX_FRAGMENTS = 2_000;
 
     private Echoes() {}
 
@@ -20,11 +24,23 @@ final class Echoes {
         return telling(rewrites.stream()
                 .flatMap(rewrite -> rewrite.cuts().all().stream()
                         .map(cut -> cut.of(rewrite.turn().text())))
+                .distinct()
                 .flatMap(words -> Sentences.of(words).stream())
                 .flatMap(sentence -> {
                     String item = EpisodeRules.item(sentence);
                     return Stream.of(sentence, item, Sentences.head(item, EpisodeCard.TITLE_CHARS));
                 }));
+    }
+
+    /** Each run of three words in the wordings, by which a reply that retells them is recognised. */
+    static List<String> fragments(List<String> wordings) {
+        return telling(wordings.stream()
+                .flatMap(wording -> Sentences.of(wording).stream())
+                .map(sentence ->
+                        List.of(sentence.replaceFirst("\\p{IsPunctuation}$", "").split("\\s+")))
+                .flatMap(words -> IntStream.rangeClosed(FRAGMENT_WORDS, words.size())
+                        .mapToObj(end -> String.join(" ", words.subList(end - FRAGMENT_WORDS, end))))
+                .limit(MAX_FRAGMENTS));
     }
 
     /** The constraints of those wordings that are cards, which every later session's working memory inherits. */

@@ -1,6 +1,7 @@
 package dev.cairn.memory.erase;
 
 import dev.cairn.core.archive.Span;
+import dev.cairn.core.erasure.Horizon;
 import dev.cairn.core.erasure.Phrases;
 import dev.cairn.core.erasure.Reach;
 import dev.cairn.core.erasure.Target;
@@ -43,7 +44,7 @@ public class Hiding {
     /** Takes up one request that the job has found; empty if there is none. The result runs in the job's transaction. */
     public Optional<Runnable> prepare(Job job) {
         return requests.unresolved(job).map(request -> {
-            Reach reach = new Reach(request.userId(), List.of(request.spaceId()), List.of(), request.scopes(), false);
+            Reach reach = Reach.of(request.userId(), request.spaceId(), request.scopes());
             Meaning meaning = descriptions.resolve(job, reach, Objects.requireNonNull(request.description()));
             Target target = meaning.judged()
                     ? meaning.chosen()
@@ -54,32 +55,34 @@ public class Hiding {
             // Confirming names the memories, which takes the sentences behind them: so those are hidden and shown too.
             Target named = target.and(new Target(
                     List.of(), List.of(), planner.preview(reach, target).memoriesInOrder(), List.of()));
-            List<Long> scanned = planner.scanArchive(reach, named, Done.NOTHING);
-            return () -> hide(request, reach, named, scanned);
+            Horizon horizon = reaches.now();
+            Planner.Scan scanned = planner.scan(reach.upTo(horizon), named, Done.NOTHING);
+            return () -> hide(request, reach.upTo(horizon), named, scanned);
         });
     }
 
     /** Shows again what the request hid. Needs a transaction. */
     public void decline(Request request, long userId) {
-        reaches.lockShelves(new Reach(userId, List.of(request.spaceId()), List.of(), request.scopes(), false));
+        reaches.lockShelves(Reach.of(userId, request.spaceId(), request.scopes()));
         requests.withdraw(request);
         audit.record(request.spaceId(), userId, "forget_request.declined", request.id());
     }
 
     /** Even with no match the request waits, since its own words often say the thing. */
-    private void hide(Request request, Reach reach, Target target, List<Long> scanned) {
+    private void hide(Request request, Reach reach, Target target, Planner.Scan scanned) {
         reaches.lockShelves(reach);
         Plan plan = planner.plan(reach, target, Done.NOTHING, scanned);
         Phrases phrases = Phrases.of(target.phrases());
         List<Hidden> spans = new ArrayList<>();
-        for (Plan.Rewrite rewrite : plan.rewrites()) {
-            rewrite.spans().forEach(span -> spans.add(new Hidden(span, Why.WORDS)));
-            phrases.find(rewrite.turn().text())
-                    .all()
-                    .forEach(cut ->
-                            spans.add(new Hidden(new Span(rewrite.turn().id(), cut.start(), cut.end()), Why.PHRASE)));
-        }
-        requests.hide(request, plan.memories(), spans);
+        plan.rewrites()
+                .forEachPage(page -> page.forEach(rewrite -> {
+                    rewrite.spans().forEach(span -> spans.add(new Hidden(span, Why.WORDS)));
+                    phrases.find(rewrite.turn().text())
+                            .all()
+                            .forEach(cut -> spans.add(
+                                    new Hidden(new Span(rewrite.turn().id(), cut.start(), cut.end()), Why.PHRASE)));
+                }));
+        requests.hide(request, plan.memories(), spans, Objects.requireNonNull(reach.until()));
         audit.record(request.spaceId(), request.userId(), "forget_request.found", request.id());
     }
 }

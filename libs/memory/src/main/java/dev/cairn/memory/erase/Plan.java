@@ -11,12 +11,17 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What an erasure takes out of the archive and the memories, as they stand.
  *
+ * @param turns the ids of the turns that are rewritten
+ * @param spans how many stretches go from them
+ * @param firstSpans the first of those
+ * @param rewrites reads those turns a page at a time, since they may not fit in memory together
  * @param sessionTurns the turns that the sessions still hold
  * @param named the wordings of the memories that were named
  * @param echoes the wordings of all the memories that go, or have gone, and the {@link Echoes} of what goes
@@ -24,12 +29,20 @@ import org.jspecify.annotations.Nullable;
  */
 record Plan(
         Set<MemoryId> memories,
-        List<Rewrite> rewrites,
+        List<Long> turns,
+        int spans,
+        List<Match> firstSpans,
+        Rewrites rewrites,
         List<Session> sessions,
         List<Long> sessionTurns,
         List<String> named,
         List<String> echoes,
         Phrases inCopies) {
+
+    /** Passes each page of rewrites to the visitor. */
+    interface Rewrites {
+        void forEachPage(Consumer<List<Rewrite>> visitor);
+    }
 
     /** A turn with what goes from it, and its speaker's name from then on. */
     record Rewrite(Turn turn, Cuts cuts, @Nullable String speaker) {
@@ -49,7 +62,7 @@ record Plan(
     }
 
     boolean isEmpty() {
-        return memories.isEmpty() && rewrites.isEmpty() && sessionTurns.isEmpty();
+        return memories.isEmpty() && turns.isEmpty() && sessionTurns.isEmpty();
     }
 
     List<MemoryId> memoriesInOrder() {
@@ -58,12 +71,14 @@ record Plan(
                 .toList();
     }
 
-    Stream<Match> matches() {
+    /** Memories get at most half of the places if there are spans too. */
+    List<Match> matches(int limit) {
         return Stream.concat(
-                memoriesInOrder().stream().map(Match.OfMemory::new),
-                rewrites.stream()
-                        .flatMap(rewrite -> rewrite.spans().stream()
-                                .map(span -> new Match.OfTurn(
-                                        span, rewrite.turn().text().length()))));
+                        memoriesInOrder().stream()
+                                .limit(limit - Math.min(limit / 2, firstSpans.size()))
+                                .map(Match.OfMemory::new),
+                        firstSpans.stream())
+                .limit(limit)
+                .toList();
     }
 }

@@ -1,14 +1,15 @@
 package dev.cairn.memory.erase;
 
 import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Span;
 import dev.cairn.core.archive.Turn;
-import dev.cairn.core.erasure.Cuts;
+import dev.cairn.core.erasure.Match;
+import dev.cairn.core.erasure.NearForms;
 import dev.cairn.core.erasure.Phrases;
 import dev.cairn.core.erasure.Reach;
 import dev.cairn.core.erasure.Target;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.memory.erase.Plan.Rewrite;
-import dev.cairn.store.Database;
 import dev.cairn.store.archive.Archive;
 import dev.cairn.store.archive.Sessions;
 import dev.cairn.store.erasure.ErasedMemories;
@@ -19,21 +20,36 @@ import dev.cairn.store.erasure.TurnSpans;
 import dev.cairn.store.erasure.TurnSpans.Citation;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Works out what an erasure takes, and changes nothing. A dry run, the erasure and its second scan all ask here. */
 @Singleton
 class Planner {
-    private static final int PAGE = 200;
+    static final int MAX_MATCHES = 100;
 
-    private final Database database;
+    /** These keep a transaction, and the wait of the space's other jobs, to seconds. */
+    private static final int PART_TURNS = 1_000;
+
+    private static final int PART_CHARS = 2 << 20;
+
+    /**
+     * Turns that hold something to erase.
+     *
+     * @param stoppedAt the last turn that was read if there may be more, or else 0
+     */
+    record Scan(List<Long> turns, long stoppedAt) {}
+
     private final Reaches reaches;
     private final Archive archive;
     private final Sessions sessions;
@@ -42,14 +58,13 @@ class Planner {
     private final Sweep sweep;
 
     Planner(
-            Database database,
             Reaches reaches,
             Archive archive,
             Sessions sessions,
             TurnSpans spans,
             ErasedMemories memories,
             Sweep sweep) {
-        this.database = database;
+
         this.reaches = reaches;
         this.archive = archive;
         this.sessions = sessions;
@@ -58,92 +73,175 @@ class Planner {
         this.sweep = sweep;
     }
 
-    /** Reads the whole archive in reach, which needs no lock, and gives the turns that hold something to erase. */
-    List<Long> scanArchive(Reach reach, Target target, Done done) {
-        Phrases phrases = Phrases.of(target.phrases()).and(Phrases.of(named(target, done)));
-        List<Long> found = new ArrayList<>();
-        List<Long> page = phrases.isEmpty() ? List.of() : reaches.turns(reach, 0, PAGE);
-        while (!page.isEmpty()) {
-            archive.turns(reach.visibility(), page).values().stream()
-                    .filter(turn -> rewrite(turn, phrases, Cuts.NONE).changes())
-                    .forEach(turn -> found.add(turn.id()));
-            page = reaches.turns(reach, page.get(page.size() - 1), PAGE);
-        }
-        return found;
+    /** Reads the whole archive in reach, which needs no lock. */
+    Scan scan(Reach reach, Target target, Done done) {
+        return scan(reach, target, done, false);
     }
 
-    /** Needs a transaction. {@code scanned} is what {@link #scanArchive} found. */
-    Plan plan(Reach reach, Target target, Done done, List<Long> scanned) {
+    /** The same from where the last part stopped, until it has as much as one transaction should take. */
+    Scan scanPart(Reach reach, Target target, Done done) {
+        return scan(reach, target, done, true);
+    }
+
+    /** What erasing the target would take now. */
+    Plan preview(Reach reach, Target target) {
+        return plan(reach, target, Done.NOTHING, scan(reach, target, Done.NOTHING));
+    }
+
+    Plan plan(Reach reach, Target wanted, Done done, Scan scan) {
+        Target target = inReach(reach, wanted);
         Phrases phrases = Phrases.of(target.phrases());
         List<String> named = named(target, done);
         List<Session> whole =
                 List.copyOf(sessions.find(reach.visibility(), target.sessions()).values());
-        List<Rewrite> rewrites = rewrites(reach, target, phrases.and(Phrases.of(named)), scanned);
+        Rewriter rewriter = new Rewriter(target, phrases.and(Phrases.of(named)), spans.ofMemories(target.memories()));
 
         Set<MemoryId> going = new HashSet<>(target.memories());
+        List<Long> turns = new ArrayList<>();
+        List<Match> firstSpans = new ArrayList<>();
+        Set<String> cutWords = new LinkedHashSet<>();
+        int cuts = 0;
+        for (List<Long> page : reaches.turnsAmong(reach, scan.turns())) {
+            List<Rewrite> rewrites = rewriter.of(read(reach, page));
+            going.addAll(restingOn(rewrites));
+            cutWords.addAll(Echoes.ofCuts(rewrites));
+            for (Rewrite rewrite : rewrites) {
+                turns.add(rewrite.turn().id());
+                cuts += rewrite.cuts().all().size();
+                rewrite.spans().stream()
+                        .limit(MAX_MATCHES - firstSpans.size())
+                        .forEach(span -> firstSpans.add(
+                                new Match.OfTurn(span, rewrite.turn().text().length())));
+            }
+        }
         going.addAll(memories.mergedInto(target.memories()));
         going.addAll(sweep.memories(reach, phrases));
-        going.addAll(restingOn(rewrites));
-        List<MemoryId> made = whole.stream()
-                .flatMap(session -> memories.madeFrom(reach, session, target.sessions()).stream())
-                .toList();
+        Set<MemoryId> made = reaches.memoriesAmong(
+                reach,
+                whole.stream()
+                        .flatMap(session -> memories.madeFrom(reach, session, target.sessions()).stream())
+                        .toList());
         going.addAll(made);
+        going.retainAll(reaches.memoriesAmong(reach, going));
+
         List<String> echoes = Stream.of(
                         done.echoes(),
                         memories.wordings(going),
-                        Echoes.ofCuts(rewrites),
+                        cutWords,
                         Echoes.ofCards(union(named, memories.wordings(made))))
-                .flatMap(List::stream)
+                .flatMap(Collection::stream)
                 .distinct()
                 .toList();
-        going.addAll(memories.secondary(sweep.memories(reach, Phrases.of(echoes))));
+        going.addAll(reaches.memoriesAmong(reach, memories.secondary(sweep.memories(reach, Phrases.of(echoes)))));
+        if (scan.stoppedAt() != 0) {
+            // Their evidence still has to lead to the turns of the later parts.
+            target.memories().forEach(going::remove);
+        }
         going.addAll(memories.adopters(going));
-
         return new Plan(
                 memories.withOffspring(going),
-                rewrites,
+                turns,
+                cuts,
+                firstSpans,
+                visitor -> reaches.turnsAmong(reach, turns)
+                        .forEach(page -> visitor.accept(rewriter.of(read(reach, page)))),
                 whole,
                 whole.stream()
-                        .flatMap(session -> reaches.turnsWithText(session).stream())
+                        .flatMap(session -> reaches.turnsWithText(reach, session).stream())
                         .toList(),
                 named,
                 echoes,
                 phrases.and(Phrases.of(echoes)));
     }
 
-    /** What erasing the target would take now. Call it with no transaction open. */
-    Plan preview(Reach reach, Target target) {
-        List<Long> scanned = scanArchive(reach, target, Done.NOTHING);
-        return database.inTransaction(() -> plan(reach, target, Done.NOTHING, scanned));
+    /** The wordings of the target's memories, and the sentences that go with them or are quoted. */
+    List<String> wordings(Reach reach, Target wanted) {
+        Target target = inReach(reach, wanted);
+        Rewriter rewriter = new Rewriter(target, Phrases.of(List.of()), spans.ofMemories(target.memories()));
+        Set<String> wordings = new LinkedHashSet<>(memories.wordings(target.memories()));
+        reaches.turnsAmong(reach, rewriter.pointedAt())
+                .forEach(page -> wordings.addAll(Echoes.ofCuts(rewriter.of(read(reach, page)))));
+        return List.copyOf(wordings);
+    }
+
+    /** The first memories and words of turns that may hold other forms of the phrases. */
+    List<Match> nearForms(Reach reach, List<String> phrases) {
+        if (phrases.isEmpty()) {
+            return List.of();
+        }
+        NearForms forms = new NearForms(phrases);
+        List<Match> found = new ArrayList<>();
+        reaches
+                .memoriesAmong(
+                        reach, sweep.memories(reach, text -> !forms.find(text).isEmpty()))
+                .stream()
+                .sorted(Comparator.comparingLong(MemoryId::value))
+                .limit(MAX_MATCHES / 2)
+                .forEach(memory -> found.add(new Match.OfMemory(memory)));
+        visit(reach, 0, page -> {
+            for (Turn turn : page) {
+                forms.find(turn.text()).all().stream()
+                        .limit(MAX_MATCHES - found.size())
+                        .forEach(cut -> found.add(new Match.OfTurn(
+                                new Span(turn.id(), cut.start(), cut.end()),
+                                turn.text().length())));
+            }
+            return found.size() < MAX_MATCHES;
+        });
+        return found;
+    }
+
+    private Scan scan(Reach reach, Target wanted, Done done, boolean part) {
+        Target target = inReach(reach, wanted);
+        Phrases phrases = Phrases.of(target.phrases()).and(Phrases.of(named(target, done)));
+        if (phrases.isEmpty() && target.quotes().isEmpty()) {
+            return new Scan(List.of(), 0);
+        }
+        Rewriter rewriter = new Rewriter(target, phrases, spans.ofMemories(target.memories()));
+        List<Long> found = new ArrayList<>();
+        AtomicLong chars = new AtomicLong();
+        long stoppedAt = visit(reach, part ? done.afterTurn() : 0, page -> {
+            for (Rewrite rewrite : rewriter.of(page)) {
+                found.add(rewrite.turn().id());
+                chars.addAndGet(rewrite.turn().text().length());
+            }
+            return !part || (found.size() < PART_TURNS && chars.get() < PART_CHARS);
+        });
+        return new Scan(found, stoppedAt);
+    }
+
+    /** Passes on pages of turns until the visitor returns false. Returns the last id that it saw then, or else 0. */
+    private long visit(Reach reach, long afterId, Predicate<List<Turn>> visitor) {
+        long last = afterId;
+        for (List<List<Long>> pages = reaches.turnsAfter(reach, last);
+                !pages.isEmpty();
+                pages = reaches.turnsAfter(reach, last)) {
+            for (List<Long> page : pages) {
+                last = page.get(page.size() - 1);
+                if (!visitor.test(read(reach, page))) {
+                    return last;
+                }
+            }
+        }
+        return 0;
+    }
+
+    private List<Turn> read(Reach reach, List<Long> page) {
+        return archive.turns(reach.visibility(), page).values().stream()
+                .sorted(Comparator.comparingLong(Turn::id))
+                .toList();
+    }
+
+    private Target inReach(Reach reach, Target target) {
+        return new Target(
+                target.phrases(),
+                target.quotes(),
+                List.copyOf(reaches.memoriesAmong(reach, target.memories())),
+                target.sessions());
     }
 
     private List<String> named(Target target, Done done) {
         return union(done.named(), memories.wordings(target.memories()));
-    }
-
-    private List<Rewrite> rewrites(Reach reach, Target target, Phrases phrases, List<Long> scanned) {
-        Map<Long, List<Citation>> cited = spans.ofMemories(target.memories()).stream()
-                .collect(Collectors.groupingBy(citation -> citation.span().turnId()));
-        Map<Long, List<Target.Quote>> quoted =
-                target.quotes().stream().collect(Collectors.groupingBy(Target.Quote::turnId));
-        Set<Long> ids = new HashSet<>(scanned);
-        ids.addAll(cited.keySet());
-        ids.addAll(quoted.keySet());
-        return archive.turns(reach.visibility(), ids).values().stream()
-                .filter(turn -> !target.sessions().contains(turn.sessionId()))
-                .sorted(Comparator.comparingLong(Turn::id))
-                .map(turn -> rewrite(
-                        turn,
-                        phrases,
-                        Stream.concat(
-                                        cited.getOrDefault(turn.id(), List.of()).stream()
-                                                .map(citation -> Bearing.sentences(
-                                                        citation.content(), citation.span(), turn.text())),
-                                        quoted.getOrDefault(turn.id(), List.of()).stream()
-                                                .map(quote -> quote.in(turn.text())))
-                                .reduce(Cuts.NONE, Cuts::and)))
-                .filter(Rewrite::changes)
-                .toList();
     }
 
     private List<MemoryId> restingOn(List<Rewrite> rewrites) {
@@ -158,13 +256,6 @@ class Planner {
                 })
                 .map(Citation::memory)
                 .toList();
-    }
-
-    private static Rewrite rewrite(Turn turn, Phrases phrases, Cuts more) {
-        return new Rewrite(
-                turn,
-                phrases.find(turn.text()).and(more),
-                turn.speaker() == null ? null : phrases.mask(turn.speaker()));
     }
 
     private static List<String> union(List<String> first, List<String> second) {

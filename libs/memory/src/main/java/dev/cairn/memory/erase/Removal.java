@@ -53,7 +53,7 @@ class Removal {
         memories.spaces(plan.memories())
                 .forEach((memory, space) -> audit.record(space, reach.userId(), "memory.erased", memory));
         memories.remove(plan.memories());
-        rewrite(reach, plan.rewrites());
+        plan.rewrites().forEachPage(page -> rewrite(reach, page));
         spans.drop(plan.sessionTurns());
         archive.purge(plan.sessionTurns());
         Map<String, Integer> counts = new TreeMap<>();

@@ -24,9 +24,11 @@ final class Catalogue {
                and (cardinality(:scopes) = 0 or h.scope = any(:scopes)))
             """;
 
+    private static final String AUTHOR = "t.author_id = :user";
+
     static final List<Table> TABLES = List.of(
             // The archive
-            table("sessions", ON_SHELF).names("external_id", "source", "first_scope"),
+            table("sessions", ON_SHELF).own(AUTHOR).names("external_id", "source", "first_scope"),
             table("turns", under("sessions", "session_id"))
                     .archived("content", "speaker")
                     .names("external_id")
@@ -37,9 +39,11 @@ final class Catalogue {
 
             // Memories
             table("memories", ON_SHELF.or("t.id in " + PUBLICATIONS))
+                    .own("true")
                     .takesMemory("id", List.of("key"))
                     .labels("status"),
             table("memory_versions", under("memories", "memory_id").or("t.memory_id in " + PUBLICATIONS))
+                    .own("true")
                     .takesMemory("memory_id", List.of("content", "detail", "tags", "cues"))
                     .hashes("content_hash")
                     .labels("kind", "tier", "origin", "completeness"),
@@ -54,15 +58,17 @@ final class Catalogue {
             table("index_vectors").derived("embedding"),
             table("term_statistics").derived("term"),
             table("speaker_statistics").derived("speaker"),
-            table("recent_queries", ON_SHELF).takesRow("query").sealed(),
+            table("recent_queries", ON_SHELF).own("true").takesRow("query").sealed(),
 
             // Review
             table("reviews", ON_SHELF).masked("reason").labels("code", "status"),
             table("review_guidance", IN_SCOPE.and("t.author_id = :user or t.space_id = any(:administered)"))
+                    .own(AUTHOR)
                     .takesRow("phrase", "exceptions")
                     .names("scope")
                     .labels("code", "action"),
             table("admission_rules", IN_SCOPE.and("t.author_id = :user or t.space_id = any(:administered)"))
+                    .own(AUTHOR)
                     .masked("rules")
                     .names("scope"),
 
@@ -72,10 +78,12 @@ final class Catalogue {
                     .labels("kind", "status", "plan", "source_ids", "checks", "snapshot"),
             // Work in progress
             table("working_memories", ON_SHELF.and("t.user_id = :user"))
+                    .own("true")
                     .masked("state", "finished")
                     .names("session")
                     .alsoSetting("version = version + 1"),
             table("confirmations", ON_SHELF)
+                    .own(AUTHOR)
                     .masked("task", "message", "restatement", "reply")
                     .hashes("name")
                     .labels("decision"),
@@ -87,6 +95,8 @@ final class Catalogue {
                     .labels("focus_task_id"),
             table("tasks").labels("id", "parent_id", "status"),
             table("task_checkpoints", under("tasks", "task_id"))
+                    .own(AUTHOR)
+                    .work("created_at")
                     .masked("progress", "repo")
                     .hashes("objective_hash")
                     .labels("task_id", "action", "status", "source_ids"),
@@ -94,19 +104,28 @@ final class Catalogue {
                     .names("url", "scope")
                     .account("secret"),
             table("webhook_receipts").labels("task_id"),
-            table("experiences", ON_SHELF).takesRow("method").derived("terms").hashes("method_hash"),
+            table("experiences", ON_SHELF)
+                    .own(AUTHOR)
+                    .work("created_at")
+                    .takesRow("method")
+                    .derived("terms")
+                    .hashes("method_hash"),
             table("experience_reports", under("experiences", "experience_id"))
+                    .own(AUTHOR)
+                    .work("created_at")
                     .takesRow("statement", "trial", "event_id")
                     .hashes("quote_hash"),
 
             // Programs' own items
             table("items", ON_SHELF)
+                    .work("updated_at")
                     .takesRow("namespace", "key", "value", "texts")
                     .derived("vectors")
                     .account("embedded_by"),
 
             // Requests
             table("jobs", IN_SPACE.and("t.finished_at is not null"))
+                    .own("t.user_id = :user")
                     .masked("input", "result", "error")
                     .labels("kind", "lane", "stage", "status", "order_key", "arrived_by"),
             table("browser_sessions").hashes("hash", "token_hash"),
@@ -120,6 +139,7 @@ final class Catalogue {
                     .masked("description")
                     .names("scopes")
                     .sealed(),
+            table("erasure_marks", IN_SPACE).names("scopes").hashes("phrases").labels("session_ids"),
             table("hidden_spans").labels("kind"),
             table("hidden_memories").labels("status_before"),
 

@@ -87,6 +87,12 @@ public class ErasedMemories {
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
     }
 
+    /** Whether they are all in this space, and have no copy in another. */
+    public boolean keepTo(long spaceId, Collection<MemoryId> memories) {
+        return spaces(memories).values().stream().allMatch(space -> space == spaceId)
+                && count(memories).getOrDefault("copies", 0) == 0;
+    }
+
     /** Whether a person decided on one of them, or on a shared copy that would go with it. */
     public boolean anyDecidedByPerson(Collection<MemoryId> memories) {
         return !ids(memories, """

@@ -1,5 +1,6 @@
 package dev.cairn.store.erasure;
 
+import dev.cairn.core.erasure.Horizon;
 import dev.cairn.core.erasure.Reach;
 import dev.cairn.core.erasure.Target;
 import dev.cairn.core.error.CairnException;
@@ -13,9 +14,14 @@ import dev.cairn.store.jobs.Work;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What each erasure job is to do. It is the one place that holds a request's words, and only until the job ends. */
+/**
+ * What each erasure job is to do. It is the one place that holds a request's words, and only until the job ends.
+ * That of a preview which found something stays, so that it can be confirmed.
+ */
 @Singleton
 public class ErasureOrders {
     public static final String JOB_KIND = "erasure";
@@ -24,10 +30,22 @@ public class ErasureOrders {
      * One request.
      *
      * @param description null when there is none, or once it has been resolved
-     * @param byPerson whether it may remove a memory that a person decided on
+     * @param byPerson whether it may go beyond a narrow match in the personal space
+     * @param askIfWide whether a wide match makes it a preview
+     * @param readable the names of the caller's spaces by id, to say where else matches remain
      */
     public record Order(
-            Reach reach, Target target, @Nullable String description, boolean dryRun, boolean byPerson, Done done) {
+            Reach reach,
+            Target target,
+            @Nullable String description,
+            boolean dryRun,
+            boolean byPerson,
+            boolean askIfWide,
+            Map<Long, String> readable,
+            Done done) {
+        public Order {
+            readable = Objects.requireNonNullElse(readable, Map.of());
+        }
 
         public Work work() {
             return new Work(
@@ -45,29 +63,37 @@ public class ErasureOrders {
                     null,
                     dryRun,
                     byPerson,
-                    new Done(0, List.of(), List.of(), List.of(), Map.of(), candidates, note));
+                    askIfWide,
+                    readable,
+                    new Done(0, 0, List.of(), List.of(), List.of(), Map.of(), candidates, note));
         }
 
         public Order with(Done now) {
-            return new Order(reach, target, description, dryRun, byPerson, now);
+            return new Order(reach, target, description, dryRun, byPerson, askIfWide, readable, now);
+        }
+
+        public Order upTo(Horizon horizon) {
+            return new Order(reach.upTo(horizon), target, description, dryRun, byPerson, askIfWide, readable, done);
         }
     }
 
     /**
      * What the job has done so far.
      *
+     * @param afterTurn the last turn that a round in several parts has dealt with; 0 between rounds
      * @param named the wordings of the memories that the target named, which the next scan looks for in turns too
      * @param echoes those of every memory and sentence that has gone, which it looks for wherever copies are kept
      */
     public record Done(
             int rounds,
+            long afterTurn,
             List<MemoryId> memories,
             List<String> named,
             List<String> echoes,
             Map<String, Integer> counts,
             List<String> candidates,
             @Nullable String note) {
-        public static final Done NOTHING = new Done(0, List.of(), List.of(), List.of(), Map.of(), List.of(), null);
+        public static final Done NOTHING = new Done(0, 0, List.of(), List.of(), List.of(), Map.of(), List.of(), null);
     }
 
     private final Database database;
@@ -95,5 +121,23 @@ public class ErasureOrders {
 
     public void clear(Job job) {
         database.execute(sql -> sql.execute("delete from erasure_orders where job_id = ?", job.id()));
+    }
+
+    /** Takes a preview's order away, so that it is confirmed only once. */
+    public Optional<Order> take(Job preview) {
+        return database.query(
+                        sql -> sql.select("delete from erasure_orders where job_id = ? returning body", preview.id())
+                                .mapTo(String.class)
+                                .findOne())
+                .map(json -> Json.read(seal.reveal(json), Order.class));
+    }
+
+    /** The user's open previews may hold words that this job has erased. Those that wait for a person stay. */
+    public void clearPreviews(Job job) {
+        database.execute(sql -> sql.execute("""
+                delete from erasure_orders o using jobs j
+                where j.id = o.job_id and o.space_id = ? and j.status = 'succeeded'
+                  and not exists (select from forget_requests where preview_id = j.id)
+                """, job.spaceId()));
     }
 }

@@ -4,6 +4,7 @@ import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Span;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.erasure.Cuts;
+import dev.cairn.core.erasure.Horizon;
 import dev.cairn.core.erasure.Reach;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.MemoryId;
@@ -21,11 +22,12 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
-/** The requests to forget that were found in conversations, and what each hides. Changes need a transaction. */
+/** The requests to forget that wait for a person, and what each hides. Changes need a transaction. */
 @Singleton
 public class ForgetRequests {
     private static final char STRUCK_OUT = '█';
@@ -36,14 +38,21 @@ public class ForgetRequests {
             and not exists (select from jobs where id = r.erasure_id and finished_at is null)
             """;
 
-    /** {@code description} is null once the matches are hidden. */
+    /**
+     * One that was found in a conversation, or an agent's erasure.
+     *
+     * @param description null once the matches are hidden
+     * @param previewId the job of an agent's erasure, which hides nothing
+     */
     public record Request(
             long id,
             long spaceId,
             long userId,
             List<Scope> scopes,
             @Nullable String description,
-            Instant createdAt) {}
+            Instant createdAt,
+            @Nullable UUID previewId,
+            Horizon horizon) {}
 
     /** Why a span is hidden. */
     public enum Why implements Labelled {
@@ -80,6 +89,16 @@ public class ForgetRequests {
         return id;
     }
 
+    /** Has an agent's erasure wait for its user, in their personal space. */
+    public long hold(Job preview) {
+        return database.query(sql -> sql.select("""
+                insert into forget_requests (space_id, user_id, job_id, preview_id, scopes) values (?, ?, ?, ?, '{}')
+                returning id
+                """, preview.spaceId(), preview.userId(), preview.id(), preview.id())
+                .mapTo(Long.class)
+                .one());
+    }
+
     /** One that the job has found, and whose matches are not known yet. */
     public Optional<Request> unresolved(Job job) {
         return database.query(sql -> sql.select(
@@ -90,7 +109,7 @@ public class ForgetRequests {
                 .findFirst());
     }
 
-    public void hide(Request request, Collection<MemoryId> memories, Collection<Hidden> spans) {
+    public void hide(Request request, Collection<MemoryId> memories, Collection<Hidden> spans, Horizon horizon) {
         spans.forEach(span -> hide(request.id(), span));
         outdateSummaries(request);
         database.execute(sql -> sql.createUpdate("""
@@ -99,8 +118,11 @@ public class ForgetRequests {
                 from memories m where id = any(:memories);
                 update memories set status = 'deleted', retired_at = coalesce(retired_at, now())
                 where id = any(:memories) and status in ('active', 'archived');
-                update forget_requests set description = null where id = :request
+                update forget_requests set description = null, last_turn_id = :turn, last_version_id = :version
+                where id = :request
                 """)
+                .bind("turn", horizon.turnId())
+                .bind("version", horizon.versionId())
                 .bind("request", request.id())
                 .bindArray(
                         "memories",
@@ -123,6 +145,7 @@ public class ForgetRequests {
                 update memories m set status = case when active then 'active' else 'archived' end,
                     retired_at = case when not active then retired_at end
                 from shown where shown.id = m.id;
+                delete from erasure_orders where job_id = (select preview_id from forget_requests where id = :request);
                 delete from forget_requests where id = :request
                 """).bind("request", request.id()).execute());
     }
@@ -136,7 +159,7 @@ public class ForgetRequests {
     public void settle(Job erasure, Reach reach) {
         database.execute(sql -> sql.createUpdate("""
                 delete from forget_requests r where erasure_id = :job or (space_id = any(:spaces) and description is null
-                    and not exists (select from hidden_spans where request_id = r.id)
+                    and preview_id is null and not exists (select from hidden_spans where request_id = r.id)
                     and not exists (select from hidden_memories where request_id = r.id))
                 """)
                 .bind("job", erasure.id())
@@ -224,6 +247,11 @@ public class ForgetRequests {
                 row.getLong("user_id"),
                 SqlTypes.strings(row, "scopes").stream().map(Scope::new).toList(),
                 description == null ? null : seal.reveal(description),
-                SqlTypes.instant(row, "created_at"));
+                SqlTypes.instant(row, "created_at"),
+                row.getObject("preview_id", UUID.class),
+                new Horizon(
+                        row.getLong("last_turn_id"),
+                        row.getLong("last_version_id"),
+                        SqlTypes.instant(row, "created_at")));
     }
 }

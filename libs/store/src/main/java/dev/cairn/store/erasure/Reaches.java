@@ -1,11 +1,18 @@
 package dev.cairn.store.erasure;
 
 import dev.cairn.core.archive.Session;
+import dev.cairn.core.erasure.Horizon;
 import dev.cairn.core.erasure.Reach;
+import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
 
@@ -16,6 +23,17 @@ public class Reaches {
             select id from shelves
             where space_id = any(:spaces) and (cardinality(:scopes) = 0 or scope = any(:scopes)) order by id
             """;
+
+    /** Holds for a turn {@code t} in reach. */
+    private static final String TURN = """
+            not t.purged and t.id <= :lastTurn and t.session_id in (
+                select id from sessions where shelf_id in (%s) and (author_id = :user or space_id <> all(:ownOnly)))
+            """.formatted(SHELVES);
+
+    /** About how much text is read at once. One turn may be larger. */
+    private static final int PAGE_BYTES = 1 << 20;
+
+    private static final int LISTED_TURNS = 1_000;
 
     private final Database database;
 
@@ -49,25 +67,73 @@ public class Reaches {
                 .list());
     }
 
-    /** The ids of the session's turns that have not been purged. */
-    public List<Long> turnsWithText(Session session) {
-        return database.query(
-                sql -> sql.select("select id from turns where session_id = ? and not purged", session.id())
-                        .mapTo(Long.class)
-                        .list());
+    /** The newest of what is stored. */
+    public Horizon now() {
+        return database.query(sql -> sql.select("""
+                select (select max(id) from turns), (select max(id) from memory_versions), clock_timestamp() as at
+                """)
+                .map((row, context) -> new Horizon(row.getLong(1), row.getLong(2), SqlTypes.instant(row, "at")))
+                .one());
     }
 
-    /** The ids of its turns, in order, a page at a time. */
-    public List<Long> turns(Reach reach, long afterId, int limit) {
-        return database.query(sql -> bound(sql, reach, """
-                select id from turns
-                where id > :after and session_id in (select id from sessions where shelf_id in (%s))
-                order by id limit :limit
-                """.formatted(SHELVES))
-                .bind("after", afterId)
-                .bind("limit", limit)
+    /** The ids of the session's turns that are in reach and have not been purged. */
+    public List<Long> turnsWithText(Reach reach, Session session) {
+        return database.query(sql -> bound(sql, reach, "select id from turns t where session_id = :session and " + TURN)
+                .bind("session", session.id())
                 .mapTo(Long.class)
                 .list());
+    }
+
+    /** The ids of its next turns, in order, in pages that fit in memory. Empty when there are no more. */
+    public List<List<Long>> turnsAfter(Reach reach, long afterId) {
+        return database.query(sql ->
+                pages(bound(sql, reach, """
+                select id, octet_length(content) from turns t where id > :after and %s order by id limit %d
+                """.formatted(TURN, LISTED_TURNS)).bind("after", afterId)));
+    }
+
+    /** Those of the turns that are in reach, in order, in pages that fit in memory. */
+    public List<List<Long>> turnsAmong(Reach reach, Collection<Long> ids) {
+        return database.query(
+                sql -> pages(bound(sql, reach, """
+                select id, octet_length(content) from turns t where id = any(:ids) and %s order by id
+                """.formatted(TURN)).bindArray("ids", Long.class, ids)));
+    }
+
+    /**
+     * Those of the memories that it may take. It spares one with a teammate's version where it takes only its user's
+     * words, and one with a version past its horizon, unless Cairn made that version from what is older.
+     */
+    public Set<MemoryId> memoriesAmong(Reach reach, Collection<MemoryId> ids) {
+        return database.query(sql -> bound(sql, reach, """
+                select id from memories m
+                where id = any(:ids) and (space_id = any(:spaces) or :published and space_id = 0) and not exists (
+                    select from memory_versions v where v.memory_id = m.id and (
+                        m.space_id = any(:ownOnly) and not coalesce(v.author_id = :user, (
+                            select bool_and(s.author_id = :user) from cited_sessions c
+                            join sessions s on s.id = c.session_id where c.version_id = v.id), false)
+                        or v.id > :lastVersion and not m.derived
+                            and coalesce((select max(turn_id) from evidence where version_id = v.id) > :lastTurn, true)))
+                """)
+                .bindArray("ids", Long.class, ids.stream().map(MemoryId::value).toList())
+                .mapTo(MemoryId.class)
+                .set());
+    }
+
+    private static List<List<Long>> pages(Query idsWithBytes) {
+        List<List<Long>> pages = new ArrayList<>();
+        long room = 0;
+        for (Map.Entry<Long, Long> turn : idsWithBytes
+                .map((row, context) -> Map.entry(row.getLong(1), row.getLong(2)))
+                .list()) {
+            if (turn.getValue() >= room) {
+                pages.add(new ArrayList<>());
+                room = PAGE_BYTES;
+            }
+            pages.get(pages.size() - 1).add(turn.getKey());
+            room -= turn.getValue();
+        }
+        return pages;
     }
 
     /** The query, with all that a condition of {@link Rows} may use. */
@@ -80,7 +146,12 @@ public class Reaches {
     }
 
     private static Query bound(Handle sql, Reach reach, String query) {
+        Horizon until = reach.until();
         return sql.createQuery(query)
+                .bind("lastTurn", until == null ? Long.MAX_VALUE : until.turnId())
+                .bind("lastVersion", until == null ? Long.MAX_VALUE : until.versionId())
+                .bind("until", until == null ? "infinity" : until.at().toString())
+                .bindArray("ownOnly", Long.class, reach.ownOnly())
                 .bind("user", reach.userId())
                 .bind("published", reach.publications())
                 .bindArray("spaces", Long.class, reach.spaces())

@@ -11,27 +11,40 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.store.Database;
 import dev.cairn.store.archive.Seal;
 import jakarta.inject.Singleton;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
  * Looks for phrases in the columns of the {@link Catalogue}, the archive's apart. Values are matched in Java, as turns
- * are, so that one rule decides everywhere. Every method needs a transaction.
+ * are, so that one rule decides everywhere. Rows are read as a stream, and large ones one at a time.
  */
 @Singleton
 public class Sweep {
-    private static final int FETCHED_ROWS = 500;
+    private static final int FETCHED_ROWS = 250;
+
+    /** A larger row is left out of the stream, and read by itself. */
+    private static final int FETCHED_ROW_BYTES = 16_384;
 
     private static final Pattern ESCAPE = Pattern.compile("\\\\(?:u\\p{XDigit}{4}|[\"\\\\/nrt])");
 
     /** How many rows of each table hold a phrase. {@code any} also covers the rows that may not be counted. */
-    public record Found(Map<String, Integer> rows, boolean any) {}
+    public record Found(Map<String, Integer> rows, boolean any) {
+        /** Only the tables that hold people's work, such as checkpoints, and not traces of it, such as queries. */
+        public Map<String, Integer> work() {
+            return Catalogue.TABLES.stream()
+                    .filter(table -> table.isWork() && rows.containsKey(table.name()))
+                    .collect(Collectors.toMap(Table::name, table -> rows.getOrDefault(table.name(), 0)));
+        }
+    }
 
     /** A row that holds a phrase, with the masked values of the columns that do. */
     private record Row(String id, ObjectNode masked) {}
@@ -46,10 +59,29 @@ public class Sweep {
 
     /** The memories that hold a phrase in their key or in any version. */
     public Set<MemoryId> memories(Reach reach, Phrases phrases) {
-        return Catalogue.TABLES.stream()
-                .flatMap(table -> scan(table, table.memoryColumn(), reach, phrases, Treatment.TAKES_MEMORY).stream())
-                .map(row -> new MemoryId(Long.parseLong(row.id())))
-                .collect(Collectors.toSet());
+        Set<MemoryId> found = new HashSet<>();
+        for (Table table : Catalogue.TABLES) {
+            scan(
+                    table,
+                    reach,
+                    phrases,
+                    row -> found.add(new MemoryId(Long.parseLong(row.id()))),
+                    Treatment.TAKES_MEMORY);
+        }
+        return found;
+    }
+
+    /** The memories with a version whose content or detail passes the test. */
+    public Set<MemoryId> memories(Reach reach, Predicate<String> test) {
+        return database.inTransaction(() -> database.query(sql -> Reaches.query(sql, reach, """
+                select v.memory_id, concat_ws(chr(10), v.content, v.detail)
+                from memory_versions v join memories m on m.id = v.memory_id where m.shelf_id = any(:shelves)
+                """)
+                .setFetchSize(FETCHED_ROWS)
+                .map((row, context) -> Map.entry(new MemoryId(row.getLong(1)), row.getString(2)))
+                .filter(version -> test.test(version.getValue()))
+                .map(Map.Entry::getKey)
+                .set()));
     }
 
     /** What {@link #erase} would change. */
@@ -65,10 +97,15 @@ public class Sweep {
     public Map<String, Integer> names(Reach reach, Phrases phrases) {
         Map<String, Integer> counts = new TreeMap<>();
         for (Table table : Catalogue.TABLES) {
-            for (Row row :
-                    table.rows().counted() ? scan(table, "ctid", reach, phrases, Treatment.NAME) : List.<Row>of()) {
-                row.masked()
-                        .forEachEntry((column, value) -> counts.merge(table.name() + "." + column, 1, Integer::sum));
+            if (table.rows().counted()) {
+                scan(
+                        table,
+                        reach,
+                        phrases,
+                        row -> row.masked()
+                                .forEachEntry(
+                                        (column, value) -> counts.merge(table.name() + "." + column, 1, Integer::sum)),
+                        Treatment.NAME);
             }
         }
         return counts;
@@ -78,11 +115,11 @@ public class Sweep {
         Map<String, Integer> counts = new TreeMap<>();
         boolean any = false;
         for (Table table : Catalogue.TABLES) {
-            List<Row> rows = scan(table, "ctid", reach, phrases, Treatment.TAKES_ROW, Treatment.MASKED);
-            rows.forEach(row -> action.accept(table, row));
-            any |= !rows.isEmpty();
-            if (!rows.isEmpty() && table.rows().counted()) {
-                counts.put(table.name(), rows.size());
+            int rows = scan(
+                    table, reach, phrases, row -> action.accept(table, row), Treatment.TAKES_ROW, Treatment.MASKED);
+            any |= rows > 0;
+            if (rows > 0 && table.rows().counted()) {
+                counts.put(table.name(), rows);
             }
         }
         return new Found(counts, any);
@@ -104,25 +141,48 @@ public class Sweep {
         database.execute(sql -> sql.execute(update, row.masked(), row.id()));
     }
 
-    private List<Row> scan(Table table, String idColumn, Reach reach, Phrases phrases, Treatment... treatments) {
+    /** Passes on each row that holds a phrase, and returns their number. */
+    private int scan(Table table, Reach reach, Phrases phrases, Consumer<Row> action, Treatment... treatments) {
         List<String> columns = table.columns(treatments);
         if (columns.isEmpty() || phrases.isEmpty()) {
-            return List.of();
+            return 0;
         }
-        String select = "select cast(t.%s as text), jsonb_build_object(%s) from %s t where %s"
-                .formatted(
-                        idColumn,
-                        columns.stream()
-                                .map(column -> "'" + column + "', t." + column)
-                                .collect(Collectors.joining(", ")),
-                        table.name(),
-                        table.rows().condition());
-        return database.query(sql -> Reaches.query(sql, reach, select)
-                .setFetchSize(FETCHED_ROWS)
-                .map((row, context) ->
-                        new Row(row.getString(1), masked(table, phrases, Json.read(row.getString(2), JsonNode.class))))
-                .filter(row -> !row.masked().isEmpty())
-                .list());
+        String id = treatments[0] == Treatment.TAKES_MEMORY ? table.memoryColumn() : "ctid";
+        String values = columns.stream()
+                .map(column -> "'" + column + "', t." + column)
+                .collect(Collectors.joining(", ", "cast(jsonb_build_object(", ") as text)"));
+        Set<String> found = new HashSet<>();
+        for (boolean ownOnly : reach.ownOnly().isEmpty() ? List.of(false) : List.of(false, true)) {
+            String select = """
+                    select id, place, case when octet_length(words) <= %d then words end
+                    from (select cast(t.%s as text) as id, cast(t.ctid as text) as place, %s as words
+                          from %s t where %s offset 0) scanned
+                    """.formatted(FETCHED_ROW_BYTES, id, values, table.name(), table.condition(ownOnly));
+            Reach part = reach.within(ownOnly ? reach.ownOnly() : reach.wholeSpaces());
+            database.inTransaction(() -> database.query(sql -> Reaches.query(sql, part, select)
+                    .setFetchSize(FETCHED_ROWS)
+                    .reduceResultSet(found, (places, row, context) -> {
+                        String place = row.getString(2);
+                        String words = row.getString(3);
+                        ObjectNode masked = masked(
+                                table,
+                                phrases,
+                                Json.read(words == null ? large(table, values, place) : words, JsonNode.class));
+                        if (!masked.isEmpty() && places.add(place)) {
+                            action.accept(new Row(row.getString(1), masked));
+                        }
+                        return places;
+                    })));
+        }
+        return found.size();
+    }
+
+    private String large(Table table, String values, String place) {
+        return database.query(sql -> sql.select(
+                        "select %s from %s t where ctid = cast(? as tid)".formatted(values, table.name()), place)
+                .mapTo(String.class)
+                .findOne()
+                .orElse("{}"));
     }
 
     private ObjectNode masked(Table table, Phrases phrases, JsonNode values) {

@@ -11,6 +11,8 @@ final class Table {
     private final Map<String, Treatment> columns = new LinkedHashMap<>();
     private String memoryColumn = "";
     private String alsoSet = "";
+    private String own = "false";
+    private String writtenAt = "";
     private boolean sealed;
 
     private Table(String name, Rows rows) {
@@ -75,6 +77,28 @@ final class Table {
     Table sealed() {
         sealed = true;
         return this;
+    }
+
+    /** Which rows an erasure takes in a space where it may take only its user's words. Without this, none. */
+    Table own(String condition) {
+        own = condition;
+        return this;
+    }
+
+    /** Says that its rows are people's work, and which column tells when one was written. */
+    Table work(String timeColumn) {
+        writtenAt = timeColumn;
+        return this;
+    }
+
+    boolean isWork() {
+        return !writtenAt.isEmpty();
+    }
+
+    /** Which rows to scan. A confirmed preview spares later work. */
+    String condition(boolean ownOnly) {
+        Rows scanned = ownOnly ? rows.and(own) : rows;
+        return (isWork() ? scanned.and("t." + writtenAt + " <= cast(:until as timestamptz)") : scanned).condition();
     }
 
     boolean isSealed() {

@@ -81,6 +81,7 @@ final class ExportCatalogue {
                     "import_chunks",
                     "import_skips",
                     "erasure_orders",
+                    "erasure_marks",
                     "forget_requests",
                     "hidden_spans",
                     "hidden_memories"),

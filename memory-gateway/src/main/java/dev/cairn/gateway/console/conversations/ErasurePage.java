@@ -82,14 +82,23 @@ class ErasurePage implements ConsolePage {
                 .flatMap(name -> visit.form().all(name).stream().map(value -> Map.entry(name, value)))
                 .toList();
         String awaited = visit.form().text("job");
-        Job job = awaited == null ? accept(visit, true) : jobs.find(visit.caller(), awaited);
+        Job job = awaited == null ? accept(visit) : jobs.find(visit.caller(), awaited);
         return waits.after(
                 visit,
                 job,
                 POLL,
                 done -> {
                     Receipt receipt = receipts.of(visit.caller(), done).orElseThrow();
-                    return Reply.page("conversations/erase-preview", new Preview(receipt, counts(receipt), fields));
+                    return Reply.page(
+                            "conversations/erase-preview",
+                            new Preview(
+                                    receipt,
+                                    counts(receipt),
+                                    Stream.concat(
+                                                    fields.stream(),
+                                                    Stream.of(Map.entry(
+                                                            "preview", done.id().toString())))
+                                            .toList()));
                 },
                 Reply.page("conversations/erase-waiting", new Waiting(job, fields)));
     }
@@ -98,7 +107,12 @@ class ErasurePage implements ConsolePage {
         if (visit.form().has("memory")) {
             selection.requireUnchanged(visit);
         }
-        return Reply.redirect(PATH + "/" + accept(visit, false).id());
+        return Reply.redirect(PATH + "/"
+                + erasures.confirm(
+                                visit.caller(),
+                                visit.form().required("preview"),
+                                visit.form().all("candidate"))
+                        .id());
     }
 
     private Reply receipt(Visit visit) {
@@ -108,8 +122,7 @@ class ErasurePage implements ConsolePage {
                 "conversations/receipt", new Done(job, receipt, receipt == null ? List.of() : counts(receipt)));
     }
 
-    /** A description only ever proposes candidates, so it is not part of the deed. */
-    private Job accept(Visit visit, boolean dryRun) {
+    private Job accept(Visit visit) {
         Form form = visit.form();
         return erasures.accept(
                 visit.caller(),
@@ -125,10 +138,12 @@ class ErasurePage implements ConsolePage {
                                 .map(picked -> picked.replaceFirst(":.*", ""))
                                 .toList()),
                         null,
-                        new ArrayList<>(form.all("candidate")),
-                        dryRun ? form.text("description") : null,
-                        dryRun),
-                form.all("session").stream().map(id -> Fields.id("session", id)).toList());
+                        null,
+                        null,
+                        form.text("description"),
+                        true),
+                form.all("session").stream().map(id -> Fields.id("session", id)).toList(),
+                false);
     }
 
     private static List<Map.Entry<String, Integer>> counts(Receipt receipt) {

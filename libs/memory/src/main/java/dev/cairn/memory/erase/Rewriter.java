@@ -1,0 +1,51 @@
+package dev.cairn.memory.erase;
+
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.erasure.Cuts;
+import dev.cairn.core.erasure.Phrases;
+import dev.cairn.core.erasure.Target;
+import dev.cairn.memory.erase.Plan.Rewrite;
+import dev.cairn.store.erasure.TurnSpans.Citation;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Works out what goes from a turn: the phrases, the target's quotes, and the sentences that its memories rest on. */
+final class Rewriter {
+    private final Phrases phrases;
+    private final List<Long> wholeSessions;
+    private final Map<Long, List<Citation>> cited;
+    private final Map<Long, List<Target.Quote>> quoted;
+
+    Rewriter(Target target, Phrases phrases, List<Citation> citations) {
+        this.phrases = phrases;
+        wholeSessions = target.sessions();
+        cited = citations.stream()
+                .collect(Collectors.groupingBy(citation -> citation.span().turnId()));
+        quoted = target.quotes().stream().collect(Collectors.groupingBy(Target.Quote::turnId));
+    }
+
+    /** The ids of the turns that are cited or quoted. */
+    List<Long> pointedAt() {
+        return Stream.concat(cited.keySet().stream(), quoted.keySet().stream()).toList();
+    }
+
+    /** Leaves out the turns that stay as they are, and those of a session that goes whole. */
+    List<Rewrite> of(List<Turn> turns) {
+        return turns.stream()
+                .filter(turn -> !wholeSessions.contains(turn.sessionId()))
+                .map(turn ->
+                        new Rewrite(turn, cuts(turn), turn.speaker() == null ? null : phrases.mask(turn.speaker())))
+                .filter(Rewrite::changes)
+                .toList();
+    }
+
+    private Cuts cuts(Turn turn) {
+        return Stream.concat(
+                        cited.getOrDefault(turn.id(), List.of()).stream()
+                                .map(citation -> Bearing.sentences(citation.content(), citation.span(), turn.text())),
+                        quoted.getOrDefault(turn.id(), List.of()).stream().map(quote -> quote.in(turn.text())))
+                .reduce(phrases.find(turn.text()), Cuts::and);
+    }
+}

@@ -1,0 +1,239 @@
+package dev.cairn.store.archive;
+
+import dev.cairn.core.archive.RedactedConversation.Said;
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.erasure.Cuts;
+import dev.cairn.core.erasure.ForgetWords;
+import dev.cairn.core.erasure.HashedPhrases;
+import dev.cairn.core.erasure.Phrases;
+import dev.cairn.core.erasure.Reach;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.KeyedHash;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import dev.cairn.store.space.SpaceKeys;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cleans the turns that arrive after an erasure but were said before it, or in the exchange that asked for it. An
+ * exchange is a user's turn with all that answers it. Each erasure leaves marks, which hold its phrases as keyed hashes.
+ */
+@Singleton
+public class LateTurns {
+    /** How long after an erasure its exchange may still be going on. */
+    private static final Duration EXCHANGE = Duration.ofHours(24);
+
+    /** How long after an erasure a prompt may be dated and still have asked for it, given a wrong clock or none. */
+    private static final Duration DELAY = Duration.ofHours(1);
+
+    /** A turn this fresh may have been dated on arrival, which says nothing about when it was said. */
+    private static final Duration ARRIVAL = Duration.ofSeconds(30);
+
+    /** With the space's id, the lock that keeps a conversation from slipping in between a mark and the next scan. */
+    private static final int LOCK = 0x45524153;
+
+    /** {@code askedLine} is the line of the prompt that asked, if it is known and in this session. */
+    private record Mark(
+            long id,
+            Instant at,
+            byte[] phrases,
+            boolean wholeSession,
+            boolean exchangeOnly,
+            boolean asked,
+            int askedLine) {}
+
+    /** The turns {@code from} to {@code to} of a request, the last excluded. The prompt may have come earlier. */
+    private record Exchange(int line, Instant promptAt, int from, int to) {}
+
+    private final Database database;
+    private final SpaceKeys keys;
+
+    LateTurns(Database database, SpaceKeys keys) {
+        this.database = database;
+        this.keys = keys;
+    }
+
+    /** Leaves the marks of an erasure that is about to run. Call it with no transaction open. */
+    public void mark(UUID jobId, Instant at, Reach reach, Phrases phrases, List<Long> sessions) {
+        reach.spaces().forEach(space -> insert(space, """
+                select :job, id, case when :ownOnly then :user end, :scopes, :at, :phrases, :sessions, cast(null as uuid)
+                """, jobId, at, reach, phrases, sessions));
+    }
+
+    /** Marks words that go only from the exchange that asked, in whichever of the spaces its user keeps it. */
+    public void markExchange(UUID jobId, Instant at, Reach reach, Collection<Long> spaces, Phrases phrases) {
+        spaces.forEach(space -> insert(space, """
+                select :job, id, :user, cast('{}' as text[]), :at, :phrases, :sessions, :job
+                """, jobId, at, reach, phrases, List.of()));
+    }
+
+    /** What to do to the words of each new turn of the session. Needs a transaction, and the session's lock. */
+    List<UnaryOperator<String>> cleaners(Session session, List<Said> turns) {
+        List<Mark> marks = turns.isEmpty() ? List.of() : marks(session, turns);
+        List<List<Mark>> covering = new ArrayList<>();
+        turns.forEach(turn -> covering.add(new ArrayList<>()));
+        KeyedHash key = keys.hash(session.shelf().spaceId());
+        List<Exchange> exchanges = marks.isEmpty() ? List.of() : exchanges(session, turns);
+        for (Mark mark : marks) {
+            Exchange asking = asking(session, mark, key, exchanges, turns);
+            for (int position = 0; position < turns.size(); position++) {
+                boolean inIt = asking != null && position >= asking.from() && position < asking.to();
+                boolean before =
+                        !turns.get(position).at().isAfter(mark.at()) || (asking != null && position < asking.from());
+                if (inIt || (before && !mark.exchangeOnly())) {
+                    covering.get(position).add(mark);
+                }
+            }
+        }
+        Map<List<Mark>, UnaryOperator<String>> made = new HashMap<>();
+        return covering.stream()
+                .map(some -> made.computeIfAbsent(some, same -> cleaner(key, same)))
+                .toList();
+    }
+
+    private static UnaryOperator<String> cleaner(KeyedHash key, List<Mark> marks) {
+        if (marks.stream().anyMatch(Mark::wholeSession)) {
+            return text -> Cuts.PLACEHOLDER;
+        }
+        HashedPhrases phrases =
+                new HashedPhrases(key, marks.stream().map(Mark::phrases).toList());
+        return text -> phrases.find(text).applyTo(text);
+    }
+
+    /** The exchange that was going on at the erasure, or else the first that shows that it asked for it. */
+    private @Nullable Exchange asking(
+            Session session, Mark mark, KeyedHash key, List<Exchange> exchanges, List<Said> turns) {
+        HashedPhrases phrases = new HashedPhrases(key, List.of(mark.phrases()));
+        for (Exchange exchange : exchanges) {
+            List<Said> said = turns.subList(exchange.from(), exchange.to());
+            Instant last = said.get(said.size() - 1).at();
+            boolean goingOn = !exchange.promptAt().isAfter(mark.at()) && last.isAfter(mark.at());
+            boolean shows = !mark.asked()
+                    && exchange.promptAt().isBefore(mark.at().plus(DELAY))
+                    && last.isAfter(mark.at().minus(DELAY))
+                    && showsAsking(said)
+                    && (mark.wholeSession()
+                            || said.stream()
+                                    .anyMatch(turn ->
+                                            !phrases.find(turn.text().text()).isEmpty()));
+            if (shows) {
+                database.execute(sql -> sql.execute("""
+                        update erasure_marks set asked_session_id = ?, asked_line = ?
+                        where id = (select id from erasure_marks where id = ? for update skip locked)
+                        """, session.id(), exchange.line(), mark.id()));
+            }
+            if (shows
+                    || ((goingOn || exchange.line() == mark.askedLine())
+                            && last.isBefore(mark.at().plus(EXCHANGE)))) {
+                return exchange;
+            }
+        }
+        return null;
+    }
+
+    /** It names Cairn's tool or command; or it has no time of its own, and its prompt speaks of forgetting. */
+    private static boolean showsAsking(List<Said> exchange) {
+        Said first = exchange.get(0);
+        return (first.role() == Role.USER
+                        && first.at().isAfter(Instant.now().minus(ARRIVAL))
+                        && ForgetWords.occurIn(first.text().text()))
+                || exchange.stream()
+                        .filter(turn -> turn.role() != Role.USER)
+                        .map(turn ->
+                                (turn.speaker() == null ? "" : turn.speaker().text())
+                                        + turn.text().text())
+                        .anyMatch(text -> text.contains("memory_forget_request") || text.contains("cairn forget"));
+    }
+
+    private List<Exchange> exchanges(Session session, List<Said> turns) {
+        Map.Entry<Integer, Instant> prompt = database.query(sql -> sql.select(
+                                "select line, at from turns where session_id = ? and role = 'user' order by line desc limit 1",
+                                session.id())
+                        .map((row, context) -> Map.entry(row.getInt(1), SqlTypes.instant(row, "at")))
+                        .findOne())
+                .orElse(Map.entry(0, turns.get(0).at()));
+        List<Exchange> exchanges = new ArrayList<>();
+        int from = 0;
+        for (int to = 1; to <= turns.size(); to++) {
+            if (to == turns.size() || turns.get(to).role() == Role.USER) {
+                exchanges.add(
+                        turns.get(from).role() == Role.USER
+                                ? new Exchange(
+                                        session.turnCount() + from + 1,
+                                        turns.get(from).at(),
+                                        from,
+                                        to)
+                                : new Exchange(prompt.getKey(), prompt.getValue(), from, to));
+                from = to;
+            }
+        }
+        return exchanges;
+    }
+
+    private List<Mark> marks(Session session, List<Said> turns) {
+        Instant earliest =
+                turns.stream().map(Said::at).min(Comparator.naturalOrder()).orElseThrow();
+        long space = session.shelf().spaceId();
+        database.execute(sql -> sql.execute("select pg_advisory_xact_lock_shared(?, ?)", LOCK, Long.hashCode(space)));
+        return database.query(sql -> sql.createQuery("""
+                        select id, erased_at, phrases, :session = any(session_ids), exchange_of is not null,
+                               asked_line is not null, case when asked_session_id = :session then asked_line else -1 end
+                        from erasure_marks
+                        where space_id = :space and erased_at > :since and coalesce(author_id = :author, true)
+                          and (cardinality(scopes) = 0 or :scope = any(scopes))
+                        """)
+                .bind("session", session.id())
+                .bind("space", space)
+                .bind("since", earliest.minus(EXCHANGE))
+                .bind("author", session.authorId())
+                .bind("scope", session.shelf().scope())
+                .map((row, context) -> new Mark(
+                        row.getLong(1),
+                        SqlTypes.instant(row, "erased_at"),
+                        row.getBytes(3),
+                        row.getBoolean(4),
+                        row.getBoolean(5),
+                        row.getBoolean(6),
+                        row.getInt(7)))
+                .list());
+    }
+
+    private void insert(
+            long space, String values, UUID jobId, Instant at, Reach reach, Phrases phrases, List<Long> sessions) {
+        if (phrases.isEmpty() && sessions.isEmpty()) {
+            return;
+        }
+        database.inTransaction(() -> database.query(sql -> {
+            sql.execute("select pg_advisory_xact_lock(?, ?)", LOCK, Long.hashCode(space));
+            return sql.createUpdate("""
+                            insert into erasure_marks
+                                (erasure_id, space_id, author_id, scopes, erased_at, phrases, session_ids, exchange_of)
+                            %s from spaces where id = :space on conflict do nothing
+                            """.formatted(values))
+                    .bind("job", jobId)
+                    .bind("space", space)
+                    .bind("ownOnly", reach.ownOnly().contains(space))
+                    .bind("user", reach.userId())
+                    .bindArray(
+                            "scopes",
+                            String.class,
+                            reach.scopes().stream().map(Scope::name).toList())
+                    .bind("at", at)
+                    .bind("phrases", HashedPhrases.hash(keys.hash(space), phrases))
+                    .bindArray("sessions", Long.class, sessions)
+                    .execute();
+        }));
+    }
+}
