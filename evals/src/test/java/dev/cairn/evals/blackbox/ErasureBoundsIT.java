@@ -4,6 +4,7 @@ import static dev.cairn.evals.blackbox.Claims.SCOPE;
 import static dev.cairn.evals.blackbox.Claims.active;
 import static dev.cairn.evals.blackbox.Markers.erase;
 import static dev.cairn.evals.blackbox.Markers.lines;
+import static dev.cairn.evals.harness.Body.assistantTurn;
 import static dev.cairn.evals.harness.Body.userTurn;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,7 +13,9 @@ import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.Mcp;
 import dev.cairn.evals.harness.Reply;
+import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
@@ -109,6 +112,47 @@ class ErasureBoundsIT {
         assertThat(ann.found(SCOPE, "awning")).containsExactly("The awning is torn.");
         assertThat(ann.found("repo:till", "drawer")).containsExactly("The drawer sticks.");
         ann.post("/erasures/" + preview + "/confirmation", Body.of()).problem(409);
+    }
+
+    @Test
+    void lateTurnsAreCleanedAndLaterExchangesAreKept(User ann, Stack stack) throws Exception {
+        String marker = Markers.next();
+        String before = Instant.now().minusSeconds(5).toString();
+        erase(ann, "phrases", List.of(marker));
+
+        ann.converse(SCOPE, "old", userTurn("The word is " + marker + ".").put("at", "2024-01-01"));
+        ann.converse(
+                SCOPE, "s", userTurn("Lose " + marker + ".").put("at", before).put("id", "1"));
+        ann.converse(
+                SCOPE,
+                "s",
+                Body.of("id", "2", "role", "tool", "name", "exec", "content", "gone: " + marker),
+                assistantTurn(marker + " is gone.").put("id", "3"));
+        assertThat(Markers.tablesHolding(marker, stack)).isEmpty();
+        ann.converse(SCOPE, "s", userTurn("The word is " + marker + " again.").put("id", "4"));
+
+        assertThat(lines(ann, "s"))
+                .containsExactly(
+                        "Lose [erased].", "gone: [erased]", "[erased] is gone.", "The word is " + marker + " again.");
+    }
+
+    @Test
+    void exchangeWithoutTimesThatAskedToEraseAMemoryIsCleaned(User ann) {
+        ann.remember(SCOPE, "The user lives at 12 Elm Street.", "key", "home");
+        erase(ann, "memory_ids", List.of("home"));
+
+        ann.converse(
+                SCOPE,
+                "s",
+                userTurn("Forget my address."),
+                assistantTurn("I no longer know about 12 Elm Street."),
+                userTurn("Delete the bakery at 12 Elm Street from the map."));
+
+        assertThat(lines(ann, "s"))
+                .containsExactly(
+                        "Forget my address.",
+                        "I no longer know about [erased].",
+                        "Delete the bakery at 12 Elm Street from the map.");
     }
 
     @Test

@@ -73,6 +73,22 @@ class ForgettingIT {
     }
 
     @Test
+    void deletingAMemoryHidesOnlyItsQuote(User ann) {
+        String desk = "My desk is on the ninth floor.";
+        String bike = "My bicycle is a red Brompton.";
+        llm.answer("memories", desk, Answer.of(memories(claim(desk, "id", "desk"))));
+        ann.converse(SCOPE, "s", userTurn(desk + " " + bike));
+        ann.delete("/memories/desk").expect(200);
+
+        assertThat(ann.search(SCOPE, "bicycle").body()).contains(bike).doesNotContain("ninth");
+        assertThat(ann.found(SCOPE, "ninth floor")).isEmpty();
+        ann.converse(SCOPE, "s", userTurn(desk + " " + bike), userTurn("Lunch is at noon."));
+        assertThat(llm.requests("Lunch").get(0).data()).contains(bike).doesNotContain("ninth");
+        ann.post("/memories/desk/restore", Body.of()).expect(200);
+        assertThat(ann.found(SCOPE, "bicycle")).contains(desk + " " + bike);
+    }
+
+    @Test
     void llmResolvesADescriptionAndCodeChecksItsChoice(User ann, User bob) {
         tell(ann, ADDRESS);
         long unseen = ann.remember("repo:other", "Invoices are sent on the first Monday.")

@@ -13,6 +13,9 @@ import java.util.stream.Stream;
 public record Cuts(List<Cut> all) {
     public static final String PLACEHOLDER = "[erased]";
 
+    /** Stands for each character that is hidden but not erased. */
+    public static final char STRUCK_OUT = '█';
+
     public static final Cuts NONE = new Cuts(List.of());
 
     public Cuts {

@@ -103,7 +103,7 @@ final class ClaudeCode implements Format {
         JsonNode message = record.path("message");
         for (JsonNode block : message.path("content")) {
             if (Records.type(block).equals("tool_use")) {
-                found.call(Records.text(block, "id"), Records.text(block, "name"), block.path("input"));
+                found.call(Records.text(block, "id"), Records.text(block, "name"));
             }
         }
         String text = Blocks.text(message.path("content"));

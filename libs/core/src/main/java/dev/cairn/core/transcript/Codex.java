@@ -64,9 +64,8 @@ final class Codex implements Format {
         String callId = Records.text(item, "call_id");
         switch (Records.type(item)) {
             case "message" -> message(item, found);
-            case "function_call", "custom_tool_call" ->
-                found.call(callId, Records.text(item, "name"), Records.first(item, "arguments", "input"));
-            case "local_shell_call" -> found.call(callId, "shell", item.path("action"));
+            case "function_call", "custom_tool_call" -> found.call(callId, Records.text(item, "name"));
+            case "local_shell_call" -> found.call(callId, "shell");
             case "function_call_output", "custom_tool_call_output" ->
                 found.result(null, callId, Blocks.output(item.path("output")));
             default -> {}

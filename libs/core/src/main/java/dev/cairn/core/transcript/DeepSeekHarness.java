@@ -32,8 +32,7 @@ final class DeepSeekHarness implements Format {
             }
             case "assistant/message" ->
                 found.assistant(Records.text(message, "id"), Blocks.text(message.path("content")));
-            case "tool/call" ->
-                found.call(Records.text(data, "callId"), Records.text(data, "name"), data.path("arguments"));
+            case "tool/call" -> found.call(Records.text(data, "callId"), Records.text(data, "name"));
             case "tool/result" -> {
                 JsonNode result = message.has("toolCallId")
                         ? message

@@ -23,22 +23,26 @@ final class Findings {
     /** About what a turn takes in memory beside its text. */
     private static final int TURN_OVERHEAD_CHARS = 200;
 
-    /** {@code reply} is shared by the pieces of one reply; {@code exchange} counts the prompts up to it. */
-    private record Piece(
-            long record, long exchange, @Nullable String reply, LogTurn turn) {}
+    /** Each host puts the server's name before it in a way of its own. */
+    private static final String FORGET_TOOL = "memory_forget_request";
+
+    /** Stands for that tool's result, which quotes the matches of a dry run and the candidates of a description. */
+    private static final String RECEIPT = "(the erasure's receipt is not kept)";
+
+    /** {@code reply} is shared by the pieces of one reply. */
+    private record Piece(long record, @Nullable String reply, LogTurn turn) {}
 
     private final List<Piece> pieces = new ArrayList<>();
     private final Map<String, String> openCalls = new LinkedHashMap<>();
     private final Set<String> directories = new LinkedHashSet<>();
     private final Set<String> warnings = new LinkedHashSet<>();
-    private final ForgetCalls forgotten = new ForgetCalls();
+
     private @Nullable String sessionId;
     private @Nullable String gitRemote;
     private boolean subAgent;
     private Envelope envelope = Envelope.NONE;
 
     private long record;
-    private long exchange;
     private long chars;
     private @Nullable Instant ownTime;
     private @Nullable Instant latestTime;
@@ -104,10 +108,7 @@ final class Findings {
         }
     }
 
-    void call(@Nullable String callId, @Nullable String tool, JsonNode arguments) {
-        if (ForgetCalls.isOne(tool)) {
-            forgotten.add(exchange, arguments);
-        }
+    void call(@Nullable String callId, @Nullable String tool) {
         String id = usable(callId);
         String name = toolName(tool);
         if (id != null && name != null) {
@@ -123,7 +124,7 @@ final class Findings {
     }
 
     void namedResult(@Nullable String id, @Nullable String tool, String output) {
-        String kept = ForgetCalls.isOne(tool) ? ForgetCalls.RECEIPT : TurnText.toolOutput(output);
+        String kept = tool != null && tool.endsWith(FORGET_TOOL) ? RECEIPT : TurnText.toolOutput(output);
         add(null, new LogTurn(idOrPlace(id), Role.TOOL, toolName(tool), time(), kept));
     }
 
@@ -203,9 +204,7 @@ final class Findings {
             addParts(
                     turns,
                     first.turn(),
-                    forgotten.mask(
-                            first.exchange(),
-                            first.turn().role() == Role.TOOL ? text.toString() : TurnText.spoken(text.toString())));
+                    first.turn().role() == Role.TOOL ? text.toString() : TurnText.spoken(text.toString()));
         }
         return List.copyOf(turns);
     }
@@ -235,7 +234,7 @@ final class Findings {
                 for (int again = 2; seen.putIfAbsent(id, turn) != null; again++) {
                     id = turn.id() + "@" + piece.record() + "." + again;
                 }
-                distinct.add(new Piece(piece.record(), piece.exchange(), piece.reply(), turn.withId(id)));
+                distinct.add(new Piece(piece.record(), piece.reply(), turn.withId(id)));
             }
         }
         return distinct;
@@ -248,8 +247,7 @@ final class Findings {
     }
 
     private void add(@Nullable String reply, LogTurn turn) {
-        exchange += turn.role() == Role.USER ? 1 : 0;
-        pieces.add(new Piece(record, exchange, reply, turn));
+        pieces.add(new Piece(record, reply, turn));
         chars += turn.content().length();
     }
 

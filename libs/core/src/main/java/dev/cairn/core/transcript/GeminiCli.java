@@ -108,7 +108,7 @@ final class GeminiCli implements Format {
         int number = 0;
         for (JsonNode call : calls) {
             number++;
-            found.call(null, Records.text(call, "name"), call.path("args"));
+
             if (call.hasNonNull("result")) {
                 found.namedResult(
                         id == null ? null : id + "#" + number, Records.text(call, "name"), output(call.get("result")));

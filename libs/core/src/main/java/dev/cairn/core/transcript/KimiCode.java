@@ -82,7 +82,7 @@ final class KimiCode implements Format {
                         null,
                         event.path("turnId").asText() + "/" + event.path("step").asText(),
                         Blocks.text(event.path("part")));
-            case "tool.call" -> found.call(callId, Records.text(event, "name"), event.path("args"));
+            case "tool.call" -> found.call(callId, Records.text(event, "name"));
             case "tool.result" ->
                 found.result(null, callId, Blocks.output(event.path("result").path("output")));
             default -> {}

@@ -60,7 +60,7 @@ final class Opencode implements Format {
                 found.assistant(id, part.path("text").asText(""));
             } else if (Records.type(part).equals("tool") && (status.equals("completed") || status.equals("error"))) {
                 String tool = Records.first(part, "tool", "name").asText();
-                found.call(null, tool, state.path("input"));
+
                 found.namedResult(id, tool, Blocks.output(output.has("message") ? output.get("message") : output));
             }
         }

@@ -55,14 +55,7 @@ final class Pi implements Format {
         JsonNode content = message.path("content");
         switch (message.path("role").asText()) {
             case "user" -> found.user(id, Blocks.text(content));
-            case "assistant" -> {
-                found.assistant(id, Blocks.text(content));
-                for (JsonNode block : content) {
-                    if (Records.type(block).equals("toolCall")) {
-                        found.call(null, Records.text(block, "name"), block.path("arguments"));
-                    }
-                }
-            }
+            case "assistant" -> found.assistant(id, Blocks.text(content));
             case "toolResult" -> found.namedResult(id, Records.text(message, "toolName"), Blocks.output(content));
             default -> {}
         }

@@ -41,7 +41,7 @@ class TranscriptsTest {
     }
 
     @Test
-    void whatTheAgentHadErasedStaysOutUntilTheNextPrompt() {
+    void erasuresReceiptIsNotKept() {
         assertThat(said("""
                 {'type':'user','uuid':'1','message':{'content':'Forget blue heron, and see what Wren Lane would take.'}}
                 {'type':'assistant','uuid':'2','message':{'content':[{'type':'tool_use','id':'a','name':'mcp__cairn__memory_forget_request','input':{'phrases':['Wren Lane'],'dry_run':true}}]}}
@@ -51,28 +51,10 @@ class TranscriptsTest {
                 {'type':'user','uuid':'6','message':{'content':'A blue heron flew by.'}}
                 """))
                 .containsExactly(
-                        "user: Forget [erased], and see what Wren Lane would take.",
+                        "user: Forget blue heron, and see what Wren Lane would take.",
                         "tool: (the erasure's receipt is not kept)",
-                        "assistant: [erased] is a thing of the past.",
+                        "assistant: BLUE_HERON is a thing of the past.",
                         "user: A blue heron flew by.");
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"""
-            {'type':'response_item','payload':{'type':'message','role':'user','content':'Forget Goldcrest'}}
-            {'type':'response_item','payload':{'type':'function_call','call_id':'a','name':'memory_forget_request','arguments':'half {'}}
-            {'type':'response_item','payload':{'type':'function_call','call_id':'b','name':'memory_forget_request','arguments':'{\\'phrases\\':[\\'goldcrest\\']}'}}
-            """, """
-            {'type':'session','version':1,'id':'s','timestamp':'2026-03-01'}
-            {'type':'message','message':{'role':'user','content':'Forget Goldcrest'}}
-            {'type':'message','message':{'role':'assistant','content':[{'type':'toolCall','name':'cairn_memory_forget_request','arguments':{'phrases':'goldcrest'}}]}}
-            """, """
-            {'sessionId':'s','projectHash':'p'}
-            {'id':'a','type':'user','content':'Forget Goldcrest'}
-            {'id':'b','type':'gemini','content':'','toolCalls':[{'name':'mcp_cairn_memory_forget_request','args':{'phrases':['goldcrest']}}]}
-            """})
-    void erasuresAreFoundInOtherHostsLogs(String log) {
-        assertThat(said(log)).containsExactly("user: Forget [erased]");
     }
 
     @Test

@@ -38,6 +38,9 @@ import java.util.stream.Stream;
 class Planner {
     static final int MAX_MATCHES = 100;
 
+    /** About how much text is read at once. Matching and indexing take many times as much memory. */
+    private static final int PAGE_BYTES = 1 << 20;
+
     /** These keep a transaction, and the wait of the space's other jobs, to seconds. */
     private static final int PART_TURNS = 1_000;
 
@@ -101,7 +104,7 @@ class Planner {
         List<Match> firstSpans = new ArrayList<>();
         Set<String> cutWords = new LinkedHashSet<>();
         int cuts = 0;
-        for (List<Long> page : reaches.turnsAmong(reach, scan.turns())) {
+        for (List<Long> page : pages(reach, scan.turns())) {
             List<Rewrite> rewrites = rewriter.of(read(reach, page));
             going.addAll(restingOn(rewrites));
             cutWords.addAll(Echoes.ofCuts(rewrites));
@@ -143,8 +146,7 @@ class Planner {
                 turns,
                 cuts,
                 firstSpans,
-                visitor -> reaches.turnsAmong(reach, turns)
-                        .forEach(page -> visitor.accept(rewriter.of(read(reach, page)))),
+                visitor -> pages(reach, turns).forEach(page -> visitor.accept(rewriter.of(read(reach, page)))),
                 whole,
                 whole.stream()
                         .flatMap(session -> reaches.turnsWithText(reach, session).stream())
@@ -159,7 +161,7 @@ class Planner {
         Target target = inReach(reach, wanted);
         Rewriter rewriter = new Rewriter(target, Phrases.of(List.of()), spans.ofMemories(target.memories()));
         Set<String> wordings = new LinkedHashSet<>(memories.wordings(target.memories()));
-        reaches.turnsAmong(reach, rewriter.pointedAt())
+        pages(reach, rewriter.pointedAt())
                 .forEach(page -> wordings.addAll(Echoes.ofCuts(rewriter.of(read(reach, page)))));
         return List.copyOf(wordings);
     }
@@ -213,10 +215,8 @@ class Planner {
     /** Passes on pages of turns until the visitor returns false. Returns the last id that it saw then, or else 0. */
     private long visit(Reach reach, long afterId, Predicate<List<Turn>> visitor) {
         long last = afterId;
-        for (List<List<Long>> pages = reaches.turnsAfter(reach, last);
-                !pages.isEmpty();
-                pages = reaches.turnsAfter(reach, last)) {
-            for (List<Long> page : pages) {
+        for (List<Long> ids = reaches.turnsAfter(reach, last); !ids.isEmpty(); ids = reaches.turnsAfter(reach, last)) {
+            for (List<Long> page : archive.split(ids, PAGE_BYTES)) {
                 last = page.get(page.size() - 1);
                 if (!visitor.test(read(reach, page))) {
                     return last;
@@ -224,6 +224,10 @@ class Planner {
             }
         }
         return 0;
+    }
+
+    private List<List<Long>> pages(Reach reach, List<Long> turnIds) {
+        return archive.split(reaches.turnsAmong(reach, turnIds), PAGE_BYTES);
     }
 
     private List<Turn> read(Reach reach, List<Long> page) {

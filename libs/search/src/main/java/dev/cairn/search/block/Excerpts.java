@@ -51,6 +51,11 @@ public final class Excerpts {
         return (best.start() > 0 ? "…" : "") + best.of(text) + (best.end() < text.length() ? "…" : "");
     }
 
+    /** Whether the text holds a word of the query. */
+    public boolean touches(String text) {
+        return weight(text) > 0;
+    }
+
     private double weight(String text) {
         Map<String, Integer> held = TermCounts.of(text).counts();
         return terms.stream()

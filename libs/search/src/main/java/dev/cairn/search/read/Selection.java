@@ -1,6 +1,7 @@
 package dev.cairn.search.read;
 
 import dev.cairn.core.archive.Turn;
+import dev.cairn.core.erasure.Cuts;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.search.Budget;
@@ -9,6 +10,7 @@ import dev.cairn.search.block.Excerpts;
 import dev.cairn.search.rank.CandidateTexts;
 import dev.cairn.search.rank.Ranking.Scored;
 import dev.cairn.store.archive.Archive;
+import dev.cairn.store.index.IndexView;
 import dev.cairn.store.index.IndexedMemory;
 import dev.cairn.store.index.IndexedPassage;
 import java.util.ArrayList;
@@ -49,6 +51,7 @@ final class Selection implements CandidateTexts {
     private final Found found;
     private final Map<Long, Turn> turns = new HashMap<>();
     private final Map<Long, String> passageTexts = new HashMap<>();
+    private final Map<Long, String> beforeStriking = new HashMap<>();
     private final Set<Long> turnsAskedFor = new HashSet<>();
 
     Selection(Archive archive, Visibility visibility, Found found) {
@@ -94,6 +97,7 @@ final class Selection implements CandidateTexts {
             String text = text(entryId);
             String folded = SPACE.matcher(text).replaceAll(" ").toLowerCase(Locale.ROOT);
             if (text.isEmpty()
+                    || isFoundByDeletedWords(entryId, excerpts)
                     || !seen.add(new Wording(passage == null, passage == null ? null : passage.speaker(), folded))) {
                 continue;
             }
@@ -138,13 +142,31 @@ final class Selection implements CandidateTexts {
                 unread.add(passage.span().turnId());
             }
         }
+        boolean anyDeleted = found.filter().view().parts().stream().anyMatch(IndexView.Part::anyDeleted);
+        Map<Long, Cuts> deleted = anyDeleted && !unread.isEmpty() ? archive.deletedQuotes(unread) : Map.of();
         archive.pages(visibility, unread).flatMap(List::stream).forEach(turn -> {
             turns.put(turn.id(), turn.saying("", turn.speaker()));
-            found.passages().values().stream()
-                    .filter(passage -> passage.span().turnId() == turn.id())
-                    .forEach(passage ->
-                            passageTexts.put(passage.entryId(), passage.span().of(turn.text())));
+            String shown = deleted.getOrDefault(turn.id(), Cuts.NONE).strikeOut(turn.text(), Cuts.STRUCK_OUT);
+            for (IndexedPassage passage : found.passages().values()) {
+                if (passage.span().turnId() == turn.id()) {
+                    String said = passage.span().of(turn.text());
+                    String left = passage.span().of(shown);
+                    passageTexts.put(passage.entryId(), left);
+                    if (!left.equals(said)) {
+                        beforeStriking.put(passage.entryId(), said);
+                    }
+                }
+            }
         });
+    }
+
+    /** Whether the passage has nothing to offer but what a deleted memory quotes. */
+    private boolean isFoundByDeletedWords(long entryId, Excerpts excerpts) {
+        String said = beforeStriking.get(entryId);
+        String left = text(entryId);
+        return said != null
+                && (left.codePoints().noneMatch(Character::isLetterOrDigit)
+                        || (excerpts.touches(said) && !excerpts.touches(left)));
     }
 
     /** Empty for a turn that has been erased since the legs ran. */

@@ -4,6 +4,7 @@ import dev.cairn.core.archive.RedactedConversation;
 import dev.cairn.core.archive.RedactedConversation.Said;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Span;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.erasure.Cuts;
 import dev.cairn.core.identity.Visibility;
@@ -26,6 +27,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.statement.PreparedBatch;
@@ -48,8 +50,10 @@ public class Archive {
     private final SpaceKeys keys;
     private final Seal seal;
     private final Disk disk;
+    private final LateTurns lateTurns;
 
-    Archive(Database database, Sessions sessions, SpaceKeys keys, Seal seal, Disk disk) {
+    Archive(Database database, Sessions sessions, SpaceKeys keys, Seal seal, Disk disk, LateTurns lateTurns) {
+        this.lateTurns = lateTurns;
         this.disk = disk;
         this.database = database;
         this.sessions = sessions;
@@ -70,7 +74,15 @@ public class Archive {
         String externalId = conversation.sessionId() == null ? Resend.sessionId(sent) : conversation.sessionId();
         Session session = sessions.openLocked(shelf, authorId, conversation, externalId);
         List<Integer> fresh = Resend.freshPositions(fingerprints(session), sent);
-        insert(session, conversation.sessionId() == null, authorId, conversation.turns(), sent, fresh);
+        insert(
+                session,
+                conversation.sessionId() == null,
+                authorId,
+                conversation.turns(),
+                sent,
+                fresh,
+                lateTurns.cleaners(
+                        session, fresh.stream().map(conversation.turns()::get).toList()));
         return new Appended(
                 session,
                 fresh.size(),
@@ -97,7 +109,8 @@ public class Archive {
                 authorId,
                 List.of(turn),
                 Resend.fingerprints(keys.hash(session.shelf().spaceId()), chain, List.of(turn)),
-                List.of(0));
+                List.of(0),
+                List.of(UnaryOperator.identity()));
         int line = session.turnCount() + 1;
         if (turn.text().text().isEmpty()) {
             database.execute(sql -> sql.execute(
@@ -114,7 +127,8 @@ public class Archive {
             long authorId,
             List<Said> turns,
             List<Fingerprint> sent,
-            List<Integer> fresh) {
+            List<Integer> fresh,
+            List<UnaryOperator<String>> cleaners) {
         disk.requireRoom(fresh.stream()
                 .mapToLong(position -> turns.get(position).text().text().length())
                 .sum());
@@ -124,8 +138,8 @@ public class Archive {
         database.execute(sql -> {
             PreparedBatch batch = sql.prepareBatch("""
                     insert into turns (space_id, session_id, line, external_id, role, speaker, at, hash, chain_hash,
-                                       content, sealed, author_id)
-                    values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                                       content, sealed, author_id, erased)
+                    values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
                     """);
             int line = session.turnCount();
             for (int position : fresh) {
@@ -140,18 +154,21 @@ public class Archive {
                                 .map(Redacted::text)
                                 .orElse(null)
                         : rest.map(Turn::speaker).orElse(null);
+                UnaryOperator<String> cleaner = cleaners.get(line - session.turnCount());
+                String cleaned = cleaner.apply(text);
                 batch.bind(0, session.shelf().spaceId())
                         .bind(1, session.id())
                         .bind(2, ++line)
                         .bind(3, turn.id())
                         .bind(4, turn.role().label())
-                        .bind(5, seal.hideSpeaker(speaker))
+                        .bind(5, seal.hideSpeaker(speaker == null ? null : cleaner.apply(speaker)))
                         .bind(6, turn.at())
                         .bind(7, HexFormat.of().parseHex(sent.get(position).hash()))
                         .bind(8, HexFormat.of().parseHex(sent.get(position).chainHash()))
-                        .bind(9, seal.hideTurn(session.id(), line, text))
+                        .bind(9, seal.hideTurn(session.id(), line, cleaned))
                         .bind(10, seal.isOn())
                         .bind(11, authorId)
+                        .bind(12, !cleaned.equals(text))
                         .add();
             }
             batch.execute();
@@ -249,6 +266,20 @@ public class Archive {
                 .bindArray("ids", Long.class, ids)
                 .map(this::turn)
                 .collect(Collectors.toMap(Turn::id, turn -> turn)));
+    }
+
+    /** The words of these turns that a deleted memory quotes, by the id of the turn. */
+    public Map<Long, Cuts> deletedQuotes(Collection<Long> ids) {
+        return database.query(sql -> sql.createQuery("""
+                        select turn_id, span_start, span_end from evidence e
+                        where turn_id = any(:ids) and (
+                            select m.status = 'deleted' from memory_versions v join memories m on m.id = v.memory_id
+                            where v.id = e.version_id)
+                        """)
+                .bindArray("ids", Long.class, ids)
+                .map((row, context) -> new Span(row.getLong(1), row.getInt(2), row.getInt(3)))
+                .collect(Collectors.groupingBy(
+                        Span::turnId, Collectors.collectingAndThen(Collectors.toList(), Cuts::of))));
     }
 
     /** Gives a turn other words. Its hashes stay; the caller indexes it again, unless the words are the same. */

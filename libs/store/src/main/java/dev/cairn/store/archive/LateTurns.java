@@ -17,14 +17,15 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Cleans the turns that arrive after an erasure but were said before it, or in the exchange that asked for it. An
@@ -48,11 +49,15 @@ public class LateTurns {
     private record Mark(
             long id,
             Instant at,
-            byte[] phrases,
+            String hexPhrases,
             boolean wholeSession,
             boolean exchangeOnly,
             boolean asked,
-            int askedLine) {}
+            int askedLine) {
+        byte[] phrases() {
+            return HexFormat.of().parseHex(hexPhrases);
+        }
+    }
 
     /** The turns {@code from} to {@code to} of a request, the last excluded. The prompt may have come earlier. */
     private record Exchange(int line, Instant promptAt, int from, int to) {}
@@ -87,11 +92,10 @@ public class LateTurns {
         KeyedHash key = keys.hash(session.shelf().spaceId());
         List<Exchange> exchanges = marks.isEmpty() ? List.of() : exchanges(session, turns);
         for (Mark mark : marks) {
-            Exchange asking = asking(session, mark, key, exchanges, turns);
+            BitSet asking = asking(session, mark, key, exchanges, turns);
             for (int position = 0; position < turns.size(); position++) {
-                boolean inIt = asking != null && position >= asking.from() && position < asking.to();
-                boolean before =
-                        !turns.get(position).at().isAfter(mark.at()) || (asking != null && position < asking.from());
+                boolean inIt = asking.get(position);
+                boolean before = !turns.get(position).at().isAfter(mark.at()) || position < asking.length();
                 if (inIt || (before && !mark.exchangeOnly())) {
                     covering.get(position).add(mark);
                 }
@@ -112,35 +116,36 @@ public class LateTurns {
         return text -> phrases.find(text).applyTo(text);
     }
 
-    /** The exchange that was going on at the erasure, or else the first that shows that it asked for it. */
-    private @Nullable Exchange asking(
-            Session session, Mark mark, KeyedHash key, List<Exchange> exchanges, List<Said> turns) {
+    /** The positions of the exchange that was going on at the erasure, and of the first that shows that it asked. */
+    private BitSet asking(Session session, Mark mark, KeyedHash key, List<Exchange> exchanges, List<Said> turns) {
         HashedPhrases phrases = new HashedPhrases(key, List.of(mark.phrases()));
+        BitSet asking = new BitSet();
+        boolean asked = mark.asked();
         for (Exchange exchange : exchanges) {
             List<Said> said = turns.subList(exchange.from(), exchange.to());
             Instant last = said.get(said.size() - 1).at();
+            if (last.isBefore(mark.at().minus(DELAY)) || last.isAfter(mark.at().plus(EXCHANGE))) {
+                continue;
+            }
             boolean goingOn = !exchange.promptAt().isAfter(mark.at()) && last.isAfter(mark.at());
-            boolean shows = !mark.asked()
-                    && exchange.promptAt().isBefore(mark.at().plus(DELAY))
-                    && last.isAfter(mark.at().minus(DELAY))
-                    && showsAsking(said)
+            boolean recognised = !asked
+                    && (goingOn || (exchange.promptAt().isBefore(mark.at().plus(DELAY)) && showsAsking(said)))
                     && (mark.wholeSession()
                             || said.stream()
                                     .anyMatch(turn ->
                                             !phrases.find(turn.text().text()).isEmpty()));
-            if (shows) {
+            if (recognised) {
+                asked = true;
                 database.execute(sql -> sql.execute("""
                         update erasure_marks set asked_session_id = ?, asked_line = ?
                         where id = (select id from erasure_marks where id = ? for update skip locked)
                         """, session.id(), exchange.line(), mark.id()));
             }
-            if (shows
-                    || ((goingOn || exchange.line() == mark.askedLine())
-                            && last.isBefore(mark.at().plus(EXCHANGE)))) {
-                return exchange;
+            if (recognised || goingOn || exchange.line() == mark.askedLine()) {
+                asking.set(exchange.from(), exchange.to());
             }
         }
-        return null;
+        return asking;
     }
 
     /** It names Cairn's tool or command; or it has no time of its own, and its prompt speaks of forgetting. */
@@ -188,7 +193,7 @@ public class LateTurns {
         long space = session.shelf().spaceId();
         database.execute(sql -> sql.execute("select pg_advisory_xact_lock_shared(?, ?)", LOCK, Long.hashCode(space)));
         return database.query(sql -> sql.createQuery("""
-                        select id, erased_at, phrases, :session = any(session_ids), exchange_of is not null,
+                        select id, erased_at, encode(phrases, 'hex'), :session = any(session_ids), exchange_of is not null,
                                asked_line is not null, case when asked_session_id = :session then asked_line else -1 end
                         from erasure_marks
                         where space_id = :space and erased_at > :since and coalesce(author_id = :author, true)
@@ -202,7 +207,7 @@ public class LateTurns {
                 .map((row, context) -> new Mark(
                         row.getLong(1),
                         SqlTypes.instant(row, "erased_at"),
-                        row.getBytes(3),
+                        row.getString(3),
                         row.getBoolean(4),
                         row.getBoolean(5),
                         row.getBoolean(6),

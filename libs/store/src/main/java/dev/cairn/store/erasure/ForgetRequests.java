@@ -30,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 /** The requests to forget that wait for a person, and what each hides. Changes need a transaction. */
 @Singleton
 public class ForgetRequests {
-    private static final char STRUCK_OUT = '█';
 
     /** A request whose erasure failed waits again, so that what it hides can never be left hidden unseen. */
     private static final String WAITING = """
@@ -210,7 +209,7 @@ public class ForgetRequests {
                 .collect(Collectors.groupingBy(Span::turnId)));
         return turns.stream()
                 .map(turn -> turn.saying(
-                        Cuts.of(hidden.getOrDefault(turn.id(), List.of())).strikeOut(turn.text(), STRUCK_OUT),
+                        Cuts.of(hidden.getOrDefault(turn.id(), List.of())).strikeOut(turn.text(), Cuts.STRUCK_OUT),
                         turn.speaker()))
                 .toList();
     }

@@ -8,10 +8,8 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
@@ -29,9 +27,6 @@ public class Reaches {
             not t.purged and t.id <= :lastTurn and t.session_id in (
                 select id from sessions where shelf_id in (%s) and (author_id = :user or space_id <> all(:ownOnly)))
             """.formatted(SHELVES);
-
-    /** About how much text is read at once. One turn may be larger. */
-    private static final int PAGE_BYTES = 1 << 20;
 
     private static final int LISTED_TURNS = 1_000;
 
@@ -84,20 +79,23 @@ public class Reaches {
                 .list());
     }
 
-    /** The ids of its next turns, in order, in pages that fit in memory. Empty when there are no more. */
-    public List<List<Long>> turnsAfter(Reach reach, long afterId) {
-        return database.query(sql ->
-                pages(bound(sql, reach, """
-                select id, octet_length(content) from turns t where id > :after and %s order by id limit %d
-                """.formatted(TURN, LISTED_TURNS)).bind("after", afterId)));
+    /** The ids of its next turns, in order. Empty when there are no more. */
+    public List<Long> turnsAfter(Reach reach, long afterId) {
+        return database.query(sql -> bound(
+                        sql, reach, "select id from turns t where id > :after and " + TURN + "order by id limit :limit")
+                .bind("after", afterId)
+                .bind("limit", LISTED_TURNS)
+                .mapTo(Long.class)
+                .list());
     }
 
-    /** Those of the turns that are in reach, in order, in pages that fit in memory. */
-    public List<List<Long>> turnsAmong(Reach reach, Collection<Long> ids) {
+    /** Those of the turns that are in reach, in order. */
+    public List<Long> turnsAmong(Reach reach, Collection<Long> ids) {
         return database.query(
-                sql -> pages(bound(sql, reach, """
-                select id, octet_length(content) from turns t where id = any(:ids) and %s order by id
-                """.formatted(TURN)).bindArray("ids", Long.class, ids)));
+                sql -> bound(sql, reach, "select id from turns t where id = any(:ids) and " + TURN + "order by id")
+                        .bindArray("ids", Long.class, ids)
+                        .mapTo(Long.class)
+                        .list());
     }
 
     /**
@@ -118,22 +116,6 @@ public class Reaches {
                 .bindArray("ids", Long.class, ids.stream().map(MemoryId::value).toList())
                 .mapTo(MemoryId.class)
                 .set());
-    }
-
-    private static List<List<Long>> pages(Query idsWithBytes) {
-        List<List<Long>> pages = new ArrayList<>();
-        long room = 0;
-        for (Map.Entry<Long, Long> turn : idsWithBytes
-                .map((row, context) -> Map.entry(row.getLong(1), row.getLong(2)))
-                .list()) {
-            if (turn.getValue() >= room) {
-                pages.add(new ArrayList<>());
-                room = PAGE_BYTES;
-            }
-            pages.get(pages.size() - 1).add(turn.getKey());
-            room -= turn.getValue();
-        }
-        return pages;
     }
 
     /** The query, with all that a condition of {@link Rows} may use. */

@@ -32,6 +32,12 @@ public class ClaimLinks {
                     select from index_entries e
                     where e.turn_id = q.turn_id and e.span_start < q.span_end and e.span_end > q.span_start and not (%s)
                     offset 0)
+                  and not (:anyDeleted and exists (
+                    select from evidence c
+                    where c.turn_id = q.turn_id and c.span_start < q.span_end and c.span_end > q.span_start
+                      and (select m.status = 'deleted' from memory_versions v join memories m on m.id = v.memory_id
+                           where v.id = c.version_id)
+                    offset 0))
                 order by q.turn_id, q.span_start limit %d) shown
             """.formatted(EntryFilter.RECALLABLE, MAX_QUOTES);
 

@@ -21,12 +21,12 @@ public record EntryFilter(
         IndexView view, @Nullable Instant asOf, @Nullable String session, Set<Kind> kinds, boolean injectable) {
     static final String TIME = "(select coalesce(cast(:asOf as timestamptz), clock_timestamp()))";
 
-    /** Holds for a passage {@code e} whose words may be shown. One that is hidden, or that a deleted memory cites, may not. */
+    /** Holds for a passage {@code e} whose words may be shown. One that is hidden, or all of which a deleted memory quotes, may not. */
     static final String RECALLABLE = """
             not e.withheld and e.at <= (select coalesce(cast(:asOf as timestamptz), 'infinity'))
             and not (:anyDeleted and exists (
                 select from evidence c
-                where c.turn_id = e.turn_id and c.span_start < e.span_end and c.span_end > e.span_start
+                where c.turn_id = e.turn_id and c.span_start <= e.span_start and c.span_end >= e.span_end
                   and (select m.status = 'deleted' from memory_versions v join memories m on m.id = v.memory_id
                        where v.id = c.version_id)
                 offset 0))
