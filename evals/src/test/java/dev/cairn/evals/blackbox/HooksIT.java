@@ -152,6 +152,14 @@ class HooksIT {
         Path shop = laptop.clone("shop", Shop.SSH);
         List<String> lost = new CopyOnWriteArrayList<>();
         HttpServer lossy = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        lossy.createContext("/api/v1/scopes/resolve", exchange -> {
+            exchange.sendResponseHeaders(200, 0);
+            exchange.getResponseBody()
+                    .write(ann.post("/scopes/resolve", Json.MAPPER.readTree(exchange.getRequestBody()))
+                            .body()
+                            .getBytes(StandardCharsets.UTF_8));
+            exchange.close();
+        });
         lossy.createContext("/", exchange -> {
             lost.add(ann.post("/hooks/prompt", Json.MAPPER.readTree(exchange.getRequestBody()))
                     .text("block"));

@@ -162,11 +162,9 @@ public class ContextReplies {
     }
 
     SessionOpening ofSessionStart(Caller caller, Visibility visibility, SessionStart start) {
-        String project = start.project();
+
         Optional<Workplace> workplace = taskFields.optionalWorkplace(start);
-        Scope scope = workplace.isPresent() && (project == null || project.isBlank())
-                ? projects.scopeAt(visibility, workplace.get())
-                : projects.scopeOf(visibility, project);
+        Scope scope = projects.scopeOf(caller, visibility, start.project(), workplace);
         String query = fields.optionalQuery(start.query());
         Optional<Resumptions.Resumed> continuation = query != null && CarryOn.isAskedIn(query)
                 ? Optional.of(resumptions.resume(caller, visibility, scope, workplace))

@@ -1,8 +1,12 @@
 package dev.cairn.gateway.search;
 
+import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.ProjectOrigin;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.core.task.RepoState;
 import dev.cairn.core.task.Workplace;
+import dev.cairn.gateway.projects.ProjectScopeService;
 import dev.cairn.search.analysis.Analyser;
 import dev.cairn.store.index.IndexViews;
 import dev.cairn.store.task.Projects;
@@ -14,7 +18,9 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the names that callers use for projects into scopes. */
@@ -25,11 +31,13 @@ public class ProjectNames {
     private final IndexViews views;
     private final Projects projects;
     private final Workspaces workspaces;
+    private final ProjectScopeService scopes;
 
-    ProjectNames(IndexViews views, Projects projects, Workspaces workspaces) {
+    ProjectNames(IndexViews views, Projects projects, Workspaces workspaces, ProjectScopeService scopes) {
         this.views = views;
         this.projects = projects;
         this.workspaces = workspaces;
+        this.scopes = scopes;
     }
 
     /** Empty for any scope that is not a project's. */
@@ -44,6 +52,27 @@ public class ProjectNames {
 
     /** A project's name, alias or scope, or the path of its folder; blank is global. */
     public Scope scopeOf(Visibility visibility, @Nullable String project) {
+        return scopeOf(visibility, project, (name, workplace) -> name);
+    }
+
+    /** The same for the project that a caller works in, where folders of one name are told apart. */
+    public Scope scopeOf(
+            Caller caller, Visibility visibility, @Nullable String project, Optional<Workplace> workplace) {
+        BiFunction<Scope, Workplace, Scope> distinct = (name, place) -> {
+            String remote =
+                    workplace.map(Workplace::repo).map(RepoState::remote).orElse(null);
+            return scopes.settle(
+                    caller,
+                    name,
+                    remote == null ? ProjectOrigin.ofFolder(place.path()) : ProjectOrigin.ofRemote(remote));
+        };
+        return workplace.isPresent() && (project == null || project.isBlank())
+                ? scopeAt(visibility, workplace.get(), distinct)
+                : scopeOf(visibility, project, distinct);
+    }
+
+    private Scope scopeOf(
+            Visibility visibility, @Nullable String project, BiFunction<Scope, Workplace, Scope> ofFolder) {
         if (project == null || project.isBlank()) {
             return Scope.GLOBAL;
         }
@@ -58,7 +87,7 @@ public class ProjectNames {
         return views.knownScopes(visibility).stream()
                 .filter(scope -> nameOf(scope).equals(Scope.slug(name)))
                 .findFirst()
-                .orElseGet(() -> scopeAt(visibility, Workplace.at(name)));
+                .orElseGet(() -> scopeAt(visibility, Workplace.at(name), ofFolder));
     }
 
     /** The scope itself, or the project's that it is an alias of. */
@@ -67,14 +96,14 @@ public class ProjectNames {
     }
 
     /** The project that the workplace or its repository was last used for, or else the one named like its folder. */
-    public Scope scopeAt(Visibility visibility, Workplace workplace) {
+    private Scope scopeAt(Visibility visibility, Workplace workplace, BiFunction<Scope, Workplace, Scope> ofFolder) {
         List<Binding> bindings = workspaces.at(visibility, workplace);
         if (bindings.isEmpty() && workplace.repo() != null) {
             bindings = workspaces.ofRepository(visibility, workplace.repo());
         }
         String folder = workplace.path().substring(workplace.path().lastIndexOf('/') + 1);
         return bindings.isEmpty()
-                ? unaliased(visibility, Scope.ofProject(folder))
+                ? unaliased(visibility, ofFolder.apply(Scope.ofProject(folder), workplace))
                 : bindings.get(0).project().shelf().scope();
     }
 

@@ -1,13 +1,17 @@
 package dev.cairn.gateway.transcripts;
 
 import dev.cairn.core.identity.Caller;
+import dev.cairn.core.scope.ProjectOrigin;
+import dev.cairn.core.scope.Scope;
 import dev.cairn.core.transcript.Adapter;
 import dev.cairn.core.transcript.Cursor;
+import dev.cairn.core.transcript.LogFacts;
 import dev.cairn.core.transcript.LogSource;
 import dev.cairn.core.transcript.Transcript;
 import dev.cairn.core.transcript.Transcripts;
 import dev.cairn.gateway.conversations.ConversationRequest;
 import dev.cairn.gateway.conversations.ConversationRequest.SentTurn;
+import dev.cairn.gateway.projects.ProjectScopeService;
 import dev.cairn.service.Limits;
 import jakarta.inject.Singleton;
 import java.nio.file.Path;
@@ -21,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public class ServerLogs {
     private final String roots;
     private final Limits limits;
+    private final ProjectScopeService scopes;
 
     /** The arguments that name a log, and say where its turns go. */
     public interface LogRequest {
@@ -40,9 +45,13 @@ public class ServerLogs {
         String sessionId();
     }
 
-    ServerLogs(@ConfigProperty(name = "cairn.transcript.roots") Optional<String> roots, Limits limits) {
+    ServerLogs(
+            @ConfigProperty(name = "cairn.transcript.roots") Optional<String> roots,
+            Limits limits,
+            ProjectScopeService scopes) {
         this.limits = limits;
         this.roots = roots.orElse("");
+        this.scopes = scopes;
     }
 
     /** The log as a conversation. What the request leaves out is taken from the log. */
@@ -62,7 +71,7 @@ public class ServerLogs {
                 space,
                 request.scope() != null
                         ? request.scope()
-                        : log.facts().scopeByFolderName().name(),
+                        : scope(caller, log.facts()).name(),
                 request.sessionId() != null ? request.sessionId() : log.sessionId(file),
                 request.source() != null ? request.source() : log.source(),
                 log.facts().envelope().occurredAt(),
@@ -78,6 +87,14 @@ public class ServerLogs {
         LogSource source = source(open(caller, request.logPath()));
         return Transcripts.readOn(source, Adapter.parse(request.adapter()), Cursor.START, 1)
                 .adapter();
+    }
+
+    private Scope scope(Caller caller, LogFacts facts) {
+        Scope name = facts.scopeByFolderName();
+        String folder = facts.workingDirectory();
+        return folder == null || name.isGlobal() || facts.envelope().scope() != null
+                ? name
+                : scopes.settle(caller, name, ProjectOrigin.ofFolder(folder));
     }
 
     private LogSource source(Path file) {

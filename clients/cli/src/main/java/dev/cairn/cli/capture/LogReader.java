@@ -1,6 +1,7 @@
 package dev.cairn.cli.capture;
 
 import dev.cairn.cli.capture.Spool.Conversation;
+import dev.cairn.cli.workspace.ProjectName;
 import dev.cairn.cli.workspace.Workspace;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.scope.Scope;
@@ -115,25 +116,27 @@ final class LogReader {
         }
         folders.addAll(part.facts().directories());
         if (known != null && !known.scope().equals(Scope.GLOBAL.name())) {
-            return new Conversation(known.sessionId(), known.scope(), List.copyOf(folders));
+            return new Conversation(known.sessionId(), known.scope(), known.origin(), List.copyOf(folders));
         }
         String reported = known != null ? known.sessionId() : note == null ? null : note.session();
+        ProjectName project =
+                project(folders.stream().map(Path::of).toList(), part.facts().gitRemote());
         return new Conversation(
                 reported != null ? reported : Objects.requireNonNullElse(logged, log.stem()),
-                scope(folders.stream().map(Path::of).toList(), part.facts().gitRemote())
-                        .name(),
+                project.scope(),
+                project.origin(),
                 List.copyOf(folders));
     }
 
     /** A folder that the rules keep out is not looked at, so nothing that is wrong in it is reported either. */
-    private Scope scope(List<Path> folders, @Nullable String remote) {
+    private ProjectName project(List<Path> folders, @Nullable String remote) {
         boolean gone = folders.isEmpty() || !Files.isDirectory(folders.get(0));
-        Scope ofRemote = gone && remote != null ? Workspace.scopeOfRemote(remote) : null;
+        ProjectName ofRemote = gone && remote != null ? Workspace.ofRemote(remote) : null;
         if (ofRemote != null) {
             return ofRemote;
         }
         return folders.isEmpty() || !rules.allows(folders.get(0))
-                ? Scope.GLOBAL
-                : Workspace.of(folders.get(0)).scope();
+                ? ProjectName.GLOBAL
+                : Workspace.of(folders.get(0)).project();
     }
 }

@@ -4,6 +4,7 @@ import dev.cairn.cli.capture.Spool.Conversation;
 import dev.cairn.cli.hosts.Agent;
 import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.Connection;
+import dev.cairn.cli.workspace.ProjectName;
 import dev.cairn.cli.workspace.Workspace;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.error.CairnException;
@@ -102,7 +103,7 @@ final class Sender {
                     Files.deleteIfExists(mark);
                 }
             }
-            spool.send(this::rules, () -> new Api(new Connection(Endpoint.of(settings))), tally);
+            spool.send(settings.home(), this::rules, () -> new Api(new Connection(Endpoint.of(settings))), tally);
             tally.mended(SenderState.SERVER);
             return true;
         } catch (CairnException failure) {
@@ -143,9 +144,11 @@ final class Sender {
         if (session == null) {
             return;
         }
+        ProjectName project = Workspace.of(note.folders().get(0)).project();
         Conversation conversation = new Conversation(
                 session,
-                Workspace.of(note.folders().get(0)).scope().name(),
+                project.scope(),
+                project.origin(),
                 note.folders().stream().map(Path::toString).toList());
         Role role = note.kind() == Note.Kind.PROMPT ? Role.USER : Role.ASSISTANT;
         List<LogTurn> parts = new ArrayList<>();

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.hosts.Agent;
 import dev.cairn.cli.http.Api;
+import dev.cairn.cli.workspace.ProjectName;
+import dev.cairn.cli.workspace.ScopeResolver;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.redact.Redactor;
@@ -24,8 +26,9 @@ final class Spool {
     /** A compaction that may not happen is worth a card only when this many turns have none. */
     private static final int TURNS_FOR_POSSIBLE_COMPACTION = 100;
 
-    /** Whose turns they are. {@code folders} stay on this machine, for the rules. */
-    record Conversation(String sessionId, String scope, List<String> folders) {}
+    /** Whose turns they are, with the parts of a {@link ProjectName}. {@code folders} stay on this machine, for the rules. */
+    record Conversation(
+            String sessionId, String scope, @Nullable String origin, List<String> folders) {}
 
     private record Request(
             String host,
@@ -33,9 +36,13 @@ final class Spool {
             String scope,
             @Nullable List<LogTurn> turns,
             @Nullable Boolean live,
-            @Nullable Integer minTurns) {}
+            @Nullable Integer minTurns) {
+        Request in(String resolved) {
+            return new Request(host, sessionId, resolved, turns, live, minTurns);
+        }
+    }
 
-    private record Entry(String path, List<String> folders, Request request) {}
+    private record Entry(String path, @Nullable String origin, List<String> folders, Request request) {}
 
     private final Agent agent;
     private final CaptureFolder folder;
@@ -61,7 +68,7 @@ final class Spool {
     }
 
     /** Sends until nothing waits, or the server takes no more. What it finds fault with is set aside, not lost. */
-    void send(Supplier<CaptureRules> rules, Supplier<Api> api, Tally tally) throws IOException {
+    void send(Path home, Supplier<CaptureRules> rules, Supplier<Api> api, Tally tally) throws IOException {
         for (Path file : CaptureFolder.files(folder.spool())) {
             CaptureRules now = rules.get();
             if (now.isPaused()) {
@@ -71,7 +78,9 @@ final class Spool {
             try {
                 Entry entry = Json.MAPPER.readValue(Files.readAllBytes(file), Entry.class);
                 if (now.allowsAll(entry.folders().stream().map(Path::of).toList())) {
-                    JsonNode reply = server.post(entry.path(), entry.request());
+                    String scope = ScopeResolver.of(home, server)
+                            .scope(new ProjectName(entry.request().scope(), entry.origin()));
+                    JsonNode reply = server.post(entry.path(), entry.request().in(scope));
                     tally.sent(
                             reply.path("added").asInt(), reply.path("conflicts").size());
                 }
@@ -104,7 +113,7 @@ final class Spool {
         Request request = new Request(agent.id(), of.sessionId(), of.scope(), turns, live, minTurns);
         folder.write(
                 CaptureFolder.next(folder.spool()),
-                Json.MAPPER.writeValueAsBytes(new Entry(path, of.folders(), request)),
+                Json.MAPPER.writeValueAsBytes(new Entry(path, of.origin(), of.folders(), request)),
                 true);
     }
 

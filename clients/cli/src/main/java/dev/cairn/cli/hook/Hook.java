@@ -10,6 +10,7 @@ import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.hosts.HostConnection;
 import dev.cairn.cli.http.Connection;
 import dev.cairn.cli.json.LightJson;
+import dev.cairn.cli.workspace.ScopeResolver;
 import dev.cairn.cli.workspace.Workspace;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.redact.Redactor;
@@ -97,12 +98,19 @@ public final class Hook {
         if (input.isForeign() || !Trail.staysWithin(rules, folder, input) || rules.isPaused()) {
             return;
         }
-        switch (event.purpose()) {
-            case START -> start();
-            case PROMPT -> prompt();
-            case REPLY -> keep(Note.Kind.REPLY, input.reply());
-            case COMPACTION -> compaction();
-            case STOP, END -> handOver(Note.Kind.STOP);
+        try {
+            switch (event.purpose()) {
+                case START -> start();
+                case PROMPT -> prompt();
+                case REPLY -> keep(Note.Kind.REPLY, input.reply());
+                case COMPACTION -> compaction();
+                case STOP, END -> handOver(Note.Kind.STOP);
+            }
+        } catch (CairnException failure) {
+            if (failure.kind() == CairnException.Kind.UNAVAILABLE && LocalServer.mayBeRevived(connection.settings())) {
+                Background.revive(connection);
+            }
+            throw failure;
         }
     }
 
@@ -169,7 +177,10 @@ public final class Hook {
         return new LightJson()
                 .with("host", host.id())
                 .with("session_id", input.session())
-                .with("scope", workspace.scope().name())
+                .with(
+                        "scope",
+                        new ScopeResolver(connection.home(), asked -> post(ScopeResolver.ROUTE, asked))
+                                .scope(workspace.project()))
                 .with("workspace_path", workspace.root().toString())
                 .with("remote", workspace.remote())
                 .with("capture_problem", folder.trouble())
@@ -180,24 +191,21 @@ public final class Hook {
 
     /** The reply's block becomes the hook's output. */
     private LightJson ask(String path, LightJson request) throws IOException {
-        try {
-            LightJson reply = accepted(new Connection(connection.endpoint())
-                    .send(new Connection.Request(
-                            "POST",
-                            path,
-                            request.toString(),
-                            null,
-                            deadline.left().abs().plusSeconds(1))));
-            String output = HookOutput.of(host, event, Objects.requireNonNullElse(reply.text("block"), ""));
-            String receipt = output.isEmpty() ? "" : Objects.requireNonNullElse(reply.text("receipt"), "");
-            deadline.offer(new Delivery(folder, session, opening, output, receipt));
-            return reply;
-        } catch (CairnException failure) {
-            if (failure.kind() == CairnException.Kind.UNAVAILABLE && LocalServer.mayBeRevived(connection.settings())) {
-                Background.revive(connection);
-            }
-            throw failure;
-        }
+        LightJson reply = post(path, request);
+        String output = HookOutput.of(host, event, Objects.requireNonNullElse(reply.text("block"), ""));
+        String receipt = output.isEmpty() ? "" : Objects.requireNonNullElse(reply.text("receipt"), "");
+        deadline.offer(new Delivery(folder, session, opening, output, receipt));
+        return reply;
+    }
+
+    private LightJson post(String path, LightJson request) {
+        return accepted(new Connection(connection.endpoint())
+                .send(new Connection.Request(
+                        "POST",
+                        path,
+                        request.toString(),
+                        null,
+                        deadline.left().abs().plusSeconds(1))));
     }
 
     private static LightJson accepted(Connection.Reply reply) {

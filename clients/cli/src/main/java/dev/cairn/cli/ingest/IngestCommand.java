@@ -12,6 +12,8 @@ import dev.cairn.cli.ingest.LogFiles.Found;
 import dev.cairn.cli.ingest.Tally.Count;
 import dev.cairn.cli.transcript.Logs;
 import dev.cairn.cli.transcript.Outgoing;
+import dev.cairn.cli.workspace.ProjectName;
+import dev.cairn.cli.workspace.ScopeResolver;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
@@ -163,7 +165,7 @@ public final class IngestCommand extends ApiCommand {
     private void submit(Api api, String label, Outgoing outgoing, ProgressBar bar) {
         Transcript transcript = outgoing.transcript();
         LogFacts facts = transcript.facts();
-        String chosen = scope == null ? outgoing.scope() : scope;
+        String chosen = scope == null ? scopeOf(api, outgoing.project()) : scope;
         String session = either(sessionId, facts.sessionId());
         if (dryRun) {
             int turns = transcript.turns().size();
@@ -184,6 +186,19 @@ public final class IngestCommand extends ApiCommand {
             }
         }
         tally.add(Count.CONVERSATIONS, 1);
+    }
+
+    private String scopeOf(Api api, ProjectName project) {
+        ScopeResolver scopes = ScopeResolver.of(Settings.load().home(), api);
+        try {
+            return dryRun ? scopes.preview(project) : scopes.scope(project);
+        } catch (CairnException failure) {
+            // A dry run needs no server.
+            if (dryRun && failure.kind() == CairnException.Kind.UNAVAILABLE) {
+                return project.scope();
+            }
+            throw failure;
+        }
     }
 
     private void await(Api api) {

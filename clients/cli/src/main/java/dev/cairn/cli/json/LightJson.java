@@ -42,6 +42,11 @@ public final class LightJson {
         return fields.get(name) instanceof String text && !text.isEmpty() ? text : null;
     }
 
+    /** Empty if it is absent or not an object. */
+    public LightJson object(String name) {
+        return fields.get(name) instanceof LightJson object ? object : new LightJson();
+    }
+
     public boolean isTrue(String name) {
         return "true".equals(text(name));
     }

@@ -100,6 +100,9 @@ final class Bridge {
             }
         }
         consent.require(server.home(), Placing.named(given));
+        if (given instanceof ObjectNode arguments) {
+            Placing.distinguish(arguments, roots::folders, server::scopes);
+        }
         return given instanceof ObjectNode arguments && logs.handles(tool, arguments)
                 ? logs.call(tool, arguments)
                 : server.ask("tools/call", parameters);

@@ -53,7 +53,9 @@ final class LogCalls {
                         "capture_excluded",
                         "Nothing was sent: the user's capture rules keep this conversation on their machine."));
         arguments.put("adapter", read.adapter().id()).remove(PATH);
-        fill(arguments, "scope", outgoing.scope());
+        if (text(arguments, "scope") == null) {
+            arguments.put("scope", server.scopes().scope(outgoing.project()));
+        }
         fill(arguments, "source", read.source());
         fill(arguments, SESSION, read.sessionId(Logs.path(path)));
         List<List<LogTurn>> batches = outgoing.batches(true);

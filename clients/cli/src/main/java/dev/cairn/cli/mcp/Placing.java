@@ -4,7 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.cli.transcript.Logs;
 import dev.cairn.cli.workspace.GitState;
+import dev.cairn.cli.workspace.ProjectName;
+import dev.cairn.cli.workspace.ScopeResolver;
+import dev.cairn.cli.workspace.Workspace;
 import dev.cairn.core.json.Json;
+import dev.cairn.core.scope.Scope;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,6 +35,13 @@ final class Placing {
 
     /** What the agent gave stays as it is, except that a relative path is made absolute. */
     static void complete(String tool, ObjectNode arguments, Supplier<List<Path>> open) {
+        String project = arguments.path("project").asText("").strip();
+        if (tool.equals("context_session_start")
+                && named(arguments).isEmpty()
+                && project.matches("(/|\\w:[/\\\\]).*")) {
+            // The project is named by its folder, whose remote tells the server which project that is.
+            arguments.put(PATH, project);
+        }
         String given = arguments.path(PATH).asText("").strip();
         if (given.isEmpty() && !NEED_A_WORKSPACE.contains(tool)) {
             return;
@@ -53,6 +64,32 @@ final class Placing {
         }
         if (arguments.path(SNAPSHOT).isEmpty()) {
             GitState.of(folder).ifPresent(state -> arguments.set(SNAPSHOT, Json.tree(state)));
+        }
+    }
+
+    /**
+     * An agent that names its project by the plain name means the one that it works in, and not another that had the
+     * name first.
+     */
+    static void distinguish(ObjectNode arguments, Supplier<List<Path>> open, Supplier<ScopeResolver> scopes) {
+        for (String field : List.of("scope", "project", "project_hint")) {
+            String given = arguments.path(field).asText("").strip().replaceFirst("(?i)^repo:", "");
+            if (given.isEmpty()
+                    || (field.equals("scope")
+                            && given.equals(arguments.path(field).asText().strip()))) {
+                continue;
+            }
+            List<Path> named = named(arguments);
+            Path folder = named.isEmpty() ? workingFolder(open.get()) : named.get(0);
+            ProjectName project = folder == null || !Files.isDirectory(folder)
+                    ? ProjectName.GLOBAL
+                    : Workspace.of(folder).project();
+            if (project.scope().equals("repo:" + Scope.slug(given))) {
+                String scope = scopes.get().scope(project);
+                if (!scope.equals(project.scope())) {
+                    arguments.put(field, scope);
+                }
+            }
         }
     }
 

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.Connection;
+import dev.cairn.cli.workspace.ScopeResolver;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.settings.Endpoint;
@@ -37,6 +38,10 @@ final class Upstream {
 
     Path home() {
         return settings.get().home();
+    }
+
+    ScopeResolver scopes() {
+        return ScopeResolver.of(home(), api());
     }
 
     Api api() {

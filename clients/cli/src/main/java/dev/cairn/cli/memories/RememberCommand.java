@@ -7,7 +7,12 @@ import dev.cairn.cli.command.TextInput;
 import dev.cairn.cli.command.Waiting;
 import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.Job;
+import dev.cairn.cli.workspace.ProjectName;
+import dev.cairn.cli.workspace.ScopeResolver;
+import dev.cairn.cli.workspace.Workspace;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.core.settings.Settings;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -20,7 +25,8 @@ public final class RememberCommand extends ApiCommand {
     @Parameters(arity = "1..*", paramLabel = "TEXT", description = "What to remember; - reads standard input.")
     List<String> words;
 
-    @Option(names = "--scope", defaultValue = "global", description = "global (the default), repo:NAME or agent:NAME.")
+    @Option(names = "--scope", description = "global, repo:NAME or agent:NAME. Default: this checkout's, else global.")
+    @Nullable
     String scope;
 
     @Option(names = "--space", description = "A team space to write to.")
@@ -72,7 +78,7 @@ public final class RememberCommand extends ApiCommand {
 
     @Override
     protected Exit run(Api api) {
-        Scope target = Scope.parse(scope);
+        Scope target = Scope.parse(scope == null ? scopeHere(api) : scope);
         String content =
                 words.equals(List.of("-")) ? TextInput.STANDARD.readAll().strip() : String.join(" ", words);
         Job job = api.submit(
@@ -81,6 +87,16 @@ public final class RememberCommand extends ApiCommand {
                 waiting.limit());
         print(job.json(), (job.succeeded() ? describe(job.result(), target) : job.progress()) + job.redactions());
         return job.failed() || job.result().path("outcome").asText().equals("rejected") ? Exit.FAILED : Exit.OK;
+    }
+
+    private String scopeHere(Api api) {
+        ProjectName project = Workspace.of(Path.of("")).projectOrGlobal();
+        if (project.equals(ProjectName.GLOBAL)) {
+            return project.scope();
+        }
+        String own = ScopeResolver.of(Settings.load().home(), api).followingAlias(project);
+        note("Using this checkout's scope, " + own + ". For every project, add --scope global.");
+        return own;
     }
 
     private static String describe(JsonNode result, Scope scope) {

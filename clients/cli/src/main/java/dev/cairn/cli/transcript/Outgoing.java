@@ -2,10 +2,10 @@ package dev.cairn.cli.transcript;
 
 import dev.cairn.cli.capture.CaptureRules;
 import dev.cairn.cli.hosts.Agent;
+import dev.cairn.cli.workspace.ProjectName;
 import dev.cairn.cli.workspace.Workspace;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
-import dev.cairn.core.scope.Scope;
 import dev.cairn.core.transcript.Batches;
 import dev.cairn.core.transcript.LogFacts;
 import dev.cairn.core.transcript.LogTurn;
@@ -56,22 +56,21 @@ public final class Outgoing {
     }
 
     /** The file's own, else that of the folder where the conversation took place. */
-    public String scope() {
+    public ProjectName project() {
         LogFacts facts = transcript.facts();
         if (facts.envelope().scope() != null) {
-            return facts.envelope().scope();
+            return new ProjectName(facts.envelope().scope(), null);
         }
         Path folder = local(facts.workingDirectory());
         if (facts.gitRemote() != null && (folder == null || !Files.isDirectory(folder))) {
-            Scope ofRemote = Workspace.scopeOfRemote(facts.gitRemote());
-            if (!ofRemote.isGlobal()) {
-                return ofRemote.name();
+            ProjectName ofRemote = Workspace.ofRemote(facts.gitRemote());
+            if (!ofRemote.equals(ProjectName.GLOBAL)) {
+                return ofRemote;
             }
         }
-        return (folder == null
-                        ? facts.scopeByFolderName()
-                        : Workspace.of(folder).scope())
-                .name();
+        return folder == null
+                ? new ProjectName(facts.scopeByFolderName().name(), facts.workingDirectory())
+                : Workspace.of(folder).project();
     }
 
     /** The turns as requests take them. {@code named} is whether those requests will carry a session id. */

@@ -148,7 +148,7 @@ record Checkout(Path root, Path common) {
         }
     }
 
-    private static String text(Path file) {
+    static String text(Path file) {
         try {
             return Files.isRegularFile(file)
                     ? new String(Files.readAllBytes(file), StandardCharsets.UTF_8).replace("\uFEFF", "")

@@ -1,10 +1,10 @@
 package dev.cairn.cli.workspace;
 
+import dev.cairn.core.scope.ProjectOrigin;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.task.RepoState;
+import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,32 +12,31 @@ import org.jspecify.annotations.Nullable;
  *
  * @param root the top of the checkout, or the folder itself outside one
  * @param remote host and path of the git remote, the same over SSH and HTTPS, with no credential
+ * @param marked whether a checkout or a {@code .cairn.toml} shows that the folder is a project
  */
-public record Workspace(Path root, Scope scope, @Nullable String remote) {
-    /** Well within what a scope may have. */
-    private static final int NAME_CHARS = 120;
-
+public record Workspace(
+        Path root, ProjectName project, @Nullable String remote, boolean marked) {
     /** The folder need not exist any more. Fails only on a {@code .cairn.toml} that cannot be understood. */
     public static Workspace of(Path folder) {
         Path start = folder.toAbsolutePath().normalize();
         Checkout checkout = Checkout.around(start);
         Scope chosen = ProjectFile.scope(start, checkout == null ? null : checkout.root());
+        ProjectName named = chosen == null ? null : new ProjectName(chosen.name(), null);
         if (checkout == null) {
-            return new Workspace(start, chosen == null ? ofFolder(start) : chosen, null);
+            return new Workspace(start, named == null ? ofFolder(start) : named, null, named != null);
         }
         Checkout source = checkout.source();
         String remote = source.remoteName();
-        if (chosen != null) {
-            return new Workspace(checkout.root(), chosen, remote);
+        if (named == null) {
+            named = remote != null ? ofRemoteName(remote) : ofFolder(source.origin());
         }
-        Scope scope = remote != null ? named(repositoryPath(remote)) : ofFolder(source.origin());
-        return new Workspace(checkout.root(), scope, remote);
+        return new Workspace(checkout.root(), named, remote, true);
     }
 
-    /** The scope of every checkout of this remote; global if the address cannot be understood. */
-    public static Scope scopeOfRemote(String url) {
+    /** The project of every checkout of this remote; global if the address cannot be understood. */
+    public static ProjectName ofRemote(String url) {
         String remote = RepoState.remoteName(url);
-        return remote == null ? Scope.GLOBAL : named(repositoryPath(remote));
+        return remote == null ? ProjectName.GLOBAL : ofRemoteName(remote);
     }
 
     /** The same folder in the main checkout if it lies in a linked worktree, else the folder itself. */
@@ -48,35 +47,42 @@ public record Workspace(Path root, Scope scope, @Nullable String remote) {
                 : checkout.main().resolve(checkout.root().relativize(folder));
     }
 
-    /**
-     * Owner and name. The host is left out, since SSH aliases and mirrors rename it, and so are the steps that Azure
-     * DevOps and Bitbucket Server put in only one of their two kinds of address.
-     */
-    private static String repositoryPath(String remote) {
-        List<String> steps = new ArrayList<>(List.of(remote.split("/", -1)));
-        steps.remove(0);
-        steps.remove("_git");
-        if (steps.size() > 2 && (steps.get(0).equals("v3") || steps.get(0).equals("scm"))) {
-            steps.remove(0);
-        }
-        return String.join("/", steps);
+    /** The plain name, which another project may have too. */
+    public Scope scope() {
+        return new Scope(project.scope());
+    }
+
+    /** Where a note that is made in the folder belongs. Outside any project it is the user's. */
+    public ProjectName projectOrGlobal() {
+        return marked ? project : ProjectName.GLOBAL;
+    }
+
+    private static ProjectName ofRemoteName(String remote) {
+        return new ProjectName(
+                ProjectOrigin.scopeNamed(ProjectOrigin.repositoryPath(remote)).name(),
+                "https://".concat(SshHosts.resolve(remote, home())));
     }
 
     /** Work in the home folder, or at the top of a disk, is about no project. */
-    private static Scope ofFolder(Path folder) {
+    private static ProjectName ofFolder(Path folder) {
         Path name = folder.getFileName();
-        String home = System.getenv().getOrDefault("HOME", System.getProperty("user.home"));
-        if (name == null || folder.equals(Path.of(home))) {
-            return Scope.GLOBAL;
+        if (name == null || folder.equals(home())) {
+            return ProjectName.GLOBAL;
         }
-        String text = name.toString();
-        return named(text.endsWith(".git") ? text.substring(0, text.length() - ".git".length()) : text);
+        return new ProjectName(
+                ProjectOrigin.scopeNamed(name.toString()).name(),
+                withoutLinks(folder).toString());
     }
 
-    private static Scope named(String name) {
-        String slug = Scope.slug(name);
-        return slug.isEmpty()
-                ? Scope.GLOBAL
-                : new Scope("repo:".concat(slug.substring(Math.max(0, slug.length() - NAME_CHARS))));
+    private static Path withoutLinks(Path folder) {
+        try {
+            return folder.toRealPath();
+        } catch (IOException gone) {
+            return folder;
+        }
+    }
+
+    private static Path home() {
+        return Path.of(System.getenv().getOrDefault("HOME", System.getProperty("user.home")));
     }
 }

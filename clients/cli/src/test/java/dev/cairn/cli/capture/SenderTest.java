@@ -51,6 +51,12 @@ class SenderTest {
             exchange.getResponseBody().write("{\"added\":1,\"code\":\"no\"}".getBytes(StandardCharsets.UTF_8));
             exchange.close();
         });
+        server.createContext("/api/v1/scopes/resolve", exchange -> {
+            exchange.sendResponseHeaders(200, 0);
+            exchange.getResponseBody()
+                    .write("{\"scope\":\"repo:shop\",\"settled\":true}".getBytes(StandardCharsets.UTF_8));
+            exchange.close();
+        });
         server.start();
         String url = "http://127.0.0.1:" + server.getAddress().getPort();
         sender = new Sender(

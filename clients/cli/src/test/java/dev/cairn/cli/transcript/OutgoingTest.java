@@ -59,11 +59,12 @@ class OutgoingTest {
     @Test
     void folderThatIsGoneOrForeignStillGivesAScope() {
         assertThat(of(header("'cwd':'/gone/clone','git':{'repository_url':'git@example.com:acme/shop.git'}") + HELLO)
-                        .map(Outgoing::scope))
+                        .map(outgoing -> outgoing.project().scope()))
                 .contains("repo:acme-shop");
-        assertThat(of(header("'cwd':'C:\\\\work\\\\Ledger'") + HELLO).map(Outgoing::scope))
+        assertThat(of(header("'cwd':'C:\\\\work\\\\Ledger'") + HELLO)
+                        .map(outgoing -> outgoing.project().scope()))
                 .contains("repo:ledger");
-        assertThat(of(HELLO).map(Outgoing::scope)).contains("global");
+        assertThat(of(HELLO).map(outgoing -> outgoing.project().scope())).contains("global");
     }
 
     @Test

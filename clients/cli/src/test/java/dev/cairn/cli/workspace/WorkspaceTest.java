@@ -40,7 +40,7 @@ class WorkspaceTest {
 
         Workspace workspace = Workspace.of(top.resolve("clone/src/main"));
 
-        assertThat(workspace.scope().name()).isEqualTo(scope);
+        assertThat(workspace.project().scope()).isEqualTo(scope);
         assertThat(workspace.root()).isEqualTo(top.resolve("clone"));
         assertThat(workspace.remote()).doesNotContain("secret");
     }
@@ -57,6 +57,9 @@ class WorkspaceTest {
         List<String> all = List.of("ledger", "hotfix", "copy", "third");
 
         assertThat(all).map(this::scope).containsOnly("repo:ledger");
+        assertThat(all)
+                .map(folder -> Workspace.of(top.resolve(folder)).project().origin())
+                .containsOnly(top.toRealPath().resolve("ledger").toString());
         git("-C", "ledger", "remote", "add", "origin", "git@example.com:acme/books.git");
         assertThat(all).map(this::scope).containsOnly("repo:acme-books");
 
@@ -67,9 +70,20 @@ class WorkspaceTest {
     }
 
     @Test
+    void sshAliasesLeadToTheirServer() throws IOException {
+        Files.writeString(
+                Files.createDirectories(top.resolve(".ssh")).resolve("config"),
+                "Host other work\r\n  User git\r\n  HostName = GitHub.com\r\nHost git.example.com\n\tHostName 10.0.0.5\n");
+
+        assertThat(SshHosts.resolve("work/acme/api", top)).isEqualTo("github.com/acme/api");
+        assertThat(SshHosts.resolve("git.example.com/acme/api", top)).isEqualTo("git.example.com/acme/api");
+        assertThat(SshHosts.resolve("intranet/acme/api", top)).isEqualTo("intranet/acme/api");
+    }
+
+    @Test
     void folderOutsideGitGivesItsName() {
         assertThat(scope("My Notes")).isEqualTo("repo:my-notes");
-        assertThat(Workspace.of(top.getRoot()).scope().isGlobal()).isTrue();
+        assertThat(Workspace.of(top.getRoot()).project()).isEqualTo(ProjectName.GLOBAL);
         assertThat(GitState.of(top)).isEmpty();
     }
 
@@ -96,7 +110,7 @@ class WorkspaceTest {
     }
 
     private String scope(String folder) {
-        return Workspace.of(top.resolve(folder)).scope().name();
+        return Workspace.of(top.resolve(folder)).project().scope();
     }
 
     private void git(String... arguments) throws IOException, InterruptedException {

@@ -1,0 +1,66 @@
+package dev.cairn.cli.workspace;
+
+import com.fasterxml.jackson.databind.util.RawValue;
+import dev.cairn.cli.capture.CapturedFolders;
+import dev.cairn.cli.http.Api;
+import dev.cairn.cli.json.LightJson;
+import dev.cairn.core.error.CairnException;
+import java.nio.file.Path;
+import java.util.function.UnaryOperator;
+
+/**
+ * Asks the server for a project's scope, since only the server knows whether another project has the plain name.
+ *
+ * @param home CAIRN_HOME
+ * @param server posts to {@link #ROUTE}
+ */
+public record ScopeResolver(Path home, UnaryOperator<LightJson> server) {
+    public static final String ROUTE = "/scopes/resolve";
+
+    public static ScopeResolver of(Path home, Api api) {
+        return new ScopeResolver(
+                home,
+                request -> LightJson.read(
+                        api.post(ROUTE, new RawValue(request.toString())).toString()));
+    }
+
+    public String scope(ProjectName name) {
+        return name.origin() == null ? name.scope() : field(settle(name), "scope");
+    }
+
+    /** The scope that hooks read, which for an alias is its project's. */
+    public String followingAlias(ProjectName name) {
+        return field(settle(name), "project");
+    }
+
+    /** What {@link #scope} would give, with nothing stored. */
+    public String preview(ProjectName name) {
+        return name.origin() == null ? name.scope() : field(ask(name, true), "scope");
+    }
+
+    /** A project that was captured under the name before has its data there, so it gets to ask first. */
+    private LightJson settle(ProjectName name) {
+        LightJson known = ask(name, true);
+        if (known.isTrue("settled")) {
+            return known;
+        }
+        CapturedFolders.firstIn(home, name.scope()).ifPresent(earlier -> ask(earlier, false));
+        return ask(name, false);
+    }
+
+    private LightJson ask(ProjectName name, boolean dryRun) {
+        return server.apply(new LightJson()
+                .with("scope", name.scope())
+                .with("origin", name.origin())
+                .with("dry_run", dryRun));
+    }
+
+    private static String field(LightJson reply, String name) {
+        String scope = reply.text(name);
+        if (scope == null) {
+            throw CairnException.invalid(
+                    "unexpected_reply", "The server did not answer as Cairn does. Check CAIRN_URL.");
+        }
+        return scope;
+    }
+}
