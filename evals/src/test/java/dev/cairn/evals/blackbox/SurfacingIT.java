@@ -57,6 +57,18 @@ class SurfacingIT {
         assertThat(surface(ann, again, "session_id", "s1").text("block")).contains("Mondays");
     }
 
+    @Test
+    void ruleThatDoesNotFitASearchIsPointedToAndNotCut(User ann) {
+        String rule = RULE + " A Friday deploy leaves nobody to watch it.".repeat(30) + " A hotfix is the exception.";
+        String id = ann.remember(SHOP, rule, "kind", "constraint").text("result.memory_id");
+
+        Reply tight = ann.search(SHOP, RISKY, "max_chars", 800);
+
+        assertThat(List.of(tight.text("block"), tight.text("hits.0.text")))
+                .allSatisfy(text -> assertThat(text).contains("memory " + id).doesNotContain("Friday"));
+        assertThat(ann.search(SHOP, RISKY).text("hits.0.text")).isEqualTo(rule);
+    }
+
     private static Reply surface(User user, String message, Object... more) {
         return user.post("/surface", Body.of(more).put("scope", SHOP).put("message", message))
                 .expect(200);

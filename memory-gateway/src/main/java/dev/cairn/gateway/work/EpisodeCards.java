@@ -59,7 +59,7 @@ class EpisodeCards {
                 .findFirst()
                 .orElse(byRule.title());
         return Optional.of(new EpisodeCard(
-                Sentences.head(title, EpisodeCard.TITLE_CHARS),
+                Sentences.shorten(title, EpisodeCard.TITLE_CHARS),
                 joined(reply.path("details"), said, byRule.details(), EpisodeCard.MAX_DETAILS),
                 joined(reply.path("constraints"), said, byRule.constraints(), EpisodeCard.MAX_OTHERS),
                 joined(reply.path("decisions"), said, byRule.decisions(), EpisodeCard.MAX_OTHERS),
@@ -73,7 +73,8 @@ class EpisodeCards {
             Set<String> exact = ExactDetails.in(item);
             return exact.isEmpty() || !covered.containsAll(exact);
         });
-        return Stream.concat(kept.stream(), missed).distinct().limit(most).toList();
+        return EpisodeCard.fitting(
+                Stream.concat(kept.stream(), missed).distinct().toList(), most);
     }
 
     private List<String> borneOut(Stream<JsonNode> items, String said) {

@@ -1,5 +1,6 @@
 package dev.cairn.core.work;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -16,6 +17,19 @@ public record EpisodeCard(
     public static final int MAX_OTHERS = 12;
     public static final int ITEM_CHARS = 300;
     public static final int TITLE_CHARS = 120;
+
+    /** The leading items that a section has room for, each whole. A long rule takes the room of several. */
+    public static List<String> fitting(List<String> items, int most) {
+        List<String> kept = new ArrayList<>();
+        int room = most * ITEM_CHARS;
+        for (String item : items) {
+            if (kept.size() < most && item.length() <= room) {
+                kept.add(item);
+                room -= item.length();
+            }
+        }
+        return kept;
+    }
 
     public boolean holdsNothing() {
         return details.isEmpty() && constraints.isEmpty() && decisions.isEmpty() && fileChanges.isEmpty();

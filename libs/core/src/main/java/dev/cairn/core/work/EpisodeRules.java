@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Makes an episode card with no LLM. Every item is a sentence or line of the conversation, letter for letter. */
 public final class EpisodeRules {
@@ -27,10 +28,17 @@ public final class EpisodeRules {
             "(?i)\\b(?:created|edited|modified|updated|changed|deleted|removed|renamed|moved|wrote|added|patched)\\b"
                     + "|修改|新建|创建|删除|重命名|更新|新增|改了");
 
+    /** A sentence that begins so limits the rule before it. */
+    private static final Pattern EXCEPTION = Pattern.compile(
+            "(?i)(?:except|unless|but|however|otherwise|(?:the )?(?:only|one|sole) exceptions?|the exceptions?)\\b|除非|除了|但|不过|例外|唯一的例外");
+
+    private static final int RULE_CHARS = 2000;
+    private static final String TOO_LONG = "A rule was too long for this card; read it in the conversation.";
+
     /** How much of a long line is kept before its first exact detail. */
     private static final int LEAD_IN_CHARS = 60;
 
-    private record Line(int position, Role role, String text, Set<String> exact, boolean error) {
+    private record Line(int position, Role role, String text, Set<String> exact, boolean error, boolean rule) {
         /** The user's words cannot be had again; a tool can be run again, though its errors may not come back. */
         int rank() {
             return role == Role.USER ? 0 : error ? 1 : role == Role.ASSISTANT ? 2 : 3;
@@ -46,8 +54,16 @@ public final class EpisodeRules {
 
     private EpisodeRules(List<Said> turns) {
         for (Said turn : turns) {
-            for (String sentence : Sentences.of(turn.text().text())) {
-                add(turn.role(), sentence);
+            List<String> sentences = Sentences.of(turn.text().text());
+            for (int next = 0; next < sentences.size(); ) {
+                StringBuilder sentence = new StringBuilder(sentences.get(next++));
+                boolean rule = isRule(turn.role(), sentence);
+                while (rule
+                        && next < sentences.size()
+                        && EXCEPTION.matcher(sentences.get(next)).lookingAt()) {
+                    sentence.append(' ').append(sentences.get(next++));
+                }
+                add(turn.role(), sentence.toString(), rule);
             }
         }
     }
@@ -64,25 +80,35 @@ public final class EpisodeRules {
         List<String> changes = take(
                 EpisodeCard.MAX_OTHERS,
                 line -> !line.error() && states(CHANGE, line) && ExactDetails.namesFile(line.text()));
-        List<String> details =
-                take(EpisodeCard.MAX_DETAILS, line -> line.error() || !covered.containsAll(line.exact()));
+        List<String> details = take(
+                EpisodeCard.MAX_DETAILS,
+                line -> line.error() || line.text().equals(TOO_LONG) || !covered.containsAll(line.exact()));
         return new EpisodeCard(title(), details, constraints, decisions, changes);
     }
 
     private String title() {
         return lines.stream()
-                .filter(line -> line.role() == Role.USER && isHarmless(line))
+                .filter(line -> line.role() == Role.USER
+                        && isHarmless(line)
+                        && !line.text().equals(TOO_LONG))
+                .filter(line -> !line.rule() || line.text().length() <= EpisodeCard.TITLE_CHARS)
                 .findFirst()
-                .map(line -> Sentences.head(line.text(), EpisodeCard.TITLE_CHARS))
+                .map(line -> Sentences.shorten(line.text(), EpisodeCard.TITLE_CHARS))
                 .orElse("Work in progress");
     }
 
     /** The lines most worth keeping among those wanted and not yet taken, in the order in which they were said. */
     private List<String> take(int most, Predicate<Line> wanted) {
         List<Line> chosen = new ArrayList<>();
+        int room = most * EpisodeCard.ITEM_CHARS;
         for (Line line : lines.stream().sorted(WORTH).toList()) {
-            if (chosen.size() < most && wanted.test(line) && isHarmless(line) && taken.add(line.text())) {
+            if (chosen.size() < most
+                    && line.text().length() <= room
+                    && wanted.test(line)
+                    && isHarmless(line)
+                    && taken.add(line.text())) {
                 chosen.add(line);
+                room -= line.text().length();
                 covered.addAll(line.exact());
             }
         }
@@ -92,8 +118,27 @@ public final class EpisodeRules {
                 .toList();
     }
 
-    /** A sentence as a card holds it. A long one is cut down to the part around its first exact detail. */
-    public static String item(String sentence) {
+    /** Each wording that a stored card may hold of a sentence. Cards of the first release were cut at any letter. */
+    public static Stream<String> wordings(String sentence) {
+        return Stream.of(sentence, window(sentence), item(sentence))
+                .flatMap(item -> Stream.of(
+                        item,
+                        Sentences.head(item, EpisodeCard.TITLE_CHARS),
+                        Sentences.shorten(item, EpisodeCard.TITLE_CHARS)));
+    }
+
+    /** The whole words of the sentence's window. */
+    private static String item(String sentence) {
+        String window = window(sentence);
+        int from = sentence.indexOf(window);
+        int to = from + window.length();
+        int end = to == sentence.length() ? to : Sentences.wordBoundary(sentence, from, to);
+        int space = from == 0 ? -1 : sentence.indexOf(' ', from - 1);
+        return sentence.substring(space >= 0 && space < Math.min(end, from + LEAD_IN_CHARS) ? space + 1 : from, end);
+    }
+
+    /** A long sentence is cut down to the part around its first exact detail. */
+    private static String window(String sentence) {
         if (sentence.length() <= EpisodeCard.ITEM_CHARS) {
             return sentence;
         }
@@ -105,14 +150,21 @@ public final class EpisodeRules {
         return Sentences.head(sentence.substring(Sentences.head(sentence, start).length()), EpisodeCard.ITEM_CHARS);
     }
 
-    private void add(Role role, String sentence) {
-        String text = item(sentence);
+    private static boolean isRule(Role role, CharSequence sentence) {
+        return (role == Role.USER && CONSTRAINT.matcher(sentence).find())
+                || (role != Role.TOOL && DECISION.matcher(sentence).find());
+    }
+
+    /** A rule is kept whole or not at all, since a part of one can lack its exception. */
+    private void add(Role role, String sentence, boolean rule) {
+        String text = !rule ? item(sentence) : sentence.length() <= RULE_CHARS ? sentence : TOO_LONG;
         lines.add(new Line(
                 lines.size(),
                 role,
                 text,
                 ExactDetails.in(text),
-                ERROR.matcher(text).find()));
+                ERROR.matcher(text).find(),
+                rule));
     }
 
     private static boolean states(Pattern kind, Line line) {

@@ -69,7 +69,21 @@ class EpisodeRulesTest {
                 .singleElement()
                 .asString()
                 .contains("9f3c2ab")
-                .hasSize(EpisodeCard.ITEM_CHARS);
+                .hasSizeBetween(EpisodeCard.ITEM_CHARS - 10, EpisodeCard.ITEM_CHARS)
+                .matches("(and|so|on) .* (and|so|on)");
+    }
+
+    @Test
+    void ruleKeepsItsExceptionOrIsLeftOutWithAPointer() {
+        String rule = "Never deploy " + "the billing service or its workers, ".repeat(12) + "except for a hotfix.";
+        String split = "Always squash commits. Unless the branch is a release.";
+        String endless = "Never touch " + "this or that, ".repeat(200) + "except on Mondays.";
+
+        EpisodeCard card = EpisodeRules.card(List.of(said(Role.USER, rule + "\n" + split + "\n" + endless)));
+
+        assertThat(card.constraints()).containsExactly(rule, split);
+        assertThat(card.title()).isEqualTo(split);
+        assertThat(card.text()).contains("too long for this card").doesNotContain("Never touch");
     }
 
     @Test

@@ -26,10 +26,7 @@ final class Echoes {
                         .map(cut -> cut.of(rewrite.turn().text())))
                 .distinct()
                 .flatMap(words -> Sentences.of(words).stream())
-                .flatMap(sentence -> {
-                    String item = EpisodeRules.item(sentence);
-                    return Stream.of(sentence, item, Sentences.head(item, EpisodeCard.TITLE_CHARS));
-                }));
+                .flatMap(EpisodeRules::wordings));
     }
 
     /** Each run of three words in the wordings, by which a reply that retells them is recognised. */

@@ -1,5 +1,6 @@
 package dev.cairn.search.block;
 
+import dev.cairn.core.text.Sentences;
 import dev.cairn.search.analysis.Passages.Passage;
 import dev.cairn.search.analysis.QueryTerm;
 import dev.cairn.search.analysis.TermCounts;
@@ -8,9 +9,6 @@ import java.util.Map;
 
 /** Shortens a text to the stretch that has most to do with a query. */
 public final class Excerpts {
-    /** How far to move a cut so that it falls between words. */
-    private static final int WORD_REACH = 20;
-
     /** Tiny excerpts of a long text are not worth looking at every position for. */
     private static final int MIN_STEP = 20;
 
@@ -31,8 +29,9 @@ public final class Excerpts {
         }
         double bestWeight = weight(best.of(text));
         int step = Math.max(MIN_STEP, limit / 3);
-        for (int from = step; from + limit - step < text.length(); from += step) {
-            Passage window = window(text, from, limit);
+        Passage window = best;
+        for (int from = step; from < text.length() && window.end() < text.length(); from += step) {
+            window = window(text, from, limit);
             double weight = weight(window.of(text));
             if (weight > bestWeight) {
                 best = window;
@@ -65,21 +64,12 @@ public final class Excerpts {
     }
 
     private static Passage window(String text, int from, int limit) {
-        int start = from == 0 ? 0 : cutBefore(text, Math.min(from, text.length() - 1), 0);
+        int start = from == 0 ? 0 : Sentences.wordBoundary(text, 0, Math.min(from, text.length() - 1));
         while (start > 0 && start < text.length() && Character.isWhitespace(text.charAt(start))) {
             start++;
         }
         return new Passage(
-                start, text.length() - start <= limit ? text.length() : cutBefore(text, start + limit, start));
-    }
-
-    /** At white space shortly before {@code at} if there is any, and never inside a surrogate pair. */
-    private static int cutBefore(String text, int at, int floor) {
-        for (int i = at; i > Math.max(floor, at - WORD_REACH); i--) {
-            if (Character.isWhitespace(text.charAt(i))) {
-                return i;
-            }
-        }
-        return at > floor && Character.isLowSurrogate(text.charAt(at)) ? at - 1 : at;
+                start,
+                text.length() - start <= limit ? text.length() : Sentences.wordBoundary(text, start, start + limit));
     }
 }

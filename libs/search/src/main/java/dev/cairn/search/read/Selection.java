@@ -7,6 +7,7 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.search.Budget;
 import dev.cairn.search.analysis.Passages.Passage;
 import dev.cairn.search.block.Excerpts;
+import dev.cairn.search.block.RuleText;
 import dev.cairn.search.rank.CandidateTexts;
 import dev.cairn.search.rank.Ranking.Scored;
 import dev.cairn.store.archive.Archive;
@@ -100,6 +101,12 @@ final class Selection implements CandidateTexts {
                     || isFoundByDeletedWords(entryId, excerpts)
                     || !seen.add(new Wording(passage == null, passage == null ? null : passage.speaker(), folded))) {
                 continue;
+            }
+            if (passage == null && memory(entryId).memory().claim().kind().isRule()) {
+                text = RuleText.within(room, memory(entryId).memory().id(), text);
+                if (text.length() > room) {
+                    continue;
+                }
             }
             if (text.length() > room && room < MIN_EXCERPT_CHARS && !chosen.isEmpty()) {
                 break;
