@@ -85,6 +85,8 @@ class ConsoleReviewIT {
                                 "decision",
                                 "importance",
                                 9,
+                                "detail",
+                                "Agreed with the landlord.",
                                 "tags",
                                 List.of("hours"))
                         .text("result.memory_id");
@@ -100,9 +102,13 @@ class ConsoleReviewIT {
                 .run("remember", "The till opens at noon.", "--key", "opening", "--scope", "global")
                 .expect(0);
 
-        assertThat(List.of("content", "tier", "kind", "importance", "tags.0"))
+        assertThat(List.of("content", "tier", "kind", "importance", "detail", "tags.0"))
                 .map(ann.get(memory)::text)
-                .containsExactly("The till opens at noon.", "pinned", "decision", "9", "hours");
+                .containsExactly(
+                        "The till opens at noon.", "pinned", "decision", "9", "Agreed with the landlord.", "hours");
+
+        ann.patch(memory, Body.of("content", "The till opens at one.")).expect(200);
+        assertThat(ann.get(memory).text("detail")).isEqualTo("Agreed with the landlord.");
     }
 
     @Test
