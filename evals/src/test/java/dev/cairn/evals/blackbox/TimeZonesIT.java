@@ -83,6 +83,12 @@ class TimeZonesIT {
         assertThat(block(ann, "timezone", LOS_ANGELES))
                 .contains("since=\"2025-03-01\"")
                 .doesNotContain("02-28");
+        assertThat(block(ann, "timezone", "Asia/Tokyo", "as_of", "2025-03-01")).contains(SAID);
+
+        ann.search("global", "walrus", "timezone", LOS_ANGELES);
+        ann.converse(
+                "global", "dated", Body.userTurn("The walrus report is late.").put("at", "2025-03-02"));
+        assertThat(ann.search("global", "walrus").text("block")).contains("date=\"2025-03-02\"");
     }
 
     @Test

@@ -139,7 +139,7 @@ public class Layers {
         // Reference is a tier and not a kind, so it is picked out of a deeper search.
         SearchQuery query = SearchQuery.of(
                         fields.query(request.query()), scope, Budget.ofMemories(reference ? Budget.MAX_HITS : hits, 0))
-                .at(Times.parse("as_of", request.asOf(), visibility.zone()))
+                .at(Times.parseDay("as_of", request.asOf(), visibility.zone(), visibility.zone()))
                 .ofKinds(reference ? Set.of() : kinds);
         SearchResult found = retrieval.search(visibility, query);
         List<Summary> results = found.memories().stream()

@@ -13,6 +13,7 @@ import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Times;
 import dev.cairn.gateway.conversations.ConversationRequest.SentTurn;
 import dev.cairn.gateway.http.Fields;
+import dev.cairn.gateway.http.TimeZones;
 import dev.cairn.gateway.jobs.JobDesk;
 import dev.cairn.gateway.projects.Attributing;
 import dev.cairn.service.Limits;
@@ -25,6 +26,8 @@ import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -44,6 +47,7 @@ public class Conversations {
     private final JobDesk desk;
     private final Limits limits;
     private final Attributing attributing;
+    private final TimeZones zones;
 
     Conversations(
             Redactor redactor,
@@ -52,7 +56,8 @@ public class Conversations {
             TurnConflicts conflicts,
             JobDesk desk,
             Limits limits,
-            Attributing attributing) {
+            Attributing attributing,
+            TimeZones zones) {
         this.redactor = redactor;
         this.shelves = shelves;
         this.archive = archive;
@@ -60,6 +65,7 @@ public class Conversations {
         this.desk = desk;
         this.limits = limits;
         this.attributing = attributing;
+        this.zones = zones;
     }
 
     /** Stores the turns and their job together, so an accepted write survives any crash. */
@@ -70,12 +76,13 @@ public class Conversations {
 
     @Transactional
     public Job accept(Caller caller, ConversationRequest request, boolean forceReview) {
-        return prepare(caller, request, forceReview, () -> redact(request)).get();
+        return prepare(caller, request, forceReview, () -> redact(request, limits.turns(), zones.of(caller)))
+                .get();
     }
 
     /** Redacts a whole log, however many turns it has, and returns the write, which needs a transaction. */
     public Supplier<Job> prepareLog(Caller caller, ConversationRequest log) {
-        return prepare(caller, log, false, () -> redact(log, Integer.MAX_VALUE));
+        return prepare(caller, log, false, () -> redact(log, Integer.MAX_VALUE, zones.of(caller)));
     }
 
     private Supplier<Job> prepare(
@@ -98,10 +105,10 @@ public class Conversations {
 
     /** Checks the request and gives what may be stored of it. */
     public RedactedConversation redact(ConversationRequest request) {
-        return redact(request, limits.turns());
+        return redact(request, limits.turns(), ZoneOffset.UTC);
     }
 
-    private RedactedConversation redact(ConversationRequest request, int maxTurns) {
+    private RedactedConversation redact(ConversationRequest request, int maxTurns, ZoneId zone) {
         List<@Nullable SentTurn> sent = request.turns();
         if (sent == null || sent.isEmpty()) {
             throw CairnException.invalid("missing_field", "turns must hold at least one {role, content}.");
@@ -112,11 +119,11 @@ public class Conversations {
                     "A request may hold " + limits.turns()
                             + " turns (CAIRN_LIMITS_TURNS); give them ids and send them in parts.");
         }
-        Instant occurredAt = Times.parse("occurred_at", request.occurredAt());
+        Instant occurredAt = Times.parseDay("occurred_at", request.occurredAt(), zone, ZoneOffset.UTC);
         Instant fallback = Objects.requireNonNullElseGet(occurredAt, Instant::now);
         List<Said> turns = new ArrayList<>();
         for (int index = 0; index < sent.size(); index++) {
-            said("turns[" + index + "]", sent.get(index), fallback).ifPresent(turns::add);
+            said("turns[" + index + "]", sent.get(index), fallback, zone).ifPresent(turns::add);
         }
         return new RedactedConversation(
                 Objects.requireNonNullElse(Fields.name("source", request.source()), DEFAULT_SOURCE),
@@ -126,7 +133,7 @@ public class Conversations {
     }
 
     /** Empty for a system turn, and for one that holds nothing once Cairn's own blocks are stripped. */
-    private Optional<Said> said(String field, @Nullable SentTurn turn, Instant fallback) {
+    private Optional<Said> said(String field, @Nullable SentTurn turn, Instant fallback, ZoneId zone) {
         if (turn == null || turn.role() == null || turn.content() == null) {
             throw CairnException.invalid("missing_field", field + " needs a role and a content.");
         }
@@ -136,7 +143,8 @@ public class Conversations {
         Role role = Labelled.find(Role.class, turn.role())
                 .orElseThrow(() -> CairnException.invalid(
                         "invalid_role", field + ".role must be user, assistant, tool or system."));
-        Instant at = Objects.requireNonNullElse(Times.parse(field + ".at", turn.at()), fallback);
+        Instant at =
+                Objects.requireNonNullElse(Times.parseDay(field + ".at", turn.at(), zone, ZoneOffset.UTC), fallback);
         Said said = said(field, turn.id(), role, turn.name(), at, turn.content());
         return said.text().text().isBlank() ? Optional.empty() : Optional.of(said);
     }

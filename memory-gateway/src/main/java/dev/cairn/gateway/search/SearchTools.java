@@ -137,7 +137,7 @@ class SearchTools implements ToolProvider {
                 : Budget.ofMemories(Budget.hits("top_k", topK), 0);
         Scope scope = QueryFields.scope(search.scope(), topK == null ? Scope.GLOBAL : null);
         SearchQuery query = SearchQuery.of(fields.query(search.query()), scope, budget)
-                .at(Times.parse("as_of", search.asOf(), visibility.zone()));
+                .at(Times.parseDay("as_of", search.asOf(), visibility.zone(), visibility.zone()));
         ReviewGate.Passage gate = reviews.check(visibility, scope, Boolean.TRUE.equals(search.acknowledgePending()));
         if (gate.blocked().isPresent()) {
             return gate.blocked().get();

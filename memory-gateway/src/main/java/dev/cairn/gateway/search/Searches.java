@@ -79,7 +79,7 @@ public class Searches {
                 QueryFields.hits("k", request.k(), DEFAULT_HITS),
                 QueryFields.chars(request.maxChars(), QueryFields.DEFAULT_CHARS));
         SearchQuery query = SearchQuery.of(fields.query(request.query()), QueryFields.scope(request.scope()), budget)
-                .at(Times.parse("as_of", request.asOf(), visibility.zone()))
+                .at(Times.parseDay("as_of", request.asOf(), visibility.zone(), visibility.zone()))
                 .by(onlyLeg(request.legs()))
                 .explaining(Boolean.TRUE.equals(request.explain()));
         ReviewGate.Passage gate =

@@ -16,6 +16,7 @@ import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +53,18 @@ public final class Times {
         return read(text)
                 .map(parsed -> instant(parsed, zone).truncatedTo(ChronoUnit.MICROS))
                 .filter(time -> !time.isBefore(EARLIEST) && !time.isAfter(LATEST));
+    }
+
+    /**
+     * Reads a field in which a date alone means that day to the user. It is the start of their day, but no earlier than
+     * 00:00 UTC, from which a memory with that date holds. A time without an offset is read in {@code clockZone}.
+     */
+    public static @Nullable Instant parseDay(String field, @Nullable String text, ZoneId usersZone, ZoneId clockZone) {
+        if (text != null && read(text).orElse(null) instanceof LocalDate) {
+            Instant utc = Objects.requireNonNull(parse(field, text));
+            return find(text, usersZone).filter(utc::isBefore).orElse(utc);
+        }
+        return parse(field, text, clockZone);
     }
 
     /** The offset that a time is written with, if it has one. */
