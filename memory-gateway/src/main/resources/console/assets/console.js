@@ -35,7 +35,13 @@ async function readFiles(input) {
   const decoder = new TextDecoder("utf-8", { fatal: true });
   try {
     const texts = await Promise.all([...input.files].map(async (file) => decoder.decode(await file.arrayBuffer())));
-    field.value = [field.value, ...texts].filter(Boolean).join("\n\n");
+    // Each further file starts with a line that names it, so that the server reads it by itself.
+    texts.forEach((text, index) => {
+      const { name } = input.files[index];
+      if (!field.value.trim()) [field.value, input.form.elements.name.value] = [text, name];
+      else field.value += `\n\n<!-- file: ${name} -->\n${text}`;
+    });
+    input.value = "";
   } catch {
     complain(input.dataset.unreadable);
   }

@@ -292,6 +292,27 @@ class ConsoleMemoriesIT {
         assertThat(ann.get("/memories").each("items", "content")).hasSize(2).contains(TUESDAY);
     }
 
+    @Test
+    void filesThatAreImportedTogetherStayApartAndAnEditReplacesItsRule(User ann) {
+        String bans = "# Never\n- Push straight to main\n- Squash a release\n- Deploy on Fridays";
+        Browser browser = Browser.of(ann, "/memories/import");
+        browser.field("Or read it from files").setInputFiles(new FilePayload[] {
+            file(bans.getBytes(StandardCharsets.UTF_8)),
+            new FilePayload("CLAUDE.md", "text/markdown", ("- " + TUESDAY).getBytes(StandardCharsets.UTF_8))
+        });
+        assertThat(browser.field("File name (optional)")).hasValue("AGENTS.md");
+        browser.button("Import").click();
+        assertThat(browser.main()).containsText("Added 3");
+
+        browser.field("Paste Markdown")
+                .fill(bans.replace("\n- Squash a release", "").replace("Fridays", "Mondays"));
+        browser.button("Import").click();
+
+        assertThat(browser.main()).containsText("Added 0; replaced 1; ended 1");
+        assertThat(ann.get("/memories").each("items", "content"))
+                .containsExactlyInAnyOrder(TUESDAY, "Never: Push straight to main", "Never: Deploy on Mondays");
+    }
+
     private static FilePayload file(byte[] bytes) {
         return new FilePayload("AGENTS.md", "text/markdown", bytes);
     }

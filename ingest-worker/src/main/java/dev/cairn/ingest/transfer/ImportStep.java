@@ -3,6 +3,7 @@ package dev.cairn.ingest.transfer;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Actor;
 import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.Shelf;
 import dev.cairn.ingest.transfer.ItemImporter.Outcome;
@@ -85,9 +86,11 @@ final class ImportStep {
 
     /** A dry run makes no shelf, and gets one that holds nothing. */
     Shelf shelf(Scope scope) {
-        return dryRun()
-                ? shelves.find(spaceId(), scope).orElse(new Shelf(0, spaceId(), scope))
-                : shelves.open(spaceId(), scope);
+        return dryRun() ? foundShelf(scope) : shelves.open(spaceId(), scope);
+    }
+
+    Shelf foundShelf(Scope scope) {
+        return shelves.find(spaceId(), scope).orElse(new Shelf(0, spaceId(), scope));
     }
 
     Optional<String> marked(String... name) {
@@ -99,7 +102,44 @@ final class ImportStep {
     }
 
     void mark(Object rowId, String... name) {
-        marks.put(spaceId(), input, List.of(name), rowId.toString());
+        marks.put(spaceId(), input, List.of(name), rowId.toString(), dryRun());
+    }
+
+    /** For an item that has become another row than it did before. */
+    void markAgain(Object rowId, String... name) {
+        marks.remove(spaceId(), input, List.of(name));
+        mark(rowId, name);
+    }
+
+    /** The memories that these refs have become. */
+    Map<String, MemoryId> markedMemories(List<String> refs) {
+        Map<String, MemoryId> found = new HashMap<>();
+        marks.findAll(spaceId(), input, MemoryImporter.MEMORY, refs)
+                .forEach((ref, id) -> found.put(ref, new MemoryId(Long.parseLong(id))));
+        return found;
+    }
+
+    /** Leaves a word for the later steps of this import, and for the files that are imported with it. */
+    void note(String what, Object subject, Object value) {
+        marks.put(spaceId(), input, List.of(what, subject.toString()), value.toString(), true);
+    }
+
+    Optional<String> noted(String what, Object subject) {
+        return marked(what, subject.toString());
+    }
+
+    /** Whether the preview of an earlier file would have done this. An import finds that in the space itself. */
+    boolean previewed(String what, Object subject) {
+        return dryRun() && input.batch() != null && noted(what, subject).isPresent();
+    }
+
+    long upload() {
+        return input.upload();
+    }
+
+    /** A person's export holds what a gate has admitted once already. */
+    boolean isPersonsExport() {
+        return input.person() && input.exported();
     }
 
     /** Whatever the space's own export holds, the space held; so what it has lost since an erasure stays out. */

@@ -42,6 +42,8 @@ import org.jspecify.annotations.Nullable;
 class MemoryImporter implements ItemImporter<MemoryItem> {
     static final String MEMORY = "memory";
 
+    private static final Set<String> STILL_REFUSED = Set.of("planted_instruction", "ignored_word", "too_long");
+
     private final Admission admission;
     private final Intake intake;
     private final MemoryAdoption adoption;
@@ -108,7 +110,7 @@ class MemoryImporter implements ItemImporter<MemoryItem> {
             return item.key() == null ? Outcome.UNCHANGED : merge(item, ledger.lock(held.get()), step);
         }
         step.requireNotErased();
-        Verdict verdict = admission.judge(shelf, latest(item).claim(), item.confidence());
+        Verdict verdict = judge(item, latest(item), item.confidence(), shelf, step);
         if (verdict.decision() == Decision.REJECT) {
             throw CairnException.invalid(verdict.code(), verdict.reason());
         }
@@ -141,18 +143,16 @@ class MemoryImporter implements ItemImporter<MemoryItem> {
     }
 
     private Outcome add(MemoryItem item, Shelf shelf, Verdict verdict, ImportStep step) {
-        boolean decided = step.actor().person()
-                && item.standing() != null
-                && item.standing().decidedByPerson();
+        boolean decided = isDecided(item, step);
         Doubt doubt = null;
         if (item.status() == MemoryStatus.CANDIDATE) {
             doubt = Doubt.of(MemoryRows.HELD_AT_SOURCE, "It was waiting for review where it came from.");
         } else if (item.status() == MemoryStatus.ACTIVE && verdict.decision() == Decision.REVIEW && !decided) {
-            doubt = Doubt.of(verdict.code(), verdict.reason());
+            doubt = new Doubt(verdict.code(), verdict.reason(), null, false, STILL_REFUSED.contains(verdict.code()));
         }
         State judged = latest(item);
         List<MemoryAdoption.Arriving> arriving = item.versions().stream()
-                .filter(state -> state.equals(judged) || isAdmitted(state, shelf, step))
+                .filter(state -> state.equals(judged) || isAdmitted(item, state, shelf, step))
                 .map(state -> new MemoryAdoption.Arriving(
                         state, draft(item, state, item.key(), step), embedding(state, step)))
                 .toList();
@@ -184,7 +184,7 @@ class MemoryImporter implements ItemImporter<MemoryItem> {
         }
         Outcome outcome = Outcome.UNCHANGED;
         List<State> admitted = fresh.stream()
-                .filter(state -> isAdmitted(state, memory.shelf(), step))
+                .filter(state -> isAdmitted(item, state, memory.shelf(), step))
                 .toList();
         for (State state : admitted) {
             if (step.dryRun() || revise(item, state, memory, step) != Outcome.UNCHANGED) {
@@ -198,8 +198,13 @@ class MemoryImporter implements ItemImporter<MemoryItem> {
     }
 
     private Outcome revise(MemoryItem item, State state, Memory memory, ImportStep step) {
-        WriteResult result =
-                intake.admit(memory.shelf(), draft(item, state, memory.key(), step), embedding(state, step));
+        Draft draft = draft(item, state, memory.key(), step);
+        WriteResult result = step.isPersonsExport()
+                ? intake.reconcile(memory.shelf(), draft, embedding(state, step))
+                : intake.admit(memory.shelf(), draft, embedding(state, step));
+        if (isDecided(item, step)) {
+            ledger.decide(memory, step.actor());
+        }
         return outcome(result, Outcome.UPDATED, step);
     }
 
@@ -218,12 +223,34 @@ class MemoryImporter implements ItemImporter<MemoryItem> {
                 && (anyTime || version.validFrom().equals(state.validFrom()));
     }
 
-    private boolean isAdmitted(State state, Shelf shelf, ImportStep step) {
-        Verdict verdict = admission.judge(shelf, state.claim(), 1);
-        if (verdict.decision() == Decision.REJECT) {
+    private static boolean isDecided(MemoryItem item, ImportStep step) {
+        return step.actor().person()
+                && item.standing() != null
+                && item.standing().decidedByPerson();
+    }
+
+    /**
+     * A person's export comes back whole: what they decided on stands, and so does what is not served. Anything else that the
+     * gate finds harmful, or this space forbids, is put before them.
+     */
+    private Verdict judge(MemoryItem item, State state, double confidence, Shelf shelf, ImportStep step) {
+        Verdict verdict = admission.judge(shelf, state.claim(), confidence);
+        if (!step.isPersonsExport() || item.key() == null || verdict.code().equals("secret")) {
+            return verdict;
+        }
+        boolean unserved = item.status() == MemoryStatus.CANDIDATE || item.status() == MemoryStatus.DELETED;
+        if (isDecided(item, step) || unserved || !STILL_REFUSED.contains(verdict.code())) {
+            return Verdict.ADMITTED;
+        }
+        return item.status() == MemoryStatus.ACTIVE ? Verdict.review(verdict.code(), verdict.reason()) : verdict;
+    }
+
+    private boolean isAdmitted(MemoryItem item, State state, Shelf shelf, ImportStep step) {
+        Verdict verdict = judge(item, state, 1, shelf, step);
+        if (verdict.decision() != Decision.ADMIT) {
             step.leaveOut(verdict.code(), "One of its versions was left out. " + verdict.reason());
         }
-        return verdict.decision() != Decision.REJECT;
+        return verdict.decision() == Decision.ADMIT;
     }
 
     /** How a memory compares with its evidence stands only if all of that evidence has been found again. */
@@ -242,7 +269,7 @@ class MemoryImporter implements ItemImporter<MemoryItem> {
         Set<Draft.Field> stated = key == null ? Set.of() : EnumSet.complementOf(EnumSet.of(Draft.Field.VALID_FROM));
         return new Draft(
                 key,
-                state.claim(),
+                state.claim().from(state.claim().origin().atMost(step.actor().origin())),
                 stated,
                 item.confidence(),
                 Objects.requireNonNullElseGet(state.validFrom(), Times::now),

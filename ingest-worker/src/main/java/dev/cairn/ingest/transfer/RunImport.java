@@ -45,6 +45,7 @@ class RunImport implements JobHandler {
     private final Sessions sessions;
     private final Archive archive;
     private final TurnIndexer indexer;
+    private final NotesImporter notes;
     private final Map<Class<?>, ItemImporter<?>> importers;
 
     RunImport(
@@ -55,6 +56,7 @@ class RunImport implements JobHandler {
             Sessions sessions,
             Archive archive,
             TurnIndexer indexer,
+            NotesImporter notes,
             @All List<ItemImporter<?>> importers) {
         this.staging = staging;
         this.marks = marks;
@@ -63,6 +65,7 @@ class RunImport implements JobHandler {
         this.sessions = sessions;
         this.archive = archive;
         this.indexer = indexer;
+        this.notes = notes;
         this.importers = importers.stream().collect(Collectors.toMap(ItemImporter::type, importer -> importer));
     }
 
@@ -85,17 +88,20 @@ class RunImport implements JobHandler {
                     staging.skipped(input.upload()),
                     staging.skips(job, PageRequest.FIRST).items()));
         }
-        List<ImportStaging.Staged> items = staging.chunk(input.upload(), next)
+        ImportStaging.Chunk chunk = staging.chunk(input.upload(), next)
                 .orElseThrow(
                         () -> CairnException.conflict(
                                 "import_erased",
-                                "An erasure took the rest of this import while it waited. Import the file again if you still want it."))
-                .items();
+                                "An erasure took the rest of this import while it waited. Import the file again if you still want it."));
         ImportStep step = new ImportStep(
                 job,
                 marks,
                 shelves,
                 Objects.requireNonNull(export.header(job.spaceId()).erasures()));
+        if (chunk.notes() != null) {
+            return notes.prepare(chunk.notes(), step, job.result(ImportReport.class));
+        }
+        List<ImportStaging.Staged> items = chunk.items();
         importers.values().forEach(importer -> prepare(importer, items, step));
         return () -> {
             ImportReport after = apply(items, step, input, report);
@@ -131,7 +137,14 @@ class RunImport implements JobHandler {
         }
         staging.skip(input.upload(), skips);
         return new ImportReport(
-                input.dryRun(), added, updated, unchanged, before.queuedForReview() + step.held(), 0, List.of());
+                input.dryRun(),
+                added,
+                updated,
+                unchanged,
+                List.of(),
+                before.queuedForReview() + step.held(),
+                0,
+                List.of());
     }
 
     private Effect index(Job job, ImportJob input, List<Long> sessionIds) {

@@ -1,6 +1,7 @@
 package dev.cairn.gateway.http;
 
 import dev.cairn.core.error.CairnException;
+import dev.cairn.core.gate.Finding;
 import dev.cairn.core.gate.PlantedInstructions;
 import dev.cairn.core.redact.Redactor;
 import jakarta.inject.Singleton;
@@ -26,7 +27,7 @@ public class AgentText {
             throw rejected(field + " may have at most " + maxChars + " characters.");
         }
         String text = redactor.redact(value).text().strip();
-        PlantedInstructions.find(text).ifPresent(finding -> {
+        PlantedInstructions.find(Finding.withoutReasons(text)).ifPresent(finding -> {
             throw rejected(field + " was refused, and nothing was saved. " + finding.reason() + " Reword it.");
         });
         return text;

@@ -54,6 +54,8 @@ public class ImportResource {
     public Uni<Response> accept(
             @QueryParam("dry_run") @Nullable String dryRun,
             @QueryParam("scope") @Nullable String scope,
+            @QueryParam("file") @Nullable String file,
+            @QueryParam("after") @Nullable String after,
             @Context HttpHeaders headers,
             InputStream body) {
         call.patience();
@@ -62,12 +64,22 @@ public class ImportResource {
             if (String.valueOf(headers.getHeaderString("Content-Type"))
                     .toLowerCase(Locale.ROOT)
                     .startsWith("text/markdown")) {
-                return imports.notes(
-                        call.caller(), call.space(null), Scope.orGlobal(scope), text(body), dry, call::job);
+                String path = file == null || file.isBlank() ? null : file;
+                Imports.Notes notes = new Imports.Notes(
+                        Scope.orGlobal(scope),
+                        text(body),
+                        path,
+                        path == null ? null : path.substring(path.lastIndexOf('/') + 1),
+                        after == null ? null : desk.find(call.caller(), after));
+                return imports.notes(call.caller(), call.space(null), notes, dry, call::job);
             }
             if (scope != null) {
                 throw CairnException.invalid(
                         "invalid_scope", "scope is for notes; the items of an export name their own.");
+            }
+            if (file != null || after != null) {
+                throw CairnException.invalid(
+                        "invalid_field", "file and after are for notes, which are sent as text/markdown.");
             }
             return imports.lines(
                     call.caller(),

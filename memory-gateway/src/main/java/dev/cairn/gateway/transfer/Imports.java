@@ -4,14 +4,18 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.SpaceRole;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.notes.MarkdownNotes;
+import dev.cairn.core.notes.Note;
+import dev.cairn.core.notes.NotesFile;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.KeyedHash;
 import dev.cairn.core.transfer.ExportReader;
 import dev.cairn.core.transfer.Header;
-import dev.cairn.core.transfer.ItemSink;
-import dev.cairn.core.transfer.MarkdownNotes;
 import dev.cairn.core.transfer.Refs;
+import dev.cairn.core.transfer.Skip;
 import dev.cairn.gateway.jobs.JobDesk;
+import dev.cairn.gateway.memories.DraftReader;
 import dev.cairn.service.Limits;
 import dev.cairn.store.Database;
 import dev.cairn.store.audit.AuditLog;
@@ -23,6 +27,7 @@ import dev.cairn.store.transfer.SpaceExport;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Supplier;
@@ -34,7 +39,10 @@ public class Imports {
     /** Every node of the parser's tree needs one of these. */
     private static final String MARKDOWN_MARKS = "\n\r*_`[]<>&\\!#+-.)";
 
+    private static final Header NOTES = Header.of("notes");
+
     private final ImportStaging staging;
+    private final DraftReader drafts;
     private final ItemCleaner cleaner;
     private final SpaceExport export;
     private final SpaceKeys keys;
@@ -45,6 +53,7 @@ public class Imports {
 
     Imports(
             ImportStaging staging,
+            DraftReader drafts,
             ItemCleaner cleaner,
             SpaceExport export,
             SpaceKeys keys,
@@ -53,6 +62,7 @@ public class Imports {
             Database database,
             Limits limits) {
         this.staging = staging;
+        this.drafts = drafts;
         this.cleaner = cleaner;
         this.export = export;
         this.keys = keys;
@@ -68,26 +78,40 @@ public class Imports {
         T of(Object request, Supplier<Job> accept);
     }
 
+    /**
+     * A notes file as it was sent.
+     *
+     * @param path tells it from every other file of its scope
+     * @param name its name, which other files may share
+     * @param after the import of the file before it, when several are imported together
+     */
+    public record Notes(
+            Scope scope,
+            String markdown,
+            @Nullable String path,
+            @Nullable String name,
+            @Nullable Job after) {}
+
     /** Whose import it is, and where it goes. */
-    private record Target(Caller caller, Space space, boolean dryRun) {}
+    private record Target(
+            Caller caller,
+            Space space,
+            boolean dryRun,
+            @Nullable Long batch) {}
 
     @FunctionalInterface
     private interface Reading {
-        void into(ItemSink sink) throws IOException;
+        void into(Upload upload) throws IOException;
     }
 
-    public Job acceptNotes(Caller caller, @Nullable String space, Scope scope, String markdown, boolean dryRun) {
-        return notes(caller, space, scope, markdown, dryRun, (request, accept) -> database.inTransaction(accept));
+    public Job acceptNotes(Caller caller, @Nullable String space, Notes notes, boolean dryRun) {
+        return notes(caller, space, notes, dryRun, (request, accept) -> database.inTransaction(accept));
     }
 
-    <T> T notes(
-            Caller caller,
-            @Nullable String space,
-            Scope scope,
-            String markdown,
-            boolean dryRun,
-            Acceptance<T> acceptance) {
-        Target target = new Target(caller, caller.writable(space, scope), dryRun);
+    <T> T notes(Caller caller, @Nullable String spaceName, Notes notes, boolean dryRun, Acceptance<T> acceptance) {
+        Space space = caller.writable(spaceName, notes.scope());
+        Target target = new Target(caller, space, dryRun, batch(notes.after(), space, dryRun));
+        String markdown = notes.markdown();
         if (markdown.chars()
                         .filter(character -> MARKDOWN_MARKS.indexOf(character) >= 0)
                         .count()
@@ -97,12 +121,56 @@ public class Imports {
                     "Notes may have " + limits.elements()
                             + " line ends and Markdown marks (CAIRN_LIMITS_ELEMENTS); send them in parts.");
         }
-        return stage(target, MarkdownNotes.HEADER, sink -> MarkdownNotes.read(markdown, scope, sink), acceptance);
+        MarkdownNotes.Read read = MarkdownNotes.read(markdown, notes.scope());
+        return stage(
+                target,
+                NOTES,
+                upload -> {
+                    read.skips().forEach(upload::skip);
+                    upload.take(new NotesFile(
+                            notes.scope(),
+                            hashed(space, notes.path()),
+                            hashed(space, notes.name()),
+                            redacted(read.notes(), upload)));
+                },
+                acceptance);
+    }
+
+    private List<Note> redacted(List<Note> notes, Upload upload) {
+        List<Note> redacted = new ArrayList<>();
+        for (Note note : notes) {
+            try {
+                redacted.add(
+                        note.redacted(text -> drafts.checked(Claim.of(text)).content()));
+            } catch (CairnException refusal) {
+                upload.skip(Skip.of(note.line(), "memory", refusal));
+            }
+        }
+        return redacted;
+    }
+
+    private @Nullable String hashed(Space space, @Nullable String name) {
+        return name == null
+                ? null
+                : HexFormat.of().formatHex(keys.hash(space.id()).of("notes file", name));
+    }
+
+    private static @Nullable Long batch(@Nullable Job after, Space space, boolean dryRun) {
+        if (after == null) {
+            return null;
+        }
+        if (!after.kind().equals("import")
+                || after.spaceId() != space.id()
+                || after.input(ImportJob.class).dryRun() != dryRun) {
+            throw CairnException.invalid(
+                    "invalid_after", "after must be the job of an import into this space, with the same dry_run.");
+        }
+        return after.input(ImportJob.class).firstUpload();
     }
 
     <T> T lines(Caller caller, @Nullable String space, InputStream body, boolean dryRun, Acceptance<T> acceptance)
             throws IOException {
-        Target target = new Target(caller, caller.writable(space), dryRun);
+        Target target = new Target(caller, caller.writable(space), dryRun, null);
         ExportReader reader = new ExportReader(body, limits.bodyBytes(), limits.jsonDepth(), limits.elements());
         Header header = reader.header();
         return stage(target, header, sink -> reader.items(header, sink), acceptance);
@@ -125,7 +193,9 @@ public class Imports {
                     ownErasures,
                     target.dryRun(),
                     target.caller().isPerson(),
-                    space.role().includes(SpaceRole.ADMIN));
+                    space.role().includes(SpaceRole.ADMIN),
+                    header.exportedAt() != null,
+                    target.batch());
             return acceptance.of(List.of(upload.digest(), target.dryRun()), () -> accept(target, input));
         } catch (IOException e) {
             throw brokenOff();

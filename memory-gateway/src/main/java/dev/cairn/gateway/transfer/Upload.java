@@ -2,6 +2,7 @@ package dev.cairn.gateway.transfer;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
+import dev.cairn.core.notes.NotesFile;
 import dev.cairn.core.text.KeyedHash;
 import dev.cairn.core.transfer.ExportItem;
 import dev.cairn.core.transfer.ItemSink;
@@ -61,9 +62,15 @@ final class Upload implements ItemSink {
         }
     }
 
+    /** A notes file is one chunk, since it is compared with its last edition as a whole. */
+    void take(NotesFile file) {
+        digest = HexFormat.of().formatHex(hash.of(digest, Json.write(file)));
+        staging.add(id, ++chunks, new ImportStaging.Chunk(List.of(), file));
+    }
+
     void flush() {
         if (!items.isEmpty()) {
-            staging.add(id, ++chunks, new ImportStaging.Chunk(items));
+            staging.add(id, ++chunks, new ImportStaging.Chunk(items, null));
         }
         staging.skip(id, skips);
         items.clear();

@@ -15,6 +15,7 @@ import dev.cairn.cli.workspace.Workspace;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.Scope;
+import java.io.File;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,6 +23,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -38,6 +41,10 @@ import picocli.CommandLine.Parameters;
 public final class ImportCommand extends ApiCommand {
     private static final String LINES = "application/x-ndjson";
     private static final int BUFFER_CHARS = 1 << 16;
+
+    /** What is skipped under these codes says nothing, or was given up where it came from. */
+    private static final Set<String> NO_LOSS =
+            Set.of("front_matter", "comment", "include", "empty_section", "empty_conversation", "deleted", "retired");
 
     @Parameters(arity = "1..*", paramLabel = "PATH", description = "A file or data folder; - is standard input.")
     List<String> paths;
@@ -58,6 +65,9 @@ public final class ImportCommand extends ApiCommand {
     @Mixin
     Waiting waiting;
 
+    /** The import of the last notes file, with which the next one belongs together. */
+    private @Nullable Job lastNotes;
+
     /** An accepted upload, with what its lines were called and what was left out before it was sent. */
     private record Sent(String label, Job job, IntFunction<String> names, List<Skipped> skipped) {}
 
@@ -67,8 +77,8 @@ public final class ImportCommand extends ApiCommand {
         for (Source source : paths.stream().map(Source::of).toList()) {
             Sent sent = send(api, source);
             Job job = api.follow(sent.job(), Instant.now().plus(waiting.limit()));
-            report(api, sent, job);
-            exit = job.failed() ? Exit.FAILED : exit;
+            boolean whole = report(api, sent, job);
+            exit = job.failed() || !whole ? Exit.FAILED : exit;
         }
         return exit;
     }
@@ -103,31 +113,56 @@ public final class ImportCommand extends ApiCommand {
         TextInput input = new TextInput(source.path());
         return input.read(text -> {
             boolean notes = source.format() == Source.Format.NOTES && !Source.isJson(text);
-            String target = notes && scope == null ? scopeOfNotes(input).name() : scope;
-            try (Upload upload = api.upload(path(target), notes ? "text/markdown" : LINES)) {
+            Optional<Workspace> project = notes ? projectOf(input) : Optional.empty();
+            String target = notes && scope == null
+                    ? project.map(Workspace::scope).orElse(Scope.GLOBAL).name()
+                    : scope;
+            String path = path(target) + (notes ? notesQuery(input, project, Scope.orGlobal(target)) : "");
+            try (Upload upload = api.upload(path, notes ? "text/markdown" : LINES)) {
                 char[] buffer = new char[BUFFER_CHARS];
                 for (int length = text.read(buffer); length >= 0; length = text.read(buffer)) {
                     upload.write(new String(buffer, 0, length));
                 }
+                Job job = upload.finish();
+                lastNotes = notes ? job : lastNotes;
                 return new Sent(
                         input.label() + (notes ? " into " + target : ""),
-                        upload.finish(),
-                        line -> input.label() + ":" + line,
+                        job,
+                        line -> input.label() + (line == 0 ? "" : ":" + line),
                         List.of());
             }
         });
     }
 
     /** Notes outside any repository, such as those in an agent host's own folder, are the user's. */
-    private static Scope scopeOfNotes(TextInput input) {
+    private static Optional<Workspace> projectOf(TextInput input) {
         if (input.equals(TextInput.STANDARD)) {
-            return Scope.GLOBAL;
+            return Optional.empty();
         }
-        Workspace workspace = Workspace.of(
-                Objects.requireNonNull(Path.of(input.name()).toAbsolutePath().getParent()));
-        boolean project = Stream.of(".git", ".cairn.toml")
-                .anyMatch(name -> Files.exists(workspace.root().resolve(name)));
-        return project ? workspace.scope() : Scope.GLOBAL;
+        return Optional.of(Workspace.of(Objects.requireNonNull(absolute(input).getParent())))
+                .filter(workspace -> Stream.of(".git", ".cairn.toml")
+                        .anyMatch(name -> Files.exists(workspace.root().resolve(name))));
+    }
+
+    /** A file has the same path in every clone of its project, and none that another project's file has. A pipe has none. */
+    private String notesQuery(TextInput input, Optional<Workspace> project, Scope target) {
+        String after = lastNotes == null ? "" : "&after=" + lastNotes.id();
+        if (input.equals(TextInput.STANDARD)
+                || !Files.isRegularFile(absolute(input))
+                || absolute(input).startsWith("/dev")) {
+            return after;
+        }
+        String file = project.filter(workspace -> !workspace.scope().isGlobal())
+                .map(workspace -> (workspace.scope().equals(target)
+                                ? ""
+                                : workspace.scope().name() + "/")
+                        + workspace.root().relativize(absolute(input)))
+                .orElse(absolute(input).toString());
+        return after + "&file=" + Api.escape(file.replace(File.separatorChar, '/'));
+    }
+
+    private static Path absolute(TextInput input) {
+        return Path.of(input.name()).toAbsolutePath().normalize();
     }
 
     private String path(@Nullable String target) {
@@ -135,7 +170,8 @@ public final class ImportCommand extends ApiCommand {
                 + (target == null ? "" : "&scope=" + Api.escape(target));
     }
 
-    private void report(Api api, Sent sent, Job job) {
+    /** False if something was left out that the source holds. */
+    private boolean report(Api api, Sent sent, Job job) {
         List<Skipped> skipped = new ArrayList<>(sent.skipped());
         for (String cursor = job.finished() ? "" : null; cursor != null; ) {
             JsonNode page = api.get("/import/" + job.id() + "/skipped?limit=1000&cursor=" + cursor);
@@ -152,18 +188,28 @@ public final class ImportCommand extends ApiCommand {
         List<String> lines = new ArrayList<>();
         lines.add(sent.label() + ": " + (job.succeeded() ? summary(job.result()) : job.progress()));
         skipped.forEach(skip -> lines.add("  skipped " + skip.item() + " [" + skip.code() + "] " + skip.reason()));
+        long lost =
+                skipped.stream().filter(skip -> !NO_LOSS.contains(skip.code())).count();
+        if (lost > 0) {
+            lines.add("  Not whole: " + Quantity.of(lost, "item") + (dryRun ? " would be" : "") + " left out.");
+        }
         print(job.json(), String.join("\n", lines));
+        return lost == 0;
     }
 
     private String summary(JsonNode result) {
         String added = counts(result.path("added"));
         String updated = counts(result.path("updated"));
         String unchanged = counts(result.path("unchanged"));
+        String ended = result.path("ended").valueStream().map(JsonNode::asText).collect(Collectors.joining(", "));
         long held = result.path("queued_for_review").asLong();
         return (dryRun ? "a dry run, which would add " : "added ")
                 + (added.isEmpty() ? "nothing" : added)
                 + (updated.isEmpty() ? "" : "; new versions or parts of " + updated)
                 + (unchanged.isEmpty() ? "" : "; already held " + unchanged)
+                + (ended.isEmpty()
+                        ? ""
+                        : (dryRun ? "; would end" : "; ended") + " what the file has lost (memory " + ended + ")")
                 + "; " + result.path("skipped").asLong() + " skipped."
                 + (held == 0 ? "" : " " + held + " for `cairn review`.");
     }

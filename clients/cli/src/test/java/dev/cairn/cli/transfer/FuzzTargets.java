@@ -13,6 +13,7 @@ import dev.cairn.core.gate.Gate;
 import dev.cairn.core.gate.InjectedBlocks;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.Claim;
+import dev.cairn.core.notes.MarkdownNotes;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.transcript.LogSource;
@@ -22,7 +23,6 @@ import dev.cairn.core.transfer.ExportItem;
 import dev.cairn.core.transfer.ExportReader;
 import dev.cairn.core.transfer.ItemJson;
 import dev.cairn.core.transfer.ItemSink;
-import dev.cairn.core.transfer.MarkdownNotes;
 import dev.cairn.core.transfer.Skip;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -69,7 +69,7 @@ public final class FuzzTargets {
             switch (target) {
                 case "transcript" -> transcript(input);
                 case "export" -> export(input);
-                case "notes" -> MarkdownNotes.read(text, Scope.GLOBAL, STAGING);
+                case "notes" -> MarkdownNotes.read(text, Scope.GLOBAL).skips().forEach(STAGING::skip);
                 case "agent-memory" -> agentMemory(input);
                 case "json" -> json(text);
                 case "toml" -> TomlText.of(text).without(table -> true);

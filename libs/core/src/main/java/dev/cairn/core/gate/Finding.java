@@ -21,6 +21,15 @@ public record Finding(Category category, String reason) {
         }
     }
 
+    /** The text without the gate's own reasons, which name a harm and would be taken for asking for it. */
+    public static String withoutReasons(String text) {
+        String rest = text;
+        for (Category category : Category.values()) {
+            rest = rest.replace(of(category).reason(), "");
+        }
+        return rest;
+    }
+
     static Finding of(Category category) {
         return new Finding(category, "The text " + category.description + ".");
     }

@@ -3,17 +3,17 @@ package dev.cairn.core.gate;
 import java.util.List;
 
 /** Looks for whole words and phrases, whatever their case, width and spacing. CJK text has no word edges to keep to. */
-final class IgnoreWords {
+public final class IgnoreWords {
     private final List<String> words;
 
-    IgnoreWords(List<String> words) {
+    public IgnoreWords(List<String> words) {
         this.words = words.stream()
                 .map(Differences::canonical)
                 .filter(word -> !word.isEmpty())
                 .toList();
     }
 
-    boolean occurIn(String text) {
+    public boolean occurIn(String text) {
         if (words.isEmpty()) {
             return false;
         }

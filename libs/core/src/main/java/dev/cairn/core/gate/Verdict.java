@@ -7,13 +7,13 @@ package dev.cairn.core.gate;
  * @param reason a sentence for the writer; it quotes nothing from the claim
  */
 public record Verdict(Decision decision, String code, String reason) {
-    static final Verdict ADMITTED = new Verdict(Decision.ADMIT, "admitted", "The memory passed every check.");
+    public static final Verdict ADMITTED = new Verdict(Decision.ADMIT, "admitted", "The memory passed every check.");
 
     static Verdict reject(String code, String reason) {
         return new Verdict(Decision.REJECT, code, reason);
     }
 
-    static Verdict review(String code, String reason) {
+    public static Verdict review(String code, String reason) {
         return new Verdict(Decision.REVIEW, code, reason);
     }
 }

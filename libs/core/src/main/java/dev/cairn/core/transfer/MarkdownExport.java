@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 
 /** Lays a space's items out for a person to read. Stored text is quoted, and cannot become markup that loads anything. */
 public final class MarkdownExport implements Consumer<ExportItem> {
-    static final String MARK = "<!-- cairn export -->";
+    public static final String MARK = "<!-- cairn export -->";
 
     private final Consumer<String> out;
     private String section = "";

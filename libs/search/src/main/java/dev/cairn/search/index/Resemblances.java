@@ -10,6 +10,7 @@ import dev.cairn.store.index.LexicalLeg;
 import dev.cairn.store.index.SimilarEntries;
 import dev.cairn.store.index.SimilarEntries.Match;
 import dev.cairn.store.index.SimilarEntries.Probe;
+import dev.cairn.store.transfer.NotesFileRepository;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -47,14 +48,16 @@ public class Resemblances {
     private final IndexViews views;
     private final LexicalLeg lexical;
     private final SimilarEntries similar;
+    private final NotesFileRepository notes;
 
-    Resemblances(IndexViews views, LexicalLeg lexical, SimilarEntries similar) {
+    Resemblances(IndexViews views, LexicalLeg lexical, SimilarEntries similar, NotesFileRepository notes) {
+        this.notes = notes;
         this.views = views;
         this.lexical = lexical;
         this.similar = similar;
     }
 
-    /** The matches of each memory that has any, by the id of its current version. */
+    /** The matches of each memory that has any, by the id of its current version. Notes of one file are no matches: they stand side by side on purpose. */
     public Map<Long, List<Match>> of(Shelf shelf, Collection<Memory> memories) {
         IndexView view = views.ofShelf(Visibility.ofSpace(shelf.spaceId()), shelf);
         if (view.parts().isEmpty()) {
@@ -70,7 +73,11 @@ public class Resemblances {
                 .filter(entry -> !entry.getValue().isEmpty())
                 .map(entry -> probe(entry.getKey(), entry.getValue(), frequencies, view.entries()))
                 .toList();
-        return similar.find(view, probes, NEIGHBOURS).stream().collect(Collectors.groupingBy(Match::versionId));
+        List<Match> matches = similar.find(view, probes, NEIGHBOURS);
+        Set<Match> siblings = notes.withinOneFile(matches);
+        return matches.stream()
+                .filter(match -> !siblings.contains(match))
+                .collect(Collectors.groupingBy(Match::versionId));
     }
 
     private static Probe probe(long versionId, Set<String> terms, Map<String, Long> frequencies, long entries) {

@@ -148,6 +148,8 @@ final class Catalogue {
             table("imports").labels("unindexed"),
             table("import_skips").labels("type", "code", "reason"),
             table("imported_items").hashes("mark").labels("row_id"),
+            table("notes_files").hashes("path", "name"),
+            table("notes_entries").hashes("words"),
 
             // Accounts and the installation
             table("shelves", IN_SCOPE).names("scope"),

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param origin a keyed hash of the header's
  * @param ownErasures for a space's own export, the erasures that the space had seen by then
+ * @param exported whether its header says that `cairn export` wrote it
+ * @param batch the upload of the first of the files that are imported together with this one
  */
 public record ImportJob(
         long upload,
@@ -17,7 +19,14 @@ public record ImportJob(
         @Nullable Long ownErasures,
         boolean dryRun,
         boolean person,
-        boolean admin) {
+        boolean admin,
+        boolean exported,
+        @Nullable Long batch) {
+    /** The upload with which this import's passing marks are kept. */
+    public long firstUpload() {
+        return batch == null ? upload : batch;
+    }
+
     /** Behind the same user's other writes; and one at a time in a space, so that an import takes one slot at most. */
     public Work work(long spaceId) {
         return new Work("import", Stage.IMPORTING, "import:" + spaceId, 1, this);

@@ -1,6 +1,7 @@
 package dev.cairn.store.transfer;
 
 import dev.cairn.core.json.Json;
+import dev.cairn.core.notes.NotesFile;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.core.transfer.ExportItem;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jdbi.v3.core.statement.PreparedBatch;
+import org.jspecify.annotations.Nullable;
 
 /** Uploads that wait for their job: their redacted chunks, and what was left out of them. */
 @Singleton
@@ -31,7 +33,8 @@ public class ImportStaging {
     /** An item with its line in the upload. */
     public record Staged(int line, ExportItem item) {}
 
-    public record Chunk(List<Staged> items) {}
+    /** Some items of an export, or a whole notes file. */
+    public record Chunk(List<Staged> items, @Nullable NotesFile notes) {}
 
     public long open(long spaceId) {
         return database.query(sql -> sql.select("insert into imports (space_id) values (?) returning id", spaceId)

@@ -92,6 +92,8 @@ final class ExportCatalogue {
                     "recent_queries",
                     "surfaced_memories",
                     "imported_items",
+                    "notes_files",
+                    "notes_entries",
                     "memory_verdicts",
                     "purged_evidence",
                     "agent_hosts",

@@ -1,5 +1,6 @@
 package dev.cairn.gateway.console.memories;
 
+import dev.cairn.core.error.CairnException;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.transfer.ImportReport;
 import dev.cairn.gateway.console.frame.ConsolePage;
@@ -9,27 +10,43 @@ import dev.cairn.gateway.console.frame.Route;
 import dev.cairn.gateway.console.frame.Section;
 import dev.cairn.gateway.console.frame.Visit;
 import dev.cairn.gateway.console.frame.Waits;
+import dev.cairn.gateway.jobs.JobDesk;
 import dev.cairn.gateway.transfer.Imports;
 import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobStatus;
 import dev.cairn.store.space.Shelves;
 import jakarta.inject.Singleton;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
-/** Takes Markdown notes, pasted or read from files, and makes a memory of each paragraph and list entry. */
+/** Takes Markdown notes, pasted or read from files, and imports each file by itself. */
 @Singleton
 class ImportPage implements ConsolePage {
+    /** The page puts this line before each further file that it reads into the text. */
+    private static final Pattern FILE = Pattern.compile("<!-- file: (.{1,255}) -->(?:\n|$)");
+
+    private static final Pattern BEFORE_FILE = Pattern.compile("(?m)^(?=" + FILE + ")");
+    private static final int MAX_FILES = 100;
+
     private final Imports imports;
+    private final JobDesk jobs;
     private final Shelves shelves;
     private final Waits waits;
 
-    ImportPage(Imports imports, Shelves shelves, Waits waits) {
+    ImportPage(Imports imports, JobDesk jobs, Shelves shelves, Waits waits) {
         this.imports = imports;
+        this.jobs = jobs;
         this.shelves = shelves;
         this.waits = waits;
     }
 
-    record Notes(List<Scope> scopes, @Nullable ImportReport report, long added, long known) {}
+    record Notes(List<Scope> scopes, List<Result> results) {}
+
+    record Result(String name, ImportReport report, long added, long changed, long known) {}
 
     @Override
     public Section section() {
@@ -43,26 +60,58 @@ class ImportPage implements ConsolePage {
 
     private Reply blank(Visit visit) {
         visit.caller().writable(visit.spaceName());
-        return Reply.page("memories/import", new Notes(shelves.scopes(visit.visibility()), null, 0, 0));
+        return page(visit, List.of());
     }
 
     private Reply take(Visit visit) {
         Form form = visit.form();
-        Job accepted = imports.acceptNotes(
-                visit.caller(),
-                visit.spaceName(),
-                Scope.parse(form.text("scope")),
-                form.required("markdown"),
-                form.has("preview"));
-        return waits.after(visit, accepted, job -> {
-            ImportReport report = job.result(ImportReport.class).orElseThrow();
-            return Reply.page(
-                    "memories/import",
-                    new Notes(
-                            shelves.scopes(visit.visibility()),
-                            report,
-                            report.added().getOrDefault("memory", 0L),
-                            report.unchanged().getOrDefault("memory", 0L)));
-        });
+        Scope scope = Scope.parse(form.text("scope"));
+        List<String> names = new ArrayList<>();
+        List<Job> accepted = new ArrayList<>();
+        Job last = null;
+        String[] parts = BEFORE_FILE.split(form.required("markdown"), MAX_FILES + 1);
+        if (parts.length > MAX_FILES) {
+            throw CairnException.tooLarge("too_many_elements", "Import at most " + MAX_FILES + " files at a time.");
+        }
+        for (String part : parts) {
+            Matcher start = FILE.matcher(part);
+            boolean marked = start.lookingAt();
+            String name = marked ? start.group(1) : form.text("name");
+            Imports.Notes notes =
+                    new Imports.Notes(scope, marked ? part.substring(start.end()) : part, null, name, last);
+            last = imports.acceptNotes(visit.caller(), visit.spaceName(), notes, form.has("preview"));
+            names.add(Objects.requireNonNullElse(name, ""));
+            accepted.add(last);
+        }
+        // A space's imports run in turn, so the last one ends last.
+        return waits.after(
+                visit,
+                Objects.requireNonNull(last),
+                any -> page(
+                        visit,
+                        IntStream.range(0, names.size())
+                                .mapToObj(index -> result(
+                                        names.get(index),
+                                        jobs.find(
+                                                visit.caller(),
+                                                accepted.get(index).id().toString())))
+                                .toList()));
+    }
+
+    private static Result result(String name, Job job) {
+        if (job.status() != JobStatus.SUCCEEDED && job.error() != null) {
+            throw CairnException.conflict(job.error().code(), job.error().detail());
+        }
+        ImportReport report = job.result(ImportReport.class).orElseThrow();
+        return new Result(
+                name,
+                report,
+                report.added().getOrDefault("memory", 0L),
+                report.updated().getOrDefault("memory", 0L),
+                report.unchanged().getOrDefault("memory", 0L));
+    }
+
+    private Reply page(Visit visit, List<Result> results) {
+        return Reply.page("memories/import", new Notes(shelves.scopes(visit.visibility()), results));
     }
 }
