@@ -11,6 +11,7 @@ import dev.cairn.evals.load.LoadCommand;
 import dev.cairn.evals.peers.PeersCommand;
 import dev.cairn.evals.recall.RecallCommand;
 import dev.cairn.evals.scale.ScaleCommand;
+import dev.cairn.evals.work.WorkCommand;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import picocli.CommandLine;
@@ -24,6 +25,7 @@ import picocli.CommandLine.ScopeType;
         name = "cairn eval",
         description = "Measure a running Cairn.",
         subcommands = {
+            WorkCommand.class,
             RecallCommand.class,
             PeersCommand.class,
             ScaleCommand.class,

@@ -11,6 +11,7 @@ import dev.cairn.evals.report.Progress;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -62,6 +63,17 @@ public final class CairnServer {
     public JsonNode search(Conversation conversation, String query, int k, int maxChars, @Nullable String leg) {
         return api.post(
                 "/search", new Search(query, scope(conversation), k, maxChars, leg == null ? null : List.of(leg)));
+    }
+
+    /** A search with no options. */
+    public JsonNode search(Conversation conversation, String query) {
+        return api.post("/search", Map.of("query", query, "scope", scope(conversation)));
+    }
+
+    /** Returns once the run has ended. */
+    public void evolve(String scope) {
+        awaitSearchable(
+                api.post("/evolve/runs", Map.of("scope", scope)).path("job_id").asText());
     }
 
     /** The model that the server embeds with; empty while it searches by keyword alone. */

@@ -57,6 +57,7 @@ public final class JsonService {
     public JsonNode post(String path, String contentType, String body) {
         return send(request(path)
                 .header("Content-Type", contentType)
+                .header("Accept", "application/json, text/event-stream")
                 .POST(BodyPublishers.ofString(body))
                 .build());
     }

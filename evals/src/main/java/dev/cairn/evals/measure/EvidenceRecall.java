@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The share of a question's gold turns that were shown within the budget. No model judges it. */
 public final class EvidenceRecall {
@@ -17,7 +18,22 @@ public final class EvidenceRecall {
     /** A shorter turn must be shown whole, give or take trimming and redaction. */
     private static final double ENOUGH_SHARE = 0.9;
 
+    /** A shorter sentence, such as "Thanks!", may stand in a block by chance. */
+    private static final int SENTENCE_CHARS = 20;
+
+    private static final Pattern BETWEEN_SENTENCES = Pattern.compile("(?<=[.!?])\\s+|(?<=[。！？])|\\n");
+
     private EvidenceRecall() {}
+
+    /** Credits a gold turn by those of its sentences that stand in the block. */
+    public static double inBlock(Probe probe, String block) {
+        String shown = singleSpaced(BlockText.unescape(block));
+        List<String> gold = probe.question().evidence();
+        long found = probe.conversation().turns().stream()
+                .filter(turn -> gold.contains(turn.id()) && standsIn(shown, turn.content()))
+                .count();
+        return (double) found / gold.size();
+    }
 
     public static double of(Probe probe, List<Hit> hits, int budgetChars) {
         Map<String, Integer> shown = shownByTurn(hits, budgetChars);
@@ -26,6 +42,27 @@ public final class EvidenceRecall {
                 .filter(turn -> gold.contains(turn.id()) && shown.getOrDefault(turn.id(), 0) >= enoughOf(turn))
                 .count();
         return (double) found / gold.size();
+    }
+
+    private static boolean standsIn(String shown, String turn) {
+        List<String> sentences = BETWEEN_SENTENCES
+                .splitAsStream(turn)
+                .map(EvidenceRecall::singleSpaced)
+                .filter(sentence -> length(sentence) >= SENTENCE_CHARS)
+                .toList();
+        if (sentences.isEmpty()) {
+            return shown.contains(singleSpaced(turn));
+        }
+        int all = sentences.stream().mapToInt(EvidenceRecall::length).sum();
+        int found = sentences.stream()
+                .filter(shown::contains)
+                .mapToInt(EvidenceRecall::length)
+                .sum();
+        return found >= Math.min(ENOUGH_CHARS, ENOUGH_SHARE * all);
+    }
+
+    private static String singleSpaced(String text) {
+        return text.strip().replaceAll("\\s+", " ");
     }
 
     private static Map<String, Integer> shownByTurn(List<Hit> hits, int budgetChars) {

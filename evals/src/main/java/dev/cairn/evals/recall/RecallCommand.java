@@ -20,8 +20,8 @@ import picocli.CommandLine.Mixin;
 
 @Command(
         name = "recall",
-        description = "Evidence recall within a budget, beside dense-only and BM25-only search. The built-in coding"
-                + " conversations and off-topic questions are always included.")
+        description = "Evidence in the default block, and evidence recall within a budget beside dense-only and"
+                + " BM25-only search. The built-in coding conversations and off-topic questions are always included.")
 public final class RecallCommand extends Benchmark {
     @Mixin
     DataOptions data;
@@ -41,13 +41,17 @@ public final class RecallCommand extends Benchmark {
         CairnSearch cairn = CairnSearch.asShipped(server);
         List<CairnSearch> contenders = List.of(cairn, CairnSearch.denseOnly(server), CairnSearch.bm25Only(server));
         List<Trial> trials = new ArrayList<>();
+        List<DefaultBlock> blocks = new ArrayList<>();
         List<OffTopic> offTopic = new ArrayList<>();
         for (Corpus corpus : corpora) {
-            trials.add(Trial.run(corpus, data.choose(corpus.probesWithEvidence()), contenders, progress));
+            List<Corpus.Probe> probes = data.choose(corpus.probesWithEvidence());
+            blocks.add(DefaultBlock.ask(server, corpus, probes, progress));
+            trials.add(Trial.run(corpus, probes, contenders, progress));
             Language language = corpus.equals(chinese) ? Language.CHINESE : Language.ENGLISH;
             offTopic.add(OffTopic.ask(cairn, corpus, OffTopicSet.in(language)));
         }
         return new RecallReport(
+                blocks,
                 trials.stream().map(Trial::result).toList(),
                 offTopic,
                 Statistics.pairedDifference(

@@ -8,11 +8,16 @@ import dev.cairn.evals.report.Table;
 import java.util.List;
 
 record RecallReport(
-        List<Trial.Result> dataSets, List<OffTopic> offTopic, Difference chineseMinusEnglish, Conditions conditions)
+        List<DefaultBlock> defaultBlock,
+        List<Trial.Result> dataSets,
+        List<OffTopic> offTopic,
+        Difference chineseMinusEnglish,
+        Conditions conditions)
         implements Report {
     @Override
     public String text() {
         StringBuilder text = new StringBuilder();
+        defaultBlock.forEach(result -> text.append(result.text()).append('\n'));
         dataSets.forEach(result -> text.append(result.text()).append('\n'));
         Table silence = new Table(List.of("off-topic, asked of", "questions", "return nothing (%)"));
         offTopic.forEach(row -> silence.add(List.of(row.dataSet(), row.questions(), row.emptyPercent())));

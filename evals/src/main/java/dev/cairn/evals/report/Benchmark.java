@@ -42,13 +42,17 @@ public abstract class Benchmark implements Callable<Integer> {
         String document = Json.tree(report).toPrettyString();
         spec.commandLine().getOut().println(json ? document : report.text().stripTrailing());
         if (out != null) {
-            try {
-                Files.writeString(out, document + "\n");
-            } catch (IOException e) {
-                throw CairnException.invalid(
-                        "unwritable_report", "Cannot write " + out + ". Check that its folder exists and is yours.");
-            }
+            write(out, document + "\n");
         }
         return report.passed() ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+
+    protected static void write(Path file, String text) {
+        try {
+            Files.writeString(file, text);
+        } catch (IOException e) {
+            throw CairnException.invalid(
+                    "unwritable_report", "Cannot write " + file + ". Check that its folder exists and is yours.");
+        }
     }
 }

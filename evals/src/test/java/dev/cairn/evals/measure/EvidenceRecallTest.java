@@ -49,6 +49,19 @@ class EvidenceRecallTest {
         assertThat(recall(499, memory, longTurn, shortTurn)).isZero();
     }
 
+    @Test
+    void blockCreditsATurnByItsLongerSentences() {
+        Turn turn = new Turn("gold", "user", null, "Hi! We moved the queue to A & B. It runs on Thursdays only.");
+        Probe probe = new Probe(
+                Conversation.of("one-turn", List.of(new Session("only", Instant.EPOCH, List.of(turn))), List.of()),
+                new Question("Where?", "any", List.of("gold"), ""));
+
+        assertThat(EvidenceRecall.inBlock(probe, "Hi! We moved the queue to A &amp; B."))
+                .isZero();
+        assertThat(EvidenceRecall.inBlock(probe, "It runs on\nThursdays only. We moved the queue to A &amp; B."))
+                .isEqualTo(1);
+    }
+
     private static double recall(int budget, Hit... hits) {
         return EvidenceRecall.of(PROBE, List.of(hits), budget);
     }

@@ -1,0 +1,139 @@
+package dev.cairn.evals.work;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Bundled;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Weeks of one person's sessions with a coding agent, and what is later asked of the memory of them. */
+record WorkHistory(String name, List<Session> sessions, List<Item> prompts, List<Item> searches) {
+    private static final List<String> BUILT_IN = List.of("canteen", "parcelhub", "tidewatch", "trailmix");
+
+    record Session(String id, int daysAgo, List<Step> turns) {}
+
+    /** A message, or with the role {@code tool} a call and its output. */
+    record Step(
+            String role,
+            String content,
+            @Nullable String name,
+            @Nullable JsonNode args,
+            boolean error) {}
+
+    /**
+     * A prompt or a search.
+     *
+     * @param mustMatch expressions that a helpful reply holds; none if the prompt needs no memory
+     * @param stale expressions that show the old value of a changed decision
+     */
+    record Item(String id, String kind, String text, String answer, List<Pattern> mustMatch, List<Pattern> stale) {
+        boolean quiet() {
+            return mustMatch.isEmpty();
+        }
+
+        List<String> missingFrom(String shown) {
+            return mustMatch.stream()
+                    .filter(needed -> !needed.matcher(shown).find())
+                    .map(Pattern::pattern)
+                    .toList();
+        }
+
+        /** A search has no opening. */
+        ItemVerdict judge(String opening, String block) {
+            if (quiet()) {
+                return block.isBlank() ? ItemVerdict.LEFT_ALONE : ItemVerdict.DISTURBED;
+            }
+            String shown = opening + "\n" + block;
+            if (missingFrom(shown).isEmpty()) {
+                return ItemVerdict.HELPED;
+            }
+            return stale.stream().anyMatch(old -> old.matcher(shown).find()) ? ItemVerdict.STALE : ItemVerdict.MISSED;
+        }
+    }
+
+    static List<WorkHistory> builtIn() {
+        return BUILT_IN.stream().map(WorkHistory::read).toList();
+    }
+
+    /** Takes the name of a built-in history, or a file's path. */
+    static WorkHistory read(String source) {
+        try {
+            String json = BUILT_IN.contains(source)
+                    ? Bundled.text(WorkHistory.class, "/sets/work/" + source + ".json")
+                    : Files.readString(Path.of(source));
+            JsonNode root = Json.MAPPER.readTree(json);
+            return new WorkHistory(
+                    Path.of(source).getFileName().toString().replaceFirst("\\.json$", ""),
+                    root.required("sessions")
+                            .valueStream()
+                            .map(WorkHistory::session)
+                            .toList(),
+                    root.required("prompts")
+                            .valueStream()
+                            .map(WorkHistory::item)
+                            .toList(),
+                    root.required("searches")
+                            .valueStream()
+                            .map(WorkHistory::item)
+                            .toList());
+        } catch (IOException | IllegalArgumentException e) {
+            throw CairnException.invalid(
+                    "unreadable_history",
+                    source + " is neither one of " + BUILT_IN + " nor a readable work history: " + e);
+        }
+    }
+
+    /** Changes with the sessions and with the day, since "three days ago" must mean the same as when it was loaded. */
+    String scope(LocalDate today) {
+        UUID digest = UUID.nameUUIDFromBytes((today + Json.write(sessions)).getBytes(StandardCharsets.UTF_8));
+        return "repo:" + Scope.slug(name + "-" + digest.toString().substring(0, 8));
+    }
+
+    private static Session session(JsonNode session) {
+        return new Session(
+                session.required("id").asText(),
+                session.required("days_ago").asInt(),
+                session.required("turns").valueStream().map(WorkHistory::step).toList());
+    }
+
+    private static Step step(JsonNode turn) {
+        String role = turn.required("role").asText();
+        String content = turn.required("content").asText();
+        return switch (role) {
+            case "user", "assistant" -> new Step(role, content, null, null, false);
+            case "tool" ->
+                new Step(
+                        role,
+                        content,
+                        turn.required("name").asText(),
+                        turn.required("args"),
+                        turn.path("error").asBoolean());
+            default -> throw new IllegalArgumentException("a role is user, assistant or tool, not " + role);
+        };
+    }
+
+    private static Item item(JsonNode item) {
+        return new Item(
+                item.required("id").asText(),
+                item.required("kind").asText(),
+                item.required("text").asText(),
+                item.path("answer").asText(),
+                expressions(item.path("must_match")),
+                expressions(item.path("stale")));
+    }
+
+    private static List<Pattern> expressions(JsonNode list) {
+        return list.valueStream()
+                .map(text -> Pattern.compile(text.asText(), Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CHARACTER_CLASS))
+                .toList();
+    }
+}
