@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.Mcp;
+import dev.cairn.evals.harness.PlainVisitor;
 import dev.cairn.evals.harness.Reply;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
@@ -29,7 +30,7 @@ class ErasureBoundsIT {
     private static final String SIGHTING = "A Blue Heron flew by.";
 
     @Test
-    void agentsWideErasureWaitsHidesNothingAndTakesOnlyWhatItShowed(User ann) {
+    void agentsWideErasureWaitsHidesNothingAndTakesOnlyWhatItShowed(User ann, Stack stack) {
         sightings(ann, 12);
         Mcp.Result asked = ann.agent().mcp().call("memory_forget_request", "phrases", HERON);
         String request = ann.get("/jobs/" + asked.text("job_id") + "?wait=60").text("result.forget_request_id");
@@ -37,6 +38,11 @@ class ErasureBoundsIT {
         assertThat(lines(ann, "log")).allMatch(line -> line.contains("Blue Heron"));
         assertThat(ann.found(SCOPE, "heron")).isNotEmpty();
         assertThat(ann.cli().run("forget", "--pending").expect(0).out()).contains("an agent asks", "turns 12");
+        assertThat(PlainVisitor.of(ann, stack)
+                        .get("/review/forgetting")
+                        .expect(200)
+                        .body())
+                .contains("An agent asked to erase", "Blue Heron number 11");
         ann.agent()
                 .post("/forget-requests/" + request + "/confirmation", Body.of())
                 .problem(403);
@@ -57,7 +63,7 @@ class ErasureBoundsIT {
     }
 
     @Test
-    void teammatesWordsGoOnlyWhenAPersonNamesTheSpace(User ann, User bob) {
+    void teammatesWordsGoOnlyWhenAPersonNamesTheSpace(User ann, User bob, Stack stack) {
         String team = ann.team();
         ann.admit(team, bob, "writer");
         String bobs = bob.remember(SCOPE, "The mascot is a Blue Heron.", "space", team)
@@ -71,6 +77,11 @@ class ErasureBoundsIT {
         Reply byAgent = erase(ann.agent(), "phrases", HERON);
         assertThat(byAgent.number("result.counts.memories")).isOne();
         assertThat(byAgent.number("result.elsewhere." + team + ".memories")).isEqualTo(2);
+        assertThat(PlainVisitor.of(ann, stack)
+                        .get("/conversations/erasures/" + byAgent.text("job_id"))
+                        .expect(200)
+                        .body())
+                .contains("Matches remain in the space", "Memories: 2");
         String request = erase(ann.agent(), "phrases", HERON, "space", team).text("result.forget_request_id");
         ann.delete("/forget-requests/" + request).expect(204);
         assertThat(ann.post("/erasures", Body.of("memory_ids", List.of(bobs))).problem(400))

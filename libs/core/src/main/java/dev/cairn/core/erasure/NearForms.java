@@ -3,18 +3,12 @@ package dev.cairn.core.erasure;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /**
  * Finds what may be another form of a phrase: its words in order, each with the same stem but perhaps another ending,
  * other accents, or a particle in front. These are only ever shown to a person.
  */
 public final class NearForms {
-    private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}\\p{M}]+");
-    private static final Pattern ACCENT = Pattern.compile("\\p{Mn}");
-
     /** The letters that endings are made of in the Latin, Cyrillic and Greek alphabets, and Arabic's feminine ending. */
     private static final String VOWELS = "aeiouyаеиоуыэюяієьαεηιουωة";
 
@@ -49,10 +43,14 @@ public final class NearForms {
         List<Cut> found = new ArrayList<>();
         for (List<Word> phrase : phrases) {
             for (int first = 0; first + phrase.size() <= words.size(); first++) {
-                List<Word> said = words.subList(first, first + phrase.size());
-                if (IntStream.range(0, phrase.size()).allMatch(at -> isForm(said.get(at), phrase.get(at)))) {
+                int same = 0;
+                while (same < phrase.size() && isForm(words.get(first + same), phrase.get(same))) {
+                    same++;
+                }
+                if (same == phrase.size()) {
                     Cut cut = folded.source(
-                            said.get(0).start(), said.get(said.size() - 1).end());
+                            words.get(first).start(),
+                            words.get(first + same - 1).end());
                     if (!exact.occurIn(cut.of(text))) {
                         found.add(cut);
                     }
@@ -62,15 +60,23 @@ public final class NearForms {
         return new Cuts(found);
     }
 
+    /** Without their accents. A plain loop, since it reads the whole archive. */
     private static List<Word> words(String text, Folded folded) {
+        String letters = folded.letters();
         List<Word> words = new ArrayList<>();
-        for (Matcher word = WORD.matcher(folded.letters()); word.find(); ) {
-            int first = text.codePointAt(folded.source(word.start(), word.end()).start());
-            words.add(new Word(
-                    ACCENT.matcher(word.group()).replaceAll(""),
-                    !Character.isLowerCase(first),
-                    word.start(),
-                    word.end()));
+        StringBuilder word = new StringBuilder();
+        int start = 0;
+        for (int at = 0; at <= letters.length(); at++) {
+            char letter = at < letters.length() ? letters.charAt(at) : ' ';
+            int type = Character.getType(letter);
+            if (Character.isLetterOrDigit(letter) || type == Character.COMBINING_SPACING_MARK) {
+                start = word.isEmpty() ? at : start;
+                word.append(letter);
+            } else if (type != Character.NON_SPACING_MARK && !word.isEmpty()) {
+                char first = text.charAt(folded.source(start, at).start());
+                words.add(new Word(word.toString(), !Character.isLowerCase(first), start, at));
+                word.setLength(0);
+            }
         }
         return words;
     }
@@ -86,7 +92,7 @@ public final class NearForms {
         }
         int particles = joinsParticles(word.charAt(0)) ? MAX_PARTICLES : 0;
         for (int from = 0; from <= particles; from++) {
-            if (said.letters().startsWith(word.substring(0, 2), from)
+            if (said.letters().regionMatches(from, word, 0, 2)
                     && hasOtherEnding(said.letters().substring(from), word)) {
                 return true;
             }
