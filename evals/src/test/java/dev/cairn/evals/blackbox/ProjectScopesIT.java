@@ -44,6 +44,9 @@ class ProjectScopesIT {
         assertThat(laptop.cli().run("ingest", chat.log().toString()).expect(0).out())
                 .contains("0 turns", "repo:clientb-api");
 
+        Path notes = Files.writeString(second.resolve("AGENTS.md"), "- Always run the heron tests before a release.\n");
+        assertThat(laptop.cli().run("import", notes.toString()).expect(0).out()).contains("repo:clientb-api");
+
         Mcp bridge = laptop.cli().in(second).mcp("--tools", "all");
         assertThat(bridge.call("memory_search", "query", "pelican", "scope", "repo:api")
                         .text("block"))

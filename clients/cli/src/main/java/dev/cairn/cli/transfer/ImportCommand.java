@@ -11,10 +11,12 @@ import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.Job;
 import dev.cairn.cli.http.Upload;
 import dev.cairn.cli.transfer.Conversion.Skipped;
+import dev.cairn.cli.workspace.ScopeResolver;
 import dev.cairn.cli.workspace.Workspace;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.core.settings.Settings;
 import java.io.File;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -28,7 +30,6 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -114,10 +115,12 @@ public final class ImportCommand extends ApiCommand {
         return input.read(text -> {
             boolean notes = source.format() == Source.Format.NOTES && !Source.isJson(text);
             Optional<Workspace> project = notes ? projectOf(input) : Optional.empty();
-            String target = notes && scope == null
-                    ? project.map(Workspace::scope).orElse(Scope.GLOBAL).name()
-                    : scope;
-            String path = path(target) + (notes ? notesQuery(input, project, Scope.orGlobal(target)) : "");
+            ScopeResolver scopes = ScopeResolver.of(Settings.load().home(), api);
+            Scope own = Scope.orGlobal(project.map(Workspace::project)
+                    .map(name -> dryRun ? scopes.preview(name) : scopes.scope(name))
+                    .orElse(null));
+            String target = notes && scope == null ? own.name() : scope;
+            String path = path(target) + (notes ? notesQuery(input, project, own, Scope.orGlobal(target)) : "");
             try (Upload upload = api.upload(path, notes ? "text/markdown" : LINES)) {
                 char[] buffer = new char[BUFFER_CHARS];
                 for (int length = text.read(buffer); length >= 0; length = text.read(buffer)) {
@@ -140,22 +143,19 @@ public final class ImportCommand extends ApiCommand {
             return Optional.empty();
         }
         return Optional.of(Workspace.of(Objects.requireNonNull(absolute(input).getParent())))
-                .filter(workspace -> Stream.of(".git", ".cairn.toml")
-                        .anyMatch(name -> Files.exists(workspace.root().resolve(name))));
+                .filter(Workspace::marked);
     }
 
     /** A file has the same path in every clone of its project, and none that another project's file has. A pipe has none. */
-    private String notesQuery(TextInput input, Optional<Workspace> project, Scope target) {
+    private String notesQuery(TextInput input, Optional<Workspace> project, Scope own, Scope target) {
         String after = lastNotes == null ? "" : "&after=" + lastNotes.id();
         if (input.equals(TextInput.STANDARD)
                 || !Files.isRegularFile(absolute(input))
                 || absolute(input).startsWith("/dev")) {
             return after;
         }
-        String file = project.filter(workspace -> !workspace.scope().isGlobal())
-                .map(workspace -> (workspace.scope().equals(target)
-                                ? ""
-                                : workspace.scope().name() + "/")
+        String file = project.filter(workspace -> !own.isGlobal())
+                .map(workspace -> (own.equals(target) ? "" : own.name() + "/")
                         + workspace.root().relativize(absolute(input)))
                 .orElse(absolute(input).toString());
         return after + "&file=" + Api.escape(file.replace(File.separatorChar, '/'));

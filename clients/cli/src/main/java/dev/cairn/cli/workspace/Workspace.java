@@ -47,11 +47,6 @@ public record Workspace(
                 : checkout.main().resolve(checkout.root().relativize(folder));
     }
 
-    /** The plain name, which another project may have too. */
-    public Scope scope() {
-        return new Scope(project.scope());
-    }
-
     /** Where a note that is made in the folder belongs. Outside any project it is the user's. */
     public ProjectName projectOrGlobal() {
         return marked ? project : ProjectName.GLOBAL;
