@@ -6,9 +6,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.Locator;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Browser;
+import dev.cairn.evals.harness.PlainVisitor;
+import dev.cairn.evals.harness.Reply;
+import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Queue;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -18,6 +25,10 @@ import org.junit.jupiter.api.Test;
 @Tag(BlackBox.STANDALONE)
 class TabsIT {
     private static final String NOTE = "My dentist is on Harbour Street.";
+    private static final Pattern ADDRESS = Pattern.compile("(?:<a [^>]*?href|hx-get)=\"(/[^\"]*)");
+    private static final Pattern FORM = Pattern.compile("(?s)<form [^>]*?action=\"([^\"]*)\".*?</form>");
+    private static final Pattern SWITCHER = Pattern.compile("(?s)<details class=\"menu spaces\">.*?</details>");
+    private static final String OF_ACCOUNT = "/sign-out|/settings/(tokens.*|spaces|invitations/withdrawal)";
 
     @Test
     void twoTabsEachWriteToTheSpaceThatTheyShow(User ann) {
@@ -50,6 +61,46 @@ class TabsIT {
 
         shared.page().keyboard().press("/");
         assertThat(shared.page()).hasURL(Pattern.compile("/search\\?space=" + team));
+    }
+
+    @Test
+    void everyLinkFormAndRedirectKeepsThePagesSpace(User ann, Stack stack) {
+        String team = ann.name() + "-demo";
+        ann.cli().run("demo", "--space", team).expect(0);
+        PlainVisitor visitor = PlainVisitor.of(ann, stack);
+        Queue<String> unvisited = new ArrayDeque<>(List.of("/?space=" + team, "/search?q=deploy&space=" + team));
+        Set<String> kinds = new HashSet<>();
+        Set<String> actions = new HashSet<>();
+
+        for (String address = unvisited.poll(); address != null; address = unvisited.poll()) {
+            assertThat(address).containsPattern("[?&]space=" + team + "($|[&#])");
+            if (!kinds.add(
+                    address.replaceAll("/[^/?]*\\d[^/?]*", "/id").replaceAll("=[^&]*|[&?]?(lang|theme)=\\w+", ""))) {
+                continue;
+            }
+            Reply page = visitor.get(address.replaceFirst("#.*", ""));
+            if (page.status() == 303) {
+                unvisited.add(page.header("Location"));
+                continue;
+            }
+            String html =
+                    SWITCHER.matcher(page.expect(200).body()).replaceFirst("").replace("&amp;", "&");
+            ADDRESS.matcher(html).results().forEach(link -> unvisited.add(link.group(1)));
+            FORM.matcher(html).results().forEach(form -> {
+                actions.add(form.group(1));
+                assertThat(form.group()).contains("name=\"space\" value=\"" + team + "\"");
+                if (form.group().contains("method=\"post\"") && !form.group(1).matches(OF_ACCOUNT)) {
+                    assertThat(form.group()).contains("<b>" + team + "</b>");
+                }
+            });
+        }
+        assertThat(kinds).hasSizeGreaterThan(30);
+        assertThat(actions).hasSizeGreaterThan(20);
+
+        Reply projects = visitor.get("/projects?space=" + team);
+        visitor.get("/?space=personal");
+        assertThat(visitor.submit(projects, "/projects", "name", "till").header("Location"))
+                .isEqualTo("/projects/till?space=" + team);
     }
 
     @Test

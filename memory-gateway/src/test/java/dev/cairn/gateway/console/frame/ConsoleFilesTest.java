@@ -37,6 +37,16 @@ class ConsoleFilesTest {
     }
 
     @Test
+    void everyLinkCarriesItsSpace() throws IOException {
+        for (Path file : files(TEMPLATES)) {
+            assertThat(matches("(?:<a [^>]*?href|hx-get)=\"([^\"]*)", file))
+                    .as("%s: end the address with ?{ui:inSpace}", file)
+                    .allMatch(address ->
+                            address.matches(".*(ui:(inSpace|here|link)|[?;]space=).*|#.*|/sign-in|/oidc/login"));
+        }
+    }
+
+    @Test
     void everyFilterCarriesItsSpace() throws IOException {
         for (Path file : files(TEMPLATES)) {
             assertThat(matches("(?s)(<form (?!method=\"post\").*?</form>)", file))
