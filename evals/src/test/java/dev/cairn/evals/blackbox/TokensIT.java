@@ -3,6 +3,7 @@ package dev.cairn.evals.blackbox;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import java.util.UUID;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.settings.Login;
 import dev.cairn.evals.harness.BlackBox;
@@ -87,6 +88,53 @@ class TokensIT {
     }
 
     @Test
+void whatATokenMadeEndsWithIt(Stack stack) {
+User admin = stack.admin();
+User leaked = admin.withToken();
+User child = leaked.withToken();
+User grandchild = child.agent();
+User unrelated = admin.agent();
+String name = "guest-" + UUID.randomUUID();
+String code = child.post("/invitations", Body.of("name", name)).expect(201).text("login_code");
+String link = child.post("/sign-in-links", Body.of()).expect(201).text("url");
+
+admin.delete("/tokens/" + leaked.get("/me").text("token.id")).expect(204);
+
+child.get("/me").problem(401);
+grandchild.get("/me").problem(401);
+stack.as(name, code).post("/login", Body.of()).problem(401);
+stack.anonymous().root().header("Sec-Fetch-Site", "none").get(link.substring(link.indexOf("/sign-in"))).expect(401);
+unrelated.get("/me").expect(200);
+}
+
+@Test
+void invitationExpiresNoLaterThanItsToken(Stack stack) {
+Instant soon = Instant.now().plus(Duration.ofHours(1)).truncatedTo(ChronoUnit.SECONDS);
+String name = "guest-" + UUID.randomUUID();
+
+Reply invited = stack.admin().withToken("expires_at", soon).post("/invitations", Body.of("name", name));
+
+assertThat(invited.expect(201).text("expires_at")).isEqualTo(soon.toString());
+stack.admin().delete("/invitations/" + name).expect(204);
+}
+
+@Test
+void tokenIsRotatedByRevokingItWithItsSuccessor(User ann) {
+String old = ann.get("/me").text("token.id");
+User oldAgent = ann.agent();
+User successor = ann.withToken();
+User newAgent = successor.agent();
+assertThat(ann.cli().run("token", "revoke", old).err()).contains("lock you out");
+
+successor.delete("/tokens/" + old).expect(204);
+
+ann.get("/me").problem(401);
+oldAgent.get("/me").problem(401);
+successor.get("/me").expect(200);
+newAgent.get("/me").expect(200);
+}
+
+@Test
     void revokingATokenEndsItsStream(User ann) {
         User agent = ann.agent();
         Stream<String> stream = agent.root()
@@ -169,7 +217,7 @@ class TokensIT {
                 "30d",
                 "--json");
 
-        assertThat(bob.get("/spaces").each("items", "role")).containsExactly("admin", "reader");
+        assertThat(bob.get("/spaces").each("waiting", "role")).containsExactly("reader");
         assertThat(token.expect(0).text("default_space")).isEqualTo(team);
         assertThat(cli.run("token", "list").expect(0).out()).contains("ci", "read-only", "repo:billing", "until");
         assertThat(cli.run("token", "revoke", "ci", "--json").expect(0).text("revoked"))

@@ -54,9 +54,10 @@ public class Inviting {
     public Invited invite(Caller caller, InvitationResource.InvitationRequest request, String serverUrl) {
         caller.requireAdmin("invite users");
         String name = Names.parse(Fields.required("name", request.name()));
-        Instant expiresAt = Objects.requireNonNullElse(
-                Fields.future("expires_at", request.expiresAt()), Times.now().plus(TERM));
-        users.lock();
+        Instant wanted = Objects.requireNonNullElse(Fields.future("expires_at", request.expiresAt()), Times.now().plus(TERM));
+Instant tokenEnds = caller.limits().expiresAt();
+Instant expiresAt = tokenEnds != null && tokenEnds.isBefore(wanted) ? tokenEnds : wanted;
+keyring.holdToken(caller);
         users.requireFree(name);
         String space = request.space();
         Long spaceId = space == null || space.isBlank()
@@ -64,7 +65,7 @@ public class Inviting {
                 : teams.administered(caller, space).id();
         SpaceRole role =
                 request.role() == null ? SpaceRole.WRITER : Labelled.parse(SpaceRole.class, "role", request.role());
-        Invitations.Issued issued = invitations.add(name, caller.userId(), spaceId, role, expiresAt);
+        Invitations.Issued issued = invitations.add(name, caller, spaceId, role, expiresAt);
         audit.record(null, caller.userId(), "invitation.added", issued.id());
         return new Invited(name, expiresAt, issued.code(), "cairn login " + serverUrl + " " + issued.code());
     }

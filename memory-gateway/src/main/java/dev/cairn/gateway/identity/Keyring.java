@@ -1,5 +1,7 @@
 package dev.cairn.gateway.identity;
 
+import dev.cairn.store.identity.Callers;
+import dev.cairn.store.identity.Users;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.TokenKind;
@@ -14,22 +16,26 @@ import jakarta.transaction.Transactional;
 import java.util.List;
 import java.util.Objects;
 
-/** A user's own tokens. None is made with more rights than the one that asks for it. */
+/** A user's own tokens. None has more rights than the one that made it, or outlasts it. */
 @Singleton
 public class Keyring {
     private static final int MAX_SCOPES = 100;
 
     private final Tokens tokens;
-    private final AuditLog audit;
+    private final Users users;
+private final Callers callers;
+private final AuditLog audit;
 
-    Keyring(Tokens tokens, AuditLog audit) {
+Keyring(Tokens tokens, Users users, Callers callers, AuditLog audit) {
+this.users = users;
+this.callers = callers;
         this.tokens = tokens;
         this.audit = audit;
     }
 
     /** The token that comes with a new account. */
     Tokens.Issued first(long userId, String name, long madeBy) {
-        return issue(userId, name, TokenKind.PERSON, TokenLimits.NONE, madeBy);
+        return recorded(tokens.create(userId, name, TokenKind.PERSON, TokenLimits.NONE), madeBy);
     }
 
     @Transactional
@@ -39,8 +45,9 @@ public class Keyring {
         String name = Fields.required("name", Fields.name("name", request.name()));
         TokenKind kind =
                 request.kind() == null ? TokenKind.AGENT : Labelled.parse(TokenKind.class, "kind", request.kind());
-        Tokens.Issued issued =
-                issue(caller.userId(), name, kind, limits(caller, request).within(caller.limits()), caller.userId());
+        TokenLimits limits = limits(caller, request).within(caller.limits());
+holdToken(caller);
+Tokens.Issued issued = recorded(tokens.create(caller.userId(), name, kind, limits, caller.tokenId()), caller.userId());
         return TokenView.of(caller, issued.token(), issued.secret());
     }
 
@@ -53,13 +60,14 @@ public class Keyring {
                 .toList();
     }
 
-    /** Any token may revoke itself. */
+    /** Any token may revoke itself. One that revokes its maker stays, which is how a token is rotated. */
     @Transactional
     public void revoke(Caller caller, long tokenId) {
         if (tokenId != caller.tokenId()) {
             caller.requireFullRights("revoke another token");
         }
-        Tokens.Token token = tokens.of(caller.userId()).stream()
+        holdToken(caller);
+Tokens.Token token = tokens.of(caller.userId()).stream()
                 .filter(own -> own.id() == tokenId)
                 .findFirst()
                 .orElseThrow(() -> Fields.notFound("token"));
@@ -68,12 +76,18 @@ public class Keyring {
                     "bootstrap_token",
                     "This token is CAIRN_ADMIN_TOKEN. To revoke it, change that setting and restart.");
         }
-        tokens.revoke(token);
-        audit.record(null, caller.userId(), "token.revoked", tokenId);
-    }
+        tokens.revoke(tokenId, caller.tokenId()).forEach(id -> audit.record(null, caller.userId(), "token.revoked", id));
+}
 
-    private Tokens.Issued issue(long userId, String name, TokenKind kind, TokenLimits limits, long madeBy) {
-        Tokens.Issued issued = tokens.create(userId, name, kind, limits);
+/** Keeps the caller's token from being revoked until the transaction ends, so that nothing it makes is missed. */
+void holdToken(Caller caller) {
+users.lock();
+if (callers.ofToken(caller.tokenId()).isEmpty()) {
+throw CairnException.unauthenticated("invalid_token", "This token is unknown, expired or revoked.");
+}
+}
+
+    private Tokens.Issued recorded(Tokens.Issued issued, long madeBy) {
         audit.record(null, madeBy, "token.added", issued.token().id());
         return issued;
     }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * A token as its owner sees it.
  *
  * @param defaultSpace absent once the user has left that space
+ * @param madeBy the id of the token that made it
  * @param current whether the request was made with it
  * @param token the secret, in the reply that makes it and in no other
  */
@@ -26,7 +27,8 @@ public record TokenView(
         @Nullable String defaultSpace,
         Instant createdAt,
         @Nullable Instant expiresAt,
-        boolean current,
+        @Nullable Long madeBy,
+boolean current,
         @Nullable String token) {
     static TokenView of(Caller caller, Tokens.Token token, @Nullable String secret) {
         TokenLimits limits = token.limits();
@@ -39,7 +41,8 @@ public record TokenView(
                 caller.defaultSpace(limits).map(Space::name).orElse(null),
                 token.createdAt(),
                 limits.expiresAt(),
-                token.id() == caller.tokenId(),
+                token.madeBy(),
+token.id() == caller.tokenId(),
                 secret);
     }
 }

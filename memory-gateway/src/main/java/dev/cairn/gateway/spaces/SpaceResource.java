@@ -1,5 +1,7 @@
 package dev.cairn.gateway.spaces;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.List;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.text.Labelled;
@@ -31,10 +33,13 @@ public class SpaceResource {
 
     public record MemberRequest(@Nullable String role) {}
 
+/** {@code waiting} has the spaces that the user was added to, and has yet to accept. */
+public record SpaceList(List<SpaceView> items, @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable String nextCursor, List<Teams.WaitingSpace> waiting) {}
+
     @GET
-    @Operation(summary = "List your spaces, with your role in each")
-    public Page<SpaceView> list() {
-        return new Page<>(SpaceView.all(call.caller()), null);
+    @Operation(summary = "List your spaces, with your role in each, and those that wait for you to accept them")
+    public SpaceList list() {
+return new SpaceList(SpaceView.all(call.caller()), null, teams.waiting(call.caller()));
     }
 
     @POST
@@ -53,7 +58,15 @@ public class SpaceResource {
         teams.remove(call.caller(), name);
     }
 
-    @GET
+    @POST
+@Path("/{name}/acceptance")
+@Operation(summary = "Take a space that you were added to into your reads and your agents' context")
+@APIResponseSchema(SpaceView.class)
+public JsonNode accept(String name) {
+return call.once(null, () -> teams.accept(call.caller(), name));
+}
+
+@GET
     @Path("/{name}/members")
     @Operation(summary = "List a team space's members")
     public Page<Teams.MemberView> members(String name) {
@@ -62,17 +75,17 @@ public class SpaceResource {
 
     @PUT
     @Path("/{name}/members/{user}")
-    @Operation(summary = "Add a member, or change their role (the space's admin)")
+    @Operation(summary = "Add a member; with a role, also change a member's (the space's admin)")
     @APIResponseSchema(Teams.MemberView.class)
     public JsonNode setRole(String name, String user, @Nullable MemberRequest request) {
-        SpaceRole role = Labelled.parse(
-                SpaceRole.class, "role", Objects.toString(RestCall.body(request).role(), ""));
-        return call.once(request, () -> teams.setRole(call.caller(), name, user, role));
+        String role = RestCall.body(request).role();
+return call.once(request, () -> role == null ? teams.add(call.caller(), name, user, SpaceRole.WRITER)
+: teams.setRole(call.caller(), name, user, Labelled.parse(SpaceRole.class, "role", role)));
     }
 
     @DELETE
     @Path("/{name}/members/{user}")
-    @Operation(summary = "Remove a member (the space's admin), or leave")
+    @Operation(summary = "Remove a member (the space's admin), leave, or decline")
     public void removeMember(String name, String user) {
         teams.removeMember(call.caller(), name, user);
     }

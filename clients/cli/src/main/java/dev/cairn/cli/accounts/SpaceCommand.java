@@ -1,5 +1,7 @@
 package dev.cairn.cli.accounts;
 
+import java.util.stream.Collectors;
+import java.util.Map;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
 import dev.cairn.cli.command.Exit;
@@ -19,6 +21,7 @@ import picocli.CommandLine.Parameters;
             SpaceCommand.Show.class,
             SpaceCommand.Members.class,
             SpaceCommand.Add.class,
+SpaceCommand.Accept.class,
             SpaceCommand.Remove.class,
             SpaceCommand.Delete.class
         })
@@ -33,7 +36,7 @@ public final class SpaceCommand {
         return Listing.of(
                 page,
                 "",
-                item -> List.of(item.path("name").asText(), item.path("role").asText()));
+                item -> List.of(item.path("name").asText(), item.path("role").asText(), item.path("accepted").asBoolean(true) ? "" : "has not accepted yet"));
     }
 
     @Command(name = "create", description = "Make a team space, and become its admin.")
@@ -57,8 +60,13 @@ public final class SpaceCommand {
         @Override
         protected Exit run(Api api) {
             JsonNode page = api.get("/spaces");
-            print(page, namesAndRoles(page));
-            return Exit.OK;
+print(page, namesAndRoles(page) + page.path("waiting").valueStream().map(Show::waiting).collect(Collectors.joining()));
+return Exit.OK;
+}
+
+private static String waiting(JsonNode space) {
+return "\n\n%1$s added you to %2$s as %3$s. Its memories reach you and your agents once you accept it:\n  cairn space accept %2$s    (or: cairn space decline %2$s)"
+.formatted(space.path("added_by").asText("Someone"), space.path("name").asText(), space.path("role").asText());
         }
     }
 
@@ -75,7 +83,7 @@ public final class SpaceCommand {
         }
     }
 
-    @Command(name = "add", description = "Add a member, or change their role.")
+    @Command(name = "add", description = "Add a member, who then accepts. With --role, also change a member's role.")
     static final class Add extends ApiCommand {
         @Parameters(index = "0", paramLabel = "SPACE", description = SPACE)
         String space;
@@ -83,23 +91,39 @@ public final class SpaceCommand {
         @Parameters(index = "1", paramLabel = "USER", description = "The user's name.")
         String user;
 
-        @Option(names = "--role", description = "reader, writer (the default) or admin.")
-        String role = "writer";
+        @Option(names = "--role", description = "reader, writer or admin. Default: writer for a newcomer, and no change for a member.")
+@Nullable String role;
 
-        record Membership(String role) {}
+        record Membership(@Nullable String role) {}
 
         @Override
         protected Exit run(Api api) {
             JsonNode member = api.put(members(space) + "/" + Api.escape(user), new Membership(role));
-            print(
-                    member,
-                    member.path("name").asText() + " has the "
-                            + member.path("role").asText() + " role in " + space + ".");
-            return Exit.OK;
-        }
-    }
+            String now = member.path("role").asText();
+String before = member.path("previous_role").asText("");
+String change = before.isEmpty() ? " is added to " + space + " as " + now + "."
+: before.equals(now) ? " is in " + space + " already, as " + now + ". Give --role to change that."
+: " was " + before + " in " + space + ", and is now " + now + ".";
+String next = member.path("accepted").asBoolean() ? "" : " They join with: cairn space accept " + space;
+print(member, member.path("name").asText() + change + next);
+return Exit.OK;
+}
+}
 
-    @Command(name = "remove", aliases = "leave", description = "Remove a member, or leave. What they wrote stays.")
+@Command(name = "accept", description = "Take a space that you were added to into your reads and your agents' context.")
+static final class Accept extends ApiCommand {
+@Parameters(paramLabel = "SPACE", description = SPACE)
+String space;
+
+@Override
+protected Exit run(Api api) {
+JsonNode joined = api.post("/spaces/" + Api.escape(space) + "/acceptance", Map.of());
+print(joined, "You are in " + joined.path("name").asText() + " as " + joined.path("role").asText() + ". Its memories reach you and your agents.");
+return Exit.OK;
+}
+}
+
+    @Command(name = "remove", aliases = {"leave", "decline"}, description = "Remove a member, leave, or decline a space. What they wrote stays.")
     static final class Remove extends ApiCommand {
         @Parameters(index = "0", paramLabel = "SPACE", description = SPACE)
         String space;

@@ -1,5 +1,6 @@
 package dev.cairn.store.identity;
 
+import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.settings.Login;
 import dev.cairn.core.text.Digests;
@@ -42,14 +43,14 @@ public class Invitations {
     public record Issued(long id, String code) {}
 
     /** An earlier code for the same name stops working. */
-    public Issued add(String name, long invitedBy, @Nullable Long spaceId, SpaceRole role, Instant expiresAt) {
+    public Issued add(String name, Caller inviter, @Nullable Long spaceId, SpaceRole role, Instant expiresAt) {
         String code = Login.CODE_PREFIX + RandomSecret.next();
         return database.query(sql -> {
             sql.execute("delete from invitations where name = ? or expires_at <= now()", name);
             long id = sql.select("""
-                    insert into invitations (name, hash, invited_by, space_id, role, expires_at)
-                    values (?, ?, ?, cast(? as bigint), ?, ?) returning id
-                    """, name, Digests.of(code), invitedBy, spaceId, role, expiresAt)
+                    insert into invitations (name, hash, invited_by, token_id, space_id, role, expires_at)
+                            values (?, ?, ?, ?, cast(? as bigint), ?, ?) returning id
+                    """, name, Digests.of(code), inviter.userId(), inviter.tokenId(), spaceId, role, expiresAt)
                     .mapTo(Long.class)
                     .one();
             return new Issued(id, code);

@@ -40,6 +40,9 @@ class TokenRow {
     @Nullable
     Instant revokedAt;
 
+@Nullable
+Long madeBy;
+
     TokenRow() {}
 
     TokenRow(long userId, String name, TokenKind kind, TokenLimits limits, byte[] hash) {
@@ -60,7 +63,6 @@ class TokenRow {
                 name,
                 Labelled.find(TokenKind.class, kind).orElseThrow(),
                 new TokenLimits(readOnly, Arrays.stream(scopes).map(Scope::new).toList(), defaultSpaceId, expiresAt),
-                bootstrap,
-                createdAt);
+                bootstrap, createdAt, madeBy);
     }
 }

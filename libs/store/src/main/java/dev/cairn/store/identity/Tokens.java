@@ -1,5 +1,8 @@
 package dev.cairn.store.identity;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
+import dev.cairn.store.Database;
 import dev.cairn.core.identity.TokenKind;
 import dev.cairn.core.identity.TokenLimits;
 import dev.cairn.core.text.Digests;
@@ -13,34 +16,45 @@ import java.util.List;
 @Singleton
 public class Tokens {
     private final Rows rows;
+private final Database database;
 
-    Tokens(Rows rows) {
-        this.rows = rows;
+Tokens(Rows rows, Database database) {
+this.rows = rows;
+this.database = database;
     }
 
     @Singleton
     static class Rows implements PanacheRepository<TokenRow> {}
 
-    /** {@code bootstrap} marks the one that mirrors CAIRN_ADMIN_TOKEN. */
+    /** {@code bootstrap} marks the one that mirrors CAIRN_ADMIN_TOKEN. {@code madeBy} is the token that made it. */
     public record Token(
-            long id, String name, TokenKind kind, TokenLimits limits, boolean bootstrap, Instant createdAt) {}
+            long id, String name, TokenKind kind, TokenLimits limits, boolean bootstrap, Instant createdAt, @Nullable Long madeBy) {}
 
     /** A new token with its secret, which cannot be had again. */
     public record Issued(Token token, String secret) {}
 
-    public Issued create(long userId, String name, TokenKind kind, TokenLimits limits) {
+    /** A token that no other made, such as an account's first. */
+public Issued create(long userId, String name, TokenKind kind, TokenLimits limits) {
+return create(userId, name, kind, limits, null);
+}
+
+public Issued create(long userId, String name, TokenKind kind, TokenLimits limits, @Nullable Long madeBy) {
         String secret = "cairn_" + RandomSecret.next();
         TokenRow row = new TokenRow(userId, name, kind, limits, Digests.of(secret));
-        rows.persistAndFlush(row);
+        row.madeBy = madeBy;
+rows.persistAndFlush(row);
         return new Issued(row.token(), secret);
     }
 
-    /** Makes the secret the one bootstrap token, in place of any earlier one. */
+    /** Makes the secret the one bootstrap token, in place of any earlier one and all that was made with that. */
     public void setBootstrap(long userId, String name, String secret) {
         TokenRow token = rows.find("bootstrap = true")
                 .firstResultOptional()
                 .orElseGet(() -> new TokenRow(userId, name, TokenKind.PERSON, TokenLimits.NONE, Digests.of(secret)));
-        token.hash = Digests.of(secret);
+        if (!Arrays.equals(token.hash, Digests.of(secret))) {
+revoke(token.id, token.id);
+}
+token.hash = Digests.of(secret);
         token.bootstrap = true;
         rows.persist(token);
     }
@@ -52,7 +66,18 @@ public class Tokens {
                 .toList();
     }
 
-    public void revoke(Token token) {
-        rows.update("revokedAt = ?1 where id = ?2", Instant.now(), token.id());
-    }
+    /**
+* Revokes the token and, at any remove, the tokens and invitations that it made. If {@code revoker} is one of those, it
+* stays with what it made. Needs {@link Users#lock}, and returns the ids of the revoked tokens.
+*/
+public List<Long> revoke(long tokenId, long revoker) {
+return database.query(sql -> sql.select("""
+                        with recursive made (id) as (
+                            select id from tokens where id = ?
+                            union select t.id from tokens t join made on t.made_by = made.id where t.id <> ?),
+                        withdrawn as (delete from invitations where token_id in (select id from made))
+                        update tokens set revoked_at = now()
+                        where id in (select id from made) and revoked_at is null and not bootstrap returning id
+                        """, tokenId, revoker).mapTo(Long.class).list());
+}
 }

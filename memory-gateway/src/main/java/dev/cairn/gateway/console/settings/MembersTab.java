@@ -1,5 +1,6 @@
 package dev.cairn.gateway.console.settings;
 
+import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.text.Labelled;
@@ -16,7 +17,7 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Who is in the space, new team spaces, and invitations to the server. */
+/** Who is in the space, the spaces that wait for the visitor, new team spaces, and invitations to the server. */
 @Singleton
 class MembersTab implements SettingsTab {
     private final Teams teams;
@@ -33,7 +34,8 @@ class MembersTab implements SettingsTab {
     record People(
             boolean team,
             List<Teams.MemberView> members,
-            List<SpaceRole> roles,
+            List<Teams.WaitingSpace> waiting,
+List<SpaceRole> roles,
             List<Invitations.Invitation> invitations,
             Inviting.@Nullable Invited invited) {}
 
@@ -42,10 +44,13 @@ class MembersTab implements SettingsTab {
         return List.of(
                 Route.get("/settings/members", visit -> page(visit, null)),
                 Route.post("/settings/members", this::invite),
-                Route.post("/settings/members/role", this::setRole),
+                Route.post("/settings/members/addition", this::add),
+Route.post("/settings/members/role", this::setRole),
                 Route.post("/settings/members/removal", this::remove),
                 Route.post("/settings/invitations/withdrawal", this::withdraw),
-                Route.post("/settings/spaces", this::createSpace));
+                Route.post("/settings/spaces/acceptance", this::accept),
+Route.post("/settings/spaces/refusal", this::decline),
+Route.post("/settings/spaces", this::createSpace));
     }
 
     private Reply page(Visit visit, Inviting.@Nullable Invited invited) {
@@ -55,12 +60,30 @@ class MembersTab implements SettingsTab {
                 new People(
                         team,
                         team ? teams.members(visit.caller(), visit.spaceName()) : List.of(),
-                        List.of(SpaceRole.values()),
+                        teams.waiting(visit.caller()),
+List.of(SpaceRole.values()),
                         visit.caller().admin() ? inviting.list(visit.caller()) : List.of(),
                         invited));
     }
 
-    private Reply setRole(Visit visit) {
+    private Reply add(Visit visit) {
+SpaceRole role = Labelled.parse(SpaceRole.class, "role", visit.form().required("role"));
+if (teams.add(visit.caller(), visit.spaceName(), visit.form().required("user"), role).previousRole() != null) {
+throw CairnException.conflict("already_member", "This user has been added already. Change their role in the list.");
+}
+return visit.back().saying("settings_member_added");
+}
+
+private Reply accept(Visit visit) {
+return switchTo(teams.accept(visit.caller(), visit.form().required("name")).name()).saying("settings_accepted");
+}
+
+private Reply decline(Visit visit) {
+teams.removeMember(visit.caller(), visit.form().required("name"), visit.caller().userName());
+return visit.back().outsideSpace().saying("settings_removed");
+}
+
+private Reply setRole(Visit visit) {
         SpaceRole role = Labelled.parse(SpaceRole.class, "role", visit.form().required("role"));
         teams.setRole(visit.caller(), visit.spaceName(), visit.form().required("user"), role);
         return visit.back().saying("settings_saved");
