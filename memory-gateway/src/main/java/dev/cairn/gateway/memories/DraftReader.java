@@ -1,5 +1,6 @@
 package dev.cairn.gateway.memories;
 
+import java.util.Optional;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.gate.ContentLength;
 import dev.cairn.core.gate.InjectedBlocks;
@@ -81,12 +82,12 @@ public class DraftReader {
                 importance(request.importance()),
                 tags(request.tags()),
                 List.of(),
-                Origin.USER,
-                Times.parse("expires_at", request.expiresAt()));
+                origin(caller, request).orElse(Actor.of(caller).origin()),
+Times.parse("expires_at", request.expiresAt()));
         return new Draft(
                 key,
                 claim,
-                stated(request, validFrom),
+                stated(caller, request, validFrom),
                 request.confidence() == null ? confidence : confidence(request.confidence()),
                 validFrom != null ? validFrom : now(edited),
                 List.of(),
@@ -105,7 +106,7 @@ public class DraftReader {
                 : now;
     }
 
-    private static Set<Field> stated(MemoryRequest request, @Nullable Instant validFrom) {
+    private static Set<Field> stated(Caller caller, MemoryRequest request, @Nullable Instant validFrom) {
         Set<Field> stated = EnumSet.allOf(Field.class);
         stated.removeIf(field -> null
                 == switch (field) {
@@ -116,11 +117,18 @@ public class DraftReader {
                     case TAGS -> request.tags();
                     case EXPIRY -> request.expiresAt();
                     case VALID_FROM -> validFrom;
+case ORIGIN -> origin(caller, request).orElse(null);
                 });
         return stated;
     }
 
-    public @Nullable String key(@Nullable String sent) {
+    /** The origin that the request gives, unless it is more trusted than the caller's own. */
+private static Optional<Origin> origin(Caller caller, MemoryRequest request) {
+return Optional.ofNullable(request.origin()).map(label -> Labelled.parse(Origin.class, "origin", label))
+.filter(given -> given.atMost(Actor.of(caller).origin()) == given);
+}
+
+public @Nullable String key(@Nullable String sent) {
         String key = Fields.name("key", sent);
         if (key == null) {
             return null;

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param confidence low, medium, high, or a number from 0 to 1
  * @param expiresAt in an edit, an empty string removes the expiry
+ * @param origin whose words it rests on; by default, and at best, {@code user} for a person and {@code assistant} for an agent
  * @param status only in an edit
  * @param expectedVersion only in an edit
  */
@@ -28,13 +29,14 @@ public record MemoryRequest(
         @Nullable String expiresAt,
         @Nullable Boolean forceReview,
         @Nullable String status,
-        @Nullable Integer expectedVersion) {
+        @Nullable Integer expectedVersion,
+@Nullable String origin) {
 
-    /** New words under a key, with every other field left as it is. */
+/** New words under a key, with every other field left as it is. */
     static MemoryRequest wording(
             @Nullable String scope, @Nullable String key, String content, @Nullable String validFrom) {
         return new MemoryRequest(
-                null, scope, key, content, null, null, null, null, null, null, validFrom, null, null, null, null);
+                null, scope, key, content, null, null, null, null, null, null, validFrom, null, null, null, null, null);
     }
     /** Another tier, with every other field left as it is. */
     public static MemoryRequest tiering(Tier tier, int expectedVersion) {
@@ -52,7 +54,6 @@ public record MemoryRequest(
                 null,
                 null,
                 null,
-                null,
-                expectedVersion);
+                null, expectedVersion, null);
     }
 }

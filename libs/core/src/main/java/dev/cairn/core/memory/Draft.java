@@ -33,8 +33,9 @@ public record Draft(
         IMPORTANCE,
         TAGS,
         EXPIRY,
-        VALID_FROM
-    }
+VALID_FROM,
+ORIGIN
+}
 
     /** The fields in which a claim differs from the defaults. */
     public static Set<Field> chosenIn(Claim claim) {
@@ -47,7 +48,7 @@ public record Draft(
             case IMPORTANCE -> claim.importance() == plain.importance();
             case TAGS -> claim.tags().isEmpty();
             case EXPIRY -> claim.expiresAt() == null;
-            case VALID_FROM -> true;
+            case VALID_FROM, ORIGIN -> true;
         });
         return chosen;
     }
@@ -66,7 +67,7 @@ public record Draft(
                 stated.contains(Field.IMPORTANCE) ? claim.importance() : previous.importance(),
                 stated.contains(Field.TAGS) ? claim.tags() : previous.tags(),
                 sameText && claim.cues().isEmpty() ? previous.cues() : claim.cues(),
-                sameText ? previous.origin() : claim.origin(),
+                sameText && !stated.contains(Field.ORIGIN) ? keptOrigin(previous) : claim.origin(),
                 stated.contains(Field.EXPIRY) || lapsed ? claim.expiresAt() : previous.expiresAt());
     }
 
@@ -89,4 +90,9 @@ public record Draft(
     public Draft withConfidence(double other) {
         return new Draft(key, claim, stated, other, validFrom, evidence, completeness, actor, forceReview);
     }
+
+/** Words that stay keep their origin, but do not lend it to a detail that someone less trusted adds. */
+private Origin keptOrigin(Claim previous) {
+return claim.detail() == null || claim.detail().equals(previous.detail()) ? previous.origin() : previous.origin().atMost(claim.origin());
+}
 }

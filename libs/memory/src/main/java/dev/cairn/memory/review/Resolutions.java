@@ -250,7 +250,8 @@ public class Resolutions {
             case IMPORTANCE -> claim.importance() == earlier.importance();
             case TAGS -> claim.tags().equals(earlier.tags());
             case EXPIRY -> Objects.equals(claim.expiresAt(), earlier.expiresAt());
-            case VALID_FROM -> true;
+            case ORIGIN -> claim.origin() == earlier.origin();
+case VALID_FROM -> true;
         });
         return changed;
     }

@@ -155,6 +155,6 @@ class MemoryForms implements ConsolePage {
                 expiry,
                 null,
                 null,
-                form.number("version"));
+                form.number("version"), null);
     }
 }
