@@ -1,5 +1,7 @@
 package dev.cairn.gateway.erasure;
 
+import dev.cairn.core.identity.Actor;
+import dev.cairn.memory.ledger.MemoryLedger;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.erasure.Cuts;
@@ -61,6 +63,7 @@ public class Erasures {
     private final ErasureOrders orders;
     private final JobDesk desk;
     private final Reaches reaches;
+private final MemoryLedger ledger;
 
     Erasures(
             MemoryLookup lookup,
@@ -69,7 +72,7 @@ public class Erasures {
             Redactor redactor,
             ErasureOrders orders,
             JobDesk desk,
-            Reaches reaches) {
+            Reaches reaches, MemoryLedger ledger) {
         this.lookup = lookup;
         this.sessions = sessions;
         this.archive = archive;
@@ -77,6 +80,7 @@ public class Erasures {
         this.orders = orders;
         this.desk = desk;
         this.reaches = reaches;
+this.ledger = ledger;
     }
 
     /** A part of the target, with the spaces that hold it. */
@@ -98,7 +102,7 @@ public class Erasures {
         String description = description(request.description());
         List<Named> named = Stream.of(
                         entries("memory_ids", request.memoryIds())
-                                .map(id -> memory(caller, request.space(), reach, id)),
+                                .map(id -> memory(caller, reach, erasable(caller, request.space(), id))),
                         entries("session_ids", request.sessionIds())
                                 .map(id -> session(caller, reach, id, Fields.name("source", request.source()))),
                         archiveIds.stream().map(id -> archived(caller, reach, id)),
@@ -214,8 +218,14 @@ public class Erasures {
                 null);
     }
 
-    private Named memory(Caller caller, @Nullable String space, Reach reach, String idOrKey) {
-        Memory memory = lookup.resolve(caller, space, idOrKey);
+    /** Words are erased wherever they stand, but a publication as such is its author's or an admin's to remove. */
+private Memory erasable(Caller caller, @Nullable String space, String idOrKey) {
+Memory memory = lookup.resolve(caller, space, idOrKey);
+ledger.requireMaintainer(memory, Actor.of(caller));
+return memory;
+}
+
+private Named memory(Caller caller, Reach reach, Memory memory) {
         requireIn(caller, reach, memory.shelf(), "memory");
         requireOwn(
                 caller,
@@ -274,7 +284,7 @@ public class Erasures {
                         "invalid_candidate",
                         "candidate_ids takes the ids in a receipt's candidates or matches, such as m12."));
         if (!(match instanceof Match.OfTurn words)) {
-            return memory(caller, null, reach, ((Match.OfMemory) match).memory().toString());
+            return memory(caller, reach, lookup.resolve(caller, null, ((Match.OfMemory) match).memory().toString()));
         }
         Turn turn = archive.turns(reach.visibility(), List.of(words.span().turnId())).values().stream()
                 .findFirst()
