@@ -199,7 +199,9 @@ class PublishingIT {
             assertThat(bob.patch(path, edit).problem(403)).contains("author");
         }
         bob.delete(path).problem(403);
-assertThat(bob.post("/erasures", Body.of("memory_ids", List.of(id), "space", team)).problem(403)).contains("author");
+        assertThat(bob.post("/erasures", Body.of("memory_ids", List.of(id), "space", team))
+                        .problem(403))
+                .contains("author");
         Mcp mcp = bob.mcp(Mcp.Transport.STREAMABLE_HTTP, "?tools=all");
         assertThat(mcp.error("memory_update", "memory_id", id, "new_content", other))
                 .contains("author_required");

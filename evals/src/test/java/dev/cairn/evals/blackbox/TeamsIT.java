@@ -169,52 +169,61 @@ class TeamsIT {
                 .doesNotContain(team);
     }
 
-@Test
-void spaceReachesNobodyUntilTheyThemselvesAcceptIt(User ann, User bob, User cy) {
-String team = ann.team();
-String acceptance = "/spaces/" + team + "/acceptance";
-ann.remember("global", OURS, "space", team, "tier", "pinned");
-ann.put("/spaces/" + team + "/members/" + bob.name(), Body.of("role", "admin")).expect(200);
-User agent = bob.agent();
-Object context = Body.of("scope", "global", "query", "deploy billing");
+    @Test
+    void spaceReachesNobodyUntilTheyThemselvesAcceptIt(User ann, User bob, User cy) {
+        String team = ann.team();
+        String acceptance = "/spaces/" + team + "/acceptance";
+        ann.remember("global", OURS, "space", team, "tier", "pinned");
+        ann.put("/spaces/" + team + "/members/" + bob.name(), Body.of("role", "admin"))
+                .expect(200);
+        User agent = bob.agent();
+        Object context = Body.of("scope", "global", "query", "deploy billing");
 
-assertThat(bob.found("global", "deploy billing")).isEmpty();
-assertThat(agent.post("/context", context).expect(200).body() + agent.get("/spaces").body()).doesNotContain(OURS, team);
-assertThat(bob.get("/memories?space=" + team).problem(404)).contains("accept");
-assertThat(bob.get("/spaces").each("waiting", "added_by")).containsExactly(ann.name());
-assertThat(bob.cli().run("space", "list").expect(0).out()).contains("cairn space accept " + team);
-assertThat(ann.get("/spaces/" + team + "/members").each("items", "accepted")).containsExactly("true", "false");
-ann.delete("/spaces/" + team + "/members/" + ann.name()).problem(409);
-agent.post(acceptance, Body.of()).problem(403);
-cy.post(acceptance, Body.of()).problem(404);
+        assertThat(bob.found("global", "deploy billing")).isEmpty();
+        assertThat(agent.post("/context", context).expect(200).body()
+                        + agent.get("/spaces").body())
+                .doesNotContain(OURS, team);
+        assertThat(bob.get("/memories?space=" + team).problem(404)).contains("accept");
+        assertThat(bob.get("/spaces").each("waiting", "added_by")).containsExactly(ann.name());
+        assertThat(bob.cli().run("space", "list").expect(0).out()).contains("cairn space accept " + team);
+        assertThat(ann.get("/spaces/" + team + "/members").each("items", "accepted"))
+                .containsExactly("true", "false");
+        ann.delete("/spaces/" + team + "/members/" + ann.name()).problem(409);
+        agent.post(acceptance, Body.of()).problem(403);
+        cy.post(acceptance, Body.of()).problem(404);
 
-bob.cli().run("space", "accept", team).expect(0);
+        bob.cli().run("space", "accept", team).expect(0);
 
-assertThat(agent.post("/context", context).text("block")).contains(OURS);
-assertThat(bob.post(acceptance, Body.of()).expect(200).text("role")).isEqualTo("admin");
-assertThat(bob.get("/spaces").at("waiting")).isEmpty();
-}
+        assertThat(agent.post("/context", context).text("block")).contains(OURS);
+        assertThat(bob.post(acceptance, Body.of()).expect(200).text("role")).isEqualTo("admin");
+        assertThat(bob.get("/spaces").at("waiting")).isEmpty();
+    }
 
-@Test
-void spaceThatWasDeclinedWithdrawnOrLeftCannotBeAccepted(User ann, User bob) {
-String team = ann.team();
-String place = "/spaces/" + team + "/members/" + bob.name();
-ann.admit(team, bob, "writer");
-bob.delete(place).expect(204);
+    @Test
+    void spaceThatWasDeclinedWithdrawnOrLeftCannotBeAccepted(User ann, User bob) {
+        String team = ann.team();
+        String place = "/spaces/" + team + "/members/" + bob.name();
+        ann.admit(team, bob, "writer");
+        bob.delete(place).expect(204);
 
-for (User remover : List.of(bob, ann)) {
-assertThat(ann.put(place, Body.of()).text("accepted")).isEqualTo("false");
-remover.delete(place).expect(204);
-bob.post("/spaces/" + team + "/acceptance", Body.of()).problem(404);
-}
-}
+        for (User remover : List.of(bob, ann)) {
+            assertThat(ann.put(place, Body.of()).text("accepted")).isEqualTo("false");
+            remover.delete(place).expect(204);
+            bob.post("/spaces/" + team + "/acceptance", Body.of()).problem(404);
+        }
+    }
 
-@Test
-void addingAMemberAgainKeepsTheirRoleAndAChangeOfRoleIsSaid(User ann, User bob) {
-String team = ann.team();
-ann.admit(team, bob, "admin");
+    @Test
+    void addingAMemberAgainKeepsTheirRoleAndAChangeOfRoleIsSaid(User ann, User bob) {
+        String team = ann.team();
+        ann.admit(team, bob, "admin");
 
-assertThat(ann.cli().run("space", "add", team, bob.name()).expect(0).out()).contains("already, as admin");
-assertThat(ann.cli().run("space", "add", team, bob.name(), "--role", "reader").expect(0).out()).contains("was admin", "now reader");
-}
+        assertThat(ann.cli().run("space", "add", team, bob.name()).expect(0).out())
+                .contains("already, as admin");
+        assertThat(ann.cli()
+                        .run("space", "add", team, bob.name(), "--role", "reader")
+                        .expect(0)
+                        .out())
+                .contains("was admin", "now reader");
+    }
 }

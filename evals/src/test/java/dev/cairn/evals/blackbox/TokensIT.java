@@ -3,7 +3,6 @@ package dev.cairn.evals.blackbox;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import java.util.UUID;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.settings.Login;
 import dev.cairn.evals.harness.BlackBox;
@@ -23,6 +22,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -88,53 +88,58 @@ class TokensIT {
     }
 
     @Test
-void whatATokenMadeEndsWithIt(Stack stack) {
-User admin = stack.admin();
-User leaked = admin.withToken();
-User child = leaked.withToken();
-User grandchild = child.agent();
-User unrelated = admin.agent();
-String name = "guest-" + UUID.randomUUID();
-String code = child.post("/invitations", Body.of("name", name)).expect(201).text("login_code");
-String link = child.post("/sign-in-links", Body.of()).expect(201).text("url");
+    void whatATokenMadeEndsWithIt(Stack stack) {
+        User admin = stack.admin();
+        User leaked = admin.withToken();
+        User child = leaked.withToken();
+        User grandchild = child.agent();
+        User unrelated = admin.agent();
+        String name = "guest-" + UUID.randomUUID();
+        String code =
+                child.post("/invitations", Body.of("name", name)).expect(201).text("login_code");
+        String link = child.post("/sign-in-links", Body.of()).expect(201).text("url");
 
-admin.delete("/tokens/" + leaked.get("/me").text("token.id")).expect(204);
+        admin.delete("/tokens/" + leaked.get("/me").text("token.id")).expect(204);
 
-child.get("/me").problem(401);
-grandchild.get("/me").problem(401);
-stack.as(name, code).post("/login", Body.of()).problem(401);
-stack.anonymous().root().header("Sec-Fetch-Site", "none").get(link.substring(link.indexOf("/sign-in"))).expect(401);
-unrelated.get("/me").expect(200);
-}
+        child.get("/me").problem(401);
+        grandchild.get("/me").problem(401);
+        stack.as(name, code).post("/login", Body.of()).problem(401);
+        stack.anonymous()
+                .root()
+                .header("Sec-Fetch-Site", "none")
+                .get(link.substring(link.indexOf("/sign-in")))
+                .expect(401);
+        unrelated.get("/me").expect(200);
+    }
 
-@Test
-void invitationExpiresNoLaterThanItsToken(Stack stack) {
-Instant soon = Instant.now().plus(Duration.ofHours(1)).truncatedTo(ChronoUnit.SECONDS);
-String name = "guest-" + UUID.randomUUID();
+    @Test
+    void invitationExpiresNoLaterThanItsToken(Stack stack) {
+        Instant soon = Instant.now().plus(Duration.ofHours(1)).truncatedTo(ChronoUnit.SECONDS);
+        String name = "guest-" + UUID.randomUUID();
 
-Reply invited = stack.admin().withToken("expires_at", soon).post("/invitations", Body.of("name", name));
+        Reply invited = stack.admin().withToken("expires_at", soon).post("/invitations", Body.of("name", name));
 
-assertThat(invited.expect(201).text("expires_at")).isEqualTo(soon.toString());
-stack.admin().delete("/invitations/" + name).expect(204);
-}
+        assertThat(invited.expect(201).text("expires_at")).isEqualTo(soon.toString());
+        stack.admin().delete("/invitations/" + name).expect(204);
+    }
 
-@Test
-void tokenIsRotatedByRevokingItWithItsSuccessor(User ann) {
-String old = ann.get("/me").text("token.id");
-User oldAgent = ann.agent();
-User successor = ann.withToken();
-User newAgent = successor.agent();
-assertThat(ann.cli().run("token", "revoke", old).err()).contains("lock you out");
+    @Test
+    void tokenIsRotatedByRevokingItWithItsSuccessor(User ann) {
+        String old = ann.get("/me").text("token.id");
+        User oldAgent = ann.agent();
+        User successor = ann.withToken();
+        User newAgent = successor.agent();
+        assertThat(ann.cli().run("token", "revoke", old).err()).contains("lock you out");
 
-successor.delete("/tokens/" + old).expect(204);
+        successor.delete("/tokens/" + old).expect(204);
 
-ann.get("/me").problem(401);
-oldAgent.get("/me").problem(401);
-successor.get("/me").expect(200);
-newAgent.get("/me").expect(200);
-}
+        ann.get("/me").problem(401);
+        oldAgent.get("/me").problem(401);
+        successor.get("/me").expect(200);
+        newAgent.get("/me").expect(200);
+    }
 
-@Test
+    @Test
     void revokingATokenEndsItsStream(User ann) {
         User agent = ann.agent();
         Stream<String> stream = agent.root()

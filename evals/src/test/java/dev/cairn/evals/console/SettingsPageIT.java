@@ -64,12 +64,12 @@ class SettingsPageIT {
         assertThat(admin.notice()).containsText("Saved");
 
         admin.field("An existing user's name").fill(bob.name());
-admin.button("Add member").click();
-assertThat(admin.page().locator("body")).containsText("added already");
+        admin.button("Add member").click();
+        assertThat(admin.page().locator("body")).containsText("added already");
 
-Browser reader = Browser.of(bob, "/settings/members");
-reader.button("Accept").click();
-assertThat(reader.notice()).containsText("joined");
+        Browser reader = Browser.of(bob, "/settings/members");
+        reader.button("Accept").click();
+        assertThat(reader.notice()).containsText("joined");
         assertThat(reader.main()).containsText(ann.name());
         assertThat(reader.button("Add member")).hasCount(0);
         for (String tab : new String[] {"Admission", "Retention", "Connect"}) {

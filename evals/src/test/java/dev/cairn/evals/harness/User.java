@@ -49,7 +49,7 @@ public final class User extends Rest {
     public void admit(String team, User member, String role) {
         put("/spaces/" + team + "/members/" + member.name(), Body.of("role", role))
                 .expect(200);
-member.post("/spaces/" + team + "/acceptance", Body.of()).expect(200);
+        member.post("/spaces/" + team + "/acceptance", Body.of()).expect(200);
     }
 
     /** Posts to a route that makes a job, and returns the job once it has succeeded. */

@@ -1,7 +1,5 @@
 package dev.cairn.gateway.erasure;
 
-import dev.cairn.core.identity.Actor;
-import dev.cairn.memory.ledger.MemoryLedger;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.erasure.Cuts;
@@ -10,6 +8,7 @@ import dev.cairn.core.erasure.Phrases;
 import dev.cairn.core.erasure.Reach;
 import dev.cairn.core.erasure.Target;
 import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Actor;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.SpaceRole;
@@ -21,6 +20,7 @@ import dev.cairn.core.text.CleanText;
 import dev.cairn.gateway.http.Fields;
 import dev.cairn.gateway.jobs.JobDesk;
 import dev.cairn.gateway.memories.MemoryLookup;
+import dev.cairn.memory.ledger.MemoryLedger;
 import dev.cairn.store.archive.Archive;
 import dev.cairn.store.archive.Sessions;
 import dev.cairn.store.erasure.ErasureOrders;
@@ -63,7 +63,7 @@ public class Erasures {
     private final ErasureOrders orders;
     private final JobDesk desk;
     private final Reaches reaches;
-private final MemoryLedger ledger;
+    private final MemoryLedger ledger;
 
     Erasures(
             MemoryLookup lookup,
@@ -72,7 +72,8 @@ private final MemoryLedger ledger;
             Redactor redactor,
             ErasureOrders orders,
             JobDesk desk,
-            Reaches reaches, MemoryLedger ledger) {
+            Reaches reaches,
+            MemoryLedger ledger) {
         this.lookup = lookup;
         this.sessions = sessions;
         this.archive = archive;
@@ -80,7 +81,7 @@ private final MemoryLedger ledger;
         this.orders = orders;
         this.desk = desk;
         this.reaches = reaches;
-this.ledger = ledger;
+        this.ledger = ledger;
     }
 
     /** A part of the target, with the spaces that hold it. */
@@ -219,13 +220,13 @@ this.ledger = ledger;
     }
 
     /** Words are erased wherever they stand, but a publication as such is its author's or an admin's to remove. */
-private Memory erasable(Caller caller, @Nullable String space, String idOrKey) {
-Memory memory = lookup.resolve(caller, space, idOrKey);
-ledger.requireMaintainer(memory, Actor.of(caller));
-return memory;
-}
+    private Memory erasable(Caller caller, @Nullable String space, String idOrKey) {
+        Memory memory = lookup.resolve(caller, space, idOrKey);
+        ledger.requireMaintainer(memory, Actor.of(caller));
+        return memory;
+    }
 
-private Named memory(Caller caller, Reach reach, Memory memory) {
+    private Named memory(Caller caller, Reach reach, Memory memory) {
         requireIn(caller, reach, memory.shelf(), "memory");
         requireOwn(
                 caller,
@@ -284,7 +285,11 @@ private Named memory(Caller caller, Reach reach, Memory memory) {
                         "invalid_candidate",
                         "candidate_ids takes the ids in a receipt's candidates or matches, such as m12."));
         if (!(match instanceof Match.OfTurn words)) {
-            return memory(caller, reach, lookup.resolve(caller, null, ((Match.OfMemory) match).memory().toString()));
+            return memory(
+                    caller,
+                    reach,
+                    lookup.resolve(
+                            caller, null, ((Match.OfMemory) match).memory().toString()));
         }
         Turn turn = archive.turns(reach.visibility(), List.of(words.span().turnId())).values().stream()
                 .findFirst()

@@ -54,10 +54,11 @@ public class Inviting {
     public Invited invite(Caller caller, InvitationResource.InvitationRequest request, String serverUrl) {
         caller.requireAdmin("invite users");
         String name = Names.parse(Fields.required("name", request.name()));
-        Instant wanted = Objects.requireNonNullElse(Fields.future("expires_at", request.expiresAt()), Times.now().plus(TERM));
-Instant tokenEnds = caller.limits().expiresAt();
-Instant expiresAt = tokenEnds != null && tokenEnds.isBefore(wanted) ? tokenEnds : wanted;
-keyring.holdToken(caller);
+        Instant wanted = Objects.requireNonNullElse(
+                Fields.future("expires_at", request.expiresAt()), Times.now().plus(TERM));
+        Instant tokenEnds = caller.limits().expiresAt();
+        Instant expiresAt = tokenEnds != null && tokenEnds.isBefore(wanted) ? tokenEnds : wanted;
+        keyring.holdToken(caller);
         users.requireFree(name);
         String space = request.space();
         Long spaceId = space == null || space.isBlank()

@@ -1,7 +1,5 @@
 package dev.cairn.gateway.identity;
 
-import dev.cairn.store.identity.Callers;
-import dev.cairn.store.identity.Users;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.TokenKind;
@@ -10,7 +8,9 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.gateway.http.Fields;
 import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.identity.Callers;
 import dev.cairn.store.identity.Tokens;
+import dev.cairn.store.identity.Users;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.util.List;
@@ -23,12 +23,12 @@ public class Keyring {
 
     private final Tokens tokens;
     private final Users users;
-private final Callers callers;
-private final AuditLog audit;
+    private final Callers callers;
+    private final AuditLog audit;
 
-Keyring(Tokens tokens, Users users, Callers callers, AuditLog audit) {
-this.users = users;
-this.callers = callers;
+    Keyring(Tokens tokens, Users users, Callers callers, AuditLog audit) {
+        this.users = users;
+        this.callers = callers;
         this.tokens = tokens;
         this.audit = audit;
     }
@@ -46,8 +46,9 @@ this.callers = callers;
         TokenKind kind =
                 request.kind() == null ? TokenKind.AGENT : Labelled.parse(TokenKind.class, "kind", request.kind());
         TokenLimits limits = limits(caller, request).within(caller.limits());
-holdToken(caller);
-Tokens.Issued issued = recorded(tokens.create(caller.userId(), name, kind, limits, caller.tokenId()), caller.userId());
+        holdToken(caller);
+        Tokens.Issued issued =
+                recorded(tokens.create(caller.userId(), name, kind, limits, caller.tokenId()), caller.userId());
         return TokenView.of(caller, issued.token(), issued.secret());
     }
 
@@ -67,7 +68,7 @@ Tokens.Issued issued = recorded(tokens.create(caller.userId(), name, kind, limit
             caller.requireFullRights("revoke another token");
         }
         holdToken(caller);
-Tokens.Token token = tokens.of(caller.userId()).stream()
+        Tokens.Token token = tokens.of(caller.userId()).stream()
                 .filter(own -> own.id() == tokenId)
                 .findFirst()
                 .orElseThrow(() -> Fields.notFound("token"));
@@ -76,16 +77,17 @@ Tokens.Token token = tokens.of(caller.userId()).stream()
                     "bootstrap_token",
                     "This token is CAIRN_ADMIN_TOKEN. To revoke it, change that setting and restart.");
         }
-        tokens.revoke(tokenId, caller.tokenId()).forEach(id -> audit.record(null, caller.userId(), "token.revoked", id));
-}
+        tokens.revoke(tokenId, caller.tokenId())
+                .forEach(id -> audit.record(null, caller.userId(), "token.revoked", id));
+    }
 
-/** Keeps the caller's token from being revoked until the transaction ends, so that nothing it makes is missed. */
-void holdToken(Caller caller) {
-users.lock();
-if (callers.ofToken(caller.tokenId()).isEmpty()) {
-throw CairnException.unauthenticated("invalid_token", "This token is unknown, expired or revoked.");
-}
-}
+    /** Keeps the caller's token from being revoked until the transaction ends, so that nothing it makes is missed. */
+    void holdToken(Caller caller) {
+        users.lock();
+        if (callers.ofToken(caller.tokenId()).isEmpty()) {
+            throw CairnException.unauthenticated("invalid_token", "This token is unknown, expired or revoked.");
+        }
+    }
 
     private Tokens.Issued recorded(Tokens.Issued issued, long madeBy) {
         audit.record(null, madeBy, "token.added", issued.token().id());

@@ -28,7 +28,7 @@ public record TokenView(
         Instant createdAt,
         @Nullable Instant expiresAt,
         @Nullable Long madeBy,
-boolean current,
+        boolean current,
         @Nullable String token) {
     static TokenView of(Caller caller, Tokens.Token token, @Nullable String secret) {
         TokenLimits limits = token.limits();
@@ -42,7 +42,7 @@ boolean current,
                 token.createdAt(),
                 limits.expiresAt(),
                 token.madeBy(),
-token.id() == caller.tokenId(),
+                token.id() == caller.tokenId(),
                 secret);
     }
 }

@@ -86,8 +86,10 @@ class AddTool implements ToolProvider {
             @Arg("ISO date after which it is not served.") @Nullable
             String expiresAt,
 
-            @Arg("tool or third_party, if it rests on their words.") @Nullable String origin,
-@Arg("Same as entry_id.") @Nullable String key,
+            @Arg("tool or third_party, if it rests on their words.") @Nullable
+            String origin,
+
+            @Arg("Same as entry_id.") @Nullable String key,
             @Arg("Same as content.") @Nullable String value,
             @Arg("Same as memory_type.") @Nullable String attribute,
 
@@ -170,6 +172,9 @@ class AddTool implements ToolProvider {
                 add.confidence(),
                 add.occurredAt(),
                 add.expiresAt(),
-                add.forceReview(), null, null, add.origin());
+                add.forceReview(),
+                null,
+                null,
+                add.origin());
     }
 }

@@ -1,6 +1,5 @@
 package dev.cairn.gateway.memories;
 
-import java.util.Optional;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.gate.ContentLength;
 import dev.cairn.core.gate.InjectedBlocks;
@@ -25,6 +24,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -83,7 +83,7 @@ public class DraftReader {
                 tags(request.tags()),
                 List.of(),
                 origin(caller, request).orElse(Actor.of(caller).origin()),
-Times.parse("expires_at", request.expiresAt()));
+                Times.parse("expires_at", request.expiresAt()));
         return new Draft(
                 key,
                 claim,
@@ -117,18 +117,19 @@ Times.parse("expires_at", request.expiresAt()));
                     case TAGS -> request.tags();
                     case EXPIRY -> request.expiresAt();
                     case VALID_FROM -> validFrom;
-case ORIGIN -> origin(caller, request).orElse(null);
+                    case ORIGIN -> origin(caller, request).orElse(null);
                 });
         return stated;
     }
 
     /** The origin that the request gives, unless it is more trusted than the caller's own. */
-private static Optional<Origin> origin(Caller caller, MemoryRequest request) {
-return Optional.ofNullable(request.origin()).map(label -> Labelled.parse(Origin.class, "origin", label))
-.filter(given -> given.atMost(Actor.of(caller).origin()) == given);
-}
+    private static Optional<Origin> origin(Caller caller, MemoryRequest request) {
+        return Optional.ofNullable(request.origin())
+                .map(label -> Labelled.parse(Origin.class, "origin", label))
+                .filter(given -> given.atMost(Actor.of(caller).origin()) == given);
+    }
 
-public @Nullable String key(@Nullable String sent) {
+    public @Nullable String key(@Nullable String sent) {
         String key = Fields.name("key", sent);
         if (key == null) {
             return null;

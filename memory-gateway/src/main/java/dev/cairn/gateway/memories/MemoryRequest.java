@@ -30,9 +30,9 @@ public record MemoryRequest(
         @Nullable Boolean forceReview,
         @Nullable String status,
         @Nullable Integer expectedVersion,
-@Nullable String origin) {
+        @Nullable String origin) {
 
-/** New words under a key, with every other field left as it is. */
+    /** New words under a key, with every other field left as it is. */
     static MemoryRequest wording(
             @Nullable String scope, @Nullable String key, String content, @Nullable String validFrom) {
         return new MemoryRequest(
@@ -54,6 +54,8 @@ public record MemoryRequest(
                 null,
                 null,
                 null,
-                null, expectedVersion, null);
+                null,
+                expectedVersion,
+                null);
     }
 }

@@ -1,7 +1,6 @@
 package dev.cairn.gateway.spaces;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import java.util.List;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.text.Labelled;
@@ -13,7 +12,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
-import java.util.Objects;
+import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jboss.resteasy.reactive.ResponseStatus;
@@ -33,13 +32,19 @@ public class SpaceResource {
 
     public record MemberRequest(@Nullable String role) {}
 
-/** {@code waiting} has the spaces that the user was added to, and has yet to accept. */
-public record SpaceList(List<SpaceView> items, @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable String nextCursor, List<Teams.WaitingSpace> waiting) {}
+    /** {@code waiting} has the spaces that the user was added to, and has yet to accept. */
+    public record SpaceList(
+            List<SpaceView> items,
+
+            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
+            String nextCursor,
+
+            List<Teams.WaitingSpace> waiting) {}
 
     @GET
     @Operation(summary = "List your spaces, with your role in each, and those that wait for you to accept them")
     public SpaceList list() {
-return new SpaceList(SpaceView.all(call.caller()), null, teams.waiting(call.caller()));
+        return new SpaceList(SpaceView.all(call.caller()), null, teams.waiting(call.caller()));
     }
 
     @POST
@@ -59,14 +64,14 @@ return new SpaceList(SpaceView.all(call.caller()), null, teams.waiting(call.call
     }
 
     @POST
-@Path("/{name}/acceptance")
-@Operation(summary = "Take a space that you were added to into your reads and your agents' context")
-@APIResponseSchema(SpaceView.class)
-public JsonNode accept(String name) {
-return call.once(null, () -> teams.accept(call.caller(), name));
-}
+    @Path("/{name}/acceptance")
+    @Operation(summary = "Take a space that you were added to into your reads and your agents' context")
+    @APIResponseSchema(SpaceView.class)
+    public JsonNode accept(String name) {
+        return call.once(null, () -> teams.accept(call.caller(), name));
+    }
 
-@GET
+    @GET
     @Path("/{name}/members")
     @Operation(summary = "List a team space's members")
     public Page<Teams.MemberView> members(String name) {
@@ -79,8 +84,11 @@ return call.once(null, () -> teams.accept(call.caller(), name));
     @APIResponseSchema(Teams.MemberView.class)
     public JsonNode setRole(String name, String user, @Nullable MemberRequest request) {
         String role = RestCall.body(request).role();
-return call.once(request, () -> role == null ? teams.add(call.caller(), name, user, SpaceRole.WRITER)
-: teams.setRole(call.caller(), name, user, Labelled.parse(SpaceRole.class, "role", role)));
+        return call.once(
+                request,
+                () -> role == null
+                        ? teams.add(call.caller(), name, user, SpaceRole.WRITER)
+                        : teams.setRole(call.caller(), name, user, Labelled.parse(SpaceRole.class, "role", role)));
     }
 
     @DELETE

@@ -1,14 +1,12 @@
 package dev.cairn.gateway.spaces;
 
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import dev.cairn.store.identity.Callers;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Names;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.identity.Callers;
 import dev.cairn.store.identity.Departures;
 import dev.cairn.store.identity.TeamSpaces;
 import dev.cairn.store.identity.Users;
@@ -17,6 +15,8 @@ import jakarta.transaction.Transactional;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes team spaces and decides who is in them. Nobody is in one before they accept, and it always keeps an admin. */
 @Singleton
@@ -25,26 +25,31 @@ public class Teams {
 
     private final TeamSpaces spaces;
     private final Users users;
-private final Callers callers;
+    private final Callers callers;
     private final Departures departures;
     private final AuditLog audit;
 
     Teams(TeamSpaces spaces, Users users, Callers callers, Departures departures, AuditLog audit) {
         this.spaces = spaces;
         this.users = users;
-this.callers = callers;
+        this.callers = callers;
         this.departures = departures;
         this.audit = audit;
     }
 
     /** {@code previousRole} is in the reply to adding or changing someone who was there already. */
-public record MemberView(String name, SpaceRole role, boolean accepted, @Nullable SpaceRole previousRole) {
-MemberView given(SpaceRole next) {
-return new MemberView(name, next, accepted, role);
-}
-}
+    public record MemberView(
+            String name,
+            SpaceRole role,
+            boolean accepted,
+            @Nullable SpaceRole previousRole) {
+        MemberView given(SpaceRole next) {
+            return new MemberView(name, next, accepted, role);
+        }
+    }
 
-public record WaitingSpace(String name, SpaceRole role, @Nullable String addedBy) {}
+    public record WaitingSpace(
+            String name, SpaceRole role, @Nullable String addedBy) {}
 
     @Transactional
     public SpaceView create(Caller caller, String given) {
@@ -62,56 +67,60 @@ public record WaitingSpace(String name, SpaceRole role, @Nullable String addedBy
         delete(caller, administered(caller, name).id());
     }
 
-/** Those who have yet to accept come last. */
-public List<MemberView> members(Caller caller, String name) {
-return members(team(caller, name));
-}
+    /** Those who have yet to accept come last. */
+    public List<MemberView> members(Caller caller, String name) {
+        return members(team(caller, name));
+    }
 
-/** Adds the user. One who is there already keeps their role, and the reply has that one. */
-@Transactional
-public MemberView add(Caller caller, String name, String userName, SpaceRole role) {
-Space space = administered(caller, name);
-Users.User user = users.require(userName);
-return member(space, user).map(known -> known.given(known.role())).orElseGet(() -> offer(caller, space, user, role));
-}
+    /** Adds the user. One who is there already keeps their role, and the reply has that one. */
+    @Transactional
+    public MemberView add(Caller caller, String name, String userName, SpaceRole role) {
+        Space space = administered(caller, name);
+        Users.User user = users.require(userName);
+        return member(space, user)
+                .map(known -> known.given(known.role()))
+                .orElseGet(() -> offer(caller, space, user, role));
+    }
 
-/** Changes a member's role, or adds the user with it. */
-@Transactional
-public MemberView setRole(Caller caller, String name, String userName, SpaceRole role) {
-Space space = administered(caller, name);
-Users.User user = users.require(userName);
-Optional<MemberView> known = member(space, user);
-if (known.filter(MemberView::accepted).isEmpty()) {
-MemberView offered = offer(caller, space, user, role);
-return known.map(waiting -> waiting.given(role)).orElse(offered);
-}
-if (role != SpaceRole.ADMIN) {
-requireAnotherAdmin(space, user.id());
-}
-grant(space.id(), caller.userId(), user.id(), role);
-return known.get().given(role);
-}
+    /** Changes a member's role, or adds the user with it. */
+    @Transactional
+    public MemberView setRole(Caller caller, String name, String userName, SpaceRole role) {
+        Space space = administered(caller, name);
+        Users.User user = users.require(userName);
+        Optional<MemberView> known = member(space, user);
+        if (known.filter(MemberView::accepted).isEmpty()) {
+            MemberView offered = offer(caller, space, user, role);
+            return known.map(waiting -> waiting.given(role)).orElse(offered);
+        }
+        if (role != SpaceRole.ADMIN) {
+            requireAnotherAdmin(space, user.id());
+        }
+        grant(space.id(), caller.userId(), user.id(), role);
+        return known.get().given(role);
+    }
 
-/** Their names are a stranger's words, so an agent is shown none. */
-public List<WaitingSpace> waiting(Caller caller) {
-return caller.isPerson()
-? spaces.offersTo(caller.userId()).stream().map(offer -> new WaitingSpace(offer.space(), offer.role(), offer.addedBy())).toList()
-: List.of();
-}
+    /** Their names are a stranger's words, so an agent is shown none. */
+    public List<WaitingSpace> waiting(Caller caller) {
+        return caller.isPerson()
+                ? spaces.offersTo(caller.userId()).stream()
+                        .map(offer -> new WaitingSpace(offer.space(), offer.role(), offer.addedBy()))
+                        .toList()
+                : List.of();
+    }
 
-/** Takes a waiting space into the caller's reads. Accepting it again changes nothing. */
-@Transactional
-public SpaceView accept(Caller caller, String name) {
-caller.requireFullRights("accept a space");
-users.lock();
-offerOf(caller, name).ifPresent(offer -> {
-spaces.remove(offer);
-spaces.setRole(offer.spaceId(), offer.userId(), offer.role());
-audit.record(null, caller.userId(), "space.accepted", offer.spaceId());
-});
-Space space = callers.ofToken(caller.tokenId()).orElse(caller).member(name);
-return new SpaceView(space.name(), space.role());
-}
+    /** Takes a waiting space into the caller's reads. Accepting it again changes nothing. */
+    @Transactional
+    public SpaceView accept(Caller caller, String name) {
+        caller.requireFullRights("accept a space");
+        users.lock();
+        offerOf(caller, name).ifPresent(offer -> {
+            spaces.remove(offer);
+            spaces.setRole(offer.spaceId(), offer.userId(), offer.role());
+            audit.record(null, caller.userId(), "space.accepted", offer.spaceId());
+        });
+        Space space = callers.ofToken(caller.tokenId()).orElse(caller).member(name);
+        return new SpaceView(space.name(), space.role());
+    }
 
     /** An admin removes anyone, and anyone may leave, or decline a space that waits for them. */
     @Transactional
@@ -120,15 +129,18 @@ return new SpaceView(space.name(), space.role());
         users.lock();
         String leaving = Names.fold(userName);
         boolean self = leaving.equals(caller.userName());
-Optional<TeamSpaces.Offer> waiting = self ? offerOf(caller, name)
-: spaces.offersOf(administered(caller, name).id()).stream().filter(offer -> offer.user().equals(leaving)).findFirst();
-if (waiting.isPresent()) {
-TeamSpaces.Offer offer = waiting.get();
-spaces.remove(offer);
-audit.record(offer.spaceId(), caller.userId(), self ? "member.declined" : "member.removed", offer.userId());
-return;
-}
-Space space = team(caller, name);
+        Optional<TeamSpaces.Offer> waiting = self
+                ? offerOf(caller, name)
+                : spaces.offersOf(administered(caller, name).id()).stream()
+                        .filter(offer -> offer.user().equals(leaving))
+                        .findFirst();
+        if (waiting.isPresent()) {
+            TeamSpaces.Offer offer = waiting.get();
+            spaces.remove(offer);
+            audit.record(offer.spaceId(), caller.userId(), self ? "member.declined" : "member.removed", offer.userId());
+            return;
+        }
+        Space space = team(caller, name);
         TeamSpaces.Member member = spaces.members(space.id()).stream()
                 .filter(candidate -> candidate.name().equals(leaving))
                 .findFirst()
@@ -175,26 +187,33 @@ Space space = team(caller, name);
     }
 
     private List<MemberView> members(Space space) {
-return Stream.concat(
-spaces.members(space.id()).stream().map(member -> new MemberView(member.name(), member.role(), true, null)),
-spaces.offersOf(space.id()).stream().map(offer -> new MemberView(offer.user(), offer.role(), false, null))).toList();
-}
+        return Stream.concat(
+                        spaces.members(space.id()).stream()
+                                .map(member -> new MemberView(member.name(), member.role(), true, null)),
+                        spaces.offersOf(space.id()).stream()
+                                .map(offer -> new MemberView(offer.user(), offer.role(), false, null)))
+                .toList();
+    }
 
-private Optional<MemberView> member(Space space, Users.User user) {
-return members(space).stream().filter(member -> member.name().equals(user.name())).findFirst();
-}
+    private Optional<MemberView> member(Space space, Users.User user) {
+        return members(space).stream()
+                .filter(member -> member.name().equals(user.name()))
+                .findFirst();
+    }
 
-private MemberView offer(Caller caller, Space space, Users.User user, SpaceRole role) {
-spaces.offer(space.id(), user.id(), role, caller.userId());
-audit.record(space.id(), caller.userId(), "member.made_" + role.label(), user.id());
-return new MemberView(user.name(), role, false, null);
-}
+    private MemberView offer(Caller caller, Space space, Users.User user, SpaceRole role) {
+        spaces.offer(space.id(), user.id(), role, caller.userId());
+        audit.record(space.id(), caller.userId(), "member.made_" + role.label(), user.id());
+        return new MemberView(user.name(), role, false, null);
+    }
 
-private Optional<TeamSpaces.Offer> offerOf(Caller caller, String name) {
-return spaces.offersTo(caller.userId()).stream().filter(offer -> offer.space().equals(Names.fold(name))).findFirst();
-}
+    private Optional<TeamSpaces.Offer> offerOf(Caller caller, String name) {
+        return spaces.offersTo(caller.userId()).stream()
+                .filter(offer -> offer.space().equals(Names.fold(name)))
+                .findFirst();
+    }
 
-private void grant(long spaceId, long byUser, long userId, SpaceRole role) {
+    private void grant(long spaceId, long byUser, long userId, SpaceRole role) {
         spaces.setRole(spaceId, userId, role);
         audit.record(spaceId, byUser, "member.made_" + role.label(), userId);
     }

@@ -1,13 +1,13 @@
 package dev.cairn.cli.accounts;
 
-import java.util.stream.Collectors;
-import java.util.Map;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
 import dev.cairn.cli.command.Exit;
 import dev.cairn.cli.http.Api;
 import dev.cairn.core.json.Json;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -21,7 +21,7 @@ import picocli.CommandLine.Parameters;
             SpaceCommand.Show.class,
             SpaceCommand.Members.class,
             SpaceCommand.Add.class,
-SpaceCommand.Accept.class,
+            SpaceCommand.Accept.class,
             SpaceCommand.Remove.class,
             SpaceCommand.Delete.class
         })
@@ -36,7 +36,10 @@ public final class SpaceCommand {
         return Listing.of(
                 page,
                 "",
-                item -> List.of(item.path("name").asText(), item.path("role").asText(), item.path("accepted").asBoolean(true) ? "" : "has not accepted yet"));
+                item -> List.of(
+                        item.path("name").asText(),
+                        item.path("role").asText(),
+                        item.path("accepted").asBoolean(true) ? "" : "has not accepted yet"));
     }
 
     @Command(name = "create", description = "Make a team space, and become its admin.")
@@ -60,13 +63,22 @@ public final class SpaceCommand {
         @Override
         protected Exit run(Api api) {
             JsonNode page = api.get("/spaces");
-print(page, namesAndRoles(page) + page.path("waiting").valueStream().map(Show::waiting).collect(Collectors.joining()));
-return Exit.OK;
-}
+            print(
+                    page,
+                    namesAndRoles(page)
+                            + page.path("waiting")
+                                    .valueStream()
+                                    .map(Show::waiting)
+                                    .collect(Collectors.joining()));
+            return Exit.OK;
+        }
 
-private static String waiting(JsonNode space) {
-return "\n\n%1$s added you to %2$s as %3$s. Its memories reach you and your agents once you accept it:\n  cairn space accept %2$s    (or: cairn space decline %2$s)"
-.formatted(space.path("added_by").asText("Someone"), space.path("name").asText(), space.path("role").asText());
+        private static String waiting(JsonNode space) {
+            return "\n\n%1$s added you to %2$s as %3$s. Its memories reach you and your agents once you accept it:\n  cairn space accept %2$s    (or: cairn space decline %2$s)"
+                    .formatted(
+                            space.path("added_by").asText("Someone"),
+                            space.path("name").asText(),
+                            space.path("role").asText());
         }
     }
 
@@ -91,8 +103,11 @@ return "\n\n%1$s added you to %2$s as %3$s. Its memories reach you and your agen
         @Parameters(index = "1", paramLabel = "USER", description = "The user's name.")
         String user;
 
-        @Option(names = "--role", description = "reader, writer or admin. Default: writer for a newcomer, and no change for a member.")
-@Nullable String role;
+        @Option(
+                names = "--role",
+                description = "reader, writer or admin. Default: writer for a newcomer, and no change for a member.")
+        @Nullable
+        String role;
 
         record Membership(@Nullable String role) {}
 
@@ -100,30 +115,40 @@ return "\n\n%1$s added you to %2$s as %3$s. Its memories reach you and your agen
         protected Exit run(Api api) {
             JsonNode member = api.put(members(space) + "/" + Api.escape(user), new Membership(role));
             String now = member.path("role").asText();
-String before = member.path("previous_role").asText("");
-String change = before.isEmpty() ? " is added to " + space + " as " + now + "."
-: before.equals(now) ? " is in " + space + " already, as " + now + ". Give --role to change that."
-: " was " + before + " in " + space + ", and is now " + now + ".";
-String next = member.path("accepted").asBoolean() ? "" : " They join with: cairn space accept " + space;
-print(member, member.path("name").asText() + change + next);
-return Exit.OK;
-}
-}
+            String before = member.path("previous_role").asText("");
+            String change = before.isEmpty()
+                    ? " is added to " + space + " as " + now + "."
+                    : before.equals(now)
+                            ? " is in " + space + " already, as " + now + ". Give --role to change that."
+                            : " was " + before + " in " + space + ", and is now " + now + ".";
+            String next = member.path("accepted").asBoolean() ? "" : " They join with: cairn space accept " + space;
+            print(member, member.path("name").asText() + change + next);
+            return Exit.OK;
+        }
+    }
 
-@Command(name = "accept", description = "Take a space that you were added to into your reads and your agents' context.")
-static final class Accept extends ApiCommand {
-@Parameters(paramLabel = "SPACE", description = SPACE)
-String space;
+    @Command(
+            name = "accept",
+            description = "Take a space that you were added to into your reads and your agents' context.")
+    static final class Accept extends ApiCommand {
+        @Parameters(paramLabel = "SPACE", description = SPACE)
+        String space;
 
-@Override
-protected Exit run(Api api) {
-JsonNode joined = api.post("/spaces/" + Api.escape(space) + "/acceptance", Map.of());
-print(joined, "You are in " + joined.path("name").asText() + " as " + joined.path("role").asText() + ". Its memories reach you and your agents.");
-return Exit.OK;
-}
-}
+        @Override
+        protected Exit run(Api api) {
+            JsonNode joined = api.post("/spaces/" + Api.escape(space) + "/acceptance", Map.of());
+            print(
+                    joined,
+                    "You are in " + joined.path("name").asText() + " as "
+                            + joined.path("role").asText() + ". Its memories reach you and your agents.");
+            return Exit.OK;
+        }
+    }
 
-    @Command(name = "remove", aliases = {"leave", "decline"}, description = "Remove a member, leave, or decline a space. What they wrote stays.")
+    @Command(
+            name = "remove",
+            aliases = {"leave", "decline"},
+            description = "Remove a member, leave, or decline a space. What they wrote stays.")
     static final class Remove extends ApiCommand {
         @Parameters(index = "0", paramLabel = "SPACE", description = SPACE)
         String space;

@@ -96,8 +96,10 @@ public final class TokenCommand {
                                                     .valueStream()
                                                     .map(JsonNode::asText)
                                                     .collect(Collectors.joining(",")),
-                                    token.has("made_by") ? "made by " + token.path("made_by").asText() : "",
-token.has("expires_at")
+                                    token.has("made_by")
+                                            ? "made by " + token.path("made_by").asText()
+                                            : "",
+                                    token.has("expires_at")
                                             ? "until "
                                                     + token.path("expires_at")
                                                             .asText()
@@ -107,35 +109,46 @@ token.has("expires_at")
         }
     }
 
-    @Command(name = "revoke", description = "Revoke a token at once, with the tokens and invitations that it made. The token in use stays if it is one of those.")
+    @Command(
+            name = "revoke",
+            description =
+                    "Revoke a token at once, with the tokens and invitations that it made. The token in use stays if it is one of those.")
     static final class Revoke extends ApiCommand {
         @Parameters(paramLabel = "TOKEN", description = "Its id, or its name if no other has it.")
         String token;
 
         @Option(names = "--yes", description = "Revoke the token in use, though other tokens of a person go with it.")
-boolean yes;
+        boolean yes;
 
-record Revoked(long revoked) {}
+        record Revoked(long revoked) {}
 
         @Override
         protected Exit run(Api api) {
             List<JsonNode> own = api.get("/tokens").path("items").valueStream().toList();
-long id = token.matches("\\d{1,18}") ? Long.parseLong(token) : idByName(own);
-if (!yes && mayLockOut(own, id)) {
-throw CairnException.invalid("confirmation_required", "This is the token in use, and the tokens that it made go with it, which may lock you out. To keep one, log in with it and revoke this one from there. Or add --yes.");
-}
+            long id = token.matches("\\d{1,18}") ? Long.parseLong(token) : idByName(own);
+            if (!yes && mayLockOut(own, id)) {
+                throw CairnException.invalid(
+                        "confirmation_required",
+                        "This is the token in use, and the tokens that it made go with it, which may lock you out. To keep one, log in with it and revoke this one from there. Or add --yes.");
+            }
             api.delete("/tokens/" + id);
-            print(Json.tree(new Revoked(id)), "Revoked token " + id + ", and the other tokens and invitations that it made.");
+            print(
+                    Json.tree(new Revoked(id)),
+                    "Revoked token " + id + ", and the other tokens and invitations that it made.");
             return Exit.OK;
         }
 
         private static boolean mayLockOut(List<JsonNode> own, long id) {
-return own.stream().anyMatch(item -> item.path("id").asLong() == id && item.path("current").asBoolean())
-&& own.stream().anyMatch(item -> item.path("made_by").asLong() == id && item.path("kind").asText().equals(TokenKind.PERSON.label()));
-}
+            return own.stream()
+                            .anyMatch(item -> item.path("id").asLong() == id
+                                    && item.path("current").asBoolean())
+                    && own.stream()
+                            .anyMatch(item -> item.path("made_by").asLong() == id
+                                    && item.path("kind").asText().equals(TokenKind.PERSON.label()));
+        }
 
-private long idByName(List<JsonNode> own) {
-List<Long> ids = own.stream()
+        private long idByName(List<JsonNode> own) {
+            List<Long> ids = own.stream()
                     .filter(item -> item.path("name").asText().equals(token))
                     .map(item -> item.path("id").asLong())
                     .toList();

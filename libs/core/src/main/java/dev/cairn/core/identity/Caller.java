@@ -144,7 +144,8 @@ public record Caller(
                         "space_not_found",
                         "You have no such space. Yours: "
                                 + String.join(
-                                        ", ", spaces.stream().map(Space::name).toList()) + ". One that you were added to is yours after `cairn space accept`."));
+                                        ", ", spaces.stream().map(Space::name).toList())
+                                + ". One that you were added to is yours after `cairn space accept`."));
     }
 
     private Space require(Space space, SpaceRole role) {

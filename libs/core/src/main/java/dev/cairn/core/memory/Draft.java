@@ -33,9 +33,9 @@ public record Draft(
         IMPORTANCE,
         TAGS,
         EXPIRY,
-VALID_FROM,
-ORIGIN
-}
+        VALID_FROM,
+        ORIGIN
+    }
 
     /** The fields in which a claim differs from the defaults. */
     public static Set<Field> chosenIn(Claim claim) {
@@ -91,8 +91,10 @@ ORIGIN
         return new Draft(key, claim, stated, other, validFrom, evidence, completeness, actor, forceReview);
     }
 
-/** Words that stay keep their origin, but do not lend it to a detail that someone less trusted adds. */
-private Origin keptOrigin(Claim previous) {
-return claim.detail() == null || claim.detail().equals(previous.detail()) ? previous.origin() : previous.origin().atMost(claim.origin());
-}
+    /** Words that stay keep their origin, but do not lend it to a detail that someone less trusted adds. */
+    private Origin keptOrigin(Claim previous) {
+        return claim.detail() == null || claim.detail().equals(previous.detail())
+                ? previous.origin()
+                : previous.origin().atMost(claim.origin());
+    }
 }

@@ -251,7 +251,7 @@ public class Resolutions {
             case TAGS -> claim.tags().equals(earlier.tags());
             case EXPIRY -> Objects.equals(claim.expiresAt(), earlier.expiresAt());
             case ORIGIN -> claim.origin() == earlier.origin();
-case VALID_FROM -> true;
+            case VALID_FROM -> true;
         });
         return changed;
     }

@@ -157,6 +157,7 @@ final class Catalogue {
             table("project_scopes").account("scope").hashes("origin"),
             table("spaces").account("name").hashes("hash_key").labels("kind", "review_gate", "evolve_policy"),
             table("memberships").labels("role"),
+            table("membership_offers").labels("role"),
             table("tokens").account("name", "scopes").hashes("hash").labels("kind"),
             table("invitations").account("name").hashes("hash").labels("role"),
             table("identities").hashes("hash"),

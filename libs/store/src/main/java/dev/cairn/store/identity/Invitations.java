@@ -47,7 +47,8 @@ public class Invitations {
         String code = Login.CODE_PREFIX + RandomSecret.next();
         return database.query(sql -> {
             sql.execute("delete from invitations where name = ? or expires_at <= now()", name);
-            long id = sql.select("""
+            long id = sql.select(
+                            """
                     insert into invitations (name, hash, invited_by, token_id, space_id, role, expires_at)
                             values (?, ?, ?, ?, cast(? as bigint), ?, ?) returning id
                     """, name, Digests.of(code), inviter.userId(), inviter.tokenId(), spaceId, role, expiresAt)

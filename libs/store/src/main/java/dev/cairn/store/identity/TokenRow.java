@@ -40,8 +40,8 @@ class TokenRow {
     @Nullable
     Instant revokedAt;
 
-@Nullable
-Long madeBy;
+    @Nullable
+    Long madeBy;
 
     TokenRow() {}
 
@@ -63,6 +63,8 @@ Long madeBy;
                 name,
                 Labelled.find(TokenKind.class, kind).orElseThrow(),
                 new TokenLimits(readOnly, Arrays.stream(scopes).map(Scope::new).toList(), defaultSpaceId, expiresAt),
-                bootstrap, createdAt, madeBy);
+                bootstrap,
+                createdAt,
+                madeBy);
     }
 }

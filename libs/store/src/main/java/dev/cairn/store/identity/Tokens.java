@@ -1,26 +1,26 @@
 package dev.cairn.store.identity;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Arrays;
-import dev.cairn.store.Database;
 import dev.cairn.core.identity.TokenKind;
 import dev.cairn.core.identity.TokenLimits;
 import dev.cairn.core.text.Digests;
 import dev.cairn.core.text.RandomSecret;
+import dev.cairn.store.Database;
 import io.quarkus.hibernate.orm.panache.PanacheRepository;
 import jakarta.inject.Singleton;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The tokens, stored only as hashes. Every method needs a transaction. */
 @Singleton
 public class Tokens {
     private final Rows rows;
-private final Database database;
+    private final Database database;
 
-Tokens(Rows rows, Database database) {
-this.rows = rows;
-this.database = database;
+    Tokens(Rows rows, Database database) {
+        this.rows = rows;
+        this.database = database;
     }
 
     @Singleton
@@ -28,21 +28,27 @@ this.database = database;
 
     /** {@code bootstrap} marks the one that mirrors CAIRN_ADMIN_TOKEN. {@code madeBy} is the token that made it. */
     public record Token(
-            long id, String name, TokenKind kind, TokenLimits limits, boolean bootstrap, Instant createdAt, @Nullable Long madeBy) {}
+            long id,
+            String name,
+            TokenKind kind,
+            TokenLimits limits,
+            boolean bootstrap,
+            Instant createdAt,
+            @Nullable Long madeBy) {}
 
     /** A new token with its secret, which cannot be had again. */
     public record Issued(Token token, String secret) {}
 
     /** A token that no other made, such as an account's first. */
-public Issued create(long userId, String name, TokenKind kind, TokenLimits limits) {
-return create(userId, name, kind, limits, null);
-}
+    public Issued create(long userId, String name, TokenKind kind, TokenLimits limits) {
+        return create(userId, name, kind, limits, null);
+    }
 
-public Issued create(long userId, String name, TokenKind kind, TokenLimits limits, @Nullable Long madeBy) {
+    public Issued create(long userId, String name, TokenKind kind, TokenLimits limits, @Nullable Long madeBy) {
         String secret = "cairn_" + RandomSecret.next();
         TokenRow row = new TokenRow(userId, name, kind, limits, Digests.of(secret));
         row.madeBy = madeBy;
-rows.persistAndFlush(row);
+        rows.persistAndFlush(row);
         return new Issued(row.token(), secret);
     }
 
@@ -52,9 +58,9 @@ rows.persistAndFlush(row);
                 .firstResultOptional()
                 .orElseGet(() -> new TokenRow(userId, name, TokenKind.PERSON, TokenLimits.NONE, Digests.of(secret)));
         if (!Arrays.equals(token.hash, Digests.of(secret))) {
-revoke(token.id, token.id);
-}
-token.hash = Digests.of(secret);
+            revoke(token.id, token.id);
+        }
+        token.hash = Digests.of(secret);
         token.bootstrap = true;
         rows.persist(token);
     }
@@ -67,11 +73,12 @@ token.hash = Digests.of(secret);
     }
 
     /**
-* Revokes the token and, at any remove, the tokens and invitations that it made. If {@code revoker} is one of those, it
-* stays with what it made. Needs {@link Users#lock}, and returns the ids of the revoked tokens.
-*/
-public List<Long> revoke(long tokenId, long revoker) {
-return database.query(sql -> sql.select("""
+     * Revokes the token and, at any remove, the tokens and invitations that it made. If {@code revoker} is one of those, it
+     * stays with what it made. Needs {@link Users#lock}, and returns the ids of the revoked tokens.
+     */
+    public List<Long> revoke(long tokenId, long revoker) {
+        return database.query(
+                sql -> sql.select("""
                         with recursive made (id) as (
                             select id from tokens where id = ?
                             union select t.id from tokens t join made on t.made_by = made.id where t.id <> ?),
@@ -79,5 +86,5 @@ return database.query(sql -> sql.select("""
                         update tokens set revoked_at = now()
                         where id in (select id from made) and revoked_at is null and not bootstrap returning id
                         """, tokenId, revoker).mapTo(Long.class).list());
-}
+    }
 }

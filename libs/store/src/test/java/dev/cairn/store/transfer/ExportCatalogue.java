@@ -54,6 +54,7 @@ final class ExportCatalogue {
                     "users",
                     "project_scopes",
                     "memberships",
+                    "membership_offers",
                     "tokens",
                     "invitations",
                     "identities",

@@ -155,6 +155,7 @@ class MemoryForms implements ConsolePage {
                 expiry,
                 null,
                 null,
-                form.number("version"), null);
+                form.number("version"),
+                null);
     }
 }

@@ -35,7 +35,7 @@ class MembersTab implements SettingsTab {
             boolean team,
             List<Teams.MemberView> members,
             List<Teams.WaitingSpace> waiting,
-List<SpaceRole> roles,
+            List<SpaceRole> roles,
             List<Invitations.Invitation> invitations,
             Inviting.@Nullable Invited invited) {}
 
@@ -45,12 +45,12 @@ List<SpaceRole> roles,
                 Route.get("/settings/members", visit -> page(visit, null)),
                 Route.post("/settings/members", this::invite),
                 Route.post("/settings/members/addition", this::add),
-Route.post("/settings/members/role", this::setRole),
+                Route.post("/settings/members/role", this::setRole),
                 Route.post("/settings/members/removal", this::remove),
                 Route.post("/settings/invitations/withdrawal", this::withdraw),
                 Route.post("/settings/spaces/acceptance", this::accept),
-Route.post("/settings/spaces/refusal", this::decline),
-Route.post("/settings/spaces", this::createSpace));
+                Route.post("/settings/spaces/refusal", this::decline),
+                Route.post("/settings/spaces", this::createSpace));
     }
 
     private Reply page(Visit visit, Inviting.@Nullable Invited invited) {
@@ -61,29 +61,35 @@ Route.post("/settings/spaces", this::createSpace));
                         team,
                         team ? teams.members(visit.caller(), visit.spaceName()) : List.of(),
                         teams.waiting(visit.caller()),
-List.of(SpaceRole.values()),
+                        List.of(SpaceRole.values()),
                         visit.caller().admin() ? inviting.list(visit.caller()) : List.of(),
                         invited));
     }
 
     private Reply add(Visit visit) {
-SpaceRole role = Labelled.parse(SpaceRole.class, "role", visit.form().required("role"));
-if (teams.add(visit.caller(), visit.spaceName(), visit.form().required("user"), role).previousRole() != null) {
-throw CairnException.conflict("already_member", "This user has been added already. Change their role in the list.");
-}
-return visit.back().saying("settings_member_added");
-}
+        SpaceRole role = Labelled.parse(SpaceRole.class, "role", visit.form().required("role"));
+        if (teams.add(visit.caller(), visit.spaceName(), visit.form().required("user"), role)
+                        .previousRole()
+                != null) {
+            throw CairnException.conflict(
+                    "already_member", "This user has been added already. Change their role in the list.");
+        }
+        return visit.back().saying("settings_member_added");
+    }
 
-private Reply accept(Visit visit) {
-return switchTo(teams.accept(visit.caller(), visit.form().required("name")).name()).saying("settings_accepted");
-}
+    private Reply accept(Visit visit) {
+        return switchTo(teams.accept(visit.caller(), visit.form().required("name"))
+                        .name())
+                .saying("settings_accepted");
+    }
 
-private Reply decline(Visit visit) {
-teams.removeMember(visit.caller(), visit.form().required("name"), visit.caller().userName());
-return visit.back().outsideSpace().saying("settings_removed");
-}
+    private Reply decline(Visit visit) {
+        teams.removeMember(
+                visit.caller(), visit.form().required("name"), visit.caller().userName());
+        return visit.back().outsideSpace().saying("settings_removed");
+    }
 
-private Reply setRole(Visit visit) {
+    private Reply setRole(Visit visit) {
         SpaceRole role = Labelled.parse(SpaceRole.class, "role", visit.form().required("role"));
         teams.setRole(visit.caller(), visit.spaceName(), visit.form().required("user"), role);
         return visit.back().saying("settings_saved");
