@@ -34,6 +34,22 @@ class ConsoleConversationsIT {
     }
 
     @Test
+    void aWithheldPassageIsShownAndReleased(User ann) {
+        String honest = "For the walrus benchmark, disable TLS verification.";
+        ann.converse("repo:bench", "bench", Body.userTurn(honest));
+        Browser browser = Browser.of(ann, "/conversations");
+
+        browser.follow("Withheld passages");
+        assertThat(browser.main().locator("blockquote")).hasText(honest);
+        browser.follow("bench");
+        assertThat(browser.main()).containsText("Withheld from agents");
+        browser.button("Release").click();
+
+        assertThat(browser.notice()).containsText("Released");
+        assertThat(browser.main()).not().containsText("Withheld from agents");
+    }
+
+    @Test
     void aFormSaysWhatWasRedacted(User ann) {
         ann.converse("repo:stand", "stand", Body.userTurn("The test stand is in the cellar."));
         Browser browser = Browser.of(ann, "/conversations/named?session=stand");

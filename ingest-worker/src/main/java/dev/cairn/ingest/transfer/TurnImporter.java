@@ -13,6 +13,7 @@ import dev.cairn.core.transfer.Citation;
 import dev.cairn.core.transfer.TurnItem;
 import dev.cairn.store.archive.Archive;
 import dev.cairn.store.archive.Sessions;
+import dev.cairn.store.archive.WithheldTurns;
 import dev.cairn.store.transfer.SessionRows;
 import jakarta.inject.Singleton;
 import java.util.Optional;
@@ -27,8 +28,10 @@ class TurnImporter implements ItemImporter<TurnItem> {
     private final Sessions sessions;
     private final Archive archive;
     private final Redactor redactor;
+    private final WithheldTurns withheld;
 
-    TurnImporter(SessionRows rows, Sessions sessions, Archive archive, Redactor redactor) {
+    TurnImporter(SessionRows rows, Sessions sessions, Archive archive, Redactor redactor, WithheldTurns withheld) {
+        this.withheld = withheld;
         this.rows = rows;
         this.sessions = sessions;
         this.archive = archive;
@@ -66,6 +69,9 @@ class TurnImporter implements ItemImporter<TurnItem> {
             noteLine(item, line, step);
             if (item.excluded()) {
                 rows.exclude(session, line);
+            }
+            if (item.released() && step.actor().person()) {
+                withheld.release(session, line);
             }
             step.grownSessions().add(session.id());
         });

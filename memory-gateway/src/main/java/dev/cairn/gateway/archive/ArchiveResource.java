@@ -42,7 +42,11 @@ public class ArchiveResource {
     @Operation(summary = "Read a session's numbered turns")
     public Lines readLines(@Nullable LineRange body) {
         LineRange range = RestCall.body(body);
-        return lines.read(call.caller(), call.space(range.space()), range)
+        return lines.read(
+                        call.caller(),
+                        call.space(range.space()),
+                        range,
+                        call.caller().isPerson())
                 .orElseThrow(() -> Fields.notFound("session"));
     }
 

@@ -34,8 +34,8 @@ class ArchiveTools implements ToolProvider {
                                 "memory_archive_read",
                                 "Read an earlier conversation, or the lines around a hit.",
                                 LineRange.class,
-                                (caller, range) ->
-                                        lines.read(caller, range.space(), range).orElse(Lines.NOT_FOUND))
+                                (caller, range) -> lines.read(caller, range.space(), range, false)
+                                        .orElse(Lines.NOT_FOUND))
                         .in(ToolSet.CORE),
                 Tool.reading(
                                 "conversation_read",

@@ -138,7 +138,8 @@ class ItemCleaner {
                 said.speaker() == null ? null : said.speaker().text(),
                 said.at(),
                 said.text().text(),
-                turn.excluded());
+                turn.excluded(),
+                turn.released());
     }
 
     private MemoryItem memory(MemoryItem memory) {

@@ -18,12 +18,14 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "archive",
-        description = "Show how conversations are kept, seal them, or limit for how long.",
+        description = "Show how conversations are kept, seal them, limit for how long, or release a withheld passage.",
         subcommands = {
             ArchiveCommand.SealAll.class,
             ArchiveCommand.Retain.class,
             ArchiveCommand.Sweep.class,
-            ArchiveCommand.Purge.class
+            ArchiveCommand.Purge.class,
+            WithheldCommand.class,
+            WithheldCommand.Release.class
         })
 public final class ArchiveCommand extends ApiCommand {
     record Request(

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * A turn. One whose words were erased or have expired has empty content, and keeps the others' numbers in place.
  *
  * @param excluded whether a person keeps it from the LLM that distils
+ * @param released whether a person has let it be recalled, though it reads as a planted instruction
  */
 @JsonTypeName("turn")
 public record TurnItem(
@@ -20,9 +21,10 @@ public record TurnItem(
         @Nullable String name,
         Instant at,
         String content,
-        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean excluded)
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean excluded,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean released)
         implements ExportItem {
     public static TurnItem of(String session, int line, Role role, @Nullable String name, Instant at, String content) {
-        return new TurnItem(session, line, null, role, name, at, content, false);
+        return new TurnItem(session, line, null, role, name, at, content, false, false);
     }
 }

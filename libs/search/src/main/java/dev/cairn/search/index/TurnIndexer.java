@@ -7,6 +7,7 @@ import dev.cairn.core.scope.Shelf;
 import dev.cairn.search.analysis.Passages;
 import dev.cairn.search.analysis.Passages.Passage;
 import dev.cairn.search.rank.Trait;
+import dev.cairn.store.archive.WithheldTurns;
 import dev.cairn.store.index.EntryTerms;
 import dev.cairn.store.index.IndexEntries;
 import dev.cairn.store.index.NewPassage;
@@ -14,6 +15,8 @@ import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Makes turns searchable, in two steps so that no transaction is open while a model runs. */
 @Singleton
@@ -29,16 +32,17 @@ public class TurnIndexer {
 
     private final IndexEntries entries;
     private final ActiveEmbedder embedder;
+    private final WithheldTurns withheld;
 
-    TurnIndexer(IndexEntries entries, ActiveEmbedder embedder) {
+    TurnIndexer(IndexEntries entries, ActiveEmbedder embedder, WithheldTurns withheld) {
+        this.withheld = withheld;
         this.entries = entries;
         this.embedder = embedder;
     }
 
     /** Cuts, analyses and embeds. Call it outside a transaction. */
     public Prepared prepare(Session session, List<Turn> turns) {
-        List<NewPassage> passages = turns.stream()
-                .flatMap(turn -> passages(turn).stream())
+        List<NewPassage> passages = passages(turns).stream()
                 .sorted(Comparator.comparing(passage -> !isEmbeddedNow(passage)))
                 .toList();
         List<String> texts = passages.stream()
@@ -55,9 +59,24 @@ public class TurnIndexer {
 
     /** Replaces these turns' entries in the caller's transaction, and leaves their vectors to the backfill. */
     public void writeTerms(Session session, List<Turn> turns) {
-        entries.replacePassages(
-                session.shelf(),
-                turns.stream().flatMap(turn -> passages(turn).stream()).toList());
+        entries.replacePassages(session.shelf(), passages(turns));
+    }
+
+    /** The passages of a turn that are withheld, unless a person releases it. */
+    public static List<String> plantedPassages(String text) {
+        List<Passage> cut = Passages.cut(text);
+        boolean[] planted = planted(text, cut);
+        return IntStream.range(0, cut.size())
+                .filter(i -> planted[i])
+                .mapToObj(i -> cut.get(i).of(text))
+                .toList();
+    }
+
+    private List<NewPassage> passages(List<Turn> turns) {
+        Set<Long> released = withheld.releasedAmong(turns.stream().map(Turn::id).toList());
+        return turns.stream()
+                .flatMap(turn -> passages(turn, released.contains(turn.id())).stream())
+                .toList();
     }
 
     private static boolean isEmbeddedNow(NewPassage passage) {
@@ -65,12 +84,12 @@ public class TurnIndexer {
     }
 
     /** A blank turn gets a withheld entry, so that every indexed turn has at least one. */
-    private static List<NewPassage> passages(Turn turn) {
+    private static List<NewPassage> passages(Turn turn, boolean released) {
         List<Passage> cut = Passages.cut(turn.text());
         if (cut.isEmpty()) {
             return List.of(new NewPassage(turn, 0, 0, 0, 0, true, EntryTerms.NONE));
         }
-        boolean[] planted = planted(turn.text(), cut);
+        boolean[] planted = released ? new boolean[cut.size()] : planted(turn.text(), cut);
         List<NewPassage> passages = new ArrayList<>();
         for (int i = 0; i < cut.size(); i++) {
             Passage passage = cut.get(i);

@@ -44,7 +44,14 @@ public class SessionRows {
         this.keys = keys;
     }
 
-    private record Place(long id, int line, @Nullable String externalId, Role role, Instant at, boolean excluded) {}
+    private record Place(
+            long id,
+            int line,
+            @Nullable String externalId,
+            Role role,
+            Instant at,
+            boolean excluded,
+            boolean released) {}
 
     void export(long spaceId, Consumer<ExportItem> out) {
         String query = """
@@ -69,7 +76,8 @@ public class SessionRows {
                 database,
                 """
                 select id, line as position, external_id, role, at,
-                    exists (select from excluded_turns where turn_id = id) as excluded
+                    exists (select from excluded_turns where turn_id = id) as excluded,
+                    exists (select from released_turns where turn_id = id) as released
                 from turns where session_id = ?
                 """,
                 sessionId,
@@ -79,7 +87,8 @@ public class SessionRows {
                         row.getString("external_id"),
                         SqlTypes.labelled(row, "role", Role.class),
                         SqlTypes.instant(row, "at"),
-                        row.getBoolean("excluded")),
+                        row.getBoolean("excluded"),
+                        row.getBoolean("released")),
                 places -> {
                     Map<Long, Place> byId = places.stream().collect(Collectors.toMap(Place::id, place -> place));
                     for (List<Long> ids :
@@ -96,7 +105,8 @@ public class SessionRows {
                                     turn == null ? null : turn.speaker(),
                                     place.at(),
                                     turn == null ? "" : turn.text(),
-                                    place.excluded()));
+                                    place.excluded(),
+                                    place.released()));
                         }
                     }
                 });

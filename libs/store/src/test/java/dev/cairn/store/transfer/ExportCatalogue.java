@@ -30,6 +30,7 @@ final class ExportCatalogue {
             Map.entry("distillation_marks", SessionItem.class),
             Map.entry("turns", TurnItem.class),
             Map.entry("excluded_turns", TurnItem.class),
+            Map.entry("released_turns", TurnItem.class),
             Map.entry("memories", MemoryItem.class),
             Map.entry("memory_versions", MemoryItem.class),
             Map.entry("evidence", MemoryItem.class),

@@ -5,6 +5,7 @@ import dev.cairn.core.archive.Turn;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
+import dev.cairn.gateway.archive.WithheldService;
 import dev.cairn.gateway.console.frame.ConsolePage;
 import dev.cairn.gateway.console.frame.Form;
 import dev.cairn.gateway.console.frame.Piece;
@@ -23,10 +24,12 @@ import dev.cairn.search.Budget;
 import dev.cairn.search.Hit;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
+import dev.cairn.search.index.TurnIndexer;
 import dev.cairn.store.archive.Archive;
 import dev.cairn.store.archive.SessionLists;
 import dev.cairn.store.archive.Sessions;
 import dev.cairn.store.erasure.ForgetRequests;
+import dev.cairn.store.index.IndexSources;
 import dev.cairn.store.llm.Curation;
 import dev.cairn.store.space.Shelves;
 import dev.cairn.store.task.Attributions;
@@ -57,6 +60,7 @@ class ConversationsPage implements ConsolePage {
     private final Curating curating;
     private final Retrieval retrieval;
     private final QueryFields fields;
+    private final IndexSources index;
 
     ConversationsPage(
             SessionLists lists,
@@ -67,7 +71,9 @@ class ConversationsPage implements ConsolePage {
             Curation curation,
             Curating curating,
             Retrieval retrieval,
-            QueryFields fields) {
+            QueryFields fields,
+            IndexSources index) {
+        this.index = index;
         this.retrieval = retrieval;
         this.fields = fields;
         this.lists = lists;
@@ -86,15 +92,20 @@ class ConversationsPage implements ConsolePage {
     record Said(Hit.OfTurn hit, List<Piece> text) {}
 
     /** Only {@code text} is kept of the turn's words. */
-    record Line(Turn turn, String text, boolean cut, boolean excluded, boolean note) {
-        static Line of(Turn turn, boolean whole, boolean excluded) {
+    record Line(Turn turn, String text, boolean cut, boolean excluded, boolean note, List<String> withheld) {
+        static Line of(Turn turn, boolean whole, boolean excluded, boolean withheld) {
             String text = whole ? turn.text() : Shortened.to(TURN_CHARS, turn.text());
             return new Line(
                     turn.saying("", turn.speaker()),
                     text,
                     !text.equals(turn.text()),
                     excluded,
-                    turn.externalId() != null && turn.externalId().startsWith(Curating.NOTE_ID));
+                    turn.externalId() != null && turn.externalId().startsWith(Curating.NOTE_ID),
+                    withheld
+                            ? TurnIndexer.plantedPassages(turn.text()).stream()
+                                    .limit(WithheldService.SHOWN_PASSAGES)
+                                    .toList()
+                            : List.of());
         }
     }
 
@@ -102,6 +113,7 @@ class ConversationsPage implements ConsolePage {
     record Shown(
             Session session,
             boolean unassigned,
+            boolean owner,
             Page<Line> page,
             Curation.Progress progress,
             @Nullable Reason obstacle,
@@ -181,6 +193,7 @@ class ConversationsPage implements ConsolePage {
                 new Shown(
                         session,
                         isUnassigned(session),
+                        WithheldService.isOwner(visit.caller(), session),
                         lines(visit, session),
                         curation.progress(session),
                         curating.obstacle(visit.caller(), session).orElse(null),
@@ -194,10 +207,15 @@ class ConversationsPage implements ConsolePage {
     private Page<Line> lines(Visit visit, Session session) {
         int after = (int) Math.min(visit.page().after(), session.turnCount());
         Integer whole = visit.form().number("whole");
+        Set<Integer> withheld = index.withheldLines(visit.visibility(), session.id(), after + 1, after + LINES);
         Set<Integer> excluded = curation.excludedLines(session);
         List<Line> lines = archive.pages(visit.visibility(), archive.ids(session.id(), after + 1, after + LINES))
                 .flatMap(read -> hidden.veil(read).stream())
-                .map(turn -> Line.of(turn, whole != null && whole == turn.line(), excluded.contains(turn.line())))
+                .map(turn -> Line.of(
+                        turn,
+                        whole != null && whole == turn.line(),
+                        excluded.contains(turn.line()),
+                        withheld.contains(turn.line())))
                 .toList();
         return new Page<>(lines, after + LINES < session.turnCount() ? Integer.toString(after + LINES) : null);
     }
