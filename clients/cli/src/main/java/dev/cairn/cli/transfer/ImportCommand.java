@@ -1,5 +1,6 @@
 package dev.cairn.cli.transfer;
 
+import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.cli.command.ApiCommand;
@@ -143,7 +144,7 @@ public final class ImportCommand extends ApiCommand {
             return Optional.empty();
         }
         return Optional.of(Workspace.of(Objects.requireNonNull(absolute(input).getParent())))
-                .filter(Workspace::marked);
+                .filter(workspace -> Stream.of(".git", ".cairn.toml").anyMatch(name -> Files.exists(workspace.root().resolve(name))));
     }
 
     /** A file has the same path in every clone of its project, and none that another project's file has. A pipe has none. */
