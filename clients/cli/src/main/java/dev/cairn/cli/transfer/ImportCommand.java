@@ -1,6 +1,5 @@
 package dev.cairn.cli.transfer;
 
-import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.cli.command.ApiCommand;
@@ -31,6 +30,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -144,7 +144,8 @@ public final class ImportCommand extends ApiCommand {
             return Optional.empty();
         }
         return Optional.of(Workspace.of(Objects.requireNonNull(absolute(input).getParent())))
-                .filter(workspace -> Stream.of(".git", ".cairn.toml").anyMatch(name -> Files.exists(workspace.root().resolve(name))));
+                .filter(workspace -> Stream.of(".git", ".cairn.toml")
+                        .anyMatch(name -> Files.exists(workspace.root().resolve(name))));
     }
 
     /** A file has the same path in every clone of its project, and none that another project's file has. A pipe has none. */
