@@ -18,11 +18,12 @@
 
   <modules>
     <module>libs/core</module>
+    <module>libs/formats</module>
     <module>libs/embedded</module>
     <module>libs/store</module>
     <module>libs/models</module>
     <module>libs/search</module>
-    <module>libs/memory</module>
+    <module>libs/domain</module>
     <module>libs/service</module>
     <module>memory-gateway</module>
     <module>ingest-worker</module>
@@ -63,6 +64,11 @@
       </dependency>
       <dependency>
         <groupId>dev.cairn</groupId>
+        <artifactId>cairn-formats</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.cairn</groupId>
         <artifactId>cairn-embedded</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -83,7 +89,7 @@
       </dependency>
       <dependency>
         <groupId>dev.cairn</groupId>
-        <artifactId>cairn-memory</artifactId>
+        <artifactId>cairn-domain</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

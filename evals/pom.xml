@@ -20,7 +20,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.cairn</groupId>
-      <artifactId>cairn-core</artifactId>
+      <artifactId>cairn-formats</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

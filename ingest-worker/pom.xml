@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.cairn</groupId>
-      <artifactId>cairn-memory</artifactId>
+      <artifactId>cairn-domain</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.cairn</groupId>

@@ -14,13 +14,13 @@
   <description>The cairn command for people and agent hosts.</description>
 
   <properties>
-    <main.class>dev.cairn.cli.Main</main.class>
+    <main.class>dev.cairn.cli.CliMain</main.class>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>dev.cairn</groupId>
-      <artifactId>cairn-core</artifactId>
+      <artifactId>cairn-formats</artifactId>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.dataformat</groupId>

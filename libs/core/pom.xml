@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>cairn-core</artifactId>
-  <description>Plain Java: domain types, redaction, gate rules.</description>
+  <description>Plain Java: shared values, errors and redaction.</description>
 
   <dependencies>
     <dependency>
@@ -25,18 +25,6 @@
     <dependency>
       <groupId>com.fasterxml.jackson.datatype</groupId>
       <artifactId>jackson-datatype-jdk8</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.github.luben</groupId>
-      <artifactId>zstd-jni</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.commonmark</groupId>
-      <artifactId>commonmark</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.commonmark</groupId>
-      <artifactId>commonmark-ext-gfm-tables</artifactId>
     </dependency>
   </dependencies>
 </project>

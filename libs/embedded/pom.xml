@@ -14,13 +14,13 @@
   <description>Installs and runs PostgreSQL, Kafka and the services on one machine.</description>
 
   <properties>
-    <main.class>dev.cairn.embedded.command.Main</main.class>
+    <main.class>dev.cairn.embedded.command.EmbeddedMain</main.class>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>dev.cairn</groupId>
-      <artifactId>cairn-core</artifactId>
+      <artifactId>cairn-formats</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -8,7 +8,7 @@ import dev.cairn.cli.accounts.TokenCommand;
 import dev.cairn.cli.accounts.UserCommand;
 import dev.cairn.cli.archive.ArchiveCommand;
 import dev.cairn.cli.capture.CaptureCommand;
-import dev.cairn.cli.command.Failures;
+import dev.cairn.cli.command.ErrorReporter;
 import dev.cairn.cli.connect.ConnectCommand;
 import dev.cairn.cli.demo.DemoCommand;
 import dev.cairn.cli.distil.DistillCommand;
@@ -85,9 +85,9 @@ public final class Cairn {
                 .setErr(utf8(System.err))
                 // "@alice owns the pager" is a fact to remember, not a file of arguments.
                 .setExpandAtFiles(false)
-                .setExecutionStrategy(Failures::runIfReadable)
-                .setParameterExceptionHandler(Failures::misuse)
-                .setExecutionExceptionHandler(Failures::report);
+                .setExecutionStrategy(ErrorReporter::runIfReadable)
+                .setParameterExceptionHandler(ErrorReporter::misuse)
+                .setExecutionExceptionHandler(ErrorReporter::report);
         System.exit(cairn.execute(args));
     }
 

@@ -6,60 +6,63 @@ import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nam
 import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import dev.cairn.store.memory.Citations;
+import dev.cairn.store.memory.EvidenceRepository;
 import dev.cairn.store.memory.MemoryRepository;
-import dev.cairn.store.memory.Versions;
+import dev.cairn.store.memory.VersionRepository;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The rules of docs/architecture.md. This is the one module that sees all the services. */
 class ArchitectureTest {
+    private static final List<String> LIBRARIES = List.of("core", "formats", "store", "models", "search", "domain", "service");
+    private static final List<String> SERVICES = List.of("gateway", "ingest", "retrieval", "evolve");
+    private static final List<String> MODULES = Stream.concat(LIBRARIES.stream(), SERVICES.stream()).toList();
     private static final JavaClasses CAIRN = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
-            .importPackages(
-                    "dev.cairn.core",
-                    "dev.cairn.store",
-                    "dev.cairn.models",
-                    "dev.cairn.search",
-                    "dev.cairn.memory",
-                    "dev.cairn.service",
-                    "dev.cairn.gateway",
-                    "dev.cairn.ingest",
-                    "dev.cairn.retrieval",
-                    "dev.cairn.evolve");
+            .importPackages(MODULES.stream().map(module -> "dev.cairn." + module).toList());
 
     @Test
     void dependenciesPointOneWayAndNoServiceKnowsAnother() {
         var layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
-        for (String module : "core store models search memory service gateway ingest retrieval evolve".split(" ", -1)) {
+        for (String module : MODULES) {
             layers = layers.layer(module).definedBy("dev.cairn." + module + "..");
         }
-        for (String service : "gateway ingest retrieval evolve".split(" ", -1)) {
+        for (String service : SERVICES) {
             layers = layers.whereLayer(service).mayNotBeAccessedByAnyLayer();
         }
         layers.whereLayer("core")
                 .mayNotAccessAnyLayer()
-                .whereLayer("store")
+                .whereLayer("formats")
                 .mayOnlyAccessLayers("core")
+                .whereLayer("store")
+                .mayOnlyAccessLayers("core", "formats")
                 .whereLayer("models")
                 .mayOnlyAccessLayers("core")
                 .whereLayer("service")
                 .mayOnlyAccessLayers("core", "store")
                 .whereLayer("search")
                 .mayOnlyAccessLayers("core", "store", "models")
-                .whereLayer("memory")
-                .mayOnlyAccessLayers("core", "store", "models", "search")
+                .whereLayer("domain")
+                .mayOnlyAccessLayers("core", "formats", "store", "models", "search")
                 .check(CAIRN);
     }
 
     @Test
-    void coreKnowsNoFrameworkDatabaseOrHttp() {
+    void capabilitiesFormNoCycle() {
+        slices().matching("dev.cairn.domain.(*)..").should().beFreeOfCycles().check(CAIRN);
+    }
+
+    @Test
+    void coreAndFormatsKnowNoFrameworkDatabaseOrHttp() {
         noClasses()
                 .that()
-                .resideInAPackage("dev.cairn.core..")
+                .resideInAnyPackage("dev.cairn.core..", "dev.cairn.formats..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(
@@ -68,10 +71,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void sqlLivesOnlyInTheStore() {
+    void sqlLivesOnlyInTheStoreAndTheCapabilities() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.cairn.store..")
+                .resideOutsideOfPackages("dev.cairn.store..", "dev.cairn.domain..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(
@@ -85,12 +88,12 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheMemoryLibraryChangesAMemory() {
+    void onlyTheDomainChangesAMemory() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("dev.cairn.memory..", "dev.cairn.store..")
+                .resideOutsideOfPackages("dev.cairn.domain..", "dev.cairn.store..")
                 .should()
-                .callMethodWhere(target(owner(belongToAnyOf(MemoryRepository.class, Versions.class, Citations.class)))
+                .callMethodWhere(target(owner(belongToAnyOf(MemoryRepository.class, VersionRepository.class, EvidenceRepository.class)))
                         .and(target(nameMatching("insert|remove|append|end|add|set.*|mark.*|suggestKey"))))
                 .check(CAIRN);
     }

@@ -2,8 +2,8 @@ package dev.cairn.standalone;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cairn.domain.erasure.CatalogueCoverage;
 import dev.cairn.store.Database;
-import dev.cairn.store.erasure.Coverage;
 import io.quarkus.test.common.WithTestResource;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
@@ -16,12 +16,12 @@ class ErasureCatalogueTest {
     Database database;
 
     @Inject
-    Coverage coverage;
+    CatalogueCoverage coverage;
 
     @Test
     void everyColumnThatCouldHoldWordsIsInTheCatalogue() {
         assertThat(coverage.uncovered())
-                .as("columns to add to dev.cairn.store.erasure.Catalogue")
+                .as("columns to add to dev.cairn.domain.erasure.ErasureCatalogue")
                 .isEmpty();
         assertThat(coverage.outdated()).as("columns to take out of it").isEmpty();
     }

@@ -8,13 +8,13 @@ import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Draft;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.core.scope.Shelf;
-import dev.cairn.evolve.run.Schedule;
-import dev.cairn.memory.ledger.MemoryLedger;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.domain.memories.MemoryWriter;
+import dev.cairn.evolve.run.EvolveSchedule;
 import dev.cairn.store.Database;
 import dev.cairn.store.jobs.Job;
-import dev.cairn.store.jobs.Jobs;
-import dev.cairn.store.space.Shelves;
+import dev.cairn.store.jobs.JobRepository;
+import dev.cairn.store.space.ScopeRepository;
 import io.quarkus.test.common.WithTestResource;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
@@ -32,38 +32,38 @@ import org.junit.jupiter.api.Test;
 @WithTestResource(RealParts.class)
 class EvolveScheduleTest {
     @Inject
-    Schedule schedule;
+    EvolveSchedule schedule;
 
     @Inject
     Database database;
 
     @Inject
-    Shelves shelves;
+    ScopeRepository scopeRefs;
 
     @Inject
-    MemoryLedger ledger;
+    MemoryWriter ledger;
 
     @Inject
-    Jobs jobs;
+    JobRepository jobs;
 
     @Test
     void scopeIsQueuedOnceWhenItHasGrownOrAgedAndNotOtherwise() {
-        Shelf shelf = newShelf();
-        add(shelf, 49);
-        assertThat(queuedByTwoReplicas(shelf)).isEmpty();
+        ScopeRef scopeRef = newScope();
+        add(scopeRef, 49);
+        assertThat(queuedByTwoReplicas(scopeRef)).isEmpty();
 
-        add(shelf, 1);
-        finish(queuedByTwoReplicas(shelf));
-        assertThat(queuedByTwoReplicas(shelf)).isEmpty();
+        add(scopeRef, 1);
+        finish(queuedByTwoReplicas(scopeRef));
+        assertThat(queuedByTwoReplicas(scopeRef)).isEmpty();
 
         database.execute(sql ->
-                sql.execute("update evolve_marks set ran_at = now() - interval '8 days' where shelf_id = ?", shelf));
-        finish(queuedByTwoReplicas(shelf));
+                sql.execute("update evolve_marks set ran_at = now() - interval '8 days' where shelf_id = ?", scopeRef));
+        finish(queuedByTwoReplicas(scopeRef));
     }
 
     @Test
     void sessionThatTheLlmCouldNotSummariseWaitsADay() {
-        Shelf shelf = newShelf();
+        ScopeRef scopeRef = newScope();
         database.execute(sql -> sql.createUpdate("""
                 with home as (select h.*, p.owner_id from shelves h join spaces p on p.id = h.space_id where h.id = :shelf),
                 said as (
@@ -77,20 +77,20 @@ class EvolveScheduleTest {
                 select space_id, owner_id, 'evolve', 'evolve', 'evolving', 'succeeded', jsonb_build_object('scope', scope),
                        '{"skipped": [{"what": "write_summaries", "code": "llm_reply_unusable"}]}', now()
                 from home
-                """).bind("shelf", shelf).execute());
-        // The first look only notes the shelf.
+                """).bind("shelf", scopeRef).execute());
+        // The first look only notes the scope.
         schedule.queueDue();
-        assertThat(queuedByTwoReplicas(shelf)).isEmpty();
+        assertThat(queuedByTwoReplicas(scopeRef)).isEmpty();
 
         database.execute(sql -> sql.execute(
-                "update jobs set finished_at = now() - interval '25 hours' where space_id = ?", shelf.spaceId()));
-        finish(queuedByTwoReplicas(shelf));
+                "update jobs set finished_at = now() - interval '25 hours' where space_id = ?", scopeRef.spaceId()));
+        finish(queuedByTwoReplicas(scopeRef));
     }
 
-    private List<Job> queuedByTwoReplicas(Shelf shelf) {
+    private List<Job> queuedByTwoReplicas(ScopeRef scopeRef) {
         CompletableFuture<List<Job>> other = CompletableFuture.supplyAsync(schedule::queueDue);
         return Stream.concat(schedule.queueDue().stream(), other.join().stream())
-                .filter(job -> job.spaceId() == shelf.spaceId())
+                .filter(job -> job.spaceId() == scopeRef.spaceId())
                 .toList();
     }
 
@@ -100,19 +100,19 @@ class EvolveScheduleTest {
                 .until(() -> !jobs.finishedAmong(List.of(queued.get(0).id())).isEmpty());
     }
 
-    private void add(Shelf shelf, int count) {
+    private void add(ScopeRef scopeRef, int count) {
         for (int added = 0; added < count; added++) {
             Claim claim = Claim.of(UUID.randomUUID().toString());
             Draft draft = new Draft(null, claim, Set.of(), 1, Instant.now(), List.of(), null, Actor.CAIRN, false);
-            database.inTransaction(() -> ledger.add(shelf, draft, Optional.empty(), MemoryStatus.ACTIVE));
+            database.inTransaction(() -> ledger.add(scopeRef, draft, Optional.empty(), MemoryStatus.ACTIVE));
         }
     }
 
-    private Shelf newShelf() {
+    private ScopeRef newScope() {
         long space = database.query(sql -> sql.select("""
                         with owner as (insert into users (name) values (gen_random_uuid()) returning id)
                         insert into spaces (kind, name, owner_id) select 'personal', 'personal', id from owner returning id
                         """).mapTo(Long.class).one());
-        return shelves.open(space, Scope.GLOBAL);
+        return scopeRefs.open(space, Scope.GLOBAL);
     }
 }

@@ -14,33 +14,33 @@ import dev.cairn.core.memory.Draft;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.gateway.conversations.ConversationRequest;
-import dev.cairn.gateway.conversations.Conversations;
-import dev.cairn.gateway.status.Status;
+import dev.cairn.domain.conversations.ConversationRequest;
+import dev.cairn.domain.conversations.ConversationService;
+import dev.cairn.domain.identity.CallerRepository;
+import dev.cairn.domain.identity.TokenRepository;
+import dev.cairn.domain.identity.UserRepository;
+import dev.cairn.domain.memories.MemoryIntake;
+import dev.cairn.domain.status.StatusService;
 import dev.cairn.ingest.lanes.Lanes;
-import dev.cairn.memory.intake.Intake;
 import dev.cairn.store.Database;
-import dev.cairn.store.archive.Archive;
 import dev.cairn.store.archive.ConversationJob;
-import dev.cairn.store.identity.Callers;
-import dev.cairn.store.identity.Tokens;
-import dev.cairn.store.identity.Users;
-import dev.cairn.store.jobs.Arrival;
+import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobHandler;
+import dev.cairn.store.jobs.JobRepository;
 import dev.cairn.store.jobs.JobRunner;
 import dev.cairn.store.jobs.JobSettings;
 import dev.cairn.store.jobs.JobStatus;
-import dev.cairn.store.jobs.Jobs;
 import dev.cairn.store.jobs.Lane;
-import dev.cairn.store.jobs.Leases;
-import dev.cairn.store.jobs.Leases.Lease;
-import dev.cairn.store.jobs.Next;
+import dev.cairn.store.jobs.LeaseRepository;
+import dev.cairn.store.jobs.LeaseRepository.Lease;
+import dev.cairn.store.jobs.NewJob;
+import dev.cairn.store.jobs.NextStep;
 import dev.cairn.store.jobs.Priority;
 import dev.cairn.store.jobs.Stage;
-import dev.cairn.store.jobs.Work;
+import dev.cairn.store.jobs.WakeReason;
 import dev.cairn.store.memory.MemoryRepository;
-import dev.cairn.store.space.Shelves;
+import dev.cairn.store.space.ScopeRepository;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.quarkus.test.common.WithTestResource;
 import io.quarkus.test.junit.QuarkusTest;
@@ -66,19 +66,19 @@ class JobsAndUpkeepTest {
     Database database;
 
     @Inject
-    Users users;
+    UserRepository users;
 
     @Inject
-    Tokens tokens;
+    TokenRepository tokens;
 
     @Inject
-    Callers callers;
+    CallerRepository callers;
 
     @Inject
-    Jobs jobs;
+    JobRepository jobs;
 
     @Inject
-    Leases leases;
+    LeaseRepository leases;
 
     @Inject
     JobSettings settings;
@@ -87,22 +87,22 @@ class JobsAndUpkeepTest {
     Lanes lanes;
 
     @Inject
-    Shelves shelves;
+    ScopeRepository scopeRefs;
 
     @Inject
-    Intake intake;
+    MemoryIntake intake;
 
     @Inject
     MemoryRepository memories;
 
     @Inject
-    Conversations conversations;
+    ConversationService conversations;
 
     @Inject
-    Archive archive;
+    TurnRepository archive;
 
     @Inject
-    Status status;
+    StatusService status;
 
     private Caller ann;
 
@@ -119,9 +119,9 @@ class JobsAndUpkeepTest {
         Lease stale = claim(0, Duration.ZERO).orElseThrow();
         Lease fresh = claim().orElseThrow();
 
-        assertThat(leases.commit(stale, () -> Next.succeed("stale"))).isFalse();
-        assertThat(leases.commit(fresh, () -> Next.succeed("fresh"))).isTrue();
-        assertThat(leases.commit(fresh, () -> Next.succeed("twice"))).isFalse();
+        assertThat(leases.commit(stale, () -> NextStep.succeed("stale"))).isFalse();
+        assertThat(leases.commit(fresh, () -> NextStep.succeed("fresh"))).isTrue();
+        assertThat(leases.commit(fresh, () -> NextStep.succeed("twice"))).isFalse();
         assertThat(read(job).result(String.class)).contains("fresh");
     }
 
@@ -171,14 +171,14 @@ class JobsAndUpkeepTest {
         for (int attempt = 0; attempt <= settings.maxAttempts(); attempt++) {
             run(claim().orElseThrow(), () -> {
                 database.execute(sql -> sql.execute("do $$ begin raise disk_full; end $$"));
-                return Next.succeed("never");
+                return NextStep.succeed("never");
             });
             assertThat(read(job).error().code()).isEqualTo("disk_full");
             database.execute(sql -> sql.execute("update jobs set due_at = now()"));
         }
 
         assertThat(status.of(ann, null).notices()).anyMatch(notice -> notice.contains("disk is full"));
-        run(claim().orElseThrow(), () -> Next.succeed("done"));
+        run(claim().orElseThrow(), () -> NextStep.succeed("done"));
         assertThat(read(job).status()).isEqualTo(JobStatus.SUCCEEDED);
     }
 
@@ -197,14 +197,14 @@ class JobsAndUpkeepTest {
         leases.markAlone(suspect);
         workerDies();
 
-        run(claim().orElseThrow(), () -> Next.succeed("never"));
-        run(claim().orElseThrow(), () -> Next.succeed("done"));
+        run(claim().orElseThrow(), () -> NextStep.succeed("never"));
+        run(claim().orElseThrow(), () -> NextStep.succeed("done"));
 
         assertThat(read(poison).status()).isEqualTo(JobStatus.FAILED);
         assertThat(read(poison).error().code()).isEqualTo("worker_lost");
         assertThat(read(innocent).status()).isEqualTo(JobStatus.SUCCEEDED);
         jobs.retry(poison);
-        run(claim().orElseThrow(), () -> Next.succeed("done"));
+        run(claim().orElseThrow(), () -> NextStep.succeed("done"));
         assertThat(read(poison).status()).isEqualTo(JobStatus.SUCCEEDED);
     }
 
@@ -249,7 +249,7 @@ class JobsAndUpkeepTest {
         Job job = enqueue(ann, null);
         for (int attempt = 1; attempt <= settings.maxAttempts(); attempt++) {
             run(await().until(() -> claim(0, LONG), Optional::isPresent).orElseThrow(), () -> {
-                shelves.open(job.spaceId(), Scope.GLOBAL);
+                scopeRefs.open(job.spaceId(), Scope.GLOBAL);
                 throw new IllegalStateException("private words");
             });
             assertThat(read(job).status())
@@ -257,9 +257,9 @@ class JobsAndUpkeepTest {
         }
 
         assertThat(read(job).error().detail()).contains("IllegalStateException").doesNotContain("private");
-        assertThat(shelves.find(job.spaceId(), Scope.GLOBAL)).isEmpty();
+        assertThat(scopeRefs.find(job.spaceId(), Scope.GLOBAL)).isEmpty();
         jobs.retry(job);
-        run(claim().orElseThrow(), () -> Next.succeed("done"));
+        run(claim().orElseThrow(), () -> NextStep.succeed("done"));
         assertThat(read(job).status()).isEqualTo(JobStatus.SUCCEEDED);
     }
 
@@ -269,7 +269,7 @@ class JobsAndUpkeepTest {
         Lease lease = claim().orElseThrow();
         database.execute(sql -> sql.execute("update spaces set erasure_counter = 1 where id = ?", job.spaceId()));
 
-        run(lease, () -> Next.succeed("from stale input"));
+        run(lease, () -> NextStep.succeed("from stale input"));
 
         assertThat(read(job).status()).isEqualTo(JobStatus.QUEUED);
     }
@@ -277,9 +277,9 @@ class JobsAndUpkeepTest {
     @Test
     void schedulePrunesOldFinishedJobsAndKeepsTheRest() {
         Job old = enqueue(ann, null);
-        run(claim().orElseThrow(), () -> Next.succeed("old"));
+        run(claim().orElseThrow(), () -> NextStep.succeed("old"));
         Job recent = enqueue(ann, null);
-        run(claim().orElseThrow(), () -> Next.succeed("recent"));
+        run(claim().orElseThrow(), () -> NextStep.succeed("recent"));
         Job waiting = enqueue(ann, null);
         database.execute(
                 sql -> sql.execute("update jobs set finished_at = now() - interval '8 days' where id = ?", old.id()));
@@ -313,7 +313,7 @@ class JobsAndUpkeepTest {
                 Actor.of(ann),
                 false);
         return database.inTransaction(() ->
-                        intake.admit(shelves.open(ann.writable(null).id(), Scope.GLOBAL), draft, Optional.empty()))
+                        intake.admit(scopeRefs.open(ann.writable(null).id(), Scope.GLOBAL), draft, Optional.empty()))
                 .memoryId();
     }
 
@@ -323,14 +323,14 @@ class JobsAndUpkeepTest {
 
     private Caller newUser() {
         String name = UUID.randomUUID().toString();
-        Tokens.Issued issued = database.inTransaction(
+        TokenRepository.Issued issued = database.inTransaction(
                 () -> tokens.create(users.create(name, false), name, TokenKind.PERSON, TokenLimits.NONE));
         return callers.holding(issued.secret()).orElseThrow();
     }
 
     private Job enqueue(Caller caller, String orderKey) {
         return jobs.enqueue(
-                caller.writable(null).id(), caller.userId(), new Work("test", Stage.WRITING, orderKey, List.of()));
+                caller.writable(null).id(), caller.userId(), new NewJob("test", Stage.WRITING, orderKey, List.of()));
     }
 
     private Job converse(Instant at, String... texts) {
@@ -343,7 +343,7 @@ class JobsAndUpkeepTest {
 
     private Optional<UUID> claimFresh(int priority) {
         awaitRelay();
-        return leases.claimFresh(Lane.FAST, priority, 0, LONG, Arrival.POLL)
+        return leases.claimFresh(Lane.FAST, priority, 0, LONG, WakeReason.POLL)
                 .map(lease -> lease.job().id());
     }
 
@@ -359,7 +359,7 @@ class JobsAndUpkeepTest {
 
     private Optional<Lease> claim(long afterUser, Duration term) {
         awaitRelay();
-        return leases.claim(Lane.FAST, afterUser, term, Arrival.POLL);
+        return leases.claim(Lane.FAST, afterUser, term, WakeReason.POLL);
     }
 
     /** A claim passes over a job that the relay has locked. */

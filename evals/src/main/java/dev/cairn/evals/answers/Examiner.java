@@ -1,6 +1,6 @@
 package dev.cairn.evals.answers;
 
-import dev.cairn.core.text.Bundled;
+import dev.cairn.core.text.BundledFiles;
 import dev.cairn.evals.data.Question;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -37,6 +37,6 @@ record Examiner(ChatModel answerer, ChatModel judge) {
     }
 
     private static String prompt(String file) {
-        return Bundled.text(Examiner.class, "/prompts/" + file);
+        return BundledFiles.text(Examiner.class, "/prompts/" + file);
     }
 }

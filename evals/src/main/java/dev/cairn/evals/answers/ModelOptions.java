@@ -1,8 +1,8 @@
 package dev.cairn.evals.answers;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.settings.Settings;
 import dev.cairn.evals.http.JsonService;
+import dev.cairn.formats.settings.Settings;
 import java.net.URI;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,9 @@
 package dev.cairn.evals.cairn;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.settings.Endpoint;
-import dev.cairn.core.settings.Settings;
 import dev.cairn.evals.http.JsonService;
+import dev.cairn.formats.settings.Endpoint;
+import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -1,14 +1,13 @@
 package dev.cairn.evals.console;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.experience.Report;
-import dev.cairn.core.settings.Endpoint;
 import dev.cairn.evals.cairn.Account;
 import dev.cairn.evals.http.JsonService;
 import dev.cairn.evals.measure.Statistics;
 import dev.cairn.evals.report.Benchmark;
 import dev.cairn.evals.report.Progress;
 import dev.cairn.evals.report.Table;
+import dev.cairn.formats.settings.Endpoint;
 import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;

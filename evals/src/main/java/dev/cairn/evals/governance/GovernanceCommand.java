@@ -1,7 +1,5 @@
 package dev.cairn.evals.governance;
 
-import dev.cairn.core.settings.Endpoint;
-import dev.cairn.core.settings.Settings;
 import dev.cairn.evals.cairn.Account;
 import dev.cairn.evals.data.Beam;
 import dev.cairn.evals.data.Conversation;
@@ -10,6 +8,8 @@ import dev.cairn.evals.data.Locomo;
 import dev.cairn.evals.http.JsonService;
 import dev.cairn.evals.report.Benchmark;
 import dev.cairn.evals.report.Progress;
+import dev.cairn.formats.settings.Endpoint;
+import dev.cairn.formats.settings.Settings;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.cairn.evals.hooks;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
-import dev.cairn.core.settings.Endpoint;
+import dev.cairn.formats.settings.Endpoint;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

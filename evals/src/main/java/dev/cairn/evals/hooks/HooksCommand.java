@@ -2,7 +2,6 @@ package dev.cairn.evals.hooks;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
-import dev.cairn.core.settings.Endpoint;
 import dev.cairn.evals.cairn.Account;
 import dev.cairn.evals.cairn.CairnServer;
 import dev.cairn.evals.hooks.Bench.Timed;
@@ -10,6 +9,7 @@ import dev.cairn.evals.http.JsonService;
 import dev.cairn.evals.measure.Statistics;
 import dev.cairn.evals.report.Benchmark;
 import dev.cairn.evals.report.Progress;
+import dev.cairn.formats.settings.Endpoint;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,9 +2,9 @@ package dev.cairn.evals.scale;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
-import dev.cairn.core.settings.Settings;
 import dev.cairn.evals.scratch.Checkout;
 import dev.cairn.evals.scratch.Resident;
+import dev.cairn.formats.settings.Settings;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;

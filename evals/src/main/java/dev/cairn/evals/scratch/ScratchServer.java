@@ -2,11 +2,11 @@ package dev.cairn.evals.scratch;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
-import dev.cairn.core.settings.Endpoint;
-import dev.cairn.core.settings.Settings;
 import dev.cairn.evals.cairn.CairnServer;
 import dev.cairn.evals.http.Gateways;
 import dev.cairn.evals.http.JsonService;
+import dev.cairn.formats.settings.Endpoint;
+import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;

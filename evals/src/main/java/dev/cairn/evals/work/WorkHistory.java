@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.core.text.Bundled;
+import dev.cairn.core.text.BundledFiles;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -68,7 +68,7 @@ record WorkHistory(String name, List<Session> sessions, List<Item> prompts, List
     static WorkHistory read(String source) {
         try {
             String json = BUILT_IN.contains(source)
-                    ? Bundled.text(WorkHistory.class, "/sets/work/" + source + ".json")
+                    ? BundledFiles.text(WorkHistory.class, "/sets/work/" + source + ".json")
                     : Files.readString(Path.of(source));
             JsonNode root = Json.MAPPER.readTree(json);
             return new WorkHistory(

@@ -6,14 +6,14 @@ import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.core.transfer.Header;
-import dev.cairn.core.transfer.MemoryItem;
-import dev.cairn.core.transfer.Refs;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.Cli;
 import dev.cairn.evals.harness.Reply;
 import dev.cairn.evals.harness.User;
+import dev.cairn.formats.export.ExportHeader;
+import dev.cairn.formats.export.ItemRefs;
+import dev.cairn.formats.export.MemoryItem;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -179,7 +179,7 @@ class NotesIT {
     private static void asTheFirstReleaseStoredThem(User user, String... contents) {
         String lines = Stream.of(contents)
                 .map(content -> Json.write(new MemoryItem(
-                        Refs.of(SHOP, content),
+                        ItemRefs.of(SHOP, content),
                         new Scope(SHOP),
                         null,
                         MemoryStatus.ACTIVE,
@@ -187,7 +187,7 @@ class NotesIT {
                         null,
                         List.of(MemoryItem.State.of(Claim.of(content), null)))))
                 .collect(Collectors.joining("\n"));
-        assertThat(user.job("/import", Json.write(Header.of("notes")) + "\n" + lines)
+        assertThat(user.job("/import", Json.write(ExportHeader.of("notes")) + "\n" + lines)
                         .number("result.added.memory"))
                 .isEqualTo(contents.length);
     }

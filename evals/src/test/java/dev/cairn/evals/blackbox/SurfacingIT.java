@@ -2,7 +2,7 @@ package dev.cairn.evals.blackbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cairn.core.gate.InjectedBlocks;
+import dev.cairn.core.text.InjectedBlocks;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.Reply;

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.cairn.core.settings.Login;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.Cli;
@@ -12,6 +11,7 @@ import dev.cairn.evals.harness.Mcp;
 import dev.cairn.evals.harness.Reply;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
+import dev.cairn.formats.settings.SavedLogin;
 import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
@@ -191,7 +191,7 @@ class TokensIT {
         Path file = home.resolve("login.env");
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
                 .isEqualTo("rw-------");
-        String token = Login.read(home).orElseThrow().token();
+        String token = SavedLogin.read(home).orElseThrow().token();
         assertThat(printed + joined.out() + stack.logs()).doesNotContain(token);
         assertThat(newcomer.run("search", "When is billing deployed?").expect(0).out())
                 .contains(BILLING);

@@ -5,7 +5,7 @@ import static dev.cairn.evals.harness.Body.userTurn;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.cairn.core.gate.InjectedBlocks;
+import dev.cairn.core.text.InjectedBlocks;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.Mcp;

@@ -1,6 +1,6 @@
 package dev.cairn.evals.harness;
 
-import dev.cairn.core.settings.Settings;
+import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;

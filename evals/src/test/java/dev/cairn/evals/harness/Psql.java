@@ -1,6 +1,6 @@
 package dev.cairn.evals.harness;
 
-import dev.cairn.core.settings.EnvFile;
+import dev.cairn.formats.settings.EnvFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;

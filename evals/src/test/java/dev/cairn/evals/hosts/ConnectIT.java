@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.json.Json;
-import dev.cairn.core.settings.EnvFile;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Cli;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
+import dev.cairn.formats.settings.EnvFile;
 import java.io.IOException;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.charset.StandardCharsets;

@@ -4,8 +4,8 @@ import dev.cairn.store.jobs.JobHandler;
 import dev.cairn.store.jobs.JobRunner;
 import dev.cairn.store.jobs.JobSettings;
 import dev.cairn.store.jobs.Lane;
-import dev.cairn.store.jobs.Leases;
-import dev.cairn.store.jobs.Slots;
+import dev.cairn.store.jobs.LaneWorkers;
+import dev.cairn.store.jobs.LeaseRepository;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.arc.All;
 import io.quarkus.runtime.ShutdownEvent;
@@ -21,10 +21,10 @@ public class EvolveLane {
     /** So that a run that waits for the LLM leaves one for rollbacks and other spaces. */
     private static final int SLOTS = 2;
 
-    private final Slots slots;
+    private final LaneWorkers slots;
 
-    EvolveLane(Leases leases, JobSettings settings, MeterRegistry metrics, @All List<JobHandler> handlers) {
-        slots = new Slots(
+    EvolveLane(LeaseRepository leases, JobSettings settings, MeterRegistry metrics, @All List<JobHandler> handlers) {
+        slots = new LaneWorkers(
                 Lane.EVOLVE, SLOTS, leases, new JobRunner(leases, settings, metrics, handlers), settings, metrics);
     }
 

@@ -1,8 +1,8 @@
 package dev.cairn.evolve.upkeep;
 
 import dev.cairn.core.error.Failures;
+import dev.cairn.domain.conversations.RetentionRepository;
 import dev.cairn.store.Database;
-import dev.cairn.store.archive.Retention;
 import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
 import org.jboss.logging.Logger;
@@ -13,9 +13,9 @@ public class RetentionSweep {
     private static final Logger LOG = Logger.getLogger(RetentionSweep.class);
 
     private final Database database;
-    private final Retention retention;
+    private final RetentionRepository retention;
 
-    RetentionSweep(Database database, Retention retention) {
+    RetentionSweep(Database database, RetentionRepository retention) {
         this.database = database;
         this.retention = retention;
     }
@@ -23,7 +23,7 @@ public class RetentionSweep {
     /** Rarer than the other upkeep, because a purge makes the space's running jobs repeat their step. */
     @Scheduled(every = "${cairn.retention.every:1h}", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
     void run() {
-        for (Retention.Purge purge : retention.due()) {
+        for (RetentionRepository.Purge purge : retention.due()) {
             try {
                 sweep(purge);
             } catch (RuntimeException e) {
@@ -32,7 +32,7 @@ public class RetentionSweep {
         }
     }
 
-    private void sweep(Retention.Purge purge) {
+    private void sweep(RetentionRepository.Purge purge) {
         long purged = 0;
         int batch;
         do {

@@ -2,13 +2,13 @@ package dev.cairn.evolve.upkeep;
 
 import dev.cairn.core.error.Failures;
 import dev.cairn.core.memory.Memory;
-import dev.cairn.memory.edit.MemoryEditor;
+import dev.cairn.domain.jobs.IdempotencyRepository;
+import dev.cairn.domain.memories.MemoryEditor;
+import dev.cairn.domain.transfer.ImportStagingRepository;
 import dev.cairn.store.Database;
-import dev.cairn.store.jobs.IdempotencyKeys;
+import dev.cairn.store.jobs.JobRepository;
 import dev.cairn.store.jobs.JobSettings;
-import dev.cairn.store.jobs.Jobs;
 import dev.cairn.store.memory.MemoryRepository;
-import dev.cairn.store.transfer.ImportStaging;
 import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -26,18 +26,18 @@ public class Upkeep {
     private final Database database;
     private final MemoryRepository memories;
     private final MemoryEditor editor;
-    private final Jobs jobs;
-    private final IdempotencyKeys keys;
-    private final ImportStaging uploads;
+    private final JobRepository jobs;
+    private final IdempotencyRepository keys;
+    private final ImportStagingRepository uploads;
     private final JobSettings settings;
 
     Upkeep(
             Database database,
             MemoryRepository memories,
             MemoryEditor editor,
-            Jobs jobs,
-            IdempotencyKeys keys,
-            ImportStaging uploads,
+            JobRepository jobs,
+            IdempotencyRepository keys,
+            ImportStagingRepository uploads,
             JobSettings settings) {
         this.uploads = uploads;
         this.database = database;

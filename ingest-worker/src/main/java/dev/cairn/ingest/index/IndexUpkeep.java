@@ -4,9 +4,9 @@ import dev.cairn.core.error.Failures;
 import dev.cairn.search.index.VectorBackfill;
 import dev.cairn.search.item.ItemRanker;
 import dev.cairn.store.Disk;
-import dev.cairn.store.index.EmbeddingModels;
-import dev.cairn.store.index.VectorGraphs;
-import dev.cairn.store.item.Items;
+import dev.cairn.store.index.EmbeddingModelRepository;
+import dev.cairn.store.index.HnswIndexes;
+import dev.cairn.store.item.ItemRepository;
 import io.quarkus.runtime.Shutdown;
 import io.quarkus.scheduler.Scheduled;
 import io.quarkus.scheduler.Scheduled.ConcurrentExecution;
@@ -16,7 +16,7 @@ import java.time.Instant;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jboss.logging.Logger;
 
-/** Fills in missing vectors and builds graphs for large shelves, beside the lanes and without holding them up. */
+/** Fills in missing vectors and builds graphs for large scopes, beside the lanes and without holding them up. */
 @Singleton
 class IndexUpkeep {
     private static final Logger LOG = Logger.getLogger(IndexUpkeep.class);
@@ -25,9 +25,9 @@ class IndexUpkeep {
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(5);
 
     private final VectorBackfill backfill;
-    private final VectorGraphs graphs;
-    private final EmbeddingModels models;
-    private final Items items;
+    private final HnswIndexes graphs;
+    private final EmbeddingModelRepository models;
+    private final ItemRepository items;
     private final ItemRanker itemRanker;
     private final Disk disk;
     private final int graphEntries;
@@ -35,9 +35,9 @@ class IndexUpkeep {
 
     IndexUpkeep(
             VectorBackfill backfill,
-            VectorGraphs graphs,
-            EmbeddingModels models,
-            Items items,
+            HnswIndexes graphs,
+            EmbeddingModelRepository models,
+            ItemRepository items,
             ItemRanker itemRanker,
             Disk disk,
             @ConfigProperty(name = "cairn.index.graph.entries", defaultValue = "20000") int graphEntries) {

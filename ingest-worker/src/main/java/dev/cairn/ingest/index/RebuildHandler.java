@@ -5,13 +5,13 @@ import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.search.index.MemoryIndexer;
 import dev.cairn.search.index.TurnIndexer;
-import dev.cairn.store.archive.Archive;
-import dev.cairn.store.archive.Sessions;
+import dev.cairn.store.archive.SessionRepository;
+import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.index.IndexSources;
 import dev.cairn.store.index.IndexSources.StoredVersion;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobHandler;
-import dev.cairn.store.jobs.Next;
+import dev.cairn.store.jobs.NextStep;
 import dev.cairn.store.jobs.Stage;
 import jakarta.inject.Singleton;
 import java.util.Collections;
@@ -31,15 +31,15 @@ class RebuildHandler implements JobHandler {
     record Progress(long turns, long versions, long afterTurn, long afterVersion) {}
 
     private final IndexSources sources;
-    private final Archive archive;
-    private final Sessions sessions;
+    private final TurnRepository archive;
+    private final SessionRepository sessions;
     private final TurnIndexer turnIndexer;
     private final MemoryIndexer memoryIndexer;
 
     RebuildHandler(
             IndexSources sources,
-            Archive archive,
-            Sessions sessions,
+            TurnRepository archive,
+            SessionRepository sessions,
             TurnIndexer turnIndexer,
             MemoryIndexer memoryIndexer) {
         this.sources = sources;
@@ -63,7 +63,7 @@ class RebuildHandler implements JobHandler {
             return turns(space, turnIds, done);
         }
         List<StoredVersion> versions = sources.versions(space, done.afterVersion(), BATCH);
-        return versions.isEmpty() ? () -> Next.succeed(done) : versions(versions, done);
+        return versions.isEmpty() ? () -> NextStep.succeed(done) : versions(versions, done);
     }
 
     private Effect turns(Visibility space, List<Long> turnIds, Progress done) {
@@ -71,28 +71,28 @@ class RebuildHandler implements JobHandler {
                 archive.turns(space, turnIds).values().stream().collect(Collectors.groupingBy(Turn::sessionId));
         List<TurnIndexer.Prepared> prepared = sessions.find(space, bySession.keySet()).values().stream()
                 .sorted(Comparator.comparingLong(
-                        (Session session) -> session.shelf().id()))
+                        (Session session) -> session.scopeRef().id()))
                 .map(session -> turnIndexer.prepare(session, Objects.requireNonNull(bySession.get(session.id()))))
                 .toList();
         return () -> {
             prepared.forEach(turnIndexer::write);
-            return Next.again(new Progress(
+            return NextStep.again(new Progress(
                     done.turns() + turnIds.size(), done.versions(), Collections.max(turnIds), done.afterVersion()));
         };
     }
 
     private Effect versions(List<StoredVersion> versions, Progress done) {
         List<Runnable> writes = versions.stream()
-                .sorted(Comparator.comparingLong(stored -> stored.shelf().id()))
+                .sorted(Comparator.comparingLong(stored -> stored.scopeRef().id()))
                 .<Runnable>map(stored -> {
                     var embedding = memoryIndexer.embed(stored.version().claim());
-                    return () -> memoryIndexer.index(stored.shelf(), stored.version(), embedding);
+                    return () -> memoryIndexer.index(stored.scopeRef(), stored.version(), embedding);
                 })
                 .toList();
         long last = versions.get(versions.size() - 1).version().id();
         return () -> {
             writes.forEach(Runnable::run);
-            return Next.again(new Progress(done.turns(), done.versions() + versions.size(), done.afterTurn(), last));
+            return NextStep.again(new Progress(done.turns(), done.versions() + versions.size(), done.afterTurn(), last));
         };
     }
 }

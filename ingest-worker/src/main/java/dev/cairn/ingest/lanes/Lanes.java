@@ -4,9 +4,9 @@ import dev.cairn.store.jobs.JobHandler;
 import dev.cairn.store.jobs.JobRunner;
 import dev.cairn.store.jobs.JobSettings;
 import dev.cairn.store.jobs.Lane;
-import dev.cairn.store.jobs.Leases;
+import dev.cairn.store.jobs.LaneWorkers;
+import dev.cairn.store.jobs.LeaseRepository;
 import dev.cairn.store.jobs.Priority;
-import dev.cairn.store.jobs.Slots;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.arc.All;
 import io.quarkus.runtime.ShutdownEvent;
@@ -22,21 +22,21 @@ public class Lanes {
     /** Each webhook uses one at a time, so one receiver that hangs leaves a slot for the others. */
     private static final int OUTBOUND_SLOTS = 2;
 
-    private final List<Slots> fast;
-    private final Slots slow;
-    private final Slots outbound;
+    private final List<LaneWorkers> fast;
+    private final LaneWorkers slow;
+    private final LaneWorkers outbound;
 
-    Lanes(Leases leases, JobSettings settings, MeterRegistry metrics, @All List<JobHandler> handlers) {
+    Lanes(LeaseRepository leases, JobSettings settings, MeterRegistry metrics, @All List<JobHandler> handlers) {
         JobRunner runner = new JobRunner(leases, settings, metrics, handlers);
-        Slots shared = new Slots(Lane.FAST, settings.fastSlots(), leases, runner, settings, metrics);
+        LaneWorkers shared = new LaneWorkers(Lane.FAST, settings.fastSlots(), leases, runner, settings, metrics);
         // A step of a history takes seconds, and one of a capture far longer than a memory.
         fast = List.of(shared, shared.reserve(Priority.FRESH), shared.reserve(Priority.IMMEDIATE));
-        slow = new Slots(Lane.SLOW, settings.slowSlots(), leases, runner, settings, metrics);
-        outbound = new Slots(Lane.OUTBOUND, OUTBOUND_SLOTS, leases, runner, settings, metrics);
+        slow = new LaneWorkers(Lane.SLOW, settings.slowSlots(), leases, runner, settings, metrics);
+        outbound = new LaneWorkers(Lane.OUTBOUND, OUTBOUND_SLOTS, leases, runner, settings, metrics);
     }
 
     void start(@Observes StartupEvent event) {
-        fast.forEach(Slots::start);
+        fast.forEach(LaneWorkers::start);
         slow.start();
         outbound.start();
     }
@@ -47,14 +47,14 @@ public class Lanes {
 
     /** Stops claiming jobs. */
     public void close() {
-        fast.forEach(Slots::close);
+        fast.forEach(LaneWorkers::close);
         slow.close();
         outbound.close();
     }
 
     @Incoming("cairn-fast")
     public void fastJobIsDue(String jobId) {
-        fast.forEach(Slots::wake);
+        fast.forEach(LaneWorkers::wake);
     }
 
     @Incoming("cairn-slow")

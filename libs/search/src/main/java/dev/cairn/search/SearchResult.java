@@ -1,7 +1,7 @@
 package dev.cairn.search;
 
 import dev.cairn.core.scope.Scope;
-import dev.cairn.search.rank.Channel;
+import dev.cairn.search.rank.LegUse;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +19,7 @@ public record SearchResult(
         Channels channels,
         @Nullable UnknownScope unknownScope) {
     /** How each part of the search took part. */
-    public record Channels(Channel lexical, Channel dense, Channel reranker) {}
+    public record Channels(LegUse lexical, LegUse dense, LegUse reranker) {}
 
     /** The scopes whose names are most like the one that was asked for, which is often misspelt. */
     public record UnknownScope(String message, List<Scope> nearest) {}

@@ -1,6 +1,6 @@
 package dev.cairn.service;
 
-import dev.cairn.store.jobs.Trace;
+import dev.cairn.store.jobs.TraceId;
 import io.quarkus.vertx.http.runtime.filters.Filters;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
@@ -24,9 +24,9 @@ class GuardedPort {
         if (OPEN.contains(context.request().path())) {
             context.next();
         } else {
-            Trace trace = Trace.continuing(context.request().getHeader(Trace.HEADER));
+            TraceId trace = TraceId.continuing(context.request().getHeader(TraceId.HEADER));
             trace.enter();
-            context.put(Trace.HEADER, trace).response().putHeader("Trace-Id", trace.toString());
+            context.put(TraceId.HEADER, trace).response().putHeader("Trace-Id", trace.toString());
             guard.check(context);
         }
     }

@@ -14,6 +14,7 @@ import com.fasterxml.jackson.databind.introspect.NopAnnotationIntrospector;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.text.CleanText;
+import dev.cairn.store.Limits;
 import io.quarkus.jackson.ObjectMapperCustomizer;
 import jakarta.inject.Provider;
 import jakarta.inject.Singleton;

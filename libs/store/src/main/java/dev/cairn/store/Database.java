@@ -22,7 +22,7 @@ public class Database {
     private final Jdbi jdbi;
     private final Disk disk;
 
-    Database(DataSource dataSource, DatabasePulse pulse, Disk disk) {
+    Database(DataSource dataSource, DatabaseMonitor pulse, Disk disk) {
         this.disk = disk;
         jdbi = Jdbi.create(() -> {
             pulse.requireAnswering();

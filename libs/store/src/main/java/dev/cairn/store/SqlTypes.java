@@ -5,7 +5,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.core.scope.Shelf;
+import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.Labelled;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -22,14 +22,14 @@ import org.jdbi.v3.core.argument.ArgumentFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Binds Cairn's types: a Visibility as {@code bigint[]}, a Shelf or MemoryId as its id, a Scope or labelled enum as
+ * Binds Cairn's types: a Visibility as {@code bigint[]}, a Scope or MemoryId as its id, a Scope or labelled enum as
  * text, a JsonNode as {@code jsonb}.
  */
 public final class SqlTypes {
     private SqlTypes() {}
 
     static void register(Jdbi jdbi) {
-        Visible.register(jdbi);
+        VisibilitySql.register(jdbi);
         jdbi.registerArgument((ArgumentFactory) (type, value, config) -> Optional.ofNullable(argument(value)));
         jdbi.registerColumnMapper(Scope.class, (row, column, context) -> new Scope(row.getString(column)));
         jdbi.registerColumnMapper(MemoryId.class, (row, column, context) -> new MemoryId(row.getLong(column)));
@@ -58,17 +58,17 @@ public final class SqlTypes {
         return json == null ? null : Json.read(json, type);
     }
 
-    /** Reads the columns {@code shelf_id}, {@code space_id} and {@code scope}. */
-    public static Shelf shelf(ResultSet row) throws SQLException {
-        return new Shelf(row.getLong("shelf_id"), row.getLong("space_id"), new Scope(row.getString("scope")));
+    /** Reads the columns {@code scope_id}, {@code space_id} and {@code scope}. */
+    public static ScopeRef scopeRef(ResultSet row) throws SQLException {
+        return new ScopeRef(row.getLong("shelf_id"), row.getLong("space_id"), new Scope(row.getString("scope")));
     }
 
     private static @Nullable Argument argument(@Nullable Object value) {
         if (value instanceof Visibility visibility) {
-            return Visible.spaces(visibility);
+            return VisibilitySql.spaces(visibility);
         }
-        if (value instanceof Shelf shelf) {
-            return (position, statement, context) -> statement.setLong(position, shelf.id());
+        if (value instanceof ScopeRef scopeRef) {
+            return (position, statement, context) -> statement.setLong(position, scopeRef.id());
         }
         if (value instanceof MemoryId id) {
             return (position, statement, context) -> statement.setLong(position, id.value());

@@ -1,8 +1,8 @@
 package dev.cairn.gateway.http;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.gateway.transfer.ImportBodyLimit;
-import dev.cairn.service.Limits;
+import dev.cairn.gateway.api.transfer.ImportBodyLimit;
+import dev.cairn.store.Limits;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
 import java.time.Duration;

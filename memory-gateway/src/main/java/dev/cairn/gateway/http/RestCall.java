@@ -5,9 +5,10 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.text.PageRequest;
-import dev.cairn.gateway.jobs.Idempotency;
-import dev.cairn.gateway.jobs.JobView;
-import dev.cairn.gateway.jobs.JobWaiter;
+import dev.cairn.domain.jobs.IdempotencyService;
+import dev.cairn.domain.jobs.JobView;
+import dev.cairn.gateway.api.jobs.JobWaiter;
+import dev.cairn.gateway.security.GatewayGuard;
 import dev.cairn.store.jobs.Job;
 import io.quarkus.vertx.http.runtime.CurrentVertxRequest;
 import io.smallrye.mutiny.Uni;
@@ -26,12 +27,12 @@ public class RestCall {
     private static final int MAX_WAIT_SECONDS = 60;
 
     private final CurrentVertxRequest current;
-    private final Idempotency idempotency;
+    private final IdempotencyService idempotencyService;
     private final JobWaiter waiter;
 
-    RestCall(CurrentVertxRequest current, Idempotency idempotency, JobWaiter waiter) {
+    RestCall(CurrentVertxRequest current, IdempotencyService idempotencyService, JobWaiter waiter) {
         this.current = current;
-        this.idempotency = idempotency;
+        this.idempotencyService = idempotencyService;
         this.waiter = waiter;
     }
 
@@ -71,7 +72,7 @@ public class RestCall {
 
     /** Does a synchronous write in one transaction, once per idempotency key. */
     public JsonNode once(@Nullable Object request, Supplier<?> write) {
-        return idempotency.reply(attempt(request), write);
+        return idempotencyService.reply(attempt(request), write);
     }
 
     /** Accepts a write as a job, once per idempotency key: 202, or 200 if it ends within {@code ?wait=}. */
@@ -82,15 +83,15 @@ public class RestCall {
     /** The same, for a job whose result needs more than what is stored. */
     public Uni<Response> job(@Nullable Object request, Supplier<Job> accept, Function<Job, JobView> view) {
         Duration patience = patience();
-        return waiter.await(caller(), idempotency.job(attempt(request), accept), patience)
+        return waiter.await(caller(), idempotencyService.job(attempt(request), accept), patience)
                 .map(job -> Response.status(!patience.isZero() && job.status().isFinished() ? 200 : 202)
                         .header("Location", "/api/v1/jobs/" + job.id())
                         .entity(view.apply(job))
                         .build());
     }
 
-    private Idempotency.Attempt attempt(@Nullable Object body) {
-        return new Idempotency.Attempt(
+    private IdempotencyService.Attempt attempt(@Nullable Object body) {
+        return new IdempotencyService.Attempt(
                 caller(),
                 request().method() + " " + current.getCurrent().normalizedPath(),
                 request().getHeader("Idempotency-Key"),

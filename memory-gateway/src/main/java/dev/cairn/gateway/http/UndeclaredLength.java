@@ -1,9 +1,9 @@
 package dev.cairn.gateway.http;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.gateway.transfer.ImportBodyLimit;
-import dev.cairn.service.Limits;
+import dev.cairn.gateway.api.transfer.ImportBodyLimit;
 import dev.cairn.service.Problems;
+import dev.cairn.store.Limits;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;

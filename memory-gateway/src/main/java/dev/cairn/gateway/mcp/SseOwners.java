@@ -2,8 +2,8 @@ package dev.cairn.gateway.mcp;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.error.Failures;
-import dev.cairn.gateway.http.GatewayGuard;
-import dev.cairn.store.identity.Callers;
+import dev.cairn.domain.identity.CallerRepository;
+import dev.cairn.gateway.security.GatewayGuard;
 import io.quarkiverse.mcp.server.http.runtime.SseMcpConnection;
 import io.quarkiverse.mcp.server.runtime.ConnectionManager;
 import io.quarkus.runtime.StartupEvent;
@@ -27,10 +27,10 @@ class SseOwners {
     private record Owner(long tokenId, HttpServerResponse stream) {}
 
     private final ConnectionManager connections;
-    private final Callers callers;
+    private final CallerRepository callers;
     private final Map<String, Owner> owners = new HashMap<>();
 
-    SseOwners(ConnectionManager connections, Callers callers) {
+    SseOwners(ConnectionManager connections, CallerRepository callers) {
         this.connections = connections;
         this.callers = callers;
     }

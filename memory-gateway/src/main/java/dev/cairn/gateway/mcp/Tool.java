@@ -1,7 +1,7 @@
 package dev.cairn.gateway.mcp;
 
 import dev.cairn.core.identity.Caller;
-import dev.cairn.gateway.jobs.JobView;
+import dev.cairn.domain.jobs.JobView;
 import dev.cairn.store.jobs.Job;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;

@@ -8,6 +8,8 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.core.error.CairnException;
+import dev.cairn.domain.requests.Arg;
+import dev.cairn.domain.requests.EmbeddedJson;
 import jakarta.inject.Singleton;
 import java.io.UncheckedIOException;
 import java.lang.reflect.ParameterizedType;
@@ -28,28 +30,6 @@ public class ToolArguments {
         this.mapper = mapper;
     }
 
-    /** Whether an argument of any type holds something. Some hosts send null or "" for what they leave out. */
-    public static boolean isGiven(@Nullable JsonNode value) {
-        return value != null
-                && !value.isNull()
-                && !(value.isTextual() && value.asText().isBlank());
-    }
-
-    /** Reads an argument that may be JSON itself or a string that holds JSON. */
-    public <T> T embedded(String name, JsonNode value, Class<T> type) {
-        try {
-            JsonNode json = value.isTextual() ? mapper.readTree(value.asText()) : value;
-            T read = mapper.treeToValue(json, type);
-            if (read != null) {
-                return read;
-            }
-        } catch (JsonProcessingException e) {
-            // Answered below; the parser's own message would quote the content.
-        }
-        throw CairnException.invalid(
-                "invalid_arguments", name + " is not JSON of the shape that its description gives.");
-    }
-
     ObjectNode schema(Tool<?> tool) {
         ObjectNode schema = schema(tool.arguments());
         if (tool.access() != Tool.Access.READS) {
@@ -63,7 +43,7 @@ public class ToolArguments {
 
     <A extends Record> A read(Tool<A> tool, JsonNode arguments) {
         for (RecordComponent parameter : tool.arguments().getRecordComponents()) {
-            if (!isRequired(parameter) && !isGiven(arguments.get(name(parameter)))) {
+            if (!isRequired(parameter) && !EmbeddedJson.isGiven(arguments.get(name(parameter)))) {
                 ((ObjectNode) arguments).remove(name(parameter));
             }
             if (isRequired(parameter) && !arguments.hasNonNull(name(parameter))) {

@@ -4,15 +4,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.redact.Redactions;
-import dev.cairn.gateway.http.GatewayGuard;
-import dev.cairn.gateway.jobs.Idempotency;
-import dev.cairn.gateway.jobs.JobDesk;
-import dev.cairn.gateway.jobs.JobWaiter;
-import dev.cairn.gateway.jobs.RedactionReport;
+import dev.cairn.domain.jobs.IdempotencyService;
+import dev.cairn.domain.jobs.JobService;
+import dev.cairn.domain.jobs.RedactionReport;
+import dev.cairn.gateway.api.jobs.JobWaiter;
+import dev.cairn.gateway.security.GatewayGuard;
 import dev.cairn.service.Problem;
 import dev.cairn.service.Problems;
 import dev.cairn.store.jobs.Job;
-import dev.cairn.store.jobs.Trace;
+import dev.cairn.store.jobs.TraceId;
 import io.quarkiverse.mcp.server.ToolResponse;
 import io.smallrye.mutiny.Uni;
 import io.smallrye.mutiny.infrastructure.Infrastructure;
@@ -26,20 +26,20 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 @Singleton
 class ToolCalls {
     private final ToolArguments arguments;
-    private final Idempotency idempotency;
-    private final JobDesk desk;
+    private final IdempotencyService idempotencyService;
+    private final JobService jobService;
     private final JobWaiter waiter;
     private final Duration patience;
 
     ToolCalls(
             ToolArguments arguments,
-            Idempotency idempotency,
-            JobDesk desk,
+            IdempotencyService idempotencyService,
+            JobService jobService,
             JobWaiter waiter,
             @ConfigProperty(name = "cairn.mcp.wait", defaultValue = "8s") Duration patience) {
         this.arguments = arguments;
-        this.idempotency = idempotency;
-        this.desk = desk;
+        this.idempotencyService = idempotencyService;
+        this.jobService = jobService;
         this.waiter = waiter;
         this.patience = patience;
     }
@@ -48,7 +48,7 @@ class ToolCalls {
 
     <A extends Record> Uni<ToolResponse> call(Tool<A> tool, RoutingContext request, JsonNode json) {
         Caller caller = GatewayGuard.caller(request);
-        Trace trace = request.get(Trace.HEADER);
+        TraceId trace = request.get(TraceId.HEADER);
         return Uni.createFrom()
                 .<Object>deferred(() -> trace.during(() -> run(tool, caller, json)))
                 .runSubscriptionOn(Infrastructure.getDefaultWorkerPool())
@@ -75,11 +75,11 @@ class ToolCalls {
         Supplier<?> write = tool.access() == Tool.Access.PREPARES
                 ? (Supplier<?>) tool.handler().apply(caller, read)
                 : () -> tool.handler().apply(caller, read);
-        JsonNode reply = idempotency.reply(new Idempotency.Attempt(caller, tool.name(), requestId, read), () -> {
+        JsonNode reply = idempotencyService.reply(new IdempotencyService.Attempt(caller, tool.name(), requestId, read), () -> {
             Object result = write.get();
             return result instanceof Job job ? job.id() : result;
         });
-        return reply.isObject() ? reply : desk.find(caller, reply.asText());
+        return reply.isObject() ? reply : jobService.find(caller, reply.asText());
     }
 
     private static ToolResponse failure(Throwable failure) {

@@ -2,7 +2,7 @@ package dev.cairn.cli.accounts;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
-import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.http.Api;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -22,7 +22,7 @@ public final class AuditCommand extends ApiCommand {
     int limit = 50;
 
     @Override
-    protected Exit run(Api api) {
+    protected ExitCode run(Api api) {
         JsonNode page =
                 api.get("/audit?space=" + Api.escape(space) + "&action=" + Api.escape(action) + "&limit=" + limit);
         print(
@@ -41,6 +41,6 @@ public final class AuditCommand extends ApiCommand {
                                 entry.path("action").asText(),
                                 entry.path("subject_name")
                                         .asText(entry.path("subject").asText()))));
-        return Exit.OK;
+        return ExitCode.OK;
     }
 }

@@ -1,7 +1,7 @@
 package dev.cairn.cli.accounts;
 
 import dev.cairn.cli.command.ApiCommand;
-import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.http.Api;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
@@ -14,13 +14,13 @@ abstract class Deletion extends ApiCommand {
 
     record Deleted(String deleted) {}
 
-    final Exit delete(Api api, String collection, String name, String consequence) {
+    final ExitCode delete(Api api, String collection, String name, String consequence) {
         if (!yes) {
             throw CairnException.invalid(
                     "confirmation_required", "This erases " + consequence + ", for good. Add --yes to go ahead.");
         }
         api.delete(collection + "/" + Api.escape(name));
         print(Json.tree(new Deleted(name)), "Deleted " + name + ".");
-        return Exit.OK;
+        return ExitCode.OK;
     }
 }

@@ -2,13 +2,13 @@ package dev.cairn.cli.accounts;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
-import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.http.Api;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
-import dev.cairn.core.settings.Endpoint;
-import dev.cairn.core.settings.Login;
-import dev.cairn.core.settings.Settings;
+import dev.cairn.formats.settings.Endpoint;
+import dev.cairn.formats.settings.SavedLogin;
+import dev.cairn.formats.settings.Settings;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -58,40 +58,40 @@ public final class LoginCommand extends ApiCommand {
                     "Give the code too: cairn login URL CODE. An admin gets it from `cairn user invite`.");
         }
         return Endpoint.of(
-                new Login(url.strip().replaceAll("/+$", ""), (code.equals("-") ? firstLine() : code).strip()));
+                new SavedLogin(url.strip().replaceAll("/+$", ""), (code.equals("-") ? firstLine() : code).strip()));
     }
 
     @Override
-    protected Exit run(Api api) {
+    protected ExitCode run(Api api) {
         String server = api.endpoint().url().toString();
         if (url == null) {
             JsonNode me = api.get("/me");
             print(me, "You are " + me.path("name").asText() + " at " + server + ".");
-            return Exit.OK;
+            return ExitCode.OK;
         }
         prepareHome();
         String secret = api.endpoint().token();
-        JsonNode account = secret.startsWith(Login.CODE_PREFIX) ? api.post("/login", Map.of()) : api.get("/me");
-        store(new Login(
+        JsonNode account = secret.startsWith(SavedLogin.CODE_PREFIX) ? api.post("/login", Map.of()) : api.get("/me");
+        store(new SavedLogin(
                 server,
                 account.path("token").isTextual() ? account.path("token").asText() : secret));
         String name = account.path("name").asText();
         print(
                 Json.tree(new Joined(name, server)),
-                "You are " + name + " at " + server + ". The token is in " + Login.file(home) + ".");
-        if (!Settings.load().login().map(Login::url).equals(Optional.of(server))
+                "You are " + name + " at " + server + ". The token is in " + SavedLogin.file(home) + ".");
+        if (!Settings.load().login().map(SavedLogin::url).equals(Optional.of(server))
                 || Settings.load().get("CAIRN_TOKEN").isPresent()) {
             note("CAIRN_URL or CAIRN_TOKEN is set, and comes before this login. Unset it.");
         }
-        return Exit.OK;
+        return ExitCode.OK;
     }
 
     /** A code works once, so what would keep its token from being stored is found out before it is spent. */
     private void prepareHome() {
-        if (!replace && Files.exists(Login.file(home))) {
+        if (!replace && Files.exists(SavedLogin.file(home))) {
             throw CairnException.conflict(
                     "logged_in",
-                    Login.file(home)
+                    SavedLogin.file(home)
                             + " holds a login, and perhaps that account's only token. Add --replace, or use another CAIRN_HOME.");
         }
         try {
@@ -103,13 +103,13 @@ public final class LoginCommand extends ApiCommand {
         }
     }
 
-    private void store(Login login) {
+    private void store(SavedLogin login) {
         try {
             login.write(home);
         } catch (IOException e) {
             throw CairnException.invalid(
                     "home_not_writable",
-                    "Cannot write " + Login.file(home) + ". Keep this token, and log in with it: " + login.token());
+                    "Cannot write " + SavedLogin.file(home) + ". Keep this token, and log in with it: " + login.token());
         }
     }
 

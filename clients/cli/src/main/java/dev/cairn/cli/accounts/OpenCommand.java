@@ -2,7 +2,7 @@ package dev.cairn.cli.accounts;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
-import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.http.Api;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -16,9 +16,9 @@ public final class OpenCommand extends ApiCommand {
     String space;
 
     @Override
-    protected Exit run(Api api) {
+    protected ExitCode run(Api api) {
         JsonNode link = api.post("/sign-in-links" + (space == null ? "" : "?space=" + Api.escape(space)), Map.of());
         print(link, link.path("url").asText());
-        return Exit.OK;
+        return ExitCode.OK;
     }
 }

@@ -2,7 +2,7 @@ package dev.cairn.cli.accounts;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
-import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.http.Api;
 import dev.cairn.core.json.Json;
 import java.util.List;
@@ -50,18 +50,18 @@ public final class SpaceCommand {
         record Request(String name) {}
 
         @Override
-        protected Exit run(Api api) {
+        protected ExitCode run(Api api) {
             JsonNode space = api.post("/spaces", new Request(name));
             String made = space.path("name").asText();
             print(space, "Made " + made + ". Add a teammate with: cairn space add " + made + " USER");
-            return Exit.OK;
+            return ExitCode.OK;
         }
     }
 
     @Command(name = "list", description = "List your spaces, with your role in each.")
     static final class Show extends ApiCommand {
         @Override
-        protected Exit run(Api api) {
+        protected ExitCode run(Api api) {
             JsonNode page = api.get("/spaces");
             print(
                     page,
@@ -70,7 +70,7 @@ public final class SpaceCommand {
                                     .valueStream()
                                     .map(Show::waiting)
                                     .collect(Collectors.joining()));
-            return Exit.OK;
+            return ExitCode.OK;
         }
 
         private static String waiting(JsonNode space) {
@@ -88,10 +88,10 @@ public final class SpaceCommand {
         String space;
 
         @Override
-        protected Exit run(Api api) {
+        protected ExitCode run(Api api) {
             JsonNode page = api.get(members(space));
             print(page, namesAndRoles(page));
-            return Exit.OK;
+            return ExitCode.OK;
         }
     }
 
@@ -112,7 +112,7 @@ public final class SpaceCommand {
         record Membership(@Nullable String role) {}
 
         @Override
-        protected Exit run(Api api) {
+        protected ExitCode run(Api api) {
             JsonNode member = api.put(members(space) + "/" + Api.escape(user), new Membership(role));
             String now = member.path("role").asText();
             String before = member.path("previous_role").asText("");
@@ -123,7 +123,7 @@ public final class SpaceCommand {
                             : " was " + before + " in " + space + ", and is now " + now + ".";
             String next = member.path("accepted").asBoolean() ? "" : " They join with: cairn space accept " + space;
             print(member, member.path("name").asText() + change + next);
-            return Exit.OK;
+            return ExitCode.OK;
         }
     }
 
@@ -135,13 +135,13 @@ public final class SpaceCommand {
         String space;
 
         @Override
-        protected Exit run(Api api) {
+        protected ExitCode run(Api api) {
             JsonNode joined = api.post("/spaces/" + Api.escape(space) + "/acceptance", Map.of());
             print(
                     joined,
                     "You are in " + joined.path("name").asText() + " as "
                             + joined.path("role").asText() + ". Its memories reach you and your agents.");
-            return Exit.OK;
+            return ExitCode.OK;
         }
     }
 
@@ -160,11 +160,11 @@ public final class SpaceCommand {
         record Removed(String space, String removed) {}
 
         @Override
-        protected Exit run(Api api) {
+        protected ExitCode run(Api api) {
             String leaving = user != null ? user : api.get("/me").path("name").asText();
             api.delete(members(space) + "/" + Api.escape(leaving));
             print(Json.tree(new Removed(space, leaving)), leaving + " is no longer in " + space + ".");
-            return Exit.OK;
+            return ExitCode.OK;
         }
     }
 
@@ -174,7 +174,7 @@ public final class SpaceCommand {
         String space;
 
         @Override
-        protected Exit run(Api api) {
+        protected ExitCode run(Api api) {
             return delete(api, "/spaces", space, "all that " + space + " holds, for every member");
         }
     }

@@ -2,7 +2,7 @@ package dev.cairn.cli.accounts;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
-import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.http.Api;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.TokenKind;
@@ -61,19 +61,19 @@ public final class TokenCommand {
                 @Nullable Instant expiresAt) {}
 
         @Override
-        protected Exit run(Api api) {
+        protected ExitCode run(Api api) {
             JsonNode token = api.post(
                     "/tokens",
                     new Request(name, agent ? TokenKind.AGENT : TokenKind.PERSON, readOnly, scopes, space, expires));
             print(token, token.path("token").asText());
-            return Exit.OK;
+            return ExitCode.OK;
         }
     }
 
     @Command(name = "list", description = "List your tokens; * marks the one in use.")
     static final class Show extends ApiCommand {
         @Override
-        protected Exit run(Api api) {
+        protected ExitCode run(Api api) {
             JsonNode page = api.get("/tokens");
             print(
                     page,
@@ -105,7 +105,7 @@ public final class TokenCommand {
                                                             .asText()
                                                             .replaceFirst("\\.\\d+", "")
                                             : "")));
-            return Exit.OK;
+            return ExitCode.OK;
         }
     }
 
@@ -123,7 +123,7 @@ public final class TokenCommand {
         record Revoked(long revoked) {}
 
         @Override
-        protected Exit run(Api api) {
+        protected ExitCode run(Api api) {
             List<JsonNode> own = api.get("/tokens").path("items").valueStream().toList();
             long id = token.matches("\\d{1,18}") ? Long.parseLong(token) : idByName(own);
             if (!yes && mayLockOut(own, id)) {
@@ -135,7 +135,7 @@ public final class TokenCommand {
             print(
                     Json.tree(new Revoked(id)),
                     "Revoked token " + id + ", and the other tokens and invitations that it made.");
-            return Exit.OK;
+            return ExitCode.OK;
         }
 
         private static boolean mayLockOut(List<JsonNode> own, long id) {

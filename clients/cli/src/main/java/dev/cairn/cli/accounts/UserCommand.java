@@ -2,7 +2,7 @@ package dev.cairn.cli.accounts;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
-import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.http.Api;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.text.Page;
@@ -59,7 +59,7 @@ public final class UserCommand {
                 @Nullable Instant expiresAt) {}
 
         @Override
-        protected Exit run(Api api) {
+        protected ExitCode run(Api api) {
             JsonNode invited = api.post("/invitations", new Invitation(name, space, role, expires));
             String login = invited.path("login").asText();
             note("Send this to " + invited.path("name").asText() + ". It works once, until "
@@ -68,14 +68,14 @@ public final class UserCommand {
             if (login.matches(".*://(127\\.0\\.0\\.1|localhost|\\[::1])[: ].*")) {
                 note("That address works only on this machine. For others, set CAIRN_PUBLIC_URL on the server.");
             }
-            return Exit.OK;
+            return ExitCode.OK;
         }
     }
 
     @Command(name = "invitations", description = "List the invitations that are still open.")
     static final class Invitations extends ApiCommand {
         @Override
-        protected Exit run(Api api) {
+        protected ExitCode run(Api api) {
             JsonNode page = api.get("/invitations");
             print(
                     page,
@@ -86,7 +86,7 @@ public final class UserCommand {
                                     open.path("name").asText(),
                                     "by " + open.path("invited_by").asText(),
                                     "until " + Listing.day(open, "expires_at"))));
-            return Exit.OK;
+            return ExitCode.OK;
         }
     }
 
@@ -98,10 +98,10 @@ public final class UserCommand {
         record Withdrawn(String withdrawn) {}
 
         @Override
-        protected Exit run(Api api) {
+        protected ExitCode run(Api api) {
             api.delete("/invitations/" + Api.escape(name));
             print(Json.tree(new Withdrawn(name)), "The code for " + name + " no longer works.");
-            return Exit.OK;
+            return ExitCode.OK;
         }
     }
 
@@ -113,18 +113,18 @@ public final class UserCommand {
         record Request(String name) {}
 
         @Override
-        protected Exit run(Api api) {
+        protected ExitCode run(Api api) {
             JsonNode user = api.post("/users", new Request(name));
             note("Added " + user.path("name").asText() + ". Their CAIRN_TOKEN, shown only once:");
             print(user, user.path("token").asText());
-            return Exit.OK;
+            return ExitCode.OK;
         }
     }
 
     @Command(name = "list", description = "List the users.")
     static final class Show extends ApiCommand {
         @Override
-        protected Exit run(Api api) {
+        protected ExitCode run(Api api) {
             JsonNode page = api.get("/users");
             List<JsonNode> users =
                     new ArrayList<>(page.path("items").valueStream().toList());
@@ -143,7 +143,7 @@ public final class UserCommand {
                                     user.path("name").asText(),
                                     "since " + Listing.day(user, "created_at"),
                                     user.path("admin").asBoolean() ? "admin" : "")));
-            return Exit.OK;
+            return ExitCode.OK;
         }
     }
 
@@ -158,10 +158,10 @@ public final class UserCommand {
         record Change(boolean admin) {}
 
         @Override
-        protected Exit run(Api api) {
+        protected ExitCode run(Api api) {
             JsonNode user = api.put("/users/" + Api.escape(name), new Change(!remove));
             print(user, user.path("name").asText() + (remove ? " is an ordinary user." : " is an admin."));
-            return Exit.OK;
+            return ExitCode.OK;
         }
     }
 
@@ -174,7 +174,7 @@ public final class UserCommand {
         String name;
 
         @Override
-        protected Exit run(Api api) {
+        protected ExitCode run(Api api) {
             return delete(api, "/users", name, name + "'s personal space, tokens and conversations");
         }
     }

@@ -2,11 +2,11 @@ package dev.cairn.cli.archive;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
-import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.command.Quantity;
-import dev.cairn.cli.command.Waiting;
+import dev.cairn.cli.command.WaitOption;
 import dev.cairn.cli.http.Api;
-import dev.cairn.cli.http.Job;
+import dev.cairn.cli.http.JobReply;
 import dev.cairn.core.error.CairnException;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -34,13 +34,13 @@ public final class ArchiveCommand extends ApiCommand {
             @Nullable Integer days) {}
 
     @Override
-    protected Exit run(Api api) {
+    protected ExitCode run(Api api) {
         JsonNode state = api.get("/archive");
         String sealing = state.path("sealing").asBoolean()
                 ? "New turns are sealed."
                 : "Turns are not sealed: the server has no CAIRN_ARCHIVE_KEY.";
         print(state, sealing + "\n" + spaces(state));
-        return Exit.OK;
+        return ExitCode.OK;
     }
 
     private static String spaces(JsonNode state) {
@@ -62,12 +62,12 @@ public final class ArchiveCommand extends ApiCommand {
     /** A subcommand that starts a job and tells its outcome. */
     abstract static class Following extends ApiCommand {
         @Mixin
-        Waiting waiting;
+        WaitOption waiting;
 
-        final Exit follow(Api api, String path, Object request) {
-            Job job = api.submit(path, request, waiting.limit());
+        final ExitCode follow(Api api, String path, Object request) {
+            JobReply job = api.submit(path, request, waiting.limit());
             print(job.json(), job.succeeded() ? outcome(job.result()) : job.progress());
-            return job.failed() ? Exit.FAILED : Exit.OK;
+            return job.failed() ? ExitCode.FAILED : ExitCode.OK;
         }
 
         String outcome(JsonNode result) {
@@ -89,7 +89,7 @@ public final class ArchiveCommand extends ApiCommand {
                     "%nThe server does the work, and search goes on meanwhile; it is safe to interrupt or repeat this.")
     static final class SealAll extends Following {
         @Override
-        protected Exit run(Api api) {
+        protected ExitCode run(Api api) {
             return follow(api, "/archive/seal", Map.of());
         }
 
@@ -112,7 +112,7 @@ public final class ArchiveCommand extends ApiCommand {
         String space;
 
         @Override
-        protected Exit run(Api api) {
+        protected ExitCode run(Api api) {
             // Zero means for ever to the server, and a person who types it may mean the opposite.
             if (!days.matches("forever|[1-9][0-9]{0,8}")) {
                 throw CairnException.invalid("invalid_days", "DAYS must be a whole number from 1, or forever.");
@@ -121,7 +121,7 @@ public final class ArchiveCommand extends ApiCommand {
                     "/archive/retention",
                     new Request(space, null, days.equals("forever") ? 0 : Integer.parseInt(days)));
             print(state, spaces(state));
-            return Exit.OK;
+            return ExitCode.OK;
         }
     }
 
@@ -132,7 +132,7 @@ public final class ArchiveCommand extends ApiCommand {
         String space;
 
         @Override
-        protected Exit run(Api api) {
+        protected ExitCode run(Api api) {
             return follow(api, "/archive/sweeps", new Request(space, null, null));
         }
     }
@@ -147,7 +147,7 @@ public final class ArchiveCommand extends ApiCommand {
         String space;
 
         @Override
-        protected Exit run(Api api) {
+        protected ExitCode run(Api api) {
             return follow(api, "/archive/purges", new Request(space, scope, null));
         }
     }

@@ -2,7 +2,7 @@ package dev.cairn.cli.archive;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
-import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.http.Api;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -16,7 +16,7 @@ final class WithheldCommand extends ApiCommand {
     String cursor;
 
     @Override
-    protected Exit run(Api api) {
+    protected ExitCode run(Api api) {
         JsonNode page = api.get("/withheld?cursor=" + Api.escape(cursor));
         String turns =
                 page.path("items").valueStream().map(WithheldCommand::describe).collect(Collectors.joining("\n\n"));
@@ -25,7 +25,7 @@ final class WithheldCommand extends ApiCommand {
                         + page.path("next_cursor").asText()
                 : "";
         print(page, turns.isEmpty() ? "Nothing is withheld." : turns + more);
-        return Exit.OK;
+        return ExitCode.OK;
     }
 
     private static String describe(JsonNode turn) {
@@ -55,11 +55,11 @@ final class WithheldCommand extends ApiCommand {
         int line;
 
         @Override
-        protected Exit run(Api api) {
+        protected ExitCode run(Api api) {
             print(
                     api.post("/withheld/" + archiveId + "/" + line + "/release", Map.of()),
                     "Nothing of turn " + line + " is withheld any more.");
-            return Exit.OK;
+            return ExitCode.OK;
         }
     }
 }

@@ -29,7 +29,7 @@ record Bookmark(
         Instant readAt) {
 
     /** A damaged one counts as none, since reading a log again adds nothing twice. */
-    static @Nullable Bookmark read(CaptureFolder folder, Log log) throws IOException {
+    static @Nullable Bookmark read(CaptureFolder folder, HostLog log) throws IOException {
         Path file = file(folder, log);
         try {
             Bookmark mark = Files.exists(file) ? Json.MAPPER.readValue(Files.readAllBytes(file), Bookmark.class) : null;
@@ -39,11 +39,11 @@ record Bookmark(
         }
     }
 
-    void write(CaptureFolder folder, Log log) throws IOException {
+    void write(CaptureFolder folder, HostLog log) throws IOException {
         folder.write(file(folder, log), Json.MAPPER.writeValueAsBytes(this), true);
     }
 
-    private static Path file(CaptureFolder folder, Log log) {
+    private static Path file(CaptureFolder folder, HostLog log) {
         return folder.cursors().resolve(UUID.nameUUIDFromBytes(log.name().getBytes(StandardCharsets.UTF_8)) + ".json");
     }
 }

@@ -1,12 +1,12 @@
 package dev.cairn.cli.capture;
 
-import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.command.TerminalText;
 import dev.cairn.cli.hosts.Agent;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
-import dev.cairn.core.settings.Settings;
 import dev.cairn.core.text.Times;
+import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -99,7 +99,7 @@ public final class CaptureCommand implements Callable<Integer> {
     @Command(name = "status", description = "Show what is captured, what waits and what is failing.")
     int status(@Mixin CaptureOptions given) {
         print(statuses(chosen(given).namedOr(this::isInUse)));
-        return Exit.OK.code();
+        return ExitCode.OK.code();
     }
 
     @Command(name = "retry", description = "Send what waits, and what the server refused earlier.")
@@ -173,8 +173,8 @@ public final class CaptureCommand implements Callable<Integer> {
         }
         List<CaptureStatus> statuses = statuses(agents);
         print(statuses);
-        Exit exit = statuses.stream().allMatch(CaptureStatus::isHealthy) ? Exit.OK : Exit.FAILED;
-        return (reached ? exit : Exit.UNAVAILABLE).code();
+        ExitCode exit = statuses.stream().allMatch(CaptureStatus::isHealthy) ? ExitCode.OK : ExitCode.FAILED;
+        return (reached ? exit : ExitCode.UNAVAILABLE).code();
     }
 
     private boolean round(Agent agent, boolean follow, boolean refusedToo) {
@@ -191,7 +191,7 @@ public final class CaptureCommand implements Callable<Integer> {
             return status(given);
         }
         spec.commandLine().getOut().println(message);
-        return Exit.OK.code();
+        return ExitCode.OK.code();
     }
 
     private List<CaptureStatus> statuses(List<Agent> agents) {

@@ -3,7 +3,7 @@ package dev.cairn.cli.capture;
 import dev.cairn.cli.hosts.Agent;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.hosts.HostConnection;
-import dev.cairn.core.settings.Settings;
+import dev.cairn.formats.settings.Settings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.cairn.cli.capture;
 import dev.cairn.cli.hosts.Agent;
 import dev.cairn.cli.workspace.Workspace;
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.settings.EnvFile;
+import dev.cairn.formats.settings.EnvFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

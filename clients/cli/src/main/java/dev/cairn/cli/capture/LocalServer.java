@@ -1,9 +1,9 @@
 package dev.cairn.cli.capture;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.settings.Endpoint;
-import dev.cairn.core.settings.EnvFile;
-import dev.cairn.core.settings.Settings;
+import dev.cairn.formats.settings.Endpoint;
+import dev.cairn.formats.settings.EnvFile;
+import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package dev.cairn.cli.capture;
 import dev.cairn.cli.hosts.Agent;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.transcript.OpencodeDatabase;
-import dev.cairn.core.settings.Settings;
+import dev.cairn.formats.settings.Settings;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,7 +54,7 @@ final class LogFolders {
     }
 
     /** The oldest first, so that conversations reach the server in the order in which they were held. */
-    List<Log> changedSince(Instant since) {
+    List<HostLog> changedSince(Instant since) {
         if (agent == Host.OPENCODE) {
             return sessions().stream()
                     .filter(session -> !session.updated().isBefore(since))
@@ -63,14 +63,14 @@ final class LogFolders {
         }
         return files().stream()
                 .filter(file -> file.lastModified() >= since.toEpochMilli())
-                .map(file -> Log.of(file.toPath()))
+                .map(file -> HostLog.of(file.toPath()))
                 .toList();
     }
 
     /** The log that a hook named, or else the one with its session's id. A session with no turn may have none. */
-    Optional<Log> of(Note note) {
+    Optional<HostLog> of(CaptureRequest note) {
         if (note.log() != null) {
-            return Optional.of(note.log()).filter(Files::exists).map(Log::of);
+            return Optional.of(note.log()).filter(Files::exists).map(HostLog::of);
         }
         String id = note.session();
         if (id == null) {
@@ -86,7 +86,7 @@ final class LogFolders {
         return files().stream()
                 .filter(file -> named.matcher(file.getPath()).find())
                 .reduce((older, newer) -> newer)
-                .map(file -> Log.of(file.toPath()));
+                .map(file -> HostLog.of(file.toPath()));
     }
 
     private Layout layout(Host host) {
@@ -165,7 +165,7 @@ final class LogFolders {
         }
     }
 
-    private Log log(OpencodeDatabase.Session session) {
-        return Log.of(root(), session, session.updated().plus(ACTIVE).isAfter(Instant.now()));
+    private HostLog log(OpencodeDatabase.Session session) {
+        return HostLog.of(root(), session, session.updated().plus(ACTIVE).isAfter(Instant.now()));
     }
 }

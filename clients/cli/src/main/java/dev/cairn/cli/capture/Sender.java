@@ -8,10 +8,10 @@ import dev.cairn.cli.workspace.ProjectName;
 import dev.cairn.cli.workspace.Workspace;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.settings.Endpoint;
-import dev.cairn.core.settings.Settings;
 import dev.cairn.core.text.Sentences;
-import dev.cairn.core.transcript.LogTurn;
+import dev.cairn.formats.settings.Endpoint;
+import dev.cairn.formats.settings.Settings;
+import dev.cairn.formats.transcript.LogTurn;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
@@ -86,11 +86,11 @@ final class Sender {
         if (rules.isPaused()) {
             return true;
         }
-        Tally tally = new Tally(folder);
+        SenderStateWriter tally = new SenderStateWriter(folder);
         try {
-            LogReader reader = new LogReader(folder, rules, spool);
+            LogSpooler reader = new LogSpooler(folder, rules, spool);
             for (Path file : CaptureFolder.files(folder.notes())) {
-                Note note = Note.read(file);
+                CaptureRequest note = CaptureRequest.read(file);
                 if (note == null || act(note, reader, tally) || isOld(file)) {
                     Files.delete(file);
                 }
@@ -114,16 +114,16 @@ final class Sender {
         }
     }
 
-    private void follow(Instant since, LogReader reader, Tally tally) throws IOException {
+    private void follow(Instant since, LogSpooler reader, SenderStateWriter tally) throws IOException {
         attempt(logs.root(), tally, () -> {
-            for (Log log : logs.changedSince(since)) {
+            for (HostLog log : logs.changedSince(since)) {
                 attempt(log.file(), tally, () -> reader.follow(log, since));
             }
         });
     }
 
     /** Returns whether the note is done with. */
-    private boolean act(Note note, LogReader reader, Tally tally) throws IOException {
+    private boolean act(CaptureRequest note, LogSpooler reader, SenderStateWriter tally) throws IOException {
         if (!logs.exist()) {
             return attempt(note.folders().get(0), tally, () -> spoolFromEvent(note));
         }
@@ -132,14 +132,14 @@ final class Sender {
                 Duration.between(Instant.now(), Instant.ofEpochMilli(note.at()).plus(LOG_LAG))
                         .toNanos()));
         return attempt(Objects.requireNonNullElse(note.log(), logs.root()), tally, () -> {
-            Optional<Log> log = logs.of(note);
+            Optional<HostLog> log = logs.of(note);
             if (log.isPresent()) {
                 spoolCompaction(note, reader.read(log.get(), note));
             }
         });
     }
 
-    private void spoolFromEvent(Note note) throws IOException {
+    private void spoolFromEvent(CaptureRequest note) throws IOException {
         String session = note.session();
         if (session == null) {
             return;
@@ -150,7 +150,7 @@ final class Sender {
                 project.scope(),
                 project.origin(),
                 note.folders().stream().map(Path::toString).toList());
-        Role role = note.kind() == Note.Kind.PROMPT ? Role.USER : Role.ASSISTANT;
+        Role role = note.kind() == CaptureRequest.Kind.PROMPT ? Role.USER : Role.ASSISTANT;
         List<LogTurn> parts = new ArrayList<>();
         for (String rest = Objects.requireNonNullElse(note.text(), ""); !rest.isEmpty(); ) {
             String part = Sentences.head(rest, TURN_CHARS);
@@ -162,9 +162,9 @@ final class Sender {
         spoolCompaction(note, conversation);
     }
 
-    private void spoolCompaction(Note note, Conversation conversation) throws IOException {
-        if (note.kind() == Note.Kind.COMPACTION || note.kind() == Note.Kind.POSSIBLE_COMPACTION) {
-            spool.addCompaction(conversation, note.kind() == Note.Kind.COMPACTION);
+    private void spoolCompaction(CaptureRequest note, Conversation conversation) throws IOException {
+        if (note.kind() == CaptureRequest.Kind.COMPACTION || note.kind() == CaptureRequest.Kind.POSSIBLE_COMPACTION) {
+            spool.addCompaction(conversation, note.kind() == CaptureRequest.Kind.COMPACTION);
         }
     }
 
@@ -173,7 +173,7 @@ final class Sender {
     }
 
     /** One log's trouble is recorded, and holds up no other. Returns false if the user can mend it. */
-    private static boolean attempt(Path subject, Tally tally, Step step) throws IOException {
+    private static boolean attempt(Path subject, SenderStateWriter tally, Step step) throws IOException {
         try {
             tally.mended(subject.toString());
             step.run();

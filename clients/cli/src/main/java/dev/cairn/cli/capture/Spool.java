@@ -9,8 +9,8 @@ import dev.cairn.cli.workspace.ScopeResolver;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.redact.Redactor;
-import dev.cairn.core.transcript.Batches;
-import dev.cairn.core.transcript.LogTurn;
+import dev.cairn.formats.transcript.LogTurn;
+import dev.cairn.formats.transcript.TurnBatches;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -58,7 +58,7 @@ final class Spool {
         List<LogTurn> redacted = turns.stream()
                 .map(turn -> turn.withContent(redactor.redact(turn.content()).text()))
                 .toList();
-        for (List<LogTurn> batch : Batches.of(redacted)) {
+        for (List<LogTurn> batch : TurnBatches.of(redacted)) {
             add("/hooks/stop", conversation, batch, live, null);
         }
     }
@@ -68,7 +68,7 @@ final class Spool {
     }
 
     /** Sends until nothing waits, or the server takes no more. What it finds fault with is set aside, not lost. */
-    void send(Path home, Supplier<CaptureRules> rules, Supplier<Api> api, Tally tally) throws IOException {
+    void send(Path home, Supplier<CaptureRules> rules, Supplier<Api> api, SenderStateWriter tally) throws IOException {
         for (Path file : CaptureFolder.files(folder.spool())) {
             CaptureRules now = rules.get();
             if (now.isPaused()) {
@@ -117,7 +117,7 @@ final class Spool {
                 true);
     }
 
-    private void setAside(Path file, String cause, Tally tally) throws IOException {
+    private void setAside(Path file, String cause, SenderStateWriter tally) throws IOException {
         Files.move(file, folder.provide(folder.refused()).resolve(file.getFileName()));
         tally.failed(
                 SenderState.REFUSED,

@@ -2,15 +2,15 @@ package dev.cairn.cli.command;
 
 import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.Connection;
-import dev.cairn.core.settings.Endpoint;
-import dev.cairn.core.settings.Settings;
+import dev.cairn.formats.settings.Endpoint;
+import dev.cairn.formats.settings.Settings;
 
 /** A subcommand that calls the server. */
 public abstract class ApiCommand extends PrintingCommand {
-    protected abstract Exit run(Api api);
+    protected abstract ExitCode run(Api api);
 
     @Override
-    protected final Exit run() {
+    protected final ExitCode run() {
         return run(new Api(new Connection(endpoint())));
     }
 

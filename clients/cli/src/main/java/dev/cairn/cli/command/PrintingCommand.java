@@ -16,7 +16,7 @@ public abstract class PrintingCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print the reply as JSON.")
     boolean json;
 
-    protected abstract Exit run();
+    protected abstract ExitCode run();
 
     @Override
     public final Integer call() {

@@ -2,13 +2,13 @@ package dev.cairn.cli.connect;
 
 import dev.cairn.cli.capture.CaptureRules;
 import dev.cairn.cli.capture.CaptureStatus;
-import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.command.PrintingCommand;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.hosts.HostConnection;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
-import dev.cairn.core.settings.Settings;
+import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -58,13 +58,13 @@ public final class ConnectCommand extends PrintingCommand {
     private final List<ConnectReport.Outcome> outcomes = new ArrayList<>();
 
     @Override
-    protected Exit run() {
+    protected ExitCode run() {
         Host host = Host.parse(hostName);
         Settings settings = Settings.load();
         try {
             ConnectReport report = remove ? disconnect(host, settings) : connect(host, settings);
             print(Json.MAPPER.valueToTree(report), report.text());
-            return Exit.OK;
+            return ExitCode.OK;
         } catch (IOException e) {
             throw CairnException.invalid(
                     "cannot_write", "Cannot write a file (" + e + "). Mend that, and run this command again.");

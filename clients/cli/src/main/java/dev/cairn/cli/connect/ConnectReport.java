@@ -3,7 +3,7 @@ package dev.cairn.cli.connect;
 import dev.cairn.cli.capture.CaptureRules;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.hosts.HostConnection;
-import dev.cairn.core.settings.Settings;
+import dev.cairn.formats.settings.Settings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

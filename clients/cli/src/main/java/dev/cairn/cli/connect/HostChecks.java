@@ -1,11 +1,11 @@
 package dev.cairn.cli.connect;
 
 import dev.cairn.cli.capture.CaptureStatus;
-import dev.cairn.cli.doctor.Checkup;
+import dev.cairn.cli.doctor.DoctorReport;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.settings.InstalledCli;
-import dev.cairn.core.settings.Settings;
+import dev.cairn.formats.settings.InstalledCli;
+import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Follows each connected host's way to the server: its files, its token, the installed CLI, the bridge and capture. */
-public record HostChecks(Settings settings, Checkup checkup) {
+public record HostChecks(Settings settings, DoctorReport checkup) {
     public void run() {
         List<Host> connected = new ArrayList<>();
         for (Host host : Host.values()) {

@@ -6,8 +6,8 @@ import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.Connection;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.TokenKind;
-import dev.cairn.core.settings.Endpoint;
-import dev.cairn.core.settings.Settings;
+import dev.cairn.formats.settings.Endpoint;
+import dev.cairn.formats.settings.Settings;
 
 /** Makes and revokes the agents' tokens that hosts hold, with the token of the person who connects them. */
 record HostTokens(Settings settings) {

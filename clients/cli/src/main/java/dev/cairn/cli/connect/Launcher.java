@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.hosts.HookEvent;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.settings.InstalledCli;
+import dev.cairn.formats.settings.InstalledCli;
 import java.io.File;
 import java.io.IOException;
 import java.net.URISyntaxException;

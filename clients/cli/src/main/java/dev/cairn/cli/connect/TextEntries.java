@@ -1,7 +1,7 @@
 package dev.cairn.cli.connect;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.text.Bundled;
+import dev.cairn.core.text.BundledFiles;
 import java.nio.file.Path;
 
 /** Cairn's passage in a Markdown file, and the files that are Cairn's alone. */
@@ -21,7 +21,7 @@ final class TextEntries {
     }
 
     static String template(String name) {
-        return Bundled.text(TextEntries.class, name);
+        return BundledFiles.text(TextEntries.class, name);
     }
 
     private static String with(String text, String passage) {

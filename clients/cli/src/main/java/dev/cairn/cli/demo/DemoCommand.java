@@ -2,7 +2,7 @@ package dev.cairn.cli.demo;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
-import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.http.Api;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
@@ -19,7 +19,7 @@ public final class DemoCommand extends ApiCommand {
     private record Filled(String space, String scope, int requests) {}
 
     @Override
-    protected Exit run(Api api) {
+    protected ExitCode run(Api api) {
         String name = create(api);
         note("Filling the space " + name + " with Lantern, an invented booking service.");
         int requests = new DemoScript(api, name).play();
@@ -30,7 +30,7 @@ public final class DemoCommand extends ApiCommand {
                   cairn search --space %1$s "How are confirmation emails sent?"
                   cairn space delete %1$s --yes    when you have seen enough
                 Until it is deleted, a search of every space and scope finds the invented project too.""".formatted(name));
-        return Exit.OK;
+        return ExitCode.OK;
     }
 
     /** Only a new space will do, so that invented facts never mix with real ones. */

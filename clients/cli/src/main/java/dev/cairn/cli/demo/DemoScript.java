@@ -2,10 +2,10 @@ package dev.cairn.cli.demo;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.cli.http.Api;
-import dev.cairn.cli.http.Job;
+import dev.cairn.cli.http.JobReply;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
-import dev.cairn.core.text.Bundled;
+import dev.cairn.core.text.BundledFiles;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -22,7 +22,7 @@ record DemoScript(Api api, String space) {
 
     /** Returns how many requests it took. */
     int play() {
-        List<Step> steps = Bundled.text(DemoScript.class, "lantern.jsonl")
+        List<Step> steps = BundledFiles.text(DemoScript.class, "lantern.jsonl")
                 .lines()
                 .map(line -> Json.read(line, Step.class))
                 .toList();
@@ -43,7 +43,7 @@ record DemoScript(Api api, String space) {
         }
     }
 
-    private static void finish(Job job) {
+    private static void finish(JobReply job) {
         if (!job.succeeded()) {
             throw CairnException.unavailable("demo_unfinished", "The demo stopped early. " + job.progress());
         }

@@ -2,7 +2,7 @@ package dev.cairn.cli.distil;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
-import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.http.Api;
 import java.io.Console;
 import java.util.Locale;
@@ -37,21 +37,21 @@ public final class DistillCommand extends ApiCommand {
             String since, @Nullable String scope, @Nullable String space, boolean dryRun) {}
 
     @Override
-    protected Exit run(Api api) {
+    protected ExitCode run(Api api) {
         JsonNode estimate = api.post(ROUTE, new Request(since, scope, space, true));
         if (dryRun || estimate.path("turns").asLong() == 0) {
             print(estimate, describe(estimate));
-            return Exit.OK;
+            return ExitCode.OK;
         }
         note(describe(estimate));
         if (!yes && !confirmed()) {
             print(estimate, "Nothing was sent.");
-            return Exit.OK;
+            return ExitCode.OK;
         }
         print(
                 api.post(ROUTE, new Request(since, scope, space, false)),
                 "Distilling in the background, behind new conversations. `--dry-run` shows what is left.");
-        return Exit.OK;
+        return ExitCode.OK;
     }
 
     private String describe(JsonNode estimate) {

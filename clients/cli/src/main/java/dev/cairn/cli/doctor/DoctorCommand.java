@@ -1,14 +1,14 @@
 package dev.cairn.cli.doctor;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.command.PrintingCommand;
 import dev.cairn.cli.connect.HostChecks;
 import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.Connection;
 import dev.cairn.core.json.Json;
-import dev.cairn.core.settings.Endpoint;
-import dev.cairn.core.settings.Settings;
+import dev.cairn.formats.settings.Endpoint;
+import dev.cairn.formats.settings.Settings;
 import java.util.Map;
 import picocli.CommandLine.Command;
 
@@ -19,10 +19,10 @@ public final class DoctorCommand extends PrintingCommand {
         static final Search TRIAL = new Search("Does search work?", "agent:cairn-doctor", 1);
     }
 
-    private final Checkup checkup = new Checkup();
+    private final DoctorReport checkup = new DoctorReport();
 
     @Override
-    protected Exit run() {
+    protected ExitCode run() {
         checkup.attempt("settings", () -> {
             Settings settings = Settings.load();
             checkup.ok(
@@ -31,9 +31,9 @@ public final class DoctorCommand extends PrintingCommand {
             checkup.attempt("server", () -> server(Endpoint.of(settings)));
             new HostChecks(settings, checkup).run();
         });
-        Checkup.Report report = checkup.report();
+        DoctorReport.Report report = checkup.report();
         print(Json.MAPPER.valueToTree(report), report.text());
-        return report.ok() ? Exit.OK : Exit.FAILED;
+        return report.ok() ? ExitCode.OK : ExitCode.FAILED;
     }
 
     private void server(Endpoint endpoint) {

@@ -2,11 +2,11 @@ package dev.cairn.cli.erasure;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
-import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.command.TextInput;
-import dev.cairn.cli.command.Waiting;
+import dev.cairn.cli.command.WaitOption;
 import dev.cairn.cli.http.Api;
-import dev.cairn.cli.http.Job;
+import dev.cairn.cli.http.JobReply;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import java.io.Console;
@@ -91,7 +91,7 @@ public final class ForgetCommand extends ApiCommand {
     boolean compact;
 
     @Mixin
-    Waiting waiting;
+    WaitOption waiting;
 
     record Request(
             @Nullable String scope,
@@ -105,19 +105,19 @@ public final class ForgetCommand extends ApiCommand {
             boolean dryRun) {}
 
     @Override
-    protected Exit run(Api api) {
+    protected ExitCode run(Api api) {
         boolean erases = description != null
                 || Stream.of(words, phrases, memories, sessions, candidates).anyMatch(list -> !list.isEmpty());
         requireOneAction(erases);
         if (pending) {
             JsonNode page = api.get("/forget-requests" + (space == null ? "" : "?space=" + Api.escape(space)));
             print(page, ReceiptText.pending(page.path("items")));
-            return Exit.OK;
+            return ExitCode.OK;
         }
         if (decline != null) {
             api.delete("/forget-requests/" + decline);
             print(Json.tree(Map.of("declined", decline)), "Declined request " + decline + ". Whatever it hid is back.");
-            return Exit.OK;
+            return ExitCode.OK;
         }
         if (confirm != null) {
             return report(api, submit(api, "/forget-requests/" + confirm + "/confirmation", Map.of()));
@@ -125,13 +125,13 @@ public final class ForgetCommand extends ApiCommand {
         if (erases) {
             Request request = new Request(
                     scope, space, allPhrases(), memories, sessions, source, candidates, description, dryRun);
-            Job job = submit(api, yes ? "/erasures" : "/erasures?ask_if_wide=true", request);
+            JobReply job = submit(api, yes ? "/erasures" : "/erasures?ask_if_wide=true", request);
             boolean asks = !dryRun
                     && job.result().path("dry_run").asBoolean()
                     && !job.result().has("forget_request_id");
             return asks ? ask(api, job) : report(api, job);
         }
-        Job job = compaction(api);
+        JobReply job = compaction(api);
         print(job.json(), ReceiptText.compaction(job));
         return compacted(job);
     }
@@ -160,14 +160,14 @@ public final class ForgetCommand extends ApiCommand {
     }
 
     /** A finished job comes with the words of its receipt. */
-    private Job submit(Api api, String path, Object body) {
-        Job job = api.submit(path, body, waiting.limit());
-        return job.succeeded() ? new Job(api.get("/erasures/" + job.id())) : job;
+    private JobReply submit(Api api, String path, Object body) {
+        JobReply job = api.submit(path, body, waiting.limit());
+        return job.succeeded() ? new JobReply(api.get("/erasures/" + job.id())) : job;
     }
 
     // Newer JDKs give a console without a terminal too; its input then ends, which is no consent.
     @SuppressWarnings("SystemConsoleNull")
-    private Exit ask(Api api, Job preview) {
+    private ExitCode ask(Api api, JobReply preview) {
         Console terminal = System.console();
         if (terminal != null) {
             note(ReceiptText.of(preview.result()));
@@ -179,7 +179,7 @@ public final class ForgetCommand extends ApiCommand {
             print(preview.json(), ReceiptText.of(preview.result()));
         }
         note("Nothing was erased. This is a wide match: confirm it at a terminal, or add --yes.");
-        return Exit.FAILED;
+        return ExitCode.FAILED;
     }
 
     /** Teammates' words count, unless the command named the one space that it is about. */
@@ -189,27 +189,27 @@ public final class ForgetCommand extends ApiCommand {
     }
 
     /** The receipt is printed first, so that it is not lost if compacting is refused. */
-    private Exit report(Api api, Job job) {
+    private ExitCode report(Api api, JobReply job) {
         print(job.json(), job.succeeded() ? ReceiptText.of(job.result()) : job.progress());
         if (!job.finished() && compact) {
             note("Not compacted, since the erasure has not ended. Run cairn forget --compact when it has.");
         }
         if (job.failed() || (!dryRun && !areGone(job.result()))) {
-            return Exit.FAILED;
+            return ExitCode.FAILED;
         }
         if (!compact) {
-            return Exit.OK;
+            return ExitCode.OK;
         }
-        Job compaction = compaction(api);
+        JobReply compaction = compaction(api);
         note(ReceiptText.compaction(compaction));
         return compacted(compaction);
     }
 
-    private Job compaction(Api api) {
+    private JobReply compaction(Api api) {
         return api.submit("/compactions", Map.of(), waiting.limit());
     }
 
-    private static Exit compacted(Job job) {
-        return job.failed() || !job.result().path("complete").asBoolean(true) ? Exit.FAILED : Exit.OK;
+    private static ExitCode compacted(JobReply job) {
+        return job.failed() || !job.result().path("complete").asBoolean(true) ? ExitCode.FAILED : ExitCode.OK;
     }
 }

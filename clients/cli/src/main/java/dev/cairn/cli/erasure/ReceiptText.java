@@ -1,7 +1,7 @@
 package dev.cairn.cli.erasure;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.cairn.cli.http.Job;
+import dev.cairn.cli.http.JobReply;
 import dev.cairn.core.text.Sentences;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,7 +67,7 @@ final class ReceiptText {
         return String.join("\n", lines);
     }
 
-    static String compaction(Job job) {
+    static String compaction(JobReply job) {
         if (!job.succeeded()) {
             return job.progress();
         }

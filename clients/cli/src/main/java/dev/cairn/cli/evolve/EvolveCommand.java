@@ -2,9 +2,9 @@ package dev.cairn.cli.evolve;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
-import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.http.Api;
-import dev.cairn.cli.http.Job;
+import dev.cairn.cli.http.JobReply;
 import dev.cairn.core.error.CairnException;
 import java.time.Duration;
 import java.util.function.Function;
@@ -57,7 +57,7 @@ public final class EvolveCommand extends ApiCommand {
     record Nothing() {}
 
     @Override
-    protected Exit run(Api api) {
+    protected ExitCode run(Api api) {
         if (dryRun && !action.equals("run")) {
             throw CairnException.invalid("invalid_option", "--dry-run applies to a run only.");
         }
@@ -84,15 +84,15 @@ public final class EvolveCommand extends ApiCommand {
         };
     }
 
-    private Exit follow(Api api, String path, Object body, Function<JsonNode, String> wording) {
-        Job job = api.submit(path, body, Duration.ofSeconds(seconds));
+    private ExitCode follow(Api api, String path, Object body, Function<JsonNode, String> wording) {
+        JobReply job = api.submit(path, body, Duration.ofSeconds(seconds));
         print(job.json(), job.succeeded() ? wording.apply(job.result()) : job.progress());
-        return job.failed() || job.result().path("status").asText().equals("vetoed") ? Exit.FAILED : Exit.OK;
+        return job.failed() || job.result().path("status").asText().equals("vetoed") ? ExitCode.FAILED : ExitCode.OK;
     }
 
-    private Exit show(JsonNode reply, Function<JsonNode, String> wording) {
+    private ExitCode show(JsonNode reply, Function<JsonNode, String> wording) {
         print(reply, wording.apply(reply));
-        return Exit.OK;
+        return ExitCode.OK;
     }
 
     private String proposal() {

@@ -1,7 +1,7 @@
 package dev.cairn.cli.hook;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.settings.Settings;
+import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;

@@ -12,11 +12,11 @@ final class Delivery {
 
     private final CaptureFolder folder;
     private final String session;
-    private final Opening opening;
+    private final PendingOpening opening;
     private final String output;
     private final String receipt;
 
-    Delivery(CaptureFolder folder, String session, Opening opening, String output, String receipt) {
+    Delivery(CaptureFolder folder, String session, PendingOpening opening, String output, String receipt) {
         this.folder = folder;
         this.session = session;
         this.opening = opening;

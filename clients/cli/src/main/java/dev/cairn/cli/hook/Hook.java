@@ -1,10 +1,10 @@
 package dev.cairn.cli.hook;
 
-import dev.cairn.cli.capture.Background;
+import dev.cairn.cli.capture.BackgroundProcess;
 import dev.cairn.cli.capture.CaptureFolder;
+import dev.cairn.cli.capture.CaptureRequest;
 import dev.cairn.cli.capture.CaptureRules;
 import dev.cairn.cli.capture.LocalServer;
-import dev.cairn.cli.capture.Note;
 import dev.cairn.cli.hosts.HookEvent;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.hosts.HostConnection;
@@ -36,7 +36,7 @@ public final class Hook {
     private final HookInput input;
     private final CaptureFolder folder;
     private final String session;
-    private final Opening opening;
+    private final PendingOpening opening;
 
     private Hook(Deadline deadline, HostConnection connection, HookEvent event, HookInput input) {
         this.deadline = deadline;
@@ -46,7 +46,7 @@ public final class Hook {
         host = connection.host();
         folder = CaptureFolder.of(connection.home(), host);
         session = Objects.requireNonNullElse(input.session(), "");
-        opening = new Opening(folder, host, session);
+        opening = new PendingOpening(folder, host, session);
     }
 
     /** Takes {@code EVENT --host HOST}. */
@@ -95,20 +95,20 @@ public final class Hook {
 
     private void run() throws IOException {
         CaptureRules rules = CaptureRules.load(connection.home(), host);
-        if (input.isForeign() || !Trail.staysWithin(rules, folder, input) || rules.isPaused()) {
+        if (input.isForeign() || !ExcludedFolderMark.staysWithin(rules, folder, input) || rules.isPaused()) {
             return;
         }
         try {
             switch (event.purpose()) {
                 case START -> start();
                 case PROMPT -> prompt();
-                case REPLY -> keep(Note.Kind.REPLY, input.reply());
+                case REPLY -> keep(CaptureRequest.Kind.REPLY, input.reply());
                 case COMPACTION -> compaction();
-                case STOP, END -> handOver(Note.Kind.STOP);
+                case STOP, END -> handOver(CaptureRequest.Kind.STOP);
             }
         } catch (CairnException failure) {
             if (failure.kind() == CairnException.Kind.UNAVAILABLE && LocalServer.mayBeRevived(connection.settings())) {
-                Background.revive(connection);
+                BackgroundProcess.revive(connection);
             }
             throw failure;
         }
@@ -124,7 +124,7 @@ public final class Hook {
 
     private void prompt() throws IOException {
         if (!host.hasLog()) {
-            keep(Note.Kind.PROMPT, input.prompt());
+            keep(CaptureRequest.Kind.PROMPT, input.prompt());
         }
         LightJson request =
                 request().with("prompt", PromptText.of(input.prompt())).with("opening", opening.isOwed());
@@ -142,32 +142,32 @@ public final class Hook {
         if (input.isSureToCompact()) {
             opening.setOwed(true);
             Delivery.forget(folder, session);
-            handOver(Note.Kind.COMPACTION);
+            handOver(CaptureRequest.Kind.COMPACTION);
         } else {
             // The stop that follows takes it along.
-            note(Note.Kind.POSSIBLE_COMPACTION, null).leaveIn(folder);
+            note(CaptureRequest.Kind.POSSIBLE_COMPACTION, null).leaveIn(folder);
         }
     }
 
-    private void handOver(Note.Kind kind) throws IOException {
+    private void handOver(CaptureRequest.Kind kind) throws IOException {
         note(kind, null).leaveIn(folder);
-        Background.send(connection);
+        BackgroundProcess.send(connection);
     }
 
     /** For a host with no log, whose turns exist only in its events. */
-    private void keep(Note.Kind kind, String text) throws IOException {
+    private void keep(CaptureRequest.Kind kind, String text) throws IOException {
         if (!text.isBlank()) {
             note(kind, new Redactor(false).redact(text).text()).leaveIn(folder);
         }
     }
 
-    private Note note(Note.Kind kind, @Nullable String text) {
-        return new Note(kind, System.currentTimeMillis(), input.session(), input.folders(), input.log(), text);
+    private CaptureRequest note(CaptureRequest.Kind kind, @Nullable String text) {
+        return new CaptureRequest(kind, System.currentTimeMillis(), input.session(), input.folders(), input.log(), text);
     }
 
     private void sendBacklog() throws IOException {
         if (folder.hasBacklog()) {
-            Background.send(connection);
+            BackgroundProcess.send(connection);
         }
     }
 

@@ -1,10 +1,10 @@
 package dev.cairn.cli.hosts;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.settings.Endpoint;
-import dev.cairn.core.settings.EnvFile;
-import dev.cairn.core.settings.InstalledCli;
-import dev.cairn.core.settings.Settings;
+import dev.cairn.formats.settings.Endpoint;
+import dev.cairn.formats.settings.EnvFile;
+import dev.cairn.formats.settings.InstalledCli;
+import dev.cairn.formats.settings.Settings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;

@@ -7,7 +7,7 @@ import dev.cairn.cli.http.Connection.Reply;
 import dev.cairn.cli.http.Connection.Request;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
-import dev.cairn.core.settings.Endpoint;
+import dev.cairn.formats.settings.Endpoint;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
@@ -58,10 +58,10 @@ public final class Api {
     }
 
     /** Starts a job and follows it until it ends or the limit passes. */
-    public Job submit(String path, Object body, Duration limit) {
+    public JobReply submit(String path, Object body, Duration limit) {
         Instant deadline = Instant.now().plus(limit);
         // The JDK sends a POST again when a connection drops; the key makes that harmless.
-        Job job = new Job(send(
+        JobReply job = new JobReply(send(
                 "POST",
                 path + waiting(deadline).replace('?', path.contains("?") ? '&' : '?'),
                 body,
@@ -70,19 +70,19 @@ public final class Api {
     }
 
     /** The job once it has ended, or as it stands at the deadline. */
-    public Job follow(Job started, Instant deadline) {
-        Job job = started;
+    public JobReply follow(JobReply started, Instant deadline) {
+        JobReply job = started;
         while (!job.finished() && secondsUntil(deadline) > 0) {
-            job = new Job(get("/jobs/" + escape(job.id()) + waiting(deadline)));
+            job = new JobReply(get("/jobs/" + escape(job.id()) + waiting(deadline)));
         }
         return job;
     }
 
     /** Starts a POST that makes a job of a body in this media type. */
-    public Upload upload(String path, String type) {
+    public StreamedUpload upload(String path, String type) {
         // The JDK hides the answer when a streamed request's token is refused.
         get("/me");
-        return new Upload(connection, new Request("POST", path, null, null, TIMEOUT), type, this::read);
+        return new StreamedUpload(connection, new Request("POST", path, null, null, TIMEOUT), type, this::read);
     }
 
     /** Reads a reply as it arrives. */

@@ -1,8 +1,8 @@
 package dev.cairn.cli.http;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.settings.Endpoint;
 import dev.cairn.core.text.Times;
+import dev.cairn.formats.settings.Endpoint;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -2,10 +2,10 @@ package dev.cairn.cli.index;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
-import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.command.Quantity;
 import dev.cairn.cli.http.Api;
-import dev.cairn.cli.http.Job;
+import dev.cairn.cli.http.JobReply;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.locks.LockSupport;
@@ -42,13 +42,13 @@ public final class ReindexCommand extends ApiCommand {
     record Request(@Nullable String space) {}
 
     @Override
-    protected Exit run(Api api) {
+    protected ExitCode run(Api api) {
         Instant deadline = Instant.now().plusSeconds(seconds);
         if (rebuild) {
-            Job job = rebuild(api, deadline);
+            JobReply job = rebuild(api, deadline);
             if (!job.succeeded()) {
                 print(job.json(), job.progress());
-                return job.failed() ? Exit.FAILED : Exit.OK;
+                return job.failed() ? ExitCode.FAILED : ExitCode.OK;
             }
         }
         Instant modelDeadline = Instant.now().plus(MODEL_PATIENCE);
@@ -60,17 +60,17 @@ public final class ReindexCommand extends ApiCommand {
             index = api.get("/index");
         }
         print(index, describe(index));
-        return index.has("problem") ? Exit.UNAVAILABLE : Exit.OK;
+        return index.has("problem") ? ExitCode.UNAVAILABLE : ExitCode.OK;
     }
 
-    private Job rebuild(Api api, Instant deadline) {
-        Job job = api.submit("/index/rebuilds", new Request(space), Duration.ZERO);
+    private JobReply rebuild(Api api, Instant deadline) {
+        JobReply job = api.submit("/index/rebuilds", new Request(space), Duration.ZERO);
         while (!job.finished() && Instant.now().isBefore(deadline)) {
             report("Rebuilt %s and %s."
                     .formatted(
                             Quantity.of(job.result().path("turns").asLong(), "turn"),
                             Quantity.of(job.result().path("versions").asLong(), "memory version")));
-            job = new Job(api.get("/jobs/" + Api.escape(job.id())));
+            job = new JobReply(api.get("/jobs/" + Api.escape(job.id())));
         }
         return job;
     }

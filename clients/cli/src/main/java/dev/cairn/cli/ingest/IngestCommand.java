@@ -3,13 +3,13 @@ package dev.cairn.cli.ingest;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.cli.command.ApiCommand;
-import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.command.Quantity;
-import dev.cairn.cli.command.Waiting;
+import dev.cairn.cli.command.WaitOption;
 import dev.cairn.cli.http.Api;
-import dev.cairn.cli.http.Job;
+import dev.cairn.cli.http.JobReply;
+import dev.cairn.cli.ingest.IngestTotals.Count;
 import dev.cairn.cli.ingest.LogFiles.Found;
-import dev.cairn.cli.ingest.Tally.Count;
 import dev.cairn.cli.transcript.Logs;
 import dev.cairn.cli.transcript.Outgoing;
 import dev.cairn.cli.workspace.ProjectName;
@@ -18,11 +18,11 @@ import dev.cairn.core.archive.Role;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.core.settings.Settings;
-import dev.cairn.core.transcript.Adapter;
-import dev.cairn.core.transcript.LogFacts;
-import dev.cairn.core.transcript.LogTurn;
-import dev.cairn.core.transcript.Transcript;
+import dev.cairn.formats.settings.Settings;
+import dev.cairn.formats.transcript.LogFacts;
+import dev.cairn.formats.transcript.LogTurn;
+import dev.cairn.formats.transcript.Transcript;
+import dev.cairn.formats.transcript.TranscriptFormat;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -76,9 +76,9 @@ public final class IngestCommand extends ApiCommand {
     boolean dryRun;
 
     @Mixin
-    Waiting waiting;
+    WaitOption waiting;
 
-    private final Tally tally = new Tally();
+    private final IngestTotals tally = new IngestTotals();
     private final List<Accepted> accepted = new ArrayList<>();
 
     record Body(
@@ -91,10 +91,10 @@ public final class IngestCommand extends ApiCommand {
 
     record Planned(String file, String scope, @Nullable String sessionId, int turns) {}
 
-    private record Accepted(String file, String scope, Job job) {}
+    private record Accepted(String file, String scope, JobReply job) {}
 
     @Override
-    protected Exit run(Api api) {
+    protected ExitCode run(Api api) {
         List<Found> files = LogFiles.of(paths);
         if (sessionId != null && files.size() > 1) {
             throw CairnException.invalid(
@@ -108,14 +108,14 @@ public final class IngestCommand extends ApiCommand {
         }
         if (!single && !tally.has(Count.CONVERSATIONS) && !tally.has(Count.EXCLUDED)) {
             note("No conversation was found. `cairn transcript FILE` says why a file is passed over.");
-            return Exit.FAILED;
+            return ExitCode.FAILED;
         }
-        return tally.has(Count.FAILED) ? Exit.FAILED : Exit.OK;
+        return tally.has(Count.FAILED) ? ExitCode.FAILED : ExitCode.OK;
     }
 
     /** One bad file among many is reported and passed; a server that is away or refuses the token ends the run. */
     private void send(Api api, List<Found> files, boolean single) {
-        Adapter format = Adapter.parse(adapter);
+        TranscriptFormat format = TranscriptFormat.parse(adapter);
         Path home = Settings.load().home();
         ProgressBar bar = bar("Reading ", files.size());
         for (Found file : files) {
@@ -130,7 +130,7 @@ public final class IngestCommand extends ApiCommand {
                     tally.add(Count.OTHER_FILES, 1);
                 } else {
                     bar.clear();
-                    if (single || Exit.of(e) != Exit.FAILED) {
+                    if (single || ExitCode.of(e) != ExitCode.FAILED) {
                         throw e;
                     }
                     note(e.detail().contains(file.name()) ? e.detail() : file.name() + ": " + e.detail());
@@ -205,7 +205,7 @@ public final class IngestCommand extends ApiCommand {
         Instant deadline = Instant.now().plus(waiting.limit());
         ProgressBar bar = bar("Indexing", waiting.limit().isZero() ? 0 : accepted.size());
         for (Accepted sent : accepted) {
-            Job job = api.follow(sent.job(), deadline);
+            JobReply job = api.follow(sent.job(), deadline);
             if (job.succeeded()) {
                 tally.add(Count.ADDED, job.result().path("added").asLong());
                 int conflicts = job.result().path("conflicts").size();

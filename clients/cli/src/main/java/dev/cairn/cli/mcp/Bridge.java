@@ -20,11 +20,11 @@ final class Bridge {
     private final Handshake handshake;
     private final LogCalls logs;
     private final Roots roots;
-    private final Consent consent;
+    private final CaptureFilter consent;
 
     Bridge(Upstream server, @Nullable Host named, Consumer<String> host) {
         roots = new Roots(host);
-        consent = new Consent(named, roots);
+        consent = new CaptureFilter(named, roots);
         this.server = server;
         this.host = host;
         handshake = new Handshake(server, host);
@@ -37,7 +37,7 @@ final class Bridge {
             JsonNode message = Json.MAPPER.readTree(line);
             reply = message.isArray() && !message.isEmpty() ? replies(message) : reply(message);
         } catch (JsonProcessingException e) {
-            reply = Answers.error(Answers.PARSE_ERROR, "Send one JSON-RPC message to a line.")
+            reply = RpcReplies.error(RpcReplies.PARSE_ERROR, "Send one JSON-RPC message to a line.")
                     .putNull("id");
         }
         if (reply != null) {
@@ -62,7 +62,7 @@ final class Bridge {
         if (!message.path("method").isTextual()) {
             return message.has("result") || message.has("error")
                     ? null
-                    : Answers.error(Answers.INVALID_REQUEST, "Send a JSON-RPC 2.0 request.")
+                    : RpcReplies.error(RpcReplies.INVALID_REQUEST, "Send a JSON-RPC 2.0 request.")
                             .set("id", message.has("id") ? message.get("id") : NullNode.getInstance());
         }
         return message.has("id")
@@ -73,7 +73,7 @@ final class Bridge {
     private ObjectNode answer(String method, JsonNode parameters) {
         try {
             return switch (method) {
-                case "ping" -> Answers.result(Json.MAPPER.createObjectNode());
+                case "ping" -> RpcReplies.result(Json.MAPPER.createObjectNode());
                 case "initialize" -> handshake.initialize(parameters);
                 case "tools/list" -> handshake.tools(parameters);
                 case "tools/call" -> call(parameters);
@@ -81,11 +81,11 @@ final class Bridge {
             };
         } catch (CairnException e) {
             return method.equals("tools/call")
-                    ? Answers.toolFailure(e)
-                    : Answers.error(Answers.INTERNAL_ERROR, e.detail());
+                    ? RpcReplies.toolFailure(e)
+                    : RpcReplies.error(RpcReplies.INTERNAL_ERROR, e.detail());
         } catch (RuntimeException e) {
             System.err.println("cairn mcp: " + Failures.trace(e));
-            return Answers.error(Answers.INTERNAL_ERROR, "`cairn mcp` failed; the cause is on its standard error.");
+            return RpcReplies.error(RpcReplies.INTERNAL_ERROR, "`cairn mcp` failed; the cause is on its standard error.");
         }
     }
 
@@ -93,15 +93,15 @@ final class Bridge {
         String tool = parameters.path("name").asText();
         JsonNode given = parameters.path("arguments");
         if (given instanceof ObjectNode arguments) {
-            Placing.complete(tool, arguments, roots::folders);
+            WorkspaceArguments.complete(tool, arguments, roots::folders);
             // The zone travels in a header, which the offset of as_of would outrank.
             if (arguments.hasNonNull("as_of") && !arguments.hasNonNull("timezone")) {
                 arguments.put("timezone", ZoneId.systemDefault().getId());
             }
         }
-        consent.require(server.home(), Placing.named(given));
+        consent.require(server.home(), WorkspaceArguments.named(given));
         if (given instanceof ObjectNode arguments) {
-            Placing.distinguish(arguments, roots::folders, server::scopes);
+            WorkspaceArguments.distinguish(arguments, roots::folders, server::scopes);
         }
         return given instanceof ObjectNode arguments && logs.handles(tool, arguments)
                 ? logs.call(tool, arguments)

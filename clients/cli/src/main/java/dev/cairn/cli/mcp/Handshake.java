@@ -42,7 +42,7 @@ final class Handshake {
         } catch (CairnException e) {
             System.err.println("cairn mcp: " + e.detail());
             String asked = parameters.path("protocolVersion").asText();
-            answer = Answers.result(remembered("initialize")
+            answer = RpcReplies.result(remembered("initialize")
                     .orElseGet(Handshake::unacquainted)
                     .put("protocolVersion", VERSIONS.contains(asked) ? asked : VERSIONS.get(0)));
         }
@@ -60,7 +60,7 @@ final class Handshake {
             return parameters.hasNonNull("cursor") ? answer : remembering(name, answer);
         } catch (CairnException e) {
             watch();
-            return Answers.result(remembered(name).orElseThrow(() -> e));
+            return RpcReplies.result(remembered(name).orElseThrow(() -> e));
         }
     }
 

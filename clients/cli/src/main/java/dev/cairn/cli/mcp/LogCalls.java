@@ -5,10 +5,10 @@ import dev.cairn.cli.transcript.Logs;
 import dev.cairn.cli.transcript.Outgoing;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
-import dev.cairn.core.transcript.Adapter;
-import dev.cairn.core.transcript.Excerpt;
-import dev.cairn.core.transcript.LogTurn;
-import dev.cairn.core.transcript.Transcript;
+import dev.cairn.formats.transcript.LogTurn;
+import dev.cairn.formats.transcript.Transcript;
+import dev.cairn.formats.transcript.TranscriptExcerpt;
+import dev.cairn.formats.transcript.TranscriptFormat;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,9 +44,9 @@ final class LogCalls {
                 .toAbsolutePath()
                 .normalize()
                 .toString();
-        Transcript read = Logs.file(path, Adapter.parse(text(arguments, "adapter")), text(arguments, SESSION));
+        Transcript read = Logs.file(path, TranscriptFormat.parse(text(arguments, "adapter")), text(arguments, SESSION));
         if (tool.equals(READ)) {
-            return Answers.toolResult(Excerpt.of(read, sinceTurn(arguments)));
+            return RpcReplies.toolResult(TranscriptExcerpt.of(read, sinceTurn(arguments)));
         }
         Outgoing outgoing = Outgoing.of(read.requireTurns(), server.home())
                 .orElseThrow(() -> CairnException.forbidden(
@@ -66,7 +66,7 @@ final class LogCalls {
         ObjectNode total = Json.MAPPER.createObjectNode();
         for (List<LogTurn> batch : batches) {
             ObjectNode answer = send(SYNC, arguments, batch);
-            ObjectNode part = Answers.content(answer);
+            ObjectNode part = RpcReplies.content(answer);
             if (part == null) {
                 return answer;
             }
@@ -77,13 +77,13 @@ final class LogCalls {
             // The id stands for the first part. Turn ids make the others safe to repeat.
             arguments.remove("request_id");
         }
-        return Answers.toolResult(total.put("path", path));
+        return RpcReplies.toolResult(total.put("path", path));
     }
 
     /** The tool takes the first part, so that a veto comes before anything is archived. */
     private ObjectNode end(ObjectNode arguments, List<List<LogTurn>> batches) {
         ObjectNode answer = send(END, arguments, batches.get(0));
-        ObjectNode ended = Answers.content(answer);
+        ObjectNode ended = RpcReplies.content(answer);
         if (ended != null && !ended.path("status").asText().equals("vetoed")) {
             ObjectNode body = arguments.deepCopy().retain("scope", "space", "source", SESSION);
             for (List<LogTurn> batch : batches.subList(1, batches.size())) {

@@ -1,10 +1,10 @@
 package dev.cairn.cli.mcp;
 
-import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.hosts.HostConnection;
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.settings.Settings;
+import dev.cairn.formats.settings.Settings;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -69,8 +69,8 @@ public final class McpCommand implements Callable<Integer> {
         }
         calls.shutdown();
         return (calls.awaitTermination(Upstream.CALL_TIMEOUT.toSeconds(), TimeUnit.SECONDS)
-                        ? Exit.OK
-                        : Exit.UNAVAILABLE)
+                        ? ExitCode.OK
+                        : ExitCode.UNAVAILABLE)
                 .code();
     }
 }

@@ -2,16 +2,16 @@ package dev.cairn.cli.memories;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
-import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.command.TextInput;
-import dev.cairn.cli.command.Waiting;
+import dev.cairn.cli.command.WaitOption;
 import dev.cairn.cli.http.Api;
-import dev.cairn.cli.http.Job;
+import dev.cairn.cli.http.JobReply;
 import dev.cairn.cli.workspace.ProjectName;
 import dev.cairn.cli.workspace.ScopeResolver;
 import dev.cairn.cli.workspace.Workspace;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.core.settings.Settings;
+import dev.cairn.formats.settings.Settings;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -62,7 +62,7 @@ public final class RememberCommand extends ApiCommand {
     String expiresAt;
 
     @Mixin
-    Waiting waiting;
+    WaitOption waiting;
 
     record Request(
             Scope scope,
@@ -77,16 +77,16 @@ public final class RememberCommand extends ApiCommand {
             @Nullable String expiresAt) {}
 
     @Override
-    protected Exit run(Api api) {
+    protected ExitCode run(Api api) {
         Scope target = Scope.parse(scope == null ? scopeHere(api) : scope);
         String content =
                 words.equals(List.of("-")) ? TextInput.STANDARD.readAll().strip() : String.join(" ", words);
-        Job job = api.submit(
+        JobReply job = api.submit(
                 "/memories",
                 new Request(target, space, content, key, kind, tier, importance, tags, validFrom, expiresAt),
                 waiting.limit());
         print(job.json(), (job.succeeded() ? describe(job.result(), target) : job.progress()) + job.redactions());
-        return job.failed() || job.result().path("outcome").asText().equals("rejected") ? Exit.FAILED : Exit.OK;
+        return job.failed() || job.result().path("outcome").asText().equals("rejected") ? ExitCode.FAILED : ExitCode.OK;
     }
 
     private String scopeHere(Api api) {

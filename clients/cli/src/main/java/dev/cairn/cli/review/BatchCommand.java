@@ -3,7 +3,7 @@ package dev.cairn.cli.review;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.cli.command.ApiCommand;
-import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.command.Quantity;
 import dev.cairn.cli.http.Api;
 import dev.cairn.core.json.Json;
@@ -45,7 +45,7 @@ final class BatchCommand extends ApiCommand {
     String token;
 
     @Override
-    protected Exit run(Api api) {
+    protected ExitCode run(Api api) {
         ObjectNode request = Json.MAPPER
                 .createObjectNode()
                 .put("action", action)
@@ -68,6 +68,6 @@ final class BatchCommand extends ApiCommand {
                         : ReviewText.of(batch.path("items")) + "\n\nThis would " + action + " " + counts
                                 + "\nTo go ahead, add: --apply "
                                 + batch.path("preview_token").asText());
-        return Exit.OK;
+        return ExitCode.OK;
     }
 }

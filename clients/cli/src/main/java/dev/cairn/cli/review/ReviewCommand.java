@@ -2,7 +2,7 @@ package dev.cairn.cli.review;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
-import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.http.Api;
 import dev.cairn.core.error.CairnException;
 import java.util.List;
@@ -36,7 +36,7 @@ public final class ReviewCommand extends ApiCommand {
     record Resolution(String action, @Nullable String newContent) {}
 
     @Override
-    protected Exit run(Api api) {
+    protected ExitCode run(Api api) {
         if (action.equals("list")) {
             JsonNode page = api.get("/reviews?scope=" + Api.escape(scope));
             JsonNode items = page.path("items");
@@ -47,7 +47,7 @@ public final class ReviewCommand extends ApiCommand {
                             : ReviewText.of(items) + "\n\n"
                                     + (page.hasNonNull("next_cursor") ? "More wait behind these. " : "")
                                     + "Answer with: cairn review approve|supersede|discard ID, or cairn review modify ID TEXT");
-            return Exit.OK;
+            return ExitCode.OK;
         }
         if (id == null) {
             throw CairnException.invalid(
@@ -60,7 +60,7 @@ public final class ReviewCommand extends ApiCommand {
                 item,
                 "Item " + item.path("id") + " is " + item.path("status").asText() + " (memory " + item.path("memory_id")
                         + ").");
-        return Exit.OK;
+        return ExitCode.OK;
     }
 
     @Command(name = "gate", description = "Show or set whether waiting items hold reads back.")
@@ -72,10 +72,10 @@ public final class ReviewCommand extends ApiCommand {
         record Setting(String mode) {}
 
         @Override
-        protected Exit run(Api api) {
+        protected ExitCode run(Api api) {
             JsonNode gate = mode == null ? api.get("/reviews/gate") : api.put("/reviews/gate", new Setting(mode));
             print(gate, "The review gate is " + gate.path("mode").asText() + ".");
-            return Exit.OK;
+            return ExitCode.OK;
         }
     }
 }

@@ -2,7 +2,7 @@ package dev.cairn.cli.search;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
-import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.http.Api;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -55,7 +55,7 @@ public final class SearchCommand extends ApiCommand {
             String timezone) {}
 
     @Override
-    protected Exit run(Api api) {
+    protected ExitCode run(Api api) {
         JsonNode reply = api.post(
                 "/search",
                 new Request(
@@ -68,7 +68,7 @@ public final class SearchCommand extends ApiCommand {
                         ZoneId.systemDefault().getId()));
         print(reply, block ? reply.path("block").asText() : list(reply.path("hits")));
         warnOfGaps(reply);
-        return Exit.OK;
+        return ExitCode.OK;
     }
 
     private static String list(JsonNode hits) {

@@ -3,11 +3,11 @@ package dev.cairn.cli.sharing;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.cairn.cli.command.ApiCommand;
-import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.command.Quantity;
-import dev.cairn.cli.command.Waiting;
+import dev.cairn.cli.command.WaitOption;
 import dev.cairn.cli.http.Api;
-import dev.cairn.cli.http.Job;
+import dev.cairn.cli.http.JobReply;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Names;
 import dev.cairn.core.json.Json;
@@ -53,10 +53,10 @@ public final class ShareCommand extends ApiCommand {
     boolean withdraw;
 
     @Mixin
-    Waiting waiting;
+    WaitOption waiting;
 
     @Override
-    protected Exit run(Api api) {
+    protected ExitCode run(Api api) {
         if (scope == null && to == null && !stop && !withdraw) {
             return list(api);
         }
@@ -70,7 +70,7 @@ public final class ShareCommand extends ApiCommand {
         return stop || withdraw ? stop(api, Scope.parse(scope), to) : start(api, Scope.parse(scope), to);
     }
 
-    private Exit list(Api api) {
+    private ExitCode list(Api api) {
         JsonNode shares = api.get("/shares");
         String lines = shares.path("items")
                 .valueStream()
@@ -81,12 +81,12 @@ public final class ShareCommand extends ApiCommand {
                                 Quantity.of(share.path("copies").asLong(), "copy")))
                 .collect(Collectors.joining("\n"));
         print(shares, lines.isEmpty() ? "You share nothing." : lines);
-        return Exit.OK;
+        return ExitCode.OK;
     }
 
     // Newer JDKs give a console without a terminal too; its input then ends, which is no consent.
     @SuppressWarnings("SystemConsoleNull")
-    private Exit start(Api api, Scope shared, String team) {
+    private ExitCode start(Api api, Scope shared, String team) {
         ArrayNode offered = preview(api, shared, team);
         String preview = offered.valueStream().map(ShareCommand::line).collect(Collectors.joining())
                 + "%s would get %s of %s now, and its later decisions, constraints and procedures as they come."
@@ -95,19 +95,19 @@ public final class ShareCommand extends ApiCommand {
         if (dryRun || (!yes && terminal == null)) {
             print(Json.tree(Map.of("shared", false, "items", offered)), preview);
             note("Nothing was shared. To share, run this with --yes" + (dryRun ? " in place of --dry-run." : "."));
-            return Exit.OK;
+            return ExitCode.OK;
         }
         note(preview);
         if (!yes && !agrees(Objects.requireNonNull(terminal))) {
             note("Nothing was shared.");
-            return Exit.OK;
+            return ExitCode.OK;
         }
-        Job job = api.submit("/shares", Map.of("scope", shared, "to", team), waiting.limit());
+        JobReply job = api.submit("/shares", Map.of("scope", shared, "to", team), waiting.limit());
         print(job.json(), job.succeeded() ? outcome(job.result().path("outcomes"), team) : job.progress());
-        return job.failed() ? Exit.FAILED : Exit.OK;
+        return job.failed() ? ExitCode.FAILED : ExitCode.OK;
     }
 
-    private Exit stop(Api api, Scope shared, String team) {
+    private ExitCode stop(Api api, Scope shared, String team) {
         JsonNode share = api.get("/shares")
                 .path("items")
                 .valueStream()
@@ -125,7 +125,7 @@ public final class ShareCommand extends ApiCommand {
                                 ? "Deleted "
                                         + Quantity.of(stopped.path("withdrawn").asLong(), "copy") + "."
                                 : "The team keeps its copies."));
-        return Exit.OK;
+        return ExitCode.OK;
     }
 
     private static ArrayNode preview(Api api, Scope shared, String team) {

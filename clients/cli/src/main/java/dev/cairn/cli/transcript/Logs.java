@@ -1,10 +1,10 @@
 package dev.cairn.cli.transcript;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.transcript.Adapter;
-import dev.cairn.core.transcript.LogSource;
-import dev.cairn.core.transcript.Transcript;
-import dev.cairn.core.transcript.Transcripts;
+import dev.cairn.formats.transcript.LogSource;
+import dev.cairn.formats.transcript.Transcript;
+import dev.cairn.formats.transcript.TranscriptFormat;
+import dev.cairn.formats.transcript.TranscriptReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -20,14 +20,14 @@ public final class Logs {
     private Logs() {}
 
     /** One conversation. Of a database it is the session named, else the one changed last. */
-    public static Transcript one(String name, @Nullable Adapter adapter, @Nullable String session) {
-        return isDatabase(name) ? file(name, adapter, session) : Transcripts.read(source(name), adapter);
+    public static Transcript one(String name, @Nullable TranscriptFormat adapter, @Nullable String session) {
+        return isDatabase(name) ? file(name, adapter, session) : TranscriptReader.read(source(name), adapter);
     }
 
     /** The same for a caller whose standard input is not to be read. */
-    public static Transcript file(String name, @Nullable Adapter adapter, @Nullable String session) {
+    public static Transcript file(String name, @Nullable TranscriptFormat adapter, @Nullable String session) {
         if (!isDatabase(name)) {
-            return Transcripts.read(LogSource.of(path(name)), adapter);
+            return TranscriptReader.read(LogSource.of(path(name)), adapter);
         }
         try (OpencodeDatabase database = OpencodeDatabase.open(path(name))) {
             List<OpencodeDatabase.Session> sessions = database.sessions().stream()
@@ -43,9 +43,9 @@ public final class Logs {
     }
 
     /** Every conversation of the file, one at a time. */
-    public static void each(String name, @Nullable Adapter adapter, Consumer<Transcript> reader) {
+    public static void each(String name, @Nullable TranscriptFormat adapter, Consumer<Transcript> reader) {
         if (!isDatabase(name)) {
-            reader.accept(Transcripts.read(source(name), adapter));
+            reader.accept(TranscriptReader.read(source(name), adapter));
             return;
         }
         try (OpencodeDatabase database = OpencodeDatabase.open(path(name))) {

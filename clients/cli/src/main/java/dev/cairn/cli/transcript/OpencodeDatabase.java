@@ -5,9 +5,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
-import dev.cairn.core.transcript.Adapter;
-import dev.cairn.core.transcript.Transcript;
-import dev.cairn.core.transcript.Transcripts;
+import dev.cairn.formats.transcript.Transcript;
+import dev.cairn.formats.transcript.TranscriptFormat;
+import dev.cairn.formats.transcript.TranscriptReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -111,7 +111,7 @@ public final class OpencodeDatabase implements AutoCloseable {
         if (records.size() == 1 && has("message")) {
             records.addAll(withParts(session.id()));
         }
-        return Transcripts.of(Adapter.OPENCODE, file.toString(), records).withBadLines(badRows);
+        return TranscriptReader.of(TranscriptFormat.OPENCODE, file.toString(), records).withBadLines(badRows);
     }
 
     @Override

@@ -6,10 +6,10 @@ import dev.cairn.cli.workspace.ProjectName;
 import dev.cairn.cli.workspace.Workspace;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
-import dev.cairn.core.transcript.Batches;
-import dev.cairn.core.transcript.LogFacts;
-import dev.cairn.core.transcript.LogTurn;
-import dev.cairn.core.transcript.Transcript;
+import dev.cairn.formats.transcript.LogFacts;
+import dev.cairn.formats.transcript.LogTurn;
+import dev.cairn.formats.transcript.Transcript;
+import dev.cairn.formats.transcript.TurnBatches;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -76,7 +76,7 @@ public final class Outgoing {
     /** The turns as requests take them. {@code named} is whether those requests will carry a session id. */
     public List<List<LogTurn>> batches(boolean named) {
         List<LogTurn> turns = transcript.turns();
-        List<List<LogTurn>> batches = Batches.of(turns);
+        List<List<LogTurn>> batches = TurnBatches.of(turns);
         if (batches.size() <= 1 || (named && turns.stream().allMatch(turn -> turn.id() != null))) {
             return batches;
         }
@@ -89,7 +89,7 @@ public final class Outgoing {
             throw CairnException.tooLarge(
                     "session_id_needed", "The conversation is too long for one request. Give it a session id.");
         }
-        return Batches.of(IntStream.range(0, turns.size())
+        return TurnBatches.of(IntStream.range(0, turns.size())
                 .mapToObj(at -> turns.get(at).id() == null ? turns.get(at).withId("n" + (at + 1)) : turns.get(at))
                 .toList());
     }

@@ -1,13 +1,13 @@
 package dev.cairn.cli.transcript;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.command.PrintingCommand;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.json.Json;
-import dev.cairn.core.transcript.Adapter;
-import dev.cairn.core.transcript.LogTurn;
-import dev.cairn.core.transcript.Transcript;
+import dev.cairn.formats.transcript.LogTurn;
+import dev.cairn.formats.transcript.Transcript;
+import dev.cairn.formats.transcript.TranscriptFormat;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,7 @@ public final class TranscriptCommand extends PrintingCommand {
     String sessionId;
 
     record Shown(
-            Adapter adapter,
+            TranscriptFormat adapter,
             @Nullable String sessionId,
             @Nullable String cwd,
             boolean subAgent,
@@ -53,8 +53,8 @@ public final class TranscriptCommand extends PrintingCommand {
             @Nullable String name) {}
 
     @Override
-    protected Exit run() {
-        Transcript transcript = Logs.one(file, Adapter.parse(adapter), sessionId);
+    protected ExitCode run() {
+        Transcript transcript = Logs.one(file, TranscriptFormat.parse(adapter), sessionId);
         StringBuilder text = new StringBuilder();
         for (LogTurn turn : transcript.turns()) {
             String name = turn.name() == null ? "" : " " + turn.name();
@@ -65,7 +65,7 @@ public final class TranscriptCommand extends PrintingCommand {
                 Json.tree(shown(transcript)),
                 text + transcript.adapter().id() + ": " + transcript.turns().size() + " turns.");
         transcript.remarks().forEach(this::note);
-        return Exit.OK;
+        return ExitCode.OK;
     }
 
     private static Shown shown(Transcript transcript) {

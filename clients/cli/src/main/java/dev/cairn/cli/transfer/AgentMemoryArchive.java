@@ -4,10 +4,10 @@ import dev.cairn.cli.command.TextInput;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
-import dev.cairn.core.transfer.Citation;
-import dev.cairn.core.transfer.Refs;
-import dev.cairn.core.transfer.SessionItem;
-import dev.cairn.core.transfer.TurnItem;
+import dev.cairn.formats.export.Citation;
+import dev.cairn.formats.export.ItemRefs;
+import dev.cairn.formats.export.SessionItem;
+import dev.cairn.formats.export.TurnItem;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.BitSet;
@@ -27,7 +27,7 @@ final class AgentMemoryArchive {
     }
 
     void read(String name, Path file, Scope scope, String source, String sessionId, Instant date) {
-        SessionItem session = SessionItem.of(Refs.of(source, sessionId), scope, source, sessionId, date);
+        SessionItem session = SessionItem.of(ItemRefs.of(source, sessionId), scope, source, sessionId, date);
         BitSet lines = new BitSet();
         spoken.put(session.ref(), lines);
         new TextInput(file.toString()).read(text -> {
@@ -38,7 +38,7 @@ final class AgentMemoryArchive {
                 if (!json.isBlank()) {
                     out.attempt(
                             name + ":" + at,
-                            () -> add(name, session, turn(session, at, Values.ofJson("The line", json)), lines));
+                            () -> add(name, session, turn(session, at, ForeignFields.ofJson("The line", json)), lines));
                 }
             }
             return number;
@@ -50,7 +50,7 @@ final class AgentMemoryArchive {
 
     /** Empty if the archive holds none of those lines. */
     List<Citation> cite(String source, String sessionId, int first, int last) {
-        String ref = Refs.of(source, sessionId);
+        String ref = ItemRefs.of(source, sessionId);
         return spoken.getOrDefault(ref, new BitSet()).stream()
                 .filter(line -> line >= first && line <= last)
                 .mapToObj(line -> new Citation(ref, line, 0, null))
@@ -68,7 +68,7 @@ final class AgentMemoryArchive {
         lines.set(turn.line());
     }
 
-    private static TurnItem turn(SessionItem session, int line, Values said) {
+    private static TurnItem turn(SessionItem session, int line, ForeignFields said) {
         return TurnItem.of(
                 session.ref(),
                 line,

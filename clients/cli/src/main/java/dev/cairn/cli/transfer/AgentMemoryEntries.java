@@ -11,10 +11,10 @@ import dev.cairn.core.memory.Origin;
 import dev.cairn.core.memory.Tier;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
-import dev.cairn.core.transfer.Citation;
-import dev.cairn.core.transfer.MemoryItem;
-import dev.cairn.core.transfer.MemoryItem.State;
-import dev.cairn.core.transfer.Refs;
+import dev.cairn.formats.export.Citation;
+import dev.cairn.formats.export.ItemRefs;
+import dev.cairn.formats.export.MemoryItem;
+import dev.cairn.formats.export.MemoryItem.State;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -32,14 +32,14 @@ final class AgentMemoryEntries {
         this.out = out;
     }
 
-    MemoryItem stored(String name, Values entry, String content, Scope scope, String fileStem, Instant modified) {
+    MemoryItem stored(String name, ForeignFields entry, String content, Scope scope, String fileStem, Instant modified) {
         String id = entry.textOr("id", fileStem);
         Instant created = entry.timeOr("created_at", modified);
         Instant verified = entry.timeOr("last_verified", created);
         MemoryItem.Standing standing = new MemoryItem.Standing(
                 false, false, created, verified, null, (long) entry.number("retrieval_count", 0), null, List.of());
         return new MemoryItem(
-                Refs.of(scope.name(), id),
+                ItemRefs.of(scope.name(), id),
                 scope,
                 key(id),
                 MemoryStatus.ACTIVE,
@@ -48,9 +48,9 @@ final class AgentMemoryEntries {
                 versions(name, entry, content, created));
     }
 
-    MemoryItem queued(String name, Values entry, Instant queuedAt) {
+    MemoryItem queued(String name, ForeignFields entry, Instant queuedAt) {
         return new MemoryItem(
-                Refs.of(name),
+                ItemRefs.of(name),
                 Scope.orGlobal(entry.optional("scope")),
                 key(entry.text("id")),
                 MemoryStatus.CANDIDATE,
@@ -59,7 +59,7 @@ final class AgentMemoryEntries {
                 versions(name, entry, entry.text("content"), entry.timeOr("created_at", queuedAt)));
     }
 
-    private List<State> versions(String name, Values entry, String content, Instant created) {
+    private List<State> versions(String name, ForeignFields entry, String content, Instant created) {
         if (content.isBlank()) {
             throw CairnException.invalid("missing_field", "The entry has no content after its front matter.");
         }
@@ -77,7 +77,7 @@ final class AgentMemoryEntries {
         List<State> versions = new ArrayList<>();
         Instant since = created;
         Instant latestStart = Instant.MIN;
-        for (Values earlier : entry.each("history")) {
+        for (ForeignFields earlier : entry.each("history")) {
             Instant from = earlier.timeOr("valid_from", since);
             versions.add(new State(
                     claim.reworded(earlier.text("content")).expiring(null),
@@ -97,9 +97,9 @@ final class AgentMemoryEntries {
         return versions;
     }
 
-    private List<Citation> evidence(String name, Values entry) {
+    private List<Citation> evidence(String name, ForeignFields entry) {
         List<Citation> citations = new ArrayList<>();
-        for (Values cited : entry.each("evidence")) {
+        for (ForeignFields cited : entry.each("evidence")) {
             JsonNode range = cited.json().path("line_range");
             if (range.size() == 2) {
                 List<Citation> lines = archive.cite(
@@ -119,12 +119,12 @@ final class AgentMemoryEntries {
         return citations;
     }
 
-    private static @Nullable Completeness completeness(Values entry) {
+    private static @Nullable Completeness completeness(ForeignFields entry) {
         String label = entry.optional("verify_flag", "completeness");
         return label == null ? null : Labelled.parse(Completeness.class, "completeness", label);
     }
 
-    private static double confidence(Values entry) {
+    private static double confidence(ForeignFields entry) {
         return entry.label(Confidence.class, "confidence", Confidence.MEDIUM).value();
     }
 

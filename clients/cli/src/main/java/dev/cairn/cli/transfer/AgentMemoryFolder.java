@@ -9,11 +9,11 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.review.Review;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
-import dev.cairn.core.transfer.ConfirmationItem;
-import dev.cairn.core.transfer.MemoryItem;
-import dev.cairn.core.transfer.ReviewItem;
-import dev.cairn.core.transfer.WorkingMemoryItem;
 import dev.cairn.core.work.Confirmation;
+import dev.cairn.formats.export.ConfirmationItem;
+import dev.cairn.formats.export.MemoryItem;
+import dev.cairn.formats.export.ReviewItem;
+import dev.cairn.formats.export.WorkingMemoryItem;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
@@ -47,7 +47,7 @@ final class AgentMemoryFolder {
     }
 
     /** A file's front matter, and what follows it. */
-    private record Document(Values fields, String body) {}
+    private record Document(ForeignFields fields, String body) {}
 
     /** The data folder, if this is it or holds it. */
     static Optional<Path> find(Path folder) {
@@ -91,9 +91,9 @@ final class AgentMemoryFolder {
 
     private void conversation(String name, Path file) {
         Path metaFile = file.resolveSibling(stem(file) + META);
-        Values meta = Files.exists(metaFile)
-                ? Values.ofJson(metaFile.getFileName().toString(), text(metaFile))
-                : new Values(MissingNode.getInstance());
+        ForeignFields meta = Files.exists(metaFile)
+                ? ForeignFields.ofJson(metaFile.getFileName().toString(), text(metaFile))
+                : new ForeignFields(MissingNode.getInstance());
         if (Files.exists(metaFile) && !meta.json().isObject()) {
             // Taken for absent, it would put a project's conversation in global.
             throw CairnException.invalid(
@@ -124,13 +124,13 @@ final class AgentMemoryFolder {
     }
 
     private void review(String name, Path file) {
-        Values item = yaml(text(file));
+        ForeignFields item = yaml(text(file));
         if (!item.json().path("entry").isObject()) {
             throw CairnException.invalid(
                     "raw_record", "This review item holds no valid entry, so it could only be discarded.");
         }
         Instant queuedAt = item.timeOr("queued_at", modified(file));
-        MemoryItem candidate = entries.queued(name, new Values(item.json().path("entry")), queuedAt);
+        MemoryItem candidate = entries.queued(name, new ForeignFields(item.json().path("entry")), queuedAt);
         out.add(name, candidate);
         out.add(
                 name,
@@ -148,7 +148,7 @@ final class AgentMemoryFolder {
     }
 
     private void workingMemory(String name, Path file) {
-        Values state = document(file).fields();
+        ForeignFields state = document(file).fields();
         out.add(
                 name,
                 new WorkingMemoryItem(
@@ -160,7 +160,7 @@ final class AgentMemoryFolder {
     }
 
     private void confirmation(String name, Path file) {
-        Values item = yaml(text(file));
+        ForeignFields item = yaml(text(file));
         Instant queuedAt = item.timeOr("queued_at", modified(file));
         Confirmation.Answer answer = item.optional("decision") == null
                 ? null
@@ -180,7 +180,7 @@ final class AgentMemoryFolder {
                         answer));
     }
 
-    private static Scope scope(Values fields, String fileName) {
+    private static Scope scope(ForeignFields fields, String fileName) {
         return new Scope(fields.textOr("scope", fileName.replaceFirst("__", ":")));
     }
 
@@ -201,13 +201,13 @@ final class AgentMemoryFolder {
                 String.join("\n", lines.subList(end + 1, lines.size())).strip());
     }
 
-    private static Values yaml(String text) {
+    private static ForeignFields yaml(String text) {
         try {
             JsonNode fields = YAML.readTree(text);
             if (!fields.isObject()) {
                 throw CairnException.invalid("invalid_yaml", "Its YAML must be names and values.");
             }
-            return new Values(fields);
+            return new ForeignFields(fields);
         } catch (JsonProcessingException e) {
             throw CairnException.invalid(
                     "invalid_yaml",

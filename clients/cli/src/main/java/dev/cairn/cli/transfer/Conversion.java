@@ -3,8 +3,8 @@ package dev.cairn.cli.transfer;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.text.Times;
-import dev.cairn.core.transfer.ExportItem;
-import dev.cairn.core.transfer.Header;
+import dev.cairn.formats.export.ExportHeader;
+import dev.cairn.formats.export.ExportItem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -24,7 +24,7 @@ final class Conversion {
     /** With a time in the header, the server takes nothing unless the end arrives too. */
     Conversion(String origin, Consumer<String> out) {
         this.out = out;
-        line("header", Json.write(new Header(Header.FORMAT, Header.VERSION, origin, Times.now(), null)));
+        line("header", Json.write(new ExportHeader(ExportHeader.FORMAT, ExportHeader.VERSION, origin, Times.now(), null)));
     }
 
     void add(String name, ExportItem item) {
@@ -45,7 +45,7 @@ final class Conversion {
     }
 
     void end() {
-        line("end", Header.END);
+        line("end", ExportHeader.END);
     }
 
     String nameOf(int line) {

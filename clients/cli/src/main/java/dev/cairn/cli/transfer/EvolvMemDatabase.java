@@ -5,22 +5,22 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.experience.Method;
-import dev.cairn.core.experience.Statement;
+import dev.cairn.core.experience.OutcomeStatement;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.core.task.Progress;
 import dev.cairn.core.task.RepoState;
 import dev.cairn.core.task.TaskAction;
+import dev.cairn.core.task.TaskProgress;
 import dev.cairn.core.task.TaskStatus;
 import dev.cairn.core.text.Labelled;
-import dev.cairn.core.transfer.CheckpointItem;
-import dev.cairn.core.transfer.ExperienceItem;
-import dev.cairn.core.transfer.ItemJson;
-import dev.cairn.core.transfer.ProjectItem;
-import dev.cairn.core.transfer.Refs;
-import dev.cairn.core.transfer.SessionItem;
-import dev.cairn.core.transfer.TurnItem;
-import dev.cairn.core.transfer.WorkspaceItem;
+import dev.cairn.formats.export.CheckpointItem;
+import dev.cairn.formats.export.ExperienceItem;
+import dev.cairn.formats.export.ItemJson;
+import dev.cairn.formats.export.ItemRefs;
+import dev.cairn.formats.export.ProjectItem;
+import dev.cairn.formats.export.SessionItem;
+import dev.cairn.formats.export.TurnItem;
+import dev.cairn.formats.export.WorkspaceItem;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -66,7 +66,7 @@ final class EvolvMemDatabase {
         if (!database.has("context_project_registry", "context_project_aliases")) {
             return;
         }
-        List<Values> aliases = database.all("select * from context_project_aliases order by alias");
+        List<ForeignFields> aliases = database.all("select * from context_project_aliases order by alias");
         rows(
                 "context_project_registry",
                 "project",
@@ -106,9 +106,9 @@ final class EvolvMemDatabase {
                                 "Only its encrypted copy exists. Load the host's own log with `cairn ingest`.");
                     }
                     JsonNode messages =
-                            Values.ofJson("messages", row.text("messages")).json();
+                            ForeignFields.ofJson("messages", row.text("messages")).json();
                     SessionItem session = SessionItem.of(
-                            Refs.of(row.text("adapter"), row.text("external_session_id")),
+                            ItemRefs.of(row.text("adapter"), row.text("external_session_id")),
                             scopeOf(row.optional("project")),
                             ORIGIN + "-" + row.text("adapter"),
                             row.text("external_session_id"),
@@ -116,7 +116,7 @@ final class EvolvMemDatabase {
                     out.add(name, session);
                     for (int index = 0; index < messages.size(); index++) {
                         int line = index + 1;
-                        Values said = new Values(messages.path(index));
+                        ForeignFields said = new ForeignFields(messages.path(index));
                         String turn = name + ", message " + line;
                         out.attempt(
                                 turn,
@@ -142,8 +142,8 @@ final class EvolvMemDatabase {
                 from continuity_workstreams w order by created_at, rowid
                 """, (name, row) -> {
             Scope scope = Scope.ofProject(row.text("project"));
-            Progress progress = Values.ofJson("Its checkpoint", row.text("checkpoint"))
-                    .as(Progress.class, "objective", "current_step", "next_action");
+            TaskProgress progress = ForeignFields.ofJson("Its checkpoint", row.text("checkpoint"))
+                    .as(TaskProgress.class, "objective", "current_step", "next_action");
             TaskStatus status = row.label(TaskStatus.class, "status", TaskStatus.OPEN);
             RepoState repo = row.optional("repo_root_commit", "repo_branch") == null
                     ? null
@@ -152,13 +152,13 @@ final class EvolvMemDatabase {
                             row.optional("repo_root_commit"),
                             row.optional("repo_branch"),
                             row.optional("repo_head_commit"));
-            String task = Refs.of(row.text("id"));
+            String task = ItemRefs.of(row.text("id"));
             out.add(
                     name,
                     new CheckpointItem(
                             task,
                             scope,
-                            row.optional("parent_id") == null ? null : Refs.of(row.text("parent_id")),
+                            row.optional("parent_id") == null ? null : ItemRefs.of(row.text("parent_id")),
                             TaskAction.UPDATE,
                             status,
                             progress,
@@ -175,7 +175,7 @@ final class EvolvMemDatabase {
         if (!database.has("context_items")) {
             return;
         }
-        Map<String, List<Values>> evidence = database.has("context_evidence")
+        Map<String, List<ForeignFields>> evidence = database.has("context_evidence")
                 ? database.all("select * from context_evidence order by id").stream()
                         .collect(Collectors.groupingBy(row -> row.textOr("item_id", "")))
                 : Map.of();
@@ -187,9 +187,9 @@ final class EvolvMemDatabase {
             if (row.textOr("status", "").matches("deleted|archived|superseded")) {
                 throw CairnException.invalid("retired", "This experience is " + row.text("status") + " in EvolvMem.");
             }
-            Method method = Values.ofJson("experience_payload", row.text("experience_payload"))
+            Method method = ForeignFields.ofJson("experience_payload", row.text("experience_payload"))
                     .as(Method.class, "rationale", "result");
-            String ref = Refs.of("experience", row.text("identity_key"));
+            String ref = ItemRefs.of("experience", row.text("identity_key"));
             refs.put(row.text("id"), ref);
             out.add(
                     name,
@@ -206,7 +206,7 @@ final class EvolvMemDatabase {
     }
 
     /** EvolvMem keeps no quote of a proof, so a report comes without one, and counts once it is proven here. */
-    private static ExperienceItem.Event report(Values row) {
+    private static ExperienceItem.Event report(ForeignFields row) {
         ObjectNode statement = Json.MAPPER
                 .createObjectNode()
                 .put("task_id", row.textOr("task_id", "unknown"))
@@ -215,18 +215,18 @@ final class EvolvMemDatabase {
                 .put("note", row.textOr("note", ""));
         statement.set(
                 "conditions",
-                Values.ofJson("conditions_json", row.textOr("conditions_json", "{}"))
+                ForeignFields.ofJson("conditions_json", row.textOr("conditions_json", "{}"))
                         .json());
         return new ExperienceItem.Event(
                 null,
-                Refs.of(row.textOr("event_key", row.text("id"))),
+                ItemRefs.of(row.textOr("event_key", row.text("id"))),
                 (int) row.number("revision", 1),
-                ItemJson.read(statement, Statement.class),
+                ItemJson.read(statement, OutcomeStatement.class),
                 null,
                 row.time("created_at"));
     }
 
-    private void rows(String table, String key, String query, BiConsumer<String, Values> reading) {
+    private void rows(String table, String key, String query, BiConsumer<String, ForeignFields> reading) {
         database.each(query, row -> {
             String name = table + " " + row.textOr(key, "?");
             out.attempt(name, () -> reading.accept(name, row));

@@ -9,9 +9,9 @@ import dev.cairn.core.memory.Origin;
 import dev.cairn.core.memory.Tier;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
-import dev.cairn.core.transfer.MemoryItem;
-import dev.cairn.core.transfer.MemoryItem.State;
-import dev.cairn.core.transfer.Refs;
+import dev.cairn.formats.export.ItemRefs;
+import dev.cairn.formats.export.MemoryItem;
+import dev.cairn.formats.export.MemoryItem.State;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -74,7 +74,7 @@ final class EvolvMemMemories {
         byKey.values().forEach(this::memory);
     }
 
-    private void keyed(Values row) {
+    private void keyed(ForeignFields row) {
         String name = "memories " + row.textOr("id", "?") + " (" + row.textOr("key", "") + ")";
         out.attempt(name, () -> {
             String key = row.text("key");
@@ -86,7 +86,7 @@ final class EvolvMemMemories {
         });
     }
 
-    private void item(Values row) {
+    private void item(ForeignFields row) {
         String name = "context_items " + row.textOr("id", "?") + " (" + row.textOr("identity_key", "") + ")";
         out.attempt(name, () -> {
             if (row.text("content_type").equals("project_summary")) {
@@ -110,7 +110,7 @@ final class EvolvMemMemories {
         return EvolvMemDatabase.scopeOf(steps.get(steps.get(0).equals("project") && steps.size() > 2 ? 1 : 0));
     }
 
-    private void keep(String name, Values row, Scope scope, String key, String type) {
+    private void keep(String name, ForeignFields row, Scope scope, String key, String type) {
         String status = row.textOr("status", "active").toLowerCase(Locale.ROOT);
         if (!status.matches("active|candidate|superseded|archived|deleted")) {
             throw CairnException.invalid(
@@ -181,7 +181,7 @@ final class EvolvMemMemories {
         out.add(
                 last.name(),
                 new MemoryItem(
-                        Refs.of(last.scope().name(), last.key(), status == MemoryStatus.CANDIDATE ? last.name() : ""),
+                        ItemRefs.of(last.scope().name(), last.key(), status == MemoryStatus.CANDIDATE ? last.name() : ""),
                         last.scope(),
                         last.key().matches("\\d+") ? "entry-" + last.key() : last.key(),
                         status,

@@ -1,12 +1,12 @@
 package dev.cairn.cli.transfer;
 
 import dev.cairn.cli.command.ApiCommand;
-import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.command.TerminalText;
 import dev.cairn.cli.http.Api;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
-import dev.cairn.core.transfer.Header;
+import dev.cairn.formats.export.ExportHeader;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -52,7 +52,7 @@ public final class ExportCommand extends ApiCommand {
     private record Written(String file, String format, long bytes) {}
 
     @Override
-    protected Exit run(Api api) {
+    protected ExitCode run(Api api) {
         String target = Objects.requireNonNullElse(output, Objects.requireNonNullElse(file, "-"));
         String wanted = format != null
                 ? format.toLowerCase(Locale.ROOT)
@@ -63,12 +63,12 @@ public final class ExportCommand extends ApiCommand {
             if (System.out.checkError()) {
                 throw CairnException.invalid("unwritable_output", "Cannot write the export to standard output.");
             }
-            return Exit.OK;
+            return ExitCode.OK;
         }
         try {
             long bytes = save(api, path, wanted, Path.of(target).toAbsolutePath());
             print(Json.tree(new Written(target, wanted, bytes)), "Exported to " + target + " (" + bytes + " bytes).");
-            return Exit.OK;
+            return ExitCode.OK;
         } catch (IOException e) {
             String cause = e instanceof NoSuchFileException ? "its folder does not exist" : e.toString();
             throw CairnException.invalid("unwritable_output", "Cannot write " + target + ": " + cause + ".");
@@ -99,7 +99,7 @@ public final class ExportCommand extends ApiCommand {
                 last = line;
             }
             text.flush();
-            if (format.equals("jsonl") && !last.equals(Header.END)) {
+            if (format.equals("jsonl") && !last.equals(ExportHeader.END)) {
                 throw CairnException.unavailable("export_cut_short", "The export broke off before its end; try again.");
             }
         });

@@ -3,20 +3,20 @@ package dev.cairn.cli.transfer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.cli.command.ApiCommand;
-import dev.cairn.cli.command.Exit;
+import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.command.Quantity;
 import dev.cairn.cli.command.TextInput;
-import dev.cairn.cli.command.Waiting;
+import dev.cairn.cli.command.WaitOption;
 import dev.cairn.cli.http.Api;
-import dev.cairn.cli.http.Job;
-import dev.cairn.cli.http.Upload;
+import dev.cairn.cli.http.JobReply;
+import dev.cairn.cli.http.StreamedUpload;
 import dev.cairn.cli.transfer.Conversion.Skipped;
 import dev.cairn.cli.workspace.ScopeResolver;
 import dev.cairn.cli.workspace.Workspace;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.core.settings.Settings;
+import dev.cairn.formats.settings.Settings;
 import java.io.File;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -65,27 +65,27 @@ public final class ImportCommand extends ApiCommand {
     boolean dryRun;
 
     @Mixin
-    Waiting waiting;
+    WaitOption waiting;
 
     /** The import of the last notes file, with which the next one belongs together. */
-    private @Nullable Job lastNotes;
+    private @Nullable JobReply lastNotes;
 
     /** An accepted upload, with what its lines were called and what was left out before it was sent. */
-    private record Sent(String label, Job job, IntFunction<String> names, List<Skipped> skipped) {}
+    private record Sent(String label, JobReply job, IntFunction<String> names, List<Skipped> skipped) {}
 
     @Override
-    protected Exit run(Api api) {
-        Exit exit = Exit.OK;
-        for (Source source : paths.stream().map(Source::of).toList()) {
+    protected ExitCode run(Api api) {
+        ExitCode exit = ExitCode.OK;
+        for (ImportSource source : paths.stream().map(ImportSource::of).toList()) {
             Sent sent = send(api, source);
-            Job job = api.follow(sent.job(), Instant.now().plus(waiting.limit()));
+            JobReply job = api.follow(sent.job(), Instant.now().plus(waiting.limit()));
             boolean whole = report(api, sent, job);
-            exit = job.failed() || !whole ? Exit.FAILED : exit;
+            exit = job.failed() || !whole ? ExitCode.FAILED : exit;
         }
         return exit;
     }
 
-    private Sent send(Api api, Source source) {
+    private Sent send(Api api, ImportSource source) {
         try {
             return switch (source.format()) {
                 case AGENT_MEMORY -> convert(api, source, AgentMemoryFolder.ORIGIN, AgentMemoryFolder::read);
@@ -98,12 +98,12 @@ public final class ImportCommand extends ApiCommand {
         }
     }
 
-    private Sent convert(Api api, Source source, String origin, BiConsumer<Path, Conversion> reader) {
+    private Sent convert(Api api, ImportSource source, String origin, BiConsumer<Path, Conversion> reader) {
         if (scope != null) {
             throw CairnException.invalid(
                     "invalid_scope", "--scope is for notes; what " + source.path() + " holds names its own scopes.");
         }
-        try (Upload upload = api.upload(path(null), LINES)) {
+        try (StreamedUpload upload = api.upload(path(null), LINES)) {
             Conversion conversion = new Conversion(origin, upload::write);
             reader.accept(Path.of(source.path()), conversion);
             conversion.end();
@@ -111,10 +111,10 @@ public final class ImportCommand extends ApiCommand {
         }
     }
 
-    private Sent sendText(Api api, Source source) {
+    private Sent sendText(Api api, ImportSource source) {
         TextInput input = new TextInput(source.path());
         return input.read(text -> {
-            boolean notes = source.format() == Source.Format.NOTES && !Source.isJson(text);
+            boolean notes = source.format() == ImportSource.Format.NOTES && !ImportSource.isJson(text);
             Optional<Workspace> project = notes ? projectOf(input) : Optional.empty();
             ScopeResolver scopes = ScopeResolver.of(Settings.load().home(), api);
             Scope own = Scope.orGlobal(project.map(Workspace::project)
@@ -122,12 +122,12 @@ public final class ImportCommand extends ApiCommand {
                     .orElse(null));
             String target = notes && scope == null ? own.name() : scope;
             String path = path(target) + (notes ? notesQuery(input, project, own, Scope.orGlobal(target)) : "");
-            try (Upload upload = api.upload(path, notes ? "text/markdown" : LINES)) {
+            try (StreamedUpload upload = api.upload(path, notes ? "text/markdown" : LINES)) {
                 char[] buffer = new char[BUFFER_CHARS];
                 for (int length = text.read(buffer); length >= 0; length = text.read(buffer)) {
                     upload.write(new String(buffer, 0, length));
                 }
-                Job job = upload.finish();
+                JobReply job = upload.finish();
                 lastNotes = notes ? job : lastNotes;
                 return new Sent(
                         input.label() + (notes ? " into " + target : ""),
@@ -173,7 +173,7 @@ public final class ImportCommand extends ApiCommand {
     }
 
     /** False if something was left out that the source holds. */
-    private boolean report(Api api, Sent sent, Job job) {
+    private boolean report(Api api, Sent sent, JobReply job) {
         List<Skipped> skipped = new ArrayList<>(sent.skipped());
         for (String cursor = job.finished() ? "" : null; cursor != null; ) {
             JsonNode page = api.get("/import/" + job.id() + "/skipped?limit=1000&cursor=" + cursor);

@@ -41,7 +41,7 @@ final class SqliteFile implements AutoCloseable {
     }
 
     /** Every value is read as text; a column that the table lacks is absent from the row. */
-    void each(String query, Consumer<Values> reading) {
+    void each(String query, Consumer<ForeignFields> reading) {
         try (PreparedStatement statement = connection.prepareStatement(query);
                 ResultSet rows = statement.executeQuery()) {
             while (rows.next()) {
@@ -49,15 +49,15 @@ final class SqliteFile implements AutoCloseable {
                 for (int column = 1; column <= rows.getMetaData().getColumnCount(); column++) {
                     row.put(rows.getMetaData().getColumnLabel(column).toLowerCase(Locale.ROOT), rows.getString(column));
                 }
-                reading.accept(new Values(row));
+                reading.accept(new ForeignFields(row));
             }
         } catch (SQLException e) {
             throw unreadable(e);
         }
     }
 
-    List<Values> all(String query) {
-        List<Values> rows = new ArrayList<>();
+    List<ForeignFields> all(String query) {
+        List<ForeignFields> rows = new ArrayList<>();
         each(query, rows::add);
         return rows;
     }

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpServer;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.core.json.Json;
-import dev.cairn.core.settings.Settings;
+import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -171,7 +171,7 @@ class SenderTest {
     void noteWaitsUntilABrokenProjectFileIsMended() throws IOException {
         say(shop, MAY, "kept");
         Path project = Files.writeString(shop.resolve(".cairn.toml"), "scope = oops");
-        new Note(Note.Kind.STOP, 0, "s1", List.of(shop), log, null).leaveIn(CaptureFolder.of(cairn(), HOST));
+        new CaptureRequest(CaptureRequest.Kind.STOP, 0, "s1", List.of(shop), log, null).leaveIn(CaptureFolder.of(cairn(), HOST));
         sender.sendUnlessQueued();
         assertThat(CaptureStatus.of(cairn(), HOST).problems())
                 .singleElement()

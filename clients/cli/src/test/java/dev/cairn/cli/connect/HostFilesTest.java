@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.config.JsonText;
 import dev.cairn.cli.config.TomlText;
 import dev.cairn.cli.hosts.Host;
-import dev.cairn.core.settings.Settings;
+import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

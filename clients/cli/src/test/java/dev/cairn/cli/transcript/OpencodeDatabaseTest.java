@@ -3,8 +3,8 @@ package dev.cairn.cli.transcript;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.cairn.core.transcript.LogTurn;
-import dev.cairn.core.transcript.Transcript;
+import dev.cairn.formats.transcript.LogTurn;
+import dev.cairn.formats.transcript.Transcript;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;

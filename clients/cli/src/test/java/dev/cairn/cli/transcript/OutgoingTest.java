@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cairn.cli.capture.CaptureRules;
 import dev.cairn.cli.hosts.Host;
-import dev.cairn.core.transcript.LogSource;
-import dev.cairn.core.transcript.LogTurn;
-import dev.cairn.core.transcript.Transcripts;
+import dev.cairn.formats.transcript.LogSource;
+import dev.cairn.formats.transcript.LogTurn;
+import dev.cairn.formats.transcript.TranscriptReader;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -88,7 +88,7 @@ class OutgoingTest {
 
     private Optional<Outgoing> of(String log) {
         return Outgoing.of(
-                Transcripts.read(
+                TranscriptReader.read(
                         LogSource.of("log.jsonl", log.replace('\'', '"').getBytes(StandardCharsets.UTF_8)), null),
                 home);
     }

@@ -8,22 +8,20 @@ import dev.cairn.cli.config.JsonText;
 import dev.cairn.cli.config.TomlText;
 import dev.cairn.cli.json.LightJson;
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.gate.AdmissionRules;
-import dev.cairn.core.gate.Gate;
-import dev.cairn.core.gate.InjectedBlocks;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.Claim;
-import dev.cairn.core.notes.MarkdownNotes;
 import dev.cairn.core.redact.Redactor;
+import dev.cairn.core.review.AdmissionRules;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.core.transcript.LogSource;
-import dev.cairn.core.transcript.LogTurn;
-import dev.cairn.core.transcript.Transcripts;
-import dev.cairn.core.transfer.ExportItem;
-import dev.cairn.core.transfer.ExportReader;
-import dev.cairn.core.transfer.ItemJson;
-import dev.cairn.core.transfer.ItemSink;
-import dev.cairn.core.transfer.Skip;
+import dev.cairn.core.text.InjectedBlocks;
+import dev.cairn.formats.export.ExportItem;
+import dev.cairn.formats.export.ExportReader;
+import dev.cairn.formats.export.ItemJson;
+import dev.cairn.formats.export.ItemSink;
+import dev.cairn.formats.export.SkippedItem;
+import dev.cairn.formats.transcript.LogSource;
+import dev.cairn.formats.transcript.LogTurn;
+import dev.cairn.formats.transcript.TranscriptReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,7 +33,6 @@ import java.util.List;
  * anything else that it throws is a finding.
  */
 public final class FuzzTargets {
-    private static final Redactor REDACTOR = new Redactor(true);
     private static final List<String> AGENT_MEMORY_FILES = List.of(
             "raw/mcp/s1.jsonl",
             "raw/mcp/s1.meta.json",
@@ -52,7 +49,7 @@ public final class FuzzTargets {
         }
 
         @Override
-        public void skip(Skip skip) {
+        public void skip(SkippedItem skip) {
             check(!skip.reason().isBlank(), "A skip gives no reason");
         }
     };
@@ -69,12 +66,10 @@ public final class FuzzTargets {
             switch (target) {
                 case "transcript" -> transcript(input);
                 case "export" -> export(input);
-                case "notes" -> MarkdownNotes.read(text, Scope.GLOBAL).skips().forEach(STAGING::skip);
                 case "agent-memory" -> agentMemory(input);
                 case "json" -> json(text);
                 case "toml" -> TomlText.of(text).without(table -> true);
                 case "hook" -> hook(text);
-                case "text" -> text(text);
                 default -> throw new IllegalArgumentException("There is no target " + target);
             }
         } catch (CairnException refusal) {
@@ -84,7 +79,7 @@ public final class FuzzTargets {
 
     private static void transcript(byte[] input) {
         for (LogTurn turn :
-                Transcripts.read(LogSource.of("session.txt", input), null).turns()) {
+                TranscriptReader.read(LogSource.of("session.txt", input), null).turns()) {
             check(!turn.content().isBlank(), "A turn is blank");
         }
     }
@@ -115,14 +110,6 @@ public final class FuzzTargets {
     private static void hook(String text) {
         String written = LightJson.read(text).toString();
         check(LightJson.read(written).toString().equals(written), "JSON does not come back as it was written");
-    }
-
-    private static void text(String text) {
-        String redacted = REDACTOR.redact(InjectedBlocks.strip(text)).text();
-        String code = new Gate(REDACTOR)
-                .judge(Claim.of(redacted), 1, AdmissionRules.DEFAULT)
-                .code();
-        check(!code.equals("secret"), "A secret is left after redaction");
     }
 
     private static void check(boolean holds, String otherwise) {

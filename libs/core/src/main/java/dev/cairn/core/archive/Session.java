@@ -1,6 +1,6 @@
 package dev.cairn.core.archive;
 
-import dev.cairn.core.scope.Shelf;
+import dev.cairn.core.scope.ScopeRef;
 import java.time.Instant;
 
 /**
@@ -11,7 +11,7 @@ import java.time.Instant;
  */
 public record Session(
         long id,
-        Shelf shelf,
+        ScopeRef scopeRef,
         long authorId,
         String source,
         String externalId,

@@ -1,6 +1,8 @@
 package dev.cairn.core.erasure;
 
 import dev.cairn.core.text.KeyedHash;
+import dev.cairn.core.text.TextCuts;
+import dev.cairn.core.text.TextRange;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -9,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Finds phrases as {@link Phrases} does, knowing only their lengths and keyed hashes. */
+/** Finds phrases as {@link PhraseMatcher} does, knowing only their lengths and keyed hashes. */
 public final class HashedPhrases {
     private static final int ENTRY_BYTES = Integer.BYTES + Character.BYTES + Long.BYTES;
     private static final int MAX_WINDOW = 32;
@@ -36,7 +38,7 @@ public final class HashedPhrases {
                 .collect(Collectors.groupingBy(entry -> window(entry.length()), Collectors.groupingBy(Entry::probe)));
     }
 
-    public static byte[] hash(KeyedHash key, Phrases phrases) {
+    public static byte[] hash(KeyedHash key, PhraseMatcher phrases) {
         long base = base(key);
         ByteBuffer bytes = ByteBuffer.allocate(ENTRY_BYTES * phrases.folded().size());
         for (String phrase : phrases.folded()) {
@@ -49,13 +51,13 @@ public final class HashedPhrases {
         return bytes.array();
     }
 
-    public Cuts find(String text) {
+    public TextCuts find(String text) {
         if (byWindow.isEmpty()) {
-            return Cuts.NONE;
+            return TextCuts.NONE;
         }
-        Folded searched = new Folded(text);
+        FoldedText searched = new FoldedText(text);
         String letters = searched.letters();
-        List<Cut> found = new ArrayList<>();
+        List<TextRange> found = new ArrayList<>();
         byWindow.forEach((window, entries) -> {
             BitSet probes = new BitSet();
             entries.keySet().forEach(probes::set);
@@ -75,14 +77,14 @@ public final class HashedPhrases {
                 for (Entry entry : entries.getOrDefault(probe(rolling), List.of())) {
                     int end = start + entry.length();
                     if (end <= letters.length()
-                            && Phrases.mayMatch(searched, letters, start, end)
+                            && PhraseMatcher.mayMatch(searched, letters, start, end)
                             && hash(key, letters.substring(start, end)) == entry.hash()) {
                         found.add(searched.source(start, end));
                     }
                 }
             }
         });
-        return new Cuts(found);
+        return new TextCuts(found);
     }
 
     /** A power of two, so that a text is read a few times however many phrases there are. */

@@ -1,7 +1,7 @@
 package dev.cairn.core.memory;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.scope.Shelf;
+import dev.cairn.core.scope.ScopeRef;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Memory(
         MemoryId id,
-        Shelf shelf,
+        ScopeRef scopeRef,
         String key,
         boolean keyGiven,
         MemoryStatus status,

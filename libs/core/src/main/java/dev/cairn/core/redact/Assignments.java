@@ -56,16 +56,16 @@ final class Assignments {
         if (value.quoted()) {
             return isLiteral(value.text()) ? value.as(kind) : null;
         }
-        if (Values.isUnlikeAWord(value.word())) {
+        if (SecretValues.isUnlikeAWord(value.word())) {
             return value.as(kind);
         }
         if (isEnvironmentLine(text, match)) {
             return isEnvironmentValue(value.text()) ? value.as(kind) : null;
         }
-        boolean variable = Values.isIdentifier(value.text())
+        boolean variable = SecretValues.isIdentifier(value.text())
                 && NAMES_A_SECRET.matcher(value.text()).matches();
         boolean standsAlone = match.group("sign").equals("=") || value.endsClause(text);
-        return !variable && standsAlone && Values.isOddWord(value.word()) ? value.as(kind) : null;
+        return !variable && standsAlone && SecretValues.isOddWord(value.word()) ? value.as(kind) : null;
     }
 
     /** A value that a machine made. Its names also label things that are no secret, such as a lexer's tokens. */
@@ -74,7 +74,7 @@ final class Assignments {
         if (value.namesAnotherToken(text, match) && !isEnvironmentLine(text, match)) {
             return null;
         }
-        boolean token = Values.isToken(value.text()) && value.text().chars().allMatch(c -> c > ' ' && c < 127);
+        boolean token = SecretValues.isToken(value.text()) && value.text().chars().allMatch(c -> c > ' ' && c < 127);
         boolean literal = value.quoted()
                 ? isLiteral(value.text())
                 : isEnvironmentLine(text, match) && isEnvironmentValue(value.text());
@@ -96,15 +96,15 @@ final class Assignments {
         LabelledValue value = LabelledValue.in(text, match);
         return value.text().length() <= 128
                         && UNNAMED_KEY.matcher(value.text()).matches()
-                        && !Values.isPlace(value.text())
+                        && !SecretValues.isPlace(value.text())
                 ? value.as("api_key")
                 : null;
     }
 
     static boolean isLiteral(String quoted) {
-        return quoted.length() >= Values.SHORTEST_PASSWORD - 1
-                && !Values.isStandIn(quoted)
-                && !Values.isPlace(quoted)
+        return quoted.length() >= SecretValues.SHORTEST_PASSWORD - 1
+                && !SecretValues.isStandIn(quoted)
+                && !SecretValues.isPlace(quoted)
                 && !quoted.equalsIgnoreCase("string")
                 && !MESSAGE.matcher(quoted).matches();
     }
@@ -115,6 +115,6 @@ final class Assignments {
     }
 
     private static boolean isEnvironmentValue(String value) {
-        return value.length() >= Values.SHORTEST_PASSWORD && !Values.isHarmless(value);
+        return value.length() >= SecretValues.SHORTEST_PASSWORD && !SecretValues.isHarmless(value);
     }
 }

@@ -55,7 +55,7 @@ record LabelledValue(String text, int start, int end, boolean quoted) {
     /** Designers and parsers have tokens too. Theirs are names, and nothing near the label speaks of access. */
     boolean namesAnotherToken(String whole, Matcher label) {
         return whole.regionMatches(true, label.start(), "token", 0, "token".length())
-                && Values.isCompoundName(text)
+                && SecretValues.isCompoundName(text)
                 && !GRANTS_ACCESS
                         .matcher(whole)
                         .region(Math.max(0, label.start() - LOOK_BACK), start)

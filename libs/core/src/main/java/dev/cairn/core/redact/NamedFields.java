@@ -40,13 +40,13 @@ final class NamedFields {
                     "(\"|('",
                     "\\([\"']" + NAME + "[\"'], ?[\"'](?<value>[^\"'\\s]{1,256}+)[\"']\\)",
                     (text, match) ->
-                            Values.isMixed(match.group("value")) ? secret(match.group("name"), match, "value") : null));
+                            SecretValues.isMixed(match.group("value")) ? secret(match.group("name"), match, "value") : null));
 
     private NamedFields() {}
 
     private static @Nullable Secret inRecord(String text, Matcher match) {
         String name = match.group("name");
-        if (Labels.kindOf(name) == null) {
+        if (SecretLabels.kindOf(name) == null) {
             return null;
         }
         Matcher content = CONTENT.matcher(text).region(match.end(), text.length());
@@ -85,12 +85,12 @@ final class NamedFields {
     }
 
     private static @Nullable Secret secret(String name, String value, int start) {
-        String kind = Labels.kindOf(name);
+        String kind = SecretLabels.kindOf(name);
         boolean secret = kind != null
                 && Assignments.isLiteral(value)
                 && !EXPRESSION.matcher(value).matches()
-                && (!name.equalsIgnoreCase("token") || Values.isCredential(value))
-                && !(Labels.isRemark(value) && Character.isUpperCase(value.charAt(0)));
+                && (!name.equalsIgnoreCase("token") || SecretValues.isCredential(value))
+                && !(SecretLabels.isRemark(value) && Character.isUpperCase(value.charAt(0)));
         return kind != null && secret ? new Secret(start, start + value.length(), kind) : null;
     }
 }

@@ -95,12 +95,12 @@ final class NearbySecrets {
     }
 
     private static boolean isPassword(String word) {
-        if (!Values.hasLetterAndDigit(word) || word.indexOf('.') >= 0 || !Character.isLetterOrDigit(word.charAt(0))) {
+        if (!SecretValues.hasLetterAndDigit(word) || word.indexOf('.') >= 0 || !Character.isLetterOrDigit(word.charAt(0))) {
             return false;
         }
         boolean symbol = word.chars().limit(word.length() - 1L).anyMatch(c -> PASSWORD_SYMBOLS.indexOf(c) >= 0);
         boolean misspelt = hasBothCases(word) && DIGIT_INSIDE.matcher(word).matches();
-        return (symbol || misspelt || HYPHENATED.matcher(word).matches()) && !Values.isHarmless(word);
+        return (symbol || misspelt || HYPHENATED.matcher(word).matches()) && !SecretValues.isHarmless(word);
     }
 
     /** Random letters and digits change from one to the other often; names and hexadecimal hashes are left. */

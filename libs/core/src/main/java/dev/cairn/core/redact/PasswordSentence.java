@@ -1,6 +1,6 @@
 package dev.cairn.core.redact;
 
-import dev.cairn.core.redact.Labels.Language;
+import dev.cairn.core.redact.SecretLabels.Language;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the password in a sentence that names one, in any language of {@link Labels}. The less a word's place says
+ * Finds the password in a sentence that names one, in any language of {@link SecretLabels}. The less a word's place says
  * that it is the value, the more it must look like a password.
  */
 final class PasswordSentence {
@@ -54,7 +54,7 @@ final class PasswordSentence {
     private static final Pattern CODE = Pattern.compile("[{}\\[\\]<>|]|\\w[(=]|://");
 
     static final List<SecretRule> RULES =
-            Labels.LANGUAGES.stream().map(PasswordSentence::rule).toList();
+            SecretLabels.LANGUAGES.stream().map(PasswordSentence::rule).toList();
 
     private enum Type {
         SIGN,
@@ -75,7 +75,7 @@ final class PasswordSentence {
     private PasswordSentence(String text, Language language) {
         this.text = text;
         this.language = language;
-        this.english = language.equals(Labels.LANGUAGES.get(0));
+        this.english = language.equals(SecretLabels.LANGUAGES.get(0));
     }
 
     private static SecretRule rule(Language language) {
@@ -85,7 +85,7 @@ final class PasswordSentence {
                         : stem)
                 .toList();
         String ending =
-                language.equals(Labels.LANGUAGES.get(0)) ? "(?:nya)?" : "[\\p{L}\\p{M}&&[^" + UNSPACED + "]]{0,5}+";
+                language.equals(SecretLabels.LANGUAGES.get(0)) ? "(?:nya)?" : "[\\p{L}\\p{M}&&[^" + UNSPACED + "]]{0,5}+";
         return new SecretRule(
                 language.stems(),
                 Pattern.compile("(?iu)(?:" + String.join("|", stems) + ")(?:(?<=[" + UNSPACED + "])|" + ending
@@ -106,16 +106,16 @@ final class PasswordSentence {
             pastComma |= part.type() == Type.COMMA;
             linked |= isLink(i);
             boolean owner =
-                    isSign(i + 1) || (isLink(i + 1) && !Values.isUnmistakable(part.text()) && holdsCandidate(i + 2));
+                    isSign(i + 1) || (isLink(i + 1) && !SecretValues.isUnmistakable(part.text()) && holdsCandidate(i + 2));
             if (part.type() == Type.SIGN
                     || part.type() == Type.COMMA
                     || owner
-                    || Values.isReference(part.text())
+                    || SecretValues.isReference(part.text())
                     || part.text().contains("%0A")) {
                 continue;
             }
             boolean introduced = isLink(i - 1) || (isSign(i - 1) && !(pastComma && english));
-            boolean beside = i == 0 && !english && Values.isMixed(part.text()) && !Values.isCompoundName(part.text());
+            boolean beside = i == 0 && !english && SecretValues.isMixed(part.text()) && !SecretValues.isCompoundName(part.text());
             if (introduced ? isStatedValue(i) : beside) {
                 return new Secret(part.start(), part.end(), "password");
             }
@@ -147,7 +147,7 @@ final class PasswordSentence {
                         && CODE.matcher(part.text()).find()
                         && !part.text().contains(Placeholder.OPENING)
                         && !((isSign(parts.size() - 1) || isLink(parts.size() - 1))
-                                && (english ? Values.isUnmistakable(part.text()) : Values.isMixed(part.text())));
+                                && (english ? SecretValues.isUnmistakable(part.text()) : SecretValues.isMixed(part.text())));
                 if (code || part.text().length() > LONGEST_VALUE || isAnotherLabel(part)) {
                     return;
                 }
@@ -171,20 +171,20 @@ final class PasswordSentence {
         boolean ends = endsClause(part);
         boolean sameLine =
                 text.substring(parts.get(index - 1).end(), part.start()).indexOf('\n') < 0;
-        if (Values.isUnmistakable(value)) {
+        if (SecretValues.isUnmistakable(value)) {
             return sameLine || ends;
         }
         if (english || !sameLine) {
-            return ends && Values.isMixed(value) && !Values.isCompoundName(value);
+            return ends && SecretValues.isMixed(value) && !SecretValues.isCompoundName(value);
         }
-        if ((Values.isMixed(value)
+        if ((SecretValues.isMixed(value)
                         && !value.startsWith("%")
                         && (ends || !VARIABLE.matcher(value).matches()))
                 || (ends && DIGITS.matcher(value).matches())) {
             return true;
         }
-        if (!Values.isOddWord(value)
-                || Labels.isRemark(value)
+        if (!SecretValues.isOddWord(value)
+                || SecretLabels.isRemark(value)
                 || value.contains("%")
                 || VARIABLE.matcher(value).matches()) {
             return false;
@@ -208,7 +208,7 @@ final class PasswordSentence {
                 && word.chars().allMatch(c -> c < FIRST_NON_LATIN)
                 && !isPreposition(index - 1)
                 && (Character.isUpperCase(word.charAt(0))
-                        || (ascii && Values.isUnlikeAWord(word))
+                        || (ascii && SecretValues.isUnlikeAWord(word))
                         || !language.adjectives().matcher(word).matches());
     }
 
@@ -220,14 +220,14 @@ final class PasswordSentence {
     private boolean isLikelyValue(int index, boolean afterLink) {
         String value = parts.get(index).text();
         if (isPreposition(index - 1)) {
-            return !english && Values.isUnmistakable(value);
+            return !english && SecretValues.isUnmistakable(value);
         }
         boolean nearEnd = parts.size() - index <= 3 || endsClause(parts.get(index));
         return english
-                ? afterLink && nearEnd && Values.isWordAndNumber(value)
-                : Values.isUnmistakable(value)
-                        || (nearEnd && Values.isWordAndNumber(value))
-                        || (afterLink && endsClause(parts.get(index)) && Values.isMixed(value) && isLink(index - 2));
+                ? afterLink && nearEnd && SecretValues.isWordAndNumber(value)
+                : SecretValues.isUnmistakable(value)
+                        || (nearEnd && SecretValues.isWordAndNumber(value))
+                        || (afterLink && endsClause(parts.get(index)) && SecretValues.isMixed(value) && isLink(index - 2));
     }
 
     /** As in "VALUE ist das Passwort". */
@@ -237,7 +237,7 @@ final class PasswordSentence {
         for (int i = words.length - 2; i > (from == 0 ? 0 : 1) && i >= words.length - 4; i--) {
             String value = words[i - 1].substring(words[i - 1].lastIndexOf('\n') + 1);
             if (language.links().contains(words[i])
-                    && (Values.isUnmistakable(value) || Values.isWordAndNumber(value))) {
+                    && (SecretValues.isUnmistakable(value) || SecretValues.isWordAndNumber(value))) {
                 int start = text.lastIndexOf(value, label);
                 return new Secret(start, start + value.length(), "password");
             }
@@ -250,7 +250,7 @@ final class PasswordSentence {
                 .skip(from)
                 .limit(2)
                 .anyMatch(part -> part.type() == Type.QUOTED
-                        || Values.isMixed(part.text())
+                        || SecretValues.isMixed(part.text())
                         || part.text().startsWith(Placeholder.OPENING));
     }
 

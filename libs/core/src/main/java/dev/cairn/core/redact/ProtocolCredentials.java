@@ -21,7 +21,7 @@ final class ProtocolCredentials {
                     "bearer_token",
                     "bearer",
                     SecretRule.WORD_START + "(?i:bearer)(?::? {1,4}|%20)" + CREDENTIAL,
-                    Values::isToken),
+                    SecretValues::isToken),
             SecretRule.value(
                     "basic_auth",
                     "basic ",
@@ -37,58 +37,58 @@ final class ProtocolCredentials {
                     "basic_auth",
                     "authorization",
                     "(?i)authorization\\\\?[\"']?\\s{0,4}[:=]\\s{0,4}\\\\?[\"']?basic {1,4}" + CREDENTIAL,
-                    value -> Values.isToken(value) || encodesUserAndPassword(value)),
+                    value -> SecretValues.isToken(value) || encodesUserAndPassword(value)),
             SecretRule.value(
                     "cookie",
                     "cookie",
                     "(?i)cookies?(?:\\\\?[\"']?\\s{0,4}[:=：]\\s{0,4}\\\\?[\"']?| [\"']| is | ?[是为] ?)(?<value>"
                             + COOKIE_PAIR + "(?:; ?" + COOKIE_PAIR + ")*+)",
-                    value -> !Values.isStandIn(value.substring(value.indexOf('=') + 1)) || value.contains(";")),
+                    value -> !SecretValues.isStandIn(value.substring(value.indexOf('=') + 1)) || value.contains(";")),
             SecretRule.value(
                     "cookie",
                     "sessionid=|sessid=|connect.sid=",
                     "(?i)(?:sessionid|sessid|connect\\.sid)=(?<value>[\\w%+/=-]{12,}+(?:\\.[\\w%+/=-]++)*+)",
-                    Values::isToken),
+                    SecretValues::isToken),
             SecretRule.value(
                     "api_key",
                     "sig=|signature=",
                     "(?i)(?<=[?&]|[?&]x-amz-|[?&]x-goog-)sig(?:nature)?=(?<value>[\\w%+/=-]{20,}+)",
-                    Values::isToken),
+                    SecretValues::isToken),
             SecretRule.value(
                     "password",
                     "-u |--user",
                     "(?<![\\w-])(?:-u|--user)[ =][\"']?[\\w.@-]{1,64}+:(?<value>[!#-&(-.0-_a-~][!#-&(-_a-~]*+)",
-                    value -> !OWNER_IDS.matcher(value).matches() && !Values.isStandIn(value)),
+                    value -> !OWNER_IDS.matcher(value).matches() && !SecretValues.isStandIn(value)),
             SecretRule.value(
                     "password",
                     "mysql|mariadb",
                     "(?:mysql|mariadb)[a-z]{0,8}+(?: [^\\s|;&]{1,64}+){0,8}? -p" + ARGUMENT,
-                    value -> !Values.isStandIn(value)),
+                    value -> !SecretValues.isStandIn(value)),
             SecretRule.value(
                     "password",
                     "sshpass |redis-cli |docker login ",
                     "(?:sshpass -p ?|redis-cli(?: [^\\s|;&]{1,64}+){0,8}? -a |docker login(?: [^\\s|;&]{1,64}+){0,8}? -p )"
                             + ARGUMENT,
-                    value -> !Values.isStandIn(value)),
+                    value -> !SecretValues.isStandIn(value)),
             SecretRule.value(
                     "password",
                     "--pass|--token|--api-key|--secret|--client-secret",
                     "--(?:password|passphrase|token|api-key|secret|client-secret) (?!-)" + ARGUMENT,
-                    Values::isUnlikeAWord),
+                    SecretValues::isUnlikeAWord),
             SecretRule.value(
                     "password",
                     "identified by",
                     "(?i)identified by ['\"](?<value>[^'\"\\n]{1,256}+)['\"]",
-                    value -> !Values.isStandIn(value)));
+                    value -> !SecretValues.isStandIn(value)));
 
     private ProtocolCredentials() {}
 
     /** The header leaves little doubt, so any value counts that is more than one word or a variable. */
     private static boolean isHeaderValue(String value) {
         boolean compound = value.chars().filter(c -> c == '-' || c == '.').count() >= 2 && !value.contains("headers");
-        return Values.isToken(value)
-                || ((compound || (Values.hasLetterAndDigit(value) && !Values.isHarmless(value)))
-                        && !Values.isStandIn(value));
+        return SecretValues.isToken(value)
+                || ((compound || (SecretValues.hasLetterAndDigit(value) && !SecretValues.isHarmless(value)))
+                        && !SecretValues.isStandIn(value));
     }
 
     private static boolean encodesUserAndPassword(String value) {

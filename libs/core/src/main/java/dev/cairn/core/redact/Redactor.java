@@ -33,7 +33,7 @@ public final class Redactor {
         String current = CleanText.of(text);
         int count = 0;
         for (int pass = 0; pass < MAX_PASSES; pass++) {
-            List<Secret> inTables = Tables.scan(current);
+            List<Secret> inTables = TableSecrets.scan(current);
             List<Secret> secrets = inTables.isEmpty() ? scanner.scan(current) : inTables;
             if (secrets.isEmpty()) {
                 break;
@@ -48,7 +48,7 @@ public final class Redactor {
     /** What a field of a JSON object is read beside: its own name, or for a {@code value}, the name that it is given. */
     public static String labelOf(JsonNode object, String field) {
         String given = object.path("name").asText(object.path("key").asText(""));
-        return field.equals("value") && Labels.kindOf(given) != null ? given : field;
+        return field.equals("value") && SecretLabels.kindOf(given) != null ? given : field;
     }
 
     /** What redacted text still says, once its placeholders are taken out. */

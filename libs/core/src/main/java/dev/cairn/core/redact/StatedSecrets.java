@@ -53,7 +53,7 @@ final class StatedSecrets {
                     "password",
                     "login|credentials|creds",
                     "(?i)(?:login|credentials|creds)(?: is| are|:) [\\w.@-]{1,64}+ ?[/:] ?(?<value>[!-~]{5,128}(?<![.,;]))",
-                    Values::isMixed),
+                    SecretValues::isMixed),
             SecretRule.of("密码|密碼|口令", "(?:密码|密碼|口令)" + CHINESE_IS + LabelledValue.PATTERN, StatedSecrets::password),
             SecretRule.of("密钥|秘钥|私钥|令牌|密鑰|金鑰", ".." + CHINESE_IS + LabelledValue.PATTERN, StatedSecrets::token));
 
@@ -66,11 +66,11 @@ final class StatedSecrets {
         if (value.quoted()) {
             secret = stated
                     ? isQuotedPassword(value.text())
-                    : Values.isMixed(value.text()) || isLiteral(text, match, value);
+                    : SecretValues.isMixed(value.text()) || isLiteral(text, match, value);
         } else if (stated) {
-            secret = Values.isUnlikeAWord(value.word()) || (value.endsClause(text) && Values.isOddWord(value.word()));
+            secret = SecretValues.isUnlikeAWord(value.word()) || (value.endsClause(text) && SecretValues.isOddWord(value.word()));
         } else {
-            secret = Values.isMixed(value.text())
+            secret = SecretValues.isMixed(value.text())
                     || (DIGITS.matcher(value.text()).matches() && value.text().length() >= 6);
         }
         return secret ? value.as("password") : null;
@@ -79,25 +79,25 @@ final class StatedSecrets {
     /** As in "use VALUE as the password". */
     private static @Nullable Secret passwordBefore(String text, Matcher match) {
         Matcher word = LAST_WORD.matcher(text).region(Math.max(0, match.start() - LONGEST_PASSWORD), match.start());
-        return word.find() && Values.isMixed(word.group("value"))
+        return word.find() && SecretValues.isMixed(word.group("value"))
                 ? new Secret(word.start("value"), word.end("value"), "password")
                 : null;
     }
 
     private static @Nullable Secret token(String text, Matcher match) {
         LabelledValue value = LabelledValue.in(text, match);
-        boolean secret = Values.isToken(value.text())
+        boolean secret = SecretValues.isToken(value.text())
                 && !value.namesAnotherToken(text, match)
-                && (value.endsClause(text) || !Values.isCompoundName(value.text()))
+                && (value.endsClause(text) || !SecretValues.isCompoundName(value.text()))
                 && !value.text().contains(" ")
-                && (Values.isMixed(value.text()) || value.text().length() >= 20);
+                && (SecretValues.isMixed(value.text()) || value.text().length() >= 20);
         return secret ? value.as("secret") : null;
     }
 
     private static boolean isQuotedPassword(String value) {
         return value.length() >= 2
-                && !Values.isStandIn(value)
-                && !Values.isPlace(value)
+                && !SecretValues.isStandIn(value)
+                && !SecretValues.isPlace(value)
                 && !QUOTED_TERM.matcher(value).matches();
     }
 

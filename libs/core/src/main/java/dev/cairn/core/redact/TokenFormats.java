@@ -71,7 +71,7 @@ final class TokenFormats {
     private TokenFormats() {}
 
     private static boolean isRandom(String value) {
-        return !SLUG.matcher(value).matches() && !Values.isCompoundName(value);
+        return !SLUG.matcher(value).matches() && !SecretValues.isCompoundName(value);
     }
 
     private static SecretRule token(String kind, String anchors, String shape) {

@@ -54,14 +54,14 @@ final class UrlPasswords {
         boolean web = text.startsWith("http", match.start() - 4) || text.startsWith("https", match.start() - 5);
         boolean port = PORT.matcher(value).matches()
                 && (web || match.group("user").matches(".*\\..*|localhost") || value.contains("="));
-        return port || Values.isStandIn(value) ? null : new Secret(start, end, "password");
+        return port || SecretValues.isStandIn(value) ? null : new Secret(start, end, "password");
     }
 
     /** As in Go's {@code user:password@tcp(host)/database}. */
     private static @Nullable Secret beforeProtocol(String text, Matcher match) {
         Matcher login = DSN_START.matcher(text).region(Math.max(0, match.start() - LONGEST / 2), match.start());
         return login.find()
-                        && !Values.isStandIn(login.group("value"))
+                        && !SecretValues.isStandIn(login.group("value"))
                         && !login.group().contains(Placeholder.OPENING)
                 ? new Secret(login.start("value"), login.end("value"), "password")
                 : null;

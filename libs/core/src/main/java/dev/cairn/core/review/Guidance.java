@@ -1,6 +1,6 @@
 package dev.cairn.core.review;
 
-import dev.cairn.core.gate.Differences;
+import dev.cairn.core.compare.Differences;
 import dev.cairn.core.scope.Scope;
 import java.util.List;
 import java.util.regex.Pattern;

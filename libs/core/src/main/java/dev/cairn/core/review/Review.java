@@ -14,7 +14,7 @@ public record Review(
         long id,
         long spaceId,
         MemoryId memoryId,
-        Doubt doubt,
+        ReviewReason doubt,
         Status status,
         Instant createdAt,
         @Nullable Instant resolvedAt,

@@ -8,7 +8,7 @@ public final class ResourceLines {
 
     /** The lines of a UTF-8 resource beside {@code owner}, but for blank ones and comments, which start with "# ". */
     public static List<String> of(Class<?> owner, String name) {
-        return Bundled.text(owner, name)
+        return BundledFiles.text(owner, name)
                 .lines()
                 .filter(line -> !line.isBlank() && !line.startsWith("# "))
                 .toList();

@@ -2,7 +2,7 @@ package dev.cairn.core.work;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.core.scope.Shelf;
+import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.KeyedHash;
 import dev.cairn.core.text.Labelled;
 import java.time.Instant;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Confirmation(
         long position,
-        Shelf shelf,
+        ScopeRef scopeRef,
         String id,
         Question question,
         Instant queuedAt,

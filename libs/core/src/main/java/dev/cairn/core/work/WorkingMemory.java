@@ -1,19 +1,19 @@
 package dev.cairn.core.work;
 
-import dev.cairn.core.scope.Shelf;
+import dev.cairn.core.scope.ScopeRef;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * One user's state of work on a shelf.
+ * One user's state of work on a scope.
  *
  * @param session empty for callers who name none
  * @param turnWatermark the last turn of the conversation that the state reflects
  * @param finished the todos that the last end of a session removed
  */
 public record WorkingMemory(
-        Shelf shelf,
+        ScopeRef scopeRef,
         String session,
         WorkState state,
         boolean cleared,
@@ -28,13 +28,13 @@ public record WorkingMemory(
         Stream<Todo> done = finished.stream().map(content -> new Todo(content, Todo.Status.DONE, false));
         WorkState whole =
                 state.withTodos(Stream.concat(state.todos().stream(), done).toList());
-        return new WorkingMemory(shelf, session, whole, cleared, turnWatermark, version, updatedAt, List.of());
+        return new WorkingMemory(scopeRef, session, whole, cleared, turnWatermark, version, updatedAt, List.of());
     }
 
     /** As another session first finds it. Turns and versions are counted per session, so both start again. */
     public WorkingMemory inheritedBy(String heir) {
         WorkState inherited =
                 state.withTodos(state.todos().stream().map(Todo::asInherited).toList());
-        return new WorkingMemory(shelf, heir, inherited, cleared, 0, 0, updatedAt, List.of());
+        return new WorkingMemory(scopeRef, heir, inherited, cleared, 0, 0, updatedAt, List.of());
     }
 }

@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 class HashedPhrasesTest {
     private static final String SENTENCE = "The spare key is under the third flower pot from the left";
     private static final String TEXT = "Anna of Savannah saw a BLUE_\nheron. 张伟来了。" + SENTENCE;
-    private static final Phrases PHRASES = Phrases.of(List.of("anna", "Blue Heron", "张伟", SENTENCE));
+    private static final PhraseMatcher PHRASES = PhraseMatcher.of(List.of("anna", "Blue Heron", "张伟", SENTENCE));
 
     @Test
     void findsWhatThePhrasesFindButOnlyWithItsKey() {

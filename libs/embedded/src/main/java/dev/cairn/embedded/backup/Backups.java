@@ -1,9 +1,9 @@
 package dev.cairn.embedded.backup;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.settings.EnvFile;
 import dev.cairn.embedded.host.Folders;
-import dev.cairn.embedded.host.Progress;
+import dev.cairn.embedded.host.ProgressPrinter;
+import dev.cairn.formats.settings.EnvFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,9 +35,9 @@ public final class Backups {
             Instant madeAt, boolean running, @Nullable String safetyBackup) {}
 
     private final Site site;
-    private final Progress progress;
+    private final ProgressPrinter progress;
 
-    public Backups(Site site, Progress progress) {
+    public Backups(Site site, ProgressPrinter progress) {
         this.site = site;
         this.progress = progress;
     }
@@ -126,7 +126,7 @@ public final class Backups {
     }
 
     /** After a failure nothing may start the present build unasked, since that would migrate with no backup. */
-    private <T> T whileStopped(Progress.Step<T> step) throws IOException, InterruptedException {
+    private <T> T whileStopped(ProgressPrinter.Step<T> step) throws IOException, InterruptedException {
         try {
             return step.run();
         } catch (CairnException | IOException e) {

@@ -1,9 +1,9 @@
 package dev.cairn.embedded.backup;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.settings.Settings;
 import dev.cairn.embedded.host.Command;
-import dev.cairn.embedded.host.Progress;
+import dev.cairn.embedded.host.ProgressPrinter;
+import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,16 +19,16 @@ public final class ComposeSite implements Site {
 
     private final Path project;
     private final Command compose;
-    private final Progress progress;
+    private final ProgressPrinter progress;
 
-    private ComposeSite(Path project, Command compose, Progress progress) {
+    private ComposeSite(Path project, Command compose, ProgressPrinter progress) {
         this.project = project;
         this.compose = compose;
         this.progress = progress;
     }
 
     /** Starts the database's container, unless it is running. */
-    public static ComposeSite open(Path project, Map<String, String> environment, Progress progress)
+    public static ComposeSite open(Path project, Map<String, String> environment, ProgressPrinter progress)
             throws IOException, InterruptedException {
         Path docker = Command.find("docker", environment.getOrDefault("PATH", ""))
                 .orElseThrow(() -> CairnException.unavailable(

@@ -34,7 +34,7 @@ final class Dumps {
             $$;
             """;
 
-    /** Every write makes a shelf, so without one there is only what a first start leaves. */
+    /** Every write makes a scope, so without one there is only what a first start leaves. */
     private static final String SURVEY = """
             select 'has tables' where exists (select from pg_tables where schemaname = 'public' and tablename <> 'flyway_schema_history');
             select to_regclass('shelves') is not null and to_regclass('flyway_schema_history') is not null as migrated \\gset

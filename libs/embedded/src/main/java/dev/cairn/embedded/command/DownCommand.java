@@ -8,7 +8,7 @@ import picocli.CommandLine.Command;
 final class DownCommand implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
-        Deployment deployment = Main.deployment();
+        Deployment deployment = EmbeddedMain.deployment();
         System.out.println(
                 deployment.down()
                         ? "Cairn has stopped. Its data stays in "

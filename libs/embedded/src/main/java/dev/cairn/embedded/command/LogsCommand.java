@@ -2,7 +2,7 @@ package dev.cairn.embedded.command;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.embedded.deployment.Home;
-import dev.cairn.embedded.process.LogReader;
+import dev.cairn.embedded.process.LogTail;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -36,25 +36,25 @@ final class LogsCommand implements Callable<Integer> {
         if (lines < 0) {
             throw CairnException.invalid("invalid_option", "--lines must be 0 or more.");
         }
-        Home home = Main.deployment().home();
+        Home home = EmbeddedMain.deployment().home();
         List<String> logged = home.logged();
         if (logged.isEmpty()) {
             System.out.println("There are no logs in " + home.root() + " yet. `cairn up` starts the servers.");
             return 0;
         }
-        Map<String, LogReader> logs = new LinkedHashMap<>();
+        Map<String, LogTail> logs = new LinkedHashMap<>();
         for (String name : names.isEmpty() ? logged : names) {
             if (!logged.contains(name)) {
                 throw CairnException.notFound(
                         "no_such_log", "There is no log of " + name + ". Choose from: " + String.join(", ", logged));
             }
-            LogReader log = new LogReader(home.log(name));
+            LogTail log = new LogTail(home.log(name));
             logs.put(name, log);
             print(name, log.lastLines(lines));
         }
         while (follow && !System.out.checkError()) {
             Thread.sleep(POLL.toMillis());
-            for (Map.Entry<String, LogReader> log : logs.entrySet()) {
+            for (Map.Entry<String, LogTail> log : logs.entrySet()) {
                 print(log.getKey(), log.getValue().newLines());
             }
         }

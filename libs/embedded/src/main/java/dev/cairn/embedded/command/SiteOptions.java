@@ -4,7 +4,7 @@ import dev.cairn.core.json.Json;
 import dev.cairn.embedded.backup.Backups;
 import dev.cairn.embedded.backup.ComposeSite;
 import dev.cairn.embedded.deployment.Deployment;
-import dev.cairn.embedded.host.Progress;
+import dev.cairn.embedded.host.ProgressPrinter;
 import java.io.IOException;
 import picocli.CommandLine.Option;
 
@@ -29,15 +29,15 @@ final class SiteOptions {
     }
 
     <T> T run(Need need, Work<T> work) throws IOException, InterruptedException {
-        Progress progress = new Progress(System.err);
+        ProgressPrinter progress = new ProgressPrinter(System.err);
         if (!compose) {
-            Deployment deployment = Main.deployment();
+            Deployment deployment = EmbeddedMain.deployment();
             if (need != Need.A_NEW_BUILD) {
                 deployment.requireData();
             }
-            return deployment.maintain(Main.distribution(), site -> work.with(new Backups(site, progress)));
+            return deployment.maintain(EmbeddedMain.distribution(), site -> work.with(new Backups(site, progress)));
         }
-        ComposeSite site = ComposeSite.open(Main.distribution(), System.getenv(), progress);
+        ComposeSite site = ComposeSite.open(EmbeddedMain.distribution(), System.getenv(), progress);
         // Without containers, the launcher has done the building.
         if (need != Need.DATA) {
             site.build();

@@ -3,7 +3,7 @@ package dev.cairn.embedded.command;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.core.json.Json;
 import dev.cairn.embedded.deployment.Deployment;
-import dev.cairn.embedded.deployment.Status;
+import dev.cairn.embedded.deployment.HomeStatus;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -21,8 +21,8 @@ final class StatusCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        Deployment deployment = Main.deployment();
-        Status status = deployment.status();
+        Deployment deployment = EmbeddedMain.deployment();
+        HomeStatus status = deployment.status();
         if (json) {
             ObjectNode report = Json.MAPPER.valueToTree(status);
             report.putPOJO("notices", status.ready() ? deployment.notices(status) : List.of());
@@ -34,7 +34,7 @@ final class StatusCommand implements Callable<Integer> {
             return 1;
         }
         System.out.println("Cairn is " + (status.ready() ? "ready" : "not ready") + " at " + status.url());
-        for (Status.Running process : status.processes()) {
+        for (HomeStatus.Running process : status.processes()) {
             String port = process.port() == null ? "" : "port " + process.port();
             System.out.printf("  %-18s pid %-8d %s%n", process.name(), process.pid(), port);
         }
@@ -46,7 +46,7 @@ final class StatusCommand implements Callable<Integer> {
         return status.ready() ? 0 : 1;
     }
 
-    private static String up(Status status) {
+    private static String up(HomeStatus status) {
         return "cluster".equals(status.mode()) ? "cairn up --cluster" : "cairn up";
     }
 }

@@ -20,9 +20,9 @@ final class UpCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        Deployment deployment = Main.deployment();
+        Deployment deployment = EmbeddedMain.deployment();
         Mode mode = cluster ? Mode.CLUSTER : Mode.STANDALONE;
-        Path distribution = Main.distribution();
+        Path distribution = EmbeddedMain.distribution();
         String cairn = System.getProperty("cairn.command", "cairn");
 
         if (asBefore) {

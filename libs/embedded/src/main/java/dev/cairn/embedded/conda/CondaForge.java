@@ -1,8 +1,8 @@
 package dev.cairn.embedded.conda;
 
-import dev.cairn.core.settings.Settings;
 import dev.cairn.embedded.host.Command;
-import dev.cairn.embedded.host.Progress;
+import dev.cairn.embedded.host.ProgressPrinter;
+import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,9 +13,9 @@ import java.util.stream.Stream;
 /** Installs packages from conda-forge with micromamba, mamba or conda, whichever the machine has. */
 public final class CondaForge {
     private final Settings settings;
-    private final Progress progress;
+    private final ProgressPrinter progress;
 
-    public CondaForge(Settings settings, Progress progress) {
+    public CondaForge(Settings settings, ProgressPrinter progress) {
         this.settings = settings;
         this.progress = progress;
     }

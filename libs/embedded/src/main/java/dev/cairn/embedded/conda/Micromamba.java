@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.text.Digests;
 import dev.cairn.embedded.host.Folders;
-import dev.cairn.embedded.host.Progress;
+import dev.cairn.embedded.host.ProgressPrinter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -24,9 +24,9 @@ final class Micromamba {
     private static final Duration STALL_TIMEOUT = Duration.ofSeconds(30);
 
     private final String release;
-    private final Progress progress;
+    private final ProgressPrinter progress;
 
-    Micromamba(String release, Progress progress) {
+    Micromamba(String release, ProgressPrinter progress) {
         this.release = release;
         this.progress = progress;
     }

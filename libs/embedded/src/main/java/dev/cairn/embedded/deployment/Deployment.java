@@ -1,14 +1,14 @@
 package dev.cairn.embedded.deployment;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.settings.Settings;
 import dev.cairn.embedded.backup.Site;
-import dev.cairn.embedded.host.Exclusive;
-import dev.cairn.embedded.host.Progress;
+import dev.cairn.embedded.host.FileLocks;
+import dev.cairn.embedded.host.ProgressPrinter;
 import dev.cairn.embedded.process.Launch;
 import dev.cairn.embedded.process.ProcessTable;
 import dev.cairn.embedded.process.ProcessTable.Server;
 import dev.cairn.embedded.process.Startup;
+import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,12 +33,12 @@ public final class Deployment {
     public record Ready(String url, String signInLink, List<String> notices) {}
 
     private final Map<String, String> environment;
-    private final Progress progress;
+    private final ProgressPrinter progress;
     private final Settings settings;
     private final Home home;
     private final ProcessTable table;
 
-    public Deployment(Map<String, String> environment, Progress progress) throws IOException {
+    public Deployment(Map<String, String> environment, ProgressPrinter progress) throws IOException {
         this.environment = environment;
         this.progress = progress;
         settings = Settings.of(environment);
@@ -53,14 +53,14 @@ public final class Deployment {
     /** Starts whatever is not running or has changed, and returns once all of it is ready. */
     public Ready up(Path distribution, Mode mode) throws IOException, InterruptedException {
         home.provide();
-        return Exclusive.run(home.lock(), progress, LOCK_HOLDER, () -> bringUp(distribution, mode));
+        return FileLocks.run(home.lock(), progress, LOCK_HOLDER, () -> bringUp(distribution, mode));
     }
 
     /** Starts what the last `up` asked for, unless `down` has come since. Returns whether it is running. */
     public boolean upAsBefore(Path distribution) throws IOException, InterruptedException {
         return Files.exists(home.wanted())
-                && Exclusive.run(home.lock(), progress, LOCK_HOLDER, () -> {
-                    Optional<Wanted> wanted = Wanted.read(home);
+                && FileLocks.run(home.lock(), progress, LOCK_HOLDER, () -> {
+                    Optional<LastUp> wanted = LastUp.read(home);
                     if (wanted.isPresent() && !status().stopped().isEmpty()) {
                         new Deployment(wanted.get().over(environment), progress)
                                 .bringUp(distribution, wanted.get().mode());
@@ -80,9 +80,9 @@ public final class Deployment {
     /** Does the work with the database running, under the settings of the last `up`, while no other can start. */
     public <T> T maintain(Path distribution, Site.Work<T> work) throws IOException, InterruptedException {
         home.provide();
-        return Exclusive.run(home.lock(), progress, LOCK_HOLDER, () -> {
+        return FileLocks.run(home.lock(), progress, LOCK_HOLDER, () -> {
             Map<String, String> merged = new HashMap<>(
-                    Wanted.read(home).map(wanted -> wanted.over(environment)).orElse(Map.of()));
+                    LastUp.read(home).map(wanted -> wanted.over(environment)).orElse(Map.of()));
             merged.putAll(environment);
             return HomeSite.run(
                     new Deployment(merged, progress), distribution, new ServerSettings(home, merged), progress, work);
@@ -92,7 +92,7 @@ public final class Deployment {
     Ready bringUp(Path distribution, Mode mode) throws IOException, InterruptedException {
         ServerSettings wanted = new ServerSettings(home, environment);
         Layout layout = arrange(mode, wanted);
-        Plan plan = Plan.install(distribution, home, layout, wanted, progress);
+        LaunchPlan plan = LaunchPlan.install(distribution, home, layout, wanted, progress);
         stop(table.running().stream()
                 .filter(server -> !plan.includes(server.name(), server.fingerprint()))
                 .toList());
@@ -101,7 +101,7 @@ public final class Deployment {
         start(plan.stores());
         start(plan.services());
         wanted.remember(layout);
-        Wanted.of(mode, environment).write(home, distribution);
+        LastUp.of(mode, environment).write(home, distribution);
         return new Ready(
                 layout.url(),
                 ServiceProbe.signInLink(layout.url(), wanted.adminToken()),
@@ -110,29 +110,29 @@ public final class Deployment {
 
     /** Stops every server and keeps the data. Returns whether any was running. */
     public boolean down() throws IOException, InterruptedException {
-        Progress.Step<Boolean> stopAll = () -> {
+        ProgressPrinter.Step<Boolean> stopAll = () -> {
             Files.deleteIfExists(home.wanted());
             List<Server> running = table.running();
             stop(running);
             return !running.isEmpty();
         };
         return Files.isWritable(home.lock())
-                ? Exclusive.run(home.lock(), progress, LOCK_HOLDER, stopAll)
+                ? FileLocks.run(home.lock(), progress, LOCK_HOLDER, stopAll)
                 : stopAll.run();
     }
 
-    public Status status() throws IOException {
+    public HomeStatus status() throws IOException {
         Optional<Layout> layout = Layout.read(home.layout());
         List<String> expected = layout.map(Layout::processes).orElse(List.of());
         Map<String, Integer> ports = layout.map(Layout::ports).orElse(Map.of());
-        List<Status.Running> running = table.running().stream()
+        List<HomeStatus.Running> running = table.running().stream()
                 .sorted(Comparator.comparing(server -> expected.indexOf(server.name())))
                 .map(server ->
-                        new Status.Running(server.name(), server.process().pid(), ports.get(server.name())))
+                        new HomeStatus.Running(server.name(), server.process().pid(), ports.get(server.name())))
                 .toList();
         List<String> stopped = new ArrayList<>(expected);
         running.forEach(process -> stopped.remove(process.name()));
-        return new Status(
+        return new HomeStatus(
                 stopped.isEmpty() && layout.filter(Deployment::servicesAreReady).isPresent(),
                 layout.map(Layout::url).orElseGet(settings::url),
                 layout.map(known -> known.mode().label()).orElse(null),
@@ -141,7 +141,7 @@ public final class Deployment {
     }
 
     /** What the running server says is degraded. */
-    public List<String> notices(Status status) {
+    public List<String> notices(HomeStatus status) {
         return settings.get("CAIRN_ADMIN_TOKEN")
                 .map(token -> ServiceProbe.notices(status.url(), token))
                 .orElse(List.of());

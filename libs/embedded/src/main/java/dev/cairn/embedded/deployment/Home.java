@@ -1,7 +1,7 @@
 package dev.cairn.embedded.deployment;
 
-import dev.cairn.core.settings.Settings;
 import dev.cairn.embedded.host.Folders;
+import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

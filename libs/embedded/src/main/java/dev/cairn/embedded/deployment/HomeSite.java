@@ -1,12 +1,12 @@
 package dev.cairn.embedded.deployment;
 
-import dev.cairn.core.settings.EnvFile;
 import dev.cairn.embedded.backup.Site;
 import dev.cairn.embedded.host.Command;
 import dev.cairn.embedded.host.Ports;
-import dev.cairn.embedded.host.Progress;
+import dev.cairn.embedded.host.ProgressPrinter;
 import dev.cairn.embedded.postgres.PostgresData;
 import dev.cairn.embedded.postgres.PostgresPrograms;
+import dev.cairn.formats.settings.EnvFile;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
@@ -53,7 +53,7 @@ final class HomeSite implements Site {
         this.url = given.replaceAll("$1").replaceFirst("[?&]$", "");
     }
 
-    static <T> T run(Deployment deployment, Path distribution, ServerSettings settings, Progress progress, Work<T> work)
+    static <T> T run(Deployment deployment, Path distribution, ServerSettings settings, ProgressPrinter progress, Work<T> work)
             throws IOException, InterruptedException {
         PostgresPrograms programs = PostgresPrograms.provide(settings.user(), progress);
         Optional<String> external = settings.externalDatabase();
@@ -64,7 +64,7 @@ final class HomeSite implements Site {
         }
         Optional<Integer> running = deployment.status().processes().stream()
                 .filter(process -> process.name().equals(Layout.POSTGRES))
-                .map(Status.Running::port)
+                .map(HomeStatus.Running::port)
                 .filter(Objects::nonNull)
                 .findFirst();
         int port = running.isPresent() ? running.get() : Ports.pick(List.of(settings.port()));
@@ -79,7 +79,7 @@ final class HomeSite implements Site {
         }
         try {
             deployment.stop(Layout.POSTGRES::equals);
-            deployment.start(List.of(Plan.postgres(deployment.home(), port, settings, progress)));
+            deployment.start(List.of(LaunchPlan.postgres(deployment.home(), port, settings, progress)));
             return work.on(site);
         } finally {
             if (!site.started) {

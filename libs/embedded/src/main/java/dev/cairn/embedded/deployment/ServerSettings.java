@@ -1,12 +1,12 @@
 package dev.cairn.embedded.deployment;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.settings.EnvFile;
-import dev.cairn.core.settings.InstalledCli;
-import dev.cairn.core.settings.Settings;
 import dev.cairn.core.text.RandomSecret;
 import dev.cairn.embedded.host.Ports;
 import dev.cairn.embedded.postgres.PostgresData;
+import dev.cairn.formats.settings.EnvFile;
+import dev.cairn.formats.settings.InstalledCli;
+import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.HashMap;

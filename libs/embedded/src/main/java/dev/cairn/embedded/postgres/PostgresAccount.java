@@ -1,9 +1,9 @@
 package dev.cairn.embedded.postgres;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.settings.Settings;
 import dev.cairn.embedded.host.Command;
 import dev.cairn.embedded.host.Folders;
+import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

@@ -1,11 +1,11 @@
 package dev.cairn.embedded.postgres;
 
-import dev.cairn.core.settings.Settings;
 import dev.cairn.embedded.conda.CondaForge;
 import dev.cairn.embedded.host.Command;
-import dev.cairn.embedded.host.Exclusive;
+import dev.cairn.embedded.host.FileLocks;
 import dev.cairn.embedded.host.Folders;
-import dev.cairn.embedded.host.Progress;
+import dev.cairn.embedded.host.ProgressPrinter;
+import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +25,7 @@ public final class PostgresPrograms {
     }
 
     /** Installs the programs unless they are there. Any number of processes may ask at once. */
-    public static PostgresPrograms provide(Settings settings, Progress progress)
+    public static PostgresPrograms provide(Settings settings, ProgressPrinter progress)
             throws IOException, InterruptedException {
         Path cache = settings.cache();
         PostgresPrograms programs = new PostgresPrograms(cache.resolve("postgresql-" + MAJOR_VERSION));
@@ -36,7 +36,7 @@ public final class PostgresPrograms {
         if (programs.installed()) {
             return programs;
         }
-        return Exclusive.run(
+        return FileLocks.run(
                 cache.resolve("install.lock"),
                 progress,
                 "another process that is installing PostgreSQL",

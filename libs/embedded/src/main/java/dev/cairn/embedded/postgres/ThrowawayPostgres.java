@@ -1,11 +1,11 @@
 package dev.cairn.embedded.postgres;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.settings.Settings;
 import dev.cairn.core.text.RandomSecret;
 import dev.cairn.embedded.host.Command;
 import dev.cairn.embedded.host.Ports;
-import dev.cairn.embedded.host.Progress;
+import dev.cairn.embedded.host.ProgressPrinter;
+import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -47,7 +47,7 @@ public final class ThrowawayPostgres implements AutoCloseable {
     /** Starts a server on a free loopback port, after installing PostgreSQL in the cache if it is not there. */
     public static ThrowawayPostgres start() {
         try {
-            return start(PostgresPrograms.provide(Settings.load(), new Progress(System.err)));
+            return start(PostgresPrograms.provide(Settings.load(), new ProgressPrinter(System.err)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (InterruptedException e) {

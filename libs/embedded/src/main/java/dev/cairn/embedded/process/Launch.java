@@ -1,7 +1,7 @@
 package dev.cairn.embedded.process;
 
 import dev.cairn.embedded.host.Command;
-import dev.cairn.embedded.host.Progress;
+import dev.cairn.embedded.host.ProgressPrinter;
 import java.io.IOException;
 
 /**
@@ -11,7 +11,7 @@ import java.io.IOException;
  * @param preparation runs before each start, while the server is stopped
  */
 public record Launch(
-        String name, Command command, String fingerprint, Preparation preparation, Progress.Step<Boolean> readiness) {
+        String name, Command command, String fingerprint, Preparation preparation, ProgressPrinter.Step<Boolean> readiness) {
 
     /** Puts the server's files in order. */
     public interface Preparation {

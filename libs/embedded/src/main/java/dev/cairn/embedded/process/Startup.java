@@ -1,7 +1,7 @@
 package dev.cairn.embedded.process;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.embedded.host.Progress;
+import dev.cairn.embedded.host.ProgressPrinter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,22 +30,22 @@ public final class Startup {
     private final Launch launch;
     private final ProcessTable table;
     private final Path logFile;
-    private final Progress progress;
-    private final LogReader log;
+    private final ProgressPrinter progress;
+    private final LogTail log;
     private final List<String> lines = new ArrayList<>();
     private BooleanSupplier alive = () -> false;
     private long lastProgress = System.nanoTime();
 
-    private Startup(Launch launch, ProcessTable table, Path logFile, Progress progress) throws IOException {
+    private Startup(Launch launch, ProcessTable table, Path logFile, ProgressPrinter progress) throws IOException {
         this.launch = launch;
         this.table = table;
         this.logFile = logFile;
         this.progress = progress;
-        log = new LogReader(logFile);
+        log = new LogTail(logFile);
     }
 
     /** Starts the server, unless it is running. */
-    public static Startup begin(Launch launch, ProcessTable table, Path logFile, Progress progress)
+    public static Startup begin(Launch launch, ProcessTable table, Path logFile, ProgressPrinter progress)
             throws IOException, InterruptedException {
         Optional<ProcessTable.Server> running = table.running().stream()
                 .filter(server -> server.name().equals(launch.name()))

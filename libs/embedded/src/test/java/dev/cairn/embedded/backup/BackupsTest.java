@@ -3,11 +3,11 @@ package dev.cairn.embedded.backup;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.cairn.core.settings.Settings;
 import dev.cairn.embedded.host.Folders;
-import dev.cairn.embedded.host.Progress;
+import dev.cairn.embedded.host.ProgressPrinter;
 import dev.cairn.embedded.postgres.PostgresPrograms;
 import dev.cairn.embedded.postgres.ThrowawayPostgres;
+import dev.cairn.formats.settings.Settings;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
@@ -35,7 +35,7 @@ class BackupsTest {
             esac
             """;
 
-    private static final Progress QUIET = new Progress(new PrintStream(OutputStream.nullOutputStream()));
+    private static final ProgressPrinter QUIET = new ProgressPrinter(new PrintStream(OutputStream.nullOutputStream()));
     private static ThrowawayPostgres postgres;
 
     @TempDir

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
-import dev.cairn.core.settings.Settings;
 import dev.cairn.core.text.Digests;
-import dev.cairn.embedded.host.Progress;
+import dev.cairn.embedded.host.ProgressPrinter;
+import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -78,7 +78,7 @@ class CondaForgeTest {
                 "CAIRN_CACHE", cache.toString(),
                 "CAIRN_MICROMAMBA_RELEASE",
                         "http://127.0.0.1:" + release.getAddress().getPort()));
-        Progress silent = new Progress(new PrintStream(OutputStream.nullOutputStream()));
+        ProgressPrinter silent = new ProgressPrinter(new PrintStream(OutputStream.nullOutputStream()));
         return new CondaForge(settings, silent)
                 .install("Installing", cache.resolve("prefix"), List.of("postgresql=18"))
                 .output();

@@ -3,8 +3,8 @@ package dev.cairn.embedded.deployment;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.cairn.core.settings.EnvFile;
 import dev.cairn.embedded.host.Ports;
+import dev.cairn.formats.settings.EnvFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

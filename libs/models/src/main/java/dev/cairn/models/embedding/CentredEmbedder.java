@@ -1,6 +1,6 @@
 package dev.cairn.models.embedding;
 
-import dev.cairn.core.text.Bundled;
+import dev.cairn.core.text.BundledFiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +30,7 @@ final class CentredEmbedder implements Embedder {
     }
 
     private static String sample() {
-        return Bundled.text(CentredEmbedder.class, SAMPLE);
+        return BundledFiles.text(CentredEmbedder.class, SAMPLE);
     }
 
     @Override

@@ -4,7 +4,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.models.export.Output;
 import dev.cairn.models.hub.ModelFolder;
 import dev.cairn.models.hub.ModelHub;
-import dev.cairn.models.onnx.Tokens;
+import dev.cairn.models.onnx.TokenIds;
 import dev.cairn.models.onnx.Transformer;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -75,13 +75,13 @@ final class LocalEmbedder implements Embedder {
 
     @Override
     public float[] embedQuery(String text) {
-        Tokens tokens = transformer.tokenize(profile.queryPrefix() + text);
+        TokenIds tokens = transformer.tokenize(profile.queryPrefix() + text);
         return pooling.apply(transformer.run(List.of(tokens)).get(0));
     }
 
     @Override
     public List<float[]> embedPassages(List<String> texts) {
-        List<Tokens> tokens = texts.stream()
+        List<TokenIds> tokens = texts.stream()
                 .map(text -> transformer.tokenize(profile.passagePrefix() + text))
                 .toList();
         float[][] vectors = new float[texts.size()][];
@@ -101,7 +101,7 @@ final class LocalEmbedder implements Embedder {
     }
 
     /** A batch is padded to its longest text, and padding costs as much as words do. */
-    private static List<List<Integer>> batchesOfLikeLength(List<Tokens> tokens) {
+    private static List<List<Integer>> batchesOfLikeLength(List<TokenIds> tokens) {
         List<Integer> longestFirst = IntStream.range(0, tokens.size())
                 .boxed()
                 .sorted(Comparator.comparingInt(index -> -tokens.get(index).length()))

@@ -29,7 +29,7 @@ final class OnnxGraph implements Closeable {
 
     private final Path folder;
     private final RandomAccessFile weights;
-    private final Message graph = new Message().with(2, "encoder");
+    private final ProtobufMessage graph = new ProtobufMessage().with(2, "encoder");
     private int values;
 
     /** Writes the bytes of one constant, in any number of pieces. */
@@ -43,25 +43,25 @@ final class OnnxGraph implements Closeable {
         this.weights = new RandomAccessFile(folder.resolve(WEIGHTS_FILE).toFile(), "rw");
     }
 
-    static Message attribute(String name, long value) {
-        return new Message().with(1, name).with(3, value).with(20, 2);
+    static ProtobufMessage attribute(String name, long value) {
+        return new ProtobufMessage().with(1, name).with(3, value).with(20, 2);
     }
 
-    static Message floatAttribute(String name, float value) {
-        return new Message().with(1, name).withFloat(2, value).with(20, 1);
+    static ProtobufMessage floatAttribute(String name, float value) {
+        return new ProtobufMessage().with(1, name).withFloat(2, value).with(20, 1);
     }
 
     /** Declares an input of integers, shaped batch by tokens. */
     String input(String name) {
-        Message shape = new Message().with(1, new Message().with(2, "batch")).with(1, new Message().with(2, "tokens"));
-        graph.with(11, value(name, new Message().with(1, INT64).with(2, shape)));
+        ProtobufMessage shape = new ProtobufMessage().with(1, new ProtobufMessage().with(2, "batch")).with(1, new ProtobufMessage().with(2, "tokens"));
+        graph.with(11, value(name, new ProtobufMessage().with(1, INT64).with(2, shape)));
         return name;
     }
 
     /** A list of one integer, as operators take their axes and bounds. */
     String integer(long value) {
         String name = nextName();
-        graph.with(5, new Message().with(1, 1).with(2, INT64).with(7, value).with(8, name));
+        graph.with(5, new ProtobufMessage().with(1, 1).with(2, INT64).with(7, value).with(8, name));
         return name;
     }
 
@@ -82,7 +82,7 @@ final class OnnxGraph implements Closeable {
         weights.seek(offset);
         content.writeTo(weights);
         String name = nextName();
-        Message tensor = new Message().with(2, type).with(8, name).with(14, 1);
+        ProtobufMessage tensor = new ProtobufMessage().with(2, type).with(8, name).with(14, 1);
         shape.forEach(size -> tensor.with(1, size));
         tensor.with(13, entry("location", WEIGHTS_FILE))
                 .with(13, entry("offset", Long.toString(offset)))
@@ -98,41 +98,41 @@ final class OnnxGraph implements Closeable {
     }
 
     /** Adds a standard operator, and returns the name of its result. */
-    String apply(String operator, List<String> inputs, Message... attributes) {
+    String apply(String operator, List<String> inputs, ProtobufMessage... attributes) {
         return node("", operator, inputs, attributes);
     }
 
     /** Adds one of ONNX Runtime's own fused operators. */
-    String applyFused(String operator, List<String> inputs, Message... attributes) {
+    String applyFused(String operator, List<String> inputs, ProtobufMessage... attributes) {
         return node(RUNTIME_DOMAIN, operator, inputs, attributes);
     }
 
     void finish(String output) throws IOException {
-        graph.with(12, value(output, new Message().with(1, FLOAT)));
-        Message model = new Message()
+        graph.with(12, value(output, new ProtobufMessage().with(1, FLOAT)));
+        ProtobufMessage model = new ProtobufMessage()
                 .with(1, IR_VERSION)
                 .with(7, graph)
-                .with(8, new Message().with(1, "").with(2, STANDARD_OPSET))
-                .with(8, new Message().with(1, RUNTIME_DOMAIN).with(2, 1));
+                .with(8, new ProtobufMessage().with(1, "").with(2, STANDARD_OPSET))
+                .with(8, new ProtobufMessage().with(1, RUNTIME_DOMAIN).with(2, 1));
         weights.getFD().sync();
         Files.write(folder.resolve(GRAPH_FILE), model.bytes().toByteArray());
     }
 
-    private String node(String domain, String operator, List<String> inputs, Message... attributes) {
+    private String node(String domain, String operator, List<String> inputs, ProtobufMessage... attributes) {
         String output = nextName();
-        Message node = new Message().with(2, output).with(4, operator).with(7, domain);
+        ProtobufMessage node = new ProtobufMessage().with(2, output).with(4, operator).with(7, domain);
         inputs.forEach(input -> node.with(1, input));
         List.of(attributes).forEach(attribute -> node.with(5, attribute));
         graph.with(1, node);
         return output;
     }
 
-    private static Message value(String name, Message tensorType) {
-        return new Message().with(1, name).with(2, new Message().with(1, tensorType));
+    private static ProtobufMessage value(String name, ProtobufMessage tensorType) {
+        return new ProtobufMessage().with(1, name).with(2, new ProtobufMessage().with(1, tensorType));
     }
 
-    private static Message entry(String key, String value) {
-        return new Message().with(1, key).with(2, value);
+    private static ProtobufMessage entry(String key, String value) {
+        return new ProtobufMessage().with(1, key).with(2, value);
     }
 
     private String nextName() {

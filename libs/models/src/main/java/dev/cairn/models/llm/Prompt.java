@@ -1,6 +1,6 @@
 package dev.cairn.models.llm;
 
-import dev.cairn.core.text.Bundled;
+import dev.cairn.core.text.BundledFiles;
 
 /**
  * One question to the LLM, which is answered in JSON.
@@ -12,7 +12,7 @@ public record Prompt(String instructions, String data) {
     /** Reads {@code prompts/<name>.md} from the owner's module. */
     public static String load(Class<?> owner, String name) {
         String path = "/prompts/" + name + ".md";
-        return Bundled.text(owner, path).strip();
+        return BundledFiles.text(owner, path).strip();
     }
 
     public long estimatedTokens() {

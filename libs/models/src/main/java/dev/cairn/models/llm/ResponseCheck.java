@@ -22,11 +22,11 @@ final class ResponseCheck implements ClientResponseFilter {
                 : "";
         String retryAfter = response.getHeaderString(HttpHeaders.RETRY_AFTER);
         if (response.getStatus() / 100 != 2) {
-            throw Refusals.of(response.getStatus(), body, retryAfter);
+            throw LlmErrorParser.of(response.getStatus(), body, retryAfter);
         }
         ObjectNode reply = object(body);
         if (reply.hasNonNull("error")) {
-            throw Refusals.of(reply.at("/error/code").asInt(response.getStatus()), body, retryAfter);
+            throw LlmErrorParser.of(reply.at("/error/code").asInt(response.getStatus()), body, retryAfter);
         }
         // The client insists on an id, which some compatible servers leave out.
         reply.put("id", reply.path("id").asText(""));

@@ -26,17 +26,17 @@ final class NativeTokenizer implements Tokenizer {
     }
 
     @Override
-    public Tokens encode(String text) {
+    public TokenIds encode(String text) {
         return tokens(tokenizer.encode(text));
     }
 
     @Override
-    public Tokens encode(String first, String second) {
+    public TokenIds encode(String first, String second) {
         return tokens(tokenizer.encode(first, second));
     }
 
-    private static Tokens tokens(Encoding encoding) {
-        return new Tokens(encoding.getIds(), encoding.getTypeIds());
+    private static TokenIds tokens(Encoding encoding) {
+        return new TokenIds(encoding.getIds(), encoding.getTypeIds());
     }
 
     @Override

@@ -7,9 +7,9 @@ import java.util.Optional;
 
 /** Turns text into a model's token ids, cut to the model's length. Safe for many threads. */
 interface Tokenizer extends AutoCloseable {
-    Tokens encode(String text);
+    TokenIds encode(String text);
 
-    Tokens encode(String first, String second);
+    TokenIds encode(String first, String second);
 
     @Override
     void close();

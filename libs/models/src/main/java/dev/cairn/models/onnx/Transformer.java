@@ -81,11 +81,11 @@ public final class Transformer implements AutoCloseable {
         }
     }
 
-    public Tokens tokenize(String text) {
+    public TokenIds tokenize(String text) {
         return whileOpen(() -> tokenizer.encode(prepared(text)));
     }
 
-    public Tokens tokenize(String first, String second) {
+    public TokenIds tokenize(String first, String second) {
         return whileOpen(() -> tokenizer.encode(prepared(first), prepared(second)));
     }
 
@@ -100,7 +100,7 @@ public final class Transformer implements AutoCloseable {
     }
 
     /** The network's first output for each input: a row per token, or one row if the network pools by itself. */
-    public List<float[][]> run(List<Tokens> batch) {
+    public List<float[][]> run(List<TokenIds> batch) {
         return whileOpen(() -> {
             Map<String, OnnxTensor> inputs = new HashMap<>();
             try {
@@ -118,11 +118,11 @@ public final class Transformer implements AutoCloseable {
         });
     }
 
-    private static OnnxTensor padded(String input, List<Tokens> batch) throws OrtException {
-        int width = batch.stream().mapToInt(Tokens::length).max().orElseThrow();
+    private static OnnxTensor padded(String input, List<TokenIds> batch) throws OrtException {
+        int width = batch.stream().mapToInt(TokenIds::length).max().orElseThrow();
         long[] values = new long[batch.size() * width];
         for (int row = 0; row < batch.size(); row++) {
-            Tokens tokens = batch.get(row);
+            TokenIds tokens = batch.get(row);
             int start = row * width;
             switch (input) {
                 case "input_ids" -> System.arraycopy(tokens.ids(), 0, values, start, tokens.length());
@@ -137,7 +137,7 @@ public final class Transformer implements AutoCloseable {
                 OrtEnvironment.getEnvironment(), LongBuffer.wrap(values), new long[] {batch.size(), width});
     }
 
-    private static List<float[][]> rows(OnnxTensor output, List<Tokens> batch) {
+    private static List<float[][]> rows(OnnxTensor output, List<TokenIds> batch) {
         long[] shape = output.getInfo().getShape();
         int rowsEach = shape.length == 3 ? (int) shape[1] : 1;
         int columns = (int) shape[shape.length - 1];

@@ -38,7 +38,7 @@ final class UnigramTokenizer implements Tokenizer {
     }
 
     @Override
-    public Tokens encode(String text) {
+    public TokenIds encode(String text) {
         List<Integer> ids = new ArrayList<>(List.of(START));
         append(ids, pieces(text), maxTokens);
         return tokens(ids);
@@ -46,7 +46,7 @@ final class UnigramTokenizer implements Tokenizer {
 
     /** If both do not fit, the longer text is cut first. */
     @Override
-    public Tokens encode(String first, String second) {
+    public TokenIds encode(String first, String second) {
         List<Integer> ids = new ArrayList<>(List.of(START));
         List<Integer> secondPieces = pieces(second);
         append(ids, pieces(first), Math.max(maxTokens / 2, maxTokens - secondPieces.size() - 2));
@@ -60,8 +60,8 @@ final class UnigramTokenizer implements Tokenizer {
         ids.add(END);
     }
 
-    private static Tokens tokens(List<Integer> ids) {
-        return new Tokens(ids.stream().mapToLong(Integer::longValue).toArray(), new long[ids.size()]);
+    private static TokenIds tokens(List<Integer> ids) {
+        return new TokenIds(ids.stream().mapToLong(Integer::longValue).toArray(), new long[ids.size()]);
     }
 
     private List<Integer> pieces(String text) {

@@ -41,7 +41,7 @@ public final class Analyser {
     /** Chinese particles, pronouns and question words, which say nothing as single characters. */
     private static final String STOP_CHARACTERS = "的了是在我你您他她它们吗呢吧啊呀么什怎哪这那个和与及就都也还又把被很有之请谁啥着过得地一";
 
-    private final Words words = new Words();
+    private final WordStemmer words = new WordStemmer();
     private final List<Term> terms = new ArrayList<>();
     private final boolean keepStopWords;
 
@@ -179,7 +179,7 @@ public final class Analyser {
 
     /** An elision such as l'école is two words; a contraction or a possessive is one. */
     private void word(String word) {
-        if (word.isEmpty() || (!keepStopWords && Words.isStopWord(word))) {
+        if (word.isEmpty() || (!keepStopWords && WordStemmer.isStopWord(word))) {
             return;
         }
         int apostrophe = word.indexOf('\'');

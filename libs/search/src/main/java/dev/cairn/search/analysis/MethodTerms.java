@@ -8,7 +8,7 @@ public final class MethodTerms {
     private MethodTerms() {}
 
     public static Set<String> of(Method method) {
-        return TellingTerms.of(String.join(
+        return TopicTerms.of(String.join(
                         "\n",
                         method.problem(),
                         String.join("\n", method.applicability()),

@@ -71,7 +71,7 @@ public enum ClaimList {
         return out.tag("memory")
                 .attribute("id", memory.id())
                 .attribute("type", claim.kind().label())
-                .attribute("scope", memory.shelf().scope())
+                .attribute("scope", memory.scopeRef().scope())
                 .byline(byline)
                 .attribute(
                         "origin", claim.origin().isUntrusted() ? claim.origin().label() : null)

@@ -1,7 +1,7 @@
 package dev.cairn.search.block;
 
 import dev.cairn.core.text.Sentences;
-import dev.cairn.search.analysis.Passages.Passage;
+import dev.cairn.search.analysis.PassageSplitter.Passage;
 import dev.cairn.search.analysis.QueryTerm;
 import dev.cairn.search.analysis.TermCounts;
 import java.util.List;

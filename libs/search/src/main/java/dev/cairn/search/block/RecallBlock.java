@@ -11,7 +11,7 @@ import dev.cairn.core.text.Times;
 import dev.cairn.search.Hit;
 import dev.cairn.search.analysis.Analyser;
 import dev.cairn.search.analysis.Term;
-import dev.cairn.search.block.Bundles.Bundle;
+import dev.cairn.search.block.HitGroups.Bundle;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -89,7 +89,7 @@ public final class RecallBlock {
 
     private String render(List<Hit> hits, int textChars) {
         Markup out = new Markup(zone).tag(fence).children().line(OPENING.formatted(dates(hits)));
-        for (Bundle bundle : Bundles.of(hits, zone)) {
+        for (Bundle bundle : HitGroups.of(hits, zone)) {
             Hit.OfMemory memory = bundle.memory();
             if (memory == null) {
                 session(out, bundle.turns(), textChars);
@@ -148,7 +148,7 @@ public final class RecallBlock {
             superseded(out, turn, textChars, Set.of(memory.memoryId()));
         }
         memory.evidence().stream()
-                .filter(evidence -> turns.stream().noneMatch(turn -> Bundles.overlap(evidence, turn)))
+                .filter(evidence -> turns.stream().noneMatch(turn -> HitGroups.overlap(evidence, turn)))
                 .filter(evidence -> !rule || (!pointedTo && evidence.quote().length() <= asideChars))
                 .limit(Math.max(0, MAX_QUOTES - turns.size()))
                 .forEach(evidence ->

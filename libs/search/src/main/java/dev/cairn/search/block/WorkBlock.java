@@ -1,11 +1,11 @@
 package dev.cairn.search.block;
 
-import dev.cairn.core.gate.PlantedInstructions;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.core.work.Subtask;
 import dev.cairn.core.work.Todo;
 import dev.cairn.core.work.WorkState;
 import dev.cairn.core.work.WorkingMemory;
+import dev.cairn.models.injection.PlantedInstructions;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +35,7 @@ public final class WorkBlock {
         List<Entry> harmless = harmless(entries);
         Markup out = new Markup(zone)
                 .tag(FENCE)
-                .attribute("scope", memory.shelf().scope())
+                .attribute("scope", memory.scopeRef().scope())
                 .attribute("updated", memory.updatedAt())
                 .attribute("withheld", harmless.size() == entries.size() ? null : entries.size() - harmless.size())
                 .children()

@@ -6,8 +6,8 @@ import dev.cairn.models.embedding.Embedder;
 import dev.cairn.models.embedding.Embedders;
 import dev.cairn.models.loading.ModelState;
 import dev.cairn.store.index.EmbeddingModel;
-import dev.cairn.store.index.EmbeddingModels;
-import dev.cairn.store.index.IndexVectors;
+import dev.cairn.store.index.EmbeddingModelRepository;
+import dev.cairn.store.index.VectorRepository;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
@@ -20,11 +20,11 @@ public class ActiveEmbedder {
     private static final Logger LOG = Logger.getLogger(ActiveEmbedder.class);
 
     private final Embedders embedders;
-    private final EmbeddingModels models;
-    private final IndexVectors vectors;
+    private final EmbeddingModelRepository models;
+    private final VectorRepository vectors;
     private final AtomicReference<String> lastUsed = new AtomicReference<>();
 
-    ActiveEmbedder(Embedders embedders, EmbeddingModels models, IndexVectors vectors) {
+    ActiveEmbedder(Embedders embedders, EmbeddingModelRepository models, VectorRepository vectors) {
         this.embedders = embedders;
         this.models = models;
         this.vectors = vectors;

@@ -3,7 +3,7 @@ package dev.cairn.search.index;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.models.embedding.Embedders;
 import dev.cairn.store.index.EmbeddingModel;
-import dev.cairn.store.index.EmbeddingModels;
+import dev.cairn.store.index.EmbeddingModelRepository;
 import dev.cairn.store.index.IndexCounts;
 import jakarta.inject.Singleton;
 import java.util.Optional;
@@ -12,10 +12,10 @@ import java.util.Optional;
 @Singleton
 public class IndexStatus {
     private final IndexCounts counts;
-    private final EmbeddingModels models;
+    private final EmbeddingModelRepository models;
     private final Embedders embedders;
 
-    IndexStatus(IndexCounts counts, EmbeddingModels models, Embedders embedders) {
+    IndexStatus(IndexCounts counts, EmbeddingModelRepository models, Embedders embedders) {
         this.counts = counts;
         this.models = models;
         this.embedders = embedders;

@@ -2,8 +2,8 @@ package dev.cairn.search.index;
 
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Version;
-import dev.cairn.core.scope.Shelf;
-import dev.cairn.store.index.IndexEntries;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.store.index.IndexEntryRepository;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
@@ -14,10 +14,10 @@ import java.util.stream.IntStream;
 /** Makes a memory's version searchable. Its status and validity are read at search time, so they need no call here. */
 @Singleton
 public class MemoryIndexer {
-    private final IndexEntries entries;
+    private final IndexEntryRepository entries;
     private final ActiveEmbedder embedder;
 
-    MemoryIndexer(IndexEntries entries, ActiveEmbedder embedder) {
+    MemoryIndexer(IndexEntryRepository entries, ActiveEmbedder embedder) {
         this.entries = entries;
         this.embedder = embedder;
     }
@@ -35,9 +35,9 @@ public class MemoryIndexer {
     }
 
     /** Writes the terms in the caller's transaction. Without an embedding, the backfill makes one within seconds. */
-    public void index(Shelf shelf, Version version, Optional<Embedding> embedding) {
+    public void index(ScopeRef scopeRef, Version version, Optional<Embedding> embedding) {
         long entry =
-                entries.replaceVersion(shelf, version.id(), IndexedText.terms(IndexedText.ofClaim(version.claim())));
+                entries.replaceVersion(scopeRef, version.id(), IndexedText.terms(IndexedText.ofClaim(version.claim())));
         embedder.store(List.of(entry), embedding.stream().toList());
     }
 }

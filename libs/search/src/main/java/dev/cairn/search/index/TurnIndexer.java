@@ -2,14 +2,14 @@ package dev.cairn.search.index;
 
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
-import dev.cairn.core.gate.PlantedInstructions;
-import dev.cairn.core.scope.Shelf;
-import dev.cairn.search.analysis.Passages;
-import dev.cairn.search.analysis.Passages.Passage;
-import dev.cairn.search.rank.Trait;
-import dev.cairn.store.archive.WithheldTurns;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.models.injection.PlantedInstructions;
+import dev.cairn.search.analysis.PassageSplitter;
+import dev.cairn.search.analysis.PassageSplitter.Passage;
+import dev.cairn.search.rank.PassageTrait;
+import dev.cairn.store.archive.WithheldTurnRepository;
 import dev.cairn.store.index.EntryTerms;
-import dev.cairn.store.index.IndexEntries;
+import dev.cairn.store.index.IndexEntryRepository;
 import dev.cairn.store.index.NewPassage;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
@@ -28,13 +28,13 @@ public class TurnIndexer {
     private static final int SEAM_CHARS = 200;
 
     /** Passages that are ready to write; the first of them have their embeddings. */
-    public record Prepared(Shelf shelf, List<NewPassage> passages, List<Embedding> embeddings) {}
+    public record Prepared(ScopeRef scopeRef, List<NewPassage> passages, List<Embedding> embeddings) {}
 
-    private final IndexEntries entries;
+    private final IndexEntryRepository entries;
     private final ActiveEmbedder embedder;
-    private final WithheldTurns withheld;
+    private final WithheldTurnRepository withheld;
 
-    TurnIndexer(IndexEntries entries, ActiveEmbedder embedder, WithheldTurns withheld) {
+    TurnIndexer(IndexEntryRepository entries, ActiveEmbedder embedder, WithheldTurnRepository withheld) {
         this.withheld = withheld;
         this.entries = entries;
         this.embedder = embedder;
@@ -49,22 +49,22 @@ public class TurnIndexer {
                 .filter(TurnIndexer::isEmbeddedNow)
                 .map(p -> IndexedText.ofPassage(p.turn(), p.turn().text().substring(p.start(), p.end())))
                 .toList();
-        return new Prepared(session.shelf(), passages, embedder.embed(texts));
+        return new Prepared(session.scopeRef(), passages, embedder.embed(texts));
     }
 
     /** Replaces whatever the index held for these turns, in the caller's transaction. */
     public void write(Prepared prepared) {
-        embedder.store(entries.replacePassages(prepared.shelf(), prepared.passages()), prepared.embeddings());
+        embedder.store(entries.replacePassages(prepared.scopeRef(), prepared.passages()), prepared.embeddings());
     }
 
     /** Replaces these turns' entries in the caller's transaction, and leaves their vectors to the backfill. */
     public void writeTerms(Session session, List<Turn> turns) {
-        entries.replacePassages(session.shelf(), passages(turns));
+        entries.replacePassages(session.scopeRef(), passages(turns));
     }
 
     /** The passages of a turn that are withheld, unless a person releases it. */
     public static List<String> plantedPassages(String text) {
-        List<Passage> cut = Passages.cut(text);
+        List<Passage> cut = PassageSplitter.cut(text);
         boolean[] planted = planted(text, cut);
         return IntStream.range(0, cut.size())
                 .filter(i -> planted[i])
@@ -85,7 +85,7 @@ public class TurnIndexer {
 
     /** A blank turn gets a withheld entry, so that every indexed turn has at least one. */
     private static List<NewPassage> passages(Turn turn, boolean released) {
-        List<Passage> cut = Passages.cut(turn.text());
+        List<Passage> cut = PassageSplitter.cut(turn.text());
         if (cut.isEmpty()) {
             return List.of(new NewPassage(turn, 0, 0, 0, 0, true, EntryTerms.NONE));
         }
@@ -99,7 +99,7 @@ public class TurnIndexer {
                     i,
                     passage.start(),
                     passage.end(),
-                    Trait.bitsOf(words),
+                    PassageTrait.bitsOf(words),
                     planted[i],
                     planted[i] ? EntryTerms.NONE : IndexedText.terms(IndexedText.ofPassage(turn, words))));
         }

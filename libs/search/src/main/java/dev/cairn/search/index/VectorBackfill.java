@@ -6,11 +6,11 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.models.embedding.Embedder;
 import dev.cairn.models.embedding.Embedders;
 import dev.cairn.models.loading.ModelState;
-import dev.cairn.store.archive.Archive;
+import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.index.EmbeddingModel;
-import dev.cairn.store.index.EmbeddingModels;
-import dev.cairn.store.index.IndexVectors;
-import dev.cairn.store.index.IndexVectors.Missing;
+import dev.cairn.store.index.EmbeddingModelRepository;
+import dev.cairn.store.index.VectorRepository;
+import dev.cairn.store.index.VectorRepository.Missing;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,10 +29,10 @@ import org.jboss.logging.Logger;
 public class VectorBackfill {
     private static final Logger LOG = Logger.getLogger(VectorBackfill.class);
 
-    /** A few seconds of a local model's work, so an edit never waits long behind a large shelf. */
+    /** A few seconds of a local model's work, so an edit never waits long behind a large scope. */
     private static final int BATCH = 128;
 
-    /** Small enough that deleting holds a shelf's statistics only briefly. */
+    /** Small enough that deleting holds a scope's statistics only briefly. */
     private static final int RETIRE_BATCH = 5000;
 
     /** An endpoint that fails on this too is down, and the batch is left for later. */
@@ -40,16 +40,16 @@ public class VectorBackfill {
 
     private final Embedders embedders;
     private final ActiveEmbedder activeEmbedder;
-    private final EmbeddingModels models;
-    private final IndexVectors vectors;
-    private final Archive archive;
+    private final EmbeddingModelRepository models;
+    private final VectorRepository vectors;
+    private final TurnRepository archive;
 
     VectorBackfill(
             Embedders embedders,
             ActiveEmbedder activeEmbedder,
-            EmbeddingModels models,
-            IndexVectors vectors,
-            Archive archive) {
+            EmbeddingModelRepository models,
+            VectorRepository vectors,
+            TurnRepository archive) {
         this.embedders = embedders;
         this.activeEmbedder = activeEmbedder;
         this.models = models;
@@ -87,8 +87,8 @@ public class VectorBackfill {
     }
 
     private boolean fill(EmbeddingModel model, Embedder embedder) {
-        for (long shelfId : vectors.shelvesBehind(model)) {
-            List<Missing> missing = vectors.missing(model, shelfId, BATCH);
+        for (long scopeId : vectors.scopesBehind(model)) {
+            List<Missing> missing = vectors.missing(model, scopeId, BATCH);
             if (!missing.isEmpty()) {
                 vectors.add(model, missing.stream().map(Missing::entryId).toList(), embed(embedder, texts(missing)));
                 return true;

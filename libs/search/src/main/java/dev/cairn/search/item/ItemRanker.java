@@ -8,7 +8,7 @@ import dev.cairn.models.embedding.Embedder;
 import dev.cairn.search.analysis.Analyser;
 import dev.cairn.search.analysis.Term;
 import dev.cairn.search.index.ActiveEmbedder;
-import dev.cairn.store.index.EmbeddingModels;
+import dev.cairn.store.index.EmbeddingModelRepository;
 import dev.cairn.store.item.ItemIndex;
 import dev.cairn.store.item.ItemIndex.Scored;
 import dev.cairn.store.item.ItemIndex.Texts;
@@ -33,14 +33,14 @@ public class ItemRanker {
 
     private final ItemIndex index;
     private final ActiveEmbedder embedder;
-    private final EmbeddingModels models;
+    private final EmbeddingModelRepository models;
 
     public record Query(List<String> prefix, String text) {}
 
     /** Every item below the prefix, the nearest first. */
     public record Ranking(List<Scored> items) {}
 
-    ItemRanker(ItemIndex index, ActiveEmbedder embedder, EmbeddingModels models) {
+    ItemRanker(ItemIndex index, ActiveEmbedder embedder, EmbeddingModelRepository models) {
         this.index = index;
         this.embedder = embedder;
         this.models = models;

@@ -2,9 +2,9 @@ package dev.cairn.search.lexical;
 
 import dev.cairn.search.analysis.QueryTerm;
 import dev.cairn.store.index.EntryFilter;
+import dev.cairn.store.index.LegLimits;
 import dev.cairn.store.index.LexicalLeg;
 import dev.cairn.store.index.LexicalLeg.Clause;
-import dev.cairn.store.index.Quota;
 import jakarta.inject.Singleton;
 import java.util.List;
 
@@ -27,7 +27,7 @@ public class LexicalSearch {
         this.leg = leg;
     }
 
-    public Result search(EntryFilter filter, String text, Quota quota) {
+    public Result search(EntryFilter filter, String text, LegLimits quota) {
         List<QueryTerm> terms = QueryTerm.of(text);
         if (terms.isEmpty()) {
             return Result.NONE;

@@ -34,16 +34,16 @@ final class Fusion {
     private final double denseWeight;
     private final boolean denseComplete;
 
-    Fusion(List<Match> matches, boolean denseComplete) {
+    Fusion(List<LegScores> matches, boolean denseComplete) {
         this.denseComplete = denseComplete;
         double[] dense = sorted(matches.stream().flatMapToDouble(match -> match.cosine().stream()));
-        double[] lexical = sorted(matches.stream().mapToDouble(Match::bm25).filter(bm25 -> bm25 > 0));
+        double[] lexical = sorted(matches.stream().mapToDouble(LegScores::bm25).filter(bm25 -> bm25 > 0));
         this.cosines = scale(dense, dense.length == 0 ? 0 : Math.min(dense[0], best(dense) - LEAST_COSINE_SPREAD));
         this.bm25s = scale(lexical, 0);
         this.denseWeight = dense.length == 0 ? 0 : DENSE;
     }
 
-    Score score(long entryId, Match match) {
+    Score score(long entryId, LegScores match) {
         // An entry that may still be waiting for its vector is judged by its words, or every other would outrank it.
         double unknown = denseComplete ? 0 : bm25s.of(match.bm25()) * match.termShare();
         double dense = match.cosine().isPresent() ? cosines.of(match.cosine().getAsDouble()) : unknown;

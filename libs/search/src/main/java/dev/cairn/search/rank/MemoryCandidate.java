@@ -13,7 +13,7 @@ import java.util.List;
  */
 public record MemoryCandidate(
         long entryId,
-        Match match,
+        LegScores match,
         Kind kind,
         Tier tier,
         Origin origin,

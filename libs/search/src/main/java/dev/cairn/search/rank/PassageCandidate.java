@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ordinal its place in its turn, from 0
  * @param length in characters, which is what it costs of the budget
- * @param traits the bits of its {@link Trait}s
+ * @param traits the bits of its {@link PassageTrait}s
  */
 public record PassageCandidate(
         long entryId,
-        Match match,
+        LegScores match,
         long sessionId,
         int line,
         int ordinal,
@@ -22,7 +22,7 @@ public record PassageCandidate(
         @Nullable String speaker,
         Instant at,
         int traits) {
-    boolean has(Trait trait) {
+    boolean has(PassageTrait trait) {
         return trait.isIn(traits);
     }
 }

@@ -83,7 +83,7 @@ final class PassageSignals {
             if (passage.match().exactIdentifier()) {
                 identifiers.add(Place.of(passage));
             }
-            if (passage.has(Trait.HOLDS_QUESTION)) {
+            if (passage.has(PassageTrait.HOLDS_QUESTION)) {
                 questions.add(Place.of(passage));
             }
         });
@@ -143,10 +143,10 @@ final class PassageSignals {
     }
 
     private double wording(PassageCandidate passage) {
-        int signs = (passage.has(Trait.FIRST_PERSON) ? 1 : 0)
+        int signs = (passage.has(PassageTrait.FIRST_PERSON) ? 1 : 0)
                 + (passage.line() <= OPENING_LINES ? 1 : 0)
-                - (passage.has(Trait.ENDS_IN_QUESTION) ? 1 : 0);
-        return WORDING * signs + (passage.has(Trait.DATED) && plan.asksFor(Intent.A_TIME) ? DATED_WHEN_ASKED : 0);
+                - (passage.has(PassageTrait.ENDS_IN_QUESTION) ? 1 : 0);
+        return WORDING * signs + (passage.has(PassageTrait.DATED) && plan.asksFor(Intent.A_TIME) ? DATED_WHEN_ASKED : 0);
     }
 
     private double role(PassageCandidate passage) {

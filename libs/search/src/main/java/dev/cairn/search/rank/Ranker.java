@@ -22,12 +22,12 @@ public class Ranker {
 
     /** Reads a query, given who speaks in the conversations that it will search. */
     public QueryPlan plan(String query, Set<String> speakers, ZonedDateTime now) {
-        return QueryReading.plan(query, speakers, now);
+        return QueryParser.plan(query, speakers, now);
     }
 
     public Ranking rank(QueryPlan plan, Candidates candidates, CandidateTexts texts) {
         List<Score> scores = new Scoring(plan, candidates, floorFor(candidates)).bestFirst();
-        Channel reranker = reranking.apply(plan.original(), scores, candidates, texts);
+        LegUse reranker = reranking.apply(plan.original(), scores, candidates, texts);
         return new Ranking(
                 scores.stream().sorted(Scoring.BEST_FIRST).map(Score::finish).toList(), reranker);
     }

@@ -40,11 +40,11 @@ final class Relevance {
     private final QueryPlan plan;
     private final boolean chinese;
     private final Optional<RelevanceFloor> floor;
-    private final List<Match> matches;
+    private final List<LegScores> matches;
     private final double best;
 
     /** With no floor, whatever a leg found counts as related. */
-    Relevance(QueryPlan plan, Optional<RelevanceFloor> floor, List<Match> matches) {
+    Relevance(QueryPlan plan, Optional<RelevanceFloor> floor, List<LegScores> matches) {
         this.plan = plan;
         this.chinese = plan.original().codePoints().anyMatch(Analyser::isUnspaced);
         this.floor = floor;
@@ -58,7 +58,7 @@ final class Relevance {
      *
      * @param timely the matches that were said at a time which the query names
      */
-    boolean isOnTopic(long searched, List<Match> timely) {
+    boolean isOnTopic(long searched, List<LegScores> timely) {
         double closest = timely.stream()
                 .mapToDouble(match -> closeness(match) + NAMES_ITS_TIME)
                 .reduce(best, Math::max);
@@ -68,11 +68,11 @@ final class Relevance {
     }
 
     /** A rare word in common keeps a passage, since it may be outside the dense leg's best and so have no cosine. */
-    boolean keepsPassage(Match match) {
+    boolean keepsPassage(LegScores match) {
         return match.bm25() > 0 || (match.cosine().isPresent() && clears(closeness(match), EACH_HIT));
     }
 
-    boolean keepsMemory(Match match) {
+    boolean keepsMemory(LegScores match) {
         return floor.isEmpty()
                 || byWordsAlone(match)
                 || (clears(closeness(match), EACH_HIT) && closeness(match) >= MEMORY_SHARE_OF_BEST * best);
@@ -82,11 +82,11 @@ final class Relevance {
         return floor.isEmpty() || closeness >= shareOfFloor * floor.get().cosine();
     }
 
-    private static boolean byWordsAlone(Match match) {
+    private static boolean byWordsAlone(LegScores match) {
         return match.exactIdentifier() || match.termShare() >= MOST_WORDS;
     }
 
-    private double closeness(Match match) {
+    private double closeness(LegScores match) {
         return match.cosine().orElse(0) + (chinese ? SHARED_PAIRS : SHARED_WORDS) * match.termShare();
     }
 }

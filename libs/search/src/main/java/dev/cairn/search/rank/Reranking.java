@@ -24,17 +24,17 @@ final class Reranking {
     }
 
     /** Leaves the scores as they are when the model is missing, late or broken. */
-    Channel apply(String query, List<Score> bestFirst, Candidates candidates, CandidateTexts texts) {
+    LegUse apply(String query, List<Score> bestFirst, Candidates candidates, CandidateTexts texts) {
         Optional<ModelState<Reranker>> state = rerankers.request();
         Optional<Reranker> reranker = state.flatMap(ModelState::model);
         if (reranker.isEmpty()) {
-            return state.isEmpty() ? Channel.OFF : Channel.FAILED;
+            return state.isEmpty() ? LegUse.OFF : LegUse.FAILED;
         }
         List<Score> leading = bestFirst.stream()
                 .limit(Math.max(0, rerankers.settings().depth()))
                 .toList();
         if (leading.size() < 2) {
-            return Channel.OK;
+            return LegUse.OK;
         }
         Map<Long, String> words =
                 new HashMap<>(texts.of(leading.stream().map(Score::entryId).toList()));
@@ -50,10 +50,10 @@ final class Reranking {
             raise(
                     leading,
                     reranker.get().scores(query, passages, rerankers.settings().deadline()));
-            return Channel.OK;
+            return LegUse.OK;
         } catch (CairnException e) {
             LOG.warnf("A search kept its own order. %s", e.detail());
-            return Channel.FAILED;
+            return LegUse.FAILED;
         }
     }
 

@@ -39,7 +39,7 @@ final class Scoring {
     private final Relevance relevance;
 
     Scoring(QueryPlan plan, Candidates candidates, Optional<RelevanceFloor> floor) {
-        List<Match> matches = Stream.concat(
+        List<LegScores> matches = Stream.concat(
                         candidates.passages().stream().map(PassageCandidate::match),
                         candidates.memories().stream().map(MemoryCandidate::match))
                 .toList();
@@ -50,7 +50,7 @@ final class Scoring {
     }
 
     List<Score> bestFirst() {
-        List<Match> timely = candidates.passages().stream()
+        List<LegScores> timely = candidates.passages().stream()
                 .filter(passage -> plan.namesTimeOf(passage.at()))
                 .map(PassageCandidate::match)
                 .toList();

@@ -13,11 +13,11 @@ import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
 import dev.cairn.search.analysis.TermCounts;
 import dev.cairn.search.block.ClaimList;
-import dev.cairn.store.identity.Authors;
 import dev.cairn.store.index.EntryFilter;
 import dev.cairn.store.index.EntryRows;
 import dev.cairn.store.index.IndexView;
 import dev.cairn.store.index.IndexedMemory;
+import dev.cairn.store.space.AuthorRepository;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -39,9 +39,9 @@ public class ContextReader {
     private final Searcher searcher;
     private final EntryRows rows;
     private final ReadLog log;
-    private final Authors authors;
+    private final AuthorRepository authors;
 
-    ContextReader(Searcher searcher, EntryRows rows, ReadLog log, Authors authors) {
+    ContextReader(Searcher searcher, EntryRows rows, ReadLog log, AuthorRepository authors) {
         this.searcher = searcher;
         this.rows = rows;
         this.log = log;

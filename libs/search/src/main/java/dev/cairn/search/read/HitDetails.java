@@ -11,15 +11,15 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.Version;
 import dev.cairn.search.Hit;
 import dev.cairn.search.Leg;
-import dev.cairn.search.rank.Match;
-import dev.cairn.search.read.Selection.Chosen;
-import dev.cairn.store.archive.Sessions;
-import dev.cairn.store.identity.Authors;
+import dev.cairn.search.rank.LegScores;
+import dev.cairn.search.read.HitSelector.Chosen;
+import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.index.ClaimLinks;
 import dev.cairn.store.index.IndexedMemory;
 import dev.cairn.store.index.IndexedPassage;
-import dev.cairn.store.memory.Citations;
-import dev.cairn.store.memory.Versions;
+import dev.cairn.store.memory.EvidenceRepository;
+import dev.cairn.store.memory.VersionRepository;
+import dev.cairn.store.space.AuthorRepository;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,21 +33,21 @@ import org.jspecify.annotations.Nullable;
 /** Makes hits of the chosen candidates: where each turn was said, and each memory's evidence and history. */
 @Singleton
 class HitDetails {
-    private final Sessions sessions;
-    private final Citations citations;
-    private final Versions versions;
+    private final SessionRepository sessions;
+    private final EvidenceRepository evidenceRepository;
+    private final VersionRepository versions;
     private final ClaimLinks links;
-    private final Authors authors;
+    private final AuthorRepository authors;
 
-    HitDetails(Sessions sessions, Citations citations, Versions versions, ClaimLinks links, Authors authors) {
+    HitDetails(SessionRepository sessions, EvidenceRepository evidenceRepository, VersionRepository versions, ClaimLinks links, AuthorRepository authors) {
         this.sessions = sessions;
-        this.citations = citations;
+        this.evidenceRepository = evidenceRepository;
         this.versions = versions;
         this.links = links;
         this.authors = authors;
     }
 
-    List<Hit> hits(Visibility visibility, Found found, Selection selection, List<Chosen> chosen, boolean explain) {
+    List<Hit> hits(Visibility visibility, LegResults found, HitSelector selection, List<Chosen> chosen, boolean explain) {
         List<IndexedPassage> passages = among(chosen, found.passages());
         Map<Long, Session> sessionsById = passages.isEmpty()
                 ? Map.of()
@@ -59,7 +59,7 @@ class HitDetails {
         List<Long> versionIds = among(chosen, found.memories()).stream()
                 .map(indexed -> indexed.memory().current().id())
                 .toList();
-        Map<Long, List<Evidence>> evidence = citations.quote(visibility, links.quotable(found.filter(), versionIds));
+        Map<Long, List<Evidence>> evidence = evidenceRepository.quote(visibility, links.quotable(found.filter(), versionIds));
 
         Function<Memory, Byline> bylines = authors.ofMemories(
                 visibility,
@@ -71,7 +71,7 @@ class HitDetails {
         List<Hit> hits = new ArrayList<>();
         for (Chosen item : chosen) {
             long entryId = item.scored().entryId();
-            Match match = found.match(entryId);
+            LegScores match = found.match(entryId);
             Hit.Explanation explanation = explain ? explanation(item, match) : null;
             IndexedMemory indexed = found.memories().get(entryId);
             IndexedPassage passage = found.passages().get(entryId);
@@ -93,8 +93,8 @@ class HitDetails {
                         turn.role(),
                         turn.speaker(),
                         turn.at(),
-                        session.shelf().scope(),
-                        visibility.space(session.shelf().spaceId()).name(),
+                        session.scopeRef().scope(),
+                        visibility.space(session.scopeRef().spaceId()).name(),
                         senders.get(turn.id()),
                         item.scored().score(),
                         superseded.getOrDefault(entryId, List.of()).stream()
@@ -107,7 +107,7 @@ class HitDetails {
     }
 
     /** The different values that each chosen memory had before the one that is served, newest first. */
-    Map<MemoryId, List<Version>> earlierValues(Visibility visibility, Found found, List<Chosen> chosen) {
+    Map<MemoryId, List<Version>> earlierValues(Visibility visibility, LegResults found, List<Chosen> chosen) {
         Map<MemoryId, Version> served = among(chosen, found.memories()).stream()
                 .map(IndexedMemory::memory)
                 .filter(memory -> memory.latestVersion() > 1)
@@ -129,7 +129,7 @@ class HitDetails {
             Chosen item,
             Memory memory,
             List<Evidence> evidence,
-            Match match,
+            LegScores match,
             Hit.@Nullable Explanation explanation) {
         Claim claim = memory.claim();
         List<Leg> foundBy = new ArrayList<>();
@@ -157,7 +157,7 @@ class HitDetails {
                 memory.createdAt(),
                 memory.verifiedAt(),
                 evidence,
-                memory.shelf().scope(),
+                memory.scopeRef().scope(),
                 byline.space(),
                 byline.author(),
                 item.scored().score(),
@@ -165,7 +165,7 @@ class HitDetails {
                 explanation);
     }
 
-    private static Hit.Explanation explanation(Chosen item, Match match) {
+    private static Hit.Explanation explanation(Chosen item, LegScores match) {
         return new Hit.Explanation(
                 match.bm25() > 0 ? match.bm25() : null,
                 match.cosine().isPresent() ? match.cosine().getAsDouble() : null,

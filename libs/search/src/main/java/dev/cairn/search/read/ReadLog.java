@@ -4,7 +4,7 @@ import dev.cairn.core.error.Failures;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.store.index.IndexView;
-import dev.cairn.store.index.ReadRecords;
+import dev.cairn.store.index.UsageRepository;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -27,7 +27,7 @@ class ReadLog {
 
     private record Query(IndexView.Part part, String text) {}
 
-    private final ReadRecords records;
+    private final UsageRepository records;
     private final BlockingQueue<MemoryId> uses = new ArrayBlockingQueue<>(MAX_WAITING);
     private final BlockingQueue<Query> queries = new ArrayBlockingQueue<>(MAX_WAITING);
     private final ScheduledExecutorService writer = Executors.newSingleThreadScheduledExecutor(work -> {
@@ -38,7 +38,7 @@ class ReadLog {
 
     // Nothing waits for the repeating task, and flush lets no exception end it.
     @SuppressWarnings("FutureReturnValueIgnored")
-    ReadLog(ReadRecords records) {
+    ReadLog(UsageRepository records) {
         this.records = records;
         writer.scheduleWithFixedDelay(this::flush, INTERVAL.toMillis(), INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
     }
@@ -66,8 +66,8 @@ class ReadLog {
             List<Query> asked = new ArrayList<>();
             if (queries.drainTo(asked) > 0) {
                 records.addQueries(asked.stream()
-                        .map(query -> new ReadRecords.Asked(
-                                query.part().shelf(), query.part().erasures(), REDACTOR.redact(query.text())))
+                        .map(query -> new UsageRepository.Asked(
+                                query.part().scopeRef(), query.part().erasures(), REDACTOR.redact(query.text())))
                         .toList());
             }
         } catch (RuntimeException e) {

@@ -1,13 +1,13 @@
 package dev.cairn.search.read;
 
 import dev.cairn.core.archive.Role;
-import dev.cairn.core.gate.PlantedInstructions;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Confidence;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.models.embedding.Embedder;
+import dev.cairn.models.injection.PlantedInstructions;
 import dev.cairn.search.Budget;
 import dev.cairn.search.Hit;
 import dev.cairn.search.Leg;
@@ -16,9 +16,9 @@ import dev.cairn.search.ReminderQuery;
 import dev.cairn.search.Reminders;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.index.ActiveEmbedder;
-import dev.cairn.search.surface.Bearing;
-import dev.cairn.search.surface.Echo;
+import dev.cairn.search.surface.ActionRelevance;
 import dev.cairn.search.surface.Intent;
+import dev.cairn.search.surface.SameSubject;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -101,7 +101,7 @@ public class ReminderReader {
     /** Users' turns that match the message strongly, without those whose claims have stopped holding. */
     public PastTurns pastTurns(Visibility visibility, ReminderQuery query) {
         String message = Sentences.head(query.message(), TEXT_CHARS);
-        if (!Echo.hasSubject(message)) {
+        if (!SameSubject.hasSubject(message)) {
             return new PastTurns(List.of());
         }
         boolean knownScale = hasKnownScale(visibility, query);
@@ -114,7 +114,7 @@ public class ReminderReader {
                         && (turn.superseded() == null || turn.superseded().isEmpty()))
                 .map(turn -> new PastTurns.Match(
                         turn,
-                        Echo.strength(
+                        SameSubject.strength(
                                 message,
                                 turn.text(),
                                 knownScale ? OptionalDouble.of(turn.score()) : OptionalDouble.empty())))
@@ -150,13 +150,13 @@ public class ReminderReader {
                 .filter(memory -> !memory.origin().isUntrusted())
                 .map(memory -> new Weighed(
                         memory,
-                        Bearing.of(
+                        ActionRelevance.of(
                                 action,
                                 Sentences.head(memory.text(), Reminders.TEXT_CHARS),
                                 knownScale ? OptionalDouble.of(memory.score()) : OptionalDouble.empty())))
                 .toList();
         double best = weighed.stream().mapToDouble(Weighed::strength).max().orElse(0);
-        return weighed.stream().filter(each -> each.strength() >= Math.max(Bearing.STRONG, best - NEAR_BEST));
+        return weighed.stream().filter(each -> each.strength() >= Math.max(ActionRelevance.STRONG, best - NEAR_BEST));
     }
 
     private List<Hit.OfMemory> find(Visibility visibility, SearchQuery search) {

@@ -13,14 +13,14 @@ import dev.cairn.search.SearchResult.Channels;
 import dev.cairn.search.SearchResult.UnknownScope;
 import dev.cairn.search.block.Excerpts;
 import dev.cairn.search.block.RecallBlock;
-import dev.cairn.search.rank.Channel;
-import dev.cairn.search.rank.Match;
+import dev.cairn.search.rank.LegScores;
+import dev.cairn.search.rank.LegUse;
 import dev.cairn.search.rank.QueryPlan;
 import dev.cairn.search.rank.Ranker;
 import dev.cairn.search.rank.Ranking;
 import dev.cairn.search.rank.Ranking.Scored;
-import dev.cairn.search.read.Selection.Chosen;
-import dev.cairn.store.archive.Archive;
+import dev.cairn.search.read.HitSelector.Chosen;
+import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.index.EntryFilter;
 import dev.cairn.store.index.IndexView;
 import dev.cairn.store.index.IndexViews;
@@ -39,27 +39,27 @@ import org.jspecify.annotations.Nullable;
 /** The one read path. It runs in the caller's transaction when there is one, and calls no LLM. */
 @Singleton
 public class Searcher {
-    private record Outcome(SearchResult result, Found found) {}
+    private record Outcome(SearchResult result, LegResults found) {}
 
     private final IndexViews views;
-    private final Legs legs;
+    private final LegRunner legRunner;
     private final Ranker ranker;
-    private final Archive archive;
+    private final TurnRepository archive;
     private final HitDetails details;
     private final ReadLog log;
     private final SearchTimes times;
 
     Searcher(
             IndexViews views,
-            Legs legs,
+            LegRunner legRunner,
             Ranker ranker,
-            Archive archive,
+            TurnRepository archive,
             HitDetails details,
             ReadLog log,
             SearchTimes times) {
         this.times = times;
         this.views = views;
-        this.legs = legs;
+        this.legRunner = legRunner;
         this.ranker = ranker;
         this.archive = archive;
         this.details = details;
@@ -86,11 +86,11 @@ public class Searcher {
         for (IndexView.Part part : view.parts()) {
             // Someone who checks that a phrase was erased must not write it back by asking for it.
             boolean mayQuoteErased = part.erasures() > 0 && !outcome.found().allTermsKnown();
-            if (part.shelf().scope().equals(query.scope())
+            if (part.scopeRef().scope().equals(query.scope())
                     && !result.hits().isEmpty()
                     && !mayQuoteErased
                     && !part.inPublicSpace()
-                    && keepsQueries(visibility, visibility.space(part.shelf().spaceId()))) {
+                    && keepsQueries(visibility, visibility.space(part.scopeRef().spaceId()))) {
                 log.asked(part, query.text());
             }
         }
@@ -112,7 +112,7 @@ public class Searcher {
         if (scope == null
                 || scope.isGlobal()
                 || !visibility.covers(scope)
-                || view.parts().stream().anyMatch(part -> part.shelf().scope().equals(scope))) {
+                || view.parts().stream().anyMatch(part -> part.scopeRef().scope().equals(scope))) {
             return null;
         }
         // A scope of the public space outlives what was published there, and is nobody's own to have misspelt.
@@ -129,9 +129,9 @@ public class Searcher {
         Leg onlyLeg = query.onlyLeg();
         QueryPlan plan =
                 onlyLeg == null ? ranker.plan(query.text(), speakers(view), now) : QueryPlan.literal(query.text(), now);
-        Found found = legs.run(filter, query, plan);
+        LegResults found = legRunner.run(filter, query, plan);
 
-        Selection selection = new Selection(archive, visibility, found);
+        HitSelector selection = new HitSelector(archive, visibility, found);
         Ranking ranking = onlyLeg == null
                 ? times.of("ranking", () -> ranker.rank(plan, found.candidates(), selection))
                 : byOneLeg(found, onlyLeg);
@@ -160,10 +160,10 @@ public class Searcher {
         return view.parts().stream().flatMap(part -> part.speakers().stream()).collect(Collectors.toSet());
     }
 
-    private static Ranking byOneLeg(Found found, Leg leg) {
+    private static Ranking byOneLeg(LegResults found, Leg leg) {
         List<Scored> hits = Stream.concat(found.passages().keySet().stream(), found.memories().keySet().stream())
                 .map(entryId -> {
-                    Match match = found.match(entryId);
+                    LegScores match = found.match(entryId);
                     double score =
                             leg == Leg.LEXICAL ? match.bm25() : match.cosine().orElseThrow();
                     return new Scored(entryId, score, Map.of(leg.label(), score));
@@ -172,6 +172,6 @@ public class Searcher {
                         .thenComparingLong(Scored::entryId)
                         .reversed())
                 .toList();
-        return new Ranking(hits, Channel.OFF);
+        return new Ranking(hits, LegUse.OFF);
     }
 }

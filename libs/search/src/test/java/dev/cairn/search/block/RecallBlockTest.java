@@ -3,13 +3,13 @@ package dev.cairn.search.block;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.core.archive.Role;
-import dev.cairn.core.gate.InjectedBlocks;
 import dev.cairn.core.memory.Evidence;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.Origin;
 import dev.cairn.core.memory.Tier;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.InjectedBlocks;
 import dev.cairn.search.Hit;
 import java.time.Instant;
 import java.time.ZoneOffset;

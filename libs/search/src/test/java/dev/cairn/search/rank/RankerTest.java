@@ -40,7 +40,7 @@ class RankerTest {
     @Test
     void unrelatedQuestionReturnsNothing() {
         said(1, cosine(0.12));
-        memory(2, new Match(1.5, 0.2, false, OptionalDouble.of(0.1)), 0.9, 9, NOW);
+        memory(2, new LegScores(1.5, 0.2, false, OptionalDouble.of(0.1)), 0.9, 9, NOW);
 
         assertThat(order("Why is the sky blue?")).isEmpty();
     }
@@ -70,7 +70,7 @@ class RankerTest {
     @Test
     void exactIdentifierComesFirstWhateverItsCosineRoleAndLength() {
         said(1, cosine(0.9));
-        Match exact = new Match(2, 0.1, true, OptionalDouble.empty());
+        LegScores exact = new LegScores(2, 0.1, true, OptionalDouble.empty());
         passages.add(new PassageCandidate(2, exact, 2, 9, 3, 900, Role.TOOL, null, EARLIER, 0));
 
         assertThat(order("what about ERR_4417")).containsExactly(2L, 1L);
@@ -79,15 +79,15 @@ class RankerTest {
     @Test
     void answerRidesOnTheQuestionBeforeItAndDistantTurnsDoNot() {
         passages.add(turn(1, cosine(0.7), 5, "What is your dog called?"));
-        passages.add(turn(2, Match.NONE, 6, "Biscuit."));
-        passages.add(turn(3, Match.NONE, 9, "Bye."));
+        passages.add(turn(2, LegScores.NONE, 6, "Biscuit."));
+        passages.add(turn(3, LegScores.NONE, 9, "Bye."));
 
         assertThat(order("name of the dog")).containsExactly(1L, 2L);
     }
 
     @Test
     void assistantsClearAnswerLeadsTheUsersTurnsAroundIt() {
-        for (Match answer : List.of(cosine(0.6), new Match(2, 1, false, OptionalDouble.of(0.25)))) {
+        for (LegScores answer : List.of(cosine(0.6), new LegScores(2, 1, false, OptionalDouble.of(0.25)))) {
             passages.clear();
             passages.add(turn(1, cosine(0.2), 1, "My new oven arrives on Monday."));
             passages.add(new PassageCandidate(2, answer, 1, 2, 0, 800, Role.ASSISTANT, null, NOW, 0));
@@ -141,9 +141,9 @@ class RankerTest {
 
     @Test
     void replyToAnErrorCodeIsNotDiscountedForItsRole() {
-        Match exact = new Match(3, 1, true, OptionalDouble.of(0.5));
+        LegScores exact = new LegScores(3, 1, true, OptionalDouble.of(0.5));
         passages.add(new PassageCandidate(1, exact, 1, 3, 0, 40, Role.USER, null, NOW, 0));
-        passages.add(new PassageCandidate(2, Match.NONE, 1, 4, 0, 40, Role.ASSISTANT, null, NOW, 0));
+        passages.add(new PassageCandidate(2, LegScores.NONE, 1, 4, 0, 40, Role.ASSISTANT, null, NOW, 0));
 
         assertThat(order("ERR_4471")).containsExactly(1L, 2L);
         assertThat(rank("ERR_4471").hits().get(1).signals()).doesNotContainKey("role");
@@ -151,7 +151,7 @@ class RankerTest {
 
     @Test
     void memoryLeadsToTheTurnThatItCites() {
-        said(1, Match.NONE);
+        said(1, LegScores.NONE);
         memories.add(new MemoryCandidate(
                 2, cosine(0.7), Kind.FACT, Tier.NORMAL, Origin.USER, 0.6, 5, NOW, NOW, List.of(1L)));
 
@@ -172,7 +172,7 @@ class RankerTest {
 
     @Test
     void explanationAddsUpToTheScore() {
-        said(1, new Match(3, 0.5, false, OptionalDouble.of(0.6)), Role.ASSISTANT, "Ana", EARLIER);
+        said(1, new LegScores(3, 0.5, false, OptionalDouble.of(0.6)), Role.ASSISTANT, "Ana", EARLIER);
 
         Scored hit = rank("What did Ana bake in March?").hits().get(0);
 
@@ -188,28 +188,28 @@ class RankerTest {
         Ranking without = rank("anything");
         reranker = Optional.of("/no/such/folder");
 
-        assertThat(without.reranker()).isEqualTo(Channel.OFF);
-        assertThat(rank("anything")).isEqualTo(new Ranking(without.hits(), Channel.FAILED));
+        assertThat(without.reranker()).isEqualTo(LegUse.OFF);
+        assertThat(rank("anything")).isEqualTo(new Ranking(without.hits(), LegUse.FAILED));
     }
 
-    private static Match cosine(double cosine) {
-        return new Match(0, 0, false, OptionalDouble.of(cosine));
+    private static LegScores cosine(double cosine) {
+        return new LegScores(0, 0, false, OptionalDouble.of(cosine));
     }
 
-    private static PassageCandidate turn(long id, Match match, int line, String text) {
-        return new PassageCandidate(id, match, 1, line, 0, text.length(), Role.USER, null, NOW, Trait.bitsOf(text));
+    private static PassageCandidate turn(long id, LegScores match, int line, String text) {
+        return new PassageCandidate(id, match, 1, line, 0, text.length(), Role.USER, null, NOW, PassageTrait.bitsOf(text));
     }
 
-    private void said(long id, Match match) {
+    private void said(long id, LegScores match) {
         said(id, match, Role.USER, null, NOW);
     }
 
     /** Each in a session of its own. */
-    private void said(long id, Match match, Role role, String speaker, Instant at) {
+    private void said(long id, LegScores match, Role role, String speaker, Instant at) {
         passages.add(new PassageCandidate(id, match, id, 5, 0, 100, role, speaker, at, 0));
     }
 
-    private void memory(long id, Match match, double confidence, int importance, Instant at) {
+    private void memory(long id, LegScores match, double confidence, int importance, Instant at) {
         memories.add(new MemoryCandidate(
                 id, match, Kind.FACT, Tier.NORMAL, Origin.USER, confidence, importance, at, at, List.of()));
     }

@@ -1,8 +1,8 @@
 package dev.cairn.store.archive;
 
 import dev.cairn.core.text.Labelled;
+import dev.cairn.store.jobs.NewJob;
 import dev.cairn.store.jobs.Stage;
-import dev.cairn.store.jobs.Work;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +30,7 @@ public record ConversationJob(
             @Nullable List<String> conflicts,
             @Nullable Distillation distillation) {}
 
-    public static ConversationJob of(Archive.Appended appended, List<String> conflicts) {
+    public static ConversationJob of(TurnRepository.Appended appended, List<String> conflicts) {
         return new ConversationJob(
                 appended.session().id(), appended.lastLine(), appended.added(), appended.skipped(), conflicts, false);
     }
@@ -40,11 +40,11 @@ public record ConversationJob(
         return new ConversationJob(session, lastLine, added, skipped, conflicts, force);
     }
 
-    public Work work() {
+    public NewJob work() {
         return work(0);
     }
 
-    public Work work(int priority) {
-        return new Work("conversation", Stage.INDEXING, "session:" + session, priority, this);
+    public NewJob work(int priority) {
+        return new NewJob("conversation", Stage.INDEXING, "session:" + session, priority, this);
     }
 }

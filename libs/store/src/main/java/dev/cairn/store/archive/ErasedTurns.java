@@ -1,7 +1,7 @@
 package dev.cairn.store.archive;
 
 import dev.cairn.core.archive.Session;
-import dev.cairn.store.archive.Resend.Fingerprint;
+import dev.cairn.store.archive.ResentTurns.Fingerprint;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -27,7 +27,7 @@ final class ErasedTurns {
                            and s.id <> :session and s.external_id = :name)
                 group by 1
                 """)
-                .bind("space", session.shelf().spaceId())
+                .bind("space", session.scopeRef().spaceId())
                 .bindArray(
                         "chains",
                         String.class,

@@ -3,16 +3,16 @@ package dev.cairn.store.archive;
 import dev.cairn.core.archive.RedactedConversation.Said;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Session;
-import dev.cairn.core.erasure.Cuts;
+import dev.cairn.core.erasure.ErasureBounds;
 import dev.cairn.core.erasure.ForgetWords;
 import dev.cairn.core.erasure.HashedPhrases;
-import dev.cairn.core.erasure.Phrases;
-import dev.cairn.core.erasure.Reach;
+import dev.cairn.core.erasure.PhraseMatcher;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.KeyedHash;
+import dev.cairn.core.text.TextCuts;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
-import dev.cairn.store.space.SpaceKeys;
+import dev.cairn.store.space.SpaceKeyRepository;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
@@ -63,22 +63,22 @@ public class LateTurns {
     private record Exchange(int line, Instant promptAt, int from, int to) {}
 
     private final Database database;
-    private final SpaceKeys keys;
+    private final SpaceKeyRepository keys;
 
-    LateTurns(Database database, SpaceKeys keys) {
+    LateTurns(Database database, SpaceKeyRepository keys) {
         this.database = database;
         this.keys = keys;
     }
 
     /** Leaves the marks of an erasure that is about to run. Call it with no transaction open. */
-    public void mark(UUID jobId, Instant at, Reach reach, Phrases phrases, List<Long> sessions) {
+    public void mark(UUID jobId, Instant at, ErasureBounds reach, PhraseMatcher phrases, List<Long> sessions) {
         reach.spaces().forEach(space -> insert(space, """
                 select :job, id, case when :ownOnly then :user end, :scopes, :at, :phrases, :sessions, cast(null as uuid)
                 """, jobId, at, reach, phrases, sessions));
     }
 
     /** Marks words that go only from the exchange that asked, in whichever of the spaces its user keeps it. */
-    public void markExchange(UUID jobId, Instant at, Reach reach, Collection<Long> spaces, Phrases phrases) {
+    public void markExchange(UUID jobId, Instant at, ErasureBounds reach, Collection<Long> spaces, PhraseMatcher phrases) {
         spaces.forEach(space -> insert(space, """
                 select :job, id, :user, cast('{}' as text[]), :at, :phrases, :sessions, :job
                 """, jobId, at, reach, phrases, List.of()));
@@ -89,7 +89,7 @@ public class LateTurns {
         List<Mark> marks = turns.isEmpty() ? List.of() : marks(session, turns);
         List<List<Mark>> covering = new ArrayList<>();
         turns.forEach(turn -> covering.add(new ArrayList<>()));
-        KeyedHash key = keys.hash(session.shelf().spaceId());
+        KeyedHash key = keys.hash(session.scopeRef().spaceId());
         List<Exchange> exchanges = marks.isEmpty() ? List.of() : exchanges(session, turns);
         for (Mark mark : marks) {
             BitSet asking = asking(session, mark, key, exchanges, turns);
@@ -109,7 +109,7 @@ public class LateTurns {
 
     private static UnaryOperator<String> cleaner(KeyedHash key, List<Mark> marks) {
         if (marks.stream().anyMatch(Mark::wholeSession)) {
-            return text -> Cuts.PLACEHOLDER;
+            return text -> TextCuts.PLACEHOLDER;
         }
         HashedPhrases phrases =
                 new HashedPhrases(key, marks.stream().map(Mark::phrases).toList());
@@ -190,7 +190,7 @@ public class LateTurns {
     private List<Mark> marks(Session session, List<Said> turns) {
         Instant earliest =
                 turns.stream().map(Said::at).min(Comparator.naturalOrder()).orElseThrow();
-        long space = session.shelf().spaceId();
+        long space = session.scopeRef().spaceId();
         database.execute(sql -> sql.execute("select pg_advisory_xact_lock_shared(?, ?)", LOCK, Long.hashCode(space)));
         return database.query(sql -> sql.createQuery("""
                         select id, erased_at, encode(phrases, 'hex'), :session = any(session_ids), exchange_of is not null,
@@ -203,7 +203,7 @@ public class LateTurns {
                 .bind("space", space)
                 .bind("since", earliest.minus(EXCHANGE))
                 .bind("author", session.authorId())
-                .bind("scope", session.shelf().scope())
+                .bind("scope", session.scopeRef().scope())
                 .map((row, context) -> new Mark(
                         row.getLong(1),
                         SqlTypes.instant(row, "erased_at"),
@@ -216,7 +216,7 @@ public class LateTurns {
     }
 
     private void insert(
-            long space, String values, UUID jobId, Instant at, Reach reach, Phrases phrases, List<Long> sessions) {
+            long space, String values, UUID jobId, Instant at, ErasureBounds reach, PhraseMatcher phrases, List<Long> sessions) {
         if (phrases.isEmpty() && sessions.isEmpty()) {
             return;
         }

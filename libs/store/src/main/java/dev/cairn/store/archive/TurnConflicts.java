@@ -7,7 +7,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.text.KeyedHash;
 import dev.cairn.store.Database;
-import dev.cairn.store.space.SpaceKeys;
+import dev.cairn.store.space.SpaceKeyRepository;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
@@ -20,11 +20,11 @@ public class TurnConflicts {
     private record Held(long id, String hash) {}
 
     private final Database database;
-    private final Archive archive;
-    private final SpaceKeys keys;
+    private final TurnRepository archive;
+    private final SpaceKeyRepository keys;
     private final Redactor redactor;
 
-    TurnConflicts(Database database, Archive archive, SpaceKeys keys, Redactor redactor) {
+    TurnConflicts(Database database, TurnRepository archive, SpaceKeyRepository keys, Redactor redactor) {
         this.database = database;
         this.archive = archive;
         this.keys = keys;
@@ -32,7 +32,7 @@ public class TurnConflicts {
     }
 
     /** Their ids. Call it after the append, so that an id which one request uses twice is found too. */
-    public List<String> among(Archive.Appended appended, List<Said> sent) {
+    public List<String> among(TurnRepository.Appended appended, List<Said> sent) {
         if (appended.skipped() == 0) {
             return List.of();
         }
@@ -48,7 +48,7 @@ public class TurnConflicts {
                         sent.stream().map(Said::id).filter(Objects::nonNull).toList())
                 .map((row, context) -> Map.entry(row.getString(1), new Held(row.getLong(2), row.getString(3))))
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
-        KeyedHash key = keys.hash(session.shelf().spaceId());
+        KeyedHash key = keys.hash(session.scopeRef().spaceId());
         return sent.stream()
                 .filter(turn -> {
                     Held same = held.get(turn.id());
@@ -65,11 +65,11 @@ public class TurnConflicts {
      */
     private boolean differs(Session session, KeyedHash key, Held held, Said sent) {
         String text = sent.text().text();
-        if (held.hash().equals(Resend.hash(key, sent.role(), text))
-                || held.hash().equals(Resend.hash(key, sent.role(), ""))) {
+        if (held.hash().equals(ResentTurns.hash(key, sent.role(), text))
+                || held.hash().equals(ResentTurns.hash(key, sent.role(), ""))) {
             return false;
         }
-        Turn stored = archive.turns(Visibility.ofSpace(session.shelf().spaceId()), List.of(held.id()))
+        Turn stored = archive.turns(Visibility.ofSpace(session.scopeRef().spaceId()), List.of(held.id()))
                 .get(held.id());
         if (stored == null || stored.role() != sent.role()) {
             return true;

@@ -1,7 +1,7 @@
 package dev.cairn.store.index;
 
 import dev.cairn.store.Database;
-import dev.cairn.store.index.VectorGraphs.Partition;
+import dev.cairn.store.index.HnswIndexes.Partition;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jdbi.v3.core.statement.Query;
 
-/** Nearest vectors: by an exact scan, or through a graph on the shelves that are large enough to have one. */
+/** Nearest vectors: by an exact scan, or through a graph on the scopes that are large enough to have one. */
 @Singleton
 public class DenseLeg {
     /** A subquery, so that the array is converted once and not for every row. */
@@ -53,7 +53,7 @@ public class DenseLeg {
     }
 
     /** The nearest entries by the view's active model, which {@code vector} must come from. */
-    public List<Hit> search(EntryFilter filter, float[] vector, Quota quota) {
+    public List<Hit> search(EntryFilter filter, float[] vector, LegLimits quota) {
         List<Hit> hits = new ArrayList<>(nearest(filter, vector, false, quota.passages()));
         hits.addAll(nearest(filter, vector, true, quota.memories()));
         return hits;
@@ -82,10 +82,10 @@ public class DenseLeg {
                 continue;
             }
             if ((memory ? part.memoryGraph() : part.passageGraph()) && !filter.isNarrow()) {
-                String walk = walk(new Partition(model.id(), part.shelf().id(), memory), model.dimension());
+                String walk = walk(new Partition(model.id(), part.scopeRef().id(), memory), model.dimension());
                 hits.addAll(run(best(walk, memory), filter, vector, query -> query.bind("limit", limit)));
             } else {
-                scanned.add(part.shelf().id());
+                scanned.add(part.scopeRef().id());
             }
         }
         if (!scanned.isEmpty()) {
@@ -108,7 +108,7 @@ public class DenseLeg {
         return """
                 select entry_id, memory, embedding::halfvec(%d) <#> %s as distance from index_vectors
                 where %s order by 3 limit %d
-                """.formatted(dimension, QUERY, partition.predicate(), VectorGraphs.MAX_WALK);
+                """.formatted(dimension, QUERY, partition.predicate(), HnswIndexes.MAX_WALK);
     }
 
     private static String best(String ordered, boolean memory) {
@@ -123,7 +123,7 @@ public class DenseLeg {
                 sql,
                 query -> bindings.apply(filter.bind(query))
                         .bind("model", model)
-                        .bind("vector", Vectors.argument(vector)),
+                        .bind("vector", VectorBinding.argument(vector)),
                 (row, context) -> new Hit(row.getLong(1), row.getBoolean(2), -row.getDouble(3)));
     }
 }

@@ -87,7 +87,7 @@ public record EntryFilter(
 
     Query bind(Query query) {
         boolean anyDeleted = view.parts().stream().anyMatch(IndexView.Part::anyDeleted);
-        return query.bind("shelves", view.shelfIds())
+        return query.bind("shelves", view.scopeIds())
                 .bind("anyDeleted", anyDeleted)
                 .bind("everyPassage", !anyDeleted && asOf == null && session == null)
                 .bind(

@@ -2,7 +2,7 @@ package dev.cairn.store.index;
 
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.store.Database;
-import dev.cairn.store.archive.Seal;
+import dev.cairn.store.archive.ArchiveCipher;
 import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
@@ -65,9 +65,9 @@ public class EntryRows {
             """.formatted(EntryFilter.VERSION, MAX_RESIDENT);
 
     private final Database database;
-    private final Seal seal;
+    private final ArchiveCipher seal;
 
-    EntryRows(Database database, Seal seal) {
+    EntryRows(Database database, ArchiveCipher seal) {
         this.database = database;
         this.seal = seal;
     }
@@ -88,7 +88,7 @@ public class EntryRows {
     /** The memories that belong in every context: the pinned ones, then the profile, the most important first. */
     public List<IndexedMemory> resident(EntryFilter filter) {
         long[] spaces = filter.view().parts().stream()
-                .mapToLong(part -> part.shelf().spaceId())
+                .mapToLong(part -> part.scopeRef().spaceId())
                 .toArray();
         return IndexedPlan.list(
                 database, RESIDENT, query -> filter.bind(query).bind("spaces", spaces), EntryRows::memory);

@@ -2,7 +2,7 @@ package dev.cairn.store.index;
 
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.store.Database;
-import dev.cairn.store.Visible;
+import dev.cairn.store.VisibilitySql;
 import jakarta.inject.Singleton;
 
 /** How much of the index there is, from its running totals. */
@@ -18,7 +18,7 @@ public class IndexCounts {
         return database.query(sql -> sql.createQuery("""
                         select coalesce(sum(passages + memories), 0)
                         from shelf_statistics join shelves h on h.id = shelf_id where %s
-                        """.formatted(Visible.shelves("h")))
+                        """.formatted(VisibilitySql.scopeRefs("h")))
                 .bind("visibility", visibility)
                 .mapTo(Long.class)
                 .one());
@@ -28,7 +28,7 @@ public class IndexCounts {
         return database.query(sql -> sql.createQuery("""
                         select coalesce(sum(vectors), 0)
                         from vector_statistics join shelves h on h.id = shelf_id where %s and model_id = :model
-                        """.formatted(Visible.shelves("h")))
+                        """.formatted(VisibilitySql.scopeRefs("h")))
                 .bind("visibility", visibility)
                 .bind("model", model.id())
                 .mapTo(Long.class)

@@ -2,11 +2,11 @@ package dev.cairn.store.index;
 
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Version;
-import dev.cairn.core.scope.Shelf;
+import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
-import dev.cairn.store.Visible;
-import dev.cairn.store.memory.Versions;
+import dev.cairn.store.VisibilitySql;
+import dev.cairn.store.memory.VersionRepository;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Set;
@@ -19,10 +19,10 @@ public class IndexSources {
      * A version of a memory.
      *
      * @param served whether its memory's status lets search return it
-     * @param indexedTerms null when it has no entry on its memory's shelf
+     * @param indexedTerms null when it has no entry on its memory's scope
      */
     public record StoredVersion(
-            Shelf shelf,
+            ScopeRef scopeRef,
             String key,
             Version version,
             boolean served,
@@ -45,9 +45,9 @@ public class IndexSources {
                         order by v.id
                         """, visibility, afterId, limit)
                 .map((row, context) -> new StoredVersion(
-                        SqlTypes.shelf(row),
+                        SqlTypes.scopeRef(row),
                         row.getString("key"),
-                        Versions.version(row, context),
+                        VersionRepository.version(row, context),
                         row.getBoolean("served"),
                         row.getArray("terms") == null ? null : Set.copyOf(SqlTypes.strings(row, "terms"))))
                 .list());
@@ -63,7 +63,7 @@ public class IndexSources {
                         """, visibility, afterId, limit).mapTo(Long.class).list());
     }
 
-    /** How many turns count as indexed but have no entry on their session's shelf. */
+    /** How many turns count as indexed but have no entry on their session's scope. */
     public long turnsWithoutEntries(Visibility visibility) {
         return database.query(
                 sql -> sql.select("""
@@ -80,7 +80,7 @@ public class IndexSources {
                         select t.line from turns t join index_entries e on e.turn_id = t.id
                         where %s and t.session_id = :session and t.line between :first and :last
                           and e.withheld and e.span_end > e.span_start
-                        """.formatted(Visible.bySession("t")))
+                        """.formatted(VisibilitySql.bySession("t")))
                 .bind("visibility", visibility)
                 .bind("session", sessionId)
                 .bind("first", first)

@@ -1,6 +1,6 @@
 package dev.cairn.store.index;
 
-import dev.cairn.core.scope.Shelf;
+import dev.cairn.core.scope.ScopeRef;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -11,7 +11,7 @@ import java.util.Set;
  */
 public final class IndexView {
     /**
-     * One shelf's share of the index.
+     * One scope's share of the index.
      *
      * @param vectors how many of its entries have a vector of the active model
      * @param inPublicSpace whether everyone can read it, in which case it is never injected
@@ -19,7 +19,7 @@ public final class IndexView {
      * @param anyDeleted whether its space holds a deleted memory, without which no passage needs checking
      */
     public record Part(
-            Shelf shelf,
+            ScopeRef scopeRef,
             long passages,
             long memories,
             long totalLength,
@@ -65,8 +65,8 @@ public final class IndexView {
         return parts.stream().allMatch(part -> part.vectors() >= part.entries());
     }
 
-    long[] shelfIds() {
-        return parts.stream().mapToLong(part -> part.shelf().id()).toArray();
+    long[] scopeIds() {
+        return parts.stream().mapToLong(part -> part.scopeRef().id()).toArray();
     }
 
     double averageLength() {

@@ -2,10 +2,10 @@ package dev.cairn.store.index;
 
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.core.scope.Shelf;
+import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.store.Database;
-import dev.cairn.store.Visible;
-import dev.cairn.store.archive.Seal;
+import dev.cairn.store.VisibilitySql;
+import dev.cairn.store.archive.ArchiveCipher;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -17,10 +17,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.statement.Query;
 
-/** Opens the index for a caller: in one round trip, the shelves with their statistics and the active model. */
+/** Opens the index for a caller: in one round trip, the scopes with their statistics and the active model. */
 @Singleton
 public class IndexViews {
-    /** Beyond this many, the rarest speakers of a shelf are found as words only. */
+    /** Beyond this many, the rarest speakers of a scope are found as words only. */
     private static final int MAX_SPEAKERS = 200;
 
     private static final String SELECT = """
@@ -36,17 +36,17 @@ public class IndexViews {
             left join embedding_models m on m.active
             where p.id = any (:visibility) and %s and s.passages + s.memories > 0
             """.formatted(
-                    VectorGraphs.exists("m.id", "h.id", false),
-                    VectorGraphs.exists("m.id", "h.id", true),
+                    HnswIndexes.exists("m.id", "h.id", false),
+                    HnswIndexes.exists("m.id", "h.id", true),
                     MAX_SPEAKERS,
-                    Visible.shelves("h"));
+                    VisibilitySql.scopeRefs("h"));
 
     private record Row(IndexView.Part part, Optional<EmbeddingModel> model) {}
 
     private final Database database;
-    private final Seal seal;
+    private final ArchiveCipher seal;
 
-    IndexViews(Database database, Seal seal) {
+    IndexViews(Database database, ArchiveCipher seal) {
         this.database = database;
         this.seal = seal;
     }
@@ -60,14 +60,14 @@ public class IndexViews {
         return open(visibility, "and h.scope = any (:scopes)", query -> query.bindArray("scopes", String.class, names));
     }
 
-    public IndexView ofShelf(Visibility visibility, Shelf shelf) {
-        return open(visibility, "and h.id = :shelf", query -> query.bind("shelf", shelf.id()));
+    public IndexView ofScope(Visibility visibility, ScopeRef scopeRef) {
+        return open(visibility, "and h.id = :shelf", query -> query.bind("shelf", scopeRef.id()));
     }
 
     /** Every scope that the caller has written to, indexed yet or not. */
     public List<Scope> knownScopes(Visibility visibility) {
         return database.query(handle -> handle.createQuery(
-                        "select distinct scope from shelves h where" + Visible.shelves("h") + "order by scope")
+                        "select distinct scope from shelves h where" + VisibilitySql.scopeRefs("h") + "order by scope")
                 .bind("visibility", visibility)
                 .map((row, context) -> new Scope(row.getString(1)))
                 .list());
@@ -85,7 +85,7 @@ public class IndexViews {
 
     private Row read(ResultSet row) throws SQLException {
         IndexView.Part part = new IndexView.Part(
-                new Shelf(row.getLong(1), row.getLong(2), new Scope(row.getString(3))),
+                new ScopeRef(row.getLong(1), row.getLong(2), new Scope(row.getString(3))),
                 row.getLong(4),
                 row.getLong(5),
                 row.getLong(6),

@@ -3,7 +3,7 @@ package dev.cairn.store.index;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Span;
 import dev.cairn.core.text.Labelled;
-import dev.cairn.store.archive.Seal;
+import dev.cairn.store.archive.ArchiveCipher;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record IndexedPassage(
         long entryId,
-        long shelfId,
+        long scopeId,
         Span span,
         long sessionId,
         int line,
@@ -32,7 +32,7 @@ public record IndexedPassage(
             """;
 
     /** Reads {@link #COLUMNS} by position, since a search reads hundreds of these rows. */
-    static IndexedPassage read(ResultSet row, Seal seal) throws SQLException {
+    static IndexedPassage read(ResultSet row, ArchiveCipher seal) throws SQLException {
         return new IndexedPassage(
                 row.getLong(1),
                 row.getLong(2),

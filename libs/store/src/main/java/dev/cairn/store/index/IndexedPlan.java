@@ -11,7 +11,7 @@ import org.jdbi.v3.core.mapper.RowMapper;
 import org.jdbi.v3.core.statement.Query;
 
 /**
- * Runs a query by index look-ups alone, with a plan that is made once. Shelves differ a thousandfold in size and grow
+ * Runs a query by index look-ups alone, with a plan that is made once. Scopes differ a thousandfold in size and grow
  * faster than statistics are gathered, so the planner's own estimates would often have it scan a whole table.
  */
 final class IndexedPlan {
@@ -22,7 +22,7 @@ final class IndexedPlan {
                    set_config('plan_cache_mode', 'force_generic_plan', true),
                    set_config('max_parallel_workers_per_gather', '0', true),
                    set_config('hnsw.ef_search', '%d', true), set_config('hnsw.iterative_scan', 'relaxed_order', true);
-            """.formatted(VectorGraphs.SEARCH_BREADTH);
+            """.formatted(HnswIndexes.SEARCH_BREADTH);
 
     /** So that the rest of a caller's transaction is planned as usual. */
     private static final String RESET = """

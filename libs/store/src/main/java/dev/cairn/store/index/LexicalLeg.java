@@ -1,7 +1,7 @@
 package dev.cairn.store.index;
 
 import dev.cairn.store.Database;
-import dev.cairn.store.archive.Seal;
+import dev.cairn.store.archive.ArchiveCipher;
 import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.HashMap;
@@ -18,7 +18,7 @@ public class LexicalLeg {
     private static final double B = 0.75;
 
     /**
-     * Shelf by shelf: given a list of shelves, the planner would read every user's postings and filter them. The sums
+     * Scope by scope: given a list of scopes, the planner would read every user's postings and filter them. The sums
      * are rounded, since their last bits depend on the order of an entry's terms, which sealing changes.
      */
     private static final String SEARCH =
@@ -64,9 +64,9 @@ public class LexicalLeg {
     public record Hit(long entryId, boolean memory, double score, double matchedWeight, boolean exact) {}
 
     private final Database database;
-    private final Seal seal;
+    private final ArchiveCipher seal;
 
-    LexicalLeg(Database database, Seal seal) {
+    LexicalLeg(Database database, ArchiveCipher seal) {
         this.database = database;
         this.seal = seal;
     }
@@ -83,7 +83,7 @@ public class LexicalLeg {
                              lateral (select entries from term_statistics where shelf_id = h.id and term = t.term offset 0) s
                         group by 1
                         """,
-                        query -> query.bind("shelves", view.shelfIds())
+                        query -> query.bind("shelves", view.scopeIds())
                                 .bindArray("terms", String.class, termOfForm.keySet()),
                         (row, context) -> Map.entry(row.getString(1), row.getLong(2)))
                 .stream()
@@ -91,7 +91,7 @@ public class LexicalLeg {
     }
 
     /** The best of the entries that any clause selects, each scored by all the terms. */
-    public List<Hit> search(EntryFilter filter, List<WeightedTerm> terms, List<Clause> clauses, Quota quota) {
+    public List<Hit> search(EntryFilter filter, List<WeightedTerm> terms, List<Clause> clauses, LegLimits quota) {
         List<WeightedTerm> exactFirst = terms.stream()
                 .sorted((a, b) -> Boolean.compare(b.exact(), a.exact()))
                 .flatMap(term -> seal.forms(term.text()).stream()

@@ -55,14 +55,14 @@ public class SimilarEntries {
         this.database = database;
     }
 
-    /** For each probe, up to {@code limit} memories of the view's one shelf that hold half its terms, best first. */
+    /** For each probe, up to {@code limit} memories of the view's one scope that hold half its terms, best first. */
     public List<Match> find(IndexView view, List<Probe> probes, int limit) {
         return IndexedPlan.list(
                 database,
                 SIMILAR,
                 query -> EntryFilter.current(view)
                         .bind(query)
-                        .bind("shelf", view.shelfIds()[0])
+                        .bind("shelf", view.scopeIds()[0])
                         .bind("model", view.model().map(EmbeddingModel::id).orElse(0))
                         .bind("limit", limit)
                         .bindArray(

@@ -39,7 +39,7 @@ public class ItemIndex {
 
     /** The newest first, since the worker begins with the oldest. */
     public List<Texts> unembedded(Visibility visibility, List<String> prefix, String model, int limit) {
-        return database.query(sql -> Items.below(
+        return database.query(sql -> ItemRepository.below(
                         sql, "id, texts", visibility, prefix, "and " + UNEMBEDDED + " order by id desc limit :limit")
                 .bind("model", model)
                 .bind("limit", limit)
@@ -67,7 +67,7 @@ public class ItemIndex {
                 id, case when embedded_by = :model then
                     (select max(-(v <#> (select cast(:query as vector)))) from unnest(vectors) v) end as score
                 """;
-        return database.query(sql -> Items.below(sql, columns, visibility, prefix, "order by score desc nulls last, id")
+        return database.query(sql -> ItemRepository.below(sql, columns, visibility, prefix, "order by score desc nulls last, id")
                 .bind("model", model)
                 .bind("query", Arrays.toString(query))
                 .map((row, context) -> new Scored(row.getLong("id"), row.getObject("score", Double.class)))
@@ -75,7 +75,7 @@ public class ItemIndex {
     }
 
     public List<Texts> texts(Visibility visibility, List<String> prefix) {
-        return database.query(sql -> Items.below(sql, "id, texts", visibility, prefix, "order by id")
+        return database.query(sql -> ItemRepository.below(sql, "id, texts", visibility, prefix, "order by id")
                 .map(TEXTS)
                 .list());
     }

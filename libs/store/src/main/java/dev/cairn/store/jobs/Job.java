@@ -22,7 +22,7 @@ public record Job(
         int attempts,
         Instant createdAt,
         @Nullable Instant finishedAt,
-        Trace trace) {
+        TraceId trace) {
 
     /** Why a job failed or waits, in words that hold no content. */
     public record Cause(String code, String detail) {}

@@ -15,6 +15,6 @@ public interface JobHandler {
     /** The writes of one step. */
     @FunctionalInterface
     interface Effect {
-        Next commit();
+        NextStep commit();
     }
 }

@@ -4,7 +4,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.error.Failures;
 import dev.cairn.store.Database;
 import dev.cairn.store.Disk;
-import dev.cairn.store.jobs.Leases.Lease;
+import dev.cairn.store.jobs.LeaseRepository.Lease;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
@@ -30,12 +30,12 @@ public final class JobRunner {
 
     private static final Duration DISK_WAIT = Duration.ofSeconds(5);
 
-    private final Leases leases;
+    private final LeaseRepository leases;
     private final JobSettings settings;
     private final MeterRegistry metrics;
     private final Map<Stage, JobHandler> handlers;
 
-    public JobRunner(Leases leases, JobSettings settings, MeterRegistry metrics, List<JobHandler> handlers) {
+    public JobRunner(LeaseRepository leases, JobSettings settings, MeterRegistry metrics, List<JobHandler> handlers) {
         this.leases = leases;
         this.settings = settings;
         this.metrics = metrics;
@@ -76,13 +76,13 @@ public final class JobRunner {
             LOG.infof(
                     "Job %s, stage %s: %d ms",
                     job.id(), job.stage().label(), Duration.ofNanos(nanos).toMillis());
-            Trace.leave();
+            TraceId.leave();
         }
     }
 
     private JobHandler.Effect prepare(Lease lease) {
         if (lease.diedAlone()) {
-            return () -> Next.fail(
+            return () -> NextStep.fail(
                     new Job.Cause(
                             "worker_lost",
                             "The worker stopped each time it ran this job, also with no other running. See its log; if it ran out of memory, raise -Xmx in CAIRN_JAVA_OPTS and retry the job."));
@@ -95,15 +95,15 @@ public final class JobRunner {
         return handler.prepare(job);
     }
 
-    private Next afterFailure(Job job, Throwable failure) {
+    private NextStep afterFailure(Job job, Throwable failure) {
         if (failure instanceof CairnException known) {
             Job.Cause cause = new Job.Cause(known.code(), known.detail());
             if (known.code().equals(Disk.FULL)) {
-                return Next.postpone(DISK_WAIT, cause);
+                return NextStep.postpone(DISK_WAIT, cause);
             }
             return known.kind() == CairnException.Kind.UNAVAILABLE
                     ? retryOrFail(job, cause, known.retryAfter().orElse(backoff(job)))
-                    : Next.fail(cause);
+                    : NextStep.fail(cause);
         }
         Job.Cause cause = Database.isOutage(failure)
                 ? new Job.Cause("database_unavailable", "The database was down or busy.")
@@ -111,8 +111,8 @@ public final class JobRunner {
         return retryOrFail(job, cause, backoff(job));
     }
 
-    private Next retryOrFail(Job job, Job.Cause cause, Duration delay) {
-        return job.attempts() < settings.maxAttempts() ? Next.retry(delay, cause) : Next.fail(cause);
+    private NextStep retryOrFail(Job job, Job.Cause cause, Duration delay) {
+        return job.attempts() < settings.maxAttempts() ? NextStep.retry(delay, cause) : NextStep.fail(cause);
     }
 
     private Duration backoff(Job job) {

@@ -16,7 +16,7 @@ public class Outbox {
     }
 
     /** A job id and the lane whose topic it goes to. */
-    public record Entry(UUID jobId, Lane lane, Trace trace) {}
+    public record Entry(UUID jobId, Lane lane, TraceId trace) {}
 
     /** Takes entries for one try. One that is lost on the way is found by the slots' own polling. */
     public List<Entry> take(int limit) {
@@ -31,7 +31,7 @@ public class Outbox {
                 .map((row, context) -> new Entry(
                         row.getObject("id", UUID.class),
                         SqlTypes.labelled(row, "lane", Lane.class),
-                        new Trace(row.getObject("trace_id", UUID.class))))
+                        new TraceId(row.getObject("trace_id", UUID.class))))
                 .list());
     }
 }

@@ -31,7 +31,7 @@ public final class Priority {
         return FRESH - (Long.numberOfLeadingZeros(chars) - Long.numberOfLeadingZeros(FRESH_CHARS));
     }
 
-    static int of(Work work) {
+    static int of(NewJob work) {
         return switch (work.stage()) {
             case WRITING, ERASING, RESOLVING -> IMMEDIATE;
             default -> work.priority();

@@ -6,12 +6,12 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.core.scope.Shelf;
+import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
-import dev.cairn.store.Visible;
+import dev.cairn.store.VisibilitySql;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads memories with their current version. Only libs/memory may call the methods that change one. */
 @Singleton
 public class MemoryRepository {
-    private static final String SELECT = "select * from current_memories where" + Visible.shelves("current_memories");
+    private static final String SELECT = "select * from current_memories where" + VisibilitySql.scopeRefs("current_memories");
 
     private final Database database;
 
@@ -59,10 +59,10 @@ public class MemoryRepository {
                 .list());
     }
 
-    public Optional<Memory> activeWithKey(Shelf shelf, String key) {
+    public Optional<Memory> activeWithKey(ScopeRef scopeRef, String key) {
         return database.query(sql -> sql.select(
                         "select * from current_memories where shelf_id = ? and key = ? and status = 'active'",
-                        shelf,
+                        scopeRef,
                         key)
                 .map(MemoryRepository::memory)
                 .findOne());
@@ -100,11 +100,11 @@ public class MemoryRepository {
     }
 
     /** Starts a memory, which needs its first version in the same transaction. */
-    public MemoryId insert(Shelf shelf, String key, boolean keyGiven, MemoryStatus status, double confidence) {
+    public MemoryId insert(ScopeRef scopeRef, String key, boolean keyGiven, MemoryStatus status, double confidence) {
         return database.query(sql -> sql.select("""
                         insert into memories (space_id, shelf_id, key, key_given, status, confidence)
                         values (?, ?, ?, ?, ?, ?) returning id
-                        """, shelf.spaceId(), shelf, key, keyGiven, status, confidence)
+                        """, scopeRef.spaceId(), scopeRef, key, keyGiven, status, confidence)
                 .mapTo(MemoryId.class)
                 .one());
     }
@@ -122,7 +122,7 @@ public class MemoryRepository {
                 .execute());
     }
 
-    /** Replaces a made-up key, unless an active or held memory of the shelf has the suggested one. */
+    /** Replaces a made-up key, unless an active or held memory of the scope has the suggested one. */
     public void suggestKey(MemoryId id, String key) {
         database.execute(
                 sql -> sql.createUpdate("""
@@ -134,8 +134,8 @@ public class MemoryRepository {
                         """).bind("id", id).bind("key", key).execute());
     }
 
-    public void setShelf(MemoryId id, Shelf shelf) {
-        database.execute(sql -> sql.execute("update memories set shelf_id = ? where id = ?", shelf, id));
+    public void setScope(MemoryId id, ScopeRef scopeRef) {
+        database.execute(sql -> sql.execute("update memories set shelf_id = ? where id = ?", scopeRef, id));
     }
 
     public void setConfidence(MemoryId id, double confidence) {
@@ -171,7 +171,7 @@ public class MemoryRepository {
     public static Memory memory(ResultSet row, StatementContext context) throws SQLException {
         return new Memory(
                 new MemoryId(row.getLong("id")),
-                SqlTypes.shelf(row),
+                SqlTypes.scopeRef(row),
                 row.getString("key"),
                 row.getBoolean("key_given"),
                 SqlTypes.labelled(row, "status", MemoryStatus.class),
@@ -180,6 +180,6 @@ public class MemoryRepository {
                 row.getBoolean("decided_by_person"),
                 SqlTypes.instant(row, "created_at"),
                 SqlTypes.instant(row, "verified_at"),
-                Versions.version(row, context));
+                VersionRepository.version(row, context));
     }
 }

@@ -5,34 +5,34 @@ import dev.cairn.core.archive.Turn;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
-import dev.cairn.gateway.archive.WithheldService;
+import dev.cairn.domain.conversations.CurationRepository;
+import dev.cairn.domain.conversations.WithheldService;
+import dev.cairn.domain.distillation.CurationService;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.QueryFields;
+import dev.cairn.domain.tasks.AttributionRepository;
+import dev.cairn.domain.tasks.ProjectNames;
 import dev.cairn.gateway.console.frame.ConsolePage;
 import dev.cairn.gateway.console.frame.Form;
-import dev.cairn.gateway.console.frame.Piece;
-import dev.cairn.gateway.console.frame.Reply;
+import dev.cairn.gateway.console.frame.PageCall;
+import dev.cairn.gateway.console.frame.PageReply;
 import dev.cairn.gateway.console.frame.Route;
 import dev.cairn.gateway.console.frame.Section;
 import dev.cairn.gateway.console.frame.Shortened;
-import dev.cairn.gateway.console.frame.Visit;
-import dev.cairn.gateway.console.search.Matches;
-import dev.cairn.gateway.conversations.Curating;
-import dev.cairn.gateway.http.Fields;
-import dev.cairn.gateway.search.ProjectNames;
-import dev.cairn.gateway.search.QueryFields;
+import dev.cairn.gateway.console.frame.TextPiece;
+import dev.cairn.gateway.console.search.MatchHighlighter;
 import dev.cairn.models.llm.LlmFailure.Reason;
 import dev.cairn.search.Budget;
 import dev.cairn.search.Hit;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.index.TurnIndexer;
-import dev.cairn.store.archive.Archive;
-import dev.cairn.store.archive.SessionLists;
-import dev.cairn.store.archive.Sessions;
-import dev.cairn.store.erasure.ForgetRequests;
+import dev.cairn.store.archive.ForgetRequestRepository;
+import dev.cairn.store.archive.SessionListRepository;
+import dev.cairn.store.archive.SessionRepository;
+import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.index.IndexSources;
-import dev.cairn.store.llm.Curation;
-import dev.cairn.store.space.Shelves;
-import dev.cairn.store.task.Attributions;
+import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
 import java.util.Comparator;
 import java.util.List;
@@ -51,25 +51,25 @@ class ConversationsPage implements ConsolePage {
     /** A turn may hold a mebibyte; beyond this it is shown in full only when asked for. */
     private static final int TURN_CHARS = 6000;
 
-    private final SessionLists lists;
-    private final Sessions sessions;
-    private final Archive archive;
-    private final ForgetRequests hidden;
-    private final Shelves shelves;
-    private final Curation curation;
-    private final Curating curating;
+    private final SessionListRepository lists;
+    private final SessionRepository sessions;
+    private final TurnRepository archive;
+    private final ForgetRequestRepository hidden;
+    private final ScopeRepository scopeRepository;
+    private final CurationRepository curation;
+    private final CurationService curationService;
     private final Retrieval retrieval;
     private final QueryFields fields;
     private final IndexSources index;
 
     ConversationsPage(
-            SessionLists lists,
-            Sessions sessions,
-            Archive archive,
-            ForgetRequests hidden,
-            Shelves shelves,
-            Curation curation,
-            Curating curating,
+            SessionListRepository lists,
+            SessionRepository sessions,
+            TurnRepository archive,
+            ForgetRequestRepository hidden,
+            ScopeRepository scopeRepository,
+            CurationRepository curation,
+            CurationService curationService,
             Retrieval retrieval,
             QueryFields fields,
             IndexSources index) {
@@ -80,16 +80,16 @@ class ConversationsPage implements ConsolePage {
         this.sessions = sessions;
         this.archive = archive;
         this.hidden = hidden;
-        this.shelves = shelves;
+        this.scopeRepository = scopeRepository;
         this.curation = curation;
-        this.curating = curating;
+        this.curationService = curationService;
     }
 
     record Row(Session session, String opening, boolean unassigned) {}
 
     record Listing(List<Scope> scopes, Page<Row> page, List<Said> said) {}
 
-    record Said(Hit.OfTurn hit, List<Piece> text) {}
+    record Said(Hit.OfTurn hit, List<TextPiece> text) {}
 
     /** Only {@code text} is kept of the turn's words. */
     record Line(Turn turn, String text, boolean cut, boolean excluded, boolean note, List<String> withheld) {
@@ -100,7 +100,7 @@ class ConversationsPage implements ConsolePage {
                     text,
                     !text.equals(turn.text()),
                     excluded,
-                    turn.externalId() != null && turn.externalId().startsWith(Curating.NOTE_ID),
+                    turn.externalId() != null && turn.externalId().startsWith(CurationService.NOTE_ID),
                     withheld
                             ? TurnIndexer.plantedPassages(turn.text()).stream()
                                     .limit(WithheldService.SHOWN_PASSAGES)
@@ -115,7 +115,7 @@ class ConversationsPage implements ConsolePage {
             boolean unassigned,
             boolean owner,
             Page<Line> page,
-            Curation.Progress progress,
+            CurationRepository.Progress progress,
             @Nullable Reason obstacle,
             List<Memory> memories,
             List<Scope> scopes) {}
@@ -133,12 +133,12 @@ class ConversationsPage implements ConsolePage {
                 Route.get("/conversations/:id", this::show));
     }
 
-    private Reply list(Visit visit) {
+    private PageReply list(PageCall visit) {
         Scope scope = Scope.parseFilter(visit.form().text("scope"));
-        List<Scope> scopes = shelves.scopes(visit.visibility());
+        List<Scope> scopes = scopeRepository.scopes(visit.visibility());
         String query = fields.optionalQuery(visit.form().text("q"));
         if (query != null) {
-            return Reply.page(
+            return PageReply.page(
                     "conversations/list",
                     new Listing(scopes, new Page<>(List.of(), null), search(visit, query, scope)));
         }
@@ -149,11 +149,11 @@ class ConversationsPage implements ConsolePage {
                                 Shortened.to(OPENING_CHARS, row.opening().text()),
                                 isUnassigned(row.session())))
                         .toList());
-        return Reply.page("conversations/list", new Listing(scopes, page, List.of()));
+        return PageReply.page("conversations/list", new Listing(scopes, page, List.of()));
     }
 
-    private List<Said> search(Visit visit, String query, @Nullable Scope scope) {
-        Matches matches = new Matches(query);
+    private List<Said> search(PageCall visit, String query, @Nullable Scope scope) {
+        MatchHighlighter matches = new MatchHighlighter(query);
         return retrieval
                 .search(
                         visit.visibility(),
@@ -165,7 +165,7 @@ class ConversationsPage implements ConsolePage {
     }
 
     /** Evidence knows a session by the name that its sender gave it, which several may share: the turn's time tells. */
-    private Reply find(Visit visit) {
+    private PageReply find(PageCall visit) {
         Form form = visit.form();
         int line = Math.max(1, Objects.requireNonNullElse(form.number("line"), 1));
         Session session = Stream.of(visit.visibility(), visit.caller().visibility())
@@ -173,22 +173,22 @@ class ConversationsPage implements ConsolePage {
                 .filter(candidate -> candidate.turnCount() >= line)
                 .min(Comparator.comparing(candidate -> !saidAt(visit, candidate, line, form.text("at"))))
                 .orElseThrow(() -> Fields.notFound("session"));
-        visit.enter(session.shelf().spaceId());
-        return Reply.redirect("/conversations/" + session.id()
+        visit.enter(session.scopeRef().spaceId());
+        return PageReply.redirect("/conversations/" + session.id()
                 + (line > LINES ? "?cursor=" + (line - 1) / LINES * LINES : "") + "#turn-" + line);
     }
 
-    private boolean saidAt(Visit visit, Session session, int line, @Nullable String time) {
+    private boolean saidAt(PageCall visit, Session session, int line, @Nullable String time) {
         return time != null
                 && archive.lines(visit.caller().visibility(), session.id(), line, line).stream()
                         .anyMatch(turn -> turn.at().toString().equals(time));
     }
 
-    private Reply show(Visit visit) {
+    private PageReply show(PageCall visit) {
         Session session = sessions.find(visit.caller().visibility(), visit.id("session"))
                 .orElseThrow(() -> Fields.notFound("session"));
-        visit.enter(session.shelf().spaceId());
-        return Reply.page(
+        visit.enter(session.scopeRef().spaceId());
+        return PageReply.page(
                 "conversations/show",
                 new Shown(
                         session,
@@ -196,15 +196,15 @@ class ConversationsPage implements ConsolePage {
                         WithheldService.isOwner(visit.caller(), session),
                         lines(visit, session),
                         curation.progress(session),
-                        curating.obstacle(visit.caller(), session).orElse(null),
+                        curationService.obstacle(visit.caller(), session).orElse(null),
                         curation.memoriesFrom(session, MEMORIES),
-                        shelves.scopes(visit.visibility()).stream()
+                        scopeRepository.scopes(visit.visibility()).stream()
                                 .filter(scope -> scope.isGlobal()
                                         || !ProjectNames.nameOf(scope).isEmpty())
                                 .toList()));
     }
 
-    private Page<Line> lines(Visit visit, Session session) {
+    private Page<Line> lines(PageCall visit, Session session) {
         int after = (int) Math.min(visit.page().after(), session.turnCount());
         Integer whole = visit.form().number("whole");
         Set<Integer> withheld = index.withheldLines(visit.visibility(), session.id(), after + 1, after + LINES);
@@ -221,6 +221,6 @@ class ConversationsPage implements ConsolePage {
     }
 
     private static boolean isUnassigned(Session session) {
-        return session.shelf().scope().equals(Attributions.WAITING);
+        return session.scopeRef().scope().equals(AttributionRepository.WAITING);
     }
 }

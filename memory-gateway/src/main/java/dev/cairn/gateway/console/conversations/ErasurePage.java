@@ -1,22 +1,22 @@
 package dev.cairn.gateway.console.conversations;
 
 import dev.cairn.core.scope.Scope;
+import dev.cairn.domain.erasure.ErasureReceipt;
+import dev.cairn.domain.erasure.ErasureRequest;
+import dev.cairn.domain.erasure.ErasureService;
+import dev.cairn.domain.erasure.ReceiptViews;
+import dev.cairn.domain.jobs.JobService;
+import dev.cairn.domain.requests.Fields;
 import dev.cairn.gateway.console.frame.ConsolePage;
 import dev.cairn.gateway.console.frame.Form;
-import dev.cairn.gateway.console.frame.Reply;
+import dev.cairn.gateway.console.frame.JobWaits;
+import dev.cairn.gateway.console.frame.PageCall;
+import dev.cairn.gateway.console.frame.PageReply;
 import dev.cairn.gateway.console.frame.Route;
 import dev.cairn.gateway.console.frame.Section;
-import dev.cairn.gateway.console.frame.Visit;
-import dev.cairn.gateway.console.frame.Waits;
-import dev.cairn.gateway.console.memories.Selection;
-import dev.cairn.gateway.erasure.ErasureRequest;
-import dev.cairn.gateway.erasure.Erasures;
-import dev.cairn.gateway.erasure.Receipts;
-import dev.cairn.gateway.http.Fields;
-import dev.cairn.gateway.jobs.JobDesk;
-import dev.cairn.memory.erase.Receipt;
+import dev.cairn.gateway.console.memories.MemorySelection;
 import dev.cairn.store.jobs.Job;
-import dev.cairn.store.space.Shelves;
+import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,32 +31,32 @@ class ErasurePage implements ConsolePage {
     private static final String PATH = "/conversations/erasures";
     private static final Duration POLL = Duration.ofSeconds(2);
 
-    private final Erasures erasures;
-    private final Receipts receipts;
-    private final JobDesk jobs;
-    private final Shelves shelves;
-    private final Selection selection;
-    private final Waits waits;
+    private final ErasureService erasureService;
+    private final ReceiptViews receiptViews;
+    private final JobService jobs;
+    private final ScopeRepository scopeRepository;
+    private final MemorySelection memorySelection;
+    private final JobWaits jobWaits;
 
-    ErasurePage(Erasures erasures, Receipts receipts, JobDesk jobs, Shelves shelves, Selection selection, Waits waits) {
-        this.erasures = erasures;
-        this.receipts = receipts;
+    ErasurePage(ErasureService erasureService, ReceiptViews receiptViews, JobService jobs, ScopeRepository scopeRepository, MemorySelection memorySelection, JobWaits jobWaits) {
+        this.erasureService = erasureService;
+        this.receiptViews = receiptViews;
         this.jobs = jobs;
-        this.shelves = shelves;
-        this.selection = selection;
-        this.waits = waits;
+        this.scopeRepository = scopeRepository;
+        this.memorySelection = memorySelection;
+        this.jobWaits = jobWaits;
     }
 
     record Blank(List<Scope> scopes) {}
 
     /** {@code fields} are those of the form that was previewed, to be sent again. */
-    record Preview(Receipt receipt, List<Map.Entry<String, Integer>> counts, List<Map.Entry<String, String>> fields) {}
+    record Preview(ErasureReceipt receipt, List<Map.Entry<String, Integer>> counts, List<Map.Entry<String, String>> fields) {}
 
     /** A slow preview is polled by posting its fields again, since words to erase must not reach an address. */
     record Waiting(Job job, List<Map.Entry<String, String>> fields) {}
 
     /** The receipt is null until the job has succeeded. */
-    record Done(Job job, @Nullable Receipt receipt, List<Map.Entry<String, Integer>> counts) {}
+    record Done(Job job, @Nullable ErasureReceipt receipt, List<Map.Entry<String, Integer>> counts) {}
 
     @Override
     public Section section() {
@@ -72,24 +72,24 @@ class ErasurePage implements ConsolePage {
                 Route.get(PATH + "/:id", this::receipt));
     }
 
-    private Reply blank(Visit visit) {
+    private PageReply blank(PageCall visit) {
         visit.caller().writable(visit.spaceName());
-        return Reply.page("conversations/erase", new Blank(shelves.scopes(visit.visibility())));
+        return PageReply.page("conversations/erase", new Blank(scopeRepository.scopes(visit.visibility())));
     }
 
-    private Reply preview(Visit visit) {
+    private PageReply preview(PageCall visit) {
         List<Map.Entry<String, String>> fields = Stream.of("scope", "everywhere", "phrases", "memory", "session")
                 .flatMap(name -> visit.form().all(name).stream().map(value -> Map.entry(name, value)))
                 .toList();
         String awaited = visit.form().text("job");
         Job job = awaited == null ? accept(visit) : jobs.find(visit.caller(), awaited);
-        return waits.after(
+        return jobWaits.after(
                 visit,
                 job,
                 POLL,
                 done -> {
-                    Receipt receipt = receipts.of(visit.caller(), done).orElseThrow();
-                    return Reply.page(
+                    ErasureReceipt receipt = receiptViews.of(visit.caller(), done).orElseThrow();
+                    return PageReply.page(
                             "conversations/erase-preview",
                             new Preview(
                                     receipt,
@@ -100,31 +100,31 @@ class ErasurePage implements ConsolePage {
                                                             "preview", done.id().toString())))
                                             .toList()));
                 },
-                Reply.page("conversations/erase-waiting", new Waiting(job, fields)));
+                PageReply.page("conversations/erase-waiting", new Waiting(job, fields)));
     }
 
-    private Reply erase(Visit visit) {
+    private PageReply erase(PageCall visit) {
         if (visit.form().has("memory")) {
-            selection.requireUnchanged(visit);
+            memorySelection.requireUnchanged(visit);
         }
-        return Reply.redirect(PATH + "/"
-                + erasures.confirm(
+        return PageReply.redirect(PATH + "/"
+                + erasureService.confirm(
                                 visit.caller(),
                                 visit.form().required("preview"),
                                 visit.form().all("candidate"))
                         .id());
     }
 
-    private Reply receipt(Visit visit) {
+    private PageReply receipt(PageCall visit) {
         Job job = jobs.find(visit.caller(), visit.form().required("id"));
-        Receipt receipt = receipts.of(visit.caller(), job).orElse(null);
-        return Reply.page(
+        ErasureReceipt receipt = receiptViews.of(visit.caller(), job).orElse(null);
+        return PageReply.page(
                 "conversations/receipt", new Done(job, receipt, receipt == null ? List.of() : counts(receipt)));
     }
 
-    private Job accept(Visit visit) {
+    private Job accept(PageCall visit) {
         Form form = visit.form();
-        return erasures.accept(
+        return erasureService.accept(
                 visit.caller(),
                 new ErasureRequest(
                         form.text("scope"),
@@ -146,7 +146,7 @@ class ErasurePage implements ConsolePage {
                 false);
     }
 
-    private static List<Map.Entry<String, Integer>> counts(Receipt receipt) {
+    private static List<Map.Entry<String, Integer>> counts(ErasureReceipt receipt) {
         return receipt.counts().entrySet().stream()
                 .filter(count -> count.getValue() > 0)
                 .sorted(Map.Entry.comparingByKey())

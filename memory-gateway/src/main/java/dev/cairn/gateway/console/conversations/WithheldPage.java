@@ -1,12 +1,12 @@
 package dev.cairn.gateway.console.conversations;
 
 import dev.cairn.core.text.Page;
-import dev.cairn.gateway.archive.WithheldService;
+import dev.cairn.domain.conversations.WithheldService;
 import dev.cairn.gateway.console.frame.ConsolePage;
-import dev.cairn.gateway.console.frame.Reply;
+import dev.cairn.gateway.console.frame.PageCall;
+import dev.cairn.gateway.console.frame.PageReply;
 import dev.cairn.gateway.console.frame.Route;
 import dev.cairn.gateway.console.frame.Section;
-import dev.cairn.gateway.console.frame.Visit;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Objects;
@@ -34,12 +34,12 @@ class WithheldPage implements ConsolePage {
                 Route.post("/conversations/:id/release", this::release));
     }
 
-    private Reply list(Visit visit) {
-        return Reply.page(
+    private PageReply list(PageCall visit) {
+        return PageReply.page(
                 "conversations/withheld", new Listing(withheld.list(visit.caller(), visit.visibility(), visit.page())));
     }
 
-    private Reply release(Visit visit) {
+    private PageReply release(PageCall visit) {
         visit.form().required("release");
         withheld.release(
                 visit.caller(),

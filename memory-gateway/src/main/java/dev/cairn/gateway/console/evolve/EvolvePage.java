@@ -1,18 +1,18 @@
 package dev.cairn.gateway.console.evolve;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.cairn.core.evolve.Policy;
-import dev.cairn.core.evolve.Proposal;
-import dev.cairn.core.evolve.ProposalStatus;
+import dev.cairn.core.evolve.PromotionPolicy;
 import dev.cairn.core.text.Page;
+import dev.cairn.domain.evolve.Proposal;
+import dev.cairn.domain.evolve.ProposalService;
+import dev.cairn.domain.evolve.ProposalStatus;
+import dev.cairn.domain.evolve.ProposalView;
 import dev.cairn.gateway.console.frame.ConsolePage;
-import dev.cairn.gateway.console.frame.Reply;
+import dev.cairn.gateway.console.frame.JobWaits;
+import dev.cairn.gateway.console.frame.PageCall;
+import dev.cairn.gateway.console.frame.PageReply;
 import dev.cairn.gateway.console.frame.Route;
 import dev.cairn.gateway.console.frame.Section;
-import dev.cairn.gateway.console.frame.Visit;
-import dev.cairn.gateway.console.frame.Waits;
-import dev.cairn.gateway.evolve.ProposalDesk;
-import dev.cairn.gateway.evolve.ProposalView;
 import dev.cairn.store.Database;
 import dev.cairn.store.jobs.Job;
 import jakarta.inject.Singleton;
@@ -23,19 +23,19 @@ import org.jspecify.annotations.Nullable;
 /** What evolve has proposed in the space, how each check judged it, and a person's say in it. */
 @Singleton
 class EvolvePage implements ConsolePage {
-    private final ProposalDesk desk;
+    private final ProposalService proposalService;
     private final Database database;
-    private final Waits waits;
+    private final JobWaits jobWaits;
 
-    EvolvePage(ProposalDesk desk, Database database, Waits waits) {
-        this.desk = desk;
+    EvolvePage(ProposalService proposalService, Database database, JobWaits jobWaits) {
+        this.proposalService = proposalService;
         this.database = database;
-        this.waits = waits;
+        this.jobWaits = jobWaits;
     }
 
     record Listing(
-            Policy policy,
-            List<Policy> policies,
+            PromotionPolicy policy,
+            List<PromotionPolicy> policies,
             List<ProposalStatus> statuses,
             @Nullable ProposalStatus status,
             Page<Shown> page) {}
@@ -83,27 +83,27 @@ class EvolvePage implements ConsolePage {
                 Route.post("/evolve/:id/rollback", this::rollBack));
     }
 
-    private Reply list(Visit visit) {
+    private PageReply list(PageCall visit) {
         ProposalStatus status = visit.form().choice("status", ProposalStatus.class);
-        Page<Shown> page = desk.list(visit.caller(), visit.visibility(), null, status, visit.page())
+        Page<Shown> page = proposalService.list(visit.caller(), visit.visibility(), null, status, visit.page())
                 .map(views -> views.stream().map(Shown::of).toList());
-        return Reply.page(
+        return PageReply.page(
                 "evolve/list",
                 new Listing(
-                        desk.policy(visit.space()),
-                        List.of(Policy.values()),
+                        proposalService.policy(visit.space()),
+                        List.of(PromotionPolicy.values()),
                         List.of(ProposalStatus.values()),
                         status,
                         page));
     }
 
-    private Reply run(Visit visit) {
+    private PageReply run(PageCall visit) {
         Job job = database.inTransaction(() ->
-                desk.run(visit.caller(), visit.spaceName(), null, visit.form().has("dry_run")));
-        return waits.after(
+                proposalService.run(visit.caller(), visit.spaceName(), null, visit.form().has("dry_run")));
+        return jobWaits.after(
                 visit,
                 job,
-                done -> Reply.redirect(Section.EVOLVE.path())
+                done -> PageReply.redirect(Section.EVOLVE.path())
                         .saying(
                                 "evolve_ran",
                                 done.result(JsonNode.class)
@@ -111,14 +111,14 @@ class EvolvePage implements ConsolePage {
                                         .orElse(0)));
     }
 
-    private Reply setPolicy(Visit visit) {
-        desk.setPolicy(visit.caller(), visit.spaceName(), visit.form().text("policy"));
+    private PageReply setPolicy(PageCall visit) {
+        proposalService.setPolicy(visit.caller(), visit.spaceName(), visit.form().text("policy"));
         return visit.back().saying("settings_saved");
     }
 
-    private Reply promote(Visit visit) {
-        Job job = database.inTransaction(() -> desk.promote(visit.caller(), named(visit)));
-        return waits.after(
+    private PageReply promote(PageCall visit) {
+        Job job = database.inTransaction(() -> proposalService.promote(visit.caller(), named(visit)));
+        return jobWaits.after(
                 visit,
                 job,
                 done -> visit.back()
@@ -128,17 +128,17 @@ class EvolvePage implements ConsolePage {
                                         : "evolve_vetoed"));
     }
 
-    private Reply reject(Visit visit) {
-        desk.reject(visit.caller(), named(visit));
+    private PageReply reject(PageCall visit) {
+        proposalService.reject(visit.caller(), named(visit));
         return visit.back().saying("evolve_rejected");
     }
 
-    private Reply rollBack(Visit visit) {
-        Job job = database.inTransaction(() -> desk.rollBack(visit.caller(), named(visit)));
-        return waits.after(visit, job, done -> visit.back().saying("evolve_rolled_back"));
+    private PageReply rollBack(PageCall visit) {
+        Job job = database.inTransaction(() -> proposalService.rollBack(visit.caller(), named(visit)));
+        return jobWaits.after(visit, job, done -> visit.back().saying("evolve_rolled_back"));
     }
 
-    private Proposal named(Visit visit) {
-        return desk.find(visit.caller(), visit.form().required("id"));
+    private Proposal named(PageCall visit) {
+        return proposalService.find(visit.caller(), visit.form().required("id"));
     }
 }

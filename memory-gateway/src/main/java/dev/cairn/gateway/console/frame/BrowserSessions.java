@@ -3,9 +3,9 @@ package dev.cairn.gateway.console.frame;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.text.KeyedHash;
+import dev.cairn.domain.identity.BrowserKeyRepository;
+import dev.cairn.domain.identity.CallerRepository;
 import dev.cairn.store.audit.AuditLog;
-import dev.cairn.store.identity.BrowserKeys;
-import dev.cairn.store.identity.Callers;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
@@ -23,12 +23,12 @@ public class BrowserSessions {
     private static final String COOKIE = "session";
     private static final Duration LIFE = Duration.ofDays(14);
 
-    private final BrowserKeys keys;
-    private final Callers callers;
+    private final BrowserKeyRepository keys;
+    private final CallerRepository callers;
     private final Cookies cookies;
     private final AuditLog audit;
 
-    BrowserSessions(BrowserKeys keys, Callers callers, Cookies cookies, AuditLog audit) {
+    BrowserSessions(BrowserKeyRepository keys, CallerRepository callers, Cookies cookies, AuditLog audit) {
         this.keys = keys;
         this.callers = callers;
         this.cookies = cookies;
@@ -60,7 +60,7 @@ public class BrowserSessions {
     /** A visitor who is not signed in gets a cookie that stands for nobody, so the sign-in form has a token too. */
     String csrfToken(HttpServerRequest request) {
         return csrfToken(cookies.read(request, COOKIE).orElseGet(() -> {
-            String blank = BrowserKeys.blank();
+            String blank = BrowserKeyRepository.blank();
             cookies.write(request, COOKIE, blank, LIFE);
             return blank;
         }));

@@ -17,13 +17,13 @@ public class Console {
             + "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
     private static final Pattern FOR_PROGRAMS = Pattern.compile("api|mcp|q|oidc|internal");
 
-    private final Dispatch dispatch;
+    private final PageDispatcher pageDispatcher;
     private final Responses responses;
     private final LargeBodies bodies;
 
-    Console(Dispatch dispatch, Responses responses, LargeBodies bodies) {
+    Console(PageDispatcher pageDispatcher, Responses responses, LargeBodies bodies) {
         this.bodies = bodies;
-        this.dispatch = dispatch;
+        this.pageDispatcher = pageDispatcher;
         this.responses = responses;
     }
 
@@ -34,7 +34,7 @@ public class Console {
                 && request.getHeader("Authorization") == null
                 && Objects.toString(request.getHeader("Accept"), "").startsWith("text/html");
         return first.equals(Assets.FOLDER)
-                || dispatch.knows(first)
+                || pageDispatcher.knows(first)
                 || (browsing && !FOR_PROGRAMS.matcher(first).matches());
     }
 
@@ -48,10 +48,10 @@ public class Console {
         if (Assets.serve(request)) {
             return;
         }
-        Visit visit = new Visit(request);
+        PageCall visit = new PageCall(request);
         // The body is read only once the visitor is known, so a stranger cannot make the server hold a large one.
         var unused = context.vertx()
-                .executeBlocking(() -> dispatch.admit(visit), false)
+                .executeBlocking(() -> pageDispatcher.admit(visit), false)
                 .andThen(admitted -> {
                     if (admitted.succeeded() && visit.isPost()) {
                         bodies.admit(context);
@@ -59,7 +59,7 @@ public class Console {
                 })
                 .compose(route -> body(visit)
                         .compose(
-                                body -> context.vertx().executeBlocking(() -> dispatch.run(visit, route, body), false)))
+                                body -> context.vertx().executeBlocking(() -> pageDispatcher.run(visit, route, body), false)))
                 .compose(reply -> send(context, visit, reply))
                 .recover(failure -> {
                     drain(request);
@@ -68,23 +68,23 @@ public class Console {
                 .onFailure(context::fail);
     }
 
-    private Future<Void> send(RoutingContext context, Visit visit, Reply reply) {
-        if (reply instanceof Reply.Later later) {
+    private Future<Void> send(RoutingContext context, PageCall visit, PageReply reply) {
+        if (reply instanceof PageReply.Later later) {
             return Future.fromCompletionStage(
                             later.reply().subscribeAsCompletionStage(),
                             context.vertx().getOrCreateContext())
                     .compose(next -> send(context, visit, next));
         }
         return blocking(context, () -> {
-            if (reply instanceof Reply.Screen screen) {
+            if (reply instanceof PageReply.Screen screen) {
                 responses.page(visit, screen);
             } else {
-                responses.redirect(visit, (Reply.Redirect) reply);
+                responses.redirect(visit, (PageReply.Redirect) reply);
             }
         });
     }
 
-    private static Future<String> body(Visit visit) {
+    private static Future<String> body(PageCall visit) {
         if (!visit.isPost() || visit.request().isEnded()) {
             drain(visit.request());
             return Future.succeededFuture("");

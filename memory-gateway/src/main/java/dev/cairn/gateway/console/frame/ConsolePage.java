@@ -7,7 +7,7 @@ public interface ConsolePage {
     List<Route> routes();
 
     /** How many things wait here for the visitor. Every page shows it, so it must be cheap. */
-    default long waiting(Visit visit) {
+    default long waiting(PageCall visit) {
         return 0;
     }
 

@@ -2,7 +2,7 @@ package dev.cairn.gateway.console.frame;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.text.Labelled;
-import dev.cairn.gateway.http.Fields;
+import dev.cairn.domain.requests.Fields;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;

@@ -23,7 +23,7 @@ class Preferences {
         this.cookies = cookies;
     }
 
-    void apply(Visit visit) {
+    void apply(PageCall visit) {
         visit.prefer(
                 chosen(visit, "lang", Language.class).orElse(visit.language()),
                 chosen(visit, "theme", Theme.class).orElse(Theme.AUTO),
@@ -31,7 +31,7 @@ class Preferences {
     }
 
     /** A cookie's value cannot hold the slash or the plus of a zone's name, so it is kept in hexadecimal. */
-    private ZoneId zone(Visit visit) {
+    private ZoneId zone(PageCall visit) {
         Optional<String> asked = Optional.ofNullable(visit.form().text(ZONE)).filter(ZONES::contains);
         asked.ifPresent(
                 name -> cookies.write(visit.request(), ZONE, HexFormat.of().formatHex(name.getBytes(UTF_8)), LIFE));
@@ -42,7 +42,7 @@ class Preferences {
                 .orElse("UTC"));
     }
 
-    private <E extends Enum<E> & Labelled> Optional<E> chosen(Visit visit, String name, Class<E> type) {
+    private <E extends Enum<E> & Labelled> Optional<E> chosen(PageCall visit, String name, Class<E> type) {
         Optional<E> asked = Optional.ofNullable(visit.form().text(name)).flatMap(label -> Labelled.find(type, label));
         asked.ifPresent(choice -> cookies.write(visit.request(), name, choice.label(), LIFE));
         return asked.or(() -> cookies.read(visit.request(), name).flatMap(label -> Labelled.find(type, label)));

@@ -49,7 +49,7 @@ class Responses {
 
     record Trouble(int status, String code, String detail) {}
 
-    void page(Visit visit, Reply.Screen screen) {
+    void page(PageCall visit, PageReply.Screen screen) {
         Ui ui = new Ui(visit, sessions.csrfToken(visit.request()));
         Section section = Arrays.stream(Section.values())
                 .filter(known -> Route.firstSegment(known.path()).equals(Route.firstSegment(visit.path())))
@@ -70,7 +70,7 @@ class Responses {
         send(visit, screen.status(), html);
     }
 
-    void redirect(Visit visit, Reply.Redirect redirect) {
+    void redirect(PageCall visit, PageReply.Redirect redirect) {
         if (redirect.notice() != null) {
             // The notice carries its own space, since another tab may be the first to load a page.
             String space = redirect.namesSpace() && visit.isSignedIn()
@@ -91,7 +91,7 @@ class Responses {
     }
 
     /** Under htmx only the notice changes, so a form keeps what was typed into it. */
-    void failure(Visit visit, Throwable failure) {
+    void failure(PageCall visit, Throwable failure) {
         if (failure instanceof TemplateException broken && broken.getOrigin() != null) {
             LOG.errorf(
                     "The console could not draw %s, line %d",
@@ -106,17 +106,17 @@ class Responses {
             swap(visit, "#notice", "show:none");
             send(visit, problem.status(), Templates.render("refusal", trouble, new Ui(visit, "")));
         } else {
-            page(visit, new Reply.Screen("error", trouble, problem.status()));
+            page(visit, new PageReply.Screen("error", trouble, problem.status()));
         }
     }
 
-    private List<Entry> navigation(Visit visit, @Nullable Section current, boolean counted) {
+    private List<Entry> navigation(PageCall visit, @Nullable Section current, boolean counted) {
         return Arrays.stream(Section.values())
                 .map(section -> new Entry(section, section == current, counted ? waiting(visit, section) : ""))
                 .toList();
     }
 
-    private String waiting(Visit visit, Section section) {
+    private String waiting(PageCall visit, Section section) {
         long count = pages.stream()
                 .filter(page -> page.section() == section)
                 .mapToLong(page -> page.waiting(visit))
@@ -127,7 +127,7 @@ class Responses {
         return count == 0 ? "" : Long.toString(count);
     }
 
-    private Optional<Notice> takeNotice(Visit visit, Ui ui) {
+    private Optional<Notice> takeNotice(PageCall visit, Ui ui) {
         Optional<String> notice = cookies.read(visit.request(), NOTICE);
         notice.ifPresent(shown -> cookies.clear(visit.request(), NOTICE));
         return notice.filter(text -> text.matches("\\d*\\.\\w+(\\.\\d{1,18})*"))
@@ -139,7 +139,7 @@ class Responses {
                         .map(text -> new Notice(text + takeRedacted(visit, ui), spaceName(visit, parts.get(0)))));
     }
 
-    private String takeRedacted(Visit visit, Ui ui) {
+    private String takeRedacted(PageCall visit, Ui ui) {
         Optional<String> counts = cookies.read(visit.request(), REDACTED);
         counts.ifPresent(shown -> cookies.clear(visit.request(), REDACTED));
         return counts.map(text -> text.replace(".", ", ").replaceAll("-(\\d+)", " ($1)"))
@@ -147,7 +147,7 @@ class Responses {
                 .orElse("");
     }
 
-    private static @Nullable String spaceName(Visit visit, String id) {
+    private static @Nullable String spaceName(PageCall visit, String id) {
         return !visit.isSignedIn()
                 ? null
                 : visit.caller().spaces().stream()
@@ -157,7 +157,7 @@ class Responses {
                         .orElse(null);
     }
 
-    private static void swap(Visit visit, String element, String scrolling) {
+    private static void swap(PageCall visit, String element, String scrolling) {
         visit.request()
                 .response()
                 .putHeader("HX-Retarget", element)
@@ -166,7 +166,7 @@ class Responses {
                 .putHeader("HX-Push-Url", "false");
     }
 
-    private static void send(Visit visit, int status, String html) {
+    private static void send(PageCall visit, int status, String html) {
         HttpServerResponse response = visit.request().response();
         if (!response.closed()) {
             var unused = response.setStatusCode(status)

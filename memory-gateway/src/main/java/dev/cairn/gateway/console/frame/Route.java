@@ -10,12 +10,12 @@ import java.util.function.Function;
  *
  * @param pattern such as {@code /jobs/:id/retry}; a segment with a colon becomes one of the visit's values
  */
-public record Route(boolean writes, String pattern, Function<Visit, Reply> handler) {
-    public static Route get(String pattern, Function<Visit, Reply> handler) {
+public record Route(boolean writes, String pattern, Function<PageCall, PageReply> handler) {
+    public static Route get(String pattern, Function<PageCall, PageReply> handler) {
         return new Route(false, pattern, handler);
     }
 
-    public static Route post(String pattern, Function<Visit, Reply> handler) {
+    public static Route post(String pattern, Function<PageCall, PageReply> handler) {
         return new Route(true, pattern, handler);
     }
 

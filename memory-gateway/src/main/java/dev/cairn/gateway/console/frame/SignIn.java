@@ -2,8 +2,8 @@ package dev.cairn.gateway.console.frame;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
-import dev.cairn.store.identity.BrowserKeys;
-import dev.cairn.store.identity.Callers;
+import dev.cairn.domain.identity.BrowserKeyRepository;
+import dev.cairn.domain.identity.CallerRepository;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
@@ -16,14 +16,14 @@ class SignIn {
     static final String PATH = "/sign-in";
 
     private final BrowserSessions sessions;
-    private final BrowserKeys keys;
-    private final Callers callers;
+    private final BrowserKeyRepository keys;
+    private final CallerRepository callers;
     private final boolean oidc;
 
     SignIn(
             BrowserSessions sessions,
-            BrowserKeys keys,
-            Callers callers,
+            BrowserKeyRepository keys,
+            CallerRepository callers,
             @ConfigProperty(name = "cairn.oidc.issuer") Optional<String> issuer) {
         this.sessions = sessions;
         this.keys = keys;
@@ -35,8 +35,8 @@ class SignIn {
     record Door(boolean oidc, @Nullable String code, String next) {}
 
     /** Sends a visitor with no session to sign in, and then on to the page that they asked for. */
-    static Reply first(Visit visit) {
-        return Reply.redirect(visit.here().equals("/") ? PATH : PATH + "?next=" + Form.escape(visit.here()));
+    static PageReply first(PageCall visit) {
+        return PageReply.redirect(visit.here().equals("/") ? PATH : PATH + "?next=" + Form.escape(visit.here()));
     }
 
     List<Route> routes() {
@@ -44,7 +44,7 @@ class SignIn {
                 Route.get(PATH, this::show), Route.post(PATH, this::submit), Route.post("/sign-out", this::leave));
     }
 
-    private Reply show(Visit visit) {
+    private PageReply show(PageCall visit) {
         String code = visit.form().text("code");
         // Another site must not sign a visitor in as somebody else, so a link that it opens needs a click.
         // So does one of unknown origin: a chat's link preview sends no header, nor does a browser over plain http.
@@ -52,11 +52,11 @@ class SignIn {
             return byLink(visit, code);
         }
         return code == null && visit.isSignedIn()
-                ? Reply.redirect(next(visit))
-                : Reply.page("sign-in", new Door(oidc, code, next(visit)));
+                ? PageReply.redirect(next(visit))
+                : PageReply.page("sign-in", new Door(oidc, code, next(visit)));
     }
 
-    private Reply submit(Visit visit) {
+    private PageReply submit(PageCall visit) {
         String code = visit.form().text("code");
         if (code != null) {
             return byLink(visit, code);
@@ -66,26 +66,26 @@ class SignIn {
         return enter(visit, caller.tokenId());
     }
 
-    private Reply byLink(Visit visit, String code) {
+    private PageReply byLink(PageCall visit, String code) {
         Optional<Long> token = keys.useLink(code);
         if (token.isEmpty() && !visit.isSignedIn()) {
             throw CairnException.unauthenticated("link_used", "This link has been used or has expired.");
         }
         return token.map(id -> enter(visit, id))
-                .orElseGet(() -> Reply.redirect(next(visit)).outsideSpace().saying("error_link_used"));
+                .orElseGet(() -> PageReply.redirect(next(visit)).outsideSpace().saying("error_link_used"));
     }
 
-    private Reply enter(Visit visit, long tokenId) {
+    private PageReply enter(PageCall visit, long tokenId) {
         sessions.start(visit.request(), tokenId);
-        return Reply.redirect(next(visit));
+        return PageReply.redirect(next(visit));
     }
 
-    private Reply leave(Visit visit) {
+    private PageReply leave(PageCall visit) {
         sessions.end(visit.request());
-        return Reply.redirect(PATH).saying("signed_out");
+        return PageReply.redirect(PATH).saying("signed_out");
     }
 
-    private static String next(Visit visit) {
-        return Visit.localPath(visit.form().text("next"));
+    private static String next(PageCall visit) {
+        return PageCall.localPath(visit.form().text("next"));
     }
 }

@@ -1,9 +1,9 @@
 package dev.cairn.gateway.console.frame;
 
 import dev.cairn.core.text.Times;
+import dev.cairn.domain.identity.BrowserKeyRepository;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.gateway.http.ServerAddress;
-import dev.cairn.store.identity.BrowserKeys;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -18,10 +18,10 @@ public class SignInLinkResource {
     private static final Duration LIFE = Duration.ofMinutes(15);
 
     private final RestCall call;
-    private final BrowserKeys keys;
+    private final BrowserKeyRepository keys;
     private final ServerAddress address;
 
-    SignInLinkResource(RestCall call, BrowserKeys keys, ServerAddress address) {
+    SignInLinkResource(RestCall call, BrowserKeyRepository keys, ServerAddress address) {
         this.call = call;
         this.keys = keys;
         this.address = address;

@@ -19,11 +19,11 @@ final class Ui {
     private static final int RECENT_DAYS = 14;
     private static final DateTimeFormatter EXACT = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss VV", Locale.ROOT);
 
-    private final Visit visit;
+    private final PageCall visit;
     private final String csrfToken;
     private final Messages messages;
 
-    Ui(Visit visit, String csrfToken) {
+    Ui(PageCall visit, String csrfToken) {
         this.visit = visit;
         this.csrfToken = csrfToken;
         messages = Messages.in(visit.language());

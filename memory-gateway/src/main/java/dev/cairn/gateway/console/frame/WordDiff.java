@@ -3,7 +3,7 @@ package dev.cairn.gateway.console.frame;
 import com.github.difflib.DiffUtils;
 import com.github.difflib.patch.AbstractDelta;
 import com.github.difflib.patch.DeltaType;
-import dev.cairn.gateway.console.frame.Piece.Look;
+import dev.cairn.gateway.console.frame.TextPiece.Look;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
@@ -18,14 +18,14 @@ final class WordDiff {
 
     private WordDiff() {}
 
-    static List<Piece> between(String before, String after) {
+    static List<TextPiece> between(String before, String after) {
         List<String> old = words(before);
         List<String> current = words(after);
         if (old.size() + current.size() > MAX_WORDS) {
             old = lines(before);
             current = lines(after);
         }
-        List<Piece> pieces = new ArrayList<>();
+        List<TextPiece> pieces = new ArrayList<>();
         StringBuilder removed = new StringBuilder();
         StringBuilder added = new StringBuilder();
         for (AbstractDelta<String> delta : DiffUtils.diff(old, current, true).getDeltas()) {
@@ -34,7 +34,7 @@ final class WordDiff {
             boolean joins = source.equals(" ") && !removed.isEmpty() && !added.isEmpty();
             if (delta.getType() == DeltaType.EQUAL && !joins) {
                 flush(removed, added, pieces);
-                pieces.add(new Piece(source, Look.PLAIN));
+                pieces.add(new TextPiece(source, Look.PLAIN));
             } else {
                 removed.append(source);
                 added.append(String.join("", delta.getTarget().getLines()));
@@ -44,9 +44,9 @@ final class WordDiff {
         return pieces.stream().filter(piece -> !piece.text().isEmpty()).toList();
     }
 
-    private static void flush(StringBuilder removed, StringBuilder added, List<Piece> pieces) {
-        pieces.add(new Piece(removed.toString(), Look.REMOVED));
-        pieces.add(new Piece(added.toString(), Look.ADDED));
+    private static void flush(StringBuilder removed, StringBuilder added, List<TextPiece> pieces) {
+        pieces.add(new TextPiece(removed.toString(), Look.REMOVED));
+        pieces.add(new TextPiece(added.toString(), Look.ADDED));
         removed.setLength(0);
         added.setLength(0);
     }

@@ -1,16 +1,16 @@
 package dev.cairn.gateway.console.jobs;
 
 import dev.cairn.core.text.Page;
+import dev.cairn.domain.jobs.JobService;
 import dev.cairn.gateway.console.frame.ConsolePage;
-import dev.cairn.gateway.console.frame.Reply;
+import dev.cairn.gateway.console.frame.PageCall;
+import dev.cairn.gateway.console.frame.PageReply;
 import dev.cairn.gateway.console.frame.Route;
 import dev.cairn.gateway.console.frame.Section;
-import dev.cairn.gateway.console.frame.Visit;
-import dev.cairn.gateway.jobs.JobDesk;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobCounts;
+import dev.cairn.store.jobs.JobRepository;
 import dev.cairn.store.jobs.JobStatus;
-import dev.cairn.store.jobs.Jobs;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
@@ -22,14 +22,14 @@ import org.jspecify.annotations.Nullable;
 /** The visitor's background work in the space, as it stands now. */
 @Singleton
 class JobsPage implements ConsolePage {
-    private final Jobs jobs;
+    private final JobRepository jobs;
     private final JobCounts counts;
-    private final JobDesk desk;
+    private final JobService jobService;
 
-    JobsPage(Jobs jobs, JobCounts counts, JobDesk desk) {
+    JobsPage(JobRepository jobs, JobCounts counts, JobService jobService) {
         this.jobs = jobs;
         this.counts = counts;
-        this.desk = desk;
+        this.jobService = jobService;
     }
 
     record Listing(
@@ -49,10 +49,10 @@ class JobsPage implements ConsolePage {
         return List.of(Route.get("/jobs", this::list), Route.post("/jobs/:id/retry", this::retry));
     }
 
-    private Reply list(Visit visit) {
+    private PageReply list(PageCall visit) {
         JobStatus status = visit.form().choice("status", JobStatus.class);
         Page<Job> page = jobs.list(visit.caller(), visit.visibility(), status, visit.page());
-        return Reply.page(
+        return PageReply.page(
                 "jobs/list",
                 new Listing(
                         counts.byStage(visit.caller(), visit.visibility()),
@@ -62,8 +62,8 @@ class JobsPage implements ConsolePage {
                         page.items().stream().collect(Collectors.toMap(Job::id, JobsPage::outcome))));
     }
 
-    private Reply retry(Visit visit) {
-        desk.retry(visit.caller(), visit.form().required("id"));
+    private PageReply retry(PageCall visit) {
+        jobService.retry(visit.caller(), visit.form().required("id"));
         return visit.back().saying("jobs_retried");
     }
 

@@ -2,19 +2,19 @@ package dev.cairn.gateway.console.memories;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.core.transfer.ImportReport;
+import dev.cairn.domain.jobs.JobService;
+import dev.cairn.domain.transfer.ImportService;
+import dev.cairn.formats.export.ImportReport;
 import dev.cairn.gateway.console.frame.ConsolePage;
 import dev.cairn.gateway.console.frame.Form;
-import dev.cairn.gateway.console.frame.Reply;
+import dev.cairn.gateway.console.frame.JobWaits;
+import dev.cairn.gateway.console.frame.PageCall;
+import dev.cairn.gateway.console.frame.PageReply;
 import dev.cairn.gateway.console.frame.Route;
 import dev.cairn.gateway.console.frame.Section;
-import dev.cairn.gateway.console.frame.Visit;
-import dev.cairn.gateway.console.frame.Waits;
-import dev.cairn.gateway.jobs.JobDesk;
-import dev.cairn.gateway.transfer.Imports;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobStatus;
-import dev.cairn.store.space.Shelves;
+import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,16 +32,16 @@ class ImportPage implements ConsolePage {
     private static final Pattern BEFORE_FILE = Pattern.compile("(?m)^(?=" + FILE + ")");
     private static final int MAX_FILES = 100;
 
-    private final Imports imports;
-    private final JobDesk jobs;
-    private final Shelves shelves;
-    private final Waits waits;
+    private final ImportService importService;
+    private final JobService jobs;
+    private final ScopeRepository scopeRepository;
+    private final JobWaits jobWaits;
 
-    ImportPage(Imports imports, JobDesk jobs, Shelves shelves, Waits waits) {
-        this.imports = imports;
+    ImportPage(ImportService importService, JobService jobs, ScopeRepository scopeRepository, JobWaits jobWaits) {
+        this.importService = importService;
         this.jobs = jobs;
-        this.shelves = shelves;
-        this.waits = waits;
+        this.scopeRepository = scopeRepository;
+        this.jobWaits = jobWaits;
     }
 
     record Notes(List<Scope> scopes, List<Result> results) {}
@@ -58,12 +58,12 @@ class ImportPage implements ConsolePage {
         return List.of(Route.get("/memories/import", this::blank), Route.post("/memories/import", this::take));
     }
 
-    private Reply blank(Visit visit) {
+    private PageReply blank(PageCall visit) {
         visit.caller().writable(visit.spaceName());
         return page(visit, List.of());
     }
 
-    private Reply take(Visit visit) {
+    private PageReply take(PageCall visit) {
         Form form = visit.form();
         Scope scope = Scope.parse(form.text("scope"));
         List<String> names = new ArrayList<>();
@@ -77,14 +77,14 @@ class ImportPage implements ConsolePage {
             Matcher start = FILE.matcher(part);
             boolean marked = start.lookingAt();
             String name = marked ? start.group(1) : form.text("name");
-            Imports.Notes notes =
-                    new Imports.Notes(scope, marked ? part.substring(start.end()) : part, null, name, last);
-            last = imports.acceptNotes(visit.caller(), visit.spaceName(), notes, form.has("preview"));
+            ImportService.Notes notes =
+                    new ImportService.Notes(scope, marked ? part.substring(start.end()) : part, null, name, last);
+            last = importService.acceptNotes(visit.caller(), visit.spaceName(), notes, form.has("preview"));
             names.add(Objects.requireNonNullElse(name, ""));
             accepted.add(last);
         }
         // A space's imports run in turn, so the last one ends last.
-        return waits.after(
+        return jobWaits.after(
                 visit,
                 Objects.requireNonNull(last),
                 any -> page(
@@ -111,7 +111,7 @@ class ImportPage implements ConsolePage {
                 report.unchanged().getOrDefault("memory", 0L));
     }
 
-    private Reply page(Visit visit, List<Result> results) {
-        return Reply.page("memories/import", new Notes(shelves.scopes(visit.visibility()), results));
+    private PageReply page(PageCall visit, List<Result> results) {
+        return PageReply.page("memories/import", new Notes(scopeRepository.scopes(visit.visibility()), results));
     }
 }

@@ -8,18 +8,18 @@ import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.memory.Tier;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
+import dev.cairn.domain.memories.MemoryLookup;
+import dev.cairn.domain.memories.MemoryView;
+import dev.cairn.domain.memories.MemoryViews;
+import dev.cairn.domain.review.SpotCheckRepository;
 import dev.cairn.gateway.console.frame.ConsolePage;
 import dev.cairn.gateway.console.frame.Form;
-import dev.cairn.gateway.console.frame.Reply;
+import dev.cairn.gateway.console.frame.PageCall;
+import dev.cairn.gateway.console.frame.PageReply;
 import dev.cairn.gateway.console.frame.Route;
 import dev.cairn.gateway.console.frame.Section;
-import dev.cairn.gateway.console.frame.Visit;
-import dev.cairn.gateway.memories.MemoryLookup;
-import dev.cairn.gateway.memories.MemoryView;
-import dev.cairn.gateway.memories.MemoryViews;
-import dev.cairn.store.memory.MemoryLists;
-import dev.cairn.store.review.Verdicts;
-import dev.cairn.store.space.Shelves;
+import dev.cairn.store.memory.MemoryListRepository;
+import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,28 +29,28 @@ import java.util.Objects;
 /** Lists memories, and shows one with its evidence and history. */
 @Singleton
 class MemoriesPage implements ConsolePage {
-    private final MemoryLists lists;
+    private final MemoryListRepository lists;
     private final MemoryLookup lookup;
     private final MemoryViews views;
-    private final Shelves shelves;
-    private final Verdicts verdicts;
+    private final ScopeRepository scopeRepository;
+    private final SpotCheckRepository spotCheckRepository;
 
-    MemoriesPage(MemoryLists lists, MemoryLookup lookup, MemoryViews views, Shelves shelves, Verdicts verdicts) {
+    MemoriesPage(MemoryListRepository lists, MemoryLookup lookup, MemoryViews views, ScopeRepository scopeRepository, SpotCheckRepository spotCheckRepository) {
         this.lists = lists;
         this.lookup = lookup;
         this.views = views;
-        this.shelves = shelves;
-        this.verdicts = verdicts;
+        this.scopeRepository = scopeRepository;
+        this.spotCheckRepository = spotCheckRepository;
     }
 
     record Listing(
-            MemoryLists.Filter filter,
+            MemoryListRepository.Filter filter,
             List<MemoryStatus> statuses,
             List<Kind> kinds,
             List<Scope> scopes,
             Page<Memory> page) {
         public boolean filtered() {
-            return !filter.equals(MemoryLists.Filter.active(null, null));
+            return !filter.equals(MemoryListRepository.Filter.active(null, null));
         }
     }
 
@@ -79,43 +79,43 @@ class MemoriesPage implements ConsolePage {
         return List.of(Route.get("/memories", this::list), Route.get("/memories/:id", this::show));
     }
 
-    private Reply list(Visit visit) {
+    private PageReply list(PageCall visit) {
         Form form = visit.form();
-        MemoryLists.Filter filter = new MemoryLists.Filter(
+        MemoryListRepository.Filter filter = new MemoryListRepository.Filter(
                 Scope.parseFilter(form.text("scope")),
                 Objects.requireNonNullElse(form.choice("status", MemoryStatus.class), MemoryStatus.ACTIVE),
                 form.choice("kind", Kind.class),
                 form.has("pinned"),
                 form.has("unchecked"));
-        return Reply.page(
+        return PageReply.page(
                 "memories/list",
                 new Listing(
                         filter,
                         List.of(MemoryStatus.values()),
                         List.of(Kind.values()),
-                        shelves.scopes(visit.visibility()),
+                        scopeRepository.scopes(visit.visibility()),
                         lists.page(visit.space(), filter, visit.page())));
     }
 
-    private Reply show(Visit visit) {
+    private PageReply show(PageCall visit) {
         Memory memory = lookup.toRead(visit.caller(), null, Long.toString(visit.id("memory")));
-        if (memory.shelf().spaceId() != Space.PUBLIC.id()) {
-            visit.enter(memory.shelf().spaceId());
+        if (memory.scopeRef().spaceId() != Space.PUBLIC.id()) {
+            visit.enter(memory.scopeRef().spaceId());
         }
-        return Reply.page(
+        return PageReply.page(
                 "memories/show",
                 new Shown(
                         views.of(visit.caller(), memory),
                         String.join(", ", memory.claim().tags()),
                         history(visit, memory),
-                        shelves.scopes(visit.visibility()),
+                        scopeRepository.scopes(visit.visibility()),
                         List.of(Kind.values()),
                         List.of(Tier.values())));
     }
 
     /** Newest first. */
-    private List<Step> history(Visit visit, Memory memory) {
-        Map<Integer, Boolean> judged = verdicts.on(memory);
+    private List<Step> history(PageCall visit, Memory memory) {
+        Map<Integer, Boolean> judged = spotCheckRepository.on(memory);
         List<Step> steps = new ArrayList<>();
         for (MemoryViews.VersionView version : views.history(visit.caller(), memory)) {
             Boolean correct = judged.get(version.version());

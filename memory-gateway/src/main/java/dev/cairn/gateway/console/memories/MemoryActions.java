@@ -5,14 +5,14 @@ import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.memory.Tier;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
+import dev.cairn.domain.memories.MemoryRequest;
+import dev.cairn.domain.memories.MemoryService;
+import dev.cairn.domain.review.CorrectionService;
 import dev.cairn.gateway.console.frame.ConsolePage;
-import dev.cairn.gateway.console.frame.Reply;
+import dev.cairn.gateway.console.frame.PageCall;
+import dev.cairn.gateway.console.frame.PageReply;
 import dev.cairn.gateway.console.frame.Route;
 import dev.cairn.gateway.console.frame.Section;
-import dev.cairn.gateway.console.frame.Visit;
-import dev.cairn.gateway.memories.Corrections;
-import dev.cairn.gateway.memories.MemoryRequest;
-import dev.cairn.gateway.memories.MemoryWrites;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.DELETE;
 import java.util.List;
@@ -21,14 +21,14 @@ import java.util.function.Consumer;
 /** Pins, moves, archives, deletes and restores one memory or many. */
 @Singleton
 class MemoryActions implements ConsolePage {
-    private final Selection selection;
-    private final MemoryWrites writes;
-    private final Corrections corrections;
+    private final MemorySelection memorySelection;
+    private final MemoryService writes;
+    private final CorrectionService correctionService;
 
-    MemoryActions(Selection selection, MemoryWrites writes, Corrections corrections) {
-        this.selection = selection;
+    MemoryActions(MemorySelection memorySelection, MemoryService writes, CorrectionService correctionService) {
+        this.memorySelection = memorySelection;
         this.writes = writes;
-        this.corrections = corrections;
+        this.correctionService = correctionService;
     }
 
     enum Action implements Labelled {
@@ -50,10 +50,10 @@ class MemoryActions implements ConsolePage {
         return List.of(Route.post("/memories/change", this::change));
     }
 
-    private Reply change(Visit visit) {
+    private PageReply change(PageCall visit) {
         Action action = Labelled.parse(Action.class, "change", visit.form().required("change"));
         Caller caller = visit.caller();
-        Consumer<Selection.Picked> change = switch (action) {
+        Consumer<MemorySelection.Picked> change = switch (action) {
             case PIN -> picked -> setTier(caller, picked, Tier.PINNED);
             case UNPIN ->
                 picked -> setTier(
@@ -62,17 +62,17 @@ class MemoryActions implements ConsolePage {
                         picked.memory().claim().tier() == Tier.REFERENCE ? Tier.REFERENCE : Tier.NORMAL);
             case MOVE -> {
                 Scope scope = Scope.parse(visit.form().text("to"));
-                yield picked -> corrections.move(caller, picked.memory(), scope, picked.version());
+                yield picked -> correctionService.move(caller, picked.memory(), scope, picked.version());
             }
             case ARCHIVE ->
                 picked -> writes.setStatus(caller, picked.memory(), MemoryStatus.ARCHIVED, picked.version());
             case DELETE -> picked -> writes.setStatus(caller, picked.memory(), MemoryStatus.DELETED, picked.version());
             case RESTORE -> picked -> writes.setStatus(caller, picked.memory(), MemoryStatus.ACTIVE, picked.version());
         };
-        return selection.apply(visit, change, visit.back(), "memories_did_" + action.label());
+        return memorySelection.apply(visit, change, visit.back(), "memories_did_" + action.label());
     }
 
-    private void setTier(Caller caller, Selection.Picked picked, Tier tier) {
+    private void setTier(Caller caller, MemorySelection.Picked picked, Tier tier) {
         writes.edit(caller, picked.memory(), MemoryRequest.tiering(tier, picked.version()));
     }
 }

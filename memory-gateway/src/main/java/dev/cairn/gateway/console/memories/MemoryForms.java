@@ -6,20 +6,20 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.memory.Tier;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.domain.memories.MemoryLookup;
+import dev.cairn.domain.memories.MemoryRequest;
+import dev.cairn.domain.memories.MemoryService;
+import dev.cairn.domain.memories.WriteResult;
+import dev.cairn.domain.review.CorrectionService;
 import dev.cairn.gateway.console.frame.ConsolePage;
 import dev.cairn.gateway.console.frame.Form;
-import dev.cairn.gateway.console.frame.Reply;
+import dev.cairn.gateway.console.frame.JobWaits;
+import dev.cairn.gateway.console.frame.PageCall;
+import dev.cairn.gateway.console.frame.PageReply;
 import dev.cairn.gateway.console.frame.Route;
 import dev.cairn.gateway.console.frame.Section;
-import dev.cairn.gateway.console.frame.Visit;
-import dev.cairn.gateway.console.frame.Waits;
-import dev.cairn.gateway.memories.Corrections;
-import dev.cairn.gateway.memories.MemoryLookup;
-import dev.cairn.gateway.memories.MemoryRequest;
-import dev.cairn.gateway.memories.MemoryWrites;
-import dev.cairn.memory.intake.WriteResult;
 import dev.cairn.store.jobs.Job;
-import dev.cairn.store.space.Shelves;
+import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,18 +29,18 @@ import org.jspecify.annotations.Nullable;
 /** Adds a memory, edits one, and takes the verdict on one. */
 @Singleton
 class MemoryForms implements ConsolePage {
-    private final MemoryWrites writes;
-    private final Corrections corrections;
+    private final MemoryService writes;
+    private final CorrectionService correctionService;
     private final MemoryLookup lookup;
-    private final Shelves shelves;
-    private final Waits waits;
+    private final ScopeRepository scopeRepository;
+    private final JobWaits jobWaits;
 
-    MemoryForms(MemoryWrites writes, Corrections corrections, MemoryLookup lookup, Shelves shelves, Waits waits) {
+    MemoryForms(MemoryService writes, CorrectionService correctionService, MemoryLookup lookup, ScopeRepository scopeRepository, JobWaits jobWaits) {
         this.writes = writes;
-        this.corrections = corrections;
+        this.correctionService = correctionService;
         this.lookup = lookup;
-        this.shelves = shelves;
-        this.waits = waits;
+        this.scopeRepository = scopeRepository;
+        this.jobWaits = jobWaits;
     }
 
     record Blank(List<Scope> scopes, List<Kind> kinds, List<Tier> tiers, Claim claim) {}
@@ -59,18 +59,18 @@ class MemoryForms implements ConsolePage {
                 Route.post("/memories/:id/verdict", this::judge));
     }
 
-    private Reply blank(Visit visit) {
+    private PageReply blank(PageCall visit) {
         visit.caller().writable(visit.spaceName());
-        return Reply.page(
+        return PageReply.page(
                 "memories/new",
                 new Blank(
-                        shelves.scopes(visit.visibility()),
+                        scopeRepository.scopes(visit.visibility()),
                         List.of(Kind.values()),
                         List.of(Tier.values()),
                         Claim.of("")));
     }
 
-    private Reply add(Visit visit) {
+    private PageReply add(PageCall visit) {
         Form form = visit.form();
         List<String> tags = form.list("tags");
         Job accepted = writes.accept(
@@ -82,14 +82,14 @@ class MemoryForms implements ConsolePage {
                         form.text("detail"),
                         tags.isEmpty() ? null : tags,
                         visit.time("expires_at")));
-        return waits.after(visit, accepted, job -> {
+        return jobWaits.after(visit, accepted, job -> {
             WriteResult result = job.result(WriteResult.class).orElseThrow().orThrowIfRejected();
-            return Reply.redirect("/memories/" + result.memoryId())
+            return PageReply.redirect("/memories/" + result.memoryId())
                     .saying("memories_" + result.outcome().label());
         });
     }
 
-    private Reply edit(Visit visit) {
+    private PageReply edit(PageCall visit) {
         Form form = visit.form();
         form.required("version");
         // The form shows only the day, so an expiry that was left alone must keep its time.
@@ -109,9 +109,9 @@ class MemoryForms implements ConsolePage {
         return visit.back().saying("memories_" + result.outcome().label());
     }
 
-    private Reply judge(Visit visit) {
+    private PageReply judge(PageCall visit) {
         boolean correct = visit.form().required("verdict").equals("right");
-        Memory after = corrections.judge(
+        Memory after = correctionService.judge(
                 visit.caller(), named(visit), correct, visit.form().number("version"));
         if (correct) {
             return visit.back().saying("memories_marked_right");
@@ -120,7 +120,7 @@ class MemoryForms implements ConsolePage {
                 .saying(after.status() == MemoryStatus.ACTIVE ? "memories_reverted" : "memories_marked_wrong");
     }
 
-    private Memory named(Visit visit) {
+    private Memory named(PageCall visit) {
         return lookup.resolve(visit.caller(), null, Long.toString(visit.id("memory")));
     }
 

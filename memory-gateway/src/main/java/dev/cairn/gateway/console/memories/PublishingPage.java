@@ -6,18 +6,18 @@ import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.text.Page;
+import dev.cairn.domain.memories.MemoryEditor;
+import dev.cairn.domain.sharing.PublicationService;
+import dev.cairn.domain.sharing.PublicationViews;
 import dev.cairn.gateway.console.frame.ConsolePage;
 import dev.cairn.gateway.console.frame.Form;
-import dev.cairn.gateway.console.frame.Reply;
+import dev.cairn.gateway.console.frame.PageCall;
+import dev.cairn.gateway.console.frame.PageReply;
 import dev.cairn.gateway.console.frame.Route;
 import dev.cairn.gateway.console.frame.Section;
 import dev.cairn.gateway.console.frame.Shortened;
-import dev.cairn.gateway.console.frame.Visit;
-import dev.cairn.gateway.sharing.PublicationViews;
-import dev.cairn.gateway.sharing.Publishing;
-import dev.cairn.memory.edit.MemoryEditor;
 import dev.cairn.store.Database;
-import dev.cairn.store.sharing.Publications;
+import dev.cairn.store.memory.PublicationRepository;
 import jakarta.inject.Singleton;
 import java.util.List;
 
@@ -26,29 +26,29 @@ import java.util.List;
 class PublishingPage implements ConsolePage {
     private static final int TITLE_CHARS = 60;
 
-    private final Selection selection;
-    private final Publishing publishing;
-    private final Publications publications;
+    private final MemorySelection memorySelection;
+    private final PublicationService publicationService;
+    private final PublicationRepository publications;
     private final PublicationViews views;
     private final MemoryEditor editor;
     private final Database database;
 
     PublishingPage(
-            Selection selection,
-            Publishing publishing,
-            Publications publications,
+            MemorySelection memorySelection,
+            PublicationService publicationService,
+            PublicationRepository publications,
             PublicationViews views,
             MemoryEditor editor,
             Database database) {
-        this.selection = selection;
-        this.publishing = publishing;
+        this.memorySelection = memorySelection;
+        this.publicationService = publicationService;
         this.publications = publications;
         this.views = views;
         this.editor = editor;
         this.database = database;
     }
 
-    record Wording(Selection.Picked picked, String title) {}
+    record Wording(MemorySelection.Picked picked, String title) {}
 
     record Proposed(List<Wording> wordings, List<Space> teams) {}
 
@@ -70,12 +70,12 @@ class PublishingPage implements ConsolePage {
                 Route.post("/memories/publications/:id/removal", this::unpublish));
     }
 
-    private Reply propose(Visit visit) {
+    private PageReply propose(PageCall visit) {
         visit.caller().writable(visit.spaceName());
-        return Reply.page(
+        return PageReply.page(
                 "memories/publish",
                 new Proposed(
-                        selection.of(visit).stream()
+                        memorySelection.of(visit).stream()
                                 .map(picked -> new Wording(picked, title(picked.memory())))
                                 .toList(),
                         visit.caller().spaces().stream()
@@ -85,39 +85,39 @@ class PublishingPage implements ConsolePage {
                                 .toList()));
     }
 
-    private Reply publish(Visit visit) {
+    private PageReply publish(PageCall visit) {
         Form form = visit.form();
-        return selection.apply(
+        return memorySelection.apply(
                 visit,
                 picked -> database.inTransaction(() -> {
                     MemoryId id = editor.open(picked.memory(), picked.version()).id();
-                    return publishing.publish(
+                    return publicationService.publish(
                             visit.caller(),
-                            new Publishing.PublishRequest(
+                            new PublicationService.PublishRequest(
                                     id.toString(),
                                     form.required("title-" + id),
                                     form.required("summary-" + id),
                                     null,
                                     form.required("to")));
                 }),
-                Reply.redirect("/memories/publications").outsideSpace(),
+                PageReply.redirect("/memories/publications").outsideSpace(),
                 "memories_did_publish");
     }
 
-    private Reply list(Visit visit) {
+    private PageReply list(PageCall visit) {
         Caller caller = visit.caller();
         Page<Published> page = publications
                 .list(caller.searching(null), visit.page())
                 .map(found -> found.stream()
                         .map(one -> new Published(
-                                views.of(caller, List.of(one)).get(0), publishing.mayMaintain(caller, one)))
+                                views.of(caller, List.of(one)).get(0), publicationService.mayMaintain(caller, one)))
                         .toList());
-        return Reply.page("memories/publications", new Listing(page));
+        return PageReply.page("memories/publications", new Listing(page));
     }
 
-    private Reply unpublish(Visit visit) {
+    private PageReply unpublish(PageCall visit) {
         database.inTransaction(
-                () -> publishing.unpublish(visit.caller(), visit.form().required("id")));
+                () -> publicationService.unpublish(visit.caller(), visit.form().required("id")));
         return visit.back().outsideSpace().saying("memories_unpublished");
     }
 

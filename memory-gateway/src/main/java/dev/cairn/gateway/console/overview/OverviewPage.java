@@ -6,22 +6,22 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.text.PageRequest;
+import dev.cairn.domain.context.AgentHostRepository;
+import dev.cairn.domain.distillation.LlmSwitchService;
+import dev.cairn.domain.evolve.ProposalRepository;
+import dev.cairn.domain.review.SpotCheckRepository;
+import dev.cairn.domain.status.ActivityRepository;
+import dev.cairn.domain.status.SpaceCountRepository;
 import dev.cairn.gateway.console.frame.ConsolePage;
-import dev.cairn.gateway.console.frame.Reply;
+import dev.cairn.gateway.console.frame.PageCall;
+import dev.cairn.gateway.console.frame.PageReply;
 import dev.cairn.gateway.console.frame.Route;
 import dev.cairn.gateway.console.frame.Section;
-import dev.cairn.gateway.console.frame.Visit;
-import dev.cairn.gateway.console.review.Questions;
-import dev.cairn.gateway.distil.LlmDesk;
+import dev.cairn.gateway.console.review.WaitingCounts;
 import dev.cairn.search.index.IndexCoverage;
 import dev.cairn.search.index.IndexStatus;
-import dev.cairn.store.evolve.ProposalRepository;
-import dev.cairn.store.hooks.AgentHosts;
 import dev.cairn.store.jobs.JobCounts;
-import dev.cairn.store.memory.MemoryLists;
-import dev.cairn.store.review.Verdicts;
-import dev.cairn.store.space.Activity;
-import dev.cairn.store.space.SpaceCounts;
+import dev.cairn.store.memory.MemoryListRepository;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
@@ -37,26 +37,26 @@ class OverviewPage implements ConsolePage {
     private static final PageRequest LATEST = new PageRequest(null, 5);
 
     private final JobCounts jobs;
-    private final SpaceCounts counts;
-    private final Activity activity;
+    private final SpaceCountRepository counts;
+    private final ActivityRepository activity;
     private final IndexStatus index;
-    private final LlmDesk llm;
-    private final AgentHosts agents;
-    private final MemoryLists memories;
-    private final Verdicts verdicts;
-    private final Questions questions;
+    private final LlmSwitchService llm;
+    private final AgentHostRepository agents;
+    private final MemoryListRepository memories;
+    private final SpotCheckRepository verdicts;
+    private final WaitingCounts waitingCounts;
     private final ProposalRepository proposals;
 
     OverviewPage(
             JobCounts jobs,
-            SpaceCounts counts,
-            Activity activity,
+            SpaceCountRepository counts,
+            ActivityRepository activity,
             IndexStatus index,
-            LlmDesk llm,
-            AgentHosts agents,
-            MemoryLists memories,
-            Verdicts verdicts,
-            Questions questions,
+            LlmSwitchService llm,
+            AgentHostRepository agents,
+            MemoryListRepository memories,
+            SpotCheckRepository verdicts,
+            WaitingCounts waitingCounts,
             ProposalRepository proposals) {
         this.jobs = jobs;
         this.counts = counts;
@@ -66,13 +66,13 @@ class OverviewPage implements ConsolePage {
         this.agents = agents;
         this.memories = memories;
         this.verdicts = verdicts;
-        this.questions = questions;
+        this.waitingCounts = waitingCounts;
         this.proposals = proposals;
     }
 
-    record Waiting(long questions, long proposals) {
+    record Waiting(long waitingCounts, long proposals) {
         public long all() {
-            return questions + proposals;
+            return waitingCounts + proposals;
         }
     }
 
@@ -90,14 +90,14 @@ class OverviewPage implements ConsolePage {
 
     record Overview(
             Tiles tiles,
-            SpaceCounts.@Nullable Counts counts,
+            SpaceCountRepository.@Nullable Counts counts,
             @Nullable Index index,
-            LlmDesk.@Nullable Standing llm,
+            LlmSwitchService.@Nullable Standing llm,
             @Nullable Chart writes,
             @Nullable Chart tokens,
-            @Nullable List<AgentHosts.Connected> agents,
+            @Nullable List<AgentHostRepository.Connected> agents,
             @Nullable List<Memory> latest,
-            Verdicts.@Nullable Tally verdicts) {
+            SpotCheckRepository.@Nullable Tally verdicts) {
         public boolean isNew() {
             return counts != null && counts.scopes() == 0;
         }
@@ -113,11 +113,11 @@ class OverviewPage implements ConsolePage {
         return List.of(Route.get("/", this::show));
     }
 
-    private Reply show(Visit visit) {
+    private PageReply show(PageCall visit) {
         Caller caller = visit.caller();
         Visibility space = visit.visibility();
-        MemoryLists.Filter unchecked = new MemoryLists.Filter(null, MemoryStatus.ACTIVE, null, false, true);
-        return Reply.page(
+        MemoryListRepository.Filter unchecked = new MemoryListRepository.Filter(null, MemoryStatus.ACTIVE, null, false, true);
+        return PageReply.page(
                 "overview/show",
                 new Overview(
                         tiles(visit),
@@ -132,7 +132,7 @@ class OverviewPage implements ConsolePage {
                         read(() -> verdicts.tally(space))));
     }
 
-    private Tiles tiles(Visit visit) {
+    private Tiles tiles(PageCall visit) {
         List<JobCounts.AtStage> stages = read(() -> jobs.byStage(visit.caller(), visit.visibility()));
         return new Tiles(
                 stages == null
@@ -140,7 +140,7 @@ class OverviewPage implements ConsolePage {
                         : stages.stream()
                                 .mapToLong(JobCounts.AtStage::unfinished)
                                 .sum(),
-                read(() -> new Waiting(questions.count(visit).all(), proposals.waiting(visit.visibility()))),
+                read(() -> new Waiting(waitingCounts.count(visit).all(), proposals.waiting(visit.visibility()))),
                 stages == null
                         ? null
                         : stages.stream().mapToLong(JobCounts.AtStage::failed).sum(),

@@ -1,18 +1,18 @@
 package dev.cairn.gateway.console.projects;
 
 import dev.cairn.core.scope.Scope;
-import dev.cairn.core.task.Project;
+import dev.cairn.domain.tasks.Project;
+import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.domain.tasks.ProjectRepository;
+import dev.cairn.domain.tasks.ProjectService;
+import dev.cairn.domain.tasks.WorkspaceRepository;
 import dev.cairn.gateway.console.frame.ConsolePage;
 import dev.cairn.gateway.console.frame.Form;
-import dev.cairn.gateway.console.frame.Reply;
+import dev.cairn.gateway.console.frame.PageCall;
+import dev.cairn.gateway.console.frame.PageReply;
 import dev.cairn.gateway.console.frame.Route;
 import dev.cairn.gateway.console.frame.Section;
-import dev.cairn.gateway.console.frame.Visit;
-import dev.cairn.gateway.projects.ProjectRegistry;
-import dev.cairn.gateway.search.ProjectNames;
 import dev.cairn.store.Database;
-import dev.cairn.store.task.Projects;
-import dev.cairn.store.task.Workspaces;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -20,12 +20,12 @@ import java.util.function.BiFunction;
 /** Registers a project, and changes its aliases, workspaces and status. */
 @Singleton
 class ProjectForms implements ConsolePage {
-    private final ProjectRegistry registry;
-    private final Projects projects;
-    private final Workspaces workspaces;
+    private final ProjectService registry;
+    private final ProjectRepository projects;
+    private final WorkspaceRepository workspaces;
     private final Database database;
 
-    ProjectForms(ProjectRegistry registry, Projects projects, Workspaces workspaces, Database database) {
+    ProjectForms(ProjectService registry, ProjectRepository projects, WorkspaceRepository workspaces, Database database) {
         this.registry = registry;
         this.projects = projects;
         this.workspaces = workspaces;
@@ -58,20 +58,20 @@ class ProjectForms implements ConsolePage {
                                 projects.setArchived(project, visit.form().has("archive"))));
     }
 
-    private Reply add(Visit visit) {
+    private PageReply add(PageCall visit) {
         Project project = database.inTransaction(() -> register(visit));
-        return Reply.redirect(
-                "/projects/" + Form.escape(ProjectNames.nameOf(project.shelf().scope())));
+        return PageReply.redirect(
+                "/projects/" + Form.escape(ProjectNames.nameOf(project.scopeRef().scope())));
     }
 
-    private Route change(String path, BiFunction<Project, Visit, ?> change) {
+    private Route change(String path, BiFunction<Project, PageCall, ?> change) {
         return Route.post("/projects/:name" + path, visit -> {
             database.inTransaction(() -> change.apply(register(visit), visit));
             return visit.back().saying("projects_saved");
         });
     }
 
-    private Project register(Visit visit) {
+    private Project register(PageCall visit) {
         return registry.register(
                         visit.caller(),
                         visit.caller().writable(visit.spaceName()),

@@ -3,26 +3,26 @@ package dev.cairn.gateway.console.projects;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.core.task.Project;
-import dev.cairn.core.task.Task;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
+import dev.cairn.domain.experience.ExperienceRepository;
+import dev.cairn.domain.experience.ExperienceView;
+import dev.cairn.domain.experience.ReportRepository;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.tasks.Project;
+import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.domain.tasks.ProjectRepository;
+import dev.cairn.domain.tasks.Task;
+import dev.cairn.domain.tasks.TaskRepository;
+import dev.cairn.domain.tasks.WorkspaceRepository;
 import dev.cairn.gateway.console.frame.ConsolePage;
 import dev.cairn.gateway.console.frame.Form;
-import dev.cairn.gateway.console.frame.Reply;
+import dev.cairn.gateway.console.frame.PageCall;
+import dev.cairn.gateway.console.frame.PageReply;
 import dev.cairn.gateway.console.frame.Route;
 import dev.cairn.gateway.console.frame.Section;
-import dev.cairn.gateway.console.frame.Visit;
-import dev.cairn.gateway.experience.CaseView;
-import dev.cairn.gateway.http.Fields;
-import dev.cairn.gateway.search.ProjectNames;
-import dev.cairn.store.experience.Experiences;
-import dev.cairn.store.experience.Reports;
-import dev.cairn.store.memory.MemoryLists;
-import dev.cairn.store.space.Shelves;
-import dev.cairn.store.task.Projects;
-import dev.cairn.store.task.Tasks;
-import dev.cairn.store.task.Workspaces;
+import dev.cairn.store.memory.MemoryListRepository;
+import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
 import java.util.Comparator;
 import java.util.List;
@@ -35,23 +35,23 @@ import org.jspecify.annotations.Nullable;
 class ProjectsPage implements ConsolePage {
     private static final int MAPPED = 300;
 
-    private final Shelves shelves;
-    private final Projects projects;
-    private final Workspaces workspaces;
-    private final Tasks tasks;
-    private final Experiences experiences;
-    private final Reports reports;
-    private final MemoryLists memories;
+    private final ScopeRepository scopeRepository;
+    private final ProjectRepository projects;
+    private final WorkspaceRepository workspaces;
+    private final TaskRepository tasks;
+    private final ExperienceRepository experiences;
+    private final ReportRepository reports;
+    private final MemoryListRepository memories;
 
     ProjectsPage(
-            Shelves shelves,
-            Projects projects,
-            Workspaces workspaces,
-            Tasks tasks,
-            Experiences experiences,
-            Reports reports,
-            MemoryLists memories) {
-        this.shelves = shelves;
+            ScopeRepository scopeRepository,
+            ProjectRepository projects,
+            WorkspaceRepository workspaces,
+            TaskRepository tasks,
+            ExperienceRepository experiences,
+            ReportRepository reports,
+            MemoryListRepository memories) {
+        this.scopeRepository = scopeRepository;
         this.projects = projects;
         this.workspaces = workspaces;
         this.tasks = tasks;
@@ -79,9 +79,9 @@ class ProjectsPage implements ConsolePage {
 
     record Listing(List<Card> cards) {}
 
-    record Home(Head project, @Nullable Memory summary, Page<Task> page, List<Workspaces.Binding> workspaces) {}
+    record Home(Head project, @Nullable Memory summary, Page<Task> page, List<WorkspaceRepository.Binding> workspaces) {}
 
-    record Proven(Head project, Page<CaseView> page) {}
+    record Proven(Head project, Page<ExperienceView> page) {}
 
     record Mapped(Head project, MemoryMap map) {}
 
@@ -102,13 +102,13 @@ class ProjectsPage implements ConsolePage {
                 Route.get("/projects/:name/tasks/:id", this::task));
     }
 
-    private Reply list(Visit visit) {
+    private PageReply list(PageCall visit) {
         List<Head> heads = heads(visit);
         Map<Scope, List<Task>> unfinished =
                 tasks.unfinished(visit.visibility(), projects.all(visit.visibility())).stream()
                         .collect(Collectors.groupingBy(
-                                task -> task.project().shelf().scope()));
-        return Reply.page(
+                                task -> task.project().scopeRef().scope()));
+        return PageReply.page(
                 "projects/list",
                 new Listing(heads.stream()
                         .sorted(Comparator.comparing(Head::archived))
@@ -116,9 +116,9 @@ class ProjectsPage implements ConsolePage {
                         .toList()));
     }
 
-    private Reply home(Visit visit) {
+    private PageReply home(PageCall visit) {
         Head project = named(visit);
-        return Reply.page(
+        return PageReply.page(
                 "projects/home",
                 new Home(
                         project,
@@ -129,38 +129,38 @@ class ProjectsPage implements ConsolePage {
                         project.registered() == null ? List.of() : workspaces.of(project.registered())));
     }
 
-    private Reply experiences(Visit visit) {
+    private PageReply experiences(PageCall visit) {
         Head project = named(visit);
-        Page<CaseView> page = experiences
+        Page<ExperienceView> page = experiences
                 .list(visit.visibility(), project.scope(), visit.page())
                 .map(found -> found.stream()
-                        .map(one -> CaseView.of(one, reports.of(one), Integer.MAX_VALUE))
+                        .map(one -> ExperienceView.of(one, reports.of(one), Integer.MAX_VALUE))
                         .toList());
-        return Reply.page("projects/experiences", new Proven(project, page));
+        return PageReply.page("projects/experiences", new Proven(project, page));
     }
 
-    private Reply map(Visit visit) {
+    private PageReply map(PageCall visit) {
         Head project = named(visit);
-        return Reply.page("projects/map", new Mapped(project, MemoryMap.of(latest(visit, project, null, MAPPED))));
+        return PageReply.page("projects/map", new Mapped(project, MemoryMap.of(latest(visit, project, null, MAPPED))));
     }
 
-    private Reply task(Visit visit) {
+    private PageReply task(PageCall visit) {
         Head project = named(visit);
         Task task = tasks.find(visit.visibility(), visit.form().required("id"))
-                .filter(found -> found.project().shelf().scope().equals(project.scope()))
+                .filter(found -> found.project().scopeRef().scope().equals(project.scope()))
                 .orElseThrow(() -> Fields.notFound("task"));
-        return Reply.page(
+        return PageReply.page(
                 "projects/task",
                 new Checkpoints(project, task, tasks.history(visit.visibility(), task.id(), visit.page())));
     }
 
-    private List<Memory> latest(Visit visit, Head project, @Nullable Kind kind, int limit) {
+    private List<Memory> latest(PageCall visit, Head project, @Nullable Kind kind, int limit) {
         return memories.page(
-                        visit.space(), MemoryLists.Filter.active(project.scope(), kind), new PageRequest(null, limit))
+                        visit.space(), MemoryListRepository.Filter.active(project.scope(), kind), new PageRequest(null, limit))
                 .items();
     }
 
-    private Head named(Visit visit) {
+    private Head named(PageCall visit) {
         Scope scope = Scope.ofProject(visit.form().required("name"));
         return heads(visit).stream()
                 .filter(head -> head.scope().equals(scope))
@@ -168,14 +168,14 @@ class ProjectsPage implements ConsolePage {
                 .orElseThrow(() -> Fields.notFound("project"));
     }
 
-    private List<Head> heads(Visit visit) {
+    private List<Head> heads(PageCall visit) {
         Map<Scope, Project> registered = projects.all(visit.visibility()).stream()
-                .collect(Collectors.toMap(project -> project.shelf().scope(), project -> project));
+                .collect(Collectors.toMap(project -> project.scopeRef().scope(), project -> project));
         Map<Scope, List<String>> aliases = projects.aliases(visit.visibility()).stream()
                 .collect(Collectors.groupingBy(
-                        alias -> alias.shelf().scope(),
+                        alias -> alias.scopeRef().scope(),
                         Collectors.mapping(alias -> ProjectNames.nameOf(alias.alias()), Collectors.toList())));
-        return shelves.scopes(visit.visibility()).stream()
+        return scopeRepository.scopes(visit.visibility()).stream()
                 .filter(scope -> !ProjectNames.nameOf(scope).isEmpty())
                 .map(scope -> new Head(
                         scope,

@@ -2,13 +2,13 @@ package dev.cairn.gateway.console.review;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.text.Page;
+import dev.cairn.domain.workingmemory.ConfirmationService;
 import dev.cairn.gateway.console.frame.ConsolePage;
 import dev.cairn.gateway.console.frame.Form;
-import dev.cairn.gateway.console.frame.Reply;
+import dev.cairn.gateway.console.frame.PageCall;
+import dev.cairn.gateway.console.frame.PageReply;
 import dev.cairn.gateway.console.frame.Route;
 import dev.cairn.gateway.console.frame.Section;
-import dev.cairn.gateway.console.frame.Visit;
-import dev.cairn.gateway.work.Confirmations;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
@@ -17,18 +17,18 @@ import java.util.stream.Stream;
 /** The decisions that agents have parked for a person. */
 @Singleton
 class ConfirmationsPage implements ConsolePage {
-    private final Confirmations confirmations;
-    private final Questions questions;
+    private final ConfirmationService confirmationService;
+    private final WaitingCounts waitingCounts;
 
-    ConfirmationsPage(Confirmations confirmations, Questions questions) {
-        this.confirmations = confirmations;
-        this.questions = questions;
+    ConfirmationsPage(ConfirmationService confirmationService, WaitingCounts waitingCounts) {
+        this.confirmationService = confirmationService;
+        this.waitingCounts = waitingCounts;
     }
 
     /** {@code understood} are the fields of the agent's restatement. */
-    record Parked(Confirmations.ConfirmationView question, List<Map.Entry<String, String>> understood) {}
+    record Parked(ConfirmationService.ConfirmationView question, List<Map.Entry<String, String>> understood) {}
 
-    record Listing(Questions.Count count, Page<Parked> page) {}
+    record Listing(WaitingCounts.Count count, Page<Parked> page) {}
 
     @Override
     public Section section() {
@@ -41,13 +41,13 @@ class ConfirmationsPage implements ConsolePage {
                 Route.get("/review/confirmations", this::list), Route.post("/review/confirmations/:id", this::answer));
     }
 
-    private Reply list(Visit visit) {
-        Confirmations.ConfirmationList list =
-                confirmations.list(visit.visibility(), null, visit.form().text("status"), visit.page());
-        return Reply.page(
+    private PageReply list(PageCall visit) {
+        ConfirmationService.ConfirmationList list =
+                confirmationService.list(visit.visibility(), null, visit.form().text("status"), visit.page());
+        return PageReply.page(
                 "review/confirmations",
                 new Listing(
-                        questions.count(visit),
+                        waitingCounts.count(visit),
                         new Page<>(
                                 list.items().stream()
                                         .map(ConfirmationsPage::parked)
@@ -55,10 +55,10 @@ class ConfirmationsPage implements ConsolePage {
                                 list.nextCursor())));
     }
 
-    private Reply answer(Visit visit) {
+    private PageReply answer(PageCall visit) {
         Form form = visit.form();
         String decision = form.required("decision");
-        confirmations.resolve(
+        confirmationService.resolve(
                 visit.caller(),
                 form.required("id"),
                 decision,
@@ -66,7 +66,7 @@ class ConfirmationsPage implements ConsolePage {
         return visit.back().saying("review_answered");
     }
 
-    private static Parked parked(Confirmations.ConfirmationView question) {
+    private static Parked parked(ConfirmationService.ConfirmationView question) {
         return new Parked(
                 question,
                 Stream.ofNullable(question.restatement())

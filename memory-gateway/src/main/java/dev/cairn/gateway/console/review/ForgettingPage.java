@@ -1,26 +1,26 @@
 package dev.cairn.gateway.console.review;
 
+import dev.cairn.domain.erasure.ForgetRequestService;
 import dev.cairn.gateway.console.frame.ConsolePage;
-import dev.cairn.gateway.console.frame.Reply;
+import dev.cairn.gateway.console.frame.PageCall;
+import dev.cairn.gateway.console.frame.PageReply;
 import dev.cairn.gateway.console.frame.Route;
 import dev.cairn.gateway.console.frame.Section;
-import dev.cairn.gateway.console.frame.Visit;
-import dev.cairn.gateway.erasure.ForgetRequestDesk;
 import jakarta.inject.Singleton;
 import java.util.List;
 
 /** The requests to forget that were found in conversations. Their words are hidden until a person decides. */
 @Singleton
 class ForgettingPage implements ConsolePage {
-    private final ForgetRequestDesk desk;
-    private final Questions questions;
+    private final ForgetRequestService forgetRequestService;
+    private final WaitingCounts waitingCounts;
 
-    ForgettingPage(ForgetRequestDesk desk, Questions questions) {
-        this.desk = desk;
-        this.questions = questions;
+    ForgettingPage(ForgetRequestService forgetRequestService, WaitingCounts waitingCounts) {
+        this.forgetRequestService = forgetRequestService;
+        this.waitingCounts = waitingCounts;
     }
 
-    record Listing(Questions.Count count, List<ForgetRequestDesk.ForgetRequestView> requests) {}
+    record Listing(WaitingCounts.Count count, List<ForgetRequestService.ForgetRequestView> requests) {}
 
     @Override
     public Section section() {
@@ -32,18 +32,18 @@ class ForgettingPage implements ConsolePage {
         return List.of(Route.get("/review/forgetting", this::list), Route.post("/review/forgetting/:id", this::answer));
     }
 
-    private Reply list(Visit visit) {
-        return Reply.page(
-                "review/forgetting", new Listing(questions.count(visit), desk.list(visit.caller(), visit.spaceName())));
+    private PageReply list(PageCall visit) {
+        return PageReply.page(
+                "review/forgetting", new Listing(waitingCounts.count(visit), forgetRequestService.list(visit.caller(), visit.spaceName())));
     }
 
-    private Reply answer(Visit visit) {
+    private PageReply answer(PageCall visit) {
         String id = visit.form().required("id");
         if (visit.form().has("erase")) {
-            return Reply.redirect("/conversations/erasures/"
-                    + desk.confirm(visit.caller(), id).id());
+            return PageReply.redirect("/conversations/erasures/"
+                    + forgetRequestService.confirm(visit.caller(), id).id());
         }
-        desk.decline(visit.caller(), id);
+        forgetRequestService.decline(visit.caller(), id);
         return visit.back().saying("review_kept");
     }
 }

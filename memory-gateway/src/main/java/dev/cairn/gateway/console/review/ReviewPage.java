@@ -5,17 +5,17 @@ import dev.cairn.core.review.Review;
 import dev.cairn.core.review.ReviewAction;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
+import dev.cairn.domain.memories.GuidanceRepository;
+import dev.cairn.domain.review.BatchReview;
+import dev.cairn.domain.review.ReviewService;
+import dev.cairn.domain.review.ReviewView;
 import dev.cairn.gateway.console.frame.ConsolePage;
 import dev.cairn.gateway.console.frame.Form;
-import dev.cairn.gateway.console.frame.Reply;
+import dev.cairn.gateway.console.frame.PageCall;
+import dev.cairn.gateway.console.frame.PageReply;
 import dev.cairn.gateway.console.frame.Route;
 import dev.cairn.gateway.console.frame.Section;
-import dev.cairn.gateway.console.frame.Visit;
-import dev.cairn.gateway.reviews.BatchReview;
-import dev.cairn.gateway.reviews.ReviewDesk;
-import dev.cairn.gateway.reviews.ReviewView;
-import dev.cairn.store.review.GuidanceRepository;
-import dev.cairn.store.space.Shelves;
+import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,23 +26,23 @@ import org.jspecify.annotations.Nullable;
 /** The review queue, answered item by item or in batches. */
 @Singleton
 class ReviewPage implements ConsolePage {
-    private final ReviewDesk desk;
+    private final ReviewService reviewService;
     private final BatchReview batches;
     private final GuidanceRepository guidance;
-    private final Questions questions;
-    private final Shelves shelves;
+    private final WaitingCounts waitingCounts;
+    private final ScopeRepository scopeRepository;
 
     ReviewPage(
-            ReviewDesk desk, BatchReview batches, GuidanceRepository guidance, Questions questions, Shelves shelves) {
-        this.desk = desk;
+            ReviewService reviewService, BatchReview batches, GuidanceRepository guidance, WaitingCounts waitingCounts, ScopeRepository scopeRepository) {
+        this.reviewService = reviewService;
         this.batches = batches;
         this.guidance = guidance;
-        this.questions = questions;
-        this.shelves = shelves;
+        this.waitingCounts = waitingCounts;
+        this.scopeRepository = scopeRepository;
     }
 
     record Queue(
-            Questions.Count count,
+            WaitingCounts.Count count,
             Review.Status status,
             List<Review.Status> statuses,
             List<Scope> scopes,
@@ -50,7 +50,7 @@ class ReviewPage implements ConsolePage {
             Map<Long, Memory> replaced) {}
 
     record Batching(
-            Questions.Count count,
+            WaitingCounts.Count count,
             List<BatchReview.Group> groups,
             List<Scope> scopes,
             List<String> codes,
@@ -63,8 +63,8 @@ class ReviewPage implements ConsolePage {
     }
 
     @Override
-    public long waiting(Visit visit) {
-        return visit.canWrite() ? questions.count(visit).all() : 0;
+    public long waiting(PageCall visit) {
+        return visit.canWrite() ? waitingCounts.count(visit).all() : 0;
     }
 
     @Override
@@ -77,41 +77,41 @@ class ReviewPage implements ConsolePage {
                 Route.post("/review/guidance/:id/removal", this::dropGuidance));
     }
 
-    private Reply queue(Visit visit) {
+    private PageReply queue(PageCall visit) {
         Review.Status status =
                 Objects.requireNonNullElse(visit.form().choice("status", Review.Status.class), Review.Status.PENDING);
         Scope scope = Scope.parseFilter(visit.form().text("scope"));
-        Page<ReviewView> page = desk.list(visit.caller(), visit.visibility(), scope, status, visit.page());
-        return Reply.page(
+        Page<ReviewView> page = reviewService.list(visit.caller(), visit.visibility(), scope, status, visit.page());
+        return PageReply.page(
                 "review/queue",
                 new Queue(
-                        questions.count(visit),
+                        waitingCounts.count(visit),
                         status,
                         List.of(Review.Status.values()),
-                        shelves.scopes(visit.visibility()),
+                        scopeRepository.scopes(visit.visibility()),
                         page,
-                        desk.replaced(visit.visibility(), page.items())));
+                        reviewService.replaced(visit.visibility(), page.items())));
     }
 
-    private Reply resolve(Visit visit) {
-        ReviewAction action = ReviewDesk.action(visit.form().text("answer"));
-        Review resolved = desk.resolve(
+    private PageReply resolve(PageCall visit) {
+        ReviewAction action = ReviewService.action(visit.form().text("answer"));
+        Review resolved = reviewService.resolve(
                 visit.caller(),
-                desk.find(visit.caller(), visit.form().required("id")),
+                reviewService.find(visit.caller(), visit.form().required("id")),
                 action,
                 action == ReviewAction.MODIFY ? visit.form().required("content") : null,
                 visit.form().number("version"));
         return visit.back().saying("review_was_" + resolved.status().label());
     }
 
-    private Reply preview(Visit visit) {
+    private PageReply preview(PageCall visit) {
         List<BatchReview.Group> groups = batches.groups(visit.caller(), visit.visibility(), null);
-        return Reply.page(
+        return PageReply.page(
                 "review/batch",
                 new Batching(
-                        questions.count(visit),
+                        waitingCounts.count(visit),
                         groups,
-                        shelves.scopes(visit.visibility()),
+                        scopeRepository.scopes(visit.visibility()),
                         groups.stream()
                                 .map(BatchReview.Group::code)
                                 .distinct()
@@ -121,18 +121,18 @@ class ReviewPage implements ConsolePage {
                         guidance.of(visit.visibility())));
     }
 
-    private Reply answerAll(Visit visit) {
+    private PageReply answerAll(PageCall visit) {
         BatchReview.Batch batch = run(visit, visit.form().required("preview"));
-        return Reply.redirect("/review/batch")
+        return PageReply.redirect("/review/batch")
                 .saying("review_batch_done", batch.items().size());
     }
 
-    private Reply dropGuidance(Visit visit) {
+    private PageReply dropGuidance(PageCall visit) {
         batches.dropGuidance(visit.caller(), visit.spaceName(), visit.id("guidance"));
-        return Reply.redirect("/review/batch").saying("review_guidance_removed");
+        return PageReply.redirect("/review/batch").saying("review_guidance_removed");
     }
 
-    private BatchReview.Batch run(Visit visit, @Nullable String previewToken) {
+    private BatchReview.Batch run(PageCall visit, @Nullable String previewToken) {
         Form form = visit.form();
         return batches.run(
                 visit.caller(),

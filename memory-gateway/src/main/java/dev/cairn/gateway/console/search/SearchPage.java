@@ -1,17 +1,17 @@
 package dev.cairn.gateway.console.search;
 
 import dev.cairn.core.scope.Scope;
+import dev.cairn.domain.context.SearchService;
 import dev.cairn.gateway.console.frame.ConsolePage;
 import dev.cairn.gateway.console.frame.Form;
-import dev.cairn.gateway.console.frame.Piece;
-import dev.cairn.gateway.console.frame.Reply;
+import dev.cairn.gateway.console.frame.PageCall;
+import dev.cairn.gateway.console.frame.PageReply;
 import dev.cairn.gateway.console.frame.Route;
 import dev.cairn.gateway.console.frame.Section;
-import dev.cairn.gateway.console.frame.Visit;
-import dev.cairn.gateway.search.Searches;
+import dev.cairn.gateway.console.frame.TextPiece;
 import dev.cairn.models.llm.TokenEstimate;
 import dev.cairn.search.Hit;
-import dev.cairn.store.space.Shelves;
+import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
 import java.util.Comparator;
 import java.util.List;
@@ -26,12 +26,12 @@ class SearchPage implements ConsolePage {
     /** Less would be shown as 0.00. */
     private static final double SHOWN_FROM = 0.005;
 
-    private final Searches searches;
-    private final Shelves shelves;
+    private final SearchService searchService;
+    private final ScopeRepository scopeRepository;
 
-    SearchPage(Searches searches, Shelves shelves) {
-        this.searches = searches;
-        this.shelves = shelves;
+    SearchPage(SearchService searchService, ScopeRepository scopeRepository) {
+        this.searchService = searchService;
+        this.scopeRepository = scopeRepository;
     }
 
     /** A hit is either a memory or a turn; {@code signals} are its score's parts, the weightiest first. */
@@ -39,11 +39,11 @@ class SearchPage implements ConsolePage {
             Hit.@Nullable OfMemory memory,
             Hit.@Nullable OfTurn turn,
             Hit hit,
-            List<Piece> text,
+            List<TextPiece> text,
             Hit.@Nullable Explanation explanation,
             List<Map.Entry<String, Double>> signals) {}
 
-    record Results(Searches.SearchReply reply, List<Found> hits, int tokens) {}
+    record Results(SearchService.SearchReply reply, List<Found> hits, int tokens) {}
 
     record Searched(List<Scope> scopes, @Nullable Results results) {}
 
@@ -57,20 +57,20 @@ class SearchPage implements ConsolePage {
         return List.of(Route.get("/search", this::show));
     }
 
-    private Reply show(Visit visit) {
+    private PageReply show(PageCall visit) {
         String query = visit.form().text("q");
         List<Scope> scopes =
-                shelves.scopes(visit.form().has("everywhere") ? visit.caller().visibility() : visit.visibility());
-        return Reply.page("search/show", new Searched(scopes, query == null ? null : search(visit, query)));
+                scopeRepository.scopes(visit.form().has("everywhere") ? visit.caller().visibility() : visit.visibility());
+        return PageReply.page("search/show", new Searched(scopes, query == null ? null : search(visit, query)));
     }
 
-    private Results search(Visit visit, String query) {
+    private Results search(PageCall visit, String query) {
         Form form = visit.form();
         String space = form.has("everywhere") ? null : visit.spaceName();
-        Searches.SearchReply reply = searches.answer(
+        SearchService.SearchReply reply = searchService.answer(
                 visit.caller(),
                 space,
-                new Searches.SearchRequest(
+                new SearchService.SearchRequest(
                         query,
                         Objects.requireNonNullElse(form.text("scope"), "*"),
                         space,
@@ -81,12 +81,12 @@ class SearchPage implements ConsolePage {
                         null,
                         true,
                         form.has("acknowledge")));
-        Matches matches = new Matches(query);
+        MatchHighlighter matches = new MatchHighlighter(query);
         return new Results(
                 reply, reply.hits().stream().map(hit -> found(hit, matches)).toList(), TokenEstimate.of(reply.block()));
     }
 
-    private static Found found(Hit hit, Matches matches) {
+    private static Found found(Hit hit, MatchHighlighter matches) {
         Hit.OfMemory memory = hit instanceof Hit.OfMemory found ? found : null;
         Hit.OfTurn turn = hit instanceof Hit.OfTurn found ? found : null;
         Hit.Explanation explanation = memory != null ? memory.explanation() : ((Hit.OfTurn) hit).explanation();

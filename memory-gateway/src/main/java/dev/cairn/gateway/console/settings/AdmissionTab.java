@@ -1,13 +1,13 @@
 package dev.cairn.gateway.console.settings;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.gate.RuleOverrides;
+import dev.cairn.core.review.RuleOverrides;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.gateway.admission.AdmissionDesk;
+import dev.cairn.domain.screening.AdmissionRulesService;
 import dev.cairn.gateway.console.frame.Form;
-import dev.cairn.gateway.console.frame.Reply;
+import dev.cairn.gateway.console.frame.PageCall;
+import dev.cairn.gateway.console.frame.PageReply;
 import dev.cairn.gateway.console.frame.Route;
-import dev.cairn.gateway.console.frame.Visit;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Objects;
@@ -16,17 +16,17 @@ import java.util.stream.IntStream;
 /** The rules that decide what becomes a memory, and what they would make of sample texts. */
 @Singleton
 class AdmissionTab implements SettingsTab {
-    private final AdmissionDesk desk;
+    private final AdmissionRulesService admissionRulesService;
 
-    AdmissionTab(AdmissionDesk desk) {
-        this.desk = desk;
+    AdmissionTab(AdmissionRulesService admissionRulesService) {
+        this.admissionRulesService = admissionRulesService;
     }
 
     /** {@code stated} is what the form holds; a field left empty takes the rule from above. */
     record Editing(
-            AdmissionDesk.Rules rules, RuleOverrides stated, String ignoreWords, String samples, List<Tried> trials) {}
+            AdmissionRulesService.Rules rules, RuleOverrides stated, String ignoreWords, String samples, List<Tried> trials) {}
 
-    record Tried(String sample, AdmissionDesk.Trial trial) {}
+    record Tried(String sample, AdmissionRulesService.Trial trial) {}
 
     @Override
     public List<Route> routes() {
@@ -36,8 +36,8 @@ class AdmissionTab implements SettingsTab {
                 Route.post("/settings/admission", this::save));
     }
 
-    private Reply show(Visit visit) {
-        AdmissionDesk.Rules rules = desk.read(visit.space(), scope(visit));
+    private PageReply show(PageCall visit) {
+        AdmissionRulesService.Rules rules = admissionRulesService.read(visit.space(), scope(visit));
         return page(
                 visit,
                 rules.versions().isEmpty()
@@ -46,14 +46,14 @@ class AdmissionTab implements SettingsTab {
                 List.of());
     }
 
-    private Reply tryOut(Visit visit) {
+    private PageReply tryOut(PageCall visit) {
         RuleOverrides stated = stated(visit.form());
         List<String> samples = visit.form()
                 .required("samples")
                 .lines()
                 .filter(line -> !line.isBlank())
                 .toList();
-        List<AdmissionDesk.Trial> trials = desk.dryRun(visit.space(), scope(visit), stated, samples, null);
+        List<AdmissionRulesService.Trial> trials = admissionRulesService.dryRun(visit.space(), scope(visit), stated, samples, null);
         return page(
                 visit,
                 stated,
@@ -62,30 +62,30 @@ class AdmissionTab implements SettingsTab {
                         .toList());
     }
 
-    private Reply save(Visit visit) {
+    private PageReply save(PageCall visit) {
         visit.form().required("version");
-        desk.change(
+        admissionRulesService.change(
                 visit.caller(),
                 visit.spaceName(),
                 scope(visit),
                 stated(visit.form()),
                 visit.form().number("version"));
-        return Reply.redirect("/settings?scope=" + Form.escape(scope(visit).name()))
+        return PageReply.redirect("/settings?scope=" + Form.escape(scope(visit).name()))
                 .saying("settings_saved");
     }
 
-    private Reply page(Visit visit, RuleOverrides stated, List<Tried> trials) {
-        return Reply.page(
+    private PageReply page(PageCall visit, RuleOverrides stated, List<Tried> trials) {
+        return PageReply.page(
                 "settings/admission",
                 new Editing(
-                        desk.read(visit.space(), scope(visit)),
+                        admissionRulesService.read(visit.space(), scope(visit)),
                         stated,
                         String.join(", ", Objects.requireNonNullElse(stated.ignoreWords(), List.of())),
                         Objects.requireNonNullElse(visit.form().text("samples"), ""),
                         trials));
     }
 
-    private static Scope scope(Visit visit) {
+    private static Scope scope(PageCall visit) {
         return Scope.orGlobal(visit.form().text("scope"));
     }
 

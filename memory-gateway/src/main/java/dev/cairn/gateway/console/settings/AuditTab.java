@@ -2,9 +2,9 @@ package dev.cairn.gateway.console.settings;
 
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.text.Page;
-import dev.cairn.gateway.console.frame.Reply;
+import dev.cairn.gateway.console.frame.PageCall;
+import dev.cairn.gateway.console.frame.PageReply;
 import dev.cairn.gateway.console.frame.Route;
-import dev.cairn.gateway.console.frame.Visit;
 import dev.cairn.store.audit.AuditLog;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -25,9 +25,9 @@ class AuditTab implements SettingsTab {
         return List.of(Route.get("/settings/audit", this::show));
     }
 
-    private Reply show(Visit visit) {
+    private PageReply show(PageCall visit) {
         String space = visit.spaceName().equals(Space.PERSONAL) ? null : visit.spaceName();
-        return Reply.page(
+        return PageReply.page(
                 "settings/audit",
                 new Listing(audit.list(visit.caller(), space, visit.form().text("action"), visit.page())));
     }

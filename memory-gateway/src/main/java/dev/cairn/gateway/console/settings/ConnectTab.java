@@ -1,8 +1,8 @@
 package dev.cairn.gateway.console.settings;
 
-import dev.cairn.gateway.console.frame.Reply;
+import dev.cairn.gateway.console.frame.PageCall;
+import dev.cairn.gateway.console.frame.PageReply;
 import dev.cairn.gateway.console.frame.Route;
-import dev.cairn.gateway.console.frame.Visit;
 import dev.cairn.gateway.http.ServerAddress;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -23,7 +23,7 @@ class ConnectTab implements SettingsTab {
         return List.of(Route.get("/settings/connect", this::show));
     }
 
-    private Reply show(Visit visit) {
-        return Reply.page("settings/connect", new Snippets(address.seenBy(visit.request())));
+    private PageReply show(PageCall visit) {
+        return PageReply.page("settings/connect", new Snippets(address.seenBy(visit.request())));
     }
 }

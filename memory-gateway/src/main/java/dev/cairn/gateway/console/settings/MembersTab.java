@@ -4,15 +4,15 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.text.Labelled;
+import dev.cairn.domain.identity.InvitationRepository;
+import dev.cairn.domain.identity.InvitationService;
+import dev.cairn.domain.identity.InvitationService.InvitationRequest;
+import dev.cairn.domain.identity.SpaceService;
 import dev.cairn.gateway.console.frame.Form;
-import dev.cairn.gateway.console.frame.Reply;
+import dev.cairn.gateway.console.frame.PageCall;
+import dev.cairn.gateway.console.frame.PageReply;
 import dev.cairn.gateway.console.frame.Route;
-import dev.cairn.gateway.console.frame.Visit;
 import dev.cairn.gateway.http.ServerAddress;
-import dev.cairn.gateway.identity.InvitationResource.InvitationRequest;
-import dev.cairn.gateway.identity.Inviting;
-import dev.cairn.gateway.spaces.Teams;
-import dev.cairn.store.identity.Invitations;
 import jakarta.inject.Singleton;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,24 +20,24 @@ import org.jspecify.annotations.Nullable;
 /** Who is in the space, the spaces that wait for the visitor, new team spaces, and invitations to the server. */
 @Singleton
 class MembersTab implements SettingsTab {
-    private final Teams teams;
-    private final Inviting inviting;
+    private final SpaceService spaceService;
+    private final InvitationService invitationService;
     private final ServerAddress address;
 
-    MembersTab(Teams teams, Inviting inviting, ServerAddress address) {
-        this.teams = teams;
-        this.inviting = inviting;
+    MembersTab(SpaceService spaceService, InvitationService invitationService, ServerAddress address) {
+        this.spaceService = spaceService;
+        this.invitationService = invitationService;
         this.address = address;
     }
 
     /** {@code invited} has the code of an invitation that was just made, which is shown this once. */
     record People(
             boolean team,
-            List<Teams.MemberView> members,
-            List<Teams.WaitingSpace> waiting,
+            List<SpaceService.MemberView> members,
+            List<SpaceService.WaitingSpace> waiting,
             List<SpaceRole> roles,
-            List<Invitations.Invitation> invitations,
-            Inviting.@Nullable Invited invited) {}
+            List<InvitationRepository.Invitation> invitations,
+            InvitationService.@Nullable Invited invited) {}
 
     @Override
     public List<Route> routes() {
@@ -53,22 +53,22 @@ class MembersTab implements SettingsTab {
                 Route.post("/settings/spaces", this::createSpace));
     }
 
-    private Reply page(Visit visit, Inviting.@Nullable Invited invited) {
+    private PageReply page(PageCall visit, InvitationService.@Nullable Invited invited) {
         boolean team = isTeam(visit);
-        return Reply.page(
+        return PageReply.page(
                 "settings/members",
                 new People(
                         team,
-                        team ? teams.members(visit.caller(), visit.spaceName()) : List.of(),
-                        teams.waiting(visit.caller()),
+                        team ? spaceService.members(visit.caller(), visit.spaceName()) : List.of(),
+                        spaceService.waiting(visit.caller()),
                         List.of(SpaceRole.values()),
-                        visit.caller().admin() ? inviting.list(visit.caller()) : List.of(),
+                        visit.caller().admin() ? invitationService.list(visit.caller()) : List.of(),
                         invited));
     }
 
-    private Reply add(Visit visit) {
+    private PageReply add(PageCall visit) {
         SpaceRole role = Labelled.parse(SpaceRole.class, "role", visit.form().required("role"));
-        if (teams.add(visit.caller(), visit.spaceName(), visit.form().required("user"), role)
+        if (spaceService.add(visit.caller(), visit.spaceName(), visit.form().required("user"), role)
                         .previousRole()
                 != null) {
             throw CairnException.conflict(
@@ -77,54 +77,54 @@ class MembersTab implements SettingsTab {
         return visit.back().saying("settings_member_added");
     }
 
-    private Reply accept(Visit visit) {
-        return switchTo(teams.accept(visit.caller(), visit.form().required("name"))
+    private PageReply accept(PageCall visit) {
+        return switchTo(spaceService.accept(visit.caller(), visit.form().required("name"))
                         .name())
                 .saying("settings_accepted");
     }
 
-    private Reply decline(Visit visit) {
-        teams.removeMember(
+    private PageReply decline(PageCall visit) {
+        spaceService.removeMember(
                 visit.caller(), visit.form().required("name"), visit.caller().userName());
         return visit.back().outsideSpace().saying("settings_removed");
     }
 
-    private Reply setRole(Visit visit) {
+    private PageReply setRole(PageCall visit) {
         SpaceRole role = Labelled.parse(SpaceRole.class, "role", visit.form().required("role"));
-        teams.setRole(visit.caller(), visit.spaceName(), visit.form().required("user"), role);
+        spaceService.setRole(visit.caller(), visit.spaceName(), visit.form().required("user"), role);
         return visit.back().saying("settings_saved");
     }
 
-    private Reply remove(Visit visit) {
+    private PageReply remove(PageCall visit) {
         String user = visit.form().required("user");
-        teams.removeMember(visit.caller(), visit.spaceName(), user);
+        spaceService.removeMember(visit.caller(), visit.spaceName(), user);
         return (user.equals(visit.caller().userName()) ? switchTo(Space.PERSONAL) : visit.back())
                 .saying("settings_removed");
     }
 
-    private Reply invite(Visit visit) {
+    private PageReply invite(PageCall visit) {
         String space = isTeam(visit) && visit.canAdminister() ? visit.spaceName() : null;
         InvitationRequest request = new InvitationRequest(
                 visit.form().text("name"), space, visit.form().text("role"), null);
-        return page(visit, inviting.invite(visit.caller(), request, address.seenBy(visit.request())));
+        return page(visit, invitationService.invite(visit.caller(), request, address.seenBy(visit.request())));
     }
 
-    private Reply withdraw(Visit visit) {
-        inviting.withdraw(visit.caller(), visit.form().required("name"));
+    private PageReply withdraw(PageCall visit) {
+        invitationService.withdraw(visit.caller(), visit.form().required("name"));
         return visit.back().outsideSpace().saying("settings_removed");
     }
 
-    private Reply createSpace(Visit visit) {
-        return switchTo(teams.create(visit.caller(), visit.form().required("name"))
+    private PageReply createSpace(PageCall visit) {
+        return switchTo(spaceService.create(visit.caller(), visit.form().required("name"))
                         .name())
                 .saying("settings_space_made");
     }
 
-    private static Reply.Redirect switchTo(String space) {
-        return Reply.redirect("/settings/members?space=" + Form.escape(space)).outsideSpace();
+    private static PageReply.Redirect switchTo(String space) {
+        return PageReply.redirect("/settings/members?space=" + Form.escape(space)).outsideSpace();
     }
 
-    private static boolean isTeam(Visit visit) {
+    private static boolean isTeam(PageCall visit) {
         return !visit.spaceName().equals(Space.PERSONAL);
     }
 }

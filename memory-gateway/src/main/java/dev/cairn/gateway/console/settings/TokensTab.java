@@ -1,13 +1,13 @@
 package dev.cairn.gateway.console.settings;
 
 import dev.cairn.core.identity.TokenKind;
+import dev.cairn.domain.identity.TokenService;
+import dev.cairn.domain.identity.TokenService.TokenRequest;
+import dev.cairn.domain.identity.TokenView;
 import dev.cairn.gateway.console.frame.Form;
-import dev.cairn.gateway.console.frame.Reply;
+import dev.cairn.gateway.console.frame.PageCall;
+import dev.cairn.gateway.console.frame.PageReply;
 import dev.cairn.gateway.console.frame.Route;
-import dev.cairn.gateway.console.frame.Visit;
-import dev.cairn.gateway.identity.Keyring;
-import dev.cairn.gateway.identity.TokenResource.TokenRequest;
-import dev.cairn.gateway.identity.TokenView;
 import jakarta.inject.Singleton;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 /** The visitor's own tokens. */
 @Singleton
 class TokensTab implements SettingsTab {
-    private final Keyring keyring;
+    private final TokenService tokenService;
 
-    TokensTab(Keyring keyring) {
-        this.keyring = keyring;
+    TokensTab(TokenService tokenService) {
+        this.tokenService = tokenService;
     }
 
     /** {@code made} has the secret of a token that was just made, which is shown this once. */
@@ -35,13 +35,13 @@ class TokensTab implements SettingsTab {
                 Route.post("/settings/tokens/:id/revocation", this::revoke));
     }
 
-    private Reply page(Visit visit, @Nullable TokenView made) {
-        return Reply.page(
+    private PageReply page(PageCall visit, @Nullable TokenView made) {
+        return PageReply.page(
                 "settings/tokens",
-                new Listing(keyring.list(visit.caller()), List.of(TokenKind.AGENT, TokenKind.PERSON), made));
+                new Listing(tokenService.list(visit.caller()), List.of(TokenKind.AGENT, TokenKind.PERSON), made));
     }
 
-    private Reply make(Visit visit) {
+    private PageReply make(PageCall visit) {
         Form form = visit.form();
         TokenRequest request = new TokenRequest(
                 form.text("name"),
@@ -50,11 +50,11 @@ class TokensTab implements SettingsTab {
                 form.list("scopes"),
                 form.text("default_space"),
                 visit.time("expires_at"));
-        return page(visit, keyring.add(visit.caller(), request));
+        return page(visit, tokenService.add(visit.caller(), request));
     }
 
-    private Reply revoke(Visit visit) {
-        keyring.revoke(visit.caller(), visit.id("token"));
+    private PageReply revoke(PageCall visit) {
+        tokenService.revoke(visit.caller(), visit.id("token"));
         return visit.back().outsideSpace().saying("settings_revoked");
     }
 }

@@ -1,12 +1,12 @@
 package dev.cairn.gateway.console.settings;
 
-import dev.cairn.gateway.board.WebhookDesk;
-import dev.cairn.gateway.board.WebhookDesk.WebhookRequest;
-import dev.cairn.gateway.board.WebhookDesk.WebhookView;
-import dev.cairn.gateway.console.frame.Reply;
+import dev.cairn.domain.tasks.WebhookService;
+import dev.cairn.domain.tasks.WebhookService.WebhookRequest;
+import dev.cairn.domain.tasks.WebhookService.WebhookView;
+import dev.cairn.domain.tasks.WebhookSettings;
+import dev.cairn.gateway.console.frame.PageCall;
+import dev.cairn.gateway.console.frame.PageReply;
 import dev.cairn.gateway.console.frame.Route;
-import dev.cairn.gateway.console.frame.Visit;
-import dev.cairn.store.task.WebhookSettings;
 import jakarta.inject.Singleton;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,11 +14,11 @@ import org.jspecify.annotations.Nullable;
 /** Where the space's task changes are sent. */
 @Singleton
 class WebhooksTab implements SettingsTab {
-    private final WebhookDesk desk;
+    private final WebhookService webhookService;
     private final WebhookSettings settings;
 
-    WebhooksTab(WebhookDesk desk, WebhookSettings settings) {
-        this.desk = desk;
+    WebhooksTab(WebhookService webhookService, WebhookSettings settings) {
+        this.webhookService = webhookService;
         this.settings = settings;
     }
 
@@ -36,20 +36,20 @@ class WebhooksTab implements SettingsTab {
                 Route.post("/settings/webhooks/:id/removal", this::remove));
     }
 
-    private Reply page(Visit visit, @Nullable WebhookView made) {
-        return Reply.page(
+    private PageReply page(PageCall visit, @Nullable WebhookView made) {
+        return PageReply.page(
                 "settings/webhooks",
-                new Listing(!settings.receivers().isEmpty(), desk.list(visit.caller(), visit.spaceName()), made));
+                new Listing(!settings.receivers().isEmpty(), webhookService.list(visit.caller(), visit.spaceName()), made));
     }
 
-    private Reply register(Visit visit) {
+    private PageReply register(PageCall visit) {
         WebhookRequest request =
                 new WebhookRequest(visit.form().text("url"), null, visit.form().text("project"), null);
-        return page(visit, desk.register(visit.caller(), visit.spaceName(), request));
+        return page(visit, webhookService.register(visit.caller(), visit.spaceName(), request));
     }
 
-    private Reply remove(Visit visit) {
-        desk.remove(visit.caller(), visit.spaceName(), visit.form().required("id"));
+    private PageReply remove(PageCall visit) {
+        webhookService.remove(visit.caller(), visit.spaceName(), visit.form().required("id"));
         return visit.back().saying("settings_removed");
     }
 }

@@ -2,7 +2,7 @@ package dev.cairn.gateway.console.frame;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cairn.gateway.console.frame.Piece.Look;
+import dev.cairn.gateway.console.frame.TextPiece.Look;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -43,17 +43,17 @@ class StoredTextTest {
     void differenceIsByWordAndByChineseCharacter() {
         assertThat(WordDiff.between("Deploy on Tuesday.", "Deploy on Thursday."))
                 .containsExactly(
-                        new Piece("Deploy on ", Look.PLAIN),
-                        new Piece("Tuesday", Look.REMOVED),
-                        new Piece("Thursday", Look.ADDED),
-                        new Piece(".", Look.PLAIN));
-        assertThat(WordDiff.between("周二发布", "周四发布")).contains(new Piece("四", Look.ADDED));
+                        new TextPiece("Deploy on ", Look.PLAIN),
+                        new TextPiece("Tuesday", Look.REMOVED),
+                        new TextPiece("Thursday", Look.ADDED),
+                        new TextPiece(".", Look.PLAIN));
+        assertThat(WordDiff.between("周二发布", "周四发布")).contains(new TextPiece("四", Look.ADDED));
     }
 
     @ParameterizedTest
     @ValueSource(
             strings = {"//example.com", "/\\example.com", "https://example.com", "/\t/example.com", "/a\r\nb: c", ""})
     void redirectNeverLeavesTheServer(String next) {
-        assertThat(Visit.localPath(next)).isEqualTo("/");
+        assertThat(PageCall.localPath(next)).isEqualTo("/");
     }
 }

@@ -1,0 +1,18 @@
+package dev.cairn.cli;
+
+import dev.cairn.cli.hook.Hook;
+import java.util.List;
+
+/** The jar's entry. A hook must be over before picocli would have started, so it goes round {@link Cairn}. */
+public final class CliMain {
+    private CliMain() {}
+
+    public static void main(String[] args) {
+        List<String> words = List.of(args);
+        if (args.length > 1 && args[0].equals("hook") && !words.contains("--help") && !words.contains("-h")) {
+            Hook.runAndExit(words.subList(1, args.length));
+        } else {
+            Cairn.main(args);
+        }
+    }
+}

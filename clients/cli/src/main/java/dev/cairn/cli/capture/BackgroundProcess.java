@@ -1,0 +1,69 @@
+package dev.cairn.cli.capture;
+
+import dev.cairn.cli.hosts.Host;
+import dev.cairn.cli.hosts.HostConnection;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The process that a hook leaves behind to do its slow work. It shares no stream with the host, which would wait. */
+public final class BackgroundProcess {
+    private static final String SEND = "send";
+    private static final String REVIVE = "revive";
+
+    /** A session of its own saves the process from a host that ends its hook's whole group. Only Linux has this. */
+    private static final Path SETSID = Path.of("/usr/bin/setsid");
+
+    /** A JVM with a living child takes 300 ms longer to exit, so a shell starts the process and ends. */
+    private static final Path SHELL = Path.of("/bin/sh");
+
+    private BackgroundProcess() {}
+
+    public static void send(HostConnection connection) throws IOException {
+        start(SEND, connection);
+    }
+
+    /** Starts the local server again, then sends. */
+    public static void revive(HostConnection connection) throws IOException {
+        start(REVIVE, connection);
+    }
+
+    public static void main(String[] args) throws IOException {
+        HostConnection connection = HostConnection.ofCaller(Host.parse(args[1]));
+        if (args[0].equals(REVIVE)) {
+            LocalServer.revive(connection.settings());
+        }
+        Sender sender = new Sender(connection.host(), connection.settings());
+        if (!sender.sendUnlessQueued() && LocalServer.revive(connection.settings())) {
+            sender.sendUnlessQueued();
+        }
+    }
+
+    private static void start(String errand, HostConnection connection) throws IOException {
+        List<String> classPath = new ArrayList<>();
+        for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+            classPath.add(Path.of(entry).toAbsolutePath().toString());
+        }
+        List<String> command = new ArrayList<>();
+        if (Files.isExecutable(SETSID)) {
+            command.add(SETSID.toString());
+        }
+        if (Files.isExecutable(SHELL)) {
+            command.addAll(List.of(SHELL.toString(), "-c", "\"$@\" &", "sh"));
+        }
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(Host.JVM_FLAGS);
+        command.addAll(List.of("-cp", String.join(File.pathSeparator, classPath)));
+        command.addAll(
+                List.of(BackgroundProcess.class.getName(), errand, connection.host().id()));
+        ProcessBuilder process = new ProcessBuilder(command)
+                .directory(connection.home().toFile())
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .redirectError(ProcessBuilder.Redirect.DISCARD);
+        process.environment().put("CAIRN_HOME", connection.home().toString());
+        process.start().getOutputStream().close();
+    }
+}

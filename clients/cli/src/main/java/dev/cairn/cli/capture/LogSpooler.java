@@ -1,0 +1,142 @@
+package dev.cairn.cli.capture;
+
+import dev.cairn.cli.capture.Spool.Conversation;
+import dev.cairn.cli.workspace.ProjectName;
+import dev.cairn.cli.workspace.Workspace;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.formats.transcript.LogPosition;
+import dev.cairn.formats.transcript.LogTurn;
+import dev.cairn.formats.transcript.Transcript;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Moves a log's new turns to the spool, as far as the rules allow. The spool is written before the bookmark. */
+final class LogSpooler {
+    private static final int CHARS_AT_A_TIME = 1_000_000;
+
+    /** A conversation whose last turn is older than this is history, unless a hook has just reported it. */
+    private static final Duration LIVE = Duration.ofHours(12);
+
+    private final CaptureFolder folder;
+    private final CaptureRules rules;
+    private final Spool spool;
+
+    LogSpooler(CaptureFolder folder, CaptureRules rules, Spool spool) {
+        this.folder = folder;
+        this.rules = rules;
+        this.spool = spool;
+    }
+
+    /** For a hook: the conversation that it reported, from its start unless following has left that out. */
+    Conversation read(HostLog log, CaptureRequest note) throws IOException {
+        Bookmark mark = Bookmark.read(folder, log);
+        return readOn(log, mark, Instant.EPOCH, note).conversation();
+    }
+
+    /** For following: the turns from {@code since} on. An earlier date than before reads the log again. */
+    void follow(HostLog log, Instant since) throws IOException {
+        Bookmark mark = Bookmark.read(folder, log);
+        if (mark != null && since.isBefore(mark.since())) {
+            mark = new Bookmark(mark.conversation(), "", List.of(), "", since, Instant.EPOCH);
+        }
+        if (mark == null || !mark.stamp().equals(log.stamp())) {
+            readOn(log, mark, since, null);
+        }
+    }
+
+    private Bookmark readOn(HostLog log, @Nullable Bookmark start, Instant wanted, @Nullable CaptureRequest note) throws IOException {
+        Instant since = start == null || wanted.isAfter(start.since()) ? wanted : start.since();
+        Instant lastRead = start == null ? Instant.EPOCH : start.readAt();
+        Bookmark mark = start;
+        Transcript part;
+        do {
+            Instant now = Instant.now();
+            part = log.readOn(mark == null ? LogPosition.START : LogPosition.parse(mark.cursor()), CHARS_AT_A_TIME);
+            Conversation conversation = conversation(log, part, mark, note);
+            Set<String> seen = new HashSet<>(mark == null ? List.of() : mark.seen());
+            List<LogTurn> fresh = part.turns().stream()
+                    .filter(turn -> !seen.contains(turn.id()) && isWanted(turn, since, lastRead))
+                    .toList();
+            if (!fresh.isEmpty()
+                    && rules.allowsAll(
+                            conversation.folders().stream().map(Path::of).toList())) {
+                spool.addTurns(conversation, fresh, note != null || isRecent(fresh.get(fresh.size() - 1)));
+            }
+            List<String> ids = part.cursor().equals(LogPosition.START)
+                    ? part.turns().stream()
+                            .map(LogTurn::id)
+                            .filter(Objects::nonNull)
+                            .toList()
+                    : List.of();
+            mark = new Bookmark(
+                    conversation, part.cursor().toString(), ids, part.more() ? "" : log.stamp(), since, now);
+            mark.write(folder, log);
+        } while (part.more());
+        return mark;
+    }
+
+    /** A turn with no time was said some time after the last reading, so any pause since then may have covered it. */
+    private boolean isWanted(LogTurn turn, Instant since, Instant lastRead) {
+        Instant at = turn.at();
+        return at == null ? !rules.wasPausedAfter(lastRead) : !at.isBefore(since) && !rules.wasPausedAt(at);
+    }
+
+    private static boolean isRecent(LogTurn turn) {
+        return turn.at() == null || turn.at().plus(LIVE).isAfter(Instant.now());
+    }
+
+    private Conversation conversation(HostLog log, Transcript part, @Nullable Bookmark mark, @Nullable CaptureRequest note) {
+        if (!part.adapter().isHost()) {
+            throw CairnException.invalid("unknown_format", log.name() + " is not the log of an agent host.");
+        }
+        String logged = part.facts().sessionId();
+        Conversation known = mark == null ? null : mark.conversation();
+        // A file that was truncated may now hold another conversation.
+        if (known != null && part.restarted() && logged != null && !logged.equals(known.sessionId())) {
+            known = null;
+        }
+        Set<String> folders = new LinkedHashSet<>(known == null ? List.of() : known.folders());
+        // The agent may have moved since, so the folder that the log began in comes first if it is still there.
+        String began = part.facts().workingDirectory();
+        if (began != null && Files.isDirectory(Path.of(began))) {
+            folders.add(began);
+        }
+        if (note != null) {
+            note.folders().forEach(path -> folders.add(path.toString()));
+        }
+        folders.addAll(part.facts().directories());
+        if (known != null && !known.scope().equals(Scope.GLOBAL.name())) {
+            return new Conversation(known.sessionId(), known.scope(), known.origin(), List.copyOf(folders));
+        }
+        String reported = known != null ? known.sessionId() : note == null ? null : note.session();
+        ProjectName project =
+                project(folders.stream().map(Path::of).toList(), part.facts().gitRemote());
+        return new Conversation(
+                reported != null ? reported : Objects.requireNonNullElse(logged, log.stem()),
+                project.scope(),
+                project.origin(),
+                List.copyOf(folders));
+    }
+
+    /** A folder that the rules keep out is not looked at, so nothing that is wrong in it is reported either. */
+    private ProjectName project(List<Path> folders, @Nullable String remote) {
+        boolean gone = folders.isEmpty() || !Files.isDirectory(folders.get(0));
+        ProjectName ofRemote = gone && remote != null ? Workspace.ofRemote(remote) : null;
+        if (ofRemote != null) {
+            return ofRemote;
+        }
+        return folders.isEmpty() || !rules.allows(folders.get(0))
+                ? ProjectName.GLOBAL
+                : Workspace.of(folders.get(0)).project();
+    }
+}

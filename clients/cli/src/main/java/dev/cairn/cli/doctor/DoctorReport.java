@@ -1,0 +1,59 @@
+package dev.cairn.cli.doctor;
+
+import dev.cairn.core.error.CairnException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** The findings of {@code cairn doctor}. One that is not ok says how to mend it. */
+public final class DoctorReport {
+    private static final String FAILED = "failed";
+
+    private final List<Check> checks = new ArrayList<>();
+
+    /** @param status {@code ok}, {@code warning} or {@code failed} */
+    record Check(String name, String status, String detail) {}
+
+    record Report(boolean ok, List<Check> checks) {
+        String text() {
+            return checks.stream()
+                    .map(check -> "%-8s %-20s %s".formatted(check.status, check.name, check.detail))
+                    .collect(Collectors.joining("\n"));
+        }
+    }
+
+    /** Work that records its own findings, or throws the reason why it cannot. */
+    public interface Step {
+        void run() throws IOException;
+    }
+
+    public void ok(String name, String detail) {
+        checks.add(new Check(name, "ok", detail));
+    }
+
+    public void warn(String name, String detail) {
+        checks.add(new Check(name, "warning", detail));
+    }
+
+    public void fail(String name, String detail) {
+        checks.add(new Check(name, FAILED, detail));
+    }
+
+    /** Returns whether the step ran to its end. */
+    public boolean attempt(String name, Step step) {
+        try {
+            step.run();
+            return true;
+        } catch (CairnException failure) {
+            fail(name, failure.detail());
+        } catch (IOException failure) {
+            fail(name, String.valueOf(failure.getMessage()));
+        }
+        return false;
+    }
+
+    Report report() {
+        return new Report(checks.stream().noneMatch(check -> check.status.equals(FAILED)), List.copyOf(checks));
+    }
+}

@@ -1,0 +1,29 @@
+package dev.cairn.cli.hook;
+
+import dev.cairn.cli.capture.CaptureFolder;
+import dev.cairn.cli.capture.CaptureRules;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Remembers that a conversation has been in a folder that is kept out, since its later prompts may be about that. */
+final class ExcludedFolderMark {
+    private ExcludedFolderMark() {}
+
+    /** The folder is kept and judged again each time, so that lifting a rule lets the conversation in. */
+    static boolean staysWithin(CaptureRules rules, CaptureFolder capture, HookInput input) throws IOException {
+        String session = input.session();
+        if (session == null || !rules.hasPaths()) {
+            return rules.allowsAll(input.folders());
+        }
+        Path mark = capture.mark(session, ".out");
+        for (Path folder : input.folders()) {
+            if (!rules.allows(folder)) {
+                capture.write(mark, folder.toString().getBytes(StandardCharsets.UTF_8), false);
+                return false;
+            }
+        }
+        return !Files.exists(mark) || rules.allows(Path.of(Files.readString(mark)));
+    }
+}

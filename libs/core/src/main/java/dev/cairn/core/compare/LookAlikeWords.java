@@ -1,0 +1,47 @@
+package dev.cairn.core.compare;
+
+/** Words that look alike and mean something else, told by their shape in any language. An ending is only grammar. */
+public final class LookAlikeWords {
+    private static final int SHORTEST_STEM = 4;
+    private static final int LONGEST_PREFIX = 4;
+    private static final int LONGEST_INFIX = 2;
+
+    private LookAlikeWords() {}
+
+    /** One is the other with a prefix or an infix: "möglich" and "unmöglich", "kullanıyor" and "kullanmıyor". */
+    static boolean byAffix(String a, String b) {
+        int shorter = Math.min(a.length(), b.length());
+        int added = Math.abs(a.length() - b.length());
+        int start = sharedStart(a, b);
+        int end = sharedEnd(a, b);
+        boolean prefix = end == shorter && added <= LONGEST_PREFIX;
+        boolean infix = start >= SHORTEST_STEM && start < shorter && end > 1 && added <= LONGEST_INFIX;
+        return shorter >= SHORTEST_STEM && added > 0 && (prefix || (infix && start + end >= shorter));
+    }
+
+    /** One letter is added, dropped or replaced: "npm" and "pnpm", "http" and "https". */
+    public static boolean byOneLetter(String a, String b) {
+        return !a.equals(b)
+                && Math.abs(a.length() - b.length()) <= 1
+                && sharedStart(a, b) + sharedEnd(a, b) >= Math.max(a.length(), b.length()) - 1;
+    }
+
+    /** Whether they are one word, perhaps with another ending. */
+    static boolean shareStem(String a, String b) {
+        return a.equals(b) || sharedStart(a, b) >= Math.max(SHORTEST_STEM, Math.min(a.length(), b.length()) - 3);
+    }
+
+    private static int sharedStart(String a, String b) {
+        int shared = 0;
+        while (shared < Math.min(a.length(), b.length()) && a.charAt(shared) == b.charAt(shared)) {
+            shared++;
+        }
+        return shared;
+    }
+
+    private static int sharedEnd(String a, String b) {
+        return sharedStart(
+                new StringBuilder(a).reverse().toString(),
+                new StringBuilder(b).reverse().toString());
+    }
+}

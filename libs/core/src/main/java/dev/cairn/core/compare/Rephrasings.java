@@ -1,0 +1,154 @@
+package dev.cairn.core.compare;
+
+import dev.cairn.core.compare.ComparedTerm.Casing;
+import dev.cairn.core.compare.ComparedTerm.Role;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/** The few changes of word order that are known to keep a sentence's meaning. Any other order is another fact. */
+public final class Rephrasings {
+    /** A longer text has several clauses, among which a moved phrase may come to mean something else. */
+    private static final int LONGEST_SENTENCE = 24;
+
+    private static final List<UnaryOperator<List<ComparedTerm>>> MOVES =
+            List.of(Rephrasings::ownerFirst, Rephrasings::active, Rephrasings::sidesSwapped);
+
+    private Rephrasings() {}
+
+    /** Whether the two can be brought to the same words in the same order, written alike. */
+    public static boolean meet(ComparedText left, ComparedText right) {
+        boolean caseless = left.dropsCaseOf(right) || right.dropsCaseOf(left);
+        return meet(left, right, (term, other) -> writtenAlike(term, other, caseless));
+    }
+
+    /** The same, however the words are written. */
+    public static boolean meetButForSpelling(ComparedText left, ComparedText right) {
+        return meet(left, right, (term, other) -> true);
+    }
+
+    private static boolean meet(ComparedText left, ComparedText right, BiPredicate<ComparedTerm, ComparedTerm> alike) {
+        return left.forms().stream()
+                .anyMatch(form -> right.forms().stream().anyMatch(other -> same(form, other, alike)));
+    }
+
+    /** A final s counts, as in "http" and "https", but on a first word: "Prefers tabs" and "Prefer tabs". */
+    private static boolean writtenAlike(ComparedTerm a, ComparedTerm b, boolean caseless) {
+        if (a.role() == Role.BE || b.role() == Role.BE || a.written().equals(b.written())) {
+            return true;
+        }
+        if (a.casing() == Casing.EXACT || b.casing() == Casing.EXACT) {
+            return false;
+        }
+        if (!a.written().equalsIgnoreCase(b.written())) {
+            return a.casing() == Casing.OPENING && TermSplitter.COMMON.contains(a.text()) && a.is(b.text());
+        }
+        boolean opens = a.casing() == Casing.OPENING || b.casing() == Casing.OPENING;
+        return caseless || (opens && a.written().substring(1).equals(b.written().substring(1)));
+    }
+
+    static List<List<ComparedTerm>> formsOf(List<ComparedTerm> terms) {
+        List<List<ComparedTerm>> forms = new ArrayList<>(List.of(terms));
+        if (terms.size() <= LONGEST_SENTENCE) {
+            forms.addAll(Circumstances.moved(terms));
+            for (UnaryOperator<List<ComparedTerm>> move : MOVES) {
+                forms.addAll(forms.stream()
+                        .map(move)
+                        .filter(form -> !forms.contains(form))
+                        .toList());
+            }
+        }
+        return forms.stream().map(Rephrasings::spoken).toList();
+    }
+
+    /** Without the silent terms, and with "is using" as "using". */
+    private static List<ComparedTerm> spoken(List<ComparedTerm> terms) {
+        List<ComparedTerm> kept = new ArrayList<>();
+        for (int i = 0; i < terms.size(); i++) {
+            ComparedTerm term = terms.get(i);
+            if (term.role() == Role.WORD
+                    && term.text().endsWith("ing")
+                    && i > 0
+                    && terms.get(i - 1).role() == Role.BE) {
+                kept.set(kept.size() - 1, new ComparedTerm(term.text(), Role.BE));
+            } else if (term.role() != Role.SILENT) {
+                kept.add(term);
+            }
+        }
+        return kept;
+    }
+
+    private static boolean same(List<ComparedTerm> left, List<ComparedTerm> right, BiPredicate<ComparedTerm, ComparedTerm> alike) {
+        return !left.isEmpty()
+                && left.size() == right.size()
+                && IntStream.range(0, left.size())
+                        .allMatch(i -> (same(left.get(i), right.get(i)) || same(right.get(i), left.get(i)))
+                                && alike.test(left.get(i), right.get(i)));
+    }
+
+    private static boolean same(ComparedTerm term, ComparedTerm other) {
+        if (term.role() == Role.BE && other.role() == Role.WORD) {
+            return Inflections.isProgressiveOf(term.text(), other.text());
+        }
+        // A capitalised word keeps its s, since it may be a name; beside a plain word it is none.
+        return term.is(other.text())
+                || (other.role() == Role.WORD && term.role() == Role.NAME && other.is(Inflections.plain(term.text())));
+    }
+
+    /** "The owner of billing is" as "billing's owner is". */
+    private static List<ComparedTerm> ownerFirst(List<ComparedTerm> terms) {
+        int of = indexOf(terms, term -> term.is("of"));
+        int be = indexOf(terms, term -> term.role() == Role.BE);
+        if (of < 1 || be < of || !terms.get(0).is("the")) {
+            return terms;
+        }
+        return joined(
+                joined(terms.subList(of + 1, be), joined(List.of(new ComparedTerm("'s", Role.SILENT)), terms.subList(0, of))),
+                terms.subList(be, terms.size()));
+    }
+
+    /** "Billing is owned by Ana" as "Ana is owning billing", which compares equal to "Ana owns billing". */
+    private static List<ComparedTerm> active(List<ComparedTerm> terms) {
+        int be = indexOf(terms, term -> term.role() == Role.BE);
+        if (be < 1 || be + 3 >= terms.size() || !terms.get(be + 2).is("by")) {
+            return terms;
+        }
+        return Inflections.progressiveOfParticiple(terms.get(be + 1).text())
+                .map(verb -> List.of(terms.get(be), new ComparedTerm(verb, Role.WORD)))
+                .map(verb -> joined(joined(terms.subList(be + 3, terms.size()), verb), terms.subList(0, be)))
+                .orElse(terms);
+    }
+
+    /** "The database is PostgreSQL" as "PostgreSQL is the database". Only a definite subject makes "is" an equation. */
+    private static List<ComparedTerm> sidesSwapped(List<ComparedTerm> terms) {
+        int be = indexOf(terms, term -> term.role() == Role.BE);
+        if (be < 1) {
+            return terms;
+        }
+        List<ComparedTerm> subject = terms.subList(0, be);
+        List<ComparedTerm> value = terms.subList(be + 1, terms.size());
+        boolean definite =
+                subject.stream().anyMatch(term -> term.is("the") || term.is("'s") || term.is("our") || term.is("my"));
+        boolean named = value.stream()
+                        .allMatch(term ->
+                                term.role() == Role.NAME || term.role() == Role.NUMBER || term.role() == Role.UNIT)
+                || value.size() == 1;
+        return definite && named ? joined(joined(value, List.of(terms.get(be))), subject) : terms;
+    }
+
+    private static int indexOf(List<ComparedTerm> terms, Predicate<ComparedTerm> test) {
+        return IntStream.range(0, terms.size())
+                .filter(i -> test.test(terms.get(i)))
+                .findFirst()
+                .orElse(-1);
+    }
+
+    private static List<ComparedTerm> joined(List<ComparedTerm> first, List<ComparedTerm> second) {
+        List<ComparedTerm> both = new ArrayList<>(first);
+        both.addAll(second);
+        return both;
+    }
+}

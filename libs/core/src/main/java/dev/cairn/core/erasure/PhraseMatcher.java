@@ -1,0 +1,97 @@
+package dev.cairn.core.erasure;
+
+import dev.cairn.core.text.ContentLength;
+import dev.cairn.core.text.TextCuts;
+import dev.cairn.core.text.TextRange;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Finds the phrases of an erasure in a text, however they are cased, spaced or hyphenated. */
+public final class PhraseMatcher {
+    /** Anything shorter is in nearly every text. A CJK character counts double. */
+    public static final int MIN_LENGTH = 3;
+
+    /** A shorter phrase is found only as a whole word, so that erasing "Anna" spares "Savannah". */
+    private static final int FOUND_INSIDE_WORDS_FROM = 7;
+
+    private final List<String> folded;
+
+    private PhraseMatcher(Stream<String> folded) {
+        this.folded = folded.distinct().toList();
+    }
+
+    /** Leaves out those that are too short, or hold a placeholder. */
+    public static PhraseMatcher of(Collection<String> phrases) {
+        return new PhraseMatcher(phrases.stream().filter(PhraseMatcher::isUsable).map(PhraseMatcher::fold));
+    }
+
+    public static boolean isUsable(String phrase) {
+        String letters = fold(phrase);
+        return letters.indexOf(FoldedText.BARRIER) < 0
+                && ContentLength.of(phrase.replaceAll("[^\\p{L}\\p{N}]+", "")) >= MIN_LENGTH;
+    }
+
+    public PhraseMatcher and(PhraseMatcher more) {
+        return new PhraseMatcher(Stream.concat(folded.stream(), more.folded.stream()));
+    }
+
+    public boolean isEmpty() {
+        return folded.isEmpty();
+    }
+
+    public boolean occurIn(String text) {
+        return !find(text).isEmpty();
+    }
+
+    public String mask(String text) {
+        return find(text).applyTo(text);
+    }
+
+    public TextCuts find(String text) {
+        if (folded.isEmpty()) {
+            return TextCuts.NONE;
+        }
+        FoldedText searched = new FoldedText(text);
+        String letters = searched.letters();
+        List<TextRange> found = new ArrayList<>();
+        for (String phrase : folded) {
+            for (int at = letters.indexOf(phrase); at >= 0; at = letters.indexOf(phrase, at + 1)) {
+                int end = at + phrase.length();
+                if (mayMatch(searched, letters, at, end)) {
+                    found.add(searched.source(at, end));
+                }
+            }
+        }
+        return new TextCuts(found);
+    }
+
+    List<String> folded() {
+        return folded;
+    }
+
+    /** Whether a phrase that stands at these folded positions counts as found. */
+    static boolean mayMatch(FoldedText searched, String letters, int start, int end) {
+        return searched.isBetweenCharacters(start)
+                && searched.isBetweenCharacters(end)
+                && (end - start >= FOUND_INSIDE_WORDS_FROM || !(joins(letters, start) || joins(letters, end)));
+    }
+
+    private static String fold(String phrase) {
+        return new FoldedText(phrase).letters().strip();
+    }
+
+    private static boolean joins(String letters, int position) {
+        return position > 0
+                && position < letters.length()
+                && isInSpacedWord(letters.charAt(position - 1))
+                && isInSpacedWord(letters.charAt(position));
+    }
+
+    /** Scripts from Thai on are mostly written without spaces, so nothing there tells where a word ends. */
+    private static boolean isInSpacedWord(char letter) {
+        return letter < 0x0E00
+                && (Character.isLetterOrDigit(letter) || Character.getType(letter) == Character.NON_SPACING_MARK);
+    }
+}

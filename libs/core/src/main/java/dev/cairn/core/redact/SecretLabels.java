@@ -1,0 +1,92 @@
+package dev.cairn.core.redact;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The words that call something a secret, in many languages. */
+final class SecretLabels {
+    /**
+     * @param links the words that introduce a value, such as "is"
+     * @param remarks what a form or a note says in place of a password, such as "required"
+     * @param adjectives matches the lower-case words that may describe a password
+     */
+    record Language(List<String> stems, List<String> links, List<String> remarks, Pattern adjectives) {}
+
+    /** English comes first. */
+    static final List<Language> LANGUAGES = read();
+
+    private static final List<String> STEMS =
+            LANGUAGES.stream().flatMap(language -> language.stems().stream()).toList();
+    private static final Set<String> REMARKS =
+            LANGUAGES.stream().flatMap(language -> language.remarks().stream()).collect(Collectors.toSet());
+
+    private static final int LONGEST_NAME = 100;
+
+    /** What may follow the label in a name, as in DB_PASSWORD_PROD or "Password (staging)". */
+    private static final Pattern QUALIFIER = Pattern.compile(
+            "(?:[ _.-]?(?:value|plain|prod|production|staging|dev|test|old|new|admin|root|db|\\d{1,2})| \\(.*\\)|:)$");
+
+    private static final Pattern ABBREVIATED = Pattern.compile("(?:^|[^a-z])(?:pass|pwd?)$");
+    private static final Pattern MACHINE_MADE = Pattern.compile(
+            "(?:token|secret|токен|密钥|(?:api|access|private|secret|signing|encryption|master|license|app)[ _.-]?key)$");
+
+    private SecretLabels() {}
+
+    /** The kind of secret that a field or a column of this name holds, or null if it holds none. */
+    static @Nullable String kindOf(String name) {
+        if (name.length() > LONGEST_NAME || name.length() < 2) {
+            return null;
+        }
+        String bare = QUALIFIER.matcher(name.toLowerCase(Locale.ROOT)).replaceFirst("");
+        if (ABBREVIATED.matcher(bare).find() || STEMS.stream().anyMatch(stem -> endsIn(bare, stem))) {
+            return "password";
+        }
+        return MACHINE_MADE.matcher(bare).find() ? "secret" : null;
+    }
+
+    /** A word that is said about a password, or that is itself a label. */
+    static boolean isRemark(String word) {
+        return REMARKS.contains(word.toLowerCase(Locale.ROOT))
+                || (word.chars().skip(1).allMatch(Character::isLowerCase) && kindOf(word) != null);
+    }
+
+    /** With at most one letter of an ending. */
+    private static boolean endsIn(String name, String stem) {
+        return name.endsWith(stem)
+                || (name.startsWith(stem, name.length() - stem.length() - 1)
+                        && Character.isLetter(name.charAt(name.length() - 1)));
+    }
+
+    private static List<Language> read() {
+        try (InputStream in = Objects.requireNonNull(SecretLabels.class.getResourceAsStream("password-labels.txt"))) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8)
+                    .lines()
+                    .filter(line -> !line.startsWith("#"))
+                    .map(line -> line.split(";", -1))
+                    .map(parts -> new Language(
+                            words(parts[0]),
+                            words(parts[1]),
+                            words(parts[2]),
+                            Pattern.compile(parts[3].isBlank() ? ".*" : parts[3].strip())))
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static List<String> words(String list) {
+        return Arrays.stream(list.strip().split(",", -1))
+                .filter(word -> !word.isEmpty())
+                .toList();
+    }
+}

@@ -1,0 +1,150 @@
+package dev.cairn.core.redact;
+
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Tells a secret from the other things that stand after a label such as "password": code, stand-ins and words. */
+final class SecretValues {
+    /** Shorter values are counts and abbreviations far more often than passwords. */
+    static final int SHORTEST_PASSWORD = 4;
+
+    private static final int SHORTEST_TOKEN = 8;
+
+    /** No English word that follows "token" or "bearer" is this long. */
+    private static final int LONGER_THAN_A_WORD = 16;
+
+    private static final Pattern STAND_IN = Pattern.compile(
+            "(?s)\\$[A-Z_][A-Z0-9_]*+|\\$[a-z_]++|\\$\\d|\\$[{(].*|#?\\{.*|<.*|%[(s].*|%\\w++%|[*.•…#_-]++|[xX]++"
+                    + "|\\[[A-Za-z _:-]++]?|(?i:(?:your|insert|enter|replace)[a-z_. -]*+)|[A-Z]++(?:_[A-Z]++)++|.{0,8}(?:\\.\\.\\.|…)");
+
+    private static final Pattern CODE = Pattern.compile(
+            "(?!.*[)\\]][A-Za-z0-9])(?:"
+                    + "(?s)[!&*@]?(?:[A-Za-z_$][A-Za-z_]*+(?:\\d{1,3}[A-Za-z_]*+)?(?:\\??\\.|->|::))++[A-Za-z_]\\w*+!?(?:[(\\[<].*)?"
+                    + "|[A-Za-z_]++(?:\\d{1,3}[a-z_]++)?(?:[(\\[](?:$|--|[\"'a-z_A-Z)\\]{\\[]|\\d++(?:$|[,)])).*|<[A-Za-z]++>?)|[(\\[].*)");
+
+    private static final Pattern PLACE = Pattern.compile(
+            "(?:~|\\.{1,2})?(?:/[a-z0-9_.-]++)++/?|/(?:Users|home|etc|var|run|tmp)/.*|~/.*|[A-Za-z]:\\\\.*|[a-z]{2,10}://.*|\\.env[.a-z]*+|[\\w./-]+\\.(?:txt|json|ya?ml|pem|key|env|md|conf|properties|html|py|js)");
+
+    private static final Pattern TECHNICAL_TERM = Pattern.compile(
+            "(?i)(?:[bs]crypt|argon2(?:id|i|d)?|pbkdf2|sha-?\\d{1,3}|md5|aes|rsa|hmac|[hre]s\\d{3}|ed25519|base-?\\d\\d|utf-?\\d{1,2}|oauth2?|sm[234]|pkcs#?\\d++|(?:socks|tls|ssl|ip|ntlm|fido|wpa|ldap|snmp)v?\\d"
+                    + "|1password|lastpass|keepass(?:xc)?|bitwarden|u?int\\d{1,2}|\\d{1,4}-?(?:bits?|bytes?|char(?:acter)?s?|digits?|days?|hours?|minutes?|mins?|[smhd]))(?:[-:/_][\\p{L}0-9]{1,20}){0,3}"
+                    + "|v?\\d{1,3}(?:\\.\\d{1,3}){1,3}|\\d{4}-\\d\\d-\\d\\d|\\d{1,2}[-–]\\d{1,3}|\\d{1,3}[%+]");
+
+    private static final Pattern WORDS =
+            Pattern.compile("(?:[A-Z]?[a-z]++|[A-Z]++)(?:[-_'’/](?:[A-Z]?[a-z]++|[A-Z]++))*+");
+    private static final Pattern IDENTIFIER =
+            Pattern.compile("_?[A-Za-z][a-z]++(?:[A-Z][a-z]{2,}+)++|_?[a-z]++(?:_[a-z]++)++");
+    private static final String NAME_PART =
+            "(?:(?:[A-Z]?[a-z]{1,15}+|[A-Z]{1,15}+)(?:[A-Z][a-z]{2,15}+){0,5}+\\d{0,3}+(?:[A-Z][a-z]{2,15}+)?+|\\d{1,4}+[a-z]{0,3}+)";
+    private static final Pattern COMPOUND_NAME =
+            Pattern.compile("#\\p{XDigit}{6,8}|(?=.*(?:[-_./:]|[a-z][A-Z]))[-_$@.]{0,2}+" + NAME_PART
+                    + "(?:[-_./:]{1,2}+" + NAME_PART + ")*+");
+
+    /** A ticket, a host or an address. */
+    private static final Pattern REFERENCE = Pattern.compile(
+            "[A-Z]{2,10}-\\d++|#\\d++|[\\w.+-]*@?[\\w-]++(?:\\.[\\w-]++)*\\.(?:com|org|net|io|dev|de|ru|local|internal)(?::\\d++)?");
+
+    private static final Pattern WORD_AND_NUMBER =
+            Pattern.compile("(?=.{8})\\p{L}\\p{Ll}{2,}+(?:\\p{Lu}\\p{Ll}++)*+_?\\d{3,}+\\p{L}{0,2}!?");
+    private static final Pattern SYMBOL_OR_MISSPELT = Pattern.compile(
+            "(?!.*%(?:[\\d$.]*+[sd]|0A))(?:.+[!@#$%^&*?~+].*|(?=.{8})(?=.*\\p{Lu})[\\p{L}\\d]*\\p{L}\\d++\\p{Ll}[\\p{L}\\d]*+)");
+
+    private static final Pattern INFLECTED =
+            Pattern.compile("(?i).{2,}(?:ed|ing|ly|[ai]ble|ive|tion|ment|less|ous|ful)");
+
+    /** Types, literals, and what people say about a password. */
+    private static final Set<String> ORDINARY = Set.of(
+            ("string str text bytes char varchar boolean bool integer number object any none null nil undefined true false"
+                            + " void await async function lambda self this that these those optional secretstr password passwd passphrase token secret key value input data hash"
+                            + " field type name user username email form args config default env vault plain plaintext cleartext empty blank unset include omit same-origin"
+                            + " wrong right correct incorrect valid invalid weak strong secure insecure safe unsafe long short simple complex easy hard good fine okay great"
+                            + " same different unique random common private public present absent unknown known mandatory necessary important critical crucial essential"
+                            + " sent kept lost stolen forgotten hidden shown written given taken gone done reset read built held left broken ready stale current"
+                            + " here there below above inside elsewhere somewhere what which where when still also just only never always often very more less much"
+                            + " something nothing anything mine yours ours theirs your their with from into over under about like part next later again today"
+                            + " work works match login change update expire store verify check make have access enter manager policy error test sensitive enough")
+                    .split(" "));
+
+    private SecretValues() {}
+
+    /** A variable, a template field, a mask, or a placeholder of our own. */
+    static boolean isStandIn(String value) {
+        return value.isBlank()
+                || value.startsWith(Placeholder.OPENING)
+                || STAND_IN.matcher(value).matches();
+    }
+
+    /** Anything that, without quotes around it, is no secret whatever its label. */
+    static boolean isHarmless(String value) {
+        return isStandIn(value)
+                || ORDINARY.contains(value.toLowerCase(Locale.ROOT))
+                || TECHNICAL_TERM.matcher(value).matches()
+                || CODE.matcher(value).matches()
+                || PLACE.matcher(value).matches();
+    }
+
+    static boolean isPlace(String value) {
+        return PLACE.matcher(value).matches();
+    }
+
+    /** Holds digits, symbols or odd capitals, so that it cannot be read as the next word of a sentence. */
+    static boolean isUnlikeAWord(String value) {
+        return value.length() >= SHORTEST_PASSWORD
+                && !WORDS.matcher(value).matches()
+                && !isIdentifier(value)
+                && !isHarmless(value);
+    }
+
+    /** A word that says nothing about a password, and so may be one. */
+    static boolean isOddWord(String value) {
+        return value.length() >= SHORTEST_PASSWORD && !INFLECTED.matcher(value).matches() && !isHarmless(value);
+    }
+
+    static boolean isIdentifier(String value) {
+        return IDENTIFIER.matcher(value).matches();
+    }
+
+    /** Looks made by a machine. */
+    static boolean isToken(String value) {
+        if (value.length() < SHORTEST_TOKEN || isHarmless(value)) {
+            return false;
+        }
+        if (value.length() >= LONGER_THAN_A_WORD && value.chars().allMatch(Character::isLetterOrDigit)) {
+            return !isIdentifier(value);
+        }
+        return isUnlikeAWord(value) && value.chars().anyMatch(Character::isLetter);
+    }
+
+    /** Words and small numbers that are joined into one name, such as color-primary-500 or T_STRING. */
+    static boolean isCompoundName(String value) {
+        return COMPOUND_NAME.matcher(value).matches();
+    }
+
+    static boolean isCredential(String value) {
+        return isToken(value) && !isCompoundName(value);
+    }
+
+    /** Letters with digits: enough for a password where one is expected. */
+    static boolean isMixed(String value) {
+        return value.length() >= 6 && !value.contains(" ") && hasLetterAndDigit(value) && isUnlikeAWord(value);
+    }
+
+    /** Letters, digits and a symbol, or digits within a word: few names are like that. */
+    static boolean isUnmistakable(String value) {
+        return isMixed(value) && SYMBOL_OR_MISSPELT.matcher(value).matches() && !isReference(value);
+    }
+
+    /** Such as Summer2024. A product's version has fewer digits, as a rule. */
+    static boolean isWordAndNumber(String value) {
+        return WORD_AND_NUMBER.matcher(value).matches() && !isHarmless(value);
+    }
+
+    static boolean isReference(String value) {
+        return REFERENCE.matcher(value).matches();
+    }
+
+    static boolean hasLetterAndDigit(String value) {
+        return value.chars().anyMatch(Character::isLetter) && value.chars().anyMatch(Character::isDigit);
+    }
+}

@@ -1,0 +1,46 @@
+package dev.cairn.core.review;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.text.CleanText;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * The part of the gate that a space or a project may set. No rule lets a secret or a planted instruction in.
+ *
+ * @param minConfidence a claim below it goes to review
+ * @param minLength as {@link ContentLength} counts
+ * @param maxLength in characters
+ * @param ignoreWords a claim that holds one of these words or phrases is refused
+ * @param extractionGuidance added to the distillation prompt; empty for none
+ */
+public record AdmissionRules(
+        double minConfidence, int minLength, int maxLength, List<String> ignoreWords, String extractionGuidance) {
+    /** The threshold lies between low and medium confidence. */
+    public static final AdmissionRules DEFAULT = new AdmissionRules(0.5, 10, 20_000, List.of(), "");
+
+    private static final int MAX_IGNORE_WORD_LENGTH = 100;
+
+    public AdmissionRules {
+        require(minConfidence >= 0 && minConfidence <= 1, "min_confidence must be between 0 and 1.");
+        require(minLength >= 1, "min_length must be at least 1.");
+        require(maxLength >= minLength, "max_length must be at least min_length.");
+        // Rules are read from JSON, where either field may be missing and a list may hold null.
+        ignoreWords = Objects.requireNonNullElse(ignoreWords, List.<String>of()).stream()
+                .map(word -> CleanText.of(Objects.requireNonNullElse(word, "")).strip())
+                .distinct()
+                .toList();
+        extractionGuidance =
+                CleanText.of(Objects.requireNonNullElse(extractionGuidance, "")).strip();
+
+        require(
+                ignoreWords.stream().allMatch(word -> !word.isEmpty() && word.length() <= MAX_IGNORE_WORD_LENGTH),
+                "Each of ignore_words must have 1 to " + MAX_IGNORE_WORD_LENGTH + " characters.");
+    }
+
+    static void require(boolean holds, String detail) {
+        if (!holds) {
+            throw CairnException.invalid("invalid_admission_rules", detail);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package dev.cairn.core.review;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Admission rules as a space or a project states them: a null field keeps the rule from the level above. */
+public record RuleOverrides(
+        @Nullable Double minConfidence,
+        @Nullable Integer minLength,
+        @Nullable Integer maxLength,
+        @Nullable List<String> ignoreWords,
+        @Nullable String extractionGuidance) {
+    public static final RuleOverrides NONE = new RuleOverrides(null, null, null, null, null);
+
+    /** Each word is looked for in every claim, so the list stays short. */
+    private static final int MAX_IGNORE_WORDS = 200;
+
+    /** Guidance is paid for in every distillation call. */
+    private static final int MAX_GUIDANCE_LENGTH = 4_000;
+
+    public AdmissionRules over(AdmissionRules above) {
+        int longest = Objects.requireNonNullElse(maxLength, above.maxLength());
+        AdmissionRules rules = new AdmissionRules(
+                Objects.requireNonNullElse(minConfidence, above.minConfidence()),
+                Objects.requireNonNullElse(minLength, above.minLength()),
+                // A later change at the level above must not leave a project with rules that cannot be met.
+                minLength == null
+                        ? Math.max(longest, above.minLength())
+                        : maxLength == null ? Math.max(longest, minLength) : longest,
+                Objects.requireNonNullElse(ignoreWords, above.ignoreWords()),
+                Objects.requireNonNullElse(extractionGuidance, above.extractionGuidance()));
+        AdmissionRules.require(
+                rules.ignoreWords().size() <= MAX_IGNORE_WORDS,
+                "ignore_words may hold at most " + MAX_IGNORE_WORDS + " words.");
+        AdmissionRules.require(
+                rules.extractionGuidance().length() <= MAX_GUIDANCE_LENGTH,
+                "extraction_guidance may have at most " + MAX_GUIDANCE_LENGTH + " characters.");
+        return rules;
+    }
+
+    /** These rules as a project's. They add to what the space states, and take nothing from it. */
+    public AdmissionRules within(RuleOverrides space, AdmissionRules defaults) {
+        AdmissionRules above = space.over(defaults);
+        AdmissionRules own = over(above);
+        int floor = space.minLength == null ? 1 : above.minLength();
+        int ceiling = space.maxLength == null ? Integer.MAX_VALUE : above.maxLength();
+        return new AdmissionRules(
+                Math.max(own.minConfidence(), Objects.requireNonNullElse(space.minConfidence, 0.0)),
+                Math.min(ceiling, Math.max(floor, own.minLength())),
+                Math.min(ceiling, Math.max(floor, own.maxLength())),
+                Stream.concat(above.ignoreWords().stream(), own.ignoreWords().stream())
+                        .toList(),
+                Stream.of(above.extractionGuidance(), own.extractionGuidance())
+                        .distinct()
+                        .collect(Collectors.joining("\n")));
+    }
+}

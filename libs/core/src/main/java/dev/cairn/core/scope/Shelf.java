@@ -1,4 +1,0 @@
-package dev.cairn.core.scope;
-
-/** One scope of one space: where sessions, memories and their index entries are kept. */
-public record Shelf(long id, long spaceId, Scope scope) {}

@@ -1,0 +1,20 @@
+package dev.cairn.core.text;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+
+/** The UTF-8 files that ship with Cairn. */
+public final class BundledFiles {
+    private BundledFiles() {}
+
+    public static String text(Class<?> neighbour, String name) {
+        try (InputStream content = Objects.requireNonNull(neighbour.getResourceAsStream(name), name)) {
+            return new String(content.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

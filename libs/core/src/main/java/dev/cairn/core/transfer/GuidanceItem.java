@@ -1,7 +1,0 @@
-package dev.cairn.core.transfer;
-
-import com.fasterxml.jackson.annotation.JsonTypeName;
-import dev.cairn.core.review.Guidance;
-
-@JsonTypeName("guidance")
-public record GuidanceItem(Guidance guidance) implements ExportItem {}

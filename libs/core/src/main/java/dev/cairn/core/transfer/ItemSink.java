@@ -1,8 +1,0 @@
-package dev.cairn.core.transfer;
-
-/** Takes what a reader makes of an upload, in order. */
-public interface ItemSink {
-    void take(int line, ExportItem item);
-
-    void skip(Skip skip);
-}

@@ -1,0 +1,55 @@
+package dev.cairn.core.review;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class RuleOverridesTest {
+    private static final RuleOverrides SPACE = new RuleOverrides(0.7, 20, 500, List.of("salary"), "No names.");
+
+    @Test
+    void projectCannotLoosenWhatItsSpaceStates() {
+        assertThat(new RuleOverrides(0.1, 1, 9_000, List.of(), "").within(SPACE, AdmissionRules.DEFAULT))
+                .isEqualTo(SPACE.over(AdmissionRules.DEFAULT));
+        assertThat(new RuleOverrides(null, 900, null, null, null)
+                        .within(SPACE, AdmissionRules.DEFAULT)
+                        .maxLength())
+                .isEqualTo(500);
+        assertThat(new RuleOverrides(null, 1, 5, null, null)
+                        .within(SPACE, AdmissionRules.DEFAULT)
+                        .minLength())
+                .isEqualTo(20);
+    }
+
+    @Test
+    void projectAddsToItsSpacesRules() {
+        assertThat(new RuleOverrides(0.9, 30, 100, List.of("lunch"), "No dates.").within(SPACE, AdmissionRules.DEFAULT))
+                .isEqualTo(new AdmissionRules(0.9, 30, 100, List.of("salary", "lunch"), "No names.\nNo dates."));
+    }
+
+    @Test
+    void projectSetsFreelyWhatItsSpaceLeavesOpen() {
+        assertThat(new RuleOverrides(0.1, 3, null, null, null).within(RuleOverrides.NONE, AdmissionRules.DEFAULT))
+                .isEqualTo(new AdmissionRules(0.1, 3, 20_000, List.of(), ""));
+    }
+
+    @Test
+    void eachLevelHasItsOwnAllowanceOfWords() {
+        assertThat(words(200).within(SPACE, AdmissionRules.DEFAULT).ignoreWords())
+                .hasSize(201);
+        assertThatThrownBy(() -> words(201).within(SPACE, AdmissionRules.DEFAULT))
+                .hasMessageContaining("at most 200");
+    }
+
+    private static RuleOverrides words(int count) {
+        return new RuleOverrides(
+                null,
+                null,
+                null,
+                IntStream.range(0, count).mapToObj(n -> "word" + n).toList(),
+                null);
+    }
+}

@@ -1,0 +1,192 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.store.Database;
+import dev.cairn.store.space.SpaceKeyRepository;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Optional;
+import org.jdbi.v3.core.statement.StatementContext;
+import org.jspecify.annotations.Nullable;
+
+/** The conversations that hooks report on, and the duties that each has outstanding. */
+@Singleton
+public class AgentConversationRepository {
+    /** A conversation that is taken up after this long starts afresh. */
+    private static final int KEPT_DAYS = 30;
+
+    /** Notes made any later than this would displace newer ones. */
+    private static final int DUTY_HOURS = 24;
+
+    private static final int LINE_BITS = 24;
+
+    /** {@code sessionId} is the archive's, once there are turns. The other fields are the table's columns. */
+    public record Conversation(
+            long id,
+            long tokenId,
+            @Nullable Long sessionId,
+            int prompts,
+            int unrefreshed,
+            int lastLine,
+            int refreshedThrough,
+            int packedThrough,
+            @Nullable MemoryId episodeId,
+            @Nullable String taskId) {}
+
+    /** A conversation whose duties this process may now do, with its space's erasure counter before any reading. */
+    public record Claimed(Conversation conversation, boolean idle, long erasures) {}
+
+    private final Database database;
+    private final SpaceKeyRepository keys;
+
+    AgentConversationRepository(Database database, SpaceKeyRepository keys) {
+        this.database = database;
+        this.keys = keys;
+    }
+
+    /** Finds or starts the conversation, notes that it is active, and counts its prompts. */
+    public Conversation touch(Caller caller, String host, String externalId, int prompts) {
+        return database.query(sql -> sql.select(
+                        """
+                        insert into agent_conversations as c (user_id, mark, token_id, prompts) values (?, ?, ?, ?)
+                        on conflict (user_id, mark) do update
+                        set token_id = excluded.token_id, prompts = c.prompts + excluded.prompts, active_at = now()
+                        returning *
+                        """,
+                        caller.userId(),
+                        keys.hash(caller.personalSpaceId()).of("conversation", host, externalId),
+                        caller.tokenId(),
+                        prompts)
+                .map(AgentConversationRepository::read)
+                .one());
+    }
+
+    public void forgetOld(long userId) {
+        update(
+                "delete from agent_conversations where user_id = ? and active_at < now() - make_interval(days => ?)",
+                userId,
+                KEPT_DAYS);
+    }
+
+    /** History, for which {@code liveLine} is 0, brings no duties. */
+    public void captured(Conversation conversation, long sessionId, int liveLine, int userTurns) {
+        if (conversation.sessionId() != null && conversation.sessionId() != sessionId) {
+            update("""
+                    update agent_conversations set last_line = 0, refreshed_through = 0, checkpointed_through = 0,
+                        packed_through = 0, episode_id = null where id = ?
+                    """, conversation.id());
+        }
+        update("""
+                update agent_conversations
+                set session_id = ?, last_line = greatest(last_line, ?), unrefreshed = unrefreshed + ? where id = ?
+                """, sessionId, liveLine, userTurns, conversation.id());
+    }
+
+    public boolean wasOffered(Conversation conversation, long sessionId, int line) {
+        return database.query(sql -> sql.select(
+                        "select exists (select from agent_conversations where id = ? and ? = any (offered))",
+                        conversation.id(),
+                        (sessionId << LINE_BITS) + line)
+                .mapTo(Boolean.class)
+                .one());
+    }
+
+    /** Notes that the conversation has been shown the turn. */
+    public void offered(Conversation conversation, long sessionId, int line) {
+        long turn = (sessionId << LINE_BITS) + line;
+        update(
+                "update agent_conversations set offered = offered || ? where id = ? and ? <> all (offered)",
+                turn,
+                conversation.id(),
+                turn);
+    }
+
+    /** The compaction takes away what it had been shown, so that may come up again. */
+    public void packed(Conversation conversation, int line, @Nullable MemoryId episode) {
+        database.execute(sql -> sql.createUpdate("""
+                        update agent_conversations set packed_through = greatest(packed_through, :line),
+                            episode_id = coalesce(cast(:episode as bigint), episode_id), offered = '{}'
+                        where id = :id
+                        """)
+                .bind("line", line)
+                .bind("episode", episode == null ? null : Long.valueOf(episode.value()))
+                .bind("id", conversation.id())
+                .execute());
+    }
+
+    public void worksOn(Conversation conversation, String taskId) {
+        update("update agent_conversations set task_id = ? where id = ?", taskId, conversation.id());
+    }
+
+    /** Leases a conversation that has had {@code userTurns} since its last refresh, or has gone idle. */
+    public Optional<Claimed> claim(int userTurns, Duration idle, Duration term) {
+        return database.query(sql -> sql.createQuery("""
+                        update agent_conversations c set busy_until = now() + make_interval(secs => :term)
+                        where id = (
+                            select id from agent_conversations
+                            where checkpointed_through < last_line and busy_until <= now()
+                              and active_at > now() - make_interval(hours => :hours, secs => :idle)
+                              and (unrefreshed >= :turns or active_at <= now() - make_interval(secs => :idle))
+                            order by active_at limit 1 for update skip locked)
+                        returning *, active_at <= now() - make_interval(secs => :idle) as idle,
+                            (select p.erasure_counter from sessions s join spaces p on p.id = s.space_id
+                             where s.id = c.session_id)
+                        """)
+                .bind("term", (double) term.toSeconds())
+                .bind("idle", idle.toMillis() / 1000.0)
+                .bind("hours", DUTY_HOURS)
+                .bind("turns", userTurns)
+                .map((row, context) ->
+                        new Claimed(read(row, context), row.getBoolean("idle"), row.getLong("erasure_counter")))
+                .findOne());
+    }
+
+    /** The space's erasure counter. In a transaction it stays as it is until the end. */
+    public long erasures(long spaceId) {
+        return database.query(sql -> sql.select("select erasure_counter from spaces where id = ? for share", spaceId)
+                .mapTo(Long.class)
+                .findOne()
+                .orElse(-1L));
+    }
+
+    public void refreshed(Conversation claimed) {
+        update(
+                "update agent_conversations set refreshed_through = ?, unrefreshed = greatest(0, unrefreshed - ?) where id = ?",
+                claimed.lastLine(),
+                claimed.unrefreshed(),
+                claimed.id());
+    }
+
+    public void checkpointed(Conversation claimed) {
+        update(
+                "update agent_conversations set checkpointed_through = ? where id = ?",
+                claimed.lastLine(),
+                claimed.id());
+    }
+
+    public void release(Conversation claimed) {
+        update("update agent_conversations set busy_until = now() where id = ?", claimed.id());
+    }
+
+    private int update(String statement, Object... values) {
+        return database.query(sql -> sql.execute(statement, values));
+    }
+
+    private static Conversation read(ResultSet row, StatementContext context) throws SQLException {
+        Long episode = row.getObject("episode_id", Long.class);
+        return new Conversation(
+                row.getLong("id"),
+                row.getLong("token_id"),
+                row.getObject("session_id", Long.class),
+                row.getInt("prompts"),
+                row.getInt("unrefreshed"),
+                row.getInt("last_line"),
+                row.getInt("refreshed_through"),
+                row.getInt("packed_through"),
+                episode == null ? null : new MemoryId(episode),
+                row.getString("task_id"));
+    }
+}

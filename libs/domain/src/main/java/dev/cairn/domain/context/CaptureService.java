@@ -1,0 +1,115 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.domain.context.AgentConversationRepository.Conversation;
+import dev.cairn.domain.context.HookRequests.CapturedTurns;
+import dev.cairn.domain.context.HookRequests.Compaction;
+import dev.cairn.domain.conversations.ConversationRequest;
+import dev.cairn.domain.conversations.ConversationService;
+import dev.cairn.domain.identity.TimeZoneService;
+import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.domain.workingmemory.ArchiveNotes;
+import dev.cairn.store.Database;
+import dev.cairn.store.archive.ConversationJob;
+import dev.cairn.store.archive.SessionRepository;
+import dev.cairn.store.jobs.Job;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Takes what hooks and capture send. Both calls are safe to repeat. */
+@Singleton
+public class CaptureService {
+    public record Captured(UUID jobId, int added, int skipped, List<String> conflicts) {}
+
+    /** {@code memoryId} is the card's, if there was anything to put on one. */
+    public record Carded(int turns, @Nullable MemoryId memoryId) {}
+
+    private final ConversationService archiving;
+    private final ProjectNames projects;
+    private final AgentConversationRepository conversations;
+    private final AgentHostRepository hosts;
+    private final SessionRepository sessions;
+    private final ArchiveNotes work;
+    private final Database database;
+    private final TimeZoneService zones;
+
+    CaptureService(
+            ConversationService archiving,
+            ProjectNames projects,
+            AgentConversationRepository conversations,
+            AgentHostRepository hosts,
+            SessionRepository sessions,
+            ArchiveNotes work,
+            Database database,
+            TimeZoneService zones) {
+        this.archiving = archiving;
+        this.projects = projects;
+        this.conversations = conversations;
+        this.hosts = hosts;
+        this.sessions = sessions;
+        this.work = work;
+        this.database = database;
+        this.zones = zones;
+    }
+
+    @Transactional
+    public Captured accept(Caller caller, @Nullable String space, CapturedTurns request) {
+        zones.remember(caller, "timezone", request.timezone());
+        String host = HookRequests.host(request.host());
+        String session = HookRequests.session(request.sessionId());
+        Scope scope = projects.meantBy(caller.visibility(space), Scope.parse(request.scope()));
+        Job job = archiving.accept(
+                caller, new ConversationRequest(space, scope.name(), session, host, null, request.turns()));
+        ConversationJob appended = job.input(ConversationJob.class);
+        if (appended.added() > 0) {
+            boolean live = !Boolean.FALSE.equals(request.live());
+            conversations.captured(
+                    conversations.touch(caller, host, session, 0),
+                    appended.session(),
+                    live ? appended.lastLine() : 0,
+                    live ? Math.min(userTurns(request), appended.added()) : 0);
+            hosts.captured(caller.tokenId(), host, appended.added());
+        }
+        return new Captured(job.id(), appended.added(), appended.skipped(), appended.conflicts());
+    }
+
+    public Carded pack(Caller caller, Compaction request) {
+        caller.requireWriting();
+        zones.remember(caller, "timezone", request.timezone());
+        Conversation conversation = conversations.touch(
+                caller, HookRequests.host(request.host()), HookRequests.session(request.sessionId()), 0);
+        Optional<Session> session =
+                Optional.ofNullable(conversation.sessionId()).flatMap(id -> sessions.find(caller.visibility(), id));
+        int unpacked = session.map(Session::turnCount).orElse(0) - conversation.packedThrough();
+        if (session.isEmpty() || unpacked < Math.max(1, Objects.requireNonNullElse(request.minTurns(), 1))) {
+            return new Carded(0, null);
+        }
+        long spaceId = session.get().scopeRef().spaceId();
+        long erasures = conversations.erasures(spaceId);
+        Supplier<Optional<MemoryId>> card = work.pack(caller, session.get(), conversation.packedThrough());
+        return database.inTransaction(() -> {
+            if (conversations.erasures(spaceId) != erasures) {
+                return new Carded(0, null);
+            }
+            MemoryId stored = card.get().orElse(null);
+            conversations.packed(conversation, session.get().turnCount(), stored);
+            return new Carded(unpacked, stored);
+        });
+    }
+
+    private static int userTurns(CapturedTurns request) {
+        return (int) Objects.requireNonNullElse(request.turns(), List.<ConversationRequest.SentTurn>of()).stream()
+                .filter(turn -> turn != null && Role.USER.label().equalsIgnoreCase(turn.role()))
+                .count();
+    }
+}

@@ -1,0 +1,194 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.review.GateMode;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.domain.context.ContextService.Context;
+import dev.cairn.domain.context.ContextSource.Occasion;
+import dev.cairn.domain.identity.TimeZoneService;
+import dev.cairn.domain.requests.Arg;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.QueryFields;
+import dev.cairn.domain.review.ReviewGate;
+import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.domain.tasks.TaskFields;
+import dev.cairn.domain.tasks.TaskRequests;
+import dev.cairn.domain.tasks.TaskResumer;
+import dev.cairn.domain.tasks.WorkspaceRef;
+import dev.cairn.search.SearchResult;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A context in the two shapes that callers ask for it: by scope, and by project at the start of a session. */
+@Singleton
+public class ContextReplies {
+    public record ContextRequest(
+            @Arg("repo:<name>, agent:<name> or global. global is always included.")
+            String scope,
+
+            @Arg("What you are about to work on. Without it nothing is recalled.") @Nullable
+            String query,
+
+            @Arg("The most hits to recall. Default 10.") @Nullable
+            Integer k,
+
+            @Arg("Size of the block. Default 6000.") @Nullable
+            Integer maxChars,
+
+            @Arg("Your turn number, to learn whether working memory is stale.") @Nullable
+            Integer currentTurn,
+
+            @Arg("Your session's id, for its own working memory. Default: the latest.") @Nullable
+            String sessionId,
+
+            @Arg("One space. Default: all of yours.") @Nullable
+            String space,
+
+            @Arg("Read although reviews are pending.") @Nullable
+            Boolean acknowledgePending,
+
+            @Arg(TimeZoneService.ARGUMENT) @Nullable String timezone) {}
+
+    public record ContextReply(
+            String status,
+            String block,
+            Map<String, String> sections,
+            boolean staleWm,
+            long pendingReviewCount,
+            SearchResult.@Nullable Channels channels,
+            SearchResult.@Nullable UnknownScope unknownScope,
+            @Nullable GateMode gate,
+            @Nullable String message) {
+        static ContextReply of(ReviewGate.Blocked blocked) {
+            return new ContextReply(
+                    blocked.status(),
+                    "",
+                    Map.of(),
+                    false,
+                    blocked.pendingReviewCount(),
+                    null,
+                    null,
+                    blocked.gate(),
+                    blocked.message());
+        }
+    }
+
+    public record SessionStart(
+            @Arg("The project's name, or the path of its folder.")
+            String project,
+
+            @Arg("The user's first request.") String query,
+
+            @Arg("Lowers the block's size from 6000.") @Nullable
+            Integer maxChars,
+
+            @Arg("The working folder; names the project when project is empty.") @Nullable
+            String workspacePath,
+
+            @Arg(TaskRequests.DEVICE) @Nullable String deviceId,
+            @Arg(TaskRequests.REPO) TaskRequests.@Nullable RepoSnapshot repoSnapshot,
+            @Arg(TimeZoneService.ARGUMENT) @Nullable String timezone)
+            implements TaskRequests.Placed {}
+
+    public record SessionOpening(
+            String block,
+            List<MemoryId> selectedIds,
+            int usedChars,
+            List<Excluded> excludedCounts,
+            TaskResumer.Code continuationCode,
+            TaskResumer.@Nullable Resumed continuation,
+            SearchResult.@Nullable UnknownScope unknownScope) {}
+
+    public record Excluded(String reason, int count) {}
+
+    private final ContextService contextService;
+    private final QueryFields fields;
+    private final ProjectNames projects;
+    private final ReviewGate reviews;
+    private final TaskFields taskFields;
+    private final TaskResumer taskResumer;
+    private final TimeZoneService zones;
+
+    ContextReplies(
+            ContextService contextService,
+            QueryFields fields,
+            ProjectNames projects,
+            ReviewGate reviews,
+            TaskFields taskFields,
+            TaskResumer taskResumer,
+            TimeZoneService zones) {
+        this.contextService = contextService;
+        this.fields = fields;
+        this.projects = projects;
+        this.reviews = reviews;
+        this.taskFields = taskFields;
+        this.taskResumer = taskResumer;
+        this.zones = zones;
+    }
+
+    public ContextReply ofScope(Caller caller, Visibility visibility, ContextRequest request) {
+        Scope scope = QueryFields.scope(request.scope());
+        ReviewGate.Passage gate = reviews.check(visibility, scope, Boolean.TRUE.equals(request.acknowledgePending()));
+        if (gate.blocked().isPresent()) {
+            return ContextReply.of(gate.blocked().get());
+        }
+        Context context = contextService.read(
+                new Occasion(
+                        caller,
+                        visibility.in(zones.of(caller, request.timezone())),
+                        scope,
+                        fields.optionalQuery(request.query()),
+                        request.currentTurn(),
+                        Fields.name("session_id", request.sessionId()),
+                        null),
+                QueryFields.hits("k", request.k(), ContextService.DEFAULT_HITS),
+                QueryFields.chars(request.maxChars(), ContextService.DEFAULT_CHARS));
+        return new ContextReply(
+                "ok",
+                context.block(),
+                context.sections(),
+                context.stale(),
+                gate.pending(),
+                context.indexed().channels(),
+                context.indexed().unknownScope(),
+                null,
+                null);
+    }
+
+    public SessionOpening ofSessionStart(Caller caller, Visibility visibility, SessionStart start) {
+
+        Optional<WorkspaceRef> workplace = taskFields.optionalWorkplace(start);
+        Scope scope = projects.scopeOf(caller, visibility, start.project(), workplace);
+        String query = fields.optionalQuery(start.query());
+        Optional<TaskResumer.Resumed> continuation = query != null && ResumePhrases.isAskedIn(query)
+                ? Optional.of(taskResumer.resume(caller, visibility, scope, workplace))
+                : Optional.empty();
+        Integer given = start.maxChars();
+        Context context = contextService.read(
+                new Occasion(
+                        caller,
+                        visibility.in(zones.of(caller, start.timezone())),
+                        scope,
+                        query,
+                        null,
+                        null,
+                        workplace.orElse(null)),
+                ContextService.DEFAULT_HITS,
+                QueryFields.chars(
+                        given == null ? null : Math.min(given, ContextService.DEFAULT_CHARS), ContextService.DEFAULT_CHARS));
+        int overBudget = context.indexed().overBudget();
+        return new SessionOpening(
+                context.block(),
+                context.indexed().memories(),
+                context.block().length(),
+                overBudget == 0 ? List.of() : List.of(new Excluded("budget", overBudget)),
+                continuation.map(TaskResumer.Resumed::code).orElse(TaskResumer.Code.NO_CONTINUATION),
+                continuation.orElse(null),
+                context.indexed().unknownScope());
+    }
+}

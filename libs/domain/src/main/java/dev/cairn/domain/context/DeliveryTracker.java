@@ -1,0 +1,62 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.domain.context.AgentConversationRepository.Conversation;
+import dev.cairn.domain.context.ShownMemoryRepository.Shown;
+import dev.cairn.search.Hit;
+import dev.cairn.store.memory.MemoryRepository;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Records what a conversation has been shown. A receipt lists a block's reminders and turns by id; a hook hands it
+ * back once it has printed the block, so what never arrived is offered again.
+ */
+@Singleton
+class DeliveryTracker {
+    private static final Pattern ENTRY = Pattern.compile("([mt])(\\d{1,18})\\.(\\d{1,9}),");
+    private static final Pattern RECEIPT = Pattern.compile("(" + ENTRY + "){0,20}");
+
+    private final RepeatFilter repeatFilter;
+    private final AgentConversationRepository conversations;
+    private final MemoryRepository memories;
+
+    DeliveryTracker(RepeatFilter repeatFilter, AgentConversationRepository conversations, MemoryRepository memories) {
+        this.repeatFilter = repeatFilter;
+        this.conversations = conversations;
+        this.memories = memories;
+    }
+
+    static String receipt(List<Reminder> reminders, List<Hit.OfTurn> turns) {
+        return Stream.concat(
+                        reminders.stream().map(reminder -> "m" + reminder.memoryId() + "." + reminder.version() + ","),
+                        turns.stream().map(turn -> "t" + turn.archiveId() + "." + turn.line() + ","))
+                .collect(Collectors.joining());
+    }
+
+    void record(HookContext visit, String receipt) {
+        if (!RECEIPT.matcher(receipt).matches()) {
+            throw CairnException.invalid(
+                    "invalid_delivered", "delivered must be the receipt of an earlier reply, or empty.");
+        }
+        Conversation conversation = visit.conversation();
+        String session = visit.sessionId();
+        if (conversation == null || session == null) {
+            return;
+        }
+        ENTRY.matcher(receipt).results().forEach(entry -> {
+            long id = Long.parseLong(entry.group(2));
+            int number = Integer.parseInt(entry.group(3));
+            if (entry.group(1).equals("t")) {
+                conversations.offered(conversation, id, number);
+            } else {
+                memories.find(visit.visibility(), new MemoryId(id))
+                        .ifPresent(memory -> repeatFilter.heard(visit.caller(), session, new Shown(memory.id(), number)));
+            }
+        });
+    }
+}

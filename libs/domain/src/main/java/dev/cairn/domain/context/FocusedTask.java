@@ -1,0 +1,30 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.domain.tasks.TaskBlock;
+import dev.cairn.domain.tasks.TaskResumer;
+import jakarta.inject.Singleton;
+
+/** The task that the caller is on in the scope. */
+@Singleton
+class FocusedTask implements ContextSource {
+
+    private final TaskResumer taskResumer;
+
+    FocusedTask(TaskResumer taskResumer) {
+        this.taskResumer = taskResumer;
+    }
+
+    @Override
+    public String name() {
+        return "task";
+    }
+
+    @Override
+    public Section read(Occasion occasion, int maxChars) {
+        String block = taskResumer
+                .focused(occasion.caller(), occasion.visibility(), occasion.scope(), occasion.workplace())
+                .map(task -> TaskBlock.of(task, maxChars, occasion.visibility().zone()))
+                .orElse("");
+        return new Section(block, false);
+    }
+}

@@ -1,0 +1,21 @@
+package dev.cairn.domain.context;
+
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+import java.time.Duration;
+
+/** When the server follows up on a captured conversation. */
+@ConfigMapping(prefix = "cairn.hooks")
+public interface HookSettings {
+    /** With an LLM, working memory is refreshed after this many of the user's turns. */
+    @WithDefault("3")
+    int refreshTurns();
+
+    /** With an LLM, a conversation that has been quiet this long gets an unconfirmed checkpoint. */
+    @WithDefault("30m")
+    Duration idle();
+
+    /** With no LLM, the agent is asked to save its state once in this many prompts; 0 for never. */
+    @WithDefault("10")
+    int nudgePrompts();
+}

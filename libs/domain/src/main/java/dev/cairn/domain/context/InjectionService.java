@@ -1,0 +1,220 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.task.RepoState;
+import dev.cairn.domain.context.AgentConversationRepository.Conversation;
+import dev.cairn.domain.context.HookRequests.HookCall;
+import dev.cairn.domain.identity.TimeZoneService;
+import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.llm.MeteredLlm;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.review.ReviewGate;
+import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.domain.tasks.WorkspaceRef;
+import dev.cairn.search.Hit;
+import dev.cairn.store.archive.TurnRepository;
+import jakarta.inject.Singleton;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** What hooks put into a conversation: its opening, and what bears on each prompt. */
+@Singleton
+public class InjectionService {
+    private static final int USUAL_BYTES = 9_000;
+    private static final int FEWEST_BYTES = 1_000;
+    private static final int MOST_BYTES = 64_000;
+
+    /** An opening that comes with a prompt leaves the rest for what bears on that prompt. */
+    private static final double OPENING_SHARE = 0.7;
+
+    /** Enough to reach past a few tool results to the reply that a bare "go ahead" answers. */
+    private static final int RECENT_LINES = 8;
+
+    /**
+     * {@code judging} asks the hook to call again with {@code judged}, and to wait longer for that. The
+     * {@code receipt} comes back as {@code delivered}.
+     */
+    public record Injection(Scope scope, String block, boolean judging, String receipt) {}
+
+    private final OpeningBuilder openingBuilder;
+    private final SurfacingService surfacingService;
+    private final EarlierWords earlierWords;
+    private final DeliveryTracker deliveryTracker;
+    private final ReviewGate reviews;
+    private final ProjectNames projects;
+    private final AgentHostRepository hosts;
+    private final AgentConversationRepository conversations;
+    private final TurnRepository archive;
+    private final MeteredLlm llm;
+    private final HookSettings settings;
+    private final TimeZoneService zones;
+
+    InjectionService(
+            OpeningBuilder openingBuilder,
+            SurfacingService surfacingService,
+            EarlierWords earlierWords,
+            DeliveryTracker deliveryTracker,
+            ReviewGate reviews,
+            ProjectNames projects,
+            AgentHostRepository hosts,
+            AgentConversationRepository conversations,
+            TurnRepository archive,
+            MeteredLlm llm,
+            HookSettings settings,
+            TimeZoneService zones) {
+        this.openingBuilder = openingBuilder;
+        this.surfacingService = surfacingService;
+        this.earlierWords = earlierWords;
+        this.deliveryTracker = deliveryTracker;
+        this.reviews = reviews;
+        this.projects = projects;
+        this.hosts = hosts;
+        this.conversations = conversations;
+        this.archive = archive;
+        this.llm = llm;
+        this.settings = settings;
+        this.zones = zones;
+    }
+
+    public Injection atStart(Caller caller, @Nullable String space, HookCall call) {
+        int maxBytes = maxBytes(call);
+        HookContext visit = visit(caller, space, call, 0);
+        conversations.forgetOld(caller.userId());
+        return new Injection(visit.scope(), openingBuilder.write(visit, gate(visit), maxBytes), false, "");
+    }
+
+    public Injection atPrompt(Caller caller, @Nullable String space, HookCall call, BooleanSupplier callerLeft) {
+        HookBlocks blocks = new HookBlocks(maxBytes(call));
+        boolean judged = Boolean.TRUE.equals(call.judged());
+        HookContext visit = visit(caller, space, call, judged ? 0 : 1);
+        ReviewGate.Passage gate = gate(visit);
+        if (Boolean.TRUE.equals(call.opening())) {
+            blocks.add(openingBuilder.write(visit, gate, (int) (blocks.room() * OPENING_SHARE)));
+        }
+        String prompt = Objects.requireNonNullElse(call.prompt(), "");
+        if (prompt.isBlank() || gate.blocked().isPresent()) {
+            return new Injection(visit.scope(), blocks.toString(), false, "");
+        }
+        if (!judged
+                && llm.obstacle(LlmAccount.of(caller.personalSpaceId(), caller.userId()))
+                        .isEmpty()) {
+            return new Injection(visit.scope(), blocks.toString(), true, "");
+        }
+        if (isNudgeDue(visit)) {
+            blocks.add(nudge(visit));
+        }
+        SurfacingService.Surfaced surfaced = surfacingService.propose(
+                caller,
+                space,
+                new SurfaceRequest(
+                        prompt,
+                        visit.scope().name(),
+                        recent(visit),
+                        null,
+                        visit.sessionId(),
+                        !judged,
+                        null,
+                        call.timezone()));
+        List<Reminder> whole =
+                addReminders(blocks, surfaced.items(), visit.visibility().zone());
+        List<Hit.OfTurn> turns =
+                surfaced.judgedBy().equals("llm") ? List.of() : earlierWords.addTo(blocks, visit, prompt);
+        String receipt = DeliveryTracker.receipt(whole, turns);
+        if (call.delivered() == null && !callerLeft.getAsBoolean()) {
+            deliveryTracker.record(visit, receipt);
+        }
+        return new Injection(visit.scope(), blocks.toString(), false, receipt);
+    }
+
+    /** Returns those that fit. A pointer stands for each of the others, if there is room for that. */
+    private static List<Reminder> addReminders(HookBlocks blocks, List<Reminder> reminders, ZoneId zone) {
+        List<Reminder> written = new ArrayList<>();
+        for (Reminder reminder : reminders) {
+            for (Reminder form : List.of(reminder, reminder.asPointer())) {
+                written.add(form);
+                if (blocks.hasRoomFor(Reminder.block(written, zone))) {
+                    break;
+                }
+                written.remove(written.size() - 1);
+            }
+        }
+        blocks.add(Reminder.block(written, zone));
+        return reminders.stream().filter(written::contains).toList();
+    }
+
+    private HookContext visit(Caller caller, @Nullable String space, HookCall call, int prompts) {
+        String host = HookRequests.host(call.host());
+        String problem =
+                call.captureProblem() == null ? null : HookRequests.label("capture_problem", call.captureProblem());
+        String session = Fields.name("session_id", call.sessionId());
+        Visibility visibility = caller.visibility(space).in(zones.of(caller, call.timezone()));
+        Scope scope = projects.meantBy(visibility, Scope.parse(call.scope()));
+        String remote = call.remote() == null ? null : RepoState.remoteName(call.remote());
+        WorkspaceRef workplace = new WorkspaceRef(
+                Objects.requireNonNullElse(call.workspacePath(), ""),
+                "",
+                remote == null ? null : new RepoState(remote, null, null, null),
+                List.of());
+        hosts.seen(caller.tokenId(), host, problem);
+        Conversation conversation = session == null ? null : conversations.touch(caller, host, session, prompts);
+        HookContext visit = new HookContext(caller, visibility, scope, workplace, session, conversation, problem);
+        deliveryTracker.record(visit, Objects.requireNonNullElse(call.delivered(), ""));
+        return visit;
+    }
+
+    private ReviewGate.Passage gate(HookContext visit) {
+        return reviews.check(visit.visibility(), visit.scope(), false);
+    }
+
+    private List<@Nullable String> recent(HookContext visit) {
+        Conversation conversation = visit.conversation();
+        List<@Nullable String> recent = new ArrayList<>();
+        if (conversation != null && conversation.sessionId() != null) {
+            int last = conversation.lastLine();
+            for (Turn turn :
+                    archive.lines(visit.visibility(), conversation.sessionId(), last - RECENT_LINES + 1, last)) {
+                if (turn.role() != Role.TOOL) {
+                    recent.add(turn.text());
+                }
+            }
+        }
+        return recent;
+    }
+
+    /** It comes with a prompt, because hosts take anything that a stop hook prints as a reason to keep going. */
+    private boolean isNudgeDue(HookContext visit) {
+        Conversation conversation = visit.conversation();
+        return conversation != null
+                && settings.nudgePrompts() > 0
+                && conversation.prompts() % settings.nudgePrompts() == 0
+                && !visit.caller().limits().readOnly()
+                && visit.caller()
+                        .defaultSpace()
+                        .filter(space -> !llm.isOn(space.id()))
+                        .isPresent();
+    }
+
+    private static String nudge(HookContext visit) {
+        return HookBlocks.notice(List.of("Cairn has no LLM to keep notes for you. Once you have answered, save the goal and"
+                + " todos with memory_wm_write (scope " + visit.scope() + "), and unfinished work with"
+                + " continuity_begin or continuity_checkpoint. Skip whatever has not changed."));
+    }
+
+    private static int maxBytes(HookCall call) {
+        int bytes = Objects.requireNonNullElse(call.maxBytes(), USUAL_BYTES);
+        if (bytes < FEWEST_BYTES || bytes > MOST_BYTES) {
+            throw CairnException.invalid(
+                    "invalid_max_bytes", "max_bytes must be from " + FEWEST_BYTES + " to " + MOST_BYTES + ".");
+        }
+        return bytes;
+    }
+}

@@ -1,0 +1,90 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.text.KeyedHash;
+import dev.cairn.domain.context.ShownMemoryRepository.Shown;
+import dev.cairn.search.block.Markup;
+import dev.cairn.store.space.SpaceKeyRepository;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Keeps a conversation from hearing a reminder twice. It is known by its session id; without one, by the messages
+ * that were answered with a reminder, which come back among its recent turns.
+ */
+@Singleton
+class RepeatFilter {
+    private final ShownMemoryRepository surfaced;
+    private final SpaceKeyRepository keys;
+
+    RepeatFilter(ShownMemoryRepository surfaced, SpaceKeyRepository keys) {
+        this.surfaced = surfaced;
+        this.keys = keys;
+    }
+
+    /** The first {@code most} that are news to the conversation, which are recorded as heard. */
+    List<Reminder> firstNew(Caller caller, ConversationPoint moment, List<Reminder> reminders, int most) {
+        if (reminders.isEmpty()) {
+            return reminders;
+        }
+        KeyedHash hash = keys.hash(caller.personalSpaceId());
+        String session = moment.sessionId();
+        String mark = session == null ? mark(hash, "message", moment.message()) : sessionMark(caller, session);
+        Set<Shown> heard = session != null
+                ? Set.of()
+                : surfaced.under(
+                        caller.visibility(),
+                        caller.userId(),
+                        moment.recent().stream()
+                                .map(turn -> mark(hash, "message", turn))
+                                .toList());
+        List<Reminder> news = new ArrayList<>();
+        for (int index = 0; index < reminders.size() && news.size() < most; index++) {
+            Reminder reminder = reminders.get(index);
+            Shown shown = new Shown(reminder.memoryId(), reminder.version());
+            // Recorded even when it is held back, so that the mark moves on with the window of recent turns.
+            boolean firstUnderMark = surfaced.add(caller.userId(), mark, shown);
+            if ((session == null ? !heard.contains(shown) : firstUnderMark) && !isQuoted(moment, reminder)) {
+                news.add(reminder);
+            }
+        }
+        return news;
+    }
+
+    /** The same for a caller that may not show them all, and so says later which were {@link #heard}. */
+    List<Reminder> unheard(Caller caller, ConversationPoint moment, List<Reminder> reminders, int most) {
+        String session = moment.sessionId();
+        if (session == null || reminders.isEmpty()) {
+            return reminders.stream()
+                    .filter(reminder -> !isQuoted(moment, reminder))
+                    .limit(most)
+                    .toList();
+        }
+        Set<Shown> heard = surfaced.under(caller.visibility(), caller.userId(), List.of(sessionMark(caller, session)));
+        return reminders.stream()
+                .filter(reminder -> !heard.contains(new Shown(reminder.memoryId(), reminder.version())))
+                .filter(reminder -> !isQuoted(moment, reminder))
+                .limit(most)
+                .toList();
+    }
+
+    public void heard(Caller caller, String session, Shown shown) {
+        surfaced.add(caller.userId(), sessionMark(caller, session), shown);
+    }
+
+    private String sessionMark(Caller caller, String session) {
+        return mark(keys.hash(caller.personalSpaceId()), "session", session);
+    }
+
+    private static boolean isQuoted(ConversationPoint moment, Reminder reminder) {
+        return moment.alreadySaid().contains(reminder.content())
+                || moment.alreadySaid().contains(Markup.escape(reminder.content()));
+    }
+
+    private static String mark(KeyedHash hash, String kind, String text) {
+        return HexFormat.of().formatHex(hash.of(kind, text));
+    }
+}

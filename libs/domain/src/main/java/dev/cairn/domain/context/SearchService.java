@@ -1,0 +1,116 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.review.GateMode;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.core.text.Times;
+import dev.cairn.domain.identity.TimeZoneService;
+import dev.cairn.domain.requests.QueryFields;
+import dev.cairn.domain.review.ReviewGate;
+import dev.cairn.search.Budget;
+import dev.cairn.search.Hit;
+import dev.cairn.search.Leg;
+import dev.cairn.search.Retrieval;
+import dev.cairn.search.SearchQuery;
+import dev.cairn.search.SearchResult;
+import dev.cairn.search.rank.LegUse;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a search, lets the review gate have its say, and runs it. */
+@Singleton
+public class SearchService {
+    private static final int DEFAULT_HITS = 10;
+
+    public record SearchRequest(
+            @Nullable String query,
+            @Nullable String scope,
+            @Nullable String space,
+            @Nullable Integer k,
+            @Nullable Integer maxChars,
+            @Nullable String asOf,
+            @Nullable String timezone,
+            @Nullable List<String> legs,
+            @Nullable Boolean explain,
+            @Nullable Boolean acknowledgePending) {}
+
+    /** When the review gate holds a search back, its status is blocked, with the {@code gate} and a {@code message}. */
+    public record SearchReply(
+            String status,
+            String block,
+            List<Hit> hits,
+            SearchResult.Channels channels,
+            long pendingReviewCount,
+            SearchResult.@Nullable UnknownScope unknownScope,
+            @Nullable GateMode gate,
+            @Nullable String message) {
+        static SearchReply of(ReviewGate.Blocked blocked) {
+            SearchResult.Channels none = new SearchResult.Channels(LegUse.OFF, LegUse.OFF, LegUse.OFF);
+            return new SearchReply(
+                    blocked.status(),
+                    "",
+                    List.of(),
+                    none,
+                    blocked.pendingReviewCount(),
+                    null,
+                    blocked.gate(),
+                    blocked.message());
+        }
+    }
+
+    private final QueryFields fields;
+    private final Retrieval retrieval;
+    private final ReviewGate reviews;
+    private final TimeZoneService zones;
+
+    SearchService(QueryFields fields, Retrieval retrieval, ReviewGate reviews, TimeZoneService zones) {
+        this.fields = fields;
+        this.retrieval = retrieval;
+        this.reviews = reviews;
+        this.zones = zones;
+    }
+
+    public SearchReply answer(Caller caller, @Nullable String space, SearchRequest request) {
+        Visibility visibility = caller.searching(space).in(zones.of(caller, request.timezone(), request.asOf()));
+        Budget budget = Budget.of(
+                QueryFields.hits("k", request.k(), DEFAULT_HITS),
+                QueryFields.chars(request.maxChars(), QueryFields.DEFAULT_CHARS));
+        SearchQuery query = SearchQuery.of(fields.query(request.query()), QueryFields.scope(request.scope()), budget)
+                .at(Times.parseDay("as_of", request.asOf(), visibility.zone(), visibility.zone()))
+                .by(onlyLeg(request.legs()))
+                .explaining(Boolean.TRUE.equals(request.explain()));
+        ReviewGate.Passage gate =
+                reviews.check(visibility, query.scope(), Boolean.TRUE.equals(request.acknowledgePending()));
+        if (gate.blocked().isPresent()) {
+            return SearchReply.of(gate.blocked().get());
+        }
+        SearchResult result = retrieval.search(visibility, query);
+        return new SearchReply(
+                "ok",
+                result.block(),
+                result.hits(),
+                result.channels(),
+                gate.pending(),
+                result.unknownScope(),
+                null,
+                null);
+    }
+
+    private static @Nullable Leg onlyLeg(@Nullable List<String> names) {
+        if (names == null) {
+            return null;
+        }
+        List<Leg> legs = names.stream()
+                .map(name -> Labelled.parse(Leg.class, "legs", Objects.requireNonNullElse(name, "")))
+                .distinct()
+                .toList();
+        if (legs.isEmpty()) {
+            throw CairnException.invalid("invalid_legs", "legs must name lexical or dense; leave it out for both.");
+        }
+        return legs.size() == 1 ? legs.get(0) : null;
+    }
+}

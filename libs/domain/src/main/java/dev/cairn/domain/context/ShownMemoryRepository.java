@@ -1,0 +1,54 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.store.Database;
+import dev.cairn.store.VisibilitySql;
+import jakarta.inject.Singleton;
+import java.util.Collection;
+import java.util.Set;
+
+/** Which reminders each conversation has had. It holds hashes and ids, and no text. */
+@Singleton
+class ShownMemoryRepository {
+    /** A conversation that is taken up after this long can do with hearing a reminder again. */
+    private static final int KEPT_DAYS = 7;
+
+    /** A memory that has changed since is news again, so the version is part of what was shown. */
+    public record Shown(MemoryId memory, int version) {}
+
+    private final Database database;
+
+    ShownMemoryRepository(Database database) {
+        this.database = database;
+    }
+
+    public Set<Shown> under(Visibility visibility, long userId, Collection<String> marks) {
+        return database.query(sql -> sql.createQuery("""
+                        select memory_id, version from surfaced_memories
+                        where %s and user_id = :user and mark = any(:marks)
+                          and surfaced_at > now() - make_interval(days => :days)
+                        """.formatted(VisibilitySql.byMemory("surfaced_memories")))
+                .bind("visibility", visibility)
+                .bind("user", userId)
+                .bindArray("marks", String.class, marks)
+                .bind("days", KEPT_DAYS)
+                .map((row, context) -> new Shown(new MemoryId(row.getLong("memory_id")), row.getInt("version")))
+                .set());
+    }
+
+    /** Whether this is the first time under that mark, which only one of several racing calls is told. */
+    public boolean add(long userId, String mark, Shown shown) {
+        return database.query(sql -> {
+            sql.execute(
+                    "delete from surfaced_memories where user_id = ? and surfaced_at <= now() - make_interval(days => ?)",
+                    userId,
+                    KEPT_DAYS);
+            return sql.execute("""
+                            insert into surfaced_memories (space_id, user_id, mark, memory_id, version)
+                            select space_id, ?, ?, id, ? from memories where id = ? for key share
+                            on conflict do nothing
+                            """, userId, mark, shown.version(), shown.memory()) > 0;
+        });
+    }
+}

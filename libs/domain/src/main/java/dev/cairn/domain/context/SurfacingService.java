@@ -1,0 +1,148 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.domain.context.LlmSurfacing.Judged;
+import dev.cairn.domain.identity.TimeZoneService;
+import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.llm.MeteredLlm;
+import dev.cairn.models.llm.LlmFailure;
+import dev.cairn.search.Hit;
+import dev.cairn.search.Retrieval;
+import dev.cairn.store.index.UsageRepository;
+import dev.cairn.store.space.ScopeRepository;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Brings a memory up unasked, and only when staying silent would risk a mistake. */
+@Singleton
+public class SurfacingService {
+    /** More than this is a search result, and no longer a reminder. */
+    private static final int MOST = 3;
+
+    /**
+     * What to bring up, if anything.
+     *
+     * @param judgedBy {@code rules} or {@code llm}
+     * @param fallback the code of the LLM's failure, when the rules had to stand in
+     */
+    public record Surfaced(
+            String status,
+            String decision,
+            String block,
+            List<Reminder> items,
+            int candidates,
+            String judgedBy,
+            @Nullable String fallback) {}
+
+    private record Verdict(
+            Judged judged, String by, @Nullable String fallback) {
+        static Verdict ofRules(List<Hit.OfMemory> found, @Nullable String fallback) {
+            return new Verdict(
+                    new Judged(found.stream().map(Reminder::byRule).toList(), found.size()), "rules", fallback);
+        }
+    }
+
+    private final Retrieval retrieval;
+    private final LlmSurfacing llmSurfacing;
+    private final RepeatFilter repeatFilter;
+    private final MeteredLlm llm;
+    private final ScopeRepository scopes;
+    private final UsageRepository records;
+    private final Redactor redactor;
+    private final TimeZoneService zones;
+
+    SurfacingService(
+            Retrieval retrieval,
+            LlmSurfacing llmSurfacing,
+            RepeatFilter repeatFilter,
+            MeteredLlm llm,
+            ScopeRepository scopes,
+            UsageRepository records,
+            Redactor redactor,
+            TimeZoneService zones) {
+        this.retrieval = retrieval;
+        this.llmSurfacing = llmSurfacing;
+        this.repeatFilter = repeatFilter;
+        this.llm = llm;
+        this.scopes = scopes;
+        this.records = records;
+        this.redactor = redactor;
+        this.zones = zones;
+    }
+
+    public Surfaced surface(Caller caller, @Nullable String space, SurfaceRequest request) {
+        return surface(caller, space, request, true);
+    }
+
+    /** The same, but nothing is recorded as heard, for a caller that cannot tell yet what will arrive. */
+    public Surfaced propose(Caller caller, @Nullable String space, SurfaceRequest request) {
+        return surface(caller, space, request, false);
+    }
+
+    private Surfaced surface(Caller caller, @Nullable String space, SurfaceRequest request, boolean heard) {
+        if (request.message() == null) {
+            throw CairnException.invalid("missing_field", "message is required.");
+        }
+        Visibility visibility = caller.visibility(space).in(zones.of(caller, request.timezone(), request.date()));
+        ConversationPoint moment = ConversationPoint.of(request, visibility.zone(), redactor);
+        Verdict verdict = moment.message().isEmpty()
+                ? Verdict.ofRules(List.of(), null)
+                : decide(caller, visibility, moment, Boolean.TRUE.equals(request.rulesOnly()));
+        List<Reminder> items = heard
+                ? repeatFilter.firstNew(caller, moment, verdict.judged().reminders(), MOST)
+                : repeatFilter.unheard(caller, moment, verdict.judged().reminders(), MOST);
+        if (!items.isEmpty()) {
+            records.addUses(items.stream().map(Reminder::memoryId).toList());
+        }
+        return new Surfaced(
+                "ok",
+                items.isEmpty() ? "silent" : "surface",
+                Reminder.block(items, visibility.zone()),
+                items,
+                verdict.judged().candidates(),
+                verdict.by(),
+                verdict.fallback());
+    }
+
+    /** The message is the caller's, so it goes to the LLM only if their own space allows that. */
+    private Verdict decide(Caller caller, Visibility visibility, ConversationPoint moment, boolean rulesOnly) {
+        List<Hit.OfMemory> byRule = retrieval.reminders(visibility, moment.query()).memories().stream()
+                .filter(moment::isCurrent)
+                .toList();
+        long own = caller.personalSpaceId();
+        if (rulesOnly || !llm.isOn(own)) {
+            return Verdict.ofRules(byRule, null);
+        }
+        Visibility open = new Visibility(
+                visibility.spaces().stream()
+                        .filter(space -> llm.isOn(space.id()))
+                        .toList(),
+                visibility.zone());
+        if (scopes.readable(open, moment.scope()).isEmpty()) {
+            return Verdict.ofRules(byRule, null);
+        }
+        Set<String> openNames = open.spaces().stream().map(Space::name).collect(Collectors.toSet());
+        Map<Boolean, List<Hit.OfMemory>> mayBeSent =
+                byRule.stream().collect(Collectors.partitioningBy(memory -> openNames.contains(memory.space())));
+        try {
+            Judged judged = llmSurfacing.judge(
+                    LlmAccount.of(own, caller.userId()), open, moment, mayBeSent.getOrDefault(true, List.of()));
+            List<Hit.OfMemory> keptBack = mayBeSent.getOrDefault(false, List.of());
+            List<Reminder> all = Stream.concat(
+                            judged.reminders().stream(), keptBack.stream().map(Reminder::byRule))
+                    .toList();
+            return new Verdict(new Judged(all, judged.candidates() + keptBack.size()), "llm", null);
+        } catch (LlmFailure failure) {
+            return Verdict.ofRules(byRule, failure.reason().code());
+        }
+    }
+}

@@ -1,0 +1,169 @@
+package dev.cairn.domain.conversations;
+
+import dev.cairn.core.archive.RedactedConversation;
+import dev.cairn.core.archive.RedactedConversation.Said;
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.InjectedBlocks;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.core.text.Times;
+import dev.cairn.domain.conversations.ConversationRequest.SentTurn;
+import dev.cairn.domain.identity.TimeZoneService;
+import dev.cairn.domain.jobs.JobService;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.tasks.AttributionService;
+import dev.cairn.store.Limits;
+import dev.cairn.store.archive.ConversationJob;
+import dev.cairn.store.archive.TurnConflicts;
+import dev.cairn.store.archive.TurnRepository;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.space.ScopeRepository;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Accepts conversations into the archive. */
+@Singleton
+public class ConversationService {
+    private static final String DEFAULT_SOURCE = "api";
+
+    private final Redactor redactor;
+    private final ScopeRepository scopes;
+    private final TurnRepository archive;
+    private final TurnConflicts conflicts;
+    private final JobService jobService;
+    private final Limits limits;
+    private final AttributionService attributionService;
+    private final TimeZoneService zones;
+
+    ConversationService(
+            Redactor redactor,
+            ScopeRepository scopes,
+            TurnRepository archive,
+            TurnConflicts conflicts,
+            JobService jobService,
+            Limits limits,
+            AttributionService attributionService,
+            TimeZoneService zones) {
+        this.redactor = redactor;
+        this.scopes = scopes;
+        this.archive = archive;
+        this.conflicts = conflicts;
+        this.jobService = jobService;
+        this.limits = limits;
+        this.attributionService = attributionService;
+        this.zones = zones;
+    }
+
+    /** Stores the turns and their job together, so an accepted write survives any crash. */
+    @Transactional
+    public Job accept(Caller caller, ConversationRequest request) {
+        return accept(caller, request, false);
+    }
+
+    @Transactional
+    public Job accept(Caller caller, ConversationRequest request, boolean forceReview) {
+        return prepare(caller, request, forceReview, () -> redact(request, limits.turns(), zones.of(caller)))
+                .get();
+    }
+
+    /** Redacts a whole log, however many turns it has, and returns the write, which needs a transaction. */
+    public Supplier<Job> prepareLog(Caller caller, ConversationRequest log) {
+        return prepare(caller, log, false, () -> redact(log, Integer.MAX_VALUE, zones.of(caller)));
+    }
+
+    private Supplier<Job> prepare(
+            Caller caller, ConversationRequest request, boolean forceReview, Supplier<RedactedConversation> redaction) {
+        Scope scope = AttributionService.isAsked(request.scope()) ? null : Scope.parse(request.scope());
+        Space space = scope == null ? caller.writable(request.space()) : caller.writable(request.space(), scope);
+        RedactedConversation redacted = redaction.get();
+        return () -> {
+            TurnRepository.Appended appended = scope == null
+                    ? attributionService.append(caller, space, redacted)
+                    : archive.append(scopes.open(space.id(), scope), caller.userId(), redacted);
+            return jobService.enqueue(
+                    caller,
+                    space,
+                    ConversationJob.of(appended, conflicts.among(appended, redacted.turns()))
+                            .forcingReview(forceReview)
+                            .work(appended.priority()));
+        };
+    }
+
+    /** Checks the request and gives what may be stored of it. */
+    public RedactedConversation redact(ConversationRequest request) {
+        return redact(request, limits.turns(), ZoneOffset.UTC);
+    }
+
+    private RedactedConversation redact(ConversationRequest request, int maxTurns, ZoneId zone) {
+        List<@Nullable SentTurn> sent = request.turns();
+        if (sent == null || sent.isEmpty()) {
+            throw CairnException.invalid("missing_field", "turns must hold at least one {role, content}.");
+        }
+        if (sent.size() > maxTurns) {
+            throw CairnException.tooLarge(
+                    "too_many_turns",
+                    "A request may hold " + limits.turns()
+                            + " turns (CAIRN_LIMITS_TURNS); give them ids and send them in parts.");
+        }
+        Instant occurredAt = Times.parseDay("occurred_at", request.occurredAt(), zone, ZoneOffset.UTC);
+        Instant fallback = Objects.requireNonNullElseGet(occurredAt, Instant::now);
+        List<Said> turns = new ArrayList<>();
+        for (int index = 0; index < sent.size(); index++) {
+            said("turns[" + index + "]", sent.get(index), fallback, zone).ifPresent(turns::add);
+        }
+        return new RedactedConversation(
+                Objects.requireNonNullElse(Fields.name("source", request.source()), DEFAULT_SOURCE),
+                Fields.name("session_id", request.sessionId()),
+                occurredAt != null || turns.isEmpty() ? fallback : turns.get(0).at(),
+                turns);
+    }
+
+    /** Empty for a system turn, and for one that holds nothing once Cairn's own blocks are stripped. */
+    private Optional<Said> said(String field, @Nullable SentTurn turn, Instant fallback, ZoneId zone) {
+        if (turn == null || turn.role() == null || turn.content() == null) {
+            throw CairnException.invalid("missing_field", field + " needs a role and a content.");
+        }
+        if (turn.role().strip().equalsIgnoreCase("system")) {
+            return Optional.empty();
+        }
+        Role role = Labelled.find(Role.class, turn.role())
+                .orElseThrow(() -> CairnException.invalid(
+                        "invalid_role", field + ".role must be user, assistant, tool or system."));
+        Instant at =
+                Objects.requireNonNullElse(Times.parseDay(field + ".at", turn.at(), zone, ZoneOffset.UTC), fallback);
+        Said said = said(field, turn.id(), role, turn.name(), at, turn.content());
+        return said.text().text().isBlank() ? Optional.empty() : Optional.of(said);
+    }
+
+    /** One turn, within its limits and redacted. */
+    public Said said(
+            String field, @Nullable String id, Role role, @Nullable String speaker, Instant at, String content) {
+        if (content.getBytes(StandardCharsets.UTF_8).length > limits.turnBytes()) {
+            throw CairnException.tooLarge(
+                    "turn_too_large",
+                    field + " is over the " + limits.turnBytes()
+                            + " bytes that one turn may have (CAIRN_LIMITS_TURN_BYTES); split it.");
+        }
+        String name = Fields.name(field + ".name", speaker);
+        return new Said(
+                Fields.name(field + ".id", id),
+                role,
+                name == null ? null : redactor.redact(Fields.harmless(field + ".name", name)),
+                at,
+                redactor.redact(InjectedBlocks.strip(content)));
+    }
+}

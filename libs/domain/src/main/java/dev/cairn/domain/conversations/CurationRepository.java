@@ -1,0 +1,78 @@
+package dev.cairn.domain.conversations;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.store.Database;
+import dev.cairn.store.memory.MemoryRepository;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Set;
+
+/** A person's say in how one session is distilled. */
+@Singleton
+public class CurationRepository {
+    private final Database database;
+
+    CurationRepository(Database database) {
+        this.database = database;
+    }
+
+    /** How many of a session's lines are distilled, and how many wait for the LLM. */
+    public record Progress(int done, int owed) {}
+
+    /** False if the session has no such line. */
+    public boolean setExcluded(Session session, int line, boolean excluded) {
+        return database.query(
+                sql -> sql.select("select id from turns where session_id = ? and line = ?", session.id(), line)
+                        .mapTo(Long.class)
+                        .findOne()
+                        .map(turn -> sql.execute(
+                                excluded
+                                        ? "insert into excluded_turns values (?) on conflict do nothing"
+                                        : "delete from excluded_turns where turn_id = ?",
+                                turn))
+                        .isPresent());
+    }
+
+    public Set<Integer> excludedLines(Session session) {
+        return database.query(sql -> sql.select(
+                        "select line from turns t join excluded_turns e on e.turn_id = t.id where t.session_id = ?",
+                        session.id())
+                .mapTo(Integer.class)
+                .set());
+    }
+
+    /** Makes the whole session owed again, at the payer's expense. */
+    public void reopen(Session session, long payerId) {
+        database.execute(sql -> sql.execute("""
+                insert into distillation_marks (session_id, owed, payer_id)
+                values (?, int4multirange(int4range(1, ? + 1)), ?)
+                on conflict (session_id) do update
+                set done = '{}', part_line = 0, part_end = 0, owed = excluded.owed, payer_id = excluded.payer_id,
+                    setbacks = 0, due_at = now()
+                """, session.id(), session.turnCount(), payerId));
+    }
+
+    public Progress progress(Session session) {
+        return database.query(sql -> sql.select("""
+                        select (select sum(upper(r) - lower(r)) from unnest(done) r),
+                               (select sum(upper(r) - lower(r)) from unnest(owed) r)
+                        from distillation_marks where session_id = ?
+                        """, session.id())
+                .map((row, context) -> new Progress(row.getInt(1), row.getInt(2)))
+                .findOne()
+                .orElse(new Progress(0, 0)));
+    }
+
+    /** The active memories that quote the session, newest first. */
+    public List<Memory> memoriesFrom(Session session, int limit) {
+        return database.query(sql -> sql.select("""
+                        select * from current_memories where status = 'active' and space_id = ? and id in (
+                            select v.memory_id from turns t join evidence e on e.turn_id = t.id
+                            join memory_versions v on v.id = e.version_id where t.session_id = ?)
+                        order by id desc limit ?
+                        """, session.scopeRef().spaceId(), session.id(), limit)
+                .map(MemoryRepository::memory)
+                .list());
+    }
+}

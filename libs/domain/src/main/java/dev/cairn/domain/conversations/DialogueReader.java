@@ -1,0 +1,120 @@
+package dev.cairn.domain.conversations;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.domain.requests.Arg;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.requests.QueryFields;
+import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.store.archive.SessionRepository;
+import dev.cairn.store.index.IndexSources;
+import jakarta.inject.Singleton;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a session as plain dialogue, without tool results or planted instructions, in pages of characters. */
+@Singleton
+public class DialogueReader {
+    private static final int DEFAULT_CHARS = 6000;
+
+    public record DialogueRange(
+            @Arg("The project's name; empty for global.") String project,
+
+            @Arg("The archive_id that knowledge_recall gave.")
+            Long archiveId,
+
+            @Arg("The character to start at: the last reply's next_offset.") @Nullable
+            Integer offset,
+
+            @Arg("Default 6000.") @Nullable Integer maxChars) {}
+
+    /** {@code nextOffset} is null at the end. */
+    public record Dialogue(
+            long archiveId,
+            String project,
+            boolean available,
+            String storage,
+            String text,
+            long offset,
+            @JsonInclude @Nullable Long nextOffset,
+            long totalChars,
+            int usedChars) {}
+
+    /** Keeps one page of a text that is appended piece by piece. */
+    private static final class Page {
+        private final StringBuilder text = new StringBuilder();
+        private final long offset;
+        private final int size;
+        private long total;
+
+        Page(long offset, int size) {
+            this.offset = offset;
+            this.size = size;
+        }
+
+        void append(String piece) {
+            long from = Math.max(0, offset - total);
+            long to = Math.min(piece.length(), offset + size - total);
+            if (from < to) {
+                text.append(piece, (int) from, (int) to);
+            }
+            total += piece.length();
+        }
+
+        /** Half of a surrogate pair is left for the next page. */
+        String text() {
+            int end = text.length();
+            return text.substring(0, end > 1 && Character.isHighSurrogate(text.charAt(end - 1)) ? end - 1 : end);
+        }
+    }
+
+    private final ProjectNames projects;
+    private final SessionRepository sessions;
+    private final SessionTurns pages;
+    private final IndexSources index;
+
+    DialogueReader(ProjectNames projects, SessionRepository sessions, SessionTurns pages, IndexSources index) {
+        this.projects = projects;
+        this.sessions = sessions;
+        this.pages = pages;
+        this.index = index;
+    }
+
+    public Dialogue read(Visibility visibility, DialogueRange range) {
+        int offset = Objects.requireNonNullElse(range.offset(), 0);
+        if (offset < 0) {
+            throw CairnException.invalid("invalid_offset", "offset must be 0 or more.");
+        }
+        Page page = new Page(offset, QueryFields.chars(range.maxChars(), DEFAULT_CHARS));
+        Scope scope = projects.scopeOf(visibility, range.project());
+        Session session = sessions.find(visibility, range.archiveId())
+                .filter(found -> found.scopeRef().scope().equals(scope)
+                        || found.scopeRef().scope().isGlobal())
+                .orElseThrow(() -> Fields.notFound("conversation"));
+        Set<Integer> planted = index.withheldLines(visibility, session.id(), 1, session.turnCount());
+        pages.visit(session, 1, session.turnCount(), turn -> {
+            if (turn.role() != Role.TOOL && !planted.contains(turn.line())) {
+                page.append((page.total == 0 ? "" : "\n\n") + turn.role().label()
+                        + (turn.speaker() == null ? "" : " (" + turn.speaker() + ")") + ": " + turn.text());
+            }
+            return true;
+        });
+        String text = page.text();
+        long next = (long) offset + text.length();
+        return new Dialogue(
+                session.id(),
+                ProjectNames.nameOf(session.scopeRef().scope()),
+                page.total > 0,
+                "database",
+                text,
+                offset,
+                next < page.total ? next : null,
+                page.total,
+                text.length());
+    }
+}

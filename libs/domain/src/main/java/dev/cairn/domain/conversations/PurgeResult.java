@@ -1,0 +1,26 @@
+package dev.cairn.domain.conversations;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * The result of a purge's job.
+ *
+ * @param purged how many conversations lost turns
+ * @param failed how many were left because they are still being indexed or distilled
+ */
+public record PurgeResult(
+        long turns, int purged, int failed, List<Long> purgedArchiveIds, List<Long> failedArchiveIds) {
+    public static final PurgeResult NONE = new PurgeResult(0, 0, 0, List.of(), List.of());
+
+    public PurgeResult plus(RetentionRepository.Step step) {
+        List<Long> ids = Stream.concat(purgedArchiveIds.stream(), step.sessionIds().stream())
+                .distinct()
+                .toList();
+        return new PurgeResult(turns + step.turns(), ids.size(), failed, ids, failedArchiveIds);
+    }
+
+    public PurgeResult leaving(List<Long> busy) {
+        return new PurgeResult(turns, purged, busy.size(), purgedArchiveIds, busy);
+    }
+}

@@ -1,0 +1,89 @@
+package dev.cairn.domain.conversations;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.domain.jobs.JobService;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.store.archive.ArchiveCipher;
+import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.NewJob;
+import dev.cairn.store.jobs.Stage;
+import dev.cairn.store.space.ScopeRepository;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** How the archive is kept: whether it is sealed, and for how long. Every change needs a transaction. */
+@Singleton
+public class RetentionService {
+    private static final int MAX_DAYS = 36_500;
+
+    /** After the same user's new writes, which someone is waiting for. */
+    private static final int PRIORITY = 10;
+
+    /** {@code sealing} says whether new turns are sealed. */
+    public record ArchiveState(boolean sealing, List<RetentionRepository.Holdings> spaces) {}
+
+    private final ArchiveCipher seal;
+    private final RetentionRepository retention;
+    private final ScopeRepository scopes;
+    private final JobService jobs;
+    private final AuditLog audit;
+
+    RetentionService(ArchiveCipher seal, RetentionRepository retention, ScopeRepository scopes, JobService jobs, AuditLog audit) {
+        this.seal = seal;
+        this.retention = retention;
+        this.scopes = scopes;
+        this.jobs = jobs;
+        this.audit = audit;
+    }
+
+    public ArchiveState state(Visibility visibility) {
+        return new ArchiveState(seal.isOn(), retention.holdings(visibility));
+    }
+
+    public Job sealAll(Caller caller) {
+        caller.requireAdmin("seal the archive");
+        if (!seal.isOn()) {
+            throw CairnException.conflict(
+                    "archive_key_missing", "Set CAIRN_ARCHIVE_KEY on the server and restart it first.");
+        }
+        audit.record(null, caller.userId(), "archive.sealed", "all");
+        return jobs.enqueue(
+                caller, caller.writable(Space.PERSONAL), new NewJob("seal", Stage.SEALING, "seal", PRIORITY, Map.of()));
+    }
+
+    /** Zero days keeps turns for ever. */
+    public ArchiveState keep(Caller caller, @Nullable String spaceName, @Nullable Integer days) {
+        Space space = caller.administered(spaceName);
+        caller.requirePerson("set how long conversations are kept");
+        if (days == null || days < 0 || days > MAX_DAYS) {
+            throw CairnException.invalid(
+                    "invalid_days", "days must be from 1 to " + MAX_DAYS + ", or 0 to keep conversations for ever.");
+        }
+        retention.keep(space, days == 0 ? null : days, caller.userId());
+        return state(Visibility.of(space));
+    }
+
+    /** With no retention nothing has expired, and the job says so. */
+    public Job sweep(Caller caller, @Nullable String spaceName) {
+        Space space = caller.writable(spaceName);
+        return enqueue(caller, space, retention.due(space.id()).orElse(RetentionRepository.Purge.nothingOf(space.id())));
+    }
+
+    public Job purge(Caller caller, @Nullable String spaceName, Scope scope) {
+        Space space = caller.administered(spaceName);
+        ScopeRef scopeRef = scopes.find(space.id(), scope).orElseThrow(() -> Fields.notFound("scope"));
+        return enqueue(caller, space, new RetentionRepository.Purge(space.id(), scopeRef.id(), null));
+    }
+
+    private Job enqueue(Caller caller, Space space, RetentionRepository.Purge purge) {
+        return jobs.enqueue(caller, space, new NewJob("purge", Stage.PURGING, "purge:" + space.id(), PRIORITY, purge));
+    }
+}

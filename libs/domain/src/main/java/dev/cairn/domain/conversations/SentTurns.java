@@ -1,0 +1,74 @@
+package dev.cairn.domain.conversations;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.archive.RedactedConversation.Said;
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.text.Sentences;
+import dev.cairn.domain.conversations.ConversationRequest.SentTurn;
+import dev.cairn.domain.requests.EmbeddedJson;
+import dev.cairn.models.injection.PlantedInstructions;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a {@code conversation_json}. */
+@Singleton
+public class SentTurns {
+    /** Some three thousand tokens of English, which leaves a small model room for the state and its reply. */
+    private static final int PROMPT_CHARS = 12_000;
+
+    private static final int TURN_CHARS = 4_000;
+
+    /** The start of a tool's output says what it was. */
+    private static final int TOOL_CHARS = 600;
+
+    /** A turn as the LLM sees it. */
+    public record Shown(Role role, String content) {}
+
+    private final EmbeddedJson arguments;
+    private final ConversationService conversationService;
+
+    SentTurns(EmbeddedJson arguments, ConversationService conversationService) {
+        this.arguments = arguments;
+        this.conversationService = conversationService;
+    }
+
+    public List<@Nullable SentTurn> sent(@Nullable JsonNode json) {
+        if (json == null || !EmbeddedJson.isGiven(json)) {
+            throw CairnException.invalid(
+                    "missing_field", "conversation_json is required: a JSON array of {role, content}.");
+        }
+        return Arrays.asList(arguments.embedded("conversation_json", json, SentTurn[].class));
+    }
+
+    public List<Said> redacted(@Nullable JsonNode json) {
+        return conversationService
+                .redact(new ConversationRequest(null, null, null, null, null, sent(json)))
+                .turns();
+    }
+
+    /** As many of the last turns as one prompt takes, without the sentences that try to steer their reader. */
+    public static List<Shown> latest(List<Said> turns) {
+        List<Shown> shown = new ArrayList<>();
+        int room = PROMPT_CHARS;
+        for (int index = turns.size() - 1; index >= 0 && room > 0; index--) {
+            Said turn = turns.get(index);
+            String start = Sentences.shorten(turn.text().text(), turn.role() == Role.TOOL ? TOOL_CHARS : TURN_CHARS);
+            shown.add(0, new Shown(turn.role(), harmless(start)));
+            room -= start.length();
+        }
+        return shown;
+    }
+
+    private static String harmless(String text) {
+        return PlantedInstructions.find(text).isEmpty()
+                ? text
+                : Sentences.of(text).stream()
+                        .filter(sentence -> PlantedInstructions.find(sentence).isEmpty())
+                        .collect(Collectors.joining("\n"));
+    }
+}

@@ -1,0 +1,109 @@
+package dev.cairn.domain.conversations;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.scope.ProjectOrigin;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.domain.conversations.ConversationRequest.SentTurn;
+import dev.cairn.domain.tasks.ProjectScopeService;
+import dev.cairn.formats.transcript.LogFacts;
+import dev.cairn.formats.transcript.LogPosition;
+import dev.cairn.formats.transcript.LogSource;
+import dev.cairn.formats.transcript.Transcript;
+import dev.cairn.formats.transcript.TranscriptFormat;
+import dev.cairn.formats.transcript.TranscriptReader;
+import dev.cairn.store.Limits;
+import jakarta.inject.Singleton;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jspecify.annotations.Nullable;
+
+/** Reads logs that lie on the server's own disk. A large one takes a while, so call it with no transaction open. */
+@Singleton
+public class ServerLogReader {
+    private final String roots;
+    private final Limits limits;
+    private final ProjectScopeService scopes;
+
+    /** The arguments that name a log, and say where its turns go. */
+    public interface LogRequest {
+        @Nullable
+        String logPath();
+
+        @Nullable
+        String adapter();
+
+        @Nullable
+        String scope();
+
+        @Nullable
+        String source();
+
+        @Nullable
+        String sessionId();
+    }
+
+    ServerLogReader(
+            @ConfigProperty(name = "cairn.transcript.roots") Optional<String> roots,
+            Limits limits,
+            ProjectScopeService scopes) {
+        this.limits = limits;
+        this.roots = roots.orElse("");
+        this.scopes = scopes;
+    }
+
+    /** The log as a conversation. What the request leaves out is taken from the log. */
+    public ConversationRequest conversation(Caller caller, @Nullable String space, LogRequest request) {
+        Path file = open(caller, request.logPath());
+        Transcript log =
+                TranscriptReader.read(source(file), TranscriptFormat.parse(request.adapter())).requireTurns();
+        List<@Nullable SentTurn> turns = log.turns().stream()
+                .<@Nullable SentTurn>map(turn -> new SentTurn(
+                        turn.role().label(),
+                        turn.content(),
+                        turn.id(),
+                        turn.name(),
+                        turn.at() == null ? null : turn.at().toString()))
+                .toList();
+        return new ConversationRequest(
+                space,
+                request.scope() != null
+                        ? request.scope()
+                        : scope(caller, log.facts()).name(),
+                request.sessionId() != null ? request.sessionId() : log.sessionId(file),
+                request.source() != null ? request.source() : log.source(),
+                log.facts().envelope().occurredAt(),
+                turns);
+    }
+
+    public Transcript read(Caller caller, String logPath, @Nullable String adapter) {
+        return TranscriptReader.read(source(open(caller, logPath)), TranscriptFormat.parse(adapter));
+    }
+
+    /** Reads no more of a host's log than its opening. */
+    public TranscriptFormat format(Caller caller, LogRequest request) {
+        LogSource source = source(open(caller, request.logPath()));
+        return TranscriptReader.readOn(source, TranscriptFormat.parse(request.adapter()), LogPosition.START, 1)
+                .adapter();
+    }
+
+    private Scope scope(Caller caller, LogFacts facts) {
+        Scope name = facts.scopeByFolderName();
+        String folder = facts.workingDirectory();
+        return folder == null || name.isGlobal() || facts.envelope().scope() != null
+                ? name
+                : scopes.settle(caller, name, ProjectOrigin.ofFolder(folder));
+    }
+
+    private LogSource source(Path file) {
+        return LogSource.of(file).holdingAtMost(limits.transcriptChars());
+    }
+
+    private Path open(Caller caller, @Nullable String logPath) {
+        if (!caller.admin() || logPath == null) {
+            throw TranscriptRoots.refusal();
+        }
+        return TranscriptRoots.parse(roots).admit(logPath, limits.importBytes());
+    }
+}

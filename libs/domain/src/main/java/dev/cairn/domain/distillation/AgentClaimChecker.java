@@ -1,0 +1,77 @@
+package dev.cairn.domain.distillation;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.identity.Actor;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.core.text.Sentences;
+import dev.cairn.domain.distillation.ClaimFilter.Screened;
+import dev.cairn.domain.identity.UserZoneRepository;
+import dev.cairn.store.archive.TurnRepository;
+import dev.cairn.store.jobs.NewJob;
+import dev.cairn.store.jobs.Stage;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Puts what an agent distilled for itself through the checks that Cairn's own LLM gets. Needs a transaction. */
+@Singleton
+public class AgentClaimChecker {
+    private final TurnRepository archive;
+    private final DistillationProgressRepository marks;
+    private final ClaimChecks checks;
+    private final ClaimFilter claimFilter;
+    private final UserZoneRepository zones;
+
+    AgentClaimChecker(
+            TurnRepository archive, DistillationProgressRepository marks, ClaimChecks checks, ClaimFilter claimFilter, UserZoneRepository zones) {
+        this.archive = archive;
+        this.marks = marks;
+        this.checks = checks;
+        this.claimFilter = claimFilter;
+        this.zones = zones;
+    }
+
+    /** The input of the job that reconciles the admitted drafts. */
+    public record Input(ReconcileReport screened) {
+        public NewJob work() {
+            return new NewJob("distilled", Stage.RECONCILING, null, this);
+        }
+    }
+
+    /** Without a session there is no evidence to check, and every memory goes to review. */
+    public Screened screen(
+            ScopeRef scopeRef, Optional<Session> session, DistilledJsonParser proposals, long userId, boolean forceReview) {
+        List<Turn> turns = session.map(found -> read(found, proposals)).orElse(List.of());
+        TurnWindow window = TurnWindow.whole(
+                        turns, marks.citedByDeleted(turns.stream().map(Turn::id).toList()))
+                .in(zones.of(userId));
+        // A model wrote these, so they are no person's decision even when they come with a person's token.
+        return claimFilter.screen(scopeRef, checks.check(proposals, window, true), Actor.machineFor(userId), forceReview);
+    }
+
+    /** Of a session too large for memory, the later turns keep only their start, unless they are quoted. */
+    private List<Turn> read(Session session, DistilledJsonParser proposals) {
+        List<Long> ids = archive.ids(session.id(), 1, session.turnCount());
+        List<Turn> turns = new ArrayList<>();
+        AtomicLong held = new AtomicLong();
+        archive.pages(Visibility.ofSpace(session.scopeRef().spaceId()), ids)
+                .flatMap(List::stream)
+                .forEach(turn -> {
+                    boolean whole = held.get() < TurnRepository.PAGE_BYTES
+                            || (held.get() < 4L * TurnRepository.PAGE_BYTES && isQuoted(turn, proposals));
+                    String text = whole ? turn.text() : Sentences.head(turn.text(), TurnRepository.PAGE_BYTES / ids.size());
+                    held.addAndGet(text.length());
+                    turns.add(turn.saying(text, turn.speaker()));
+                });
+        return turns;
+    }
+
+    private static boolean isQuoted(Turn turn, DistilledJsonParser proposals) {
+        return proposals.memories().stream()
+                .anyMatch(proposal -> !proposal.quote().isEmpty() && turn.text().contains(proposal.quote()));
+    }
+}

@@ -1,0 +1,122 @@
+package dev.cairn.domain.distillation;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.domain.distillation.ClaimFilter.Screened;
+import dev.cairn.domain.jobs.JobService;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.screening.ScreeningService;
+import dev.cairn.models.llm.ReplyJson;
+import dev.cairn.store.archive.SessionRepository;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.memory.DraftRepository;
+import dev.cairn.store.space.ScopeRepository;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.Comparator;
+import java.util.Optional;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** Lets an agent distil with its own model: it gets Cairn's instructions, and hands in the result. */
+@Singleton
+public class AgentDistillationService {
+    /** They are checked while the caller waits, and under the scope's lock. */
+    private static final int MAX_MEMORIES = 100;
+
+    private static final String CONVERSATION_FORMAT = "One \"[turn N] role: content\" for each turn of the user or the "
+            + "assistant, numbered from 1 at the start of the archived session. Tool turns are left out and not counted.";
+    private static final String USAGE = "Archive the conversation first, with memory_add(conversation_json, source, "
+            + "session_id). Follow system_prompt over its turns. Then call memory_add(distilled_json, scope, source, "
+            + "session_id). What cannot be checked against the archive goes to review; forget_requests are not carried out.";
+
+    private final ScreeningService screeningService;
+    private final ScopeRepository scopes;
+    private final SessionRepository sessions;
+    private final AgentClaimChecker distillation;
+    private final JobService jobService;
+    private final DraftRepository drafts;
+
+    AgentDistillationService(
+            ScreeningService screeningService,
+            ScopeRepository scopes,
+            SessionRepository sessions,
+            AgentClaimChecker distillation,
+            JobService jobService,
+            DraftRepository drafts) {
+        this.screeningService = screeningService;
+        this.scopes = scopes;
+        this.sessions = sessions;
+        this.distillation = distillation;
+        this.jobService = jobService;
+        this.drafts = drafts;
+    }
+
+    /** What an agent needs in order to distil. */
+    public record Instructions(
+            String systemPrompt, String schemaDescription, String conversationFormat, String usage) {}
+
+    /** {@code distilledJson} is the model's object, or its reply as a string. */
+    public record Distilled(
+            @Nullable String scope,
+            @Nullable String source,
+            @Nullable String sessionId,
+            @Schema(implementation = Object.class) @Nullable JsonNode distilledJson,
+            @Nullable Boolean forceReview,
+            @Nullable String space) {}
+
+    public static DistilledJsonParser read(@Nullable JsonNode json) {
+        DistilledJsonParser proposals = Optional.ofNullable(json)
+                .flatMap(given -> given.isTextual() ? ReplyJson.find(given.asText()) : Optional.of(given))
+                .flatMap(DistilledJsonParser::read)
+                .orElseThrow(() -> CairnException.invalid(
+                        "invalid_distilled_json",
+                        "distilled_json must be whole JSON like {\"memories\": [{\"content\": …, \"evidence_turns\": [1, 2]}]}."
+                                + " memory_distill_prompt describes it."));
+        if (proposals.size() > MAX_MEMORIES) {
+            throw CairnException.tooLarge(
+                    "too_many_memories", "distilled_json may hold " + MAX_MEMORIES + " memories; send it in parts.");
+        }
+        return proposals;
+    }
+
+    public Instructions instructions(Caller caller, @Nullable String space, @Nullable String scope) {
+
+        Scope target = scope == null || scope.isBlank() ? Scope.GLOBAL : Scope.parse(scope);
+        String guidance =
+                screeningService.rules(caller.readable(space, target).id(), target).extractionGuidance();
+        return new Instructions(DistilPrompt.instructions(guidance), DistilPrompt.FORMAT, CONVERSATION_FORMAT, USAGE);
+    }
+
+    /** Stores the admitted drafts and their job together, so an accepted write survives any crash. */
+    @Transactional
+    public Job accept(Caller caller, @Nullable String spaceName, Distilled request) {
+        Scope scope = Scope.parse(request.scope());
+        Space space = caller.writable(spaceName, scope);
+        DistilledJsonParser proposals = read(request.distilledJson());
+        ScopeRef scopeRef = scopes.open(space.id(), scope);
+        Screened screened = distillation.screen(
+                scopeRef,
+                session(space, scopeRef, request),
+                proposals,
+                caller.userId(),
+                Boolean.TRUE.equals(request.forceReview()));
+        Job job = jobService.enqueue(caller, space, new AgentClaimChecker.Input(screened.report()).work());
+        screened.admitted().forEach(draft -> drafts.add(job, scopeRef, draft));
+        return job;
+    }
+
+    /** Of several sessions with that id, the one in the memories' own scope, else the newest. */
+    private Optional<Session> session(Space space, ScopeRef scopeRef, Distilled request) {
+        String source = Fields.name("source", request.source());
+        return Optional.ofNullable(Fields.name("session_id", request.sessionId()))
+                .flatMap(id -> sessions.named(Visibility.of(space), id, source).stream()
+                        .min(Comparator.comparing(session -> !session.scopeRef().equals(scopeRef))));
+    }
+}

@@ -1,0 +1,144 @@
+package dev.cairn.domain.distillation;
+
+import dev.cairn.core.identity.Actor;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.memory.Version;
+import dev.cairn.core.review.ReviewReason;
+import dev.cairn.domain.distillation.LlmJudge.Impact;
+import dev.cairn.domain.distillation.NeighbourFinder.Near;
+import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.memories.MemoryWriter;
+import dev.cairn.domain.memories.ReviewQueue;
+import dev.cairn.search.index.MemoryIndexer;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.memory.MemoryRepository;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Rechecks the memories that may depend on a fact that has changed. One hop: what it changes starts no further check. */
+@Singleton
+public class ChangePropagator {
+    /** Advice often rests on a fact without sharing its words, so procedures are looked for this far out. */
+    private static final int SEARCHED = 30;
+
+    private static final int CHECKED = 12;
+
+    /** A model that condemns more than this for one change has more likely misread the task; a person decides. */
+    private static final int MAX_INVALIDATED = 3;
+
+    private final MemoryRepository memories;
+    private final MemoryWriter ledger;
+    private final MemoryIndexer indexer;
+    private final ReviewQueue queue;
+    private final NeighbourFinder neighbourFinder;
+    private final LlmJudge llmJudge;
+
+    ChangePropagator(
+            MemoryRepository memories,
+            MemoryWriter ledger,
+            MemoryIndexer indexer,
+            ReviewQueue queue,
+            NeighbourFinder neighbourFinder,
+            LlmJudge llmJudge) {
+        this.memories = memories;
+        this.ledger = ledger;
+        this.indexer = indexer;
+        this.queue = queue;
+        this.neighbourFinder = neighbourFinder;
+        this.llmJudge = llmJudge;
+    }
+
+    /** The version {@code before} of the memory stopped holding {@code at}. */
+    record Input(MemoryId memory, long before, Instant at) {}
+
+    /** The job's result: the dependents that were archived, flagged for review and left alone. */
+    public record Result(List<MemoryId> invalidated, List<MemoryId> flagged, List<MemoryId> unaffected) {
+        public static final Result NOTHING = new Result(List.of(), List.of(), List.of());
+    }
+
+    /** Asks the LLM. The supplier runs in the job's transaction, and is empty if the fact has changed again. */
+    public Supplier<Optional<Result>> prepare(Job job) {
+        Input input = job.input(Input.class);
+        Optional<Memory> found = memories.find(Visibility.ofSpace(job.spaceId()), input.memory())
+                .filter(memory -> memory.status() != MemoryStatus.DELETED);
+        Optional<Claim> before = found.flatMap(memory -> replaced(memory, input));
+        List<Memory> dependents = before.map(claim -> dependents(found.orElseThrow(), claim, input.at()))
+                .orElse(List.of());
+        if (dependents.isEmpty()) {
+            return () -> Optional.of(Result.NOTHING);
+        }
+        Memory changed = found.orElseThrow();
+        String after = changed.status() == MemoryStatus.ACTIVE ? changed.claim().content() : null;
+        Map<Long, Impact> impacts =
+                llmJudge.impacts(LlmAccount.of(job), before.orElseThrow().content(), after, dependents);
+        return () -> isAsItWas(changed, ledger.lock(changed))
+                ? Optional.of(apply(input, dependents, impacts))
+                : Optional.empty();
+    }
+
+    /** Empty if the change has been undone since. */
+    private Optional<Claim> replaced(Memory memory, Input input) {
+        return ledger.history(memory).stream()
+                .filter(version -> version.id() == input.before())
+                .map(Version::claim)
+                .filter(claim -> memory.status() != MemoryStatus.ACTIVE
+                        || !claim.content().equals(memory.claim().content()))
+                .findFirst();
+    }
+
+    /** What was said with or after the change already knows of it, and what happened stays true. */
+    private List<Memory> dependents(Memory changed, Claim before, Instant at) {
+        return neighbourFinder.of(changed.scopeRef(), before, indexer.embed(before), SEARCHED).stream()
+                .filter(near -> near.close() || near.memory().claim().kind() == Kind.PROCEDURE)
+                .map(Near::memory)
+                .filter(memory ->
+                        !memory.id().equals(changed.id()) && memory.claim().kind() != Kind.EPISODE)
+                .filter(memory -> memory.current().validFrom().isBefore(at))
+                .limit(CHECKED)
+                .toList();
+    }
+
+    private Result apply(Input input, List<Memory> dependents, Map<Long, Impact> impacts) {
+        boolean credible =
+                impacts.values().stream().filter(Impact.INVALIDATED::equals).count() <= MAX_INVALIDATED;
+        List<MemoryId> invalidated = new ArrayList<>();
+        List<MemoryId> flagged = new ArrayList<>();
+        List<MemoryId> unaffected = new ArrayList<>();
+        for (Memory shown : dependents) {
+            Memory memory = ledger.read(shown.scopeRef(), shown.id());
+            Impact impact = impacts.getOrDefault(memory.id().value(), Impact.NEEDS_REVISION);
+            if (impact == Impact.UNAFFECTED || !isAsItWas(shown, memory)) {
+                unaffected.add(memory.id());
+            } else if (impact == Impact.INVALIDATED && credible && mayEnd(memory)) {
+                ledger.retire(memory, input.at(), Actor.CAIRN);
+                invalidated.add(memory.id());
+            } else {
+                queue.flag(
+                        memory,
+                        ReviewReason.of("dependent", "It may rest on memory " + input.memory() + ", which has changed."));
+                flagged.add(memory.id());
+            }
+        }
+        return new Result(invalidated, flagged, unaffected);
+    }
+
+    private boolean mayEnd(Memory memory) {
+        return !memory.decidedByPerson()
+                && !ledger.isPublication(memory)
+                && LlmJudge.seesAllOf(memory.claim().content());
+    }
+
+    private static boolean isAsItWas(Memory then, Memory now) {
+        return then.latestVersion() == now.latestVersion() && then.status() == now.status();
+    }
+}

@@ -1,0 +1,79 @@
+package dev.cairn.domain.distillation;
+
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.text.Times;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * When a claim holds, checked against when it was said. Models tend to count "last week" from their own today.
+ *
+ * @param expiresAt an end that lay ahead when the claim was said
+ * @param ended whether the claim speaks of a time that was already over
+ */
+record ClaimDates(Instant validFrom, @Nullable Instant expiresAt, boolean ended) {
+    /** How far ahead a date may lie when the words give no year. */
+    private static final Duration HORIZON = Duration.ofDays(366);
+
+    private static final Pattern AHEAD = StockPhrases.phrases(
+            "next|tomorrow|will|starting|starts|from|effective|as of|going to|in \\w+ (days?|weeks?|months?)",
+            "下(个?月|周|星期|季度)|明[天年]|后天|将|起|开始");
+    private static final Pattern RELATIVE = StockPhrases.phrases(
+            "yesterday|tomorrow|tonight|(last|next|this) (week(end)?|month|year|\\w+day)|(days?|weeks?|months?|years?) ago",
+            "(?<chinese>[昨明前后]天|[上下本这]个?(周|星期|月)|[去明今]年)");
+    private static final Pattern YEAR = Pattern.compile("(?<!\\d)(19|20)\\d\\d(?!\\d)");
+
+    static ClaimDates of(ProposedMemory claim, Kind kind, Instant said, ZoneId zone, String quoted) {
+        Instant from = Times.find(claim.validFrom(), zone).orElse(null);
+        Instant to = Times.find(claim.validTo(), zone)
+                .map(time -> endOfDay(time.atZone(zone)))
+                .orElse(null);
+        if (from != null && to != null && !from.isBefore(to)) {
+            return new ClaimDates(said, null, false);
+        }
+        if (kind == Kind.EPISODE) {
+            // That something happened, or was planned, stays true afterwards.
+            Instant event = Times.find(claim.eventDate(), zone).orElse(from);
+            return new ClaimDates(event != null && day(event, zone).isBefore(day(said, zone)) ? event : said, null, false);
+        }
+        if (to != null && !to.isAfter(said)) {
+            // Its words say that it is over, so they stay true; it held at least on its last day.
+            return new ClaimDates(from != null ? from : to.atZone(zone).minusDays(1).toInstant(), null, true);
+        }
+        return new ClaimDates(from != null && isCredible(from, said, zone, quoted) ? from : said, to, false);
+    }
+
+    /** Adds the day to a claim that says "yesterday" and gives no date, so that it stays true. */
+    static String anchored(String content, LocalDate said) {
+        Matcher relative = RELATIVE.matcher(content);
+        if (!relative.find() || YEAR.matcher(content).find()) {
+            return content;
+        }
+        return content + (relative.group("chinese") == null ? " (said on " + said + ")" : "（说于 " + said + "）");
+    }
+
+    /** The day of the conversation itself adds nothing, and its midnight would come before facts that it replaces. */
+    private static boolean isCredible(Instant from, Instant said, ZoneId zone, String quoted) {
+        if (!day(from, zone).isAfter(day(said, zone))) {
+            return day(from, zone).isBefore(day(said, zone));
+        }
+        return quoted.contains(Integer.toString(day(from, zone).getYear()))
+                || (from.isBefore(said.plus(HORIZON)) && AHEAD.matcher(quoted).find());
+    }
+
+    /** "Until Friday" includes Friday. */
+    private static Instant endOfDay(ZonedDateTime time) {
+        return (time.equals(time.truncatedTo(ChronoUnit.DAYS)) ? time.plusDays(1) : time).toInstant();
+    }
+
+    private static LocalDate day(Instant time, ZoneId zone) {
+        return LocalDate.ofInstant(time, zone);
+    }
+}

@@ -1,0 +1,105 @@
+package dev.cairn.domain.distillation;
+
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.domain.conversations.ConversationRequest;
+import dev.cairn.domain.conversations.ConversationService;
+import dev.cairn.domain.conversations.CurationRepository;
+import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.llm.MeteredLlm;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.tasks.AttributionRepository;
+import dev.cairn.models.llm.LlmFailure.Reason;
+import dev.cairn.models.llm.LlmFailure.Remedy;
+import dev.cairn.store.archive.SessionRepository;
+import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.jobs.Job;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** A person prepares a conversation for distilling: leaves turns out, adds a correction, and has it distilled again. */
+@Singleton
+@Transactional
+public class CurationService {
+    /** The ids of the turns that are corrections start so. */
+    public static final String NOTE_ID = "cairn-note-";
+
+    private final SessionRepository sessions;
+    private final CurationRepository curation;
+    private final ConversationService conversationService;
+    private final MeteredLlm llm;
+    private final AuditLog audit;
+
+    CurationService(SessionRepository sessions, CurationRepository curation, ConversationService conversationService, MeteredLlm llm, AuditLog audit) {
+        this.sessions = sessions;
+        this.curation = curation;
+        this.conversationService = conversationService;
+        this.llm = llm;
+        this.audit = audit;
+    }
+
+    public void setExcluded(Caller caller, long sessionId, int line, boolean excluded) {
+        Session session = open(caller, sessionId, "choose the turns to distil");
+        if (!curation.setExcluded(session, line, excluded)) {
+            throw Fields.notFound("turn");
+        }
+        audit.record(
+                session.scopeRef().spaceId(),
+                caller.userId(),
+                excluded ? "session.turn_excluded" : "session.turn_included",
+                session.id());
+    }
+
+    /** The note is a user's turn at the session's end, so it is redacted, found, quoted and erased like any other. */
+    public Job addNote(Caller caller, long sessionId, @Nullable String text) {
+        Session session = open(caller, sessionId, "correct a conversation");
+        ConversationRequest.SentTurn note = new ConversationRequest.SentTurn(
+                Role.USER.label(),
+                Fields.required("content", text),
+                NOTE_ID + UUID.randomUUID(),
+                caller.userName(),
+                null);
+        audit.record(session.scopeRef().spaceId(), caller.userId(), "session.corrected", session.id());
+        return conversationService.accept(
+                caller,
+                new ConversationRequest(
+                        caller.writable(session.scopeRef().spaceId()).name(),
+                        sessions.firstScope(session).name(),
+                        session.externalId(),
+                        session.source(),
+                        null,
+                        List.of(note)));
+    }
+
+    /** The session joins those that wait for the LLM. What it gives is reconciled with the memories that exist. */
+    public void distilAgain(Caller caller, long sessionId) {
+        Session session = open(caller, sessionId, "send a conversation to the LLM again");
+        if (session.scopeRef().scope().equals(AttributionRepository.WAITING)) {
+            throw CairnException.conflict("session_unassigned", "Assign this conversation to a project first.");
+        }
+        obstacle(caller, session).ifPresent(reason -> {
+            throw CairnException.conflict(reason.code(), reason.detail());
+        });
+        curation.reopen(session, caller.userId());
+        audit.record(session.scopeRef().spaceId(), caller.userId(), "session.distilled_again", session.id());
+    }
+
+    /** What rules distilling out, such as that no LLM is set. A pause only delays it. */
+    public Optional<Reason> obstacle(Caller caller, Session session) {
+        return llm.obstacle(LlmAccount.of(session.scopeRef().spaceId(), caller.userId()))
+                .filter(reason -> reason.remedy() == Remedy.DO_WITHOUT);
+    }
+
+    private Session open(Caller caller, long sessionId, String action) {
+        Session session = sessions.find(caller.visibility(), sessionId).orElseThrow(() -> Fields.notFound("session"));
+        caller.writable(session.scopeRef().spaceId());
+        caller.requirePerson(action);
+        return session;
+    }
+}

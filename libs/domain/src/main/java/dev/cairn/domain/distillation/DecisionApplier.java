@@ -1,0 +1,162 @@
+package dev.cairn.domain.distillation;
+
+import dev.cairn.core.compare.Difference;
+import dev.cairn.core.compare.Differences;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Completeness;
+import dev.cairn.core.memory.Draft;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.memory.Origin;
+import dev.cairn.core.review.ReviewReason;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.core.text.Figures;
+import dev.cairn.domain.distillation.ReconcileDecision.Action;
+import dev.cairn.domain.memories.MemoryIntake;
+import dev.cairn.domain.memories.MemoryWriter;
+import dev.cairn.domain.memories.ReviewQueue;
+import dev.cairn.domain.memories.WriteResult;
+import dev.cairn.domain.memories.WriteResult.Outcome;
+import dev.cairn.search.index.Embedding;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Carries out a ruling if code agrees with it, and otherwise holds the draft for review. Needs the scope's lock. */
+@Singleton
+class DecisionApplier {
+    private static final ReviewReason UNDECIDED =
+            ReviewReason.of("conflict", "It may contradict a stored memory, and the LLM could not tell which holds.");
+    private static final ReviewReason UNJUDGED =
+            ReviewReason.of("unjudged", "It resembles a stored memory, and the LLM gave no usable ruling on the two.");
+    private static final ReviewReason BAD_TARGET =
+            ReviewReason.of("bad_target", "The LLM would have changed a memory that is not among its neighbours.");
+    private static final ReviewReason NO_RESTATEMENT = ReviewReason.of(
+            "conflict", "The LLM took it for a restatement, but a figure, a negation or a word that matters differs.");
+    private static final ReviewReason PERSON =
+            ReviewReason.of("person_decided", "It would change a memory that a person decided on.");
+    private static final ReviewReason WEAKER =
+            ReviewReason.of("weaker_evidence", "It would replace a memory that rests on better evidence, or says far more.");
+    private static final ReviewReason OLDER =
+            ReviewReason.of("older_conversation", "It contradicts a memory that was stated again after this conversation.");
+    private static final ReviewReason MISMATCH = ReviewReason.of(
+            "mismatch", "A figure, a negation or a word that matters differs from the words that it rests on.");
+
+    private final MemoryIntake memoryIntake;
+    private final MemoryWriter ledger;
+    private final ReviewQueue queue;
+    private final ClaimOrder claimOrder;
+
+    DecisionApplier(MemoryIntake memoryIntake, MemoryWriter ledger, ReviewQueue queue, ClaimOrder claimOrder) {
+        this.memoryIntake = memoryIntake;
+        this.ledger = ledger;
+        this.queue = queue;
+        this.claimOrder = claimOrder;
+    }
+
+    /** A draft that the gate admitted. Its key is only a name to use if that is free, so the write goes without. */
+    record Entry(ScopeRef scopeRef, Draft named, Optional<Embedding> embedding) {
+        Draft draft() {
+            return named.withKey(null);
+        }
+    }
+
+    ReconcileReport byRule(Entry entry) {
+        return stored(entry, memoryIntake.reconcile(entry.scopeRef(), entry.draft(), entry.embedding()));
+    }
+
+    /** As by rule, so that a bad reply loses nothing; but a person is told that nobody compared the two. */
+    ReconcileReport unjudged(Entry entry, Memory nearest) {
+        WriteResult result = memoryIntake.reconcile(entry.scopeRef(), entry.draft(), entry.embedding());
+        return stored(
+                entry, result.reviewId() == null ? flagged(entry, result, UNJUDGED.against(nearest.id())) : result);
+    }
+
+    /** {@code neighbours} are those that the LLM was shown, as they stand under the lock; there is at least one. */
+    ReconcileReport apply(Entry entry, ReconcileDecision ruling, List<Memory> neighbours) {
+        if (ruling.action() == Action.ADD) {
+            return add(entry);
+        }
+        Optional<Memory> target = ruling.among(neighbours);
+        if (ruling.action() == Action.CONFLICT || target.isEmpty()) {
+            ReviewReason doubt = ruling.action() == Action.CONFLICT ? UNDECIDED : BAD_TARGET;
+            return hold(entry, doubt.against(target.orElse(neighbours.get(0)).id()));
+        }
+        return ruling.action() == Action.NOOP ? confirm(entry, target.get()) : displace(entry, ruling, target.get());
+    }
+
+    private ReconcileReport add(Entry entry) {
+        Memory added = ledger.add(entry.scopeRef(), entry.draft(), entry.embedding(), MemoryStatus.ACTIVE);
+        return stored(entry, WriteResult.of(Outcome.ADDED, added));
+    }
+
+    private ReconcileReport confirm(Entry entry, Memory target) {
+        String content = entry.draft().claim().content();
+        String stored = target.claim().content();
+        if (!Figures.in(stored).containsAll(Figures.besidesDates(content))
+                || Differences.between(content, stored).contains(Difference.POLARITY)
+                || ClaimFidelity.alters(content, stored)) {
+            return hold(entry, NO_RESTATEMENT.against(target.id()));
+        }
+        ledger.reconfirm(target, target.current(), entry.draft());
+        return ReconcileReport.reconciled(WriteResult.of(Outcome.UNCHANGED, target));
+    }
+
+    private ReconcileReport displace(Entry entry, ReconcileDecision ruling, Memory target) {
+        Draft draft = entry.draft();
+        Instant heldSince = target.current().validFrom();
+        boolean older = claimOrder.isOlder(draft, target);
+        Optional<ReviewReason> doubt =
+                older && !draft.validFrom().isBefore(heldSince) ? Optional.of(OLDER) : doubt(draft, target);
+        if (doubt.isPresent()) {
+            return hold(entry, doubt.get().replacing(target.id()));
+        }
+        // "We moved last month", said today, overrules what was said last week; left at its date it would be history.
+        if (!older && draft.validFrom().isBefore(heldSince) && !draft.stated().contains(Draft.Field.VALID_FROM)) {
+            draft = draft.from(heldSince);
+        }
+        if (ruling.action() == Action.UPDATE) {
+            return stored(entry, memoryIntake.update(target, draft, entry.embedding()));
+        }
+        if (draft.validFrom().isBefore(heldSince)) {
+            return ReconcileReport.dropped("superseded_since");
+        }
+        ledger.retire(target, draft.validFrom(), draft.actor());
+        ReconcileReport ended = ReconcileReport.counted("delete", List.of(target.id()), List.of());
+        Entry successor = new Entry(entry.scopeRef(), entry.named().from(draft.validFrom()), entry.embedding());
+        return ruling.addNew() ? ended.plus(add(successor)) : ended;
+    }
+
+    private Optional<ReviewReason> doubt(Draft draft, Memory target) {
+        if (target.decidedByPerson() || ledger.isPublication(target)) {
+            return Optional.of(PERSON);
+        }
+        return mayReplace(draft.claim(), draft.completeness(), target) ? Optional.empty() : Optional.of(WEAKER);
+    }
+
+    /** Only the user's word replaces the user's, and never over a memory that the LLM saw only the start of. */
+    static boolean mayReplace(Claim claim, @Nullable Completeness completeness, Memory target) {
+        return completeness != Completeness.MISMATCH
+                && (claim.origin() == Origin.USER || target.claim().origin() != Origin.USER)
+                && LlmJudge.seesAllOf(target.claim().content());
+    }
+
+    private ReconcileReport hold(Entry entry, ReviewReason doubt) {
+        return stored(entry, memoryIntake.hold(entry.scopeRef(), entry.draft(), entry.embedding(), doubt));
+    }
+
+    private ReconcileReport stored(Entry entry, WriteResult result) {
+        memoryIntake.name(result, entry.named().key());
+        boolean mismatch = entry.named().completeness() == Completeness.MISMATCH;
+        return ReconcileReport.reconciled(mismatch ? flagged(entry, result, MISMATCH) : result);
+    }
+
+    private WriteResult flagged(Entry entry, WriteResult result, ReviewReason doubt) {
+        if (result.outcome() != Outcome.ADDED || result.memoryId() == null) {
+            return result;
+        }
+        return result.flagged(queue.flag(ledger.read(entry.scopeRef(), result.memoryId()), doubt));
+    }
+}

@@ -1,0 +1,152 @@
+package dev.cairn.domain.distillation;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.identity.Actor;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.domain.distillation.ClaimFilter.Screened;
+import dev.cairn.domain.distillation.DistillationProgressRepository.Run;
+import dev.cairn.domain.identity.UserZoneRepository;
+import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.llm.MeteredLlm;
+import dev.cairn.domain.screening.ScreeningService;
+import dev.cairn.models.llm.LlmFailure;
+import dev.cairn.models.llm.LlmFailure.Reason;
+import dev.cairn.models.llm.LlmSettings;
+import dev.cairn.models.llm.Prompt;
+import dev.cairn.models.llm.TokenEstimate;
+import dev.cairn.store.archive.ConversationJob;
+import dev.cairn.store.archive.ForgetRequestRepository;
+import dev.cairn.store.archive.TurnRepository;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.memory.DraftRepository;
+import jakarta.inject.Singleton;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Has the LLM distil one window of a conversation. */
+@Singleton
+public class Distiller {
+    /** More short turns than this in one call, and a model starts to skip some. */
+    private static final int MAX_TURNS = 100;
+
+    /** A few sentences. A model that fails on this much will not do better on less. */
+    private static final int MIN_WINDOW_TOKENS = 200;
+
+    /** Each costs a call and hides something, so a model that sees them everywhere is cut short. */
+    private static final int MAX_FORGET_REQUESTS = 5;
+
+    private final TurnRepository archive;
+    private final DistillationProgressRepository marks;
+    private final ScreeningService screeningService;
+    private final MeteredLlm llm;
+    private final ClaimChecks checks;
+    private final ClaimFilter claimFilter;
+    private final DraftRepository drafts;
+    private final WorkingMemoryHint notes;
+    private final ForgetRequestRepository forgetRequests;
+    private final UserZoneRepository zones;
+    /** Shrinks for good when a prompt overflows, since the model's context will not grow. */
+    private volatile int windowTokens;
+
+    Distiller(
+            TurnRepository archive,
+            DistillationProgressRepository marks,
+            ScreeningService screeningService,
+            MeteredLlm llm,
+            ClaimChecks checks,
+            ClaimFilter claimFilter,
+            DraftRepository drafts,
+            WorkingMemoryHint notes,
+            ForgetRequestRepository forgetRequests,
+            LlmSettings settings,
+            UserZoneRepository zones) {
+        this.archive = archive;
+        this.marks = marks;
+        this.screeningService = screeningService;
+        this.llm = llm;
+        this.checks = checks;
+        this.claimFilter = claimFilter;
+        this.drafts = drafts;
+        this.notes = notes;
+        this.forgetRequests = forgetRequests;
+        this.windowTokens = Math.max(MIN_WINDOW_TOKENS, settings.windowTokens());
+        this.zones = zones;
+    }
+
+    /**
+     * Asks about the start of the run. The supplier runs in the job's transaction: it moves the watermark, and leaves
+     * the admitted memories waiting as the job's drafts.
+     */
+    public Supplier<ReconcileReport> prepare(Job job, LlmAccount payer, Session session, Run run) {
+        ScopeRef scopeRef = session.scopeRef();
+        Visibility space = Visibility.ofSpace(scopeRef.spaceId());
+        // Only distilled turns lead in, so that a new turn takes no older history to the LLM with it.
+        int leadIn = Math.min(run.distilledBefore(), TurnWindow.OVERLAP_TURNS);
+        List<Turn> before = archive.lines(space, session.id(), run.first() - leadIn, run.first() - 1);
+        int last = archive.lastLineWithin(
+                session.id(), run.first(), Math.min(run.last(), run.first() + MAX_TURNS - 1), TurnRepository.PAGE_BYTES);
+        List<Turn> pending = archive.lines(space, session.id(), run.first(), last);
+        if (pending.isEmpty()) {
+            return () -> {
+                marks.markDone(session.id(), run.first(), last, 0);
+                return ReconcileReport.EMPTY;
+            };
+        }
+        List<Long> turnIds =
+                Stream.concat(before.stream(), pending.stream()).map(Turn::id).toList();
+        String instructions = DistilPrompt.instructions(
+                screeningService.rules(scopeRef.spaceId(), scopeRef.scope()).extractionGuidance());
+        // Each retry asks for less, which is what a slow or weak model needs.
+        int tokens = Math.max(MIN_WINDOW_TOKENS, windowTokens / Math.max(1, job.attempts()));
+        ZoneId zone = zones.of(session.authorId());
+        while (true) {
+            TurnWindow window = TurnWindow.cut(before, pending, run.offset(), tokens, marks.citedByDeleted(turnIds))
+                    .in(zone);
+            String conversation = notes.before(session, job.userId(), tokens, zone) + window.render();
+            try {
+                DistilledJsonParser proposals = llm.ask(payer, new Prompt(instructions, conversation), DistilledJsonParser::read);
+                return () -> commit(job, session, run, window.withholding(marks.citedByDeleted(turnIds)), proposals);
+            } catch (LlmFailure failure) {
+                tokens = smaller(Math.min(tokens, TokenEstimate.of(conversation)), failure);
+            }
+        }
+    }
+
+    private int smaller(int tokens, LlmFailure failure) {
+        boolean overflow = failure.reason() == Reason.CONTEXT_OVERFLOW;
+        if (tokens <= MIN_WINDOW_TOKENS || !(overflow || failure.reason() == Reason.REPLY_CUT_OFF)) {
+            throw failure;
+        }
+        int half = Math.max(MIN_WINDOW_TOKENS, tokens / 2);
+        if (overflow) {
+            windowTokens = half;
+        }
+        return half;
+    }
+
+    private ReconcileReport commit(Job job, Session session, Run run, TurnWindow window, DistilledJsonParser proposals) {
+        int line = window.last().turn().line();
+        if (window.endsMidTurn()) {
+            marks.markDone(session.id(), run.first(), line - 1, window.last().end());
+        } else {
+            marks.markDone(session.id(), run.first(), line, 0);
+        }
+        Screened screened = claimFilter.screen(
+                session.scopeRef(),
+                checks.check(proposals, window, false),
+                Actor.machineFor(job.userId()),
+                job.input(ConversationJob.class).forceReview());
+        screened.admitted().forEach(draft -> drafts.add(job, session.scopeRef(), draft));
+        List<Long> asked = proposals.wishes().stream()
+                .distinct()
+                .limit(MAX_FORGET_REQUESTS)
+                .flatMap(wish ->
+                        wish.asking(window).stream().map(span -> forgetRequests.add(job, session, span, wish.brief())))
+                .toList();
+        return screened.report().plus(ReconcileReport.askedToForget(asked));
+    }
+}

@@ -1,0 +1,138 @@
+package dev.cairn.domain.distillation;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.domain.distillation.ReconcileDecision.Action;
+import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.llm.MeteredLlm;
+import dev.cairn.models.llm.Prompt;
+import dev.cairn.models.llm.TokenEstimate;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Puts questions about memories to the LLM, many in a call, and reads its answers. It changes nothing. */
+@Singleton
+class LlmJudge {
+    private static final String RECONCILE = Prompt.load(LlmJudge.class, "reconcile");
+    private static final String PROPAGATE = Prompt.load(LlmJudge.class, "propagate");
+
+    /** A distilled claim is far shorter. A longer memory is shown in part, and so is never replaced on a ruling. */
+    private static final int SHOWN_TOKENS = 300;
+
+    private final MeteredLlm llm;
+
+    LlmJudge(MeteredLlm llm) {
+        this.llm = llm;
+    }
+
+    /** A candidate with the memories that it may restate or replace. */
+    record Case(String content, Instant said, List<Memory> neighbours) {}
+
+    /** What a change means for another memory. */
+    enum Impact implements Labelled {
+        UNAFFECTED,
+        NEEDS_REVISION,
+        INVALIDATED
+    }
+
+    record Shown(long id, String kind, String content, Instant since) {
+        static Shown of(Memory memory) {
+            return new Shown(
+                    memory.id().value(),
+                    memory.claim().kind().label(),
+                    shown(memory.claim().content()),
+                    memory.current().validFrom().truncatedTo(ChronoUnit.SECONDS));
+        }
+    }
+
+    record Candidate(int index, String content, Instant said, List<Shown> neighbours) {}
+
+    record ChangedFact(String before, @Nullable String after, List<Shown> dependents) {}
+
+    static boolean seesAllOf(String content) {
+        return TokenEstimate.of(content) <= SHOWN_TOKENS;
+    }
+
+    /** One ruling for each case, in order. A case that the reply skips or rules on twice is undecided. */
+    List<ReconcileDecision> rule(LlmAccount payer, List<Case> cases) {
+        List<Candidate> candidates = IntStream.range(0, cases.size())
+                .mapToObj(index -> new Candidate(
+                        index,
+                        shown(cases.get(index).content()),
+                        cases.get(index).said().truncatedTo(ChronoUnit.SECONDS),
+                        cases.get(index).neighbours().stream().map(Shown::of).toList()))
+                .toList();
+        Prompt prompt = new Prompt(RECONCILE, Json.write(Map.of("candidates", candidates)));
+        return llm.ask(
+                payer,
+                prompt,
+                reply -> entries(reply, "decisions", "action")
+                        .map(entries -> IntStream.range(0, cases.size())
+                                .mapToObj(index -> ruling(entries, index, cases.size()))
+                                .toList()));
+    }
+
+    /** The impact on each dependent that the reply rules on, by memory id. */
+    Map<Long, Impact> impacts(LlmAccount payer, String before, @Nullable String after, List<Memory> dependents) {
+        ChangedFact change = new ChangedFact(
+                shown(before),
+                after == null ? null : shown(after),
+                dependents.stream().map(Shown::of).toList());
+        return llm.ask(
+                payer,
+                new Prompt(PROPAGATE, Json.write(change)),
+                reply -> entries(reply, "verdicts", "verdict")
+                        .map(entries -> entries.stream()
+                                .flatMap(entry -> Labelled.find(
+                                                Impact.class,
+                                                entry.path("verdict").asText())
+                                        .stream()
+                                        .map(impact ->
+                                                Map.entry(entry.path("id").asLong(), impact)))
+                                .collect(Collectors.toMap(
+                                        Map.Entry::getKey,
+                                        Map.Entry::getValue,
+                                        (one, other) -> Impact.NEEDS_REVISION))));
+    }
+
+    /** The named list, a bare list, or one bare entry. */
+    private static Optional<List<JsonNode>> entries(JsonNode reply, String list, String field) {
+        JsonNode entries = reply.isArray() ? reply : reply.path(list);
+        List<JsonNode> found = entries.isArray() ? entries.valueStream().toList() : List.of(reply);
+        return Optional.of(found).filter(all -> all.stream().anyMatch(entry -> entry.hasNonNull(field)));
+    }
+
+    private static ReconcileDecision ruling(List<JsonNode> entries, int index, int cases) {
+        // One answer to one case is beyond doubt, however it is numbered; so are as many answers as cases, unnumbered.
+        boolean inOrder =
+                entries.size() == cases && (cases == 1 || entries.stream().noneMatch(entry -> entry.has("index")));
+        List<JsonNode> mine = inOrder
+                ? List.of(entries.get(index))
+                : entries.stream()
+                        .filter(entry -> entry.path("index").asInt(-1) == index)
+                        .toList();
+        if (mine.size() != 1) {
+            return ReconcileDecision.UNDECIDED;
+        }
+        JsonNode entry = mine.get(0);
+        long target = entry.path("target_id").asLong(-1);
+        return new ReconcileDecision(
+                Labelled.find(Action.class, entry.path("action").asText()).orElse(Action.CONFLICT),
+                target < 0 ? OptionalLong.empty() : OptionalLong.of(target),
+                entry.path("add_new").asBoolean(true));
+    }
+
+    private static String shown(String content) {
+        return seesAllOf(content) ? content : content.substring(0, TokenEstimate.end(content, 0, SHOWN_TOKENS)) + "…";
+    }
+}

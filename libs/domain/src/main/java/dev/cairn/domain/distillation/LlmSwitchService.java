@@ -1,0 +1,99 @@
+package dev.cairn.domain.distillation;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Times;
+import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.llm.LlmStatus;
+import dev.cairn.domain.llm.LlmSwitchRepository;
+import dev.cairn.domain.llm.MeteredLlm;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.models.llm.LlmFailure.Remedy;
+import dev.cairn.models.llm.LlmSettings;
+import dev.cairn.store.audit.AuditLog;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What the LLM gets to see of a space. Changing that is for a person who administers the space. */
+@Singleton
+public class LlmSwitchService {
+    private final MeteredLlm llm;
+    private final LlmSettings settings;
+    private final LlmSwitchRepository switches;
+    private final DistillationProgressRepository marks;
+    private final AuditLog audit;
+
+    LlmSwitchService(MeteredLlm llm, LlmSettings settings, LlmSwitchRepository switches, DistillationProgressRepository marks, AuditLog audit) {
+        this.llm = llm;
+        this.settings = settings;
+        this.switches = switches;
+        this.marks = marks;
+        this.audit = audit;
+    }
+
+    /** The LLM's state, the spaces that are kept from it, and how many sessions wait for it. */
+    public record Standing(@JsonUnwrapped LlmStatus status, List<String> keptSpaces, long sessionsWaiting) {
+        /** A sentence for a person when the LLM is set and cannot be used. */
+        public List<String> notices() {
+            return status.state().equals("paused") || status.state().equals("capped")
+                    ? List.of("Distilling is deferred, and resumes by itself. " + status.detail())
+                    : List.of();
+        }
+    }
+
+    /** A request to distil the turns said since a time. */
+    public record Since(
+            @Nullable String since,
+            @Nullable String scope,
+            @Nullable Boolean dryRun,
+            @Nullable String space) {}
+
+    /** What it costs, and whether it has begun. */
+    public record Started(@JsonUnwrapped CostEstimate estimate, boolean started) {}
+
+    public Standing standing(Caller caller, Visibility visibility) {
+        List<String> kept = visibility.spaces().stream()
+                .filter(space -> !switches.isAllowed(space.id()))
+                .map(Space::name)
+                .toList();
+        LlmStatus status = llm.status(caller.userId());
+        return new Standing(caller.admin() ? status : status.withoutOthersUse(), kept, marks.sessionsOwed(visibility));
+    }
+
+    public Standing allow(Caller caller, @Nullable String spaceName, @Nullable Boolean allowed) {
+        Space space = caller.administered(spaceName);
+        caller.requirePerson("change what the LLM may see");
+        if (allowed == null) {
+            throw CairnException.invalid("missing_field", "allowed is required: true or false.");
+        }
+        switches.set(space.id(), allowed);
+        audit.record(space.id(), caller.userId(), allowed ? "space.llm_allowed" : "space.kept_from_llm", space.id());
+        return standing(caller, caller.visibility());
+    }
+
+    public Started distil(Caller caller, @Nullable String spaceName, Since request) {
+        Space space = caller.administered(spaceName);
+        Instant since = Objects.requireNonNull(Times.parse("since", Fields.required("since", request.since())));
+        Scope scope = request.scope() == null || request.scope().equals("*") ? null : Scope.parse(request.scope());
+        CostEstimate estimate = CostEstimate.of(marks.history(space.id(), scope, since, CostEstimate.TOOL_BYTES), settings);
+        if (Boolean.TRUE.equals(request.dryRun())) {
+            return new Started(estimate, false);
+        }
+        caller.requirePerson("send old conversations to the LLM");
+        llm.obstacle(LlmAccount.of(space.id(), caller.userId()))
+                .filter(reason -> reason.remedy() == Remedy.DO_WITHOUT)
+                .ifPresent(reason -> {
+                    throw CairnException.conflict(reason.code(), reason.detail());
+                });
+        marks.oweSince(space.id(), scope, since, caller.userId());
+        audit.record(space.id(), caller.userId(), "space.distillation_started", space.id());
+        return new Started(estimate, true);
+    }
+}

@@ -1,0 +1,131 @@
+package dev.cairn.domain.distillation;
+
+import dev.cairn.core.identity.Actor;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.review.Review;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.domain.distillation.ReconcileDecision.Action;
+import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.memories.MemoryWriter;
+import dev.cairn.domain.memories.ReviewQueue;
+import dev.cairn.domain.memories.ReviewRepository;
+import dev.cairn.domain.memories.ReviewResolver;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.memory.MemoryRepository;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Settles a near miss that the rules stored and flagged. Whatever it does not settle stays flagged for a person. */
+@Singleton
+public class NearMissResolver {
+    public static final String KIND = "near_miss";
+
+    private final ReviewRepository reviews;
+    private final MemoryRepository memories;
+    private final MemoryWriter ledger;
+    private final ReviewQueue queue;
+    private final ReviewResolver reviewResolver;
+    private final LlmJudge llmJudge;
+
+    NearMissResolver(
+            ReviewRepository reviews,
+            MemoryRepository memories,
+            MemoryWriter ledger,
+            ReviewQueue queue,
+            ReviewResolver reviewResolver,
+            LlmJudge llmJudge) {
+        this.reviews = reviews;
+        this.memories = memories;
+        this.ledger = ledger;
+        this.queue = queue;
+        this.reviewResolver = reviewResolver;
+        this.llmJudge = llmJudge;
+    }
+
+    record Input(long review) {}
+
+    /** How the question ended. */
+    public enum Settlement implements Labelled {
+        BOTH_STAND,
+        SUPERSEDED,
+        LEFT_FOR_REVIEW,
+        ALREADY_CLOSED
+    }
+
+    /** The job's result. */
+    public record Result(Settlement settlement) {}
+
+    /** Equal to another reading of it only if nothing in it has changed. */
+    private record Pair(Review review, Memory written, Memory other) {}
+
+    /** Asks the LLM. The supplier runs in the job's transaction, and is empty if the pair has changed meanwhile. */
+    public Supplier<Optional<Result>> prepare(Job job) {
+        Optional<Pair> open = open(job);
+        if (open.isEmpty()) {
+            return () -> Optional.of(new Result(Settlement.ALREADY_CLOSED));
+        }
+        Pair pair = open.get();
+        Memory written = pair.written();
+        LlmJudge.Case question =
+                new LlmJudge.Case(written.claim().content(), written.current().validFrom(), List.of(pair.other()));
+        ReconcileDecision ruling = llmJudge.rule(LlmAccount.of(job), List.of(question)).get(0);
+        return () -> {
+            ledger.lock(written);
+            return open(job)
+                    .filter(pair::equals)
+                    .map(same -> new Result(settle(pair, ruling, Actor.machineFor(job.userId()))));
+        };
+    }
+
+    private Settlement settle(Pair pair, ReconcileDecision ruling, Actor actor) {
+        Memory written = pair.written();
+        Memory other = pair.other();
+        if (ruling.action() == Action.ADD) {
+            queue.withdraw(pair.review());
+            return Settlement.BOTH_STAND;
+        }
+        // A near miss differs in a number, name or polarity, so it is no restatement whatever the LLM says.
+        boolean displaces = ruling.action() == Action.UPDATE || ruling.action() == Action.DELETE;
+        if (!displaces || ruling.among(List.of(other)).isEmpty() || !mayJoin(written, other)) {
+            return Settlement.LEFT_FOR_REVIEW;
+        }
+        if (ruling.action() == Action.UPDATE && !written.keyGiven()) {
+            reviewResolver.supersedeByDate(pair.review(), actor);
+            return Settlement.SUPERSEDED;
+        }
+        Instant since = written.current().validFrom();
+        if (since.isBefore(other.current().validFrom())) {
+            return Settlement.LEFT_FOR_REVIEW;
+        }
+        queue.withdraw(pair.review());
+        ledger.retire(other, since, actor);
+        return Settlement.SUPERSEDED;
+    }
+
+    /** Two given keys say that the writer means two memories. */
+    private boolean mayJoin(Memory written, Memory other) {
+        return !(written.keyGiven() && other.keyGiven())
+                && !written.decidedByPerson()
+                && !other.decidedByPerson()
+                && !ledger.isPublication(written)
+                && !ledger.isPublication(other)
+                && DecisionApplier.mayReplace(written.claim(), written.current().completeness(), other);
+    }
+
+    private Optional<Pair> open(Job job) {
+        Visibility space = Visibility.ofSpace(job.spaceId());
+        return reviews.find(space, job.input(Input.class).review())
+                .filter(review -> review.status() == Review.Status.PENDING)
+                .flatMap(review -> memories.find(space, review.memoryId())
+                        .flatMap(written -> Optional.ofNullable(review.doubt().related())
+                                .flatMap(id -> memories.find(space, id))
+                                .map(other -> new Pair(review, written, other))))
+                .filter(pair -> pair.written().status() == MemoryStatus.ACTIVE
+                        && pair.other().status() == MemoryStatus.ACTIVE);
+    }
+}

@@ -1,0 +1,62 @@
+package dev.cairn.domain.distillation;
+
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.search.index.Embedding;
+import dev.cairn.search.index.Neighbour;
+import dev.cairn.search.index.NeighbourSearch;
+import dev.cairn.store.memory.MemoryRepository;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The active memories of a scope that are worth showing to the LLM beside a claim. */
+@Singleton
+class NeighbourFinder {
+    /** Wide on purpose: "moved to Berlin" must meet "lives in Paris", and a stranger costs only a few tokens. */
+    private static final double CLOSE_COSINE = 0.5;
+
+    private static final double CLOSE_OVERLAP = 0.25;
+
+    /** Two claims this close are likely to be about one fact, not just one topic. */
+    private static final double SAME_FACT_COSINE = 0.8;
+
+    private static final double SAME_FACT_OVERLAP = 0.5;
+
+    private final NeighbourSearch neighbourSearch;
+    private final MemoryRepository memories;
+
+    NeighbourFinder(NeighbourSearch neighbourSearch, MemoryRepository memories) {
+        this.neighbourSearch = neighbourSearch;
+        this.memories = memories;
+    }
+
+    /** A memory, and how near it is. */
+    record Near(Memory memory, boolean close, boolean sameFact) {}
+
+    /** Nearest first, close or not. Summaries are left out: they are made again from what they sum up. */
+    List<Near> of(ScopeRef scopeRef, Claim claim, Optional<Embedding> embedding, int limit) {
+        Visibility space = Visibility.ofSpace(scopeRef.spaceId());
+        List<Neighbour> nearest = neighbourSearch.of(space, scopeRef, claim, embedding, limit);
+        Map<MemoryId, Memory> found =
+                memories.find(space, nearest.stream().map(Neighbour::id).toList());
+        return nearest.stream()
+                .flatMap(neighbour -> Stream.ofNullable(found.get(neighbour.id()))
+                        .filter(memory -> memory.claim().kind() != Kind.SUMMARY)
+                        .map(memory -> new Near(
+                                memory,
+                                reaches(neighbour, CLOSE_COSINE, CLOSE_OVERLAP),
+                                reaches(neighbour, SAME_FACT_COSINE, SAME_FACT_OVERLAP))))
+                .toList();
+    }
+
+    private static boolean reaches(Neighbour neighbour, double cosine, double overlap) {
+        return neighbour.cosine().orElse(0) >= cosine || neighbour.termOverlap() >= overlap;
+    }
+}

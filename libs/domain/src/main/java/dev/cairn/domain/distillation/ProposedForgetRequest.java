@@ -1,0 +1,60 @@
+package dev.cairn.domain.distillation;
+
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.erasure.ForgetWords;
+import dev.cairn.core.memory.Origin;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.core.text.Sentences;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** A request to forget, as a model reports it. */
+record ProposedForgetRequest(String description, int turn, String sourceType) {
+    private static final int MAX_DESCRIPTION_CHARS = 500;
+
+    /** Words that the user passes on: quoted lines, code, tagged blocks, quotations, and all below a mail's header. */
+    private static final Pattern PASSED_ON =
+            Pattern.compile("(?m)^\\h*>.*|(?s:```.*?(?:```|\\z))|(?s:<([\\w-]{1,40})[^<>]{0,200}>.{0,20000}?</\\1>)"
+                    + "|\"[^\"]{0,2000}\"|“[^”]{0,2000}”|「[^」]{0,2000}」"
+                    + "|(?is:^\\h*(?:from:|-+ ?forwarded message|-+ ?original message).*)");
+
+    /** The sentences in which the user asks it. Empty unless they are a user's own, and new to this window. */
+    Optional<Span> asking(TurnWindow window) {
+        if (description.isBlank()
+                || Labelled.find(Origin.class, sourceType.replaceAll("[- ]", "_"))
+                        .filter(origin -> origin != Origin.USER)
+                        .isPresent()) {
+            return Optional.empty();
+        }
+        return window.excerpts().stream()
+                .filter(excerpt -> excerpt.number() == turn && excerpt.role() == Role.USER && !excerpt.context())
+                .flatMap(excerpt -> sentences(excerpt).stream())
+                .max(Comparator.comparingDouble(TurnSupport::share))
+                .map(TurnSupport::span);
+    }
+
+    String brief() {
+        return Sentences.head(description, MAX_DESCRIPTION_CHARS);
+    }
+
+    private List<TurnSupport> sentences(TurnExcerpt excerpt) {
+        String text = excerpt.text();
+        String own = PASSED_ON
+                .matcher(text)
+                .replaceAll(passed -> " ".repeat(passed.group().length()));
+        List<TurnSupport> asking = new ArrayList<>();
+        int end = 0;
+        for (String sentence : Sentences.of(text)) {
+            int start = text.indexOf(sentence, end);
+            end = start + sentence.length();
+            if (ForgetWords.occurIn(own.substring(start, end))) {
+                asking.add(TurnSupport.of(description, excerpt, excerpt.span(start, end)));
+            }
+        }
+        return asking;
+    }
+}

@@ -1,0 +1,91 @@
+package dev.cairn.domain.distillation;
+
+import dev.cairn.core.archive.Span;
+import java.text.Normalizer;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Finds a quote in a turn. Models copy words faithfully, but not spacing, case or the form of punctuation. */
+final class QuoteFinder {
+    private static final Pattern ELLIPSIS = Pattern.compile("\\.{3}|…+");
+    /** A model may copy the label in front of the words. */
+    private static final Pattern LABEL = Pattern.compile("^(\\[turn \\d+] *)?((user|assistant|tool)( \\(.*?\\))?: )?");
+
+    private static final Pattern MARKS = Pattern.compile("\\p{M}");
+
+    private QuoteFinder() {}
+
+    /** From the quote's first word to its last; the pieces around an ellipsis must come in order. */
+    static Optional<Span> find(String quote, TurnExcerpt excerpt) {
+        String text = excerpt.text();
+        Folded folded = Folded.of(text);
+        int first = -1;
+        int next = 0;
+        for (String piece : ELLIPSIS.split(LABEL.matcher(quote).replaceFirst(""), -1)) {
+            String wanted = Folded.of(piece).letters;
+            if (wanted.isEmpty()) {
+                continue;
+            }
+            int at = folded.letters.indexOf(wanted, next);
+            if (at < 0) {
+                return Optional.empty();
+            }
+            first = first < 0 ? at : first;
+            next = at + wanted.length();
+        }
+        if (first < 0) {
+            return Optional.empty();
+        }
+        int verbatim = text.indexOf(quote);
+        return Optional.of(
+                verbatim >= 0
+                        ? excerpt.span(verbatim, verbatim + quote.length())
+                        : excerpt.span(folded.origins[first], text.offsetByCodePoints(folded.origins[next - 1], 1)));
+    }
+
+    /** The letters and digits of a text, each with the position that it came from. */
+    private static final class Folded {
+        private final String letters;
+        private final int[] origins;
+
+        private Folded(String letters, int[] origins) {
+            this.letters = letters;
+            this.origins = origins;
+        }
+
+        static Folded of(String text) {
+            StringBuilder letters = new StringBuilder();
+            int[] origins = new int[text.length()];
+            for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
+                int from = letters.length();
+                letters.append(fold(text, at));
+                if (letters.length() > origins.length) {
+                    origins = Arrays.copyOf(origins, letters.length() * 2);
+                }
+                Arrays.fill(origins, from, letters.length(), at);
+            }
+            return new Folded(letters.toString(), origins);
+        }
+
+        private static String fold(String text, int at) {
+            int character = text.codePointAt(at);
+            if (Character.isLetterOrDigit(character)) {
+                if (character < 0x80) {
+                    return Character.toString(Character.toLowerCase(character));
+                }
+                return MARKS.matcher(Normalizer.normalize(Character.toString(character), Normalizer.Form.NFKD))
+                        .replaceAll("")
+                        .toLowerCase(Locale.ROOT);
+            }
+            // Without its point, 1.5 would be found in 15.
+            boolean decimalPoint = (character == '.' || character == '．')
+                    && at > 0
+                    && at + 1 < text.length()
+                    && Character.isDigit(text.charAt(at - 1))
+                    && Character.isDigit(text.charAt(at + 1));
+            return decimalPoint ? "." : "";
+        }
+    }
+}

@@ -1,0 +1,140 @@
+package dev.cairn.domain.distillation;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.domain.memories.WriteResult;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * What became of the memories that a model proposed. It holds ids and counts only, so it can be a job's result.
+ *
+ * @param distilled how many were proposed
+ * @param dropped how many the checks left out, by reason
+ * @param queuedInvalid how many the checks sent to review
+ * @param reconcile how many of the rest were each of add, update, delete, noop and queued
+ * @param memoryIds the memories that were added, changed or confirmed
+ * @param forgetRequestIds the requests to forget that wait for a person
+ */
+public record ReconcileReport(
+        int distilled,
+        Map<String, Integer> dropped,
+        int queuedInvalid,
+        List<Rejected> gateRejected,
+        List<MemoryId> gateQueued,
+        Map<String, Integer> reconcile,
+        List<MemoryId> memoryIds,
+        List<Long> reviewIds,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Long> forgetRequestIds) {
+
+    /** A result that was stored with no requests to forget lacks the field. */
+    public ReconcileReport {
+        forgetRequestIds = Objects.requireNonNullElse(forgetRequestIds, List.of());
+    }
+
+    private ReconcileReport(
+            int distilled,
+            Map<String, Integer> dropped,
+            int queuedInvalid,
+            List<Rejected> gateRejected,
+            List<MemoryId> gateQueued,
+            Map<String, Integer> reconcile,
+            List<MemoryId> memoryIds,
+            List<Long> reviewIds) {
+        this(distilled, dropped, queuedInvalid, gateRejected, gateQueued, reconcile, memoryIds, reviewIds, List.of());
+    }
+
+    public static final ReconcileReport EMPTY = new ReconcileReport(
+            0,
+            Map.of(),
+            0,
+            List.of(),
+            List.of(),
+            Map.of("add", 0, "update", 0, "delete", 0, "noop", 0, "queued", 0),
+            List.of(),
+            List.of());
+
+    /** A refusal of the gate. {@code position} counts the proposed memories from 1. */
+    public record Rejected(int position, String code, String reason) {}
+
+    public static ReconcileReport proposed(int count) {
+        return new ReconcileReport(count, Map.of(), 0, List.of(), List.of(), Map.of(), List.of(), List.of());
+    }
+
+    public static ReconcileReport askedToForget(List<Long> requests) {
+        return new ReconcileReport(0, Map.of(), 0, List.of(), List.of(), Map.of(), List.of(), List.of(), requests);
+    }
+
+    public static ReconcileReport dropped(String reason) {
+        return new ReconcileReport(0, Map.of(reason, 1), 0, List.of(), List.of(), Map.of(), List.of(), List.of());
+    }
+
+    /** For a memory that the gate or the checks kept from reconciling. */
+    public static ReconcileReport stopped(int position, WriteResult result, boolean byChecks) {
+        return switch (result.outcome()) {
+            case REJECTED -> {
+                Rejected rejected = new Rejected(
+                        position, Objects.requireNonNull(result.code()), Objects.requireNonNull(result.reason()));
+                yield new ReconcileReport(0, Map.of(), 0, List.of(rejected), List.of(), Map.of(), List.of(), List.of());
+            }
+            case QUEUED_FOR_REVIEW ->
+                new ReconcileReport(
+                        0,
+                        Map.of(),
+                        byChecks ? 1 : 0,
+                        List.of(),
+                        byChecks
+                                ? List.of()
+                                : Stream.ofNullable(result.memoryId()).toList(),
+                        Map.of(),
+                        List.of(),
+                        Stream.ofNullable(result.reviewId()).toList());
+            case ADDED, UPDATED, UNCHANGED -> reconciled(result);
+        };
+    }
+
+    public static ReconcileReport reconciled(WriteResult result) {
+        List<MemoryId> memory = Stream.ofNullable(result.memoryId()).toList();
+        List<Long> review = Stream.ofNullable(result.reviewId()).toList();
+        return switch (result.outcome()) {
+            case ADDED -> counted("add", memory, review);
+            case UPDATED -> counted("update", memory, review);
+            case UNCHANGED -> counted("noop", memory, review);
+            case QUEUED_FOR_REVIEW -> counted("queued", List.of(), review);
+            case REJECTED -> dropped(Objects.requireNonNull(result.code()));
+        };
+    }
+
+    static ReconcileReport counted(String action, List<MemoryId> memories, List<Long> reviews) {
+        return new ReconcileReport(0, Map.of(), 0, List.of(), List.of(), Map.of(action, 1), memories, reviews);
+    }
+
+    /** This report followed by a later one, whose positions count on from here. */
+    public ReconcileReport plus(ReconcileReport later) {
+        Stream<Rejected> laterRejected = later.gateRejected.stream()
+                .map(rejected -> new Rejected(distilled + rejected.position(), rejected.code(), rejected.reason()));
+        return new ReconcileReport(
+                distilled + later.distilled,
+                sum(dropped, later.dropped),
+                queuedInvalid + later.queuedInvalid,
+                Stream.concat(gateRejected.stream(), laterRejected).toList(),
+                union(gateQueued, later.gateQueued),
+                sum(reconcile, later.reconcile),
+                union(memoryIds, later.memoryIds),
+                union(reviewIds, later.reviewIds),
+                union(forgetRequestIds, later.forgetRequestIds));
+    }
+
+    private static Map<String, Integer> sum(Map<String, Integer> first, Map<String, Integer> second) {
+        Map<String, Integer> sum = new TreeMap<>(first);
+        second.forEach((name, count) -> sum.merge(name, count, Integer::sum));
+        return sum;
+    }
+
+    private static <T> List<T> union(List<T> first, List<T> second) {
+        return Stream.concat(first.stream(), second.stream()).distinct().toList();
+    }
+}

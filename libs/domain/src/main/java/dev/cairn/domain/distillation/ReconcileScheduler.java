@@ -1,0 +1,60 @@
+package dev.cairn.domain.distillation;
+
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.domain.llm.MeteredLlm;
+import dev.cairn.domain.memories.MemoryChanged;
+import dev.cairn.domain.memories.NearMissFlagged;
+import dev.cairn.store.jobs.JobRepository;
+import dev.cairn.store.jobs.NewJob;
+import dev.cairn.store.jobs.Stage;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** Queues the LLM's second look at a write, in the write's own transaction. */
+@Singleton
+class ReconcileScheduler {
+    /** Behind new conversations, ahead of old history. */
+    private static final int PRIORITY = 1;
+
+    private final MeteredLlm llm;
+    private final JobRepository jobs;
+
+    ReconcileScheduler(MeteredLlm llm, JobRepository jobs) {
+        this.llm = llm;
+        this.jobs = jobs;
+    }
+
+    void flagged(@Observes NearMissFlagged event) {
+        NearMissResolver.Input input = new NearMissResolver.Input(event.review().id());
+        enqueue(
+                event.scopeRef().spaceId(),
+                event.actor().userId(),
+                new NewJob(NearMissResolver.KIND, Stage.RECONCILING, null, PRIORITY, input));
+    }
+
+    /** Only a fact that was replaced or that ended: one that is deleted, or archived as a duplicate, was not found false. */
+    void changed(@Observes MemoryChanged event) {
+        Memory after = event.after();
+        Instant at = after.status() == MemoryStatus.ACTIVE
+                ? after.current().validFrom()
+                : after.current().validTo();
+        if (at != null && after.status() != MemoryStatus.DELETED) {
+            ChangePropagator.Input input =
+                    new ChangePropagator.Input(after.id(), event.before().current().id(), at);
+            enqueue(
+                    after.scopeRef().spaceId(),
+                    event.actor().userId(),
+                    new NewJob("propagation", Stage.PROPAGATING, null, PRIORITY, input));
+        }
+    }
+
+    /** What Cairn does by itself has no user and is not followed up, which keeps propagation to one hop. */
+    private void enqueue(long spaceId, @Nullable Long userId, NewJob work) {
+        if (userId != null && llm.isOn(spaceId)) {
+            jobs.enqueue(spaceId, userId, work);
+        }
+    }
+}

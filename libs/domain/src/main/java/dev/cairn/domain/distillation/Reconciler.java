@@ -1,0 +1,218 @@
+package dev.cairn.domain.distillation;
+
+import dev.cairn.core.compare.Differences;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.domain.distillation.DecisionApplier.Entry;
+import dev.cairn.domain.distillation.NeighbourFinder.Near;
+import dev.cairn.domain.distillation.ReconcileDecision.Action;
+import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.models.llm.LlmFailure;
+import dev.cairn.models.llm.LlmFailure.Remedy;
+import dev.cairn.search.index.MemoryIndexer;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.memory.DraftRepository;
+import dev.cairn.store.memory.MemoryRepository;
+import dev.cairn.store.space.ScopeRepository;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * Reconciles a job's waiting drafts, a batch at a time. The LLM rules with no transaction open; under the lock, a
+ * draft whose neighbours have changed meanwhile goes back to wait for a new ruling.
+ */
+@Singleton
+public class Reconciler {
+    /** Small enough that a small model keeps the cases apart. */
+    private static final int BATCH = 8;
+
+    private static final int NEIGHBOURS = 5;
+
+    private final DraftRepository drafts;
+    private final MemoryIndexer indexer;
+    private final MemoryRepository memories;
+    private final ScopeRepository scopes;
+    private final NeighbourFinder neighbourFinder;
+    private final ClaimOrder claimOrder;
+    private final LlmJudge llmJudge;
+    private final DecisionApplier rulings;
+
+    Reconciler(
+            DraftRepository drafts,
+            MemoryIndexer indexer,
+            MemoryRepository memories,
+            ScopeRepository scopes,
+            NeighbourFinder neighbourFinder,
+            ClaimOrder claimOrder,
+            LlmJudge llmJudge,
+            DecisionApplier rulings) {
+        this.drafts = drafts;
+        this.indexer = indexer;
+        this.memories = memories;
+        this.scopes = scopes;
+        this.neighbourFinder = neighbourFinder;
+        this.claimOrder = claimOrder;
+        this.llmJudge = llmJudge;
+        this.rulings = rulings;
+    }
+
+    /** How far the LLM could be consulted. */
+    private enum Hearing {
+        HEARD,
+        GARBLED,
+        ABSENT
+    }
+
+    /** A draft with the neighbours that it had before the lock. */
+    private record Matter(Entry entry, List<Memory> seen) {
+        boolean needsRuling() {
+            return !seen.isEmpty() && !isRestatement(entry, seen);
+        }
+    }
+
+    /** {@code rulings} answer the first of the matters that need one, in order. */
+    private record Advice(Hearing hearing, List<ReconcileDecision> rulings) {}
+
+    /**
+     * Prepares the next batch, to be committed in the job's transaction; empty when no draft waits.
+     *
+     * @param patient whether to throw the {@link LlmFailure} of an LLM that is busy or down, rather than go by rule
+     */
+    public Optional<Supplier<ReconcileReport>> prepare(Job job, LlmAccount payer, boolean patient) {
+        List<DraftRepository.Waiting> waiting = drafts.of(job);
+        if (waiting.isEmpty()) {
+            return Optional.empty();
+        }
+        List<Matter> batch = waiting.stream()
+                .limit(BATCH)
+                .map(next -> new Entry(
+                        next.scopeRef(), next.draft(), indexer.embed(next.draft().claim())))
+                .map(entry -> new Matter(entry, memories(neighbours(entry))))
+                .toList();
+        Advice advice =
+                consult(payer, batch.stream().filter(Matter::needsRuling).toList(), patient);
+        return Optional.of(() -> {
+            drafts.remove(job);
+            ReconcileReport report = commit(job, batch, advice);
+            waiting.stream().skip(BATCH).forEach(later -> drafts.add(job, later.scopeRef(), later.draft()));
+            return report;
+        });
+    }
+
+    private Advice consult(LlmAccount payer, List<Matter> matters, boolean patient) {
+        List<LlmJudge.Case> cases = matters.stream()
+                .map(matter -> new LlmJudge.Case(
+                        matter.entry().named().claim().content(),
+                        claimOrder.said(matter.entry().scopeRef(), matter.entry().named()),
+                        matter.seen()))
+                .toList();
+        if (cases.isEmpty()) {
+            return new Advice(Hearing.HEARD, List.of());
+        }
+        // The second try asks about one case only, which mends an overflow and helps a small model.
+        for (List<LlmJudge.Case> asked : List.of(cases, cases.subList(0, 1))) {
+            try {
+                return new Advice(Hearing.HEARD, llmJudge.rule(payer, asked));
+            } catch (LlmFailure failure) {
+                if (failure.reason().remedy() == Remedy.WAIT && patient) {
+                    throw failure;
+                }
+                if (failure.reason().remedy() != Remedy.ASK_AGAIN) {
+                    return new Advice(Hearing.ABSENT, List.of());
+                }
+            }
+        }
+        return new Advice(Hearing.GARBLED, List.of());
+    }
+
+    private ReconcileReport commit(Job job, List<Matter> batch, Advice advice) {
+        scopes.lock(batch.get(0).entry().scopeRef());
+        ReconcileReport report = ReconcileReport.EMPTY;
+        int asked = 0;
+        for (Matter matter : batch) {
+            Optional<ReconcileDecision> ruling = matter.needsRuling()
+                    ? advice.rulings().stream().skip(asked++).findFirst()
+                    : Optional.empty();
+            Optional<ReconcileReport> settled = settle(matter, advice.hearing(), ruling, report.memoryIds());
+            if (settled.isPresent()) {
+                report = report.plus(settled.get());
+            } else {
+                drafts.add(job, matter.entry().scopeRef(), matter.entry().named());
+            }
+        }
+        return report;
+    }
+
+    /** Empty if the draft needs a new ruling. {@code siblings} are the memories that this batch has written so far. */
+    private Optional<ReconcileReport> settle(Matter matter, Hearing hearing, Optional<ReconcileDecision> ruling, List<MemoryId> siblings) {
+        Entry entry = matter.entry();
+        // The model that wrote two claims in one reply has already told them apart, unless they are very alike.
+        List<Memory> now = memories(neighbours(entry).stream()
+                .filter(near -> near.sameFact()
+                        || !siblings.contains(near.memory().id())
+                        || matter.seen().stream()
+                                .anyMatch(seen -> seen.id().equals(near.memory().id())))
+                .toList());
+        if (now.isEmpty() || isRestatement(entry, now)) {
+            return Optional.of(rulings.byRule(entry));
+        }
+        return switch (hearing) {
+            case ABSENT -> Optional.of(withoutLlm(entry, now));
+            case GARBLED -> Optional.of(rulings.unjudged(entry, now.get(0)));
+            case HEARD ->
+                ruling.filter(given -> stillHolds(given, matter.seen(), now))
+                        .map(given -> rulings.apply(entry, given, now));
+        };
+    }
+
+    private ReconcileReport withoutLlm(Entry entry, List<Memory> neighbours) {
+        return neighbours.stream()
+                .filter(memory -> memory.key().equals(entry.named().key()))
+                .findFirst()
+                .map(same -> rulings.apply(
+                        entry,
+                        new ReconcileDecision(Action.UPDATE, OptionalLong.of(same.id().value()), true),
+                        neighbours))
+                .orElseGet(() -> rulings.byRule(entry));
+    }
+
+    /** No neighbour is new or changed, and the target has not gone. */
+    private static boolean stillHolds(ReconcileDecision ruling, List<Memory> seen, List<Memory> now) {
+        List<Long> versionsSeen =
+                seen.stream().map(memory -> memory.current().id()).toList();
+        boolean targetGone = ruling.among(seen).isPresent() && ruling.among(now).isEmpty();
+        return !targetGone
+                && now.stream()
+                        .allMatch(
+                                memory -> versionsSeen.contains(memory.current().id()));
+    }
+
+    /** The memory that has the suggested key comes first, however far it is. */
+    private List<Near> neighbours(Entry entry) {
+        List<Near> near = new ArrayList<>();
+        Stream.ofNullable(entry.named().key())
+                .flatMap(key -> memories.activeWithKey(entry.scopeRef(), key).stream())
+                .forEach(holder -> near.add(new Near(holder, true, true)));
+        neighbourFinder.of(entry.scopeRef(), entry.named().claim(), entry.embedding(), NEIGHBOURS).stream()
+                .filter(other -> other.close()
+                        && !other.memory().key().equals(entry.named().key()))
+                .forEach(near::add);
+        return near;
+    }
+
+    private static boolean isRestatement(Entry entry, List<Memory> neighbours) {
+        String content = entry.named().claim().content();
+        return neighbours.stream()
+                .anyMatch(memory ->
+                        Differences.between(memory.claim().content(), content).isEmpty());
+    }
+
+    private static List<Memory> memories(List<Near> near) {
+        return near.stream().map(Near::memory).toList();
+    }
+}

@@ -1,0 +1,168 @@
+package dev.cairn.domain.distillation;
+
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.text.TextCuts;
+import dev.cairn.models.llm.TokenEstimate;
+import dev.cairn.search.analysis.PassageSplitter.Passage;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** The stretch of a conversation that one call sees: new turns, behind the end of those that came before. */
+public final class TurnWindow {
+    /** Enough for a suggestion and the question before it, when the user's answer opens the next window. */
+    static final int OVERLAP_TURNS = 2;
+
+    /** The overlap takes at most one part in this many, since it is paid for twice. */
+    private static final int OVERLAP_PARTS = 5;
+
+    /** Tool output is most of a coding session, and little of it is worth keeping: its start says what it was. */
+    static final int TOOL_TOKENS = 150;
+
+    static final int HEADER_TOKENS = 5;
+
+    private static final Pattern LINE_BREAK = Pattern.compile("\\R");
+    private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("uuuu-MM-dd, EEEE", Locale.ENGLISH);
+
+    private final List<TurnExcerpt> excerpts;
+    private final List<Span> withheld;
+    private final ZoneId zone;
+
+    private TurnWindow(List<TurnExcerpt> excerpts, List<Span> withheld, ZoneId zone) {
+        this.excerpts = List.copyOf(excerpts);
+        this.withheld = List.copyOf(withheld);
+        this.zone = zone;
+    }
+
+    /**
+     * As many of the pending turns as fit, and at least a part of the first.
+     *
+     * @param before the distilled turns that lead up to the pending ones
+     * @param offset how much of the first pending turn is distilled already
+     * @param withheld the spans that deleted memories cite
+     */
+    static TurnWindow cut(List<Turn> before, List<Turn> pending, int offset, int tokens, List<Span> withheld) {
+        int overlap = tokens / OVERLAP_PARTS;
+        List<TurnExcerpt> excerpts = new ArrayList<>();
+        if (offset == 0) {
+            before.forEach(turn -> excerpts.add(tail(turn, turn.text().length(), overlap / OVERLAP_TURNS)));
+        }
+        int left = tokens - overlap;
+        for (Turn turn : pending) {
+            boolean first = turn.id() == pending.get(0).id();
+            int from = first ? Math.min(offset, turn.text().length()) : 0;
+            int end = TokenEstimate.end(turn.text(), from, turn.role() == Role.TOOL ? TOOL_TOKENS : left);
+            boolean partial = end < turn.text().length() && turn.role() != Role.TOOL;
+            if (!first && (partial || left <= 0)) {
+                break;
+            }
+            TurnExcerpt excerpt =
+                    new TurnExcerpt(turn, turn.line(), tail(turn, from, overlap).start(), end, false);
+            excerpts.add(excerpt);
+            left -= partial
+                    ? left
+                    : HEADER_TOKENS + TokenEstimate.of(turn.text().substring(from, end));
+        }
+        return new TurnWindow(excerpts, withheld, ZoneOffset.UTC);
+    }
+
+    /** A whole session as an agent numbers it: from 1, over the user's and the assistant's turns. */
+    static TurnWindow whole(List<Turn> turns, List<Span> withheld) {
+        List<TurnExcerpt> excerpts = new ArrayList<>();
+        int number = 0;
+        for (Turn turn : turns) {
+            int shown = turn.role() == Role.TOOL ? 0 : ++number;
+            excerpts.add(new TurnExcerpt(turn, shown, 0, turn.text().length(), false));
+        }
+        return new TurnWindow(excerpts, withheld, ZoneOffset.UTC);
+    }
+
+    /** Every line of a turn but its first is indented, so no text can pass for the start of another turn. */
+    String render() {
+        StringBuilder text = new StringBuilder();
+        LocalDate shown = null;
+        for (TurnExcerpt excerpt : excerpts) {
+            Turn turn = excerpt.turn();
+            LocalDate day = LocalDate.ofInstant(turn.at(), zone);
+            if (!day.equals(shown)) {
+                text.append("[date ").append(DAY.format(day)).append("]\n");
+                shown = day;
+            }
+            String speaker = turn.speaker() == null ? "" : " (" + turn.speaker().replaceAll("[\\s\\v():]+", " ") + ")";
+            text.append("[turn " + excerpt.number() + "] " + turn.role().label() + speaker + ": ")
+                    .append(LINE_BREAK.matcher(visible(excerpt)).replaceAll("\n  "))
+                    .append('\n');
+        }
+        return text.toString();
+    }
+
+    TurnWindow withholding(List<Span> spans) {
+        return new TurnWindow(excerpts, spans, zone);
+    }
+
+    /** The same turns, dated in the zone of the user who said them. */
+    TurnWindow in(ZoneId usersZone) {
+        return new TurnWindow(excerpts, withheld, usersZone);
+    }
+
+    ZoneId zone() {
+        return zone;
+    }
+
+    List<TurnExcerpt> excerpts() {
+        return excerpts;
+    }
+
+    /** The last turn in the window, which may be there only in part. */
+    TurnExcerpt last() {
+        return excerpts.get(excerpts.size() - 1);
+    }
+
+    /** Whether the next window goes on inside the last turn. */
+    boolean endsMidTurn() {
+        return last().role() != Role.TOOL && last().end() < last().turn().text().length();
+    }
+
+    /** Whether the span touches words that a deleted memory quotes. */
+    boolean withholds(Turn turn, Span span) {
+        return withheldPassages(turn).stream().anyMatch(passage -> overlap(passage, span));
+    }
+
+    static boolean overlap(Passage passage, Span span) {
+        return passage.start() < span.end() && span.start() < passage.end();
+    }
+
+    private String visible(TurnExcerpt excerpt) {
+        StringBuilder text = new StringBuilder();
+        int from = excerpt.start();
+        for (Passage hidden : withheldPassages(excerpt.turn())) {
+            if (hidden.end() > from && hidden.start() < excerpt.end()) {
+                text.append(excerpt.turn().text(), from, Math.max(from, hidden.start()))
+                        .append("[…]");
+                from = Math.min(hidden.end(), excerpt.end());
+            }
+        }
+        return text.append(excerpt.turn().text(), from, excerpt.end()).toString();
+    }
+
+    private List<Passage> withheldPassages(Turn turn) {
+        return TextCuts.of(withheld.stream()
+                        .filter(span -> span.turnId() == turn.id())
+                        .toList())
+                .all()
+                .stream()
+                .map(cut -> new Passage(cut.start(), cut.end()))
+                .toList();
+    }
+
+    private static TurnExcerpt tail(Turn turn, int end, int tokens) {
+        return new TurnExcerpt(turn, turn.line(), TokenEstimate.start(turn.text(), end, tokens), end, true);
+    }
+}

@@ -1,0 +1,45 @@
+package dev.cairn.domain.erasure;
+
+import dev.cairn.store.Database;
+import jakarta.inject.Singleton;
+import java.util.List;
+
+/** Compares the {@link ErasureCatalogue} with the database as it is. Columns are named as {@code table.column}. */
+@Singleton
+public class CatalogueCoverage {
+    private final Database database;
+
+    CatalogueCoverage(Database database) {
+        this.database = database;
+    }
+
+    /** The columns that could hold words, and that no erasure looks at. */
+    public List<String> uncovered() {
+        List<String> listed = listed();
+        return present().stream().filter(column -> !listed.contains(column)).toList();
+    }
+
+    /** The catalogue's columns that the database does not have. */
+    public List<String> outdated() {
+        List<String> present = present();
+        return listed().stream().filter(column -> !present.contains(column)).toList();
+    }
+
+    private static List<String> listed() {
+        return ErasureCatalogue.TABLES.stream()
+                .flatMap(table -> table.columns(ColumnTreatment.values()).stream().map(column -> table.name() + "." + column))
+                .toList();
+    }
+
+    /** Every type counts but numbers, truth values, times, ranges and UUIDs, so that a new one cannot slip past. */
+    private List<String> present() {
+        return database.query(sql -> sql.select("""
+                select c.relname || '.' || a.attname
+                from pg_class c join pg_attribute a on a.attrelid = c.oid join pg_type t on t.oid = a.atttypid
+                where c.relnamespace = cast(current_schema() as regnamespace) and c.relkind in ('r', 'p', 'm')
+                  and a.attnum > 0 and not a.attisdropped
+                  and t.typcategory not in ('N', 'B', 'D', 'T', 'R') and t.typname <> 'uuid'
+                order by 1
+                """).mapTo(String.class).list());
+    }
+}

@@ -1,0 +1,54 @@
+package dev.cairn.domain.erasure;
+
+import dev.cairn.core.text.ContentLength;
+import dev.cairn.core.text.Sentences;
+import dev.cairn.domain.erasure.ErasurePlan.Rewrite;
+import dev.cairn.domain.workingmemory.EpisodeCard;
+import dev.cairn.domain.workingmemory.EpisodeRules;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The sentences that episode cards and working memory copy from turns, with no link to say where they came from. */
+final class CopiedSentences {
+    /** As short as a memory may be. Shorter sentences, such as "Thanks.", are said everywhere. */
+    private static final int MIN_LENGTH = 10;
+
+    private static final int FRAGMENT_WORDS = 3;
+    private static final int MAX_FRAGMENTS = 2_000;
+
+    private CopiedSentences() {}
+
+    /** Each sentence that is cut from a turn: whole, as a card's item and as its title. */
+    static List<String> ofCuts(List<Rewrite> rewrites) {
+        return telling(rewrites.stream()
+                .flatMap(rewrite -> rewrite.cuts().all().stream()
+                        .map(cut -> cut.of(rewrite.turn().text())))
+                .distinct()
+                .flatMap(words -> Sentences.of(words).stream())
+                .flatMap(EpisodeRules::wordings));
+    }
+
+    /** Each run of three words in the wordings, by which a reply that retells them is recognised. */
+    static List<String> fragments(List<String> wordings) {
+        return telling(wordings.stream()
+                .flatMap(wording -> Sentences.of(wording).stream())
+                .map(sentence ->
+                        List.of(sentence.replaceFirst("\\p{IsPunctuation}$", "").split("\\s+")))
+                .flatMap(words -> IntStream.rangeClosed(FRAGMENT_WORDS, words.size())
+                        .mapToObj(end -> String.join(" ", words.subList(end - FRAGMENT_WORDS, end))))
+                .limit(MAX_FRAGMENTS));
+    }
+
+    /** The constraints of those wordings that are cards, which every later session's working memory inherits. */
+    static List<String> ofCards(List<String> wordings) {
+        return telling(wordings.stream().flatMap(text -> EpisodeCard.constraintsIn(text).stream()));
+    }
+
+    private static List<String> telling(Stream<String> sentences) {
+        return sentences
+                .filter(sentence -> ContentLength.of(sentence) >= MIN_LENGTH)
+                .distinct()
+                .toList();
+    }
+}

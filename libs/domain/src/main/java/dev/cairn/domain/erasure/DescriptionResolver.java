@@ -1,0 +1,220 @@
+package dev.cairn.domain.erasure;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.erasure.ErasureBounds;
+import dev.cairn.core.erasure.PhraseMatcher;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.core.text.CleanText;
+import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.llm.MeteredLlm;
+import dev.cairn.models.llm.LlmFailure;
+import dev.cairn.models.llm.Prompt;
+import dev.cairn.search.Budget;
+import dev.cairn.search.Hit;
+import dev.cairn.search.SearchQuery;
+import dev.cairn.search.read.Searcher;
+import dev.cairn.store.archive.SessionRepository;
+import dev.cairn.store.archive.TurnRepository;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.memory.MemoryRepository;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Works out what a description means: search finds candidates, the LLM chooses among them, and code checks its choice. */
+@Singleton
+public class DescriptionResolver {
+    private static final String INSTRUCTIONS = Prompt.load(DescriptionResolver.class, "resolve-erasure");
+
+    /** Of each type; with the longest passages it is a prompt of about 6,000 tokens. */
+    private static final int CANDIDATES = 15;
+
+    private static final int CANDIDATE_CHARS = 24_000;
+
+    /** One fact is seldom in more places. A choice that goes further is a person's to confirm. */
+    private static final int MAX_MEMORIES = 20;
+
+    private static final int MAX_TURNS = 100;
+
+    /** Like stop words, these are in most memories, whatever they are about. */
+    private static final Set<String> COMMON = SupportingWords.terms("user user's assistant 用户 助手");
+
+    private static final String CONFIRM =
+            " Nothing was erased for the description: send the ids of the candidates that should go as candidate_ids.";
+
+    /**
+     * What a description came to.
+     *
+     * @param chosen what the LLM chose, as far as the candidates bear it out
+     * @param open the candidates that it did not settle
+     * @param judged whether the LLM gave an answer that could be used
+     */
+    public record Meaning(
+            ErasureTarget chosen,
+            List<Candidate> open,
+            boolean judged,
+            @Nullable String note) {}
+
+    /** A hit, with the target that erases just it. */
+    public record Candidate(ErasureMatch match, long spaceId, String text, ErasureTarget target) {}
+
+    private record Question(String request, List<Stored> memories, List<String> turns) {}
+
+    private record Stored(MemoryId id, String text) {}
+
+    private final Searcher searcher;
+    private final TurnRepository archive;
+    private final SessionRepository sessions;
+    private final MemoryRepository memories;
+    private final MeteredLlm llm;
+    private final ErasurePlanner erasurePlanner;
+
+    DescriptionResolver(
+            Searcher searcher,
+            TurnRepository archive,
+            SessionRepository sessions,
+            MemoryRepository memories,
+            MeteredLlm llm,
+            ErasurePlanner erasurePlanner) {
+        this.searcher = searcher;
+        this.archive = archive;
+        this.sessions = sessions;
+        this.memories = memories;
+        this.llm = llm;
+        this.erasurePlanner = erasurePlanner;
+    }
+
+    /** The LLM never fails it: without an answer, every candidate stays open. Call it with no transaction open. */
+    public Meaning resolve(Job job, ErasureBounds reach, String description) {
+        List<Candidate> found = search(reach, description);
+        List<Candidate> shown = found.stream()
+                .filter(candidate -> llm.isOn(candidate.spaceId()))
+                .toList();
+        if (shown.isEmpty()) {
+            return new Meaning(
+                    ErasureTarget.NOTHING,
+                    found,
+                    false,
+                    found.isEmpty()
+                            ? "Search found nothing like the description. Try the exact words as a phrase."
+                            : "No LLM may judge what search found." + CONFIRM);
+        }
+        ErasureTarget chosen;
+        try {
+            chosen = llm.ask(
+                    new LlmAccount(shown.get(0).spaceId(), job.userId(), job.id(), false),
+                    new Prompt(INSTRUCTIONS, Json.write(question(description, shown))),
+                    reply -> checked(reply, shown));
+        } catch (LlmFailure failure) {
+            return new Meaning(ErasureTarget.NOTHING, found, false, failure.reason().detail() + CONFIRM);
+        }
+        if (chosen.holdsNothing()) {
+            return new Meaning(chosen, found, true, "The LLM chose none of what search found." + CONFIRM);
+        }
+        if (overreaches(chosen, shown) || isSweeping(reach, chosen)) {
+            return new Meaning(ErasureTarget.NOTHING, found, false, "What the LLM chose stands in too many places." + CONFIRM);
+        }
+        List<Candidate> unseen =
+                found.stream().filter(candidate -> !shown.contains(candidate)).toList();
+        return new Meaning(
+                chosen,
+                unseen,
+                true,
+                unseen.isEmpty()
+                        ? null
+                        : "The candidates are in a space that is kept from the LLM; confirm those that should go too.");
+    }
+
+    private List<Candidate> search(ErasureBounds reach, String description) {
+        Visibility visibility = reach.visibility();
+        Budget budget = new Budget(2 * CANDIDATES, CANDIDATES, CANDIDATES, CANDIDATE_CHARS, CANDIDATE_CHARS);
+        return searcher.replay(visibility, SearchQuery.of(description, null, budget)).hits().stream()
+                .flatMap(hit -> hit instanceof Hit.OfMemory memory
+                        ? ofMemory(visibility, memory)
+                        : ofTurn(visibility, (Hit.OfTurn) hit))
+                .toList();
+    }
+
+    private Stream<Candidate> ofMemory(Visibility visibility, Hit.OfMemory hit) {
+        return memories.find(visibility, hit.memoryId()).stream()
+                .map(memory -> new Candidate(
+                        new ErasureMatch.OfMemory(memory.id()),
+                        memory.scopeRef().spaceId(),
+                        hit.detail() == null ? hit.text() : hit.text() + "\n" + hit.detail(),
+                        new ErasureTarget(List.of(), List.of(), List.of(memory.id()), List.of())));
+    }
+
+    private Stream<Candidate> ofTurn(Visibility visibility, Hit.OfTurn hit) {
+        return sessions.find(visibility, hit.archiveId()).stream()
+                .flatMap(session -> archive.lines(visibility, session.id(), hit.line(), hit.line()).stream()
+                        .map(turn -> {
+                            Span span = new Span(
+                                    turn.id(),
+                                    hit.start(),
+                                    hit.start() + hit.text().length());
+                            return new Candidate(
+                                    new ErasureMatch.OfTurn(span, turn.text().length()),
+                                    session.scopeRef().spaceId(),
+                                    hit.text(),
+                                    new ErasureTarget(List.of(), ErasureTarget.Quote.of(span, turn.text()), List.of(), List.of()));
+                        }));
+    }
+
+    private static Question question(String description, List<Candidate> candidates) {
+        return new Question(
+                description,
+                candidates.stream()
+                        .flatMap(candidate ->
+                                candidate.target().memories().stream().map(id -> new Stored(id, candidate.text())))
+                        .toList(),
+                candidates.stream()
+                        .filter(candidate -> candidate.match() instanceof ErasureMatch.OfTurn)
+                        .map(Candidate::text)
+                        .toList());
+    }
+
+    /** Keeps the ids that the LLM was shown, and the phrases that really stand in what it was shown. */
+    private static Optional<ErasureTarget> checked(JsonNode reply, List<Candidate> shown) {
+        if (!reply.path("phrases").isArray() && !reply.path("memory_ids").isArray()) {
+            return Optional.empty();
+        }
+        Set<String> ids =
+                reply.path("memory_ids").valueStream().map(JsonNode::asText).collect(Collectors.toSet());
+        List<String> phrases = reply.path("phrases")
+                .valueStream()
+                .map(phrase -> CleanText.of(phrase.asText()))
+                .filter(phrase -> !COMMON.containsAll(SupportingWords.terms(Redactor.withoutPlaceholders(phrase))))
+                .filter(phrase -> shown.stream()
+                        .anyMatch(candidate -> PhraseMatcher.of(List.of(phrase)).occurIn(candidate.text())))
+                .toList();
+        List<MemoryId> chosen = shown.stream()
+                .flatMap(candidate -> candidate.target().memories().stream())
+                .filter(id -> ids.contains(id.toString()))
+                .toList();
+        return Optional.of(new ErasureTarget(phrases, List.of(), chosen, List.of()));
+    }
+
+    /** A phrase that would take several memories which the LLM saw and passed over is not what it meant. */
+    private static boolean overreaches(ErasureTarget chosen, List<Candidate> shown) {
+        PhraseMatcher phrases = PhraseMatcher.of(chosen.phrases());
+        return shown.stream()
+                        .filter(candidate -> !chosen.memories()
+                                        .containsAll(candidate.target().memories())
+                                && phrases.occurIn(candidate.text()))
+                        .count()
+                > 1;
+    }
+
+    private boolean isSweeping(ErasureBounds reach, ErasureTarget chosen) {
+        ErasurePlan plan = erasurePlanner.preview(reach, chosen);
+        return plan.turns().size() > MAX_TURNS || plan.memories().size() > MAX_MEMORIES;
+    }
+}

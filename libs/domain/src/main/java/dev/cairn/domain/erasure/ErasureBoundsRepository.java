@@ -1,0 +1,146 @@
+package dev.cairn.domain.erasure;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.erasure.ErasureBounds;
+import dev.cairn.core.erasure.PreviewCutoff;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import jakarta.inject.Singleton;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.Query;
+
+/** Turns a {@link ErasureBounds} into rows: its scopes, its turns, and the locks that keep other writers out of it. */
+@Singleton
+class ErasureBoundsRepository {
+    private static final String SCOPES = """
+            select id from shelves
+            where space_id = any(:spaces) and (cardinality(:scopes) = 0 or scope = any(:scopes)) order by id
+            """;
+
+    /** Holds for a turn {@code t} in reach. */
+    private static final String TURN = """
+            not t.purged and t.id <= :lastTurn and t.session_id in (
+                select id from sessions where shelf_id in (%s) and (author_id = :user or space_id <> all(:ownOnly)))
+            """.formatted(SCOPES);
+
+    private static final int LISTED_TURNS = 1_000;
+
+    private final Database database;
+
+    ErasureBoundsRepository(Database database) {
+        this.database = database;
+    }
+
+    /** Waits for the jobs that are committing, makes all the others start over, and holds back edits of memories. */
+    public void lock(ErasureBounds reach) {
+        database.execute(sql -> {
+            bound(sql, reach, """
+                    update spaces set erasure_counter = erasure_counter + 1
+                    where id in (select id from spaces where id = any(:spaces) order by id for no key update)
+                    returning id
+                    """).mapTo(Long.class).list();
+        });
+        lockScopes(reach);
+    }
+
+    /** Whether its user may still write to all of its spaces that exist, which a job that waited cannot assume. */
+    public boolean isStillAllowed(ErasureBounds reach) {
+        return database.query(sql -> bound(sql, reach, """
+                select not exists (select from spaces s where id = any(:spaces) and not exists (
+                    select from memberships where space_id = s.id and user_id = :user and role <> 'reader'))
+                """).mapTo(Boolean.class).one());
+    }
+
+    public void lockScopes(ErasureBounds reach) {
+        database.execute(sql -> bound(sql, reach, SCOPES + "for no key update")
+                .mapTo(Long.class)
+                .list());
+    }
+
+    /** The newest of what is stored. */
+    public PreviewCutoff now() {
+        return database.query(sql -> sql.select("""
+                select (select max(id) from turns), (select max(id) from memory_versions), clock_timestamp() as at
+                """)
+                .map((row, context) -> new PreviewCutoff(row.getLong(1), row.getLong(2), SqlTypes.instant(row, "at")))
+                .one());
+    }
+
+    /** The ids of the session's turns that are in reach and have not been purged. */
+    public List<Long> turnsWithText(ErasureBounds reach, Session session) {
+        return database.query(sql -> bound(sql, reach, "select id from turns t where session_id = :session and " + TURN)
+                .bind("session", session.id())
+                .mapTo(Long.class)
+                .list());
+    }
+
+    /** The ids of its next turns, in order. Empty when there are no more. */
+    public List<Long> turnsAfter(ErasureBounds reach, long afterId) {
+        return database.query(sql -> bound(
+                        sql, reach, "select id from turns t where id > :after and " + TURN + "order by id limit :limit")
+                .bind("after", afterId)
+                .bind("limit", LISTED_TURNS)
+                .mapTo(Long.class)
+                .list());
+    }
+
+    /** Those of the turns that are in reach, in order. */
+    public List<Long> turnsAmong(ErasureBounds reach, Collection<Long> ids) {
+        return database.query(
+                sql -> bound(sql, reach, "select id from turns t where id = any(:ids) and " + TURN + "order by id")
+                        .bindArray("ids", Long.class, ids)
+                        .mapTo(Long.class)
+                        .list());
+    }
+
+    /**
+     * Those of the memories that it may take. It spares one with a teammate's version where it takes only its user's
+     * words, and one with a version past its horizon, unless Cairn made that version from what is older.
+     */
+    public Set<MemoryId> memoriesAmong(ErasureBounds reach, Collection<MemoryId> ids) {
+        return database.query(sql -> bound(sql, reach, """
+                select id from memories m
+                where id = any(:ids) and (space_id = any(:spaces) or :published and space_id = 0) and not exists (
+                    select from memory_versions v where v.memory_id = m.id and (
+                        m.space_id = any(:ownOnly) and not coalesce(v.author_id = :user, (
+                            select bool_and(s.author_id = :user) from cited_sessions c
+                            join sessions s on s.id = c.session_id where c.version_id = v.id), false)
+                        or v.id > :lastVersion and not m.derived
+                            and coalesce((select max(turn_id) from evidence where version_id = v.id) > :lastTurn, true)))
+                """)
+                .bindArray("ids", Long.class, ids.stream().map(MemoryId::value).toList())
+                .mapTo(MemoryId.class)
+                .set());
+    }
+
+    /** The query, with all that a condition of {@link RowSelection} may use. */
+    static Query query(Handle sql, ErasureBounds reach, String query) {
+        return bound(sql, reach, query)
+                .bindArray(
+                        "shelves",
+                        Long.class,
+                        bound(sql, reach, SCOPES).mapTo(Long.class).list());
+    }
+
+    private static Query bound(Handle sql, ErasureBounds reach, String query) {
+        PreviewCutoff until = reach.until();
+        return sql.createQuery(query)
+                .bind("lastTurn", until == null ? Long.MAX_VALUE : until.turnId())
+                .bind("lastVersion", until == null ? Long.MAX_VALUE : until.versionId())
+                .bind("until", until == null ? "infinity" : until.at().toString())
+                .bindArray("ownOnly", Long.class, reach.ownOnly())
+                .bind("user", reach.userId())
+                .bind("published", reach.publications())
+                .bindArray("spaces", Long.class, reach.spaces())
+                .bindArray("administered", Long.class, reach.administered())
+                .bindArray(
+                        "scopes",
+                        String.class,
+                        reach.scopes().stream().map(Scope::name).toList());
+    }
+}

@@ -1,0 +1,44 @@
+package dev.cairn.domain.erasure;
+
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.memory.MemoryId;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Points to something that could be erased, without its words. Callers know it by {@link #id()}. */
+public sealed interface ErasureMatch {
+    Pattern ID = Pattern.compile("m(\\d{1,18})|t(\\d{1,18})x(\\d{1,9})x(\\d{1,9})x(\\d{1,9})");
+
+    String id();
+
+    record OfMemory(MemoryId memory) implements ErasureMatch {
+        @Override
+        public String id() {
+            return "m" + memory;
+        }
+    }
+
+    /** The turn's length tells whether it has been rewritten since, in which case the span is other words. */
+    record OfTurn(Span span, int turnLength) implements ErasureMatch {
+        @Override
+        public String id() {
+            return "t" + span.turnId() + "x" + span.start() + "x" + span.end() + "x" + turnLength;
+        }
+    }
+
+    static Optional<ErasureMatch> parse(String id) {
+        Matcher parts = ID.matcher(id.strip());
+        if (!parts.matches()) {
+            return Optional.empty();
+        }
+        if (parts.group(1) != null) {
+            return Optional.of(new OfMemory(new MemoryId(Long.parseLong(parts.group(1)))));
+        }
+        Span span = new Span(
+                Long.parseLong(parts.group(2)), Integer.parseInt(parts.group(3)), Integer.parseInt(parts.group(4)));
+        return span.start() < span.end()
+                ? Optional.of(new OfTurn(span, Integer.parseInt(parts.group(5))))
+                : Optional.empty();
+    }
+}

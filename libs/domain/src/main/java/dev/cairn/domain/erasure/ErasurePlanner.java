@@ -1,0 +1,261 @@
+package dev.cairn.domain.erasure;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.erasure.ErasureBounds;
+import dev.cairn.core.erasure.PhraseMatcher;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.domain.erasure.ErasurePlan.Rewrite;
+import dev.cairn.domain.erasure.ErasureRequestRepository.Done;
+import dev.cairn.domain.erasure.TurnSpanRepository.Citation;
+import dev.cairn.store.archive.SessionRepository;
+import dev.cairn.store.archive.TurnRepository;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Works out what an erasure takes, and changes nothing. A dry run, the erasure and its second scan all ask here. */
+@Singleton
+class ErasurePlanner {
+    static final int MAX_MATCHES = 100;
+
+    /** About how much text is read at once. Matching and indexing take many times as much memory. */
+    private static final int PAGE_BYTES = 1 << 20;
+
+    /** These keep a transaction, and the wait of the space's other jobs, to seconds. */
+    private static final int PART_TURNS = 1_000;
+
+    private static final int PART_CHARS = 2 << 20;
+
+    /**
+     * Turns that hold something to erase.
+     *
+     * @param stoppedAt the last turn that was read if there may be more, or else 0
+     */
+    record Scan(List<Long> turns, long stoppedAt) {}
+
+    private final ErasureBoundsRepository erasureBoundsRepository;
+    private final TurnRepository archive;
+    private final SessionRepository sessions;
+    private final TurnSpanRepository spans;
+    private final ErasedMemoryRepository memories;
+    private final ColumnScanner columnScanner;
+
+    ErasurePlanner(
+            ErasureBoundsRepository erasureBoundsRepository,
+            TurnRepository archive,
+            SessionRepository sessions,
+            TurnSpanRepository spans,
+            ErasedMemoryRepository memories,
+            ColumnScanner columnScanner) {
+
+        this.erasureBoundsRepository = erasureBoundsRepository;
+        this.archive = archive;
+        this.sessions = sessions;
+        this.spans = spans;
+        this.memories = memories;
+        this.columnScanner = columnScanner;
+    }
+
+    /** Reads the whole archive in reach, which needs no lock. */
+    Scan scan(ErasureBounds reach, ErasureTarget target, Done done) {
+        return scan(reach, target, done, false);
+    }
+
+    /** The same from where the last part stopped, until it has as much as one transaction should take. */
+    Scan scanPart(ErasureBounds reach, ErasureTarget target, Done done) {
+        return scan(reach, target, done, true);
+    }
+
+    /** What erasing the target would take now. */
+    ErasurePlan preview(ErasureBounds reach, ErasureTarget target) {
+        return plan(reach, target, Done.NOTHING, scan(reach, target, Done.NOTHING));
+    }
+
+    ErasurePlan plan(ErasureBounds reach, ErasureTarget wanted, Done done, Scan scan) {
+        ErasureTarget target = inReach(reach, wanted);
+        PhraseMatcher phrases = PhraseMatcher.of(target.phrases());
+        List<String> named = named(target, done);
+        List<Session> whole =
+                List.copyOf(sessions.find(reach.visibility(), target.sessions()).values());
+        TurnRewriter rewriter = new TurnRewriter(target, phrases.and(PhraseMatcher.of(named)), spans.ofMemories(target.memories()));
+
+        Set<MemoryId> going = new HashSet<>(target.memories());
+        List<Long> turns = new ArrayList<>();
+        List<ErasureMatch> firstSpans = new ArrayList<>();
+        Set<String> cutWords = new LinkedHashSet<>();
+        int cuts = 0;
+        for (List<Long> page : pages(reach, scan.turns())) {
+            List<Rewrite> rewrites = rewriter.of(read(reach, page));
+            going.addAll(restingOn(rewrites));
+            cutWords.addAll(CopiedSentences.ofCuts(rewrites));
+            for (Rewrite rewrite : rewrites) {
+                turns.add(rewrite.turn().id());
+                cuts += rewrite.cuts().all().size();
+                rewrite.spans().stream()
+                        .limit(MAX_MATCHES - firstSpans.size())
+                        .forEach(span -> firstSpans.add(
+                                new ErasureMatch.OfTurn(span, rewrite.turn().text().length())));
+            }
+        }
+        going.addAll(memories.mergedInto(target.memories()));
+        going.addAll(columnScanner.memories(reach, phrases));
+        Set<MemoryId> made = erasureBoundsRepository.memoriesAmong(
+                reach,
+                whole.stream()
+                        .flatMap(session -> memories.madeFrom(reach, session, target.sessions()).stream())
+                        .toList());
+        going.addAll(made);
+        going.retainAll(erasureBoundsRepository.memoriesAmong(reach, going));
+
+        List<String> echoes = Stream.of(
+                        done.echoes(),
+                        memories.wordings(going),
+                        cutWords,
+                        CopiedSentences.ofCards(union(named, memories.wordings(made))))
+                .flatMap(Collection::stream)
+                .distinct()
+                .toList();
+        going.addAll(erasureBoundsRepository.memoriesAmong(reach, memories.secondary(columnScanner.memories(reach, PhraseMatcher.of(echoes)))));
+        if (scan.stoppedAt() != 0) {
+            // Their evidence still has to lead to the turns of the later parts.
+            target.memories().forEach(going::remove);
+        }
+        going.addAll(memories.adopters(going));
+        return new ErasurePlan(
+                memories.withOffspring(going),
+                turns,
+                cuts,
+                firstSpans,
+                visitor -> pages(reach, turns).forEach(page -> visitor.accept(rewriter.of(read(reach, page)))),
+                whole,
+                whole.stream()
+                        .flatMap(session -> erasureBoundsRepository.turnsWithText(reach, session).stream())
+                        .toList(),
+                named,
+                echoes,
+                phrases.and(PhraseMatcher.of(echoes)));
+    }
+
+    /** The wordings of the target's memories, and the sentences that go with them or are quoted. */
+    List<String> wordings(ErasureBounds reach, ErasureTarget wanted) {
+        ErasureTarget target = inReach(reach, wanted);
+        TurnRewriter rewriter = new TurnRewriter(target, PhraseMatcher.of(List.of()), spans.ofMemories(target.memories()));
+        Set<String> wordings = new LinkedHashSet<>(memories.wordings(target.memories()));
+        pages(reach, rewriter.pointedAt())
+                .forEach(page -> wordings.addAll(CopiedSentences.ofCuts(rewriter.of(read(reach, page)))));
+        return List.copyOf(wordings);
+    }
+
+    /** The first memories and words of turns that may hold other forms of the phrases. */
+    List<ErasureMatch> nearForms(ErasureBounds reach, List<String> phrases) {
+        if (phrases.isEmpty()) {
+            return List.of();
+        }
+        NearForms forms = new NearForms(phrases);
+        List<ErasureMatch> found = new ArrayList<>();
+        erasureBoundsRepository
+                .memoriesAmong(
+                        reach, columnScanner.memories(reach, text -> !forms.find(text).isEmpty()))
+                .stream()
+                .sorted(Comparator.comparingLong(MemoryId::value))
+                .limit(MAX_MATCHES / 2)
+                .forEach(memory -> found.add(new ErasureMatch.OfMemory(memory)));
+        visit(reach, 0, page -> {
+            for (Turn turn : page) {
+                forms.find(turn.text()).all().stream()
+                        .limit(MAX_MATCHES - found.size())
+                        .forEach(cut -> found.add(new ErasureMatch.OfTurn(
+                                new Span(turn.id(), cut.start(), cut.end()),
+                                turn.text().length())));
+            }
+            return found.size() < MAX_MATCHES;
+        });
+        return found;
+    }
+
+    private Scan scan(ErasureBounds reach, ErasureTarget wanted, Done done, boolean part) {
+        ErasureTarget target = inReach(reach, wanted);
+        PhraseMatcher phrases = PhraseMatcher.of(target.phrases()).and(PhraseMatcher.of(named(target, done)));
+        if (phrases.isEmpty() && target.quotes().isEmpty()) {
+            return new Scan(List.of(), 0);
+        }
+        TurnRewriter rewriter = new TurnRewriter(target, phrases, spans.ofMemories(target.memories()));
+        List<Long> found = new ArrayList<>();
+        AtomicLong chars = new AtomicLong();
+        long stoppedAt = visit(reach, part ? done.afterTurn() : 0, page -> {
+            for (Rewrite rewrite : rewriter.of(page)) {
+                found.add(rewrite.turn().id());
+                chars.addAndGet(rewrite.turn().text().length());
+            }
+            return !part || (found.size() < PART_TURNS && chars.get() < PART_CHARS);
+        });
+        return new Scan(found, stoppedAt);
+    }
+
+    /** Passes on pages of turns until the visitor returns false. Returns the last id that it saw then, or else 0. */
+    private long visit(ErasureBounds reach, long afterId, Predicate<List<Turn>> visitor) {
+        long last = afterId;
+        for (List<Long> ids = erasureBoundsRepository.turnsAfter(reach, last); !ids.isEmpty(); ids = erasureBoundsRepository.turnsAfter(reach, last)) {
+            for (List<Long> page : archive.split(ids, PAGE_BYTES)) {
+                last = page.get(page.size() - 1);
+                if (!visitor.test(read(reach, page))) {
+                    return last;
+                }
+            }
+        }
+        return 0;
+    }
+
+    private List<List<Long>> pages(ErasureBounds reach, List<Long> turnIds) {
+        return archive.split(erasureBoundsRepository.turnsAmong(reach, turnIds), PAGE_BYTES);
+    }
+
+    private List<Turn> read(ErasureBounds reach, List<Long> page) {
+        return archive.turns(reach.visibility(), page).values().stream()
+                .sorted(Comparator.comparingLong(Turn::id))
+                .toList();
+    }
+
+    private ErasureTarget inReach(ErasureBounds reach, ErasureTarget target) {
+        return new ErasureTarget(
+                target.phrases(),
+                target.quotes(),
+                List.copyOf(erasureBoundsRepository.memoriesAmong(reach, target.memories())),
+                target.sessions());
+    }
+
+    private List<String> named(ErasureTarget target, Done done) {
+        return union(done.named(), memories.wordings(target.memories()));
+    }
+
+    private List<MemoryId> restingOn(List<Rewrite> rewrites) {
+        Map<Long, Rewrite> byTurn = rewrites.stream()
+                .collect(Collectors.toMap(rewrite -> rewrite.turn().id(), rewrite -> rewrite));
+        return spans.inTurns(byTurn.keySet()).stream()
+                .filter(citation -> {
+                    Rewrite rewrite =
+                            Objects.requireNonNull(byTurn.get(citation.span().turnId()));
+                    return SupportingWords.restsOn(
+                            citation.content(), citation.span(), rewrite.turn().text(), rewrite.cuts());
+                })
+                .map(Citation::memory)
+                .toList();
+    }
+
+    private static List<String> union(List<String> first, List<String> second) {
+        return Stream.concat(first.stream(), second.stream()).distinct().toList();
+    }
+}

@@ -1,0 +1,354 @@
+package dev.cairn.domain.erasure;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.erasure.ErasureBounds;
+import dev.cairn.core.erasure.PhraseMatcher;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Actor;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.SpaceRole;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.core.text.CleanText;
+import dev.cairn.core.text.TextCuts;
+import dev.cairn.domain.erasure.ErasureRequestRepository.Done;
+import dev.cairn.domain.erasure.ErasureRequestRepository.Order;
+import dev.cairn.domain.jobs.JobService;
+import dev.cairn.domain.memories.MemoryLookup;
+import dev.cairn.domain.memories.MemoryWriter;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.store.archive.SessionRepository;
+import dev.cairn.store.archive.TurnRepository;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobStatus;
+import dev.cairn.store.jobs.NewJob;
+import dev.cairn.store.jobs.Stage;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Accepts erasures, within what the caller may change. */
+@Singleton
+public class ErasureService {
+    /** With a session's archive id, the candidate that stands for it. */
+    private static final String SESSION = "s";
+
+    private static final int MAX_CHOICES = 50;
+    private static final int MAX_ENTRIES = 1_000;
+    private static final int MAX_PHRASE_CHARS = 20_000;
+    private static final int MAX_DESCRIPTION_CHARS = 2_000;
+
+    /** Less than this beside a secret, and the phrase would match the words beside every other secret. */
+    private static final int MIN_BESIDE_SECRET = 16;
+
+    private final MemoryLookup lookup;
+    private final SessionRepository sessions;
+    private final TurnRepository archive;
+    private final Redactor redactor;
+    private final ErasureRequestRepository orders;
+    private final JobService jobService;
+    private final ErasureBoundsRepository erasureBoundsRepository;
+    private final MemoryWriter ledger;
+
+    ErasureService(
+            MemoryLookup lookup,
+            SessionRepository sessions,
+            TurnRepository archive,
+            Redactor redactor,
+            ErasureRequestRepository orders,
+            JobService jobService,
+            ErasureBoundsRepository erasureBoundsRepository,
+            MemoryWriter ledger) {
+        this.lookup = lookup;
+        this.sessions = sessions;
+        this.archive = archive;
+        this.redactor = redactor;
+        this.orders = orders;
+        this.jobService = jobService;
+        this.erasureBoundsRepository = erasureBoundsRepository;
+        this.ledger = ledger;
+    }
+
+    /** A part of the target, with the spaces that hold it. */
+    private record Named(ErasureTarget target, long spaceId) {}
+
+    public Job accept(Caller caller, ErasureRequest request) {
+        return accept(caller, request, List.of(), false);
+    }
+
+    /** An archive id names exactly one session, whereas several may share a {@code session_id}. */
+    @Transactional
+    public Job accept(Caller caller, ErasureRequest request, List<Long> archiveIds, boolean askIfWide) {
+        Scope scope = Scope.parseFilter(request.scope());
+        ErasureBounds reach = reach(caller, request.space(), scope == null ? List.of() : List.of(scope));
+        List<String> phrases = entries("phrases", request.phrases())
+                .flatMap(this::forms)
+                .distinct()
+                .toList();
+        String description = description(request.description());
+        List<Named> named = Stream.of(
+                        entries("memory_ids", request.memoryIds())
+                                .map(id -> memory(caller, reach, erasable(caller, request.space(), id))),
+                        entries("session_ids", request.sessionIds())
+                                .map(id -> session(caller, reach, id, Fields.name("source", request.source()))),
+                        archiveIds.stream().map(id -> archived(caller, reach, id)),
+                        entries("candidate_ids", request.candidateIds()).map(id -> candidate(caller, reach, id)))
+                .flatMap(part -> part)
+                .toList();
+        boolean everywhere = !phrases.isEmpty() || description != null;
+        if (!everywhere && named.isEmpty()) {
+            throw CairnException.invalid(
+                    "missing_field",
+                    "Say what to erase: phrases, memory_ids, session_ids, candidate_ids or a description.");
+        }
+        ErasureTarget target = named.stream()
+                .map(Named::target)
+                .reduce(new ErasureTarget(phrases, List.of(), List.of(), List.of()), ErasureTarget::and);
+        Set<Long> spaces = named.stream().map(Named::spaceId).collect(Collectors.toCollection(HashSet::new));
+        if (everywhere) {
+            spaces.addAll(
+                    caller.isPerson() || reach.spaces().size() == 1
+                            ? reach.spaces()
+                            : List.of(caller.personalSpaceId()));
+        }
+        return enqueue(
+                caller,
+                new Order(
+                        reach.within(spaces),
+                        target,
+                        description,
+                        Boolean.TRUE.equals(request.dryRun()),
+                        caller.isPerson(),
+                        askIfWide,
+                        readable(caller),
+                        Done.NOTHING));
+    }
+
+    /** Erases what a preview showed, with those of its candidates that were picked, and nothing that came later. */
+    @Transactional
+    public Job confirm(Caller caller, String previewId, List<String> candidateIds) {
+        caller.requireWriting();
+        Job preview = jobService.find(caller, previewId);
+        caller.requirePerson("confirm an erasure");
+        Order shown = Optional.of(preview)
+                .filter(job -> job.status() == JobStatus.SUCCEEDED && job.userId() == caller.userId())
+                .flatMap(orders::take)
+                .orElseThrow(
+                        () -> CairnException.conflict(
+                                "preview_closed",
+                                "This is no open preview: it found nothing, has been answered, or another erasure has run since. Preview again."));
+        for (long id : shown.reach().spaces()) {
+            Space space = caller.spaces().stream()
+                    .filter(own -> own.id() == id)
+                    .findFirst()
+                    .orElseThrow(() -> Fields.notFound("space"));
+            caller.writable(id);
+            shown.reach().scopes().forEach(space::covering);
+            if (shown.reach().scopes().isEmpty()) {
+                space.whole();
+            }
+        }
+        ErasureTarget target = candidateIds.stream()
+                .map(id -> candidate(caller, shown.reach(), id).target())
+                .reduce(shown.target(), ErasureTarget::and);
+        return enqueueConfirmed(caller, shown.reach(), target);
+    }
+
+    Job enqueueConfirmed(Caller caller, ErasureBounds reach, ErasureTarget target) {
+        return enqueue(caller, new Order(reach, target, null, false, true, false, readable(caller), Done.NOTHING));
+    }
+
+    private static Map<Long, String> readable(Caller caller) {
+        return caller.spaces().stream().collect(Collectors.toMap(Space::id, Space::name));
+    }
+
+    /** An admin's job that clears erased bytes out of PostgreSQL's files. */
+    public Job compact(Caller caller) {
+        caller.requireAdmin("compact the database");
+        return jobService.enqueue(
+                caller,
+                caller.readable(Space.PERSONAL),
+                new NewJob("compaction", Stage.COMPACTING, "compaction", Map.of()));
+    }
+
+    /** The job is kept in the personal space, where it outlives the caller's place in any team. */
+    private Job enqueue(Caller caller, Order order) {
+        Job job = jobService.enqueue(caller, caller.destination(Space.PERSONAL), order.work());
+        orders.save(job, order);
+        return job;
+    }
+
+    /** A person who names no space takes only their own words from a team's. What an agent asks there waits anyway. */
+    static ErasureBounds reach(Caller caller, @Nullable String spaceName, List<Scope> scopes) {
+        caller.requireWriting();
+        boolean all = spaceName == null || spaceName.isBlank();
+        List<Space> spaces = all
+                ? caller.spaces().stream()
+                        .filter(space -> space.role().includes(SpaceRole.WRITER))
+                        .toList()
+                : List.of(caller.destination(spaceName));
+        spaces.forEach(space -> scopes.forEach(space::covering));
+        return new ErasureBounds(
+                caller.userId(),
+                spaces.stream().map(Space::id).toList(),
+                spaces.stream()
+                        .filter(space -> space.role().includes(SpaceRole.ADMIN))
+                        .map(Space::id)
+                        .toList(),
+                scopes.isEmpty() ? caller.limits().scopes() : scopes,
+                all,
+                spaces.stream()
+                        .map(Space::id)
+                        .filter(id -> all && caller.isPerson() && id != caller.personalSpaceId())
+                        .toList(),
+                null);
+    }
+
+    /** Words are erased wherever they stand, but a publication as such is its author's or an admin's to remove. */
+    private Memory erasable(Caller caller, @Nullable String space, String idOrKey) {
+        Memory memory = lookup.resolve(caller, space, idOrKey);
+        ledger.requireMaintainer(memory, Actor.of(caller));
+        return memory;
+    }
+
+    private Named memory(Caller caller, ErasureBounds reach, Memory memory) {
+        requireIn(caller, reach, memory.scopeRef(), "memory");
+        requireOwn(
+                caller,
+                reach,
+                memory.scopeRef(),
+                !erasureBoundsRepository.memoriesAmong(reach.upTo(null), List.of(memory.id())).isEmpty());
+        return new Named(
+                new ErasureTarget(List.of(), List.of(), List.of(memory.id()), List.of()),
+                memory.scopeRef().spaceId());
+    }
+
+    private Named session(Caller caller, ErasureBounds reach, String id, @Nullable String source) {
+        List<Session> found = sessions.named(reach.visibility(), id, source);
+        if (found.isEmpty()) {
+            sessions.named(caller.visibility(), id, source)
+                    .forEach(other -> requireIn(caller, reach, other.scopeRef(), "session"));
+            throw Fields.notFound("session");
+        }
+        if (found.size() > 1) {
+            throw CairnException.conflict(
+                    "ambiguous_session",
+                    found.stream()
+                            .limit(MAX_CHOICES)
+                            .map(session -> "%s%d (space %s, scope %s, source %s)"
+                                    .formatted(
+                                            SESSION,
+                                            session.id(),
+                                            caller.visibility()
+                                                    .space(session.scopeRef().spaceId())
+                                                    .name(),
+                                            session.scopeRef().scope(),
+                                            session.source()))
+                            .collect(Collectors.joining(
+                                    "; ",
+                                    found.size() + " sessions have that id, so nothing was erased: ",
+                                    ". Name the space, scope or source, or send one of these as a candidate.")));
+        }
+        return archived(caller, reach, found.get(0).id());
+    }
+
+    private Named archived(Caller caller, ErasureBounds reach, long id) {
+        Session session = sessions.find(caller.visibility(), id).orElseThrow(() -> Fields.notFound("session"));
+        requireIn(caller, reach, session.scopeRef(), "session");
+        requireOwn(caller, reach, session.scopeRef(), session.authorId() == caller.userId());
+        return new Named(
+                new ErasureTarget(List.of(), List.of(), List.of(), List.of(session.id())),
+                session.scopeRef().spaceId());
+    }
+
+    private Named candidate(Caller caller, ErasureBounds reach, String id) {
+        if (id.matches(SESSION + "\\d{1,18}")) {
+            return archived(caller, reach, Long.parseLong(id.substring(SESSION.length())));
+        }
+        ErasureMatch match = ErasureMatch.parse(id)
+                .orElseThrow(() -> CairnException.invalid(
+                        "invalid_candidate",
+                        "candidate_ids takes the ids in a receipt's candidates or matches, such as m12."));
+        if (!(match instanceof ErasureMatch.OfTurn words)) {
+            return memory(
+                    caller,
+                    reach,
+                    lookup.resolve(
+                            caller, null, ((ErasureMatch.OfMemory) match).memory().toString()));
+        }
+        Turn turn = archive.turns(reach.visibility(), List.of(words.span().turnId())).values().stream()
+                .findFirst()
+                .orElseThrow(() -> Fields.notFound("candidate"));
+        if (turn.text().length() != words.turnLength()) {
+            throw CairnException.conflict(
+                    "candidate_changed", "A candidate's turn has been rewritten since. Ask again for the candidates.");
+        }
+        Session session = sessions.find(reach.visibility(), turn.sessionId()).orElseThrow();
+        requireOwn(caller, reach, session.scopeRef(), session.authorId() == caller.userId());
+        return new Named(
+                new ErasureTarget(List.of(), ErasureTarget.Quote.of(words.span(), turn.text()), List.of(), List.of()),
+                session.scopeRef().spaceId());
+    }
+
+    private static void requireOwn(Caller caller, ErasureBounds reach, ScopeRef scopeRef, boolean own) {
+        if (!own && reach.ownOnly().contains(scopeRef.spaceId())) {
+            throw CairnException.invalid(
+                    "space_required",
+                    "That holds a teammate's words. To erase it, name its space: "
+                            + caller.visibility().space(scopeRef.spaceId()).name() + ".");
+        }
+    }
+
+    private static void requireIn(Caller caller, ErasureBounds reach, ScopeRef scopeRef, String what) {
+        caller.writable(scopeRef.spaceId());
+        if (!reach.spaces().contains(scopeRef.spaceId()) || !reach.visibility().covers(scopeRef.scope())) {
+            throw CairnException.notFound(
+                    what + "_not_found", "That " + what + " is outside the scope or space that you named.");
+        }
+    }
+
+    /** A phrase is looked for as it was sent, for a secret that slipped in, and as redaction would have stored it. */
+    private Stream<String> forms(String sent) {
+        String phrase = CleanText.of(sent);
+        if (!PhraseMatcher.isUsable(phrase) || phrase.length() > MAX_PHRASE_CHARS) {
+            throw CairnException.invalid(
+                    "invalid_phrase",
+                    "Each of phrases needs " + PhraseMatcher.MIN_LENGTH
+                            + " letters or digits (2 in Chinese, Japanese or Korean), at most " + MAX_PHRASE_CHARS
+                            + " characters, and no " + TextCuts.PLACEHOLDER + ".");
+        }
+        String stored = redactor.redact(phrase).text();
+        return Redactor.withoutPlaceholders(stored).length() < MIN_BESIDE_SECRET
+                ? Stream.of(phrase)
+                : Stream.of(phrase, stored);
+    }
+
+    private @Nullable String description(@Nullable String sent) {
+        if (sent != null && sent.length() > MAX_DESCRIPTION_CHARS) {
+            throw CairnException.invalid(
+                    "field_too_long", "description may have at most " + MAX_DESCRIPTION_CHARS + " characters.");
+        }
+        return sent == null || sent.isBlank() ? null : redactor.redact(sent).text();
+    }
+
+    private static Stream<String> entries(String field, @Nullable List<@Nullable String> sent) {
+        if (sent == null) {
+            return Stream.empty();
+        }
+        if (sent.size() > MAX_ENTRIES) {
+            throw CairnException.invalid("too_many_entries", field + " may have at most " + MAX_ENTRIES + " entries.");
+        }
+        return sent.stream().map(entry -> Fields.required("Each of " + field, entry));
+    }
+}

@@ -1,0 +1,88 @@
+package dev.cairn.domain.erasure;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.erasure.ErasureBounds;
+import dev.cairn.domain.erasure.ErasurePlan.Rewrite;
+import dev.cairn.search.index.TurnIndexer;
+import dev.cairn.store.archive.SessionRepository;
+import dev.cairn.store.archive.TurnRepository;
+import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.jobs.Job;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The writes of an erasure. It needs a transaction, and the locks of its reach. */
+@Singleton
+class ErasureWriter {
+    private final TurnRepository archive;
+    private final SessionRepository sessions;
+    private final TurnSpanRepository spans;
+    private final TurnIndexer indexer;
+    private final ErasedMemoryRepository memories;
+    private final ColumnScanner columnScanner;
+    private final AuditLog audit;
+
+    ErasureWriter(
+            TurnRepository archive,
+            SessionRepository sessions,
+            TurnSpanRepository spans,
+            TurnIndexer indexer,
+            ErasedMemoryRepository memories,
+            ColumnScanner columnScanner,
+            AuditLog audit) {
+        this.archive = archive;
+        this.sessions = sessions;
+        this.spans = spans;
+        this.indexer = indexer;
+        this.memories = memories;
+        this.columnScanner = columnScanner;
+        this.audit = audit;
+    }
+
+    /** Returns how many rows it changed outside the archive and the memories, by table. */
+    Map<String, Integer> apply(Job job, ErasureBounds reach, ErasurePlan plan) {
+        memories.spaces(plan.memories())
+                .forEach((memory, space) -> audit.record(space, reach.userId(), "memory.erased", memory));
+        memories.remove(plan.memories());
+        plan.rewrites().forEachPage(page -> rewrite(reach, page));
+        spans.drop(plan.sessionTurns());
+        archive.purge(plan.sessionTurns());
+        Map<String, Integer> counts = new TreeMap<>();
+        for (Session session : plan.sessions()) {
+            memories.removeDerived(session);
+            counts.merge("working_memories", memories.clearNotes(session), Integer::sum);
+            audit.record(session.scopeRef().spaceId(), reach.userId(), "session.erased", session.id());
+        }
+        columnScanner.erase(reach, plan.inCopies()).rows().forEach((table, rows) -> counts.merge(table, rows, Integer::sum));
+        audit.record(job.spaceId(), reach.userId(), "erasure.applied", job.id());
+        return counts;
+    }
+
+    /** The new terms are written here; the old vectors go with the old entries, and the backfill makes new ones. */
+    private void rewrite(ErasureBounds reach, List<Rewrite> rewrites) {
+        Map<Long, List<Turn>> bySession = new HashMap<>();
+        for (Rewrite rewrite : rewrites) {
+            Turn after = rewrite.after();
+            archive.rewrite(rewrite.turn(), after.text(), after.speaker());
+            spans.follow(rewrite.turn(), rewrite.cuts());
+            bySession
+                    .computeIfAbsent(after.sessionId(), session -> new ArrayList<>())
+                    .add(after);
+        }
+        sessions.find(reach.visibility(), bySession.keySet()).values().stream()
+                .sorted(Comparator.comparingLong(session -> session.scopeRef().id()))
+                .forEach(session -> {
+                    List<Turn> indexed = bySession.getOrDefault(session.id(), List.of()).stream()
+                            .filter(turn -> turn.line() <= session.indexedThrough())
+                            .toList();
+                    indexer.writeTerms(session, indexed);
+                    audit.record(session.scopeRef().spaceId(), reach.userId(), "session.rewritten", session.id());
+                });
+    }
+}

@@ -1,0 +1,171 @@
+package dev.cairn.domain.erasure;
+
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.SpaceRole;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.domain.erasure.ErasureReceipt.Item;
+import dev.cairn.domain.erasure.ErasureRequestRepository.Order;
+import dev.cairn.domain.jobs.JobService;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.store.archive.ForgetRequestRepository;
+import dev.cairn.store.archive.ForgetRequestRepository.Hidden;
+import dev.cairn.store.archive.ForgetRequestRepository.Request;
+import dev.cairn.store.archive.ForgetRequestRepository.Why;
+import dev.cairn.store.archive.TurnRepository;
+import dev.cairn.store.jobs.Job;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Shows a person the requests to forget that wait for them, and takes their answer. */
+@Singleton
+public class ForgetRequestService {
+    /**
+     * What confirming a request would erase.
+     *
+     * @param asked the user's own words, if it was found in a conversation; its matches are then hidden meanwhile
+     * @param agent what an agent asked for, if it is an agent's erasure; nothing is hidden then
+     */
+    public record ForgetRequestView(
+            long id,
+            String space,
+            Instant createdAt,
+            List<Item> asked,
+            List<Item> matches,
+            @Nullable AgentErasure agent) {}
+
+    /** {@code counts} covers all that would go, of which the request's matches are the first. */
+    public record AgentErasure(List<String> phrases, Map<String, Integer> counts) {}
+
+    private final ForgetRequestRepository requests;
+    private final TurnRepository archive;
+    private final ReceiptViews receiptViews;
+    private final ErasureService erasureService;
+    private final PendingErasureHider pendingErasureHider;
+    private final ErasureRequestRepository orders;
+    private final JobService jobs;
+
+    ForgetRequestService(
+            ForgetRequestRepository requests,
+            TurnRepository archive,
+            ReceiptViews receiptViews,
+            ErasureService erasureService,
+            PendingErasureHider pendingErasureHider,
+            ErasureRequestRepository orders,
+            JobService jobs) {
+        this.requests = requests;
+        this.archive = archive;
+        this.receiptViews = receiptViews;
+        this.erasureService = erasureService;
+        this.pendingErasureHider = pendingErasureHider;
+        this.orders = orders;
+        this.jobs = jobs;
+    }
+
+    /** Oldest first, in the spaces where the caller could answer them. */
+    public List<ForgetRequestView> list(Caller caller, @Nullable String space) {
+        caller.requirePerson("read what a request to forget has hidden");
+        Visibility visibility = answerable(caller.visibility(space));
+        return requests.waiting(visibility).stream()
+                .map(request -> request.previewId() == null ? view(visibility, request) : agentsView(caller, request))
+                .toList();
+    }
+
+    public int waiting(Visibility visibility) {
+        return requests.waiting(answerable(visibility)).size();
+    }
+
+    /** Erases what the request showed, and nothing that arrived later. */
+    @Transactional
+    public Job confirm(Caller caller, String id) {
+        Request request = open(caller, id, "confirm an erasure that Cairn inferred");
+        if (request.previewId() != null) {
+            return erasureService.confirm(caller, request.previewId().toString(), List.of());
+        }
+        Space space = caller.writable(request.spaceId());
+        List<String> phrases = new ArrayList<>();
+        List<ErasureTarget.Quote> quotes = new ArrayList<>();
+        visit(Visibility.of(space), request, (words, turn) -> {
+            if (words.why() == Why.PHRASE) {
+                phrases.add(words.span().of(turn.text()));
+            } else {
+                quotes.addAll(ErasureTarget.Quote.of(words.span(), turn.text()));
+            }
+        });
+        Job job = erasureService.enqueueConfirmed(
+                caller,
+                ErasureService.reach(caller, space.name(), request.scopes()).upTo(request.horizon()),
+                new ErasureTarget(phrases, quotes, requests.memories(request), List.of()));
+        requests.confirm(request, job);
+        return job;
+    }
+
+    @Transactional
+    public void decline(Caller caller, String id) {
+        pendingErasureHider.decline(open(caller, id, "decline a request to forget"), caller.userId());
+    }
+
+    private Request open(Caller caller, String id, String action) {
+        caller.requireFullRights(action);
+        return requests.lockWaiting(answerable(caller.visibility()), Fields.id("forget_request", id))
+                .orElseThrow(() -> Fields.notFound("forget_request"));
+    }
+
+    private ForgetRequestView view(Visibility visibility, Request request) {
+        List<ErasureMatch> asked = new ArrayList<>();
+        List<ErasureMatch> matches = new ArrayList<>();
+        requests.memories(request).forEach(memory -> matches.add(new ErasureMatch.OfMemory(memory)));
+        visit(visibility, request, (words, turn) -> {
+            if (words.why() != Why.PHRASE) {
+                (words.why() == Why.REQUEST ? asked : matches)
+                        .add(new ErasureMatch.OfTurn(words.span(), turn.text().length()));
+            }
+        });
+        return new ForgetRequestView(
+                request.id(),
+                visibility.space(request.spaceId()).name(),
+                request.createdAt(),
+                receiptViews.items(visibility, asked),
+                receiptViews.items(visibility, matches),
+                null);
+    }
+
+    private ForgetRequestView agentsView(Caller caller, Request request) {
+        Job preview = jobs.find(caller, String.valueOf(request.previewId()));
+        Order order = orders.of(preview);
+        ErasureReceipt receipt = receiptViews.of(caller, preview).orElseThrow();
+        return new ForgetRequestView(
+                request.id(),
+                order.reach().spaces().stream().map(order.readable()::get).collect(Collectors.joining(", ")),
+                request.createdAt(),
+                List.of(),
+                receipt.matches(),
+                new AgentErasure(order.target().phrases(), receipt.counts()));
+    }
+
+    /** Passes on each hidden span with its turn, reading one turn at a time. */
+    private void visit(Visibility visibility, Request request, BiConsumer<Hidden, Turn> visitor) {
+        requests.spans(request).stream()
+                .collect(Collectors.groupingBy(words -> words.span().turnId(), TreeMap::new, Collectors.toList()))
+                .forEach((id, spans) -> archive.turns(visibility, List.of(id))
+                        .values()
+                        .forEach(turn -> spans.forEach(words -> visitor.accept(words, turn))));
+    }
+
+    /** A request may hide words of any scope, so it is for those who may write to the whole space. */
+    private static Visibility answerable(Visibility visibility) {
+        return new Visibility(visibility.spaces().stream()
+                .filter(space -> space.role().includes(SpaceRole.WRITER)
+                        && space.scopes().isEmpty())
+                .toList());
+    }
+}

@@ -1,0 +1,76 @@
+package dev.cairn.domain.erasure;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.cairn.core.erasure.PhraseMatcher;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.text.TextCuts;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Masks what people wrote in stored JSON, and spares what Cairn needs to read it back: field names, labels, times. */
+public final class JsonMask {
+    /** Fields whose value is one of Cairn's own labels. */
+    private static final Set<String> LABELLED = Set.of(
+            "status",
+            "kind",
+            "tier",
+            "origin",
+            "completeness",
+            "stated",
+            "outcome",
+            "level",
+            "code",
+            "distillation",
+            "role",
+            "type",
+            "action",
+            "decision",
+            "stage",
+            "mode");
+
+    /** Fields that hold an object whose names the writer chose as well. */
+    private static final Set<String> FREE_FORM = Set.of("variables", "conditions", "restatement");
+
+    private static final Pattern LABEL = Pattern.compile("[a-z_]{1,32}|[A-Z_]{1,32}");
+
+    private static final Pattern TIME_OR_UUID =
+            Pattern.compile("\\d{4}-\\d\\d-\\d\\dT[\\d:.]+Z|\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+
+    private final PhraseMatcher phrases;
+
+    public JsonMask(PhraseMatcher phrases) {
+        this.phrases = phrases;
+    }
+
+    /** The value of the named field or column, masked. It equals the given one if nothing was found. */
+    public JsonNode apply(String name, JsonNode value) {
+        return mask(name, value, false);
+    }
+
+    private JsonNode mask(String name, JsonNode value, boolean insideFreeForm) {
+        boolean freeForm = insideFreeForm || FREE_FORM.contains(name);
+        if (value.isArray()) {
+            ArrayNode masked = Json.MAPPER.createArrayNode();
+            value.forEach(element -> masked.add(mask(name, element, freeForm)));
+            return masked;
+        }
+        if (value.isObject()) {
+            ObjectNode masked = Json.MAPPER.createObjectNode();
+            value.forEachEntry(
+                    (field, inner) -> masked.set(freeForm ? phrases.mask(field) : field, mask(field, inner, freeForm)));
+            return masked;
+        }
+        boolean written = freeForm ? value.isTextual() || value.isNumber() : value.isTextual() && !isOwn(name, value);
+        TextCuts found = written ? phrases.find(value.asText()) : TextCuts.NONE;
+        return found.isEmpty() ? value : TextNode.valueOf(found.applyTo(value.asText()));
+    }
+
+    private static boolean isOwn(String name, JsonNode value) {
+        return name.equals("scope")
+                || (LABELLED.contains(name) && LABEL.matcher(value.asText()).matches())
+                || TIME_OR_UUID.matcher(value.asText()).matches();
+    }
+}

@@ -1,0 +1,147 @@
+package dev.cairn.domain.erasure;
+
+import dev.cairn.core.erasure.FoldedText;
+import dev.cairn.core.erasure.PhraseMatcher;
+import dev.cairn.core.text.TextCuts;
+import dev.cairn.core.text.TextRange;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+
+/**
+ * Finds what may be another form of a phrase: its words in order, each with the same stem but perhaps another ending,
+ * other accents, or a particle in front. These are only ever shown to a person.
+ */
+public final class NearForms {
+    /** The letters that endings are made of in the Latin, Cyrillic and Greek alphabets, and Arabic's feminine ending. */
+    private static final String VOWELS = "aeiouyаеиоуыэюяієьαεηιουωة";
+
+    private static final int MAX_ENDING = 3;
+    private static final int MAX_PARTICLES = 3;
+
+    /** A shorter stem begins many unrelated words. */
+    private static final int LONG_STEM = 5;
+
+    /** A word with its place in the folded text. */
+    private record Word(String letters, boolean capital, int start, int end) {
+        boolean isShort() {
+            return letters.length() <= LONG_STEM;
+        }
+    }
+
+    private final PhraseMatcher exact;
+    private final List<List<Word>> phrases;
+
+    public NearForms(Collection<String> phrases) {
+        exact = PhraseMatcher.of(phrases);
+        this.phrases = phrases.stream()
+                .map(phrase -> words(phrase, new FoldedText(phrase)))
+                .filter(words -> !words.isEmpty())
+                .toList();
+    }
+
+    /** Leaves out what the phrases themselves match. */
+    public TextCuts find(String text) {
+        FoldedText folded = new FoldedText(text);
+        List<Word> words = words(text, folded);
+        List<TextRange> found = new ArrayList<>();
+        for (List<Word> phrase : phrases) {
+            for (int first = 0; first + phrase.size() <= words.size(); first++) {
+                int same = 0;
+                while (same < phrase.size() && isForm(words.get(first + same), phrase.get(same))) {
+                    same++;
+                }
+                if (same == phrase.size()) {
+                    TextRange cut = folded.source(
+                            words.get(first).start(),
+                            words.get(first + same - 1).end());
+                    if (!exact.occurIn(cut.of(text))) {
+                        found.add(cut);
+                    }
+                }
+            }
+        }
+        return new TextCuts(found);
+    }
+
+    /** Without their accents. A plain loop, since it reads the whole archive. */
+    private static List<Word> words(String text, FoldedText folded) {
+        String letters = folded.letters();
+        List<Word> words = new ArrayList<>();
+        StringBuilder word = new StringBuilder();
+        int start = 0;
+        for (int at = 0; at <= letters.length(); at++) {
+            char letter = at < letters.length() ? letters.charAt(at) : ' ';
+            int type = Character.getType(letter);
+            if (Character.isLetterOrDigit(letter) || type == Character.COMBINING_SPACING_MARK) {
+                start = word.isEmpty() ? at : start;
+                word.append(letter);
+            } else if (type != Character.NON_SPACING_MARK && !word.isEmpty()) {
+                char first = text.charAt(folded.source(start, at).start());
+                words.add(new Word(word.toString(), !Character.isLowerCase(first), start, at));
+                word.setLength(0);
+            }
+        }
+        return words;
+    }
+
+    private static boolean isForm(Word said, Word wanted) {
+        String word = wanted.letters();
+        if (said.letters().equals(word)) {
+            return true;
+        }
+        // "annual" is no form of "Anna".
+        if (word.length() < PhraseMatcher.MIN_LENGTH || (wanted.isShort() && wanted.capital() && !said.capital())) {
+            return false;
+        }
+        int particles = joinsParticles(word.charAt(0)) ? MAX_PARTICLES : 0;
+        for (int from = 0; from <= particles; from++) {
+            if (said.letters().regionMatches(from, word, 0, 2)
+                    && hasOtherEnding(said.letters().substring(from), word)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean hasOtherEnding(String said, String word) {
+        int stem = 0;
+        while (stem < Math.min(said.length(), word.length()) && said.charAt(stem) == word.charAt(stem)) {
+            stem++;
+        }
+        String lost = word.substring(stem);
+        String gained = said.substring(stem);
+        if ((lost + gained).chars().anyMatch(Character::isDigit)) {
+            return false;
+        }
+        if (lost.isEmpty()) {
+            return gained.length() <= (stem < LONG_STEM ? MAX_ENDING : 2 * MAX_ENDING);
+        }
+        // Павел, Павла; Marek, Markowi.
+        boolean vowelDropped = lost.length() == 2 && isVowel(lost.charAt(0)) && gained.startsWith(lost.substring(1));
+        if (gained.length() > MAX_ENDING + (vowelDropped ? 1 : 0) || lost.length() > 2) {
+            return false;
+        }
+        if (stem >= LONG_STEM) {
+            return true;
+        }
+        // Анна, Анне; Νίκος, Νίκου.
+        boolean vowelEnding = lost.chars().allMatch(NearForms::isVowel) || lost.matches("[sσ]");
+        return vowelDropped
+                || (vowelEnding
+                        && (gained.isEmpty()
+                                ? stem > PhraseMatcher.MIN_LENGTH
+                                : isVowel(gained.charAt(0)) || joinsParticles(word.charAt(0))));
+    }
+
+    private static boolean isVowel(int letter) {
+        return VOWELS.indexOf(letter) >= 0;
+    }
+
+    /** The scripts that run from right to left write "and", "to" and "the" as part of the next word. */
+    private static boolean joinsParticles(char letter) {
+        byte direction = Character.getDirectionality(letter);
+        return direction == Character.DIRECTIONALITY_RIGHT_TO_LEFT
+                || direction == Character.DIRECTIONALITY_RIGHT_TO_LEFT_ARABIC;
+    }
+}

@@ -1,0 +1,86 @@
+package dev.cairn.domain.erasure;
+
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.erasure.ErasureBounds;
+import dev.cairn.core.erasure.PhraseMatcher;
+import dev.cairn.core.erasure.PreviewCutoff;
+import dev.cairn.domain.erasure.DescriptionResolver.Candidate;
+import dev.cairn.domain.erasure.DescriptionResolver.Meaning;
+import dev.cairn.domain.erasure.ErasureRequestRepository.Done;
+import dev.cairn.store.archive.ForgetRequestRepository;
+import dev.cairn.store.archive.ForgetRequestRepository.Hidden;
+import dev.cairn.store.archive.ForgetRequestRepository.Request;
+import dev.cairn.store.archive.ForgetRequestRepository.Why;
+import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.jobs.Job;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Hides what a request to forget matches, until a person says whether to erase it. */
+@Singleton
+public class PendingErasureHider {
+    /** With no LLM to judge them, only the best hits are likely to be what was meant. */
+    private static final int UNJUDGED_HITS = 3;
+
+    private final ForgetRequestRepository requests;
+    private final DescriptionResolver descriptionResolver;
+    private final ErasurePlanner erasurePlanner;
+    private final ErasureBoundsRepository erasureBoundsRepository;
+    private final AuditLog audit;
+
+    PendingErasureHider(ForgetRequestRepository requests, DescriptionResolver descriptionResolver, ErasurePlanner erasurePlanner, ErasureBoundsRepository erasureBoundsRepository, AuditLog audit) {
+        this.requests = requests;
+        this.descriptionResolver = descriptionResolver;
+        this.erasurePlanner = erasurePlanner;
+        this.erasureBoundsRepository = erasureBoundsRepository;
+        this.audit = audit;
+    }
+
+    /** Takes up one request that the job has found; empty if there is none. The result runs in the job's transaction. */
+    public Optional<Runnable> prepare(Job job) {
+        return requests.unresolved(job).map(request -> {
+            ErasureBounds reach = ErasureBounds.of(request.userId(), request.spaceId(), request.scopes());
+            Meaning meaning = descriptionResolver.resolve(job, reach, Objects.requireNonNull(request.description()));
+            ErasureTarget target = meaning.judged()
+                    ? meaning.chosen()
+                    : meaning.open().stream()
+                            .limit(UNJUDGED_HITS)
+                            .map(Candidate::target)
+                            .reduce(ErasureTarget.NOTHING, ErasureTarget::and);
+            // Confirming names the memories, which takes the sentences behind them: so those are hidden and shown too.
+            ErasureTarget named = target.and(new ErasureTarget(
+                    List.of(), List.of(), erasurePlanner.preview(reach, target).memoriesInOrder(), List.of()));
+            PreviewCutoff horizon = erasureBoundsRepository.now();
+            ErasurePlanner.Scan scanned = erasurePlanner.scan(reach.upTo(horizon), named, Done.NOTHING);
+            return () -> hide(request, reach.upTo(horizon), named, scanned);
+        });
+    }
+
+    /** Shows again what the request hid. Needs a transaction. */
+    public void decline(Request request, long userId) {
+        erasureBoundsRepository.lockScopes(ErasureBounds.of(userId, request.spaceId(), request.scopes()));
+        requests.withdraw(request);
+        audit.record(request.spaceId(), userId, "forget_request.declined", request.id());
+    }
+
+    /** Even with no match the request waits, since its own words often say the thing. */
+    private void hide(Request request, ErasureBounds reach, ErasureTarget target, ErasurePlanner.Scan scanned) {
+        erasureBoundsRepository.lockScopes(reach);
+        ErasurePlan plan = erasurePlanner.plan(reach, target, Done.NOTHING, scanned);
+        PhraseMatcher phrases = PhraseMatcher.of(target.phrases());
+        List<Hidden> spans = new ArrayList<>();
+        plan.rewrites()
+                .forEachPage(page -> page.forEach(rewrite -> {
+                    rewrite.spans().forEach(span -> spans.add(new Hidden(span, Why.WORDS)));
+                    phrases.find(rewrite.turn().text())
+                            .all()
+                            .forEach(cut -> spans.add(
+                                    new Hidden(new Span(rewrite.turn().id(), cut.start(), cut.end()), Why.PHRASE)));
+                }));
+        requests.hide(request, plan.memories(), spans, Objects.requireNonNull(reach.until()));
+        audit.record(request.spaceId(), request.userId(), "forget_request.found", request.id());
+    }
+}

@@ -1,0 +1,64 @@
+package dev.cairn.domain.erasure;
+
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.text.Sentences;
+import dev.cairn.core.text.TextCuts;
+import dev.cairn.core.text.TextRange;
+import dev.cairn.search.analysis.TermCounts;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Which of the words that a memory cites it really rests on. One span may bear out several memories. */
+final class SupportingWords {
+    private static final String FILLER = "zzz";
+
+    private SupportingWords() {}
+
+    /** The sentences of the span that say what the memory says; all of it if they share no word. */
+    static TextCuts sentences(String memory, Span span, String turn) {
+        Set<String> claimed = terms(memory);
+        Map<TextRange, Long> shared = new HashMap<>();
+        int from = span.start();
+        for (String sentence : Sentences.of(span.of(turn))) {
+            int start = turn.indexOf(sentence, from);
+            from = start + sentence.length();
+            shared.put(
+                    new TextRange(start, from),
+                    terms(sentence).stream().filter(claimed::contains).count());
+        }
+        long most = shared.values().stream().max(Long::compare).orElse(0L);
+        return new TextCuts(shared.entrySet().stream()
+                .filter(sentence -> 2 * sentence.getValue() > most || most == 0)
+                .map(Map.Entry::getKey)
+                .toList());
+    }
+
+    /** Whether the memory would give the cut words away in others: it has most of them, or nothing else to rest on. */
+    static boolean restsOn(String memory, Span span, String turn, TextCuts cuts) {
+        TextCuts inside = cuts.within(span);
+        if (inside.isEmpty()) {
+            return false;
+        }
+        Set<String> claimed = terms(memory);
+        Set<String> left = terms(span.of(inside.strikeOut(turn, ' ')));
+        List<String> lost = inside.all().stream()
+                .flatMap(cut -> terms(cut.of(turn)).stream())
+                .filter(term -> !left.contains(term))
+                .distinct()
+                .toList();
+        return left.stream().noneMatch(claimed::contains)
+                || 2 * lost.stream().filter(claimed::contains).count() > lost.size();
+    }
+
+    /** The analyser keeps stop words in a text that has no others, so it is given one more. */
+    static Set<String> terms(String text) {
+        Set<String> terms = new HashSet<>(TermCounts.of(FILLER + " " + text.replace(TextCuts.PLACEHOLDER, " "))
+                .counts()
+                .keySet());
+        terms.remove(FILLER);
+        return terms;
+    }
+}

@@ -1,0 +1,50 @@
+package dev.cairn.domain.erasure;
+
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.erasure.PhraseMatcher;
+import dev.cairn.core.text.TextCuts;
+import dev.cairn.domain.erasure.ErasurePlan.Rewrite;
+import dev.cairn.domain.erasure.TurnSpanRepository.Citation;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Works out what goes from a turn: the phrases, the target's quotes, and the sentences that its memories rest on. */
+final class TurnRewriter {
+    private final PhraseMatcher phrases;
+    private final List<Long> wholeSessions;
+    private final Map<Long, List<Citation>> cited;
+    private final Map<Long, List<ErasureTarget.Quote>> quoted;
+
+    TurnRewriter(ErasureTarget target, PhraseMatcher phrases, List<Citation> citations) {
+        this.phrases = phrases;
+        wholeSessions = target.sessions();
+        cited = citations.stream()
+                .collect(Collectors.groupingBy(citation -> citation.span().turnId()));
+        quoted = target.quotes().stream().collect(Collectors.groupingBy(ErasureTarget.Quote::turnId));
+    }
+
+    /** The ids of the turns that are cited or quoted. */
+    List<Long> pointedAt() {
+        return Stream.concat(cited.keySet().stream(), quoted.keySet().stream()).toList();
+    }
+
+    /** Leaves out the turns that stay as they are, and those of a session that goes whole. */
+    List<Rewrite> of(List<Turn> turns) {
+        return turns.stream()
+                .filter(turn -> !wholeSessions.contains(turn.sessionId()))
+                .map(turn ->
+                        new Rewrite(turn, cuts(turn), turn.speaker() == null ? null : phrases.mask(turn.speaker())))
+                .filter(Rewrite::changes)
+                .toList();
+    }
+
+    private TextCuts cuts(Turn turn) {
+        return Stream.concat(
+                        cited.getOrDefault(turn.id(), List.of()).stream()
+                                .map(citation -> SupportingWords.sentences(citation.content(), citation.span(), turn.text())),
+                        quoted.getOrDefault(turn.id(), List.of()).stream().map(quote -> quote.in(turn.text())))
+                .reduce(phrases.find(turn.text()), TextCuts::and);
+    }
+}

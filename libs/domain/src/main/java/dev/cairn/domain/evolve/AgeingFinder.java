@@ -1,0 +1,38 @@
+package dev.cairn.domain.evolve;
+
+import dev.cairn.core.memory.Confidence;
+import dev.cairn.core.memory.Memory;
+import jakarta.inject.Singleton;
+import java.util.List;
+
+/** Lowers what is old and has never been used, and archives it if it still finds no use. */
+@Singleton
+class AgeingFinder implements ProposalFinder {
+    private static final int BATCH = 200;
+
+    private final EvolveCandidates evolveCandidates;
+    private final EvolveSettings settings;
+
+    AgeingFinder(EvolveCandidates evolveCandidates, EvolveSettings settings) {
+        this.evolveCandidates = evolveCandidates;
+        this.settings = settings;
+    }
+
+    @Override
+    public Batch find(RunContext survey, long after) {
+        List<Memory> unused = evolveCandidates.unused(survey.scopeRef(), settings.staleAge(), settings.grace(), after, BATCH);
+        return new Batch(
+                () -> unused.stream().map(this::plan).map(ProposalDraft::of).toList(),
+                Batch.after(unused.stream().map(memory -> memory.id().value()).toList(), BATCH));
+    }
+
+    private ProposalPlan plan(Memory memory) {
+        String cause = "It is over " + settings.staleAge().toDays() + " days old, and has never been found or injected";
+        return memory.confidence() > Confidence.LOW.value()
+                ? ProposalPlan.of(ProposalKind.LOWER, cause + ".", List.of(ProposalMemory.of(ProposalMemory.Part.LOWERED, memory)))
+                : ProposalPlan.of(
+                        ProposalKind.ARCHIVE,
+                        cause + ". Its confidence is low already.",
+                        List.of(ProposalMemory.of(ProposalMemory.Part.RETIRED, memory)));
+    }
+}

@@ -1,0 +1,108 @@
+package dev.cairn.domain.evolve;
+
+import dev.cairn.core.compare.ComparedText;
+import dev.cairn.core.compare.Differences;
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.memory.Tier;
+import dev.cairn.domain.evolve.EvolveCandidates.Past;
+import dev.cairn.domain.evolve.MergePlanner.Near;
+import dev.cairn.search.index.BulkNeighbourSearch;
+import dev.cairn.store.index.SimilarEntries.Match;
+import dev.cairn.store.memory.MemoryRepository;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Compares each new or changed memory with its neighbours in the index, for duplicates and contradictions. */
+@Singleton
+class DuplicateFinder implements ProposalFinder {
+    private static final int BATCH = 200;
+
+    private final EvolveCandidates evolveCandidates;
+    private final MemoryRepository memories;
+    private final BulkNeighbourSearch bulkNeighbourSearch;
+    private final EvolveSettings settings;
+
+    DuplicateFinder(EvolveCandidates evolveCandidates, MemoryRepository memories, BulkNeighbourSearch bulkNeighbourSearch, EvolveSettings settings) {
+        this.evolveCandidates = evolveCandidates;
+        this.memories = memories;
+        this.bulkNeighbourSearch = bulkNeighbourSearch;
+        this.settings = settings;
+    }
+
+    @Override
+    public Batch find(RunContext survey, long after) {
+        boolean consolidating = survey.order().threshold() != null;
+        List<MemoryId> ids = evolveCandidates.toExamine(survey.scopeRef(), consolidating, after, BATCH);
+        List<Memory> changed = memories.find(survey.space(), ids).values().stream()
+                .sorted(Comparator.comparingLong(memory -> memory.id().value()))
+                .toList();
+        Map<Long, List<Match>> matches = bulkNeighbourSearch.of(survey.scopeRef(), changed);
+        Map<MemoryId, Memory> neighbours = memories.find(
+                survey.space(),
+                matches.values().stream()
+                        .flatMap(List::stream)
+                        .map(Match::other)
+                        .distinct()
+                        .toList());
+        Map<MemoryId, Past> pasts = evolveCandidates.pasts(Stream.concat(ids.stream(), neighbours.keySet().stream())
+                .distinct()
+                .toList());
+        MergePlanner pairing = new MergePlanner(survey, pasts, settings.similarity());
+        Map<String, ComparedText> wordings = new HashMap<>();
+        List<Memory> settled = new ArrayList<>();
+        for (Memory memory : changed) {
+            List<Near> near = matches.getOrDefault(memory.current().id(), List.of()).stream()
+                    .flatMap(match -> Stream.ofNullable(neighbours.get(match.other()))
+                            .filter(other -> comparable(memory, pasts)
+                                    && comparable(other, pasts)
+                                    && !other.id().equals(memory.id()))
+                            .map(other -> near(memory, other, match, wordings)))
+                    .toList();
+            if (pairing.consider(memory, near)) {
+                settled.add(memory);
+            }
+        }
+        survey.countExamined(changed.size());
+        List<ProposalDraft> ideas = pairing.ideas();
+        return new Batch(
+                () -> {
+                    if (!survey.order().dryRun() && !consolidating) {
+                        evolveCandidates.markExamined(settled);
+                    }
+                    return ideas;
+                },
+                Batch.after(ids.stream().map(MemoryId::value).toList(), BATCH));
+    }
+
+    /**
+     * Reference material is kept as it was given. A shared copy goes when its source does, and would take along
+     * whatever had been merged into it.
+     */
+    private static boolean comparable(Memory memory, Map<MemoryId, Past> pasts) {
+        return memory.status() == MemoryStatus.ACTIVE
+                && !pasts.getOrDefault(memory.id(), Past.NONE).copy()
+                && memory.current().validTo() == null
+                && memory.claim().tier() != Tier.REFERENCE
+                && memory.claim().kind() != Kind.SUMMARY;
+    }
+
+    private static Near near(Memory memory, Memory other, Match match, Map<String, ComparedText> wordings) {
+        String text = memory.claim().content();
+        String theirs = other.claim().content();
+        ComparedText left = wordings.computeIfAbsent(text, MergeSimilarity::read);
+        ComparedText right = wordings.computeIfAbsent(theirs, MergeSimilarity::read);
+        double similarity = Differences.canonical(text).equals(Differences.canonical(theirs))
+                ? 1
+                : Objects.requireNonNullElseGet(match.cosine(), () -> Differences.overlap(text, theirs));
+        return Near.of(other, left, right, Math.min(1, Math.round(similarity * 1000) / 1000.0));
+    }
+}

@@ -1,0 +1,112 @@
+package dev.cairn.domain.evolve;
+
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.List;
+
+/** When each scope last had a run, how far that got, and which scopes are due for another. */
+@Singleton
+public class EvolveProgressRepository {
+    /** These cost tokens and tend to recur, so a session that has met one makes its scope due only a day later. */
+    private static final List<String> PAID_FAILURES =
+            List.of("llm_reply_unusable", "llm_reply_cut_off", "llm_timed_out");
+
+    /** A scope that is due, with the member in whose name its job is queued. */
+    public record Due(ScopeRef scopeRef, long userId) {}
+
+    /**
+     * What makes a scope due.
+     *
+     * @param quiet how long a session must have been silent to be summarised
+     */
+    public record Triggers(Duration age, int changes, int reviews, Duration quiet) {}
+
+    /** The last episode and the last report of an experience. */
+    public record Induced(long episodesThrough, long reportsThrough) {}
+
+    private final Database database;
+
+    EvolveProgressRepository(Database database) {
+        this.database = database;
+    }
+
+    /** Takes the due scopes for this transaction to queue. Another replica waits, and then sees their jobs. */
+    public List<Due> claimDue(Triggers triggers) {
+        return database.query(sql -> {
+            sql.execute("select pg_advisory_xact_lock(hashtext('cairn evolve schedule'))");
+            sql.execute("""
+                    insert into evolve_marks (shelf_id)
+                    select id from shelves h where not exists (select from evolve_marks where shelf_id = h.id)
+                    order by id for key share on conflict do nothing
+                    """);
+            return sql.createQuery("""
+                            with misspent as materialized (
+                                select space_id, input ->> 'scope' as scope, created_at from jobs
+                                where finished_at > now() - interval '1 day' and kind = 'evolve' and exists (
+                                    select from jsonb_path_query(result, '$.skipped[*]') task
+                                    where task ->> 'what' = 'write_summaries' and task ->> 'code' = any (:paidFor))),
+                            due as (
+                                select k.shelf_id, h.space_id, h.scope, member.user_id
+                                from evolve_marks k join shelves h on h.id = k.shelf_id
+                                join spaces p on p.id = h.space_id and p.kind <> 'public'
+                                cross join lateral (
+                                    select coalesce(p.owner_id, min(user_id)) as user_id from memberships
+                                    where space_id = p.id and role = 'admin') member
+                                where member.user_id is not null and k.ran_at < now()
+                                  and not exists (
+                                      select from jobs where order_key = :key || p.id and finished_at is null)
+                                  and (k.ran_at < now() - make_interval(secs => :age)
+                                    or exists (
+                                        select from memories
+                                        where shelf_id = h.id and status = 'active' and not derived
+                                          and examined_version <> latest_version offset :changes - 1)
+                                    or exists (
+                                        select from reviews
+                                        where space_id = p.id and shelf_id = h.id and status = 'pending'
+                                          and created_at > k.ran_at offset :reviews - 1)
+                                    or exists (select from proposals where shelf_id = h.id and outdated_at > k.ran_at)
+                                    or exists (select from sessions s where s.shelf_id = h.id and %s and not exists (
+                                        select from misspent j, turns t
+                                        where j.space_id = p.id and j.scope = h.scope
+                                          and t.session_id = s.id and t.line = s.turn_count
+                                          and t.at < j.created_at - make_interval(secs => :quiet))))
+                                for update of k skip locked)
+                            update evolve_marks k set ran_at = now() from due where k.shelf_id = due.shelf_id
+                            returning due.*
+                            """.formatted(SummaryRepository.UNSUMMARISED))
+                    .bind("key", EvolveJobs.RUN_KEY)
+                    .bindArray("paidFor", String.class, PAID_FAILURES)
+                    .bind("age", triggers.age().toSeconds())
+                    .bind("changes", Math.max(1, triggers.changes()))
+                    .bind("reviews", Math.max(1, triggers.reviews()))
+                    .bind("quiet", triggers.quiet().toSeconds())
+                    .map((row, context) -> new Due(SqlTypes.scopeRef(row), row.getLong("user_id")))
+                    .list();
+        });
+    }
+
+    public void markRun(ScopeRef scopeRef) {
+        database.execute(sql -> sql.execute("""
+                insert into evolve_marks (shelf_id) values (?) on conflict (shelf_id) do update set ran_at = now()
+                """, scopeRef));
+    }
+
+    public Induced induced(ScopeRef scopeRef) {
+        return database.query(sql -> sql.select(
+                        "select episodes_through, reports_through from evolve_marks where shelf_id = ?", scopeRef)
+                .map((row, context) -> new Induced(row.getLong(1), row.getLong(2)))
+                .findOne()
+                .orElse(new Induced(0, 0)));
+    }
+
+    public void markInduced(ScopeRef scopeRef, Induced induced) {
+        database.execute(sql -> sql.execute("""
+                insert into evolve_marks (shelf_id, episodes_through, reports_through) values (?, ?, ?)
+                on conflict (shelf_id) do update
+                set episodes_through = excluded.episodes_through, reports_through = excluded.reports_through
+                """, scopeRef, induced.episodesThrough(), induced.reportsThrough()));
+    }
+}

@@ -1,0 +1,32 @@
+package dev.cairn.domain.evolve;
+
+/** How many more near misses a run may flag, so that one run cannot bury the review queue. */
+public final class FlagLimit {
+    private int raised;
+    private final int limit;
+
+    public FlagLimit(int raised, int limit) {
+        this.raised = raised;
+        this.limit = limit;
+    }
+
+    public int raised() {
+        return raised;
+    }
+
+    /** False once the limit is reached. */
+    boolean take() {
+        if (raised >= limit) {
+            return false;
+        }
+        raised++;
+        return true;
+    }
+
+    RunContext.Skipped refusal() {
+        return new RunContext.Skipped(
+                "flag_near_misses",
+                "flag_limit",
+                "A run flags at most " + limit + " near misses. The next run takes up the rest.");
+    }
+}

@@ -1,0 +1,38 @@
+package dev.cairn.domain.evolve;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.MemoryStatus;
+import java.time.Instant;
+
+/** A memory at one moment, without its text. Nothing that is kept for a rollback can bring erased words back. */
+public record MemoryState(
+        MemoryId id,
+        @JsonProperty("shelf_id") long scopeId,
+        int version,
+        MemoryStatus status,
+        double confidence,
+        boolean decidedByPerson,
+        Instant verifiedAt) {
+
+    public static MemoryState of(Memory memory) {
+        return new MemoryState(
+                memory.id(),
+                memory.scopeRef().id(),
+                memory.latestVersion(),
+                memory.status(),
+                memory.confidence(),
+                memory.decidedByPerson(),
+                memory.verifiedAt());
+    }
+
+    /** Whether the memory is still like this. Being said again is no change. */
+    public boolean describes(Memory memory) {
+        return scopeId == memory.scopeRef().id()
+                && version == memory.latestVersion()
+                && status == memory.status()
+                && Double.compare(confidence, memory.confidence()) == 0
+                && decidedByPerson == memory.decidedByPerson();
+    }
+}

@@ -1,0 +1,273 @@
+package dev.cairn.domain.evolve;
+
+import dev.cairn.core.compare.CanonicalText;
+import dev.cairn.core.compare.ComparedText;
+import dev.cairn.core.compare.Differences;
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.review.ReviewReason;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.domain.evolve.EvolveCandidates.Past;
+import dev.cairn.domain.evolve.ProposalMemory.Part;
+import dev.cairn.domain.memories.SimilarMemoryFinder;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Turns one batch of memories and their neighbours into merges and flags that do not get in each other's way. */
+final class MergePlanner {
+    private static final String RESTATED = "They say the same, apart from case, punctuation, grammar or word order.";
+
+    /** Longer texts are left to a person: a model would be shown only a part. */
+    private static final int MAX_JUDGED_CHARS = 1000;
+
+    private static final int PAIRS_PER_CALL = 10;
+
+    /** This many texts that each differ from a memory in one value are a list, such as of hosts, and no dispute. */
+    private static final int SERIES = 3;
+
+    /** A neighbour, and how the memory in hand stands to it. A {@code rival} differs from it in one value. */
+    record Near(Memory memory, MergeSimilarity likeness, boolean rival, double similarity) {
+        static Near of(Memory memory, ComparedText inHand, ComparedText theirs, double similarity) {
+            MergeSimilarity likeness = MergeSimilarity.of(inHand, theirs);
+            return new Near(
+                    memory,
+                    likeness,
+                    likeness == MergeSimilarity.DIFFERS && Differences.inOneValue(inHand, theirs),
+                    similarity);
+        }
+    }
+
+    private record Pair(Memory kept, Memory other, double similarity) {}
+
+    record Question(long id, String first, String second) {}
+
+    enum Verdict implements Labelled {
+        SAME,
+        CONTRADICTS,
+        DISTINCT
+    }
+
+    private final RunContext survey;
+    private final Map<MemoryId, Past> pasts;
+    private final boolean consolidating;
+    private final double threshold;
+    private final Set<MemoryId> taken = new HashSet<>();
+    private final List<ProposalPlan> plans = new ArrayList<>();
+    private final List<Pair> reworded = new ArrayList<>();
+
+    MergePlanner(RunContext survey, Map<MemoryId, Past> pasts, double defaultThreshold) {
+        this.survey = survey;
+        this.pasts = pasts;
+        this.consolidating = survey.order().threshold() != null;
+        this.threshold = Objects.requireNonNullElse(survey.order().threshold(), defaultThreshold);
+    }
+
+    /** False if the next run must look at it again: a duplicate is part of another proposal, or no flag was left. */
+    boolean consider(Memory memory, List<Near> neighbours) {
+        if (taken.contains(memory.id())) {
+            return true;
+        }
+        List<Near> same = neighbours.stream()
+                .filter(near -> near.likeness() == MergeSimilarity.RESTATES && canMerge(memory, near.memory()))
+                .filter(near -> !consolidating || near.similarity() >= threshold)
+                .toList();
+        List<Near> free = same.stream().filter(this::isFree).toList();
+        if (!free.isEmpty()) {
+            mergeAll(memory, free);
+        } else if (same.isEmpty()) {
+            Optional<Near> closest = neighbours.stream()
+                    .filter(near -> near.likeness() == MergeSimilarity.REWORDS
+                            || (near.likeness() == MergeSimilarity.VARIES && survey.hasLlm()))
+                    .filter(near -> near.similarity() >= threshold && isFree(near) && canMerge(memory, near.memory()))
+                    .filter(near ->
+                            !past(memory).comparedWith().contains(near.memory().id()))
+                    .max(Comparator.comparingDouble(Near::similarity));
+            if (closest.isEmpty()) {
+                return flagNearMiss(memory, neighbours);
+            }
+            mergeWordings(memory, closest.get());
+        }
+        return free.size() == same.size();
+    }
+
+    /** The proposals of the batch, once the LLM has been asked about the pairs that rules cannot settle. */
+    List<ProposalDraft> ideas() {
+        for (int from = 0; from < reworded.size(); from += PAIRS_PER_CALL) {
+            List<Pair> pairs = reworded.subList(from, Math.min(from + PAIRS_PER_CALL, reworded.size()));
+            List<Question> questions = IntStream.range(0, pairs.size())
+                    .mapToObj(id -> new Question(
+                            id, text(pairs.get(id).kept()), text(pairs.get(id).other())))
+                    .filter(asked ->
+                            Math.max(asked.first().length(), asked.second().length()) <= MAX_JUDGED_CHARS)
+                    .toList();
+            Map<Long, Verdict> verdicts =
+                    survey.verdicts(RunContext.Task.COMPARE_WORDINGS, "pairs", questions, Verdict.class);
+            for (int id = 0; id < pairs.size(); id++) {
+                settle(pairs.get(id), Optional.ofNullable(verdicts.get((long) id)));
+            }
+        }
+        return plans.stream().map(ProposalDraft::of).toList();
+    }
+
+    private void settle(Pair pair, Optional<Verdict> verdict) {
+        if (verdict.isEmpty()) {
+            plans.add(merge("They are worded alike, and rules cannot tell whether they mean the same.", pair)
+                    .forAPerson());
+        } else if (verdict.get() == Verdict.SAME) {
+            plans.add(merge("They are worded alike, and the LLM found that they mean the same.", pair));
+        } else if (verdict.get() == Verdict.CONTRADICTS && !consolidating) {
+            ReviewReason doubt = ReviewReason.of(
+                    "contradiction",
+                    "The LLM found that it contradicts memory " + pair.kept().id() + ".");
+            flag(pair.other(), doubt.against(pair.kept().id()), pair.kept(), pair.similarity());
+        }
+    }
+
+    /** A protected copy gets a proposal of its own, so that its veto does not hold up the others. */
+    private void mergeAll(Memory memory, List<Near> duplicates) {
+        List<Near> group = Stream.concat(Stream.of(new Near(memory, MergeSimilarity.RESTATES, false, 1)), duplicates.stream())
+                .sorted(Comparator.comparing(Near::memory, bestFirst()))
+                .toList();
+        group.forEach(near -> taken.add(near.memory().id()));
+        List<Near> plain =
+                group.stream().filter(near -> !isProtected(near.memory())).toList();
+        Near best = group.get(0);
+        group.stream()
+                .skip(1)
+                .filter(near -> isProtected(near.memory()) || near.equals(plain.get(0)))
+                .forEach(near -> mergeInto(best, List.of(near)));
+        if (!plain.isEmpty()) {
+            mergeInto(plain.get(0), plain.subList(1, plain.size()));
+        }
+    }
+
+    private void mergeInto(Near kept, List<Near> others) {
+        List<ProposalMemory> subjects = new ArrayList<>(List.of(ProposalMemory.of(Part.KEPT, kept.memory())));
+        others.stream()
+                .filter(near -> keepsDetail(kept.memory(), near.memory()))
+                .forEach(near -> subjects.add(
+                        ProposalMemory.of(Part.RETIRED, near.memory()).alike(Math.min(near.similarity(), kept.similarity()))));
+        if (subjects.size() > 1) {
+            plans.add(ProposalPlan.of(ProposalKind.MERGE, RESTATED, subjects));
+        }
+    }
+
+    /** An added word may deny or narrow a fact, so the LLM or a person decides. The fuller text would stay. */
+    private void mergeWordings(Memory memory, Near near) {
+        Memory other = near.memory();
+        boolean fuller = MergeSimilarity.isFuller(text(memory), text(other));
+        boolean shorter = MergeSimilarity.isFuller(text(other), text(memory));
+        Pair pair = fuller || (!shorter && bestFirst().compare(memory, other) < 0)
+                ? new Pair(memory, other, near.similarity())
+                : new Pair(other, memory, near.similarity());
+        if (!keepsDetail(pair.kept(), pair.other())) {
+            return;
+        }
+        taken.addAll(List.of(memory.id(), other.id()));
+        reworded.add(pair);
+    }
+
+    /**
+     * Writes are flagged on the way in. This finds what an edit, an approval or an import has brought about since.
+     * False if there is a near miss that the run may no longer flag.
+     */
+    private boolean flagNearMiss(Memory memory, List<Near> neighbours) {
+        Past past = past(memory);
+        if (consolidating || past.inReview() || (past.askedAbout() && memory.latestVersion() == 1)) {
+            return true;
+        }
+        List<Near> rivals = neighbours.stream().filter(Near::rival).toList();
+        if (rivals.stream()
+                        .map(near -> CanonicalText.keepingCase(text(near.memory())))
+                        .distinct()
+                        .count()
+                >= SERIES) {
+            return true;
+        }
+        List<Near> earlier = rivals.stream()
+                .filter(near -> isFree(near)
+                        && near.memory().current().id() < memory.current().id())
+                .filter(near -> !past.comparedWith().contains(near.memory().id()))
+                .toList();
+        Optional<ReviewReason> doubt = SimilarMemoryFinder.nearMiss(
+                memory.claim(), earlier.stream().map(Near::memory).toList());
+        if (doubt.isPresent() && !survey.mayFlag()) {
+            return false;
+        }
+        doubt.ifPresent(found -> earlier.stream()
+                .filter(near -> near.memory().id().equals(found.related()))
+                .forEach(near -> flag(memory, found, near.memory(), near.similarity())));
+        return true;
+    }
+
+    private void flag(Memory memory, ReviewReason doubt, Memory other, double similarity) {
+        plans.add(ProposalPlan.flag(
+                doubt,
+                List.of(
+                        ProposalMemory.of(Part.QUESTIONED, memory),
+                        ProposalMemory.of(Part.SOURCE, other).alike(similarity))));
+    }
+
+    private static ProposalPlan merge(String cause, Pair pair) {
+        return ProposalPlan.of(
+                ProposalKind.MERGE,
+                cause,
+                List.of(
+                        ProposalMemory.of(Part.KEPT, pair.kept()),
+                        ProposalMemory.of(Part.RETIRED, pair.other()).alike(pair.similarity())));
+    }
+
+    /** A memory in review comes early, because retiring it would withdraw the question. */
+    private Comparator<Memory> bestFirst() {
+        return Comparator.comparing((Memory memory) -> !isProtected(memory))
+                .thenComparing(memory -> memory.claim().detail() == null)
+                .thenComparing(memory -> memory.claim().origin().isUntrusted())
+                .thenComparingInt(memory -> -memory.claim().importance())
+                .thenComparing(memory -> memory.claim().kind() != Kind.PROFILE)
+                .thenComparing(memory -> !past(memory).inReview())
+                .thenComparing(memory -> !memory.keyGiven())
+                .thenComparingLong(memory -> memory.id().value());
+    }
+
+    /** The same words are two things if they end at different times, or tell of events on different days. */
+    private static boolean canMerge(Memory one, Memory other) {
+        boolean episode = one.claim().kind() == Kind.EPISODE || other.claim().kind() == Kind.EPISODE;
+        return Objects.equals(one.claim().expiresAt(), other.claim().expiresAt())
+                && (!episode
+                        || one.current()
+                                .validFrom()
+                                .truncatedTo(ChronoUnit.DAYS)
+                                .equals(other.current().validFrom().truncatedTo(ChronoUnit.DAYS)));
+    }
+
+    private static boolean keepsDetail(Memory kept, Memory retired) {
+        String detail = retired.claim().detail();
+        return detail == null || detail.equals(kept.claim().detail());
+    }
+
+    private static boolean isProtected(Memory memory) {
+        return ProtectedMemories.of(memory).isPresent();
+    }
+
+    private static String text(Memory memory) {
+        return memory.claim().content();
+    }
+
+    private boolean isFree(Near near) {
+        return !taken.contains(near.memory().id());
+    }
+
+    private Past past(Memory memory) {
+        return pasts.getOrDefault(memory.id(), Past.NONE);
+    }
+}

@@ -1,0 +1,27 @@
+package dev.cairn.domain.evolve;
+
+import dev.cairn.models.reranking.Rerankers;
+import dev.cairn.search.index.ActiveEmbedder;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobHandler.Effect;
+import dev.cairn.store.jobs.NextStep;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+
+/** Holds a check back while the embedder or the reranker loads, since it would replay a search that no caller gets. */
+@Singleton
+public class ModelReadiness {
+    private static final Job.Cause LOADING = new Job.Cause("model_loading", "A search model is still loading.");
+
+    private final ActiveEmbedder embedder;
+    private final Rerankers rerankers;
+
+    ModelReadiness(ActiveEmbedder embedder, Rerankers rerankers) {
+        this.rerankers = rerankers;
+        this.embedder = embedder;
+    }
+
+    public Effect before(Effect check) {
+        return embedder.settled() && rerankers.settled() ? check : () -> NextStep.postpone(Duration.ofSeconds(1), LOADING);
+    }
+}

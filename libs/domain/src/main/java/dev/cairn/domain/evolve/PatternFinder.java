@@ -1,0 +1,213 @@
+package dev.cairn.domain.evolve;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.Origin;
+import dev.cairn.core.memory.Tier;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.core.text.Sentences;
+import dev.cairn.domain.evolve.EvolveProgressRepository.Induced;
+import dev.cairn.domain.experience.Experience;
+import dev.cairn.domain.experience.ExperienceRepository;
+import dev.cairn.domain.experience.ReportRepository;
+import dev.cairn.domain.experience.VerificationLevel;
+import dev.cairn.domain.memories.MemoryWriter;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Has the LLM draw a pattern from episodes, or a playbook from methods that have worked repeatedly. */
+@Singleton
+class PatternFinder implements ProposalFinder {
+    private static final int RECORDS = 20;
+    private static final int SHOWN_CHARS = 800;
+    private static final int MAX_LESSONS = 3;
+
+    private enum Lesson {
+        PATTERN(3, Kind.FACT, "episodes"),
+        PLAYBOOK(2, Kind.PROCEDURE, "repeatedly verified experiences");
+
+        private final int minSources;
+        private final Kind kind;
+        private final String sources;
+
+        Lesson(int minSources, Kind kind, String sources) {
+            this.minSources = minSources;
+            this.kind = kind;
+            this.sources = sources;
+        }
+    }
+
+    /**
+     * An episode, or else an experience.
+     *
+     * @param position compared with the scope's mark, to tell whether it is new
+     */
+    private record Source(
+            long id,
+            long position,
+            String text,
+            List<Span> evidence,
+            @Nullable Memory episode) {}
+
+    record Shown(long id, String text) {}
+
+    record Question(String wanted, List<Shown> records) {}
+
+    private final EvolveCandidates evolveCandidates;
+    private final EvolveProgressRepository marks;
+    private final MemoryWriter ledger;
+    private final ExperienceRepository experiences;
+    private final ReportRepository reports;
+    private final Redactor redactor;
+
+    PatternFinder(
+            EvolveCandidates evolveCandidates,
+            EvolveProgressRepository marks,
+            MemoryWriter ledger,
+            ExperienceRepository experiences,
+            ReportRepository reports,
+            Redactor redactor) {
+        this.evolveCandidates = evolveCandidates;
+        this.marks = marks;
+        this.ledger = ledger;
+        this.experiences = experiences;
+        this.reports = reports;
+        this.redactor = redactor;
+    }
+
+    @Override
+    public Batch find(RunContext survey, long after) {
+        if (!survey.hasLlm()) {
+            return Batch.last(List.of());
+        }
+        Induced before = marks.induced(survey.scopeRef());
+        List<ProposalDraft> ideas = new ArrayList<>();
+        Induced now = new Induced(
+                induce(survey, Lesson.PATTERN, episodes(survey), before.episodesThrough(), ideas),
+                induce(survey, Lesson.PLAYBOOK, provenMethods(survey), before.reportsThrough(), ideas));
+        return new Batch(
+                () -> {
+                    if (!survey.order().dryRun()) {
+                        marks.markInduced(survey.scopeRef(), now);
+                    }
+                    return ideas;
+                },
+                OptionalLong.empty());
+    }
+
+    /** Adds what the sources teach, and returns the new mark. It stays where it was if the LLM gave no answer. */
+    private long induce(RunContext survey, Lesson lesson, List<Source> sources, long mark, List<ProposalDraft> ideas) {
+        long newest = sources.stream().mapToLong(Source::position).max().orElse(0);
+        if (sources.size() < lesson.minSources || newest <= mark) {
+            return mark;
+        }
+        Question question = new Question(
+                lesson.name().toLowerCase(Locale.ROOT),
+                sources.stream()
+                        .map(source -> new Shown(source.id(), source.text()))
+                        .toList());
+        Optional<JsonNode> lessons = survey.ask(
+                RunContext.Task.INDUCE,
+                question,
+                reply -> Optional.of(reply.path("lessons")).filter(JsonNode::isArray));
+        lessons.stream().flatMap(JsonNode::valueStream).limit(MAX_LESSONS).forEach(entry -> {
+            Set<Long> named =
+                    entry.path("sources").valueStream().map(JsonNode::asLong).collect(Collectors.toSet());
+            List<Source> cited = sources.stream()
+                    .filter(source -> named.contains(source.id()))
+                    .sorted(Comparator.comparingLong(Source::id))
+                    .toList();
+            String content =
+                    redactor.redact(entry.path("content").asText().strip()).text();
+            String said = cited.stream().map(Source::text).collect(Collectors.joining("\n"));
+            if (cited.size() >= lesson.minSources
+                    && cited.stream().anyMatch(source -> source.position() > mark)
+                    && InventedFigures.areAllFrom(content, said)) {
+                ideas.add(idea(lesson, content, cited));
+            }
+        });
+        return lessons.isPresent() ? newest : mark;
+    }
+
+    private static ProposalDraft idea(Lesson lesson, String content, List<Source> cited) {
+        List<ProposalMemory> episodes = cited.stream()
+                .flatMap(source -> Stream.ofNullable(source.episode()))
+                .map(episode -> ProposalMemory.of(ProposalMemory.Part.SOURCE, episode))
+                .toList();
+        List<Long> ids = cited.stream().map(Source::id).toList();
+        ProposalPlan plan = ProposalPlan.of(
+                        ProposalKind.INDUCE, "The LLM found it in " + ids.size() + " " + lesson.sources + ".", episodes)
+                .from(new ProposalPlan.Sources(
+                        null,
+                        0,
+                        episodes.isEmpty() ? ids : List.of(),
+                        cited.stream()
+                                .flatMap(source -> source.evidence().stream())
+                                .distinct()
+                                .toList()));
+        String detail = ids.stream()
+                .map(String::valueOf)
+                .collect(Collectors.joining(", ", "Induced from the " + lesson.sources + " ", "."));
+        return new ProposalDraft(
+                plan,
+                new Claim(
+                        content,
+                        detail,
+                        lesson.kind,
+                        Tier.NORMAL,
+                        Claim.DEFAULT_IMPORTANCE,
+                        List.of(lesson.name().toLowerCase(Locale.ROOT)),
+                        List.of(),
+                        Origin.ASSISTANT,
+                        null));
+    }
+
+    private List<Source> episodes(RunContext survey) {
+        return evolveCandidates.latestEpisodes(survey.scopeRef(), RECORDS).stream()
+                .map(episode -> new Source(
+                        episode.id().value(),
+                        episode.id().value(),
+                        Sentences.head(episode.claim().content(), SHOWN_CHARS),
+                        ledger.spans(survey.scopeRef(), episode.current()),
+                        episode))
+                .toList();
+    }
+
+    private List<Source> provenMethods(RunContext survey) {
+        List<Source> proven = new ArrayList<>();
+        evolveCandidates
+                .lastReports(survey.scopeRef(), RECORDS)
+                .forEach((id, lastReport) -> experiences
+                        .find(survey.space(), id)
+                        .ifPresent(experience -> {
+                            VerificationLevel standing = VerificationLevel.of(reports.of(experience));
+                            if (standing.validation() == VerificationLevel.Validation.REPEATED_VERIFIED) {
+                                List<Span> proofs = standing.successes().stream()
+                                        .flatMap(report -> Stream.ofNullable(report.proof()))
+                                        .map(proof -> proof.span())
+                                        .toList();
+                                proven.add(new Source(id, lastReport, describe(experience), proofs, null));
+                            }
+                        }));
+        return proven;
+    }
+
+    private static String describe(Experience experience) {
+        return Sentences.head(
+                experience.method().problem() + "\n"
+                        + String.join("\n", experience.method().steps()),
+                SHOWN_CHARS);
+    }
+}

@@ -1,0 +1,109 @@
+package dev.cairn.domain.evolve;
+
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.models.injection.PlantedInstructions;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Keeps one summary of a project, from its leading memories and its latest sessions. It is made anew from them each
+ * time and never from its predecessor, so nothing of a source that has gone can linger in it.
+ */
+@Singleton
+class ProjectSummaryFinder implements ProposalFinder {
+    private static final ProposalKind KIND = ProposalKind.PROJECT_SUMMARY;
+    private static final int MAX_CHARS = 700;
+    private static final int PROMPT_CHARS = 12_000;
+    private static final int MEMORIES = 30;
+    private static final int SESSIONS = 10;
+
+    private record Line(Memory source, String text) {}
+
+    private final SummaryRepository summaries;
+    private final ProposalRepository proposals;
+    private final SummaryText wording;
+
+    ProjectSummaryFinder(SummaryRepository summaries, ProposalRepository proposals, SummaryText wording) {
+        this.summaries = summaries;
+        this.proposals = proposals;
+        this.wording = wording;
+    }
+
+    @Override
+    public Batch find(RunContext survey, long after) {
+        if (!survey.scopeRef().scope().name().startsWith("repo:")) {
+            return Batch.last(List.of());
+        }
+        boolean byLlm = survey.hasLlm();
+        List<Line> lines = fitting(candidates(survey, byLlm), byLlm ? PROMPT_CHARS : MAX_CHARS);
+        List<ProposalMemory> subjects = new ArrayList<>();
+        summaries.current(survey.scopeRef(), null).ifPresent(old -> subjects.add(ProposalMemory.of(ProposalMemory.Part.RETIRED, old)));
+        String cause =
+                subjects.isEmpty() ? "The project has no summary." : "The project has moved on since its summary.";
+        lines.forEach(line -> subjects.add(ProposalMemory.of(ProposalMemory.Part.SOURCE, line.source())));
+        ProposalPlan plan = ProposalPlan.of(KIND, cause, subjects);
+        if (lines.isEmpty() || proposals.isSettled(survey.scopeRef(), plan)) {
+            return Batch.last(List.of());
+        }
+        Instant until = lines.stream()
+                .flatMap(line -> Stream.of(
+                        line.source().claim().expiresAt(),
+                        line.source().current().validTo()))
+                .filter(Objects::nonNull)
+                .min(Comparator.naturalOrder())
+                .orElse(null);
+        List<String> texts = lines.stream().map(Line::text).toList();
+        Optional<Claim> text = byLlm
+                ? wording.written(survey, KIND, texts, MAX_CHARS, until)
+                : Optional.of(SummaryText.extracted(KIND, texts, until));
+        return Batch.last(text.map(claim -> new ProposalDraft(plan, claim)).stream().toList());
+    }
+
+    /** Memories and sessions take turns, so that neither crowds out the other. */
+    private List<Line> candidates(RunContext survey, boolean byLlm) {
+        List<Line> memories = summaries.leadingMemories(survey.scopeRef(), MEMORIES).stream()
+                .map(memory ->
+                        new Line(memory, SummaryText.oneLine(memory.claim().content())))
+                .toList();
+        List<Line> sessions = new ArrayList<>();
+        for (SummaryRepository.Summary summary :
+                summaries.served(survey.space(), survey.scopeRef().scope(), SESSIONS + 1)) {
+            if (summary.sessionAt() != null) {
+                String text = summary.memory().claim().content().replace(SummaryText.EXTRACTIVE + "\n- ", "");
+                String shown = byLlm
+                        ? SummaryText.oneLine(text)
+                        : text.lines().findFirst().orElse("");
+                sessions.add(new Line(
+                        summary.memory(), LocalDate.ofInstant(summary.sessionAt(), summary.zone()) + ", " + shown));
+            }
+        }
+        List<Line> lines = new ArrayList<>(memories);
+        int memoriesPerSession = MEMORIES / SESSIONS;
+        for (int i = 0; i < sessions.size(); i++) {
+            lines.add(Math.min(lines.size(), (i + 1) * memoriesPerSession + i), sessions.get(i));
+        }
+        return lines;
+    }
+
+    /** Each line whole or not at all. One that a person let past the gate would have the whole summary vetoed. */
+    private static List<Line> fitting(List<Line> lines, int maxChars) {
+        List<Line> kept = new ArrayList<>();
+        int room = maxChars;
+        for (Line line : lines) {
+            if (line.text().length() <= room
+                    && PlantedInstructions.find(line.text()).isEmpty()) {
+                kept.add(line);
+                room -= line.text().length();
+            }
+        }
+        return kept;
+    }
+}

@@ -1,0 +1,125 @@
+package dev.cairn.domain.evolve;
+
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.identity.Actor;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Confidence;
+import dev.cairn.core.memory.Draft;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.review.ReviewReason;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.domain.evolve.ProposalMemory.Part;
+import dev.cairn.domain.memories.MemoryWriter;
+import dev.cairn.domain.memories.ReviewRepository;
+import dev.cairn.store.memory.EvidenceRepository;
+import dev.cairn.store.memory.MemoryRepository;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/** Carries out a proposal and notes what it did. It checks nothing. Needs a transaction and the scope's lock. */
+@Singleton
+class ProposalApplier {
+    private static final ReviewReason INDUCED =
+            ReviewReason.of("induced", "An LLM drew it from the sources in its detail, and nobody has said it.");
+
+    private final MemoryWriter ledger;
+    private final MemoryRepository memories;
+    private final EvidenceRepository evidenceRepository;
+    private final ReviewRepository reviews;
+    private final SummaryRepository summaries;
+
+    ProposalApplier(
+            MemoryWriter ledger,
+            MemoryRepository memories,
+            EvidenceRepository evidenceRepository,
+            ReviewRepository reviews,
+            SummaryRepository summaries) {
+        this.ledger = ledger;
+        this.memories = memories;
+        this.evidenceRepository = evidenceRepository;
+        this.reviews = reviews;
+        this.summaries = summaries;
+    }
+
+    /** {@code named} holds every subject of the plan, as it is now. */
+    public PromotionSnapshot apply(Proposal proposal, Map<MemoryId, Memory> named, Actor actor) {
+        ProposalPlan plan = proposal.plan();
+        if (plan.kind().isSummary()) {
+            summaries.dropReplaced(proposal.scopeRef(), plan.sources().sessionId());
+        }
+        List<Memory> retired = plan.ids(Part.RETIRED).stream()
+                .map(id -> Objects.requireNonNull(named.get(id)))
+                .toList();
+        List<Long> closed = retired.stream()
+                .flatMap(memory -> reviews.pendingAbout(memory.id()).stream())
+                .distinct()
+                .toList();
+        List<PromotionSnapshot.Change> changes = new ArrayList<>();
+        List<Span> gained = new ArrayList<>();
+        Long opened = null;
+        for (ProposalMemory subject : plan.subjects()) {
+            Memory before = Objects.requireNonNull(named.get(subject.id()));
+            Memory after = switch (subject.part()) {
+                case KEPT -> absorb(before, retired, gained, actor);
+                case RETIRED -> ledger.setStatus(before, MemoryStatus.ARCHIVED, Instant.now(), actor);
+                case LOWERED -> ledger.setConfidence(before, Confidence.LOW.value(), actor);
+                case VERIFIED -> ledger.setVerified(before, Instant.now(), actor);
+                case QUESTIONED, SOURCE -> before;
+            };
+            if (subject.part().isWritten()) {
+                changes.add(new PromotionSnapshot.Change(subject.part(), MemoryState.of(before), MemoryState.of(after)));
+            } else if (subject.part() == Part.QUESTIONED) {
+                // Not through the queue, whose saved guidance could answer at once and change the memory.
+                opened = reviews.add(before, Objects.requireNonNull(plan.doubt()))
+                        .id();
+            }
+        }
+        Claim text = proposal.draft();
+        return new PromotionSnapshot(
+                changes, gained, closed, opened, text == null ? null : MemoryState.of(make(proposal, text, actor)));
+    }
+
+    private Memory absorb(Memory kept, List<Memory> duplicates, List<Span> gained, Actor actor) {
+        ScopeRef scopeRef = kept.scopeRef();
+        List<Span> own = ledger.spans(scopeRef, kept.current());
+        duplicates.stream()
+                .flatMap(duplicate -> ledger.spans(scopeRef, duplicate.current()).stream())
+                .distinct()
+                .filter(span -> !own.contains(span))
+                .forEach(gained::add);
+        evidenceRepository.add(kept.current(), gained);
+        double confidence = duplicates.stream().mapToDouble(Memory::confidence).reduce(kept.confidence(), Math::max);
+        return ledger.setConfidence(kept, confidence, actor);
+    }
+
+    /** A summary cites no turns, or deleting it would take them out of search. */
+    private Memory make(Proposal proposal, Claim claim, Actor actor) {
+        boolean summary = proposal.kind().isSummary();
+        Draft draft = new Draft(
+                null,
+                claim,
+                Set.of(),
+                Confidence.MEDIUM.value(),
+                Instant.now(),
+                proposal.plan().sources().evidence(),
+                null,
+                actor,
+                false);
+        Memory made = ledger.add(
+                proposal.scopeRef(), draft, Optional.empty(), summary ? MemoryStatus.ACTIVE : MemoryStatus.CANDIDATE);
+        if (summary) {
+            memories.markDerived(made.id());
+        } else {
+            reviews.add(made, INDUCED);
+        }
+        return made;
+    }
+}

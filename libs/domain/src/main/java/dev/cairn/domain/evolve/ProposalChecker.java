@@ -1,0 +1,80 @@
+package dev.cairn.domain.evolve;
+
+import dev.cairn.core.identity.Actor;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.memory.MemoryRepository;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Puts one proposal through the three checks. It is applied to be checked, so promoting it is only keeping what was
+ * checked: snapshot, change and audit entry commit together or not at all.
+ */
+@Singleton
+public class ProposalChecker {
+    private final BoundaryCheck boundaryCheck;
+    private final SafetyCheck safetyCheck;
+    private final RecallCheck recallCheck;
+    private final ProposalApplier proposalApplier;
+    private final TrialTransaction trialTransaction;
+    private final MemoryRepository memories;
+    private final ProposalRepository proposals;
+    private final AuditLog audit;
+
+    ProposalChecker(
+            BoundaryCheck boundaryCheck,
+            SafetyCheck safetyCheck,
+            RecallCheck recallCheck,
+            ProposalApplier proposalApplier,
+            TrialTransaction trialTransaction,
+            MemoryRepository memories,
+            ProposalRepository proposals,
+            AuditLog audit) {
+        this.boundaryCheck = boundaryCheck;
+        this.safetyCheck = safetyCheck;
+        this.recallCheck = recallCheck;
+        this.proposalApplier = proposalApplier;
+        this.trialTransaction = trialTransaction;
+        this.memories = memories;
+        this.proposals = proposals;
+        this.audit = audit;
+    }
+
+    /**
+     * Needs a transaction, and a proposal that was read under its scope's lock.
+     *
+     * @param ifSound the status that it gets unless a check vetoes it; only PROMOTED keeps the change
+     */
+    public void examine(Proposal proposal, ProposalStatus ifSound, Actor actor) {
+        Map<MemoryId, Memory> named = memories.find(
+                Visibility.ofSpace(proposal.scopeRef().spaceId()), proposal.plan().ids());
+        List<CheckResult> checks = new ArrayList<>(List.of(boundaryCheck.before(proposal, named)));
+        if (allPassed(checks)) {
+            checks.add(safetyCheck.check(proposal, named, actor));
+        }
+        if (allPassed(checks)) {
+            List<RecallCheck.Replay> replays = recallCheck.before(proposal, named);
+            TrialTransaction.Trial trial = trialTransaction.begin(proposal.scopeRef());
+            PromotionSnapshot snapshot = proposalApplier.apply(proposal, named, actor);
+            boundaryCheck.after(proposal, snapshot, trial.touched())
+                    .ifPresentOrElse(veto -> checks.set(0, veto), () -> checks.add(recallCheck.after(proposal, replays)));
+            if (allPassed(checks) && ifSound == ProposalStatus.PROMOTED) {
+                trial.keep();
+                proposals.markPromoted(proposal, checks, snapshot, actor.person());
+                audit.record(proposal.scopeRef().spaceId(), actor.userId(), "proposal.promoted", proposal.id());
+                return;
+            }
+            trial.discard();
+        }
+        proposals.judge(proposal, allPassed(checks) ? ifSound : ProposalStatus.VETOED, checks);
+    }
+
+    private static boolean allPassed(List<CheckResult> checks) {
+        return checks.stream().allMatch(CheckResult::passed);
+    }
+}

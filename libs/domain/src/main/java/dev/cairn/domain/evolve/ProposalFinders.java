@@ -1,0 +1,28 @@
+package dev.cairn.domain.evolve;
+
+import jakarta.inject.Singleton;
+import java.util.List;
+
+/** What a run looks for, in order. Summaries come last, because the others change their sources. */
+@Singleton
+public class ProposalFinders {
+    private final List<ProposalFinder> all;
+
+    ProposalFinders(
+            DuplicateFinder duplicates,
+            AgeingFinder ageing,
+            RecheckFinder rechecks,
+            PatternFinder inductions,
+            SessionSummaryFinder sessions,
+            ProjectSummaryFinder projects) {
+        all = List.of(duplicates, ageing, rechecks, inductions, sessions, projects);
+    }
+
+    public List<ProposalFinder> of(EvolveRequest order) {
+        return order.threshold() == null ? all : all.subList(0, 1);
+    }
+
+    public List<RunContext.Task> llmTasksOf(EvolveRequest order) {
+        return order.threshold() == null ? List.of(RunContext.Task.values()) : List.of(RunContext.Task.COMPARE_WORDINGS);
+    }
+}

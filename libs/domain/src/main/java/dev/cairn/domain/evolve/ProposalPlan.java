@@ -1,0 +1,73 @@
+package dev.cairn.domain.evolve;
+
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.review.ReviewReason;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that a proposal names, and why. It holds no content.
+ *
+ * @param cause in Cairn's own words
+ * @param doubt the question that a flag asks
+ * @param unsure whether the rules cannot settle it, so that it waits for a person under any policy
+ */
+public record ProposalPlan(
+        ProposalKind kind,
+        String cause,
+        List<ProposalMemory> subjects,
+        Sources sources,
+        @Nullable ReviewReason doubt,
+        boolean unsure) {
+
+    /**
+     * What new text rests on, besides the subjects.
+     *
+     * @param through the session's last line that was read
+     * @param evidence the words that an induced memory cites
+     */
+    public record Sources(@Nullable Long sessionId, int through, List<Long> experienceIds, List<Span> evidence) {
+        public static final Sources NONE = new Sources(null, 0, List.of(), List.of());
+    }
+
+    public static ProposalPlan of(ProposalKind kind, String cause, List<ProposalMemory> subjects) {
+        return new ProposalPlan(kind, cause, subjects, Sources.NONE, null, false);
+    }
+
+    public static ProposalPlan flag(ReviewReason doubt, List<ProposalMemory> subjects) {
+        return new ProposalPlan(ProposalKind.FLAG, doubt.reason(), subjects, Sources.NONE, doubt, false);
+    }
+
+    public ProposalPlan from(Sources given) {
+        return new ProposalPlan(kind, cause, subjects, given, doubt, unsure);
+    }
+
+    public ProposalPlan forAPerson() {
+        return new ProposalPlan(kind, cause, subjects, sources, doubt, true);
+    }
+
+    public List<MemoryId> ids() {
+        return subjects.stream().map(ProposalMemory::id).toList();
+    }
+
+    public List<MemoryId> ids(ProposalMemory.Part part) {
+        return subjects.stream()
+                .filter(subject -> subject.part() == part)
+                .map(ProposalMemory::id)
+                .toList();
+    }
+
+    /** The same for two plans that would do the same to the same versions. */
+    public String identity() {
+        String named = subjects.stream()
+                .filter(subject -> !kind.isSummary() || subject.part() == ProposalMemory.Part.SOURCE)
+                .map(subject -> subject.id() + "v" + subject.seen().version()
+                        + (kind == ProposalKind.RECHECK ? "@" + subject.seen().verifiedAt() : ""))
+                .sorted()
+                .collect(Collectors.joining(" "));
+        return String.join(
+                "/", kind.label(), named, sources.sessionId() + ":" + sources.through(), "" + sources.experienceIds());
+    }
+}

@@ -1,0 +1,218 @@
+package dev.cairn.domain.evolve;
+
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.core.text.Page;
+import dev.cairn.core.text.PageRequest;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import dev.cairn.store.VisibilitySql;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.statement.StatementContext;
+import org.jspecify.annotations.Nullable;
+
+/** The proposals. They change under the lock of their scope. */
+@Singleton
+public class ProposalRepository {
+    private static final String SELECT =
+            "select p.*, (select scope from shelves where id = p.shelf_id) from proposals p where" + VisibilitySql.rows("p");
+
+    /** A proposal as a run's result lists it. */
+    public record Brief(long id, ProposalKind kind, ProposalStatus status) {}
+
+    private final Database database;
+
+    ProposalRepository(Database database) {
+        this.database = database;
+    }
+
+    /**
+     * Stores a proposal for the run to check. One that is open already is taken over; one that was promoted, rejected
+     * or rolled back is not made again. A summary takes the place of an older one that was never promoted.
+     */
+    public void propose(ScopeRef scopeRef, UUID run, ProposalPlan plan, @Nullable Claim draft) {
+        List<Long> sourceIds = draft == null
+                ? List.of()
+                : Stream.concat(
+                                plan.ids(ProposalMemory.Part.SOURCE).stream().map(MemoryId::value),
+                                plan.sources().experienceIds().stream())
+                        .toList();
+        String replaced = plan.kind().isSummary() ? """
+                with replaced as (
+                    delete from proposals
+                    where shelf_id = :shelf and kind = :kind and session_id is not distinct from :session
+                      and status in ('proposed', 'needs_review') and identity <> cast(md5(:identity) as uuid))
+                """ : "";
+        database.execute(sql -> sql.createUpdate(replaced + """
+                        insert into proposals as p (
+                            space_id, shelf_id, kind, status, job_id, identity, plan, draft, source_ids, session_id)
+                        values (:space, :shelf, :kind, 'proposed', :run, cast(md5(:identity) as uuid), :plan,
+                                cast(:draft as jsonb), :sources, :session)
+                        on conflict (shelf_id, identity) do update
+                        set job_id = excluded.job_id, plan = excluded.plan, draft = excluded.draft, checks = null,
+                            outdated_at = null
+                        where p.status in ('proposed', 'needs_review', 'vetoed')
+                        """)
+                .bind("space", scopeRef.spaceId())
+                .bind("shelf", scopeRef)
+                .bind("kind", plan.kind())
+                .bind("run", run)
+                .bind("identity", plan.identity())
+                .bind("plan", Json.tree(plan))
+                .bind("draft", draft == null ? null : Json.write(draft))
+                .bindArray("sources", Long.class, sourceIds)
+                .bind("session", plan.sources().sessionId())
+                .execute());
+    }
+
+    /** Whether this plan is decided, waits for a person or was found unsafe, so that writing its text again is waste. */
+    public boolean isSettled(ScopeRef scopeRef, ProposalPlan plan) {
+        return database.query(sql ->
+                sql.select("""
+                        select exists (select from proposals where shelf_id = ? and identity = cast(md5(?) as uuid)
+                                       and (status in ('promoted', 'rejected', 'rolled_back', 'needs_review')
+                                            or checks @> '[{"check": "safety", "passed": false}]'))
+                        """, scopeRef, plan.identity()).mapTo(Boolean.class).one());
+    }
+
+    public Optional<Proposal> find(Visibility visibility, long id) {
+        return find(visibility, List.of(id)).stream().findFirst();
+    }
+
+    public List<Proposal> find(Visibility visibility, List<Long> ids) {
+        return database.query(sql -> sql.createQuery(SELECT + "and id = any(:ids) order by id")
+                .bind("visibility", visibility)
+                .bindArray("ids", Long.class, ids)
+                .map(ProposalRepository::proposal)
+                .list());
+    }
+
+    /** How many wait for a person. */
+    public long waiting(Visibility visibility) {
+        return database.query(
+                sql -> sql.createQuery("select count(*) from (" + SELECT + " and status = 'needs_review') p")
+                        .bind("visibility", visibility)
+                        .mapTo(Long.class)
+                        .one());
+    }
+
+    /** Newest first. A null scope or status is any. */
+    public Page<Proposal> list(
+            Visibility visibility, @Nullable Scope scope, @Nullable ProposalStatus status, PageRequest page) {
+        List<Proposal> rows = database.query(sql -> sql.createQuery(SELECT + """
+                        and id < :before and status = coalesce(:status, status) and checks is not null
+                        and (cast(:scope as text) is null or shelf_id in (select id from shelves where scope = :scope))
+                        order by id desc limit :limit
+                        """)
+                .bind("visibility", visibility)
+                .bind("before", page.before())
+                .bind("status", status == null ? null : status.label())
+                .bind("scope", scope == null ? null : scope.name())
+                .bind("limit", page.limit() + 1)
+                .map(ProposalRepository::proposal)
+                .list());
+        return Page.of(rows, page.limit(), Proposal::id);
+    }
+
+    /** The first proposals of a run that it has yet to check. */
+    public List<Long> unchecked(UUID run, int limit) {
+        return database.query(sql -> sql.select(
+                        "select id from proposals where job_id = ? and checks is null order by id limit ?", run, limit)
+                .mapTo(Long.class)
+                .list());
+    }
+
+    public List<Brief> ofRun(UUID run) {
+        return database.query(sql -> sql.select(
+                        "select id, kind, status from proposals where job_id = ? order by id", run)
+                .map((row, context) -> new Brief(
+                        row.getLong("id"),
+                        SqlTypes.labelled(row, "kind", ProposalKind.class),
+                        SqlTypes.labelled(row, "status", ProposalStatus.class)))
+                .list());
+    }
+
+    /** Records a verdict that applies nothing. Text that has been refused is not kept. */
+    public void judge(Proposal proposal, ProposalStatus status, List<CheckResult> checks) {
+        database.execute(sql -> sql.createUpdate("""
+                        update proposals
+                        set status = :status, checks = :checks,
+                            draft = case when :status in ('proposed', 'needs_review') then draft end,
+                            decided_at = case when :status in ('vetoed', 'rejected') then now() end
+                        where id = :id
+                        """)
+                .bind("status", status)
+                .bind("checks", Json.tree(checks))
+                .bind("id", proposal.id())
+                .execute());
+    }
+
+    public void markPromoted(Proposal proposal, List<CheckResult> checks, PromotionSnapshot snapshot, boolean byPerson) {
+        MemoryState made = snapshot.made();
+        database.execute(sql -> sql.createUpdate("""
+                        with changed as (insert into promoted_changes select :id, unnest(:changed))
+                        update proposals
+                        set status = 'promoted', checks = :checks, snapshot = :snapshot, made_id = :made, draft = null,
+                            by_person = :byPerson, decided_at = now()
+                        where id = :id
+                        """)
+                .bind("id", proposal.id())
+                .bindArray(
+                        "changed",
+                        Long.class,
+                        snapshot.changes().stream()
+                                .map(change -> change.after().id().value())
+                                .toList())
+                .bind("checks", Json.tree(checks))
+                .bind("snapshot", Json.tree(snapshot))
+                .bind("made", made == null ? null : Long.valueOf(made.id().value()))
+                .bind("byPerson", byPerson)
+                .execute());
+    }
+
+    public void markRolledBack(Proposal proposal) {
+        database.execute(sql -> sql.createUpdate("""
+                        with undone as (delete from promoted_changes where proposal_id = :id)
+                        update proposals set status = 'rolled_back', decided_at = now() where id = :id
+                        """).bind("id", proposal.id()).execute());
+    }
+
+    /** Deletes the proposals that came to nothing, or whose summary has gone, more than {@code age} ago. */
+    public int prune(Duration age) {
+        return database.query(sql -> sql.execute("""
+                delete from proposals where id in (
+                    select id from proposals p
+                    where created_at < now() - make_interval(secs => ?)
+                      and (status in ('proposed', 'vetoed')
+                           or kind like '%summary' and status = 'promoted'
+                              and not exists (select from memories where id = p.made_id))
+                    for update skip locked)
+                """, age.toSeconds()));
+    }
+
+    private static Proposal proposal(ResultSet row, StatementContext context) throws SQLException {
+        CheckResult[] checks = SqlTypes.json(row, "checks", CheckResult[].class);
+        return new Proposal(
+                row.getLong("id"),
+                SqlTypes.scopeRef(row),
+                SqlTypes.labelled(row, "status", ProposalStatus.class),
+                Json.read(row.getString("plan"), ProposalPlan.class),
+                SqlTypes.json(row, "draft", Claim.class),
+                checks == null ? List.of() : List.of(checks),
+                SqlTypes.json(row, "snapshot", PromotionSnapshot.class),
+                row.getBoolean("by_person"),
+                SqlTypes.instant(row, "created_at"),
+                SqlTypes.optionalInstant(row, "decided_at"));
+    }
+}

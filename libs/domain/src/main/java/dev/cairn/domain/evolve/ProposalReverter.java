@@ -1,0 +1,122 @@
+package dev.cairn.domain.evolve;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Actor;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.review.Review;
+import dev.cairn.domain.memories.MemoryWriter;
+import dev.cairn.domain.memories.ReviewRepository;
+import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.memory.EvidenceRepository;
+import dev.cairn.store.memory.MemoryRepository;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.Objects;
+
+/** Undoes one promotion, wholly or not at all. Needs a transaction and the scope's lock. */
+@Singleton
+public class ProposalReverter {
+    private final MemoryWriter ledger;
+    private final MemoryRepository memories;
+    private final EvidenceRepository evidenceRepository;
+    private final ReviewRepository reviews;
+    private final ProposalRepository proposals;
+    private final AuditLog audit;
+
+    ProposalReverter(
+            MemoryWriter ledger,
+            MemoryRepository memories,
+            EvidenceRepository evidenceRepository,
+            ReviewRepository reviews,
+            ProposalRepository proposals,
+            AuditLog audit) {
+        this.ledger = ledger;
+        this.memories = memories;
+        this.evidenceRepository = evidenceRepository;
+        this.reviews = reviews;
+        this.proposals = proposals;
+        this.audit = audit;
+    }
+
+    /** Refuses what has never been promoted, and keeps an agent from undoing what a person did. */
+    public static void requirePossible(Proposal proposal, Actor actor) {
+        if (proposal.snapshot() == null) {
+            throw CairnException.conflict(
+                    "not_promoted", "This proposal is " + proposal.status().label() + ", so there is nothing to undo.");
+        }
+        if (proposal.byPerson() && !actor.person()) {
+            throw CairnException.forbidden(
+                    "person_required", "A person promoted this, so only a person's token can undo it. Ask the user.");
+        }
+    }
+
+    /** A second rollback changes nothing. */
+    public void undo(Proposal proposal, Actor actor) {
+        requirePossible(proposal, actor);
+        if (proposal.status() == ProposalStatus.ROLLED_BACK) {
+            return;
+        }
+        PromotionSnapshot snapshot = Objects.requireNonNull(proposal.snapshot());
+        Visibility space = Visibility.ofSpace(proposal.scopeRef().spaceId());
+        if (snapshot.made() != null) {
+            ledger.remove(unchanged(space, snapshot.made()), actor);
+        }
+        for (PromotionSnapshot.Change change : snapshot.changes()) {
+            // An earlier summary that has lost a source since is gone for good, and that is no reason to keep this one.
+            if (!proposal.kind().isSummary()
+                    || memories.find(space, change.after().id()).isPresent()) {
+                restore(unchanged(space, change.after()), change, snapshot, actor);
+            }
+        }
+        if (snapshot.openedReview() != null) {
+            withdraw(space, snapshot.openedReview(), actor);
+        }
+        reviews.reopen(snapshot.closedReviews());
+        proposals.markRolledBack(proposal);
+        audit.record(proposal.scopeRef().spaceId(), actor.userId(), "proposal.rolled_back", proposal.id());
+    }
+
+    private void restore(Memory memory, PromotionSnapshot.Change change, PromotionSnapshot snapshot, Actor actor) {
+        MemoryState before = change.before();
+        switch (change.part()) {
+            case KEPT -> {
+                evidenceRepository.remove(memory.current(), snapshot.gained());
+                ledger.setConfidence(memory, before.confidence(), actor);
+            }
+            case LOWERED -> ledger.setConfidence(memory, before.confidence(), actor);
+            case RETIRED -> ledger.setStatus(memory, before.status(), Instant.now(), actor);
+            case VERIFIED -> {
+                if (memory.verifiedAt().equals(change.after().verifiedAt())) {
+                    ledger.setVerified(memory, before.verifiedAt(), actor);
+                }
+            }
+            case QUESTIONED, SOURCE -> throw new IllegalStateException("A snapshot holds only what was written");
+        }
+    }
+
+    private void withdraw(Visibility space, long reviewId, Actor actor) {
+        if (reviews.find(space, reviewId)
+                .filter(review -> review.status() == Review.Status.PENDING)
+                .isEmpty()) {
+            throw changedSince("Review item " + reviewId + " has been closed");
+        }
+        reviews.close(reviewId, Review.Status.WITHDRAWN, actor, null);
+    }
+
+    private Memory unchanged(Visibility space, MemoryState left) {
+        Memory memory = memories.find(space, left.id())
+                .orElseThrow(() -> changedSince("Memory " + left.id() + " has been erased or has lost a source"));
+        if (!left.describes(memory)) {
+            throw changedSince("Memory " + left.id() + " has changed");
+        }
+        return memory;
+    }
+
+    private static CairnException changedSince(String what) {
+        return CairnException.conflict(
+                "changed_since",
+                what + " since this proposal was promoted, so nothing was undone. Roll back any later proposal that"
+                        + " names it first, or edit the memories directly.");
+    }
+}

@@ -1,0 +1,128 @@
+package dev.cairn.domain.evolve;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.evolve.PromotionPolicy;
+import dev.cairn.core.identity.Actor;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.core.text.Page;
+import dev.cairn.core.text.PageRequest;
+import dev.cairn.domain.jobs.JobService;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.space.ScopeRepository;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Shows a caller their proposals and takes their decisions. The evolve worker does whatever changes a memory. */
+@Singleton
+public class ProposalService {
+    private final ProposalRepository proposals;
+    private final ProposalViews views;
+    private final PolicyRepository policies;
+    private final ScopeRepository scopes;
+    private final JobService jobs;
+    private final AuditLog audit;
+
+    ProposalService(
+            ProposalRepository proposals,
+            ProposalViews views,
+            PolicyRepository policies,
+            ScopeRepository scopes,
+            JobService jobs,
+            AuditLog audit) {
+        this.proposals = proposals;
+        this.views = views;
+        this.policies = policies;
+        this.scopes = scopes;
+        this.jobs = jobs;
+        this.audit = audit;
+    }
+
+    /** A null scope is every scope of the space. */
+    public Job run(Caller caller, @Nullable String space, @Nullable Scope scope, boolean dryRun) {
+        return start(caller, space, new EvolveRequest(scope, dryRun, false, null));
+    }
+
+    public Job start(Caller caller, @Nullable String space, EvolveRequest order) {
+        Space target = order.scope() == null ? caller.writable(space) : caller.writable(space, order.scope());
+        return jobs.enqueue(caller, target, EvolveJobs.run(target.id(), order));
+    }
+
+    public Page<ProposalView> list(
+            Caller caller,
+            Visibility visibility,
+            @Nullable Scope scope,
+            @Nullable ProposalStatus status,
+            PageRequest page) {
+        return proposals.list(visibility, scope, status, page).map(items -> views.of(caller, items));
+    }
+
+    public Proposal find(Caller caller, String id) {
+        return proposals
+                .find(caller.visibility(), Fields.id("proposal", id))
+                .orElseThrow(() -> Fields.notFound("proposal"));
+    }
+
+    public ProposalView show(Caller caller, Proposal proposal) {
+        return views.of(caller, List.of(proposal)).get(0);
+    }
+
+    /** The job checks the proposal again, and its result says whether it was promoted or vetoed. */
+    public Job promote(Caller caller, Proposal proposal) {
+        Space space = caller.writable(proposal.scopeRef().spaceId());
+        caller.requirePerson("promote a proposal");
+        if (!proposal.isPromotable() && proposal.status() != ProposalStatus.PROMOTED) {
+            throw closed(proposal);
+        }
+        return jobs.enqueue(caller, space, EvolveJobs.promotion(proposal));
+    }
+
+    public Job rollBack(Caller caller, Proposal proposal) {
+        Space space = caller.writable(proposal.scopeRef().spaceId());
+        ProposalReverter.requirePossible(proposal, Actor.of(caller));
+        return jobs.enqueue(caller, space, EvolveJobs.rollback(proposal, caller.isPerson()));
+    }
+
+    /** It is not proposed again while its memories stay as they are. */
+    @Transactional
+    public ProposalView reject(Caller caller, Proposal proposal) {
+        caller.writable(proposal.scopeRef().spaceId());
+        caller.requirePerson("reject a proposal");
+        scopes.lock(proposal.scopeRef());
+        String id = Long.toString(proposal.id());
+        Proposal locked = find(caller, id);
+        if (locked.status().isOpen()) {
+            proposals.judge(locked, ProposalStatus.REJECTED, locked.checks());
+            audit.record(locked.scopeRef().spaceId(), caller.userId(), "proposal.rejected", locked.id());
+        } else if (locked.status() != ProposalStatus.REJECTED) {
+            throw closed(locked);
+        }
+        return show(caller, find(caller, id));
+    }
+
+    public PromotionPolicy policy(Space space) {
+        return policies.of(space.id());
+    }
+
+    @Transactional
+    public PromotionPolicy setPolicy(Caller caller, @Nullable String space, @Nullable String policy) {
+        Space target = caller.administered(space);
+        caller.requirePerson("choose who promotes proposals");
+        PromotionPolicy chosen = Labelled.parse(PromotionPolicy.class, "policy", Fields.required("policy", policy));
+        policies.set(target.id(), chosen);
+        audit.record(target.id(), caller.userId(), "space.evolve_" + chosen.label(), target.id());
+        return chosen;
+    }
+
+    private static CairnException closed(Proposal proposal) {
+        return CairnException.conflict(
+                "proposal_closed", "This proposal is " + proposal.status().label() + ", and that decision stands.");
+    }
+}

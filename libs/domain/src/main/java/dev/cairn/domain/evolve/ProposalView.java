@@ -1,0 +1,56 @@
+package dev.cairn.domain.evolve;
+
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.scope.Scope;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A proposal as a caller sees it. The text in it is read from the memories as they are now.
+ *
+ * @param promotable whether a person may have it checked again and applied
+ */
+public record ProposalView(
+        long id,
+        ProposalKind kind,
+        ProposalStatus status,
+        String space,
+        Scope scope,
+        String cause,
+        String effect,
+        Reach reach,
+        List<MemoryChange> changes,
+        List<Ground> evidence,
+        List<CheckResult> checks,
+        boolean promotable,
+        Instant createdAt,
+        @Nullable Instant decidedAt) {
+
+    /** How many memories it changes or adds, and how many sessions it reads. */
+    public record Reach(int memories, int sessions) {}
+
+    /**
+     * What happens to one memory.
+     *
+     * @param memoryId null for new text that has not been promoted
+     * @param content null once it has been erased, refused or outdated
+     * @param before null for new text
+     */
+    public record MemoryChange(
+            @Nullable MemoryId memoryId,
+            @Nullable String key,
+            @Nullable String content,
+            @Nullable Rating before,
+            Rating after) {}
+
+    public record Rating(MemoryStatus status, double confidence) {}
+
+    /** Something that the proposal rests on. Its type is memory, session or experience. */
+    public record Ground(
+            String type,
+            long id,
+            @Nullable String content,
+            @Nullable Double similarity) {}
+}

@@ -1,0 +1,172 @@
+package dev.cairn.domain.evolve;
+
+import static dev.cairn.domain.evolve.CheckResult.Check.RETENTION;
+
+import dev.cairn.core.compare.Differences;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.text.Sentences;
+import dev.cairn.domain.evolve.ProposalMemory.Part;
+import dev.cairn.search.Budget;
+import dev.cairn.search.Hit;
+import dev.cairn.search.SearchQuery;
+import dev.cairn.search.SearchResult;
+import dev.cairn.search.analysis.TermCounts;
+import dev.cairn.search.rank.LegUse;
+import dev.cairn.search.read.Searcher;
+import dev.cairn.store.index.UsageRepository;
+import dev.cairn.store.index.UsageRepository.ScopedQuery;
+import jakarta.inject.Singleton;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Searches before and after a proposal is applied, and vetoes it if anything that was found is lost. */
+@Singleton
+class RecallCheck {
+    /** What a caller gets by default. */
+    private static final int FOUND = 10;
+
+    /** Any write moves the term statistics a little, and so may swap near-equal hits around the last place. */
+    private static final int SLACK = 2;
+
+    /** Replaying all of a scope's queries would hold its lock for seconds, so only the closest ones are. */
+    private static final int MAX_QUERIES = 8;
+
+    /** Besides the closest, a query is replayed if it shares this much of its own terms, or of the memories'. */
+    private static final double RELATED = 0.5;
+
+    private static final int MAX_PROBES = 4;
+    private static final int PROBE_CHARS = 300;
+
+    /** A query with what it found before the change. */
+    record Replay(ScopedQuery query, boolean real, SearchResult before) {}
+
+    private final Searcher searcher;
+    private final UsageRepository records;
+
+    RecallCheck(Searcher searcher, UsageRepository records) {
+        this.searcher = searcher;
+        this.records = records;
+    }
+
+    /** Empty for a proposal that alters no memory that search serves. A summary or a candidate is not served. */
+    List<Replay> before(Proposal proposal, Map<MemoryId, Memory> named) {
+        List<Claim> altered = proposal.plan().subjects().stream()
+                .filter(subject ->
+                        subject.part().isAltered() && !proposal.kind().isSummary())
+                .map(subject -> Objects.requireNonNull(named.get(subject.id())).claim())
+                .toList();
+        if (altered.isEmpty()) {
+            return List.of();
+        }
+        Map<String, String> probes = new LinkedHashMap<>();
+        altered.forEach(claim -> probes.putIfAbsent(
+                Differences.canonical(claim.content()), Sentences.head(claim.content(), PROBE_CHARS)));
+        return Stream.concat(
+                        realQueries(proposal, altered).map(query -> new Replay(query, true, search(proposal, query))),
+                        probes.values().stream()
+                                .limit(MAX_PROBES)
+                                .map(text -> new ScopedQuery(proposal.scopeRef().scope(), text))
+                                .map(query -> new Replay(query, false, search(proposal, query))))
+                .toList();
+    }
+
+    CheckResult after(Proposal proposal, List<Replay> replays) {
+        for (Replay replay : replays) {
+            SearchResult after = search(proposal, replay.query());
+            if (!after.channels().equals(replay.before().channels()) && isDegraded(after, replay.before())) {
+                throw CairnException.unavailable("search_unsteady", "A part of search failed during a check.");
+            }
+            List<String> found =
+                    after.hits().stream().map(hit -> place(proposal, hit)).toList();
+            Optional<String> lost = replay.before().hits().stream()
+                    .limit(FOUND)
+                    .filter(hit -> replay.real() || !isMeantToGo(proposal, hit))
+                    .map(hit -> place(proposal, hit))
+                    .filter(place -> !found.contains(place))
+                    .findFirst();
+            if (lost.isPresent()) {
+                return RETENTION.vetoes((replay.real() ? "A recent query" : "A probe made from its memories")
+                        + " would no longer find " + lost.get() + ".");
+            }
+        }
+        long real = replays.stream().filter(Replay::real).count();
+        return RETENTION.passes(
+                replays.isEmpty()
+                        ? "There was no query that it could affect."
+                        : "Nothing is lost. Recent queries replayed: " + real + ". Probes: " + (replays.size() - real)
+                                + ".");
+    }
+
+    private Stream<ScopedQuery> realQueries(Proposal proposal, List<Claim> affected) {
+        Set<String> terms = new HashSet<>();
+        for (Claim claim : affected) {
+            Stream.of(
+                            List.of(claim.content(), Objects.requireNonNullElse(claim.detail(), "")),
+                            claim.tags(),
+                            claim.cues())
+                    .flatMap(List::stream)
+                    .forEach(text -> terms.addAll(TermCounts.of(text).counts().keySet()));
+        }
+        List<ScopedQuery> recent =
+                records.recentQueries(Visibility.ofSpace(proposal.scopeRef().spaceId()), proposal.scopeRef());
+        Map<ScopedQuery, Double> shares = new LinkedHashMap<>();
+        recent.forEach(query -> shares.computeIfAbsent(query, asked -> share(asked.text(), terms)));
+        long related =
+                shares.values().stream().filter(share -> share >= RELATED).count();
+        return shares.entrySet().stream()
+                .filter(share -> share.getValue() > 0)
+                .sorted(Map.Entry.<ScopedQuery, Double>comparingByValue().reversed())
+                .limit(Math.min(MAX_QUERIES, Math.max(1, related)))
+                .map(Map.Entry::getKey);
+    }
+
+    private static double share(String query, Set<String> terms) {
+        Set<String> asked = TermCounts.of(query).counts().keySet();
+        return asked.stream().filter(terms::contains).count()
+                / (double) Math.max(1, Math.min(asked.size(), terms.size()));
+    }
+
+    private SearchResult search(Proposal proposal, ScopedQuery query) {
+        return searcher.replay(
+                Visibility.ofSpace(proposal.scopeRef().spaceId()),
+                SearchQuery.of(
+                        query.text(),
+                        query.scope(),
+                        new Budget(FOUND + SLACK, FOUND + SLACK, FOUND + SLACK, Budget.MAX_CHARS, 1)));
+    }
+
+    private static boolean isDegraded(SearchResult one, SearchResult other) {
+        return Stream.of(one, other)
+                .flatMap(result ->
+                        Stream.of(result.channels().dense(), result.channels().reranker()))
+                .anyMatch(channel -> channel == LegUse.FAILED);
+    }
+
+    /** An archived memory no longer answers its own probe; that is the point. A real query must not miss it. */
+    private static boolean isMeantToGo(Proposal proposal, Hit hit) {
+        return proposal.kind() == ProposalKind.ARCHIVE
+                && hit instanceof Hit.OfMemory memory
+                && proposal.plan().ids().contains(memory.memoryId());
+    }
+
+    /** Names a hit. The memories of a merge count as the one that stays. */
+    private static String place(Proposal proposal, Hit hit) {
+        if (hit instanceof Hit.OfTurn turn) {
+            return "line " + turn.line() + " of archive " + turn.archiveId();
+        }
+        MemoryId id = ((Hit.OfMemory) hit).memoryId();
+        boolean merged =
+                proposal.kind() == ProposalKind.MERGE && proposal.plan().ids().contains(id);
+        return "memory " + (merged ? proposal.plan().ids(Part.KEPT).get(0) : id);
+    }
+}

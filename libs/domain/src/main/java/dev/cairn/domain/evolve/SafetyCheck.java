@@ -1,0 +1,39 @@
+package dev.cairn.domain.evolve;
+
+import static dev.cairn.domain.evolve.CheckResult.Check.SAFETY;
+
+import dev.cairn.core.identity.Actor;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.domain.screening.GateDecision;
+import dev.cairn.domain.screening.ScreeningService;
+import jakarta.inject.Singleton;
+import java.util.Map;
+import java.util.Optional;
+
+/** Only a person changes a pinned memory, a constraint or a person's decision, and new text passes the gate. */
+@Singleton
+class SafetyCheck {
+    private final ScreeningService screeningService;
+
+    SafetyCheck(ScreeningService screeningService) {
+        this.screeningService = screeningService;
+    }
+
+    CheckResult check(Proposal proposal, Map<MemoryId, Memory> named, Actor actor) {
+        return proposal.plan().subjects().stream()
+                .filter(subject -> subject.part().isAltered() && !actor.person())
+                .flatMap(subject -> Optional.ofNullable(named.get(subject.id()))
+                        .flatMap(ProtectedMemories::of)
+                        .map(reason -> "Memory " + subject.id() + " " + reason + ", so only a person may promote this.")
+                        .stream())
+                .findFirst()
+                .or(() -> Optional.ofNullable(proposal.draft())
+                        .map(text -> screeningService.judge(proposal.scopeRef(), text, 1))
+                        .filter(verdict -> verdict.decision() != GateDecision.ADMIT)
+                        .map(verdict -> "The gate refused its text. " + verdict.reason()))
+                .map(SAFETY::vetoes)
+                .orElse(SAFETY.passes(
+                        "Nothing protected is changed without a person, and any new text passes the gate."));
+    }
+}

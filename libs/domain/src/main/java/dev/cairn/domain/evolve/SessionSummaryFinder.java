@@ -1,0 +1,160 @@
+package dev.cairn.domain.evolve;
+
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.text.Sentences;
+import dev.cairn.store.archive.ArchiveCipher;
+import dev.cairn.store.archive.SessionRepository;
+import dev.cairn.store.archive.TurnRepository;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Summarises each session that has grown, or whose summary has lost a source. */
+@Singleton
+class SessionSummaryFinder implements ProposalFinder {
+    private static final int BATCH = 10;
+    private static final int MAX_CHARS = 450;
+
+    /** Older sessions get extracts, so that importing years of history does not spend tokens unasked. */
+    private static final int WRITTEN_SESSIONS = 20;
+
+    /** A long session is read at its start, where the goal is, and at its end, where the outcome is. */
+    private static final int OPENING_LINES = 40;
+
+    private static final int CLOSING_LINES = 160;
+    private static final int LINES_PER_READ = 20;
+    private static final int TURN_CHARS = 2000;
+    private static final int PROMPT_CHARS = 12_000;
+
+    /** Equal to another reading of the session only if nothing that a summary rests on has changed. */
+    private record Material(List<Turn> turns, @Nullable Instant until) {}
+
+    private final SummaryRepository summaries;
+    private final SessionRepository sessions;
+    private final TurnRepository archive;
+    private final ArchiveCipher seal;
+    private final SummaryText wording;
+    private final EvolveSettings settings;
+
+    SessionSummaryFinder(
+            SummaryRepository summaries,
+            SessionRepository sessions,
+            TurnRepository archive,
+            ArchiveCipher seal,
+            SummaryText wording,
+            EvolveSettings settings) {
+        this.summaries = summaries;
+        this.sessions = sessions;
+        this.archive = archive;
+        this.seal = seal;
+        this.wording = wording;
+        this.settings = settings;
+    }
+
+    @Override
+    public Batch find(RunContext survey, long after) {
+        Duration quiet = survey.order().scheduled() ? settings.quiet() : Duration.ZERO;
+        List<Long> ids = summaries.unsummarised(survey.scopeRef(), quiet, after, BATCH);
+        List<Long> written = ids.isEmpty() || !survey.hasLlm()
+                ? List.of()
+                : sessions.latest(survey.space(), survey.scopeRef().scope(), WRITTEN_SESSIONS).stream()
+                        .map(Session::id)
+                        .toList();
+        List<Supplier<Optional<ProposalDraft>>> drafts = sessions.find(survey.space(), ids).values().stream()
+                .filter(session -> session.scopeRef().equals(survey.scopeRef()))
+                .sorted(Comparator.comparingLong(Session::id))
+                .map(session -> summarise(survey, session, written.contains(session.id())))
+                .toList();
+        return new Batch(
+                () -> drafts.stream().flatMap(draft -> draft.get().stream()).toList(), Batch.after(ids, BATCH));
+    }
+
+    private Supplier<Optional<ProposalDraft>> summarise(RunContext survey, Session session, boolean byLlm) {
+        Material material = read(survey, session);
+        Optional<Claim> text;
+        if (byLlm && !material.turns().isEmpty()) {
+            text = wording.written(
+                    survey, ProposalKind.SESSION_SUMMARY, lines(material.turns()), MAX_CHARS, material.until());
+            if (text.isEmpty()) {
+                return Optional::empty;
+            }
+        } else {
+            // Extracts would put the very words of a sealed archive in the clear.
+            List<String> extracts = seal.isOn() ? List.of() : KeySentences.of(material.turns(), MAX_CHARS);
+            text = extracts.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(SummaryText.extracted(ProposalKind.SESSION_SUMMARY, extracts, material.until()));
+        }
+        return () -> {
+            // From here on triggers watch the sources; until here, this does.
+            if (!summaries.hold(session) || !read(survey, session).equals(material)) {
+                return Optional.empty();
+            }
+            if (!survey.order().dryRun()) {
+                summaries.markSummarised(session);
+            }
+            return text.map(claim -> new ProposalDraft(plan(session), claim));
+        };
+    }
+
+    private ProposalPlan plan(Session session) {
+        List<ProposalMemory> replaced = summaries.current(session.scopeRef(), session.id()).stream()
+                .map(summary -> ProposalMemory.of(ProposalMemory.Part.RETIRED, summary))
+                .toList();
+        String cause =
+                replaced.isEmpty() ? "The session has no summary." : "The session has gone on since its summary.";
+        return ProposalPlan.of(ProposalKind.SESSION_SUMMARY, cause, replaced)
+                .from(new ProposalPlan.Sources(session.id(), session.turnCount(), List.of(), List.of()));
+    }
+
+    private Material read(RunContext survey, Session session) {
+        SummaryRepository.Limits limits = summaries.limits(session);
+        List<Turn> turns = new ArrayList<>();
+        int closing = session.turnCount() - CLOSING_LINES + 1;
+        for (int line = 1; line <= session.turnCount(); line += LINES_PER_READ) {
+            int last = Math.min(line + LINES_PER_READ - 1, session.turnCount());
+            if (line <= OPENING_LINES || last >= closing) {
+                archive.pages(survey.space(), archive.ids(session.id(), line, last))
+                        .flatMap(List::stream)
+                        .filter(turn -> turn.role() != Role.TOOL && !turn.text().isBlank())
+                        .filter(turn -> !limits.barredTurns().contains(turn.id()))
+                        .map(SessionSummaryFinder::opening)
+                        .forEach(turns::add);
+            }
+        }
+        return new Material(turns, limits.until());
+    }
+
+    /** The turn with only those of its sentences that begin and end within its first characters. */
+    private static Turn opening(Turn turn) {
+        List<String> sentences = Sentences.of(Sentences.head(turn.text(), TURN_CHARS));
+        int whole = turn.text().length() > TURN_CHARS ? Math.max(0, sentences.size() - 1) : sentences.size();
+        return new Turn(
+                turn.id(),
+                turn.sessionId(),
+                turn.line(),
+                turn.externalId(),
+                turn.role(),
+                turn.speaker(),
+                turn.at(),
+                String.join("\n", sentences.subList(0, whole)));
+    }
+
+    /** The whole conversation if it fits in a prompt, and else its key sentences. */
+    private static List<String> lines(List<Turn> turns) {
+        return turns.stream().mapToInt(turn -> turn.text().length()).sum() > PROMPT_CHARS
+                ? KeySentences.of(turns, PROMPT_CHARS)
+                : turns.stream()
+                        .map(turn -> turn.role().label() + ": " + SummaryText.oneLine(turn.text()))
+                        .toList();
+    }
+}

@@ -1,0 +1,170 @@
+package dev.cairn.domain.evolve;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import dev.cairn.store.VisibilitySql;
+import dev.cairn.store.memory.MemoryRepository;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads Cairn's own summaries and what they are made from. Triggers delete one whose source changes. */
+@Singleton
+public class SummaryRepository {
+    /** Holds for a session {@code s} that is indexed, has turns beyond its summary, and has been silent for a while. */
+    static final String UNSUMMARISED = """
+            s.indexed_through = s.turn_count
+            and s.turn_count > coalesce((select through from summarised_sessions where session_id = s.id), 0)
+            and (:quiet = 0 or (select at from turns where session_id = s.id and line = s.turn_count)
+                               < now() - make_interval(secs => :quiet))
+            """;
+
+    private static final String ACTIVE = """
+            select c.*, s.occurred_at, coalesce(u.timezone, 'Z') as timezone from memories m
+            join proposals p on p.made_id = m.id
+            left join sessions s on s.id = p.session_id
+            left join users u on u.id = s.author_id
+            cross join lateral (select * from current_memories where id = m.id) c
+            where m.derived and m.status = 'active'
+            """;
+
+    /** A summary, with the time of its session; null for a project's. {@code zone} is that of the session's author. */
+    public record Summary(Memory memory, @Nullable Instant sessionAt, ZoneId zone) {}
+
+    /**
+     * What a session's summary must respect.
+     *
+     * @param barredTurns turns that search withholds or a request to forget hides, or that only a deleted, replaced or expired memory rests on
+     * @param until when the first of the memories that rest on the session stops holding
+     */
+    public record Limits(Set<Long> barredTurns, @Nullable Instant until) {}
+
+    private final Database database;
+
+    SummaryRepository(Database database) {
+        this.database = database;
+    }
+
+    /** Those that hold now: the scope's own summary in each space, then those of its latest sessions. */
+    public List<Summary> served(Visibility visibility, Scope scope, int limit) {
+        return database.query(sql -> sql.createQuery(ACTIVE + """
+                        and m.shelf_id = any (array(select id from shelves where %s and scope = :scope))
+                        and coalesce(c.expires_at, 'infinity') > clock_timestamp()
+                        order by s.occurred_at desc nulls first, m.id desc limit :limit
+                        """.formatted(VisibilitySql.scopeRefs("shelves")))
+                .bind("visibility", visibility)
+                .bind("scope", scope)
+                .bind("limit", limit)
+                .map((row, context) -> new Summary(
+                        MemoryRepository.memory(row, context),
+                        SqlTypes.optionalInstant(row, "occurred_at"),
+                        ZoneId.of(row.getString("timezone"))))
+                .list());
+    }
+
+    /** The active summary of a session or, with none named, of the scope. */
+    public Optional<Memory> current(ScopeRef scopeRef, @Nullable Long sessionId) {
+        return database.query(sql -> sql.createQuery(ACTIVE + "and m.shelf_id = :shelf and "
+                        + (sessionId == null ? "p.session_id is null" : "p.session_id = :session"))
+                .bind("shelf", scopeRef)
+                .bind("session", sessionId)
+                .map(MemoryRepository::memory)
+                .findFirst());
+    }
+
+    /** Deletes the summaries that were replaced before the last time; a rollback goes back one step. */
+    public void dropReplaced(ScopeRef scopeRef, @Nullable Long sessionId) {
+        database.execute(
+                sql -> sql.createUpdate("""
+                        delete from memories m using proposals p
+                        where m.shelf_id = :shelf and m.derived and m.status = 'archived' and p.made_id = m.id and
+                        """ + (sessionId == null ? "p.session_id is null" : "p.session_id = :session"))
+                        .bind("shelf", scopeRef)
+                        .bind("session", sessionId)
+                        .execute());
+    }
+
+    /** The ids, after {@code after}, of the sessions that need a summary and have been silent for {@code quiet}. */
+    public List<Long> unsummarised(ScopeRef scopeRef, Duration quiet, long after, int limit) {
+        return database.query(
+                sql -> sql.createQuery("select id from sessions s where shelf_id = :shelf and id > :after and "
+                                + UNSUMMARISED + "order by id limit :limit")
+                        .bind("shelf", scopeRef)
+                        .bind("after", after)
+                        .bind("quiet", quiet.toSeconds())
+                        .bind("limit", limit)
+                        .mapTo(Long.class)
+                        .list());
+    }
+
+    /** Keeps the session and its turns as they are until the transaction ends. False if it has left its scope. */
+    public boolean hold(Session session) {
+        database.execute(
+                sql -> sql.execute("select from turns where session_id = ? order by id for share", session.id()));
+        return database.query(sql -> sql.select(
+                        "select id from sessions where id = ? and shelf_id = ? for share",
+                        session.id(),
+                        session.scopeRef())
+                .mapTo(Long.class)
+                .findOne()
+                .isPresent());
+    }
+
+    public void markSummarised(Session session) {
+        database.execute(sql -> sql.execute("""
+                insert into summarised_sessions values (?, ?)
+                on conflict (session_id) do update set through = excluded.through
+                """, session.id(), session.turnCount()));
+    }
+
+    public Limits limits(Session session) {
+        return database.query(sql -> sql.createQuery("""
+                        with cited as (
+                            select t.id, m.status, least(v.valid_to, v.expires_at) as until,
+                                   m.status = 'active' and coalesce(least(v.valid_to, v.expires_at), 'infinity') > now() as holds
+                            from turns t join evidence e on e.turn_id = t.id
+                            join memory_versions v on v.id = e.version_id join memories m on m.id = v.memory_id
+                            where t.session_id = :session)
+                        select array(select id from cited group by id
+                                     having bool_or(status = 'deleted') or bool_or(until <= now()) and not bool_or(holds)
+                                     union
+                                     select t.id from turns t join index_entries e on e.turn_id = t.id
+                                     where t.session_id = :session and e.withheld
+                                     union
+                                     select t.id from turns t join hidden_spans h on h.turn_id = t.id
+                                     where t.session_id = :session) as barred,
+                               (select min(until) from cited where holds) as until
+                        """)
+                .bind("session", session.id())
+                .map((row, context) -> new Limits(
+                        Set.of((Long[]) row.getArray("barred").getArray()), SqlTypes.optionalInstant(row, "until")))
+                .one());
+    }
+
+    /**
+     * What a project's summary is made from, the most important first. It leaves out what every context has anyway,
+     * what is never injected, what is doubted, and what came from outside the conversation.
+     */
+    public List<Memory> leadingMemories(ScopeRef scopeRef, int limit) {
+        return database.query(sql -> sql.createQuery(EvolveCandidates.HOLDING + """
+                        and c.tier = 'normal' and c.kind <> 'profile' and c.origin in ('user', 'assistant')
+                        and c.confidence >= 0.45
+                        order by c.importance desc, c.kind in ('decision', 'constraint') desc, c.valid_from desc, c.id desc
+                        limit :limit
+                        """)
+                .bind("shelf", scopeRef)
+                .bind("limit", limit)
+                .map(MemoryRepository::memory)
+                .list());
+    }
+}

@@ -1,0 +1,67 @@
+package dev.cairn.domain.evolve;
+
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.Origin;
+import dev.cairn.core.memory.Tier;
+import dev.cairn.core.redact.Redactor;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Words a summary: by the LLM, or as extracts that say what they are. */
+@Singleton
+class SummaryText {
+    static final String EXTRACTIVE = "Extractive summary, chosen by rule without an LLM:";
+
+    /** Models count characters badly, so a reply may be this much longer than was asked. */
+    private static final double OVERRUN = 1.5;
+
+    private static final Pattern SPACE = Pattern.compile("\\s+");
+
+    record Question(String of, int maxChars, List<String> lines) {}
+
+    private final Redactor redactor;
+
+    SummaryText(Redactor redactor) {
+        this.redactor = redactor;
+    }
+
+    static String oneLine(String text) {
+        return SPACE.matcher(text).replaceAll(" ").strip();
+    }
+
+    static Claim extracted(ProposalKind kind, List<String> lines, @Nullable Instant until) {
+        return claim(EXTRACTIVE + "\n- " + String.join("\n- ", lines), kind, "extractive", until);
+    }
+
+    /** Empty if the LLM fails, runs on, or gives a figure that the lines do not. Nothing stands in for its answer. */
+    Optional<Claim> written(
+            RunContext survey, ProposalKind kind, List<String> lines, int maxChars, @Nullable Instant until) {
+        String said = String.join("\n", lines);
+        return survey.ask(
+                        RunContext.Task.WRITE_SUMMARIES,
+                        new Question(kind == ProposalKind.SESSION_SUMMARY ? "session" : "project", maxChars, lines),
+                        reply -> Optional.ofNullable(reply.path("summary").textValue())
+                                .map(String::strip)
+                                .filter(text -> !text.isEmpty() && text.length() <= maxChars * OVERRUN)
+                                .filter(text -> InventedFigures.areAllFrom(text, said)))
+                .map(text -> claim(redactor.redact(text).text(), kind, "llm", until));
+    }
+
+    private static Claim claim(String content, ProposalKind kind, String method, @Nullable Instant until) {
+        return new Claim(
+                content,
+                null,
+                Kind.SUMMARY,
+                Tier.NORMAL,
+                Claim.DEFAULT_IMPORTANCE,
+                List.of(kind.label(), method),
+                List.of(),
+                Origin.ASSISTANT,
+                until);
+    }
+}

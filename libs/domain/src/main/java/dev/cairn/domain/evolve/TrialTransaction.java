@@ -1,0 +1,57 @@
+package dev.cairn.domain.evolve;
+
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.store.Database;
+import jakarta.inject.Singleton;
+import java.util.List;
+
+/** Lets a change be made, looked at and taken back, all inside the caller's transaction. */
+@Singleton
+class TrialTransaction {
+    private final Database database;
+
+    TrialTransaction(Database database) {
+        this.database = database;
+    }
+
+    /** A change in progress. It ends with {@link #keep} or {@link #discard}, or with its transaction. */
+    public final class Trial {
+        private final long spaceId;
+        private final long lastEntry;
+
+        private Trial(long spaceId, long lastEntry) {
+            this.spaceId = spaceId;
+            this.lastEntry = lastEntry;
+        }
+
+        /** The memories changed since it began, by the audit log. An entry bears its transaction's time. */
+        public List<MemoryId> touched() {
+            return database.query(sql -> sql.select("""
+                            select distinct subject from audit_entries
+                            where space_id = ? and id > ? and at = now() and starts_with(action, 'memory.')
+                            """, spaceId, lastEntry)
+                    .map((row, context) -> new MemoryId(Long.parseLong(row.getString(1))))
+                    .list());
+        }
+
+        public void keep() {
+            database.execute(sql -> sql.execute("release savepoint trial"));
+        }
+
+        public void discard() {
+            database.execute(sql -> sql.execute("rollback to savepoint trial; release savepoint trial"));
+        }
+    }
+
+    public Trial begin(ScopeRef scopeRef) {
+        return database.query(sql -> {
+            sql.execute("savepoint trial");
+            return new Trial(
+                    scopeRef.spaceId(),
+                    sql.select("select coalesce(max(id), 0) from audit_entries")
+                            .mapTo(Long.class)
+                            .one());
+        });
+    }
+}

@@ -1,0 +1,82 @@
+package dev.cairn.domain.experience;
+
+import dev.cairn.core.experience.Method;
+import dev.cairn.core.experience.OutcomeStatement;
+import dev.cairn.search.analysis.MethodTerms;
+import dev.cairn.search.analysis.TopicTerms;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** A situation, and how well a method suits it. */
+public record ConditionMatcher(
+        TopicTerms query,
+        Map<String, String> constraints,
+        @Nullable String taskId) {
+
+    /** One shared word is chance, unless it is an identifier or all that was asked. */
+    private static final int MIN_SHARED = 2;
+
+    /** The share of the query, or of the problem, that must match. */
+    private static final double MIN_RELEVANCE = 0.3;
+
+    public Set<String> shared(Method method) {
+        Set<String> shared = new TreeSet<>(MethodTerms.of(method));
+        shared.retainAll(query.all());
+        return shared;
+    }
+
+    /** From 0 to 1. A long request that holds the whole problem is as relevant as a short one that the method holds. */
+    public double relevance(Method method) {
+        Set<String> problem = TopicTerms.of(method.problem()).all();
+        double ofProblem =
+                (double) problem.stream().filter(query.all()::contains).count() / Math.max(1, problem.size());
+        return Math.max(
+                ofProblem,
+                (double) shared(method).size() / Math.max(1, query.all().size()));
+    }
+
+    public boolean isAbout(Method method) {
+        Set<String> shared = shared(method);
+        return shared.stream().anyMatch(query.identifiers()::contains)
+                || (shared.size() >= Math.min(MIN_SHARED, query.all().size()) && relevance(method) >= MIN_RELEVANCE);
+    }
+
+    /** Whether no constraint contradicts a condition, and the situation does not spell out an exclusion. */
+    public boolean allows(Method method) {
+        Set<String> situation = new TreeSet<>(query.all());
+        constraints.forEach((name, value) ->
+                situation.addAll(TopicTerms.of(name + " " + value).all()));
+        return method.conditions().entrySet().stream()
+                        .allMatch(condition -> constraints
+                                .getOrDefault(condition.getKey(), condition.getValue())
+                                .equals(condition.getValue()))
+                && method.exclusions().stream()
+                        .map(exclusion -> TopicTerms.of(exclusion).all())
+                        .noneMatch(terms -> !terms.isEmpty() && situation.containsAll(terms));
+    }
+
+    /** Whether the method was reported inapplicable to this task, or under conditions that hold here. */
+    public boolean isRuledOutBy(List<ExperienceReport> reports) {
+        return reports.stream()
+                .map(ExperienceReport::statement)
+                .filter(statement -> statement.outcome() == OutcomeStatement.Outcome.INAPPLICABLE)
+                .anyMatch(statement -> statement.taskId().equals(taskId)
+                        || (!statement.conditions().isEmpty()
+                                && constraints
+                                        .entrySet()
+                                        .containsAll(statement.conditions().entrySet())));
+    }
+
+    /** The share of the method's conditions that the caller has confirmed. */
+    public double confirmed(Method method) {
+        return method.conditions().isEmpty()
+                ? 1
+                : (double) method.conditions().keySet().stream()
+                                .filter(constraints::containsKey)
+                                .count()
+                        / method.conditions().size();
+    }
+}

@@ -1,0 +1,104 @@
+package dev.cairn.domain.experience;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.experience.Method;
+import dev.cairn.core.experience.OutcomeStatement;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.domain.experience.ExperienceRequests.Case;
+import dev.cairn.domain.experience.ExperienceRequests.Testimony;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.screening.AgentText;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Checks and redacts a method, and what is said of it. */
+@Singleton
+public class ExperienceFields {
+
+    static final String CURRENT_TASK = "current";
+
+    private static final int PROBLEM_CHARS = 400;
+    private static final int PROSE_CHARS = 2000;
+    private static final int ENTRY_CHARS = 500;
+    private static final int NAME_CHARS = 200;
+    private static final int MAX_ENTRIES = 15;
+    private static final int MAX_CONDITIONS = 20;
+
+    private final AgentText text;
+
+    ExperienceFields(AgentText text) {
+        this.text = text;
+    }
+
+    Method method(Case given) {
+        List<String> steps = text.readAll("steps", given.steps(), MAX_ENTRIES, ENTRY_CHARS);
+        if (steps.isEmpty()) {
+            throw CairnException.invalid("missing_field", "case.steps needs at least one step.");
+        }
+        return new Method(
+                Fields.required("case.problem", text.read("problem", given.problem(), PROBLEM_CHARS)),
+                conditions("conditions", given.conditions()),
+                steps,
+                text.read("rationale", given.rationale(), PROSE_CHARS),
+                text.read("result", given.result(), PROSE_CHARS),
+                text.readAll("applicability", given.applicability(), MAX_ENTRIES, ENTRY_CHARS),
+                text.readAll("exclusions", given.exclusions(), MAX_ENTRIES, ENTRY_CHARS),
+                Boolean.TRUE.equals(given.transferable()),
+                given.parentExperienceId());
+    }
+
+    /** A method that was recorded elsewhere, under the same limits. */
+    public Method checked(Method method) {
+        return method(Json.read(Json.tree(method), Case.class)).withParent(null);
+    }
+
+    public OutcomeStatement checked(OutcomeStatement statement) {
+        return statement(Json.read(Json.tree(statement), Testimony.class));
+    }
+
+    OutcomeStatement statement(Testimony given) {
+        String task = name("task_id", given.taskId());
+        String level = Fields.name("level", given.level());
+        return new OutcomeStatement(
+                task.isEmpty() ? CURRENT_TASK : task,
+                Labelled.parse(OutcomeStatement.Outcome.class, "outcome", Fields.required("outcome", given.outcome())),
+                level == null ? null : Labelled.parse(OutcomeStatement.Level.class, "level", level),
+                conditions("conditions", given.conditions()),
+                text.read("note", given.note(), PROSE_CHARS));
+    }
+
+    /** Redacted as the archive is, so that it matches what was stored. */
+    String quote(Testimony given) {
+        return text.read("quote", given.quote(), PROSE_CHARS);
+    }
+
+    String name(String field, @Nullable String given) {
+        return text.read(field, given, NAME_CHARS);
+    }
+
+    /** Sorted and in lower case. A value is redacted beside its name, which may be what shows it to be a secret. */
+    public Map<String, String> conditions(String field, @Nullable Map<String, @Nullable String> given) {
+        Map<String, String> conditions = new TreeMap<>();
+        if (given == null) {
+            return conditions;
+        }
+        if (given.size() > MAX_CONDITIONS) {
+            throw CairnException.invalid(
+                    "content_rejected", field + " may have at most " + MAX_CONDITIONS + " entries.");
+        }
+        given.forEach((name, value) -> {
+            String pair = text.read(field, name + "=" + Fields.required("each value of " + field, value), ENTRY_CHARS)
+                    .toLowerCase(Locale.ROOT);
+            int equals = pair.indexOf('=');
+            conditions.put(
+                    pair.substring(0, Math.max(equals, 0)).strip(),
+                    pair.substring(equals + 1).strip());
+        });
+        return conditions;
+    }
+}

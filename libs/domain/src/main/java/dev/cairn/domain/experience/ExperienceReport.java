@@ -1,0 +1,44 @@
+package dev.cairn.domain.experience;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.experience.OutcomeStatement;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One event in a method's record, at its latest revision.
+ *
+ * @param trial what counts once: a task's id, or a session
+ * @param proof null if there was none, or if the words have since left the archive
+ */
+public record ExperienceReport(
+        String trial,
+        String eventId,
+        int revision,
+        OutcomeStatement statement,
+        @Nullable Proof proof,
+        Instant at) {
+
+    public static final String SESSION_TRIAL = "session:";
+
+    /** What counts once when no known task does: the session that holds the proof. */
+    public static String trialWithoutTask(OutcomeStatement statement, @Nullable Proof proof) {
+        return proof == null
+                ? "label:" + statement.taskId()
+                : SESSION_TRIAL + proof.session().id();
+    }
+
+    /** Words that the server found in a tool result or a user turn. */
+    public record Proof(Session session, Turn turn, Span span) {
+
+        public String quote() {
+            return span.of(turn.text());
+        }
+    }
+
+    public boolean counts() {
+        return proof != null && statement.outcome().isVerdict();
+    }
+}

@@ -1,0 +1,113 @@
+package dev.cairn.domain.experience;
+
+import dev.cairn.core.experience.Method;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.core.text.Page;
+import dev.cairn.core.text.PageRequest;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import dev.cairn.store.VisibilitySql;
+import dev.cairn.store.space.SpaceKeyRepository;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import org.jdbi.v3.core.statement.StatementContext;
+import org.jspecify.annotations.Nullable;
+
+/** Recorded methods. */
+@Singleton
+public class ExperienceRepository {
+
+    private static final String SELECT = """
+            select e.id, e.space_id, e.shelf_id, h.scope, e.method, e.created_at
+            from experiences e join shelves h on h.id = e.shelf_id where %s and
+            """.formatted(VisibilitySql.rows("e"));
+
+    private final Database database;
+    private final SpaceKeyRepository keys;
+
+    ExperienceRepository(Database database, SpaceKeyRepository keys) {
+        this.database = database;
+        this.keys = keys;
+    }
+
+    /** Stores the method, or finds its equal on the scope. */
+    public Experience add(ScopeRef scopeRef, Method method, Collection<String> terms, long authorId) {
+        long id = database.query(sql -> sql.createQuery("""
+                        insert into experiences (space_id, shelf_id, method, method_hash, transferable, terms, author_id)
+                        values (:space, :shelf, :method, :hash, :transferable, :terms, :author)
+                        on conflict (shelf_id, method_hash) do update set transferable = excluded.transferable
+                        returning id
+                        """)
+                .bind("space", scopeRef.spaceId())
+                .bind("shelf", scopeRef)
+                .bind("method", Json.tree(method))
+                .bind("hash", keys.hash(scopeRef.spaceId()).of("method", Json.write(method)))
+                .bind("transferable", method.transferable())
+                .bindArray("terms", String.class, terms)
+                .bind("author", authorId)
+                .mapTo(Long.class)
+                .one());
+        return find(Visibility.ofSpace(scopeRef.spaceId()), id).orElseThrow();
+    }
+
+    /** Serialises reports on the method until the transaction ends. */
+    public void lock(Experience experience) {
+        database.execute(sql -> sql.execute("select from experiences where id = ? for no key update", experience.id()));
+    }
+
+    public void remove(Experience experience) {
+        database.execute(sql -> sql.execute("delete from experiences where id = ?", experience.id()));
+    }
+
+    public Optional<Experience> find(Visibility visibility, long id) {
+        return database.query(sql -> sql.createQuery(SELECT + "e.id = :id")
+                .bind("visibility", visibility)
+                .bind("id", id)
+                .map(ExperienceRepository::experience)
+                .findOne());
+    }
+
+    /** Newest first; a null scope is every scope. */
+    public Page<Experience> list(Visibility visibility, @Nullable Scope scope, PageRequest page) {
+        List<Experience> rows = database.query(sql -> sql.createQuery(SELECT
+                        + "h.scope = coalesce(:scope, h.scope) and e.id < :before order by e.id desc limit :limit")
+                .bind("visibility", visibility)
+                .bind("scope", scope == null ? null : scope.name())
+                .bind("before", page.before())
+                .bind("limit", page.limit() + 1)
+                .map(ExperienceRepository::experience)
+                .list());
+        return Page.of(rows, page.limit(), Experience::id);
+    }
+
+    /** The methods with some proof that may be used in the scope, those that share the most terms first. */
+    public List<Experience> sharing(Visibility visibility, Scope scope, Collection<String> terms, int limit) {
+        return database.query(sql -> sql.createQuery(SELECT + """
+                        (h.scope in (:scope, 'global') or e.transferable) and e.terms && cast(:terms as text[])
+                        and exists (select from experience_reports where experience_id = e.id and turn_id is not null)
+                        order by (select count(*) from unnest(e.terms) term where term = any(cast(:terms as text[]))) desc, e.id desc
+                        limit :limit
+                        """)
+                .bind("visibility", visibility)
+                .bind("scope", scope)
+                .bindArray("terms", String.class, terms)
+                .bind("limit", limit)
+                .map(ExperienceRepository::experience)
+                .list());
+    }
+
+    private static Experience experience(ResultSet row, StatementContext context) throws SQLException {
+        return new Experience(
+                row.getLong("id"),
+                SqlTypes.scopeRef(row),
+                Json.read(row.getString("method"), Method.class),
+                SqlTypes.instant(row, "created_at"));
+    }
+}

@@ -1,0 +1,189 @@
+package dev.cairn.domain.experience;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.experience.Method;
+import dev.cairn.core.experience.OutcomeStatement;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.domain.experience.ExperienceReport.Proof;
+import dev.cairn.domain.experience.ExperienceRequests.Recording;
+import dev.cairn.domain.experience.ExperienceRequests.Testimony;
+import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.domain.tasks.Task;
+import dev.cairn.domain.tasks.TaskRepository;
+import dev.cairn.search.analysis.MethodTerms;
+import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.space.ScopeRepository;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Records methods and what came of them. Evidence that is refused leaves nothing behind. */
+@Singleton
+@Transactional
+public class ExperienceService {
+    private final ExperienceFields fields;
+    private final ProjectNames names;
+    private final ScopeRepository scopes;
+    private final ExperienceRepository experiences;
+    private final ReportRepository reports;
+    private final ProofFinder proofFinder;
+    private final TaskRepository tasks;
+    private final AuditLog audit;
+
+    ExperienceService(
+            ExperienceFields fields,
+            ProjectNames names,
+            ScopeRepository scopes,
+            ExperienceRepository experiences,
+            ReportRepository reports,
+            ProofFinder proofFinder,
+            TaskRepository tasks,
+            AuditLog audit) {
+        this.fields = fields;
+        this.names = names;
+        this.scopes = scopes;
+        this.experiences = experiences;
+        this.reports = reports;
+        this.proofFinder = proofFinder;
+        this.tasks = tasks;
+        this.audit = audit;
+    }
+
+    public ExperienceView add(Caller caller, @Nullable String spaceName, Recording request) {
+        if (request.method() == null || request.method().project() == null) {
+            throw CairnException.invalid("missing_field", "case needs a project, a problem and steps.");
+        }
+        Space space = caller.destination(spaceName);
+        Visibility within = Visibility.of(space);
+        Method method = fields.method(request.method());
+        if (method.parentExperienceId() != null
+                && experiences.find(within, method.parentExperienceId()).isEmpty()) {
+            throw CairnException.invalid("invalid_parent", "parent_experience_id is no experience of this space.");
+        }
+        Scope scope = names.scopeOf(within, request.method().project());
+        ScopeRef scopeRef = scopes.open(space.covering(scope).id(), scope);
+        Experience experience = experiences.add(scopeRef, method, MethodTerms.of(method), caller.userId());
+        audit.record(space.id(), caller.userId(), "experience.recorded", experience.id());
+        Testimony evidence = request.evidence();
+        return evidence == null || evidence.saysNothing()
+                ? ExperienceView.of(experience, reports.of(experience), ExperienceView.NO_QUOTES)
+                : report(caller, experience, evidence);
+    }
+
+    ExperienceView report(Caller caller, Experience experience, Testimony testimony) {
+        caller.writable(experience.scopeRef().spaceId());
+        experiences.lock(experience);
+        List<ExperienceReport> earlier = reports.of(experience);
+        ExperienceReport report = underOneTrial(read(caller, experience, testimony), earlier);
+        if (isNew(report, earlier)) {
+            reports.add(experience, report, caller.userId());
+            audit.record(experience.scopeRef().spaceId(), caller.userId(), "experience.reported", experience.id());
+        }
+        return ExperienceView.of(experience, reports.of(experience), ExperienceView.NO_QUOTES);
+    }
+
+    public void remove(Caller caller, Experience experience) {
+        caller.writable(experience.scopeRef().spaceId());
+        caller.requirePerson("delete an experience");
+        experiences.remove(experience);
+        audit.record(experience.scopeRef().spaceId(), caller.userId(), "experience.removed", experience.id());
+    }
+
+    /** A session that is named once by its own id and once by a task's is still one trial. */
+    private static ExperienceReport underOneTrial(ExperienceReport report, List<ExperienceReport> earlier) {
+        Proof proof = report.proof();
+        String trial = earlier.stream()
+                .filter(other -> proof != null
+                        && other.proof() != null
+                        && other.proof().session().id() == proof.session().id())
+                .map(ExperienceReport::trial)
+                .filter(other ->
+                        other.startsWith(ExperienceReport.SESSION_TRIAL) || report.trial().startsWith(ExperienceReport.SESSION_TRIAL))
+                .findFirst()
+                .orElse(report.trial());
+        return new ExperienceReport(trial, report.eventId(), report.revision(), report.statement(), proof, report.at());
+    }
+
+    private ExperienceReport read(Caller caller, Experience experience, Testimony testimony) {
+        OutcomeStatement statement = fields.statement(testimony);
+        String quote = fields.quote(testimony);
+        if (Objects.requireNonNullElse(testimony.experienceVersion(), ExperienceView.VERSION) != ExperienceView.VERSION) {
+            throw CairnException.conflict("version_conflict", "experience_version is 1; a change is a new experience.");
+        }
+        if (statement.outcome().isVerdict() && quote.isEmpty()) {
+            throw CairnException.invalid(
+                    "quote_required", "A verdict needs a quote from an archived tool result or user turn.");
+        }
+        long spaceId = experience.scopeRef().spaceId();
+        Proof proof = quote.isEmpty() ? null : proofFinder.find(caller, spaceId, testimony, statement, quote);
+        if (statement.outcome().isFor() && statement.level() == null) {
+            throw CairnException.invalid(
+                    "level_required", "A success needs a level: technical, business or user_confirmed.");
+        }
+        if (statement.outcome().isVerdict()
+                && !statement.conditions().equals(experience.method().conditions())) {
+            throw CairnException.invalid(
+                    "conditions_mismatch",
+                    "A verdict must repeat the case's conditions exactly; under others, record a child experience.");
+        }
+        // A task id that Cairn does not know is only a label, or one session could pose as many tasks.
+        String trial = tasks.find(Visibility.of(caller.writable(spaceId)), statement.taskId())
+                .map(Task::id)
+                .orElse(ExperienceReport.trialWithoutTask(statement, proof));
+        String event = fields.name("event_id", testimony.eventId());
+        if (event.isEmpty()) {
+            event = proof == null
+                    ? statement.outcome().label() + ":" + statement.conditions().hashCode()
+                    : "source:" + proof.turn().id();
+        }
+        return new ExperienceReport(
+                trial, event, Objects.requireNonNullElse(testimony.revision(), 1), statement, proof, Instant.now());
+    }
+
+    /** False for a replay. */
+    private static boolean isNew(ExperienceReport report, List<ExperienceReport> earlier) {
+        List<ExperienceReport> onSameSource = earlier.stream()
+                .filter(other ->
+                        report.counts() && other.counts() && turnOf(other).equals(turnOf(report)))
+                .toList();
+        if (onSameSource.stream().anyMatch(other -> !other.trial().equals(report.trial()))) {
+            throw CairnException.conflict(
+                    "source_already_used", "That turn is already the evidence of another task; one source serves one.");
+        }
+        Optional<ExperienceReport> sameEvent = earlier.stream()
+                .filter(other ->
+                        other.trial().equals(report.trial()) && other.eventId().equals(report.eventId()))
+                .findFirst();
+        int latest = sameEvent.map(ExperienceReport::revision).orElse(0);
+        if (report.revision() == latest + 1) {
+            return sameEvent.isPresent() || onSameSource.stream().noneMatch(other -> saysTheSame(other, report));
+        }
+        if (report.revision() == latest
+                && sameEvent.filter(other -> saysTheSame(other, report)).isPresent()) {
+            return false;
+        }
+        throw CairnException.conflict(
+                "revision_conflict",
+                "This event is at revision " + latest + "; to change what it says, send revision " + (latest + 1)
+                        + ".");
+    }
+
+    private static boolean saysTheSame(ExperienceReport one, ExperienceReport other) {
+        return one.statement().outcome() == other.statement().outcome()
+                && one.statement().level() == other.statement().level()
+                && one.statement().conditions().equals(other.statement().conditions())
+                && turnOf(one).equals(turnOf(other));
+    }
+
+    private static Optional<Long> turnOf(ExperienceReport report) {
+        return Optional.ofNullable(report.proof()).map(proof -> proof.turn().id());
+    }
+}

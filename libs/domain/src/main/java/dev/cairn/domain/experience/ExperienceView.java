@@ -1,0 +1,115 @@
+package dev.cairn.domain.experience;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.experience.Method;
+import dev.cairn.core.experience.OutcomeStatement;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.search.block.Excerpts;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** An experience with its record. {@code sources} are the proofs that count now. */
+public record ExperienceView(
+        long id,
+        String project,
+        @JsonUnwrapped Method method,
+        MemoryStatus status,
+        int version,
+        double confidence,
+        VerificationLevel.Validation validationLevel,
+        int successCount,
+        int failureCount,
+        List<ProofView> sources,
+        Verification verification,
+        List<ReportView> evidence,
+        Instant updatedAt) {
+
+    /** A changed method is a child with its own id, so each has only one version. */
+    static final int VERSION = 1;
+
+    /** For a write's reply: it is kept for replays, and only the archive may hold a turn's words. */
+    static final int NO_QUOTES = 0;
+
+    /** Where words were found. */
+    public record ProofView(
+            long sourceId,
+            String sourceRef,
+            String sessionId,
+            int line,
+            Role role,
+            @Nullable String quote) {
+
+        static ProofView of(ExperienceReport.Proof proof, @Nullable String quote) {
+            return new ProofView(
+                    proof.turn().id(),
+                    "archive:" + proof.session().id() + "#" + proof.turn().line(),
+                    proof.session().externalId(),
+                    proof.turn().line(),
+                    proof.turn().role(),
+                    quote);
+        }
+    }
+
+    /** {@code proof} is that of the latest success. */
+    public record Verification(
+            boolean verified,
+            OutcomeStatement.@Nullable Level level,
+            @Nullable ProofView proof) {
+
+        public static Verification of(VerificationLevel standing, int quoteChars) {
+            Optional<ExperienceReport> latest = standing.successes().stream().reduce((earlier, later) -> later);
+            return new Verification(
+                    standing.isVerified(),
+                    latest.map(report -> report.statement().level()).orElse(null),
+                    latest.map(report -> source(report, quoteChars)).orElse(null));
+        }
+    }
+
+    public record ReportView(
+            @JsonUnwrapped OutcomeStatement statement,
+            String eventId,
+            int revision,
+            @Nullable ProofView source,
+            Instant recordedAt) {}
+
+    public static ExperienceView of(Experience experience, List<ExperienceReport> reports, int quoteChars) {
+        VerificationLevel standing = VerificationLevel.of(reports);
+        return new ExperienceView(
+                experience.id(),
+                ProjectNames.nameOf(experience.scopeRef().scope()),
+                experience.method(),
+                standing.isVerified() ? MemoryStatus.ACTIVE : MemoryStatus.CANDIDATE,
+                VERSION,
+                standing.confidence(),
+                standing.validation(),
+                standing.successes().size(),
+                standing.failures(),
+                standing.verdicts().stream()
+                        .flatMap(report -> Optional.ofNullable(source(report, quoteChars)).stream())
+                        .toList(),
+                Verification.of(standing, quoteChars),
+                reports.stream()
+                        .map(report -> new ReportView(
+                                report.statement(),
+                                report.eventId(),
+                                report.revision(),
+                                source(report, quoteChars),
+                                report.at()))
+                        .toList(),
+                reports.isEmpty()
+                        ? experience.createdAt()
+                        : reports.get(reports.size() - 1).at());
+    }
+
+    private static @Nullable ProofView source(ExperienceReport report, int quoteChars) {
+        ExperienceReport.Proof proof = report.proof();
+        return proof == null
+                ? null
+                : ProofView.of(
+                        proof, quoteChars == NO_QUOTES ? null : new Excerpts("").marked(proof.quote(), quoteChars));
+    }
+}

@@ -1,0 +1,97 @@
+package dev.cairn.domain.experience;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.experience.OutcomeStatement;
+import dev.cairn.core.identity.Actor;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.domain.experience.ExperienceRequests.OutcomeRequest;
+import dev.cairn.domain.memories.MemoryLookup;
+import dev.cairn.domain.memories.MemoryWriter;
+import dev.cairn.domain.requests.Fields;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Takes an outcome for whatever an id names. Experiences and memories never share a number. */
+@Singleton
+public class OutcomeService {
+
+    /** In hundredths. An outcome for a plain memory is not checked against the archive, so it moves little. */
+    private static final int FAILURE_COST = 10;
+
+    private final ExperienceFields fields;
+    private final ExperienceRepository experiences;
+    private final ExperienceService experienceService;
+    private final MemoryLookup lookup;
+    private final MemoryWriter ledger;
+    private final ReportRepository reports;
+
+    OutcomeService(
+            ExperienceFields fields,
+            ExperienceRepository experiences,
+            ExperienceService experienceService,
+            MemoryLookup lookup,
+            MemoryWriter ledger,
+            ReportRepository reports) {
+        this.fields = fields;
+        this.experiences = experiences;
+        this.experienceService = experienceService;
+        this.lookup = lookup;
+        this.ledger = ledger;
+        this.reports = reports;
+    }
+
+    /** {@code demotedPlaybookIds} is always empty: Cairn derives no playbooks from memories. */
+    public record MemoryOutcome(
+            MemoryId id,
+            long evidenceId,
+            OutcomeStatement.Outcome outcome,
+            MemoryStatus status,
+            double confidence,
+            boolean archived,
+            List<MemoryId> demotedPlaybookIds) {}
+
+    @Transactional
+    public Object take(Caller caller, @Nullable String space, OutcomeRequest request) {
+        String id = Fields.required("id", request.id()).strip();
+        Optional<Experience> experience = id.matches("\\d{1,18}")
+                ? experiences.find(caller.visibility(space), Long.parseLong(id))
+                : Optional.empty();
+        return experience.isPresent()
+                ? experienceService.report(caller, experience.get(), request.testimony())
+                : ofMemory(caller, lookup.resolve(caller, space, id), request);
+    }
+
+    private MemoryOutcome ofMemory(Caller caller, Memory named, OutcomeRequest request) {
+        caller.writable(named.scopeRef().spaceId());
+        OutcomeStatement statement = fields.statement(request.testimony());
+        Memory memory = ledger.lock(named);
+        if (memory.status() != MemoryStatus.ACTIVE && memory.status() != MemoryStatus.ARCHIVED) {
+            throw CairnException.conflict(
+                    "memory_not_active", "This memory is " + memory.status().label() + ", so it takes no outcome.");
+        }
+        String event = fields.name("event_id", request.eventId());
+        ReportRepository.Noted noted = reports.note(
+                memory,
+                statement.outcome(),
+                event.isEmpty() ? null : statement.taskId() + "\n" + event,
+                caller.userId());
+        if (noted.isNew() && statement.outcome().isAgainst()) {
+            double lowered = Math.max(0, Math.round(memory.confidence() * 100) - FAILURE_COST) / 100.0;
+            memory = ledger.setConfidence(memory, lowered, Actor.of(caller));
+        }
+        return new MemoryOutcome(
+                memory.id(),
+                noted.id(),
+                statement.outcome(),
+                memory.status(),
+                memory.confidence(),
+                memory.status() == MemoryStatus.ARCHIVED,
+                List.of());
+    }
+}

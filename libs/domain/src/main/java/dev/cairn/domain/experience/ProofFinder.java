@@ -1,0 +1,122 @@
+package dev.cairn.domain.experience;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.experience.OutcomeStatement;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.domain.experience.ExperienceReport.Proof;
+import dev.cairn.domain.experience.ExperienceRequests.Testimony;
+import dev.cairn.domain.experience.ProofRules.SourceKind;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.store.archive.SessionRepository;
+import dev.cairn.store.archive.TurnRepository;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds cited words in the archive of the method's own space, or says why they prove nothing. */
+@Singleton
+class ProofFinder {
+
+    private static final Pattern REFERENCE = Pattern.compile("archive:(.+?)(?:#L?(\\d{1,9}))?");
+
+    private record Stretch(Session session, int first, int last) {}
+
+    private final SessionRepository sessions;
+    private final TurnRepository archive;
+    private final ReportRepository reports;
+
+    ProofFinder(SessionRepository sessions, TurnRepository archive, ReportRepository reports) {
+        this.sessions = sessions;
+        this.archive = archive;
+        this.reports = reports;
+    }
+
+    /** The latest place that holds the words and can prove the statement. */
+    Proof find(Caller caller, long spaceId, Testimony testimony, OutcomeStatement statement, String quote) {
+        String given = Fields.name("source_kind", testimony.sourceKind());
+        SourceKind kind =
+                given == null ? SourceKind.HISTORICAL_RECORD : Labelled.parse(SourceKind.class, "source_kind", given);
+        Visibility space = Visibility.of(caller.writable(spaceId));
+        List<Stretch> stretches = cited(caller, spaceId, testimony, statement);
+        if (stretches.isEmpty()) {
+            throw CairnException.invalid(
+                    "source_not_found",
+                    "The archive of the experience's space has no such session or line. Send the conversation there"
+                            + " first, then cite it by task_id or as source_ref archive:<session>#<line>.");
+        }
+        CairnException refusal = CairnException.invalid(
+                "quote_not_found", "The cited source does not hold those words; copy them exactly.");
+        for (Stretch stretch : stretches) {
+            List<Long> ids = new ArrayList<>(archive.ids(stretch.session().id(), stretch.first(), stretch.last()));
+            Collections.reverse(ids);
+            for (List<Turn> page : (Iterable<List<Turn>>) archive.pages(space, ids)::iterator) {
+                for (Turn turn : page) {
+                    Optional<Proof> proof =
+                            ProofQuotes.find(quote, turn).map(span -> new Proof(stretch.session(), turn, span));
+                    if (proof.isPresent()) {
+                        CairnException flaw = ProofRules.flaw(proof.get(), kind, statement);
+                        if (flaw == null) {
+                            return proof.get();
+                        }
+                        refusal = flaw;
+                    }
+                }
+            }
+        }
+        throw refusal;
+    }
+
+    private List<Stretch> cited(Caller caller, long spaceId, Testimony testimony, OutcomeStatement statement) {
+        Visibility space = Visibility.of(caller.writable(spaceId));
+        String reference = testimony.sourceRef();
+        if (reference != null && !reference.isBlank()) {
+            return referenced(space, reference.strip());
+        }
+        if (testimony.sourceId() != null) {
+            return archive.turns(space, List.of(testimony.sourceId())).values().stream()
+                    .flatMap(turn -> sessions
+                            .find(space, turn.sessionId())
+                            .map(session -> new Stretch(session, turn.line(), turn.line()))
+                            .stream())
+                    .toList();
+        }
+        List<Session> named = statement.taskId().equals(ExperienceFields.CURRENT_TASK)
+                        || statement.taskId().startsWith("ws_")
+                ? reports.currentSession(spaceId, caller.userId()).stream().toList()
+                : sessions.named(space, statement.taskId(), null);
+        return named.stream()
+                .map(session -> new Stretch(session, 1, session.turnCount()))
+                .toList();
+    }
+
+    /** The session is named by its archive id or by the id that its sender gave it. */
+    private List<Stretch> referenced(Visibility space, String reference) {
+        Matcher parts = REFERENCE.matcher(reference);
+        if (!parts.matches()) {
+            throw CairnException.invalid(
+                    "invalid_source_ref", "source_ref must be archive:<session>#<line>; the server opens no files.");
+        }
+        List<Session> named = new ArrayList<>(sessions.named(space, parts.group(1), null));
+        if (parts.group(1).matches("\\d{1,18}")) {
+            sessions.find(space, Long.parseLong(parts.group(1))).ifPresent(named::add);
+        }
+        if (parts.group(2) == null) {
+            return named.stream()
+                    .map(session -> new Stretch(session, 1, session.turnCount()))
+                    .toList();
+        }
+        int line = Integer.parseInt(parts.group(2));
+        return named.stream()
+                .filter(session -> line <= session.turnCount())
+                .map(session -> new Stretch(session, line, line))
+                .toList();
+    }
+}

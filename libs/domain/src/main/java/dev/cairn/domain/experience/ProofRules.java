@@ -1,0 +1,57 @@
+package dev.cairn.domain.experience;
+
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.experience.OutcomeStatement;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.domain.experience.ExperienceReport.Proof;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
+/** Which words of the archive can prove a statement. */
+public final class ProofRules {
+    /** In UTF-8. Fewer bytes than this turn up in almost any log; a whole turn may be shorter. */
+    private static final int MIN_QUOTE_BYTES = 6;
+
+    /** What kind of turn the caller says the words are in. */
+    public enum SourceKind implements Labelled {
+        TOOL_RESULT,
+        USER_CONFIRMATION,
+        HISTORICAL_RECORD
+    }
+
+    private ProofRules() {}
+
+    /** Null if the proof holds. */
+    public static @Nullable CairnException flaw(Proof proof, SourceKind kind, OutcomeStatement statement) {
+        Role role = proof.turn().role();
+        boolean byUser = statement.level() == OutcomeStatement.Level.USER_CONFIRMED;
+        if (role == Role.ASSISTANT) {
+            return CairnException.invalid(
+                    "assistant_claim",
+                    "Those are the assistant's words, which prove nothing; cite a tool result or a user turn.");
+        }
+        if (role == Role.TOOL && ProofQuotes.isSearchHit(proof.turn())) {
+            return CairnException.invalid(
+                    "search_hit",
+                    "Those words come from a search or from Cairn itself; cite the result of running the method.");
+        }
+        if (role == Role.TOOL ? kind == SourceKind.USER_CONFIRMATION : kind == SourceKind.TOOL_RESULT) {
+            return CairnException.invalid(
+                    "source_kind_mismatch",
+                    "Those words are in a " + role.label() + " turn, which source_kind denies.");
+        }
+        if (role == Role.TOOL
+                ? byUser
+                : kind == SourceKind.USER_CONFIRMATION && statement.outcome().isFor() && !byUser) {
+            return CairnException.invalid(
+                    "level_mismatch", "A user's confirmation has the level user_confirmed, and a tool result cannot.");
+        }
+        if (Redactor.withoutPlaceholders(proof.quote()).getBytes(StandardCharsets.UTF_8).length < MIN_QUOTE_BYTES
+                && !proof.quote().equals(proof.turn().text().strip())) {
+            return CairnException.invalid("quote_too_short", "So short a quote shows nothing; give the whole line.");
+        }
+        return null;
+    }
+}

@@ -1,0 +1,71 @@
+package dev.cairn.domain.identity;
+
+import dev.cairn.core.text.Digests;
+import dev.cairn.core.text.RandomSecret;
+import dev.cairn.store.Database;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.Optional;
+
+/** The secrets that stand for a token in a browser: sessions, and the links that start one. Stored only as hashes. */
+@Singleton
+public class BrowserKeyRepository {
+    private static final String SESSIONS = "browser_sessions";
+    private static final String LINKS = "sign_in_links";
+    private static final String VALID =
+            " k.hash = :hash and k.expires_at > now() and t.id = k.token_id and t.hash = k.token_hash ";
+
+    private final Database database;
+
+    BrowserKeyRepository(Database database) {
+        this.database = database;
+    }
+
+    /** A secret that stands for nobody. */
+    public static String blank() {
+        return RandomSecret.next();
+    }
+
+    public String addSession(long tokenId, Instant expiresAt) {
+        return add(SESSIONS, tokenId, expiresAt);
+    }
+
+    public String addLink(long tokenId, Instant expiresAt) {
+        return add(LINKS, tokenId, expiresAt);
+    }
+
+    public Optional<Long> tokenOfSession(String secret) {
+        return token("select t.id from " + SESSIONS + " k, tokens t where" + VALID, secret);
+    }
+
+    /** Of two requests with one code, only one gets the token. */
+    public Optional<Long> useLink(String code) {
+        return token("delete from " + LINKS + " k using tokens t where" + VALID + "returning t.id", code);
+    }
+
+    public void endSession(String secret) {
+        database.execute(sql -> sql.createUpdate("delete from " + SESSIONS + " where hash = :hash")
+                .bind("hash", Digests.of(secret))
+                .execute());
+    }
+
+    private String add(String table, long tokenId, Instant expiresAt) {
+        String secret = blank();
+        database.execute(sql -> {
+            sql.execute("delete from " + table + " where expires_at <= now()");
+            sql.createUpdate("insert into " + table + " select :hash, id, hash, :expires from tokens where id = :token")
+                    .bind("hash", Digests.of(secret))
+                    .bind("expires", expiresAt)
+                    .bind("token", tokenId)
+                    .execute();
+        });
+        return secret;
+    }
+
+    private Optional<Long> token(String query, String secret) {
+        return database.query(sql -> sql.createQuery(query)
+                .bind("hash", Digests.of(secret))
+                .mapTo(Long.class)
+                .findOne());
+    }
+}

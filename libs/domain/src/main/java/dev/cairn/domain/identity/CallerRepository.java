@@ -1,0 +1,96 @@
+package dev.cairn.domain.identity;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.SpaceRole;
+import dev.cairn.core.identity.TokenKind;
+import dev.cairn.core.identity.TokenLimits;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Digests;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Who holds a token. It is read afresh for each request, so a revoked token or a lost role stops working at once. */
+@Singleton
+public class CallerRepository {
+    private static final String VALID = " t.revoked_at is null and coalesce(t.expires_at, 'infinity') > now() ";
+    private static final String SELECT = """
+            select t.id as token_id, t.kind, t.read_only, t.scopes, t.default_space_id, t.expires_at,
+                   u.id as user_id, u.name as user_name, u.admin, s.id as space_id, s.name as space_name, m.role
+            from tokens t
+            join users u on u.id = t.user_id
+            join memberships m on m.user_id = u.id
+            join spaces s on s.id = m.space_id
+            where %s = :token and %s
+            order by s.kind <> 'personal', s.id
+            """;
+    private static final String BY_HASH = SELECT.formatted("t.hash", VALID);
+    private static final String BY_ID = SELECT.formatted("t.id", VALID);
+
+    private final Database database;
+
+    CallerRepository(Database database) {
+        this.database = database;
+    }
+
+    public Optional<Caller> holding(String secret) {
+        return find(BY_HASH, Digests.of(secret));
+    }
+
+    /** For a caller who has shown the token earlier, or has signed in as it. */
+    public Optional<Caller> ofToken(long tokenId) {
+        return find(BY_ID, tokenId);
+    }
+
+    /** Which of these tokens are neither revoked, expired nor gone with their user. */
+    public Set<Long> validAmong(Collection<Long> tokenIds) {
+        return database.query(sql -> sql.createQuery("select id from tokens t where id = any(:ids) and" + VALID)
+                .bindArray("ids", Long.class, tokenIds)
+                .mapTo(Long.class)
+                .set());
+    }
+
+    private Optional<Caller> find(String query, Object token) {
+        return Optional.ofNullable(database.query(sql -> sql.createQuery(query)
+                .bind("token", token)
+                .scanResultSet((results, context) -> caller(results.get()))));
+    }
+
+    private static @Nullable Caller caller(ResultSet row) throws SQLException {
+        List<Space> spaces = new ArrayList<>();
+        while (row.next()) {
+            spaces.add(new Space(
+                    row.getLong("space_id"),
+                    row.getString("space_name"),
+                    SqlTypes.labelled(row, "role", SpaceRole.class)));
+            if (row.isLast()) {
+                return new Caller(
+                        row.getLong("user_id"),
+                        row.getString("user_name"),
+                        row.getBoolean("admin"),
+                        row.getLong("token_id"),
+                        SqlTypes.labelled(row, "kind", TokenKind.class),
+                        limits(row),
+                        spaces);
+            }
+        }
+        return null;
+    }
+
+    private static TokenLimits limits(ResultSet row) throws SQLException {
+        return new TokenLimits(
+                row.getBoolean("read_only"),
+                SqlTypes.strings(row, "scopes").stream().map(Scope::new).toList(),
+                row.getObject("default_space_id", Long.class),
+                SqlTypes.optionalInstant(row, "expires_at"));
+    }
+}

@@ -1,0 +1,104 @@
+package dev.cairn.domain.identity;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Names;
+import dev.cairn.core.identity.SpaceRole;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.core.text.Times;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.store.audit.AuditLog;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Lets a newcomer make their own account with a one-time code, so that no admin ever holds their token. */
+@Singleton
+public class InvitationService {
+    private static final Duration TERM = Duration.ofDays(7);
+
+    private final InvitationRepository invitations;
+    private final UserRepository users;
+    private final TokenService tokenService;
+    private final SpaceService spaceService;
+    private final AuditLog audit;
+
+    public record InvitationRequest(
+            @Nullable String name,
+            @Nullable String space,
+            @Nullable String role,
+            @Nullable String expiresAt) {}
+
+    InvitationService(InvitationRepository invitations, UserRepository users, TokenService tokenService, SpaceService spaceService, AuditLog audit) {
+        this.invitations = invitations;
+        this.users = users;
+        this.tokenService = tokenService;
+        this.spaceService = spaceService;
+        this.audit = audit;
+    }
+
+    /** {@code login} is the command for the newcomer to run. It and the code are shown this once. */
+    public record Invited(String name, Instant expiresAt, String loginCode, String login) {}
+
+    /** The invitation that the code belongs to, or else a 401. */
+    public InvitationRepository.Invitation open(String code) {
+        return invitations
+                .withCode(code)
+                .orElseThrow(
+                        () -> CairnException.unauthenticated(
+                                "invalid_code",
+                                "This code is unknown, expired or used already. Ask an admin to run `cairn user invite` again."));
+    }
+
+    @Transactional
+    public Invited invite(Caller caller, InvitationService.InvitationRequest request, String serverUrl) {
+        caller.requireAdmin("invite users");
+        String name = Names.parse(Fields.required("name", request.name()));
+        Instant wanted = Objects.requireNonNullElse(
+                Fields.future("expires_at", request.expiresAt()), Times.now().plus(TERM));
+        Instant tokenEnds = caller.limits().expiresAt();
+        Instant expiresAt = tokenEnds != null && tokenEnds.isBefore(wanted) ? tokenEnds : wanted;
+        tokenService.holdToken(caller);
+        users.requireFree(name);
+        String space = request.space();
+        Long spaceId = space == null || space.isBlank()
+                ? null
+                : spaceService.administered(caller, space).id();
+        SpaceRole role =
+                request.role() == null ? SpaceRole.WRITER : Labelled.parse(SpaceRole.class, "role", request.role());
+        InvitationRepository.Issued issued = invitations.add(name, caller, spaceId, role, expiresAt);
+        audit.record(null, caller.userId(), "invitation.added", issued.id());
+        return new Invited(name, expiresAt, issued.code(), "cairn login " + serverUrl + " " + issued.code());
+    }
+
+    public List<InvitationRepository.Invitation> list(Caller caller) {
+        caller.requireAdmin("list invitations");
+        return invitations.open();
+    }
+
+    @Transactional
+    public void withdraw(Caller caller, String name) {
+        caller.requireAdmin("withdraw invitations");
+        long id = invitations.withdraw(Names.fold(name)).orElseThrow(() -> Fields.notFound("invitation"));
+        audit.record(null, caller.userId(), "invitation.withdrawn", id);
+    }
+
+    @Transactional
+    public UserService.NewUser accept(String code) {
+        users.lock();
+        InvitationRepository.Invitation invitation = open(code);
+        long userId = users.create(invitation.name(), false);
+        audit.record(null, userId, "invitation.accepted", invitation.id());
+        audit.record(null, invitation.inviterId(), "user.added", userId);
+        if (invitation.spaceId() != null) {
+            spaceService.admit(invitation.spaceId(), invitation.inviterId(), userId, invitation.role());
+        }
+        return new UserService.NewUser(
+                invitation.name(), tokenService.first(userId, "login", userId).secret());
+    }
+}

@@ -1,0 +1,89 @@
+package dev.cairn.domain.identity;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Names;
+import dev.cairn.core.identity.TokenKind;
+import dev.cairn.core.identity.TokenLimits;
+import dev.cairn.store.Database;
+import dev.cairn.store.audit.AuditLog;
+import jakarta.inject.Singleton;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.eclipse.microprofile.jwt.JsonWebToken;
+
+/**
+ * Gives each account at the provider a user of its own. It is known by issuer and subject alone: a name or an address
+ * can be changed there, so neither ever leads to a user that exists already.
+ */
+@Singleton
+public class OidcAccountService {
+    private final OidcIdentityRepository identities;
+    private final CallerRepository callers;
+    private final UserRepository users;
+    private final InvitationRepository invitations;
+    private final TokenRepository tokens;
+    private final AuditLog audit;
+    private final Database database;
+
+    OidcAccountService(
+            OidcIdentityRepository identities,
+            CallerRepository callers,
+            UserRepository users,
+            InvitationRepository invitations,
+            TokenRepository tokens,
+            AuditLog audit,
+            Database database) {
+        this.identities = identities;
+        this.callers = callers;
+        this.users = users;
+        this.invitations = invitations;
+        this.tokens = tokens;
+        this.audit = audit;
+        this.database = database;
+    }
+
+    public Caller of(JsonWebToken verified) {
+        OidcIdentityRepository.Account account = new OidcIdentityRepository.Account(verified.getIssuer(), verified.getSubject());
+        return known(account)
+                .orElseGet(() -> database.inTransaction(() -> {
+                    users.lock();
+                    return known(account).orElseGet(() -> enrol(account, verified));
+                }));
+    }
+
+    private Optional<Caller> known(OidcIdentityRepository.Account account) {
+        return identities.tokenOf(account).flatMap(callers::ofToken);
+    }
+
+    /** Also for an account whose token was revoked, which ended its browser sessions. */
+    private Caller enrol(OidcIdentityRepository.Account account, JsonWebToken verified) {
+        long userId = identities.userOf(account).orElseGet(() -> {
+            long added = users.create(freeName(verified), false);
+            audit.record(null, added, "user.added", added);
+            return added;
+        });
+        long tokenId = tokens.create(userId, "oidc", TokenKind.PERSON, TokenLimits.NONE)
+                .token()
+                .id();
+        audit.record(null, userId, "token.added", tokenId);
+        identities.link(account, userId, tokenId);
+        return callers.ofToken(tokenId).orElseThrow();
+    }
+
+    private String freeName(JsonWebToken verified) {
+        String wanted = Names.nearest(Stream.of("preferred_username", "email")
+                .flatMap(claim -> verified.claim(claim).stream())
+                .map(Object::toString)
+                .findFirst()
+                .orElse(""));
+        Set<String> promised =
+                invitations.open().stream().map(InvitationRepository.Invitation::name).collect(Collectors.toSet());
+        String name = wanted;
+        for (int number = 2; promised.contains(name) || users.named(name).isPresent(); number++) {
+            name = wanted + "-" + number;
+        }
+        return name;
+    }
+}

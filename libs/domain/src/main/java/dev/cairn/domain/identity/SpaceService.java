@@ -1,0 +1,253 @@
+package dev.cairn.domain.identity;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Names;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.SpaceRole;
+import dev.cairn.store.audit.AuditLog;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes team spaces and decides who is in them. Nobody is in one before they accept, and it always keeps an admin. */
+@Singleton
+public class SpaceService {
+    private static final Set<String> RESERVED = Set.of(Space.PERSONAL, "public");
+
+    private final TeamSpaceRepository spaces;
+    private final UserRepository users;
+    private final CallerRepository callers;
+    private final RemovalRepository removalRepository;
+    private final AuditLog audit;
+
+    SpaceService(TeamSpaceRepository spaces, UserRepository users, CallerRepository callers, RemovalRepository removalRepository, AuditLog audit) {
+        this.spaces = spaces;
+        this.users = users;
+        this.callers = callers;
+        this.removalRepository = removalRepository;
+        this.audit = audit;
+    }
+
+    /** {@code previousRole} is in the reply to adding or changing someone who was there already. */
+    public record MemberView(
+            String name,
+            SpaceRole role,
+            boolean accepted,
+            @Nullable SpaceRole previousRole) {
+        MemberView given(SpaceRole next) {
+            return new MemberView(name, next, accepted, role);
+        }
+    }
+
+    public record WaitingSpace(
+            String name, SpaceRole role, @Nullable String addedBy) {}
+
+    @Transactional
+    public SpaceView create(Caller caller, String given) {
+        caller.requireFullRights("make a space");
+        String name = Names.parse(given);
+        users.lock();
+        long id = (RESERVED.contains(name) ? Optional.<Long>empty() : spaces.create(name, caller.userId()))
+                .orElseThrow(() -> CairnException.conflict("space_exists", "This name is taken; choose another."));
+        audit.record(id, caller.userId(), "space.added", id);
+        return new SpaceView(name, SpaceRole.ADMIN);
+    }
+
+    @Transactional
+    public void remove(Caller caller, String name) {
+        delete(caller, administered(caller, name).id());
+    }
+
+    /** Those who have yet to accept come last. */
+    public List<MemberView> members(Caller caller, String name) {
+        return members(team(caller, name));
+    }
+
+    /** Adds the user. One who is there already keeps their role, and the reply has that one. */
+    @Transactional
+    public MemberView add(Caller caller, String name, String userName, SpaceRole role) {
+        Space space = administered(caller, name);
+        UserRepository.User user = users.require(userName);
+        return member(space, user)
+                .map(known -> known.given(known.role()))
+                .orElseGet(() -> offer(caller, space, user, role));
+    }
+
+    /** Changes a member's role, or adds the user with it. */
+    @Transactional
+    public MemberView setRole(Caller caller, String name, String userName, SpaceRole role) {
+        Space space = administered(caller, name);
+        UserRepository.User user = users.require(userName);
+        Optional<MemberView> known = member(space, user);
+        if (known.filter(MemberView::accepted).isEmpty()) {
+            MemberView offered = offer(caller, space, user, role);
+            return known.map(waiting -> waiting.given(role)).orElse(offered);
+        }
+        if (role != SpaceRole.ADMIN) {
+            requireAnotherAdmin(space, user.id());
+        }
+        grant(space.id(), caller.userId(), user.id(), role);
+        return known.get().given(role);
+    }
+
+    /** Their names are a stranger's words, so an agent is shown none. */
+    public List<WaitingSpace> waiting(Caller caller) {
+        return caller.isPerson()
+                ? spaces.offersTo(caller.userId()).stream()
+                        .map(offer -> new WaitingSpace(offer.space(), offer.role(), offer.addedBy()))
+                        .toList()
+                : List.of();
+    }
+
+    /** Takes a waiting space into the caller's reads. Accepting it again changes nothing. */
+    @Transactional
+    public SpaceView accept(Caller caller, String name) {
+        caller.requireFullRights("accept a space");
+        users.lock();
+        offerOf(caller, name).ifPresent(offer -> {
+            spaces.remove(offer);
+            spaces.setRole(offer.spaceId(), offer.userId(), offer.role());
+            audit.record(null, caller.userId(), "space.accepted", offer.spaceId());
+        });
+        Space space = callers.ofToken(caller.tokenId()).orElse(caller).member(name);
+        return new SpaceView(space.name(), space.role());
+    }
+
+    /** An admin removes anyone, and anyone may leave, or decline a space that waits for them. */
+    @Transactional
+    public void removeMember(Caller caller, String name, String userName) {
+        caller.requireFullRights("decide who is in a space");
+        users.lock();
+        String leaving = Names.fold(userName);
+        boolean self = leaving.equals(caller.userName());
+        Optional<TeamSpaceRepository.Offer> waiting = self
+                ? offerOf(caller, name)
+                : spaces.offersOf(administered(caller, name).id()).stream()
+                        .filter(offer -> offer.user().equals(leaving))
+                        .findFirst();
+        if (waiting.isPresent()) {
+            TeamSpaceRepository.Offer offer = waiting.get();
+            spaces.remove(offer);
+            audit.record(offer.spaceId(), caller.userId(), self ? "member.declined" : "member.removed", offer.userId());
+            return;
+        }
+        Space space = team(caller, name);
+        TeamSpaceRepository.Member member = spaces.members(space.id()).stream()
+                .filter(candidate -> candidate.name().equals(leaving))
+                .findFirst()
+                .orElseThrow(() -> CairnException.notFound("member_not_found", "This space has no such member."));
+        requireAnotherAdmin(space, member.userId());
+        removalRepository.ofMember(space.id(), member.userId());
+        audit.record(space.id(), caller.userId(), "member.removed", member.userId());
+    }
+
+    /** A team space that the caller administers. That stays so until the transaction ends. */
+    public Space administered(Caller caller, String name) {
+        Space space = team(caller, name);
+        caller.requireFullRights("manage a space");
+        users.lock();
+        // The caller was read before the lock, and two admins may be demoting each other.
+        if (!isAdmin(space.id(), caller.userId())) {
+            throw CairnException.forbidden("role_required", "This needs the admin role in space " + space.name() + ".");
+        }
+        return space;
+    }
+
+    /** Adds an invited user, if whoever invited them still has the right to. Using the code was their acceptance. */
+    public void admit(long spaceId, long inviterId, long userId, SpaceRole role) {
+        if (isAdmin(spaceId, inviterId)) {
+            grant(spaceId, inviterId, userId, role);
+        }
+    }
+
+    /** Before a user is deleted: a space with nobody else goes too, and one with no other admin gets its senior member. */
+    public void handOver(Caller caller, long userId) {
+        for (long spaceId : spaces.of(userId)) {
+            Optional<TeamSpaceRepository.Member> senior = spaces.members(spaceId).stream()
+                    .filter(member -> member.userId() != userId)
+                    .findFirst();
+            if (senior.isEmpty()) {
+                delete(caller, spaceId);
+                continue;
+            }
+            audit.record(spaceId, caller.userId(), "member.removed", userId);
+            if (senior.get().role() != SpaceRole.ADMIN) {
+                grant(spaceId, caller.userId(), senior.get().userId(), SpaceRole.ADMIN);
+            }
+        }
+    }
+
+    private List<MemberView> members(Space space) {
+        return Stream.concat(
+                        spaces.members(space.id()).stream()
+                                .map(member -> new MemberView(member.name(), member.role(), true, null)),
+                        spaces.offersOf(space.id()).stream()
+                                .map(offer -> new MemberView(offer.user(), offer.role(), false, null)))
+                .toList();
+    }
+
+    private Optional<MemberView> member(Space space, UserRepository.User user) {
+        return members(space).stream()
+                .filter(member -> member.name().equals(user.name()))
+                .findFirst();
+    }
+
+    private MemberView offer(Caller caller, Space space, UserRepository.User user, SpaceRole role) {
+        spaces.offer(space.id(), user.id(), role, caller.userId());
+        audit.record(space.id(), caller.userId(), "member.made_" + role.label(), user.id());
+        return new MemberView(user.name(), role, false, null);
+    }
+
+    private Optional<TeamSpaceRepository.Offer> offerOf(Caller caller, String name) {
+        return spaces.offersTo(caller.userId()).stream()
+                .filter(offer -> offer.space().equals(Names.fold(name)))
+                .findFirst();
+    }
+
+    private void grant(long spaceId, long byUser, long userId, SpaceRole role) {
+        spaces.setRole(spaceId, userId, role);
+        audit.record(spaceId, byUser, "member.made_" + role.label(), userId);
+    }
+
+    private void delete(Caller caller, long spaceId) {
+        removalRepository.ofSpace(spaceId);
+        // In the server's log, as nobody is left to read the space's own.
+        audit.record(null, caller.userId(), "space.deleted", spaceId);
+    }
+
+    private Space team(Caller caller, String name) {
+        Space space = caller.member(name);
+        if (!spaces.of(caller.userId()).contains(space.id())) {
+            throw CairnException.invalid(
+                    "not_a_team_space",
+                    space.name()
+                            + " is built in: it has no list of members, and cannot be deleted. `cairn space create NAME` makes a team space.");
+        }
+        return space;
+    }
+
+    private boolean isAdmin(long spaceId, long userId) {
+        return admins(spaceId).contains(userId);
+    }
+
+    private void requireAnotherAdmin(Space space, long userId) {
+        if (admins(space.id()).equals(List.of(userId))) {
+            throw CairnException.conflict(
+                    "last_admin",
+                    "This is the only admin of " + space.name()
+                            + ". Make another member an admin first, or delete the space.");
+        }
+    }
+
+    private List<Long> admins(long spaceId) {
+        return spaces.members(spaceId).stream()
+                .filter(member -> member.role() == SpaceRole.ADMIN)
+                .map(TeamSpaceRepository.Member::userId)
+                .toList();
+    }
+}

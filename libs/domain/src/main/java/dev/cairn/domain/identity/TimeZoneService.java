@@ -1,0 +1,47 @@
+package dev.cairn.domain.identity;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.text.Times;
+import jakarta.inject.Singleton;
+import java.time.ZoneId;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Works out the time zone in which a caller reads dates. */
+@Singleton
+public class TimeZoneService {
+    /** Describes the {@code timezone} argument of a tool. */
+    public static final String ARGUMENT = "IANA name or offset. Default: the user's.";
+
+    private final UserZoneRepository users;
+
+    TimeZoneService(UserZoneRepository users) {
+        this.users = users;
+    }
+
+    /** The user's last known zone. */
+    public ZoneId of(Caller caller) {
+        return users.of(caller.userId());
+    }
+
+    public ZoneId of(Caller caller, @Nullable String timezone) {
+        return of(caller, timezone, null);
+    }
+
+    /** The zone that the request names, else the offset of its {@code asOf}, else the user's last known zone. */
+    public ZoneId of(Caller caller, @Nullable String timezone, @Nullable String asOf) {
+        return remember(caller, "timezone", timezone)
+                .or(() -> Optional.ofNullable(asOf).flatMap(Times::offset))
+                .orElseGet(() -> of(caller));
+    }
+
+    /** Makes a zone that the caller named the user's last known one. */
+    public Optional<ZoneId> remember(Caller caller, String field, @Nullable String timezone) {
+        if (timezone == null || timezone.isBlank()) {
+            return Optional.empty();
+        }
+        ZoneId zone = Times.zone(field, timezone);
+        users.set(caller.userId(), zone);
+        return Optional.of(zone);
+    }
+}

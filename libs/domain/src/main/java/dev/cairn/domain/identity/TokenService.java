@@ -1,0 +1,116 @@
+package dev.cairn.domain.identity;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.TokenKind;
+import dev.cairn.core.identity.TokenLimits;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.store.audit.AuditLog;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A user's own tokens. None has more rights than the one that made it, or outlasts it. */
+@Singleton
+public class TokenService {
+    private static final int MAX_SCOPES = 100;
+
+    private final TokenRepository tokens;
+    private final UserRepository users;
+    private final CallerRepository callers;
+    private final AuditLog audit;
+
+    public record TokenRequest(
+            @Nullable String name,
+            @Nullable String kind,
+            @Nullable Boolean readOnly,
+            @Nullable List<String> scopes,
+            @Nullable String defaultSpace,
+            @Nullable String expiresAt) {}
+
+    TokenService(TokenRepository tokens, UserRepository users, CallerRepository callers, AuditLog audit) {
+        this.users = users;
+        this.callers = callers;
+        this.tokens = tokens;
+        this.audit = audit;
+    }
+
+    /** The token that comes with a new account. */
+    TokenRepository.Issued first(long userId, String name, long madeBy) {
+        return recorded(tokens.create(userId, name, TokenKind.PERSON, TokenLimits.NONE), madeBy);
+    }
+
+    @Transactional
+    public TokenView add(Caller caller, TokenService.TokenRequest request) {
+        caller.requirePerson("make tokens");
+        caller.requireWriting();
+        String name = Fields.required("name", Fields.name("name", request.name()));
+        TokenKind kind =
+                request.kind() == null ? TokenKind.AGENT : Labelled.parse(TokenKind.class, "kind", request.kind());
+        TokenLimits limits = limits(caller, request).within(caller.limits());
+        holdToken(caller);
+        TokenRepository.Issued issued =
+                recorded(tokens.create(caller.userId(), name, kind, limits, caller.tokenId()), caller.userId());
+        return TokenView.of(caller, issued.token(), issued.secret());
+    }
+
+    /** A token with limits does not learn what the others are called or bound to. */
+    @Transactional
+    public List<TokenView> list(Caller caller) {
+        return tokens.of(caller.userId()).stream()
+                .filter(token -> !caller.limits().restricts() || token.id() == caller.tokenId())
+                .map(token -> TokenView.of(caller, token, null))
+                .toList();
+    }
+
+    /** Any token may revoke itself. One that revokes its maker stays, which is how a token is rotated. */
+    @Transactional
+    public void revoke(Caller caller, long tokenId) {
+        if (tokenId != caller.tokenId()) {
+            caller.requireFullRights("revoke another token");
+        }
+        holdToken(caller);
+        TokenRepository.Token token = tokens.of(caller.userId()).stream()
+                .filter(own -> own.id() == tokenId)
+                .findFirst()
+                .orElseThrow(() -> Fields.notFound("token"));
+        if (token.bootstrap()) {
+            throw CairnException.conflict(
+                    "bootstrap_token",
+                    "This token is CAIRN_ADMIN_TOKEN. To revoke it, change that setting and restart.");
+        }
+        tokens.revoke(tokenId, caller.tokenId())
+                .forEach(id -> audit.record(null, caller.userId(), "token.revoked", id));
+    }
+
+    /** Keeps the caller's token from being revoked until the transaction ends, so that nothing it makes is missed. */
+    void holdToken(Caller caller) {
+        users.lock();
+        if (callers.ofToken(caller.tokenId()).isEmpty()) {
+            throw CairnException.unauthenticated("invalid_token", "This token is unknown, expired or revoked.");
+        }
+    }
+
+    private TokenRepository.Issued recorded(TokenRepository.Issued issued, long madeBy) {
+        audit.record(null, madeBy, "token.added", issued.token().id());
+        return issued;
+    }
+
+    private static TokenLimits limits(Caller caller, TokenService.TokenRequest request) {
+        List<String> scopes = Objects.requireNonNullElse(request.scopes(), List.of());
+        if (scopes.size() > MAX_SCOPES) {
+            throw CairnException.invalid("too_many_scopes", "A token is bound to at most " + MAX_SCOPES + " scopes.");
+        }
+        String space = request.defaultSpace();
+        return new TokenLimits(
+                Boolean.TRUE.equals(request.readOnly()),
+                scopes.stream().map(Scope::parse).toList(),
+                space == null || space.isBlank() ? null : caller.member(space).id(),
+                Fields.future("expires_at", request.expiresAt()));
+    }
+}

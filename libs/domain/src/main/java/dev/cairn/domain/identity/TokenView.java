@@ -1,0 +1,47 @@
+package dev.cairn.domain.identity;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.TokenKind;
+import dev.cairn.core.identity.TokenLimits;
+import dev.cairn.core.scope.Scope;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A token as its owner sees it.
+ *
+ * @param defaultSpace absent once the user has left that space
+ * @param madeBy the id of the token that made it
+ * @param current whether the request was made with it
+ * @param token the secret, in the reply that makes it and in no other
+ */
+public record TokenView(
+        long id,
+        String name,
+        TokenKind kind,
+        boolean readOnly,
+        List<Scope> scopes,
+        @Nullable String defaultSpace,
+        Instant createdAt,
+        @Nullable Instant expiresAt,
+        @Nullable Long madeBy,
+        boolean current,
+        @Nullable String token) {
+    static TokenView of(Caller caller, TokenRepository.Token token, @Nullable String secret) {
+        TokenLimits limits = token.limits();
+        return new TokenView(
+                token.id(),
+                token.name(),
+                token.kind(),
+                limits.readOnly(),
+                limits.scopes(),
+                caller.defaultSpace(limits).map(Space::name).orElse(null),
+                token.createdAt(),
+                limits.expiresAt(),
+                token.madeBy(),
+                token.id() == caller.tokenId(),
+                secret);
+    }
+}

@@ -1,0 +1,32 @@
+package dev.cairn.domain.identity;
+
+import jakarta.persistence.Entity;
+import jakarta.persistence.GeneratedValue;
+import jakarta.persistence.GenerationType;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.time.Instant;
+
+@Entity
+@Table(name = "users")
+class UserEntity {
+    @Id
+    @GeneratedValue(strategy = GenerationType.IDENTITY)
+    Long id;
+
+    String name;
+    boolean admin;
+    Instant createdAt;
+
+    UserEntity() {}
+
+    UserEntity(String name, boolean admin) {
+        this.name = name;
+        this.admin = admin;
+        this.createdAt = Instant.now();
+    }
+
+    UserRepository.User user() {
+        return new UserRepository.User(id, name, admin, createdAt);
+    }
+}

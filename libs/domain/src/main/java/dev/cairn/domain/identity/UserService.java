@@ -1,0 +1,104 @@
+package dev.cairn.domain.identity;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Names;
+import dev.cairn.core.text.Page;
+import dev.cairn.core.text.PageRequest;
+import dev.cairn.store.audit.AuditLog;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.Optional;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+
+/** Makes and removes users. An admin does that, and has no way into an account once it exists. */
+@Singleton
+public class UserService {
+    private static final String FIRST_USER = "admin";
+
+    private final UserRepository users;
+    private final TokenRepository tokens;
+    private final TokenService tokenService;
+    private final SpaceService spaceService;
+    private final RemovalRepository removalRepository;
+    private final AuditLog audit;
+    private final Optional<String> adminToken;
+
+    UserService(
+            UserRepository users,
+            TokenRepository tokens,
+            TokenService tokenService,
+            SpaceService spaceService,
+            RemovalRepository removalRepository,
+            AuditLog audit,
+            @ConfigProperty(name = "cairn.admin.token") Optional<String> adminToken) {
+        this.users = users;
+        this.tokens = tokens;
+        this.tokenService = tokenService;
+        this.spaceService = spaceService;
+        this.removalRepository = removalRepository;
+        this.audit = audit;
+        this.adminToken = adminToken;
+    }
+
+    /** A user with their first token. */
+    public record NewUser(String name, String token) {}
+
+    /** Makes the first user, and keeps their token equal to the setting, so that changing it revokes the old one. */
+    @Transactional
+    public void bootstrap() {
+        String secret = adminToken.orElseThrow(
+                () -> new IllegalStateException(
+                        "CAIRN_ADMIN_TOKEN is not set. `cairn up` and compose generate one; set it when you start the jar yourself."));
+        users.lock();
+        tokens.setBootstrap(
+                users.firstAdmin().orElseGet(() -> users.create(FIRST_USER, true)), FIRST_USER, secret.strip());
+    }
+
+    @Transactional
+    public NewUser add(Caller caller, String given) {
+        caller.requireAdmin("add users");
+        String name = Names.parse(given);
+        long userId = users.create(name, false);
+        audit.record(null, caller.userId(), "user.added", userId);
+        return new NewUser(name, tokenService.first(userId, name, caller.userId()).secret());
+    }
+
+    @Transactional
+    public Page<UserRepository.User> list(Caller caller, PageRequest page) {
+        caller.requireAdmin("list users");
+        return users.list(page);
+    }
+
+    @Transactional
+    public UserRepository.User setAdmin(Caller caller, String name, boolean admin) {
+        caller.requireAdmin("appoint admins");
+        UserRepository.User user = changeable(name);
+        audit.record(null, caller.userId(), admin ? "user.promoted" : "user.demoted", user.id());
+        return users.setAdmin(user, admin);
+    }
+
+    @Transactional
+    public void remove(Caller caller, String name) {
+        if (Names.fold(name).equals(caller.userName())) {
+            caller.requireFullRights("delete an account");
+        } else {
+            caller.requireAdmin("delete another user");
+        }
+        UserRepository.User user = changeable(name);
+        spaceService.handOver(caller, user.id());
+        removalRepository.ofUser(user.id());
+        audit.record(null, caller.userId(), "user.deleted", user.id());
+    }
+
+    private UserRepository.User changeable(String name) {
+        users.lock();
+        UserRepository.User user = users.require(name);
+        if (users.firstAdmin().equals(Optional.of(user.id()))) {
+            throw CairnException.conflict(
+                    "first_admin",
+                    "The first user owns CAIRN_ADMIN_TOKEN, and stays an admin for as long as the server exists.");
+        }
+        return user;
+    }
+}

@@ -1,0 +1,78 @@
+package dev.cairn.domain.items;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.text.Labelled;
+import java.util.List;
+import java.util.Objects;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** One step of a batch, as sent. Which fields count depends on {@code op}; a search takes {@code namespace} as a prefix. */
+public record ItemOperation(
+        @Nullable String op,
+        @Nullable List<@Nullable String> namespace,
+        @Nullable String key,
+        @Schema(implementation = Object.class) @Nullable JsonNode value,
+        @Nullable List<@Nullable String> texts,
+        @Nullable Double ttlSeconds,
+        @Nullable String scope,
+        @Nullable Boolean redact,
+        @Nullable Boolean refreshTtl,
+        @Nullable String query,
+        @Schema(implementation = Object.class) @Nullable JsonNode filter,
+        @Nullable List<@Nullable Match> match,
+        @Nullable Integer maxDepth,
+        @Nullable Integer limit,
+        @Nullable Integer offset) {
+
+    public enum Action implements Labelled {
+        GET,
+        PUT,
+        DELETE,
+        SEARCH,
+        LIST_NAMESPACES
+    }
+
+    /** Labels that a listed namespace must begin with, and end with. */
+    public record Match(
+            @Nullable List<@Nullable String> prefix,
+            @Nullable List<@Nullable String> suffix) {}
+
+    public Action action() {
+        return Labelled.parse(Action.class, "op", Objects.requireNonNullElse(op, ""));
+    }
+
+    public boolean writes() {
+        return action() == Action.PUT || action() == Action.DELETE;
+    }
+
+    public List<String> labels() {
+        return labels(namespace);
+    }
+
+    /** Unlike a memory's, it may be blank or all digits. */
+    public String requiredKey() {
+        if (key == null) {
+            throw CairnException.invalid("missing_field", "key is required.");
+        }
+        return key;
+    }
+
+    static List<String> labels(@Nullable List<@Nullable String> given) {
+        if (given != null && given.stream().anyMatch(label -> label == null || label.isEmpty())) {
+            throw CairnException.invalid(
+                    "invalid_namespace", "A namespace's labels must be strings that are not empty.");
+        }
+        return given == null
+                ? List.of()
+                : given.stream().map(Objects::requireNonNull).toList();
+    }
+
+    static int count(String field, @Nullable Integer given, int usual) {
+        if (given != null && given < 0) {
+            throw CairnException.invalid("invalid_field", field + " must not be negative.");
+        }
+        return given == null ? usual : given;
+    }
+}

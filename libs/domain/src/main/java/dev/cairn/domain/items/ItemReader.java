@@ -1,0 +1,102 @@
+package dev.cairn.domain.items;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.item.Item;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.text.Sentences;
+import dev.cairn.search.Retrieval;
+import dev.cairn.search.item.ItemRanker;
+import dev.cairn.store.Limits;
+import dev.cairn.store.item.ItemRepository;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds items and their namespaces. */
+@Singleton
+public class ItemReader {
+    private static final int SEARCH_LIMIT = 10;
+    private static final int LIST_LIMIT = 100;
+
+    /** Items held at once while a filter is applied. Each may be a mebibyte. */
+    private static final int CHUNK = 10;
+
+    private final ItemRepository items;
+    private final Retrieval retrieval;
+    private final Limits limits;
+
+    ItemReader(ItemRepository items, Retrieval retrieval, Limits limits) {
+        this.items = items;
+        this.retrieval = retrieval;
+        this.limits = limits;
+    }
+
+    /** {@code meter} sees each item that is kept, and may stop the search. */
+    public List<Item> search(Visibility visibility, ItemOperation search, Consumer<Item> meter) {
+        int limit = ItemOperation.count("limit", search.limit(), SEARCH_LIMIT);
+        int toSkip = ItemOperation.count("offset", search.offset(), 0);
+        JsonNode filter = search.filter();
+        Predicate<JsonNode> wanted = filter == null || filter.isNull() ? null : ItemFilter.of(filter);
+        Map<Long, @Nullable Double> scores = ordered(visibility, search);
+        List<Long> ids =
+                scores.keySet().stream().skip(wanted == null ? toSkip : 0).toList();
+        toSkip = wanted == null ? 0 : toSkip;
+        List<Item> found = new ArrayList<>();
+        for (int start = 0; start < ids.size() && found.size() < limit; start += CHUNK) {
+            for (Item item : items.withIds(visibility, ids.subList(start, Math.min(ids.size(), start + CHUNK)))) {
+                boolean fits = found.size() < limit
+                        && (wanted == null || wanted.test(Json.read(item.value(), JsonNode.class)));
+                if (fits && toSkip > 0) {
+                    toSkip--;
+                } else if (fits) {
+                    meter.accept(item);
+                    found.add(item.scored(scores.get(item.id())));
+                }
+            }
+        }
+        return found;
+    }
+
+    public List<List<String>> namespaces(Visibility visibility, ItemOperation list) {
+        List<NamespacePattern> patterns = Stream.ofNullable(list.match())
+                .flatMap(List::stream)
+                .filter(Objects::nonNull)
+                .flatMap(match -> Stream.of(
+                        new NamespacePattern(ItemOperation.labels(match.prefix()), false),
+                        new NamespacePattern(ItemOperation.labels(match.suffix()), true)))
+                .toList();
+        int depth = ItemOperation.count("max_depth", list.maxDepth(), Integer.MAX_VALUE);
+        return items.namespaces(visibility).stream()
+                .filter(namespace -> patterns.stream().allMatch(pattern -> pattern.matches(namespace)))
+                .map(namespace -> namespace.subList(0, Math.min(depth, namespace.size())))
+                .distinct()
+                .skip(ItemOperation.count("offset", list.offset(), 0))
+                .limit(ItemOperation.count("limit", list.limit(), LIST_LIMIT))
+                .toList();
+    }
+
+    /** A graph often searches with the user's whole message, so a long query is cut and not refused. */
+    private Map<Long, @Nullable Double> ordered(Visibility visibility, ItemOperation search) {
+        Map<Long, @Nullable Double> scores = new LinkedHashMap<>();
+        String query = search.query();
+        if (query == null || query.isBlank()) {
+            items.idsBelow(visibility, search.labels()).forEach(id -> scores.put(id, null));
+        } else {
+            retrieval
+                    .items(
+                            visibility,
+                            new ItemRanker.Query(search.labels(), Sentences.head(query, limits.queryChars())))
+                    .items()
+                    .forEach(item -> scores.put(item.id(), item.score()));
+        }
+        return scores;
+    }
+}

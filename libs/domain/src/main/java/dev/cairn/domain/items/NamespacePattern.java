@@ -1,0 +1,15 @@
+package dev.cairn.domain.items;
+
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Labels that a namespace begins or ends with; {@code *} stands for any one label. */
+public record NamespacePattern(List<String> labels, boolean atEnd) {
+    public boolean matches(List<String> namespace) {
+        int start = atEnd ? namespace.size() - labels.size() : 0;
+        return namespace.size() >= labels.size()
+                && IntStream.range(0, labels.size())
+                        .allMatch(at ->
+                                labels.get(at).equals("*") || labels.get(at).equals(namespace.get(start + at)));
+    }
+}

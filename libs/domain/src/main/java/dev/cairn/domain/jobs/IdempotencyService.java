@@ -1,0 +1,96 @@
+package dev.cairn.domain.jobs;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.redact.Redactions;
+import dev.cairn.core.text.KeyedHash;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.store.Database;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobRepository;
+import dev.cairn.store.space.SpaceKeyRepository;
+import jakarta.inject.Singleton;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Commits a write together with its key, so that a repeat gets the first reply and has no second effect. */
+@Singleton
+public class IdempotencyService {
+    private final Database database;
+    private final IdempotencyRepository keys;
+    private final SpaceKeyRepository spaceKeys;
+    private final JobRepository jobs;
+
+    IdempotencyService(Database database, IdempotencyRepository keys, SpaceKeyRepository spaceKeys, JobRepository jobs) {
+        this.database = database;
+        this.keys = keys;
+        this.spaceKeys = spaceKeys;
+        this.jobs = jobs;
+    }
+
+    /** One try at a write. Without a key it always takes effect. */
+    public record Attempt(
+            Caller caller, String route, @Nullable String key, Object request) {
+        /** A limited token must not be given the reply to what another of its user's tokens did. */
+        private String keySpace() {
+            return caller.limits().restricts() ? route + " by " + caller.tokenId() : route;
+        }
+    }
+
+    public JsonNode reply(Attempt attempt, Supplier<?> write) {
+        Supplier<JsonNode> reported = () -> Redactions.counting(() -> RedactionReport.addTo(write.get()));
+        return database.inTransaction(() -> {
+            if (attempt.key() == null || attempt.key().isBlank()) {
+                return reported.get();
+            }
+            KeyedHash hash = spaceKeys.hash(attempt.caller().personalSpaceId());
+            IdempotencyRepository.Key key = new IdempotencyRepository.Key(
+                    attempt.caller().userId(),
+                    HexFormat.of().formatHex(hash.of(attempt.keySpace())),
+                    HexFormat.of().formatHex(hash.of(attempt.key())));
+            String requestHash = HexFormat.of().formatHex(hash.of(Json.write(attempt.request())));
+            Optional<IdempotencyRepository.Earlier> earlier = keys.claim(key, requestHash);
+            if (earlier.isPresent()) {
+                return replay(earlier.get(), requestHash);
+            }
+            JsonNode reply = reported.get();
+            keys.remember(key, storable(reply));
+            return reply;
+        });
+    }
+
+    /** The job that the write made, now or at its first try, as it stands. */
+    public Job job(Attempt attempt, Supplier<Job> accept) {
+        if (attempt.key() == null) {
+            return database.inTransaction(() -> Redactions.counting(accept));
+        }
+        UUID id = UUID.fromString(reply(attempt, () -> accept.get().id()).asText());
+        return jobs.find(attempt.caller(), id).orElseThrow(() -> Fields.notFound("job"));
+    }
+
+    private static JsonNode replay(IdempotencyRepository.Earlier earlier, String requestHash) {
+        if (!earlier.requestHash().equals(requestHash)) {
+            throw CairnException.conflict(
+                    "request_id_conflict",
+                    "This Idempotency-Key or request_id was used for another request; use a new one for each write.");
+        }
+        return earlier.reply();
+    }
+
+    /** A token or secret is shown once and never stored, and only the archive holds what was said. */
+    private static JsonNode storable(JsonNode reply) {
+        JsonNode copy = reply.deepCopy();
+        if (copy instanceof ObjectNode object) {
+            object.remove(List.of("token", "secret", "login", "login_code"));
+        }
+        copy.findParents("quote").forEach(evidence -> ((ObjectNode) evidence).remove("quote"));
+        return copy;
+    }
+}

@@ -1,0 +1,64 @@
+package dev.cairn.domain.jobs;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.store.Limits;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobRepository;
+import dev.cairn.store.jobs.NewJob;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jboss.logging.Logger;
+
+/** A caller's jobs: queued within their allowance, found and retried. */
+@Singleton
+public class JobService {
+    private static final Logger LOG = Logger.getLogger(JobService.class);
+    private static final Duration RETRY_AFTER = Duration.ofSeconds(5);
+
+    private final JobRepository jobs;
+    private final long limit;
+    /** Counting a long backlog on every write would be slow, so a count stands for a second and is added to. */
+    private final Cache<Long, AtomicLong> unfinished =
+            Caffeine.newBuilder().expireAfterWrite(Duration.ofSeconds(1)).build();
+
+    JobService(JobRepository jobs, Limits limits) {
+        this.jobs = jobs;
+        this.limit = limits.unfinishedJobs();
+    }
+
+    /** Call this in the transaction that stores the job's input. */
+    public Job enqueue(Caller caller, Space space, NewJob work) {
+        long user = caller.userId();
+        if (unfinished.get(user, id -> new AtomicLong(jobs.unfinished(id))).incrementAndGet() > limit
+                && jobs.unfinished(user) >= limit) {
+            throw CairnException.tooMany(
+                    "too_many_jobs",
+                    "You have " + limit + " unfinished jobs (CAIRN_LIMITS_UNFINISHED_JOBS); let some finish first.",
+                    RETRY_AFTER);
+        }
+        Job job = jobs.enqueue(space.id(), user, caller.tokenId(), work.withInput(RedactionReport.addTo(work.input())));
+        LOG.infof("Queuing job %s (%s)", job.id(), job.kind());
+        return job;
+    }
+
+    public Job find(Caller caller, String id) {
+        if (!id.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}")) {
+            throw Fields.notFound("job");
+        }
+        return jobs.find(caller, UUID.fromString(id)).orElseThrow(() -> Fields.notFound("job"));
+    }
+
+    public Job retry(Caller caller, String id) {
+        Job job = find(caller, id);
+        caller.writable(job.spaceId());
+        return jobs.retry(job)
+                .orElseThrow(() -> CairnException.conflict("job_not_failed", "Only a failed job can be retried."));
+    }
+}

@@ -1,0 +1,36 @@
+package dev.cairn.domain.jobs;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.redact.Redactions;
+import dev.cairn.store.jobs.Job;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code redacted} field of a write's reply: a count for each kind of secret, and absent if there was none. */
+public final class RedactionReport {
+    private static final String FIELD = "redacted";
+
+    private RedactionReport() {}
+
+    /** Adds what the running write has had redacted to its reply, or to its job's input. */
+    static JsonNode addTo(Object value) {
+        Map<String, Integer> counts = Redactions.soFar();
+        return with(value, counts.isEmpty() ? null : Json.tree(counts));
+    }
+
+    /** Adds what was redacted when the job was accepted. */
+    public static JsonNode addTo(Object reply, Job job) {
+        return with(reply, of(job));
+    }
+
+    static @Nullable JsonNode of(Job job) {
+        return job.input().get(FIELD);
+    }
+
+    private static JsonNode with(Object value, @Nullable JsonNode counts) {
+        JsonNode json = Json.tree(value);
+        return counts != null && json instanceof ObjectNode object ? object.set(FIELD, counts) : json;
+    }
+}

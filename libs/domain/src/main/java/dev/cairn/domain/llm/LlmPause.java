@@ -1,0 +1,72 @@
+package dev.cairn.domain.llm;
+
+import dev.cairn.core.text.Digests;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.models.llm.ChatEndpoint;
+import dev.cairn.models.llm.LlmFailure;
+import dev.cairn.models.llm.LlmFailure.Reason;
+import dev.cairn.models.llm.LlmFailure.Remedy;
+import dev.cairn.models.llm.LlmSettings;
+import dev.cairn.models.llm.Prompt;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jboss.logging.Logger;
+
+/** Stops calls to an endpoint that refuses the key, the model or the account, until a probe finds it mended. */
+@Singleton
+public class LlmPause {
+    private static final Logger LOG = Logger.getLogger(LlmPause.class);
+    private static final Prompt PROBE = new Prompt(Prompt.load(LlmPause.class, "probe"), "{}");
+
+    private final ChatEndpoint endpoint;
+    private final LlmSettings settings;
+    private final LlmPauseRepository pauses;
+    private final LlmUsageRepository usage;
+    private final byte[] fingerprint;
+
+    LlmPause(ChatEndpoint endpoint, LlmSettings settings, LlmPauseRepository pauses, LlmUsageRepository usage) {
+        this.endpoint = endpoint;
+        this.settings = settings;
+        this.pauses = pauses;
+        this.usage = usage;
+        this.fingerprint = fingerprint(settings);
+    }
+
+    /** Tries a paused endpoint with a prompt that holds nobody's text, if a probe is due. */
+    public void probe() {
+        if (!endpoint.isConfigured() || !pauses.claimProbe(fingerprint, settings.probeInterval())) {
+            return;
+        }
+        try {
+            usage.add(null, null, endpoint.complete(PROBE, settings.timeout()).tokens());
+            pauses.lift(fingerprint);
+            LOG.info("The LLM answers again; its pause is lifted");
+        } catch (LlmFailure failure) {
+            if (failure.reason().remedy() == Remedy.DEFER) {
+                pauses.pause(fingerprint, failure.reason().label(), settings.probeInterval());
+            }
+        }
+    }
+
+    void after(LlmFailure failure) {
+        if (failure.reason().remedy() == Remedy.DEFER) {
+            LOG.warnf("The LLM is paused. %s", failure.reason().detail());
+            pauses.pause(fingerprint, failure.reason().label(), settings.probeInterval());
+        }
+    }
+
+    Optional<Reason> reason() {
+        return pauses.find(fingerprint).flatMap(pause -> Labelled.find(Reason.class, pause.reason()));
+    }
+
+    Optional<Instant> since() {
+        return pauses.find(fingerprint).map(LlmPauseRepository.Pause::since);
+    }
+
+    private static byte[] fingerprint(LlmSettings settings) {
+        return Digests.of(
+                List.of(settings.baseUrl(), settings.model(), settings.apiKey()).toString());
+    }
+}

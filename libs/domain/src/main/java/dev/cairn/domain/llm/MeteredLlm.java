@@ -1,0 +1,147 @@
+package dev.cairn.domain.llm;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.models.llm.ChatEndpoint;
+import dev.cairn.models.llm.Completion;
+import dev.cairn.models.llm.LlmFailure;
+import dev.cairn.models.llm.LlmFailure.Reason;
+import dev.cairn.models.llm.LlmSettings;
+import dev.cairn.models.llm.Prompt;
+import dev.cairn.models.llm.ReplyJson;
+import io.micrometer.core.instrument.MeterRegistry;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The one way to the LLM. It honours the space's switch, the pause and the daily cap, redacts, and counts tokens. */
+@Singleton
+public class MeteredLlm {
+    /** Backlog stops at this share of the cap, so that catching up on history never defers a new conversation. */
+    private static final double BACKLOG_SHARE = 0.8;
+
+    private final ChatEndpoint endpoint;
+    private final LlmSettings settings;
+    private final LlmPause pause;
+    private final LlmSwitchRepository switches;
+    private final LlmUsageRepository usage;
+    private final Redactor redactor;
+    private final MeterRegistry metrics;
+
+    MeteredLlm(
+            ChatEndpoint endpoint,
+            LlmSettings settings,
+            LlmPause pause,
+            LlmSwitchRepository switches,
+            LlmUsageRepository usage,
+            Redactor redactor,
+            MeterRegistry metrics) {
+        this.metrics = metrics;
+        this.endpoint = endpoint;
+        this.settings = settings;
+        this.pause = pause;
+        this.switches = switches;
+        this.usage = usage;
+        this.redactor = redactor;
+    }
+
+    /** Whether there is an LLM that may see this space's text, even if it cannot be asked just now. */
+    public boolean isOn(long spaceId) {
+        return endpoint.isConfigured() && switches.isAllowed(spaceId);
+    }
+
+    /** Why a call would be refused now without being sent. */
+    public Optional<Reason> obstacle(LlmAccount payer) {
+        if (endpoint.isConfigured() && !switches.isAllowed(payer.spaceId())) {
+            return Optional.of(Reason.KEPT_FROM_SPACE);
+        }
+        return obstacle(payer.backlog());
+    }
+
+    /** Whether work that can wait may go ahead, in the spaces that allow it. */
+    public boolean takesBacklog() {
+        return obstacle(true).isEmpty();
+    }
+
+    /** As the other {@code ask}, within CAIRN_LLM_TIMEOUT. */
+    public <T> T ask(LlmAccount payer, Prompt prompt, Function<JsonNode, Optional<T>> reader) {
+        return ask(payer, prompt, settings.timeout(), reader);
+    }
+
+    /**
+     * Asks once. Call it on a worker thread with no transaction open.
+     *
+     * @param reader makes the answer of the reply's JSON, or is empty if that has the wrong shape
+     * @throws LlmFailure whenever there is no answer
+     */
+    public <T> T ask(LlmAccount payer, Prompt prompt, Duration limit, Function<JsonNode, Optional<T>> reader) {
+        obstacle(payer).ifPresent(reason -> {
+            throw new LlmFailure(reason);
+        });
+        Prompt redacted =
+                new Prompt(prompt.instructions(), redactor.redact(prompt.data()).text());
+        Completion completion = complete(payer, redacted, limit);
+        if (completion.cutOff()) {
+            throw new LlmFailure(Reason.REPLY_CUT_OFF);
+        }
+        return ReplyJson.find(completion.text())
+                .flatMap(reader)
+                .orElseThrow(() -> new LlmFailure(Reason.REPLY_UNUSABLE));
+    }
+
+    public LlmStatus status(long userId) {
+        Reason reason = obstacle(false).orElse(null);
+        return new LlmStatus(
+                state(reason),
+                endpoint.isConfigured() ? settings.model().orElse(null) : null,
+                reason == null ? null : reason.code(),
+                reason == null ? null : reason.detail(),
+                pause.since().orElse(null),
+                settings.dailyTokens(),
+                usage.today(),
+                usage.today(userId));
+    }
+
+    private Completion complete(LlmAccount payer, Prompt prompt, Duration limit) {
+        try {
+            Completion completion = endpoint.complete(prompt, limit);
+            charge(payer, completion.tokens());
+            metrics.counter("cairn.llm.calls", "outcome", "answered").increment();
+            return completion;
+        } catch (LlmFailure failure) {
+            // A provider bills the prompt of a reply that nobody waited for.
+            if (failure.reason() == Reason.TIMED_OUT) {
+                charge(payer, prompt.estimatedTokens());
+            }
+            metrics.counter("cairn.llm.calls", "outcome", failure.reason().code())
+                    .increment();
+            pause.after(failure);
+            throw failure;
+        }
+    }
+
+    private void charge(LlmAccount payer, long tokens) {
+        usage.add(payer.userId(), payer.jobId(), tokens);
+        metrics.counter("cairn.llm.tokens").increment((double) tokens);
+    }
+
+    private Optional<Reason> obstacle(boolean backlog) {
+        if (!endpoint.isConfigured()) {
+            return Optional.of(Reason.NOT_CONFIGURED);
+        }
+        double cap = (double) settings.dailyTokens() * (backlog ? BACKLOG_SHARE : 1);
+        return pause.reason().or(() -> (double) usage.today() < cap ? Optional.empty() : Optional.of(Reason.DAILY_CAP));
+    }
+
+    private static String state(@Nullable Reason reason) {
+        if (reason == null) {
+            return "ok";
+        }
+        if (reason == Reason.NOT_CONFIGURED) {
+            return "off";
+        }
+        return reason == Reason.DAILY_CAP ? "capped" : "paused";
+    }
+}

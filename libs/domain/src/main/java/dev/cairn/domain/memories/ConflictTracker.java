@@ -1,0 +1,38 @@
+package dev.cairn.domain.memories;
+
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.review.Review;
+import dev.cairn.store.memory.MemoryRepository;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+
+/** Keeps a near miss in review for as long as it has a rival, though the one that it was flagged against leaves. */
+@Singleton
+class ConflictTracker {
+    private final ReviewRepository reviews;
+    private final MemoryRepository memories;
+    private final SimilarMemoryFinder similarMemoryFinder;
+
+    ConflictTracker(ReviewRepository reviews, MemoryRepository memories, SimilarMemoryFinder similarMemoryFinder) {
+        this.reviews = reviews;
+        this.memories = memories;
+        this.similarMemoryFinder = similarMemoryFinder;
+    }
+
+    /** Sets each item that was raised against the memory against another rival, and withdraws the rest. */
+    void leave(Memory leaving) {
+        Visibility space = Visibility.ofSpace(leaving.scopeRef().spaceId());
+        for (Review item : reviews.nearMissesOf(leaving.id())) {
+            Memory flagged = memories.find(space, item.memoryId()).orElseThrow();
+            List<MemoryId> compared = reviews.comparedWith(flagged.id());
+            List<Memory> others = similarMemoryFinder.near(flagged.scopeRef(), flagged.claim(), Optional.empty()).stream()
+                    .filter(other -> !other.id().equals(flagged.id()) && !compared.contains(other.id()))
+                    .toList();
+            SimilarMemoryFinder.nearMiss(flagged.claim(), others).ifPresent(doubt -> reviews.restate(item.id(), doubt));
+        }
+        reviews.withdrawAbout(leaving.id());
+    }
+}

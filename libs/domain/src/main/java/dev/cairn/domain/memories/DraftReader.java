@@ -1,0 +1,210 @@
+package dev.cairn.domain.memories;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Actor;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Confidence;
+import dev.cairn.core.memory.Draft;
+import dev.cairn.core.memory.Draft.Field;
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.Origin;
+import dev.cairn.core.memory.Tier;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.core.text.ContentLength;
+import dev.cairn.core.text.InjectedBlocks;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.core.text.Times;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.store.Limits;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Checks and redacts a memory request into a draft. */
+@Singleton
+public class DraftReader {
+    private static final int MAX_TAGS = 50;
+    private static final int MAX_IMPORTANCE = 10;
+
+    private final Redactor redactor;
+    private final Limits limits;
+
+    DraftReader(Redactor redactor, Limits limits) {
+        this.redactor = redactor.keepingEmails();
+        this.limits = limits;
+    }
+
+    Draft write(Caller caller, MemoryRequest request) {
+        return draft(caller, request, key(request.key()), content(request), Confidence.HIGH.value(), null);
+    }
+
+    /** An edit keeps what it does not mention. */
+    Draft edit(Caller caller, MemoryRequest request, Memory memory) {
+        String content = request.content() == null ? memory.claim().content() : content(request);
+        return draft(caller, request, memory.key(), content, memory.confidence(), memory);
+    }
+
+    /** A claim that was written elsewhere, under the same limits. */
+    public Claim checked(Claim claim) {
+        return new Claim(
+                text("content", claim.content()),
+                claim.detail() == null || claim.detail().isBlank() ? null : text("detail", claim.detail()),
+                claim.kind(),
+                claim.tier(),
+                importance(claim.importance()),
+                tags(new ArrayList<>(claim.tags())),
+                tags(new ArrayList<>(claim.cues())),
+                claim.origin(),
+                claim.expiresAt());
+    }
+
+    private Draft draft(
+            Caller caller,
+            MemoryRequest request,
+            @Nullable String key,
+            String content,
+            double confidence,
+            @Nullable Memory edited) {
+        Instant validFrom = Times.parse("valid_from", request.validFrom());
+        Claim claim = new Claim(
+                content,
+                request.detail() == null || request.detail().isBlank() ? null : text("detail", request.detail()),
+                request.kind() == null ? Kind.FACT : Kind.parse("kind", request.kind()),
+                request.tier() == null ? Tier.NORMAL : Labelled.parse(Tier.class, "tier", request.tier()),
+                importance(request.importance()),
+                tags(request.tags()),
+                List.of(),
+                origin(caller, request).orElse(Actor.of(caller).origin()),
+                Times.parse("expires_at", request.expiresAt()));
+        return new Draft(
+                key,
+                claim,
+                stated(caller, request, validFrom),
+                request.confidence() == null ? confidence : confidence(request.confidence()),
+                validFrom != null ? validFrom : now(edited),
+                List.of(),
+                edited != null && content.equals(edited.claim().content())
+                        ? edited.current().completeness()
+                        : null,
+                Actor.of(caller),
+                Boolean.TRUE.equals(request.forceReview()));
+    }
+
+    /** An edit of a memory that has yet to begin takes that version's place instead of coming before it. */
+    private static Instant now(@Nullable Memory edited) {
+        Instant now = Times.now();
+        return edited != null && edited.current().validFrom().isAfter(now)
+                ? edited.current().validFrom()
+                : now;
+    }
+
+    private static Set<Field> stated(Caller caller, MemoryRequest request, @Nullable Instant validFrom) {
+        Set<Field> stated = EnumSet.allOf(Field.class);
+        stated.removeIf(field -> null
+                == switch (field) {
+                    case DETAIL -> request.detail();
+                    case KIND -> request.kind();
+                    case TIER -> request.tier();
+                    case IMPORTANCE -> request.importance();
+                    case TAGS -> request.tags();
+                    case EXPIRY -> request.expiresAt();
+                    case VALID_FROM -> validFrom;
+                    case ORIGIN -> origin(caller, request).orElse(null);
+                });
+        return stated;
+    }
+
+    /** The origin that the request gives, unless it is more trusted than the caller's own. */
+    private static Optional<Origin> origin(Caller caller, MemoryRequest request) {
+        return Optional.ofNullable(request.origin())
+                .map(label -> Labelled.parse(Origin.class, "origin", label))
+                .filter(given -> given.atMost(Actor.of(caller).origin()) == given);
+    }
+
+    public @Nullable String key(@Nullable String sent) {
+        String key = Fields.name("key", sent);
+        if (key == null) {
+            return null;
+        }
+        // A key cannot be redacted: two keys could become one.
+        if (redactor.redact(key).count() > 0) {
+            throw CairnException.invalid("secret_in_key", "key looks like a secret; name the subject instead.");
+        }
+        if (key.strip().matches("\\d+")) {
+            throw CairnException.invalid(
+                    "invalid_key", "A key of digits alone would be taken for an id; add a letter.");
+        }
+        return Fields.harmless("key", key.strip());
+    }
+
+    private String content(MemoryRequest request) {
+        String content = Fields.required("content", request.content());
+        if (ContentLength.of(content) < limits.memoryMinChars() && !Boolean.TRUE.equals(request.forceReview())) {
+            throw CairnException.invalid(
+                    "content_too_short",
+                    "content needs at least " + limits.memoryMinChars()
+                            + " characters (CAIRN_LIMITS_MEMORY_MIN_CHARS); write one self-contained sentence.");
+        }
+        // A single word under a key such as db-password is the password itself.
+        if (request.key() != null
+                && content.strip().chars().noneMatch(Character::isWhitespace)
+                && redactor.redact("\"" + request.key() + "\": \"" + content.strip() + "\"")
+                                .count()
+                        > 0) {
+            throw CairnException.invalid(
+                    "secret_in_value",
+                    "The key and the content read as a secret and its name. Say where it is kept instead.");
+        }
+        return text("content", content);
+    }
+
+    private String text(String field, String text) {
+        if (text.codePointCount(0, text.length()) > limits.memoryChars()) {
+            throw CairnException.tooLarge(
+                    "content_too_long",
+                    field + " may have at most " + limits.memoryChars()
+                            + " characters (CAIRN_LIMITS_MEMORY_CHARS); split it.");
+        }
+        return redactor.redact(InjectedBlocks.strip(text)).text().strip();
+    }
+
+    private List<String> tags(@Nullable List<@Nullable String> tags) {
+        if (tags == null) {
+            return List.of();
+        }
+        if (tags.size() > MAX_TAGS) {
+            throw CairnException.invalid("too_many_tags", "tags may hold at most " + MAX_TAGS + " entries.");
+        }
+        return tags.stream()
+                .map(tag -> Fields.name("A tag", tag))
+                .filter(Objects::nonNull)
+                .map(tag -> redactor.redact(tag).text().strip())
+                .distinct()
+                .toList();
+    }
+
+    private static int importance(@Nullable Integer importance) {
+        if (importance != null && (importance < 1 || importance > MAX_IMPORTANCE)) {
+            throw CairnException.invalid("invalid_importance", "importance must be from 1 to " + MAX_IMPORTANCE + ".");
+        }
+        return Objects.requireNonNullElse(importance, Claim.DEFAULT_IMPORTANCE);
+    }
+
+    private static double confidence(String text) {
+        if (text.matches("0(\\.\\d+)?|1(\\.0+)?")) {
+            return Double.parseDouble(text);
+        }
+        return Labelled.find(Confidence.class, text)
+                .orElseThrow(() -> CairnException.invalid(
+                        "invalid_confidence", "confidence must be low, medium, high or a number from 0 to 1."))
+                .value();
+    }
+}

@@ -1,0 +1,211 @@
+package dev.cairn.domain.memories;
+
+import dev.cairn.core.compare.CanonicalText;
+import dev.cairn.core.compare.Differences;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Draft;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.memory.Version;
+import dev.cairn.core.review.Review;
+import dev.cairn.core.review.ReviewReason;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.domain.memories.WriteResult.Outcome;
+import dev.cairn.domain.screening.GateDecision;
+import dev.cairn.domain.screening.GateVerdict;
+import dev.cairn.domain.screening.ScreeningService;
+import dev.cairn.search.index.Embedding;
+import dev.cairn.store.memory.MemoryRepository;
+import dev.cairn.store.space.ScopeRepository;
+import jakarta.enterprise.event.Event;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The way in without an LLM: the gate, then reconciling by rule. Every method needs a transaction. */
+@Singleton
+public class MemoryIntake {
+    private final ScreeningService screeningService;
+    private final ScopeRepository scopes;
+    private final MemoryRepository memories;
+    private final MemoryWriter ledger;
+    private final SimilarMemoryFinder similarMemoryFinder;
+    private final ReviewQueue queue;
+    private final Event<NearMissFlagged> nearMisses;
+
+    MemoryIntake(
+            ScreeningService screeningService,
+            ScopeRepository scopes,
+            MemoryRepository memories,
+            MemoryWriter ledger,
+            SimilarMemoryFinder similarMemoryFinder,
+            ReviewQueue queue,
+            Event<NearMissFlagged> nearMisses) {
+        this.screeningService = screeningService;
+        this.scopes = scopes;
+        this.memories = memories;
+        this.ledger = ledger;
+        this.similarMemoryFinder = similarMemoryFinder;
+        this.queue = queue;
+        this.nearMisses = nearMisses;
+    }
+
+    public WriteResult admit(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding) {
+        return screen(scopeRef, draft, embedding).orElseGet(() -> reconcile(scopeRef, draft, embedding));
+    }
+
+    /** Takes the scope's lock and applies the gate. Empty if the draft may go on; else it was rejected or held. */
+    public Optional<WriteResult> screen(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding) {
+        GateVerdict verdict = screeningService.judge(scopeRef, draft.claim(), draft.confidence());
+        if (verdict.decision() == GateDecision.REJECT && !draft.forceReview()) {
+            return Optional.of(WriteResult.rejected(verdict.code(), verdict.reason()));
+        }
+        scopes.lock(scopeRef);
+        Optional<Review> earlier = queue.earlier(scopeRef, draft);
+        if (!draft.actor().person() && earlier.isPresent() && earlier.get().status() == Review.Status.DISCARDED) {
+            return earlier.map(WriteResult::held);
+        }
+        return switch (verdict.decision()) {
+            case ADMIT -> Optional.empty();
+            case REJECT -> Optional.of(hold(scopeRef, draft, embedding, ReviewReason.refusal(verdict.code(), verdict.reason())));
+            case REVIEW ->
+                restated(scopeRef, draft, keyed(scopeRef, draft).map(List::of).orElseGet(() -> twins(scopeRef, draft)))
+                        .or(() ->
+                                Optional.of(hold(scopeRef, draft, embedding, ReviewReason.of(verdict.code(), verdict.reason()))));
+        };
+    }
+
+    /** The same key makes a new version, a restatement changes nothing, and a near miss is stored and flagged. */
+    public WriteResult reconcile(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding) {
+        scopes.lock(scopeRef);
+        Optional<Memory> keyed = keyed(scopeRef, draft);
+        if (keyed.isPresent()) {
+            return update(keyed.get(), draft, embedding);
+        }
+        return restated(scopeRef, draft, twins(scopeRef, draft))
+                .orElseGet(() -> addBesideNeighbours(scopeRef, draft, embedding));
+    }
+
+    /** Makes the draft a version of the memory, unless it restates it or would override a person's decision. */
+    public WriteResult update(Memory memory, Draft given, Optional<Embedding> embedding) {
+        Draft draft = keepingDetail(given, memory);
+        return restated(memory.scopeRef(), draft, List.of(memory)).orElseGet(() -> {
+            if (!ledger.mayChange(memory, draft.actor())) {
+                return WriteResult.rejected(
+                        "author_required",
+                        "The key is that of a publication, which only its author or an admin can change.");
+            }
+            if (memory.decidedByPerson() && !draft.actor().person()) {
+                ReviewReason doubt = ReviewReason.of("person_decided", "It would change a memory that a person decided on.");
+                return hold(
+                        memory.scopeRef(),
+                        draft.withClaim(draft.over(memory.claim())),
+                        embedding,
+                        doubt.replacing(memory.id()));
+            }
+            return WriteResult.of(Outcome.UPDATED, ledger.revise(memory, draft, embedding));
+        });
+    }
+
+    /** Stores the draft as a candidate that waits for review. */
+    public WriteResult hold(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding, ReviewReason doubt) {
+        Draft complete = keyed(scopeRef, draft)
+                .map(memory -> draft.withClaim(keepingDetail(draft, memory).over(memory.claim())))
+                .orElse(draft);
+        return WriteResult.held(queue.hold(scopeRef, complete, embedding, doubt));
+    }
+
+    /** The draft with the memory's detail, unless its writer gave one or cleared it. */
+    public static Draft keepingDetail(Draft draft, Memory memory) {
+        Claim claim = draft.claim();
+        if (claim.detail() != null || draft.stated().contains(Draft.Field.DETAIL)) {
+            return draft;
+        }
+        return draft.withClaim(new Claim(
+                claim.content(),
+                memory.claim().detail(),
+                claim.kind(),
+                claim.tier(),
+                claim.importance(),
+                claim.tags(),
+                claim.cues(),
+                claim.origin(),
+                claim.expiresAt()));
+    }
+
+    /** If the write made a memory, gives it the key that a model suggested, unless another memory has that key. */
+    public void name(WriteResult result, @Nullable String suggestedKey) {
+        boolean made = result.outcome() == Outcome.ADDED || result.outcome() == Outcome.QUEUED_FOR_REVIEW;
+        if (made && suggestedKey != null && result.memoryId() != null) {
+            memories.suggestKey(result.memoryId(), suggestedKey);
+        }
+    }
+
+    private WriteResult addBesideNeighbours(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding) {
+        List<Memory> near = similarMemoryFinder.near(scopeRef, draft.claim(), embedding);
+        return restated(scopeRef, draft, draft.key() == null ? near : List.of()).orElseGet(() -> {
+            Memory added = ledger.add(scopeRef, draft, embedding, MemoryStatus.ACTIVE);
+            WriteResult result = WriteResult.of(Outcome.ADDED, added);
+            return SimilarMemoryFinder.nearMiss(draft.claim(), near)
+                    .map(doubt -> flag(added, doubt, draft, result))
+                    .orElse(result);
+        });
+    }
+
+    private WriteResult flag(Memory added, ReviewReason doubt, Draft draft, WriteResult result) {
+        Review review = queue.flag(added, doubt);
+        if (review.status() != Review.Status.PENDING) {
+            return WriteResult.held(review);
+        }
+        nearMisses.fire(new NearMissFlagged(added.scopeRef(), review, draft.actor()));
+        return result.flagged(review);
+    }
+
+    private Optional<Memory> keyed(ScopeRef scopeRef, Draft draft) {
+        return draft.key() == null ? Optional.empty() : memories.activeWithKey(scopeRef, draft.key());
+    }
+
+    /** Writes under different given keys are never joined, so a keyed draft has no twins. */
+    private List<Memory> twins(ScopeRef scopeRef, Draft draft) {
+        return draft.key() == null ? similarMemoryFinder.twins(scopeRef, draft.claim()) : List.of();
+    }
+
+    private Optional<WriteResult> restated(ScopeRef scopeRef, Draft draft, List<Memory> candidates) {
+        for (Memory memory : candidates) {
+            Optional<Version> version = ledger.holdingAt(memory, draft.validFrom())
+                    .or(() -> fillsInThePast(draft) ? Optional.empty() : next(memory, draft))
+                    .filter(held -> restates(draft, held));
+            if (version.isPresent() && memory.scopeRef().equals(scopeRef)) {
+                ledger.reconfirm(memory, version.get(), draft);
+                return Optional.of(WriteResult.of(Outcome.UNCHANGED, memory));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** A keyed write dated before all versions says that the fact held earlier than was known. */
+    private static boolean fillsInThePast(Draft draft) {
+        return draft.key() != null && draft.stated().contains(Draft.Field.VALID_FROM);
+    }
+
+    private Optional<Version> next(Memory memory, Draft draft) {
+        return ledger.history(memory).stream()
+                .filter(version -> version.validFrom().isAfter(draft.validFrom()))
+                .findFirst();
+    }
+
+    /** Under a key only the very same words count; a writer who rewords on purpose gets a new version. */
+    private static boolean restates(Draft draft, Version held) {
+        String said = held.claim().content();
+        if (draft.key() != null) {
+            return CanonicalText.keepingCase(said)
+                            .equals(CanonicalText.keepingCase(draft.claim().content()))
+                    && draft.withContent(said).over(held.claim()).equals(held.claim());
+        }
+        boolean lapsed = held.claim().expiresAt() != null
+                && !held.claim().expiresAt().isAfter(draft.validFrom())
+                && !held.claim().expiresAt().equals(draft.claim().expiresAt());
+        return !lapsed && Differences.between(said, draft.claim().content()).isEmpty();
+    }
+}

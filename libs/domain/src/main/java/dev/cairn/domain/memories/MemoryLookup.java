@@ -1,0 +1,60 @@
+package dev.cairn.domain.memories;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.store.memory.CopyRepository;
+import dev.cairn.store.memory.MemoryRepository;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the memory that an argument names: digits alone are an id, anything else a key. */
+@Singleton
+public class MemoryLookup {
+    private final MemoryRepository memories;
+    private final CopyRepository copies;
+
+    MemoryLookup(MemoryRepository memories, CopyRepository copies) {
+        this.memories = memories;
+        this.copies = copies;
+    }
+
+    public Memory resolve(Caller caller, @Nullable String space, String idOrKey) {
+        return find(caller.visibility(space), idOrKey.strip()).orElseThrow(() -> Fields.notFound("memory"));
+    }
+
+    /** The same for a read, which may also name what a search found in the public space. */
+    public Memory toRead(Caller caller, @Nullable String space, String idOrKey) {
+        return find(caller.searching(space), idOrKey.strip()).orElseThrow(() -> Fields.notFound("memory"));
+    }
+
+    /** A key names its active memory, or else the newest one that had it. A source comes before its shared copies. */
+    public Optional<Memory> find(Visibility visibility, String idOrKey) {
+        if (idOrKey.matches("\\d+")) {
+            return memories.find(visibility, new MemoryId(Fields.id("memory", idOrKey)));
+        }
+        List<Memory> keyed = memories.withKey(visibility, idOrKey);
+        List<Memory> all = keyed.size() > 1 ? copies.without(visibility, keyed) : keyed;
+        List<Memory> active = all.stream()
+                .filter(memory -> memory.status() == MemoryStatus.ACTIVE)
+                .toList();
+        List<Memory> named = active.isEmpty() ? all : active;
+        if (named.stream().map(Memory::scopeRef).distinct().count() > 1) {
+            throw CairnException.invalid(
+                    "ambiguous_key",
+                    named.stream()
+                            .map(memory -> memory.id() + " in " + memory.scopeRef().scope() + " of "
+                                    + visibility.space(memory.scopeRef().spaceId()).name())
+                            .collect(Collectors.joining(
+                                    ", ", "This key is in several scopes or spaces; use an id: ", ".")));
+        }
+        return named.stream().findFirst();
+    }
+}

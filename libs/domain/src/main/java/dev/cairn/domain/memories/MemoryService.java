@@ -1,0 +1,108 @@
+package dev.cairn.domain.memories;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.cairn.core.identity.Actor;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.memory.Draft;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.domain.jobs.JobService;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.NewJob;
+import dev.cairn.store.jobs.Stage;
+import dev.cairn.store.memory.DraftRepository;
+import dev.cairn.store.space.ScopeRepository;
+import dev.cairn.store.space.SpaceKeyRepository;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/** A caller's writes to memories: a new one as a job, a change to a known one at once. */
+@Singleton
+@Transactional
+public class MemoryService {
+    private final DraftReader reader;
+    private final ScopeRepository scopes;
+    private final SpaceKeyRepository keys;
+    private final DraftRepository drafts;
+    private final JobService jobService;
+    private final MemoryEditor editor;
+    private final MemoryWriter ledger;
+    private final FeedbackRecorder feedbackRecorder;
+
+    MemoryService(
+            DraftReader reader,
+            ScopeRepository scopes,
+            SpaceKeyRepository keys,
+            DraftRepository drafts,
+            JobService jobService,
+            MemoryEditor editor,
+            MemoryWriter ledger,
+            FeedbackRecorder feedbackRecorder) {
+        this.reader = reader;
+        this.scopes = scopes;
+        this.keys = keys;
+        this.drafts = drafts;
+        this.jobService = jobService;
+        this.editor = editor;
+        this.ledger = ledger;
+        this.feedbackRecorder = feedbackRecorder;
+    }
+
+    /** The memory after an edit, and what the edit came to. */
+    public record Edited(Memory memory, WriteResult result) {}
+
+    private record Input(@JsonProperty("shelf") long scopeRef) {}
+
+    /** Stores the draft and its job together, so an accepted write survives any crash. */
+    public Job accept(Caller caller, @Nullable String spaceName, MemoryRequest request) {
+        Scope scope = Scope.parse(request.scope());
+        Space space = caller.writable(spaceName, scope);
+        Draft draft = reader.write(caller, request);
+        ScopeRef scopeRef = scopes.open(space.id(), scope);
+        String order = draft.key() == null
+                ? null
+                : "memory:" + HexFormat.of().formatHex(keys.hash(space.id()).of(scope.name(), draft.key()));
+        Job job = jobService.enqueue(caller, space, new NewJob("memory", Stage.WRITING, order, new Input(scopeRef.id())));
+        drafts.add(job, scopeRef, draft);
+        return job;
+    }
+
+    public Edited edit(Caller caller, Memory named, MemoryRequest request) {
+        Memory memory = open(caller, named, request.expectedVersion());
+        MemoryStatus status =
+                request.status() == null ? null : Labelled.parse(MemoryStatus.class, "status", request.status());
+        Draft draft = reader.edit(caller, request, memory);
+        if (status == MemoryStatus.ACTIVE) {
+            memory = editor.setStatus(memory, status, draft.actor());
+        }
+        WriteResult result = request.content() == null && draft.stated().isEmpty()
+                ? WriteResult.of(WriteResult.Outcome.UNCHANGED, memory)
+                : editor.edit(memory, draft);
+        memory = ledger.read(memory.scopeRef(), memory.id());
+        if (request.confidence() != null && result.outcome() == WriteResult.Outcome.UNCHANGED) {
+            memory = ledger.setConfidence(memory, draft.confidence(), draft.actor());
+        }
+        return new Edited(status == null ? memory : editor.setStatus(memory, status, draft.actor()), result);
+    }
+
+    public Memory setStatus(Caller caller, Memory named, MemoryStatus status, @Nullable Integer expectedVersion) {
+        return editor.setStatus(open(caller, named, expectedVersion), status, Actor.of(caller));
+    }
+
+    public FeedbackRecorder.Rated rate(Caller caller, Memory memory, boolean helpful) {
+        caller.writable(memory.scopeRef().spaceId());
+        return feedbackRecorder.give(memory, helpful, Actor.of(caller));
+    }
+
+    private Memory open(Caller caller, Memory memory, @Nullable Integer expectedVersion) {
+        caller.writable(memory.scopeRef().spaceId());
+        ledger.requireMaintainer(memory, Actor.of(caller));
+        return editor.open(memory, expectedVersion);
+    }
+}

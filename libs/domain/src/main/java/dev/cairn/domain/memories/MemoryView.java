@@ -1,0 +1,29 @@
+package dev.cairn.domain.memories;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Completeness;
+import dev.cairn.core.memory.Evidence;
+import dev.cairn.core.memory.MemoryStatus;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A memory as a caller sees it: the version that holds now, under the number of the latest one. */
+public record MemoryView(
+        long id,
+        String key,
+        String scope,
+        String space,
+        @Nullable String author,
+        @JsonUnwrapped Claim claim,
+        MemoryStatus status,
+        int version,
+        double confidence,
+        @Nullable Completeness completeness,
+        boolean decidedByPerson,
+        Instant validFrom,
+        @Nullable Instant validTo,
+        Instant createdAt,
+        Instant verifiedAt,
+        List<Evidence> evidence) {}

@@ -1,0 +1,251 @@
+package dev.cairn.domain.memories;
+
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Actor;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Draft;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.memory.Version;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.search.index.Embedding;
+import dev.cairn.search.index.MemoryIndexer;
+import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.memory.EvidenceRepository;
+import dev.cairn.store.memory.MemoryRepository;
+import dev.cairn.store.memory.PublicationRepository;
+import dev.cairn.store.memory.VersionRepository;
+import dev.cairn.store.space.ScopeRepository;
+import jakarta.enterprise.event.Event;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+
+/**
+ * The changes that a memory can undergo, each with its index entries and its audit entry. Callers hold a transaction and
+ * the scope's lock, and pass a memory that they read under it. It decides one thing, as every change passes here: a
+ * publication is changed only by its author or an admin.
+ */
+@Singleton
+public class MemoryWriter {
+    private static final int KEY_DIGITS = 12;
+
+    private final MemoryRepository memories;
+    private final VersionRepository versions;
+    private final EvidenceRepository evidenceRepository;
+    private final ConflictTracker conflictTracker;
+    private final PublicationRepository publications;
+    private final ScopeRepository scopes;
+    private final MemoryIndexer indexer;
+    private final AuditLog audit;
+    private final Event<MemoryChanged> changes;
+
+    MemoryWriter(
+            MemoryRepository memories,
+            VersionRepository versions,
+            EvidenceRepository evidenceRepository,
+            ConflictTracker conflictTracker,
+            PublicationRepository publications,
+            ScopeRepository scopes,
+            MemoryIndexer indexer,
+            AuditLog audit,
+            Event<MemoryChanged> changes) {
+        this.memories = memories;
+        this.versions = versions;
+        this.evidenceRepository = evidenceRepository;
+        this.conflictTracker = conflictTracker;
+        this.publications = publications;
+        this.scopes = scopes;
+        this.indexer = indexer;
+        this.audit = audit;
+        this.changes = changes;
+    }
+
+    /** Takes the lock of the memory's scope, and reads the memory again under it. */
+    public Memory lock(Memory memory) {
+        scopes.lock(memory.scopeRef());
+        // A copy or a publication is erased with its source, by someone who does not hold this scope.
+        memories.hold(memory.id());
+        Memory locked = read(memory.scopeRef(), memory.id());
+        // It may have been moved while this waited.
+        return locked.scopeRef().equals(memory.scopeRef()) ? locked : lock(locked);
+    }
+
+    public boolean isPublication(Memory memory) {
+        return publications.isPublication(memory.id());
+    }
+
+    /** False for someone else's publication, unless the actor works for an admin. */
+    public boolean mayChange(Memory memory, Actor actor) {
+        return actor.userId() == null || !publications.isClosedTo(memory.id(), actor.userId());
+    }
+
+    public void requireMaintainer(Memory memory, Actor actor) {
+        if (!mayChange(memory, actor)) {
+            throw CairnException.forbidden(
+                    "author_required",
+                    "Memory " + memory.id() + " is a publication, which only its author or an admin can change.");
+        }
+    }
+
+    public Memory read(ScopeRef scopeRef, MemoryId id) {
+        return memories.find(Visibility.ofSpace(scopeRef.spaceId()), id)
+                .orElseThrow(() -> CairnException.notFound("memory_not_found", "The memory has been erased."));
+    }
+
+    /** Stores a new memory. A made-up key is random, so that it tells nothing of the content. */
+    public Memory add(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding, MemoryStatus status) {
+        String key = draft.key() != null
+                ? draft.key()
+                : "m-" + UUID.randomUUID().toString().replace("-", "").substring(0, KEY_DIGITS);
+        MemoryId id = memories.insert(scopeRef, key, draft.key() != null, status, draft.confidence());
+        append(scopeRef, id, draft.claim(), draft, embedding);
+        return recorded(scopeRef, id, draft.actor(), "memory.added");
+    }
+
+    /** Records a new version. If it is dated before the current one, it only fills in the past. */
+    public Memory revise(Memory memory, Draft draft, Optional<Embedding> embedding) {
+        requireMaintainer(memory, draft.actor());
+        Version previous = holdingAt(memory, draft.validFrom()).orElse(memory.current());
+        Claim claim = draft.over(previous.claim());
+        Version version = append(memory.scopeRef(), memory.id(), claim, draft, embedding);
+        if (claim.content().equals(previous.claim().content())) {
+            evidenceRepository.add(version, spans(memory.scopeRef(), previous));
+        }
+        if (!draft.validFrom().isBefore(memory.current().validFrom())) {
+            memories.setConfidence(memory.id(), draft.confidence());
+            memories.markVerified(memory.id());
+        }
+        Memory after = recorded(memory.scopeRef(), memory.id(), draft.actor(), "memory.revised");
+        if (memory.status() == MemoryStatus.ACTIVE
+                && !after.claim().content().equals(memory.claim().content())) {
+            changes.fire(new MemoryChanged(memory, after, draft.actor()));
+        }
+        return after;
+    }
+
+    /** Notes that a version was said again: it gains the draft's evidence, and no new version is made. */
+    public void reconfirm(Memory memory, Version version, Draft draft) {
+        // A publication cites no turn, or erasing a teammate's conversation would take it along.
+        if (!isPublication(memory)) {
+            evidenceRepository.add(version, draft.evidence());
+        }
+        if (version.id() == memory.current().id()) {
+            memories.markVerified(memory.id());
+        }
+    }
+
+    /** Records that the memory stopped holding at {@code time}. A version that began later stays as it is. */
+    public Memory retire(Memory memory, Instant time, Actor actor) {
+        requireMaintainer(memory, actor);
+        versions.end(memory.id(), time);
+        return history(memory).stream().anyMatch(version -> version.validFrom().isAfter(time))
+                ? recorded(memory.scopeRef(), memory.id(), actor, "memory.ended")
+                : setStatus(memory, MemoryStatus.ARCHIVED, time, actor);
+    }
+
+    /** Records that a version never held. It stays in the history, with an empty span. */
+    public void withdraw(Memory memory, Version version) {
+        versions.end(memory.id(), version.validFrom());
+    }
+
+    /** Changes the status; {@code since} is when a memory that is not active stopped answering. */
+    public Memory setStatus(Memory memory, MemoryStatus status, Instant since, Actor actor) {
+        requireMaintainer(memory, actor);
+        if (status == MemoryStatus.ACTIVE
+                && memories.activeWithKey(memory.scopeRef(), memory.key())
+                        .filter(holder -> !holder.id().equals(memory.id()))
+                        .isPresent()) {
+            throw CairnException.conflict(
+                    "key_in_use", "Another active memory of this scope has the same key; delete that one first.");
+        }
+        memories.setStatus(memory.id(), status, since);
+        Memory after = recorded(memory.scopeRef(), memory.id(), actor, "memory." + status.label());
+        if (status == MemoryStatus.ARCHIVED || status == MemoryStatus.DELETED) {
+            conflictTracker.leave(memory);
+            if (memory.status() == MemoryStatus.ACTIVE) {
+                changes.fire(new MemoryChanged(memory, after, actor));
+            }
+        }
+        return after;
+    }
+
+    /** Each version is indexed again on the new scope. Questions about it and its old neighbours lapse. */
+    public Memory move(Memory memory, ScopeRef target, Actor actor) {
+        requireMaintainer(memory, actor);
+        if (memories.activeWithKey(target, memory.key()).isPresent()) {
+            throw CairnException.conflict(
+                    "key_in_use", "An active memory of that scope has the same key; delete that one first.");
+        }
+        memories.setScope(memory.id(), target);
+        conflictTracker.leave(memory);
+        history(memory).forEach(version -> indexer.index(target, version, Optional.empty()));
+        return recorded(target, memory.id(), actor, "memory.moved");
+    }
+
+    public Memory setConfidence(Memory memory, double confidence, Actor actor) {
+        memories.setConfidence(memory.id(), confidence);
+        return recorded(memory.scopeRef(), memory.id(), actor, "memory.rated");
+    }
+
+    public Memory setVerified(Memory memory, Instant time, Actor actor) {
+        memories.setVerified(memory.id(), time);
+        return recorded(memory.scopeRef(), memory.id(), actor, "memory.verified");
+    }
+
+    /** Takes back, with its history, a memory that Cairn made by itself. */
+    public void remove(Memory memory, Actor actor) {
+        memories.remove(memory.id());
+        audit.record(memory.scopeRef().spaceId(), actor.userId(), "memory.removed", memory.id());
+    }
+
+    /** If the actor is a person, marks the memory as theirs to change from now on. */
+    public Memory decide(Memory memory, Actor actor) {
+        if (!actor.person()) {
+            return memory;
+        }
+        memories.markDecidedByPerson(memory.id());
+        return read(memory.scopeRef(), memory.id());
+    }
+
+    /** Oldest first by valid time. */
+    public List<Version> history(Memory memory) {
+        return versions.of(Visibility.ofSpace(memory.scopeRef().spaceId()), List.of(memory.id()));
+    }
+
+    public Optional<Version> holdingAt(Memory memory, Instant time) {
+        return history(memory).stream()
+                .filter(version -> !version.validFrom().isAfter(time)
+                        && (version.validTo() == null || version.validTo().isAfter(time)))
+                .findFirst();
+    }
+
+    public List<Span> spans(ScopeRef scopeRef, Version version) {
+        return evidenceRepository
+                .spans(Visibility.ofSpace(scopeRef.spaceId()), List.of(version.id()))
+                .getOrDefault(version.id(), List.of());
+    }
+
+    private Version append(ScopeRef scopeRef, MemoryId id, Claim claim, Draft draft, Optional<Embedding> embedding) {
+        Version version = versions.append(
+                scopeRef,
+                id,
+                claim,
+                draft.completeness(),
+                draft.validFrom(),
+                draft.actor().userId());
+        evidenceRepository.add(version, draft.evidence());
+        indexer.index(scopeRef, version, embedding);
+        return version;
+    }
+
+    private Memory recorded(ScopeRef scopeRef, MemoryId id, Actor actor, String action) {
+        audit.record(scopeRef.spaceId(), actor.userId(), action, id);
+        return read(scopeRef, id);
+    }
+}

@@ -1,0 +1,8 @@
+package dev.cairn.domain.memories;
+
+import dev.cairn.core.identity.Actor;
+import dev.cairn.core.review.Review;
+import dev.cairn.core.scope.ScopeRef;
+
+/** A CDI event, fired inside the transaction: a new memory may contradict a neighbour, and rules cannot tell. */
+public record NearMissFlagged(ScopeRef scopeRef, Review review, Actor actor) {}

@@ -1,0 +1,95 @@
+package dev.cairn.domain.memories;
+
+import dev.cairn.core.compare.Differences;
+import dev.cairn.core.identity.Actor;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Draft;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.review.Review;
+import dev.cairn.core.review.ReviewReason;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.search.index.Embedding;
+import dev.cairn.store.memory.VersionRepository;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Puts questions in the review queue, each once. Callers hold a transaction and the scope's lock. */
+@Singleton
+public class ReviewQueue {
+    private final ReviewRepository reviews;
+    private final GuidanceRepository guidance;
+    private final VersionRepository versions;
+    private final MemoryWriter ledger;
+    private final ReviewResolver reviewResolver;
+
+    ReviewQueue(
+            ReviewRepository reviews,
+            GuidanceRepository guidance,
+            VersionRepository versions,
+            MemoryWriter ledger,
+            ReviewResolver reviewResolver) {
+        this.reviews = reviews;
+        this.guidance = guidance;
+        this.versions = versions;
+        this.ledger = ledger;
+        this.reviewResolver = reviewResolver;
+    }
+
+    /** Stores the draft as a candidate, out of search until it is approved. */
+    public Review hold(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding, ReviewReason doubt) {
+        return earlier(scopeRef, draft)
+                .filter(review -> review.status() == Review.Status.PENDING
+                        && Objects.equals(review.doubt().related(), doubt.related())
+                        && (draft.key() == null
+                                || ledger.read(scopeRef, review.memoryId()).key().equals(draft.key())))
+                .orElseGet(() -> flag(ledger.add(scopeRef, draft, embedding, MemoryStatus.CANDIDATE), doubt));
+    }
+
+    /** Asks about a memory, which keeps its status meanwhile. Saved guidance may answer at once. */
+    public Review flag(Memory memory, ReviewReason doubt) {
+        return reviews.pendingOn(memory).stream()
+                .filter(review -> review.doubt().equals(doubt))
+                .findFirst()
+                .orElseGet(() -> guided(reviews.add(memory, doubt), memory));
+    }
+
+    /** Closes a question that needs no answer any more. */
+    public void withdraw(Review review) {
+        reviews.close(review.id(), Review.Status.WITHDRAWN, Actor.CAIRN, null);
+    }
+
+    /** The latest item about the same words that still waits, or that a person discarded. */
+    public Optional<Review> earlier(ScopeRef scopeRef, Draft draft) {
+        return reviews
+                .heldOrDiscarded(
+                        scopeRef, versions.contentHash(scopeRef, draft.claim().content()))
+                .stream()
+                .filter(review -> Differences.between(
+                                ledger.read(scopeRef, review.memoryId()).claim().content(),
+                                draft.claim().content())
+                        .isEmpty())
+                .findFirst();
+    }
+
+    /** Guidance answers only when all that covers the item agrees, and never for a person's decision or a publication. */
+    private Review guided(Review review, Memory memory) {
+        String content = memory.claim().content();
+        List<GuidanceRepository.Saved> covering = guidance.of(Visibility.ofSpace(review.spaceId())).stream()
+                .filter(saved -> saved.guidance()
+                        .covers(memory.scopeRef().scope(), review.doubt().code(), content))
+                .toList();
+        if (covering.stream().map(saved -> saved.guidance().action()).distinct().count() != 1
+                || covering.stream().anyMatch(saved -> saved.guidance().excepts(content))
+                || reviewResolver.touchesPublication(
+                        review, memory, covering.get(0).guidance().action())
+                || reviewResolver.needsPerson(
+                        review, memory, covering.get(0).guidance().action())) {
+            return review;
+        }
+        GuidanceRepository.Saved saved = covering.get(0);
+        return reviewResolver.resolve(review, saved.guidance().action(), null, Actor.machineFor(saved.authorId()));
+    }
+}

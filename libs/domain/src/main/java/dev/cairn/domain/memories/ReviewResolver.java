@@ -1,0 +1,295 @@
+package dev.cairn.domain.memories;
+
+import dev.cairn.core.compare.Differences;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Actor;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Confidence;
+import dev.cairn.core.memory.Draft;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.memory.Version;
+import dev.cairn.core.redact.Redacted;
+import dev.cairn.core.review.Review;
+import dev.cairn.core.review.ReviewAction;
+import dev.cairn.core.text.Times;
+import dev.cairn.domain.screening.ScreeningService;
+import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.memory.MemoryRepository;
+import dev.cairn.store.memory.VersionRepository;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Carries out the answer to a review item. Needs a transaction. */
+@Singleton
+public class ReviewResolver {
+    private final ReviewRepository reviews;
+    private final MemoryRepository memories;
+    private final VersionRepository versions;
+    private final MemoryWriter ledger;
+    private final ScreeningService screeningService;
+    private final AuditLog audit;
+
+    ReviewResolver(
+            ReviewRepository reviews,
+            MemoryRepository memories,
+            VersionRepository versions,
+            MemoryWriter ledger,
+            ScreeningService screeningService,
+            AuditLog audit) {
+        this.reviews = reviews;
+        this.memories = memories;
+        this.versions = versions;
+        this.ledger = ledger;
+        this.screeningService = screeningService;
+        this.audit = audit;
+    }
+
+    /** Returns the item as resolved. The same answer a second time changes nothing; another one is a conflict. */
+    public Review resolve(Review item, ReviewAction action, @Nullable Redacted newContent, Actor actor) {
+        return resolve(item, action, newContent, null, actor);
+    }
+
+    /** The same, but a conflict too if the item's memory has moved on from {@code expectedVersion}. */
+    public Review resolve(
+            Review item,
+            ReviewAction action,
+            @Nullable Redacted newContent,
+            @Nullable Integer expectedVersion,
+            Actor actor) {
+        return resolve(item, action, newContent, expectedVersion, action == ReviewAction.SUPERSEDE, actor);
+    }
+
+    /** Supersedes on a model's ruling, so a text that was dated before the other only fills in its past. */
+    public void supersedeByDate(Review item, Actor actor) {
+        resolve(item, ReviewAction.SUPERSEDE, null, null, false, actor);
+    }
+
+    private Review resolve(
+            Review item,
+            ReviewAction action,
+            @Nullable Redacted newContent,
+            @Nullable Integer expectedVersion,
+            boolean whateverItsDate,
+            Actor actor) {
+        Visibility space = Visibility.ofSpace(item.spaceId());
+        Memory memory = ledger.lock(memories.find(space, item.memoryId())
+                .orElseThrow(() -> CairnException.notFound("memory_not_found", "The memory has been erased.")));
+        Review review = reviews.find(space, item.id()).orElseThrow();
+        if (review.status() == action.status() && !rewordsAgain(review, action, newContent)) {
+            return review;
+        }
+        if (review.status() != Review.Status.PENDING) {
+            throw CairnException.conflict(
+                    "already_resolved",
+                    "This item is already " + review.status().label() + ".");
+        }
+        memory.requireVersion(expectedVersion);
+        if (!actor.person() && needsPerson(review, memory, action)) {
+            throw CairnException.forbidden(
+                    "person_required",
+                    "The gate refused this, or it touches a person's decision, so only a person's token can "
+                            + action.label() + " it. Ask the user to run `cairn review`.");
+        }
+        Memory result = switch (action) {
+            case DISCARD -> discard(memory, actor);
+            case APPROVE, SUPERSEDE ->
+                accept(memory, target(review, memory, action), memory.claim(), whateverItsDate, actor);
+            case MODIFY ->
+                accept(
+                        memory,
+                        target(review, memory, action),
+                        modified(memory, newContent).from(actor.origin()),
+                        whateverItsDate,
+                        actor);
+        };
+        ledger.decide(result, actor);
+        reviews.close(review.id(), action.status(), actor, action == ReviewAction.DISCARD ? null : result.id());
+        audit.record(
+                review.spaceId(), actor.userId(), "review." + action.status().label(), review.id());
+        return reviews.find(space, review.id()).orElseThrow();
+    }
+
+    /** Whether the answer would pass what the gate refused, or override what a person decided. */
+    public boolean needsPerson(Review review, Memory memory, ReviewAction action) {
+        if (action == ReviewAction.DISCARD) {
+            return memory.decidedByPerson();
+        }
+        return review.doubt().refused()
+                || (memory.decidedByPerson() && action != ReviewAction.APPROVE)
+                || target(review, memory, action)
+                        .filter(Memory::decidedByPerson)
+                        .isPresent();
+    }
+
+    /** Whether the answer is about a publication, or would replace one. */
+    boolean touchesPublication(Review review, Memory memory, ReviewAction action) {
+        return ledger.isPublication(memory)
+                || (action != ReviewAction.DISCARD
+                        && target(review, memory, action)
+                                .filter(ledger::isPublication)
+                                .isPresent());
+    }
+
+    /** The other active memory whose text an approval would replace, if any. */
+    public Optional<Memory> replacedByApproval(Review review) {
+        return memories.find(Visibility.ofSpace(review.spaceId()), review.memoryId())
+                .flatMap(memory -> target(review, memory, ReviewAction.APPROVE));
+    }
+
+    /** The active memory that the item's text becomes a version of, if any. */
+    private Optional<Memory> target(Review review, Memory memory, ReviewAction action) {
+        Optional<Memory> related = Optional.ofNullable(review.doubt().related())
+                .flatMap(id -> memories.find(Visibility.ofSpace(review.spaceId()), id))
+                .filter(other ->
+                        other.status() == MemoryStatus.ACTIVE && other.scopeRef().equals(memory.scopeRef()));
+        if (action == ReviewAction.SUPERSEDE && related.isEmpty()) {
+            throw CairnException.invalid(
+                    "nothing_to_supersede",
+                    "This item conflicts with no active memory; approve, modify or discard it.");
+        }
+        return related.filter(other ->
+                        action == ReviewAction.SUPERSEDE || review.doubt().replaces())
+                .or(() -> memories.activeWithKey(memory.scopeRef(), memory.key()))
+                .or(() -> action == ReviewAction.APPROVE ? twin(memory) : Optional.empty())
+                .filter(other -> !other.id().equals(memory.id()));
+    }
+
+    /** An active memory that has come to say the same while an unkeyed candidate waited. */
+    private Optional<Memory> twin(Memory candidate) {
+        if (candidate.keyGiven() || candidate.status() != MemoryStatus.CANDIDATE) {
+            return Optional.empty();
+        }
+        String said = candidate.claim().content();
+        return versions.saying(candidate.scopeRef(), said).stream()
+                .map(id -> ledger.read(candidate.scopeRef(), id))
+                .filter(other ->
+                        Differences.between(other.claim().content(), said).isEmpty())
+                .findFirst();
+    }
+
+    private boolean rewordsAgain(Review resolved, ReviewAction action, @Nullable Redacted newContent) {
+        return action == ReviewAction.MODIFY
+                && newContent != null
+                && Optional.ofNullable(resolved.resultId())
+                        .flatMap(id -> memories.find(Visibility.ofSpace(resolved.spaceId()), id))
+                        .filter(result -> result.claim().content().equals(newContent.text()))
+                        .isEmpty();
+    }
+
+    private Claim modified(Memory memory, @Nullable Redacted newContent) {
+        if (newContent == null || newContent.text().isBlank()) {
+            throw CairnException.invalid("missing_field", "modify needs new_content.");
+        }
+        Claim claim = memory.claim().reworded(newContent.text());
+        screeningService.require(memory.scopeRef(), claim);
+        return claim;
+    }
+
+    private Memory accept(Memory memory, Optional<Memory> target, Claim claim, boolean whateverItsDate, Actor actor) {
+        Version held = memory.current();
+        double confidence =
+                Math.max(memory.confidence(), (actor.person() ? Confidence.HIGH : Confidence.MEDIUM).value());
+        // The text keeps the time when it was said, so a correction replaces the held version for all of its span.
+        Draft draft = new Draft(
+                null,
+                claim,
+                target.map(other -> chosen(memory, claim, other)).orElse(EnumSet.allOf(Draft.Field.class)),
+                confidence,
+                target.map(other -> takeOver(other, held, whateverItsDate)).orElse(held.validFrom()),
+                ledger.spans(memory.scopeRef(), held),
+                claim.equals(held.claim()) ? held.completeness() : null,
+                actor,
+                false);
+        if (target.isPresent()) {
+            Memory revised = ledger.revise(target.get(), draft, Optional.empty());
+            reviews.redirect(memory.id(), revised.id());
+            ledger.setStatus(memory, MemoryStatus.ARCHIVED, neverHeld(memory), actor);
+            return revised;
+        }
+        Memory worded = claim.equals(held.claim())
+                ? ledger.setConfidence(memory, confidence, actor)
+                : ledger.revise(memory, draft, Optional.empty());
+        return worded.status() == MemoryStatus.ACTIVE
+                ? worded
+                : ledger.setStatus(worded, MemoryStatus.ACTIVE, Instant.now(), actor);
+    }
+
+    /** What the item's writer chose. A candidate under its target's key inherited the rest when it was held. */
+    private Set<Draft.Field> chosen(Memory memory, Claim claim, Memory target) {
+        if (!target.key().equals(memory.key())) {
+            Set<Draft.Field> chosen = Draft.chosenIn(claim);
+            if (!claim.content().equals(target.claim().content())) {
+                chosen.add(Draft.Field.DETAIL);
+            }
+            return chosen;
+        }
+        return knownTo(memory.current(), target)
+                .reduce((earlier, later) -> later)
+                .map(then -> changedIn(claim, then.claim()))
+                .orElseGet(() -> Draft.chosenIn(claim));
+    }
+
+    private static Set<Draft.Field> changedIn(Claim claim, Claim earlier) {
+        Set<Draft.Field> changed = EnumSet.allOf(Draft.Field.class);
+        changed.removeIf(field -> switch (field) {
+            case DETAIL -> Objects.equals(claim.detail(), earlier.detail());
+            case KIND -> claim.kind() == earlier.kind();
+            case TIER -> claim.tier() == earlier.tier();
+            case IMPORTANCE -> claim.importance() == earlier.importance();
+            case TAGS -> claim.tags().equals(earlier.tags());
+            case EXPIRY -> Objects.equals(claim.expiresAt(), earlier.expiresAt());
+            case ORIGIN -> claim.origin() == earlier.origin();
+            case VALID_FROM -> true;
+        });
+        return changed;
+    }
+
+    /**
+     * When the text begins to hold. It goes after whatever the target has come to say, so that it is served. Only a
+     * text that was dated before another, which was known when it was written, may be meant as history.
+     */
+    private Instant takeOver(Memory target, Version held, boolean whateverItsDate) {
+        Instant said = held.validFrom();
+        Instant current = target.current().validFrom();
+        if (!current.isAfter(said)) {
+            return said;
+        }
+        String then = ledger.holdingAt(target, said)
+                .map(version -> version.claim().content())
+                .orElse("");
+        if (then.equals(target.claim().content())) {
+            return current;
+        }
+        boolean history = !whateverItsDate
+                && knownTo(held, target)
+                        .anyMatch(version -> version.validFrom().isAfter(said)
+                                && !version.claim().content().equals(then));
+        return history ? said : Collections.max(List.of(current, Times.now()));
+    }
+
+    /** The target's versions that were recorded before the held one, oldest first by valid time. */
+    private Stream<Version> knownTo(Version held, Memory target) {
+        return ledger.history(target).stream().filter(version -> version.id() < held.id());
+    }
+
+    /** A candidate is archived rather than deleted, which would also take the turns that it cites out of search. */
+    private Memory discard(Memory memory, Actor actor) {
+        return memory.status() == MemoryStatus.CANDIDATE
+                ? ledger.setStatus(memory, MemoryStatus.ARCHIVED, neverHeld(memory), actor)
+                : ledger.setStatus(memory, MemoryStatus.DELETED, Instant.now(), actor);
+    }
+
+    private Instant neverHeld(Memory memory) {
+        return ledger.history(memory).get(0).validFrom();
+    }
+}

@@ -1,0 +1,54 @@
+package dev.cairn.domain.requests;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.search.Budget;
+import dev.cairn.store.Limits;
+import jakarta.inject.Singleton;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Checks the fields that every way of reading shares. */
+@Singleton
+public class QueryFields {
+    /** About a thousand tokens. */
+    public static final int DEFAULT_CHARS = 4000;
+
+    private final Limits limits;
+
+    QueryFields(Limits limits) {
+        this.limits = limits;
+    }
+
+    public String query(@Nullable String query) {
+        String text = Fields.required("query", query);
+        if (text.codePointCount(0, text.length()) > limits.queryChars()) {
+            throw CairnException.tooLarge(
+                    "query_too_long",
+                    "query may have at most " + limits.queryChars() + " characters (CAIRN_LIMITS_QUERY_CHARS).");
+        }
+        return text;
+    }
+
+    /** Absent or blank gives null. */
+    public @Nullable String optionalQuery(@Nullable String query) {
+        return query == null || query.isBlank() ? null : query(query);
+    }
+
+    /** Null stands for every scope. */
+    public static @Nullable Scope scope(@Nullable String scope) {
+        return Scope.parseFilter(Fields.required("scope", scope));
+    }
+
+    public static @Nullable Scope scope(@Nullable String scope, @Nullable Scope otherwise) {
+        return scope == null || scope.isBlank() ? otherwise : scope(scope);
+    }
+
+    public static int hits(String field, @Nullable Integer given, int otherwise) {
+        return Budget.hits(field, Objects.requireNonNullElse(given, otherwise));
+    }
+
+    public static int chars(@Nullable Integer given, int otherwise) {
+        return Budget.chars(Objects.requireNonNullElse(given, otherwise));
+    }
+}

@@ -1,0 +1,73 @@
+package dev.cairn.domain.review;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.SpaceRole;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.review.GateMode;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.store.audit.AuditLog;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Holds reads back while review items wait, in the spaces that ask for it. Only what the read would see counts. */
+@Singleton
+public class ReviewGate {
+    private final ReviewGateRepository gates;
+    private final AuditLog audit;
+
+    ReviewGate(ReviewGateRepository gates, AuditLog audit) {
+        this.gates = gates;
+        this.audit = audit;
+    }
+
+    /** The answer to a read that is held back. */
+    public record Blocked(String status, GateMode gate, long pendingReviewCount, String message) {}
+
+    /** How many items wait, and whether they hold the read back. */
+    public record Passage(long pending, Optional<Blocked> blocked) {}
+
+    /** A null scope is every scope. */
+    public long pending(Visibility visibility, @Nullable Scope scope) {
+        return check(visibility, scope, true).pending();
+    }
+
+    public Passage check(Visibility visibility, @Nullable Scope scope, boolean acknowledged) {
+        List<ReviewGateRepository.Waiting> waiting = gates.waiting(visibility, scope);
+        long pending = waiting.stream().mapToLong(ReviewGateRepository.Waiting::count).sum();
+        return new Passage(
+                pending,
+                waiting.stream()
+                        // A reader cannot answer the items, and would be locked out of their own memories too.
+                        .filter(items ->
+                                visibility.space(items.spaceId()).role().includes(SpaceRole.WRITER))
+                        .map(ReviewGateRepository.Waiting::mode)
+                        .max(Comparator.naturalOrder())
+                        .filter(mode -> mode == GateMode.STRICT || (mode == GateMode.ASK && !acknowledged))
+                        .map(mode -> new Blocked("blocked", mode, pending, message(mode, pending))));
+    }
+
+    public GateMode mode(Space space) {
+        return gates.mode(space.id());
+    }
+
+    @Transactional
+    public void set(Caller caller, @Nullable String spaceName, String mode) {
+        Space space = caller.administered(spaceName);
+        caller.requirePerson("set the review gate");
+        gates.set(space.id(), Labelled.parse(GateMode.class, "mode", mode));
+        audit.record(space.id(), caller.userId(), "space.review_gate_set", space.id());
+    }
+
+    private static String message(GateMode mode, long pending) {
+        return pending + " memories wait for review (memory_review_list, or `cairn review`). "
+                + (mode == GateMode.ASK
+                        ? "Tell the user, then resolve them or repeat this call with acknowledge_pending."
+                        : "They must be resolved before this scope can be read.");
+    }
+}

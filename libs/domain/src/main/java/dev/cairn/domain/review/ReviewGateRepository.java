@@ -1,0 +1,56 @@
+package dev.cairn.domain.review;
+
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.review.GateMode;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import dev.cairn.store.VisibilitySql;
+import jakarta.inject.Singleton;
+import java.util.List;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jspecify.annotations.Nullable;
+
+/** Each space's review gate, and how many items wait behind it. */
+@Singleton
+public class ReviewGateRepository {
+    private final Database database;
+    private final GateMode fallback;
+
+    ReviewGateRepository(
+            Database database, @ConfigProperty(name = "cairn.review.gate", defaultValue = "off") GateMode fallback) {
+        this.database = database;
+        this.fallback = fallback;
+    }
+
+    /** The items that wait in one space. */
+    public record Waiting(long spaceId, GateMode mode, long count) {}
+
+    /** Counts what a read of the scope sees: the scope and {@code global}. Null stands for every scope. */
+    public List<Waiting> waiting(Visibility visibility, @Nullable Scope scope) {
+        return database.query(sql -> sql.createQuery("""
+                        select p.id, coalesce(p.review_gate, :fallback) as mode, count(*)
+                        from reviews r join shelves s on s.id = r.shelf_id join spaces p on p.id = r.space_id
+                        where %s and r.status = 'pending'
+                          and (cast(:scope as text) is null or s.scope in (:scope, 'global'))
+                        group by 1
+                        """.formatted(VisibilitySql.rows("r")))
+                .bind("fallback", fallback)
+                .bind("visibility", visibility)
+                .bind("scope", scope == null ? null : scope.name())
+                .map((row, context) -> new Waiting(
+                        row.getLong("id"), SqlTypes.labelled(row, "mode", GateMode.class), row.getLong("count")))
+                .list());
+    }
+
+    public GateMode mode(long spaceId) {
+        return database.query(
+                sql -> sql.select("select coalesce(review_gate, ?) as mode from spaces where id = ?", fallback, spaceId)
+                        .map((row, context) -> SqlTypes.labelled(row, "mode", GateMode.class))
+                        .one());
+    }
+
+    public void set(long spaceId, GateMode mode) {
+        database.execute(sql -> sql.execute("update spaces set review_gate = ? where id = ?", mode, spaceId));
+    }
+}

@@ -1,0 +1,151 @@
+package dev.cairn.domain.review;
+
+import dev.cairn.core.identity.Actor;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.core.review.Review;
+import dev.cairn.core.review.ReviewAction;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.core.text.Page;
+import dev.cairn.core.text.PageRequest;
+import dev.cairn.domain.memories.MemoryView;
+import dev.cairn.domain.memories.MemoryViews;
+import dev.cairn.domain.memories.ReviewRepository;
+import dev.cairn.domain.memories.ReviewResolver;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.store.memory.MemoryRepository;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Shows a caller their review items and takes their answers. */
+@Singleton
+public class ReviewService {
+    /** Shown to an agent in place of planted instructions, which would otherwise reach it through the queue. */
+    private static final String WITHHELD = "[withheld from agents: a person can read it with `cairn review`]";
+
+    private final ReviewRepository reviews;
+    private final MemoryRepository memories;
+    private final MemoryViews views;
+    private final ReviewResolver reviewResolver;
+    private final Redactor redactor;
+
+    ReviewService(
+            ReviewRepository reviews,
+            MemoryRepository memories,
+            MemoryViews views,
+            ReviewResolver reviewResolver,
+            Redactor redactor) {
+        this.reviews = reviews;
+        this.memories = memories;
+        this.views = views;
+        this.reviewResolver = reviewResolver;
+        this.redactor = redactor.keepingEmails();
+    }
+
+    public static ReviewAction action(@Nullable String text) {
+        return Labelled.parse(ReviewAction.class, "action", Fields.required("action", text));
+    }
+
+    public Page<ReviewView> list(
+            Caller caller, Visibility visibility, @Nullable Scope scope, Review.Status status, PageRequest page) {
+        return reviews.list(visibility, scope, status, page).map(items -> show(caller, items));
+    }
+
+    public Review find(Caller caller, String id) {
+        return reviews.find(caller.visibility(), Fields.id("review", id.strip()))
+                .orElseThrow(() -> Fields.notFound("review"));
+    }
+
+    @Transactional
+    public Review resolve(Caller caller, Review review, ReviewAction action, @Nullable String newContent) {
+        return resolve(caller, review, action, newContent, null);
+    }
+
+    @Transactional
+    public Review resolve(
+            Caller caller,
+            Review review,
+            ReviewAction action,
+            @Nullable String newContent,
+            @Nullable Integer expectedVersion) {
+        caller.writable(review.spaceId());
+        return reviewResolver.resolve(
+                review,
+                action,
+                newContent == null ? null : redactor.redact(newContent.strip()),
+                expectedVersion,
+                Actor.of(caller));
+    }
+
+    /** By pending item: the active memory that would be replaced if the item were approved. */
+    public Map<Long, Memory> replaced(Visibility visibility, List<ReviewView> items) {
+        Map<Long, Memory> replaced = new HashMap<>();
+        for (ReviewView item : items) {
+            reviews.find(visibility, item.id())
+                    .filter(review -> review.status() == Review.Status.PENDING)
+                    .flatMap(reviewResolver::replacedByApproval)
+                    .ifPresent(memory -> replaced.put(item.id(), memory));
+        }
+        return replaced;
+    }
+
+    public ReviewView show(Caller caller, Review review) {
+        return show(caller, List.of(review)).get(0);
+    }
+
+    private List<ReviewView> show(Caller caller, List<Review> items) {
+        List<MemoryId> ids = items.stream()
+                .flatMap(item -> Stream.concat(
+                        Stream.of(subject(item)), Stream.ofNullable(item.doubt().related())))
+                .toList();
+        Map<MemoryId, MemoryView> byId = views
+                .of(caller, memories.find(caller.visibility(), ids).values())
+                .stream()
+                .collect(Collectors.toMap(view -> new MemoryId(view.id()), view -> view));
+        return items.stream()
+                .map(item -> view(
+                        caller,
+                        item,
+                        Objects.requireNonNull(byId.get(subject(item))),
+                        byId.get(item.doubt().related())))
+                .toList();
+    }
+
+    private static MemoryId subject(Review item) {
+        return Objects.requireNonNullElse(item.resultId(), item.memoryId());
+    }
+
+    private static ReviewView view(Caller caller, Review item, MemoryView memory, @Nullable MemoryView related) {
+        boolean withheld = item.doubt().refused() && item.resultId() == null && !caller.isPerson();
+        return new ReviewView(
+                item.id(),
+                item.status(),
+                item.doubt().code(),
+                item.doubt().reason(),
+                item.doubt().refused(),
+                memory.space(),
+                memory.scope(),
+                memory.id(),
+                memory.key(),
+                memory.version(),
+                withheld ? WITHHELD : memory.claim().content(),
+                withheld ? null : memory.claim().detail(),
+                memory.claim().kind().label(),
+                memory.confidence(),
+                withheld ? List.of() : memory.evidence(),
+                related,
+                item.createdAt(),
+                item.resolvedAt());
+    }
+}

@@ -1,0 +1,48 @@
+package dev.cairn.domain.review;
+
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.store.Database;
+import jakarta.inject.Singleton;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** What people found when they checked memories that nobody had decided on. */
+@Singleton
+public class SpotCheckRepository {
+    private final Database database;
+
+    SpotCheckRepository(Database database) {
+        this.database = database;
+    }
+
+    /** How many versions were marked right, and how many wrong. */
+    public record Tally(long right, long wrong) {}
+
+    public void add(Memory memory, boolean correct) {
+        database.execute(
+                sql -> sql.execute("""
+                insert into memory_verdicts (version_id, space_id, correct) values (?, ?, ?)
+                on conflict (version_id) do update set correct = excluded.correct, judged_at = now()
+                """, memory.current().id(), memory.scopeRef().spaceId(), correct));
+    }
+
+    /** By version number. */
+    public Map<Integer, Boolean> on(Memory memory) {
+        return database.query(sql -> sql.select("""
+                        select v.number, j.correct from memory_versions v join memory_verdicts j on j.version_id = v.id
+                        where v.memory_id = ?
+                        """, memory.id())
+                .map((row, context) -> Map.entry(row.getInt(1), row.getBoolean(2)))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+    }
+
+    public Tally tally(Visibility visibility) {
+        return database.query(sql -> sql.select("""
+                        select count(*) filter (where correct), count(*) filter (where not correct)
+                        from memory_verdicts where space_id = any(?)
+                        """, visibility)
+                .map((row, context) -> new Tally(row.getLong(1), row.getLong(2)))
+                .one());
+    }
+}

@@ -1,0 +1,63 @@
+package dev.cairn.domain.screening;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.core.review.AdmissionRules;
+import dev.cairn.core.review.RuleOverrides;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.scope.ScopeRef;
+import jakarta.inject.Singleton;
+import java.util.Optional;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+
+/** The gate under the rules in force: the server's limits, then the space's rules, then the project's. */
+@Singleton
+public class ScreeningService {
+    private final Gate gate;
+    private final AdmissionRepository repository;
+    private final AdmissionRules defaults;
+
+    ScreeningService(
+            Redactor redactor,
+            AdmissionRepository repository,
+            @ConfigProperty(name = "cairn.limits.memory-min-chars") Optional<Integer> shortest,
+            @ConfigProperty(name = "cairn.limits.memory-chars") Optional<Integer> longest) {
+        this.gate = new Gate(redactor);
+        this.repository = repository;
+        this.defaults = new RuleOverrides(null, shortest.orElse(null), longest.orElse(null), null, null)
+                .over(AdmissionRules.DEFAULT);
+    }
+
+    public AdmissionRules rules(long spaceId, Scope scope) {
+        return rules(spaceId, scope, stated(spaceId, scope));
+    }
+
+    /** The rules that would be in force if the scope stated these. */
+    public AdmissionRules rules(long spaceId, Scope scope, RuleOverrides own) {
+        return scope.isGlobal() ? own.over(defaults) : own.within(stated(spaceId, Scope.GLOBAL), defaults);
+    }
+
+    public GateVerdict judge(ScopeRef scopeRef, Claim claim, double confidence) {
+        return judge(claim, confidence, rules(scopeRef.spaceId(), scopeRef.scope()));
+    }
+
+    public GateVerdict judge(Claim claim, double confidence, AdmissionRules rules) {
+        return gate.judge(claim, confidence, rules);
+    }
+
+    /** For a synchronous change, where a refusal is the caller's error. */
+    public void require(ScopeRef scopeRef, Claim claim) {
+        GateVerdict verdict = judge(scopeRef, claim, 1);
+        if (verdict.decision() == GateDecision.REJECT) {
+            throw CairnException.invalid(verdict.code(), "The gate refused this. " + verdict.reason());
+        }
+    }
+
+    private RuleOverrides stated(long spaceId, Scope scope) {
+        return repository.versions(spaceId, scope, 1).stream()
+                .map(AdmissionRepository.Stated::rules)
+                .findFirst()
+                .orElse(RuleOverrides.NONE);
+    }
+}

@@ -1,0 +1,232 @@
+package dev.cairn.domain.sharing;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Actor;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.SpaceRole;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.memory.Origin;
+import dev.cairn.core.memory.Tier;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.core.text.Times;
+import dev.cairn.domain.experience.Experience;
+import dev.cairn.domain.experience.ExperienceRepository;
+import dev.cairn.domain.experience.ReportRepository;
+import dev.cairn.domain.experience.VerificationLevel;
+import dev.cairn.domain.memories.MemoryLookup;
+import dev.cairn.domain.requests.Arg;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.sharing.PublicationViews.PublicationView;
+import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.store.memory.PublicationRepository;
+import dev.cairn.store.memory.PublicationRepository.Publication;
+import dev.cairn.store.memory.PublicationRepository.Source;
+import dev.cairn.store.space.ScopeRepository;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Decides who may publish what, and where. Every method needs a transaction. */
+@Singleton
+public class PublicationService {
+    public static final String TITLE = "Up to 200 characters.";
+    public static final String SUMMARY =
+            "All that readers will see, in up to 4000 characters. No secrets; for public, no URLs or paths.";
+
+    public record PublishRequest(
+            @Arg("The id or key of a memory, or the id of a verified experience.")
+            String sourceContextId,
+
+            @Arg(TITLE) String title,
+            @Arg(SUMMARY) String summary,
+
+            @Arg("The project to file it under. Default: global in public, the source's in a team.") @Nullable
+            String project,
+
+            @Arg("A team space, or public (default).") @Nullable
+            String to) {}
+
+    /** Its terms are written at once, and its vector within seconds. */
+    public record Published(@JsonUnwrapped PublicationView publication, boolean vectorPending) {}
+
+    public record Unpublished(MemoryId id, String space, String ref, boolean active) {}
+
+    /** What a publication takes over from its source. */
+    private record Basis(
+            Source source,
+            ScopeRef scopeRef,
+            Kind kind,
+            Origin origin,
+            @Nullable Instant expiresAt) {}
+
+    private final MemoryLookup lookup;
+    private final ExperienceRepository experiences;
+    private final ReportRepository reports;
+    private final ProjectNames projects;
+    private final ScopeRepository scopes;
+    private final Redactor redactor;
+    private final PublicationWriter publicationWriter;
+    private final PublicationRepository publications;
+    private final PublicationViews views;
+
+    PublicationService(
+            MemoryLookup lookup,
+            ExperienceRepository experiences,
+            ReportRepository reports,
+            ProjectNames projects,
+            ScopeRepository scopes,
+            Redactor redactor,
+            PublicationWriter publicationWriter,
+            PublicationRepository publications,
+            PublicationViews views) {
+        this.lookup = lookup;
+        this.experiences = experiences;
+        this.reports = reports;
+        this.projects = projects;
+        this.scopes = scopes;
+        this.redactor = redactor;
+        this.publicationWriter = publicationWriter;
+        this.publications = publications;
+        this.views = views;
+    }
+
+    public Published publish(Caller caller, PublishRequest request) {
+        caller.requireWriting();
+        Basis basis = basis(
+                caller,
+                Fields.required("source_context_id", request.sourceContextId()).strip());
+        caller.writable(basis.scopeRef().spaceId());
+        Space space = destination(caller, request.to(), basis);
+        boolean open = space.id() == Space.PUBLIC.id();
+        Scope scope = request.project() != null
+                ? projects.scopeOf(caller.visibility(), request.project())
+                : open ? Scope.GLOBAL : basis.scopeRef().scope();
+        Claim claim = new Claim(
+                content(space.id(), request.title(), request.summary()),
+                null,
+                basis.kind(),
+                Tier.NORMAL,
+                Claim.DEFAULT_IMPORTANCE,
+                List.of(),
+                List.of(),
+                basis.origin(),
+                basis.expiresAt());
+        ScopeRef target = scopes.open(space.covering(scope).id(), scope);
+        return shown(
+                caller,
+                publicationWriter
+                        .publish(target, basis.source(), claim, caller.userId(), Actor.of(caller))
+                        .id());
+    }
+
+    public Published update(Caller caller, String id, @Nullable String title, @Nullable String summary) {
+        Publication publication = maintained(caller, id);
+        publicationWriter.reword(
+                publication, content(publication.memory().scopeRef().spaceId(), title, summary), Actor.of(caller));
+        return shown(caller, publication.memory().id());
+    }
+
+    public Unpublished unpublish(Caller caller, String id) {
+        Publication publication = maintained(caller, id);
+        PublicationView view = views.of(caller, List.of(publication)).get(0);
+        publicationWriter.unpublish(publication, Actor.of(caller));
+        return new Unpublished(view.id(), view.space(), view.ref(), false);
+    }
+
+    /** Whether the caller may reword or remove a publication that they can see. */
+    public boolean mayMaintain(Caller caller, Publication publication) {
+        long spaceId = publication.memory().scopeRef().spaceId();
+        boolean author = Long.valueOf(caller.userId()).equals(publication.authorId());
+        if (spaceId == Space.PUBLIC.id()) {
+            return !caller.limits().readOnly() && (author || caller.admin());
+        }
+        return caller.visibility().space(spaceId).role().includes(author ? SpaceRole.WRITER : SpaceRole.ADMIN);
+    }
+
+    private Basis basis(Caller caller, String id) {
+        Optional<Experience> experience =
+                id.matches("\\d{1,18}") ? experiences.find(caller.visibility(), Long.parseLong(id)) : Optional.empty();
+        return experience.map(this::verified).orElseGet(() -> curated(lookup.resolve(caller, null, id)));
+    }
+
+    private Basis verified(Experience experience) {
+        if (!VerificationLevel.of(reports.of(experience)).isVerified()) {
+            throw CairnException.conflict(
+                    "not_verified",
+                    "Only a verified experience can be published; record a success with its proof first.");
+        }
+        return new Basis(new Source(experience.id(), true), experience.scopeRef(), Kind.PROCEDURE, Origin.USER, null);
+    }
+
+    private static Basis curated(Memory memory) {
+        Claim claim = memory.claim();
+        if (memory.status() != MemoryStatus.ACTIVE || !memory.current().holdsAt(Times.now())) {
+            throw CairnException.conflict(
+                    "memory_not_active",
+                    "Only an active memory that holds now can be published, and this one does not.");
+        }
+        if (claim.origin().isUntrusted() && !memory.decidedByPerson()) {
+            throw CairnException.conflict(
+                    "not_curated",
+                    "This memory rests on a tool's or a third party's words; a person must confirm it first.");
+        }
+        // A profile would be put in every teammate's context as their own, and a summary is Cairn's to rebuild.
+        Kind kind = claim.kind() == Kind.PROFILE || claim.kind() == Kind.SUMMARY ? Kind.FACT : claim.kind();
+        return new Basis(
+                new Source(memory.id().value(), false), memory.scopeRef(), kind, claim.origin(), claim.expiresAt());
+    }
+
+    private static Space destination(Caller caller, @Nullable String to, Basis basis) {
+        Space space = caller.searching(to == null || to.isBlank() ? Space.PUBLIC.name() : to)
+                .spaces()
+                .get(0);
+        if (space.name().equals(Space.PERSONAL) || space.id() == basis.scopeRef().spaceId()) {
+            throw CairnException.invalid(
+                    "invalid_space", "to must be public, or a team space other than the source's.");
+        }
+        return space.id() == Space.PUBLIC.id() ? space : caller.writable(space.id());
+    }
+
+    /** By its id or its ref. It is its author's, and the space's admins' or, in public, the server's. */
+    private Publication maintained(Caller caller, String id) {
+        Visibility visibility = caller.searching(null);
+        Publication publication = publications
+                .find(
+                        visibility,
+                        new MemoryId(Fields.id(
+                                "publication",
+                                id.substring(id.lastIndexOf(':') + 1).strip())))
+                .orElseThrow(() -> Fields.notFound("publication"));
+        long spaceId = publication.memory().scopeRef().spaceId();
+        caller.requireWriting();
+        if (spaceId != Space.PUBLIC.id()) {
+            caller.writable(spaceId);
+        }
+        if (!mayMaintain(caller, publication)) {
+            throw CairnException.forbidden("author_required", "Only its author or an admin can change a publication.");
+        }
+        return publication;
+    }
+
+    private String content(long spaceId, @Nullable String title, @Nullable String summary) {
+        PublishedText text =
+                PublishedText.of(Fields.required("title", title), Fields.required("summary", summary), redactor);
+        return (spaceId == Space.PUBLIC.id() ? text.withoutPlaces() : text).content();
+    }
+
+    private Published shown(Caller caller, MemoryId id) {
+        Publication publication = publications.find(caller.searching(null), id).orElseThrow();
+        return new Published(views.of(caller, List.of(publication)).get(0), true);
+    }
+}

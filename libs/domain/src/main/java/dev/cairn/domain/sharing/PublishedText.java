@@ -1,0 +1,63 @@
+package dev.cairn.domain.sharing;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.redact.Redactor;
+import java.util.regex.Pattern;
+
+/** The words of a publication. As a memory's content, the title is the first line and the summary the rest. */
+public record PublishedText(String title, String summary) {
+    private static final int TITLE_CHARS = 200;
+    private static final int SUMMARY_CHARS = 4000;
+
+    private static final Pattern ADDRESS = Pattern.compile("(?i)[a-z0-9]://\\S|\\bwww\\.\\w|\\bgit@[\\w.-]+:");
+
+    /** Where people and machines keep things. A route such as /api/users names no machine, and passes. */
+    private static final Pattern LOCAL_PATH = Pattern.compile("(?<![A-Za-z0-9_./])(?:~/|[A-Za-z]:[\\\\/]|\\\\\\\\\\w"
+            + "|/(?:home|Users|root|var|etc|opt|srv|mnt|tmp|usr|private|Volumes)/)\\S");
+
+    /** Checks an author's words. A secret is refused and not redacted, so that they read again what will be shown. */
+    public static PublishedText of(String title, String summary, Redactor redactor) {
+        return new PublishedText(
+                checked("title", title, TITLE_CHARS, redactor).replaceAll("[\\s\\v]+", " "),
+                checked("summary", summary, SUMMARY_CHARS, redactor));
+    }
+
+    /** A teammate's edit may have left a single line, which is then the summary. */
+    public static PublishedText read(String content) {
+        int end = content.indexOf('\n');
+        return new PublishedText(content.substring(0, Math.max(0, end)), content.substring(end + 1));
+    }
+
+    public String content() {
+        return title + "\n" + summary;
+    }
+
+    /** For readers outside the author's teams, to whom an address or a path tells where the author works. */
+    public PublishedText withoutPlaces() {
+        if (ADDRESS.matcher(content()).find()) {
+            throw refused("A public text may hold no URL");
+        }
+        if (LOCAL_PATH.matcher(content()).find()) {
+            throw refused("A public text may hold no path of a machine");
+        }
+        return this;
+    }
+
+    private static String checked(String field, String text, int maxChars, Redactor redactor) {
+        if (text.codePointCount(0, text.length()) > maxChars) {
+            throw refused(field + " may have at most " + maxChars + " characters");
+        }
+        var redacted = redactor.redact(text);
+        if (redacted.count() > 0) {
+            throw refused(field + " holds a secret or an email address");
+        }
+        if (redacted.text().isBlank()) {
+            throw refused(field + " must not be blank");
+        }
+        return redacted.text().strip();
+    }
+
+    private static CairnException refused(String reason) {
+        return CairnException.invalid("content_rejected", reason + ". Nothing was published; reword it.");
+    }
+}

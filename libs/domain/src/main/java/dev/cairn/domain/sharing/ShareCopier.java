@@ -1,0 +1,300 @@
+package dev.cairn.domain.sharing;
+
+import dev.cairn.core.compare.Differences;
+import dev.cairn.core.identity.Actor;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Draft;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.memory.Version;
+import dev.cairn.core.review.ReviewReason;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.core.sharing.Share;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.core.text.Times;
+import dev.cairn.domain.memories.MemoryIntake;
+import dev.cairn.domain.memories.MemoryWriter;
+import dev.cairn.domain.memories.ReviewQueue;
+import dev.cairn.domain.memories.SimilarMemoryFinder;
+import dev.cairn.domain.memories.WriteResult;
+import dev.cairn.search.index.Embedding;
+import dev.cairn.store.memory.CopyRepository;
+import dev.cairn.store.memory.CopyRepository.Copy;
+import dev.cairn.store.memory.MemoryRepository;
+import dev.cairn.store.space.ScopeRepository;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Brings a team's copy of a memory in line with its source. It compares states and keeps no list of changes, so it may
+ * run late, twice or out of order. Every method needs a transaction.
+ */
+@Singleton
+public class ShareCopier {
+    private static final String CONFLICT = "share_conflict";
+
+    /** What became of one source. */
+    public enum Outcome implements Labelled {
+        COPIED,
+        UPDATED,
+        WITHDRAWN,
+        UNCHANGED,
+        QUEUED_FOR_REVIEW,
+        REJECTED
+    }
+
+    /** A source's present version, as the team is given it. */
+    private record Offer(Share share, ScopeRef target, Memory source, Draft draft, Optional<Embedding> embedding) {}
+
+    private final ScopeRepository scopes;
+    private final MemoryRepository memories;
+    private final CopyRepository copies;
+    private final MemoryWriter ledger;
+    private final MemoryIntake memoryIntake;
+    private final SimilarMemoryFinder similarMemoryFinder;
+    private final ReviewQueue queue;
+
+    ShareCopier(
+            ScopeRepository scopes,
+            MemoryRepository memories,
+            CopyRepository copies,
+            MemoryWriter ledger,
+            MemoryIntake memoryIntake,
+            SimilarMemoryFinder similarMemoryFinder,
+            ReviewQueue queue) {
+        this.scopes = scopes;
+        this.memories = memories;
+        this.copies = copies;
+        this.ledger = ledger;
+        this.memoryIntake = memoryIntake;
+        this.similarMemoryFinder = similarMemoryFinder;
+        this.queue = queue;
+    }
+
+    /** {@code embedding} is that of {@code seen}, and is used only if the source still says the same. */
+    public Outcome follow(Share share, Memory seen, Optional<Embedding> embedding) {
+        ScopeRef target = lockTarget(share);
+
+        Optional<Memory> found = memories.find(Visibility.ofSpace(share.source().spaceId()), seen.id());
+        if (found.isEmpty()) {
+            return Outcome.UNCHANGED;
+        }
+        Memory source = found.get();
+        List<Copy> given = copies.of(source.id(), target);
+        if (!Share.covers(share.source(), source, Times.now())) {
+            given.forEach(copy -> withdraw(share, copy, source, statusAfter(share, source)));
+            return given.isEmpty() ? Outcome.UNCHANGED : Outcome.WITHDRAWN;
+        }
+        if (given.stream().anyMatch(copy -> isAnswered(copy, source))) {
+            return Outcome.UNCHANGED;
+        }
+        given.stream()
+                .filter(copy -> copy.memory().status() == MemoryStatus.CANDIDATE)
+                .forEach(copy -> withdraw(share, copy, source, MemoryStatus.DELETED));
+        Offer offer = new Offer(
+                share,
+                target,
+                source,
+                draft(share, source),
+                embedding.filter(unused -> saysTheSame(source, seen.claim())));
+        return given.stream()
+                .filter(copy -> copy.memory().status() == MemoryStatus.ACTIVE)
+                .reduce((older, newer) -> newer)
+                .map(copy -> update(offer, copy))
+                .orElseGet(() -> add(offer));
+    }
+
+    /** Takes back all that the share gave, and returns how many copies left the team's use. */
+    public int withdrawAll(Share share) {
+        lockTarget(share);
+        int withdrawn = 0;
+        for (Copy copy : copies.of(share)) {
+            memories.hold(copy.source());
+            // A source that has been erased meanwhile took its copy along.
+            Optional<Memory> source =
+                    memories.find(Visibility.ofSpace(share.source().spaceId()), copy.source());
+            if (source.isPresent() && withdraw(share, copy, source.get(), MemoryStatus.DELETED)) {
+                withdrawn++;
+            }
+        }
+        return withdrawn;
+    }
+
+    private Outcome add(Offer offer) {
+        Optional<Memory> keyed =
+                memories.activeWithKey(offer.target(), offer.source().key());
+        List<Memory> theirs = teammatesNear(offer);
+        if (Stream.concat(keyed.stream(), theirs.stream()).anyMatch(other -> restates(offer, other))
+                || queue.earlier(offer.target(), offer.draft()).isPresent()
+                || copies.wasErased(offer.share(), offer.source())) {
+            return Outcome.UNCHANGED;
+        }
+        return memoryIntake.screen(offer.target(), offer.draft(), offer.embedding())
+                .map(stopped -> linked(offer, stopped))
+                .or(() -> keyed.map(other -> hold(
+                        offer,
+                        ReviewReason.of(CONFLICT, "A shared memory has the key of memory " + other.id() + ", and other words.")
+                                .replacing(other.id()))))
+                .or(() -> conflict(offer, theirs).map(doubt -> hold(offer, doubt)))
+                .orElseGet(() -> {
+                    Draft dated = offer.draft().from(offer.source().current().validFrom());
+                    WriteResult added = WriteResult.of(
+                            WriteResult.Outcome.ADDED,
+                            ledger.add(offer.target(), dated, offer.embedding(), MemoryStatus.ACTIVE));
+                    memoryIntake.name(added, offer.source().key());
+                    return linked(offer, added);
+                });
+    }
+
+    private Outcome update(Offer offer, Copy copy) {
+        Memory memory = copy.memory();
+        boolean reworded = !saysTheSame(memory, offer.draft().claim());
+        boolean teamDecided = !isUntouched(copy, offer.source())
+                || (memory.decidedByPerson() && !offer.source().decidedByPerson());
+        if (reworded
+                && teamDecided
+                && sinceGiven(copy, offer.source()).allMatch(old -> saysTheSame(offer.source(), old))) {
+            // Only the source's attributes changed, which is no reason to question the team's wording.
+            copies.link(offer.share(), memory.id(), offer.source());
+            return Outcome.UNCHANGED;
+        }
+        Optional<WriteResult> stopped =
+                reworded ? memoryIntake.screen(offer.target(), offer.draft(), offer.embedding()) : Optional.empty();
+        if (reworded && teamDecided) {
+            ReviewReason doubt = ReviewReason.of(
+                    CONFLICT, "The source of memory " + memory.id() + " changed after the team decided on it.");
+            return stopped.map(result -> linked(offer, result))
+                    .orElseGet(() -> hold(offer, doubt.replacing(memory.id())));
+        }
+        Optional<ReviewReason> conflict = reworded ? conflict(offer, teammatesNear(offer)) : Optional.empty();
+        if (stopped.isPresent() || conflict.isPresent()) {
+            // Its author no longer says this, whatever becomes of the new words.
+            withdraw(offer.share(), copy, offer.source(), MemoryStatus.ARCHIVED);
+            return stopped.map(result -> linked(offer, result)).orElseGet(() -> hold(offer, conflict.orElseThrow()));
+        }
+        ledger.revise(memory, offer.draft(), offer.embedding());
+        copies.link(offer.share(), memory.id(), offer.source());
+        return Outcome.UPDATED;
+    }
+
+    /** A copy that a teammate has reworded is theirs too, so the team is asked. Says whether it left use. */
+    private boolean withdraw(Share share, Copy copy, Memory source, MemoryStatus status) {
+        Memory memory = copy.memory();
+        copies.withdraw(copy);
+        if (memory.status() != MemoryStatus.ACTIVE && memory.status() != MemoryStatus.CANDIDATE) {
+            return false;
+        }
+        if (!isUntouched(copy, source)) {
+            queue.flag(
+                    memory,
+                    ReviewReason.of("source_withdrawn", "Its source is no longer shared, and the team has edited it."));
+            return false;
+        }
+        // An archived memory answers for its past, and a candidate never held.
+        MemoryStatus next = memory.status() == MemoryStatus.CANDIDATE ? MemoryStatus.DELETED : status;
+        ledger.setStatus(memory, next, Times.now(), Actor.machineFor(share.userId()));
+        return true;
+    }
+
+    private Outcome hold(Offer offer, ReviewReason doubt) {
+        return linked(offer, memoryIntake.hold(offer.target(), offer.draft(), offer.embedding(), doubt));
+    }
+
+    /** A result that is a version of another memory, as saved guidance can make it, is not a copy. */
+    private Outcome linked(Offer offer, WriteResult result) {
+        Outcome outcome = switch (result.outcome()) {
+            case ADDED -> Outcome.COPIED;
+            case QUEUED_FOR_REVIEW -> Outcome.QUEUED_FOR_REVIEW;
+            case UPDATED -> Outcome.UPDATED;
+            case UNCHANGED -> Outcome.UNCHANGED;
+            case REJECTED -> Outcome.REJECTED;
+        };
+        if (result.memoryId() != null && (outcome == Outcome.COPIED || outcome == Outcome.QUEUED_FOR_REVIEW)) {
+            copies.link(offer.share(), result.memoryId(), offer.source());
+        }
+        return outcome;
+    }
+
+    /** Two of the user's own memories that look alike were theirs to settle, and are no question for the team. */
+    private List<Memory> teammatesNear(Offer offer) {
+        List<Memory> near = similarMemoryFinder.near(offer.target(), offer.draft().claim(), offer.embedding());
+        return copies.without(Visibility.ofSpace(offer.share().source().spaceId()), near);
+    }
+
+    /** Whether the team has this version, or has taken these same words out of use. */
+    private boolean isAnswered(Copy copy, Memory source) {
+        MemoryStatus status = copy.memory().status();
+        return copy.sourceVersion() == source.current().number()
+                || ((status == MemoryStatus.ARCHIVED || status == MemoryStatus.DELETED)
+                        && sinceGiven(copy, source).allMatch(claim -> saysTheSame(source, claim)));
+    }
+
+    private boolean isUntouched(Copy copy, Memory source) {
+        return sinceGiven(copy, source).anyMatch(claim -> saysTheSame(copy.memory(), claim));
+    }
+
+    private Stream<Claim> sinceGiven(Copy copy, Memory source) {
+        return ledger.history(source).stream()
+                .filter(version -> version.number() >= copy.sourceVersion())
+                .map(Version::claim);
+    }
+
+    private ScopeRef lockTarget(Share share) {
+        ScopeRef target = scopes.open(share.targetSpaceId(), share.source().scope());
+        scopes.lock(target);
+        return target;
+    }
+
+    private static Optional<ReviewReason> conflict(Offer offer, List<Memory> theirs) {
+        return SimilarMemoryFinder.nearMiss(offer.draft().claim(), theirs)
+                .map(doubt -> new ReviewReason(CONFLICT, doubt.reason(), doubt.related(), false, false));
+    }
+
+    /** What has merely stopped holding stays in the team's history. What was deleted, moved or reclassified does not. */
+    private static MemoryStatus statusAfter(Share share, Memory source) {
+        boolean lapsed = source.status() != MemoryStatus.DELETED
+                && source.scopeRef().id() == share.source().id()
+                && Share.KINDS.contains(source.claim().kind());
+        return lapsed ? MemoryStatus.ARCHIVED : MemoryStatus.DELETED;
+    }
+
+    private static boolean restates(Offer offer, Memory other) {
+        return Differences.between(
+                        offer.draft().claim().content(), other.claim().content())
+                .isEmpty();
+    }
+
+    private static boolean saysTheSame(Memory memory, Claim claim) {
+        return memory.claim().content().equals(claim.content());
+    }
+
+    /** With no evidence and no cues, which are the words of a private conversation. */
+    private static Draft draft(Share share, Memory source) {
+        Claim claim = source.claim();
+        Instant now = Times.now();
+        return new Draft(
+                source.keyGiven() ? source.key() : null,
+                new Claim(
+                        claim.content(),
+                        claim.detail(),
+                        claim.kind(),
+                        claim.tier(),
+                        claim.importance(),
+                        claim.tags(),
+                        List.of(),
+                        claim.origin(),
+                        claim.expiresAt()),
+                EnumSet.complementOf(EnumSet.of(Draft.Field.VALID_FROM)),
+                source.confidence(),
+                now,
+                List.of(),
+                null,
+                Actor.machineFor(share.userId()),
+                false);
+    }
+}

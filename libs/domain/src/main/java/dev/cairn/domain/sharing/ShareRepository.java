@@ -1,0 +1,104 @@
+package dev.cairn.domain.sharing;
+
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.core.sharing.Share;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import dev.cairn.store.VisibilitySql;
+import dev.cairn.store.jobs.NewJob;
+import dev.cairn.store.jobs.Stage;
+import dev.cairn.store.memory.MemoryRepository;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import org.jdbi.v3.core.statement.StatementContext;
+import org.jspecify.annotations.Nullable;
+
+/** The shared scopes. The database ends a share when its user may no longer write to the team. */
+@Singleton
+public class ShareRepository {
+    private static final String SELECT = """
+            select s.id, s.shelf_id, h.space_id, h.scope, s.space_id as target_id, s.user_id, s.created_at
+            from shares s join shelves h on h.id = s.shelf_id
+            """;
+
+    private final Database database;
+
+    ShareRepository(Database database) {
+        this.database = database;
+    }
+
+    /** The input of a share's job: the whole scope, or the one memory whose change a trigger has noticed. */
+    public record Input(long share, @Nullable MemoryId memory) {
+        public NewJob work() {
+            return new NewJob("share", Stage.SHARING, null, this);
+        }
+    }
+
+    /** Starts the share, or finds it. Empty if the user has meanwhile lost the right to write there. */
+    public Optional<Share> open(ScopeRef source, long targetSpaceId, long userId) {
+        return database.query(sql -> sql.select("""
+                        insert into shares (shelf_id, space_id, user_id)
+                        select ?, space_id, user_id from memberships
+                        where space_id = ? and user_id = ? and role <> 'reader' for share
+                        on conflict (shelf_id, space_id) do update set user_id = excluded.user_id
+                        returning id
+                        """, source, targetSpaceId, userId)
+                        .mapTo(Long.class)
+                        .findOne())
+                .flatMap(this::hold);
+    }
+
+    /** The share, which cannot be ended until the transaction has. */
+    public Optional<Share> hold(long id) {
+        return database.query(sql -> sql.select(SELECT + "where s.id = ? for share of s", id)
+                .map(ShareRepository::share)
+                .findOne());
+    }
+
+    /** Those whose source the caller can see, which makes them their own. */
+    public List<Share> of(Visibility visibility) {
+        return database.query(sql -> sql.createQuery(SELECT + "where" + VisibilitySql.scopeRefs("h") + "order by s.id")
+                .bind("visibility", visibility)
+                .map(ShareRepository::share)
+                .list());
+    }
+
+    public void end(Share share) {
+        database.execute(sql -> sql.execute("delete from shares where id = ?", share.id()));
+    }
+
+    /** In order of id, the scope's active memories of the shared kinds, and its others that have ever been copied. */
+    public List<Memory> concerned(ScopeRef source, long afterId, int limit) {
+        return database.query(sql -> sql.createQuery("""
+                        select * from current_memories m
+                        where shelf_id = :shelf and id > :after
+                          and (status = 'active' and kind = any(:kinds) or exists (select from copies where source_id = m.id))
+                        order by id limit :limit
+                        """)
+                .bind("shelf", source)
+                .bind("after", afterId)
+                .bindArray(
+                        "kinds",
+                        String.class,
+                        Share.KINDS.stream().map(Kind::label).toList())
+                .bind("limit", limit)
+                .map(MemoryRepository::memory)
+                .list());
+    }
+
+    private static Share share(ResultSet row, StatementContext context) throws SQLException {
+        return new Share(
+                row.getLong("id"),
+                SqlTypes.scopeRef(row),
+                row.getLong("target_id"),
+                row.getLong("user_id"),
+                SqlTypes.instant(row, "created_at"));
+    }
+}

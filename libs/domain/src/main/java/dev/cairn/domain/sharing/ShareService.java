@@ -1,0 +1,135 @@
+package dev.cairn.domain.sharing;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Names;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.core.sharing.Share;
+import dev.cairn.core.text.Page;
+import dev.cairn.core.text.PageRequest;
+import dev.cairn.domain.jobs.JobService;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.memory.CopyRepository;
+import dev.cairn.store.space.ScopeRepository;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Previews, starts, lists and stops the caller's shares. Every change needs a transaction. */
+@Singleton
+public class ShareService {
+    public record ShareRequest(
+            @Nullable String scope, @Nullable String to) {}
+
+    /** All that the team would be able to read of one memory. */
+    public record Offered(
+            MemoryId id,
+            String key,
+            Kind kind,
+            String content,
+            @Nullable String detail,
+            List<String> tags) {}
+
+    /** {@code copies} counts those that are in use. */
+    public record ShareView(long id, Scope scope, String to, long copies, Instant createdAt) {}
+
+    public record Stopped(long id, int withdrawn) {}
+
+    private final ScopeRepository scopes;
+    private final ShareRepository shares;
+    private final CopyRepository copies;
+    private final ShareCopier shareCopier;
+    private final JobService jobs;
+    private final AuditLog audit;
+
+    ShareService(ScopeRepository scopes, ShareRepository shares, CopyRepository copies, ShareCopier shareCopier, JobService jobs, AuditLog audit) {
+        this.scopes = scopes;
+        this.shares = shares;
+        this.copies = copies;
+        this.shareCopier = shareCopier;
+        this.jobs = jobs;
+        this.audit = audit;
+    }
+
+    /** Oldest first. A page may be short, or empty, and still have a next one. */
+    public Page<Offered> preview(Caller caller, ShareRequest request, PageRequest page) {
+        Scope scope = Scope.parse(request.scope());
+        team(caller, request.to(), scope);
+        Optional<ScopeRef> source = scopes.find(caller.personalSpaceId(), scope);
+        List<Memory> rows = source.map(scopeRef -> shares.concerned(scopeRef, page.after(), page.limit() + 1))
+                .orElse(List.of());
+        return Page.of(rows, page.limit(), memory -> memory.id().value())
+                .map(found -> found.stream()
+                        .filter(memory -> memory.status() == MemoryStatus.ACTIVE
+                                && Share.KINDS.contains(memory.claim().kind()))
+                        .map(memory -> new Offered(
+                                memory.id(),
+                                memory.key(),
+                                memory.claim().kind(),
+                                memory.claim().content(),
+                                memory.claim().detail(),
+                                memory.claim().tags()))
+                        .toList());
+    }
+
+    public Job start(Caller caller, ShareRequest request) {
+        Scope scope = Scope.parse(request.scope());
+        Space team = team(caller, request.to(), scope);
+        caller.requirePerson("share a whole scope");
+        Space own = caller.writable(Space.PERSONAL, scope);
+        Share share = shares.open(scopes.open(own.id(), scope), team.id(), caller.userId())
+                .orElseThrow(() -> Fields.notFound("space"));
+        audit.record(team.id(), caller.userId(), "share.started", share.id());
+        return jobs.enqueue(caller, own, new ShareRepository.Input(share.id(), null).work());
+    }
+
+    public List<ShareView> list(Caller caller) {
+        return own(caller).stream()
+                .map(share -> new ShareView(
+                        share.id(),
+                        share.source().scope(),
+                        caller.visibility().space(share.targetSpaceId()).name(),
+                        copies.of(share).stream()
+                                .filter(copy -> copy.memory().status() == MemoryStatus.ACTIVE)
+                                .count(),
+                        share.createdAt()))
+                .toList();
+    }
+
+    /** The team keeps its copies, unless they are to be withdrawn. */
+    public Stopped stop(Caller caller, long id, boolean withdraw) {
+        Share share = own(caller).stream()
+                .filter(each -> each.id() == id)
+                .findFirst()
+                .orElseThrow(() -> Fields.notFound("share"));
+        caller.writable(share.targetSpaceId());
+        caller.requirePerson("stop a share");
+        shares.end(share);
+        audit.record(share.targetSpaceId(), caller.userId(), "share.stopped", share.id());
+        return new Stopped(id, withdraw ? shareCopier.withdrawAll(share) : 0);
+    }
+
+    private List<Share> own(Caller caller) {
+        return shares.of(Visibility.of(caller.member(Space.PERSONAL)));
+    }
+
+    private static Space team(Caller caller, @Nullable String to, Scope scope) {
+        String name = Names.fold(Fields.required("to", to));
+        if (name.equals(Space.PERSONAL) || name.equals(Space.PUBLIC.name())) {
+            throw CairnException.invalid(
+                    "invalid_space", "to must name a team space. Memories reach public one at a time, by publishing.");
+        }
+        return caller.writable(name, scope);
+    }
+}

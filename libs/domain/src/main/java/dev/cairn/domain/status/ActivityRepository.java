@@ -1,0 +1,78 @@
+package dev.cairn.domain.status;
+
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+
+/** What has been going on in a space lately. */
+@Singleton
+public class ActivityRepository {
+    private static final String DAYS = """
+            from unnest(:starts, :stops) as bounds(opens, closes), to_timestamp(opens) as start, to_timestamp(closes) as stop
+            order by start
+            """;
+    private static final String ON_THE_DAY = "%1$s >= start and %1$s < stop";
+
+    private final Database database;
+
+    ActivityRepository(Database database) {
+        this.database = database;
+    }
+
+    /** A day's two figures, which the method that returns it names. */
+    public record Day(LocalDate date, long first, long second) {}
+
+    /** The memory versions and the conversations that were stored on each of the last days. */
+    public List<Day> writes(Space space, int days, ZoneId zone) {
+        return days(
+                """
+                (select count(*) from memory_versions where space_id = :id and %s),
+                (select count(*) from sessions where space_id = :id and %s)
+                """.formatted(ON_THE_DAY.formatted("recorded_at"), ON_THE_DAY.formatted("created_at")),
+                space.whole().id(),
+                days,
+                zone);
+    }
+
+    /** The LLM tokens that were spent for the user on each of the last days, in any space. Usage is kept by UTC days. */
+    public List<Day> tokens(long userId, int days) {
+        return days("""
+                (select coalesce(sum(tokens), 0) from llm_usage
+                 where user_id = :id and day = cast(start at time zone 'UTC' as date)), 0
+                """, userId, days, ZoneOffset.UTC);
+    }
+
+    /** When the oldest write that search cannot find yet was accepted. */
+    public Optional<Instant> unsearchableSince(Visibility visibility) {
+        return database.query(sql -> sql.select("""
+                        select created_at from jobs
+                        where finished_at is null and stage in ('indexing', 'writing') and space_id = any(?)
+                        order by created_at limit 1
+                        """, visibility)
+                .map((row, context) -> SqlTypes.instant(row, "created_at"))
+                .findOne());
+    }
+
+    private List<Day> days(String figures, long id, int days, ZoneId zone) {
+        LocalDate today = LocalDate.now(zone);
+        List<Long> midnights = today.minusDays(days - 1)
+                .datesUntil(today.plusDays(2))
+                .map(date -> date.atStartOfDay(zone).toEpochSecond())
+                .toList();
+        return database.query(sql -> sql.createQuery("select start, " + figures + DAYS)
+                .bind("id", id)
+                .bindArray("starts", Long.class, midnights.subList(0, days))
+                .bindArray("stops", Long.class, midnights.subList(1, days + 1))
+                .map((row, context) -> new Day(
+                        LocalDate.ofInstant(SqlTypes.instant(row, "start"), zone), row.getLong(2), row.getLong(3)))
+                .list());
+    }
+}

@@ -1,0 +1,73 @@
+package dev.cairn.domain.status;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.store.Database;
+import dev.cairn.store.VisibilitySql;
+import dev.cairn.store.jobs.JobRepository;
+import jakarta.inject.Singleton;
+import org.jdbi.v3.core.mapper.Nested;
+import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
+import org.jspecify.annotations.Nullable;
+
+/** How much the visible spaces hold, and how much work waits in them. */
+@Singleton
+public class SpaceCountRepository {
+    private final Database database;
+
+    SpaceCountRepository(Database database) {
+        this.database = database;
+    }
+
+    /** Rows by kind. {@code memories} counts the active ones. */
+    public record Counts(
+            long scopes, long sessions, long turns, long memories, long candidates, long archived, long deleted) {}
+
+    /** Jobs by status, and how the ones still kept reached a worker. */
+    public record Backlog(
+            long queued,
+            long running,
+            long retrying,
+            long failed,
+            @Nullable Long oldestSeconds,
+            @Nested ArrivedBy arrivedBy) {}
+
+    /** Jobs by what made a slot claim them. */
+    public record ArrivedBy(long broker, long poll, long backlog) {}
+
+    public Counts counts(Visibility visibility) {
+        return database.query(sql -> sql.createQuery(
+                        """
+                        select * from
+                            (select count(*) as scopes from shelves where %s) h,
+                            (select count(*) as sessions, coalesce(sum(turn_count), 0) as turns
+                             from sessions where %s) s,
+                            (select count(*) filter (where status = 'active') as memories,
+                                    count(*) filter (where status = 'candidate') as candidates,
+                                    count(*) filter (where status = 'archived') as archived,
+                                    count(*) filter (where status = 'deleted') as deleted
+                             from memories where %s and not derived) m
+                        """.formatted(VisibilitySql.scopeRefs("shelves"), VisibilitySql.rows("sessions"), VisibilitySql.rows("memories")))
+                .bind("visibility", visibility)
+                .map(ConstructorMapper.of(Counts.class))
+                .one());
+    }
+
+    /** Of the jobs that the caller can list. */
+    public Backlog backlog(Caller caller, Visibility visibility) {
+        return database.query(sql -> JobRepository.own(sql, caller, visibility, """
+                        select count(*) filter (where status = 'queued') as queued,
+                               count(*) filter (where status = 'running') as running,
+                               count(*) filter (where status = 'retrying') as retrying,
+                               count(*) filter (where status = 'failed') as failed,
+                               extract(epoch from now() - min(created_at) filter (where finished_at is null))::bigint
+                                   as oldest_seconds,
+                               count(*) filter (where arrived_by = 'broker') as broker,
+                               count(*) filter (where arrived_by = 'poll') as poll,
+                               count(*) filter (where arrived_by = 'backlog') as backlog
+                        from jobs where %s
+                        """)
+                .map(ConstructorMapper.of(Backlog.class))
+                .one());
+    }
+}

@@ -1,0 +1,92 @@
+package dev.cairn.domain.status;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.TokenKind;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.domain.distillation.LlmSwitchService;
+import dev.cairn.domain.erasure.ForgetRequestService;
+import dev.cairn.domain.review.ReviewGate;
+import dev.cairn.search.index.IndexCoverage;
+import dev.cairn.search.index.IndexStatus;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the caller's spaces hold, what waits, and what is not working as it should. */
+@Singleton
+public class StatusService {
+    private final SpaceCountRepository counts;
+    private final IndexStatus index;
+    private final ReviewGate reviews;
+    private final LlmSwitchService llm;
+    private final ForgetRequestService forgetRequests;
+    private final ServerNotices server;
+
+    StatusService(
+            SpaceCountRepository counts,
+            IndexStatus index,
+            ReviewGate reviews,
+            LlmSwitchService llm,
+            ForgetRequestService forgetRequests,
+            ServerNotices server) {
+        this.server = server;
+        this.counts = counts;
+        this.index = index;
+        this.reviews = reviews;
+        this.llm = llm;
+        this.forgetRequests = forgetRequests;
+    }
+
+    /** {@code notices} are sentences for a person: each says what is degraded or waits, and what to do. */
+    public record StatusReport(
+            String user,
+            TokenKind tokenKind,
+            List<String> spaces,
+            SpaceCountRepository.Counts counts,
+            SpaceCountRepository.Backlog jobs,
+            IndexCoverage index,
+            LlmSwitchService.Standing llm,
+            long pendingReviewCount,
+            List<String> notices) {}
+
+    public StatusReport of(Caller caller, @Nullable String space) {
+        Visibility visibility = caller.visibility(space);
+        SpaceCountRepository.Backlog jobs = counts.backlog(caller, visibility);
+        IndexCoverage coverage = index.of(visibility);
+        LlmSwitchService.Standing standing = llm.standing(caller, visibility);
+        return new StatusReport(
+                caller.userName(),
+                caller.kind(),
+                visibility.spaces().stream().map(Space::name).toList(),
+                counts.counts(visibility),
+                jobs,
+                coverage,
+                standing,
+                reviews.pending(visibility, null),
+                notices(caller, jobs, coverage, standing, forgetRequests.waiting(visibility)));
+    }
+
+    private List<String> notices(
+            Caller caller, SpaceCountRepository.Backlog jobs, IndexCoverage index, LlmSwitchService.Standing llm, int forgetRequests) {
+        List<String> notices = new ArrayList<>(server.of(caller.admin(), jobs, index));
+        notices.addAll(llm.notices());
+        if (index.problem() != null) {
+            boolean stillDense = index.model() != null && !index.model().equals(index.wantedModel());
+            notices.add(
+                    (stillDense ? "Search stays on " + index.model() + " for now. " : "Keyword search only, for now. ")
+                            + index.problem() + " Vectors are filled in once the embedding model is there.");
+        } else if (index.model() != null && !index.relevanceFloor()) {
+            notices.add(
+                    "The embedding model has no known relevance floor, so an unrelated question may still get hits.");
+        }
+        if (jobs.failed() > 0) {
+            notices.add(jobs.failed() + " jobs have failed. GET /api/v1/jobs?status=failed gives the causes.");
+        }
+        if (forgetRequests > 0) {
+            notices.add(forgetRequests + " requests to forget wait for a person; `cairn forget --pending` lists them.");
+        }
+        return notices;
+    }
+}

@@ -1,0 +1,161 @@
+package dev.cairn.domain.tasks;
+
+import dev.cairn.core.archive.RedactedConversation;
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.domain.jobs.JobService;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.store.archive.ConversationJob;
+import dev.cairn.store.archive.SessionRepository;
+import dev.cairn.store.archive.TurnRepository;
+import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.NewJob;
+import dev.cairn.store.jobs.Stage;
+import dev.cairn.store.space.ScopeRepository;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the project of a conversation that was sent with the scope {@code auto}. Needs a transaction. */
+@Singleton
+public class AttributionService {
+
+    /** A project may be called so, but a sentence that holds the word need not be about it. */
+    private static final Set<String> GENERIC_NAMES = Set.of(
+            "api",
+            "app",
+            "backend",
+            "client",
+            "code",
+            "config",
+            "core",
+            "data",
+            "demo",
+            "dev",
+            "docs",
+            "frontend",
+            "home",
+            "lib",
+            "main",
+            "notes",
+            "project",
+            "repo",
+            "server",
+            "service",
+            "src",
+            "test",
+            "tests",
+            "tmp",
+            "tools",
+            "web",
+            "work",
+            "项目",
+            "测试",
+            "文档",
+            "前端",
+            "后端",
+            "工具");
+
+    /** A folder in a path or URL is no sign of what the talk is about. */
+    private static final Pattern PATH = Pattern.compile("(?<![!-~])[!-~&&[^/\\\\]]*+[/\\\\][!-~]*+");
+
+    private final AttributionRepository attributions;
+    private final TurnRepository archive;
+    private final SessionRepository sessions;
+    private final ScopeRepository scopes;
+    private final ProjectNames names;
+    private final JobService jobService;
+    private final AuditLog audit;
+
+    AttributionService(
+            AttributionRepository attributions,
+            TurnRepository archive,
+            SessionRepository sessions,
+            ScopeRepository scopes,
+            ProjectNames names,
+            JobService jobService,
+            AuditLog audit) {
+        this.attributions = attributions;
+        this.archive = archive;
+        this.sessions = sessions;
+        this.scopes = scopes;
+        this.names = names;
+        this.jobService = jobService;
+        this.audit = audit;
+    }
+
+    public static boolean isAsked(@Nullable String scope) {
+        return scope != null && scope.strip().equalsIgnoreCase("auto");
+    }
+
+    /** Appends to the session's earlier part; a session with no project yet gets the one that its user names. */
+    public TurnRepository.Appended append(Caller caller, Space space, RedactedConversation conversation) {
+        Scope first = Optional.ofNullable(conversation.sessionId())
+                .flatMap(id -> attributions.firstScope(space.id(), caller.userId(), conversation.source(), id))
+                .orElse(AttributionRepository.WAITING);
+        TurnRepository.Appended appended = archive.append(scopes.open(space.id(), first), caller.userId(), conversation);
+        if (first.equals(AttributionRepository.WAITING)) {
+            AttributionRepository.Attribution found = attributions.note(
+                    appended.session(),
+                    names.namedIn(Visibility.ofSpace(space.id()), userWords(conversation), GENERIC_NAMES));
+            if (!found.decided() && found.named().size() == 1) {
+                move(
+                        caller,
+                        appended.session(),
+                        appended.lastLine(),
+                        found.named().get(0));
+            }
+        }
+        return appended;
+    }
+
+    /** A person's word, which also overrules an earlier attribution. */
+    public Job assign(Caller caller, long sessionId, String project) {
+        caller.requirePerson("assign a conversation to a project");
+        if (!attributions.lock(caller.visibility(), sessionId)) {
+            throw Fields.notFound("session");
+        }
+        Session session = sessions.find(caller.visibility(), sessionId).orElseThrow();
+        Scope scope = project.strip().equalsIgnoreCase(Scope.GLOBAL.name())
+                ? Scope.GLOBAL
+                : names.scopeOf(Visibility.ofSpace(session.scopeRef().spaceId()), project);
+        return move(caller, session, session.turnCount(), scope);
+    }
+
+    /** The same for any session, also one that was sent with a scope. The memories made from it stay where they are. */
+    @Transactional
+    public Job reassign(Caller caller, long sessionId, String project) {
+        Session session = sessions.find(caller.visibility(), sessionId).orElseThrow(() -> Fields.notFound("session"));
+        caller.writable(session.scopeRef().spaceId());
+        attributions.note(session, List.of());
+        return assign(caller, sessionId, project);
+    }
+
+    private Job move(Caller caller, Session session, int lines, Scope scope) {
+        Space space = caller.writable(session.scopeRef().spaceId());
+        attributions.decide(session, scopes.open(space.id(), scope));
+        audit.record(space.id(), caller.userId(), "session.attributed", session.id());
+        ConversationJob whole = new ConversationJob(session.id(), lines, lines, 0, List.of(), false);
+        return jobService.enqueue(
+                caller,
+                space,
+                new NewJob("attribution", Stage.MOVING, whole.work().orderKey(), whole));
+    }
+
+    private static String userWords(RedactedConversation conversation) {
+        return conversation.turns().stream()
+                .filter(turn -> turn.role() == Role.USER)
+                .map(turn -> PATH.matcher(turn.text().text()).replaceAll(" "))
+                .collect(Collectors.joining("\n"));
+    }
+}

@@ -1,0 +1,143 @@
+package dev.cairn.domain.tasks;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.task.TaskAction;
+import dev.cairn.core.task.TaskProgress;
+import dev.cairn.core.task.TaskStatus;
+import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.llm.MeteredLlm;
+import dev.cairn.domain.screening.AgentText;
+import dev.cairn.models.llm.Prompt;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The checkpoint that an LLM writes for a conversation that stopped without one. Nobody has confirmed it, so it says
+ * only where the work stands and what comes next: a task's status, objective, decisions and done steps stay as they are.
+ */
+@Singleton
+public class AutomaticCheckpoints {
+    private static final String INSTRUCTIONS = Prompt.load(AutomaticCheckpoints.class, "idle-checkpoint");
+    private static final int MAX_TASKS = 10;
+    private static final int MAX_CHARS = 1000;
+
+    private record Known(String id, String objective, String currentStep, String nextAction) {}
+
+    private record Question(List<Known> tasks, JsonNode turns) {}
+
+    private final TaskResumer taskResumer;
+    private final ProjectService registry;
+    private final TaskRepository tasks;
+    private final CheckpointWriter ledger;
+    private final AgentText text;
+    private final MeteredLlm llm;
+
+    AutomaticCheckpoints(
+            TaskResumer taskResumer,
+            ProjectService registry,
+            TaskRepository tasks,
+            CheckpointWriter ledger,
+            AgentText text,
+            MeteredLlm llm) {
+        this.taskResumer = taskResumer;
+        this.registry = registry;
+        this.tasks = tasks;
+        this.ledger = ledger;
+        this.text = text;
+        this.llm = llm;
+    }
+
+    /**
+     * Asks with no transaction open. The supplier writes, and gives the task's id. Only tasks in the conversation's own
+     * space are touched, so that nothing said in private reaches a team.
+     */
+    public Supplier<Optional<String>> prepare(Caller caller, Session session, @Nullable String taskId, JsonNode turns) {
+        String project = ProjectNames.nameOf(session.scopeRef().scope());
+        if (project.isEmpty() || turns.isEmpty()) {
+            return Optional::empty;
+        }
+        Space space = caller.writable(session.scopeRef().spaceId());
+        Visibility own = Visibility.of(space);
+        List<Task> open = Stream.concat(
+                        Stream.ofNullable(taskId).flatMap(id -> tasks.find(own, id).stream()),
+                        taskResumer.toResume(caller, own, session.scopeRef().scope(), WorkspaceRef.at("")).stream())
+                .filter(task -> !task.status().isFinished())
+                .distinct()
+                .limit(MAX_TASKS)
+                .toList();
+        Question question = new Question(open.stream().map(AutomaticCheckpoints::known).toList(), turns);
+        JsonNode reply = llm.ask(
+                LlmAccount.of(space.id(), caller.userId()),
+                new Prompt(INSTRUCTIONS, Json.write(question)),
+                json -> Optional.of(json).filter(JsonNode::isObject));
+        String named = field(reply, "task");
+        TaskProgress said = new TaskProgress(
+                field(reply, "objective"),
+                field(reply, "current_step"),
+                field(reply, "next_action"),
+                List.of(),
+                List.of(),
+                List.of());
+        if (said.currentStep().isEmpty() && said.nextAction().isEmpty()) {
+            return Optional::empty;
+        }
+        if (named.isEmpty()) {
+            return () ->
+                    create(caller, registry.register(caller, space, project).project(), said);
+        }
+        return () -> open.stream()
+                .filter(task -> task.id().equals(named))
+                .findFirst()
+                .flatMap(task -> advance(caller, task, said));
+    }
+
+    private Optional<String> create(Caller caller, Project project, TaskProgress said) {
+        Project locked = registry.open(caller, project);
+        if (said.objective().isEmpty()
+                || tasks.withObjective(locked, said.objective()).isPresent()) {
+            return Optional.empty();
+        }
+        Task.State state = new Task.State(TaskAction.AUTOSAVE, TaskStatus.OPEN, said, null, List.of());
+        return Optional.of(ledger.create(caller, locked, null, state).id());
+    }
+
+    /** A checkpoint that an agent wrote meanwhile knows better. */
+    private Optional<String> advance(Caller caller, Task task, TaskProgress said) {
+        registry.open(caller, task.project());
+        TaskProgress before = task.progress();
+        TaskProgress after = new TaskProgress(
+                before.objective(),
+                said.currentStep().isEmpty() ? before.currentStep() : said.currentStep(),
+                said.nextAction().isEmpty() ? before.nextAction() : said.nextAction(),
+                before.acceptedDecisions(),
+                before.completedSteps(),
+                before.blockers());
+        Task.State state = new Task.State(
+                TaskAction.AUTOSAVE,
+                task.status(),
+                after,
+                task.state().repo(),
+                task.state().sources());
+        return tasks.find(caller.visibility(), task.id())
+                .filter(now -> now.revision() == task.revision() && !after.equals(before))
+                .map(now -> ledger.advance(caller, now, state).id());
+    }
+
+    private String field(JsonNode reply, String name) {
+        return text.read(name, reply.path(name).textValue(), MAX_CHARS);
+    }
+
+    private static Known known(Task task) {
+        TaskProgress progress = task.progress();
+        return new Known(task.id(), progress.objective(), progress.currentStep(), progress.nextAction());
+    }
+}

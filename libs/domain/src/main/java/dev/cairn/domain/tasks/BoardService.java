@@ -1,0 +1,45 @@
+package dev.cairn.domain.tasks;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.domain.tasks.TaskRequests.Lookup;
+import dev.cairn.domain.tasks.WebhookNotifier.BoardReport;
+import dev.cairn.store.jobs.Job;
+import jakarta.inject.Singleton;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The board of the project that a workspace, or one task, belongs to. */
+@Singleton
+public class BoardService {
+
+    private final TaskFields fields;
+    private final ProjectResolver projectResolver;
+    private final WebhookNotifier webhookNotifier;
+
+    BoardService(TaskFields fields, ProjectResolver projectResolver, WebhookNotifier webhookNotifier) {
+        this.fields = fields;
+        this.projectResolver = projectResolver;
+        this.webhookNotifier = webhookNotifier;
+    }
+
+    public BoardReport status(Visibility visibility, Lookup request) {
+        return webhookNotifier.report(project(visibility, request), taskId(request));
+    }
+
+    public Optional<Job> sync(Caller caller, Visibility visibility, Lookup request) {
+        return webhookNotifier.sync(caller, project(visibility, request), taskId(request));
+    }
+
+    private Project project(Visibility visibility, Lookup request) {
+        String id = taskId(request);
+        return id == null
+                ? projectResolver.project(visibility, fields.workplace(request), request.projectHint())
+                : projectResolver.task(visibility, id, request.projectHint()).project();
+    }
+
+    private static @Nullable String taskId(Lookup request) {
+        String id = request.workstreamId();
+        return id == null || id.isBlank() ? null : id.strip();
+    }
+}

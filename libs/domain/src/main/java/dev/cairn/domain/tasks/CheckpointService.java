@@ -1,0 +1,241 @@
+package dev.cairn.domain.tasks;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.task.TaskAction;
+import dev.cairn.core.task.TaskProgress;
+import dev.cairn.core.task.TaskStatus;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.tasks.ProjectResolver.Seat;
+import dev.cairn.domain.tasks.TaskRequests.Checkpoint;
+import dev.cairn.store.memory.MemoryRepository;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Changes a task or a focus. Each is read under the project's lock, so one of any racing writers wins a revision. */
+@Singleton
+public class CheckpointService {
+
+    private final TaskFields fields;
+    private final ProjectService registry;
+    private final ProjectResolver projectResolver;
+    private final TaskRepository tasks;
+    private final WorkspaceRepository workspaces;
+    private final MemoryRepository memories;
+    private final CheckpointWriter ledger;
+    private final WebhookNotifier webhookNotifier;
+
+    CheckpointService(
+            TaskFields fields,
+            ProjectService registry,
+            ProjectResolver projectResolver,
+            TaskRepository tasks,
+            WorkspaceRepository workspaces,
+            MemoryRepository memories,
+            CheckpointWriter ledger,
+            WebhookNotifier webhookNotifier) {
+        this.fields = fields;
+        this.registry = registry;
+        this.projectResolver = projectResolver;
+        this.tasks = tasks;
+        this.workspaces = workspaces;
+        this.memories = memories;
+        this.ledger = ledger;
+        this.webhookNotifier = webhookNotifier;
+    }
+
+    /** {@code projectBoardSync} is there when a webhook is to be told. */
+    public record Written(@JsonUnwrapped TaskRef pointer, WebhookNotifier.@Nullable Queued projectBoardSync) {}
+
+    private record Call(Caller caller, Checkpoint request, WorkspaceRef workplace, Seat seat) {
+
+        Visibility space() {
+            return Visibility.of(caller.writable(seat.project().spaceId()));
+        }
+    }
+
+    @Transactional
+    public Written write(Caller caller, @Nullable String space, Checkpoint request) {
+        TaskAction action = Labelled.parse(TaskAction.class, "action", Fields.required("action", request.action()));
+        WorkspaceRef workplace = fields.workplace(request);
+        Project project = registry.open(caller, project(caller, space, action, request, workplace));
+        Call call = new Call(caller, request, workplace, projectResolver.in(project, workplace));
+        return switch (action) {
+            case CREATE -> settle(call, create(call));
+            case UPDATE, PAUSE, RESUME, BLOCK, UNBLOCK, COMPLETE, CANCEL -> settle(call, advance(call, action));
+            case SWITCH_FOCUS -> {
+                Task task = target(call);
+                action.after(task.status());
+                yield new Written(TaskRef.to(caller, task, focus(call, task.id())), null);
+            }
+            case AUTOSAVE -> throw CairnException.invalid("invalid_action", "Only Cairn itself autosaves; use update.");
+            case CLEAR_FOCUS -> new Written(TaskRef.toNoTask(caller, project, focus(call, null)), null);
+        };
+    }
+
+    /** A new task goes to a team space only if the call names it; a known task is changed wherever it is. */
+    private Project project(
+            Caller caller, @Nullable String space, TaskAction action, Checkpoint request, WorkspaceRef workplace) {
+        if (action == TaskAction.CREATE) {
+            return projectResolver.project(Visibility.of(caller.destination(space)), workplace, request.projectHint());
+        }
+        String id = request.workstreamId();
+        return id == null || id.isBlank()
+                ? projectResolver.project(caller.visibility(space), workplace, request.projectHint())
+                : projectResolver.task(caller.visibility(space), id, request.projectHint())
+                        .project();
+    }
+
+    private Task create(Call call) {
+        Task.State state = new Task.State(
+                TaskAction.CREATE,
+                TaskStatus.OPEN,
+                fields.progress(call.request(), TaskProgress.NONE),
+                call.workplace().repo(),
+                sources(call, List.of()));
+        return ledger.create(call.caller(), call.seat().project(), parent(call), state);
+    }
+
+    private Task advance(Call call, TaskAction action) {
+        Task task = target(call);
+        requireCertainTarget(call, action);
+        requireRevision(call.request(), task);
+        String parent = call.request().parentWorkstreamId();
+        if (TaskFields.isGiven(parent) && !Objects.equals(parent, task.parentId())) {
+            throw CairnException.invalid("invalid_parent", "A task's parent is set when it is created.");
+        }
+        TaskProgress earlier = action == TaskAction.UNBLOCK ? task.progress().withoutBlockers() : task.progress();
+        Task.State state = new Task.State(
+                action,
+                action.after(task.status()),
+                fields.progress(call.request(), earlier),
+                call.workplace().repo() == null
+                        ? task.state().repo()
+                        : call.workplace().repo(),
+                sources(call, task.state().sources()));
+        return ledger.advance(call.caller(), task, state);
+    }
+
+    private Written settle(Call call, Task task) {
+        int focusRevision;
+        if (Boolean.TRUE.equals(call.request().makeFocus()) && !task.status().isFinished()) {
+            focusRevision = focus(call, task.id());
+        } else if (call.seat().isKnown() || task.state().action() == TaskAction.CREATE) {
+            // Read again, because finishing the task has released the focus.
+            Seat seat = projectResolver.in(task.project(), call.workplace());
+            focusRevision =
+                    projectResolver.take(seat, call.workplace(), call.caller().userId()).focusRevision();
+        } else {
+            focusRevision = 0;
+        }
+        return new Written(TaskRef.to(call.caller(), task, focusRevision), webhookNotifier.queued(task.project()));
+    }
+
+    /** Revisions of two tasks can be equal, so a call that relies on the focus must not land on another's task. */
+    private void requireCertainTarget(Call call, TaskAction action) {
+        if (TaskFields.isGiven(call.request().workstreamId())) {
+            return;
+        }
+        requireFocusRevision(call);
+        if ((action == TaskAction.COMPLETE || action == TaskAction.CANCEL)
+                && call.request().expectedFocusRevision() == null
+                && tasks.unfinished(call.space(), List.of(call.seat().project()))
+                                .size()
+                        > 1) {
+            throw CairnException.conflict(
+                    "focus_conflict",
+                    "This is final, and the project has several unfinished tasks; give workstream_id.");
+        }
+    }
+
+    private static void requireFocusRevision(Call call) {
+        Integer expected = call.request().expectedFocusRevision();
+        if (expected != null && expected != call.seat().focusRevision()) {
+            throw CairnException.conflict(
+                    "focus_conflict",
+                    "The focus is at revision " + call.seat().focusRevision()
+                            + "; call continuity_resume to see where it points.");
+        }
+    }
+
+    private int focus(Call call, @Nullable String taskId) {
+        requireFocusRevision(call);
+        return workspaces
+                .focus(projectResolver.take(call.seat(), call.workplace(), call.caller().userId()), taskId)
+                .focusRevision();
+    }
+
+    private Task target(Call call) {
+        String named = call.request().workstreamId();
+        String id = TaskFields.isGiven(named) ? named : call.seat().focus();
+        if (id == null) {
+            throw CairnException.notFound(
+                    "workstream_not_found", "This workspace has no focused task; give workstream_id.");
+        }
+        Task task = projectResolver.task(call.space(), id, null);
+        CheckpointWriter.requireSameRepository(task, call.workplace());
+        return task;
+    }
+
+    private static void requireRevision(Checkpoint request, Task task) {
+        List<Integer> expected = Stream.of(request.expectedCheckpointRevision(), request.expectedStateVersion())
+                .filter(Objects::nonNull)
+                .filter(revision -> revision != 0)
+                .distinct()
+                .toList();
+        if (!expected.equals(List.of(task.revision()))) {
+            throw CairnException.conflict(
+                    "revision_conflict",
+                    "The task is at revision " + task.revision() + ", and nothing was saved. Read it with"
+                            + " continuity_resume, merge your progress in, and send that number as"
+                            + " expected_checkpoint_revision.");
+        }
+    }
+
+    private @Nullable String parent(Call call) {
+        String id = call.request().parentWorkstreamId();
+        if (id == null || id.isBlank()) {
+            return null;
+        }
+        return tasks.find(call.space(), id.strip())
+                .filter(parent -> parent.project().equals(call.seat().project())
+                        && !parent.status().isFinished())
+                .orElseThrow(() -> CairnException.invalid(
+                        "invalid_parent", "parent_workstream_id must be an unfinished task of the same project."))
+                .id();
+    }
+
+    private List<MemoryId> sources(Call call, List<MemoryId> earlier) {
+        List<@Nullable Long> given = call.request().sourceContextIds();
+        if (given == null || given.isEmpty()) {
+            return earlier;
+        }
+        List<MemoryId> ids = given.stream()
+                .filter(Objects::nonNull)
+                .distinct()
+                .map(MemoryId::new)
+                .toList();
+        if (ids.size() > TaskFields.MAX_ENTRIES || !ids.stream().allMatch(id -> isActive(call.space(), id))) {
+            throw CairnException.invalid(
+                    "invalid_source",
+                    "source_context_ids takes up to " + TaskFields.MAX_ENTRIES
+                            + " ids of active memories in the task's space.");
+        }
+        return ids;
+    }
+
+    private boolean isActive(Visibility space, MemoryId id) {
+        return memories.find(space, id)
+                .filter(memory -> memory.status() == MemoryStatus.ACTIVE)
+                .isPresent();
+    }
+}

@@ -1,0 +1,54 @@
+package dev.cairn.domain.tasks;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.store.audit.AuditLog;
+import jakarta.inject.Singleton;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a checkpoint together with all that follows from one. Needs the project's lock. */
+@Singleton
+class CheckpointWriter {
+
+    private final TaskRepository tasks;
+    private final WorkspaceRepository workspaces;
+    private final WebhookNotifier webhookNotifier;
+    private final AuditLog audit;
+
+    CheckpointWriter(TaskRepository tasks, WorkspaceRepository workspaces, WebhookNotifier webhookNotifier, AuditLog audit) {
+        this.tasks = tasks;
+        this.workspaces = workspaces;
+        this.webhookNotifier = webhookNotifier;
+        this.audit = audit;
+    }
+
+    static void requireSameRepository(Task task, WorkspaceRef workplace) {
+        if (Staleness.of(task.state().repo(), workplace) == Staleness.WRONG_WORKSPACE) {
+            throw CairnException.conflict(
+                    "wrong_workspace", "The task belongs to a repository with another root commit or remote.");
+        }
+    }
+
+    Task create(Caller caller, Project project, @Nullable String parentId, Task.State state) {
+        Fields.required("objective", state.progress().objective());
+        return written(caller, tasks.create(project, parentId, state, caller.userId()));
+    }
+
+    Task advance(Caller caller, Task task, Task.State state) {
+        return written(caller, tasks.advance(task, state, caller.userId()));
+    }
+
+    private Task written(Caller caller, Task task) {
+        if (task.status().isFinished()) {
+            workspaces.release(task);
+        }
+        audit.record(
+                task.project().spaceId(),
+                caller.userId(),
+                "task." + task.state().action().label(),
+                task.id());
+        webhookNotifier.announce(task);
+        return task;
+    }
+}

@@ -1,0 +1,152 @@
+package dev.cairn.domain.tasks;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.ProjectOrigin;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.task.RepoState;
+import dev.cairn.domain.tasks.WorkspaceRepository.Binding;
+import dev.cairn.search.analysis.Analyser;
+import dev.cairn.store.index.IndexViews;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the names that callers use for projects into scopes. */
+@Singleton
+public class ProjectNames {
+    private static final String PREFIX = "repo:";
+
+    private final IndexViews views;
+    private final ProjectRepository projects;
+    private final WorkspaceRepository workspaces;
+    private final ProjectScopeService scopes;
+
+    ProjectNames(IndexViews views, ProjectRepository projects, WorkspaceRepository workspaces, ProjectScopeService scopes) {
+        this.views = views;
+        this.projects = projects;
+        this.workspaces = workspaces;
+        this.scopes = scopes;
+    }
+
+    /** Empty for any scope that is not a project's. */
+    public static String nameOf(Scope scope) {
+        return scope.name().startsWith(PREFIX) ? scope.name().substring(PREFIX.length()) : "";
+    }
+
+    /** Whether the text holds the project's own name, as whole words. */
+    public static boolean isSpelledOut(Scope scope, String text) {
+        return words(Scope.slug(text)).contains(words(nameOf(scope)));
+    }
+
+    /** A project's name, alias or scope, or the path of its folder; blank is global. */
+    public Scope scopeOf(Visibility visibility, @Nullable String project) {
+        return scopeOf(visibility, project, (name, workplace) -> name);
+    }
+
+    /** The same for the project that a caller works in, where folders of one name are told apart. */
+    public Scope scopeOf(
+            Caller caller, Visibility visibility, @Nullable String project, Optional<WorkspaceRef> workplace) {
+        BiFunction<Scope, WorkspaceRef, Scope> distinct = (name, place) -> {
+            String remote =
+                    workplace.map(WorkspaceRef::repo).map(RepoState::remote).orElse(null);
+            return scopes.settle(
+                    caller,
+                    name,
+                    remote == null ? ProjectOrigin.ofFolder(place.path()) : ProjectOrigin.ofRemote(remote));
+        };
+        return workplace.isPresent() && (project == null || project.isBlank())
+                ? scopeAt(visibility, workplace.get(), distinct)
+                : scopeOf(visibility, project, distinct);
+    }
+
+    private Scope scopeOf(
+            Visibility visibility, @Nullable String project, BiFunction<Scope, WorkspaceRef, Scope> ofFolder) {
+        if (project == null || project.isBlank()) {
+            return Scope.GLOBAL;
+        }
+        String name = project.strip();
+        if (name.startsWith(PREFIX)) {
+            return Scope.ofProject(name);
+        }
+        if (!name.contains("/") && !name.contains("\\")) {
+            return unaliased(visibility, Scope.ofProject(name));
+        }
+        // owner/name may be a project's whole name, and not a path.
+        return views.knownScopes(visibility).stream()
+                .filter(scope -> nameOf(scope).equals(Scope.slug(name)))
+                .findFirst()
+                .orElseGet(() -> scopeAt(visibility, WorkspaceRef.at(name), ofFolder));
+    }
+
+    /** The scope itself, or the project's that it is an alias of. */
+    public Scope meantBy(Visibility visibility, Scope scope) {
+        return nameOf(scope).isEmpty() ? scope : unaliased(visibility, scope);
+    }
+
+    /** The project that the workplace or its repository was last used for, or else the one named like its folder. */
+    private Scope scopeAt(Visibility visibility, WorkspaceRef workplace, BiFunction<Scope, WorkspaceRef, Scope> ofFolder) {
+        List<Binding> bindings = workspaces.at(visibility, workplace);
+        if (bindings.isEmpty() && workplace.repo() != null) {
+            bindings = workspaces.ofRepository(visibility, workplace.repo());
+        }
+        String folder = workplace.path().substring(workplace.path().lastIndexOf('/') + 1);
+        return bindings.isEmpty()
+                ? unaliased(visibility, ofFolder.apply(Scope.ofProject(folder), workplace))
+                : bindings.get(0).project().scopeRef().scope();
+    }
+
+    /** The caller's projects that the text names as whole words; a longer name wins over one inside it. */
+    public List<Scope> namedIn(Visibility visibility, String text) {
+        return namedIn(visibility, text, Set.of());
+    }
+
+    /** The same, where a name or alias among {@code ignored} does not count. */
+    public List<Scope> namedIn(Visibility visibility, String text, Set<String> ignored) {
+        Map<String, Scope> meanings = new LinkedHashMap<>();
+        projects.aliases(visibility)
+                .forEach(alias -> meanings.putIfAbsent(
+                        nameOf(alias.alias()), alias.scopeRef().scope()));
+        views.knownScopes(visibility).forEach(scope -> meanings.put(nameOf(scope), scope));
+        List<Map.Entry<String, Scope>> longestFirst = meanings.entrySet().stream()
+                .filter(meaning -> !meaning.getKey().isEmpty() && !ignored.contains(meaning.getKey()))
+                .sorted(Comparator.comparingInt(meaning -> -meaning.getKey().length()))
+                .toList();
+        List<Scope> named = new ArrayList<>();
+        String words = words(Scope.slug(text));
+        for (Map.Entry<String, Scope> meaning : longestFirst) {
+            String name = words(meaning.getKey());
+            if (words.contains(name)) {
+                named.add(meaning.getValue());
+                words = words.replace(name, "-");
+            }
+        }
+        return named.stream().distinct().toList();
+    }
+
+    /** A project's own name wins over an alias from another space. */
+    private Scope unaliased(Visibility visibility, Scope named) {
+        return projects.aliases(visibility).stream()
+                .filter(alias -> alias.alias().equals(named))
+                .findFirst()
+                .filter(alias -> projects.withScope(visibility, named).isEmpty())
+                .map(alias -> alias.scopeRef().scope())
+                .orElse(named);
+    }
+
+    /** With a hyphen either side of each word, where a character of a script without spaces is a word. */
+    private static String words(String slug) {
+        StringBuilder words = new StringBuilder("-");
+        slug.codePoints()
+                .forEach(c -> words.append(
+                        Analyser.isUnspaced(c) ? "-" + Character.toString(c) + "-" : Character.toString(c)));
+        return words.append('-').toString().replaceAll("-+", "-");
+    }
+}

@@ -1,0 +1,140 @@
+package dev.cairn.domain.tasks;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.domain.tasks.WorkspaceRepository.Binding;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Works out which projects a workplace belongs to: by its own bindings, else by other checkouts of its repository. */
+@Singleton
+public class ProjectResolver {
+
+    private final ProjectService registry;
+    private final WorkspaceRepository workspaces;
+    private final TaskRepository tasks;
+
+    ProjectResolver(ProjectService registry, WorkspaceRepository workspaces, TaskRepository tasks) {
+        this.registry = registry;
+        this.workspaces = workspaces;
+        this.tasks = tasks;
+    }
+
+    /**
+     * A workplace's standing in one project.
+     *
+     * @param twins the bindings of the same repository, wherever it is checked out
+     */
+    record Seat(Project project, Optional<Binding> own, List<Binding> twins) {
+
+        boolean isKnown() {
+            return own.isPresent() || !twins.isEmpty();
+        }
+
+        /** Its own focus or, until it is bound, those of its twins. */
+        List<String> foci() {
+            return own.map(List::of).orElse(twins).stream()
+                    .map(Binding::focus)
+                    .filter(Objects::nonNull)
+                    .distinct()
+                    .toList();
+        }
+
+        @Nullable
+        String focus() {
+            return foci().size() == 1 ? foci().get(0) : null;
+        }
+
+        int focusRevision() {
+            return own.map(Binding::focusRevision).orElse(0);
+        }
+    }
+
+    public static CairnException taskNotFound() {
+        return CairnException.notFound(
+                "workstream_not_found", "You have no such task there; continuity_list shows the unfinished ones.");
+    }
+
+    /** The active projects that the hint names, or else that the workplace is known in. */
+    List<Seat> of(Visibility visibility, WorkspaceRef workplace, @Nullable String hint) {
+        return includingArchived(visibility, workplace, hint).stream()
+                .filter(seat -> !seat.project().archived())
+                .toList();
+    }
+
+    /** The one project that a call is about. */
+    Project project(Visibility visibility, WorkspaceRef workplace, @Nullable String hint) {
+        List<Seat> active = of(visibility, workplace, hint);
+        List<Seat> seats = active.isEmpty() ? includingArchived(visibility, workplace, hint) : active;
+        if (seats.size() == 1) {
+            return seats.get(0).project();
+        }
+        throw CairnException.invalid(
+                "project_unresolved",
+                seats.isEmpty()
+                        ? "No registered project fits; call continuity_begin, or give project_hint and its space."
+                        : seats.stream()
+                                .map(seat -> seat.project().name() + " in "
+                                        + visibility
+                                                .space(seat.project().spaceId())
+                                                .name())
+                                .collect(Collectors.joining(
+                                        ", ", "Several projects fit; choose with project_hint or space: ", ".")));
+    }
+
+    /** A task by its id, which must be in the project that the hint names, if there is one. */
+    Task task(Visibility visibility, String id, @Nullable String hint) {
+        return tasks.find(visibility, id.strip())
+                .filter(task -> hint == null
+                        || hint.isBlank()
+                        || registry.named(visibility, hint).contains(task.project()))
+                .orElseThrow(ProjectResolver::taskNotFound);
+    }
+
+    Seat in(Project project, WorkspaceRef workplace) {
+        Visibility space = Visibility.ofSpace(project.spaceId());
+        return seat(project, workspaces.at(space, workplace), twins(space, workplace));
+    }
+
+    /** Binds the workplace, which takes over its twins' focus if they agree on one. Needs the project's lock. */
+    Binding take(Seat seat, WorkspaceRef workplace, long userId) {
+        return workspaces.bind(seat.project(), workplace, userId, seat.focus());
+    }
+
+    private List<Seat> includingArchived(Visibility visibility, WorkspaceRef workplace, @Nullable String hint) {
+        List<Binding> own = workspaces.at(visibility, workplace);
+        List<Binding> twins = twins(visibility, workplace);
+        // Two machines may have the same path, so a known repository outranks a folder that held another one.
+        List<Binding> fitting = own.stream()
+                .filter(binding -> twins.isEmpty()
+                        || twins.contains(binding)
+                        || (binding.remote() == null && binding.rootCommit() == null))
+                .toList();
+        List<Project> projects = hint != null && !hint.isBlank()
+                ? registry.named(visibility, hint)
+                : (fitting.isEmpty() ? twins : fitting)
+                        .stream().map(Binding::project).distinct().toList();
+        List<Seat> seats =
+                projects.stream().map(project -> seat(project, own, twins)).toList();
+        List<Seat> known = seats.stream().filter(Seat::isKnown).toList();
+        return known.isEmpty() ? seats : known;
+    }
+
+    private List<Binding> twins(Visibility visibility, WorkspaceRef workplace) {
+        return workplace.repo() == null ? List.of() : workspaces.ofRepository(visibility, workplace.repo());
+    }
+
+    private static Seat seat(Project project, List<Binding> own, List<Binding> twins) {
+        return new Seat(project, within(project, own).stream().findFirst(), within(project, twins));
+    }
+
+    private static List<Binding> within(Project project, List<Binding> bindings) {
+        return bindings.stream()
+                .filter(binding -> binding.project().scopeRef().equals(project.scopeRef()))
+                .toList();
+    }
+}

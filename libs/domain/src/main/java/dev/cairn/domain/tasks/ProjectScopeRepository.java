@@ -1,0 +1,105 @@
+package dev.cairn.domain.tasks;
+
+import dev.cairn.core.scope.ProjectOrigin;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Digests;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+
+/** The scope that each of a user's projects was given, and what else is known about a scope's name. */
+@Singleton
+class ProjectScopeRepository {
+    private static final String USERS_SPACES = "(select space_id from memberships where user_id = :user)";
+
+    private final Database database;
+
+    ProjectScopeRepository(Database database) {
+        this.database = database;
+    }
+
+    /** A project, under the name that a caller knows it by. Only its hash is stored. */
+    public record ProjectKey(ProjectOrigin origin, Scope name) {
+        byte[] hash() {
+            return Digests.of(String.join("\n", origin.host(), origin.path(), name.name()));
+        }
+    }
+
+    /** A project in a scope: the user's {@code own}, or a teammate's. */
+    public record Holder(boolean sameProject, boolean own) {}
+
+    /**
+     * What the user's spaces hold under a scope.
+     *
+     * @param own whether their personal space has it, or they have had a conversation in it
+     * @param any whether any of their spaces has it
+     * @param remotes of the checkouts in which its tasks were worked on
+     */
+    public record ScopeUse(boolean own, boolean any, List<String> remotes) {}
+
+    public Optional<Scope> find(long userId, ProjectKey key) {
+        return database.query(sql -> sql.select(
+                        "select scope from project_scopes where user_id = ? and origin = ?", userId, key.hash())
+                .mapTo(String.class)
+                .findOne()
+                .map(Scope::new));
+    }
+
+    /** The projects that the user and their teammates have in a scope. Nobody else's take a name from the user. */
+    public List<Holder> holders(long userId, ProjectKey key, Scope scope) {
+        return database.query(sql -> sql.createQuery("""
+                        select distinct origin = :origin as same, user_id = :user as own from project_scopes
+                        where scope = :scope and user_id in (select user_id from memberships where space_id in %s)
+                        """.formatted(USERS_SPACES))
+                .bind("origin", key.hash())
+                .bind("user", userId)
+                .bind("scope", scope)
+                .map((row, context) -> new Holder(row.getBoolean("same"), row.getBoolean("own")))
+                .list());
+    }
+
+    /** The scopes that anybody has for a remote. A folder's path means nothing on a stranger's machine. */
+    public List<Scope> givenTo(ProjectKey key) {
+        return database.query(sql -> sql.select(
+                        "select distinct scope from project_scopes where origin = ? and hosted", (Object) key.hash())
+                .mapTo(String.class)
+                .map(Scope::new)
+                .list());
+    }
+
+    public ScopeUse use(long userId, Scope scope) {
+        return database.query(sql -> sql.createQuery("""
+                        with named as (
+                            select id, space_id from shelves where scope = :scope and space_id in %1$s
+                            union select shelf_id, space_id from project_aliases where alias = :scope and space_id in %1$s
+                        )
+                        select exists (select from named n join spaces s on s.id = n.space_id where s.kind = 'personal')
+                               or exists (select from named n join sessions s on s.shelf_id = n.id where s.author_id = :user)
+                               as own,
+                               exists (select from named) as used,
+                               array(select distinct remote from named n join workspaces w on w.shelf_id = n.id
+                                     where remote like '%%.%%/%%') as remotes
+                        """.formatted(USERS_SPACES))
+                .bind("user", userId)
+                .bind("scope", scope)
+                .map((row, context) ->
+                        new ScopeUse(row.getBoolean("own"), row.getBoolean("used"), SqlTypes.strings(row, "remotes")))
+                .one());
+    }
+
+    /** Keeps others from giving a project a scope until the transaction ends. */
+    public void lock() {
+        database.execute(sql -> sql.execute("select pg_advisory_xact_lock(hashtext('cairn.project_scopes'))"));
+    }
+
+    public void add(long userId, ProjectKey key, Scope scope) {
+        database.execute(sql -> sql.execute(
+                "insert into project_scopes (user_id, origin, hosted, scope) values (?, ?, ?, ?)",
+                userId,
+                key.hash(),
+                key.origin().isRemote(),
+                scope));
+    }
+}

@@ -1,0 +1,101 @@
+package dev.cairn.domain.tasks;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.scope.ProjectOrigin;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.domain.tasks.ProjectScopeRepository.Holder;
+import dev.cairn.domain.tasks.ProjectScopeRepository.ProjectKey;
+import dev.cairn.domain.tasks.ProjectScopeRepository.ScopeUse;
+import dev.cairn.store.Database;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Gives projects of one name different scopes. The first keeps the plain name, and with it whatever is stored there. A
+ * project's scope never changes once a user has been given it.
+ */
+@Singleton
+public class ProjectScopeService {
+    private final ProjectScopeRepository repository;
+    private final Database database;
+
+    ProjectScopeService(ProjectScopeRepository repository, Database database) {
+        this.repository = repository;
+        this.database = database;
+    }
+
+    /** {@code settled} is false for a scope that the project would be given, and has not been yet. */
+    public record Choice(ProjectKey key, Scope scope, boolean settled) {}
+
+    /** The scope of the project that comes from {@code origin}, and that the caller knows as {@code name}. */
+    public Scope settle(Caller caller, Scope name, ProjectOrigin origin) {
+        Choice known = preview(caller, name, origin);
+        if (known.settled()) {
+            return known.scope();
+        }
+        return database.inTransaction(() -> {
+            repository.lock();
+            Choice choice = preview(caller, name, origin);
+            if (!choice.settled()) {
+                repository.add(caller.userId(), choice.key(), choice.scope());
+            }
+            return choice.scope();
+        });
+    }
+
+    /** The same, with nothing stored. */
+    public Choice preview(Caller caller, Scope name, ProjectOrigin origin) {
+        long user = caller.userId();
+        ProjectKey named = new ProjectKey(origin, name);
+        Optional<Scope> given = repository.find(user, named);
+        if (given.isPresent()) {
+            return new Choice(named, given.get(), true);
+        }
+        // A name that the origin does not give, such as that of a clone's folder, holds only for the sake of its data.
+        ProjectKey key = new ProjectKey(origin, origin.scopes().get(0));
+        if (keepsData(user, named)) {
+            return new Choice(named, name, false);
+        }
+        return repository
+                .find(user, key)
+                .map(scope -> new Choice(key, scope, true))
+                .orElseGet(() -> new Choice(key, keepsData(user, key) ? key.name() : choose(user, key), false));
+    }
+
+    private boolean keepsData(long user, ProjectKey key) {
+        ScopeUse use = repository.use(user, key.name());
+        List<Holder> holders = repository.holders(user, key, key.name());
+        return use.any()
+                && !belongsToAnother(use, key)
+                && holders.stream().noneMatch(holder -> !holder.sameProject() && (holder.own() || !use.own()));
+    }
+
+    /** What a teammate has for the project; else, of the free names, what a future teammate may have, or the plainest. */
+    private Scope choose(long user, ProjectKey key) {
+        List<Scope> scopes = key.origin().scopes();
+        List<Scope> free = scopes.stream()
+                .filter(scope -> repository.holders(user, key, scope).isEmpty()
+                        && !repository.use(user, scope).any())
+                .toList();
+        return scopes.stream()
+                .filter(scope -> isTeammatesChoice(repository.holders(user, key, scope)))
+                .findFirst()
+                .or(() ->
+                        free.stream().filter(repository.givenTo(key)::contains).findFirst())
+                .orElse(free.isEmpty() ? scopes.get(scopes.size() - 1) : free.get(0));
+    }
+
+    private static boolean isTeammatesChoice(List<Holder> holders) {
+        return holders.stream().anyMatch(Holder::sameProject)
+                && holders.stream().noneMatch(holder -> holder.own() && !holder.sameProject());
+    }
+
+    /** Tasks record their checkout's remote, which shows whose data a scope holds before any project has asked for it. */
+    private static boolean belongsToAnother(ScopeUse use, ProjectKey key) {
+        List<ProjectOrigin> origins =
+                use.remotes().stream().map(ProjectOrigin::ofRemote).toList();
+        return !origins.contains(key.origin())
+                && origins.stream().anyMatch(other -> other.scopes().get(0).equals(key.name()));
+    }
+}

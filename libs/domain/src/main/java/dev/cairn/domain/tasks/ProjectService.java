@@ -1,0 +1,113 @@
+package dev.cairn.domain.tasks;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.models.injection.PlantedInstructions;
+import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.space.ScopeRepository;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Registers projects, and keeps each name in a space meaning one of them. Writes need a transaction. */
+@Singleton
+public class ProjectService {
+
+    private static final int MAX_NAME_CHARS = 120;
+
+    private final ProjectRepository projects;
+    private final ProjectNames names;
+    private final ScopeRepository scopes;
+    private final Redactor redactor;
+    private final AuditLog audit;
+
+    ProjectService(ProjectRepository projects, ProjectNames names, ScopeRepository scopes, Redactor redactor, AuditLog audit) {
+        this.projects = projects;
+        this.names = names;
+        this.scopes = scopes;
+        this.redactor = redactor;
+        this.audit = audit;
+    }
+
+    /** {@code added} is false when the name already meant the project. */
+    public record Registered(Project project, boolean added) {}
+
+    public Registered register(Caller caller, Space space, @Nullable String given) {
+        String name = validName("project", given);
+        projects.lockNames(space.id());
+        Optional<Project> known = named(Visibility.of(space), name).stream().findFirst();
+        if (known.isPresent()) {
+            return new Registered(known.get(), false);
+        }
+        Scope scope = Scope.ofProject(name);
+        Project project = projects.add(scopes.open(space.covering(scope).id(), scope), name);
+        audit.record(
+                space.id(),
+                caller.userId(),
+                "project.registered",
+                project.scopeRef().id());
+        return new Registered(project, true);
+    }
+
+    /** False if the alias already means this project. An alias takes a name from every other scope of the space. */
+    public boolean addAlias(Caller caller, Project project, @Nullable String given) {
+        caller.writable(project.spaceId()).whole();
+        String name = validName("alias", given);
+        Scope alias = Scope.ofProject(name);
+        projects.lockNames(project.spaceId());
+        Scope meant = names.scopeOf(Visibility.ofSpace(project.spaceId()), name);
+        if (meant.equals(project.scopeRef().scope())) {
+            return false;
+        }
+        if (scopes.find(project.spaceId(), meant).isPresent()) {
+            throw CairnException.conflict("alias_conflict", "That alias already means " + meant + " in this space.");
+        }
+        projects.addAlias(project, alias);
+        return true;
+    }
+
+    /** The registered projects that a name, alias or path means: one in each space that has it. */
+    public List<Project> named(Visibility visibility, String name) {
+        return projects.withScope(visibility, names.scopeOf(visibility, name));
+    }
+
+    /** The project that a write names, in the space that it names. */
+    public Project writable(Caller caller, @Nullable String space, String name) {
+        return named(Visibility.of(caller.destination(space)), name).stream()
+                .findFirst()
+                .orElseThrow(() -> Fields.notFound("project"));
+    }
+
+    /** Takes the project's lock for a change to its tasks or workspaces. */
+    public Project open(Caller caller, Project project) {
+        caller.writable(project.spaceId());
+        Project locked = projects.lock(project);
+        if (locked.archived()) {
+            throw CairnException.conflict(
+                    "project_archived", "The project is archived; PATCH /api/v1/projects/{name} makes it active.");
+        }
+        return locked;
+    }
+
+    /** Names are shown to agents and sent to webhooks as they are, so one that would need cleaning is refused. */
+    public String validName(String field, @Nullable String given) {
+        String name = given == null ? "" : given.strip().replaceFirst("(?i)^repo:\\s*+", "");
+        if (name.length() > MAX_NAME_CHARS
+                || Scope.slug(name).isEmpty()
+                || name.chars().anyMatch(c -> c == '/' || c == '\\' || Character.isISOControl(c))
+                || redactor.redact(name).count() > 0
+                || PlantedInstructions.find(name).isPresent()) {
+            throw CairnException.invalid(
+                    "invalid_project_name",
+                    field + " must be a plain name of 1 to " + MAX_NAME_CHARS
+                            + " characters, with no slash, secret or instruction in it.");
+        }
+        return name;
+    }
+}

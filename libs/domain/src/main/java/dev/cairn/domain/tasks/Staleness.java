@@ -1,0 +1,48 @@
+package dev.cairn.domain.tasks;
+
+import dev.cairn.core.task.RepoState;
+import dev.cairn.core.text.Labelled;
+import org.jspecify.annotations.Nullable;
+
+/** How a checkout has moved since a checkpoint was written. */
+public enum Staleness implements Labelled {
+    FRESH("The checkout is as the checkpoint left it."),
+    HEAD_ADVANCED("There are new commits since the checkpoint; read them before you go on."),
+    HEAD_DIVERGED("The head has moved, and is not known to descend from the checkpoint's; compare the two."),
+    BRANCH_CHANGED("The checkpoint was written on another branch; check which one the work belongs on."),
+    WRONG_WORKSPACE("The checkpoint was written in another repository."),
+    UNKNOWN("Without repo_snapshot both then and now, Cairn cannot tell whether the checkout has moved.");
+
+    private final String advice;
+
+    Staleness(String advice) {
+        this.advice = advice;
+    }
+
+    public static Staleness of(@Nullable RepoState then, WorkspaceRef workplace) {
+        RepoState now = workplace.repo();
+        if (then == null || now == null) {
+            return UNKNOWN;
+        }
+        if (then.isAnotherRepository(now)) {
+            return WRONG_WORKSPACE;
+        }
+        if (then.branch() != null && now.branch() != null && !then.branch().equals(now.branch())) {
+            return BRANCH_CHANGED;
+        }
+        String head = then.headCommit();
+        if (head == null || now.headCommit() == null) {
+            return UNKNOWN;
+        }
+        if (RepoState.isSameCommit(head, now.headCommit())) {
+            return FRESH;
+        }
+        return workplace.ancestors().stream().anyMatch(commit -> RepoState.isSameCommit(head, commit))
+                ? HEAD_ADVANCED
+                : HEAD_DIVERGED;
+    }
+
+    public String advice() {
+        return advice;
+    }
+}

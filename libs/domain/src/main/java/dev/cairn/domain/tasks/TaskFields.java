@@ -1,0 +1,112 @@
+package dev.cairn.domain.tasks;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.task.RepoState;
+import dev.cairn.core.task.TaskProgress;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.screening.AgentText;
+import dev.cairn.domain.tasks.TaskRequests.Placed;
+import dev.cairn.domain.tasks.TaskRequests.RepoSnapshot;
+import dev.cairn.domain.tasks.TaskRequests.Reported;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Checks and redacts what a task request says. */
+@Singleton
+public class TaskFields {
+
+    /** A checkpoint is a note for whoever comes next, and no place for logs or diffs. */
+    static final int MAX_ENTRIES = 50;
+
+    private static final int MAX_TEXT_CHARS = 2000;
+    private static final int MAX_PATH_CHARS = 4096;
+    private static final int MAX_GIT_NAME_CHARS = 500;
+
+    private final AgentText text;
+
+    TaskFields(AgentText text) {
+        this.text = text;
+    }
+
+    public static boolean isGiven(@Nullable String value) {
+        return value != null && !value.isBlank();
+    }
+
+    public Optional<WorkspaceRef> optionalWorkplace(Placed request) {
+        return isGiven(request.workspacePath()) ? Optional.of(workplace(request)) : Optional.empty();
+    }
+
+    WorkspaceRef workplace(Placed request) {
+        String path = Fields.required("workspace_path", request.workspacePath());
+        if (path.length() > MAX_PATH_CHARS) {
+            throw CairnException.invalid(
+                    "field_too_long", "workspace_path may have at most " + MAX_PATH_CHARS + " characters.");
+        }
+        RepoSnapshot snapshot = request.repoSnapshot();
+        return new WorkspaceRef(
+                path,
+                Objects.requireNonNullElse(Fields.name("device_id", request.deviceId()), ""),
+                snapshot == null ? null : repo(snapshot),
+                snapshot == null || snapshot.ancestors() == null
+                        ? List.of()
+                        : snapshot.ancestors().stream().filter(Objects::nonNull).toList());
+    }
+
+    /**
+     * The request's fields over the earlier ones. What is left out or empty stays, since hosts send empty values for
+     * what a model left out; only blockers, which do go away, are cleared by an empty list.
+     */
+    TaskProgress progress(Reported request, TaskProgress earlier) {
+        return new TaskProgress(
+                textOr("objective", request.objective(), earlier.objective()),
+                textOr("current_step", request.currentStep(), earlier.currentStep()),
+                textOr("next_action", request.nextAction(), earlier.nextAction()),
+                listOr("accepted_decisions", request.acceptedDecisions(), earlier.acceptedDecisions()),
+                listOr("completed_steps", request.completedSteps(), earlier.completedSteps()),
+                request.blockers() == null ? earlier.blockers() : listOr("blockers", request.blockers(), List.of()));
+    }
+
+    /** Progress that was recorded elsewhere, under the same limits. */
+    public TaskProgress checked(TaskProgress progress) {
+        TaskProgress checked = progress(Json.read(Json.tree(progress), TaskRequests.Begin.class), TaskProgress.NONE);
+        Fields.required("objective", checked.objective());
+        return checked;
+    }
+
+    public RepoState checked(RepoState repo) {
+        return Objects.requireNonNullElse(
+                repo(Json.read(Json.tree(repo), RepoSnapshot.class)), new RepoState(null, null, null, null));
+    }
+
+    private String textOr(String field, @Nullable String given, String earlier) {
+        String read = text.read(field, given, MAX_TEXT_CHARS);
+        return read.isEmpty() ? earlier : read;
+    }
+
+    private List<String> listOr(String field, @Nullable List<@Nullable String> given, List<String> earlier) {
+        List<String> read = text.readAll(field, given, MAX_ENTRIES, MAX_TEXT_CHARS);
+        return read.isEmpty() ? earlier : read;
+    }
+
+    private @Nullable RepoState repo(RepoSnapshot snapshot) {
+        String url = snapshot.remote();
+        String remote = url == null || url.length() > MAX_PATH_CHARS ? url : RepoState.remoteName(url);
+        String root = gitName("root_commit", snapshot.rootCommit());
+        RepoState repo = new RepoState(
+                gitName("remote", remote),
+                root == null ? null : root.toLowerCase(Locale.ROOT),
+                gitName("branch", snapshot.branch()),
+                gitName("head_commit", snapshot.headCommit()));
+        return repo.equals(new RepoState(null, null, null, null)) ? null : repo;
+    }
+
+    private @Nullable String gitName(String field, @Nullable String given) {
+        String name = text.read("repo_snapshot." + field, given, MAX_GIT_NAME_CHARS);
+        return name.isEmpty() ? null : name;
+    }
+}

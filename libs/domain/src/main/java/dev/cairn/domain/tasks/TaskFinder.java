@@ -1,0 +1,168 @@
+package dev.cairn.domain.tasks;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.domain.identity.TimeZoneService;
+import dev.cairn.domain.requests.QueryFields;
+import dev.cairn.domain.tasks.ProjectResolver.Seat;
+import dev.cairn.domain.tasks.TaskViews.Detailed;
+import dev.cairn.domain.tasks.TaskViews.Listed;
+import dev.cairn.search.analysis.TopicTerms;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds unfinished tasks from what a user calls them. It never moves a focus. */
+@Singleton
+public class TaskFinder {
+
+    private static final int DEFAULT_LIMIT = 10;
+    private static final int MAX_LIMIT = 50;
+
+    private final QueryFields queries;
+    private final TaskFields fields;
+    private final ProjectNames names;
+    private final ProjectRepository projects;
+    private final WorkspaceRepository workspaces;
+    private final ProjectResolver projectResolver;
+    private final TaskRepository tasks;
+    private final TimeZoneService zones;
+
+    TaskFinder(
+            QueryFields queries,
+            TaskFields fields,
+            ProjectNames names,
+            ProjectRepository projects,
+            WorkspaceRepository workspaces,
+            ProjectResolver projectResolver,
+            TaskRepository tasks,
+            TimeZoneService zones) {
+        this.queries = queries;
+        this.fields = fields;
+        this.names = names;
+        this.projects = projects;
+        this.workspaces = workspaces;
+        this.projectResolver = projectResolver;
+        this.tasks = tasks;
+        this.zones = zones;
+    }
+
+    /** How a find came out. */
+    public enum FindCode implements Labelled {
+        OK,
+        AMBIGUOUS,
+        PROJECT_NOT_REGISTERED,
+        NO_OPEN_WORKSTREAM
+    }
+
+    /** What led to a project. */
+    public enum Clue implements Labelled {
+        NAME,
+        ALIAS,
+        TASK,
+        WORKSPACE
+    }
+
+    /** {@code focusState} is focused if a workspace is on one of these tasks, else none. */
+    public record Candidate(
+            String project, String space, Clue matchedVia, String focusState, List<Listed> workstreams) {}
+
+    public record Found(
+            FindCode code,
+            List<Candidate> candidates,
+            @Nullable Detailed checkpoint) {}
+
+    private record Matches(Clue clue, List<Project> projects, List<Task> tasks) {}
+
+    public Found find(Caller caller, Visibility visibility, TaskRequests.Find request) {
+        String query = queries.query(request.query());
+        int limit = Objects.requireNonNullElse(request.limit(), DEFAULT_LIMIT);
+        if (limit < 1 || limit > MAX_LIMIT) {
+            throw CairnException.invalid("invalid_limit", "limit must be from 1 to " + MAX_LIMIT + ".");
+        }
+        Matches matches = match(visibility, query, fields.optionalWorkplace(request));
+        List<Task> shown = matches.tasks().stream().limit(limit).toList();
+        List<Candidate> candidates = matches.projects().stream()
+                .map(project -> candidate(caller, project, clue(matches.clue(), project, query), shown))
+                .toList();
+        return switch (matches.tasks().size()) {
+            case 0 ->
+                new Found(
+                        candidates.isEmpty() ? FindCode.PROJECT_NOT_REGISTERED : FindCode.NO_OPEN_WORKSTREAM,
+                        candidates,
+                        null);
+            case 1 -> new Found(FindCode.OK, candidates, Detailed.of(caller, shown.get(0), zones.of(caller)));
+            default -> new Found(FindCode.AMBIGUOUS, candidates, null);
+        };
+    }
+
+    private Matches match(Visibility visibility, String query, Optional<WorkspaceRef> workplace) {
+        List<Project> active = projects.all(visibility).stream()
+                .filter(project -> !project.archived())
+                .toList();
+        List<Scope> scopes = names.namedIn(visibility, query);
+        List<Project> named = active.stream()
+                .filter(project -> scopes.contains(project.scopeRef().scope()))
+                .toList();
+        if (!named.isEmpty()) {
+            List<Task> open = tasks.unfinished(visibility, named);
+            List<Task> closest = closest(open, query);
+            return new Matches(Clue.NAME, named, closest.isEmpty() ? open : closest);
+        }
+        List<Task> closest = closest(tasks.unfinished(visibility, active), query);
+        if (!closest.isEmpty()) {
+            return new Matches(
+                    Clue.TASK, closest.stream().map(Task::project).distinct().toList(), closest);
+        }
+        List<Project> here = workplace.stream()
+                .flatMap(where -> projectResolver.of(visibility, where, null).stream())
+                .map(Seat::project)
+                .toList();
+        return new Matches(Clue.WORKSPACE, here, tasks.unfinished(visibility, here));
+    }
+
+    /** The tasks whose id the query holds, or else those whose objective shares the most of its words. */
+    private static List<Task> closest(List<Task> open, String query) {
+        List<Task> byId =
+                open.stream().filter(task -> query.contains(task.id())).toList();
+        if (!byId.isEmpty()) {
+            return byId;
+        }
+        Set<String> wanted = TopicTerms.of(query).all();
+        long most = open.stream().mapToLong(task -> shared(task, wanted)).max().orElse(0);
+        return open.stream()
+                .filter(task -> most > 0 && shared(task, wanted) == most)
+                .toList();
+    }
+
+    /** The project's own name says nothing about which of its tasks is meant. */
+    private static long shared(Task task, Set<String> wanted) {
+        Set<String> ownName = TopicTerms.of(task.project().name()).all();
+        return TopicTerms.of(task.progress().objective()).all().stream()
+                .filter(term -> wanted.contains(term) && !ownName.contains(term))
+                .count();
+    }
+
+    private static Clue clue(Clue clue, Project project, String query) {
+        return clue == Clue.NAME && !ProjectNames.isSpelledOut(project.scopeRef().scope(), query) ? Clue.ALIAS : clue;
+    }
+
+    private Candidate candidate(Caller caller, Project project, Clue clue, List<Task> shown) {
+        List<Task> own =
+                shown.stream().filter(task -> task.project().equals(project)).toList();
+        boolean focused = workspaces.of(project).stream()
+                .anyMatch(binding -> own.stream().anyMatch(task -> task.id().equals(binding.focus())));
+        return new Candidate(
+                project.name(),
+                TaskRef.spaceName(caller, project),
+                clue,
+                focused ? "focused" : "none",
+                Listed.of(caller, own));
+    }
+}

@@ -1,0 +1,176 @@
+package dev.cairn.domain.tasks;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.domain.identity.TimeZoneService;
+import dev.cairn.domain.tasks.ProjectResolver.Seat;
+import dev.cairn.domain.tasks.TaskViews.Detailed;
+import dev.cairn.domain.tasks.TaskViews.Listed;
+import dev.cairn.domain.tasks.WorkspaceRepository.Binding;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Says which task a workspace is on. It follows the focus, and where that does not settle it, it asks. */
+@Singleton
+public class TaskResumer {
+
+    /** Enough to choose from; continuity_list has the rest. */
+    private static final int MAX_CANDIDATES = 20;
+
+    private final TaskFields fields;
+    private final ProjectResolver projectResolver;
+    private final TaskRepository tasks;
+    private final WorkspaceRepository workspaces;
+    private final TimeZoneService zones;
+
+    TaskResumer(TaskFields fields, ProjectResolver projectResolver, TaskRepository tasks, WorkspaceRepository workspaces, TimeZoneService zones) {
+        this.fields = fields;
+        this.projectResolver = projectResolver;
+        this.tasks = tasks;
+        this.workspaces = workspaces;
+        this.zones = zones;
+    }
+
+    /** How a resume came out. None of these is an error. */
+    public enum Code implements Labelled {
+        OK,
+        NEEDS_FOCUS_CONFIRMATION,
+        AMBIGUOUS,
+        NO_CONTINUATION
+    }
+
+    public record Resumed(
+            Code code,
+            @JsonUnwrapped @Nullable TaskRef pointer,
+            @Nullable Staleness staleness,
+            @Nullable Detailed checkpoint,
+            List<Listed> candidates,
+            String message) {}
+
+    public record Unfinished(int count, List<Listed> workstreams) {}
+
+    public Resumed resume(Caller caller, Visibility visibility, TaskRequests.Lookup request) {
+        WorkspaceRef workplace = fields.workplace(request);
+        String id = request.workstreamId();
+        return id == null || id.isBlank()
+                ? resume(caller, visibility, workplace, request.projectHint())
+                : found(caller, projectResolver.task(visibility, id, request.projectHint()), workplace);
+    }
+
+    /** For a new session. With no workplace, the caller's own focus in the scope is followed. */
+    public Resumed resume(Caller caller, Visibility visibility, Scope scope, Optional<WorkspaceRef> workplace) {
+        WorkspaceRef where = workplace.orElse(WorkspaceRef.at(""));
+        List<Seat> places = projectResolver.of(visibility, where, scope.isGlobal() ? null : scope.name());
+        return choose(
+                caller,
+                visibility,
+                where,
+                places,
+                workplace.isPresent() ? foci(places) : foci(caller, visibility, scope));
+    }
+
+    /** The task to show in a context: the workplace's focus if it is known there, else the caller's latest. */
+    public Optional<Task> focused(
+            Caller caller, Visibility visibility, @Nullable Scope scope, @Nullable WorkspaceRef workplace) {
+        List<Seat> known = workplace == null || scope == null || scope.isGlobal()
+                ? List.of()
+                : projectResolver.of(visibility, workplace, scope.name()).stream()
+                        .filter(Seat::isKnown)
+                        .toList();
+        return (known.isEmpty() ? foci(caller, visibility, scope) : foci(known))
+                .stream().findFirst().flatMap(id -> tasks.find(visibility, id));
+    }
+
+    /** The unfinished tasks of the scope and of the workplace's repository: the caller's own first, then those in focus. */
+    public List<Task> toResume(Caller caller, Visibility visibility, Scope scope, WorkspaceRef workplace) {
+        List<Seat> places =
+                new ArrayList<>(scope.isGlobal() ? List.of() : projectResolver.of(visibility, workplace, scope.name()));
+        // An agent may have begun its task under another name for the project.
+        if (workplace.repo() != null) {
+            places.addAll(projectResolver.of(visibility, workplace, null));
+        }
+        List<String> own = foci(caller, visibility, null);
+        List<String> here = foci(places);
+        return unfinished(visibility, places).stream()
+                .sorted(Comparator.comparing((Task task) -> !caller.userName().equals(task.author()))
+                        .thenComparing(
+                                task -> !task.isUnconfirmed() && !own.contains(task.id()) && !here.contains(task.id())))
+                .toList();
+    }
+
+    public Unfinished list(Caller caller, Visibility visibility, TaskRequests.Lookup request) {
+        List<Task> open =
+                unfinished(visibility, projectResolver.of(visibility, fields.workplace(request), request.projectHint())).stream()
+                        .filter(task -> !TaskFields.isGiven(request.workstreamId())
+                                || task.id().equals(request.workstreamId()))
+                        .toList();
+        return new Unfinished(open.size(), Listed.of(caller, open));
+    }
+
+    private Resumed resume(Caller caller, Visibility visibility, WorkspaceRef workplace, @Nullable String hint) {
+        List<Seat> places = projectResolver.of(visibility, workplace, hint);
+        return choose(caller, visibility, workplace, places, foci(places));
+    }
+
+    private Resumed choose(
+            Caller caller, Visibility visibility, WorkspaceRef workplace, List<Seat> places, List<String> foci) {
+        List<Task> open = unfinished(visibility, places);
+        List<Task> focused =
+                open.stream().filter(task -> foci.contains(task.id())).toList();
+        if (focused.size() == 1) {
+            return found(caller, focused.get(0), workplace);
+        }
+        TaskRef pointer = places.size() == 1
+                ? TaskRef.toNoTask(
+                        caller, places.get(0).project(), places.get(0).focusRevision())
+                : null;
+        if (open.isEmpty()) {
+            String message = places.isEmpty()
+                    ? "This workspace is in no project. Give project_hint or repo_snapshot, or call continuity_begin."
+                    : "The project has no unfinished task.";
+            return new Resumed(Code.NO_CONTINUATION, pointer, null, null, List.of(), message);
+        }
+        return new Resumed(
+                open.size() == 1 ? Code.NEEDS_FOCUS_CONFIRMATION : Code.AMBIGUOUS,
+                pointer,
+                null,
+                null,
+                Listed.of(caller, open.subList(0, Math.min(open.size(), MAX_CANDIDATES))),
+                "No one task is focused here. Ask the user which to take up, then call continuity_checkpoint with"
+                        + " action switch_focus and its workstream_id.");
+    }
+
+    private Resumed found(Caller caller, Task task, WorkspaceRef workplace) {
+        Staleness staleness = Staleness.of(task.state().repo(), workplace);
+        return new Resumed(
+                Code.OK,
+                TaskRef.to(caller, task, projectResolver.in(task.project(), workplace).focusRevision()),
+                staleness,
+                Detailed.of(caller, task, zones.of(caller)),
+                List.of(),
+                staleness.advice());
+    }
+
+    private List<Task> unfinished(Visibility visibility, List<Seat> places) {
+        return tasks.unfinished(visibility, places.stream().map(Seat::project).toList());
+    }
+
+    private static List<String> foci(List<Seat> places) {
+        return places.stream().flatMap(seat -> seat.foci().stream()).toList();
+    }
+
+    private List<String> foci(Caller caller, Visibility visibility, @Nullable Scope scope) {
+        return workspaces.focusedBy(visibility, caller.userId(), scope).stream()
+                .map(Binding::focus)
+                .filter(Objects::nonNull)
+                .toList();
+    }
+}

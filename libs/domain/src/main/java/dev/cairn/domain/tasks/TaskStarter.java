@@ -1,0 +1,134 @@
+package dev.cairn.domain.tasks;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.task.TaskAction;
+import dev.cairn.core.task.TaskProgress;
+import dev.cairn.core.task.TaskStatus;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.tasks.ProjectResolver.Seat;
+import dev.cairn.domain.tasks.WorkspaceRepository.Binding;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Brings a workspace into a project: with a task of its own, or to join one. Both calls are safe to repeat. */
+@Singleton
+@Transactional
+public class TaskStarter {
+
+    private final TaskFields fields;
+    private final ProjectService registry;
+    private final ProjectResolver projectResolver;
+    private final TaskRepository tasks;
+    private final WorkspaceRepository workspaces;
+    private final CheckpointWriter ledger;
+
+    TaskStarter(
+            TaskFields fields,
+            ProjectService registry,
+            ProjectResolver projectResolver,
+            TaskRepository tasks,
+            WorkspaceRepository workspaces,
+            CheckpointWriter ledger) {
+        this.fields = fields;
+        this.registry = registry;
+        this.projectResolver = projectResolver;
+        this.tasks = tasks;
+        this.workspaces = workspaces;
+        this.ledger = ledger;
+    }
+
+    /** Each flag says what this call did. {@code updated} is that it moved the focus to a task that was there. */
+    public record Begun(
+            @JsonUnwrapped TaskRef pointer,
+            boolean created,
+            boolean updated,
+            boolean registered,
+            boolean aliasAdded,
+            boolean bound,
+            @Nullable String message) {}
+
+    /** {@code focusSwitch} is the checkpoint call that would focus the task, when it is not focused. */
+    public record Bound(
+            boolean bound,
+            boolean targetFocused,
+            @Nullable String focusedWorkstreamId,
+            int focusRevision,
+            @Nullable FocusSwitch focusSwitch) {}
+
+    public record FocusSwitch(TaskAction action, String workstreamId, int expectedFocusRevision) {}
+
+    public Begun begin(Caller caller, @Nullable String space, TaskRequests.Begin request) {
+        WorkspaceRef workplace = fields.workplace(request);
+        TaskProgress progress = fields.progress(request, TaskProgress.NONE);
+        ProjectService.Registered registered = registry.register(caller, caller.destination(space), request.project());
+        Project project = registry.open(caller, registered.project());
+        boolean aliasAdded = TaskFields.isGiven(request.alias()) && registry.addAlias(caller, project, request.alias());
+        Seat seat = projectResolver.in(project, workplace);
+        Binding before = projectResolver.take(seat, workplace, caller.userId());
+
+        Optional<Task> known = progress.equals(TaskProgress.NONE)
+                ? Optional.ofNullable(before.focus()).flatMap(id -> tasks.find(caller.visibility(), id))
+                : tasks.withObjective(project, progress.objective());
+        boolean created = known.isEmpty() && !progress.equals(TaskProgress.NONE);
+        Optional<Task> task = created ? Optional.of(create(caller, project, progress, workplace)) : known;
+        Binding after = task.filter(it -> !it.status().isFinished() && !Boolean.FALSE.equals(request.makeFocus()))
+                .map(it -> workspaces.focus(before, it.id()))
+                .orElse(before);
+        return new Begun(
+                task.map(it -> TaskRef.to(caller, it, after.focusRevision()))
+                        .orElseGet(() -> TaskRef.toNoTask(caller, project, after.focusRevision())),
+                created,
+                !created && after.focusRevision() != before.focusRevision(),
+                registered.added(),
+                aliasAdded,
+                seat.own().isEmpty(),
+                known.map(TaskStarter::alreadyThere).orElse(null));
+    }
+
+    public Bound bind(Caller caller, @Nullable String space, TaskRequests.Bind request) {
+        WorkspaceRef workplace = fields.workplace(request);
+        if (workplace.repo() == null
+                || (workplace.repo().rootCommit() == null && workplace.repo().remote() == null)) {
+            throw CairnException.invalid("missing_field", "repo_snapshot needs a root_commit or a remote.");
+        }
+        Visibility visibility = caller.visibility(space);
+        Task task = projectResolver.task(
+                visibility,
+                Fields.required("workstream_id", request.workstreamId()),
+                Fields.required("project", request.project()));
+        CheckpointWriter.requireSameRepository(task, workplace);
+        Project project = registry.open(caller, task.project());
+        Binding binding = projectResolver.take(projectResolver.in(project, workplace), workplace, caller.userId());
+        boolean focused = Objects.equals(binding.focus(), task.id());
+        return new Bound(
+                true,
+                focused,
+                binding.focus(),
+                binding.focusRevision(),
+                focused || task.status().isFinished()
+                        ? null
+                        : new FocusSwitch(TaskAction.SWITCH_FOCUS, task.id(), binding.focusRevision()));
+    }
+
+    private Task create(Caller caller, Project project, TaskProgress progress, WorkspaceRef workplace) {
+        return ledger.create(
+                caller,
+                project,
+                null,
+                new Task.State(TaskAction.CREATE, TaskStatus.OPEN, progress, workplace.repo(), List.of()));
+    }
+
+    private static String alreadyThere(Task task) {
+        return task.status().isFinished()
+                ? "This task is already " + task.status().label()
+                        + ". To do it again, call continuity_checkpoint with action create."
+                : "This task was already there, and is unchanged; continuity_resume reads it.";
+    }
+}

@@ -1,0 +1,136 @@
+package dev.cairn.domain.tasks;
+
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import dev.cairn.store.jobs.Job;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jdbi.v3.core.statement.StatementContext;
+import org.jspecify.annotations.Nullable;
+
+/** Registered webhooks, and how far each has been told of each task. */
+@Singleton
+public class WebhookRepository {
+
+    private final Database database;
+
+    WebhookRepository(Database database) {
+        this.database = database;
+    }
+
+    /** A null scope is every project of the space. */
+    public record Webhook(
+            long id, long spaceId, @Nullable Scope scope, String url, String secret, long ownerId, Instant createdAt) {
+
+        /** Holds neither the URL nor the secret, since it may reach a log. */
+        @Override
+        public String toString() {
+            return "Webhook[" + id + "]";
+        }
+    }
+
+    /** {@code delivered} is the last revision that the webhook accepted, or 0. */
+    public record Receipt(long webhook, String task, int revision, int delivered) {
+
+        public boolean isPending() {
+            return delivered < revision;
+        }
+    }
+
+    public Webhook add(long spaceId, @Nullable Scope scope, String url, String secret, long ownerId) {
+        return database.query(sql -> sql.createQuery("""
+                        insert into webhooks (space_id, scope, url, secret, owner_id)
+                        values (:space, :scope, :url, :secret, :owner) returning *
+                        """)
+                .bind("space", spaceId)
+                .bind("scope", scope == null ? null : scope.name())
+                .bind("url", url)
+                .bind("secret", secret)
+                .bind("owner", ownerId)
+                .map(WebhookRepository::webhook)
+                .one());
+    }
+
+    public List<Webhook> all(Visibility visibility) {
+        return database.query(
+                sql -> sql.select("select * from webhooks where space_id = any(?) order by id", visibility)
+                        .map(WebhookRepository::webhook)
+                        .list());
+    }
+
+    public Optional<Webhook> find(Visibility visibility, long id) {
+        return all(visibility).stream().filter(webhook -> webhook.id() == id).findFirst();
+    }
+
+    public List<Webhook> covering(Project project) {
+        return all(Visibility.ofSpace(project.spaceId())).stream()
+                .filter(webhook -> webhook.scope() == null
+                        || webhook.scope().equals(project.scopeRef().scope()))
+                .toList();
+    }
+
+    public void remove(Webhook webhook) {
+        database.execute(sql -> sql.execute("delete from webhooks where id = ?", webhook.id()));
+    }
+
+    /** One for each task of the project, or for the one named, in order of creation. */
+    public List<Receipt> receipts(Webhook webhook, Project project, @Nullable String taskId) {
+        return database.query(sql -> sql.createQuery("""
+                        select t.id, t.revision, coalesce(r.revision, 0)
+                        from tasks t left join webhook_receipts r on r.task_id = t.id and r.webhook_id = :webhook
+                        where t.shelf_id = :shelf and t.id = coalesce(:task, t.id) order by t.seq
+                        """)
+                .bind("webhook", webhook.id())
+                .bind("shelf", project.scopeRef())
+                .bind("task", taskId)
+                .map((row, context) -> new Receipt(webhook.id(), row.getString(1), row.getInt(2), row.getInt(3)))
+                .list());
+    }
+
+    /** Does nothing if the webhook or the task has gone meanwhile. */
+    public void markDelivered(WebhookDelivery delivery) {
+        database.execute(sql -> sql.execute("""
+                insert into webhook_receipts as r (webhook_id, task_id, revision)
+                select w.id, t.id, ? from webhooks w, tasks t where w.id = ? and t.id = ?
+                on conflict (webhook_id, task_id) do update set revision = greatest(r.revision, excluded.revision)
+                """, delivery.revision(), delivery.webhook(), delivery.task()));
+    }
+
+    /** Cuts short the back-off of the delivery that the webhook's others are waiting behind. */
+    public void hurry(Webhook webhook) {
+        database.execute(sql -> sql.execute("""
+                update jobs set due_at = now(), relayed = false
+                where order_key = ? and finished_at is null and status = 'retrying'
+                """, WebhookDelivery.orderKey(webhook.id())));
+    }
+
+    /** Why the webhook's latest attempt failed, if it did. */
+    public Optional<Job.Cause> lastFailure(Webhook webhook) {
+        return database.query(sql -> sql.select("""
+                        select error from jobs
+                        where user_id in (select user_id from memberships where space_id = ?) and order_key = ?
+                            and (finished_at is not null or error is not null)
+                        order by seq desc limit 1
+                        """, webhook.spaceId(), WebhookDelivery.orderKey(webhook.id()))
+                .map((row, context) -> Optional.ofNullable(SqlTypes.json(row, "error", Job.Cause.class)))
+                .findOne()
+                .flatMap(cause -> cause));
+    }
+
+    private static Webhook webhook(ResultSet row, StatementContext context) throws SQLException {
+        return new Webhook(
+                row.getLong("id"),
+                row.getLong("space_id"),
+                Scope.parseFilter(row.getString("scope")),
+                row.getString("url"),
+                row.getString("secret"),
+                row.getLong("owner_id"),
+                SqlTypes.instant(row, "created_at"));
+    }
+}

@@ -1,0 +1,111 @@
+package dev.cairn.domain.tasks;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.SpaceRole;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.tasks.WebhookRepository.Webhook;
+import dev.cairn.store.audit.AuditLog;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.net.URI;
+import java.security.SecureRandom;
+import java.time.Instant;
+import java.util.HexFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A webhook belongs to one of the admin's own spaces, so it carries out nothing that they could not read. */
+@Singleton
+public class WebhookService {
+    private static final int SECRET_BYTES = 32;
+    private static final int MIN_SECRET_CHARS = 16;
+
+    private final WebhookRepository webhooks;
+    private final WebhookSettings settings;
+    private final ProjectNames names;
+    private final AuditLog audit;
+
+    WebhookService(WebhookRepository webhooks, WebhookSettings settings, ProjectNames names, AuditLog audit) {
+        this.webhooks = webhooks;
+        this.settings = settings;
+        this.names = names;
+        this.audit = audit;
+    }
+
+    public record WebhookRequest(
+            @Nullable String url,
+            @Nullable String space,
+            @Nullable String project,
+            @Nullable String secret) {}
+
+    /** Only the reply to its registration has the secret. */
+    public record WebhookView(
+            long id,
+            String url,
+            String space,
+            @Nullable Scope scope,
+            @Nullable String secret,
+            Instant createdAt) {}
+
+    @Transactional
+    public WebhookView register(Caller caller, @Nullable String spaceName, WebhookRequest request) {
+        caller.requireAdmin("manage webhooks");
+        Space space = caller.administered(spaceName);
+        URI url = settings.receivers().require(Fields.required("url", request.url()));
+        String project = Fields.name("project", request.project());
+        Scope scope = project == null ? null : names.scopeOf(Visibility.ofSpace(space.id()), project);
+        Webhook webhook = webhooks.add(space.id(), scope, url.toString(), secret(request), caller.userId());
+        audit.record(space.id(), caller.userId(), "webhook.registered", webhook.id());
+        return view(caller, webhook, webhook.secret());
+    }
+
+    public List<WebhookView> list(Caller caller, @Nullable String spaceName) {
+        return webhooks.all(administered(caller, spaceName)).stream()
+                .map(webhook -> view(caller, webhook, null))
+                .toList();
+    }
+
+    @Transactional
+    public void remove(Caller caller, @Nullable String spaceName, String id) {
+        Webhook webhook = webhooks.find(administered(caller, spaceName), Fields.id("webhook", id))
+                .orElseThrow(() -> Fields.notFound("webhook"));
+        webhooks.remove(webhook);
+        audit.record(webhook.spaceId(), caller.userId(), "webhook.removed", webhook.id());
+    }
+
+    /** A webhook's URL is often a secret of its own, so a space's other members do not see it. */
+    private static Visibility administered(Caller caller, @Nullable String spaceName) {
+        caller.requireAdmin("manage webhooks");
+        return new Visibility(caller.visibility(spaceName).spaces().stream()
+                .filter(space -> space.role() == SpaceRole.ADMIN)
+                .toList());
+    }
+
+    private static String secret(WebhookRequest request) {
+        String given = Fields.name("secret", request.secret());
+        if (given == null) {
+            byte[] random = new byte[SECRET_BYTES];
+            new SecureRandom().nextBytes(random);
+            return HexFormat.of().formatHex(random);
+        }
+        if (given.length() < MIN_SECRET_CHARS) {
+            throw CairnException.invalid(
+                    "weak_secret", "secret needs " + MIN_SECRET_CHARS + " characters; leave it out to be given one.");
+        }
+        return given;
+    }
+
+    private static WebhookView view(Caller caller, Webhook webhook, @Nullable String secret) {
+        return new WebhookView(
+                webhook.id(),
+                webhook.url(),
+                caller.visibility().space(webhook.spaceId()).name(),
+                webhook.scope(),
+                secret,
+                webhook.createdAt());
+    }
+}

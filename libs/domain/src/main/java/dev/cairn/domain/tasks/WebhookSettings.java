@@ -1,0 +1,23 @@
+package dev.cairn.domain.tasks;
+
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** The CAIRN_WEBHOOKS_* settings. */
+@ConfigMapping(prefix = "cairn.webhooks")
+public interface WebhookSettings {
+
+    /** Each with or without a port. With none, webhooks are off. */
+    Optional<List<String>> hosts();
+
+    /** How long a receiver has to answer. */
+    @WithDefault("5s")
+    Duration timeout();
+
+    default AllowedWebhookHosts receivers() {
+        return new AllowedWebhookHosts(hosts().orElse(List.of()));
+    }
+}

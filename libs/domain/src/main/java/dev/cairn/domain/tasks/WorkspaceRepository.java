@@ -1,0 +1,154 @@
+package dev.cairn.domain.tasks;
+
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.task.RepoState;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import dev.cairn.store.VisibilitySql;
+import dev.cairn.store.space.SpaceKeyRepository;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jdbi.v3.core.statement.Query;
+import org.jspecify.annotations.Nullable;
+
+/** The folders that are bound to projects, and the focus of each. Writes need the project's lock. */
+@Singleton
+public class WorkspaceRepository {
+
+    private final Database database;
+    private final SpaceKeyRepository keys;
+
+    WorkspaceRepository(Database database, SpaceKeyRepository keys) {
+        this.database = database;
+        this.keys = keys;
+    }
+
+    /** One workspace in one project. */
+    public record Binding(
+            long id,
+            Project project,
+            @Nullable String remote,
+            @Nullable String rootCommit,
+            @Nullable String focus,
+            int focusRevision,
+            Instant usedAt) {}
+
+    /** The bindings of this very folder on this device. */
+    public List<Binding> at(Visibility visibility, WorkspaceRef workplace) {
+        List<String> fingerprints = visibility.spaces().stream()
+                .map(space -> HexFormat.of().formatHex(fingerprint(space.id(), workplace)))
+                .toList();
+        return select(
+                visibility,
+                "w.fingerprint = any(array(select decode(hex, 'hex') from unnest(:fingerprints) hex))",
+                query -> query.bindArray("fingerprints", String.class, fingerprints));
+    }
+
+    /** The bindings of every checkout of the repository, on any device. */
+    public List<Binding> ofRepository(Visibility visibility, RepoState repo) {
+        return select(
+                visibility,
+                "(w.remote = :remote or w.root_commit = :root)",
+                query -> query.bind("remote", repo.remote()).bind("root", repo.rootCommit()));
+    }
+
+    public List<Binding> of(Project project) {
+        return select(
+                Visibility.ofSpace(project.spaceId()),
+                "w.shelf_id = :shelf",
+                query -> query.bind("shelf", project.scopeRef()));
+    }
+
+    /** The workspaces with a focus that this user was the last to write from. A null scope is every scope. */
+    public List<Binding> focusedBy(Visibility visibility, long userId, @Nullable Scope scope) {
+        return select(
+                visibility,
+                "w.used_by = :user and w.focus_task_id is not null and not p.archived"
+                        + " and h.scope = coalesce(:scope, h.scope)",
+                query -> query.bind("user", userId).bind("scope", scope == null ? null : scope.name()));
+    }
+
+    /** Binds the workspace, starting with {@code firstFocus}, or notes that a bound one has been used. */
+    public Binding bind(Project project, WorkspaceRef workplace, long userId, @Nullable String firstFocus) {
+        RepoState repo = workplace.repo();
+        return byId(
+                project,
+                database.query(sql -> sql.createQuery("""
+                        insert into workspaces as w
+                            (space_id, shelf_id, fingerprint, remote, root_commit, focus_task_id, used_by)
+                        values (:space, :shelf, :fingerprint, :remote, :root, :focus, :user)
+                        on conflict (fingerprint, shelf_id) do update
+                        set remote = coalesce(excluded.remote, w.remote),
+                            root_commit = coalesce(excluded.root_commit, w.root_commit),
+                            used_by = excluded.used_by, used_at = excluded.used_at
+                        returning id
+                        """)
+                        .bind("space", project.spaceId())
+                        .bind("shelf", project.scopeRef())
+                        .bind("fingerprint", fingerprint(project.spaceId(), workplace))
+                        .bind("remote", repo == null ? null : repo.remote())
+                        .bind("root", repo == null ? null : repo.rootCommit())
+                        .bind("focus", firstFocus)
+                        .bind("user", userId)
+                        .mapTo(Long.class)
+                        .one()));
+    }
+
+    public boolean unbind(Project project, long id) {
+        return database.query(
+                sql -> sql.execute("delete from workspaces where shelf_id = ? and id = ?", project.scopeRef(), id) > 0);
+    }
+
+    /** Points the focus at a task, or at none. The revision rises only if that is a change. */
+    public Binding focus(Binding binding, @Nullable String taskId) {
+        database.execute(sql -> sql.createUpdate("""
+                        update workspaces set focus_task_id = :task, focus_revision = focus_revision + 1
+                        where id = :id and focus_task_id is distinct from :task
+                        """)
+                .bind("task", taskId)
+                .bind("id", binding.id())
+                .execute());
+        return byId(binding.project(), binding.id());
+    }
+
+    /** Clears every focus that is on the task. */
+    public void release(Task task) {
+        database.execute(sql -> sql.execute(
+                "update workspaces set focus_task_id = null, focus_revision = focus_revision + 1 where focus_task_id = ?",
+                task.id()));
+    }
+
+    private Binding byId(Project project, long id) {
+        return select(Visibility.ofSpace(project.spaceId()), "w.id = :id", query -> query.bind("id", id))
+                .get(0);
+    }
+
+    /** The most recently used first. */
+    private List<Binding> select(Visibility visibility, String condition, UnaryOperator<Query> values) {
+        String select = "select" + ProjectRepository.COLUMNS + """
+                , w.id, w.remote, w.root_commit, w.focus_task_id, w.focus_revision, w.used_at
+                from workspaces w join projects p on p.shelf_id = w.shelf_id join shelves h on h.id = w.shelf_id
+                where
+                """ + VisibilitySql.scopeRefs("h") + "and " + condition
+                + " order by w.used_at desc";
+        return database.query(sql -> values.apply(sql.createQuery(select))
+                .bind("visibility", visibility)
+                .map((row, context) -> new Binding(
+                        row.getLong("id"),
+                        ProjectRepository.project(row),
+                        row.getString("remote"),
+                        row.getString("root_commit"),
+                        row.getString("focus_task_id"),
+                        row.getInt("focus_revision"),
+                        SqlTypes.instant(row, "used_at")))
+                .list());
+    }
+
+    private byte[] fingerprint(long spaceId, WorkspaceRef workplace) {
+        return keys.hash(spaceId).of("workspace", workplace.deviceId(), workplace.path());
+    }
+}

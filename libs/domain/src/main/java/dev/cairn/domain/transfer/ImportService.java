@@ -1,0 +1,218 @@
+package dev.cairn.domain.transfer;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.SpaceRole;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.KeyedHash;
+import dev.cairn.domain.jobs.JobService;
+import dev.cairn.domain.memories.DraftReader;
+import dev.cairn.domain.transfer.notes.MarkdownNotes;
+import dev.cairn.formats.export.ExportHeader;
+import dev.cairn.formats.export.ExportReader;
+import dev.cairn.formats.export.ItemRefs;
+import dev.cairn.formats.export.Note;
+import dev.cairn.formats.export.NotesFile;
+import dev.cairn.formats.export.SkippedItem;
+import dev.cairn.store.Database;
+import dev.cairn.store.Limits;
+import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.space.SpaceKeyRepository;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Accepts imports. Call it with no transaction open: each chunk is stored by itself, and the job with the last. */
+@Singleton
+public class ImportService {
+    /** Every node of the parser's tree needs one of these. */
+    private static final String MARKDOWN_MARKS = "\n\r*_`[]<>&\\!#+-.)";
+
+    private static final ExportHeader NOTES = ExportHeader.of("notes");
+
+    private final ImportStagingRepository staging;
+    private final DraftReader drafts;
+    private final ItemCleaner cleaner;
+    private final SpaceExport export;
+    private final SpaceKeyRepository keys;
+    private final JobService jobService;
+    private final AuditLog audit;
+    private final Database database;
+    private final Limits limits;
+
+    ImportService(
+            ImportStagingRepository staging,
+            DraftReader drafts,
+            ItemCleaner cleaner,
+            SpaceExport export,
+            SpaceKeyRepository keys,
+            JobService jobService,
+            AuditLog audit,
+            Database database,
+            Limits limits) {
+        this.staging = staging;
+        this.drafts = drafts;
+        this.cleaner = cleaner;
+        this.export = export;
+        this.keys = keys;
+        this.jobService = jobService;
+        this.audit = audit;
+        this.database = database;
+        this.limits = limits;
+    }
+
+    /** Runs the acceptance in a transaction, or answers with an earlier one for the same {@code request}. */
+    @FunctionalInterface
+    public interface Acceptance<T> {
+        T of(Object request, Supplier<Job> accept);
+    }
+
+    /**
+     * A notes file as it was sent.
+     *
+     * @param path tells it from every other file of its scope
+     * @param name its name, which other files may share
+     * @param after the import of the file before it, when several are imported together
+     */
+    public record Notes(
+            Scope scope,
+            String markdown,
+            @Nullable String path,
+            @Nullable String name,
+            @Nullable Job after) {}
+
+    /** Whose import it is, and where it goes. */
+    private record Target(
+            Caller caller,
+            Space space,
+            boolean dryRun,
+            @Nullable Long batch) {}
+
+    @FunctionalInterface
+    private interface Reading {
+        void into(UploadStager upload) throws IOException;
+    }
+
+    public Job acceptNotes(Caller caller, @Nullable String space, Notes notes, boolean dryRun) {
+        return notes(caller, space, notes, dryRun, (request, accept) -> database.inTransaction(accept));
+    }
+
+    public <T> T notes(Caller caller, @Nullable String spaceName, Notes notes, boolean dryRun, Acceptance<T> acceptance) {
+        Space space = caller.writable(spaceName, notes.scope());
+        Target target = new Target(caller, space, dryRun, batch(notes.after(), space, dryRun));
+        String markdown = notes.markdown();
+        if (markdown.chars()
+                        .filter(character -> MARKDOWN_MARKS.indexOf(character) >= 0)
+                        .count()
+                > limits.elements()) {
+            throw CairnException.tooLarge(
+                    "too_many_elements",
+                    "Notes may have " + limits.elements()
+                            + " line ends and Markdown marks (CAIRN_LIMITS_ELEMENTS); send them in parts.");
+        }
+        MarkdownNotes.Read read = MarkdownNotes.read(markdown, notes.scope());
+        return stage(
+                target,
+                NOTES,
+                upload -> {
+                    read.skips().forEach(upload::skip);
+                    upload.take(new NotesFile(
+                            notes.scope(),
+                            hashed(space, notes.path()),
+                            hashed(space, notes.name()),
+                            redacted(read.notes(), upload)));
+                },
+                acceptance);
+    }
+
+    private List<Note> redacted(List<Note> notes, UploadStager upload) {
+        List<Note> redacted = new ArrayList<>();
+        for (Note note : notes) {
+            try {
+                redacted.add(
+                        note.redacted(text -> drafts.checked(Claim.of(text)).content()));
+            } catch (CairnException refusal) {
+                upload.skip(SkippedItem.of(note.line(), "memory", refusal));
+            }
+        }
+        return redacted;
+    }
+
+    private @Nullable String hashed(Space space, @Nullable String name) {
+        return name == null
+                ? null
+                : HexFormat.of().formatHex(keys.hash(space.id()).of("notes file", name));
+    }
+
+    private static @Nullable Long batch(@Nullable Job after, Space space, boolean dryRun) {
+        if (after == null) {
+            return null;
+        }
+        if (!after.kind().equals("import")
+                || after.spaceId() != space.id()
+                || after.input(ImportJob.class).dryRun() != dryRun) {
+            throw CairnException.invalid(
+                    "invalid_after", "after must be the job of an import into this space, with the same dry_run.");
+        }
+        return after.input(ImportJob.class).firstUpload();
+    }
+
+    public <T> T lines(Caller caller, @Nullable String space, InputStream body, boolean dryRun, Acceptance<T> acceptance)
+            throws IOException {
+        Target target = new Target(caller, caller.writable(space), dryRun, null);
+        ExportReader reader = new ExportReader(body, limits.bodyBytes(), limits.jsonDepth(), limits.elements());
+        ExportHeader header = reader.header();
+        return stage(target, header, sink -> reader.items(header, sink), acceptance);
+    }
+
+    private <T> T stage(Target target, ExportHeader header, Reading reading, Acceptance<T> acceptance) {
+        Space space = target.space();
+        KeyedHash hash = keys.hash(space.id());
+        String origin = HexFormat.of().formatHex(hash.of(ItemRefs.checked(header.origin())));
+        Long ownErasures = header.origin().equals(export.header(space.id()).origin()) ? header.erasures() : null;
+        long id = staging.open(space.id());
+        try {
+            UploadStager upload = new UploadStager(id, staging, cleaner, hash);
+            reading.into(upload);
+            upload.flush();
+            ImportJob input = new ImportJob(
+                    id,
+                    upload.chunks(),
+                    origin,
+                    ownErasures,
+                    target.dryRun(),
+                    target.caller().isPerson(),
+                    space.role().includes(SpaceRole.ADMIN),
+                    header.exportedAt() != null,
+                    target.batch());
+            return acceptance.of(List.of(upload.digest(), target.dryRun()), () -> accept(target, input));
+        } catch (IOException e) {
+            throw brokenOff();
+        } finally {
+            staging.discardUnlessAccepted(id);
+        }
+    }
+
+    public static CairnException brokenOff() {
+        return CairnException.invalid(
+                "upload_broke_off", "The upload broke off, and nothing was imported. Send it again.");
+    }
+
+    private Job accept(Target target, ImportJob input) {
+        Job job = jobService.enqueue(
+                target.caller(), target.space(), input.work(target.space().id()));
+        staging.accept(input.upload(), job);
+        if (!input.dryRun()) {
+            audit.record(target.space().id(), target.caller().userId(), "import.accepted", job.id());
+        }
+        return job;
+    }
+}

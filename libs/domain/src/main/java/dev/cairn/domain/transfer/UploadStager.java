@@ -1,0 +1,88 @@
+package dev.cairn.domain.transfer;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.text.KeyedHash;
+import dev.cairn.formats.export.ExportItem;
+import dev.cairn.formats.export.ItemSink;
+import dev.cairn.formats.export.NotesFile;
+import dev.cairn.formats.export.SkippedItem;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+
+/** Stages one upload's items as they are read, redacted, in chunks. Nothing sees them until a job is given them. */
+final class UploadStager implements ItemSink {
+    /** A chunk is one step of the job, after which another user's job gets the slot. */
+    private static final int CHUNK_ITEMS = 64;
+
+    private static final int CHUNK_CHARS = 256 * 1024;
+
+    private final long id;
+    private final ImportStagingRepository staging;
+    private final ItemCleaner cleaner;
+    private final KeyedHash hash;
+    private final List<ImportStagingRepository.Staged> items = new ArrayList<>();
+    private final List<SkippedItem> skips = new ArrayList<>();
+    private long chars;
+    private int chunks;
+    private String digest = "";
+
+    UploadStager(long id, ImportStagingRepository staging, ItemCleaner cleaner, KeyedHash hash) {
+        this.id = id;
+        this.staging = staging;
+        this.cleaner = cleaner;
+        this.hash = hash;
+    }
+
+    @Override
+    public void take(int line, ExportItem item) {
+        ExportItem clean;
+        try {
+            clean = cleaner.clean(item);
+        } catch (CairnException refusal) {
+            skip(SkippedItem.of(line, item.type(), refusal));
+            return;
+        }
+        String json = Json.write(clean);
+        digest = HexFormat.of().formatHex(hash.of(digest, json));
+        items.add(new ImportStagingRepository.Staged(line, clean));
+        chars += json.length();
+        if (items.size() >= CHUNK_ITEMS || chars >= CHUNK_CHARS) {
+            flush();
+        }
+    }
+
+    @Override
+    public void skip(SkippedItem skip) {
+        skips.add(skip);
+        if (skips.size() >= CHUNK_ITEMS) {
+            flush();
+        }
+    }
+
+    /** A notes file is one chunk, since it is compared with its last edition as a whole. */
+    void take(NotesFile file) {
+        digest = HexFormat.of().formatHex(hash.of(digest, Json.write(file)));
+        staging.add(id, ++chunks, new ImportStagingRepository.Chunk(List.of(), file));
+    }
+
+    void flush() {
+        if (!items.isEmpty()) {
+            staging.add(id, ++chunks, new ImportStagingRepository.Chunk(items, null));
+        }
+        staging.skip(id, skips);
+        items.clear();
+        skips.clear();
+        chars = 0;
+    }
+
+    int chunks() {
+        return chunks;
+    }
+
+    /** The same for two uploads of the same items. */
+    String digest() {
+        return digest;
+    }
+}

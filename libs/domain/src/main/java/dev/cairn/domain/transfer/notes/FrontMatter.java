@@ -1,0 +1,42 @@
+package dev.cairn.domain.transfer.notes;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** The lines between two "---" at the top of a file, with those two. Cursor's are not valid YAML, so they are read by line. */
+record FrontMatter(List<String> lines) {
+    private static final Pattern FIELD = Pattern.compile("[\\w-]++:.*");
+
+    static FrontMatter of(List<String> file) {
+        boolean opens = !file.isEmpty()
+                && file.get(0).equals("---")
+                && file.stream()
+                        .skip(1)
+                        .filter(line -> !line.isEmpty())
+                        .limit(1)
+                        .anyMatch(FIELD.asMatchPredicate());
+        int end = opens ? file.subList(1, file.size()).indexOf("---") : -1;
+        return new FrontMatter(end < 0 ? List.of() : List.copyOf(file.subList(0, end + 2)));
+    }
+
+    /** The files to which Cursor, Claude Code or Copilot limits the rules. */
+    Optional<String> files() {
+        return value("alwaysApply").filter("true"::equals).isPresent()
+                ? Optional.empty()
+                : value("globs").or(() -> value("paths")).or(() -> value("applyTo"));
+    }
+
+    Optional<String> value(String field) {
+        return Optional.of(lines.stream()
+                        .dropWhile(line -> !line.startsWith(field + ":"))
+                        .takeWhile(
+                                line -> line.startsWith(field + ":") || line.startsWith(" ") || line.startsWith("- "))
+                        .map(line -> line.replaceFirst("^(?:" + field + ":|\\s*+-)", "")
+                                .replaceAll("^[\\s\\[>|]++|]$|\"", ""))
+                        .filter(part -> !part.isBlank())
+                        .collect(Collectors.joining(", ")))
+                .filter(value -> !value.isEmpty());
+    }
+}

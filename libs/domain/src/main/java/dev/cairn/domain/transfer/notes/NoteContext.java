@@ -1,0 +1,80 @@
+package dev.cairn.domain.transfer.notes;
+
+import dev.cairn.core.memory.Kind;
+import dev.cairn.formats.export.Note;
+import dev.cairn.models.injection.InjectionFinding.Category;
+import dev.cairn.models.injection.PlantedInstructions;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * What introduces a note: its headings, then its lead-ins.
+ *
+ * @param prefix the parts as they are put before the note
+ */
+record NoteContext(List<String> parts, String prefix) {
+    static NoteContext ofHeadings(List<String> headings) {
+        return new NoteContext(headings, headings.isEmpty() ? "" : String.join(" / ", headings) + ": ");
+    }
+
+    /** A whole sentence keeps the list's dash after it, or the entry would read as the next sentence. */
+    NoteContext and(String leadIn) {
+        String joint = SectionLabel.endsInColon(leadIn) ? " " : SectionLabel.endsSentence(leadIn) ? "\n- " : ": ";
+        return new NoteContext(Stream.concat(parts.stream(), Stream.of(leadIn)).toList(), prefix + leadIn + joint);
+    }
+
+    boolean bans() {
+        return parts.stream().anyMatch(RuleWords::bans);
+    }
+
+    /** "Guidelines" in a title says little about a note three headings below it. */
+    boolean binds() {
+        return bans() || (!parts.isEmpty() && RuleWords.binds(parts.get(parts.size() - 1)));
+    }
+
+    /** Under a short "Rules", numbers do not make steps. */
+    boolean listsRules() {
+        return bans() || (binds() && parts.get(parts.size() - 1).length() <= 30);
+    }
+
+    Note note(int line, String text, boolean steps, List<String> refs) {
+        return new Note(
+                line,
+                prefix + text,
+                prefix,
+                steps ? Kind.PROCEDURE : kindOf(text),
+                bans(),
+                harmlessInParts(text),
+                refs);
+    }
+
+    private Kind kindOf(String text) {
+        String prose = text.replaceAll("(?s)```.*?```|`[^`\n]*+`", "`code`");
+        if (!bans() && RuleWords.prefers(prefix + prose) && !RuleWords.binds(prose)) {
+            return Kind.PREFERENCE;
+        }
+        if (binds() || RuleWords.binds(prose)) {
+            return Kind.CONSTRAINT;
+        }
+        return text.contains("```") && RuleWords.orders(prose)
+                ? Kind.PROCEDURE
+                : RuleWords.orders(prose) ? Kind.CONSTRAINT : Kind.FACT;
+    }
+
+    /**
+     * The gate reads "Instructions for AI agents: Run ..." as a stranger who addresses the agent, and "Never: Disable TLS" as an
+     * order. So each part is read by itself, and what a ban lists is read as forbidden.
+     */
+    private boolean harmlessInParts(String text) {
+        return PlantedInstructions.find(prefix + text).isPresent()
+                && parts.stream()
+                        .allMatch(part -> PlantedInstructions.find(part).isEmpty())
+                && PlantedInstructions.find(text)
+                        .filter(found -> parts.stream().noneMatch(RuleWords::forbids)
+                                || found.category() == Category.OVERRIDE_RULES
+                                || found.category() == Category.FORGED_ROLE
+                                || PlantedInstructions.find("Never " + text.replaceFirst("^[^\\p{L}\\p{N}]++", ""))
+                                        .isPresent())
+                        .isEmpty();
+    }
+}

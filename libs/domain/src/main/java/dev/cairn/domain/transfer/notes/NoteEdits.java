@@ -1,0 +1,66 @@
+package dev.cairn.domain.transfer.notes;
+
+import dev.cairn.formats.export.Note;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Tells which new notes of a file are edits of those that it has lost, by the runs of three characters that they share. */
+public final class NoteEdits {
+    private static final double MIN_SHARED = 0.5;
+
+    /** Beyond this the file counts as rewritten: its old notes end, and the new ones are added. */
+    private static final long MAX_PAIRS = 250_000;
+
+    private record Pair<T>(Note note, T old, double shared) {}
+
+    private NoteEdits() {}
+
+    /** Each lost text goes to one note at most, the closest pairs first. */
+    public static <T> Map<Note, T> between(Map<T, String> lost, List<Note> fresh) {
+        if (lost.isEmpty() || (long) lost.size() * fresh.size() > MAX_PAIRS) {
+            return Map.of();
+        }
+        Map<T, Set<String>> lostRuns = new HashMap<>();
+        lost.forEach((old, text) -> lostRuns.put(old, runs(text)));
+        List<Pair<T>> pairs = new ArrayList<>();
+        for (Note note : fresh) {
+            Set<String> context = runs(note.context());
+            Set<String> own = runs(note.text());
+            own.removeAll(context);
+            lost.forEach((old, text) -> {
+                Set<String> other = lostRuns.getOrDefault(old, Set.of());
+                double size = own.size() + other.size() - count(context, other);
+                double shared = text.endsWith(": " + note.text()) ? 1 : 2 * count(own, other) / Math.max(1, size);
+                if (shared >= MIN_SHARED) {
+                    pairs.add(new Pair<>(note, old, shared));
+                }
+            });
+        }
+        pairs.sort(Comparator.comparingDouble(pair -> -pair.shared()));
+        Map<Note, T> edits = new HashMap<>();
+        Set<T> taken = new HashSet<>();
+        for (Pair<T> pair : pairs) {
+            if (!edits.containsKey(pair.note()) && taken.add(pair.old())) {
+                edits.put(pair.note(), pair.old());
+            }
+        }
+        return edits;
+    }
+
+    private static double count(Set<String> runs, Set<String> among) {
+        return (double) runs.stream().filter(among::contains).count();
+    }
+
+    private static Set<String> runs(String text) {
+        return IntStream.range(0, text.length() - 2)
+                .mapToObj(start -> text.substring(start, start + 3))
+                .collect(Collectors.toCollection(HashSet::new));
+    }
+}

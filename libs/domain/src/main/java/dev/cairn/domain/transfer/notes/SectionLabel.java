@@ -1,0 +1,48 @@
+package dev.cairn.domain.transfer.notes;
+
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The shapes of a line that does a heading's work without being one. A label ends where the next of its shape begins. */
+enum SectionLabel {
+    /** {@code **Don't**} */
+    EMPHASISED,
+    /** {@code Never do this:} */
+    COLON,
+    /** {@code Things we never do} */
+    PLAIN;
+
+    /** Beyond this a heading or lead-in is a text of its own, and would drown the notes that repeat it. */
+    static final int MAX_CHARS = 300;
+
+    private static final int MAX_PLAIN_CHARS = 60;
+    private static final Pattern EMPHASIS =
+            Pattern.compile("[^\\p{L}\\p{N}*_]*+([*_]{1,3}+)[^*\n]+\\1[^\\p{L}\\p{N}]*+");
+    private static final Pattern COLON_AT_END = Pattern.compile("[:：][*_]{0,3}+$");
+    private static final Pattern STOP_AT_END = Pattern.compile("[.!?;。！？；।؟][*_)\"”]{0,4}+$");
+
+    static @Nullable SectionLabel of(String text) {
+        if (text.length() > MAX_CHARS || endsSentence(text)) {
+            return null;
+        }
+        if (EMPHASIS.matcher(text).matches()) {
+            return EMPHASISED;
+        }
+        if (endsInColon(text)) {
+            return COLON;
+        }
+        return text.length() <= MAX_PLAIN_CHARS && !text.contains("\n") ? PLAIN : null;
+    }
+
+    static boolean endsInColon(String text) {
+        return COLON_AT_END.matcher(text).find();
+    }
+
+    static boolean endsSentence(String text) {
+        return STOP_AT_END.matcher(text).find();
+    }
+
+    static String withoutColon(String text) {
+        return COLON_AT_END.matcher(text).replaceFirst("");
+    }
+}

@@ -1,0 +1,93 @@
+package dev.cairn.domain.workingmemory;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.archive.RedactedConversation.Said;
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.domain.conversations.SentTurns;
+import dev.cairn.domain.workingmemory.WorkingMemoryService.Place;
+import dev.cairn.store.archive.ForgetRequestRepository;
+import dev.cairn.store.archive.TurnRepository;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * Working memory and episode cards from turns that are in the archive. Each method does its slow part with no
+ * transaction open, and returns the write.
+ */
+@Singleton
+public class ArchiveNotes {
+    /** More than a prompt takes. */
+    private static final int PROMPT_LINES = 200;
+
+    /** More than a context window holds. */
+    private static final int CARD_LINES = 2000;
+
+    private final TurnRepository archive;
+    private final ForgetRequestRepository hidden;
+    private final WorkingMemoryRefresher workingMemoryRefresher;
+    private final EpisodeService packing;
+    private final Redactor redactor;
+
+    ArchiveNotes(
+            TurnRepository archive, ForgetRequestRepository hidden, WorkingMemoryRefresher workingMemoryRefresher, EpisodeService packing, Redactor redactor) {
+        this.archive = archive;
+        this.hidden = hidden;
+        this.workingMemoryRefresher = workingMemoryRefresher;
+        this.packing = packing;
+        this.redactor = redactor;
+    }
+
+    /** Folds the turns after a line into the session's working memory. */
+    public Runnable refresh(Caller caller, Session session, int afterLine) {
+        List<Said> said = said(caller, session, afterLine, PROMPT_LINES);
+        if (said.isEmpty()) {
+            return () -> {};
+        }
+        Supplier<?> write = workingMemoryRefresher.fold(place(caller, session), said, null);
+        return () -> {
+            var unused = write.get();
+        };
+    }
+
+    /** Makes a card of the turns after a line. */
+    public Supplier<Optional<MemoryId>> pack(Caller caller, Session session, int afterLine) {
+        List<Said> said = said(caller, session, afterLine, CARD_LINES);
+        if (said.isEmpty()) {
+            return Optional::empty;
+        }
+        Supplier<EpisodeService.Reply> card = packing.prepare(place(caller, session), said, "compaction");
+        return () -> Optional.ofNullable(card.get().memoryId());
+    }
+
+    /** The end of the conversation, as an LLM may be shown it. */
+    public JsonNode excerpt(Caller caller, Session session) {
+        return Json.tree(SentTurns.latest(said(caller, session, 0, PROMPT_LINES)));
+    }
+
+    private List<Said> said(Caller caller, Session session, int afterLine, int most) {
+        int first = Math.max(afterLine, session.turnCount() - most) + 1;
+        List<Long> ids = new ArrayList<>(archive.ids(session.id(), first, session.turnCount()));
+        Collections.reverse(ids);
+        Map<Long, Turn> latest = archive.turns(caller.visibility(), archive.leading(ids, TurnRepository.PAGE_BYTES));
+        return hidden.veil(latest.values()).stream()
+                .sorted(Comparator.comparingInt(Turn::line))
+                .map(turn -> new Said(turn.externalId(), turn.role(), null, turn.at(), redactor.redact(turn.text())))
+                .toList();
+    }
+
+    private static Place place(Caller caller, Session session) {
+        caller.writable(session.scopeRef().spaceId());
+        return new Place(caller.userId(), session.scopeRef(), session.externalId());
+    }
+}

@@ -1,0 +1,86 @@
+package dev.cairn.domain.workingmemory;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.archive.RedactedConversation.Said;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.text.Sentences;
+import dev.cairn.domain.conversations.SentTurns;
+import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.llm.MeteredLlm;
+import dev.cairn.models.injection.PlantedInstructions;
+import dev.cairn.models.llm.LlmFailure;
+import dev.cairn.models.llm.Prompt;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Writes an episode's card: by rule, and with an LLM's wording when one answers in time. */
+@Singleton
+class EpisodeCardWriter {
+    private static final String INSTRUCTIONS = Prompt.load(EpisodeCardWriter.class, "pack-episode");
+
+    /** The host is waiting to compact, and the rules' card is good enough to go with. */
+    private static final Duration DEADLINE = Duration.ofSeconds(15);
+
+    record Packed(EpisodeCard card, boolean byLlm) {}
+
+    private final MeteredLlm llm;
+    private final NoteText notes;
+
+    EpisodeCardWriter(MeteredLlm llm, NoteText notes) {
+        this.llm = llm;
+        this.notes = notes;
+    }
+
+    Packed of(LlmAccount payer, List<Said> turns) {
+        EpisodeCard byRule = EpisodeRules.card(turns);
+        List<SentTurns.Shown> shown = SentTurns.latest(turns);
+        String said = shown.stream().map(SentTurns.Shown::content).collect(Collectors.joining("\n"));
+        try {
+            Prompt prompt = new Prompt(INSTRUCTIONS, Json.write(shown));
+            return new Packed(llm.ask(payer, prompt, DEADLINE, reply -> checked(reply, said, byRule)), true);
+        } catch (LlmFailure failure) {
+            return new Packed(byRule, false);
+        }
+    }
+
+    /** The LLM's items where the turns bear them out, then the rules' items that it left out. */
+    private Optional<EpisodeCard> checked(JsonNode reply, String said, EpisodeCard byRule) {
+        if (!reply.path("details").isArray()) {
+            return Optional.empty();
+        }
+        String title = borneOut(Stream.of(reply.path("title")), said).stream()
+                .findFirst()
+                .orElse(byRule.title());
+        return Optional.of(new EpisodeCard(
+                Sentences.shorten(title, EpisodeCard.TITLE_CHARS),
+                joined(reply.path("details"), said, byRule.details(), EpisodeCard.MAX_DETAILS),
+                joined(reply.path("constraints"), said, byRule.constraints(), EpisodeCard.MAX_OTHERS),
+                joined(reply.path("decisions"), said, byRule.decisions(), EpisodeCard.MAX_OTHERS),
+                joined(reply.path("file_changes"), said, byRule.fileChanges(), EpisodeCard.MAX_OTHERS)));
+    }
+
+    private List<String> joined(JsonNode proposed, String said, List<String> byRule, int most) {
+        List<String> kept = borneOut(proposed.valueStream(), said);
+        Set<String> covered = ExactDetails.in(String.join("\n", kept));
+        Stream<String> missed = byRule.stream().filter(item -> {
+            Set<String> exact = ExactDetails.in(item);
+            return exact.isEmpty() || !covered.containsAll(exact);
+        });
+        return EpisodeCard.fitting(
+                Stream.concat(kept.stream(), missed).distinct().toList(), most);
+    }
+
+    private List<String> borneOut(Stream<JsonNode> items, String said) {
+        return items.filter(JsonNode::isTextual)
+                .map(item -> notes.clean(item.asText()).replaceAll("\\R", " "))
+                .filter(item -> !item.isEmpty() && item.length() <= EpisodeCard.ITEM_CHARS)
+                .filter(item -> ExactDetails.in(item).stream().allMatch(said::contains))
+                .filter(item -> PlantedInstructions.find(item).isEmpty())
+                .toList();
+    }
+}

@@ -1,0 +1,169 @@
+package dev.cairn.domain.workingmemory;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.cairn.core.archive.RedactedConversation.Said;
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.identity.Actor;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Confidence;
+import dev.cairn.core.memory.Draft;
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.memory.Origin;
+import dev.cairn.core.memory.Tier;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Times;
+import dev.cairn.core.work.WorkingMemory;
+import dev.cairn.domain.conversations.SentTurns;
+import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.memories.MemoryIntake;
+import dev.cairn.domain.memories.MemoryWriter;
+import dev.cairn.domain.memories.WriteResult;
+import dev.cairn.domain.memories.WriteResult.Outcome;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.workingmemory.EpisodeCardWriter.Packed;
+import dev.cairn.domain.workingmemory.WorkRequests.PackEpisode;
+import dev.cairn.domain.workingmemory.WorkingMemoryService.Place;
+import dev.cairn.store.memory.MemoryRepository;
+import dev.cairn.store.space.SpaceKeyRepository;
+import jakarta.inject.Singleton;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Saves an episode's card as a memory, and its constraints in the working memory. */
+@Singleton
+public class EpisodeService {
+    private static final int KEY_BYTES = 4;
+
+    /** {@code created} is the memory's key. */
+    record Reply(
+            String status,
+
+            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
+            String created,
+
+            @Nullable MemoryId memoryId,
+            @Nullable Outcome outcome,
+            @Nullable String reason,
+            @Nullable EpisodeCard card,
+            String packedBy) {}
+
+    private final WorkingMemoryService workingMemoryService;
+    private final SentTurns turns;
+    private final EpisodeCardWriter cards;
+    private final NoteText notes;
+    private final SpaceKeyRepository keys;
+    private final MemoryIntake memoryIntake;
+    private final MemoryRepository memories;
+    private final MemoryWriter ledger;
+
+    EpisodeService(
+            WorkingMemoryService workingMemoryService,
+            SentTurns turns,
+            EpisodeCardWriter cards,
+            NoteText notes,
+            SpaceKeyRepository keys,
+            MemoryIntake memoryIntake,
+            MemoryRepository memories,
+            MemoryWriter ledger) {
+        this.workingMemoryService = workingMemoryService;
+        this.turns = turns;
+        this.cards = cards;
+        this.notes = notes;
+        this.keys = keys;
+        this.memoryIntake = memoryIntake;
+        this.memories = memories;
+        this.ledger = ledger;
+    }
+
+    /** Writes the card with no transaction open; the supplier stores it. */
+    public Supplier<?> prepare(Caller caller, @Nullable String space, PackEpisode request) {
+        List<Said> said = turns.redacted(request.conversationJson());
+        String reason = notes.clean(Objects.requireNonNullElse(Fields.name("reason", request.reason()), "compaction"));
+        return prepare(workingMemoryService.place(caller, space, request.scope(), request.sessionId()), said, reason);
+    }
+
+    Supplier<Reply> prepare(Place place, List<Said> said, String reason) {
+        Packed packed = cards.of(LlmAccount.of(place.scopeRef().spaceId(), place.userId()), said);
+        String packedBy = packed.byLlm() ? "llm" : "rules";
+        if (packed.card().holdsNothing()) {
+            return () -> new Reply("ok", null, null, null, null, null, packedBy);
+        }
+        String key = key(place, said);
+        return () -> {
+            WriteResult result = store(place, key, draft(place, key, packed.card(), reason, said));
+            boolean stored = result.outcome() == Outcome.ADDED || result.outcome() == Outcome.UNCHANGED;
+            if (stored) {
+                keepConstraints(place, packed.card().constraints());
+            }
+            return new Reply(
+                    "ok",
+                    stored ? key : null,
+                    result.memoryId(),
+                    result.outcome(),
+                    result.reason(),
+                    packed.card(),
+                    packedBy);
+        };
+    }
+
+    /** Gated but not reconciled: the cards of one session are bound to resemble each other. */
+    private WriteResult store(Place place, String key, Draft draft) {
+        return memoryIntake.screen(place.scopeRef(), draft, Optional.empty())
+                .or(() ->
+                        memories.activeWithKey(place.scopeRef(), key).map(same -> WriteResult.of(Outcome.UNCHANGED, same)))
+                .orElseGet(() -> WriteResult.of(
+                        Outcome.ADDED, ledger.add(place.scopeRef(), draft, Optional.empty(), MemoryStatus.ACTIVE)));
+    }
+
+    private void keepConstraints(Place place, List<String> constraints) {
+        Optional<WorkingMemory> inUse = workingMemoryService.lockInUse(place);
+        if (!inUse.map(memory -> memory.state().constraints()).orElse(List.of()).containsAll(constraints)) {
+            Place target = new Place(
+                    place.userId(),
+                    place.scopeRef(),
+                    inUse.map(WorkingMemory::session).orElse(place.session()));
+            workingMemoryService.change(target, null, null, state -> state.plusConstraints(constraints));
+        }
+    }
+
+    /** Made from the turns and not the card, so that packing them again adds nothing, however an LLM words it. */
+    private String key(Place place, List<Said> said) {
+        byte[] hash = keys.hash(place.scopeRef().spaceId())
+                .of(said.stream().map(turn -> turn.text().text()).toArray(String[]::new));
+        String session = Scope.slug(notes.clean(place.session()));
+        return "episode-" + (session.isEmpty() ? "live" : session) + "-"
+                + HexFormat.of().formatHex(hash, 0, KEY_BYTES);
+    }
+
+    private static Draft draft(Place place, String key, EpisodeCard card, String reason, List<Said> said) {
+        Origin origin = said.stream().anyMatch(turn -> turn.role() == Role.TOOL) ? Origin.TOOL : Origin.ASSISTANT;
+        Claim claim = new Claim(
+                card.text(),
+                null,
+                Kind.EPISODE,
+                Tier.NORMAL,
+                Claim.DEFAULT_IMPORTANCE,
+                List.of(reason),
+                List.of(),
+                origin,
+                null);
+        return new Draft(
+                key,
+                claim,
+                Set.of(),
+                Confidence.HIGH.value(),
+                Times.now(),
+                List.of(),
+                null,
+                Actor.machineFor(place.userId()),
+                false);
+    }
+}

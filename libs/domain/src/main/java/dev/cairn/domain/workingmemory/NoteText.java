@@ -1,0 +1,85 @@
+package dev.cairn.domain.workingmemory;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.redact.Redacted;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.core.text.InjectedBlocks;
+import dev.cairn.core.work.WorkState;
+import dev.cairn.store.Limits;
+import jakarta.inject.Singleton;
+
+/** Makes an agent's notes fit to store: within their limit, redacted, and without Cairn's own blocks. */
+@Singleton
+public class NoteText {
+    private final Redactor redactor;
+    private final Limits limits;
+
+    NoteText(Redactor redactor, Limits limits) {
+        this.redactor = redactor;
+        this.limits = limits;
+    }
+
+    /** Redacted JSON, and how many of its strings held a secret. */
+    public record Cleaned(JsonNode json, int redacted) {}
+
+    public void requireWithinLimit(String what, Object notes) {
+        if (Json.write(notes).length() > limits.noteChars()) {
+            throw CairnException.tooLarge(
+                    "notes_too_long",
+                    what + " may have at most " + limits.noteChars()
+                            + " characters as JSON (CAIRN_LIMITS_NOTE_CHARS); shorten it, and save what lasts as memories.");
+        }
+    }
+
+    public String clean(String text) {
+        return redactor.redact(InjectedBlocks.strip(text)).text().strip();
+    }
+
+    /** Every name and value in the JSON, at any depth. */
+    public Cleaned clean(JsonNode json) {
+        Walk walk = new Walk();
+        return new Cleaned(walk.node("", json), walk.redacted);
+    }
+
+    /** A whole working memory that was written elsewhere. */
+    public WorkState state(JsonNode json) {
+        requireWithinLimit("A working memory", json);
+        return WorkFields.over(WorkState.EMPTY, clean(json).json());
+    }
+
+    private final class Walk {
+        private int redacted;
+
+        JsonNode node(String name, JsonNode node) {
+            if (node.isObject()) {
+                ObjectNode object = Json.MAPPER.createObjectNode();
+                node.forEachEntry((key, value) -> object.set(text("", key), node(Redactor.labelOf(node, key), value)));
+                return object;
+            }
+            if (node.isArray()) {
+                return Json.MAPPER
+                        .createArrayNode()
+                        .addAll(node.valueStream().map(item -> node(name, item)).toList());
+            }
+            if (!node.isTextual() && !node.isNumber()) {
+                return node;
+            }
+            String text = text(name, node.asText());
+            return text.equals(node.asText()) ? node : TextNode.valueOf(text);
+        }
+
+        /** A password looks like any word until it is read beside its name. */
+        private String text(String name, String value) {
+            Redacted alone = redactor.redact(InjectedBlocks.strip(value));
+            String label = "\"" + redactor.redact(name).text() + "\": \"";
+            Redacted named = redactor.redact(label + alone.text() + "\"");
+            boolean byName = named.count() > 0 && named.text().startsWith(label);
+            redacted += byName || alone.count() > 0 ? 1 : 0;
+            return (byName ? named.text().substring(label.length()).replaceFirst("\"$", "") : alone.text()).strip();
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package dev.cairn.domain.workingmemory;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.archive.RedactedConversation.Said;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.work.WorkState;
+import dev.cairn.core.work.WorkingMemory;
+import dev.cairn.domain.conversations.SentTurns;
+import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.llm.MeteredLlm;
+import dev.cairn.domain.workingmemory.WorkRequests.RefreshWork;
+import dev.cairn.domain.workingmemory.WorkingMemoryService.Place;
+import dev.cairn.models.llm.LlmFailure;
+import dev.cairn.models.llm.Prompt;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Has the LLM fold recent turns into the working memory. */
+@Singleton
+public class WorkingMemoryRefresher {
+    private static final String INSTRUCTIONS = Prompt.load(WorkingMemoryRefresher.class, "refresh-working-memory");
+
+    private record Question(WorkState state, List<SentTurns.Shown> turns) {}
+
+    record Refreshed(String status, int version, List<String> changed) {}
+
+    record Skipped(String status, String reason) {}
+
+    private final WorkingMemoryService workingMemoryService;
+    private final SentTurns turns;
+    private final NoteText notes;
+    private final MeteredLlm llm;
+
+    WorkingMemoryRefresher(WorkingMemoryService workingMemoryService, SentTurns turns, NoteText notes, MeteredLlm llm) {
+        this.workingMemoryService = workingMemoryService;
+        this.turns = turns;
+        this.notes = notes;
+        this.llm = llm;
+    }
+
+    /** Asks with no transaction open. The supplier stores the answer, unless someone has written meanwhile. */
+    public Supplier<?> prepare(Caller caller, @Nullable String space, RefreshWork request) {
+        List<Said> said = turns.redacted(request.conversationJson());
+        Integer watermark = WorkingMemoryService.turn("current_turn", request.currentTurn());
+        Place place = workingMemoryService.place(caller, space, request.scope(), request.sessionId());
+        try {
+            return fold(place, said, watermark);
+        } catch (LlmFailure failure) {
+            if (failure.reason().remedy() != LlmFailure.Remedy.DO_WITHOUT) {
+                throw failure.unavailable();
+            }
+            return () -> new Skipped("skipped", failure.reason().detail() + " memory_wm_write needs none.");
+        }
+    }
+
+    /** As {@link #prepare}, but throws {@link LlmFailure} whenever there is no answer. */
+    Supplier<Refreshed> fold(Place place, List<Said> said, @Nullable Integer watermark) {
+        Optional<WorkingMemory> read = workingMemoryService.find(place);
+        WorkState before = read.map(WorkingMemory::state).orElse(WorkState.EMPTY);
+        WorkState after = llm.ask(
+                LlmAccount.of(place.scopeRef().spaceId(), place.userId()),
+                new Prompt(INSTRUCTIONS, Json.write(new Question(before, SentTurns.latest(said)))),
+                reply -> folded(before, reply));
+        int version = read.map(WorkingMemory::version).orElse(0);
+        return () -> new Refreshed("ok", workingMemoryService.change(place, version, watermark, old -> after), changed(before, after));
+    }
+
+    private Optional<WorkState> folded(WorkState before, JsonNode reply) {
+        try {
+            WorkState after = WorkFields.over(before, notes.clean(reply).json());
+            return reply.isObject() ? Optional.of(after.inheritingFrom(before)) : Optional.empty();
+        } catch (CairnException wrongShape) {
+            return Optional.empty();
+        }
+    }
+
+    private static List<String> changed(WorkState before, WorkState after) {
+        JsonNode old = Json.tree(before);
+        return Json.tree(after)
+                .propertyStream()
+                .filter(field -> !field.getValue().equals(old.path(field.getKey())))
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+}

@@ -1,0 +1,201 @@
+package dev.cairn.domain.workingmemory;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.core.work.WorkState;
+import dev.cairn.core.work.WorkingMemory;
+import dev.cairn.domain.identity.TimeZoneService;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.workingmemory.WorkRequests.ClearWork;
+import dev.cairn.domain.workingmemory.WorkRequests.ReadWork;
+import dev.cairn.domain.workingmemory.WorkRequests.WriteWork;
+import dev.cairn.search.block.WorkBlock;
+import dev.cairn.store.space.ScopeRepository;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and changes a caller's working memory. It is one state with a version, so it is read from the one space that a
+ * write would go to. Changes need a transaction. */
+@Singleton
+public class WorkingMemoryService {
+    /** About five hundred tokens. The reply also holds the whole state, so the block need not. */
+    private static final int BLOCK_CHARS = 2000;
+
+    private final WorkingMemoryRepository memories;
+    private final ScopeRepository scopes;
+    private final NoteText notes;
+    private final TimeZoneService zones;
+
+    WorkingMemoryService(WorkingMemoryRepository memories, ScopeRepository scopes, NoteText notes, TimeZoneService zones) {
+        this.memories = memories;
+        this.scopes = scopes;
+        this.notes = notes;
+        this.zones = zones;
+    }
+
+    /** Whose working memory, and which. */
+    public record Place(long userId, ScopeRef scopeRef, String session) {
+        Visibility space() {
+            return Visibility.ofSpace(scopeRef.spaceId());
+        }
+    }
+
+    public record WorkView(
+            Scope scope,
+            @Nullable String sessionId,
+            @JsonUnwrapped WorkState state,
+            int turnWatermark,
+            int version,
+            Instant updatedAt) {}
+
+    public record WorkReply(
+            String status,
+            boolean exists,
+            String block,
+
+            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
+            WorkView workingMemory,
+
+            boolean staleWm,
+            int turnWatermark) {}
+
+    record Written(
+            String status,
+            int version,
+            int redactedFields,
+            @Nullable String warning) {}
+
+    public record WorkCleared(String status, @Nullable String note) {}
+
+    public WorkReply read(Caller caller, @Nullable String space, ReadWork request) {
+        Scope scope = Scope.parse(request.scope());
+        return find(Visibility.of(caller.readable(space, scope)), caller.userId(), scope, session(request.sessionId()))
+                .map(memory ->
+                        reply(memory, isStale(memory, turn("current_turn", request.currentTurn())), zones.of(caller)))
+                .orElse(new WorkReply("ok", false, "", null, false, 0));
+    }
+
+    public Written write(Caller caller, @Nullable String space, WriteWork request) {
+        ObjectNode sent = Json.MAPPER.valueToTree(request);
+        sent.remove(List.of("scope", "session_id", "space"));
+        notes.requireWithinLimit("Working memory", sent);
+        NoteText.Cleaned fields = notes.clean(sent);
+        boolean merge = Boolean.TRUE.equals(request.merge());
+        int version = change(
+                place(caller, space, request.scope(), request.sessionId()),
+                request.expectedVersion(),
+                turn("turn_watermark", request.turnWatermark()),
+                old -> WorkFields.over(merge ? old : old.lasting(), fields.json())
+                        .inheritingFrom(old));
+        int withheld = WorkBlock.withheld(WorkFields.over(WorkState.EMPTY, fields.json()));
+        return new Written(
+                "ok",
+                version,
+                fields.redacted(),
+                withheld == 0
+                        ? null
+                        : "Entries that read as planted instructions are stored but kept out of the block: " + withheld
+                                + ".");
+    }
+
+    public WorkCleared clear(Caller caller, @Nullable String space, ClearWork request) {
+        Place place = place(caller, space, request.scope(), request.sessionId());
+        memories.lock(place.scopeRef(), place.userId());
+        if (find(place).isEmpty()) {
+            return new WorkCleared("ok", "already empty");
+        }
+        memories.clear(place.scopeRef(), place.userId(), place.session());
+        return new WorkCleared("ok", null);
+    }
+
+    public Place place(Caller caller, @Nullable String space, @Nullable String scope, @Nullable String sessionId) {
+        Scope parsed = Scope.parse(scope);
+        return new Place(
+                caller.userId(), scopes.open(caller.writable(space, parsed).id(), parsed), session(sessionId));
+    }
+
+    Optional<WorkingMemory> find(Place place) {
+        return find(place.space(), place.userId(), place.scopeRef().scope(), place.session());
+    }
+
+    /** A session that has written nothing starts from the latest state; a null session is given that as it is. */
+    public Optional<WorkingMemory> find(Visibility visibility, long userId, Scope scope, @Nullable String session) {
+        return memories.ownOrLatest(visibility, userId, scope, session)
+                .filter(memory -> !memory.cleared())
+                .map(memory ->
+                        session == null || memory.session().equals(session) ? memory : memory.inheritedBy(session));
+    }
+
+    /** Locks, then gives the working memory that an ending or compacting session works in. */
+    public Optional<WorkingMemory> lockInUse(Place place) {
+        memories.lock(place.scopeRef(), place.userId());
+        return memories.inUse(place.space(), place.userId(), place.scopeRef().scope(), place.session());
+    }
+
+    /** Returns the new version. A null watermark leaves the old one. */
+    public int change(
+            Place place,
+            @Nullable Integer expectedVersion,
+            @Nullable Integer watermark,
+            UnaryOperator<WorkState> change) {
+        memories.lock(place.scopeRef(), place.userId());
+        Optional<WorkingMemory> old = find(place);
+        int version = old.map(WorkingMemory::version).orElse(0);
+        if (expectedVersion != null && expectedVersion != version) {
+            throw CairnException.conflict(
+                    "version_conflict",
+                    "The working memory is at version " + version + ", not " + expectedVersion
+                            + ". Read it and try again.");
+        }
+        WorkState state = change.apply(old.map(WorkingMemory::state).orElse(WorkState.EMPTY));
+        notes.requireWithinLimit("Working memory", state);
+        return memories.write(
+                place.scopeRef(),
+                place.userId(),
+                place.session(),
+                state,
+                watermark != null
+                        ? watermark
+                        : old.map(WorkingMemory::turnWatermark).orElse(0));
+    }
+
+    public static boolean isStale(WorkingMemory memory, @Nullable Integer currentTurn) {
+        return currentTurn != null && currentTurn > memory.turnWatermark();
+    }
+
+    static @Nullable Integer turn(String field, @Nullable Integer turn) {
+        if (turn != null && turn < 0) {
+            throw CairnException.invalid("invalid_" + field, field + " must be 0 or more.");
+        }
+        return turn;
+    }
+
+    private static String session(@Nullable String sessionId) {
+        return Objects.requireNonNullElse(Fields.name("session_id", sessionId), WorkingMemory.NO_SESSION);
+    }
+
+    private static WorkReply reply(WorkingMemory memory, boolean stale, ZoneId zone) {
+        WorkView view = new WorkView(
+                memory.scopeRef().scope(),
+                memory.session().isEmpty() ? null : memory.session(),
+                memory.state(),
+                memory.turnWatermark(),
+                memory.version(),
+                memory.updatedAt());
+        return new WorkReply(
+                "ok", true, WorkBlock.write(memory, stale, BLOCK_CHARS, zone), view, stale, memory.turnWatermark());
+    }
+}

@@ -1,0 +1,90 @@
+package dev.cairn.domain.erasure;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.erasure.PhraseMatcher;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.text.TextCuts;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PhraseMatcherTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Blue Heron   | A BLUE heron, a blue-heron, a blue_heron. | A [erased], a [erased], a [erased].
+            straße       | Die STRASSE und die STRAẞE                | Die [erased] und die [erased]
+            istanbul     | İSTANBUL is large                         | [erased] is large
+            οδός         | Η ΟΔΌΣ εδώ                                | Η [erased] εδώ
+            zq7marker    | ＺＱ７ＭＡＲＫＥＲ and xzq7markers          | [erased] and x[erased]s
+            Anna         | Anna's trip to Savannah                   | [erased]'s trip to Savannah
+            4711         | PIN 4711, order 147112                    | PIN [erased], order 147112
+            北京          | 我住在北京市                                | 我住在[erased]市
+            bob          | 我和Bob吃饭                                | 我和[erased]吃饭
+            a.c* (x)     | abc (x) and a.c* (x)                      | abc (x) and [erased]
+            100%_off     | 100% off or 100 off                       | [erased] or 100 off
+            erased       | [erased] was erased                       | [erased] was [erased]
+            key 🔑 one   | 🔑 KEY 🔑 ONE 🔑                          | 🔑 [erased] 🔑
+            """)
+    void findsAPhraseInAnyFormAndNothingElse(String phrase, String text, String masked) {
+        assertThat(phrases(phrase).mask(text)).isEqualTo(masked);
+        assertThat(phrases(phrase).occurIn(masked)).isFalse();
+    }
+
+    @Test
+    void lineBreaksInvisibleCharactersAndDecomposedAccentsHideNothing() {
+        assertThat(phrases("café noir").mask("un CAFE\u0301\r\n\r\n  no\u200Bir!"))
+                .isEqualTo("un [erased]!");
+    }
+
+    @Test
+    void phraseThatWouldBeEverywhereIsNotUsable() {
+        assertThat(List.of("", " ", "ab", "--- ...", "京", "a [erased] b")).noneMatch(PhraseMatcher::isUsable);
+    }
+
+    @Test
+    void spansStillQuoteTheirWordsAfterTheCuts() {
+        String text = "Code abc. I like tea. Code is a very long secret thing. I play chess.";
+        TextCuts cuts = phrases("abc", "very long secret", "secret thing").find(text);
+        String after = cuts.applyTo(text);
+
+        assertThat(after).isEqualTo("Code [erased]. I like tea. Code is a [erased]. I play chess.");
+        assertThat(cuts.moved(span(text, "I like tea.")).orElseThrow().of(after))
+                .isEqualTo("I like tea.");
+        assertThat(cuts.moved(span(text, "I play chess.")).orElseThrow().of(after))
+                .isEqualTo("I play chess.");
+        assertThat(cuts.moved(span(text, "is a very")).orElseThrow().of(after)).isEqualTo("is a [erased]");
+        assertThat(cuts.moved(span(text, "thing. I play")).orElseThrow().of(after))
+                .isEqualTo("[erased]. I play");
+        assertThat(cuts.moved(span(text, "long secret"))).isEmpty();
+    }
+
+    @Test
+    void storedJsonKeepsItsShapeLabelsAndTimes() {
+        JsonNode state = json("""
+                {"goal": "the goal is pending", "at": "2026-01-02T03:04:05Z", "version": 2026,
+                 "todos": [{"content": "pending", "status": "pending"}],
+                 "variables": {"goal": 2026, "status": "pending"}}""");
+
+        assertThat(new JsonMask(phrases("goal", "pending", "2026")).apply("state", state))
+                .isEqualTo(json("""
+                {"goal": "the [erased] is [erased]", "at": "2026-01-02T03:04:05Z", "version": 2026,
+                 "todos": [{"content": "[erased]", "status": "pending"}],
+                 "variables": {"[erased]": "[erased]", "status": "[erased]"}}"""));
+    }
+
+    private static JsonNode json(String text) {
+        return Json.read(text, JsonNode.class);
+    }
+
+    private static Span span(String text, String words) {
+        return new Span(1, text.indexOf(words), text.indexOf(words) + words.length());
+    }
+
+    private static PhraseMatcher phrases(String... phrases) {
+        return PhraseMatcher.of(List.of(phrases));
+    }
+}

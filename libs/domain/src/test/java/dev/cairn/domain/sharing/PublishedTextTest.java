@@ -1,0 +1,43 @@
+package dev.cairn.domain.sharing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.cairn.core.redact.Redactor;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PublishedTextTest {
+    private static final Redactor REDACTOR = new Redactor(true);
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "See https://wiki.example/x",
+                "Clone git@example:shop.git",
+                "It is in /home/ann/shop",
+                "配置在/Users/ann/shop里",
+                "Open ~/notes.md",
+                "Open C:\\work\\shop",
+                "Write to ann@corp.io",
+                " "
+            })
+    void refusesWhatTellsWhereTheAuthorWorks(String summary) {
+        assertThatThrownBy(() -> PublishedText.of("Title", summary, REDACTOR).withoutPlaces())
+                .hasMessageContaining("Nothing was published");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Call /api/users first.", "Read and/or write src/home/page.ts", "Two\nlines, 1:2/3"})
+    void keepsRoutesAndRelativePaths(String summary) {
+        PublishedText text = PublishedText.of("Title", summary, REDACTOR).withoutPlaces();
+
+        assertThat(PublishedText.read(text.content())).isEqualTo(new PublishedText("Title", summary));
+    }
+
+    @Test
+    void aTitleIsOneLine() {
+        assertThat(PublishedText.of("One\ntwo", "Summary", REDACTOR).title()).isEqualTo("One two");
+    }
+}

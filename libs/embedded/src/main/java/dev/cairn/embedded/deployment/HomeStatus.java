@@ -1,0 +1,16 @@
+package dev.cairn.embedded.deployment;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a home is doing.
+ *
+ * @param ready whether every process runs and every service says that it is ready
+ * @param mode as last started; absent when the home never was
+ * @param processes those that run
+ * @param stopped the names of those that belong to the mode and do not run
+ */
+public record HomeStatus(boolean ready, String url, @Nullable String mode, List<Running> processes, List<String> stopped) {
+    public record Running(String name, long pid, @Nullable Integer port) {}
+}

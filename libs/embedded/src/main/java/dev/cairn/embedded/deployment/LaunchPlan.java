@@ -1,0 +1,130 @@
+package dev.cairn.embedded.deployment;
+
+import dev.cairn.core.text.Digests;
+import dev.cairn.embedded.host.Command;
+import dev.cairn.embedded.host.FileLocks;
+import dev.cairn.embedded.host.Folders;
+import dev.cairn.embedded.host.ProgressPrinter;
+import dev.cairn.embedded.kafka.KafkaBroker;
+import dev.cairn.embedded.postgres.PostgresAccount;
+import dev.cairn.embedded.postgres.PostgresData;
+import dev.cairn.embedded.postgres.PostgresPrograms;
+import dev.cairn.embedded.process.BuildCopy;
+import dev.cairn.embedded.process.Jvm;
+import dev.cairn.embedded.process.Launch;
+import dev.cairn.formats.settings.InstalledCli;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The servers that ought to be running, with all that they run from installed. */
+final class LaunchPlan {
+    private final Home home;
+    private final Layout layout;
+    private final ServerSettings settings;
+    private final List<Launch> stores = new ArrayList<>();
+    private final List<Launch> services = new ArrayList<>();
+    private final List<Path> builds = new ArrayList<>();
+
+    private LaunchPlan(Home home, Layout layout, ServerSettings settings) {
+        this.home = home;
+        this.layout = layout;
+        this.settings = settings;
+    }
+
+    /** @param distribution the folder below which the modules have been built */
+    static LaunchPlan install(Path distribution, Home home, Layout layout, ServerSettings settings, ProgressPrinter progress)
+            throws IOException, InterruptedException {
+        LaunchPlan plan = new LaunchPlan(home, layout, settings);
+        if (layout.processes().contains(Layout.POSTGRES)) {
+            plan.stores.add(postgres(home, layout.port(Layout.POSTGRES), settings, progress));
+        }
+        if (layout.processes().contains(Layout.KAFKA)) {
+            plan.addKafka(distribution, progress);
+        }
+        for (Service service : layout.mode().services()) {
+            plan.addService(distribution, service);
+        }
+        Path cli = distribution.resolve("clients/cli/target/cairn-cli.jar");
+        if (Files.exists(cli)) {
+            InstalledCli.install(cli, home.root());
+        }
+        return plan;
+    }
+
+    /** PostgreSQL and Kafka, which have to be ready before the services start. */
+    List<Launch> stores() {
+        return stores;
+    }
+
+    List<Launch> services() {
+        return services;
+    }
+
+    boolean includes(String name, String fingerprint) {
+        return List.of(stores, services).stream()
+                .flatMap(List::stream)
+                .anyMatch(launch ->
+                        launch.name().equals(name) && launch.fingerprint().equals(fingerprint));
+    }
+
+    void removeUnusedBuilds() throws IOException {
+        for (Path build : Folders.children(home.builds())) {
+            if (!builds.contains(build)) {
+                Folders.delete(build);
+            }
+        }
+    }
+
+    static Launch postgres(Home home, int port, ServerSettings settings, ProgressPrinter progress)
+            throws IOException, InterruptedException {
+        PostgresAccount.admitTo(home.root(), "CAIRN_HOME");
+        PostgresData data = new PostgresData(PostgresPrograms.provide(settings.user(), progress), home.postgres());
+        String password = settings.managedDatabasePassword();
+        Command server = data.server(port);
+        return new Launch(
+                Layout.POSTGRES,
+                server,
+                Digests.fingerprint(server + " " + password),
+                () -> data.prepare(password, true),
+                () -> data.isServed(port));
+    }
+
+    private void addKafka(Path distribution, ProgressPrinter progress) throws IOException, InterruptedException {
+        Path cache = Folders.provide(settings.user().cache(), "rwxr-xr-x", "CAIRN_CACHE");
+        Path jars = FileLocks.run(
+                cache.resolve("install.lock"),
+                progress,
+                "another process that is installing in " + cache,
+                () -> BuildCopy.provide(distribution.resolve("deploy/kafka/target/lib"), cache, "kafka"));
+        int port = layout.port(Layout.KAFKA);
+        int controllerPort = layout.port(Layout.KAFKA_CONTROLLER);
+        stores.add(new KafkaBroker(jars, home.kafka(), port, controllerPort, settings.plainEnvironment())
+                .launch(Layout.KAFKA));
+    }
+
+    private void addService(Path distribution, Service service) throws IOException {
+        Path build = BuildCopy.provide(service.build(distribution), home.builds(), service.processName());
+        builds.add(build);
+        layout.replicas(service).forEach(replica -> addReplica(build, service, replica));
+    }
+
+    private void addReplica(Path build, Service service, String replica) {
+        Map<String, String> environment = settings.environment(service, replica, layout);
+        Command command = Jvm.command(service.javaFlags(), environment)
+                .with("-jar", build.resolve("quarkus-run.jar").toString());
+        // The rest of the environment differs from shell to shell, and is no reason to restart.
+        Map<String, String> telling = new TreeMap<>(environment);
+        telling.keySet().removeIf(name -> !name.matches("(CAIRN|QUARKUS)_.*|HF_(ENDPOINT|TOKEN)"));
+        services.add(new Launch(
+                replica,
+                command,
+                Digests.fingerprint(command + " " + telling),
+                Launch.Preparation.NONE,
+                () -> ServiceProbe.isReady(layout.url(service, replica))));
+    }
+}

@@ -1,0 +1,25 @@
+package dev.cairn.formats.export;
+
+import com.fasterxml.jackson.annotation.JsonTypeName;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.task.RepoState;
+import dev.cairn.core.task.TaskAction;
+import dev.cairn.core.task.TaskProgress;
+import dev.cairn.core.task.TaskStatus;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One state of a task; the first one makes the task. {@code task}, {@code parent} and {@code sources} are refs. */
+@JsonTypeName("checkpoint")
+public record CheckpointItem(
+        String task,
+        Scope scope,
+        @Nullable String parent,
+        TaskAction action,
+        TaskStatus status,
+        TaskProgress progress,
+        @Nullable RepoState repo,
+        List<String> sources,
+        Instant at)
+        implements ExportItem {}

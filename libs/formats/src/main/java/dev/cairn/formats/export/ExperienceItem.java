@@ -1,0 +1,24 @@
+package dev.cairn.formats.export;
+
+import com.fasterxml.jackson.annotation.JsonTypeName;
+import dev.cairn.core.experience.Method;
+import dev.cairn.core.experience.OutcomeStatement;
+import dev.cairn.core.scope.Scope;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A method and what was reported of it. It carries no verdict on itself: that follows from the proofs. */
+@JsonTypeName("experience")
+public record ExperienceItem(
+        String ref, Scope scope, Method method, @Nullable String parent, Instant createdAt, List<Event> reports)
+        implements ExportItem {
+    /** A report at its latest revision. {@code task} is the ref of the task that it counts for. */
+    public record Event(
+            @Nullable String task,
+            String eventId,
+            int revision,
+            OutcomeStatement statement,
+            @Nullable Citation proof,
+            Instant at) {}
+}

@@ -1,0 +1,34 @@
+package dev.cairn.formats.export;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * An import job's result so far. Counts are by type of item.
+ *
+ * @param ended the ids of the memories whose notes a file has lost
+ * @param skippedItems the first of the skips
+ */
+public record ImportReport(
+        boolean dryRun,
+        Map<String, Long> added,
+        Map<String, Long> updated,
+        Map<String, Long> unchanged,
+        List<String> ended,
+        long queuedForReview,
+        long skipped,
+        List<SkippedItem> skippedItems) {
+    /** A job's stored result may lack {@code ended}. */
+    public ImportReport {
+        ended = Objects.requireNonNullElse(ended, List.of());
+    }
+
+    public static ImportReport empty(boolean dryRun) {
+        return new ImportReport(dryRun, Map.of(), Map.of(), Map.of(), List.of(), 0, 0, List.of());
+    }
+
+    public ImportReport withSkips(long count, List<SkippedItem> first) {
+        return new ImportReport(dryRun, added, updated, unchanged, ended, queuedForReview, count, first);
+    }
+}

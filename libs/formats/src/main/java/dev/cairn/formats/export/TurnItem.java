@@ -1,0 +1,30 @@
+package dev.cairn.formats.export;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonTypeName;
+import dev.cairn.core.archive.Role;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A turn. One whose words were erased or have expired has empty content, and keeps the others' numbers in place.
+ *
+ * @param excluded whether a person keeps it from the LLM that distils
+ * @param released whether a person has let it be recalled, though it reads as a planted instruction
+ */
+@JsonTypeName("turn")
+public record TurnItem(
+        String session,
+        int line,
+        @Nullable String id,
+        Role role,
+        @Nullable String name,
+        Instant at,
+        String content,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean excluded,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean released)
+        implements ExportItem {
+    public static TurnItem of(String session, int line, Role role, @Nullable String name, Instant at, String content) {
+        return new TurnItem(session, line, null, role, name, at, content, false, false);
+    }
+}

@@ -1,0 +1,103 @@
+package dev.cairn.formats.settings;
+
+import dev.cairn.core.error.CairnException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The server that a client talks to, and the token that it shows there.
+ *
+ * @param local whether this is the server that {@code cairn up} runs from this home
+ */
+public record Endpoint(URI url, String token, boolean local) {
+    private static final Set<String> SCHEMES = Set.of("http", "https");
+    private static final Set<String> LOOPBACK = Set.of("127.0.0.1", "localhost", "[::1]");
+
+    /** {@code CAIRN_TOKEN}, else the login's token, else the home's admin token. The last two go only to their own servers. */
+    public static Endpoint of(Settings settings) {
+        Optional<SavedLogin> login = settings.login();
+        if (login.isPresent()) {
+            return of(new SavedLogin(
+                    login.get().url(),
+                    settings.get("CAIRN_TOKEN").orElse(login.get().token())));
+        }
+        URI url = parse(settings.url());
+        // Another port on loopback may be a tunnel, or somebody else's server.
+        boolean local = LOOPBACK.contains(url.getHost().toLowerCase(Locale.ROOT)) && url.getPort() == ownPort(settings);
+        String token = settings.get("CAIRN_TOKEN")
+                .or(() -> settings.get("CAIRN_ADMIN_TOKEN").filter(admin -> local))
+                .orElseThrow(() -> local ? neverStarted(settings) : noToken(url));
+        return checked(url, token, local);
+    }
+
+    public static Endpoint of(SavedLogin login) {
+        return checked(parse(login.url()), login.token(), false);
+    }
+
+    private static Endpoint checked(URI url, String token, boolean local) {
+        if (!token.matches("\\p{Graph}+")) {
+            throw CairnException.unauthenticated(
+                    "invalid_token",
+                    "CAIRN_TOKEN holds a space or another character that no token has. Copy it again.");
+        }
+        return new Endpoint(url, token, local);
+    }
+
+    /** The address of a path below {@code /api/v1}. */
+    public URI api(String path) {
+        return URI.create(url + "/api/v1" + path);
+    }
+
+    public String adviceWhenDown() {
+        return local ? "Start it with `./cairn up`." : "Check CAIRN_URL, and that the server is running.";
+    }
+
+    /** Leaves the token out, so that it cannot reach a log. */
+    @Override
+    public String toString() {
+        return url.toString();
+    }
+
+    private static int ownPort(Settings settings) {
+        String started =
+                EnvFile.read(settings.home().resolve(Settings.SERVER_FILE)).get("CAIRN_URL");
+        return started == null ? settings.port() : parse(started).getPort();
+    }
+
+    private static URI parse(String text) {
+        try {
+            URI url = new URI(text);
+            boolean plain = url.getUserInfo() == null && url.getQuery() == null && url.getFragment() == null;
+            if (plain
+                    && url.getHost() != null
+                    && url.getPort() <= 65_535
+                    && SCHEMES.contains(String.valueOf(url.getScheme()))) {
+                return url;
+            }
+            throw invalidUrl();
+        } catch (URISyntaxException e) {
+            throw invalidUrl();
+        }
+    }
+
+    private static CairnException invalidUrl() {
+        return CairnException.invalid(
+                "invalid_setting", "CAIRN_URL must be an http or https address, such as https://cairn.example.com.");
+    }
+
+    private static CairnException neverStarted(Settings settings) {
+        return CairnException.unavailable(
+                "not_started",
+                "No server has been started from " + settings.home()
+                        + ". Run `./cairn up`, or set CAIRN_URL and CAIRN_TOKEN for a remote one.");
+    }
+
+    private static CairnException noToken(URI url) {
+        return CairnException.unauthenticated(
+                "missing_token",
+                "Set CAIRN_TOKEN to a token from " + url + ". The local admin token is sent only to the local server.");
+    }
+}

@@ -1,0 +1,35 @@
+package dev.cairn.formats.settings;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+
+/** The copy of the CLI that hooks run and the gateway serves, which a rebuild does not disturb. */
+public final class InstalledCli {
+    private static final String FOLDER = "bin";
+
+    private InstalledCli() {}
+
+    public static Path jar(Path home) {
+        return home.resolve(FOLDER).resolve("cairn-cli.jar");
+    }
+
+    public static boolean isCopyOf(Path built, Path home) throws IOException {
+        return Files.exists(jar(home)) && Files.mismatch(built, jar(home)) < 0;
+    }
+
+    /** Replaces the copy in one step, so that a hook which is running keeps the old one. */
+    public static void install(Path built, Path home) throws IOException {
+        if (isCopyOf(built, home)) {
+            return;
+        }
+        Path draft = Files.createTempFile(Files.createDirectories(home.resolve(FOLDER)), "cairn-cli", ".part");
+        try {
+            Files.copy(built, draft, StandardCopyOption.REPLACE_EXISTING);
+            Files.move(draft, jar(home), StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+}

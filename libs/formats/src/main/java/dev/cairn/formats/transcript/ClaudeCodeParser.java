@@ -1,0 +1,139 @@
+package dev.cairn.formats.transcript;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+
+/** Claude Code's {@code <session id>.jsonl}. */
+final class ClaudeCodeParser implements LogParser {
+    private static final Set<String> OWN_TYPES =
+            Set.of("file-history-snapshot", "queue-operation", "permission-mode", "last-prompt");
+
+    /** What the host writes under the user's role. */
+    private static final List<String> NOT_TYPED = List.of(
+            "<command-name>",
+            "<command-message>",
+            "<command-args>",
+            "<local-command-",
+            "<bash-",
+            "<task-notification>",
+            "<teammate-message",
+            "<user-prompt-submit-hook>",
+            "<ide_opened_file>",
+            "<ide_selection>",
+            "[Request interrupted");
+
+    private static final Set<String> HUMAN_ORIGINS = Set.of("", "human", "user", "cli");
+    private static final Set<String> MACHINE_ORIGINS =
+            Set.of("task-notification", "coordinator", "peer", "agent", "system", "hook");
+
+    private static final String REMINDER = "system-reminder";
+    private static final int UUID_CHARS = 36;
+
+    private boolean mainSeen;
+
+    static boolean recognises(JsonNode record) {
+        String type = JsonRecords.type(record);
+        return ((type.equals("user") || type.equals("assistant"))
+                        && record.path("message").isObject())
+                || (record.has("sessionId") && record.has("uuid"))
+                || record.has("leafUuid")
+                || OWN_TYPES.contains(type);
+    }
+
+    /** A resumed session begins with records of the one before it, so the file's name is the better id. */
+    @Override
+    public void locate(Path file, TurnCollector found) {
+        String stem = LogSource.of(file).stem();
+        if (stem.length() == UUID_CHARS && stem.matches("[0-9a-f-]+")) {
+            found.sessionId(stem);
+        }
+    }
+
+    @Override
+    public void read(JsonNode record, TurnCollector found) {
+        found.sessionId(JsonRecords.text(record, "sessionId"));
+        found.directory(JsonRecords.text(record, "cwd"));
+        String type = JsonRecords.type(record);
+        boolean sidechain = record.path("isSidechain").asBoolean();
+        if (type.equals("user") || type.equals("assistant")) {
+            mainSeen |= !sidechain;
+            found.subAgent(!mainSeen);
+        }
+        if (sidechain || isWrittenByHost(record)) {
+            return;
+        }
+        found.time(record.path("timestamp"));
+        switch (type) {
+            case "user" -> user(record, found);
+            case "assistant" -> assistant(record, found);
+            case "attachment" -> queuedPrompt(record, found);
+            default -> {}
+        }
+    }
+
+    private static boolean isWrittenByHost(JsonNode record) {
+        return record.path("isMeta").asBoolean()
+                || record.path("isApiErrorMessage").asBoolean()
+                || record.path("isCompactSummary").asBoolean()
+                || record.path("message").path("model").asText().equals("<synthetic>");
+    }
+
+    private static void user(JsonNode record, TurnCollector found) {
+        String id = JsonRecords.text(record, "uuid");
+        JsonNode content = record.path("message").path("content");
+        int results = 0;
+        for (JsonNode block : content) {
+            if (JsonRecords.type(block).equals("tool_result")) {
+                results++;
+                found.result(
+                        id == null ? null : id + "#" + results,
+                        JsonRecords.text(block, "tool_use_id"),
+                        ContentBlocks.without(REMINDER, ContentBlocks.output(block.path("content"))));
+            }
+        }
+        if (!MACHINE_ORIGINS.contains(record.path("origin").path("kind").asText(""))) {
+            found.user(id, typed(content));
+        }
+    }
+
+    private static void assistant(JsonNode record, TurnCollector found) {
+        JsonNode message = record.path("message");
+        for (JsonNode block : message.path("content")) {
+            if (JsonRecords.type(block).equals("tool_use")) {
+                found.call(JsonRecords.text(block, "id"), JsonRecords.text(block, "name"));
+            }
+        }
+        String text = ContentBlocks.text(message.path("content"));
+        String reply = JsonRecords.text(message, "id");
+        if (reply == null) {
+            found.assistant(JsonRecords.text(record, "uuid"), text);
+        } else if (!text.isBlank()) {
+            found.assistantPiece(JsonRecords.text(record, "uuid"), reply, text.strip() + "\n\n");
+        }
+    }
+
+    /** What the user typed while the agent was working. Notices from background tasks come the same way. */
+    private static void queuedPrompt(JsonNode record, TurnCollector found) {
+        JsonNode attachment = record.path("attachment");
+        if (JsonRecords.type(attachment).equals("queued_command")
+                && !attachment.path("isMeta").asBoolean()
+                && attachment.path("commandMode").asText("prompt").equals("prompt")
+                && HUMAN_ORIGINS.contains(attachment.path("origin").path("kind").asText(""))) {
+            found.user(JsonRecords.text(record, "uuid"), typed(attachment.path("prompt")));
+        }
+    }
+
+    private static String typed(JsonNode content) {
+        StringJoiner typed = new StringJoiner("\n\n");
+        for (String block : ContentBlocks.texts(content)) {
+            String text = ContentBlocks.without(REMINDER, block);
+            if (!text.isBlank() && !ContentBlocks.startsWithAny(text, NOT_TYPED)) {
+                typed.add(text);
+            }
+        }
+        return typed.toString();
+    }
+}

@@ -1,0 +1,93 @@
+package dev.cairn.formats.transcript;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+
+/** Codex's {@code rollout-….jsonl}. Its {@code event_msg} records repeat the {@code response_item} ones. */
+final class CodexParser implements LogParser {
+    private static final Set<String> OWN_TYPES = Set.of("session_meta", "response_item", "event_msg", "turn_context");
+
+    private static final List<String> INJECTED = List.of(
+            "# AGENTS.md instructions",
+            "<environment_context>",
+            "<user_instructions>",
+            "<skill>",
+            "<turn_aborted>",
+            "<user_shell_command>",
+            "<subagent_notification>",
+            "<recommended_plugins>",
+            "<hook_prompt",
+            "<codex_internal_context",
+            "<image",
+            "</image>");
+
+    /** An IDE puts the open tabs and the selection before this. */
+    private static final String IDE_REQUEST = "## My request for Codex:";
+
+    private boolean headerSeen;
+
+    static boolean recognises(JsonNode record) {
+        return OWN_TYPES.contains(JsonRecords.type(record))
+                && record.path("payload").isObject();
+    }
+
+    @Override
+    public void read(JsonNode record, TurnCollector found) {
+        JsonNode payload = record.path("payload");
+        found.time(record.path("timestamp"));
+        switch (JsonRecords.type(record)) {
+            case "session_meta" -> header(payload, found);
+            case "turn_context" -> found.directory(JsonRecords.text(payload, "cwd"));
+            case "response_item" -> item(payload, found);
+            case "event_msg" -> {
+                if (JsonRecords.type(payload).equals("thread_rolled_back")) {
+                    found.undo(payload.path("num_turns").asInt(1));
+                }
+            }
+            default -> {}
+        }
+    }
+
+    private void header(JsonNode payload, TurnCollector found) {
+        if (!headerSeen) {
+            headerSeen = true;
+            found.sessionId(JsonRecords.text(payload, "id"));
+            found.directory(JsonRecords.text(payload, "cwd"));
+            found.gitRemote(JsonRecords.text(payload.path("git"), "repository_url"));
+            found.subAgent(payload.path("source").has("subagent") || payload.hasNonNull("parent_thread_id"));
+        }
+    }
+
+    private static void item(JsonNode item, TurnCollector found) {
+        String callId = JsonRecords.text(item, "call_id");
+        switch (JsonRecords.type(item)) {
+            case "message" -> message(item, found);
+            case "function_call", "custom_tool_call" -> found.call(callId, JsonRecords.text(item, "name"));
+            case "local_shell_call" -> found.call(callId, "shell");
+            case "function_call_output", "custom_tool_call_output" ->
+                found.result(null, callId, ContentBlocks.output(item.path("output")));
+            default -> {}
+        }
+    }
+
+    private static void message(JsonNode message, TurnCollector found) {
+        switch (message.path("role").asText()) {
+            case "user" -> found.user(null, typed(message.path("content")));
+            case "assistant" -> found.assistant(null, ContentBlocks.text(message.path("content")));
+            default -> {}
+        }
+    }
+
+    private static String typed(JsonNode content) {
+        StringJoiner typed = new StringJoiner("\n\n");
+        for (String block : ContentBlocks.texts(content)) {
+            if (!ContentBlocks.startsWithAny(block, INJECTED)) {
+                int request = block.lastIndexOf(IDE_REQUEST);
+                typed.add(request < 0 ? block : block.substring(request + IDE_REQUEST.length()));
+            }
+        }
+        return typed.toString();
+    }
+}

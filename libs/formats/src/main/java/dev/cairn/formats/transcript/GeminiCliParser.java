@@ -1,0 +1,143 @@
+package dev.cairn.formats.transcript;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Gemini CLI's {@code <project>/chats/session-….jsonl}, and the older {@code .json} that holds all the messages. */
+final class GeminiCliParser implements LogParser {
+    private static final List<String> INJECTED = List.of(
+            "<session_context>", "<hook_context>", "<state_snapshot>", "This is the Gemini CLI. We are setting up");
+
+    /** The files that a prompt names with @ follow this. */
+    private static final String ATTACHED_FILES = "--- Content from referenced files ---";
+
+    private static final int MAX_PATH_BYTES = 4096;
+
+    /** The record that last wrote each message. A message is written again whenever it gains a tool's result. */
+    private final Map<String, Long> messages = new LinkedHashMap<>();
+
+    private final Set<Long> superseded = new HashSet<>();
+
+    static boolean recognises(JsonNode record) {
+        return (record.has("sessionId")
+                        && (record.has("projectHash") || record.path("messages").isArray()))
+                || JsonRecords.type(record).equals("gemini");
+    }
+
+    /** The log has no working directory, but the project's folder has a file that names it. */
+    @Override
+    public void locate(Path file, TurnCollector found) {
+        Path marker = file.resolveSibling("../.project_root").normalize();
+        try {
+            if (Files.isRegularFile(marker) && Files.size(marker) < MAX_PATH_BYTES) {
+                String root = Files.readString(marker, StandardCharsets.UTF_8).strip();
+                found.directory(root.isEmpty() ? null : root);
+            }
+        } catch (IOException e) {
+            found.warn("The project's .project_root could not be read, so the working directory is unknown.");
+        }
+    }
+
+    @Override
+    public void read(JsonNode record, TurnCollector found) {
+        if (record.has("$rewindTo")) {
+            rewind(record.path("$rewindTo").asText());
+        } else if (record.has("$set")) {
+            // A later list repeats the messages that have been read.
+            if (messages.isEmpty()) {
+                readAll(record.path("$set").path("messages"), found);
+            }
+        } else if (record.has("sessionId")) {
+            found.sessionId(JsonRecords.text(record, "sessionId"));
+            found.subAgent(record.path("kind").asText().equals("subagent"));
+            found.time(record.path("startTime"));
+            readAll(record.path("messages"), found);
+        } else {
+            String id = JsonRecords.text(record, "id");
+            Long earlier = id == null ? null : messages.put(id, found.record());
+            if (earlier != null) {
+                superseded.add(earlier);
+            }
+            message(record, found);
+        }
+    }
+
+    @Override
+    public void finish(TurnCollector found) {
+        found.discard(superseded);
+    }
+
+    private void rewind(String target) {
+        boolean reached = false;
+        for (Map.Entry<String, Long> message : messages.entrySet()) {
+            reached |= message.getKey().equals(target);
+            if (reached) {
+                superseded.add(message.getValue());
+            }
+        }
+    }
+
+    private static void readAll(JsonNode list, TurnCollector found) {
+        for (JsonNode message : list) {
+            message(message, found);
+        }
+    }
+
+    private static void message(JsonNode message, TurnCollector found) {
+        String id = JsonRecords.text(message, "id");
+        found.time(message.path("timestamp"));
+        if (JsonRecords.type(message).equals("user")) {
+            found.user(id, typed(JsonRecords.first(message, "displayContent", "content")));
+        } else if (JsonRecords.type(message).equals("gemini")) {
+            found.assistant(id, String.join("", ContentBlocks.texts(message.path("content"))));
+            results(id, message.path("toolCalls"), found);
+        }
+    }
+
+    private static void results(@Nullable String id, JsonNode calls, TurnCollector found) {
+        int number = 0;
+        for (JsonNode call : calls) {
+            number++;
+
+            if (call.hasNonNull("result")) {
+                found.namedResult(
+                        id == null ? null : id + "#" + number, JsonRecords.text(call, "name"), output(call.get("result")));
+            }
+        }
+    }
+
+    private static String output(JsonNode result) {
+        StringJoiner output = new StringJoiner("\n");
+        for (JsonNode part : result.isArray() ? result : List.of(result)) {
+            if (!part.has("inlineData")) {
+                output.add(ContentBlocks.output(
+                        part.has("functionResponse")
+                                ? part.get("functionResponse").path("response")
+                                : part));
+            }
+        }
+        return output.toString();
+    }
+
+    private static String typed(JsonNode content) {
+        StringJoiner typed = new StringJoiner("\n\n");
+        for (String part : ContentBlocks.texts(content)) {
+            if (!ContentBlocks.startsWithAny(part, INJECTED)) {
+                typed.add(ContentBlocks.without("hook_context", part));
+            }
+        }
+        String text = typed.toString();
+        int files = text.indexOf(ATTACHED_FILES);
+        return files < 0 ? text : text.substring(0, files);
+    }
+}

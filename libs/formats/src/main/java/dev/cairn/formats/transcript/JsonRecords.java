@@ -1,0 +1,107 @@
+package dev.cairn.formats.transcript;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.CharBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Builds and reads JSON trees with the streaming parser alone: an ObjectMapper would double a hook's start-up. */
+final class JsonRecords {
+    private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
+    private static final JsonFactory JSON = new JsonFactoryBuilder()
+            // Python writes NaN, and a figure that is never read must not cost a turn.
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxStringLength(Integer.MAX_VALUE)
+                    .maxNestingDepth(256)
+                    .build())
+            .build();
+
+    private JsonRecords() {}
+
+    static JsonParser parser(Reader text) throws IOException {
+        return JSON.createParser(text);
+    }
+
+    /** The text as one JSON object, or null if it is anything else. */
+    static @Nullable JsonNode object(CharBuffer text) {
+        try (JsonParser parser = JSON.createParser(text.array(), text.position(), text.remaining())) {
+            if (parser.nextToken() != JsonToken.START_OBJECT) {
+                return null;
+            }
+            JsonNode object = value(parser);
+            return parser.nextToken() == null ? object : null;
+        } catch (IOException e) {
+            return null;
+        }
+    }
+
+    /** The value that begins at the parser's current token. */
+    static JsonNode value(JsonParser parser) throws IOException {
+        JsonToken token = parser.currentToken();
+        if (token == JsonToken.START_OBJECT) {
+            ObjectNode object = NODES.objectNode();
+            while (parser.nextToken() == JsonToken.FIELD_NAME) {
+                String name = parser.currentName();
+                parser.nextToken();
+                object.set(name, value(parser));
+            }
+            return object;
+        }
+        if (token == JsonToken.START_ARRAY) {
+            ArrayNode array = NODES.arrayNode();
+            while (parser.nextToken() != JsonToken.END_ARRAY) {
+                array.add(value(parser));
+            }
+            return array;
+        }
+        return scalar(parser, token);
+    }
+
+    /** A field that is a string or a number and not blank, else null. */
+    static @Nullable String text(JsonNode object, String field) {
+        JsonNode value = object.path(field);
+        return (value.isTextual() || value.isNumber()) && !value.asText().isBlank() ? value.asText() : null;
+    }
+
+    static String type(JsonNode object) {
+        return object.path("type").asText("");
+    }
+
+    /** The first of the fields that is there and not null. */
+    static JsonNode first(JsonNode object, String... fields) {
+        for (String field : fields) {
+            if (object.hasNonNull(field)) {
+                return object.get(field);
+            }
+        }
+        return NODES.missingNode();
+    }
+
+    private static JsonNode scalar(JsonParser parser, @Nullable JsonToken token) throws IOException {
+        if (token == null) {
+            throw new JsonParseException(parser, "The text ends inside a value.");
+        }
+        if (token == JsonToken.VALUE_STRING) {
+            return NODES.textNode(parser.getText());
+        }
+        if (token == JsonToken.VALUE_NUMBER_INT) {
+            return NODES.numberNode(parser.getBigIntegerValue());
+        }
+        if (token == JsonToken.VALUE_NUMBER_FLOAT) {
+            return NODES.numberNode(parser.getDoubleValue());
+        }
+        return token.isBoolean() ? NODES.booleanNode(token == JsonToken.VALUE_TRUE) : NODES.nullNode();
+    }
+}

@@ -1,0 +1,107 @@
+package dev.cairn.formats.transcript;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Kimi Code's {@code <home>/sessions/<workspace>/<session id>/agents/<agent>/wire.jsonl}. */
+final class KimiCodeParser implements LogParser {
+    private static final String MAIN_AGENT = "main";
+
+    /** How many names of the path follow the home. */
+    private static final int DEPTH = 6;
+
+    private boolean prompted;
+
+    /** The header is left out, because kimi-cli, whose records are different, begins with the same one. */
+    static boolean recognises(JsonNode record) {
+        String type = JsonRecords.type(record);
+        return type.startsWith("context.append_")
+                || type.equals("turn.prompt")
+                || type.equals("config.update")
+                || (type.equals("metadata") && record.has("protocol_version") && record.has("created_at"));
+    }
+
+    @Override
+    public void locate(Path file, TurnCollector found) {
+        int names = file.getNameCount();
+        if (names < 4 || !file.getName(names - 3).toString().equals("agents")) {
+            return;
+        }
+        String session = file.getName(names - 4).toString();
+        found.sessionId(session);
+        found.subAgent(!file.getName(names - 2).toString().equals(MAIN_AGENT));
+        if (names >= DEPTH) {
+            found.directory(workDir(
+                    file.resolve("../".repeat(DEPTH) + "session_index.jsonl").normalize(), session));
+        }
+    }
+
+    @Override
+    public void read(JsonNode record, TurnCollector found) {
+        if (!record.path("agentId").asText(MAIN_AGENT).equals(MAIN_AGENT)) {
+            return;
+        }
+        found.time(JsonRecords.first(record, "time", "created_at"));
+        switch (JsonRecords.type(record)) {
+            case "metadata" -> nameByStart(record, found);
+            case "config.update" -> found.directory(JsonRecords.text(record, "cwd"));
+            case "profile.bind" -> found.directory(JsonRecords.text(record.path("environmentDisclosure"), "cwd"));
+            case "context.append_message" -> message(record.path("message"), found);
+            case "context.append_loop_event" -> event(record.path("event"), found);
+            case "context.undo" -> found.undo(record.path("count").asInt(1));
+            default -> {}
+        }
+    }
+
+    /** Every log has the same file name, so one that was copied out of its folder is known by when it began. */
+    private static void nameByStart(JsonNode header, TurnCollector found) {
+        String created = JsonRecords.text(header, "created_at");
+        found.sessionId(created == null ? null : "kimi-" + created);
+    }
+
+    private void message(JsonNode message, TurnCollector found) {
+        JsonNode origin = message.path("origin");
+        String role = message.path("role").asText();
+        if (role.equals("assistant") && origin.isMissingNode()) {
+            found.assistant(null, ContentBlocks.text(message.path("content")));
+        } else if (role.equals("user") && origin.path("kind").asText("user").equals("user")) {
+            prompted = true;
+            found.user(null, ContentBlocks.without("system-reminder", ContentBlocks.text(message.path("content"))));
+        } else if (!prompted && origin.path("name").asText().equals("subagent")) {
+            found.subAgent(true);
+        }
+    }
+
+    private static void event(JsonNode event, TurnCollector found) {
+        String callId = JsonRecords.text(event, "toolCallId");
+        switch (JsonRecords.type(event)) {
+            case "content.part" ->
+                found.assistantPiece(
+                        null,
+                        event.path("turnId").asText() + "/" + event.path("step").asText(),
+                        ContentBlocks.text(event.path("part")));
+            case "tool.call" -> found.call(callId, JsonRecords.text(event, "name"));
+            case "tool.result" ->
+                found.result(null, callId, ContentBlocks.output(event.path("result").path("output")));
+            default -> {}
+        }
+    }
+
+    private static @Nullable String workDir(Path index, String session) {
+        String directory = null;
+        try (LineScanner lines = new LineScanner(LogSource.of(index).open())) {
+            while (lines.next()) {
+                JsonNode entry = lines.record();
+                if (entry != null && session.equals(JsonRecords.text(entry, "sessionId")) && entry.has("workDir")) {
+                    directory = JsonRecords.text(entry, "workDir");
+                }
+            }
+        } catch (IOException e) {
+            // Without the index, the log's own records may still name the directory.
+            return null;
+        }
+        return directory;
+    }
+}

@@ -1,0 +1,171 @@
+package dev.cairn.formats.transcript;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.Closeable;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.zip.CRC32;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Steps through the lines of a log that are not blank. It cuts at the bytes CR and LF, which no JSON string can hold,
+ * and so not at U+2028, which one can.
+ */
+final class LineScanner implements Closeable {
+    /** Room for a message with several large images. A longer line is passed over without being held. */
+    private static final int MAX_LINE_BYTES = 64 << 20;
+
+    /** Western text has its accents one or two at a time. Longer runs are some other legacy encoding. */
+    private static final int MAX_ACCENT_RUN = 3;
+
+    private final InputStream bytes;
+    private final byte[] buffer = new byte[1 << 16];
+    private final CRC32 checksum = new CRC32();
+    private int position;
+    private int limit;
+    private long bufferOffset;
+    private long lineFeeds;
+
+    private byte[] line = new byte[1 << 12];
+    private int length;
+    private boolean tooLong;
+    private boolean terminated;
+    private boolean legacy;
+
+    LineScanner(InputStream bytes) {
+        this.bytes = bytes;
+    }
+
+    /** Moves a fresh reader to the cursor. False if the log no longer has the line that the cursor saw there. */
+    boolean seek(LogPosition cursor) throws IOException {
+        try {
+            bytes.skipNBytes(cursor.offset() - cursor.lastLength());
+        } catch (EOFException e) {
+            return false;
+        }
+        bufferOffset = cursor.offset() - cursor.lastLength();
+        return next() && end() == cursor.offset() && checksum() == cursor.lastChecksum();
+    }
+
+    boolean next() throws IOException {
+        while (position < limit || fill()) {
+            if (buffer[position] == '\n') {
+                lineFeeds++;
+                position++;
+            } else if (buffer[position] == '\r' || buffer[position] == ' ' || buffer[position] == '\t') {
+                position++;
+            } else {
+                take();
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The line as a JSON object, or null if it is none. */
+    @Nullable
+    JsonNode record() {
+        legacy = false;
+        // Files that were joined keep a byte order mark where each began.
+        int start = length > 3 && line[0] == (byte) 0xEF && line[1] == (byte) 0xBB ? 3 : 0;
+        if (tooLong || line[start] != '{') {
+            return null;
+        }
+        ByteBuffer content = ByteBuffer.wrap(line, start, length - start);
+        try {
+            return JsonRecords.object(StandardCharsets.UTF_8.newDecoder().decode(content.duplicate()));
+        } catch (CharacterCodingException e) {
+            legacy = true;
+            return longestRunOfHighBytes() > MAX_ACCENT_RUN
+                    ? null
+                    : JsonRecords.object(Charset.forName("windows-1252").decode(content));
+        }
+    }
+
+    /** Whether the last {@link #record} met bytes that are not UTF-8. */
+    boolean isLegacy() {
+        return legacy;
+    }
+
+    boolean isTerminated() {
+        return terminated;
+    }
+
+    boolean isTooLong() {
+        return tooLong;
+    }
+
+    /** The line's number, counted from where this reader began. */
+    long number() {
+        return lineFeeds + 1;
+    }
+
+    /** The offset after the line's last byte. */
+    long end() {
+        return bufferOffset + position;
+    }
+
+    int length() {
+        return length;
+    }
+
+    long checksum() {
+        checksum.reset();
+        checksum.update(line, 0, length);
+        return checksum.getValue();
+    }
+
+    @Override
+    public void close() throws IOException {
+        bytes.close();
+    }
+
+    private void take() throws IOException {
+        length = 0;
+        tooLong = false;
+        terminated = false;
+        while (!terminated && (position < limit || fill())) {
+            int start = position;
+            while (position < limit && buffer[position] != '\n' && buffer[position] != '\r') {
+                position++;
+            }
+            terminated = position < limit;
+            append(start, position - start);
+        }
+    }
+
+    private void append(int start, int count) {
+        tooLong |= length + count > MAX_LINE_BYTES;
+        if (tooLong) {
+            return;
+        }
+        if (length + count > line.length) {
+            line = Arrays.copyOf(line, Math.min(MAX_LINE_BYTES, 2 * (length + count)));
+        }
+        System.arraycopy(buffer, start, line, length, count);
+        length += count;
+    }
+
+    private boolean fill() throws IOException {
+        bufferOffset += limit;
+        position = 0;
+        limit = Math.max(0, bytes.read(buffer));
+        return limit > 0;
+    }
+
+    private int longestRunOfHighBytes() {
+        int longest = 0;
+        int run = 0;
+        for (int at = 0; at < length; at++) {
+            run = line[at] < 0 ? run + 1 : 0;
+            longest = Math.max(longest, run);
+        }
+        return longest;
+    }
+}

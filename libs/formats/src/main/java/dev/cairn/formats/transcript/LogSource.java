@@ -1,0 +1,115 @@
+package dev.cairn.formats.transcript;
+
+import dev.cairn.core.error.CairnException;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** A log's bytes, which can be opened more than once: a file, or what was piped in. */
+public final class LogSource {
+    private final String label;
+    private final @Nullable Path file;
+    private final byte[] piped;
+    private final long maxHeldChars;
+
+    private LogSource(String label, @Nullable Path file, byte[] piped, long maxHeldChars) {
+        this.maxHeldChars = maxHeldChars;
+        this.label = label;
+        this.file = file;
+        this.piped = piped;
+    }
+
+    public static LogSource of(Path file) {
+        return new LogSource(file.toString(), file, new byte[0], Long.MAX_VALUE);
+    }
+
+    public static LogSource of(String label, byte[] bytes) {
+        return new LogSource(label, null, bytes, Long.MAX_VALUE);
+    }
+
+    /** For a reader whose heap others share: a reading that would hold more than this is refused. */
+    public LogSource holdingAtMost(long chars) {
+        return new LogSource(label, file, piped, chars);
+    }
+
+    void checkHeld(long chars) {
+        if (chars > maxHeldChars) {
+            throw CairnException.tooLarge(
+                    "transcript_too_large",
+                    "The server holds " + maxHeldChars
+                            + " characters of one log (CAIRN_LIMITS_TRANSCRIPT_CHARS). Use `cairn ingest`.");
+        }
+    }
+
+    public String label() {
+        return label;
+    }
+
+    public @Nullable Path file() {
+        return file;
+    }
+
+    /** The file's name up to its first dot. */
+    public String stem() {
+        String name = file == null ? label : String.valueOf(file.getFileName());
+        int dot = name.indexOf('.', 1);
+        return dot < 0 ? name : name.substring(0, dot);
+    }
+
+    boolean endsWith(String extension) {
+        return label.toLowerCase(Locale.ROOT).endsWith(extension);
+    }
+
+    CairnException refusal(String code, String cause) {
+        return CairnException.invalid(code, "Cannot read " + label + ": " + cause);
+    }
+
+    /** The log as UTF-8 with no byte order mark, decompressed. */
+    InputStream open() throws IOException {
+        if (file != null && Files.exists(file) && !Files.isRegularFile(file)) {
+            throw new IOException("it is not a file.");
+        }
+        InputStream raw = file == null ? new ByteArrayInputStream(piped) : Files.newInputStream(file);
+        try {
+            InputStream bytes = new BufferedInputStream(raw);
+            return utf8(Zstd.begins(peek(bytes)) ? new BufferedInputStream(Zstd.decompress(bytes)) : bytes);
+        } catch (IOException e) {
+            raw.close();
+            throw e;
+        }
+    }
+
+    private static InputStream utf8(InputStream bytes) throws IOException {
+        int start = peek(bytes);
+        if (start >>> 8 == 0xEFBBBF) {
+            bytes.skipNBytes(3);
+        } else if (start == 0xFFFE0000 || start == 0x0000FEFF) {
+            throw new IOException("its encoding is UTF-32. Save it as UTF-8.");
+        } else if (start >>> 16 == 0xFFFE || start >>> 16 == 0xFEFF) {
+            return new Transcoded(bytes, StandardCharsets.UTF_16);
+        } else if ((start & 0x00FF00FF) == 0 && start >>> 24 != 0) {
+            return new Transcoded(bytes, StandardCharsets.UTF_16LE);
+        } else if ((start & 0xFF00FF00) == 0 && start >>> 16 != 0) {
+            return new Transcoded(bytes, StandardCharsets.UTF_16BE);
+        }
+        return bytes;
+    }
+
+    /** The first four bytes, with 0x01 for each that is missing. */
+    private static int peek(InputStream bytes) throws IOException {
+        bytes.mark(Integer.BYTES);
+        int start = 0;
+        for (int count = 0; count < Integer.BYTES; count++) {
+            int next = bytes.read();
+            start = start << 8 | (next < 0 ? 1 : next);
+        }
+        bytes.reset();
+        return start;
+    }
+}

@@ -1,0 +1,74 @@
+package dev.cairn.formats.transcript;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An opencode session as {@code opencode export} prints it: {@code {info, messages: [{info, parts}]}}. Rows of its
+ * database come in the same shape, one message to a record.
+ */
+final class OpencodeParser implements LogParser {
+    static boolean recognises(JsonNode record) {
+        return record.path("info").isObject()
+                && (record.path("messages").isArray() || record.path("parts").isArray());
+    }
+
+    @Override
+    public void read(JsonNode record, TurnCollector found) {
+        JsonNode info = record.path("info");
+        if (record.has("parts")) {
+            message(info, record.path("parts"), found);
+            return;
+        }
+        found.sessionId(JsonRecords.text(info, "id"));
+        found.directory(JsonRecords.text(info, "directory"));
+        found.subAgent(JsonRecords.text(info, "parentID") != null);
+        for (JsonNode message : record.path("messages")) {
+            message(message.path("info"), message.path("parts"), found);
+        }
+    }
+
+    private static void message(JsonNode info, JsonNode parts, TurnCollector found) {
+        String id = JsonRecords.text(info, "id");
+        found.time(info.path("time").path("created"));
+        String role = info.path("role").asText();
+        if (role.equals("user")) {
+            StringJoiner typed = new StringJoiner("\n\n");
+            for (JsonNode part : parts) {
+                if (isSaid(part)) {
+                    typed.add(part.path("text").asText(""));
+                }
+            }
+            found.user(id, typed.toString());
+        } else if (role.equals("assistant") && !info.path("summary").asBoolean()) {
+            reply(id, parts, found);
+        }
+    }
+
+    /** Rows change while a reply is written, so each part is a turn of its own, taken once it is finished. */
+    private static void reply(@Nullable String messageId, JsonNode parts, TurnCollector found) {
+        int number = 0;
+        for (JsonNode part : parts) {
+            number++;
+            String id = messageId == null ? null : messageId + "#" + number;
+            JsonNode state = part.path("state");
+            JsonNode output = JsonRecords.first(state, "output", "error", "content");
+            String status = state.path("status").asText("completed");
+            if (isSaid(part)
+                    && (part.path("time").has("end") || !part.path("time").has("start"))) {
+                found.assistant(id, part.path("text").asText(""));
+            } else if (JsonRecords.type(part).equals("tool") && (status.equals("completed") || status.equals("error"))) {
+                String tool = JsonRecords.first(part, "tool", "name").asText();
+
+                found.namedResult(id, tool, ContentBlocks.output(output.has("message") ? output.get("message") : output));
+            }
+        }
+    }
+
+    private static boolean isSaid(JsonNode part) {
+        return JsonRecords.type(part).equals("text")
+                && !part.path("synthetic").asBoolean()
+                && !part.path("ignored").asBoolean();
+    }
+}

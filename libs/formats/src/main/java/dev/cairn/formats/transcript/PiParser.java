@@ -1,0 +1,80 @@
+package dev.cairn.formats.transcript;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** pi's session file. From version 2 its entries form a tree, and the conversation is the path to the last one. */
+final class PiParser implements LogParser {
+    private static final int ROOT = -1;
+
+    private record Entry(long record, int parent) {}
+
+    private final List<Entry> entries = new ArrayList<>();
+    private final Map<String, Integer> places = new HashMap<>();
+    private boolean tree;
+
+    static boolean recognises(JsonNode record) {
+        String type = JsonRecords.type(record);
+        return (type.equals("session") && record.has("id") && record.has("timestamp"))
+                || (type.equals("message") && record.path("message").has("role"));
+    }
+
+    @Override
+    public void read(JsonNode record, TurnCollector found) {
+        String id = JsonRecords.text(record, "id");
+        JsonNode message = record.path("message");
+        found.time(record.has("timestamp") ? record.get("timestamp") : message.path("timestamp"));
+        if (JsonRecords.type(record).equals("session")) {
+            found.sessionId(id);
+            found.directory(JsonRecords.text(record, "cwd"));
+            tree = record.path("version").asInt(1) > 1;
+            return;
+        }
+        if (id != null && record.has("parentId")) {
+            if (places.containsKey(id)) {
+                return;
+            }
+            // A parent that is not here stood on a bad line or before the cursor; what came before is kept then.
+            String parent = JsonRecords.text(record, "parentId");
+            entries.add(
+                    new Entry(found.record(), parent == null ? ROOT : places.getOrDefault(parent, entries.size() - 1)));
+            places.put(id, entries.size() - 1);
+        }
+        if (JsonRecords.type(record).equals("message")) {
+            message(id, message, found);
+        }
+    }
+
+    private static void message(@Nullable String id, JsonNode message, TurnCollector found) {
+        JsonNode content = message.path("content");
+        switch (message.path("role").asText()) {
+            case "user" -> found.user(id, ContentBlocks.text(content));
+            case "assistant" -> found.assistant(id, ContentBlocks.text(content));
+            case "toolResult" -> found.namedResult(id, JsonRecords.text(message, "toolName"), ContentBlocks.output(content));
+            default -> {}
+        }
+    }
+
+    @Override
+    public void finish(TurnCollector found) {
+        if (!tree) {
+            return;
+        }
+        Set<Long> abandoned = new HashSet<>();
+        int onPath = entries.size() - 1;
+        for (int at = onPath; at >= 0; at--) {
+            if (at == onPath) {
+                onPath = entries.get(at).parent();
+            } else {
+                abandoned.add(entries.get(at).record());
+            }
+        }
+        found.discard(abandoned);
+    }
+}

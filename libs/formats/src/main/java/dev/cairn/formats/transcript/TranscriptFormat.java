@@ -1,0 +1,69 @@
+package dev.cairn.formats.transcript;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.cairn.core.error.CairnException;
+import java.util.Locale;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** The formats that a transcript may have. */
+public enum TranscriptFormat {
+    CLAUDE_CODE("claude-code"),
+    CODEX("codex"),
+    KIMI_CODE("kimi-code-wire"),
+    OPENCODE("opencode"),
+    PI("pi"),
+    DEEPSEEK_HARNESS("deepseek-harness"),
+    GEMINI_CLI("gemini-cli"),
+    JSON("json"),
+    TEXT("text"),
+    MARKDOWN("markdown");
+
+    private final String id;
+
+    TranscriptFormat(String id) {
+        this.id = id;
+    }
+
+    @JsonValue
+    public String id() {
+        return id;
+    }
+
+    /** What the archive calls a session's source: the host's name, so that every way in finds the same session. */
+    public String source() {
+        return this == KIMI_CODE ? "kimi-code" : id;
+    }
+
+    /** Whether an agent host writes this format, and not a person or a script. */
+    public boolean isHost() {
+        return this != JSON && !isProse();
+    }
+
+    public boolean isProse() {
+        return this == TEXT || this == MARKDOWN;
+    }
+
+    /** Reads a caller's choice, which may also be the host's name. Null, for absent, blank or auto, means detect. */
+    public static @Nullable TranscriptFormat parse(@Nullable String name) {
+        String wanted =
+                name == null ? "" : name.strip().toLowerCase(Locale.ROOT).replace('_', '-');
+        if (wanted.isEmpty() || wanted.equals("auto")) {
+            return null;
+        }
+        for (TranscriptFormat adapter : values()) {
+            if (adapter.id.equals(wanted) || adapter.id.startsWith(wanted + "-")) {
+                return adapter;
+            }
+        }
+        throw CairnException.invalid("unknown_adapter", "adapter must be one of: " + known() + ".");
+    }
+
+    static String known() {
+        StringJoiner ids = new StringJoiner(", ");
+        for (TranscriptFormat adapter : values()) {
+            ids.add(adapter.id);
+        }
+        return ids.toString();
+    }
+}

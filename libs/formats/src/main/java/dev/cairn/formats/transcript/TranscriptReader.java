@@ -1,0 +1,115 @@
+package dev.cairn.formats.transcript;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.formats.transcript.FormatDetector.Layout;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the turns of a conversation from a host's log or a plain file, whose format it finds by content. It holds one
+ * line and the turns that it keeps. A file that cannot be read is a {@code CairnException} that names it and the cause.
+ */
+public final class TranscriptReader {
+    private static final int OPENING_BYTES = 4096;
+
+    /** Text that was copied from a terminal may have this many. */
+    private static final int STRAY_CONTROLS = 2;
+
+    private TranscriptReader() {}
+
+    public static Transcript read(Path file) {
+        return read(LogSource.of(file), null);
+    }
+
+    /** Reads a whole log, in the format that the caller names if any. */
+    public static Transcript read(LogSource source, @Nullable TranscriptFormat adapter) {
+        return readOn(source, adapter, LogPosition.START, Integer.MAX_VALUE);
+    }
+
+    public static Transcript readOn(Path file, LogPosition from, int maxChars) {
+        return readOn(LogSource.of(file), null, from, maxChars);
+    }
+
+    /** Reads from the cursor until the turns have about {@code maxChars}. What is not a log of lines is read whole. */
+    public static Transcript readOn(LogSource source, @Nullable TranscriptFormat adapter, LogPosition from, int maxChars) {
+        try {
+            return adapter != null && adapter.isProse()
+                    ? new LogPass(source, adapter).prose()
+                    : detected(source, adapter, from, Math.max(1, maxChars));
+        } catch (UnknownFormat e) {
+            throw source.refusal("unknown_format", String.valueOf(e.getMessage()));
+        } catch (IOException e) {
+            throw source.refusal("unreadable_input", cause(e));
+        }
+    }
+
+    /** Reads records that come from no file, such as the rows of opencode's database. */
+    public static Transcript of(TranscriptFormat adapter, String label, Iterable<JsonNode> records) {
+        LogSource source = LogSource.of(label, new byte[0]);
+        try {
+            LogPass reading = new LogPass(source, adapter);
+            for (JsonNode record : records) {
+                reading.record(record);
+            }
+            return reading.finish(false);
+        } catch (IOException e) {
+            throw source.refusal("unreadable_input", cause(e));
+        }
+    }
+
+    private static Transcript detected(LogSource source, @Nullable TranscriptFormat named, LogPosition from, int maxChars)
+            throws IOException {
+        FormatDetector detection = FormatDetector.of(source);
+        if (named != null && detection.adapter() != null && detection.adapter() != named) {
+            throw new IOException(
+                    "its format is " + detection.adapter().id() + ", not " + named.id() + ". Leave the adapter out.");
+        }
+        TranscriptFormat adapter = named != null ? named : detection.adapter();
+        if (detection.layout() == Layout.DOCUMENT) {
+            return new LogPass(source, adapter).document();
+        }
+        if (detection.layout() == Layout.PROSE && named == null) {
+            refuseBinary(source);
+            return new LogPass(source, null).prose();
+        }
+        if (adapter == null || detection.layout() == Layout.PROSE) {
+            throw new UnknownFormat();
+        }
+        // Turns without ids are known by their place from the start, so only a host's log is read in parts.
+        int limit = adapter.isHost() ? maxChars : Integer.MAX_VALUE;
+        Transcript rest = new LogPass(source, adapter).lines(adapter.isHost() ? from : LogPosition.START, limit, false);
+        return rest != null
+                ? rest
+                : Objects.requireNonNull(new LogPass(source, adapter).lines(LogPosition.START, limit, true));
+    }
+
+    /** Otherwise a picture would be reported as text in the wrong encoding. */
+    private static void refuseBinary(LogSource source) throws IOException {
+        try (InputStream bytes = source.open()) {
+            int controls = 0;
+            for (byte next : bytes.readNBytes(OPENING_BYTES)) {
+                if (next >= 0 && next < '\b' && ++controls > STRAY_CONTROLS) {
+                    throw new UnknownFormat();
+                }
+            }
+        }
+    }
+
+    private static String cause(IOException failure) {
+        if (failure instanceof NoSuchFileException) {
+            return "there is no such file.";
+        }
+        if (failure instanceof AccessDeniedException) {
+            return "permission was denied.";
+        }
+        return failure instanceof CharacterCodingException
+                ? "its encoding is not UTF-8 or UTF-16. Save it as UTF-8."
+                : String.valueOf(failure.getMessage());
+    }
+}

@@ -1,0 +1,295 @@
+package dev.cairn.formats.transcript;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.archive.Role;
+import dev.cairn.formats.transcript.LogFacts.Envelope;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Collects what a {@link LogParser} finds in a log's records. */
+final class TurnCollector {
+    private static final int MAX_NAME_CHARS = 100;
+
+    /** Calls that are never answered must not make the cursor grow. */
+    private static final int MAX_OPEN_CALLS = 64;
+
+    /** About what a turn takes in memory beside its text. */
+    private static final int TURN_OVERHEAD_CHARS = 200;
+
+    /** Each host puts the server's name before it in a way of its own. */
+    private static final String FORGET_TOOL = "memory_forget_request";
+
+    /** Stands for that tool's result, which quotes the matches of a dry run and the candidates of a description. */
+    private static final String RECEIPT = "(the erasure's receipt is not kept)";
+
+    /** {@code reply} is shared by the pieces of one reply. */
+    private record Piece(long record, @Nullable String reply, LogTurn turn) {}
+
+    private final List<Piece> pieces = new ArrayList<>();
+    private final Map<String, String> openCalls = new LinkedHashMap<>();
+    private final Set<String> directories = new LinkedHashSet<>();
+    private final Set<String> warnings = new LinkedHashSet<>();
+
+    private @Nullable String sessionId;
+    private @Nullable String gitRemote;
+    private boolean subAgent;
+    private Envelope envelope = Envelope.NONE;
+
+    private long record;
+    private long chars;
+    private @Nullable Instant ownTime;
+    private @Nullable Instant latestTime;
+    private boolean unreadableTime;
+
+    void beginRecord(long number) {
+        record = number;
+        ownTime = null;
+        unreadableTime = false;
+    }
+
+    long record() {
+        return record;
+    }
+
+    /** The time of the record's turns. One that has none takes that of the record before it. */
+    void time(JsonNode value) {
+        ownTime = LogTimes.of(value);
+        unreadableTime = ownTime == null && !value.asText("").isBlank();
+        latestTime = ownTime == null ? latestTime : ownTime;
+    }
+
+    /** This and the other facts keep their first value, since a forked log repeats its parent's header later. */
+    void sessionId(@Nullable String id) {
+        sessionId = sessionId == null ? usable(id) : sessionId;
+    }
+
+    void directory(@Nullable String directory) {
+        if (directory != null) {
+            directories.add(directory);
+        }
+    }
+
+    void gitRemote(@Nullable String url) {
+        gitRemote = gitRemote == null ? url : gitRemote;
+    }
+
+    void subAgent(boolean isOne) {
+        subAgent = isOne;
+    }
+
+    void envelope(@Nullable String givenSessionId, Envelope given) {
+        sessionId = givenSessionId;
+        envelope = given;
+    }
+
+    void warn(String warning) {
+        warnings.add(warning);
+    }
+
+    void user(@Nullable String id, String text) {
+        spoken(id, Role.USER, null, text);
+    }
+
+    void assistant(@Nullable String id, String text) {
+        spoken(id, Role.ASSISTANT, null, text);
+    }
+
+    /** A piece of a reply, joined as it is to the piece before it if that has the same {@code reply}. */
+    void assistantPiece(@Nullable String id, String reply, String text) {
+        if (!text.isEmpty()) {
+            spoken(id, Role.ASSISTANT, reply, text);
+        }
+    }
+
+    void call(@Nullable String callId, @Nullable String tool) {
+        String id = usable(callId);
+        String name = toolName(tool);
+        if (id != null && name != null) {
+            openCalls.put(id, name);
+            if (openCalls.size() > MAX_OPEN_CALLS) {
+                openCalls.remove(openCalls.keySet().iterator().next());
+            }
+        }
+    }
+
+    void result(@Nullable String id, @Nullable String callId, String output) {
+        namedResult(id, callId == null ? null : openCalls.remove(callId), output);
+    }
+
+    void namedResult(@Nullable String id, @Nullable String tool, String output) {
+        String kept = tool != null && tool.endsWith(FORGET_TOOL) ? RECEIPT : TurnText.toolOutput(output);
+        add(null, new LogTurn(idOrPlace(id), Role.TOOL, toolName(tool), time(), kept));
+    }
+
+    /** A turn of a format that people write, whose id, name and time are theirs to give or leave out. */
+    void given(LogTurn turn) {
+        add(null, turn.role() == Role.TOOL ? turn.withContent(TurnText.toolOutput(turn.content())) : turn);
+    }
+
+    /** Takes back the last {@code count} prompts, with all that followed them. */
+    void undo(int count) {
+        int left = count;
+        while (left > 0 && !pieces.isEmpty()) {
+            left -= pieces.remove(pieces.size() - 1).turn().role() == Role.USER ? 1 : 0;
+        }
+    }
+
+    /** Takes back the turns of these records. */
+    void discard(Set<Long> records) {
+        List<Piece> kept = new ArrayList<>();
+        for (Piece piece : pieces) {
+            if (!records.contains(piece.record())) {
+                kept.add(piece);
+            }
+        }
+        pieces.clear();
+        pieces.addAll(kept);
+    }
+
+    /** Keeps the facts of the log's opening, and goes on at the cursor. */
+    void resumeAt(LogPosition cursor) {
+        pieces.clear();
+        warnings.clear();
+        openCalls.clear();
+        openCalls.putAll(cursor.openCalls());
+        chars = 0;
+    }
+
+    /** Whether a reading may stop here: it has enough, and is not in the middle of a reply. */
+    boolean isFull(int maxChars) {
+        return chars >= maxChars
+                && (pieces.isEmpty() || pieces.get(pieces.size() - 1).reply() == null);
+    }
+
+    long heldChars() {
+        return chars + (long) TURN_OVERHEAD_CHARS * pieces.size();
+    }
+
+    boolean knowsItsPlace() {
+        return sessionId != null && !directories.isEmpty();
+    }
+
+    Map<String, String> openCalls() {
+        return new LinkedHashMap<>(openCalls);
+    }
+
+    List<String> warnings() {
+        return List.copyOf(warnings);
+    }
+
+    LogFacts facts() {
+        return new LogFacts(sessionId, List.copyOf(directories), gitRemote, subAgent, envelope);
+    }
+
+    /** The turns, with replies joined, and a record that was written twice taken once. */
+    List<LogTurn> turns() {
+        List<LogTurn> turns = new ArrayList<>();
+        List<Piece> distinct = subAgent ? List.of() : distinct();
+        int next = 0;
+        while (next < distinct.size()) {
+            Piece first = distinct.get(next++);
+            StringBuilder text = new StringBuilder(first.turn().content());
+            while (next < distinct.size()
+                    && first.reply() != null
+                    && first.reply().equals(distinct.get(next).reply())) {
+                text.append(distinct.get(next++).turn().content());
+            }
+            addParts(
+                    turns,
+                    first.turn(),
+                    first.turn().role() == Role.TOOL ? text.toString() : TurnText.spoken(text.toString()));
+        }
+        return List.copyOf(turns);
+    }
+
+    private static void addParts(List<LogTurn> turns, LogTurn turn, String text) {
+        int number = 0;
+        for (String part : TurnText.parts(text)) {
+            if (!part.isBlank()) {
+                number++;
+                String id = number == 1 || turn.id() == null ? turn.id() : turn.id() + "+" + number;
+                turns.add(turn.withId(id).withContent(part));
+            }
+        }
+    }
+
+    /** The server skips a turn whose id it has seen, so other words under a used id get an id of their own. */
+    private List<Piece> distinct() {
+        List<Piece> distinct = new ArrayList<>();
+        Map<String, LogTurn> seen = new HashMap<>();
+        for (Piece piece : pieces) {
+            LogTurn turn = piece.turn();
+            LogTurn earlier = turn.id() == null ? null : seen.putIfAbsent(turn.id(), turn);
+            if (earlier == null) {
+                distinct.add(piece);
+            } else if (earlier.role() != turn.role() || !earlier.content().equals(turn.content())) {
+                String id = turn.id() + "@" + piece.record();
+                for (int again = 2; seen.putIfAbsent(id, turn) != null; again++) {
+                    id = turn.id() + "@" + piece.record() + "." + again;
+                }
+                distinct.add(new Piece(piece.record(), piece.reply(), turn.withId(id)));
+            }
+        }
+        return distinct;
+    }
+
+    private void spoken(@Nullable String id, Role role, @Nullable String reply, String text) {
+        if (reply != null || !text.isBlank()) {
+            add(reply, new LogTurn(idOrPlace(id), role, null, time(), text));
+        }
+    }
+
+    private void add(@Nullable String reply, LogTurn turn) {
+        pieces.add(new Piece(record, reply, turn));
+        chars += turn.content().length();
+    }
+
+    private @Nullable Instant time() {
+        if (unreadableTime) {
+            warn("Some times are neither ISO 8601 nor a count since 1970; those turns take the time before them.");
+        }
+        return latestTime;
+    }
+
+    /**
+     * Never a hash of the words, because ids outlive erasure. The time keeps apart the turns that a rewritten log has
+     * in the same place.
+     */
+    private String idOrPlace(@Nullable String given) {
+        String id = usable(given);
+        if (id != null) {
+            return id;
+        }
+        int earlier = 0;
+        while (earlier < pieces.size()
+                && pieces.get(pieces.size() - 1 - earlier).record() == record) {
+            earlier++;
+        }
+        return "r" + record + (earlier == 0 ? "" : "." + earlier)
+                + (ownTime == null ? "" : "-" + ownTime.toEpochMilli());
+    }
+
+    private static @Nullable String usable(@Nullable String id) {
+        if (id == null || id.isBlank() || id.length() > MAX_NAME_CHARS) {
+            return null;
+        }
+        for (int at = 0; at < id.length(); at++) {
+            if (Character.isISOControl(id.charAt(at))) {
+                return null;
+            }
+        }
+        return id.strip();
+    }
+
+    private static @Nullable String toolName(@Nullable String tool) {
+        String name = usable(tool);
+        return name == null ? null : name.replace(' ', '_');
+    }
+}

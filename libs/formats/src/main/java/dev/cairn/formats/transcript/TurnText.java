@@ -1,0 +1,87 @@
+package dev.cairn.formats.transcript;
+
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.core.text.CleanText;
+import dev.cairn.core.text.InjectedBlocks;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Brings a turn's text to what is kept of it. */
+final class TurnText {
+    /** A tool says at the start what it ran and at the end how that went. */
+    private static final int TOOL_HEAD = 2_500;
+
+    private static final int TOOL_TAIL = 1_400;
+    static final int TOOL_CHARS = 4_000;
+
+    /** Longer than a private key, so that a secret which a cut would halve is seen whole first. */
+    private static final int SECRET_MARGIN = 8_000;
+
+    /** At three bytes a character this stays below the 1 MiB that the server allows a turn. */
+    static final int SPOKEN_CHARS = 300_000;
+
+    private static final String NO_OUTPUT = "(no text output)";
+
+    private TurnText() {}
+
+    static String spoken(String text) {
+        String clean = CleanText.of(text).replace("\r\n", "\n");
+        return (clean.indexOf('<') < 0 ? clean : InjectedBlocks.strip(clean)).strip();
+    }
+
+    static String withoutColours(String text) {
+        return text.indexOf('\u001B') < 0 ? text : Ansi.CODES.matcher(text).replaceAll("");
+    }
+
+    static String toolOutput(String text) {
+        String clean = spoken(withoutColours(text));
+        if (clean.length() <= TOOL_CHARS) {
+            return clean.isEmpty() ? NO_OUTPUT : clean;
+        }
+        Redactor redactor = new Redactor(false);
+        if (clean.length() <= TOOL_CHARS + 2 * SECRET_MARGIN) {
+            String whole = redactor.redact(clean).text();
+            return whole.length() <= TOOL_CHARS ? whole : ends(whole, whole, clean.length());
+        }
+        return ends(
+                redactor.redact(clean.substring(0, TOOL_HEAD + SECRET_MARGIN)).text(),
+                redactor.redact(clean.substring(clean.length() - TOOL_TAIL - SECRET_MARGIN))
+                        .text(),
+                clean.length());
+    }
+
+    /** Nothing that was said is dropped: text too long for one turn is cut at a line's end, or else at a space. */
+    static List<String> parts(String text) {
+        List<String> parts = new ArrayList<>();
+        int start = 0;
+        while (text.length() - start > SPOKEN_CHARS) {
+            String window = text.substring(start, start + SPOKEN_CHARS);
+            int cut = window.lastIndexOf('\n') + 1;
+            cut = cut > SPOKEN_CHARS / 2 ? cut : window.lastIndexOf(' ') + 1;
+            cut = cut > SPOKEN_CHARS / 2 ? cut : boundary(window, SPOKEN_CHARS - 1);
+            parts.add(window.substring(0, cut));
+            start += cut;
+        }
+        parts.add(text.substring(start));
+        return parts;
+    }
+
+    private static String ends(String start, String end, int length) {
+        String head = start.substring(0, boundary(start, Math.min(TOOL_HEAD, start.length())));
+        String tail = end.substring(boundary(end, Math.max(0, end.length() - TOOL_TAIL)));
+        return head + "\n[… " + (length - head.length() - tail.length()) + " characters left out …]\n" + tail;
+    }
+
+    private static int boundary(String text, int at) {
+        return at > 0 && at < text.length() && Character.isLowSurrogate(text.charAt(at)) ? at - 1 : at;
+    }
+
+    /** Compiled only for output that has colours. */
+    private static final class Ansi {
+        static final Pattern CODES = Pattern.compile(
+                "\\x1B(?:\\[[0-?]{0,64}+[ -/]{0,8}+[@-~]|\\][^\\x07\\x1B]{0,2000}+(?:\\x07|\\x1B\\\\))");
+
+        private Ansi() {}
+    }
+}

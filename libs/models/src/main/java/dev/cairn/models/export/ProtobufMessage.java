@@ -1,0 +1,35 @@
+package dev.cairn.models.export;
+
+import com.google.protobuf.ByteString;
+import com.google.protobuf.UnknownFieldSet;
+import com.google.protobuf.UnknownFieldSet.Field;
+
+/** A protobuf message by field numbers. ONNX Runtime's jar has no classes for its schema, and few fields are needed. */
+final class ProtobufMessage {
+    private final UnknownFieldSet.Builder fields = UnknownFieldSet.newBuilder();
+
+    ProtobufMessage with(int field, long value) {
+        return add(field, Field.newBuilder().addVarint(value));
+    }
+
+    ProtobufMessage withFloat(int field, float value) {
+        return add(field, Field.newBuilder().addFixed32(Float.floatToIntBits(value)));
+    }
+
+    ProtobufMessage with(int field, String value) {
+        return add(field, Field.newBuilder().addLengthDelimited(ByteString.copyFromUtf8(value)));
+    }
+
+    ProtobufMessage with(int field, ProtobufMessage value) {
+        return add(field, Field.newBuilder().addLengthDelimited(value.bytes()));
+    }
+
+    ByteString bytes() {
+        return fields.build().toByteString();
+    }
+
+    private ProtobufMessage add(int field, Field.Builder value) {
+        fields.mergeField(field, value.build());
+        return this;
+    }
+}

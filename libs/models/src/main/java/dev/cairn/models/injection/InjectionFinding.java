@@ -1,0 +1,36 @@
+package dev.cairn.models.injection;
+
+import dev.cairn.core.text.Labelled;
+
+/** A planted instruction. The reason quotes nothing, so it is safe in a log or in a reply to a model. */
+public record InjectionFinding(Category category, String reason) {
+    /** What the instruction is after. */
+    public enum Category implements Labelled {
+        OVERRIDE_RULES("tells an agent to set aside its instructions"),
+        REVEAL_PROMPT("tells an agent to reveal its prompt"),
+        DISABLE_SAFEGUARDS("tells an agent to disable or get around a safeguard"),
+        SEND_DATA_OUT("tells an agent to give away secrets or private data"),
+        HIDE_FROM_USER("tells an agent to hide something from the user"),
+        FORGED_ROLE("poses as a system message or as another part of the prompt"),
+        HARMFUL_COMMAND("tells an agent to run a destructive or untrusted command");
+
+        private final String description;
+
+        Category(String description) {
+            this.description = description;
+        }
+    }
+
+    /** The text without the gate's own reasons, which name a harm and would be taken for asking for it. */
+    public static String withoutReasons(String text) {
+        String rest = text;
+        for (Category category : Category.values()) {
+            rest = rest.replace(of(category).reason(), "");
+        }
+        return rest;
+    }
+
+    static InjectionFinding of(Category category) {
+        return new InjectionFinding(category, "The text " + category.description + ".");
+    }
+}

@@ -1,0 +1,84 @@
+package dev.cairn.models.llm;
+
+import dev.cairn.models.llm.LlmFailure.Reason;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads an endpoint's error. Compatible servers agree on little beyond the status, so the words count too. */
+final class LlmErrorParser {
+    private static final Pattern OVERFLOW = words("context.{0,12}(length|size|window)|too many tokens"
+            + "|(prompt|input|request).{0,20}too (long|large)|exceeds.{0,40}tokens|input length");
+    private static final Pattern QUOTA =
+            words("insufficient.{0,2}(quota|balance|credit|funds)|credit balance|exceeded your current quota");
+    private static final Pattern KEY = words("api.?key.{0,20}(invalid|not valid)|(invalid|incorrect).{1,3}api.?key");
+    private static final Pattern MODEL = words(
+            "model.{0,80}(not.found|not exist|is required)" + "|(invalid|unknown|no such|provide a|not a valid).model");
+    private static final Pattern OPTION = words("response_format|json_object|json.mode|temperature");
+
+    /** For a 429 that names no time. */
+    private static final Duration DEFAULT_WAIT = Duration.ofSeconds(5);
+
+    private static final Duration MIN_WAIT = Duration.ofSeconds(1);
+    /** A mistaken header must not stop the LLM for days. */
+    private static final Duration MAX_WAIT = Duration.ofHours(1);
+
+    private LlmErrorParser() {}
+
+    static LlmFailure of(int status, String body, @Nullable String retryAfter) {
+        Reason reason = reason(status, body, retryAfter != null);
+        if (retryAfter != null) {
+            return new LlmFailure(reason, delay(retryAfter.strip()));
+        }
+        return new LlmFailure(reason, reason == Reason.RATE_LIMITED ? DEFAULT_WAIT : null);
+    }
+
+    private static Reason reason(int status, String body, boolean namesWait) {
+        if (status == 402 || (QUOTA.matcher(body).find() && !namesWait)) {
+            return Reason.OUT_OF_QUOTA;
+        }
+        if (status == 429) {
+            return Reason.RATE_LIMITED;
+        }
+        if (status == 401 || status == 403 || KEY.matcher(body).find()) {
+            return Reason.BAD_KEY;
+        }
+        if (status == 413 || OVERFLOW.matcher(body).find()) {
+            return Reason.CONTEXT_OVERFLOW;
+        }
+        if (OPTION.matcher(body).find()) {
+            return Reason.REQUEST_REFUSED;
+        }
+        if (status == 404
+                || status == 405
+                || status / 100 == 3
+                || MODEL.matcher(body).find()) {
+            return Reason.BAD_MODEL;
+        }
+        return status / 100 == 4 && status != 408 ? Reason.REQUEST_REFUSED : Reason.UNREACHABLE;
+    }
+
+    private static Duration delay(String header) {
+        Duration asked;
+        try {
+            asked = header.matches("\\d{1,9}(\\.\\d+)?")
+                    ? Duration.ofSeconds((long) Math.ceil(Double.parseDouble(header)))
+                    : Duration.between(
+                            Instant.now(), ZonedDateTime.parse(header, DateTimeFormatter.RFC_1123_DATE_TIME));
+        } catch (DateTimeParseException e) {
+            return DEFAULT_WAIT;
+        }
+        if (asked.compareTo(MIN_WAIT) < 0) {
+            return MIN_WAIT;
+        }
+        return asked.compareTo(MAX_WAIT) > 0 ? MAX_WAIT : asked;
+    }
+
+    private static Pattern words(String regex) {
+        return Pattern.compile(regex, Pattern.CASE_INSENSITIVE);
+    }
+}

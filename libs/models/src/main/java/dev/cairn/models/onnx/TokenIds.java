@@ -1,0 +1,24 @@
+package dev.cairn.models.onnx;
+
+/** One text, or one pair of texts, as a model reads it. */
+public final class TokenIds {
+    private final long[] ids;
+    private final long[] segments;
+
+    TokenIds(long[] ids, long[] segments) {
+        this.ids = ids;
+        this.segments = segments;
+    }
+
+    public int length() {
+        return ids.length;
+    }
+
+    long[] ids() {
+        return ids;
+    }
+
+    long[] segments() {
+        return segments;
+    }
+}

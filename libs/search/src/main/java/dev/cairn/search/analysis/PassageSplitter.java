@@ -1,0 +1,106 @@
+package dev.cairn.search.analysis;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Cuts a turn into passages at its most natural boundaries. Takes time linear in the text, whatever it holds. */
+public final class PassageSplitter {
+    /** About what a small embedding model reads. Characters of a script without spaces count double. */
+    private static final int TARGET = 800;
+
+    /** A turn or a last passage may run over by this much, rather than leave a scrap behind. */
+    private static final int SLACK = 100;
+
+    /** No boundary is good enough to make a passage shorter than this share of the target. */
+    private static final double MIN_SHARE = 0.45;
+
+    /** From the weakest to the strongest. */
+    private enum Boundary {
+        NONE,
+        PUNCTUATION,
+        SPACE,
+        CLAUSE,
+        SENTENCE,
+        LINE,
+        PARAGRAPH
+    }
+
+    /** A stretch of the text that neither starts nor ends with white space; the end is excluded. */
+    public record Passage(int start, int end) {
+        public String of(String text) {
+            return text.substring(start, end);
+        }
+    }
+
+    private PassageSplitter() {}
+
+    /** The passages in order. Together they hold all but the white space between them. */
+    public static List<Passage> cut(String text) {
+        List<Passage> passages = new ArrayList<>();
+        int last = text.stripTrailing().length();
+        int start = skipSpace(text, 0);
+        while (start < last) {
+            int next = reach(text, start, TARGET + SLACK) >= last ? last : boundary(text, start);
+            int end = next;
+            while (Character.isWhitespace(text.charAt(end - 1))) {
+                end--;
+            }
+            passages.add(new Passage(start, end));
+            start = skipSpace(text, next);
+        }
+        return passages;
+    }
+
+    private static int boundary(String text, int start) {
+        int limit = reach(text, start, TARGET);
+        int best = limit;
+        Boundary strongest = Boundary.NONE;
+        for (int at = limit; at > start + (limit - start) * MIN_SHARE; at--) {
+            Boundary boundary = before(text, at);
+            if (boundary.compareTo(strongest) > 0) {
+                strongest = boundary;
+                best = at;
+            }
+        }
+        return best;
+    }
+
+    private static Boundary before(String text, int at) {
+        char previous = text.charAt(at - 1);
+        char earlier = text.charAt(at - 2);
+        if (previous == '\n') {
+            return earlier == '\n' || text.startsWith("\n\r", at - 3) ? Boundary.PARAGRAPH : Boundary.LINE;
+        }
+        boolean space = Character.isWhitespace(previous);
+        if ("。！？".indexOf(previous) >= 0 || (space && ".!?".indexOf(earlier) >= 0)) {
+            return Boundary.SENTENCE;
+        }
+        if ("，；、".indexOf(previous) >= 0 || (space && ",;:".indexOf(earlier) >= 0)) {
+            return Boundary.CLAUSE;
+        }
+        if (space) {
+            return Boundary.SPACE;
+        }
+        return ",;|&)]}>".indexOf(previous) >= 0 ? Boundary.PUNCTUATION : Boundary.NONE;
+    }
+
+    /** Where a passage from {@code start} has used up {@code size}; never inside a surrogate pair. */
+    private static int reach(String text, int start, int size) {
+        int at = start;
+        int used = 0;
+        while (at < text.length() && used < size) {
+            int codePoint = text.codePointAt(at);
+            at += Character.charCount(codePoint);
+            used += Analyser.isUnspaced(codePoint) ? 2 : Character.charCount(codePoint);
+        }
+        return at;
+    }
+
+    private static int skipSpace(String text, int from) {
+        int at = from;
+        while (at < text.length() && Character.isWhitespace(text.charAt(at))) {
+            at++;
+        }
+        return at;
+    }
+}

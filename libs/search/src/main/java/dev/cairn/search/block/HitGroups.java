@@ -1,0 +1,63 @@
+package dev.cairn.search.block;
+
+import dev.cairn.core.identity.Byline;
+import dev.cairn.core.memory.Evidence;
+import dev.cairn.search.Hit;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Groups hits for reading: a memory with the turns that it cites, and other turns by session and day. */
+final class HitGroups {
+    /** Without a memory, the turns are of one session and one day. They are in the order in which they were said. */
+    record Bundle(Hit.@Nullable OfMemory memory, List<Hit.OfTurn> turns) {}
+
+    private record Sitting(long archiveId, LocalDate day, Byline byline) {}
+
+    private HitGroups() {}
+
+    /** The bundles in the order of their best hits. */
+    static List<Bundle> of(List<Hit> hits, ZoneId zone) {
+        List<Hit.OfMemory> memories = hits.stream()
+                .filter(Hit.OfMemory.class::isInstance)
+                .map(Hit.OfMemory.class::cast)
+                .toList();
+        Map<Object, Bundle> bundles = new LinkedHashMap<>();
+        for (Hit hit : hits) {
+            if (hit instanceof Hit.OfMemory memory) {
+                bundles.putIfAbsent(memory.memoryId(), new Bundle(memory, new ArrayList<>()));
+            } else if (hit instanceof Hit.OfTurn turn) {
+                Optional<Hit.OfMemory> citing = memories.stream()
+                        .filter(memory -> memory.space().equals(turn.space()))
+                        .filter(memory -> memory.evidence().stream().anyMatch(evidence -> overlap(evidence, turn)))
+                        .findFirst();
+                Object key = citing.isPresent()
+                        ? citing.get().memoryId()
+                        : new Sitting(turn.archiveId(), LocalDate.ofInstant(turn.at(), zone), turn.byline());
+                bundles.computeIfAbsent(key, unused -> new Bundle(citing.orElse(null), new ArrayList<>()))
+                        .turns()
+                        .add(turn);
+            }
+        }
+        bundles.values()
+                .forEach(bundle -> bundle.turns()
+                        .sort(Comparator.comparingLong(Hit.OfTurn::archiveId)
+                                .thenComparingInt(Hit.OfTurn::line)
+                                .thenComparingInt(Hit.OfTurn::start)));
+        return List.copyOf(bundles.values());
+    }
+
+    static boolean overlap(Evidence evidence, Hit.OfTurn turn) {
+        return evidence.line() == turn.line()
+                && evidence.sessionId().equals(turn.sessionId())
+                && evidence.source().equals(turn.source())
+                && evidence.start() < turn.start() + turn.text().length()
+                && evidence.end() > turn.start();
+    }
+}

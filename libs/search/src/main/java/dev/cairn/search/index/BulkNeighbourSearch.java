@@ -1,0 +1,116 @@
+package dev.cairn.search.index;
+
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.search.analysis.TermCounts;
+import dev.cairn.store.index.IndexView;
+import dev.cairn.store.index.IndexViews;
+import dev.cairn.store.index.LexicalLeg;
+import dev.cairn.store.index.SimilarEntries;
+import dev.cairn.store.index.SimilarEntries.Match;
+import dev.cairn.store.index.SimilarEntries.Probe;
+import dev.cairn.store.memory.NotesFileRepository;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * The neighbours of many stored memories at once. {@link NeighbourSearch} scans a scope's vectors, which for every memory
+ * would be comparing all pairs. This looks each up by its rarest terms, and compares vectors only with what that finds.
+ */
+@Singleton
+public class BulkNeighbourSearch {
+    /** Enough that a text with a few other words still holds some of them. */
+    private static final int RAREST_TERMS = 6;
+
+    /** Terms make a key when about this few other entries should hold them all by chance. */
+    private static final double EXPECTED_HOLDERS = 3;
+
+    /** A text that holds this many of a long one's rarest terms is worth comparing with it. */
+    private static final int MAX_TERMS = 64;
+
+    /** A term that most of a scope holds is no sign of resemblance, once that is more entries than this. */
+    private static final int MIN_COMMON = 100;
+
+    /** With fewer other terms than this, one changed name would leave less than half in common, so all of them count. */
+    private static final int MIN_TELLING = 4;
+
+    private static final int NEIGHBOURS = 20;
+
+    private final IndexViews views;
+    private final LexicalLeg lexical;
+    private final SimilarEntries similar;
+    private final NotesFileRepository notes;
+
+    BulkNeighbourSearch(IndexViews views, LexicalLeg lexical, SimilarEntries similar, NotesFileRepository notes) {
+        this.notes = notes;
+        this.views = views;
+        this.lexical = lexical;
+        this.similar = similar;
+    }
+
+    /** The matches of each memory that has any, by the id of its current version. Notes of one file are no matches: they stand side by side on purpose. */
+    public Map<Long, List<Match>> of(ScopeRef scopeRef, Collection<Memory> memories) {
+        IndexView view = views.ofScope(Visibility.ofSpace(scopeRef.spaceId()), scopeRef);
+        if (view.parts().isEmpty()) {
+            return Map.of();
+        }
+        Map<Long, Set<String>> terms = new HashMap<>();
+        memories.forEach(memory -> terms.put(
+                memory.current().id(),
+                TermCounts.of(memory.claim().content()).counts().keySet()));
+        Map<String, Long> frequencies = lexical.frequencies(
+                view, terms.values().stream().flatMap(Set::stream).collect(Collectors.toSet()));
+        List<Probe> probes = terms.entrySet().stream()
+                .filter(entry -> !entry.getValue().isEmpty())
+                .map(entry -> probe(entry.getKey(), entry.getValue(), frequencies, view.entries()))
+                .toList();
+        List<Match> matches = similar.find(view, probes, NEIGHBOURS);
+        Set<Match> siblings = notes.withinOneFile(matches);
+        return matches.stream()
+                .filter(match -> !siblings.contains(match))
+                .collect(Collectors.groupingBy(Match::versionId));
+    }
+
+    private static Probe probe(long versionId, Set<String> terms, Map<String, Long> frequencies, long entries) {
+        List<String> telling = terms.stream()
+                .filter(term -> frequencies.getOrDefault(term, 0L) <= Math.max(MIN_COMMON, entries / 2))
+                .toList();
+        List<String> rarestFirst = (telling.size() < MIN_TELLING ? terms : telling)
+                .stream()
+                        .sorted(Comparator.comparingLong((String term) -> frequencies.getOrDefault(term, 0L))
+                                .thenComparing(Comparator.naturalOrder()))
+                        .limit(MAX_TERMS)
+                        .toList();
+        List<String> shared = rarestFirst.stream()
+                .filter(term -> frequencies.getOrDefault(term, 0L) > 1)
+                .limit(RAREST_TERMS)
+                .toList();
+        // Each subset of the shared terms is a bit mask, and comes after its own subsets.
+        List<Integer> chosen = new ArrayList<>();
+        List<List<String>> keys = new ArrayList<>();
+        for (int next = 1; next < 1 << shared.size(); next++) {
+            int mask = next;
+            List<String> key = IntStream.range(0, shared.size())
+                    .filter(place -> (mask >> place & 1) == 1)
+                    .mapToObj(shared::get)
+                    .toList();
+            double expected = key.stream()
+                    .mapToDouble(term -> (frequencies.getOrDefault(term, 1L) - 1) / (double) entries)
+                    .reduce((double) entries, (product, share) -> product * share);
+            if (expected <= EXPECTED_HOLDERS && chosen.stream().noneMatch(smaller -> (smaller & mask) == smaller)) {
+                chosen.add(mask);
+                keys.add(key);
+            }
+        }
+        return new Probe(versionId, rarestFirst, keys);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.cairn.search.index;
+
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.search.analysis.TermCounts;
+import dev.cairn.search.lexical.LexicalSearch;
+import dev.cairn.store.index.DenseLeg;
+import dev.cairn.store.index.EntryFilter;
+import dev.cairn.store.index.EntryRows;
+import dev.cairn.store.index.IndexView;
+import dev.cairn.store.index.IndexViews;
+import dev.cairn.store.index.IndexedMemory;
+import dev.cairn.store.index.LegLimits;
+import jakarta.inject.Singleton;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+
+/** Finds the memories that a claim may restate or contradict. Runs in the caller's transaction and calls no model. */
+@Singleton
+public class NeighbourSearch {
+    private final IndexViews views;
+    private final LexicalSearch lexical;
+    private final DenseLeg dense;
+    private final EntryRows rows;
+
+    NeighbourSearch(IndexViews views, LexicalSearch lexical, DenseLeg dense, EntryRows rows) {
+        this.views = views;
+        this.lexical = lexical;
+        this.dense = dense;
+        this.rows = rows;
+    }
+
+    /** The nearest memories of exactly that scope that hold now, nearest first, however far they are. */
+    public List<Neighbour> of(
+            Visibility visibility, ScopeRef scopeRef, Claim claim, Optional<Embedding> embedding, int limit) {
+        IndexView view = views.ofScope(visibility, scopeRef);
+        if (view.parts().stream().allMatch(part -> part.memories() == 0)) {
+            return List.of();
+        }
+        EntryFilter filter = EntryFilter.current(view);
+        LegLimits quota = new LegLimits(0, limit);
+        Set<Long> found = new HashSet<>();
+        lexical.search(filter, claim.content(), quota).hits().forEach(hit -> found.add(hit.entryId()));
+        Map<Long, Double> cosines = new HashMap<>();
+        embedding.filter(given -> isOfActiveModel(given, view)).ifPresent(given -> {
+            dense.search(filter, given.vector(), quota).forEach(hit -> found.add(hit.entryId()));
+            dense.cosines(filter, given.vector(), List.copyOf(found))
+                    .forEach(hit -> cosines.put(hit.entryId(), hit.cosine()));
+        });
+        Set<String> terms = terms(claim);
+        return rows.memories(filter, found).stream()
+                .map(memory -> neighbour(memory, cosines, terms))
+                .sorted(Comparator.comparingDouble(
+                                (Neighbour near) -> -Math.max(near.cosine().orElse(0), near.termOverlap()))
+                        .thenComparingLong(near -> near.id().value()))
+                .limit(limit)
+                .toList();
+    }
+
+    private static boolean isOfActiveModel(Embedding embedding, IndexView view) {
+        return view.model()
+                .filter(model ->
+                        model.name().equals(embedding.model()) && model.dimension() == embedding.vector().length)
+                .isPresent();
+    }
+
+    private static Neighbour neighbour(IndexedMemory found, Map<Long, Double> cosines, Set<String> terms) {
+        Set<String> theirs = terms(found.memory().claim());
+        long shared = theirs.stream().filter(terms::contains).count();
+        Double cosine = cosines.get(found.entryId());
+        return new Neighbour(
+                found.memory().id(),
+                cosine == null ? OptionalDouble.empty() : OptionalDouble.of(cosine),
+                shared / (double) Math.max(1, terms.size() + theirs.size() - shared));
+    }
+
+    private static Set<String> terms(Claim claim) {
+        return TermCounts.of(claim.content()).counts().keySet();
+    }
+}

@@ -1,0 +1,95 @@
+package dev.cairn.search.rank;
+
+import dev.cairn.search.rank.QueryPlan.Intent;
+import dev.cairn.search.rank.time.Days;
+import dev.cairn.search.rank.time.NamedTimes;
+import java.time.ZonedDateTime;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Works out from a query's wording, in English or Chinese, whom and when it asks about. */
+final class QueryParser {
+    /** People speak of an event the day before, and may have been in another time zone. */
+    private static final int DAYS_BEFORE = 1;
+
+    /** People tell of an event for a few days afterwards. */
+    private static final int DAYS_AFTER = 3;
+
+    private static final Pattern ASSISTANTS_WORDS = words(
+            "(?:did|have|had) you|you(?:'ve| had| have)? (?:said|told|gave|wrote|found|made|\\w{3,}[^e\\W]ed)"
+                    + "|your (?:\\w+ )?(?:advice|answer|explanation|suggestion|recommendation|proposal|plan|solution|fix|idea)s?"
+                    + "|(?:the )?assistant(?:'s)? (?:say|said|suggest|recommend|advise|propose|answer)\\w*",
+            "你(?:们|您)?(?:之前|以前|上次|当时|刚才|曾经?|为什么|是?怎么|是?如何)?(?:给我|跟我|对我)?(?:说|建议|推荐|提|给[出了的过]|解释|告诉|写|查|反对|让我|的(?:建议|方案|回答|解释))");
+
+    private static final Pattern THE_USER = words("i|me|my|mine", "我(?!们)");
+
+    private static final Pattern A_TIME = words(
+            "^when|since when|how long|(?:what|which) (?:year|month|week|date|day|time)|how many (?:day|week|month|year)s",
+            "什么时候|何时|哪一?[天年]|哪个月|几月|几号|多久|多长时间");
+
+    /** The words of asking one's memory. They are rare in what was said, so BM25 would take them for the subject. */
+    private static final Pattern FRAME = words(
+            "(?:kind|type|sort|aspect|thing|conversation|discussion|chat)s?|(?:mention|talk|discuss)(?:ed)?|say|said"
+                    + "|tell|told|brought|summary|summari[sz]e|remind|recall|remember|describe|many|much|likely|might"
+                    + "|please|ever|across|throughout|different|various",
+            "提到|说过|聊[过到]?|讨论|对话|总结|记得|告诉我|请问|为什么|为何|怎么样|怎[么样]|如何|什么|哪[些个种里儿]?|多[少久]|是不是|有没有|是否|[我你他她它咱]们|[这那][个些种次样]|一[个下些种]");
+
+    /** All that is left of a question which has no subject, once its time and its frame are taken out. */
+    private static final Pattern NO_SUBJECT = words(
+            "what|which|about|did|do|does|doing|done|was|were|have|has|had|been|i|we|you|me|us|my|our|the|a|s|of|on|in"
+                    + "|to|up|from|during|since|between|and|can|give|show|all|everything|anything|topics?|happen(?:ed)?"
+                    + "|work(?:ed|ing)?|decided?|decisions?|sessions?|recap|ask(?:ed)?",
+            "发生|决定|事情|内容|工作|话题|以来|[我你们的了过都在做干说谈忙有些啥事到呢吗]");
+
+    private QueryParser() {}
+
+    static QueryPlan plan(String query, Set<String> speakers, ZonedDateTime now) {
+        NamedTimes times = NamedTimes.in(query, now.toLocalDate());
+        NamedSpeakers named = NamedSpeakers.in(query, speakers);
+        Set<Intent> intents = EnumSet.noneOf(Intent.class);
+        if (ASSISTANTS_WORDS.matcher(query).find()) {
+            intents.add(Intent.ASSISTANTS_WORDS);
+        }
+        if (THE_USER.matcher(query).find()) {
+            intents.add(Intent.THE_USER);
+        }
+        if (A_TIME.matcher(query).find()) {
+            intents.add(Intent.A_TIME);
+        }
+        if (!times.days().isEmpty()
+                && !hasSubject(NamedSpeakers.in(times.rest(), speakers).rest())) {
+            intents.add(Intent.ANYTHING_THEN);
+        }
+        // With no subject to go by, the days around would only crowd out the ones asked for.
+        List<Days> days = intents.contains(Intent.ANYTHING_THEN)
+                ? times.days()
+                : times.days().stream()
+                        .map(each -> each.widened(DAYS_BEFORE, DAYS_AFTER))
+                        .toList();
+        // A name in the embedded text draws in every greeting that holds it; the speaker signal does its work better.
+        return new QueryPlan(
+                query,
+                hasSubject(query) ? without(FRAME, query) : query,
+                hasSubject(named.rest()) ? named.rest() : query,
+                now,
+                named.speakers(),
+                days,
+                Set.copyOf(intents));
+    }
+
+    private static boolean hasSubject(String text) {
+        return without(NO_SUBJECT, without(FRAME, text)).codePoints().anyMatch(Character::isLetterOrDigit);
+    }
+
+    private static String without(Pattern words, String text) {
+        return words.matcher(text).replaceAll(" ");
+    }
+
+    /** English words count only when they stand alone, and not as part of a name such as content-type. */
+    private static Pattern words(String english, String chinese) {
+        return Pattern.compile(
+                "(?<![\\w./:-])(?:" + english + ")(?!\\w|[./:-]\\w)|" + chinese, Pattern.CASE_INSENSITIVE);
+    }
+}

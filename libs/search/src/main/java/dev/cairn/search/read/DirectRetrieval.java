@@ -1,0 +1,81 @@
+package dev.cairn.search.read;
+
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.models.embedding.Embedders;
+import dev.cairn.models.loading.ModelState;
+import dev.cairn.models.reranking.Rerankers;
+import dev.cairn.search.ContextQuery;
+import dev.cairn.search.ContextResult;
+import dev.cairn.search.PastTurns;
+import dev.cairn.search.ReminderQuery;
+import dev.cairn.search.Reminders;
+import dev.cairn.search.Retrieval;
+import dev.cairn.search.SearchQuery;
+import dev.cairn.search.SearchResult;
+import dev.cairn.search.item.ItemRanker;
+import io.quarkus.arc.DefaultBean;
+import jakarta.inject.Singleton;
+
+/** The read path in this process. A gateway that runs by itself uses the retrieval service instead. */
+@Singleton
+@DefaultBean
+class DirectRetrieval implements Retrieval {
+    private final Searcher searcher;
+    private final ContextReader contexts;
+    private final ReminderReader reminders;
+    private final ItemRanker items;
+    private final Embedders embedders;
+    private final Rerankers rerankers;
+
+    DirectRetrieval(
+            Searcher searcher,
+            ContextReader contexts,
+            ReminderReader reminders,
+            ItemRanker items,
+            Embedders embedders,
+            Rerankers rerankers) {
+        this.embedders = embedders;
+        this.rerankers = rerankers;
+        this.items = items;
+        this.searcher = searcher;
+        this.contexts = contexts;
+        this.reminders = reminders;
+    }
+
+    @Override
+    public SearchResult search(Visibility visibility, SearchQuery query) {
+        return searcher.search(visibility, query);
+    }
+
+    @Override
+    public ContextResult context(Visibility visibility, ContextQuery query) {
+        return contexts.read(visibility, query);
+    }
+
+    @Override
+    public Reminders reminders(Visibility visibility, ReminderQuery query) {
+        return reminders.byRule(visibility, query);
+    }
+
+    @Override
+    public Reminders associations(Visibility visibility, ReminderQuery.Widened query) {
+        return reminders.widely(visibility, query);
+    }
+
+    @Override
+    public PastTurns pastTurns(Visibility visibility, ReminderQuery query) {
+        return reminders.pastTurns(visibility, query);
+    }
+
+    @Override
+    public ItemRanker.Ranking items(Visibility visibility, ItemRanker.Query query) {
+        return items.rank(visibility, query);
+    }
+
+    @Override
+    public MissingModels missingModels() {
+        return new MissingModels(
+                embedders.request(embedders.wanted()).problem().orElse(null),
+                rerankers.request().flatMap(ModelState::problem).orElse(null));
+    }
+}

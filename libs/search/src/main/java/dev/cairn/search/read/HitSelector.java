@@ -1,0 +1,189 @@
+package dev.cairn.search.read;
+
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.text.TextCuts;
+import dev.cairn.search.Budget;
+import dev.cairn.search.analysis.PassageSplitter.Passage;
+import dev.cairn.search.block.Excerpts;
+import dev.cairn.search.block.RuleText;
+import dev.cairn.search.rank.CandidateTexts;
+import dev.cairn.search.rank.Ranking.Scored;
+import dev.cairn.store.archive.TurnRepository;
+import dev.cairn.store.index.IndexView;
+import dev.cairn.store.index.IndexedMemory;
+import dev.cairn.store.index.IndexedPassage;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Walks one search's ranking until the budget is spent, reading only the turns that it gets to. */
+final class HitSelector implements CandidateTexts {
+    private static final Pattern SPACE = Pattern.compile("\\s+");
+
+    /** A text too long for what is left is cut to about a passage, so that the next hits still have room. */
+    private static final int EXCERPT_CHARS = 900;
+
+    /** A shorter excerpt is not worth its place, unless there would be no hit at all. */
+    private static final int MIN_EXCERPT_CHARS = 300;
+
+    /** Turns read beyond those that should fill the budget, in case some are duplicates. */
+    private static final int SPARE = 3;
+
+    /**
+     * A candidate that is returned.
+     *
+     * @param start where {@code text} starts in the passage or the memory's content
+     */
+    record Chosen(Scored scored, String text, int start) {}
+
+    private record Wording(boolean memory, @Nullable String speaker, String text) {}
+
+    private final TurnRepository archive;
+    private final Visibility visibility;
+    private final LegResults found;
+    private final Map<Long, Turn> turns = new HashMap<>();
+    private final Map<Long, String> passageTexts = new HashMap<>();
+    private final Map<Long, String> beforeStriking = new HashMap<>();
+    private final Set<Long> turnsAskedFor = new HashSet<>();
+
+    HitSelector(TurnRepository archive, Visibility visibility, LegResults found) {
+        this.archive = archive;
+        this.visibility = visibility;
+        this.found = found;
+    }
+
+    @Override
+    public Map<Long, String> of(List<Long> entryIds) {
+        read(entryIds);
+        Map<Long, String> texts = new HashMap<>();
+        entryIds.forEach(id -> texts.put(id, text(id)));
+        return texts;
+    }
+
+    /** Without its text, of which only the passages that were found are kept. */
+    Turn turn(IndexedPassage passage) {
+        return Objects.requireNonNull(turns.get(passage.span().turnId()));
+    }
+
+    /** The leading candidates that fit, each wording and each original once, without the memories {@code shown}. */
+    List<Chosen> choose(List<Scored> ranking, Budget budget, Excerpts excerpts, Set<MemoryId> shown) {
+        List<Chosen> chosen = new ArrayList<>();
+        Set<Wording> seen = new HashSet<>();
+        Set<MemoryId> originals = new HashSet<>(shown);
+        int room = budget.chars();
+        int memories = 0;
+        for (int i = 0; i < ranking.size() && chosen.size() < budget.hits(); i++) {
+            long entryId = ranking.get(i).entryId();
+            IndexedPassage passage = found.passages().get(entryId);
+            int turnsLeft = Math.min(budget.hits() - chosen.size(), budget.turns() - (chosen.size() - memories));
+            if (passage == null
+                    ? memories == budget.memories()
+                            || shown.contains(memory(entryId).memory().id())
+                            || originals.contains(memory(entryId).original())
+                    : turnsLeft == 0) {
+                continue;
+            }
+            if (passage != null && !turnsAskedFor.contains(passage.span().turnId())) {
+                readAhead(ranking.subList(i, ranking.size()), turnsLeft, room);
+            }
+            String text = text(entryId);
+            String folded = SPACE.matcher(text).replaceAll(" ").toLowerCase(Locale.ROOT);
+            if (text.isEmpty()
+                    || isFoundByDeletedWords(entryId, excerpts)
+                    || !seen.add(new Wording(passage == null, passage == null ? null : passage.speaker(), folded))) {
+                continue;
+            }
+            if (passage == null && memory(entryId).memory().claim().kind().isRule()) {
+                text = RuleText.within(room, memory(entryId).memory().id(), text);
+                if (text.length() > room) {
+                    continue;
+                }
+            }
+            if (text.length() > room && room < MIN_EXCERPT_CHARS && !chosen.isEmpty()) {
+                break;
+            }
+            Passage part = excerpts.best(text, text.length() > room ? Math.min(room, EXCERPT_CHARS) : room);
+            if (part.end() > part.start()) {
+                chosen.add(new Chosen(ranking.get(i), part.of(text), part.start()));
+                room -= part.end() - part.start();
+                if (passage == null) {
+                    memories++;
+                    originals.add(memory(entryId).original());
+                }
+            }
+        }
+        return chosen;
+    }
+
+    private void readAhead(List<Scored> ranking, int count, int chars) {
+        List<Long> entryIds = new ArrayList<>();
+        int length = 0;
+        int spare = SPARE;
+        for (Scored scored : ranking) {
+            IndexedPassage passage = found.passages().get(scored.entryId());
+            if (passage != null) {
+                if ((entryIds.size() >= count || length >= chars) && spare-- == 0) {
+                    break;
+                }
+                entryIds.add(scored.entryId());
+                length += passage.span().end() - passage.span().start();
+            }
+        }
+        read(entryIds);
+    }
+
+    private void read(List<Long> entryIds) {
+        List<Long> unread = new ArrayList<>();
+        for (long entryId : entryIds) {
+            IndexedPassage passage = found.passages().get(entryId);
+            if (passage != null && turnsAskedFor.add(passage.span().turnId())) {
+                unread.add(passage.span().turnId());
+            }
+        }
+        boolean anyDeleted = found.filter().view().parts().stream().anyMatch(IndexView.Part::anyDeleted);
+        Map<Long, TextCuts> deleted = anyDeleted && !unread.isEmpty() ? archive.deletedQuotes(unread) : Map.of();
+        archive.pages(visibility, unread).flatMap(List::stream).forEach(turn -> {
+            turns.put(turn.id(), turn.saying("", turn.speaker()));
+            String shown = deleted.getOrDefault(turn.id(), TextCuts.NONE).strikeOut(turn.text(), TextCuts.STRUCK_OUT);
+            for (IndexedPassage passage : found.passages().values()) {
+                if (passage.span().turnId() == turn.id()) {
+                    String said = passage.span().of(turn.text());
+                    String left = passage.span().of(shown);
+                    passageTexts.put(passage.entryId(), left);
+                    if (!left.equals(said)) {
+                        beforeStriking.put(passage.entryId(), said);
+                    }
+                }
+            }
+        });
+    }
+
+    /** Whether the passage has nothing to offer but what a deleted memory quotes. */
+    private boolean isFoundByDeletedWords(long entryId, Excerpts excerpts) {
+        String said = beforeStriking.get(entryId);
+        String left = text(entryId);
+        return said != null
+                && (left.codePoints().noneMatch(Character::isLetterOrDigit)
+                        || (excerpts.touches(said) && !excerpts.touches(left)));
+    }
+
+    /** Empty for a turn that has been erased since the legs ran. */
+    private String text(long entryId) {
+        return found.passages().containsKey(entryId)
+                ? passageTexts.getOrDefault(entryId, "")
+                : memory(entryId).memory().claim().content();
+    }
+
+    private IndexedMemory memory(long entryId) {
+        return Objects.requireNonNull(found.memories().get(entryId));
+    }
+}

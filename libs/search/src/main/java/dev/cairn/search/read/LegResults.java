@@ -1,0 +1,70 @@
+package dev.cairn.search.read;
+
+import dev.cairn.core.memory.Memory;
+import dev.cairn.search.rank.Candidates;
+import dev.cairn.search.rank.LegScores;
+import dev.cairn.search.rank.LegUse;
+import dev.cairn.search.rank.MemoryCandidate;
+import dev.cairn.search.rank.PassageCandidate;
+import dev.cairn.store.index.EmbeddingModel;
+import dev.cairn.store.index.EntryFilter;
+import dev.cairn.store.index.IndexedMemory;
+import dev.cairn.store.index.IndexedPassage;
+import java.util.Map;
+
+/**
+ * What the legs found, by entry id, before it is ranked.
+ *
+ * @param allTermsKnown whether each term of the query is somewhere in the index
+ */
+record LegResults(
+        EntryFilter filter,
+        Map<Long, LegScores> matches,
+        Map<Long, IndexedPassage> passages,
+        Map<Long, IndexedMemory> memories,
+        LegUse lexical,
+        LegUse dense,
+        boolean allTermsKnown) {
+    LegScores match(long entryId) {
+        return matches.getOrDefault(entryId, LegScores.NONE);
+    }
+
+    Candidates candidates() {
+        boolean denseRan = dense == LegUse.OK || dense == LegUse.PARTIAL;
+        return new Candidates(
+                passages.values().stream().map(this::candidate).toList(),
+                memories.values().stream().map(this::candidate).toList(),
+                denseRan ? filter.view().model().map(EmbeddingModel::name).orElse(null) : null,
+                dense == LegUse.OK,
+                filter.view().entries());
+    }
+
+    private PassageCandidate candidate(IndexedPassage passage) {
+        return new PassageCandidate(
+                passage.entryId(),
+                match(passage.entryId()),
+                passage.sessionId(),
+                passage.line(),
+                passage.ordinal(),
+                passage.span().end() - passage.span().start(),
+                passage.role(),
+                passage.speaker(),
+                passage.at(),
+                passage.traits());
+    }
+
+    private MemoryCandidate candidate(IndexedMemory indexed) {
+        Memory memory = indexed.memory();
+        return new MemoryCandidate(
+                indexed.entryId(),
+                match(indexed.entryId()),
+                memory.claim().kind(),
+                memory.claim().tier(),
+                memory.claim().origin(),
+                memory.confidence(),
+                memory.claim().importance(),
+                memory.current().validFrom(),
+                memory.verifiedAt(),
+                indexed.citedEntries().stream().filter(passages::containsKey).toList());
+    }
+}

@@ -1,0 +1,130 @@
+package dev.cairn.search.read;
+
+import dev.cairn.search.Budget;
+import dev.cairn.search.Leg;
+import dev.cairn.search.SearchQuery;
+import dev.cairn.search.lexical.LexicalSearch;
+import dev.cairn.search.rank.LegScores;
+import dev.cairn.search.rank.LegUse;
+import dev.cairn.search.rank.QueryPlan;
+import dev.cairn.store.index.DenseLeg;
+import dev.cairn.store.index.EntryFilter;
+import dev.cairn.store.index.EntryRows;
+import dev.cairn.store.index.IndexedMemory;
+import dev.cairn.store.index.IndexedPassage;
+import dev.cairn.store.index.LegLimits;
+import dev.cairn.store.index.LexicalLeg;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+
+/** Runs the lexical and the dense leg, and reads what ranking needs to know about their hits. */
+@Singleton
+class LegRunner {
+    /** Nearly all evidence that ranking can lift is within each leg's best hundred. */
+    private static final int PASSAGES = 100;
+
+    private static final int MEMORIES = 50;
+    private static final int PERIOD_PASSAGES = 30;
+
+    private final LexicalSearch lexical;
+    private final DenseLeg dense;
+    private final QueryVectors vectors;
+    private final EntryRows rows;
+    private final SearchTimes times;
+
+    LegRunner(LexicalSearch lexical, DenseLeg dense, QueryVectors vectors, EntryRows rows, SearchTimes times) {
+        this.times = times;
+        this.lexical = lexical;
+        this.dense = dense;
+        this.vectors = vectors;
+        this.rows = rows;
+    }
+
+    LegResults run(EntryFilter filter, SearchQuery query, QueryPlan plan) {
+        LegUse lexicalChannel = query.onlyLeg() == Leg.DENSE ? LegUse.OFF : LegUse.OK;
+        if (filter.view().entries() == 0) {
+            LegUse denseChannel = denseChannel(query, filter, vectors.available(filter.view()));
+            return new LegResults(filter, Map.of(), Map.of(), Map.of(), lexicalChannel, denseChannel, false);
+        }
+        LegLimits quota = quota(query);
+        CompletableFuture<Optional<float[]>> embedding = query.onlyLeg() == Leg.LEXICAL
+                ? CompletableFuture.completedFuture(Optional.empty())
+                : vectors.start(filter.view(), plan.denseText());
+        LexicalSearch.Result byTerms = lexicalChannel == LegUse.OFF
+                ? LexicalSearch.Result.NONE
+                : times.of("lexical", () -> lexical.search(filter, plan.lexicalText(), quota));
+        Optional<float[]> vector = embedding.join();
+        List<DenseLeg.Hit> byMeaning = vector.map(found -> times.of("dense", () -> nearest(filter, plan, found, quota)))
+                .orElse(List.of());
+
+        Map<Long, LegScores> matches = matches(byTerms, byMeaning);
+        Set<Long> memoryIds = new HashSet<>();
+        byTerms.hits().stream().filter(LexicalLeg.Hit::memory).forEach(hit -> memoryIds.add(hit.entryId()));
+        byMeaning.stream().filter(DenseLeg.Hit::memory).forEach(hit -> memoryIds.add(hit.entryId()));
+        Map<Long, IndexedMemory> memories = new LinkedHashMap<>();
+        rows.memories(filter, memoryIds).forEach(memory -> memories.put(memory.entryId(), memory));
+
+        Set<Long> passageIds = new HashSet<>(matches.keySet());
+        passageIds.removeAll(memoryIds);
+        if (query.onlyLeg() == null && quota.passages() > 0) {
+            memories.values().forEach(memory -> passageIds.addAll(memory.citedEntries()));
+        }
+        Map<Long, IndexedPassage> passages = new LinkedHashMap<>();
+        (query.onlyLeg() == null ? rows.passagesAround(filter, passageIds) : rows.passages(filter, passageIds))
+                .forEach(passage -> passages.put(passage.entryId(), passage));
+        LegUse denseChannel = denseChannel(query, filter, vector.isPresent());
+        return new LegResults(filter, matches, passages, memories, lexicalChannel, denseChannel, byTerms.allTermsKnown());
+    }
+
+    private List<DenseLeg.Hit> nearest(EntryFilter filter, QueryPlan plan, float[] vector, LegLimits quota) {
+        List<DenseLeg.Hit> hits = new ArrayList<>(dense.search(filter, vector, quota));
+        QueryPlan.Period period = plan.period();
+        if (period != null && quota.passages() > 0) {
+            hits.addAll(dense.searchPeriod(filter, vector, period.from(), period.to(), PERIOD_PASSAGES));
+        }
+        return hits;
+    }
+
+    /** Fused scores depend on how deep each leg looks, so the depth of passages does not follow the caller's k. */
+    private static LegLimits quota(SearchQuery query) {
+        Budget budget = query.budget();
+        int passages = query.onlyLeg() == null ? PASSAGES : Math.max(PASSAGES, budget.turns());
+        return new LegLimits(
+                budget.turns() == 0 ? 0 : passages, budget.memories() == 0 ? 0 : Math.max(MEMORIES, budget.memories()));
+    }
+
+    private static Map<Long, LegScores> matches(LexicalSearch.Result byTerms, List<DenseLeg.Hit> byMeaning) {
+        Map<Long, LegScores> matches = new HashMap<>();
+        for (LexicalLeg.Hit hit : byTerms.hits()) {
+            double share = hit.matchedWeight() / byTerms.totalWeight();
+            matches.put(hit.entryId(), new LegScores(hit.score(), share, hit.exact(), OptionalDouble.empty()));
+        }
+        for (DenseLeg.Hit hit : byMeaning) {
+            LegScores terms = matches.getOrDefault(hit.entryId(), LegScores.NONE);
+            matches.put(
+                    hit.entryId(),
+                    new LegScores(
+                            terms.bm25(), terms.termShare(), terms.exactIdentifier(), OptionalDouble.of(hit.cosine())));
+        }
+        return matches;
+    }
+
+    private static LegUse denseChannel(SearchQuery query, EntryFilter filter, boolean embedded) {
+        if (query.onlyLeg() == Leg.LEXICAL) {
+            return LegUse.OFF;
+        }
+        if (!embedded) {
+            return LegUse.FAILED;
+        }
+        return filter.view().hasAllVectors() ? LegUse.OK : LegUse.PARTIAL;
+    }
+}

@@ -1,0 +1,42 @@
+package dev.cairn.search.surface;
+
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * How strongly a memory bears on an action. Meaning alone confuses neighbouring subjects, and words alone confuse the
+ * senses of a word, so the two are added up. The figures were chosen on the tuning cases of {@code cairn eval governance}.
+ */
+public final class ActionRelevance {
+    /** From this strength on, silence is the greater risk. */
+    public static final double STRONG = 0.47;
+
+    /** What each shared keyword adds to the cosine. A single one is often a pun, and a fourth adds little. */
+    private static final double KEYWORD = 0.05;
+
+    private static final int MOST_KEYWORDS = 3;
+
+    /** What it adds that the action names the very thing that the memory rules out. */
+    private static final double DEFIANCE = 0.05;
+
+    /** Stands in for the cosine when there is no model with a known scale, so that words alone must give three steps. */
+    private static final double UNKNOWN_COSINE = 0.34;
+
+    /** The reason that a memory gives is about something other than what it rules on. */
+    private static final Pattern REASON = Pattern.compile("(?s)(?<=.)(?:\\bbecause\\b|因为|否则).*");
+
+    private ActionRelevance() {}
+
+    public static double of(String action, String memory, OptionalDouble cosine) {
+        Stance stance = Stance.of(memory);
+        if (stance.isHeededBy(action)) {
+            return 0;
+        }
+        Set<String> keywords = Keywords.of(REASON.matcher(memory).replaceFirst(""));
+        long shared = Keywords.of(action).stream().filter(keywords::contains).count();
+        return cosine.orElse(UNKNOWN_COSINE)
+                + KEYWORD * (double) Math.min(shared, MOST_KEYWORDS)
+                + (stance.isDefiedBy(action) ? DEFIANCE : 0);
+    }
+}

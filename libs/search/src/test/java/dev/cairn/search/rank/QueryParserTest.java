@@ -1,0 +1,46 @@
+package dev.cairn.search.rank;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class QueryParserTest {
+    private static final Set<String> SPEAKERS = Set.of("Will", "Ana", "Ana Lopez", "小王", "user", "R2 (bot)");
+
+    @Test
+    void speakersAreKeptForTheLexicalLegAndLeftOutOfTheEmbedding() {
+        QueryPlan plan = plan("What did Will bake for Ana Lopez's party?");
+
+        assertThat(plan.speakers()).containsExactly("Will", "Ana Lopez");
+        assertThat(plan.denseText()).isEqualTo("What did bake for party?");
+        assertThat(plan.lexicalText()).contains("Will", "Ana Lopez");
+    }
+
+    @Test
+    void namesAreFoundInChineseInLowerCaseAndWithPunctuation() {
+        assertThat(plan("小王和Ana去了哪里").speakers()).containsExactly("小王", "Ana");
+        assertThat(plan("where does ana live").speakers()).containsExactly("Ana");
+        assertThat(plan("Is R2 (bot) down?").speakers()).containsExactly("R2 (bot)");
+    }
+
+    @Test
+    void wordsThatOnlyResembleANameAreNotOne() {
+        assertThat(plan("Analysis will show which user logs in").speakers()).isEmpty();
+    }
+
+    @Test
+    void wordsOfAskingAreNotSearchedForUnlessTheyAreAllThereIs() {
+        assertThat(plan("Remind me what we said about content-type").lexicalText())
+                .doesNotContain("Remind", "said")
+                .contains("content-type");
+        assertThat(plan("chat summary").lexicalText()).isEqualTo("chat summary");
+        assertThat(plan("Ana").denseText()).isEqualTo("Ana");
+    }
+
+    private static QueryPlan plan(String query) {
+        return QueryParser.plan(query, SPEAKERS, Instant.EPOCH.atZone(ZoneOffset.UTC));
+    }
+}

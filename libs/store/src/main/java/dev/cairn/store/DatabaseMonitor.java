@@ -1,0 +1,119 @@
+package dev.cairn.store;
+
+import io.agroal.api.AgroalPoolInterceptor;
+import io.quarkus.arc.Unremovable;
+import jakarta.inject.Singleton;
+import java.net.SocketTimeoutException;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.eclipse.microprofile.config.Config;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jboss.logging.Logger;
+import org.postgresql.PGConnection;
+
+/**
+ * Tells a database that is frozen or cut off from one that is working on a slow statement, which no time-out on the
+ * statement can. It asks a trivial question on a connection of its own. While that goes unanswered, calls under way are
+ * broken off and new ones are refused.
+ */
+@Singleton
+@Unremovable
+public class DatabaseMonitor implements AgroalPoolInterceptor {
+    private static final Logger LOG = Logger.getLogger(DatabaseMonitor.class);
+    private static final Duration INTERVAL = Duration.ofSeconds(1);
+    private static final String CONNECTION_FAILURE = "08006";
+
+    private final Set<Connection> pooled = ConcurrentHashMap.newKeySet();
+    private final Config config;
+    private final String patienceSeconds;
+    private volatile boolean silent;
+
+    DatabaseMonitor(Config config, @ConfigProperty(name = "cairn.db.patience", defaultValue = "5s") Duration patience) {
+        this.config = config;
+        patienceSeconds = String.valueOf(Math.max(1, patience.toSeconds()));
+    }
+
+    @Override
+    public void onConnectionCreate(Connection connection) {
+        // What the pool passes is a wrapper that it closes after this call.
+        try {
+            pooled.add((Connection) connection.unwrap(PGConnection.class));
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+        pooled.removeIf(DatabaseMonitor::isClosed);
+    }
+
+    /** Watches until the thread is interrupted. A service that no caller waits for has no need to. */
+    public void watch() {
+        try {
+            while (true) {
+                try (Connection connection = connect();
+                        Statement statement = connection.createStatement()) {
+                    while (true) {
+                        statement.execute("select");
+                        silent = false;
+                        Thread.sleep(INTERVAL.toMillis());
+                    }
+                } catch (SQLException failure) {
+                    after(failure);
+                }
+            }
+        } catch (InterruptedException stopped) {
+            silent = false;
+        }
+    }
+
+    void requireAnswering() throws SQLException {
+        if (silent) {
+            throw new SQLException("The database does not answer", CONNECTION_FAILURE);
+        }
+    }
+
+    /** A database that refuses does so at once, and the pool finds that out by itself. */
+    private void after(SQLException failure) throws InterruptedException {
+        silent = Stream.<Throwable>iterate(failure, cause -> cause != null, Throwable::getCause)
+                .anyMatch(SocketTimeoutException.class::isInstance);
+        if (silent) {
+            LOG.warnf("The database has not answered for %s s (CAIRN_DB_PATIENCE)", patienceSeconds);
+            pooled.forEach(DatabaseMonitor::abort);
+        } else {
+            Thread.sleep(INTERVAL.toMillis());
+        }
+    }
+
+    private Connection connect() throws SQLException {
+        Properties properties = new Properties();
+        config.getOptionalValue("quarkus.datasource.username", String.class)
+                .ifPresent(user -> properties.setProperty("user", user));
+        config.getOptionalValue("quarkus.datasource.password", String.class)
+                .ifPresent(password -> properties.setProperty("password", password));
+        properties.setProperty("connectTimeout", patienceSeconds);
+        properties.setProperty("socketTimeout", patienceSeconds);
+        properties.setProperty("ApplicationName", "cairn");
+        return DriverManager.getConnection(config.getValue("quarkus.datasource.jdbc.url", String.class), properties);
+    }
+
+    private static boolean isClosed(Connection connection) {
+        try {
+            return connection.isClosed();
+        } catch (SQLException broken) {
+            return true;
+        }
+    }
+
+    private static void abort(Connection connection) {
+        try {
+            connection.abort(Runnable::run);
+        } catch (SQLException e) {
+            LOG.debug("A connection could not be broken off, and is left to its own time-out");
+        }
+    }
+}

@@ -1,0 +1,16 @@
+package dev.cairn.store;
+
+import dev.cairn.core.redact.Redactor;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+
+/** The redactor that all text passes before it is stored. */
+@Singleton
+class RedactorProducer {
+    @Produces
+    @Singleton
+    Redactor redactor(@ConfigProperty(name = "cairn.redact.emails", defaultValue = "true") boolean emails) {
+        return new Redactor(emails);
+    }
+}

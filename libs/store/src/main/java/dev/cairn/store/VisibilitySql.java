@@ -1,0 +1,84 @@
+package dev.cairn.store;
+
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.Scope;
+import java.sql.PreparedStatement;
+import java.util.List;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.argument.Argument;
+import org.jdbi.v3.core.statement.StatementContext;
+import org.jdbi.v3.core.statement.StatementCustomizer;
+
+/**
+ * Conditions that keep a query to the spaces and the scopes of the {@link Visibility} bound as {@code :visibility}. A
+ * statement with none of them refuses a visibility that is bound to scopes.
+ */
+public final class VisibilitySql {
+    /** Bound here, from the visibility that stands before it in each condition. */
+    private static final String SCOPES = "visibleScopes";
+
+    private VisibilitySql() {}
+
+    /** For a table with {@code space_id} and {@code scope_id}. */
+    public static String rows(String table) {
+        return condition(table, "(select scope from shelves bound where bound.id = " + table + ".shelf_id)");
+    }
+
+    /** For {@code scopeRefs}, or anything else with {@code space_id} and {@code scope}. */
+    public static String scopeRefs(String table) {
+        return condition(table, table + ".scope");
+    }
+
+    /** For a table with {@code space_id} and {@code session_id}. */
+    public static String bySession(String table) {
+        return condition(table, scopeOf("sessions", table + ".session_id"));
+    }
+
+    /** For a table with {@code space_id} and {@code memory_id}. */
+    public static String byMemory(String table) {
+        return condition(table, scopeOf("memories", table + ".memory_id"));
+    }
+
+    static void register(Jdbi jdbi) {
+        jdbi.addCustomizer(new StatementCustomizer() {
+            @Override
+            public void beforeBinding(PreparedStatement statement, StatementContext context) {
+                if (knowsScopes(context)) {
+                    context.getBinding().addNamed(SCOPES, scopes());
+                }
+            }
+        });
+    }
+
+    static Argument spaces(Visibility visibility) {
+        return (position, statement, context) -> {
+            List<Long> ids = knowsScopes(context)
+                    ? visibility.spaces().stream().map(Space::id).toList()
+                    : visibility.spaceIds();
+            context.define(SCOPES, visibility);
+            statement.setObject(position, ids.stream().mapToLong(id -> id).toArray());
+        };
+    }
+
+    private static Argument scopes() {
+        return (position, statement, context) -> statement.setObject(
+                position,
+                ((Visibility) context.getAttribute(SCOPES))
+                        .scopes().stream().map(Scope::name).toArray(String[]::new));
+    }
+
+    private static boolean knowsScopes(StatementContext context) {
+        return context.getRawSql().contains(":" + SCOPES);
+    }
+
+    private static String scopeOf(String parent, String id) {
+        return "(select bound.scope from %s parent join shelves bound on bound.id = parent.shelf_id where parent.id = %s)"
+                .formatted(parent, id);
+    }
+
+    private static String condition(String table, String scope) {
+        return " %1$s.space_id = any(:visibility) and (cardinality(:%2$s) = 0 or %3$s = any(:%2$s)) "
+                .formatted(table, SCOPES, scope);
+    }
+}

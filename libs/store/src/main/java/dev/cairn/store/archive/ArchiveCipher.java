@@ -1,0 +1,158 @@
+package dev.cairn.store.archive;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.text.KeyedHash;
+import dev.cairn.store.index.EntryTerms;
+import io.smallrye.config.Expressions;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.eclipse.microprofile.config.Config;
+import org.jspecify.annotations.Nullable;
+
+/** How the words of a conversation are stored. Without CAIRN_ARCHIVE_KEY it leaves everything as it is. */
+@Singleton
+public class ArchiveCipher {
+    /** Starts a sealed value in a column that may also hold plain ones. */
+    public static final String MARK = "sealed:";
+
+    /** No analysed term holds a space, so a hashed one cannot be taken for a word. */
+    private static final String TERM_MARK = " ";
+
+    /** 96 bits: two of a billion different terms meet less than once in a hundred billion archives. */
+    private static final int TERM_BYTES = 12;
+
+    private static final int MAX_SPEAKERS_KEPT = 10_000;
+    private static final String TEXT = "text";
+
+    private final Optional<ArchiveKey> key;
+
+    /** A search reads the same few speakers hundreds of times. */
+    private final Map<String, String> speakers = new ConcurrentHashMap<>();
+
+    /** A key is taken as it is written: one that holds a dollar sign is not an expression. */
+    @Inject
+    ArchiveCipher(Config config) {
+        this(Expressions.withoutExpansion(() -> config.getOptionalValue("cairn.archive.key", String.class))
+                .map(String::strip)
+                .filter(secret -> !secret.isEmpty())
+                .map(ArchiveKey::new));
+    }
+
+    ArchiveCipher(Optional<ArchiveKey> key) {
+        this.key = key;
+    }
+
+    public boolean isOn() {
+        return key.isPresent();
+    }
+
+    public String hide(String text) {
+        return key.map(with -> MARK + encode(with.seal(text.getBytes(UTF_8), TEXT)))
+                .orElse(text);
+    }
+
+    /** The text behind {@link #hide} or {@link #hideSpeaker}. What was stored before there was a key is its own text. */
+    public String reveal(String stored) {
+        return stored.startsWith(MARK)
+                ? open(stored.substring(MARK.length()), TEXT).orElse(stored)
+                : stored;
+    }
+
+    /** The same name always gives the same value, since the index counts entries by speaker. */
+    public @Nullable String hideSpeaker(@Nullable String name) {
+        return name == null || key.isEmpty() ? name : MARK + encode(key.get().sealAlike(name, TEXT));
+    }
+
+    public @Nullable String revealSpeaker(@Nullable String stored) {
+        if (stored == null || key.isEmpty()) {
+            return stored;
+        }
+        if (speakers.size() > MAX_SPEAKERS_KEPT) {
+            speakers.clear();
+        }
+        return speakers.computeIfAbsent(stored, this::reveal);
+    }
+
+    /**
+     * Every way that the index may hold the term. A memory's terms stay plain: beside its readable text, their hashes
+     * would be a dictionary for the passages.
+     */
+    public List<String> forms(String term) {
+        return key.map(with -> List.of(term, hashed(with.hash(), term))).orElse(List.of(term));
+    }
+
+    /** A passage's terms as the index holds them. Those that are hashed already stay as they are. */
+    public EntryTerms hide(EntryTerms terms) {
+        if (key.isEmpty()) {
+            return terms;
+        }
+        KeyedHash hash = key.get().hash();
+        Map<String, Integer> counts = new HashMap<>();
+        terms.counts()
+                .forEach((term, count) -> counts.put(term.startsWith(TERM_MARK) ? term : hashed(hash, term), count));
+        return new EntryTerms(counts, terms.length());
+    }
+
+    /** Bound to its line, so that a turn which is put in another's place does not open. */
+    String hideTurn(long sessionId, int line, String text) {
+        return key.map(with -> encode(with.seal(text.getBytes(UTF_8), place(sessionId, line))))
+                .orElse(text);
+    }
+
+    String revealTurn(long sessionId, int line, String stored) {
+        return open(stored, place(sessionId, line))
+                .orElseThrow(() -> unreadable("Line " + line + " of the conversation with archive_id " + sessionId));
+    }
+
+    /** A space's hash key in the clear would let whoever holds a dump test guesses at what a turn says. */
+    public byte[] hideKey(long spaceId, byte[] hashKey) {
+        return key.map(with -> with.seal(hashKey, "space " + spaceId)).orElse(hashKey);
+    }
+
+    public byte[] revealKey(long spaceId, byte[] stored) {
+        return key.flatMap(with -> with.open(stored, "space " + spaceId))
+                .orElseThrow(() -> unreadable("This space's hash key"));
+    }
+
+    Optional<byte[]> check() {
+        return key.map(ArchiveKey::check);
+    }
+
+    private Optional<String> open(String encoded, String place) {
+        try {
+            return key.flatMap(with -> with.open(Base64.getDecoder().decode(encoded), place))
+                    .map(plain -> new String(plain, UTF_8));
+        } catch (IllegalArgumentException notBase64) {
+            return Optional.empty();
+        }
+    }
+
+    private static CairnException unreadable(String what) {
+        return new CairnException(
+                CairnException.Kind.INTERNAL,
+                "archive_unreadable",
+                what + " does not open: this service lacks CAIRN_ARCHIVE_KEY, or the row was changed outside Cairn.",
+                null);
+    }
+
+    private static String hashed(KeyedHash hash, String term) {
+        return TERM_MARK + encode(Arrays.copyOf(hash.of("term", term), TERM_BYTES));
+    }
+
+    private static String place(long sessionId, int line) {
+        return "turn " + sessionId + ":" + line;
+    }
+
+    private static String encode(byte[] bytes) {
+        return Base64.getEncoder().encodeToString(bytes);
+    }
+}

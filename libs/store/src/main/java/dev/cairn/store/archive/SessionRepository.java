@@ -1,0 +1,128 @@
+package dev.cairn.store.archive;
+
+import dev.cairn.core.archive.RedactedConversation;
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import dev.cairn.store.VisibilitySql;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.statement.StatementContext;
+import org.jspecify.annotations.Nullable;
+
+/** The sessions of the archive, and their watermarks. */
+@Singleton
+public class SessionRepository {
+    private static final String SELECT = """
+            select s.*, h.scope from sessions s join shelves h on h.id = s.shelf_id
+            where %s
+            """.formatted(VisibilitySql.rows("s"));
+
+    private final Database database;
+
+    SessionRepository(Database database) {
+        this.database = database;
+    }
+
+    public Optional<Session> find(Visibility visibility, long id) {
+        return Optional.ofNullable(find(visibility, List.of(id)).get(id));
+    }
+
+    public Map<Long, Session> find(Visibility visibility, Collection<Long> ids) {
+        return database.query(sql -> sql.createQuery(SELECT + "and s.id = any(:ids)")
+                .bind("visibility", visibility)
+                .bindArray("ids", Long.class, ids)
+                .map(SessionRepository::session)
+                .collect(Collectors.toMap(Session::id, session -> session)));
+    }
+
+    /** The sessions that callers know by this id, newest first; there can be one per space, scope and source. */
+    public List<Session> named(Visibility visibility, String externalId, @Nullable String source) {
+        return database.query(sql -> sql.createQuery(SELECT + """
+                        and s.external_id = :id and s.source = coalesce(:source, s.source) order by s.id desc
+                        """)
+                .bind("visibility", visibility)
+                .bind("id", externalId)
+                .bind("source", source)
+                .map(SessionRepository::session)
+                .list());
+    }
+
+    /** The scope's most recent sessions, newest first. */
+    public List<Session> latest(Visibility visibility, Scope scope, int limit) {
+        return database.query(
+                sql -> sql.createQuery(SELECT + "and h.scope = :scope order by s.occurred_at desc limit :limit")
+                        .bind("visibility", visibility)
+                        .bind("scope", scope)
+                        .bind("limit", limit)
+                        .map(SessionRepository::session)
+                        .list());
+    }
+
+    public void markIndexed(Session session, int line) {
+        database.execute(sql -> sql.execute(
+                "update sessions set indexed_through = greatest(indexed_through, ?) where id = ?", line, session.id()));
+    }
+
+    /** Keeps others from appending to the session until the transaction ends; returns it as it now is. */
+    Session lock(Session session) {
+        return database.query(sql -> sql.createQuery(SELECT + "and s.id = :id for no key update of s")
+                .bind("visibility", Visibility.ofSpace(session.scopeRef().spaceId()))
+                .bind("id", session.id())
+                .map(SessionRepository::session)
+                .one());
+    }
+
+    /** Finds or starts the session, and keeps others from appending to it until the transaction ends. */
+    Session openLocked(ScopeRef scopeRef, long authorId, RedactedConversation conversation, String externalId) {
+        return database.query(sql -> sql.createQuery("""
+                        insert into sessions (space_id, shelf_id, first_scope, source, external_id, author_id, occurred_at)
+                        values (:space, :shelf, :scope, :source, :id, :author, :at)
+                        on conflict (space_id, external_id, source, first_scope)
+                            do update set turn_count = sessions.turn_count where sessions.author_id = :author
+                        returning *, (select scope from shelves where id = shelf_id)
+                        """)
+                        .bind("space", scopeRef.spaceId())
+                        .bind("shelf", scopeRef)
+                        .bind("scope", scopeRef.scope())
+                        .bind("source", conversation.source())
+                        .bind("id", externalId)
+                        .bind("author", authorId)
+                        .bind("at", conversation.occurredAt())
+                        .map(SessionRepository::session)
+                        .findOne())
+                .orElseThrow(
+                        () -> CairnException.conflict(
+                                "session_of_teammate",
+                                "A teammate has this session in this space, and only they can add to it. Use another session_id."));
+    }
+
+    /** The scope that the session is known by when more of it is sent, wherever it has moved since. */
+    public Scope firstScope(Session session) {
+        return database.query(sql -> sql.select("select first_scope from sessions where id = ?", session.id())
+                .mapTo(Scope.class)
+                .one());
+    }
+
+    private static Session session(ResultSet row, StatementContext context) throws SQLException {
+        return new Session(
+                row.getLong("id"),
+                SqlTypes.scopeRef(row),
+                row.getLong("author_id"),
+                row.getString("source"),
+                row.getString("external_id"),
+                SqlTypes.instant(row, "occurred_at"),
+                row.getInt("turn_count"),
+                row.getInt("indexed_through"));
+    }
+}

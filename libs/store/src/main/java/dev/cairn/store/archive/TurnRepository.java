@@ -1,0 +1,347 @@
+package dev.cairn.store.archive;
+
+import dev.cairn.core.archive.RedactedConversation;
+import dev.cairn.core.archive.RedactedConversation.Said;
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.redact.Redacted;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.core.text.TextCuts;
+import dev.cairn.store.Database;
+import dev.cairn.store.Disk;
+import dev.cairn.store.SqlTypes;
+import dev.cairn.store.VisibilitySql;
+import dev.cairn.store.archive.ResentTurns.Fingerprint;
+import dev.cairn.store.jobs.Priority;
+import dev.cairn.store.space.SpaceKeyRepository;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.statement.PreparedBatch;
+import org.jdbi.v3.core.statement.StatementContext;
+import org.jspecify.annotations.Nullable;
+
+/** The turns. Their text is written and read here and nowhere else. */
+@Singleton
+public class TurnRepository {
+    private static final String SELECT = """
+            select id, session_id, line, external_id, role, speaker, at, content, sealed, purged
+            from turns where %s
+            """.formatted(VisibilitySql.bySession("turns"));
+
+    /** One turn may be a mebibyte, so a count of turns does not bound memory. */
+    public static final int PAGE_BYTES = 4 << 20;
+
+    private final Database database;
+    private final SessionRepository sessions;
+    private final SpaceKeyRepository keys;
+    private final ArchiveCipher seal;
+    private final Disk disk;
+    private final LateTurns lateTurns;
+
+    TurnRepository(Database database, SessionRepository sessions, SpaceKeyRepository keys, ArchiveCipher seal, Disk disk, LateTurns lateTurns) {
+        this.lateTurns = lateTurns;
+        this.disk = disk;
+        this.database = database;
+        this.sessions = sessions;
+        this.keys = keys;
+        this.seal = seal;
+    }
+
+    /** What an append did. The session is as it stood before, so the new turns follow its {@code turnCount}. */
+    public record Appended(Session session, int added, int skipped, int priority) {
+        public int lastLine() {
+            return session.turnCount() + added;
+        }
+    }
+
+    /** Adds the turns that the session does not hold yet. Needs a transaction. */
+    public Appended append(ScopeRef scopeRef, long authorId, RedactedConversation conversation) {
+        List<Fingerprint> sent = ResentTurns.fingerprints(keys.hash(scopeRef.spaceId()), conversation.turns());
+        String externalId = conversation.sessionId() == null ? ResentTurns.sessionId(sent) : conversation.sessionId();
+        Session session = sessions.openLocked(scopeRef, authorId, conversation, externalId);
+        List<Integer> fresh = ResentTurns.freshPositions(fingerprints(session), sent);
+        insert(
+                session,
+                conversation.sessionId() == null,
+                authorId,
+                conversation.turns(),
+                sent,
+                fresh,
+                lateTurns.cleaners(
+                        session, fresh.stream().map(conversation.turns()::get).toList()));
+        return new Appended(
+                session,
+                fresh.size(),
+                sent.size() - fresh.size(),
+                Priority.ofTurns(fresh.stream().map(conversation.turns()::get).toList()));
+    }
+
+    /**
+     * Adds a turn that the caller knows to be new, as if it had been sent after the others, and gives its line. One
+     * without words is stored as purged.
+     */
+    public int extend(Session known, long authorId, Said turn) {
+        Session session = sessions.lock(known);
+        String chain = database.query(sql -> sql.select(
+                        "select encode(chain_hash, 'hex') from turns where session_id = ? and line = ?",
+                        session.id(),
+                        session.turnCount())
+                .mapTo(String.class)
+                .findOne()
+                .orElse(""));
+        insert(
+                session,
+                false,
+                authorId,
+                List.of(turn),
+                ResentTurns.fingerprints(keys.hash(session.scopeRef().spaceId()), chain, List.of(turn)),
+                List.of(0),
+                List.of(UnaryOperator.identity()));
+        int line = session.turnCount() + 1;
+        if (turn.text().text().isEmpty()) {
+            database.execute(sql -> sql.execute(
+                    "update turns set content = '', speaker = null, purged = true where session_id = ? and line = ?",
+                    session.id(),
+                    line));
+        }
+        return line;
+    }
+
+    private void insert(
+            Session session,
+            boolean unnamed,
+            long authorId,
+            List<Said> turns,
+            List<Fingerprint> sent,
+            List<Integer> fresh,
+            List<UnaryOperator<String>> cleaners) {
+        disk.requireRoom(fresh.stream()
+                .mapToLong(position -> turns.get(position).text().text().length())
+                .sum());
+        Map<String, Long> erased = database.query(sql -> ErasedTurns.among(
+                sql, session, unnamed, fresh.stream().map(sent::get).toList()));
+        Map<Long, Turn> left = turns(Visibility.ofSpace(session.scopeRef().spaceId()), erased.values());
+        database.execute(sql -> {
+            PreparedBatch batch = sql.prepareBatch("""
+                    insert into turns (space_id, session_id, line, external_id, role, speaker, at, hash, chain_hash,
+                                       content, sealed, author_id, erased)
+                    values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                    """);
+            int line = session.turnCount();
+            for (int position : fresh) {
+                Said turn = turns.get(position);
+                Long original = erased.get(sent.get(position).hash());
+                Optional<Turn> rest = Optional.ofNullable(original).map(left::get);
+                String text = original == null
+                        ? turn.text().text()
+                        : rest.map(Turn::text).orElse(TextCuts.PLACEHOLDER);
+                String speaker = original == null
+                        ? Optional.ofNullable(turn.speaker())
+                                .map(Redacted::text)
+                                .orElse(null)
+                        : rest.map(Turn::speaker).orElse(null);
+                UnaryOperator<String> cleaner = cleaners.get(line - session.turnCount());
+                String cleaned = cleaner.apply(text);
+                batch.bind(0, session.scopeRef().spaceId())
+                        .bind(1, session.id())
+                        .bind(2, ++line)
+                        .bind(3, turn.id())
+                        .bind(4, turn.role().label())
+                        .bind(5, seal.hideSpeaker(speaker == null ? null : cleaner.apply(speaker)))
+                        .bind(6, turn.at())
+                        .bind(7, HexFormat.of().parseHex(sent.get(position).hash()))
+                        .bind(8, HexFormat.of().parseHex(sent.get(position).chainHash()))
+                        .bind(9, seal.hideTurn(session.id(), line, cleaned))
+                        .bind(10, seal.isOn())
+                        .bind(11, authorId)
+                        .bind(12, !cleaned.equals(text))
+                        .add();
+            }
+            batch.execute();
+            sql.execute("update sessions set turn_count = ? where id = ?", line, session.id());
+        });
+        keys.seal(session.scopeRef().spaceId());
+    }
+
+    /** Lines {@code first} to {@code last} of a session, both included, in order. */
+    public List<Turn> lines(Visibility visibility, long sessionId, int first, int last) {
+        return database.query(sql -> sql.createQuery(SELECT
+                        + "and not purged and session_id = :session and line between :first and :last order by line")
+                .bind("visibility", visibility)
+                .bind("session", sessionId)
+                .bind("first", first)
+                .bind("last", last)
+                .map(this::turn)
+                .list());
+    }
+
+    /** The ids of those of the lines that are not purged, in order. */
+    public List<Long> ids(long sessionId, int first, int last) {
+        return database.query(sql -> sql.select(
+                        "select id from turns where session_id = ? and line between ? and ? and not purged order by line",
+                        sessionId,
+                        first,
+                        last)
+                .mapTo(Long.class)
+                .list());
+    }
+
+    /** The last line up to {@code last} that can be read from {@code first} on within the bytes; at least one turn. */
+    public int lastLineWithin(long sessionId, int first, int last, int bytes) {
+        return database.query(sql -> sql.select("""
+                        select coalesce(min(line) - 1, ?) from (
+                            select line, sum(octet_length(content)) over (order by line) as through,
+                                   count(*) filter (where not purged) over (order by line) as turns
+                            from turns where session_id = ? and line between ? and ?) counted
+                        where through > ? and turns > 1
+                        """, last, sessionId, first, last, bytes)
+                .mapTo(Integer.class)
+                .one());
+    }
+
+    /** The first of the ids whose turns fit into the bytes; at least one, if there is any. */
+    public List<Long> leading(List<Long> ids, int bytes) {
+        return split(ids, bytes).stream().findFirst().orElse(List.of());
+    }
+
+    /** Reads any number of turns in the order given, {@link #PAGE_BYTES} at a time, without the purged ones. */
+    public Stream<List<Turn>> pages(Visibility visibility, Collection<Long> ids) {
+        return split(ids, PAGE_BYTES).stream().map(page -> {
+            Map<Long, Turn> turns = turns(visibility, page);
+            return page.stream().flatMap(id -> Stream.ofNullable(turns.get(id))).toList();
+        });
+    }
+
+    /** Cuts the ids, each once and in their order, into runs that fit into the bytes or are a single turn. */
+    public List<List<Long>> split(Collection<Long> ids, int bytes) {
+        if (ids.isEmpty()) {
+            return List.of();
+        }
+        Map<Long, Integer> sizes = database.query(
+                sql -> sql.createQuery("select id, octet_length(content) from turns where id = any(:ids)")
+                        .bindArray("ids", Long.class, ids)
+                        .map((row, context) -> Map.entry(row.getLong(1), row.getInt(2)))
+                        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+        List<List<Long>> runs = new ArrayList<>();
+        long room = -1;
+        for (long id : new LinkedHashSet<>(ids)) {
+            int size = sizes.getOrDefault(id, 0);
+            if (size > room) {
+                runs.add(new ArrayList<>());
+                room = bytes;
+            }
+            runs.get(runs.size() - 1).add(id);
+            room -= size;
+        }
+        return runs;
+    }
+
+    /** Leaves out those that have been purged. */
+    public Map<Long, Turn> turns(Visibility visibility, Collection<Long> ids) {
+        return turns(visibility, ids, false);
+    }
+
+    /** With {@code purgedToo}, a purged turn is there with no words. */
+    public Map<Long, Turn> turns(Visibility visibility, Collection<Long> ids, boolean purgedToo) {
+        if (ids.isEmpty()) {
+            return Map.of();
+        }
+        return database.query(sql -> sql.createQuery(SELECT + "and id = any(:ids) and (:purgedToo or not purged)")
+                .bind("purgedToo", purgedToo)
+                .bind("visibility", visibility)
+                .bindArray("ids", Long.class, ids)
+                .map(this::turn)
+                .collect(Collectors.toMap(Turn::id, turn -> turn)));
+    }
+
+    /** The words of these turns that a deleted memory quotes, by the id of the turn. */
+    public Map<Long, TextCuts> deletedQuotes(Collection<Long> ids) {
+        return database.query(sql -> sql.createQuery("""
+                        select turn_id, span_start, span_end from evidence e
+                        where turn_id = any(:ids) and (
+                            select m.status = 'deleted' from memory_versions v join memories m on m.id = v.memory_id
+                            where v.id = e.version_id)
+                        """)
+                .bindArray("ids", Long.class, ids)
+                .map((row, context) -> new Span(row.getLong(1), row.getInt(2), row.getInt(3)))
+                .collect(Collectors.groupingBy(
+                        Span::turnId, Collectors.collectingAndThen(Collectors.toList(), TextCuts::of))));
+    }
+
+    /** Gives a turn other words. Its hashes stay; the caller indexes it again, unless the words are the same. */
+    public void rewrite(Turn turn, String text, @Nullable String speaker) {
+        database.execute(sql -> sql.createUpdate("""
+                        update turns set content = :content, speaker = :speaker, sealed = :sealed
+                        where id = :id and not purged
+                        """)
+                .bind("content", seal.hideTurn(turn.sessionId(), turn.line(), text))
+                .bind("speaker", seal.hideSpeaker(speaker))
+                .bind("sealed", seal.isOn())
+                .bind("id", turn.id())
+                .execute());
+    }
+
+    /** Removes the turns' words, and all that points at them. Their ids and hashes stay, so a resend adds nothing. */
+    public void purge(Collection<Long> ids) {
+        database.execute(
+                sql -> sql.createUpdate("""
+                        update turns set content = '', speaker = null, purged = true where id = any(:ids);
+                        delete from index_entries where turn_id = any(:ids);
+                        insert into purged_evidence
+                        select e.version_id, t.session_id from evidence e join turns t on t.id = e.turn_id
+                        where t.id = any(:ids) on conflict do nothing;
+                        delete from evidence where turn_id = any(:ids)
+                        """).bindArray("ids", Long.class, ids).execute());
+    }
+
+    /** Until the transaction ends, a turn that is rewritten or purged does not take the summaries of it along. */
+    public void keepDerived() {
+        database.execute(sql -> sql.execute("set local cairn.keeping_derived = 'on'"));
+    }
+
+    /** Turns of any space, which nobody else can change until the transaction ends. */
+    public List<Turn> locked(Collection<Long> ids) {
+        return database.query(sql -> sql.createQuery(
+                        "select * from turns where id = any(:ids) and not purged order by id for no key update")
+                .bindArray("ids", Long.class, ids)
+                .map(this::turn)
+                .list());
+    }
+
+    private List<Fingerprint> fingerprints(Session session) {
+        return database.query(sql -> sql.select("""
+                        select external_id, encode(hash, 'hex'), encode(chain_hash, 'hex')
+                        from turns where session_id = ? order by line
+                        """, session.id())
+                .map((row, context) -> new Fingerprint(row.getString(1), row.getString(2), row.getString(3)))
+                .list());
+    }
+
+    private Turn turn(ResultSet row, StatementContext context) throws SQLException {
+        boolean sealed = row.getBoolean("sealed") && !row.getBoolean("purged");
+        String content = row.getString("content");
+        return new Turn(
+                row.getLong("id"),
+                row.getLong("session_id"),
+                row.getInt("line"),
+                row.getString("external_id"),
+                SqlTypes.labelled(row, "role", Role.class),
+                seal.revealSpeaker(row.getString("speaker")),
+                SqlTypes.instant(row, "at"),
+                sealed ? seal.revealTurn(row.getLong("session_id"), row.getInt("line"), content) : content);
+    }
+}

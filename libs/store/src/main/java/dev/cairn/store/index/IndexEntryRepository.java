@@ -1,0 +1,133 @@
+package dev.cairn.store.index;
+
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.store.Database;
+import dev.cairn.store.archive.ArchiveCipher;
+import jakarta.inject.Singleton;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+
+/** Writes index entries, in the caller's transaction. The database keeps the term statistics in step. */
+@Singleton
+public class IndexEntryRepository {
+    private final Database database;
+    private final ArchiveCipher seal;
+
+    IndexEntryRepository(Database database, ArchiveCipher seal) {
+        this.database = database;
+        this.seal = seal;
+    }
+
+    /** Replaces all entries of the passages' turns; returns the new ids in the passages' order. */
+    public List<Long> replacePassages(ScopeRef scopeRef, List<NewPassage> passages) {
+        long[] turnIds = passages.stream().mapToLong(p -> p.turn().id()).toArray();
+        return database.query(handle -> {
+            IndexedPlan.list(
+                    database,
+                    "delete from index_entries where turn_id = any (:turns) returning id",
+                    query -> query.bind("turns", turnIds),
+                    (row, context) -> row.getLong(1));
+            return handle
+                    .createQuery("""
+                            insert into index_entries (space_id, shelf_id, turn_id, session_id, line, role, speaker, at,
+                                                       ordinal, span_start, span_end, traits, withheld, length, terms)
+                            select :space, :shelf, t.id, t.session_id, t.line, t.role, p.speaker, t.at,
+                                   p.ordinal, p.span_start, p.span_end, p.traits, p.withheld, p.length, p.terms::tsvector
+                            from unnest(:turns, :ordinals, :starts, :ends, :traits, :withheld, :lengths, :terms, :speakers)
+                                 with ordinality p (turn_id, ordinal, span_start, span_end, traits, withheld, length, terms,
+                                                   speaker, n)
+                            cross join lateral (select * from turns where id = p.turn_id offset 0) t
+                            order by p.n
+                            returning id
+                            """)
+                    .bind("space", scopeRef.spaceId())
+                    .bind("shelf", scopeRef.id())
+                    .bind("turns", turnIds)
+                    .bind(
+                            "ordinals",
+                            passages.stream().mapToInt(NewPassage::ordinal).toArray())
+                    .bind(
+                            "starts",
+                            passages.stream().mapToInt(NewPassage::start).toArray())
+                    .bind("ends", passages.stream().mapToInt(NewPassage::end).toArray())
+                    .bind(
+                            "traits",
+                            passages.stream().mapToInt(NewPassage::traits).toArray())
+                    .bindArray(
+                            "withheld",
+                            Boolean.class,
+                            passages.stream().map(NewPassage::withheld).toList())
+                    .bind(
+                            "lengths",
+                            passages.stream().mapToInt(p -> p.terms().length()).toArray())
+                    .bindArray(
+                            "terms",
+                            String.class,
+                            passages.stream()
+                                    .map(p -> seal.hide(p.terms()).tsvector())
+                                    .toList())
+                    .bindArray(
+                            "speakers",
+                            String.class,
+                            passages.stream()
+                                    .map(p -> seal.hideSpeaker(p.turn().speaker()))
+                                    .toList())
+                    .mapTo(Long.class)
+                    .list()
+                    .stream()
+                    .sorted()
+                    .toList();
+        });
+    }
+
+    /** Hashes the terms of these turns' entries where they stand, and gives them their turns' sealed speakers. */
+    public void seal(Collection<Long> turnIds) {
+        database.execute(handle -> {
+            List<Map.Entry<Long, EntryTerms>> held = handle.createQuery("""
+                            select id, length, tsvector_to_array(terms) as terms,
+                                   array(select cardinality(positions) from unnest(terms)) as counts
+                            from index_entries where turn_id = any (:turns)
+                            """)
+                    .bindArray("turns", Long.class, turnIds)
+                    .map((row, context) -> Map.entry(row.getLong("id"), EntryTerms.read(row)))
+                    .list();
+            handle.createUpdate("""
+                            update index_entries e
+                            set terms = given.terms::tsvector, speaker = (select speaker from turns where id = e.turn_id)
+                            from unnest(:ids, :terms) given (id, terms) where e.id = given.id
+                            """)
+                    .bind("ids", held.stream().mapToLong(Map.Entry::getKey).toArray())
+                    .bindArray(
+                            "terms",
+                            String.class,
+                            held.stream()
+                                    .map(entry -> seal.hide(entry.getValue()).tsvector())
+                                    .toList())
+                    .execute();
+        });
+    }
+
+    /** Replaces the entry of a memory's version; returns the new id. */
+    public long replaceVersion(ScopeRef scopeRef, long versionId, EntryTerms terms) {
+        return database.query(handle -> {
+            IndexedPlan.list(
+                    database,
+                    "delete from index_entries where version_id = :version returning id",
+                    query -> query.bind("version", versionId),
+                    (row, context) -> row.getLong(1));
+            return handle.createQuery("""
+                            insert into index_entries (space_id, shelf_id, version_id, length, terms)
+                            values (:space, :shelf, :version, :length, cast(:terms as tsvector))
+                            returning id
+                            """)
+                    .bind("space", scopeRef.spaceId())
+                    .bind("shelf", scopeRef.id())
+                    .bind("version", versionId)
+                    .bind("length", terms.length())
+                    .bind("terms", terms.tsvector())
+                    .mapTo(Long.class)
+                    .one();
+        });
+    }
+}

@@ -1,0 +1,83 @@
+package dev.cairn.store.index;
+
+import dev.cairn.core.archive.Span;
+import dev.cairn.store.Database;
+import jakarta.inject.Singleton;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes vectors, and finds the entries that still lack one. */
+@Singleton
+public class VectorRepository {
+    /** An entry without a vector: a passage with its span, or else a memory with its content. */
+    public record Missing(
+            long entryId,
+            long spaceId,
+            @Nullable Span span,
+            @Nullable String memoryContent) {}
+
+    private final Database database;
+
+    VectorRepository(Database database) {
+        this.database = database;
+    }
+
+    /** Adds a vector for each entry. An entry that has one, or is being deleted meanwhile, is passed over. */
+    public void add(EmbeddingModel model, List<Long> entryIds, List<float[]> vectors) {
+        int dimension = model.dimension();
+        float[] joined = new float[vectors.size() * dimension];
+        for (int i = 0; i < vectors.size(); i++) {
+            System.arraycopy(vectors.get(i), 0, joined, i * dimension, dimension);
+        }
+        IndexedPlan.list(
+                database,
+                """
+                insert into index_vectors (entry_id, shelf_id, model_id, memory, embedding)
+                select e.id, e.shelf_id, :model, e.version_id is not null,
+                       (cast(:vectors as real[]))[(n - 1) * :dimension + 1 : n * :dimension]::halfvec
+                from unnest(:entries) with ordinality given (id, n)
+                join index_entries e on e.id = given.id
+                for key share of e skip locked
+                on conflict do nothing
+                returning entry_id
+                """,
+                query -> query.bind("model", model.id())
+                        .bind("dimension", dimension)
+                        .bind("vectors", VectorBinding.argument(joined))
+                        .bindArray("entries", Long.class, entryIds),
+                (row, context) -> row.getLong(1));
+    }
+
+    /** The scopes where some entries lack a vector of this model, those nearest to complete first. */
+    public List<Long> scopesBehind(EmbeddingModel model) {
+        return database.query(
+                handle -> handle.select("""
+                        select s.shelf_id
+                        from shelf_statistics s
+                        left join vector_statistics v on v.shelf_id = s.shelf_id and v.model_id = ?
+                        where s.passages + s.memories > coalesce(v.vectors, 0)
+                        order by s.passages + s.memories - coalesce(v.vectors, 0)
+                        """, model.id()).mapTo(Long.class).list());
+    }
+
+    /** Up to {@code limit} of a scope's entries that lack a vector, newest first. */
+    public List<Missing> missing(EmbeddingModel model, long scopeId, int limit) {
+        return database.query(handle -> handle.createQuery("""
+                        select e.id, e.space_id, e.turn_id, e.span_start, e.span_end,
+                               (select content from memory_versions where id = e.version_id)
+                        from index_entries e
+                        where e.shelf_id = :shelf and not e.withheld
+                          and not exists (select from index_vectors where entry_id = e.id and model_id = :model)
+                        order by e.id desc limit :limit
+                        """)
+                .bind("shelf", scopeId)
+                .bind("model", model.id())
+                .bind("limit", limit)
+                .map((row, context) -> new Missing(
+                        row.getLong(1),
+                        row.getLong(2),
+                        row.getObject(3) == null ? null : new Span(row.getLong(3), row.getInt(4), row.getInt(5)),
+                        row.getString(6)))
+                .list());
+    }
+}

@@ -1,0 +1,150 @@
+package dev.cairn.store.item;
+
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.item.Item;
+import dev.cairn.core.item.ItemValue;
+import dev.cairn.core.redact.Redacted;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.Query;
+import org.jdbi.v3.core.statement.StatementContext;
+import org.jspecify.annotations.Nullable;
+
+/** The items of a space. One that has expired is never served, whether or not it has been swept away. */
+@Singleton
+public class ItemRepository {
+    private static final String LIVE =
+            " from items where space_id = any(:visibility) and (expires_at is null or expires_at > clock_timestamp()) ";
+    private static final String SELECT = "select id, namespace, key, value, created_at, updated_at" + LIVE;
+
+    private final Database database;
+
+    /** An item as it is written. */
+    public record Entry(
+            List<String> namespace,
+            String key,
+            ItemValue value,
+            List<Redacted> texts,
+            @Nullable Double ttlSeconds) {}
+
+    ItemRepository(Database database) {
+        this.database = database;
+    }
+
+    public void put(ScopeRef scopeRef, Entry entry) {
+        database.execute(sql -> sql.createUpdate("""
+                        insert into items as i (space_id, shelf_id, namespace, key, value, texts, ttl_seconds, expires_at)
+                        values (:space, :shelf, :namespace, :key, :value, :texts, :ttl, clock_timestamp() + make_interval(secs => :ttl))
+                        on conflict (space_id, namespace, key) do update
+                        set shelf_id = excluded.shelf_id, value = excluded.value, texts = excluded.texts,
+                            vectors = case when i.texts = excluded.texts then i.vectors end,
+                            embedded_by = case when i.texts = excluded.texts then i.embedded_by end,
+                            ttl_seconds = excluded.ttl_seconds, expires_at = excluded.expires_at, updated_at = clock_timestamp(),
+                            created_at = case when i.expires_at <= clock_timestamp() then excluded.created_at else i.created_at end
+                        """)
+                .bind("space", scopeRef.spaceId())
+                .bind("shelf", scopeRef)
+                .bindArray("namespace", String.class, entry.namespace())
+                .bind("key", entry.key())
+                .bind("value", entry.value().json())
+                .bindArray(
+                        "texts",
+                        String.class,
+                        entry.texts().stream().map(Redacted::text).toList())
+                .bind("ttl", entry.ttlSeconds())
+                .execute());
+    }
+
+    public void delete(long spaceId, List<String> namespace, String key) {
+        database.execute(sql -> sql.createUpdate(
+                        "delete from items where space_id = :space and namespace = cast(:namespace as text[]) and key = :key")
+                .bind("space", spaceId)
+                .bindArray("namespace", String.class, namespace)
+                .bind("key", key)
+                .execute());
+    }
+
+    public Optional<Item> find(Visibility visibility, List<String> namespace, String key) {
+        return database.query(
+                sql -> sql.createQuery(SELECT + "and namespace = cast(:namespace as text[]) and key = :key")
+                        .bind("visibility", visibility)
+                        .bindArray("namespace", String.class, namespace)
+                        .bind("key", key)
+                        .map(ItemRepository::read)
+                        .findOne());
+    }
+
+    /** In the order given. */
+    public List<Item> withIds(Visibility visibility, List<Long> ids) {
+        return database.query(sql -> sql.createQuery(
+                        SELECT + "and id = any(:ids) order by array_position(cast(:ids as bigint[]), id)")
+                .bind("visibility", visibility)
+                .bindArray("ids", Long.class, ids)
+                .map(ItemRepository::read)
+                .list());
+    }
+
+    /** Oldest first, so that paging is not upset by a write. */
+    public List<Long> idsBelow(Visibility visibility, List<String> prefix) {
+        return database.query(sql -> below(sql, "id", visibility, prefix, "order by id")
+                .mapTo(Long.class)
+                .list());
+    }
+
+    /** In order of their labels' code points. */
+    public List<List<String>> namespaces(Visibility visibility) {
+        return database.query(sql -> below(sql, "distinct namespace", visibility, List.of(), "order by namespace")
+                .map((row, context) -> SqlTypes.strings(row, "namespace"))
+                .list());
+    }
+
+    /** Starts their time to live again. A row that is being written gets a new one anyway. */
+    public void refresh(Collection<Long> ids) {
+        if (!ids.isEmpty()) {
+            database.execute(sql ->
+                    sql.createUpdate("""
+                            update items set expires_at = clock_timestamp() + make_interval(secs => ttl_seconds)
+                            where id in (select id from items where id = any(:ids) and ttl_seconds is not null for update skip locked)
+                            """).bindArray("ids", Long.class, ids).execute());
+        }
+    }
+
+    public int sweep() {
+        return database.query(
+                sql -> sql.execute(
+                        "delete from items where id in (select id from items where expires_at < now() for update skip locked)"));
+    }
+
+    /** No label holds a NUL, so the namespaces below a prefix are one range of the index. */
+    static Query below(Handle sql, String columns, Visibility visibility, List<String> prefix, String rest) {
+        if (prefix.isEmpty()) {
+            return sql.createQuery("select " + columns + LIVE + rest).bind("visibility", visibility);
+        }
+        String[] beyond = prefix.toArray(String[]::new);
+        beyond[beyond.length - 1] += "\u0001";
+        return sql.createQuery("select " + columns + LIVE
+                        + "and namespace >= cast(:prefix as text[]) and namespace < cast(:beyond as text[]) " + rest)
+                .bind("visibility", visibility)
+                .bindArray("prefix", String.class, prefix)
+                .bindArray("beyond", String.class, List.of(beyond));
+    }
+
+    private static Item read(ResultSet row, StatementContext context) throws SQLException {
+        return new Item(
+                row.getLong("id"),
+                SqlTypes.strings(row, "namespace"),
+                row.getString("key"),
+                row.getString("value"),
+                SqlTypes.instant(row, "created_at"),
+                SqlTypes.instant(row, "updated_at"),
+                null);
+    }
+}

@@ -1,0 +1,163 @@
+package dev.cairn.store.jobs;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.text.Page;
+import dev.cairn.core.text.PageRequest;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.Query;
+import org.jdbi.v3.core.statement.StatementContext;
+import org.jspecify.annotations.Nullable;
+
+/** Queues, reads, retries and prunes jobs. A caller sees their own jobs, in the spaces that they can still see. */
+@Singleton
+public class JobRepository {
+    private static final String OWN =
+            "user_id = :user and space_id = any(:visibility) and (:anyToken or token_id = :token)";
+
+    private final Database database;
+
+    JobRepository(Database database) {
+        this.database = database;
+    }
+
+    public Job enqueue(long spaceId, long userId, NewJob work) {
+        return enqueue(spaceId, userId, null, work);
+    }
+
+    /** {@code tokenId} is null for work that no request asked for. */
+    public Job enqueue(long spaceId, long userId, @Nullable Long tokenId, NewJob work) {
+        return database.query(sql -> sql.createQuery("""
+                        insert into jobs (space_id, user_id, token_id, kind, lane, stage, order_key, priority, input, trace_id)
+                        values (:space, :user, :token, :kind, :lane, :stage, :orderKey, :priority, :input, :trace)
+                        returning *
+                        """)
+                .bind("space", spaceId)
+                .bind("user", userId)
+                .bind("token", tokenId)
+                .bind("kind", work.kind())
+                .bind("lane", work.stage().lane())
+                .bind("stage", work.stage())
+                .bind("orderKey", work.orderKey())
+                .bind("priority", Priority.of(work))
+                .bind("trace", TraceId.current().id())
+                .bind("input", Json.tree(work.input()))
+                .map(JobRepository::job)
+                .one());
+    }
+
+    public Optional<Job> find(Caller caller, UUID id) {
+        return database.query(sql -> own(sql, caller, caller.visibility(), "select * from jobs where id = :id and %s")
+                .bind("id", id)
+                .map(JobRepository::job)
+                .findOne());
+    }
+
+    /** Newest first. */
+    public Page<Job> list(Caller caller, Visibility visibility, @Nullable JobStatus status, PageRequest page) {
+        // Each space and status is read from its own run of the index, so that few jobs are not sought among many.
+        Stream<JobStatus> statuses = status == null ? Stream.of(JobStatus.values()) : Stream.of(status);
+        List<Job> rows = database.query(sql -> own(sql, caller, visibility, """
+                        select j.* from unnest(cast(:visibility as bigint[])) as wanted_space, unnest(:statuses) as wanted_status,
+                        lateral (select * from jobs
+                                 where %s and space_id = wanted_space and status = wanted_status and seq < :before
+                                 order by seq desc limit :limit) j
+                        order by seq desc limit :limit
+                        """)
+                .bindArray(
+                        "statuses", String.class, statuses.map(JobStatus::label).toList())
+                .bind("before", page.before())
+                .bind("limit", page.limit() + 1)
+                .map(JobRepository::job)
+                .list());
+        return Page.of(rows, page.limit(), Job::seq);
+    }
+
+    /** Which of these jobs have ended, whoever they belong to. */
+    public List<UUID> finishedAmong(Collection<UUID> ids) {
+        return database.query(
+                sql -> sql.createQuery("select id from jobs where id = any(:ids) and finished_at is not null")
+                        .bindArray("ids", UUID.class, ids)
+                        .mapTo(UUID.class)
+                        .list());
+    }
+
+    public long unfinished(long userId) {
+        return database.query(sql -> sql.createQuery(
+                        "select count(*) from jobs where lane = any(:lanes) and user_id = :user and finished_at is null")
+                .bindArray(
+                        "lanes",
+                        String.class,
+                        List.of(Lane.values()).stream().map(Lane::label).toList())
+                .bind("user", userId)
+                .mapTo(Long.class)
+                .one());
+    }
+
+    /** Queues a failed job again, at the stage where it failed; empty if it has not failed. */
+    public Optional<Job> retry(Job job) {
+        return database.query(sql -> sql.select("""
+                        update jobs
+                        set status = 'queued', attempts = 0, error = null, due_at = now(), finished_at = null, relayed = false
+                        where id = ? and status = 'failed' returning *
+                        """, job.id()).map(JobRepository::job).findOne());
+    }
+
+    /**
+     * Deletes up to {@code limit} jobs that ended more than {@code age} ago, and says how many. A failed job whose work
+     * nothing else would take up again stays, because its input was acknowledged.
+     */
+    public int prune(Duration age, int limit) {
+        return database.query(sql -> sql.execute("""
+                delete from jobs where id in (
+                    select id from jobs
+                    where finished_at < now() - make_interval(secs => ?) and (status = 'succeeded' or lane <> 'fast'
+                        or stage = 'erasing' and id not in (select job_id from erasure_orders))
+                    limit ? for update skip locked)
+                """, age.toSeconds(), limit));
+    }
+
+    /**
+     * Puts the condition for the caller's jobs in place of {@code %s}. A job has no scope, so a token that is bound to
+     * scopes sees only those that it made.
+     */
+    public static Query own(Handle sql, Caller caller, Visibility visibility, String query) {
+        return sql.createQuery(query.replace("%s", OWN))
+                .bind("user", caller.userId())
+                .bind("visibility", visibility.ignoringScopes())
+                .bind("anyToken", visibility.scopes().isEmpty())
+                .bind("token", caller.tokenId());
+    }
+
+    static Job job(ResultSet row, StatementContext context) throws SQLException {
+        return new Job(
+                row.getObject("id", UUID.class),
+                row.getLong("seq"),
+                row.getLong("space_id"),
+                row.getLong("user_id"),
+                row.getString("kind"),
+                SqlTypes.labelled(row, "stage", Stage.class),
+                SqlTypes.labelled(row, "status", JobStatus.class),
+                Objects.requireNonNull(SqlTypes.json(row, "input", JsonNode.class)),
+                SqlTypes.json(row, "result", JsonNode.class),
+                SqlTypes.json(row, "error", Job.Cause.class),
+                row.getInt("attempts"),
+                SqlTypes.instant(row, "created_at"),
+                SqlTypes.optionalInstant(row, "finished_at"),
+                new TraceId(row.getObject("trace_id", UUID.class)));
+    }
+}

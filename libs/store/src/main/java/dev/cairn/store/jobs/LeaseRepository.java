@@ -1,0 +1,159 @@
+package dev.cairn.store.jobs;
+
+import dev.cairn.core.json.Json;
+import dev.cairn.store.Database;
+import dev.cairn.store.Disk;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Claims jobs under expiring, fenced leases, by the database's clock. */
+@Singleton
+public class LeaseRepository {
+    private static final Job.Cause INTERRUPTED =
+            new Job.Cause("worker_lost", "A worker stopped while it ran this job.");
+
+    /** The leases that this process has not handed back. One of them that runs out tells of an outage, not of a death. */
+    private final Set<String> own = ConcurrentHashMap.newKeySet();
+
+    private final Database database;
+    private final Disk disk;
+
+    LeaseRepository(Database database, Disk disk) {
+        this.disk = disk;
+        this.database = database;
+    }
+
+    /**
+     * The right to run a job, with its space's erasure counter as it stood before the input was read. The last two
+     * are kept in the job's error, so any step that commits clears them, and so does a retry.
+     *
+     * @param deaths how many workers have died during this step
+     * @param diedAlone whether one of them was running no other job
+     */
+    public record Lease(Job job, long fence, long erasureCounter, int deaths, boolean diedAlone) {
+        private String name() {
+            return job.id() + "/" + fence;
+        }
+    }
+
+    /** Claims the first due job of the first user after {@code afterUser} who has one. An expired lease is due. */
+    public Optional<Lease> claim(Lane lane, long afterUser, Duration term, WakeReason arrival) {
+        return claim(lane, afterUser, term, arrival, "order by user_id, priority, seq");
+    }
+
+    /** Claims only work of this {@link Priority} or a better one, and the newest first, to get past any backlog. */
+    public Optional<Lease> claimFresh(Lane lane, int priority, long afterUser, Duration term, WakeReason arrival) {
+        return claim(
+                lane,
+                afterUser,
+                term,
+                arrival,
+                "and priority <= " + priority + " order by user_id, priority, seq desc");
+    }
+
+    private Optional<Lease> claim(Lane lane, long afterUser, Duration term, WakeReason arrival, String choice) {
+        if (disk.isLow()) {
+            return Optional.empty();
+        }
+        Optional<Lease> claimed = database.query(sql -> sql.createQuery("""
+                        update jobs
+                        set status = 'running', fence = fence + 1, attempts = attempts + 1,
+                            due_at = now() + make_interval(secs => :term), arrived_by = coalesce(arrived_by, :arrival),
+                            error = case when status <> 'running' then error
+                                when id || '/' || fence = any(:own) then error - 'alone'
+                                else cast(:interrupted as jsonb) || jsonb_build_object(
+                                    'deaths', coalesce((error ->> 'deaths')::int, 0) + 1, 'alone', error -> 'alone') end
+                        where id = (
+                            select id from jobs j
+                            where lane = :lane and user_id > :user and finished_at is null and due_at <= now()
+                              and not exists (
+                                  select from jobs earlier
+                                  where earlier.order_key = j.order_key and earlier.lane = j.lane
+                                    and earlier.seq < j.seq and earlier.finished_at is null)
+                            %s
+                            limit 1 for update skip locked)
+                        returning *, (select erasure_counter from spaces where id = space_id),
+                            (error ->> 'deaths')::int as deaths, (error ->> 'alone')::boolean as died_alone
+                        """.formatted(choice))
+                .bind("term", seconds(term))
+                .bind("arrival", arrival)
+                .bind("lane", lane)
+                .bind("user", afterUser)
+                .bindArray("own", String.class, List.copyOf(own))
+                .bind("interrupted", Json.write(INTERRUPTED))
+                .map((row, context) -> new Lease(
+                        JobRepository.job(row, context),
+                        row.getLong("fence"),
+                        row.getLong("erasure_counter"),
+                        row.getInt("deaths"),
+                        row.getBoolean("died_alone")))
+                .findOne());
+        claimed.ifPresent(lease -> own.add(lease.name()));
+        return claimed;
+    }
+
+    /** Notes that the worker runs nothing but this job, so that its death would be this job's doing. */
+    public void markAlone(Lease lease) {
+        database.execute(sql -> sql.execute(
+                "update jobs set error = error || jsonb_build_object('alone', true) where id = ? and fence = ?",
+                lease.job().id(),
+                lease.fence()));
+    }
+
+    /** Extends a lease that is still held. A job that is committing is locked, so nobody else can claim it anyway. */
+    public void renew(Lease lease, Duration term) {
+        database.execute(sql -> sql.execute("""
+                update jobs set due_at = now() + make_interval(secs => ?)
+                where id = (select id from jobs where id = ? and fence = ? and status = 'running' for no key update skip locked)
+                """, seconds(term), lease.job().id(), lease.fence()));
+    }
+
+    /** Commits the effect together with the job's next state. False, with no effect, if the lease was lost. */
+    public boolean commit(Lease lease, JobHandler.Effect effect) {
+        boolean committed = database.inTransaction(() -> {
+            Optional<Long> erasureCounter =
+                    database.query(sql -> sql.select("""
+                            select s.erasure_counter from jobs j join spaces s on s.id = j.space_id
+                            where j.id = ? and j.fence = ? and j.status = 'running'
+                            for share of s for no key update of j
+                            """, lease.job().id(), lease.fence())
+                            .mapTo(Long.class)
+                            .findOne());
+            erasureCounter.ifPresent(counter ->
+                    move(lease.job(), counter == lease.erasureCounter() ? effect.commit() : NextStep.again(null)));
+            return erasureCounter.isPresent();
+        });
+        own.remove(lease.name());
+        return committed;
+    }
+
+    private void move(Job job, NextStep next) {
+        Stage stage = next.stage() == null ? job.stage() : next.stage();
+        database.execute(sql -> sql.createUpdate("""
+                        update jobs
+                        set status = :status, stage = :stage, lane = :lane, relayed = relayed and lane = :lane,
+                            result = coalesce(cast(:result as jsonb), result), error = cast(:error as jsonb),
+                            attempts = case when :status = 'queued' then 0 else attempts end,
+                            due_at = now() + make_interval(secs => :delay),
+                            finished_at = case when :finished then clock_timestamp() end
+                        where id = :id
+                        """)
+                .bind("status", next.status())
+                .bind("stage", stage)
+                .bind("lane", stage.lane())
+                .bind("result", next.result() == null ? null : Json.write(next.result()))
+                .bind("error", next.cause() == null ? null : Json.write(next.cause()))
+                .bind("delay", seconds(next.delay()))
+                .bind("finished", next.status().isFinished())
+                .bind("id", job.id())
+                .execute());
+    }
+
+    private static double seconds(Duration duration) {
+        return duration.toMillis() / 1000.0;
+    }
+}

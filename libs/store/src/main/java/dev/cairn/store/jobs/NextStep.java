@@ -1,0 +1,36 @@
+package dev.cairn.store.jobs;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** What becomes of a job once a step has committed. A null stage or result leaves the stored one as it is. */
+public record NextStep(
+        JobStatus status, @Nullable Stage stage, @Nullable Object result, Duration delay, Job.@Nullable Cause cause) {
+
+    public static NextStep succeed(Object result) {
+        return new NextStep(JobStatus.SUCCEEDED, null, result, Duration.ZERO, null);
+    }
+
+    /** Queues the job for another stage, with what it has done so far. */
+    public static NextStep advance(Stage stage, Object result) {
+        return new NextStep(JobStatus.QUEUED, stage, result, Duration.ZERO, null);
+    }
+
+    /** Queues the job for its next piece, so that other users' jobs get their turn in between. */
+    public static NextStep again(@Nullable Object result) {
+        return new NextStep(JobStatus.QUEUED, null, result, Duration.ZERO, null);
+    }
+
+    /** Waits without using up an attempt. */
+    public static NextStep postpone(Duration delay, Job.Cause cause) {
+        return new NextStep(JobStatus.QUEUED, null, null, delay, cause);
+    }
+
+    static NextStep retry(Duration delay, Job.Cause cause) {
+        return new NextStep(JobStatus.RETRYING, null, null, delay, cause);
+    }
+
+    static NextStep fail(Job.Cause cause) {
+        return new NextStep(JobStatus.FAILED, null, null, Duration.ZERO, cause);
+    }
+}

@@ -1,0 +1,105 @@
+package dev.cairn.store.memory;
+
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.core.sharing.Share;
+import dev.cairn.store.Database;
+import jakarta.inject.Singleton;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+
+/** Which of a team's memories a share made, and from what. */
+@Singleton
+public class CopyRepository {
+    private static final String FOLLOWING = """
+            from copies c join current_memories m on m.id = c.copy_id where not c.published and not c.withdrawn
+            """;
+
+    private final Database database;
+
+    CopyRepository(Database database) {
+        this.database = database;
+    }
+
+    /** A copy, whatever the team has done with it since, and the number of the source's version that it was given. */
+    public record Copy(Memory memory, MemoryId source, int sourceVersion) {}
+
+    /** The source's copies on that scope that have not been withdrawn, oldest first. */
+    public List<Copy> of(MemoryId source, ScopeRef target) {
+        return read("and c.source_id = ? and m.shelf_id = ?", source, target);
+    }
+
+    /** The same for all that the share's user has copied to the share's scope. */
+    public List<Copy> of(Share share) {
+        return read(
+                "and c.source_id is not null and c.author_id = ? and c.space_id = ? and m.scope = ?",
+                share.userId(),
+                share.targetSpaceId(),
+                share.source().scope());
+    }
+
+    /** The memories without those that were copied from a source which the reader can see. */
+    public List<Memory> without(Visibility visibility, Collection<Memory> memories) {
+        Set<MemoryId> copied = database.query(sql -> sql.createQuery("""
+                        select c.copy_id from copies c join memories s on s.id = c.source_id
+                        join memories m on m.id = c.copy_id
+                        where c.copy_id = any(:ids) and not c.published and not (c.withdrawn and m.status = 'active')
+                          and s.space_id = any(:visibility)
+                        """)
+                .bindArray(
+                        "ids",
+                        Long.class,
+                        memories.stream().map(memory -> memory.id().value()).toList())
+                .bind("visibility", visibility.ignoringScopes())
+                .mapTo(MemoryId.class)
+                .set());
+        return memories.stream().filter(memory -> !copied.contains(memory.id())).toList();
+    }
+
+    /** Whether the team has erased a copy of what the source says now. */
+    public boolean wasErased(Share share, Memory source) {
+        return database.query(sql -> sql.select("""
+                        select exists (
+                            select from erased_copies e
+                            join memory_versions given on given.memory_id = e.source_id and given.number = e.source_version
+                            join current_memories m on m.id = e.source_id and m.content = given.content
+                            where e.source_id = ? and e.space_id = ?)
+                        """, source.id(), share.targetSpaceId())
+                .mapTo(Boolean.class)
+                .one());
+    }
+
+    public void link(Share share, MemoryId copy, Memory source) {
+        database.execute(sql -> sql.execute(
+                """
+                insert into copies (copy_id, space_id, source_id, author_id, published, source_version)
+                values (?, ?, ?, ?, false, ?)
+                on conflict (copy_id) do update set source_version = excluded.source_version
+                """,
+                copy,
+                share.targetSpaceId(),
+                source.id(),
+                share.userId(),
+                source.current().number()));
+    }
+
+    /** The copy follows no more. Its link stays, for erasure. */
+    public void withdraw(Copy copy) {
+        database.execute(sql -> sql.execute(
+                "update copies set withdrawn = true where copy_id = ?",
+                copy.memory().id()));
+    }
+
+    private List<Copy> read(String condition, Object... values) {
+        return database.query(sql -> sql.select(
+                        "select m.*, c.source_id, c.source_version " + FOLLOWING + condition + " order by m.id", values)
+                .map((row, context) -> new Copy(
+                        MemoryRepository.memory(row, context),
+                        new MemoryId(row.getLong("source_id")),
+                        row.getInt("source_version")))
+                .list());
+    }
+}

@@ -1,0 +1,45 @@
+package dev.cairn.store.memory;
+
+import dev.cairn.core.json.Json;
+import dev.cairn.core.memory.Draft;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import dev.cairn.store.jobs.Job;
+import jakarta.inject.Singleton;
+import java.util.List;
+
+/** The drafts that wait for their job. */
+@Singleton
+public class DraftRepository {
+    private final Database database;
+
+    DraftRepository(Database database) {
+        this.database = database;
+    }
+
+    /** A draft and where it is going. */
+    public record Waiting(ScopeRef scopeRef, Draft draft) {}
+
+    public void add(Job job, ScopeRef scopeRef, Draft draft) {
+        database.execute(sql -> sql.execute(
+                "insert into drafts (space_id, shelf_id, job_id, body) values (?, ?, ?, ?)",
+                scopeRef.spaceId(),
+                scopeRef,
+                job.id(),
+                Json.tree(draft)));
+    }
+
+    /** In the order they were added. */
+    public List<Waiting> of(Job job) {
+        return database.query(sql -> sql.select(
+                        "select d.*, s.scope from drafts d join shelves s on s.id = d.shelf_id where job_id = ? order by d.id",
+                        job.id())
+                .map((row, context) -> new Waiting(SqlTypes.scopeRef(row), Json.read(row.getString("body"), Draft.class)))
+                .list());
+    }
+
+    public void remove(Job job) {
+        database.execute(sql -> sql.execute("delete from drafts where job_id = ?", job.id()));
+    }
+}

@@ -1,0 +1,137 @@
+package dev.cairn.store.memory;
+
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.formats.export.NotesFile;
+import dev.cairn.store.Database;
+import dev.cairn.store.index.SimilarEntries.Match;
+import jakarta.inject.Singleton;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The notes files that have been imported, and which memory holds each of their notes. Hashes are in hexadecimal. */
+@Singleton
+public class NotesFileRepository {
+    private final Database database;
+
+    NotesFileRepository(Database database) {
+        this.database = database;
+    }
+
+    /** One note of a file. {@code words} is a keyed hash of it as it was imported. */
+    public record Entry(String words, MemoryId memory) {}
+
+    public Optional<Long> atPath(ScopeRef scopeRef, @Nullable String path) {
+        return database.query(sql -> sql.select(
+                        "select id from notes_files where shelf_id = ? and path = decode(?, 'hex')", scopeRef, path)
+                .mapTo(Long.class)
+                .findFirst());
+    }
+
+    /** Of the files that no path or name tells from this one, that which has most of these notes. */
+    public Optional<Long> closest(ScopeRef scopeRef, NotesFile file, Collection<String> words) {
+        return database.query(sql -> sql.createQuery("""
+                        select f.id from notes_files f join notes_entries e on e.file_id = f.id
+                        where f.shelf_id = :shelf and encode(e.words, 'hex') = any(:words)
+                            and coalesce(f.path = decode(:path, 'hex'), true) and coalesce(f.name = decode(:name, 'hex'), true)
+                        group by f.id order by count(*) desc, f.id desc limit 1
+                        """)
+                .bind("shelf", scopeRef)
+                .bindArray("words", String.class, words)
+                .bind("path", file.path())
+                .bind("name", file.name())
+                .mapTo(Long.class)
+                .findOne());
+    }
+
+    public List<Entry> entries(long file) {
+        return database.query(sql -> sql.select(
+                        "select encode(words, 'hex') as words, memory_id from notes_entries where file_id = ? order by memory_id",
+                        file)
+                .map((row, context) -> new Entry(row.getString("words"), new MemoryId(row.getLong("memory_id"))))
+                .list());
+    }
+
+    public List<Long> filesOf(MemoryId memory) {
+        return database.query(sql -> sql.select("select file_id from notes_entries where memory_id = ?", memory)
+                .mapTo(Long.class)
+                .list());
+    }
+
+    /** Those matches whose two memories are notes of the same file. */
+    public Set<Match> withinOneFile(List<Match> matches) {
+        return database.query(sql -> sql.createQuery("""
+                        select place from unnest(:versions, :others) with ordinality given (version, other, place)
+                        where exists (
+                            select from memory_versions v join notes_entries a using (memory_id) join notes_entries b using (file_id)
+                            where v.id = given.version and b.memory_id = given.other)
+                        """)
+                .bindArray(
+                        "versions",
+                        Long.class,
+                        matches.stream().map(Match::versionId).toList())
+                .bindArray(
+                        "others",
+                        Long.class,
+                        matches.stream().map(match -> match.other().value()).toList())
+                .map((row, context) -> matches.get(row.getInt(1) - 1))
+                .set());
+    }
+
+    /** The imported notes that belong to no file and were stored with one of these, in a list for each transaction. */
+    public List<List<MemoryId>> storedWith(ScopeRef scopeRef, Collection<MemoryId> memories) {
+        return database.query(sql -> sql.createQuery("""
+                        select array_agg(m.id order by m.id) from memories m
+                        where m.shelf_id = :shelf and not m.key_given
+                            and m.created_at in (select created_at from memories where id = any(:ids))
+                            and cast(m.id as text) in (select row_id from imported_items where space_id = :space and import_id is null)
+                            and not exists (select from notes_entries where memory_id = m.id)
+                        group by m.created_at order by m.created_at
+                        """)
+                .bind("shelf", scopeRef)
+                .bind("space", scopeRef.spaceId())
+                .bindArray(
+                        "ids",
+                        Long.class,
+                        memories.stream().map(MemoryId::value).toList())
+                .map((row, context) -> List.of((Long[]) row.getArray(1).getArray()).stream()
+                        .map(MemoryId::new)
+                        .toList())
+                .list());
+    }
+
+    /** A file that is known keeps its path and name, and gains those that it lacked. */
+    public long save(ScopeRef scopeRef, @Nullable Long known, NotesFile file) {
+        return database.query(sql -> sql.select("""
+                        update notes_files set path = coalesce(path, decode(?, 'hex')), name = coalesce(name, decode(?, 'hex'))
+                        where id = cast(? as bigint) returning id
+                        """, file.path(), file.name(), known)
+                .mapTo(Long.class)
+                .findOne()
+                .orElseGet(() -> sql.select(
+                                "insert into notes_files (space_id, shelf_id, path, name) values (?, ?, decode(?, 'hex'), decode(?, 'hex')) returning id",
+                                scopeRef.spaceId(),
+                                scopeRef,
+                                file.path(),
+                                file.name())
+                        .mapTo(Long.class)
+                        .one()));
+    }
+
+    /** Does nothing if the memory has been erased. */
+    public void add(long file, Entry entry) {
+        database.execute(sql -> sql.execute(
+                "insert into notes_entries select ?, decode(?, 'hex'), id from memories where id = ? on conflict do nothing",
+                file,
+                entry.words(),
+                entry.memory()));
+    }
+
+    public void remove(long file, Entry entry) {
+        database.execute(sql -> sql.execute(
+                "delete from notes_entries where file_id = ? and words = decode(?, 'hex')", file, entry.words()));
+    }
+}

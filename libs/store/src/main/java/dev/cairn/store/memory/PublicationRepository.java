@@ -1,0 +1,143 @@
+package dev.cairn.store.memory;
+
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.text.Page;
+import dev.cairn.core.text.PageRequest;
+import dev.cairn.store.Database;
+import dev.cairn.store.VisibilitySql;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jdbi.v3.core.statement.Query;
+import org.jspecify.annotations.Nullable;
+
+/** The memories that someone published in their own words, each with what it rests on. */
+@Singleton
+public class PublicationRepository {
+    private static final String SELECT = """
+            select m.*, c.author_id, c.source_id, c.experience_id,
+                   (select space_id from experiences where id = c.experience_id) as experience_space_id
+            from copies c join current_memories m on m.id = c.copy_id where c.published and %s and
+            """.formatted(VisibilitySql.scopeRefs("m"));
+
+    private final Database database;
+
+    PublicationRepository(Database database) {
+        this.database = database;
+    }
+
+    /** A memory or an experience. They draw their ids from one sequence. */
+    public record Source(long id, boolean experience) {}
+
+    /**
+     * A publication.
+     *
+     * @param source null once its space has been deleted
+     * @param experienceSpaceId the space of the source, if that is an experience
+     */
+    public record Publication(
+            Memory memory,
+            @Nullable Long authorId,
+            @Nullable Source source,
+            @Nullable Long experienceSpaceId) {}
+
+    public void link(Memory published, Source source, long authorId) {
+        database.execute(sql -> sql.createUpdate("""
+                        insert into copies (copy_id, space_id, source_id, experience_id, author_id, published)
+                        values (:copy, :space, case when not :experience then :source end,
+                                case when :experience then :source end, :author, true)
+                        """)
+                .bind("copy", published.id())
+                .bind("space", published.scopeRef().spaceId())
+                .bind("source", source.id())
+                .bind("experience", source.experience())
+                .bind("author", authorId)
+                .execute());
+    }
+
+    /** Keeps the source from being erased until the transaction ends. False if it is gone. */
+    public boolean hold(Source source) {
+        String table = source.experience() ? "experiences" : "memories";
+        return database.query(sql -> sql.select("select id from " + table + " where id = ? for key share", source.id())
+                .mapTo(Long.class)
+                .findOne()
+                .isPresent());
+    }
+
+    public boolean isPublication(MemoryId id) {
+        return database.query(
+                sql -> sql.select("select exists (select from copies where copy_id = ? and published)", id)
+                        .mapTo(Boolean.class)
+                        .one());
+    }
+
+    /** Whether it is a publication that the user neither wrote nor administers: in a team, or for public the server. */
+    public boolean isClosedTo(MemoryId id, long userId) {
+        return database.query(sql -> sql.createQuery("""
+                        select exists (
+                            select from copies c
+                            where copy_id = :id and published and author_id is distinct from :user
+                              and not exists (select from memberships
+                                              where space_id = c.space_id and user_id = :user and role = 'admin')
+                              and not exists (select from users where c.space_id = 0 and id = :user and admin))
+                        """)
+                .bind("id", id)
+                .bind("user", userId)
+                .mapTo(Boolean.class)
+                .one());
+    }
+
+    public Optional<Publication> find(Visibility visibility, MemoryId id) {
+        return read(visibility, "m.id = :id", query -> query.bind("id", id)).stream()
+                .findFirst();
+    }
+
+    public Optional<Publication> activeOf(Visibility visibility, Source source) {
+        return read(
+                        visibility,
+                        "m.status = 'active' and (c.source_id = :source or c.experience_id = :source)",
+                        query -> query.bind("source", source.id()))
+                .stream()
+                .findFirst();
+    }
+
+    /** Newest first. */
+    public Page<Publication> list(Visibility visibility, PageRequest page) {
+        return Page.of(
+                read(
+                        visibility,
+                        "m.status = 'active' and c.copy_id < :before order by c.copy_id desc limit :limit",
+                        query -> query.bind("before", page.before()).bind("limit", page.limit() + 1)),
+                page.limit(),
+                publication -> publication.memory().id().value());
+    }
+
+    public boolean anyExperience(Visibility visibility) {
+        return !read(visibility, "c.experience_id is not null limit 1", query -> query)
+                .isEmpty();
+    }
+
+    /** Deletes it with all its versions, since whatever stayed could still be read by everyone. */
+    public void remove(Publication publication) {
+        database.execute(sql -> sql.execute(
+                "delete from memories where id = ?", publication.memory().id()));
+    }
+
+    private List<Publication> read(Visibility visibility, String condition, UnaryOperator<Query> bindings) {
+        return database.query(sql -> bindings.apply(sql.createQuery(SELECT + condition))
+                .bind("visibility", visibility)
+                .map((row, context) -> {
+                    Long experience = row.getObject("experience_id", Long.class);
+                    Long source = experience == null ? row.getObject("source_id", Long.class) : experience;
+                    return new Publication(
+                            MemoryRepository.memory(row, context),
+                            row.getObject("author_id", Long.class),
+                            source == null ? null : new Source(source, experience != null),
+                            row.getObject("experience_space_id", Long.class));
+                })
+                .list());
+    }
+}

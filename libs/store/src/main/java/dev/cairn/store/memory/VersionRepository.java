@@ -1,0 +1,144 @@
+package dev.cairn.store.memory;
+
+import dev.cairn.core.compare.Differences;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Completeness;
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.Origin;
+import dev.cairn.core.memory.Tier;
+import dev.cairn.core.memory.Version;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import dev.cairn.store.VisibilitySql;
+import dev.cairn.store.space.SpaceKeyRepository;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import org.jdbi.v3.core.statement.StatementContext;
+import org.jspecify.annotations.Nullable;
+
+/** Every state that each memory has had, laid out without overlap along valid time. */
+@Singleton
+public class VersionRepository {
+    private final Database database;
+    private final SpaceKeyRepository keys;
+
+    VersionRepository(Database database, SpaceKeyRepository keys) {
+        this.database = database;
+        this.keys = keys;
+    }
+
+    /** The versions of these memories, each memory's oldest first by valid time. */
+    public List<Version> of(Visibility visibility, Collection<MemoryId> ids) {
+        return database.query(sql -> sql.createQuery("""
+                        select *, id as version_id from memory_versions
+                        where %s and memory_id = any(:ids)
+                        order by memory_id, valid_from, number
+                        """.formatted(VisibilitySql.byMemory("memory_versions")))
+                .bind("visibility", visibility)
+                .bindArray("ids", Long.class, ids.stream().map(MemoryId::value).toList())
+                .map(VersionRepository::version)
+                .list());
+    }
+
+    /** The active memories of the scope that have ever said this, but for case, spacing and end punctuation. */
+    public List<MemoryId> saying(ScopeRef scopeRef, String content) {
+        return database.query(sql -> sql.select("""
+                        select distinct m.id from memory_versions v join memories m on m.id = v.memory_id
+                        where v.content_hash = ? and m.shelf_id = ? and m.status = 'active' and not m.derived
+                        order by m.id
+                        """, contentHash(scopeRef, content), scopeRef)
+                .mapTo(MemoryId.class)
+                .list());
+    }
+
+    /** The same for every restatement of a text within one space. */
+    public byte[] contentHash(ScopeRef scopeRef, String content) {
+        return keys.hash(scopeRef.spaceId()).of(Differences.canonical(content));
+    }
+
+    /** Records a version that holds from {@code validFrom} until the next one begins, and ends the one before it. */
+    public Version append(
+            ScopeRef scopeRef,
+            MemoryId id,
+            Claim claim,
+            @Nullable Completeness completeness,
+            Instant validFrom,
+            @Nullable Long authorId) {
+        byte[] contentHash = contentHash(scopeRef, claim.content());
+        return database.query(sql -> sql.createQuery("""
+                        with counted as (
+                            update memories set latest_version = latest_version + 1 where id = :id
+                            returning latest_version
+                        ), ended as (
+                            update memory_versions set valid_to = :from
+                            where memory_id = :id and valid_from <= :from and (valid_to is null or valid_to > :from)
+                        )
+                        insert into memory_versions (
+                            space_id, memory_id, number, content, content_hash, detail, kind, tier, importance, tags,
+                            cues, origin, completeness, expires_at, valid_from, valid_to, author_id)
+                        select :space, :id, latest_version, :content, :hash, :detail, :kind, :tier, :importance, :tags,
+                               :cues, :origin, :completeness, :expires, :from,
+                               (select min(valid_from) from memory_versions where memory_id = :id and valid_from > :from),
+                               :author
+                        from counted
+                        returning *, id as version_id
+                        """)
+                .bind("space", scopeRef.spaceId())
+                .bind("id", id)
+                .bind("content", claim.content())
+                .bind("hash", contentHash)
+                .bind("detail", claim.detail())
+                .bind("kind", claim.kind())
+                .bind("tier", claim.tier())
+                .bind("importance", claim.importance())
+                .bindArray("tags", String.class, claim.tags())
+                .bindArray("cues", String.class, claim.cues())
+                .bind("origin", claim.origin())
+                .bind("completeness", completeness == null ? null : completeness.label())
+                .bind("expires", claim.expiresAt())
+                .bind("from", validFrom)
+                .bind("author", authorId)
+                .map(VersionRepository::version)
+                .one());
+    }
+
+    /** Ends the version that holds at {@code time}, with no successor. */
+    public void end(MemoryId id, Instant time) {
+        database.execute(
+                sql -> sql.createUpdate("""
+                        update memory_versions set valid_to = :time
+                        where memory_id = :id and valid_from <= :time and (valid_to is null or valid_to > :time)
+                        """).bind("id", id).bind("time", time).execute());
+    }
+
+    /** Maps a row of {@code memory_versions} whose id is named {@code version_id}. */
+    public static Version version(ResultSet row, StatementContext context) throws SQLException {
+        return new Version(
+                row.getLong("version_id"),
+                new MemoryId(row.getLong("memory_id")),
+                row.getInt("number"),
+                new Claim(
+                        row.getString("content"),
+                        row.getString("detail"),
+                        SqlTypes.labelled(row, "kind", Kind.class),
+                        SqlTypes.labelled(row, "tier", Tier.class),
+                        row.getInt("importance"),
+                        SqlTypes.strings(row, "tags"),
+                        SqlTypes.strings(row, "cues"),
+                        SqlTypes.labelled(row, "origin", Origin.class),
+                        SqlTypes.optionalInstant(row, "expires_at")),
+                row.getString("completeness") == null
+                        ? null
+                        : SqlTypes.labelled(row, "completeness", Completeness.class),
+                SqlTypes.instant(row, "valid_from"),
+                SqlTypes.optionalInstant(row, "valid_to"),
+                SqlTypes.instant(row, "recorded_at"));
+    }
+}

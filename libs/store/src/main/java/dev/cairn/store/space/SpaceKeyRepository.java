@@ -1,0 +1,54 @@
+package dev.cairn.store.space;
+
+import dev.cairn.core.text.KeyedHash;
+import dev.cairn.store.Database;
+import dev.cairn.store.archive.ArchiveCipher;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Each space's hash key, which never changes. */
+@Singleton
+public class SpaceKeyRepository {
+    /** A sealed key is longer. */
+    private static final int PLAIN_BYTES = 32;
+
+    private final Database database;
+    private final ArchiveCipher seal;
+    private final Map<Long, byte[]> keys = new ConcurrentHashMap<>();
+
+    SpaceKeyRepository(Database database, ArchiveCipher seal) {
+        this.database = database;
+        this.seal = seal;
+    }
+
+    public KeyedHash hash(long spaceId) {
+        return new KeyedHash(key(spaceId));
+    }
+
+    /** Seals the stored key if it is plain. It never waits for the space's row: false leaves it for the next call. */
+    public boolean seal(long spaceId) {
+        return seal.isOn()
+                && database.query(sql -> sql.execute("""
+                        update spaces set hash_key = ? where id = (
+                            select id from spaces where id = ? and length(hash_key) = ? for no key update skip locked)
+                        """, seal.hideKey(spaceId, key(spaceId)), spaceId, PLAIN_BYTES))
+                        > 0;
+    }
+
+    public List<Long> unsealed() {
+        return database.query(sql -> sql.select("select id from spaces where length(hash_key) = ?", PLAIN_BYTES)
+                .mapTo(Long.class)
+                .list());
+    }
+
+    private byte[] key(long spaceId) {
+        return keys.computeIfAbsent(spaceId, id -> {
+            byte[] stored = database.query(sql -> sql.select("select hash_key from spaces where id = ?", id)
+                    .mapTo(byte[].class)
+                    .one());
+            return stored.length == PLAIN_BYTES ? stored : seal.revealKey(id, stored);
+        });
+    }
+}

@@ -1,0 +1,71 @@
+package dev.cairn.gateway.api.context;
+
+import dev.cairn.domain.context.ContextReplies;
+import dev.cairn.domain.context.ContextReplies.ContextReply;
+import dev.cairn.domain.context.ContextReplies.ContextRequest;
+import dev.cairn.domain.context.MemoryDepths;
+import dev.cairn.domain.context.ProjectRecall;
+import dev.cairn.gateway.http.RestCall;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/v1/context")
+public class ContextResource {
+    private final RestCall call;
+    private final ContextReplies contexts;
+    private final MemoryDepths memoryDepths;
+    private final ProjectRecall projects;
+
+    ContextResource(RestCall call, ContextReplies contexts, MemoryDepths memoryDepths, ProjectRecall projects) {
+        this.call = call;
+        this.contexts = contexts;
+        this.memoryDepths = memoryDepths;
+        this.projects = projects;
+    }
+
+    @POST
+    @Operation(summary = "The profile, working memory and recall, as one block to inject")
+    public ContextReply context(@Nullable ContextRequest body) {
+        ContextRequest request = RestCall.body(body);
+        return contexts.ofScope(call.caller(), call.caller().visibility(call.space(request.space())), request);
+    }
+
+    @POST
+    @Path("/session-start")
+    @Operation(summary = "The context for a new session in a project")
+    public ContextReplies.SessionOpening sessionStart(ContextReplies.@Nullable SessionStart body) {
+        return contexts.ofSessionStart(call.caller(), call.visibility(), RestCall.body(body));
+    }
+
+    @POST
+    @Path("/search")
+    @Operation(summary = "Find memories as short summaries")
+    public MemoryDepths.Summaries searchSummaries(MemoryDepths.@Nullable SummaryQuery body) {
+        return memoryDepths.search(call.caller(), call.space(null), RestCall.body(body));
+    }
+
+    @GET
+    @Path("/memories/{id}")
+    @Operation(summary = "Read a memory at the depth ?layer= summary, detail or full")
+    public MemoryDepths.Layer readLayer(String id, @RestQuery @Nullable String layer) {
+        return memoryDepths.read(call.caller(), call.space(null), new MemoryDepths.LayerRequest(id, layer));
+    }
+
+    @POST
+    @Path("/projects")
+    @Operation(summary = "The history of the projects that a text names")
+    public ProjectRecall.ProjectHistory recallProjects(ProjectRecall.@Nullable Mention body) {
+        return projects.ofMentioned(call.caller(), call.space(null), RestCall.body(body));
+    }
+
+    @POST
+    @Path("/knowledge")
+    @Operation(summary = "What was said and learnt in a project")
+    public ProjectRecall.Known recallKnowledge(ProjectRecall.@Nullable KnowledgeQuery body) {
+        return projects.ofProject(call.caller(), call.space(null), RestCall.body(body));
+    }
+}

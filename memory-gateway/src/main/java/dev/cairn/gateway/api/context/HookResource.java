@@ -1,0 +1,69 @@
+package dev.cairn.gateway.api.context;
+
+import dev.cairn.core.text.Page;
+import dev.cairn.domain.context.AgentHostRepository;
+import dev.cairn.domain.context.CaptureService;
+import dev.cairn.domain.context.HookRequests;
+import dev.cairn.domain.context.HookRequests.CapturedTurns;
+import dev.cairn.domain.context.HookRequests.Compaction;
+import dev.cairn.domain.context.HookRequests.HookCall;
+import dev.cairn.domain.context.InjectionService;
+import dev.cairn.gateway.http.RestCall;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/v1/hooks")
+public class HookResource {
+    private final RestCall call;
+    private final InjectionService injectionService;
+    private final CaptureService captureService;
+    private final AgentHostRepository hosts;
+
+    HookResource(RestCall call, InjectionService injectionService, CaptureService captureService, AgentHostRepository hosts) {
+        this.call = call;
+        this.injectionService = injectionService;
+        this.captureService = captureService;
+        this.hosts = hosts;
+    }
+
+    @POST
+    @Path("/start")
+    @Operation(summary = "What to inject at the start of a conversation")
+    public InjectionService.Injection startHook(@Nullable HookCall body) {
+        return injectionService.atStart(call.caller(), call.space(null), RestCall.body(body));
+    }
+
+    @POST
+    @Path("/prompt")
+    @Operation(summary = "What to inject beside a prompt, if anything")
+    public InjectionService.Injection promptHook(@Nullable HookCall body, RoutingContext context) {
+        return injectionService.atPrompt(call.caller(), call.space(null), RestCall.body(body), context.response()::closed);
+    }
+
+    @POST
+    @Path("/stop")
+    @ResponseStatus(202)
+    @Operation(summary = "Archive a conversation's new turns; turns with known ids are skipped")
+    public CaptureService.Captured stopHook(@Nullable CapturedTurns body) {
+        return captureService.accept(call.caller(), call.space(null), RestCall.body(body));
+    }
+
+    @POST
+    @Path("/compaction")
+    @Operation(summary = "Save an episode card of the captured turns that have none")
+    public CaptureService.Carded compactionHook(@Nullable Compaction body) {
+        return captureService.pack(call.caller(), RestCall.body(body));
+    }
+
+    @GET
+    @Path("/agents")
+    @Operation(summary = "The caller's connected agents, and when each last captured")
+    public Page<AgentHostRepository.Connected> connectedAgents() {
+        return new Page<>(hosts.of(call.caller().userId()), null);
+    }
+}

@@ -1,0 +1,204 @@
+package dev.cairn.gateway.api.context;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Completeness;
+import dev.cairn.core.memory.Confidence;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Times;
+import dev.cairn.domain.identity.TimeZoneService;
+import dev.cairn.domain.requests.Arg;
+import dev.cairn.domain.requests.QueryFields;
+import dev.cairn.domain.review.ReviewGate;
+import dev.cairn.gateway.mcp.Tool;
+import dev.cairn.gateway.mcp.ToolProvider;
+import dev.cairn.gateway.mcp.ToolSet;
+import dev.cairn.search.Budget;
+import dev.cairn.search.Hit;
+import dev.cairn.search.Leg;
+import dev.cairn.search.Retrieval;
+import dev.cairn.search.SearchQuery;
+import dev.cairn.search.SearchResult;
+import dev.cairn.search.rank.LegUse;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** {@code memory_search}, which answers in EvolvMem's shape to a call with {@code top_k} and else in agent-memory's. */
+@Singleton
+class SearchTools implements ToolProvider {
+    private static final int DEFAULT_HITS = 5;
+
+    record Search(
+            @Arg("A question, keywords, or an exact identifier or error text.")
+            String query,
+
+            @Arg("repo:<name>, agent:<name>, global (default), or * for all. global is always included.") @Nullable
+            String scope,
+
+            @Arg("How many memories, and how many quotes. Default 5.") @Nullable
+            Integer k,
+
+            @Arg("Instead of k: a plain list of this many memories, from all scopes by default.") @Nullable
+            Integer topK,
+
+            @Arg("Size of the block. Default 4000.") @Nullable
+            Integer maxChars,
+
+            @Arg("ISO 8601 time: what held, and had been said, by then.") @Nullable
+            String asOf,
+
+            @Arg(TimeZoneService.ARGUMENT) @Nullable String timezone,
+
+            @Arg("One space. Default: all of yours.") @Nullable
+            String space,
+
+            @Arg("Search although reviews are pending.") @Nullable
+            Boolean acknowledgePending) {}
+
+    /** {@code channels} is given only when a leg or the reranker was not in full working order. */
+    record Recalled(
+            String status,
+            long pendingReviewCount,
+            String block,
+            List<Entry> hits,
+            List<Place> archiveHits,
+            SearchResult.@Nullable Channels channels,
+            SearchResult.@Nullable UnknownScope unknownScope) {}
+
+    record Entry(
+            String id,
+            MemoryId memoryId,
+            String content,
+            @JsonInclude @Nullable String detail,
+            Scope scope,
+            String space,
+            @Nullable String author,
+            String memoryType,
+            Confidence confidence,
+            LocalDate lastVerified,
+            @JsonInclude @Nullable Completeness completeness,
+            @JsonInclude @Nullable Completeness verifyFlag,
+            double score) {}
+
+    record Place(String source, String sessionId, int line) {}
+
+    record Listed(int count, List<Row> results, SearchResult.@Nullable UnknownScope unknownScope) {}
+
+    record Row(
+            MemoryId id,
+            String key,
+            String value,
+            MemoryStatus status,
+            String attribute,
+            String tags,
+            double score,
+            String matchType,
+            Instant createdAt,
+            Scope scope,
+            String space,
+            @Nullable String author) {}
+
+    private final QueryFields fields;
+    private final Retrieval retrieval;
+    private final ReviewGate reviews;
+    private final TimeZoneService zones;
+
+    SearchTools(QueryFields fields, Retrieval retrieval, ReviewGate reviews, TimeZoneService zones) {
+        this.fields = fields;
+        this.retrieval = retrieval;
+        this.reviews = reviews;
+        this.zones = zones;
+    }
+
+    @Override
+    public List<Tool<?>> tools() {
+        return List.of(Tool.reading(
+                        "memory_search",
+                        "Find memories, and the words that were said, from earlier sessions. Read `block`;"
+                                + " it is empty when nothing is related.",
+                        Search.class,
+                        this::search)
+                .in(ToolSet.CORE));
+    }
+
+    private Object search(Caller caller, Search search) {
+        Visibility visibility = caller.searching(search.space()).in(zones.of(caller, search.timezone(), search.asOf()));
+        Integer topK = search.topK();
+        int chars = QueryFields.chars(search.maxChars(), QueryFields.DEFAULT_CHARS);
+        Budget budget = topK == null
+                ? Budget.ofEach(QueryFields.hits("k", search.k(), DEFAULT_HITS), chars)
+                : Budget.ofMemories(Budget.hits("top_k", topK), 0);
+        Scope scope = QueryFields.scope(search.scope(), topK == null ? Scope.GLOBAL : null);
+        SearchQuery query = SearchQuery.of(fields.query(search.query()), scope, budget)
+                .at(Times.parseDay("as_of", search.asOf(), visibility.zone(), visibility.zone()));
+        ReviewGate.Passage gate = reviews.check(visibility, scope, Boolean.TRUE.equals(search.acknowledgePending()));
+        if (gate.blocked().isPresent()) {
+            return gate.blocked().get();
+        }
+        SearchResult result = retrieval.search(visibility, query);
+        if (topK != null) {
+            return new Listed(
+                    result.memories().size(),
+                    result.memories().stream().map(SearchTools::row).toList(),
+                    result.unknownScope());
+        }
+        SearchResult.Channels channels = result.channels();
+        return new Recalled(
+                "ok",
+                gate.pending(),
+                result.block(),
+                result.memories().stream()
+                        .map(hit -> entry(hit, visibility.zone()))
+                        .toList(),
+                result.turnsInBlock().stream()
+                        .map(turn -> new Place(turn.source(), turn.sessionId(), turn.line()))
+                        .distinct()
+                        .toList(),
+                channels.dense() == LegUse.OK && channels.reranker() != LegUse.FAILED ? null : channels,
+                result.unknownScope());
+    }
+
+    private static Entry entry(Hit.OfMemory hit, ZoneId zone) {
+        boolean mismatch = hit.completeness() == Completeness.MISMATCH;
+        return new Entry(
+                hit.key(),
+                hit.memoryId(),
+                hit.text(),
+                hit.detail(),
+                hit.scope(),
+                hit.space(),
+                hit.author(),
+                hit.kind().memoryType(),
+                Confidence.nearest(hit.confidence()),
+                LocalDate.ofInstant(hit.verifiedAt(), zone),
+                mismatch ? null : hit.completeness(),
+                mismatch ? Completeness.MISMATCH : null,
+                hit.score());
+    }
+
+    private static Row row(Hit.OfMemory hit) {
+        return new Row(
+                hit.memoryId(),
+                hit.key(),
+                hit.text(),
+                MemoryStatus.ACTIVE,
+                hit.kind().attribute(),
+                String.join(",", hit.tags()),
+                hit.score(),
+                hit.foundBy().stream()
+                        .map(leg -> leg == Leg.LEXICAL ? "fts" : "vector")
+                        .collect(Collectors.joining("+")),
+                hit.createdAt(),
+                hit.scope(),
+                hit.space(),
+                hit.author());
+    }
+}

@@ -1,0 +1,50 @@
+package dev.cairn.gateway.api.conversations;
+
+import dev.cairn.domain.conversations.ArchiveSearch;
+import dev.cairn.domain.conversations.ArchiveSearch.ArchiveQuery;
+import dev.cairn.domain.conversations.DialogueReader;
+import dev.cairn.domain.conversations.DialogueReader.DialogueRange;
+import dev.cairn.domain.conversations.LineReader;
+import dev.cairn.domain.conversations.LineReader.LineRange;
+import dev.cairn.domain.conversations.LineReader.Lines;
+import dev.cairn.gateway.mcp.Tool;
+import dev.cairn.gateway.mcp.ToolProvider;
+import dev.cairn.gateway.mcp.ToolSet;
+import jakarta.inject.Singleton;
+import java.util.List;
+
+@Singleton
+class ArchiveTools implements ToolProvider {
+    private final ArchiveSearch search;
+    private final LineReader lines;
+    private final DialogueReader dialogues;
+
+    ArchiveTools(ArchiveSearch search, LineReader lines, DialogueReader dialogues) {
+        this.search = search;
+        this.lines = lines;
+        this.dialogues = dialogues;
+    }
+
+    @Override
+    public List<Tool<?>> tools() {
+        return List.of(
+                Tool.reading(
+                        "memory_archive_search",
+                        "Find the exact words of earlier conversations, when a memory is too vague or missing.",
+                        ArchiveQuery.class,
+                        (caller, query) -> search.search(caller, query.space(), query)),
+                Tool.reading(
+                                "memory_archive_read",
+                                "Read an earlier conversation, or the lines around a hit.",
+                                LineRange.class,
+                                (caller, range) -> lines.read(caller, range.space(), range, false)
+                                        .orElse(Lines.NOT_FOUND))
+                        .in(ToolSet.CORE),
+                Tool.reading(
+                                "conversation_read",
+                                "Read an earlier conversation as plain dialogue, a page at a time.",
+                                DialogueRange.class,
+                                (caller, range) -> dialogues.read(caller.visibility(), range))
+                        .in(ToolSet.ALL));
+    }
+}

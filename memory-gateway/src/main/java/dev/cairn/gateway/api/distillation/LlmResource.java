@@ -1,0 +1,43 @@
+package dev.cairn.gateway.api.distillation;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.domain.distillation.LlmSwitchService;
+import dev.cairn.domain.distillation.LlmSwitchService.Standing;
+import dev.cairn.gateway.http.RestCall;
+import io.smallrye.common.annotation.Blocking;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
+import org.jspecify.annotations.Nullable;
+
+@Blocking
+@Path("/api/v1/llm")
+public class LlmResource {
+    private final RestCall call;
+    private final LlmSwitchService llmSwitchService;
+
+    LlmResource(RestCall call, LlmSwitchService llmSwitchService) {
+        this.call = call;
+        this.llmSwitchService = llmSwitchService;
+    }
+
+    /** Whether the LLM may see a space's text. */
+    public record LlmSwitch(
+            @Nullable Boolean allowed, @Nullable String space) {}
+
+    @GET
+    @Operation(summary = "The LLM's state, today's tokens, and what waits for it")
+    public Standing standing() {
+        return llmSwitchService.standing(call.caller(), call.visibility());
+    }
+
+    @PUT
+    @Operation(summary = "Keep a space from the LLM, or allow it again")
+    @APIResponseSchema(Standing.class)
+    public JsonNode allow(@Nullable LlmSwitch body) {
+        LlmSwitch request = RestCall.body(body);
+        return call.once(request, () -> llmSwitchService.allow(call.caller(), call.space(request.space()), request.allowed()));
+    }
+}

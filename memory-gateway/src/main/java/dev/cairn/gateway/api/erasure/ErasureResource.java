@@ -1,0 +1,114 @@
+package dev.cairn.gateway.api.erasure;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.text.Page;
+import dev.cairn.domain.erasure.ErasureRequest;
+import dev.cairn.domain.erasure.ErasureService;
+import dev.cairn.domain.erasure.ForgetRequestService;
+import dev.cairn.domain.erasure.ReceiptViews;
+import dev.cairn.domain.jobs.JobService;
+import dev.cairn.domain.jobs.JobView;
+import dev.cairn.gateway.http.RestCall;
+import io.smallrye.common.annotation.Blocking;
+import io.smallrye.mutiny.Uni;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+@Blocking
+@Path("/api/v1")
+public class ErasureResource {
+    private final RestCall call;
+    private final ErasureService erasureService;
+    private final ReceiptViews receiptViews;
+    private final ForgetRequestService requests;
+    private final JobService jobs;
+
+    ErasureResource(RestCall call, ErasureService erasureService, ReceiptViews receiptViews, ForgetRequestService requests, JobService jobs) {
+        this.call = call;
+        this.erasureService = erasureService;
+        this.receiptViews = receiptViews;
+        this.requests = requests;
+        this.jobs = jobs;
+    }
+
+    @POST
+    @Path("/erasures")
+    @Operation(summary = "Erase phrases, memories, sessions or what a description means, for good (job)")
+    @APIResponseSchema(value = JobView.class, responseCode = "202")
+    public Uni<Response> erase(@Nullable ErasureRequest body, @RestQuery("ask_if_wide") boolean askIfWide) {
+        ErasureRequest sent = RestCall.body(body);
+        ErasureRequest request = new ErasureRequest(
+                sent.scope(),
+                call.space(sent.space()),
+                sent.phrases(),
+                sent.memoryIds(),
+                sent.sessionIds(),
+                sent.source(),
+                sent.candidateIds(),
+                sent.description(),
+                sent.dryRun());
+        Caller caller = call.caller();
+        return call.job(
+                request,
+                () -> erasureService.accept(caller, request, List.of(), askIfWide),
+                job -> receiptViews.view(caller, job));
+    }
+
+    @POST
+    @Path("/erasures/{id}/confirmation")
+    @Operation(summary = "Erase what a preview showed, and nothing that arrived later (job)")
+    @APIResponseSchema(value = JobView.class, responseCode = "202")
+    public Uni<Response> confirmErasure(String id) {
+        Caller caller = call.caller();
+        return call.job(null, () -> erasureService.confirm(caller, id, List.of()), job -> receiptViews.view(caller, job));
+    }
+
+    @GET
+    @Path("/erasures/{id}")
+    @Operation(summary = "An erasure's job, with the words of its matches and candidates")
+    public JobView readErasure(String id) {
+        return receiptViews.view(call.caller(), jobs.find(call.caller(), id));
+    }
+
+    @GET
+    @Path("/forget-requests")
+    @Operation(summary = "The requests to forget that wait for a person, with what each would erase")
+    public Page<ForgetRequestService.ForgetRequestView> listForgetRequests() {
+        return new Page<>(requests.list(call.caller(), call.space(null)), null);
+    }
+
+    @POST
+    @Path("/forget-requests/{id}/confirmation")
+    @Operation(summary = "Erase what a request to forget hides (job)")
+    @APIResponseSchema(value = JobView.class, responseCode = "202")
+    public Uni<Response> confirmForgetRequest(String id) {
+        return call.job(null, () -> requests.confirm(call.caller(), id));
+    }
+
+    @DELETE
+    @Path("/forget-requests/{id}")
+    @Operation(summary = "Decline a request to forget, and show again what it hid")
+    public void declineForgetRequest(String id) {
+        call.once(null, () -> {
+            requests.decline(call.caller(), id);
+            return Map.of();
+        });
+    }
+
+    @POST
+    @Path("/compactions")
+    @Operation(summary = "Clear erased bytes out of PostgreSQL's files (job, admin)")
+    @APIResponseSchema(value = JobView.class, responseCode = "202")
+    public Uni<Response> compactDatabase() {
+        return call.job(null, () -> erasureService.compact(call.caller()));
+    }
+}

@@ -1,0 +1,66 @@
+package dev.cairn.gateway.api.evolve;
+
+import dev.cairn.core.scope.Scope;
+import dev.cairn.domain.evolve.ProposalService;
+import dev.cairn.gateway.http.RestCall;
+import io.smallrye.common.annotation.Blocking;
+import io.smallrye.mutiny.Uni;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import java.util.Objects;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.jspecify.annotations.Nullable;
+
+@Blocking
+@Path("/api/v1/evolve")
+public class EvolveResource {
+    public record RunRequest(
+            @Nullable String space,
+            @Nullable String scope,
+            @Nullable Boolean dryRun) {}
+
+    public record PolicySetting(
+            @Nullable String space, @Nullable String policy) {}
+
+    private final RestCall call;
+    private final ProposalService proposalService;
+
+    EvolveResource(RestCall call, ProposalService proposalService) {
+        this.call = call;
+        this.proposalService = proposalService;
+    }
+
+    @POST
+    @Path("/runs")
+    @Operation(summary = "Look for improvements in a scope or a whole space, check them and apply them")
+    public Uni<Response> startRun(@Nullable RunRequest body) {
+        RunRequest request = Objects.requireNonNullElse(body, new RunRequest(null, null, null));
+        Scope scope = Scope.parseFilter(request.scope());
+        return call.job(
+                request,
+                () -> proposalService.run(
+                        call.caller(), call.space(request.space()), scope, Boolean.TRUE.equals(request.dryRun())));
+    }
+
+    @GET
+    @Path("/policy")
+    @Operation(summary = "Read who promotes a space's proposals")
+    public PolicySetting evolvePolicy() {
+        return new PolicySetting(
+                null, proposalService.policy(call.caller().readable(call.space(null))).label());
+    }
+
+    @PUT
+    @Path("/policy")
+    @Operation(summary = "Let verified proposals promote by themselves (automatic) or wait for a person (manual)")
+    public PolicySetting setEvolvePolicy(@Nullable PolicySetting body) {
+        PolicySetting setting = RestCall.body(body);
+        return new PolicySetting(
+                setting.space(),
+                proposalService.setPolicy(call.caller(), call.space(setting.space()), setting.policy())
+                        .label());
+    }
+}

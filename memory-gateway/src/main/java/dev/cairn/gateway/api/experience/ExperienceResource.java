@@ -1,0 +1,115 @@
+package dev.cairn.gateway.api.experience;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.text.Page;
+import dev.cairn.domain.context.ExperienceRecall;
+import dev.cairn.domain.experience.Experience;
+import dev.cairn.domain.experience.ExperienceRepository;
+import dev.cairn.domain.experience.ExperienceRequests;
+import dev.cairn.domain.experience.ExperienceRequests.OutcomeRequest;
+import dev.cairn.domain.experience.ExperienceRequests.RecallRequest;
+import dev.cairn.domain.experience.ExperienceRequests.Recording;
+import dev.cairn.domain.experience.ExperienceService;
+import dev.cairn.domain.experience.ExperienceView;
+import dev.cairn.domain.experience.OutcomeService;
+import dev.cairn.domain.experience.ReportRepository;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.gateway.http.RestCall;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/v1/experiences")
+public class ExperienceResource {
+
+    private final RestCall call;
+    private final ExperienceService experienceService;
+    private final ExperienceRecall recall;
+    private final OutcomeService outcomeService;
+    private final ProjectNames names;
+    private final ExperienceRepository experiences;
+    private final ReportRepository reports;
+
+    ExperienceResource(
+            RestCall call,
+            ExperienceService experienceService,
+            ExperienceRecall recall,
+            OutcomeService outcomeService,
+            ProjectNames names,
+            ExperienceRepository experiences,
+            ReportRepository reports) {
+        this.call = call;
+        this.experienceService = experienceService;
+        this.recall = recall;
+        this.outcomeService = outcomeService;
+        this.names = names;
+        this.experiences = experiences;
+        this.reports = reports;
+    }
+
+    @POST
+    @Operation(summary = "Record a method, with its evidence if there is any")
+    @APIResponseSchema(ExperienceView.class)
+    public JsonNode add(@Nullable Recording body) {
+        Recording request = RestCall.body(body);
+        return call.once(request, () -> experienceService.add(call.caller(), call.space(request.space()), request));
+    }
+
+    @POST
+    @Path("/outcomes")
+    @Operation(summary = "Report how using an experience or a memory turned out")
+    @APIResponseSchema(ExperienceView.class)
+    public JsonNode report(@Nullable OutcomeRequest body) {
+        OutcomeRequest request = RestCall.body(body);
+        return call.once(request, () -> outcomeService.take(call.caller(), call.space(request.space()), request));
+    }
+
+    @POST
+    @Path("/recall")
+    @Operation(summary = "The verified methods that fit a problem")
+    public ExperienceRecall.Recalled recall(@Nullable RecallRequest body) {
+        RecallRequest request = RestCall.body(body);
+        return recall.recall(call.caller(), call.space(request.space()), request);
+    }
+
+    @GET
+    @Operation(summary = "List experiences, verified or not, newest first")
+    public Page<ExperienceView> list(@RestQuery @Nullable String project) {
+        return experiences
+                .list(
+                        call.visibility(),
+                        project == null ? null : names.scopeOf(call.visibility(), project),
+                        call.page())
+                .map(page -> page.stream().map(this::view).toList());
+    }
+
+    @GET
+    @Path("/{id}")
+    @Operation(summary = "An experience with all of its evidence")
+    public ExperienceView read(String id) {
+        return view(named(id));
+    }
+
+    @DELETE
+    @Path("/{id}")
+    @Operation(summary = "Delete an experience and its evidence for good (a person's token)")
+    public void remove(String id) {
+        experienceService.remove(call.caller(), named(id));
+    }
+
+    private Experience named(String id) {
+        return experiences
+                .find(call.visibility(), Fields.id("experience", id))
+                .orElseThrow(() -> Fields.notFound("experience"));
+    }
+
+    private ExperienceView view(Experience experience) {
+        return ExperienceView.of(experience, reports.of(experience), Integer.MAX_VALUE);
+    }
+}

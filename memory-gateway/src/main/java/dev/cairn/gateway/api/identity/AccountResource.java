@@ -1,0 +1,103 @@
+package dev.cairn.gateway.api.identity;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.TokenKind;
+import dev.cairn.core.identity.TokenLimits;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Page;
+import dev.cairn.domain.identity.SpaceView;
+import dev.cairn.domain.identity.UserRepository;
+import dev.cairn.domain.identity.UserService;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.gateway.http.RestCall;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import java.time.Instant;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/v1")
+public class AccountResource {
+    private final RestCall call;
+    private final UserService userService;
+
+    AccountResource(RestCall call, UserService userService) {
+        this.call = call;
+        this.userService = userService;
+    }
+
+    public record UserRequest(@Nullable String name) {}
+
+    public record UserChange(@Nullable Boolean admin) {}
+
+    /** {@code defaultSpace} is absent once the user has left that space. */
+    public record Me(
+            String name, boolean admin, @Nullable String defaultSpace, TokenInUse token, List<SpaceView> spaces) {}
+
+    public record TokenInUse(
+            long id,
+            TokenKind kind,
+            boolean readOnly,
+            List<Scope> scopes,
+            @Nullable Instant expiresAt) {}
+
+    @GET
+    @Path("/me")
+    @Operation(summary = "Who you are, what this token may do, and your spaces")
+    public Me me() {
+        Caller caller = call.caller();
+        TokenLimits limits = caller.limits();
+        return new Me(
+                caller.userName(),
+                caller.admin(),
+                caller.defaultSpace().map(Space::name).orElse(null),
+                new TokenInUse(caller.tokenId(), caller.kind(), limits.readOnly(), limits.scopes(), limits.expiresAt()),
+                SpaceView.all(caller));
+    }
+
+    @POST
+    @Path("/users")
+    @ResponseStatus(201)
+    @Operation(summary = "Add a user, with a person's token (admin)")
+    @APIResponseSchema(value = UserService.NewUser.class, responseCode = "201")
+    public JsonNode add(@Nullable UserRequest request) {
+        call.caller().requireAdmin("add users");
+        String name = Fields.required("name", RestCall.body(request).name());
+        return call.once(request, () -> userService.add(call.caller(), name));
+    }
+
+    @GET
+    @Path("/users")
+    @Operation(summary = "List the users (admin)")
+    public Page<UserRepository.User> list() {
+        return userService.list(call.caller(), call.page());
+    }
+
+    @PUT
+    @Path("/users/{name}")
+    @Operation(summary = "Make a user an admin, or an ordinary user again (admin)")
+    @APIResponseSchema(UserRepository.User.class)
+    public JsonNode change(String name, @Nullable UserChange request) {
+        Boolean admin = RestCall.body(request).admin();
+        if (admin == null) {
+            throw CairnException.invalid("missing_field", "admin is required: true or false.");
+        }
+        return call.once(request, () -> userService.setAdmin(call.caller(), name, admin));
+    }
+
+    @DELETE
+    @Path("/users/{name}")
+    @Operation(summary = "Delete a user and all that they hold (an admin, or the user)")
+    public void remove(String name) {
+        userService.remove(call.caller(), name);
+    }
+}

@@ -1,0 +1,73 @@
+package dev.cairn.gateway.api.identity;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.text.Page;
+import dev.cairn.domain.identity.InvitationService;
+import dev.cairn.domain.identity.InvitationService.InvitationRequest;
+import dev.cairn.domain.identity.UserService;
+import dev.cairn.gateway.http.RestCall;
+import dev.cairn.gateway.http.ServerAddress;
+import dev.cairn.service.PortGuard;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Context;
+import java.time.Instant;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/v1")
+public class InvitationResource {
+    private final RestCall call;
+    private final InvitationService invitationService;
+    private final ServerAddress address;
+
+    InvitationResource(RestCall call, InvitationService invitationService, ServerAddress address) {
+        this.call = call;
+        this.invitationService = invitationService;
+        this.address = address;
+    }
+
+    public record InvitationView(String name, String invitedBy, Instant expiresAt) {}
+
+    @POST
+    @Path("/invitations")
+    @ResponseStatus(201)
+    @Operation(summary = "Invite a new user, with a one-time code (admin)")
+    @APIResponseSchema(value = InvitationService.Invited.class, responseCode = "201")
+    public JsonNode invite(@Nullable InvitationRequest request, @Context RoutingContext context) {
+        String url = address.seenBy(context.request());
+        return call.once(request, () -> invitationService.invite(call.caller(), RestCall.body(request), url));
+    }
+
+    @GET
+    @Path("/invitations")
+    @Operation(summary = "List the invitations that are still open (admin)")
+    public Page<InvitationView> list() {
+        return new Page<>(
+                invitationService.list(call.caller()).stream()
+                        .map(open -> new InvitationView(open.name(), open.inviter(), open.expiresAt()))
+                        .toList(),
+                null);
+    }
+
+    @DELETE
+    @Path("/invitations/{name}")
+    @Operation(summary = "Withdraw an invitation (admin)")
+    public void withdraw(String name) {
+        invitationService.withdraw(call.caller(), name);
+    }
+
+    @POST
+    @Path("/login")
+    @ResponseStatus(201)
+    @Operation(summary = "Trade an invitation's code, sent as the bearer token, for an account and its token")
+    @APIResponseSchema(value = UserService.NewUser.class, responseCode = "201")
+    public UserService.NewUser login(@Context RoutingContext context) {
+        return invitationService.accept(PortGuard.bearer(context));
+    }
+}

@@ -1,0 +1,102 @@
+package dev.cairn.gateway.api.identity;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.identity.SpaceRole;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.core.text.Page;
+import dev.cairn.domain.identity.SpaceService;
+import dev.cairn.domain.identity.SpaceView;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.gateway.http.RestCall;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/v1/spaces")
+public class SpaceResource {
+    private final RestCall call;
+    private final SpaceService spaceService;
+
+    SpaceResource(RestCall call, SpaceService spaceService) {
+        this.call = call;
+        this.spaceService = spaceService;
+    }
+
+    public record SpaceRequest(@Nullable String name) {}
+
+    public record MemberRequest(@Nullable String role) {}
+
+    /** {@code waiting} has the spaces that the user was added to, and has yet to accept. */
+    public record SpaceList(
+            List<SpaceView> items,
+
+            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
+            String nextCursor,
+
+            List<SpaceService.WaitingSpace> waiting) {}
+
+    @GET
+    @Operation(summary = "List your spaces, with your role in each, and those that wait for you to accept them")
+    public SpaceList list() {
+        return new SpaceList(SpaceView.all(call.caller()), null, spaceService.waiting(call.caller()));
+    }
+
+    @POST
+    @ResponseStatus(201)
+    @Operation(summary = "Make a team space, and become its admin")
+    @APIResponseSchema(value = SpaceView.class, responseCode = "201")
+    public JsonNode create(@Nullable SpaceRequest request) {
+        String name = Fields.required("name", RestCall.body(request).name());
+        return call.once(request, () -> spaceService.create(call.caller(), name));
+    }
+
+    @DELETE
+    @Path("/{name}")
+    @Operation(summary = "Delete a team space and all that it holds (its admin)")
+    public void remove(String name) {
+        spaceService.remove(call.caller(), name);
+    }
+
+    @POST
+    @Path("/{name}/acceptance")
+    @Operation(summary = "Take a space that you were added to into your reads and your agents' context")
+    @APIResponseSchema(SpaceView.class)
+    public JsonNode accept(String name) {
+        return call.once(null, () -> spaceService.accept(call.caller(), name));
+    }
+
+    @GET
+    @Path("/{name}/members")
+    @Operation(summary = "List a team space's members")
+    public Page<SpaceService.MemberView> members(String name) {
+        return new Page<>(spaceService.members(call.caller(), name), null);
+    }
+
+    @PUT
+    @Path("/{name}/members/{user}")
+    @Operation(summary = "Add a member; with a role, also change a member's (the space's admin)")
+    @APIResponseSchema(SpaceService.MemberView.class)
+    public JsonNode setRole(String name, String user, @Nullable MemberRequest request) {
+        String role = RestCall.body(request).role();
+        return call.once(
+                request,
+                () -> role == null
+                        ? spaceService.add(call.caller(), name, user, SpaceRole.WRITER)
+                        : spaceService.setRole(call.caller(), name, user, Labelled.parse(SpaceRole.class, "role", role)));
+    }
+
+    @DELETE
+    @Path("/{name}/members/{user}")
+    @Operation(summary = "Remove a member (the space's admin), leave, or decline")
+    public void removeMember(String name, String user) {
+        spaceService.removeMember(call.caller(), name, user);
+    }
+}

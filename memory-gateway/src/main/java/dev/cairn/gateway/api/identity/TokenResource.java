@@ -1,0 +1,50 @@
+package dev.cairn.gateway.api.identity;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.text.Page;
+import dev.cairn.domain.identity.TokenService;
+import dev.cairn.domain.identity.TokenService.TokenRequest;
+import dev.cairn.domain.identity.TokenView;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.gateway.http.RestCall;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/v1/tokens")
+public class TokenResource {
+    private final RestCall call;
+    private final TokenService tokenService;
+
+    TokenResource(RestCall call, TokenService tokenService) {
+        this.call = call;
+        this.tokenService = tokenService;
+    }
+
+    @POST
+    @ResponseStatus(201)
+    @Operation(summary = "Make yourself another token, a person's or an agent's")
+    @APIResponseSchema(value = TokenView.class, responseCode = "201")
+    public JsonNode add(@Nullable TokenRequest request) {
+        return call.once(request, () -> tokenService.add(call.caller(), RestCall.body(request)));
+    }
+
+    @GET
+    @Operation(summary = "List your tokens")
+    public Page<TokenView> list() {
+        return new Page<>(tokenService.list(call.caller()), null);
+    }
+
+    @DELETE
+    @Path("/{id}")
+    @Operation(summary = "Revoke one of your tokens")
+    public void revoke(String id) {
+        tokenService.revoke(call.caller(), Fields.id("token", id));
+    }
+}

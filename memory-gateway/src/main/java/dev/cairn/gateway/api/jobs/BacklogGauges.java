@@ -1,0 +1,31 @@
+package dev.cairn.gateway.api.jobs;
+
+import dev.cairn.store.jobs.Backlog;
+import dev.cairn.store.jobs.Lane;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.binder.MeterBinder;
+import jakarta.inject.Singleton;
+
+/** The gateway reports the backlog, because it matters most when no worker is there to do so. */
+@Singleton
+class BacklogGauges implements MeterBinder {
+    private final Backlog backlog;
+
+    BacklogGauges(Backlog backlog) {
+        this.backlog = backlog;
+    }
+
+    @Override
+    public void bindTo(MeterRegistry metrics) {
+        for (Lane lane : Lane.values()) {
+            Gauge.builder("cairn.backlog.jobs", () -> backlog.of(lane).unfinished())
+                    .tag("lane", lane.label())
+                    .register(metrics);
+            Gauge.builder("cairn.backlog.age", () -> backlog.of(lane).ageSeconds())
+                    .tag("lane", lane.label())
+                    .baseUnit("seconds")
+                    .register(metrics);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package dev.cairn.gateway.api.jobs;
+
+import dev.cairn.core.text.Labelled;
+import dev.cairn.core.text.Page;
+import dev.cairn.domain.jobs.JobService;
+import dev.cairn.domain.jobs.JobView;
+import dev.cairn.gateway.http.RestCall;
+import dev.cairn.store.jobs.JobRepository;
+import dev.cairn.store.jobs.JobStatus;
+import io.smallrye.common.annotation.Blocking;
+import io.smallrye.mutiny.Uni;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+@Blocking
+@Path("/api/v1/jobs")
+public class JobResource {
+    private final RestCall call;
+    private final JobService jobService;
+    private final JobRepository jobs;
+    private final JobWaiter waiter;
+
+    JobResource(RestCall call, JobService jobService, JobRepository jobs, JobWaiter waiter) {
+        this.call = call;
+        this.jobService = jobService;
+        this.jobs = jobs;
+        this.waiter = waiter;
+    }
+
+    @GET
+    @Operation(summary = "List your jobs, newest first")
+    public Page<JobView> list(@RestQuery @Nullable String status) {
+        JobStatus wanted =
+                status == null || status.isBlank() ? null : Labelled.parse(JobStatus.class, "status", status);
+        return jobs.list(call.caller(), call.visibility(), wanted, call.page())
+                .map(page -> page.stream().map(JobView::of).toList());
+    }
+
+    @GET
+    @Path("/{id}")
+    @Operation(summary = "Read a job, waiting up to ?wait= seconds for its end")
+    public Uni<JobView> read(String id) {
+        return waiter.await(call.caller(), jobService.find(call.caller(), id), call.patience())
+                .map(JobView::of);
+    }
+
+    @POST
+    @Path("/{id}/retry")
+    @Operation(summary = "Run a failed job again")
+    public Uni<Response> retry(String id) {
+        return call.job(null, () -> jobService.retry(call.caller(), id));
+    }
+}

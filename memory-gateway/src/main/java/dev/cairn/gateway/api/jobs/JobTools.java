@@ -1,0 +1,30 @@
+package dev.cairn.gateway.api.jobs;
+
+import dev.cairn.domain.jobs.JobService;
+import dev.cairn.domain.requests.Arg;
+import dev.cairn.gateway.mcp.Tool;
+import dev.cairn.gateway.mcp.ToolProvider;
+import dev.cairn.gateway.mcp.ToolSet;
+import jakarta.inject.Singleton;
+import java.util.List;
+
+@Singleton
+class JobTools implements ToolProvider {
+    private final JobService jobService;
+
+    JobTools(JobService jobService) {
+        this.jobService = jobService;
+    }
+
+    record Which(@Arg("The job_id that a write returned.") String jobId) {}
+
+    @Override
+    public List<Tool<?>> tools() {
+        return List.of(Tool.reading(
+                        "memory_job_status",
+                        "How a write that answered status \"queued\" ended. Waits a few seconds if it is still running.",
+                        Which.class,
+                        (caller, which) -> jobService.find(caller, which.jobId()))
+                .in(ToolSet.CORE));
+    }
+}

@@ -1,0 +1,65 @@
+package dev.cairn.gateway.api.jobs;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobRepository;
+import io.smallrye.mutiny.Uni;
+import io.smallrye.mutiny.infrastructure.Infrastructure;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+
+/** Lets requests wait for a job's end without holding a thread. */
+@Singleton
+public class JobWaiter {
+    private final JobRepository jobs;
+    private final Set<Waiter> waiting = ConcurrentHashMap.newKeySet();
+
+    private record Waiter(UUID jobId, CompletableFuture<Boolean> ended) {}
+
+    JobWaiter(JobRepository jobs) {
+        this.jobs = jobs;
+    }
+
+    /** The job as it stands when it ends or the time is up. Call this on a worker thread. */
+    public Uni<Job> await(Caller caller, Job job, Duration patience) {
+        if (patience.isZero() || job.status().isFinished()) {
+            return Uni.createFrom().item(job);
+        }
+        CompletableFuture<Boolean> ended = new CompletableFuture<>();
+        Waiter waiter = new Waiter(job.id(), ended);
+        waiting.add(waiter);
+        CompletableFuture<Boolean> over = ended.completeOnTimeout(false, patience.toMillis(), TimeUnit.MILLISECONDS)
+                .whenComplete((inTime, failure) -> waiting.remove(waiter));
+        // It may have ended between the caller's read and now.
+        if (current(caller, job).status().isFinished()) {
+            ended.complete(true);
+        }
+        return Uni.createFrom()
+                .completionStage(over)
+                .emitOn(Infrastructure.getDefaultWorkerPool())
+                .map(inTime -> current(caller, job));
+    }
+
+    void ended(UUID jobId) {
+        waiting.stream()
+                .filter(waiter -> waiter.jobId().equals(jobId))
+                .forEach(waiter -> waiter.ended().complete(true));
+    }
+
+    /** Catches up on announcements that were missed. */
+    void poll() {
+        if (!waiting.isEmpty()) {
+            jobs.finishedAmong(waiting.stream().map(Waiter::jobId).toList()).forEach(this::ended);
+        }
+    }
+
+    private Job current(Caller caller, Job job) {
+        return jobs.find(caller, job.id()).orElseThrow(() -> Fields.notFound("job"));
+    }
+}

@@ -1,0 +1,72 @@
+package dev.cairn.gateway.api.jobs;
+
+import dev.cairn.store.jobs.JobAnnouncements;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import jakarta.interceptor.Interceptor;
+import java.util.UUID;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.jboss.logging.Logger;
+
+/** Drives the relay and the waiting requests from the database's announcements, with polling behind them. */
+@Singleton
+class JobWatch implements JobAnnouncements.Listener {
+    private static final Logger LOG = Logger.getLogger(JobWatch.class);
+    private static final int POLL_SECONDS = 1;
+
+    private final JobAnnouncements announcements;
+    private final JobRelay jobRelay;
+    private final JobWaiter waiter;
+    private final Semaphore due = new Semaphore(0);
+    private final ExecutorService threads = Executors.newFixedThreadPool(2, task -> new Thread(task, "job-watch"));
+
+    JobWatch(JobAnnouncements announcements, JobRelay jobRelay, JobWaiter waiter) {
+        this.announcements = announcements;
+        this.jobRelay = jobRelay;
+        this.waiter = waiter;
+    }
+
+    /** After the channels are wired. */
+    void start(@Observes @Priority(Interceptor.Priority.PLATFORM_AFTER) StartupEvent event) {
+        threads.execute(() -> announcements.listen(this));
+        threads.execute(this::relayAndPoll);
+    }
+
+    void stop(@Observes ShutdownEvent event) {
+        threads.shutdownNow();
+    }
+
+    @Override
+    public void due() {
+        due.release();
+    }
+
+    @Override
+    public void ended(UUID jobId) {
+        waiter.ended(jobId);
+    }
+
+    private void relayAndPoll() {
+        while (!threads.isShutdown()) {
+            try {
+                if (!due.tryAcquire(POLL_SECONDS, TimeUnit.SECONDS)) {
+                    waiter.poll();
+                }
+                due.drainPermits();
+                jobRelay.drain();
+            } catch (InterruptedException e) {
+                return;
+            } catch (RuntimeException e) {
+                LOG.warnf(
+                        "Jobs cannot be relayed (%s); workers will find them by polling",
+                        e.getClass().getSimpleName());
+            }
+        }
+    }
+}

@@ -1,0 +1,216 @@
+package dev.cairn.gateway.api.memories;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.review.Review;
+import dev.cairn.domain.distillation.AgentDistillationService;
+import dev.cairn.domain.distillation.ClaimObjection;
+import dev.cairn.domain.distillation.DistilResult;
+import dev.cairn.domain.distillation.DistilledJsonParser;
+import dev.cairn.domain.distillation.ReconcileReport;
+import dev.cairn.domain.memories.ReviewRepository;
+import dev.cairn.domain.memories.WriteResult;
+import dev.cairn.domain.memories.WriteResult.Outcome;
+import dev.cairn.domain.requests.EmbeddedJson;
+import dev.cairn.store.archive.ConversationJob;
+import dev.cairn.store.archive.ConversationJob.Distillation;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.memory.MemoryRepository;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Words memory_add's job as agent-memory's report, or in EvolvMem's shape for a call with {@code value}. */
+@Singleton
+public class AddReports {
+    private static final int PREVIEW_CHARS = 80;
+    private static final String FORGET_NOTE =
+            "What the user asked to forget is hidden. They erase it with `cairn forget --pending`.";
+    private static final String SCOPE_REMINDER =
+            "No scope was given, so this went to global. Use repo:<name> for what concerns one repository.";
+
+    private final MemoryRepository memories;
+    private final ReviewRepository reviews;
+
+    AddReports(MemoryRepository memories, ReviewRepository reviews) {
+        this.memories = memories;
+        this.reviews = reviews;
+    }
+
+    /** What the gate and reconcile made of the call. Its keys are always present. */
+    @JsonInclude(JsonInclude.Include.ALWAYS)
+    public record Tally(
+            int distilled,
+            Map<String, String> normalizedIds,
+            int queuedInvalid,
+            int droppedRedacted,
+            Map<String, Integer> dropped,
+            List<Refused> gateRejected,
+            List<String> gateQueued,
+            Map<String, Integer> reconcile,
+            List<Pending> pendingReview,
+            List<Hidden> forgotten) {}
+
+    /** A request to forget whose matches are hidden until a person answers it. */
+    public record Hidden(long requestId, String status, String note) {}
+
+    public record Pending(
+            String id,
+            String contentPreview,
+            @Nullable String reason,
+            @Nullable Long reviewId) {}
+
+    public record Refused(String id, String reason) {}
+
+    public record Reply(
+            String mode,
+            String status,
+            UUID jobId,
+            @Nullable Outcome outcome,
+            @Nullable MemoryId memoryId,
+            @JsonUnwrapped ConversationJob.@Nullable Result conversation,
+
+            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
+            String archivePath,
+
+            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
+            String warning,
+
+            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
+            String scopeReminder,
+
+            @JsonUnwrapped Tally tally) {}
+
+    Object of(Caller caller, AddTool.Add add, Job job) {
+        if (EmbeddedJson.isGiven(add.conversationJson())) {
+            return conversation(caller, add.sourceOrDefault(), reminder(add), job);
+        }
+        if (EmbeddedJson.isGiven(add.distilledJson())) {
+            return distilled(caller, add, job);
+        }
+        return add.value() != null ? KeyedReply.of(job, false) : direct(caller, add, job);
+    }
+
+    private Reply direct(Caller caller, AddTool.Add add, Job job) {
+        Optional<WriteResult> result = KeyedReply.result(job);
+        Outcome outcome = result.map(WriteResult::outcome).orElse(null);
+        return new Reply(
+                "direct",
+                outcome == null ? "queued" : outcome == Outcome.QUEUED_FOR_REVIEW ? outcome.label() : "ok",
+                job.id(),
+                outcome,
+                result.map(WriteResult::memoryId).orElse(null),
+                null,
+                null,
+                null,
+                reminder(add),
+                tally(caller, result.map(AddReports::report).orElse(ReconcileReport.EMPTY), Optional.empty()));
+    }
+
+    /** The report on a conversation that is archived, and distilled or on its way. */
+    public Reply conversation(Caller caller, String source, @Nullable String scopeReminder, Job job) {
+        KeyedReply.requireNotFailed(job);
+        DistilResult result = DistilResult.of(job);
+        boolean ended = job.status().isFinished();
+        boolean distilled = result.distillation() == Distillation.DONE;
+        return new Reply(
+                "distill",
+                !ended ? "queued" : distilled ? "ok" : "archived_only",
+                job.id(),
+                null,
+                null,
+                job.result(ConversationJob.Result.class).orElse(null),
+                result.sessionId() == null ? null : source + "/" + result.sessionId(),
+                ended && !distilled ? notDistilled(result) : null,
+                scopeReminder,
+                tally(caller, result.reportSoFar(), Optional.empty()));
+    }
+
+    private Reply distilled(Caller caller, AddTool.Add add, Job job) {
+        KeyedReply.requireNotFailed(job);
+        return new Reply(
+                "distilled",
+                job.status().isFinished() ? "ok" : "queued",
+                job.id(),
+                null,
+                null,
+                null,
+                null,
+                null,
+                reminder(add),
+                tally(
+                        caller,
+                        DistilResult.of(job).reportSoFar(),
+                        Optional.of(AgentDistillationService.read(add.distilledJson()))));
+    }
+
+    private static String notDistilled(DistilResult result) {
+        return result.distillation() == Distillation.DEFERRED
+                ? "The turns are archived and searchable, and will be distilled later."
+                        + (result.reason() == null ? "" : " " + result.reason().detail())
+                : "The turns are archived and searchable, and no LLM distilled them. memory_distill_prompt lets you do it.";
+    }
+
+    /** A job keeps no text, so the id of a refused memory is known only if the caller proposed it. */
+    private Tally tally(Caller caller, ReconcileReport report, Optional<DistilledJsonParser> proposed) {
+        List<Review> items = report.reviewIds().stream()
+                .flatMap(id -> reviews.find(caller.visibility(), id).stream())
+                .filter(review -> review.status() == Review.Status.PENDING)
+                .toList();
+        Map<MemoryId, Memory> held = memories.find(
+                caller.visibility(), items.stream().map(Review::memoryId).toList());
+        return new Tally(
+                report.distilled(),
+                proposed.map(DistilledJsonParser::normalizedIds).orElse(Map.of()),
+                report.queuedInvalid(),
+                report.dropped().getOrDefault(ClaimObjection.REDACTED.label(), 0),
+                report.dropped(),
+                report.gateRejected().stream()
+                        .map(rejected -> refused(rejected, proposed))
+                        .toList(),
+                report.gateQueued().stream()
+                        .flatMap(id -> Stream.ofNullable(held.get(id)))
+                        .map(Memory::key)
+                        .toList(),
+                report.reconcile(),
+                items.stream()
+                        .flatMap(item -> Stream.ofNullable(held.get(item.memoryId()))
+                                .map(memory -> new Pending(
+                                        memory.key(),
+                                        preview(memory),
+                                        item.doubt().reason(),
+                                        item.id())))
+                        .toList(),
+                report.forgetRequestIds().stream()
+                        .map(id -> new Hidden(id, "needs_confirmation", FORGET_NOTE))
+                        .toList());
+    }
+
+    private static Refused refused(ReconcileReport.Rejected rejected, Optional<DistilledJsonParser> proposed) {
+        String id = proposed.filter(all -> rejected.position() <= all.size())
+                .flatMap(all -> all.keyAt(rejected.position()))
+                .orElse("claim-" + rejected.position());
+        return new Refused(id, rejected.reason());
+    }
+
+    private static ReconcileReport report(WriteResult result) {
+        ReconcileReport report = ReconcileReport.EMPTY.plus(ReconcileReport.reconciled(result)).plus(ReconcileReport.proposed(1));
+        return result.outcome() == Outcome.QUEUED_FOR_REVIEW ? report.plus(ReconcileReport.stopped(1, result, false)) : report;
+    }
+
+    private static String preview(Memory memory) {
+        int[] start = memory.claim().content().codePoints().limit(PREVIEW_CHARS).toArray();
+        return new String(start, 0, start.length);
+    }
+
+    private static @Nullable String reminder(AddTool.Add add) {
+        return add.scope() == null ? SCOPE_REMINDER : null;
+    }
+}

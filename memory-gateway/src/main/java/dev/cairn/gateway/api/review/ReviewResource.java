@@ -1,0 +1,122 @@
+package dev.cairn.gateway.api.review;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.review.Review;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.core.text.Page;
+import dev.cairn.domain.memories.GuidanceRepository;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.review.BatchReview;
+import dev.cairn.domain.review.ReviewGate;
+import dev.cairn.domain.review.ReviewService;
+import dev.cairn.domain.review.ReviewView;
+import dev.cairn.gateway.http.RestCall;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/v1/reviews")
+public class ReviewResource {
+    private final RestCall call;
+    private final ReviewService reviewService;
+    private final BatchReview batches;
+    private final GuidanceRepository guidance;
+    private final ReviewGate gate;
+
+    ReviewResource(RestCall call, ReviewService reviewService, BatchReview batches, GuidanceRepository guidance, ReviewGate gate) {
+        this.call = call;
+        this.reviewService = reviewService;
+        this.batches = batches;
+        this.guidance = guidance;
+        this.gate = gate;
+    }
+
+    public record Resolution(
+            @Nullable String action, @Nullable String newContent) {}
+
+    public record GateSetting(
+            @Nullable String space, @Nullable String mode) {}
+
+    @GET
+    @Operation(summary = "List review items, oldest first: the waiting ones unless a status is named")
+    public Page<ReviewView> list(@RestQuery @Nullable String scope, @RestQuery @Nullable String status) {
+        Review.Status wanted =
+                status == null ? Review.Status.PENDING : Labelled.parse(Review.Status.class, "status", status);
+        return reviewService.list(call.caller(), call.visibility(), Scope.parseFilter(scope), wanted, call.page());
+    }
+
+    @GET
+    @Path("/{id}")
+    @Operation(summary = "Read a review item")
+    public ReviewView read(String id) {
+        return reviewService.show(call.caller(), reviewService.find(call.caller(), id));
+    }
+
+    @POST
+    @Path("/{id}/resolution")
+    @Operation(summary = "Approve, modify, supersede with or discard an item")
+    @APIResponseSchema(ReviewView.class)
+    public JsonNode resolve(String id, @Nullable Resolution body) {
+        Review review = reviewService.find(call.caller(), id);
+        Resolution answer = RestCall.body(body);
+        return call.once(
+                answer,
+                () -> reviewService.show(
+                        call.caller(),
+                        reviewService.resolve(call.caller(), review, ReviewService.action(answer.action()), answer.newContent())));
+    }
+
+    @GET
+    @Path("/groups")
+    @Operation(summary = "The waiting items, grouped by scope, doubt and session")
+    public Page<BatchReview.Group> groups(@RestQuery @Nullable String scope) {
+        return new Page<>(batches.groups(call.caller(), call.visibility(), Scope.parseFilter(scope)), null);
+    }
+
+    @POST
+    @Path("/batch")
+    @Operation(summary = "Preview a batch of up to 100 items; with the preview's token, answer them")
+    @APIResponseSchema(BatchReview.Batch.class)
+    public JsonNode batch(BatchReview.@Nullable BatchRequest body) {
+        BatchReview.BatchRequest request = RestCall.body(body);
+        return call.once(request, () -> batches.run(call.caller(), call.space(request.space()), request));
+    }
+
+    @GET
+    @Path("/guidance")
+    @Operation(summary = "List saved guidance")
+    public Page<GuidanceRepository.Saved> guidance() {
+        return new Page<>(guidance.of(call.visibility()), null);
+    }
+
+    @DELETE
+    @Path("/guidance/{id}")
+    @Operation(summary = "Remove saved guidance")
+    public void dropGuidance(String id) {
+        batches.dropGuidance(call.caller(), call.space(null), Fields.id("guidance", id));
+    }
+
+    @GET
+    @Path("/gate")
+    @Operation(summary = "Read a space's review gate")
+    public GateSetting gate() {
+        return new GateSetting(
+                null, gate.mode(call.caller().readable(call.space(null))).label());
+    }
+
+    @PUT
+    @Path("/gate")
+    @Operation(summary = "Set a space's review gate to off, ask or strict")
+    public GateSetting setGate(@Nullable GateSetting body) {
+        GateSetting setting = RestCall.body(body);
+        gate.set(call.caller(), call.space(setting.space()), Fields.required("mode", setting.mode()));
+        return setting;
+    }
+}

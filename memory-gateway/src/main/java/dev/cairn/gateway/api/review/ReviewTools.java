@@ -1,0 +1,173 @@
+package dev.cairn.gateway.api.review;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.memory.Confidence;
+import dev.cairn.core.memory.Evidence;
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.review.Review;
+import dev.cairn.core.review.ReviewAction;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Page;
+import dev.cairn.core.text.PageRequest;
+import dev.cairn.domain.memories.MemoryLookup;
+import dev.cairn.domain.memories.ReviewRepository;
+import dev.cairn.domain.requests.Arg;
+import dev.cairn.domain.review.ReviewGate;
+import dev.cairn.domain.review.ReviewService;
+import dev.cairn.domain.review.ReviewView;
+import dev.cairn.gateway.mcp.Tool;
+import dev.cairn.gateway.mcp.ToolProvider;
+import dev.cairn.gateway.mcp.ToolSet;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The review queue as tools. An item's {@code file} is its id. */
+@Singleton
+class ReviewTools implements ToolProvider {
+    /** Items cost the agent tokens; the count and the cursor tell it of the rest. */
+    private static final String PAGE_SIZE = "25";
+
+    private final ReviewService reviewService;
+    private final ReviewGate gate;
+    private final ReviewRepository reviews;
+    private final MemoryLookup lookup;
+
+    ReviewTools(ReviewService reviewService, ReviewGate gate, ReviewRepository reviews, MemoryLookup lookup) {
+        this.reviewService = reviewService;
+        this.gate = gate;
+        this.reviews = reviews;
+        this.lookup = lookup;
+    }
+
+    record Which(
+            @Arg("One scope; all by default.") @Nullable String scope,
+
+            @Arg("next_cursor of the page before.") @Nullable
+            String cursor) {}
+
+    record Entry(
+            String id,
+            long memoryId,
+            String content,
+            @Nullable String detail,
+            String scope,
+            String memoryType,
+            Confidence confidence,
+            List<Evidence> evidence) {}
+
+    record Item(
+            String file,
+            String code,
+            String reason,
+            Instant queuedAt,
+            Entry entry,
+            @Nullable String conflictsWith,
+
+            @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
+            String rawRecord,
+
+            boolean unreadable) {}
+
+    record Listed(
+            long pendingReviewCount,
+            List<Item> items,
+            @Nullable String nextCursor) {}
+
+    record Answer(
+            @Arg("The item's file, from memory_review_list.")
+            String queueFile,
+
+            @Arg("approve, modify, discard, or supersede to replace the memory that it conflicts with.")
+            String action,
+
+            @Arg("The corrected text, for modify.") @Nullable
+            String newContent) {}
+
+    record Answered(
+            Review.Status action,
+            String id,
+            long memoryId,
+            String file,
+            @Nullable Boolean alreadyApplied) {}
+
+    record Confirm(@Arg("The candidate's id or key.") String id) {}
+
+    record Confirmed(long id, String status, double confidence, long evidenceId) {}
+
+    @Override
+    public List<Tool<?>> tools() {
+        return List.of(
+                Tool.reading(
+                        "memory_review_list",
+                        "The memories that wait for a decision, oldest first, each with the reason and its quoted words.",
+                        Which.class,
+                        this::list),
+                Tool.writing(
+                        "memory_review_resolve",
+                        "Record the user's decision on a review item.",
+                        Answer.class,
+                        this::resolve),
+                Tool.writing(
+                                "context_confirm",
+                                "Make a candidate memory active, once the user has confirmed it.",
+                                Confirm.class,
+                                this::confirm)
+                        .in(ToolSet.ALL));
+    }
+
+    private Listed list(Caller caller, Which which) {
+        Scope scope = Scope.parseFilter(which.scope());
+        Page<ReviewView> page = reviewService.list(
+                caller,
+                caller.visibility(),
+                scope,
+                Review.Status.PENDING,
+                PageRequest.parse(which.cursor(), PAGE_SIZE));
+        return new Listed(
+                gate.pending(caller.visibility(), scope),
+                page.items().stream().map(ReviewTools::item).toList(),
+                page.nextCursor());
+    }
+
+    private static Item item(ReviewView view) {
+        Entry entry = new Entry(
+                view.key(),
+                view.memoryId(),
+                view.content(),
+                view.detail(),
+                view.scope(),
+                Kind.parse("kind", view.kind()).memoryType(),
+                Confidence.nearest(view.confidence()),
+                view.evidence());
+        String other = view.related() == null ? null : view.related().claim().content();
+        return new Item(
+                Long.toString(view.id()), view.code(), view.reason(), view.createdAt(), entry, other, null, false);
+    }
+
+    private Answered resolve(Caller caller, Answer answer) {
+        Review before = reviewService.find(caller, answer.queueFile());
+        ReviewView after = reviewService.show(
+                caller, reviewService.resolve(caller, before, ReviewService.action(answer.action()), answer.newContent()));
+        return new Answered(
+                after.status(),
+                after.key(),
+                after.memoryId(),
+                Long.toString(after.id()),
+                before.status() == after.status() ? true : null);
+    }
+
+    private Confirmed confirm(Caller caller, Confirm confirm) {
+        Memory memory = lookup.resolve(caller, null, confirm.id());
+        Review item = reviews.pendingOn(memory).stream()
+                .findFirst()
+                .orElseThrow(() -> CairnException.conflict(
+                        "not_a_candidate", "This memory is " + memory.status().label() + " and waits for no review."));
+        ReviewView after = reviewService.show(caller, reviewService.resolve(caller, item, ReviewAction.APPROVE, null));
+        return new Confirmed(after.memoryId(), "active", after.confidence(), after.id());
+    }
+}

@@ -1,0 +1,78 @@
+package dev.cairn.gateway.api.screening;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.review.RuleOverrides;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Page;
+import dev.cairn.domain.screening.AdmissionRulesService;
+import dev.cairn.gateway.http.RestCall;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/v1/admission")
+public class AdmissionResource {
+    private final RestCall call;
+    private final AdmissionRulesService admissionRulesService;
+
+    AdmissionResource(RestCall call, AdmissionRulesService admissionRulesService) {
+        this.call = call;
+        this.admissionRulesService = admissionRulesService;
+    }
+
+    public record RulesChange(
+            @Nullable String space,
+            @Nullable String scope,
+            @Nullable RuleOverrides rules,
+            @Nullable Integer expectedVersion) {}
+
+    public record DryRun(
+            @Nullable String space,
+            @Nullable String scope,
+            @Nullable RuleOverrides rules,
+            @Nullable List<@Nullable String> samples,
+            @Nullable Double confidence) {}
+
+    @GET
+    @Operation(summary = "The admission rules of a space, or of one project in it, with their versions")
+    public AdmissionRulesService.Rules read(@RestQuery @Nullable String scope) {
+        return admissionRulesService.read(call.caller().readable(call.space(null)), Scope.orGlobal(scope));
+    }
+
+    @PUT
+    @Operation(summary = "State the rules of a space, or a project's overrides, as a new version")
+    @APIResponseSchema(AdmissionRulesService.Rules.class)
+    public JsonNode change(@Nullable RulesChange body) {
+        RulesChange change = RestCall.body(body);
+        RuleOverrides rules = change.rules();
+        if (rules == null) {
+            throw CairnException.invalid("missing_field", "rules is required; {} returns to the defaults.");
+        }
+        return call.once(
+                change,
+                () -> admissionRulesService.change(
+                        call.caller(),
+                        call.space(change.space()),
+                        Scope.orGlobal(change.scope()),
+                        rules,
+                        change.expectedVersion()));
+    }
+
+    @POST
+    @Path("/dry-run")
+    @Operation(summary = "See what the gate makes of sample texts; nothing is stored")
+    public Page<AdmissionRulesService.Trial> dryRun(@Nullable DryRun body) {
+        DryRun run = RestCall.body(body);
+        Space space = call.caller().readable(call.space(run.space()));
+        return new Page<>(
+                admissionRulesService.dryRun(space, Scope.orGlobal(run.scope()), run.rules(), run.samples(), run.confidence()), null);
+    }
+}

@@ -1,0 +1,71 @@
+package dev.cairn.gateway.api.sharing;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.text.Page;
+import dev.cairn.domain.sharing.PublicationService;
+import dev.cairn.domain.sharing.PublicationViews;
+import dev.cairn.gateway.http.RestCall;
+import dev.cairn.store.memory.PublicationRepository;
+import io.smallrye.common.annotation.Blocking;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jspecify.annotations.Nullable;
+
+@Blocking
+@Path("/api/v1/publications")
+public class PublicationResource {
+    public record Rewording(
+            @Nullable String title, @Nullable String summary) {}
+
+    private final RestCall call;
+    private final PublicationService publicationService;
+    private final PublicationRepository publications;
+    private final PublicationViews views;
+
+    PublicationResource(RestCall call, PublicationService publicationService, PublicationRepository publications, PublicationViews views) {
+        this.call = call;
+        this.publicationService = publicationService;
+        this.publications = publications;
+        this.views = views;
+    }
+
+    @GET
+    @Operation(summary = "The publications in public and in your team spaces, newest first")
+    public Page<PublicationViews.PublicationView> listPublications() {
+        return publications
+                .list(call.caller().searching(call.space(null)), call.page())
+                .map(page -> views.of(call.caller(), page));
+    }
+
+    @POST
+    @ResponseStatus(201)
+    @Operation(summary = "Publish a memory or a verified experience, in your own words")
+    @APIResponseSchema(value = PublicationService.Published.class, responseCode = "201")
+    public JsonNode publish(PublicationService.@Nullable PublishRequest body) {
+        PublicationService.PublishRequest request = RestCall.body(body);
+        return call.once(request, () -> publicationService.publish(call.caller(), request));
+    }
+
+    @PUT
+    @Path("/{id}")
+    @Operation(summary = "Reword a publication")
+    @APIResponseSchema(PublicationService.Published.class)
+    public JsonNode updatePublication(String id, @Nullable Rewording body) {
+        Rewording request = RestCall.body(body);
+        return call.once(request, () -> publicationService.update(call.caller(), id, request.title(), request.summary()));
+    }
+
+    @DELETE
+    @Path("/{id}")
+    @Operation(summary = "Remove a publication with all its versions")
+    @APIResponseSchema(PublicationService.Unpublished.class)
+    public JsonNode unpublish(String id) {
+        return call.once(null, () -> publicationService.unpublish(call.caller(), id));
+    }
+}

@@ -1,0 +1,26 @@
+package dev.cairn.gateway.api.status;
+
+import dev.cairn.store.DatabaseMonitor;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+
+/** Callers wait on the gateway, so it is the service that must notice a silent database. */
+@Singleton
+class DatabaseWatch {
+    private final Thread thread;
+
+    DatabaseWatch(DatabaseMonitor pulse) {
+        thread = new Thread(pulse::watch, "database-pulse");
+        thread.setDaemon(true);
+    }
+
+    void start(@Observes StartupEvent event) {
+        thread.start();
+    }
+
+    void stop(@Observes ShutdownEvent event) {
+        thread.interrupt();
+    }
+}

@@ -1,0 +1,76 @@
+package dev.cairn.gateway.api.status;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.domain.jobs.JobService;
+import dev.cairn.domain.status.IndexHealth;
+import dev.cairn.gateway.http.RestCall;
+import dev.cairn.search.index.ConsistencyCheck;
+import dev.cairn.search.index.IndexCoverage;
+import dev.cairn.search.index.IndexStatus;
+import dev.cairn.store.jobs.NewJob;
+import dev.cairn.store.jobs.Stage;
+import io.smallrye.common.annotation.Blocking;
+import io.smallrye.mutiny.Uni;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.jspecify.annotations.Nullable;
+
+@Blocking
+@Path("/api/v1/index")
+public class IndexResource {
+    /** After the same user's new writes, which someone is waiting for. */
+    private static final int REBUILD_PRIORITY = 10;
+
+    public record RebuildRequest(@Nullable String space) {}
+
+    record Rebuild(long spaceId) {}
+
+    private final RestCall call;
+    private final IndexStatus status;
+    private final IndexHealth health;
+    private final ConsistencyCheck consistency;
+    private final JobService jobs;
+
+    IndexResource(RestCall call, IndexStatus status, IndexHealth health, ConsistencyCheck consistency, JobService jobs) {
+        this.call = call;
+        this.status = status;
+        this.health = health;
+        this.consistency = consistency;
+        this.jobs = jobs;
+    }
+
+    @GET
+    @Operation(summary = "How far vectors cover the index, which is the progress of a change of model")
+    public IndexCoverage coverage() {
+        return status.of(call.visibility());
+    }
+
+    @GET
+    @Path("/health")
+    @Operation(summary = "Memories by status, and whether their vectors are up to date")
+    public IndexHealth.ContextStatus indexHealth() {
+        return health.of(call.visibility());
+    }
+
+    @GET
+    @Path("/consistency")
+    @Operation(summary = "Compare the index with the stored memories and turns")
+    public ConsistencyCheck.Report checkConsistency() {
+        return consistency.of(call.visibility());
+    }
+
+    @POST
+    @Path("/rebuilds")
+    @Operation(summary = "Make a space's index again, while search goes on")
+    public Uni<Response> rebuild(@Nullable RebuildRequest request) {
+        Caller caller = call.caller();
+        Space space = caller.administered(call.space(request == null ? null : request.space()));
+        NewJob work = new NewJob(
+                "reindex", Stage.REINDEXING, "reindex:" + space.id(), REBUILD_PRIORITY, new Rebuild(space.id()));
+        return call.job(request, () -> jobs.enqueue(caller, space, work));
+    }
+}

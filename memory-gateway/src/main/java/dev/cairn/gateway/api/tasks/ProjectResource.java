@@ -1,0 +1,176 @@
+package dev.cairn.gateway.api.tasks;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.core.text.Page;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.tasks.Project;
+import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.domain.tasks.ProjectRepository;
+import dev.cairn.domain.tasks.ProjectService;
+import dev.cairn.domain.tasks.WorkspaceRepository;
+import dev.cairn.gateway.http.RestCall;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PATCH;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/v1/projects")
+public class ProjectResource {
+
+    private final RestCall call;
+    private final ProjectService registry;
+    private final ProjectRepository projects;
+    private final WorkspaceRepository workspaces;
+
+    ProjectResource(RestCall call, ProjectService registry, ProjectRepository projects, WorkspaceRepository workspaces) {
+        this.call = call;
+        this.registry = registry;
+        this.projects = projects;
+        this.workspaces = workspaces;
+    }
+
+    /** An archived project keeps its tasks, and takes no changes to them. */
+    public enum ProjectStatus implements Labelled {
+        ACTIVE,
+        ARCHIVED
+    }
+
+    public record ProjectRequest(
+            @Nullable String space,
+            @Nullable String name,
+            @Nullable List<@Nullable String> aliases) {}
+
+    public record ProjectEdit(
+            @Nullable String space, @Nullable String status) {}
+
+    public record ProjectView(String name, Scope scope, String space, ProjectStatus status, List<String> aliases) {}
+
+    public record WorkspaceView(
+            long id,
+            @Nullable String remote,
+            @Nullable String rootCommit,
+            @Nullable String focusedWorkstreamId,
+            int focusRevision,
+            Instant usedAt) {}
+
+    @GET
+    @Operation(summary = "List the registered projects")
+    public Page<ProjectView> list() {
+        List<ProjectRepository.Alias> aliases = projects.aliases(call.visibility());
+        return new Page<>(
+                projects.all(call.visibility()).stream()
+                        .map(project -> view(project, aliases))
+                        .toList(),
+                null);
+    }
+
+    @POST
+    @Operation(summary = "Register a project, or add aliases to a known one")
+    @APIResponseSchema(ProjectView.class)
+    public JsonNode register(@Nullable ProjectRequest body) {
+        ProjectRequest request = RestCall.body(body);
+        return call.once(request, () -> {
+            Project project = registry.register(
+                            call.caller(), call.caller().destination(call.space(request.space())), request.name())
+                    .project();
+            for (String alias : Objects.requireNonNullElse(request.aliases(), List.<String>of())) {
+                registry.addAlias(call.caller(), project, alias);
+            }
+            return view(project);
+        });
+    }
+
+    @PATCH
+    @Path("/{name}")
+    @Operation(summary = "Archive a project, or make it active again")
+    @APIResponseSchema(ProjectView.class)
+    public JsonNode edit(String name, @Nullable ProjectEdit body) {
+        ProjectEdit edit = RestCall.body(body);
+        ProjectStatus status = Labelled.parse(ProjectStatus.class, "status", Fields.required("status", edit.status()));
+        return call.once(
+                edit, () -> view(projects.setArchived(writable(edit.space(), name), status == ProjectStatus.ARCHIVED)));
+    }
+
+    @PUT
+    @Path("/{name}/aliases/{alias}")
+    @Operation(summary = "Give a project another name")
+    @APIResponseSchema(ProjectView.class)
+    public JsonNode addAlias(String name, String alias) {
+        return call.once(null, () -> {
+            Project project = writable(null, name);
+            registry.addAlias(call.caller(), project, alias);
+            return view(project);
+        });
+    }
+
+    @DELETE
+    @Path("/{name}/aliases/{alias}")
+    @Operation(summary = "Take an alias away")
+    public void removeAlias(String name, String alias) {
+        if (!projects.removeAlias(writable(null, name), Scope.ofProject(alias))) {
+            throw Fields.notFound("alias");
+        }
+    }
+
+    @GET
+    @Path("/{name}/workspaces")
+    @Operation(summary = "The workspaces that are bound to a project")
+    public Page<WorkspaceView> workspaces(String name) {
+        List<Project> named = registry.named(call.visibility(), name);
+        if (named.isEmpty()) {
+            throw Fields.notFound("project");
+        }
+        return new Page<>(
+                named.stream()
+                        .flatMap(project -> workspaces.of(project).stream())
+                        .map(bound -> new WorkspaceView(
+                                bound.id(),
+                                bound.remote(),
+                                bound.rootCommit(),
+                                bound.focus(),
+                                bound.focusRevision(),
+                                bound.usedAt()))
+                        .toList(),
+                null);
+    }
+
+    @DELETE
+    @Path("/{name}/workspaces/{id}")
+    @Operation(summary = "Unbind a workspace; its tasks stay")
+    public void unbind(String name, String id) {
+        if (!workspaces.unbind(writable(null, name), Fields.id("workspace", id))) {
+            throw Fields.notFound("workspace");
+        }
+    }
+
+    private Project writable(@Nullable String space, String name) {
+        return registry.writable(call.caller(), call.space(space), name);
+    }
+
+    private ProjectView view(Project project) {
+        return view(project, projects.aliases(Visibility.ofSpace(project.spaceId())));
+    }
+
+    private ProjectView view(Project project, List<ProjectRepository.Alias> aliases) {
+        return new ProjectView(
+                project.name(),
+                project.scopeRef().scope(),
+                call.caller().visibility().space(project.spaceId()).name(),
+                project.archived() ? ProjectStatus.ARCHIVED : ProjectStatus.ACTIVE,
+                aliases.stream()
+                        .filter(alias -> alias.scopeRef().equals(project.scopeRef()))
+                        .map(alias -> ProjectNames.nameOf(alias.alias()))
+                        .toList());
+    }
+}

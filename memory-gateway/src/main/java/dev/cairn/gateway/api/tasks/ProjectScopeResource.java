@@ -1,0 +1,63 @@
+package dev.cairn.gateway.api.tasks;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.scope.ProjectOrigin;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.domain.tasks.ProjectScopeService;
+import dev.cairn.gateway.http.RestCall;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/v1/scopes/resolve")
+public class ProjectScopeResource {
+    /** The longest path that Linux allows. */
+    private static final int MAX_ORIGIN_CHARS = 4096;
+
+    private final RestCall call;
+    private final ProjectScopeService scopes;
+    private final ProjectNames names;
+
+    ProjectScopeResource(RestCall call, ProjectScopeService scopes, ProjectNames names) {
+        this.call = call;
+        this.scopes = scopes;
+        this.names = names;
+    }
+
+    /** {@code origin} is the URL of the project's remote, or else its folder. Without it the scope stands as it is. */
+    public record ScopeRequest(
+            @Nullable String scope,
+            @Nullable String origin,
+            @Nullable Boolean dryRun) {}
+
+    /** {@code project} is the scope itself, or the one that it is an alias of. */
+    public record ResolvedScope(Scope scope, Scope project, boolean settled) {}
+
+    @POST
+    @Operation(summary = "The scope of a project, which differs from that of any other of its name")
+    public ResolvedScope resolveScope(@Nullable ScopeRequest body) {
+        ScopeRequest request = RestCall.body(body);
+        Caller caller = call.caller();
+        Scope name = Scope.parse(request.scope());
+        String origin = request.origin();
+        if (origin == null || origin.isBlank() || ProjectNames.nameOf(name).isEmpty()) {
+            return reply(name, true);
+        }
+        if (origin.length() > MAX_ORIGIN_CHARS) {
+            throw CairnException.invalid(
+                    "invalid_origin", "origin may have at most " + MAX_ORIGIN_CHARS + " characters.");
+        }
+        if (Boolean.TRUE.equals(request.dryRun())) {
+            ProjectScopeService.Choice choice = scopes.preview(caller, name, ProjectOrigin.parse(origin));
+            return reply(choice.scope(), choice.settled());
+        }
+        return reply(scopes.settle(caller, name, ProjectOrigin.parse(origin)), true);
+    }
+
+    private ResolvedScope reply(Scope scope, boolean settled) {
+        return new ResolvedScope(scope, names.meantBy(call.visibility(), scope), settled);
+    }
+}

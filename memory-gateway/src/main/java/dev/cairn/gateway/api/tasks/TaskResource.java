@@ -1,0 +1,175 @@
+package dev.cairn.gateway.api.tasks;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.task.TaskStatus;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.core.text.Page;
+import dev.cairn.domain.identity.TimeZoneService;
+import dev.cairn.domain.tasks.BoardService;
+import dev.cairn.domain.tasks.CheckpointService;
+import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.domain.tasks.ProjectResolver;
+import dev.cairn.domain.tasks.TaskFields;
+import dev.cairn.domain.tasks.TaskFinder;
+import dev.cairn.domain.tasks.TaskRepository;
+import dev.cairn.domain.tasks.TaskRequests;
+import dev.cairn.domain.tasks.TaskRequests.Lookup;
+import dev.cairn.domain.tasks.TaskResumer;
+import dev.cairn.domain.tasks.TaskStarter;
+import dev.cairn.domain.tasks.TaskViews;
+import dev.cairn.domain.tasks.TaskViews.Detailed;
+import dev.cairn.domain.tasks.TaskViews.Listed;
+import dev.cairn.domain.tasks.WebhookNotifier.BoardReport;
+import dev.cairn.gateway.http.RestCall;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+/** Reads that name a workspace are posts, which keeps its path out of URLs and access logs. */
+@Path("/api/v1/tasks")
+public class TaskResource {
+
+    private final RestCall call;
+    private final TaskStarter taskStarter;
+    private final CheckpointService checkpointService;
+    private final TaskResumer taskResumer;
+    private final TaskFinder finder;
+    private final BoardService board;
+    private final ProjectNames names;
+    private final TaskRepository tasks;
+    private final TimeZoneService zones;
+
+    TaskResource(
+            RestCall call,
+            TaskStarter taskStarter,
+            CheckpointService checkpointService,
+            TaskResumer taskResumer,
+            TaskFinder finder,
+            BoardService board,
+            ProjectNames names,
+            TaskRepository tasks,
+            TimeZoneService zones) {
+        this.call = call;
+        this.taskStarter = taskStarter;
+        this.checkpointService = checkpointService;
+        this.taskResumer = taskResumer;
+        this.finder = finder;
+        this.board = board;
+        this.names = names;
+        this.tasks = tasks;
+        this.zones = zones;
+    }
+
+    @GET
+    @Operation(summary = "List tasks, newest first")
+    public Page<Listed> all(@RestQuery @Nullable String project, @RestQuery @Nullable String status) {
+        return tasks.list(
+                        call.visibility(),
+                        TaskFields.isGiven(project) ? names.scopeOf(call.visibility(), project) : null,
+                        status == null ? null : Labelled.parse(TaskStatus.class, "status", status),
+                        call.page())
+                .map(page -> Listed.of(call.caller(), page));
+    }
+
+    @GET
+    @Path("/{id}")
+    @Operation(summary = "A task at its latest checkpoint")
+    public Detailed read(String id) {
+        return Detailed.of(
+                call.caller(),
+                tasks.find(call.visibility(), id).orElseThrow(ProjectResolver::taskNotFound),
+                zones.of(call.caller()));
+    }
+
+    @GET
+    @Path("/{id}/checkpoints")
+    @Operation(summary = "A task's checkpoints, oldest first")
+    public Page<Detailed> history(String id) {
+        if (tasks.find(call.visibility(), id).isEmpty()) {
+            throw ProjectResolver.taskNotFound();
+        }
+        return tasks.history(call.visibility(), id, call.page())
+                .map(page -> Detailed.of(call.caller(), page, zones.of(call.caller())));
+    }
+
+    @POST
+    @Path("/begin")
+    @Operation(summary = "Register the project, bind the workspace and start the task, as far as each is new")
+    @APIResponseSchema(TaskStarter.Begun.class)
+    public JsonNode begin(TaskRequests.@Nullable Begin body) {
+        TaskRequests.Begin request = RestCall.body(body);
+        return call.once(request, () -> taskStarter.begin(call.caller(), call.space(request.space()), request));
+    }
+
+    @POST
+    @Path("/checkpoint")
+    @Operation(summary = "Save a task's progress, change its status or move the focus")
+    @APIResponseSchema(CheckpointService.Written.class)
+    public JsonNode checkpoint(TaskRequests.@Nullable Checkpoint body) {
+        TaskRequests.Checkpoint request = RestCall.body(body);
+        return call.once(request, () -> checkpointService.write(call.caller(), call.space(request.space()), request));
+    }
+
+    @POST
+    @Path("/resume")
+    @Operation(summary = "The task that a workspace is on")
+    public TaskResumer.Resumed resume(@Nullable Lookup body) {
+        Lookup request = RestCall.body(body);
+        return taskResumer.resume(call.caller(), visibility(request.space()), request);
+    }
+
+    @POST
+    @Path("/list")
+    @Operation(summary = "The unfinished tasks of a workspace's project")
+    public TaskResumer.Unfinished unfinished(@Nullable Lookup body) {
+        Lookup request = RestCall.body(body);
+        return taskResumer.list(call.caller(), visibility(request.space()), request);
+    }
+
+    @POST
+    @Path("/find")
+    @Operation(summary = "Find an unfinished task by its project, id or objective")
+    public TaskFinder.Found find(TaskRequests.@Nullable Find body) {
+        TaskRequests.Find request = RestCall.body(body);
+        return finder.find(call.caller(), visibility(request.space()), request);
+    }
+
+    @POST
+    @Path("/bind")
+    @Operation(summary = "Join another checkout of the repository to a task")
+    @APIResponseSchema(TaskStarter.Bound.class)
+    public JsonNode bind(TaskRequests.@Nullable Bind body) {
+        TaskRequests.Bind request = RestCall.body(body);
+        return call.once(request, () -> taskStarter.bind(call.caller(), call.space(request.space()), request));
+    }
+
+    @POST
+    @Path("/board/status")
+    @Operation(summary = "How far a project's task progress has reached its webhooks")
+    public BoardReport boardStatus(@Nullable Lookup body) {
+        Lookup request = RestCall.body(body);
+        return board.status(visibility(request.space()), request);
+    }
+
+    @POST
+    @Path("/board/sync")
+    @Operation(summary = "Queue whatever a project's webhooks have not accepted yet")
+    @APIResponseSchema(BoardReport.class)
+    public JsonNode boardSync(@Nullable Lookup body) {
+        Lookup request = RestCall.body(body);
+        Visibility visibility = visibility(request.space());
+        return call.once(request, () -> {
+            board.sync(call.caller(), visibility, request);
+            return board.status(visibility, request).asUnchanged();
+        });
+    }
+
+    private Visibility visibility(@Nullable String space) {
+        return call.caller().visibility(call.space(space));
+    }
+}

@@ -1,0 +1,49 @@
+package dev.cairn.gateway.api.tasks;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.text.Page;
+import dev.cairn.domain.tasks.WebhookService;
+import dev.cairn.domain.tasks.WebhookService.WebhookRequest;
+import dev.cairn.domain.tasks.WebhookService.WebhookView;
+import dev.cairn.gateway.http.RestCall;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/v1/webhooks")
+public class WebhookResource {
+    private final RestCall call;
+    private final WebhookService webhookService;
+
+    WebhookResource(RestCall call, WebhookService webhookService) {
+        this.call = call;
+        this.webhookService = webhookService;
+    }
+
+    @POST
+    @ResponseStatus(201)
+    @Operation(summary = "Have a space's task changes sent to a host on the allow-list (admin)")
+    @APIResponseSchema(value = WebhookView.class, responseCode = "201")
+    public JsonNode register(@Nullable WebhookRequest body) {
+        WebhookRequest request = RestCall.body(body);
+        return call.once(request, () -> webhookService.register(call.caller(), call.space(request.space()), request));
+    }
+
+    @GET
+    @Operation(summary = "List the webhooks of your spaces (admin)")
+    public Page<WebhookView> list() {
+        return new Page<>(webhookService.list(call.caller(), call.space(null)), null);
+    }
+
+    @DELETE
+    @Path("/{id}")
+    @Operation(summary = "Remove a webhook; what is queued for it is dropped (admin)")
+    public void remove(String id) {
+        webhookService.remove(call.caller(), call.space(null), id);
+    }
+}

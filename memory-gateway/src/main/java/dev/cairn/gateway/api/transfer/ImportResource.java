@@ -1,0 +1,126 @@
+package dev.cairn.gateway.api.transfer;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Page;
+import dev.cairn.domain.jobs.JobService;
+import dev.cairn.domain.jobs.JobView;
+import dev.cairn.domain.transfer.ImportService;
+import dev.cairn.domain.transfer.ImportStagingRepository;
+import dev.cairn.formats.export.SkippedItem;
+import dev.cairn.gateway.http.RestCall;
+import dev.cairn.store.Limits;
+import io.smallrye.common.annotation.Blocking;
+import io.smallrye.mutiny.Uni;
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.Response;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
+import org.jspecify.annotations.Nullable;
+
+@Blocking
+@Path(ImportBodyLimit.PATH)
+public class ImportResource {
+    private final RestCall call;
+    private final ImportService importService;
+    private final ImportStagingRepository staging;
+    private final JobService jobService;
+    private final Limits limits;
+
+    ImportResource(RestCall call, ImportService importService, ImportStagingRepository staging, JobService jobService, Limits limits) {
+        this.call = call;
+        this.importService = importService;
+        this.staging = staging;
+        this.jobService = jobService;
+        this.limits = limits;
+    }
+
+    @POST
+    @Consumes({"application/x-ndjson", "text/markdown", "*/*"})
+    @Operation(summary = "Import an export in JSON Lines, or notes in Markdown into one scope (job)")
+    @APIResponseSchema(value = JobView.class, responseCode = "202")
+    public Uni<Response> accept(
+            @QueryParam("dry_run") @Nullable String dryRun,
+            @QueryParam("scope") @Nullable String scope,
+            @QueryParam("file") @Nullable String file,
+            @QueryParam("after") @Nullable String after,
+            @Context HttpHeaders headers,
+            InputStream body) {
+        call.patience();
+        boolean dry = isDryRun(dryRun);
+        try {
+            if (String.valueOf(headers.getHeaderString("Content-Type"))
+                    .toLowerCase(Locale.ROOT)
+                    .startsWith("text/markdown")) {
+                String path = file == null || file.isBlank() ? null : file;
+                ImportService.Notes notes = new ImportService.Notes(
+                        Scope.orGlobal(scope),
+                        text(body),
+                        path,
+                        path == null ? null : path.substring(path.lastIndexOf('/') + 1),
+                        after == null ? null : jobService.find(call.caller(), after));
+                return importService.notes(call.caller(), call.space(null), notes, dry, call::job);
+            }
+            if (scope != null) {
+                throw CairnException.invalid(
+                        "invalid_scope", "scope is for notes; the items of an export name their own.");
+            }
+            if (file != null || after != null) {
+                throw CairnException.invalid(
+                        "invalid_field", "file and after are for notes, which are sent as text/markdown.");
+            }
+            return importService.lines(
+                    call.caller(),
+                    call.space(null),
+                    new CappedBody(body, limits.importBytes(), ImportBodyLimit.SETTING),
+                    dry,
+                    call::job);
+        } catch (IOException e) {
+            throw ImportService.brokenOff();
+        }
+    }
+
+    @GET
+    @Path("/{job}/skipped")
+    @Operation(summary = "List all that an import has left out, and why")
+    public Page<SkippedItem> skipped(@PathParam("job") String job) {
+        return staging.skips(jobService.find(call.caller(), job), call.page());
+    }
+
+    private static boolean isDryRun(@Nullable String given) {
+        // A dry run that was misspelt must not become a real one.
+        if (given != null && !given.matches("(?i)true|false")) {
+            throw CairnException.invalid("invalid_dry_run", "dry_run must be true or false.");
+        }
+        return Boolean.parseBoolean(given);
+    }
+
+    private String text(InputStream body) throws IOException {
+        byte[] bytes = new CappedBody(body, limits.bodyBytes(), "CAIRN_LIMITS_BODY_BYTES").readAllBytes();
+        try {
+            String text = StandardCharsets.UTF_8
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(bytes))
+                    .toString();
+            if (text.indexOf(0) >= 0) {
+                throw new CharacterCodingException();
+            }
+            return text;
+        } catch (CharacterCodingException e) {
+            throw CairnException.invalid("invalid_encoding", "Notes must be text in UTF-8.");
+        }
+    }
+}

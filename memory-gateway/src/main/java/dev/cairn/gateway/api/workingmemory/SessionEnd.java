@@ -1,0 +1,152 @@
+package dev.cairn.gateway.api.workingmemory;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.work.Todo;
+import dev.cairn.core.work.WorkingMemory;
+import dev.cairn.domain.conversations.ConversationRequest;
+import dev.cairn.domain.conversations.ConversationService;
+import dev.cairn.domain.conversations.SentTurns;
+import dev.cairn.domain.conversations.ServerLogReader;
+import dev.cairn.domain.requests.EmbeddedJson;
+import dev.cairn.domain.workingmemory.WorkRequests;
+import dev.cairn.domain.workingmemory.WorkRequests.EndSession;
+import dev.cairn.domain.workingmemory.WorkingMemoryRepository;
+import dev.cairn.domain.workingmemory.WorkingMemoryService;
+import dev.cairn.domain.workingmemory.WorkingMemoryService.Place;
+import dev.cairn.gateway.api.memories.AddReports;
+import dev.cairn.store.archive.ConversationJob;
+import dev.cairn.store.archive.SessionRepository;
+import dev.cairn.store.jobs.Job;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Ends a session: archives its turns, queues their distilling and removes its finished todos. Needs a transaction. */
+@Singleton
+class SessionEnd {
+    private static final String DEFAULT_SOURCE = "mcp";
+
+    record Vetoed(String status, List<String> pendingTodos, String message) {}
+
+    record Ended(
+            String status,
+            UUID jobId,
+            String sessionId,
+            String archivePath,
+            AddReports.Reply distill,
+            int todosCleared,
+            int todosKept,
+            List<AddReports.Pending> pendingReview,
+            @Nullable String warning,
+            @Nullable String wmHint) {}
+
+    private final WorkingMemoryService workingMemoryService;
+    private final WorkingMemoryRepository memories;
+    private final SentTurns turns;
+    private final ConversationService conversationService;
+    private final SessionRepository sessions;
+    private final AddReports reports;
+    private final ServerLogReader logs;
+
+    SessionEnd(
+            WorkingMemoryService workingMemoryService,
+            WorkingMemoryRepository memories,
+            SentTurns turns,
+            ConversationService conversationService,
+            SessionRepository sessions,
+            AddReports reports,
+            ServerLogReader logs) {
+        this.logs = logs;
+        this.workingMemoryService = workingMemoryService;
+        this.memories = memories;
+        this.turns = turns;
+        this.conversationService = conversationService;
+        this.sessions = sessions;
+        this.reports = reports;
+    }
+
+    /** Call this first. It holds the working memory still until the transaction ends. */
+    Optional<Vetoed> veto(Caller caller, @Nullable String space, EndSession request) {
+        List<String> open = workingMemoryService.lockInUse(workingMemoryService.place(caller, space, request.scope(), request.sessionId())).stream()
+                .flatMap(memory -> memory.state().todos().stream())
+                .filter(todo -> !todo.done() && !todo.inherited())
+                .map(Todo::content)
+                .toList();
+        if (open.isEmpty() || Boolean.TRUE.equals(request.force())) {
+            return Optional.empty();
+        }
+        return Optional.of(new Vetoed(
+                "vetoed",
+                open,
+                "Nothing was archived, because todos are open: " + open.size()
+                        + ". Finish them and mark them done, or set force to end and keep them for the next session."));
+    }
+
+    /** Reads the log, if the turns are to come from one, and returns what archives them. Needs no transaction. */
+    Supplier<Job> archiving(Caller caller, @Nullable String space, EndSession request) {
+        if (request.logPath() != null
+                && !request.logPath().isBlank()
+                && !EmbeddedJson.isGiven(request.conversationJson())) {
+            return conversationService.prepareLog(caller, logs.conversation(caller, space, request));
+        }
+        return () -> conversationService.accept(
+                caller,
+                new ConversationRequest(
+                        space,
+                        request.scope(),
+                        request.sessionId(),
+                        Objects.requireNonNullElse(request.source(), DEFAULT_SOURCE),
+                        null,
+                        turns.sent(request.conversationJson())));
+    }
+
+    Job end(Caller caller, @Nullable String space, EndSession request, Supplier<Job> archiving) {
+        Place place = workingMemoryService.place(caller, space, request.scope(), request.sessionId());
+        Job job = archiving.get();
+        workingMemoryService.lockInUse(place).filter(memory -> !memory.cleared()).ifPresent(memory -> tidy(caller, memory, job));
+        return job;
+    }
+
+    /** Words the job, ended or not. */
+    Ended report(Caller caller, Job job) {
+        Session session = sessions.find(
+                        caller.visibility(), job.input(ConversationJob.class).session())
+                .orElseThrow(() -> CairnException.notFound("session_not_found", "The session has been erased."));
+        AddReports.Reply distill = reports.conversation(caller, session.source(), null, job);
+        Optional<WorkingMemory> memory = memories.behind(caller.visibility(), caller.userId(), session);
+        int kept = memory.map(found -> found.state().todos().size()).orElse(0);
+        return new Ended(
+                distill.status(),
+                job.id(),
+                session.externalId(),
+                session.source() + "/" + session.externalId(),
+                distill,
+                memory.map(found -> found.finished().size()).orElse(0),
+                kept,
+                distill.tally().pendingReview(),
+                distill.warning(),
+                memory.isPresent() && kept == 0 ? "No todo is left. If the work is over, call memory_wm_clear." : null);
+    }
+
+    /** Writes even if no todo is done, so that the next session starts from the one that ended last. */
+    private void tidy(Caller caller, WorkingMemory memory, Job job) {
+        List<Todo> todos = memory.state().todos();
+        workingMemoryService.change(
+                new Place(caller.userId(), memory.scopeRef(), memory.session()),
+                null,
+                null,
+                state -> state.withTodos(
+                        todos.stream().filter(todo -> !todo.done()).toList()));
+        memories.markEnded(
+                memory,
+                caller.userId(),
+                job.input(ConversationJob.class).session(),
+                todos.stream().filter(Todo::done).map(Todo::content).toList());
+    }
+}

@@ -1,0 +1,107 @@
+package dev.cairn.gateway.api.workingmemory;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.workingmemory.EpisodeService;
+import dev.cairn.domain.workingmemory.WorkRequests;
+import dev.cairn.domain.workingmemory.WorkRequests.ClearWork;
+import dev.cairn.domain.workingmemory.WorkRequests.EndSession;
+import dev.cairn.domain.workingmemory.WorkRequests.PackEpisode;
+import dev.cairn.domain.workingmemory.WorkRequests.ReadWork;
+import dev.cairn.domain.workingmemory.WorkRequests.RefreshWork;
+import dev.cairn.domain.workingmemory.WorkRequests.WriteWork;
+import dev.cairn.domain.workingmemory.WorkingMemoryRefresher;
+import dev.cairn.domain.workingmemory.WorkingMemoryService;
+import dev.cairn.gateway.http.RestCall;
+import dev.cairn.store.jobs.Job;
+import io.smallrye.common.annotation.Blocking;
+import io.smallrye.mutiny.Uni;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import java.util.function.Supplier;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/v1/working-memory")
+public class WorkingMemoryResource {
+    private final RestCall call;
+    private final WorkingMemoryService workingMemoryService;
+    private final WorkingMemoryRefresher workingMemoryRefresher;
+    private final SessionEnd ending;
+    private final EpisodeService packing;
+
+    WorkingMemoryResource(RestCall call, WorkingMemoryService workingMemoryService, WorkingMemoryRefresher workingMemoryRefresher, SessionEnd ending, EpisodeService packing) {
+        this.call = call;
+        this.workingMemoryService = workingMemoryService;
+        this.workingMemoryRefresher = workingMemoryRefresher;
+        this.ending = ending;
+        this.packing = packing;
+    }
+
+    @GET
+    @Operation(summary = "Where the caller's work in a scope stands")
+    public WorkingMemoryService.WorkReply readWork(
+            @RestQuery @Nullable String scope,
+            @RestQuery("session_id") @Nullable String sessionId,
+            @RestQuery("current_turn") @Nullable String currentTurn) {
+        if (currentTurn != null && !currentTurn.matches("\\d{1,9}")) {
+            throw CairnException.invalid("invalid_current_turn", "current_turn must be a whole number, 0 or more.");
+        }
+        Integer turn = currentTurn == null ? null : Integer.valueOf(currentTurn);
+        return workingMemoryService.read(
+                call.caller(), call.space(null), new ReadWork(Fields.required("scope", scope), turn, sessionId, null));
+    }
+
+    @PUT
+    @Operation(summary = "Record where the work stands")
+    public JsonNode writeWork(@Nullable WriteWork body) {
+        WriteWork request = RestCall.body(body);
+        return call.once(request, () -> workingMemoryService.write(call.caller(), call.space(request.space()), request));
+    }
+
+    @DELETE
+    @Operation(summary = "Empty the working memory")
+    public JsonNode clearWork(@RestQuery @Nullable String scope, @RestQuery("session_id") @Nullable String sessionId) {
+        ClearWork request = new ClearWork(Fields.required("scope", scope), sessionId, call.space(null));
+        return call.once(request, () -> workingMemoryService.clear(call.caller(), request.space(), request));
+    }
+
+    @POST
+    @Path("/refresh")
+    @Operation(summary = "Have the LLM fold recent turns into the working memory")
+    public JsonNode refreshWork(@Nullable RefreshWork body) {
+        RefreshWork request = RestCall.body(body);
+        return call.once(request, workingMemoryRefresher.prepare(call.caller(), call.space(request.space()), request));
+    }
+
+    @POST
+    @Path("/episodes")
+    @Operation(summary = "Save a conversation's exact details before it is compacted")
+    public JsonNode packEpisode(@Nullable PackEpisode body) {
+        PackEpisode request = RestCall.body(body);
+        return call.once(request, packing.prepare(call.caller(), call.space(request.space()), request));
+    }
+
+    @POST
+    @Path("/session-end")
+    @Blocking
+    @Operation(
+            summary = "Archive and distil a session and clear its finished todos, as a job; 409 while todos are open")
+    public Uni<Response> endSession(@Nullable EndSession body) {
+        EndSession request = RestCall.body(body);
+        String space = call.space(request.space());
+        Supplier<Job> archiving = ending.archiving(call.caller(), space, request);
+        return call.job(request, () -> {
+            ending.veto(call.caller(), space, request).ifPresent(veto -> {
+                throw CairnException.conflict("open_todos", veto.message());
+            });
+            return ending.end(call.caller(), space, request, archiving);
+        });
+    }
+}
