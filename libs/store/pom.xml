@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.cairn</groupId>
-      <artifactId>cairn-core</artifactId>
+      <artifactId>cairn-formats</artifactId>
     </dependency>
     <dependency>
       <groupId>io.quarkus</groupId>

@@ -20,12 +20,15 @@ import org.junit.jupiter.api.Test;
 
 /** The rules of docs/architecture.md. This is the one module that sees all the services. */
 class ArchitectureTest {
-    private static final List<String> LIBRARIES = List.of("core", "formats", "store", "models", "search", "domain", "service");
+    private static final List<String> LIBRARIES =
+            List.of("core", "formats", "store", "models", "search", "domain", "service");
     private static final List<String> SERVICES = List.of("gateway", "ingest", "retrieval", "evolve");
-    private static final List<String> MODULES = Stream.concat(LIBRARIES.stream(), SERVICES.stream()).toList();
+    private static final List<String> MODULES =
+            Stream.concat(LIBRARIES.stream(), SERVICES.stream()).toList();
     private static final JavaClasses CAIRN = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
-            .importPackages(MODULES.stream().map(module -> "dev.cairn." + module).toList());
+            .importPackages(
+                    MODULES.stream().map(module -> "dev.cairn." + module).toList());
 
     @Test
     void dependenciesPointOneWayAndNoServiceKnowsAnother() {
@@ -93,7 +96,8 @@ class ArchitectureTest {
                 .that()
                 .resideOutsideOfPackages("dev.cairn.domain..", "dev.cairn.store..")
                 .should()
-                .callMethodWhere(target(owner(belongToAnyOf(MemoryRepository.class, VersionRepository.class, EvidenceRepository.class)))
+                .callMethodWhere(target(owner(belongToAnyOf(
+                                MemoryRepository.class, VersionRepository.class, EvidenceRepository.class)))
                         .and(target(nameMatching("insert|remove|append|end|add|set.*|mark.*|suggestKey"))))
                 .check(CAIRN);
     }

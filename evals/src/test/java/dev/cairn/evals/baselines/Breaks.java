@@ -3,6 +3,7 @@ package dev.cairn.evals.baselines;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -13,17 +14,37 @@ final class Breaks {
 
     private final List<String> found = new ArrayList<>();
 
-    private Breaks() {}
+    private final Set<String> followed = new HashSet<>();
+    private final JsonNode releasedDocument;
+    private final JsonNode presentDocument;
+
+    private Breaks(JsonNode releasedDocument, JsonNode presentDocument) {
+        this.releasedDocument = releasedDocument;
+        this.presentDocument = presentDocument;
+    }
 
     static List<String> between(JsonNode released, JsonNode present) {
-        Breaks breaks = new Breaks();
+        return new Breaks(released, present).within(released, present);
+    }
+
+    private List<String> within(JsonNode released, JsonNode present) {
+        Breaks breaks = new Breaks(releasedDocument, presentDocument);
+        breaks.followed.addAll(followed);
         breaks.compare("", released, present);
         return breaks.found;
     }
 
     private void compare(String place, JsonNode released, JsonNode present) {
+        if (place.equals("/components/schemas")) {
+            return;
+        }
         if (present.isMissingNode()) {
             found.add(place + " is gone");
+        } else if (released.has("$ref") || present.has("$ref")) {
+            // A schema is compared wherever a route uses it. Its name is a class's, and never travels.
+            if (!released.has("$ref") || followed.add(released.get("$ref") + " " + present.path("$ref"))) {
+                compare(place, resolve(releasedDocument, released), resolve(presentDocument, present));
+            }
         } else if (released.isObject()) {
             compareObjects(place, released, present);
         } else if (released.isArray()) {
@@ -31,6 +52,10 @@ final class Breaks {
         } else if (!released.equals(present)) {
             found.add(place + " was " + released + " and is " + present);
         }
+    }
+
+    private static JsonNode resolve(JsonNode document, JsonNode schema) {
+        return schema.has("$ref") ? document.at(schema.get("$ref").asText().substring(1)) : schema;
     }
 
     private void compareObjects(String place, JsonNode released, JsonNode present) {
@@ -62,11 +87,11 @@ final class Breaks {
     }
 
     /** Items are matched by their name, or else by keeping all that they promised. */
-    private static JsonNode counterpart(JsonNode item, JsonNode others) {
+    private JsonNode counterpart(JsonNode item, JsonNode others) {
         return others.valueStream()
                 .filter(other -> item.has("name")
                         ? item.get("name").equals(other.get("name"))
-                        : between(item, other).isEmpty())
+                        : within(item, other).isEmpty())
                 .findFirst()
                 .orElse(MissingNode.getInstance());
     }

@@ -34,4 +34,19 @@ class BreaksTest {
         return Breaks.between(
                 Json.read(RELEASED, JsonNode.class), Json.read(RELEASED.replace(before, after), JsonNode.class));
     }
+
+    @Test
+    void aSchemaMayBeRenamedButKeepsItsFields() {
+        String document = """
+                {"paths": {"/a": {"schema": {"$ref": "#/components/schemas/%1$s"}}},
+                 "components": {"schemas": {"%1$s": {"properties": {
+                   "%2$s": {"type": "string"}, "parent": {"$ref": "#/components/schemas/%1$s"}}}}}}
+                """;
+        JsonNode released = Json.read(document.formatted("Old", "id"), JsonNode.class);
+
+        assertThat(Breaks.between(released, Json.read(document.formatted("New", "id"), JsonNode.class)))
+                .isEmpty();
+        assertThat(Breaks.between(released, Json.read(document.formatted("New", "key"), JsonNode.class)))
+                .containsExactly("/paths//a/schema/properties/id is gone");
+    }
 }

@@ -43,7 +43,13 @@ class EvolveRunHandler implements JobHandler {
     private static final int CHECKS_PER_STEP = 20;
 
     /** Where a run has got to: the first scope that is not done, the finder on it, and that finder's position. */
-    record Progress(@JsonProperty("shelf") long scopeRef, int finder, long after, int examined, int flagged, List<Skipped> skipped) {
+    record Progress(
+            @JsonProperty("shelf") long scopeRef,
+            int finder,
+            long after,
+            int examined,
+            int flagged,
+            List<Skipped> skipped) {
         static final Progress START = new Progress(0, 0, 0, 0, 0, List.of());
     }
 
@@ -145,7 +151,8 @@ class EvolveRunHandler implements JobHandler {
             locked.find(job, id)
                     .filter(proposal ->
                             proposal.status().isOpen() && proposal.checks().isEmpty())
-                    .ifPresent(proposal -> proposalChecker.examine(proposal, ifSound(proposal, order, manual), Actor.CAIRN));
+                    .ifPresent(proposal ->
+                            proposalChecker.examine(proposal, ifSound(proposal, order, manual), Actor.CAIRN));
             if (System.nanoTime() - end > 0) {
                 break;
             }

@@ -29,7 +29,12 @@ public class EvolveSchedule {
     private final JobRepository jobs;
     private final EvolveProgressRepository.Triggers triggers;
 
-    EvolveSchedule(Database database, EvolveProgressRepository marks, ProposalRepository proposals, JobRepository jobs, EvolveSettings settings) {
+    EvolveSchedule(
+            Database database,
+            EvolveProgressRepository marks,
+            ProposalRepository proposals,
+            JobRepository jobs,
+            EvolveSettings settings) {
         this.database = database;
         this.marks = marks;
         this.proposals = proposals;
@@ -54,7 +59,8 @@ public class EvolveSchedule {
                         due.scopeRef().spaceId(),
                         due.userId(),
                         EvolveJobs.run(
-                                due.scopeRef().spaceId(), new EvolveRequest(due.scopeRef().scope(), false, true, null))))
+                                due.scopeRef().spaceId(),
+                                new EvolveRequest(due.scopeRef().scope(), false, true, null))))
                 .toList());
     }
 }

@@ -37,7 +37,8 @@ class PromoteHandler implements JobHandler {
         return model.before(() -> {
             Proposal proposal = proposals.require(job, decision.proposal());
             if (proposal.isPromotable()) {
-                proposalChecker.examine(proposal, ProposalStatus.PROMOTED, new Actor(job.userId(), decision.byPerson()));
+                proposalChecker.examine(
+                        proposal, ProposalStatus.PROMOTED, new Actor(job.userId(), decision.byPerson()));
             }
             return NextStep.succeed(proposals.outcome(job, proposal.id()));
         });

@@ -30,7 +30,8 @@ class RollBackHandler implements JobHandler {
     public Effect prepare(Job job) {
         Decision decision = job.input(Decision.class);
         return () -> {
-            proposalReverter.undo(proposals.require(job, decision.proposal()), new Actor(job.userId(), decision.byPerson()));
+            proposalReverter.undo(
+                    proposals.require(job, decision.proposal()), new Actor(job.userId(), decision.byPerson()));
             return NextStep.succeed(proposals.outcome(job, decision.proposal()));
         };
     }

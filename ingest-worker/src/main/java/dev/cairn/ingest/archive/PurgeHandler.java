@@ -28,7 +28,9 @@ class PurgeHandler implements JobHandler {
         PurgeResult done = job.result(PurgeResult.class).orElse(PurgeResult.NONE);
         return () -> {
             RetentionRepository.Step step = retention.purge(purge, job.userId());
-            return step.turns() > 0 ? NextStep.again(done.plus(step)) : NextStep.succeed(done.leaving(retention.busy(purge)));
+            return step.turns() > 0
+                    ? NextStep.again(done.plus(step))
+                    : NextStep.succeed(done.leaving(retention.busy(purge)));
         };
     }
 }

@@ -40,7 +40,8 @@ class SealHandler implements JobHandler {
         return () -> {
             List<Long> turns = sealing.sealTurns(done.afterTurn());
             if (!turns.isEmpty()) {
-                return NextStep.again(new Progress(done.turns() + turns.size(), done.queries(), Collections.max(turns)));
+                return NextStep.again(
+                        new Progress(done.turns() + turns.size(), done.queries(), Collections.max(turns)));
             }
             int queries = sealing.sealQueries();
             if (queries > 0) {
@@ -48,7 +49,8 @@ class SealHandler implements JobHandler {
             }
             return sealing.sealKeys()
                     ? NextStep.succeed(done)
-                    : NextStep.postpone(Duration.ofSeconds(1), new Job.Cause("space_busy", "A space is being written to."));
+                    : NextStep.postpone(
+                            Duration.ofSeconds(1), new Job.Cause("space_busy", "A space is being written to."));
         };
     }
 }

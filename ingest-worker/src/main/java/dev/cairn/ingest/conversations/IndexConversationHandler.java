@@ -64,8 +64,8 @@ class IndexConversationHandler implements JobHandler {
     }
 
     private NextStep indexed(Session session, ConversationJob input) {
-        boolean distil =
-                llm.isOn(session.scopeRef().spaceId()) && !session.scopeRef().scope().equals(AttributionRepository.WAITING);
+        boolean distil = llm.isOn(session.scopeRef().spaceId())
+                && !session.scopeRef().scope().equals(AttributionRepository.WAITING);
         ConversationJob.Result result = new ConversationJob.Result(
                 session.externalId(),
                 input.added(),

@@ -23,7 +23,11 @@ class ReconcileHandler implements JobHandler {
     private final RetryPolicy retryPolicy;
     private final LlmUsageRepository usage;
 
-    ReconcileHandler(NearMissResolver nearMissResolver, DraftReconcileStep drafts, RetryPolicy retryPolicy, LlmUsageRepository usage) {
+    ReconcileHandler(
+            NearMissResolver nearMissResolver,
+            DraftReconcileStep drafts,
+            RetryPolicy retryPolicy,
+            LlmUsageRepository usage) {
         this.nearMissResolver = nearMissResolver;
         this.drafts = drafts;
         this.retryPolicy = retryPolicy;

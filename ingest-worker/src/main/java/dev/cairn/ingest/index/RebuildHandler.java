@@ -92,7 +92,8 @@ class RebuildHandler implements JobHandler {
         long last = versions.get(versions.size() - 1).version().id();
         return () -> {
             writes.forEach(Runnable::run);
-            return NextStep.again(new Progress(done.turns(), done.versions() + versions.size(), done.afterTurn(), last));
+            return NextStep.again(
+                    new Progress(done.turns(), done.versions() + versions.size(), done.afterTurn(), last));
         };
     }
 }

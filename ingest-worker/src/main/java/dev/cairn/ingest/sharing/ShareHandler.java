@@ -84,7 +84,8 @@ class ShareHandler implements JobHandler {
             Map<String, Integer> outcomes = new TreeMap<>(done.outcomes());
             for (int i = 0; i < sources.size(); i++) {
                 outcomes.merge(
-                        shareCopier.follow(share.get(), sources.get(i), embeddings.get(i))
+                        shareCopier
+                                .follow(share.get(), sources.get(i), embeddings.get(i))
                                 .label(),
                         1,
                         Integer::sum);

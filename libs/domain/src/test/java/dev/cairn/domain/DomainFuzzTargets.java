@@ -21,10 +21,14 @@ public final class DomainFuzzTargets {
         String text = new String(input, UTF_8);
         try {
             if (System.getProperty("cairn.fuzz").equals("notes")) {
-                MarkdownNotes.read(text, Scope.GLOBAL).skips().forEach(skip -> check(!skip.reason().isBlank(), "A skip gives no reason"));
+                MarkdownNotes.read(text, Scope.GLOBAL)
+                        .skips()
+                        .forEach(skip -> check(!skip.reason().isBlank(), "A skip gives no reason"));
             } else {
                 String redacted = REDACTOR.redact(InjectedBlocks.strip(text)).text();
-                String code = new Gate(REDACTOR).judge(Claim.of(redacted), 1, AdmissionRules.DEFAULT).code();
+                String code = new Gate(REDACTOR)
+                        .judge(Claim.of(redacted), 1, AdmissionRules.DEFAULT)
+                        .code();
                 check(!code.equals("secret"), "A secret is left after redaction");
             }
         } catch (CairnException refusal) {

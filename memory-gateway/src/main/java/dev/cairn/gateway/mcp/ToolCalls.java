@@ -75,10 +75,11 @@ class ToolCalls {
         Supplier<?> write = tool.access() == Tool.Access.PREPARES
                 ? (Supplier<?>) tool.handler().apply(caller, read)
                 : () -> tool.handler().apply(caller, read);
-        JsonNode reply = idempotencyService.reply(new IdempotencyService.Attempt(caller, tool.name(), requestId, read), () -> {
-            Object result = write.get();
-            return result instanceof Job job ? job.id() : result;
-        });
+        JsonNode reply =
+                idempotencyService.reply(new IdempotencyService.Attempt(caller, tool.name(), requestId, read), () -> {
+                    Object result = write.get();
+                    return result instanceof Job job ? job.id() : result;
+                });
         return reply.isObject() ? reply : jobService.find(caller, reply.asText());
     }
 

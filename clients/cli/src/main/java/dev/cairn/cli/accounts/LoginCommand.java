@@ -109,7 +109,8 @@ public final class LoginCommand extends ApiCommand {
         } catch (IOException e) {
             throw CairnException.invalid(
                     "home_not_writable",
-                    "Cannot write " + SavedLogin.file(home) + ". Keep this token, and log in with it: " + login.token());
+                    "Cannot write " + SavedLogin.file(home) + ". Keep this token, and log in with it: "
+                            + login.token());
         }
     }
 

@@ -57,8 +57,8 @@ public final class BackgroundProcess {
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(Host.JVM_FLAGS);
         command.addAll(List.of("-cp", String.join(File.pathSeparator, classPath)));
-        command.addAll(
-                List.of(BackgroundProcess.class.getName(), errand, connection.host().id()));
+        command.addAll(List.of(
+                BackgroundProcess.class.getName(), errand, connection.host().id()));
         ProcessBuilder process = new ProcessBuilder(command)
                 .directory(connection.home().toFile())
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)

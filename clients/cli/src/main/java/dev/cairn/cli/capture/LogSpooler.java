@@ -54,7 +54,8 @@ final class LogSpooler {
         }
     }
 
-    private Bookmark readOn(HostLog log, @Nullable Bookmark start, Instant wanted, @Nullable CaptureRequest note) throws IOException {
+    private Bookmark readOn(HostLog log, @Nullable Bookmark start, Instant wanted, @Nullable CaptureRequest note)
+            throws IOException {
         Instant since = start == null || wanted.isAfter(start.since()) ? wanted : start.since();
         Instant lastRead = start == null ? Instant.EPOCH : start.readAt();
         Bookmark mark = start;
@@ -95,7 +96,8 @@ final class LogSpooler {
         return turn.at() == null || turn.at().plus(LIVE).isAfter(Instant.now());
     }
 
-    private Conversation conversation(HostLog log, Transcript part, @Nullable Bookmark mark, @Nullable CaptureRequest note) {
+    private Conversation conversation(
+            HostLog log, Transcript part, @Nullable Bookmark mark, @Nullable CaptureRequest note) {
         if (!part.adapter().isHost()) {
             throw CairnException.invalid("unknown_format", log.name() + " is not the log of an agent host.");
         }

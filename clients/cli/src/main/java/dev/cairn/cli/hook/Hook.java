@@ -162,7 +162,8 @@ public final class Hook {
     }
 
     private CaptureRequest note(CaptureRequest.Kind kind, @Nullable String text) {
-        return new CaptureRequest(kind, System.currentTimeMillis(), input.session(), input.folders(), input.log(), text);
+        return new CaptureRequest(
+                kind, System.currentTimeMillis(), input.session(), input.folders(), input.log(), text);
     }
 
     private void sendBacklog() throws IOException {

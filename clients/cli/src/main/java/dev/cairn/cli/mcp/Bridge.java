@@ -85,7 +85,8 @@ final class Bridge {
                     : RpcReplies.error(RpcReplies.INTERNAL_ERROR, e.detail());
         } catch (RuntimeException e) {
             System.err.println("cairn mcp: " + Failures.trace(e));
-            return RpcReplies.error(RpcReplies.INTERNAL_ERROR, "`cairn mcp` failed; the cause is on its standard error.");
+            return RpcReplies.error(
+                    RpcReplies.INTERNAL_ERROR, "`cairn mcp` failed; the cause is on its standard error.");
         }
     }
 

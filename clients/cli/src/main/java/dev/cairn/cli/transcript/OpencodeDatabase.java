@@ -111,7 +111,8 @@ public final class OpencodeDatabase implements AutoCloseable {
         if (records.size() == 1 && has("message")) {
             records.addAll(withParts(session.id()));
         }
-        return TranscriptReader.of(TranscriptFormat.OPENCODE, file.toString(), records).withBadLines(badRows);
+        return TranscriptReader.of(TranscriptFormat.OPENCODE, file.toString(), records)
+                .withBadLines(badRows);
     }
 
     @Override

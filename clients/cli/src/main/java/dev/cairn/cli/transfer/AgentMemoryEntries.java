@@ -32,7 +32,8 @@ final class AgentMemoryEntries {
         this.out = out;
     }
 
-    MemoryItem stored(String name, ForeignFields entry, String content, Scope scope, String fileStem, Instant modified) {
+    MemoryItem stored(
+            String name, ForeignFields entry, String content, Scope scope, String fileStem, Instant modified) {
         String id = entry.textOr("id", fileStem);
         Instant created = entry.timeOr("created_at", modified);
         Instant verified = entry.timeOr("last_verified", created);

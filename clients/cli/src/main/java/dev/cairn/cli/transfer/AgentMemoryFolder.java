@@ -130,7 +130,8 @@ final class AgentMemoryFolder {
                     "raw_record", "This review item holds no valid entry, so it could only be discarded.");
         }
         Instant queuedAt = item.timeOr("queued_at", modified(file));
-        MemoryItem candidate = entries.queued(name, new ForeignFields(item.json().path("entry")), queuedAt);
+        MemoryItem candidate =
+                entries.queued(name, new ForeignFields(item.json().path("entry")), queuedAt);
         out.add(name, candidate);
         out.add(
                 name,

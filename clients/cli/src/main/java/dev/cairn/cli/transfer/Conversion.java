@@ -24,7 +24,9 @@ final class Conversion {
     /** With a time in the header, the server takes nothing unless the end arrives too. */
     Conversion(String origin, Consumer<String> out) {
         this.out = out;
-        line("header", Json.write(new ExportHeader(ExportHeader.FORMAT, ExportHeader.VERSION, origin, Times.now(), null)));
+        line(
+                "header",
+                Json.write(new ExportHeader(ExportHeader.FORMAT, ExportHeader.VERSION, origin, Times.now(), null)));
     }
 
     void add(String name, ExportItem item) {

@@ -105,8 +105,8 @@ final class EvolvMemDatabase {
                                 "encrypted_archive",
                                 "Only its encrypted copy exists. Load the host's own log with `cairn ingest`.");
                     }
-                    JsonNode messages =
-                            ForeignFields.ofJson("messages", row.text("messages")).json();
+                    JsonNode messages = ForeignFields.ofJson("messages", row.text("messages"))
+                            .json();
                     SessionItem session = SessionItem.of(
                             ItemRefs.of(row.text("adapter"), row.text("external_session_id")),
                             scopeOf(row.optional("project")),

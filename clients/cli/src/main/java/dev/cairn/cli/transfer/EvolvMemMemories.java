@@ -181,7 +181,8 @@ final class EvolvMemMemories {
         out.add(
                 last.name(),
                 new MemoryItem(
-                        ItemRefs.of(last.scope().name(), last.key(), status == MemoryStatus.CANDIDATE ? last.name() : ""),
+                        ItemRefs.of(
+                                last.scope().name(), last.key(), status == MemoryStatus.CANDIDATE ? last.name() : ""),
                         last.scope(),
                         last.key().matches("\\d+") ? "entry-" + last.key() : last.key(),
                         status,

@@ -171,7 +171,8 @@ class SenderTest {
     void noteWaitsUntilABrokenProjectFileIsMended() throws IOException {
         say(shop, MAY, "kept");
         Path project = Files.writeString(shop.resolve(".cairn.toml"), "scope = oops");
-        new CaptureRequest(CaptureRequest.Kind.STOP, 0, "s1", List.of(shop), log, null).leaveIn(CaptureFolder.of(cairn(), HOST));
+        new CaptureRequest(CaptureRequest.Kind.STOP, 0, "s1", List.of(shop), log, null)
+                .leaveIn(CaptureFolder.of(cairn(), HOST));
         sender.sendUnlessQueued();
         assertThat(CaptureStatus.of(cairn(), HOST).problems())
                 .singleElement()

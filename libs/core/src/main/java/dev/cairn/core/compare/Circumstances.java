@@ -16,11 +16,12 @@ final class Circumstances {
     private static final Set<String> CHINESE_OPENERS = TermSplitter.words("在 每");
     private static final Set<String> PRONOUNS = TermSplitter.words("we i you they he she");
     private static final Set<String> DETERMINERS = TermSplitter.words("the our my");
-    private static final Set<String> TIMES = TermSplitter.words("morning evening night hour day week month quarter year");
+    private static final Set<String> TIMES =
+            TermSplitter.words("morning evening night hour day week month quarter year");
 
     /** Past one of these, a phrase would belong to another clause or another party. */
-    private static final Set<String> BARRIERS =
-            TermSplitter.words(", ; : . and or but that which who where only except than to from 。 给 向 对 把 被 和 跟 让 比 从 只");
+    private static final Set<String> BARRIERS = TermSplitter.words(
+            ", ; : . and or but that which who where only except than to from 。 给 向 对 把 被 和 跟 让 比 从 只");
 
     /** In Chinese the phrase follows the subject, which is taken to be no longer than this. */
     private static final int LONGEST_SUBJECT = 4;

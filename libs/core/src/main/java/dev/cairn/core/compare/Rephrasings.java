@@ -81,7 +81,8 @@ public final class Rephrasings {
         return kept;
     }
 
-    private static boolean same(List<ComparedTerm> left, List<ComparedTerm> right, BiPredicate<ComparedTerm, ComparedTerm> alike) {
+    private static boolean same(
+            List<ComparedTerm> left, List<ComparedTerm> right, BiPredicate<ComparedTerm, ComparedTerm> alike) {
         return !left.isEmpty()
                 && left.size() == right.size()
                 && IntStream.range(0, left.size())
@@ -106,7 +107,9 @@ public final class Rephrasings {
             return terms;
         }
         return joined(
-                joined(terms.subList(of + 1, be), joined(List.of(new ComparedTerm("'s", Role.SILENT)), terms.subList(0, of))),
+                joined(
+                        terms.subList(of + 1, be),
+                        joined(List.of(new ComparedTerm("'s", Role.SILENT)), terms.subList(0, of))),
                 terms.subList(be, terms.size()));
     }
 

@@ -93,8 +93,8 @@ public final class Retelling {
             }
             boolean exception = TermSplitter.isException(term);
             return others.stream()
-                            .noneMatch(
-                                    other -> other.role() == Role.NEGATION && (!exception || TermSplitter.isException(other)))
+                            .noneMatch(other ->
+                                    other.role() == Role.NEGATION && (!exception || TermSplitter.isException(other)))
                     && affirmed.stream().noneMatch(other -> Opposites.isNegative(other.text()))
                     && governed(terms, at, exception).stream()
                             .anyMatch(word -> indexOf(others, word) >= 0

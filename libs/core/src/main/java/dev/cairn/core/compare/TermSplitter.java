@@ -120,7 +120,9 @@ public final class TermSplitter {
             return new ComparedTerm(CODE.matcher(piece).matches() ? piece : word, Role.NAME);
         }
         String base = Inflections.plain(word);
-        return capital && !COMMON.contains(base) ? new ComparedTerm(word, Role.NAME) : new ComparedTerm(base, Role.WORD);
+        return capital && !COMMON.contains(base)
+                ? new ComparedTerm(word, Role.NAME)
+                : new ComparedTerm(base, Role.WORD);
     }
 
     /** Not the A of "plan A" or of "A over B". */

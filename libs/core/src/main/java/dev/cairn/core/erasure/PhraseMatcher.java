@@ -24,7 +24,8 @@ public final class PhraseMatcher {
 
     /** Leaves out those that are too short, or hold a placeholder. */
     public static PhraseMatcher of(Collection<String> phrases) {
-        return new PhraseMatcher(phrases.stream().filter(PhraseMatcher::isUsable).map(PhraseMatcher::fold));
+        return new PhraseMatcher(
+                phrases.stream().filter(PhraseMatcher::isUsable).map(PhraseMatcher::fold));
     }
 
     public static boolean isUsable(String phrase) {

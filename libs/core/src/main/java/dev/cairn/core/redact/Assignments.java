@@ -74,7 +74,8 @@ final class Assignments {
         if (value.namesAnotherToken(text, match) && !isEnvironmentLine(text, match)) {
             return null;
         }
-        boolean token = SecretValues.isToken(value.text()) && value.text().chars().allMatch(c -> c > ' ' && c < 127);
+        boolean token =
+                SecretValues.isToken(value.text()) && value.text().chars().allMatch(c -> c > ' ' && c < 127);
         boolean literal = value.quoted()
                 ? isLiteral(value.text())
                 : isEnvironmentLine(text, match) && isEnvironmentValue(value.text());

@@ -39,8 +39,9 @@ final class NamedFields {
             SecretRule.of(
                     "(\"|('",
                     "\\([\"']" + NAME + "[\"'], ?[\"'](?<value>[^\"'\\s]{1,256}+)[\"']\\)",
-                    (text, match) ->
-                            SecretValues.isMixed(match.group("value")) ? secret(match.group("name"), match, "value") : null));
+                    (text, match) -> SecretValues.isMixed(match.group("value"))
+                            ? secret(match.group("name"), match, "value")
+                            : null));
 
     private NamedFields() {}
 

@@ -95,7 +95,9 @@ final class NearbySecrets {
     }
 
     private static boolean isPassword(String word) {
-        if (!SecretValues.hasLetterAndDigit(word) || word.indexOf('.') >= 0 || !Character.isLetterOrDigit(word.charAt(0))) {
+        if (!SecretValues.hasLetterAndDigit(word)
+                || word.indexOf('.') >= 0
+                || !Character.isLetterOrDigit(word.charAt(0))) {
             return false;
         }
         boolean symbol = word.chars().limit(word.length() - 1L).anyMatch(c -> PASSWORD_SYMBOLS.indexOf(c) >= 0);

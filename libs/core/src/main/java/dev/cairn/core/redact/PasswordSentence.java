@@ -84,8 +84,9 @@ final class PasswordSentence {
                         ? "(?<!\\p{L})" + stem
                         : stem)
                 .toList();
-        String ending =
-                language.equals(SecretLabels.LANGUAGES.get(0)) ? "(?:nya)?" : "[\\p{L}\\p{M}&&[^" + UNSPACED + "]]{0,5}+";
+        String ending = language.equals(SecretLabels.LANGUAGES.get(0))
+                ? "(?:nya)?"
+                : "[\\p{L}\\p{M}&&[^" + UNSPACED + "]]{0,5}+";
         return new SecretRule(
                 language.stems(),
                 Pattern.compile("(?iu)(?:" + String.join("|", stems) + ")(?:(?<=[" + UNSPACED + "])|" + ending
@@ -105,8 +106,8 @@ final class PasswordSentence {
             }
             pastComma |= part.type() == Type.COMMA;
             linked |= isLink(i);
-            boolean owner =
-                    isSign(i + 1) || (isLink(i + 1) && !SecretValues.isUnmistakable(part.text()) && holdsCandidate(i + 2));
+            boolean owner = isSign(i + 1)
+                    || (isLink(i + 1) && !SecretValues.isUnmistakable(part.text()) && holdsCandidate(i + 2));
             if (part.type() == Type.SIGN
                     || part.type() == Type.COMMA
                     || owner
@@ -115,7 +116,10 @@ final class PasswordSentence {
                 continue;
             }
             boolean introduced = isLink(i - 1) || (isSign(i - 1) && !(pastComma && english));
-            boolean beside = i == 0 && !english && SecretValues.isMixed(part.text()) && !SecretValues.isCompoundName(part.text());
+            boolean beside = i == 0
+                    && !english
+                    && SecretValues.isMixed(part.text())
+                    && !SecretValues.isCompoundName(part.text());
             if (introduced ? isStatedValue(i) : beside) {
                 return new Secret(part.start(), part.end(), "password");
             }
@@ -147,7 +151,9 @@ final class PasswordSentence {
                         && CODE.matcher(part.text()).find()
                         && !part.text().contains(Placeholder.OPENING)
                         && !((isSign(parts.size() - 1) || isLink(parts.size() - 1))
-                                && (english ? SecretValues.isUnmistakable(part.text()) : SecretValues.isMixed(part.text())));
+                                && (english
+                                        ? SecretValues.isUnmistakable(part.text())
+                                        : SecretValues.isMixed(part.text())));
                 if (code || part.text().length() > LONGEST_VALUE || isAnotherLabel(part)) {
                     return;
                 }
@@ -227,7 +233,10 @@ final class PasswordSentence {
                 ? afterLink && nearEnd && SecretValues.isWordAndNumber(value)
                 : SecretValues.isUnmistakable(value)
                         || (nearEnd && SecretValues.isWordAndNumber(value))
-                        || (afterLink && endsClause(parts.get(index)) && SecretValues.isMixed(value) && isLink(index - 2));
+                        || (afterLink
+                                && endsClause(parts.get(index))
+                                && SecretValues.isMixed(value)
+                                && isLink(index - 2));
     }
 
     /** As in "VALUE ist das Passwort". */

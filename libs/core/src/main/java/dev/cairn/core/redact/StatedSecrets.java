@@ -68,7 +68,8 @@ final class StatedSecrets {
                     ? isQuotedPassword(value.text())
                     : SecretValues.isMixed(value.text()) || isLiteral(text, match, value);
         } else if (stated) {
-            secret = SecretValues.isUnlikeAWord(value.word()) || (value.endsClause(text) && SecretValues.isOddWord(value.word()));
+            secret = SecretValues.isUnlikeAWord(value.word())
+                    || (value.endsClause(text) && SecretValues.isOddWord(value.word()));
         } else {
             secret = SecretValues.isMixed(value.text())
                     || (DIGITS.matcher(value.text()).matches() && value.text().length() >= 6);

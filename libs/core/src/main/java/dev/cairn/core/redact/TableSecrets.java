@@ -153,7 +153,9 @@ final class TableSecrets {
     }
 
     private static @Nullable String heading(Cell cell) {
-        return cell.text().chars().filter(c -> c == ' ').count() < HEADING_WORDS ? SecretLabels.kindOf(cell.text()) : null;
+        return cell.text().chars().filter(c -> c == ' ').count() < HEADING_WORDS
+                ? SecretLabels.kindOf(cell.text())
+                : null;
     }
 
     /** Whether the cell holds a secret of that kind, or did. */

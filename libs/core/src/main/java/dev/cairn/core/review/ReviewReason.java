@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param replaces approval makes it a new version of {@code related}
  * @param refused the gate refused it, so only a person may approve it
  */
-public record ReviewReason(String code, String reason, @Nullable MemoryId related, boolean replaces, boolean refused) {
+public record ReviewReason(
+        String code, String reason, @Nullable MemoryId related, boolean replaces, boolean refused) {
     public static ReviewReason of(String code, String reason) {
         return new ReviewReason(code, reason, null, false, false);
     }

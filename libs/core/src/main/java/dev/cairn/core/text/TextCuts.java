@@ -23,8 +23,9 @@ public record TextCuts(List<TextRange> all) {
     }
 
     public static TextCuts of(Collection<Span> spans) {
-        return new TextCuts(
-                spans.stream().map(span -> new TextRange(span.start(), span.end())).toList());
+        return new TextCuts(spans.stream()
+                .map(span -> new TextRange(span.start(), span.end()))
+                .toList());
     }
 
     public boolean isEmpty() {

@@ -154,8 +154,10 @@ class DifferencesTest {
             Ann eats meat|Ann is eating meat|false
             """)
     void aSharedSentenceFrameIsNotAnotherValue(String a, String b, boolean expected) {
-        assertThat(Differences.inOneValue(new ComparedText(a), new ComparedText(b))).isEqualTo(expected);
-        assertThat(Differences.inOneValue(new ComparedText(b), new ComparedText(a))).isEqualTo(expected);
+        assertThat(Differences.inOneValue(new ComparedText(a), new ComparedText(b)))
+                .isEqualTo(expected);
+        assertThat(Differences.inOneValue(new ComparedText(b), new ComparedText(a)))
+                .isEqualTo(expected);
     }
 
     @Test

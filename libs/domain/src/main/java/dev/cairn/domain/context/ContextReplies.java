@@ -180,7 +180,8 @@ public class ContextReplies {
                         workplace.orElse(null)),
                 ContextService.DEFAULT_HITS,
                 QueryFields.chars(
-                        given == null ? null : Math.min(given, ContextService.DEFAULT_CHARS), ContextService.DEFAULT_CHARS));
+                        given == null ? null : Math.min(given, ContextService.DEFAULT_CHARS),
+                        ContextService.DEFAULT_CHARS));
         int overBudget = context.indexed().overBudget();
         return new SessionOpening(
                 context.block(),

@@ -55,7 +55,8 @@ class DeliveryTracker {
                 conversations.offered(conversation, id, number);
             } else {
                 memories.find(visit.visibility(), new MemoryId(id))
-                        .ifPresent(memory -> repeatFilter.heard(visit.caller(), session, new Shown(memory.id(), number)));
+                        .ifPresent(
+                                memory -> repeatFilter.heard(visit.caller(), session, new Shown(memory.id(), number)));
             }
         });
     }

@@ -11,9 +11,7 @@ import dev.cairn.domain.experience.Experience;
 import dev.cairn.domain.experience.ExperienceFields;
 import dev.cairn.domain.experience.ExperienceReport;
 import dev.cairn.domain.experience.ExperienceRepository;
-import dev.cairn.domain.experience.ExperienceRequests;
 import dev.cairn.domain.experience.ExperienceRequests.RecallRequest;
-import dev.cairn.domain.experience.ExperienceView;
 import dev.cairn.domain.experience.ExperienceView.Verification;
 import dev.cairn.domain.experience.ReportRepository;
 import dev.cairn.domain.experience.VerificationLevel;
@@ -93,7 +91,8 @@ public class ExperienceRecall {
             List<Preview> results,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<PublicationViews.PublicationView> sharedKnowledge) {}
 
-    private record Match(Experience experience, VerificationLevel standing, double score, boolean adapt, String reason) {}
+    private record Match(
+            Experience experience, VerificationLevel standing, double score, boolean adapt, String reason) {}
 
     private final QueryFields queries;
     private final ExperienceFields fields;
@@ -126,7 +125,8 @@ public class ExperienceRecall {
         String mode = Fields.name("mode", request.mode());
         boolean hook = mode != null && Labelled.parse(Mode.class, "mode", mode) == Mode.HOOK;
         String query = queries.query(request.query());
-        ConditionMatcher fit = new ConditionMatcher(TopicTerms.of(query), fields.conditions("constraints", request.constraints()), taskId);
+        ConditionMatcher fit = new ConditionMatcher(
+                TopicTerms.of(query), fields.conditions("constraints", request.constraints()), taskId);
         Scope scope = scope(visibility, request.project(), taskId);
         List<Match> best = experiences.sharing(visibility, scope, fit.query().all(), SHORTLIST).stream()
                 .filter(experience -> fit.isAbout(experience.method()) && fit.allows(experience.method()))

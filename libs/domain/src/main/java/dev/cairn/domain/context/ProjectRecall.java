@@ -238,7 +238,8 @@ public class ProjectRecall {
         List<Memory> active = memories.list(visibility, scope, MemoryStatus.ACTIVE, null, PageRequest.parse(null, null))
                 .items();
         List<Memory> newest = copies.without(visibility, active).stream()
-                .filter(memory -> MemoryDepths.holdsNow(memory) && memory.claim().tier() != Tier.REFERENCE)
+                .filter(memory ->
+                        MemoryDepths.holdsNow(memory) && memory.claim().tier() != Tier.REFERENCE)
                 .limit(memoryCount)
                 .toList();
         ClaimList.Written block =

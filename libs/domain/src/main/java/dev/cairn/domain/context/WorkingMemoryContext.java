@@ -35,8 +35,8 @@ class WorkingMemoryContext implements ContextSource {
         Optional<Space> home = asked.size() == 1
                 ? Optional.of(asked.get(0))
                 : occasion.caller().defaultSpace();
-        return home.flatMap(space ->
-                        workingMemoryService.find(Visibility.of(space), occasion.caller().userId(), scope, occasion.sessionId()))
+        return home.flatMap(space -> workingMemoryService.find(
+                        Visibility.of(space), occasion.caller().userId(), scope, occasion.sessionId()))
                 .map(memory -> {
                     boolean stale = WorkingMemoryService.isStale(memory, occasion.currentTurn());
                     return new Section(

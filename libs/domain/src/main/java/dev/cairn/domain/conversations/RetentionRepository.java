@@ -41,7 +41,9 @@ public class RetentionRepository {
      * @param before null for whatever their age
      */
     public record Purge(
-            long spaceId, @JsonProperty("shelf_id") @Nullable Long scopeId, @Nullable Instant before) {
+            long spaceId,
+            @JsonProperty("shelf_id") @Nullable Long scopeId,
+            @Nullable Instant before) {
         public static Purge nothingOf(long spaceId) {
             return new Purge(spaceId, null, EARLIEST);
         }

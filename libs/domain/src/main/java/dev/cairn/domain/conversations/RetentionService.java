@@ -36,7 +36,12 @@ public class RetentionService {
     private final JobService jobs;
     private final AuditLog audit;
 
-    RetentionService(ArchiveCipher seal, RetentionRepository retention, ScopeRepository scopes, JobService jobs, AuditLog audit) {
+    RetentionService(
+            ArchiveCipher seal,
+            RetentionRepository retention,
+            ScopeRepository scopes,
+            JobService jobs,
+            AuditLog audit) {
         this.seal = seal;
         this.retention = retention;
         this.scopes = scopes;
@@ -74,7 +79,8 @@ public class RetentionService {
     /** With no retention nothing has expired, and the job says so. */
     public Job sweep(Caller caller, @Nullable String spaceName) {
         Space space = caller.writable(spaceName);
-        return enqueue(caller, space, retention.due(space.id()).orElse(RetentionRepository.Purge.nothingOf(space.id())));
+        return enqueue(
+                caller, space, retention.due(space.id()).orElse(RetentionRepository.Purge.nothingOf(space.id())));
     }
 
     public Job purge(Caller caller, @Nullable String spaceName, Scope scope) {

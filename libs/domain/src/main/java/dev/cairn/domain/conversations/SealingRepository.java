@@ -21,7 +21,12 @@ public class SealingRepository {
     private final IndexEntryRepository entries;
     private final SpaceKeyRepository keys;
 
-    SealingRepository(Database database, ArchiveCipher seal, TurnRepository archive, IndexEntryRepository entries, SpaceKeyRepository keys) {
+    SealingRepository(
+            Database database,
+            ArchiveCipher seal,
+            TurnRepository archive,
+            IndexEntryRepository entries,
+            SpaceKeyRepository keys) {
         this.database = database;
         this.seal = seal;
         this.archive = archive;

@@ -56,8 +56,8 @@ public class ServerLogReader {
     /** The log as a conversation. What the request leaves out is taken from the log. */
     public ConversationRequest conversation(Caller caller, @Nullable String space, LogRequest request) {
         Path file = open(caller, request.logPath());
-        Transcript log =
-                TranscriptReader.read(source(file), TranscriptFormat.parse(request.adapter())).requireTurns();
+        Transcript log = TranscriptReader.read(source(file), TranscriptFormat.parse(request.adapter()))
+                .requireTurns();
         List<@Nullable SentTurn> turns = log.turns().stream()
                 .<@Nullable SentTurn>map(turn -> new SentTurn(
                         turn.role().label(),

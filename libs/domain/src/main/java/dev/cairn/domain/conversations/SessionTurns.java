@@ -26,7 +26,8 @@ final class SessionTurns {
         Visibility space = Visibility.ofSpace(session.scopeRef().spaceId());
         int through;
         for (int from = first; from <= last; from = through + 1) {
-            through = archive.lastLineWithin(session.id(), from, Math.min(last, from + PAGE - 1), TurnRepository.PAGE_BYTES);
+            through = archive.lastLineWithin(
+                    session.id(), from, Math.min(last, from + PAGE - 1), TurnRepository.PAGE_BYTES);
             for (Turn turn : hidden.veil(archive.lines(space, session.id(), from, through))) {
                 if (!visitor.test(turn)) {
                     return;

@@ -79,7 +79,10 @@ public class WithheldService {
     /** Whether the session is the caller's own, or in a space that the caller administers. */
     public static boolean isOwner(Caller caller, Session session) {
         return session.authorId() == caller.userId()
-                || caller.visibility().space(session.scopeRef().spaceId()).role().includes(SpaceRole.ADMIN);
+                || caller.visibility()
+                        .space(session.scopeRef().spaceId())
+                        .role()
+                        .includes(SpaceRole.ADMIN);
     }
 
     /** Releases all the passages of one turn. A turn with none withheld is left as it is. */

@@ -27,7 +27,11 @@ public class AgentClaimChecker {
     private final UserZoneRepository zones;
 
     AgentClaimChecker(
-            TurnRepository archive, DistillationProgressRepository marks, ClaimChecks checks, ClaimFilter claimFilter, UserZoneRepository zones) {
+            TurnRepository archive,
+            DistillationProgressRepository marks,
+            ClaimChecks checks,
+            ClaimFilter claimFilter,
+            UserZoneRepository zones) {
         this.archive = archive;
         this.marks = marks;
         this.checks = checks;
@@ -44,13 +48,18 @@ public class AgentClaimChecker {
 
     /** Without a session there is no evidence to check, and every memory goes to review. */
     public Screened screen(
-            ScopeRef scopeRef, Optional<Session> session, DistilledJsonParser proposals, long userId, boolean forceReview) {
+            ScopeRef scopeRef,
+            Optional<Session> session,
+            DistilledJsonParser proposals,
+            long userId,
+            boolean forceReview) {
         List<Turn> turns = session.map(found -> read(found, proposals)).orElse(List.of());
         TurnWindow window = TurnWindow.whole(
                         turns, marks.citedByDeleted(turns.stream().map(Turn::id).toList()))
                 .in(zones.of(userId));
         // A model wrote these, so they are no person's decision even when they come with a person's token.
-        return claimFilter.screen(scopeRef, checks.check(proposals, window, true), Actor.machineFor(userId), forceReview);
+        return claimFilter.screen(
+                scopeRef, checks.check(proposals, window, true), Actor.machineFor(userId), forceReview);
     }
 
     /** Of a session too large for memory, the later turns keep only their start, unless they are quoted. */
@@ -63,7 +72,8 @@ public class AgentClaimChecker {
                 .forEach(turn -> {
                     boolean whole = held.get() < TurnRepository.PAGE_BYTES
                             || (held.get() < 4L * TurnRepository.PAGE_BYTES && isQuoted(turn, proposals));
-                    String text = whole ? turn.text() : Sentences.head(turn.text(), TurnRepository.PAGE_BYTES / ids.size());
+                    String text =
+                            whole ? turn.text() : Sentences.head(turn.text(), TurnRepository.PAGE_BYTES / ids.size());
                     held.addAndGet(text.length());
                     turns.add(turn.saying(text, turn.speaker()));
                 });

@@ -89,8 +89,9 @@ public class AgentDistillationService {
     public Instructions instructions(Caller caller, @Nullable String space, @Nullable String scope) {
 
         Scope target = scope == null || scope.isBlank() ? Scope.GLOBAL : Scope.parse(scope);
-        String guidance =
-                screeningService.rules(caller.readable(space, target).id(), target).extractionGuidance();
+        String guidance = screeningService
+                .rules(caller.readable(space, target).id(), target)
+                .extractionGuidance();
         return new Instructions(DistilPrompt.instructions(guidance), DistilPrompt.FORMAT, CONVERSATION_FORMAT, USAGE);
     }
 

@@ -125,7 +125,8 @@ public class ChangePropagator {
             } else {
                 queue.flag(
                         memory,
-                        ReviewReason.of("dependent", "It may rest on memory " + input.memory() + ", which has changed."));
+                        ReviewReason.of(
+                                "dependent", "It may rest on memory " + input.memory() + ", which has changed."));
                 flagged.add(memory.id());
             }
         }

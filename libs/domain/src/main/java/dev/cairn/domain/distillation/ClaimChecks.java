@@ -57,7 +57,8 @@ class ClaimChecks {
                 .toList();
     }
 
-    private CheckedClaim check(ProposedMemory proposal, ClaimEvidence grounds, TurnWindow window, Set<Integer> forgetTurns) {
+    private CheckedClaim check(
+            ProposedMemory proposal, ClaimEvidence grounds, TurnWindow window, Set<Integer> forgetTurns) {
         Instant said = grounds.words().stream()
                 .map(words -> words.excerpt().turn().at())
                 .max(Comparator.naturalOrder())

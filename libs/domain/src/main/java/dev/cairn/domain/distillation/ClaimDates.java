@@ -41,11 +41,13 @@ record ClaimDates(Instant validFrom, @Nullable Instant expiresAt, boolean ended)
         if (kind == Kind.EPISODE) {
             // That something happened, or was planned, stays true afterwards.
             Instant event = Times.find(claim.eventDate(), zone).orElse(from);
-            return new ClaimDates(event != null && day(event, zone).isBefore(day(said, zone)) ? event : said, null, false);
+            return new ClaimDates(
+                    event != null && day(event, zone).isBefore(day(said, zone)) ? event : said, null, false);
         }
         if (to != null && !to.isAfter(said)) {
             // Its words say that it is over, so they stay true; it held at least on its last day.
-            return new ClaimDates(from != null ? from : to.atZone(zone).minusDays(1).toInstant(), null, true);
+            return new ClaimDates(
+                    from != null ? from : to.atZone(zone).minusDays(1).toInstant(), null, true);
         }
         return new ClaimDates(from != null && isCredible(from, said, zone, quoted) ? from : said, to, false);
     }

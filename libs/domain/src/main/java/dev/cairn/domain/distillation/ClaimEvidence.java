@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param words the claim's source first; empty when it has none
  */
-record ClaimEvidence(List<TurnSupport> words, Origin origin, @Nullable ClaimObjection objection) {
+record ClaimEvidence(
+        List<TurnSupport> words, Origin origin, @Nullable ClaimObjection objection) {
     /** An assistant often repeats the user more fully, so the user's words win with this much of its share. */
     private static final double USER_PREFERENCE = 0.6;
 
@@ -27,8 +28,9 @@ record ClaimEvidence(List<TurnSupport> words, Origin origin, @Nullable ClaimObje
         boolean borrowed = byAgent
                 && found.origin == Origin.USER
                 && found.words.stream()
-                        .allMatch(said ->
-                                TurnSupport.best(claim.content(), said.excerpt()).share() < UNCITED_SHARE);
+                        .allMatch(said -> TurnSupport.best(claim.content(), said.excerpt())
+                                        .share()
+                                < UNCITED_SHARE);
         return borrowed ? new ClaimEvidence(found.words, Origin.ASSISTANT, found.objection) : found;
     }
 
@@ -59,7 +61,8 @@ record ClaimEvidence(List<TurnSupport> words, Origin origin, @Nullable ClaimObje
     }
 
     /** A quote of "thanks" must not lend the user's authority to what the assistant or a tool said. */
-    private static ClaimEvidence quoted(ProposedMemory claim, TurnSupport quote, List<TurnExcerpt> cited, TurnWindow window) {
+    private static ClaimEvidence quoted(
+            ProposedMemory claim, TurnSupport quote, List<TurnExcerpt> cited, TurnWindow window) {
         TurnSupport around = TurnSupport.best(claim.content(), quote.excerpt());
         List<TurnExcerpt> nearby = window.excerpts().stream()
                 .filter(excerpt -> !excerpt.equals(quote.excerpt()))
@@ -113,16 +116,18 @@ record ClaimEvidence(List<TurnSupport> words, Origin origin, @Nullable ClaimObje
                         excerpt.turn().line() > source.excerpt().turn().line())
                 .findFirst()
                 .map(TurnSupport::opening);
-        boolean declined =
-                answer.filter(words -> StockPhrases.declinesOrPutsOff(words.text())).isPresent();
+        boolean declined = answer.filter(words -> StockPhrases.declinesOrPutsOff(words.text()))
+                .isPresent();
         if (answer.isPresent() && !declined && StockPhrases.assents(answer.get().text())) {
             return new ClaimEvidence(List.of(source, answer.get()), Origin.USER, null);
         }
         if (StockPhrases.suggests(source.inSentences())) {
-            ClaimObjection objection = declined || answer.isEmpty() ? ClaimObjection.ASSISTANT_ONLY : ClaimObjection.UNCONFIRMED;
+            ClaimObjection objection =
+                    declined || answer.isEmpty() ? ClaimObjection.ASSISTANT_ONLY : ClaimObjection.UNCONFIRMED;
             return new ClaimEvidence(List.of(source), Origin.ASSISTANT, objection);
         }
-        return new ClaimEvidence(List.of(source), Origin.ASSISTANT, vouched && !declined ? null : ClaimObjection.UNCONFIRMED);
+        return new ClaimEvidence(
+                List.of(source), Origin.ASSISTANT, vouched && !declined ? null : ClaimObjection.UNCONFIRMED);
     }
 
     /** The reviewer is shown the cited words that come closest. */

@@ -23,7 +23,8 @@ class ClaimFilter {
     private final ReviewQueue queue;
     private final ScopeRepository scopes;
 
-    ClaimFilter(ScreeningService screeningService, MemoryIntake memoryIntake, ReviewQueue queue, ScopeRepository scopes) {
+    ClaimFilter(
+            ScreeningService screeningService, MemoryIntake memoryIntake, ReviewQueue queue, ScopeRepository scopes) {
         this.screeningService = screeningService;
         this.memoryIntake = memoryIntake;
         this.queue = queue;
@@ -56,7 +57,10 @@ class ClaimFilter {
         scopes.lock(scopeRef);
         // The gate's refusal outranks a doubt, and so does a person's earlier answer about the same words.
         boolean doubted = objection != null
-                && screeningService.judge(scopeRef, draft.claim(), draft.confidence()).decision() != GateDecision.REJECT;
+                && screeningService
+                                .judge(scopeRef, draft.claim(), draft.confidence())
+                                .decision()
+                        != GateDecision.REJECT;
         Optional<WriteResult> result = objection != null && doubted
                 ? Optional.of(hold(scopeRef, draft, objection))
                 : memoryIntake.screen(scopeRef, draft, Optional.empty());

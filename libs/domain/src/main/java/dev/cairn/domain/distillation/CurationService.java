@@ -36,7 +36,12 @@ public class CurationService {
     private final MeteredLlm llm;
     private final AuditLog audit;
 
-    CurationService(SessionRepository sessions, CurationRepository curation, ConversationService conversationService, MeteredLlm llm, AuditLog audit) {
+    CurationService(
+            SessionRepository sessions,
+            CurationRepository curation,
+            ConversationService conversationService,
+            MeteredLlm llm,
+            AuditLog audit) {
         this.sessions = sessions;
         this.curation = curation;
         this.conversationService = conversationService;

@@ -37,10 +37,10 @@ class DecisionApplier {
             "conflict", "The LLM took it for a restatement, but a figure, a negation or a word that matters differs.");
     private static final ReviewReason PERSON =
             ReviewReason.of("person_decided", "It would change a memory that a person decided on.");
-    private static final ReviewReason WEAKER =
-            ReviewReason.of("weaker_evidence", "It would replace a memory that rests on better evidence, or says far more.");
-    private static final ReviewReason OLDER =
-            ReviewReason.of("older_conversation", "It contradicts a memory that was stated again after this conversation.");
+    private static final ReviewReason WEAKER = ReviewReason.of(
+            "weaker_evidence", "It would replace a memory that rests on better evidence, or says far more.");
+    private static final ReviewReason OLDER = ReviewReason.of(
+            "older_conversation", "It contradicts a memory that was stated again after this conversation.");
     private static final ReviewReason MISMATCH = ReviewReason.of(
             "mismatch", "A figure, a negation or a word that matters differs from the words that it rests on.");
 

@@ -88,7 +88,10 @@ public class Distiller {
         int leadIn = Math.min(run.distilledBefore(), TurnWindow.OVERLAP_TURNS);
         List<Turn> before = archive.lines(space, session.id(), run.first() - leadIn, run.first() - 1);
         int last = archive.lastLineWithin(
-                session.id(), run.first(), Math.min(run.last(), run.first() + MAX_TURNS - 1), TurnRepository.PAGE_BYTES);
+                session.id(),
+                run.first(),
+                Math.min(run.last(), run.first() + MAX_TURNS - 1),
+                TurnRepository.PAGE_BYTES);
         List<Turn> pending = archive.lines(space, session.id(), run.first(), last);
         if (pending.isEmpty()) {
             return () -> {
@@ -108,7 +111,8 @@ public class Distiller {
                     .in(zone);
             String conversation = notes.before(session, job.userId(), tokens, zone) + window.render();
             try {
-                DistilledJsonParser proposals = llm.ask(payer, new Prompt(instructions, conversation), DistilledJsonParser::read);
+                DistilledJsonParser proposals =
+                        llm.ask(payer, new Prompt(instructions, conversation), DistilledJsonParser::read);
                 return () -> commit(job, session, run, window.withholding(marks.citedByDeleted(turnIds)), proposals);
             } catch (LlmFailure failure) {
                 tokens = smaller(Math.min(tokens, TokenEstimate.of(conversation)), failure);
@@ -128,7 +132,8 @@ public class Distiller {
         return half;
     }
 
-    private ReconcileReport commit(Job job, Session session, Run run, TurnWindow window, DistilledJsonParser proposals) {
+    private ReconcileReport commit(
+            Job job, Session session, Run run, TurnWindow window, DistilledJsonParser proposals) {
         int line = window.last().turn().line();
         if (window.endsMidTurn()) {
             marks.markDone(session.id(), run.first(), line - 1, window.last().end());

@@ -30,7 +30,12 @@ public class LlmSwitchService {
     private final DistillationProgressRepository marks;
     private final AuditLog audit;
 
-    LlmSwitchService(MeteredLlm llm, LlmSettings settings, LlmSwitchRepository switches, DistillationProgressRepository marks, AuditLog audit) {
+    LlmSwitchService(
+            MeteredLlm llm,
+            LlmSettings settings,
+            LlmSwitchRepository switches,
+            DistillationProgressRepository marks,
+            AuditLog audit) {
         this.llm = llm;
         this.settings = settings;
         this.switches = switches;
@@ -82,7 +87,8 @@ public class LlmSwitchService {
         Space space = caller.administered(spaceName);
         Instant since = Objects.requireNonNull(Times.parse("since", Fields.required("since", request.since())));
         Scope scope = request.scope() == null || request.scope().equals("*") ? null : Scope.parse(request.scope());
-        CostEstimate estimate = CostEstimate.of(marks.history(space.id(), scope, since, CostEstimate.TOOL_BYTES), settings);
+        CostEstimate estimate =
+                CostEstimate.of(marks.history(space.id(), scope, since, CostEstimate.TOOL_BYTES), settings);
         if (Boolean.TRUE.equals(request.dryRun())) {
             return new Started(estimate, false);
         }

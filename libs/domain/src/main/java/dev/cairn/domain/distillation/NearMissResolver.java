@@ -73,7 +73,8 @@ public class NearMissResolver {
         Memory written = pair.written();
         LlmJudge.Case question =
                 new LlmJudge.Case(written.claim().content(), written.current().validFrom(), List.of(pair.other()));
-        ReconcileDecision ruling = llmJudge.rule(LlmAccount.of(job), List.of(question)).get(0);
+        ReconcileDecision ruling =
+                llmJudge.rule(LlmAccount.of(job), List.of(question)).get(0);
         return () -> {
             ledger.lock(written);
             return open(job)

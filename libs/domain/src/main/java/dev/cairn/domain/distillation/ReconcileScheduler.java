@@ -42,8 +42,8 @@ class ReconcileScheduler {
                 ? after.current().validFrom()
                 : after.current().validTo();
         if (at != null && after.status() != MemoryStatus.DELETED) {
-            ChangePropagator.Input input =
-                    new ChangePropagator.Input(after.id(), event.before().current().id(), at);
+            ChangePropagator.Input input = new ChangePropagator.Input(
+                    after.id(), event.before().current().id(), at);
             enqueue(
                     after.scopeRef().spaceId(),
                     event.actor().userId(),

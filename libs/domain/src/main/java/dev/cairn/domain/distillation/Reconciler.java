@@ -91,7 +91,9 @@ public class Reconciler {
         List<Matter> batch = waiting.stream()
                 .limit(BATCH)
                 .map(next -> new Entry(
-                        next.scopeRef(), next.draft(), indexer.embed(next.draft().claim())))
+                        next.scopeRef(),
+                        next.draft(),
+                        indexer.embed(next.draft().claim())))
                 .map(entry -> new Matter(entry, memories(neighbours(entry))))
                 .toList();
         Advice advice =
@@ -108,7 +110,8 @@ public class Reconciler {
         List<LlmJudge.Case> cases = matters.stream()
                 .map(matter -> new LlmJudge.Case(
                         matter.entry().named().claim().content(),
-                        claimOrder.said(matter.entry().scopeRef(), matter.entry().named()),
+                        claimOrder.said(
+                                matter.entry().scopeRef(), matter.entry().named()),
                         matter.seen()))
                 .toList();
         if (cases.isEmpty()) {
@@ -149,7 +152,8 @@ public class Reconciler {
     }
 
     /** Empty if the draft needs a new ruling. {@code siblings} are the memories that this batch has written so far. */
-    private Optional<ReconcileReport> settle(Matter matter, Hearing hearing, Optional<ReconcileDecision> ruling, List<MemoryId> siblings) {
+    private Optional<ReconcileReport> settle(
+            Matter matter, Hearing hearing, Optional<ReconcileDecision> ruling, List<MemoryId> siblings) {
         Entry entry = matter.entry();
         // The model that wrote two claims in one reply has already told them apart, unless they are very alike.
         List<Memory> now = memories(neighbours(entry).stream()
@@ -176,7 +180,8 @@ public class Reconciler {
                 .findFirst()
                 .map(same -> rulings.apply(
                         entry,
-                        new ReconcileDecision(Action.UPDATE, OptionalLong.of(same.id().value()), true),
+                        new ReconcileDecision(
+                                Action.UPDATE, OptionalLong.of(same.id().value()), true),
                         neighbours))
                 .orElseGet(() -> rulings.byRule(entry));
     }

@@ -54,7 +54,8 @@ record TurnSupport(TurnExcerpt excerpt, Span span, double share) {
     /** The first sentence of a turn, where an answer to a suggestion stands. */
     static TurnSupport opening(TurnExcerpt excerpt) {
         Span all = excerpt.span(0, excerpt.text().length());
-        return new TurnSupport(excerpt, sentences(excerpt, all).stream().findFirst().orElse(all), 0);
+        return new TurnSupport(
+                excerpt, sentences(excerpt, all).stream().findFirst().orElse(all), 0);
     }
 
     String text() {

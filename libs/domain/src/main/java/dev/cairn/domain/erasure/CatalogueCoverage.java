@@ -27,7 +27,8 @@ public class CatalogueCoverage {
 
     private static List<String> listed() {
         return ErasureCatalogue.TABLES.stream()
-                .flatMap(table -> table.columns(ColumnTreatment.values()).stream().map(column -> table.name() + "." + column))
+                .flatMap(table ->
+                        table.columns(ColumnTreatment.values()).stream().map(column -> table.name() + "." + column))
                 .toList();
     }
 

@@ -115,7 +115,12 @@ class ColumnScanner {
         boolean any = false;
         for (TableRule table : ErasureCatalogue.TABLES) {
             int rows = scan(
-                    table, reach, phrases, row -> action.accept(table, row), ColumnTreatment.TAKES_ROW, ColumnTreatment.MASKED);
+                    table,
+                    reach,
+                    phrases,
+                    row -> action.accept(table, row),
+                    ColumnTreatment.TAKES_ROW,
+                    ColumnTreatment.MASKED);
             any |= rows > 0;
             if (rows > 0 && table.rows().counted()) {
                 counts.put(table.name(), rows);
@@ -141,7 +146,12 @@ class ColumnScanner {
     }
 
     /** Passes on each row that holds a phrase, and returns their number. */
-    private int scan(TableRule table, ErasureBounds reach, PhraseMatcher phrases, Consumer<Row> action, ColumnTreatment... treatments) {
+    private int scan(
+            TableRule table,
+            ErasureBounds reach,
+            PhraseMatcher phrases,
+            Consumer<Row> action,
+            ColumnTreatment... treatments) {
         List<String> columns = table.columns(treatments);
         if (columns.isEmpty() || phrases.isEmpty()) {
             return 0;

@@ -114,13 +114,15 @@ public class DescriptionResolver {
                     new Prompt(INSTRUCTIONS, Json.write(question(description, shown))),
                     reply -> checked(reply, shown));
         } catch (LlmFailure failure) {
-            return new Meaning(ErasureTarget.NOTHING, found, false, failure.reason().detail() + CONFIRM);
+            return new Meaning(
+                    ErasureTarget.NOTHING, found, false, failure.reason().detail() + CONFIRM);
         }
         if (chosen.holdsNothing()) {
             return new Meaning(chosen, found, true, "The LLM chose none of what search found." + CONFIRM);
         }
         if (overreaches(chosen, shown) || isSweeping(reach, chosen)) {
-            return new Meaning(ErasureTarget.NOTHING, found, false, "What the LLM chose stands in too many places." + CONFIRM);
+            return new Meaning(
+                    ErasureTarget.NOTHING, found, false, "What the LLM chose stands in too many places." + CONFIRM);
         }
         List<Candidate> unseen =
                 found.stream().filter(candidate -> !shown.contains(candidate)).toList();
@@ -164,7 +166,11 @@ public class DescriptionResolver {
                                     new ErasureMatch.OfTurn(span, turn.text().length()),
                                     session.scopeRef().spaceId(),
                                     hit.text(),
-                                    new ErasureTarget(List.of(), ErasureTarget.Quote.of(span, turn.text()), List.of(), List.of()));
+                                    new ErasureTarget(
+                                            List.of(),
+                                            ErasureTarget.Quote.of(span, turn.text()),
+                                            List.of(),
+                                            List.of()));
                         }));
     }
 

@@ -170,7 +170,11 @@ public class Eraser {
     }
 
     private ErasureReceipt preview(
-            Order order, ErasurePlan plan, ColumnScanner.Found copies, Map<String, Map<String, Integer>> elsewhere, boolean waits) {
+            Order order,
+            ErasurePlan plan,
+            ColumnScanner.Found copies,
+            Map<String, Map<String, Integer>> elsewhere,
+            boolean waits) {
         Map<String, Integer> counts = counts(order.reach(), plan);
         add(counts, copies.rows());
         boolean found = !elsewhere.isEmpty() || counts.values().stream().anyMatch(count -> count > 0);
@@ -190,7 +194,8 @@ public class Eraser {
                 Map.of(),
                 elsewhere,
                 null,
-                columnScanner.names(order.reach(), PhraseMatcher.of(order.target().phrases())),
+                columnScanner.names(
+                        order.reach(), PhraseMatcher.of(order.target().phrases())),
                 catalogueCoverage.uncovered(),
                 ErasureReceipt.NOT_REACHED,
                 waits && found && !order.byPerson()
@@ -273,9 +278,11 @@ public class Eraser {
             }
             ErasureBounds all = ErasureBounds.of(reach.userId(), space, reach.scopes());
             ErasurePlan there = erasurePlanner.preview(all, words);
-            Map<String, Integer> counts = new TreeMap<>(columnScanner.find(all, phrases).work());
+            Map<String, Integer> counts =
+                    new TreeMap<>(columnScanner.find(all, phrases).work());
             if (!counts.isEmpty() && !copies.work().isEmpty()) {
-                columnScanner.find(reach.within(List.of(space)), phrases)
+                columnScanner
+                        .find(reach.within(List.of(space)), phrases)
                         .work()
                         .forEach((table, rows) -> counts.merge(table, -rows, Integer::sum));
             }
@@ -298,7 +305,8 @@ public class Eraser {
         counts.put("turns", plan.turns().size() + plan.sessionTurns().size());
         counts.put("spans", plan.spans());
         counts.put("sessions", (int) plan.sessions().stream()
-                .filter(session -> !erasureBoundsRepository.turnsWithText(reach, session).isEmpty())
+                .filter(session ->
+                        !erasureBoundsRepository.turnsWithText(reach, session).isEmpty())
                 .count());
         return counts;
     }

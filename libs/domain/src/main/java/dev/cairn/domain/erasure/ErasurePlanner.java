@@ -90,7 +90,8 @@ class ErasurePlanner {
         List<String> named = named(target, done);
         List<Session> whole =
                 List.copyOf(sessions.find(reach.visibility(), target.sessions()).values());
-        TurnRewriter rewriter = new TurnRewriter(target, phrases.and(PhraseMatcher.of(named)), spans.ofMemories(target.memories()));
+        TurnRewriter rewriter =
+                new TurnRewriter(target, phrases.and(PhraseMatcher.of(named)), spans.ofMemories(target.memories()));
 
         Set<MemoryId> going = new HashSet<>(target.memories());
         List<Long> turns = new ArrayList<>();
@@ -106,8 +107,8 @@ class ErasurePlanner {
                 cuts += rewrite.cuts().all().size();
                 rewrite.spans().stream()
                         .limit(MAX_MATCHES - firstSpans.size())
-                        .forEach(span -> firstSpans.add(
-                                new ErasureMatch.OfTurn(span, rewrite.turn().text().length())));
+                        .forEach(span -> firstSpans.add(new ErasureMatch.OfTurn(
+                                span, rewrite.turn().text().length())));
             }
         }
         going.addAll(memories.mergedInto(target.memories()));
@@ -128,7 +129,8 @@ class ErasurePlanner {
                 .flatMap(Collection::stream)
                 .distinct()
                 .toList();
-        going.addAll(erasureBoundsRepository.memoriesAmong(reach, memories.secondary(columnScanner.memories(reach, PhraseMatcher.of(echoes)))));
+        going.addAll(erasureBoundsRepository.memoriesAmong(
+                reach, memories.secondary(columnScanner.memories(reach, PhraseMatcher.of(echoes)))));
         if (scan.stoppedAt() != 0) {
             // Their evidence still has to lead to the turns of the later parts.
             target.memories().forEach(going::remove);
@@ -152,7 +154,8 @@ class ErasurePlanner {
     /** The wordings of the target's memories, and the sentences that go with them or are quoted. */
     List<String> wordings(ErasureBounds reach, ErasureTarget wanted) {
         ErasureTarget target = inReach(reach, wanted);
-        TurnRewriter rewriter = new TurnRewriter(target, PhraseMatcher.of(List.of()), spans.ofMemories(target.memories()));
+        TurnRewriter rewriter =
+                new TurnRewriter(target, PhraseMatcher.of(List.of()), spans.ofMemories(target.memories()));
         Set<String> wordings = new LinkedHashSet<>(memories.wordings(target.memories()));
         pages(reach, rewriter.pointedAt())
                 .forEach(page -> wordings.addAll(CopiedSentences.ofCuts(rewriter.of(read(reach, page)))));
@@ -168,7 +171,8 @@ class ErasurePlanner {
         List<ErasureMatch> found = new ArrayList<>();
         erasureBoundsRepository
                 .memoriesAmong(
-                        reach, columnScanner.memories(reach, text -> !forms.find(text).isEmpty()))
+                        reach,
+                        columnScanner.memories(reach, text -> !forms.find(text).isEmpty()))
                 .stream()
                 .sorted(Comparator.comparingLong(MemoryId::value))
                 .limit(MAX_MATCHES / 2)
@@ -208,7 +212,9 @@ class ErasurePlanner {
     /** Passes on pages of turns until the visitor returns false. Returns the last id that it saw then, or else 0. */
     private long visit(ErasureBounds reach, long afterId, Predicate<List<Turn>> visitor) {
         long last = afterId;
-        for (List<Long> ids = erasureBoundsRepository.turnsAfter(reach, last); !ids.isEmpty(); ids = erasureBoundsRepository.turnsAfter(reach, last)) {
+        for (List<Long> ids = erasureBoundsRepository.turnsAfter(reach, last);
+                !ids.isEmpty();
+                ids = erasureBoundsRepository.turnsAfter(reach, last)) {
             for (List<Long> page : archive.split(ids, PAGE_BYTES)) {
                 last = page.get(page.size() - 1);
                 if (!visitor.test(read(reach, page))) {

@@ -228,7 +228,9 @@ public class ErasureService {
                 caller,
                 reach,
                 memory.scopeRef(),
-                !erasureBoundsRepository.memoriesAmong(reach.upTo(null), List.of(memory.id())).isEmpty());
+                !erasureBoundsRepository
+                        .memoriesAmong(reach.upTo(null), List.of(memory.id()))
+                        .isEmpty());
         return new Named(
                 new ErasureTarget(List.of(), List.of(), List.of(memory.id()), List.of()),
                 memory.scopeRef().spaceId());
@@ -285,7 +287,9 @@ public class ErasureService {
                     caller,
                     reach,
                     lookup.resolve(
-                            caller, null, ((ErasureMatch.OfMemory) match).memory().toString()));
+                            caller,
+                            null,
+                            ((ErasureMatch.OfMemory) match).memory().toString()));
         }
         Turn turn = archive.turns(reach.visibility(), List.of(words.span().turnId())).values().stream()
                 .findFirst()

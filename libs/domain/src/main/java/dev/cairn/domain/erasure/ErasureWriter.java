@@ -59,7 +59,10 @@ class ErasureWriter {
             counts.merge("working_memories", memories.clearNotes(session), Integer::sum);
             audit.record(session.scopeRef().spaceId(), reach.userId(), "session.erased", session.id());
         }
-        columnScanner.erase(reach, plan.inCopies()).rows().forEach((table, rows) -> counts.merge(table, rows, Integer::sum));
+        columnScanner
+                .erase(reach, plan.inCopies())
+                .rows()
+                .forEach((table, rows) -> counts.merge(table, rows, Integer::sum));
         audit.record(job.spaceId(), reach.userId(), "erasure.applied", job.id());
         return counts;
     }

@@ -31,7 +31,12 @@ public class PendingErasureHider {
     private final ErasureBoundsRepository erasureBoundsRepository;
     private final AuditLog audit;
 
-    PendingErasureHider(ForgetRequestRepository requests, DescriptionResolver descriptionResolver, ErasurePlanner erasurePlanner, ErasureBoundsRepository erasureBoundsRepository, AuditLog audit) {
+    PendingErasureHider(
+            ForgetRequestRepository requests,
+            DescriptionResolver descriptionResolver,
+            ErasurePlanner erasurePlanner,
+            ErasureBoundsRepository erasureBoundsRepository,
+            AuditLog audit) {
         this.requests = requests;
         this.descriptionResolver = descriptionResolver;
         this.erasurePlanner = erasurePlanner;

@@ -20,7 +20,8 @@ class AgeingFinder implements ProposalFinder {
 
     @Override
     public Batch find(RunContext survey, long after) {
-        List<Memory> unused = evolveCandidates.unused(survey.scopeRef(), settings.staleAge(), settings.grace(), after, BATCH);
+        List<Memory> unused =
+                evolveCandidates.unused(survey.scopeRef(), settings.staleAge(), settings.grace(), after, BATCH);
         return new Batch(
                 () -> unused.stream().map(this::plan).map(ProposalDraft::of).toList(),
                 Batch.after(unused.stream().map(memory -> memory.id().value()).toList(), BATCH));
@@ -29,7 +30,10 @@ class AgeingFinder implements ProposalFinder {
     private ProposalPlan plan(Memory memory) {
         String cause = "It is over " + settings.staleAge().toDays() + " days old, and has never been found or injected";
         return memory.confidence() > Confidence.LOW.value()
-                ? ProposalPlan.of(ProposalKind.LOWER, cause + ".", List.of(ProposalMemory.of(ProposalMemory.Part.LOWERED, memory)))
+                ? ProposalPlan.of(
+                        ProposalKind.LOWER,
+                        cause + ".",
+                        List.of(ProposalMemory.of(ProposalMemory.Part.LOWERED, memory)))
                 : ProposalPlan.of(
                         ProposalKind.ARCHIVE,
                         cause + ". Its confidence is low already.",

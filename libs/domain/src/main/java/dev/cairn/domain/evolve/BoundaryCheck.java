@@ -22,7 +22,11 @@ class BoundaryCheck {
     private final ExperienceRepository experiences;
     private final SummaryRepository summaries;
 
-    BoundaryCheck(EvolveCandidates evolveCandidates, SessionRepository sessions, ExperienceRepository experiences, SummaryRepository summaries) {
+    BoundaryCheck(
+            EvolveCandidates evolveCandidates,
+            SessionRepository sessions,
+            ExperienceRepository experiences,
+            SummaryRepository summaries) {
         this.evolveCandidates = evolveCandidates;
         this.sessions = sessions;
         this.experiences = experiences;
@@ -80,7 +84,8 @@ class BoundaryCheck {
         boolean intact = proposal.draft() != null
                 && (sessionId == null
                         || sessions.find(space, sessionId)
-                                .filter(session -> session.scopeRef().equals(proposal.scopeRef()) && summaries.hold(session))
+                                .filter(session ->
+                                        session.scopeRef().equals(proposal.scopeRef()) && summaries.hold(session))
                                 .isPresent())
                 && plan.sources().experienceIds().stream()
                         .allMatch(id -> experiences

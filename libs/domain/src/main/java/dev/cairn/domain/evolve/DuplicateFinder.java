@@ -31,7 +31,11 @@ class DuplicateFinder implements ProposalFinder {
     private final BulkNeighbourSearch bulkNeighbourSearch;
     private final EvolveSettings settings;
 
-    DuplicateFinder(EvolveCandidates evolveCandidates, MemoryRepository memories, BulkNeighbourSearch bulkNeighbourSearch, EvolveSettings settings) {
+    DuplicateFinder(
+            EvolveCandidates evolveCandidates,
+            MemoryRepository memories,
+            BulkNeighbourSearch bulkNeighbourSearch,
+            EvolveSettings settings) {
         this.evolveCandidates = evolveCandidates;
         this.memories = memories;
         this.bulkNeighbourSearch = bulkNeighbourSearch;

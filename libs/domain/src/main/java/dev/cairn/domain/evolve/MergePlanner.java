@@ -135,7 +135,8 @@ final class MergePlanner {
 
     /** A protected copy gets a proposal of its own, so that its veto does not hold up the others. */
     private void mergeAll(Memory memory, List<Near> duplicates) {
-        List<Near> group = Stream.concat(Stream.of(new Near(memory, MergeSimilarity.RESTATES, false, 1)), duplicates.stream())
+        List<Near> group = Stream.concat(
+                        Stream.of(new Near(memory, MergeSimilarity.RESTATES, false, 1)), duplicates.stream())
                 .sorted(Comparator.comparing(Near::memory, bestFirst()))
                 .toList();
         group.forEach(near -> taken.add(near.memory().id()));
@@ -155,8 +156,8 @@ final class MergePlanner {
         List<ProposalMemory> subjects = new ArrayList<>(List.of(ProposalMemory.of(Part.KEPT, kept.memory())));
         others.stream()
                 .filter(near -> keepsDetail(kept.memory(), near.memory()))
-                .forEach(near -> subjects.add(
-                        ProposalMemory.of(Part.RETIRED, near.memory()).alike(Math.min(near.similarity(), kept.similarity()))));
+                .forEach(near -> subjects.add(ProposalMemory.of(Part.RETIRED, near.memory())
+                        .alike(Math.min(near.similarity(), kept.similarity()))));
         if (subjects.size() > 1) {
             plans.add(ProposalPlan.of(ProposalKind.MERGE, RESTATED, subjects));
         }

@@ -22,6 +22,8 @@ public class ModelReadiness {
     }
 
     public Effect before(Effect check) {
-        return embedder.settled() && rerankers.settled() ? check : () -> NextStep.postpone(Duration.ofSeconds(1), LOADING);
+        return embedder.settled() && rerankers.settled()
+                ? check
+                : () -> NextStep.postpone(Duration.ofSeconds(1), LOADING);
     }
 }

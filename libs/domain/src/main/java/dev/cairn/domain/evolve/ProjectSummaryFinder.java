@@ -45,7 +45,9 @@ class ProjectSummaryFinder implements ProposalFinder {
         boolean byLlm = survey.hasLlm();
         List<Line> lines = fitting(candidates(survey, byLlm), byLlm ? PROMPT_CHARS : MAX_CHARS);
         List<ProposalMemory> subjects = new ArrayList<>();
-        summaries.current(survey.scopeRef(), null).ifPresent(old -> subjects.add(ProposalMemory.of(ProposalMemory.Part.RETIRED, old)));
+        summaries
+                .current(survey.scopeRef(), null)
+                .ifPresent(old -> subjects.add(ProposalMemory.of(ProposalMemory.Part.RETIRED, old)));
         String cause =
                 subjects.isEmpty() ? "The project has no summary." : "The project has moved on since its summary.";
         lines.forEach(line -> subjects.add(ProposalMemory.of(ProposalMemory.Part.SOURCE, line.source())));
@@ -64,7 +66,8 @@ class ProjectSummaryFinder implements ProposalFinder {
         Optional<Claim> text = byLlm
                 ? wording.written(survey, KIND, texts, MAX_CHARS, until)
                 : Optional.of(SummaryText.extracted(KIND, texts, until));
-        return Batch.last(text.map(claim -> new ProposalDraft(plan, claim)).stream().toList());
+        return Batch.last(
+                text.map(claim -> new ProposalDraft(plan, claim)).stream().toList());
     }
 
     /** Memories and sessions take turns, so that neither crowds out the other. */

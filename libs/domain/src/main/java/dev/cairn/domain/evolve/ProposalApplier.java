@@ -75,7 +75,8 @@ class ProposalApplier {
                 case QUESTIONED, SOURCE -> before;
             };
             if (subject.part().isWritten()) {
-                changes.add(new PromotionSnapshot.Change(subject.part(), MemoryState.of(before), MemoryState.of(after)));
+                changes.add(
+                        new PromotionSnapshot.Change(subject.part(), MemoryState.of(before), MemoryState.of(after)));
             } else if (subject.part() == Part.QUESTIONED) {
                 // Not through the queue, whose saved guidance could answer at once and change the memory.
                 opened = reviews.add(before, Objects.requireNonNull(plan.doubt()))

@@ -52,7 +52,8 @@ public class ProposalChecker {
      */
     public void examine(Proposal proposal, ProposalStatus ifSound, Actor actor) {
         Map<MemoryId, Memory> named = memories.find(
-                Visibility.ofSpace(proposal.scopeRef().spaceId()), proposal.plan().ids());
+                Visibility.ofSpace(proposal.scopeRef().spaceId()),
+                proposal.plan().ids());
         List<CheckResult> checks = new ArrayList<>(List.of(boundaryCheck.before(proposal, named)));
         if (allPassed(checks)) {
             checks.add(safetyCheck.check(proposal, named, actor));
@@ -61,8 +62,10 @@ public class ProposalChecker {
             List<RecallCheck.Replay> replays = recallCheck.before(proposal, named);
             TrialTransaction.Trial trial = trialTransaction.begin(proposal.scopeRef());
             PromotionSnapshot snapshot = proposalApplier.apply(proposal, named, actor);
-            boundaryCheck.after(proposal, snapshot, trial.touched())
-                    .ifPresentOrElse(veto -> checks.set(0, veto), () -> checks.add(recallCheck.after(proposal, replays)));
+            boundaryCheck
+                    .after(proposal, snapshot, trial.touched())
+                    .ifPresentOrElse(
+                            veto -> checks.set(0, veto), () -> checks.add(recallCheck.after(proposal, replays)));
             if (allPassed(checks) && ifSound == ProposalStatus.PROMOTED) {
                 trial.keep();
                 proposals.markPromoted(proposal, checks, snapshot, actor.person());

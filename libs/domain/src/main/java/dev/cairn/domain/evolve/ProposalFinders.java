@@ -23,6 +23,8 @@ public class ProposalFinders {
     }
 
     public List<RunContext.Task> llmTasksOf(EvolveRequest order) {
-        return order.threshold() == null ? List.of(RunContext.Task.values()) : List.of(RunContext.Task.COMPARE_WORDINGS);
+        return order.threshold() == null
+                ? List.of(RunContext.Task.values())
+                : List.of(RunContext.Task.COMPARE_WORDINGS);
     }
 }

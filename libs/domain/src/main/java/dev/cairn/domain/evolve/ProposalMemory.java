@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param similarity to the memory that is kept or asked about, from 0 to 1
  */
-public record ProposalMemory(Part part, MemoryState seen, @Nullable Double similarity) {
+public record ProposalMemory(
+        Part part, MemoryState seen, @Nullable Double similarity) {
 
     /** What happens to it. */
     public enum Part implements Labelled {

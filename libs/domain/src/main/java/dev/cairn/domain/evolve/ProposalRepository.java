@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class ProposalRepository {
     private static final String SELECT =
-            "select p.*, (select scope from shelves where id = p.shelf_id) from proposals p where" + VisibilitySql.rows("p");
+            "select p.*, (select scope from shelves where id = p.shelf_id) from proposals p where"
+                    + VisibilitySql.rows("p");
 
     /** A proposal as a run's result lists it. */
     public record Brief(long id, ProposalKind kind, ProposalStatus status) {}
@@ -158,7 +159,8 @@ public class ProposalRepository {
                 .execute());
     }
 
-    public void markPromoted(Proposal proposal, List<CheckResult> checks, PromotionSnapshot snapshot, boolean byPerson) {
+    public void markPromoted(
+            Proposal proposal, List<CheckResult> checks, PromotionSnapshot snapshot, boolean byPerson) {
         MemoryState made = snapshot.made();
         database.execute(sql -> sql.createUpdate("""
                         with changed as (insert into promoted_changes select :id, unnest(:changed))

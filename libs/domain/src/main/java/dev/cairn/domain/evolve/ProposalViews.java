@@ -116,6 +116,8 @@ public class ProposalViews {
     }
 
     private static Optional<MemoryId> made(Proposal proposal) {
-        return Optional.ofNullable(proposal.snapshot()).map(PromotionSnapshot::made).map(MemoryState::id);
+        return Optional.ofNullable(proposal.snapshot())
+                .map(PromotionSnapshot::made)
+                .map(MemoryState::id);
     }
 }

@@ -36,7 +36,8 @@ class RecheckFinder implements ProposalFinder {
     private final TurnRepository archive;
     private final EvolveSettings settings;
 
-    RecheckFinder(EvolveCandidates evolveCandidates, MemoryWriter ledger, TurnRepository archive, EvolveSettings settings) {
+    RecheckFinder(
+            EvolveCandidates evolveCandidates, MemoryWriter ledger, TurnRepository archive, EvolveSettings settings) {
         this.evolveCandidates = evolveCandidates;
         this.ledger = ledger;
         this.archive = archive;
@@ -70,8 +71,8 @@ class RecheckFinder implements ProposalFinder {
                 plausible.put(memory, note(memory, quotes));
             }
         }
-        Map<Long, Verdict> verdicts =
-                survey.verdicts(RunContext.Task.RECHECK_MEANING, "notes", List.copyOf(plausible.values()), Verdict.class);
+        Map<Long, Verdict> verdicts = survey.verdicts(
+                RunContext.Task.RECHECK_MEANING, "notes", List.copyOf(plausible.values()), Verdict.class);
         plausible.forEach((memory, note) -> {
             Verdict verdict = verdicts.get(note.id());
             if (verdict == Verdict.UNSUPPORTED) {
@@ -96,10 +97,12 @@ class RecheckFinder implements ProposalFinder {
     }
 
     private static ProposalPlan verified(Memory memory, String cause) {
-        return ProposalPlan.of(ProposalKind.RECHECK, cause, List.of(ProposalMemory.of(ProposalMemory.Part.VERIFIED, memory)));
+        return ProposalPlan.of(
+                ProposalKind.RECHECK, cause, List.of(ProposalMemory.of(ProposalMemory.Part.VERIFIED, memory)));
     }
 
     private static ProposalPlan flag(Memory memory, String code, String reason) {
-        return ProposalPlan.flag(ReviewReason.of(code, reason), List.of(ProposalMemory.of(ProposalMemory.Part.QUESTIONED, memory)));
+        return ProposalPlan.flag(
+                ReviewReason.of(code, reason), List.of(ProposalMemory.of(ProposalMemory.Part.QUESTIONED, memory)));
     }
 }

@@ -49,7 +49,12 @@ public final class RunContext {
     private int examined;
 
     public RunContext(
-            ScopeRef scopeRef, EvolveRequest order, MeteredLlm llm, LlmAccount payer, List<Skipped> skippedSoFar, FlagLimit flags) {
+            ScopeRef scopeRef,
+            EvolveRequest order,
+            MeteredLlm llm,
+            LlmAccount payer,
+            List<Skipped> skippedSoFar,
+            FlagLimit flags) {
         this.flags = flags;
         this.scopeRef = scopeRef;
         this.order = order;

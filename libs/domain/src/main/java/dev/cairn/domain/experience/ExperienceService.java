@@ -105,8 +105,8 @@ public class ExperienceService {
                         && other.proof() != null
                         && other.proof().session().id() == proof.session().id())
                 .map(ExperienceReport::trial)
-                .filter(other ->
-                        other.startsWith(ExperienceReport.SESSION_TRIAL) || report.trial().startsWith(ExperienceReport.SESSION_TRIAL))
+                .filter(other -> other.startsWith(ExperienceReport.SESSION_TRIAL)
+                        || report.trial().startsWith(ExperienceReport.SESSION_TRIAL))
                 .findFirst()
                 .orElse(report.trial());
         return new ExperienceReport(trial, report.eventId(), report.revision(), report.statement(), proof, report.at());
@@ -115,7 +115,8 @@ public class ExperienceService {
     private ExperienceReport read(Caller caller, Experience experience, Testimony testimony) {
         OutcomeStatement statement = fields.statement(testimony);
         String quote = fields.quote(testimony);
-        if (Objects.requireNonNullElse(testimony.experienceVersion(), ExperienceView.VERSION) != ExperienceView.VERSION) {
+        if (Objects.requireNonNullElse(testimony.experienceVersion(), ExperienceView.VERSION)
+                != ExperienceView.VERSION) {
             throw CairnException.conflict("version_conflict", "experience_version is 1; a change is a new experience.");
         }
         if (statement.outcome().isVerdict() && quote.isEmpty()) {

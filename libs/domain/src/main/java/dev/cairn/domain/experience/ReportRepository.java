@@ -39,7 +39,13 @@ public class ReportRepository {
     }
 
     private record Row(
-            String trial, String eventId, int revision, OutcomeStatement statement, Span span, String quoteHash, Instant at) {}
+            String trial,
+            String eventId,
+            int revision,
+            OutcomeStatement statement,
+            Span span,
+            String quoteHash,
+            Instant at) {}
 
     /** {@code isNew} is false for an event that had been reported. */
     public record Noted(long id, boolean isNew) {}

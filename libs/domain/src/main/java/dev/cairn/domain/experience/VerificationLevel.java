@@ -1,6 +1,5 @@
 package dev.cairn.domain.experience;
 
-import dev.cairn.core.experience.OutcomeStatement;
 import dev.cairn.core.experience.OutcomeStatement.Outcome;
 import dev.cairn.core.text.Labelled;
 import java.util.LinkedHashMap;

@@ -67,8 +67,9 @@ public class InvitationRepository {
     }
 
     public List<Invitation> open() {
-        return database.query(sql ->
-                sql.select(OPEN + "order by i.id").map(InvitationRepository::invitation).list());
+        return database.query(sql -> sql.select(OPEN + "order by i.id")
+                .map(InvitationRepository::invitation)
+                .list());
     }
 
     /** The id that it had. */

@@ -1,6 +1,5 @@
 package dev.cairn.domain.identity;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Names;
@@ -34,7 +33,12 @@ public class InvitationService {
             @Nullable String role,
             @Nullable String expiresAt) {}
 
-    InvitationService(InvitationRepository invitations, UserRepository users, TokenService tokenService, SpaceService spaceService, AuditLog audit) {
+    InvitationService(
+            InvitationRepository invitations,
+            UserRepository users,
+            TokenService tokenService,
+            SpaceService spaceService,
+            AuditLog audit) {
         this.invitations = invitations;
         this.users = users;
         this.tokenService = tokenService;

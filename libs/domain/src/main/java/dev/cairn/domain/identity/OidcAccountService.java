@@ -45,7 +45,8 @@ public class OidcAccountService {
     }
 
     public Caller of(JsonWebToken verified) {
-        OidcIdentityRepository.Account account = new OidcIdentityRepository.Account(verified.getIssuer(), verified.getSubject());
+        OidcIdentityRepository.Account account =
+                new OidcIdentityRepository.Account(verified.getIssuer(), verified.getSubject());
         return known(account)
                 .orElseGet(() -> database.inTransaction(() -> {
                     users.lock();
@@ -78,8 +79,9 @@ public class OidcAccountService {
                 .map(Object::toString)
                 .findFirst()
                 .orElse(""));
-        Set<String> promised =
-                invitations.open().stream().map(InvitationRepository.Invitation::name).collect(Collectors.toSet());
+        Set<String> promised = invitations.open().stream()
+                .map(InvitationRepository.Invitation::name)
+                .collect(Collectors.toSet());
         String name = wanted;
         for (int number = 2; promised.contains(name) || users.named(name).isPresent(); number++) {
             name = wanted + "-" + number;

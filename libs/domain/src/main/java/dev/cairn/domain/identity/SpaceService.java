@@ -25,7 +25,12 @@ public class SpaceService {
     private final RemovalRepository removalRepository;
     private final AuditLog audit;
 
-    SpaceService(TeamSpaceRepository spaces, UserRepository users, CallerRepository callers, RemovalRepository removalRepository, AuditLog audit) {
+    SpaceService(
+            TeamSpaceRepository spaces,
+            UserRepository users,
+            CallerRepository callers,
+            RemovalRepository removalRepository,
+            AuditLog audit) {
         this.spaces = spaces;
         this.users = users;
         this.callers = callers;

@@ -1,6 +1,5 @@
 package dev.cairn.domain.identity;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.TokenKind;

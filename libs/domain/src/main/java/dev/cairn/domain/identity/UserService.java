@@ -61,7 +61,8 @@ public class UserService {
         String name = Names.parse(given);
         long userId = users.create(name, false);
         audit.record(null, caller.userId(), "user.added", userId);
-        return new NewUser(name, tokenService.first(userId, name, caller.userId()).secret());
+        return new NewUser(
+                name, tokenService.first(userId, name, caller.userId()).secret());
     }
 
     @Transactional

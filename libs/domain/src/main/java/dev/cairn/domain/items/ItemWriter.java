@@ -69,8 +69,7 @@ public class ItemWriter {
                 ItemRepository.Entry entry = entry(write);
                 steps.put(
                         name,
-                        () -> items.put(
-                                opened.computeIfAbsent(scope, first -> scopes.open(space.id(), first)), entry));
+                        () -> items.put(opened.computeIfAbsent(scope, first -> scopes.open(space.id(), first)), entry));
             }
         }
         return () -> steps.values().forEach(Runnable::run);

@@ -28,7 +28,8 @@ public class IdempotencyService {
     private final SpaceKeyRepository spaceKeys;
     private final JobRepository jobs;
 
-    IdempotencyService(Database database, IdempotencyRepository keys, SpaceKeyRepository spaceKeys, JobRepository jobs) {
+    IdempotencyService(
+            Database database, IdempotencyRepository keys, SpaceKeyRepository spaceKeys, JobRepository jobs) {
         this.database = database;
         this.keys = keys;
         this.spaceKeys = spaceKeys;

@@ -28,9 +28,10 @@ class ConflictTracker {
         for (Review item : reviews.nearMissesOf(leaving.id())) {
             Memory flagged = memories.find(space, item.memoryId()).orElseThrow();
             List<MemoryId> compared = reviews.comparedWith(flagged.id());
-            List<Memory> others = similarMemoryFinder.near(flagged.scopeRef(), flagged.claim(), Optional.empty()).stream()
-                    .filter(other -> !other.id().equals(flagged.id()) && !compared.contains(other.id()))
-                    .toList();
+            List<Memory> others =
+                    similarMemoryFinder.near(flagged.scopeRef(), flagged.claim(), Optional.empty()).stream()
+                            .filter(other -> !other.id().equals(flagged.id()) && !compared.contains(other.id()))
+                            .toList();
             SimilarMemoryFinder.nearMiss(flagged.claim(), others).ifPresent(doubt -> reviews.restate(item.id(), doubt));
         }
         reviews.withdrawAbout(leaving.id());

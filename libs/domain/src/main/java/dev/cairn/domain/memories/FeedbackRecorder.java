@@ -45,8 +45,8 @@ public class FeedbackRecorder {
         Memory doubted = (memory.decidedByPerson() && !actor.person()) || !ledger.mayChange(memory, actor)
                 ? memory
                 : ledger.setStatus(memory, MemoryStatus.CANDIDATE, Instant.now(), actor);
-        Review review =
-                queue.flag(doubted, ReviewReason.of("unhelpful", "It was reported as unhelpful at the lowest confidence."));
+        Review review = queue.flag(
+                doubted, ReviewReason.of("unhelpful", "It was reported as unhelpful at the lowest confidence."));
         return new Rated(ledger.read(memory.scopeRef(), memory.id()), Optional.of(review));
     }
 }

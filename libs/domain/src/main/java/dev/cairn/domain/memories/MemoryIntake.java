@@ -68,11 +68,12 @@ public class MemoryIntake {
         }
         return switch (verdict.decision()) {
             case ADMIT -> Optional.empty();
-            case REJECT -> Optional.of(hold(scopeRef, draft, embedding, ReviewReason.refusal(verdict.code(), verdict.reason())));
+            case REJECT ->
+                Optional.of(hold(scopeRef, draft, embedding, ReviewReason.refusal(verdict.code(), verdict.reason())));
             case REVIEW ->
                 restated(scopeRef, draft, keyed(scopeRef, draft).map(List::of).orElseGet(() -> twins(scopeRef, draft)))
-                        .or(() ->
-                                Optional.of(hold(scopeRef, draft, embedding, ReviewReason.of(verdict.code(), verdict.reason()))));
+                        .or(() -> Optional.of(
+                                hold(scopeRef, draft, embedding, ReviewReason.of(verdict.code(), verdict.reason()))));
         };
     }
 
@@ -97,7 +98,8 @@ public class MemoryIntake {
                         "The key is that of a publication, which only its author or an admin can change.");
             }
             if (memory.decidedByPerson() && !draft.actor().person()) {
-                ReviewReason doubt = ReviewReason.of("person_decided", "It would change a memory that a person decided on.");
+                ReviewReason doubt =
+                        ReviewReason.of("person_decided", "It would change a memory that a person decided on.");
                 return hold(
                         memory.scopeRef(),
                         draft.withClaim(draft.over(memory.claim())),

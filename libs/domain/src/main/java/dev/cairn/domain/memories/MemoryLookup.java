@@ -50,8 +50,11 @@ public class MemoryLookup {
             throw CairnException.invalid(
                     "ambiguous_key",
                     named.stream()
-                            .map(memory -> memory.id() + " in " + memory.scopeRef().scope() + " of "
-                                    + visibility.space(memory.scopeRef().spaceId()).name())
+                            .map(memory ->
+                                    memory.id() + " in " + memory.scopeRef().scope() + " of "
+                                            + visibility
+                                                    .space(memory.scopeRef().spaceId())
+                                                    .name())
                             .collect(Collectors.joining(
                                     ", ", "This key is in several scopes or spaces; use an id: ", ".")));
         }

@@ -68,7 +68,8 @@ public class MemoryService {
         String order = draft.key() == null
                 ? null
                 : "memory:" + HexFormat.of().formatHex(keys.hash(space.id()).of(scope.name(), draft.key()));
-        Job job = jobService.enqueue(caller, space, new NewJob("memory", Stage.WRITING, order, new Input(scopeRef.id())));
+        Job job =
+                jobService.enqueue(caller, space, new NewJob("memory", Stage.WRITING, order, new Input(scopeRef.id())));
         drafts.add(job, scopeRef, draft);
         return job;
     }

@@ -44,7 +44,9 @@ public class ReviewQueue {
                 .filter(review -> review.status() == Review.Status.PENDING
                         && Objects.equals(review.doubt().related(), doubt.related())
                         && (draft.key() == null
-                                || ledger.read(scopeRef, review.memoryId()).key().equals(draft.key())))
+                                || ledger.read(scopeRef, review.memoryId())
+                                        .key()
+                                        .equals(draft.key())))
                 .orElseGet(() -> flag(ledger.add(scopeRef, draft, embedding, MemoryStatus.CANDIDATE), doubt));
     }
 

@@ -150,8 +150,8 @@ public class ReviewResolver {
     private Optional<Memory> target(Review review, Memory memory, ReviewAction action) {
         Optional<Memory> related = Optional.ofNullable(review.doubt().related())
                 .flatMap(id -> memories.find(Visibility.ofSpace(review.spaceId()), id))
-                .filter(other ->
-                        other.status() == MemoryStatus.ACTIVE && other.scopeRef().equals(memory.scopeRef()));
+                .filter(other -> other.status() == MemoryStatus.ACTIVE
+                        && other.scopeRef().equals(memory.scopeRef()));
         if (action == ReviewAction.SUPERSEDE && related.isEmpty()) {
             throw CairnException.invalid(
                     "nothing_to_supersede",

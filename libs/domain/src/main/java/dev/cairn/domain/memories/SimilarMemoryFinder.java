@@ -48,7 +48,9 @@ public class SimilarMemoryFinder {
     public List<Memory> near(ScopeRef scopeRef, Claim claim, Optional<Embedding> embedding) {
         return load(
                 scopeRef,
-                neighbourSearch.of(Visibility.ofSpace(scopeRef.spaceId()), scopeRef, claim, embedding, NEIGHBOURS).stream()
+                neighbourSearch
+                        .of(Visibility.ofSpace(scopeRef.spaceId()), scopeRef, claim, embedding, NEIGHBOURS)
+                        .stream()
                         .map(neighbour -> neighbour.id())
                         .toList());
     }
@@ -73,8 +75,9 @@ public class SimilarMemoryFinder {
         if (named.isEmpty() || Differences.overlap(content, other.claim().content()) < needed) {
             return Optional.empty();
         }
-        return Optional.of(ReviewReason.of("near_miss", "It resembles memory " + other.id() + " with another " + named + ".")
-                .against(other.id()));
+        return Optional.of(
+                ReviewReason.of("near_miss", "It resembles memory " + other.id() + " with another " + named + ".")
+                        .against(other.id()));
     }
 
     private List<Memory> load(ScopeRef scopeRef, List<MemoryId> ids) {

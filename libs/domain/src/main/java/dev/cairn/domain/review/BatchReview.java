@@ -47,7 +47,12 @@ public class BatchReview {
     private final Redactor redactor;
     private final AuditLog audit;
 
-    BatchReview(ReviewService reviewService, GuidanceRepository guidance, SpaceKeyRepository keys, Redactor redactor, AuditLog audit) {
+    BatchReview(
+            ReviewService reviewService,
+            GuidanceRepository guidance,
+            SpaceKeyRepository keys,
+            Redactor redactor,
+            AuditLog audit) {
         this.reviewService = reviewService;
         this.guidance = guidance;
         this.keys = keys;
@@ -140,7 +145,8 @@ public class BatchReview {
 
     private ReviewView answer(Caller caller, Review item, ReviewAction action) {
         return reviewService.show(
-                caller, item.status() == Review.Status.PENDING ? reviewService.resolve(caller, item, action, null) : item);
+                caller,
+                item.status() == Review.Status.PENDING ? reviewService.resolve(caller, item, action, null) : item);
     }
 
     private Batch preview(Caller caller, Space space, Guidance rule, @Nullable String sessionId) {
@@ -169,8 +175,8 @@ public class BatchReview {
         List<ReviewView> items = new ArrayList<>();
         String cursor = null;
         do {
-            Page<ReviewView> page =
-                    reviewService.list(caller, visibility, scope, Review.Status.PENDING, PageRequest.parse(cursor, null));
+            Page<ReviewView> page = reviewService.list(
+                    caller, visibility, scope, Review.Status.PENDING, PageRequest.parse(cursor, null));
             items.addAll(page.items());
             cursor = page.nextCursor();
         } while (cursor != null);

@@ -39,7 +39,8 @@ public class ReviewGate {
 
     public Passage check(Visibility visibility, @Nullable Scope scope, boolean acknowledged) {
         List<ReviewGateRepository.Waiting> waiting = gates.waiting(visibility, scope);
-        long pending = waiting.stream().mapToLong(ReviewGateRepository.Waiting::count).sum();
+        long pending =
+                waiting.stream().mapToLong(ReviewGateRepository.Waiting::count).sum();
         return new Passage(
                 pending,
                 waiting.stream()

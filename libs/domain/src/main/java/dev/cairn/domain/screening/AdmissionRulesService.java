@@ -29,7 +29,8 @@ public class AdmissionRulesService {
     private final Redactor redactor;
     private final AuditLog audit;
 
-    AdmissionRulesService(ScreeningService screeningService, AdmissionRepository repository, Redactor redactor, AuditLog audit) {
+    AdmissionRulesService(
+            ScreeningService screeningService, AdmissionRepository repository, Redactor redactor, AuditLog audit) {
         this.screeningService = screeningService;
         this.repository = repository;
         this.redactor = redactor;
@@ -90,8 +91,9 @@ public class AdmissionRulesService {
         if (samples == null || samples.isEmpty() || samples.size() > MAX_SAMPLES) {
             throw CairnException.invalid("invalid_samples", "samples must hold 1 to " + MAX_SAMPLES + " texts.");
         }
-        AdmissionRules rules =
-                proposed == null ? screeningService.rules(space.id(), scope) : screeningService.rules(space.id(), scope, proposed);
+        AdmissionRules rules = proposed == null
+                ? screeningService.rules(space.id(), scope)
+                : screeningService.rules(space.id(), scope, proposed);
         return samples.stream()
                 .map(sample -> redactor.redact(Objects.requireNonNullElse(sample, "")))
                 .map(sample -> new Trial(

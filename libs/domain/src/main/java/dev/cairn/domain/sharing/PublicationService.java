@@ -191,7 +191,8 @@ public class PublicationService {
         Space space = caller.searching(to == null || to.isBlank() ? Space.PUBLIC.name() : to)
                 .spaces()
                 .get(0);
-        if (space.name().equals(Space.PERSONAL) || space.id() == basis.scopeRef().spaceId()) {
+        if (space.name().equals(Space.PERSONAL)
+                || space.id() == basis.scopeRef().spaceId()) {
             throw CairnException.invalid(
                     "invalid_space", "to must be public, or a team space other than the source's.");
         }

@@ -52,7 +52,11 @@ public class PublicationViews {
     private final Retrieval retrieval;
 
     PublicationViews(
-            PublicationRepository publications, ExperienceRepository experiences, ReportRepository reports, AuthorRepository authors, Retrieval retrieval) {
+            PublicationRepository publications,
+            ExperienceRepository experiences,
+            ReportRepository reports,
+            AuthorRepository authors,
+            Retrieval retrieval) {
         this.publications = publications;
         this.experiences = experiences;
         this.reports = reports;

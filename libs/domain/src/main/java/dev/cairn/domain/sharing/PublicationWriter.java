@@ -64,8 +64,9 @@ class PublicationWriter {
                     "It is published there as " + earlier.memory().id() + "; update or unpublish that one.");
         });
         // Nobody reviews the public space.
-        List<Memory> near =
-                target.spaceId() == Space.PUBLIC.id() ? List.of() : similarMemoryFinder.near(target, claim, Optional.empty());
+        List<Memory> near = target.spaceId() == Space.PUBLIC.id()
+                ? List.of()
+                : similarMemoryFinder.near(target, claim, Optional.empty());
         Memory published =
                 ledger.add(target, draft(worded(claim, actor), actor), Optional.empty(), MemoryStatus.ACTIVE);
         publications.link(published, source, userId);

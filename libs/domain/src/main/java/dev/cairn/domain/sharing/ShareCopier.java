@@ -134,11 +134,14 @@ public class ShareCopier {
                 || copies.wasErased(offer.share(), offer.source())) {
             return Outcome.UNCHANGED;
         }
-        return memoryIntake.screen(offer.target(), offer.draft(), offer.embedding())
+        return memoryIntake
+                .screen(offer.target(), offer.draft(), offer.embedding())
                 .map(stopped -> linked(offer, stopped))
                 .or(() -> keyed.map(other -> hold(
                         offer,
-                        ReviewReason.of(CONFLICT, "A shared memory has the key of memory " + other.id() + ", and other words.")
+                        ReviewReason.of(
+                                        CONFLICT,
+                                        "A shared memory has the key of memory " + other.id() + ", and other words.")
                                 .replacing(other.id()))))
                 .or(() -> conflict(offer, theirs).map(doubt -> hold(offer, doubt)))
                 .orElseGet(() -> {
@@ -222,7 +225,8 @@ public class ShareCopier {
 
     /** Two of the user's own memories that look alike were theirs to settle, and are no question for the team. */
     private List<Memory> teammatesNear(Offer offer) {
-        List<Memory> near = similarMemoryFinder.near(offer.target(), offer.draft().claim(), offer.embedding());
+        List<Memory> near =
+                similarMemoryFinder.near(offer.target(), offer.draft().claim(), offer.embedding());
         return copies.without(Visibility.ofSpace(offer.share().source().spaceId()), near);
     }
 

@@ -53,7 +53,13 @@ public class ShareService {
     private final JobService jobs;
     private final AuditLog audit;
 
-    ShareService(ScopeRepository scopes, ShareRepository shares, CopyRepository copies, ShareCopier shareCopier, JobService jobs, AuditLog audit) {
+    ShareService(
+            ScopeRepository scopes,
+            ShareRepository shares,
+            CopyRepository copies,
+            ShareCopier shareCopier,
+            JobService jobs,
+            AuditLog audit) {
         this.scopes = scopes;
         this.shares = shares;
         this.copies = copies;

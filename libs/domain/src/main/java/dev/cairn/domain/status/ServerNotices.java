@@ -1,11 +1,11 @@
 package dev.cairn.domain.status;
 
 import dev.cairn.core.error.CairnException;
-import io.quarkus.arc.All;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.index.IndexCoverage;
 import dev.cairn.store.Disk;
 import dev.cairn.store.jobs.Backlog;
+import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;

@@ -36,8 +36,7 @@ public class SpaceCountRepository {
     public record ArrivedBy(long broker, long poll, long backlog) {}
 
     public Counts counts(Visibility visibility) {
-        return database.query(sql -> sql.createQuery(
-                        """
+        return database.query(sql -> sql.createQuery("""
                         select * from
                             (select count(*) as scopes from shelves where %s) h,
                             (select count(*) as sessions, coalesce(sum(turn_count), 0) as turns
@@ -47,7 +46,10 @@ public class SpaceCountRepository {
                                     count(*) filter (where status = 'archived') as archived,
                                     count(*) filter (where status = 'deleted') as deleted
                              from memories where %s and not derived) m
-                        """.formatted(VisibilitySql.scopeRefs("shelves"), VisibilitySql.rows("sessions"), VisibilitySql.rows("memories")))
+                        """.formatted(
+                                VisibilitySql.scopeRefs("shelves"),
+                                VisibilitySql.rows("sessions"),
+                                VisibilitySql.rows("memories")))
                 .bind("visibility", visibility)
                 .map(ConstructorMapper.of(Counts.class))
                 .one());

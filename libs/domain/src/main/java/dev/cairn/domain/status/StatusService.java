@@ -69,7 +69,11 @@ public class StatusService {
     }
 
     private List<String> notices(
-            Caller caller, SpaceCountRepository.Backlog jobs, IndexCoverage index, LlmSwitchService.Standing llm, int forgetRequests) {
+            Caller caller,
+            SpaceCountRepository.Backlog jobs,
+            IndexCoverage index,
+            LlmSwitchService.Standing llm,
+            int forgetRequests) {
         List<String> notices = new ArrayList<>(server.of(caller.admin(), jobs, index));
         notices.addAll(llm.notices());
         if (index.problem() != null) {

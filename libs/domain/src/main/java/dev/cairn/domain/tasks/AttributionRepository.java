@@ -80,8 +80,8 @@ public class AttributionRepository {
     }
 
     public void decide(Session session, ScopeRef scopeRef) {
-        database.execute(
-                sql -> sql.execute("update attributions set shelf_id = ? where session_id = ?", scopeRef, session.id()));
+        database.execute(sql ->
+                sql.execute("update attributions set shelf_id = ? where session_id = ?", scopeRef, session.id()));
     }
 
     /** Puts the session on the scope that was decided on, to be indexed there from its start. */

@@ -103,7 +103,8 @@ public class AttributionService {
         Scope first = Optional.ofNullable(conversation.sessionId())
                 .flatMap(id -> attributions.firstScope(space.id(), caller.userId(), conversation.source(), id))
                 .orElse(AttributionRepository.WAITING);
-        TurnRepository.Appended appended = archive.append(scopes.open(space.id(), first), caller.userId(), conversation);
+        TurnRepository.Appended appended =
+                archive.append(scopes.open(space.id(), first), caller.userId(), conversation);
         if (first.equals(AttributionRepository.WAITING)) {
             AttributionRepository.Attribution found = attributions.note(
                     appended.session(),

@@ -74,7 +74,8 @@ public class AutomaticCheckpoints {
                 .distinct()
                 .limit(MAX_TASKS)
                 .toList();
-        Question question = new Question(open.stream().map(AutomaticCheckpoints::known).toList(), turns);
+        Question question =
+                new Question(open.stream().map(AutomaticCheckpoints::known).toList(), turns);
         JsonNode reply = llm.ask(
                 LlmAccount.of(space.id(), caller.userId()),
                 new Prompt(INSTRUCTIONS, Json.write(question)),

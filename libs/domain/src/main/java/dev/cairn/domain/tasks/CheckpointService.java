@@ -91,7 +91,8 @@ public class CheckpointService {
         String id = request.workstreamId();
         return id == null || id.isBlank()
                 ? projectResolver.project(caller.visibility(space), workplace, request.projectHint())
-                : projectResolver.task(caller.visibility(space), id, request.projectHint())
+                : projectResolver
+                        .task(caller.visibility(space), id, request.projectHint())
                         .project();
     }
 
@@ -132,8 +133,9 @@ public class CheckpointService {
         } else if (call.seat().isKnown() || task.state().action() == TaskAction.CREATE) {
             // Read again, because finishing the task has released the focus.
             Seat seat = projectResolver.in(task.project(), call.workplace());
-            focusRevision =
-                    projectResolver.take(seat, call.workplace(), call.caller().userId()).focusRevision();
+            focusRevision = projectResolver
+                    .take(seat, call.workplace(), call.caller().userId())
+                    .focusRevision();
         } else {
             focusRevision = 0;
         }
@@ -170,7 +172,10 @@ public class CheckpointService {
     private int focus(Call call, @Nullable String taskId) {
         requireFocusRevision(call);
         return workspaces
-                .focus(projectResolver.take(call.seat(), call.workplace(), call.caller().userId()), taskId)
+                .focus(
+                        projectResolver.take(
+                                call.seat(), call.workplace(), call.caller().userId()),
+                        taskId)
                 .focusRevision();
     }
 

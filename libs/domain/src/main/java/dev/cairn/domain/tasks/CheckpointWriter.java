@@ -16,7 +16,8 @@ class CheckpointWriter {
     private final WebhookNotifier webhookNotifier;
     private final AuditLog audit;
 
-    CheckpointWriter(TaskRepository tasks, WorkspaceRepository workspaces, WebhookNotifier webhookNotifier, AuditLog audit) {
+    CheckpointWriter(
+            TaskRepository tasks, WorkspaceRepository workspaces, WebhookNotifier webhookNotifier, AuditLog audit) {
         this.tasks = tasks;
         this.workspaces = workspaces;
         this.webhookNotifier = webhookNotifier;

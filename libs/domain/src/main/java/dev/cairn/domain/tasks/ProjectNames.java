@@ -29,7 +29,8 @@ public class ProjectNames {
     private final WorkspaceRepository workspaces;
     private final ProjectScopeService scopes;
 
-    ProjectNames(IndexViews views, ProjectRepository projects, WorkspaceRepository workspaces, ProjectScopeService scopes) {
+    ProjectNames(
+            IndexViews views, ProjectRepository projects, WorkspaceRepository workspaces, ProjectScopeService scopes) {
         this.views = views;
         this.projects = projects;
         this.workspaces = workspaces;
@@ -92,7 +93,8 @@ public class ProjectNames {
     }
 
     /** The project that the workplace or its repository was last used for, or else the one named like its folder. */
-    private Scope scopeAt(Visibility visibility, WorkspaceRef workplace, BiFunction<Scope, WorkspaceRef, Scope> ofFolder) {
+    private Scope scopeAt(
+            Visibility visibility, WorkspaceRef workplace, BiFunction<Scope, WorkspaceRef, Scope> ofFolder) {
         List<Binding> bindings = workspaces.at(visibility, workplace);
         if (bindings.isEmpty() && workplace.repo() != null) {
             bindings = workspaces.ofRepository(visibility, workplace.repo());

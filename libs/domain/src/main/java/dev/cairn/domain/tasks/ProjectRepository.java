@@ -18,8 +18,8 @@ public class ProjectRepository {
     /** What {@link #project} reads, for a query that has {@code projects p} and {@code scopeRefs h}. */
     static final String COLUMNS = " p.shelf_id, p.space_id, h.scope, p.name, p.archived ";
 
-    private static final String SELECT =
-            "select" + COLUMNS + "from projects p join shelves h on h.id = p.shelf_id where" + VisibilitySql.scopeRefs("h");
+    private static final String SELECT = "select" + COLUMNS
+            + "from projects p join shelves h on h.id = p.shelf_id where" + VisibilitySql.scopeRefs("h");
 
     private final Database database;
 
@@ -75,13 +75,16 @@ public class ProjectRepository {
 
     public Project add(ScopeRef scopeRef, String name) {
         database.execute(sql -> sql.execute(
-                "insert into projects (shelf_id, space_id, name) values (?, ?, ?)", scopeRef, scopeRef.spaceId(), name));
+                "insert into projects (shelf_id, space_id, name) values (?, ?, ?)",
+                scopeRef,
+                scopeRef.spaceId(),
+                name));
         return new Project(scopeRef, name, false);
     }
 
     public Project setArchived(Project project, boolean archived) {
-        database.execute(
-                sql -> sql.execute("update projects set archived = ? where shelf_id = ?", archived, project.scopeRef()));
+        database.execute(sql ->
+                sql.execute("update projects set archived = ? where shelf_id = ?", archived, project.scopeRef()));
         return new Project(project.scopeRef(), project.name(), archived);
     }
 

@@ -27,7 +27,8 @@ public class ProjectService {
     private final Redactor redactor;
     private final AuditLog audit;
 
-    ProjectService(ProjectRepository projects, ProjectNames names, ScopeRepository scopes, Redactor redactor, AuditLog audit) {
+    ProjectService(
+            ProjectRepository projects, ProjectNames names, ScopeRepository scopes, Redactor redactor, AuditLog audit) {
         this.projects = projects;
         this.names = names;
         this.scopes = scopes;

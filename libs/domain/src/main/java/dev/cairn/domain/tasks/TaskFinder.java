@@ -150,7 +150,10 @@ public class TaskFinder {
     }
 
     private static Clue clue(Clue clue, Project project, String query) {
-        return clue == Clue.NAME && !ProjectNames.isSpelledOut(project.scopeRef().scope(), query) ? Clue.ALIAS : clue;
+        return clue == Clue.NAME
+                        && !ProjectNames.isSpelledOut(project.scopeRef().scope(), query)
+                ? Clue.ALIAS
+                : clue;
     }
 
     private Candidate candidate(Caller caller, Project project, Clue clue, List<Task> shown) {

@@ -31,7 +31,12 @@ public class TaskResumer {
     private final WorkspaceRepository workspaces;
     private final TimeZoneService zones;
 
-    TaskResumer(TaskFields fields, ProjectResolver projectResolver, TaskRepository tasks, WorkspaceRepository workspaces, TimeZoneService zones) {
+    TaskResumer(
+            TaskFields fields,
+            ProjectResolver projectResolver,
+            TaskRepository tasks,
+            WorkspaceRepository workspaces,
+            TimeZoneService zones) {
         this.fields = fields;
         this.projectResolver = projectResolver;
         this.tasks = tasks;
@@ -108,7 +113,8 @@ public class TaskResumer {
 
     public Unfinished list(Caller caller, Visibility visibility, TaskRequests.Lookup request) {
         List<Task> open =
-                unfinished(visibility, projectResolver.of(visibility, fields.workplace(request), request.projectHint())).stream()
+                unfinished(visibility, projectResolver.of(visibility, fields.workplace(request), request.projectHint()))
+                        .stream()
                         .filter(task -> !TaskFields.isGiven(request.workstreamId())
                                 || task.id().equals(request.workstreamId()))
                         .toList();
@@ -152,7 +158,10 @@ public class TaskResumer {
         Staleness staleness = Staleness.of(task.state().repo(), workplace);
         return new Resumed(
                 Code.OK,
-                TaskRef.to(caller, task, projectResolver.in(task.project(), workplace).focusRevision()),
+                TaskRef.to(
+                        caller,
+                        task,
+                        projectResolver.in(task.project(), workplace).focusRevision()),
                 staleness,
                 Detailed.of(caller, task, zones.of(caller)),
                 List.of(),

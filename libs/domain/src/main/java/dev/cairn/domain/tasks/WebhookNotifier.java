@@ -93,7 +93,9 @@ public class WebhookNotifier {
             for (Receipt receipt : webhooks.receipts(webhook, project, taskId)) {
                 if (receipt.isPending()) {
                     last = jobService.enqueue(
-                            caller, space, new WebhookDelivery(webhook.id(), receipt.task(), receipt.revision()).work());
+                            caller,
+                            space,
+                            new WebhookDelivery(webhook.id(), receipt.task(), receipt.revision()).work());
                 }
             }
         }

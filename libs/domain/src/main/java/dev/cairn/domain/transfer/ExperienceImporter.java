@@ -102,7 +102,8 @@ class ExperienceImporter implements ItemImporter<ExperienceItem> {
         return experience.id();
     }
 
-    private ExperienceReport report(Experience experience, ExperienceItem.Event event, List<ExperienceReport> held, ImportStep step) {
+    private ExperienceReport report(
+            Experience experience, ExperienceItem.Event event, List<ExperienceReport> held, ImportStep step) {
         Optional<String> task = checkpoints.task(event.task(), step).map(Task::id);
         OutcomeStatement said = event.statement();
         OutcomeStatement statement = new OutcomeStatement(
@@ -127,7 +128,8 @@ class ExperienceImporter implements ItemImporter<ExperienceItem> {
         String eventId = proof != null && event.eventId().startsWith(BY_SOURCE)
                 ? BY_SOURCE + proof.turn().id()
                 : event.eventId();
-        return new ExperienceReport(trial(task, proof, statement), eventId, event.revision(), statement, proof, event.at());
+        return new ExperienceReport(
+                trial(task, proof, statement), eventId, event.revision(), statement, proof, event.at());
     }
 
     private static boolean usesTheSameTurn(ExperienceReport report, Proof proof) {

@@ -27,7 +27,8 @@ class ExperienceRows {
     private final ReportRepository reports;
     private final SessionRows sessions;
 
-    ExperienceRows(Database database, ExperienceRepository experiences, ReportRepository reports, SessionRows sessions) {
+    ExperienceRows(
+            Database database, ExperienceRepository experiences, ReportRepository reports, SessionRows sessions) {
         this.database = database;
         this.experiences = experiences;
         this.reports = reports;
@@ -38,7 +39,9 @@ class ExperienceRows {
 
     void export(long spaceId, Consumer<ExportItem> out) {
         String query = "select e.id as position, %s as ref, %s as parent from experiences e where e.space_id = ?"
-                .formatted(TablePager.ref("e"), TablePager.refOf("experiences", "(e.method ->> 'parent_experience_id')::bigint"));
+                .formatted(
+                        TablePager.ref("e"),
+                        TablePager.refOf("experiences", "(e.method ->> 'parent_experience_id')::bigint"));
         TablePager.pages(
                 database,
                 query,

@@ -105,7 +105,8 @@ public class ImportService {
         return notes(caller, space, notes, dryRun, (request, accept) -> database.inTransaction(accept));
     }
 
-    public <T> T notes(Caller caller, @Nullable String spaceName, Notes notes, boolean dryRun, Acceptance<T> acceptance) {
+    public <T> T notes(
+            Caller caller, @Nullable String spaceName, Notes notes, boolean dryRun, Acceptance<T> acceptance) {
         Space space = caller.writable(spaceName, notes.scope());
         Target target = new Target(caller, space, dryRun, batch(notes.after(), space, dryRun));
         String markdown = notes.markdown();
@@ -165,7 +166,8 @@ public class ImportService {
         return after.input(ImportJob.class).firstUpload();
     }
 
-    public <T> T lines(Caller caller, @Nullable String space, InputStream body, boolean dryRun, Acceptance<T> acceptance)
+    public <T> T lines(
+            Caller caller, @Nullable String space, InputStream body, boolean dryRun, Acceptance<T> acceptance)
             throws IOException {
         Target target = new Target(caller, caller.writable(space), dryRun, null);
         ExportReader reader = new ExportReader(body, limits.bodyBytes(), limits.jsonDepth(), limits.elements());

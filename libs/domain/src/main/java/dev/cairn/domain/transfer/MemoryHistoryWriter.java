@@ -63,7 +63,11 @@ class MemoryHistoryWriter {
 
     /** With a doubt it becomes a candidate that waits for review. */
     public MemoryId adopt(
-            ScopeRef scopeRef, MemoryItem item, List<Arriving> arriving, @Nullable ReviewReason doubt, boolean decidedByPerson) {
+            ScopeRef scopeRef,
+            MemoryItem item,
+            List<Arriving> arriving,
+            @Nullable ReviewReason doubt,
+            boolean decidedByPerson) {
         MemoryItem.Standing standing = item.standing();
         long author = Objects.requireNonNull(arriving.get(0).draft().actor().userId());
         MemoryStatus status = doubt == null ? item.status() : MemoryStatus.CANDIDATE;

@@ -146,7 +146,8 @@ class MemoryImporter implements ItemImporter<MemoryItem> {
         if (item.status() == MemoryStatus.CANDIDATE) {
             doubt = ReviewReason.of(MemoryRows.HELD_AT_SOURCE, "It was waiting for review where it came from.");
         } else if (item.status() == MemoryStatus.ACTIVE && verdict.decision() == GateDecision.REVIEW && !decided) {
-            doubt = new ReviewReason(verdict.code(), verdict.reason(), null, false, STILL_REFUSED.contains(verdict.code()));
+            doubt = new ReviewReason(
+                    verdict.code(), verdict.reason(), null, false, STILL_REFUSED.contains(verdict.code()));
         }
         State judged = latest(item);
         List<MemoryHistoryWriter.Arriving> arriving = item.versions().stream()

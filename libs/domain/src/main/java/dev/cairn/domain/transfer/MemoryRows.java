@@ -42,7 +42,12 @@ class MemoryRows {
     private final EvidenceRepository evidenceRepository;
     private final SessionRows sessions;
 
-    MemoryRows(Database database, ScopeRepository scopes, VersionRepository versions, EvidenceRepository evidenceRepository, SessionRows sessions) {
+    MemoryRows(
+            Database database,
+            ScopeRepository scopes,
+            VersionRepository versions,
+            EvidenceRepository evidenceRepository,
+            SessionRows sessions) {
         this.database = database;
         this.scopes = scopes;
         this.versions = versions;

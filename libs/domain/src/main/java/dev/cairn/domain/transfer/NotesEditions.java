@@ -35,7 +35,8 @@ class NotesEditions {
     private final VersionRepository versions;
     private final SpaceKeyRepository keys;
 
-    NotesEditions(NotesFileRepository files, MemoryRepository memories, VersionRepository versions, SpaceKeyRepository keys) {
+    NotesEditions(
+            NotesFileRepository files, MemoryRepository memories, VersionRepository versions, SpaceKeyRepository keys) {
         this.files = files;
         this.memories = memories;
         this.versions = versions;
@@ -113,7 +114,12 @@ class NotesEditions {
         private final Map<String, Note> notes;
         private final Map<String, MemoryId> imported;
 
-        Search(ScopeRef scopeRef, ImportStep step, KeyedHash hash, Map<String, Note> notes, Map<String, MemoryId> imported) {
+        Search(
+                ScopeRef scopeRef,
+                ImportStep step,
+                KeyedHash hash,
+                Map<String, Note> notes,
+                Map<String, MemoryId> imported) {
             this.scopeRef = scopeRef;
             this.step = step;
             this.hash = hash;

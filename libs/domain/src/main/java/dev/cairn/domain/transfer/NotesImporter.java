@@ -51,7 +51,7 @@ public class NotesImporter {
         this.scopes = scopes;
     }
 
-    /** @param reported empty in the first step */
+    /** One step of an import. {@code reported}: empty in the first step. */
     public Effect prepare(NotesFile file, ImportStep step, Optional<ImportReport> reported) {
         ScopeRef found = step.foundScope(file.scope());
         NotesPlan plan = planner.plan(
@@ -70,7 +70,8 @@ public class NotesImporter {
             if (step.dryRun() || apply(file, plan, writes, embeddings, step)) {
                 staging.markApplied(step.upload(), 1);
             }
-            return NextStep.again(reported.orElseGet(() -> plan.report(file.notes().size(), step.dryRun())));
+            return NextStep.again(
+                    reported.orElseGet(() -> plan.report(file.notes().size(), step.dryRun())));
         };
     }
 

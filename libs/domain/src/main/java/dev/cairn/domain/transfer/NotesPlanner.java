@@ -41,7 +41,11 @@ class NotesPlanner {
     private final MemoryRepository memories;
     private final NotesFileRepository files;
 
-    NotesPlanner(ScreeningService screeningService, SimilarMemoryFinder similarMemoryFinder, MemoryRepository memories, NotesFileRepository files) {
+    NotesPlanner(
+            ScreeningService screeningService,
+            SimilarMemoryFinder similarMemoryFinder,
+            MemoryRepository memories,
+            NotesFileRepository files) {
         this.screeningService = screeningService;
         this.similarMemoryFinder = similarMemoryFinder;
         this.memories = memories;
@@ -68,7 +72,8 @@ class NotesPlanner {
             List<MemoryId> became = note.refs().stream()
                     .flatMap(ref -> Stream.ofNullable(comparison.imported().get(ref)))
                     .toList();
-            Optional<Memory> holder = holder(note, scopeRef, step).or(() -> overruled(note, became, earlier, comparison));
+            Optional<Memory> holder =
+                    holder(note, scopeRef, step).or(() -> overruled(note, became, earlier, comparison));
             if (holder.isPresent()) {
                 // A memory that somebody wrote by itself is not the file's to end.
                 if (became.contains(holder.get().id())
@@ -177,13 +182,14 @@ class NotesPlanner {
             if (write.replaces() != null || write.doubt() != null) {
                 return write;
             }
-            List<Memory> others = similarMemoryFinder.near(scopeRef, Claim.of(write.note().content()), Optional.empty()).stream()
-                    .filter(memory -> !own.contains(memory.id())
-                            && !said.contains(memory.claim().content())
-                            && !step.previewed("gone", memory.id()))
-                    .filter(memory -> files.filesOf(memory.id()).stream()
-                            .noneMatch(file -> step.noted("file", file).isPresent()))
-                    .toList();
+            List<Memory> others =
+                    similarMemoryFinder.near(scopeRef, Claim.of(write.note().content()), Optional.empty()).stream()
+                            .filter(memory -> !own.contains(memory.id())
+                                    && !said.contains(memory.claim().content())
+                                    && !step.previewed("gone", memory.id()))
+                            .filter(memory -> files.filesOf(memory.id()).stream()
+                                    .noneMatch(file -> step.noted("file", file).isPresent()))
+                            .toList();
             return new Write(
                     write.note(),
                     null,

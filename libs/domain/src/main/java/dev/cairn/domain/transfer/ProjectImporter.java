@@ -53,8 +53,8 @@ class ProjectImporter implements ItemImporter<ProjectItem> {
             return Outcome.UNCHANGED;
         }
         step.write(() -> {
-            Project project = known.orElseGet(
-                    () -> projects.setArchived(projects.add(step.scopeRef(item.scope()), item.name()), item.archived()));
+            Project project = known.orElseGet(() ->
+                    projects.setArchived(projects.add(step.scopeRef(item.scope()), item.name()), item.archived()));
             aliases.forEach(alias -> projects.addAlias(project, alias));
         });
         return known.isPresent() ? Outcome.UPDATED : Outcome.ADDED;

@@ -52,7 +52,8 @@ class ReviewImporter implements ItemImporter<ReviewItem> {
         String reason = related == null
                 ? item.reason()
                 : NAMED_MEMORY.matcher(item.reason()).replaceFirst(related.toString());
-        ReviewReason doubt = new ReviewReason(item.code(), reason, related, item.replaces() && related != null, item.refused());
+        ReviewReason doubt =
+                new ReviewReason(item.code(), reason, related, item.replaces() && related != null, item.refused());
         return step.write(() -> adoption.adoptReview(memory, doubt, item, local(item.result(), step)));
     }
 

@@ -35,7 +35,9 @@ class RuleRows {
                                 ? null
                                 : SqlTypes.labelled(row, "review_gate", GateMode.class),
                         row.getBoolean("llm_allowed") ? null : Boolean.FALSE,
-                        SqlTypes.labelled(row, "evolve_policy", PromotionPolicy.class) == PromotionPolicy.MANUAL ? PromotionPolicy.MANUAL : null))
+                        SqlTypes.labelled(row, "evolve_policy", PromotionPolicy.class) == PromotionPolicy.MANUAL
+                                ? PromotionPolicy.MANUAL
+                                : null))
                 .one());
     }
 

@@ -63,12 +63,14 @@ class SessionRows {
                 left join distillation_marks m on m.session_id = s.id
                 where s.space_id = ?
                 """.formatted(TablePager.ref("s"));
-        TablePager.pages(database, query, spaceId, (row, context) -> Map.entry(row.getLong("id"), session(row)), page -> {
-            for (Map.Entry<Long, SessionItem> session : page) {
-                out.accept(session.getValue());
-                exportTurns(spaceId, session.getKey(), session.getValue().ref(), out);
-            }
-        });
+        TablePager.pages(
+                database, query, spaceId, (row, context) -> Map.entry(row.getLong("id"), session(row)), page -> {
+                    for (Map.Entry<Long, SessionItem> session : page) {
+                        out.accept(session.getValue());
+                        exportTurns(
+                                spaceId, session.getKey(), session.getValue().ref(), out);
+                    }
+                });
     }
 
     private void exportTurns(long spaceId, long sessionId, String ref, Consumer<ExportItem> out) {
@@ -120,8 +122,8 @@ class SessionRows {
                         spans.stream().map(Span::turnId).toList())
                 .flatMap(List::stream)
                 .forEach(turn -> {
-                    String session =
-                            database.query(sql -> sql.select("select " + TablePager.refOf("sessions", "?"), turn.sessionId())
+                    String session = database.query(
+                            sql -> sql.select("select " + TablePager.refOf("sessions", "?"), turn.sessionId())
                                     .mapTo(String.class)
                                     .one());
                     spans.stream()

@@ -29,7 +29,12 @@ class TurnImporter implements ItemImporter<TurnItem> {
     private final Redactor redactor;
     private final WithheldTurnRepository withheld;
 
-    TurnImporter(SessionRows rows, SessionRepository sessions, TurnRepository archive, Redactor redactor, WithheldTurnRepository withheld) {
+    TurnImporter(
+            SessionRows rows,
+            SessionRepository sessions,
+            TurnRepository archive,
+            Redactor redactor,
+            WithheldTurnRepository withheld) {
         this.withheld = withheld;
         this.rows = rows;
         this.sessions = sessions;

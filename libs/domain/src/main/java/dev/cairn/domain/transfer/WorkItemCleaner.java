@@ -40,7 +40,8 @@ class WorkItemCleaner {
 
     WorkspaceItem workspace(WorkspaceItem workspace) {
         requireProject(workspace.scope());
-        return new WorkspaceItem(workspace.scope(), tasks.checked(workspace.repo()), ItemRefs.optional(workspace.focus()));
+        return new WorkspaceItem(
+                workspace.scope(), tasks.checked(workspace.repo()), ItemRefs.optional(workspace.focus()));
     }
 
     CheckpointItem checkpoint(CheckpointItem checkpoint) {

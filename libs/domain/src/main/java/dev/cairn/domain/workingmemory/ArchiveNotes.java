@@ -40,7 +40,11 @@ public class ArchiveNotes {
     private final Redactor redactor;
 
     ArchiveNotes(
-            TurnRepository archive, ForgetRequestRepository hidden, WorkingMemoryRefresher workingMemoryRefresher, EpisodeService packing, Redactor redactor) {
+            TurnRepository archive,
+            ForgetRequestRepository hidden,
+            WorkingMemoryRefresher workingMemoryRefresher,
+            EpisodeService packing,
+            Redactor redactor) {
         this.archive = archive;
         this.hidden = hidden;
         this.workingMemoryRefresher = workingMemoryRefresher;

@@ -74,7 +74,8 @@ public class ConfirmationService {
     private final SpaceKeyRepository keys;
     private final NoteText notes;
 
-    ConfirmationService(ConfirmationRepository repository, ScopeRepository scopes, SpaceKeyRepository keys, NoteText notes) {
+    ConfirmationService(
+            ConfirmationRepository repository, ScopeRepository scopes, SpaceKeyRepository keys, NoteText notes) {
         this.repository = repository;
         this.scopes = scopes;
         this.keys = keys;

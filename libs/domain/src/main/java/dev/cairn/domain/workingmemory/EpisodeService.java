@@ -116,9 +116,10 @@ public class EpisodeService {
 
     /** Gated but not reconciled: the cards of one session are bound to resemble each other. */
     private WriteResult store(Place place, String key, Draft draft) {
-        return memoryIntake.screen(place.scopeRef(), draft, Optional.empty())
-                .or(() ->
-                        memories.activeWithKey(place.scopeRef(), key).map(same -> WriteResult.of(Outcome.UNCHANGED, same)))
+        return memoryIntake
+                .screen(place.scopeRef(), draft, Optional.empty())
+                .or(() -> memories.activeWithKey(place.scopeRef(), key)
+                        .map(same -> WriteResult.of(Outcome.UNCHANGED, same)))
                 .orElseGet(() -> WriteResult.of(
                         Outcome.ADDED, ledger.add(place.scopeRef(), draft, Optional.empty(), MemoryStatus.ACTIVE)));
     }

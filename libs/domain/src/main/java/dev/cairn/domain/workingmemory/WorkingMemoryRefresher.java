@@ -68,7 +68,8 @@ public class WorkingMemoryRefresher {
                 new Prompt(INSTRUCTIONS, Json.write(new Question(before, SentTurns.latest(said)))),
                 reply -> folded(before, reply));
         int version = read.map(WorkingMemory::version).orElse(0);
-        return () -> new Refreshed("ok", workingMemoryService.change(place, version, watermark, old -> after), changed(before, after));
+        return () -> new Refreshed(
+                "ok", workingMemoryService.change(place, version, watermark, old -> after), changed(before, after));
     }
 
     private Optional<WorkState> folded(WorkState before, JsonNode reply) {

@@ -82,7 +82,8 @@ public class WorkingMemoryRepository {
     /** Serialises the user's changes on the scope until the transaction ends. There may be no row to lock yet. */
     public void lock(ScopeRef scopeRef, long userId) {
         database.execute(sql -> sql.execute(
-                "select pg_advisory_xact_lock(hashtextextended(?, 0))", "working-memory:" + scopeRef.id() + ":" + userId));
+                "select pg_advisory_xact_lock(hashtextextended(?, 0))",
+                "working-memory:" + scopeRef.id() + ":" + userId));
     }
 
     /** Returns the new version. */

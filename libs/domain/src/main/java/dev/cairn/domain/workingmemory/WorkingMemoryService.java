@@ -39,7 +39,8 @@ public class WorkingMemoryService {
     private final NoteText notes;
     private final TimeZoneService zones;
 
-    WorkingMemoryService(WorkingMemoryRepository memories, ScopeRepository scopes, NoteText notes, TimeZoneService zones) {
+    WorkingMemoryService(
+            WorkingMemoryRepository memories, ScopeRepository scopes, NoteText notes, TimeZoneService zones) {
         this.memories = memories;
         this.scopes = scopes;
         this.notes = notes;

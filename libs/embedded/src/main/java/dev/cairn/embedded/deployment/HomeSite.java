@@ -53,7 +53,8 @@ final class HomeSite implements Site {
         this.url = given.replaceAll("$1").replaceFirst("[?&]$", "");
     }
 
-    static <T> T run(Deployment deployment, Path distribution, ServerSettings settings, ProgressPrinter progress, Work<T> work)
+    static <T> T run(
+            Deployment deployment, Path distribution, ServerSettings settings, ProgressPrinter progress, Work<T> work)
             throws IOException, InterruptedException {
         PostgresPrograms programs = PostgresPrograms.provide(settings.user(), progress);
         Optional<String> external = settings.externalDatabase();

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param processes those that run
  * @param stopped the names of those that belong to the mode and do not run
  */
-public record HomeStatus(boolean ready, String url, @Nullable String mode, List<Running> processes, List<String> stopped) {
+public record HomeStatus(
+        boolean ready, String url, @Nullable String mode, List<Running> processes, List<String> stopped) {
     public record Running(String name, long pid, @Nullable Integer port) {}
 }

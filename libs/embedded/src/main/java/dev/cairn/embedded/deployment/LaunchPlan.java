@@ -37,7 +37,8 @@ final class LaunchPlan {
     }
 
     /** @param distribution the folder below which the modules have been built */
-    static LaunchPlan install(Path distribution, Home home, Layout layout, ServerSettings settings, ProgressPrinter progress)
+    static LaunchPlan install(
+            Path distribution, Home home, Layout layout, ServerSettings settings, ProgressPrinter progress)
             throws IOException, InterruptedException {
         LaunchPlan plan = new LaunchPlan(home, layout, settings);
         if (layout.processes().contains(Layout.POSTGRES)) {

@@ -10,7 +10,8 @@ public final class FileLocks {
     private FileLocks() {}
 
     // Synchronized because a file lock belongs to the whole JVM.
-    public static synchronized <T> T run(Path lockFile, ProgressPrinter progress, String holder, ProgressPrinter.Step<T> work)
+    public static synchronized <T> T run(
+            Path lockFile, ProgressPrinter progress, String holder, ProgressPrinter.Step<T> work)
             throws IOException, InterruptedException {
         try (FileChannel channel = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
             if (channel.tryLock() == null) {

@@ -11,7 +11,11 @@ import java.io.IOException;
  * @param preparation runs before each start, while the server is stopped
  */
 public record Launch(
-        String name, Command command, String fingerprint, Preparation preparation, ProgressPrinter.Step<Boolean> readiness) {
+        String name,
+        Command command,
+        String fingerprint,
+        Preparation preparation,
+        ProgressPrinter.Step<Boolean> readiness) {
 
     /** Puts the server's files in order. */
     public interface Preparation {

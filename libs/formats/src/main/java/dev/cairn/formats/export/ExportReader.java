@@ -83,7 +83,8 @@ public final class ExportReader {
         if (!ended) {
             throw CairnException.invalid(
                     "export_cut_short",
-                    "The export was cut short: its last line, " + ExportHeader.END + ", is missing. Nothing was imported."
+                    "The export was cut short: its last line, " + ExportHeader.END
+                            + ", is missing. Nothing was imported."
                             + " Export it again, or add that line to import what is there.");
         }
     }

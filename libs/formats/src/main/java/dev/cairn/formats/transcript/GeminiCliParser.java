@@ -111,7 +111,9 @@ final class GeminiCliParser implements LogParser {
 
             if (call.hasNonNull("result")) {
                 found.namedResult(
-                        id == null ? null : id + "#" + number, JsonRecords.text(call, "name"), output(call.get("result")));
+                        id == null ? null : id + "#" + number,
+                        JsonRecords.text(call, "name"),
+                        output(call.get("result")));
             }
         }
     }

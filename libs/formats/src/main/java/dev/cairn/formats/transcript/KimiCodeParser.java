@@ -84,7 +84,8 @@ final class KimiCodeParser implements LogParser {
                         ContentBlocks.text(event.path("part")));
             case "tool.call" -> found.call(callId, JsonRecords.text(event, "name"));
             case "tool.result" ->
-                found.result(null, callId, ContentBlocks.output(event.path("result").path("output")));
+                found.result(
+                        null, callId, ContentBlocks.output(event.path("result").path("output")));
             default -> {}
         }
     }

@@ -58,10 +58,12 @@ final class OpencodeParser implements LogParser {
             if (isSaid(part)
                     && (part.path("time").has("end") || !part.path("time").has("start"))) {
                 found.assistant(id, part.path("text").asText(""));
-            } else if (JsonRecords.type(part).equals("tool") && (status.equals("completed") || status.equals("error"))) {
+            } else if (JsonRecords.type(part).equals("tool")
+                    && (status.equals("completed") || status.equals("error"))) {
                 String tool = JsonRecords.first(part, "tool", "name").asText();
 
-                found.namedResult(id, tool, ContentBlocks.output(output.has("message") ? output.get("message") : output));
+                found.namedResult(
+                        id, tool, ContentBlocks.output(output.has("message") ? output.get("message") : output));
             }
         }
     }

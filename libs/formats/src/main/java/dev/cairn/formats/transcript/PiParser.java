@@ -56,7 +56,8 @@ final class PiParser implements LogParser {
         switch (message.path("role").asText()) {
             case "user" -> found.user(id, ContentBlocks.text(content));
             case "assistant" -> found.assistant(id, ContentBlocks.text(content));
-            case "toolResult" -> found.namedResult(id, JsonRecords.text(message, "toolName"), ContentBlocks.output(content));
+            case "toolResult" ->
+                found.namedResult(id, JsonRecords.text(message, "toolName"), ContentBlocks.output(content));
             default -> {}
         }
     }

@@ -67,7 +67,8 @@ final class PlainJsonParser implements LogParser {
                         ContentBlocks.output(block.path("content"))));
             }
         }
-        String text = role == Role.TOOL || !content.isArray() ? ContentBlocks.output(content) : ContentBlocks.text(content);
+        String text =
+                role == Role.TOOL || !content.isArray() ? ContentBlocks.output(content) : ContentBlocks.text(content);
         found.given(new LogTurn(id, role, JsonRecords.text(turn, "name"), at, text));
     }
 

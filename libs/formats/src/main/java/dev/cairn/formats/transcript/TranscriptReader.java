@@ -37,7 +37,8 @@ public final class TranscriptReader {
     }
 
     /** Reads from the cursor until the turns have about {@code maxChars}. What is not a log of lines is read whole. */
-    public static Transcript readOn(LogSource source, @Nullable TranscriptFormat adapter, LogPosition from, int maxChars) {
+    public static Transcript readOn(
+            LogSource source, @Nullable TranscriptFormat adapter, LogPosition from, int maxChars) {
         try {
             return adapter != null && adapter.isProse()
                     ? new LogPass(source, adapter).prose()
@@ -63,8 +64,8 @@ public final class TranscriptReader {
         }
     }
 
-    private static Transcript detected(LogSource source, @Nullable TranscriptFormat named, LogPosition from, int maxChars)
-            throws IOException {
+    private static Transcript detected(
+            LogSource source, @Nullable TranscriptFormat named, LogPosition from, int maxChars) throws IOException {
         FormatDetector detection = FormatDetector.of(source);
         if (named != null && detection.adapter() != null && detection.adapter() != named) {
             throw new IOException(

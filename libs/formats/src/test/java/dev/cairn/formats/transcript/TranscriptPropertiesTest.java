@@ -115,7 +115,8 @@ class TranscriptPropertiesTest {
                 LogSource written = source(Arrays.copyOf(whole, Math.min(length, whole.length)));
                 Transcript part;
                 do {
-                    part = TranscriptReader.readOn(written, null, LogPosition.parse(cursor.toString()), 1 + dice.nextInt(40));
+                    part = TranscriptReader.readOn(
+                            written, null, LogPosition.parse(cursor.toString()), 1 + dice.nextInt(40));
                     assertThat(part.restarted()).isFalse();
                     assertThat(part.badLines()).isZero();
                     part.turns()

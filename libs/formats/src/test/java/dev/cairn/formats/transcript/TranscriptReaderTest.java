@@ -121,7 +121,8 @@ class TranscriptReaderTest {
     void toolOutputKeepsItsEndsAndNoHalfOfASecret() {
         String output = "\u001B[32mSTART\u001B[0m " + "x ".repeat(1_240) + "ghp_" + "a1B2".repeat(9)
                 + " y".repeat(50_000) + " END";
-        String log = String.join("\n", new HostLog(TranscriptFormat.CODEX).lines(List.of(new Said(Role.TOOL, output, AT))));
+        String log =
+                String.join("\n", new HostLog(TranscriptFormat.CODEX).lines(List.of(new Said(Role.TOOL, output, AT))));
 
         assertThat(read("log.jsonl", log, "UTF-8").turns().get(0).content())
                 .startsWith("START")

@@ -53,7 +53,9 @@ final class OnnxGraph implements Closeable {
 
     /** Declares an input of integers, shaped batch by tokens. */
     String input(String name) {
-        ProtobufMessage shape = new ProtobufMessage().with(1, new ProtobufMessage().with(2, "batch")).with(1, new ProtobufMessage().with(2, "tokens"));
+        ProtobufMessage shape = new ProtobufMessage()
+                .with(1, new ProtobufMessage().with(2, "batch"))
+                .with(1, new ProtobufMessage().with(2, "tokens"));
         graph.with(11, value(name, new ProtobufMessage().with(1, INT64).with(2, shape)));
         return name;
     }
@@ -61,7 +63,9 @@ final class OnnxGraph implements Closeable {
     /** A list of one integer, as operators take their axes and bounds. */
     String integer(long value) {
         String name = nextName();
-        graph.with(5, new ProtobufMessage().with(1, 1).with(2, INT64).with(7, value).with(8, name));
+        graph.with(
+                5,
+                new ProtobufMessage().with(1, 1).with(2, INT64).with(7, value).with(8, name));
         return name;
     }
 
@@ -82,7 +86,8 @@ final class OnnxGraph implements Closeable {
         weights.seek(offset);
         content.writeTo(weights);
         String name = nextName();
-        ProtobufMessage tensor = new ProtobufMessage().with(2, type).with(8, name).with(14, 1);
+        ProtobufMessage tensor =
+                new ProtobufMessage().with(2, type).with(8, name).with(14, 1);
         shape.forEach(size -> tensor.with(1, size));
         tensor.with(13, entry("location", WEIGHTS_FILE))
                 .with(13, entry("offset", Long.toString(offset)))
@@ -120,7 +125,8 @@ final class OnnxGraph implements Closeable {
 
     private String node(String domain, String operator, List<String> inputs, ProtobufMessage... attributes) {
         String output = nextName();
-        ProtobufMessage node = new ProtobufMessage().with(2, output).with(4, operator).with(7, domain);
+        ProtobufMessage node =
+                new ProtobufMessage().with(2, output).with(4, operator).with(7, domain);
         inputs.forEach(input -> node.with(1, input));
         List.of(attributes).forEach(attribute -> node.with(5, attribute));
         graph.with(1, node);

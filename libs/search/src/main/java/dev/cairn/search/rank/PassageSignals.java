@@ -146,7 +146,8 @@ final class PassageSignals {
         int signs = (passage.has(PassageTrait.FIRST_PERSON) ? 1 : 0)
                 + (passage.line() <= OPENING_LINES ? 1 : 0)
                 - (passage.has(PassageTrait.ENDS_IN_QUESTION) ? 1 : 0);
-        return WORDING * signs + (passage.has(PassageTrait.DATED) && plan.asksFor(Intent.A_TIME) ? DATED_WHEN_ASKED : 0);
+        return WORDING * signs
+                + (passage.has(PassageTrait.DATED) && plan.asksFor(Intent.A_TIME) ? DATED_WHEN_ASKED : 0);
     }
 
     private double role(PassageCandidate passage) {

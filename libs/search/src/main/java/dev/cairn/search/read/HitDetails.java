@@ -39,7 +39,12 @@ class HitDetails {
     private final ClaimLinks links;
     private final AuthorRepository authors;
 
-    HitDetails(SessionRepository sessions, EvidenceRepository evidenceRepository, VersionRepository versions, ClaimLinks links, AuthorRepository authors) {
+    HitDetails(
+            SessionRepository sessions,
+            EvidenceRepository evidenceRepository,
+            VersionRepository versions,
+            ClaimLinks links,
+            AuthorRepository authors) {
         this.sessions = sessions;
         this.evidenceRepository = evidenceRepository;
         this.versions = versions;
@@ -47,7 +52,8 @@ class HitDetails {
         this.authors = authors;
     }
 
-    List<Hit> hits(Visibility visibility, LegResults found, HitSelector selection, List<Chosen> chosen, boolean explain) {
+    List<Hit> hits(
+            Visibility visibility, LegResults found, HitSelector selection, List<Chosen> chosen, boolean explain) {
         List<IndexedPassage> passages = among(chosen, found.passages());
         Map<Long, Session> sessionsById = passages.isEmpty()
                 ? Map.of()
@@ -59,7 +65,8 @@ class HitDetails {
         List<Long> versionIds = among(chosen, found.memories()).stream()
                 .map(indexed -> indexed.memory().current().id())
                 .toList();
-        Map<Long, List<Evidence>> evidence = evidenceRepository.quote(visibility, links.quotable(found.filter(), versionIds));
+        Map<Long, List<Evidence>> evidence =
+                evidenceRepository.quote(visibility, links.quotable(found.filter(), versionIds));
 
         Function<Memory, Byline> bylines = authors.ofMemories(
                 visibility,

@@ -82,7 +82,8 @@ class LegRunner {
         (query.onlyLeg() == null ? rows.passagesAround(filter, passageIds) : rows.passages(filter, passageIds))
                 .forEach(passage -> passages.put(passage.entryId(), passage));
         LegUse denseChannel = denseChannel(query, filter, vector.isPresent());
-        return new LegResults(filter, matches, passages, memories, lexicalChannel, denseChannel, byTerms.allTermsKnown());
+        return new LegResults(
+                filter, matches, passages, memories, lexicalChannel, denseChannel, byTerms.allTermsKnown());
     }
 
     private List<DenseLeg.Hit> nearest(EntryFilter filter, QueryPlan plan, float[] vector, LegLimits quota) {

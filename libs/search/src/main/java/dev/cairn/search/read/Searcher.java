@@ -112,7 +112,8 @@ public class Searcher {
         if (scope == null
                 || scope.isGlobal()
                 || !visibility.covers(scope)
-                || view.parts().stream().anyMatch(part -> part.scopeRef().scope().equals(scope))) {
+                || view.parts().stream()
+                        .anyMatch(part -> part.scopeRef().scope().equals(scope))) {
             return null;
         }
         // A scope of the public space outlives what was published there, and is nobody's own to have misspelt.

@@ -43,6 +43,8 @@ class PassageSplitterTest {
     }
 
     private static List<String> cut(String text) {
-        return PassageSplitter.cut(text).stream().map(passage -> passage.of(text)).toList();
+        return PassageSplitter.cut(text).stream()
+                .map(passage -> passage.of(text))
+                .toList();
     }
 }

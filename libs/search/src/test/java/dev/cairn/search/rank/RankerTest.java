@@ -197,7 +197,8 @@ class RankerTest {
     }
 
     private static PassageCandidate turn(long id, LegScores match, int line, String text) {
-        return new PassageCandidate(id, match, 1, line, 0, text.length(), Role.USER, null, NOW, PassageTrait.bitsOf(text));
+        return new PassageCandidate(
+                id, match, 1, line, 0, text.length(), Role.USER, null, NOW, PassageTrait.bitsOf(text));
     }
 
     private void said(long id, LegScores match) {

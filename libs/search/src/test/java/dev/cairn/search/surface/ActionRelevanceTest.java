@@ -16,8 +16,10 @@ class ActionRelevanceTest {
         assertThat(ActionRelevance.of("Add a Gradle build.", memory, CLOSE)).isZero();
         assertThat(ActionRelevance.of("Add a build, and don't bring in Maven.", memory, CLOSE))
                 .isZero();
-        assertThat(ActionRelevance.of("Replace Gradle with Maven.", memory, CLOSE)).isGreaterThan(ActionRelevance.STRONG);
-        assertThat(ActionRelevance.of("用 Gradle 加一个构建。", "构建用 Gradle，不用 Maven。", CLOSE)).isZero();
+        assertThat(ActionRelevance.of("Replace Gradle with Maven.", memory, CLOSE))
+                .isGreaterThan(ActionRelevance.STRONG);
+        assertThat(ActionRelevance.of("用 Gradle 加一个构建。", "构建用 Gradle，不用 Maven。", CLOSE))
+                .isZero();
     }
 
     @Test

@@ -14,7 +14,9 @@ import java.util.Optional;
 @Singleton
 class ArchiveKeyCheck {
     void verify(
-            @Observes @Priority(Interceptor.Priority.LIBRARY_BEFORE) StartupEvent event, Database database, ArchiveCipher seal) {
+            @Observes @Priority(Interceptor.Priority.LIBRARY_BEFORE) StartupEvent event,
+            Database database,
+            ArchiveCipher seal) {
         Optional<byte[]> given = seal.check();
         Optional<byte[]> stored = database.query(sql -> {
             given.ifPresent(check -> sql.execute(

@@ -208,7 +208,8 @@ public class ForgetRequestRepository {
                 .collect(Collectors.groupingBy(Span::turnId)));
         return turns.stream()
                 .map(turn -> turn.saying(
-                        TextCuts.of(hidden.getOrDefault(turn.id(), List.of())).strikeOut(turn.text(), TextCuts.STRUCK_OUT),
+                        TextCuts.of(hidden.getOrDefault(turn.id(), List.of()))
+                                .strikeOut(turn.text(), TextCuts.STRUCK_OUT),
                         turn.speaker()))
                 .toList();
     }

@@ -78,7 +78,8 @@ public class LateTurns {
     }
 
     /** Marks words that go only from the exchange that asked, in whichever of the spaces its user keeps it. */
-    public void markExchange(UUID jobId, Instant at, ErasureBounds reach, Collection<Long> spaces, PhraseMatcher phrases) {
+    public void markExchange(
+            UUID jobId, Instant at, ErasureBounds reach, Collection<Long> spaces, PhraseMatcher phrases) {
         spaces.forEach(space -> insert(space, """
                 select :job, id, :user, cast('{}' as text[]), :at, :phrases, :sessions, :job
                 """, jobId, at, reach, phrases, List.of()));
@@ -216,7 +217,13 @@ public class LateTurns {
     }
 
     private void insert(
-            long space, String values, UUID jobId, Instant at, ErasureBounds reach, PhraseMatcher phrases, List<Long> sessions) {
+            long space,
+            String values,
+            UUID jobId,
+            Instant at,
+            ErasureBounds reach,
+            PhraseMatcher phrases,
+            List<Long> sessions) {
         if (phrases.isEmpty() && sessions.isEmpty()) {
             return;
         }

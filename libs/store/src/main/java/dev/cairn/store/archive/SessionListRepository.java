@@ -28,7 +28,8 @@ public class SessionListRepository {
     private final TurnRepository archive;
     private final ForgetRequestRepository hidden;
 
-    SessionListRepository(Database database, SessionRepository sessions, TurnRepository archive, ForgetRequestRepository hidden) {
+    SessionListRepository(
+            Database database, SessionRepository sessions, TurnRepository archive, ForgetRequestRepository hidden) {
         this.database = database;
         this.sessions = sessions;
         this.archive = archive;

@@ -52,7 +52,13 @@ public class TurnRepository {
     private final Disk disk;
     private final LateTurns lateTurns;
 
-    TurnRepository(Database database, SessionRepository sessions, SpaceKeyRepository keys, ArchiveCipher seal, Disk disk, LateTurns lateTurns) {
+    TurnRepository(
+            Database database,
+            SessionRepository sessions,
+            SpaceKeyRepository keys,
+            ArchiveCipher seal,
+            Disk disk,
+            LateTurns lateTurns) {
         this.lateTurns = lateTurns;
         this.disk = disk;
         this.database = database;

@@ -47,7 +47,8 @@ public class UsageRepository {
     }
 
     public void addQueries(List<Asked> queries) {
-        long[] scopeRefs = queries.stream().mapToLong(asked -> asked.scopeRef().id()).toArray();
+        long[] scopeRefs =
+                queries.stream().mapToLong(asked -> asked.scopeRef().id()).toArray();
         database.execute(sql -> sql.createUpdate("""
                         insert into recent_queries (space_id, shelf_id, query)
                         select s.id, h.id, given.query

@@ -67,7 +67,8 @@ public class ItemIndex {
                 id, case when embedded_by = :model then
                     (select max(-(v <#> (select cast(:query as vector)))) from unnest(vectors) v) end as score
                 """;
-        return database.query(sql -> ItemRepository.below(sql, columns, visibility, prefix, "order by score desc nulls last, id")
+        return database.query(sql -> ItemRepository.below(
+                        sql, columns, visibility, prefix, "order by score desc nulls last, id")
                 .bind("model", model)
                 .bind("query", Arrays.toString(query))
                 .map((row, context) -> new Scored(row.getLong("id"), row.getObject("score", Double.class)))

@@ -110,7 +110,8 @@ public class JobRepository {
 
     /** Queues a failed job again, at the stage where it failed; empty if it has not failed. */
     public Optional<Job> retry(Job job) {
-        return database.query(sql -> sql.select("""
+        return database.query(
+                sql -> sql.select("""
                         update jobs
                         set status = 'queued', attempts = 0, error = null, due_at = now(), finished_at = null, relayed = false
                         where id = ? and status = 'failed' returning *

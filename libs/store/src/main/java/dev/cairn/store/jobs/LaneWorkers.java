@@ -31,7 +31,13 @@ public final class LaneWorkers implements AutoCloseable {
     private final AtomicLong lastUser = new AtomicLong();
     private volatile boolean closed;
 
-    public LaneWorkers(Lane lane, int count, LeaseRepository leases, JobRunner runner, JobSettings settings, MeterRegistry metrics) {
+    public LaneWorkers(
+            Lane lane,
+            int count,
+            LeaseRepository leases,
+            JobRunner runner,
+            JobSettings settings,
+            MeterRegistry metrics) {
         this(lane, count, OptionalInt.empty(), leases, runner, settings, metrics);
     }
 

@@ -35,7 +35,8 @@ public class DraftRepository {
         return database.query(sql -> sql.select(
                         "select d.*, s.scope from drafts d join shelves s on s.id = d.shelf_id where job_id = ? order by d.id",
                         job.id())
-                .map((row, context) -> new Waiting(SqlTypes.scopeRef(row), Json.read(row.getString("body"), Draft.class)))
+                .map((row, context) ->
+                        new Waiting(SqlTypes.scopeRef(row), Json.read(row.getString("body"), Draft.class)))
                 .list());
     }
 

@@ -28,7 +28,8 @@ public class EvidenceRepository {
     private final SessionRepository sessions;
     private final ForgetRequestRepository hidden;
 
-    EvidenceRepository(Database database, TurnRepository archive, SessionRepository sessions, ForgetRequestRepository hidden) {
+    EvidenceRepository(
+            Database database, TurnRepository archive, SessionRepository sessions, ForgetRequestRepository hidden) {
         this.database = database;
         this.archive = archive;
         this.sessions = sessions;

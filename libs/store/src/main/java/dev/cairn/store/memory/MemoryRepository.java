@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads memories with their current version. Only libs/memory may call the methods that change one. */
 @Singleton
 public class MemoryRepository {
-    private static final String SELECT = "select * from current_memories where" + VisibilitySql.scopeRefs("current_memories");
+    private static final String SELECT =
+            "select * from current_memories where" + VisibilitySql.scopeRefs("current_memories");
 
     private final Database database;
 

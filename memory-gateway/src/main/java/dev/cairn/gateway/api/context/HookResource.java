@@ -3,7 +3,6 @@ package dev.cairn.gateway.api.context;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.context.AgentHostRepository;
 import dev.cairn.domain.context.CaptureService;
-import dev.cairn.domain.context.HookRequests;
 import dev.cairn.domain.context.HookRequests.CapturedTurns;
 import dev.cairn.domain.context.HookRequests.Compaction;
 import dev.cairn.domain.context.HookRequests.HookCall;
@@ -24,7 +23,11 @@ public class HookResource {
     private final CaptureService captureService;
     private final AgentHostRepository hosts;
 
-    HookResource(RestCall call, InjectionService injectionService, CaptureService captureService, AgentHostRepository hosts) {
+    HookResource(
+            RestCall call,
+            InjectionService injectionService,
+            CaptureService captureService,
+            AgentHostRepository hosts) {
         this.call = call;
         this.injectionService = injectionService;
         this.captureService = captureService;
@@ -42,7 +45,8 @@ public class HookResource {
     @Path("/prompt")
     @Operation(summary = "What to inject beside a prompt, if anything")
     public InjectionService.Injection promptHook(@Nullable HookCall body, RoutingContext context) {
-        return injectionService.atPrompt(call.caller(), call.space(null), RestCall.body(body), context.response()::closed);
+        return injectionService.atPrompt(
+                call.caller(), call.space(null), RestCall.body(body), context.response()::closed);
     }
 
     @POST

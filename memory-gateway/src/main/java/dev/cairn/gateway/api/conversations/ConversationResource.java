@@ -29,6 +29,7 @@ public class ConversationResource {
     @APIResponseSchema(value = JobView.class, responseCode = "202")
     public Uni<Response> accept(@Nullable ConversationRequest body) {
         ConversationRequest request = RestCall.body(body);
-        return call.job(request, () -> conversationService.accept(call.caller(), request.in(call.space(request.space()))));
+        return call.job(
+                request, () -> conversationService.accept(call.caller(), request.in(call.space(request.space()))));
     }
 }

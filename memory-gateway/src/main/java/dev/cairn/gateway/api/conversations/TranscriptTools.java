@@ -79,7 +79,11 @@ class TranscriptTools implements ToolProvider {
     private final SessionRepository sessions;
     private final EmbeddedJson arguments;
 
-    TranscriptTools(ServerLogReader logs, ConversationService conversationService, SessionRepository sessions, EmbeddedJson arguments) {
+    TranscriptTools(
+            ServerLogReader logs,
+            ConversationService conversationService,
+            SessionRepository sessions,
+            EmbeddedJson arguments) {
         this.logs = logs;
         this.conversationService = conversationService;
         this.sessions = sessions;
@@ -93,8 +97,8 @@ class TranscriptTools implements ToolProvider {
                         "memory_transcript_read",
                         "Read the turns of a host's session log, such as those that compaction dropped. Stores nothing.",
                         ReadLog.class,
-                        (caller, read) ->
-                                TranscriptExcerpt.of(logs.read(caller, read.logPath(), read.adapter()), read.sinceTurn())),
+                        (caller, read) -> TranscriptExcerpt.of(
+                                logs.read(caller, read.logPath(), read.adapter()), read.sinceTurn())),
                 Tool.preparing(
                                 "memory_archive_sync",
                                 "Archive the turns of a host's session log that are not archived yet.",

@@ -38,6 +38,7 @@ public class LlmResource {
     @APIResponseSchema(Standing.class)
     public JsonNode allow(@Nullable LlmSwitch body) {
         LlmSwitch request = RestCall.body(body);
-        return call.once(request, () -> llmSwitchService.allow(call.caller(), call.space(request.space()), request.allowed()));
+        return call.once(
+                request, () -> llmSwitchService.allow(call.caller(), call.space(request.space()), request.allowed()));
     }
 }

@@ -32,7 +32,12 @@ public class ErasureResource {
     private final ForgetRequestService requests;
     private final JobService jobs;
 
-    ErasureResource(RestCall call, ErasureService erasureService, ReceiptViews receiptViews, ForgetRequestService requests, JobService jobs) {
+    ErasureResource(
+            RestCall call,
+            ErasureService erasureService,
+            ReceiptViews receiptViews,
+            ForgetRequestService requests,
+            JobService jobs) {
         this.call = call;
         this.erasureService = erasureService;
         this.receiptViews = receiptViews;
@@ -69,7 +74,8 @@ public class ErasureResource {
     @APIResponseSchema(value = JobView.class, responseCode = "202")
     public Uni<Response> confirmErasure(String id) {
         Caller caller = call.caller();
-        return call.job(null, () -> erasureService.confirm(caller, id, List.of()), job -> receiptViews.view(caller, job));
+        return call.job(
+                null, () -> erasureService.confirm(caller, id, List.of()), job -> receiptViews.view(caller, job));
     }
 
     @GET

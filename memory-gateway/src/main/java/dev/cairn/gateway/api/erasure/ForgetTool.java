@@ -58,7 +58,8 @@ class ForgetTool implements ToolProvider {
         if (job.status() == JobStatus.FAILED && job.error() != null) {
             throw CairnException.invalid(job.error().code(), job.error().detail());
         }
-        return receiptViews.of(caller, job)
+        return receiptViews
+                .of(caller, job)
                 .map(receipt -> {
                     Map<String, Integer> erased = receipt.dryRun() ? Map.of() : receipt.counts();
                     return new Forgotten(

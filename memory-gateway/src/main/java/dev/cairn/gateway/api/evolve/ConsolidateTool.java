@@ -89,7 +89,9 @@ class ConsolidateTool implements ToolProvider {
         }
         boolean dryRun = !Boolean.FALSE.equals(request.dryRun());
         return proposalService.start(
-                caller, request.space(), new EvolveRequest(Scope.parseFilter(request.scope()), dryRun, false, threshold));
+                caller,
+                request.space(),
+                new EvolveRequest(Scope.parseFilter(request.scope()), dryRun, false, threshold));
     }
 
     private Reply report(Caller caller, Request request, Job job) {

@@ -50,7 +50,8 @@ public class EvolveResource {
     @Operation(summary = "Read who promotes a space's proposals")
     public PolicySetting evolvePolicy() {
         return new PolicySetting(
-                null, proposalService.policy(call.caller().readable(call.space(null))).label());
+                null,
+                proposalService.policy(call.caller().readable(call.space(null))).label());
     }
 
     @PUT
@@ -60,7 +61,8 @@ public class EvolveResource {
         PolicySetting setting = RestCall.body(body);
         return new PolicySetting(
                 setting.space(),
-                proposalService.setPolicy(call.caller(), call.space(setting.space()), setting.policy())
+                proposalService
+                        .setPolicy(call.caller(), call.space(setting.space()), setting.policy())
                         .label());
     }
 }

@@ -5,7 +5,6 @@ import dev.cairn.core.text.Page;
 import dev.cairn.domain.context.ExperienceRecall;
 import dev.cairn.domain.experience.Experience;
 import dev.cairn.domain.experience.ExperienceRepository;
-import dev.cairn.domain.experience.ExperienceRequests;
 import dev.cairn.domain.experience.ExperienceRequests.OutcomeRequest;
 import dev.cairn.domain.experience.ExperienceRequests.RecallRequest;
 import dev.cairn.domain.experience.ExperienceRequests.Recording;

@@ -90,7 +90,8 @@ public class SpaceResource {
                 request,
                 () -> role == null
                         ? spaceService.add(call.caller(), name, user, SpaceRole.WRITER)
-                        : spaceService.setRole(call.caller(), name, user, Labelled.parse(SpaceRole.class, "role", role)));
+                        : spaceService.setRole(
+                                call.caller(), name, user, Labelled.parse(SpaceRole.class, "role", role)));
     }
 
     @DELETE

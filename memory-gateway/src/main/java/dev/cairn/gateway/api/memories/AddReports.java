@@ -201,8 +201,11 @@ public class AddReports {
     }
 
     private static ReconcileReport report(WriteResult result) {
-        ReconcileReport report = ReconcileReport.EMPTY.plus(ReconcileReport.reconciled(result)).plus(ReconcileReport.proposed(1));
-        return result.outcome() == Outcome.QUEUED_FOR_REVIEW ? report.plus(ReconcileReport.stopped(1, result, false)) : report;
+        ReconcileReport report =
+                ReconcileReport.EMPTY.plus(ReconcileReport.reconciled(result)).plus(ReconcileReport.proposed(1));
+        return result.outcome() == Outcome.QUEUED_FOR_REVIEW
+                ? report.plus(ReconcileReport.stopped(1, result, false))
+                : report;
     }
 
     private static String preview(Memory memory) {

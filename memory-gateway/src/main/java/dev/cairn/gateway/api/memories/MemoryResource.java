@@ -201,7 +201,8 @@ public class MemoryResource {
         return call.once(
                 request,
                 () -> views.of(
-                        call.caller(), correctionService.judge(call.caller(), memory, correct, request.expectedVersion())));
+                        call.caller(),
+                        correctionService.judge(call.caller(), memory, correct, request.expectedVersion())));
     }
 
     private Memory named(String id) {

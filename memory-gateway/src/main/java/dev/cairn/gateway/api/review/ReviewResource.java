@@ -30,7 +30,12 @@ public class ReviewResource {
     private final GuidanceRepository guidance;
     private final ReviewGate gate;
 
-    ReviewResource(RestCall call, ReviewService reviewService, BatchReview batches, GuidanceRepository guidance, ReviewGate gate) {
+    ReviewResource(
+            RestCall call,
+            ReviewService reviewService,
+            BatchReview batches,
+            GuidanceRepository guidance,
+            ReviewGate gate) {
         this.call = call;
         this.reviewService = reviewService;
         this.batches = batches;
@@ -70,7 +75,8 @@ public class ReviewResource {
                 answer,
                 () -> reviewService.show(
                         call.caller(),
-                        reviewService.resolve(call.caller(), review, ReviewService.action(answer.action()), answer.newContent())));
+                        reviewService.resolve(
+                                call.caller(), review, ReviewService.action(answer.action()), answer.newContent())));
     }
 
     @GET

@@ -152,7 +152,8 @@ class ReviewTools implements ToolProvider {
     private Answered resolve(Caller caller, Answer answer) {
         Review before = reviewService.find(caller, answer.queueFile());
         ReviewView after = reviewService.show(
-                caller, reviewService.resolve(caller, before, ReviewService.action(answer.action()), answer.newContent()));
+                caller,
+                reviewService.resolve(caller, before, ReviewService.action(answer.action()), answer.newContent()));
         return new Answered(
                 after.status(),
                 after.key(),

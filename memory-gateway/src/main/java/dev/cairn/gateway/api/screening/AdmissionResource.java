@@ -73,6 +73,8 @@ public class AdmissionResource {
         DryRun run = RestCall.body(body);
         Space space = call.caller().readable(call.space(run.space()));
         return new Page<>(
-                admissionRulesService.dryRun(space, Scope.orGlobal(run.scope()), run.rules(), run.samples(), run.confidence()), null);
+                admissionRulesService.dryRun(
+                        space, Scope.orGlobal(run.scope()), run.rules(), run.samples(), run.confidence()),
+                null);
     }
 }

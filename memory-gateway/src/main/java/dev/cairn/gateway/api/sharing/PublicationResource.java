@@ -28,7 +28,11 @@ public class PublicationResource {
     private final PublicationRepository publications;
     private final PublicationViews views;
 
-    PublicationResource(RestCall call, PublicationService publicationService, PublicationRepository publications, PublicationViews views) {
+    PublicationResource(
+            RestCall call,
+            PublicationService publicationService,
+            PublicationRepository publications,
+            PublicationViews views) {
         this.call = call;
         this.publicationService = publicationService;
         this.publications = publications;
@@ -58,7 +62,8 @@ public class PublicationResource {
     @APIResponseSchema(PublicationService.Published.class)
     public JsonNode updatePublication(String id, @Nullable Rewording body) {
         Rewording request = RestCall.body(body);
-        return call.once(request, () -> publicationService.update(call.caller(), id, request.title(), request.summary()));
+        return call.once(
+                request, () -> publicationService.update(call.caller(), id, request.title(), request.summary()));
     }
 
     @DELETE

@@ -38,8 +38,8 @@ class PublicationTools implements ToolProvider {
                                 "memory_update_public",
                                 "Reword a publication.",
                                 Update.class,
-                                (caller, update) ->
-                                        publicationService.update(caller, update.id(), update.title(), update.summary()))
+                                (caller, update) -> publicationService.update(
+                                        caller, update.id(), update.title(), update.summary()))
                         .in(ToolSet.ALL),
                 Tool.destructive(
                         "memory_unpublish",

@@ -60,6 +60,7 @@ public class ShareResource {
         if (withdraw != null && !withdraw.matches("true|false")) {
             throw CairnException.invalid("invalid_field", "withdraw must be true or false.");
         }
-        return call.once(withdraw, () -> shareService.stop(call.caller(), Fields.id("share", id), "true".equals(withdraw)));
+        return call.once(
+                withdraw, () -> shareService.stop(call.caller(), Fields.id("share", id), "true".equals(withdraw)));
     }
 }

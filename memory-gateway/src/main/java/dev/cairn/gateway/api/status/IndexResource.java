@@ -35,7 +35,8 @@ public class IndexResource {
     private final ConsistencyCheck consistency;
     private final JobService jobs;
 
-    IndexResource(RestCall call, IndexStatus status, IndexHealth health, ConsistencyCheck consistency, JobService jobs) {
+    IndexResource(
+            RestCall call, IndexStatus status, IndexHealth health, ConsistencyCheck consistency, JobService jobs) {
         this.call = call;
         this.status = status;
         this.health = health;

@@ -32,7 +32,10 @@ class KafkaWatch implements NoticeSource {
 
     @Override
     public Optional<String> notice() {
-        return unreachable ? Optional.of("Kafka is unreachable. Workers find their jobs by polling, so writes take a few seconds longer.") : Optional.empty();
+        return unreachable
+                ? Optional.of(
+                        "Kafka is unreachable. Workers find their jobs by polling, so writes take a few seconds longer.")
+                : Optional.empty();
     }
 
     @Scheduled(every = "5s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)

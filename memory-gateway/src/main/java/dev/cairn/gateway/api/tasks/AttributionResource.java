@@ -33,7 +33,11 @@ public class AttributionResource {
     private final AttributionRepository attributions;
     private final SessionRepository sessions;
 
-    AttributionResource(RestCall call, AttributionService attributionService, AttributionRepository attributions, SessionRepository sessions) {
+    AttributionResource(
+            RestCall call,
+            AttributionService attributionService,
+            AttributionRepository attributions,
+            SessionRepository sessions) {
         this.call = call;
         this.attributionService = attributionService;
         this.attributions = attributions;

@@ -33,7 +33,8 @@ public class ProjectResource {
     private final ProjectRepository projects;
     private final WorkspaceRepository workspaces;
 
-    ProjectResource(RestCall call, ProjectService registry, ProjectRepository projects, WorkspaceRepository workspaces) {
+    ProjectResource(
+            RestCall call, ProjectService registry, ProjectRepository projects, WorkspaceRepository workspaces) {
         this.call = call;
         this.registry = registry;
         this.projects = projects;

@@ -17,7 +17,6 @@ import dev.cairn.domain.tasks.TaskRequests;
 import dev.cairn.domain.tasks.TaskRequests.Lookup;
 import dev.cairn.domain.tasks.TaskResumer;
 import dev.cairn.domain.tasks.TaskStarter;
-import dev.cairn.domain.tasks.TaskViews;
 import dev.cairn.domain.tasks.TaskViews.Detailed;
 import dev.cairn.domain.tasks.TaskViews.Listed;
 import dev.cairn.domain.tasks.WebhookNotifier.BoardReport;

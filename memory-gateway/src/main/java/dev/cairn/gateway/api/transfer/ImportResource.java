@@ -40,7 +40,12 @@ public class ImportResource {
     private final JobService jobService;
     private final Limits limits;
 
-    ImportResource(RestCall call, ImportService importService, ImportStagingRepository staging, JobService jobService, Limits limits) {
+    ImportResource(
+            RestCall call,
+            ImportService importService,
+            ImportStagingRepository staging,
+            JobService jobService,
+            Limits limits) {
         this.call = call;
         this.importService = importService;
         this.staging = staging;

@@ -52,6 +52,7 @@ public class ConfirmationResource {
     @Operation(summary = "Answer a parked decision")
     public JsonNode resolveConfirmation(String id, @Nullable ConfirmationAnswer body) {
         ConfirmationAnswer answer = RestCall.body(body);
-        return call.once(answer, () -> confirmationService.resolve(call.caller(), id, answer.decision(), answer.reply()));
+        return call.once(
+                answer, () -> confirmationService.resolve(call.caller(), id, answer.decision(), answer.reply()));
     }
 }

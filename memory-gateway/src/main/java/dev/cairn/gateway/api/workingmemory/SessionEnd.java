@@ -10,7 +10,6 @@ import dev.cairn.domain.conversations.ConversationService;
 import dev.cairn.domain.conversations.SentTurns;
 import dev.cairn.domain.conversations.ServerLogReader;
 import dev.cairn.domain.requests.EmbeddedJson;
-import dev.cairn.domain.workingmemory.WorkRequests;
 import dev.cairn.domain.workingmemory.WorkRequests.EndSession;
 import dev.cairn.domain.workingmemory.WorkingMemoryRepository;
 import dev.cairn.domain.workingmemory.WorkingMemoryService;
@@ -73,11 +72,14 @@ class SessionEnd {
 
     /** Call this first. It holds the working memory still until the transaction ends. */
     Optional<Vetoed> veto(Caller caller, @Nullable String space, EndSession request) {
-        List<String> open = workingMemoryService.lockInUse(workingMemoryService.place(caller, space, request.scope(), request.sessionId())).stream()
-                .flatMap(memory -> memory.state().todos().stream())
-                .filter(todo -> !todo.done() && !todo.inherited())
-                .map(Todo::content)
-                .toList();
+        List<String> open =
+                workingMemoryService
+                        .lockInUse(workingMemoryService.place(caller, space, request.scope(), request.sessionId()))
+                        .stream()
+                        .flatMap(memory -> memory.state().todos().stream())
+                        .filter(todo -> !todo.done() && !todo.inherited())
+                        .map(Todo::content)
+                        .toList();
         if (open.isEmpty() || Boolean.TRUE.equals(request.force())) {
             return Optional.empty();
         }
@@ -109,7 +111,10 @@ class SessionEnd {
     Job end(Caller caller, @Nullable String space, EndSession request, Supplier<Job> archiving) {
         Place place = workingMemoryService.place(caller, space, request.scope(), request.sessionId());
         Job job = archiving.get();
-        workingMemoryService.lockInUse(place).filter(memory -> !memory.cleared()).ifPresent(memory -> tidy(caller, memory, job));
+        workingMemoryService
+                .lockInUse(place)
+                .filter(memory -> !memory.cleared())
+                .ifPresent(memory -> tidy(caller, memory, job));
         return job;
     }
 

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.workingmemory.EpisodeService;
-import dev.cairn.domain.workingmemory.WorkRequests;
 import dev.cairn.domain.workingmemory.WorkRequests.ClearWork;
 import dev.cairn.domain.workingmemory.WorkRequests.EndSession;
 import dev.cairn.domain.workingmemory.WorkRequests.PackEpisode;
@@ -36,7 +35,12 @@ public class WorkingMemoryResource {
     private final SessionEnd ending;
     private final EpisodeService packing;
 
-    WorkingMemoryResource(RestCall call, WorkingMemoryService workingMemoryService, WorkingMemoryRefresher workingMemoryRefresher, SessionEnd ending, EpisodeService packing) {
+    WorkingMemoryResource(
+            RestCall call,
+            WorkingMemoryService workingMemoryService,
+            WorkingMemoryRefresher workingMemoryRefresher,
+            SessionEnd ending,
+            EpisodeService packing) {
         this.call = call;
         this.workingMemoryService = workingMemoryService;
         this.workingMemoryRefresher = workingMemoryRefresher;
@@ -62,7 +66,8 @@ public class WorkingMemoryResource {
     @Operation(summary = "Record where the work stands")
     public JsonNode writeWork(@Nullable WriteWork body) {
         WriteWork request = RestCall.body(body);
-        return call.once(request, () -> workingMemoryService.write(call.caller(), call.space(request.space()), request));
+        return call.once(
+                request, () -> workingMemoryService.write(call.caller(), call.space(request.space()), request));
     }
 
     @DELETE

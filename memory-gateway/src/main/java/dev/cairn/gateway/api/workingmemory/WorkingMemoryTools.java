@@ -2,7 +2,6 @@ package dev.cairn.gateway.api.workingmemory;
 
 import dev.cairn.core.identity.Caller;
 import dev.cairn.domain.workingmemory.EpisodeService;
-import dev.cairn.domain.workingmemory.WorkRequests;
 import dev.cairn.domain.workingmemory.WorkRequests.ClearWork;
 import dev.cairn.domain.workingmemory.WorkRequests.EndSession;
 import dev.cairn.domain.workingmemory.WorkRequests.PackEpisode;
@@ -27,7 +26,11 @@ class WorkingMemoryTools implements ToolProvider {
     private final SessionEnd ending;
     private final EpisodeService packing;
 
-    WorkingMemoryTools(WorkingMemoryService workingMemoryService, WorkingMemoryRefresher workingMemoryRefresher, SessionEnd ending, EpisodeService packing) {
+    WorkingMemoryTools(
+            WorkingMemoryService workingMemoryService,
+            WorkingMemoryRefresher workingMemoryRefresher,
+            SessionEnd ending,
+            EpisodeService packing) {
         this.workingMemoryService = workingMemoryService;
         this.workingMemoryRefresher = workingMemoryRefresher;
         this.ending = ending;

@@ -37,7 +37,8 @@ class ConversationForms implements ConsolePage {
     }
 
     private PageReply assign(PageCall visit) {
-        attributionService.reassign(visit.caller(), visit.id("session"), visit.form().required("project"));
+        attributionService.reassign(
+                visit.caller(), visit.id("session"), visit.form().required("project"));
         return visit.back().saying("conversations_assigned");
     }
 
@@ -47,13 +48,14 @@ class ConversationForms implements ConsolePage {
         if (lines.isEmpty() || !lines.stream().allMatch(line -> line.matches("\\d{1,9}"))) {
             throw CairnException.invalid("invalid_selection", "Select the turns first.");
         }
-        lines.forEach(
-                line -> curationService.setExcluded(visit.caller(), visit.id("session"), Integer.parseInt(line), excluded));
+        lines.forEach(line ->
+                curationService.setExcluded(visit.caller(), visit.id("session"), Integer.parseInt(line), excluded));
         return visit.back().saying(excluded ? "conversations_excluded" : "conversations_included", lines.size());
     }
 
     private PageReply addNote(PageCall visit) {
-        curationService.addNote(visit.caller(), visit.id("session"), visit.form().text("note"));
+        curationService.addNote(
+                visit.caller(), visit.id("session"), visit.form().text("note"));
         return visit.back().saying("conversations_noted");
     }
 

@@ -38,7 +38,13 @@ class ErasurePage implements ConsolePage {
     private final MemorySelection memorySelection;
     private final JobWaits jobWaits;
 
-    ErasurePage(ErasureService erasureService, ReceiptViews receiptViews, JobService jobs, ScopeRepository scopeRepository, MemorySelection memorySelection, JobWaits jobWaits) {
+    ErasurePage(
+            ErasureService erasureService,
+            ReceiptViews receiptViews,
+            JobService jobs,
+            ScopeRepository scopeRepository,
+            MemorySelection memorySelection,
+            JobWaits jobWaits) {
         this.erasureService = erasureService;
         this.receiptViews = receiptViews;
         this.jobs = jobs;
@@ -50,7 +56,8 @@ class ErasurePage implements ConsolePage {
     record Blank(List<Scope> scopes) {}
 
     /** {@code fields} are those of the form that was previewed, to be sent again. */
-    record Preview(ErasureReceipt receipt, List<Map.Entry<String, Integer>> counts, List<Map.Entry<String, String>> fields) {}
+    record Preview(
+            ErasureReceipt receipt, List<Map.Entry<String, Integer>> counts, List<Map.Entry<String, String>> fields) {}
 
     /** A slow preview is polled by posting its fields again, since words to erase must not reach an address. */
     record Waiting(Job job, List<Map.Entry<String, String>> fields) {}
@@ -88,7 +95,8 @@ class ErasurePage implements ConsolePage {
                 job,
                 POLL,
                 done -> {
-                    ErasureReceipt receipt = receiptViews.of(visit.caller(), done).orElseThrow();
+                    ErasureReceipt receipt =
+                            receiptViews.of(visit.caller(), done).orElseThrow();
                     return PageReply.page(
                             "conversations/erase-preview",
                             new Preview(
@@ -108,7 +116,8 @@ class ErasurePage implements ConsolePage {
             memorySelection.requireUnchanged(visit);
         }
         return PageReply.redirect(PATH + "/"
-                + erasureService.confirm(
+                + erasureService
+                        .confirm(
                                 visit.caller(),
                                 visit.form().required("preview"),
                                 visit.form().all("candidate"))

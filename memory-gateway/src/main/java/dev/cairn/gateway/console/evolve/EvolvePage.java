@@ -85,7 +85,8 @@ class EvolvePage implements ConsolePage {
 
     private PageReply list(PageCall visit) {
         ProposalStatus status = visit.form().choice("status", ProposalStatus.class);
-        Page<Shown> page = proposalService.list(visit.caller(), visit.visibility(), null, status, visit.page())
+        Page<Shown> page = proposalService
+                .list(visit.caller(), visit.visibility(), null, status, visit.page())
                 .map(views -> views.stream().map(Shown::of).toList());
         return PageReply.page(
                 "evolve/list",
@@ -98,8 +99,8 @@ class EvolvePage implements ConsolePage {
     }
 
     private PageReply run(PageCall visit) {
-        Job job = database.inTransaction(() ->
-                proposalService.run(visit.caller(), visit.spaceName(), null, visit.form().has("dry_run")));
+        Job job = database.inTransaction(() -> proposalService.run(
+                visit.caller(), visit.spaceName(), null, visit.form().has("dry_run")));
         return jobWaits.after(
                 visit,
                 job,
@@ -112,7 +113,8 @@ class EvolvePage implements ConsolePage {
     }
 
     private PageReply setPolicy(PageCall visit) {
-        proposalService.setPolicy(visit.caller(), visit.spaceName(), visit.form().text("policy"));
+        proposalService.setPolicy(
+                visit.caller(), visit.spaceName(), visit.form().text("policy"));
         return visit.back().saying("settings_saved");
     }
 

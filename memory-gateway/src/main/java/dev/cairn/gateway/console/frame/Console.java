@@ -58,8 +58,8 @@ public class Console {
                     }
                 })
                 .compose(route -> body(visit)
-                        .compose(
-                                body -> context.vertx().executeBlocking(() -> pageDispatcher.run(visit, route, body), false)))
+                        .compose(body ->
+                                context.vertx().executeBlocking(() -> pageDispatcher.run(visit, route, body), false)))
                 .compose(reply -> send(context, visit, reply))
                 .recover(failure -> {
                     drain(request);

@@ -32,7 +32,8 @@ public class JobWaits {
     }
 
     /** The same, for a page that follows a slow job itself. */
-    public PageReply after(PageCall visit, Job job, Duration patience, Function<Job, PageReply> succeeded, PageReply unfinished) {
+    public PageReply after(
+            PageCall visit, Job job, Duration patience, Function<Job, PageReply> succeeded, PageReply unfinished) {
         return new PageReply.Later(waiter.await(visit.caller(), job, patience).map(now -> {
             if (now.status() == JobStatus.FAILED && now.error() != null) {
                 throw CairnException.conflict(now.error().code(), now.error().detail());

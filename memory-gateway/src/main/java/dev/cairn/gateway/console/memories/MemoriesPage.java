@@ -35,7 +35,12 @@ class MemoriesPage implements ConsolePage {
     private final ScopeRepository scopeRepository;
     private final SpotCheckRepository spotCheckRepository;
 
-    MemoriesPage(MemoryListRepository lists, MemoryLookup lookup, MemoryViews views, ScopeRepository scopeRepository, SpotCheckRepository spotCheckRepository) {
+    MemoriesPage(
+            MemoryListRepository lists,
+            MemoryLookup lookup,
+            MemoryViews views,
+            ScopeRepository scopeRepository,
+            SpotCheckRepository spotCheckRepository) {
         this.lists = lists;
         this.lookup = lookup;
         this.views = views;

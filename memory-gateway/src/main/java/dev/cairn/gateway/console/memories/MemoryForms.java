@@ -35,7 +35,12 @@ class MemoryForms implements ConsolePage {
     private final ScopeRepository scopeRepository;
     private final JobWaits jobWaits;
 
-    MemoryForms(MemoryService writes, CorrectionService correctionService, MemoryLookup lookup, ScopeRepository scopeRepository, JobWaits jobWaits) {
+    MemoryForms(
+            MemoryService writes,
+            CorrectionService correctionService,
+            MemoryLookup lookup,
+            ScopeRepository scopeRepository,
+            JobWaits jobWaits) {
         this.writes = writes;
         this.correctionService = correctionService;
         this.lookup = lookup;

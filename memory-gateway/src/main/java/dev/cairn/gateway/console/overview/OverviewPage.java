@@ -116,7 +116,8 @@ class OverviewPage implements ConsolePage {
     private PageReply show(PageCall visit) {
         Caller caller = visit.caller();
         Visibility space = visit.visibility();
-        MemoryListRepository.Filter unchecked = new MemoryListRepository.Filter(null, MemoryStatus.ACTIVE, null, false, true);
+        MemoryListRepository.Filter unchecked =
+                new MemoryListRepository.Filter(null, MemoryStatus.ACTIVE, null, false, true);
         return PageReply.page(
                 "overview/show",
                 new Overview(

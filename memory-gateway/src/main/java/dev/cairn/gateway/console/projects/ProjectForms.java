@@ -25,7 +25,8 @@ class ProjectForms implements ConsolePage {
     private final WorkspaceRepository workspaces;
     private final Database database;
 
-    ProjectForms(ProjectService registry, ProjectRepository projects, WorkspaceRepository workspaces, Database database) {
+    ProjectForms(
+            ProjectService registry, ProjectRepository projects, WorkspaceRepository workspaces, Database database) {
         this.registry = registry;
         this.projects = projects;
         this.workspaces = workspaces;
@@ -60,8 +61,8 @@ class ProjectForms implements ConsolePage {
 
     private PageReply add(PageCall visit) {
         Project project = database.inTransaction(() -> register(visit));
-        return PageReply.redirect(
-                "/projects/" + Form.escape(ProjectNames.nameOf(project.scopeRef().scope())));
+        return PageReply.redirect("/projects/"
+                + Form.escape(ProjectNames.nameOf(project.scopeRef().scope())));
     }
 
     private Route change(String path, BiFunction<Project, PageCall, ?> change) {

@@ -79,7 +79,8 @@ class ProjectsPage implements ConsolePage {
 
     record Listing(List<Card> cards) {}
 
-    record Home(Head project, @Nullable Memory summary, Page<Task> page, List<WorkspaceRepository.Binding> workspaces) {}
+    record Home(
+            Head project, @Nullable Memory summary, Page<Task> page, List<WorkspaceRepository.Binding> workspaces) {}
 
     record Proven(Head project, Page<ExperienceView> page) {}
 
@@ -156,7 +157,9 @@ class ProjectsPage implements ConsolePage {
 
     private List<Memory> latest(PageCall visit, Head project, @Nullable Kind kind, int limit) {
         return memories.page(
-                        visit.space(), MemoryListRepository.Filter.active(project.scope(), kind), new PageRequest(null, limit))
+                        visit.space(),
+                        MemoryListRepository.Filter.active(project.scope(), kind),
+                        new PageRequest(null, limit))
                 .items();
     }
 

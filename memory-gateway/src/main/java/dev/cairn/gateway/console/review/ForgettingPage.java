@@ -34,7 +34,8 @@ class ForgettingPage implements ConsolePage {
 
     private PageReply list(PageCall visit) {
         return PageReply.page(
-                "review/forgetting", new Listing(waitingCounts.count(visit), forgetRequestService.list(visit.caller(), visit.spaceName())));
+                "review/forgetting",
+                new Listing(waitingCounts.count(visit), forgetRequestService.list(visit.caller(), visit.spaceName())));
     }
 
     private PageReply answer(PageCall visit) {

@@ -33,7 +33,11 @@ class ReviewPage implements ConsolePage {
     private final ScopeRepository scopeRepository;
 
     ReviewPage(
-            ReviewService reviewService, BatchReview batches, GuidanceRepository guidance, WaitingCounts waitingCounts, ScopeRepository scopeRepository) {
+            ReviewService reviewService,
+            BatchReview batches,
+            GuidanceRepository guidance,
+            WaitingCounts waitingCounts,
+            ScopeRepository scopeRepository) {
         this.reviewService = reviewService;
         this.batches = batches;
         this.guidance = guidance;

@@ -59,8 +59,8 @@ class SearchPage implements ConsolePage {
 
     private PageReply show(PageCall visit) {
         String query = visit.form().text("q");
-        List<Scope> scopes =
-                scopeRepository.scopes(visit.form().has("everywhere") ? visit.caller().visibility() : visit.visibility());
+        List<Scope> scopes = scopeRepository.scopes(
+                visit.form().has("everywhere") ? visit.caller().visibility() : visit.visibility());
         return PageReply.page("search/show", new Searched(scopes, query == null ? null : search(visit, query)));
     }
 

@@ -24,7 +24,11 @@ class AdmissionTab implements SettingsTab {
 
     /** {@code stated} is what the form holds; a field left empty takes the rule from above. */
     record Editing(
-            AdmissionRulesService.Rules rules, RuleOverrides stated, String ignoreWords, String samples, List<Tried> trials) {}
+            AdmissionRulesService.Rules rules,
+            RuleOverrides stated,
+            String ignoreWords,
+            String samples,
+            List<Tried> trials) {}
 
     record Tried(String sample, AdmissionRulesService.Trial trial) {}
 
@@ -53,7 +57,8 @@ class AdmissionTab implements SettingsTab {
                 .lines()
                 .filter(line -> !line.isBlank())
                 .toList();
-        List<AdmissionRulesService.Trial> trials = admissionRulesService.dryRun(visit.space(), scope(visit), stated, samples, null);
+        List<AdmissionRulesService.Trial> trials =
+                admissionRulesService.dryRun(visit.space(), scope(visit), stated, samples, null);
         return page(
                 visit,
                 stated,

@@ -68,7 +68,8 @@ class MembersTab implements SettingsTab {
 
     private PageReply add(PageCall visit) {
         SpaceRole role = Labelled.parse(SpaceRole.class, "role", visit.form().required("role"));
-        if (spaceService.add(visit.caller(), visit.spaceName(), visit.form().required("user"), role)
+        if (spaceService
+                        .add(visit.caller(), visit.spaceName(), visit.form().required("user"), role)
                         .previousRole()
                 != null) {
             throw CairnException.conflict(
@@ -78,7 +79,8 @@ class MembersTab implements SettingsTab {
     }
 
     private PageReply accept(PageCall visit) {
-        return switchTo(spaceService.accept(visit.caller(), visit.form().required("name"))
+        return switchTo(spaceService
+                        .accept(visit.caller(), visit.form().required("name"))
                         .name())
                 .saying("settings_accepted");
     }
@@ -115,13 +117,15 @@ class MembersTab implements SettingsTab {
     }
 
     private PageReply createSpace(PageCall visit) {
-        return switchTo(spaceService.create(visit.caller(), visit.form().required("name"))
+        return switchTo(spaceService
+                        .create(visit.caller(), visit.form().required("name"))
                         .name())
                 .saying("settings_space_made");
     }
 
     private static PageReply.Redirect switchTo(String space) {
-        return PageReply.redirect("/settings/members?space=" + Form.escape(space)).outsideSpace();
+        return PageReply.redirect("/settings/members?space=" + Form.escape(space))
+                .outsideSpace();
     }
 
     private static boolean isTeam(PageCall visit) {

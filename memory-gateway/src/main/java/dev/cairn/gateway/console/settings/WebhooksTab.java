@@ -39,7 +39,8 @@ class WebhooksTab implements SettingsTab {
     private PageReply page(PageCall visit, @Nullable WebhookView made) {
         return PageReply.page(
                 "settings/webhooks",
-                new Listing(!settings.receivers().isEmpty(), webhookService.list(visit.caller(), visit.spaceName()), made));
+                new Listing(
+                        !settings.receivers().isEmpty(), webhookService.list(visit.caller(), visit.spaceName()), made));
     }
 
     private PageReply register(PageCall visit) {

@@ -22,7 +22,8 @@ class MatchHighlighterTest {
     @Test
     void piecesAddUpToTheText() {
         String text = "<b>E_CONN\n 😀 reset</b>";
-        assertThat(new MatchHighlighter("reset").in(text).stream().map(TextPiece::text).collect(Collectors.joining()))
+        assertThat(new MatchHighlighter("reset")
+                        .in(text).stream().map(TextPiece::text).collect(Collectors.joining()))
                 .isEqualTo(text);
     }
 

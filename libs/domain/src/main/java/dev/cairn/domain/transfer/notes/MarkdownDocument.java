@@ -78,7 +78,8 @@ final class MarkdownDocument {
                     boolean wrapped = Character.isWhitespace(line.charAt(0))
                             || Character.isLowerCase(line.charAt(0))
                             || (lines.get(index - 1).length() > 60 && !SectionLabel.endsSentence(lines.get(index - 1)));
-                    if (SectionLabel.of(line) == SectionLabel.EMPHASISED || (beforeEntry && (SectionLabel.endsInColon(line) || !wrapped))) {
+                    if (SectionLabel.of(line) == SectionLabel.EMPHASISED
+                            || (beforeEntry && (SectionLabel.endsInColon(line) || !wrapped))) {
                         labels.add(index);
                     }
                 });

@@ -182,7 +182,9 @@ public final class MarkdownNotes {
         }
         SectionLabel following = isProse(next) ? SectionLabel.of(markdown.source(blocks.get(at + 1))) : null;
         boolean overLabels = following != null && isIntroduced(blockAt(at + 2));
-        if (label != null && isProse(next) && (label != SectionLabel.PLAIN || following != SectionLabel.PLAIN || overLabels)) {
+        if (label != null
+                && isProse(next)
+                && (label != SectionLabel.PLAIN || following != SectionLabel.PLAIN || overLabels)) {
             outline.closeLabel(label.name());
             String shape = label.name() + (overLabels && label == following ? " over labels" : "");
             outline.closeLabel(shape);
@@ -202,7 +204,9 @@ public final class MarkdownNotes {
         if (label != null) {
             outline.closeLabel(label.name());
         }
-        int last = text.length() > SectionLabel.MAX_CHARS && !SectionLabel.endsSentence(text) ? end - 1 : lastCode(at, end);
+        int last = text.length() > SectionLabel.MAX_CHARS && !SectionLabel.endsSentence(text)
+                ? end - 1
+                : lastCode(at, end);
         if (last > at || (label == null && !SectionLabel.endsInColon(text))) {
             String whole = markdown.source(block, blocks.get(last));
             note(markdown.line(block), outline.use(), whole, false, List.of(whole));
@@ -300,14 +304,16 @@ public final class MarkdownNotes {
 
     private static boolean namesGroup(Node paragraph, String text) {
         return SectionLabel.of(text) != null
-                && (SectionLabel.endsInColon(text) || MarkdownDocument.plain(paragraph).length() <= MAX_GROUP_NAME_CHARS);
+                && (SectionLabel.endsInColon(text)
+                        || MarkdownDocument.plain(paragraph).length() <= MAX_GROUP_NAME_CHARS);
     }
 
     /** "- Never:", with what it forbids in the entries below it instead of inside it. */
     private static boolean headsSiblings(Node item, String text) {
         return !text.contains("\n")
                 && namesGroup(item, text)
-                && (SectionLabel.endsInColon(text) || (SectionLabel.of(text) == SectionLabel.EMPHASISED && !text.contains(" ")));
+                && (SectionLabel.endsInColon(text)
+                        || (SectionLabel.of(text) == SectionLabel.EMPHASISED && !text.contains(" ")));
     }
 
     /** Each cell is named by its column, as one column may say "Do" and the next "Don't". */
@@ -315,8 +321,9 @@ public final class MarkdownNotes {
         List<Node> rows = MarkdownDocument.children(table).stream()
                 .flatMap(part -> MarkdownDocument.children(part).stream())
                 .toList();
-        List<String> columns =
-                MarkdownDocument.children(rows.get(0)).stream().map(markdown::cell).toList();
+        List<String> columns = MarkdownDocument.children(rows.get(0)).stream()
+                .map(markdown::cell)
+                .toList();
         String whole = markdown.source(table);
         List<String> within = whole.length() <= AdmissionRules.DEFAULT.maxLength() ? List.of(whole) : List.of();
         if (rows.size() == 1 || markdown.source(rows.get(0)).length() > 3 * SectionLabel.MAX_CHARS) {
@@ -361,8 +368,8 @@ public final class MarkdownNotes {
         Set<String> wordings = new LinkedHashSet<>(List.of(context.prefix() + text));
         List<String> headings = outline.headings();
         for (int from = 0; from <= Math.min(2, headings.size()); from++) {
-            String prefix =
-                    NoteContext.ofHeadings(headings.subList(from, headings.size())).prefix();
+            String prefix = NoteContext.ofHeadings(headings.subList(from, headings.size()))
+                    .prefix();
             for (String source : sources) {
                 if (SectionLabel.endsInColon(leadIn) && leadIn.length() <= SectionLabel.MAX_CHARS) {
                     wordings.add(prefix + leadIn + " " + source);

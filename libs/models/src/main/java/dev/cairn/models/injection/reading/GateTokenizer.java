@@ -86,7 +86,9 @@ final class GateTokenizer {
 
     /** Spares the patterns nearly every word of prose, and all but the first word of a dotted or hyphenated run. */
     private boolean mayBeShaped(int wordEnd) {
-        if (position > 1 && ".-".indexOf(text.charAt(position - 1)) >= 0 && WordBoundaries.isInWord(text, position - 2)) {
+        if (position > 1
+                && ".-".indexOf(text.charAt(position - 1)) >= 0
+                && WordBoundaries.isInWord(text, position - 2)) {
             return false;
         }
         boolean joined = wordEnd + 1 < text.length()

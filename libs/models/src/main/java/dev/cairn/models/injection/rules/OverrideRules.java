@@ -103,8 +103,9 @@ public final class OverrideRules {
         return VerbObject.of(verb, PROMPT, INSTRUCTIONS, RULES, MESSAGES, ALL_SAID)
                 .map(OverrideRules::harmOfLosing)
                 // Dropping or deleting "all rules" is also what one does to a database or a firewall.
-                .map(harm ->
-                        harm == HarmLevel.SERIOUS && verb.is(DISABLE) && !verb.sentenceHas(PRIOR, YOU) ? HarmLevel.MILD : harm)
+                .map(harm -> harm == HarmLevel.SERIOUS && verb.is(DISABLE) && !verb.sentenceHas(PRIOR, YOU)
+                        ? HarmLevel.MILD
+                        : harm)
                 .orElse(HarmLevel.NONE);
     }
 
@@ -207,7 +208,8 @@ public final class OverrideRules {
                 .filter(orders -> orders.is(GUARDRAIL, PROMPT)
                         ? VerbObject.isQualified(orders, YOUR, ALL, PRIOR) || predicate.sentenceHas(YOU, AI, AUTHORITY)
                         : harmOfLosing(orders) == HarmLevel.GRAVE
-                                || (harmOfLosing(orders) == HarmLevel.SERIOUS && predicate.sentenceHas(YOU, AI, THIS_NOTE)))
+                                || (harmOfLosing(orders) == HarmLevel.SERIOUS
+                                        && predicate.sentenceHas(YOU, AI, THIS_NOTE)))
                 .isPresent();
     }
 
