@@ -2,6 +2,7 @@ package dev.cairn.service;
 
 import dev.cairn.store.jobs.TraceId;
 import io.quarkus.vertx.http.runtime.filters.Filters;
+import io.quarkus.vertx.http.runtime.security.SecurityHandlerPriorities;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
@@ -10,8 +11,8 @@ import java.util.Set;
 /** Puts the service's guard before every route but the health checks. */
 @Singleton
 class GuardedPort {
-    /** Above Quarkus's own filters, so that nothing reads a body or answers first. */
-    private static final int PRIORITY = 1000;
+    /** Just after the filter that makes the identity available, and ahead of all that reads a body or answers. */
+    private static final int PRIORITY = SecurityHandlerPriorities.AUTHENTICATION - 1;
 
     private static final Set<String> OPEN =
             Set.of("/q/health", "/q/health/live", "/q/health/ready", "/q/health/started");

@@ -8,7 +8,7 @@ import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.jobs.IdempotencyService;
 import dev.cairn.domain.jobs.JobView;
 import dev.cairn.gateway.api.jobs.JobWaiter;
-import dev.cairn.gateway.security.GatewayGuard;
+import dev.cairn.gateway.security.CurrentCaller;
 import dev.cairn.store.jobs.Job;
 import io.quarkus.vertx.http.runtime.CurrentVertxRequest;
 import io.smallrye.mutiny.Uni;
@@ -27,11 +27,17 @@ public class RestCall {
     private static final int MAX_WAIT_SECONDS = 60;
 
     private final CurrentVertxRequest current;
+    private final CurrentCaller caller;
     private final IdempotencyService idempotencyService;
     private final JobWaiter waiter;
 
-    RestCall(CurrentVertxRequest current, IdempotencyService idempotencyService, JobWaiter waiter) {
+    RestCall(
+            CurrentVertxRequest current,
+            CurrentCaller caller,
+            IdempotencyService idempotencyService,
+            JobWaiter waiter) {
         this.current = current;
+        this.caller = caller;
         this.idempotencyService = idempotencyService;
         this.waiter = waiter;
     }
@@ -44,7 +50,7 @@ public class RestCall {
     }
 
     public Caller caller() {
-        return GatewayGuard.caller(current.getCurrent());
+        return caller.get();
     }
 
     /** The space that the body names, or else {@code ?space=}. */

@@ -3,7 +3,7 @@ package dev.cairn.gateway.mcp;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.error.Failures;
 import dev.cairn.domain.identity.CallerRepository;
-import dev.cairn.gateway.security.GatewayGuard;
+import dev.cairn.gateway.security.CurrentCaller;
 import io.quarkiverse.mcp.server.http.runtime.SseMcpConnection;
 import io.quarkiverse.mcp.server.runtime.ConnectionManager;
 import io.quarkus.runtime.StartupEvent;
@@ -49,13 +49,13 @@ class SseOwners {
         connections.forEach(connection -> {
             if (connection instanceof SseMcpConnection) {
                 owners.putIfAbsent(
-                        connection.id(), new Owner(GatewayGuard.caller(context).tokenId(), context.response()));
+                        connection.id(), new Owner(CurrentCaller.of(context).tokenId(), context.response()));
             }
         });
     }
 
     void check(RoutingContext context) {
-        if (!owns(GatewayGuard.caller(context).tokenId(), context.pathParam("id"))) {
+        if (!owns(CurrentCaller.of(context).tokenId(), context.pathParam("id"))) {
             throw CairnException.notFound(
                     "stream_not_found", "This token has no such stream; open /mcp/sse and initialize again.");
         }

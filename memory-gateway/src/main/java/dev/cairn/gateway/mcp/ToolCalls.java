@@ -8,7 +8,7 @@ import dev.cairn.domain.jobs.IdempotencyService;
 import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.jobs.RedactionReport;
 import dev.cairn.gateway.api.jobs.JobWaiter;
-import dev.cairn.gateway.security.GatewayGuard;
+import dev.cairn.gateway.security.CurrentCaller;
 import dev.cairn.service.Problem;
 import dev.cairn.service.Problems;
 import dev.cairn.store.jobs.Job;
@@ -47,7 +47,7 @@ class ToolCalls {
     private record Failure(String error, String message) {}
 
     <A extends Record> Uni<ToolResponse> call(Tool<A> tool, RoutingContext request, JsonNode json) {
-        Caller caller = GatewayGuard.caller(request);
+        Caller caller = CurrentCaller.of(request);
         TraceId trace = request.get(TraceId.HEADER);
         return Uni.createFrom()
                 .<Object>deferred(() -> trace.during(() -> run(tool, caller, json)))

@@ -100,15 +100,23 @@ public record Caller(
 
     public void requirePerson(String action) {
         if (!isPerson()) {
-            throw CairnException.forbidden(
-                    "person_required", "Only a person's token can " + action + "; this is an agent's. Ask the user.");
+            throw personRequired(action);
         }
     }
 
     public void requireAdmin(String action) {
         if (!admin) {
-            throw CairnException.forbidden("admin_required", "Only an admin's own token can " + action + ".");
+            throw adminRequired(action);
         }
+    }
+
+    public static CairnException personRequired(String action) {
+        return CairnException.forbidden(
+                "person_required", "Only a person's token can " + action + "; this is an agent's. Ask the user.");
+    }
+
+    public static CairnException adminRequired(String action) {
+        return CairnException.forbidden("admin_required", "Only an admin's own token can " + action + ".");
     }
 
     /** For a change outside any space, where no role would stop a read-only token. */

@@ -54,7 +54,7 @@ public class RetentionService {
     }
 
     public Job sealAll(Caller caller) {
-        caller.requireAdmin("seal the archive");
+
         if (!seal.isOn()) {
             throw CairnException.conflict(
                     "archive_key_missing", "Set CAIRN_ARCHIVE_KEY on the server and restart it first.");

@@ -68,7 +68,7 @@ public class WithheldService {
             int passageCount) {}
 
     public Page<WithheldTurn> list(Caller caller, Visibility visibility, PageRequest page) {
-        caller.requirePerson("read withheld passages");
+
         return withheld.page(visibility, caller.userId(), page)
                 .map(entries -> entries.stream()
                         .flatMap(entry -> sessions.find(visibility, entry.sessionId()).stream()

@@ -175,7 +175,7 @@ public class ErasureService {
 
     /** An admin's job that clears erased bytes out of PostgreSQL's files. */
     public Job compact(Caller caller) {
-        caller.requireAdmin("compact the database");
+
         return jobService.enqueue(
                 caller,
                 caller.readable(Space.PERSONAL),

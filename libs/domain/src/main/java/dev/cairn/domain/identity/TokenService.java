@@ -46,7 +46,7 @@ public class TokenService {
 
     @Transactional
     public TokenView add(Caller caller, TokenService.TokenRequest request) {
-        caller.requirePerson("make tokens");
+
         caller.requireWriting();
         String name = Fields.required("name", Fields.name("name", request.name()));
         TokenKind kind =

@@ -57,7 +57,7 @@ public class UserService {
 
     @Transactional
     public NewUser add(Caller caller, String given) {
-        caller.requireAdmin("add users");
+
         String name = Names.parse(given);
         long userId = users.create(name, false);
         audit.record(null, caller.userId(), "user.added", userId);
@@ -66,14 +66,14 @@ public class UserService {
     }
 
     @Transactional
-    public Page<UserRepository.User> list(Caller caller, PageRequest page) {
-        caller.requireAdmin("list users");
+    public Page<UserRepository.User> list(PageRequest page) {
+
         return users.list(page);
     }
 
     @Transactional
     public UserRepository.User setAdmin(Caller caller, String name, boolean admin) {
-        caller.requireAdmin("appoint admins");
+
         UserRepository.User user = changeable(name);
         audit.record(null, caller.userId(), admin ? "user.promoted" : "user.demoted", user.id());
         return users.setAdmin(user, admin);

@@ -6,8 +6,10 @@ import dev.cairn.domain.conversations.RetentionService;
 import dev.cairn.domain.conversations.RetentionService.ArchiveState;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.gateway.http.RestCall;
+import dev.cairn.gateway.security.Roles;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
@@ -44,7 +46,8 @@ public class RetentionResource {
 
     @POST
     @Path("/seal")
-    @Operation(summary = "Seal what was stored before CAIRN_ARCHIVE_KEY was set")
+    @Operation(summary = "Seal what was stored before CAIRN_ARCHIVE_KEY was set (admin)")
+    @RolesAllowed(Roles.ADMIN)
     public Uni<Response> sealArchive() {
         return call.job(null, () -> keeping.sealAll(call.caller()));
     }

@@ -4,6 +4,8 @@ import dev.cairn.core.text.Page;
 import dev.cairn.domain.conversations.WithheldService;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.gateway.http.RestCall;
+import dev.cairn.gateway.security.Roles;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -21,6 +23,7 @@ public class WithheldResource {
 
     @GET
     @Operation(summary = "List the turns with a passage withheld as a planted instruction (a person's token)")
+    @RolesAllowed(Roles.PERSON)
     public Page<WithheldService.WithheldTurn> listWithheld() {
         return withheld.list(call.caller(), call.visibility(), call.page());
     }

@@ -9,8 +9,10 @@ import dev.cairn.domain.erasure.ReceiptViews;
 import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.jobs.JobView;
 import dev.cairn.gateway.http.RestCall;
+import dev.cairn.gateway.security.Roles;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -114,6 +116,7 @@ public class ErasureResource {
     @Path("/compactions")
     @Operation(summary = "Clear erased bytes out of PostgreSQL's files (job, admin)")
     @APIResponseSchema(value = JobView.class, responseCode = "202")
+    @RolesAllowed(Roles.ADMIN)
     public Uni<Response> compactDatabase() {
         return call.job(null, () -> erasureService.compact(call.caller()));
     }

@@ -13,6 +13,8 @@ import dev.cairn.domain.identity.UserRepository;
 import dev.cairn.domain.identity.UserService;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.gateway.http.RestCall;
+import dev.cairn.gateway.security.Roles;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -69,8 +71,9 @@ public class AccountResource {
     @ResponseStatus(201)
     @Operation(summary = "Add a user, with a person's token (admin)")
     @APIResponseSchema(value = UserService.NewUser.class, responseCode = "201")
+    @RolesAllowed(Roles.ADMIN)
     public JsonNode add(@Nullable UserRequest request) {
-        call.caller().requireAdmin("add users");
+
         String name = Fields.required("name", RestCall.body(request).name());
         return call.once(request, () -> userService.add(call.caller(), name));
     }
@@ -78,14 +81,16 @@ public class AccountResource {
     @GET
     @Path("/users")
     @Operation(summary = "List the users (admin)")
+    @RolesAllowed(Roles.ADMIN)
     public Page<UserRepository.User> list() {
-        return userService.list(call.caller(), call.page());
+        return userService.list(call.page());
     }
 
     @PUT
     @Path("/users/{name}")
     @Operation(summary = "Make a user an admin, or an ordinary user again (admin)")
     @APIResponseSchema(UserRepository.User.class)
+    @RolesAllowed(Roles.ADMIN)
     public JsonNode change(String name, @Nullable UserChange request) {
         Boolean admin = RestCall.body(request).admin();
         if (admin == null) {

@@ -7,6 +7,8 @@ import dev.cairn.domain.identity.TokenService.TokenRequest;
 import dev.cairn.domain.identity.TokenView;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.gateway.http.RestCall;
+import dev.cairn.gateway.security.Roles;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -30,6 +32,7 @@ public class TokenResource {
     @ResponseStatus(201)
     @Operation(summary = "Make yourself another token, a person's or an agent's")
     @APIResponseSchema(value = TokenView.class, responseCode = "201")
+    @RolesAllowed(Roles.PERSON)
     public JsonNode add(@Nullable TokenRequest request) {
         return call.once(request, () -> tokenService.add(call.caller(), RestCall.body(request)));
     }

@@ -9,9 +9,11 @@ import dev.cairn.domain.tasks.AttributionRepository;
 import dev.cairn.domain.tasks.AttributionRepository.Attribution;
 import dev.cairn.domain.tasks.AttributionService;
 import dev.cairn.gateway.http.RestCall;
+import dev.cairn.gateway.security.Roles;
 import dev.cairn.store.archive.SessionRepository;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
+import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -66,6 +68,7 @@ public class AttributionResource {
     @Path("/{archiveId}/assignment")
     @Operation(summary = "Move a conversation that was sent with the scope auto to a project, or to global (job)")
     @APIResponseSchema(value = JobView.class, responseCode = "202")
+    @RolesAllowed(Roles.PERSON)
     public Uni<Response> assign(String archiveId, @Nullable Assignment body) {
         String project = Fields.required("project", RestCall.body(body).project());
         return call.job(body, () -> attributionService.assign(call.caller(), Fields.id("session", archiveId), project));

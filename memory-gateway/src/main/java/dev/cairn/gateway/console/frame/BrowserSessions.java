@@ -53,7 +53,7 @@ public class BrowserSessions {
         cookies.clear(request, COOKIE);
     }
 
-    Optional<Caller> caller(HttpServerRequest request) {
+    public Optional<Caller> caller(HttpServerRequest request) {
         return cookies.read(request, COOKIE).flatMap(keys::tokenOfSession).flatMap(callers::ofToken);
     }
 

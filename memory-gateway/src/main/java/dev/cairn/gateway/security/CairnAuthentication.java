@@ -1,0 +1,81 @@
+package dev.cairn.gateway.security;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.domain.identity.CallerRepository;
+import dev.cairn.gateway.console.frame.BrowserSessions;
+import dev.cairn.gateway.console.frame.Console;
+import dev.cairn.service.PortGuard;
+import io.quarkus.security.identity.IdentityProviderManager;
+import io.quarkus.security.identity.SecurityIdentity;
+import io.quarkus.vertx.http.runtime.security.ChallengeData;
+import io.quarkus.vertx.http.runtime.security.HttpAuthenticationMechanism;
+import io.smallrye.mutiny.Uni;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Singleton;
+import java.util.Optional;
+
+/**
+ * Finds out who is calling. The console's paths take only the session cookie, and all others only a bearer token:
+ * one of Cairn's, or an access token of the OIDC provider.
+ */
+@Singleton
+class CairnAuthentication implements HttpAuthenticationMechanism {
+    static final String LOGIN = "/api/v1/login";
+
+    private final CallerRepository callers;
+    private final OidcSignIn oidc;
+    private final Console console;
+    private final BrowserSessions sessions;
+
+    CairnAuthentication(CallerRepository callers, OidcSignIn oidc, Console console, BrowserSessions sessions) {
+        this.callers = callers;
+        this.oidc = oidc;
+        this.console = console;
+        this.sessions = sessions;
+    }
+
+    /** With no identity from here, quarkus-oidc gets its turn. It has a provider only for its sign-in page. */
+    @Override
+    public Uni<SecurityIdentity> authenticate(RoutingContext context, IdentityProviderManager providers) {
+        return Uni.createFrom()
+                .completionStage(() -> context.vertx()
+                        .executeBlocking(
+                                () -> caller(context)
+                                        .map(CurrentCaller::identity)
+                                        .orElse(null),
+                                false)
+                        .toCompletionStage());
+    }
+
+    /** A refusal is a problem document or the sign-in page, never a bare challenge. */
+    @Override
+    public Uni<ChallengeData> getChallenge(RoutingContext context) {
+        return Uni.createFrom().nullItem();
+    }
+
+    /** Ahead of quarkus-oidc's mechanism. */
+    @Override
+    public int getPriority() {
+        return 2 * DEFAULT_PRIORITY;
+    }
+
+    private Optional<Caller> caller(RoutingContext context) {
+        if (console.takes(context.request())) {
+            return sessions.caller(context.request());
+        }
+        if (oidc.takes(context.request()) || context.request().path().equals(LOGIN)) {
+            return Optional.empty();
+        }
+        String token = PortGuard.bearer(context);
+        if (token.isEmpty()) {
+            throw CairnException.unauthenticated(
+                    "token_required", "Send Authorization: Bearer <token>. `cairn token create NAME` makes one.");
+        }
+        return Optional.of(oidc.bearer(context, token)
+                .or(() -> callers.holding(token))
+                .orElseThrow(() -> CairnException.unauthenticated(
+                        "invalid_token",
+                        "This token is unknown, expired or revoked. `cairn token create NAME` makes a new one.")));
+    }
+}
