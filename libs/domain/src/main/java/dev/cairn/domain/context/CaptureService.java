@@ -107,6 +107,11 @@ public class CaptureService {
         });
     }
 
+    /** The caller's connected agents, and when each last captured. */
+    public List<AgentHostRepository.Connected> agents(Caller caller) {
+        return hosts.of(caller.userId());
+    }
+
     private static int userTurns(CapturedTurns request) {
         return (int) Objects.requireNonNullElse(request.turns(), List.<ConversationRequest.SentTurn>of()).stream()
                 .filter(turn -> turn != null && Role.USER.label().equalsIgnoreCase(turn.role()))

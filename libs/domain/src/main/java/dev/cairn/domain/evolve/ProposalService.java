@@ -46,6 +46,7 @@ public class ProposalService {
     }
 
     /** A null scope is every scope of the space. */
+    @Transactional
     public Job run(Caller caller, @Nullable String space, @Nullable Scope scope, boolean dryRun) {
         return start(caller, space, new EvolveRequest(scope, dryRun, false, null));
     }
@@ -75,6 +76,7 @@ public class ProposalService {
     }
 
     /** The job checks the proposal again, and its result says whether it was promoted or vetoed. */
+    @Transactional
     public Job promote(Caller caller, Proposal proposal) {
         Space space = caller.writable(proposal.scopeRef().spaceId());
         caller.requirePerson("promote a proposal");
@@ -84,6 +86,7 @@ public class ProposalService {
         return jobs.enqueue(caller, space, EvolveJobs.promotion(proposal));
     }
 
+    @Transactional
     public Job rollBack(Caller caller, Proposal proposal) {
         Space space = caller.writable(proposal.scopeRef().spaceId());
         ProposalReverter.requirePossible(proposal, Actor.of(caller));
@@ -119,6 +122,11 @@ public class ProposalService {
         policies.set(target.id(), chosen);
         audit.record(target.id(), caller.userId(), "space.evolve_" + chosen.label(), target.id());
         return chosen;
+    }
+
+    /** How many proposals wait for a person. */
+    public long waiting(Visibility visibility) {
+        return proposals.waiting(visibility);
     }
 
     private static CairnException closed(Proposal proposal) {

@@ -8,6 +8,8 @@ import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.core.text.Page;
+import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.experience.ExperienceReport.Proof;
 import dev.cairn.domain.experience.ExperienceRequests.Recording;
 import dev.cairn.domain.experience.ExperienceRequests.Testimony;
@@ -95,6 +97,15 @@ public class ExperienceService {
         caller.requirePerson("delete an experience");
         experiences.remove(experience);
         audit.record(experience.scopeRef().spaceId(), caller.userId(), "experience.removed", experience.id());
+    }
+
+    /** A scope's experiences, each with all of its reports. */
+    public Page<ExperienceView> withReports(Visibility visibility, Scope scope, PageRequest page) {
+        return experiences
+                .list(visibility, scope, page)
+                .map(found -> found.stream()
+                        .map(one -> ExperienceView.of(one, reports.of(one), Integer.MAX_VALUE))
+                        .toList());
     }
 
     /** A session that is named once by its own id and once by a task's is still one trial. */

@@ -5,16 +5,23 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.text.Page;
+import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.store.Limits;
 import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobCounts;
 import dev.cairn.store.jobs.JobRepository;
+import dev.cairn.store.jobs.JobStatus;
 import dev.cairn.store.jobs.NewJob;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /** A caller's jobs: queued within their allowance, found and retried. */
 @Singleton
@@ -24,13 +31,15 @@ public class JobService {
 
     private final JobRepository jobs;
     private final long limit;
+    private final JobCounts counts;
     /** Counting a long backlog on every write would be slow, so a count stands for a second and is added to. */
     private final Cache<Long, AtomicLong> unfinished =
             Caffeine.newBuilder().expireAfterWrite(Duration.ofSeconds(1)).build();
 
-    JobService(JobRepository jobs, Limits limits) {
+    JobService(JobRepository jobs, Limits limits, JobCounts counts) {
         this.jobs = jobs;
         this.limit = limits.unfinishedJobs();
+        this.counts = counts;
     }
 
     /** Call this in the transaction that stores the job's input. */
@@ -60,5 +69,17 @@ public class JobService {
         caller.writable(job.spaceId());
         return jobs.retry(job)
                 .orElseThrow(() -> CairnException.conflict("job_not_failed", "Only a failed job can be retried."));
+    }
+
+    public Page<Job> list(Caller caller, Visibility visibility, @Nullable JobStatus status, PageRequest page) {
+        return jobs.list(caller, visibility, status, page);
+    }
+
+    public List<JobCounts.AtStage> byStage(Caller caller, Visibility visibility) {
+        return counts.byStage(caller, visibility);
+    }
+
+    public long succeededInADay(Caller caller, Visibility visibility) {
+        return counts.succeededInADay(caller, visibility);
     }
 }

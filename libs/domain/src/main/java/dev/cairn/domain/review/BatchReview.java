@@ -133,6 +133,10 @@ public class BatchReview {
         return new Batch(true, preview.previewToken(), resolved, preview.excluded(), preview.more(), saved);
     }
 
+    public List<GuidanceRepository.Saved> savedGuidance(Visibility visibility) {
+        return guidance.of(visibility);
+    }
+
     @Transactional
     public void dropGuidance(Caller caller, @Nullable String spaceName, long id) {
         caller.requirePerson("remove guidance");

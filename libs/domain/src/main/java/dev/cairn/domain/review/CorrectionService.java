@@ -2,6 +2,7 @@ package dev.cairn.domain.review;
 
 import dev.cairn.core.identity.Actor;
 import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
@@ -10,6 +11,7 @@ import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.util.Comparator;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,11 +22,14 @@ public class CorrectionService {
     private final MemoryEditor editor;
     private final SpotCheckService checks;
     private final ScopeRepository scopes;
+    private final SpotCheckRepository verdicts;
 
-    CorrectionService(MemoryEditor editor, SpotCheckService checks, ScopeRepository scopes) {
+    CorrectionService(
+            MemoryEditor editor, SpotCheckService checks, ScopeRepository scopes, SpotCheckRepository verdicts) {
         this.editor = editor;
         this.checks = checks;
         this.scopes = scopes;
+        this.verdicts = verdicts;
     }
 
     public Memory move(Caller caller, Memory memory, Scope scope, @Nullable Integer expectedVersion) {
@@ -42,5 +47,14 @@ public class CorrectionService {
         caller.requirePerson("mark a memory right or wrong");
         caller.writable(memory.scopeRef().spaceId());
         return checks.judge(editor.open(memory, expectedVersion), correct, Actor.of(caller));
+    }
+
+    /** Whether a person marked a version right, by version. A version with no verdict is absent. */
+    public Map<Integer, Boolean> verdicts(Memory memory) {
+        return verdicts.on(memory);
+    }
+
+    public SpotCheckRepository.Tally tally(Visibility visibility) {
+        return verdicts.tally(visibility);
     }
 }

@@ -17,11 +17,14 @@ import dev.cairn.core.memory.Tier;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.core.text.Page;
+import dev.cairn.core.text.PageRequest;
 import dev.cairn.core.text.Times;
 import dev.cairn.domain.experience.Experience;
 import dev.cairn.domain.experience.ExperienceRepository;
 import dev.cairn.domain.experience.ReportRepository;
 import dev.cairn.domain.experience.VerificationLevel;
+import dev.cairn.domain.memories.MemoryEditor;
 import dev.cairn.domain.memories.MemoryLookup;
 import dev.cairn.domain.requests.Arg;
 import dev.cairn.domain.requests.Fields;
@@ -32,13 +35,15 @@ import dev.cairn.store.memory.PublicationRepository.Publication;
 import dev.cairn.store.memory.PublicationRepository.Source;
 import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Decides who may publish what, and where. Every method needs a transaction. */
+/** Decides who may publish what, and where. */
 @Singleton
+@Transactional
 public class PublicationService {
     public static final String TITLE = "Up to 200 characters.";
     public static final String SUMMARY =
@@ -62,6 +67,9 @@ public class PublicationService {
 
     public record Unpublished(MemoryId id, String space, String ref, boolean active) {}
 
+    /** {@code removable} says whether the caller may reword or remove it. */
+    public record Listed(PublicationView view, boolean removable) {}
+
     /** What a publication takes over from its source. */
     private record Basis(
             Source source,
@@ -79,6 +87,7 @@ public class PublicationService {
     private final PublicationWriter publicationWriter;
     private final PublicationRepository publications;
     private final PublicationViews views;
+    private final MemoryEditor editor;
 
     PublicationService(
             MemoryLookup lookup,
@@ -89,7 +98,8 @@ public class PublicationService {
             Redactor redactor,
             PublicationWriter publicationWriter,
             PublicationRepository publications,
-            PublicationViews views) {
+            PublicationViews views,
+            MemoryEditor editor) {
         this.lookup = lookup;
         this.experiences = experiences;
         this.reports = reports;
@@ -99,6 +109,7 @@ public class PublicationService {
         this.publicationWriter = publicationWriter;
         this.publications = publications;
         this.views = views;
+        this.editor = editor;
     }
 
     public Published publish(Caller caller, PublishRequest request) {
@@ -128,6 +139,20 @@ public class PublicationService {
                 publicationWriter
                         .publish(target, basis.source(), claim, caller.userId(), Actor.of(caller))
                         .id());
+    }
+
+    /** Refuses if the memory has changed since the version that the caller saw. */
+    public Published publish(Caller caller, Memory memory, int version, String title, String summary, String to) {
+        String id = editor.open(memory, version).id().toString();
+        return publish(caller, new PublishRequest(id, title, summary, null, to));
+    }
+
+    public Page<Listed> list(Caller caller, PageRequest page) {
+        return publications
+                .list(caller.searching(null), page)
+                .map(found -> found.stream()
+                        .map(one -> new Listed(views.of(caller, List.of(one)).get(0), mayMaintain(caller, one)))
+                        .toList());
     }
 
     public Published update(Caller caller, String id, @Nullable String title, @Nullable String summary) {

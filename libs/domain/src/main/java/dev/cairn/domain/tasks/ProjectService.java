@@ -26,14 +26,21 @@ public class ProjectService {
     private final ScopeRepository scopes;
     private final Redactor redactor;
     private final AuditLog audit;
+    private final WorkspaceRepository workspaces;
 
     ProjectService(
-            ProjectRepository projects, ProjectNames names, ScopeRepository scopes, Redactor redactor, AuditLog audit) {
+            ProjectRepository projects,
+            ProjectNames names,
+            ScopeRepository scopes,
+            Redactor redactor,
+            AuditLog audit,
+            WorkspaceRepository workspaces) {
         this.projects = projects;
         this.names = names;
         this.scopes = scopes;
         this.redactor = redactor;
         this.audit = audit;
+        this.workspaces = workspaces;
     }
 
     /** {@code added} is false when the name already meant the project. */
@@ -110,5 +117,19 @@ public class ProjectService {
                             + " characters, with no slash, secret or instruction in it.");
         }
         return name;
+    }
+
+    /** False if the project has no such alias. */
+    public boolean removeAlias(Project project, String alias) {
+        return projects.removeAlias(project, Scope.ofProject(alias));
+    }
+
+    /** False if the project has no such workspace. */
+    public boolean unbind(Project project, long workspaceId) {
+        return workspaces.unbind(project, workspaceId);
+    }
+
+    public Project setArchived(Project project, boolean archived) {
+        return projects.setArchived(project, archived);
     }
 }

@@ -1,0 +1,134 @@
+package dev.cairn.domain.conversations;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Page;
+import dev.cairn.core.text.PageRequest;
+import dev.cairn.core.text.Sentences;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.search.Budget;
+import dev.cairn.search.Hit;
+import dev.cairn.search.Retrieval;
+import dev.cairn.search.SearchQuery;
+import dev.cairn.search.index.TurnIndexer;
+import dev.cairn.store.archive.ForgetRequestRepository;
+import dev.cairn.store.archive.SessionListRepository;
+import dev.cairn.store.archive.SessionRepository;
+import dev.cairn.store.archive.TurnRepository;
+import dev.cairn.store.index.IndexSources;
+import jakarta.inject.Singleton;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Lists, searches and reads conversations for a person. Words that wait to be erased are struck out. */
+@Singleton
+public class ConversationReader {
+    private static final int OPENING_CHARS = 300;
+
+    private final SessionListRepository lists;
+    private final SessionRepository sessions;
+    private final TurnRepository archive;
+    private final ForgetRequestRepository hidden;
+    private final CurationRepository curation;
+    private final IndexSources index;
+    private final Retrieval retrieval;
+
+    ConversationReader(
+            SessionListRepository lists,
+            SessionRepository sessions,
+            TurnRepository archive,
+            ForgetRequestRepository hidden,
+            CurationRepository curation,
+            IndexSources index,
+            Retrieval retrieval) {
+        this.lists = lists;
+        this.sessions = sessions;
+        this.archive = archive;
+        this.hidden = hidden;
+        this.curation = curation;
+        this.index = index;
+        this.retrieval = retrieval;
+    }
+
+    /** A conversation and the start of its first turn. */
+    public record Listed(Session session, String opening) {}
+
+    /** {@code withheld} are the passages of the turn that agents are not given. */
+    public record Line(Turn turn, boolean excluded, List<String> withheld) {}
+
+    public Page<Listed> list(Space space, @Nullable Scope scope, PageRequest page) {
+        return lists.page(space, scope, page)
+                .map(rows -> rows.stream()
+                        .map(row -> new Listed(
+                                row.session(), Sentences.shorten(row.opening().text(), OPENING_CHARS + 1)))
+                        .toList());
+    }
+
+    public List<Hit.OfTurn> search(Visibility visibility, String query, @Nullable Scope scope, int limit) {
+        return retrieval
+                .search(visibility, SearchQuery.of(query, scope, Budget.ofTurns(limit, 1)))
+                .turns();
+    }
+
+    public Session find(Caller caller, long id) {
+        return sessions.find(caller.visibility(), id).orElseThrow(() -> Fields.notFound("session"));
+    }
+
+    /**
+     * Finds a session by the name that its sender gave it. Several may share a name, so one whose line was said at this
+     * time is preferred, and then one in the given space.
+     */
+    public Session named(
+            Caller caller,
+            Visibility preferred,
+            String name,
+            @Nullable String source,
+            int line,
+            @Nullable String time) {
+        return Stream.of(preferred, caller.visibility())
+                .flatMap(where -> sessions.named(where, name, source).stream())
+                .filter(candidate -> candidate.turnCount() >= line)
+                .min(Comparator.comparing(candidate -> !saidAt(caller, candidate, line, time)))
+                .orElseThrow(() -> Fields.notFound("session"));
+    }
+
+    /** The turns are read a few at a time, since all of them may not fit in memory. */
+    public Stream<Line> lines(Visibility visibility, Session session, int first, int last) {
+        Set<Integer> withheld = index.withheldLines(visibility, session.id(), first, last);
+        Set<Integer> excluded = curation.excludedLines(session);
+        return archive.pages(visibility, archive.ids(session.id(), first, last))
+                .flatMap(read -> hidden.veil(read).stream())
+                .map(turn -> new Line(
+                        turn,
+                        excluded.contains(turn.line()),
+                        withheld.contains(turn.line()) ? withheldPassages(turn) : List.of()));
+    }
+
+    public CurationRepository.Progress progress(Session session) {
+        return curation.progress(session);
+    }
+
+    public List<Memory> memoriesFrom(Session session, int limit) {
+        return curation.memoriesFrom(session, limit);
+    }
+
+    private static List<String> withheldPassages(Turn turn) {
+        return TurnIndexer.plantedPassages(turn.text()).stream()
+                .limit(WithheldService.SHOWN_PASSAGES)
+                .toList();
+    }
+
+    private boolean saidAt(Caller caller, Session session, int line, @Nullable String time) {
+        return time != null
+                && archive.lines(caller.visibility(), session.id(), line, line).stream()
+                        .anyMatch(turn -> turn.at().toString().equals(time));
+    }
+}

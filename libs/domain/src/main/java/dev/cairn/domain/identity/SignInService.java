@@ -1,0 +1,74 @@
+package dev.cairn.domain.identity;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.text.Times;
+import dev.cairn.store.audit.AuditLog;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+
+/** Browser sessions and one-time links. Each stands for a token, works on every replica, and ends with its token. */
+@Singleton
+public class SignInService {
+    public static final Duration SESSION_LIFE = Duration.ofDays(14);
+
+    /** Long enough to find the browser, and short enough for a line in a terminal's history to be worthless. */
+    private static final Duration LINK_LIFE = Duration.ofMinutes(15);
+
+    private final BrowserKeyRepository keys;
+    private final CallerRepository callers;
+    private final AuditLog audit;
+
+    SignInService(BrowserKeyRepository keys, CallerRepository callers, AuditLog audit) {
+        this.keys = keys;
+        this.callers = callers;
+        this.audit = audit;
+    }
+
+    public record Link(String code, Instant expiresAt) {}
+
+    public Link makeLink(Caller caller) {
+        requireFit(caller);
+        Instant expiry = Times.now().plus(LINK_LIFE);
+        return new Link(keys.addLink(caller.tokenId(), expiry), expiry);
+    }
+
+    /** The id of the link's token, or empty if the link has been used or has expired. */
+    public Optional<Long> useLink(String code) {
+        return keys.useLink(code);
+    }
+
+    public long idOfToken(String token) {
+        return callers.holding(token).orElseThrow(SignInService::unknownToken).tokenId();
+    }
+
+    /** Returns the secret of a new session. */
+    public String start(long tokenId) {
+        Caller caller = callers.ofToken(tokenId).orElseThrow(SignInService::unknownToken);
+        requireFit(caller);
+        String secret = keys.addSession(tokenId, Instant.now().plus(SESSION_LIFE));
+        audit.record(null, caller.userId(), "user.signed_in", caller.userId());
+        return secret;
+    }
+
+    public Optional<Caller> caller(String secret) {
+        return keys.tokenOfSession(secret).flatMap(callers::ofToken);
+    }
+
+    public void end(String secret) {
+        keys.endSession(secret);
+    }
+
+    private static void requireFit(Caller caller) {
+        if (!caller.isPerson() || !caller.limits().scopes().isEmpty()) {
+            throw CairnException.forbidden(
+                    "token_unfit", "The console takes a person's token that is not bound to scopes.");
+        }
+    }
+
+    private static CairnException unknownToken() {
+        return CairnException.unauthenticated("invalid_token", "This token is unknown, expired or revoked.");
+    }
+}

@@ -1,0 +1,79 @@
+package dev.cairn.domain.status;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.domain.erasure.ForgetRequestService;
+import dev.cairn.domain.review.ReviewGate;
+import dev.cairn.domain.workingmemory.ConfirmationRepository;
+import dev.cairn.search.index.IndexCoverage;
+import dev.cairn.search.index.IndexStatus;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The figures that show how one space is doing. */
+@Singleton
+public class OverviewService {
+    private final SpaceCountRepository counts;
+    private final ActivityRepository activity;
+    private final IndexStatus index;
+    private final ReviewGate reviews;
+    private final ConfirmationRepository confirmations;
+    private final ForgetRequestService forgetting;
+
+    OverviewService(
+            SpaceCountRepository counts,
+            ActivityRepository activity,
+            IndexStatus index,
+            ReviewGate reviews,
+            ConfirmationRepository confirmations,
+            ForgetRequestService forgetting) {
+        this.counts = counts;
+        this.activity = activity;
+        this.index = index;
+        this.reviews = reviews;
+        this.confirmations = confirmations;
+        this.forgetting = forgetting;
+    }
+
+    /** What waits for a person: review items, agents' questions and requests to forget. */
+    public record Waiting(long reviews, long confirmations, long forgetting) {
+        public long all() {
+            return reviews + confirmations + forgetting;
+        }
+    }
+
+    /** {@code percent} is null while no model has loaded, and {@code behindSince} when nothing waits. */
+    public record Index(
+            IndexCoverage coverage,
+            @Nullable Long percent,
+            @Nullable Instant behindSince) {}
+
+    public Waiting waiting(Visibility space) {
+        return new Waiting(reviews.pending(space, null), confirmations.pending(space, null), forgetting.waiting(space));
+    }
+
+    public SpaceCountRepository.Counts counts(Visibility space) {
+        return counts.counts(space);
+    }
+
+    public Index index(Visibility space) {
+        IndexCoverage coverage = index.of(space);
+        long percent = coverage.entries() == 0 ? 100 : Math.min(100, 100 * coverage.vectors() / coverage.entries());
+        return new Index(
+                coverage,
+                coverage.model() == null ? null : percent,
+                activity.unsearchableSince(space).orElse(null));
+    }
+
+    public List<ActivityRepository.Day> writes(Space space, int days, ZoneId zone) {
+        return activity.writes(space, days, zone);
+    }
+
+    public List<ActivityRepository.Day> llmTokens(Caller caller, int days) {
+        return activity.tokens(caller.userId(), days);
+    }
+}
