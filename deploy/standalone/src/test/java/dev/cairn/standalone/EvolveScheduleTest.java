@@ -9,8 +9,8 @@ import dev.cairn.core.memory.Draft;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.domain.evolve.EvolvePlanner;
 import dev.cairn.domain.memories.MemoryWriter;
-import dev.cairn.evolve.run.EvolveSchedule;
 import dev.cairn.store.Database;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobRepository;
@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Test;
 @WithTestResource(RealParts.class)
 class EvolveScheduleTest {
     @Inject
-    EvolveSchedule schedule;
+    EvolvePlanner schedule;
 
     @Inject
     Database database;

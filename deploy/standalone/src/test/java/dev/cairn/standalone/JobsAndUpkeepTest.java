@@ -21,7 +21,7 @@ import dev.cairn.domain.identity.TokenRepository;
 import dev.cairn.domain.identity.UserRepository;
 import dev.cairn.domain.memories.MemoryIntake;
 import dev.cairn.domain.status.StatusService;
-import dev.cairn.ingest.lanes.Lanes;
+import dev.cairn.ingest.IngestLanes;
 import dev.cairn.store.Database;
 import dev.cairn.store.archive.ConversationJob;
 import dev.cairn.store.archive.TurnRepository;
@@ -84,7 +84,7 @@ class JobsAndUpkeepTest {
     JobSettings settings;
 
     @Inject
-    Lanes lanes;
+    IngestLanes lanes;
 
     @Inject
     ScopeRepository scopeRefs;

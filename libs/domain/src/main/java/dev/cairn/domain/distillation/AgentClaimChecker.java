@@ -6,6 +6,7 @@ import dev.cairn.core.identity.Actor;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.Sentences;
+import dev.cairn.domain.conversations.DistillationProgressRepository;
 import dev.cairn.domain.distillation.ClaimFilter.Screened;
 import dev.cairn.domain.identity.UserZoneRepository;
 import dev.cairn.store.archive.TurnRepository;

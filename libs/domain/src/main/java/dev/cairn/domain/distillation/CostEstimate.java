@@ -1,6 +1,6 @@
 package dev.cairn.domain.distillation;
 
-import dev.cairn.domain.distillation.DistillationProgressRepository.History;
+import dev.cairn.domain.conversations.DistillationProgressRepository.History;
 import dev.cairn.models.llm.LlmSettings;
 import dev.cairn.models.llm.TokenEstimate;
 

@@ -7,6 +7,7 @@ import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Times;
+import dev.cairn.domain.conversations.DistillationProgressRepository;
 import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.domain.llm.LlmStatus;
 import dev.cairn.domain.llm.LlmSwitchRepository;

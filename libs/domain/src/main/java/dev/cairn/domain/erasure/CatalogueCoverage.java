@@ -1,15 +1,25 @@
 package dev.cairn.domain.erasure;
 
+import dev.cairn.domain.spi.ColumnTreatment;
+import dev.cairn.domain.spi.ErasureRules;
+import dev.cairn.domain.spi.TableRule;
 import dev.cairn.store.Database;
+import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
+import java.util.Comparator;
 import java.util.List;
 
-/** Compares the {@link ErasureCatalogue} with the database as it is. Columns are named as {@code table.column}. */
+/** Compares the {@link ErasureRules} with the database as it is. Columns are named as {@code table.column}. */
 @Singleton
 public class CatalogueCoverage {
     private final Database database;
+    private final List<TableRule> tables;
 
-    CatalogueCoverage(Database database) {
+    CatalogueCoverage(Database database, @All List<ErasureRules> rules) {
+        this.tables = rules.stream()
+                .flatMap(capability -> capability.tables().stream())
+                .sorted(Comparator.comparing(TableRule::name))
+                .toList();
         this.database = database;
     }
 
@@ -19,14 +29,14 @@ public class CatalogueCoverage {
         return present().stream().filter(column -> !listed.contains(column)).toList();
     }
 
-    /** The catalogue's columns that the database does not have. */
+    /** The columns with a rule that the database does not have. */
     public List<String> outdated() {
         List<String> present = present();
         return listed().stream().filter(column -> !present.contains(column)).toList();
     }
 
-    private static List<String> listed() {
-        return ErasureCatalogue.TABLES.stream()
+    private List<String> listed() {
+        return tables.stream()
                 .flatMap(table ->
                         table.columns(ColumnTreatment.values()).stream().map(column -> table.name() + "." + column))
                 .toList();

@@ -7,9 +7,14 @@ import dev.cairn.core.erasure.ErasureBounds;
 import dev.cairn.core.erasure.PhraseMatcher;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.MemoryId;
+import dev.cairn.domain.spi.ColumnTreatment;
+import dev.cairn.domain.spi.ErasureRules;
+import dev.cairn.domain.spi.TableRule;
 import dev.cairn.store.Database;
 import dev.cairn.store.archive.ArchiveCipher;
+import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +28,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * Looks for phrases in the columns of the {@link ErasureCatalogue}, the archive's apart. Values are matched in Java, as turns
+ * Looks for phrases in the columns of the {@link ErasureRules}, the archive's apart. Values are matched in Java, as turns
  * are, so that one rule decides everywhere. Rows are read as a stream, and large ones one at a time.
  */
 @Singleton
@@ -35,23 +40,26 @@ class ColumnScanner {
 
     private static final Pattern ESCAPE = Pattern.compile("\\\\(?:u\\p{XDigit}{4}|[\"\\\\/nrt])");
 
-    /** How many rows of each table hold a phrase. {@code any} also covers the rows that may not be counted. */
-    public record Found(Map<String, Integer> rows, boolean any) {
-        /** Only the tables that hold people's work, such as checkpoints, and not traces of it, such as queries. */
-        public Map<String, Integer> work() {
-            return ErasureCatalogue.TABLES.stream()
-                    .filter(table -> table.isWork() && rows.containsKey(table.name()))
-                    .collect(Collectors.toMap(TableRule::name, table -> rows.getOrDefault(table.name(), 0)));
-        }
-    }
+    /**
+     * How many rows of each table hold a phrase.
+     *
+     * @param work only the tables that hold people's work, such as checkpoints, and not traces of it, such as queries
+     * @param any also covers the rows that may not be counted
+     */
+    public record Found(Map<String, Integer> rows, Map<String, Integer> work, boolean any) {}
 
     /** A row that holds a phrase, with the masked values of the columns that do. */
     private record Row(String id, ObjectNode masked) {}
 
     private final Database database;
+    private final List<TableRule> tables;
     private final ArchiveCipher seal;
 
-    ColumnScanner(Database database, ArchiveCipher seal) {
+    ColumnScanner(Database database, ArchiveCipher seal, @All List<ErasureRules> rules) {
+        this.tables = rules.stream()
+                .flatMap(capability -> capability.tables().stream())
+                .sorted(Comparator.comparing(TableRule::name))
+                .toList();
         this.database = database;
         this.seal = seal;
     }
@@ -59,7 +67,7 @@ class ColumnScanner {
     /** The memories that hold a phrase in their key or in any version. */
     public Set<MemoryId> memories(ErasureBounds reach, PhraseMatcher phrases) {
         Set<MemoryId> found = new HashSet<>();
-        for (TableRule table : ErasureCatalogue.TABLES) {
+        for (TableRule table : tables) {
             scan(
                     table,
                     reach,
@@ -95,7 +103,7 @@ class ColumnScanner {
     /** How many names hold a phrase, by {@code table.column}. */
     public Map<String, Integer> names(ErasureBounds reach, PhraseMatcher phrases) {
         Map<String, Integer> counts = new TreeMap<>();
-        for (TableRule table : ErasureCatalogue.TABLES) {
+        for (TableRule table : tables) {
             if (table.rows().counted()) {
                 scan(
                         table,
@@ -112,8 +120,9 @@ class ColumnScanner {
 
     private Found visit(ErasureBounds reach, PhraseMatcher phrases, BiConsumer<TableRule, Row> action) {
         Map<String, Integer> counts = new TreeMap<>();
+        Map<String, Integer> work = new TreeMap<>();
         boolean any = false;
-        for (TableRule table : ErasureCatalogue.TABLES) {
+        for (TableRule table : tables) {
             int rows = scan(
                     table,
                     reach,
@@ -124,9 +133,12 @@ class ColumnScanner {
             any |= rows > 0;
             if (rows > 0 && table.rows().counted()) {
                 counts.put(table.name(), rows);
+                if (table.isWork()) {
+                    work.put(table.name(), rows);
+                }
             }
         }
-        return new Found(counts, any);
+        return new Found(counts, work, any);
     }
 
     /** A row that someone has changed meanwhile is at another address and is missed here; the next scan finds it. */

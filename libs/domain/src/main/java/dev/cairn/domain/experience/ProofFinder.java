@@ -1,5 +1,6 @@
 package dev.cairn.domain.experience;
 
+import dev.cairn.core.archive.ProofQuotes;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.error.CairnException;

@@ -1,5 +1,6 @@
 package dev.cairn.domain.experience;
 
+import dev.cairn.core.archive.ProofQuotes;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.experience.OutcomeStatement;

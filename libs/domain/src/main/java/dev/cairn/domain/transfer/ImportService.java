@@ -9,6 +9,7 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.KeyedHash;
 import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.memories.DraftReader;
+import dev.cairn.domain.spi.ImportJob;
 import dev.cairn.domain.transfer.notes.MarkdownNotes;
 import dev.cairn.formats.export.ExportHeader;
 import dev.cairn.formats.export.ExportReader;
@@ -40,8 +41,8 @@ public class ImportService {
 
     private final ImportStagingRepository staging;
     private final DraftReader drafts;
-    private final ItemCleaner cleaner;
-    private final SpaceExport export;
+    private final ItemTransfers transfers;
+    private final ExportService export;
     private final SpaceKeyRepository keys;
     private final JobService jobService;
     private final AuditLog audit;
@@ -51,8 +52,8 @@ public class ImportService {
     ImportService(
             ImportStagingRepository staging,
             DraftReader drafts,
-            ItemCleaner cleaner,
-            SpaceExport export,
+            ItemTransfers transfers,
+            ExportService export,
             SpaceKeyRepository keys,
             JobService jobService,
             AuditLog audit,
@@ -60,7 +61,7 @@ public class ImportService {
             Limits limits) {
         this.staging = staging;
         this.drafts = drafts;
-        this.cleaner = cleaner;
+        this.transfers = transfers;
         this.export = export;
         this.keys = keys;
         this.jobService = jobService;
@@ -182,7 +183,7 @@ public class ImportService {
         Long ownErasures = header.origin().equals(export.header(space.id()).origin()) ? header.erasures() : null;
         long id = staging.open(space.id());
         try {
-            UploadStager upload = new UploadStager(id, staging, cleaner, hash);
+            UploadStager upload = new UploadStager(id, staging, transfers, hash);
             reading.into(upload);
             upload.flush();
             ImportJob input = new ImportJob(

@@ -20,7 +20,7 @@ final class UploadStager implements ItemSink {
 
     private final long id;
     private final ImportStagingRepository staging;
-    private final ItemCleaner cleaner;
+    private final ItemTransfers transfers;
     private final KeyedHash hash;
     private final List<ImportStagingRepository.Staged> items = new ArrayList<>();
     private final List<SkippedItem> skips = new ArrayList<>();
@@ -28,10 +28,10 @@ final class UploadStager implements ItemSink {
     private int chunks;
     private String digest = "";
 
-    UploadStager(long id, ImportStagingRepository staging, ItemCleaner cleaner, KeyedHash hash) {
+    UploadStager(long id, ImportStagingRepository staging, ItemTransfers transfers, KeyedHash hash) {
         this.id = id;
         this.staging = staging;
-        this.cleaner = cleaner;
+        this.transfers = transfers;
         this.hash = hash;
     }
 
@@ -39,7 +39,7 @@ final class UploadStager implements ItemSink {
     public void take(int line, ExportItem item) {
         ExportItem clean;
         try {
-            clean = cleaner.clean(item);
+            clean = transfers.clean(item);
         } catch (CairnException refusal) {
             skip(SkippedItem.of(line, item.type(), refusal));
             return;

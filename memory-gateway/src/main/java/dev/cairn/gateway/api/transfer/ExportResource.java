@@ -5,7 +5,7 @@ import dev.cairn.core.identity.Space;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Times;
-import dev.cairn.domain.transfer.SpaceExport;
+import dev.cairn.domain.transfer.ExportService;
 import dev.cairn.formats.export.ExportHeader;
 import dev.cairn.formats.export.MarkdownExport;
 import dev.cairn.gateway.http.RestCall;
@@ -38,10 +38,10 @@ public class ExportResource {
     }
 
     private final RestCall call;
-    private final SpaceExport export;
+    private final ExportService export;
     private final AuditLog audit;
 
-    ExportResource(RestCall call, SpaceExport export, AuditLog audit) {
+    ExportResource(RestCall call, ExportService export, AuditLog audit) {
         this.call = call;
         this.export = export;
         this.audit = audit;

@@ -1,0 +1,37 @@
+package dev.cairn.evolve;
+
+import dev.cairn.domain.conversations.RetentionSweep;
+import dev.cairn.domain.evolve.EvolvePlanner;
+import dev.cairn.domain.upkeep.UpkeepService;
+import io.quarkus.scheduler.Scheduled;
+import jakarta.inject.Singleton;
+
+/** What the evolve worker does by the clock. */
+@Singleton
+class EvolveSchedules {
+    private final EvolvePlanner evolve;
+    private final RetentionSweep retention;
+    private final UpkeepService upkeepService;
+
+    EvolveSchedules(EvolvePlanner evolve, RetentionSweep retention, UpkeepService upkeepService) {
+        this.evolve = evolve;
+        this.retention = retention;
+        this.upkeepService = upkeepService;
+    }
+
+    @Scheduled(every = "${cairn.evolve.every:10m}", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
+    void queueRuns() {
+        evolve.run();
+    }
+
+    /** Rarer than the other upkeep, because a purge makes the space's running jobs repeat their step. */
+    @Scheduled(every = "${cairn.retention.every:1h}", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
+    void purgeOldTurns() {
+        retention.run();
+    }
+
+    @Scheduled(every = "${cairn.upkeep.every:60s}", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
+    void tidyUp() {
+        upkeepService.run();
+    }
+}

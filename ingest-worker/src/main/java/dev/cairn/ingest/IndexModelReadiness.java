@@ -1,0 +1,25 @@
+package dev.cairn.ingest;
+
+import dev.cairn.search.index.ActiveEmbedder;
+import jakarta.inject.Singleton;
+import org.eclipse.microprofile.health.HealthCheck;
+import org.eclipse.microprofile.health.HealthCheckResponse;
+import org.eclipse.microprofile.health.Readiness;
+
+/** Ready once the model has loaded or has been found unavailable; a write before that would wait for its vectors. */
+@Readiness
+@Singleton
+class IndexModelReadiness implements HealthCheck {
+    private final ActiveEmbedder embedder;
+
+    IndexModelReadiness(ActiveEmbedder embedder) {
+        this.embedder = embedder;
+    }
+
+    @Override
+    public HealthCheckResponse call() {
+        return HealthCheckResponse.named("index model")
+                .status(embedder.settled())
+                .build();
+    }
+}

@@ -1,0 +1,106 @@
+package dev.cairn.ingest;
+
+import dev.cairn.core.error.Failures;
+import dev.cairn.search.index.VectorBackfill;
+import dev.cairn.search.item.ItemRanker;
+import dev.cairn.store.Disk;
+import dev.cairn.store.index.EmbeddingModelRepository;
+import dev.cairn.store.index.HnswIndexes;
+import dev.cairn.store.item.ItemRepository;
+import io.quarkus.runtime.Shutdown;
+import io.quarkus.scheduler.Scheduled;
+import io.quarkus.scheduler.Scheduled.ConcurrentExecution;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jboss.logging.Logger;
+
+/** Fills in missing vectors and builds graphs for large scopes, beside the lanes and without holding them up. */
+@Singleton
+class IndexUpkeep {
+    private static final Logger LOG = Logger.getLogger(IndexUpkeep.class);
+
+    /** So that an outage of the model or the database is one warning now and then, not one a second. */
+    private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(5);
+
+    private final VectorBackfill backfill;
+    private final HnswIndexes graphs;
+    private final EmbeddingModelRepository models;
+    private final ItemRepository items;
+    private final ItemRanker itemRanker;
+    private final Disk disk;
+    private final int graphEntries;
+    private volatile Instant resumeAt = Instant.MIN;
+
+    IndexUpkeep(
+            VectorBackfill backfill,
+            HnswIndexes graphs,
+            EmbeddingModelRepository models,
+            ItemRepository items,
+            ItemRanker itemRanker,
+            Disk disk,
+            @ConfigProperty(name = "cairn.index.graph.entries", defaultValue = "20000") int graphEntries) {
+        this.backfill = backfill;
+        this.graphs = graphs;
+        this.models = models;
+        this.items = items;
+        this.itemRanker = itemRanker;
+        this.disk = disk;
+        this.graphEntries = graphEntries;
+    }
+
+    @Scheduled(every = "1s", concurrentExecution = ConcurrentExecution.SKIP)
+    void fillVectors() {
+        attempt("Vectors could not be filled in", () -> {
+            boolean more = true;
+            while (more && isActive()) {
+                more = backfill.step();
+            }
+        });
+    }
+
+    @Scheduled(every = "3s", concurrentExecution = ConcurrentExecution.SKIP)
+    void maintainGraphs() {
+        attempt(
+                "A vector graph could not be built",
+                () -> models.active().ifPresent(model -> {
+                    if (graphs.maintain(model, graphEntries) > 0) {
+                        LOG.info("Built a vector graph for a large scope.");
+                    }
+                }));
+    }
+
+    @Scheduled(every = "3s", concurrentExecution = ConcurrentExecution.SKIP)
+    void maintainItems() {
+        attempt("Items could not be swept or embedded", () -> {
+            items.sweep();
+            boolean more = true;
+            while (more && isActive()) {
+                more = itemRanker.embedSome();
+            }
+        });
+    }
+
+    @Shutdown
+    void stop() {
+        resumeAt = Instant.MAX;
+    }
+
+    private boolean isActive() {
+        return Instant.now().isAfter(resumeAt) && !disk.isLow();
+    }
+
+    private void attempt(String failure, Runnable work) {
+        try {
+            if (isActive()) {
+                work.run();
+            }
+        } catch (RuntimeException e) {
+            if (isActive()) {
+                resumeAt = Instant.now().plus(PAUSE_AFTER_FAILURE);
+                LOG.warnf("%s; trying again shortly. %s", failure, Failures.trace(e));
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package dev.cairn.ingest;
+
+import dev.cairn.store.jobs.JobHandler;
+import dev.cairn.store.jobs.JobRunner;
+import dev.cairn.store.jobs.JobSettings;
+import dev.cairn.store.jobs.Lane;
+import dev.cairn.store.jobs.LaneWorkers;
+import dev.cairn.store.jobs.LeaseRepository;
+import dev.cairn.store.jobs.Priority;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.arc.All;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.util.List;
+import org.eclipse.microprofile.reactive.messaging.Incoming;
+
+/** The worker's lanes. No work runs on a consumer: a message only wakes a slot. */
+@Singleton
+public class IngestLanes {
+    /** Each webhook uses one at a time, so one receiver that hangs leaves a slot for the others. */
+    private static final int OUTBOUND_SLOTS = 2;
+
+    private final List<LaneWorkers> fast;
+    private final LaneWorkers slow;
+    private final LaneWorkers outbound;
+
+    IngestLanes(LeaseRepository leases, JobSettings settings, MeterRegistry metrics, @All List<JobHandler> handlers) {
+        JobRunner runner = new JobRunner(leases, settings, metrics, handlers);
+        LaneWorkers shared = new LaneWorkers(Lane.FAST, settings.fastSlots(), leases, runner, settings, metrics);
+        // A step of a history takes seconds, and one of a capture far longer than a memory.
+        fast = List.of(shared, shared.reserve(Priority.FRESH), shared.reserve(Priority.IMMEDIATE));
+        slow = new LaneWorkers(Lane.SLOW, settings.slowSlots(), leases, runner, settings, metrics);
+        outbound = new LaneWorkers(Lane.OUTBOUND, OUTBOUND_SLOTS, leases, runner, settings, metrics);
+    }
+
+    void start(@Observes StartupEvent event) {
+        fast.forEach(LaneWorkers::start);
+        slow.start();
+        outbound.start();
+    }
+
+    void stop(@Observes ShutdownEvent event) {
+        close();
+    }
+
+    /** Stops claiming jobs. */
+    public void close() {
+        fast.forEach(LaneWorkers::close);
+        slow.close();
+        outbound.close();
+    }
+
+    @Incoming("cairn-fast")
+    public void fastJobIsDue(String jobId) {
+        fast.forEach(LaneWorkers::wake);
+    }
+
+    @Incoming("cairn-slow")
+    public void slowJobIsDue(String jobId) {
+        slow.wake();
+        outbound.wake();
+    }
+}

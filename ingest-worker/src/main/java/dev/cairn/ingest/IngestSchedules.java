@@ -1,0 +1,20 @@
+package dev.cairn.ingest;
+
+import dev.cairn.domain.distillation.DistillationBacklog;
+import io.quarkus.scheduler.Scheduled;
+import jakarta.inject.Singleton;
+
+/** What the ingest worker does by the clock. */
+@Singleton
+class IngestSchedules {
+    private final DistillationBacklog backlog;
+
+    IngestSchedules(DistillationBacklog backlog) {
+        this.backlog = backlog;
+    }
+
+    @Scheduled(every = "1s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
+    void distilBacklog() {
+        backlog.run();
+    }
+}

@@ -1,0 +1,48 @@
+package dev.cairn.core.archive;
+
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Finds cited words in a turn, and tells a result from a mere search hit. */
+public final class ProofQuotes {
+
+    private static final Pattern SEARCH_TOOL = Pattern.compile(
+            "(?i)cairn|(?<!elastic|open|re)search|grep|glob(?!al)|recall|(?:^|[_.:/])(?:memory|context|experience|continuity)_|conversation_read");
+
+    /** Field names of Cairn's own replies, for a host that does not say which tool it called. */
+    private static final Pattern OWN_REPLY = Pattern.compile(
+            "\"(?:pending_review_count|archive_hits|match_type|selected_ids|identity_key|used_chars"
+                    + "|validation_level|checkpoint_revision|memory_id|archive_id|stale_wm|turn_watermark|queued_at)\\\\?\"\\s?:");
+
+    private ProofQuotes() {}
+
+    /** The words must match exactly; only the white space between them may differ. */
+    public static Optional<Span> find(String quote, Turn turn) {
+        String wanted = squeeze(quote.strip(), new int[quote.length()]);
+        int[] origins = new int[turn.text().length()];
+        int at = wanted.isEmpty() ? -1 : squeeze(turn.text(), origins).indexOf(wanted);
+        return at < 0
+                ? Optional.empty()
+                : Optional.of(new Span(turn.id(), origins[at], origins[at + wanted.length() - 1] + 1));
+    }
+
+    /** Whether a tool's result only repeats what was written down somewhere. */
+    public static boolean isSearchHit(Turn toolTurn) {
+        return (toolTurn.speaker() != null
+                        && SEARCH_TOOL.matcher(toolTurn.speaker()).find())
+                || OWN_REPLY.matcher(toolTurn.text()).find();
+    }
+
+    /** Each run of white space as one space; {@code origins} gets the place that each character came from. */
+    private static String squeeze(String text, int[] origins) {
+        StringBuilder squeezed = new StringBuilder(text.length());
+        for (int at = 0; at < text.length(); at++) {
+            boolean blank = Character.isWhitespace(text.charAt(at));
+            if (!blank || at == 0 || !Character.isWhitespace(text.charAt(at - 1))) {
+                origins[squeezed.length()] = at;
+                squeezed.append(blank ? ' ' : text.charAt(at));
+            }
+        }
+        return squeezed.toString();
+    }
+}

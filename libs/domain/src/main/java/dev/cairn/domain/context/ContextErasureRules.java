@@ -1,0 +1,26 @@
+package dev.cairn.domain.context;
+
+import static dev.cairn.domain.spi.RowSelection.ON_SCOPE;
+import static dev.cairn.domain.spi.TableRule.table;
+
+import dev.cairn.domain.spi.ErasureRules;
+import dev.cairn.domain.spi.TableRule;
+import jakarta.inject.Singleton;
+import java.util.List;
+
+@Singleton
+class ContextErasureRules implements ErasureRules {
+    @Override
+    public List<TableRule> tables() {
+        return List.of(
+                table("agent_hosts").labels("host", "problem"),
+                table("agent_conversations").hashes("mark").labels("offered", "task_id"),
+                table("surfaced_memories").hashes("mark"),
+                table("index_entries").derived("terms", "speaker").labels("role"),
+                table("index_vectors").derived("embedding"),
+                table("term_statistics").derived("term"),
+                table("speaker_statistics").derived("speaker"),
+                table("recent_queries", ON_SCOPE).own("true").takesRow("query").sealed(),
+                table("embedding_models").account("name"));
+    }
+}

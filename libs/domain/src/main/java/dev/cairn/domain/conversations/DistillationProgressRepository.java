@@ -1,0 +1,198 @@
+package dev.cairn.domain.conversations;
+
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.store.Database;
+import dev.cairn.store.VisibilitySql;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Each session's watermark: which lines are distilled, and which are owed. A line that is neither is left alone. */
+@Singleton
+public class DistillationProgressRepository {
+    private static final String LINES = "int4multirange(int4range(:first, :last + 1))";
+    /** The turns of a space, since a time, that are not distilled. */
+    private static final String HISTORY = """
+            from turns t join sessions s on s.id = t.session_id join shelves h on h.id = s.shelf_id
+            left join distillation_marks m on m.session_id = s.id
+            where t.space_id = :space and t.at >= :since and h.scope = coalesce(:scope, h.scope)
+              and not t.purged and not coalesce(m.done, '{}') @> t.line
+            """;
+
+    private final Database database;
+
+    DistillationProgressRepository(Database database) {
+        this.database = database;
+    }
+
+    /**
+     * An unbroken run of lines that are not distilled, both ends included.
+     *
+     * @param offset how much of the first line's text is distilled already
+     * @param distilledBefore how many distilled lines lead up to it without a gap
+     */
+    public record Run(int first, int last, int offset, int distilledBefore) {}
+
+    /** A session with owed lines that no job is working on. */
+    public record Debt(long sessionId, long spaceId, long payerId) {}
+
+    /** What is not distilled. {@code bytes} counts UTF-8, with each tool turn cut to the given size. */
+    public record History(long sessions, long turns, long bytes) {}
+
+    /** The first run that is not distilled among these lines. */
+    public Optional<Run> next(long sessionId, int first, int last) {
+        return database.query(sql -> sql.createQuery(run(LINES + " - coalesce(m.done, '{}')"))
+                .bind("session", sessionId)
+                .bind("first", first)
+                .bind("last", last)
+                .map((row, context) -> new Run(row.getInt(1), row.getInt(2), row.getInt(3), row.getInt(4)))
+                .findOne());
+    }
+
+    public Optional<Run> nextOwed(long sessionId) {
+        return database.query(sql -> sql.createQuery(run("m.owed - m.done"))
+                .bind("session", sessionId)
+                .map((row, context) -> new Run(row.getInt(1), row.getInt(2), row.getInt(3), row.getInt(4)))
+                .findOne());
+    }
+
+    /** Marks lines as distilled, and the line after them up to {@code partEnd}. {@code last} may be first - 1. */
+    public void markDone(long sessionId, int first, int last, int partEnd) {
+        database.execute(sql -> sql.createUpdate("""
+                        insert into distillation_marks as m (session_id, done, part_line, part_end)
+                        values (:session, %s, :last + 1, :partEnd)
+                        on conflict (session_id) do update
+                        set done = m.done + excluded.done, owed = m.owed - excluded.done, setbacks = 0,
+                            part_line = excluded.part_line, part_end = excluded.part_end
+                        """.formatted(LINES))
+                .bind("session", sessionId)
+                .bind("first", first)
+                .bind("last", last)
+                .bind("partEnd", partEnd)
+                .execute());
+    }
+
+    /** Keeps those of the lines that are not distilled for later: after the job has ended and the delay has passed. */
+    public void owe(long sessionId, int first, int last, long payerId, UUID jobId, Duration delay) {
+        database.execute(sql -> sql.createUpdate("""
+                        insert into distillation_marks as m (session_id, owed, payer_id, job_id, due_at)
+                        values (:session, %s, :payer, :job, now() + make_interval(secs => :delay))
+                        on conflict (session_id) do update
+                        set owed = m.owed + excluded.owed - m.done, payer_id = excluded.payer_id,
+                            job_id = excluded.job_id, due_at = excluded.due_at
+                        """.formatted(LINES))
+                .bind("session", sessionId)
+                .bind("first", first)
+                .bind("last", last)
+                .bind("payer", payerId)
+                .bind("job", jobId)
+                .bind("delay", delay.toSeconds())
+                .execute());
+    }
+
+    /** Makes every undistilled turn since that time owed, at the payer's expense. */
+    public void oweSince(long spaceId, @Nullable Scope scope, Instant since, long payerId) {
+        database.execute(sql -> sql.createUpdate("""
+                        insert into distillation_marks as marks (session_id, owed, payer_id)
+                        select s.id, range_agg(int4range(t.line, t.line + 1)), :payer %s group by s.id order by s.id
+                        on conflict (session_id) do update
+                        set owed = marks.owed + excluded.owed - marks.done, payer_id = excluded.payer_id,
+                            setbacks = 0, due_at = now()
+                        """.formatted(HISTORY))
+                .bind("space", spaceId)
+                .bind("scope", scope == null ? null : scope.name())
+                .bind("since", since)
+                .bind("payer", payerId)
+                .execute());
+    }
+
+    /** Reads the sizes that PostgreSQL keeps beside the turns. A sealed one is in base 64, with a nonce and a tag. */
+    public History history(long spaceId, @Nullable Scope scope, Instant since, int toolBytes) {
+        return database.query(sql -> sql.createQuery("""
+                        select count(distinct s.id), count(*),
+                               sum(least(case when t.sealed then greatest(0, octet_length(t.content) / 4 * 3 - 28)
+                                              else octet_length(t.content) end,
+                                         case when t.role = 'tool' then :toolBytes end))
+                        """ + HISTORY)
+                .bind("space", spaceId)
+                .bind("scope", scope == null ? null : scope.name())
+                .bind("since", since)
+                .bind("toolBytes", toolBytes)
+                .map((row, context) -> new History(row.getLong(1), row.getLong(2), row.getLong(3)))
+                .one());
+    }
+
+    /** Locks the debts that are due, oldest conversation first, while fewer than {@code limit} jobs of the kind run. */
+    public List<Debt> claimDue(String jobKind, int limit) {
+        return database.query(sql -> sql.select("""
+                        select s.id, s.space_id, coalesce(m.payer_id, s.author_id)
+                        from distillation_marks m join sessions s on s.id = m.session_id
+                        join spaces p on p.id = s.space_id
+                        where not isempty(m.owed) and m.due_at <= now() and p.llm_allowed
+                          and not exists (select from jobs where id = m.job_id and finished_at is null)
+                        order by s.occurred_at, s.id
+                        limit greatest(0, ? - (select count(*) from jobs where lane = 'slow' and finished_at is null and kind = ?))
+                        for update of m skip locked
+                        """, limit, jobKind)
+                .map((row, context) -> new Debt(row.getLong(1), row.getLong(2), row.getLong(3)))
+                .list());
+    }
+
+    /** Hands a debt to a job. Unless that makes progress, the next one comes after twice as long a wait. */
+    public void assign(Debt debt, UUID jobId, Duration firstWait, Duration longestWait) {
+        database.execute(
+                sql -> sql.execute("""
+                update distillation_marks
+                set job_id = ?, setbacks = setbacks + 1,
+                    due_at = now() + make_interval(secs => least(? * power(2, least(setbacks, 30)), ?))
+                where session_id = ?
+                """, jobId, firstWait.toSeconds(), longestWait.toSeconds(), debt.sessionId()));
+    }
+
+    /** Starts no further job for the debt until more is owed, or someone asks again. */
+    public void suspend(long sessionId) {
+        database.execute(sql ->
+                sql.execute("update distillation_marks set due_at = 'infinity' where session_id = ?", sessionId));
+    }
+
+    public long sessionsOwed(Visibility visibility) {
+        return database.query(sql -> sql.createQuery("""
+                        select count(*) from distillation_marks m join sessions s on s.id = m.session_id
+                        where not isempty(m.owed) and %s
+                        """.formatted(VisibilitySql.rows("s")))
+                .bind("visibility", visibility)
+                .mapTo(Long.class)
+                .one());
+    }
+
+    /** The spans of these turns that any version of a deleted memory cites, that a request to forget hides, or that a person excluded. */
+    public List<Span> citedByDeleted(Collection<Long> turnIds) {
+        return database.query(sql -> sql.createQuery("""
+                        select e.turn_id, e.span_start, e.span_end
+                        from evidence e join memory_versions v on v.id = e.version_id join memories m on m.id = v.memory_id
+                        where e.turn_id = any(:turns) and m.status = 'deleted'
+                        union all select turn_id, span_start, span_end from hidden_spans where turn_id = any(:turns)
+                        union all select turn_id, 0, :whole from excluded_turns where turn_id = any(:turns)
+                        """)
+                .bind("whole", Integer.MAX_VALUE)
+                .bindArray("turns", Long.class, turnIds)
+                .map((row, context) -> new Span(row.getLong(1), row.getInt(2), row.getInt(3)))
+                .list());
+    }
+
+    private static String run(String pending) {
+        return """
+                select lower(run), upper(run) - 1, case when m.part_line = lower(run) then m.part_end else 0 end,
+                       coalesce((select upper(d) - lower(d) from unnest(m.done) d where upper(d) = lower(run)), 0)
+                from sessions s left join distillation_marks m on m.session_id = s.id, unnest(%s) run
+                where s.id = :session order by 1 limit 1
+                """.formatted(pending);
+    }
+}

@@ -1,0 +1,77 @@
+package dev.cairn.domain.conversations;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.domain.llm.MeteredLlm;
+import dev.cairn.domain.tasks.AttributionRepository;
+import dev.cairn.search.index.TurnIndexer;
+import dev.cairn.store.archive.ConversationJob;
+import dev.cairn.store.archive.ConversationJob.Distillation;
+import dev.cairn.store.archive.SessionRepository;
+import dev.cairn.store.archive.TurnRepository;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobHandler;
+import dev.cairn.store.jobs.NextStep;
+import dev.cairn.store.jobs.Stage;
+import jakarta.inject.Singleton;
+import java.util.List;
+
+/** Makes a conversation's new turns searchable, a batch at a time, from the session's watermark. */
+@Singleton
+class IndexConversationHandler implements JobHandler {
+    private static final int BATCH_TURNS = 64;
+
+    /** A few seconds of embedding, after which another job gets the slot. */
+    private static final int BATCH_BYTES = 32 << 10;
+
+    private final SessionRepository sessions;
+    private final TurnRepository archive;
+    private final TurnIndexer indexer;
+    private final MeteredLlm llm;
+
+    IndexConversationHandler(SessionRepository sessions, TurnRepository archive, TurnIndexer indexer, MeteredLlm llm) {
+        this.sessions = sessions;
+        this.archive = archive;
+        this.indexer = indexer;
+        this.llm = llm;
+    }
+
+    @Override
+    public Stage stage() {
+        return Stage.INDEXING;
+    }
+
+    @Override
+    public Effect prepare(Job job) {
+        ConversationJob input = job.input(ConversationJob.class);
+        Visibility space = Visibility.ofSpace(job.spaceId());
+        Session session = sessions.find(space, input.session())
+                .orElseThrow(() -> CairnException.notFound("session_not_found", "The session has been erased."));
+        int through = archive.lastLineWithin(
+                session.id(),
+                session.indexedThrough() + 1,
+                Math.min(input.lastLine(), session.indexedThrough() + BATCH_TURNS),
+                BATCH_BYTES);
+        List<Turn> turns = archive.lines(space, session.id(), session.indexedThrough() + 1, through);
+        TurnIndexer.Prepared prepared = indexer.prepare(session, turns);
+        return () -> {
+            indexer.write(prepared);
+            sessions.markIndexed(session, through);
+            return through < input.lastLine() ? NextStep.again(null) : indexed(session, input);
+        };
+    }
+
+    private NextStep indexed(Session session, ConversationJob input) {
+        boolean distil = llm.isOn(session.scopeRef().spaceId())
+                && !session.scopeRef().scope().equals(AttributionRepository.WAITING);
+        ConversationJob.Result result = new ConversationJob.Result(
+                session.externalId(),
+                input.added(),
+                input.skipped(),
+                input.conflicts(),
+                distil ? null : Distillation.ARCHIVED_ONLY);
+        return distil ? NextStep.advance(Stage.DISTILLING, result) : NextStep.succeed(result);
+    }
+}

@@ -1,0 +1,34 @@
+package dev.cairn.domain.conversations;
+
+import dev.cairn.domain.tasks.AttributionRepository;
+import dev.cairn.store.archive.ConversationJob;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobHandler;
+import dev.cairn.store.jobs.NextStep;
+import dev.cairn.store.jobs.Stage;
+import jakarta.inject.Singleton;
+import java.util.Map;
+
+/** Moves a session to its project. As a job, it takes its turn among those that index the session, and races none. */
+@Singleton
+class MoveConversationHandler implements JobHandler {
+
+    private final AttributionRepository attributions;
+
+    MoveConversationHandler(AttributionRepository attributions) {
+        this.attributions = attributions;
+    }
+
+    @Override
+    public Stage stage() {
+        return Stage.MOVING;
+    }
+
+    @Override
+    public Effect prepare(Job job) {
+        return () -> {
+            attributions.move(job.input(ConversationJob.class).session());
+            return NextStep.advance(Stage.INDEXING, Map.of());
+        };
+    }
+}

@@ -1,0 +1,34 @@
+package dev.cairn.domain.conversations;
+
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobHandler;
+import dev.cairn.store.jobs.NextStep;
+import dev.cairn.store.jobs.Stage;
+import jakarta.inject.Singleton;
+
+/** A purge that someone asked for, a batch at a time. */
+@Singleton
+class PurgeHandler implements JobHandler {
+    private final RetentionRepository retention;
+
+    PurgeHandler(RetentionRepository retention) {
+        this.retention = retention;
+    }
+
+    @Override
+    public Stage stage() {
+        return Stage.PURGING;
+    }
+
+    @Override
+    public Effect prepare(Job job) {
+        RetentionRepository.Purge purge = job.input(RetentionRepository.Purge.class);
+        PurgeResult done = job.result(PurgeResult.class).orElse(PurgeResult.NONE);
+        return () -> {
+            RetentionRepository.Step step = retention.purge(purge, job.userId());
+            return step.turns() > 0
+                    ? NextStep.again(done.plus(step))
+                    : NextStep.succeed(done.leaving(retention.busy(purge)));
+        };
+    }
+}

@@ -1,0 +1,157 @@
+package dev.cairn.domain.distillation;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.domain.conversations.DistillationProgressRepository;
+import dev.cairn.domain.conversations.DistillationProgressRepository.Run;
+import dev.cairn.domain.erasure.PendingErasureHider;
+import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.llm.LlmUsageRepository;
+import dev.cairn.models.llm.LlmFailure;
+import dev.cairn.models.llm.LlmFailure.Reason;
+import dev.cairn.store.archive.ConversationJob;
+import dev.cairn.store.archive.ConversationJob.Distillation;
+import dev.cairn.store.archive.SessionRepository;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobHandler;
+import dev.cairn.store.jobs.NextStep;
+import dev.cairn.store.jobs.Stage;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Distils the turns that a job added, or those that a session is owed: a window, then its drafts, then the next window.
+ * Each step commits by itself, so no reply that was paid for is lost to a later failure.
+ */
+@Singleton
+class DistilHandler implements JobHandler {
+    private final SessionRepository sessions;
+    private final DistillationProgressRepository marks;
+    private final Distiller distiller;
+    private final DraftReconcileStep drafts;
+    private final RetryPolicy retryPolicy;
+    private final LlmUsageRepository usage;
+    private final PendingErasureHider pendingErasureHider;
+
+    DistilHandler(
+            SessionRepository sessions,
+            DistillationProgressRepository marks,
+            Distiller distiller,
+            DraftReconcileStep drafts,
+            RetryPolicy retryPolicy,
+            LlmUsageRepository usage,
+            PendingErasureHider pendingErasureHider) {
+        this.sessions = sessions;
+        this.marks = marks;
+        this.distiller = distiller;
+        this.drafts = drafts;
+        this.retryPolicy = retryPolicy;
+        this.usage = usage;
+        this.pendingErasureHider = pendingErasureHider;
+    }
+
+    @Override
+    public Stage stage() {
+        return Stage.DISTILLING;
+    }
+
+    @Override
+    public Effect prepare(Job job) {
+        LlmAccount payer = isCatchUp(job) ? LlmAccount.of(job).asBacklog() : LlmAccount.of(job);
+        return drafts.step(job, payer, DistilResult.of(job))
+                .or(() -> hideForgotten(job))
+                .orElseGet(() -> nextWindow(job, payer));
+    }
+
+    /** After the window's drafts, so that what it made of the same words is hidden too. */
+    private Optional<Effect> hideForgotten(Job job) {
+        return pendingErasureHider.prepare(job).map(hide -> () -> {
+            hide.run();
+            return NextStep.again(null);
+        });
+    }
+
+    private Effect nextWindow(Job job, LlmAccount payer) {
+        ConversationJob input = job.input(ConversationJob.class);
+        Session session = sessions.find(Visibility.ofSpace(job.spaceId()), input.session())
+                .orElseThrow(() -> CairnException.notFound("session_not_found", "The session has been erased."));
+        Optional<Run> run = isCatchUp(job)
+                ? marks.nextOwed(session.id())
+                : marks.next(session.id(), input.lastLine() - input.added() + 1, input.lastLine());
+        if (run.isEmpty()) {
+            return () -> end(job, standing(input), null);
+        }
+        try {
+            Supplier<ReconcileReport> window = distiller.prepare(job, payer, session, run.get());
+            return () -> NextStep.again(DistilResult.of(job).plus(window.get()));
+        } catch (LlmFailure failure) {
+            return after(failure, job, input, run.get());
+        }
+    }
+
+    /** A conversation that is sent again adds no turns, and is told how its earlier ones stand. */
+    private Distillation standing(ConversationJob input) {
+        if (input.added() > 0
+                || marks.next(input.session(), 1, input.lastLine()).isEmpty()) {
+            return Distillation.DONE;
+        }
+        return marks.nextOwed(input.session()).isPresent() ? Distillation.DEFERRED : Distillation.ARCHIVED_ONLY;
+    }
+
+    private Effect after(LlmFailure failure, Job job, ConversationJob input, Run run) {
+        return switch (failure.reason().remedy()) {
+            case DO_WITHOUT -> () -> end(job, Distillation.ARCHIVED_ONLY, failure);
+            case DEFER -> () -> defer(failure, job, input, run);
+            case WAIT ->
+                failure.reason() == Reason.RATE_LIMITED
+                        ? afterRateLimit(failure, job, input, run)
+                        : afterOutage(failure, job, input, run);
+            case ASK_AGAIN -> {
+                // Replies that stay unusable would be paid for again and again. The failed job is there to retry.
+                if (isCatchUp(job) && retryPolicy.isLastAttempt(job)) {
+                    marks.suspend(input.session());
+                }
+                throw failure.unavailable();
+            }
+        };
+    }
+
+    private Effect afterRateLimit(LlmFailure failure, Job job, ConversationJob input, Run run) {
+        return retryPolicy.canWait(job, failure.retryAfter().orElse(Duration.ZERO))
+                ? retryPolicy.waitOrRetry(failure)
+                : () -> defer(failure, job, input, run);
+    }
+
+    /** A caller's job fails visibly, and its turns are still taken up after the outage, however long that lasts. */
+    private Effect afterOutage(LlmFailure failure, Job job, ConversationJob input, Run run) {
+        if (isCatchUp(job) && retryPolicy.isLastAttempt(job)) {
+            return () -> end(job, Distillation.DEFERRED, failure);
+        }
+        if (retryPolicy.isLastAttempt(job)) {
+            owe(job, input, run, DistillationBacklog.FIRST_WAIT);
+        }
+        throw failure.unavailable();
+    }
+
+    private NextStep defer(LlmFailure failure, Job job, ConversationJob input, Run run) {
+        owe(job, input, run, failure.retryAfter().orElse(Duration.ZERO));
+        return end(job, Distillation.DEFERRED, failure);
+    }
+
+    private void owe(Job job, ConversationJob input, Run run, Duration delay) {
+        marks.owe(input.session(), run.first(), Math.max(run.last(), input.lastLine()), job.userId(), job.id(), delay);
+    }
+
+    private NextStep end(Job job, Distillation how, @Nullable LlmFailure why) {
+        return NextStep.succeed(
+                DistilResult.of(job).ended(how, why == null ? null : RetryPolicy.cause(why), usage.ofJob(job.id())));
+    }
+
+    private static boolean isCatchUp(Job job) {
+        return job.kind().equals(DistillationBacklog.KIND);
+    }
+}

@@ -1,0 +1,91 @@
+package dev.cairn.domain.distillation;
+
+import dev.cairn.core.error.Failures;
+import dev.cairn.domain.conversations.DistillationProgressRepository;
+import dev.cairn.domain.conversations.DistillationProgressRepository.Debt;
+import dev.cairn.domain.llm.LlmPause;
+import dev.cairn.domain.llm.MeteredLlm;
+import dev.cairn.store.Database;
+import dev.cairn.store.archive.ConversationJob;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobRepository;
+import dev.cairn.store.jobs.JobSettings;
+import dev.cairn.store.jobs.NewJob;
+import dev.cairn.store.jobs.Stage;
+import io.quarkus.runtime.Shutdown;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.List;
+import org.jboss.logging.Logger;
+
+/** Probes a paused LLM, and turns owed lines into jobs whenever the LLM can take them. */
+@Singleton
+public class DistillationBacklog {
+    static final String KIND = "distillation";
+
+    /** After a job that got nowhere; it doubles with each further one. */
+    static final Duration FIRST_WAIT = Duration.ofSeconds(15);
+
+    private static final Duration LONGEST_WAIT = Duration.ofMinutes(30);
+
+    /** Behind everything else in the slow lane. */
+    private static final int PRIORITY = 2;
+
+    private static final Logger LOG = Logger.getLogger(DistillationBacklog.class);
+
+    private final LlmPause pause;
+    private final MeteredLlm llm;
+    private final DistillationProgressRepository marks;
+    private final JobRepository jobs;
+    private final Database database;
+    /** Half of the slots, so that a new conversation never waits for one. */
+    private final int jobsAtOnce;
+
+    private volatile boolean stopping;
+
+    DistillationBacklog(
+            LlmPause pause,
+            MeteredLlm llm,
+            DistillationProgressRepository marks,
+            JobRepository jobs,
+            Database database,
+            JobSettings settings) {
+        this.pause = pause;
+        this.llm = llm;
+        this.marks = marks;
+        this.jobs = jobs;
+        this.database = database;
+        this.jobsAtOnce = Math.max(1, settings.slowSlots() / 2);
+    }
+
+    public void run() {
+        try {
+            pause.probe();
+            if (llm.takesBacklog()) {
+                database.inTransaction(this::enqueueDue);
+            }
+        } catch (RuntimeException e) {
+            // The lanes report an outage of the database; this would repeat it every second.
+            if (!stopping && !Database.isOutage(e)) {
+                LOG.warnf("Catching up failed: %s", Failures.trace(e));
+            }
+        }
+    }
+
+    @Shutdown
+    void stop() {
+        stopping = true;
+    }
+
+    private List<Job> enqueueDue() {
+        return marks.claimDue(KIND, jobsAtOnce).stream().map(this::enqueue).toList();
+    }
+
+    private Job enqueue(Debt debt) {
+        ConversationJob input = new ConversationJob(debt.sessionId(), 0, 0, 0, List.of(), false);
+        NewJob work = new NewJob(KIND, Stage.DISTILLING, input.work().orderKey(), PRIORITY, input);
+        Job job = jobs.enqueue(debt.spaceId(), debt.payerId(), work);
+        marks.assign(debt, job.id(), FIRST_WAIT, LONGEST_WAIT);
+        return job;
+    }
+}

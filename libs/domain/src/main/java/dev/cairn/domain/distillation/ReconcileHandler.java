@@ -1,0 +1,64 @@
+package dev.cairn.domain.distillation;
+
+import dev.cairn.domain.distillation.NearMissResolver.Settlement;
+import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.llm.LlmUsageRepository;
+import dev.cairn.models.llm.LlmFailure;
+import dev.cairn.models.llm.LlmFailure.Remedy;
+import dev.cairn.store.archive.ConversationJob.Distillation;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobHandler;
+import dev.cairn.store.jobs.NextStep;
+import dev.cairn.store.jobs.Stage;
+import jakarta.inject.Singleton;
+
+/** Reconciles what did not come from Cairn's own distilling: a flagged near miss, or what an agent distilled. */
+@Singleton
+class ReconcileHandler implements JobHandler {
+    private final NearMissResolver nearMissResolver;
+    private final DraftReconcileStep drafts;
+    private final RetryPolicy retryPolicy;
+    private final LlmUsageRepository usage;
+
+    ReconcileHandler(
+            NearMissResolver nearMissResolver,
+            DraftReconcileStep drafts,
+            RetryPolicy retryPolicy,
+            LlmUsageRepository usage) {
+        this.nearMissResolver = nearMissResolver;
+        this.drafts = drafts;
+        this.retryPolicy = retryPolicy;
+        this.usage = usage;
+    }
+
+    @Override
+    public Stage stage() {
+        return Stage.RECONCILING;
+    }
+
+    @Override
+    public Effect prepare(Job job) {
+        return job.kind().equals(NearMissResolver.KIND) ? nearMiss(job) : distilledByAgent(job);
+    }
+
+    private Effect nearMiss(Job job) {
+        try {
+            return RetryPolicy.finishing(nearMissResolver.prepare(job));
+        } catch (LlmFailure failure) {
+            // Both memories are stored and the flag is there for a person, so nothing is lost by giving up.
+            Remedy remedy = failure.reason().remedy();
+            return remedy == Remedy.DO_WITHOUT || (remedy == Remedy.ASK_AGAIN && retryPolicy.isLastAttempt(job))
+                    ? () -> NextStep.succeed(new NearMissResolver.Result(Settlement.LEFT_FOR_REVIEW))
+                    : retryPolicy.waitOrRetry(failure);
+        }
+    }
+
+    private Effect distilledByAgent(Job job) {
+        DistilResult stored = DistilResult.of(job);
+        DistilResult soFar = stored.report() == null
+                ? stored.plus(job.input(AgentClaimChecker.Input.class).screened())
+                : stored;
+        return drafts.step(job, LlmAccount.of(job), soFar)
+                .orElse(() -> NextStep.succeed(soFar.ended(Distillation.DONE, null, usage.ofJob(job.id()))));
+    }
+}

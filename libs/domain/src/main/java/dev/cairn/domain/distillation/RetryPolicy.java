@@ -1,0 +1,55 @@
+package dev.cairn.domain.distillation;
+
+import dev.cairn.models.llm.LlmFailure;
+import dev.cairn.models.llm.LlmFailure.Reason;
+import dev.cairn.models.llm.LlmFailure.Remedy;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobHandler.Effect;
+import dev.cairn.store.jobs.JobSettings;
+import dev.cairn.store.jobs.NextStep;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** How long a job of the slow lane keeps trying the LLM. */
+@Singleton
+class RetryPolicy {
+    /** Someone may be waiting for the job. After this long it stops sitting out rate limits, and ends another way. */
+    private static final Duration RATE_LIMIT_SPAN = Duration.ofMinutes(10);
+
+    /** How often a waiting job looks whether the pause or the cap has lifted. It costs no call. */
+    private static final Duration PAUSED_WAIT = Duration.ofSeconds(30);
+
+    private final JobSettings settings;
+
+    RetryPolicy(JobSettings settings) {
+        this.settings = settings;
+    }
+
+    boolean isLastAttempt(Job job) {
+        return job.attempts() >= settings.maxAttempts();
+    }
+
+    boolean canWait(Job job, Duration wait) {
+        return Instant.now().plus(wait).isBefore(job.createdAt().plus(RATE_LIMIT_SPAN));
+    }
+
+    /** A rate limit, the pause and the cap cost the job no attempt. Anything else is retried, and then fails it. */
+    Effect waitOrRetry(LlmFailure failure) {
+        if (failure.reason() != Reason.RATE_LIMITED && failure.reason().remedy() != Remedy.DEFER) {
+            throw failure.unavailable();
+        }
+        return () -> NextStep.postpone(failure.retryAfter().orElse(PAUSED_WAIT), cause(failure));
+    }
+
+    /** Ends the job with the result, or starts the step over if there is none. */
+    static <T> Effect finishing(Supplier<Optional<T>> commit) {
+        return () -> commit.get().map(NextStep::succeed).orElseGet(() -> NextStep.again(null));
+    }
+
+    static Job.Cause cause(LlmFailure failure) {
+        return new Job.Cause(failure.reason().code(), failure.reason().detail());
+    }
+}

@@ -1,0 +1,31 @@
+package dev.cairn.domain.erasure;
+
+import static dev.cairn.domain.spi.RowSelection.IN_SPACE;
+import static dev.cairn.domain.spi.TableRule.table;
+
+import dev.cairn.domain.spi.ErasureRules;
+import dev.cairn.domain.spi.TableRule;
+import jakarta.inject.Singleton;
+import java.util.List;
+
+@Singleton
+class ForgetRequestErasureRules implements ErasureRules {
+    @Override
+    public List<TableRule> tables() {
+        return List.of(
+                // An erasure that runs clears its own; this is for one that failed.
+                table("erasure_orders", IN_SPACE.and("t.job_id in (select id from jobs where finished_at is not null)"))
+                        .takesRow("body")
+                        .sealed(),
+                table("forget_requests", IN_SPACE)
+                        .masked("description")
+                        .names("scopes")
+                        .sealed(),
+                table("erasure_marks", IN_SPACE)
+                        .names("scopes")
+                        .hashes("phrases")
+                        .labels("session_ids"),
+                table("hidden_spans").labels("kind"),
+                table("hidden_memories").labels("status_before"));
+    }
+}

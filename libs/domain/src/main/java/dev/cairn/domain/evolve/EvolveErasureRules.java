@@ -1,0 +1,21 @@
+package dev.cairn.domain.evolve;
+
+import static dev.cairn.domain.spi.RowSelection.ON_SCOPE;
+import static dev.cairn.domain.spi.TableRule.table;
+
+import dev.cairn.domain.spi.ErasureRules;
+import dev.cairn.domain.spi.TableRule;
+import jakarta.inject.Singleton;
+import java.util.List;
+
+@Singleton
+class EvolveErasureRules implements ErasureRules {
+    @Override
+    public List<TableRule> tables() {
+        return List.of(
+                // A plan, its checks and its snapshot hold ids and Cairn's own words.
+                table("proposals", ON_SCOPE)
+                        .takesRow("draft")
+                        .labels("kind", "status", "plan", "source_ids", "checks", "snapshot"));
+    }
+}

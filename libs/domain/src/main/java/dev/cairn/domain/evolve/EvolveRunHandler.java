@@ -1,0 +1,156 @@
+package dev.cairn.domain.evolve;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.cairn.core.evolve.PromotionPolicy;
+import dev.cairn.core.identity.Actor;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.domain.evolve.RunContext.Skipped;
+import dev.cairn.domain.llm.LlmAccount;
+import dev.cairn.domain.llm.MeteredLlm;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobHandler;
+import dev.cairn.store.jobs.NextStep;
+import dev.cairn.store.jobs.Stage;
+import dev.cairn.store.space.ScopeRepository;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * A run, in short steps that any replica can take up: a finder proposes a batch, each proposal is checked, and so on
+ * through every finder and every scope.
+ */
+@Singleton
+class EvolveRunHandler implements JobHandler {
+    /** Checks hold the scope's lock, so a step ends after this long and lets waiting writes through. */
+    private static final Duration STEP = Duration.ofMillis(250);
+
+    private static final int CHECKS_PER_STEP = 20;
+
+    /** Where a run has got to: the first scope that is not done, the finder on it, and that finder's position. */
+    record Progress(
+            @JsonProperty("shelf") long scopeRef,
+            int finder,
+            long after,
+            int examined,
+            int flagged,
+            List<Skipped> skipped) {
+        static final Progress START = new Progress(0, 0, 0, 0, 0, List.of());
+    }
+
+    /** {@code examined} is how many memories were compared with their neighbours. */
+    record Result(boolean dryRun, int examined, List<ProposalRepository.Brief> proposals, List<Skipped> skipped) {}
+
+    private final ProposalFinders proposalFinders;
+    private final ProposalChecker proposalChecker;
+    private final ProposalRepository proposals;
+    private final LockedProposals locked;
+    private final PolicyRepository policies;
+    private final EvolveProgressRepository marks;
+    private final ScopeRepository scopes;
+    private final MeteredLlm llm;
+    private final ModelReadiness model;
+    private final EvolveSettings settings;
+
+    EvolveRunHandler(
+            ProposalFinders proposalFinders,
+            ProposalChecker proposalChecker,
+            ProposalRepository proposals,
+            LockedProposals locked,
+            PolicyRepository policies,
+            EvolveProgressRepository marks,
+            ScopeRepository scopes,
+            MeteredLlm llm,
+            ModelReadiness model,
+            EvolveSettings settings) {
+        this.proposalFinders = proposalFinders;
+        this.proposalChecker = proposalChecker;
+        this.proposals = proposals;
+        this.locked = locked;
+        this.policies = policies;
+        this.marks = marks;
+        this.scopes = scopes;
+        this.llm = llm;
+        this.model = model;
+        this.settings = settings;
+    }
+
+    @Override
+    public Stage stage() {
+        return Stage.EVOLVING;
+    }
+
+    @Override
+    public Effect prepare(Job job) {
+        EvolveRequest order = job.input(EvolveRequest.class);
+        List<Long> unchecked = proposals.unchecked(job.id(), CHECKS_PER_STEP);
+        if (!unchecked.isEmpty()) {
+            return model.before(() -> check(job, order, unchecked));
+        }
+        Progress progress = job.result(Progress.class).orElse(Progress.START);
+        Visibility space = Visibility.ofSpace(job.spaceId());
+        return (order.scope() == null ? scopes.readable(space, null) : scopes.exactly(space, order.scope()))
+                .stream()
+                        .filter(scopeRef -> scopeRef.id() >= progress.scopeRef())
+                        .findFirst()
+                        .map(scopeRef -> propose(job, order, scopeRef, progress))
+                        .orElse(() -> NextStep.succeed(new Result(
+                                order.dryRun(), progress.examined(), proposals.ofRun(job.id()), progress.skipped())));
+    }
+
+    private Effect propose(Job job, EvolveRequest order, ScopeRef scopeRef, Progress progress) {
+        List<ProposalFinder> all = proposalFinders.of(order);
+        boolean begun = scopeRef.id() == progress.scopeRef();
+        int finder = begun ? progress.finder() : 0;
+        if (finder == all.size()) {
+            return () -> {
+                if (!order.dryRun() && order.threshold() == null) {
+                    marks.markRun(scopeRef);
+                }
+                return NextStep.again(new Progress(
+                        scopeRef.id() + 1, 0, 0, progress.examined(), progress.flagged(), progress.skipped()));
+            };
+        }
+        LlmAccount payer = order.scheduled() ? new LlmAccount(job.spaceId(), null, job.id(), true) : LlmAccount.of(job);
+        FlagLimit flags = new FlagLimit(progress.flagged(), settings.maxFlags());
+        RunContext survey = new RunContext(scopeRef, order, llm, payer, progress.skipped(), flags);
+        survey.noteMissingLlm(proposalFinders.llmTasksOf(order));
+        ProposalFinder.Batch batch = all.get(finder).find(survey, begun ? progress.after() : 0);
+        return () -> {
+            scopes.lock(scopeRef);
+            batch.ideas().get().forEach(idea -> proposals.propose(scopeRef, job.id(), idea.plan(), idea.draft()));
+            return NextStep.again(new Progress(
+                    scopeRef.id(),
+                    batch.next().isPresent() ? finder : finder + 1,
+                    batch.next().orElse(0),
+                    progress.examined() + survey.examined(),
+                    flags.raised(),
+                    survey.skipped()));
+        };
+    }
+
+    private NextStep check(Job job, EvolveRequest order, List<Long> ids) {
+        boolean manual = policies.of(job.spaceId()) == PromotionPolicy.MANUAL;
+        long end = System.nanoTime() + STEP.toNanos();
+        for (long id : ids) {
+            locked.find(job, id)
+                    .filter(proposal ->
+                            proposal.status().isOpen() && proposal.checks().isEmpty())
+                    .ifPresent(proposal ->
+                            proposalChecker.examine(proposal, ifSound(proposal, order, manual), Actor.CAIRN));
+            if (System.nanoTime() - end > 0) {
+                break;
+            }
+        }
+        return NextStep.again(null);
+    }
+
+    private static ProposalStatus ifSound(Proposal proposal, EvolveRequest order, boolean manual) {
+        if (order.dryRun()) {
+            boolean waiting = proposal.plan().unsure() || proposal.status() == ProposalStatus.NEEDS_REVIEW;
+            return waiting ? ProposalStatus.NEEDS_REVIEW : ProposalStatus.PROPOSED;
+        }
+        return manual || proposal.plan().unsure() ? ProposalStatus.NEEDS_REVIEW : ProposalStatus.PROMOTED;
+    }
+}

@@ -1,0 +1,36 @@
+package dev.cairn.domain.evolve;
+
+import dev.cairn.core.identity.Actor;
+import dev.cairn.domain.evolve.EvolveJobs.Decision;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobHandler;
+import dev.cairn.store.jobs.NextStep;
+import dev.cairn.store.jobs.Stage;
+import jakarta.inject.Singleton;
+
+/** Undoes one proposal, or fails with what has changed since. */
+@Singleton
+class RollBackHandler implements JobHandler {
+    private final LockedProposals proposals;
+    private final ProposalReverter proposalReverter;
+
+    RollBackHandler(LockedProposals proposals, ProposalReverter proposalReverter) {
+        this.proposals = proposals;
+        this.proposalReverter = proposalReverter;
+    }
+
+    @Override
+    public Stage stage() {
+        return Stage.ROLLING_BACK;
+    }
+
+    @Override
+    public Effect prepare(Job job) {
+        Decision decision = job.input(Decision.class);
+        return () -> {
+            proposalReverter.undo(
+                    proposals.require(job, decision.proposal()), new Actor(job.userId(), decision.byPerson()));
+            return NextStep.succeed(proposals.outcome(job, decision.proposal()));
+        };
+    }
+}

@@ -1,0 +1,31 @@
+package dev.cairn.domain.experience;
+
+import static dev.cairn.domain.spi.RowSelection.BY_USER;
+import static dev.cairn.domain.spi.RowSelection.ON_SCOPE;
+import static dev.cairn.domain.spi.RowSelection.under;
+import static dev.cairn.domain.spi.TableRule.table;
+
+import dev.cairn.domain.spi.ErasureRules;
+import dev.cairn.domain.spi.TableRule;
+import jakarta.inject.Singleton;
+import java.util.List;
+
+@Singleton
+class ExperienceErasureRules implements ErasureRules {
+    @Override
+    public List<TableRule> tables() {
+        return List.of(
+                table("memory_outcomes").hashes("event_hash").labels("outcome"),
+                table("experiences", ON_SCOPE)
+                        .own(BY_USER)
+                        .work("created_at")
+                        .takesRow("method")
+                        .derived("terms")
+                        .hashes("method_hash"),
+                table("experience_reports", under("experiences", "experience_id"))
+                        .own(BY_USER)
+                        .work("created_at")
+                        .takesRow("statement", "trial", "event_id")
+                        .hashes("quote_hash"));
+    }
+}

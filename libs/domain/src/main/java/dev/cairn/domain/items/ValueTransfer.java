@@ -1,0 +1,112 @@
+package dev.cairn.domain.items;
+
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.cairn.core.item.Item;
+import dev.cairn.core.item.ItemValue;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.domain.spi.ExportRequest;
+import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.domain.spi.ItemTransfer;
+import dev.cairn.domain.spi.TablePager;
+import dev.cairn.formats.export.ExportItem;
+import dev.cairn.formats.export.ValueItem;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import dev.cairn.store.item.ItemRepository;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Puts a program's value in place, unless a later one stands there. */
+@Singleton
+class ValueTransfer implements ItemTransfer<ValueItem> {
+    /** A value may be a mebibyte, and its texts as much again. */
+    private static final int PAGE_ROWS = 8;
+
+    private final ItemRepository items;
+    private final Redactor redactor;
+    private final Database database;
+    private final ItemWriter writer;
+
+    ValueTransfer(ItemRepository items, Redactor redactor, Database database, ItemWriter writer) {
+        this.writer = writer;
+        this.database = database;
+        this.items = items;
+        this.redactor = redactor;
+    }
+
+    @Override
+    public Class<ValueItem> type() {
+        return ValueItem.class;
+    }
+
+    @Override
+    public Outcome apply(ValueItem item, ImportStep step) {
+        Optional<Instant> held =
+                items.find(step.space(), item.namespace(), item.key()).map(Item::updatedAt);
+        return step.replace(
+                held,
+                item.updatedAt(),
+                () -> {
+                    items.put(
+                            step.scopeRef(item.scope()),
+                            new ItemRepository.Entry(
+                                    item.namespace(),
+                                    item.key(),
+                                    ItemValue.of(TextNode.valueOf(item.value()), true),
+                                    item.texts().stream().map(redactor::redact).toList(),
+                                    item.ttlSeconds()));
+                    setTimes(step.spaceId(), item);
+                },
+                "value",
+                Json.write(item.namespace()),
+                item.key(),
+                item.updatedAt().toString());
+    }
+
+    @Override
+    public void export(ExportRequest request, Consumer<ExportItem> out) {
+        TablePager.pages(
+                database,
+                """
+                select i.id as position, h.scope, namespace, key, value, texts, ttl_seconds, expires_at, created_at, updated_at
+                from items i join shelves h on h.id = i.shelf_id
+                where i.space_id = ? and (expires_at is null or expires_at > now())
+                """,
+                request.spaceId(),
+                PAGE_ROWS,
+                (row, context) -> new ValueItem(
+                        TablePager.scope(row),
+                        SqlTypes.strings(row, "namespace"),
+                        row.getString("key"),
+                        row.getString("value"),
+                        SqlTypes.strings(row, "texts"),
+                        row.getObject("ttl_seconds", Double.class),
+                        SqlTypes.optionalInstant(row, "expires_at"),
+                        SqlTypes.instant(row, "created_at"),
+                        SqlTypes.instant(row, "updated_at")),
+                page -> page.forEach(out));
+    }
+
+    private void setTimes(long spaceId, ValueItem item) {
+        database.execute(sql -> sql.createUpdate("""
+                        update items set created_at = :created, updated_at = :updated,
+                            expires_at = coalesce(cast(:expires as timestamptz), expires_at)
+                        where space_id = :space and namespace = cast(:namespace as text[]) and key = :key
+                        """)
+                .bind("created", item.createdAt())
+                .bind("updated", item.updatedAt())
+                .bind("expires", item.expiresAt())
+                .bind("space", spaceId)
+                .bindArray("namespace", String.class, item.namespace())
+                .bind("key", item.key())
+                .execute());
+    }
+
+    @Override
+    public ValueItem clean(ValueItem item) {
+        return writer.checked(item);
+    }
+}

@@ -1,0 +1,27 @@
+package dev.cairn.domain.jobs;
+
+import static dev.cairn.domain.spi.RowSelection.IN_SPACE;
+import static dev.cairn.domain.spi.TableRule.table;
+
+import dev.cairn.domain.spi.ErasureRules;
+import dev.cairn.domain.spi.RowSelection;
+import dev.cairn.domain.spi.TableRule;
+import jakarta.inject.Singleton;
+import java.util.List;
+
+@Singleton
+class JobErasureRules implements ErasureRules {
+    /** A stored reply does not say which space it quotes, so those of everyone in the spaces are looked at. */
+    private static final RowSelection OF_MEMBERS =
+            new RowSelection("t.user_id in (select user_id from memberships where space_id = any(:spaces))", false);
+
+    @Override
+    public List<TableRule> tables() {
+        return List.of(
+                table("jobs", IN_SPACE.and("t.finished_at is not null"))
+                        .own("t.user_id = :user")
+                        .masked("input", "result", "error")
+                        .labels("kind", "lane", "stage", "status", "order_key", "arrived_by"),
+                table("idempotency_keys", OF_MEMBERS).masked("reply").hashes("route", "key_hash", "request_hash"));
+    }
+}

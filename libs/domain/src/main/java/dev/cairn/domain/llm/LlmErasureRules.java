@@ -1,0 +1,16 @@
+package dev.cairn.domain.llm;
+
+import static dev.cairn.domain.spi.TableRule.table;
+
+import dev.cairn.domain.spi.ErasureRules;
+import dev.cairn.domain.spi.TableRule;
+import jakarta.inject.Singleton;
+import java.util.List;
+
+@Singleton
+class LlmErasureRules implements ErasureRules {
+    @Override
+    public List<TableRule> tables() {
+        return List.of(table("llm_pauses").hashes("endpoint").labels("reason"));
+    }
+}

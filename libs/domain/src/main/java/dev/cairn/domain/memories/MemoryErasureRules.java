@@ -1,0 +1,43 @@
+package dev.cairn.domain.memories;
+
+import static dev.cairn.domain.spi.RowSelection.BY_USER;
+import static dev.cairn.domain.spi.RowSelection.IN_SCOPE;
+import static dev.cairn.domain.spi.RowSelection.ON_SCOPE;
+import static dev.cairn.domain.spi.RowSelection.under;
+import static dev.cairn.domain.spi.TableRule.table;
+
+import dev.cairn.domain.spi.ErasureRules;
+import dev.cairn.domain.spi.TableRule;
+import jakarta.inject.Singleton;
+import java.util.List;
+
+@Singleton
+class MemoryErasureRules implements ErasureRules {
+    /** What the user has published to everyone is in their own wording, and so may hold what its source does not. */
+    private static final String PUBLICATIONS = """
+            (select c.copy_id from copies c join memories m on m.id = c.copy_id join shelves h on h.id = m.shelf_id
+             where :published and c.space_id = 0 and c.author_id = :user
+               and (cardinality(:scopes) = 0 or h.scope = any(:scopes)))
+            """;
+
+    @Override
+    public List<TableRule> tables() {
+        return List.of(
+                table("memories", ON_SCOPE.or("t.id in " + PUBLICATIONS))
+                        .own("true")
+                        .takesMemory("id", List.of("key"))
+                        .labels("status"),
+                table("memory_versions", under("memories", "memory_id").or("t.memory_id in " + PUBLICATIONS))
+                        .own("true")
+                        .takesMemory("memory_id", List.of("content", "detail", "tags", "cues"))
+                        .hashes("content_hash")
+                        .labels("kind", "tier", "origin", "completeness"),
+                table("drafts", ON_SCOPE).takesRow("body"),
+                table("reviews", ON_SCOPE).masked("reason").labels("code", "status"),
+                table("review_guidance", IN_SCOPE.and("t.author_id = :user or t.space_id = any(:administered)"))
+                        .own(BY_USER)
+                        .takesRow("phrase", "exceptions")
+                        .names("scope")
+                        .labels("code", "action"));
+    }
+}

@@ -1,0 +1,113 @@
+package dev.cairn.domain.memories;
+
+import dev.cairn.core.memory.Draft;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.memory.Version;
+import dev.cairn.core.review.ReviewReason;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.core.text.Times;
+import dev.cairn.formats.export.MemoryItem;
+import dev.cairn.formats.export.ReviewItem;
+import dev.cairn.search.index.Embedding;
+import dev.cairn.search.index.MemoryIndexer;
+import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.memory.EvidenceRepository;
+import dev.cairn.store.memory.MemoryRepository;
+import dev.cairn.store.memory.VersionRepository;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stores a memory together with the history that it had elsewhere. Its changes are long past, so none of them is
+ * announced. Callers hold a transaction and the scope's lock, and have put each version through the gate.
+ */
+@Singleton
+class MemoryHistoryWriter {
+    private final MemoryRepository memories;
+    private final VersionRepository versions;
+    private final EvidenceRepository evidenceRepository;
+    private final ReviewRepository reviews;
+    private final MemoryTransferRepository rows;
+    private final MemoryIndexer indexer;
+    private final MemoryWriter ledger;
+    private final AuditLog audit;
+
+    MemoryHistoryWriter(
+            MemoryRepository memories,
+            VersionRepository versions,
+            EvidenceRepository evidenceRepository,
+            ReviewRepository reviews,
+            MemoryTransferRepository rows,
+            MemoryIndexer indexer,
+            MemoryWriter ledger,
+            AuditLog audit) {
+        this.memories = memories;
+        this.versions = versions;
+        this.evidenceRepository = evidenceRepository;
+        this.reviews = reviews;
+        this.rows = rows;
+        this.indexer = indexer;
+        this.ledger = ledger;
+        this.audit = audit;
+    }
+
+    /** A version as the file has it, and as it is to be written. */
+    public record Arriving(MemoryItem.State state, Draft draft, Optional<Embedding> embedding) {}
+
+    /** With a doubt it becomes a candidate that waits for review. */
+    public MemoryId adopt(
+            ScopeRef scopeRef,
+            MemoryItem item,
+            List<Arriving> arriving,
+            @Nullable ReviewReason doubt,
+            boolean decidedByPerson) {
+        MemoryItem.Standing standing = item.standing();
+        long author = Objects.requireNonNull(arriving.get(0).draft().actor().userId());
+        MemoryStatus status = doubt == null ? item.status() : MemoryStatus.CANDIDATE;
+        MemoryId id = memories.insert(
+                scopeRef,
+                Objects.requireNonNull(item.key()),
+                standing == null || !standing.keyMadeUp(),
+                status,
+                item.confidence());
+        List<Version> written = arriving.stream()
+                .map(version -> write(scopeRef, id, version, author))
+                .toList();
+        for (int index = 0; index < written.size(); index++) {
+            rows.setTimes(written.get(index), arriving.get(index).state());
+        }
+        if (status == MemoryStatus.ARCHIVED || status == MemoryStatus.DELETED) {
+            memories.setStatus(
+                    id, status, standing == null || standing.retiredAt() == null ? Times.now() : standing.retiredAt());
+        }
+        if (standing != null) {
+            rows.setStanding(id, standing, author);
+        }
+        if (decidedByPerson) {
+            memories.markDecidedByPerson(id);
+        }
+        if (doubt != null) {
+            reviews.add(ledger.read(scopeRef, id), doubt);
+        }
+        audit.record(scopeRef.spaceId(), author, "memory.imported", id);
+        return id;
+    }
+
+    /** Adds a review item as it stood, answered or not. */
+    public void adoptReview(Memory memory, ReviewReason doubt, ReviewItem item, @Nullable MemoryId result) {
+        rows.setReview(reviews.add(memory, doubt).id(), memory.id(), item, result);
+    }
+
+    private Version write(ScopeRef scopeRef, MemoryId id, Arriving arriving, long author) {
+        Draft draft = arriving.draft();
+        Version version = versions.append(scopeRef, id, draft.claim(), draft.completeness(), draft.validFrom(), author);
+        evidenceRepository.add(version, draft.evidence());
+        indexer.index(scopeRef, version, arriving.embedding());
+        return version;
+    }
+}

@@ -1,0 +1,102 @@
+package dev.cairn.domain.memories;
+
+import static dev.cairn.domain.spi.ImportStep.MEMORY;
+import static dev.cairn.domain.spi.ItemFields.require;
+
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.review.Review;
+import dev.cairn.core.review.ReviewReason;
+import dev.cairn.domain.screening.AgentText;
+import dev.cairn.domain.spi.ExportRequest;
+import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.domain.spi.ItemTransfer;
+import dev.cairn.formats.export.ExportItem;
+import dev.cairn.formats.export.ItemRefs;
+import dev.cairn.formats.export.ReviewItem;
+import dev.cairn.store.memory.MemoryRepository;
+import jakarta.inject.Singleton;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+@Singleton
+class ReviewTransfer implements ItemTransfer<ReviewItem> {
+    private static final int REASON_CHARS = 2000;
+    private static final Pattern NAMED_MEMORY = Pattern.compile("(?<=memory )\\d+");
+
+    private final MemoryRepository memories;
+    private final MemoryWriter ledger;
+    private final MemoryTransferRepository rows;
+    private final MemoryHistoryWriter adoption;
+    private final AgentText text;
+
+    ReviewTransfer(
+            MemoryRepository memories,
+            MemoryWriter ledger,
+            MemoryTransferRepository rows,
+            MemoryHistoryWriter adoption,
+            AgentText text) {
+        this.text = text;
+        this.memories = memories;
+        this.ledger = ledger;
+        this.rows = rows;
+        this.adoption = adoption;
+    }
+
+    @Override
+    public Class<ReviewItem> type() {
+        return ReviewItem.class;
+    }
+
+    @Override
+    public Outcome apply(ReviewItem item, ImportStep step) {
+        long id = step.markedId(MEMORY, item.memory()).orElseThrow(() -> ImportStep.orphaned(MEMORY));
+        if (id == 0) {
+            return Outcome.ADDED;
+        }
+        Memory memory =
+                ledger.lock(memories.find(step.space(), new MemoryId(id)).orElseThrow(ImportStep::erased));
+        boolean gone = memory.status() == MemoryStatus.ARCHIVED || memory.status() == MemoryStatus.DELETED;
+        if (rows.hasReview(memory.id(), item) || (gone && item.status() == Review.Status.PENDING)) {
+            return Outcome.UNCHANGED;
+        }
+        MemoryId related = local(item.related(), step);
+        // The reason names the other memory by the id that it had elsewhere.
+        String reason = related == null
+                ? item.reason()
+                : NAMED_MEMORY.matcher(item.reason()).replaceFirst(related.toString());
+        ReviewReason doubt =
+                new ReviewReason(item.code(), reason, related, item.replaces() && related != null, item.refused());
+        return step.write(() -> adoption.adoptReview(memory, doubt, item, local(item.result(), step)));
+    }
+
+    private @Nullable MemoryId local(@Nullable String ref, ImportStep step) {
+        return step.markedId(MEMORY, ref)
+                .flatMap(id -> memories.find(step.space(), new MemoryId(id)))
+                .map(Memory::id)
+                .orElse(null);
+    }
+
+    @Override
+    public void export(ExportRequest request, Consumer<ExportItem> out) {
+        rows.exportReviews(request.spaceId(), out);
+    }
+
+    @Override
+    public ReviewItem clean(ReviewItem review) {
+        require(review.code().matches("[a-z_]{1,40}"), "code must be a word in lower case.");
+        return new ReviewItem(
+                ItemRefs.checked(review.memory()),
+                ItemRefs.optional(review.related()),
+                review.replaces(),
+                review.refused(),
+                review.code(),
+                text.read("reason", review.reason(), REASON_CHARS),
+                review.status(),
+                review.createdAt(),
+                review.resolvedAt(),
+                ItemRefs.optional(review.result()));
+    }
+}

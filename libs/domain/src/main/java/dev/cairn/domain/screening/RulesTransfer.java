@@ -1,0 +1,91 @@
+package dev.cairn.domain.screening;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.core.review.AdmissionRules;
+import dev.cairn.core.review.RuleOverrides;
+import dev.cairn.domain.spi.ExportRequest;
+import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.domain.spi.ItemTransfer;
+import dev.cairn.domain.spi.TablePager;
+import dev.cairn.formats.export.ExportItem;
+import dev.cairn.formats.export.ItemJson;
+import dev.cairn.formats.export.RulesItem;
+import dev.cairn.store.Database;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Gives a scope the admission rules that it had, if it has none of its own. */
+@Singleton
+class RulesTransfer implements ItemTransfer<RulesItem> {
+    private final AdmissionRepository repository;
+    private final Database database;
+    private final Redactor redactor;
+
+    RulesTransfer(AdmissionRepository repository, Database database, Redactor redactor) {
+        this.redactor = redactor;
+        this.database = database;
+        this.repository = repository;
+    }
+
+    @Override
+    public Class<RulesItem> type() {
+        return RulesItem.class;
+    }
+
+    @Override
+    public Outcome apply(RulesItem item, ImportStep step) {
+        List<RuleOverrides> versions = item.versions().stream()
+                .map(json -> Json.read(json, RuleOverrides.class))
+                .toList();
+        List<RuleOverrides> held = repository.versions(step.spaceId(), item.scope(), Integer.MAX_VALUE).stream()
+                .map(AdmissionRepository.Stated::rules)
+                .toList();
+        if (held.containsAll(versions)) {
+            return Outcome.UNCHANGED;
+        }
+        step.requirePerson(true);
+        if (!held.isEmpty()) {
+            throw CairnException.conflict("already_set", "This scope has admission rules of its own, which stay.");
+        }
+        return step.write(() -> {
+            for (int index = 0; index < versions.size(); index++) {
+                repository.add(step.spaceId(), item.scope(), index + 1, versions.get(index), step.userId());
+            }
+        });
+    }
+
+    @Override
+    public void export(ExportRequest request, Consumer<ExportItem> out) {
+        database.query(sql -> sql.select("""
+                        select scope, json_agg(rules order by version) as versions from admission_rules
+                        where space_id = ? group by scope order by scope <> 'global', scope
+                        """, request.spaceId())
+                        .map((row, context) -> new RulesItem(
+                                TablePager.scope(row), List.of(Json.read(row.getString("versions"), JsonNode[].class))))
+                        .list())
+                .forEach(out);
+    }
+
+    @Override
+    public RulesItem clean(RulesItem item) {
+        return new RulesItem(
+                item.scope(), item.versions().stream().map(this::rules).toList());
+    }
+
+    private JsonNode rules(JsonNode json) {
+        RuleOverrides stated = ItemJson.read(json, RuleOverrides.class);
+        AdmissionRules checked = stated.over(AdmissionRules.DEFAULT);
+        return Json.tree(new RuleOverrides(
+                stated.minConfidence(),
+                stated.minLength(),
+                stated.maxLength(),
+                json.hasNonNull("ignore_words") ? checked.ignoreWords() : null,
+                stated.extractionGuidance() == null
+                        ? null
+                        : redactor.redact(checked.extractionGuidance()).text()));
+    }
+}

@@ -1,0 +1,104 @@
+package dev.cairn.domain.spi;
+
+import static dev.cairn.domain.spi.ImportStep.SESSION;
+
+import dev.cairn.core.archive.ProofQuotes;
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.formats.export.Citation;
+import dev.cairn.formats.export.ItemRefs;
+import dev.cairn.store.Database;
+import dev.cairn.store.archive.SessionRepository;
+import dev.cairn.store.archive.TurnRepository;
+import jakarta.inject.Singleton;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Writes the words that something cites into an export, and finds them again in the imported turns. */
+@Singleton
+public class CitationService {
+    /** A cited stretch of an imported turn. */
+    public record Found(Session session, Turn turn, Span span) {}
+
+    /** Marks the line that a turn has here, where that is not the one it had. */
+    private static final String MOVED = "moved turn";
+
+    private final Database database;
+    private final SessionRepository sessions;
+    private final TurnRepository archive;
+    private final Redactor redactor;
+
+    CitationService(Database database, SessionRepository sessions, TurnRepository archive, Redactor redactor) {
+        this.redactor = redactor;
+        this.archive = archive;
+        this.sessions = sessions;
+        this.database = database;
+    }
+
+    /** Each span with its words, leaving out those whose turn is no longer kept. */
+    public List<Citation> cite(long spaceId, List<Span> spans) {
+        Map<Span, Citation> citations = new HashMap<>();
+        archive.pages(
+                        Visibility.ofSpace(spaceId),
+                        spans.stream().map(Span::turnId).toList())
+                .flatMap(List::stream)
+                .forEach(turn -> {
+                    String session = database.query(
+                            sql -> sql.select("select " + TablePager.refOf("sessions", "?"), turn.sessionId())
+                                    .mapTo(String.class)
+                                    .one());
+                    spans.stream()
+                            .filter(span -> span.turnId() == turn.id()
+                                    && !span.of(turn.text()).isBlank())
+                            .forEach(span -> citations.put(
+                                    span, new Citation(session, turn.line(), span.start(), span.of(turn.text()))));
+                });
+        return spans.stream()
+                .flatMap(span -> Stream.ofNullable(citations.get(span)))
+                .toList();
+    }
+
+    /** Whether the citation names a session that a dry run would have added, and so cannot be looked up. */
+    public boolean isUnseen(Citation cited, ImportStep step) {
+        return step.markedId(SESSION, cited.session()).filter(id -> id == 0).isPresent();
+    }
+
+    public Optional<Found> find(Citation cited, ImportStep step) {
+        int line = step.marked(moved(cited.session(), cited.line()))
+                .map(Integer::valueOf)
+                .orElse(cited.line());
+        return step.markedId(SESSION, cited.session())
+                .flatMap(id -> sessions.find(step.space(), id))
+                .flatMap(session -> archive.lines(step.space(), session.id(), line, line).stream()
+                        .findFirst()
+                        .flatMap(turn -> span(cited, turn).map(span -> new Found(session, turn, span))));
+    }
+
+    private static Optional<Span> span(Citation cited, Turn turn) {
+        String quote = cited.quote() == null ? turn.text() : cited.quote();
+        if (quote.isBlank()) {
+            return Optional.empty();
+        }
+        return turn.text().startsWith(quote, cited.start())
+                ? Optional.of(new Span(turn.id(), cited.start(), cited.start() + quote.length()))
+                : ProofQuotes.find(quote, turn);
+    }
+
+    public static String[] moved(String session, int line) {
+        return new String[] {MOVED, session, Integer.toString(line)};
+    }
+
+    public Citation clean(Citation cited) {
+        return new Citation(
+                ItemRefs.checked(cited.session()),
+                cited.line(),
+                cited.start(),
+                cited.quote() == null ? null : redactor.redact(cited.quote()).text());
+    }
+}

@@ -1,0 +1,34 @@
+package dev.cairn.domain.spi;
+
+import dev.cairn.store.jobs.NewJob;
+import dev.cairn.store.jobs.Stage;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The input of an import's job, with the rights of the token that sent it.
+ *
+ * @param origin a keyed hash of the header's
+ * @param ownErasures for a space's own export, the erasures that the space had seen by then
+ * @param exported whether its header says that `cairn export` wrote it
+ * @param batch the upload of the first of the files that are imported together with this one
+ */
+public record ImportJob(
+        long upload,
+        int chunks,
+        String origin,
+        @Nullable Long ownErasures,
+        boolean dryRun,
+        boolean person,
+        boolean admin,
+        boolean exported,
+        @Nullable Long batch) {
+    /** The upload with which this import's passing marks are kept. */
+    public long firstUpload() {
+        return batch == null ? upload : batch;
+    }
+
+    /** Behind the same user's other writes; and one at a time in a space, so that an import takes one slot at most. */
+    public NewJob work(long spaceId) {
+        return new NewJob("import", Stage.IMPORTING, "import:" + spaceId, 1, this);
+    }
+}

@@ -1,0 +1,215 @@
+package dev.cairn.domain.spi;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Actor;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.domain.spi.ItemTransfer.Outcome;
+import dev.cairn.search.index.Embedding;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.space.ScopeRepository;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What the items of one chunk share: the job's rights, the marks of earlier items, and what there is to report. */
+public final class ImportStep {
+    /** The row that an item would have become, in a dry run. No row has this id. */
+    public static final String NO_ROW = "0";
+
+    /** The names under which imported sessions and memories are marked. */
+    public static final String SESSION = "session";
+
+    public static final String MEMORY = "memory";
+
+    private final Job job;
+    private final ImportJob input;
+    private final ImportedItemRepository marks;
+    private final ScopeRepository scopes;
+    private final boolean onlyErasedCanBeNew;
+    private final Map<String, Embedding> embeddings = new HashMap<>();
+    private final Set<Long> grownSessions = new LinkedHashSet<>();
+    private final List<CairnException> partsLeftOut = new ArrayList<>();
+    private int held;
+
+    public ImportStep(Job job, ImportedItemRepository marks, ScopeRepository scopes, long erasures) {
+        this.job = job;
+        this.input = job.input(ImportJob.class);
+        this.marks = marks;
+        this.scopes = scopes;
+        this.onlyErasedCanBeNew = input.ownErasures() != null && input.ownErasures() < erasures;
+    }
+
+    public static CairnException erased() {
+        return CairnException.conflict(
+                "erased", "It was erased from this space, and an import does not bring that back.");
+    }
+
+    public static CairnException orphaned(String what) {
+        return CairnException.invalid(
+                "missing_" + what, "Its " + what + " was skipped, or is not among the lines before it.");
+    }
+
+    public long spaceId() {
+        return job.spaceId();
+    }
+
+    public Visibility space() {
+        return Visibility.ofSpace(job.spaceId());
+    }
+
+    public long userId() {
+        return job.userId();
+    }
+
+    public Actor actor() {
+        return new Actor(job.userId(), input.person());
+    }
+
+    public boolean dryRun() {
+        return input.dryRun();
+    }
+
+    public void requirePerson(boolean admin) {
+        if (!input.person() || (admin && !input.admin())) {
+            throw CairnException.forbidden(
+                    "person_required",
+                    "Only a person's token" + (admin ? ", of an admin of the space," : "") + " can import this.");
+        }
+    }
+
+    /** A dry run makes no scope, and gets one that holds nothing. */
+    public ScopeRef scopeRef(Scope scope) {
+        return dryRun() ? foundScope(scope) : scopes.open(spaceId(), scope);
+    }
+
+    public ScopeRef foundScope(Scope scope) {
+        return scopes.find(spaceId(), scope).orElse(new ScopeRef(0, spaceId(), scope));
+    }
+
+    public Optional<String> marked(String... name) {
+        return marks.find(spaceId(), input, List.of(name));
+    }
+
+    public Optional<Long> markedId(String type, @Nullable String ref) {
+        return ref == null ? Optional.empty() : marked(type, ref).map(Long::valueOf);
+    }
+
+    public void mark(Object rowId, String... name) {
+        marks.put(spaceId(), input, List.of(name), rowId.toString(), dryRun());
+    }
+
+    /** For an item that has become another row than it did before. */
+    public void markAgain(Object rowId, String... name) {
+        marks.remove(spaceId(), input, List.of(name));
+        mark(rowId, name);
+    }
+
+    /** The memories that these refs have become. */
+    public Map<String, MemoryId> markedMemories(List<String> refs) {
+        Map<String, MemoryId> found = new HashMap<>();
+        marks.findAll(spaceId(), input, MEMORY, refs)
+                .forEach((ref, id) -> found.put(ref, new MemoryId(Long.parseLong(id))));
+        return found;
+    }
+
+    /** Leaves a word for the later steps of this import, and for the files that are imported with it. */
+    public void note(String what, Object subject, Object value) {
+        marks.put(spaceId(), input, List.of(what, subject.toString()), value.toString(), true);
+    }
+
+    public Optional<String> noted(String what, Object subject) {
+        return marked(what, subject.toString());
+    }
+
+    /** Whether the preview of an earlier file would have done this. An import finds that in the space itself. */
+    public boolean previewed(String what, Object subject) {
+        return dryRun() && input.batch() != null && noted(what, subject).isPresent();
+    }
+
+    public long upload() {
+        return input.upload();
+    }
+
+    /** A person's export holds what a gate has admitted once already. */
+    public boolean isPersonsExport() {
+        return input.person() && input.exported();
+    }
+
+    /** Whatever the space's own export holds, the space held; so what it has lost since an erasure stays out. */
+    public void requireNotErased() {
+        if (onlyErasedCanBeNew) {
+            throw erased();
+        }
+    }
+
+    /** Writes the item unless this is a dry run, and marks it with the id that the write gives. */
+    public Outcome add(Supplier<Object> write, String... name) {
+        requireNotErased();
+        mark(dryRun() ? NO_ROW : write.get(), name);
+        return Outcome.ADDED;
+    }
+
+    /** For an item that nothing points at, and that has no words to erase or is known by them. */
+    public Outcome write(Runnable write) {
+        requireNotErased();
+        if (!dryRun()) {
+            write.run();
+        }
+        return Outcome.ADDED;
+    }
+
+    /** For a state that has no history: the later one of the two stays. */
+    public Outcome replace(Optional<Instant> heldSince, Instant written, Runnable write, String... name) {
+        if (marked(name).isPresent() || heldSince.filter(written::equals).isPresent()) {
+            return holds(NO_ROW, name);
+        }
+        if (heldSince.filter(written::isBefore).isPresent()) {
+            throw CairnException.conflict("newer_here", "It has been written here since.");
+        }
+        write(write);
+        mark(NO_ROW, name);
+        return heldSince.isPresent() ? Outcome.UPDATED : Outcome.ADDED;
+    }
+
+    public Outcome holds(Object rowId, String... name) {
+        mark(rowId, name);
+        return Outcome.UNCHANGED;
+    }
+
+    public Map<String, Embedding> embeddings() {
+        return embeddings;
+    }
+
+    public Set<Long> grownSessions() {
+        return grownSessions;
+    }
+
+    /** Reports a part of the item in hand, the rest of which goes in. */
+    public void leaveOut(String code, String reason) {
+        partsLeftOut.add(CairnException.invalid(code, reason));
+    }
+
+    public List<CairnException> takePartsLeftOut() {
+        List<CairnException> parts = List.copyOf(partsLeftOut);
+        partsLeftOut.clear();
+        return parts;
+    }
+
+    public void noteHeld() {
+        held++;
+    }
+
+    public int held() {
+        return held;
+    }
+}

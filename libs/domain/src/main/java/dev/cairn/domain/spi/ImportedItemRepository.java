@@ -1,0 +1,75 @@
+package dev.cairn.domain.spi;
+
+import dev.cairn.core.text.KeyedHash;
+import dev.cairn.store.Database;
+import dev.cairn.store.space.SpaceKeyRepository;
+import jakarta.inject.Singleton;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Which row each imported item became. An item is named by its type and whatever tells it from others of its origin. */
+@Singleton
+public class ImportedItemRepository {
+    private final Database database;
+    private final SpaceKeyRepository keys;
+
+    ImportedItemRepository(Database database, SpaceKeyRepository keys) {
+        this.database = database;
+        this.keys = keys;
+    }
+
+    public Optional<String> find(long spaceId, ImportJob job, List<String> name) {
+        return database.query(sql -> sql.select(
+                        "select row_id from imported_items where space_id = ? and mark = ? and (import_id is null or import_id = ?)",
+                        spaceId,
+                        mark(spaceId, job, name),
+                        job.firstUpload())
+                .mapTo(String.class)
+                .findFirst());
+    }
+
+    /** The rows of those refs of one type that have been imported for good. */
+    public Map<String, String> findAll(long spaceId, ImportJob job, String type, Collection<String> refs) {
+        KeyedHash hash = keys.hash(spaceId);
+        Map<String, String> byMark = new HashMap<>();
+        refs.forEach(ref -> byMark.put(HexFormat.of().formatHex(hash.of("import", job.origin(), type, ref)), ref));
+        return database.query(sql -> sql.createQuery("""
+                        select given, row_id from unnest(:marks) given
+                        join imported_items on space_id = :space and mark = decode(given, 'hex') and import_id is null
+                        """)
+                .bindArray("marks", String.class, byMark.keySet())
+                .bind("space", spaceId)
+                .map((row, context) ->
+                        Map.entry(Objects.requireNonNull(byMark.get(row.getString("given"))), row.getString("row_id")))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+    }
+
+    /** A passing mark is seen only by this import and its batch, and goes with their jobs. */
+    public void put(long spaceId, ImportJob job, List<String> name, String rowId, boolean passing) {
+        database.execute(sql -> sql.execute(
+                "insert into imported_items values (?, ?, ?, case when ? then ? end) on conflict do nothing",
+                spaceId,
+                mark(spaceId, job, name),
+                rowId,
+                passing,
+                job.firstUpload()));
+    }
+
+    public void remove(long spaceId, ImportJob job, List<String> name) {
+        database.execute(sql -> sql.execute(
+                "delete from imported_items where space_id = ? and mark = ?", spaceId, mark(spaceId, job, name)));
+    }
+
+    private byte[] mark(long spaceId, ImportJob job, List<String> name) {
+        return keys.hash(spaceId)
+                .of(Stream.concat(Stream.of("import", job.origin()), name.stream())
+                        .toArray(String[]::new));
+    }
+}

@@ -1,0 +1,20 @@
+package dev.cairn.domain.spi;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.text.CleanText;
+import dev.cairn.domain.requests.Fields;
+
+/** The checks that every kind of imported item uses. */
+public final class ItemFields {
+    private ItemFields() {}
+
+    public static String name(String field, String given) {
+        return Fields.required(field, Fields.name(field, CleanText.of(given)));
+    }
+
+    public static void require(boolean holds, String detail) {
+        if (!holds) {
+            throw CairnException.invalid("invalid_field", detail);
+        }
+    }
+}

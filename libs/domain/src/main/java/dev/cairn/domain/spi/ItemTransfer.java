@@ -1,0 +1,28 @@
+package dev.cairn.domain.spi;
+
+import dev.cairn.formats.export.ExportItem;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Exports and imports one type of item. It refuses an item by throwing CairnException, before it has written any of it. */
+public interface ItemTransfer<T extends ExportItem> {
+    /** What became of an item, or would have in a dry run. */
+    enum Outcome {
+        ADDED,
+        UPDATED,
+        UNCHANGED
+    }
+
+    Class<T> type();
+
+    /** Gives all that a space holds of this type. */
+    void export(ExportRequest request, Consumer<ExportItem> out);
+
+    /** Holds an uploaded item to the limits of the route that writes such a thing, and redacts it. */
+    T clean(T item);
+
+    /** Does the slow work for a chunk's items of its type, with no transaction open. */
+    default void prepare(List<T> items, ImportStep step) {}
+
+    Outcome apply(T item, ImportStep step);
+}

@@ -1,0 +1,69 @@
+package dev.cairn.domain.spi;
+
+import dev.cairn.core.scope.Scope;
+import dev.cairn.formats.export.ExportItem;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jdbi.v3.core.mapper.RowMapper;
+
+/** Reads a whole table a page at a time, so that neither memory nor a transaction grows with it. */
+public final class TablePager {
+    private static final int PAGE_ROWS = 100;
+
+    private TablePager() {}
+
+    /** The query has a rising column {@code position}, and one parameter, which {@code owner} fills. */
+    public static <T> void pages(
+            Database database, String query, Object owner, RowMapper<T> mapper, Consumer<List<T>> page) {
+        pages(database, query, owner, PAGE_ROWS, mapper, page);
+    }
+
+    /** For rows so large that fewer of them must make a page. */
+    public static <T> void pages(
+            Database database, String query, Object owner, int pageRows, RowMapper<T> mapper, Consumer<List<T>> page) {
+        long after = 0;
+        while (true) {
+            long from = after;
+            List<Map.Entry<Long, T>> rows = database.query(sql -> sql.select(
+                            "select * from (" + query + ") scanned where position > ? order by position limit ?",
+                            owner,
+                            from,
+                            pageRows)
+                    .map((row, context) -> Map.entry(row.getLong("position"), mapper.map(row, context)))
+                    .list());
+            page.accept(rows.stream().map(Map.Entry::getValue).toList());
+            if (rows.size() < pageRows) {
+                return;
+            }
+            after = rows.get(rows.size() - 1).getKey();
+        }
+    }
+
+    public static void items(
+            Database database, String query, Object owner, RowMapper<ExportItem> mapper, Consumer<ExportItem> out) {
+        pages(database, query, owner, mapper, page -> page.forEach(out));
+    }
+
+    /** The ref of a row. A restored copy of a database gives the same ids to other rows, so the time is part of it. */
+    public static String ref(String table) {
+        return "(%1$s.id || '-' || (extract(epoch from %1$s.created_at) * 1000000)::bigint)".formatted(table);
+    }
+
+    /** The ref of the row of {@code table} that a column points at. */
+    public static String refOf(String table, String id) {
+        return "(select %s from %s target where target.id = %s)".formatted(ref("target"), table, id);
+    }
+
+    public static Scope scope(ResultSet row) throws SQLException {
+        return new Scope(row.getString("scope"));
+    }
+
+    public static List<Scope> scopes(ResultSet row, String column) throws SQLException {
+        return SqlTypes.strings(row, column).stream().map(Scope::new).toList();
+    }
+}

@@ -1,0 +1,136 @@
+package dev.cairn.domain.spi;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What an erasure does about one table. Each method but the last few names columns with one {@link ColumnTreatment}. */
+public final class TableRule {
+    private final String name;
+    private final RowSelection rows;
+    private final Map<String, ColumnTreatment> columns = new LinkedHashMap<>();
+    private String memoryColumn = "";
+    private String alsoSet = "";
+    private String own = "false";
+    private String writtenAt = "";
+    private boolean sealed;
+
+    private TableRule(String name, RowSelection rows) {
+        this.name = name;
+        this.rows = rows;
+    }
+
+    public static TableRule table(String name, RowSelection rows) {
+        return new TableRule(name, rows);
+    }
+
+    /** A table with no column to scan. */
+    public static TableRule table(String name) {
+        return new TableRule(name, RowSelection.NONE);
+    }
+
+    public TableRule archived(String... names) {
+        return with(ColumnTreatment.ARCHIVED, names);
+    }
+
+    /** {@code idColumn} holds the id of the memory that goes. */
+    public TableRule takesMemory(String idColumn, List<String> names) {
+        memoryColumn = idColumn;
+        return with(ColumnTreatment.TAKES_MEMORY, names.toArray(String[]::new));
+    }
+
+    public TableRule takesRow(String... names) {
+        return with(ColumnTreatment.TAKES_ROW, names);
+    }
+
+    public TableRule masked(String... names) {
+        return with(ColumnTreatment.MASKED, names);
+    }
+
+    public TableRule names(String... names) {
+        return with(ColumnTreatment.NAME, names);
+    }
+
+    public TableRule derived(String... names) {
+        return with(ColumnTreatment.DERIVED, names);
+    }
+
+    public TableRule hashes(String... names) {
+        return with(ColumnTreatment.HASH, names);
+    }
+
+    public TableRule labels(String... names) {
+        return with(ColumnTreatment.LABEL, names);
+    }
+
+    public TableRule account(String... names) {
+        return with(ColumnTreatment.ACCOUNT, names);
+    }
+
+    /** An assignment to make whenever a row is masked. */
+    public TableRule alsoSetting(String assignment) {
+        alsoSet = ", " + assignment;
+        return this;
+    }
+
+    /** Says that its values are sealed when the archive has a key. */
+    public TableRule sealed() {
+        sealed = true;
+        return this;
+    }
+
+    /** Which rows an erasure takes in a space where it may take only its user's words. Without this, none. */
+    public TableRule own(String condition) {
+        own = condition;
+        return this;
+    }
+
+    /** Says that its rows are people's work, and which column tells when one was written. */
+    public TableRule work(String timeColumn) {
+        writtenAt = timeColumn;
+        return this;
+    }
+
+    public boolean isWork() {
+        return !writtenAt.isEmpty();
+    }
+
+    /** Which rows to scan. A confirmed preview spares later work. */
+    public String condition(boolean ownOnly) {
+        RowSelection scanned = ownOnly ? rows.and(own) : rows;
+        return (isWork() ? scanned.and("t." + writtenAt + " <= cast(:until as timestamptz)") : scanned).condition();
+    }
+
+    public boolean isSealed() {
+        return sealed;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public RowSelection rows() {
+        return rows;
+    }
+
+    public String memoryColumn() {
+        return memoryColumn;
+    }
+
+    public String alsoSet() {
+        return alsoSet;
+    }
+
+    public List<String> columns(ColumnTreatment... anyOf) {
+        return columns.keySet().stream()
+                .filter(column -> List.of(anyOf).contains(columns.get(column)))
+                .toList();
+    }
+
+    private TableRule with(ColumnTreatment treatment, String... names) {
+        for (String column : names) {
+            columns.put(column, treatment);
+        }
+        return this;
+    }
+}

@@ -1,0 +1,155 @@
+package dev.cairn.domain.tasks;
+
+import static dev.cairn.domain.spi.ItemFields.name;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.core.task.RepoState;
+import dev.cairn.core.task.TaskAction;
+import dev.cairn.core.task.TaskProgress;
+import dev.cairn.core.task.TaskStatus;
+import dev.cairn.domain.spi.ExportRequest;
+import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.domain.spi.ItemTransfer;
+import dev.cairn.domain.spi.TablePager;
+import dev.cairn.formats.export.CheckpointItem;
+import dev.cairn.formats.export.ExportItem;
+import dev.cairn.formats.export.ItemRefs;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+@Singleton
+public class CheckpointTransfer implements ItemTransfer<CheckpointItem> {
+    private static final String TASK = "task";
+
+    private final ProjectTransfer projects;
+    private final TaskRepository tasks;
+    private final TaskFields fields;
+    private final Database database;
+
+    CheckpointTransfer(ProjectTransfer projects, TaskRepository tasks, TaskFields fields, Database database) {
+        this.database = database;
+        this.fields = fields;
+        this.projects = projects;
+        this.tasks = tasks;
+    }
+
+    @Override
+    public Class<CheckpointItem> type() {
+        return CheckpointItem.class;
+    }
+
+    @Override
+    public Outcome apply(CheckpointItem item, ImportStep step) {
+        String[] name = {
+            "checkpoint", item.task(), item.at().toString(), item.status().label(), Json.write(item.progress())
+        };
+        Optional<String> earlier = step.marked(TASK, item.task());
+        if (earlier.isPresent()
+                && !earlier.get().equals(ImportStep.NO_ROW)
+                && task(item.task(), step).isEmpty()) {
+            throw ImportStep.erased();
+        }
+        if (step.marked(name).isPresent()) {
+            return Outcome.UNCHANGED;
+        }
+        Optional<String> holder = holding(step.scopeRef(item.scope()), item);
+        if (holder.isPresent()) {
+            step.mark(holder.get(), TASK, item.task());
+            return step.holds(holder.get(), name);
+        }
+        Optional<Project> project = step.dryRun() ? Optional.empty() : Optional.of(projects.open(item.scope(), step));
+        Optional<Task> task = task(item.task(), step);
+        if (task.filter(held -> held.status().isFinished()
+                        || held.updatedAt().isAfter(item.at())
+                        || !held.project().scopeRef().scope().equals(item.scope()))
+                .isPresent()) {
+            throw CairnException.conflict("task_moved_on", "The task has ended here, or has a later checkpoint.");
+        }
+        step.add(() -> write(item, project.orElseThrow(), task, step), name);
+        step.mark(step.marked(name).orElseThrow(), TASK, item.task());
+        return Outcome.ADDED;
+    }
+
+    public Optional<Task> task(@Nullable String ref, ImportStep step) {
+        return Optional.ofNullable(ref)
+                .flatMap(known -> step.marked(TASK, known))
+                .flatMap(id -> tasks.find(step.space(), id));
+    }
+
+    private String write(CheckpointItem item, Project project, Optional<Task> task, ImportStep step) {
+        List<MemoryId> sources = item.sources().stream()
+                .flatMap(ref -> step.markedId(ImportStep.MEMORY, ref).stream())
+                .map(MemoryId::new)
+                .toList();
+        Task.State state = new Task.State(item.action(), item.status(), item.progress(), item.repo(), sources);
+        Task written = task.isPresent()
+                ? tasks.advance(task.get(), state, step.userId())
+                : tasks.create(project, task(item.parent(), step).map(Task::id).orElse(null), state, step.userId());
+        setTime(written, item.at());
+        return written.id();
+    }
+
+    @Override
+    public void export(ExportRequest request, Consumer<ExportItem> out) {
+        String query = """
+                select c.*, c.id as position, t.parent_id, h.scope,
+                    array(select %s from memories m where m.id = any(c.source_ids) and m.space_id = c.space_id order by m.id) as sources
+                from task_checkpoints c join tasks t on t.id = c.task_id join shelves h on h.id = t.shelf_id
+                where c.space_id = ? %s
+                """.formatted(TablePager.ref("m"), request.forReading() ? "and c.revision = t.revision" : "");
+        TablePager.items(
+                database,
+                query,
+                request.spaceId(),
+                (row, context) -> new CheckpointItem(
+                        row.getString("task_id"),
+                        TablePager.scope(row),
+                        row.getString("parent_id"),
+                        SqlTypes.labelled(row, "action", TaskAction.class),
+                        SqlTypes.labelled(row, "status", TaskStatus.class),
+                        Json.read(row.getString("progress"), TaskProgress.class),
+                        SqlTypes.json(row, "repo", RepoState.class),
+                        SqlTypes.strings(row, "sources"),
+                        SqlTypes.instant(row, "created_at")),
+                out);
+    }
+
+    @Override
+    public CheckpointItem clean(CheckpointItem checkpoint) {
+        ProjectTransfer.requireProject(checkpoint.scope());
+        return new CheckpointItem(
+                ItemRefs.checked(checkpoint.task()),
+                checkpoint.scope(),
+                ItemRefs.optional(checkpoint.parent()),
+                checkpoint.action(),
+                checkpoint.status(),
+                fields.checked(checkpoint.progress()),
+                checkpoint.repo() == null ? null : fields.checked(checkpoint.repo()),
+                checkpoint.sources().stream().map(ItemRefs::checked).toList(),
+                checkpoint.at());
+    }
+
+    /** The task that has this very checkpoint. An import keeps its time. */
+    private Optional<String> holding(ScopeRef scopeRef, CheckpointItem checkpoint) {
+        return database.query(sql -> sql.select("""
+                        select t.id from tasks t join task_checkpoints c on c.task_id = t.id
+                        where t.shelf_id = ? and c.created_at = ? and c.progress = ? limit 1
+                        """, scopeRef, checkpoint.at(), Json.tree(checkpoint.progress()))
+                .mapTo(String.class)
+                .findOne());
+    }
+
+    private void setTime(Task task, Instant at) {
+        database.execute(
+                sql -> sql.execute("update task_checkpoints set created_at = ? where id = ?", at, task.checkpointId()));
+    }
+}

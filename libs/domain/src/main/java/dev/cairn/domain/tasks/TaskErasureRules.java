@@ -1,0 +1,39 @@
+package dev.cairn.domain.tasks;
+
+import static dev.cairn.domain.spi.RowSelection.BY_USER;
+import static dev.cairn.domain.spi.RowSelection.IN_SCOPE;
+import static dev.cairn.domain.spi.RowSelection.ON_SCOPE;
+import static dev.cairn.domain.spi.RowSelection.under;
+import static dev.cairn.domain.spi.TableRule.table;
+
+import dev.cairn.domain.spi.ErasureRules;
+import dev.cairn.domain.spi.TableRule;
+import jakarta.inject.Singleton;
+import java.util.List;
+
+@Singleton
+class TaskErasureRules implements ErasureRules {
+    @Override
+    public List<TableRule> tables() {
+        return List.of(
+                table("attributions", under("sessions", "session_id")).names("named"),
+                table("projects", ON_SCOPE).masked("name"),
+                table("project_aliases", ON_SCOPE).takesRow("alias"),
+                table("project_scopes").account("scope").hashes("origin"),
+                table("workspaces", ON_SCOPE)
+                        .masked("remote", "root_commit")
+                        .hashes("fingerprint")
+                        .labels("focus_task_id"),
+                table("tasks").labels("id", "parent_id", "status"),
+                table("task_checkpoints", under("tasks", "task_id"))
+                        .own(BY_USER)
+                        .work("created_at")
+                        .masked("progress", "repo")
+                        .hashes("objective_hash")
+                        .labels("task_id", "action", "status", "source_ids"),
+                table("webhooks", IN_SCOPE.and("t.owner_id = :user"))
+                        .names("url", "scope")
+                        .account("secret"),
+                table("webhook_receipts").labels("task_id"));
+    }
+}

@@ -1,0 +1,94 @@
+package dev.cairn.domain.tasks;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.task.RepoState;
+import dev.cairn.domain.spi.ExportRequest;
+import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.domain.spi.ItemTransfer;
+import dev.cairn.domain.spi.TablePager;
+import dev.cairn.formats.export.ExportItem;
+import dev.cairn.formats.export.ItemRefs;
+import dev.cairn.formats.export.WorkspaceItem;
+import dev.cairn.store.Database;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/** Binds a repository to its project, so that any checkout of it finds the project and its task. */
+@Singleton
+class WorkspaceTransfer implements ItemTransfer<WorkspaceItem> {
+    private final ProjectTransfer projects;
+    private final CheckpointTransfer checkpoints;
+    private final WorkspaceRepository workspaces;
+    private final TaskFields fields;
+    private final Database database;
+
+    WorkspaceTransfer(
+            ProjectTransfer projects,
+            CheckpointTransfer checkpoints,
+            WorkspaceRepository workspaces,
+            TaskFields fields,
+            Database database) {
+        this.database = database;
+        this.fields = fields;
+        this.projects = projects;
+        this.checkpoints = checkpoints;
+        this.workspaces = workspaces;
+    }
+
+    @Override
+    public Class<WorkspaceItem> type() {
+        return WorkspaceItem.class;
+    }
+
+    @Override
+    public Outcome apply(WorkspaceItem item, ImportStep step) {
+        RepoState repo = item.repo();
+        if (repo.remote() == null && repo.rootCommit() == null) {
+            throw CairnException.invalid("missing_field", "repo needs a remote or a root_commit.");
+        }
+        if (workspaces.ofRepository(step.space(), repo).stream()
+                .anyMatch(bound -> bound.project().scopeRef().scope().equals(item.scope())
+                        && Objects.equals(bound.remote(), repo.remote())
+                        && Objects.equals(bound.rootCommit(), repo.rootCommit()))) {
+            return Outcome.UNCHANGED;
+        }
+        return step.write(() -> workspaces.bind(
+                projects.open(item.scope(), step),
+                new WorkspaceRef(Json.write(repo), "import", repo, List.of()),
+                step.userId(),
+                checkpoints
+                        .task(item.focus(), step)
+                        .filter(task -> !task.status().isFinished())
+                        .map(Task::id)
+                        .orElse(null)));
+    }
+
+    /** The most recently used checkout stands for its repository. */
+    @Override
+    public void export(ExportRequest request, Consumer<ExportItem> out) {
+        TablePager.items(
+                database,
+                """
+                select distinct on (w.shelf_id, w.remote, w.root_commit) w.*, w.id as position, h.scope
+                from workspaces w join shelves h on h.id = w.shelf_id
+                where w.space_id = ? and (w.remote is not null or w.root_commit is not null)
+                order by w.shelf_id, w.remote, w.root_commit, w.used_at desc
+                """,
+                request.spaceId(),
+                (row, context) -> new WorkspaceItem(
+                        TablePager.scope(row),
+                        new RepoState(row.getString("remote"), row.getString("root_commit"), null, null),
+                        row.getString("focus_task_id")),
+                out);
+    }
+
+    @Override
+    public WorkspaceItem clean(WorkspaceItem workspace) {
+        ProjectTransfer.requireProject(workspace.scope());
+        return new WorkspaceItem(
+                workspace.scope(), fields.checked(workspace.repo()), ItemRefs.optional(workspace.focus()));
+    }
+}

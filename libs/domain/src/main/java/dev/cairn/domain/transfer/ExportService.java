@@ -1,0 +1,83 @@
+package dev.cairn.domain.transfer;
+
+import dev.cairn.core.text.Times;
+import dev.cairn.domain.spi.ExportRequest;
+import dev.cairn.formats.export.CheckpointItem;
+import dev.cairn.formats.export.ConfirmationItem;
+import dev.cairn.formats.export.ExperienceItem;
+import dev.cairn.formats.export.ExportHeader;
+import dev.cairn.formats.export.ExportItem;
+import dev.cairn.formats.export.GuidanceItem;
+import dev.cairn.formats.export.MemoryItem;
+import dev.cairn.formats.export.ProjectItem;
+import dev.cairn.formats.export.ReviewItem;
+import dev.cairn.formats.export.RulesItem;
+import dev.cairn.formats.export.SessionItem;
+import dev.cairn.formats.export.SettingsItem;
+import dev.cairn.formats.export.ValueItem;
+import dev.cairn.formats.export.WorkingMemoryItem;
+import dev.cairn.formats.export.WorkspaceItem;
+import dev.cairn.store.Database;
+import dev.cairn.store.space.SpaceKeyRepository;
+import jakarta.inject.Singleton;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** All that a space holds, each item after those that it points at. */
+@Singleton
+public class ExportService {
+    private static final int ORIGIN_BYTES = 12;
+
+    /** Rules come last, so that they do not turn away what was admitted before they were made. */
+    private static final List<Class<? extends ExportItem>> ALL = List.of(
+            SettingsItem.class,
+            ProjectItem.class,
+            SessionItem.class,
+            MemoryItem.class,
+            ReviewItem.class,
+            CheckpointItem.class,
+            WorkspaceItem.class,
+            ExperienceItem.class,
+            WorkingMemoryItem.class,
+            ConfirmationItem.class,
+            ValueItem.class,
+            RulesItem.class,
+            GuidanceItem.class);
+
+    /** What a person would read, the conclusions before the conversations. */
+    private static final List<Class<? extends ExportItem>> READABLE = List.of(
+            MemoryItem.class,
+            CheckpointItem.class,
+            ExperienceItem.class,
+            WorkingMemoryItem.class,
+            ConfirmationItem.class,
+            ValueItem.class,
+            SessionItem.class);
+
+    private final Database database;
+    private final SpaceKeyRepository keys;
+    private final ItemTransfers transfers;
+
+    ExportService(Database database, SpaceKeyRepository keys, ItemTransfers transfers) {
+        this.transfers = transfers;
+        this.database = database;
+        this.keys = keys;
+    }
+
+    public ExportHeader header(long spaceId) {
+        long erasures = database.query(sql -> sql.select("select erasure_counter from spaces where id = ?", spaceId)
+                .mapTo(Long.class)
+                .one());
+        String origin = HexFormat.of().formatHex(keys.hash(spaceId).of("export origin"), 0, ORIGIN_BYTES);
+        return new ExportHeader(ExportHeader.FORMAT, ExportHeader.VERSION, origin, Times.now(), erasures);
+    }
+
+    public void items(long spaceId, long userId, Consumer<ExportItem> out) {
+        ALL.forEach(type -> transfers.of(type).export(new ExportRequest(spaceId, userId, false), out));
+    }
+
+    public void readable(long spaceId, long userId, Consumer<ExportItem> out) {
+        READABLE.forEach(type -> transfers.of(type).export(new ExportRequest(spaceId, userId, true), out));
+    }
+}

@@ -1,0 +1,24 @@
+package dev.cairn.domain.transfer;
+
+import static dev.cairn.domain.spi.RowSelection.IN_SPACE;
+import static dev.cairn.domain.spi.TableRule.table;
+
+import dev.cairn.domain.spi.ErasureRules;
+import dev.cairn.domain.spi.TableRule;
+import jakarta.inject.Singleton;
+import java.util.List;
+
+@Singleton
+class ImportErasureRules implements ErasureRules {
+    @Override
+    public List<TableRule> tables() {
+        return List.of(
+                // An import that loses a chunk fails, and says why.
+                table("import_chunks", IN_SPACE).takesRow("body").sealed(),
+                table("imports").labels("unindexed"),
+                table("import_skips").labels("type", "code", "reason"),
+                table("imported_items").hashes("mark").labels("row_id"),
+                table("notes_files").hashes("path", "name"),
+                table("notes_entries").hashes("words"));
+    }
+}

@@ -1,0 +1,195 @@
+package dev.cairn.domain.transfer;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.text.PageRequest;
+import dev.cairn.domain.spi.ImportJob;
+import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.domain.spi.ImportedItemRepository;
+import dev.cairn.domain.spi.ItemTransfer;
+import dev.cairn.domain.spi.ItemTransfer.Outcome;
+import dev.cairn.domain.transfer.notes.NotesImporter;
+import dev.cairn.formats.export.ExportItem;
+import dev.cairn.formats.export.ImportReport;
+import dev.cairn.formats.export.SkippedItem;
+import dev.cairn.search.index.TurnIndexer;
+import dev.cairn.store.archive.SessionRepository;
+import dev.cairn.store.archive.TurnRepository;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobHandler;
+import dev.cairn.store.jobs.NextStep;
+import dev.cairn.store.jobs.Stage;
+import dev.cairn.store.space.ScopeRepository;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/**
+ * Applies an import one chunk at a time, and makes each chunk's turns searchable before the next. Every step hands the
+ * slot back, so other users' jobs run in between. Nothing is distilled: that costs tokens, and is for the user to ask.
+ */
+@Singleton
+class ImportHandler implements JobHandler {
+    private static final int BATCH_TURNS = 64;
+    private static final int BATCH_BYTES = 256 << 10;
+
+    private final ImportStagingRepository staging;
+    private final ImportedItemRepository marks;
+    private final ScopeRepository scopes;
+    private final ExportService export;
+    private final SessionRepository sessions;
+    private final TurnRepository archive;
+    private final TurnIndexer indexer;
+    private final NotesImporter notes;
+    private final ItemTransfers transfers;
+
+    ImportHandler(
+            ImportStagingRepository staging,
+            ImportedItemRepository marks,
+            ScopeRepository scopes,
+            ExportService export,
+            SessionRepository sessions,
+            TurnRepository archive,
+            TurnIndexer indexer,
+            NotesImporter notes,
+            ItemTransfers transfers) {
+        this.staging = staging;
+        this.marks = marks;
+        this.scopes = scopes;
+        this.export = export;
+        this.sessions = sessions;
+        this.archive = archive;
+        this.indexer = indexer;
+        this.notes = notes;
+        this.transfers = transfers;
+    }
+
+    @Override
+    public Stage stage() {
+        return Stage.IMPORTING;
+    }
+
+    @Override
+    public Effect prepare(Job job) {
+        ImportJob input = job.input(ImportJob.class);
+        ImportReport report = job.result(ImportReport.class).orElse(ImportReport.empty(input.dryRun()));
+        List<Long> unindexed = staging.unindexed(input.upload());
+        if (!unindexed.isEmpty()) {
+            return index(job, input, unindexed);
+        }
+        int next = staging.applied(input.upload()) + 1;
+        if (next > input.chunks()) {
+            return () -> NextStep.succeed(report.withSkips(
+                    staging.skipped(input.upload()),
+                    staging.skips(job, PageRequest.FIRST).items()));
+        }
+        ImportStagingRepository.Chunk chunk = staging.chunk(input.upload(), next)
+                .orElseThrow(
+                        () -> CairnException.conflict(
+                                "import_erased",
+                                "An erasure took the rest of this import while it waited. Import the file again if you still want it."));
+        ImportStep step = new ImportStep(
+                job,
+                marks,
+                scopes,
+                Objects.requireNonNull(export.header(job.spaceId()).erasures()));
+        if (chunk.notes() != null) {
+            return notes.prepare(chunk.notes(), step, job.result(ImportReport.class));
+        }
+        List<ImportStagingRepository.Staged> items = chunk.items();
+        transfers.all().forEach(importer -> prepare(importer, items, step));
+        return () -> {
+            ImportReport after = apply(items, step, input, report);
+            staging.setUnindexed(input.upload(), step.grownSessions());
+            staging.markApplied(input.upload(), next);
+            return NextStep.again(after);
+        };
+    }
+
+    private ImportReport apply(
+            List<ImportStagingRepository.Staged> items, ImportStep step, ImportJob input, ImportReport before) {
+        Map<String, Long> added = new TreeMap<>(before.added());
+        Map<String, Long> updated = new TreeMap<>(before.updated());
+        Map<String, Long> unchanged = new TreeMap<>(before.unchanged());
+        List<SkippedItem> skips = new ArrayList<>();
+        for (ImportStagingRepository.Staged staged : items) {
+            String type = staged.item().type();
+            try {
+                Map<String, Long> counts =
+                        switch (apply(transfers.of(staged.item().getClass()), staged.item(), step)) {
+                            case ADDED -> added;
+                            case UPDATED -> updated;
+                            case UNCHANGED -> unchanged;
+                        };
+                counts.merge(type, 1L, Long::sum);
+                step.takePartsLeftOut().forEach(part -> skips.add(SkippedItem.of(staged.line(), type, part)));
+            } catch (CairnException refusal) {
+                if (refusal.kind() == CairnException.Kind.UNAVAILABLE) {
+                    throw refusal;
+                }
+                step.takePartsLeftOut();
+                skips.add(SkippedItem.of(staged.line(), type, refusal));
+            }
+        }
+        staging.skip(input.upload(), skips);
+        return new ImportReport(
+                input.dryRun(),
+                added,
+                updated,
+                unchanged,
+                List.of(),
+                before.queuedForReview() + step.held(),
+                0,
+                List.of());
+    }
+
+    private Effect index(Job job, ImportJob input, List<Long> sessionIds) {
+        Visibility space = Visibility.ofSpace(job.spaceId());
+        List<Long> left = new ArrayList<>();
+        List<Runnable> writes = new ArrayList<>();
+        int room = BATCH_TURNS;
+        for (Session session : sessions.find(space, sessionIds).values()) {
+            int through = archive.lastLineWithin(
+                    session.id(),
+                    session.indexedThrough() + 1,
+                    Math.min(session.turnCount(), session.indexedThrough() + room),
+                    BATCH_BYTES);
+            if (through > session.indexedThrough()) {
+                TurnIndexer.Prepared prepared = indexer.prepare(
+                        session, archive.lines(space, session.id(), session.indexedThrough() + 1, through));
+                room -= through - session.indexedThrough();
+                writes.add(() -> {
+                    indexer.write(prepared);
+                    sessions.markIndexed(session, through);
+                });
+            }
+            if (through < session.turnCount()) {
+                left.add(session.id());
+            }
+        }
+        return () -> {
+            writes.forEach(Runnable::run);
+            staging.setUnindexed(input.upload(), left);
+            return NextStep.again(null);
+        };
+    }
+
+    private static <T extends ExportItem> void prepare(
+            ItemTransfer<T> importer, List<ImportStagingRepository.Staged> items, ImportStep step) {
+        importer.prepare(
+                items.stream()
+                        .map(ImportStagingRepository.Staged::item)
+                        .filter(importer.type()::isInstance)
+                        .map(importer.type()::cast)
+                        .toList(),
+                step);
+    }
+
+    private static <T extends ExportItem> Outcome apply(ItemTransfer<T> importer, ExportItem item, ImportStep step) {
+        return importer.apply(importer.type().cast(item), step);
+    }
+}

@@ -1,0 +1,90 @@
+package dev.cairn.domain.transfer;
+
+import dev.cairn.core.evolve.PromotionPolicy;
+import dev.cairn.core.review.GateMode;
+import dev.cairn.domain.evolve.PolicyRepository;
+import dev.cairn.domain.llm.LlmSwitchRepository;
+import dev.cairn.domain.review.ReviewGateRepository;
+import dev.cairn.domain.spi.ExportRequest;
+import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.domain.spi.ItemTransfer;
+import dev.cairn.formats.export.ExportItem;
+import dev.cairn.formats.export.SettingsItem;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Moves the switches that stand at their defaults. It never undoes a choice, nor lets text go to an LLM. */
+@Singleton
+class SettingsTransfer implements ItemTransfer<SettingsItem> {
+    private final ReviewGateRepository gates;
+    private final LlmSwitchRepository llm;
+    private final PolicyRepository policies;
+    private final Database database;
+
+    SettingsTransfer(
+            ReviewGateRepository gates, LlmSwitchRepository llm, PolicyRepository policies, Database database) {
+        this.database = database;
+        this.policies = policies;
+        this.gates = gates;
+        this.llm = llm;
+    }
+
+    @Override
+    public Class<SettingsItem> type() {
+        return SettingsItem.class;
+    }
+
+    @Override
+    public Outcome apply(SettingsItem item, ImportStep step) {
+        SettingsItem held = settings(step.spaceId());
+        List<Runnable> changes = new ArrayList<>();
+        GateMode gate = item.reviewGate();
+        if (gate != null && held.reviewGate() == null) {
+            changes.add(() -> gates.set(step.spaceId(), gate));
+        } else if (gate != null && gate != held.reviewGate()) {
+            step.leaveOut("already_set", "This space has a review gate of its own, which stays.");
+        }
+        if (Boolean.FALSE.equals(item.llmAllowed()) && held.llmAllowed() == null) {
+            changes.add(() -> llm.set(step.spaceId(), false));
+        }
+        if (item.evolvePolicy() == PromotionPolicy.MANUAL && held.evolvePolicy() == null) {
+            changes.add(() -> policies.set(step.spaceId(), PromotionPolicy.MANUAL));
+        }
+        if (changes.isEmpty()) {
+            return Outcome.UNCHANGED;
+        }
+        step.requirePerson(true);
+        return step.write(() -> changes.forEach(Runnable::run));
+    }
+
+    @Override
+    public void export(ExportRequest request, Consumer<ExportItem> out) {
+        SettingsItem settings = settings(request.spaceId());
+        if (!settings.equals(new SettingsItem(null, null, null))) {
+            out.accept(settings);
+        }
+    }
+
+    /** A switch that stands at its default is null. */
+    private SettingsItem settings(long spaceId) {
+        return database.query(sql -> sql.select("select * from spaces where id = ?", spaceId)
+                .map((row, context) -> new SettingsItem(
+                        row.getString("review_gate") == null
+                                ? null
+                                : SqlTypes.labelled(row, "review_gate", GateMode.class),
+                        row.getBoolean("llm_allowed") ? null : Boolean.FALSE,
+                        SqlTypes.labelled(row, "evolve_policy", PromotionPolicy.class) == PromotionPolicy.MANUAL
+                                ? PromotionPolicy.MANUAL
+                                : null))
+                .one());
+    }
+
+    @Override
+    public SettingsItem clean(SettingsItem item) {
+        return item;
+    }
+}

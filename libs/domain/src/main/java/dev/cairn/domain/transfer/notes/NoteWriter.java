@@ -1,0 +1,114 @@
+package dev.cairn.domain.transfer.notes;
+
+import dev.cairn.core.identity.Actor;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Confidence;
+import dev.cairn.core.memory.Draft;
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.memory.Tier;
+import dev.cairn.core.review.ReviewReason;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.core.text.Times;
+import dev.cairn.domain.memories.MemoryWriter;
+import dev.cairn.domain.memories.ReviewQueue;
+import dev.cairn.domain.memories.ReviewRepository;
+import dev.cairn.formats.export.Note;
+import dev.cairn.search.index.Embedding;
+import dev.cairn.store.memory.MemoryRepository;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * The changes that importing a notes file makes. Callers hold a transaction and the scope's lock, and have put each note through
+ * the gate. A memory that has changed since the caller read it is left alone.
+ */
+@Singleton
+class NoteWriter {
+    private final MemoryWriter ledger;
+    private final MemoryRepository memories;
+    private final ReviewQueue queue;
+    private final ReviewRepository reviews;
+
+    NoteWriter(MemoryWriter ledger, MemoryRepository memories, ReviewQueue queue, ReviewRepository reviews) {
+        this.reviews = reviews;
+        this.ledger = ledger;
+        this.memories = memories;
+        this.queue = queue;
+    }
+
+    public Memory add(ScopeRef scopeRef, Note note, Optional<Embedding> embedding, boolean candidate, Actor actor) {
+        return ledger.add(
+                scopeRef,
+                draft(note, Set.of(), actor),
+                embedding,
+                candidate ? MemoryStatus.CANDIDATE : MemoryStatus.ACTIVE);
+    }
+
+    /** The memory keeps its tier, importance and tags, and its kind unless the note reads as more than a fact. */
+    public Optional<Memory> revise(Memory read, Note note, Optional<Embedding> embedding, Actor actor) {
+        Draft draft = draft(note, note.kind() == Kind.FACT ? Set.of() : Set.of(Draft.Field.KIND), actor);
+        return unchanged(read).map(memory -> ledger.revise(memory, draft, embedding));
+    }
+
+    /** It can be restored, and still answers for the time before. */
+    public void end(Memory read, Actor actor) {
+        unchanged(read).ifPresent(memory -> {
+            if (memory.status() == MemoryStatus.ACTIVE) {
+                ledger.retire(memory, Times.now(), actor);
+            } else {
+                ledger.setStatus(memory, MemoryStatus.DELETED, Times.now(), actor);
+            }
+        });
+    }
+
+    public void ask(Memory memory, ReviewReason doubt) {
+        if (doubt.related() == null
+                || memories.find(Visibility.ofSpace(memory.scopeRef().spaceId()), doubt.related())
+                        .isPresent()) {
+            queue.flag(memory, doubt);
+        }
+    }
+
+    /** For memories that turn out to be notes of one file. */
+    public void withdrawNearMissesAmong(List<Memory> notes) {
+        Set<MemoryId> ids = notes.stream().map(Memory::id).collect(Collectors.toSet());
+        notes.stream()
+                .flatMap(memory -> reviews.pendingOn(memory).stream())
+                .filter(review -> review.doubt().code().equals("near_miss")
+                        && ids.contains(review.doubt().related()))
+                .forEach(queue::withdraw);
+    }
+
+    public Memory vouch(Memory memory, Actor actor) {
+        return ledger.decide(memory, actor);
+    }
+
+    private Optional<Memory> unchanged(Memory read) {
+        return memories.find(Visibility.ofSpace(read.scopeRef().spaceId()), read.id())
+                .filter(now -> now.status() == read.status()
+                        && now.scopeRef().equals(read.scopeRef())
+                        && now.decidedByPerson() == read.decidedByPerson()
+                        && now.claim().content().equals(read.claim().content()));
+    }
+
+    private static Draft draft(Note note, Set<Draft.Field> stated, Actor actor) {
+        Claim claim = new Claim(
+                note.content(),
+                null,
+                note.kind(),
+                Tier.NORMAL,
+                Claim.DEFAULT_IMPORTANCE,
+                List.of(),
+                List.of(),
+                actor.origin(),
+                null);
+        return new Draft(null, claim, stated, Confidence.HIGH.value(), Times.now(), List.of(), null, actor, false);
+    }
+}

@@ -1,0 +1,212 @@
+package dev.cairn.domain.transfer.notes;
+
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.memory.Version;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.core.text.KeyedHash;
+import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.formats.export.Note;
+import dev.cairn.formats.export.NotesFile;
+import dev.cairn.store.memory.MemoryRepository;
+import dev.cairn.store.memory.NotesFileRepository;
+import dev.cairn.store.memory.NotesFileRepository.Entry;
+import dev.cairn.store.memory.VersionRepository;
+import dev.cairn.store.space.SpaceKeyRepository;
+import jakarta.inject.Singleton;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the edition of a notes file that was imported last: by its path, else by having most of the same notes. */
+@Singleton
+class NotesEditions {
+    private final NotesFileRepository files;
+    private final MemoryRepository memories;
+    private final VersionRepository versions;
+    private final SpaceKeyRepository keys;
+
+    NotesEditions(
+            NotesFileRepository files, MemoryRepository memories, VersionRepository versions, SpaceKeyRepository keys) {
+        this.files = files;
+        this.memories = memories;
+        this.versions = versions;
+        this.keys = keys;
+    }
+
+    /** @param intact whether the memory still says here what the file said, so that the file may change it */
+    record Held(Entry entry, Memory memory, boolean intact) {}
+
+    /**
+     * How a file differs from its last edition.
+     *
+     * @param file null if no file is on record
+     * @param kept the notes that the last edition has word for word
+     * @param fresh the notes that the last edition lacks
+     * @param lost what it has, and the file does not say in those words
+     * @param edits the lost note of which a fresh one is the new wording
+     * @param imported the memories that each ref of a note has become, some of which may be erased
+     */
+    record Comparison(
+            @Nullable Long file,
+            List<Held> held,
+            Map<Note, Held> kept,
+            List<Note> fresh,
+            List<Held> lost,
+            Map<Note, Held> edits,
+            Map<String, MemoryId> imported) {
+        /** How many of the last edition's notes live on in the file. */
+        long surviving() {
+            Set<MemoryId> named = new HashSet<>(imported.values());
+            edits.values().forEach(old -> named.add(old.memory().id()));
+            return held.size()
+                    - lost.stream()
+                            .filter(old -> !named.contains(old.memory().id()))
+                            .count();
+        }
+    }
+
+    Comparison compare(NotesFile file, ScopeRef scopeRef, ImportStep step) {
+        KeyedHash hash = keys.hash(scopeRef.spaceId());
+        Map<String, Note> notes = new LinkedHashMap<>();
+        file.notes().forEach(note -> notes.putIfAbsent(words(hash, note.content()), note));
+        Search search = new Search(
+                scopeRef,
+                step,
+                hash,
+                notes,
+                step.markedMemories(notes.values().stream()
+                        .flatMap(note -> note.refs().stream())
+                        .toList()));
+        return step.noted("file of", step.upload())
+                .map(Long::valueOf)
+                .or(() -> files.atPath(scopeRef, file.path()))
+                .map(search::withFile)
+                .or(() -> files.closest(scopeRef, file, notes.keySet())
+                        .map(search::withFile)
+                        .filter(search::isSameFile))
+                .or(() -> Optional.of(search.withUnfiled()).filter(search::isSameFile))
+                .orElseGet(() -> search.with(null, List.of()));
+    }
+
+    String words(ScopeRef scopeRef, Note note) {
+        return words(keys.hash(scopeRef.spaceId()), note.content());
+    }
+
+    private static String words(KeyedHash hash, String content) {
+        return HexFormat.of().formatHex(hash.of("note", content));
+    }
+
+    /** Holds one file against the editions that it may have had. */
+    private final class Search {
+        private final ScopeRef scopeRef;
+        private final ImportStep step;
+        private final KeyedHash hash;
+        private final Map<String, Note> notes;
+        private final Map<String, MemoryId> imported;
+
+        Search(
+                ScopeRef scopeRef,
+                ImportStep step,
+                KeyedHash hash,
+                Map<String, Note> notes,
+                Map<String, MemoryId> imported) {
+            this.scopeRef = scopeRef;
+            this.step = step;
+            this.hash = hash;
+            this.notes = notes;
+            this.imported = imported;
+        }
+
+        Comparison withFile(long file) {
+            return with(file, files.entries(file));
+        }
+
+        /** Notes that were imported before files were recorded: those stored together came from one file. */
+        Comparison withUnfiled() {
+            return with(
+                    null,
+                    files.storedWith(scopeRef, imported.values()).stream()
+                            .map(ids -> versions.of(step.space(), ids).stream()
+                                    .filter(version -> version.number() == 1)
+                                    .map(this::entry)
+                                    .toList())
+                            .filter(entries -> 2 * with(null, entries).surviving() >= entries.size())
+                            .flatMap(List::stream)
+                            .toList());
+        }
+
+        /** A few lines in common, such as a template's, do not make two files one. */
+        boolean isSameFile(Comparison comparison) {
+            long surviving = comparison.surviving();
+            int before = comparison.held().size();
+            return surviving == before || (2 * surviving >= before && 2 * surviving > notes.size());
+        }
+
+        Comparison with(@Nullable Long file, List<Entry> entries) {
+            Map<MemoryId, Memory> found = memories.find(
+                    step.space(), entries.stream().map(Entry::memory).toList());
+            List<Held> held = entries.stream()
+                    .flatMap(entry ->
+                            Stream.ofNullable(found.get(entry.memory())).map(memory -> held(entry, memory)))
+                    .toList();
+            Set<String> said = held.stream().map(old -> old.entry().words()).collect(Collectors.toSet());
+            List<Note> fresh = notes.entrySet().stream()
+                    .filter(note -> !said.contains(note.getKey()))
+                    .map(Map.Entry::getValue)
+                    .toList();
+            List<Held> lost = held.stream()
+                    .filter(old -> !notes.containsKey(old.entry().words()))
+                    .toList();
+            Map<Note, Held> kept = new LinkedHashMap<>();
+            held.forEach(
+                    old -> Optional.ofNullable(notes.get(old.entry().words())).ifPresent(note -> kept.put(note, old)));
+            return new Comparison(file, held, kept, fresh, lost, edits(fresh, lost), imported);
+        }
+
+        /** A note that was stored with less of its context is known by a ref; any other by its likeness. */
+        private Map<Note, Held> edits(List<Note> fresh, List<Held> lost) {
+            Map<MemoryId, Held> open = new LinkedHashMap<>();
+            lost.forEach(old -> open.put(old.memory().id(), old));
+            Map<Note, Held> edits = new LinkedHashMap<>();
+            for (Note note : fresh) {
+                note.refs().stream()
+                        .map(imported::get)
+                        .filter(open::containsKey)
+                        .findFirst()
+                        .ifPresent(id -> edits.put(note, Objects.requireNonNull(open.remove(id))));
+            }
+            Map<Held, String> texts = new LinkedHashMap<>();
+            open.values().stream()
+                    .filter(Held::intact)
+                    .forEach(old -> texts.put(old, old.memory().claim().content()));
+            edits.putAll(NoteEdits.between(
+                    texts,
+                    fresh.stream().filter(note -> !edits.containsKey(note)).toList()));
+            return edits;
+        }
+
+        private Held held(Entry entry, Memory memory) {
+            boolean standing = memory.status() == MemoryStatus.ACTIVE || memory.status() == MemoryStatus.CANDIDATE;
+            return new Held(
+                    entry,
+                    memory,
+                    standing
+                            && memory.scopeRef().equals(scopeRef)
+                            && words(hash, memory.claim().content()).equals(entry.words()));
+        }
+
+        private Entry entry(Version first) {
+            return new Entry(words(hash, first.claim().content()), first.memoryId());
+        }
+    }
+}

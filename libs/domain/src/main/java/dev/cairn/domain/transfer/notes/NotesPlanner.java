@@ -1,0 +1,216 @@
+package dev.cairn.domain.transfer.notes;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Confidence;
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.review.AdmissionRules;
+import dev.cairn.core.review.ReviewReason;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.domain.memories.SimilarMemoryFinder;
+import dev.cairn.domain.screening.GateDecision;
+import dev.cairn.domain.screening.GateVerdict;
+import dev.cairn.domain.screening.IgnoreWords;
+import dev.cairn.domain.screening.ScreeningService;
+import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.domain.transfer.notes.NotesEditions.Comparison;
+import dev.cairn.domain.transfer.notes.NotesEditions.Held;
+import dev.cairn.domain.transfer.notes.NotesPlan.Link;
+import dev.cairn.domain.transfer.notes.NotesPlan.Write;
+import dev.cairn.formats.export.Note;
+import dev.cairn.formats.export.SkippedItem;
+import dev.cairn.store.memory.MemoryRepository;
+import dev.cairn.store.memory.NotesFileRepository;
+import jakarta.inject.Singleton;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Decides what becomes of each note of a file, and of each that it has lost. It writes nothing. */
+@Singleton
+class NotesPlanner {
+    private final ScreeningService screeningService;
+    private final SimilarMemoryFinder similarMemoryFinder;
+    private final MemoryRepository memories;
+    private final NotesFileRepository files;
+
+    NotesPlanner(
+            ScreeningService screeningService,
+            SimilarMemoryFinder similarMemoryFinder,
+            MemoryRepository memories,
+            NotesFileRepository files) {
+        this.screeningService = screeningService;
+        this.similarMemoryFinder = similarMemoryFinder;
+        this.memories = memories;
+        this.files = files;
+    }
+
+    /** It stops at {@code maxWrites}, and then plans nothing for the lost notes. */
+    NotesPlan plan(Comparison comparison, ScopeRef scopeRef, ImportStep step, int maxWrites) {
+        NotesPlan plan = NotesPlan.empty(comparison);
+        AdmissionRules rules = screeningService.rules(scopeRef.spaceId(), scopeRef.scope());
+        Map<MemoryId, Memory> earlier =
+                memories.find(step.space(), comparison.imported().values());
+        comparison.kept().forEach((note, old) -> {
+            if (lacksItsKind(note, old)
+                    && mayChange(old, step)
+                    && !step.previewed("added", note.refs().get(0))) {
+                plan.writes().add(new Write(note, old, null, false, false));
+            }
+        });
+        for (Note note : comparison.fresh()) {
+            if (plan.writes().size() >= maxWrites) {
+                break;
+            }
+            List<MemoryId> became = note.refs().stream()
+                    .flatMap(ref -> Stream.ofNullable(comparison.imported().get(ref)))
+                    .toList();
+            Optional<Memory> holder =
+                    holder(note, scopeRef, step).or(() -> overruled(note, became, earlier, comparison));
+            if (holder.isPresent()) {
+                // A memory that somebody wrote by itself is not the file's to end.
+                if (became.contains(holder.get().id())
+                        || !files.filesOf(holder.get().id()).isEmpty()) {
+                    plan.links().add(new Link(note, holder.get()));
+                }
+            } else if (!earlier.keySet().containsAll(became)) {
+                plan.refuse(note, ImportStep.erased());
+            } else if (!step.previewed("added", note.refs().get(0))) {
+                admit(note, plan, rules, step);
+            }
+        }
+        flagNearMisses(plan, scopeRef, step);
+        if (plan.writes().size() < maxWrites) {
+            settleLost(plan, step);
+        }
+        return plan;
+    }
+
+    /** A rule that was stored as a plain fact, and that nobody has edited. */
+    private static boolean lacksItsKind(Note note, Held old) {
+        Memory memory = old.memory();
+        return old.intact()
+                && memory.status() == MemoryStatus.ACTIVE
+                && memory.latestVersion() == 1
+                && memory.claim().kind() == Kind.FACT
+                && note.kind() != Kind.FACT;
+    }
+
+    private Optional<Memory> holder(Note note, ScopeRef scopeRef, ImportStep step) {
+        return similarMemoryFinder.twins(scopeRef, Claim.of(note.content())).stream()
+                .filter(memory ->
+                        memory.claim().content().equals(note.content()) && !step.previewed("gone", memory.id()))
+                .findFirst();
+    }
+
+    /** What somebody has deleted or reworded stays so, unless it had been stored without its ban. */
+    private static Optional<Memory> overruled(
+            Note note, List<MemoryId> became, Map<MemoryId, Memory> earlier, Comparison comparison) {
+        Held old = comparison.edits().get(note);
+        return became.stream()
+                .flatMap(id -> Stream.ofNullable(earlier.get(id)))
+                .filter(memory -> memory.claim().content().equals(note.content())
+                        ? memory.status() == MemoryStatus.DELETED || memory.status() == MemoryStatus.CANDIDATE
+                        : !note.banned()
+                                && old != null
+                                && !old.intact()
+                                && old.memory().id().equals(memory.id()))
+                .findFirst();
+    }
+
+    private void admit(Note note, NotesPlan plan, AdmissionRules rules, ImportStep step) {
+        GateVerdict verdict = screeningService.judge(Claim.of(note.content()), Confidence.HIGH.value(), rules);
+        boolean misread = verdict.code().equals("planted_instruction")
+                && note.harmlessInParts()
+                && !new IgnoreWords(rules.ignoreWords()).occurIn(note.content());
+        boolean vouched = misread && step.actor().person();
+        if (verdict.decision() == GateDecision.ADMIT || vouched) {
+            Held old = plan.comparison().edits().get(note);
+            boolean replaces = old != null
+                    && old.memory().status() == MemoryStatus.ACTIVE
+                    && isOwn(old, plan, step)
+                    && mayChange(old, step);
+            plan.writes().add(new Write(note, replaces ? old : null, null, false, vouched));
+        } else if (misread || verdict.decision() == GateDecision.REVIEW) {
+            ReviewReason doubt = new ReviewReason(verdict.code(), verdict.reason(), null, false, misread);
+            plan.writes().add(new Write(note, null, doubt, true, false));
+        } else {
+            plan.refuse(note, CairnException.invalid(verdict.code(), verdict.reason()));
+        }
+    }
+
+    private void settleLost(NotesPlan plan, ImportStep step) {
+        Set<Held> replaced = plan.writes().stream()
+                .flatMap(write -> Stream.ofNullable(write.replaces()))
+                .collect(Collectors.toSet());
+        for (Held old : plan.comparison().lost()) {
+            if (replaced.contains(old)) {
+                continue;
+            }
+            if (!isOwn(old, plan, step)) {
+                plan.released().add(old);
+            } else if (mayChange(old, step)) {
+                plan.endings().add(old);
+            } else {
+                plan.skips()
+                        .add(new SkippedItem(
+                                0,
+                                ImportStep.MEMORY,
+                                "person_required",
+                                "The file has lost the note of memory "
+                                        + old.memory().id() + ", which stays, because a person decided on it."));
+            }
+        }
+    }
+
+    /** The notes of one file, or of files that are imported together, stand side by side on purpose. */
+    private void flagNearMisses(NotesPlan plan, ScopeRef scopeRef, ImportStep step) {
+        Set<MemoryId> own = new HashSet<>();
+        plan.comparison().held().stream()
+                .filter(Held::intact)
+                .forEach(old -> own.add(old.memory().id()));
+        plan.links().forEach(link -> own.add(link.memory().id()));
+        Set<String> said = plan.comparison().fresh().stream().map(Note::content).collect(Collectors.toSet());
+        plan.writes().replaceAll(write -> {
+            if (write.replaces() != null || write.doubt() != null) {
+                return write;
+            }
+            List<Memory> others =
+                    similarMemoryFinder.near(scopeRef, Claim.of(write.note().content()), Optional.empty()).stream()
+                            .filter(memory -> !own.contains(memory.id())
+                                    && !said.contains(memory.claim().content())
+                                    && !step.previewed("gone", memory.id()))
+                            .filter(memory -> files.filesOf(memory.id()).stream()
+                                    .noneMatch(file -> step.noted("file", file).isPresent()))
+                            .toList();
+            return new Write(
+                    write.note(),
+                    null,
+                    SimilarMemoryFinder.nearMiss(Claim.of(write.note().content()), others)
+                            .orElse(null),
+                    false,
+                    write.vouched());
+        });
+    }
+
+    private boolean isOwn(Held old, NotesPlan plan, ImportStep step) {
+        MemoryId id = old.memory().id();
+        return old.intact()
+                && !step.previewed("shared", id)
+                && files.filesOf(id).stream()
+                        .allMatch(file -> Objects.equals(file, plan.comparison().file())
+                                || step.previewed("released", file + ":" + id));
+    }
+
+    private static boolean mayChange(Held old, ImportStep step) {
+        return step.actor().person() || !old.memory().decidedByPerson();
+    }
+}

@@ -1,0 +1,103 @@
+package dev.cairn.domain.workingmemory;
+
+import dev.cairn.core.work.Confirmation;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.spi.ExportRequest;
+import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.domain.spi.ItemTransfer;
+import dev.cairn.domain.spi.TablePager;
+import dev.cairn.formats.export.ConfirmationItem;
+import dev.cairn.formats.export.ExportItem;
+import dev.cairn.store.Database;
+import dev.cairn.store.space.SpaceKeyRepository;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.function.Consumer;
+
+@Singleton
+class ConfirmationTransfer implements ItemTransfer<ConfirmationItem> {
+    private static final String CONFIRMATION = "confirmation";
+
+    private final ConfirmationRepository confirmations;
+    private final SpaceKeyRepository keys;
+    private final Database database;
+    private final NoteText notes;
+
+    ConfirmationTransfer(
+            ConfirmationRepository confirmations, SpaceKeyRepository keys, Database database, NoteText notes) {
+        this.notes = notes;
+        this.database = database;
+        this.confirmations = confirmations;
+        this.keys = keys;
+    }
+
+    @Override
+    public Class<ConfirmationItem> type() {
+        return ConfirmationItem.class;
+    }
+
+    @Override
+    public Outcome apply(ConfirmationItem item, ImportStep step) {
+        String id = item.question().id(keys.hash(step.spaceId()), item.scope());
+        if (step.marked(CONFIRMATION, id).isPresent()
+                || confirmations.find(step.space(), id).isPresent()) {
+            return step.holds(id, CONFIRMATION, id);
+        }
+        return step.add(() -> add(item, id, step), CONFIRMATION, id);
+    }
+
+    private String add(ConfirmationItem item, String id, ImportStep step) {
+        confirmations.ask(step.scopeRef(item.scope()), step.userId(), id, item.question());
+        Confirmation asked = confirmations.find(step.space(), id).orElseThrow();
+        setTime(asked, item.queuedAt());
+        Confirmation.Answer answer = item.answer();
+        if (answer != null) {
+            boolean byPerson = answer.byPerson() && step.actor().person();
+            confirmations.answer(
+                    asked, new Confirmation.Answer(answer.decision(), answer.reply(), byPerson, answer.at()));
+        }
+        return id;
+    }
+
+    @Override
+    public void export(ExportRequest request, Consumer<ExportItem> out) {
+        TablePager.items(
+                database,
+                "select c.*, c.id as position, h.scope from confirmations c join shelves h on h.id = c.shelf_id where c.space_id = ?",
+                request.spaceId(),
+                (row, context) -> {
+                    Confirmation asked = ConfirmationRepository.read(row, context);
+                    return new ConfirmationItem(
+                            asked.scopeRef().scope(), asked.question(), asked.queuedAt(), asked.answer());
+                },
+                out);
+    }
+
+    private void setTime(Confirmation confirmation, Instant queuedAt) {
+        database.execute(sql ->
+                sql.execute("update confirmations set queued_at = ? where id = ?", queuedAt, confirmation.position()));
+    }
+
+    @Override
+    public ConfirmationItem clean(ConfirmationItem item) {
+        notes.requireWithinLimit("A confirmation", item);
+        Confirmation.Question asked = item.question();
+        Confirmation.Answer answer = item.answer();
+        return new ConfirmationItem(
+                item.scope(),
+                new Confirmation.Question(
+                        asked.task() == null ? null : notes.clean(asked.task()),
+                        Fields.required("message", notes.clean(asked.message())),
+                        asked.restatement() == null || asked.restatement().isNull()
+                                ? null
+                                : notes.clean(asked.restatement()).json()),
+                item.queuedAt(),
+                answer == null
+                        ? null
+                        : new Confirmation.Answer(
+                                answer.decision(),
+                                answer.reply() == null ? null : notes.clean(answer.reply()),
+                                answer.byPerson(),
+                                answer.at()));
+    }
+}

@@ -1,0 +1,102 @@
+package dev.cairn.domain.workingmemory;
+
+import static dev.cairn.domain.spi.ItemFields.name;
+import static dev.cairn.domain.spi.ItemFields.require;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.core.work.WorkState;
+import dev.cairn.core.work.WorkingMemory;
+import dev.cairn.domain.spi.ExportRequest;
+import dev.cairn.domain.spi.ImportStep;
+import dev.cairn.domain.spi.ItemTransfer;
+import dev.cairn.domain.spi.TablePager;
+import dev.cairn.formats.export.ExportItem;
+import dev.cairn.formats.export.WorkingMemoryItem;
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Makes the state the importer's own, unless theirs has been written since. */
+@Singleton
+class WorkingMemoryTransfer implements ItemTransfer<WorkingMemoryItem> {
+    private final WorkingMemoryRepository memories;
+    private final Database database;
+    private final NoteText notes;
+
+    WorkingMemoryTransfer(WorkingMemoryRepository memories, Database database, NoteText notes) {
+        this.notes = notes;
+        this.database = database;
+        this.memories = memories;
+    }
+
+    @Override
+    public Class<WorkingMemoryItem> type() {
+        return WorkingMemoryItem.class;
+    }
+
+    @Override
+    public Outcome apply(WorkingMemoryItem item, ImportStep step) {
+        ScopeRef scopeRef = step.scopeRef(item.scope());
+        String session = Objects.requireNonNullElse(item.sessionId(), WorkingMemory.NO_SESSION);
+        WorkState state = Json.read(item.state(), WorkState.class);
+        String[] name = {
+            "working memory", item.scope().name(), session, item.updatedAt().toString(), Json.write(state)
+        };
+        memories.lock(scopeRef, step.userId());
+        Optional<WorkingMemory> held = memories.ownOrLatest(step.space(), step.userId(), item.scope(), session)
+                .filter(memory -> memory.session().equals(session));
+        return step.replace(
+                held.map(WorkingMemory::updatedAt),
+                item.updatedAt(),
+                () -> {
+                    memories.write(scopeRef, step.userId(), session, state, item.turnWatermark());
+                    setTime(scopeRef, step.userId(), session, item.updatedAt());
+                },
+                name);
+    }
+
+    /** A working memory is its user's alone, so only that user's are exported. */
+    @Override
+    public void export(ExportRequest request, Consumer<ExportItem> out) {
+        database.query(sql -> sql.select("""
+                        select w.*, h.scope from working_memories w join shelves h on h.id = w.shelf_id
+                        where w.space_id = ? and w.user_id = ? and w.state is not null order by w.updated_at
+                        """, request.spaceId(), request.userId())
+                        .map((row, context) -> new WorkingMemoryItem(
+                                TablePager.scope(row),
+                                row.getString("session").isEmpty() ? null : row.getString("session"),
+                                Json.read(row.getString("state"), JsonNode.class),
+                                row.getInt("turn_watermark"),
+                                SqlTypes.instant(row, "updated_at")))
+                        .list())
+                .forEach(out);
+    }
+
+    private void setTime(ScopeRef scopeRef, long userId, String session, Instant at) {
+        database.execute(sql -> sql.execute(
+                "update working_memories set updated_at = least(?, now()) where shelf_id = ? and user_id = ? and session = ?",
+                at,
+                scopeRef,
+                userId,
+                session));
+    }
+
+    @Override
+    public WorkingMemoryItem clean(WorkingMemoryItem work) {
+        require(
+                work.state().isObject() && work.turnWatermark() >= 0,
+                "state must be an object, and turn_watermark at least 0.");
+        return new WorkingMemoryItem(
+                work.scope(),
+                work.sessionId() == null ? null : name("session_id", work.sessionId()),
+                Json.tree(notes.state(work.state())),
+                work.turnWatermark(),
+                work.updatedAt());
+    }
+}

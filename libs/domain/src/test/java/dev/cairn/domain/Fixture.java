@@ -1,0 +1,89 @@
+package dev.cairn.domain;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.json.Json;
+import dev.cairn.domain.identity.CallerRepository;
+import dev.cairn.domain.identity.UserService;
+import dev.cairn.store.Database;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobHandler;
+import dev.cairn.store.jobs.JobRepository;
+import dev.cairn.store.jobs.JobRunner;
+import dev.cairn.store.jobs.JobSettings;
+import dev.cairn.store.jobs.JobStatus;
+import dev.cairn.store.jobs.Lane;
+import dev.cairn.store.jobs.LeaseRepository;
+import dev.cairn.store.jobs.WakeReason;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.arc.All;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Makes users for a capability's test, and runs their jobs. No worker runs here, so a job waits until a test runs it. */
+@Singleton
+public class Fixture {
+    private final UserService users;
+    private final CallerRepository callers;
+    private final Database database;
+    private final JobRepository jobs;
+    private final LeaseRepository leases;
+    private final JobRunner runner;
+
+    Fixture(
+            UserService users,
+            CallerRepository callers,
+            Database database,
+            JobRepository jobs,
+            LeaseRepository leases,
+            JobSettings settings,
+            MeterRegistry metrics,
+            @All List<JobHandler> handlers) {
+        this.users = users;
+        this.callers = callers;
+        this.database = database;
+        this.jobs = jobs;
+        this.leases = leases;
+        this.runner = new JobRunner(leases, settings, metrics, handlers);
+    }
+
+    /** A new user, with a person's token. */
+    public Caller newUser() {
+        users.bootstrap();
+        Caller admin = callers.holding("test-admin-token").orElseThrow();
+        String name = "user-" + UUID.randomUUID().toString().substring(0, 8);
+        return callers.holding(users.add(admin, name).token()).orElseThrow();
+    }
+
+    public <T> T inTransaction(Supplier<T> work) {
+        return database.inTransaction(work);
+    }
+
+    /** Accepts a write, runs every job that is due, and gives the write's job, which must have succeeded. */
+    public Job run(Caller caller, Supplier<Job> accept) {
+        Job accepted = inTransaction(accept);
+        for (var due = claim(); due.isPresent(); due = claim()) {
+            runner.run(due.get());
+        }
+        Job job = jobs.find(caller, accepted.id()).orElseThrow();
+        assertThat(job.status()).as("%s", job.error()).isEqualTo(JobStatus.SUCCEEDED);
+        return job;
+    }
+
+    /** A request record from JSON, written as the REST route takes it. */
+    public static <T> T request(Class<T> type, String json) {
+        return Json.read(json, type);
+    }
+
+    private Optional<LeaseRepository.Lease> claim() {
+        return Stream.of(Lane.values())
+                .flatMap(lane -> leases.claim(lane, 0, Duration.ofMinutes(5), WakeReason.POLL).stream())
+                .findFirst();
+    }
+}

@@ -1,0 +1,27 @@
+package dev.cairn.domain;
+
+import dev.cairn.embedded.postgres.ThrowawayPostgres;
+import io.quarkus.test.common.QuarkusTestResource;
+import io.quarkus.test.common.QuarkusTestResourceLifecycleManager;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** A real PostgreSQL, and the ONNX model that the build unpacks, for every {@code @QuarkusTest} of this module. */
+@QuarkusTestResource(RealParts.class)
+public class RealParts implements QuarkusTestResourceLifecycleManager {
+    private ThrowawayPostgres postgres;
+
+    @Override
+    public Map<String, String> start() {
+        postgres = ThrowawayPostgres.start();
+        Path model = Path.of("../models/target/test-models/all-MiniLM-L6-v2")
+                .toAbsolutePath()
+                .normalize();
+        return Map.of("cairn.db.url", postgres.url(), "cairn.embedding.model", model.toString());
+    }
+
+    @Override
+    public void stop() {
+        postgres.close();
+    }
+}

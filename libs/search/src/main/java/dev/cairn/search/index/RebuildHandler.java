@@ -1,0 +1,97 @@
+package dev.cairn.search.index;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.store.archive.SessionRepository;
+import dev.cairn.store.archive.TurnRepository;
+import dev.cairn.store.index.IndexSources;
+import dev.cairn.store.index.IndexSources.StoredVersion;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobHandler;
+import dev.cairn.store.jobs.NextStep;
+import dev.cairn.store.jobs.Stage;
+import jakarta.inject.Singleton;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** Makes a space's index again from its turns and memories. Each batch replaces its entries, so search never stops. */
+@Singleton
+class RebuildHandler implements JobHandler {
+    private static final int BATCH = 64;
+    private static final int BATCH_BYTES = 32 << 10;
+
+    /** How much is done, and the ids to go on after. */
+    record Progress(long turns, long versions, long afterTurn, long afterVersion) {}
+
+    private final IndexSources sources;
+    private final TurnRepository archive;
+    private final SessionRepository sessions;
+    private final TurnIndexer turnIndexer;
+    private final MemoryIndexer memoryIndexer;
+
+    RebuildHandler(
+            IndexSources sources,
+            TurnRepository archive,
+            SessionRepository sessions,
+            TurnIndexer turnIndexer,
+            MemoryIndexer memoryIndexer) {
+        this.sources = sources;
+        this.archive = archive;
+        this.sessions = sessions;
+        this.turnIndexer = turnIndexer;
+        this.memoryIndexer = memoryIndexer;
+    }
+
+    @Override
+    public Stage stage() {
+        return Stage.REINDEXING;
+    }
+
+    @Override
+    public Effect prepare(Job job) {
+        Visibility space = Visibility.ofSpace(job.spaceId());
+        Progress done = job.result(Progress.class).orElse(new Progress(0, 0, 0, 0));
+        List<Long> turnIds = archive.leading(sources.indexedTurns(space, done.afterTurn(), BATCH), BATCH_BYTES);
+        if (!turnIds.isEmpty()) {
+            return turns(space, turnIds, done);
+        }
+        List<StoredVersion> versions = sources.versions(space, done.afterVersion(), BATCH);
+        return versions.isEmpty() ? () -> NextStep.succeed(done) : versions(versions, done);
+    }
+
+    private Effect turns(Visibility space, List<Long> turnIds, Progress done) {
+        Map<Long, List<Turn>> bySession =
+                archive.turns(space, turnIds).values().stream().collect(Collectors.groupingBy(Turn::sessionId));
+        List<TurnIndexer.Prepared> prepared = sessions.find(space, bySession.keySet()).values().stream()
+                .sorted(Comparator.comparingLong(
+                        (Session session) -> session.scopeRef().id()))
+                .map(session -> turnIndexer.prepare(session, Objects.requireNonNull(bySession.get(session.id()))))
+                .toList();
+        return () -> {
+            prepared.forEach(turnIndexer::write);
+            return NextStep.again(new Progress(
+                    done.turns() + turnIds.size(), done.versions(), Collections.max(turnIds), done.afterVersion()));
+        };
+    }
+
+    private Effect versions(List<StoredVersion> versions, Progress done) {
+        List<Runnable> writes = versions.stream()
+                .sorted(Comparator.comparingLong(stored -> stored.scopeRef().id()))
+                .<Runnable>map(stored -> {
+                    var embedding = memoryIndexer.embed(stored.version().claim());
+                    return () -> memoryIndexer.index(stored.scopeRef(), stored.version(), embedding);
+                })
+                .toList();
+        long last = versions.get(versions.size() - 1).version().id();
+        return () -> {
+            writes.forEach(Runnable::run);
+            return NextStep.again(
+                    new Progress(done.turns(), done.versions() + versions.size(), done.afterTurn(), last));
+        };
+    }
+}
