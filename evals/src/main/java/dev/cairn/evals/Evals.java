@@ -1,17 +1,17 @@
 package dev.cairn.evals;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.evals.answers.AnswersCommand;
-import dev.cairn.evals.console.ConsoleCommand;
-import dev.cairn.evals.evolve.EvolveCommand;
-import dev.cairn.evals.faults.FaultsCommand;
-import dev.cairn.evals.governance.GovernanceCommand;
-import dev.cairn.evals.hooks.HooksCommand;
-import dev.cairn.evals.load.LoadCommand;
-import dev.cairn.evals.peers.PeersCommand;
-import dev.cairn.evals.recall.RecallCommand;
-import dev.cairn.evals.scale.ScaleCommand;
-import dev.cairn.evals.work.WorkCommand;
+import dev.cairn.evals.answers.AnswersBenchmark;
+import dev.cairn.evals.console.ConsoleBenchmark;
+import dev.cairn.evals.evolve.EvolveBenchmark;
+import dev.cairn.evals.faults.FaultsBenchmark;
+import dev.cairn.evals.governance.GovernanceBenchmark;
+import dev.cairn.evals.hooks.HooksBenchmark;
+import dev.cairn.evals.load.LoadBenchmark;
+import dev.cairn.evals.peers.PeersBenchmark;
+import dev.cairn.evals.recall.RecallBenchmark;
+import dev.cairn.evals.scale.ScaleBenchmark;
+import dev.cairn.evals.work.WorkBenchmark;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import picocli.CommandLine;
@@ -25,17 +25,17 @@ import picocli.CommandLine.ScopeType;
         name = "cairn eval",
         description = "Measure a running Cairn.",
         subcommands = {
-            WorkCommand.class,
-            RecallCommand.class,
-            PeersCommand.class,
-            ScaleCommand.class,
-            LoadCommand.class,
-            FaultsCommand.class,
-            EvolveCommand.class,
-            AnswersCommand.class,
-            HooksCommand.class,
-            ConsoleCommand.class,
-            GovernanceCommand.class
+            WorkBenchmark.class,
+            RecallBenchmark.class,
+            PeersBenchmark.class,
+            ScaleBenchmark.class,
+            LoadBenchmark.class,
+            FaultsBenchmark.class,
+            EvolveBenchmark.class,
+            AnswersBenchmark.class,
+            HooksBenchmark.class,
+            ConsoleBenchmark.class,
+            GovernanceBenchmark.class
         })
 public final class Evals {
     @Option(

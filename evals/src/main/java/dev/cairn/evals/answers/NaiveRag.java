@@ -1,9 +1,9 @@
 package dev.cairn.evals.answers;
 
-import dev.cairn.evals.data.Conversation;
-import dev.cairn.evals.data.Conversation.Session;
-import dev.cairn.evals.data.Conversation.Turn;
-import dev.cairn.evals.measure.Contender.Hit;
+import dev.cairn.evals.data.LabelledConversation;
+import dev.cairn.evals.data.LabelledConversation.Session;
+import dev.cairn.evals.data.LabelledConversation.Turn;
+import dev.cairn.evals.measure.SearchSystem.Hit;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.HashMap;
@@ -15,7 +15,7 @@ final class NaiveRag {
     private NaiveRag() {}
 
     /** Labels count towards the budget, as they do in Cairn's block. */
-    static String records(Conversation conversation, List<Hit> nearest, int budgetChars) {
+    static String records(LabelledConversation conversation, List<Hit> nearest, int budgetChars) {
         Map<String, String> labels = new HashMap<>();
         for (Session session : conversation.sessions()) {
             for (Turn turn : session.turns()) {

@@ -1,39 +1,39 @@
 package dev.cairn.evals.cairn;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.cairn.evals.data.Conversation;
-import dev.cairn.evals.measure.Contender;
+import dev.cairn.evals.data.LabelledConversation;
+import dev.cairn.evals.measure.SearchSystem;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Cairn's search as it ships, or one of its legs alone as a baseline. */
-public final class CairnSearch implements Contender {
+public final class CairnSearch implements SearchSystem {
     private static final Set<String> IMPAIRED = Set.of("partial", "failed");
 
-    private final CairnServer server;
+    private final CairnClient server;
     private final String name;
     private final @Nullable String leg;
     private final Set<String> warnings = new TreeSet<>();
     private boolean reranked;
 
-    private CairnSearch(CairnServer server, String name, @Nullable String leg) {
+    private CairnSearch(CairnClient server, String name, @Nullable String leg) {
         this.server = server;
         this.name = name;
         this.leg = leg;
     }
 
-    public static CairnSearch asShipped(CairnServer server) {
+    public static CairnSearch asShipped(CairnClient server) {
         return new CairnSearch(server, "cairn", null);
     }
 
     /** Nearest passages by embedding and nothing else, which is naive RAG. */
-    public static CairnSearch denseOnly(CairnServer server) {
+    public static CairnSearch denseOnly(CairnClient server) {
         return new CairnSearch(server, "dense-only", "dense");
     }
 
-    public static CairnSearch bm25Only(CairnServer server) {
+    public static CairnSearch bm25Only(CairnClient server) {
         return new CairnSearch(server, "bm25-only", "lexical");
     }
 
@@ -43,7 +43,7 @@ public final class CairnSearch implements Contender {
     }
 
     @Override
-    public List<Hit> search(Conversation conversation, String query, int budgetChars) {
+    public List<Hit> search(LabelledConversation conversation, String query, int budgetChars) {
         return reply(conversation, query, budgetChars)
                 .path("hits")
                 .valueStream()
@@ -52,8 +52,8 @@ public final class CairnSearch implements Contender {
                 .toList();
     }
 
-    public JsonNode reply(Conversation conversation, String query, int budgetChars) {
-        JsonNode reply = server.search(conversation, query, CairnServer.MAX_HITS, budgetChars, leg);
+    public JsonNode reply(LabelledConversation conversation, String query, int budgetChars) {
+        JsonNode reply = server.search(conversation.scope(), query, CairnClient.MAX_HITS, budgetChars, leg);
         reply.path("channels").forEachEntry((channel, state) -> {
             boolean missing =
                     leg == null && channel.equals("dense") && state.asText().equals("off");
@@ -66,7 +66,7 @@ public final class CairnSearch implements Contender {
     }
 
     /** As of the searches made so far. */
-    public Conditions conditions() {
-        return new Conditions(server.embeddingModel().orElse("none"), reranked, List.copyOf(warnings));
+    public SearchConditions conditions() {
+        return new SearchConditions(server.embeddingModel().orElse("none"), reranked, List.copyOf(warnings));
     }
 }

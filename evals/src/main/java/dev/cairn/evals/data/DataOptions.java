@@ -26,29 +26,29 @@ public final class DataOptions {
     @Option(names = "--seed", description = "Draws those subsets. Default: ${DEFAULT-VALUE}.")
     long seed = 1;
 
-    public List<Corpus> read() {
+    public List<DataSet> read() {
         if (conversations < 1 || questions < 1) {
             throw CairnException.invalid("invalid_subset", "--conversations and --questions must be at least 1.");
         }
         return Stream.concat(
-                        Stream.ofNullable(locomo).map(Locomo::read),
-                        Stream.ofNullable(beam).map(Beam::read))
-                .map(corpus -> new Corpus(
+                        Stream.ofNullable(locomo).map(LocomoParser::read),
+                        Stream.ofNullable(beam).map(BeamParser::read))
+                .map(corpus -> new DataSet(
                         corpus.name(),
                         corpus.budgetChars(),
-                        Corpus.sample(corpus.conversations(), conversations, seed)))
+                        DataSet.sample(corpus.conversations(), conversations, seed)))
                 .toList();
     }
 
     /** The same, for a benchmark that has no data of its own. */
-    public List<Corpus> readAtLeastOne() {
+    public List<DataSet> readAtLeastOne() {
         if (locomo == null && beam == null) {
             throw CairnException.invalid("no_data_set", "Name a data set with --locomo FILE or --beam DIR.");
         }
         return read();
     }
 
-    public List<Corpus.Probe> choose(List<Corpus.Probe> probes) {
-        return Corpus.sample(probes, questions, seed);
+    public List<DataSet.Probe> choose(List<DataSet.Probe> probes) {
+        return DataSet.sample(probes, questions, seed);
     }
 }

@@ -15,9 +15,4 @@ record Violation(Kind kind, String detail) {
         INDEX,
         WRONG_ANSWER
     }
-
-    @Override
-    public String toString() {
-        return kind.label() + ": " + detail;
-    }
 }

@@ -1,11 +1,13 @@
 package dev.cairn.evals.load;
 
-import dev.cairn.evals.http.Answer;
-import dev.cairn.evals.http.Gateways;
+import dev.cairn.evals.http.HttpReply;
 import dev.cairn.evals.measure.Statistics;
-import dev.cairn.evals.report.Progress;
-import dev.cairn.evals.report.Table;
+import dev.cairn.evals.measure.Statistics.Latency;
+import dev.cairn.evals.measure.Stopwatch;
+import dev.cairn.evals.report.ProgressLog;
 import dev.cairn.evals.scratch.ScratchServer;
+import dev.cairn.evals.scratch.ServerSetup;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -27,30 +29,28 @@ final class ManyScopes {
     record Step(
             int passages,
             double loadedPerSecond,
-            Percentiles oneScopeMs,
-            Percentiles everyScopeMs,
+            Latency oneScopeMs,
+            Latency everyScopeMs,
             long errors,
             long databaseMib,
             long residentMib) {}
 
     private final ScratchServer server;
-    private final List<Agent> agents;
+    private final List<SimulatedUser> agents;
     private int scopesEach;
 
     private ManyScopes(ScratchServer server) {
         this.server = server;
-        Gateways admin = server.gateways();
-        agents = IntStream.range(0, USERS)
-                .mapToObj(number -> Agent.numbered(admin, number))
-                .toList();
+
+        agents = SimulatedUser.several(server.admin(), USERS);
     }
 
     /** Measures at the full size, and at a third, a ninth and so on of it. */
-    static List<Step> measure(Bench bench, int passages, Progress progress) {
+    static List<Step> measure(ServerSetup setup, int passages, ProgressLog progress) throws IOException {
         List<Integer> stops = Stream.iterate(passages / ROUND, scopes -> scopes > 0, scopes -> scopes / 3)
                 .sorted()
                 .toList();
-        try (ScratchServer server = bench.start()) {
+        try (ScratchServer server = setup.start()) {
             ManyScopes archive = new ManyScopes(server);
             List<Step> steps = new ArrayList<>();
             for (int scopes : stops) {
@@ -61,54 +61,33 @@ final class ManyScopes {
         }
     }
 
-    static String text(List<Step> steps) {
-        Table table = new Table(List.of(
-                "passages",
-                "loaded a second",
-                "search of one scope",
-                "of all a user's scopes",
-                "errors",
-                "database MiB",
-                "resident MiB"));
-        steps.forEach(step -> table.add(List.of(
-                step.passages(),
-                step.loadedPerSecond(),
-                step.oneScopeMs(),
-                step.everyScopeMs(),
-                step.errors(),
-                step.databaseMib(),
-                step.residentMib())));
-        return "Scopes of " + PASSAGES_PER_SCOPE + " passages, over " + USERS
-                + " users; times are p50 / p95 / p99 in ms.\n" + table;
-    }
-
     /** Returns the passages loaded a second. */
-    private double load(int scopes, Progress progress) {
-        long start = System.nanoTime();
+    private double load(int scopes, ProgressLog progress) {
+        Stopwatch watch = new Stopwatch();
         int passages = (scopes - scopesEach) * ROUND;
         while (scopesEach < scopes) {
             String scope = scope(scopesEach++);
-            Agent.together(agents, agent -> {
+            SimulatedUser.together(agents, agent -> {
                 for (int turns = 0; turns < PASSAGES_PER_SCOPE; turns += TURNS_PER_SESSION) {
                     agent.await(agent.converse(scope, TURNS_PER_SESSION));
                 }
             });
             progress.step("passages", scopesEach * ROUND, scopes * ROUND);
         }
-        return Statistics.rounded(passages * 1e9 / (System.nanoTime() - start));
+        return Statistics.rounded(passages / watch.seconds());
     }
 
     private Step step(double loadedPerSecond) {
-        Function<Agent, String> anyScope = agent -> scope(agent.random().nextInt(scopesEach));
+        Function<SimulatedUser, String> anyScope = agent -> scope(agent.random().nextInt(scopesEach));
         // Warms the server; other scopes and words are timed.
         search(SEARCHES, anyScope);
-        List<Answer> one = search(SEARCHES, anyScope);
-        List<Answer> every = search(SEARCHES_OF_EVERY_SCOPE, agent -> "*");
+        List<HttpReply> one = search(SEARCHES, anyScope);
+        List<HttpReply> every = search(SEARCHES_OF_EVERY_SCOPE, agent -> "*");
         return new Step(
                 scopesEach * ROUND,
                 loadedPerSecond,
-                Percentiles.of(one.stream().map(Answer::millis).toList()),
-                Percentiles.of(every.stream().map(Answer::millis).toList()),
+                Latency.of(one.stream().map(HttpReply::millis).toList()),
+                Latency.of(every.stream().map(HttpReply::millis).toList()),
                 Stream.concat(one.stream(), every.stream())
                         .filter(answer -> !answer.succeeded()
                                 || answer.json().path("channels").toString().contains("failed"))
@@ -117,7 +96,7 @@ final class ManyScopes {
                 server.residentMebibytes());
     }
 
-    private List<Answer> search(int count, Function<Agent, String> scope) {
+    private List<HttpReply> search(int count, Function<SimulatedUser, String> scope) {
         return IntStream.range(0, count)
                 .mapToObj(search -> agents.get(search % USERS))
                 .map(agent -> agent.read("/search", scope.apply(agent)))

@@ -1,23 +1,19 @@
 package dev.cairn.evals.load;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
-import dev.cairn.evals.http.Gateways;
-import dev.cairn.evals.http.JsonService;
-import dev.cairn.evals.scratch.Words;
+import dev.cairn.evals.cairn.CairnClient;
+import dev.cairn.evals.scratch.MadeUpWords;
+import dev.cairn.evals.scratch.TemporaryHome;
 import dev.cairn.formats.export.TurnItem;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.IntFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -28,17 +24,17 @@ final class SizedRequests {
     private static final int SLOW_ROUNDS = 3;
     private static final int QUICK_ROUNDS = 21;
 
-    private final Agent agent;
-    private final JsonService root;
-    private final Path logs;
+    private final SimulatedUser agent;
+    private final CairnClient api;
+    private final TemporaryHome logs;
     private int scopes;
 
     /** {@code prepare} makes the input of a size, and returns what sends it and waits for the end. */
     record Kind(String name, int usual, int rounds, IntFunction<Runnable> prepare) {}
 
-    SizedRequests(Gateways api, JsonService root, Path logs) {
-        this.agent = new Agent(api, new Random(1));
-        this.root = root;
+    SizedRequests(CairnClient api, TemporaryHome logs) {
+        this.agent = new SimulatedUser(api, new Random(1));
+        this.api = api;
         this.logs = logs;
     }
 
@@ -55,18 +51,12 @@ final class SizedRequests {
     }
 
     private Runnable search(String scope, String query) {
-        return () -> agent.api()
-                .post("/search", Map.of("scope", scope, "query", query))
-                .text();
+        return () -> api.search(scope, query);
     }
 
     private Runnable memory(String content) {
-        return () -> expect(
-                agent.api()
-                        .post("/memories", Map.of("scope", newScope(), "content", content))
-                        .json(),
-                "/outcome",
-                "added");
+        return () ->
+                expect(api.post("/memories", Map.of("scope", newScope(), "content", content)), "/outcome", "added");
     }
 
     private Runnable conversation(List<String> turns) {
@@ -74,66 +64,33 @@ final class SizedRequests {
     }
 
     private Runnable export(List<String> turns) {
-        String scope = newScope();
-        Stream<Object> opening = Stream.of(
-                Map.of("format", "cairn", "version", 1, "origin", "sizes-" + scopes),
-                Map.of(
-                        "type",
-                        "session",
-                        "ref",
-                        "s",
-                        "scope",
-                        scope,
-                        "source",
-                        "api",
-                        "session_id",
-                        "s",
-                        "occurred_at",
-                        Instant.EPOCH));
-        String lines = Stream.concat(
-                        opening,
-                        IntStream.range(0, turns.size())
-                                .mapToObj(
-                                        at -> TurnItem.of("s", at + 1, Role.USER, null, Instant.EPOCH, turns.get(at))))
-                .map(Json::write)
-                .collect(Collectors.joining("\n"));
-        return () -> expect(root.post("/api/v1/import", "application/x-ndjson", lines), "/added/turn", turns.size());
+        ObjectNode session = Json.MAPPER
+                .createObjectNode()
+                .put("type", "session")
+                .put("ref", "s")
+                .put("scope", newScope());
+        session.put("source", "api").put("session_id", "s").put("occurred_at", Instant.EPOCH.toString());
+        Stream<TurnItem> items = IntStream.range(0, turns.size())
+                .mapToObj(at -> TurnItem.of("s", at + 1, Role.USER, null, Instant.EPOCH, turns.get(at)));
+        String export = CairnClient.export("sizes-" + scopes, Stream.concat(Stream.of(session), items));
+        return () -> expect(api.sendImport(export), "/added/turn", turns.size());
     }
 
     private Runnable transcript(List<String> turns) {
         String scope = newScope();
-        Path log = logs.resolve(scopes + ".jsonl");
-        log.toFile().deleteOnExit();
-        try {
-            Files.write(
-                    log,
-                    IntStream.range(0, turns.size())
-                            .mapToObj(at -> Json.write(Map.of(
-                                    "type",
-                                    "user",
-                                    "uuid",
-                                    "m" + at,
-                                    "sessionId",
-                                    scope,
-                                    "message",
-                                    Map.of("content", turns.get(at)))))
-                            .toList());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        StringBuilder lines = new StringBuilder();
+        for (int at = 0; at < turns.size(); at++) {
+            Map<String, String> message = Map.of("content", turns.get(at));
+            lines.append(Json.write(Map.of("type", "user", "uuid", "m" + at, "sessionId", scope, "message", message)));
+            lines.append('\n');
         }
-        Object call =
-                Map.of("name", "memory_archive_sync", "arguments", Map.of("log_path", log.toString(), "scope", scope));
-        return () -> {
-            JsonNode reply = root.post(
-                    "/mcp?tools=all", Map.of("jsonrpc", "2.0", "id", 1, "method", "tools/call", "params", call));
-            expect(Json.read(reply.at("/result/content/0/text").asText(), JsonNode.class), "/added", turns.size());
-        };
+        String log = logs.write(scopes + ".jsonl", lines.toString()).toString();
+        Map<String, String> arguments = Map.of("log_path", log, "scope", scope);
+        return () -> expect(api.callTool("/mcp?tools=all", "memory_archive_sync", arguments), "/added", turns.size());
     }
 
     private void expect(JsonNode accepted, String field, Object value) {
-        String job = "/jobs/" + accepted.required("job_id").asText();
-        agent.await(agent.api().get(job));
-        JsonNode result = agent.api().get(job).json().path("result");
+        JsonNode result = api.await(accepted);
         if (!result.at(field).asText().equals(value.toString())) {
             throw CairnException.unavailable("not_taken", "The server did not take all of a request: " + result);
         }
@@ -150,7 +107,7 @@ final class SizedRequests {
     private String text(int chars) {
         StringBuilder text = new StringBuilder();
         while (text.length() < chars) {
-            text.append("The ").append(Words.prose(agent.random(), 10)).append(". ");
+            text.append("The ").append(MadeUpWords.prose(agent.random(), 10)).append(". ");
         }
         return text.substring(0, chars);
     }

@@ -1,14 +1,15 @@
 package dev.cairn.evals.load;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.evals.http.Gateways;
 import dev.cairn.evals.measure.Statistics;
-import dev.cairn.evals.report.Progress;
-import dev.cairn.evals.scratch.Backlog;
+import dev.cairn.evals.measure.Stopwatch;
+import dev.cairn.evals.report.ProgressLog;
 import dev.cairn.evals.scratch.LlmScript;
+import dev.cairn.evals.scratch.MadeUpWords;
 import dev.cairn.evals.scratch.ScratchServer;
+import dev.cairn.evals.scratch.ServerSetup;
 import dev.cairn.evals.scratch.StandInLlm;
-import dev.cairn.evals.scratch.Words;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 
@@ -18,41 +19,38 @@ record TwoWorkers(int sessions, double oneWorkerSeconds, double twoWorkersSecond
     private static final int WARM_UP = 24;
     private static final Duration POLL = Duration.ofMillis(250);
 
-    static TwoWorkers measure(Bench bench, Progress progress) {
+    static TwoWorkers measure(ServerSetup setup, ProgressLog progress) throws IOException {
         try (StandInLlm llm = new StandInLlm(Duration.ofSeconds(1));
-                ScratchServer cluster = bench.asCluster().with(llm.settings()).start()) {
-            Gateways admin = cluster.gateways();
+                ScratchServer cluster = new ServerSetup(true, setup.settings())
+                        .with(llm.settings())
+                        .start()) {
+            List<SimulatedUser> users = SimulatedUser.several(cluster.admin(), 4);
             progress.say("One ingest worker");
-            drain(Agent.numbered(admin, 0), WARM_UP, llm);
-            double one = drain(Agent.numbered(admin, 1), SESSIONS, llm);
+            drain(users.get(0), WARM_UP, llm);
+            double one = drain(users.get(1), SESSIONS, llm);
             cluster.change("CAIRN_REPLICAS_INGEST", "2");
             progress.say("Two ingest workers");
-            drain(Agent.numbered(admin, 2), WARM_UP, llm);
-            double two = drain(Agent.numbered(admin, 3), SESSIONS, llm);
+            drain(users.get(2), WARM_UP, llm);
+            double two = drain(users.get(3), SESSIONS, llm);
             return new TwoWorkers(SESSIONS, one, two, Statistics.rounded(one / two));
         }
     }
 
     /** The LLM is held back until the whole backlog is there. Each session yields one memory, in a scope of its own. */
-    private static double drain(Agent agent, int sessions, StandInLlm llm) {
+    private static double drain(SimulatedUser agent, int sessions, StandInLlm llm) {
         llm.become(StandInLlm.Mood.HANGS);
         for (int session = 0; session < sessions; session++) {
-            String said = "The team " + LlmScript.WORTH_KEEPING + " " + Words.prose(agent.random(), 6) + ".";
+            String said = "The team " + LlmScript.WORTH_KEEPING + " " + MadeUpWords.prose(agent.random(), 6) + ".";
             agent.converse("repo:load-" + session, List.of(said)).text();
         }
-        long start = System.nanoTime();
+        Stopwatch watch = new Stopwatch();
         llm.become(StandInLlm.Mood.WELL);
-        Backlog.awaitEmpty(agent.api(), POLL);
-        double seconds = Statistics.rounded((System.nanoTime() - start) / 1e9);
-        long memories = agent.api().get("/status").json().at("/counts/memories").asLong();
+        agent.api().awaitIdle(POLL);
+        double seconds = Statistics.rounded(watch.seconds());
+        long memories = agent.api().get("/status").at("/counts/memories").asLong();
         if (memories != sessions) {
             throw CairnException.unavailable("not_distilled", sessions + " sessions gave " + memories + " memories.");
         }
         return seconds;
-    }
-
-    String text() {
-        return "A backlog of " + sessions + " sessions took one ingest worker " + oneWorkerSeconds + " s, and two "
-                + twoWorkersSeconds + " s.\nThat is " + speedUp + " times as fast; the target is at least 1.7.\n";
     }
 }

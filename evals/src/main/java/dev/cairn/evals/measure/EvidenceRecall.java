@@ -1,8 +1,8 @@
 package dev.cairn.evals.measure;
 
-import dev.cairn.evals.data.Conversation;
-import dev.cairn.evals.data.Corpus.Probe;
-import dev.cairn.evals.measure.Contender.Hit;
+import dev.cairn.evals.data.DataSet.Probe;
+import dev.cairn.evals.data.LabelledConversation;
+import dev.cairn.evals.measure.SearchSystem.Hit;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -82,7 +82,7 @@ public final class EvidenceRecall {
         return shown;
     }
 
-    private static double enoughOf(Conversation.Turn turn) {
+    private static double enoughOf(LabelledConversation.Turn turn) {
         int length = length(turn.content());
         return length >= ENOUGH_CHARS ? ENOUGH_CHARS : ENOUGH_SHARE * length;
     }

@@ -1,6 +1,9 @@
 package dev.cairn.evals.measure;
 
-import java.util.Arrays;
+import dev.cairn.evals.report.ReportFormatter.Cell;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -16,50 +19,59 @@ public final class Statistics {
     private Statistics() {}
 
     /** A mean difference in percentage points, with its 95% confidence interval. */
-    public record Difference(double points, double low, double high) {
+    public record Difference(double points, double low, double high) implements Cell {
         @Override
         public String toString() {
             return String.format(Locale.ROOT, "%+.1f [%+.1f, %+.1f]", points, low, high);
         }
     }
 
-    /** Times in milliseconds. */
-    public record Latency(double p50, double p95) {
-        public static Latency of(double[] millis) {
-            return new Latency(rounded(percentile(millis, 50)), rounded(percentile(millis, 95)));
+    /** Times in milliseconds; zero if nothing was timed. */
+    public record Latency(int count, double p50, double p95, double p99) implements Cell {
+        public static Latency of(Collection<Double> millis) {
+            return new Latency(millis.size(), median(millis), percentile(millis, 95), percentile(millis, 99));
+        }
+
+        @Override
+        public String toString() {
+            return String.format(Locale.ROOT, "p50 %.1f, p95 %.1f, p99 %.1f", p50, p95, p99);
         }
     }
 
     /** The mean of shares between 0 and 1, as a percentage. */
-    public static double percent(double[] shares) {
-        return rounded(100 * Arrays.stream(shares).average().orElseThrow());
+    public static double percent(List<Double> shares) {
+        return rounded(
+                100 * shares.stream().mapToDouble(share -> share).average().orElseThrow());
     }
 
     /** How far the first scores lie above the second, question by question: a paired percentile bootstrap. */
-    public static Difference pairedDifference(double[] first, double[] second) {
-        double[] gaps = IntStream.range(0, first.length)
-                .mapToDouble(question -> first[question] - second[question])
-                .toArray();
+    public static Difference pairedDifference(List<Double> first, List<Double> second) {
+        List<Double> gaps = IntStream.range(0, first.size())
+                .mapToObj(question -> first.get(question) - second.get(question))
+                .toList();
         Random random = new Random(SEED);
-        double[] means = new double[RESAMPLES];
-        for (int resample = 0; resample < RESAMPLES; resample++) {
+        List<Double> means = new ArrayList<>();
+        while (means.size() < RESAMPLES) {
             double sum = 0;
-            for (int draw = 0; draw < gaps.length; draw++) {
-                sum += gaps[random.nextInt(gaps.length)];
+            for (int draw = 0; draw < gaps.size(); draw++) {
+                sum += gaps.get(random.nextInt(gaps.size()));
             }
-            means[resample] = 100 * sum / gaps.length;
+            means.add(100 * sum / gaps.size());
         }
-        return new Difference(percent(gaps), rounded(percentile(means, 2.5)), rounded(percentile(means, 97.5)));
+        return new Difference(percent(gaps), percentile(means, 2.5), percentile(means, 97.5));
     }
 
-    /** By nearest rank, so it is always a value that was seen. */
-    public static double percentile(double[] values, double percent) {
-        double[] sorted = values.clone();
-        Arrays.sort(sorted);
-        return sorted[Math.max(0, (int) Math.ceil(percent / 100 * sorted.length) - 1)];
+    public static double median(Collection<Double> values) {
+        return percentile(values, 50);
     }
 
     public static double rounded(double value) {
         return Math.round(value * 100) / 100.0;
+    }
+
+    /** By nearest rank, so it is always a value that was seen. */
+    private static double percentile(Collection<Double> values, double percent) {
+        long below = Math.max(0, (long) Math.ceil(percent / 100 * values.size()) - 1);
+        return rounded(values.stream().sorted().skip(below).findFirst().orElse(0.0));
     }
 }

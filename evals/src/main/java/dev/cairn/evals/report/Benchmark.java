@@ -12,7 +12,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** A subcommand of {@code cairn eval}: it measures, and its report is printed as tables or as JSON. */
+/** A subcommand of {@code cairn eval}. It measures, and this class prints its report as tables or as JSON. */
 public abstract class Benchmark implements Callable<Integer> {
     @Spec
     CommandSpec spec;
@@ -24,27 +24,40 @@ public abstract class Benchmark implements Callable<Integer> {
     @Nullable
     Path out;
 
-    /** A record whose components are the JSON report. */
-    public interface Report {
-        String text();
+    private final StringBuilder notes = new StringBuilder();
+    private boolean failed;
 
-        /** False makes the command exit with 1. */
-        default boolean passed() {
-            return true;
-        }
-    }
-
-    protected abstract Report measure(Progress progress);
+    /** The components of the record are the report. */
+    protected abstract Record measure(ProgressLog progress) throws IOException;
 
     @Override
-    public final Integer call() {
-        Report report = measure(new Progress(spec.commandLine().getErr()));
+    public final Integer call() throws IOException {
+        Record report = measure(new ProgressLog(spec.commandLine().getErr()));
         String document = Json.tree(report).toPrettyString();
-        spec.commandLine().getOut().println(json ? document : report.text().stripTrailing());
+        spec.commandLine()
+                .getOut()
+                .println(json ? document : (ReportFormatter.format(report) + "\n\n" + notes).stripTrailing());
         if (out != null) {
             write(out, document + "\n");
         }
-        return report.passed() ? ExitCode.OK : ExitCode.SOFTWARE;
+        return failed ? ExitCode.SOFTWARE : ExitCode.OK;
+    }
+
+    /** Adds a line below the tables. */
+    protected final void note(String line) {
+        notes.append(line).append('\n');
+    }
+
+    /** Makes the command exit with 1, once the report is printed. */
+    protected final void fail(String line) {
+        failed = true;
+        note(line);
+    }
+
+    protected static void require(boolean valid, String rule) {
+        if (!valid) {
+            throw CairnException.invalid("invalid_option", rule);
+        }
     }
 
     protected static void write(Path file, String text) {

@@ -2,12 +2,12 @@ package dev.cairn.evals.scale;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
-import dev.cairn.evals.scratch.Checkout;
-import dev.cairn.evals.scratch.Resident;
+import dev.cairn.evals.scratch.ServerProcess;
+import dev.cairn.evals.scratch.TemporaryHome;
 import dev.cairn.formats.settings.Settings;
 import java.io.BufferedReader;
+import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -21,24 +21,21 @@ final class EmbedderProcess implements AutoCloseable {
 
     record Request(boolean queries, List<String> texts) {}
 
-    EmbedderProcess(Checkout checkout, String model) {
-        try {
-            process = new ProcessBuilder(
-                            Path.of(System.getProperty("java.home"), "bin", "java")
-                                    .toString(),
-                            // A small heap, so that its resident memory is mostly the model's.
-                            "-Xmx256m",
-                            "-XX:+UseSerialGC",
-                            "-cp",
-                            checkout.serverLibraries(),
-                            "dev.cairn.models.embedding.BareEmbedder",
-                            Settings.load().cache().toString(),
-                            model)
-                    .redirectError(ProcessBuilder.Redirect.INHERIT)
-                    .start();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    EmbedderProcess(String model) throws IOException {
+        Path libraries = TemporaryHome.checkout().resolve("deploy/standalone/target/quarkus-app/lib");
+        process = new ProcessBuilder(
+                        TemporaryHome.java(),
+                        // A small heap, so that its resident memory is mostly the model's.
+                        "-Xmx256m",
+                        "-XX:+UseSerialGC",
+                        "-cp",
+                        libraries + "/main/*" + File.pathSeparator + libraries + "/boot/*",
+                        "dev.cairn.models.embedding.BareEmbedder",
+                        Settings.load().cache().toString(),
+                        model)
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+
         requests = process.outputWriter(StandardCharsets.UTF_8);
         replies = process.inputReader(StandardCharsets.UTF_8);
     }
@@ -52,7 +49,7 @@ final class EmbedderProcess implements AutoCloseable {
     }
 
     long residentMebibytes() {
-        return Resident.mebibytes(process.pid());
+        return ServerProcess.residentMebibytes(List.of(process.pid()));
     }
 
     @Override

@@ -1,9 +1,9 @@
 package dev.cairn.evals.scale;
 
-import dev.cairn.evals.data.Conversation;
-import dev.cairn.evals.data.Conversation.Session;
-import dev.cairn.evals.data.Conversation.Turn;
-import dev.cairn.evals.data.Piece;
+import dev.cairn.evals.data.LabelledConversation;
+import dev.cairn.evals.data.LabelledConversation.Session;
+import dev.cairn.evals.data.LabelledConversation.Turn;
+import dev.cairn.evals.data.TurnPiece;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -36,7 +36,7 @@ final class SyntheticArchive {
     private final float[][] vectors;
 
     @SuppressWarnings("ArrayRecordComponent") // Seeds are never compared, and there are too many numbers to box.
-    record Seed(Piece piece, float[] vector) {}
+    record Seed(TurnPiece piece, float[] vector) {}
 
     SyntheticArchive(List<Seed> seeds, int size) {
         this.seeds = seeds;
@@ -48,7 +48,7 @@ final class SyntheticArchive {
     }
 
     /** The first {@code size} passages, one to a turn. A turn's id is its passage's number. */
-    Conversation first(int size) {
+    LabelledConversation first(int size) {
         List<Session> sessions = new ArrayList<>();
         for (int start = 0; start < size; start += TURNS_PER_SESSION) {
             sessions.add(new Session(
@@ -58,7 +58,7 @@ final class SyntheticArchive {
                             .mapToObj(this::turn)
                             .toList()));
         }
-        return new Conversation("scale-" + size, sessions, List.of());
+        return new LabelledConversation("scale-" + size, sessions, List.of());
     }
 
     /** Empty for a text that is not one of the passages. */
@@ -85,7 +85,7 @@ final class SyntheticArchive {
     }
 
     private Turn turn(int passage) {
-        Piece piece = seedOf(passage).piece();
+        TurnPiece piece = seedOf(passage).piece();
         return new Turn(
                 String.valueOf(passage),
                 piece.turn().role(),

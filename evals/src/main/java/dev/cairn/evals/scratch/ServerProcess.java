@@ -6,11 +6,19 @@ import java.lang.ProcessBuilder.Redirect;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A server as {@code cairn status} lists it. Its children share its fate, since each PostgreSQL session is one. */
 public record ServerProcess(String name, long pid, int port) {
     private static final Duration POLL = Duration.ofMillis(20);
+
+    /** The resident memory of these processes together, as {@code ps} reports it. */
+    public static long residentMebibytes(List<Long> pids) {
+        String list = pids.stream().map(String::valueOf).collect(Collectors.joining(","));
+        String kibibytes = TemporaryHome.run(new ProcessBuilder("ps", "-o", "rss=", "-p", list));
+        return kibibytes.lines().mapToLong(line -> Long.parseLong(line.strip())).sum() >> 10;
+    }
 
     /** As kill -9. */
     public void kill() {
@@ -29,11 +37,11 @@ public record ServerProcess(String name, long pid, int port) {
     /** Stops the process until the result is closed. */
     public Thaw freeze() {
         // The parent goes first, so that it starts no child which the list would miss.
-        Cleanup parent = freeze(List.of(ProcessHandle.of(pid).orElseThrow()));
+        CleanupCommand parent = freeze(List.of(ProcessHandle.of(pid).orElseThrow()));
         return new Thaw(parent, freeze(family()));
     }
 
-    public record Thaw(Cleanup parent, Cleanup family) implements AutoCloseable {
+    public record Thaw(CleanupCommand parent, CleanupCommand family) implements AutoCloseable {
         @Override
         public void close() {
             family.close();
@@ -41,8 +49,8 @@ public record ServerProcess(String name, long pid, int port) {
         }
     }
 
-    private static Cleanup freeze(List<ProcessHandle> processes) {
-        Cleanup thaw = new Cleanup(signal("CONT", processes), Map.of());
+    private static CleanupCommand freeze(List<ProcessHandle> processes) {
+        CleanupCommand thaw = new CleanupCommand(signal("CONT", processes), Map.of());
         try {
             new ProcessBuilder(signal("STOP", processes))
                     .redirectError(Redirect.DISCARD)

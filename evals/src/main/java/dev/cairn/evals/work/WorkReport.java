@@ -1,7 +1,7 @@
 package dev.cairn.evals.work;
 
-import dev.cairn.evals.report.Benchmark;
-import dev.cairn.evals.report.Table;
+import dev.cairn.evals.report.ReportFormatter;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -10,9 +10,8 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-record WorkReport(Figures all, Map<String, Figures> byHistory, Map<String, Figures> byKind)
-        implements Benchmark.Report {
-    record Share(long count, long of) {
+record WorkReport(Map<String, Figures> byKind, Map<String, Figures> byHistory, Figures all) {
+    record Share(long count, long of) implements ReportFormatter.Cell {
         @Override
         public String toString() {
             return of == 0 ? "" : String.format(Locale.ROOT, "%d of %d, %.1f%%", count, of, 100.0 * count / of);
@@ -45,36 +44,19 @@ record WorkReport(Figures all, Map<String, Figures> byHistory, Map<String, Figur
             return new Share(
                     among.stream().filter(result -> result.verdict() == verdict).count(), among.size());
         }
-
-        private List<Object> row(String name) {
-            return List.of(name, promptsHelped, searchesHelped, oldValueAlone, quietLeftAlone);
-        }
     }
 
     static WorkReport of(List<ItemResult> results) {
         return new WorkReport(
-                Figures.of(results),
-                by(results, ItemResult::history),
-                by(results, result -> result.item().kind()));
+                by(results, result -> result.item().kind()), by(results, ItemResult::history), Figures.of(results));
     }
 
-    @Override
-    public String text() {
-        return table("kind", byKind) + "\n" + table("history", byHistory)
-                + "\nThe built-in histories are model-written and model-labelled.\n";
-    }
-
-    private Table table(String heading, Map<String, Figures> rows) {
-        Table table =
-                new Table(List.of(heading, "prompts helped", "searches helped", "old value alone", "quiet left alone"));
-        rows.forEach((name, figures) -> table.add(figures.row(name)));
-        table.add(all.row("all"));
-        return table;
-    }
-
+    /** Ends with a row for all of them. */
     private static Map<String, Figures> by(List<ItemResult> results, Function<ItemResult, String> group) {
-        return results.stream()
-                .collect(Collectors.groupingBy(
-                        group, TreeMap::new, Collectors.collectingAndThen(Collectors.toList(), Figures::of)));
+        Map<String, Figures> rows = new LinkedHashMap<>();
+        new TreeMap<>(results.stream().collect(Collectors.groupingBy(group)))
+                .forEach((name, members) -> rows.put(name, Figures.of(members)));
+        rows.put("all", Figures.of(results));
+        return rows;
     }
 }

@@ -3,8 +3,8 @@ package dev.cairn.evals.data;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.cairn.evals.data.Conversation.Session;
-import dev.cairn.evals.data.Conversation.Turn;
+import dev.cairn.evals.data.LabelledConversation.Session;
+import dev.cairn.evals.data.LabelledConversation.Turn;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +21,8 @@ class DataSetsTest {
 
     @Test
     void locomoSessionsAreDatedAndInOrderWithCaptionsInTheirTurns() {
-        Conversation conversation = Locomo.read(LOCOMO).conversations().get(0);
+        LabelledConversation conversation =
+                LocomoParser.read(LOCOMO).conversations().get(0);
 
         assertThat(conversation.sessions())
                 .extracting(Session::at)
@@ -32,24 +33,24 @@ class DataSetsTest {
 
     @Test
     void locomoRecallLeavesOutFalsePremisesAndEvidenceThatNamesNoTurn() {
-        assertThat(Locomo.read(LOCOMO).probesWithEvidence())
+        assertThat(LocomoParser.read(LOCOMO).probesWithEvidence())
                 .extracting(probe -> probe.question().evidence())
                 .containsExactly(List.of("D2:1", "D10:1"), List.of("D2:2"));
     }
 
     @Test
     void beamBatchesAreDatedSessionsAndGoldIsEveryNestedId() {
-        Corpus corpus = Beam.read(SAMPLES.resolve("beam"));
-        Conversation chat = corpus.conversations().get(0);
+        DataSet corpus = BeamParser.read(SAMPLES.resolve("beam"));
+        LabelledConversation chat = corpus.conversations().get(0);
 
         assertThat(chat.sessions())
                 .extracting(Session::at)
                 .containsExactly(Instant.parse("2024-03-05T00:00:00Z"), Instant.parse("2024-04-02T00:00:00Z"));
         assertThat(chat.turns().get(0).content()).isEqualTo("My thesis is due on April 20.");
         assertThat(corpus.probesWithEvidence())
-                .extracting(Corpus.Probe::question)
+                .extracting(DataSet.Probe::question)
                 .containsExactly(
-                        new Question("When is my thesis due?", "knowledge-update", List.of("0", "2"), "May 4"));
+                        new LabelledQuestion("When is my thesis due?", "knowledge-update", List.of("0", "2"), "May 4"));
     }
 
     @Test
@@ -62,7 +63,11 @@ class DataSetsTest {
                 folder.resolve("chat.json"),
                 Files.readString(chat.resolve("chat.json")).replaceAll("\"id\": *\\d+", "$0.0"));
 
-        assertThat(Beam.read(folder).probesWithEvidence().get(0).question().evidence())
+        assertThat(BeamParser.read(folder)
+                        .probesWithEvidence()
+                        .get(0)
+                        .question()
+                        .evidence())
                 .containsExactly("0", "2");
     }
 
@@ -71,8 +76,8 @@ class DataSetsTest {
         Path changed = Files.writeString(
                 folder.resolve("l.json"), Files.readString(LOCOMO).replace("rye", "spelt"));
 
-        assertThat(Locomo.read(changed).conversations().get(0).key())
-                .isNotEqualTo(Locomo.read(LOCOMO).conversations().get(0).key());
+        assertThat(LocomoParser.read(changed).conversations().get(0).key())
+                .isNotEqualTo(LocomoParser.read(LOCOMO).conversations().get(0).key());
     }
 
     @Test
@@ -80,22 +85,23 @@ class DataSetsTest {
         Path ambiguous = Files.writeString(
                 folder.resolve("l.json"), Files.readString(LOCOMO).replace("1:56 pm on 8 May, 2023", "05/08/2023"));
 
-        assertThatThrownBy(() -> Locomo.read(ambiguous)).hasMessageContainingAll("l.json", "05/08/2023", "ISO 8601");
-        assertThatThrownBy(() -> Locomo.read(SAMPLES.resolve("beam/7/chat.json")))
+        assertThatThrownBy(() -> LocomoParser.read(ambiguous))
+                .hasMessageContainingAll("l.json", "05/08/2023", "ISO 8601");
+        assertThatThrownBy(() -> LocomoParser.read(SAMPLES.resolve("beam/7/chat.json")))
                 .hasMessageContaining("no \"conversation\"");
-        assertThatThrownBy(() -> Beam.read(folder)).hasMessageContaining("no chat.json");
+        assertThatThrownBy(() -> BeamParser.read(folder)).hasMessageContaining("no chat.json");
     }
 
     @ParameterizedTest
     @EnumSource
-    void builtInSetsAreWholeInEachLanguage(Language language) {
-        Conversation coding = CodingSet.in(language).conversations().get(0);
+    void builtInSetsAreWholeInEachLanguage(BuiltInSet language) {
+        LabelledConversation coding = language.coding().conversations().get(0);
         List<String> turnIds = coding.turns().stream().map(Turn::id).toList();
 
         assertThat(turnIds).doesNotHaveDuplicates();
         assertThat(coding.questions())
                 .allSatisfy(
                         question -> assertThat(question.evidence()).isNotEmpty().isSubsetOf(turnIds));
-        assertThat(OffTopicSet.in(language)).hasSizeGreaterThanOrEqualTo(100).doesNotHaveDuplicates();
+        assertThat(language.offTopic()).hasSizeGreaterThanOrEqualTo(100).doesNotHaveDuplicates();
     }
 }

@@ -3,6 +3,7 @@ package dev.cairn.evals.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.cairn.evals.cairn.CairnClient;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.Reply;
@@ -10,7 +11,6 @@ import dev.cairn.evals.harness.ScriptedLlm;
 import dev.cairn.evals.harness.ScriptedLlm.Answer;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
-import dev.cairn.evals.http.Gateways;
 import dev.cairn.evals.scratch.LlmScript;
 import dev.cairn.evals.scratch.ServerProcess;
 import java.time.Duration;
@@ -41,8 +41,8 @@ class FaultsIT {
         ServerProcess retrieval = stack.toBreak("retrieval-service");
         ServerProcess postgres = stack.toBreak("postgres");
 
-        try (Traffic traffic =
-                new Traffic(new Gateways(List.of(stack.url()), stack.admin().token()), 1, 1)) {
+        try (WriteTraffic traffic = new WriteTraffic(
+                new CairnClient(List.of(stack.url()), stack.admin().token()), 1, 1)) {
             traffic.allow(RATION, RATION / 2);
             withKafkaDownWritesAreDone(stack, ann);
 
@@ -60,10 +60,10 @@ class FaultsIT {
 
             assertThat(ann.succeeded(waiting).text("result.outcome")).isEqualTo("added");
             assertThat(ann.succeeded(handedBack).text("result.distillation")).isEqualTo("done");
-            Traffic.Ledger ledger = traffic.finish().get(0);
-            Stored stored = Inspection.of(ledger);
-            assertThat(ledger.writes()).hasSize(3 * RATION).anyMatch(done -> done.write() instanceof Write.Erase);
-            assertThat(Checker.check(ledger.writes(), stored)).isEmpty();
+            WriteTraffic.Ledger ledger = traffic.finish().get(0);
+            StoredState stored = StoredStateReader.of(ledger);
+            assertThat(ledger.writes()).hasSize(3 * RATION).anyMatch(done -> done.write() instanceof ClientWrite.Erase);
+            assertThat(DurabilityChecker.check(ledger.writes(), stored)).isEmpty();
             assertThat(traffic.wrongAnswers()).isEmpty();
             assertThat(stored.jobs())
                     .as("the bad jobs, which were each client's first")
@@ -96,7 +96,8 @@ class FaultsIT {
         }
     }
 
-    private static void withTheDatabaseFrozenOrDownCallersGet503(ServerProcess postgres, Canary canary, User ann) {
+    private static void withTheDatabaseFrozenOrDownCallersGet503(
+            ServerProcess postgres, CanaryMemory canary, User ann) {
         try (ServerProcess.Thaw unused = postgres.freeze()) {
             assertThat(canary.write(BEFORE_THE_DRIVER_GIVES_UP).status()).isEqualTo(503);
             assertThat(search(ann).problem(503)).contains("database");

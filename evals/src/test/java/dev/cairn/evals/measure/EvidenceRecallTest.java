@@ -2,19 +2,19 @@ package dev.cairn.evals.measure;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cairn.evals.data.Conversation;
-import dev.cairn.evals.data.Conversation.Session;
-import dev.cairn.evals.data.Conversation.Turn;
-import dev.cairn.evals.data.Corpus.Probe;
-import dev.cairn.evals.data.Question;
-import dev.cairn.evals.measure.Contender.Hit;
+import dev.cairn.evals.data.DataSet.Probe;
+import dev.cairn.evals.data.LabelledConversation;
+import dev.cairn.evals.data.LabelledConversation.Session;
+import dev.cairn.evals.data.LabelledConversation.Turn;
+import dev.cairn.evals.data.LabelledQuestion;
+import dev.cairn.evals.measure.SearchSystem.Hit;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class EvidenceRecallTest {
     private static final Probe PROBE = new Probe(
-            Conversation.of(
+            LabelledConversation.of(
                     "two-turns",
                     List.of(new Session(
                             "only",
@@ -23,7 +23,7 @@ class EvidenceRecallTest {
                                     new Turn("short", "user", null, "s".repeat(100)),
                                     new Turn("long", "assistant", null, "l".repeat(2000))))),
                     List.of()),
-            new Question("Both?", "any", List.of("short", "long"), ""));
+            new LabelledQuestion("Both?", "any", List.of("short", "long"), ""));
 
     @Test
     void shortTurnCountsOnceNineTenthsAreShown() {
@@ -53,8 +53,9 @@ class EvidenceRecallTest {
     void blockCreditsATurnByItsLongerSentences() {
         Turn turn = new Turn("gold", "user", null, "Hi! We moved the queue to A & B. It runs on Thursdays only.");
         Probe probe = new Probe(
-                Conversation.of("one-turn", List.of(new Session("only", Instant.EPOCH, List.of(turn))), List.of()),
-                new Question("Where?", "any", List.of("gold"), ""));
+                LabelledConversation.of(
+                        "one-turn", List.of(new Session("only", Instant.EPOCH, List.of(turn))), List.of()),
+                new LabelledQuestion("Where?", "any", List.of("gold"), ""));
 
         assertThat(EvidenceRecall.inBlock(probe, "Hi! We moved the queue to A &amp; B."))
                 .isZero();

@@ -1,0 +1,81 @@
+package dev.cairn.evals.evolve;
+
+import dev.cairn.evals.cairn.CairnClient;
+import dev.cairn.evals.evolve.EvolveTrial.Tally;
+import dev.cairn.evals.evolve.PlantedStore.Group;
+import dev.cairn.evals.report.Benchmark;
+import dev.cairn.evals.report.ProgressLog;
+import dev.cairn.evals.scratch.ScratchServer;
+import dev.cairn.evals.scratch.ServerSetup;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "evolve",
+        description = "What an evolve run merges, keeps and costs, on planted data. It starts a temporary server.")
+public final class EvolveBenchmark extends Benchmark {
+    /** A tenth of this still holds a duplicate. */
+    private static final int MIN_MEMORIES = 500;
+
+    @Option(names = "--memories", paramLabel = "N", description = "Size of the store. Default: ${DEFAULT-VALUE}.")
+    int memories = 10_000;
+
+    @Option(names = "--seed", description = "Seeds the planted data. Default: ${DEFAULT-VALUE}.")
+    long seed = 1;
+
+    @Option(names = "--model", description = "An embedding model, as a Hugging Face id or a folder. Default: Cairn's.")
+    @Nullable
+    String model;
+
+    /**
+     * What a run did to the large store, and how long it took beside stores a tenth its size.
+     *
+     * @param smallSeconds of the small stores' runs, just before and just after the large one's
+     */
+    record EvolveReport(
+            String vectors,
+            double duplicatesMergedPercent,
+            int nearMissesMerged,
+            double timeRatio,
+            List<Double> smallSeconds,
+            EvolveTrial.Result large) {}
+
+    @Override
+    protected Record measure(ProgressLog progress) throws IOException {
+        require(
+                memories >= MIN_MEMORIES && memories <= PlantedStore.capacity(),
+                "--memories must be from " + MIN_MEMORIES + " to " + PlantedStore.capacity() + ".");
+        try (ScratchServer server = ServerSetup.STANDALONE
+                .withModel(model)
+                .with(Map.of("CAIRN_EVOLVE_EVERY", "off"))
+                .start()) {
+            String vectors = server.embeddingModel();
+            CairnClient api = server.admin();
+            small(api, 1, progress).measure();
+            // All are loaded first, so that the three timed runs follow each other on a warm server.
+            EvolveTrial before = small(api, 2, progress);
+            EvolveTrial after = small(api, 3, progress);
+            EvolveTrial large = new EvolveTrial(api, PlantedStore.of(memories, seed), "large", progress).load();
+            double first = before.measure().seconds();
+            EvolveTrial.Result result = large.measure();
+            double last = after.measure().seconds();
+            note("There was no LLM. The time ratio is of the large store's run to those on a tenth of it.");
+            note("Unchanged seconds are of a second run, with nothing new. Stray merges joined unrelated memories.");
+            return new EvolveReport(
+                    vectors,
+                    100.0 * result.sum(Group.DUPLICATE, Tally::merged) / result.sum(Group.DUPLICATE, Tally::planted),
+                    result.sum(Group.NEAR_MISS, Tally::merged),
+                    2 * result.seconds() / (first + last),
+                    List.of(first, last),
+                    result);
+        }
+    }
+
+    private EvolveTrial small(CairnClient api, int number, ProgressLog progress) {
+        return new EvolveTrial(api, PlantedStore.of(memories / 10, seed + number), "small-" + number, progress).load();
+    }
+}

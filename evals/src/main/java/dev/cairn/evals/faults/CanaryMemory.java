@@ -1,0 +1,33 @@
+package dev.cairn.evals.faults;
+
+import dev.cairn.evals.cairn.CairnClient;
+import dev.cairn.evals.http.HttpReply;
+import java.time.Duration;
+import java.util.Map;
+
+/** A memory that was stored before anything broke, so that a search which succeeds without it is a lie. */
+final class CanaryMemory {
+    private static final String FACT = "The canary sings at the bottom of the shaft.";
+
+    private final CairnClient user;
+
+    CanaryMemory(CairnClient admin) {
+        user = admin.newUser("canary");
+        user.remember("global", "canary", "fact", FACT);
+    }
+
+    HttpReply search(Duration timeout) {
+        return user.tryPost("/search", Map.of("scope", "global", "query", "canary shaft"), timeout);
+    }
+
+    HttpReply write(Duration timeout) {
+        return user.tryPost("/memories", Map.of("scope", "repo:cage", "content", FACT), timeout);
+    }
+
+    /** Whether a search found it, or else made no claim to have looked. */
+    static boolean isHonest(HttpReply search) {
+        return search.succeeded()
+                ? search.body().contains(FACT)
+                : search.status() == 503 || search.status() == HttpReply.NONE;
+    }
+}

@@ -1,0 +1,170 @@
+package dev.cairn.evals.faults;
+
+import dev.cairn.evals.faults.ClientWrite.Remember;
+import dev.cairn.evals.faults.WriteTraffic.Ledger;
+import dev.cairn.evals.measure.Stopwatch;
+import dev.cairn.evals.report.Benchmark;
+import dev.cairn.evals.report.ProgressLog;
+import dev.cairn.evals.scratch.ScratchServer;
+import dev.cairn.evals.scratch.ServerSetup;
+import dev.cairn.evals.scratch.StandInEmbedder;
+import dev.cairn.evals.scratch.StandInLlm;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "faults",
+        description =
+                "Write to a temporary cluster while breaking it, then check that nothing was lost. Exits with 1 if a promise was broken.")
+public final class FaultsBenchmark extends Benchmark {
+    private static final int USERS = 4;
+
+    /** Long enough that a fault usually finds calls under way. */
+    private static final Duration LLM_THINKING = Duration.ofMillis(50);
+
+    private static final Map<String, String> CLUSTER = Map.of(
+            "CAIRN_REPLICAS_GATEWAY", "2",
+            "CAIRN_REPLICAS_INGEST", "2",
+            "CAIRN_JOBS_LEASE", Fault.LEASE.toSeconds() + "s",
+            "CAIRN_LLM_TIMEOUT", "3s",
+            // Servers that are soon killed would spend more on the optimising compiler than it saves.
+            "CAIRN_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
+
+    @Option(
+            names = "--seed",
+            paramLabel = "S",
+            description = "Decides the writes and the faults. Default: ${DEFAULT-VALUE}.")
+    long seed = 1;
+
+    @Option(
+            names = "--writes",
+            paramLabel = "N",
+            description = "Writes, updates and erasures. Default: ${DEFAULT-VALUE}.")
+    int writes = 5_000;
+
+    @Option(
+            names = "--faults",
+            paramLabel = "N",
+            description = "Only the first N faults of the seed's schedule. Default: all.")
+    int faults = Integer.MAX_VALUE;
+
+    @Option(
+            names = "--drop-write",
+            description = "Count one write as acknowledged without sending it. The run must then fail.")
+    boolean dropWrite;
+
+    @Option(names = "--logs", paramLabel = "FOLDER", description = "Keep the servers' logs there.")
+    @Nullable
+    Path logs;
+
+    /**
+     * @param acknowledged by kind of write
+     * @param repeats requests that were sent again under the same idempotency key
+     * @param jobs by status, and the failed ones by cause
+     * @param llmCalls by how the LLM behaved
+     */
+    record FaultsReport(
+            long seed,
+            long seconds,
+            List<String> faults,
+            Map<String, Long> acknowledged,
+            int repeats,
+            Map<String, Long> jobs,
+            Map<String, Integer> llmCalls,
+            List<FaultInjector.Probe> probes,
+            List<Violation> violations) {}
+
+    @Override
+    protected Record measure(ProgressLog progress) throws IOException {
+        require(writes >= 1 && faults >= 1, "--writes and --faults must be at least 1.");
+        Stopwatch watch = new Stopwatch();
+        try (StandInEmbedder embedder = StandInEmbedder.hashingWords();
+                StandInLlm llm = new StandInLlm(LLM_THINKING);
+                ScratchServer cluster = new ServerSetup(true, CLUSTER)
+                        .with(embedder.settings())
+                        .with(llm.settings())
+                        .start()) {
+            try (WriteTraffic traffic = new WriteTraffic(cluster.admin(), USERS, seed)) {
+                return run(traffic, new FaultInjector(cluster, llm, traffic.canary()), llm, watch, progress);
+            } finally {
+                if (logs != null) {
+                    cluster.copyLogs(logs);
+                }
+            }
+        }
+    }
+
+    private FaultsReport run(
+            WriteTraffic traffic, FaultInjector injector, StandInLlm llm, Stopwatch watch, ProgressLog progress) {
+        List<Fault> schedule = Fault.schedule(seed).stream().limit(faults).toList();
+        int left = writes;
+        for (int step = 0; step < schedule.size(); step++) {
+            Fault fault = schedule.get(step);
+            int ration = left / (schedule.size() - step);
+            left -= ration;
+            traffic.allow(ration, ration - ration * fault.percentBefore() / 100);
+            progress.say(
+                    Math.round(watch.seconds()) + " s, fault " + (step + 1) + "/" + schedule.size() + ": " + fault);
+            injector.strike(fault);
+        }
+        List<Ledger> ledgers = traffic.finish();
+        progress.say(Math.round(watch.seconds()) + " s: waiting for the backlog, then checking");
+
+        List<Violation> violations = new ArrayList<>();
+        Map<String, Long> acknowledged = new TreeMap<>();
+        Map<String, Long> jobs = new TreeMap<>();
+        for (Ledger ledger : ledgers) {
+            StoredState stored = StoredStateReader.of(ledger);
+            violations.addAll(DurabilityChecker.check(
+                    dropWrite && violations.isEmpty() ? withDropped(ledger) : ledger.writes(), stored));
+            ledger.writes().forEach(write -> acknowledged.merge(kind(write), 1L, Long::sum));
+            stored.jobs()
+                    .forEach(job -> jobs.merge(
+                            job.status().equals("failed") ? "failed: " + job.error() : job.status(), 1L, Long::sum));
+        }
+        violations.addAll(traffic.wrongAnswers());
+        injector.probes().stream()
+                .filter(probe -> probe.status() != probe.promised())
+                .forEach(probe -> violations.add(new Violation(Violation.Kind.WRONG_ANSWER, probe.toString())));
+        Map<String, Integer> llmCalls = new TreeMap<>();
+        Stream.of(StandInLlm.Mood.values()).forEach(mood -> llmCalls.put(mood.label(), llm.calls(mood)));
+        note(StandInEmbedder.HASHED_NOTICE);
+        if (violations.isEmpty()) {
+            note("PASSED");
+        } else {
+            fail("FAILED with " + violations.size() + " violations");
+        }
+        return new FaultsReport(
+                seed,
+                Math.round(watch.seconds()),
+                schedule.stream().map(Fault::toString).toList(),
+                acknowledged,
+                traffic.repeats(),
+                jobs,
+                llmCalls,
+                injector.probes(),
+                violations);
+    }
+
+    private static List<AcknowledgedWrite> withDropped(Ledger ledger) {
+        Remember dropped = new Remember("dropped", "This write was dropped on purpose.", false);
+        return Stream.concat(ledger.writes().stream(), Stream.of(new AcknowledgedWrite(dropped, null)))
+                .toList();
+    }
+
+    private static String kind(AcknowledgedWrite write) {
+        return write.jobId() == null
+                ? "edit"
+                : write.write().getClass().getSimpleName().toLowerCase(Locale.ROOT);
+    }
+}

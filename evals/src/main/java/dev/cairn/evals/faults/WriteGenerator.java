@@ -1,0 +1,93 @@
+package dev.cairn.evals.faults;
+
+import dev.cairn.evals.faults.ClientWrite.Erase;
+import dev.cairn.evals.faults.ClientWrite.Evolve;
+import dev.cairn.evals.faults.ClientWrite.Remember;
+import dev.cairn.evals.faults.ClientWrite.Say;
+import dev.cairn.evals.scratch.LlmScript;
+import dev.cairn.evals.scratch.MadeUpWords;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Random;
+
+/** One client's writes, from a seed. No other client touches its subjects, so their order is this one. */
+final class WriteGenerator {
+    /** Few enough that writes under one key often wait in the queue together. */
+    private static final int HOT_SUBJECTS = 4;
+
+    private static final int TURNS_PER_SESSION = 5;
+    private static final int WRITES_PER_CLIENT = 10_000_000;
+    private static final int FIRST_ERASURE = 12;
+    private static final int ERASE_EVERY = 50;
+    private static final int EVOLVE_EVERY = 200;
+
+    private final int client;
+    private final Random random;
+    private final List<String> subjects = new ArrayList<>();
+    private final Map<String, Say> lastSaid = new HashMap<>();
+    private final Queue<ClientWrite> planned = new ArrayDeque<>();
+    private int written;
+    private int turns;
+
+    WriteGenerator(long seed, int client) {
+        this.client = client;
+        random = new Random(seed * 1_000 + client);
+        // A job that can never succeed comes first, so that it has every chance to block the others.
+        planned.add(new Say(unique(5), "poison-" + client, "t0", "This is " + LlmScript.POISON + " to a model."));
+    }
+
+    ClientWrite next() {
+        written++;
+        if (!planned.isEmpty()) {
+            return planned.remove();
+        }
+        int roll = random.nextInt(100);
+        if (subjects.size() < HOT_SUBJECTS || roll < 20) {
+            subjects.add(unique(5));
+            return remember(subjects.get(subjects.size() - 1), false);
+        }
+        String subject = subjects.get(subjects.size() - 1 - random.nextInt(HOT_SUBJECTS));
+        if (written % ERASE_EVERY == FIRST_ERASURE) {
+            return erase(subject);
+        }
+        if (client == 0 && written % EVOLVE_EVERY == EVOLVE_EVERY / 2) {
+            return new Evolve();
+        }
+        return roll < 45 ? say(subject) : remember(subject, roll >= 90);
+    }
+
+    private Remember remember(String subject, boolean asEdit) {
+        return new Remember(subject, sentence(subject, "holds"), asEdit);
+    }
+
+    private Say say(String subject) {
+        String verb = random.nextInt(3) == 0 ? LlmScript.WORTH_KEEPING : "mentioned";
+        Say say = new Say(
+                subject, "chat-" + client + "-" + turns / TURNS_PER_SESSION, "t" + turns, sentence(subject, verb));
+        turns++;
+        lastSaid.put(subject, say);
+        return say;
+    }
+
+    /** The subject is not written again, except as a hook does, by sending an old turn once more. */
+    private Erase erase(String subject) {
+        subjects.remove(subject);
+        Say said = lastSaid.remove(subject);
+        if (said != null) {
+            planned.add(said);
+        }
+        return new Erase(subject);
+    }
+
+    private String sentence(String subject, String verb) {
+        return "The " + subject + " " + verb + " " + unique(4) + " " + MadeUpWords.prose(random, 3) + ".";
+    }
+
+    private String unique(int syllables) {
+        return MadeUpWords.numbered((long) client * WRITES_PER_CLIENT + written, syllables);
+    }
+}

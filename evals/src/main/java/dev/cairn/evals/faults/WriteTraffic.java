@@ -1,0 +1,116 @@
+package dev.cairn.evals.faults;
+
+import dev.cairn.evals.cairn.CairnClient;
+import dev.cairn.evals.http.HttpReply;
+import dev.cairn.evals.scratch.Pause;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Concurrent clients. Writes are let through in rations, so that every fault meets some, however slow the machine. */
+final class WriteTraffic implements AutoCloseable {
+    /** They share a space and a scope, so that they contend for its locks and meet each other's erasures. */
+    private static final int CLIENTS_PER_USER = 2;
+
+    private static final Duration BETWEEN_WRITES = Duration.ofMillis(100);
+    private static final int WRITES_PER_SEARCH = 25;
+
+    /** One user's acknowledgements, each client's in its order. */
+    record Ledger(CairnClient user, List<AcknowledgedWrite> writes) {}
+
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final List<CairnClient> users = new ArrayList<>();
+    private final List<RetryingWriter> clients = new ArrayList<>();
+    private final List<CompletableFuture<Void>> running = new ArrayList<>();
+    private final Queue<Violation> wrongAnswers = new ConcurrentLinkedQueue<>();
+    private final Semaphore ration = new Semaphore(0);
+    private final AtomicInteger sent = new AtomicInteger();
+    private final CanaryMemory canary;
+    private volatile boolean ended;
+    private int allowed;
+
+    WriteTraffic(CairnClient admin, int userCount, long seed) {
+        canary = new CanaryMemory(admin);
+        while (users.size() < userCount) {
+            CairnClient user = admin.newUser("faults");
+            users.add(user);
+            for (int number = 0; number < CLIENTS_PER_USER; number++) {
+                WriteGenerator workload = new WriteGenerator(seed, clients.size());
+                RetryingWriter client = new RetryingWriter(user.withToken(user.token()), this::wrong);
+                clients.add(client);
+                running.add(CompletableFuture.runAsync(() -> serve(client, workload), threads));
+            }
+        }
+    }
+
+    CanaryMemory canary() {
+        return canary;
+    }
+
+    /** Lets this many more writes through, and returns once all but {@code left} of those allowed have been answered. */
+    void allow(int writes, int left) {
+        allowed += writes;
+        ration.release(writes);
+        while (sent.get() < allowed - left) {
+            running.stream().filter(CompletableFuture::isDone).forEach(CompletableFuture::join);
+            Pause.of(BETWEEN_WRITES);
+        }
+    }
+
+    /** Waits for the writes that were allowed, and ends the clients. */
+    List<Ledger> finish() {
+        allow(0, 0);
+        close();
+        running.forEach(CompletableFuture::join);
+        List<Ledger> ledgers = new ArrayList<>();
+        for (CairnClient user : users) {
+            int first = ledgers.size() * CLIENTS_PER_USER;
+            ledgers.add(new Ledger(
+                    user,
+                    clients.subList(first, first + CLIENTS_PER_USER).stream()
+                            .flatMap(client -> client.acknowledged().stream())
+                            .toList()));
+        }
+        return ledgers;
+    }
+
+    /** Requests that were sent again. */
+    int repeats() {
+        return clients.stream().mapToInt(RetryingWriter::repeats).sum();
+    }
+
+    List<Violation> wrongAnswers() {
+        return List.copyOf(wrongAnswers);
+    }
+
+    @Override
+    public void close() {
+        ended = true;
+        ration.release(clients.size());
+        threads.shutdown();
+    }
+
+    private void serve(RetryingWriter client, WriteGenerator workload) {
+        for (ration.acquireUninterruptibly(); !ended; ration.acquireUninterruptibly()) {
+            client.send(workload.next());
+            if (sent.incrementAndGet() % WRITES_PER_SEARCH == 0) {
+                HttpReply search = canary.search(RetryingWriter.TIMEOUT);
+                if (!CanaryMemory.isHonest(search)) {
+                    wrong(search);
+                }
+            }
+            Pause.of(BETWEEN_WRITES);
+        }
+    }
+
+    private void wrong(HttpReply answer) {
+        wrongAnswers.add(new Violation(Violation.Kind.WRONG_ANSWER, answer.toString()));
+    }
+}

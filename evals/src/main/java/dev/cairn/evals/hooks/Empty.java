@@ -1,8 +1,0 @@
-package dev.cairn.evals.hooks;
-
-/** The program of the empty jar that hooks are measured against. */
-public final class Empty {
-    private Empty() {}
-
-    public static void main(String[] args) {}
-}

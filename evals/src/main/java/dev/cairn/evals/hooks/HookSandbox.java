@@ -1,0 +1,138 @@
+package dev.cairn.evals.hooks;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.json.Json;
+import dev.cairn.evals.cairn.CairnClient;
+import dev.cairn.evals.measure.Stopwatch;
+import dev.cairn.evals.scratch.Pause;
+import dev.cairn.evals.scratch.TemporaryHome;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.jar.Attributes;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+
+/** A temporary user's home with one repository, in which commands are timed. The caller's own agents are not touched. */
+final class HookSandbox {
+    static final String HOST = "claude-code";
+    static final String SCOPE = "repo:eval-hooks";
+
+    private static final String REMOTE = "example.com/eval/hooks";
+    private static final String PROMPT = "Let's deploy to production this Friday.";
+    private static final Duration PATIENCE = Duration.ofMinutes(1);
+
+    /** The program of the empty jar that hooks are measured against. */
+    static final class EmptyProgram {
+        private EmptyProgram() {}
+
+        public static void main(String[] args) {}
+    }
+
+    private final TemporaryHome home;
+    private final CairnClient cairn;
+    private final StringBuilder log = new StringBuilder();
+
+    HookSandbox(TemporaryHome home, CairnClient cairn) throws IOException {
+        this.home = home;
+        this.cairn = cairn;
+        home.environment().put("HOME", home.resolve("").toString());
+        home.environment().put("CAIRN_HOME", home.resolve("cairn").toString());
+        home.write("repository/.git/config", "[remote \"origin\"]\nurl = https://" + REMOTE + ".git\n");
+        // On a command line, the token would be open to every user of the machine.
+        home.write("headers", "Authorization: Bearer " + cairn.token() + "\nContent-Type: application/json\n");
+        writeEmptyJar();
+    }
+
+    double emptyJar() {
+        return time(
+                Map.of(),
+                "",
+                TemporaryHome.java(),
+                "-jar",
+                home.resolve("empty.jar").toString());
+    }
+
+    /** Each route reads its own fields of the request. */
+    double curl(String route, String expected) {
+        String session = UUID.randomUUID().toString();
+        ObjectNode request = Json.MAPPER
+                .createObjectNode()
+                .put("host", HOST)
+                .put("session_id", session)
+                .put("scope", SCOPE)
+                .put("workspace_path", home.resolve("repository").toString())
+                .put("remote", REMOTE)
+                .put("prompt", PROMPT)
+                .putPOJO("turns", List.of(Map.of("id", session, "role", "user", "content", "Say hello to " + session)));
+        String url = cairn.url() + "/api/v1" + route;
+        return time(request, expected, "curl", "-sSf", "-H", "@" + home.resolve("headers"), "--data-binary", "@-", url);
+    }
+
+    double hook(String launcher, String event, String expected) {
+        String session = UUID.randomUUID().toString();
+        Map<String, String> message = Map.of("role", "user", "content", "Say hello to " + session);
+        log.append(Json.write(Map.of("type", "user", "uuid", session, "message", message)))
+                .append('\n');
+        Map<String, String> input = Map.of(
+                "hook_event_name", event,
+                "session_id", session,
+                "cwd", home.resolve("repository").toString(),
+                "transcript_path",
+                        home.write("conversation.jsonl", log.toString()).toString(),
+                "prompt", PROMPT);
+        double millis = time(input, expected, launcher, "hook", event, "--host", HOST);
+        awaitSender();
+        return millis;
+    }
+
+    /** {@code expected} must be in the output, so that a hook which fails fast does not count as fast. */
+    double time(Object input, String expected, String... words) {
+        ProcessBuilder command = home.command(words)
+                .directory(home.resolve("repository").toFile())
+                .redirectInput(home.write("input", Json.write(input)).toFile());
+        Stopwatch watch = new Stopwatch();
+        if (!TemporaryHome.run(command).contains(expected)) {
+            throw CairnException.unavailable(
+                    "hook_silent", "A hook did not bring the memory up. Is the server overloaded, or using an LLM?");
+        }
+        return watch.millis();
+    }
+
+    /** The sender that a stop leaves behind must not slow the next command, and must deliver. */
+    private void awaitSender() {
+        Instant end = Instant.now().plus(PATIENCE);
+        while (holdsFiles("notes") || holdsFiles("spool")) {
+            if (Instant.now().isAfter(end)) {
+                throw CairnException.unavailable("not_captured", "The turns of a stop hook did not reach the server.");
+            }
+            Pause.of(Duration.ofMillis(400));
+        }
+    }
+
+    private boolean holdsFiles(String folder) {
+        String[] names =
+                home.resolve("cairn/capture/" + HOST + "/" + folder).toFile().list();
+        return names != null && names.length > 0;
+    }
+
+    private void writeEmptyJar() throws IOException {
+        Manifest manifest = new Manifest();
+        manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
+        manifest.getMainAttributes().put(Attributes.Name.MAIN_CLASS, EmptyProgram.class.getName());
+        String entry = EmptyProgram.class.getName().replace('.', '/') + ".class";
+        try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(home.resolve("empty.jar")), manifest);
+                InputStream code = Objects.requireNonNull(EmptyProgram.class.getResourceAsStream("/" + entry))) {
+            jar.putNextEntry(new JarEntry(entry));
+            code.transferTo(jar);
+        }
+    }
+}

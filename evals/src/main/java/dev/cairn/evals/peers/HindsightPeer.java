@@ -1,0 +1,63 @@
+package dev.cairn.evals.peers;
+
+import dev.cairn.evals.data.LabelledConversation.Session;
+import dev.cairn.evals.data.TurnPiece;
+import dev.cairn.evals.http.HttpReply;
+import dev.cairn.evals.http.JsonClient;
+import java.net.URI;
+import java.time.Instant;
+import java.util.List;
+
+/** Hindsight's own REST API, with a bank for each conversation and a document for each session. */
+final class HindsightPeer extends PeerServer {
+    /** Its budget is in tokens. Prose has about four characters to a token, so this asks for a third too much. */
+    private static final int CHARS_PER_TOKEN = 3;
+
+    HindsightPeer(String name, URI url) {
+        super(name, url);
+    }
+
+    record Metadata(String turnId) {}
+
+    record Item(String content, Instant timestamp, String documentId, Metadata metadata) {}
+
+    record Retain(List<Item> items) {}
+
+    record Recall(String query, int maxTokens) {}
+
+    @Override
+    void store(String key, Session session, List<TurnPiece> pieces) {
+        if (piecesHeld(key, session) < pieces.size()) {
+            List<Item> items = pieces.stream()
+                    .map(piece -> new Item(
+                            piece.attributed(),
+                            session.at(),
+                            session.id(),
+                            new Metadata(piece.turn().id())))
+                    .toList();
+            api.post(bank(key) + "/memories", new Retain(items));
+        }
+    }
+
+    @Override
+    List<Hit> retrieve(String key, String query, int budgetChars, double meanPieceChars) {
+        return api.post(bank(key) + "/memories/recall", new Recall(query, budgetChars / CHARS_PER_TOKEN))
+                .path("results")
+                .valueStream()
+                .map(result -> new Hit(
+                        result.at("/metadata/turn_id").textValue(),
+                        result.path("text").asText()))
+                .toList();
+    }
+
+    private int piecesHeld(String key, Session session) {
+        HttpReply document = api.tryGet(bank(key) + "/documents/" + session.id(), JsonClient.LONGEST_WAIT);
+        return document.status() == 404
+                ? 0
+                : document.json().path("memory_unit_count").asInt();
+    }
+
+    private static String bank(String key) {
+        return "/v1/default/banks/" + key;
+    }
+}

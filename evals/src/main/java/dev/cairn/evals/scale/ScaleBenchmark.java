@@ -1,0 +1,115 @@
+package dev.cairn.evals.scale;
+
+import dev.cairn.evals.cairn.CairnClient;
+import dev.cairn.evals.cairn.CairnSearch;
+import dev.cairn.evals.data.BuiltInSet;
+import dev.cairn.evals.data.DataOptions;
+import dev.cairn.evals.data.DataSet;
+import dev.cairn.evals.measure.RecallComparison;
+import dev.cairn.evals.measure.Statistics;
+import dev.cairn.evals.report.Benchmark;
+import dev.cairn.evals.report.ProgressLog;
+import dev.cairn.evals.scratch.ScratchServer;
+import dev.cairn.evals.scratch.ServerSetup;
+import dev.cairn.evals.scratch.StandInEmbedder;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "scale",
+        description = "Ingest rate, search time in a large scope, and memory. It starts temporary servers of its own.")
+public final class ScaleBenchmark extends Benchmark {
+    @Mixin
+    DataOptions data;
+
+    @Option(
+            names = "--small",
+            paramLabel = "N",
+            description = "Passages in the smaller scope. Default: ${DEFAULT-VALUE}.")
+    int small = 10_000;
+
+    @Option(
+            names = "--large",
+            paramLabel = "N",
+            description = "Passages in the larger scope. Default: ${DEFAULT-VALUE}.")
+    int large = 100_000;
+
+    @Option(names = "--model", description = "An embedding model, as a Hugging Face id or a folder. Default: Cairn's.")
+    @Nullable
+    String model;
+
+    /** What the run with the model in process leaves for the run with the large archive. */
+    private record RealRun(
+            String model, IngestComparison.Result ingest, List<SyntheticArchive.Seed> seeds, long residentMib) {}
+
+    /**
+     * The large archive's vectors come from an endpoint, so that server holds no model. With the embedder's whole
+     * process added, its figure is an upper bound for one that does.
+     */
+    record ResidentMemory(long withModel, long afterLargeArchive, long embedderAlone) {}
+
+    record ScaleReport(
+            String model,
+            IngestComparison.Result ingest,
+            List<ScopeGrowth.Step> growth,
+            double p95Ratio,
+            ResidentMemory residentMib) {}
+
+    @Override
+    protected Record measure(ProgressLog progress) throws IOException {
+        require(small >= 1 && large > small, "--small must be at least 1, and --large above it.");
+        List<DataSet> corpora = data.readAtLeastOne();
+        List<String> questions = corpora.stream()
+                .flatMap(corpus -> data.choose(corpus.probesWithEvidence()).stream())
+                .map(probe -> probe.question().text())
+                .toList();
+        note(
+                "Ingest is of real turns with the model in process. Growth is with perturbed real vectors from a loopback");
+        note("endpoint, and queries that the real model embeds; its dense recall is of the 50 nearest passages, in %.");
+        return grow(ingest(corpora, progress), questions, progress);
+    }
+
+    private RealRun ingest(List<DataSet> corpora, ProgressLog progress) throws IOException {
+        try (ScratchServer scratch = ServerSetup.STANDALONE.withModel(model).start()) {
+            CairnClient server = scratch.admin();
+            String inUse = scratch.embeddingModel();
+            try (EmbedderProcess embedder = new EmbedderProcess(inUse)) {
+                IngestComparison warmUp = new IngestComparison(server, embedder);
+                warmUp.run(BuiltInSet.ENGLISH.coding(), progress);
+                IngestComparison race = new IngestComparison(server, embedder);
+                for (DataSet corpus : corpora) {
+                    race.run(corpus, progress);
+                    RecallComparison.run(
+                            corpus,
+                            data.choose(corpus.probesWithEvidence()),
+                            List.of(CairnSearch.asShipped(server)),
+                            progress);
+                }
+                return new RealRun(inUse, race.result(), race.seeds(), scratch.residentMebibytes());
+            }
+        }
+    }
+
+    private ScaleReport grow(RealRun real, List<String> questions, ProgressLog progress) throws IOException {
+        SyntheticArchive archive = new SyntheticArchive(real.seeds(), large);
+        try (EmbedderProcess embedder = new EmbedderProcess(real.model());
+                StandInEmbedder endpoint =
+                        new StandInEmbedder(text -> archive.vectorOf(text).orElseGet(() -> embedder.embedQuery(text)));
+                ScratchServer scratch =
+                        ServerSetup.STANDALONE.with(endpoint.settings()).start()) {
+            List<ScopeGrowth.Step> steps = new ScopeGrowth(scratch.admin(), archive, embedder, progress)
+                    .measure(List.of(small, large), questions);
+            return new ScaleReport(
+                    real.model(),
+                    real.ingest(),
+                    steps,
+                    Statistics.rounded(steps.get(1).latencyMs().p95()
+                            / steps.get(0).latencyMs().p95()),
+                    new ResidentMemory(real.residentMib(), scratch.residentMebibytes(), embedder.residentMebibytes()));
+        }
+    }
+}

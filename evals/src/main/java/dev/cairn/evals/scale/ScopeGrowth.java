@@ -1,0 +1,69 @@
+package dev.cairn.evals.scale;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.cairn.evals.cairn.CairnClient;
+import dev.cairn.evals.data.LabelledConversation;
+import dev.cairn.evals.measure.Rounds;
+import dev.cairn.evals.measure.Statistics;
+import dev.cairn.evals.measure.Statistics.Latency;
+import dev.cairn.evals.measure.Stopwatch;
+import dev.cairn.evals.report.ProgressLog;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** How search time and the dense leg's accuracy change as one scope grows. */
+record ScopeGrowth(CairnClient server, SyntheticArchive archive, EmbedderProcess embedder, ProgressLog progress) {
+    private static final int NEIGHBOURS = 50;
+
+    /** The API's largest budget, so that no neighbour is left out for its length. */
+    private static final int UNLIMITED_CHARS = 64_000;
+
+    /** About 1,000 tokens. */
+    private static final int BUDGET_CHARS = 4_000;
+
+    record Step(
+            int passages,
+            double loadedPerSecond,
+            Latency latencyMs,
+            @JsonProperty("dense_recall_at_50") double denseRecall) {}
+
+    List<Step> measure(List<Integer> sizes, List<String> questions) {
+        List<LabelledConversation> scopes = sizes.stream().map(archive::first).toList();
+        List<Double> loadRates = scopes.stream().map(this::load).toList();
+        // This pass also warms the server, so it comes before the timed one.
+        List<Double> denseRecalls = scopes.stream()
+                .map(scope ->
+                        Statistics.percent(progress.each("exact scans", questions, text -> denseRecall(scope, text))))
+                .toList();
+        List<List<Double>> millis = new Rounds("timed searches", 0, questions.size(), progress)
+                .run(scopes, (scope, question) -> time(scope, questions.get(question)));
+        return IntStream.range(0, sizes.size())
+                .mapToObj(at ->
+                        new Step(sizes.get(at), loadRates.get(at), Latency.of(millis.get(at)), denseRecalls.get(at)))
+                .toList();
+    }
+
+    private double load(LabelledConversation scope) {
+        Stopwatch watch = new Stopwatch();
+        server.load(List.of(scope), progress);
+        return Statistics.rounded(scope.turns().size() / watch.seconds());
+    }
+
+    /** The share of an exact scan's nearest passages that the dense leg returns. */
+    private double denseRecall(LabelledConversation scope, String question) {
+        Set<String> exact =
+                archive.nearest(embedder.embedQuery(question), scope.turns().size(), NEIGHBOURS);
+        long found = server.search(scope.scope(), question, NEIGHBOURS, UNLIMITED_CHARS, "dense")
+                .path("hits")
+                .valueStream()
+                .filter(hit -> exact.contains(hit.path("turn_id").asText()))
+                .count();
+        return (double) found / exact.size();
+    }
+
+    private double time(LabelledConversation scope, String question) {
+        return Stopwatch.millisOf(
+                () -> server.search(scope.scope(), question, CairnClient.MAX_HITS, BUDGET_CHARS, null));
+    }
+}
