@@ -4,7 +4,11 @@ import dev.cairn.core.text.TextCuts;
 import dev.cairn.core.text.TextRange;
 import java.text.Normalizer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A text without the differences that do not make it another phrase: letter case, Unicode form, invisible characters,
@@ -16,12 +20,21 @@ public final class FoldedText {
 
     private static final int COMBINING_DOT = 0x307;
 
+    /** A line break, a tab or a character as JSON and string literals write it, also when nested. */
+    private static final Pattern ESCAPE = Pattern.compile("\\\\{1,4}+(?:[nrt]|u(\\p{XDigit}{4}))");
+
     private final String source;
+    private final boolean unescaped;
     private final StringBuilder letters;
     private int[] origins;
 
     public FoldedText(String source) {
+        this(source, false);
+    }
+
+    private FoldedText(String source, boolean unescaped) {
         this.source = source;
+        this.unescaped = unescaped;
         letters = new StringBuilder(source.length());
         origins = new int[source.length() + 1];
         int at = 0;
@@ -31,10 +44,21 @@ public final class FoldedText {
                 add(BARRIER, at);
                 at += TextCuts.PLACEHOLDER.length();
             } else {
+                Matcher escape = escapeAt(at);
+                if (escape != null) {
+                    character = escape.group(1) == null ? ' ' : Integer.parseInt(escape.group(1), 16);
+                }
                 fold(character, at);
-                at += Character.charCount(character);
+                at = endOfCharacter(at);
             }
         }
+    }
+
+    /** The text as it stands and, if it has escapes, with those read: a backslash may also be part of a path. */
+    static List<FoldedText> readings(String source) {
+        return source.indexOf('\\') >= 0 && ESCAPE.matcher(source).find()
+                ? List.of(new FoldedText(source), new FoldedText(source, true))
+                : List.of(new FoldedText(source));
     }
 
     public String letters() {
@@ -48,7 +72,20 @@ public final class FoldedText {
 
     /** The stretch of the source that these folded positions came from. */
     public TextRange source(int start, int end) {
-        return new TextRange(origins[start], source.offsetByCodePoints(origins[end - 1], 1));
+        return new TextRange(origins[start], endOfCharacter(origins[end - 1]));
+    }
+
+    private int endOfCharacter(int at) {
+        Matcher escape = escapeAt(at);
+        return escape == null ? at + Character.charCount(source.codePointAt(at)) : escape.end();
+    }
+
+    private @Nullable Matcher escapeAt(int at) {
+        if (!unescaped || source.charAt(at) != '\\') {
+            return null;
+        }
+        Matcher escape = ESCAPE.matcher(source).region(at, source.length());
+        return escape.lookingAt() ? escape : null;
     }
 
     private void fold(int character, int origin) {

@@ -52,10 +52,12 @@ public final class HashedPhrases {
     }
 
     public TextCuts find(String text) {
-        if (byWindow.isEmpty()) {
-            return TextCuts.NONE;
-        }
-        FoldedText searched = new FoldedText(text);
+        return byWindow.isEmpty()
+                ? TextCuts.NONE
+                : FoldedText.readings(text).stream().map(this::find).reduce(TextCuts.NONE, TextCuts::and);
+    }
+
+    private TextCuts find(FoldedText searched) {
         String letters = searched.letters();
         List<TextRange> found = new ArrayList<>();
         byWindow.forEach((window, entries) -> {

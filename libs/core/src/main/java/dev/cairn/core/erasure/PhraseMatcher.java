@@ -3,6 +3,7 @@ package dev.cairn.core.erasure;
 import dev.cairn.core.text.ContentLength;
 import dev.cairn.core.text.TextCuts;
 import dev.cairn.core.text.TextRange;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -10,7 +11,7 @@ import java.util.stream.Stream;
 
 /** Finds the phrases of an erasure in a text, however they are cased, spaced or hyphenated. */
 public final class PhraseMatcher {
-    /** Anything shorter is in nearly every text. A CJK character counts double. */
+    /** Anything shorter is in nearly every text. A CJK character counts double, and a vowel sign counts. */
     public static final int MIN_LENGTH = 3;
 
     /** A shorter phrase is found only as a whole word, so that erasing "Anna" spares "Savannah". */
@@ -31,7 +32,9 @@ public final class PhraseMatcher {
     public static boolean isUsable(String phrase) {
         String letters = fold(phrase);
         return letters.indexOf(FoldedText.BARRIER) < 0
-                && ContentLength.of(phrase.replaceAll("[^\\p{L}\\p{N}]+", "")) >= MIN_LENGTH;
+                && ContentLength.of(Normalizer.normalize(phrase, Normalizer.Form.NFC)
+                                .replaceAll("[^\\p{L}\\p{M}\\p{N}]+", ""))
+                        >= MIN_LENGTH;
     }
 
     public PhraseMatcher and(PhraseMatcher more) {
@@ -51,10 +54,12 @@ public final class PhraseMatcher {
     }
 
     public TextCuts find(String text) {
-        if (folded.isEmpty()) {
-            return TextCuts.NONE;
-        }
-        FoldedText searched = new FoldedText(text);
+        return folded.isEmpty()
+                ? TextCuts.NONE
+                : FoldedText.readings(text).stream().map(this::find).reduce(TextCuts.NONE, TextCuts::and);
+    }
+
+    private TextCuts find(FoldedText searched) {
         String letters = searched.letters();
         List<TextRange> found = new ArrayList<>();
         for (String phrase : folded) {
@@ -92,7 +97,10 @@ public final class PhraseMatcher {
 
     /** Scripts from Thai on are mostly written without spaces, so nothing there tells where a word ends. */
     private static boolean isInSpacedWord(char letter) {
+        int type = Character.getType(letter);
         return letter < 0x0E00
-                && (Character.isLetterOrDigit(letter) || Character.getType(letter) == Character.NON_SPACING_MARK);
+                && (Character.isLetterOrDigit(letter)
+                        || type == Character.NON_SPACING_MARK
+                        || type == Character.COMBINING_SPACING_MARK);
     }
 }

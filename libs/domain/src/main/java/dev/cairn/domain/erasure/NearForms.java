@@ -97,14 +97,14 @@ public final class NearForms {
         int particles = joinsParticles(word.charAt(0)) ? MAX_PARTICLES : 0;
         for (int from = 0; from <= particles; from++) {
             if (said.letters().regionMatches(from, word, 0, 2)
-                    && hasOtherEnding(said.letters().substring(from), word)) {
+                    && hasOtherEnding(said.letters().substring(from), word, said.capital() && wanted.capital())) {
                 return true;
             }
         }
         return false;
     }
 
-    private static boolean hasOtherEnding(String said, String word) {
+    private static boolean hasOtherEnding(String said, String word, boolean names) {
         int stem = 0;
         while (stem < Math.min(said.length(), word.length()) && said.charAt(stem) == word.charAt(stem)) {
             stem++;
@@ -117,6 +117,10 @@ public final class NearForms {
         if (lost.isEmpty()) {
             return gained.length() <= (stem < LONG_STEM ? MAX_ENDING : 2 * MAX_ENDING);
         }
+        // Virtanen, Virtaselle.
+        if (names && stem >= LONG_STEM && lost.length() <= MAX_ENDING && gained.length() <= 2 * MAX_ENDING) {
+            return true;
+        }
         // Павел, Павла; Marek, Markowi.
         boolean vowelDropped = lost.length() == 2 && isVowel(lost.charAt(0)) && gained.startsWith(lost.substring(1));
         if (gained.length() > MAX_ENDING + (vowelDropped ? 1 : 0) || lost.length() > 2) {
@@ -125,8 +129,8 @@ public final class NearForms {
         if (stem >= LONG_STEM) {
             return true;
         }
-        // Анна, Анне; Νίκος, Νίκου.
-        boolean vowelEnding = lost.chars().allMatch(NearForms::isVowel) || lost.matches("[sσ]");
+        // Анна, Анне; Νίκος, Νίκου; Jonas, Jonui.
+        boolean vowelEnding = lost.replaceFirst("[sσ]$", "").chars().allMatch(NearForms::isVowel);
         return vowelDropped
                 || (vowelEnding
                         && (gained.isEmpty()

@@ -9,9 +9,28 @@ import org.junit.jupiter.params.provider.CsvSource;
 class NearFormsTest {
     @ParameterizedTest
     @CsvSource({
-        "Анна, Анне", "Анна, Анной", "Оля, Олю", "Иван Петров, Ивану Петрову", "Павел, Павла", "Сергей, Сергеем",
-        "Наталья, Натальей", "Νίκος, Νίκου", "Marek, Markowi", "Agnieszka, Agnieszce", "Kasia, Kasi", "Ahmet, Ahmetten",
-        "Müller, Muller", "Anna, Annas", "أحمد, ولأحمد", "ليلى, بليلى", "فاطمة, فاطمتي", "דוד, לדוד"
+        "Анна, Анне",
+        "Анна, Анной",
+        "Оля, Олю",
+        "Иван Петров, Ивану Петрову",
+        "Павел, Павла",
+        "Сергей, Сергеем",
+        "Наталья, Натальей",
+        "Νίκος, Νίκου",
+        "Marek, Markowi",
+        "Agnieszka, Agnieszce",
+        "Kasia, Kasi",
+        "Ahmet, Ahmetten",
+        "Müller, Muller",
+        "Anna, Annas",
+        "أحمد, ولأحمد",
+        "ليلى, بليلى",
+        "فاطمة, فاطمتي",
+        "דוד, לדוד",
+        "Virtanen, Virtaselle",
+        "Jonas, Jonui",
+        "Γιώργος, Γιώργε",
+        "राम, रामने"
     })
     void otherFormIsFound(String phrase, String form) {
         String text = "1 " + form + ", 2";

@@ -27,6 +27,10 @@ class PhraseMatcherTest {
             a.c* (x)     | abc (x) and a.c* (x)                      | abc (x) and [erased]
             100%_off     | 100% off or 100 off                       | [erased] or 100 off
             erased       | [erased] was erased                       | [erased] was [erased]
+            राम           | राम आया, आराम, रामायण                       | [erased] आया, आराम, रामायण
+            Anna         | "out":"x\\nAnna\\tleft"                    | "out":"x\\n[erased]\\tleft"
+            Jürgen Groß  | {J\\u00fcrgen\\r\\nGro\\u00df}             | {[erased]}
+            nancy        | C:\\temp\\nancy\\x                          | C:\\temp\\[erased]\\x
             key 🔑 one   | 🔑 KEY 🔑 ONE 🔑                          | 🔑 [erased] 🔑
             """)
     void findsAPhraseInAnyFormAndNothingElse(String phrase, String text, String masked) {
