@@ -90,7 +90,7 @@ final class NamedFields {
         boolean secret = kind != null
                 && Assignments.isLiteral(value)
                 && !EXPRESSION.matcher(value).matches()
-                && (!name.equalsIgnoreCase("token") || SecretValues.isCredential(value))
+                && (!name.matches("(?i)token|.*auth") || SecretValues.isCredential(value))
                 && !(SecretLabels.isRemark(value) && Character.isUpperCase(value.charAt(0)));
         return kind != null && secret ? new Secret(start, start + value.length(), kind) : null;
     }

@@ -38,7 +38,7 @@ final class SecretLabels {
 
     private static final Pattern ABBREVIATED = Pattern.compile("(?:^|[^a-z])(?:pass|pwd?)$");
     private static final Pattern MACHINE_MADE = Pattern.compile(
-            "(?:token|secret|токен|密钥|(?:api|access|private|secret|signing|encryption|master|license|app)[ _.-]?key)$");
+            "(?:token|secret|[_.-]auth|токен|密钥|(?:api|access|private|secret|signing|encryption|master|license|app)[ _.-]?key)$");
 
     private SecretLabels() {}
 

@@ -14,6 +14,7 @@ final class TableSecrets {
     private static final int LONGEST_ROW = 4000;
     private static final int MOST_COLUMNS = 32;
     private static final int HEADING_WORDS = 3;
+    private static final int PASSPHRASE_WORDS = 8;
 
     private static final Pattern LINE = Pattern.compile("[^\\r\\n]++");
 
@@ -28,6 +29,10 @@ final class TableSecrets {
 
     private static final Pattern CODE = Pattern.compile("[={}]|\\w\\(|^r?['\"]");
     private static final Pattern PARAMETER_OR_CALL = Pattern.compile("\\?++|:\\w++|\\d{1,3}|\\w++\\(.*");
+
+    /** Words that say where a password is, or what it must be like. */
+    private static final Pattern NOTE_WORD = Pattern.compile(
+            "(?iu)see|ask|for|of|in|at|by|to|via|per|no|not|set|every|must|min|max|\\d{1,3}|\\p{L}{3,}ed|siehe|für|im|wie|voir|pour|dans|ver|en|см\\.?|в|у|для");
 
     /** In the order in which a line is tried. A space stands for a run of them. */
     private static final String DELIMITERS = "|│\t;, ";
@@ -165,21 +170,47 @@ final class TableSecrets {
             return false;
         }
         boolean quoted = cell.start() > 0 && "\"'`".indexOf(text.charAt(cell.start() - 1)) >= 0;
-        boolean secret = kind.equals("password")
-                ? (quoted || !value.contains(" "))
-                        && !PARAMETER_OR_CALL.matcher(value).matches()
-                        && !SecretLabels.isRemark(value)
-                        && (plainWords
-                                ? SecretValues.isOddWord(value)
-                                        && (quoted
-                                                || !SecretValues.isIdentifier(value)
-                                                || Character.isUpperCase(value.charAt(0)))
-                                : SecretValues.isMixed(value))
-                : SecretValues.isCredential(value) && SecretValues.isMixed(value);
+        boolean secret;
+        if (!kind.equals("password")) {
+            secret = SecretValues.isCredential(value) && SecretValues.isMixed(value);
+        } else if (!quoted && value.contains(" ")) {
+            secret = isPassphrase(value, plainWords);
+        } else {
+            secret = !PARAMETER_OR_CALL.matcher(value).matches()
+                    && !SecretLabels.isRemark(value)
+                    && (plainWords
+                            ? SecretValues.isOddWord(value)
+                                    && (quoted
+                                            || !SecretValues.isIdentifier(value)
+                                            || Character.isUpperCase(value.charAt(0)))
+                            : SecretValues.isMixed(value));
+        }
         if (secret) {
             found.add(new Secret(cell.start(), cell.start() + value.length(), kind));
         }
         return secret || value.startsWith(Placeholder.OPENING);
+    }
+
+    /** Several words are a password, unless a third of them belong to a note about it. */
+    private static boolean isPassphrase(String value, boolean plainWords) {
+        List<String> words = List.of(value.split("[ (),]++"));
+        return words.size() <= PASSPHRASE_WORDS
+                && !value.contains(Placeholder.OPENING)
+                && !SecretValues.isStandIn(value)
+                && (words.stream().anyMatch(SecretValues::isUnmistakable)
+                        || (plainWords
+                                && 3
+                                                * words.stream()
+                                                        .filter(TableSecrets::belongsToANote)
+                                                        .count()
+                                        < words.size()));
+    }
+
+    private static boolean belongsToANote(String word) {
+        return NOTE_WORD.matcher(word).matches()
+                || SecretLabels.isRemark(word)
+                || SecretValues.isHarmless(word)
+                || SecretValues.isReference(word);
     }
 
     /** A delimiter that is escaped, or within a cell that starts with a quote, is text. */
