@@ -31,10 +31,14 @@ public record ExperienceReport(
     }
 
     /** Words that the server found in a tool result or a user turn. */
-    public record Proof(Session session, Turn turn, Span span) {
+    public record Proof(Session session, Turn turn, Span span, String quote) {
+        public Proof(Session session, Turn turn, Span span) {
+            this(session, turn, span, span.of(turn.text()));
+        }
 
-        public String quote() {
-            return span.of(turn.text());
+        /** Without the rest of its turn's text, which may be a mebibyte. */
+        Proof quoteOnly() {
+            return new Proof(session, turn.saying("", turn.speaker()), span, quote);
         }
     }
 

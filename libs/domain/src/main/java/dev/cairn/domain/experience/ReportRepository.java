@@ -16,6 +16,7 @@ import dev.cairn.store.space.SpaceKeyRepository;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -68,13 +69,17 @@ public class ReportRepository {
                         SqlTypes.instant(row, "created_at")))
                 .list());
         Visibility space = Visibility.ofSpace(experience.scopeRef().spaceId());
-        Map<Long, Turn> turns = archive.turns(
-                space, rows.stream().map(row -> row.span().turnId()).toList(), true);
-        Map<Long, Session> said = sessions.find(
-                space, turns.values().stream().map(Turn::sessionId).toList());
+        Map<Row, Proof> proofs = new HashMap<>();
+        for (List<Long> page :
+                archive.split(rows.stream().map(row -> row.span().turnId()).toList(), TurnRepository.PAGE_BYTES)) {
+            Map<Long, Turn> turns = archive.turns(space, page, true);
+            Map<Long, Session> said = sessions.find(
+                    space, turns.values().stream().map(Turn::sessionId).toList());
+            rows.forEach(row -> proofs.computeIfAbsent(row, same -> proof(row, turns, said)));
+        }
         return rows.stream()
                 .map(row -> new ExperienceReport(
-                        row.trial(), row.eventId(), row.revision(), row.statement(), proof(row, turns, said), row.at()))
+                        row.trial(), row.eventId(), row.revision(), row.statement(), proofs.get(row), row.at()))
                 .toList();
     }
 
@@ -162,7 +167,7 @@ public class ReportRepository {
             return null;
         }
         Proof proof = new Proof(session, turn, row.span());
-        return hash(proof).equals(row.quoteHash()) ? proof : null;
+        return hash(proof).equals(row.quoteHash()) ? proof.quoteOnly() : null;
     }
 
     private String hash(Proof proof) {

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 
 /** Orders items by their nearness to a query. Unlike memories they have no floor: a store returns its best, however poor. */
@@ -80,7 +81,15 @@ public class ItemRanker {
     /** The score is the share of the query's terms that the item has. */
     private Ranking byKeyword(Visibility visibility, Query query) {
         Set<String> wanted = terms(query.text());
-        return new Ranking(index.texts(visibility, query.prefix()).stream()
+        return new Ranking(Stream.iterate(
+                        index.texts(visibility, query.prefix(), 0, BATCH),
+                        page -> !page.isEmpty(),
+                        page -> index.texts(
+                                visibility,
+                                query.prefix(),
+                                page.get(page.size() - 1).id(),
+                                BATCH))
+                .flatMap(List::stream)
                 .map(item -> new Scored(item.id(), item.texts().isEmpty() ? null : share(wanted, item)))
                 .sorted(Comparator.comparing(Scored::score, Comparator.nullsLast(Comparator.<Double>reverseOrder())))
                 .toList());

@@ -75,8 +75,12 @@ public class ItemIndex {
                 .list());
     }
 
-    public List<Texts> texts(Visibility visibility, List<String> prefix) {
-        return database.query(sql -> ItemRepository.below(sql, "id, texts", visibility, prefix, "order by id")
+    /** In order of id. */
+    public List<Texts> texts(Visibility visibility, List<String> prefix, long afterId, int limit) {
+        return database.query(sql -> ItemRepository.below(
+                        sql, "id, texts", visibility, prefix, "and id > :after order by id limit :limit")
+                .bind("after", afterId)
+                .bind("limit", limit)
                 .map(TEXTS)
                 .list());
     }
