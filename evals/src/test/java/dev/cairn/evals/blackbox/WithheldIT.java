@@ -45,6 +45,17 @@ class WithheldIT {
     }
 
     @Test
+    void anAgentCannotReadARefusedMemoryThatWaits(User ann) {
+        String id = ann.remember(SCOPE, HONEST, "force_review", true).text("result.memory_id");
+        User agent = ann.agent();
+
+        for (String route : List.of("/memories?status=candidate", "/memories/" + id, "/memories/" + id + "/versions")) {
+            assertThat(ann.get(route).body()).contains("walrus");
+            assertThat(agent.get(route).body()).contains("withheld").doesNotContain("walrus");
+        }
+    }
+
+    @Test
     void aTeammateCannotReleaseAnothersPassage(User ann, Stack stack) {
         String team = ann.team();
         User bob = stack.newUser();

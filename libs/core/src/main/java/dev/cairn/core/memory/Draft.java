@@ -59,9 +59,7 @@ public record Draft(
         boolean lapsed = previous.expiresAt() != null && !previous.expiresAt().isAfter(validFrom);
         return new Claim(
                 claim.content(),
-                stated.contains(Field.DETAIL) || claim.detail() != null || !sameText
-                        ? claim.detail()
-                        : previous.detail(),
+                stated.contains(Field.DETAIL) || claim.detail() != null ? claim.detail() : previous.detail(),
                 stated.contains(Field.KIND) ? claim.kind() : previous.kind(),
                 stated.contains(Field.TIER) ? claim.tier() : previous.tier(),
                 stated.contains(Field.IMPORTANCE) ? claim.importance() : previous.importance(),

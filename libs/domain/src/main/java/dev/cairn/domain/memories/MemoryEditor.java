@@ -39,9 +39,8 @@ public class MemoryEditor {
     }
 
     /** Records the draft as a new version. Its terms are written at once, and its vector follows. */
-    public WriteResult edit(Memory memory, Draft given) {
+    public WriteResult edit(Memory memory, Draft draft) {
         requireActive(memory);
-        Draft draft = MemoryIntake.keepingDetail(given, memory);
         Claim claim = draft.over(memory.claim());
         boolean reworded = !claim.content().equals(memory.claim().content());
         if (claim.equals(memory.claim()) && !draft.stated().contains(Draft.Field.VALID_FROM)) {

@@ -2,7 +2,6 @@ package dev.cairn.domain.memories;
 
 import dev.cairn.core.compare.CanonicalText;
 import dev.cairn.core.compare.Differences;
-import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Draft;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryStatus;
@@ -89,8 +88,7 @@ public class MemoryIntake {
     }
 
     /** Makes the draft a version of the memory, unless it restates it or would override a person's decision. */
-    public WriteResult update(Memory memory, Draft given, Optional<Embedding> embedding) {
-        Draft draft = keepingDetail(given, memory);
+    public WriteResult update(Memory memory, Draft draft, Optional<Embedding> embedding) {
         return restated(memory.scopeRef(), draft, List.of(memory)).orElseGet(() -> {
             if (!ledger.mayChange(memory, draft.actor())) {
                 return WriteResult.rejected(
@@ -113,27 +111,9 @@ public class MemoryIntake {
     /** Stores the draft as a candidate that waits for review. */
     public WriteResult hold(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding, ReviewReason doubt) {
         Draft complete = keyed(scopeRef, draft)
-                .map(memory -> draft.withClaim(keepingDetail(draft, memory).over(memory.claim())))
+                .map(memory -> draft.withClaim(draft.over(memory.claim())))
                 .orElse(draft);
         return WriteResult.held(queue.hold(scopeRef, complete, embedding, doubt));
-    }
-
-    /** The draft with the memory's detail, unless its writer gave one or cleared it. */
-    public static Draft keepingDetail(Draft draft, Memory memory) {
-        Claim claim = draft.claim();
-        if (claim.detail() != null || draft.stated().contains(Draft.Field.DETAIL)) {
-            return draft;
-        }
-        return draft.withClaim(new Claim(
-                claim.content(),
-                memory.claim().detail(),
-                claim.kind(),
-                claim.tier(),
-                claim.importance(),
-                claim.tags(),
-                claim.cues(),
-                claim.origin(),
-                claim.expiresAt()));
     }
 
     /** If the write made a memory, gives it the key that a model suggested, unless another memory has that key. */

@@ -8,6 +8,7 @@ import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Completeness;
 import dev.cairn.core.memory.Evidence;
 import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.Version;
 import dev.cairn.store.memory.EvidenceRepository;
 import dev.cairn.store.memory.VersionRepository;
@@ -17,17 +18,27 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Shows memories and their history with the quoted evidence. */
 @Singleton
 public class MemoryViews {
+    /** Shown to an agent in place of a text that the gate refused, which may be a planted instruction. */
+    public static final String WITHHELD = "[withheld from agents: a person can read it with `cairn review`]";
+
     private final VersionRepository versions;
     private final EvidenceRepository evidenceRepository;
     private final AuthorRepository authors;
+    private final ReviewRepository reviews;
 
-    MemoryViews(VersionRepository versions, EvidenceRepository evidenceRepository, AuthorRepository authors) {
+    MemoryViews(
+            VersionRepository versions,
+            EvidenceRepository evidenceRepository,
+            AuthorRepository authors,
+            ReviewRepository reviews) {
+        this.reviews = reviews;
         this.versions = versions;
         this.evidenceRepository = evidenceRepository;
         this.authors = authors;
@@ -55,6 +66,7 @@ public class MemoryViews {
                 caller.visibility(),
                 memories.stream().map(memory -> memory.current().id()).toList());
         Function<Memory, Byline> bylines = authors.ofMemories(caller.searching(null), memories);
+        Set<MemoryId> withheld = withheldFrom(caller, memories);
         return memories.stream()
                 .map(memory -> new MemoryView(
                         memory.id().value(),
@@ -62,7 +74,7 @@ public class MemoryViews {
                         memory.scopeRef().scope().name(),
                         bylines.apply(memory).space(),
                         bylines.apply(memory).author(),
-                        memory.claim(),
+                        withheld.contains(memory.id()) ? Claim.of(WITHHELD) : memory.claim(),
                         memory.status(),
                         memory.latestVersion(),
                         memory.confidence(),
@@ -72,7 +84,9 @@ public class MemoryViews {
                         memory.current().validTo(),
                         memory.createdAt(),
                         memory.verifiedAt(),
-                        evidence.getOrDefault(memory.current().id(), List.of())))
+                        withheld.contains(memory.id())
+                                ? List.of()
+                                : evidence.getOrDefault(memory.current().id(), List.of())))
                 .toList();
     }
 
@@ -81,16 +95,23 @@ public class MemoryViews {
         List<Version> history = versions.of(caller.visibility(), List.of(memory.id()));
         Map<Long, List<Evidence>> evidence = evidenceRepository.evidence(
                 caller.visibility(), history.stream().map(Version::id).toList());
+        boolean withheld = !withheldFrom(caller, List.of(memory)).isEmpty();
         return history.stream()
                 .map(version -> new VersionView(
                         version.number(),
-                        version.claim(),
+                        withheld ? Claim.of(WITHHELD) : version.claim(),
                         version.completeness(),
                         version.validFrom(),
                         version.validTo(),
                         version.recordedAt(),
-                        evidence.getOrDefault(version.id(), List.of())))
+                        withheld ? List.of() : evidence.getOrDefault(version.id(), List.of())))
                 .toList();
+    }
+
+    private Set<MemoryId> withheldFrom(Caller caller, Collection<Memory> memories) {
+        return caller.isPerson()
+                ? Set.of()
+                : reviews.refusedAmong(memories.stream().map(Memory::id).toList());
     }
 
     /** Tells whoever deletes a memory what is still stored. */

@@ -16,8 +16,10 @@ import dev.cairn.store.VisibilitySql;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
@@ -94,6 +96,17 @@ public class ReviewRepository {
                         """, contentHash, scopeRef)
                 .map(ReviewRepository::review)
                 .list());
+    }
+
+    /** Those of the memories whose text the gate refused, and that nobody has approved. */
+    public Set<MemoryId> refusedAmong(Collection<MemoryId> ids) {
+        return database.query(sql -> sql.createQuery("""
+                        select m.id from memories m join reviews r on r.memory_id = m.id
+                        where m.id = any(:ids) and m.status <> 'active' and r.refused and r.result_id is null
+                        """)
+                .bindArray("ids", Long.class, ids.stream().map(MemoryId::value).toList())
+                .map((row, context) -> new MemoryId(row.getLong(1)))
+                .set());
     }
 
     public void close(long id, Review.Status status, Actor actor, @Nullable MemoryId result) {

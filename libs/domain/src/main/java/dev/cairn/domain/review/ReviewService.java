@@ -31,9 +31,6 @@ import org.jspecify.annotations.Nullable;
 /** Shows a caller their review items and takes their answers. */
 @Singleton
 public class ReviewService {
-    /** Shown to an agent in place of planted instructions, which would otherwise reach it through the queue. */
-    private static final String WITHHELD = "[withheld from agents: a person can read it with `cairn review`]";
-
     private final ReviewRepository reviews;
     private final MemoryRepository memories;
     private final MemoryViews views;
@@ -139,7 +136,7 @@ public class ReviewService {
                 memory.id(),
                 memory.key(),
                 memory.version(),
-                withheld ? WITHHELD : memory.claim().content(),
+                withheld ? MemoryViews.WITHHELD : memory.claim().content(),
                 withheld ? null : memory.claim().detail(),
                 memory.claim().kind().label(),
                 memory.confidence(),

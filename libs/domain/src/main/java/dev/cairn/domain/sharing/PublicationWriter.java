@@ -23,6 +23,7 @@ import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Writes publications. They cite no turn, so nothing leads from one to a conversation. Needs a transaction. */
 @Singleton
@@ -105,15 +106,8 @@ class PublicationWriter {
     }
 
     private static Draft draft(Claim claim, Actor actor) {
-        return new Draft(
-                null,
-                claim,
-                Draft.chosenIn(claim),
-                Confidence.HIGH.value(),
-                Times.now(),
-                List.of(),
-                null,
-                actor,
-                false);
+        Set<Draft.Field> stated = Draft.chosenIn(claim);
+        stated.add(Draft.Field.DETAIL);
+        return new Draft(null, claim, stated, Confidence.HIGH.value(), Times.now(), List.of(), null, actor, false);
     }
 }
