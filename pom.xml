@@ -123,13 +123,8 @@
         <version>1.13.0</version>
       </dependency>
       <dependency>
-        <groupId>io.quarkiverse.langchain4j</groupId>
-        <artifactId>quarkus-langchain4j-openai</artifactId>
-        <version>1.10.0</version>
-      </dependency>
-      <dependency>
         <groupId>dev.langchain4j</groupId>
-        <artifactId>langchain4j-core</artifactId>
+        <artifactId>langchain4j-open-ai</artifactId>
         <version>1.14.1</version>
       </dependency>
       <dependency>

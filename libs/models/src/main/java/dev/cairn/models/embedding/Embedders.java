@@ -103,8 +103,7 @@ public class Embedders {
                 .orElseThrow(() -> CairnException.unavailable(
                         "embedding_endpoint_unset",
                         "The model '" + model + "' ran on an endpoint, and CAIRN_EMBEDDING_BASE_URL is not set."));
-        return new RemoteEmbedder(
-                name, EmbeddingProfile.of(model), new EmbeddingEndpoint(baseUrl, settings.apiKey(), model));
+        return new RemoteEmbedder(name, model, baseUrl, settings.apiKey());
     }
 
     private static String withoutMark(String name) {

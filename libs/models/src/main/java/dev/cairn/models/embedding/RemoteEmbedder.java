@@ -1,11 +1,21 @@
 package dev.cairn.models.embedding;
 
+import java.util.Map;
+import dev.langchain4j.exception.TimeoutException;
+import dev.langchain4j.model.openai.OpenAiEmbeddingModel;
+import dev.langchain4j.model.embedding.EmbeddingModel;
+import dev.langchain4j.data.segment.TextSegment;
+import dev.cairn.models.remote.ModelRoute;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.error.CairnException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.core.JacksonException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Embeds through an OpenAI-compatible endpoint. */
+/** Embeds at an OpenAI-compatible endpoint, through langchain4j. Errors never quote a reply, which may echo the text. */
 final class RemoteEmbedder implements Embedder {
     /** The most that Hugging Face's inference server takes by default; others take more. */
     private static final int TEXTS_PER_REQUEST = 32;
@@ -16,18 +26,30 @@ final class RemoteEmbedder implements Embedder {
     /** Allows for a server on a CPU, and for one that loads its model on first use. */
     private static final Duration BULK_LIMIT = Duration.ofSeconds(60);
 
+    /** A no-break space. OpenAI and langchain4j refuse a whole request for one blank text. */
+    private static final String BLANK = "\u00A0";
+
     private final String name;
+    private final String model;
+    private final String baseUrl;
+    private final Optional<String> apiKey;
     private final EmbeddingProfile profile;
-    private final EmbeddingEndpoint endpoint;
+    private final ModelRoute route;
     private final int dimension;
 
     /** Asks for one vector, to learn that the endpoint works and how long its vectors are. */
-    RemoteEmbedder(String name, EmbeddingProfile profile, EmbeddingEndpoint endpoint) {
+    RemoteEmbedder(String name, String model, String baseUrl, Optional<String> apiKey) {
         this.name = name;
-        this.profile = profile;
-        this.endpoint = endpoint;
-        this.dimension =
-                endpoint.embed(List.of("Does the model run?"), BULK_LIMIT).get(0).length;
+        this.model = model;
+        this.baseUrl = baseUrl;
+        this.apiKey = apiKey.map(String::strip);
+        this.profile = EmbeddingProfile.of(model);
+        try {
+            this.route = new ModelRoute(baseUrl, "embeddings");
+        } catch (IllegalArgumentException e) {
+            throw failure("needs an http:// or https:// address");
+        }
+        this.dimension = request(List.of("Does the model run?"), BULK_LIMIT).get(0).length;
     }
 
     @Override
@@ -61,15 +83,73 @@ final class RemoteEmbedder implements Embedder {
     }
 
     private List<float[]> embed(String prefix, List<String> texts, Duration limit) {
-        // OpenAI refuses a whole request for one empty text.
-        List<String> inputs = texts.stream()
-                .map(text -> prefix + (text.isEmpty() ? " " : text))
-                .toList();
-        List<float[]> vectors = endpoint.embed(inputs, limit);
+        List<float[]> vectors = request(texts.stream().map(prefix::concat).toList(), limit);
         if (vectors.stream().anyMatch(vector -> vector.length != dimension)) {
-            throw EmbeddingEndpoint.failure("no longer gives vectors of " + dimension + " dimensions");
+            throw failure("no longer gives vectors of " + dimension + " dimensions");
         }
         return vectors;
+    }
+
+    private List<float[]> request(List<String> texts, Duration limit) {
+        EmbeddingModel embedding = OpenAiEmbeddingModel.builder()
+                .httpClientBuilder(route.transport(limit, reply -> inOrder(reply, texts.size())))
+                .baseUrl(baseUrl)
+                .apiKey(apiKey.orElse(null))
+                .modelName(model)
+                .maxRetries(0)
+                .build();
+        List<TextSegment> segments = texts.stream()
+                .map(text -> TextSegment.from(text.trim().isEmpty() ? BLANK : text))
+                .toList();
+        try {
+            return embedding.embedAll(segments).content().stream()
+                    .map(vector -> Vectors.normalised(vector.vector()))
+                    .toList();
+        } catch (CairnException e) {
+            throw e;
+        } catch (TimeoutException e) {
+            throw failure("did not answer within " + limit.toSeconds() + " s");
+        } catch (RuntimeException e) {
+            Throwable cause = e.getCause() == null ? e : e.getCause();
+            throw failure(cause instanceof JacksonException
+                    ? "gave a vector that is not a list of numbers"
+                    : "could not be reached (" + cause.getClass().getSimpleName() + ")");
+        }
+    }
+
+    /** Sorts the vectors by their index. A server may send them in any order, and langchain4j keeps that order. */
+    private String inOrder(ModelRoute.Reply reply, int count) {
+        if (reply.status() != 200) {
+            throw failure("answered HTTP " + reply.status() + " for the model '" + model + "'");
+        }
+        JsonNode data;
+        try {
+            data = Json.MAPPER.readTree(reply.body()).path("data");
+        } catch (JacksonException e) {
+            throw failure("did not answer with JSON");
+        }
+        if (!data.isArray() || data.size() != count) {
+            throw failure("gave " + data.size() + " vectors for " + count + " texts");
+        }
+        JsonNode[] sorted = new JsonNode[count];
+        for (int position = 0; position < count; position++) {
+            int index = data.get(position).path("index").asInt(position);
+            if (index < 0 || index >= count || sorted[index] != null) {
+                throw failure("numbered its vectors wrongly");
+            }
+            if (!data.get(position).hasNonNull("embedding")) {
+                throw failure("left out a vector");
+            }
+            sorted[index] = data.get(position);
+        }
+        return Json.write(Map.of("data", sorted));
+    }
+
+    private static CairnException failure(String what) {
+        return CairnException.unavailable(
+                "embedding_endpoint_failed",
+                "The embedding endpoint " + what
+                        + ". Check CAIRN_EMBEDDING_BASE_URL, CAIRN_EMBEDDING_MODEL and CAIRN_EMBEDDING_API_KEY.");
     }
 
     @Override

@@ -1,34 +1,31 @@
 package dev.cairn.models.llm;
 
+import dev.langchain4j.exception.TimeoutException;
+import dev.langchain4j.model.output.TokenUsage;
+import dev.langchain4j.model.output.FinishReason;
+import dev.langchain4j.model.openai.OpenAiChatModel;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.chat.request.ResponseFormat;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.data.message.SystemMessage;
+import dev.cairn.models.remote.ModelRoute;
+import dev.cairn.core.json.Json;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.core.JacksonException;
 import dev.cairn.models.llm.LlmFailure.Reason;
-import dev.langchain4j.model.openai.internal.chat.ChatCompletionChoice;
-import dev.langchain4j.model.openai.internal.chat.ChatCompletionRequest;
-import dev.langchain4j.model.openai.internal.chat.ChatCompletionResponse;
-import dev.langchain4j.model.openai.internal.chat.ResponseFormatType;
-import dev.langchain4j.model.openai.internal.shared.Usage;
-import io.quarkiverse.langchain4j.openai.common.OpenAiRestApi;
-import io.quarkus.rest.client.reactive.QuarkusRestClientBuilder;
 import jakarta.inject.Singleton;
-import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumSet;
 import java.util.Objects;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The configured OpenAI-compatible endpoint. It uses the extension's REST client rather than its chat model, which
- * hides response headers, cannot be cancelled at a deadline, and falls back to a real provider's address.
- */
+/** The configured OpenAI-compatible LLM, asked through langchain4j. Callers do their own retries. */
 @Singleton
 public class ChatEndpoint {
     /** Extraction should give the same answer twice; not zero, so that a retry can differ from a reply that failed. */
     private static final double TEMPERATURE = 0.1;
-
-    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
 
     /** The optional parameters, in the order tried. Some servers lack JSON mode; reasoning models fix the temperature. */
     private enum Dialect {
@@ -47,7 +44,7 @@ public class ChatEndpoint {
     }
 
     private final LlmSettings settings;
-    private @Nullable OpenAiRestApi client;
+    private @Nullable ModelRoute route;
     private volatile Dialect accepted = Dialect.FULL;
     private volatile Instant quietUntil = Instant.EPOCH;
 
@@ -85,105 +82,91 @@ public class ChatEndpoint {
     }
 
     private Completion send(Prompt prompt, Dialect dialect, Instant deadline) {
-        OpenAiRestApi api = client();
+        ChatModel model = model(dialect, deadline);
+        ChatResponse response;
+        try {
+            response = model.chat(SystemMessage.from(prompt.instructions()), UserMessage.from(prompt.data()));
+        } catch (RuntimeException e) {
+            throw explain(e);
+        }
+        String text = Objects.requireNonNullElse(response.aiMessage().text(), "");
+        long counted = counted(response.tokenUsage());
+        return new Completion(
+                text,
+                response.finishReason() == FinishReason.LENGTH,
+                counted > 0 ? counted : prompt.estimatedTokens() + TokenEstimate.of(text));
+    }
+
+    /** A model is a few fields, so each call has its own, with its own deadline. */
+    private ChatModel model(Dialect dialect, Instant deadline) {
+        ModelRoute chat = route();
         Duration left = Duration.between(Instant.now(), deadline);
         if (left.toMillis() <= 0) {
             throw new LlmFailure(Reason.TIMED_OUT);
         }
-        OpenAiRestApi.ApiMetadata key = OpenAiRestApi.ApiMetadata.builder()
-                .openAiApiKey(settings.apiKey().map(String::strip).orElse(null))
-                .build();
-        ChatCompletionResponse response;
-        try {
-            response = api.createChatCompletion(request(prompt, dialect), key)
-                    .ifNoItem()
-                    .after(left)
-                    .failWith(() -> new LlmFailure(Reason.TIMED_OUT))
-                    .await()
-                    .indefinitely();
-        } catch (RuntimeException e) {
-            throw explain(e);
-        }
-        return completion(prompt, response);
-    }
-
-    private ChatCompletionRequest request(Prompt prompt, Dialect dialect) {
-        ChatCompletionRequest.Builder request = ChatCompletionRequest.builder()
-                .model(settings.model().orElse(null))
+        return OpenAiChatModel.builder()
+                .httpClientBuilder(chat.transport(left, ChatEndpoint::checked))
+                .baseUrl(settings.baseUrl().orElseThrow())
+                .apiKey(settings.apiKey().map(String::strip).orElse(null))
+                .modelName(settings.model().orElse(null))
                 .maxTokens(settings.replyTokens().orElse(null))
-                .addSystemMessage(prompt.instructions())
-                .addUserMessage(prompt.data());
-        if (dialect.jsonMode) {
-            request.responseFormat(ResponseFormatType.JSON_OBJECT);
-        }
-        if (dialect.temperature) {
-            request.temperature(TEMPERATURE);
-        }
-        return request.build();
+                .responseFormat(dialect.jsonMode ? ResponseFormat.JSON : ResponseFormat.TEXT)
+                .temperature(dialect.temperature ? TEMPERATURE : null)
+                .maxRetries(0)
+                .build();
     }
 
-    private static Completion completion(Prompt prompt, ChatCompletionResponse response) {
-        ChatCompletionChoice choice =
-                response.choices() == null || response.choices().isEmpty()
-                        ? null
-                        : response.choices().get(0);
-        String text = choice == null || choice.message() == null
-                ? ""
-                : Objects.requireNonNullElse(choice.message().content(), "");
-        long counted = counted(response.usage());
-        return new Completion(
-                text,
-                choice != null && "length".equals(choice.finishReason()),
-                counted > 0 ? counted : prompt.estimatedTokens() + TokenEstimate.of(text));
+    /**
+     * Throws for an error, even one sent as 200. A model's refusal or a missing choice is made an empty reply, because
+     * langchain4j would throw and the tokens spent would go uncounted.
+     */
+    private static String checked(ModelRoute.Reply reply) {
+        if (reply.status() / 100 != 2) {
+            throw LlmErrorParser.of(reply.status(), reply.body(), reply.retryAfter());
+        }
+        try {
+            if (!(Json.MAPPER.readTree(reply.body()) instanceof ObjectNode body)) {
+                throw new LlmFailure(Reason.REPLY_UNUSABLE);
+            }
+            if (body.hasNonNull("error")) {
+                throw LlmErrorParser.of(body.at("/error/code").asInt(reply.status()), reply.body(), reply.retryAfter());
+            }
+            body.withObject("/choices/0/message").retain("content");
+            return body.retain("choices", "usage").toString();
+        } catch (JacksonException | UnsupportedOperationException e) {
+            throw new LlmFailure(Reason.REPLY_UNUSABLE);
+        }
     }
 
-    private static long counted(@Nullable Usage usage) {
+    private static long counted(@Nullable TokenUsage usage) {
         if (usage == null) {
             return 0;
         }
-        long parts = (long) Objects.requireNonNullElse(usage.promptTokens(), 0)
-                + Objects.requireNonNullElse(usage.completionTokens(), 0);
-        return Math.max(parts, Objects.requireNonNullElse(usage.totalTokens(), 0));
+        long parts = (long) Objects.requireNonNullElse(usage.inputTokenCount(), 0)
+                + Objects.requireNonNullElse(usage.outputTokenCount(), 0);
+        return Math.max(parts, Objects.requireNonNullElse(usage.totalTokenCount(), 0));
     }
 
     private static LlmFailure explain(RuntimeException failure) {
-        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof LlmFailure known) {
-                return known;
-            }
-            if (cause instanceof TimeoutException) {
-                return new LlmFailure(Reason.TIMED_OUT);
-            }
-            if (cause instanceof JacksonException) {
-                return new LlmFailure(Reason.REPLY_UNUSABLE);
-            }
+        if (failure instanceof LlmFailure known) {
+            return known;
         }
-        return new LlmFailure(Reason.UNREACHABLE);
+        if (failure instanceof TimeoutException) {
+            return new LlmFailure(Reason.TIMED_OUT);
+        }
+        return new LlmFailure(failure.getCause() instanceof JacksonException ? Reason.REPLY_UNUSABLE : Reason.UNREACHABLE);
     }
 
-    /** Built at the first call, so that a service which asks nothing pays nothing. */
-    private synchronized OpenAiRestApi client() {
-        if (client == null) {
-            client = QuarkusRestClientBuilder.newBuilder()
-                    .baseUri(baseUri())
-                    .connectTimeout(CONNECT_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
-                    .readTimeout(settings.timeout().toMillis(), TimeUnit.MILLISECONDS)
-                    .register(new ResponseCheck())
-                    .build(OpenAiRestApi.class);
-        }
-        return client;
-    }
-
-    private URI baseUri() {
-        String url = settings.baseUrl().orElseThrow(() -> new LlmFailure(Reason.NOT_CONFIGURED));
-        try {
-            URI uri = URI.create(url.strip().replaceFirst("(/chat/completions)?/*$", ""));
-            if (uri.getAuthority() != null && ("http".equals(uri.getScheme()) || "https".equals(uri.getScheme()))) {
-                return uri;
+    /** Opened at the first call, so that a service which asks nothing pays nothing. */
+    private synchronized ModelRoute route() {
+        if (route == null) {
+            try {
+                route = new ModelRoute(
+                        settings.baseUrl().orElseThrow(() -> new LlmFailure(Reason.NOT_CONFIGURED)), "chat/completions");
+            } catch (IllegalArgumentException e) {
+                throw new LlmFailure(Reason.BAD_MODEL);
             }
-        } catch (IllegalArgumentException e) {
-            throw new LlmFailure(Reason.BAD_MODEL);
         }
-        throw new LlmFailure(Reason.BAD_MODEL);
+        return route;
     }
 }

@@ -90,6 +90,13 @@ class RemoteEmbedderTest {
                 .hasMessageNotContaining("private");
     }
 
+    @Test
+    void blankTextsGetVectorsToo() {
+        Embedder unprefixed = TestModel.loaded(embedders.await("endpoint:plain", TestModel.PATIENCE));
+
+        assertThat(unprefixed.embedPassages(List.of("", " \n", "tea"))).hasSize(3);
+    }
+
     private Embedder embedder() {
         return TestModel.loaded(embedders.await(embedders.wanted(), TestModel.PATIENCE));
     }

@@ -1,0 +1,127 @@
+package dev.cairn.models.remote;
+
+import java.util.concurrent.CompletionException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.net.http.HttpClient.Version;
+import dev.langchain4j.exception.TimeoutException;
+import java.util.concurrent.Future;
+import java.util.concurrent.ExecutionException;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpRequest.BodyPublishers;
+
+import dev.langchain4j.http.client.HttpClient;
+import dev.langchain4j.http.client.HttpClientBuilder;
+import dev.langchain4j.http.client.HttpRequest;
+import dev.langchain4j.http.client.SuccessfulHttpResponse;
+import dev.langchain4j.http.client.sse.ServerSentEventListener;
+import dev.langchain4j.http.client.sse.ServerSentEventParser;
+import java.net.URI;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries langchain4j's requests to one route of an OpenAI-compatible server, and to no other address. The transports
+ * that come with langchain4j drop an error's Retry-After, and do not stop at a deadline once a reply has begun.
+ */
+public final class ModelRoute {
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
+
+    private final URI url;
+
+    // Several local model servers drop the body of a request that offers an upgrade to HTTP/2.
+    private final java.net.http.HttpClient client = java.net.http.HttpClient.newBuilder()
+            .version(Version.HTTP_1_1)
+            .connectTimeout(CONNECT_TIMEOUT)
+            .build();
+
+    /** A response, before langchain4j reads it. */
+    public record Reply(int status, String body, @Nullable String retryAfter) {}
+
+    /**
+     * The base URL may end with the route, and may have a query.
+     *
+     * @throws IllegalArgumentException if it is not an HTTP address
+     */
+    public ModelRoute(String baseUrl, String route) {
+        url = URI.create(baseUrl.strip().replaceFirst("(/" + route + ")?/*(\\?.*)?$", "/" + route + "$2"));
+        if (url.getHost() == null || !String.valueOf(url.getScheme()).matches("(?i)https?")) {
+            throw new IllegalArgumentException("Not an HTTP address");
+        }
+    }
+
+    /**
+     * A transport whose calls are cancelled after {@code limit}, with langchain4j's TimeoutException.
+     *
+     * @param check gives the JSON for langchain4j to read, or throws
+     */
+    public HttpClientBuilder transport(Duration limit, Function<Reply, String> check) {
+        return new Transport(limit, check);
+    }
+
+    private Reply post(HttpRequest request, Duration limit) {
+        var post = java.net.http.HttpRequest.newBuilder(url).POST(BodyPublishers.ofString(request.body()));
+        request.headers().forEach((name, values) -> values.forEach(value -> post.header(name, value)));
+        Future<HttpResponse<String>> call = client.sendAsync(post.build(), BodyHandlers.ofString(UTF_8));
+        try {
+            HttpResponse<String> response = call.get(limit.toMillis(), TimeUnit.MILLISECONDS);
+            return new Reply(response.statusCode(), response.body(), response.headers().firstValue("Retry-After").orElse(null));
+        } catch (java.util.concurrent.TimeoutException e) {
+            throw new TimeoutException(e);
+        } catch (ExecutionException e) {
+            throw new CompletionException(e.getCause());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new TimeoutException(e);
+        } finally {
+            call.cancel(true);
+        }
+    }
+
+    private final class Transport implements HttpClientBuilder, HttpClient {
+        private final Duration limit;
+        private final Function<Reply, String> check;
+
+        Transport(Duration limit, Function<Reply, String> check) {
+            this.limit = limit;
+            this.check = check;
+        }
+
+        @Override
+        public SuccessfulHttpResponse execute(HttpRequest request) {
+            return SuccessfulHttpResponse.builder().statusCode(200).body(check.apply(post(request, limit))).build();
+        }
+
+        @Override
+        public void execute(HttpRequest request, ServerSentEventParser parser, ServerSentEventListener listener) {
+            throw new UnsupportedOperationException("Replies are not streamed");
+        }
+
+        @Override
+        public Duration connectTimeout() {
+            return CONNECT_TIMEOUT;
+        }
+
+        @Override
+        public HttpClientBuilder connectTimeout(Duration ignored) {
+            return this;
+        }
+
+        @Override
+        public Duration readTimeout() {
+            return limit;
+        }
+
+        @Override
+        public HttpClientBuilder readTimeout(Duration ignored) {
+            return this;
+        }
+
+        @Override
+        public HttpClient build() {
+            return this;
+        }
+    }
+}
