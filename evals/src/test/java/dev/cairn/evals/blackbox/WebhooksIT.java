@@ -11,6 +11,7 @@ import dev.cairn.evals.harness.Mcp;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.security.GeneralSecurityException;
@@ -21,6 +22,7 @@ import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 import org.junit.jupiter.api.AfterEach;
@@ -32,10 +34,13 @@ import org.junit.jupiter.api.Test;
 @Tag(BlackBox.STANDALONE)
 class WebhooksIT {
 
+    private static final String TARGET = "/hook/a%2Fb/?key=a%2Fb+c&flag";
+
     private record Received(String path, String signature, String body) {}
 
     private final List<Received> received = new CopyOnWriteArrayList<>();
     private final Queue<Integer> statuses = new ConcurrentLinkedQueue<>();
+    private final AtomicBoolean hungUp = new AtomicBoolean();
     private HttpServer receiver;
 
     @BeforeEach
@@ -43,11 +48,16 @@ class WebhooksIT {
         receiver = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         receiver.createContext("/", exchange -> {
             received.add(new Received(
-                    exchange.getRequestURI().getPath(),
+                    exchange.getRequestURI().toString(),
                     exchange.getRequestHeaders().getFirst("X-Cairn-Signature"),
                     new String(exchange.getRequestBody().readAllBytes(), UTF_8)));
             exchange.getResponseHeaders().add("Location", "/elsewhere");
-            exchange.sendResponseHeaders(Objects.requireNonNullElse(statuses.poll(), 204), -1);
+            int status = Objects.requireNonNullElse(statuses.poll(), 204);
+            exchange.sendResponseHeaders(status, status == 204 ? -1 : 0);
+            if (status != 204) {
+                writeUntilHungUp(exchange.getResponseBody());
+                hungUp.set(status == 200);
+            }
             exchange.close();
         });
         receiver.start();
@@ -61,7 +71,7 @@ class WebhooksIT {
     @Test
     void changesGoSignedToAllowedHostsWithRetriesAndNoRedirects(User ann, Stack stack) throws GeneralSecurityException {
         String host = "127.0.0.1:" + receiver.getAddress().getPort();
-        Object hook = Body.of("url", "http://" + host + "/hook", "project", ann.name());
+        Object hook = Body.of("url", "http://" + host + TARGET, "project", ann.name());
         assertThat(stack.admin().post("/webhooks", hook).problem(400)).contains("CAIRN_WEBHOOKS_HOSTS");
 
         stack.use(Map.of("CAIRN_WEBHOOKS_HOSTS", host));
@@ -92,7 +102,23 @@ class WebhooksIT {
                 .isEqualTo("synced");
         assertThat(mcp.call("project_board_sync", "workspace_path", path).text("status"))
                 .isEqualTo("unchanged");
-        assertThat(received).extracting(Received::path).hasSize(4).containsOnly("/hook");
+        assertThat(received).extracting(Received::path).hasSize(4).containsOnly(TARGET);
+
+        statuses.add(200);
+        mcp.call("continuity_begin", "workspace_path", path, "project", ann.name(), "objective", "Paint the board");
+        await().atMost(Stack.PATIENCE).untilTrue(hungUp);
+        assertThat(stack.logs()).doesNotContain("a%2Fb", "Connection was closed");
+    }
+
+    /** The one thread that serves is held until Cairn closes the connection. */
+    private static void writeUntilHungUp(OutputStream body) {
+        try {
+            while (true) {
+                body.write(new byte[1024]);
+            }
+        } catch (IOException e) {
+            // Cairn has hung up.
+        }
     }
 
     private static String signature(String secret, String body) throws GeneralSecurityException {

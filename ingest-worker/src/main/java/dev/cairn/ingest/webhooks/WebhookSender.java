@@ -6,17 +6,15 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.domain.tasks.WebhookRepository.Webhook;
 import dev.cairn.domain.tasks.WebhookSettings;
 import jakarta.inject.Singleton;
-import java.io.IOException;
-import java.io.InputStream;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
+import jakarta.ws.rs.ProcessingException;
+import java.net.URI;
 import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
+import org.eclipse.microprofile.rest.client.inject.RestClient;
 
 /** Posts signed bodies to webhooks. Nothing of an answer is read but its status. */
 @Singleton
@@ -27,27 +25,24 @@ class WebhookSender {
             List.of(Duration.ofSeconds(1), Duration.ofSeconds(5), Duration.ofSeconds(30), Duration.ofMinutes(10));
 
     private final WebhookSettings settings;
-    private final HttpClient http;
+    private final WebhookClient client;
 
-    WebhookSender(WebhookSettings settings) {
+    WebhookSender(WebhookSettings settings, @RestClient WebhookClient client) {
         this.settings = settings;
-        this.http = HttpClient.newBuilder()
-                .version(HttpClient.Version.HTTP_1_1)
-                .followRedirects(HttpClient.Redirect.NEVER)
-                .connectTimeout(settings.timeout())
-                .build();
+        this.client = client;
     }
 
     /** The allow-list is checked again here, so taking a host off it stops what is already queued. */
     void post(Webhook webhook, String body, int attempt) {
-        HttpRequest request = HttpRequest.newBuilder(settings.receivers().require(webhook.url()))
-                .timeout(settings.timeout())
-                .header("Content-Type", "application/json")
-                .header("User-Agent", "cairn")
-                .header("X-Cairn-Signature", "sha256=" + signature(webhook.secret(), body))
-                .POST(HttpRequest.BodyPublishers.ofString(body))
-                .build();
-        int status = send(request, attempt);
+        URI url = settings.receivers().require(webhook.url());
+        int status;
+        try {
+            status = client.post(url, "sha256=" + signature(webhook.secret(), body), body.getBytes(UTF_8))
+                    .getStatus();
+        } catch (ProcessingException e) {
+            Throwable cause = e.getCause() == null ? e : e.getCause();
+            throw tryAgain("The receiver did not answer (" + cause.getClass().getSimpleName() + ").", attempt);
+        }
         if (status >= 500 || status == 408 || status == 429) {
             throw tryAgain("The receiver answered " + status + ".", attempt);
         }
@@ -55,19 +50,6 @@ class WebhookSender {
             throw CairnException.conflict(
                     "receiver_refused",
                     "The receiver answered " + status + (status < 400 ? ", and redirects are not followed." : "."));
-        }
-    }
-
-    private int send(HttpRequest request, int attempt) {
-        try {
-            HttpResponse<InputStream> response = http.send(request, HttpResponse.BodyHandlers.ofInputStream());
-            response.body().close();
-            return response.statusCode();
-        } catch (IOException e) {
-            throw tryAgain("The receiver did not answer (" + e.getClass().getSimpleName() + ").", attempt);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw tryAgain("The worker stopped during the delivery.", attempt);
         }
     }
 
