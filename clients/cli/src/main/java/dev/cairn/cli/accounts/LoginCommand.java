@@ -3,16 +3,14 @@ package dev.cairn.cli.accounts;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
 import dev.cairn.cli.command.ExitCode;
+import dev.cairn.cli.command.TextInput;
 import dev.cairn.cli.http.Api;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.formats.settings.Endpoint;
 import dev.cairn.formats.settings.SavedLogin;
 import dev.cairn.formats.settings.Settings;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -57,8 +55,10 @@ public final class LoginCommand extends ApiCommand {
                     "missing_code",
                     "Give the code too: cairn login URL CODE. An admin gets it from `cairn user invite`.");
         }
-        return Endpoint.of(
-                new SavedLogin(url.strip().replaceAll("/+$", ""), (code.equals("-") ? firstLine() : code).strip()));
+        return Endpoint.of(new SavedLogin(
+                url.strip().replaceAll("/+$", ""),
+                (code.equals("-") ? TextInput.STANDARD.read(text -> Objects.toString(text.readLine(), "")) : code)
+                        .strip()));
     }
 
     @Override
@@ -111,15 +111,6 @@ public final class LoginCommand extends ApiCommand {
                     "home_not_writable",
                     "Cannot write " + SavedLogin.file(home) + ". Keep this token, and log in with it: "
                             + login.token());
-        }
-    }
-
-    private static String firstLine() {
-        try {
-            return Objects.toString(
-                    new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8)).readLine(), "");
-        } catch (IOException e) {
-            throw CairnException.invalid("unreadable_input", "Cannot read the code from standard input.");
         }
     }
 }

@@ -1,7 +1,9 @@
 package dev.cairn.cli.json;
 
 import dev.cairn.core.error.CairnException;
-import java.nio.charset.StandardCharsets;
+import dev.cairn.formats.text.TextDecoder;
+import java.io.IOException;
+import java.nio.charset.CodingErrorAction;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,10 +17,13 @@ import org.jspecify.annotations.Nullable;
 public final class LightJson {
     private final Map<String, Object> fields = new LinkedHashMap<>();
 
-    /** Reads UTF-8, or UTF-16 with a byte order mark, as PowerShell may pipe it. */
+    /** A stray byte in a prompt must not cost the whole event, so it is replaced. */
     public static LightJson read(byte[] bytes) {
-        boolean utf16Mark = bytes.length >= 2 && (bytes[0] ^ bytes[1]) == 1 && (bytes[0] | 1) == -1;
-        return read(new String(bytes, utf16Mark ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8));
+        try {
+            return read(TextDecoder.text(bytes, CodingErrorAction.REPLACE));
+        } catch (IOException e) {
+            throw CairnException.invalid("invalid_json", "Expected one JSON object, but " + TextDecoder.cause(e));
+        }
     }
 
     public static LightJson read(String text) {

@@ -1,8 +1,9 @@
 package dev.cairn.cli.workspace;
 
 import dev.cairn.core.task.RepoState;
+import dev.cairn.formats.text.TextDecoder;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
+import java.nio.charset.CodingErrorAction;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -151,7 +152,7 @@ record Checkout(Path root, Path common) {
     static String text(Path file) {
         try {
             return Files.isRegularFile(file)
-                    ? new String(Files.readAllBytes(file), StandardCharsets.UTF_8).replace("\uFEFF", "")
+                    ? TextDecoder.text(Files.readAllBytes(file), CodingErrorAction.REPLACE)
                     : "";
         } catch (IOException unreadable) {
             return "";

@@ -2,10 +2,8 @@ package dev.cairn.cli.workspace;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.formats.text.TextDecoder;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -67,17 +65,9 @@ final class ProjectFile {
             if (Files.size(file) > MAX_BYTES) {
                 throw invalid(file, " is over " + MAX_BYTES + " bytes.");
             }
-            byte[] bytes = Files.readAllBytes(file);
-            boolean utf16Mark = bytes.length >= 2 && (bytes[0] ^ bytes[1]) == 1 && (bytes[0] | 1) == -1;
-            return (utf16Mark ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8)
-                    .newDecoder()
-                    .decode(ByteBuffer.wrap(bytes))
-                    .toString()
-                    .replace("\uFEFF", "");
-        } catch (CharacterCodingException e) {
-            throw invalid(file, " is not UTF-8 text.");
+            return TextDecoder.text(Files.readAllBytes(file));
         } catch (IOException e) {
-            throw invalid(file, " cannot be read.");
+            throw invalid(file, " cannot be read: " + TextDecoder.cause(e));
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.cairn.formats.export;
 
 import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -10,12 +9,11 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.cairn.core.error.CairnException;
+import dev.cairn.formats.text.TextDecoder;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +22,7 @@ public final class ExportReader {
     private static final Pattern TYPE = Pattern.compile("[a-z_]{1,20}");
     private static final int BUFFER_BYTES = 1 << 16;
 
-    private final InputStream bytes;
+    private InputStream bytes;
     private final long maxLineBytes;
     private final ObjectReader json;
     private final byte[] buffer = new byte[BUFFER_BYTES];
@@ -51,11 +49,14 @@ public final class ExportReader {
     public ExportHeader header() throws IOException {
         JsonNode first = MissingNode.getInstance();
         try {
+            bytes = TextDecoder.utf8(bytes);
             for (byte[] next = nextLine(); next != null; next = first.isMissingNode() ? nextLine() : null) {
                 first = parse(next);
             }
         } catch (CairnException e) {
             throw notAnExport(e.detail());
+        } catch (CharacterCodingException e) {
+            throw notAnExport("It cannot be read: " + TextDecoder.cause(e));
         }
         if (!first.path("format").asText().equals(ExportHeader.FORMAT)
                 || !first.path("version").isNumber()) {
@@ -116,14 +117,7 @@ public final class ExportReader {
                     "line_too_long", "A line may have at most " + maxLineBytes + " bytes (CAIRN_LIMITS_BODY_BYTES).");
         }
         try {
-            String decoded = StandardCharsets.UTF_8
-                    .newDecoder()
-                    .decode(ByteBuffer.wrap(text))
-                    .toString();
-            if (decoded.indexOf(0) >= 0) {
-                throw new CharacterCodingException();
-            }
-            return json.readTree(decoded.startsWith("\uFEFF") ? decoded.substring(1) : decoded);
+            return json.readTree(TextDecoder.text(text));
         } catch (CharacterCodingException e) {
             throw CairnException.invalid("invalid_encoding", "Line " + line + " is not UTF-8. Save the file as UTF-8.");
         } catch (StreamConstraintsException e) {
@@ -134,7 +128,7 @@ public final class ExportReader {
             throw CairnException.invalid(
                     "json_too_deep",
                     "Line " + line + " nests deeper than CAIRN_LIMITS_JSON_DEPTH, or holds too long a value.");
-        } catch (JsonProcessingException e) {
+        } catch (IOException e) {
             throw CairnException.invalid("invalid_json", "Line " + line + " is not one whole JSON object.");
         }
     }

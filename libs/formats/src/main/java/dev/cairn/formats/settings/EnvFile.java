@@ -1,11 +1,8 @@
 package dev.cairn.formats.settings;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.cairn.core.error.CairnException;
+import dev.cairn.formats.text.TextDecoder;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
@@ -83,13 +80,7 @@ public final class EnvFile {
 
     private static String text(Path file) {
         try {
-            byte[] bytes = Files.readAllBytes(file);
-            boolean utf16Mark = bytes.length >= 2 && (bytes[0] ^ bytes[1]) == 1 && (bytes[0] | 1) == -1;
-            String text = (utf16Mark ? UTF_16 : UTF_8)
-                    .newDecoder()
-                    .decode(ByteBuffer.wrap(bytes))
-                    .toString();
-            return text.startsWith("\uFEFF") ? text.substring(1) : text;
+            return TextDecoder.text(Files.readAllBytes(file));
         } catch (CharacterCodingException e) {
             throw unreadable(file + " is not UTF-8 text. Save it as UTF-8.");
         } catch (AccessDeniedException e) {

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.zip.CRC32;
@@ -21,9 +20,6 @@ final class LineScanner implements Closeable {
     /** Room for a message with several large images. A longer line is passed over without being held. */
     private static final int MAX_LINE_BYTES = 64 << 20;
 
-    /** Western text has its accents one or two at a time. Longer runs are some other legacy encoding. */
-    private static final int MAX_ACCENT_RUN = 3;
-
     private final InputStream bytes;
     private final byte[] buffer = new byte[1 << 16];
     private final CRC32 checksum = new CRC32();
@@ -36,7 +32,7 @@ final class LineScanner implements Closeable {
     private int length;
     private boolean tooLong;
     private boolean terminated;
-    private boolean legacy;
+    private boolean invalidBytes;
 
     LineScanner(InputStream bytes) {
         this.bytes = bytes;
@@ -71,26 +67,24 @@ final class LineScanner implements Closeable {
     /** The line as a JSON object, or null if it is none. */
     @Nullable
     JsonNode record() {
-        legacy = false;
+        invalidBytes = false;
         // Files that were joined keep a byte order mark where each began.
         int start = length > 3 && line[0] == (byte) 0xEF && line[1] == (byte) 0xBB ? 3 : 0;
         if (tooLong || line[start] != '{') {
             return null;
         }
-        ByteBuffer content = ByteBuffer.wrap(line, start, length - start);
         try {
-            return JsonRecords.object(StandardCharsets.UTF_8.newDecoder().decode(content.duplicate()));
+            return JsonRecords.object(
+                    StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(line, start, length - start)));
         } catch (CharacterCodingException e) {
-            legacy = true;
-            return longestRunOfHighBytes() > MAX_ACCENT_RUN
-                    ? null
-                    : JsonRecords.object(Charset.forName("windows-1252").decode(content));
+            invalidBytes = true;
+            return null;
         }
     }
 
     /** Whether the last {@link #record} met bytes that are not UTF-8. */
-    boolean isLegacy() {
-        return legacy;
+    boolean hasInvalidBytes() {
+        return invalidBytes;
     }
 
     boolean isTerminated() {
@@ -157,15 +151,5 @@ final class LineScanner implements Closeable {
         position = 0;
         limit = Math.max(0, bytes.read(buffer));
         return limit > 0;
-    }
-
-    private int longestRunOfHighBytes() {
-        int longest = 0;
-        int run = 0;
-        for (int at = 0; at < length; at++) {
-            run = line[at] < 0 ? run + 1 : 0;
-            longest = Math.max(longest, run);
-        }
-        return longest;
     }
 }

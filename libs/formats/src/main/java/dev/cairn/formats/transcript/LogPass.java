@@ -141,14 +141,12 @@ final class LogPass {
         if (record == null) {
             records++;
             if (++badLines == 1) {
-                String cause = lines.isTooLong() ? "over 64 MiB" : lines.isLegacy() ? "not UTF-8" : "not a JSON object";
+                String cause =
+                        lines.isTooLong() ? "over 64 MiB" : lines.hasInvalidBytes() ? "not UTF-8" : "not a JSON object";
                 found.warn("The first bad line" + (numbered ? ", line " + lines.number() + "," : "") + " is " + cause
                         + ".");
             }
         } else {
-            if (lines.isLegacy()) {
-                found.warn("Some lines are not UTF-8, and were read as Windows-1252.");
-            }
             record(record);
         }
         if (!lines.isTooLong()) {

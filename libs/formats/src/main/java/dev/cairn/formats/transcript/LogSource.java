@@ -1,11 +1,11 @@
 package dev.cairn.formats.transcript;
 
 import dev.cairn.core.error.CairnException;
+import dev.cairn.formats.text.TextDecoder;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -78,27 +78,11 @@ public final class LogSource {
         InputStream raw = file == null ? new ByteArrayInputStream(piped) : Files.newInputStream(file);
         try {
             InputStream bytes = new BufferedInputStream(raw);
-            return utf8(Zstd.begins(peek(bytes)) ? new BufferedInputStream(Zstd.decompress(bytes)) : bytes);
+            return TextDecoder.utf8(Zstd.begins(peek(bytes)) ? Zstd.decompress(bytes) : bytes);
         } catch (IOException e) {
             raw.close();
             throw e;
         }
-    }
-
-    private static InputStream utf8(InputStream bytes) throws IOException {
-        int start = peek(bytes);
-        if (start >>> 8 == 0xEFBBBF) {
-            bytes.skipNBytes(3);
-        } else if (start == 0xFFFE0000 || start == 0x0000FEFF) {
-            throw new IOException("its encoding is UTF-32. Save it as UTF-8.");
-        } else if (start >>> 16 == 0xFFFE || start >>> 16 == 0xFEFF) {
-            return new Transcoded(bytes, StandardCharsets.UTF_16);
-        } else if ((start & 0x00FF00FF) == 0 && start >>> 24 != 0) {
-            return new Transcoded(bytes, StandardCharsets.UTF_16LE);
-        } else if ((start & 0xFF00FF00) == 0 && start >>> 16 != 0) {
-            return new Transcoded(bytes, StandardCharsets.UTF_16BE);
-        }
-        return bytes;
     }
 
     /** The first four bytes, with 0x01 for each that is missing. */

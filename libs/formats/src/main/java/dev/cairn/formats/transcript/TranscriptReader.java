@@ -1,12 +1,10 @@
 package dev.cairn.formats.transcript;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.formats.text.TextDecoder;
 import dev.cairn.formats.transcript.FormatDetector.Layout;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +44,7 @@ public final class TranscriptReader {
         } catch (UnknownFormat e) {
             throw source.refusal("unknown_format", String.valueOf(e.getMessage()));
         } catch (IOException e) {
-            throw source.refusal("unreadable_input", cause(e));
+            throw source.refusal("unreadable_input", TextDecoder.cause(e));
         }
     }
 
@@ -60,7 +58,7 @@ public final class TranscriptReader {
             }
             return reading.finish(false);
         } catch (IOException e) {
-            throw source.refusal("unreadable_input", cause(e));
+            throw source.refusal("unreadable_input", TextDecoder.cause(e));
         }
     }
 
@@ -100,17 +98,5 @@ public final class TranscriptReader {
                 }
             }
         }
-    }
-
-    private static String cause(IOException failure) {
-        if (failure instanceof NoSuchFileException) {
-            return "there is no such file.";
-        }
-        if (failure instanceof AccessDeniedException) {
-            return "permission was denied.";
-        }
-        return failure instanceof CharacterCodingException
-                ? "its encoding is not UTF-8 or UTF-16. Save it as UTF-8."
-                : String.valueOf(failure.getMessage());
     }
 }

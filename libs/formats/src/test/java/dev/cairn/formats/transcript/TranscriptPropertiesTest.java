@@ -81,7 +81,7 @@ class TranscriptPropertiesTest {
                             text.strip().getBytes(UTF_8),
                             text.replace("Z\"", "+00:00\"").getBytes(UTF_8),
                             text.getBytes(UTF_16),
-                            text.getBytes(UTF_16LE),
+                            ("\uFEFF" + text).getBytes(UTF_16LE),
                             frames(sample.lines())))
                     .allSatisfy(form -> assertThat(read(form).turns()).isEqualTo(expected));
         });

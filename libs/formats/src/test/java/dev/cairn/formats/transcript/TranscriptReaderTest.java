@@ -155,7 +155,7 @@ class TranscriptReaderTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"UTF-8,false", "UTF-8,true", "UTF-16LE,true", "UTF-16BE,true", "UTF-16LE,false"})
+    @CsvSource({"UTF-8,false", "UTF-8,true", "UTF-16LE,true", "UTF-16BE,true", "UTF-32LE,true"})
     void turnListReadsTheSameInEveryUnicodeEncoding(String charset, boolean mark) {
         assertThat(read("chat.json", (mark ? "\uFEFF" : "") + TURNS, charset).turns())
                 .map(LogTurn::content)
@@ -172,9 +172,19 @@ class TranscriptReaderTest {
         assertThat(Said.of(read("chat", text, "UTF-8").turns())).containsExactly(new Said(Role.USER, "Hi", AT));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"windows-1252", "UTF-16LE", "UTF-16BE"})
+    void encodingThatNoMarkNamesIsRefusedRatherThanGuessed(String charset) {
+        assertThatThrownBy(() -> read("chat.json", TURNS, charset)).hasMessageContaining("Save it as UTF-8");
+    }
+
     @Test
-    void legacyEncodingIsRefusedRatherThanGarbled() {
-        assertThatThrownBy(() -> read("chat.json", TURNS, "windows-1252")).hasMessageContaining("Save it as UTF-8");
+    void lineThatIsNotUtf8IsCountedAndNamed() {
+        String line = "{'role':'user','content':'%s'}\n";
+        Transcript log = read("chat.jsonl", line.repeat(3).formatted("Hi", "Café", "Bye"), "windows-1252");
+
+        assertThat(log.turns()).map(LogTurn::content).containsExactly("Hi", "Bye");
+        assertThat(log.warnings()).containsExactly("The first bad line, line 2, is not UTF-8.");
     }
 
     @Test

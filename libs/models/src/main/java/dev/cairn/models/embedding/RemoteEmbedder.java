@@ -1,18 +1,18 @@
 package dev.cairn.models.embedding;
 
-import java.util.Map;
-import dev.langchain4j.exception.TimeoutException;
-import dev.langchain4j.model.openai.OpenAiEmbeddingModel;
-import dev.langchain4j.model.embedding.EmbeddingModel;
-import dev.langchain4j.data.segment.TextSegment;
-import dev.cairn.models.remote.ModelRoute;
-import dev.cairn.core.json.Json;
-import dev.cairn.core.error.CairnException;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.json.Json;
+import dev.cairn.models.remote.ModelRoute;
+import dev.langchain4j.data.segment.TextSegment;
+import dev.langchain4j.exception.TimeoutException;
+import dev.langchain4j.model.embedding.EmbeddingModel;
+import dev.langchain4j.model.openai.OpenAiEmbeddingModel;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Embeds at an OpenAI-compatible endpoint, through langchain4j. Errors never quote a reply, which may echo the text. */
@@ -111,9 +111,10 @@ final class RemoteEmbedder implements Embedder {
             throw failure("did not answer within " + limit.toSeconds() + " s");
         } catch (RuntimeException e) {
             Throwable cause = e.getCause() == null ? e : e.getCause();
-            throw failure(cause instanceof JacksonException
-                    ? "gave a vector that is not a list of numbers"
-                    : "could not be reached (" + cause.getClass().getSimpleName() + ")");
+            throw failure(
+                    cause instanceof JacksonException
+                            ? "gave a vector that is not a list of numbers"
+                            : "could not be reached (" + cause.getClass().getSimpleName() + ")");
         }
     }
 

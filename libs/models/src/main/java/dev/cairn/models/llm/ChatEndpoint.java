@@ -1,19 +1,19 @@
 package dev.cairn.models.llm;
 
-import dev.langchain4j.exception.TimeoutException;
-import dev.langchain4j.model.output.TokenUsage;
-import dev.langchain4j.model.output.FinishReason;
-import dev.langchain4j.model.openai.OpenAiChatModel;
-import dev.langchain4j.model.chat.response.ChatResponse;
-import dev.langchain4j.model.chat.request.ResponseFormat;
-import dev.langchain4j.model.chat.ChatModel;
-import dev.langchain4j.data.message.UserMessage;
-import dev.langchain4j.data.message.SystemMessage;
-import dev.cairn.models.remote.ModelRoute;
-import dev.cairn.core.json.Json;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.core.json.Json;
 import dev.cairn.models.llm.LlmFailure.Reason;
+import dev.cairn.models.remote.ModelRoute;
+import dev.langchain4j.data.message.SystemMessage;
+import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.exception.TimeoutException;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.request.ResponseFormat;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.openai.OpenAiChatModel;
+import dev.langchain4j.model.output.FinishReason;
+import dev.langchain4j.model.output.TokenUsage;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
@@ -154,7 +154,8 @@ public class ChatEndpoint {
         if (failure instanceof TimeoutException) {
             return new LlmFailure(Reason.TIMED_OUT);
         }
-        return new LlmFailure(failure.getCause() instanceof JacksonException ? Reason.REPLY_UNUSABLE : Reason.UNREACHABLE);
+        return new LlmFailure(
+                failure.getCause() instanceof JacksonException ? Reason.REPLY_UNUSABLE : Reason.UNREACHABLE);
     }
 
     /** Opened at the first call, so that a service which asks nothing pays nothing. */
@@ -162,7 +163,8 @@ public class ChatEndpoint {
         if (route == null) {
             try {
                 route = new ModelRoute(
-                        settings.baseUrl().orElseThrow(() -> new LlmFailure(Reason.NOT_CONFIGURED)), "chat/completions");
+                        settings.baseUrl().orElseThrow(() -> new LlmFailure(Reason.NOT_CONFIGURED)),
+                        "chat/completions");
             } catch (IllegalArgumentException e) {
                 throw new LlmFailure(Reason.BAD_MODEL);
             }

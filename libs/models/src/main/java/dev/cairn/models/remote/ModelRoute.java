@@ -1,15 +1,8 @@
 package dev.cairn.models.remote;
 
-import java.util.concurrent.CompletionException;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.net.http.HttpClient.Version;
-import dev.langchain4j.exception.TimeoutException;
-import java.util.concurrent.Future;
-import java.util.concurrent.ExecutionException;
-import java.net.http.HttpResponse.BodyHandlers;
-import java.net.http.HttpResponse;
-import java.net.http.HttpRequest.BodyPublishers;
 
+import dev.langchain4j.exception.TimeoutException;
 import dev.langchain4j.http.client.HttpClient;
 import dev.langchain4j.http.client.HttpClientBuilder;
 import dev.langchain4j.http.client.HttpRequest;
@@ -17,7 +10,14 @@ import dev.langchain4j.http.client.SuccessfulHttpResponse;
 import dev.langchain4j.http.client.sse.ServerSentEventListener;
 import dev.langchain4j.http.client.sse.ServerSentEventParser;
 import java.net.URI;
+import java.net.http.HttpClient.Version;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +67,10 @@ public final class ModelRoute {
         Future<HttpResponse<String>> call = client.sendAsync(post.build(), BodyHandlers.ofString(UTF_8));
         try {
             HttpResponse<String> response = call.get(limit.toMillis(), TimeUnit.MILLISECONDS);
-            return new Reply(response.statusCode(), response.body(), response.headers().firstValue("Retry-After").orElse(null));
+            return new Reply(
+                    response.statusCode(),
+                    response.body(),
+                    response.headers().firstValue("Retry-After").orElse(null));
         } catch (java.util.concurrent.TimeoutException e) {
             throw new TimeoutException(e);
         } catch (ExecutionException e) {
@@ -91,7 +94,10 @@ public final class ModelRoute {
 
         @Override
         public SuccessfulHttpResponse execute(HttpRequest request) {
-            return SuccessfulHttpResponse.builder().statusCode(200).body(check.apply(post(request, limit))).build();
+            return SuccessfulHttpResponse.builder()
+                    .statusCode(200)
+                    .body(check.apply(post(request, limit)))
+                    .build();
         }
 
         @Override

@@ -1,6 +1,5 @@
 package dev.cairn.models.llm;
 
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -17,6 +16,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
@@ -108,7 +108,8 @@ class ChatEndpointTest {
 
     @Test
     void retryAfterIsPassedOn() {
-        assertThat(failure(endpoint("/v1", answer(429, "")), LIMIT).retryAfter()).contains(Duration.ofSeconds(7));
+        assertThat(failure(endpoint("/v1", answer(429, "")), LIMIT).retryAfter())
+                .contains(Duration.ofSeconds(7));
     }
 
     @Test
@@ -150,12 +151,14 @@ class ChatEndpointTest {
             note(exchange);
             handler.handle(exchange);
         });
-        return new ChatEndpoint(new Settings(Optional.of("http://127.0.0.1:" + server.getAddress().getPort() + path)));
+        return new ChatEndpoint(new Settings(
+                Optional.of("http://127.0.0.1:" + server.getAddress().getPort() + path)));
     }
 
     private void note(HttpExchange exchange) throws IOException {
-        targets.add(exchange.getRequestURI() + " " + exchange.getRequestHeaders().get("Content-Type") + " "
-                + exchange.getRequestHeaders().get("Authorization"));
+        targets.add(
+                exchange.getRequestURI() + " " + exchange.getRequestHeaders().get("Content-Type") + " "
+                        + exchange.getRequestHeaders().get("Authorization"));
         bodies.add(Json.MAPPER.readTree(exchange.getRequestBody()));
     }
 }

@@ -8,6 +8,7 @@ import dev.cairn.domain.jobs.JobView;
 import dev.cairn.domain.transfer.ImportService;
 import dev.cairn.domain.transfer.ImportStagingRepository;
 import dev.cairn.formats.export.SkippedItem;
+import dev.cairn.formats.text.TextDecoder;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.Limits;
 import io.smallrye.common.annotation.Blocking;
@@ -23,9 +24,7 @@ import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
@@ -116,16 +115,13 @@ public class ImportResource {
     private String text(InputStream body) throws IOException {
         byte[] bytes = new CappedBody(body, limits.bodyBytes(), "CAIRN_LIMITS_BODY_BYTES").readAllBytes();
         try {
-            String text = StandardCharsets.UTF_8
-                    .newDecoder()
-                    .decode(ByteBuffer.wrap(bytes))
-                    .toString();
+            String text = TextDecoder.text(bytes);
             if (text.indexOf(0) >= 0) {
                 throw new CharacterCodingException();
             }
             return text;
         } catch (CharacterCodingException e) {
-            throw CairnException.invalid("invalid_encoding", "Notes must be text in UTF-8.");
+            throw CairnException.invalid("invalid_encoding", "Cannot read the notes: " + TextDecoder.cause(e));
         }
     }
 }

@@ -1,0 +1,106 @@
+package dev.cairn.formats.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
+
+/**
+ * Turns a user's bytes into text. They are UTF-8 unless a byte order mark names another encoding, and the mark is left
+ * out. Nothing is guessed: other bytes give a {@link CharacterCodingException}.
+ */
+public final class TextDecoder {
+    private TextDecoder() {}
+
+    public static BufferedReader reader(InputStream bytes) throws IOException {
+        return Marked.of(bytes).reader(CodingErrorAction.REPORT);
+    }
+
+    public static String text(byte[] bytes) throws IOException {
+        return text(bytes, CodingErrorAction.REPORT);
+    }
+
+    /** The same, with a choice of what becomes of invalid bytes. */
+    public static String text(byte[] bytes, CodingErrorAction invalid) throws IOException {
+        // No mark begins with ASCII. The library takes about 30 ms to load, which a hook cannot spare.
+        if (bytes.length == 0 || (bytes.length > 1 && bytes[0] > 0 && bytes[1] != 0)) {
+            return UTF_8.newDecoder()
+                    .onMalformedInput(invalid)
+                    .decode(ByteBuffer.wrap(bytes))
+                    .toString();
+        }
+        return IOUtils.toString(Marked.of(new ByteArrayInputStream(bytes)).reader(invalid));
+    }
+
+    /** The text as UTF-8, for a reader that counts bytes and checks each line itself. */
+    public static InputStream utf8(InputStream bytes) throws IOException {
+        return Marked.of(bytes).utf8();
+    }
+
+    /** Why a file could not be read, as the end of a sentence. */
+    public static String cause(IOException failure) {
+        if (failure instanceof NoSuchFileException) {
+            return "there is no such file.";
+        }
+        if (failure instanceof AccessDeniedException) {
+            return "permission was denied.";
+        }
+        return failure instanceof CharacterCodingException
+                ? "its encoding is not UTF-8, or UTF-16 with a byte order mark. Save it as UTF-8."
+                : String.valueOf(failure.getMessage());
+    }
+
+    /** The encoding that the mark names, and the bytes after it. Only this class loads the library. */
+    private record Marked(Charset charset, InputStream rest) {
+        static Marked of(InputStream bytes) throws IOException {
+            BOMInputStream input = BOMInputStream.builder()
+                    .setInputStream(bytes)
+                    .setByteOrderMarks(
+                            ByteOrderMark.UTF_8,
+                            ByteOrderMark.UTF_16LE,
+                            ByteOrderMark.UTF_16BE,
+                            ByteOrderMark.UTF_32LE,
+                            ByteOrderMark.UTF_32BE)
+                    .get();
+            InputStream rest = new BufferedInputStream(input);
+            if (input.hasBOM()) {
+                return new Marked(Charset.forName(input.getBOMCharsetName()), rest);
+            }
+            // UTF-16 without its mark can be valid UTF-8, with a NUL beside each letter.
+            rest.mark(2);
+            if (rest.read() == 0 || rest.read() == 0) {
+                throw new CharacterCodingException();
+            }
+            rest.reset();
+            return new Marked(UTF_8, rest);
+        }
+
+        InputStream utf8() throws IOException {
+            return charset.equals(UTF_8)
+                    ? rest
+                    : ReaderInputStream.builder()
+                            .setReader(reader(CodingErrorAction.REPLACE))
+                            .setCharset(UTF_8)
+                            .get();
+        }
+
+        BufferedReader reader(CodingErrorAction invalid) {
+            return new BufferedReader(
+                    new InputStreamReader(rest, charset.newDecoder().onMalformedInput(invalid)));
+        }
+    }
+}
