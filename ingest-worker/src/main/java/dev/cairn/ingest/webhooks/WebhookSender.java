@@ -6,7 +6,6 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.domain.tasks.WebhookRepository.Webhook;
 import dev.cairn.domain.tasks.WebhookSettings;
 import jakarta.inject.Singleton;
-import jakarta.ws.rs.ProcessingException;
 import java.net.URI;
 import java.security.GeneralSecurityException;
 import java.time.Duration;
@@ -39,7 +38,7 @@ class WebhookSender {
         try {
             status = client.post(url, "sha256=" + signature(webhook.secret(), body), body.getBytes(UTF_8))
                     .getStatus();
-        } catch (ProcessingException e) {
+        } catch (RuntimeException e) {
             Throwable cause = e.getCause() == null ? e : e.getCause();
             throw tryAgain("The receiver did not answer (" + cause.getClass().getSimpleName() + ").", attempt);
         }

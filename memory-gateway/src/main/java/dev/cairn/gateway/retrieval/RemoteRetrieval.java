@@ -12,7 +12,6 @@ import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
 import dev.cairn.search.item.ItemRanker;
 import jakarta.inject.Singleton;
-import jakarta.ws.rs.ProcessingException;
 import jakarta.ws.rs.WebApplicationException;
 import java.net.URI;
 import java.util.Optional;
@@ -75,7 +74,9 @@ class RemoteRetrieval implements Retrieval {
             return request.get();
         } catch (WebApplicationException e) {
             throw unavailable("answered " + e.getResponse().getStatus() + "; try again shortly");
-        } catch (ProcessingException e) {
+        } catch (CairnException refusal) {
+            throw refusal;
+        } catch (RuntimeException e) {
             throw unavailable("did not answer; try again shortly");
         }
     }

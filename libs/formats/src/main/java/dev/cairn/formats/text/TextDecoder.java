@@ -82,7 +82,8 @@ public final class TextDecoder {
             }
             // UTF-16 without its mark can be valid UTF-8, with a NUL beside each letter.
             rest.mark(2);
-            if (rest.read() == 0 || rest.read() == 0) {
+            int first = rest.read();
+            if (first == 0 || rest.read() == 0) {
                 throw new CharacterCodingException();
             }
             rest.reset();
