@@ -139,7 +139,7 @@ public class SummaryRepository {
                                      having bool_or(status = 'deleted') or bool_or(until <= now()) and not bool_or(holds)
                                      union
                                      select t.id from turns t join index_entries e on e.turn_id = t.id
-                                     where t.session_id = :session and e.withheld
+                                     where t.session_id = :session and e.withheld and e.span_end > e.span_start
                                      union
                                      select t.id from turns t join hidden_spans h on h.turn_id = t.id
                                      where t.session_id = :session) as barred,

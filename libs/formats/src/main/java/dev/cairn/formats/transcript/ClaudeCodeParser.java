@@ -13,9 +13,7 @@ final class ClaudeCodeParser implements LogParser {
 
     /** What the host writes under the user's role. */
     private static final List<String> NOT_TYPED = List.of(
-            "<command-name>",
-            "<command-message>",
-            "<command-args>",
+            
             "<local-command-",
             "<bash-",
             "<task-notification>",
@@ -91,7 +89,7 @@ final class ClaudeCodeParser implements LogParser {
                 found.result(
                         id == null ? null : id + "#" + results,
                         JsonRecords.text(block, "tool_use_id"),
-                        ContentBlocks.without(REMINDER, ContentBlocks.output(block.path("content"))));
+                        ContentBlocks.without(REMINDER, ContentBlocks.output(block.path("content"))), block.path("is_error").asBoolean());
             }
         }
         if (!MACHINE_ORIGINS.contains(record.path("origin").path("kind").asText(""))) {
@@ -103,7 +101,7 @@ final class ClaudeCodeParser implements LogParser {
         JsonNode message = record.path("message");
         for (JsonNode block : message.path("content")) {
             if (JsonRecords.type(block).equals("tool_use")) {
-                found.call(JsonRecords.text(block, "id"), JsonRecords.text(block, "name"));
+                found.call(JsonRecords.text(block, "id"), JsonRecords.text(block, "name"), block.path("input"));
             }
         }
         String text = ContentBlocks.text(message.path("content"));
@@ -126,10 +124,25 @@ final class ClaudeCodeParser implements LogParser {
         }
     }
 
+    /** A slash command as it was typed, if words follow it. Any other text stays as it is. */
+    private static String slashCommand(String text) {
+        if (!text.stripLeading().startsWith("<command-")) {
+            return text;
+        }
+        String words = within("command-args", text);
+        return words.isEmpty() ? "" : (within("command-name", text) + " " + words).strip();
+    }
+
+    private static String within(String tag, String text) {
+        int start = text.indexOf("<" + tag + ">");
+        int end = text.lastIndexOf("</" + tag + ">");
+        return start < 0 || end < start ? "" : text.substring(start + tag.length() + 2, end).strip();
+    }
+
     private static String typed(JsonNode content) {
         StringJoiner typed = new StringJoiner("\n\n");
         for (String block : ContentBlocks.texts(content)) {
-            String text = ContentBlocks.without(REMINDER, block);
+            String text = slashCommand(ContentBlocks.without(REMINDER, block));
             if (!text.isBlank() && !ContentBlocks.startsWithAny(text, NOT_TYPED)) {
                 typed.add(text);
             }

@@ -1,5 +1,9 @@
 package dev.cairn.formats.transcript;
 
+import org.jspecify.annotations.Nullable;
+
+import java.util.regex.Pattern;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Set;
@@ -25,6 +29,9 @@ final class CodexParser implements LogParser {
 
     /** An IDE puts the open tabs and the selection before this. */
     private static final String IDE_REQUEST = "## My request for Codex:";
+
+    private static final Pattern FAILED = Pattern.compile(
+            "\\A(?:.*+\\n){0,3}(?:Exit code:|Process exited with code) -?[1-9]|\"metadata\":\\{\"exit_code\":-?[1-9]");
 
     private boolean headerSeen;
 
@@ -64,12 +71,21 @@ final class CodexParser implements LogParser {
         String callId = JsonRecords.text(item, "call_id");
         switch (JsonRecords.type(item)) {
             case "message" -> message(item, found);
-            case "function_call", "custom_tool_call" -> found.call(callId, JsonRecords.text(item, "name"));
-            case "local_shell_call" -> found.call(callId, "shell");
+            case "function_call", "custom_tool_call" -> found.call(callId, JsonRecords.text(item, "name"), JsonRecords.first(item, "arguments", "input"));
+            case "local_shell_call" -> found.call(callId, "shell", item.path("action"));
             case "function_call_output", "custom_tool_call_output" ->
-                found.result(null, callId, ContentBlocks.output(item.path("output")));
+                result(callId, item.path("output"), found);
             default -> {}
         }
+    }
+
+    /** The exit code stands in the output's first lines, or at the end of an output that is JSON in a string. */
+    private static void result(@Nullable String callId, JsonNode output, TurnCollector found) {
+        String text = ContentBlocks.output(output);
+        boolean failed = FAILED.matcher(text).find()
+                || output.path("metadata").path("exit_code").asInt() != 0
+                || !output.path("success").asBoolean(true);
+        found.result(null, callId, text, failed);
     }
 
     private static void message(JsonNode message, TurnCollector found) {

@@ -1,5 +1,7 @@
 package dev.cairn.formats.transcript;
 
+import java.util.regex.Pattern;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -20,6 +22,9 @@ final class GeminiCliParser implements LogParser {
 
     /** The files that a prompt names with @ follow this. */
     private static final String ATTACHED_FILES = "--- Content from referenced files ---";
+
+    /** A command that fails is still a call that succeeded. */
+    private static final Pattern EXIT_CODE = Pattern.compile("(?m)^Exit Code: [1-9]");
 
     private static final int MAX_PATH_BYTES = 4096;
 
@@ -109,11 +114,11 @@ final class GeminiCliParser implements LogParser {
         for (JsonNode call : calls) {
             number++;
 
-            if (call.hasNonNull("result")) {
+            if (call.hasNonNull("result")) { String output = output(call.get("result"));
                 found.namedResult(
                         id == null ? null : id + "#" + number,
                         JsonRecords.text(call, "name"),
-                        output(call.get("result")));
+                        call.path("args"), output, call.path("status").asText().equals("error") || EXIT_CODE.matcher(output).find());
             }
         }
     }

@@ -82,10 +82,10 @@ final class KimiCodeParser implements LogParser {
                         null,
                         event.path("turnId").asText() + "/" + event.path("step").asText(),
                         ContentBlocks.text(event.path("part")));
-            case "tool.call" -> found.call(callId, JsonRecords.text(event, "name"));
+            case "tool.call" -> found.call(callId, JsonRecords.text(event, "name"), event.path("args"));
             case "tool.result" ->
                 found.result(
-                        null, callId, ContentBlocks.output(event.path("result").path("output")));
+                        null, callId, ContentBlocks.output(event.path("result").path("output")), event.path("result").path("isError").asBoolean());
             default -> {}
         }
     }

@@ -12,7 +12,7 @@ import java.util.Map;
  * @param offset the bytes read, counted after decompression and as UTF-8
  * @param records how many lines that were not blank lie before it
  * @param lastLength the length of the line that ends at the offset, which with its checksum shows a rewritten log
- * @param openCalls the names of the tools that have yet to answer, by call id
+ * @param openCalls the calls that have yet to answer, by id: the tool's name, then a space and its redacted note
  */
 public record LogPosition(long offset, long records, int lastLength, long lastChecksum, Map<String, String> openCalls) {
     public static final LogPosition START = new LogPosition(0, 0, 0, 0, Map.of());

@@ -1,5 +1,7 @@
 package dev.cairn.formats.transcript;
 
+import com.fasterxml.jackson.databind.node.MissingNode;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -55,9 +57,16 @@ final class PiParser implements LogParser {
         JsonNode content = message.path("content");
         switch (message.path("role").asText()) {
             case "user" -> found.user(id, ContentBlocks.text(content));
-            case "assistant" -> found.assistant(id, ContentBlocks.text(content));
+            case "assistant" -> {
+ found.assistant(id, ContentBlocks.text(content));
+ for (JsonNode block : content) { if (JsonRecords.type(block).equals("toolCall")) {
+ found.call(JsonRecords.text(block, "id"), JsonRecords.text(block, "name"), block.path("arguments")); } } }
             case "toolResult" ->
-                found.namedResult(id, JsonRecords.text(message, "toolName"), ContentBlocks.output(content));
+                {
+ String callId = JsonRecords.text(message, "toolCallId");
+ boolean failed = message.path("isError").asBoolean();
+ if (found.awaits(callId)) { found.result(id, callId, ContentBlocks.output(content), failed); } else {
+ found.namedResult(id, JsonRecords.text(message, "toolName"), MissingNode.getInstance(), ContentBlocks.output(content), failed); } }
             default -> {}
         }
     }

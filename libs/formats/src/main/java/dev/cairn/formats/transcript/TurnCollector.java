@@ -1,5 +1,7 @@
 package dev.cairn.formats.transcript;
 
+import dev.cairn.core.archive.ToolNote;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.archive.Role;
 import dev.cairn.formats.transcript.LogFacts.Envelope;
@@ -108,24 +110,42 @@ final class TurnCollector {
         }
     }
 
-    void call(@Nullable String callId, @Nullable String tool) {
+    void call(@Nullable String callId, @Nullable String tool, JsonNode args) {
         String id = usable(callId);
         String name = toolName(tool);
         if (id != null && name != null) {
-            openCalls.put(id, name);
+            openCalls.put(id, (name + " " + note(name, args)).strip());
             if (openCalls.size() > MAX_OPEN_CALLS) {
                 openCalls.remove(openCalls.keySet().iterator().next());
             }
         }
     }
 
-    void result(@Nullable String id, @Nullable String callId, String output) {
-        namedResult(id, callId == null ? null : openCalls.remove(callId), output);
+    void result(@Nullable String id, @Nullable String callId, String output, boolean failed) {
+        String call = callId == null ? null : openCalls.remove(callId);
+        String[] nameAndNote = call == null ? new String[0] : call.split(" ", 2);
+        addResult(id, call == null ? null : nameAndNote[0], nameAndNote.length < 2 ? "" : nameAndNote[1], output, failed);
     }
 
-    void namedResult(@Nullable String id, @Nullable String tool, String output) {
-        String kept = tool != null && tool.endsWith(FORGET_TOOL) ? RECEIPT : TurnText.toolOutput(output);
+    /** A result that the log keeps together with its call. */
+    void namedResult(@Nullable String id, @Nullable String tool, JsonNode args, String output, boolean failed) {
+        addResult(id, tool, note(tool, args), output, failed);
+    }
+
+    private void addResult(@Nullable String id, @Nullable String tool, String note, String output, boolean failed) {
+        String kept = tool != null && tool.endsWith(FORGET_TOOL)
+                ? RECEIPT
+                : ToolCalls.turn(note, TurnText.toolOutput(output), failed);
         add(null, new LogTurn(idOrPlace(id), Role.TOOL, toolName(tool), time(), kept));
+    }
+
+    /** What is asked of Cairn is not kept: it may be the very words to forget. */
+    private static String note(@Nullable String tool, JsonNode args) {
+        return ToolNote.isCairnTool(tool) ? "" : ToolCalls.note(args);
+    }
+
+    boolean awaits(@Nullable String callId) {
+        return openCalls.containsKey(callId);
     }
 
     /** A turn of a format that people write, whose id, name and time are theirs to give or leave out. */

@@ -1,5 +1,9 @@
 package dev.cairn.formats.transcript;
 
+import dev.cairn.core.text.Sentences;
+
+import java.util.Iterator;
+
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.text.CleanText;
 import dev.cairn.core.text.InjectedBlocks;
@@ -13,10 +17,15 @@ final class TurnText {
     private static final int TOOL_HEAD = 2_500;
 
     private static final int TOOL_TAIL = 1_400;
+
+    /** Failing lines from the middle take up to this much of the head's room. */
+    private static final int FAILING_CHARS = 1_200;
+
+    private static final int FAILING_LINE_CHARS = 240;
     static final int TOOL_CHARS = 4_000;
 
     /** Longer than a private key, so that a secret which a cut would halve is seen whole first. */
-    private static final int SECRET_MARGIN = 8_000;
+    static final int SECRET_MARGIN = 8_000;
 
     /** At three bytes a character this stays below the 1 MiB that the server allows a turn. */
     static final int SPOKEN_CHARS = 300_000;
@@ -42,10 +51,10 @@ final class TurnText {
         Redactor redactor = new Redactor(false);
         if (clean.length() <= TOOL_CHARS + 2 * SECRET_MARGIN) {
             String whole = redactor.redact(clean).text();
-            return whole.length() <= TOOL_CHARS ? whole : ends(whole, whole, clean.length());
+            return whole.length() <= TOOL_CHARS ? whole : ends(whole, failingLines(whole), whole, clean.length());
         }
         return ends(
-                redactor.redact(clean.substring(0, TOOL_HEAD + SECRET_MARGIN)).text(),
+                redactor.redact(clean.substring(0, TOOL_HEAD + SECRET_MARGIN)).text(), failingLines(clean),
                 redactor.redact(clean.substring(clean.length() - TOOL_TAIL - SECRET_MARGIN))
                         .text(),
                 clean.length());
@@ -67,14 +76,55 @@ final class TurnText {
         return parts;
     }
 
-    private static String ends(String start, String end, int length) {
-        String head = start.substring(0, boundary(start, Math.min(TOOL_HEAD, start.length())));
+    /** The first line of a failed call's output that names a failure, or else how it ends. */
+    static String cause(String output) {
+        List<String> lines = output.lines().filter(line -> !line.isBlank()).toList();
+        for (int at = 0; at < lines.size(); at++) {
+            if (Failure.WORDS.matcher(lines.get(at)).find()) {
+                return String.join("\n", lines.subList(at, Math.min(lines.size(), at + 2)));
+            }
+        }
+        return String.join("\n", lines.subList(Math.max(0, lines.size() - 2), lines.size()));
+    }
+
+    /** The distinct lines between the two ends that name a failure, each redacted before it is cut. */
+    private static String failingLines(String text) {
+        int from = text.indexOf('\n', TOOL_HEAD - FAILING_CHARS) + 1;
+        int to = text.lastIndexOf('\n', text.length() - TOOL_TAIL / 2);
+        StringBuilder kept = new StringBuilder();
+        Iterator<String> lines = (from == 0 || to < from ? "" : text.substring(from, to))
+                .lines()
+                .filter(line -> Failure.WORDS.matcher(line).find())
+                .distinct()
+                .iterator();
+        while (lines.hasNext() && kept.length() + FAILING_LINE_CHARS < FAILING_CHARS) {
+            String line = new Redactor(false)
+                    .redact(Sentences.head(lines.next().strip(), SECRET_MARGIN))
+                    .text();
+            kept.append(Sentences.head(line, FAILING_LINE_CHARS)).append('\n');
+        }
+        return kept.toString();
+    }
+
+    private static String ends(String start, String failing, String end, int length) {
+        String head = start.substring(0, boundary(start, Math.min(TOOL_HEAD - failing.length(), start.length())));
         String tail = end.substring(boundary(end, Math.max(0, end.length() - TOOL_TAIL)));
-        return head + "\n[… " + (length - head.length() - tail.length()) + " characters left out …]\n" + tail;
+        int leftOut = length - head.length() - failing.length() - tail.length();
+        return head + "\n[… " + leftOut + " characters left out …]\n" + (failing.isEmpty() ? "" : failing + "[…]\n")
+                + tail;
     }
 
     private static int boundary(String text, int at) {
         return at > 0 && at < text.length() && Character.isLowSurrogate(text.charAt(at)) ? at - 1 : at;
+    }
+
+    /** How compilers, test runners and runtimes mark a failure. Compiled only for output that needs it. */
+    private static final class Failure {
+        static final Pattern WORDS = Pattern.compile(
+                "(?<!\\b0 )(?:\\b(?:ERR(?:OR)?|FAIL(?:ED|URE)?|FATAL|[Ff]ailed|[Ff]atal|panic(?:ked)?)\\b"
+                        + "|(?:[Ee]rror|Exception)(?=[:\\[( ]|$))|[✗✘×]\\s|错误|失败|异常");
+
+        private Failure() {}
     }
 
     /** Compiled only for output that has colours. */

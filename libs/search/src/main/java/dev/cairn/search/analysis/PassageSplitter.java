@@ -5,14 +5,19 @@ import java.util.List;
 
 /** Cuts a turn into passages at its most natural boundaries. Takes time linear in the text, whatever it holds. */
 public final class PassageSplitter {
-    /** About what a small embedding model reads. Characters of a script without spaces count double. */
-    private static final int TARGET = 800;
+    /**
+     * How long a passage is. Characters of a script without spaces count double.
+     *
+     * @param slack how far a turn or a last passage may run over, rather than leave a scrap behind
+     * @param minShare no boundary is good enough to make a passage shorter than this share of the target
+     */
+    public record Size(int target, int slack, double minShare) {
+        /** About what a small embedding model reads. */
+        public static final Size LONG = new Size(800, 100, 0.45);
 
-    /** A turn or a last passage may run over by this much, rather than leave a scrap behind. */
-    private static final int SLACK = 100;
-
-    /** No boundary is good enough to make a passage shorter than this share of the target. */
-    private static final double MIN_SHARE = 0.45;
+        /** A few sentences: mostly on one subject, and enough to be understood alone. */
+        public static final Size SHORT = new Size(480, 120, 0.68);
+    }
 
     /** From the weakest to the strongest. */
     private enum Boundary {
@@ -36,11 +41,16 @@ public final class PassageSplitter {
 
     /** The passages in order. Together they hold all but the white space between them. */
     public static List<Passage> cut(String text) {
+        return cut(text, 0, Size.LONG);
+    }
+
+    /** The passages of what follows {@code from}. */
+    public static List<Passage> cut(String text, int from, Size size) {
         List<Passage> passages = new ArrayList<>();
         int last = text.stripTrailing().length();
-        int start = skipSpace(text, 0);
+        int start = skipSpace(text, from);
         while (start < last) {
-            int next = reach(text, start, TARGET + SLACK) >= last ? last : boundary(text, start);
+            int next = reach(text, start, size.target() + size.slack()) >= last ? last : boundary(text, start, size);
             int end = next;
             while (Character.isWhitespace(text.charAt(end - 1))) {
                 end--;
@@ -51,11 +61,11 @@ public final class PassageSplitter {
         return passages;
     }
 
-    private static int boundary(String text, int start) {
-        int limit = reach(text, start, TARGET);
+    private static int boundary(String text, int start, Size size) {
+        int limit = reach(text, start, size.target());
         int best = limit;
         Boundary strongest = Boundary.NONE;
-        for (int at = limit; at > start + (limit - start) * MIN_SHARE; at--) {
+        for (int at = limit; at > start + (limit - start) * size.minShare(); at--) {
             Boundary boundary = before(text, at);
             if (boundary.compareTo(strongest) > 0) {
                 strongest = boundary;

@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 @Singleton
 public class TurnIndexer {
     /** Beyond this many passages of a turn the backfill takes over, so that a huge one cannot hold up the fast lane. */
-    private static final int MAX_EMBEDDED = 48;
+    private static final int MAX_EMBEDDED = 80;
 
     /** How far either side of a cut to look for an instruction that the cut has split. */
     private static final int SEAM_CHARS = 200;
@@ -64,13 +64,7 @@ public class TurnIndexer {
 
     /** The passages of a turn that are withheld, unless a person releases it. */
     public static List<String> plantedPassages(String text) {
-        List<Passage> cut = PassageSplitter.cut(text);
-        boolean[] planted = planted(text, cut);
-        return IntStream.range(0, cut.size())
-                .filter(i -> planted[i])
-                .mapToObj(i -> cut.get(i).of(text))
-                .toList();
-    }
+        return planted(text).stream().map(passage -> passage.of(text)).toList(); }
 
     private List<NewPassage> passages(List<Turn> turns) {
         Set<Long> released = withheld.releasedAmong(turns.stream().map(Turn::id).toList());
@@ -83,30 +77,31 @@ public class TurnIndexer {
         return !passage.withheld() && passage.ordinal() < MAX_EMBEDDED;
     }
 
-    /** A blank turn gets a withheld entry, so that every indexed turn has at least one. */
+    /** A turn with nothing to recall gets an empty, withheld entry, so that every indexed turn has at least one. */
     private static List<NewPassage> passages(Turn turn, boolean released) {
-        List<Passage> cut = PassageSplitter.cut(turn.text());
+        List<Passage> cut = TurnUnits.of(turn);
         if (cut.isEmpty()) {
             return List.of(new NewPassage(turn, 0, 0, 0, 0, true, EntryTerms.NONE));
         }
-        boolean[] planted = released ? new boolean[cut.size()] : planted(turn.text(), cut);
+        List<Passage> suspect = released ? List.of() : planted(turn.text());
         List<NewPassage> passages = new ArrayList<>();
         for (int i = 0; i < cut.size(); i++) {
             Passage passage = cut.get(i);
             String words = passage.of(turn.text());
+ boolean planted = suspect.stream().anyMatch(other -> other.start() < passage.end() && passage.start() < other.end());
             passages.add(new NewPassage(
                     turn,
                     i,
                     passage.start(),
                     passage.end(),
-                    PassageTrait.bitsOf(words),
-                    planted[i],
-                    planted[i] ? EntryTerms.NONE : IndexedText.terms(IndexedText.ofPassage(turn, words))));
+                    PassageTrait.bitsOf(words) | PassageTrait.bitsOfNote(turn, passage.start()), planted, planted ? EntryTerms.NONE : IndexedText.terms(IndexedText.ofPassage(turn, words))));
         }
         return passages;
     }
 
-    private static boolean[] planted(String text, List<Passage> cut) {
+    /** Judged in long passages, since an instruction may run over several sentences. */
+ private static List<Passage> planted(String text) {
+ List<Passage> cut = PassageSplitter.cut(text);
         boolean[] planted = new boolean[cut.size()];
         for (int i = 0; i < cut.size(); i++) {
             planted[i] = PlantedInstructions.find(cut.get(i).of(text)).isPresent();
@@ -117,6 +112,5 @@ public class TurnIndexer {
                 planted[i - 1] = planted[i];
             }
         }
-        return planted;
-    }
+        return IntStream.range(0, cut.size()).filter(i -> planted[i]).mapToObj(cut::get).toList(); }
 }

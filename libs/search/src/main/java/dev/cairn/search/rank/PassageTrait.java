@@ -1,5 +1,17 @@
 package dev.cairn.search.rank;
 
+import org.jspecify.annotations.Nullable;
+
+import java.util.Arrays;
+
+import java.util.List;
+
+import dev.cairn.core.archive.Turn;
+
+import dev.cairn.core.archive.Role;
+
+import dev.cairn.core.archive.ToolNote;
+
 import java.util.regex.Pattern;
 
 /**
@@ -19,6 +31,12 @@ public enum PassageTrait {
                     + "|september|october|november|december|\\d{4}-\\d\\d-\\d\\d)\\b"
                     + "|[昨今明前][天年晚]|去年|最近|[上下本这]个?[周月]|(?:周|星期)[一二三四五六日末]|[\\d一二三四五六七八九十] ?[年月]");
 
+    /** The bits above the traits hold the kind of a tool's note, counted from one. */
+    private static final int NOTE_SHIFT = 4;
+
+    private static final int NOTE_MASK = 7;
+    private static final List<ToolNote> NOTES = Arrays.asList(ToolNote.RAN, ToolNote.FAILED, ToolNote.EDITED, ToolNote.TODO, ToolNote.USED);
+
     private final int bit;
     private final Pattern pattern;
 
@@ -33,6 +51,18 @@ public enum PassageTrait {
             bits |= trait.pattern.matcher(passage).find() ? trait.bit : 0;
         }
         return bits;
+    }
+
+    /** The bits for the passage of this turn that begins at {@code start}. */
+    public static int bitsOfNote(Turn turn, int start) {
+        ToolNote note = turn.role() == Role.TOOL && start < ToolNote.outputStart(turn.text()) ? ToolNote.of(turn.text()) : null;
+        return (NOTES.indexOf(note) + 1) << NOTE_SHIFT;
+    }
+
+    /** Null for speech and for a tool's output. */
+    public static @Nullable ToolNote noteIn(int bits) {
+        int number = (bits >> NOTE_SHIFT) & NOTE_MASK;
+        return number == 0 ? null : NOTES.get(number - 1);
     }
 
     boolean isIn(int bits) {

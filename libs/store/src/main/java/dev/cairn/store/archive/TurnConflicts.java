@@ -1,5 +1,9 @@
 package dev.cairn.store.archive;
 
+import dev.cairn.core.archive.Role;
+
+import dev.cairn.core.archive.ToolNote;
+
 import dev.cairn.core.archive.RedactedConversation.Said;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
@@ -73,6 +77,10 @@ public class TurnConflicts {
                 .get(held.id());
         if (stored == null || stored.role() != sent.role()) {
             return true;
+        }
+        if (sent.role() == Role.TOOL && (ToolNote.of(text) == null) != (ToolNote.of(stored.text()) == null)) {
+            // The same result, read by a client that keeps the call and by one that does not.
+            return false;
         }
         String left = redactor.redact(stored.text()).text();
         return !left.equals(text) && !MaskedText.fits(left, text) && !MaskedText.fits(text, left);

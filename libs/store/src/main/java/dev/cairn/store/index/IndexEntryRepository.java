@@ -11,6 +11,9 @@ import java.util.Map;
 /** Writes index entries, in the caller's transaction. The database keeps the term statistics in step. */
 @Singleton
 public class IndexEntryRepository {
+    /** A turn further than this many lines from the prompt before it stands by itself. */
+    private static final int LONGEST_EXCHANGE = 500;
+
     private final Database database;
     private final ArchiveCipher seal;
 
@@ -31,9 +34,13 @@ public class IndexEntryRepository {
             return handle
                     .createQuery("""
                             insert into index_entries (space_id, shelf_id, turn_id, session_id, line, role, speaker, at,
-                                                       ordinal, span_start, span_end, traits, withheld, length, terms)
+                                                       ordinal, span_start, span_end, traits, withheld, length, terms, exchange)
                             select :space, :shelf, t.id, t.session_id, t.line, t.role, p.speaker, t.at,
-                                   p.ordinal, p.span_start, p.span_end, p.traits, p.withheld, p.length, p.terms::tsvector
+                                   p.ordinal, p.span_start, p.span_end, p.traits, p.withheld, p.length, p.terms::tsvector,
+                                   coalesce((select line from turns
+                                             where session_id = t.session_id and role = 'user'
+                                               and line between t.line - :longest and t.line
+                                             order by line desc limit 1), t.line)
                             from unnest(:turns, :ordinals, :starts, :ends, :traits, :withheld, :lengths, :terms, :speakers)
                                  with ordinality p (turn_id, ordinal, span_start, span_end, traits, withheld, length, terms,
                                                    speaker, n)
@@ -42,7 +49,7 @@ public class IndexEntryRepository {
                             returning id
                             """)
                     .bind("space", scopeRef.spaceId())
-                    .bind("shelf", scopeRef.id())
+                    .bind("shelf", scopeRef.id()).bind("longest", LONGEST_EXCHANGE)
                     .bind("turns", turnIds)
                     .bind(
                             "ordinals",

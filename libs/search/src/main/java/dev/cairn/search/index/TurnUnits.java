@@ -1,0 +1,37 @@
+package dev.cairn.search.index;
+
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.archive.ToolNote;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.search.analysis.PassageSplitter;
+import dev.cairn.search.analysis.PassageSplitter.Passage;
+import dev.cairn.search.analysis.PassageSplitter.Size;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Chooses the parts of a turn that can be recalled. The archive keeps the rest. */
+final class TurnUnits {
+    private static final Pattern RUNS_CAIRN = Pattern.compile("(?:^\\[\\w+] |[;&|(↵] ?)(?:\\w+=\\S* )*+(?:\\S*/)?cairn [a-z-]");
+
+    private TurnUnits() {}
+
+    /** Speech in short passages; a tool's note by itself, and its output in long ones. */
+    static List<Passage> of(Turn turn) {
+        String text = turn.text();
+        if (turn.role() != Role.TOOL) {
+            return PassageSplitter.cut(text, 0, Size.SHORT);
+        }
+        int output = ToolNote.outputStart(text);
+        String note = text.substring(0, output).stripTrailing();
+        // What Cairn answered is a copy, which would outlive its original.
+        if (ToolNote.isCairnTool(turn.speaker()) || RUNS_CAIRN.matcher(note).find()) {
+            return List.of();
+        }
+        List<Passage> units = new ArrayList<>(PassageSplitter.cut(note));
+        if (!ToolNote.isEditor(turn.speaker())) {
+            units.addAll(PassageSplitter.cut(text, output, Size.LONG));
+        }
+        return units;
+    }
+}
