@@ -12,8 +12,16 @@ public record Budget(int hits, int turns, int memories, int chars, int blockChar
     public static final int MAX_HITS = 200;
     public static final int MAX_CHARS = 64_000;
 
+    /** What a search fills when its caller sets no limit. */
+    public static final int FILLED_CHARS = 6_000;
+
     public static Budget of(int hits, int chars) {
         return new Budget(hits, hits, hits, chars, chars);
+    }
+
+    /** As many hits as the block has room for. */
+    public static Budget filling(int chars) {
+        return of(MAX_HITS, chars);
     }
 
     public static Budget ofTurns(int turns, int blockChars) {

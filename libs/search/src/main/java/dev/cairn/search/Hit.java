@@ -28,6 +28,8 @@ public sealed interface Hit {
 
     double score();
 
+    Scope scope();
+
     String space();
 
     /** Who wrote the memory's version or sent the turn; null if Cairn did, or a user who has been deleted. */

@@ -20,10 +20,14 @@ public final class ProofQuotes {
     public static Optional<Span> find(String quote, Turn turn) {
         String wanted = squeeze(quote.strip(), new int[quote.length()]);
         int[] origins = new int[turn.text().length()];
-        int at = wanted.isEmpty() ? -1 : squeeze(turn.text(), origins).indexOf(wanted);
+        // The note of a call is the agent's own writing, and proves nothing.
+        int from = turn.role() == Role.TOOL ? ToolNote.outputStart(turn.text()) : 0;
+        int at = wanted.isEmpty()
+                ? -1
+                : squeeze(turn.text().substring(from), origins).indexOf(wanted);
         return at < 0
                 ? Optional.empty()
-                : Optional.of(new Span(turn.id(), origins[at], origins[at + wanted.length() - 1] + 1));
+                : Optional.of(new Span(turn.id(), from + origins[at], from + origins[at + wanted.length() - 1] + 1));
     }
 
     /** Whether a tool's result only repeats what was written down somewhere. */

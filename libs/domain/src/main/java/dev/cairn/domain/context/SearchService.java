@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 /** Checks a search, lets the review gate have its say, and runs it. */
 @Singleton
 public class SearchService {
-    private static final int DEFAULT_HITS = 10;
 
     public record SearchRequest(
             @Nullable String query,
@@ -76,9 +75,10 @@ public class SearchService {
 
     public SearchReply answer(Caller caller, @Nullable String space, SearchRequest request) {
         Visibility visibility = caller.searching(space).in(zones.of(caller, request.timezone(), request.asOf()));
-        Budget budget = Budget.of(
-                QueryFields.hits("k", request.k(), DEFAULT_HITS),
-                QueryFields.chars(request.maxChars(), QueryFields.DEFAULT_CHARS));
+        Integer k = request.k();
+        Budget budget = k == null
+                ? Budget.filling(QueryFields.chars(request.maxChars(), Budget.FILLED_CHARS))
+                : Budget.of(Budget.hits("k", k), QueryFields.chars(request.maxChars(), QueryFields.DEFAULT_CHARS));
         SearchQuery query = SearchQuery.of(fields.query(request.query()), QueryFields.scope(request.scope()), budget)
                 .at(Times.parseDay("as_of", request.asOf(), visibility.zone(), visibility.zone()))
                 .by(onlyLeg(request.legs()))

@@ -13,7 +13,6 @@ final class ClaudeCodeParser implements LogParser {
 
     /** What the host writes under the user's role. */
     private static final List<String> NOT_TYPED = List.of(
-            
             "<local-command-",
             "<bash-",
             "<task-notification>",
@@ -89,7 +88,8 @@ final class ClaudeCodeParser implements LogParser {
                 found.result(
                         id == null ? null : id + "#" + results,
                         JsonRecords.text(block, "tool_use_id"),
-                        ContentBlocks.without(REMINDER, ContentBlocks.output(block.path("content"))), block.path("is_error").asBoolean());
+                        ContentBlocks.without(REMINDER, ContentBlocks.output(block.path("content"))),
+                        block.path("is_error").asBoolean());
             }
         }
         if (!MACHINE_ORIGINS.contains(record.path("origin").path("kind").asText(""))) {
@@ -136,7 +136,9 @@ final class ClaudeCodeParser implements LogParser {
     private static String within(String tag, String text) {
         int start = text.indexOf("<" + tag + ">");
         int end = text.lastIndexOf("</" + tag + ">");
-        return start < 0 || end < start ? "" : text.substring(start + tag.length() + 2, end).strip();
+        return start < 0 || end < start
+                ? ""
+                : text.substring(start + tag.length() + 2, end).strip();
     }
 
     private static String typed(JsonNode content) {

@@ -1,13 +1,11 @@
 package dev.cairn.formats.transcript;
 
-import org.jspecify.annotations.Nullable;
-
-import java.util.regex.Pattern;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Codex's {@code rollout-….jsonl}. Its {@code event_msg} records repeat the {@code response_item} ones. */
 final class CodexParser implements LogParser {
@@ -71,10 +69,10 @@ final class CodexParser implements LogParser {
         String callId = JsonRecords.text(item, "call_id");
         switch (JsonRecords.type(item)) {
             case "message" -> message(item, found);
-            case "function_call", "custom_tool_call" -> found.call(callId, JsonRecords.text(item, "name"), JsonRecords.first(item, "arguments", "input"));
+            case "function_call", "custom_tool_call" ->
+                found.call(callId, JsonRecords.text(item, "name"), JsonRecords.first(item, "arguments", "input"));
             case "local_shell_call" -> found.call(callId, "shell", item.path("action"));
-            case "function_call_output", "custom_tool_call_output" ->
-                result(callId, item.path("output"), found);
+            case "function_call_output", "custom_tool_call_output" -> result(callId, item.path("output"), found);
             default -> {}
         }
     }

@@ -32,7 +32,8 @@ final class DeepSeekHarnessParser implements LogParser {
             }
             case "assistant/message" ->
                 found.assistant(JsonRecords.text(message, "id"), ContentBlocks.text(message.path("content")));
-            case "tool/call" -> found.call(JsonRecords.text(data, "callId"), JsonRecords.text(data, "name"), data.path("arguments"));
+            case "tool/call" ->
+                found.call(JsonRecords.text(data, "callId"), JsonRecords.text(data, "name"), data.path("arguments"));
             case "tool/result" -> {
                 JsonNode result = message.has("toolCallId")
                         ? message
@@ -40,7 +41,8 @@ final class DeepSeekHarnessParser implements LogParser {
                 found.result(
                         JsonRecords.text(message, "id"),
                         JsonRecords.text(result, "toolCallId"),
-                        ContentBlocks.output(result.path("content")), result.path("isError").asBoolean());
+                        ContentBlocks.output(result.path("content")),
+                        result.path("isError").asBoolean());
             }
             default -> {}
         }

@@ -1,7 +1,5 @@
 package dev.cairn.formats.transcript;
 
-import java.util.regex.Pattern;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -13,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Gemini CLI's {@code <project>/chats/session-….jsonl}, and the older {@code .json} that holds all the messages. */
@@ -114,11 +113,15 @@ final class GeminiCliParser implements LogParser {
         for (JsonNode call : calls) {
             number++;
 
-            if (call.hasNonNull("result")) { String output = output(call.get("result"));
+            if (call.hasNonNull("result")) {
+                String output = output(call.get("result"));
                 found.namedResult(
                         id == null ? null : id + "#" + number,
                         JsonRecords.text(call, "name"),
-                        call.path("args"), output, call.path("status").asText().equals("error") || EXIT_CODE.matcher(output).find());
+                        call.path("args"),
+                        output,
+                        call.path("status").asText().equals("error")
+                                || EXIT_CODE.matcher(output).find());
             }
         }
     }

@@ -85,7 +85,10 @@ final class KimiCodeParser implements LogParser {
             case "tool.call" -> found.call(callId, JsonRecords.text(event, "name"), event.path("args"));
             case "tool.result" ->
                 found.result(
-                        null, callId, ContentBlocks.output(event.path("result").path("output")), event.path("result").path("isError").asBoolean());
+                        null,
+                        callId,
+                        ContentBlocks.output(event.path("result").path("output")),
+                        event.path("result").path("isError").asBoolean());
             default -> {}
         }
     }

@@ -63,7 +63,12 @@ final class OpencodeParser implements LogParser {
                 String tool = JsonRecords.first(part, "tool", "name").asText();
 
                 found.namedResult(
-                        id, tool, state.path("input"), ContentBlocks.output(output.has("message") ? output.get("message") : output), status.equals("error") || state.path("metadata").path("exit").asInt() != 0);
+                        id,
+                        tool,
+                        state.path("input"),
+                        ContentBlocks.output(output.has("message") ? output.get("message") : output),
+                        status.equals("error")
+                                || state.path("metadata").path("exit").asInt() != 0);
             }
         }
     }

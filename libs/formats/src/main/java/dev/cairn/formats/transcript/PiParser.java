@@ -1,8 +1,7 @@
 package dev.cairn.formats.transcript;
 
-import com.fasterxml.jackson.databind.node.MissingNode;
-
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -58,15 +57,30 @@ final class PiParser implements LogParser {
         switch (message.path("role").asText()) {
             case "user" -> found.user(id, ContentBlocks.text(content));
             case "assistant" -> {
- found.assistant(id, ContentBlocks.text(content));
- for (JsonNode block : content) { if (JsonRecords.type(block).equals("toolCall")) {
- found.call(JsonRecords.text(block, "id"), JsonRecords.text(block, "name"), block.path("arguments")); } } }
-            case "toolResult" ->
-                {
- String callId = JsonRecords.text(message, "toolCallId");
- boolean failed = message.path("isError").asBoolean();
- if (found.awaits(callId)) { found.result(id, callId, ContentBlocks.output(content), failed); } else {
- found.namedResult(id, JsonRecords.text(message, "toolName"), MissingNode.getInstance(), ContentBlocks.output(content), failed); } }
+                found.assistant(id, ContentBlocks.text(content));
+                for (JsonNode block : content) {
+                    if (JsonRecords.type(block).equals("toolCall")) {
+                        found.call(
+                                JsonRecords.text(block, "id"),
+                                JsonRecords.text(block, "name"),
+                                block.path("arguments"));
+                    }
+                }
+            }
+            case "toolResult" -> {
+                String callId = JsonRecords.text(message, "toolCallId");
+                boolean failed = message.path("isError").asBoolean();
+                if (found.awaits(callId)) {
+                    found.result(id, callId, ContentBlocks.output(content), failed);
+                } else {
+                    found.namedResult(
+                            id,
+                            JsonRecords.text(message, "toolName"),
+                            MissingNode.getInstance(),
+                            ContentBlocks.output(content),
+                            failed);
+                }
+            }
             default -> {}
         }
     }

@@ -36,9 +36,11 @@ final class ToolCalls {
         if (todos.isArray() && !todos.isEmpty()) {
             return ToolNote.TODO.line(gist(todos(todos), TODO_CHARS));
         }
-        String path = gist(text(args, "file_path", "filePath", "path", "notebook_path", "absolute_path"), COMMAND_CHARS);
+        String path =
+                gist(text(args, "file_path", "filePath", "path", "notebook_path", "absolute_path"), COMMAND_CHARS);
         JsonNode edit = args.path("edits").has(0) ? args.get("edits").get(0) : args;
-        String after = text(edit, "new_string", "newString", "newText", "new_str", "new_source", "content", "file_text");
+        String after =
+                text(edit, "new_string", "newString", "newText", "new_str", "new_source", "content", "file_text");
         String before = text(edit, "old_string", "oldString", "oldText", "old_str");
         if (!path.isEmpty() && !(after + before).isBlank()) {
             return ToolNote.EDITED.line(path + ": " + change(before, after));

@@ -1,9 +1,8 @@
 package dev.cairn.formats.transcript;
 
-import dev.cairn.core.archive.ToolNote;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.archive.Role;
+import dev.cairn.core.archive.ToolNote;
 import dev.cairn.formats.transcript.LogFacts.Envelope;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -124,7 +123,8 @@ final class TurnCollector {
     void result(@Nullable String id, @Nullable String callId, String output, boolean failed) {
         String call = callId == null ? null : openCalls.remove(callId);
         String[] nameAndNote = call == null ? new String[0] : call.split(" ", 2);
-        addResult(id, call == null ? null : nameAndNote[0], nameAndNote.length < 2 ? "" : nameAndNote[1], output, failed);
+        addResult(
+                id, call == null ? null : nameAndNote[0], nameAndNote.length < 2 ? "" : nameAndNote[1], output, failed);
     }
 
     /** A result that the log keeps together with its call. */

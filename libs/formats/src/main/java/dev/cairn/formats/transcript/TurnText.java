@@ -1,13 +1,11 @@
 package dev.cairn.formats.transcript;
 
-import dev.cairn.core.text.Sentences;
-
-import java.util.Iterator;
-
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.text.CleanText;
 import dev.cairn.core.text.InjectedBlocks;
+import dev.cairn.core.text.Sentences;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -54,7 +52,8 @@ final class TurnText {
             return whole.length() <= TOOL_CHARS ? whole : ends(whole, failingLines(whole), whole, clean.length());
         }
         return ends(
-                redactor.redact(clean.substring(0, TOOL_HEAD + SECRET_MARGIN)).text(), failingLines(clean),
+                redactor.redact(clean.substring(0, TOOL_HEAD + SECRET_MARGIN)).text(),
+                failingLines(clean),
                 redactor.redact(clean.substring(clean.length() - TOOL_TAIL - SECRET_MARGIN))
                         .text(),
                 clean.length());

@@ -64,7 +64,8 @@ public class TurnIndexer {
 
     /** The passages of a turn that are withheld, unless a person releases it. */
     public static List<String> plantedPassages(String text) {
-        return planted(text).stream().map(passage -> passage.of(text)).toList(); }
+        return planted(text).stream().map(passage -> passage.of(text)).toList();
+    }
 
     private List<NewPassage> passages(List<Turn> turns) {
         Set<Long> released = withheld.releasedAmong(turns.stream().map(Turn::id).toList());
@@ -88,20 +89,23 @@ public class TurnIndexer {
         for (int i = 0; i < cut.size(); i++) {
             Passage passage = cut.get(i);
             String words = passage.of(turn.text());
- boolean planted = suspect.stream().anyMatch(other -> other.start() < passage.end() && passage.start() < other.end());
+            boolean planted =
+                    suspect.stream().anyMatch(other -> other.start() < passage.end() && passage.start() < other.end());
             passages.add(new NewPassage(
                     turn,
                     i,
                     passage.start(),
                     passage.end(),
-                    PassageTrait.bitsOf(words) | PassageTrait.bitsOfNote(turn, passage.start()), planted, planted ? EntryTerms.NONE : IndexedText.terms(IndexedText.ofPassage(turn, words))));
+                    PassageTrait.bitsOf(words) | PassageTrait.bitsOfNote(turn, passage.start()),
+                    planted,
+                    planted ? EntryTerms.NONE : IndexedText.terms(IndexedText.ofPassage(turn, words))));
         }
         return passages;
     }
 
     /** Judged in long passages, since an instruction may run over several sentences. */
- private static List<Passage> planted(String text) {
- List<Passage> cut = PassageSplitter.cut(text);
+    private static List<Passage> planted(String text) {
+        List<Passage> cut = PassageSplitter.cut(text);
         boolean[] planted = new boolean[cut.size()];
         for (int i = 0; i < cut.size(); i++) {
             planted[i] = PlantedInstructions.find(cut.get(i).of(text)).isPresent();
@@ -112,5 +116,9 @@ public class TurnIndexer {
                 planted[i - 1] = planted[i];
             }
         }
-        return IntStream.range(0, cut.size()).filter(i -> planted[i]).mapToObj(cut::get).toList(); }
+        return IntStream.range(0, cut.size())
+                .filter(i -> planted[i])
+                .mapToObj(cut::get)
+                .toList();
+    }
 }

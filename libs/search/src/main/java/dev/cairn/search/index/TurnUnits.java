@@ -12,7 +12,8 @@ import java.util.regex.Pattern;
 
 /** Chooses the parts of a turn that can be recalled. The archive keeps the rest. */
 final class TurnUnits {
-    private static final Pattern RUNS_CAIRN = Pattern.compile("(?:^\\[\\w+] |[;&|(↵] ?)(?:\\w+=\\S* )*+(?:\\S*/)?cairn [a-z-]");
+    private static final Pattern RUNS_CAIRN =
+            Pattern.compile("(?:^\\[\\w+] |[;&|(↵] ?)(?:\\w+=\\S* )*+(?:\\S*/)?cairn [a-z-]");
 
     private TurnUnits() {}
 

@@ -1,18 +1,12 @@
 package dev.cairn.search.rank;
 
-import org.jspecify.annotations.Nullable;
-
-import java.util.Arrays;
-
-import java.util.List;
-
-import dev.cairn.core.archive.Turn;
-
 import dev.cairn.core.archive.Role;
-
 import dev.cairn.core.archive.ToolNote;
-
+import dev.cairn.core.archive.Turn;
+import java.util.Arrays;
+import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a passage's wording shows. It is noted when the passage is indexed, so that ranking need not read any text.
@@ -35,7 +29,8 @@ public enum PassageTrait {
     private static final int NOTE_SHIFT = 4;
 
     private static final int NOTE_MASK = 7;
-    private static final List<ToolNote> NOTES = Arrays.asList(ToolNote.RAN, ToolNote.FAILED, ToolNote.EDITED, ToolNote.TODO, ToolNote.USED);
+    private static final List<ToolNote> NOTES =
+            Arrays.asList(ToolNote.RAN, ToolNote.FAILED, ToolNote.EDITED, ToolNote.TODO, ToolNote.USED);
 
     private final int bit;
     private final Pattern pattern;
@@ -55,7 +50,8 @@ public enum PassageTrait {
 
     /** The bits for the passage of this turn that begins at {@code start}. */
     public static int bitsOfNote(Turn turn, int start) {
-        ToolNote note = turn.role() == Role.TOOL && start < ToolNote.outputStart(turn.text()) ? ToolNote.of(turn.text()) : null;
+        ToolNote note =
+                turn.role() == Role.TOOL && start < ToolNote.outputStart(turn.text()) ? ToolNote.of(turn.text()) : null;
         return (NOTES.indexOf(note) + 1) << NOTE_SHIFT;
     }
 

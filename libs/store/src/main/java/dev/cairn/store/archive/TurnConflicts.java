@@ -1,11 +1,9 @@
 package dev.cairn.store.archive;
 
-import dev.cairn.core.archive.Role;
-
-import dev.cairn.core.archive.ToolNote;
-
 import dev.cairn.core.archive.RedactedConversation.Said;
+import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.ToolNote;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.redact.Redactor;

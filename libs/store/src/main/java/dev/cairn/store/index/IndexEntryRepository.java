@@ -49,7 +49,8 @@ public class IndexEntryRepository {
                             returning id
                             """)
                     .bind("space", scopeRef.spaceId())
-                    .bind("shelf", scopeRef.id()).bind("longest", LONGEST_EXCHANGE)
+                    .bind("shelf", scopeRef.id())
+                    .bind("longest", LONGEST_EXCHANGE)
                     .bind("turns", turnIds)
                     .bind(
                             "ordinals",

@@ -34,7 +34,8 @@ import org.jspecify.annotations.Nullable;
 /** {@code memory_search}, which answers in EvolvMem's shape to a call with {@code top_k} and else in agent-memory's. */
 @Singleton
 class SearchTools implements ToolProvider {
-    private static final int DEFAULT_HITS = 5;
+    /** With no {@code k}, this many memories and places are listed beside the block. */
+    private static final int LISTED = 5;
 
     record Search(
             @Arg("A question, keywords, or an exact identifier or error text.")
@@ -43,13 +44,13 @@ class SearchTools implements ToolProvider {
             @Arg("repo:<name>, agent:<name>, global (default), or * for all. global is always included.") @Nullable
             String scope,
 
-            @Arg("How many memories, and how many quotes. Default 5.") @Nullable
+            @Arg("At most this many memories, and as many quotes.") @Nullable
             Integer k,
 
             @Arg("Instead of k: a plain list of this many memories, from all scopes by default.") @Nullable
             Integer topK,
 
-            @Arg("Size of the block. Default 4000.") @Nullable
+            @Arg("Size of the block. Default 6000.") @Nullable
             Integer maxChars,
 
             @Arg("ISO 8601 time: what held, and had been said, by then.") @Nullable
@@ -71,7 +72,8 @@ class SearchTools implements ToolProvider {
             List<Entry> hits,
             List<Place> archiveHits,
             SearchResult.@Nullable Channels channels,
-            SearchResult.@Nullable UnknownScope unknownScope) {}
+            SearchResult.@Nullable UnknownScope unknownScope,
+            @Nullable String hint) {}
 
     record Entry(
             String id,
@@ -132,10 +134,12 @@ class SearchTools implements ToolProvider {
     private Object search(Caller caller, Search search) {
         Visibility visibility = caller.searching(search.space()).in(zones.of(caller, search.timezone(), search.asOf()));
         Integer topK = search.topK();
-        int chars = QueryFields.chars(search.maxChars(), QueryFields.DEFAULT_CHARS);
-        Budget budget = topK == null
-                ? Budget.ofEach(QueryFields.hits("k", search.k(), DEFAULT_HITS), chars)
-                : Budget.ofMemories(Budget.hits("top_k", topK), 0);
+        Integer k = search.k();
+        int chars = QueryFields.chars(search.maxChars(), k == null ? Budget.FILLED_CHARS : QueryFields.DEFAULT_CHARS);
+        Budget budget = topK != null
+                ? Budget.ofMemories(Budget.hits("top_k", topK), 0)
+                : k == null ? Budget.filling(chars) : Budget.ofEach(Budget.hits("k", k), chars);
+        int listed = k == null ? LISTED : k;
         Scope scope = QueryFields.scope(search.scope(), topK == null ? Scope.GLOBAL : null);
         SearchQuery query = SearchQuery.of(fields.query(search.query()), scope, budget)
                 .at(Times.parseDay("as_of", search.asOf(), visibility.zone(), visibility.zone()));
@@ -156,14 +160,36 @@ class SearchTools implements ToolProvider {
                 gate.pending(),
                 result.block(),
                 result.memories().stream()
+                        .limit(listed)
                         .map(hit -> entry(hit, visibility.zone()))
                         .toList(),
                 result.turnsInBlock().stream()
                         .map(turn -> new Place(turn.source(), turn.sessionId(), turn.line()))
                         .distinct()
+                        .limit(listed)
                         .toList(),
                 channels.dense() == LegUse.OK && channels.reranker() != LegUse.FAILED ? null : channels,
-                result.unknownScope());
+                result.unknownScope(),
+                search.scope() == null || search.scope().isBlank() ? hint(visibility, query, result) : null);
+    }
+
+    /** For a search that named no scope: where else its subject is spoken of. */
+    private @Nullable String hint(Visibility visibility, SearchQuery query, SearchResult found) {
+        SearchQuery everywhere =
+                SearchQuery.of(query.text(), null, Budget.ofEach(LISTED, 0)).at(query.asOf());
+        String scopes = retrieval.search(visibility, everywhere).hits().stream()
+                .map(Hit::scope)
+                .filter(scope -> !scope.isGlobal())
+                .map(Scope::name)
+                .distinct()
+                .collect(Collectors.joining(", "));
+        if (scopes.isEmpty() && !found.hits().isEmpty()) {
+            return null;
+        }
+        return "No scope was given, so only global was read. "
+                + (scopes.isEmpty()
+                        ? "No other scope has a match."
+                        : "Search again with one that has matches: " + scopes + ".");
     }
 
     private static Entry entry(Hit.OfMemory hit, ZoneId zone) {
