@@ -52,6 +52,7 @@ class WebhooksIT {
                     exchange.getRequestHeaders().getFirst("X-Cairn-Signature"),
                     new String(exchange.getRequestBody().readAllBytes(), UTF_8)));
             exchange.getResponseHeaders().add("Location", "/elsewhere");
+            exchange.getResponseHeaders().add("Content-Type", "multipart/form-data; boundary=x");
             int status = Objects.requireNonNullElse(statuses.poll(), 204);
             exchange.sendResponseHeaders(status, status == 204 ? -1 : 0);
             if (status != 204) {

@@ -2,24 +2,23 @@ package dev.cairn.ingest.webhooks;
 
 import dev.cairn.domain.tasks.WebhookSettings;
 import io.quarkus.rest.client.reactive.Url;
-import io.vertx.core.http.HttpClientRequest;
-import jakarta.inject.Singleton;
+import io.vertx.core.http.HttpClientResponse;
+import jakarta.enterprise.inject.spi.CDI;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.POST;
-import jakarta.ws.rs.core.Feature;
-import jakarta.ws.rs.core.FeatureContext;
+import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.net.URI;
-import org.eclipse.microprofile.rest.client.annotation.RegisterProvider;
+import java.util.concurrent.TimeUnit;
+import org.eclipse.microprofile.rest.client.RestClientBuilder;
 import org.eclipse.microprofile.rest.client.inject.RegisterRestClient;
-import org.jboss.resteasy.reactive.client.api.QuarkusRestClientProperties;
-import org.jboss.resteasy.reactive.client.spi.ResteasyReactiveClientResponseFilter;
+import org.eclipse.microprofile.rest.client.spi.RestClientListener;
+import org.jboss.resteasy.reactive.client.impl.VertxRequestCustomizingClientBuilder;
 
 /** A webhook's receiver. Each call names its own URL, so the base is never used. */
 @RegisterRestClient(configKey = "webhooks", baseUri = "http://unused.invalid")
-@RegisterProvider(WebhookClient.Setup.class)
 public interface WebhookClient {
     /** The response has a status, and no body to read or close. */
     @POST
@@ -27,21 +26,23 @@ public interface WebhookClient {
     Response post(@Url URI url, @HeaderParam("X-Cairn-Signature") String signature, byte[] body);
 
     /** Sets the time limit, and hangs up once the status has come, since a receiver's body may never end. */
-    @Singleton
-    class Setup implements Feature {
-        private final WebhookSettings settings;
-
-        Setup(WebhookSettings settings) {
-            this.settings = settings;
+    class Setup implements RestClientListener {
+        @Override
+        public void onNewClient(Class<?> type, RestClientBuilder client) {
+            if (type == WebhookClient.class) {
+                WebhookSettings settings =
+                        CDI.current().select(WebhookSettings.class).get();
+                client.readTimeout(settings.timeout().toMillis(), TimeUnit.MILLISECONDS);
+                ((VertxRequestCustomizingClientBuilder<?>) client)
+                        .httpClientRequestCustomizer(
+                                request -> request.response().onSuccess(Setup::hangUp));
+            }
         }
 
-        @Override
-        public boolean configure(FeatureContext client) {
-            client.property(
-                    QuarkusRestClientProperties.READ_TIMEOUT, settings.timeout().toMillis());
-            client.register((ResteasyReactiveClientResponseFilter) (request, response) ->
-                    request.unwrap(HttpClientRequest.class).connection().close());
-            return true;
+        private static void hangUp(HttpClientResponse response) {
+            // The client would wait for the whole of a multipart body.
+            response.headers().remove(HttpHeaders.CONTENT_TYPE);
+            response.request().connection().close();
         }
     }
 }
