@@ -1,5 +1,6 @@
 package dev.cairn.ingest;
 
+import dev.cairn.domain.context.FollowUpHandler;
 import dev.cairn.domain.distillation.DistillationBacklog;
 import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
@@ -8,13 +9,20 @@ import jakarta.inject.Singleton;
 @Singleton
 class IngestSchedules {
     private final DistillationBacklog backlog;
+    private final FollowUpHandler followUps;
 
-    IngestSchedules(DistillationBacklog backlog) {
+    IngestSchedules(DistillationBacklog backlog, FollowUpHandler followUps) {
+        this.followUps = followUps;
         this.backlog = backlog;
     }
 
     @Scheduled(every = "1s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
     void distilBacklog() {
         backlog.run();
+    }
+
+    @Scheduled(every = "1s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
+    void followUpConversations() {
+        followUps.queueDue();
     }
 }

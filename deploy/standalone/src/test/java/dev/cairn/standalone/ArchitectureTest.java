@@ -91,10 +91,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheDomainChangesAMemory() {
+    void onlyMemoriesChangesAMemory() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("dev.cairn.domain..", "dev.cairn.store..")
+                .resideOutsideOfPackages("dev.cairn.domain.memories", "dev.cairn.store.memory")
                 .should()
                 .callMethodWhere(target(owner(belongToAnyOf(
                                 MemoryRepository.class, VersionRepository.class, EvidenceRepository.class)))

@@ -4,8 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.json.Json;
+import dev.cairn.domain.conversations.ConversationRequest;
+import dev.cairn.domain.conversations.ConversationService;
 import dev.cairn.domain.identity.CallerRepository;
 import dev.cairn.domain.identity.UserService;
+import dev.cairn.domain.memories.MemoryRequest;
+import dev.cairn.domain.memories.MemoryService;
+import dev.cairn.domain.memories.WriteResult;
+import dev.cairn.domain.transfer.ExportService;
+import dev.cairn.formats.export.ExportHeader;
 import dev.cairn.store.Database;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobHandler;
@@ -21,6 +28,7 @@ import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
@@ -35,6 +43,9 @@ public class Fixture {
     private final JobRepository jobs;
     private final LeaseRepository leases;
     private final JobRunner runner;
+    private final MemoryService memories;
+    private final ConversationService conversations;
+    private final ExportService exports;
 
     Fixture(
             UserService users,
@@ -44,7 +55,13 @@ public class Fixture {
             LeaseRepository leases,
             JobSettings settings,
             MeterRegistry metrics,
-            @All List<JobHandler> handlers) {
+            @All List<JobHandler> handlers,
+            MemoryService memories,
+            ConversationService conversations,
+            ExportService exports) {
+        this.exports = exports;
+        this.conversations = conversations;
+        this.memories = memories;
         this.users = users;
         this.callers = callers;
         this.database = database;
@@ -85,5 +102,31 @@ public class Fixture {
         return Stream.of(Lane.values())
                 .flatMap(lane -> leases.claim(lane, 0, Duration.ofMinutes(5), WakeReason.POLL).stream())
                 .findFirst();
+    }
+
+    /** Writes a memory through the gate, as {@code POST /memories} does. */
+    public WriteResult remember(Caller caller, String json) {
+        return run(caller, () -> memories.accept(caller, null, request(MemoryRequest.class, json)))
+                .result(WriteResult.class)
+                .orElseThrow();
+    }
+
+    /** Archives and indexes what the user said in one session. */
+    public void say(Caller caller, String scope, String session, String... turns) {
+        List<Map<String, String>> said = Stream.of(turns)
+                .map(turn -> Map.of("role", "user", "content", turn))
+                .toList();
+        String json = Json.write(Map.of("scope", scope, "session_id", session, "turns", said));
+        run(caller, () -> conversations.accept(caller, request(ConversationRequest.class, json)));
+    }
+
+    /** All that the caller's own space holds, as the lines of an export. */
+    public String export(Caller caller) {
+        StringBuilder lines = new StringBuilder(Json.write(exports.header(caller.personalSpaceId())) + "\n");
+        exports.items(
+                caller.personalSpaceId(),
+                caller.userId(),
+                item -> lines.append(Json.write(item)).append('\n'));
+        return lines + ExportHeader.END + "\n";
     }
 }

@@ -22,7 +22,7 @@ import org.jdbi.v3.core.argument.ArgumentFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Binds Cairn's types: a Visibility as {@code bigint[]}, a Scope or MemoryId as its id, a Scope or labelled enum as
+ * Binds Cairn's types: a Visibility as {@code bigint[]}, a ScopeRef or MemoryId as its id, a Scope or labelled enum as
  * text, a JsonNode as {@code jsonb}.
  */
 public final class SqlTypes {
@@ -58,7 +58,7 @@ public final class SqlTypes {
         return json == null ? null : Json.read(json, type);
     }
 
-    /** Reads the columns {@code scope_id}, {@code space_id} and {@code scope}. */
+    /** Reads the columns {@code shelf_id}, {@code space_id} and {@code scope}. */
     public static ScopeRef scopeRef(ResultSet row) throws SQLException {
         return new ScopeRef(row.getLong("shelf_id"), row.getLong("space_id"), new Scope(row.getString("scope")));
     }

@@ -20,12 +20,12 @@ public final class VisibilitySql {
 
     private VisibilitySql() {}
 
-    /** For a table with {@code space_id} and {@code scope_id}. */
+    /** For a table with {@code space_id} and {@code shelf_id}. */
     public static String rows(String table) {
         return condition(table, "(select scope from shelves bound where bound.id = " + table + ".shelf_id)");
     }
 
-    /** For {@code scopeRefs}, or anything else with {@code space_id} and {@code scope}. */
+    /** For {@code shelves}, or anything else with {@code space_id} and {@code scope}. */
     public static String scopeRefs(String table) {
         return condition(table, table + ".scope");
     }

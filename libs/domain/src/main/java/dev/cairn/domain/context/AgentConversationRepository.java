@@ -36,8 +36,8 @@ public class AgentConversationRepository {
             @Nullable MemoryId episodeId,
             @Nullable String taskId) {}
 
-    /** A conversation whose duties this process may now do, with its space's erasure counter before any reading. */
-    public record Claimed(Conversation conversation, boolean idle, long erasures) {}
+    /** A conversation that is due for a follow-up, as it stood then. It is the input of that job. */
+    public record Claimed(Conversation conversation, boolean idle, long spaceId, long userId) {}
 
     private final Database database;
     private final SpaceKeyRepository keys;
@@ -126,21 +126,22 @@ public class AgentConversationRepository {
         return database.query(sql -> sql.createQuery("""
                         update agent_conversations c set busy_until = now() + make_interval(secs => :term)
                         where id = (
-                            select id from agent_conversations
+                            select id from agent_conversations due
                             where checkpointed_through < last_line and busy_until <= now()
                               and active_at > now() - make_interval(hours => :hours, secs => :idle)
                               and (unrefreshed >= :turns or active_at <= now() - make_interval(secs => :idle))
+                            and not exists (select from jobs where order_key = :orderKey || due.id and finished_at is null)
                             order by active_at limit 1 for update skip locked)
                         returning *, active_at <= now() - make_interval(secs => :idle) as idle,
-                            (select p.erasure_counter from sessions s join spaces p on p.id = s.space_id
-                             where s.id = c.session_id)
+                            (select space_id from sessions where id = c.session_id)
                         """)
                 .bind("term", (double) term.toSeconds())
                 .bind("idle", idle.toMillis() / 1000.0)
                 .bind("hours", DUTY_HOURS)
                 .bind("turns", userTurns)
-                .map((row, context) ->
-                        new Claimed(read(row, context), row.getBoolean("idle"), row.getLong("erasure_counter")))
+                .bind("orderKey", FollowUpHandler.ORDER_KEY)
+                .map((row, context) -> new Claimed(
+                        read(row, context), row.getBoolean("idle"), row.getLong("space_id"), row.getLong("user_id")))
                 .findOne());
     }
 

@@ -8,6 +8,7 @@ import dev.cairn.domain.erasure.ErasureReceipt.Item;
 import dev.cairn.domain.erasure.ErasureReceipt.Status;
 import dev.cairn.domain.erasure.ErasureRequestRepository.Done;
 import dev.cairn.domain.erasure.ErasureRequestRepository.Order;
+import dev.cairn.domain.memories.ErasedMemoryRepository;
 import dev.cairn.store.Database;
 import dev.cairn.store.archive.LateTurns;
 import dev.cairn.store.jobs.Job;

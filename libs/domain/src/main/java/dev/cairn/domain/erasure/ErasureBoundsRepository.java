@@ -143,4 +143,23 @@ class ErasureBoundsRepository {
                         String.class,
                         reach.scopes().stream().map(Scope::name).toList());
     }
+
+    /** The memories with a version that rests on this session alone, and the cards that were packed from it. */
+    public Set<MemoryId> memoriesFrom(ErasureBounds reach, Session session, Collection<Long> allSessions) {
+        return database.query(sql -> query(sql, reach, """
+                select v.memory_id from cited_sessions c join memory_versions v on v.id = c.version_id
+                where c.session_id = :session and not exists (
+                    select from cited_sessions other where other.version_id = v.id and other.session_id <> all(:sessions))
+                union select m.id from sessions s
+                join shelves h on h.space_id = s.space_id and (h.id = s.shelf_id or h.scope = s.first_scope)
+                join memories m on m.shelf_id = h.id
+                where s.id = :session and h.id = any(:shelves)
+                  and starts_with(m.key, :card) and substr(m.key, length(:card) + 1) ~ '^[0-9a-f]{8}$'
+                """)
+                .bind("session", session.id())
+                .bindArray("sessions", Long.class, allSessions)
+                .bind("card", "episode-" + Scope.slug(session.externalId()) + "-")
+                .mapTo(MemoryId.class)
+                .set());
+    }
 }

@@ -9,6 +9,7 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.domain.erasure.ErasurePlan.Rewrite;
 import dev.cairn.domain.erasure.ErasureRequestRepository.Done;
 import dev.cairn.domain.erasure.TurnSpanRepository.Citation;
+import dev.cairn.domain.memories.ErasedMemoryRepository;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnRepository;
 import jakarta.inject.Singleton;
@@ -116,7 +117,8 @@ class ErasurePlanner {
         Set<MemoryId> made = erasureBoundsRepository.memoriesAmong(
                 reach,
                 whole.stream()
-                        .flatMap(session -> memories.madeFrom(reach, session, target.sessions()).stream())
+                        .flatMap(session ->
+                                erasureBoundsRepository.memoriesFrom(reach, session, target.sessions()).stream())
                         .toList());
         going.addAll(made);
         going.retainAll(erasureBoundsRepository.memoriesAmong(reach, going));

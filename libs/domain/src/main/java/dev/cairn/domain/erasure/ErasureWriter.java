@@ -4,6 +4,7 @@ import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.erasure.ErasureBounds;
 import dev.cairn.domain.erasure.ErasurePlan.Rewrite;
+import dev.cairn.domain.memories.ErasedMemoryRepository;
 import dev.cairn.search.index.TurnIndexer;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnRepository;

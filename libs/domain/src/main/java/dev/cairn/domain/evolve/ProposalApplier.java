@@ -13,8 +13,6 @@ import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.domain.evolve.ProposalMemory.Part;
 import dev.cairn.domain.memories.MemoryWriter;
 import dev.cairn.domain.memories.ReviewRepository;
-import dev.cairn.store.memory.EvidenceRepository;
-import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -31,20 +29,11 @@ class ProposalApplier {
             ReviewReason.of("induced", "An LLM drew it from the sources in its detail, and nobody has said it.");
 
     private final MemoryWriter ledger;
-    private final MemoryRepository memories;
-    private final EvidenceRepository evidenceRepository;
     private final ReviewRepository reviews;
     private final SummaryRepository summaries;
 
-    ProposalApplier(
-            MemoryWriter ledger,
-            MemoryRepository memories,
-            EvidenceRepository evidenceRepository,
-            ReviewRepository reviews,
-            SummaryRepository summaries) {
+    ProposalApplier(MemoryWriter ledger, ReviewRepository reviews, SummaryRepository summaries) {
         this.ledger = ledger;
-        this.memories = memories;
-        this.evidenceRepository = evidenceRepository;
         this.reviews = reviews;
         this.summaries = summaries;
     }
@@ -96,7 +85,7 @@ class ProposalApplier {
                 .distinct()
                 .filter(span -> !own.contains(span))
                 .forEach(gained::add);
-        evidenceRepository.add(kept.current(), gained);
+        ledger.addEvidence(kept, gained);
         double confidence = duplicates.stream().mapToDouble(Memory::confidence).reduce(kept.confidence(), Math::max);
         return ledger.setConfidence(kept, confidence, actor);
     }
@@ -117,7 +106,7 @@ class ProposalApplier {
         Memory made = ledger.add(
                 proposal.scopeRef(), draft, Optional.empty(), summary ? MemoryStatus.ACTIVE : MemoryStatus.CANDIDATE);
         if (summary) {
-            memories.markDerived(made.id());
+            ledger.markDerived(made);
         } else {
             reviews.add(made, INDUCED);
         }

@@ -8,7 +8,6 @@ import dev.cairn.core.review.Review;
 import dev.cairn.domain.memories.MemoryWriter;
 import dev.cairn.domain.memories.ReviewRepository;
 import dev.cairn.store.audit.AuditLog;
-import dev.cairn.store.memory.EvidenceRepository;
 import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -19,7 +18,6 @@ import java.util.Objects;
 public class ProposalReverter {
     private final MemoryWriter ledger;
     private final MemoryRepository memories;
-    private final EvidenceRepository evidenceRepository;
     private final ReviewRepository reviews;
     private final ProposalRepository proposals;
     private final AuditLog audit;
@@ -27,13 +25,11 @@ public class ProposalReverter {
     ProposalReverter(
             MemoryWriter ledger,
             MemoryRepository memories,
-            EvidenceRepository evidenceRepository,
             ReviewRepository reviews,
             ProposalRepository proposals,
             AuditLog audit) {
         this.ledger = ledger;
         this.memories = memories;
-        this.evidenceRepository = evidenceRepository;
         this.reviews = reviews;
         this.proposals = proposals;
         this.audit = audit;
@@ -81,7 +77,7 @@ public class ProposalReverter {
         MemoryState before = change.before();
         switch (change.part()) {
             case KEPT -> {
-                evidenceRepository.remove(memory.current(), snapshot.gained());
+                ledger.removeEvidence(memory, snapshot.gained());
                 ledger.setConfidence(memory, before.confidence(), actor);
             }
             case LOWERED -> ledger.setConfidence(memory, before.confidence(), actor);

@@ -29,7 +29,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Memories and their review items, on their way out and in. Only libs/memory may call the methods that write. */
+/** Memories and their review items, on their way out and in. */
 @Singleton
 class MemoryTransferRepository {
     /** The code of the question that stands in until a candidate's own has been imported. */

@@ -248,4 +248,18 @@ public class MemoryWriter {
         audit.record(scopeRef.spaceId(), actor.userId(), action, id);
         return read(scopeRef, id);
     }
+
+    /** Lets the memory's present version rest on these words too. */
+    public void addEvidence(Memory memory, List<Span> spans) {
+        evidenceRepository.add(memory.current(), spans);
+    }
+
+    public void removeEvidence(Memory memory, List<Span> spans) {
+        evidenceRepository.remove(memory.current(), spans);
+    }
+
+    /** Marks a summary that Cairn wrote itself, which is deleted when one of its sources changes. */
+    public void markDerived(Memory memory) {
+        memories.markDerived(memory.id());
+    }
 }

@@ -15,7 +15,7 @@ import java.util.List;
 @Singleton
 public class ProjectRepository {
 
-    /** What {@link #project} reads, for a query that has {@code projects p} and {@code scopeRefs h}. */
+    /** What {@link #project} reads, for a query that has {@code projects p} and {@code shelves h}. */
     static final String COLUMNS = " p.shelf_id, p.space_id, h.scope, p.name, p.archived ";
 
     private static final String SELECT = "select" + COLUMNS

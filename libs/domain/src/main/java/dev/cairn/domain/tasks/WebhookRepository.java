@@ -5,18 +5,17 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
 import dev.cairn.store.jobs.Job;
+import io.quarkus.hibernate.orm.panache.PanacheRepository;
 import jakarta.inject.Singleton;
-import java.sql.ResultSet;
-import java.sql.SQLException;
+import jakarta.transaction.Transactional;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
 /** Registered webhooks, and how far each has been told of each task. */
 @Singleton
-public class WebhookRepository {
+public class WebhookRepository implements PanacheRepository<WebhookEntity> {
 
     private final Database database;
 
@@ -43,25 +42,18 @@ public class WebhookRepository {
         }
     }
 
+    @Transactional
     public Webhook add(long spaceId, @Nullable Scope scope, String url, String secret, long ownerId) {
-        return database.query(sql -> sql.createQuery("""
-                        insert into webhooks (space_id, scope, url, secret, owner_id)
-                        values (:space, :scope, :url, :secret, :owner) returning *
-                        """)
-                .bind("space", spaceId)
-                .bind("scope", scope == null ? null : scope.name())
-                .bind("url", url)
-                .bind("secret", secret)
-                .bind("owner", ownerId)
-                .map(WebhookRepository::webhook)
-                .one());
+        WebhookEntity row = new WebhookEntity(spaceId, scope, url, secret, ownerId);
+        persistAndFlush(row);
+        return row.webhook();
     }
 
+    @Transactional
     public List<Webhook> all(Visibility visibility) {
-        return database.query(
-                sql -> sql.select("select * from webhooks where space_id = any(?) order by id", visibility)
-                        .map(WebhookRepository::webhook)
-                        .list());
+        return list("spaceId in ?1 order by id", visibility.spaceIds()).stream()
+                .map(WebhookEntity::webhook)
+                .toList();
     }
 
     public Optional<Webhook> find(Visibility visibility, long id) {
@@ -75,8 +67,9 @@ public class WebhookRepository {
                 .toList();
     }
 
+    @Transactional
     public void remove(Webhook webhook) {
-        database.execute(sql -> sql.execute("delete from webhooks where id = ?", webhook.id()));
+        delete("id", webhook.id());
     }
 
     /** One for each task of the project, or for the one named, in order of creation. */
@@ -121,16 +114,5 @@ public class WebhookRepository {
                 .map((row, context) -> Optional.ofNullable(SqlTypes.json(row, "error", Job.Cause.class)))
                 .findOne()
                 .flatMap(cause -> cause));
-    }
-
-    private static Webhook webhook(ResultSet row, StatementContext context) throws SQLException {
-        return new Webhook(
-                row.getLong("id"),
-                row.getLong("space_id"),
-                Scope.parseFilter(row.getString("scope")),
-                row.getString("url"),
-                row.getString("secret"),
-                row.getLong("owner_id"),
-                SqlTypes.instant(row, "created_at"));
     }
 }

@@ -21,7 +21,8 @@ public enum Stage implements Labelled {
     DELIVERING(Lane.OUTBOUND),
     DISTILLING(Lane.SLOW),
     RECONCILING(Lane.SLOW),
-    PROPAGATING(Lane.SLOW);
+    PROPAGATING(Lane.SLOW),
+    FOLLOWING_UP(Lane.SLOW);
 
     private final Lane lane;
 

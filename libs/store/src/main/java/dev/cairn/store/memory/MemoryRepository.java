@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
-/** Reads memories with their current version. Only libs/memory may call the methods that change one. */
+/** Reads memories with their current version. Only the memories capability may call the methods that change one. */
 @Singleton
 public class MemoryRepository {
     private static final String SELECT =

@@ -1,10 +1,8 @@
-package dev.cairn.domain.erasure;
+package dev.cairn.domain.memories;
 
 import dev.cairn.core.archive.Session;
-import dev.cairn.core.erasure.ErasureBounds;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.MemoryId;
-import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.jobs.IdempotencyRepository;
 import dev.cairn.store.Database;
 import jakarta.inject.Singleton;
@@ -16,9 +14,9 @@ import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
 
-/** Finds what goes along with a memory, and removes memories for good. Only libs/memory may remove one. */
+/** Finds what goes along with a memory, and removes memories for good. */
 @Singleton
-class ErasedMemoryRepository {
+public class ErasedMemoryRepository {
     private static final String ERASED_REASON = "It was held because of a memory that has since been erased.";
 
     /** Where a stored reply names a memory: a memory has a key, a publication a ref, and the rest say memory_id. */
@@ -100,25 +98,6 @@ class ErasedMemoryRepository {
                 union select m.id from erasable_copies c join memories m on m.id = c.copy_id
                 where c.source_id = any(:ids) and not c.published and m.decided_by_person
                 """).isEmpty();
-    }
-
-    /** The memories with a version that rests on this session alone, and the cards that were packed from it. */
-    public Set<MemoryId> madeFrom(ErasureBounds reach, Session session, Collection<Long> allSessions) {
-        return database.query(sql -> ErasureBoundsRepository.query(sql, reach, """
-                select v.memory_id from cited_sessions c join memory_versions v on v.id = c.version_id
-                where c.session_id = :session and not exists (
-                    select from cited_sessions other where other.version_id = v.id and other.session_id <> all(:sessions))
-                union select m.id from sessions s
-                join shelves h on h.space_id = s.space_id and (h.id = s.shelf_id or h.scope = s.first_scope)
-                join memories m on m.shelf_id = h.id
-                where s.id = :session and h.id = any(:shelves)
-                  and starts_with(m.key, :card) and substr(m.key, length(:card) + 1) ~ '^[0-9a-f]{8}$'
-                """)
-                .bind("session", session.id())
-                .bindArray("sessions", Long.class, allSessions)
-                .bind("card", "episode-" + Scope.slug(session.externalId()) + "-")
-                .mapTo(MemoryId.class)
-                .set());
     }
 
     /** How many rows go with them, by the names that a receipt uses. */

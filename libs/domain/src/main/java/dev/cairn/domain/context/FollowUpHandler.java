@@ -1,0 +1,194 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.error.Failures;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.domain.context.AgentConversationRepository.Claimed;
+import dev.cairn.domain.context.AgentConversationRepository.Conversation;
+import dev.cairn.domain.identity.CallerRepository;
+import dev.cairn.domain.llm.MeteredLlm;
+import dev.cairn.domain.tasks.AutomaticCheckpoints;
+import dev.cairn.domain.workingmemory.ArchiveNotes;
+import dev.cairn.models.llm.LlmFailure;
+import dev.cairn.store.Database;
+import dev.cairn.store.archive.SessionRepository;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobHandler;
+import dev.cairn.store.jobs.JobRepository;
+import dev.cairn.store.jobs.NewJob;
+import dev.cairn.store.jobs.NextStep;
+import dev.cairn.store.jobs.Stage;
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jboss.logging.Logger;
+
+/**
+ * What an LLM does for a captured conversation: it refreshes working memory every few turns, and saves a checkpoint
+ * once the conversation is idle. It acts with the rights that the conversation's token has now.
+ */
+@Singleton
+public class FollowUpHandler implements JobHandler {
+    /** With a conversation's id, the order key of its follow-ups. */
+    static final String ORDER_KEY = "follow-up:";
+
+    private static final Logger LOG = Logger.getLogger(FollowUpHandler.class);
+
+    /** How long a conversation waits for its next follow-up when the LLM was out of reach. */
+    private static final Duration RETRY_AFTER = Duration.ofMinutes(15);
+
+    /** The job's result. It is false if the LLM was out of reach, and a later job will try again. */
+    record Result(boolean done) {}
+
+    private final AgentConversationRepository conversations;
+    private final CallerRepository callers;
+    private final SessionRepository sessions;
+    private final ArchiveNotes notes;
+    private final AutomaticCheckpoints checkpoints;
+    private final MeteredLlm llm;
+    private final JobRepository jobs;
+    private final Database database;
+    private final HookSettings settings;
+
+    FollowUpHandler(
+            AgentConversationRepository conversations,
+            CallerRepository callers,
+            SessionRepository sessions,
+            ArchiveNotes notes,
+            AutomaticCheckpoints checkpoints,
+            MeteredLlm llm,
+            JobRepository jobs,
+            Database database,
+            HookSettings settings) {
+        this.conversations = conversations;
+        this.callers = callers;
+        this.sessions = sessions;
+        this.notes = notes;
+        this.checkpoints = checkpoints;
+        this.llm = llm;
+        this.jobs = jobs;
+        this.database = database;
+        this.settings = settings;
+    }
+
+    /** Queues a job for each conversation that is due. Any number of replicas may do so at once. */
+    public void queueDue() {
+        try {
+            boolean more = llm.takesBacklog();
+            while (more) {
+                more = database.inTransaction(this::queueNext).isPresent();
+            }
+        } catch (RuntimeException e) {
+            if (!Database.isOutage(e)) {
+                LOG.warnf("No follow-ups were queued this time: %s", Failures.trace(e));
+            }
+        }
+    }
+
+    private Optional<Job> queueNext() {
+        return conversations
+                .claim(Math.max(1, settings.refreshTurns()), settings.idle(), RETRY_AFTER)
+                .map(due -> jobs.enqueue(
+                        due.spaceId(),
+                        due.userId(),
+                        new NewJob(
+                                "follow_up",
+                                stage(),
+                                ORDER_KEY + due.conversation().id(),
+                                due)));
+    }
+
+    @Override
+    public Stage stage() {
+        return Stage.FOLLOWING_UP;
+    }
+
+    /** The first step refreshes working memory. For an idle conversation a second one saves the checkpoint. */
+    @Override
+    public Effect prepare(Job job) {
+        Claimed due = job.input(Claimed.class);
+        Conversation conversation = due.conversation();
+        Caller caller = callers.ofToken(conversation.tokenId()).orElse(null);
+        Session session = caller == null || conversation.sessionId() == null
+                ? null
+                : sessions.find(caller.visibility(), conversation.sessionId()).orElse(null);
+        if (caller == null || session == null || !llm.isOn(job.spaceId())) {
+            return () -> {
+                conversations.refreshed(conversation);
+                conversations.checkpointed(conversation);
+                return finish(conversation);
+            };
+        }
+        boolean refreshed = job.result(Result.class).isPresent();
+        Optional<Runnable> write = ask(
+                job,
+                () -> refreshed ? checkpoint(caller, session, conversation) : refresh(caller, session, conversation));
+        return () -> {
+            if (write.isEmpty()) {
+                return NextStep.succeed(new Result(false));
+            }
+            apply(write.get(), () -> markDone(conversation, refreshed));
+            return due.idle() && !refreshed ? NextStep.again(new Result(false)) : finish(conversation);
+        };
+    }
+
+    /** A write that is refused fails the job. It still counts as done, so that the LLM is not asked again. */
+    private static void apply(Runnable write, Runnable markDone) {
+        try {
+            write.run();
+        } catch (CairnException refusal) {
+            if (refusal.kind() != CairnException.Kind.UNAVAILABLE) {
+                QuarkusTransaction.requiringNew().run(markDone);
+            }
+            throw refusal;
+        }
+        markDone.run();
+    }
+
+    private void markDone(Conversation conversation, boolean checkpoint) {
+        if (checkpoint) {
+            conversations.checkpointed(conversation);
+        } else {
+            conversations.refreshed(conversation);
+        }
+    }
+
+    private NextStep finish(Conversation conversation) {
+        conversations.release(conversation);
+        return NextStep.succeed(new Result(true));
+    }
+
+    private Runnable refresh(Caller caller, Session session, Conversation conversation) {
+        return conversation.refreshedThrough() < conversation.lastLine()
+                ? notes.refresh(caller, session, conversation.refreshedThrough())
+                : () -> {};
+    }
+
+    private Runnable checkpoint(Caller caller, Session session, Conversation conversation) {
+        Supplier<Optional<String>> save =
+                checkpoints.prepare(caller, session, conversation.taskId(), notes.excerpt(caller, session));
+        return () -> save.get().ifPresent(task -> conversations.worksOn(conversation, task));
+    }
+
+    /** Empty if the LLM is out of reach for now. An answer that cannot be used is not paid for twice. */
+    private static Optional<Runnable> ask(Job job, Supplier<Runnable> question) {
+        try {
+            return Optional.of(question.get());
+        } catch (LlmFailure failure) {
+            boolean answered = failure.reason() == LlmFailure.Reason.REPLY_UNUSABLE
+                    || failure.reason() == LlmFailure.Reason.REPLY_CUT_OFF;
+            return answered ? Optional.of(() -> logSkipped(job, failure.reason().code())) : Optional.empty();
+        } catch (CairnException refusal) {
+            return refusal.kind() == CairnException.Kind.UNAVAILABLE
+                    ? Optional.empty()
+                    : Optional.of(() -> logSkipped(job, refusal.code()));
+        }
+    }
+
+    private static void logSkipped(Job job, String code) {
+        LOG.infof("Job %s made no notes this time: %s", job.id(), code);
+    }
+}
