@@ -9,8 +9,10 @@ import org.eclipse.microprofile.openapi.OASFilter;
 import org.eclipse.microprofile.openapi.models.OpenAPI;
 import org.eclipse.microprofile.openapi.models.Operation;
 import org.eclipse.microprofile.openapi.models.PathItem;
+import org.eclipse.microprofile.openapi.models.media.MediaType;
 import org.eclipse.microprofile.openapi.models.media.Schema;
 import org.eclipse.microprofile.openapi.models.parameters.Parameter;
+import org.eclipse.microprofile.openapi.models.responses.APIResponse;
 
 /** Adds to the OpenAPI document what {@link RestCall} reads for every route, and leaves out internal routes. */
 @OpenApiFilter(OpenApiFilter.RunStage.BUILD)
@@ -47,6 +49,18 @@ public class OpenApiConventions implements OASFilter {
                     Parameter.In.HEADER,
                     "A repeat of a write under this key has no second effect.");
         }
+        APIResponse ok = operation.getResponses().getAPIResponse("200");
+        if (ok != null
+                && ok.getContent() != null
+                && ok.getContent().getMediaTypes().values().stream().anyMatch(OpenApiConventions::isJob)) {
+            operation
+                    .getResponses()
+                    .addAPIResponse(
+                            "202",
+                            OASFactory.createAPIResponse()
+                                    .description("Accepted")
+                                    .content(ok.getContent()));
+        }
         if (operation.getResponses().hasAPIResponse("202") || path.contains("/jobs/{id}")) {
             add(
                     operation,
@@ -67,6 +81,11 @@ public class OpenApiConventions implements OASFilter {
                                         "A problem document, with a stable code and a detail that says how to mend the request.")
                                 .content(OASFactory.createContent()
                                         .addMediaType("application/problem+json", OASFactory.createMediaType())));
+    }
+
+    private static boolean isJob(MediaType reply) {
+        return reply.getSchema() != null
+                && "#/components/schemas/Job".equals(reply.getSchema().getRef());
     }
 
     private static void add(Operation operation, String name, Parameter.In place, String description) {

@@ -1,11 +1,9 @@
 package dev.cairn.gateway.http;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.text.PageRequest;
-import dev.cairn.domain.jobs.IdempotencyService;
 import dev.cairn.domain.jobs.JobView;
 import dev.cairn.gateway.api.jobs.JobWaiter;
 import dev.cairn.gateway.security.CurrentCaller;
@@ -16,29 +14,25 @@ import io.vertx.core.http.HttpServerRequest;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.Response;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What all REST routes share about the request in hand: its caller, space, paging, idempotency key and wait. */
+/** What all REST routes share about the request in hand: its caller, space, paging and wait. */
 @Singleton
 public class RestCall {
     private static final int MAX_WAIT_SECONDS = 60;
 
     private final CurrentVertxRequest current;
     private final CurrentCaller caller;
-    private final IdempotencyService idempotencyService;
+
     private final JobWaiter waiter;
 
-    RestCall(
-            CurrentVertxRequest current,
-            CurrentCaller caller,
-            IdempotencyService idempotencyService,
-            JobWaiter waiter) {
+    RestCall(CurrentVertxRequest current, CurrentCaller caller, JobWaiter waiter) {
+
         this.current = current;
         this.caller = caller;
-        this.idempotencyService = idempotencyService;
+
         this.waiter = waiter;
     }
 
@@ -76,32 +70,30 @@ public class RestCall {
         return Duration.ofMillis((long) (Double.parseDouble(seconds) * 1000));
     }
 
-    /** Does a synchronous write in one transaction, once per idempotency key. */
-    public JsonNode once(@Nullable Object request, Supplier<?> write) {
-        return idempotencyService.reply(attempt(request), write);
+    /** For a route that must do slow work first, with no transaction open. The reply is JSON. */
+    @Idempotent
+    public Object once(@Nullable Object request, Supplier<?> write) {
+        return write.get();
     }
 
-    /** Accepts a write as a job, once per idempotency key: 202, or 200 if it ends within {@code ?wait=}. */
+    /** The same for a write that makes a job. */
     public Uni<Response> job(@Nullable Object request, Supplier<Job> accept) {
-        return job(request, accept, JobView::of);
+        return await(accept(request, accept), JobView::of);
     }
 
-    /** The same, for a job whose result needs more than what is stored. */
-    public Uni<Response> job(@Nullable Object request, Supplier<Job> accept, Function<Job, JobView> view) {
+    @Idempotent
+    public Job accept(@Nullable Object request, Supplier<Job> write) {
+        return write.get();
+    }
+
+    /** Answers 202, or 200 if the job ends within {@code ?wait=}. */
+    public Uni<Response> await(Job accepted, Function<Job, JobView> view) {
         Duration patience = patience();
-        return waiter.await(caller(), idempotencyService.job(attempt(request), accept), patience)
+        return waiter.await(caller(), accepted, patience)
                 .map(job -> Response.status(!patience.isZero() && job.status().isFinished() ? 200 : 202)
                         .header("Location", "/api/v1/jobs/" + job.id())
                         .entity(view.apply(job))
                         .build());
-    }
-
-    private IdempotencyService.Attempt attempt(@Nullable Object body) {
-        return new IdempotencyService.Attempt(
-                caller(),
-                request().method() + " " + current.getCurrent().normalizedPath(),
-                request().getHeader("Idempotency-Key"),
-                Arrays.asList(body, space(null)));
     }
 
     private HttpServerRequest request() {

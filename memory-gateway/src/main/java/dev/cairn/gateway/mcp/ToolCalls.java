@@ -5,7 +5,6 @@ import dev.cairn.core.identity.Caller;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.redact.Redactions;
 import dev.cairn.domain.jobs.IdempotencyService;
-import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.jobs.RedactionReport;
 import dev.cairn.gateway.api.jobs.JobWaiter;
 import dev.cairn.gateway.security.CurrentCaller;
@@ -27,19 +26,18 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 class ToolCalls {
     private final ToolArguments arguments;
     private final IdempotencyService idempotencyService;
-    private final JobService jobService;
+
     private final JobWaiter waiter;
     private final Duration patience;
 
     ToolCalls(
             ToolArguments arguments,
             IdempotencyService idempotencyService,
-            JobService jobService,
             JobWaiter waiter,
             @ConfigProperty(name = "cairn.mcp.wait", defaultValue = "8s") Duration patience) {
         this.arguments = arguments;
         this.idempotencyService = idempotencyService;
-        this.jobService = jobService;
+
         this.waiter = waiter;
         this.patience = patience;
     }
@@ -75,12 +73,7 @@ class ToolCalls {
         Supplier<?> write = tool.access() == Tool.Access.PREPARES
                 ? (Supplier<?>) tool.handler().apply(caller, read)
                 : () -> tool.handler().apply(caller, read);
-        JsonNode reply =
-                idempotencyService.reply(new IdempotencyService.Attempt(caller, tool.name(), requestId, read), () -> {
-                    Object result = write.get();
-                    return result instanceof Job job ? job.id() : result;
-                });
-        return reply.isObject() ? reply : jobService.find(caller, reply.asText());
+        return idempotencyService.once(new IdempotencyService.Attempt(caller, tool.name(), requestId, read), write);
     }
 
     private static ToolResponse failure(Throwable failure) {

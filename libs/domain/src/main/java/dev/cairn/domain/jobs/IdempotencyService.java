@@ -7,16 +7,15 @@ import dev.cairn.core.identity.Caller;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.redact.Redactions;
 import dev.cairn.core.text.KeyedHash;
-import dev.cairn.domain.requests.Fields;
 import dev.cairn.store.Database;
 import dev.cairn.store.jobs.Job;
-import dev.cairn.store.jobs.JobRepository;
 import dev.cairn.store.space.SpaceKeyRepository;
 import jakarta.inject.Singleton;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,10 +25,9 @@ public class IdempotencyService {
     private final Database database;
     private final IdempotencyRepository keys;
     private final SpaceKeyRepository spaceKeys;
-    private final JobRepository jobs;
+    private final JobService jobs;
 
-    IdempotencyService(
-            Database database, IdempotencyRepository keys, SpaceKeyRepository spaceKeys, JobRepository jobs) {
+    IdempotencyService(Database database, IdempotencyRepository keys, SpaceKeyRepository spaceKeys, JobService jobs) {
         this.database = database;
         this.keys = keys;
         this.spaceKeys = spaceKeys;
@@ -45,11 +43,11 @@ public class IdempotencyService {
         }
     }
 
-    public JsonNode reply(Attempt attempt, Supplier<?> write) {
-        Supplier<JsonNode> reported = () -> Redactions.counting(() -> RedactionReport.addTo(write.get()));
-        return database.inTransaction(() -> {
+    /** Gives the write's job as it now stands if it made one, and else its reply as JSON. */
+    public Object once(Attempt attempt, Supplier<?> write) {
+        return database.inTransaction(() -> Redactions.counting(() -> {
             if (attempt.key() == null || attempt.key().isBlank()) {
-                return reported.get();
+                return reply(write.get());
             }
             KeyedHash hash = spaceKeys.hash(attempt.caller().personalSpaceId());
             IdempotencyRepository.Key key = new IdempotencyRepository.Key(
@@ -59,21 +57,17 @@ public class IdempotencyService {
             String requestHash = HexFormat.of().formatHex(hash.of(Json.write(attempt.request())));
             Optional<IdempotencyRepository.Earlier> earlier = keys.claim(key, requestHash);
             if (earlier.isPresent()) {
-                return replay(earlier.get(), requestHash);
+                JsonNode stored = replay(earlier.get(), requestHash);
+                return stored.isTextual() ? jobs.find(attempt.caller(), stored.asText()) : stored;
             }
-            JsonNode reply = reported.get();
-            keys.remember(key, storable(reply));
+            Object reply = reply(write.get());
+            keys.remember(key, reply instanceof Job job ? Json.tree(job.id()) : storable((JsonNode) reply));
             return reply;
-        });
+        }));
     }
 
-    /** The job that the write made, now or at its first try, as it stands. */
-    public Job job(Attempt attempt, Supplier<Job> accept) {
-        if (attempt.key() == null) {
-            return database.inTransaction(() -> Redactions.counting(accept));
-        }
-        UUID id = UUID.fromString(reply(attempt, () -> accept.get().id()).asText());
-        return jobs.find(attempt.caller(), id).orElseThrow(() -> Fields.notFound("job"));
+    private static Object reply(@Nullable Object result) {
+        return result instanceof Job ? result : RedactionReport.addTo(Objects.requireNonNullElse(result, Map.of()));
     }
 
     private static JsonNode replay(IdempotencyRepository.Earlier earlier, String requestHash) {

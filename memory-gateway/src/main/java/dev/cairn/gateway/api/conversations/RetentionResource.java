@@ -1,25 +1,21 @@
 package dev.cairn.gateway.api.conversations;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.conversations.RetentionService;
 import dev.cairn.domain.conversations.RetentionService.ArchiveState;
 import dev.cairn.domain.requests.Fields;
+import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.gateway.security.Roles;
-import io.smallrye.common.annotation.Blocking;
-import io.smallrye.mutiny.Uni;
+import dev.cairn.store.jobs.Job;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
-import jakarta.ws.rs.core.Response;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jspecify.annotations.Nullable;
 
-@Blocking
 @Path("/api/v1/archive")
 public class RetentionResource {
     public record RetentionRequest(
@@ -48,33 +44,35 @@ public class RetentionResource {
     @Path("/seal")
     @Operation(summary = "Seal what was stored before CAIRN_ARCHIVE_KEY was set (admin)")
     @RolesAllowed(Roles.ADMIN)
-    public Uni<Response> sealArchive() {
-        return call.job(null, () -> keeping.sealAll(call.caller()));
+    @Idempotent
+    public Job sealArchive() {
+        return keeping.sealAll(call.caller());
     }
 
     @PUT
     @Path("/retention")
     @Operation(summary = "Set how many days a space keeps its turns")
-    @APIResponseSchema(ArchiveState.class)
-    public JsonNode setRetention(@Nullable RetentionRequest body) {
+    @Idempotent
+    public ArchiveState setRetention(@Nullable RetentionRequest body) {
         RetentionRequest request = RestCall.body(body);
-        return call.once(request, () -> keeping.keep(call.caller(), call.space(request.space()), request.days()));
+        return keeping.keep(call.caller(), call.space(request.space()), request.days());
     }
 
     @POST
     @Path("/sweeps")
     @Operation(summary = "Purge now the turns that have outlived a space's retention")
-    public Uni<Response> sweepArchive(@Nullable SweepRequest request) {
-        return call.job(
-                request, () -> keeping.sweep(call.caller(), call.space(request == null ? null : request.space())));
+    @Idempotent
+    public Job sweepArchive(@Nullable SweepRequest request) {
+        return keeping.sweep(call.caller(), call.space(request == null ? null : request.space()));
     }
 
     @POST
     @Path("/purges")
     @Operation(summary = "Purge all the turns of one scope, and keep its memories")
-    public Uni<Response> purgeScope(@Nullable PurgeRequest body) {
+    @Idempotent
+    public Job purgeScope(@Nullable PurgeRequest body) {
         PurgeRequest request = RestCall.body(body);
         Scope scope = Scope.parse(Fields.required("scope", request.scope()));
-        return call.job(request, () -> keeping.purge(call.caller(), call.space(request.space()), scope));
+        return keeping.purge(call.caller(), call.space(request.space()), scope);
     }
 }

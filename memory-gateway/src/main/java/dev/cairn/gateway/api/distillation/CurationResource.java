@@ -1,21 +1,17 @@
 package dev.cairn.gateway.api.distillation;
 
 import dev.cairn.domain.distillation.CurationService;
-import dev.cairn.domain.jobs.JobView;
 import dev.cairn.domain.requests.Fields;
+import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
-import io.smallrye.common.annotation.Blocking;
-import io.smallrye.mutiny.Uni;
+import dev.cairn.store.jobs.Job;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
-import jakarta.ws.rs.core.Response;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jspecify.annotations.Nullable;
 
-@Blocking
 @Path("/api/v1/sessions/{archiveId}")
 public class CurationResource {
     private final RestCall call;
@@ -45,14 +41,12 @@ public class CurationResource {
     @POST
     @Path("/notes")
     @Operation(summary = "Add a correcting note to a conversation (job)")
-    @APIResponseSchema(value = JobView.class, responseCode = "202")
-    public Uni<Response> addNote(String archiveId, @Nullable CorrectingNote body) {
-        return call.job(
-                body,
-                () -> curationService.addNote(
-                        call.caller(),
-                        Fields.id("session", archiveId),
-                        RestCall.body(body).content()));
+    @Idempotent
+    public Job addNote(String archiveId, @Nullable CorrectingNote body) {
+        return curationService.addNote(
+                call.caller(),
+                Fields.id("session", archiveId),
+                RestCall.body(body).content());
     }
 
     @POST

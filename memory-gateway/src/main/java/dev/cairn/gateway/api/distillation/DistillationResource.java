@@ -1,26 +1,21 @@
 package dev.cairn.gateway.api.distillation;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.domain.distillation.AgentDistillationService;
 import dev.cairn.domain.distillation.AgentDistillationService.Distilled;
 import dev.cairn.domain.distillation.AgentDistillationService.Instructions;
 import dev.cairn.domain.distillation.LlmSwitchService;
 import dev.cairn.domain.distillation.LlmSwitchService.Since;
 import dev.cairn.domain.distillation.LlmSwitchService.Started;
-import dev.cairn.domain.jobs.JobView;
+import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
-import io.smallrye.common.annotation.Blocking;
-import io.smallrye.mutiny.Uni;
+import dev.cairn.store.jobs.Job;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.QueryParam;
-import jakarta.ws.rs.core.Response;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jspecify.annotations.Nullable;
 
-@Blocking
 @Path("/api/v1/distillations")
 public class DistillationResource {
     private final RestCall call;
@@ -35,10 +30,10 @@ public class DistillationResource {
 
     @POST
     @Operation(summary = "Estimate, and unless dry_run start, distilling the turns said since a time")
-    @APIResponseSchema(Started.class)
-    public JsonNode start(@Nullable Since body) {
+    @Idempotent
+    public Started start(@Nullable Since body) {
         Since request = RestCall.body(body);
-        return call.once(request, () -> llmSwitchService.distil(call.caller(), call.space(request.space()), request));
+        return llmSwitchService.distil(call.caller(), call.space(request.space()), request);
     }
 
     @GET
@@ -51,9 +46,9 @@ public class DistillationResource {
     @POST
     @Path("memories")
     @Operation(summary = "Check and store the memories that an agent distilled from an archived session (job)")
-    @APIResponseSchema(value = JobView.class, responseCode = "202")
-    public Uni<Response> accept(@Nullable Distilled body) {
+    @Idempotent
+    public Job accept(@Nullable Distilled body) {
         Distilled request = RestCall.body(body);
-        return call.job(request, () -> agents.accept(call.caller(), call.space(request.space()), request));
+        return agents.accept(call.caller(), call.space(request.space()), request);
     }
 }

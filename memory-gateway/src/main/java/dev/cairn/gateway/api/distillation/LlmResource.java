@@ -1,18 +1,15 @@
 package dev.cairn.gateway.api.distillation;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.domain.distillation.LlmSwitchService;
 import dev.cairn.domain.distillation.LlmSwitchService.Standing;
+import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
-import io.smallrye.common.annotation.Blocking;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jspecify.annotations.Nullable;
 
-@Blocking
 @Path("/api/v1/llm")
 public class LlmResource {
     private final RestCall call;
@@ -35,10 +32,9 @@ public class LlmResource {
 
     @PUT
     @Operation(summary = "Keep a space from the LLM, or allow it again")
-    @APIResponseSchema(Standing.class)
-    public JsonNode allow(@Nullable LlmSwitch body) {
+    @Idempotent
+    public Standing allow(@Nullable LlmSwitch body) {
         LlmSwitch request = RestCall.body(body);
-        return call.once(
-                request, () -> llmSwitchService.allow(call.caller(), call.space(request.space()), request.allowed()));
+        return llmSwitchService.allow(call.caller(), call.space(request.space()), request.allowed());
     }
 }

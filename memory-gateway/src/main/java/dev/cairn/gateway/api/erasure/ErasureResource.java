@@ -8,8 +8,10 @@ import dev.cairn.domain.erasure.ForgetRequestService;
 import dev.cairn.domain.erasure.ReceiptViews;
 import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.jobs.JobView;
+import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.gateway.security.Roles;
+import dev.cairn.store.jobs.Job;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
 import jakarta.annotation.security.RolesAllowed;
@@ -19,7 +21,6 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
-import java.util.Map;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jboss.resteasy.reactive.RestQuery;
@@ -63,11 +64,9 @@ public class ErasureResource {
                 sent.candidateIds(),
                 sent.description(),
                 sent.dryRun());
-        Caller caller = call.caller();
-        return call.job(
-                request,
-                () -> erasureService.accept(caller, request, List.of(), askIfWide),
-                job -> receiptViews.view(caller, job));
+
+        return withReceipt(
+                call.accept(request, () -> erasureService.accept(call.caller(), request, List.of(), askIfWide)));
     }
 
     @POST
@@ -75,9 +74,8 @@ public class ErasureResource {
     @Operation(summary = "Erase what a preview showed, and nothing that arrived later (job)")
     @APIResponseSchema(value = JobView.class, responseCode = "202")
     public Uni<Response> confirmErasure(String id) {
-        Caller caller = call.caller();
-        return call.job(
-                null, () -> erasureService.confirm(caller, id, List.of()), job -> receiptViews.view(caller, job));
+
+        return withReceipt(call.accept(null, () -> erasureService.confirm(call.caller(), id, List.of())));
     }
 
     @GET
@@ -97,27 +95,30 @@ public class ErasureResource {
     @POST
     @Path("/forget-requests/{id}/confirmation")
     @Operation(summary = "Erase what a request to forget hides (job)")
-    @APIResponseSchema(value = JobView.class, responseCode = "202")
-    public Uni<Response> confirmForgetRequest(String id) {
-        return call.job(null, () -> requests.confirm(call.caller(), id));
+    @Idempotent
+    public Job confirmForgetRequest(String id) {
+        return requests.confirm(call.caller(), id);
     }
 
     @DELETE
     @Path("/forget-requests/{id}")
     @Operation(summary = "Decline a request to forget, and show again what it hid")
+    @Idempotent
     public void declineForgetRequest(String id) {
-        call.once(null, () -> {
-            requests.decline(call.caller(), id);
-            return Map.of();
-        });
+        requests.decline(call.caller(), id);
     }
 
     @POST
     @Path("/compactions")
     @Operation(summary = "Clear erased bytes out of PostgreSQL's files (job, admin)")
-    @APIResponseSchema(value = JobView.class, responseCode = "202")
     @RolesAllowed(Roles.ADMIN)
-    public Uni<Response> compactDatabase() {
-        return call.job(null, () -> erasureService.compact(call.caller()));
+    @Idempotent
+    public Job compactDatabase() {
+        return erasureService.compact(call.caller());
+    }
+
+    private Uni<Response> withReceipt(Job accepted) {
+        Caller caller = call.caller();
+        return call.await(accepted, job -> receiptViews.view(caller, job));
     }
 }

@@ -2,19 +2,17 @@ package dev.cairn.gateway.api.evolve;
 
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.evolve.ProposalService;
+import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
-import io.smallrye.common.annotation.Blocking;
-import io.smallrye.mutiny.Uni;
+import dev.cairn.store.jobs.Job;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
-import jakarta.ws.rs.core.Response;
 import java.util.Objects;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jspecify.annotations.Nullable;
 
-@Blocking
 @Path("/api/v1/evolve")
 public class EvolveResource {
     public record RunRequest(
@@ -36,13 +34,12 @@ public class EvolveResource {
     @POST
     @Path("/runs")
     @Operation(summary = "Look for improvements in a scope or a whole space, check them and apply them")
-    public Uni<Response> startRun(@Nullable RunRequest body) {
+    @Idempotent
+    public Job startRun(@Nullable RunRequest body) {
         RunRequest request = Objects.requireNonNullElse(body, new RunRequest(null, null, null));
         Scope scope = Scope.parseFilter(request.scope());
-        return call.job(
-                request,
-                () -> proposalService.run(
-                        call.caller(), call.space(request.space()), scope, Boolean.TRUE.equals(request.dryRun())));
+        return proposalService.run(
+                call.caller(), call.space(request.space()), scope, Boolean.TRUE.equals(request.dryRun()));
     }
 
     @GET

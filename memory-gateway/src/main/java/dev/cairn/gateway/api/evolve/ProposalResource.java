@@ -7,18 +7,17 @@ import dev.cairn.domain.evolve.Proposal;
 import dev.cairn.domain.evolve.ProposalService;
 import dev.cairn.domain.evolve.ProposalStatus;
 import dev.cairn.domain.evolve.ProposalView;
+import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
-import io.smallrye.common.annotation.Blocking;
-import io.smallrye.mutiny.Uni;
+import dev.cairn.store.jobs.Job;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
-import jakarta.ws.rs.core.Response;
+import java.util.Map;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
-@Blocking
 @Path("/api/v1/proposals")
 public class ProposalResource {
     private final RestCall call;
@@ -46,9 +45,10 @@ public class ProposalResource {
     @POST
     @Path("/{id}/promotion")
     @Operation(summary = "Check a proposal again and apply it")
-    public Uni<Response> promote(String id) {
+    @Idempotent
+    public Job promote(String id) {
         Proposal proposal = proposalService.find(call.caller(), id);
-        return call.job(null, () -> proposalService.promote(call.caller(), proposal));
+        return proposalService.promote(call.caller(), proposal);
     }
 
     @POST
@@ -57,15 +57,20 @@ public class ProposalResource {
     public ProposalView reject(String id) {
         Proposal proposal = proposalService.find(call.caller(), id);
         // The reply is read afresh, so that no text is kept with an idempotency key.
-        call.once(null, () -> proposalService.reject(call.caller(), proposal).status());
+        call.once(
+                null,
+                () -> Map.of(
+                        "status",
+                        proposalService.reject(call.caller(), proposal).status()));
         return readProposal(id);
     }
 
     @POST
     @Path("/{id}/rollback")
     @Operation(summary = "Undo a promoted proposal")
-    public Uni<Response> rollBack(String id) {
+    @Idempotent
+    public Job rollBack(String id) {
         Proposal proposal = proposalService.find(call.caller(), id);
-        return call.job(null, () -> proposalService.rollBack(call.caller(), proposal));
+        return proposalService.rollBack(call.caller(), proposal);
     }
 }

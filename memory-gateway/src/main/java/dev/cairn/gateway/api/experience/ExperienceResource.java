@@ -1,6 +1,5 @@
 package dev.cairn.gateway.api.experience;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.context.ExperienceRecall;
 import dev.cairn.domain.experience.Experience;
@@ -14,13 +13,13 @@ import dev.cairn.domain.experience.OutcomeService;
 import dev.cairn.domain.experience.ReportRepository;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
@@ -54,19 +53,19 @@ public class ExperienceResource {
 
     @POST
     @Operation(summary = "Record a method, with its evidence if there is any")
-    @APIResponseSchema(ExperienceView.class)
-    public JsonNode add(@Nullable Recording body) {
+    @Idempotent
+    public ExperienceView add(@Nullable Recording body) {
         Recording request = RestCall.body(body);
-        return call.once(request, () -> experienceService.add(call.caller(), call.space(request.space()), request));
+        return experienceService.add(call.caller(), call.space(request.space()), request);
     }
 
     @POST
     @Path("/outcomes")
     @Operation(summary = "Report how using an experience or a memory turned out")
-    @APIResponseSchema(ExperienceView.class)
-    public JsonNode report(@Nullable OutcomeRequest body) {
+    @Idempotent
+    public Object report(@Nullable OutcomeRequest body) {
         OutcomeRequest request = RestCall.body(body);
-        return call.once(request, () -> outcomeService.take(call.caller(), call.space(request.space()), request));
+        return outcomeService.take(call.caller(), call.space(request.space()), request);
     }
 
     @POST

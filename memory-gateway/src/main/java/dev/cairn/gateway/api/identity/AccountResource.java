@@ -1,6 +1,5 @@
 package dev.cairn.gateway.api.identity;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
@@ -12,6 +11,7 @@ import dev.cairn.domain.identity.SpaceView;
 import dev.cairn.domain.identity.UserRepository;
 import dev.cairn.domain.identity.UserService;
 import dev.cairn.domain.requests.Fields;
+import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.gateway.security.Roles;
 import jakarta.annotation.security.RolesAllowed;
@@ -72,10 +72,11 @@ public class AccountResource {
     @Operation(summary = "Add a user, with a person's token (admin)")
     @APIResponseSchema(value = UserService.NewUser.class, responseCode = "201")
     @RolesAllowed(Roles.ADMIN)
-    public JsonNode add(@Nullable UserRequest request) {
+    @Idempotent
+    public UserService.NewUser add(@Nullable UserRequest request) {
 
         String name = Fields.required("name", RestCall.body(request).name());
-        return call.once(request, () -> userService.add(call.caller(), name));
+        return userService.add(call.caller(), name);
     }
 
     @GET
@@ -89,14 +90,14 @@ public class AccountResource {
     @PUT
     @Path("/users/{name}")
     @Operation(summary = "Make a user an admin, or an ordinary user again (admin)")
-    @APIResponseSchema(UserRepository.User.class)
     @RolesAllowed(Roles.ADMIN)
-    public JsonNode change(String name, @Nullable UserChange request) {
+    @Idempotent
+    public UserRepository.User change(String name, @Nullable UserChange request) {
         Boolean admin = RestCall.body(request).admin();
         if (admin == null) {
             throw CairnException.invalid("missing_field", "admin is required: true or false.");
         }
-        return call.once(request, () -> userService.setAdmin(call.caller(), name, admin));
+        return userService.setAdmin(call.caller(), name, admin);
     }
 
     @DELETE

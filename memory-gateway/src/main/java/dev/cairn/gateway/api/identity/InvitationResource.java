@@ -1,10 +1,10 @@
 package dev.cairn.gateway.api.identity;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.identity.InvitationService;
 import dev.cairn.domain.identity.InvitationService.InvitationRequest;
 import dev.cairn.domain.identity.UserService;
+import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.gateway.http.ServerAddress;
 import dev.cairn.service.PortGuard;
@@ -39,9 +39,10 @@ public class InvitationResource {
     @ResponseStatus(201)
     @Operation(summary = "Invite a new user, with a one-time code (admin)")
     @APIResponseSchema(value = InvitationService.Invited.class, responseCode = "201")
-    public JsonNode invite(@Nullable InvitationRequest request, @Context RoutingContext context) {
+    @Idempotent
+    public InvitationService.Invited invite(@Nullable InvitationRequest request, @Context RoutingContext context) {
         String url = address.seenBy(context.request());
-        return call.once(request, () -> invitationService.invite(call.caller(), RestCall.body(request), url));
+        return invitationService.invite(call.caller(), RestCall.body(request), url);
     }
 
     @GET

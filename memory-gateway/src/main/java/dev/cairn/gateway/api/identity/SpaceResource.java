@@ -1,13 +1,13 @@
 package dev.cairn.gateway.api.identity;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.identity.SpaceService;
 import dev.cairn.domain.identity.SpaceView;
 import dev.cairn.domain.requests.Fields;
+import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -53,9 +53,10 @@ public class SpaceResource {
     @ResponseStatus(201)
     @Operation(summary = "Make a team space, and become its admin")
     @APIResponseSchema(value = SpaceView.class, responseCode = "201")
-    public JsonNode create(@Nullable SpaceRequest request) {
+    @Idempotent
+    public SpaceView create(@Nullable SpaceRequest request) {
         String name = Fields.required("name", RestCall.body(request).name());
-        return call.once(request, () -> spaceService.create(call.caller(), name));
+        return spaceService.create(call.caller(), name);
     }
 
     @DELETE
@@ -68,9 +69,9 @@ public class SpaceResource {
     @POST
     @Path("/{name}/acceptance")
     @Operation(summary = "Take a space that you were added to into your reads and your agents' context")
-    @APIResponseSchema(SpaceView.class)
-    public JsonNode accept(String name) {
-        return call.once(null, () -> spaceService.accept(call.caller(), name));
+    @Idempotent
+    public SpaceView accept(String name) {
+        return spaceService.accept(call.caller(), name);
     }
 
     @GET
@@ -83,15 +84,12 @@ public class SpaceResource {
     @PUT
     @Path("/{name}/members/{user}")
     @Operation(summary = "Add a member; with a role, also change a member's (the space's admin)")
-    @APIResponseSchema(SpaceService.MemberView.class)
-    public JsonNode setRole(String name, String user, @Nullable MemberRequest request) {
+    @Idempotent
+    public SpaceService.MemberView setRole(String name, String user, @Nullable MemberRequest request) {
         String role = RestCall.body(request).role();
-        return call.once(
-                request,
-                () -> role == null
-                        ? spaceService.add(call.caller(), name, user, SpaceRole.WRITER)
-                        : spaceService.setRole(
-                                call.caller(), name, user, Labelled.parse(SpaceRole.class, "role", role)));
+        return role == null
+                ? spaceService.add(call.caller(), name, user, SpaceRole.WRITER)
+                : spaceService.setRole(call.caller(), name, user, Labelled.parse(SpaceRole.class, "role", role));
     }
 
     @DELETE

@@ -1,11 +1,11 @@
 package dev.cairn.gateway.api.identity;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.identity.TokenService;
 import dev.cairn.domain.identity.TokenService.TokenRequest;
 import dev.cairn.domain.identity.TokenView;
 import dev.cairn.domain.requests.Fields;
+import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.gateway.security.Roles;
 import jakarta.annotation.security.RolesAllowed;
@@ -33,8 +33,9 @@ public class TokenResource {
     @Operation(summary = "Make yourself another token, a person's or an agent's")
     @APIResponseSchema(value = TokenView.class, responseCode = "201")
     @RolesAllowed(Roles.PERSON)
-    public JsonNode add(@Nullable TokenRequest request) {
-        return call.once(request, () -> tokenService.add(call.caller(), RestCall.body(request)));
+    @Idempotent
+    public TokenView add(@Nullable TokenRequest request) {
+        return tokenService.add(call.caller(), RestCall.body(request));
     }
 
     @GET

@@ -4,7 +4,9 @@ import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.jobs.JobView;
+import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
+import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobRepository;
 import dev.cairn.store.jobs.JobStatus;
 import io.smallrye.common.annotation.Blocking;
@@ -12,7 +14,6 @@ import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
-import jakarta.ws.rs.core.Response;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +53,8 @@ public class JobResource {
     @POST
     @Path("/{id}/retry")
     @Operation(summary = "Run a failed job again")
-    public Uni<Response> retry(String id) {
-        return call.job(null, () -> jobService.retry(call.caller(), id));
+    @Idempotent
+    public Job retry(String id) {
+        return jobService.retry(call.caller(), id);
     }
 }

@@ -1,7 +1,6 @@
 package dev.cairn.gateway.api.memories;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.Kind;
@@ -10,7 +9,6 @@ import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Page;
-import dev.cairn.domain.jobs.JobView;
 import dev.cairn.domain.memories.MemoryLookup;
 import dev.cairn.domain.memories.MemoryRequest;
 import dev.cairn.domain.memories.MemoryService;
@@ -18,23 +16,20 @@ import dev.cairn.domain.memories.MemoryView;
 import dev.cairn.domain.memories.MemoryViews;
 import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.domain.review.CorrectionService;
+import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
+import dev.cairn.store.jobs.Job;
 import dev.cairn.store.memory.MemoryRepository;
-import io.smallrye.common.annotation.Blocking;
-import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
-import jakarta.ws.rs.core.Response;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
-@Blocking
 @Path("/api/v1/memories")
 public class MemoryResource {
     private final RestCall call;
@@ -81,10 +76,10 @@ public class MemoryResource {
 
     @POST
     @Operation(summary = "Write a memory; the same key makes a new version (job)")
-    @APIResponseSchema(value = JobView.class, responseCode = "202")
-    public Uni<Response> write(@Nullable MemoryRequest body) {
+    @Idempotent
+    public Job write(@Nullable MemoryRequest body) {
         MemoryRequest request = RestCall.body(body);
-        return call.job(request, () -> writes.accept(call.caller(), call.space(request.space()), request));
+        return writes.accept(call.caller(), call.space(request.space()), request);
     }
 
     @GET
@@ -117,92 +112,81 @@ public class MemoryResource {
     @PATCH
     @Path("/{id}")
     @Operation(summary = "Edit a memory as a new version, or change its status")
-    @APIResponseSchema(EditedMemory.class)
-    public JsonNode edit(String id, @Nullable MemoryRequest body) {
+    @Idempotent
+    public EditedMemory edit(String id, @Nullable MemoryRequest body) {
         MemoryRequest request = RestCall.body(body);
-        return call.once(request, () -> {
-            MemoryService.Edited edited = writes.edit(call.caller(), named(id), request);
-            return new EditedMemory(
-                    views.of(call.caller(), edited.memory()),
-                    edited.result().outcome(),
-                    edited.result().reviewId());
-        });
+        MemoryService.Edited edited = writes.edit(call.caller(), named(id), request);
+        return new EditedMemory(
+                views.of(call.caller(), edited.memory()),
+                edited.result().outcome(),
+                edited.result().reviewId());
     }
 
     @DELETE
     @Path("/{id}")
     @Operation(summary = "Delete a memory softly; the passages that it cites leave search")
-    @APIResponseSchema(DeletedMemory.class)
-    public JsonNode delete(String id, @RestQuery("expected_version") @Nullable String inQuery, @Nullable String body) {
+    @Idempotent
+    public DeletedMemory delete(
+            String id, @RestQuery("expected_version") @Nullable String inQuery, @Nullable String body) {
         Integer expected = expectedVersion(inQuery, body);
-        return call.once(expected, () -> {
-            Memory deleted = writes.setStatus(call.caller(), named(id), MemoryStatus.DELETED, expected);
-            return new DeletedMemory(views.of(call.caller(), deleted), views.deletionNote(call.caller(), deleted));
-        });
+        Memory deleted = writes.setStatus(call.caller(), named(id), MemoryStatus.DELETED, expected);
+        return new DeletedMemory(views.of(call.caller(), deleted), views.deletionNote(call.caller(), deleted));
     }
 
     @POST
     @Path("/{id}/restore")
     @Operation(summary = "Make a deleted or archived memory active again")
-    @APIResponseSchema(MemoryView.class)
-    public JsonNode restore(String id) {
-        return call.once(
-                null,
-                () -> views.of(call.caller(), writes.setStatus(call.caller(), named(id), MemoryStatus.ACTIVE, null)));
+    @Idempotent
+    public MemoryView restore(String id) {
+        return views.of(call.caller(), writes.setStatus(call.caller(), named(id), MemoryStatus.ACTIVE, null));
     }
 
     @POST
     @Path("/{id}/feedback")
     @Operation(summary = "Move a memory's confidence one step; from the bottom it goes to review")
-    @APIResponseSchema(FeedbackReply.class)
-    public JsonNode feedback(String id, @Nullable FeedbackRequest body) {
+    @Idempotent
+    public FeedbackReply feedback(String id, @Nullable FeedbackRequest body) {
         Boolean helpful = RestCall.body(body).helpful();
         if (helpful == null) {
             throw CairnException.invalid("missing_field", "helpful is required: true or false.");
         }
-        return call.once(body, () -> FeedbackReply.of(writes.rate(call.caller(), named(id), helpful), helpful, null));
+        return FeedbackReply.of(writes.rate(call.caller(), named(id), helpful), helpful, null);
     }
 
     @PUT
     @Path("/{id}/window")
     @Operation(summary = "Correct when a memory's present text holds")
-    @APIResponseSchema(ValidityWindowTools.Window.class)
-    public JsonNode window(String id, ValidityWindowTools.@Nullable WindowRequest body) {
-        return call.once(body, () -> windows.apply(call.caller(), named(id), RestCall.body(body)));
+    @Idempotent
+    public ValidityWindowTools.Window window(String id, ValidityWindowTools.@Nullable WindowRequest body) {
+        return windows.apply(call.caller(), named(id), RestCall.body(body));
     }
 
     @POST
     @Path("/{id}/move")
     @Operation(summary = "Move a memory to another scope of its space (a person's token)")
-    @APIResponseSchema(MemoryView.class)
-    public JsonNode move(String id, @Nullable MoveRequest body) {
+    @Idempotent
+    public MemoryView move(String id, @Nullable MoveRequest body) {
         Memory memory = named(id);
         MoveRequest request = RestCall.body(body);
-        return call.once(
-                request,
-                () -> views.of(
-                        call.caller(),
-                        correctionService.move(
-                                call.caller(), memory, Scope.parse(request.scope()), request.expectedVersion())));
+        return views.of(
+                call.caller(),
+                correctionService.move(call.caller(), memory, Scope.parse(request.scope()), request.expectedVersion()));
     }
 
     @POST
     @Path("/{id}/verdict")
     @Operation(
             summary = "Mark a memory that no person has decided on right, or wrong, which undoes it (a person's token)")
-    @APIResponseSchema(MemoryView.class)
-    public JsonNode judge(String id, @Nullable VerdictRequest body) {
+    @Idempotent
+    public MemoryView judge(String id, @Nullable VerdictRequest body) {
         Memory memory = named(id);
         VerdictRequest request = RestCall.body(body);
         Boolean correct = request.correct();
         if (correct == null) {
             throw CairnException.invalid("missing_field", "correct is required: true or false.");
         }
-        return call.once(
-                request,
-                () -> views.of(
-                        call.caller(),
-                        correctionService.judge(call.caller(), memory, correct, request.expectedVersion())));
+        return views.of(
+                call.caller(), correctionService.judge(call.caller(), memory, correct, request.expectedVersion()));
     }
 
     private Memory named(String id) {

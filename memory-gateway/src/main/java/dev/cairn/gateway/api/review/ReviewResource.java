@@ -1,6 +1,5 @@
 package dev.cairn.gateway.api.review;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.review.Review;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
@@ -11,6 +10,7 @@ import dev.cairn.domain.review.BatchReview;
 import dev.cairn.domain.review.ReviewGate;
 import dev.cairn.domain.review.ReviewService;
 import dev.cairn.domain.review.ReviewView;
+import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -18,7 +18,6 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
@@ -67,16 +66,14 @@ public class ReviewResource {
     @POST
     @Path("/{id}/resolution")
     @Operation(summary = "Approve, modify, supersede with or discard an item")
-    @APIResponseSchema(ReviewView.class)
-    public JsonNode resolve(String id, @Nullable Resolution body) {
+    @Idempotent
+    public ReviewView resolve(String id, @Nullable Resolution body) {
         Review review = reviewService.find(call.caller(), id);
         Resolution answer = RestCall.body(body);
-        return call.once(
-                answer,
-                () -> reviewService.show(
-                        call.caller(),
-                        reviewService.resolve(
-                                call.caller(), review, ReviewService.action(answer.action()), answer.newContent())));
+        return reviewService.show(
+                call.caller(),
+                reviewService.resolve(
+                        call.caller(), review, ReviewService.action(answer.action()), answer.newContent()));
     }
 
     @GET
@@ -89,10 +86,10 @@ public class ReviewResource {
     @POST
     @Path("/batch")
     @Operation(summary = "Preview a batch of up to 100 items; with the preview's token, answer them")
-    @APIResponseSchema(BatchReview.Batch.class)
-    public JsonNode batch(BatchReview.@Nullable BatchRequest body) {
+    @Idempotent
+    public BatchReview.Batch batch(BatchReview.@Nullable BatchRequest body) {
         BatchReview.BatchRequest request = RestCall.body(body);
-        return call.once(request, () -> batches.run(call.caller(), call.space(request.space()), request));
+        return batches.run(call.caller(), call.space(request.space()), request);
     }
 
     @GET

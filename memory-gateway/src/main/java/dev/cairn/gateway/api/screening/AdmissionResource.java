@@ -1,12 +1,12 @@
 package dev.cairn.gateway.api.screening;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.review.RuleOverrides;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.screening.AdmissionRulesService;
+import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -14,7 +14,6 @@ import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
@@ -49,21 +48,19 @@ public class AdmissionResource {
 
     @PUT
     @Operation(summary = "State the rules of a space, or a project's overrides, as a new version")
-    @APIResponseSchema(AdmissionRulesService.Rules.class)
-    public JsonNode change(@Nullable RulesChange body) {
+    @Idempotent
+    public AdmissionRulesService.Rules change(@Nullable RulesChange body) {
         RulesChange change = RestCall.body(body);
         RuleOverrides rules = change.rules();
         if (rules == null) {
             throw CairnException.invalid("missing_field", "rules is required; {} returns to the defaults.");
         }
-        return call.once(
-                change,
-                () -> admissionRulesService.change(
-                        call.caller(),
-                        call.space(change.space()),
-                        Scope.orGlobal(change.scope()),
-                        rules,
-                        change.expectedVersion()));
+        return admissionRulesService.change(
+                call.caller(),
+                call.space(change.space()),
+                Scope.orGlobal(change.scope()),
+                rules,
+                change.expectedVersion());
     }
 
     @POST

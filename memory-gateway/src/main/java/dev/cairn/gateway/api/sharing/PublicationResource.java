@@ -1,12 +1,11 @@
 package dev.cairn.gateway.api.sharing;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.sharing.PublicationService;
 import dev.cairn.domain.sharing.PublicationViews;
+import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.memory.PublicationRepository;
-import io.smallrye.common.annotation.Blocking;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -17,7 +16,6 @@ import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jboss.resteasy.reactive.ResponseStatus;
 import org.jspecify.annotations.Nullable;
 
-@Blocking
 @Path("/api/v1/publications")
 public class PublicationResource {
     public record Rewording(
@@ -51,26 +49,26 @@ public class PublicationResource {
     @ResponseStatus(201)
     @Operation(summary = "Publish a memory or a verified experience, in your own words")
     @APIResponseSchema(value = PublicationService.Published.class, responseCode = "201")
-    public JsonNode publish(PublicationService.@Nullable PublishRequest body) {
+    @Idempotent
+    public PublicationService.Published publish(PublicationService.@Nullable PublishRequest body) {
         PublicationService.PublishRequest request = RestCall.body(body);
-        return call.once(request, () -> publicationService.publish(call.caller(), request));
+        return publicationService.publish(call.caller(), request);
     }
 
     @PUT
     @Path("/{id}")
     @Operation(summary = "Reword a publication")
-    @APIResponseSchema(PublicationService.Published.class)
-    public JsonNode updatePublication(String id, @Nullable Rewording body) {
+    @Idempotent
+    public PublicationService.Published updatePublication(String id, @Nullable Rewording body) {
         Rewording request = RestCall.body(body);
-        return call.once(
-                request, () -> publicationService.update(call.caller(), id, request.title(), request.summary()));
+        return publicationService.update(call.caller(), id, request.title(), request.summary());
     }
 
     @DELETE
     @Path("/{id}")
     @Operation(summary = "Remove a publication with all its versions")
-    @APIResponseSchema(PublicationService.Unpublished.class)
-    public JsonNode unpublish(String id) {
-        return call.once(null, () -> publicationService.unpublish(call.caller(), id));
+    @Idempotent
+    public PublicationService.Unpublished unpublish(String id) {
+        return publicationService.unpublish(call.caller(), id);
     }
 }

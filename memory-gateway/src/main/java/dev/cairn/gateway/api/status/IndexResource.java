@@ -4,22 +4,20 @@ import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
 import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.status.IndexHealth;
+import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.search.index.ConsistencyCheck;
 import dev.cairn.search.index.IndexCoverage;
 import dev.cairn.search.index.IndexStatus;
+import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.NewJob;
 import dev.cairn.store.jobs.Stage;
-import io.smallrye.common.annotation.Blocking;
-import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
-import jakarta.ws.rs.core.Response;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jspecify.annotations.Nullable;
 
-@Blocking
 @Path("/api/v1/index")
 public class IndexResource {
     /** After the same user's new writes, which someone is waiting for. */
@@ -67,11 +65,12 @@ public class IndexResource {
     @POST
     @Path("/rebuilds")
     @Operation(summary = "Make a space's index again, while search goes on")
-    public Uni<Response> rebuild(@Nullable RebuildRequest request) {
+    @Idempotent
+    public Job rebuild(@Nullable RebuildRequest request) {
         Caller caller = call.caller();
         Space space = caller.administered(call.space(request == null ? null : request.space()));
         NewJob work = new NewJob(
                 "reindex", Stage.REINDEXING, "reindex:" + space.id(), REBUILD_PRIORITY, new Rebuild(space.id()));
-        return call.job(request, () -> jobs.enqueue(caller, space, work));
+        return jobs.enqueue(caller, space, work);
     }
 }

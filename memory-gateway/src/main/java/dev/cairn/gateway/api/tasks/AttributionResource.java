@@ -3,30 +3,26 @@ package dev.cairn.gateway.api.tasks;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
-import dev.cairn.domain.jobs.JobView;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.tasks.AttributionRepository;
 import dev.cairn.domain.tasks.AttributionRepository.Attribution;
 import dev.cairn.domain.tasks.AttributionService;
+import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.gateway.security.Roles;
 import dev.cairn.store.archive.SessionRepository;
-import io.smallrye.common.annotation.Blocking;
-import io.smallrye.mutiny.Uni;
+import dev.cairn.store.jobs.Job;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
-import jakarta.ws.rs.core.Response;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jspecify.annotations.Nullable;
 
-@Blocking
 @Path("/api/v1/attributions")
 public class AttributionResource {
 
@@ -67,11 +63,11 @@ public class AttributionResource {
     @POST
     @Path("/{archiveId}/assignment")
     @Operation(summary = "Move a conversation that was sent with the scope auto to a project, or to global (job)")
-    @APIResponseSchema(value = JobView.class, responseCode = "202")
     @RolesAllowed(Roles.PERSON)
-    public Uni<Response> assign(String archiveId, @Nullable Assignment body) {
+    @Idempotent
+    public Job assign(String archiveId, @Nullable Assignment body) {
         String project = Fields.required("project", RestCall.body(body).project());
-        return call.job(body, () -> attributionService.assign(call.caller(), Fields.id("session", archiveId), project));
+        return attributionService.assign(call.caller(), Fields.id("session", archiveId), project);
     }
 
     private List<WaitingSession> views(List<Attribution> page) {

@@ -1,6 +1,5 @@
 package dev.cairn.gateway.api.tasks;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
@@ -11,6 +10,7 @@ import dev.cairn.domain.tasks.ProjectNames;
 import dev.cairn.domain.tasks.ProjectRepository;
 import dev.cairn.domain.tasks.ProjectService;
 import dev.cairn.domain.tasks.WorkspaceRepository;
+import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -22,7 +22,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1/projects")
@@ -78,41 +77,36 @@ public class ProjectResource {
 
     @POST
     @Operation(summary = "Register a project, or add aliases to a known one")
-    @APIResponseSchema(ProjectView.class)
-    public JsonNode register(@Nullable ProjectRequest body) {
+    @Idempotent
+    public ProjectView register(@Nullable ProjectRequest body) {
         ProjectRequest request = RestCall.body(body);
-        return call.once(request, () -> {
-            Project project = registry.register(
-                            call.caller(), call.caller().destination(call.space(request.space())), request.name())
-                    .project();
-            for (String alias : Objects.requireNonNullElse(request.aliases(), List.<String>of())) {
-                registry.addAlias(call.caller(), project, alias);
-            }
-            return view(project);
-        });
+        Project project = registry.register(
+                        call.caller(), call.caller().destination(call.space(request.space())), request.name())
+                .project();
+        for (String alias : Objects.requireNonNullElse(request.aliases(), List.<String>of())) {
+            registry.addAlias(call.caller(), project, alias);
+        }
+        return view(project);
     }
 
     @PATCH
     @Path("/{name}")
     @Operation(summary = "Archive a project, or make it active again")
-    @APIResponseSchema(ProjectView.class)
-    public JsonNode edit(String name, @Nullable ProjectEdit body) {
+    @Idempotent
+    public ProjectView edit(String name, @Nullable ProjectEdit body) {
         ProjectEdit edit = RestCall.body(body);
         ProjectStatus status = Labelled.parse(ProjectStatus.class, "status", Fields.required("status", edit.status()));
-        return call.once(
-                edit, () -> view(projects.setArchived(writable(edit.space(), name), status == ProjectStatus.ARCHIVED)));
+        return view(projects.setArchived(writable(edit.space(), name), status == ProjectStatus.ARCHIVED));
     }
 
     @PUT
     @Path("/{name}/aliases/{alias}")
     @Operation(summary = "Give a project another name")
-    @APIResponseSchema(ProjectView.class)
-    public JsonNode addAlias(String name, String alias) {
-        return call.once(null, () -> {
-            Project project = writable(null, name);
-            registry.addAlias(call.caller(), project, alias);
-            return view(project);
-        });
+    @Idempotent
+    public ProjectView addAlias(String name, String alias) {
+        Project project = writable(null, name);
+        registry.addAlias(call.caller(), project, alias);
+        return view(project);
     }
 
     @DELETE

@@ -1,6 +1,5 @@
 package dev.cairn.gateway.api.tasks;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.task.TaskStatus;
 import dev.cairn.core.text.Labelled;
@@ -20,12 +19,12 @@ import dev.cairn.domain.tasks.TaskStarter;
 import dev.cairn.domain.tasks.TaskViews.Detailed;
 import dev.cairn.domain.tasks.TaskViews.Listed;
 import dev.cairn.domain.tasks.WebhookNotifier.BoardReport;
+import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
@@ -99,19 +98,19 @@ public class TaskResource {
     @POST
     @Path("/begin")
     @Operation(summary = "Register the project, bind the workspace and start the task, as far as each is new")
-    @APIResponseSchema(TaskStarter.Begun.class)
-    public JsonNode begin(TaskRequests.@Nullable Begin body) {
+    @Idempotent
+    public TaskStarter.Begun begin(TaskRequests.@Nullable Begin body) {
         TaskRequests.Begin request = RestCall.body(body);
-        return call.once(request, () -> taskStarter.begin(call.caller(), call.space(request.space()), request));
+        return taskStarter.begin(call.caller(), call.space(request.space()), request);
     }
 
     @POST
     @Path("/checkpoint")
     @Operation(summary = "Save a task's progress, change its status or move the focus")
-    @APIResponseSchema(CheckpointService.Written.class)
-    public JsonNode checkpoint(TaskRequests.@Nullable Checkpoint body) {
+    @Idempotent
+    public CheckpointService.Written checkpoint(TaskRequests.@Nullable Checkpoint body) {
         TaskRequests.Checkpoint request = RestCall.body(body);
-        return call.once(request, () -> checkpointService.write(call.caller(), call.space(request.space()), request));
+        return checkpointService.write(call.caller(), call.space(request.space()), request);
     }
 
     @POST
@@ -141,10 +140,10 @@ public class TaskResource {
     @POST
     @Path("/bind")
     @Operation(summary = "Join another checkout of the repository to a task")
-    @APIResponseSchema(TaskStarter.Bound.class)
-    public JsonNode bind(TaskRequests.@Nullable Bind body) {
+    @Idempotent
+    public TaskStarter.Bound bind(TaskRequests.@Nullable Bind body) {
         TaskRequests.Bind request = RestCall.body(body);
-        return call.once(request, () -> taskStarter.bind(call.caller(), call.space(request.space()), request));
+        return taskStarter.bind(call.caller(), call.space(request.space()), request);
     }
 
     @POST
@@ -158,14 +157,12 @@ public class TaskResource {
     @POST
     @Path("/board/sync")
     @Operation(summary = "Queue whatever a project's webhooks have not accepted yet")
-    @APIResponseSchema(BoardReport.class)
-    public JsonNode boardSync(@Nullable Lookup body) {
+    @Idempotent
+    public BoardReport boardSync(@Nullable Lookup body) {
         Lookup request = RestCall.body(body);
         Visibility visibility = visibility(request.space());
-        return call.once(request, () -> {
-            board.sync(call.caller(), visibility, request);
-            return board.status(visibility, request).asUnchanged();
-        });
+        board.sync(call.caller(), visibility, request);
+        return board.status(visibility, request).asUnchanged();
     }
 
     private Visibility visibility(@Nullable String space) {

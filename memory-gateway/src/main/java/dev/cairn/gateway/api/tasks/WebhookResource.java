@@ -1,10 +1,10 @@
 package dev.cairn.gateway.api.tasks;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.tasks.WebhookService;
 import dev.cairn.domain.tasks.WebhookService.WebhookRequest;
 import dev.cairn.domain.tasks.WebhookService.WebhookView;
+import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -29,9 +29,10 @@ public class WebhookResource {
     @ResponseStatus(201)
     @Operation(summary = "Have a space's task changes sent to a host on the allow-list (admin)")
     @APIResponseSchema(value = WebhookView.class, responseCode = "201")
-    public JsonNode register(@Nullable WebhookRequest body) {
+    @Idempotent
+    public WebhookView register(@Nullable WebhookRequest body) {
         WebhookRequest request = RestCall.body(body);
-        return call.once(request, () -> webhookService.register(call.caller(), call.space(request.space()), request));
+        return webhookService.register(call.caller(), call.space(request.space()), request);
     }
 
     @GET

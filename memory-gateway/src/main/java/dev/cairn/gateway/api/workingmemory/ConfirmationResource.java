@@ -1,8 +1,8 @@
 package dev.cairn.gateway.api.workingmemory;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.domain.workingmemory.ConfirmationService;
 import dev.cairn.domain.workingmemory.ConfirmationService.ParkDecision;
+import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -28,9 +28,10 @@ public class ConfirmationResource {
     @POST
     @ResponseStatus(201)
     @Operation(summary = "Park a decision for a person")
-    public JsonNode parkDecision(@Nullable ParkDecision body) {
+    @Idempotent
+    public ConfirmationService.ConfirmationView parkDecision(@Nullable ParkDecision body) {
         ParkDecision request = RestCall.body(body);
-        return call.once(request, () -> confirmationService.park(call.caller(), call.space(request.space()), request));
+        return confirmationService.park(call.caller(), call.space(request.space()), request);
     }
 
     @GET
@@ -50,9 +51,9 @@ public class ConfirmationResource {
     @POST
     @Path("/{id}/resolution")
     @Operation(summary = "Answer a parked decision")
-    public JsonNode resolveConfirmation(String id, @Nullable ConfirmationAnswer body) {
+    @Idempotent
+    public ConfirmationService.ConfirmationView resolveConfirmation(String id, @Nullable ConfirmationAnswer body) {
         ConfirmationAnswer answer = RestCall.body(body);
-        return call.once(
-                answer, () -> confirmationService.resolve(call.caller(), id, answer.decision(), answer.reply()));
+        return confirmationService.resolve(call.caller(), id, answer.decision(), answer.reply());
     }
 }

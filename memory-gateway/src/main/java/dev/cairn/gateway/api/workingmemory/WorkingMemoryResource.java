@@ -1,6 +1,5 @@
 package dev.cairn.gateway.api.workingmemory;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.workingmemory.EpisodeService;
@@ -12,6 +11,7 @@ import dev.cairn.domain.workingmemory.WorkRequests.RefreshWork;
 import dev.cairn.domain.workingmemory.WorkRequests.WriteWork;
 import dev.cairn.domain.workingmemory.WorkingMemoryRefresher;
 import dev.cairn.domain.workingmemory.WorkingMemoryService;
+import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.jobs.Job;
 import io.smallrye.common.annotation.Blocking;
@@ -64,23 +64,24 @@ public class WorkingMemoryResource {
 
     @PUT
     @Operation(summary = "Record where the work stands")
-    public JsonNode writeWork(@Nullable WriteWork body) {
+    @Idempotent
+    public Object writeWork(@Nullable WriteWork body) {
         WriteWork request = RestCall.body(body);
-        return call.once(
-                request, () -> workingMemoryService.write(call.caller(), call.space(request.space()), request));
+        return workingMemoryService.write(call.caller(), call.space(request.space()), request);
     }
 
     @DELETE
     @Operation(summary = "Empty the working memory")
-    public JsonNode clearWork(@RestQuery @Nullable String scope, @RestQuery("session_id") @Nullable String sessionId) {
+    @Idempotent
+    public Object clearWork(@RestQuery @Nullable String scope, @RestQuery("session_id") @Nullable String sessionId) {
         ClearWork request = new ClearWork(Fields.required("scope", scope), sessionId, call.space(null));
-        return call.once(request, () -> workingMemoryService.clear(call.caller(), request.space(), request));
+        return workingMemoryService.clear(call.caller(), request.space(), request);
     }
 
     @POST
     @Path("/refresh")
     @Operation(summary = "Have the LLM fold recent turns into the working memory")
-    public JsonNode refreshWork(@Nullable RefreshWork body) {
+    public Object refreshWork(@Nullable RefreshWork body) {
         RefreshWork request = RestCall.body(body);
         return call.once(request, workingMemoryRefresher.prepare(call.caller(), call.space(request.space()), request));
     }
@@ -88,7 +89,7 @@ public class WorkingMemoryResource {
     @POST
     @Path("/episodes")
     @Operation(summary = "Save a conversation's exact details before it is compacted")
-    public JsonNode packEpisode(@Nullable PackEpisode body) {
+    public Object packEpisode(@Nullable PackEpisode body) {
         PackEpisode request = RestCall.body(body);
         return call.once(request, packing.prepare(call.caller(), call.space(request.space()), request));
     }

@@ -1,0 +1,79 @@
+package dev.cairn.gateway.http;
+
+import dev.cairn.domain.jobs.IdempotencyService;
+import dev.cairn.store.jobs.Job;
+import io.quarkus.vertx.http.runtime.CurrentVertxRequest;
+import io.smallrye.mutiny.unchecked.Unchecked;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.Priority;
+import jakarta.inject.Provider;
+import jakarta.interceptor.AroundInvoke;
+import jakarta.interceptor.Interceptor;
+import jakarta.interceptor.InvocationContext;
+import jakarta.ws.rs.core.UriInfo;
+import java.lang.reflect.Parameter;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Does what {@link Idempotent} says, once the caller's role and the request have been checked. */
+@Idempotent
+@Interceptor
+@Priority(Interceptor.Priority.PLATFORM_AFTER + 900)
+class IdempotencyInterceptor {
+    private final IdempotencyService idempotency;
+    private final Provider<RestCall> calls;
+    private final CurrentVertxRequest current;
+    private final UriInfo uri;
+
+    IdempotencyInterceptor(
+            IdempotencyService idempotency, Provider<RestCall> calls, CurrentVertxRequest current, UriInfo uri) {
+        this.idempotency = idempotency;
+        this.calls = calls;
+        this.current = current;
+        this.uri = uri;
+    }
+
+    @AroundInvoke
+    @Nullable
+    Object once(InvocationContext write) {
+        RestCall call = calls.get();
+        Class<?> declared = write.getMethod().getReturnType();
+        if (declared == Job.class) {
+            // A bad ?wait= is refused before there is a job.
+            call.patience();
+        }
+        RoutingContext context = current.getCurrent();
+        Object reply = idempotency.once(
+                new IdempotencyService.Attempt(
+                        call.caller(),
+                        context.request().method() + " " + context.normalizedPath(),
+                        context.request().getHeader("Idempotency-Key"),
+                        Arrays.asList(sent(write), call.space(null))),
+                Unchecked.supplier(write::proceed));
+        if (declared.isInstance(reply)) {
+            return reply;
+        }
+        if (declared != void.class) {
+            // The reply is JSON by now, with what was redacted added and, on a repeat, with its secrets left out.
+            context.put(WriteReplies.JSON_REPLY, reply);
+        }
+        return null;
+    }
+
+    /** What a repeat must equal: the body, or else the arguments that are not in the path. */
+    private @Nullable Object sent(InvocationContext write) {
+        Parameter[] parameters = write.getMethod().getParameters();
+        List<Object> arguments = IntStream.range(0, parameters.length)
+                .filter(i -> !uri.getPathParameters().containsKey(parameters[i].getName()))
+                .filter(i -> parameters[i].getType() != Supplier.class)
+                .mapToObj(i -> write.getParameters()[i])
+                .toList();
+        return arguments.stream()
+                .filter(Record.class::isInstance)
+                .findFirst()
+                .orElse(arguments.size() > 1 ? arguments : arguments.isEmpty() ? null : arguments.get(0));
+    }
+}

@@ -1,0 +1,39 @@
+package dev.cairn.gateway.http;
+
+import dev.cairn.domain.jobs.JobView;
+import dev.cairn.store.jobs.Job;
+import io.smallrye.mutiny.Uni;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.container.ContainerResponseContext;
+import org.jboss.resteasy.reactive.server.ServerResponseFilter;
+
+/** Answers an {@link Idempotent} route with its job, or with the JSON that stands for the record that it declares. */
+class WriteReplies {
+    static final String JSON_REPLY = "cairn.json-reply";
+
+    private final RestCall call;
+
+    WriteReplies(RestCall call) {
+        this.call = call;
+    }
+
+    @ServerResponseFilter
+    Uni<Void> answer(ContainerResponseContext response, RoutingContext context) {
+        if (response.getEntity() instanceof Job job) {
+            return call.await(job, JobView::of)
+                    .invoke(reply -> {
+                        response.setStatus(reply.getStatus());
+                        response.getHeaders().putAll(reply.getHeaders());
+                        response.setEntity(reply.getEntity());
+                    })
+                    .replaceWithVoid();
+        }
+        Object json = context.get(JSON_REPLY);
+        if (json != null) {
+            response.setStatus(response.getStatus() == 204 ? 200 : response.getStatus());
+            response.getHeaders().putSingle("Content-Type", "application/json;charset=UTF-8");
+            response.setEntity(json);
+        }
+        return Uni.createFrom().voidItem();
+    }
+}
