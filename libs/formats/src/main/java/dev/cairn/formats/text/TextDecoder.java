@@ -2,12 +2,12 @@ package dev.cairn.formats.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.PushbackInputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -76,17 +76,16 @@ public final class TextDecoder {
                             ByteOrderMark.UTF_32LE,
                             ByteOrderMark.UTF_32BE)
                     .get();
-            InputStream rest = new BufferedInputStream(input);
+            PushbackInputStream rest = new PushbackInputStream(input, 2);
             if (input.hasBOM()) {
                 return new Marked(Charset.forName(input.getBOMCharsetName()), rest);
             }
             // UTF-16 without its mark can be valid UTF-8, with a NUL beside each letter.
-            rest.mark(2);
-            int first = rest.read();
-            if (first == 0 || rest.read() == 0) {
+            byte[] start = rest.readNBytes(2);
+            if (start.length == 2 && (start[0] == 0 || start[1] == 0)) {
                 throw new CharacterCodingException();
             }
-            rest.reset();
+            rest.unread(start);
             return new Marked(UTF_8, rest);
         }
 
