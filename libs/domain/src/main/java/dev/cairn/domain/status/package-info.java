@@ -1,0 +1,4 @@
+/**
+ * Counts, backlog and notices. It may use the capabilities that docs/architecture.md lists before it.
+ */
+package dev.cairn.domain.status;

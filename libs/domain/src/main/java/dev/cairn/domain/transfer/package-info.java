@@ -1,0 +1,4 @@
+/**
+ * Export, import and notes files. It may use the capabilities that docs/architecture.md lists before it.
+ */
+package dev.cairn.domain.transfer;
