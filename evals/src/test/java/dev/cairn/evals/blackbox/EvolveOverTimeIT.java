@@ -128,6 +128,23 @@ class EvolveOverTimeIT {
                 .doesNotContain("xylophone");
     }
 
+    @Test
+    void aSummaryLeavesOutOnlyTheSentenceThatADeletedMemoryQuotes(User ann) {
+        ann.converse(
+                SCOPE,
+                "talk",
+                userTurn("The gate code is a xylophone. We decided to move the herd to the north field in May."));
+        String id = ann.remember(SCOPE, "The gate code is a xylophone.").text("result.memory_id");
+        cite(ann, id, 1);
+        ann.delete("/memories/" + id);
+
+        evolve(ann);
+
+        assertThat(ann.get("/memories?kind=summary").body())
+                .contains("north field")
+                .doesNotContain("xylophone");
+    }
+
     /** Copies, near misses and lone facts, with any confidence, tier, evidence and age. */
     private void fill(User user, Random random) {
         user.converse(SCOPE, "talk", FACTS.stream().map(Body::userTurn).toArray(JsonNode[]::new));

@@ -5,6 +5,7 @@ import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.text.Sentences;
+import dev.cairn.core.text.TextCuts;
 import dev.cairn.store.archive.ArchiveCipher;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnRepository;
@@ -14,8 +15,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Summarises each session that has grown, or whose summary has lost a source. */
@@ -123,30 +126,28 @@ class SessionSummaryFinder implements ProposalFinder {
         for (int line = 1; line <= session.turnCount(); line += LINES_PER_READ) {
             int last = Math.min(line + LINES_PER_READ - 1, session.turnCount());
             if (line <= OPENING_LINES || last >= closing) {
-                archive.pages(survey.space(), archive.ids(session.id(), line, last))
+                List<Long> ids = archive.ids(session.id(), line, last);
+                Map<Long, TextCuts> deleted = archive.deletedQuotes(ids);
+                archive.pages(survey.space(), ids)
                         .flatMap(List::stream)
                         .filter(turn -> turn.role() != Role.TOOL && !turn.text().isBlank())
                         .filter(turn -> !limits.barredTurns().contains(turn.id()))
-                        .map(SessionSummaryFinder::opening)
+                        .map(turn -> opening(turn, deleted.getOrDefault(turn.id(), TextCuts.NONE)))
+                        .filter(turn -> !turn.text().isEmpty())
                         .forEach(turns::add);
             }
         }
         return new Material(turns, limits.until());
     }
 
-    /** The turn with only those of its sentences that begin and end within its first characters. */
-    private static Turn opening(Turn turn) {
+    /** The turn with only those of its sentences that lie within its first characters, and that no deleted memory quotes. */
+    private static Turn opening(Turn turn, TextCuts deleted) {
         List<String> sentences = Sentences.of(Sentences.head(turn.text(), TURN_CHARS));
         int whole = turn.text().length() > TURN_CHARS ? Math.max(0, sentences.size() - 1) : sentences.size();
-        return new Turn(
-                turn.id(),
-                turn.sessionId(),
-                turn.line(),
-                turn.externalId(),
-                turn.role(),
-                turn.speaker(),
-                turn.at(),
-                String.join("\n", sentences.subList(0, whole)));
+        String shown = deleted.strikeOut(turn.text(), TextCuts.STRUCK_OUT);
+        return turn.saying(
+                sentences.stream().limit(whole).filter(shown::contains).collect(Collectors.joining("\n")),
+                turn.speaker());
     }
 
     /** The whole conversation if it fits in a prompt, and else its key sentences. */

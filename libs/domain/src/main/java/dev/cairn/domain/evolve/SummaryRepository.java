@@ -44,7 +44,7 @@ public class SummaryRepository {
     /**
      * What a session's summary must respect.
      *
-     * @param barredTurns turns that search withholds or a request to forget hides, or that only a deleted, replaced or expired memory rests on
+     * @param barredTurns turns that search withholds or a request to forget hides, or that only a replaced or expired memory rests on
      * @param until when the first of the memories that rest on the session stops holding
      */
     public record Limits(Set<Long> barredTurns, @Nullable Instant until) {}
@@ -136,7 +136,7 @@ public class SummaryRepository {
                             join memory_versions v on v.id = e.version_id join memories m on m.id = v.memory_id
                             where t.session_id = :session)
                         select array(select id from cited group by id
-                                     having bool_or(status = 'deleted') or bool_or(until <= now()) and not bool_or(holds)
+                                     having bool_or(status <> 'deleted' and until <= now()) and not bool_or(holds)
                                      union
                                      select t.id from turns t join index_entries e on e.turn_id = t.id
                                      where t.session_id = :session and e.withheld and e.span_end > e.span_start

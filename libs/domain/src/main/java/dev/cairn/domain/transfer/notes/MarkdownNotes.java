@@ -59,6 +59,9 @@ public final class MarkdownNotes {
     /** The paragraph that introduces the blocks in hand. */
     private String leadIn = "";
 
+    /** The label that forbids the lists just read, and may cover the next. */
+    private String ban = "";
+
     private MarkdownNotes(Scope scope, MarkdownDocument markdown) {
         this.scope = scope;
         this.markdown = markdown;
@@ -121,6 +124,9 @@ public final class MarkdownNotes {
     /** Returns the place of the next block to read. */
     private int read(int at) {
         Node block = blocks.get(at);
+        if (!isProse(block) || !isIntroduced(blockAt(at + 1)) || !continuesBan(markdown.source(block))) {
+            ban = "";
+        }
         if (block instanceof Heading heading) {
             heading(heading);
             return at + 1;
@@ -212,8 +218,21 @@ public final class MarkdownNotes {
             note(markdown.line(block), outline.use(), whole, false, List.of(whole));
         }
         leadIn = text;
-        introduced(last + 1, end, outline.use().and(label == null ? sentencesUpTo(at) : text));
+        NoteContext above = ban.isEmpty() ? outline.use() : outline.use().and(ban);
+        introduced(last + 1, end, above.and(label == null ? sentencesUpTo(at) : text));
         leadIn = "";
+        if (ban.isEmpty() && label != null && RuleWords.forbids(text)) {
+            ban = text;
+        }
+    }
+
+    /** A bold ban is a heading to the lesser lead-ins after it, unless they give a rule of their own. Any ban outlasts an aside. */
+    private boolean continuesBan(String text) {
+        return text.startsWith("(")
+                || (SectionLabel.of(ban) == SectionLabel.EMPHASISED
+                        && SectionLabel.of(text) != SectionLabel.EMPHASISED
+                        && !CLOSING_TAGS.matcher(text).matches()
+                        && !RuleWords.givesRule(text));
     }
 
     /** A ban may stand a few sentences before its list. Of a long text, the first and last sentence are kept, and any ban. */

@@ -27,6 +27,10 @@ final class RuleWords {
             "prefer\\p{L}*|favou?r|bevorzug\\p{L}+|préf[éè]r\\p{L}+|prefier\\p{L}+|prefira|предпоч\\p{L}+",
             "优先|推荐|優先|推奨|선호");
 
+    private static final Pattern PERMISSION = words(
+            "do|instead|allowed|good|fine|ok|okay|stattdessen|erlaubt|plutôt|autorisé|permitido|можно|вместо|нужно",
+            "可以|允许|改用|代わりに");
+
     /** "Do not forget" asks for what follows. */
     private static final Pattern OMISSION = words(
             "forget|ignore|skip|omit|neglect|miss|overlook|fail|hesitate|mind|worry|afraid|optional|negotiable",
@@ -48,6 +52,13 @@ final class RuleWords {
 
     static boolean binds(String text) {
         return BAN.matcher(text).find() || DUTY.matcher(text).find();
+    }
+
+    static boolean givesRule(String text) {
+        return binds(text)
+                || orders(text + " ")
+                || prefers(text)
+                || PERMISSION.matcher(text).find();
     }
 
     static boolean orders(String text) {

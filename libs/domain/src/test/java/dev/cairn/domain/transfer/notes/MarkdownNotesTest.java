@@ -115,6 +115,9 @@ class MarkdownNotesTest {
                 "**Never**\n\nIn staging:\n- ",
                 "**Don't**\n\n**Git**\n- rebase\n\n**Releases**\n- ",
                 "**Do**\n- write tests\n**Don't**\n- ",
+                "**Never**\n- rebase\n\nIn staging:\n- reboot\n\nIn production:\n- ",
+                "**Verboten**\n- rebase\n\nDas gilt auch am Wochenende.\n\n- ",
+                "Нельзя:\n- rebase\n\n(это касается всех)\n\n- ",
                 "Always\n- write tests\nThings we never do\n- ",
                 "- **Don't**\n  - rebase\n  - ",
                 "- Never:\n- rebase\n- ",
@@ -152,6 +155,19 @@ class MarkdownNotesTest {
                         "**Do**: open a pull request\nfor every change",
                         "**Do**: rebase",
                         "The API listens on port 8080.");
+    }
+
+    @Test
+    void aBoldBanEndsWhereSomethingElseBegins() {
+        for (String next :
+                List.of("Instead:", "Always:", "Do:", "**Tools**", "## Tools", "---", "The API is in Go.\n\nTools:")) {
+            assertThat(contents(read("**Never**\n- rebase\n\n" + next + "\n\n- merge")))
+                    .as(next)
+                    .last()
+                    .asString()
+                    .endsWith("merge")
+                    .doesNotContain("Never");
+        }
     }
 
     @Test
