@@ -7,6 +7,7 @@ import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.Mcp;
 import dev.cairn.evals.harness.User;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -67,6 +68,23 @@ class RetentionIT {
         assertThat(ann.get("/experiences/" + id).body())
                 .contains("single_verified")
                 .doesNotContain("Applied 3");
+    }
+
+    @Test
+    void anAgentPurgesNeitherATeamsTurnsNorManyOfItsUsers(User ann) {
+        String team = ann.team();
+        ann.job("/conversations", Body.of("space", team, "scope", SCOPE, "turns", List.of(NEW)));
+        ann.job("/conversations", Body.of("scope", SCOPE, "turns", Collections.nCopies(11, NEW)));
+        ann.converse("repo:shop", "s", NEW);
+        User agent = ann.agent();
+
+        for (String space : List.of(team, "personal")) {
+            assertThat(agent.post("/archive/purges", Body.of("scope", SCOPE, "space", space))
+                            .problem(403))
+                    .contains("person");
+        }
+        assertThat(agent.job("/archive/purges", Body.of("scope", "repo:shop")).number("result.turns"))
+                .isEqualTo(1);
     }
 
     @Test

@@ -36,6 +36,10 @@ class WithheldIT {
                 .contains("withheld")
                 .doesNotContain("walrus");
         assertThat(agent.found(SCOPE, "walrus")).isEmpty();
+        assertThat(List.of("/export", "/export?format=markdown"))
+                .allSatisfy(route ->
+                        assertThat(agent.get(route).body()).contains("withheld").doesNotContain("walrus"));
+        assertThat(ann.get("/export").body()).contains(HONEST);
 
         ann.cli().run("archive", "release", id, "1").expect(0);
 
@@ -53,6 +57,10 @@ class WithheldIT {
             assertThat(ann.get(route).body()).contains("walrus");
             assertThat(agent.get(route).body()).contains("withheld").doesNotContain("walrus");
         }
+        assertThat(ann.get("/export").body()).contains("walrus", "planted_instruction");
+        assertThat(agent.get("/export").expect(200).body())
+                .contains("\"end\"")
+                .doesNotContain("walrus", "planted_instruction");
     }
 
     @Test

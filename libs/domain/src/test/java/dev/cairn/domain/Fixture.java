@@ -125,7 +125,7 @@ public class Fixture {
         StringBuilder lines = new StringBuilder(Json.write(exports.header(caller.personalSpaceId())) + "\n");
         exports.items(
                 caller.personalSpaceId(),
-                caller.userId(),
+                caller,
                 item -> lines.append(Json.write(item)).append('\n'));
         return lines + ExportHeader.END + "\n";
     }

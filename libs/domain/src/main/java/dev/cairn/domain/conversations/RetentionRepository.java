@@ -132,6 +132,12 @@ public class RetentionRepository {
                 .toList();
     }
 
+    public boolean takesMoreThan(Purge purge, int turns) {
+        return lines(purge, false, turns + 1).size()
+                        + lines(purge, true, turns + 1).size()
+                > turns;
+    }
+
     private List<Line> lines(Purge purge, boolean busy, int limit) {
         return database.query(sql -> sql.createQuery("""
                         select t.id, t.session_id from turns t join sessions s on s.id = t.session_id

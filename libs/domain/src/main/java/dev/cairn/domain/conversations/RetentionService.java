@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 public class RetentionService {
     private static final int MAX_DAYS = 36_500;
 
+    /** As many as an agent may erase by itself. */
+    private static final int AGENT_TURNS = 10;
+
     /** After the same user's new writes, which someone is waiting for. */
     private static final int PRIORITY = 10;
 
@@ -86,7 +89,12 @@ public class RetentionService {
     public Job purge(Caller caller, @Nullable String spaceName, Scope scope) {
         Space space = caller.administered(spaceName);
         ScopeRef scopeRef = scopes.find(space.id(), scope).orElseThrow(() -> Fields.notFound("scope"));
-        return enqueue(caller, space, new RetentionRepository.Purge(space.id(), scopeRef.id(), null));
+        RetentionRepository.Purge purge = new RetentionRepository.Purge(space.id(), scopeRef.id(), null);
+        if (space.id() != caller.personalSpaceId() || retention.takesMoreThan(purge, AGENT_TURNS)) {
+            caller.requirePerson(
+                    "purge a team's turns or more than " + AGENT_TURNS + " of its own (`cairn archive purge`)");
+        }
+        return enqueue(caller, space, purge);
     }
 
     private Job enqueue(Caller caller, Space space, RetentionRepository.Purge purge) {

@@ -55,7 +55,7 @@ class SessionTransfer implements ItemTransfer<SessionItem> {
 
     @Override
     public void export(ExportRequest request, Consumer<ExportItem> out) {
-        rows.export(request.spaceId(), out);
+        rows.export(request, out);
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.domain.spi.ExportRequest;
 import dev.cairn.domain.spi.TablePager;
 import dev.cairn.domain.tasks.AttributionRepository;
 import dev.cairn.formats.export.ExportItem;
@@ -48,9 +49,10 @@ class SessionTransferRepository {
             Role role,
             Instant at,
             boolean excluded,
-            boolean released) {}
+            boolean released,
+            boolean withheld) {}
 
-    void export(long spaceId, Consumer<ExportItem> out) {
+    void export(ExportRequest request, Consumer<ExportItem> out) {
         String query = """
                 select s.*, s.id as position, %s as ref, h.scope, coalesce(a.named, '{}') as named,
                     coalesce((select json_agg(json_build_object('first', lower(run), 'last', upper(run) - 1))
@@ -61,22 +63,28 @@ class SessionTransferRepository {
                 where s.space_id = ?
                 """.formatted(TablePager.ref("s"));
         TablePager.pages(
-                database, query, spaceId, (row, context) -> Map.entry(row.getLong("id"), session(row)), page -> {
+                database,
+                query,
+                request.spaceId(),
+                (row, context) -> Map.entry(row.getLong("id"), session(row)),
+                page -> {
                     for (Map.Entry<Long, SessionItem> session : page) {
                         out.accept(session.getValue());
                         exportTurns(
-                                spaceId, session.getKey(), session.getValue().ref(), out);
+                                request, session.getKey(), session.getValue().ref(), out);
                     }
                 });
     }
 
-    private void exportTurns(long spaceId, long sessionId, String ref, Consumer<ExportItem> out) {
+    private void exportTurns(ExportRequest request, long sessionId, String ref, Consumer<ExportItem> out) {
         TablePager.pages(
                 database,
                 """
                 select id, line as position, external_id, role, at,
                     exists (select from excluded_turns where turn_id = id) as excluded,
-                    exists (select from released_turns where turn_id = id) as released
+                    exists (select from released_turns where turn_id = id) as released,
+                    exists (select from index_entries e
+                            where e.turn_id = turns.id and e.withheld and e.span_end > e.span_start) as withheld
                 from turns where session_id = ?
                 """,
                 sessionId,
@@ -87,15 +95,17 @@ class SessionTransferRepository {
                         SqlTypes.labelled(row, "role", Role.class),
                         SqlTypes.instant(row, "at"),
                         row.getBoolean("excluded"),
-                        row.getBoolean("released")),
+                        row.getBoolean("released"),
+                        row.getBoolean("withheld")),
                 places -> {
                     Map<Long, Place> byId = places.stream().collect(Collectors.toMap(Place::id, place -> place));
                     for (List<Long> ids :
                             archive.split(places.stream().map(Place::id).toList(), TurnRepository.PAGE_BYTES)) {
-                        Map<Long, Turn> turns = archive.turns(Visibility.ofSpace(spaceId), ids);
+                        Map<Long, Turn> turns = archive.turns(Visibility.ofSpace(request.spaceId()), ids);
                         for (long id : ids) {
                             Place place = Objects.requireNonNull(byId.get(id));
                             Turn turn = turns.get(place.id());
+                            String text = turn == null ? "" : turn.text();
                             out.accept(new TurnItem(
                                     ref,
                                     place.line(),
@@ -103,7 +113,7 @@ class SessionTransferRepository {
                                     place.role(),
                                     turn == null ? null : turn.speaker(),
                                     place.at(),
-                                    turn == null ? "" : turn.text(),
+                                    place.withheld() && !request.byPerson() ? LineReader.WITHHELD : text,
                                     place.excluded(),
                                     place.released()));
                         }

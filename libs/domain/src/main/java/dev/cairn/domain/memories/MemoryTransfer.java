@@ -315,7 +315,7 @@ class MemoryTransfer implements ItemTransfer<MemoryItem> {
 
     @Override
     public void export(ExportRequest request, Consumer<ExportItem> out) {
-        rows.export(request.spaceId(), out);
+        rows.export(request, out);
     }
 
     @Override

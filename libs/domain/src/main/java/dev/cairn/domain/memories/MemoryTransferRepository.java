@@ -9,6 +9,7 @@ import dev.cairn.core.memory.Version;
 import dev.cairn.core.review.Review;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.domain.spi.CitationService;
+import dev.cairn.domain.spi.ExportRequest;
 import dev.cairn.domain.spi.TablePager;
 import dev.cairn.formats.export.ExportItem;
 import dev.cairn.formats.export.MemoryItem;
@@ -57,14 +58,15 @@ class MemoryTransferRepository {
         this.citations = citations;
     }
 
-    void export(long spaceId, Consumer<ExportItem> out) {
+    void export(ExportRequest request, Consumer<ExportItem> out) {
+        long spaceId = request.spaceId();
         String query = """
                 select m.*, m.id as position, %s as ref, coalesce(u.uses, 0) as uses, u.last_used_at,
                     coalesce((select json_agg(json_build_object('outcome', outcome, 'at', created_at) order by id)
                         from memory_outcomes where memory_id = m.id), '[]') as outcomes
                 from memories m left join memory_uses u on u.memory_id = m.id
-                where m.shelf_id = ? and not m.derived
-                """.formatted(TablePager.ref("m"));
+                where m.shelf_id = ? and not m.derived and %s
+                """.formatted(TablePager.ref("m"), shown(request));
         for (ScopeRef scopeRef : scopes.readable(Visibility.ofSpace(spaceId), null)) {
             TablePager.pages(
                     database,
@@ -109,17 +111,19 @@ class MemoryTransferRepository {
         }
     }
 
-    void exportReviews(long spaceId, Consumer<ExportItem> out) {
-        String query =
-                "select r.*, r.id as position, %s as memory, %s as related, %s as result from reviews r where space_id = ?"
-                        .formatted(
-                                TablePager.refOf("memories", "r.memory_id"),
-                                TablePager.refOf("memories", "r.related_id"),
-                                TablePager.refOf("memories", "r.result_id"));
+    void exportReviews(ExportRequest request, Consumer<ExportItem> out) {
+        String query = """
+                select r.*, r.id as position, %s as memory, %s as related, %s as result from reviews r
+                where space_id = ? and exists (select from memories m where m.id = r.memory_id and %s)
+                """.formatted(
+                        TablePager.refOf("memories", "r.memory_id"),
+                        TablePager.refOf("memories", "r.related_id"),
+                        TablePager.refOf("memories", "r.result_id"),
+                        shown(request));
         TablePager.items(
                 database,
                 query,
-                spaceId,
+                request.spaceId(),
                 (row, context) -> new ReviewItem(
                         row.getString("memory"),
                         row.getString("related"),
@@ -132,6 +136,10 @@ class MemoryTransferRepository {
                         SqlTypes.optionalInstant(row, "resolved_at"),
                         row.getString("result")),
                 out);
+    }
+
+    private static String shown(ExportRequest request) {
+        return request.byPerson() ? "true" : "not " + ReviewRepository.REFUSED;
     }
 
     /** The very same memory, which has been here before or never left. An import keeps the time of creation. */

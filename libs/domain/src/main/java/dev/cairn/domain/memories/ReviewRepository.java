@@ -26,6 +26,11 @@ import org.jspecify.annotations.Nullable;
 /** The review items. They change only under the lock of their memory's scope. */
 @Singleton
 public class ReviewRepository {
+    /** Holds for a memory {@code m} whose text the gate refused, and that nobody has approved. */
+    static final String REFUSED = """
+            (m.status <> 'active' and exists (select from reviews where memory_id = m.id and refused and result_id is null))
+            """;
+
     private final Database database;
 
     ReviewRepository(Database database) {
@@ -98,12 +103,8 @@ public class ReviewRepository {
                 .list());
     }
 
-    /** Those of the memories whose text the gate refused, and that nobody has approved. */
     public Set<MemoryId> refusedAmong(Collection<MemoryId> ids) {
-        return database.query(sql -> sql.createQuery("""
-                        select m.id from memories m join reviews r on r.memory_id = m.id
-                        where m.id = any(:ids) and m.status <> 'active' and r.refused and r.result_id is null
-                        """)
+        return database.query(sql -> sql.createQuery("select id from memories m where id = any(:ids) and " + REFUSED)
                 .bindArray("ids", Long.class, ids.stream().map(MemoryId::value).toList())
                 .map((row, context) -> new MemoryId(row.getLong(1)))
                 .set());

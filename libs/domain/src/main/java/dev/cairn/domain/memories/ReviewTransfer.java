@@ -81,7 +81,7 @@ class ReviewTransfer implements ItemTransfer<ReviewItem> {
 
     @Override
     public void export(ExportRequest request, Consumer<ExportItem> out) {
-        rows.exportReviews(request.spaceId(), out);
+        rows.exportReviews(request, out);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.cairn.domain.transfer;
 
+import dev.cairn.core.identity.Caller;
 import dev.cairn.core.text.Times;
 import dev.cairn.domain.spi.ExportRequest;
 import dev.cairn.formats.export.CheckpointItem;
@@ -73,11 +74,13 @@ public class ExportService {
         return new ExportHeader(ExportHeader.FORMAT, ExportHeader.VERSION, origin, Times.now(), erasures);
     }
 
-    public void items(long spaceId, long userId, Consumer<ExportItem> out) {
-        ALL.forEach(type -> transfers.of(type).export(new ExportRequest(spaceId, userId, false), out));
+    public void items(long spaceId, Caller caller, Consumer<ExportItem> out) {
+        ALL.forEach(type ->
+                transfers.of(type).export(new ExportRequest(spaceId, caller.userId(), false, caller.isPerson()), out));
     }
 
-    public void readable(long spaceId, long userId, Consumer<ExportItem> out) {
-        READABLE.forEach(type -> transfers.of(type).export(new ExportRequest(spaceId, userId, true), out));
+    public void readable(long spaceId, Caller caller, Consumer<ExportItem> out) {
+        READABLE.forEach(type ->
+                transfers.of(type).export(new ExportRequest(spaceId, caller.userId(), true, caller.isPerson()), out));
     }
 }

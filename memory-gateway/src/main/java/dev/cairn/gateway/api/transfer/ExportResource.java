@@ -60,12 +60,10 @@ public class ExportResource {
             Writer writer = new BufferedWriter(new OutputStreamWriter(bytes, StandardCharsets.UTF_8));
             if (readable) {
                 export.readable(
-                        space.id(),
-                        caller.userId(),
-                        new MarkdownExport(space.name(), Times.now(), text -> write(writer, text)));
+                        space.id(), caller, new MarkdownExport(space.name(), Times.now(), text -> write(writer, text)));
             } else {
                 write(writer, Json.write(header) + "\n");
-                export.items(space.id(), caller.userId(), item -> write(writer, Json.write(item) + "\n"));
+                export.items(space.id(), caller, item -> write(writer, Json.write(item) + "\n"));
                 write(writer, ExportHeader.END + "\n");
             }
             writer.flush();
