@@ -25,7 +25,7 @@ public final class AuditCommand extends ApiCommand {
     protected ExitCode run(Api api) {
         JsonNode page =
                 api.get("/audit?space=" + Api.escape(space) + "&action=" + Api.escape(action) + "&limit=" + limit);
-        print(
+        return print(
                 page,
                 Listing.of(
                         page,
@@ -41,6 +41,5 @@ public final class AuditCommand extends ApiCommand {
                                 entry.path("action").asText(),
                                 entry.path("subject_name")
                                         .asText(entry.path("subject").asText()))));
-        return ExitCode.OK;
     }
 }

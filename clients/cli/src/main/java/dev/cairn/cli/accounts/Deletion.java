@@ -20,7 +20,6 @@ abstract class Deletion extends ApiCommand {
                     "confirmation_required", "This erases " + consequence + ", for good. Add --yes to go ahead.");
         }
         api.delete(collection + "/" + Api.escape(name));
-        print(Json.tree(new Deleted(name)), "Deleted " + name + ".");
-        return ExitCode.OK;
+        return print(Json.tree(new Deleted(name)), "Deleted " + name + ".");
     }
 }

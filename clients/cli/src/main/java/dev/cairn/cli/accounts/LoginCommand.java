@@ -66,8 +66,7 @@ public final class LoginCommand extends ApiCommand {
         String server = api.endpoint().url().toString();
         if (url == null) {
             JsonNode me = api.get("/me");
-            print(me, "You are " + me.path("name").asText() + " at " + server + ".");
-            return ExitCode.OK;
+            return print(me, "You are " + me.path("name").asText() + " at " + server + ".");
         }
         prepareHome();
         String secret = api.endpoint().token();

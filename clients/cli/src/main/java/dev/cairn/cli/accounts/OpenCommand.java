@@ -18,7 +18,6 @@ public final class OpenCommand extends ApiCommand {
     @Override
     protected ExitCode run(Api api) {
         JsonNode link = api.post("/sign-in-links" + (space == null ? "" : "?space=" + Api.escape(space)), Map.of());
-        print(link, link.path("url").asText());
-        return ExitCode.OK;
+        return print(link, link.path("url").asText());
     }
 }

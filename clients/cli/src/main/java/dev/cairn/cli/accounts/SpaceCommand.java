@@ -53,8 +53,7 @@ public final class SpaceCommand {
         protected ExitCode run(Api api) {
             JsonNode space = api.post("/spaces", new Request(name));
             String made = space.path("name").asText();
-            print(space, "Made " + made + ". Add a teammate with: cairn space add " + made + " USER");
-            return ExitCode.OK;
+            return print(space, "Made " + made + ". Add a teammate with: cairn space add " + made + " USER");
         }
     }
 
@@ -63,14 +62,13 @@ public final class SpaceCommand {
         @Override
         protected ExitCode run(Api api) {
             JsonNode page = api.get("/spaces");
-            print(
+            return print(
                     page,
                     namesAndRoles(page)
                             + page.path("waiting")
                                     .valueStream()
                                     .map(Show::waiting)
                                     .collect(Collectors.joining()));
-            return ExitCode.OK;
         }
 
         private static String waiting(JsonNode space) {
@@ -90,8 +88,7 @@ public final class SpaceCommand {
         @Override
         protected ExitCode run(Api api) {
             JsonNode page = api.get(members(space));
-            print(page, namesAndRoles(page));
-            return ExitCode.OK;
+            return print(page, namesAndRoles(page));
         }
     }
 
@@ -122,8 +119,7 @@ public final class SpaceCommand {
                             ? " is in " + space + " already, as " + now + ". Give --role to change that."
                             : " was " + before + " in " + space + ", and is now " + now + ".";
             String next = member.path("accepted").asBoolean() ? "" : " They join with: cairn space accept " + space;
-            print(member, member.path("name").asText() + change + next);
-            return ExitCode.OK;
+            return print(member, member.path("name").asText() + change + next);
         }
     }
 
@@ -137,11 +133,10 @@ public final class SpaceCommand {
         @Override
         protected ExitCode run(Api api) {
             JsonNode joined = api.post("/spaces/" + Api.escape(space) + "/acceptance", Map.of());
-            print(
+            return print(
                     joined,
                     "You are in " + joined.path("name").asText() + " as "
                             + joined.path("role").asText() + ". Its memories reach you and your agents.");
-            return ExitCode.OK;
         }
     }
 
@@ -163,8 +158,7 @@ public final class SpaceCommand {
         protected ExitCode run(Api api) {
             String leaving = user != null ? user : api.get("/me").path("name").asText();
             api.delete(members(space) + "/" + Api.escape(leaving));
-            print(Json.tree(new Removed(space, leaving)), leaving + " is no longer in " + space + ".");
-            return ExitCode.OK;
+            return print(Json.tree(new Removed(space, leaving)), leaving + " is no longer in " + space + ".");
         }
     }
 

@@ -65,8 +65,7 @@ public final class TokenCommand {
             JsonNode token = api.post(
                     "/tokens",
                     new Request(name, agent ? TokenKind.AGENT : TokenKind.PERSON, readOnly, scopes, space, expires));
-            print(token, token.path("token").asText());
-            return ExitCode.OK;
+            return print(token, token.path("token").asText());
         }
     }
 
@@ -75,7 +74,7 @@ public final class TokenCommand {
         @Override
         protected ExitCode run(Api api) {
             JsonNode page = api.get("/tokens");
-            print(
+            return print(
                     page,
                     Listing.of(
                             page,
@@ -105,7 +104,6 @@ public final class TokenCommand {
                                                             .asText()
                                                             .replaceFirst("\\.\\d+", "")
                                             : "")));
-            return ExitCode.OK;
         }
     }
 
@@ -132,10 +130,9 @@ public final class TokenCommand {
                         "This is the token in use, and the tokens that it made go with it, which may lock you out. To keep one, log in with it and revoke this one from there. Or add --yes.");
             }
             api.delete("/tokens/" + id);
-            print(
+            return print(
                     Json.tree(new Revoked(id)),
                     "Revoked token " + id + ", and the other tokens and invitations that it made.");
-            return ExitCode.OK;
         }
 
         private static boolean mayLockOut(List<JsonNode> own, long id) {

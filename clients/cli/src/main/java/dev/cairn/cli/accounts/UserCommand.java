@@ -77,7 +77,7 @@ public final class UserCommand {
         @Override
         protected ExitCode run(Api api) {
             JsonNode page = api.get("/invitations");
-            print(
+            return print(
                     page,
                     Listing.of(
                             page,
@@ -86,7 +86,6 @@ public final class UserCommand {
                                     open.path("name").asText(),
                                     "by " + open.path("invited_by").asText(),
                                     "until " + Listing.day(open, "expires_at"))));
-            return ExitCode.OK;
         }
     }
 
@@ -100,8 +99,7 @@ public final class UserCommand {
         @Override
         protected ExitCode run(Api api) {
             api.delete("/invitations/" + Api.escape(name));
-            print(Json.tree(new Withdrawn(name)), "The code for " + name + " no longer works.");
-            return ExitCode.OK;
+            return print(Json.tree(new Withdrawn(name)), "The code for " + name + " no longer works.");
         }
     }
 
@@ -116,8 +114,7 @@ public final class UserCommand {
         protected ExitCode run(Api api) {
             JsonNode user = api.post("/users", new Request(name));
             note("Added " + user.path("name").asText() + ". Their CAIRN_TOKEN, shown only once:");
-            print(user, user.path("token").asText());
-            return ExitCode.OK;
+            return print(user, user.path("token").asText());
         }
     }
 
@@ -134,7 +131,7 @@ public final class UserCommand {
                 page.path("items").forEach(users::add);
             }
             JsonNode all = Json.tree(new Page<>(users, null));
-            print(
+            return print(
                     all,
                     Listing.of(
                             all,
@@ -143,7 +140,6 @@ public final class UserCommand {
                                     user.path("name").asText(),
                                     "since " + Listing.day(user, "created_at"),
                                     user.path("admin").asBoolean() ? "admin" : "")));
-            return ExitCode.OK;
         }
     }
 
@@ -160,8 +156,7 @@ public final class UserCommand {
         @Override
         protected ExitCode run(Api api) {
             JsonNode user = api.put("/users/" + Api.escape(name), new Change(!remove));
-            print(user, user.path("name").asText() + (remove ? " is an ordinary user." : " is an admin."));
-            return ExitCode.OK;
+            return print(user, user.path("name").asText() + (remove ? " is an ordinary user." : " is an admin."));
         }
     }
 

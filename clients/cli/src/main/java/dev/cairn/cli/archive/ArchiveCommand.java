@@ -6,7 +6,6 @@ import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.command.Quantity;
 import dev.cairn.cli.command.WaitOption;
 import dev.cairn.cli.http.Api;
-import dev.cairn.cli.http.JobReply;
 import dev.cairn.core.error.CairnException;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -39,8 +38,7 @@ public final class ArchiveCommand extends ApiCommand {
         String sealing = state.path("sealing").asBoolean()
                 ? "New turns are sealed."
                 : "Turns are not sealed: the server has no CAIRN_ARCHIVE_KEY.";
-        print(state, sealing + "\n" + spaces(state));
-        return ExitCode.OK;
+        return print(state, sealing + "\n" + spaces(state));
     }
 
     private static String spaces(JsonNode state) {
@@ -65,9 +63,7 @@ public final class ArchiveCommand extends ApiCommand {
         WaitOption waiting;
 
         final ExitCode follow(Api api, String path, Object request) {
-            JobReply job = api.submit(path, request, waiting.limit());
-            print(job.json(), job.succeeded() ? outcome(job.result()) : job.progress());
-            return job.failed() ? ExitCode.FAILED : ExitCode.OK;
+            return print(api.submit(path, request, waiting.limit()), this::outcome);
         }
 
         String outcome(JsonNode result) {
@@ -120,8 +116,7 @@ public final class ArchiveCommand extends ApiCommand {
             JsonNode state = api.put(
                     "/archive/retention",
                     new Request(space, null, days.equals("forever") ? 0 : Integer.parseInt(days)));
-            print(state, spaces(state));
-            return ExitCode.OK;
+            return print(state, spaces(state));
         }
     }
 

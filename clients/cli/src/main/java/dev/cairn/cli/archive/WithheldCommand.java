@@ -24,8 +24,7 @@ final class WithheldCommand extends ApiCommand {
                 ? "\n\nOlder ones: cairn archive withheld --cursor "
                         + page.path("next_cursor").asText()
                 : "";
-        print(page, turns.isEmpty() ? "Nothing is withheld." : turns + more);
-        return ExitCode.OK;
+        return print(page, turns.isEmpty() ? "Nothing is withheld." : turns + more);
     }
 
     private static String describe(JsonNode turn) {
@@ -56,10 +55,9 @@ final class WithheldCommand extends ApiCommand {
 
         @Override
         protected ExitCode run(Api api) {
-            print(
+            return print(
                     api.post("/withheld/" + archiveId + "/" + line + "/release", Map.of()),
                     "Nothing of turn " + line + " is withheld any more.");
-            return ExitCode.OK;
         }
     }
 }

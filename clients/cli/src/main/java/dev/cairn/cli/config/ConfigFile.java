@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.cairn.core.error.CairnException;
+import dev.cairn.formats.files.AtomicFile;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -63,18 +64,16 @@ public record ConfigFile(Path path, String text, boolean marked, boolean crlf) {
         }
         Path real = Files.exists(path) ? path.toRealPath() : path;
         Path folder = Objects.requireNonNull(real.getParent());
-        Path draft = Files.createTempFile(
-                Files.isDirectory(folder) ? folder : Files.createDirectories(folder), ".cairn", ".part");
-        try {
+        if (!Files.isDirectory(folder)) {
+            Files.createDirectories(folder);
+        }
+        AtomicFile.replace(real, draft -> {
             Files.write(
                     draft, ((marked ? MARK : "") + (crlf ? changed.replace("\n", "\r\n") : changed)).getBytes(UTF_8));
             if (Files.exists(real) && Files.getFileAttributeView(real, PosixFileAttributeView.class) != null) {
                 Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(real));
             }
-            Files.move(draft, real, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
-        }
+        });
     }
 
     private static CairnException notUtf8() {

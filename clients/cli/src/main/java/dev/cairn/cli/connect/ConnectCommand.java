@@ -63,8 +63,7 @@ public final class ConnectCommand extends PrintingCommand {
         Settings settings = Settings.load();
         try {
             ConnectReport report = remove ? disconnect(host, settings) : connect(host, settings);
-            print(Json.MAPPER.valueToTree(report), report.text());
-            return ExitCode.OK;
+            return print(Json.MAPPER.valueToTree(report), report.text());
         } catch (IOException e) {
             throw CairnException.invalid(
                     "cannot_write", "Cannot write a file (" + e + "). Mend that, and run this command again.");

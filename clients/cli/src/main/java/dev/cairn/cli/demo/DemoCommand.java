@@ -24,13 +24,12 @@ public final class DemoCommand extends ApiCommand {
         note("Filling the space " + name + " with Lantern, an invented booking service.");
         int requests = new DemoScript(api, name).play();
         JsonNode filled = Json.MAPPER.valueToTree(new Filled(name, DemoScript.SCOPE, requests));
-        print(filled, """
+        return print(filled, """
                 The space %1$s is ready. Next:
                   cairn open --space %1$s
                   cairn search --space %1$s "How are confirmation emails sent?"
                   cairn space delete %1$s --yes    when you have seen enough
                 Until it is deleted, a search of every space and scope finds the invented project too.""".formatted(name));
-        return ExitCode.OK;
     }
 
     /** Only a new space will do, so that invented facts never mix with real ones. */

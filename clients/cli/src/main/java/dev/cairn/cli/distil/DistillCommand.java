@@ -40,18 +40,15 @@ public final class DistillCommand extends ApiCommand {
     protected ExitCode run(Api api) {
         JsonNode estimate = api.post(ROUTE, new Request(since, scope, space, true));
         if (dryRun || estimate.path("turns").asLong() == 0) {
-            print(estimate, describe(estimate));
-            return ExitCode.OK;
+            return print(estimate, describe(estimate));
         }
         note(describe(estimate));
         if (!yes && !confirmed()) {
-            print(estimate, "Nothing was sent.");
-            return ExitCode.OK;
+            return print(estimate, "Nothing was sent.");
         }
-        print(
+        return print(
                 api.post(ROUTE, new Request(since, scope, space, false)),
                 "Distilling in the background, behind new conversations. `--dry-run` shows what is left.");
-        return ExitCode.OK;
     }
 
     private String describe(JsonNode estimate) {
@@ -70,10 +67,6 @@ public final class DistillCommand extends ApiCommand {
     @SuppressWarnings("SystemConsoleNull") // Null without a terminal on the JDKs before 22, and again from 25.
     private static boolean confirmed() {
         Console terminal = System.console();
-        if (terminal == null) {
-            return true;
-        }
-        String answer = terminal.readLine("Send them to the LLM? [y/N] ");
-        return answer != null && answer.strip().matches("(?i)y|yes");
+        return terminal == null || agrees(terminal, "Send them to the LLM?");
     }
 }

@@ -111,13 +111,13 @@ public final class ForgetCommand extends ApiCommand {
         requireOneAction(erases);
         if (pending) {
             JsonNode page = api.get("/forget-requests" + (space == null ? "" : "?space=" + Api.escape(space)));
-            print(page, ReceiptText.pending(page.path("items")));
-            return ExitCode.OK;
+            return print(page, ReceiptText.pending(page.path("items")));
         }
         if (decline != null) {
             api.delete("/forget-requests/" + decline);
-            print(Json.tree(Map.of("declined", decline)), "Declined request " + decline + ". Whatever it hid is back.");
-            return ExitCode.OK;
+            return print(
+                    Json.tree(Map.of("declined", decline)),
+                    "Declined request " + decline + ". Whatever it hid is back.");
         }
         if (confirm != null) {
             return report(api, submit(api, "/forget-requests/" + confirm + "/confirmation", Map.of()));
@@ -171,8 +171,7 @@ public final class ForgetCommand extends ApiCommand {
         Console terminal = System.console();
         if (terminal != null) {
             note(ReceiptText.of(preview.result()));
-            String answer = terminal.readLine("Erase all of this for good? [y/N] ");
-            if (answer != null && answer.strip().matches("(?i)y|yes")) {
+            if (agrees(terminal, "Erase all of this for good?")) {
                 return report(api, submit(api, "/erasures/" + preview.id() + "/confirmation", Map.of()));
             }
         } else {

@@ -7,6 +7,7 @@ import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.JobReply;
 import dev.cairn.core.error.CairnException;
 import java.time.Duration;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -54,8 +55,6 @@ public final class EvolveCommand extends ApiCommand {
 
     record Setting(@Nullable String space, String policy) {}
 
-    record Nothing() {}
-
     @Override
     protected ExitCode run(Api api) {
         if (dryRun && !action.equals("run")) {
@@ -69,9 +68,9 @@ public final class EvolveCommand extends ApiCommand {
                                 + given("&status=", status)),
                         ProposalText::ofPage);
             case "show" -> show(api.get(proposal()), ProposalText::of);
-            case "promote" -> follow(api, proposal() + "/promotion", new Nothing(), ProposalText::ofOutcome);
-            case "reject" -> show(api.post(proposal() + "/rejection", new Nothing()), ProposalText::ofOutcome);
-            case "rollback" -> follow(api, proposal() + "/rollback", new Nothing(), ProposalText::ofOutcome);
+            case "promote" -> follow(api, proposal() + "/promotion", Map.of(), ProposalText::ofOutcome);
+            case "reject" -> show(api.post(proposal() + "/rejection", Map.of()), ProposalText::ofOutcome);
+            case "rollback" -> follow(api, proposal() + "/rollback", Map.of(), ProposalText::ofOutcome);
             case "policy" ->
                 show(
                         argument == null
@@ -86,13 +85,12 @@ public final class EvolveCommand extends ApiCommand {
 
     private ExitCode follow(Api api, String path, Object body, Function<JsonNode, String> wording) {
         JobReply job = api.submit(path, body, Duration.ofSeconds(seconds));
-        print(job.json(), job.succeeded() ? wording.apply(job.result()) : job.progress());
-        return job.failed() || job.result().path("status").asText().equals("vetoed") ? ExitCode.FAILED : ExitCode.OK;
+        ExitCode exit = print(job, wording);
+        return job.result().path("status").asText().equals("vetoed") ? ExitCode.FAILED : exit;
     }
 
     private ExitCode show(JsonNode reply, Function<JsonNode, String> wording) {
-        print(reply, wording.apply(reply));
-        return ExitCode.OK;
+        return print(reply, wording.apply(reply));
     }
 
     private String proposal() {

@@ -61,13 +61,12 @@ final class BatchCommand extends ApiCommand {
                         Quantity.of(batch.path("items").size(), "item"),
                         batch.path("excluded").size(),
                         batch.path("more").asInt());
-        print(
+        return print(
                 batch,
                 token != null
                         ? "Answered " + counts
                         : ReviewText.of(batch.path("items")) + "\n\nThis would " + action + " " + counts
                                 + "\nTo go ahead, add: --apply "
                                 + batch.path("preview_token").asText());
-        return ExitCode.OK;
     }
 }

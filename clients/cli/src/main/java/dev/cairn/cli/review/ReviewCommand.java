@@ -40,14 +40,13 @@ public final class ReviewCommand extends ApiCommand {
         if (action.equals("list")) {
             JsonNode page = api.get("/reviews?scope=" + Api.escape(scope));
             JsonNode items = page.path("items");
-            print(
+            return print(
                     page,
                     items.isEmpty()
                             ? "Nothing waits for review."
                             : ReviewText.of(items) + "\n\n"
                                     + (page.hasNonNull("next_cursor") ? "More wait behind these. " : "")
                                     + "Answer with: cairn review approve|supersede|discard ID, or cairn review modify ID TEXT");
-            return ExitCode.OK;
         }
         if (id == null) {
             throw CairnException.invalid(
@@ -56,11 +55,10 @@ public final class ReviewCommand extends ApiCommand {
         JsonNode item = api.post(
                 "/reviews/" + Api.escape(id.replaceFirst("^#", "")) + "/resolution",
                 new Resolution(action, text.isEmpty() ? null : String.join(" ", text)));
-        print(
+        return print(
                 item,
                 "Item " + item.path("id") + " is " + item.path("status").asText() + " (memory " + item.path("memory_id")
                         + ").");
-        return ExitCode.OK;
     }
 
     @Command(name = "gate", description = "Show or set whether waiting items hold reads back.")
@@ -74,8 +72,7 @@ public final class ReviewCommand extends ApiCommand {
         @Override
         protected ExitCode run(Api api) {
             JsonNode gate = mode == null ? api.get("/reviews/gate") : api.put("/reviews/gate", new Setting(mode));
-            print(gate, "The review gate is " + gate.path("mode").asText() + ".");
-            return ExitCode.OK;
+            return print(gate, "The review gate is " + gate.path("mode").asText() + ".");
         }
     }
 }

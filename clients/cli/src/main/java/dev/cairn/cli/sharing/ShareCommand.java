@@ -80,8 +80,7 @@ public final class ShareCommand extends ApiCommand {
                                 share.path("to").asText(),
                                 Quantity.of(share.path("copies").asLong(), "copy")))
                 .collect(Collectors.joining("\n"));
-        print(shares, lines.isEmpty() ? "You share nothing." : lines);
-        return ExitCode.OK;
+        return print(shares, lines.isEmpty() ? "You share nothing." : lines);
     }
 
     // Newer JDKs give a console without a terminal too; its input then ends, which is no consent.
@@ -98,13 +97,12 @@ public final class ShareCommand extends ApiCommand {
             return ExitCode.OK;
         }
         note(preview);
-        if (!yes && !agrees(Objects.requireNonNull(terminal))) {
+        if (!yes && !agrees(Objects.requireNonNull(terminal), "Share them?")) {
             note("Nothing was shared.");
             return ExitCode.OK;
         }
         JobReply job = api.submit("/shares", Map.of("scope", shared, "to", team), waiting.limit());
-        print(job.json(), job.succeeded() ? outcome(job.result().path("outcomes"), team) : job.progress());
-        return job.failed() ? ExitCode.FAILED : ExitCode.OK;
+        return print(job, result -> outcome(result.path("outcomes"), team));
     }
 
     private ExitCode stop(Api api, Scope shared, String team) {
@@ -118,14 +116,13 @@ public final class ShareCommand extends ApiCommand {
                         "share_not_found",
                         "You do not share " + shared + " with " + team + "; `cairn share` lists your shares."));
         JsonNode stopped = api.delete("/shares/" + share.path("id").asLong() + "?withdraw=" + withdraw);
-        print(
+        return print(
                 stopped,
                 "Stopped. "
                         + (withdraw
                                 ? "Deleted "
                                         + Quantity.of(stopped.path("withdrawn").asLong(), "copy") + "."
                                 : "The team keeps its copies."));
-        return ExitCode.OK;
     }
 
     private static ArrayNode preview(Api api, Scope shared, String team) {
@@ -151,12 +148,6 @@ public final class ShareCommand extends ApiCommand {
                         tags.isEmpty() ? "" : " | " + tags,
                         memory.path("content").asText().indent(2),
                         memory.path("detail").asText().indent(2));
-    }
-
-    private static boolean agrees(Console terminal) {
-        return Objects.requireNonNullElse(terminal.readLine("Share them? [y/N] "), "")
-                .strip()
-                .matches("(?i)y|yes");
     }
 
     private static String outcome(JsonNode outcomes, String team) {

@@ -1,5 +1,6 @@
 package dev.cairn.cli.transcript;
 
+import dev.cairn.cli.sqlite.SqliteFile;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.formats.transcript.LogSource;
 import dev.cairn.formats.transcript.Transcript;
@@ -54,7 +55,7 @@ public final class Logs {
     }
 
     private static boolean isDatabase(String name) {
-        return !name.equals(STANDARD_INPUT) && OpencodeDatabase.isDatabase(path(name));
+        return !name.equals(STANDARD_INPUT) && SqliteFile.isDatabase(path(name));
     }
 
     public static String label(String name) {

@@ -2,6 +2,7 @@ package dev.cairn.cli.transfer;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.cli.sqlite.SqliteFile;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.experience.Method;
@@ -43,7 +44,7 @@ final class EvolvMemDatabase {
     }
 
     static void read(Path file, Conversion out) {
-        try (SqliteFile database = new SqliteFile(file)) {
+        try (SqliteFile database = new SqliteFile(file, true)) {
             if (!database.has("memories") && !database.has("context_items")) {
                 throw CairnException.invalid(
                         "unknown_format",
@@ -66,7 +67,8 @@ final class EvolvMemDatabase {
         if (!database.has("context_project_registry", "context_project_aliases")) {
             return;
         }
-        List<ForeignFields> aliases = database.all("select * from context_project_aliases order by alias");
+        List<ForeignFields> aliases =
+                ForeignFields.allRows(database, "select * from context_project_aliases order by alias");
         rows(
                 "context_project_registry",
                 "project",
@@ -176,7 +178,7 @@ final class EvolvMemDatabase {
             return;
         }
         Map<String, List<ForeignFields>> evidence = database.has("context_evidence")
-                ? database.all("select * from context_evidence order by id").stream()
+                ? ForeignFields.allRows(database, "select * from context_evidence order by id").stream()
                         .collect(Collectors.groupingBy(row -> row.textOr("item_id", "")))
                 : Map.of();
         Map<String, String> refs = new HashMap<>();
@@ -227,7 +229,7 @@ final class EvolvMemDatabase {
     }
 
     private void rows(String table, String key, String query, BiConsumer<String, ForeignFields> reading) {
-        database.each(query, row -> {
+        ForeignFields.eachRow(database, query, row -> {
             String name = table + " " + row.textOr(key, "?");
             out.attempt(name, () -> reading.accept(name, row));
         });

@@ -1,5 +1,6 @@
 package dev.cairn.cli.transfer;
 
+import dev.cairn.cli.sqlite.SqliteFile;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Confidence;
@@ -58,10 +59,12 @@ final class EvolvMemMemories {
             String project = copies
                     ? "(select i.project from legacy_memory_migrations l join context_items i on i.id = l.context_item_id where l.legacy_memory_id = m.id)"
                     : "null";
-            database.each("select m.*, " + project + " as project from memories m order by id", this::keyed);
+            ForeignFields.eachRow(
+                    database, "select m.*, " + project + " as project from memories m order by id", this::keyed);
         }
         if (database.has("context_items", "context_layers")) {
-            database.each(
+            ForeignFields.eachRow(
+                    database,
                     """
                     select i.*, (select content from context_layers where item_id = i.id and content <> '' order by layer desc limit 1) as value
                     from context_items i where content_type <> 'workstream_checkpoint' %s order by id

@@ -7,6 +7,7 @@ import dev.cairn.cli.http.Api;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.formats.export.ExportHeader;
+import dev.cairn.formats.files.AtomicFile;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -18,7 +19,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -66,25 +66,16 @@ public final class ExportCommand extends ApiCommand {
             return ExitCode.OK;
         }
         try {
-            long bytes = save(api, path, wanted, Path.of(target).toAbsolutePath());
-            print(Json.tree(new Written(target, wanted, bytes)), "Exported to " + target + " (" + bytes + " bytes).");
-            return ExitCode.OK;
+            long bytes = Files.size(AtomicFile.replace(Path.of(target), draft -> {
+                try (OutputStream out = Files.newOutputStream(draft)) {
+                    download(api, path, wanted, out);
+                }
+            }));
+            return print(
+                    Json.tree(new Written(target, wanted, bytes)), "Exported to " + target + " (" + bytes + " bytes).");
         } catch (IOException e) {
             String cause = e instanceof NoSuchFileException ? "its folder does not exist" : e.toString();
             throw CairnException.invalid("unwritable_output", "Cannot write " + target + ": " + cause + ".");
-        }
-    }
-
-    /** A temporary file is its owner's alone, and an earlier export is replaced only by a whole one. */
-    private static long save(Api api, String path, String format, Path target) throws IOException {
-        Path partial = Files.createTempFile(Objects.requireNonNull(target.getParent()), ".cairn-export", ".part");
-        try {
-            try (OutputStream bytes = Files.newOutputStream(partial)) {
-                download(api, path, format, bytes);
-            }
-            return Files.size(Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE));
-        } finally {
-            Files.deleteIfExists(partial);
         }
     }
 

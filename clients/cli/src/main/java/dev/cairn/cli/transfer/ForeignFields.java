@@ -4,14 +4,20 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.cli.sqlite.SqliteFile;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Times;
 import dev.cairn.formats.export.ItemJson;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +32,25 @@ record ForeignFields(JsonNode json) {
         } catch (JsonProcessingException e) {
             throw CairnException.invalid("invalid_json", field + " is not valid JSON.");
         }
+    }
+
+    /** Every value is read as text; a column that the table lacks is absent from the row. */
+    private static ForeignFields ofRow(ResultSet row) throws SQLException {
+        ObjectNode fields = Json.MAPPER.createObjectNode();
+        for (int column = 1; column <= row.getMetaData().getColumnCount(); column++) {
+            fields.put(row.getMetaData().getColumnLabel(column).toLowerCase(Locale.ROOT), row.getString(column));
+        }
+        return new ForeignFields(fields);
+    }
+
+    static void eachRow(SqliteFile database, String sql, Consumer<ForeignFields> reader) {
+        database.query(sql, List.of(), row -> reader.accept(ofRow(row)));
+    }
+
+    static List<ForeignFields> allRows(SqliteFile database, String sql) {
+        List<ForeignFields> rows = new ArrayList<>();
+        eachRow(database, sql, rows::add);
+        return rows;
     }
 
     /** The first of these fields that is not blank. */

@@ -1,6 +1,6 @@
 package dev.cairn.cli.transfer;
 
-import dev.cairn.cli.transcript.OpencodeDatabase;
+import dev.cairn.cli.sqlite.SqliteFile;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.text.Labelled;
 import java.io.BufferedReader;
@@ -29,10 +29,10 @@ record ImportSource(Format format, String path) {
             return AgentMemoryFolder.find(file)
                     .map(folder -> new ImportSource(Format.AGENT_MEMORY, folder.toString()))
                     .or(() -> Optional.of(new ImportSource(Format.EVOLVMEM, database.toString()))
-                            .filter(found -> OpencodeDatabase.isDatabase(database)))
+                            .filter(found -> SqliteFile.isDatabase(database)))
                     .orElseThrow(() -> unknown(path));
         }
-        if (OpencodeDatabase.isDatabase(file)) {
+        if (SqliteFile.isDatabase(file)) {
             return new ImportSource(Format.EVOLVMEM, path);
         }
         if (path.matches("(?i).*\\.(db|sqlite3?|csv|xlsx?|ya?ml|zip|gz|pdf|docx)")) {

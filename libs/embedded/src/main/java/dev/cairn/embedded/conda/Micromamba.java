@@ -6,13 +6,13 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.text.Digests;
 import dev.cairn.embedded.host.Folders;
 import dev.cairn.embedded.host.ProgressPrinter;
+import dev.cairn.formats.files.AtomicFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import java.net.URLConnection;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.Locale;
 
@@ -47,9 +47,7 @@ final class Micromamba {
                             + " micromamba yourself.");
         }
         Files.createDirectories(program.getParent());
-        Path draft = Files.write(program.resolveSibling("micromamba.part"), bytes);
-        Folders.permit(draft, "rwxr-xr-x");
-        return Files.move(draft, program, StandardCopyOption.ATOMIC_MOVE);
+        return AtomicFile.replace(program, draft -> Folders.permit(Files.write(draft, bytes), "rwxr-xr-x"));
     }
 
     static String platform(String system, String processor) {

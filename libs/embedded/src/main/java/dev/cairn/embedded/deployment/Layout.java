@@ -3,10 +3,10 @@ package dev.cairn.embedded.deployment;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.cairn.core.json.Json;
 import dev.cairn.embedded.host.Ports;
+import dev.cairn.formats.files.AtomicFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -86,8 +86,7 @@ record Layout(Mode mode, List<String> processes, String bind, Map<String, Intege
     }
 
     void write(Path file) throws IOException {
-        Path draft = Files.writeString(file.resolveSibling(file.getFileName() + ".part"), Json.write(this));
-        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        AtomicFile.replace(file, draft -> Files.writeString(draft, Json.write(this)));
     }
 
     int port(String listener) {

@@ -1,15 +1,13 @@
 package dev.cairn.formats.settings;
 
 import dev.cairn.core.error.CairnException;
+import dev.cairn.formats.files.AtomicFile;
 import dev.cairn.formats.text.TextDecoder;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,17 +63,7 @@ public final class EnvFile {
     private static void write(Path file, String before, Map<String, String> values) throws IOException {
         StringBuilder text = new StringBuilder(before);
         new TreeMap<>(values).forEach((name, value) -> text.append(name + "=" + quoted(name, value) + "\n"));
-        // A temporary file is created with mode 0600.
-        Path draft = Files.createTempFile(file.toAbsolutePath().getParent(), "." + file.getFileName(), ".tmp");
-        try {
-            Files.writeString(draft, text);
-            try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
-                channel.force(true);
-            }
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
-        }
+        AtomicFile.replace(file, draft -> Files.writeString(draft, text));
     }
 
     private static String text(Path file) {

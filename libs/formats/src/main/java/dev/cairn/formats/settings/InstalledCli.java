@@ -1,5 +1,6 @@
 package dev.cairn.formats.settings;
 
+import dev.cairn.formats.files.AtomicFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,15 +22,9 @@ public final class InstalledCli {
 
     /** Replaces the copy in one step, so that a hook which is running keeps the old one. */
     public static void install(Path built, Path home) throws IOException {
-        if (isCopyOf(built, home)) {
-            return;
-        }
-        Path draft = Files.createTempFile(Files.createDirectories(home.resolve(FOLDER)), "cairn-cli", ".part");
-        try {
-            Files.copy(built, draft, StandardCopyOption.REPLACE_EXISTING);
-            Files.move(draft, jar(home), StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
+        if (!isCopyOf(built, home)) {
+            Files.createDirectories(home.resolve(FOLDER));
+            AtomicFile.replace(jar(home), draft -> Files.copy(built, draft, StandardCopyOption.REPLACE_EXISTING));
         }
     }
 }
