@@ -27,7 +27,7 @@ public final class AuditCommand extends ApiCommand {
                 api.get("/audit?space=" + Api.escape(space) + "&action=" + Api.escape(action) + "&limit=" + limit);
         return print(
                 page,
-                Listing.of(
+                TextTable.of(
                         page,
                         "Nothing has been logged.",
                         entry -> List.of(

@@ -33,7 +33,7 @@ public final class SpaceCommand {
     }
 
     private static String namesAndRoles(JsonNode page) {
-        return Listing.of(
+        return TextTable.of(
                 page,
                 "",
                 item -> List.of(
@@ -163,7 +163,7 @@ public final class SpaceCommand {
     }
 
     @Command(name = "delete", description = "Delete a team space and all that it holds.")
-    static final class Delete extends Deletion {
+    static final class Delete extends DeleteCommand {
         @Parameters(paramLabel = "SPACE", description = SPACE)
         String space;
 

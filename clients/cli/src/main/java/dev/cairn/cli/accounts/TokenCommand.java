@@ -47,7 +47,7 @@ public final class TokenCommand {
         @Option(
                 names = "--expires",
                 paramLabel = "WHEN",
-                converter = Expiry.class,
+                converter = ExpiryConverter.class,
                 description = "Such as 12h, 30d or 2030-01-31. Default: never.")
         @Nullable
         Instant expires;
@@ -76,7 +76,7 @@ public final class TokenCommand {
             JsonNode page = api.get("/tokens");
             return print(
                     page,
-                    Listing.of(
+                    TextTable.of(
                             page,
                             "You have no tokens.",
                             token -> List.of(

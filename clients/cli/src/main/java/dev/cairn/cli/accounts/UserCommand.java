@@ -47,7 +47,7 @@ public final class UserCommand {
         @Option(
                 names = "--expires",
                 paramLabel = "WHEN",
-                converter = Expiry.class,
+                converter = ExpiryConverter.class,
                 description = "Such as 12h or 2030-01-31. Default: 7d.")
         @Nullable
         Instant expires;
@@ -63,7 +63,7 @@ public final class UserCommand {
             JsonNode invited = api.post("/invitations", new Invitation(name, space, role, expires));
             String login = invited.path("login").asText();
             note("Send this to " + invited.path("name").asText() + ". It works once, until "
-                    + Listing.day(invited, "expires_at") + ":");
+                    + TextTable.day(invited, "expires_at") + ":");
             print(invited, login);
             if (login.matches(".*://(127\\.0\\.0\\.1|localhost|\\[::1])[: ].*")) {
                 note("That address works only on this machine. For others, set CAIRN_PUBLIC_URL on the server.");
@@ -79,13 +79,13 @@ public final class UserCommand {
             JsonNode page = api.get("/invitations");
             return print(
                     page,
-                    Listing.of(
+                    TextTable.of(
                             page,
                             "No invitation is open.",
                             open -> List.of(
                                     open.path("name").asText(),
                                     "by " + open.path("invited_by").asText(),
-                                    "until " + Listing.day(open, "expires_at"))));
+                                    "until " + TextTable.day(open, "expires_at"))));
         }
     }
 
@@ -133,12 +133,12 @@ public final class UserCommand {
             JsonNode all = Json.tree(new Page<>(users, null));
             return print(
                     all,
-                    Listing.of(
+                    TextTable.of(
                             all,
                             "",
                             user -> List.of(
                                     user.path("name").asText(),
-                                    "since " + Listing.day(user, "created_at"),
+                                    "since " + TextTable.day(user, "created_at"),
                                     user.path("admin").asBoolean() ? "admin" : "")));
         }
     }
@@ -164,7 +164,7 @@ public final class UserCommand {
             name = "delete",
             aliases = "remove",
             description = "Delete a user and all that they hold. Anyone may delete themself.")
-    static final class Delete extends Deletion {
+    static final class Delete extends DeleteCommand {
         @Parameters(paramLabel = "NAME", description = NAME)
         String name;
 

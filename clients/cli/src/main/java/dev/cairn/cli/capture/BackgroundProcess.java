@@ -36,7 +36,7 @@ public final class BackgroundProcess {
         if (args[0].equals(REVIVE)) {
             LocalServer.revive(connection.settings());
         }
-        Sender sender = new Sender(connection.host(), connection.settings());
+        CaptureSender sender = new CaptureSender(connection.host(), connection.settings());
         if (!sender.sendUnlessQueued() && LocalServer.revive(connection.settings())) {
             sender.sendUnlessQueued();
         }

@@ -179,7 +179,7 @@ public final class CaptureCommand implements Callable<Integer> {
 
     private boolean round(Agent agent, boolean follow, boolean refusedToo) {
         try {
-            return new Sender(agent, CaptureOptions.settings(agent))
+            return new CaptureSender(agent, CaptureOptions.settings(agent))
                     .send(follow ? CaptureRules.load(home, agent).since() : null, refusedToo);
         } catch (IOException e) {
             throw unwritable(e);

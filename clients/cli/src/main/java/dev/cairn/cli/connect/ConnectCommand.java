@@ -72,13 +72,13 @@ public final class ConnectCommand extends PrintingCommand {
 
     private ConnectReport connect(Host host, Settings settings) throws IOException {
         Path home = settings.home();
-        Optional<Registration> earlier = Registration.read(home, host);
+        Optional<HostRegistration> earlier = HostRegistration.read(home, host);
         String toolSet =
-                tools != null ? tools : earlier.map(Registration::tools).orElse(Registration.USUAL_TOOLS);
+                tools != null ? tools : earlier.map(HostRegistration::tools).orElse(HostRegistration.USUAL_TOOLS);
         boolean byPlugin =
-                plugin != null ? plugin : earlier.map(Registration::plugin).orElse(false);
+                plugin != null ? plugin : earlier.map(HostRegistration::plugin).orElse(false);
         check(host, toolSet, byPlugin);
-        List<FileChange> changes = FileChange.plan(Registration.entries(host, settings, toolSet, !byPlugin));
+        List<FileChange> changes = FileChange.plan(HostRegistration.entries(host, settings, toolSet, !byPlugin));
         CaptureRules before = CaptureRules.load(home, host);
         CaptureRules rules = withPaths(before);
         noteStricterHosts(home, host, rules);
@@ -88,18 +88,18 @@ public final class ConnectCommand extends PrintingCommand {
                 rules.save(home, host);
             }
             register(host, settings, earlier, toolSet, byPlugin);
-            Launcher.in(home).install();
+            LauncherScript.in(home).install();
         }
         apply(changes, byPlugin);
         return ConnectReport.connected(host, settings, dryRun, outcomes, rules, byPlugin);
     }
 
     private static void register(
-            Host host, Settings settings, Optional<Registration> earlier, String toolSet, boolean byPlugin)
+            Host host, Settings settings, Optional<HostRegistration> earlier, String toolSet, boolean byPlugin)
             throws IOException {
         HostTokens tokens = new HostTokens(settings);
-        Optional<Registration> current = earlier.filter(tokens::isCurrent);
-        Registration wanted = current.orElseGet(() -> tokens.issue(host)).with(toolSet, byPlugin);
+        Optional<HostRegistration> current = earlier.filter(tokens::isCurrent);
+        HostRegistration wanted = current.orElseGet(() -> tokens.issue(host)).with(toolSet, byPlugin);
         if (!earlier.equals(Optional.of(wanted))) {
             wanted.write(settings.home(), host);
         }
@@ -110,8 +110,8 @@ public final class ConnectCommand extends PrintingCommand {
 
     private ConnectReport disconnect(Host host, Settings settings) throws IOException {
         Path home = settings.home();
-        apply(FileChange.plan(Registration.entries(host, settings, Registration.USUAL_TOOLS, false)), true);
-        Optional<Registration> earlier = Registration.read(home, host);
+        apply(FileChange.plan(HostRegistration.entries(host, settings, HostRegistration.USUAL_TOOLS, false)), true);
+        Optional<HostRegistration> earlier = HostRegistration.read(home, host);
         List<String> steps = new ArrayList<>();
         if (earlier.isPresent() && !dryRun) {
             CaptureRules.load(home, host).withSince(null).save(home, host);
@@ -121,7 +121,7 @@ public final class ConnectCommand extends PrintingCommand {
             }
             Files.delete(HostConnection.file(home, host));
         }
-        if (earlier.filter(Registration::plugin).isPresent()) {
+        if (earlier.filter(HostRegistration::plugin).isPresent()) {
             steps.add("In Claude Code, run /plugin uninstall cairn@cairn.");
         }
         return ConnectReport.removed(host, dryRun, outcomes, steps);

@@ -12,10 +12,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What it takes to put its entries into one file, as that file is now. */
-record FileChange(List<Entry> entries, ConfigFile before, String after) {
+record FileChange(List<ConfigEntry> entries, ConfigFile before, String after) {
     /** Reads every file, so that a damaged one is found before any is written. */
-    static List<FileChange> plan(List<Entry> entries) {
-        Map<Path, List<Entry>> byFile = new LinkedHashMap<>();
+    static List<FileChange> plan(List<ConfigEntry> entries) {
+        Map<Path, List<ConfigEntry>> byFile = new LinkedHashMap<>();
         entries.forEach(entry ->
                 byFile.computeIfAbsent(entry.file(), file -> new ArrayList<>()).add(entry));
         return byFile.values().stream().map(FileChange::of).toList();
@@ -26,7 +26,7 @@ record FileChange(List<Entry> entries, ConfigFile before, String after) {
     }
 
     String what() {
-        return String.join(" and ", entries.stream().map(Entry::what).toList());
+        return String.join(" and ", entries.stream().map(ConfigEntry::what).toList());
     }
 
     boolean isNeeded() {
@@ -45,12 +45,12 @@ record FileChange(List<Entry> entries, ConfigFile before, String after) {
         return backup;
     }
 
-    private static FileChange of(List<Entry> entries) {
+    private static FileChange of(List<ConfigEntry> entries) {
         Path file = entries.get(0).file();
         try {
             ConfigFile before = ConfigFile.read(file);
             String text = before.text();
-            for (Entry entry : entries) {
+            for (ConfigEntry entry : entries) {
                 text = entry.add().apply(text);
             }
             return new FileChange(entries, before, text);

@@ -18,7 +18,7 @@ public record HostChecks(Settings settings, DoctorReport checkup) {
         List<Host> connected = new ArrayList<>();
         for (Host host : Host.values()) {
             checkup.attempt(host.id(), () -> {
-                Optional<Registration> registration = Registration.read(settings.home(), host);
+                Optional<HostRegistration> registration = HostRegistration.read(settings.home(), host);
                 if (registration.isPresent()) {
                     connected.add(host);
                     check(host, registration.get());
@@ -32,13 +32,14 @@ public record HostChecks(Settings settings, DoctorReport checkup) {
         }
     }
 
-    private void check(Host host, Registration registration) {
+    private void check(Host host, HostRegistration registration) {
         String again = " Run `cairn connect " + host + "`.";
         checkup.attempt(host + " files", () -> files(host, registration, again));
         boolean accepted = checkup.attempt(host + " token", () -> token(host, registration, again));
         if (accepted) {
             checkup.attempt(host + " MCP", () -> {
-                int tools = BridgeProbe.countTools(Launcher.in(settings.home()).bridge(host, registration.tools()));
+                int tools = BridgeProbe.countTools(
+                        LauncherScript.in(settings.home()).bridge(host, registration.tools()));
                 checkup.ok(host + " MCP", tools + " tools, through the command that the host runs");
             });
         }
@@ -47,9 +48,9 @@ public record HostChecks(Settings settings, DoctorReport checkup) {
         }
     }
 
-    private void files(Host host, Registration registration, String again) {
+    private void files(Host host, HostRegistration registration, String again) {
         List<String> amiss =
-                FileChange.plan(Registration.entries(host, settings, registration.tools(), !registration.plugin()))
+                FileChange.plan(HostRegistration.entries(host, settings, registration.tools(), !registration.plugin()))
                         .stream()
                         .filter(FileChange::isNeeded)
                         .map(change -> change.file() + " (" + change.what() + ")")
@@ -61,7 +62,7 @@ public record HostChecks(Settings settings, DoctorReport checkup) {
         }
     }
 
-    private void token(Host host, Registration registration, String again) {
+    private void token(Host host, HostRegistration registration, String again) {
         try {
             String user = registration
                     .api(settings.home())
@@ -96,11 +97,11 @@ public record HostChecks(Settings settings, DoctorReport checkup) {
     }
 
     private void installedCli() throws IOException {
-        Launcher launcher = Launcher.in(settings.home());
+        LauncherScript launcher = LauncherScript.in(settings.home());
         String name = "installed CLI";
         if (!Files.isExecutable(launcher.script()) || !Files.exists(InstalledCli.jar(settings.home()))) {
             checkup.fail(name, launcher.script() + " or its jar is missing. Run `cairn connect HOST`.");
-        } else if (InstalledCli.isCopyOf(Launcher.runningJar(), settings.home())) {
+        } else if (InstalledCli.isCopyOf(LauncherScript.runningJar(), settings.home())) {
             checkup.ok(name, launcher.script().toString());
         } else {
             checkup.warn(name, "Hooks run another build than this command. `cairn connect HOST` installs this one.");

@@ -20,7 +20,7 @@ final class HostFiles {
 
     private final Host host;
     private final Settings settings;
-    private final Launcher launcher;
+    private final LauncherScript launcher;
     private final List<String> bridge;
     private final Path user;
     private final String instructions = TextEntries.template("instructions.md");
@@ -28,13 +28,13 @@ final class HostFiles {
     HostFiles(Host host, Settings settings, String tools) {
         this.host = host;
         this.settings = settings;
-        launcher = Launcher.in(settings.home());
+        launcher = LauncherScript.in(settings.home());
         bridge = launcher.bridge(host, tools);
         user = settings.path(launcher.windows() ? "USERPROFILE" : "HOME")
                 .orElseGet(() -> Path.of(System.getProperty("user.home")));
     }
 
-    List<Entry> entries() {
+    List<ConfigEntry> entries() {
         return switch (host) {
             case CLAUDE_CODE -> claudeCode();
             case CODEX -> codex(folder("CODEX_HOME", ".codex"));
@@ -46,7 +46,7 @@ final class HostFiles {
         };
     }
 
-    private List<Entry> claudeCode() {
+    private List<ConfigEntry> claudeCode() {
         Path folder = folder("CLAUDE_CONFIG_DIR", ".claude");
         return List.of(
                 JsonEntries.server(folder("CLAUDE_CONFIG_DIR", "").resolve(".claude.json"), SERVERS, typedServer()),
@@ -54,14 +54,14 @@ final class HostFiles {
                 TextEntries.passage(folder.resolve("CLAUDE.md"), instructions));
     }
 
-    private List<Entry> codex(Path folder) {
+    private List<ConfigEntry> codex(Path folder) {
         return List.of(
                 TomlEntries.server(folder.resolve("config.toml"), server()),
                 JsonEntries.hooks(folder.resolve("hooks.json"), groups(1)),
                 TextEntries.passage(folder.resolve("AGENTS.md"), instructions));
     }
 
-    private List<Entry> kimiCode(Path folder) {
+    private List<ConfigEntry> kimiCode(Path folder) {
         Map<String, JsonNode> hooks =
                 byEvent(event -> object().put("event", event.name()).setAll(hook(event, 1)));
         return List.of(
@@ -71,33 +71,34 @@ final class HostFiles {
     }
 
     /** An AGENTS.md of Cairn's making would hide the CLAUDE.md that opencode otherwise falls back on. */
-    private List<Entry> opencode(Path folder) {
+    private List<ConfigEntry> opencode(Path folder) {
         Path commented = folder.resolve("opencode.jsonc");
         Path config = Files.exists(commented) ? commented : folder.resolve("opencode.json");
         Path notes = folder.resolve("cairn.md");
         String plugin = TextEntries.template("opencode-plugin.js").formatted(Json.write(launcher.command()));
         return List.of(
                 JsonEntries.server(config, "mcp", object().put("type", "local").set("command", array(bridge))),
-                JsonEntries.listed(config, Entry.INSTRUCTIONS, "instructions", notes.toString()),
-                TextEntries.whole(folder.resolve("plugins/cairn.js"), Entry.HOOKS, plugin),
-                TextEntries.whole(notes, Entry.INSTRUCTIONS, instructions));
+                JsonEntries.listed(config, ConfigEntry.INSTRUCTIONS, "instructions", notes.toString()),
+                TextEntries.whole(folder.resolve("plugins/cairn.js"), ConfigEntry.HOOKS, plugin),
+                TextEntries.whole(notes, ConfigEntry.INSTRUCTIONS, instructions));
     }
 
     /** Cursor keeps a user's rules in no file, so the server's own instructions have to do. */
-    private List<Entry> cursor(Path folder) {
+    private List<ConfigEntry> cursor(Path folder) {
         return List.of(
                 JsonEntries.server(folder.resolve("mcp.json"), SERVERS, typedServer()),
                 JsonEntries.versionedHooks(folder.resolve("hooks.json"), byEvent(event -> hook(event, 1))));
     }
 
-    private List<Entry> vsCode(Path profile) {
+    private List<ConfigEntry> vsCode(Path profile) {
         String everywhere = "---\napplyTo: \"**\"\n---\n" + instructions;
         return List.of(
                 JsonEntries.server(profile.resolve("mcp.json"), "servers", typedServer()),
-                TextEntries.whole(profile.resolve("prompts/cairn.instructions.md"), Entry.INSTRUCTIONS, everywhere));
+                TextEntries.whole(
+                        profile.resolve("prompts/cairn.instructions.md"), ConfigEntry.INSTRUCTIONS, everywhere));
     }
 
-    private List<Entry> geminiCli(Path folder) {
+    private List<ConfigEntry> geminiCli(Path folder) {
         return List.of(
                 JsonEntries.server(folder.resolve("settings.json"), SERVERS, server()),
                 JsonEntries.hooks(folder.resolve("settings.json"), groups(MILLISECONDS)),

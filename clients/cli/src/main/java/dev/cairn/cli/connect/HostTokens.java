@@ -14,7 +14,7 @@ record HostTokens(Settings settings) {
     private record Request(String name, TokenKind kind) {}
 
     /** Whether the token still works, at the server and for the user that the person now is. */
-    boolean isCurrent(Registration earlier) {
+    boolean isCurrent(HostRegistration earlier) {
         if (!earlier.url().equals(settings.url())) {
             return false;
         }
@@ -29,14 +29,18 @@ record HostTokens(Settings settings) {
         }
     }
 
-    Registration issue(Host host) {
+    HostRegistration issue(Host host) {
         JsonNode made = api().post("/tokens", new Request(host.id(), TokenKind.AGENT));
-        return new Registration(
-                settings.url(), made.path("token").asText(), made.path("id").asText(), Registration.USUAL_TOOLS, false);
+        return new HostRegistration(
+                settings.url(),
+                made.path("token").asText(),
+                made.path("id").asText(),
+                HostRegistration.USUAL_TOOLS,
+                false);
     }
 
     /** Returns whether the token is known to be of no more use. */
-    boolean revoke(Registration earlier) {
+    boolean revoke(HostRegistration earlier) {
         try {
             Api own = earlier.api(settings.home());
             own.delete("/tokens/" + Api.escape(earlier.tokenId()));

@@ -19,8 +19,8 @@ final class JsonEntries {
     private JsonEntries() {}
 
     /** What the user has added to the entry stays, unless the entry reaches Cairn in another way. */
-    static Entry server(Path file, String section, JsonNode server) {
-        JsonPointer place = JsonPointer.empty().appendProperty(section).appendProperty(Entry.NAME);
+    static ConfigEntry server(Path file, String section, JsonNode server) {
+        JsonPointer place = JsonPointer.empty().appendProperty(section).appendProperty(ConfigEntry.NAME);
         UnaryOperator<JsonText> add = json -> {
             if (!json.at(place).has("command")) {
                 return json.put(place, server);
@@ -31,19 +31,19 @@ final class JsonEntries {
             }
             return merged;
         };
-        return entry(file, Entry.SERVER, add, json -> json.remove(place));
+        return entry(file, ConfigEntry.SERVER, add, json -> json.remove(place));
     }
 
     /** @param definitions for each event, the item that goes in its list */
-    static Entry hooks(Path file, Map<String, JsonNode> definitions) {
-        return entry(file, Entry.HOOKS, json -> withHooks(json, definitions), JsonEntries::withoutHooks);
+    static ConfigEntry hooks(Path file, Map<String, JsonNode> definitions) {
+        return entry(file, ConfigEntry.HOOKS, json -> withHooks(json, definitions), JsonEntries::withoutHooks);
     }
 
     /** Hooks in a file that must also state its format's version. */
-    static Entry versionedHooks(Path file, Map<String, JsonNode> definitions) {
+    static ConfigEntry versionedHooks(Path file, Map<String, JsonNode> definitions) {
         return entry(
                 file,
-                Entry.HOOKS,
+                ConfigEntry.HOOKS,
                 json -> withHooks(
                         json.at(VERSION).isMissingNode() ? json.put(VERSION, IntNode.valueOf(1)) : json, definitions),
                 json -> {
@@ -53,7 +53,7 @@ final class JsonEntries {
                 });
     }
 
-    static Entry listed(Path file, String what, String list, String item) {
+    static ConfigEntry listed(Path file, String what, String list, String item) {
         JsonPointer place = JsonPointer.empty().appendProperty(list);
         JsonNode value = TextNode.valueOf(item);
         return entry(
@@ -92,11 +92,11 @@ final class JsonEntries {
             for (int index = 0; index < event.getValue().size(); index++) {
                 JsonPointer item = HOOKS.appendProperty(event.getKey()).appendIndex(index);
                 JsonNode group = json.at(item).path("hooks");
-                if (Launcher.isHook(json.at(item))) {
+                if (LauncherScript.isHook(json.at(item))) {
                     found.add(item);
                 }
                 for (int member = 0; member < group.size(); member++) {
-                    if (Launcher.isHook(group.path(member))) {
+                    if (LauncherScript.isHook(group.path(member))) {
                         found.add(group.size() == 1 ? item : item.append(HOOKS).appendIndex(member));
                     }
                 }
@@ -114,11 +114,13 @@ final class JsonEntries {
         return -1;
     }
 
-    private static Entry entry(Path file, String what, UnaryOperator<JsonText> add, UnaryOperator<JsonText> remove) {
-        return new Entry(file, what, true, text -> add.apply(JsonText.of(text)).text(), text -> {
-            JsonText before = JsonText.of(text);
-            String after = remove.apply(before).text();
-            return after.equals(before.text()) ? text : after;
-        });
+    private static ConfigEntry entry(
+            Path file, String what, UnaryOperator<JsonText> add, UnaryOperator<JsonText> remove) {
+        return new ConfigEntry(
+                file, what, true, text -> add.apply(JsonText.of(text)).text(), text -> {
+                    JsonText before = JsonText.of(text);
+                    String after = remove.apply(before).text();
+                    return after.equals(before.text()) ? text : after;
+                });
     }
 }

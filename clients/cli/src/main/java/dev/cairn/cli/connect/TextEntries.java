@@ -11,13 +11,13 @@ final class TextEntries {
 
     private TextEntries() {}
 
-    static Entry passage(Path file, String content) {
+    static ConfigEntry passage(Path file, String content) {
         String passage = OPENING + "\n" + content + CLOSING;
-        return new Entry(file, Entry.INSTRUCTIONS, true, text -> with(text, passage), TextEntries::without);
+        return new ConfigEntry(file, ConfigEntry.INSTRUCTIONS, true, text -> with(text, passage), TextEntries::without);
     }
 
-    static Entry whole(Path file, String what, String content) {
-        return new Entry(file, what, false, text -> content, text -> "");
+    static ConfigEntry whole(Path file, String what, String content) {
+        return new ConfigEntry(file, what, false, text -> content, text -> "");
     }
 
     static String template(String name) {

@@ -14,25 +14,25 @@ final class TomlEntries {
 
     private TomlEntries() {}
 
-    static Entry server(Path file, JsonNode server) {
+    static ConfigEntry server(Path file, JsonNode server) {
         UnaryOperator<TomlText> remove =
-                toml -> toml.without(table -> table.path(SERVERS).has(Entry.NAME));
-        return entry(file, Entry.SERVER, remove, toml -> {
-            JsonNode present = toml.tree().path(SERVERS).path(Entry.NAME);
+                toml -> toml.without(table -> table.path(SERVERS).has(ConfigEntry.NAME));
+        return entry(file, ConfigEntry.SERVER, remove, toml -> {
+            JsonNode present = toml.tree().path(SERVERS).path(ConfigEntry.NAME);
             boolean inPlace = server.properties().stream()
                     .allMatch(field -> field.getValue().equals(present.get(field.getKey())));
-            return inPlace ? toml : remove.apply(toml).with("[" + SERVERS + "." + Entry.NAME + "]", server);
+            return inPlace ? toml : remove.apply(toml).with("[" + SERVERS + "." + ConfigEntry.NAME + "]", server);
         });
     }
 
-    static Entry hooks(Path file, List<JsonNode> definitions) {
-        UnaryOperator<TomlText> remove =
-                toml -> toml.without(table -> Launcher.isHook(table.path(HOOKS).path(0)));
-        return entry(file, Entry.HOOKS, remove, toml -> {
+    static ConfigEntry hooks(Path file, List<JsonNode> definitions) {
+        UnaryOperator<TomlText> remove = toml ->
+                toml.without(table -> LauncherScript.isHook(table.path(HOOKS).path(0)));
+        return entry(file, ConfigEntry.HOOKS, remove, toml -> {
             List<JsonNode> present = toml.tree()
                     .path(HOOKS)
                     .valueStream()
-                    .filter(Launcher::isHook)
+                    .filter(LauncherScript::isHook)
                     .toList();
             if (present.size() == definitions.size() && Set.copyOf(present).containsAll(definitions)) {
                 return toml;
@@ -45,8 +45,9 @@ final class TomlEntries {
         });
     }
 
-    private static Entry entry(Path file, String what, UnaryOperator<TomlText> remove, UnaryOperator<TomlText> add) {
-        return new Entry(
+    private static ConfigEntry entry(
+            Path file, String what, UnaryOperator<TomlText> remove, UnaryOperator<TomlText> add) {
+        return new ConfigEntry(
                 file,
                 what,
                 true,

@@ -29,16 +29,16 @@ import org.jspecify.annotations.Nullable;
 public final class Hook {
     private static final int MAX_INPUT_BYTES = 64 << 20;
 
-    private final Deadline deadline;
+    private final HookDeadline deadline;
     private final HostConnection connection;
     private final Host host;
     private final HookEvent event;
     private final HookInput input;
     private final CaptureFolder folder;
     private final String session;
-    private final PendingOpening opening;
+    private final PendingStartContext opening;
 
-    private Hook(Deadline deadline, HostConnection connection, HookEvent event, HookInput input) {
+    private Hook(HookDeadline deadline, HostConnection connection, HookEvent event, HookInput input) {
         this.deadline = deadline;
         this.connection = connection;
         this.event = event;
@@ -46,12 +46,12 @@ public final class Hook {
         host = connection.host();
         folder = CaptureFolder.of(connection.home(), host);
         session = Objects.requireNonNullElse(input.session(), "");
-        opening = new PendingOpening(folder, host, session);
+        opening = new PendingStartContext(folder, host, session);
     }
 
     /** Takes {@code EVENT --host HOST}. */
     public static void runAndExit(List<String> arguments) {
-        Deadline deadline = new Deadline();
+        HookDeadline deadline = new HookDeadline();
         deadline.watch();
         try {
             prepare(arguments, deadline).run();
@@ -67,7 +67,7 @@ public final class Hook {
         }
     }
 
-    private static Hook prepare(List<String> arguments, Deadline deadline) throws IOException {
+    private static Hook prepare(List<String> arguments, HookDeadline deadline) throws IOException {
         List<String> words = new ArrayList<>();
         for (String argument : arguments) {
             words.addAll(List.of(argument.split("=", 2)));
@@ -88,7 +88,7 @@ public final class Hook {
             PromptText.getReady();
         }
         HostConnection connection = HostConnection.ofCaller(host);
-        deadline.allow(connection.settings(), "CAIRN_HOOK_TIMEOUT", Deadline.USUAL);
+        deadline.allow(connection.settings(), "CAIRN_HOOK_TIMEOUT", HookDeadline.USUAL);
         HookInput input = new HookInput(host, LightJson.read(System.in.readNBytes(MAX_INPUT_BYTES)));
         return new Hook(deadline, connection, event, input);
     }
@@ -130,7 +130,7 @@ public final class Hook {
                 request().with("prompt", PromptText.of(input.prompt())).with("opening", opening.isOwed());
         LightJson reply = ask("/hooks/prompt", request);
         if (reply.isTrue("judging")) {
-            deadline.allow(connection.settings(), "CAIRN_HOOK_LLM_TIMEOUT", Deadline.WHILE_JUDGING);
+            deadline.allow(connection.settings(), "CAIRN_HOOK_LLM_TIMEOUT", HookDeadline.WHILE_JUDGING);
             ask("/hooks/prompt", request.with("judged", true));
         }
         if (host.hasLog()) {
@@ -141,7 +141,7 @@ public final class Hook {
     private void compaction() throws IOException {
         if (input.isSureToCompact()) {
             opening.setOwed(true);
-            Delivery.forget(folder, session);
+            HookReply.forget(folder, session);
             handOver(CaptureRequest.Kind.COMPACTION);
         } else {
             // The stop that follows takes it along.
@@ -186,7 +186,7 @@ public final class Hook {
                 .with("remote", workspace.remote())
                 .with("capture_problem", folder.trouble())
                 .with("timezone", ZoneId.systemDefault().getId())
-                .with("delivered", Delivery.lastReceipt(folder, session))
+                .with("delivered", HookReply.lastReceipt(folder, session))
                 .with("max_bytes", HookOutput.MAX_BYTES);
     }
 
@@ -195,7 +195,7 @@ public final class Hook {
         LightJson reply = post(path, request);
         String output = HookOutput.of(host, event, Objects.requireNonNullElse(reply.text("block"), ""));
         String receipt = output.isEmpty() ? "" : Objects.requireNonNullElse(reply.text("receipt"), "");
-        deadline.offer(new Delivery(folder, session, opening, output, receipt));
+        deadline.offer(new HookReply(folder, session, opening, output, receipt));
         return reply;
     }
 

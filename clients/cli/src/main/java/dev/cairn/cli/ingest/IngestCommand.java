@@ -10,8 +10,8 @@ import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.JobReply;
 import dev.cairn.cli.ingest.IngestTotals.Count;
 import dev.cairn.cli.ingest.LogFiles.Found;
-import dev.cairn.cli.transcript.Logs;
-import dev.cairn.cli.transcript.Outgoing;
+import dev.cairn.cli.transcript.OutgoingConversation;
+import dev.cairn.cli.transcript.TranscriptInput;
 import dev.cairn.cli.workspace.ProjectName;
 import dev.cairn.cli.workspace.ScopeResolver;
 import dev.cairn.core.archive.Role;
@@ -121,9 +121,9 @@ public final class IngestCommand extends ApiCommand {
         for (Found file : files) {
             try {
                 if (sessionId == null) {
-                    Logs.each(file.name(), format, read -> send(api, file, read, home, bar));
+                    TranscriptInput.each(file.name(), format, read -> send(api, file, read, home, bar));
                 } else {
-                    send(api, file, Logs.one(file.name(), format, sessionId), home, bar);
+                    send(api, file, TranscriptInput.one(file.name(), format, sessionId), home, bar);
                 }
             } catch (CairnException e) {
                 if (!file.named() && isNoConversation(file, e)) {
@@ -142,12 +142,12 @@ public final class IngestCommand extends ApiCommand {
     }
 
     private void send(Api api, Found file, Transcript read, Path home, ProgressBar bar) {
-        String label = Logs.label(file.name());
+        String label = TranscriptInput.label(file.name());
         if (!file.named() && read.adapter().isProse() && !isDialogue(read)) {
             tally.add(Count.OTHER_FILES, 1);
             return;
         }
-        Optional<Outgoing> allowed = Outgoing.of(read, home);
+        Optional<OutgoingConversation> allowed = OutgoingConversation.of(read, home);
         List<String> remarks = new ArrayList<>(read.remarks());
         if (allowed.isEmpty() || read.turns().isEmpty()) {
             tally.add(allowed.isEmpty() ? Count.EXCLUDED : Count.EMPTY, 1);
@@ -162,7 +162,7 @@ public final class IngestCommand extends ApiCommand {
         }
     }
 
-    private void submit(Api api, String label, Outgoing outgoing, ProgressBar bar) {
+    private void submit(Api api, String label, OutgoingConversation outgoing, ProgressBar bar) {
         Transcript transcript = outgoing.transcript();
         LogFacts facts = transcript.facts();
         String chosen = scope == null ? scopeOf(api, outgoing.project()) : scope;

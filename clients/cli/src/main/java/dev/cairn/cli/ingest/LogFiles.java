@@ -1,6 +1,6 @@
 package dev.cairn.cli.ingest;
 
-import dev.cairn.cli.transcript.Logs;
+import dev.cairn.cli.transcript.TranscriptInput;
 import dev.cairn.core.error.CairnException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,8 +32,8 @@ final class LogFiles {
     static List<Found> of(List<String> paths) {
         List<Found> found = new ArrayList<>();
         for (String path : paths) {
-            if (!path.equals(Logs.STANDARD_INPUT) && Files.isDirectory(Logs.path(path))) {
-                walk(Logs.path(path), found);
+            if (!path.equals(TranscriptInput.STANDARD_INPUT) && Files.isDirectory(TranscriptInput.path(path))) {
+                walk(TranscriptInput.path(path), found);
             } else {
                 found.add(new Found(path, true));
             }

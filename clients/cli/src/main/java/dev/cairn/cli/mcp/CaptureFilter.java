@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
 /** Holds tool calls to the capture rules, since queries, memories and git state are the user's work too. */
 final class CaptureFilter {
     private final List<Host> hosts;
-    private final Roots roots;
+    private final HostRoots roots;
 
     /** A bridge that names no host may be serving any of them. */
-    CaptureFilter(@Nullable Host named, Roots roots) {
+    CaptureFilter(@Nullable Host named, HostRoots roots) {
         hosts = named == null ? List.of(Host.values()) : List.of(named);
         this.roots = roots;
     }

@@ -54,7 +54,7 @@ public final class McpCommand implements Callable<Integer> {
                 ? Settings::load
                 : () -> HostConnection.ofCaller(named).settings();
         PrintWriter out = spec.commandLine().getOut();
-        Bridge bridge = new Bridge(new Upstream(settings, tools), named, line -> {
+        McpBridge bridge = new McpBridge(new McpServerClient(settings, tools), named, line -> {
             // Not println: the protocol's line end is the same on every system.
             out.write(line + "\n");
             out.flush();
@@ -68,7 +68,7 @@ public final class McpCommand implements Callable<Integer> {
             }
         }
         calls.shutdown();
-        return (calls.awaitTermination(Upstream.CALL_TIMEOUT.toSeconds(), TimeUnit.SECONDS)
+        return (calls.awaitTermination(McpServerClient.CALL_TIMEOUT.toSeconds(), TimeUnit.SECONDS)
                         ? ExitCode.OK
                         : ExitCode.UNAVAILABLE)
                 .code();

@@ -2,7 +2,7 @@ package dev.cairn.cli.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.cairn.cli.transcript.Logs;
+import dev.cairn.cli.transcript.TranscriptInput;
 import dev.cairn.cli.workspace.GitState;
 import dev.cairn.cli.workspace.ProjectName;
 import dev.cairn.cli.workspace.ScopeResolver;
@@ -30,7 +30,7 @@ final class WorkspaceArguments {
     /** The folder that a call names, if it names one. */
     static List<Path> named(JsonNode arguments) {
         String given = arguments.path(PATH).asText("").strip();
-        return given.isEmpty() ? List.of() : List.of(Logs.path(given));
+        return given.isEmpty() ? List.of() : List.of(TranscriptInput.path(given));
     }
 
     /** What the agent gave stays as it is, except that a relative path is made absolute. */
@@ -46,7 +46,7 @@ final class WorkspaceArguments {
         if (given.isEmpty() && !NEED_A_WORKSPACE.contains(tool)) {
             return;
         }
-        Path named = Logs.path(given);
+        Path named = TranscriptInput.path(given);
         if (!named.isAbsolute()) {
             Path base = workingFolder(open.get());
             if (base == null) {

@@ -54,7 +54,7 @@ public final class TranscriptCommand extends PrintingCommand {
 
     @Override
     protected ExitCode run() {
-        Transcript transcript = Logs.one(file, TranscriptFormat.parse(adapter), sessionId);
+        Transcript transcript = TranscriptInput.one(file, TranscriptFormat.parse(adapter), sessionId);
         StringBuilder text = new StringBuilder();
         for (LogTurn turn : transcript.turns()) {
             String name = turn.name() == null ? "" : " " + turn.name();

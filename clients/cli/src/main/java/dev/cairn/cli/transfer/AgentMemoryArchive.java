@@ -17,12 +17,12 @@ import java.util.Map;
 
 /** The conversations of agent-memory. Its entries cite them by line, so every turn keeps its line's number. */
 final class AgentMemoryArchive {
-    private final Conversion out;
+    private final ImportWriter out;
 
     /** The lines that hold words, by the ref of their session. */
     private final Map<String, BitSet> spoken = new HashMap<>();
 
-    AgentMemoryArchive(Conversion out) {
+    AgentMemoryArchive(ImportWriter out) {
         this.out = out;
     }
 

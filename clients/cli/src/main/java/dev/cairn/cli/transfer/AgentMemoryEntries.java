@@ -25,9 +25,9 @@ import org.jspecify.annotations.Nullable;
 /** Turns an entry of agent-memory into a memory: its id becomes the key, and its history the earlier versions. */
 final class AgentMemoryEntries {
     private final AgentMemoryArchive archive;
-    private final Conversion out;
+    private final ImportWriter out;
 
-    AgentMemoryEntries(AgentMemoryArchive archive, Conversion out) {
+    AgentMemoryEntries(AgentMemoryArchive archive, ImportWriter out) {
         this.archive = archive;
         this.out = out;
     }

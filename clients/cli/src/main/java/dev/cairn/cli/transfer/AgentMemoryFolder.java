@@ -35,11 +35,11 @@ final class AgentMemoryFolder {
     private static final YAMLMapper YAML = new YAMLMapper();
 
     private final Path root;
-    private final Conversion out;
+    private final ImportWriter out;
     private final AgentMemoryArchive archive;
     private final AgentMemoryEntries entries;
 
-    private AgentMemoryFolder(Path root, Conversion out) {
+    private AgentMemoryFolder(Path root, ImportWriter out) {
         this.root = root;
         this.out = out;
         this.archive = new AgentMemoryArchive(out);
@@ -56,7 +56,7 @@ final class AgentMemoryFolder {
                 .findFirst();
     }
 
-    static void read(Path root, Conversion out) {
+    static void read(Path root, ImportWriter out) {
         AgentMemoryFolder folder = new AgentMemoryFolder(root, out);
         folder.each("raw", ".jsonl", folder::conversation);
         folder.each("memory", ".md", folder::memory);

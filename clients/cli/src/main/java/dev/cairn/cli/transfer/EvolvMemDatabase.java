@@ -36,14 +36,14 @@ final class EvolvMemDatabase {
     static final String FILE_NAME = "memory.db";
 
     private final SqliteFile database;
-    private final Conversion out;
+    private final ImportWriter out;
 
-    private EvolvMemDatabase(SqliteFile database, Conversion out) {
+    private EvolvMemDatabase(SqliteFile database, ImportWriter out) {
         this.database = database;
         this.out = out;
     }
 
-    static void read(Path file, Conversion out) {
+    static void read(Path file, ImportWriter out) {
         try (SqliteFile database = new SqliteFile(file, true)) {
             if (!database.has("memories") && !database.has("context_items")) {
                 throw CairnException.invalid(

@@ -33,7 +33,7 @@ final class EvolvMemMemories {
     private static final Set<String> GLOBAL_PREFIXES = Set.of("user", "global");
 
     private final SqliteFile database;
-    private final Conversion out;
+    private final ImportWriter out;
     private final Map<List<String>, List<Row>> byKey = new LinkedHashMap<>();
 
     private record Row(
@@ -48,7 +48,7 @@ final class EvolvMemMemories {
             long uses,
             @Nullable Instant lastUsedAt) {}
 
-    EvolvMemMemories(SqliteFile database, Conversion out) {
+    EvolvMemMemories(SqliteFile database, ImportWriter out) {
         this.database = database;
         this.out = out;
     }

@@ -10,7 +10,7 @@ import dev.cairn.cli.command.WaitOption;
 import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.JobReply;
 import dev.cairn.cli.http.StreamedUpload;
-import dev.cairn.cli.transfer.Conversion.Skipped;
+import dev.cairn.cli.transfer.ImportWriter.Skipped;
 import dev.cairn.cli.workspace.ScopeResolver;
 import dev.cairn.cli.workspace.Workspace;
 import dev.cairn.core.error.CairnException;
@@ -98,13 +98,13 @@ public final class ImportCommand extends ApiCommand {
         }
     }
 
-    private Sent convert(Api api, ImportSource source, String origin, BiConsumer<Path, Conversion> reader) {
+    private Sent convert(Api api, ImportSource source, String origin, BiConsumer<Path, ImportWriter> reader) {
         if (scope != null) {
             throw CairnException.invalid(
                     "invalid_scope", "--scope is for notes; what " + source.path() + " holds names its own scopes.");
         }
         try (StreamedUpload upload = api.upload(path(null), LINES)) {
-            Conversion conversion = new Conversion(origin, upload::write);
+            ImportWriter conversion = new ImportWriter(origin, upload::write);
             reader.accept(Path.of(source.path()), conversion);
             conversion.end();
             return new Sent(source.path(), upload.finish(), conversion::nameOf, conversion.skipped());

@@ -29,7 +29,7 @@ public record GitState(
 
     /** Empty outside a checkout. */
     public static Optional<GitState> of(Path folder) {
-        Checkout checkout = Checkout.around(folder.toAbsolutePath().normalize());
+        GitCheckout checkout = GitCheckout.around(folder.toAbsolutePath().normalize());
         if (checkout == null) {
             return Optional.empty();
         }

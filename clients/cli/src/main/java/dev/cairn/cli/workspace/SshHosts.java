@@ -15,7 +15,7 @@ final class SshHosts {
     static String resolve(String remote, Path home) {
         String host = remote.substring(0, remote.indexOf('/'));
         boolean applies = false;
-        for (String line : Checkout.text(home.resolve(".ssh/config")).split("\n", -1)) {
+        for (String line : GitCheckout.text(home.resolve(".ssh/config")).split("\n", -1)) {
             String setting = line.toLowerCase(Locale.ROOT)
                     .replace('=', ' ')
                     .replace('\t', ' ')

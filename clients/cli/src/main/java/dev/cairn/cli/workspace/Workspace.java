@@ -19,13 +19,13 @@ public record Workspace(
     /** The folder need not exist any more. Fails only on a {@code .cairn.toml} that cannot be understood. */
     public static Workspace of(Path folder) {
         Path start = folder.toAbsolutePath().normalize();
-        Checkout checkout = Checkout.around(start);
+        GitCheckout checkout = GitCheckout.around(start);
         Scope chosen = ProjectFile.scope(start, checkout == null ? null : checkout.root());
         ProjectName named = chosen == null ? null : new ProjectName(chosen.name(), null);
         if (checkout == null) {
             return new Workspace(start, named == null ? ofFolder(start) : named, null, named != null);
         }
-        Checkout source = checkout.source();
+        GitCheckout source = checkout.source();
         String remote = source.remoteName();
         if (named == null) {
             named = remote != null ? ofRemoteName(remote) : ofFolder(source.origin());
@@ -41,7 +41,7 @@ public record Workspace(
 
     /** The same folder in the main checkout if it lies in a linked worktree, else the folder itself. */
     public static Path inMainCheckout(Path folder) {
-        Checkout checkout = Checkout.around(folder);
+        GitCheckout checkout = GitCheckout.around(folder);
         return checkout == null
                 ? folder
                 : checkout.main().resolve(checkout.root().relativize(folder));

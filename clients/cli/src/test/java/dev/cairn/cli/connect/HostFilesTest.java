@@ -166,7 +166,7 @@ class HostFilesTest {
 
     @Test
     void windowsHostsStartTheScriptThroughCmd() {
-        Launcher launcher = new Launcher(Path.of("/Users/a b/.cairn"), true);
+        LauncherScript launcher = new LauncherScript(Path.of("/Users/a b/.cairn"), true);
 
         assertThat(launcher.bridge(Host.CODEX, "core")).startsWith("cmd", "/c", "/Users/a b/.cairn/bin/cairn.cmd");
         assertThat(launcher.hook(Host.CODEX, Host.CODEX.event("Stop")))
@@ -175,7 +175,7 @@ class HostFilesTest {
 
     private List<FileChange> plan(Host host, boolean wanted) {
         Settings settings = Settings.of(Map.of("HOME", user.toString(), "CAIRN_HOME", user + "/it's here"));
-        return FileChange.plan(Registration.entries(host, settings, "core", wanted));
+        return FileChange.plan(HostRegistration.entries(host, settings, "core", wanted));
     }
 
     private List<FileChange> apply(Host host, boolean wanted) throws IOException {

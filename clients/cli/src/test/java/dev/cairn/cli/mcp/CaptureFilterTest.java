@@ -24,7 +24,7 @@ class CaptureFilterTest {
     Path home;
 
     private final List<String> roots = new ArrayList<>();
-    private Bridge bridge;
+    private McpBridge bridge;
     private JsonNode answer;
 
     @Test
@@ -65,8 +65,10 @@ class CaptureFilterTest {
     }
 
     private void start(Host host, Map<String, Object> capabilities) {
-        bridge = new Bridge(
-                new Upstream(() -> Settings.of(Map.of("CAIRN_HOME", home.toString())), "core"), host, this::hear);
+        bridge = new McpBridge(
+                new McpServerClient(() -> Settings.of(Map.of("CAIRN_HOME", home.toString())), "core"),
+                host,
+                this::hear);
         bridge.receive(
                 Json.write(Map.of("id", 0, "method", "initialize", "params", Map.of("capabilities", capabilities))));
     }

@@ -44,21 +44,21 @@ class OpencodeDatabaseTest {
                         ('new', 'assistant', 3, '{"content":[{"type":"reasoning","text":"Hm"},{"type":"text","text":"Hi"}]}');
                     """);
             List<Transcript> sessions = new ArrayList<>();
-            Logs.each(file.toString(), null, sessions::add);
+            TranscriptInput.each(file.toString(), null, sessions::add);
 
             assertThat(sessions)
                     .map(session -> session.facts().workingDirectory())
                     .containsExactly("/src/shop", "/src/ledger");
             assertThat(sessions.get(0).turns()).map(LogTurn::content).containsExactly("Where am I?", "/src/shop");
             assertThat(sessions.get(0).badLines()).isOne();
-            assertThat(Logs.one(file.toString(), null, null).turns())
+            assertThat(TranscriptInput.one(file.toString(), null, null).turns())
                     .map(LogTurn::content)
                     .containsExactly("Hello", "Hi");
-            assertThatThrownBy(() -> Logs.one(file.toString(), null, "child"))
+            assertThatThrownBy(() -> TranscriptInput.one(file.toString(), null, "child"))
                     .hasMessageContaining("holds no session child");
 
             sql.executeUpdate("drop table session; drop table session_v2");
-            assertThatThrownBy(() -> Logs.one(file.toString(), null, null))
+            assertThatThrownBy(() -> TranscriptInput.one(file.toString(), null, null))
                     .hasMessageContaining("none of opencode's tables");
         }
     }

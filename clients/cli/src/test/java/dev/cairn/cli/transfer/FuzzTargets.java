@@ -91,7 +91,7 @@ public final class FuzzTargets {
             Files.createDirectories(folder.resolve(name).getParent());
             Files.write(folder.resolve(name), name.endsWith(".meta.json") ? "{}".getBytes(UTF_8) : input);
         }
-        AgentMemoryFolder.read(folder, new Conversion("fuzz", line -> Json.read(line, JsonNode.class)));
+        AgentMemoryFolder.read(folder, new ImportWriter("fuzz", line -> Json.read(line, JsonNode.class)));
     }
 
     private static void json(String text) {

@@ -94,7 +94,7 @@ class OtherServersTest {
         Files.writeString(
                 Files.createDirectory(folder.resolve("memory")).resolve("a.md"),
                 "\n---\nid: a\ndetail: b: c\n---\nText.");
-        Conversion conversion = new Conversion("test", line -> {});
+        ImportWriter conversion = new ImportWriter("test", line -> {});
 
         AgentMemoryFolder.read(folder, conversion);
 
@@ -251,9 +251,9 @@ class OtherServersTest {
         return file;
     }
 
-    private static Read read(Path source, BiConsumer<Path, Conversion> reader) {
+    private static Read read(Path source, BiConsumer<Path, ImportWriter> reader) {
         List<String> lines = new ArrayList<>();
-        Conversion conversion = new Conversion("test", lines::add);
+        ImportWriter conversion = new ImportWriter("test", lines::add);
         reader.accept(source, conversion);
         return new Read(
                 lines.stream()

@@ -17,13 +17,13 @@ final class BackupCommand implements Callable<Integer> {
     Path target;
 
     @Mixin
-    SiteOptions site;
+    BackupOptions site;
 
     private record Saved(String file, long bytes) {}
 
     @Override
     public Integer call() throws Exception {
-        Path file = site.run(SiteOptions.Need.DATA, backups -> backups.backUp(target));
+        Path file = site.run(BackupOptions.Need.DATA, backups -> backups.backUp(target));
         return site.print(
                 new Saved(file.toString(), Files.size(file)),
                 "Saved " + file + ". It holds secrets, so keep it private.");

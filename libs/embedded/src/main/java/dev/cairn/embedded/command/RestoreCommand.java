@@ -1,7 +1,7 @@
 package dev.cairn.embedded.command;
 
 import dev.cairn.embedded.backup.BackupFile;
-import dev.cairn.embedded.backup.Backups;
+import dev.cairn.embedded.backup.BackupService;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -18,13 +18,13 @@ final class RestoreCommand implements Callable<Integer> {
     boolean replace;
 
     @Mixin
-    SiteOptions site;
+    BackupOptions site;
 
     @Override
     public Integer call() throws Exception {
         try (BackupFile backup = BackupFile.open(file)) {
-            Backups.Restored restored =
-                    site.run(SiteOptions.Need.A_NEW_BUILD, backups -> backups.restore(backup, replace));
+            BackupService.Restored restored =
+                    site.run(BackupOptions.Need.A_NEW_BUILD, backups -> backups.restore(backup, replace));
             String start = site.compose ? "docker compose up -d --wait" : "cairn up";
             return site.print(
                     restored,

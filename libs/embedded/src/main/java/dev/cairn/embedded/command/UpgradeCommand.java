@@ -1,6 +1,6 @@
 package dev.cairn.embedded.command;
 
-import dev.cairn.embedded.backup.Backups;
+import dev.cairn.embedded.backup.BackupService;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -9,13 +9,13 @@ import picocli.CommandLine.Mixin;
 @Command(name = "upgrade", description = "Move the server to this version: build, back up, migrate and start.")
 final class UpgradeCommand implements Callable<Integer> {
     @Mixin
-    SiteOptions site;
+    BackupOptions site;
 
     private record Upgraded(String backup) {}
 
     @Override
     public Integer call() throws Exception {
-        Path backup = site.run(SiteOptions.Need.DATA_AND_A_NEW_BUILD, Backups::upgrade);
+        Path backup = site.run(BackupOptions.Need.DATA_AND_A_NEW_BUILD, BackupService::upgrade);
         return site.print(
                 new Upgraded(backup.toString()),
                 "Cairn is upgraded and ready. The backup from before is " + backup + ".");

@@ -1,13 +1,13 @@
 package dev.cairn.embedded.deployment;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.embedded.backup.Site;
+import dev.cairn.embedded.backup.Installation;
 import dev.cairn.embedded.host.FileLocks;
 import dev.cairn.embedded.host.ProgressPrinter;
-import dev.cairn.embedded.process.Launch;
 import dev.cairn.embedded.process.ProcessTable;
 import dev.cairn.embedded.process.ProcessTable.Server;
-import dev.cairn.embedded.process.Startup;
+import dev.cairn.embedded.process.ServerSpec;
+import dev.cairn.embedded.process.ServerStartup;
 import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,7 +26,7 @@ import java.util.stream.Collectors;
 /** The servers of one home: brings them to the state that the settings and the build ask for, and stops them. */
 public final class Deployment {
     private static final Duration POLL = Duration.ofMillis(200);
-    static final Set<String> STORES = Set.of(Layout.POSTGRES, Layout.KAFKA);
+    static final Set<String> STORES = Set.of(ProcessLayout.POSTGRES, ProcessLayout.KAFKA);
     private static final String LOCK_HOLDER = "another `cairn up` or `cairn down` in this home";
 
     /** A server that is ready, with what it wants its owner to know. */
@@ -78,20 +78,20 @@ public final class Deployment {
     }
 
     /** Does the work with the database running, under the settings of the last `up`, while no other can start. */
-    public <T> T maintain(Path distribution, Site.Work<T> work) throws IOException, InterruptedException {
+    public <T> T maintain(Path distribution, Installation.Work<T> work) throws IOException, InterruptedException {
         home.provide();
         return FileLocks.run(home.lock(), progress, LOCK_HOLDER, () -> {
             Map<String, String> merged = new HashMap<>(
                     LastUp.read(home).map(wanted -> wanted.over(environment)).orElse(Map.of()));
             merged.putAll(environment);
-            return HomeSite.run(
+            return HomeInstallation.run(
                     new Deployment(merged, progress), distribution, new ServerSettings(home, merged), progress, work);
         });
     }
 
     Ready bringUp(Path distribution, Mode mode) throws IOException, InterruptedException {
         ServerSettings wanted = new ServerSettings(home, environment);
-        Layout layout = arrange(mode, wanted);
+        ProcessLayout layout = arrange(mode, wanted);
         LaunchPlan plan = LaunchPlan.install(distribution, home, layout, wanted, progress);
         stop(table.running().stream()
                 .filter(server -> !plan.includes(server.name(), server.fingerprint()))
@@ -122,9 +122,9 @@ public final class Deployment {
     }
 
     public HomeStatus status() throws IOException {
-        Optional<Layout> layout = Layout.read(home.layout());
-        List<String> expected = layout.map(Layout::processes).orElse(List.of());
-        Map<String, Integer> ports = layout.map(Layout::ports).orElse(Map.of());
+        Optional<ProcessLayout> layout = ProcessLayout.read(home.layout());
+        List<String> expected = layout.map(ProcessLayout::processes).orElse(List.of());
+        Map<String, Integer> ports = layout.map(ProcessLayout::ports).orElse(Map.of());
         List<HomeStatus.Running> running = table.running().stream()
                 .sorted(Comparator.comparing(server -> expected.indexOf(server.name())))
                 .map(server ->
@@ -134,7 +134,7 @@ public final class Deployment {
         running.forEach(process -> stopped.remove(process.name()));
         return new HomeStatus(
                 stopped.isEmpty() && layout.filter(Deployment::servicesAreReady).isPresent(),
-                layout.map(Layout::url).orElseGet(settings::url),
+                layout.map(ProcessLayout::url).orElseGet(settings::url),
                 layout.map(known -> known.mode().label()).orElse(null),
                 running,
                 stopped);
@@ -147,48 +147,48 @@ public final class Deployment {
                 .orElse(List.of());
     }
 
-    private static boolean servicesAreReady(Layout layout) {
+    private static boolean servicesAreReady(ProcessLayout layout) {
         return layout.mode().services().stream()
                 .flatMap(service -> layout.replicas(service).stream().map(replica -> layout.url(service, replica)))
                 .allMatch(ServiceProbe::isReady);
     }
 
-    private Layout arrange(Mode mode, ServerSettings wanted) throws IOException, InterruptedException {
-        wanted.externalDatabase().ifPresent(Preflight::requireDatabase);
-        Optional<Layout> earlier = Layout.read(home.layout());
+    private ProcessLayout arrange(Mode mode, ServerSettings wanted) throws IOException, InterruptedException {
+        wanted.externalDatabase().ifPresent(PreflightChecks::requireDatabase);
+        Optional<ProcessLayout> earlier = ProcessLayout.read(home.layout());
         if (earlier.isEmpty()) {
             // Nothing says which ports these hold.
             stop(table.running());
         }
         Set<String> running = runningNames();
-        Map<String, Integer> ports = earlier.map(Layout::ports).orElse(Map.of());
+        Map<String, Integer> ports = earlier.map(ProcessLayout::ports).orElse(Map.of());
         if (running.stream().map(ports::get).noneMatch(Integer.valueOf(wanted.port())::equals)) {
-            Preflight.requireFreePort(wanted.bind(), wanted.port(), home);
+            PreflightChecks.requireFreePort(wanted.bind(), wanted.port(), home);
         }
-        return Layout.arrange(mode, wanted, earlier, running);
+        return ProcessLayout.arrange(mode, wanted, earlier, running);
     }
 
-    void start(List<Launch> launches) throws IOException, InterruptedException {
+    void start(List<ServerSpec> launches) throws IOException, InterruptedException {
         Set<String> running = runningNames();
         List<String> starting = launches.stream()
-                .map(Launch::name)
+                .map(ServerSpec::name)
                 .filter(name -> !running.contains(name))
                 .toList();
         if (!starting.isEmpty()) {
             progress.say("Starting " + String.join(", ", starting));
         }
         progress.quietly(() -> {
-            List<Startup> pending = new ArrayList<>();
-            for (Launch launch : launches) {
-                pending.add(Startup.begin(launch, table, home.log(launch.name()), progress));
+            List<ServerStartup> pending = new ArrayList<>();
+            for (ServerSpec launch : launches) {
+                pending.add(ServerStartup.begin(launch, table, home.log(launch.name()), progress));
             }
             return awaitReady(pending);
         });
     }
 
-    private static boolean awaitReady(List<Startup> pending) throws IOException, InterruptedException {
+    private static boolean awaitReady(List<ServerStartup> pending) throws IOException, InterruptedException {
         while (true) {
-            for (Startup startup : List.copyOf(pending)) {
+            for (ServerStartup startup : List.copyOf(pending)) {
                 if (startup.isReady()) {
                     pending.remove(startup);
                 }

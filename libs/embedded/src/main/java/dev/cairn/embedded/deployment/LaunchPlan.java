@@ -10,8 +10,8 @@ import dev.cairn.embedded.postgres.PostgresAccount;
 import dev.cairn.embedded.postgres.PostgresData;
 import dev.cairn.embedded.postgres.PostgresPrograms;
 import dev.cairn.embedded.process.BuildCopy;
-import dev.cairn.embedded.process.Jvm;
-import dev.cairn.embedded.process.Launch;
+import dev.cairn.embedded.process.JavaCommand;
+import dev.cairn.embedded.process.ServerSpec;
 import dev.cairn.formats.settings.InstalledCli;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,13 +24,13 @@ import java.util.TreeMap;
 /** The servers that ought to be running, with all that they run from installed. */
 final class LaunchPlan {
     private final Home home;
-    private final Layout layout;
+    private final ProcessLayout layout;
     private final ServerSettings settings;
-    private final List<Launch> stores = new ArrayList<>();
-    private final List<Launch> services = new ArrayList<>();
+    private final List<ServerSpec> stores = new ArrayList<>();
+    private final List<ServerSpec> services = new ArrayList<>();
     private final List<Path> builds = new ArrayList<>();
 
-    private LaunchPlan(Home home, Layout layout, ServerSettings settings) {
+    private LaunchPlan(Home home, ProcessLayout layout, ServerSettings settings) {
         this.home = home;
         this.layout = layout;
         this.settings = settings;
@@ -38,13 +38,13 @@ final class LaunchPlan {
 
     /** @param distribution the folder below which the modules have been built */
     static LaunchPlan install(
-            Path distribution, Home home, Layout layout, ServerSettings settings, ProgressPrinter progress)
+            Path distribution, Home home, ProcessLayout layout, ServerSettings settings, ProgressPrinter progress)
             throws IOException, InterruptedException {
         LaunchPlan plan = new LaunchPlan(home, layout, settings);
-        if (layout.processes().contains(Layout.POSTGRES)) {
-            plan.stores.add(postgres(home, layout.port(Layout.POSTGRES), settings, progress));
+        if (layout.processes().contains(ProcessLayout.POSTGRES)) {
+            plan.stores.add(postgres(home, layout.port(ProcessLayout.POSTGRES), settings, progress));
         }
-        if (layout.processes().contains(Layout.KAFKA)) {
+        if (layout.processes().contains(ProcessLayout.KAFKA)) {
             plan.addKafka(distribution, progress);
         }
         for (Service service : layout.mode().services()) {
@@ -58,11 +58,11 @@ final class LaunchPlan {
     }
 
     /** PostgreSQL and Kafka, which have to be ready before the services start. */
-    List<Launch> stores() {
+    List<ServerSpec> stores() {
         return stores;
     }
 
-    List<Launch> services() {
+    List<ServerSpec> services() {
         return services;
     }
 
@@ -81,14 +81,14 @@ final class LaunchPlan {
         }
     }
 
-    static Launch postgres(Home home, int port, ServerSettings settings, ProgressPrinter progress)
+    static ServerSpec postgres(Home home, int port, ServerSettings settings, ProgressPrinter progress)
             throws IOException, InterruptedException {
         PostgresAccount.admitTo(home.root(), "CAIRN_HOME");
         PostgresData data = new PostgresData(PostgresPrograms.provide(settings.user(), progress), home.postgres());
         String password = settings.managedDatabasePassword();
         Command server = data.server(port);
-        return new Launch(
-                Layout.POSTGRES,
+        return new ServerSpec(
+                ProcessLayout.POSTGRES,
                 server,
                 Digests.fingerprint(server + " " + password),
                 () -> data.prepare(password, true),
@@ -102,10 +102,10 @@ final class LaunchPlan {
                 progress,
                 "another process that is installing in " + cache,
                 () -> BuildCopy.provide(distribution.resolve("deploy/kafka/target/lib"), cache, "kafka"));
-        int port = layout.port(Layout.KAFKA);
-        int controllerPort = layout.port(Layout.KAFKA_CONTROLLER);
+        int port = layout.port(ProcessLayout.KAFKA);
+        int controllerPort = layout.port(ProcessLayout.KAFKA_CONTROLLER);
         stores.add(new KafkaBroker(jars, home.kafka(), port, controllerPort, settings.plainEnvironment())
-                .launch(Layout.KAFKA));
+                .launch(ProcessLayout.KAFKA));
     }
 
     private void addService(Path distribution, Service service) throws IOException {
@@ -116,16 +116,16 @@ final class LaunchPlan {
 
     private void addReplica(Path build, Service service, String replica) {
         Map<String, String> environment = settings.environment(service, replica, layout);
-        Command command = Jvm.command(service.javaFlags(), environment)
+        Command command = JavaCommand.command(service.javaFlags(), environment)
                 .with("-jar", build.resolve("quarkus-run.jar").toString());
         // The rest of the environment differs from shell to shell, and is no reason to restart.
         Map<String, String> telling = new TreeMap<>(environment);
         telling.keySet().removeIf(name -> !name.matches("(CAIRN|QUARKUS)_.*|HF_(ENDPOINT|TOKEN)"));
-        services.add(new Launch(
+        services.add(new ServerSpec(
                 replica,
                 command,
                 Digests.fingerprint(command + " " + telling),
-                Launch.Preparation.NONE,
+                ServerSpec.Preparation.NONE,
                 () -> ServiceProbe.isReady(layout.url(service, replica))));
     }
 }

@@ -135,11 +135,11 @@ final class ServerSettings {
         return environment;
     }
 
-    Map<String, String> environment(Service service, Layout layout) {
+    Map<String, String> environment(Service service, ProcessLayout layout) {
         return environment(service, service.processName(), layout);
     }
 
-    Map<String, String> environment(Service service, String replica, Layout layout) {
+    Map<String, String> environment(Service service, String replica, ProcessLayout layout) {
         Map<String, String> environment = new TreeMap<>(settings.all());
         environment.keySet().removeAll(WITHHELD);
         // Without this, glibc keeps a pool of memory for nearly every thread.
@@ -152,7 +152,8 @@ final class ServerSettings {
         environment.put(PORT, String.valueOf(layout.port(replica)));
         environment.put(BIND, layout.bind(service));
         environment.put(SERVICE_SECRET, settings.get(SERVICE_SECRET).orElseThrow());
-        environment.put(DB_URL, externalDatabase().orElseGet(() -> PostgresData.url(layout.port(Layout.POSTGRES))));
+        environment.put(
+                DB_URL, externalDatabase().orElseGet(() -> PostgresData.url(layout.port(ProcessLayout.POSTGRES))));
         (externalDatabase().isPresent() ? givenDatabasePassword : Optional.of(managedDatabasePassword()))
                 .ifPresent(password -> environment.put(DB_PASSWORD, password));
         if (externalDatabase().isEmpty()) {
@@ -168,13 +169,14 @@ final class ServerSettings {
         }
         if (service == Service.GATEWAY || service == Service.INGEST || service == Service.EVOLVE) {
             environment.put(
-                    KAFKA_SERVERS, externalKafka().orElseGet(() -> Ports.LOOPBACK + ":" + layout.port(Layout.KAFKA)));
+                    KAFKA_SERVERS,
+                    externalKafka().orElseGet(() -> Ports.LOOPBACK + ":" + layout.port(ProcessLayout.KAFKA)));
         }
         return environment;
     }
 
     /** Leaves for later commands what a start has shown to work. */
-    void remember(Layout layout) throws IOException {
+    void remember(ProcessLayout layout) throws IOException {
         Map<String, String> server = new HashMap<>(remembered);
         server.put("CAIRN_URL", layout.url());
         EnvFile.write(home.server(), server);

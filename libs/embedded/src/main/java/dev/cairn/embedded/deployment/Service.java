@@ -1,6 +1,6 @@
 package dev.cairn.embedded.deployment;
 
-import dev.cairn.embedded.process.Jvm;
+import dev.cairn.embedded.process.JavaCommand;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -10,12 +10,12 @@ public enum Service {
      * The heap leaves room below 1 GB for the JVM itself and for a model, which ONNX Runtime keeps off the heap. One
      * person's traffic does not repay the time that the optimising compiler takes from the model and PostgreSQL.
      */
-    STANDALONE("standalone", "deploy/standalone", "-Xmx384m " + Jvm.QUICK_COMPILER_ONLY),
+    STANDALONE("standalone", "deploy/standalone", "-Xmx384m " + JavaCommand.QUICK_COMPILER_ONLY),
     /** Parses and redacts several bodies of the largest size at once. */
     GATEWAY("memory-gateway", "memory-gateway", "-Xmx384m"),
     INGEST("ingest-worker", "ingest-worker", "-Xmx384m"),
     RETRIEVAL("retrieval-service", "retrieval-service", "-Xmx256m"),
-    EVOLVE("evolve-worker", "evolve-worker", "-Xmx256m " + Jvm.QUICK_COMPILER_ONLY);
+    EVOLVE("evolve-worker", "evolve-worker", "-Xmx256m " + JavaCommand.QUICK_COMPILER_ONLY);
 
     private final String processName;
     private final String module;

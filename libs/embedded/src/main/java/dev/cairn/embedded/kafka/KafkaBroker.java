@@ -4,8 +4,8 @@ import dev.cairn.core.text.Digests;
 import dev.cairn.embedded.host.Command;
 import dev.cairn.embedded.host.Folders;
 import dev.cairn.embedded.host.Ports;
-import dev.cairn.embedded.process.Jvm;
-import dev.cairn.embedded.process.Launch;
+import dev.cairn.embedded.process.JavaCommand;
+import dev.cairn.embedded.process.ServerSpec;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -34,7 +34,7 @@ public final class KafkaBroker {
 
     private static final List<String> JAVA_FLAGS = List.of(
             "-Xmx256m",
-            Jvm.QUICK_COMPILER_ONLY,
+            JavaCommand.QUICK_COMPILER_ONLY,
             "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
             "-Dorg.slf4j.simpleLogger.log.kafka.server.KafkaRaftServer=info",
             "-Dorg.slf4j.simpleLogger.showDateTime=true",
@@ -51,7 +51,7 @@ public final class KafkaBroker {
     public KafkaBroker(Path jars, Path folder, int port, int controllerPort, Map<String, String> environment) {
         this.folder = folder;
         this.port = port;
-        java = Jvm.command(JAVA_FLAGS, environment).with("-cp", jars + "/*");
+        java = JavaCommand.command(JAVA_FLAGS, environment).with("-cp", jars + "/*");
         String controller = Ports.LOOPBACK + ":" + controllerPort;
         String listener = "PLAINTEXT://" + Ports.LOOPBACK + ":" + port;
         configuration.put("controller.quorum.voters", "1@" + controller);
@@ -60,9 +60,9 @@ public final class KafkaBroker {
         configuration.put("log.dirs", folder.resolve("data").toString());
     }
 
-    public Launch launch(String name) {
+    public ServerSpec launch(String name) {
         Command command = java.with("kafka.Kafka", configurationFile().toString());
-        return new Launch(
+        return new ServerSpec(
                 name,
                 command,
                 Digests.fingerprint(command + " " + configuration),

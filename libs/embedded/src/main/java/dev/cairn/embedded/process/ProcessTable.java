@@ -51,7 +51,7 @@ public final class ProcessTable {
     }
 
     /** Starts a server that outlives this process and its terminal, and shares no stream with either. */
-    public Process start(Launch launch, Path log) throws IOException {
+    public Process start(ServerSpec launch, Path log) throws IOException {
         return withMark(launch)
                 .through(Command.find("setsid").map(Path::toString).orElse("nohup"))
                 .builder()
@@ -95,7 +95,7 @@ public final class ProcessTable {
     }
 
     /** The mark is a setting that the program accepts and never reads. */
-    private Command withMark(Launch launch) {
+    private Command withMark(ServerSpec launch) {
         List<String> words = new ArrayList<>(launch.command().words());
         String mark = MARK + homeId + "/" + launch.name() + "/" + launch.fingerprint();
         for (int index = 0; index < words.size(); index++) {

@@ -7,7 +7,7 @@ import dev.cairn.core.json.Json;
 import dev.cairn.embedded.kafka.KafkaBroker;
 import dev.cairn.embedded.postgres.PostgresData;
 import dev.cairn.embedded.postgres.PostgresPrograms;
-import dev.cairn.embedded.process.Jvm;
+import dev.cairn.embedded.process.JavaCommand;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,13 +34,13 @@ class ComposeTest {
 
     private JsonNode containers;
     private ServerSettings settings;
-    private Layout cluster;
+    private ProcessLayout cluster;
 
     @BeforeEach
     void read(@TempDir Path home) throws IOException {
         containers = Json.tree(new Yaml().load(text("compose.yaml"))).path("services");
         settings = new ServerSettings(new Home(home), Map.of("CAIRN_HOME", home.toString()));
-        cluster = Layout.arrange(Mode.CLUSTER, settings, Optional.empty(), Set.of());
+        cluster = ProcessLayout.arrange(Mode.CLUSTER, settings, Optional.empty(), Set.of());
     }
 
     @Test
@@ -71,7 +71,7 @@ class ComposeTest {
         assertThat(container.at("/build/args/SERVICE").asText()).isEqualTo(service.processName());
         assertThat(words(container.path("command"))).isEqualTo(service.javaFlags());
         assertThat(entryPoint)
-                .contains(Jvm.command(List.of(), Map.of()).words().stream()
+                .contains(JavaCommand.command(List.of(), Map.of()).words().stream()
                         .skip(1)
                         .toList());
     }

@@ -63,10 +63,10 @@ class ServerSettingsTest {
     void aDatabaseThatIsDownOrMisspeltIsReportedWithoutItsPassword() throws IOException {
         String address = "127.0.0.1:" + Ports.pick(List.of());
 
-        assertThatThrownBy(() -> Preflight.requireDatabase("postgres://team:hunter@2@" + address + "/memory"))
+        assertThatThrownBy(() -> PreflightChecks.requireDatabase("postgres://team:hunter@2@" + address + "/memory"))
                 .hasMessageContaining("Nothing answers at " + address)
                 .hasMessageNotContaining("hunter");
-        assertThatThrownBy(() -> Preflight.requireDatabase("team:hunter2@" + address))
+        assertThatThrownBy(() -> PreflightChecks.requireDatabase("team:hunter2@" + address))
                 .hasMessageContaining("must look like postgresql://")
                 .hasMessageNotContaining("hunter");
     }
@@ -74,7 +74,7 @@ class ServerSettingsTest {
     @Test
     void replicasDifferFromTheFirstOnlyInNameAndPort() throws IOException {
         ServerSettings two = settings(Map.of("CAIRN_REPLICAS_GATEWAY", "2", "CAIRN_REPLICAS_INGEST", "3"));
-        Layout layout = Layout.arrange(Mode.CLUSTER, two, Optional.empty(), Set.of());
+        ProcessLayout layout = ProcessLayout.arrange(Mode.CLUSTER, two, Optional.empty(), Set.of());
 
         assertThat(layout.replicas(Service.GATEWAY)).containsExactly("memory-gateway", "memory-gateway-2");
         assertThat(layout.replicas(Service.INGEST))
@@ -98,7 +98,7 @@ class ServerSettingsTest {
     /** What a successful `up` with this environment tells the standalone server. */
     private Map<String, String> up(Map<String, String> given) throws IOException {
         ServerSettings settings = settings(given);
-        Layout layout = Layout.arrange(Mode.STANDALONE, settings, Optional.empty(), Set.of());
+        ProcessLayout layout = ProcessLayout.arrange(Mode.STANDALONE, settings, Optional.empty(), Set.of());
         settings.remember(layout);
         return settings.environment(Service.STANDALONE, layout);
     }

@@ -83,7 +83,7 @@ final class LogPass {
         boolean named = source.endsWith(".md") || source.endsWith(".markdown");
         if (!prose.hasSpeakers()) {
             if (adapter == null && !named && !source.endsWith(".txt")) {
-                throw new UnknownFormat();
+                throw new UnknownFormatException();
             }
             found.warn("No line names a speaker, so the whole text is taken as the user's.");
         }
@@ -104,7 +104,7 @@ final class LogPass {
 
     Transcript finish(boolean restarted) throws IOException {
         if (adapter == null) {
-            throw new UnknownFormat();
+            throw new UnknownFormatException();
         }
         if (format != null) {
             format.finish(found);

@@ -41,7 +41,7 @@ public final class TranscriptReader {
             return adapter != null && adapter.isProse()
                     ? new LogPass(source, adapter).prose()
                     : detected(source, adapter, from, Math.max(1, maxChars));
-        } catch (UnknownFormat e) {
+        } catch (UnknownFormatException e) {
             throw source.refusal("unknown_format", String.valueOf(e.getMessage()));
         } catch (IOException e) {
             throw source.refusal("unreadable_input", TextDecoder.cause(e));
@@ -78,7 +78,7 @@ public final class TranscriptReader {
             return new LogPass(source, null).prose();
         }
         if (adapter == null || detection.layout() == Layout.PROSE) {
-            throw new UnknownFormat();
+            throw new UnknownFormatException();
         }
         // Turns without ids are known by their place from the start, so only a host's log is read in parts.
         int limit = adapter.isHost() ? maxChars : Integer.MAX_VALUE;
@@ -94,7 +94,7 @@ public final class TranscriptReader {
             int controls = 0;
             for (byte next : bytes.readNBytes(OPENING_BYTES)) {
                 if (next >= 0 && next < '\b' && ++controls > STRAY_CONTROLS) {
-                    throw new UnknownFormat();
+                    throw new UnknownFormatException();
                 }
             }
         }

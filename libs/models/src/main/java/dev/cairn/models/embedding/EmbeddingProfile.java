@@ -1,7 +1,7 @@
 package dev.cairn.models.embedding;
 
-import dev.cairn.models.hub.Revision;
-import dev.cairn.models.hub.Revision.PinnedFile;
+import dev.cairn.models.hub.ModelRevision;
+import dev.cairn.models.hub.ModelRevision.PinnedFile;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -13,7 +13,7 @@ import java.util.Optional;
  */
 record EmbeddingProfile(
         String id,
-        Revision revision,
+        ModelRevision revision,
         Optional<Pooling> pooling,
         String queryPrefix,
         String passagePrefix,
@@ -23,7 +23,7 @@ record EmbeddingProfile(
     /** As fast as MiniLM, and reads Chinese as well as it reads English: see docs/ranking.md. */
     static final EmbeddingProfile DEFAULT = new EmbeddingProfile(
             "ibm-granite/granite-embedding-107m-multilingual",
-            new Revision(
+            new ModelRevision(
                     "d6cffd338414d6a1c1f5decfad5fec62eebc90d5",
                     List.of(
                             new PinnedFile(
@@ -48,7 +48,7 @@ record EmbeddingProfile(
             DEFAULT,
             new EmbeddingProfile(
                     "Xenova/all-MiniLM-L6-v2",
-                    new Revision(
+                    new ModelRevision(
                             "751bff37182d3f1213fa05d7196b954e230abad9",
                             List.of(
                                     new PinnedFile(
@@ -66,7 +66,7 @@ record EmbeddingProfile(
                     Optional.of(new RelevanceFloor(0.26))),
             new EmbeddingProfile(
                     "intfloat/e5-small-v2",
-                    new Revision(
+                    new ModelRevision(
                             "ffb93f3bd4047442299a41ebb6fa998a38507c52",
                             List.of(
                                     new PinnedFile(
@@ -92,12 +92,13 @@ record EmbeddingProfile(
         return KNOWN.stream()
                 .filter(known -> lastPart(known.id).equals(lastPart(name)))
                 .findFirst()
-                .orElse(new EmbeddingProfile(name, Revision.LATEST, Optional.empty(), "", "", false, Optional.empty()));
+                .orElse(new EmbeddingProfile(
+                        name, ModelRevision.LATEST, Optional.empty(), "", "", false, Optional.empty()));
     }
 
     /** A pinned revision exists only in the repository that it was taken from. */
-    Revision revisionFor(String name) {
-        return id.equals(name) ? revision : Revision.LATEST;
+    ModelRevision revisionFor(String name) {
+        return id.equals(name) ? revision : ModelRevision.LATEST;
     }
 
     /** Also reads the name of a folder that was copied out of the cache: {@code owner--model@revision}. */

@@ -1,7 +1,7 @@
 package dev.cairn.models.embedding;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.models.export.Output;
+import dev.cairn.models.export.NetworkOutput;
 import dev.cairn.models.hub.ModelFolder;
 import dev.cairn.models.hub.ModelHub;
 import dev.cairn.models.onnx.TokenIds;
@@ -47,7 +47,7 @@ final class LocalEmbedder implements Embedder {
         ModelFolder folder = hub.fetch(
                 name,
                 profile.revisionFor(name),
-                cached -> Transformer.opens(cached, Output.EVERY_TOKEN, MAX_TOKENS, hub.cache()));
+                cached -> Transformer.opens(cached, NetworkOutput.EVERY_TOKEN, MAX_TOKENS, hub.cache()));
         Pooling pooling = profile.pooling().orElseGet(() -> Pooling.declaredIn(folder));
         Transformer transformer = Transformer.open(folder, pooling.reads(), MAX_TOKENS, hub.cache());
         try {

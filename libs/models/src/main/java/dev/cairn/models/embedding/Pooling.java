@@ -1,6 +1,6 @@
 package dev.cairn.models.embedding;
 
-import dev.cairn.models.export.Output;
+import dev.cairn.models.export.NetworkOutput;
 import dev.cairn.models.hub.ModelFolder;
 
 /** How the vectors of a text's tokens become one. */
@@ -12,8 +12,8 @@ enum Pooling {
         return folder.pooling().path("pooling_mode_cls_token").asBoolean() ? FIRST_TOKEN : MEAN;
     }
 
-    Output reads() {
-        return this == FIRST_TOKEN ? Output.FIRST_TOKEN : Output.EVERY_TOKEN;
+    NetworkOutput reads() {
+        return this == FIRST_TOKEN ? NetworkOutput.FIRST_TOKEN : NetworkOutput.EVERY_TOKEN;
     }
 
     float[] apply(float[][] tokens) {

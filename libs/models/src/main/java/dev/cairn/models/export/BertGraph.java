@@ -32,15 +32,15 @@ final class BertGraph {
                         .equals("absolute");
     }
 
-    void write(Output output) throws IOException {
+    void write(NetworkOutput output) throws IOException {
         String state = embeddings(graph.input("input_ids"), graph.input("token_type_ids"));
         String mask = graph.apply("Cast", List.of(graph.input("attention_mask")), attribute("to", OnnxGraph.INT32));
         int depth = architecture.required("num_hidden_layers").asInt();
         for (int layer = 0; layer < depth; layer++) {
-            boolean firstTokenOnly = layer == depth - 1 && output != Output.EVERY_TOKEN;
+            boolean firstTokenOnly = layer == depth - 1 && output != NetworkOutput.EVERY_TOKEN;
             state = layer("encoder.layer." + layer, state, mask, firstTokenOnly);
         }
-        graph.finish(output == Output.SCORE ? score(state) : state);
+        graph.finish(output == NetworkOutput.SCORE ? score(state) : state);
     }
 
     private String embeddings(String ids, String segments) throws IOException {

@@ -19,7 +19,7 @@ public final class OnnxExport {
     private OnnxExport() {}
 
     /** The folder's own ONNX file if it has one; otherwise one that is exported into the cache, and again if it is damaged. */
-    public static Path networkOf(ModelFolder folder, Output output, ModelCache cache) {
+    public static Path networkOf(ModelFolder folder, NetworkOutput output, ModelCache cache) {
         Path weights = folder.weights();
         if (weights.toString().endsWith(".onnx")) {
             return weights;
@@ -46,7 +46,7 @@ public final class OnnxExport {
         }
     }
 
-    private static String entryName(Path weights, Output output) throws IOException {
+    private static String entryName(Path weights, NetworkOutput output) throws IOException {
         String identity = List.of(
                         FORMAT, output, weights.toRealPath(), Files.size(weights), Files.getLastModifiedTime(weights))
                 .toString();

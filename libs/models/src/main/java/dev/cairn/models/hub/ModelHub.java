@@ -40,7 +40,7 @@ public class ModelHub {
      *
      * @param loads judges a cached model that has neither checksums nor pinned files to be checked against
      */
-    public ModelFolder fetch(String name, Revision revision, Predicate<ModelFolder> loads) {
+    public ModelFolder fetch(String name, ModelRevision revision, Predicate<ModelFolder> loads) {
         if (Files.isDirectory(Path.of(name))) {
             return new ModelFolder(Path.of(name));
         }
@@ -68,8 +68,8 @@ public class ModelHub {
         }
     }
 
-    private void downloadPinned(String name, Revision revision, Path folder) throws IOException {
-        for (Revision.PinnedFile file : revision.files()) {
+    private void downloadPinned(String name, ModelRevision revision, Path folder) throws IOException {
+        for (ModelRevision.PinnedFile file : revision.files()) {
             if (!downloadFirst(name, revision.id(), List.of(file.name()), folder)) {
                 throw new IOException(file.name() + " is not offered");
             }
@@ -95,7 +95,7 @@ public class ModelHub {
     private boolean downloadFirst(String name, String revision, List<String> files, Path folder) throws IOException {
         for (String file : files) {
             URI source = URI.create(String.join("/", endpoint, name, "resolve", revision, file));
-            if (new Download(source, name + " " + file).saveAs(folder.resolve(file))) {
+            if (new HubDownload(source, name + " " + file).saveAs(folder.resolve(file))) {
                 return true;
             }
         }

@@ -7,8 +7,8 @@ import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtLoggingLevel;
 import ai.onnxruntime.OrtSession;
 import dev.cairn.core.error.CairnException;
+import dev.cairn.models.export.NetworkOutput;
 import dev.cairn.models.export.OnnxExport;
-import dev.cairn.models.export.Output;
 import dev.cairn.models.hub.ModelCache;
 import dev.cairn.models.hub.ModelFolder;
 import java.nio.FloatBuffer;
@@ -47,7 +47,7 @@ public final class Transformer implements AutoCloseable {
     }
 
     /** Loads the folder's model. Longer input than {@code maxTokens} is cut at the end. */
-    public static Transformer open(ModelFolder folder, Output output, int maxTokens, ModelCache cache) {
+    public static Transformer open(ModelFolder folder, NetworkOutput output, int maxTokens, ModelCache cache) {
         Path network = OnnxExport.networkOf(folder, output, cache);
         Tokenizer tokenizer =
                 Tokenizer.open(folder.tokenizer(), maxTokens, cache.root().resolve("native"));
@@ -60,7 +60,7 @@ public final class Transformer implements AutoCloseable {
     }
 
     /** Whether {@link #open} succeeds. */
-    public static boolean opens(ModelFolder folder, Output output, int maxTokens, ModelCache cache) {
+    public static boolean opens(ModelFolder folder, NetworkOutput output, int maxTokens, ModelCache cache) {
         try {
             open(folder, output, maxTokens, cache).close();
             return true;

@@ -1,10 +1,10 @@
 package dev.cairn.models.reranking;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.models.export.Output;
+import dev.cairn.models.export.NetworkOutput;
 import dev.cairn.models.hub.ModelFolder;
 import dev.cairn.models.hub.ModelHub;
-import dev.cairn.models.hub.Revision;
+import dev.cairn.models.hub.ModelRevision;
 import dev.cairn.models.loading.Model;
 import dev.cairn.models.onnx.ModelThreads;
 import dev.cairn.models.onnx.Transformer;
@@ -34,8 +34,10 @@ public final class Reranker implements Model {
 
     static Reranker load(String name, ModelHub hub) {
         ModelFolder folder = hub.fetch(
-                name, Revision.LATEST, cached -> Transformer.opens(cached, Output.SCORE, MAX_TOKENS, hub.cache()));
-        Reranker reranker = new Reranker(name, Transformer.open(folder, Output.SCORE, MAX_TOKENS, hub.cache()));
+                name,
+                ModelRevision.LATEST,
+                cached -> Transformer.opens(cached, NetworkOutput.SCORE, MAX_TOKENS, hub.cache()));
+        Reranker reranker = new Reranker(name, Transformer.open(folder, NetworkOutput.SCORE, MAX_TOKENS, hub.cache()));
         try {
             reranker.score("Does the model run?", "It does.");
             return reranker;

@@ -32,7 +32,7 @@ class OnnxExportTest {
     @ParameterizedTest
     @CsvSource({"bert,F32,EVERY_TOKEN,4", "xlm-roberta,BF16,FIRST_TOKEN,1"})
     void exportedNetworkComputesWhatTheCheckpointDescribesEvenWhenPadded(
-            String type, String numbers, Output output, int rows) throws IOException {
+            String type, String numbers, NetworkOutput output, int rows) throws IOException {
         TinyBert model = new TinyBert(type);
         double[][] expected = model.encode(HELLO_WORLD.length, HELLO_WORLD);
 
@@ -55,17 +55,18 @@ class OnnxExportTest {
         Path weights = new TinyBert("bert").saveIn(folder, "F32").resolve("model.safetensors");
 
         Files.write(weights, Arrays.copyOf(Files.readAllBytes(weights), 100_000));
-        assertThatThrownBy(() -> open(folder, Output.EVERY_TOKEN)).hasMessageContaining("cut short");
+        assertThatThrownBy(() -> open(folder, NetworkOutput.EVERY_TOKEN)).hasMessageContaining("cut short");
 
         Files.writeString(weights, "version https://git-lfs");
-        assertThatThrownBy(() -> open(folder, Output.EVERY_TOKEN)).hasMessageContaining("not a safetensors file");
+        assertThatThrownBy(() -> open(folder, NetworkOutput.EVERY_TOKEN))
+                .hasMessageContaining("not a safetensors file");
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void damagedExportIsMadeAgain(boolean hasChecksums, @TempDir Path cache) throws IOException {
         ModelFolder model = new ModelFolder(new TinyBert("bert").saveIn(folder, "F32"));
-        Path weights = OnnxExport.networkOf(model, Output.EVERY_TOKEN, new ModelCache(cache))
+        Path weights = OnnxExport.networkOf(model, NetworkOutput.EVERY_TOKEN, new ModelCache(cache))
                 .resolveSibling("weights.bin");
         byte[] whole = Files.readAllBytes(weights);
         Files.write(weights, new byte[whole.length]);
@@ -73,7 +74,7 @@ class OnnxExportTest {
             Files.delete(weights.resolveSibling(".checksums"));
         }
 
-        OnnxExport.networkOf(model, Output.EVERY_TOKEN, new ModelCache(cache));
+        OnnxExport.networkOf(model, NetworkOutput.EVERY_TOKEN, new ModelCache(cache));
 
         assertThat(Files.readAllBytes(weights)).isEqualTo(whole);
     }
@@ -82,10 +83,10 @@ class OnnxExportTest {
     void otherArchitectureIsRefusedWithTheWayOut() throws IOException {
         new TinyBert("mpnet").saveIn(folder, "F32");
 
-        assertThatThrownBy(() -> open(folder, Output.EVERY_TOKEN)).hasMessageContaining("Export the model");
+        assertThatThrownBy(() -> open(folder, NetworkOutput.EVERY_TOKEN)).hasMessageContaining("Export the model");
     }
 
-    private static Transformer open(Path folder, Output output) {
+    private static Transformer open(Path folder, NetworkOutput output) {
         return Transformer.open(new ModelFolder(folder), output, 64, new ModelCache(TestModel.CACHE));
     }
 }

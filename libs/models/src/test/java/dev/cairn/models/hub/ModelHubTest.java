@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.cairn.models.hub.Revision.PinnedFile;
+import dev.cairn.models.hub.ModelRevision.PinnedFile;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -35,9 +35,9 @@ class ModelHubTest {
             "/acme/tiny/resolve/r1/model.safetensors",
             "abc");
     private static final String SHA_OF_ABC = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
-    private static final Revision OPEN = new Revision("r1", List.of());
-    private static final Revision PINNED =
-            new Revision("r1", List.of(new PinnedFile("model.safetensors", 3, SHA_OF_ABC)));
+    private static final ModelRevision OPEN = new ModelRevision("r1", List.of());
+    private static final ModelRevision PINNED =
+            new ModelRevision("r1", List.of(new PinnedFile("model.safetensors", 3, SHA_OF_ABC)));
 
     private final List<String> requests = new CopyOnWriteArrayList<>();
     private volatile boolean breakOff;
@@ -91,7 +91,7 @@ class ModelHubTest {
 
     @Test
     void otherBytesThanThePinnedOnesAreRefused() {
-        Revision other = new Revision("r1", List.of(new PinnedFile("model.safetensors", 3, "0".repeat(64))));
+        ModelRevision other = new ModelRevision("r1", List.of(new PinnedFile("model.safetensors", 3, "0".repeat(64))));
 
         assertThatThrownBy(() -> fetch("acme/tiny", other)).hasMessageContaining("model.safetensors does not have");
         assertThat(cache.resolve("models/acme--tiny@r1")).doesNotExist();
@@ -129,7 +129,7 @@ class ModelHubTest {
         assertThat(hub().fetch("acme/tiny", OPEN, cached -> loads).weights()).hasContent(expected);
     }
 
-    private ModelFolder fetch(String name, Revision revision) {
+    private ModelFolder fetch(String name, ModelRevision revision) {
         return hub().fetch(name, revision, cached -> true);
     }
 

@@ -1,0 +1,204 @@
+package dev.cairn.cli.capture;
+
+import dev.cairn.cli.capture.Spool.Conversation;
+import dev.cairn.cli.hosts.Agent;
+import dev.cairn.cli.http.Api;
+import dev.cairn.cli.http.Connection;
+import dev.cairn.cli.workspace.ProjectName;
+import dev.cairn.cli.workspace.Workspace;
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.text.Sentences;
+import dev.cairn.formats.settings.Endpoint;
+import dev.cairn.formats.settings.Settings;
+import dev.cairn.formats.transcript.LogTurn;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** One host's capture: acts on the hooks' notes, reads logs into the spool and sends it. One runs at a time. */
+final class CaptureSender {
+    /** A host may call its stop hook before it has written the last turn. */
+    private static final Duration LOG_LAG = Duration.ofMillis(400);
+
+    /** By then the hosts have deleted the log that a note or a mark is about. */
+    private static final Duration KEPT = Duration.ofDays(30);
+
+    /** At three bytes a character this stays below the 1 MiB that the server allows a turn. */
+    private static final int TURN_CHARS = 300_000;
+
+    private final Agent agent;
+    private final Settings settings;
+    private final CaptureFolder folder;
+    private final Spool spool;
+    private final LogFolders logs;
+
+    CaptureSender(Agent agent, Settings settings) {
+        this.agent = agent;
+        this.settings = settings;
+        folder = CaptureFolder.of(settings.home(), agent);
+        spool = new Spool(agent, folder);
+        logs = new LogFolders(agent, settings);
+    }
+
+    /**
+     * For hooks, which may start many senders: one works, one waits for it, and the rest leave their notes to that
+     * one. Returns false if the server could not be reached.
+     */
+    boolean sendUnlessQueued() throws IOException {
+        try (FileChannel queue = open("queue.lock");
+                FileChannel work = open("work.lock")) {
+            FileLock place = queue.tryLock();
+            if (place == null) {
+                return true;
+            }
+            work.lock();
+            place.release();
+            return round(null);
+        }
+    }
+
+    /** Sends what waits, and what the logs hold from {@code since} on. Returns false as the other does. */
+    boolean send(@Nullable Instant since, boolean refusedToo) throws IOException {
+        try (FileChannel work = open("work.lock")) {
+            work.lock();
+            if (refusedToo) {
+                spool.retryRefused();
+            }
+            return round(since);
+        }
+    }
+
+    private boolean round(@Nullable Instant since) throws IOException {
+        CaptureRules rules = rules();
+        if (rules.isPaused()) {
+            return true;
+        }
+        SenderStateWriter tally = new SenderStateWriter(folder);
+        try {
+            LogSpooler reader = new LogSpooler(folder, rules, spool);
+            for (Path file : CaptureFolder.files(folder.notes())) {
+                CaptureRequest note = CaptureRequest.read(file);
+                if (note == null || act(note, reader, tally) || isOld(file)) {
+                    Files.delete(file);
+                }
+            }
+            if (since != null) {
+                follow(since, reader, tally);
+            }
+            for (Path mark : CaptureFolder.files(folder.marks())) {
+                if (isOld(mark)) {
+                    Files.deleteIfExists(mark);
+                }
+            }
+            spool.send(settings.home(), this::rules, () -> new Api(new Connection(Endpoint.of(settings))), tally);
+            tally.mended(SenderState.SERVER);
+            return true;
+        } catch (CairnException failure) {
+            tally.failed(SenderState.SERVER, failure.code(), failure.detail());
+            return failure.kind() != CairnException.Kind.UNAVAILABLE;
+        } finally {
+            tally.save();
+        }
+    }
+
+    private void follow(Instant since, LogSpooler reader, SenderStateWriter tally) throws IOException {
+        attempt(logs.root(), tally, () -> {
+            for (HostLog log : logs.changedSince(since)) {
+                attempt(log.file(), tally, () -> reader.follow(log, since));
+            }
+        });
+    }
+
+    /** Returns whether the note is done with. */
+    private boolean act(CaptureRequest note, LogSpooler reader, SenderStateWriter tally) throws IOException {
+        if (!logs.exist()) {
+            return attempt(note.folders().get(0), tally, () -> spoolFromEvent(note));
+        }
+        LockSupport.parkNanos(Math.min(
+                LOG_LAG.toNanos(),
+                Duration.between(Instant.now(), Instant.ofEpochMilli(note.at()).plus(LOG_LAG))
+                        .toNanos()));
+        return attempt(Objects.requireNonNullElse(note.log(), logs.root()), tally, () -> {
+            Optional<HostLog> log = logs.of(note);
+            if (log.isPresent()) {
+                spoolCompaction(note, reader.read(log.get(), note));
+            }
+        });
+    }
+
+    private void spoolFromEvent(CaptureRequest note) throws IOException {
+        String session = note.session();
+        if (session == null) {
+            return;
+        }
+        ProjectName project = Workspace.of(note.folders().get(0)).project();
+        Conversation conversation = new Conversation(
+                session,
+                project.scope(),
+                project.origin(),
+                note.folders().stream().map(Path::toString).toList());
+        Role role = note.kind() == CaptureRequest.Kind.PROMPT ? Role.USER : Role.ASSISTANT;
+        List<LogTurn> parts = new ArrayList<>();
+        for (String rest = Objects.requireNonNullElse(note.text(), ""); !rest.isEmpty(); ) {
+            String part = Sentences.head(rest, TURN_CHARS);
+            String id = role.label() + "-" + note.at() + "-" + parts.size();
+            parts.add(new LogTurn(id, role, null, Instant.ofEpochMilli(note.at()), part));
+            rest = rest.substring(part.length());
+        }
+        spool.addTurns(conversation, parts, true);
+        spoolCompaction(note, conversation);
+    }
+
+    private void spoolCompaction(CaptureRequest note, Conversation conversation) throws IOException {
+        if (note.kind() == CaptureRequest.Kind.COMPACTION || note.kind() == CaptureRequest.Kind.POSSIBLE_COMPACTION) {
+            spool.addCompaction(conversation, note.kind() == CaptureRequest.Kind.COMPACTION);
+        }
+    }
+
+    private interface Step {
+        void run() throws IOException;
+    }
+
+    /** One log's trouble is recorded, and holds up no other. Returns false if the user can mend it. */
+    private static boolean attempt(Path subject, SenderStateWriter tally, Step step) throws IOException {
+        try {
+            tally.mended(subject.toString());
+            step.run();
+            return true;
+        } catch (CairnException failure) {
+            if (!failure.code().equals("empty_transcript")) {
+                tally.failed(subject.toString(), failure.code(), failure.detail());
+            }
+            return failure.code().equals("empty_transcript") || failure.code().equals("unknown_format");
+        } catch (InvalidPathException foreign) {
+            tally.failed(subject.toString(), "invalid_folder", subject + " names a folder that cannot exist here.");
+            return true;
+        }
+    }
+
+    private CaptureRules rules() {
+        return CaptureRules.load(settings.home(), agent);
+    }
+
+    private FileChannel open(String lock) throws IOException {
+        return FileChannel.open(
+                folder.provide(folder.root()).resolve(lock), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    }
+
+    private static boolean isOld(Path file) {
+        return Instant.ofEpochMilli(file.toFile().lastModified()).plus(KEPT).isBefore(Instant.now());
+    }
+}

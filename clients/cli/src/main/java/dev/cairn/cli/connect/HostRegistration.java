@@ -1,0 +1,73 @@
+package dev.cairn.cli.connect;
+
+import dev.cairn.cli.hosts.Host;
+import dev.cairn.cli.hosts.HostConnection;
+import dev.cairn.cli.http.Api;
+import dev.cairn.cli.http.Connection;
+import dev.cairn.formats.settings.Endpoint;
+import dev.cairn.formats.settings.EnvFile;
+import dev.cairn.formats.settings.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * How a host is connected, as its private file in CAIRN_HOME says. The address is kept with the token, so that the token
+ * is shown to no other server.
+ *
+ * @param plugin whether the host's plugin brings the entries, and its files must be without them
+ */
+record HostRegistration(String url, String token, String tokenId, String tools, boolean plugin) {
+    static final String USUAL_TOOLS = "core";
+
+    private static final String URL = "CAIRN_URL";
+    private static final String TOKEN = "CAIRN_TOKEN";
+    private static final String TOKEN_ID = "CAIRN_CONNECT_TOKEN_ID";
+    private static final String TOOLS = "CAIRN_CONNECT_TOOLS";
+    private static final String PLUGIN = "CAIRN_CONNECT_PLUGIN";
+
+    static Optional<HostRegistration> read(Path home, Host host) {
+        Map<String, String> values = EnvFile.read(HostConnection.file(home, host));
+        if (!values.containsKey(URL) || !values.containsKey(TOKEN)) {
+            return Optional.empty();
+        }
+        return Optional.of(new HostRegistration(
+                values.get(URL),
+                values.get(TOKEN),
+                values.getOrDefault(TOKEN_ID, ""),
+                values.getOrDefault(TOOLS, USUAL_TOOLS),
+                Boolean.parseBoolean(values.get(PLUGIN))));
+    }
+
+    static List<ConfigEntry> entries(Host host, Settings settings, String tools, boolean wanted) {
+        List<ConfigEntry> entries = new HostFiles(host, settings, tools).entries();
+        return wanted ? entries : entries.stream().map(ConfigEntry::withdrawn).toList();
+    }
+
+    void write(Path home, Host host) throws IOException {
+        Path file = HostConnection.file(home, host);
+        Files.createDirectories(Objects.requireNonNull(file.getParent()));
+        EnvFile.write(
+                file, Map.of(URL, url, TOKEN, token, TOKEN_ID, tokenId, TOOLS, tools, PLUGIN, String.valueOf(plugin)));
+    }
+
+    HostRegistration with(String otherTools, boolean byPlugin) {
+        return new HostRegistration(url, token, tokenId, otherTools, byPlugin);
+    }
+
+    /** The server, as the host's agent sees it. */
+    Api api(Path home) {
+        Settings own = Settings.of(Map.of("CAIRN_HOME", home.toString(), URL, url, TOKEN, token));
+        return new Api(new Connection(Endpoint.of(own)));
+    }
+
+    /** Leaves the token out, so that it cannot reach a log. */
+    @Override
+    public String toString() {
+        return url;
+    }
+}

@@ -1,0 +1,37 @@
+package dev.cairn.cli.hook;
+
+import dev.cairn.cli.capture.CaptureFolder;
+import dev.cairn.cli.hosts.Host;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * Whether a conversation is still owed its opening, which then comes with its next prompt. That is so when the host
+ * cannot inject at the start, when the server did not answer then, and after a compaction.
+ */
+final class PendingStartContext {
+    private final CaptureFolder folder;
+    private final boolean owedAtFirst;
+
+    /** It exists while the conversation differs from how it began. */
+    private final Path changed;
+
+    PendingStartContext(CaptureFolder folder, Host host, String session) {
+        this.folder = folder;
+        owedAtFirst = !HookOutput.injectsAtStart(host);
+        changed = folder.mark(session, "");
+    }
+
+    boolean isOwed() {
+        return owedAtFirst != Files.exists(changed);
+    }
+
+    void setOwed(boolean owed) throws IOException {
+        if (owed == owedAtFirst) {
+            Files.deleteIfExists(changed);
+        } else {
+            folder.write(changed, new byte[0], false);
+        }
+    }
+}

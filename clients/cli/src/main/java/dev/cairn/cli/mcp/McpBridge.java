@@ -1,0 +1,111 @@
+package dev.cairn.cli.mcp;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.cli.hosts.Host;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.error.Failures;
+import dev.cairn.core.json.Json;
+import java.time.ZoneId;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Answers each request of an MCP host, whatever state the server is in. Safe for many threads. */
+final class McpBridge {
+    private final McpServerClient server;
+    private final Consumer<String> host;
+    private final McpHandshake handshake;
+    private final TranscriptToolCalls logs;
+    private final HostRoots roots;
+    private final CaptureFilter consent;
+
+    McpBridge(McpServerClient server, @Nullable Host named, Consumer<String> host) {
+        roots = new HostRoots(host);
+        consent = new CaptureFilter(named, roots);
+        this.server = server;
+        this.host = host;
+        handshake = new McpHandshake(server, host);
+        logs = new TranscriptToolCalls(server);
+    }
+
+    void receive(String line) {
+        JsonNode reply;
+        try {
+            JsonNode message = Json.MAPPER.readTree(line);
+            reply = message.isArray() && !message.isEmpty() ? replies(message) : reply(message);
+        } catch (JsonProcessingException e) {
+            reply = RpcReplies.error(RpcReplies.PARSE_ERROR, "Send one JSON-RPC message to a line.")
+                    .putNull("id");
+        }
+        if (reply != null) {
+            host.accept(Json.write(reply));
+        }
+    }
+
+    private @Nullable JsonNode replies(JsonNode batch) {
+        ArrayNode replies = Json.MAPPER.createArrayNode();
+        for (JsonNode message : batch) {
+            JsonNode reply = reply(message);
+            if (reply != null) {
+                replies.add(reply);
+            }
+        }
+        return replies.isEmpty() ? null : replies;
+    }
+
+    /** Null for a notification or a response, which a server without sessions has no use for. */
+    private @Nullable JsonNode reply(JsonNode message) {
+        roots.hear(message);
+        if (!message.path("method").isTextual()) {
+            return message.has("result") || message.has("error")
+                    ? null
+                    : RpcReplies.error(RpcReplies.INVALID_REQUEST, "Send a JSON-RPC 2.0 request.")
+                            .set("id", message.has("id") ? message.get("id") : NullNode.getInstance());
+        }
+        return message.has("id")
+                ? answer(message.get("method").asText(), message.path("params")).set("id", message.get("id"))
+                : null;
+    }
+
+    private ObjectNode answer(String method, JsonNode parameters) {
+        try {
+            return switch (method) {
+                case "ping" -> RpcReplies.result(Json.MAPPER.createObjectNode());
+                case "initialize" -> handshake.initialize(parameters);
+                case "tools/list" -> handshake.tools(parameters);
+                case "tools/call" -> call(parameters);
+                default -> server.ask(method, parameters);
+            };
+        } catch (CairnException e) {
+            return method.equals("tools/call")
+                    ? RpcReplies.toolFailure(e)
+                    : RpcReplies.error(RpcReplies.INTERNAL_ERROR, e.detail());
+        } catch (RuntimeException e) {
+            System.err.println("cairn mcp: " + Failures.trace(e));
+            return RpcReplies.error(
+                    RpcReplies.INTERNAL_ERROR, "`cairn mcp` failed; the cause is on its standard error.");
+        }
+    }
+
+    private ObjectNode call(JsonNode parameters) {
+        String tool = parameters.path("name").asText();
+        JsonNode given = parameters.path("arguments");
+        if (given instanceof ObjectNode arguments) {
+            WorkspaceArguments.complete(tool, arguments, roots::folders);
+            // The zone travels in a header, which the offset of as_of would outrank.
+            if (arguments.hasNonNull("as_of") && !arguments.hasNonNull("timezone")) {
+                arguments.put("timezone", ZoneId.systemDefault().getId());
+            }
+        }
+        consent.require(server.home(), WorkspaceArguments.named(given));
+        if (given instanceof ObjectNode arguments) {
+            WorkspaceArguments.distinguish(arguments, roots::folders, server::scopes);
+        }
+        return given instanceof ObjectNode arguments && logs.handles(tool, arguments)
+                ? logs.call(tool, arguments)
+                : server.ask("tools/call", parameters);
+    }
+}

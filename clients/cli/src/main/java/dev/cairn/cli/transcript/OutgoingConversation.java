@@ -1,0 +1,118 @@
+package dev.cairn.cli.transcript;
+
+import dev.cairn.cli.capture.CaptureRules;
+import dev.cairn.cli.hosts.Agent;
+import dev.cairn.cli.workspace.ProjectName;
+import dev.cairn.cli.workspace.Workspace;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.json.Json;
+import dev.cairn.formats.transcript.LogFacts;
+import dev.cairn.formats.transcript.LogTurn;
+import dev.cairn.formats.transcript.Transcript;
+import dev.cairn.formats.transcript.TurnBatches;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What may leave this machine of a conversation: redacted, and only what its host's capture rules allow. */
+public final class OutgoingConversation {
+    /** Just within the server's default limits on one request. */
+    private static final int REQUEST_TURNS = 10_000;
+
+    private static final int REQUEST_BYTES = 16_000_000;
+
+    private final Transcript transcript;
+
+    private OutgoingConversation(Transcript transcript) {
+        this.transcript = transcript;
+    }
+
+    /** Empty if the rules keep all of it here. */
+    public static Optional<OutgoingConversation> of(Transcript read, Path home) {
+        Optional<CaptureRules> rules = Agent.all().stream()
+                .filter(host -> host.id().equals(read.adapter().source()))
+                .findFirst()
+                .map(host -> CaptureRules.load(home, host));
+        if (rules.isEmpty() || read.turns().isEmpty()) {
+            return Optional.of(new OutgoingConversation(read.redacted()));
+        }
+        List<LogTurn> unpaused = read.turns().stream()
+                .filter(turn -> !mayHaveBeenPaused(rules.get(), turn.at()))
+                .toList();
+        return allows(rules.get(), read.facts().directories()) && !unpaused.isEmpty()
+                ? Optional.of(new OutgoingConversation(read.withTurns(unpaused).redacted()))
+                : Optional.empty();
+    }
+
+    public Transcript transcript() {
+        return transcript;
+    }
+
+    /** The file's own, else that of the folder where the conversation took place. */
+    public ProjectName project() {
+        LogFacts facts = transcript.facts();
+        if (facts.envelope().scope() != null) {
+            return new ProjectName(facts.envelope().scope(), null);
+        }
+        Path folder = local(facts.workingDirectory());
+        if (facts.gitRemote() != null && (folder == null || !Files.isDirectory(folder))) {
+            ProjectName ofRemote = Workspace.ofRemote(facts.gitRemote());
+            if (!ofRemote.equals(ProjectName.GLOBAL)) {
+                return ofRemote;
+            }
+        }
+        return folder == null
+                ? new ProjectName(facts.scopeByFolderName().name(), facts.workingDirectory())
+                : Workspace.of(folder).project();
+    }
+
+    /** The turns as requests take them. {@code named} is whether those requests will carry a session id. */
+    public List<List<LogTurn>> batches(boolean named) {
+        List<LogTurn> turns = transcript.turns();
+        List<List<LogTurn>> batches = TurnBatches.of(turns);
+        if (batches.size() <= 1 || (named && turns.stream().allMatch(turn -> turn.id() != null))) {
+            return batches;
+        }
+        // Turns without ids are known by their place from the start, so they travel together while they can.
+        if (turns.size() <= REQUEST_TURNS
+                && Json.write(turns).getBytes(StandardCharsets.UTF_8).length <= REQUEST_BYTES) {
+            return List.of(turns);
+        }
+        if (!named) {
+            throw CairnException.tooLarge(
+                    "session_id_needed", "The conversation is too long for one request. Give it a session id.");
+        }
+        return TurnBatches.of(IntStream.range(0, turns.size())
+                .mapToObj(at -> turns.get(at).id() == null ? turns.get(at).withId("n" + (at + 1)) : turns.get(at))
+                .toList());
+    }
+
+    private static boolean mayHaveBeenPaused(CaptureRules rules, @Nullable Instant at) {
+        return at == null ? !rules.pauses().isEmpty() : rules.wasPausedAt(at);
+    }
+
+    /** Another system's path counts as no known folder. */
+    private static boolean allows(CaptureRules rules, List<String> directories) {
+        List<Path> folders = directories.stream()
+                .map(OutgoingConversation::local)
+                .filter(Objects::nonNull)
+                .toList();
+        return rules.allowsAll(folders.size() == directories.size() ? folders : List.of());
+    }
+
+    /** Null for another system's path, which here would be taken as one below the working folder. */
+    private static @Nullable Path local(@Nullable String directory) {
+        try {
+            return directory != null && Path.of(directory).isAbsolute() ? Path.of(directory) : null;
+        } catch (InvalidPathException e) {
+            return null;
+        }
+    }
+}

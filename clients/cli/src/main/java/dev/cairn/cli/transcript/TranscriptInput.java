@@ -1,0 +1,88 @@
+package dev.cairn.cli.transcript;
+
+import dev.cairn.cli.sqlite.SqliteFile;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.formats.transcript.LogSource;
+import dev.cairn.formats.transcript.Transcript;
+import dev.cairn.formats.transcript.TranscriptFormat;
+import dev.cairn.formats.transcript.TranscriptReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what a person names: a log, opencode's database, a pipe, or {@code -} for standard input. */
+public final class TranscriptInput {
+    public static final String STANDARD_INPUT = "-";
+
+    private TranscriptInput() {}
+
+    /** One conversation. Of a database it is the session named, else the one changed last. */
+    public static Transcript one(String name, @Nullable TranscriptFormat adapter, @Nullable String session) {
+        return isDatabase(name) ? file(name, adapter, session) : TranscriptReader.read(source(name), adapter);
+    }
+
+    /** The same for a caller whose standard input is not to be read. */
+    public static Transcript file(String name, @Nullable TranscriptFormat adapter, @Nullable String session) {
+        if (!isDatabase(name)) {
+            return TranscriptReader.read(LogSource.of(path(name)), adapter);
+        }
+        try (OpencodeDatabase database = OpencodeDatabase.open(path(name))) {
+            List<OpencodeDatabase.Session> sessions = database.sessions().stream()
+                    .filter(found -> session == null || found.id().equals(session))
+                    .toList();
+            if (sessions.isEmpty()) {
+                throw CairnException.notFound(
+                        "session_not_found",
+                        name + " holds no session" + (session == null ? "." : " " + session + "."));
+            }
+            return database.read(sessions.get(sessions.size() - 1));
+        }
+    }
+
+    /** Every conversation of the file, one at a time. */
+    public static void each(String name, @Nullable TranscriptFormat adapter, Consumer<Transcript> reader) {
+        if (!isDatabase(name)) {
+            reader.accept(TranscriptReader.read(source(name), adapter));
+            return;
+        }
+        try (OpencodeDatabase database = OpencodeDatabase.open(path(name))) {
+            database.sessions().forEach(session -> reader.accept(database.read(session)));
+        }
+    }
+
+    private static boolean isDatabase(String name) {
+        return !name.equals(STANDARD_INPUT) && SqliteFile.isDatabase(path(name));
+    }
+
+    public static String label(String name) {
+        return name.equals(STANDARD_INPUT) ? "standard input" : name;
+    }
+
+    /** No shell has expanded a {@code ~} that comes from an agent. */
+    public static Path path(String name) {
+        String home = System.getenv().getOrDefault("HOME", System.getProperty("user.home"));
+        try {
+            return name.startsWith("~/") ? Path.of(home, name.substring(2)) : Path.of(name);
+        } catch (InvalidPathException e) {
+            throw CairnException.invalid("unreadable_input", "Cannot read " + name + ": it is not a valid path.");
+        }
+    }
+
+    /** A pipe can be read only once, and finding the format takes more than one look. */
+    private static LogSource source(String name) {
+        try {
+            if (name.equals(STANDARD_INPUT)) {
+                return LogSource.of(label(name), System.in.readAllBytes());
+            }
+            Path file = path(name);
+            boolean pipe = name.startsWith("/dev/fd/") || name.equals("/dev/stdin");
+            return pipe ? LogSource.of(name, Files.readAllBytes(file)) : LogSource.of(file);
+        } catch (IOException e) {
+            throw CairnException.invalid("unreadable_input", "Cannot read " + label(name) + ": " + e.getMessage());
+        }
+    }
+}

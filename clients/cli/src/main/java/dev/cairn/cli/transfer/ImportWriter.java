@@ -1,0 +1,65 @@
+package dev.cairn.cli.transfer;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.text.Times;
+import dev.cairn.formats.export.ExportHeader;
+import dev.cairn.formats.export.ExportItem;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Another program's data, written as the lines of an import. The server reports by line, so this keeps what each line
+ * was called where it came from.
+ */
+final class ImportWriter {
+    /** Something that was not imported, under the name that its owner knows it by. */
+    record Skipped(String item, String code, String reason) {}
+
+    private final Consumer<String> out;
+    private final List<String> names = new ArrayList<>();
+    private final List<Skipped> skipped = new ArrayList<>();
+
+    /** With a time in the header, the server takes nothing unless the end arrives too. */
+    ImportWriter(String origin, Consumer<String> out) {
+        this.out = out;
+        line(
+                "header",
+                Json.write(new ExportHeader(ExportHeader.FORMAT, ExportHeader.VERSION, origin, Times.now(), null)));
+    }
+
+    void add(String name, ExportItem item) {
+        line(name, Json.write(item));
+    }
+
+    void skip(String name, String code, String reason) {
+        skipped.add(new Skipped(name, code, reason));
+    }
+
+    /** Runs the reading of one thing; if that is refused, the thing is reported and the rest goes on. */
+    void attempt(String name, Runnable reading) {
+        try {
+            reading.run();
+        } catch (CairnException refusal) {
+            skip(name, refusal.code(), refusal.detail());
+        }
+    }
+
+    void end() {
+        line("end", ExportHeader.END);
+    }
+
+    String nameOf(int line) {
+        return names.get(line - 1);
+    }
+
+    List<Skipped> skipped() {
+        return skipped;
+    }
+
+    private void line(String name, String json) {
+        names.add(name);
+        out.accept(json + "\n");
+    }
+}

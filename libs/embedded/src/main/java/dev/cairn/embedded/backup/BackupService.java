@@ -1,0 +1,155 @@
+package dev.cairn.embedded.backup;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.embedded.host.Folders;
+import dev.cairn.embedded.host.ProgressPrinter;
+import dev.cairn.formats.settings.EnvFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Backs a site up, restores it and upgrades it. */
+public final class BackupService {
+    /** A sealed archive is safe in a backup only while its key is somewhere else. */
+    private static final String ARCHIVE_KEY = "CAIRN_ARCHIVE_KEY";
+
+    /** They say where a server and its database are, and a restored copy must not take the original's. */
+    private static final Set<String> OF_THE_PLACE = Set.of(
+            "CAIRN_PORT",
+            "CAIRN_BIND",
+            "CAIRN_CACHE",
+            "CAIRN_URL",
+            "CAIRN_TOKEN",
+            "CAIRN_DB_URL",
+            "CAIRN_DB_PASSWORD",
+            "CAIRN_KAFKA_SERVERS");
+
+    /** {@code safetyBackup} holds what the restore replaced. */
+    public record Restored(
+            Instant madeAt, boolean running, @Nullable String safetyBackup) {}
+
+    private final Installation site;
+    private final ProgressPrinter progress;
+
+    public BackupService(Installation site, ProgressPrinter progress) {
+        this.site = site;
+        this.progress = progress;
+    }
+
+    /** {@code target} is a file or a folder; null is the site's own folder. Returns the file. */
+    public Path backUp(@Nullable Path target) throws IOException, InterruptedException {
+        Instant now = Instant.now();
+        Path place =
+                target == null ? Folders.provide(site.backups(), "rwx------", "CAIRN_HOME") : target.toAbsolutePath();
+        Path file = Files.isDirectory(place) ? place.resolve(BackupFile.name(now)) : place;
+        if (!Files.isDirectory(Objects.requireNonNull(file.getParent()))) {
+            throw CairnException.invalid(
+                    "unusable_folder", "There is no folder " + file.getParent() + " to write the backup in.");
+        }
+        if (Files.exists(file)) {
+            throw CairnException.conflict(
+                    "backup_exists", file + " exists, and a backup replaces no file. Name another, or a folder.");
+        }
+        int schema = schema();
+        Map<String, String> settings = new TreeMap<>(EnvFile.read(site.settingsFile()));
+        if (settings.remove(ARCHIVE_KEY) != null) {
+            progress.say(ARCHIVE_KEY + " is not in the backup. Keep it somewhere else: a restored server needs it.");
+        }
+        BackupFile.Manifest manifest =
+                new BackupFile.Manifest(BackupFile.FORMAT, schema, now, site.secrets(), settings);
+        return progress.during("Backing up to " + file, () -> {
+            BackupFile.write(file, manifest, out -> DatabaseDumps.dump(site, out));
+            return file;
+        });
+    }
+
+    /** What was running is started again. */
+    public Restored restore(BackupFile backup, boolean replace) throws IOException, InterruptedException {
+        DatabaseDumps.Contents present = DatabaseDumps.survey(site);
+        if (present.tables() && present.schema() == 0) {
+            throw CairnException.conflict(
+                    "foreign_database", "The database has tables that are not Cairn's. Restore into an empty one.");
+        }
+        if (present.data() && !replace) {
+            throw CairnException.conflict(
+                    "holds_data",
+                    "This Cairn holds data. Restore into a new CAIRN_HOME, or add --replace, which backs up what is here and then replaces it.");
+        }
+        boolean wasRunning = site.stopServices();
+        Path safety = present.tables() ? whileStopped(() -> backUp(null)) : null;
+        whileStopped(() -> progress.during("Loading the database", () -> {
+            DatabaseDumps.load(site, backup);
+            return true;
+        }));
+        Map<String, String> secrets = new TreeMap<>(site.secrets());
+        secrets.putAll(portable(backup.manifest().secrets()));
+        site.setSecrets(secrets);
+        addSettings(portable(backup.manifest().settings()));
+        if (wasRunning) {
+            site.start();
+        }
+        return new Restored(backup.manifest().createdAt(), wasRunning, safety == null ? null : safety.toString());
+    }
+
+    /** The services stop first, so that the backup holds every write that they acknowledged. Returns the backup. */
+    public Path upgrade() throws IOException, InterruptedException {
+        schema();
+        DatabaseDumps.rehearse(site);
+        site.stopServices();
+        Path backup = whileStopped(() -> backUp(null));
+        try {
+            site.start();
+        } catch (CairnException e) {
+            throw new CairnException(
+                    e.kind(),
+                    e.code(),
+                    e.detail() + "\nTo go back, run this with the earlier version: cairn restore --replace " + backup,
+                    null);
+        }
+        return backup;
+    }
+
+    private int schema() throws IOException, InterruptedException {
+        int schema = DatabaseDumps.survey(site).schema();
+        if (schema == 0) {
+            throw CairnException.notFound(
+                    "no_data",
+                    "Cairn has never run on this database. Check CAIRN_DB_URL or, under Compose, COMPOSE_PROJECT_NAME.");
+        }
+        return schema;
+    }
+
+    /** After a failure nothing may start the present build unasked, since that would migrate with no backup. */
+    private <T> T whileStopped(ProgressPrinter.Step<T> step) throws IOException, InterruptedException {
+        try {
+            return step.run();
+        } catch (CairnException | IOException e) {
+            site.keepStopped();
+            String cause = e instanceof CairnException known ? known.detail() : e.toString();
+            throw CairnException.unavailable(
+                    "left_stopped",
+                    cause + "\nCairn is stopped, and its data is unchanged. Mend the cause and run this again.");
+        }
+    }
+
+    private static Map<String, String> portable(Map<String, String> values) {
+        Map<String, String> portable = new TreeMap<>(values);
+        portable.keySet().removeAll(OF_THE_PLACE);
+        return portable;
+    }
+
+    /** The site's own settings stay, with their comments. */
+    private void addSettings(Map<String, String> settings) throws IOException {
+        Path file = site.settingsFile();
+        settings.keySet().removeAll(EnvFile.read(file).keySet());
+        if (!settings.isEmpty()) {
+            EnvFile.append(file, settings);
+        }
+    }
+}

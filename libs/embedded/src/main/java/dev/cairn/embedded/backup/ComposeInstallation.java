@@ -1,0 +1,110 @@
+package dev.cairn.embedded.backup;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.embedded.host.Command;
+import dev.cairn.embedded.host.ProgressPrinter;
+import dev.cairn.formats.settings.Settings;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** The containers of compose.yaml, reached through {@code docker compose}. */
+public final class ComposeInstallation implements Installation {
+    private static final String SECRETS = "/var/lib/cairn/" + Settings.SECRETS_FILE;
+    private static final List<String> SERVICES =
+            List.of("memory-gateway", "ingest-worker", "retrieval-service", "evolve-worker");
+
+    private final Path project;
+    private final Command compose;
+    private final ProgressPrinter progress;
+
+    private ComposeInstallation(Path project, Command compose, ProgressPrinter progress) {
+        this.project = project;
+        this.compose = compose;
+        this.progress = progress;
+    }
+
+    /** Starts the database's container, unless it is running. */
+    public static ComposeInstallation open(Path project, Map<String, String> environment, ProgressPrinter progress)
+            throws IOException, InterruptedException {
+        Path docker = Command.find("docker", environment.getOrDefault("PATH", ""))
+                .orElseThrow(() -> CairnException.unavailable(
+                        "docker_missing", "--compose needs the docker command on the PATH."));
+        Command compose = new Command(
+                List.of(docker.toString(), "compose", "--project-directory", project.toString()), environment);
+        ComposeInstallation site = new ComposeInstallation(project, compose, progress);
+        site.run(compose.with("up", "--detach", "--wait", "--no-recreate", "postgres"), "");
+        return site;
+    }
+
+    /** Builds the images from the checkout. The running containers are not disturbed. */
+    public void build() throws IOException, InterruptedException {
+        progress.during("Building the images", () -> run(compose.with("build"), ""));
+    }
+
+    @Override
+    public Command client(String program) {
+        return inPostgres(program, "--username=cairn", "--dbname=cairn");
+    }
+
+    @Override
+    public Map<String, String> secrets() throws IOException, InterruptedException {
+        Map<String, String> secrets = new TreeMap<>();
+        // Compose may put warnings of its own between the lines.
+        run(inPostgres("cat", SECRETS), "")
+                .lines()
+                .filter(line -> line.matches("CAIRN_\\w+=.*"))
+                .forEach(line ->
+                        secrets.put(line.substring(0, line.indexOf('=')), line.substring(line.indexOf('=') + 1)));
+        return secrets;
+    }
+
+    /** The containers' scripts take each value as it stands, without quotes. */
+    @Override
+    public void setSecrets(Map<String, String> secrets) throws IOException, InterruptedException {
+        run(
+                inPostgres("sh", "-c", "umask 077 && cat >\"$0.part\" && mv \"$0.part\" \"$0\"", SECRETS),
+                secrets.entrySet().stream()
+                        .map(secret -> secret.getKey() + "=" + secret.getValue() + "\n")
+                        .collect(Collectors.joining()));
+    }
+
+    @Override
+    public Path settingsFile() {
+        return project.resolve(".env");
+    }
+
+    @Override
+    public Path backups() {
+        return project.resolve("backups");
+    }
+
+    @Override
+    public boolean stopServices() throws IOException, InterruptedException {
+        boolean running = run(compose.with("ps", "--services", "--status=running"), "")
+                .lines()
+                .anyMatch(SERVICES::contains);
+        progress.during("Stopping the services", () -> run(compose.with("stop").with(SERVICES), ""));
+        return running;
+    }
+
+    /** Docker restarts no container that was told to stop. */
+    @Override
+    public void keepStopped() {}
+
+    @Override
+    public void start() throws IOException, InterruptedException {
+        progress.during("Starting the containers", () -> run(compose.with("up", "--detach", "--wait"), ""));
+    }
+
+    private Command inPostgres(String... words) {
+        return compose.with("exec", "-T", "postgres").with(words);
+    }
+
+    private String run(Command command, String input) throws IOException, InterruptedException {
+        return command.run(input).orFail("compose_failed", "This failed: " + command);
+    }
+}

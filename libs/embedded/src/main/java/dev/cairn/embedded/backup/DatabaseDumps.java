@@ -1,0 +1,140 @@
+package dev.cairn.embedded.backup;
+
+import dev.cairn.embedded.host.Command;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Moves a site's database out and in, through PostgreSQL's own programs. */
+final class DatabaseDumps {
+    /** Extensions stay, since only a superuser could make them again. */
+    private static final String EMPTY_THE_DATABASE = """
+            begin;
+            set client_min_messages = error;
+            do $$
+            declare
+                statement text;
+            begin
+                -- Listed first, since what has been dropped has no name any more.
+                foreach statement in array array(
+                    select format('drop table if exists %s cascade', oid::regclass) from pg_class
+                    where relnamespace = 'public'::regnamespace and relkind in ('r', 'p')
+                    union all
+                    select format('drop routine if exists %s cascade', oid::regprocedure) from pg_proc p
+                    where pronamespace = 'public'::regnamespace
+                        and not exists (select from pg_depend where objid = p.oid and deptype = 'e'))
+                loop
+                    execute statement;
+                end loop;
+            end
+            $$;
+            """;
+
+    /** Every write makes a scope, so without one there is only what a first start leaves. */
+    private static final String SURVEY = """
+            select 'has tables' where exists (select from pg_tables where schemaname = 'public' and tablename <> 'flyway_schema_history');
+            select to_regclass('shelves') is not null and to_regclass('flyway_schema_history') is not null as migrated \\gset
+            \\if :migrated
+            select 'schema ' || max(version::int) from flyway_schema_history;
+            select 'holds data' where exists (select from shelves) or (select count(*) from users) > 1;
+            \\endif
+            """;
+
+    private static final Pattern SCHEMA = Pattern.compile("(?m)^ *schema (\\d+)");
+
+    /** {@code schema} is the last migration, or 0 in a database that is not Cairn's. */
+    record Contents(boolean tables, int schema, boolean data) {}
+
+    private DatabaseDumps() {}
+
+    static Contents survey(Installation site) throws IOException, InterruptedException {
+        String found = psql(site).run(SURVEY).orFail("database_unreadable", "Cannot read the database:");
+        Matcher schema = SCHEMA.matcher(found);
+        return new Contents(
+                found.contains("has tables"),
+                schema.find() ? Integer.parseInt(schema.group(1)) : 0,
+                found.contains("holds data"));
+    }
+
+    /** Fails where a dump would for want of rights or of a fitting pg_dump, and takes a moment. */
+    static void rehearse(Installation site) throws IOException, InterruptedException {
+        site.client("pg_dump")
+                .with("--schema-only")
+                .run("")
+                .orFail("backup_failed", "pg_dump fails, so nothing was changed:");
+    }
+
+    /** One snapshot, which holds up no reader or writer. */
+    static void dump(Installation site, OutputStream out) throws IOException, InterruptedException {
+        Command dump = site.client("pg_dump").with("--no-owner", "--no-privileges", "--no-comments");
+        run(
+                dump,
+                false,
+                process -> process.getInputStream().transferTo(out),
+                "backup_failed",
+                "pg_dump failed, and no backup was made:");
+    }
+
+    /** One transaction, whose commit is sent only after the last byte: a restore that breaks off changes nothing. */
+    static void load(Installation site, BackupFile backup) throws IOException, InterruptedException {
+        run(
+                psql(site),
+                true,
+                process -> {
+                    try (OutputStream script = process.getOutputStream()) {
+                        script.write(EMPTY_THE_DATABASE.getBytes(StandardCharsets.UTF_8));
+                        backup.copyDump(script);
+                        script.write("\ncommit;\n".getBytes(StandardCharsets.UTF_8));
+                    }
+                },
+                "restore_failed",
+                "The backup could not be loaded, and the database is as it was:");
+        // Should this fail, autovacuum gathers the statistics a little later.
+        var unused = psql(site).run("analyze;");
+    }
+
+    private static Command psql(Installation site) {
+        return site.client("psql")
+                .with("--no-psqlrc", "--quiet", "--tuples-only", "--set=ON_ERROR_STOP=1", "--set=VERBOSITY=terse");
+    }
+
+    private interface Exchange {
+        void with(Process process) throws IOException;
+    }
+
+    private static void run(Command command, boolean feeding, Exchange exchange, String code, String explanation)
+            throws IOException, InterruptedException {
+        Path errors = Files.createTempFile("cairn-postgres", ".log");
+        Process process = command.builder()
+                .redirectErrorStream(false)
+                .redirectError(errors.toFile())
+                .redirectOutput(feeding ? ProcessBuilder.Redirect.DISCARD : ProcessBuilder.Redirect.PIPE)
+                .start();
+        try {
+            IOException broken = null;
+            try {
+                if (!feeding) {
+                    process.getOutputStream().close();
+                }
+                exchange.with(process);
+            } catch (IOException e) {
+                // A program that has failed closes its end, and its own words say more than a broken pipe.
+                broken = e;
+                process.getInputStream().close();
+            }
+            int exit = process.waitFor();
+            String said = new String(Files.readAllBytes(errors), StandardCharsets.UTF_8);
+            if (broken != null && (!feeding || exit == 0)) {
+                throw broken;
+            }
+            new Command.Result(exit, said).orFail(code, explanation);
+        } finally {
+            process.destroy();
+            Files.delete(errors);
+        }
+    }
+}

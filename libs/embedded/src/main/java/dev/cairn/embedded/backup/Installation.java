@@ -1,0 +1,36 @@
+package dev.cairn.embedded.backup;
+
+import dev.cairn.embedded.host.Command;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** A Cairn whose database is running: one of this machine's homes, or a compose project. */
+public interface Installation {
+    /** A client program of PostgreSQL, such as {@code pg_dump}, logged in to the database. */
+    Command client(String program);
+
+    Map<String, String> secrets() throws IOException, InterruptedException;
+
+    void setSecrets(Map<String, String> secrets) throws IOException, InterruptedException;
+
+    /** The file with the owner's settings. It need not exist. */
+    Path settingsFile();
+
+    /** Where a backup goes that nobody has named. */
+    Path backups();
+
+    /** Stops all that uses the database. Returns whether any of it was running. */
+    boolean stopServices() throws IOException, InterruptedException;
+
+    /** Sees to it that only a person starts the stopped services again. */
+    void keepStopped() throws IOException;
+
+    /** Starts everything from the present build, and returns once it is ready. The services migrate the database. */
+    void start() throws IOException, InterruptedException;
+
+    /** Something done to a site. */
+    interface Work<T> {
+        T on(Installation site) throws IOException, InterruptedException;
+    }
+}

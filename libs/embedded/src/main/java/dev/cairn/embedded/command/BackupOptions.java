@@ -1,0 +1,53 @@
+package dev.cairn.embedded.command;
+
+import dev.cairn.core.json.Json;
+import dev.cairn.embedded.backup.BackupService;
+import dev.cairn.embedded.backup.ComposeInstallation;
+import dev.cairn.embedded.deployment.Deployment;
+import dev.cairn.embedded.host.ProgressPrinter;
+import java.io.IOException;
+import picocli.CommandLine.Option;
+
+/** The options that backup, restore and upgrade share. */
+final class BackupOptions {
+    @Option(names = "--compose", description = "Work on the containers of compose.yaml, and not on CAIRN_HOME.")
+    boolean compose;
+
+    @Option(names = "--json", description = "Print the outcome as JSON.")
+    boolean json;
+
+    /** What a command does with the site's backups. */
+    interface Work<T> {
+        T with(BackupService backups) throws IOException, InterruptedException;
+    }
+
+    /** What a command needs before it starts. */
+    enum Need {
+        DATA,
+        A_NEW_BUILD,
+        DATA_AND_A_NEW_BUILD
+    }
+
+    <T> T run(Need need, Work<T> work) throws IOException, InterruptedException {
+        ProgressPrinter progress = new ProgressPrinter(System.err);
+        if (!compose) {
+            Deployment deployment = EmbeddedMain.deployment();
+            if (need != Need.A_NEW_BUILD) {
+                deployment.requireData();
+            }
+            return deployment.maintain(
+                    EmbeddedMain.distribution(), site -> work.with(new BackupService(site, progress)));
+        }
+        ComposeInstallation site = ComposeInstallation.open(EmbeddedMain.distribution(), System.getenv(), progress);
+        // Without containers, the launcher has done the building.
+        if (need != Need.DATA) {
+            site.build();
+        }
+        return work.with(new BackupService(site, progress));
+    }
+
+    int print(Object outcome, String text) {
+        System.out.println(json ? Json.write(outcome) : text);
+        return 0;
+    }
+}

@@ -1,0 +1,121 @@
+package dev.cairn.embedded.deployment;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.cairn.core.json.Json;
+import dev.cairn.embedded.host.Ports;
+import dev.cairn.formats.files.AtomicFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/**
+ * Which processes a home runs, and where they listen. It is kept from one `up` to the next, so that a restarted
+ * process is found where its peers expect it.
+ *
+ * @param processes their names, in the order of starting
+ * @param bind the address that the entrance listens on; all the others are on loopback
+ * @param ports by the name of the process, and one more for Kafka's controller
+ */
+record ProcessLayout(Mode mode, List<String> processes, String bind, Map<String, Integer> ports) {
+    static final String POSTGRES = "postgres";
+    static final String KAFKA = "kafka";
+    static final String KAFKA_CONTROLLER = "kafka-controller";
+
+    private static final Set<String> EVERY_ADDRESS = Set.of("0.0.0.0", "::");
+
+    ProcessLayout {
+        Objects.requireNonNull(mode);
+        Objects.requireNonNull(bind);
+        processes = List.copyOf(processes);
+        ports = new TreeMap<>(ports);
+    }
+
+    /** A layout can always be made again, so a damaged file counts as none. */
+    static Optional<ProcessLayout> read(Path file) throws IOException {
+        try {
+            return Files.exists(file)
+                    ? Optional.ofNullable(Json.MAPPER.readValue(file.toFile(), ProcessLayout.class))
+                    : Optional.empty();
+        } catch (JsonProcessingException damaged) {
+            return Optional.empty();
+        }
+    }
+
+    /** Keeps each earlier port that its own process still holds, or that is still free. */
+    static ProcessLayout arrange(
+            Mode mode, ServerSettings settings, Optional<ProcessLayout> earlier, Set<String> running)
+            throws IOException {
+        List<String> processes = new ArrayList<>();
+        if (settings.externalDatabase().isEmpty()) {
+            processes.add(POSTGRES);
+        }
+        if (mode == Mode.CLUSTER && settings.externalKafka().isEmpty()) {
+            processes.add(KAFKA);
+        }
+        for (Service service : mode.services()) {
+            IntStream.rangeClosed(1, settings.replicas(service))
+                    .mapToObj(service::processName)
+                    .forEach(processes::add);
+        }
+
+        List<String> listeners = new ArrayList<>(processes);
+        if (processes.contains(KAFKA)) {
+            listeners.add(KAFKA_CONTROLLER);
+        }
+        listeners.remove(mode.entrance().processName());
+        Map<String, Integer> ports = new TreeMap<>(Map.of(mode.entrance().processName(), settings.port()));
+        Map<String, Integer> earlierPorts = earlier.map(ProcessLayout::ports).orElse(Map.of());
+        for (String listener : listeners) {
+            Integer port = earlierPorts.get(listener);
+            boolean held = running.contains(listener.equals(KAFKA_CONTROLLER) ? KAFKA : listener);
+            if (port == null || ports.containsValue(port) || !(held || Ports.isFree(port))) {
+                List<Integer> reserved = new ArrayList<>(ports.values());
+                reserved.addAll(earlierPorts.values());
+                port = Ports.pick(reserved);
+            }
+            ports.put(listener, port);
+        }
+        return new ProcessLayout(mode, processes, settings.bind(), ports);
+    }
+
+    void write(Path file) throws IOException {
+        AtomicFile.replace(file, draft -> Files.writeString(draft, Json.write(this)));
+    }
+
+    int port(String listener) {
+        return Objects.requireNonNull(ports.get(listener), listener);
+    }
+
+    String bind(Service service) {
+        return service.isEntrance() ? bind : Ports.LOOPBACK;
+    }
+
+    /** The names of the service's processes. */
+    List<String> replicas(Service service) {
+        return processes.stream()
+                .filter(name -> name.startsWith(service.processName()))
+                .toList();
+    }
+
+    /** Where the service's first replica is reached from this machine. */
+    String url(Service service) {
+        return url(service, service.processName());
+    }
+
+    String url(Service service, String replica) {
+        String host = EVERY_ADDRESS.contains(bind(service)) ? Ports.LOOPBACK : bind(service);
+        return "http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + port(replica);
+    }
+
+    String url() {
+        return url(mode.entrance());
+    }
+}

@@ -1,0 +1,34 @@
+package dev.cairn.embedded.process;
+
+import dev.cairn.embedded.host.Command;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+
+/** The Java command of a server: this JDK, with flags for a small machine. */
+public final class JavaCommand {
+    /** Leaves out the optimising compiler, and its memory, where the time goes to waiting on others. */
+    public static final String QUICK_COMPILER_ONLY = "-XX:TieredStopAtLevel=1";
+
+    private JavaCommand() {}
+
+    /** Of two flags the later one wins, so those in the environment's CAIRN_JAVA_OPTS come last. */
+    public static Command command(List<String> flags, Map<String, String> environment) {
+        List<String> own = Arrays.stream(
+                        environment.getOrDefault("CAIRN_JAVA_OPTS", "").split("\\s+"))
+                .filter(flag -> !flag.isEmpty())
+                .toList();
+        List<String> words = new ArrayList<>();
+        words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        // Two collectors are an error, not an override.
+        if (own.stream().noneMatch(flag -> flag.matches("-XX:\\+Use\\w+GC"))) {
+            words.add("-XX:+UseSerialGC");
+        }
+        words.addAll(List.of("-Xms64m", "-XX:+ExitOnOutOfMemoryError", "-Dfile.encoding=UTF-8"));
+        words.addAll(flags);
+        words.addAll(own);
+        return new Command(List.copyOf(words), environment);
+    }
+}

@@ -1,0 +1,26 @@
+package dev.cairn.embedded.process;
+
+import dev.cairn.embedded.host.Command;
+import dev.cairn.embedded.host.ProgressPrinter;
+import java.io.IOException;
+
+/**
+ * One server of a deployment.
+ *
+ * @param fingerprint changes whenever the server has to be restarted
+ * @param preparation runs before each start, while the server is stopped
+ */
+public record ServerSpec(
+        String name,
+        Command command,
+        String fingerprint,
+        Preparation preparation,
+        ProgressPrinter.Step<Boolean> readiness) {
+
+    /** Puts the server's files in order. */
+    public interface Preparation {
+        Preparation NONE = () -> {};
+
+        void run() throws IOException, InterruptedException;
+    }
+}

@@ -1,0 +1,107 @@
+package dev.cairn.embedded.process;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.embedded.host.ProgressPrinter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** One server on its way to being ready. */
+public final class ServerStartup {
+    /** Counted from the last sign of progress. Enough for four JVMs that share a busy core. */
+    private static final Duration PATIENCE = Duration.ofMinutes(5);
+
+    /** A log of this size is set aside when its server next starts. */
+    private static final long LOG_BYTES = 16 << 20;
+
+    private static final Pattern DOWNLOAD = Pattern.compile("(?:^|\\s)(Downloading .*)");
+
+    /** The sessions of a PostgreSQL that was killed hold its memory until they notice. */
+    private static final String LINGERING_SESSIONS = "pre-existing shared memory block";
+
+    private final ServerSpec launch;
+    private final ProcessTable table;
+    private final Path logFile;
+    private final ProgressPrinter progress;
+    private final LogTail log;
+    private final List<String> lines = new ArrayList<>();
+    private BooleanSupplier alive = () -> false;
+    private long lastProgress = System.nanoTime();
+
+    private ServerStartup(ServerSpec launch, ProcessTable table, Path logFile, ProgressPrinter progress)
+            throws IOException {
+        this.launch = launch;
+        this.table = table;
+        this.logFile = logFile;
+        this.progress = progress;
+        log = new LogTail(logFile);
+    }
+
+    /** Starts the server, unless it is running. */
+    public static ServerStartup begin(ServerSpec launch, ProcessTable table, Path logFile, ProgressPrinter progress)
+            throws IOException, InterruptedException {
+        Optional<ProcessTable.Server> running = table.running().stream()
+                .filter(server -> server.name().equals(launch.name()))
+                .findFirst();
+        if (running.isEmpty() && Files.exists(logFile) && Files.size(logFile) > LOG_BYTES) {
+            Path older = logFile.resolveSibling(logFile.getFileName() + ".1");
+            Files.move(logFile, older, StandardCopyOption.REPLACE_EXISTING);
+        }
+        ServerStartup startup = new ServerStartup(launch, table, logFile, progress);
+        if (running.isPresent()) {
+            startup.alive = () -> table.isRunning(running.get());
+        } else {
+            startup.start();
+        }
+        return startup;
+    }
+
+    /** Whether the server is ready yet. Fails, with the reason, once it cannot be expected to become so. */
+    public boolean isReady() throws IOException, InterruptedException {
+        boolean wasAlive = alive.getAsBoolean();
+        followLog();
+        if (wasAlive && launch.readiness().run()) {
+            return true;
+        }
+        if (System.nanoTime() - lastProgress > PATIENCE.toNanos()) {
+            throw failure("is still not ready after " + PATIENCE.toMinutes() + " minutes; `cairn down` stops it");
+        }
+        if (!wasAlive) {
+            if (lines.stream().noneMatch(line -> line.contains(LINGERING_SESSIONS))) {
+                throw failure("stopped while starting");
+            }
+            lines.clear();
+            start();
+        }
+        return false;
+    }
+
+    private void start() throws IOException, InterruptedException {
+        launch.preparation().run();
+        alive = table.start(launch, logFile)::isAlive;
+    }
+
+    private void followLog() throws IOException {
+        for (String line : log.newLines()) {
+            lines.add(line);
+            Matcher download = DOWNLOAD.matcher(line);
+            if (download.find()) {
+                progress.say("  " + download.group(1));
+                lastProgress = System.nanoTime();
+            }
+        }
+    }
+
+    private CairnException failure(String what) {
+        return CairnException.unavailable(
+                "start_failed", launch.name() + " " + what + ". From " + logFile + ":\n" + StartupDiagnosis.of(lines));
+    }
+}
