@@ -21,6 +21,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.commonmark.ext.gfm.tables.TableBlock;
+import org.commonmark.node.BlockQuote;
 import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Heading;
 import org.commonmark.node.HtmlBlock;
@@ -137,7 +138,7 @@ public final class MarkdownNotes {
             return at + 1;
         }
         int end = at + 1;
-        while (isIntroduced(blockAt(end))) {
+        while (isIntroduced(blockAt(end)) && !leavesQuotedList(end)) {
             end++;
         }
         if (isIntroduced(block)) {
@@ -148,6 +149,14 @@ public final class MarkdownNotes {
             introducing(at, end);
         }
         return end;
+    }
+
+    /** A list that is quoted ends with its quote, and what introduced it says nothing about the next. */
+    private boolean leavesQuotedList(int at) {
+        Node before = blocks.get(at - 1);
+        return isIntroduced(before)
+                && before.getParent() instanceof BlockQuote quote
+                && !quote.equals(blocks.get(at).getParent());
     }
 
     private void heading(Heading heading) {

@@ -171,6 +171,14 @@ class MarkdownNotesTest {
     }
 
     @Test
+    void aQuotedBanEndsWithItsQuote() {
+        assertThat(contents(read("> Never:\n> - rebase main\n\n- merge with a squash")))
+                .satisfiesExactly(
+                        banned -> assertThat(banned).contains("Never", "rebase main"),
+                        next -> assertThat(next).isEqualTo("merge with a squash"));
+    }
+
+    @Test
     void aRuleInAHeadingIsKept() {
         assertThat(
                         contents(
