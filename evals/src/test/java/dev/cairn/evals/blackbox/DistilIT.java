@@ -241,6 +241,27 @@ class DistilIT {
     }
 
     @Test
+    void aLiveSessionIsDistilledLaterWithItsProjectAndKeys(User ann) {
+        String habit = "I always want answers without emoji.";
+        ann.job("/memories", Body.of("scope", SCOPE, "key", "heron-queue", "content", "Jobs run on BullMQ."));
+        llm.answer("memories", habit, Answer.of(memories(claim(habit, "kind", "preference", "scope", "global"))));
+
+        Reply stop = ann.post(
+                "/hooks/stop",
+                Body.of("host", "codex", "session_id", "live", "scope", SCOPE, "turns", List.of(userTurn(habit))));
+
+        assertThat(ann.get("/jobs/" + stop.text("job_id") + "?wait=60").text("result.distillation"))
+                .isEqualTo("deferred");
+        await().atMost(Stack.PATIENCE)
+                .until(() -> ann.get("/memories?scope=global")
+                        .each("items", "content")
+                        .contains(habit));
+        assertThat(llm.requests(habit).stream().filter(request -> request.asksFor("memories")))
+                .singleElement()
+                .satisfies(request -> assertThat(request.data()).contains(SCOPE, "heron-queue"));
+    }
+
+    @Test
     void aStatedEndBecomesTheExpiry(User ann) {
         Reply job = say(llm, ann, "2024-03-05", "The code freeze lasts until 8 March.", "valid_to", "2024-03-08");
 

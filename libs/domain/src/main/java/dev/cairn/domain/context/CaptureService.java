@@ -10,6 +10,7 @@ import dev.cairn.domain.context.HookRequests.CapturedTurns;
 import dev.cairn.domain.context.HookRequests.Compaction;
 import dev.cairn.domain.conversations.ConversationRequest;
 import dev.cairn.domain.conversations.ConversationService;
+import dev.cairn.domain.distillation.LiveSessionBatcher;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.tasks.ProjectNames;
 import dev.cairn.domain.workingmemory.ArchiveNotes;
@@ -42,6 +43,8 @@ public class CaptureService {
     private final ArchiveNotes work;
     private final Database database;
     private final TimeZoneService zones;
+    private final LiveSessionBatcher batcher;
+    private final HookSettings settings;
 
     CaptureService(
             ConversationService archiving,
@@ -51,7 +54,11 @@ public class CaptureService {
             SessionRepository sessions,
             ArchiveNotes work,
             Database database,
-            TimeZoneService zones) {
+            TimeZoneService zones,
+            LiveSessionBatcher batcher,
+            HookSettings settings) {
+        this.batcher = batcher;
+        this.settings = settings;
         this.archiving = archiving;
         this.projects = projects;
         this.conversations = conversations;
@@ -77,7 +84,10 @@ public class CaptureService {
                     conversations.touch(caller, host, session, 0),
                     appended.session(),
                     live ? appended.lastLine() : 0,
-                    live ? Math.min(userTurns(request), appended.added()) : 0);
+                    live ? Math.min(prompts(request).size(), appended.added()) : 0);
+            if (live) {
+                batcher.gather(job, prompts(request), settings.idle());
+            }
             hosts.captured(caller.tokenId(), host, appended.added());
         }
         return new Captured(job.id(), appended.added(), appended.skipped(), appended.conflicts());
@@ -90,6 +100,9 @@ public class CaptureService {
                 caller, HookRequests.host(request.host()), HookRequests.session(request.sessionId()), 0);
         Optional<Session> session =
                 Optional.ofNullable(conversation.sessionId()).flatMap(id -> sessions.find(caller.visibility(), id));
+        if (Objects.requireNonNullElse(request.minTurns(), 1) <= 1) {
+            session.ifPresent(compacted -> batcher.flush(compacted.id()));
+        }
         int unpacked = session.map(Session::turnCount).orElse(0) - conversation.packedThrough();
         if (session.isEmpty() || unpacked < Math.max(1, Objects.requireNonNullElse(request.minTurns(), 1))) {
             return new Carded(0, null);
@@ -112,9 +125,10 @@ public class CaptureService {
         return hosts.of(caller.userId());
     }
 
-    private static int userTurns(CapturedTurns request) {
-        return (int) Objects.requireNonNullElse(request.turns(), List.<ConversationRequest.SentTurn>of()).stream()
+    private static List<String> prompts(CapturedTurns request) {
+        return Objects.requireNonNullElse(request.turns(), List.<ConversationRequest.SentTurn>of()).stream()
                 .filter(turn -> turn != null && Role.USER.label().equalsIgnoreCase(turn.role()))
-                .count();
+                .map(turn -> Objects.requireNonNullElse(turn.content(), ""))
+                .toList();
     }
 }

@@ -40,8 +40,12 @@ public class DistillationProgressRepository {
      */
     public record Run(int first, int last, int offset, int distilledBefore) {}
 
-    /** A session with owed lines that no job is working on. */
-    public record Debt(long sessionId, long spaceId, long payerId) {}
+    /** A session with owed lines that no job is working on. {@code tokenId} is the token that last sent it turns, if known. */
+    public record Debt(
+            long sessionId,
+            long spaceId,
+            long payerId,
+            @Nullable Long tokenId) {}
 
     /** What is not distilled. {@code bytes} counts UTF-8, with each tool turn cut to the given size. */
     public record History(long sessions, long turns, long bytes) {}
@@ -97,6 +101,24 @@ public class DistillationProgressRepository {
                 .execute());
     }
 
+    /** Whether the line is kept for later. */
+    public boolean owes(long sessionId, int line) {
+        return database.query(sql -> sql.select(
+                        "select exists (select from distillation_marks where session_id = ? and owed @> cast(? as int))",
+                        sessionId,
+                        line)
+                .mapTo(Boolean.class)
+                .one());
+    }
+
+    /** Ends the wait of a session that is owed at least so many lines, unless it waits after a failure. */
+    public void hasten(long sessionId, int lines) {
+        database.execute(sql -> sql.execute("""
+                update distillation_marks set due_at = now()
+                where session_id = ? and setbacks = 0 and (select sum(upper(run) - lower(run)) from unnest(owed) run) >= ?
+                """, sessionId, lines));
+    }
+
     /** Makes every undistilled turn since that time owed, at the payer's expense. */
     public void oweSince(long spaceId, @Nullable Scope scope, Instant since, long payerId) {
         database.execute(sql -> sql.createUpdate("""
@@ -132,7 +154,8 @@ public class DistillationProgressRepository {
     /** Locks the debts that are due, oldest conversation first, while fewer than {@code limit} jobs of the kind run. */
     public List<Debt> claimDue(String jobKind, int limit) {
         return database.query(sql -> sql.select("""
-                        select s.id, s.space_id, coalesce(m.payer_id, s.author_id)
+                        select s.id, s.space_id, coalesce(m.payer_id, s.author_id),
+                               (select token_id from jobs where id = m.job_id and user_id = m.payer_id)
                         from distillation_marks m join sessions s on s.id = m.session_id
                         join spaces p on p.id = s.space_id
                         where not isempty(m.owed) and m.due_at <= now() and p.llm_allowed
@@ -141,7 +164,8 @@ public class DistillationProgressRepository {
                         limit greatest(0, ? - (select count(*) from jobs where lane = 'slow' and finished_at is null and kind = ?))
                         for update of m skip locked
                         """, limit, jobKind)
-                .map((row, context) -> new Debt(row.getLong(1), row.getLong(2), row.getLong(3)))
+                .map((row, context) ->
+                        new Debt(row.getLong(1), row.getLong(2), row.getLong(3), row.getObject(4, Long.class)))
                 .list());
     }
 

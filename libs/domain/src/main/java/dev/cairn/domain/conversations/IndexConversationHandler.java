@@ -30,8 +30,15 @@ class IndexConversationHandler implements JobHandler {
     private final TurnRepository archive;
     private final TurnIndexer indexer;
     private final MeteredLlm llm;
+    private final DistillationProgressRepository marks;
 
-    IndexConversationHandler(SessionRepository sessions, TurnRepository archive, TurnIndexer indexer, MeteredLlm llm) {
+    IndexConversationHandler(
+            SessionRepository sessions,
+            TurnRepository archive,
+            TurnIndexer indexer,
+            MeteredLlm llm,
+            DistillationProgressRepository marks) {
+        this.marks = marks;
         this.sessions = sessions;
         this.archive = archive;
         this.indexer = indexer;
@@ -66,12 +73,13 @@ class IndexConversationHandler implements JobHandler {
     private NextStep indexed(Session session, ConversationJob input) {
         boolean distil = llm.isOn(session.scopeRef().spaceId())
                 && !session.scopeRef().scope().equals(AttributionRepository.WAITING);
+        boolean batched = distil && input.added() > 0 && marks.owes(session.id(), input.lastLine());
         ConversationJob.Result result = new ConversationJob.Result(
                 session.externalId(),
                 input.added(),
                 input.skipped(),
                 input.conflicts(),
-                distil ? null : Distillation.ARCHIVED_ONLY);
-        return distil ? NextStep.advance(Stage.DISTILLING, result) : NextStep.succeed(result);
+                batched ? Distillation.DEFERRED : distil ? null : Distillation.ARCHIVED_ONLY);
+        return distil && !batched ? NextStep.advance(Stage.DISTILLING, result) : NextStep.succeed(result);
     }
 }

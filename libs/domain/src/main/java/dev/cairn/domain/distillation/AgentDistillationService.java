@@ -20,6 +20,7 @@ import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 public class AgentDistillationService {
     /** They are checked while the caller waits, and under the scope's lock. */
     private static final int MAX_MEMORIES = 100;
+
+    private static final int MAX_KEY_CHARS = 2000;
 
     private static final String CONVERSATION_FORMAT = "One \"[turn N] role: content\" for each turn of the user or the "
             + "assistant, numbered from 1 at the start of the archived session. Tool turns are left out and not counted.";
@@ -42,6 +45,7 @@ public class AgentDistillationService {
     private final AgentClaimChecker distillation;
     private final JobService jobService;
     private final DraftRepository drafts;
+    private final DistillationScopeRepository projects;
 
     AgentDistillationService(
             ScreeningService screeningService,
@@ -49,7 +53,9 @@ public class AgentDistillationService {
             SessionRepository sessions,
             AgentClaimChecker distillation,
             JobService jobService,
-            DraftRepository drafts) {
+            DraftRepository drafts,
+            DistillationScopeRepository projects) {
+        this.projects = projects;
         this.screeningService = screeningService;
         this.scopes = scopes;
         this.sessions = sessions;
@@ -89,10 +95,12 @@ public class AgentDistillationService {
     public Instructions instructions(Caller caller, @Nullable String space, @Nullable String scope) {
 
         Scope target = scope == null || scope.isBlank() ? Scope.GLOBAL : Scope.parse(scope);
-        String guidance = screeningService
-                .rules(caller.readable(space, target).id(), target)
-                .extractionGuidance();
-        return new Instructions(DistilPrompt.instructions(guidance), DistilPrompt.FORMAT, CONVERSATION_FORMAT, USAGE);
+        long spaceId = caller.readable(space, target).id();
+        String guidance = screeningService.rules(spaceId, target).extractionGuidance();
+        List<String> keys = scopes.find(spaceId, target).map(projects::keys).orElse(List.of());
+        String prompt =
+                DistilPrompt.instructions(guidance) + "\n\n" + DistilPrompt.project(target, keys, MAX_KEY_CHARS);
+        return new Instructions(prompt.strip(), DistilPrompt.FORMAT, CONVERSATION_FORMAT, USAGE);
     }
 
     /** Stores the admitted drafts and their job together, so an accepted write survives any crash. */
@@ -109,7 +117,7 @@ public class AgentDistillationService {
                 caller.userId(),
                 Boolean.TRUE.equals(request.forceReview()));
         Job job = jobService.enqueue(caller, space, new AgentClaimChecker.Input(screened.report()).work());
-        screened.admitted().forEach(draft -> drafts.add(job, scopeRef, draft));
+        screened.admitted().forEach(next -> drafts.add(job, next.scopeRef(), next.draft()));
         return job;
     }
 

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param position its place in the reply, from 1
  * @param key the proposed id as a slug
+ * @param everywhere whether it is the user's own way in every project
  */
 record CheckedClaim(
         int position,
@@ -24,6 +25,7 @@ record CheckedClaim(
         ClaimDates dating,
         List<Span> evidence,
         Completeness completeness,
+        boolean everywhere,
         @Nullable ClaimObjection objection) {
 
     /** A claim about a time that was already over keeps its dates, whatever it is reconciled with. */

@@ -1,7 +1,6 @@
 package dev.cairn.domain.distillation;
 
 import dev.cairn.core.archive.Role;
-import dev.cairn.core.error.CairnException;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Completeness;
 import dev.cairn.core.memory.Confidence;
@@ -10,6 +9,7 @@ import dev.cairn.core.memory.Origin;
 import dev.cairn.core.memory.Tier;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.review.AdmissionRules;
+import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.ContentLength;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.models.injection.PlantedInstructions;
@@ -69,7 +69,7 @@ class ClaimChecks {
         Origin origin = Labelled.find(Origin.class, proposal.sourceType().replaceAll("[- ]", "_"))
                 .filter(Origin::isUntrusted)
                 .orElse(grounds.origin());
-        Kind kind = kind(proposal.kind());
+        Kind kind = proposal.knownKind();
         ClaimDates dating = ClaimDates.of(proposal, kind, said, window.zone(), quoted);
         Claim claim = claim(proposal, kind, origin, LocalDate.ofInstant(said, window.zone()), dating);
         Completeness completeness = grounds.objection() == ClaimObjection.QUOTE_NOT_FOUND
@@ -84,6 +84,9 @@ class ClaimChecks {
                 dating,
                 grounds.words().stream().map(TurnSupport::span).toList(),
                 completeness,
+                origin == Origin.USER
+                        && proposal.isAboutTheUser()
+                        && proposal.scope().equalsIgnoreCase(Scope.GLOBAL.name()),
                 objection(claim, grounds, window, forgetTurns));
     }
 
@@ -98,7 +101,7 @@ class ClaimChecks {
         if (left.length() < content.length() && ContentLength.of(left) < AdmissionRules.DEFAULT.minLength()) {
             return ClaimObjection.REDACTED;
         }
-        if (StockPhrases.asksToForget(content) || words.stream().anyMatch(said -> asksToForget(said, forgetTurns))) {
+        if (UnwantedClaims.asksToForget(content) || words.stream().anyMatch(said -> asksToForget(said, forgetTurns))) {
             return ClaimObjection.FORGET_REQUEST;
         }
         if (words.stream().anyMatch(said -> window.withholds(said.excerpt().turn(), said.span()))) {
@@ -107,7 +110,7 @@ class ClaimChecks {
         if (!words.isEmpty() && words.stream().allMatch(said -> said.excerpt().context())) {
             return ClaimObjection.DISTILLED_BEFORE;
         }
-        if ((claim.kind() == Kind.FACT || claim.kind() == Kind.EPISODE) && StockPhrases.reportsProgress(content)) {
+        if ((claim.kind() == Kind.FACT || claim.kind() == Kind.EPISODE) && UnwantedClaims.reportsProgress(content)) {
             return ClaimObjection.PROGRESS;
         }
         if ((grounds.objection() == null || grounds.objection().reviewable())
@@ -119,7 +122,7 @@ class ClaimChecks {
 
     private static boolean asksToForget(TurnSupport said, Set<Integer> forgetTurns) {
         return forgetTurns.contains(said.excerpt().number())
-                || (said.excerpt().role() == Role.USER && StockPhrases.asksToForget(said.inSentences()));
+                || (said.excerpt().role() == Role.USER && UnwantedClaims.asksToForget(said.inSentences()));
     }
 
     /** A model may reword an instruction until the gate no longer knows it, so its source is checked too. */
@@ -147,16 +150,6 @@ class ClaimChecks {
                 cues,
                 origin,
                 dating.expiresAt());
-    }
-
-    private static Kind kind(String label) {
-        try {
-            Kind kind = Kind.parse("kind", label);
-            // Summaries are Cairn's own, made from many memories.
-            return kind == Kind.SUMMARY ? Kind.FACT : kind;
-        } catch (CairnException unknown) {
-            return Kind.FACT;
-        }
     }
 
     private static double confidence(String label, Origin origin, Completeness completeness) {

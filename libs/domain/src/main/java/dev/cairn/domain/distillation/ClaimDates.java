@@ -22,10 +22,10 @@ record ClaimDates(Instant validFrom, @Nullable Instant expiresAt, boolean ended)
     /** How far ahead a date may lie when the words give no year. */
     private static final Duration HORIZON = Duration.ofDays(366);
 
-    private static final Pattern AHEAD = StockPhrases.phrases(
+    private static final Pattern AHEAD = PhrasePattern.of(
             "next|tomorrow|will|starting|starts|from|effective|as of|going to|in \\w+ (days?|weeks?|months?)",
             "下(个?月|周|星期|季度)|明[天年]|后天|将|起|开始");
-    private static final Pattern RELATIVE = StockPhrases.phrases(
+    private static final Pattern RELATIVE = PhrasePattern.of(
             "yesterday|tomorrow|tonight|(last|next|this) (week(end)?|month|year|\\w+day)|(days?|weeks?|months?|years?) ago",
             "(?<chinese>[昨明前后]天|[上下本这]个?(周|星期|月)|[去明今]年)");
     private static final Pattern YEAR = Pattern.compile("(?<!\\d)(19|20)\\d\\d(?!\\d)");

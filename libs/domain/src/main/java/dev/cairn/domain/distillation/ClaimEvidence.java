@@ -1,7 +1,10 @@
 package dev.cairn.domain.distillation;
 
 import dev.cairn.core.archive.Role;
+import dev.cairn.core.archive.ToolNote;
+import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Origin;
+import dev.cairn.models.injection.PlantedInstructions;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +23,9 @@ record ClaimEvidence(
 
     /** What a turn must hold of a claim that neither quotes nor cites it, or that an agent ascribes to the user. */
     private static final double UNCITED_SHARE = 0.5;
+
+    /** If a tool's output holds this much of a claim, the assistant has only passed the tool's word on. */
+    private static final double ECHO_SHARE = 0.7;
 
     /** Finds the grounds. An agent that distils for itself must cite a user's turn, and is then taken at its word. */
     static ClaimEvidence of(ProposedMemory claim, TurnWindow window, boolean byAgent) {
@@ -52,7 +58,7 @@ record ClaimEvidence(
         }
         return source(supports(claim, cited.isEmpty() ? window.excerpts() : cited))
                 .filter(source -> byAgent || (cited.isEmpty() ? source.share() >= UNCITED_SHARE : source.share() > 0))
-                .map(source -> attributed(source, window, byAgent))
+                .map(source -> attributed(claim, source, window, byAgent))
                 .orElseGet(() -> doubted(claim, cited, ClaimObjection.NO_EVIDENCE));
     }
 
@@ -76,10 +82,10 @@ record ClaimEvidence(
                         .orElseThrow();
         if (source.equals(around)) {
             return quote.share() == 0 && around.share() > 0
-                    ? attributed(around, window, false)
-                    : attributed(quote, window, false);
+                    ? attributed(claim, around, window, false)
+                    : attributed(claim, quote, window, false);
         }
-        ClaimEvidence grounds = attributed(source, window, false);
+        ClaimEvidence grounds = attributed(claim, source, window, false);
         boolean listed =
                 grounds.words().stream().anyMatch(words -> words.excerpt().equals(quote.excerpt()));
         return listed ? grounds : grounds.with(quote);
@@ -90,7 +96,7 @@ record ClaimEvidence(
         return supports.stream()
                 .max(byShare)
                 .map(best -> supports.stream()
-                        .filter(support -> support.excerpt().role() == Role.USER && !StockPhrases.asks(support.text()))
+                        .filter(support -> support.excerpt().role() == Role.USER && !support.asks())
                         .filter(support -> support.share() >= best.share() * USER_PREFERENCE)
                         .max(byShare)
                         .or(() -> supports.stream()
@@ -101,33 +107,51 @@ record ClaimEvidence(
                         .orElse(best));
     }
 
-    private static ClaimEvidence attributed(TurnSupport source, TurnWindow window, boolean vouched) {
+    private static ClaimEvidence attributed(
+            ProposedMemory claim, TurnSupport source, TurnWindow window, boolean vouched) {
         return switch (source.excerpt().role()) {
-            case USER -> new ClaimEvidence(List.of(source), isPasted(source) ? Origin.THIRD_PARTY : Origin.USER, null);
-            case TOOL -> new ClaimEvidence(List.of(source), Origin.TOOL, null);
-            case ASSISTANT -> fromAssistant(source, window, vouched);
+            case USER -> new ClaimEvidence(List.of(source), source.isPasted() ? Origin.THIRD_PARTY : Origin.USER, null);
+            case TOOL -> new ClaimEvidence(List.of(source), isOwnAction(source) ? Origin.ASSISTANT : Origin.TOOL, null);
+            case ASSISTANT -> fromAssistant(claim, source, window, vouched);
         };
     }
 
-    private static ClaimEvidence fromAssistant(TurnSupport source, TurnWindow window, boolean vouched) {
-        Optional<TurnSupport> answer = window.excerpts().stream()
-                .filter(excerpt -> excerpt.role() == Role.USER)
-                .filter(excerpt ->
-                        excerpt.turn().line() > source.excerpt().turn().line())
-                .findFirst()
-                .map(TurnSupport::opening);
-        boolean declined = answer.filter(words -> StockPhrases.declinesOrPutsOff(words.text()))
-                .isPresent();
-        if (answer.isPresent() && !declined && StockPhrases.assents(answer.get().text())) {
-            return new ClaimEvidence(List.of(source, answer.get()), Origin.USER, null);
+    /** A choice needs the user's assent. What the assistant found out or did stands as the assistant's word. */
+    private static ClaimEvidence fromAssistant(
+            ProposedMemory claim, TurnSupport source, TurnWindow window, boolean vouched) {
+        UserAnswer answer = UserAnswer.to(source, claim, window);
+        List<TurnExcerpt> work = window.excerpts().stream()
+                .filter(excerpt -> excerpt.role() == Role.TOOL
+                        && excerpt.turn().line() < source.excerpt().turn().line())
+                .toList();
+        boolean found = claim.isFinding() && !work.isEmpty();
+        // An "ok" after a finding does not make it the user's, unless the model says that it does.
+        Optional<TurnSupport> assent = found && claim.assent().isEmpty() ? Optional.empty() : answer.assent();
+        if (assent.isPresent()) {
+            return new ClaimEvidence(List.of(source, assent.get()), Origin.USER, null);
         }
-        if (StockPhrases.suggests(source.inSentences())) {
-            ClaimObjection objection =
-                    declined || answer.isEmpty() ? ClaimObjection.ASSISTANT_ONLY : ClaimObjection.UNCONFIRMED;
-            return new ClaimEvidence(List.of(source), Origin.ASSISTANT, objection);
+        boolean stands = (found || (vouched && !claim.isChoice()))
+                && !TurnSupport.asks(source.inSentences())
+                && !(answer.isCited() && answer.declines());
+        if (stands) {
+            boolean echo = supports(claim, work).stream()
+                    .anyMatch(output -> !isOwnAction(output) && output.share() >= ECHO_SHARE);
+            boolean misled = work.stream()
+                    .anyMatch(output -> PlantedInstructions.find(output.text()).isPresent());
+            return new ClaimEvidence(List.of(source), echo || misled ? Origin.TOOL : Origin.ASSISTANT, null);
         }
+        boolean unwanted = answer.declines() || (answer.isMissing() && claim.knownKind() != Kind.PROCEDURE);
         return new ClaimEvidence(
-                List.of(source), Origin.ASSISTANT, vouched && !declined ? null : ClaimObjection.UNCONFIRMED);
+                List.of(source),
+                Origin.ASSISTANT,
+                unwanted ? ClaimObjection.ASSISTANT_ONLY : ClaimObjection.UNCONFIRMED);
+    }
+
+    /** The note on a command that the agent ran or an edit that it made, as opposed to what the tool answered. */
+    private static boolean isOwnAction(TurnSupport words) {
+        String turn = words.excerpt().turn().text();
+        ToolNote note = ToolNote.of(turn);
+        return note != null && note != ToolNote.FAILED && words.span().end() <= ToolNote.outputStart(turn);
     }
 
     /** The reviewer is shown the cited words that come closest. */
@@ -139,12 +163,6 @@ record ClaimEvidence(
         List<Integer> numbers = cited.stream().map(TurnExcerpt::number).toList();
         return numbers.containsAll(claim.evidenceTurns())
                 && cited.stream().anyMatch(excerpt -> excerpt.role() == Role.USER);
-    }
-
-    /** A line that begins with ">" is someone else's words. */
-    private static boolean isPasted(TurnSupport source) {
-        String turn = source.excerpt().turn().text();
-        return turn.startsWith(">", turn.lastIndexOf('\n', source.span().start()) + 1);
     }
 
     private static List<TurnSupport> supports(ProposedMemory claim, List<TurnExcerpt> excerpts) {

@@ -18,7 +18,7 @@ public final class ClaimFidelity {
     private static final Set<Difference> ALTERING =
             Set.of(Difference.POLARITY, Difference.SPELLING, Difference.SYMBOL, Difference.ORDER);
     /** A claim may give in digits what was said in words. */
-    private static final Pattern SPELLED_NUMBER = StockPhrases.phrases(
+    private static final Pattern SPELLED_NUMBER = PhrasePattern.of(
             "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\\w+teen|(twen|thir|for|fif|six|seven|eigh"
                     + "|nine)ty|hundred|thousand|million|dozen|half|twice|noon|midnight|\\d+ ?(k|m|am|pm)",
             "[两二三四五六七八九十百千万半]");

@@ -1,19 +1,25 @@
 package dev.cairn.domain.distillation;
 
+import dev.cairn.core.compare.Differences;
 import dev.cairn.core.identity.Actor;
 import dev.cairn.core.memory.Draft;
 import dev.cairn.core.review.ReviewReason;
+import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.domain.memories.MemoryIntake;
 import dev.cairn.domain.memories.ReviewQueue;
 import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.domain.screening.GateDecision;
 import dev.cairn.domain.screening.ScreeningService;
+import dev.cairn.store.memory.DraftRepository.Waiting;
+import dev.cairn.store.memory.MemoryRepository;
 import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Drops, refuses or holds what the checks or the gate object to, whoever proposed it. Needs a transaction. */
 @Singleton
@@ -22,9 +28,18 @@ class ClaimFilter {
     private final MemoryIntake memoryIntake;
     private final ReviewQueue queue;
     private final ScopeRepository scopes;
+    private final DistillationScopeRepository projects;
+    private final MemoryRepository memories;
 
     ClaimFilter(
-            ScreeningService screeningService, MemoryIntake memoryIntake, ReviewQueue queue, ScopeRepository scopes) {
+            ScreeningService screeningService,
+            MemoryIntake memoryIntake,
+            ReviewQueue queue,
+            ScopeRepository scopes,
+            DistillationScopeRepository projects,
+            MemoryRepository memories) {
+        this.projects = projects;
+        this.memories = memories;
         this.screeningService = screeningService;
         this.memoryIntake = memoryIntake;
         this.queue = queue;
@@ -32,21 +47,40 @@ class ClaimFilter {
     }
 
     /** The drafts that go on to be reconciled, and what became of the others. */
-    public record Screened(List<Draft> admitted, ReconcileReport report) {}
+    public record Screened(List<Waiting> admitted, ReconcileReport report) {}
 
     Screened screen(ScopeRef scopeRef, List<CheckedClaim> proposals, Actor actor, boolean forceReview) {
-        List<Draft> admitted = new ArrayList<>();
+        ScopeRef widest = proposals.stream().anyMatch(CheckedClaim::everywhere) && projects.reachesGlobal(scopeRef)
+                ? scopes.open(scopeRef.spaceId(), Scope.GLOBAL)
+                : scopeRef;
+        if (!widest.equals(scopeRef)) {
+            Stream.of(scopeRef, widest)
+                    .sorted(Comparator.comparingLong(ScopeRef::id))
+                    .forEach(scopes::lock);
+        }
+        List<Waiting> admitted = new ArrayList<>();
         ReconcileReport report = ReconcileReport.EMPTY;
         for (CheckedClaim checked : proposals) {
             Draft draft = checked.draft(actor, forceReview);
-            Optional<ReconcileReport> stopped = stop(scopeRef, checked, draft.withKey(null));
+            ScopeRef home = checked.everywhere() ? widest : scopeRef;
+            Optional<ReconcileReport> stopped = stop(home, checked, changes(home, draft) ? draft : draft.withKey(null));
             if (stopped.isPresent()) {
                 report = report.plus(stopped.get());
             } else {
-                admitted.add(draft);
+                admitted.add(new Waiting(home, draft));
             }
         }
         return new Screened(admitted, report.plus(ReconcileReport.proposed(proposals.size())));
+    }
+
+    /** If it is held, a claim with other words under a known key keeps that key, so that approval makes it the next version. */
+    private boolean changes(ScopeRef scopeRef, Draft draft) {
+        return Optional.ofNullable(draft.key())
+                .flatMap(key -> memories.activeWithKey(scopeRef, key))
+                .filter(known -> !Differences.between(
+                                known.claim().content(), draft.claim().content())
+                        .isEmpty())
+                .isPresent();
     }
 
     private Optional<ReconcileReport> stop(ScopeRef scopeRef, CheckedClaim checked, Draft draft) {

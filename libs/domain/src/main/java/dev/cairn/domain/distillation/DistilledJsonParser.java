@@ -91,6 +91,8 @@ public final class DistilledJsonParser {
                 text(memory.path("source_type")),
                 text(memory.path("completeness")),
                 texts(memory.path("quote")).collect(Collectors.joining(" … ")),
+                text(memory.path("assent")),
+                text(memory.path("scope")),
                 turns(memory.path("evidence_turns")),
                 text(memory.path("valid_from")),
                 text(memory.path("valid_to")),

@@ -37,6 +37,9 @@ public class Distiller {
     /** A few sentences. A model that fails on this much will not do better on less. */
     private static final int MIN_WINDOW_TOKENS = 200;
 
+    /** The keys shrink with the window: one character for this many of its tokens. */
+    private static final int KEY_PARTS = 2;
+
     /** Each costs a call and hides something, so a model that sees them everywhere is cut short. */
     private static final int MAX_FORGET_REQUESTS = 5;
 
@@ -50,6 +53,7 @@ public class Distiller {
     private final WorkingMemoryHint notes;
     private final ForgetRequestRepository forgetRequests;
     private final UserZoneRepository zones;
+    private final DistillationScopeRepository projects;
     /** Shrinks for good when a prompt overflows, since the model's context will not grow. */
     private volatile int windowTokens;
 
@@ -64,7 +68,9 @@ public class Distiller {
             WorkingMemoryHint notes,
             ForgetRequestRepository forgetRequests,
             LlmSettings settings,
-            UserZoneRepository zones) {
+            UserZoneRepository zones,
+            DistillationScopeRepository projects) {
+        this.projects = projects;
         this.archive = archive;
         this.marks = marks;
         this.screeningService = screeningService;
@@ -107,10 +113,13 @@ public class Distiller {
         // Each retry asks for less, which is what a slow or weak model needs.
         int tokens = Math.max(MIN_WINDOW_TOKENS, windowTokens / Math.max(1, job.attempts()));
         ZoneId zone = zones.of(session.authorId());
+        List<String> keys = projects.keys(scopeRef);
         while (true) {
             TurnWindow window = TurnWindow.cut(before, pending, run.offset(), tokens, marks.citedByDeleted(turnIds))
                     .in(zone);
-            String conversation = notes.before(session, job.userId(), tokens, zone) + window.render();
+            String conversation = DistilPrompt.project(scopeRef.scope(), keys, tokens / KEY_PARTS)
+                    + notes.before(session, job.userId(), tokens, zone)
+                    + window.render();
             try {
                 DistilledJsonParser proposals =
                         llm.ask(payer, new Prompt(instructions, conversation), DistilledJsonParser::read);
@@ -146,7 +155,7 @@ public class Distiller {
                 checks.check(proposals, window, false),
                 Actor.machineFor(job.userId()),
                 job.input(ConversationJob.class).forceReview());
-        screened.admitted().forEach(draft -> drafts.add(job, session.scopeRef(), draft));
+        screened.admitted().forEach(next -> drafts.add(job, next.scopeRef(), next.draft()));
         List<Long> asked = proposals.wishes().stream()
                 .distinct()
                 .limit(MAX_FORGET_REQUESTS)

@@ -3,6 +3,7 @@ package dev.cairn.domain.distillation;
 import dev.cairn.core.compare.Differences;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.domain.distillation.DecisionApplier.Entry;
 import dev.cairn.domain.distillation.NeighbourFinder.Near;
 import dev.cairn.domain.distillation.ReconcileDecision.Action;
@@ -16,6 +17,7 @@ import dev.cairn.store.memory.MemoryRepository;
 import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -134,7 +136,11 @@ public class Reconciler {
     }
 
     private ReconcileReport commit(Job job, List<Matter> batch, Advice advice) {
-        scopes.lock(batch.get(0).entry().scopeRef());
+        batch.stream()
+                .map(matter -> matter.entry().scopeRef())
+                .distinct()
+                .sorted(Comparator.comparingLong(ScopeRef::id))
+                .forEach(scopes::lock);
         ReconcileReport report = ReconcileReport.EMPTY;
         int asked = 0;
         for (Matter matter : batch) {

@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * The words of one turn that bear on a claim.
@@ -17,6 +18,7 @@ import java.util.Set;
  * @param share how many of the claim's terms they hold, from 0 to 1
  */
 record TurnSupport(TurnExcerpt excerpt, Span span, double share) {
+    private static final Pattern QUESTION = Pattern.compile("[?？؟吗]\\s*$");
     /** The stretch from the first to the last sentence that adds terms of the claim, within the best passage. */
     static TurnSupport best(String claim, TurnExcerpt excerpt) {
         Set<String> wanted = terms(claim);
@@ -60,6 +62,20 @@ record TurnSupport(TurnExcerpt excerpt, Span span, double share) {
 
     String text() {
         return span.of(excerpt.turn().text());
+    }
+
+    boolean asks() {
+        return asks(text());
+    }
+
+    static boolean asks(String words) {
+        return QUESTION.matcher(words).find();
+    }
+
+    /** A line that begins with ">" is someone else's words. */
+    boolean isPasted() {
+        String turn = excerpt.turn().text();
+        return turn.startsWith(">", turn.lastIndexOf('\n', span.start()) + 1);
     }
 
     /** The whole sentences that the words stand in, since a quote may leave out "maybe" or the question mark. */

@@ -1,0 +1,46 @@
+package dev.cairn.domain.distillation;
+
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.store.Database;
+import jakarta.inject.Singleton;
+import java.util.List;
+
+/** What distilling needs to know about the scope of a conversation. */
+@Singleton
+class DistillationScopeRepository {
+    private static final int MAX_KEYS = 100;
+
+    private final Database database;
+
+    DistillationScopeRepository(Database database) {
+        this.database = database;
+    }
+
+    /** The keys of the active memories, last confirmed first. Made-up keys name no subject, and are left out. */
+    List<String> keys(ScopeRef scopeRef) {
+        return database.query(
+                sql -> sql.select("""
+                        select key from memories
+                        where shelf_id = ? and status = 'active' and not derived and key !~ '^m-[0-9a-f]{12}$'
+                        order by verified_at desc, id desc limit ?
+                        """, scopeRef, MAX_KEYS).mapTo(String.class).list());
+    }
+
+    /**
+     * Whether what is said here may go to {@code global}: only from a project of the user's own space, and not if a token
+     * that is kept out of {@code global} may have sent it.
+     */
+    boolean reachesGlobal(ScopeRef scopeRef) {
+        return scopeRef.scope().name().startsWith("repo:")
+                && database.query(sql -> sql.select(
+                                """
+                        select exists (
+                            select from spaces s where s.id = ? and s.kind = 'personal' and not exists (
+                                select from tokens t
+                                where t.user_id = s.owner_id and not t.read_only
+                                  and cast(? as text) = any(t.scopes) and 'global' <> all(t.scopes)))
+                        """, scopeRef.spaceId(), scopeRef.scope().name())
+                        .mapTo(Boolean.class)
+                        .one());
+    }
+}

@@ -1,0 +1,49 @@
+package dev.cairn.domain.distillation;
+
+import dev.cairn.domain.conversations.DistillationProgressRepository;
+import dev.cairn.domain.llm.MeteredLlm;
+import dev.cairn.store.archive.ConversationJob;
+import dev.cairn.store.jobs.Job;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * Lets the turns of a live session gather before they are distilled. One call for many stops costs less, and sees a
+ * proposal together with its answer and an error together with its fix.
+ */
+@Singleton
+public class LiveSessionBatcher {
+    private static final Duration LONGEST_QUIET = Duration.ofMinutes(5);
+
+    /** About one window of a coding session. */
+    private static final int BATCH_TURNS = 40;
+
+    private final DistillationProgressRepository marks;
+    private final MeteredLlm llm;
+
+    LiveSessionBatcher(DistillationProgressRepository marks, MeteredLlm llm) {
+        this.marks = marks;
+        this.llm = llm;
+    }
+
+    /**
+     * Keeps the job's new turns until a batch is full or the session has gone quiet. A request to forget does not wait.
+     * Call this in the transaction that accepts the job.
+     */
+    public void gather(Job job, List<String> prompts, Duration idle) {
+        if (!llm.isOn(job.spaceId())) {
+            return;
+        }
+        ConversationJob turns = job.input(ConversationJob.class);
+        Duration quiet = idle.compareTo(LONGEST_QUIET) < 0 ? idle : LONGEST_QUIET;
+        marks.owe(
+                turns.session(), turns.lastLine() - turns.added() + 1, turns.lastLine(), job.userId(), job.id(), quiet);
+        marks.hasten(turns.session(), prompts.stream().anyMatch(UnwantedClaims::asksToForget) ? 1 : BATCH_TURNS);
+    }
+
+    /** Distils what has gathered, however little. */
+    public void flush(long sessionId) {
+        marks.hasten(sessionId, 1);
+    }
+}
