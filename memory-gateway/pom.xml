@@ -43,8 +43,8 @@
       <artifactId>quarkus-messaging-kafka</artifactId>
     </dependency>
     <dependency>
-      <groupId>io.quarkus.qute</groupId>
-      <artifactId>qute-core</artifactId>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-rest-qute</artifactId>
     </dependency>
     <dependency>
       <groupId>org.webjars.npm</groupId>

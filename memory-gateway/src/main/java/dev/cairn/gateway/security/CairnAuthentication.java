@@ -3,8 +3,8 @@ package dev.cairn.gateway.security;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.domain.identity.CallerRepository;
-import dev.cairn.gateway.console.frame.BrowserSessions;
-import dev.cairn.gateway.console.frame.Console;
+import dev.cairn.gateway.console.BrowserSessions;
+import dev.cairn.gateway.console.ConsoleGuard;
 import dev.cairn.service.PortGuard;
 import io.quarkus.security.identity.IdentityProviderManager;
 import io.quarkus.security.identity.SecurityIdentity;
@@ -25,13 +25,11 @@ class CairnAuthentication implements HttpAuthenticationMechanism {
 
     private final CallerRepository callers;
     private final OidcSignIn oidc;
-    private final Console console;
     private final BrowserSessions sessions;
 
-    CairnAuthentication(CallerRepository callers, OidcSignIn oidc, Console console, BrowserSessions sessions) {
+    CairnAuthentication(CallerRepository callers, OidcSignIn oidc, BrowserSessions sessions) {
         this.callers = callers;
         this.oidc = oidc;
-        this.console = console;
         this.sessions = sessions;
     }
 
@@ -61,7 +59,7 @@ class CairnAuthentication implements HttpAuthenticationMechanism {
     }
 
     private Optional<Caller> caller(RoutingContext context) {
-        if (console.takes(context.request())) {
+        if (ConsoleGuard.takes(context.request())) {
             return sessions.caller(context.request());
         }
         if (oidc.takes(context.request()) || context.request().path().equals(LOGIN)) {

@@ -6,7 +6,7 @@ import dev.cairn.core.text.Times;
 import dev.cairn.domain.identity.InvitationService;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.gateway.api.transfer.ImportBodyLimit;
-import dev.cairn.gateway.console.frame.Console;
+import dev.cairn.gateway.console.ConsoleGuard;
 import dev.cairn.gateway.http.LargeBodies;
 import dev.cairn.service.PortGuard;
 import dev.cairn.service.Problems;
@@ -31,7 +31,7 @@ public class GatewayGuard implements PortGuard {
     private final RateLimiter rate;
     private final LargeBodies bodies;
     private final Limits limits;
-    private final Console console;
+    private final ConsoleGuard console;
     private final TimeZoneService zones;
 
     GatewayGuard(
@@ -41,7 +41,7 @@ public class GatewayGuard implements PortGuard {
             RateLimiter rate,
             LargeBodies bodies,
             Limits limits,
-            Console console,
+            ConsoleGuard console,
             TimeZoneService zones) {
         this.console = console;
         this.invitationService = invitationService;
@@ -56,7 +56,7 @@ public class GatewayGuard implements PortGuard {
 
     @Override
     public void check(RoutingContext context) {
-        if (console.takes(context.request())) {
+        if (ConsoleGuard.takes(context.request())) {
             console.serve(context);
             return;
         }

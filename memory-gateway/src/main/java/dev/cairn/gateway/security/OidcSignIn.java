@@ -4,7 +4,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.error.Failures;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.domain.identity.OidcAccountService;
-import dev.cairn.gateway.console.frame.BrowserSessions;
+import dev.cairn.gateway.console.BrowserSessions;
 import dev.cairn.service.Problem;
 import io.quarkus.oidc.AccessTokenCredential;
 import io.quarkus.security.AuthenticationCompletionException;

@@ -11,6 +11,7 @@ import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.tasks.AttributionRepository;
 import dev.cairn.search.Budget;
 import dev.cairn.search.Hit;
 import dev.cairn.search.Retrieval;
@@ -31,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 /** Lists, searches and reads conversations for a person. Words that wait to be erased are struck out. */
 @Singleton
 public class ConversationReader {
+    /** The scope of a conversation that belongs to no project yet. */
+    public static final Scope UNASSIGNED = AttributionRepository.WAITING;
+
     private static final int OPENING_CHARS = 300;
 
     private final SessionListRepository lists;

@@ -1,66 +1,85 @@
 package dev.cairn.gateway.console.conversations;
 
 import dev.cairn.core.error.CairnException;
+import dev.cairn.domain.conversations.WithheldService;
 import dev.cairn.domain.distillation.CurationService;
+import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.tasks.AttributionService;
-import dev.cairn.gateway.console.frame.ConsolePage;
-import dev.cairn.gateway.console.frame.PageCall;
-import dev.cairn.gateway.console.frame.PageReply;
-import dev.cairn.gateway.console.frame.Route;
-import dev.cairn.gateway.console.frame.Section;
-import jakarta.inject.Singleton;
+import dev.cairn.gateway.console.Inputs;
+import dev.cairn.gateway.console.PageCall;
+import dev.cairn.gateway.console.Redirects;
+import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.security.Roles;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
 import java.util.List;
+import org.jboss.resteasy.reactive.RestForm;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jspecify.annotations.Nullable;
 
 /** What a person does to one conversation. */
-@Singleton
-class ConversationForms implements ConsolePage {
-    private final CurationService curationService;
-    private final AttributionService attributionService;
+@Path("/conversations")
+@RolesAllowed(Roles.PERSON)
+@ReportsRedactions
+public class ConversationForms {
+    private final PageCall call;
+    private final Redirects redirects;
+    private final CurationService curation;
+    private final AttributionService attribution;
+    private final WithheldService withheld;
 
-    ConversationForms(CurationService curationService, AttributionService attributionService) {
-        this.curationService = curationService;
-        this.attributionService = attributionService;
+    ConversationForms(
+            PageCall call,
+            Redirects redirects,
+            CurationService curation,
+            AttributionService attribution,
+            WithheldService withheld) {
+        this.call = call;
+        this.redirects = redirects;
+        this.curation = curation;
+        this.attribution = attribution;
+        this.withheld = withheld;
     }
 
-    @Override
-    public Section section() {
-        return Section.CONVERSATIONS;
+    @POST
+    @Path("{id}/assignment")
+    public Response assign(@RestPath String id, @RestForm @Nullable String project) {
+        attribution.reassign(call.caller(), Fields.id("session", id), Fields.required("project", project));
+        return redirects.back("conversations_assigned");
     }
 
-    @Override
-    public List<Route> routes() {
-        return List.of(
-                Route.post("/conversations/:id/assignment", this::assign),
-                Route.post("/conversations/:id/exclusions", this::exclude),
-                Route.post("/conversations/:id/notes", this::addNote),
-                Route.post("/conversations/:id/distillation", this::distil));
-    }
-
-    private PageReply assign(PageCall visit) {
-        attributionService.reassign(
-                visit.caller(), visit.id("session"), visit.form().required("project"));
-        return visit.back().saying("conversations_assigned");
-    }
-
-    private PageReply exclude(PageCall visit) {
-        boolean excluded = visit.form().has("exclude");
-        List<String> lines = visit.form().all("line");
+    @POST
+    @Path("{id}/exclusions")
+    public Response exclude(
+            @RestPath String id, @RestForm("line") List<String> lines, @RestForm @Nullable String exclude) {
         if (lines.isEmpty() || !lines.stream().allMatch(line -> line.matches("\\d{1,9}"))) {
             throw CairnException.invalid("invalid_selection", "Select the turns first.");
         }
         lines.forEach(line ->
-                curationService.setExcluded(visit.caller(), visit.id("session"), Integer.parseInt(line), excluded));
-        return visit.back().saying(excluded ? "conversations_excluded" : "conversations_included", lines.size());
+                curation.setExcluded(call.caller(), Fields.id("session", id), Integer.parseInt(line), exclude != null));
+        return redirects.back(exclude != null ? "conversations_excluded" : "conversations_included", lines.size());
     }
 
-    private PageReply addNote(PageCall visit) {
-        curationService.addNote(
-                visit.caller(), visit.id("session"), visit.form().text("note"));
-        return visit.back().saying("conversations_noted");
+    @POST
+    @Path("{id}/notes")
+    public Response addNote(@RestPath String id, @RestForm @Nullable String note) {
+        curation.addNote(call.caller(), Fields.id("session", id), note);
+        return redirects.back("conversations_noted");
     }
 
-    private PageReply distil(PageCall visit) {
-        curationService.distilAgain(visit.caller(), visit.id("session"));
-        return visit.back().saying("conversations_distilling");
+    @POST
+    @Path("{id}/distillation")
+    public Response distil(@RestPath String id) {
+        curation.distilAgain(call.caller(), Fields.id("session", id));
+        return redirects.back("conversations_distilling");
+    }
+
+    @POST
+    @Path("{id}/release")
+    public Response release(@RestPath String id, @RestForm("release") @Nullable String line) {
+        withheld.release(call.caller(), Fields.id("session", id), Inputs.requiredNumber("release", line));
+        return redirects.back("conversations_released");
     }
 }

@@ -1,157 +1,170 @@
 package dev.cairn.gateway.console.conversations;
 
-import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.erasure.ErasureReceipt;
 import dev.cairn.domain.erasure.ErasureRequest;
 import dev.cairn.domain.erasure.ErasureService;
 import dev.cairn.domain.erasure.ReceiptViews;
 import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.requests.Fields;
-import dev.cairn.gateway.console.frame.ConsolePage;
-import dev.cairn.gateway.console.frame.Form;
-import dev.cairn.gateway.console.frame.JobWaits;
-import dev.cairn.gateway.console.frame.PageCall;
-import dev.cairn.gateway.console.frame.PageReply;
-import dev.cairn.gateway.console.frame.Route;
-import dev.cairn.gateway.console.frame.Section;
+import dev.cairn.gateway.console.JobWaits;
+import dev.cairn.gateway.console.PageCall;
+import dev.cairn.gateway.console.Redirects;
+import dev.cairn.gateway.console.ReportsRedactions;
 import dev.cairn.gateway.console.memories.MemorySelection;
+import dev.cairn.gateway.security.Roles;
 import dev.cairn.store.jobs.Job;
-import dev.cairn.store.space.ScopeRepository;
-import jakarta.inject.Singleton;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import io.smallrye.common.annotation.Blocking;
+import io.smallrye.mutiny.Uni;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jboss.resteasy.reactive.RestForm;
+import org.jboss.resteasy.reactive.RestPath;
 import org.jspecify.annotations.Nullable;
 
-/** Erases memories, conversations and words: first a preview, then the deed, then its receipt. */
-@Singleton
-class ErasurePage implements ConsolePage {
-    private static final String PATH = "/conversations/erasures";
+/** Erases memories, conversations and words: first a preview, then the erasure, then its receipt. */
+@Path(ErasurePage.PATH)
+@RolesAllowed(Roles.PERSON)
+@ReportsRedactions
+public class ErasurePage {
+    static final String PATH = "/conversations/erasures";
+
     private static final Duration POLL = Duration.ofSeconds(2);
 
-    private final ErasureService erasureService;
-    private final ReceiptViews receiptViews;
+    private final PageCall call;
+    private final Redirects redirects;
+    private final ErasureService erasure;
+    private final ReceiptViews receipts;
     private final JobService jobs;
-    private final ScopeRepository scopeRepository;
-    private final MemorySelection memorySelection;
+    private final MemorySelection selection;
     private final JobWaits jobWaits;
 
     ErasurePage(
-            ErasureService erasureService,
-            ReceiptViews receiptViews,
+            PageCall call,
+            Redirects redirects,
+            ErasureService erasure,
+            ReceiptViews receipts,
             JobService jobs,
-            ScopeRepository scopeRepository,
-            MemorySelection memorySelection,
+            MemorySelection selection,
             JobWaits jobWaits) {
-        this.erasureService = erasureService;
-        this.receiptViews = receiptViews;
+        this.call = call;
+        this.redirects = redirects;
+        this.erasure = erasure;
+        this.receipts = receipts;
         this.jobs = jobs;
-        this.scopeRepository = scopeRepository;
-        this.memorySelection = memorySelection;
+        this.selection = selection;
         this.jobWaits = jobWaits;
     }
 
-    record Blank(List<Scope> scopes) {}
+    @CheckedTemplate(basePath = "conversations", defaultName = CheckedTemplate.HYPHENATED_ELEMENT_NAME)
+    static class Templates {
+        static native TemplateInstance erase();
 
-    /** {@code fields} are those of the form that was previewed, to be sent again. */
-    record Preview(
-            ErasureReceipt receipt, List<Map.Entry<String, Integer>> counts, List<Map.Entry<String, String>> fields) {}
+        static native TemplateInstance eraseWaiting(Job job, List<Map.Entry<String, String>> fields);
+
+        static native TemplateInstance erasePreview(
+                Job job,
+                ErasureReceipt receipt,
+                List<Map.Entry<String, Integer>> counts,
+                List<Map.Entry<String, String>> fields);
+
+        /** The receipt is null until the job has succeeded. */
+        static native TemplateInstance receipt(
+                Job job, @Nullable ErasureReceipt receipt, List<Map.Entry<String, Integer>> counts);
+    }
+
+    /** {@code memory} holds each selected memory as {@code id:version}. */
+    public record Selection(
+            @RestForm @Nullable String scope,
+            @RestForm @Nullable String everywhere,
+            @RestForm List<String> phrases,
+            @RestForm List<String> memory,
+            @RestForm List<String> session,
+            @RestForm @Nullable String description) {
+        /** The fields to send again with the next form. */
+        List<Map.Entry<String, String>> hidden() {
+            List<Map.Entry<String, String>> fields = new ArrayList<>();
+            Stream.ofNullable(scope).forEach(value -> fields.add(Map.entry("scope", value)));
+            Stream.ofNullable(everywhere).forEach(value -> fields.add(Map.entry("everywhere", value)));
+            phrases.forEach(value -> fields.add(Map.entry("phrases", value)));
+            memory.forEach(value -> fields.add(Map.entry("memory", value)));
+            session.forEach(value -> fields.add(Map.entry("session", value)));
+            return fields;
+        }
+    }
+
+    @GET
+    public TemplateInstance blank() {
+        call.caller().writable(call.spaceName());
+        return Templates.erase();
+    }
 
     /** A slow preview is polled by posting its fields again, since words to erase must not reach an address. */
-    record Waiting(Job job, List<Map.Entry<String, String>> fields) {}
-
-    /** The receipt is null until the job has succeeded. */
-    record Done(Job job, @Nullable ErasureReceipt receipt, List<Map.Entry<String, Integer>> counts) {}
-
-    @Override
-    public Section section() {
-        return Section.CONVERSATIONS;
-    }
-
-    @Override
-    public List<Route> routes() {
-        return List.of(
-                Route.get(PATH, this::blank),
-                Route.post(PATH + "/preview", this::preview),
-                Route.post(PATH, this::erase),
-                Route.get(PATH + "/:id", this::receipt));
-    }
-
-    private PageReply blank(PageCall visit) {
-        visit.caller().writable(visit.spaceName());
-        return PageReply.page("conversations/erase", new Blank(scopeRepository.scopes(visit.visibility())));
-    }
-
-    private PageReply preview(PageCall visit) {
-        List<Map.Entry<String, String>> fields = Stream.of("scope", "everywhere", "phrases", "memory", "session")
-                .flatMap(name -> visit.form().all(name).stream().map(value -> Map.entry(name, value)))
-                .toList();
-        String awaited = visit.form().text("job");
-        Job job = awaited == null ? accept(visit) : jobs.find(visit.caller(), awaited);
+    @POST
+    @Path("preview")
+    @Blocking
+    public Uni<Response> preview(@BeanParam Selection form, @RestForm("job") @Nullable String awaited) {
+        Job job = awaited == null ? accept(form) : jobs.find(call.caller(), awaited);
         return jobWaits.after(
-                visit,
-                job,
-                POLL,
-                done -> {
-                    ErasureReceipt receipt =
-                            receiptViews.of(visit.caller(), done).orElseThrow();
-                    return PageReply.page(
-                            "conversations/erase-preview",
-                            new Preview(
-                                    receipt,
-                                    counts(receipt),
-                                    Stream.concat(
-                                                    fields.stream(),
-                                                    Stream.of(Map.entry(
-                                                            "preview", done.id().toString())))
-                                            .toList()));
-                },
-                PageReply.page("conversations/erase-waiting", new Waiting(job, fields)));
+                        job,
+                        POLL,
+                        done -> {
+                            ErasureReceipt receipt =
+                                    receipts.of(call.caller(), done).orElseThrow();
+                            return Templates.erasePreview(done, receipt, counts(receipt), form.hidden());
+                        },
+                        () -> Templates.eraseWaiting(job, form.hidden()))
+                .map(page -> Response.ok(page).build());
     }
 
-    private PageReply erase(PageCall visit) {
-        if (visit.form().has("memory")) {
-            memorySelection.requireUnchanged(visit);
+    @POST
+    public Response erase(
+            @RestForm @Nullable String preview, @RestForm List<String> memory, @RestForm List<String> candidate) {
+        if (!memory.isEmpty()) {
+            selection.of(memory).forEach(picked -> picked.memory().requireVersion(picked.version()));
         }
-        return PageReply.redirect(PATH + "/"
-                + erasureService
-                        .confirm(
-                                visit.caller(),
-                                visit.form().required("preview"),
-                                visit.form().all("candidate"))
-                        .id());
+        Job job = erasure.confirm(call.caller(), Fields.required("preview", preview), candidate);
+        return redirects.to(PATH + "/" + job.id());
     }
 
-    private PageReply receipt(PageCall visit) {
-        Job job = jobs.find(visit.caller(), visit.form().required("id"));
-        ErasureReceipt receipt = receiptViews.of(visit.caller(), job).orElse(null);
-        return PageReply.page(
-                "conversations/receipt", new Done(job, receipt, receipt == null ? List.of() : counts(receipt)));
+    @GET
+    @Path("{id}")
+    public TemplateInstance receipt(@RestPath String id) {
+        Job job = jobs.find(call.caller(), id);
+        ErasureReceipt receipt = receipts.of(call.caller(), job).orElse(null);
+        return Templates.receipt(job, receipt, receipt == null ? List.of() : counts(receipt));
     }
 
-    private Job accept(PageCall visit) {
-        Form form = visit.form();
-        return erasureService.accept(
-                visit.caller(),
+    private Job accept(Selection form) {
+        return erasure.accept(
+                call.caller(),
                 new ErasureRequest(
-                        form.text("scope"),
-                        form.has("everywhere") ? null : visit.spaceName(),
-                        new ArrayList<>(form.all("phrases").stream()
+                        form.scope(),
+                        form.everywhere() != null ? null : call.spaceName(),
+                        new ArrayList<>(form.phrases().stream()
                                 .flatMap(String::lines)
                                 .filter(line -> !line.isBlank())
                                 .map(String::strip)
                                 .toList()),
-                        new ArrayList<>(form.all("memory").stream()
+                        new ArrayList<>(form.memory().stream()
                                 .map(picked -> picked.replaceFirst(":.*", ""))
                                 .toList()),
                         null,
                         null,
                         null,
-                        form.text("description"),
+                        form.description(),
                         true),
-                form.all("session").stream().map(id -> Fields.id("session", id)).toList(),
+                form.session().stream().map(id -> Fields.id("session", id)).toList(),
                 false);
     }
 

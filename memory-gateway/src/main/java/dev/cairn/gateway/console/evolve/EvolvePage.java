@@ -7,44 +7,62 @@ import dev.cairn.domain.evolve.Proposal;
 import dev.cairn.domain.evolve.ProposalService;
 import dev.cairn.domain.evolve.ProposalStatus;
 import dev.cairn.domain.evolve.ProposalView;
-import dev.cairn.gateway.console.frame.ConsolePage;
-import dev.cairn.gateway.console.frame.JobWaits;
-import dev.cairn.gateway.console.frame.PageCall;
-import dev.cairn.gateway.console.frame.PageReply;
-import dev.cairn.gateway.console.frame.Route;
-import dev.cairn.gateway.console.frame.Section;
-import dev.cairn.store.Database;
-import dev.cairn.store.jobs.Job;
-import jakarta.inject.Singleton;
+import dev.cairn.gateway.console.Inputs;
+import dev.cairn.gateway.console.JobWaits;
+import dev.cairn.gateway.console.PageCall;
+import dev.cairn.gateway.console.Redirects;
+import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.security.Roles;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import io.smallrye.common.annotation.Blocking;
+import io.smallrye.mutiny.Uni;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
 import java.util.List;
 import java.util.Objects;
+import org.jboss.resteasy.reactive.RestForm;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
 /** What evolve has proposed in the space, how each check judged it, and a person's say in it. */
-@Singleton
-class EvolvePage implements ConsolePage {
-    private final ProposalService proposalService;
-    private final Database database;
+@Path("/evolve")
+@RolesAllowed(Roles.PERSON)
+@ReportsRedactions
+public class EvolvePage {
+    private final PageCall call;
+    private final Redirects redirects;
+    private final ProposalService proposals;
     private final JobWaits jobWaits;
 
-    EvolvePage(ProposalService proposalService, Database database, JobWaits jobWaits) {
-        this.proposalService = proposalService;
-        this.database = database;
+    EvolvePage(PageCall call, Redirects redirects, ProposalService proposals, JobWaits jobWaits) {
+        this.call = call;
+        this.redirects = redirects;
+        this.proposals = proposals;
         this.jobWaits = jobWaits;
     }
 
-    record Listing(
-            PromotionPolicy policy,
-            List<PromotionPolicy> policies,
-            List<ProposalStatus> statuses,
-            @Nullable ProposalStatus status,
-            Page<Shown> page) {}
+    @CheckedTemplate(basePath = "evolve")
+    static class Templates {
+        static native TemplateInstance list(
+                PromotionPolicy policy,
+                List<PromotionPolicy> policies,
+                List<ProposalStatus> statuses,
+                @Nullable ProposalStatus status,
+                Page<Shown> page);
+    }
 
     /**
+     * A proposal, with the texts that its changes are compared with.
+     *
      * @param survivor the text that a merge keeps, against which the others are shown
      * @param replaced the text that a new one takes the place of, against which that is shown
      */
-    record Shown(
+    public record Shown(
             ProposalView view,
             @Nullable String survivor,
             @Nullable String replaced) {
@@ -67,80 +85,65 @@ class EvolvePage implements ConsolePage {
         }
     }
 
-    @Override
-    public Section section() {
-        return Section.EVOLVE;
-    }
-
-    @Override
-    public List<Route> routes() {
-        return List.of(
-                Route.get("/evolve", this::list),
-                Route.post("/evolve/runs", this::run),
-                Route.post("/evolve/policy", this::setPolicy),
-                Route.post("/evolve/:id/promotion", this::promote),
-                Route.post("/evolve/:id/rejection", this::reject),
-                Route.post("/evolve/:id/rollback", this::rollBack));
-    }
-
-    private PageReply list(PageCall visit) {
-        ProposalStatus status = visit.form().choice("status", ProposalStatus.class);
-        Page<Shown> page = proposalService
-                .list(visit.caller(), visit.visibility(), null, status, visit.page())
+    @GET
+    public TemplateInstance list(@RestQuery @Nullable String status) {
+        ProposalStatus chosen = Inputs.choice(ProposalStatus.class, "status", status);
+        Page<Shown> page = proposals
+                .list(call.caller(), call.visibility(), null, chosen, call.paging())
                 .map(views -> views.stream().map(Shown::of).toList());
-        return PageReply.page(
-                "evolve/list",
-                new Listing(
-                        proposalService.policy(visit.space()),
-                        List.of(PromotionPolicy.values()),
-                        List.of(ProposalStatus.values()),
-                        status,
-                        page));
+        return Templates.list(
+                proposals.policy(call.space()),
+                List.of(PromotionPolicy.values()),
+                List.of(ProposalStatus.values()),
+                chosen,
+                page);
     }
 
-    private PageReply run(PageCall visit) {
-        Job job = database.inTransaction(() -> proposalService.run(
-                visit.caller(), visit.spaceName(), null, visit.form().has("dry_run")));
+    @POST
+    @Path("runs")
+    @Blocking
+    public Uni<Response> run(@RestForm("dry_run") @Nullable String dryRun) {
+        return jobWaits.after(proposals.run(call.caller(), call.spaceName(), null, dryRun != null), done -> {
+            int made = done.result(JsonNode.class)
+                    .map(result -> result.path("proposals").size())
+                    .orElse(0);
+            return redirects.to("/evolve", made == 1 ? "evolve_ran_one" : "evolve_ran", made);
+        });
+    }
+
+    @POST
+    @Path("policy")
+    public Response setPolicy(@RestForm @Nullable String policy) {
+        proposals.setPolicy(call.caller(), call.spaceName(), policy);
+        return redirects.back("settings_saved");
+    }
+
+    @POST
+    @Path("{id}/promotion")
+    @Blocking
+    public Uni<Response> promote(@RestPath String id) {
         return jobWaits.after(
-                visit,
-                job,
-                done -> PageReply.redirect(Section.EVOLVE.path())
-                        .saying(
-                                "evolve_ran",
-                                done.result(JsonNode.class)
-                                        .map(result -> result.path("proposals").size())
-                                        .orElse(0)));
+                proposals.promote(call.caller(), find(id)),
+                done -> redirects.back(
+                        find(id).status() == ProposalStatus.PROMOTED ? "evolve_promoted" : "evolve_vetoed"));
     }
 
-    private PageReply setPolicy(PageCall visit) {
-        proposalService.setPolicy(
-                visit.caller(), visit.spaceName(), visit.form().text("policy"));
-        return visit.back().saying("settings_saved");
+    @POST
+    @Path("{id}/rejection")
+    public Response reject(@RestPath String id) {
+        proposals.reject(call.caller(), find(id));
+        return redirects.back("evolve_rejected");
     }
 
-    private PageReply promote(PageCall visit) {
-        Job job = database.inTransaction(() -> proposalService.promote(visit.caller(), named(visit)));
+    @POST
+    @Path("{id}/rollback")
+    @Blocking
+    public Uni<Response> rollBack(@RestPath String id) {
         return jobWaits.after(
-                visit,
-                job,
-                done -> visit.back()
-                        .saying(
-                                named(visit).status() == ProposalStatus.PROMOTED
-                                        ? "evolve_promoted"
-                                        : "evolve_vetoed"));
+                proposals.rollBack(call.caller(), find(id)), done -> redirects.back("evolve_rolled_back"));
     }
 
-    private PageReply reject(PageCall visit) {
-        proposalService.reject(visit.caller(), named(visit));
-        return visit.back().saying("evolve_rejected");
-    }
-
-    private PageReply rollBack(PageCall visit) {
-        Job job = database.inTransaction(() -> proposalService.rollBack(visit.caller(), named(visit)));
-        return jobWaits.after(visit, job, done -> visit.back().saying("evolve_rolled_back"));
-    }
-
-    private Proposal named(PageCall visit) {
-        return proposalService.find(visit.caller(), visit.form().required("id"));
+    private Proposal find(String id) {
+        return proposals.find(call.caller(), id);
     }
 }

@@ -8,131 +8,136 @@ import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.memory.Tier;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
+import dev.cairn.domain.memories.MemoryListService;
 import dev.cairn.domain.memories.MemoryLookup;
 import dev.cairn.domain.memories.MemoryView;
 import dev.cairn.domain.memories.MemoryViews;
-import dev.cairn.domain.review.SpotCheckRepository;
-import dev.cairn.gateway.console.frame.ConsolePage;
-import dev.cairn.gateway.console.frame.Form;
-import dev.cairn.gateway.console.frame.PageCall;
-import dev.cairn.gateway.console.frame.PageReply;
-import dev.cairn.gateway.console.frame.Route;
-import dev.cairn.gateway.console.frame.Section;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.review.CorrectionService;
+import dev.cairn.gateway.console.Inputs;
+import dev.cairn.gateway.console.PageCall;
+import dev.cairn.gateway.security.Roles;
 import dev.cairn.store.memory.MemoryListRepository;
-import dev.cairn.store.space.ScopeRepository;
-import jakarta.inject.Singleton;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
 
 /** Lists memories, and shows one with its evidence and history. */
-@Singleton
-class MemoriesPage implements ConsolePage {
-    private final MemoryListRepository lists;
+@Path("/memories")
+@RolesAllowed(Roles.PERSON)
+public class MemoriesPage {
+    private static final List<Kind> KINDS = List.of(Kind.values());
+    private static final List<Tier> TIERS = List.of(Tier.values());
+
+    private final PageCall call;
+    private final MemoryListService memories;
     private final MemoryLookup lookup;
     private final MemoryViews views;
-    private final ScopeRepository scopeRepository;
-    private final SpotCheckRepository spotCheckRepository;
+    private final CorrectionService corrections;
 
     MemoriesPage(
-            MemoryListRepository lists,
+            PageCall call,
+            MemoryListService memories,
             MemoryLookup lookup,
             MemoryViews views,
-            ScopeRepository scopeRepository,
-            SpotCheckRepository spotCheckRepository) {
-        this.lists = lists;
+            CorrectionService corrections) {
+        this.call = call;
+        this.memories = memories;
         this.lookup = lookup;
         this.views = views;
-        this.scopeRepository = scopeRepository;
-        this.spotCheckRepository = spotCheckRepository;
+        this.corrections = corrections;
     }
 
-    record Listing(
-            MemoryListRepository.Filter filter,
-            List<MemoryStatus> statuses,
-            List<Kind> kinds,
-            List<Scope> scopes,
-            Page<Memory> page) {
-        public boolean filtered() {
-            return !filter.equals(MemoryListRepository.Filter.active(null, null));
-        }
+    @CheckedTemplate(basePath = "memories")
+    static class Templates {
+        static native TemplateInstance list(
+                MemoryListRepository.Filter filter,
+                boolean filtered,
+                List<MemoryStatus> statuses,
+                List<Kind> kinds,
+                Page<Memory> page);
+
+        static native TemplateInstance add(Claim claim, List<Kind> kinds, List<Tier> tiers);
+
+        static native TemplateInstance show(
+                MemoryView memory, String tags, List<Step> history, List<Kind> kinds, List<Tier> tiers);
     }
 
     /** A version beside the one before it in valid time; {@code verdict} is empty unless a person gave one. */
-    record Step(MemoryViews.VersionView version, Claim before, boolean current, String verdict) {
+    public record Step(MemoryViews.VersionView version, Claim before, boolean current, String verdict) {
         public boolean neverHeld() {
             return version.validFrom().equals(version.validTo());
         }
     }
 
-    record Shown(
-            MemoryView memory,
-            String tags,
-            List<Step> history,
-            List<Scope> scopes,
-            List<Kind> kinds,
-            List<Tier> tiers) {}
-
-    @Override
-    public Section section() {
-        return Section.MEMORIES;
-    }
-
-    @Override
-    public List<Route> routes() {
-        return List.of(Route.get("/memories", this::list), Route.get("/memories/:id", this::show));
-    }
-
-    private PageReply list(PageCall visit) {
-        Form form = visit.form();
+    @GET
+    public TemplateInstance list(
+            @RestQuery @Nullable String scope,
+            @RestQuery @Nullable String status,
+            @RestQuery @Nullable String kind,
+            @RestQuery @Nullable String pinned,
+            @RestQuery @Nullable String unchecked) {
         MemoryListRepository.Filter filter = new MemoryListRepository.Filter(
-                Scope.parseFilter(form.text("scope")),
-                Objects.requireNonNullElse(form.choice("status", MemoryStatus.class), MemoryStatus.ACTIVE),
-                form.choice("kind", Kind.class),
-                form.has("pinned"),
-                form.has("unchecked"));
-        return PageReply.page(
-                "memories/list",
-                new Listing(
-                        filter,
-                        List.of(MemoryStatus.values()),
-                        List.of(Kind.values()),
-                        scopeRepository.scopes(visit.visibility()),
-                        lists.page(visit.space(), filter, visit.page())));
+                Scope.parseFilter(scope),
+                Objects.requireNonNullElse(Inputs.choice(MemoryStatus.class, "status", status), MemoryStatus.ACTIVE),
+                Inputs.choice(Kind.class, "kind", kind),
+                pinned != null,
+                unchecked != null);
+        return Templates.list(
+                filter,
+                !filter.equals(MemoryListRepository.Filter.active(null, null)),
+                List.of(MemoryStatus.values()),
+                KINDS,
+                memories.page(call.space(), filter, call.paging()));
     }
 
-    private PageReply show(PageCall visit) {
-        Memory memory = lookup.toRead(visit.caller(), null, Long.toString(visit.id("memory")));
+    @GET
+    @Path("new")
+    public TemplateInstance blank() {
+        call.caller().writable(call.spaceName());
+        return Templates.add(Claim.of(""), KINDS, TIERS);
+    }
+
+    @GET
+    @Path("{id}")
+    public TemplateInstance show(@RestPath String id) {
+        Memory memory = lookup.toRead(call.caller(), null, Long.toString(Fields.id("memory", id)));
         if (memory.scopeRef().spaceId() != Space.PUBLIC.id()) {
-            visit.enter(memory.scopeRef().spaceId());
+            call.enter(memory.scopeRef().spaceId());
         }
-        return PageReply.page(
-                "memories/show",
-                new Shown(
-                        views.of(visit.caller(), memory),
-                        String.join(", ", memory.claim().tags()),
-                        history(visit, memory),
-                        scopeRepository.scopes(visit.visibility()),
-                        List.of(Kind.values()),
-                        List.of(Tier.values())));
+        return Templates.show(
+                views.of(call.caller(), memory),
+                String.join(", ", memory.claim().tags()),
+                history(memory),
+                KINDS,
+                TIERS);
     }
 
     /** Newest first. */
-    private List<Step> history(PageCall visit, Memory memory) {
-        Map<Integer, Boolean> judged = spotCheckRepository.on(memory);
+    private List<Step> history(Memory memory) {
+        Map<Integer, Boolean> judged = corrections.verdicts(memory);
         List<Step> steps = new ArrayList<>();
-        for (MemoryViews.VersionView version : views.history(visit.caller(), memory)) {
+        for (MemoryViews.VersionView version : views.history(call.caller(), memory)) {
             Boolean correct = judged.get(version.version());
+            Claim before =
+                    steps.isEmpty() ? version.claim() : steps.get(0).version().claim();
+            String verdict = correct == null ? "" : correct ? "right" : "wrong";
             steps.add(
                     0,
                     new Step(
                             version,
-                            steps.isEmpty()
-                                    ? version.claim()
-                                    : steps.get(0).version().claim(),
+                            before,
                             version.version() == memory.current().number(),
-                            correct == null ? "" : correct ? "right" : "wrong"));
+                            verdict));
         }
         return steps;
     }

@@ -1,34 +1,48 @@
 package dev.cairn.gateway.console.memories;
 
-import dev.cairn.core.identity.Caller;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.memory.Tier;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.domain.memories.MemoryRequest;
 import dev.cairn.domain.memories.MemoryService;
+import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.review.CorrectionService;
-import dev.cairn.gateway.console.frame.ConsolePage;
-import dev.cairn.gateway.console.frame.PageCall;
-import dev.cairn.gateway.console.frame.PageReply;
-import dev.cairn.gateway.console.frame.Route;
-import dev.cairn.gateway.console.frame.Section;
-import jakarta.inject.Singleton;
-import jakarta.ws.rs.DELETE;
+import dev.cairn.gateway.console.PageCall;
+import dev.cairn.gateway.console.Redirects;
+import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.security.Roles;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jboss.resteasy.reactive.RestForm;
+import org.jspecify.annotations.Nullable;
 
 /** Pins, moves, archives, deletes and restores one memory or many. */
-@Singleton
-class MemoryActions implements ConsolePage {
-    private final MemorySelection memorySelection;
-    private final MemoryService writes;
-    private final CorrectionService correctionService;
+@Path("/memories/change")
+@RolesAllowed(Roles.PERSON)
+@ReportsRedactions
+public class MemoryActions {
+    private final PageCall call;
+    private final Redirects redirects;
+    private final MemorySelection selection;
+    private final MemoryService memories;
+    private final CorrectionService corrections;
 
-    MemoryActions(MemorySelection memorySelection, MemoryService writes, CorrectionService correctionService) {
-        this.memorySelection = memorySelection;
-        this.writes = writes;
-        this.correctionService = correctionService;
+    MemoryActions(
+            PageCall call,
+            Redirects redirects,
+            MemorySelection selection,
+            MemoryService memories,
+            CorrectionService corrections) {
+        this.call = call;
+        this.redirects = redirects;
+        this.selection = selection;
+        this.memories = memories;
+        this.corrections = corrections;
     }
 
     enum Action implements Labelled {
@@ -40,39 +54,31 @@ class MemoryActions implements ConsolePage {
         RESTORE
     }
 
-    @Override
-    public Section section() {
-        return Section.MEMORIES;
-    }
-
-    @Override
-    public List<Route> routes() {
-        return List.of(Route.post("/memories/change", this::change));
-    }
-
-    private PageReply change(PageCall visit) {
-        Action action = Labelled.parse(Action.class, "change", visit.form().required("change"));
-        Caller caller = visit.caller();
-        Consumer<MemorySelection.Picked> change = switch (action) {
-            case PIN -> picked -> setTier(caller, picked, Tier.PINNED);
+    @POST
+    public Response change(
+            @RestForm @Nullable String change, @RestForm List<String> memory, @RestForm @Nullable String to) {
+        Action action = Labelled.parse(Action.class, "change", Fields.required("change", change));
+        Consumer<MemorySelection.Picked> each = switch (action) {
+            case PIN -> picked -> setTier(picked, Tier.PINNED);
             case UNPIN ->
                 picked -> setTier(
-                        caller,
-                        picked,
-                        picked.memory().claim().tier() == Tier.REFERENCE ? Tier.REFERENCE : Tier.NORMAL);
+                        picked, picked.memory().claim().tier() == Tier.REFERENCE ? Tier.REFERENCE : Tier.NORMAL);
             case MOVE -> {
-                Scope scope = Scope.parse(visit.form().text("to"));
-                yield picked -> correctionService.move(caller, picked.memory(), scope, picked.version());
+                Scope scope = Scope.parse(to);
+                yield picked -> corrections.move(call.caller(), picked.memory(), scope, picked.version());
             }
-            case ARCHIVE ->
-                picked -> writes.setStatus(caller, picked.memory(), MemoryStatus.ARCHIVED, picked.version());
-            case DELETE -> picked -> writes.setStatus(caller, picked.memory(), MemoryStatus.DELETED, picked.version());
-            case RESTORE -> picked -> writes.setStatus(caller, picked.memory(), MemoryStatus.ACTIVE, picked.version());
+            case ARCHIVE -> picked -> setStatus(picked, MemoryStatus.ARCHIVED);
+            case DELETE -> picked -> setStatus(picked, MemoryStatus.DELETED);
+            case RESTORE -> picked -> setStatus(picked, MemoryStatus.ACTIVE);
         };
-        return memorySelection.apply(visit, change, visit.back(), "memories_did_" + action.label());
+        return selection.apply(memory, each, count -> redirects.back("memories_did_" + action.label(), count));
     }
 
-    private void setTier(Caller caller, MemorySelection.Picked picked, Tier tier) {
-        writes.edit(caller, picked.memory(), MemoryRequest.tiering(tier, picked.version()));
+    private void setTier(MemorySelection.Picked picked, Tier tier) {
+        memories.edit(call.caller(), picked.memory(), MemoryRequest.tiering(tier, picked.version()));
+    }
+
+    private void setStatus(MemorySelection.Picked picked, MemoryStatus status) {
+        memories.setStatus(call.caller(), picked.memory(), status, picked.version());
     }
 }

@@ -1,132 +1,150 @@
 package dev.cairn.gateway.console.memories;
 
 import dev.cairn.core.memory.Claim;
-import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryStatus;
-import dev.cairn.core.memory.Tier;
-import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.memories.MemoryLookup;
 import dev.cairn.domain.memories.MemoryRequest;
 import dev.cairn.domain.memories.MemoryService;
 import dev.cairn.domain.memories.WriteResult;
+import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.review.CorrectionService;
-import dev.cairn.gateway.console.frame.ConsolePage;
-import dev.cairn.gateway.console.frame.Form;
-import dev.cairn.gateway.console.frame.JobWaits;
-import dev.cairn.gateway.console.frame.PageCall;
-import dev.cairn.gateway.console.frame.PageReply;
-import dev.cairn.gateway.console.frame.Route;
-import dev.cairn.gateway.console.frame.Section;
-import dev.cairn.store.jobs.Job;
-import dev.cairn.store.space.ScopeRepository;
-import jakarta.inject.Singleton;
+import dev.cairn.gateway.console.Inputs;
+import dev.cairn.gateway.console.JobWaits;
+import dev.cairn.gateway.console.PageCall;
+import dev.cairn.gateway.console.Redirects;
+import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.security.Roles;
+import io.smallrye.common.annotation.Blocking;
+import io.smallrye.mutiny.Uni;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jboss.resteasy.reactive.RestForm;
+import org.jboss.resteasy.reactive.RestPath;
 import org.jspecify.annotations.Nullable;
 
 /** Adds a memory, edits one, and takes the verdict on one. */
-@Singleton
-class MemoryForms implements ConsolePage {
-    private final MemoryService writes;
-    private final CorrectionService correctionService;
+@Path("/memories")
+@RolesAllowed(Roles.PERSON)
+@ReportsRedactions
+public class MemoryForms {
+    private final PageCall call;
+    private final Redirects redirects;
+    private final MemoryService memories;
+    private final CorrectionService corrections;
     private final MemoryLookup lookup;
-    private final ScopeRepository scopeRepository;
     private final JobWaits jobWaits;
 
     MemoryForms(
-            MemoryService writes,
-            CorrectionService correctionService,
+            PageCall call,
+            Redirects redirects,
+            MemoryService memories,
+            CorrectionService corrections,
             MemoryLookup lookup,
-            ScopeRepository scopeRepository,
             JobWaits jobWaits) {
-        this.writes = writes;
-        this.correctionService = correctionService;
+        this.call = call;
+        this.redirects = redirects;
+        this.memories = memories;
+        this.corrections = corrections;
         this.lookup = lookup;
-        this.scopeRepository = scopeRepository;
         this.jobWaits = jobWaits;
     }
 
-    record Blank(List<Scope> scopes, List<Kind> kinds, List<Tier> tiers, Claim claim) {}
-
-    @Override
-    public Section section() {
-        return Section.MEMORIES;
+    public record Typed(
+            @RestForm @Nullable String scope,
+            @RestForm @Nullable String key,
+            @RestForm @Nullable String content,
+            @RestForm @Nullable String detail,
+            @RestForm @Nullable String kind,
+            @RestForm @Nullable String tier,
+            @RestForm @Nullable String importance,
+            @RestForm @Nullable String tags,
+            @RestForm("expires_at") @Nullable String expiresAt,
+            @RestForm @Nullable String version) {
+        MemoryRequest request(
+                @Nullable String newContent,
+                @Nullable String newDetail,
+                @Nullable List<String> newTags,
+                @Nullable String expiry) {
+            return new MemoryRequest(
+                    null,
+                    scope,
+                    key,
+                    newContent,
+                    newDetail,
+                    kind,
+                    tier,
+                    Inputs.number("importance", importance),
+                    newTags == null ? null : new ArrayList<>(newTags),
+                    null,
+                    null,
+                    expiry,
+                    null,
+                    null,
+                    Inputs.number("version", version),
+                    null);
+        }
     }
 
-    @Override
-    public List<Route> routes() {
-        return List.of(
-                Route.get("/memories/new", this::blank),
-                Route.post("/memories", this::add),
-                Route.post("/memories/:id/edit", this::edit),
-                Route.post("/memories/:id/verdict", this::judge));
-    }
-
-    private PageReply blank(PageCall visit) {
-        visit.caller().writable(visit.spaceName());
-        return PageReply.page(
-                "memories/new",
-                new Blank(
-                        scopeRepository.scopes(visit.visibility()),
-                        List.of(Kind.values()),
-                        List.of(Tier.values()),
-                        Claim.of("")));
-    }
-
-    private PageReply add(PageCall visit) {
-        Form form = visit.form();
-        List<String> tags = form.list("tags");
-        Job accepted = writes.accept(
-                visit.caller(),
-                visit.spaceName(),
-                request(
-                        form,
-                        form.required("content"),
-                        form.text("detail"),
-                        tags.isEmpty() ? null : tags,
-                        visit.time("expires_at")));
-        return jobWaits.after(visit, accepted, job -> {
+    @POST
+    @Blocking
+    public Uni<Response> add(@BeanParam Typed form) {
+        List<String> tags = Inputs.words("tags", form.tags());
+        MemoryRequest request = form.request(
+                Fields.required("content", form.content()),
+                form.detail(),
+                tags.isEmpty() ? null : tags,
+                call.time(form.expiresAt()));
+        return jobWaits.after(memories.accept(call.caller(), call.spaceName(), request), job -> {
             WriteResult result = job.result(WriteResult.class).orElseThrow().orThrowIfRejected();
-            return PageReply.redirect("/memories/" + result.memoryId())
-                    .saying("memories_" + result.outcome().label());
+            return redirects.to(
+                    "/memories/" + result.memoryId(),
+                    "memories_" + result.outcome().label());
         });
     }
 
-    private PageReply edit(PageCall visit) {
-        Form form = visit.form();
-        form.required("version");
+    @POST
+    @Path("{id}/edit")
+    public Response edit(
+            @RestPath String id, @BeanParam Typed form, @RestForm("expired_at") @Nullable String shownExpiry) {
+        Fields.required("version", form.version());
         // The form shows only the day, so an expiry that was left alone must keep its time.
-        String expiry = Objects.equals(form.text("expires_at"), form.text("expired_at"))
+        String expiry = Objects.equals(form.expiresAt(), shownExpiry)
                 ? null
-                : Objects.requireNonNullElse(visit.time("expires_at"), "");
-        Memory memory = named(visit);
+                : Objects.requireNonNullElse(call.time(form.expiresAt()), "");
+        Memory memory = find(id);
         Claim stored = memory.claim();
         // Text that was left alone is not sent: the gate would judge it again, and a tag may hold a comma.
-        MemoryRequest request = request(
-                form,
-                changed(form.required("content"), stored.content()),
-                changed(form.text("detail"), stored.detail()),
-                changed(form.text("tags"), String.join(", ", stored.tags())) == null ? null : form.list("tags"),
+        MemoryRequest request = form.request(
+                changed(Fields.required("content", form.content()), stored.content()),
+                changed(form.detail(), stored.detail()),
+                changed(form.tags(), String.join(", ", stored.tags())) == null
+                        ? null
+                        : Inputs.words("tags", form.tags()),
                 expiry);
-        WriteResult result = writes.edit(visit.caller(), memory, request).result();
-        return visit.back().saying("memories_" + result.outcome().label());
+        WriteResult result = memories.edit(call.caller(), memory, request).result();
+        return redirects.back("memories_" + result.outcome().label());
     }
 
-    private PageReply judge(PageCall visit) {
-        boolean correct = visit.form().required("verdict").equals("right");
-        Memory after = correctionService.judge(
-                visit.caller(), named(visit), correct, visit.form().number("version"));
+    @POST
+    @Path("{id}/verdict")
+    public Response judge(@RestPath String id, @RestForm @Nullable String verdict, @RestForm @Nullable String version) {
+        boolean correct = Fields.required("verdict", verdict).equals("right");
+        Memory after = corrections.judge(call.caller(), find(id), correct, Inputs.number("version", version));
         if (correct) {
-            return visit.back().saying("memories_marked_right");
+            return redirects.back("memories_marked_right");
         }
-        return visit.back()
-                .saying(after.status() == MemoryStatus.ACTIVE ? "memories_reverted" : "memories_marked_wrong");
+        return redirects.back(after.status() == MemoryStatus.ACTIVE ? "memories_reverted" : "memories_marked_wrong");
     }
 
-    private Memory named(PageCall visit) {
-        return lookup.resolve(visit.caller(), null, Long.toString(visit.id("memory")));
+    private Memory find(String id) {
+        return lookup.resolve(call.caller(), null, Long.toString(Fields.id("memory", id)));
     }
 
     /** Null if the field says what is stored, in whichever line breaks; empty if it was cleared. */
@@ -137,30 +155,5 @@ class MemoryForms implements ConsolePage {
                         .equals(Objects.requireNonNullElse(stored, "").lines().toList())
                 ? null
                 : text;
-    }
-
-    private static MemoryRequest request(
-            Form form,
-            @Nullable String content,
-            @Nullable String detail,
-            @Nullable List<String> tags,
-            @Nullable String expiry) {
-        return new MemoryRequest(
-                null,
-                form.text("scope"),
-                form.text("key"),
-                content,
-                detail,
-                form.text("kind"),
-                form.text("tier"),
-                form.number("importance"),
-                tags == null ? null : new ArrayList<>(tags),
-                null,
-                null,
-                expiry,
-                null,
-                null,
-                form.number("version"),
-                null);
     }
 }

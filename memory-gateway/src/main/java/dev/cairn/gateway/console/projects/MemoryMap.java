@@ -3,7 +3,7 @@ package dev.cairn.gateway.console.projects;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.Tier;
-import dev.cairn.gateway.console.frame.Shortened;
+import dev.cairn.gateway.console.Shortened;
 import dev.cairn.search.analysis.Analyser;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,82 +1,75 @@
 package dev.cairn.gateway.console.projects;
 
-import dev.cairn.core.scope.Scope;
+import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.tasks.Project;
 import dev.cairn.domain.tasks.ProjectNames;
-import dev.cairn.domain.tasks.ProjectRepository;
 import dev.cairn.domain.tasks.ProjectService;
-import dev.cairn.domain.tasks.WorkspaceRepository;
-import dev.cairn.gateway.console.frame.ConsolePage;
-import dev.cairn.gateway.console.frame.Form;
-import dev.cairn.gateway.console.frame.PageCall;
-import dev.cairn.gateway.console.frame.PageReply;
-import dev.cairn.gateway.console.frame.Route;
-import dev.cairn.gateway.console.frame.Section;
-import dev.cairn.store.Database;
-import jakarta.inject.Singleton;
-import java.util.List;
-import java.util.function.BiFunction;
+import dev.cairn.gateway.console.Inputs;
+import dev.cairn.gateway.console.PageCall;
+import dev.cairn.gateway.console.Redirects;
+import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.security.Roles;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.transaction.Transactional;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import org.jboss.resteasy.reactive.RestForm;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jspecify.annotations.Nullable;
 
 /** Registers a project, and changes its aliases, workspaces and status. */
-@Singleton
-class ProjectForms implements ConsolePage {
-    private final ProjectService registry;
-    private final ProjectRepository projects;
-    private final WorkspaceRepository workspaces;
-    private final Database database;
+@Path("/projects")
+@RolesAllowed(Roles.PERSON)
+@ReportsRedactions
+@Transactional
+public class ProjectForms {
+    private final PageCall call;
+    private final Redirects redirects;
+    private final ProjectService projects;
 
-    ProjectForms(
-            ProjectService registry, ProjectRepository projects, WorkspaceRepository workspaces, Database database) {
-        this.registry = registry;
+    ProjectForms(PageCall call, Redirects redirects, ProjectService projects) {
+        this.call = call;
+        this.redirects = redirects;
         this.projects = projects;
-        this.workspaces = workspaces;
-        this.database = database;
     }
 
-    @Override
-    public Section section() {
-        return Section.PROJECTS;
+    @POST
+    public Response add(@RestForm @Nullable String name) {
+        return redirects.to("/projects/"
+                + Inputs.escape(ProjectNames.nameOf(register(name).scopeRef().scope())));
     }
 
-    @Override
-    public List<Route> routes() {
-        return List.of(
-                Route.post("/projects", this::add),
-                change(
-                        "/aliases",
-                        (project, visit) -> registry.addAlias(
-                                visit.caller(), project, visit.form().required("alias"))),
-                change(
-                        "/aliases/removal",
-                        (project, visit) -> projects.removeAlias(
-                                project, Scope.ofProject(visit.form().required("alias")))),
-                change(
-                        "/workspaces/:id/removal",
-                        (project, visit) -> workspaces.unbind(project, visit.id("workspace"))),
-                change(
-                        "/status",
-                        (project, visit) ->
-                                projects.setArchived(project, visit.form().has("archive"))));
+    @POST
+    @Path("{name}/aliases")
+    public Response addAlias(@RestPath String name, @RestForm @Nullable String alias) {
+        projects.addAlias(call.caller(), register(name), Fields.required("alias", alias));
+        return redirects.back("projects_saved");
     }
 
-    private PageReply add(PageCall visit) {
-        Project project = database.inTransaction(() -> register(visit));
-        return PageReply.redirect("/projects/"
-                + Form.escape(ProjectNames.nameOf(project.scopeRef().scope())));
+    @POST
+    @Path("{name}/aliases/removal")
+    public Response removeAlias(@RestPath String name, @RestForm @Nullable String alias) {
+        projects.removeAlias(register(name), Fields.required("alias", alias));
+        return redirects.back("projects_saved");
     }
 
-    private Route change(String path, BiFunction<Project, PageCall, ?> change) {
-        return Route.post("/projects/:name" + path, visit -> {
-            database.inTransaction(() -> change.apply(register(visit), visit));
-            return visit.back().saying("projects_saved");
-        });
+    @POST
+    @Path("{name}/workspaces/{id}/removal")
+    public Response unbind(@RestPath String name, @RestPath String id) {
+        projects.unbind(register(name), Fields.id("workspace", id));
+        return redirects.back("projects_saved");
     }
 
-    private Project register(PageCall visit) {
-        return registry.register(
-                        visit.caller(),
-                        visit.caller().writable(visit.spaceName()),
-                        visit.form().text("name"))
+    @POST
+    @Path("{name}/status")
+    public Response setStatus(@RestPath String name, @RestForm @Nullable String archive) {
+        projects.setArchived(register(name), archive != null);
+        return redirects.back("projects_saved");
+    }
+
+    private Project register(@Nullable String name) {
+        return projects.register(call.caller(), call.caller().writable(call.spaceName()), name)
                 .project();
     }
 }

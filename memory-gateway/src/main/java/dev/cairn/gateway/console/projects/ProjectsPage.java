@@ -4,187 +4,105 @@ import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
-import dev.cairn.core.text.PageRequest;
-import dev.cairn.domain.experience.ExperienceRepository;
+import dev.cairn.domain.experience.ExperienceService;
 import dev.cairn.domain.experience.ExperienceView;
-import dev.cairn.domain.experience.ReportRepository;
-import dev.cairn.domain.requests.Fields;
-import dev.cairn.domain.tasks.Project;
-import dev.cairn.domain.tasks.ProjectNames;
-import dev.cairn.domain.tasks.ProjectRepository;
+import dev.cairn.domain.memories.MemoryListService;
+import dev.cairn.domain.tasks.ProjectListService;
 import dev.cairn.domain.tasks.Task;
-import dev.cairn.domain.tasks.TaskRepository;
 import dev.cairn.domain.tasks.WorkspaceRepository;
-import dev.cairn.gateway.console.frame.ConsolePage;
-import dev.cairn.gateway.console.frame.Form;
-import dev.cairn.gateway.console.frame.PageCall;
-import dev.cairn.gateway.console.frame.PageReply;
-import dev.cairn.gateway.console.frame.Route;
-import dev.cairn.gateway.console.frame.Section;
-import dev.cairn.store.memory.MemoryListRepository;
-import dev.cairn.store.space.ScopeRepository;
-import jakarta.inject.Singleton;
+import dev.cairn.gateway.console.PageCall;
+import dev.cairn.gateway.security.Roles;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import org.jboss.resteasy.reactive.RestPath;
 import org.jspecify.annotations.Nullable;
 
-/** The projects of a space. Any {@code repo:} scope is one, whether or not a task has registered it. */
-@Singleton
-class ProjectsPage implements ConsolePage {
+/** Shows a space's projects, with their tasks, experiences and a map of their memories. */
+@Path("/projects")
+@RolesAllowed(Roles.PERSON)
+public class ProjectsPage {
     private static final int MAPPED = 300;
 
-    private final ScopeRepository scopeRepository;
-    private final ProjectRepository projects;
-    private final WorkspaceRepository workspaces;
-    private final TaskRepository tasks;
-    private final ExperienceRepository experiences;
-    private final ReportRepository reports;
-    private final MemoryListRepository memories;
+    private final PageCall call;
+    private final ProjectListService projects;
+    private final ExperienceService experiences;
+    private final MemoryListService memories;
 
     ProjectsPage(
-            ScopeRepository scopeRepository,
-            ProjectRepository projects,
-            WorkspaceRepository workspaces,
-            TaskRepository tasks,
-            ExperienceRepository experiences,
-            ReportRepository reports,
-            MemoryListRepository memories) {
-        this.scopeRepository = scopeRepository;
+            PageCall call, ProjectListService projects, ExperienceService experiences, MemoryListService memories) {
+        this.call = call;
         this.projects = projects;
-        this.workspaces = workspaces;
-        this.tasks = tasks;
         this.experiences = experiences;
-        this.reports = reports;
         this.memories = memories;
     }
 
-    /** {@code registered} is null for a scope that has only been written to. */
-    record Head(Scope scope, String slug, @Nullable Project registered, List<String> aliases) {
-        public String name() {
-            return registered == null ? slug : registered.name();
-        }
+    @CheckedTemplate(basePath = "projects")
+    static class Templates {
+        static native TemplateInstance list(List<Card> cards);
 
-        public boolean archived() {
-            return registered != null && registered.archived();
-        }
+        static native TemplateInstance home(
+                ProjectListService.Listed project,
+                @Nullable Memory summary,
+                Page<Task> page,
+                List<WorkspaceRepository.Binding> workspaces);
 
-        public String path() {
-            return "/projects/" + Form.escape(slug);
-        }
+        static native TemplateInstance experiences(ProjectListService.Listed project, Page<ExperienceView> page);
+
+        static native TemplateInstance map(ProjectListService.Listed project, MemoryMap map);
+
+        static native TemplateInstance task(ProjectListService.Listed project, Task task, Page<Task> page);
     }
 
-    record Card(Head project, List<Task> unfinished) {}
+    public record Card(ProjectListService.Listed project, List<Task> unfinished) {}
 
-    record Listing(List<Card> cards) {}
-
-    record Home(
-            Head project, @Nullable Memory summary, Page<Task> page, List<WorkspaceRepository.Binding> workspaces) {}
-
-    record Proven(Head project, Page<ExperienceView> page) {}
-
-    record Mapped(Head project, MemoryMap map) {}
-
-    record Checkpoints(Head project, Task task, Page<Task> page) {}
-
-    @Override
-    public Section section() {
-        return Section.PROJECTS;
+    @GET
+    public TemplateInstance list() {
+        Map<Scope, List<Task>> unfinished = projects.unfinishedTasks(call.visibility());
+        return Templates.list(projects.all(call.visibility()).stream()
+                .sorted(Comparator.comparing(ProjectListService.Listed::archived))
+                .map(project -> new Card(project, unfinished.getOrDefault(project.scope(), List.of())))
+                .toList());
     }
 
-    @Override
-    public List<Route> routes() {
-        return List.of(
-                Route.get("/projects", this::list),
-                Route.get("/projects/:name", this::home),
-                Route.get("/projects/:name/experiences", this::experiences),
-                Route.get("/projects/:name/map", this::map),
-                Route.get("/projects/:name/tasks/:id", this::task));
+    @GET
+    @Path("{name}")
+    public TemplateInstance home(@RestPath String name) {
+        var project = projects.named(call.visibility(), name);
+        return Templates.home(
+                project,
+                memories.latest(call.space(), project.scope(), Kind.SUMMARY, 1).stream()
+                        .findFirst()
+                        .orElse(null),
+                projects.tasks(call.visibility(), project, call.paging()),
+                projects.workspaces(project));
     }
 
-    private PageReply list(PageCall visit) {
-        List<Head> heads = heads(visit);
-        Map<Scope, List<Task>> unfinished =
-                tasks.unfinished(visit.visibility(), projects.all(visit.visibility())).stream()
-                        .collect(Collectors.groupingBy(
-                                task -> task.project().scopeRef().scope()));
-        return PageReply.page(
-                "projects/list",
-                new Listing(heads.stream()
-                        .sorted(Comparator.comparing(Head::archived))
-                        .map(head -> new Card(head, unfinished.getOrDefault(head.scope(), List.of())))
-                        .toList()));
+    @GET
+    @Path("{name}/experiences")
+    public TemplateInstance experiences(@RestPath String name) {
+        var project = projects.named(call.visibility(), name);
+        return Templates.experiences(
+                project, experiences.withReports(call.visibility(), project.scope(), call.paging()));
     }
 
-    private PageReply home(PageCall visit) {
-        Head project = named(visit);
-        return PageReply.page(
-                "projects/home",
-                new Home(
-                        project,
-                        latest(visit, project, Kind.SUMMARY, 1).stream()
-                                .findFirst()
-                                .orElse(null),
-                        tasks.list(visit.visibility(), project.scope(), null, visit.page()),
-                        project.registered() == null ? List.of() : workspaces.of(project.registered())));
+    @GET
+    @Path("{name}/map")
+    public TemplateInstance map(@RestPath String name) {
+        var project = projects.named(call.visibility(), name);
+        return Templates.map(project, MemoryMap.of(memories.latest(call.space(), project.scope(), null, MAPPED)));
     }
 
-    private PageReply experiences(PageCall visit) {
-        Head project = named(visit);
-        Page<ExperienceView> page = experiences
-                .list(visit.visibility(), project.scope(), visit.page())
-                .map(found -> found.stream()
-                        .map(one -> ExperienceView.of(one, reports.of(one), Integer.MAX_VALUE))
-                        .toList());
-        return PageReply.page("projects/experiences", new Proven(project, page));
-    }
-
-    private PageReply map(PageCall visit) {
-        Head project = named(visit);
-        return PageReply.page("projects/map", new Mapped(project, MemoryMap.of(latest(visit, project, null, MAPPED))));
-    }
-
-    private PageReply task(PageCall visit) {
-        Head project = named(visit);
-        Task task = tasks.find(visit.visibility(), visit.form().required("id"))
-                .filter(found -> found.project().scopeRef().scope().equals(project.scope()))
-                .orElseThrow(() -> Fields.notFound("task"));
-        return PageReply.page(
-                "projects/task",
-                new Checkpoints(project, task, tasks.history(visit.visibility(), task.id(), visit.page())));
-    }
-
-    private List<Memory> latest(PageCall visit, Head project, @Nullable Kind kind, int limit) {
-        return memories.page(
-                        visit.space(),
-                        MemoryListRepository.Filter.active(project.scope(), kind),
-                        new PageRequest(null, limit))
-                .items();
-    }
-
-    private Head named(PageCall visit) {
-        Scope scope = Scope.ofProject(visit.form().required("name"));
-        return heads(visit).stream()
-                .filter(head -> head.scope().equals(scope))
-                .findFirst()
-                .orElseThrow(() -> Fields.notFound("project"));
-    }
-
-    private List<Head> heads(PageCall visit) {
-        Map<Scope, Project> registered = projects.all(visit.visibility()).stream()
-                .collect(Collectors.toMap(project -> project.scopeRef().scope(), project -> project));
-        Map<Scope, List<String>> aliases = projects.aliases(visit.visibility()).stream()
-                .collect(Collectors.groupingBy(
-                        alias -> alias.scopeRef().scope(),
-                        Collectors.mapping(alias -> ProjectNames.nameOf(alias.alias()), Collectors.toList())));
-        return scopeRepository.scopes(visit.visibility()).stream()
-                .filter(scope -> !ProjectNames.nameOf(scope).isEmpty())
-                .map(scope -> new Head(
-                        scope,
-                        ProjectNames.nameOf(scope),
-                        registered.get(scope),
-                        aliases.getOrDefault(scope, List.of())))
-                .toList();
+    @GET
+    @Path("{name}/tasks/{id}")
+    public TemplateInstance task(@RestPath String name, @RestPath String id) {
+        var project = projects.named(call.visibility(), name);
+        Task task = projects.task(call.visibility(), project, id);
+        return Templates.task(project, task, projects.checkpoints(call.visibility(), task, call.paging()));
     }
 }

@@ -2,68 +2,67 @@ package dev.cairn.gateway.console.review;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.text.Page;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.status.OverviewService;
 import dev.cairn.domain.workingmemory.ConfirmationService;
-import dev.cairn.gateway.console.frame.ConsolePage;
-import dev.cairn.gateway.console.frame.Form;
-import dev.cairn.gateway.console.frame.PageCall;
-import dev.cairn.gateway.console.frame.PageReply;
-import dev.cairn.gateway.console.frame.Route;
-import dev.cairn.gateway.console.frame.Section;
-import jakarta.inject.Singleton;
+import dev.cairn.gateway.console.PageCall;
+import dev.cairn.gateway.console.Redirects;
+import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.security.Roles;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jboss.resteasy.reactive.RestForm;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
 
 /** The decisions that agents have parked for a person. */
-@Singleton
-class ConfirmationsPage implements ConsolePage {
-    private final ConfirmationService confirmationService;
-    private final WaitingCounts waitingCounts;
+@Path("/review/confirmations")
+@RolesAllowed(Roles.PERSON)
+@ReportsRedactions
+public class ConfirmationsPage {
+    private final PageCall call;
+    private final Redirects redirects;
+    private final ConfirmationService confirmations;
+    private final OverviewService overview;
 
-    ConfirmationsPage(ConfirmationService confirmationService, WaitingCounts waitingCounts) {
-        this.confirmationService = confirmationService;
-        this.waitingCounts = waitingCounts;
+    ConfirmationsPage(PageCall call, Redirects redirects, ConfirmationService confirmations, OverviewService overview) {
+        this.call = call;
+        this.redirects = redirects;
+        this.confirmations = confirmations;
+        this.overview = overview;
+    }
+
+    @CheckedTemplate(basePath = "review")
+    static class Templates {
+        static native TemplateInstance confirmations(OverviewService.Waiting count, Page<Parked> page);
     }
 
     /** {@code understood} are the fields of the agent's restatement. */
-    record Parked(ConfirmationService.ConfirmationView question, List<Map.Entry<String, String>> understood) {}
+    public record Parked(ConfirmationService.ConfirmationView question, List<Map.Entry<String, String>> understood) {}
 
-    record Listing(WaitingCounts.Count count, Page<Parked> page) {}
-
-    @Override
-    public Section section() {
-        return Section.REVIEW;
+    @GET
+    public TemplateInstance list(@RestQuery @Nullable String status) {
+        var list = confirmations.list(call.visibility(), null, status, call.paging());
+        List<Parked> parked =
+                list.items().stream().map(ConfirmationsPage::parked).toList();
+        return Templates.confirmations(overview.waiting(call.visibility()), new Page<>(parked, list.nextCursor()));
     }
 
-    @Override
-    public List<Route> routes() {
-        return List.of(
-                Route.get("/review/confirmations", this::list), Route.post("/review/confirmations/:id", this::answer));
-    }
-
-    private PageReply list(PageCall visit) {
-        ConfirmationService.ConfirmationList list =
-                confirmationService.list(visit.visibility(), null, visit.form().text("status"), visit.page());
-        return PageReply.page(
-                "review/confirmations",
-                new Listing(
-                        waitingCounts.count(visit),
-                        new Page<>(
-                                list.items().stream()
-                                        .map(ConfirmationsPage::parked)
-                                        .toList(),
-                                list.nextCursor())));
-    }
-
-    private PageReply answer(PageCall visit) {
-        Form form = visit.form();
-        String decision = form.required("decision");
-        confirmationService.resolve(
-                visit.caller(),
-                form.required("id"),
-                decision,
-                decision.equals("modify") ? form.required("reply") : form.text("reply"));
-        return visit.back().saying("review_answered");
+    @POST
+    @Path("{id}")
+    public Response answer(@RestPath String id, @RestForm @Nullable String decision, @RestForm @Nullable String reply) {
+        boolean modified = Fields.required("decision", decision).equals("modify");
+        confirmations.resolve(call.caller(), id, decision, modified ? Fields.required("reply", reply) : reply);
+        return redirects.back("review_answered");
     }
 
     private static Parked parked(ConfirmationService.ConfirmationView question) {

@@ -1,50 +1,60 @@
 package dev.cairn.gateway.console.review;
 
 import dev.cairn.domain.erasure.ForgetRequestService;
-import dev.cairn.gateway.console.frame.ConsolePage;
-import dev.cairn.gateway.console.frame.PageCall;
-import dev.cairn.gateway.console.frame.PageReply;
-import dev.cairn.gateway.console.frame.Route;
-import dev.cairn.gateway.console.frame.Section;
-import jakarta.inject.Singleton;
+import dev.cairn.domain.status.OverviewService;
+import dev.cairn.gateway.console.PageCall;
+import dev.cairn.gateway.console.Redirects;
+import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.security.Roles;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
 import java.util.List;
+import org.jboss.resteasy.reactive.RestForm;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jspecify.annotations.Nullable;
 
 /** The requests to forget that were found in conversations. Their words are hidden until a person decides. */
-@Singleton
-class ForgettingPage implements ConsolePage {
-    private final ForgetRequestService forgetRequestService;
-    private final WaitingCounts waitingCounts;
+@Path("/review/forgetting")
+@RolesAllowed(Roles.PERSON)
+@ReportsRedactions
+public class ForgettingPage {
+    private final PageCall call;
+    private final Redirects redirects;
+    private final ForgetRequestService requests;
+    private final OverviewService overview;
 
-    ForgettingPage(ForgetRequestService forgetRequestService, WaitingCounts waitingCounts) {
-        this.forgetRequestService = forgetRequestService;
-        this.waitingCounts = waitingCounts;
+    ForgettingPage(PageCall call, Redirects redirects, ForgetRequestService requests, OverviewService overview) {
+        this.call = call;
+        this.redirects = redirects;
+        this.requests = requests;
+        this.overview = overview;
     }
 
-    record Listing(WaitingCounts.Count count, List<ForgetRequestService.ForgetRequestView> requests) {}
-
-    @Override
-    public Section section() {
-        return Section.REVIEW;
+    @CheckedTemplate(basePath = "review")
+    static class Templates {
+        static native TemplateInstance forgetting(
+                OverviewService.Waiting count, List<ForgetRequestService.ForgetRequestView> requests);
     }
 
-    @Override
-    public List<Route> routes() {
-        return List.of(Route.get("/review/forgetting", this::list), Route.post("/review/forgetting/:id", this::answer));
+    @GET
+    public TemplateInstance list() {
+        return Templates.forgetting(
+                overview.waiting(call.visibility()), requests.list(call.caller(), call.spaceName()));
     }
 
-    private PageReply list(PageCall visit) {
-        return PageReply.page(
-                "review/forgetting",
-                new Listing(waitingCounts.count(visit), forgetRequestService.list(visit.caller(), visit.spaceName())));
-    }
-
-    private PageReply answer(PageCall visit) {
-        String id = visit.form().required("id");
-        if (visit.form().has("erase")) {
-            return PageReply.redirect("/conversations/erasures/"
-                    + forgetRequestService.confirm(visit.caller(), id).id());
+    @POST
+    @Path("{id}")
+    public Response answer(@RestPath String id, @RestForm @Nullable String erase) {
+        if (erase != null) {
+            return redirects.to("/conversations/erasures/"
+                    + requests.confirm(call.caller(), id).id());
         }
-        forgetRequestService.decline(visit.caller(), id);
-        return visit.back().saying("review_kept");
+        requests.decline(call.caller(), id);
+        return redirects.back("review_kept");
     }
 }

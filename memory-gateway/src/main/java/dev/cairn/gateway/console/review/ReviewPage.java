@@ -6,150 +6,150 @@ import dev.cairn.core.review.ReviewAction;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.memories.GuidanceRepository;
+import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.review.BatchReview;
 import dev.cairn.domain.review.ReviewService;
 import dev.cairn.domain.review.ReviewView;
-import dev.cairn.gateway.console.frame.ConsolePage;
-import dev.cairn.gateway.console.frame.Form;
-import dev.cairn.gateway.console.frame.PageCall;
-import dev.cairn.gateway.console.frame.PageReply;
-import dev.cairn.gateway.console.frame.Route;
-import dev.cairn.gateway.console.frame.Section;
-import dev.cairn.store.space.ScopeRepository;
-import jakarta.inject.Singleton;
+import dev.cairn.domain.status.OverviewService;
+import dev.cairn.gateway.console.Inputs;
+import dev.cairn.gateway.console.PageCall;
+import dev.cairn.gateway.console.Redirects;
+import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.security.Roles;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jboss.resteasy.reactive.RestForm;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
 /** The review queue, answered item by item or in batches. */
-@Singleton
-class ReviewPage implements ConsolePage {
-    private final ReviewService reviewService;
+@Path("/review")
+@RolesAllowed(Roles.PERSON)
+@ReportsRedactions
+public class ReviewPage {
+    private final PageCall call;
+    private final Redirects redirects;
+    private final ReviewService reviews;
     private final BatchReview batches;
-    private final GuidanceRepository guidance;
-    private final WaitingCounts waitingCounts;
-    private final ScopeRepository scopeRepository;
+    private final OverviewService overview;
 
     ReviewPage(
-            ReviewService reviewService,
-            BatchReview batches,
-            GuidanceRepository guidance,
-            WaitingCounts waitingCounts,
-            ScopeRepository scopeRepository) {
-        this.reviewService = reviewService;
+            PageCall call, Redirects redirects, ReviewService reviews, BatchReview batches, OverviewService overview) {
+        this.call = call;
+        this.redirects = redirects;
+        this.reviews = reviews;
         this.batches = batches;
-        this.guidance = guidance;
-        this.waitingCounts = waitingCounts;
-        this.scopeRepository = scopeRepository;
+        this.overview = overview;
     }
 
-    record Queue(
-            WaitingCounts.Count count,
-            Review.Status status,
-            List<Review.Status> statuses,
-            List<Scope> scopes,
-            Page<ReviewView> page,
-            Map<Long, Memory> replaced) {}
+    @CheckedTemplate(basePath = "review")
+    static class Templates {
+        static native TemplateInstance queue(
+                OverviewService.Waiting count,
+                Review.Status status,
+                List<Review.Status> statuses,
+                Page<ReviewView> page,
+                Map<Long, Memory> replaced);
 
-    record Batching(
-            WaitingCounts.Count count,
-            List<BatchReview.Group> groups,
-            List<Scope> scopes,
-            List<String> codes,
-            BatchReview.@Nullable Batch batch,
-            List<GuidanceRepository.Saved> guidance) {}
-
-    @Override
-    public Section section() {
-        return Section.REVIEW;
+        static native TemplateInstance batch(
+                OverviewService.Waiting count,
+                List<BatchReview.Group> groups,
+                List<String> codes,
+                BatchReview.@Nullable Batch batch,
+                List<GuidanceRepository.Saved> guidance);
     }
 
-    @Override
-    public long waiting(PageCall visit) {
-        return visit.canWrite() ? waitingCounts.count(visit).all() : 0;
+    /** The form that applies a batch is posted to the preview's address, so these are always in the query. */
+    public record BatchFilter(
+            @RestQuery @Nullable String answer,
+            @RestQuery @Nullable String scope,
+            @RestQuery @Nullable String code,
+            @RestQuery @Nullable String session,
+            @RestQuery @Nullable String phrase,
+            @RestQuery @Nullable String exceptions) {}
+
+    @GET
+    public TemplateInstance queue(@RestQuery @Nullable String status, @RestQuery @Nullable String scope) {
+        Review.Status chosen =
+                Objects.requireNonNullElse(Inputs.choice(Review.Status.class, "status", status), Review.Status.PENDING);
+        Page<ReviewView> page =
+                reviews.list(call.caller(), call.visibility(), Scope.parseFilter(scope), chosen, call.paging());
+        return Templates.queue(
+                overview.waiting(call.visibility()),
+                chosen,
+                List.of(Review.Status.values()),
+                page,
+                reviews.replaced(call.visibility(), page.items()));
     }
 
-    @Override
-    public List<Route> routes() {
-        return List.of(
-                Route.get("/review", this::queue),
-                Route.post("/review/:id/resolution", this::resolve),
-                Route.get("/review/batch", this::preview),
-                Route.post("/review/batch", this::answerAll),
-                Route.post("/review/guidance/:id/removal", this::dropGuidance));
-    }
-
-    private PageReply queue(PageCall visit) {
-        Review.Status status =
-                Objects.requireNonNullElse(visit.form().choice("status", Review.Status.class), Review.Status.PENDING);
-        Scope scope = Scope.parseFilter(visit.form().text("scope"));
-        Page<ReviewView> page = reviewService.list(visit.caller(), visit.visibility(), scope, status, visit.page());
-        return PageReply.page(
-                "review/queue",
-                new Queue(
-                        waitingCounts.count(visit),
-                        status,
-                        List.of(Review.Status.values()),
-                        scopeRepository.scopes(visit.visibility()),
-                        page,
-                        reviewService.replaced(visit.visibility(), page.items())));
-    }
-
-    private PageReply resolve(PageCall visit) {
-        ReviewAction action = ReviewService.action(visit.form().text("answer"));
-        Review resolved = reviewService.resolve(
-                visit.caller(),
-                reviewService.find(visit.caller(), visit.form().required("id")),
+    @POST
+    @Path("{id}/resolution")
+    public Response resolve(
+            @RestPath String id,
+            @RestForm @Nullable String answer,
+            @RestForm @Nullable String content,
+            @RestForm @Nullable String version) {
+        ReviewAction action = ReviewService.action(answer);
+        Review resolved = reviews.resolve(
+                call.caller(),
+                reviews.find(call.caller(), id),
                 action,
-                action == ReviewAction.MODIFY ? visit.form().required("content") : null,
-                visit.form().number("version"));
-        return visit.back().saying("review_was_" + resolved.status().label());
+                action == ReviewAction.MODIFY ? Fields.required("content", content) : null,
+                Inputs.number("version", version));
+        return redirects.back("review_was_" + resolved.status().label());
     }
 
-    private PageReply preview(PageCall visit) {
-        List<BatchReview.Group> groups = batches.groups(visit.caller(), visit.visibility(), null);
-        return PageReply.page(
-                "review/batch",
-                new Batching(
-                        waitingCounts.count(visit),
-                        groups,
-                        scopeRepository.scopes(visit.visibility()),
-                        groups.stream()
-                                .map(BatchReview.Group::code)
-                                .distinct()
-                                .sorted()
-                                .toList(),
-                        visit.form().has("answer") ? run(visit, null) : null,
-                        guidance.of(visit.visibility())));
+    @GET
+    @Path("batch")
+    public TemplateInstance preview(@BeanParam BatchFilter filter) {
+        List<BatchReview.Group> groups = batches.groups(call.caller(), call.visibility(), null);
+        return Templates.batch(
+                overview.waiting(call.visibility()),
+                groups,
+                groups.stream().map(BatchReview.Group::code).distinct().sorted().toList(),
+                filter.answer() == null ? null : run(filter, null, false),
+                batches.savedGuidance(call.visibility()));
     }
 
-    private PageReply answerAll(PageCall visit) {
-        BatchReview.Batch batch = run(visit, visit.form().required("preview"));
-        return PageReply.redirect("/review/batch")
-                .saying("review_batch_done", batch.items().size());
+    @POST
+    @Path("batch")
+    public Response answerAll(
+            @BeanParam BatchFilter filter, @RestForm @Nullable String preview, @RestForm @Nullable String keep) {
+        BatchReview.Batch batch = run(filter, Fields.required("preview", preview), keep != null);
+        return redirects.to("/review/batch", "review_batch_done", batch.items().size());
     }
 
-    private PageReply dropGuidance(PageCall visit) {
-        batches.dropGuidance(visit.caller(), visit.spaceName(), visit.id("guidance"));
-        return PageReply.redirect("/review/batch").saying("review_guidance_removed");
+    @POST
+    @Path("guidance/{id}/removal")
+    public Response dropGuidance(@RestPath String id) {
+        batches.dropGuidance(call.caller(), call.spaceName(), Fields.id("guidance", id));
+        return redirects.to("/review/batch", "review_guidance_removed");
     }
 
-    private BatchReview.Batch run(PageCall visit, @Nullable String previewToken) {
-        Form form = visit.form();
+    private BatchReview.Batch run(BatchFilter filter, @Nullable String previewToken, boolean keep) {
         return batches.run(
-                visit.caller(),
-                visit.spaceName(),
+                call.caller(),
+                call.spaceName(),
                 new BatchReview.BatchRequest(
                         null,
-                        form.text("answer"),
-                        form.text("scope"),
-                        form.text("code"),
-                        form.text("session"),
-                        form.text("phrase"),
-                        new ArrayList<>(form.list("exceptions")),
+                        filter.answer(),
+                        filter.scope(),
+                        filter.code(),
+                        filter.session(),
+                        filter.phrase(),
+                        new ArrayList<>(Inputs.words("exceptions", filter.exceptions())),
                         previewToken,
-                        previewToken != null && form.has("keep")));
+                        keep));
     }
 }

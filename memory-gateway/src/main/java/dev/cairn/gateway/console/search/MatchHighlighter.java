@@ -1,6 +1,6 @@
 package dev.cairn.gateway.console.search;
 
-import dev.cairn.gateway.console.frame.TextPiece;
+import dev.cairn.gateway.console.TextPiece;
 import dev.cairn.search.analysis.Analyser;
 import dev.cairn.search.analysis.Term;
 import java.util.ArrayList;

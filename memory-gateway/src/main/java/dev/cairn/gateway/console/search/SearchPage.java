@@ -2,40 +2,51 @@ package dev.cairn.gateway.console.search;
 
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.context.SearchService;
-import dev.cairn.gateway.console.frame.ConsolePage;
-import dev.cairn.gateway.console.frame.Form;
-import dev.cairn.gateway.console.frame.PageCall;
-import dev.cairn.gateway.console.frame.PageReply;
-import dev.cairn.gateway.console.frame.Route;
-import dev.cairn.gateway.console.frame.Section;
-import dev.cairn.gateway.console.frame.TextPiece;
+import dev.cairn.domain.memories.MemoryListService;
+import dev.cairn.gateway.console.Inputs;
+import dev.cairn.gateway.console.PageCall;
+import dev.cairn.gateway.console.TextPiece;
+import dev.cairn.gateway.security.Roles;
 import dev.cairn.models.llm.TokenEstimate;
 import dev.cairn.search.Hit;
-import dev.cairn.store.space.ScopeRepository;
-import jakarta.inject.Singleton;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
 /** The search that agents call, with the reasons for its order. */
-@Singleton
-class SearchPage implements ConsolePage {
+@Path("/search")
+@RolesAllowed(Roles.PERSON)
+public class SearchPage {
     /** Less would be shown as 0.00. */
     private static final double SHOWN_FROM = 0.005;
 
-    private final SearchService searchService;
-    private final ScopeRepository scopeRepository;
+    private final PageCall call;
+    private final SearchService search;
+    private final MemoryListService memories;
 
-    SearchPage(SearchService searchService, ScopeRepository scopeRepository) {
-        this.searchService = searchService;
-        this.scopeRepository = scopeRepository;
+    SearchPage(PageCall call, SearchService search, MemoryListService memories) {
+        this.call = call;
+        this.search = search;
+        this.memories = memories;
+    }
+
+    @CheckedTemplate(basePath = "search")
+    static class Templates {
+        static native TemplateInstance show(List<Scope> scopes, @Nullable Results results);
     }
 
     /** A hit is either a memory or a turn; {@code signals} are its score's parts, the weightiest first. */
-    record Found(
+    public record Found(
             Hit.@Nullable OfMemory memory,
             Hit.@Nullable OfTurn turn,
             Hit hit,
@@ -43,45 +54,41 @@ class SearchPage implements ConsolePage {
             Hit.@Nullable Explanation explanation,
             List<Map.Entry<String, Double>> signals) {}
 
-    record Results(SearchService.SearchReply reply, List<Found> hits, int tokens) {}
+    public record Results(SearchService.SearchReply reply, List<Found> hits, int tokens) {}
 
-    record Searched(List<Scope> scopes, @Nullable Results results) {}
+    public record Query(
+            @RestQuery @Nullable String q,
+            @RestQuery @Nullable String scope,
+            @RestQuery @Nullable String everywhere,
+            @RestQuery @Nullable String k,
+            @RestQuery("max_chars") @Nullable String maxChars,
+            @RestQuery("as_of") @Nullable String asOf,
+            @RestQuery @Nullable String acknowledge) {}
 
-    @Override
-    public Section section() {
-        return Section.SEARCH;
+    @GET
+    public TemplateInstance show(@BeanParam Query query) {
+        List<Scope> scopes =
+                memories.scopes(query.everywhere() != null ? call.caller().visibility() : call.visibility());
+        return Templates.show(scopes, query.q() == null ? null : results(query.q(), query));
     }
 
-    @Override
-    public List<Route> routes() {
-        return List.of(Route.get("/search", this::show));
-    }
-
-    private PageReply show(PageCall visit) {
-        String query = visit.form().text("q");
-        List<Scope> scopes = scopeRepository.scopes(
-                visit.form().has("everywhere") ? visit.caller().visibility() : visit.visibility());
-        return PageReply.page("search/show", new Searched(scopes, query == null ? null : search(visit, query)));
-    }
-
-    private Results search(PageCall visit, String query) {
-        Form form = visit.form();
-        String space = form.has("everywhere") ? null : visit.spaceName();
-        SearchService.SearchReply reply = searchService.answer(
-                visit.caller(),
+    private Results results(String words, Query query) {
+        String space = query.everywhere() != null ? null : call.spaceName();
+        SearchService.SearchReply reply = search.answer(
+                call.caller(),
                 space,
                 new SearchService.SearchRequest(
-                        query,
-                        Objects.requireNonNullElse(form.text("scope"), "*"),
+                        words,
+                        Objects.requireNonNullElse(query.scope(), "*"),
                         space,
-                        form.number("k"),
-                        form.number("max_chars"),
-                        visit.time("as_of"),
-                        visit.zone().getId(),
+                        Inputs.number("k", query.k()),
+                        Inputs.number("max_chars", query.maxChars()),
+                        call.time(query.asOf()),
+                        call.zone().getId(),
                         null,
                         true,
-                        form.has("acknowledge")));
-        MatchHighlighter matches = new MatchHighlighter(query);
+                        query.acknowledge() != null));
+        MatchHighlighter matches = new MatchHighlighter(words);
         return new Results(
                 reply, reply.hits().stream().map(hit -> found(hit, matches)).toList(), TokenEstimate.of(reply.block()));
     }

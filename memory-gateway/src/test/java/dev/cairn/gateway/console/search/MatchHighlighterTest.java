@@ -2,7 +2,7 @@ package dev.cairn.gateway.console.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cairn.gateway.console.frame.TextPiece;
+import dev.cairn.gateway.console.TextPiece;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;

@@ -1,0 +1,160 @@
+package dev.cairn.gateway.console;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.gateway.http.LargeBodies;
+import dev.cairn.gateway.security.AllowedHosts;
+import dev.cairn.gateway.security.CurrentCaller;
+import dev.cairn.gateway.security.RateLimiter;
+import dev.cairn.store.Limits;
+import io.vertx.core.Future;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.http.HttpServerResponse;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.inject.Singleton;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Lets a request reach a page only with an allowed Host and Origin, a session and a CSRF token, and within the limits. */
+@Singleton
+public class ConsoleGuard {
+    private static final String POLICY = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+            + "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+    private static final Pattern FOR_PROGRAMS = Pattern.compile("/(api|mcp|q|oidc|internal)(/.*)?");
+    private static final Pattern OUTSIDE_SECTIONS = Pattern.compile("/(assets|sign-in|sign-out)(/.*)?");
+    private static final int SIGN_IN_BYTES = 16_384;
+
+    private final AllowedHosts hosts;
+    private final RateLimiter rate;
+    private final Limits limits;
+    private final LargeBodies bodies;
+    private final BrowserSessions sessions;
+    private final Preferences preferences;
+    private final ErrorPage errorPage;
+
+    ConsoleGuard(
+            AllowedHosts hosts,
+            RateLimiter rate,
+            Limits limits,
+            LargeBodies bodies,
+            BrowserSessions sessions,
+            Preferences preferences,
+            ErrorPage errorPage) {
+        this.hosts = hosts;
+        this.rate = rate;
+        this.limits = limits;
+        this.bodies = bodies;
+        this.sessions = sessions;
+        this.preferences = preferences;
+        this.errorPage = errorPage;
+    }
+
+    /** The console's own paths, and whatever else a person may have typed into a browser. A cookie opens only these. */
+    public static boolean takes(HttpServerRequest request) {
+        String path = Objects.requireNonNullElse(request.path(), "/");
+        boolean browsing = HttpMethod.GET.equals(request.method())
+                && request.getHeader("Authorization") == null
+                && Objects.toString(request.getHeader("Accept"), "").startsWith("text/html");
+        return isConsolePath(path) || (browsing && !FOR_PROGRAMS.matcher(path).matches());
+    }
+
+    public void serve(RoutingContext context) {
+        HttpServerResponse response = context.response()
+                .putHeader("Content-Security-Policy", POLICY)
+                .putHeader("X-Content-Type-Options", "nosniff")
+                .putHeader("Cross-Origin-Opener-Policy", "same-origin")
+                .putHeader("Referrer-Policy", "same-origin");
+        if (Assets.serve(context.request())) {
+            return;
+        }
+        response.putHeader("Cache-Control", "no-store");
+        PageCall call = PageCall.begin(context);
+        var unused = Future.succeededFuture()
+                .compose(start -> {
+                    hosts.check(context.request());
+                    call.readQuery();
+                    preferences.apply(call);
+                    return CurrentCaller.resolve(context);
+                })
+                .compose(caller -> {
+                    caller.ifPresent(known -> signIn(call, known));
+                    requirePage(call, context);
+                    return call.isPost() ? readForm(call, context) : Future.succeededFuture();
+                })
+                .onComplete(admitted -> proceed(call, context), refusal -> errorPage.send(context, refusal));
+    }
+
+    private void signIn(PageCall call, Caller caller) {
+        call.signIn(caller);
+        try {
+            call.enterNamedSpace();
+        } finally {
+            // Counted second, so that the page which says "too many requests" still knows its space.
+            rate.count(caller.tokenId());
+        }
+    }
+
+    private static void requirePage(PageCall call, RoutingContext context) {
+        if (!call.isSignedIn() && !SignInPage.isOpen(call)) {
+            throw CairnException.unauthenticated(ErrorPage.NO_SESSION, "Your session has ended. Sign in again.");
+        }
+        Inputs.requireWellFormed(call.path());
+        // JAX-RS drops dot segments and matrix parameters, by which a cookie could reach the API.
+        if (!isConsolePath(call.path())
+                || !isConsolePath(context.normalizedPath())
+                || call.path().contains(";")
+                || !(call.isPost() || HttpMethod.GET.equals(call.request().method()))) {
+            throw ErrorPage.noSuchPage();
+        }
+    }
+
+    /** The body is read only once the visitor is known, so a stranger cannot make the server hold a large one. */
+    private Future<?> readForm(PageCall call, RoutingContext context) {
+        HttpServerRequest request = context.request();
+        requireLength(request.getHeader("Content-Length"), call.isSignedIn() ? limits.bodyBytes() : SIGN_IN_BYTES);
+        bodies.admit(context);
+        Future<String> body = request.isEnded()
+                ? Future.succeededFuture("")
+                : request.resume().body().map(bytes -> bytes.toString(StandardCharsets.UTF_8));
+        return body.compose(text -> context.vertx().executeBlocking(() -> Inputs.parse(text), false))
+                .map(form -> {
+                    call.addForm(form);
+                    sessions.checkCsrf(request, call.value("csrf"));
+                    if (!SignInPage.isOpen(call)) {
+                        call.enterNamedSpace();
+                    }
+                    return form;
+                });
+    }
+
+    /** Whatever the browser's headers say, a page takes a form and answers with HTML in the chosen language. */
+    private static void proceed(PageCall call, RoutingContext context) {
+        context.request()
+                .headers()
+                .set("Content-Type", "application/x-www-form-urlencoded")
+                .set("Accept", "text/html")
+                .set("Accept-Language", call.language().label());
+        if (call.isHtmx() && call.isPost()) {
+            call.swap("main", "show:window:top");
+        }
+        context.next();
+    }
+
+    private static void requireLength(@Nullable String length, long limit) {
+        if (length == null || !length.matches("\\d{1,18}")) {
+            throw CairnException.invalid("length_required", "Send the form with a Content-Length.");
+        }
+        if (Long.parseLong(length) > limit) {
+            throw CairnException.tooLarge(
+                    "body_too_large", "This form may have at most " + limit + " bytes; send it in parts.");
+        }
+    }
+
+    private static boolean isConsolePath(String path) {
+        return Section.holding(path).isPresent()
+                || OUTSIDE_SECTIONS.matcher(path).matches();
+    }
+}

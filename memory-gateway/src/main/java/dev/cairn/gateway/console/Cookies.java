@@ -1,0 +1,58 @@
+package dev.cairn.gateway.console;
+
+import io.vertx.core.http.Cookie;
+import io.vertx.core.http.CookieSameSite;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.net.HostAndPort;
+import jakarta.inject.Singleton;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Optional;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+
+/** The console's cookies. All are HttpOnly and SameSite, and Secure at an https address. */
+@Singleton
+class Cookies {
+    private final Optional<String> secureHost;
+
+    Cookies(@ConfigProperty(name = "cairn.public.url") Optional<String> publicUrl) {
+        secureHost = publicUrl
+                .map(url -> URI.create(url.strip()))
+                .filter(url -> "https".equalsIgnoreCase(url.getScheme()))
+                .map(URI::getHost);
+    }
+
+    Optional<String> read(HttpServerRequest request, String name) {
+        return Optional.ofNullable(request.getCookie(fullName(request, name)))
+                .map(Cookie::getValue)
+                .filter(value -> value.matches("[\\w.-]{1,200}"));
+    }
+
+    /** Lax, not Strict: the way back from an identity provider, or a link in a chat, must arrive signed in. */
+    void write(HttpServerRequest request, String name, String value, Duration life) {
+        request.response()
+                .addCookie(Cookie.cookie(fullName(request, name), value)
+                        .setPath("/")
+                        .setHttpOnly(true)
+                        .setSameSite(CookieSameSite.LAX)
+                        .setSecure(isSecure(request))
+                        .setMaxAge(life.toSeconds()));
+    }
+
+    void clear(HttpServerRequest request, String name) {
+        write(request, name, "", Duration.ZERO);
+    }
+
+    /** Browsers share cookies among a host's ports, and two homes may run side by side. */
+    private String fullName(HttpServerRequest request, String name) {
+        HostAndPort authority = request.authority();
+        String port = authority == null || authority.port() < 0 ? "" : "_" + authority.port();
+        return (isSecure(request) ? "__Host-cairn_" : "cairn_") + name + port;
+    }
+
+    private boolean isSecure(HttpServerRequest request) {
+        HostAndPort authority = request.authority();
+        return authority != null
+                && secureHost.filter(authority.host()::equalsIgnoreCase).isPresent();
+    }
+}

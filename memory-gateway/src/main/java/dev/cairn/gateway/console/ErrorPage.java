@@ -1,0 +1,106 @@
+package dev.cairn.gateway.console;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.service.Problem;
+import dev.cairn.service.ProblemMapper;
+import dev.cairn.service.Problems;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateException;
+import io.quarkus.qute.TemplateInstance;
+import io.quarkus.vertx.http.runtime.CurrentVertxRequest;
+import io.smallrye.mutiny.Uni;
+import io.smallrye.mutiny.infrastructure.Infrastructure;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.enterprise.context.control.ActivateRequestContext;
+import jakarta.inject.Singleton;
+import jakarta.ws.rs.NotAllowedException;
+import jakarta.ws.rs.NotFoundException;
+import jakarta.ws.rs.Priorities;
+import jakarta.ws.rs.core.Response;
+import java.util.Objects;
+import org.jboss.logging.Logger;
+import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
+
+/** Shows a refusal or a failure. Under htmx only the notice changes, so a form keeps what was typed into it. */
+@Singleton
+public class ErrorPage {
+    static final String NO_SESSION = "session_ended";
+
+    private static final Logger LOG = Logger.getLogger(ErrorPage.class);
+
+    private final PageCall call;
+    private final Redirects redirects;
+    private final CurrentVertxRequest currentRequest;
+
+    ErrorPage(PageCall call, Redirects redirects, CurrentVertxRequest currentRequest) {
+        this.call = call;
+        this.redirects = redirects;
+        this.currentRequest = currentRequest;
+    }
+
+    @CheckedTemplate(basePath = "")
+    static class Templates {
+        static native TemplateInstance error(int status, String detail);
+
+        static native TemplateInstance refusal(String code, String detail);
+    }
+
+    static CairnException noSuchPage() {
+        return CairnException.notFound("page_not_found", "There is no such page.");
+    }
+
+    /** A type can have only one mapper, so this one passes the API's failures on to theirs. */
+    @ServerExceptionMapper(priority = Priorities.USER - 1)
+    public Uni<Response> map(Throwable failure, RoutingContext context) {
+        if (PageCall.of(context).isEmpty()) {
+            return Uni.createFrom().item(new ProblemMapper().toResponse(failure));
+        }
+        boolean noRoute = failure instanceof NotFoundException || failure instanceof NotAllowedException;
+        return Uni.createFrom()
+                .item(() -> answer(context, noRoute ? noSuchPage() : failure))
+                .runSubscriptionOn(Infrastructure.getDefaultWorkerPool());
+    }
+
+    /** Answers a request that will not reach JAX-RS. */
+    void send(RoutingContext context, Throwable refusal) {
+        if (!context.request().isEnded()) {
+            // The body is read and dropped, because a client that is still sending would miss the answer.
+            context.request().handler(ignored -> {}).resume();
+        }
+        var unused = context.vertx()
+                .executeBlocking(() -> answer(context, refusal), false)
+                .onSuccess(answer -> {
+                    answer.getStringHeaders().forEach(context.response()::putHeader);
+                    var sent = context.response()
+                            .setStatusCode(answer.getStatus())
+                            .end(Objects.toString(answer.getEntity(), ""));
+                })
+                .onFailure(context::fail);
+    }
+
+    @ActivateRequestContext
+    Response answer(RoutingContext context, Throwable failure) {
+        currentRequest.setCurrent(context, currentRequest.getOtherHttpContextObject());
+        if (failure instanceof TemplateException broken && broken.getOrigin() != null) {
+            LOG.errorf(
+                    "The console could not draw %s, line %d",
+                    broken.getOrigin().getTemplateId(), broken.getOrigin().getLine());
+        }
+        Problem problem = Problems.from(failure);
+        if (problem.code().equals(NO_SESSION) && !call.isPost()) {
+            return redirects.to(
+                    SignInPage.PATH + (call.here().equals("/") ? "" : "?next=" + Inputs.escape(call.here())));
+        }
+        String detail = TemplateFunctions.refusal(problem.code(), problem.detail());
+        if (call.isHtmx()) {
+            call.swap("#notice", "show:none");
+        }
+        context.response().setStatusCode(problem.status());
+        TemplateInstance page =
+                call.isHtmx() ? Templates.refusal(problem.code(), detail) : Templates.error(problem.status(), detail);
+        return Response.status(problem.status())
+                .type("text/html; charset=utf-8")
+                .entity(page.setLocale(call.language().label()).render())
+                .build();
+    }
+}

@@ -1,0 +1,45 @@
+package dev.cairn.gateway.console;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.gateway.api.jobs.JobWaiter;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobStatus;
+import io.smallrye.mutiny.Uni;
+import jakarta.inject.Singleton;
+import jakarta.ws.rs.core.Response;
+import java.time.Duration;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Lets a form wait a little for its job, so that the page which follows shows the effect. No thread is held meanwhile. */
+@Singleton
+public class JobWaits {
+    private static final Duration PATIENCE = Duration.ofSeconds(20);
+
+    private final PageCall call;
+    private final Redirects redirects;
+    private final JobWaiter waiter;
+
+    JobWaits(PageCall call, Redirects redirects, JobWaiter waiter) {
+        this.call = call;
+        this.redirects = redirects;
+        this.waiter = waiter;
+    }
+
+    /** A job that fails is shown as a refusal, and one that takes longer is followed on the Jobs page. */
+    public Uni<Response> after(Job job, Function<Job, Response> succeeded) {
+        String space = call.caller().visibility().space(job.spaceId()).name();
+        return after(
+                job, PATIENCE, succeeded, () -> redirects.to("/jobs?space=" + Inputs.escape(space), "still_working"));
+    }
+
+    /** The same, for a page that follows a slow job itself. */
+    public <T> Uni<T> after(Job job, Duration patience, Function<Job, T> succeeded, Supplier<T> unfinished) {
+        return waiter.await(call.caller(), job, patience).map(now -> {
+            if (now.status() == JobStatus.FAILED && now.error() != null) {
+                throw CairnException.conflict(now.error().code(), now.error().detail());
+            }
+            return now.status() == JobStatus.SUCCEEDED ? succeeded.apply(now) : unfinished.get();
+        });
+    }
+}

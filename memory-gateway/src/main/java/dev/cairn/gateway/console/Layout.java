@@ -1,0 +1,77 @@
+package dev.cairn.gateway.console;
+
+import dev.cairn.core.scope.Scope;
+import dev.cairn.domain.memories.MemoryListService;
+import dev.cairn.domain.status.OverviewService;
+import jakarta.inject.Named;
+import jakarta.inject.Singleton;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the layout and the shared parts of pages show. Templates call it {@code cdi:layout}. */
+@Singleton
+@Named("layout")
+public class Layout {
+    /** Counts stop here, so that a long queue slows no page. */
+    private static final long MANY = 100;
+
+    private final PageCall call;
+    private final Notices notices;
+    private final BrowserSessions sessions;
+    private final OverviewService overview;
+    private final MemoryListService memories;
+
+    Layout(
+            PageCall call,
+            Notices notices,
+            BrowserSessions sessions,
+            OverviewService overview,
+            MemoryListService memories) {
+        this.call = call;
+        this.notices = notices;
+        this.sessions = sessions;
+        this.overview = overview;
+        this.memories = memories;
+    }
+
+    /** {@code waiting} is empty when nothing waits in the section. */
+    public record Link(Section section, boolean current, String waiting) {}
+
+    public @Nullable Section section() {
+        return Section.holding(call.path()).orElse(null);
+    }
+
+    public List<Link> navigation() {
+        return Arrays.stream(Section.values())
+                .map(section -> new Link(section, section == section(), section == Section.REVIEW ? waiting() : ""))
+                .toList();
+    }
+
+    public List<Theme> themes() {
+        return List.of(Theme.values());
+    }
+
+    public List<Scope> scopes() {
+        return memories.scopes(call.visibility());
+    }
+
+    public String csrfToken() {
+        return sessions.csrfToken(call.request());
+    }
+
+    /** A notice is shown once, and not to a request that replaces only a part of the page. */
+    public Notices.@Nullable Notice takeNotice() {
+        return call.isHtmx() ? null : notices.take().orElse(null);
+    }
+
+    private String waiting() {
+        // The page that reports a failure of the database must not ask it.
+        boolean counted = call.canWrite() && call.request().response().getStatusCode() < 500;
+        long count = counted ? overview.waiting(call.visibility()).all() : 0;
+        if (count >= MANY) {
+            return (MANY - 1) + "+";
+        }
+        return count == 0 ? "" : Long.toString(count);
+    }
+}

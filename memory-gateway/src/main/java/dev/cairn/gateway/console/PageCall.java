@@ -1,0 +1,244 @@
+package dev.cairn.gateway.console;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.SpaceRole;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.text.PageRequest;
+import io.quarkus.vertx.http.runtime.CurrentVertxRequest;
+import io.vertx.core.MultiMap;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.enterprise.context.RequestScoped;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Named;
+import jakarta.inject.Singleton;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The request that a page answers: who asks, in which space, and at what address. Templates call it {@code cdi:page}. */
+public class PageCall {
+    private static final String KEY = "cairn.page-call";
+    private static final String PAGE_SIZE = "25";
+    private static final List<String> PREFERENCES = List.of("lang", "theme", "timezone");
+
+    private final RoutingContext context;
+    private final MultiMap query = MultiMap.caseInsensitiveMultiMap();
+    private final MultiMap values = MultiMap.caseInsensitiveMultiMap();
+    private Language language;
+    private Theme theme = Theme.AUTO;
+    private ZoneId zone = ZoneId.of("UTC");
+    private @Nullable Caller caller;
+    private @Nullable Space space;
+
+    private PageCall(RoutingContext context) {
+        this.context = context;
+        language = Language.accepted(context.request().getHeader("Accept-Language"));
+    }
+
+    static PageCall begin(RoutingContext context) {
+        PageCall call = new PageCall(context);
+        context.put(KEY, call);
+        return call;
+    }
+
+    /** Empty unless the request is the console's. */
+    static Optional<PageCall> of(RoutingContext context) {
+        return Optional.ofNullable(context.get(KEY));
+    }
+
+    @Singleton
+    static class Producer {
+        @Produces
+        @RequestScoped
+        @Named("page")
+        PageCall current(CurrentVertxRequest request) {
+            return of(request.getCurrent()).orElseThrow();
+        }
+    }
+
+    public boolean isSignedIn() {
+        return caller != null;
+    }
+
+    public Caller caller() {
+        return Objects.requireNonNull(caller, "Only the sign-in and error pages are shown without a session");
+    }
+
+    /** The space that the address or the form names, else the token's default. Tabs share nothing that decides it. */
+    public Space space() {
+        return space != null
+                ? space
+                : caller().defaultSpace().orElse(caller().spaces().get(0));
+    }
+
+    public String spaceName() {
+        return space().name();
+    }
+
+    /** The page's space alone. */
+    public Visibility visibility() {
+        return Visibility.of(space()).in(zone);
+    }
+
+    /** Moves to the space of a row that was found by its id, so that the page offers what the visitor may do there. */
+    public void enter(long spaceId) {
+        space = caller().visibility().space(spaceId);
+    }
+
+    public boolean canWrite() {
+        return space().role().includes(SpaceRole.WRITER);
+    }
+
+    public boolean canAdminister() {
+        return space().role().includes(SpaceRole.ADMIN);
+    }
+
+    public Language language() {
+        return language;
+    }
+
+    public Theme theme() {
+        return theme;
+    }
+
+    /** The browser's time zone, in which pages show dates and forms take them. */
+    public ZoneId zone() {
+        return zone;
+    }
+
+    public HttpServerRequest request() {
+        return context.request();
+    }
+
+    /** A value of the posted form or the query, for a name that is not known beforehand. */
+    public @Nullable String value(String name) {
+        return values.get(name);
+    }
+
+    public PageRequest paging() {
+        return PageRequest.parse(value("cursor"), PAGE_SIZE);
+    }
+
+    /** A date or time field as the API takes it. Any other text is passed on, for the API to read or refuse. */
+    public @Nullable String time(@Nullable String typed) {
+        return localTime(typed)
+                .map(time -> time.atZone(zone).toInstant().toString())
+                .orElse(typed);
+    }
+
+    /** The page in the address bar. It is always a path of this server, whatever a form claims. */
+    public String here() {
+        return isPost() ? withSpace(localPath(value("back"))) : localPath(address(path(), queryInSpace()));
+    }
+
+    /** This page with one value changed or removed, from the start of its list. */
+    public String link(String name, @Nullable Object value) {
+        MultiMap kept = queryInSpace().remove(name);
+        if (!PREFERENCES.contains(name)) {
+            kept.remove("cursor");
+        }
+        if (value != null) {
+            kept.add(name, TemplateFunctions.plain(value));
+        }
+        return address(here().replaceFirst("\\?.*", ""), kept);
+    }
+
+    /** The query parameter that ends every link. */
+    public String inSpace() {
+        return "space=" + Inputs.escape(spaceName());
+    }
+
+    /** The address with the page's space, unless it names one. The next visitor may not have this one's spaces. */
+    String withSpace(String address) {
+        if (!isSignedIn() || path().startsWith("/sign-") || address.matches("[^#]*[?&]space=.*")) {
+            return address;
+        }
+        String[] parts = address.split("(?=#)", 2);
+        return parts[0] + (parts[0].contains("?") ? "&" : "?") + inSpace() + (parts.length > 1 ? parts[1] : "");
+    }
+
+    /** A space that is named must exist, so that a form never writes to another one than it showed. */
+    void enterNamedSpace() {
+        String named = value("space");
+        if (named != null) {
+            enter(caller().readable(named).id());
+        }
+    }
+
+    /** Puts the tidied values where {@code @RestQuery} reads them. */
+    void readQuery() {
+        values.addAll(Inputs.parse(Objects.requireNonNullElse(request().query(), "")));
+        context.queryParams().setAll(values);
+        query.addAll(values);
+        PREFERENCES.forEach(query::remove);
+    }
+
+    /** Puts the tidied values, and the query's, where {@code @RestForm} reads them. */
+    void addForm(MultiMap form) {
+        form.names().forEach(values::remove);
+        request().formAttributes().setAll(values.addAll(form));
+    }
+
+    /** Tells htmx which element the answer replaces. */
+    void swap(String element, String scrolling) {
+        context.response()
+                .putHeader("HX-Retarget", element)
+                .putHeader("HX-Reselect", element)
+                .putHeader("HX-Reswap", "outerHTML " + scrolling)
+                .putHeader("HX-Push-Url", "false");
+    }
+
+    void signIn(Caller who) {
+        caller = who;
+    }
+
+    void prefer(Language spoken, Theme shown, ZoneId local) {
+        language = spoken;
+        theme = shown;
+        zone = local;
+    }
+
+    String path() {
+        return Objects.requireNonNullElse(request().path(), "/");
+    }
+
+    boolean isPost() {
+        return HttpMethod.POST.equals(request().method());
+    }
+
+    boolean isHtmx() {
+        return request().getHeader("HX-Request") != null;
+    }
+
+    static String localPath(@Nullable String path) {
+        return path != null && path.matches("/(?!/)[!-~&&[^\\\\]]*") ? path : "/";
+    }
+
+    static Optional<LocalDateTime> localTime(@Nullable String typed) {
+        try {
+            return Optional.ofNullable(typed)
+                    .map(text -> LocalDateTime.parse(text.contains("T") ? text : text + "T00:00"));
+        } catch (DateTimeParseException e) {
+            return Optional.empty();
+        }
+    }
+
+    private MultiMap queryInSpace() {
+        MultiMap copy = MultiMap.caseInsensitiveMultiMap().addAll(query);
+        return isSignedIn() ? copy.set("space", spaceName()) : copy;
+    }
+
+    private static String address(String path, MultiMap query) {
+        return query.entries().stream()
+                .map(field -> Inputs.escape(field.getKey()) + "=" + Inputs.escape(field.getValue()))
+                .collect(Collectors.joining("&", query.isEmpty() ? path : path + "?", ""));
+    }
+}

@@ -1,0 +1,39 @@
+package dev.cairn.gateway.console;
+
+import dev.cairn.core.redact.Redactions;
+import io.smallrye.mutiny.unchecked.Unchecked;
+import jakarta.annotation.Priority;
+import jakarta.interceptor.AroundInvoke;
+import jakarta.interceptor.Interceptor;
+import jakarta.interceptor.InterceptorBinding;
+import jakarta.interceptor.InvocationContext;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** On a page with forms: the notice after a change also says which secrets were taken out of what was typed. */
+@InterceptorBinding
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.TYPE)
+public @interface ReportsRedactions {
+    @Interceptor
+    @ReportsRedactions
+    @Priority(Interceptor.Priority.APPLICATION)
+    class Counter {
+        private final Notices notices;
+
+        Counter(Notices notices) {
+            this.notices = notices;
+        }
+
+        @AroundInvoke
+        Object count(InvocationContext page) {
+            return Redactions.counting(Unchecked.supplier(() -> {
+                Object reply = page.proceed();
+                notices.noteRedactions();
+                return reply;
+            }));
+        }
+    }
+}

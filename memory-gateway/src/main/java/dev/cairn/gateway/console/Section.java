@@ -1,0 +1,29 @@
+package dev.cairn.gateway.console;
+
+import dev.cairn.core.text.Labelled;
+import java.util.Arrays;
+import java.util.Optional;
+
+/** The navigation, in order. A section's label names its path and its icon. */
+public enum Section implements Labelled {
+    OVERVIEW,
+    SEARCH,
+    MEMORIES,
+    REVIEW,
+    CONVERSATIONS,
+    PROJECTS,
+    EVOLVE,
+    JOBS,
+    SETTINGS;
+
+    public String path() {
+        return this == OVERVIEW ? "/" : "/" + label();
+    }
+
+    static Optional<Section> holding(String path) {
+        return Arrays.stream(values())
+                .filter(section ->
+                        path.equals(section.path()) || (section != OVERVIEW && path.startsWith(section.path() + "/")))
+                .findFirst();
+    }
+}

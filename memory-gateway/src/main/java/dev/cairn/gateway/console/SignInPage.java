@@ -1,0 +1,94 @@
+package dev.cairn.gateway.console;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.domain.identity.SignInService;
+import dev.cairn.domain.requests.Fields;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.annotation.security.PermitAll;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import java.util.Optional;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jboss.resteasy.reactive.RestForm;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+/** Signs a browser in by a token or a one-time link. */
+@Path(SignInPage.PATH)
+@PermitAll
+public class SignInPage {
+    public static final String PATH = "/sign-in";
+
+    private final PageCall call;
+    private final Redirects redirects;
+    private final BrowserSessions sessions;
+    private final SignInService signIn;
+    private final boolean oidc;
+
+    SignInPage(
+            PageCall call,
+            Redirects redirects,
+            BrowserSessions sessions,
+            SignInService signIn,
+            @ConfigProperty(name = "cairn.oidc.issuer") Optional<String> issuer) {
+        this.call = call;
+        this.redirects = redirects;
+        this.sessions = sessions;
+        this.signIn = signIn;
+        oidc = issuer.isPresent();
+    }
+
+    @CheckedTemplate(basePath = "", defaultName = CheckedTemplate.HYPHENATED_ELEMENT_NAME)
+    static class Templates {
+        /** With a {@code code}, the page only asks whether to use it. */
+        static native TemplateInstance signIn(boolean oidc, @Nullable String code, String next);
+    }
+
+    /** Whether the request needs no session. */
+    static boolean isOpen(PageCall call) {
+        return call.path().equals(PATH) || (call.isPost() && call.path().equals(SignOutPage.PATH));
+    }
+
+    @GET
+    public Response show(@RestQuery @Nullable String code, @RestQuery @Nullable String next, RoutingContext context) {
+        String target = PageCall.localPath(next);
+        // Another site must not sign a visitor in as somebody else, so a link that it opens needs a click.
+        // So does one of unknown origin: a chat's link preview sends no header, nor does a browser over plain http.
+        if (code != null && "none".equals(context.request().getHeader("Sec-Fetch-Site"))) {
+            return byLink(code, target, context);
+        }
+        return code == null && call.isSignedIn()
+                ? redirects.to(target)
+                : Response.ok(Templates.signIn(oidc, code, target)).build();
+    }
+
+    @POST
+    public Response submit(
+            @RestForm @Nullable String code,
+            @RestForm @Nullable String token,
+            @RestForm @Nullable String next,
+            RoutingContext context) {
+        String target = PageCall.localPath(next);
+        if (code != null) {
+            return byLink(code, target, context);
+        }
+        sessions.start(context, signIn.idOfToken(Fields.required("token", token).strip()));
+        return redirects.to(target);
+    }
+
+    private Response byLink(String code, String target, RoutingContext context) {
+        Optional<Long> token = signIn.useLink(code);
+        if (token.isPresent()) {
+            sessions.start(context, token.get());
+            return redirects.to(target);
+        }
+        if (!call.isSignedIn()) {
+            throw CairnException.unauthenticated("link_used", "This link has been used or has expired.");
+        }
+        return redirects.outsideSpace(target, "error_link_used");
+    }
+}

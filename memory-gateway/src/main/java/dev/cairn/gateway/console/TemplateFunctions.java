@@ -1,0 +1,113 @@
+package dev.cairn.gateway.console;
+
+import dev.cairn.core.text.Labelled;
+import dev.cairn.core.text.Times;
+import io.quarkus.arc.Arc;
+import io.quarkus.qute.RawString;
+import io.quarkus.qute.TemplateExtension;
+import io.quarkus.qute.i18n.Localized;
+import io.quarkus.qute.i18n.MessageBundles;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What every template can call, as {@code {ui:name(values)}}. */
+@TemplateExtension(namespace = "ui")
+final class TemplateFunctions {
+    private static final int RECENT_DAYS = 14;
+    private static final DateTimeFormatter EXACT = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss VV", Locale.ROOT);
+
+    private TemplateFunctions() {}
+
+    /** A fixed text, as {@code {t:key}}. */
+    @TemplateExtension(namespace = "t", matchName = TemplateExtension.ANY)
+    static String text(String key) {
+        return Texts.find(page().language(), key).orElseThrow();
+    }
+
+    /** The text {@code group_value}. A value that has none is still shown, since codes come from many places. */
+    static String label(String group, @Nullable Object value) {
+        return Texts.find(page().language(), group + "_" + plain(value))
+                .orElse(plain(value).replace('_', ' '));
+    }
+
+    static String refusal(String code, String detail) {
+        return Texts.find(page().language(), "error_" + code).orElse(detail);
+    }
+
+    /** What was typed into a field, or else nothing. */
+    static String param(String name) {
+        return plain(page().value(name));
+    }
+
+    static String localTime(String name) {
+        return PageCall.localTime(page().value(name)).map(Object::toString).orElse("");
+    }
+
+    static String escape(@Nullable Object value) {
+        return Inputs.escape(plain(value));
+    }
+
+    static String asset(String name) {
+        return Assets.address(name);
+    }
+
+    static String number(@Nullable Object value) {
+        return value instanceof Number number ? String.format(Locale.ROOT, "%,d", number.longValue()) : text("unknown");
+    }
+
+    static String decimal(@Nullable Object value) {
+        return value instanceof Number number
+                ? String.format(Locale.ROOT, "%.2f", number.doubleValue())
+                : text("unknown");
+    }
+
+    static String day(@Nullable Instant time) {
+        return time == null ? "" : Times.validityDate(time, page().zone()).toString();
+    }
+
+    static RawString when(@Nullable Instant time) {
+        if (time == null) {
+            return new RawString(text("unknown"));
+        }
+        ZonedDateTime local = time.truncatedTo(ChronoUnit.SECONDS).atZone(page().zone());
+        Duration age = Duration.between(time, Instant.now());
+        boolean recent = age.toMinutes() >= 0 && age.toDays() <= RECENT_DAYS;
+        return new RawString("<time datetime=\"%s\" title=\"%s\">%s</time>"
+                .formatted(local.toInstant(), EXACT.format(local), recent ? ago(age) : local.toLocalDate()));
+    }
+
+    static RawString markdown(String text) {
+        return new RawString(Markdown.html(text));
+    }
+
+    static List<TextPiece> diff(@Nullable Object before, @Nullable Object after) {
+        return WordDiff.between(plain(before), plain(after));
+    }
+
+    static String plain(@Nullable Object value) {
+        return value instanceof Labelled labelled ? labelled.label() : Objects.toString(value, "");
+    }
+
+    private static String ago(Duration age) {
+        Messages messages = MessageBundles.get(
+                Messages.class, Localized.Literal.of(page().language().label()));
+        if (age.toDays() > 0) {
+            return messages.agoDays(age.toDays());
+        }
+        if (age.toHours() > 0) {
+            return messages.agoHours(age.toHours());
+        }
+        return age.toMinutes() > 0 ? messages.agoMinutes(age.toMinutes()) : text("ago_now");
+    }
+
+    private static PageCall page() {
+        return Arc.container().instance(PageCall.class).get();
+    }
+}

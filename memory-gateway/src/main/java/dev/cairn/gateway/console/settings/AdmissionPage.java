@@ -1,0 +1,114 @@
+package dev.cairn.gateway.console.settings;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.review.RuleOverrides;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.screening.AdmissionRulesService;
+import dev.cairn.gateway.console.Inputs;
+import dev.cairn.gateway.console.PageCall;
+import dev.cairn.gateway.console.Redirects;
+import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.security.Roles;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jboss.resteasy.reactive.RestForm;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+/** The rules that decide what becomes a memory, and what they would make of sample texts. */
+@Path("/settings")
+@RolesAllowed(Roles.PERSON)
+@ReportsRedactions
+public class AdmissionPage {
+    private final PageCall call;
+    private final Redirects redirects;
+    private final AdmissionRulesService rules;
+
+    AdmissionPage(PageCall call, Redirects redirects, AdmissionRulesService rules) {
+        this.call = call;
+        this.redirects = redirects;
+        this.rules = rules;
+    }
+
+    @CheckedTemplate(basePath = "settings")
+    static class Templates {
+        static native TemplateInstance admission(
+                AdmissionRulesService.Rules rules, RuleOverrides stated, String ignoreWords, List<Tried> trials);
+    }
+
+    public record Tried(String sample, AdmissionRulesService.Trial trial) {}
+
+    /** A field left empty takes the rule from above. */
+    public record Typed(
+            @RestForm("min_confidence") @Nullable String minConfidence,
+            @RestForm("min_length") @Nullable String minLength,
+            @RestForm("max_length") @Nullable String maxLength,
+            @RestForm("ignore_words") @Nullable String ignoreWords,
+            @RestForm @Nullable String guidance) {
+        RuleOverrides overrides() {
+            if (minConfidence != null && !minConfidence.matches("[01]?(\\.\\d{1,9})?")) {
+                throw CairnException.invalid("invalid_field", "min_confidence must be a number from 0 to 1.");
+            }
+            return new RuleOverrides(
+                    minConfidence == null ? null : Double.valueOf(minConfidence),
+                    Inputs.number("min_length", minLength),
+                    Inputs.number("max_length", maxLength),
+                    ignoreWords == null ? null : Inputs.words("ignore_words", ignoreWords),
+                    guidance);
+        }
+    }
+
+    @GET
+    public TemplateInstance show(@RestQuery @Nullable String scope) {
+        AdmissionRulesService.Rules current = rules.read(call.space(), Scope.orGlobal(scope));
+        return page(
+                current,
+                current.versions().isEmpty()
+                        ? RuleOverrides.NONE
+                        : current.versions().get(0).rules(),
+                List.of());
+    }
+
+    @POST
+    public TemplateInstance tryOut(
+            @RestForm @Nullable String scope, @BeanParam Typed form, @RestForm @Nullable String samples) {
+        RuleOverrides stated = form.overrides();
+        List<String> lines = Fields.required("samples", samples)
+                .lines()
+                .filter(line -> !line.isBlank())
+                .toList();
+        List<AdmissionRulesService.Trial> trials =
+                rules.dryRun(call.space(), Scope.orGlobal(scope), stated, lines, null);
+        return page(
+                rules.read(call.space(), Scope.orGlobal(scope)),
+                stated,
+                IntStream.range(0, lines.size())
+                        .mapToObj(index -> new Tried(lines.get(index), trials.get(index)))
+                        .toList());
+    }
+
+    @POST
+    @Path("admission")
+    public Response save(@RestForm @Nullable String scope, @BeanParam Typed form, @RestForm @Nullable String version) {
+        Scope target = Scope.orGlobal(scope);
+        rules.change(
+                call.caller(), call.spaceName(), target, form.overrides(), Inputs.requiredNumber("version", version));
+        return redirects.to("/settings?scope=" + Inputs.escape(target.name()), "settings_saved");
+    }
+
+    private static TemplateInstance page(
+            AdmissionRulesService.Rules current, RuleOverrides stated, List<Tried> trials) {
+        String ignoreWords = String.join(", ", Objects.requireNonNullElse(stated.ignoreWords(), List.of()));
+        return Templates.admission(current, stated, ignoreWords, trials);
+    }
+}

@@ -1,0 +1,155 @@
+package dev.cairn.gateway.console.settings;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.identity.SpaceRole;
+import dev.cairn.core.text.Labelled;
+import dev.cairn.domain.identity.InvitationRepository;
+import dev.cairn.domain.identity.InvitationService;
+import dev.cairn.domain.identity.SpaceService;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.gateway.console.Inputs;
+import dev.cairn.gateway.console.PageCall;
+import dev.cairn.gateway.console.Redirects;
+import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.http.ServerAddress;
+import dev.cairn.gateway.security.Roles;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import java.util.List;
+import org.jboss.resteasy.reactive.RestForm;
+import org.jspecify.annotations.Nullable;
+
+/** Who is in the space, the spaces that wait for the visitor, new team spaces, and invitations to the server. */
+@Path("/settings")
+@RolesAllowed(Roles.PERSON)
+@ReportsRedactions
+public class MembersPage {
+    private final PageCall call;
+    private final Redirects redirects;
+    private final SpaceService spaces;
+    private final InvitationService invitations;
+    private final ServerAddress address;
+
+    MembersPage(
+            PageCall call,
+            Redirects redirects,
+            SpaceService spaces,
+            InvitationService invitations,
+            ServerAddress address) {
+        this.call = call;
+        this.redirects = redirects;
+        this.spaces = spaces;
+        this.invitations = invitations;
+        this.address = address;
+    }
+
+    @CheckedTemplate(basePath = "settings")
+    static class Templates {
+        /** {@code invited} has the code of an invitation that was just made, which is shown this once. */
+        static native TemplateInstance members(
+                boolean team,
+                List<SpaceService.MemberView> members,
+                List<SpaceService.WaitingSpace> waiting,
+                List<SpaceRole> roles,
+                List<InvitationRepository.Invitation> invitations,
+                InvitationService.@Nullable Invited invited);
+    }
+
+    @GET
+    @Path("members")
+    public TemplateInstance show() {
+        return page(null);
+    }
+
+    @POST
+    @Path("members")
+    public TemplateInstance invite(@RestForm @Nullable String name, @RestForm @Nullable String role) {
+        String space = isTeam() && call.canAdminister() ? call.spaceName() : null;
+        var request = new InvitationService.InvitationRequest(name, space, role, null);
+        return page(invitations.invite(call.caller(), request, address.seenBy(call.request())));
+    }
+
+    @POST
+    @Path("members/addition")
+    public Response add(@RestForm @Nullable String user, @RestForm @Nullable String role) {
+        var added = spaces.add(call.caller(), call.spaceName(), Fields.required("user", user), role(role));
+        if (added.previousRole() != null) {
+            throw CairnException.conflict(
+                    "already_member", "This user has been added already. Change their role in the list.");
+        }
+        return redirects.back("settings_member_added");
+    }
+
+    @POST
+    @Path("members/role")
+    public Response setRole(@RestForm @Nullable String user, @RestForm @Nullable String role) {
+        spaces.setRole(call.caller(), call.spaceName(), Fields.required("user", user), role(role));
+        return redirects.back("settings_saved");
+    }
+
+    @POST
+    @Path("members/removal")
+    public Response remove(@RestForm @Nullable String user) {
+        spaces.removeMember(call.caller(), call.spaceName(), Fields.required("user", user));
+        return call.caller().userName().equals(user)
+                ? switchTo(Space.PERSONAL, "settings_removed")
+                : redirects.back("settings_removed");
+    }
+
+    @POST
+    @Path("invitations/withdrawal")
+    public Response withdraw(@RestForm @Nullable String name) {
+        invitations.withdraw(call.caller(), Fields.required("name", name));
+        return redirects.outsideSpace(call.here(), "settings_removed");
+    }
+
+    @POST
+    @Path("spaces/acceptance")
+    public Response accept(@RestForm @Nullable String name) {
+        return switchTo(
+                spaces.accept(call.caller(), Fields.required("name", name)).name(), "settings_accepted");
+    }
+
+    @POST
+    @Path("spaces/refusal")
+    public Response decline(@RestForm @Nullable String name) {
+        spaces.removeMember(
+                call.caller(), Fields.required("name", name), call.caller().userName());
+        return redirects.outsideSpace(call.here(), "settings_removed");
+    }
+
+    @POST
+    @Path("spaces")
+    public Response createSpace(@RestForm @Nullable String name) {
+        return switchTo(
+                spaces.create(call.caller(), Fields.required("name", name)).name(), "settings_space_made");
+    }
+
+    private TemplateInstance page(InvitationService.@Nullable Invited invited) {
+        return Templates.members(
+                isTeam(),
+                isTeam() ? spaces.members(call.caller(), call.spaceName()) : List.of(),
+                spaces.waiting(call.caller()),
+                List.of(SpaceRole.values()),
+                call.caller().admin() ? invitations.list(call.caller()) : List.of(),
+                invited);
+    }
+
+    private Response switchTo(String space, String notice) {
+        return redirects.outsideSpace("/settings/members?space=" + Inputs.escape(space), notice);
+    }
+
+    private boolean isTeam() {
+        return !call.spaceName().equals(Space.PERSONAL);
+    }
+
+    private static SpaceRole role(@Nullable String typed) {
+        return Labelled.parse(SpaceRole.class, "role", Fields.required("role", typed));
+    }
+}

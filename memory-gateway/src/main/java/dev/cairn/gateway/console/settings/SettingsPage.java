@@ -1,0 +1,82 @@
+package dev.cairn.gateway.console.settings;
+
+import dev.cairn.core.identity.Space;
+import dev.cairn.core.text.Page;
+import dev.cairn.domain.conversations.RetentionService;
+import dev.cairn.gateway.console.Inputs;
+import dev.cairn.gateway.console.PageCall;
+import dev.cairn.gateway.console.Redirects;
+import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.http.ServerAddress;
+import dev.cairn.gateway.security.Roles;
+import dev.cairn.store.audit.AuditLog;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.transaction.Transactional;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import java.util.Objects;
+import org.jboss.resteasy.reactive.RestForm;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+/** The smaller tabs of Settings: how to connect an agent, retention, and the audit log. */
+@Path("/settings")
+@RolesAllowed(Roles.PERSON)
+@ReportsRedactions
+public class SettingsPage {
+    private final PageCall call;
+    private final Redirects redirects;
+    private final ServerAddress address;
+    private final RetentionService retention;
+    private final AuditLog audit;
+
+    SettingsPage(
+            PageCall call, Redirects redirects, ServerAddress address, RetentionService retention, AuditLog audit) {
+        this.call = call;
+        this.redirects = redirects;
+        this.address = address;
+        this.retention = retention;
+        this.audit = audit;
+    }
+
+    @CheckedTemplate(basePath = "settings")
+    static class Templates {
+        static native TemplateInstance connect(String url);
+
+        static native TemplateInstance retention(RetentionService.ArchiveState archive);
+
+        static native TemplateInstance audit(Page<AuditLog.Entry> page);
+    }
+
+    @GET
+    @Path("connect")
+    public TemplateInstance connect() {
+        return Templates.connect(address.seenBy(call.request()));
+    }
+
+    @GET
+    @Path("retention")
+    public TemplateInstance retention() {
+        return Templates.retention(retention.state(call.visibility()));
+    }
+
+    @POST
+    @Path("retention")
+    @Transactional
+    public Response saveRetention(@RestForm @Nullable String days) {
+        retention.keep(call.caller(), call.spaceName(), Objects.requireNonNullElse(Inputs.number("days", days), 0));
+        return redirects.back("settings_saved");
+    }
+
+    /** The personal space also shows the server's own entries, which belong to no space. */
+    @GET
+    @Path("audit")
+    public TemplateInstance audit(@RestQuery @Nullable String action) {
+        String space = call.spaceName().equals(Space.PERSONAL) ? null : call.spaceName();
+        return Templates.audit(audit.list(call.caller(), space, action, call.paging()));
+    }
+}

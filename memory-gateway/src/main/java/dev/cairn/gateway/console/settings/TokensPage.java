@@ -1,0 +1,73 @@
+package dev.cairn.gateway.console.settings;
+
+import dev.cairn.core.identity.TokenKind;
+import dev.cairn.domain.identity.TokenService;
+import dev.cairn.domain.identity.TokenView;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.gateway.console.Inputs;
+import dev.cairn.gateway.console.PageCall;
+import dev.cairn.gateway.console.Redirects;
+import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.security.Roles;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import java.util.List;
+import org.jboss.resteasy.reactive.RestForm;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jspecify.annotations.Nullable;
+
+/** The visitor's own tokens. */
+@Path("/settings/tokens")
+@RolesAllowed(Roles.PERSON)
+@ReportsRedactions
+public class TokensPage {
+    private final PageCall call;
+    private final Redirects redirects;
+    private final TokenService tokens;
+
+    TokensPage(PageCall call, Redirects redirects, TokenService tokens) {
+        this.call = call;
+        this.redirects = redirects;
+        this.tokens = tokens;
+    }
+
+    @CheckedTemplate(basePath = "settings")
+    static class Templates {
+        /** {@code made} has the secret of a token that was just made, which is shown this once. */
+        static native TemplateInstance tokens(List<TokenView> tokens, List<TokenKind> kinds, @Nullable TokenView made);
+    }
+
+    @GET
+    public TemplateInstance show() {
+        return page(null);
+    }
+
+    @POST
+    public TemplateInstance make(
+            @RestForm @Nullable String name,
+            @RestForm @Nullable String kind,
+            @RestForm("read_only") @Nullable String readOnly,
+            @RestForm @Nullable String scopes,
+            @RestForm("default_space") @Nullable String defaultSpace,
+            @RestForm("expires_at") @Nullable String expiresAt) {
+        var request = new TokenService.TokenRequest(
+                name, kind, readOnly != null, Inputs.words("scopes", scopes), defaultSpace, call.time(expiresAt));
+        return page(tokens.add(call.caller(), request));
+    }
+
+    @POST
+    @Path("{id}/revocation")
+    public Response revoke(@RestPath String id) {
+        tokens.revoke(call.caller(), Fields.id("token", id));
+        return redirects.outsideSpace(call.here(), "settings_revoked");
+    }
+
+    private TemplateInstance page(@Nullable TokenView made) {
+        return Templates.tokens(tokens.list(call.caller()), List.of(TokenKind.AGENT, TokenKind.PERSON), made);
+    }
+}

@@ -1,0 +1,67 @@
+package dev.cairn.gateway.console.settings;
+
+import dev.cairn.domain.tasks.WebhookService;
+import dev.cairn.domain.tasks.WebhookSettings;
+import dev.cairn.gateway.console.PageCall;
+import dev.cairn.gateway.console.Redirects;
+import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.security.Roles;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import java.util.List;
+import org.jboss.resteasy.reactive.RestForm;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jspecify.annotations.Nullable;
+
+/** Where the space's task changes are sent. */
+@Path("/settings/webhooks")
+@RolesAllowed(Roles.PERSON)
+@ReportsRedactions
+public class WebhooksPage {
+    private final PageCall call;
+    private final Redirects redirects;
+    private final WebhookService webhooks;
+    private final WebhookSettings settings;
+
+    WebhooksPage(PageCall call, Redirects redirects, WebhookService webhooks, WebhookSettings settings) {
+        this.call = call;
+        this.redirects = redirects;
+        this.webhooks = webhooks;
+        this.settings = settings;
+    }
+
+    @CheckedTemplate(basePath = "settings")
+    static class Templates {
+        /** {@code made} has the secret of a webhook that was just made, which is shown this once. */
+        static native TemplateInstance webhooks(
+                boolean on, List<WebhookService.WebhookView> webhooks, WebhookService.@Nullable WebhookView made);
+    }
+
+    @GET
+    public TemplateInstance show() {
+        return page(null);
+    }
+
+    @POST
+    public TemplateInstance register(@RestForm @Nullable String url, @RestForm @Nullable String project) {
+        var request = new WebhookService.WebhookRequest(url, null, project, null);
+        return page(webhooks.register(call.caller(), call.spaceName(), request));
+    }
+
+    @POST
+    @Path("{id}/removal")
+    public Response remove(@RestPath String id) {
+        webhooks.remove(call.caller(), call.spaceName(), id);
+        return redirects.back("settings_removed");
+    }
+
+    private TemplateInstance page(WebhookService.@Nullable WebhookView made) {
+        return Templates.webhooks(
+                !settings.receivers().isEmpty(), webhooks.list(call.caller(), call.spaceName()), made);
+    }
+}
