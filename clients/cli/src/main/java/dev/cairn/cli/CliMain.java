@@ -3,7 +3,7 @@ package dev.cairn.cli;
 import dev.cairn.cli.hook.Hook;
 import java.util.List;
 
-/** The jar's entry. A hook must be over before picocli would have started, so it goes round {@link Cairn}. */
+/** The jar's entry point. Hooks bypass {@link Cairn}, because picocli alone starts slower than a hook may run. */
 public final class CliMain {
     private CliMain() {}
 

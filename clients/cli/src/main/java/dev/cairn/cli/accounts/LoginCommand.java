@@ -85,7 +85,7 @@ public final class LoginCommand extends ApiCommand {
         return ExitCode.OK;
     }
 
-    /** A code works once, so what would keep its token from being stored is found out before it is spent. */
+    /** Checks that the token can be saved before the code is used, since a code works only once. */
     private void prepareHome() {
         if (!replace && Files.exists(SavedLogin.file(home))) {
             throw CairnException.conflict(

@@ -9,12 +9,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The process that a hook leaves behind to do its slow work. It shares no stream with the host, which would wait. */
+/**
+ * Starts the process that does a hook's slow work. It inherits no stream, since the host would wait for that to close.
+ */
 public final class BackgroundProcess {
     private static final String SEND = "send";
     private static final String REVIVE = "revive";
 
-    /** A session of its own saves the process from a host that ends its hook's whole group. Only Linux has this. */
+    /** Linux only: a new session keeps the process alive when a host kills its hook's process group. */
     private static final Path SETSID = Path.of("/usr/bin/setsid");
 
     /** A JVM with a living child takes 300 ms longer to exit, so a shell starts the process and ends. */

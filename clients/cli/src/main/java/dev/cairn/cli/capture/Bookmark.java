@@ -28,7 +28,7 @@ record Bookmark(
         Instant since,
         Instant readAt) {
 
-    /** A damaged one counts as none, since reading a log again adds nothing twice. */
+    /** Null if it is missing or damaged. The log is then read from its start, which stores no turn twice. */
     static @Nullable Bookmark read(CaptureFolder folder, HostLog log) throws IOException {
         Path file = file(folder, log);
         try {

@@ -107,7 +107,7 @@ public final class CaptureCommand implements Callable<Integer> {
         return send(chosen(given).namedOr(this::isInUse), false, true);
     }
 
-    /** Options count on either side of the subcommand. */
+    /** Merges the options given before and after the subcommand. */
     private CaptureOptions chosen(CaptureOptions given) {
         if (since != null || !only.isEmpty() || !exclude.isEmpty()) {
             throw CairnException.invalid(
@@ -137,7 +137,7 @@ public final class CaptureCommand implements Callable<Integer> {
                 || Files.exists(CaptureFolder.of(home, agent).root());
     }
 
-    /** An exclusion is only ever added here, so that a forgotten option cannot let work out. */
+    /** Exclusions are added to the saved ones, so that omitting an option never sends excluded work. */
     private CaptureRules withOptions(CaptureRules rules, @Nullable Instant start) {
         List<Path> excluded = new ArrayList<>(rules.exclude());
         excluded.addAll(exclude);

@@ -20,7 +20,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
-/** What capture keeps for one host in CAIRN_HOME, in a folder that only its owner can enter. */
+/** The files of one host's capture, in a folder of CAIRN_HOME that only its owner can enter. */
 public record CaptureFolder(Path root) {
     private static final String DRAFT = ".part";
     private static final AtomicLong LAST_NAME = new AtomicLong();
@@ -47,7 +47,7 @@ public record CaptureFolder(Path root) {
         return root.resolve("spool");
     }
 
-    /** Requests that the server found fault with. */
+    /** Requests that the server refused as invalid. */
     Path refused() {
         return root.resolve("refused");
     }
@@ -60,7 +60,10 @@ public record CaptureFolder(Path root) {
         return root.resolve("trouble");
     }
 
-    /** The code of a problem that keeps turns from the server, if there is one. Hooks cannot afford the whole state. */
+    /**
+     * The code of a problem that stops capture, or null. It has its own file, since hooks have no time to parse the
+     * state.
+     */
     public @Nullable String trouble() {
         try {
             return Files.exists(troubleFile()) && Files.size(troubleFile()) > 0
@@ -112,7 +115,7 @@ public record CaptureFolder(Path root) {
         return folder.resolve(String.join("-", Long.toString(micros), Long.toHexString(System.nanoTime())));
     }
 
-    /** Makes a folder in here. */
+    /** Creates a subfolder that only its owner can enter. */
     Path provide(Path folder) throws IOException {
         if (!Files.isDirectory(folder)) {
             if (File.separatorChar == '/') {

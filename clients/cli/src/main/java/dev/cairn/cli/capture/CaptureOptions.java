@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import picocli.CommandLine.Option;
 
-/** What every form of {@code cairn capture} takes. */
+/** The options that {@code cairn capture} shares with its subcommands. */
 final class CaptureOptions {
     @Option(names = "--host", paramLabel = "HOST", description = "Only this host, such as codex or pi. Repeatable.")
     List<String> hosts = List.of();

@@ -16,7 +16,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which of a host's work may leave this machine.
+ * The user's rules on which folders and times of a host's conversations may be sent to the server.
  *
  * @param only if there are any, work must be in one of these folders
  * @param exclude outranks {@code only}
@@ -131,7 +131,10 @@ public record CaptureRules(
                 .anyMatch(pause -> pause.until() == null || pause.until().isAfter(time));
     }
 
-    /** For a conversation, which must have kept to allowed folders. One in no known folder passes only if all do. */
+    /**
+     * Whether all of a conversation's folders are allowed. With no known folder, it passes only if no path is
+     * restricted.
+     */
     public boolean allowsAll(List<Path> folders) {
         for (Path folder : folders) {
             if (!allows(folder)) {
@@ -149,7 +152,7 @@ public record CaptureRules(
         Path given = folder.toAbsolutePath().normalize();
         Path real = real(given);
         Path main = real(Workspace.inMainCheckout(real));
-        // The name that it was reached by can keep a folder out, but only where it really is can let it in.
+        // An exclusion also matches the path as given, but an "only" rule must match the real path.
         return !isBelowAny(List.of(given, real, main), exclude)
                 && (only.isEmpty() || isBelowAny(List.of(real, main), only));
     }

@@ -28,7 +28,9 @@ import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** One host's capture: acts on the hooks' notes, reads logs into the spool and sends it. One runs at a time. */
+/**
+ * Handles the hooks' {@link CaptureRequest}s, reads logs into the spool and sends it. One runs at a time for each host.
+ */
 final class CaptureSender {
     /** A host may call its stop hook before it has written the last turn. */
     private static final Duration LOG_LAG = Duration.ofMillis(400);
@@ -70,7 +72,9 @@ final class CaptureSender {
         }
     }
 
-    /** Sends what waits, and what the logs hold from {@code since} on. Returns false as the other does. */
+    /**
+     * Sends the spool, and what the logs hold from {@code since} on. Returns false if the server could not be reached.
+     */
     boolean send(@Nullable Instant since, boolean refusedToo) throws IOException {
         try (FileChannel work = open("work.lock")) {
             work.lock();
@@ -122,7 +126,7 @@ final class CaptureSender {
         });
     }
 
-    /** Returns whether the note is done with. */
+    /** Returns whether the request was handled and can be deleted. */
     private boolean act(CaptureRequest note, LogSpooler reader, SenderStateWriter tally) throws IOException {
         if (!logs.exist()) {
             return attempt(note.folders().get(0), tally, () -> spoolFromEvent(note));
@@ -172,7 +176,7 @@ final class CaptureSender {
         void run() throws IOException;
     }
 
-    /** One log's trouble is recorded, and holds up no other. Returns false if the user can mend it. */
+    /** Records one log's failure, so that other logs go on. Returns false if the user can fix it. */
     private static boolean attempt(Path subject, SenderStateWriter tally, Step step) throws IOException {
         try {
             tally.mended(subject.toString());

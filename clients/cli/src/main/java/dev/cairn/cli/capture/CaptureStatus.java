@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a host's capture stands, from this machine's files alone.
+ * The status of one host's capture, read from this machine's files alone.
  *
  * @param conflicts turns that were not stored, because the server holds their ids with other content
  * @param waiting notes from hooks and batches of turns that have yet to reach the server

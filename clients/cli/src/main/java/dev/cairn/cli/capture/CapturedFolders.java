@@ -12,7 +12,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 
-/** Finds out from capture's {@link Bookmark}s which project a scope's conversations came from. Hooks can afford it. */
+/** Looks up in capture's {@link Bookmark}s which project a scope's conversations came from. Fast enough for hooks. */
 public final class CapturedFolders {
     private CapturedFolders() {}
 

@@ -37,13 +37,16 @@ final class LogSpooler {
         this.spool = spool;
     }
 
-    /** For a hook: the conversation that it reported, from its start unless following has left that out. */
+    /** Spools the log that a hook reported, from its bookmark or else from its start. */
     Conversation read(HostLog log, CaptureRequest note) throws IOException {
         Bookmark mark = Bookmark.read(folder, log);
         return readOn(log, mark, Instant.EPOCH, note).conversation();
     }
 
-    /** For following: the turns from {@code since} on. An earlier date than before reads the log again. */
+    /**
+     * Spools the turns from {@code since} on, for {@code cairn capture}. An earlier date than before reads the log
+     * again.
+     */
     void follow(HostLog log, Instant since) throws IOException {
         Bookmark mark = Bookmark.read(folder, log);
         if (mark != null && since.isBefore(mark.since())) {

@@ -9,7 +9,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a host's capture has fared.
+ * The totals and open problems of one host's capture.
  *
  * @param problems by the log that each is about, or by {@link #SERVER} or {@link #REFUSED}
  */
@@ -24,7 +24,7 @@ record SenderState(@Nullable Instant lastSentAt, long sentTurns, long conflicts,
         problems = new TreeMap<>(problems);
     }
 
-    /** It only reports, so a damaged file counts as none. */
+    /** The state is only for reporting, so a damaged file is read as an empty state. */
     static SenderState read(CaptureFolder folder) {
         try {
             SenderState state = Json.MAPPER.readValue(Files.readAllBytes(folder.state()), SenderState.class);

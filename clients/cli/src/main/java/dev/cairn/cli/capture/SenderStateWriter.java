@@ -54,7 +54,7 @@ final class SenderStateWriter {
             return;
         }
         now.write(folder);
-        // A hook that can report an outage has just seen it end.
+        // An outage is left out: by the time a hook can report it to the server, it is over.
         String lasting = problems.values().stream()
                 .map(Problem::code)
                 .filter(code -> !code.equals("server_unreachable"))

@@ -23,10 +23,13 @@ import org.jspecify.annotations.Nullable;
  * that is sent again after a crash or a lost reply is stored once.
  */
 final class Spool {
-    /** A compaction that may not happen is worth a card only when this many turns have none. */
+    /** A compaction that may not happen gets an episode card only after this many turns without one. */
     private static final int TURNS_FOR_POSSIBLE_COMPACTION = 100;
 
-    /** Whose turns they are, with the parts of a {@link ProjectName}. {@code folders} stay on this machine, for the rules. */
+    /**
+     * The conversation that turns belong to, and its {@link ProjectName}. {@code folders} are for the rules, and are
+     * never sent.
+     */
     record Conversation(
             String sessionId, String scope, @Nullable String origin, List<String> folders) {}
 
@@ -67,7 +70,7 @@ final class Spool {
         add("/hooks/compaction", conversation, null, null, sure ? 1 : TURNS_FOR_POSSIBLE_COMPACTION);
     }
 
-    /** Sends until nothing waits, or the server takes no more. What it finds fault with is set aside, not lost. */
+    /** Sends until the spool is empty or the server stops accepting. Refused requests are moved to their own folder. */
     void send(Path home, Supplier<CaptureRules> rules, Supplier<Api> api, SenderStateWriter tally) throws IOException {
         for (Path file : CaptureFolder.files(folder.spool())) {
             CaptureRules now = rules.get();
@@ -96,7 +99,7 @@ final class Spool {
         }
     }
 
-    /** Puts what was set aside back in its place in the queue. */
+    /** Moves the refused requests back into the spool, in their original order. */
     void retryRefused() throws IOException {
         for (Path file : CaptureFolder.files(folder.refused())) {
             Files.move(file, folder.provide(folder.spool()).resolve(file.getFileName()));

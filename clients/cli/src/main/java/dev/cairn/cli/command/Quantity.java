@@ -1,6 +1,6 @@
 package dev.cairn.cli.command;
 
-/** A number with its noun, for a sentence. */
+/** Formats a count with a singular or plural noun. */
 public final class Quantity {
     private Quantity() {}
 

@@ -2,7 +2,7 @@ package dev.cairn.cli.command;
 
 import java.util.regex.Pattern;
 
-/** Stored text may come from anyone in a team, so it must not be able to drive the reader's terminal. */
+/** Removes control characters, so that text which a teammate stored cannot drive the reader's terminal. */
 public final class TerminalText {
     private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
 

@@ -13,7 +13,7 @@ import java.nio.file.Path;
 public record TextInput(String name) {
     public static final TextInput STANDARD = new TextInput("-");
 
-    /** Makes something of the text. */
+    /** Reads the text into a result. */
     @FunctionalInterface
     public interface Reading<T> {
         T from(BufferedReader text) throws IOException;

@@ -15,7 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a value stands in a JSON text.
+ * The start and end of a value in a JSON text.
  *
  * @param name its property's name, or its index in an array
  * @param start where its name begins, if it has one

@@ -13,7 +13,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
-/** Someone's JSON file, which may have comments and trailing commas. A change leaves every other character alone. */
+/**
+ * Edits a user's JSON file, which may have comments and trailing commas. A change leaves every other character alone.
+ */
 public final class JsonText {
     private static final String USUAL_INDENT = "  ";
     private static final ObjectMapper WRITER = new ObjectMapper();

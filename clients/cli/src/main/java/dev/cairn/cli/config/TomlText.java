@@ -11,7 +11,7 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Someone's TOML file, changed a whole table at a time so that the rest stays as it was written. */
+/** Edits a user's TOML file a whole table at a time, so that the rest stays as it was written. */
 public final class TomlText {
     private static final TomlMapper TOML = new TomlMapper();
     private static final Pattern POSSIBLE_HEADER = Pattern.compile("(?m)^[ \\t]*\\[");

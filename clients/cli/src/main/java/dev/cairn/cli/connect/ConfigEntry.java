@@ -4,7 +4,8 @@ import java.nio.file.Path;
 import java.util.function.UnaryOperator;
 
 /**
- * One thing that Cairn keeps in a host's file. Both changes return the text untouched when there is nothing to do.
+ * An entry that Cairn adds to a host's file or removes from it. Both return the text unchanged if there is nothing to
+ * do.
  *
  * @param shared whether the file is the user's, and not Cairn's alone
  */

@@ -83,7 +83,7 @@ public final class ConnectCommand extends PrintingCommand {
         CaptureRules rules = withPaths(before);
         noteStricterHosts(home, host, rules);
         if (!dryRun) {
-            // The rules come first: no hook may run without them.
+            // Save the capture rules first, so that no hook runs without them.
             if (!rules.equals(before)) {
                 rules.save(home, host);
             }

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What it takes to put its entries into one file, as that file is now. */
+/** The planned edit that brings Cairn's entries in one file up to date. */
 record FileChange(List<ConfigEntry> entries, ConfigFile before, String after) {
     /** Reads every file, so that a damaged one is found before any is written. */
     static List<FileChange> plan(List<ConfigEntry> entries) {

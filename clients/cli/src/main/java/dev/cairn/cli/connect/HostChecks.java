@@ -12,7 +12,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Follows each connected host's way to the server: its files, its token, the installed CLI, the bridge and capture. */
+/**
+ * Checks each connected host for {@code cairn doctor}: its files, its token, the installed CLI, the bridge and capture.
+ */
 public record HostChecks(Settings settings, DoctorReport checkup) {
     public void run() {
         List<Host> connected = new ArrayList<>();

@@ -13,7 +13,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
-/** What each host must be told, and in which of the user's files. None of it is secret, and none is in a project. */
+/**
+ * Lists the entries that each host needs, and the user's files that they go in. They hold no secret, and none is in a
+ * project.
+ */
 final class HostFiles {
     private static final String SERVERS = "mcpServers";
     private static final int MILLISECONDS = 1000;
@@ -83,7 +86,7 @@ final class HostFiles {
                 TextEntries.whole(notes, ConfigEntry.INSTRUCTIONS, instructions));
     }
 
-    /** Cursor keeps a user's rules in no file, so the server's own instructions have to do. */
+    /** Cursor has no file for a user's rules, so it gets only the MCP server's own instructions. */
     private List<ConfigEntry> cursor(Path folder) {
         return List.of(
                 JsonEntries.server(folder.resolve("mcp.json"), SERVERS, typedServer()),

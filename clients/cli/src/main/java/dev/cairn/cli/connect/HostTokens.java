@@ -13,7 +13,7 @@ import dev.cairn.formats.settings.Settings;
 record HostTokens(Settings settings) {
     private record Request(String name, TokenKind kind) {}
 
-    /** Whether the token still works, at the server and for the user that the person now is. */
+    /** Whether the saved token still works, and belongs to the server and the user that are now in use. */
     boolean isCurrent(HostRegistration earlier) {
         if (!earlier.url().equals(settings.url())) {
             return false;

@@ -4,7 +4,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.text.BundledFiles;
 import java.nio.file.Path;
 
-/** Cairn's passage in a Markdown file, and the files that are Cairn's alone. */
+/** Entries that are a section of a Markdown file, or a whole file that Cairn owns. */
 final class TextEntries {
     private static final String OPENING = "<!-- cairn:begin (kept by `cairn connect`) -->";
     private static final String CLOSING = "<!-- cairn:end -->";

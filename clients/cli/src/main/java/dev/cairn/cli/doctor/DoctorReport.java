@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** The findings of {@code cairn doctor}. One that is not ok says how to mend it. */
+/** The findings of {@code cairn doctor}. Each problem says how to fix it. */
 public final class DoctorReport {
     private static final String FAILED = "failed";
 

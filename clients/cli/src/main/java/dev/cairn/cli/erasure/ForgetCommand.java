@@ -181,7 +181,7 @@ public final class ForgetCommand extends ApiCommand {
         return ExitCode.FAILED;
     }
 
-    /** Teammates' words count, unless the command named the one space that it is about. */
+    /** Whether the erasure is complete. Matches left in other spaces count against it, unless --space was given. */
     private boolean areGone(JsonNode receipt) {
         return receipt.path("verified").asBoolean()
                 && (space != null || receipt.path("elsewhere").isEmpty());

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Receipts and waiting requests, in words for a person. */
+/** Formats erasure receipts and pending requests for the terminal. */
 final class ReceiptText {
     private static final int SHOWN_CHARS = 200;
 

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Runs and proposals as a person reads them. */
+/** Formats evolve runs and proposals for the terminal. */
 final class ProposalText {
     private static final int IDS_SHOWN = 8;
     private static final int PREVIEW_CHARS = 70;

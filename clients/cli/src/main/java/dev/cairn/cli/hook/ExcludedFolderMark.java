@@ -7,7 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Remembers that a conversation has been in a folder that is kept out, since its later prompts may be about that. */
+/** Records that a conversation has been in an excluded folder, since its later prompts may be about that work. */
 final class ExcludedFolderMark {
     private ExcludedFolderMark() {}
 

@@ -56,7 +56,7 @@ public final class Hook {
         try {
             prepare(arguments, deadline).run();
         } catch (CairnException failure) {
-            // Hosts keep this from the model. An outage is not worth even that.
+            // Hosts do not show standard error to the model. An outage is not reported at all.
             if (failure.kind() != CairnException.Kind.UNAVAILABLE) {
                 System.err.println("cairn hook: " + failure.detail());
             }
@@ -144,7 +144,7 @@ public final class Hook {
             HookReply.forget(folder, session);
             handOver(CaptureRequest.Kind.COMPACTION);
         } else {
-            // The stop that follows takes it along.
+            // No sender is started: the next stop hook sends this request too.
             note(CaptureRequest.Kind.POSSIBLE_COMPACTION, null).leaveIn(folder);
         }
     }

@@ -5,7 +5,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Gives {@link Hook} its help. A well-formed call reaches it without this class. */
+/** Provides the help for {@code cairn hook}. A well-formed call goes straight to {@link Hook}. */
 @Command(
         name = "hook",
         description = "Answer an agent host's event, read as JSON from standard input. `cairn connect` registers it.")

@@ -5,7 +5,7 @@ import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.json.LightJson;
 import java.nio.charset.StandardCharsets;
 
-/** Puts a block in the form that makes a host show it to its model. */
+/** Formats a context block so that the host shows it to its model. */
 final class HookOutput {
     /** Claude Code and Cursor inline 10,000 characters, and Codex about 2,500 tokens of four bytes. */
     static final int MAX_BYTES = 9_000;

@@ -6,7 +6,10 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** A reply on its way to the host. It counts as shown only once it is printed, which the next prompt tells the server. */
+/**
+ * Prints a hook's output and saves its receipt. The next prompt sends the receipt, which tells the server that it was
+ * shown.
+ */
 final class HookReply {
     private static final String SUFFIX = ".shown";
 
@@ -30,7 +33,7 @@ final class HookReply {
         return Files.exists(file) ? Files.readString(file) : "";
     }
 
-    /** A compaction takes away what was shown. */
+    /** Deletes the receipt, as after a compaction, which drops what was shown from the agent's context. */
     static void forget(CaptureFolder folder, String session) throws IOException {
         Files.deleteIfExists(folder.mark(session, SUFFIX));
     }

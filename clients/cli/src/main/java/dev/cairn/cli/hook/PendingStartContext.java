@@ -7,14 +7,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * Whether a conversation is still owed its opening, which then comes with its next prompt. That is so when the host
- * cannot inject at the start, when the server did not answer then, and after a compaction.
+ * Tracks whether a conversation still lacks its session-start context, which then comes with its next prompt. That
+ * happens when the host cannot inject at the start, when the server did not answer then, and after a compaction.
  */
 final class PendingStartContext {
     private final CaptureFolder folder;
     private final boolean owedAtFirst;
 
-    /** It exists while the conversation differs from how it began. */
+    /** This file exists while the state is the opposite of {@code owedAtFirst}. */
     private final Path changed;
 
     PendingStartContext(CaptureFolder folder, Host host, String session) {

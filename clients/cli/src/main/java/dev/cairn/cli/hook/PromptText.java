@@ -2,7 +2,9 @@ package dev.cairn.cli.hook;
 
 import dev.cairn.core.redact.Redactor;
 
-/** What of a prompt is sent for surfacing: its two ends, redacted. The middle of a long one is usually pasted. */
+/**
+ * Shortens a prompt to its two ends and redacts it, for surfacing. The middle of a long prompt is usually pasted text.
+ */
 final class PromptText implements Runnable {
     private static final int CHARS_AT_EACH_END = 4_000;
 

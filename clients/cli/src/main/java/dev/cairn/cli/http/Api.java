@@ -136,7 +136,7 @@ public final class Api {
         }
     }
 
-    /** Words a reply that is not a success. */
+    /** Turns an error reply into an exception with a message for the user. */
     public CairnException refusal(int status, JsonNode problem) {
         CairnException.Kind kind = Arrays.stream(CairnException.Kind.values())
                 .filter(candidate -> candidate.status() == status)

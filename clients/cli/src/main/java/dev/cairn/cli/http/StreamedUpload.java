@@ -33,7 +33,7 @@ public final class StreamedUpload implements AutoCloseable {
         }
     }
 
-    /** Unchecked, and no refusal: whoever writes may be catching those of its own input. */
+    /** Fails with neither IOException nor CairnException, which callers catch as faults of their own input. */
     public void write(String text) {
         try {
             body.write(text);

@@ -230,7 +230,10 @@ public final class IngestCommand extends ApiCommand {
         return new ProgressBar(errors(), System.console() != null, label, total);
     }
 
-    /** A settings file or a note need not be valid JSON or UTF-8. A log must be, and a refusal by the server counts. */
+    /**
+     * Whether a file found in a folder is simply no conversation, such as settings or notes. An unreadable log is an
+     * error.
+     */
     private static boolean isNoConversation(Found file, CairnException failure) {
         return NO_CONVERSATION.contains(failure.code())
                 || (failure.code().equals("unreadable_input")

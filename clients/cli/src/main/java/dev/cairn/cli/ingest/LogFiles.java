@@ -12,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The files that the paths given to {@code cairn ingest} stand for. */
+/** Expands the paths given to {@code cairn ingest} into the files to read. */
 final class LogFiles {
     private static final Pattern CANDIDATE =
             Pattern.compile("(?i).*\\.(jsonl|ndjson|json|zstd?|md|markdown|txt)|opencode.*\\.db");

@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Holds tool calls to the capture rules, since queries, memories and git state are the user's work too. */
+/** Applies the capture rules to tool calls, since queries, memories and git state also reveal the user's work. */
 final class CaptureFilter {
     private final List<Host> hosts;
     private final HostRoots roots;

@@ -11,7 +11,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The folders that the agent works in. Editors start the bridge somewhere else, so a host that can say is asked. */
+/** Asks the host which folders the agent works in, since editors start the bridge in another folder. */
 final class HostRoots {
     private static final int PATIENCE_SECONDS = 5;
     private static final String FILE_URI = "file:";
@@ -25,7 +25,7 @@ final class HostRoots {
         this.host = host;
     }
 
-    /** Takes every message of the host's. */
+    /** Looks at each message from the host for news of its folders. */
     synchronized void hear(JsonNode message) {
         String method = message.path("method").asText();
         if (method.equals("initialize")) {

@@ -95,7 +95,7 @@ final class McpBridge {
         JsonNode given = parameters.path("arguments");
         if (given instanceof ObjectNode arguments) {
             WorkspaceArguments.complete(tool, arguments, roots::folders);
-            // The zone travels in a header, which the offset of as_of would outrank.
+            // The server would prefer the offset in as_of to the time zone header, so the zone is named here too.
             if (arguments.hasNonNull("as_of") && !arguments.hasNonNull("timezone")) {
                 arguments.put("timezone", ZoneId.systemDefault().getId());
             }

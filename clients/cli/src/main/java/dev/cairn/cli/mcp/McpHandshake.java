@@ -16,11 +16,11 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 /**
- * Opens a host's session even while the server is away, because a host whose handshake fails goes without the tools
- * until it is restarted. It then gives what the server last said, and tells the host when the server is back.
+ * Answers a host's MCP handshake even while the server is down, because a host whose handshake fails has no tools until
+ * it is restarted. It then repeats the server's last answer, and tells the host when the server is back.
  */
 final class McpHandshake {
-    /** The latest first. They differ in nothing that the bridge does. */
+    /** The protocol versions, newest first. The bridge works the same for all of them. */
     private static final List<String> VERSIONS = List.of("2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05");
 
     private static final Duration LOOK_EVERY = Duration.ofSeconds(2);

@@ -16,7 +16,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.Supplier;
 
-/** The server's /mcp. It keeps no session, and its address and token are read for each call, so a restart breaks nothing. */
+/**
+ * Calls the server's /mcp. It keeps no session, and reads the address and token for each call, so a restart breaks
+ * nothing.
+ */
 final class McpServerClient {
     /** Most hosts give up on a call after a minute, and should hear why before that. */
     static final Duration CALL_TIMEOUT = Duration.ofSeconds(55);

@@ -75,13 +75,13 @@ final class TranscriptToolCalls {
                 part.put(count, part.path(count).asLong() + total.path(count).asLong());
             }
             total = part;
-            // The id stands for the first part. Turn ids make the others safe to repeat.
+            // The request id covers only the first batch. The others are safe to repeat because turns have ids.
             arguments.remove("request_id");
         }
         return RpcReplies.toolResult(total.put("path", path));
     }
 
-    /** The tool takes the first part, so that a veto comes before anything is archived. */
+    /** The first batch goes with the tool call, so that nothing is archived if the server vetoes it. */
     private ObjectNode end(ObjectNode arguments, List<List<LogTurn>> batches) {
         ObjectNode answer = send(END, arguments, batches.get(0));
         ObjectNode ended = RpcReplies.content(answer);

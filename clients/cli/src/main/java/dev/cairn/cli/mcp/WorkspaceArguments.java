@@ -21,7 +21,7 @@ final class WorkspaceArguments {
     private static final String PATH = "workspace_path";
     private static final String SNAPSHOT = "repo_snapshot";
 
-    /** For the other tools, no workspace means every workspace. */
+    /** The tools that need a workspace. The others take a missing one to mean all workspaces. */
     private static final Set<String> NEED_A_WORKSPACE = Set.of(
             "continuity_begin", "continuity_checkpoint", "continuity_resume", "continuity_list", "continuity_bind");
 
@@ -93,7 +93,9 @@ final class WorkspaceArguments {
         }
     }
 
-    /** The bridge's own folder counts only within an open one. Null if there are several and nothing tells which. */
+    /**
+     * The bridge's own folder if it is inside one that the host has open. Null if several are open and none holds it.
+     */
     private static @Nullable Path workingFolder(List<Path> open) {
         Path own = Path.of("").toAbsolutePath();
         if (open.stream().anyMatch(own::startsWith)) {

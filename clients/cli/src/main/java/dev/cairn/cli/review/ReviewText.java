@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Review items as a person reads them. */
+/** Formats review items for the terminal. */
 final class ReviewText {
     private ReviewText() {}
 

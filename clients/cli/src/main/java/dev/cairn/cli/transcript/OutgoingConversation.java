@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** What may leave this machine of a conversation: redacted, and only what its host's capture rules allow. */
+/** The part of a conversation that may be sent: what its host's capture rules allow, redacted. */
 public final class OutgoingConversation {
     /** Just within the server's default limits on one request. */
     private static final int REQUEST_TURNS = 10_000;

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what a person names: a log, opencode's database, a pipe, or {@code -} for standard input. */
+/** Reads the transcript that an argument names: a log, opencode's database, a pipe, or {@code -} for standard input. */
 public final class TranscriptInput {
     public static final String STANDARD_INPUT = "-";
 

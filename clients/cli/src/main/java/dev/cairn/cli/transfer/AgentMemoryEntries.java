@@ -90,7 +90,8 @@ final class AgentMemoryEntries {
             since = earlier.timeOr("valid_to", entry.timeOr("last_verified", from));
             latestStart = from.isAfter(latestStart) ? from : latestStart;
         }
-        // There the last wording holds whatever its date, and here the one that began last.
+        // In agent-memory the last wording is current whatever its date. In Cairn the latest start is, so starts must
+        // not go back.
         Instant stated = entry.timeOr("valid_from", since);
         Instant from = stated.isBefore(latestStart) ? latestStart : stated;
         versions.add(new State(
@@ -129,7 +130,7 @@ final class AgentMemoryEntries {
         return entry.label(Confidence.class, "confidence", Confidence.MEDIUM).value();
     }
 
-    /** Here digits alone are an id. */
+    /** Cairn would take a key of digits alone for a memory's id. */
     private static String key(String id) {
         return id.matches("\\d+") ? "entry-" + id : id;
     }

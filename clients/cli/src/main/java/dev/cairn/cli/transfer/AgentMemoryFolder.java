@@ -95,7 +95,7 @@ final class AgentMemoryFolder {
                 ? ForeignFields.ofJson(metaFile.getFileName().toString(), text(metaFile))
                 : new ForeignFields(MissingNode.getInstance());
         if (Files.exists(metaFile) && !meta.json().isObject()) {
-            // Taken for absent, it would put a project's conversation in global.
+            // Ignoring a damaged file would put a project's conversation in the global scope.
             throw CairnException.invalid(
                     "invalid_json", metaFile.getFileName() + " must hold a JSON object. Mend or delete it.");
         }

@@ -142,7 +142,7 @@ final class EvolvMemMemories {
                 row.timeOr("updated_at", created),
                 (long) row.number("access_count", 0),
                 row.optionalTime("last_accessed"));
-        // A candidate is a question of its own, and no version of what is active under its key.
+        // A candidate becomes a review item of its own, and not a version of the active memory with its key.
         byKey.computeIfAbsent(
                         List.of(scope.name(), key, status.equals("candidate") ? name : ""), absent -> new ArrayList<>())
                 .add(read);

@@ -44,7 +44,7 @@ public final class ImportCommand extends ApiCommand {
     private static final String LINES = "application/x-ndjson";
     private static final int BUFFER_CHARS = 1 << 16;
 
-    /** What is skipped under these codes says nothing, or was given up where it came from. */
+    /** Items skipped with these codes are no loss: they have no content, or were already deleted in the source. */
     private static final Set<String> NO_LOSS =
             Set.of("front_matter", "comment", "include", "empty_section", "empty_conversation", "deleted", "retired");
 

@@ -9,7 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** Something to import, and what it is, which its content tells. */
+/** A file or folder to import, with its format. */
 record ImportSource(Format format, String path) {
     enum Format implements Labelled {
         CAIRN,

@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * Another program's data, written as the lines of an import. The server reports by line, so this keeps what each line
- * was called where it came from.
+ * Writes another program's data as the lines of an import. The server reports by line number, so this remembers each
+ * line's name in the source.
  */
 final class ImportWriter {
     /** Something that was not imported, under the name that its owner knows it by. */

@@ -19,7 +19,7 @@ record GitCheckout(Path root, Path common) {
     private static final String LINK = "gitdir:";
     private static final String FILE_URL = "file://";
 
-    /** Clones of clones end somewhere, unless two name each other. */
+    /** Bounds a chain of local clones, since two may name each other as their remote. */
     private static final int MAX_HOPS = 5;
 
     /** The innermost checkout that holds the folder. */

@@ -38,7 +38,10 @@ public record ScopeResolver(Path home, UnaryOperator<LightJson> server) {
         return name.origin() == null ? name.scope() : field(ask(name, true), "scope");
     }
 
-    /** A project that was captured under the name before has its data there, so it gets to ask first. */
+    /**
+     * Asks first for a project that was captured under this name before, so that it keeps the scope that holds its
+     * data.
+     */
     private LightJson settle(ProjectName name) {
         LightJson known = ask(name, true);
         if (known.isTrue("settled")) {

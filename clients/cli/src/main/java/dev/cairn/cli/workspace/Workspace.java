@@ -8,7 +8,8 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a folder's work is about. It reads a few small files and starts no process, so that a hook can afford it.
+ * Finds the project that a folder belongs to. It reads a few small files and starts no process, so it is fast enough
+ * for hooks.
  *
  * @param root the top of the checkout, or the folder itself outside one
  * @param remote host and path of the git remote, the same over SSH and HTTPS, with no credential

@@ -14,12 +14,12 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Backs a site up, restores it and upgrades it. */
+/** Backs up, restores and upgrades an {@link Installation}. */
 public final class BackupService {
     /** A sealed archive is safe in a backup only while its key is somewhere else. */
     private static final String ARCHIVE_KEY = "CAIRN_ARCHIVE_KEY";
 
-    /** They say where a server and its database are, and a restored copy must not take the original's. */
+    /** Settings that name the server's and the database's addresses. A restored copy must not take the original's. */
     private static final Set<String> OF_THE_PLACE = Set.of(
             "CAIRN_PORT",
             "CAIRN_BIND",
@@ -42,7 +42,7 @@ public final class BackupService {
         this.progress = progress;
     }
 
-    /** {@code target} is a file or a folder; null is the site's own folder. Returns the file. */
+    /** {@code target} is a file or a folder; null is the installation's own folder. Returns the file. */
     public Path backUp(@Nullable Path target) throws IOException, InterruptedException {
         Instant now = Instant.now();
         Path place =
@@ -144,7 +144,7 @@ public final class BackupService {
         return portable;
     }
 
-    /** The site's own settings stay, with their comments. */
+    /** The installation's own settings stay, with their comments. */
     private void addSettings(Map<String, String> settings) throws IOException {
         Path file = site.settingsFile();
         settings.keySet().removeAll(EnvFile.read(file).keySet());

@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Moves a site's database out and in, through PostgreSQL's own programs. */
+/** Dumps and restores an installation's database with pg_dump and psql. */
 final class DatabaseDumps {
     /** Extensions stay, since only a superuser could make them again. */
     private static final String EMPTY_THE_DATABASE = """
@@ -34,7 +34,7 @@ final class DatabaseDumps {
             $$;
             """;
 
-    /** Every write makes a scope, so without one there is only what a first start leaves. */
+    /** Finds out whether the database holds user data. Every write creates a scope, so one without scopes is unused. */
     private static final String SURVEY = """
             select 'has tables' where exists (select from pg_tables where schemaname = 'public' and tablename <> 'flyway_schema_history');
             select to_regclass('shelves') is not null and to_regclass('flyway_schema_history') is not null as migrated \\gset

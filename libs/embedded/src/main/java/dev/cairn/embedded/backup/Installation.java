@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 
-/** A Cairn whose database is running: one of this machine's homes, or a compose project. */
+/** A Cairn installation whose database is running: a CAIRN_HOME on this machine, or a compose project. */
 public interface Installation {
     /** A client program of PostgreSQL, such as {@code pg_dump}, logged in to the database. */
     Command client(String program);
@@ -23,13 +23,13 @@ public interface Installation {
     /** Stops all that uses the database. Returns whether any of it was running. */
     boolean stopServices() throws IOException, InterruptedException;
 
-    /** Sees to it that only a person starts the stopped services again. */
+    /** Keeps hooks and Docker from restarting the stopped services. */
     void keepStopped() throws IOException;
 
     /** Starts everything from the present build, and returns once it is ready. The services migrate the database. */
     void start() throws IOException, InterruptedException;
 
-    /** Something done to a site. */
+    /** Work on an installation. */
     interface Work<T> {
         T on(Installation site) throws IOException, InterruptedException;
     }

@@ -16,7 +16,7 @@ final class BackupOptions {
     @Option(names = "--json", description = "Print the outcome as JSON.")
     boolean json;
 
-    /** What a command does with the site's backups. */
+    /** What a command does with the backup service. */
     interface Work<T> {
         T with(BackupService backups) throws IOException, InterruptedException;
     }

@@ -23,7 +23,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-/** The servers of one home: brings them to the state that the settings and the build ask for, and stops them. */
+/** Starts, restarts and stops the servers of one CAIRN_HOME, to match the settings and the build. */
 public final class Deployment {
     private static final Duration POLL = Duration.ofMillis(200);
     static final Set<String> STORES = Set.of(ProcessLayout.POSTGRES, ProcessLayout.KAFKA);
@@ -157,7 +157,7 @@ public final class Deployment {
         wanted.externalDatabase().ifPresent(PreflightChecks::requireDatabase);
         Optional<ProcessLayout> earlier = ProcessLayout.read(home.layout());
         if (earlier.isEmpty()) {
-            // Nothing says which ports these hold.
+            // Without a saved layout their ports are unknown, so they are stopped.
             stop(table.running());
         }
         Set<String> running = runningNames();

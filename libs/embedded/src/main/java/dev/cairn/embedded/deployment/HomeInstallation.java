@@ -19,7 +19,10 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A home, while its lock is held. Its own PostgreSQL is started if need be, and stopped again unless the rest starts. */
+/**
+ * The installation in a CAIRN_HOME, used under its lock. Its PostgreSQL is started if needed, and stopped again unless
+ * the services start.
+ */
 final class HomeInstallation implements Installation {
     private static final Pattern PASSWORD =
             Pattern.compile("(?<=://)([^:@/]*):([^/]*)(?=@)|(?<=[?&])password=([^&]*)&?");
@@ -42,7 +45,7 @@ final class HomeInstallation implements Installation {
         this.home = deployment.home();
         this.distribution = distribution;
         this.programs = programs;
-        // A command line is there for every user of the machine to read.
+        // The password is kept off the command line, which every user of the machine can read.
         Matcher given = PASSWORD.matcher(url.replaceFirst("^jdbc:", ""));
         this.password = given.find()
                 ? Optional.of(URLDecoder.decode(

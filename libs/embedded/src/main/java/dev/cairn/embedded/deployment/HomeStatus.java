@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a home is doing.
+ * Which servers of a CAIRN_HOME are running, and whether all are ready.
  *
  * @param ready whether every process runs and every service says that it is ready
  * @param mode as last started; absent when the home never was

@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** The servers that ought to be running, with all that they run from installed. */
+/** Lists the servers that should run, and installs the programs that they need. */
 final class LaunchPlan {
     private final Home home;
     private final ProcessLayout layout;

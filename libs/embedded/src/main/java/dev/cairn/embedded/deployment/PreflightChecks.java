@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** What can be found wrong before anything is installed, stopped or started. */
+/** Checks the settings and the machine before anything is installed, stopped or started. */
 final class PreflightChecks {
     private static final int POSTGRES_PORT = 5432;
     private static final int HIGHEST_PORT = 65_535;

@@ -17,7 +17,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** The settings of one `up`: the user's, with the home's secrets, and what each service is to be told of them. */
+/**
+ * The user's settings and the home's secrets for one `cairn up`, and the environment that each service gets from them.
+ */
 final class ServerSettings {
     private static final String ADMIN_TOKEN = "CAIRN_ADMIN_TOKEN";
     private static final String SERVICE_SECRET = "CAIRN_SERVICE_SECRET";
@@ -64,7 +66,7 @@ final class ServerSettings {
         secrets = provideSecrets(home);
         Map<String, String> config = EnvFile.read(home.config());
         remembered = new HashMap<>(EnvFile.read(home.server()));
-        // What is given as empty, or has moved to config.env, is forgotten before the settings are read.
+        // A saved setting is dropped if it is now given as empty, or is set in config.env.
         if (remembered.keySet().removeIf(name -> isGivenEmpty(name, environment) || config.containsKey(name))) {
             EnvFile.write(home.server(), remembered);
         }
@@ -175,7 +177,7 @@ final class ServerSettings {
         return environment;
     }
 
-    /** Leaves for later commands what a start has shown to work. */
+    /** Saves the settings of a successful start, for later commands. */
     void remember(ProcessLayout layout) throws IOException {
         Map<String, String> server = new HashMap<>(remembered);
         server.put("CAIRN_URL", layout.url());

@@ -10,7 +10,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Asks a service on this machine how it is. */
+/** Asks a service on this machine for its readiness, its notices and a sign-in link. */
 final class ServiceProbe {
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
 

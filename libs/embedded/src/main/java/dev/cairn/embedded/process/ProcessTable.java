@@ -16,8 +16,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The running servers of one home. Each carries a mark on its command line, and is found by that mark in the system's
- * own table. There is no pid file that could go stale, get lost or point at a stranger.
+ * Finds the running servers of one home in the system's process table, by a marker on their command lines. There is no
+ * pid file that could go stale or name another process.
  */
 public final class ProcessTable {
     /** Time to finish the requests under way and write a checkpoint. */

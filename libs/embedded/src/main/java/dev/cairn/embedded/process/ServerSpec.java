@@ -5,7 +5,7 @@ import dev.cairn.embedded.host.ProgressPrinter;
 import java.io.IOException;
 
 /**
- * One server of a deployment.
+ * How to start one server, and how to tell that it is ready.
  *
  * @param fingerprint changes whenever the server has to be restarted
  * @param preparation runs before each start, while the server is stopped

@@ -14,7 +14,7 @@ import java.util.function.BooleanSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** One server on its way to being ready. */
+/** Starts one server and follows it until it is ready. */
 public final class ServerStartup {
     /** Counted from the last sign of progress. Enough for four JVMs that share a busy core. */
     private static final Duration PATIENCE = Duration.ofMinutes(5);

@@ -45,7 +45,7 @@ public final class ExportReader {
                 .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
     }
 
-    /** Call this first. */
+    /** Reads the header line. Call it before {@link #items}. */
     public ExportHeader header() throws IOException {
         JsonNode first = MissingNode.getInstance();
         try {

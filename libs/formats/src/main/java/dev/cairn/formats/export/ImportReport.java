@@ -19,7 +19,7 @@ public record ImportReport(
         long queuedForReview,
         long skipped,
         List<SkippedItem> skippedItems) {
-    /** A job's stored result may lack {@code ended}. */
+    /** The stored result of an older job may lack {@code ended}. */
     public ImportReport {
         ended = Objects.requireNonNullElse(ended, List.of());
     }

@@ -26,7 +26,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Reads JSON that anyone may have written into a record that is whole, or says which field is wrong. */
+/** Reads untrusted JSON into a record and checks its required fields. An error names the field, and never quotes it. */
 public final class ItemJson {
     private static final ObjectMapper MAPPER = mapper();
 

@@ -7,7 +7,7 @@ import java.util.HexFormat;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The names by which items point at each other. They are not redacted, so they hold no words. */
+/** Makes the refs by which export items point at each other. Refs are not redacted, so they hold no user text. */
 public final class ItemRefs {
     private static final Pattern PLAIN = Pattern.compile("[\\w.:-]{1,64}");
     private static final byte[] KEY = "cairn ref".getBytes(StandardCharsets.UTF_8);

@@ -1,6 +1,6 @@
 package dev.cairn.formats.export;
 
-/** Takes what a reader makes of an upload, in order. */
+/** Receives the items of an upload, and those that were skipped, in order. */
 public interface ItemSink {
     void take(int line, ExportItem item);
 

@@ -14,7 +14,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
-/** Lays a space's items out for a person to read. Stored text is quoted, and cannot become markup that loads anything. */
+/** Formats a space's items as Markdown. Stored text is escaped, so it cannot become markup that loads anything. */
 public final class MarkdownExport implements Consumer<ExportItem> {
     public static final String MARK = "<!-- cairn export -->";
 

@@ -186,7 +186,7 @@ final class LogPass {
         return format;
     }
 
-    /** For what is not a log of lines, all of which may come to be held. */
+    /** Opens a log that is read whole and not by lines, and counts all of it against the memory limit. */
     private BufferedReader text() throws IOException {
         return new BufferedReader(new InputStreamReader(source.open(), StandardCharsets.UTF_8.newDecoder()) {
             private long chars;

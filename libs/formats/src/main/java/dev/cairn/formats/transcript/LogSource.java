@@ -33,7 +33,7 @@ public final class LogSource {
         return new LogSource(label, null, bytes, Long.MAX_VALUE);
     }
 
-    /** For a reader whose heap others share: a reading that would hold more than this is refused. */
+    /** For the server: a log that needs more than this many characters in memory is refused. */
     public LogSource holdingAtMost(long chars) {
         return new LogSource(label, file, piped, chars);
     }

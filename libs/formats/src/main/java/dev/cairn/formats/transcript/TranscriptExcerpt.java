@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What {@code memory_transcript_read} answers, whether the server or {@code cairn mcp} reads the log.
+ * The result of {@code memory_transcript_read}, whether the server or {@code cairn mcp} reads the log.
  *
  * @param nextSinceTurn given if the log has more than fitted
  */

@@ -2,7 +2,7 @@ package dev.cairn.formats.transcript;
 
 import java.io.IOException;
 
-/** The bytes were read, and are no transcript. */
+/** The input is readable, but is in no known transcript format. */
 final class UnknownFormatException extends IOException {
     private static final long serialVersionUID = 1L;
 

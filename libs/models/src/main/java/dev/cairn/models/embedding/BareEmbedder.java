@@ -10,8 +10,8 @@ import java.time.Duration;
 import java.util.List;
 
 /**
- * The in-process embedder with no server around it, which {@code cairn eval scale} holds the ingest rate against. Its
- * arguments are the cache folder and the model. Each line of input is a request, and each line of output its vectors.
+ * Runs the embedder without a server, as the baseline for the ingest rate in {@code cairn eval scale}. Its arguments
+ * are the cache folder and the model. Each line of input is a request, and each line of output its vectors.
  */
 public final class BareEmbedder {
     /** A first run downloads the model. */

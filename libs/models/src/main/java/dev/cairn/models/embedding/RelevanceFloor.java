@@ -1,7 +1,8 @@
 package dev.cairn.models.embedding;
 
 /**
- * Where unrelated text ends under one model. Each model spreads its cosines differently, so this is measured.
+ * The similarity below which text counts as unrelated. It is measured for each model, since each spreads its cosines
+ * differently.
  *
  * @param cosine a query whose best match among a hundred texts is less similar than this is about something else
  */

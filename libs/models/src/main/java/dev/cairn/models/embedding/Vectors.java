@@ -16,7 +16,7 @@ final class Vectors {
         return mean;
     }
 
-    /** The vector less its part along a direction of length one. */
+    /** Removes from the vector its component along a direction of length one. */
     static float[] without(float[] vector, float[] direction) {
         float along = 0;
         for (int i = 0; i < vector.length; i++) {

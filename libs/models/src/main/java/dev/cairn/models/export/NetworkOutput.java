@@ -1,6 +1,6 @@
 package dev.cairn.models.export;
 
-/** What is read from a network. One that Cairn exports computes no more than this. */
+/** Which output of a neural network is used. A model that Cairn exports computes only that one. */
 public enum NetworkOutput {
     EVERY_TOKEN,
     FIRST_TOKEN,

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import org.jboss.logging.Logger;
 
-/** Folders that are made once and shared by all processes. Each is checked whenever it is asked for. */
+/** The cache of model folders, shared by all processes. A folder's checksums are verified each time it is asked for. */
 public record ModelCache(Path root) {
     private static final Logger LOG = Logger.getLogger(ModelCache.class);
     private static final String CHECKSUMS = ".checksums";

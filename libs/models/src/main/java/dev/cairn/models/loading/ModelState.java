@@ -2,7 +2,7 @@ package dev.cairn.models.loading;
 
 import java.util.Optional;
 
-/** Where a model stands: still loading (neither part), ready, or unavailable with the cause. */
+/** A model's state: loading (both parts empty), ready, or unavailable with the cause. */
 public record ModelState<T>(Optional<T> model, Optional<String> problem) {
     public static <T> ModelState<T> loading() {
         return new ModelState<>(Optional.empty(), Optional.empty());

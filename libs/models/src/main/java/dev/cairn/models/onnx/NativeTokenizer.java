@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 
-/** The only door to DJL's tokenizer, so that nothing can reach the library before it has been told to stay offline. */
+/** The only class that uses DJL's tokenizer, so that the library is always set to offline before its first use. */
 final class NativeTokenizer implements Tokenizer {
     private final HuggingFaceTokenizer tokenizer;
 
