@@ -67,6 +67,8 @@ class ComposeTest {
 
         assertThat(local).filteredOn(SECRETS::contains).allMatch(name -> entryPoint.contains("generated " + name));
         local.removeAll(SECRETS);
+        // The services' containers do not mount the database's volume.
+        local.remove("CAIRN_DB_FOLDER");
         assertThat(container.path("environment").fieldNames()).toIterable().containsExactlyInAnyOrderElementsOf(local);
         assertThat(container.at("/build/args/SERVICE").asText()).isEqualTo(service.processName());
         assertThat(words(container.path("command"))).isEqualTo(service.javaFlags());
