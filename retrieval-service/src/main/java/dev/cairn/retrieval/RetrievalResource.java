@@ -2,7 +2,6 @@ package dev.cairn.retrieval;
 
 import dev.cairn.search.ContextQuery;
 import dev.cairn.search.ContextResult;
-import dev.cairn.search.PastTurns;
 import dev.cairn.search.ReminderQuery;
 import dev.cairn.search.Reminders;
 import dev.cairn.search.Retrieval;
@@ -45,11 +44,7 @@ public class RetrievalResource {
         return retrieval.associations(call.visibility(), call.query());
     }
 
-    @POST
-    @Path("/past-turns")
-    public PastTurns pastTurns(Retrieval.Call<ReminderQuery> call) {
-        return retrieval.pastTurns(call.visibility(), call.query());
-    }
+    
 
     @POST
     @Path("/missing-models")

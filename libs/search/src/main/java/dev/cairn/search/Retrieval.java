@@ -17,8 +17,7 @@ public interface Retrieval {
     /** What might bear on the message, for an LLM to judge. */
     Reminders associations(Visibility visibility, ReminderQuery.Widened query);
 
-    /** What users said before on the subject of the message. */
-    PastTurns pastTurns(Visibility visibility, ReminderQuery query);
+    
 
     /** A program's own items, by their nearness to a query. */
     ItemRanker.Ranking items(Visibility visibility, ItemRanker.Query query);

@@ -26,32 +26,44 @@ public record SearchQuery(
         @Nullable String session,
         Set<Kind> kinds,
         boolean injected,
-        boolean explain) {
+        boolean explain, @Nullable Prompt prompt) {
+
+    /**
+     * Marks the text as a prompt to the agent. Only what bears on it and can be trusted is found, and nothing is recorded.
+     *
+     * @param session Cairn's number for the prompt's own session, whose turns the agent has already
+     * @param ownSpaces the spaces to take turns from
+     */
+    public record Prompt(@Nullable Long session, Set<Long> ownSpaces) {}
+
+    public SearchQuery forPrompt(Prompt asked) {
+        return new SearchQuery(text, scope, budget, asOf, onlyLeg, session, kinds, true, explain, asked);
+    }
     public static SearchQuery of(String text, @Nullable Scope scope, Budget budget) {
-        return new SearchQuery(text, scope, budget, null, null, null, Set.of(), false, false);
+        return new SearchQuery(text, scope, budget, null, null, null, Set.of(), false, false, null);
     }
 
     public SearchQuery at(@Nullable Instant time) {
-        return new SearchQuery(text, scope, budget, time, onlyLeg, session, kinds, injected, explain);
+        return new SearchQuery(text, scope, budget, time, onlyLeg, session, kinds, injected, explain, prompt);
     }
 
     public SearchQuery by(@Nullable Leg leg) {
-        return new SearchQuery(text, scope, budget, asOf, leg, session, kinds, injected, explain);
+        return new SearchQuery(text, scope, budget, asOf, leg, session, kinds, injected, explain, prompt);
     }
 
     public SearchQuery inSession(@Nullable String sessionId) {
-        return new SearchQuery(text, scope, budget, asOf, onlyLeg, sessionId, kinds, injected, explain);
+        return new SearchQuery(text, scope, budget, asOf, onlyLeg, sessionId, kinds, injected, explain, prompt);
     }
 
     public SearchQuery ofKinds(Set<Kind> wanted) {
-        return new SearchQuery(text, scope, budget, asOf, onlyLeg, session, wanted, injected, explain);
+        return new SearchQuery(text, scope, budget, asOf, onlyLeg, session, wanted, injected, explain, prompt);
     }
 
     public SearchQuery forInjection() {
-        return new SearchQuery(text, scope, budget, asOf, onlyLeg, session, kinds, true, explain);
+        return new SearchQuery(text, scope, budget, asOf, onlyLeg, session, kinds, true, explain, prompt);
     }
 
     public SearchQuery explaining(boolean wanted) {
-        return new SearchQuery(text, scope, budget, asOf, onlyLeg, session, kinds, injected, wanted);
+        return new SearchQuery(text, scope, budget, asOf, onlyLeg, session, kinds, injected, wanted, prompt);
     }
 }

@@ -4,7 +4,6 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.search.ContextQuery;
 import dev.cairn.search.ContextResult;
-import dev.cairn.search.PastTurns;
 import dev.cairn.search.ReminderQuery;
 import dev.cairn.search.Reminders;
 import dev.cairn.search.Retrieval;
@@ -51,10 +50,7 @@ class RemoteRetrieval implements Retrieval {
         return call(() -> client.associations(new Call<>(visibility, query)));
     }
 
-    @Override
-    public PastTurns pastTurns(Visibility visibility, ReminderQuery query) {
-        return call(() -> client.pastTurns(new Call<>(visibility, query)));
-    }
+    
 
     @Override
     public ItemRanker.Ranking items(Visibility visibility, ItemRanker.Query query) {

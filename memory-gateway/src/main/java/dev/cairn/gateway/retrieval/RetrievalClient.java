@@ -5,7 +5,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.search.ContextQuery;
 import dev.cairn.search.ContextResult;
-import dev.cairn.search.PastTurns;
+
 import dev.cairn.search.ReminderQuery;
 import dev.cairn.search.Reminders;
 import dev.cairn.search.Retrieval.Call;
@@ -54,9 +54,7 @@ public interface RetrievalClient {
     @Path("/associations")
     Reminders associations(Call<ReminderQuery.Widened> call);
 
-    @POST
-    @Path("/past-turns")
-    PastTurns pastTurns(Call<ReminderQuery> call);
+    
 
     @POST
     @Path("/items")

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 @Singleton
 class DeliveryTracker {
     private static final Pattern ENTRY = Pattern.compile("([mt])(\\d{1,18})\\.(\\d{1,9}),");
-    private static final Pattern RECEIPT = Pattern.compile("(" + ENTRY + "){0,20}");
+    private static final Pattern RECEIPT = Pattern.compile("(" + ENTRY + "){0,200}");
 
     private final RepeatFilter repeatFilter;
     private final AgentConversationRepository conversations;
@@ -31,11 +31,19 @@ class DeliveryTracker {
         this.memories = memories;
     }
 
-    static String receipt(List<Reminder> reminders, List<Hit.OfTurn> turns) {
+    static String receipt(List<Reminder> reminders, List<Hit> hits) {
         return Stream.concat(
                         reminders.stream().map(reminder -> "m" + reminder.memoryId() + "." + reminder.version() + ","),
-                        turns.stream().map(turn -> "t" + turn.archiveId() + "." + turn.line() + ","))
+                        hits.stream().map(DeliveryTracker::entry))
                 .collect(Collectors.joining());
+    }
+
+    private static String entry(Hit hit) {
+        if (hit instanceof Hit.OfTurn turn) {
+            return "t" + turn.archiveId() + "." + turn.line() + ",";
+        }
+        Hit.OfMemory memory = (Hit.OfMemory) hit;
+        return "m" + memory.memoryId() + "." + memory.version() + ",";
     }
 
     void record(HookContext visit, String receipt) {

@@ -28,6 +28,11 @@ final class HookBlocks {
         return room;
     }
 
+    /** How many characters follow the first {@code length}, with the gap that a further block needs. */
+    int charsSince(int length) {
+        return text.length() - length + (text.isEmpty() ? 0 : GAP.length());
+    }
+
     boolean hasRoomFor(String block) {
         return bytes(GAP + block) <= room;
     }

@@ -15,6 +15,14 @@ public interface HookSettings {
     @WithDefault("30m")
     Duration idle();
 
+    /** The most characters that come with one prompt. */
+    @WithDefault("2500")
+    int promptChars();
+
+    /** Whether a prompt also waits for the LLM to pick memories, as {@code memory_surface} does. */
+    @WithDefault("false")
+    boolean judge();
+
     /** With no LLM, the agent is asked to save its state once in this many prompts; 0 for never. */
     @WithDefault("10")
     int nudgePrompts();

@@ -1,5 +1,7 @@
 package dev.cairn.domain.context;
 
+import dev.cairn.core.redact.Redactor;
+
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.error.CairnException;
@@ -47,7 +49,7 @@ public class InjectionService {
 
     private final OpeningBuilder openingBuilder;
     private final SurfacingService surfacingService;
-    private final EarlierWords earlierWords;
+    private final PromptRecall promptRecall; private final Redactor redactor;
     private final DeliveryTracker deliveryTracker;
     private final ReviewGate reviews;
     private final ProjectNames projects;
@@ -61,7 +63,7 @@ public class InjectionService {
     InjectionService(
             OpeningBuilder openingBuilder,
             SurfacingService surfacingService,
-            EarlierWords earlierWords,
+            PromptRecall promptRecall, Redactor redactor,
             DeliveryTracker deliveryTracker,
             ReviewGate reviews,
             ProjectNames projects,
@@ -73,7 +75,7 @@ public class InjectionService {
             TimeZoneService zones) {
         this.openingBuilder = openingBuilder;
         this.surfacingService = surfacingService;
-        this.earlierWords = earlierWords;
+        this.promptRecall = promptRecall; this.redactor = redactor;
         this.deliveryTracker = deliveryTracker;
         this.reviews = reviews;
         this.projects = projects;
@@ -104,31 +106,24 @@ public class InjectionService {
         if (prompt.isBlank() || gate.blocked().isPresent()) {
             return new Injection(visit.scope(), blocks.toString(), false, "");
         }
-        if (!judged
-                && llm.obstacle(LlmAccount.of(caller.personalSpaceId(), caller.userId()))
+        if (!judged && settings.judge() && llm.obstacle(LlmAccount.of(caller.personalSpaceId(), caller.userId()))
                         .isEmpty()) {
             return new Injection(visit.scope(), blocks.toString(), true, "");
         }
+        int before = blocks.toString().length();
         if (isNudgeDue(visit)) {
             blocks.add(nudge(visit));
         }
-        SurfacingService.Surfaced surfaced = surfacingService.propose(
-                caller,
-                space,
-                new SurfaceRequest(
-                        prompt,
-                        visit.scope().name(),
-                        recent(visit),
-                        null,
-                        visit.sessionId(),
-                        !judged,
-                        null,
-                        call.timezone()));
-        List<Reminder> whole =
-                addReminders(blocks, surfaced.items(), visit.visibility().zone());
-        List<Hit.OfTurn> turns =
-                surfaced.judgedBy().equals("llm") ? List.of() : earlierWords.addTo(blocks, visit, prompt);
-        String receipt = DeliveryTracker.receipt(whole, turns);
+        ZoneId zone = visit.visibility().zone();
+        SurfaceRequest request = new SurfaceRequest(
+                prompt, visit.scope().name(), recent(visit), null, visit.sessionId(), false, null, call.timezone());
+        SurfacingService.Surfaced picked = judged && settings.judge() ? surfacingService.propose(caller, space, request) : null;
+        boolean byLlm = picked != null && picked.judgedBy().equals("llm");
+        List<Reminder> whole = addReminders(blocks, picked != null && byLlm ? picked.items() : List.of(), zone);
+        List<Hit> hits = byLlm
+                ? List.of()
+                : promptRecall.addTo(blocks, visit, ConversationPoint.of(request, zone, redactor), settings.promptChars() - blocks.charsSince(before));
+        String receipt = DeliveryTracker.receipt(whole, hits);
         if (call.delivered() == null && !callerLeft.getAsBoolean()) {
             deliveryTracker.record(visit, receipt);
         }

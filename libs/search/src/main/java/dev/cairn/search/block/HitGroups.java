@@ -1,5 +1,7 @@
 package dev.cairn.search.block;
 
+import java.time.Instant;
+
 import dev.cairn.core.identity.Byline;
 import dev.cairn.core.memory.Evidence;
 import dev.cairn.search.Hit;
@@ -22,7 +24,7 @@ final class HitGroups {
 
     private HitGroups() {}
 
-    /** The bundles in the order of their best hits. */
+    /** The memories in the order of their hits, then the sessions from the oldest on. */
     static List<Bundle> of(List<Hit> hits, ZoneId zone) {
         List<Hit.OfMemory> memories = hits.stream()
                 .filter(Hit.OfMemory.class::isInstance)
@@ -34,8 +36,7 @@ final class HitGroups {
                 bundles.putIfAbsent(memory.memoryId(), new Bundle(memory, new ArrayList<>()));
             } else if (hit instanceof Hit.OfTurn turn) {
                 Optional<Hit.OfMemory> citing = memories.stream()
-                        .filter(memory -> memory.space().equals(turn.space()))
-                        .filter(memory -> memory.evidence().stream().anyMatch(evidence -> overlap(evidence, turn)))
+                        .filter(memory -> memory.cites(turn))
                         .findFirst();
                 Object key = citing.isPresent()
                         ? citing.get().memoryId()
@@ -50,14 +51,10 @@ final class HitGroups {
                         .sort(Comparator.comparingLong(Hit.OfTurn::archiveId)
                                 .thenComparingInt(Hit.OfTurn::line)
                                 .thenComparingInt(Hit.OfTurn::start)));
-        return List.copyOf(bundles.values());
+        return bundles.values().stream()
+                .sorted(Comparator.comparing(bundle -> bundle.memory() == null ? bundle.turns().get(0).at() : Instant.MIN))
+                .toList();
     }
 
-    static boolean overlap(Evidence evidence, Hit.OfTurn turn) {
-        return evidence.line() == turn.line()
-                && evidence.sessionId().equals(turn.sessionId())
-                && evidence.source().equals(turn.source())
-                && evidence.start() < turn.start() + turn.text().length()
-                && evidence.end() > turn.start();
-    }
+    
 }

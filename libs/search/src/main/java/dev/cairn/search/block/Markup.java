@@ -65,6 +65,18 @@ public final class Markup {
         return end(name);
     }
 
+    /** Ends a tag that has no content. */
+    public Markup empty() {
+        out.append("/>\n");
+        return this;
+    }
+
+    /** What someone said, after a label. Content cannot forge a label, since its {@code >} is escaped. */
+    public Markup said(String label, String words) {
+        out.append(escape(label).replaceAll("\\R", " ")).append("> ");
+        return line(words);
+    }
+
     public Markup line(String text) {
         out.append(escape(text)).append('\n');
         return this;

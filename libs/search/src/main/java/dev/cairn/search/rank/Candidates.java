@@ -16,4 +16,4 @@ public record Candidates(
         List<MemoryCandidate> memories,
         @Nullable String embeddingModel,
         boolean denseComplete,
-        long searched) {}
+        long searched, long searchedMemories) {}

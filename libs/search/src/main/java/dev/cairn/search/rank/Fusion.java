@@ -14,6 +14,9 @@ final class Fusion {
     /** The dense leg finds paraphrases, which are most questions. */
     private static final double DENSE = 0.65;
 
+    /** A request resembles every other request, so the things that it names count for more. */
+    private static final double DENSE_FOR_PROMPT = 0.45;
+
     /** BM25 can favour one rare word said often; holding more of the query's words is worth something by itself. */
     private static final double COVERAGE = 0.3;
 
@@ -34,13 +37,13 @@ final class Fusion {
     private final double denseWeight;
     private final boolean denseComplete;
 
-    Fusion(List<LegScores> matches, boolean denseComplete) {
+    Fusion(List<LegScores> matches, boolean denseComplete, boolean unasked) {
         this.denseComplete = denseComplete;
         double[] dense = sorted(matches.stream().flatMapToDouble(match -> match.cosine().stream()));
         double[] lexical = sorted(matches.stream().mapToDouble(LegScores::bm25).filter(bm25 -> bm25 > 0));
         this.cosines = scale(dense, dense.length == 0 ? 0 : Math.min(dense[0], best(dense) - LEAST_COSINE_SPREAD));
         this.bm25s = scale(lexical, 0);
-        this.denseWeight = dense.length == 0 ? 0 : DENSE;
+        this.denseWeight = dense.length == 0 ? 0 : unasked ? DENSE_FOR_PROMPT : DENSE;
     }
 
     Score score(long entryId, LegScores match) {

@@ -1,5 +1,9 @@
 package dev.cairn.search.rank;
 
+import dev.cairn.core.archive.ToolNote;
+
+import java.util.stream.Stream;
+
 import dev.cairn.core.archive.Role;
 import dev.cairn.search.rank.QueryPlan.Intent;
 import java.util.ArrayList;
@@ -29,6 +33,25 @@ final class PassageSignals {
 
     /** A share of the session's best match, since a subject tends to fill a session. */
     private static final double SESSION = 0.4;
+
+    /** A share of the best match elsewhere in the exchange, where tool calls put it beyond the neighbours. */
+    private static final double EXCHANGE = 0.3;
+
+    private static final int NEIGHBOUR_LINES = 2;
+
+    /** On top of {@link #PERIOD}, for the very days that are named. */
+    private static final double NAMED_DAY = 0.3;
+
+    private static final double OPEN_WHEN_ASKED = 1.2;
+
+    /** What a tool did, and what it printed or read, as shares of the weight of the assistant's words. */
+    private static final double TOOL_NOTE = 0.85;
+
+    private static final double TOOL_OUTPUT = 0.65;
+    private static final double TOOL_READ = 0.45;
+
+    /** A command that succeeded after one had failed is the way that works. */
+    private static final double WORKING_COMMAND = 1.1;
 
     private static final double ONLY_SPEAKER_NAMED = 0.6;
 
@@ -61,6 +84,10 @@ final class PassageSignals {
             return new Place(passage.sessionId(), passage.line());
         }
 
+        static Place exchangeOf(PassageCandidate passage) {
+            return new Place(passage.sessionId(), passage.exchange());
+        }
+
         Place plus(int lines) {
             return new Place(session, line + lines);
         }
@@ -70,6 +97,7 @@ final class PassageSignals {
     private final Map<PassageCandidate, Score> matched;
     private final Map<Place, Double> bestOfTurn = new HashMap<>();
     private final Map<Long, Double> bestOfSession = new HashMap<>();
+    private final Map<Place, List<PassageCandidate>> exchanges = new HashMap<>();
     private final Set<Place> questions = new HashSet<>();
     private final Set<Place> identifiers = new HashSet<>();
 
@@ -80,6 +108,7 @@ final class PassageSignals {
         matched.forEach((passage, score) -> {
             bestOfTurn.merge(Place.of(passage), score.total(), Math::max);
             bestOfSession.merge(passage.sessionId(), score.total(), Math::max);
+            exchanges.computeIfAbsent(Place.exchangeOf(passage), place -> new ArrayList<>()).add(passage);
             if (passage.match().exactIdentifier()) {
                 identifiers.add(Place.of(passage));
             }
@@ -95,12 +124,15 @@ final class PassageSignals {
         for (PassageCandidate passage : passages) {
             Score match = matched.get(passage);
             double neighbours = neighbours(Place.of(passage));
-            if (match != null || (neighbours > 0 && !plan.asksFor(Intent.ANYTHING_THEN))) {
+            double exchange = exchange(passage);
+ if (match != null || (neighbours + exchange > 0 && !plan.asksFor(Intent.ANYTHING_THEN))) {
                 Score score = (match == null ? new Score(passage.entryId()) : match)
-                        .add(Signal.NEIGHBOURS, neighbours)
+                        .add(Signal.NEIGHBOURS, neighbours).add(Signal.EXCHANGE, exchange)
                         .add(Signal.SESSION, SESSION * bestOfSession.getOrDefault(passage.sessionId(), 0.0))
                         .add(Signal.SPEAKER, speaker(passage))
                         .add(Signal.PERIOD, plan.namesTimeOf(passage.at()) ? PERIOD : 0)
+ .add(Signal.PERIOD, plan.namesDayOf(passage.at()) ? NAMED_DAY : 0)
+ .add(Signal.OPEN, plan.asksFor(Intent.OPEN_ITEMS) && passage.has(PassageTrait.OPEN) ? OPEN_WHEN_ASKED : 0)
                         .add(Signal.WORDING, wording(passage))
                         .times(Signal.ROLE, unlessComplete(passage, role(passage)))
                         .times(
@@ -129,6 +161,30 @@ final class PassageSignals {
                 + NEXT_TURN * matchAt(place.plus(1))
                 + TWO_BEFORE * matchAt(place.plus(-2))
                 + TWO_AFTER * matchAt(place.plus(2));
+    }
+
+    private double exchange(PassageCandidate passage) {
+        return EXCHANGE * inExchange(passage)
+                        .filter(other -> Math.abs(other.line() - passage.line()) > NEIGHBOUR_LINES)
+                        .mapToDouble(other -> matchAt(Place.of(other)))
+                        .max()
+                        .orElse(0);
+    }
+
+    private Stream<PassageCandidate> inExchange(PassageCandidate passage) {
+        return exchanges.getOrDefault(Place.exchangeOf(passage), List.of()).stream();
+    }
+
+    private double tool(PassageCandidate passage) {
+        ToolNote note = passage.note();
+        if (note == null) {
+            return TOOL_OUTPUT;
+        }
+        if (note == ToolNote.RAN
+                && inExchange(passage).anyMatch(other -> other.note() == ToolNote.FAILED && other.line() < passage.line())) {
+            return WORKING_COMMAND;
+        }
+        return note == ToolNote.USED ? TOOL_READ : TOOL_NOTE;
     }
 
     private double matchAt(Place place) {
@@ -161,6 +217,6 @@ final class PassageSignals {
         if (identifiers.contains(Place.of(passage).plus(-1))) {
             return 1;
         }
-        return plan.asksFor(Intent.THE_USER) ? NOT_THE_USER_WHEN_ASKED_OF_THEMSELVES : NOT_THE_USER;
+        return (plan.asksFor(Intent.THE_USER) ? NOT_THE_USER_WHEN_ASKED_OF_THEMSELVES : NOT_THE_USER) * (passage.role() == Role.TOOL ? tool(passage) : 1);
     }
 }

@@ -23,9 +23,16 @@ public enum PassageTrait {
             "\\b(?:yesterday|today|tomorrow|tonight|ago|last|next|recently|since|years?|months?|weeks?|weekend"
                     + "|(?:mon|tues|wednes|thurs|fri|satur|sun)day|january|february|march|april|(?-i:May)|june|july|august"
                     + "|september|october|november|december|\\d{4}-\\d\\d-\\d\\d)\\b"
-                    + "|[昨今明前][天年晚]|去年|最近|[上下本这]个?[周月]|(?:周|星期)[一二三四五六日末]|[\\d一二三四五六七八九十] ?[年月]");
+                    + "|[昨今明前][天年晚]|去年|最近|[上下本这]个?[周月]|(?:周|星期)[一二三四五六日末]|[\\d一二三四五六七八九十] ?[年月]"),
+    /** It leaves something to be done. */
+    OPEN(
+            128,
+            "\\b(?:todo|to-do|not yet|(?:n't|not) (?:\\w+ ){1,5}yet|still (?:needs?|open|to|missing|fail\\w*|have to|owe)|remind me"
+                    + "|follow.?up|next (?:week|time|sprint|session)|i (?:owe|promised)|left to do|for later|later on|unfinished"
+                    + "|postponed?|come back to|(?:have|has)(?:n't| not) (?:been )?(?:done|written|started|added))\\b"
+                    + "|还没|尚未|待办|回头|下次|以后再|到时候|答应|别忘|提醒我|先记|记一下|没做完");
 
-    /** The bits above the traits hold the kind of a tool's note, counted from one. */
+    /** Three bits from here on hold the kind of a tool's note, counted from one. */
     private static final int NOTE_SHIFT = 4;
 
     private static final int NOTE_MASK = 7;
@@ -61,7 +68,9 @@ public enum PassageTrait {
         return number == 0 ? null : NOTES.get(number - 1);
     }
 
-    boolean isIn(int bits) {
+    public int bit() { return bit; }
+
+ boolean isIn(int bits) {
         return (bits & bit) != 0;
     }
 }

@@ -29,19 +29,23 @@ final class QueryParser {
             "^when|since when|how long|(?:what|which) (?:year|month|week|date|day|time)|how many (?:day|week|month|year)s",
             "什么时候|何时|哪一?[天年]|哪个月|几月|几号|多久|多长时间");
 
+    private static final Pattern OPEN_ITEMS = words(
+            "(?:still|left|remains?) (?:open|to do|to be done|pending)|open (?:item|task|issue|question|point)s|to-?dos|outstanding"
+                    + "|unfinished|loose ends|what(?:'s| is) left",
+            "待办|未完成|没[做干]?完|遗留|还剩|还有.{0,8}没[做干]");
+
     /** The words of asking one's memory. They are rare in what was said, so BM25 would take them for the subject. */
     private static final Pattern FRAME = words(
-            "(?:kind|type|sort|aspect|thing|conversation|discussion|chat)s?|(?:mention|talk|discuss)(?:ed)?|say|said"
-                    + "|tell|told|brought|summary|summari[sz]e|remind|recall|remember|describe|many|much|likely|might"
-                    + "|please|ever|across|throughout|different|various",
-            "提到|说过|聊[过到]?|讨论|对话|总结|记得|告诉我|请问|为什么|为何|怎么样|怎[么样]|如何|什么|哪[些个种里儿]?|多[少久]|是不是|有没有|是否|[我你他她它咱]们|[这那][个些种次样]|一[个下些种]");
+            "(?:thing|conversation|discussion)s?|(?:mention|talk|discuss)(?:ed)?|say|said|tell|told|summari[sz]e"
+ + "|remind|recall|remember|many|much|please|ever|everything",
+"提到|说过|聊[过到]?|讨论|对话|总结|记得|告诉我|请问|为什么|为何|怎么样|怎[么样]|如何|什么|哪[些个种里儿]?|多[少久]|是不是|有没有|是否|[我你他她它咱]们|[这那][个些种次样]|一[个下些种]");
 
     /** All that is left of a question which has no subject, once its time and its frame are taken out. */
     private static final Pattern NO_SUBJECT = words(
             "what|which|about|did|do|does|doing|done|was|were|have|has|had|been|i|we|you|me|us|my|our|the|a|s|of|on|in"
                     + "|to|up|from|during|since|between|and|can|give|show|all|everything|anything|topics?|happen(?:ed)?"
-                    + "|work(?:ed|ing)?|decided?|decisions?|sessions?|recap|ask(?:ed)?",
-            "发生|决定|事情|内容|工作|话题|以来|[我你们的了过都在做干说谈忙有些啥事到呢吗]");
+                    + "|work(?:ed|ing)?|decided?|decisions?|sessions?|recap|summary|ask(?:ed)?|changed?|changes|made|get|got|at|into|look(?:ed)?",
+            "发生|决定|事情|内容|工作|话题|以来|东西|修?改动?|[我你们的了过都在做干说谈忙有些啥事到呢吗]");
 
     private QueryParser() {}
 
@@ -58,8 +62,8 @@ final class QueryParser {
         if (A_TIME.matcher(query).find()) {
             intents.add(Intent.A_TIME);
         }
-        if (!times.days().isEmpty()
-                && !hasSubject(NamedSpeakers.in(times.rest(), speakers).rest())) {
+        if (OPEN_ITEMS.matcher(query).find()) { intents.add(Intent.OPEN_ITEMS); }
+ if (!times.days().isEmpty() && !hasSubject(NamedSpeakers.in(times.rest(), speakers).rest())) {
             intents.add(Intent.ANYTHING_THEN);
         }
         // With no subject to go by, the days around would only crowd out the ones asked for.
@@ -75,8 +79,7 @@ final class QueryParser {
                 hasSubject(named.rest()) ? named.rest() : query,
                 now,
                 named.speakers(),
-                days,
-                Set.copyOf(intents));
+                days, times.days(), Set.copyOf(intents));
     }
 
     private static boolean hasSubject(String text) {

@@ -1,5 +1,7 @@
 package dev.cairn.search.rank;
 
+import java.util.EnumSet;
+
 import dev.cairn.core.text.Times;
 import dev.cairn.search.rank.time.Days;
 import java.time.Instant;
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param denseText what the dense leg embeds
  * @param speakers those whom the query names, in its order
  * @param times when the things that it asks about may have been said
+ * @param named the days as the query names them
  */
 public record QueryPlan(
         String original,
@@ -24,7 +27,7 @@ public record QueryPlan(
         String denseText,
         ZonedDateTime now,
         List<String> speakers,
-        List<Days> times,
+        List<Days> times, List<Days> named,
         Set<Intent> intents) {
     /** From {@code from} until {@code to}, excluded. */
     public record Period(Instant from, Instant to) {}
@@ -38,12 +41,15 @@ public record QueryPlan(
         /** "When did we move?" */
         A_TIME,
         /** "What did we talk about yesterday?", which has a time and no subject. */
-        ANYTHING_THEN
-    }
+        ANYTHING_THEN,
+        /** "What is still open?" */
+        OPEN_ITEMS,
+        /** A prompt to the agent, which asks memory nothing: what is found comes unasked. */
+        UNASKED }
 
     /** The query as it stands, for a search by one leg alone. */
     public static QueryPlan literal(String query, ZonedDateTime now) {
-        return new QueryPlan(query, query, query, now, List.of(), List.of(), Set.of());
+        return new QueryPlan(query, query, query, now, List.of(), List.of(), List.of(), Set.of());
     }
 
     /** The first time that the query names; the passages said then are searched as well, by themselves. */
@@ -55,7 +61,21 @@ public record QueryPlan(
                         times.get(0).end().atStartOfDay(now.getZone()).toInstant());
     }
 
-    boolean asksFor(Intent intent) {
+    /** The same plan for a prompt. */
+    public QueryPlan unasked() {
+        Set<Intent> all = EnumSet.of(Intent.UNASKED);
+        all.addAll(intents);
+        // In a request, "I" and "you" say who is to act, and not whose words are wanted.
+        all.removeAll(Set.of(Intent.THE_USER, Intent.ASSISTANTS_WORDS));
+        return new QueryPlan(original, lexicalText, denseText, now, speakers, times, named, all);
+    }
+
+    /** Whether the time is on one of the very days that the query names. */
+    boolean namesDayOf(Instant time) {
+        return named.stream().anyMatch(days -> days.covers(LocalDate.ofInstant(time, now.getZone())));
+    }
+
+    public boolean asksFor(Intent intent) {
         return intents.contains(intent);
     }
 

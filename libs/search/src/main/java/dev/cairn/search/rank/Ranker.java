@@ -1,5 +1,7 @@
 package dev.cairn.search.rank;
 
+import dev.cairn.search.rank.QueryPlan.Intent;
+
 import dev.cairn.models.embedding.Embedders;
 import dev.cairn.models.embedding.RelevanceFloor;
 import dev.cairn.models.reranking.Rerankers;
@@ -25,17 +27,18 @@ public class Ranker {
         return QueryParser.plan(query, speakers, now);
     }
 
-    public Ranking rank(QueryPlan plan, Candidates candidates, CandidateTexts texts) {
-        List<Score> scores = new Scoring(plan, candidates, floorFor(candidates)).bestFirst();
+    public Ranking rank(QueryPlan plan, Candidates candidates, CandidateTexts texts, LaterWords.Finder later) {
+        List<Score> scores = new Scoring(plan, candidates, floorFor(plan, candidates)).bestFirst();
         LegUse reranker = reranking.apply(plan.original(), scores, candidates, texts);
-        return new Ranking(
+        new Companions(scores, candidates.passages(), plan.asksFor(Intent.UNASKED)).raise(later);
+ return new Ranking(
                 scores.stream().sorted(Scoring.BEST_FIRST).map(Score::finish).toList(), reranker);
     }
 
-    /** While vectors are missing, a low best cosine may only mean that the answer has none yet. */
-    private Optional<RelevanceFloor> floorFor(Candidates candidates) {
+    /** While vectors are missing, a low best cosine may only mean that the answer has none yet. A prompt is rather left alone. */
+    private Optional<RelevanceFloor> floorFor(QueryPlan plan, Candidates candidates) {
         return Optional.ofNullable(candidates.embeddingModel())
-                .filter(model -> candidates.denseComplete())
+                .filter(model -> candidates.denseComplete() || plan.asksFor(Intent.UNASKED))
                 .flatMap(embedders::floorOf);
     }
 }

@@ -1,5 +1,7 @@
 package dev.cairn.search.rank;
 
+import java.util.Comparator;
+
 import dev.cairn.models.embedding.RelevanceFloor;
 import dev.cairn.search.analysis.Analyser;
 import java.util.List;
@@ -37,6 +39,23 @@ final class Relevance {
     /** A memory is shown as a fact, with no conversation around it to excuse a loose match. */
     private static final double MEMORY_SHARE_OF_BEST = 0.5;
 
+    /** A prompt is met when its best few matches together reach this many floors, or the best alone reaches more. */
+    private static final int FEW = 5;
+
+    private static final double FEW_FOR_PROMPT = 1.13;
+    private static final double BEST_FOR_PROMPT = 1.5;
+    private static final double MEMORY_FOR_PROMPT = 1.3;
+    private static final double SHARED_WITH_PROMPT = 0.3;
+
+    /** However little is stored, what comes unasked must reach this share of its bar. */
+    private static final double LEAST_CROWD_FOR_PROMPT = 0.9;
+
+    /** With no model of known scale, this share of a prompt's words makes the case. */
+    private static final double PROMPT_WORDS_ALONE = 0.4;
+
+    /** Shorter passages are replies such as "go on", which resemble any short prompt. */
+    private static final int LEAST_TELLING_CHARS = 12;
+
     private final QueryPlan plan;
     private final boolean chinese;
     private final Optional<RelevanceFloor> floor;
@@ -62,9 +81,45 @@ final class Relevance {
         double closest = timely.stream()
                 .mapToDouble(match -> closeness(match) + NAMES_ITS_TIME)
                 .reduce(best, Math::max);
-        double crowd = Math.sqrt(Math.log((double) Math.max(1, searched)) / Math.log(MEASURED_TEXTS));
+        
         double allowance = (plan.speakers().isEmpty() ? 0 : NAMES_SPEAKER) - (chinese ? CHINESE_CHANCE : 0);
-        return matches.stream().anyMatch(Relevance::byWordsAlone) || clears(closest + allowance, (1 + crowd) / 2);
+        return matches.stream().anyMatch(Relevance::byWordsAlone) || clears(closest + allowance, crowd(searched));
+    }
+
+    /**
+     * Whether a prompt is about anything that was said here. One near passage is often chance, as when a general
+     * question shares a word with the project; a subject of the project's own has several.
+     */
+    boolean bearsOnPrompt(Candidates candidates) {
+        List<LegScores> telling = candidates.passages().stream()
+                .filter(passage -> passage.length() >= LEAST_TELLING_CHARS)
+                .map(PassageCandidate::match)
+                .sorted(Comparator.comparingDouble(Relevance::promptCloseness).reversed())
+                .toList();
+        double crowd = Math.max(LEAST_CROWD_FOR_PROMPT, crowd(candidates.searched()));
+        double few = telling.stream().limit(FEW).mapToDouble(Relevance::promptCloseness).sum() / FEW;
+        return telling.stream().anyMatch(match -> meetsPrompt(match, BEST_FOR_PROMPT * crowd))
+                || (floor.isPresent() && clears(few, FEW_FOR_PROMPT * crowd));
+    }
+
+    /** A memory needs less when the prompt is known to be on the project's subjects. */
+    boolean bearsOnPrompt(LegScores memory, boolean onTopic, long memories) {
+        return keepsMemory(memory)
+                && meetsPrompt(memory, onTopic ? 1 : MEMORY_FOR_PROMPT * Math.max(LEAST_CROWD_FOR_PROMPT, crowd(memories)));
+    }
+
+    private boolean meetsPrompt(LegScores match, double floors) {
+        return floor.isEmpty() || match.cosine().isEmpty()
+                ? match.termShare() >= (floor.isEmpty() ? PROMPT_WORDS_ALONE : MOST_WORDS)
+                : clears(promptCloseness(match), floors);
+    }
+
+    private static double promptCloseness(LegScores match) {
+        return match.cosine().orElse(0) + SHARED_WITH_PROMPT * match.termShare();
+    }
+
+    private static double crowd(long searched) {
+        return (1 + Math.sqrt(Math.log((double) Math.max(1, searched)) / Math.log(MEASURED_TEXTS))) / 2;
     }
 
     /** A rare word in common keeps a passage, since it may be outside the dense leg's best and so have no cosine. */

@@ -45,7 +45,7 @@ final class Scoring {
                 .toList();
         this.plan = plan;
         this.candidates = candidates;
-        this.fusion = new Fusion(matches, candidates.denseComplete());
+        this.fusion = new Fusion(matches, candidates.denseComplete(), plan.asksFor(Intent.UNASKED));
         this.relevance = new Relevance(plan, floor, matches);
     }
 
@@ -55,12 +55,17 @@ final class Scoring {
                 .map(PassageCandidate::match)
                 .toList();
         // A question about a time alone has no topic, so what resembles its words on other days is noise.
-        boolean onTopic = !plan.asksFor(Intent.ANYTHING_THEN) && relevance.isOnTopic(candidates.searched(), timely);
+        boolean unasked = plan.asksFor(Intent.UNASKED);
+        boolean onTopic = !plan.asksFor(Intent.ANYTHING_THEN)
+                && (unasked ? relevance.bearsOnPrompt(candidates) : relevance.isOnTopic(candidates.searched(), timely));
         List<Score> scores = new ArrayList<>();
         Map<Long, Double> cited = new HashMap<>();
         Map<Long, Double> matches = new HashMap<>();
         for (MemoryCandidate memory : candidates.memories()) {
-            if ((onTopic && relevance.keepsMemory(memory.match())) || wantedForItsTime(plan.namesStartOf(memory))) {
+            boolean related = unasked
+                    ? relevance.bearsOnPrompt(memory.match(), onTopic, candidates.searchedMemories())
+                    : onTopic && relevance.keepsMemory(memory.match());
+            if (related || wantedForItsTime(plan.namesStartOf(memory))) {
                 Score score = fusion.score(memory.entryId(), memory.match());
                 memory.evidence().forEach(passage -> cited.merge(passage, CITED * score.total(), Math::max));
                 matches.put(memory.entryId(), score.total());
@@ -71,7 +76,7 @@ final class Scoring {
         Map<PassageCandidate, Score> matched = new HashMap<>();
         for (PassageCandidate passage : candidates.passages()) {
             if ((onTopic && relevance.keepsPassage(passage.match()))
-                    || cited.containsKey(passage.entryId())
+                    || cited.containsKey(passage.entryId()) || (plan.asksFor(Intent.OPEN_ITEMS) && !unasked && passage.has(PassageTrait.OPEN))
                     || wantedForItsTime(plan.namesTimeOf(passage.at()))) {
                 Score score = fusion.score(passage.entryId(), passage.match());
                 double lent = cited.getOrDefault(passage.entryId(), 0.0) - score.total();
@@ -81,7 +86,8 @@ final class Scoring {
         }
         scores.addAll(new PassageSignals(plan, matched).scoresOf(candidates.passages()));
         liftStandouts(scores, matches);
-        Set<Long> exact = exactMatches();
+        // A prompt names versions and files in passing, and is not looking them up.
+ Set<Long> exact = unasked ? Set.of() : exactMatches();
         scores.forEach(score -> score.add(Signal.IDENTIFIER, exact.contains(score.entryId()) ? IDENTIFIER : 0));
         scores.sort(BEST_FIRST);
         return scores;

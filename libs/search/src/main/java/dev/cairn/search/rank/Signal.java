@@ -8,10 +8,10 @@ enum Signal implements Labelled {
     LEXICAL,
     IDENTIFIER,
     MEMORY,
-    NEIGHBOURS,
+    NEIGHBOURS, EXCHANGE,
     SESSION,
     SPEAKER,
-    PERIOD,
+    PERIOD, OPEN,
     WORDING,
     ROLE,
     LENGTH,
@@ -21,5 +21,5 @@ enum Signal implements Labelled {
     CONFIDENCE,
     IMPORTANCE,
     AGE,
-    RERANKER
+    RERANKER, LATER, COMPANION
 }

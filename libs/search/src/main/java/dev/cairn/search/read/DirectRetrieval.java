@@ -6,7 +6,6 @@ import dev.cairn.models.loading.ModelState;
 import dev.cairn.models.reranking.Rerankers;
 import dev.cairn.search.ContextQuery;
 import dev.cairn.search.ContextResult;
-import dev.cairn.search.PastTurns;
 import dev.cairn.search.ReminderQuery;
 import dev.cairn.search.Reminders;
 import dev.cairn.search.Retrieval;
@@ -62,10 +61,7 @@ class DirectRetrieval implements Retrieval {
         return reminders.widely(visibility, query);
     }
 
-    @Override
-    public PastTurns pastTurns(Visibility visibility, ReminderQuery query) {
-        return reminders.pastTurns(visibility, query);
-    }
+    
 
     @Override
     public ItemRanker.Ranking items(Visibility visibility, ItemRanker.Query query) {

@@ -1,5 +1,9 @@
 package dev.cairn.search.read;
 
+import dev.cairn.core.archive.Role;
+
+import dev.cairn.search.SearchQuery;
+
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Byline;
@@ -53,7 +57,7 @@ class HitDetails {
     }
 
     List<Hit> hits(
-            Visibility visibility, LegResults found, HitSelector selection, List<Chosen> chosen, boolean explain) {
+            Visibility visibility, LegResults found, HitSelector selection, List<Chosen> chosen, SearchQuery query) {
         List<IndexedPassage> passages = among(chosen, found.passages());
         Map<Long, Session> sessionsById = passages.isEmpty()
                 ? Map.of()
@@ -79,13 +83,13 @@ class HitDetails {
         for (Chosen item : chosen) {
             long entryId = item.scored().entryId();
             LegScores match = found.match(entryId);
-            Hit.Explanation explanation = explain ? explanation(item, match) : null;
+            Hit.Explanation explanation = query.explain() ? explanation(item, match) : null;
             IndexedMemory indexed = found.memories().get(entryId);
             IndexedPassage passage = found.passages().get(entryId);
             Session session = passage == null ? null : sessionsById.get(passage.sessionId());
             if (indexed != null) {
                 List<Evidence> quotes =
-                        evidence.getOrDefault(indexed.memory().current().id(), List.of());
+                        evidence.getOrDefault(indexed.memory().current().id(), List.of()).stream().filter(quote -> query.prompt() == null || quote.role() != Role.TOOL).toList();
                 hits.add(ofMemory(bylines.apply(indexed.memory()), item, indexed.memory(), quotes, match, explanation));
             } else if (passage != null && session != null) {
                 Turn turn = selection.turn(passage);

@@ -1,5 +1,7 @@
 package dev.cairn.search.read;
 
+import dev.cairn.store.index.IndexView;
+
 import dev.cairn.core.memory.Memory;
 import dev.cairn.search.rank.Candidates;
 import dev.cairn.search.rank.LegScores;
@@ -36,7 +38,7 @@ record LegResults(
                 memories.values().stream().map(this::candidate).toList(),
                 denseRan ? filter.view().model().map(EmbeddingModel::name).orElse(null) : null,
                 dense == LegUse.OK,
-                filter.view().entries());
+                filter.view().entries(), filter.view().parts().stream().mapToLong(IndexView.Part::memories).sum());
     }
 
     private PassageCandidate candidate(IndexedPassage passage) {
@@ -45,7 +47,7 @@ record LegResults(
                 match(passage.entryId()),
                 passage.sessionId(),
                 passage.line(),
-                passage.ordinal(),
+                passage.ordinal(), passage.exchange(),
                 passage.span().end() - passage.span().start(),
                 passage.role(),
                 passage.speaker(),

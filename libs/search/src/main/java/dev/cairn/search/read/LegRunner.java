@@ -1,5 +1,9 @@
 package dev.cairn.search.read;
 
+import dev.cairn.search.rank.PassageTrait;
+
+import dev.cairn.search.rank.QueryPlan.Intent;
+
 import dev.cairn.search.Budget;
 import dev.cairn.search.Leg;
 import dev.cairn.search.SearchQuery;
@@ -34,6 +38,9 @@ class LegRunner {
 
     private static final int MEMORIES = 50;
     private static final int PERIOD_PASSAGES = 30;
+
+    /** When the time is all that is asked for, or what is open, there is nothing else to choose by. */
+    private static final int LISTED_PASSAGES = 100;
 
     private final LexicalSearch lexical;
     private final DenseLeg dense;
@@ -71,16 +78,20 @@ class LegRunner {
         byTerms.hits().stream().filter(LexicalLeg.Hit::memory).forEach(hit -> memoryIds.add(hit.entryId()));
         byMeaning.stream().filter(DenseLeg.Hit::memory).forEach(hit -> memoryIds.add(hit.entryId()));
         Map<Long, IndexedMemory> memories = new LinkedHashMap<>();
-        rows.memories(filter, memoryIds).forEach(memory -> memories.put(memory.entryId(), memory));
+        rows.memories(filter, memoryIds).stream().filter(memory -> query.prompt() == null || PromptLimits.isTrusted(memory.memory())).forEach(memory -> memories.put(memory.entryId(), memory));
 
         Set<Long> passageIds = new HashSet<>(matches.keySet());
         passageIds.removeAll(memoryIds);
         if (query.onlyLeg() == null && quota.passages() > 0) {
             memories.values().forEach(memory -> passageIds.addAll(memory.citedEntries()));
+            if (plan.asksFor(Intent.OPEN_ITEMS)) {
+                passageIds.addAll(rows.latestWith(filter, PassageTrait.OPEN.bit(), LISTED_PASSAGES));
+            }
         }
         Map<Long, IndexedPassage> passages = new LinkedHashMap<>();
         (query.onlyLeg() == null ? rows.passagesAround(filter, passageIds) : rows.passages(filter, passageIds))
-                .forEach(passage -> passages.put(passage.entryId(), passage));
+                .stream().filter(passage -> PromptLimits.admits(query.prompt(), filter.view(), passage))
+.forEach(passage -> passages.put(passage.entryId(), passage));
         LegUse denseChannel = denseChannel(query, filter, vector.isPresent());
         return new LegResults(
                 filter, matches, passages, memories, lexicalChannel, denseChannel, byTerms.allTermsKnown());
@@ -90,7 +101,7 @@ class LegRunner {
         List<DenseLeg.Hit> hits = new ArrayList<>(dense.search(filter, vector, quota));
         QueryPlan.Period period = plan.period();
         if (period != null && quota.passages() > 0) {
-            hits.addAll(dense.searchPeriod(filter, vector, period.from(), period.to(), PERIOD_PASSAGES));
+            hits.addAll(dense.searchPeriod(filter, vector, period.from(), period.to(), plan.asksFor(Intent.ANYTHING_THEN) ? LISTED_PASSAGES : PERIOD_PASSAGES));
         }
         return hits;
     }

@@ -11,14 +11,12 @@ import dev.cairn.models.injection.PlantedInstructions;
 import dev.cairn.search.Budget;
 import dev.cairn.search.Hit;
 import dev.cairn.search.Leg;
-import dev.cairn.search.PastTurns;
 import dev.cairn.search.ReminderQuery;
 import dev.cairn.search.Reminders;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.index.ActiveEmbedder;
 import dev.cairn.search.surface.ActionRelevance;
 import dev.cairn.search.surface.Intent;
-import dev.cairn.search.surface.SameSubject;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -56,8 +54,7 @@ public class ReminderReader {
     /** Next to a much stronger match, a weaker one is usually only a neighbour in subject. */
     private static final double NEAR_BEST = 0.1;
 
-    /** Most of the turns that match are an assistant's or a tool's, and are dropped. */
-    private static final int TURNS = 40;
+    
 
     private record Weighed(Hit.OfMemory memory, double strength) {}
 
@@ -98,31 +95,7 @@ public class ReminderReader {
         return new Reminders(bestOfEach(found).limit(CANDIDATES).toList());
     }
 
-    /** Users' turns that match the message strongly, without those whose claims have stopped holding. */
-    public PastTurns pastTurns(Visibility visibility, ReminderQuery query) {
-        String message = Sentences.head(query.message(), TEXT_CHARS);
-        if (!SameSubject.hasSubject(message)) {
-            return new PastTurns(List.of());
-        }
-        boolean knownScale = hasKnownScale(visibility, query);
-        SearchQuery search = SearchQuery.of(message, query.scope(), Budget.ofTurns(TURNS, 0))
-                .forInjection()
-                .by(knownScale ? Leg.DENSE : Leg.LEXICAL);
-        Set<String> said = new HashSet<>();
-        return new PastTurns(searcher.replay(visibility, search).turns().stream()
-                .filter(turn -> turn.role() == Role.USER
-                        && (turn.superseded() == null || turn.superseded().isEmpty()))
-                .map(turn -> new PastTurns.Match(
-                        turn,
-                        SameSubject.strength(
-                                message,
-                                turn.text(),
-                                knownScale ? OptionalDouble.of(turn.score()) : OptionalDouble.empty())))
-                .filter(each -> each.strength() > 0)
-                .sorted(Comparator.comparingDouble(PastTurns.Match::strength).reversed())
-                .filter(each -> said.add(each.turn().text()))
-                .toList());
-    }
+    
 
     private boolean hasKnownScale(Visibility visibility, ReminderQuery query) {
         return embedder.of(searcher.view(visibility, query.scope(), true).model())

@@ -1,5 +1,7 @@
 package dev.cairn.search.read;
 
+import dev.cairn.search.rank.LaterWords;
+
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.identity.Visibility;
@@ -44,7 +46,8 @@ public class Searcher {
     private final IndexViews views;
     private final LegRunner legRunner;
     private final Ranker ranker;
-    private final TurnRepository archive;
+    private final LaterWords laterWords;
+ private final TurnRepository archive;
     private final HitDetails details;
     private final ReadLog log;
     private final SearchTimes times;
@@ -52,15 +55,14 @@ public class Searcher {
     Searcher(
             IndexViews views,
             LegRunner legRunner,
-            Ranker ranker,
-            TurnRepository archive,
+            Ranker ranker, LaterWords laterWords, TurnRepository archive,
             HitDetails details,
             ReadLog log,
             SearchTimes times) {
         this.times = times;
         this.views = views;
         this.legRunner = legRunner;
-        this.ranker = ranker;
+        this.ranker = ranker; this.laterWords = laterWords;
         this.archive = archive;
         this.details = details;
         this.log = log;
@@ -81,6 +83,7 @@ public class Searcher {
     SearchResult search(Visibility visibility, IndexView view, SearchQuery query, Set<MemoryId> shown) {
         Outcome outcome = times.of("whole", () -> run(visibility, view, query, shown));
         SearchResult result = outcome.result();
+ if (query.prompt() != null) { return result; }
         log.used((query.injected() ? result.memoriesInBlock() : result.memories())
                 .stream().map(Hit.OfMemory::memoryId).toList());
         for (IndexView.Part part : view.parts()) {
@@ -128,19 +131,21 @@ public class Searcher {
         ZonedDateTime now =
                 Objects.requireNonNullElseGet(query.asOf(), Instant::now).atZone(visibility.zone());
         Leg onlyLeg = query.onlyLeg();
-        QueryPlan plan =
-                onlyLeg == null ? ranker.plan(query.text(), speakers(view), now) : QueryPlan.literal(query.text(), now);
-        LegResults found = legRunner.run(filter, query, plan);
+        QueryPlan read = onlyLeg == null ? ranker.plan(query.text(), speakers(view), now) : QueryPlan.literal(query.text(), now);
+ boolean unasked = query.prompt() != null;
+ QueryPlan plan = unasked ? read.unasked() : read;
+ LegResults found = legRunner.run(filter, query, plan);
 
-        HitSelector selection = new HitSelector(archive, visibility, found);
-        Ranking ranking = onlyLeg == null
-                ? times.of("ranking", () -> ranker.rank(plan, found.candidates(), selection))
+        HitSelector selection = new HitSelector(archive, visibility, found, unasked); Ranking ranking = onlyLeg == null
+                ? times.of("ranking", () -> ranker.rank(plan, found.candidates(), selection, laterWords.within(filter)))
                 : byOneLeg(found, onlyLeg);
         Excerpts excerpts = new Excerpts(query.text());
-        List<Chosen> chosen = selection.choose(ranking.hits(), query.budget(), excerpts, shown);
-        List<Hit> hits = details.hits(visibility, found, selection, chosen, query.explain());
+        List<Scored> showable = ranking.hits().stream()
+ .filter(hit -> !unasked || PromptLimits.shows(hit, found.passages().get(hit.entryId()))).toList();
+ List<Chosen> chosen = selection.choose(showable, query.budget(), excerpts, shown);
+        List<Hit> hits = details.hits(visibility, found, selection, chosen, query);
 
-        String fence = query.budget().memories() == 0 ? RecallBlock.RAW_HISTORY : RecallBlock.RECALL;
+        String fence = unasked ? RecallBlock.SURFACED : query.budget().memories() == 0 ? RecallBlock.RAW_HISTORY : RecallBlock.RECALL;
         RecallBlock.Written block = new RecallBlock(
                         fence, excerpts, details.earlierValues(visibility, found, chosen), visibility.zone())
                 .write(hits, query.budget().blockChars());

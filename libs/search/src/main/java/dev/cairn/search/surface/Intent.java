@@ -56,9 +56,17 @@ public final class Intent {
     private static final Pattern CLAUSE_BREAK = Pattern.compile("[,;:—]\\s| - |，|；");
 
     private static final Pattern GO_AHEAD = Pattern.compile(
-            "(?:(?:ok(?:ay)?|yes|yep|sure|please|go ahead|go for it|do (?:it|that)|proceed|sounds good|好的?|可以|行|就这么[办做]|继续|开始|吧)[\\s\\p{P}]*+){1,4}");
+            "(?:(?:ok(?:ay)?|yes|yep|sure|please|go ahead|go for it|do (?:it|that)|proceed|sounds good|continue|go on|好的?|可以|行|就这么[办做]|继续|开始|吧)[\\s\\p{P}]*+){1,4}");
+
+    private static final Pattern COURTESY = Pattern.compile(
+            "(?:(?:hi|hello|hey|thanks|thank you|nice|great|cool|bye|你好|谢谢|多谢|辛苦了?|再见)[\\s\\p{P}]*+){1,3}");
 
     private Intent() {}
+
+    /** Whether the message only greets or thanks. */
+    public static boolean isCourtesy(String message) {
+        return COURTESY.matcher(folded(message)).matches();
+    }
 
     /** The sentences of the message that ask for, or announce, something to be done. */
     public static List<String> actions(String message) {

@@ -37,6 +37,8 @@ class RankerTest {
 
     record Settings(Optional<String> model, int depth, Duration deadline) implements RerankerSettings {}
 
+    private List<LaterWords.Link> links = List.of();
+
     @Test
     void unrelatedQuestionReturnsNothing() {
         said(1, cosine(0.12));
@@ -71,7 +73,7 @@ class RankerTest {
     void exactIdentifierComesFirstWhateverItsCosineRoleAndLength() {
         said(1, cosine(0.9));
         LegScores exact = new LegScores(2, 0.1, true, OptionalDouble.empty());
-        passages.add(new PassageCandidate(2, exact, 2, 9, 3, 900, Role.TOOL, null, EARLIER, 0));
+        passages.add(new PassageCandidate(2, exact, 2, 9, 3, 9, 900, Role.TOOL, null, EARLIER, 0));
 
         assertThat(order("what about ERR_4417")).containsExactly(2L, 1L);
     }
@@ -90,7 +92,7 @@ class RankerTest {
         for (LegScores answer : List.of(cosine(0.6), new LegScores(2, 1, false, OptionalDouble.of(0.25)))) {
             passages.clear();
             passages.add(turn(1, cosine(0.2), 1, "My new oven arrives on Monday."));
-            passages.add(new PassageCandidate(2, answer, 1, 2, 0, 800, Role.ASSISTANT, null, NOW, 0));
+            passages.add(new PassageCandidate(2, answer, 1, 2, 0, 2, 800, Role.ASSISTANT, null, NOW, 0));
             passages.add(turn(3, cosine(0.2), 3, "I migrated the invoices."));
 
             assertThat(order("where is my sourdough")).startsWith(2L);
@@ -142,8 +144,8 @@ class RankerTest {
     @Test
     void replyToAnErrorCodeIsNotDiscountedForItsRole() {
         LegScores exact = new LegScores(3, 1, true, OptionalDouble.of(0.5));
-        passages.add(new PassageCandidate(1, exact, 1, 3, 0, 40, Role.USER, null, NOW, 0));
-        passages.add(new PassageCandidate(2, LegScores.NONE, 1, 4, 0, 40, Role.ASSISTANT, null, NOW, 0));
+        passages.add(new PassageCandidate(1, exact, 1, 3, 0, 3, 40, Role.USER, null, NOW, 0));
+        passages.add(new PassageCandidate(2, LegScores.NONE, 1, 4, 0, 4, 40, Role.ASSISTANT, null, NOW, 0));
 
         assertThat(order("ERR_4471")).containsExactly(1L, 2L);
         assertThat(rank("ERR_4471").hits().get(1).signals()).doesNotContainKey("role");
@@ -198,7 +200,7 @@ class RankerTest {
 
     private static PassageCandidate turn(long id, LegScores match, int line, String text) {
         return new PassageCandidate(
-                id, match, 1, line, 0, text.length(), Role.USER, null, NOW, PassageTrait.bitsOf(text));
+                id, match, 1, line, 0, line, text.length(), Role.USER, null, NOW, PassageTrait.bitsOf(text));
     }
 
     private void said(long id, LegScores match) {
@@ -207,7 +209,7 @@ class RankerTest {
 
     /** Each in a session of its own. */
     private void said(long id, LegScores match, Role role, String speaker, Instant at) {
-        passages.add(new PassageCandidate(id, match, id, 5, 0, 100, role, speaker, at, 0));
+        passages.add(new PassageCandidate(id, match, id, 5, 0, 5, 100, role, speaker, at, 0));
     }
 
     private void memory(long id, LegScores match, double confidence, int importance, Instant at) {
@@ -227,8 +229,8 @@ class RankerTest {
             Ranker ranker = new Ranker(Embedders.inProcess(CACHE, model), rerankers);
             return ranker.rank(
                     ranker.plan(query, Set.of("Ana", "Bo"), NOW.atZone(ZoneOffset.UTC)),
-                    new Candidates(passages, memories, model, denseComplete, passages.size() + memories.size()),
-                    ids -> Map.of());
+                    new Candidates(passages, memories, model, denseComplete, passages.size() + memories.size(), memories.size()),
+                    ids -> Map.of(), (earlier, later) -> links);
         } finally {
             rerankers.close();
         }

@@ -18,6 +18,12 @@ public class EntryRows {
     /** An answer often stands a turn or two away from the words that match its question. */
     private static final int NEIGHBOUR_LINES = 2;
 
+    /** How far on to look for the reply that closes an exchange. */
+    private static final int EXCHANGE_LINES = 60;
+
+    /** How far back to look for passages with a trait. */
+    private static final int LATEST_PASSAGES = 5000;
+
     /** Far more than fit in any context. */
     private static final int MAX_RESIDENT = 200;
 
@@ -32,9 +38,28 @@ public class EntryRows {
                     lateral (select id from index_entries
                              where session_id = f.session_id and ordinal = 0 and line between f.line - %3$d and f.line + %3$d
                              offset 0) n
-                where f.id = any (:entries)))
+                where f.id = any (:entries)
+                union all
+                select n.id
+                from (select session_id, exchange, min(line) as line from index_entries
+                      where id = any (:entries) group by 1, 2) f,
+                    lateral ((select id from index_entries
+                              where session_id = f.session_id and ordinal = 0 and line = f.exchange)
+                             union all
+                             (select id from index_entries
+                              where session_id = f.session_id and ordinal = 0 and line between f.line and f.line + %4$d
+                                and exchange = f.exchange and role = 'assistant'
+                              order by line desc limit 1)) n))
               and %2$s
-            """.formatted(IndexedPassage.COLUMNS, EntryFilter.PASSAGE, NEIGHBOUR_LINES);
+            """.formatted(IndexedPassage.COLUMNS, EntryFilter.PASSAGE, NEIGHBOUR_LINES, EXCHANGE_LINES);
+
+    private static final String MARKED = """
+            select e.id from unnest(:shelves) h (id),
+                lateral (select * from index_entries where shelf_id = h.id and at is not null
+                         order by at desc limit %d) e
+            where e.traits & :trait <> 0 and %s
+            order by e.at desc limit :limit
+            """.formatted(LATEST_PASSAGES, EntryFilter.PASSAGE);
 
     private static final String MEMORY_COLUMNS = """
             select e.id as entry_id, m.*, (select scope from shelves where id = m.shelf_id), v.id as version_id,
@@ -76,9 +101,15 @@ public class EntryRows {
         return read(PASSAGES, filter, entryIds, (row, context) -> IndexedPassage.read(row, seal));
     }
 
-    /** These passages, with the first passage of each turn near them. */
+    /** These passages, with the first passage of each turn near them, and of their exchanges' prompts and last replies. */
     public List<IndexedPassage> passagesAround(EntryFilter filter, Collection<Long> entryIds) {
         return read(PASSAGES_AROUND, filter, entryIds, (row, context) -> IndexedPassage.read(row, seal));
+    }
+
+    /** The ids of the latest passages that have this bit among their traits. */
+    public List<Long> latestWith(EntryFilter filter, int trait, int limit) {
+        return IndexedPlan.list(
+                database, MARKED, query -> filter.bind(query).bind("trait", trait).bind("limit", limit), (row, context) -> row.getLong(1));
     }
 
     public List<IndexedMemory> memories(EntryFilter filter, Collection<Long> entryIds) {

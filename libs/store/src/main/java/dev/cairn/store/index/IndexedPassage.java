@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * What the index knows of a passage, which is all but its words.
  *
  * @param ordinal its place in its turn, from 0
+ * @param exchange the line of the user's turn that it follows, or its own
  * @param traits bits that ranking keeps about its wording
  */
 public record IndexedPassage(
@@ -21,14 +22,13 @@ public record IndexedPassage(
         Span span,
         long sessionId,
         int line,
-        int ordinal,
-        Role role,
+        int ordinal, int exchange, Role role,
         @Nullable String speaker,
         Instant at,
         int traits) {
     static final String COLUMNS = """
             e.id, e.shelf_id, e.turn_id, e.span_start, e.span_end, e.session_id, e.line, e.ordinal, e.role, e.speaker,
-            (date_part('epoch', e.at) * 1000)::bigint, e.traits
+            (date_part('epoch', e.at) * 1000)::bigint, e.traits, coalesce(e.exchange, e.line)
             """;
 
     /** Reads {@link #COLUMNS} by position, since a search reads hundreds of these rows. */
@@ -39,7 +39,7 @@ public record IndexedPassage(
                 new Span(row.getLong(3), row.getInt(4), row.getInt(5)),
                 row.getLong(6),
                 row.getInt(7),
-                row.getInt(8),
+                row.getInt(8), row.getInt(13),
                 Labelled.parse(Role.class, "role", row.getString(9)),
                 seal.revealSpeaker(row.getString(10)),
                 Instant.ofEpochMilli(row.getLong(11)),

@@ -1,0 +1,113 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.domain.context.AgentConversationRepository.Conversation;
+import dev.cairn.search.Hit;
+import dev.cairn.search.Retrieval;
+import jakarta.inject.Singleton;
+import java.util.List;
+import dev.cairn.core.text.Sentences;
+import dev.cairn.search.Budget;
+import dev.cairn.search.SearchQuery;
+import dev.cairn.search.SearchResult;
+import dev.cairn.search.block.Excerpts;
+import dev.cairn.search.block.RecallBlock;
+import dev.cairn.search.surface.Intent;
+import dev.cairn.store.index.UsageRepository;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Brings a prompt what bears on it: memories, earlier exchanges, known errors and commands that worked. */
+@Singleton
+class PromptRecall {
+    /** A long prompt has its request at the start or the end, around what was pasted. */
+    private static final int CHARS_AT_EACH_END = 500;
+
+    private final Retrieval retrieval;
+    private final RepeatFilter repeatFilter;
+    private final AgentConversationRepository conversations;
+    private final UsageRepository usage;
+
+    PromptRecall(
+            Retrieval retrieval,
+            RepeatFilter repeatFilter,
+            AgentConversationRepository conversations,
+            UsageRepository usage) {
+        this.retrieval = retrieval;
+        this.repeatFilter = repeatFilter;
+        this.conversations = conversations;
+        this.usage = usage;
+    }
+
+    /** Adds a block of at most {@code maxChars}, and returns the hits that it holds. */
+    List<Hit> addTo(HookBlocks blocks, HookContext visit, ConversationPoint moment, int maxChars) {
+        String text = subject(moment);
+        if (text.isBlank() || maxChars <= 0) {
+            return List.of();
+        }
+        Conversation conversation = visit.conversation();
+        SearchResult found = retrieval.search(
+                visit.visibility(),
+                SearchQuery.of(text, visit.scope(), Budget.filling(maxChars))
+                        .forPrompt(new SearchQuery.Prompt(
+                                conversation == null ? null : conversation.sessionId(), capturedInto(visit))));
+        // What the conversation has had is not made up for, or each prompt would bring weaker matches than the last.
+        List<Hit> news = news(visit, moment, found);
+        RecallBlock writer = new RecallBlock(
+                RecallBlock.SURFACED, new Excerpts(text), Map.of(), visit.visibility().zone());
+        RecallBlock.Written block = writer.write(news, maxChars);
+        while (block.hits() > 0 && !blocks.add(block.text())) {
+            block = writer.write(news, block.text().length() * 9 / 10);
+        }
+        List<Hit> shown = news.subList(0, block.hits());
+        usage.addUses(shown.stream()
+                .flatMap(hit -> hit instanceof Hit.OfMemory memory ? Stream.of(memory.memoryId()) : Stream.empty())
+                .toList());
+        return shown;
+    }
+
+    /** A bare "go ahead" is about the turn before it, and a greeting is about nothing. */
+    private static String subject(ConversationPoint moment) {
+        if (Intent.isCourtesy(moment.message())) {
+            return "";
+        }
+        String text = Intent.isGoAhead(moment.message()) ? moment.query().previous() : moment.message();
+        if (text.length() <= 2 * CHARS_AT_EACH_END) {
+            return text;
+        }
+        return Sentences.head(text, CHARS_AT_EACH_END) + "\n"
+                + text.substring(Sentences.head(text, text.length() - CHARS_AT_EACH_END).length());
+    }
+
+    private List<Hit> news(HookContext visit, ConversationPoint moment, SearchResult found) {
+        Conversation conversation = visit.conversation();
+        List<Reminder> unheard = repeatFilter.unheard(
+                visit.caller(),
+                moment,
+                found.memoriesInBlock().stream().map(Reminder::byRule).toList(),
+                Integer.MAX_VALUE);
+        List<Hit.OfMemory> heard = found.memoriesInBlock().stream()
+                .filter(memory -> unheard.stream().noneMatch(each -> each.memoryId().equals(memory.memoryId())))
+                .toList();
+        Set<Hit> old = new HashSet<>(heard);
+        for (Hit.OfTurn turn : found.turnsInBlock()) {
+            if (Objects.equals(turn.sessionId(), visit.sessionId())
+                    || heard.stream().anyMatch(memory -> memory.cites(turn))
+                    || (conversation != null && conversations.wasOffered(conversation, turn.archiveId(), turn.line()))) {
+                old.add(turn);
+            }
+        }
+        return found.hits().subList(0, found.inBlock()).stream()
+                .filter(hit -> !old.contains(hit))
+                .toList();
+    }
+
+    /** The turns in a team's space are other people's, unless this token captures into it. */
+    private static Set<Long> capturedInto(HookContext visit) {
+        Set<Long> own = new HashSet<>(Set.of(visit.caller().personalSpaceId()));
+        visit.caller().defaultSpace().ifPresent(space -> own.add(space.id()));
+        return own;
+    }
+}

@@ -1,0 +1,132 @@
+package dev.cairn.search.rank;
+
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.archive.ToolNote;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Raises what a leading hit would mislead without: the later word on its subject, and the rest of its exchange. */
+final class Companions {
+    /** About as many as a prompt's block holds. */
+    private static final int LEADS = 10;
+
+    /** The best few hits lend this share of their cosine to whatever was said after them. */
+    private static final int LENDING = 3;
+
+    private static final double LENT = 0.55;
+    private static final double LENT_TO_OTHERS = 0.7;
+
+    /** A user's turn up to this long is taken as a verdict on the reply before it, and up to this long as nothing else. */
+    private static final int VERDICT_CHARS = 100;
+
+    private static final int BARE_CHOICE_CHARS = 30;
+
+    /** Puts a companion next to its lead. */
+    private static final double STEP = 1e-6;
+
+    private final Map<Long, Score> scores = new HashMap<>();
+    private final Map<Long, PassageCandidate> passages = new HashMap<>();
+    private final boolean laterFirst;
+
+    /** @param laterFirst whether a budget that ends between the two should keep the later word */
+    Companions(List<Score> scores, List<PassageCandidate> passages, boolean laterFirst) {
+        scores.forEach(score -> this.scores.put(score.entryId(), score));
+        passages.stream()
+                .filter(passage -> this.scores.containsKey(passage.entryId()))
+                .forEach(passage -> this.passages.put(passage.entryId(), passage));
+        this.laterFirst = laterFirst;
+    }
+
+    void raise(LaterWords.Finder finder) {
+        List<Long> statements = leads(this::isStatement);
+        List<LaterWords.Link> links = finder.between(statements, scores.keySet());
+        lend(statements.subList(0, Math.min(LENDING, statements.size())), links);
+        for (long lead : statements) {
+            links.stream()
+                    .filter(link -> link.earlier() == lead && link.sameSubject() && isStatement(link.later()))
+                    .findFirst()
+                    .ifPresent(link -> raise(link.later(), lead, Signal.LATER, laterFirst ? STEP : -STEP));
+        }
+        for (long lead : leads(id -> true)) {
+            Optional.ofNullable(passages.get(lead)).stream()
+                    .flatMap(this::completing)
+                    .forEach(other -> raise(other.entryId(), lead, Signal.COMPANION, -STEP));
+        }
+    }
+
+    /** A loan never lifts an entry above its lender. */
+    private void lend(List<Long> lenders, List<LaterWords.Link> links) {
+        Set<Long> served = new HashSet<>();
+        for (LaterWords.Link link : links) {
+            if (lenders.contains(link.earlier()) && served.add(link.later())) {
+                PassageCandidate passage = passages.get(link.later());
+                double weight = passage != null && passage.role() == Role.USER ? LENT : LENT * LENT_TO_OTHERS;
+                double room = score(link.earlier()).total() - score(link.later()).total() - STEP;
+                score(link.later()).add(Signal.LATER, Math.max(0, Math.min(room, weight * link.cosine())));
+            }
+        }
+    }
+
+    /** The verdict on a proposal, the options of a bare choice, or the explanation and working command of a failure. */
+    private Stream<PassageCandidate> completing(PassageCandidate lead) {
+        if (lead.role() == Role.ASSISTANT) {
+            return best(lead, 1, other -> other.role() == Role.USER && other.length() <= VERDICT_CHARS && other.ordinal() == 0);
+        }
+        if (lead.role() == Role.USER && lead.length() <= BARE_CHOICE_CHARS) {
+            return best(lead, -1, other -> other.role() == Role.ASSISTANT);
+        }
+        if (lead.note() == ToolNote.FAILED) {
+            return Stream.concat(
+                    next(lead, other -> other.role() == Role.ASSISTANT), next(lead, other -> other.note() == ToolNote.RAN));
+        }
+        return Stream.empty();
+    }
+
+    private Stream<PassageCandidate> best(PassageCandidate lead, int lines, Predicate<PassageCandidate> wanted) {
+        return passages.values().stream()
+                .filter(other -> other.sessionId() == lead.sessionId() && other.line() == lead.line() + lines)
+                .filter(wanted)
+                .max(Comparator.comparingDouble(other -> score(other.entryId()).total()))
+                .stream();
+    }
+
+    private Stream<PassageCandidate> next(PassageCandidate lead, Predicate<PassageCandidate> wanted) {
+        return passages.values().stream()
+                .filter(other -> other.sharesExchange(lead) && other.line() > lead.line())
+                .filter(wanted)
+                .min(Comparator.comparingInt(PassageCandidate::line).thenComparingInt(PassageCandidate::ordinal))
+                .stream();
+    }
+
+    private void raise(long companion, long lead, Signal signal, double step) {
+        Score score = score(companion);
+        score.add(signal, Math.max(0, score(lead).total() + step - score.total()));
+    }
+
+    private List<Long> leads(Predicate<Long> wanted) {
+        return scores.values().stream()
+                .sorted(Scoring.BEST_FIRST)
+                .map(Score::entryId)
+                .filter(wanted)
+                .limit(LEADS)
+                .toList();
+    }
+
+    /** A memory, or what a person or the assistant said. */
+    private boolean isStatement(long entryId) {
+        PassageCandidate passage = passages.get(entryId);
+        return passage == null || passage.role() != Role.TOOL;
+    }
+
+    private Score score(long entryId) {
+        return Objects.requireNonNull(scores.get(entryId));
+    }
+}

@@ -1,0 +1,60 @@
+package dev.cairn.search.rank.time;
+
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.time.YearMonth;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Works out what "last week" meant on the day that it was said. */
+public final class RelativeDates {
+    /** Only phrases with one meaning: a bare "Friday" may be past or to come, and "the last week of May" is neither. */
+    private static final Pattern PHRASE = Pattern.compile(
+            "(?i)\\b(?:(?:day (?:before|after) )?(?:yesterday|tomorrow)|(?<!the )(?:last|next) (?:week|month|year)(?! of)"
+                    + "|(?<!the )last (?:weekend|night|(?:mon|tues|wednes|thurs|fri|satur|sun)day)"
+                    + "|(?:\\d{1,3}|a|one|two|three|four|five|six|seven|eight|nine|ten) (?:day|week|month|year)s? ago)\\b"
+                    + "|昨[天晚]|明天|(?<![目当之以提大])前天|去年|明年|(?<![上下])(?:上周[一二三四五六日末]?|下周(?![一二三四五六日末])|[上下]个月)"
+                    + "|[\\d一二两三四五六七八九十]{1,3} ?(?:天|周|个月|年)前");
+
+    private static final int MOST = 2;
+
+    private RelativeDates() {}
+
+    /** Such as {@code " (yesterday = 2024-02-29)"}, to follow the text; empty if it names no such time. */
+    public static String gloss(String text, LocalDate said) {
+        String meanings = PHRASE.matcher(text)
+                .results()
+                .map(MatchResult::group)
+                .distinct()
+                .flatMap(phrase -> resolve(phrase, said).map(days -> phrase + " = " + written(days)).stream())
+                .limit(MOST)
+                .collect(Collectors.joining("; "));
+        return meanings.isEmpty() ? "" : " (" + meanings + ")";
+    }
+
+    private static Optional<Days> resolve(String phrase, LocalDate said) {
+        return switch (phrase.toLowerCase(Locale.ROOT)) {
+            case "tomorrow", "明天" -> Optional.of(Days.ago(said, -1, ChronoUnit.DAYS));
+            case "day after tomorrow" -> Optional.of(Days.ago(said, -2, ChronoUnit.DAYS));
+            case "next week", "下周" -> Optional.of(Days.ago(said, -1, ChronoUnit.WEEKS));
+            case "next month", "下个月" -> Optional.of(Days.ago(said, -1, ChronoUnit.MONTHS));
+            case "next year", "明年" -> Optional.of(Days.ago(said, -1, ChronoUnit.YEARS));
+            default -> NamedTimes.in(phrase, said).days().stream().findFirst();
+        };
+    }
+
+    private static String written(Days days) {
+        LocalDate start = days.start();
+        if (days.equals(Days.containing(start, ChronoUnit.YEARS))) {
+            return String.valueOf(start.getYear());
+        }
+        if (days.equals(Days.containing(start, ChronoUnit.MONTHS))) {
+            return YearMonth.from(start).toString();
+        }
+        LocalDate last = days.end().minusDays(1);
+        return last.equals(start) ? start.toString() : start + " to " + last;
+    }
+}

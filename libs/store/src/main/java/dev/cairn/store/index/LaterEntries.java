@@ -1,0 +1,68 @@
+package dev.cairn.store.index;
+
+import dev.cairn.store.Database;
+import jakarta.inject.Singleton;
+import java.util.Collection;
+import java.util.List;
+
+/** Compares entries with those that were said after them. */
+@Singleton
+public class LaterEntries {
+    /** How many of a scope's latest passages are looked through for the user's own. */
+    private static final int LATEST_PASSAGES = 5000;
+
+    private static final String DATED = """
+            select e.id, e.session_id, e.exchange, v.embedding,
+                   coalesce(e.at, (select valid_from from memory_versions where id = e.version_id)) as at
+            from unnest(%s) given (id),
+                 lateral (select * from index_entries where id = given.id offset 0) e,
+                 lateral (select embedding from index_vectors where entry_id = e.id and model_id = :model offset 0) v
+            where e.shelf_id = any (:shelves)
+            """;
+
+    /** Within a session the lines decide, since its turns may all have one time. */
+    private static final String PAIRS = """
+            with earlier as materialized (%s), later as materialized (%s)
+            select * from (
+                select a.id as earlier, b.id as later, -(a.embedding <#> b.embedding) as cosine
+                from earlier a join later b
+                  on case when a.session_id = b.session_id then b.exchange > a.exchange else b.at > a.at end
+                offset 0) pairs
+            where cosine >= :least order by cosine desc, later desc
+            """.formatted(DATED.formatted(":earlier"), DATED.formatted(":later"));
+
+    private static final String USERS_LATEST = """
+            select e.id from unnest(:shelves) h (id),
+                lateral (select * from index_entries where shelf_id = h.id and at is not null
+                         order by at desc limit %d) e
+            where e.role = 'user' and %s
+            """.formatted(LATEST_PASSAGES, EntryFilter.PASSAGE);
+
+    /** Two entries, of different exchanges, with the cosine between them. */
+    public record Pair(long earlier, long later, double cosine) {}
+
+    private final Database database;
+
+    LaterEntries(Database database) {
+        this.database = database;
+    }
+
+    /** The nearest pairs first. The view must have a model. */
+    public List<Pair> pairs(EntryFilter filter, Collection<Long> earlier, Collection<Long> later, double leastCosine) {
+        int model = filter.view().model().orElseThrow().id();
+        return IndexedPlan.list(
+                database,
+                PAIRS,
+                query -> filter.bind(query)
+                        .bind("model", model)
+                        .bind("least", leastCosine)
+                        .bindArray("earlier", Long.class, earlier)
+                        .bindArray("later", Long.class, later),
+                (row, context) -> new Pair(row.getLong(1), row.getLong(2), row.getDouble(3)));
+    }
+
+    /** The ids of the latest passages that users said. */
+    public List<Long> usersLatest(EntryFilter filter) {
+        return IndexedPlan.list(database, USERS_LATEST, filter::bind, (row, context) -> row.getLong(1));
+    }
+}
