@@ -117,7 +117,7 @@ public class InjectionService {
         ZoneId zone = visit.visibility().zone();
         SurfaceRequest request = new SurfaceRequest(
                 prompt, visit.scope().name(), recent(visit), null, visit.sessionId(), false, null, call.timezone());
-        SurfacingService.Surfaced picked = judged && settings.judge() ? surfacingService.propose(caller, space, request) : null;
+        SurfacingService.Surfaced picked = judged ? surfacingService.propose(caller, space, request) : null;
         boolean byLlm = picked != null && picked.judgedBy().equals("llm");
         List<Reminder> whole = addReminders(blocks, picked != null && byLlm ? picked.items() : List.of(), zone);
         List<Hit> hits = byLlm

@@ -1,5 +1,7 @@
 package dev.cairn.domain.context;
 
+import dev.cairn.search.block.RuleText;
+
 import dev.cairn.domain.context.AgentConversationRepository.Conversation;
 import dev.cairn.search.Hit;
 import dev.cairn.search.Retrieval;
@@ -61,11 +63,17 @@ class PromptRecall {
         while (block.hits() > 0 && !blocks.add(block.text())) {
             block = writer.write(news, block.text().length() * 9 / 10);
         }
-        List<Hit> shown = news.subList(0, block.hits());
+        String written = block.text();
+        List<Hit> shown = news.stream().limit(block.hits()).filter(hit -> !isPointedTo(hit, written)).toList();
         usage.addUses(shown.stream()
                 .flatMap(hit -> hit instanceof Hit.OfMemory memory ? Stream.of(memory.memoryId()) : Stream.empty())
                 .toList());
         return shown;
+    }
+
+    /** A rule that only a pointer stands for has not been heard. */
+    private static boolean isPointedTo(Hit hit, String block) {
+        return hit instanceof Hit.OfMemory memory && block.contains(RuleText.pointer(memory.memoryId()));
     }
 
     /** A bare "go ahead" is about the turn before it, and a greeting is about nothing. */

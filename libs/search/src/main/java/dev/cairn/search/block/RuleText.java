@@ -13,8 +13,12 @@ public final class RuleText {
 
     /** The text if it has at most {@code chars}, else a pointer, which may be longer than that. */
     public static String within(int chars, MemoryId id, String text) {
-        String pointer = "[Too long to show whole. Read memory %s before acting: %s.]".formatted(id, WHERE);
+        String pointer = pointer(id);
         return text.length() <= Math.max(chars, pointer.length()) ? text : pointer;
+    }
+
+    public static String pointer(MemoryId id) {
+        return "[Too long to show whole. Read memory %s before acting: %s.]".formatted(id, WHERE);
     }
 
     /** A line for the memories that a block had no room for. */

@@ -24,17 +24,21 @@ final class Companions {
     private static final double LENT = 0.55;
     private static final double LENT_TO_OTHERS = 0.7;
 
-    /** A user's turn up to this long is taken as a verdict on the reply before it, and up to this long as nothing else. */
-    private static final int VERDICT_CHARS = 100;
+    /** A user's turn up to this long is taken as the answer to a question before it, and up to this long as nothing else. */
+    private static final int ANSWER_CHARS = 120;
 
-    private static final int BARE_CHOICE_CHARS = 30;
+    private static final int BARE_ANSWER_CHARS = 30;
+
+    private static final double OWN_MATCH = 0.15;
+    private static final double USERS_OWN_MATCH = 0.05;
 
     /** Puts a companion next to its lead. */
     private static final double STEP = 1e-6;
 
     private final Map<Long, Score> scores = new HashMap<>();
     private final Map<Long, PassageCandidate> passages = new HashMap<>();
-    private final boolean laterFirst;
+    private final Set<Long> raised = new HashSet<>();
+ private final boolean laterFirst;
 
     /** @param laterFirst whether a budget that ends between the two should keep the later word */
     Companions(List<Score> scores, List<PassageCandidate> passages, boolean laterFirst) {
@@ -62,6 +66,15 @@ final class Companions {
         }
     }
 
+    /** Whether the entry is more than a neighbour of a match: it matches by itself, or a leading hit needs it. */
+    boolean earnsItsPlace(Score score) {
+        PassageCandidate passage = passages.get(score.entryId());
+        double own = Stream.of(Signal.DENSE, Signal.LEXICAL, Signal.MEMORY, Signal.PERIOD).mapToDouble(score::part).sum();
+        return passage == null
+                || raised.contains(score.entryId())
+                || own >= (passage.role() == Role.USER ? USERS_OWN_MATCH : OWN_MATCH);
+    }
+
     /** A loan never lifts an entry above its lender. */
     private void lend(List<Long> lenders, List<LaterWords.Link> links) {
         Set<Long> served = new HashSet<>();
@@ -78,16 +91,24 @@ final class Companions {
     /** The verdict on a proposal, the options of a bare choice, or the explanation and working command of a failure. */
     private Stream<PassageCandidate> completing(PassageCandidate lead) {
         if (lead.role() == Role.ASSISTANT) {
-            return best(lead, 1, other -> other.role() == Role.USER && other.length() <= VERDICT_CHARS && other.ordinal() == 0);
+            return best(lead, 1, other -> answers(other, lead, ANSWER_CHARS));
         }
-        if (lead.role() == Role.USER && lead.length() <= BARE_CHOICE_CHARS) {
-            return best(lead, -1, other -> other.role() == Role.ASSISTANT);
+        if (lead.role() == Role.USER) {
+            return best(lead, -1, other -> answers(lead, other, BARE_ANSWER_CHARS));
         }
         if (lead.note() == ToolNote.FAILED) {
             return Stream.concat(
                     next(lead, other -> other.role() == Role.ASSISTANT), next(lead, other -> other.note() == ToolNote.RAN));
         }
         return Stream.empty();
+    }
+
+    private static boolean answers(PassageCandidate answer, PassageCandidate proposal, int mostChars) {
+        if (answer.role() != Role.USER || answer.ordinal() > 0 || proposal.role() != Role.ASSISTANT) {
+            return false;
+        }
+        return (answer.has(PassageTrait.CHOICE) && proposal.has(PassageTrait.OPTIONS))
+                || (answer.length() <= mostChars && proposal.has(PassageTrait.ENDS_IN_QUESTION));
     }
 
     private Stream<PassageCandidate> best(PassageCandidate lead, int lines, Predicate<PassageCandidate> wanted) {
@@ -107,7 +128,7 @@ final class Companions {
     }
 
     private void raise(long companion, long lead, Signal signal, double step) {
-        Score score = score(companion);
+        raised.add(companion); Score score = score(companion);
         score.add(signal, Math.max(0, score(lead).total() + step - score.total()));
     }
 

@@ -30,7 +30,11 @@ public enum PassageTrait {
             "\\b(?:todo|to-do|not yet|(?:n't|not) (?:\\w+ ){1,5}yet|still (?:needs?|open|to|missing|fail\\w*|have to|owe)|remind me"
                     + "|follow.?up|next (?:week|time|sprint|session)|i (?:owe|promised)|left to do|for later|later on|unfinished"
                     + "|postponed?|come back to|(?:have|has)(?:n't| not) (?:been )?(?:done|written|started|added))\\b"
-                    + "|还没|尚未|待办|回头|下次|以后再|到时候|答应|别忘|提醒我|先记|记一下|没做完");
+                    + "|还没|尚未|待办|回头|下次|以后再|到时候|答应|别忘|提醒我|先记|记一下|没做完"),
+    /** It lists alternatives by number or letter. */
+    OPTIONS(256, "(?m)(?:^\\W{0,4}|[.:;。：；] ?|option |方案 ?)(?:2|(?-i:B)|(?<=^|\\()b)[.):：、*]"),
+    /** Its first words pick one: "2", "yeah B". */
+    CHOICE(512, "\\A(?:\\p{L}{1,6}[ ,，]{0,2}){0,2}?(?<![a-z])(?:[1-4bc]|(?-i:A)(?! [a-z])|a(?=[.,]|\\z))(?![a-z\\d%:]|[.,]\\d)");
 
     /** Three bits from here on hold the kind of a tool's note, counted from one. */
     private static final int NOTE_SHIFT = 4;

@@ -30,9 +30,11 @@ public class Ranker {
     public Ranking rank(QueryPlan plan, Candidates candidates, CandidateTexts texts, LaterWords.Finder later) {
         List<Score> scores = new Scoring(plan, candidates, floorFor(plan, candidates)).bestFirst();
         LegUse reranker = reranking.apply(plan.original(), scores, candidates, texts);
-        new Companions(scores, candidates.passages(), plan.asksFor(Intent.UNASKED)).raise(later);
+        boolean unasked = plan.asksFor(Intent.UNASKED);
+ Companions companions = new Companions(scores, candidates.passages(), unasked);
+ companions.raise(later);
  return new Ranking(
-                scores.stream().sorted(Scoring.BEST_FIRST).map(Score::finish).toList(), reranker);
+                scores.stream().filter(score -> !unasked || companions.earnsItsPlace(score)).sorted(Scoring.BEST_FIRST).map(Score::finish).toList(), reranker);
     }
 
     /** While vectors are missing, a low best cosine may only mean that the answer has none yet. A prompt is rather left alone. */

@@ -30,6 +30,8 @@ final class Relevance {
     /** Once a query is on topic, each hit needs this share of the floor. */
     private static final double EACH_HIT = 0.6;
 
+ private static final double EACH_HIT_FOR_PROMPT = 0.75;
+
     /** A question that names someone who speaks here is hardly off topic, and was embedded without that name. */
     private static final double NAMES_SPEAKER = 0.1;
 
@@ -39,13 +41,21 @@ final class Relevance {
     /** A memory is shown as a fact, with no conversation around it to excuse a loose match. */
     private static final double MEMORY_SHARE_OF_BEST = 0.5;
 
-    /** A prompt is met when its best few matches together reach this many floors, or the best alone reaches more. */
+    /** A prompt is met when its best few matches average this many floors above chance, or the best alone has more. */
     private static final int FEW = 5;
 
-    private static final double FEW_FOR_PROMPT = 1.13;
-    private static final double BEST_FOR_PROMPT = 1.5;
-    private static final double MEMORY_FOR_PROMPT = 1.3;
-    private static final double SHARED_WITH_PROMPT = 0.3;
+    private static final double FEW_FOR_PROMPT = 1.07;
+    private static final double BEST_FOR_PROMPT = 1.35;
+    private static final double MEMORY_FOR_PROMPT = 1.25;
+
+    /** The share of the hundredth best cosine that counts as chance. It is high for a prompt that is like everything. */
+    private static final double CHANCE = 0.5;
+
+    /** What a prompt's words add to a cosine: by their share, and by their rarity up to a limit. */
+    private static final double SHARED_WITH_PROMPT = 0.15;
+
+    private static final double PER_BM25 = 0.01;
+    private static final double MOST_BM25 = 20;
 
     /** However little is stored, what comes unasked must reach this share of its bar. */
     private static final double LEAST_CROWD_FOR_PROMPT = 0.9;
@@ -97,25 +107,31 @@ final class Relevance {
                 .sorted(Comparator.comparingDouble(Relevance::promptCloseness).reversed())
                 .toList();
         double crowd = Math.max(LEAST_CROWD_FOR_PROMPT, crowd(candidates.searched()));
+        double chance = CHANCE * candidates.passages().stream()
+                .filter(passage -> !plan.namesTimeOf(passage.at()))
+                .flatMap(passage -> passage.match().cosine().stream().boxed())
+                .min(Comparator.naturalOrder())
+                .filter(least -> candidates.searched() >= Fusion.DEPTH)
+                .orElse(0.0);
         double few = telling.stream().limit(FEW).mapToDouble(Relevance::promptCloseness).sum() / FEW;
-        return telling.stream().anyMatch(match -> meetsPrompt(match, BEST_FOR_PROMPT * crowd))
-                || (floor.isPresent() && clears(few, FEW_FOR_PROMPT * crowd));
+        return telling.stream().anyMatch(match -> meetsPrompt(match, chance, BEST_FOR_PROMPT * crowd))
+                || (floor.isPresent() && clears(few - chance, FEW_FOR_PROMPT));
     }
 
     /** A memory needs less when the prompt is known to be on the project's subjects. */
     boolean bearsOnPrompt(LegScores memory, boolean onTopic, long memories) {
         return keepsMemory(memory)
-                && meetsPrompt(memory, onTopic ? 1 : MEMORY_FOR_PROMPT * Math.max(LEAST_CROWD_FOR_PROMPT, crowd(memories)));
+                && meetsPrompt(memory, 0, onTopic ? 1 : MEMORY_FOR_PROMPT * Math.max(LEAST_CROWD_FOR_PROMPT, crowd(memories)));
     }
 
-    private boolean meetsPrompt(LegScores match, double floors) {
+    private boolean meetsPrompt(LegScores match, double chance, double floors) {
         return floor.isEmpty() || match.cosine().isEmpty()
                 ? match.termShare() >= (floor.isEmpty() ? PROMPT_WORDS_ALONE : MOST_WORDS)
-                : clears(promptCloseness(match), floors);
+                : clears(promptCloseness(match) - chance, floors);
     }
 
     private static double promptCloseness(LegScores match) {
-        return match.cosine().orElse(0) + SHARED_WITH_PROMPT * match.termShare();
+        return match.cosine().orElse(0) + SHARED_WITH_PROMPT * match.termShare() + PER_BM25 * Math.min(MOST_BM25, match.bm25());
     }
 
     private static double crowd(long searched) {
@@ -124,7 +140,7 @@ final class Relevance {
 
     /** A rare word in common keeps a passage, since it may be outside the dense leg's best and so have no cosine. */
     boolean keepsPassage(LegScores match) {
-        return match.bm25() > 0 || (match.cosine().isPresent() && clears(closeness(match), EACH_HIT));
+        return match.bm25() > 0 || (match.cosine().isPresent() && clears(closeness(match), plan.asksFor(QueryPlan.Intent.UNASKED) ? EACH_HIT_FOR_PROMPT : EACH_HIT));
     }
 
     boolean keepsMemory(LegScores match) {

@@ -33,7 +33,9 @@ final class Score {
         return entryId;
     }
 
-    double total() {
+    double part(Signal signal) { return parts.getOrDefault(signal, 0.0); }
+
+ double total() {
         return total;
     }
 
