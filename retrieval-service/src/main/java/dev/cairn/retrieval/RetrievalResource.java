@@ -44,8 +44,6 @@ public class RetrievalResource {
         return retrieval.associations(call.visibility(), call.query());
     }
 
-    
-
     @POST
     @Path("/missing-models")
     public Retrieval.MissingModels missingModels() {

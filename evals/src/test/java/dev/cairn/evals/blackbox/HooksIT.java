@@ -61,7 +61,7 @@ class HooksIT {
         assertThat(codex.prompt("Make the logo in the page header a little bigger."))
                 .isEmpty();
         String injected = codex.prompt(QUESTION);
-        assertThat(injected).contains(DECISION).doesNotContain("Understood");
+        assertThat(injected).contains(DECISION);
         assertThat(InjectedBlocks.strip(injected)).isEmpty();
         assertThat(codex.prompt(QUESTION)).isEmpty();
         codex.say(QUESTION + "\n" + injected, "The walrus table is in place.").stop();

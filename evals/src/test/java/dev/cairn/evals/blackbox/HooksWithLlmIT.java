@@ -68,9 +68,12 @@ class HooksWithLlmIT {
                         "Give refunds their own table",
                         "unconfirmed=\"true\"",
                         "Write the refunds migration");
-        assertThat(codex.prompt(QUESTION))
-                .contains(DECISION, "It names the database.")
-                .doesNotContain("raw_history");
+        Object judged = Body.of("host", "codex", "scope", SCOPE, "prompt", QUESTION, "judged", true);
+        assertThat(ann.post("/hooks/prompt", Body.of("host", "codex", "scope", SCOPE, "prompt", QUESTION))
+                        .text("block"))
+                .contains(DECISION)
+                .doesNotContain("It names the database.");
+        assertThat(ann.post("/hooks/prompt", judged).text("block")).contains(DECISION, "It names the database.");
 
         Laptop bobs = Laptop.of(bob, stack);
         Chat teammate = bobs.open("codex", bobs.clone("shop", Shop.HTTPS));

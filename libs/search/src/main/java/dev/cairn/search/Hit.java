@@ -80,7 +80,10 @@ public sealed interface Hit {
             double score,
 
             @Nullable @JsonInclude(JsonInclude.Include.NON_EMPTY)
-            List<Superseded> superseded, @Nullable Explanation explanation) implements Hit {
+            List<Superseded> superseded,
+
+            @Nullable Explanation explanation)
+            implements Hit {
         public boolean overlaps(Evidence quote) {
             return quote.line() == line
                     && quote.sessionId().equals(sessionId)
@@ -120,7 +123,9 @@ public sealed interface Hit {
             String space,
             @Nullable String author,
             double score,
-            List<Leg> foundBy, @Nullable Explanation explanation) implements Hit {
+            List<Leg> foundBy,
+            @Nullable Explanation explanation)
+            implements Hit {
         /** Whether it quotes from that passage. */
         public boolean cites(OfTurn turn) {
             return space.equals(turn.space()) && evidence.stream().anyMatch(quote -> turn.overlaps(quote));

@@ -17,8 +17,6 @@ public interface Retrieval {
     /** What might bear on the message, for an LLM to judge. */
     Reminders associations(Visibility visibility, ReminderQuery.Widened query);
 
-    
-
     /** A program's own items, by their nearness to a query. */
     ItemRanker.Ranking items(Visibility visibility, ItemRanker.Query query);
 

@@ -26,7 +26,8 @@ public record SearchQuery(
         @Nullable String session,
         Set<Kind> kinds,
         boolean injected,
-        boolean explain, @Nullable Prompt prompt) {
+        boolean explain,
+        @Nullable Prompt prompt) {
 
     /**
      * Marks the text as a prompt to the agent. Only what bears on it and can be trusted is found, and nothing is recorded.
@@ -39,6 +40,7 @@ public record SearchQuery(
     public SearchQuery forPrompt(Prompt asked) {
         return new SearchQuery(text, scope, budget, asOf, onlyLeg, session, kinds, true, explain, asked);
     }
+
     public static SearchQuery of(String text, @Nullable Scope scope, Budget budget) {
         return new SearchQuery(text, scope, budget, null, null, null, Set.of(), false, false, null);
     }

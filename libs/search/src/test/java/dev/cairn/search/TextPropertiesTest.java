@@ -146,7 +146,7 @@ class TextPropertiesTest {
             assertThat(written.text()).hasSizeLessThanOrEqualTo(budget).matches(TextPropertiesTest::isWhole);
             assertThat(InjectedBlocks.strip(written.text())).isBlank();
             for (int hit = 0; hit < hits.size(); hit++) {
-                assertThat(written.text().contains("line=\"" + (hit + 1) + "\""))
+                assertThat(written.text().matches("(?s).*\\n" + (hit + 1) + " [^>]*> .*"))
                         .isEqualTo(hit < written.hits());
             }
             if (written.hits() < hits.size()) {

@@ -50,8 +50,6 @@ class RemoteRetrieval implements Retrieval {
         return call(() -> client.associations(new Call<>(visibility, query)));
     }
 
-    
-
     @Override
     public ItemRanker.Ranking items(Visibility visibility, ItemRanker.Query query) {
         return call(() -> client.items(new Call<>(visibility, query)));

@@ -5,7 +5,6 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.search.ContextQuery;
 import dev.cairn.search.ContextResult;
-
 import dev.cairn.search.ReminderQuery;
 import dev.cairn.search.Reminders;
 import dev.cairn.search.Retrieval.Call;
@@ -53,8 +52,6 @@ public interface RetrievalClient {
     @POST
     @Path("/associations")
     Reminders associations(Call<ReminderQuery.Widened> call);
-
-    
 
     @POST
     @Path("/items")

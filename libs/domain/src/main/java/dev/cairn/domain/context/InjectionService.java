@@ -1,12 +1,11 @@
 package dev.cairn.domain.context;
 
-import dev.cairn.core.redact.Redactor;
-
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.task.RepoState;
 import dev.cairn.domain.context.AgentConversationRepository.Conversation;
@@ -49,7 +48,8 @@ public class InjectionService {
 
     private final OpeningBuilder openingBuilder;
     private final SurfacingService surfacingService;
-    private final PromptRecall promptRecall; private final Redactor redactor;
+    private final PromptRecall promptRecall;
+    private final Redactor redactor;
     private final DeliveryTracker deliveryTracker;
     private final ReviewGate reviews;
     private final ProjectNames projects;
@@ -63,7 +63,8 @@ public class InjectionService {
     InjectionService(
             OpeningBuilder openingBuilder,
             SurfacingService surfacingService,
-            PromptRecall promptRecall, Redactor redactor,
+            PromptRecall promptRecall,
+            Redactor redactor,
             DeliveryTracker deliveryTracker,
             ReviewGate reviews,
             ProjectNames projects,
@@ -75,7 +76,8 @@ public class InjectionService {
             TimeZoneService zones) {
         this.openingBuilder = openingBuilder;
         this.surfacingService = surfacingService;
-        this.promptRecall = promptRecall; this.redactor = redactor;
+        this.promptRecall = promptRecall;
+        this.redactor = redactor;
         this.deliveryTracker = deliveryTracker;
         this.reviews = reviews;
         this.projects = projects;
@@ -106,7 +108,9 @@ public class InjectionService {
         if (prompt.isBlank() || gate.blocked().isPresent()) {
             return new Injection(visit.scope(), blocks.toString(), false, "");
         }
-        if (!judged && settings.judge() && llm.obstacle(LlmAccount.of(caller.personalSpaceId(), caller.userId()))
+        if (!judged
+                && settings.judge()
+                && llm.obstacle(LlmAccount.of(caller.personalSpaceId(), caller.userId()))
                         .isEmpty()) {
             return new Injection(visit.scope(), blocks.toString(), true, "");
         }
@@ -122,7 +126,11 @@ public class InjectionService {
         List<Reminder> whole = addReminders(blocks, picked != null && byLlm ? picked.items() : List.of(), zone);
         List<Hit> hits = byLlm
                 ? List.of()
-                : promptRecall.addTo(blocks, visit, ConversationPoint.of(request, zone, redactor), settings.promptChars() - blocks.charsSince(before));
+                : promptRecall.addTo(
+                        blocks,
+                        visit,
+                        ConversationPoint.of(request, zone, redactor),
+                        settings.promptChars() - blocks.charsSince(before));
         String receipt = DeliveryTracker.receipt(whole, hits);
         if (call.delivered() == null && !callerLeft.getAsBoolean()) {
             deliveryTracker.record(visit, receipt);

@@ -1,21 +1,20 @@
 package dev.cairn.domain.context;
 
-import dev.cairn.search.block.RuleText;
-
+import dev.cairn.core.text.Sentences;
 import dev.cairn.domain.context.AgentConversationRepository.Conversation;
+import dev.cairn.search.Budget;
 import dev.cairn.search.Hit;
 import dev.cairn.search.Retrieval;
-import jakarta.inject.Singleton;
-import java.util.List;
-import dev.cairn.core.text.Sentences;
-import dev.cairn.search.Budget;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
 import dev.cairn.search.block.Excerpts;
 import dev.cairn.search.block.RecallBlock;
+import dev.cairn.search.block.RuleText;
 import dev.cairn.search.surface.Intent;
 import dev.cairn.store.index.UsageRepository;
+import jakarta.inject.Singleton;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -58,13 +57,19 @@ class PromptRecall {
         // What the conversation has had is not made up for, or each prompt would bring weaker matches than the last.
         List<Hit> news = news(visit, moment, found);
         RecallBlock writer = new RecallBlock(
-                RecallBlock.SURFACED, new Excerpts(text), Map.of(), visit.visibility().zone());
+                RecallBlock.SURFACED,
+                new Excerpts(text),
+                Map.of(),
+                visit.visibility().zone());
         RecallBlock.Written block = writer.write(news, maxChars);
         while (block.hits() > 0 && !blocks.add(block.text())) {
             block = writer.write(news, block.text().length() * 9 / 10);
         }
         String written = block.text();
-        List<Hit> shown = news.stream().limit(block.hits()).filter(hit -> !isPointedTo(hit, written)).toList();
+        List<Hit> shown = news.stream()
+                .limit(block.hits())
+                .filter(hit -> !isPointedTo(hit, written))
+                .toList();
         usage.addUses(shown.stream()
                 .flatMap(hit -> hit instanceof Hit.OfMemory memory ? Stream.of(memory.memoryId()) : Stream.empty())
                 .toList());
@@ -86,7 +91,8 @@ class PromptRecall {
             return text;
         }
         return Sentences.head(text, CHARS_AT_EACH_END) + "\n"
-                + text.substring(Sentences.head(text, text.length() - CHARS_AT_EACH_END).length());
+                + text.substring(
+                        Sentences.head(text, text.length() - CHARS_AT_EACH_END).length());
     }
 
     private List<Hit> news(HookContext visit, ConversationPoint moment, SearchResult found) {
@@ -97,13 +103,15 @@ class PromptRecall {
                 found.memoriesInBlock().stream().map(Reminder::byRule).toList(),
                 Integer.MAX_VALUE);
         List<Hit.OfMemory> heard = found.memoriesInBlock().stream()
-                .filter(memory -> unheard.stream().noneMatch(each -> each.memoryId().equals(memory.memoryId())))
+                .filter(memory ->
+                        unheard.stream().noneMatch(each -> each.memoryId().equals(memory.memoryId())))
                 .toList();
         Set<Hit> old = new HashSet<>(heard);
         for (Hit.OfTurn turn : found.turnsInBlock()) {
             if (Objects.equals(turn.sessionId(), visit.sessionId())
                     || heard.stream().anyMatch(memory -> memory.cites(turn))
-                    || (conversation != null && conversations.wasOffered(conversation, turn.archiveId(), turn.line()))) {
+                    || (conversation != null
+                            && conversations.wasOffered(conversation, turn.archiveId(), turn.line()))) {
                 old.add(turn);
             }
         }

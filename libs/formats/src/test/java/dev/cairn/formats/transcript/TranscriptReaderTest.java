@@ -41,6 +41,44 @@ class TranscriptReaderTest {
     }
 
     @Test
+    void callsAreKeptAsNotesUnderTheirResultsIds() {
+        String log = """
+                {'type':'user','uuid':'1','message':{'content':'<command-message>fix</command-message><command-name>/fix</command-name><command-args>the login test</command-args>'}}
+                {'type':'assistant','uuid':'2','message':{'content':[{'type':'tool_use','id':'a','name':'Bash','input':{'command':'make test'}},{'type':'tool_use','id':'b','name':'Edit','input':{'file_path':'a.py','old_string':'x\\nttl = 8','new_string':'x\\nttl = 30'}},{'type':'tool_use','id':'c','name':'TodoWrite','input':{'todos':[{'content':'Add a test','status':'pending'}]}}]}}
+                {'type':'user','uuid':'3','message':{'content':[{'type':'tool_result','tool_use_id':'a','is_error':true,'content':'building\\nKeyError: ttl'},{'type':'tool_result','tool_use_id':'b','content':'The file has been updated.'},{'type':'tool_result','tool_use_id':'c','content':'Todos modified'}]}}
+                """;
+        assertThat(said(log))
+                .containsExactly(
+                        "user: /fix the login test",
+                        "tool: [failed] make test → KeyError: ttl\nbuilding\nKeyError: ttl",
+                        "tool: [edited] a.py: ttl = 30 (was: ttl = 8)",
+                        "tool: [todo] Add a test (pending)");
+        assertThat(read("log.jsonl", log, "UTF-8").turns()).map(LogTurn::id).containsExactly("1", "3#1", "3#2", "3#3");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{'type':'response_item','payload':{'type':'local_shell_call','call_id':'a','action':{'command':['bash','-lc','make']}}}\n{'type':'response_item','payload':{'type':'function_call_output','call_id':'a','output':'Exit code: 2\\nError: no rule'}}",
+                "{'sessionId':'s','projectHash':'p'}\n{'id':'a','type':'gemini','toolCalls':[{'name':'sh','status':'error','args':{'command':'make'},'result':'Error: no rule'}]}",
+                "{'info':{'id':'a','role':'assistant'},'parts':[{'type':'tool','tool':'bash','state':{'status':'error','input':{'command':'make'},'error':'Error: no rule'}}]}",
+                "{'type':'message','message':{'role':'assistant','content':[{'type':'toolCall','id':'a','name':'bash','arguments':{'command':'make'}}]}}\n{'type':'message','message':{'role':'toolResult','toolCallId':'a','isError':true,'content':'Error: no rule'}}",
+                "{'type':'context.append_loop_event','event':{'type':'tool.call','toolCallId':'a','name':'Bash','args':{'command':'make'}}}\n{'type':'context.append_loop_event','event':{'type':'tool.result','toolCallId':'a','result':{'isError':true,'output':'Error: no rule'}}}",
+                "{'type':'tool/call','data':{'callId':'a','name':'bash','arguments':'{\\'command\\':\\'make\\'}'}}\n{'type':'tool/result','data':{'message':{'content':[{'toolCallId':'a','isError':true,'content':'Error: no rule'}]}}}"
+            })
+    void everyHostKeepsAFailedCommand(String log) {
+        assertThat(said(log + "\n")).singleElement().asString().startsWith("tool: [failed] make → Error: no rule\n");
+    }
+
+    @Test
+    void longOutputKeepsTheFailingLinesOfItsMiddle() {
+        String passing = "ok, 0 failed\n".repeat(3_000);
+        assertThat(TurnText.toolOutput(passing + "FAIL login_test: expected 30\n" + passing))
+                .contains("FAIL login_test: expected 30")
+                .hasSizeLessThan(TurnText.TOOL_CHARS);
+    }
+
+    @Test
     void erasuresReceiptIsNotKept() {
         assertThat(said("""
                 {'type':'user','uuid':'1','message':{'content':'Forget blue heron, and see what Wren Lane would take.'}}

@@ -6,8 +6,8 @@ import java.util.regex.Pattern;
 /** Tells what a user typed from what they pasted after it, by the layout alone. */
 public final class OwnWords {
     /** A fence, a quoted line or a mail's header; or, after a colon, a long quotation or lines that are no list. */
-    private static final Pattern PASTED = Pattern.compile(
-            "(?m)^ {0,3}(?:```|~~~|\"\"\"|-{3,}|>|(?:From|Subject|发件人|主题)[:：])"
+    private static final Pattern PASTED =
+            Pattern.compile("(?m)^ {0,3}(?:```|~~~|\"\"\"|-{3,}|>|(?:From|Subject|发件人|主题)[:：])"
                     + "|(?<=[:：])(?: ?[\"“「][^\"”」]{80}|\\h{0,9}\\R\\s{0,9}+(?![-*•]\\s|\\d{1,2}[.)、])(?s:.{80}))");
 
     /** People seldom type more than this in one turn. */

@@ -1,10 +1,8 @@
 package dev.cairn.search.block;
 
-import java.time.Instant;
-
 import dev.cairn.core.identity.Byline;
-import dev.cairn.core.memory.Evidence;
 import dev.cairn.search.Hit;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -35,9 +33,8 @@ final class HitGroups {
             if (hit instanceof Hit.OfMemory memory) {
                 bundles.putIfAbsent(memory.memoryId(), new Bundle(memory, new ArrayList<>()));
             } else if (hit instanceof Hit.OfTurn turn) {
-                Optional<Hit.OfMemory> citing = memories.stream()
-                        .filter(memory -> memory.cites(turn))
-                        .findFirst();
+                Optional<Hit.OfMemory> citing =
+                        memories.stream().filter(memory -> memory.cites(turn)).findFirst();
                 Object key = citing.isPresent()
                         ? citing.get().memoryId()
                         : new Sitting(turn.archiveId(), LocalDate.ofInstant(turn.at(), zone), turn.byline());
@@ -52,9 +49,8 @@ final class HitGroups {
                                 .thenComparingInt(Hit.OfTurn::line)
                                 .thenComparingInt(Hit.OfTurn::start)));
         return bundles.values().stream()
-                .sorted(Comparator.comparing(bundle -> bundle.memory() == null ? bundle.turns().get(0).at() : Instant.MIN))
+                .sorted(Comparator.comparing(bundle ->
+                        bundle.memory() == null ? bundle.turns().get(0).at() : Instant.MIN))
                 .toList();
     }
-
-    
 }

@@ -1,7 +1,5 @@
 package dev.cairn.search.block;
 
-import dev.cairn.search.rank.time.RelativeDates;
-
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.memory.Completeness;
 import dev.cairn.core.memory.Confidence;
@@ -14,6 +12,7 @@ import dev.cairn.search.Hit;
 import dev.cairn.search.analysis.Analyser;
 import dev.cairn.search.analysis.Term;
 import dev.cairn.search.block.HitGroups.Bundle;
+import dev.cairn.search.rank.time.RelativeDates;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -94,7 +93,10 @@ public final class RecallBlock {
     }
 
     private String render(List<Hit> hits, int textChars) {
-        Markup out = new Markup(zone).tag(fence).children().line(OPENING.formatted(dates(hits)) + (fence.equals(SURFACED) ? "" : FOR_ANSWERING));
+        Markup out = new Markup(zone)
+                .tag(fence)
+                .children()
+                .line(OPENING.formatted(dates(hits)) + (fence.equals(SURFACED) ? "" : FOR_ANSWERING));
         for (Bundle bundle : HitGroups.of(hits, zone)) {
             Hit.OfMemory memory = bundle.memory();
             if (memory == null) {

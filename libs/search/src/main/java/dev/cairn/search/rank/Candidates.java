@@ -16,4 +16,5 @@ public record Candidates(
         List<MemoryCandidate> memories,
         @Nullable String embeddingModel,
         boolean denseComplete,
-        long searched, long searchedMemories) {}
+        long searched,
+        long searchedMemories) {}

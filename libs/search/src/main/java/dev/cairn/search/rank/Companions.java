@@ -21,7 +21,11 @@ final class Companions {
     /** The best few hits lend this share of their cosine to whatever was said after them. */
     private static final int LENDING = 3;
 
-    private static final double LENT = 0.55;
+    private static final double LENT = 0.28;
+
+    /** A prompt's block has no room to reach the later word otherwise. */
+    private static final double LENT_FOR_PROMPT = 0.55;
+
     private static final double LENT_TO_OTHERS = 0.7;
 
     /** A user's turn up to this long is taken as the answer to a question before it, and up to this long as nothing else. */
@@ -38,15 +42,15 @@ final class Companions {
     private final Map<Long, Score> scores = new HashMap<>();
     private final Map<Long, PassageCandidate> passages = new HashMap<>();
     private final Set<Long> raised = new HashSet<>();
- private final boolean laterFirst;
+    private final boolean unasked;
 
-    /** @param laterFirst whether a budget that ends between the two should keep the later word */
-    Companions(List<Score> scores, List<PassageCandidate> passages, boolean laterFirst) {
+    /** @param unasked whether it is for a prompt, whose small block should rather end after the later word than before it */
+    Companions(List<Score> scores, List<PassageCandidate> passages, boolean unasked) {
         scores.forEach(score -> this.scores.put(score.entryId(), score));
         passages.stream()
                 .filter(passage -> this.scores.containsKey(passage.entryId()))
                 .forEach(passage -> this.passages.put(passage.entryId(), passage));
-        this.laterFirst = laterFirst;
+        this.unasked = unasked;
     }
 
     void raise(LaterWords.Finder finder) {
@@ -57,7 +61,7 @@ final class Companions {
             links.stream()
                     .filter(link -> link.earlier() == lead && link.sameSubject() && isStatement(link.later()))
                     .findFirst()
-                    .ifPresent(link -> raise(link.later(), lead, Signal.LATER, laterFirst ? STEP : -STEP));
+                    .ifPresent(link -> raise(link.later(), lead, Signal.LATER, unasked ? STEP : -STEP));
         }
         for (long lead : leads(id -> true)) {
             Optional.ofNullable(passages.get(lead)).stream()
@@ -69,7 +73,9 @@ final class Companions {
     /** Whether the entry is more than a neighbour of a match: it matches by itself, or a leading hit needs it. */
     boolean earnsItsPlace(Score score) {
         PassageCandidate passage = passages.get(score.entryId());
-        double own = Stream.of(Signal.DENSE, Signal.LEXICAL, Signal.MEMORY, Signal.PERIOD).mapToDouble(score::part).sum();
+        double own = Stream.of(Signal.DENSE, Signal.LEXICAL, Signal.MEMORY, Signal.PERIOD)
+                .mapToDouble(score::part)
+                .sum();
         return passage == null
                 || raised.contains(score.entryId())
                 || own >= (passage.role() == Role.USER ? USERS_OWN_MATCH : OWN_MATCH);
@@ -77,12 +83,14 @@ final class Companions {
 
     /** A loan never lifts an entry above its lender. */
     private void lend(List<Long> lenders, List<LaterWords.Link> links) {
+        double lent = unasked ? LENT_FOR_PROMPT : LENT;
         Set<Long> served = new HashSet<>();
         for (LaterWords.Link link : links) {
             if (lenders.contains(link.earlier()) && served.add(link.later())) {
                 PassageCandidate passage = passages.get(link.later());
-                double weight = passage != null && passage.role() == Role.USER ? LENT : LENT * LENT_TO_OTHERS;
-                double room = score(link.earlier()).total() - score(link.later()).total() - STEP;
+                double weight = passage != null && passage.role() == Role.USER ? lent : lent * LENT_TO_OTHERS;
+                double room =
+                        score(link.earlier()).total() - score(link.later()).total() - STEP;
                 score(link.later()).add(Signal.LATER, Math.max(0, Math.min(room, weight * link.cosine())));
             }
         }
@@ -98,7 +106,8 @@ final class Companions {
         }
         if (lead.note() == ToolNote.FAILED) {
             return Stream.concat(
-                    next(lead, other -> other.role() == Role.ASSISTANT), next(lead, other -> other.note() == ToolNote.RAN));
+                    next(lead, other -> other.role() == Role.ASSISTANT),
+                    next(lead, other -> other.note() == ToolNote.RAN));
         }
         return Stream.empty();
     }
@@ -128,7 +137,8 @@ final class Companions {
     }
 
     private void raise(long companion, long lead, Signal signal, double step) {
-        raised.add(companion); Score score = score(companion);
+        raised.add(companion);
+        Score score = score(companion);
         score.add(signal, Math.max(0, score(lead).total() + step - score.total()));
     }
 

@@ -17,7 +17,7 @@ final class Fusion {
     /** A request resembles every other request, so the things that it names count for more. */
     private static final double DENSE_FOR_PROMPT = 0.45;
 
- private static final double COVERAGE_FOR_PROMPT = 0.6;
+    private static final double COVERAGE_FOR_PROMPT = 0.6;
 
     /** BM25 can favour one rare word said often; holding more of the query's words is worth something by itself. */
     private static final double COVERAGE = 0.3;
@@ -36,11 +36,13 @@ final class Fusion {
 
     private final Scale cosines;
     private final Scale bm25s;
-    private final double denseWeight; private final double coverage;
+    private final double denseWeight;
+    private final double coverage;
     private final boolean denseComplete;
 
     Fusion(List<LegScores> matches, boolean denseComplete, boolean unasked) {
-        this.denseComplete = denseComplete; this.coverage = unasked ? COVERAGE_FOR_PROMPT : COVERAGE;
+        this.denseComplete = denseComplete;
+        this.coverage = unasked ? COVERAGE_FOR_PROMPT : COVERAGE;
         double[] dense = sorted(matches.stream().flatMapToDouble(match -> match.cosine().stream()));
         double[] lexical = sorted(matches.stream().mapToDouble(LegScores::bm25).filter(bm25 -> bm25 > 0));
         this.cosines = scale(dense, dense.length == 0 ? 0 : Math.min(dense[0], best(dense) - LEAST_COSINE_SPREAD));

@@ -1,8 +1,7 @@
 package dev.cairn.search.rank;
 
-import dev.cairn.core.archive.ToolNote;
-
 import dev.cairn.core.archive.Role;
+import dev.cairn.core.archive.ToolNote;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +18,9 @@ public record PassageCandidate(
         LegScores match,
         long sessionId,
         int line,
-        int ordinal, int exchange, int length,
+        int ordinal,
+        int exchange,
+        int length,
         Role role,
         @Nullable String speaker,
         Instant at,

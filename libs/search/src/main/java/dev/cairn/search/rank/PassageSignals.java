@@ -1,10 +1,7 @@
 package dev.cairn.search.rank;
 
-import dev.cairn.core.archive.ToolNote;
-
-import java.util.stream.Stream;
-
 import dev.cairn.core.archive.Role;
+import dev.cairn.core.archive.ToolNote;
 import dev.cairn.search.rank.QueryPlan.Intent;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What a passage's place in its conversation adds to its match. A best match is worth about 1. */
 final class PassageSignals {
@@ -108,7 +106,9 @@ final class PassageSignals {
         matched.forEach((passage, score) -> {
             bestOfTurn.merge(Place.of(passage), score.total(), Math::max);
             bestOfSession.merge(passage.sessionId(), score.total(), Math::max);
-            exchanges.computeIfAbsent(Place.exchangeOf(passage), place -> new ArrayList<>()).add(passage);
+            exchanges
+                    .computeIfAbsent(Place.exchangeOf(passage), place -> new ArrayList<>())
+                    .add(passage);
             if (passage.match().exactIdentifier()) {
                 identifiers.add(Place.of(passage));
             }
@@ -125,14 +125,17 @@ final class PassageSignals {
             Score match = matched.get(passage);
             double neighbours = neighbours(Place.of(passage));
             double exchange = exchange(passage);
- if (match != null || (neighbours + exchange > 0 && !plan.asksFor(Intent.ANYTHING_THEN))) {
+            if (match != null || (neighbours + exchange > 0 && !plan.asksFor(Intent.ANYTHING_THEN))) {
                 Score score = (match == null ? new Score(passage.entryId()) : match)
-                        .add(Signal.NEIGHBOURS, neighbours).add(Signal.EXCHANGE, exchange)
+                        .add(Signal.NEIGHBOURS, neighbours)
+                        .add(Signal.EXCHANGE, exchange)
                         .add(Signal.SESSION, SESSION * bestOfSession.getOrDefault(passage.sessionId(), 0.0))
                         .add(Signal.SPEAKER, speaker(passage))
                         .add(Signal.PERIOD, plan.namesTimeOf(passage.at()) ? PERIOD : 0)
- .add(Signal.PERIOD, plan.namesDayOf(passage.at()) ? NAMED_DAY : 0)
- .add(Signal.OPEN, plan.asksFor(Intent.OPEN_ITEMS) && passage.has(PassageTrait.OPEN) ? OPEN_WHEN_ASKED : 0)
+                        .add(Signal.PERIOD, plan.namesDayOf(passage.at()) ? NAMED_DAY : 0)
+                        .add(
+                                Signal.OPEN,
+                                plan.asksFor(Intent.OPEN_ITEMS) && passage.has(PassageTrait.OPEN) ? OPEN_WHEN_ASKED : 0)
                         .add(Signal.WORDING, wording(passage))
                         .times(Signal.ROLE, unlessComplete(passage, role(passage)))
                         .times(
@@ -164,7 +167,8 @@ final class PassageSignals {
     }
 
     private double exchange(PassageCandidate passage) {
-        return EXCHANGE * inExchange(passage)
+        return EXCHANGE
+                * inExchange(passage)
                         .filter(other -> Math.abs(other.line() - passage.line()) > NEIGHBOUR_LINES)
                         .mapToDouble(other -> matchAt(Place.of(other)))
                         .max()
@@ -181,7 +185,8 @@ final class PassageSignals {
             return TOOL_OUTPUT;
         }
         if (note == ToolNote.RAN
-                && inExchange(passage).anyMatch(other -> other.note() == ToolNote.FAILED && other.line() < passage.line())) {
+                && inExchange(passage)
+                        .anyMatch(other -> other.note() == ToolNote.FAILED && other.line() < passage.line())) {
             return WORKING_COMMAND;
         }
         return note == ToolNote.USED ? TOOL_READ : TOOL_NOTE;
@@ -217,6 +222,7 @@ final class PassageSignals {
         if (identifiers.contains(Place.of(passage).plus(-1))) {
             return 1;
         }
-        return (plan.asksFor(Intent.THE_USER) ? NOT_THE_USER_WHEN_ASKED_OF_THEMSELVES : NOT_THE_USER) * (passage.role() == Role.TOOL ? tool(passage) : 1);
+        return (plan.asksFor(Intent.THE_USER) ? NOT_THE_USER_WHEN_ASKED_OF_THEMSELVES : NOT_THE_USER)
+                * (passage.role() == Role.TOOL ? tool(passage) : 1);
     }
 }

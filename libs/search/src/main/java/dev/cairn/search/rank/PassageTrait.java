@@ -34,7 +34,9 @@ public enum PassageTrait {
     /** It lists alternatives by number or letter. */
     OPTIONS(256, "(?m)(?:^\\W{0,4}|[.:;。：；] ?|option |方案 ?)(?:2|(?-i:B)|(?<=^|\\()b)[.):：、*]"),
     /** Its first words pick one: "2", "yeah B". */
-    CHOICE(512, "\\A(?:\\p{L}{1,6}[ ,，]{0,2}){0,2}?(?<![a-z])(?:[1-4bc]|(?-i:A)(?! [a-z])|a(?=[.,]|\\z))(?![a-z\\d%:]|[.,]\\d)");
+    CHOICE(
+            512,
+            "\\A(?:\\p{L}{1,6}[ ,，]{0,2}){0,2}?(?<![a-z])(?:[1-4bc]|(?-i:A)(?! [a-z])|a(?=[.,]|\\z))(?![a-z\\d%:]|[.,]\\d)");
 
     /** Three bits from here on hold the kind of a tool's note, counted from one. */
     private static final int NOTE_SHIFT = 4;
@@ -72,9 +74,11 @@ public enum PassageTrait {
         return number == 0 ? null : NOTES.get(number - 1);
     }
 
-    public int bit() { return bit; }
+    public int bit() {
+        return bit;
+    }
 
- boolean isIn(int bits) {
+    boolean isIn(int bits) {
         return (bits & bit) != 0;
     }
 }

@@ -37,8 +37,8 @@ final class QueryParser {
     /** The words of asking one's memory. They are rare in what was said, so BM25 would take them for the subject. */
     private static final Pattern FRAME = words(
             "(?:thing|conversation|discussion)s?|(?:mention|talk|discuss)(?:ed)?|say|said|tell|told|summari[sz]e"
- + "|remind|recall|remember|many|much|please|ever|everything",
-"提到|说过|聊[过到]?|讨论|对话|总结|记得|告诉我|请问|为什么|为何|怎么样|怎[么样]|如何|什么|哪[些个种里儿]?|多[少久]|是不是|有没有|是否|[我你他她它咱]们|[这那][个些种次样]|一[个下些种]");
+                    + "|remind|recall|remember|many|much|please|ever|everything",
+            "提到|说过|聊[过到]?|讨论|对话|总结|记得|告诉我|请问|为什么|为何|怎么样|怎[么样]|如何|什么|哪[些个种里儿]?|多[少久]|是不是|有没有|是否|[我你他她它咱]们|[这那][个些种次样]|一[个下些种]");
 
     /** All that is left of a question which has no subject, once its time and its frame are taken out. */
     private static final Pattern NO_SUBJECT = words(
@@ -62,8 +62,11 @@ final class QueryParser {
         if (A_TIME.matcher(query).find()) {
             intents.add(Intent.A_TIME);
         }
-        if (OPEN_ITEMS.matcher(query).find()) { intents.add(Intent.OPEN_ITEMS); }
- if (!times.days().isEmpty() && !hasSubject(NamedSpeakers.in(times.rest(), speakers).rest())) {
+        if (OPEN_ITEMS.matcher(query).find()) {
+            intents.add(Intent.OPEN_ITEMS);
+        }
+        if (!times.days().isEmpty()
+                && !hasSubject(NamedSpeakers.in(times.rest(), speakers).rest())) {
             intents.add(Intent.ANYTHING_THEN);
         }
         // With no subject to go by, the days around would only crowd out the ones asked for.
@@ -79,7 +82,9 @@ final class QueryParser {
                 hasSubject(named.rest()) ? named.rest() : query,
                 now,
                 named.speakers(),
-                days, times.days(), Set.copyOf(intents));
+                days,
+                times.days(),
+                Set.copyOf(intents));
     }
 
     private static boolean hasSubject(String text) {

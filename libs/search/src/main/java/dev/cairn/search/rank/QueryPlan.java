@@ -1,12 +1,11 @@
 package dev.cairn.search.rank;
 
-import java.util.EnumSet;
-
 import dev.cairn.core.text.Times;
 import dev.cairn.search.rank.time.Days;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZonedDateTime;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +26,8 @@ public record QueryPlan(
         String denseText,
         ZonedDateTime now,
         List<String> speakers,
-        List<Days> times, List<Days> named,
+        List<Days> times,
+        List<Days> named,
         Set<Intent> intents) {
     /** From {@code from} until {@code to}, excluded. */
     public record Period(Instant from, Instant to) {}
@@ -45,7 +45,8 @@ public record QueryPlan(
         /** "What is still open?" */
         OPEN_ITEMS,
         /** A prompt to the agent, which asks memory nothing: what is found comes unasked. */
-        UNASKED }
+        UNASKED
+    }
 
     /** The query as it stands, for a search by one leg alone. */
     public static QueryPlan literal(String query, ZonedDateTime now) {

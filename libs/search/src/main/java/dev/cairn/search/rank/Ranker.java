@@ -1,10 +1,9 @@
 package dev.cairn.search.rank;
 
-import dev.cairn.search.rank.QueryPlan.Intent;
-
 import dev.cairn.models.embedding.Embedders;
 import dev.cairn.models.embedding.RelevanceFloor;
 import dev.cairn.models.reranking.Rerankers;
+import dev.cairn.search.rank.QueryPlan.Intent;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.time.ZonedDateTime;
 import java.util.List;
@@ -31,10 +30,15 @@ public class Ranker {
         List<Score> scores = new Scoring(plan, candidates, floorFor(plan, candidates)).bestFirst();
         LegUse reranker = reranking.apply(plan.original(), scores, candidates, texts);
         boolean unasked = plan.asksFor(Intent.UNASKED);
- Companions companions = new Companions(scores, candidates.passages(), unasked);
- companions.raise(later);
- return new Ranking(
-                scores.stream().filter(score -> !unasked || companions.earnsItsPlace(score)).sorted(Scoring.BEST_FIRST).map(Score::finish).toList(), reranker);
+        Companions companions = new Companions(scores, candidates.passages(), unasked);
+        companions.raise(later);
+        return new Ranking(
+                scores.stream()
+                        .filter(score -> !unasked || companions.earnsItsPlace(score))
+                        .sorted(Scoring.BEST_FIRST)
+                        .map(Score::finish)
+                        .toList(),
+                reranker);
     }
 
     /** While vectors are missing, a low best cosine may only mean that the answer has none yet. A prompt is rather left alone. */

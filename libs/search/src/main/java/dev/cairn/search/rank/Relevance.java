@@ -1,9 +1,8 @@
 package dev.cairn.search.rank;
 
-import java.util.Comparator;
-
 import dev.cairn.models.embedding.RelevanceFloor;
 import dev.cairn.search.analysis.Analyser;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -30,7 +29,7 @@ final class Relevance {
     /** Once a query is on topic, each hit needs this share of the floor. */
     private static final double EACH_HIT = 0.6;
 
- private static final double EACH_HIT_FOR_PROMPT = 0.75;
+    private static final double EACH_HIT_FOR_PROMPT = 0.75;
 
     /** A question that names someone who speaks here is hardly off topic, and was embedded without that name. */
     private static final double NAMES_SPEAKER = 0.1;
@@ -91,7 +90,7 @@ final class Relevance {
         double closest = timely.stream()
                 .mapToDouble(match -> closeness(match) + NAMES_ITS_TIME)
                 .reduce(best, Math::max);
-        
+
         double allowance = (plan.speakers().isEmpty() ? 0 : NAMES_SPEAKER) - (chinese ? CHINESE_CHANCE : 0);
         return matches.stream().anyMatch(Relevance::byWordsAlone) || clears(closest + allowance, crowd(searched));
     }
@@ -107,13 +106,18 @@ final class Relevance {
                 .sorted(Comparator.comparingDouble(Relevance::promptCloseness).reversed())
                 .toList();
         double crowd = Math.max(LEAST_CROWD_FOR_PROMPT, crowd(candidates.searched()));
-        double chance = CHANCE * candidates.passages().stream()
-                .filter(passage -> !plan.namesTimeOf(passage.at()))
-                .flatMap(passage -> passage.match().cosine().stream().boxed())
-                .min(Comparator.naturalOrder())
-                .filter(least -> candidates.searched() >= Fusion.DEPTH)
-                .orElse(0.0);
-        double few = telling.stream().limit(FEW).mapToDouble(Relevance::promptCloseness).sum() / FEW;
+        double chance = CHANCE
+                * candidates.passages().stream()
+                        .filter(passage -> !plan.namesTimeOf(passage.at()))
+                        .flatMap(passage -> passage.match().cosine().stream().boxed())
+                        .min(Comparator.naturalOrder())
+                        .filter(least -> candidates.searched() >= Fusion.DEPTH)
+                        .orElse(0.0);
+        double few = telling.stream()
+                        .limit(FEW)
+                        .mapToDouble(Relevance::promptCloseness)
+                        .sum()
+                / FEW;
         return telling.stream().anyMatch(match -> meetsPrompt(match, chance, BEST_FOR_PROMPT * crowd))
                 || (floor.isPresent() && clears(few - chance, FEW_FOR_PROMPT));
     }
@@ -121,17 +125,20 @@ final class Relevance {
     /** A memory needs less when the prompt is known to be on the project's subjects. */
     boolean bearsOnPrompt(LegScores memory, boolean onTopic, long memories) {
         return keepsMemory(memory)
-                && meetsPrompt(memory, 0, onTopic ? 1 : MEMORY_FOR_PROMPT * Math.max(LEAST_CROWD_FOR_PROMPT, crowd(memories)));
+                && meetsPrompt(
+                        memory, 0, onTopic ? 1 : MEMORY_FOR_PROMPT * Math.max(LEAST_CROWD_FOR_PROMPT, crowd(memories)));
     }
 
     private boolean meetsPrompt(LegScores match, double chance, double floors) {
-        return floor.isEmpty() || match.cosine().isEmpty()
+        return (floor.isEmpty() || match.cosine().isEmpty())
                 ? match.termShare() >= (floor.isEmpty() ? PROMPT_WORDS_ALONE : MOST_WORDS)
                 : clears(promptCloseness(match) - chance, floors);
     }
 
     private static double promptCloseness(LegScores match) {
-        return match.cosine().orElse(0) + SHARED_WITH_PROMPT * match.termShare() + PER_BM25 * Math.min(MOST_BM25, match.bm25());
+        return match.cosine().orElse(0)
+                + SHARED_WITH_PROMPT * match.termShare()
+                + PER_BM25 * Math.min(MOST_BM25, match.bm25());
     }
 
     private static double crowd(long searched) {
@@ -140,7 +147,11 @@ final class Relevance {
 
     /** A rare word in common keeps a passage, since it may be outside the dense leg's best and so have no cosine. */
     boolean keepsPassage(LegScores match) {
-        return match.bm25() > 0 || (match.cosine().isPresent() && clears(closeness(match), plan.asksFor(QueryPlan.Intent.UNASKED) ? EACH_HIT_FOR_PROMPT : EACH_HIT));
+        return match.bm25() > 0
+                || (match.cosine().isPresent()
+                        && clears(
+                                closeness(match),
+                                plan.asksFor(QueryPlan.Intent.UNASKED) ? EACH_HIT_FOR_PROMPT : EACH_HIT));
     }
 
     boolean keepsMemory(LegScores match) {

@@ -33,9 +33,11 @@ final class Score {
         return entryId;
     }
 
-    double part(Signal signal) { return parts.getOrDefault(signal, 0.0); }
+    double part(Signal signal) {
+        return parts.getOrDefault(signal, 0.0);
+    }
 
- double total() {
+    double total() {
         return total;
     }
 

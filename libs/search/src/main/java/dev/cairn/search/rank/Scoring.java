@@ -76,7 +76,8 @@ final class Scoring {
         Map<PassageCandidate, Score> matched = new HashMap<>();
         for (PassageCandidate passage : candidates.passages()) {
             if ((onTopic && relevance.keepsPassage(passage.match()))
-                    || cited.containsKey(passage.entryId()) || (plan.asksFor(Intent.OPEN_ITEMS) && !unasked && passage.has(PassageTrait.OPEN))
+                    || cited.containsKey(passage.entryId())
+                    || (plan.asksFor(Intent.OPEN_ITEMS) && !unasked && passage.has(PassageTrait.OPEN))
                     || wantedForItsTime(plan.namesTimeOf(passage.at()))) {
                 Score score = fusion.score(passage.entryId(), passage.match());
                 double lent = cited.getOrDefault(passage.entryId(), 0.0) - score.total();
@@ -87,7 +88,7 @@ final class Scoring {
         scores.addAll(new PassageSignals(plan, matched).scoresOf(candidates.passages()));
         liftStandouts(scores, matches);
         // A prompt names versions and files in passing, and is not looking them up.
- Set<Long> exact = unasked ? Set.of() : exactMatches();
+        Set<Long> exact = unasked ? Set.of() : exactMatches();
         scores.forEach(score -> score.add(Signal.IDENTIFIER, exact.contains(score.entryId()) ? IDENTIFIER : 0));
         scores.sort(BEST_FIRST);
         return scores;

@@ -8,10 +8,12 @@ enum Signal implements Labelled {
     LEXICAL,
     IDENTIFIER,
     MEMORY,
-    NEIGHBOURS, EXCHANGE,
+    NEIGHBOURS,
+    EXCHANGE,
     SESSION,
     SPEAKER,
-    PERIOD, OPEN,
+    PERIOD,
+    OPEN,
     WORDING,
     ROLE,
     LENGTH,
@@ -21,5 +23,7 @@ enum Signal implements Labelled {
     CONFIDENCE,
     IMPORTANCE,
     AGE,
-    RERANKER, LATER, COMPANION
+    RERANKER,
+    LATER,
+    COMPANION
 }

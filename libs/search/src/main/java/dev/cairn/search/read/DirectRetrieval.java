@@ -61,8 +61,6 @@ class DirectRetrieval implements Retrieval {
         return reminders.widely(visibility, query);
     }
 
-    
-
     @Override
     public ItemRanker.Ranking items(Visibility visibility, ItemRanker.Query query) {
         return items.rank(visibility, query);

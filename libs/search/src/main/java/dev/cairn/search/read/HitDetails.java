@@ -1,9 +1,6 @@
 package dev.cairn.search.read;
 
 import dev.cairn.core.archive.Role;
-
-import dev.cairn.search.SearchQuery;
-
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Byline;
@@ -15,6 +12,7 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.Version;
 import dev.cairn.search.Hit;
 import dev.cairn.search.Leg;
+import dev.cairn.search.SearchQuery;
 import dev.cairn.search.rank.LegScores;
 import dev.cairn.search.read.HitSelector.Chosen;
 import dev.cairn.store.archive.SessionRepository;
@@ -88,8 +86,11 @@ class HitDetails {
             IndexedPassage passage = found.passages().get(entryId);
             Session session = passage == null ? null : sessionsById.get(passage.sessionId());
             if (indexed != null) {
-                List<Evidence> quotes =
-                        evidence.getOrDefault(indexed.memory().current().id(), List.of()).stream().filter(quote -> query.prompt() == null || quote.role() != Role.TOOL).toList();
+                List<Evidence> quotes = evidence
+                        .getOrDefault(indexed.memory().current().id(), List.of())
+                        .stream()
+                        .filter(quote -> query.prompt() == null || quote.role() != Role.TOOL)
+                        .toList();
                 hits.add(ofMemory(bylines.apply(indexed.memory()), item, indexed.memory(), quotes, match, explanation));
             } else if (passage != null && session != null) {
                 Turn turn = selection.turn(passage);

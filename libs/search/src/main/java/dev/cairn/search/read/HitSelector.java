@@ -1,16 +1,13 @@
 package dev.cairn.search.read;
 
-import dev.cairn.core.text.Sentences;
-
 import dev.cairn.core.archive.Role;
-
-import dev.cairn.search.analysis.OwnWords;
-
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.text.Sentences;
 import dev.cairn.core.text.TextCuts;
 import dev.cairn.search.Budget;
+import dev.cairn.search.analysis.OwnWords;
 import dev.cairn.search.analysis.PassageSplitter.Passage;
 import dev.cairn.search.block.Excerpts;
 import dev.cairn.search.block.RuleText;
@@ -55,14 +52,16 @@ final class HitSelector implements CandidateTexts {
 
     private final TurnRepository archive;
     private final Visibility visibility;
-    private final LegResults found; private final boolean unasked;
+    private final LegResults found;
+    private final boolean unasked;
     private final Map<Long, Turn> turns = new HashMap<>();
     private final Map<Long, String> passageTexts = new HashMap<>();
     private final Map<Long, String> beforeStriking = new HashMap<>();
     private final Set<Long> turnsAskedFor = new HashSet<>();
 
     /** @param unasked whether to leave out what users pasted */
- HitSelector(TurnRepository archive, Visibility visibility, LegResults found, boolean unasked) { this.unasked = unasked;
+    HitSelector(TurnRepository archive, Visibility visibility, LegResults found, boolean unasked) {
+        this.unasked = unasked;
         this.archive = archive;
         this.visibility = visibility;
         this.found = found;
@@ -162,12 +161,16 @@ final class HitSelector implements CandidateTexts {
             turns.put(turn.id(), turn.saying("", turn.speaker()));
             String shown = deleted.getOrDefault(turn.id(), TextCuts.NONE).strikeOut(turn.text(), TextCuts.STRUCK_OUT);
             int own = unasked && turn.role() == Role.USER ? OwnWords.end(turn.text()) : shown.length();
- for (IndexedPassage passage : found.passages().values()) {
+            for (IndexedPassage passage : found.passages().values()) {
                 if (passage.span().turnId() == turn.id()) {
                     String said = passage.span().of(turn.text());
                     String left = passage.span().of(shown);
                     int kept = own - passage.span().start();
- passageTexts.put(passage.entryId(), kept >= left.length() ? left : Sentences.head(left, Math.max(0, kept)).stripTrailing());
+                    passageTexts.put(
+                            passage.entryId(),
+                            kept >= left.length()
+                                    ? left
+                                    : Sentences.head(left, Math.max(0, kept)).stripTrailing());
                     if (!left.equals(said)) {
                         beforeStriking.put(passage.entryId(), said);
                     }

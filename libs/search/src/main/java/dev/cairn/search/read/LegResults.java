@@ -1,7 +1,5 @@
 package dev.cairn.search.read;
 
-import dev.cairn.store.index.IndexView;
-
 import dev.cairn.core.memory.Memory;
 import dev.cairn.search.rank.Candidates;
 import dev.cairn.search.rank.LegScores;
@@ -10,6 +8,7 @@ import dev.cairn.search.rank.MemoryCandidate;
 import dev.cairn.search.rank.PassageCandidate;
 import dev.cairn.store.index.EmbeddingModel;
 import dev.cairn.store.index.EntryFilter;
+import dev.cairn.store.index.IndexView;
 import dev.cairn.store.index.IndexedMemory;
 import dev.cairn.store.index.IndexedPassage;
 import java.util.Map;
@@ -38,7 +37,10 @@ record LegResults(
                 memories.values().stream().map(this::candidate).toList(),
                 denseRan ? filter.view().model().map(EmbeddingModel::name).orElse(null) : null,
                 dense == LegUse.OK,
-                filter.view().entries(), filter.view().parts().stream().mapToLong(IndexView.Part::memories).sum());
+                filter.view().entries(),
+                filter.view().parts().stream()
+                        .mapToLong(IndexView.Part::memories)
+                        .sum());
     }
 
     private PassageCandidate candidate(IndexedPassage passage) {
@@ -47,7 +49,8 @@ record LegResults(
                 match(passage.entryId()),
                 passage.sessionId(),
                 passage.line(),
-                passage.ordinal(), passage.exchange(),
+                passage.ordinal(),
+                passage.exchange(),
                 passage.span().end() - passage.span().start(),
                 passage.role(),
                 passage.speaker(),

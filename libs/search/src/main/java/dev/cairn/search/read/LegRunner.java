@@ -1,16 +1,14 @@
 package dev.cairn.search.read;
 
-import dev.cairn.search.rank.PassageTrait;
-
-import dev.cairn.search.rank.QueryPlan.Intent;
-
 import dev.cairn.search.Budget;
 import dev.cairn.search.Leg;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.lexical.LexicalSearch;
 import dev.cairn.search.rank.LegScores;
 import dev.cairn.search.rank.LegUse;
+import dev.cairn.search.rank.PassageTrait;
 import dev.cairn.search.rank.QueryPlan;
+import dev.cairn.search.rank.QueryPlan.Intent;
 import dev.cairn.store.index.DenseLeg;
 import dev.cairn.store.index.EntryFilter;
 import dev.cairn.store.index.EntryRows;
@@ -78,7 +76,9 @@ class LegRunner {
         byTerms.hits().stream().filter(LexicalLeg.Hit::memory).forEach(hit -> memoryIds.add(hit.entryId()));
         byMeaning.stream().filter(DenseLeg.Hit::memory).forEach(hit -> memoryIds.add(hit.entryId()));
         Map<Long, IndexedMemory> memories = new LinkedHashMap<>();
-        rows.memories(filter, memoryIds).stream().filter(memory -> query.prompt() == null || PromptLimits.isTrusted(memory.memory())).forEach(memory -> memories.put(memory.entryId(), memory));
+        rows.memories(filter, memoryIds).stream()
+                .filter(memory -> query.prompt() == null || PromptLimits.isTrusted(memory.memory()))
+                .forEach(memory -> memories.put(memory.entryId(), memory));
 
         Set<Long> passageIds = new HashSet<>(matches.keySet());
         passageIds.removeAll(memoryIds);
@@ -90,8 +90,9 @@ class LegRunner {
         }
         Map<Long, IndexedPassage> passages = new LinkedHashMap<>();
         (query.onlyLeg() == null ? rows.passagesAround(filter, passageIds) : rows.passages(filter, passageIds))
-                .stream().filter(passage -> PromptLimits.admits(query.prompt(), filter.view(), passage))
-.forEach(passage -> passages.put(passage.entryId(), passage));
+                .stream()
+                        .filter(passage -> PromptLimits.admits(query.prompt(), filter.view(), passage))
+                        .forEach(passage -> passages.put(passage.entryId(), passage));
         LegUse denseChannel = denseChannel(query, filter, vector.isPresent());
         return new LegResults(
                 filter, matches, passages, memories, lexicalChannel, denseChannel, byTerms.allTermsKnown());
@@ -101,7 +102,12 @@ class LegRunner {
         List<DenseLeg.Hit> hits = new ArrayList<>(dense.search(filter, vector, quota));
         QueryPlan.Period period = plan.period();
         if (period != null && quota.passages() > 0) {
-            hits.addAll(dense.searchPeriod(filter, vector, period.from(), period.to(), plan.asksFor(Intent.ANYTHING_THEN) ? LISTED_PASSAGES : PERIOD_PASSAGES));
+            hits.addAll(dense.searchPeriod(
+                    filter,
+                    vector,
+                    period.from(),
+                    period.to(),
+                    plan.asksFor(Intent.ANYTHING_THEN) ? LISTED_PASSAGES : PERIOD_PASSAGES));
         }
         return hits;
     }

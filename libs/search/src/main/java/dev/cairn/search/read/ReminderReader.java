@@ -1,6 +1,5 @@
 package dev.cairn.search.read;
 
-import dev.cairn.core.archive.Role;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Confidence;
 import dev.cairn.core.memory.Kind;
@@ -21,7 +20,6 @@ import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,8 +51,6 @@ public class ReminderReader {
 
     /** Next to a much stronger match, a weaker one is usually only a neighbour in subject. */
     private static final double NEAR_BEST = 0.1;
-
-    
 
     private record Weighed(Hit.OfMemory memory, double strength) {}
 
@@ -94,8 +90,6 @@ public class ReminderReader {
         follow(visibility, query, bestOfEach(found).limit(HOPS).map(Hit.OfMemory::text), end, found);
         return new Reminders(bestOfEach(found).limit(CANDIDATES).toList());
     }
-
-    
 
     private boolean hasKnownScale(Visibility visibility, ReminderQuery query) {
         return embedder.of(searcher.view(visibility, query.scope(), true).model())

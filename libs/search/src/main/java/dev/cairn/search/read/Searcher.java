@@ -1,7 +1,5 @@
 package dev.cairn.search.read;
 
-import dev.cairn.search.rank.LaterWords;
-
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.identity.Visibility;
@@ -15,6 +13,7 @@ import dev.cairn.search.SearchResult.Channels;
 import dev.cairn.search.SearchResult.UnknownScope;
 import dev.cairn.search.block.Excerpts;
 import dev.cairn.search.block.RecallBlock;
+import dev.cairn.search.rank.LaterWords;
 import dev.cairn.search.rank.LegScores;
 import dev.cairn.search.rank.LegUse;
 import dev.cairn.search.rank.QueryPlan;
@@ -47,7 +46,7 @@ public class Searcher {
     private final LegRunner legRunner;
     private final Ranker ranker;
     private final LaterWords laterWords;
- private final TurnRepository archive;
+    private final TurnRepository archive;
     private final HitDetails details;
     private final ReadLog log;
     private final SearchTimes times;
@@ -55,14 +54,17 @@ public class Searcher {
     Searcher(
             IndexViews views,
             LegRunner legRunner,
-            Ranker ranker, LaterWords laterWords, TurnRepository archive,
+            Ranker ranker,
+            LaterWords laterWords,
+            TurnRepository archive,
             HitDetails details,
             ReadLog log,
             SearchTimes times) {
         this.times = times;
         this.views = views;
         this.legRunner = legRunner;
-        this.ranker = ranker; this.laterWords = laterWords;
+        this.ranker = ranker;
+        this.laterWords = laterWords;
         this.archive = archive;
         this.details = details;
         this.log = log;
@@ -83,7 +85,9 @@ public class Searcher {
     SearchResult search(Visibility visibility, IndexView view, SearchQuery query, Set<MemoryId> shown) {
         Outcome outcome = times.of("whole", () -> run(visibility, view, query, shown));
         SearchResult result = outcome.result();
- if (query.prompt() != null) { return result; }
+        if (query.prompt() != null) {
+            return result;
+        }
         log.used((query.injected() ? result.memoriesInBlock() : result.memories())
                 .stream().map(Hit.OfMemory::memoryId).toList());
         for (IndexView.Part part : view.parts()) {
@@ -131,21 +135,27 @@ public class Searcher {
         ZonedDateTime now =
                 Objects.requireNonNullElseGet(query.asOf(), Instant::now).atZone(visibility.zone());
         Leg onlyLeg = query.onlyLeg();
-        QueryPlan read = onlyLeg == null ? ranker.plan(query.text(), speakers(view), now) : QueryPlan.literal(query.text(), now);
- boolean unasked = query.prompt() != null;
- QueryPlan plan = unasked ? read.unasked() : read;
- LegResults found = legRunner.run(filter, query, plan);
+        QueryPlan read =
+                onlyLeg == null ? ranker.plan(query.text(), speakers(view), now) : QueryPlan.literal(query.text(), now);
+        boolean unasked = query.prompt() != null;
+        QueryPlan plan = unasked ? read.unasked() : read;
+        LegResults found = legRunner.run(filter, query, plan);
 
-        HitSelector selection = new HitSelector(archive, visibility, found, unasked); Ranking ranking = onlyLeg == null
+        HitSelector selection = new HitSelector(archive, visibility, found, unasked);
+        Ranking ranking = onlyLeg == null
                 ? times.of("ranking", () -> ranker.rank(plan, found.candidates(), selection, laterWords.within(filter)))
                 : byOneLeg(found, onlyLeg);
         Excerpts excerpts = new Excerpts(query.text());
         List<Scored> showable = ranking.hits().stream()
- .filter(hit -> !unasked || PromptLimits.shows(hit, found.passages().get(hit.entryId()))).toList();
- List<Chosen> chosen = selection.choose(showable, query.budget(), excerpts, shown);
+                .filter(hit ->
+                        !unasked || PromptLimits.shows(hit, found.passages().get(hit.entryId())))
+                .toList();
+        List<Chosen> chosen = selection.choose(showable, query.budget(), excerpts, shown);
         List<Hit> hits = details.hits(visibility, found, selection, chosen, query);
 
-        String fence = unasked ? RecallBlock.SURFACED : query.budget().memories() == 0 ? RecallBlock.RAW_HISTORY : RecallBlock.RECALL;
+        String fence = unasked
+                ? RecallBlock.SURFACED
+                : query.budget().memories() == 0 ? RecallBlock.RAW_HISTORY : RecallBlock.RECALL;
         RecallBlock.Written block = new RecallBlock(
                         fence, excerpts, details.earlierValues(visibility, found, chosen), visibility.zone())
                 .write(hits, query.budget().blockChars());

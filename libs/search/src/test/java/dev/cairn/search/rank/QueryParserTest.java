@@ -40,6 +40,11 @@ class QueryParserTest {
         assertThat(plan("Ana").denseText()).isEqualTo("Ana");
     }
 
+    @Test
+    void programmersWordsAreSearchedFor() {
+        assertThat(plan("sort by a different type").lexicalText()).isEqualTo("sort by a different type");
+    }
+
     private static QueryPlan plan(String query) {
         return QueryParser.plan(query, SPEAKERS, Instant.EPOCH.atZone(ZoneOffset.UTC));
     }

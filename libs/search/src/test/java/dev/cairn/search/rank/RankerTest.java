@@ -194,6 +194,27 @@ class RankerTest {
         assertThat(rank("anything")).isEqualTo(new Ranking(without.hits(), LegUse.FAILED));
     }
 
+    @Test
+    void laterWordFollowsTheEarlierThoughItMatchesPoorly() {
+        said(1, cosine(0.8));
+        said(2, cosine(0.7));
+        said(3, cosine(0.3));
+        links = List.of(new LaterWords.Link(1, 3, 0.6, true));
+
+        assertThat(order("job queue")).containsSubsequence(1L, 3L, 2L);
+    }
+
+    @Test
+    void choiceComesWithItsOptions() {
+        int options = PassageTrait.bitsOf("A) keep the tokens\nB) use sessions");
+        passages.add(new PassageCandidate(
+                1, cosine(0.8), 1, 4, 0, 4, 40, Role.USER, null, NOW, PassageTrait.bitsOf("yeah B, today")));
+        passages.add(new PassageCandidate(2, LegScores.NONE, 1, 3, 0, 1, 400, Role.ASSISTANT, null, NOW, options));
+        said(3, cosine(0.7));
+
+        assertThat(order("login")).startsWith(1L, 2L);
+    }
+
     private static LegScores cosine(double cosine) {
         return new LegScores(0, 0, false, OptionalDouble.of(cosine));
     }
@@ -229,8 +250,15 @@ class RankerTest {
             Ranker ranker = new Ranker(Embedders.inProcess(CACHE, model), rerankers);
             return ranker.rank(
                     ranker.plan(query, Set.of("Ana", "Bo"), NOW.atZone(ZoneOffset.UTC)),
-                    new Candidates(passages, memories, model, denseComplete, passages.size() + memories.size(), memories.size()),
-                    ids -> Map.of(), (earlier, later) -> links);
+                    new Candidates(
+                            passages,
+                            memories,
+                            model,
+                            denseComplete,
+                            passages.size() + memories.size(),
+                            memories.size()),
+                    ids -> Map.of(),
+                    (earlier, later) -> links);
         } finally {
             rerankers.close();
         }

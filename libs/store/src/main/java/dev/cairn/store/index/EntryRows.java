@@ -109,7 +109,10 @@ public class EntryRows {
     /** The ids of the latest passages that have this bit among their traits. */
     public List<Long> latestWith(EntryFilter filter, int trait, int limit) {
         return IndexedPlan.list(
-                database, MARKED, query -> filter.bind(query).bind("trait", trait).bind("limit", limit), (row, context) -> row.getLong(1));
+                database,
+                MARKED,
+                query -> filter.bind(query).bind("trait", trait).bind("limit", limit),
+                (row, context) -> row.getLong(1));
     }
 
     public List<IndexedMemory> memories(EntryFilter filter, Collection<Long> entryIds) {

@@ -1,8 +1,8 @@
 package dev.cairn.search.rank.time;
 
 import java.time.LocalDate;
-import java.time.temporal.ChronoUnit;
 import java.time.YearMonth;
+import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.MatchResult;
