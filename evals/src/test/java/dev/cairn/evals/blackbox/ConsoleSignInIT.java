@@ -57,6 +57,8 @@ class ConsoleSignInIT {
                 .contains("default-src 'none'")
                 .doesNotContain("unsafe");
         browser.get("/api/v1/status").problem(401);
+        browser.get("/memories/../api/v1/status").expect(404);
+        browser.get("/").expect(200);
         browser.post("/sign-out", "csrf=wrong").expect(403);
         browser.post("/sign-out", "back=/").expect(403);
         browser.header("Origin", "https://example.com").get("/jobs").expect(403);
@@ -103,6 +105,14 @@ class ConsoleSignInIT {
         assertThat(visitor.get(next).expect(200).body())
                 .contains("href=\"/review?space=" + team + "&amp;lang=zh\"")
                 .containsPattern("action=\"/review\">\\s*<input type=\"hidden\" name=\"space\" value=\"" + team);
+    }
+
+    @Test
+    @Tag(BlackBox.STANDALONE)
+    void pagesLeaveTheApiAndItsDocumentAlone(User ann) {
+        ann.delete("/status").problem(405);
+        assertThat(ann.get("/status").headers().allValues("Set-Cookie")).isEmpty();
+        assertThat(ann.root().get("/q/openapi").expect(200).body()).doesNotContain("/sign-out", "TemplateInstance");
     }
 
     private static String sessionCookie(User user, Stack stack) {

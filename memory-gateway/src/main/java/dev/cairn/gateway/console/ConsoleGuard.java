@@ -102,10 +102,11 @@ public class ConsoleGuard {
             throw CairnException.unauthenticated(ErrorPage.NO_SESSION, "Your session has ended. Sign in again.");
         }
         Inputs.requireWellFormed(call.path());
-        // JAX-RS drops dot segments and matrix parameters, by which a cookie could reach the API.
+        // JAX-RS drops dot segments, matrix parameters and a closing slash. By the first two a cookie could reach the
+        // API.
         if (!isConsolePath(call.path())
                 || !isConsolePath(context.normalizedPath())
-                || call.path().contains(";")
+                || call.path().matches(".*;.*|.+/")
                 || !(call.isPost() || HttpMethod.GET.equals(call.request().method()))) {
             throw ErrorPage.noSuchPage();
         }

@@ -14,7 +14,7 @@ import org.eclipse.microprofile.openapi.models.media.Schema;
 import org.eclipse.microprofile.openapi.models.parameters.Parameter;
 import org.eclipse.microprofile.openapi.models.responses.APIResponse;
 
-/** Adds to the OpenAPI document what {@link RestCall} reads for every route, and leaves out internal routes. */
+/** Adds to the OpenAPI document what {@link RestCall} reads for every route, and leaves out the console and internal routes. */
 @OpenApiFilter(OpenApiFilter.RunStage.BUILD)
 public class OpenApiConventions implements OASFilter {
     @Override
@@ -22,6 +22,7 @@ public class OpenApiConventions implements OASFilter {
         List.copyOf(document.getPaths().getPathItems().keySet()).stream()
                 .filter(path -> !path.startsWith("/api/"))
                 .forEach(document.getPaths()::removePathItem);
+        document.getComponents().removeSchema("TemplateInstance");
         document.addSecurityRequirement(OASFactory.createSecurityRequirement().addScheme("token"));
         document.getPaths()
                 .getPathItems()
