@@ -1,6 +1,7 @@
 package dev.cairn.gateway.api.identity;
 
 import dev.cairn.core.text.Page;
+import dev.cairn.domain.identity.AuditService;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.audit.AuditLog;
 import jakarta.ws.rs.GET;
@@ -12,9 +13,9 @@ import org.jspecify.annotations.Nullable;
 @Path("/api/v1/audit")
 public class AuditResource {
     private final RestCall call;
-    private final AuditLog audit;
+    private final AuditService audit;
 
-    AuditResource(RestCall call, AuditLog audit) {
+    AuditResource(RestCall call, AuditService audit) {
         this.call = call;
         this.audit = audit;
     }

@@ -3,6 +3,7 @@ package dev.cairn.gateway.console.settings;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.conversations.RetentionService;
+import dev.cairn.domain.identity.AuditService;
 import dev.cairn.gateway.console.Inputs;
 import dev.cairn.gateway.console.PageCall;
 import dev.cairn.gateway.console.Redirects;
@@ -32,10 +33,10 @@ public class SettingsPage {
     private final Redirects redirects;
     private final ServerAddress address;
     private final RetentionService retention;
-    private final AuditLog audit;
+    private final AuditService audit;
 
     SettingsPage(
-            PageCall call, Redirects redirects, ServerAddress address, RetentionService retention, AuditLog audit) {
+            PageCall call, Redirects redirects, ServerAddress address, RetentionService retention, AuditService audit) {
         this.call = call;
         this.redirects = redirects;
         this.address = address;
