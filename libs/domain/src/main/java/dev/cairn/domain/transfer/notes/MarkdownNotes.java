@@ -138,7 +138,9 @@ public final class MarkdownNotes {
             return at + 1;
         }
         int end = at + 1;
-        while (isIntroduced(blockAt(end)) && !leavesQuotedList(end)) {
+        // A quote that ends in a list of its own does not introduce the next one.
+        boolean complete = block instanceof BlockQuote && block.getLastChild() instanceof ListBlock;
+        while (!complete && isIntroduced(blockAt(end))) {
             end++;
         }
         if (isIntroduced(block)) {
@@ -149,14 +151,6 @@ public final class MarkdownNotes {
             introducing(at, end);
         }
         return end;
-    }
-
-    /** A list that is quoted ends with its quote, and what introduced it says nothing about the next. */
-    private boolean leavesQuotedList(int at) {
-        Node before = blocks.get(at - 1);
-        return isIntroduced(before)
-                && before.getParent() instanceof BlockQuote quote
-                && !quote.equals(blocks.get(at).getParent());
     }
 
     private void heading(Heading heading) {
