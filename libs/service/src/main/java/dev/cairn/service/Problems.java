@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.error.Failures;
 import dev.cairn.store.Database;
+import jakarta.validation.ConstraintViolationException;
 import jakarta.ws.rs.WebApplicationException;
 import java.io.CharConversionException;
 import java.io.IOException;
@@ -29,6 +30,7 @@ public final class Problems {
     public static Problem from(Throwable failure) {
         return cause(failure, CairnException.class)
                 .map(Problem::of)
+                .or(() -> cause(failure, ConstraintViolationException.class).map(Violations::problem))
                 .or(() -> json(failure))
                 .or(() -> cause(failure, WebApplicationException.class)
                         .map(refusal -> http(refusal.getResponse().getStatus())))

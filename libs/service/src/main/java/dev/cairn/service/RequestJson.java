@@ -3,10 +3,15 @@ package dev.cairn.service;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.AnnotationIntrospector;
+import com.fasterxml.jackson.databind.BeanDescription;
+import com.fasterxml.jackson.databind.DeserializationConfig;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.deser.BeanDeserializerModifier;
 import com.fasterxml.jackson.databind.deser.std.NumberDeserializers;
 import com.fasterxml.jackson.databind.deser.std.StringDeserializer;
 import com.fasterxml.jackson.databind.introspect.AnnotatedClass;
@@ -14,6 +19,7 @@ import com.fasterxml.jackson.databind.introspect.NopAnnotationIntrospector;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.text.CleanText;
+import dev.cairn.core.text.Labelled;
 import dev.cairn.store.Limits;
 import io.quarkus.jackson.ObjectMapperCustomizer;
 import jakarta.inject.Provider;
@@ -37,7 +43,8 @@ public class RequestJson implements ObjectMapperCustomizer {
                 .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
                 .registerModule(new SimpleModule()
                         .addDeserializer(String.class, new Cleaning())
-                        .addDeserializer(Double.class, new Finite()))
+                        .addDeserializer(Double.class, new Finite())
+                        .setDeserializerModifier(new Labels()))
                 .setAnnotationIntrospector(AnnotationIntrospector.pair(
                         mapper.getSerializationConfig().getAnnotationIntrospector(), new OwnNaming()))
                 .getFactory()
@@ -54,6 +61,29 @@ public class RequestJson implements ObjectMapperCustomizer {
         @Override
         public @Nullable Object findNamingStrategy(AnnotatedClass type) {
             return type.getName().startsWith("dev.cairn.") ? PropertyNamingStrategies.SNAKE_CASE : null;
+        }
+    }
+
+    /** Reads an enum by its label in any case, and refuses another with the allowed ones. Blank is absent. */
+    private static final class Labels extends BeanDeserializerModifier {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        @SuppressWarnings({"unchecked", "rawtypes"})
+        public JsonDeserializer<?> modifyEnumDeserializer(
+                DeserializationConfig config, JavaType type, BeanDescription bean, JsonDeserializer<?> usual) {
+            return !type.isTypeOrSubTypeOf(Labelled.class)
+                    ? usual
+                    : new JsonDeserializer<Object>() {
+                        @Override
+                        public @Nullable Object deserialize(JsonParser parser, DeserializationContext context)
+                                throws IOException {
+                            String label = context.readValue(parser, String.class);
+                            return label.isBlank()
+                                    ? null
+                                    : Labelled.parse((Class) type.getRawClass(), parser.currentName(), label);
+                        }
+                    };
         }
     }
 

@@ -36,13 +36,6 @@ public class RestCall {
         this.waiter = waiter;
     }
 
-    public static <T> T body(@Nullable T body) {
-        if (body == null) {
-            throw CairnException.invalid("body_required", "Send a JSON object as the body.");
-        }
-        return body;
-    }
-
     public Caller caller() {
         return caller.get();
     }

@@ -11,12 +11,16 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.domain.requests.Arg;
 import dev.cairn.domain.requests.EmbeddedJson;
 import jakarta.inject.Singleton;
+import jakarta.validation.ConstraintViolation;
+import jakarta.validation.ConstraintViolationException;
+import jakarta.validation.Validator;
 import java.io.UncheckedIOException;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Describes and reads a tool's arguments. Schemas give each property one plain type, which is all some hosts take. */
@@ -25,8 +29,10 @@ public class ToolArguments {
     static final String REQUEST_ID = "request_id";
 
     private final ObjectMapper mapper;
+    private final Validator validator;
 
-    ToolArguments(ObjectMapper mapper) {
+    ToolArguments(ObjectMapper mapper, Validator validator) {
+        this.validator = validator;
         this.mapper = mapper;
     }
 
@@ -52,9 +58,14 @@ public class ToolArguments {
             }
         }
         try {
-            return mapper.reader()
+            A read = mapper.reader()
                     .with(DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
                     .treeToValue(arguments, tool.arguments());
+            Set<ConstraintViolation<A>> violations = validator.validate(read);
+            if (!violations.isEmpty()) {
+                throw new ConstraintViolationException(violations);
+            }
+            return read;
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);
         }

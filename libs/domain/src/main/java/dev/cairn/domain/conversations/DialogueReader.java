@@ -3,7 +3,6 @@ package dev.cairn.domain.conversations;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Session;
-import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.requests.Arg;
@@ -13,6 +12,8 @@ import dev.cairn.domain.tasks.ProjectNames;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.index.IndexSources;
 import jakarta.inject.Singleton;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.PositiveOrZero;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -25,10 +26,10 @@ public class DialogueReader {
     public record DialogueRange(
             @Arg("The project's name; empty for global.") String project,
 
-            @Arg("The archive_id that knowledge_recall gave.")
+            @Arg("The archive_id that knowledge_recall gave.") @NotNull
             Long archiveId,
 
-            @Arg("The character to start at: the last reply's next_offset.") @Nullable
+            @Arg("The character to start at: the last reply's next_offset.") @PositiveOrZero @Nullable
             Integer offset,
 
             @Arg("Default 6000.") @Nullable Integer maxChars) {}
@@ -87,9 +88,6 @@ public class DialogueReader {
 
     public Dialogue read(Visibility visibility, DialogueRange range) {
         int offset = Objects.requireNonNullElse(range.offset(), 0);
-        if (offset < 0) {
-            throw CairnException.invalid("invalid_offset", "offset must be 0 or more.");
-        }
         Page page = new Page(offset, QueryFields.chars(range.maxChars(), DEFAULT_CHARS));
         Scope scope = projects.scopeOf(visibility, range.project());
         Session session = sessions.find(visibility, range.archiveId())

@@ -12,11 +12,11 @@ import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.domain.llm.LlmStatus;
 import dev.cairn.domain.llm.LlmSwitchRepository;
 import dev.cairn.domain.llm.MeteredLlm;
-import dev.cairn.domain.requests.Fields;
 import dev.cairn.models.llm.LlmFailure.Remedy;
 import dev.cairn.models.llm.LlmSettings;
 import dev.cairn.store.audit.AuditLog;
 import jakarta.inject.Singleton;
+import jakarta.validation.constraints.NotBlank;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -56,7 +56,7 @@ public class LlmSwitchService {
 
     /** A request to distil the turns said since a time. */
     public record Since(
-            @Nullable String since,
+            @NotBlank String since,
             @Nullable String scope,
             @Nullable Boolean dryRun,
             @Nullable String space) {}
@@ -73,12 +73,9 @@ public class LlmSwitchService {
         return new Standing(caller.admin() ? status : status.withoutOthersUse(), kept, marks.sessionsOwed(visibility));
     }
 
-    public Standing allow(Caller caller, @Nullable String spaceName, @Nullable Boolean allowed) {
+    public Standing allow(Caller caller, @Nullable String spaceName, boolean allowed) {
         Space space = caller.administered(spaceName);
         caller.requirePerson("change what the LLM may see");
-        if (allowed == null) {
-            throw CairnException.invalid("missing_field", "allowed is required: true or false.");
-        }
         switches.set(space.id(), allowed);
         audit.record(space.id(), caller.userId(), allowed ? "space.llm_allowed" : "space.kept_from_llm", space.id());
         return standing(caller, caller.visibility());
@@ -86,7 +83,7 @@ public class LlmSwitchService {
 
     public Started distil(Caller caller, @Nullable String spaceName, Since request) {
         Space space = caller.administered(spaceName);
-        Instant since = Objects.requireNonNull(Times.parse("since", Fields.required("since", request.since())));
+        Instant since = Objects.requireNonNull(Times.parse("since", request.since()));
         Scope scope = request.scope() == null || request.scope().equals("*") ? null : Scope.parse(request.scope());
         CostEstimate estimate =
                 CostEstimate.of(marks.history(space.id(), scope, since, CostEstimate.TOOL_BYTES), settings);

@@ -4,7 +4,6 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.experience.Method;
 import dev.cairn.core.experience.OutcomeStatement;
 import dev.cairn.core.json.Json;
-import dev.cairn.core.text.Labelled;
 import dev.cairn.domain.experience.ExperienceRequests.Case;
 import dev.cairn.domain.experience.ExperienceRequests.Testimony;
 import dev.cairn.domain.requests.Fields;
@@ -63,11 +62,11 @@ public class ExperienceFields {
 
     OutcomeStatement statement(Testimony given) {
         String task = name("task_id", given.taskId());
-        String level = Fields.name("level", given.level());
+
         return new OutcomeStatement(
                 task.isEmpty() ? CURRENT_TASK : task,
-                Labelled.parse(OutcomeStatement.Outcome.class, "outcome", Fields.required("outcome", given.outcome())),
-                level == null ? null : Labelled.parse(OutcomeStatement.Level.class, "level", level),
+                given.outcome(),
+                given.level(),
                 conditions("conditions", given.conditions()),
                 text.read("note", given.note(), PROSE_CHARS));
     }

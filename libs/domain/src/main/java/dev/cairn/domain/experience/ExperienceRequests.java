@@ -1,7 +1,13 @@
 package dev.cairn.domain.experience;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.cairn.core.experience.OutcomeStatement.Level;
+import dev.cairn.core.experience.OutcomeStatement.Outcome;
+import dev.cairn.domain.experience.ProofRules.SourceKind;
 import dev.cairn.domain.requests.Arg;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotNull;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -47,11 +53,11 @@ public final class ExperienceRequests {
             Long parentExperienceId) {}
 
     public record Testimony(
-            @Arg(OUTCOME) String outcome,
+            @Arg(OUTCOME) @NotNull Outcome outcome,
             @Arg(TASK) @Nullable String taskId,
             @Arg(EVENT) @Nullable String eventId,
-            @Arg(LEVEL) @Nullable String level,
-            @Arg(KIND) @Nullable String sourceKind,
+            @Arg(LEVEL) @Nullable Level level,
+            @Arg(KIND) @Nullable SourceKind sourceKind,
             @Arg(REF) @Nullable String sourceRef,
             @Arg(SOURCE) @Nullable Long sourceId,
             @Arg(QUOTE) @Nullable String quote,
@@ -69,20 +75,20 @@ public final class ExperienceRequests {
     public record Recording(
             @Arg("The method.") @JsonProperty("case") Case method,
 
-            @Arg("Its proof. Without any it stays a candidate.") @Nullable
+            @Arg("Its proof. Without any it stays a candidate.") @Valid @Nullable
             Testimony evidence,
 
             @Arg(SPACE) @Nullable String space) {}
 
     public record OutcomeRequest(
-            @Arg("An experience's id, or a memory's id or key.")
+            @Arg("An experience's id, or a memory's id or key.") @NotBlank
             String id,
 
-            @Arg(OUTCOME) String outcome,
+            @Arg(OUTCOME) @NotNull Outcome outcome,
             @Arg(TASK) @Nullable String taskId,
             @Arg(EVENT) @Nullable String eventId,
-            @Arg(LEVEL) @Nullable String level,
-            @Arg(KIND) @Nullable String sourceKind,
+            @Arg(LEVEL) @Nullable Level level,
+            @Arg(KIND) @Nullable SourceKind sourceKind,
             @Arg(REF) @Nullable String sourceRef,
             @Arg(SOURCE) @Nullable Long sourceId,
             @Arg(QUOTE) @Nullable String quote,

@@ -10,7 +10,6 @@ import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.domain.experience.ExperienceRequests.OutcomeRequest;
 import dev.cairn.domain.memories.MemoryLookup;
 import dev.cairn.domain.memories.MemoryWriter;
-import dev.cairn.domain.requests.Fields;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.util.List;
@@ -58,7 +57,7 @@ public class OutcomeService {
 
     @Transactional
     public Object take(Caller caller, @Nullable String space, OutcomeRequest request) {
-        String id = Fields.required("id", request.id()).strip();
+        String id = request.id().strip();
         Optional<Experience> experience = id.matches("\\d{1,18}")
                 ? experiences.find(caller.visibility(space), Long.parseLong(id))
                 : Optional.empty();

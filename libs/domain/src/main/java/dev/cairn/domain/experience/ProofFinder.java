@@ -7,17 +7,16 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.experience.OutcomeStatement;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
-import dev.cairn.core.text.Labelled;
 import dev.cairn.domain.experience.ExperienceReport.Proof;
 import dev.cairn.domain.experience.ExperienceRequests.Testimony;
 import dev.cairn.domain.experience.ProofRules.SourceKind;
-import dev.cairn.domain.requests.Fields;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnRepository;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -42,9 +41,8 @@ class ProofFinder {
 
     /** The latest place that holds the words and can prove the statement. */
     Proof find(Caller caller, long spaceId, Testimony testimony, OutcomeStatement statement, String quote) {
-        String given = Fields.name("source_kind", testimony.sourceKind());
-        SourceKind kind =
-                given == null ? SourceKind.HISTORICAL_RECORD : Labelled.parse(SourceKind.class, "source_kind", given);
+
+        SourceKind kind = Objects.requireNonNullElse(testimony.sourceKind(), SourceKind.HISTORICAL_RECORD);
         Visibility space = Visibility.of(caller.writable(spaceId));
         List<Stretch> stretches = cited(caller, spaceId, testimony, statement);
         if (stretches.isEmpty()) {

@@ -10,6 +10,8 @@ import dev.cairn.domain.requests.Fields;
 import dev.cairn.store.audit.AuditLog;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -28,7 +30,7 @@ public class InvitationService {
     private final AuditLog audit;
 
     public record InvitationRequest(
-            @Nullable String name,
+            @NotBlank String name,
             @Nullable String space,
             @Nullable String role,
             @Nullable String expiresAt) {}
@@ -60,9 +62,9 @@ public class InvitationService {
     }
 
     @Transactional
-    public Invited invite(Caller caller, InvitationService.InvitationRequest request, String serverUrl) {
+    public Invited invite(Caller caller, @Valid InvitationRequest request, String serverUrl) {
         caller.requireAdmin("invite users");
-        String name = Names.parse(Fields.required("name", request.name()));
+        String name = Names.parse(request.name());
         Instant wanted = Objects.requireNonNullElse(
                 Fields.future("expires_at", request.expiresAt()), Times.now().plus(TERM));
         Instant tokenEnds = caller.limits().expiresAt();

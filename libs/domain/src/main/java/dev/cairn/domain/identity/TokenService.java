@@ -10,6 +10,9 @@ import dev.cairn.domain.requests.Fields;
 import dev.cairn.store.audit.AuditLog;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.Size;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +28,7 @@ public class TokenService {
     private final AuditLog audit;
 
     public record TokenRequest(
-            @Nullable String name,
+            @NotBlank @Size(max = Fields.MAX_NAME_CHARS) String name,
             @Nullable String kind,
             @Nullable Boolean readOnly,
             @Nullable List<String> scopes,
@@ -45,16 +48,16 @@ public class TokenService {
     }
 
     @Transactional
-    public TokenView add(Caller caller, TokenService.TokenRequest request) {
+    public TokenView add(Caller caller, @Valid TokenRequest request) {
 
         caller.requireWriting();
-        String name = Fields.required("name", Fields.name("name", request.name()));
+
         TokenKind kind =
                 request.kind() == null ? TokenKind.AGENT : Labelled.parse(TokenKind.class, "kind", request.kind());
         TokenLimits limits = limits(caller, request).within(caller.limits());
         holdToken(caller);
-        TokenRepository.Issued issued =
-                recorded(tokens.create(caller.userId(), name, kind, limits, caller.tokenId()), caller.userId());
+        TokenRepository.Issued issued = recorded(
+                tokens.create(caller.userId(), request.name(), kind, limits, caller.tokenId()), caller.userId());
         return TokenView.of(caller, issued.token(), issued.secret());
     }
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** The checks that many request fields share. */
 public final class Fields {
     /** Names and ids are indexed, and PostgreSQL's index rows are small. */
-    private static final int MAX_NAME_CHARS = 200;
+    public static final int MAX_NAME_CHARS = 200;
 
     private Fields() {}
 

@@ -9,8 +9,6 @@ import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.task.TaskAction;
 import dev.cairn.core.task.TaskProgress;
 import dev.cairn.core.task.TaskStatus;
-import dev.cairn.core.text.Labelled;
-import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.tasks.ProjectResolver.Seat;
 import dev.cairn.domain.tasks.TaskRequests.Checkpoint;
 import dev.cairn.store.memory.MemoryRepository;
@@ -65,7 +63,7 @@ public class CheckpointService {
 
     @Transactional
     public Written write(Caller caller, @Nullable String space, Checkpoint request) {
-        TaskAction action = Labelled.parse(TaskAction.class, "action", Fields.required("action", request.action()));
+        TaskAction action = request.action();
         WorkspaceRef workplace = fields.workplace(request);
         Project project = registry.open(caller, project(caller, space, action, request, workplace));
         Call call = new Call(caller, request, workplace, projectResolver.in(project, workplace));

@@ -1,6 +1,5 @@
 package dev.cairn.domain.tasks;
 
-import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
@@ -23,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 public class TaskFinder {
 
     private static final int DEFAULT_LIMIT = 10;
-    private static final int MAX_LIMIT = 50;
 
     private final QueryFields queries;
     private final TaskFields fields;
@@ -83,9 +81,6 @@ public class TaskFinder {
     public Found find(Caller caller, Visibility visibility, TaskRequests.Find request) {
         String query = queries.query(request.query());
         int limit = Objects.requireNonNullElse(request.limit(), DEFAULT_LIMIT);
-        if (limit < 1 || limit > MAX_LIMIT) {
-            throw CairnException.invalid("invalid_limit", "limit must be from 1 to " + MAX_LIMIT + ".");
-        }
         Matches matches = match(visibility, query, fields.optionalWorkplace(request));
         List<Task> shown = matches.tasks().stream().limit(limit).toList();
         List<Candidate> candidates = matches.projects().stream()

@@ -1,7 +1,11 @@
 package dev.cairn.domain.tasks;
 
+import dev.cairn.core.task.TaskAction;
 import dev.cairn.domain.requests.Arg;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotNull;
 import java.util.List;
+import org.hibernate.validator.constraints.Range;
 import org.jspecify.annotations.Nullable;
 
 /** What the task tools and their routes take. */
@@ -81,7 +85,8 @@ public final class TaskRequests {
 
     public record Checkpoint(
             @Arg("create, update, pause, resume, block, unblock, complete, cancel, switch_focus or clear_focus.")
-            String action,
+            @NotNull
+            TaskAction action,
 
             @Arg(PATH) String workspacePath,
             @Arg(HINT) @Nullable String projectHint,
@@ -134,7 +139,7 @@ public final class TaskRequests {
 
             @Arg(PATH) @Nullable String workspacePath,
 
-            @Arg("The most tasks to list, up to 50. Default 10.") @Nullable
+            @Arg("The most tasks to list, up to 50. Default 10.") @Range(min = 1, max = 50) @Nullable
             Integer limit,
 
             @Arg(DEVICE) @Nullable String deviceId,
@@ -144,8 +149,8 @@ public final class TaskRequests {
 
     public record Bind(
             @Arg(PATH) String workspacePath,
-            @Arg("The task's project.") String project,
-            @Arg("The task to join.") String workstreamId,
+            @Arg("The task's project.") @NotBlank String project,
+            @Arg("The task to join.") @NotBlank String workstreamId,
             @Arg(REPO) RepoSnapshot repoSnapshot,
             @Arg(DEVICE) @Nullable String deviceId,
             @Arg(SPACE) @Nullable String space)

@@ -7,7 +7,6 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.task.TaskAction;
 import dev.cairn.core.task.TaskProgress;
 import dev.cairn.core.task.TaskStatus;
-import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.tasks.ProjectResolver.Seat;
 import dev.cairn.domain.tasks.WorkspaceRepository.Binding;
 import jakarta.inject.Singleton;
@@ -99,10 +98,7 @@ public class TaskStarter {
             throw CairnException.invalid("missing_field", "repo_snapshot needs a root_commit or a remote.");
         }
         Visibility visibility = caller.visibility(space);
-        Task task = projectResolver.task(
-                visibility,
-                Fields.required("workstream_id", request.workstreamId()),
-                Fields.required("project", request.project()));
+        Task task = projectResolver.task(visibility, request.workstreamId(), request.project());
         CheckpointWriter.requireSameRepository(task, workplace);
         Project project = registry.open(caller, task.project());
         Binding binding = projectResolver.take(projectResolver.in(project, workplace), workplace, caller.userId());

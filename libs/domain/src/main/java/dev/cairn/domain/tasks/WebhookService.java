@@ -11,6 +11,8 @@ import dev.cairn.domain.tasks.WebhookRepository.Webhook;
 import dev.cairn.store.audit.AuditLog;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
 import java.net.URI;
 import java.security.SecureRandom;
 import java.time.Instant;
@@ -37,7 +39,7 @@ public class WebhookService {
     }
 
     public record WebhookRequest(
-            @Nullable String url,
+            @NotBlank String url,
             @Nullable String space,
             @Nullable String project,
             @Nullable String secret) {}
@@ -52,10 +54,10 @@ public class WebhookService {
             Instant createdAt) {}
 
     @Transactional
-    public WebhookView register(Caller caller, @Nullable String spaceName, WebhookRequest request) {
+    public WebhookView register(Caller caller, @Nullable String spaceName, @Valid WebhookRequest request) {
         caller.requireAdmin("manage webhooks");
         Space space = caller.administered(spaceName);
-        URI url = settings.receivers().require(Fields.required("url", request.url()));
+        URI url = settings.receivers().require(request.url());
         String project = Fields.name("project", request.project());
         Scope scope = project == null ? null : names.scopeOf(Visibility.ofSpace(space.id()), project);
         Webhook webhook = webhooks.add(space.id(), scope, url.toString(), secret(request), caller.userId());

@@ -3,6 +3,7 @@ package dev.cairn.domain.workingmemory;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.domain.conversations.ServerLogReader;
 import dev.cairn.domain.requests.Arg;
+import jakarta.validation.constraints.PositiveOrZero;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,7 @@ public final class WorkRequests {
     public record ReadWork(
             @Arg(SCOPE) String scope,
 
-            @Arg("Your turn number, to learn whether the state is stale.") @Nullable
+            @Arg("Your turn number, to learn whether the state is stale.") @PositiveOrZero @Nullable
             Integer currentTurn,
 
             @Arg(SESSION) @Nullable String sessionId,
@@ -53,7 +54,8 @@ public final class WorkRequests {
             @Arg("Keep every field that is left out.") @Nullable
             Boolean merge,
 
-            @Arg("The turn that this reflects.") @Nullable Integer turnWatermark,
+            @Arg("The turn that this reflects.") @PositiveOrZero @Nullable
+            Integer turnWatermark,
 
             @Arg("Fail unless this is the current version; 0 for none.") @Nullable
             Integer expectedVersion,
@@ -70,7 +72,7 @@ public final class WorkRequests {
             @Arg(SCOPE) String scope,
             @Arg("The recent turns. " + TURNS) JsonNode conversationJson,
 
-            @Arg("Your turn number, which becomes the watermark.") @Nullable
+            @Arg("Your turn number, which becomes the watermark.") @PositiveOrZero @Nullable
             Integer currentTurn,
 
             @Arg(SESSION) @Nullable String sessionId,

@@ -47,7 +47,7 @@ public class WorkingMemoryRefresher {
     /** Asks with no transaction open. The supplier stores the answer, unless someone has written meanwhile. */
     public Supplier<?> prepare(Caller caller, @Nullable String space, RefreshWork request) {
         List<Said> said = turns.redacted(request.conversationJson());
-        Integer watermark = WorkingMemoryService.turn("current_turn", request.currentTurn());
+        Integer watermark = request.currentTurn();
         Place place = workingMemoryService.place(caller, space, request.scope(), request.sessionId());
         try {
             return fold(place, said, watermark);

@@ -84,8 +84,7 @@ public class WorkingMemoryService {
     public WorkReply read(Caller caller, @Nullable String space, ReadWork request) {
         Scope scope = Scope.parse(request.scope());
         return find(Visibility.of(caller.readable(space, scope)), caller.userId(), scope, session(request.sessionId()))
-                .map(memory ->
-                        reply(memory, isStale(memory, turn("current_turn", request.currentTurn())), zones.of(caller)))
+                .map(memory -> reply(memory, isStale(memory, request.currentTurn()), zones.of(caller)))
                 .orElse(new WorkReply("ok", false, "", null, false, 0));
     }
 
@@ -98,7 +97,7 @@ public class WorkingMemoryService {
         int version = change(
                 place(caller, space, request.scope(), request.sessionId()),
                 request.expectedVersion(),
-                turn("turn_watermark", request.turnWatermark()),
+                request.turnWatermark(),
                 old -> WorkFields.over(merge ? old : old.lasting(), fields.json())
                         .inheritingFrom(old));
         int withheld = WorkBlock.withheld(WorkFields.over(WorkState.EMPTY, fields.json()));
@@ -175,13 +174,6 @@ public class WorkingMemoryService {
 
     public static boolean isStale(WorkingMemory memory, @Nullable Integer currentTurn) {
         return currentTurn != null && currentTurn > memory.turnWatermark();
-    }
-
-    static @Nullable Integer turn(String field, @Nullable Integer turn) {
-        if (turn != null && turn < 0) {
-            throw CairnException.invalid("invalid_" + field, field + " must be 0 or more.");
-        }
-        return turn;
     }
 
     private static String session(@Nullable String sessionId) {

@@ -6,6 +6,8 @@ import dev.cairn.domain.context.ContextReplies.ContextRequest;
 import dev.cairn.domain.context.MemoryDepths;
 import dev.cairn.domain.context.ProjectRecall;
 import dev.cairn.gateway.http.RestCall;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -29,23 +31,22 @@ public class ContextResource {
 
     @POST
     @Operation(summary = "The profile, working memory and recall, as one block to inject")
-    public ContextReply context(@Nullable ContextRequest body) {
-        ContextRequest request = RestCall.body(body);
+    public ContextReply context(@NotNull @Valid ContextRequest request) {
         return contexts.ofScope(call.caller(), call.caller().visibility(call.space(request.space())), request);
     }
 
     @POST
     @Path("/session-start")
     @Operation(summary = "The context for a new session in a project")
-    public ContextReplies.SessionOpening sessionStart(ContextReplies.@Nullable SessionStart body) {
-        return contexts.ofSessionStart(call.caller(), call.visibility(), RestCall.body(body));
+    public ContextReplies.SessionOpening sessionStart(@NotNull @Valid ContextReplies.SessionStart body) {
+        return contexts.ofSessionStart(call.caller(), call.visibility(), body);
     }
 
     @POST
     @Path("/search")
     @Operation(summary = "Find memories as short summaries")
-    public MemoryDepths.Summaries searchSummaries(MemoryDepths.@Nullable SummaryQuery body) {
-        return memoryDepths.search(call.caller(), call.space(null), RestCall.body(body));
+    public MemoryDepths.Summaries searchSummaries(@NotNull @Valid MemoryDepths.SummaryQuery body) {
+        return memoryDepths.search(call.caller(), call.space(null), body);
     }
 
     @GET
@@ -58,14 +59,14 @@ public class ContextResource {
     @POST
     @Path("/projects")
     @Operation(summary = "The history of the projects that a text names")
-    public ProjectRecall.ProjectHistory recallProjects(ProjectRecall.@Nullable Mention body) {
-        return projects.ofMentioned(call.caller(), call.space(null), RestCall.body(body));
+    public ProjectRecall.ProjectHistory recallProjects(@NotNull @Valid ProjectRecall.Mention body) {
+        return projects.ofMentioned(call.caller(), call.space(null), body);
     }
 
     @POST
     @Path("/knowledge")
     @Operation(summary = "What was said and learnt in a project")
-    public ProjectRecall.Known recallKnowledge(ProjectRecall.@Nullable KnowledgeQuery body) {
-        return projects.ofProject(call.caller(), call.space(null), RestCall.body(body));
+    public ProjectRecall.Known recallKnowledge(@NotNull @Valid ProjectRecall.KnowledgeQuery body) {
+        return projects.ofProject(call.caller(), call.space(null), body);
     }
 }

@@ -9,12 +9,13 @@ import dev.cairn.domain.context.HookRequests.HookCall;
 import dev.cairn.domain.context.InjectionService;
 import dev.cairn.gateway.http.RestCall;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jboss.resteasy.reactive.ResponseStatus;
-import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1/hooks")
 public class HookResource {
@@ -37,31 +38,30 @@ public class HookResource {
     @POST
     @Path("/start")
     @Operation(summary = "What to inject at the start of a conversation")
-    public InjectionService.Injection startHook(@Nullable HookCall body) {
-        return injectionService.atStart(call.caller(), call.space(null), RestCall.body(body));
+    public InjectionService.Injection startHook(@NotNull @Valid HookCall body) {
+        return injectionService.atStart(call.caller(), call.space(null), body);
     }
 
     @POST
     @Path("/prompt")
     @Operation(summary = "What to inject beside a prompt, if anything")
-    public InjectionService.Injection promptHook(@Nullable HookCall body, RoutingContext context) {
-        return injectionService.atPrompt(
-                call.caller(), call.space(null), RestCall.body(body), context.response()::closed);
+    public InjectionService.Injection promptHook(@NotNull @Valid HookCall body, RoutingContext context) {
+        return injectionService.atPrompt(call.caller(), call.space(null), body, context.response()::closed);
     }
 
     @POST
     @Path("/stop")
     @ResponseStatus(202)
     @Operation(summary = "Archive a conversation's new turns; turns with known ids are skipped")
-    public CaptureService.Captured stopHook(@Nullable CapturedTurns body) {
-        return captureService.accept(call.caller(), call.space(null), RestCall.body(body));
+    public CaptureService.Captured stopHook(@NotNull @Valid CapturedTurns body) {
+        return captureService.accept(call.caller(), call.space(null), body);
     }
 
     @POST
     @Path("/compaction")
     @Operation(summary = "Save an episode card of the captured turns that have none")
-    public CaptureService.Carded compactionHook(@Nullable Compaction body) {
-        return captureService.pack(call.caller(), RestCall.body(body));
+    public CaptureService.Carded compactionHook(@NotNull @Valid Compaction body) {
+        return captureService.pack(call.caller(), body);
     }
 
     @GET

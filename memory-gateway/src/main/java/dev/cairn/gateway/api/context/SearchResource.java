@@ -2,10 +2,11 @@ package dev.cairn.gateway.api.context;
 
 import dev.cairn.domain.context.SearchService;
 import dev.cairn.gateway.http.RestCall;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1/search")
 public class SearchResource {
@@ -19,8 +20,7 @@ public class SearchResource {
 
     @POST
     @Operation(summary = "Find memories and what was said")
-    public SearchService.SearchReply search(SearchService.@Nullable SearchRequest body) {
-        SearchService.SearchRequest request = RestCall.body(body);
+    public SearchService.SearchReply search(@NotNull @Valid SearchService.SearchRequest request) {
         return searchService.answer(call.caller(), call.space(request.space()), request);
     }
 }

@@ -3,10 +3,11 @@ package dev.cairn.gateway.api.context;
 import dev.cairn.domain.context.SurfaceRequest;
 import dev.cairn.domain.context.SurfacingService;
 import dev.cairn.gateway.http.RestCall;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1/surface")
 public class SurfaceResource {
@@ -20,8 +21,7 @@ public class SurfaceResource {
 
     @POST
     @Operation(summary = "The memories that a message is about to go against, if any")
-    public SurfacingService.Surfaced surface(@Nullable SurfaceRequest body) {
-        SurfaceRequest request = RestCall.body(body);
+    public SurfacingService.Surfaced surface(@NotNull @Valid SurfaceRequest request) {
         return surfacingService.surface(call.caller(), call.space(request.space()), request);
     }
 }

@@ -11,11 +11,11 @@ import dev.cairn.domain.conversations.LineReader.LineRange;
 import dev.cairn.domain.conversations.LineReader.Lines;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.gateway.http.RestCall;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
-import java.util.Objects;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.jspecify.annotations.Nullable;
 
 /** All three are POST, which keeps queries and session names out of access logs. */
 @Path("/api/v1/archive")
@@ -35,16 +35,14 @@ public class ArchiveResource {
     @POST
     @Path("/search")
     @Operation(summary = "Find what was said, without the memories")
-    public ArchiveHits searchArchive(@Nullable ArchiveQuery body) {
-        ArchiveQuery query = RestCall.body(body);
+    public ArchiveHits searchArchive(@NotNull @Valid ArchiveQuery query) {
         return search.search(call.caller(), call.space(query.space()), query);
     }
 
     @POST
     @Path("/lines")
     @Operation(summary = "Read a session's numbered turns")
-    public Lines readLines(@Nullable LineRange body) {
-        LineRange range = RestCall.body(body);
+    public Lines readLines(@NotNull @Valid LineRange range) {
         return lines.read(
                         call.caller(),
                         call.space(range.space()),
@@ -56,9 +54,8 @@ public class ArchiveResource {
     @POST
     @Path("/dialogue")
     @Operation(summary = "Read a session as plain dialogue, a page at a time")
-    public Dialogue readDialogue(@Nullable DialogueRange body) {
-        DialogueRange range = RestCall.body(body);
-        Fields.required("archive_id", Objects.toString(range.archiveId(), null));
+    public Dialogue readDialogue(@NotNull @Valid DialogueRange range) {
+
         return dialogues.read(call.visibility(), range);
     }
 }

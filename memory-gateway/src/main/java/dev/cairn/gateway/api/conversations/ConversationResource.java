@@ -5,10 +5,11 @@ import dev.cairn.domain.conversations.ConversationService;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.jobs.Job;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1/conversations")
 public class ConversationResource {
@@ -23,8 +24,7 @@ public class ConversationResource {
     @POST
     @Operation(summary = "Archive a conversation's new turns, index them and distil them (job)")
     @Idempotent
-    public Job accept(@Nullable ConversationRequest body) {
-        ConversationRequest request = RestCall.body(body);
+    public Job accept(@NotNull @Valid ConversationRequest request) {
         return conversationService.accept(call.caller(), request.in(call.space(request.space())));
     }
 }

@@ -3,12 +3,14 @@ package dev.cairn.gateway.api.conversations;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.conversations.RetentionService;
 import dev.cairn.domain.conversations.RetentionService.ArchiveState;
-import dev.cairn.domain.requests.Fields;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.gateway.security.Roles;
 import dev.cairn.store.jobs.Job;
 import jakarta.annotation.security.RolesAllowed;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
@@ -24,7 +26,7 @@ public class RetentionResource {
     public record SweepRequest(@Nullable String space) {}
 
     public record PurgeRequest(
-            @Nullable String scope, @Nullable String space) {}
+            @NotBlank String scope, @Nullable String space) {}
 
     private final RestCall call;
     private final RetentionService keeping;
@@ -53,8 +55,7 @@ public class RetentionResource {
     @Path("/retention")
     @Operation(summary = "Set how many days a space keeps its turns")
     @Idempotent
-    public ArchiveState setRetention(@Nullable RetentionRequest body) {
-        RetentionRequest request = RestCall.body(body);
+    public ArchiveState setRetention(@NotNull @Valid RetentionRequest request) {
         return keeping.keep(call.caller(), call.space(request.space()), request.days());
     }
 
@@ -70,9 +71,8 @@ public class RetentionResource {
     @Path("/purges")
     @Operation(summary = "Purge all the turns of one scope, and keep its memories")
     @Idempotent
-    public Job purgeScope(@Nullable PurgeRequest body) {
-        PurgeRequest request = RestCall.body(body);
-        Scope scope = Scope.parse(Fields.required("scope", request.scope()));
+    public Job purgeScope(@NotNull @Valid PurgeRequest request) {
+        Scope scope = Scope.parse(request.scope());
         return keeping.purge(call.caller(), call.space(request.space()), scope);
     }
 }

@@ -8,7 +8,6 @@ import dev.cairn.domain.conversations.PurgeResult;
 import dev.cairn.domain.conversations.RetentionService;
 import dev.cairn.domain.jobs.JobView;
 import dev.cairn.domain.requests.Arg;
-import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.tasks.ProjectNames;
 import dev.cairn.gateway.mcp.Tool;
 import dev.cairn.gateway.mcp.ToolProvider;
@@ -16,6 +15,7 @@ import dev.cairn.gateway.mcp.ToolSet;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobStatus;
 import jakarta.inject.Singleton;
+import jakarta.validation.constraints.NotBlank;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +26,8 @@ class RetentionTools implements ToolProvider {
             String space) {}
 
     record ProjectPurge(
-            @Arg("The project's name, alias or scope.") String project,
+            @Arg("The project's name, alias or scope.") @NotBlank
+            String project,
 
             @Arg("The space that holds it, if not the token's default.") @Nullable
             String space) {}
@@ -61,8 +62,7 @@ class RetentionTools implements ToolProvider {
 
     private Job purge(Caller caller, ProjectPurge request) {
         Visibility within = Visibility.of(caller.administered(request.space()));
-        return keeping.purge(
-                caller, request.space(), projects.scopeOf(within, Fields.required("project", request.project())));
+        return keeping.purge(caller, request.space(), projects.scopeOf(within, request.project()));
     }
 
     private static Object report(Caller caller, Record arguments, Job job) {

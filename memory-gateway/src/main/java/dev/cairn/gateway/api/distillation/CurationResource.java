@@ -5,6 +5,8 @@ import dev.cairn.domain.requests.Fields;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.jobs.Job;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
@@ -42,11 +44,8 @@ public class CurationResource {
     @Path("/notes")
     @Operation(summary = "Add a correcting note to a conversation (job)")
     @Idempotent
-    public Job addNote(String archiveId, @Nullable CorrectingNote body) {
-        return curationService.addNote(
-                call.caller(),
-                Fields.id("session", archiveId),
-                RestCall.body(body).content());
+    public Job addNote(String archiveId, @NotNull @Valid CorrectingNote body) {
+        return curationService.addNote(call.caller(), Fields.id("session", archiveId), body.content());
     }
 
     @POST

@@ -9,6 +9,8 @@ import dev.cairn.domain.distillation.LlmSwitchService.Started;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.jobs.Job;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -31,8 +33,7 @@ public class DistillationResource {
     @POST
     @Operation(summary = "Estimate, and unless dry_run start, distilling the turns said since a time")
     @Idempotent
-    public Started start(@Nullable Since body) {
-        Since request = RestCall.body(body);
+    public Started start(@NotNull @Valid Since request) {
         return llmSwitchService.distil(call.caller(), call.space(request.space()), request);
     }
 
@@ -47,8 +48,7 @@ public class DistillationResource {
     @Path("memories")
     @Operation(summary = "Check and store the memories that an agent distilled from an archived session (job)")
     @Idempotent
-    public Job accept(@Nullable Distilled body) {
-        Distilled request = RestCall.body(body);
+    public Job accept(@NotNull @Valid Distilled request) {
         return agents.accept(call.caller(), call.space(request.space()), request);
     }
 }

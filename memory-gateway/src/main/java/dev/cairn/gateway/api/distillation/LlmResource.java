@@ -4,6 +4,8 @@ import dev.cairn.domain.distillation.LlmSwitchService;
 import dev.cairn.domain.distillation.LlmSwitchService.Standing;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
@@ -22,7 +24,10 @@ public class LlmResource {
 
     /** Whether the LLM may see a space's text. */
     public record LlmSwitch(
-            @Nullable Boolean allowed, @Nullable String space) {}
+            @NotNull(message = "is required: true or false.")
+            Boolean allowed,
+
+            @Nullable String space) {}
 
     @GET
     @Operation(summary = "The LLM's state, today's tokens, and what waits for it")
@@ -33,8 +38,7 @@ public class LlmResource {
     @PUT
     @Operation(summary = "Keep a space from the LLM, or allow it again")
     @Idempotent
-    public Standing allow(@Nullable LlmSwitch body) {
-        LlmSwitch request = RestCall.body(body);
+    public Standing allow(@NotNull @Valid LlmSwitch request) {
         return llmSwitchService.allow(call.caller(), call.space(request.space()), request.allowed());
     }
 }

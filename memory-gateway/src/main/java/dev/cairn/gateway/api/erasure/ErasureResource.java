@@ -15,6 +15,8 @@ import dev.cairn.store.jobs.Job;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
 import jakarta.annotation.security.RolesAllowed;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -24,7 +26,6 @@ import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jboss.resteasy.reactive.RestQuery;
-import org.jspecify.annotations.Nullable;
 
 @Blocking
 @Path("/api/v1")
@@ -52,8 +53,7 @@ public class ErasureResource {
     @Path("/erasures")
     @Operation(summary = "Erase phrases, memories, sessions or what a description means, for good (job)")
     @APIResponseSchema(value = JobView.class, responseCode = "202")
-    public Uni<Response> erase(@Nullable ErasureRequest body, @RestQuery("ask_if_wide") boolean askIfWide) {
-        ErasureRequest sent = RestCall.body(body);
+    public Uni<Response> erase(@NotNull @Valid ErasureRequest sent, @RestQuery("ask_if_wide") boolean askIfWide) {
         ErasureRequest request = new ErasureRequest(
                 sent.scope(),
                 call.space(sent.space()),

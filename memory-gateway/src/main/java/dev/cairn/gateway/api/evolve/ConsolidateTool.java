@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import org.hibernate.validator.constraints.Range;
 import org.jspecify.annotations.Nullable;
 
 /** A run that only merges, worded as pairs. */
@@ -39,7 +40,7 @@ class ConsolidateTool implements ToolProvider {
             @Arg("Only list the pairs. Default true.") @Nullable
             Boolean dryRun,
 
-            @Arg("The least similarity, from 0 to 1. Default 0.92.") @Nullable
+            @Arg("The least similarity, from 0 to 1. Default 0.92.") @Range(min = 0, max = 1) @Nullable
             Double threshold,
 
             @Arg("One scope. Default: all.") @Nullable String scope,
@@ -84,9 +85,6 @@ class ConsolidateTool implements ToolProvider {
 
     private Job start(Caller caller, Request request) {
         double threshold = Objects.requireNonNullElse(request.threshold(), DEFAULT_THRESHOLD);
-        if (!(threshold >= 0 && threshold <= 1)) {
-            throw CairnException.invalid("invalid_threshold", "threshold must be from 0 to 1.");
-        }
         boolean dryRun = !Boolean.FALSE.equals(request.dryRun());
         return proposalService.start(
                 caller,

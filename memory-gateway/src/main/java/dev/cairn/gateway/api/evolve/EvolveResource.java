@@ -5,6 +5,8 @@ import dev.cairn.domain.evolve.ProposalService;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.jobs.Job;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
@@ -54,8 +56,7 @@ public class EvolveResource {
     @PUT
     @Path("/policy")
     @Operation(summary = "Let verified proposals promote by themselves (automatic) or wait for a person (manual)")
-    public PolicySetting setEvolvePolicy(@Nullable PolicySetting body) {
-        PolicySetting setting = RestCall.body(body);
+    public PolicySetting setEvolvePolicy(@NotNull @Valid PolicySetting setting) {
         return new PolicySetting(
                 setting.space(),
                 proposalService

@@ -15,6 +15,8 @@ import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.tasks.ProjectNames;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -54,8 +56,7 @@ public class ExperienceResource {
     @POST
     @Operation(summary = "Record a method, with its evidence if there is any")
     @Idempotent
-    public ExperienceView add(@Nullable Recording body) {
-        Recording request = RestCall.body(body);
+    public ExperienceView add(@NotNull @Valid Recording request) {
         return experienceService.add(call.caller(), call.space(request.space()), request);
     }
 
@@ -63,16 +64,14 @@ public class ExperienceResource {
     @Path("/outcomes")
     @Operation(summary = "Report how using an experience or a memory turned out")
     @Idempotent
-    public Object report(@Nullable OutcomeRequest body) {
-        OutcomeRequest request = RestCall.body(body);
+    public Object report(@NotNull @Valid OutcomeRequest request) {
         return outcomeService.take(call.caller(), call.space(request.space()), request);
     }
 
     @POST
     @Path("/recall")
     @Operation(summary = "The verified methods that fit a problem")
-    public ExperienceRecall.Recalled recall(@Nullable RecallRequest body) {
-        RecallRequest request = RestCall.body(body);
+    public ExperienceRecall.Recalled recall(@NotNull @Valid RecallRequest request) {
         return recall.recall(call.caller(), call.space(request.space()), request);
     }
 

@@ -1,6 +1,5 @@
 package dev.cairn.gateway.api.identity;
 
-import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.TokenKind;
@@ -10,11 +9,13 @@ import dev.cairn.core.text.Page;
 import dev.cairn.domain.identity.SpaceView;
 import dev.cairn.domain.identity.UserRepository;
 import dev.cairn.domain.identity.UserService;
-import dev.cairn.domain.requests.Fields;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.gateway.security.Roles;
 import jakarta.annotation.security.RolesAllowed;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -37,9 +38,11 @@ public class AccountResource {
         this.userService = userService;
     }
 
-    public record UserRequest(@Nullable String name) {}
+    public record UserRequest(@NotBlank String name) {}
 
-    public record UserChange(@Nullable Boolean admin) {}
+    public record UserChange(
+            @NotNull(message = "is required: true or false.")
+            Boolean admin) {}
 
     /** {@code defaultSpace} is absent once the user has left that space. */
     public record Me(
@@ -73,10 +76,9 @@ public class AccountResource {
     @APIResponseSchema(value = UserService.NewUser.class, responseCode = "201")
     @RolesAllowed(Roles.ADMIN)
     @Idempotent
-    public UserService.NewUser add(@Nullable UserRequest request) {
+    public UserService.NewUser add(@NotNull @Valid UserRequest request) {
 
-        String name = Fields.required("name", RestCall.body(request).name());
-        return userService.add(call.caller(), name);
+        return userService.add(call.caller(), request.name());
     }
 
     @GET
@@ -92,12 +94,9 @@ public class AccountResource {
     @Operation(summary = "Make a user an admin, or an ordinary user again (admin)")
     @RolesAllowed(Roles.ADMIN)
     @Idempotent
-    public UserRepository.User change(String name, @Nullable UserChange request) {
-        Boolean admin = RestCall.body(request).admin();
-        if (admin == null) {
-            throw CairnException.invalid("missing_field", "admin is required: true or false.");
-        }
-        return userService.setAdmin(call.caller(), name, admin);
+    public UserRepository.User change(String name, @NotNull @Valid UserChange request) {
+
+        return userService.setAdmin(call.caller(), name, request.admin());
     }
 
     @DELETE

@@ -9,6 +9,8 @@ import dev.cairn.gateway.http.RestCall;
 import dev.cairn.gateway.http.ServerAddress;
 import dev.cairn.service.PortGuard;
 import io.vertx.ext.web.RoutingContext;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -18,7 +20,6 @@ import java.time.Instant;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jboss.resteasy.reactive.ResponseStatus;
-import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1")
 public class InvitationResource {
@@ -40,9 +41,10 @@ public class InvitationResource {
     @Operation(summary = "Invite a new user, with a one-time code (admin)")
     @APIResponseSchema(value = InvitationService.Invited.class, responseCode = "201")
     @Idempotent
-    public InvitationService.Invited invite(@Nullable InvitationRequest request, @Context RoutingContext context) {
+    public InvitationService.Invited invite(
+            @NotNull @Valid InvitationRequest request, @Context RoutingContext context) {
         String url = address.seenBy(context.request());
-        return invitationService.invite(call.caller(), RestCall.body(request), url);
+        return invitationService.invite(call.caller(), request, url);
     }
 
     @GET

@@ -6,9 +6,11 @@ import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.identity.SpaceService;
 import dev.cairn.domain.identity.SpaceView;
-import dev.cairn.domain.requests.Fields;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -30,7 +32,7 @@ public class SpaceResource {
         this.spaceService = spaceService;
     }
 
-    public record SpaceRequest(@Nullable String name) {}
+    public record SpaceRequest(@NotBlank String name) {}
 
     public record MemberRequest(@Nullable String role) {}
 
@@ -54,9 +56,9 @@ public class SpaceResource {
     @Operation(summary = "Make a team space, and become its admin")
     @APIResponseSchema(value = SpaceView.class, responseCode = "201")
     @Idempotent
-    public SpaceView create(@Nullable SpaceRequest request) {
-        String name = Fields.required("name", RestCall.body(request).name());
-        return spaceService.create(call.caller(), name);
+    public SpaceView create(@NotNull @Valid SpaceRequest request) {
+
+        return spaceService.create(call.caller(), request.name());
     }
 
     @DELETE
@@ -85,8 +87,8 @@ public class SpaceResource {
     @Path("/{name}/members/{user}")
     @Operation(summary = "Add a member; with a role, also change a member's (the space's admin)")
     @Idempotent
-    public SpaceService.MemberView setRole(String name, String user, @Nullable MemberRequest request) {
-        String role = RestCall.body(request).role();
+    public SpaceService.MemberView setRole(String name, String user, @NotNull @Valid MemberRequest request) {
+        String role = request.role();
         return role == null
                 ? spaceService.add(call.caller(), name, user, SpaceRole.WRITER)
                 : spaceService.setRole(call.caller(), name, user, Labelled.parse(SpaceRole.class, "role", role));

@@ -9,6 +9,8 @@ import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.gateway.security.Roles;
 import jakarta.annotation.security.RolesAllowed;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -16,7 +18,6 @@ import jakarta.ws.rs.Path;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jboss.resteasy.reactive.ResponseStatus;
-import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1/tokens")
 public class TokenResource {
@@ -34,8 +35,8 @@ public class TokenResource {
     @APIResponseSchema(value = TokenView.class, responseCode = "201")
     @RolesAllowed(Roles.PERSON)
     @Idempotent
-    public TokenView add(@Nullable TokenRequest request) {
-        return tokenService.add(call.caller(), RestCall.body(request));
+    public TokenView add(@NotNull @Valid TokenRequest request) {
+        return tokenService.add(call.caller(), request);
     }
 
     @GET

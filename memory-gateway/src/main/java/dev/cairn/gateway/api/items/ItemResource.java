@@ -10,6 +10,8 @@ import dev.cairn.domain.items.ItemWriter;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.Limits;
 import dev.cairn.store.item.ItemRepository;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import java.util.ArrayList;
@@ -51,8 +53,7 @@ public class ItemResource {
     @POST
     @Path("/batch")
     @Operation(summary = "Get, put, delete, search and list JSON items; reads see the state before the batch's writes")
-    public ItemResults runItemBatch(@Nullable ItemBatch body) {
-        ItemBatch batch = RestCall.body(body);
+    public ItemResults runItemBatch(@NotNull @Valid ItemBatch batch) {
         List<ItemOperation> operations = operations(batch);
         List<ItemOperation> changes =
                 operations.stream().filter(ItemOperation::writes).toList();

@@ -20,6 +20,8 @@ import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.memory.MemoryRepository;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PATCH;
@@ -66,19 +68,23 @@ public class MemoryResource {
 
     public record VersionCheck(@Nullable Integer expectedVersion) {}
 
-    public record FeedbackRequest(@Nullable Boolean helpful) {}
+    public record FeedbackRequest(
+            @NotNull(message = "is required: true or false.")
+            Boolean helpful) {}
 
     public record MoveRequest(
             @Nullable String scope, @Nullable Integer expectedVersion) {}
 
     public record VerdictRequest(
-            @Nullable Boolean correct, @Nullable Integer expectedVersion) {}
+            @NotNull(message = "is required: true or false.")
+            Boolean correct,
+
+            @Nullable Integer expectedVersion) {}
 
     @POST
     @Operation(summary = "Write a memory; the same key makes a new version (job)")
     @Idempotent
-    public Job write(@Nullable MemoryRequest body) {
-        MemoryRequest request = RestCall.body(body);
+    public Job write(@NotNull @Valid MemoryRequest request) {
         return writes.accept(call.caller(), call.space(request.space()), request);
     }
 
@@ -113,8 +119,7 @@ public class MemoryResource {
     @Path("/{id}")
     @Operation(summary = "Edit a memory as a new version, or change its status")
     @Idempotent
-    public EditedMemory edit(String id, @Nullable MemoryRequest body) {
-        MemoryRequest request = RestCall.body(body);
+    public EditedMemory edit(String id, @NotNull @Valid MemoryRequest request) {
         MemoryService.Edited edited = writes.edit(call.caller(), named(id), request);
         return new EditedMemory(
                 views.of(call.caller(), edited.memory()),
@@ -145,11 +150,8 @@ public class MemoryResource {
     @Path("/{id}/feedback")
     @Operation(summary = "Move a memory's confidence one step; from the bottom it goes to review")
     @Idempotent
-    public FeedbackReply feedback(String id, @Nullable FeedbackRequest body) {
-        Boolean helpful = RestCall.body(body).helpful();
-        if (helpful == null) {
-            throw CairnException.invalid("missing_field", "helpful is required: true or false.");
-        }
+    public FeedbackReply feedback(String id, @NotNull @Valid FeedbackRequest body) {
+        boolean helpful = body.helpful();
         return FeedbackReply.of(writes.rate(call.caller(), named(id), helpful), helpful, null);
     }
 
@@ -157,17 +159,16 @@ public class MemoryResource {
     @Path("/{id}/window")
     @Operation(summary = "Correct when a memory's present text holds")
     @Idempotent
-    public ValidityWindowTools.Window window(String id, ValidityWindowTools.@Nullable WindowRequest body) {
-        return windows.apply(call.caller(), named(id), RestCall.body(body));
+    public ValidityWindowTools.Window window(String id, @NotNull @Valid ValidityWindowTools.WindowRequest body) {
+        return windows.apply(call.caller(), named(id), body);
     }
 
     @POST
     @Path("/{id}/move")
     @Operation(summary = "Move a memory to another scope of its space (a person's token)")
     @Idempotent
-    public MemoryView move(String id, @Nullable MoveRequest body) {
+    public MemoryView move(String id, @NotNull @Valid MoveRequest request) {
         Memory memory = named(id);
-        MoveRequest request = RestCall.body(body);
         return views.of(
                 call.caller(),
                 correctionService.move(call.caller(), memory, Scope.parse(request.scope()), request.expectedVersion()));
@@ -178,15 +179,12 @@ public class MemoryResource {
     @Operation(
             summary = "Mark a memory that no person has decided on right, or wrong, which undoes it (a person's token)")
     @Idempotent
-    public MemoryView judge(String id, @Nullable VerdictRequest body) {
+    public MemoryView judge(String id, @NotNull @Valid VerdictRequest request) {
         Memory memory = named(id);
-        VerdictRequest request = RestCall.body(body);
-        Boolean correct = request.correct();
-        if (correct == null) {
-            throw CairnException.invalid("missing_field", "correct is required: true or false.");
-        }
+
         return views.of(
-                call.caller(), correctionService.judge(call.caller(), memory, correct, request.expectedVersion()));
+                call.caller(),
+                correctionService.judge(call.caller(), memory, request.correct(), request.expectedVersion()));
     }
 
     private Memory named(String id) {

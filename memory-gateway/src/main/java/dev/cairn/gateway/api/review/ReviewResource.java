@@ -12,6 +12,9 @@ import dev.cairn.domain.review.ReviewService;
 import dev.cairn.domain.review.ReviewView;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -46,7 +49,7 @@ public class ReviewResource {
             @Nullable String action, @Nullable String newContent) {}
 
     public record GateSetting(
-            @Nullable String space, @Nullable String mode) {}
+            @Nullable String space, @NotBlank String mode) {}
 
     @GET
     @Operation(summary = "List review items, oldest first: the waiting ones unless a status is named")
@@ -67,9 +70,8 @@ public class ReviewResource {
     @Path("/{id}/resolution")
     @Operation(summary = "Approve, modify, supersede with or discard an item")
     @Idempotent
-    public ReviewView resolve(String id, @Nullable Resolution body) {
+    public ReviewView resolve(String id, @NotNull @Valid Resolution answer) {
         Review review = reviewService.find(call.caller(), id);
-        Resolution answer = RestCall.body(body);
         return reviewService.show(
                 call.caller(),
                 reviewService.resolve(
@@ -87,8 +89,7 @@ public class ReviewResource {
     @Path("/batch")
     @Operation(summary = "Preview a batch of up to 100 items; with the preview's token, answer them")
     @Idempotent
-    public BatchReview.Batch batch(BatchReview.@Nullable BatchRequest body) {
-        BatchReview.BatchRequest request = RestCall.body(body);
+    public BatchReview.Batch batch(@NotNull @Valid BatchReview.BatchRequest request) {
         return batches.run(call.caller(), call.space(request.space()), request);
     }
 
@@ -117,9 +118,8 @@ public class ReviewResource {
     @PUT
     @Path("/gate")
     @Operation(summary = "Set a space's review gate to off, ask or strict")
-    public GateSetting setGate(@Nullable GateSetting body) {
-        GateSetting setting = RestCall.body(body);
-        gate.set(call.caller(), call.space(setting.space()), Fields.required("mode", setting.mode()));
+    public GateSetting setGate(@NotNull @Valid GateSetting setting) {
+        gate.set(call.caller(), call.space(setting.space()), setting.mode());
         return setting;
     }
 }

@@ -1,6 +1,5 @@
 package dev.cairn.gateway.api.screening;
 
-import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.review.RuleOverrides;
 import dev.cairn.core.scope.Scope;
@@ -8,6 +7,8 @@ import dev.cairn.core.text.Page;
 import dev.cairn.domain.screening.AdmissionRulesService;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
@@ -30,7 +31,10 @@ public class AdmissionResource {
     public record RulesChange(
             @Nullable String space,
             @Nullable String scope,
-            @Nullable RuleOverrides rules,
+
+            @NotNull(message = "is required; {} returns to the defaults.")
+            RuleOverrides rules,
+
             @Nullable Integer expectedVersion) {}
 
     public record DryRun(
@@ -49,25 +53,20 @@ public class AdmissionResource {
     @PUT
     @Operation(summary = "State the rules of a space, or a project's overrides, as a new version")
     @Idempotent
-    public AdmissionRulesService.Rules change(@Nullable RulesChange body) {
-        RulesChange change = RestCall.body(body);
-        RuleOverrides rules = change.rules();
-        if (rules == null) {
-            throw CairnException.invalid("missing_field", "rules is required; {} returns to the defaults.");
-        }
+    public AdmissionRulesService.Rules change(@NotNull @Valid RulesChange change) {
+
         return admissionRulesService.change(
                 call.caller(),
                 call.space(change.space()),
                 Scope.orGlobal(change.scope()),
-                rules,
+                change.rules(),
                 change.expectedVersion());
     }
 
     @POST
     @Path("/dry-run")
     @Operation(summary = "See what the gate makes of sample texts; nothing is stored")
-    public Page<AdmissionRulesService.Trial> dryRun(@Nullable DryRun body) {
-        DryRun run = RestCall.body(body);
+    public Page<AdmissionRulesService.Trial> dryRun(@NotNull @Valid DryRun run) {
         Space space = call.caller().readable(call.space(run.space()));
         return new Page<>(
                 admissionRulesService.dryRun(

@@ -6,6 +6,8 @@ import dev.cairn.domain.sharing.PublicationViews;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.memory.PublicationRepository;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -50,8 +52,7 @@ public class PublicationResource {
     @Operation(summary = "Publish a memory or a verified experience, in your own words")
     @APIResponseSchema(value = PublicationService.Published.class, responseCode = "201")
     @Idempotent
-    public PublicationService.Published publish(PublicationService.@Nullable PublishRequest body) {
-        PublicationService.PublishRequest request = RestCall.body(body);
+    public PublicationService.Published publish(@NotNull @Valid PublicationService.PublishRequest request) {
         return publicationService.publish(call.caller(), request);
     }
 
@@ -59,8 +60,7 @@ public class PublicationResource {
     @Path("/{id}")
     @Operation(summary = "Reword a publication")
     @Idempotent
-    public PublicationService.Published updatePublication(String id, @Nullable Rewording body) {
-        Rewording request = RestCall.body(body);
+    public PublicationService.Published updatePublication(String id, @NotNull @Valid Rewording request) {
         return publicationService.update(call.caller(), id, request.title(), request.summary());
     }
 

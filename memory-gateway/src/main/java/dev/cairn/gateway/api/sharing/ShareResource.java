@@ -8,6 +8,8 @@ import dev.cairn.domain.sharing.ShareService.ShareRequest;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.jobs.Job;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -42,8 +44,7 @@ public class ShareResource {
     @POST
     @Operation(summary = "Share a scope's present and future decisions, constraints and procedures (job)")
     @Idempotent
-    public Job startShare(@Nullable ShareRequest body) {
-        ShareRequest request = RestCall.body(body);
+    public Job startShare(@NotNull @Valid ShareRequest request) {
         return shareService.start(call.caller(), request);
     }
 

@@ -13,6 +13,9 @@ import dev.cairn.gateway.security.Roles;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.jobs.Job;
 import jakarta.annotation.security.RolesAllowed;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -21,7 +24,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1/attributions")
 public class AttributionResource {
@@ -52,7 +54,7 @@ public class AttributionResource {
             int turns,
             List<Scope> named) {}
 
-    public record Assignment(@Nullable String project) {}
+    public record Assignment(@NotBlank String project) {}
 
     @GET
     @Operation(summary = "The conversations that wait for a person to say their project")
@@ -65,9 +67,9 @@ public class AttributionResource {
     @Operation(summary = "Move a conversation that was sent with the scope auto to a project, or to global (job)")
     @RolesAllowed(Roles.PERSON)
     @Idempotent
-    public Job assign(String archiveId, @Nullable Assignment body) {
-        String project = Fields.required("project", RestCall.body(body).project());
-        return attributionService.assign(call.caller(), Fields.id("session", archiveId), project);
+    public Job assign(String archiveId, @NotNull @Valid Assignment body) {
+
+        return attributionService.assign(call.caller(), Fields.id("session", archiveId), body.project());
     }
 
     private List<WaitingSession> views(List<Attribution> page) {

@@ -12,6 +12,8 @@ import dev.cairn.domain.tasks.ProjectService;
 import dev.cairn.domain.tasks.WorkspaceRepository;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PATCH;
@@ -52,7 +54,7 @@ public class ProjectResource {
             @Nullable List<@Nullable String> aliases) {}
 
     public record ProjectEdit(
-            @Nullable String space, @Nullable String status) {}
+            @Nullable String space, @NotNull ProjectStatus status) {}
 
     public record ProjectView(String name, Scope scope, String space, ProjectStatus status, List<String> aliases) {}
 
@@ -78,8 +80,7 @@ public class ProjectResource {
     @POST
     @Operation(summary = "Register a project, or add aliases to a known one")
     @Idempotent
-    public ProjectView register(@Nullable ProjectRequest body) {
-        ProjectRequest request = RestCall.body(body);
+    public ProjectView register(@NotNull @Valid ProjectRequest request) {
         Project project = registry.register(
                         call.caller(), call.caller().destination(call.space(request.space())), request.name())
                 .project();
@@ -93,10 +94,9 @@ public class ProjectResource {
     @Path("/{name}")
     @Operation(summary = "Archive a project, or make it active again")
     @Idempotent
-    public ProjectView edit(String name, @Nullable ProjectEdit body) {
-        ProjectEdit edit = RestCall.body(body);
-        ProjectStatus status = Labelled.parse(ProjectStatus.class, "status", Fields.required("status", edit.status()));
-        return view(projects.setArchived(writable(edit.space(), name), status == ProjectStatus.ARCHIVED));
+    public ProjectView edit(String name, @NotNull @Valid ProjectEdit edit) {
+
+        return view(projects.setArchived(writable(edit.space(), name), edit.status() == ProjectStatus.ARCHIVED));
     }
 
     @PUT

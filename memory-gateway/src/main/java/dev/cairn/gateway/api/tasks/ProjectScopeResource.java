@@ -7,6 +7,8 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.tasks.ProjectNames;
 import dev.cairn.domain.tasks.ProjectScopeService;
 import dev.cairn.gateway.http.RestCall;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import org.eclipse.microprofile.openapi.annotations.Operation;
@@ -38,8 +40,7 @@ public class ProjectScopeResource {
 
     @POST
     @Operation(summary = "The scope of a project, which differs from that of any other of its name")
-    public ResolvedScope resolveScope(@Nullable ScopeRequest body) {
-        ScopeRequest request = RestCall.body(body);
+    public ResolvedScope resolveScope(@NotNull @Valid ScopeRequest request) {
         Caller caller = call.caller();
         Scope name = Scope.parse(request.scope());
         String origin = request.origin();

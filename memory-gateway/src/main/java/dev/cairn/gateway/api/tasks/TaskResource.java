@@ -21,6 +21,8 @@ import dev.cairn.domain.tasks.TaskViews.Listed;
 import dev.cairn.domain.tasks.WebhookNotifier.BoardReport;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -99,8 +101,7 @@ public class TaskResource {
     @Path("/begin")
     @Operation(summary = "Register the project, bind the workspace and start the task, as far as each is new")
     @Idempotent
-    public TaskStarter.Begun begin(TaskRequests.@Nullable Begin body) {
-        TaskRequests.Begin request = RestCall.body(body);
+    public TaskStarter.Begun begin(@NotNull @Valid TaskRequests.Begin request) {
         return taskStarter.begin(call.caller(), call.space(request.space()), request);
     }
 
@@ -108,32 +109,28 @@ public class TaskResource {
     @Path("/checkpoint")
     @Operation(summary = "Save a task's progress, change its status or move the focus")
     @Idempotent
-    public CheckpointService.Written checkpoint(TaskRequests.@Nullable Checkpoint body) {
-        TaskRequests.Checkpoint request = RestCall.body(body);
+    public CheckpointService.Written checkpoint(@NotNull @Valid TaskRequests.Checkpoint request) {
         return checkpointService.write(call.caller(), call.space(request.space()), request);
     }
 
     @POST
     @Path("/resume")
     @Operation(summary = "The task that a workspace is on")
-    public TaskResumer.Resumed resume(@Nullable Lookup body) {
-        Lookup request = RestCall.body(body);
+    public TaskResumer.Resumed resume(@NotNull @Valid Lookup request) {
         return taskResumer.resume(call.caller(), visibility(request.space()), request);
     }
 
     @POST
     @Path("/list")
     @Operation(summary = "The unfinished tasks of a workspace's project")
-    public TaskResumer.Unfinished unfinished(@Nullable Lookup body) {
-        Lookup request = RestCall.body(body);
+    public TaskResumer.Unfinished unfinished(@NotNull @Valid Lookup request) {
         return taskResumer.list(call.caller(), visibility(request.space()), request);
     }
 
     @POST
     @Path("/find")
     @Operation(summary = "Find an unfinished task by its project, id or objective")
-    public TaskFinder.Found find(TaskRequests.@Nullable Find body) {
-        TaskRequests.Find request = RestCall.body(body);
+    public TaskFinder.Found find(@NotNull @Valid TaskRequests.Find request) {
         return finder.find(call.caller(), visibility(request.space()), request);
     }
 
@@ -141,16 +138,14 @@ public class TaskResource {
     @Path("/bind")
     @Operation(summary = "Join another checkout of the repository to a task")
     @Idempotent
-    public TaskStarter.Bound bind(TaskRequests.@Nullable Bind body) {
-        TaskRequests.Bind request = RestCall.body(body);
+    public TaskStarter.Bound bind(@NotNull @Valid TaskRequests.Bind request) {
         return taskStarter.bind(call.caller(), call.space(request.space()), request);
     }
 
     @POST
     @Path("/board/status")
     @Operation(summary = "How far a project's task progress has reached its webhooks")
-    public BoardReport boardStatus(@Nullable Lookup body) {
-        Lookup request = RestCall.body(body);
+    public BoardReport boardStatus(@NotNull @Valid Lookup request) {
         return board.status(visibility(request.space()), request);
     }
 
@@ -158,8 +153,7 @@ public class TaskResource {
     @Path("/board/sync")
     @Operation(summary = "Queue whatever a project's webhooks have not accepted yet")
     @Idempotent
-    public BoardReport boardSync(@Nullable Lookup body) {
-        Lookup request = RestCall.body(body);
+    public BoardReport boardSync(@NotNull @Valid Lookup request) {
         Visibility visibility = visibility(request.space());
         board.sync(call.caller(), visibility, request);
         return board.status(visibility, request).asUnchanged();

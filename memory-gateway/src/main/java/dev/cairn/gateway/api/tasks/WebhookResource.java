@@ -6,6 +6,8 @@ import dev.cairn.domain.tasks.WebhookService.WebhookRequest;
 import dev.cairn.domain.tasks.WebhookService.WebhookView;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -13,7 +15,6 @@ import jakarta.ws.rs.Path;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jboss.resteasy.reactive.ResponseStatus;
-import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1/webhooks")
 public class WebhookResource {
@@ -30,8 +31,7 @@ public class WebhookResource {
     @Operation(summary = "Have a space's task changes sent to a host on the allow-list (admin)")
     @APIResponseSchema(value = WebhookView.class, responseCode = "201")
     @Idempotent
-    public WebhookView register(@Nullable WebhookRequest body) {
-        WebhookRequest request = RestCall.body(body);
+    public WebhookView register(@NotNull @Valid WebhookRequest request) {
         return webhookService.register(call.caller(), call.space(request.space()), request);
     }
 

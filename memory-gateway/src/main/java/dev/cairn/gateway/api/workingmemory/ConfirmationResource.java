@@ -4,6 +4,8 @@ import dev.cairn.domain.workingmemory.ConfirmationService;
 import dev.cairn.domain.workingmemory.ConfirmationService.ParkDecision;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -29,8 +31,7 @@ public class ConfirmationResource {
     @ResponseStatus(201)
     @Operation(summary = "Park a decision for a person")
     @Idempotent
-    public ConfirmationService.ConfirmationView parkDecision(@Nullable ParkDecision body) {
-        ParkDecision request = RestCall.body(body);
+    public ConfirmationService.ConfirmationView parkDecision(@NotNull @Valid ParkDecision request) {
         return confirmationService.park(call.caller(), call.space(request.space()), request);
     }
 
@@ -52,8 +53,8 @@ public class ConfirmationResource {
     @Path("/{id}/resolution")
     @Operation(summary = "Answer a parked decision")
     @Idempotent
-    public ConfirmationService.ConfirmationView resolveConfirmation(String id, @Nullable ConfirmationAnswer body) {
-        ConfirmationAnswer answer = RestCall.body(body);
+    public ConfirmationService.ConfirmationView resolveConfirmation(
+            String id, @NotNull @Valid ConfirmationAnswer answer) {
         return confirmationService.resolve(call.caller(), id, answer.decision(), answer.reply());
     }
 }

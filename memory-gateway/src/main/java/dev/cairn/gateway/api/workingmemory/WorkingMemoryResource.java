@@ -16,6 +16,8 @@ import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.jobs.Job;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -65,8 +67,7 @@ public class WorkingMemoryResource {
     @PUT
     @Operation(summary = "Record where the work stands")
     @Idempotent
-    public Object writeWork(@Nullable WriteWork body) {
-        WriteWork request = RestCall.body(body);
+    public Object writeWork(@NotNull @Valid WriteWork request) {
         return workingMemoryService.write(call.caller(), call.space(request.space()), request);
     }
 
@@ -81,16 +82,14 @@ public class WorkingMemoryResource {
     @POST
     @Path("/refresh")
     @Operation(summary = "Have the LLM fold recent turns into the working memory")
-    public Object refreshWork(@Nullable RefreshWork body) {
-        RefreshWork request = RestCall.body(body);
+    public Object refreshWork(@NotNull @Valid RefreshWork request) {
         return call.once(request, workingMemoryRefresher.prepare(call.caller(), call.space(request.space()), request));
     }
 
     @POST
     @Path("/episodes")
     @Operation(summary = "Save a conversation's exact details before it is compacted")
-    public Object packEpisode(@Nullable PackEpisode body) {
-        PackEpisode request = RestCall.body(body);
+    public Object packEpisode(@NotNull @Valid PackEpisode request) {
         return call.once(request, packing.prepare(call.caller(), call.space(request.space()), request));
     }
 
@@ -99,8 +98,7 @@ public class WorkingMemoryResource {
     @Blocking
     @Operation(
             summary = "Archive and distil a session and clear its finished todos, as a job; 409 while todos are open")
-    public Uni<Response> endSession(@Nullable EndSession body) {
-        EndSession request = RestCall.body(body);
+    public Uni<Response> endSession(@NotNull @Valid EndSession request) {
         String space = call.space(request.space());
         Supplier<Job> archiving = ending.archiving(call.caller(), space, request);
         return call.job(request, () -> {
