@@ -6,8 +6,6 @@ import static org.awaitility.Awaitility.await;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Actor;
 import dev.cairn.core.identity.Caller;
-import dev.cairn.core.identity.TokenKind;
-import dev.cairn.core.identity.TokenLimits;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Draft;
@@ -16,9 +14,8 @@ import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.conversations.ConversationRequest;
 import dev.cairn.domain.conversations.ConversationService;
-import dev.cairn.domain.identity.CallerRepository;
-import dev.cairn.domain.identity.TokenRepository;
-import dev.cairn.domain.identity.UserRepository;
+import dev.cairn.domain.identity.TokenService;
+import dev.cairn.domain.identity.UserService;
 import dev.cairn.domain.memories.MemoryIntake;
 import dev.cairn.domain.status.StatusService;
 import dev.cairn.ingest.IngestLanes;
@@ -66,13 +63,10 @@ class JobsAndUpkeepTest {
     Database database;
 
     @Inject
-    UserRepository users;
+    UserService users;
 
     @Inject
-    TokenRepository tokens;
-
-    @Inject
-    CallerRepository callers;
+    TokenService tokens;
 
     @Inject
     JobRepository jobs;
@@ -322,10 +316,9 @@ class JobsAndUpkeepTest {
     }
 
     private Caller newUser() {
-        String name = UUID.randomUUID().toString();
-        TokenRepository.Issued issued = database.inTransaction(
-                () -> tokens.create(users.create(name, false), name, TokenKind.PERSON, TokenLimits.NONE));
-        return callers.holding(issued.secret()).orElseThrow();
+        Caller admin = tokens.holding("test-admin-token").orElseThrow();
+        String name = "user-" + UUID.randomUUID().toString().substring(0, 8);
+        return tokens.holding(users.add(admin, name).token()).orElseThrow();
     }
 
     private Job enqueue(Caller caller, String orderKey) {

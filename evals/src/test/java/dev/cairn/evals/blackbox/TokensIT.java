@@ -35,6 +35,20 @@ class TokensIT {
     private static final String BILLING = "Billing is deployed on Tuesdays.";
 
     @Test
+    void brokenConstraintNamesItsFieldAndNeverItsValue(User ann) {
+        Reply tooLong = ann.post("/tokens", Body.of("name", "q".repeat(201)));
+        Reply negative = ann.put("/working-memory", Body.of("scope", "global", "turn_watermark", -7));
+
+        assertThat(tooLong.problem(400)).isEqualTo("field_too_long");
+        assertThat(tooLong.text("detail")).isEqualTo("name may have at most 200 characters.");
+        assertThat(negative.problem(400)).isEqualTo("invalid_turn_watermark");
+        assertThat(negative.text("detail")).isEqualTo("turn_watermark must be 0 or more.");
+        assertThat(ann.post("/tokens", Body.of("name", " ")).problem(400)).isEqualTo("missing_field");
+        assertThat(ann.post("/tasks/checkpoint", Body.of("action", "shelve")).problem(400))
+                .isEqualTo("invalid_action");
+    }
+
+    @Test
     void tokenCannotMakeAStrongerOne(User ann) {
         Instant tomorrow = Instant.now().plus(Duration.ofDays(1)).truncatedTo(ChronoUnit.SECONDS);
         User limited = ann.withToken("scopes", List.of("repo:billing"), "expires_at", tomorrow);

@@ -6,7 +6,7 @@ import dev.cairn.core.identity.Caller;
 import dev.cairn.core.json.Json;
 import dev.cairn.domain.conversations.ConversationRequest;
 import dev.cairn.domain.conversations.ConversationService;
-import dev.cairn.domain.identity.CallerRepository;
+import dev.cairn.domain.identity.TokenService;
 import dev.cairn.domain.identity.UserService;
 import dev.cairn.domain.memories.MemoryRequest;
 import dev.cairn.domain.memories.MemoryService;
@@ -38,7 +38,7 @@ import java.util.stream.Stream;
 @Singleton
 public class Fixture {
     private final UserService users;
-    private final CallerRepository callers;
+    private final TokenService tokens;
     private final Database database;
     private final JobRepository jobs;
     private final LeaseRepository leases;
@@ -49,7 +49,7 @@ public class Fixture {
 
     Fixture(
             UserService users,
-            CallerRepository callers,
+            TokenService tokens,
             Database database,
             JobRepository jobs,
             LeaseRepository leases,
@@ -63,7 +63,7 @@ public class Fixture {
         this.conversations = conversations;
         this.memories = memories;
         this.users = users;
-        this.callers = callers;
+        this.tokens = tokens;
         this.database = database;
         this.jobs = jobs;
         this.leases = leases;
@@ -73,9 +73,9 @@ public class Fixture {
     /** A new user, with a person's token. */
     public Caller newUser() {
         users.bootstrap();
-        Caller admin = callers.holding("test-admin-token").orElseThrow();
+        Caller admin = tokens.holding("test-admin-token").orElseThrow();
         String name = "user-" + UUID.randomUUID().toString().substring(0, 8);
-        return callers.holding(users.add(admin, name).token()).orElseThrow();
+        return tokens.holding(users.add(admin, name).token()).orElseThrow();
     }
 
     public <T> T inTransaction(Supplier<T> work) {

@@ -2,7 +2,7 @@ package dev.cairn.gateway.mcp;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.error.Failures;
-import dev.cairn.domain.identity.CallerRepository;
+import dev.cairn.domain.identity.TokenService;
 import dev.cairn.gateway.security.CurrentCaller;
 import io.quarkiverse.mcp.server.http.runtime.SseMcpConnection;
 import io.quarkiverse.mcp.server.runtime.ConnectionManager;
@@ -27,12 +27,12 @@ class SseOwners {
     private record Owner(long tokenId, HttpServerResponse stream) {}
 
     private final ConnectionManager connections;
-    private final CallerRepository callers;
+    private final TokenService tokens;
     private final Map<String, Owner> owners = new HashMap<>();
 
-    SseOwners(ConnectionManager connections, CallerRepository callers) {
+    SseOwners(ConnectionManager connections, TokenService tokens) {
         this.connections = connections;
-        this.callers = callers;
+        this.tokens = tokens;
     }
 
     /** Each replica asks the database, so it does not matter which one the token was revoked on. */
@@ -65,8 +65,8 @@ class SseOwners {
     private int endOrphans() {
         Map<String, Owner> open = stillOpen();
         if (!open.isEmpty()) {
-            Set<Long> valid = callers.validAmong(
-                    open.values().stream().map(Owner::tokenId).toList());
+            Set<Long> valid =
+                    tokens.validAmong(open.values().stream().map(Owner::tokenId).toList());
             open.values().removeIf(owner -> valid.contains(owner.tokenId()));
         }
         open.forEach((id, owner) -> {

@@ -2,7 +2,7 @@ package dev.cairn.gateway.security;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
-import dev.cairn.domain.identity.CallerRepository;
+import dev.cairn.domain.identity.TokenService;
 import dev.cairn.gateway.console.BrowserSessions;
 import dev.cairn.gateway.console.ConsoleGuard;
 import dev.cairn.service.PortGuard;
@@ -23,12 +23,12 @@ import java.util.Optional;
 class CairnAuthentication implements HttpAuthenticationMechanism {
     static final String LOGIN = "/api/v1/login";
 
-    private final CallerRepository callers;
+    private final TokenService tokens;
     private final OidcSignIn oidc;
     private final BrowserSessions sessions;
 
-    CairnAuthentication(CallerRepository callers, OidcSignIn oidc, BrowserSessions sessions) {
-        this.callers = callers;
+    CairnAuthentication(TokenService tokens, OidcSignIn oidc, BrowserSessions sessions) {
+        this.tokens = tokens;
         this.oidc = oidc;
         this.sessions = sessions;
     }
@@ -71,7 +71,7 @@ class CairnAuthentication implements HttpAuthenticationMechanism {
                     "token_required", "Send Authorization: Bearer <token>. `cairn token create NAME` makes one.");
         }
         return Optional.of(oidc.bearer(context, token)
-                .or(() -> callers.holding(token))
+                .or(() -> tokens.holding(token))
                 .orElseThrow(() -> CairnException.unauthenticated(
                         "invalid_token",
                         "This token is unknown, expired or revoked. `cairn token create NAME` makes a new one.")));

@@ -14,6 +14,7 @@ import dev.cairn.store.Limits;
 import io.vertx.core.Future;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
+import java.util.concurrent.Executors;
 import java.util.regex.Pattern;
 
 /** Lets a request reach its route only with an allowed Host and Origin, an identity, and within the limits. */
@@ -73,7 +74,9 @@ public class GatewayGuard implements PortGuard {
             throw CairnException.invalid("invalid_url", "The URL holds a NUL or a broken percent escape.");
         }
         if (context.request().path().equals(CairnAuthentication.LOGIN)) {
-            return context.vertx().executeBlocking(() -> invitationService.open(PortGuard.bearer(context)), false);
+            return context.vertx()
+                    .executeBlocking(
+                            Executors.callable(() -> invitationService.requireOpen(PortGuard.bearer(context))), false);
         }
         if (oidc.takes(context.request())) {
             return Future.succeededFuture();

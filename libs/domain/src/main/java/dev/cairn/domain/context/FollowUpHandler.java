@@ -6,7 +6,7 @@ import dev.cairn.core.error.Failures;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.domain.context.AgentConversationRepository.Claimed;
 import dev.cairn.domain.context.AgentConversationRepository.Conversation;
-import dev.cairn.domain.identity.CallerRepository;
+import dev.cairn.domain.identity.TokenService;
 import dev.cairn.domain.llm.MeteredLlm;
 import dev.cairn.domain.tasks.AutomaticCheckpoints;
 import dev.cairn.domain.workingmemory.ArchiveNotes;
@@ -44,7 +44,7 @@ public class FollowUpHandler implements JobHandler {
     record Result(boolean done) {}
 
     private final AgentConversationRepository conversations;
-    private final CallerRepository callers;
+    private final TokenService tokens;
     private final SessionRepository sessions;
     private final ArchiveNotes notes;
     private final AutomaticCheckpoints checkpoints;
@@ -55,7 +55,7 @@ public class FollowUpHandler implements JobHandler {
 
     FollowUpHandler(
             AgentConversationRepository conversations,
-            CallerRepository callers,
+            TokenService tokens,
             SessionRepository sessions,
             ArchiveNotes notes,
             AutomaticCheckpoints checkpoints,
@@ -64,7 +64,7 @@ public class FollowUpHandler implements JobHandler {
             Database database,
             HookSettings settings) {
         this.conversations = conversations;
-        this.callers = callers;
+        this.tokens = tokens;
         this.sessions = sessions;
         this.notes = notes;
         this.checkpoints = checkpoints;
@@ -111,7 +111,7 @@ public class FollowUpHandler implements JobHandler {
     public Effect prepare(Job job) {
         Claimed due = job.input(Claimed.class);
         Conversation conversation = due.conversation();
-        Caller caller = callers.ofToken(conversation.tokenId()).orElse(null);
+        Caller caller = tokens.ofToken(conversation.tokenId()).orElse(null);
         Session session = caller == null || conversation.sessionId() == null
                 ? null
                 : sessions.find(caller.visibility(), conversation.sessionId()).orElse(null);

@@ -8,7 +8,7 @@ import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.domain.conversations.DistillationProgressRepository;
 import dev.cairn.domain.distillation.ClaimFilter.Screened;
-import dev.cairn.domain.identity.UserZoneRepository;
+import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.jobs.NewJob;
 import dev.cairn.store.jobs.Stage;
@@ -25,14 +25,14 @@ public class AgentClaimChecker {
     private final DistillationProgressRepository marks;
     private final ClaimChecks checks;
     private final ClaimFilter claimFilter;
-    private final UserZoneRepository zones;
+    private final TimeZoneService zones;
 
     AgentClaimChecker(
             TurnRepository archive,
             DistillationProgressRepository marks,
             ClaimChecks checks,
             ClaimFilter claimFilter,
-            UserZoneRepository zones) {
+            TimeZoneService zones) {
         this.archive = archive;
         this.marks = marks;
         this.checks = checks;

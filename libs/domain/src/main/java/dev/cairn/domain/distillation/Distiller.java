@@ -8,7 +8,7 @@ import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.domain.conversations.DistillationProgressRepository;
 import dev.cairn.domain.conversations.DistillationProgressRepository.Run;
 import dev.cairn.domain.distillation.ClaimFilter.Screened;
-import dev.cairn.domain.identity.UserZoneRepository;
+import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.domain.llm.MeteredLlm;
 import dev.cairn.domain.screening.ScreeningService;
@@ -52,7 +52,7 @@ public class Distiller {
     private final DraftRepository drafts;
     private final WorkingMemoryHint notes;
     private final ForgetRequestRepository forgetRequests;
-    private final UserZoneRepository zones;
+    private final TimeZoneService zones;
     private final DistillationScopeRepository projects;
     /** Shrinks for good when a prompt overflows, since the model's context will not grow. */
     private volatile int windowTokens;
@@ -68,7 +68,7 @@ public class Distiller {
             WorkingMemoryHint notes,
             ForgetRequestRepository forgetRequests,
             LlmSettings settings,
-            UserZoneRepository zones,
+            TimeZoneService zones,
             DistillationScopeRepository projects) {
         this.projects = projects;
         this.archive = archive;

@@ -9,7 +9,7 @@ import java.util.Optional;
 
 /** The secrets that stand for a token in a browser: sessions, and the links that start one. Stored only as hashes. */
 @Singleton
-public class BrowserKeyRepository {
+class BrowserKeyRepository {
     private static final String SESSIONS = "browser_sessions";
     private static final String LINKS = "sign_in_links";
     private static final String VALID =
@@ -21,36 +21,31 @@ public class BrowserKeyRepository {
         this.database = database;
     }
 
-    /** A secret that stands for nobody. */
-    public static String blank() {
-        return RandomSecret.next();
-    }
-
-    public String addSession(long tokenId, Instant expiresAt) {
+    String addSession(long tokenId, Instant expiresAt) {
         return add(SESSIONS, tokenId, expiresAt);
     }
 
-    public String addLink(long tokenId, Instant expiresAt) {
+    String addLink(long tokenId, Instant expiresAt) {
         return add(LINKS, tokenId, expiresAt);
     }
 
-    public Optional<Long> tokenOfSession(String secret) {
+    Optional<Long> tokenOfSession(String secret) {
         return token("select t.id from " + SESSIONS + " k, tokens t where" + VALID, secret);
     }
 
     /** Of two requests with one code, only one gets the token. */
-    public Optional<Long> useLink(String code) {
+    Optional<Long> useLink(String code) {
         return token("delete from " + LINKS + " k using tokens t where" + VALID + "returning t.id", code);
     }
 
-    public void endSession(String secret) {
+    void endSession(String secret) {
         database.execute(sql -> sql.createUpdate("delete from " + SESSIONS + " where hash = :hash")
                 .bind("hash", Digests.of(secret))
                 .execute());
     }
 
     private String add(String table, long tokenId, Instant expiresAt) {
-        String secret = blank();
+        String secret = RandomSecret.next();
         database.execute(sql -> {
             sql.execute("delete from " + table + " where expires_at <= now()");
             sql.createUpdate("insert into " + table + " select :hash, id, hash, :expires from tokens where id = :token")

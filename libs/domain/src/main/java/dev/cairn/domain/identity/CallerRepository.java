@@ -19,9 +19,9 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Who holds a token. It is read afresh for each request, so a revoked token or a lost role stops working at once. */
+/** Reads a token with its user and spaces, in one query. */
 @Singleton
-public class CallerRepository {
+class CallerRepository {
     private static final String VALID = " t.revoked_at is null and coalesce(t.expires_at, 'infinity') > now() ";
     private static final String SELECT = """
             select t.id as token_id, t.kind, t.read_only, t.scopes, t.default_space_id, t.expires_at,
@@ -42,17 +42,15 @@ public class CallerRepository {
         this.database = database;
     }
 
-    public Optional<Caller> holding(String secret) {
+    Optional<Caller> holding(String secret) {
         return find(BY_HASH, Digests.of(secret));
     }
 
-    /** For a caller who has shown the token earlier, or has signed in as it. */
-    public Optional<Caller> ofToken(long tokenId) {
+    Optional<Caller> ofToken(long tokenId) {
         return find(BY_ID, tokenId);
     }
 
-    /** Which of these tokens are neither revoked, expired nor gone with their user. */
-    public Set<Long> validAmong(Collection<Long> tokenIds) {
+    Set<Long> validAmong(Collection<Long> tokenIds) {
         return database.query(sql -> sql.createQuery("select id from tokens t where id = any(:ids) and" + VALID)
                 .bindArray("ids", Long.class, tokenIds)
                 .mapTo(Long.class)

@@ -5,8 +5,10 @@ import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Names;
 import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.text.Labelled;
+import dev.cairn.core.text.RandomSecret;
 import dev.cairn.core.text.Times;
 import dev.cairn.domain.requests.Fields;
+import dev.cairn.formats.settings.SavedLogin;
 import dev.cairn.store.audit.AuditLog;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
@@ -51,8 +53,15 @@ public class InvitationService {
     /** {@code login} is the command for the newcomer to run. It and the code are shown this once. */
     public record Invited(String name, Instant expiresAt, String loginCode, String login) {}
 
-    /** The invitation that the code belongs to, or else a 401. */
-    public InvitationRepository.Invitation open(String code) {
+    public record Invitation(String name, String invitedBy, Instant expiresAt) {}
+
+    /** Refuses a code that is no longer good with a 401. */
+    @Transactional
+    public void requireOpen(String code) {
+        open(code);
+    }
+
+    private InvitationEntity open(String code) {
         return invitations
                 .withCode(code)
                 .orElseThrow(
@@ -77,14 +86,19 @@ public class InvitationService {
                 : spaceService.administered(caller, space).id();
         SpaceRole role =
                 request.role() == null ? SpaceRole.WRITER : Labelled.parse(SpaceRole.class, "role", request.role());
-        InvitationRepository.Issued issued = invitations.add(name, caller, spaceId, role, expiresAt);
-        audit.record(null, caller.userId(), "invitation.added", issued.id());
-        return new Invited(name, expiresAt, issued.code(), "cairn login " + serverUrl + " " + issued.code());
+        String code = SavedLogin.CODE_PREFIX + RandomSecret.next();
+        InvitationEntity invitation = new InvitationEntity(name, code, caller, spaceId, role, expiresAt);
+        invitations.add(invitation);
+        audit.record(null, caller.userId(), "invitation.added", invitation.id);
+        return new Invited(name, expiresAt, code, "cairn login " + serverUrl + " " + code);
     }
 
-    public List<InvitationRepository.Invitation> list(Caller caller) {
+    @Transactional
+    public List<Invitation> list(Caller caller) {
         caller.requireAdmin("list invitations");
-        return invitations.open();
+        return invitations.open().stream()
+                .map(open -> new Invitation(open.name, users.findById(open.invitedBy).name, open.expiresAt))
+                .toList();
     }
 
     @Transactional
@@ -97,14 +111,14 @@ public class InvitationService {
     @Transactional
     public UserService.NewUser accept(String code) {
         users.lock();
-        InvitationRepository.Invitation invitation = open(code);
-        long userId = users.create(invitation.name(), false);
-        audit.record(null, userId, "invitation.accepted", invitation.id());
-        audit.record(null, invitation.inviterId(), "user.added", userId);
-        if (invitation.spaceId() != null) {
-            spaceService.admit(invitation.spaceId(), invitation.inviterId(), userId, invitation.role());
+        InvitationEntity invitation = open(code);
+        long userId = users.create(invitation.name, false);
+        audit.record(null, userId, "invitation.accepted", invitation.id);
+        audit.record(null, invitation.invitedBy, "user.added", userId);
+        if (invitation.spaceId != null) {
+            spaceService.admit(invitation.spaceId, invitation.invitedBy, userId, invitation.role());
         }
         return new UserService.NewUser(
-                invitation.name(), tokenService.first(userId, "login", userId).secret());
+                invitation.name, tokenService.first(userId, "login", userId).secret());
     }
 }

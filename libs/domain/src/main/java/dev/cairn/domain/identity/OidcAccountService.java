@@ -79,9 +79,8 @@ public class OidcAccountService {
                 .map(Object::toString)
                 .findFirst()
                 .orElse(""));
-        Set<String> promised = invitations.open().stream()
-                .map(InvitationRepository.Invitation::name)
-                .collect(Collectors.toSet());
+        Set<String> promised =
+                invitations.open().stream().map(invitation -> invitation.name).collect(Collectors.toSet());
         String name = wanted;
         for (int number = 2; promised.contains(name) || users.named(name).isPresent(); number++) {
             name = wanted + "-" + number;

@@ -16,21 +16,21 @@ class OidcIdentityRepository {
         this.database = database;
     }
 
-    public record Account(String issuer, String subject) {
+    record Account(String issuer, String subject) {
         private byte[] hash() {
             return Digests.of(Json.write(List.of(issuer, subject)));
         }
     }
 
-    public Optional<Long> userOf(Account account) {
+    Optional<Long> userOf(Account account) {
         return select("select user_id from identities where hash = :hash", account);
     }
 
-    public Optional<Long> tokenOf(Account account) {
+    Optional<Long> tokenOf(Account account) {
         return select("select token_id from identities where hash = :hash and token_id is not null", account);
     }
 
-    public void link(Account account, long userId, long tokenId) {
+    void link(Account account, long userId, long tokenId) {
         database.execute(sql -> sql.execute("""
                 insert into identities (hash, user_id, token_id) values (?, ?, ?)
                 on conflict (hash) do update set token_id = excluded.token_id

@@ -22,19 +22,15 @@ public class SpaceService {
     private final TeamSpaceRepository spaces;
     private final UserRepository users;
     private final CallerRepository callers;
-    private final RemovalRepository removalRepository;
+
     private final AuditLog audit;
 
-    SpaceService(
-            TeamSpaceRepository spaces,
-            UserRepository users,
-            CallerRepository callers,
-            RemovalRepository removalRepository,
-            AuditLog audit) {
+    SpaceService(TeamSpaceRepository spaces, UserRepository users, CallerRepository callers, AuditLog audit) {
+
         this.spaces = spaces;
         this.users = users;
         this.callers = callers;
-        this.removalRepository = removalRepository;
+
         this.audit = audit;
     }
 
@@ -77,7 +73,7 @@ public class SpaceService {
     @Transactional
     public MemberView add(Caller caller, String name, String userName, SpaceRole role) {
         Space space = administered(caller, name);
-        UserRepository.User user = users.require(userName);
+        UserService.User user = users.require(userName);
         return member(space, user)
                 .map(known -> known.given(known.role()))
                 .orElseGet(() -> offer(caller, space, user, role));
@@ -87,7 +83,7 @@ public class SpaceService {
     @Transactional
     public MemberView setRole(Caller caller, String name, String userName, SpaceRole role) {
         Space space = administered(caller, name);
-        UserRepository.User user = users.require(userName);
+        UserService.User user = users.require(userName);
         Optional<MemberView> known = member(space, user);
         if (known.filter(MemberView::accepted).isEmpty()) {
             MemberView offered = offer(caller, space, user, role);
@@ -147,7 +143,7 @@ public class SpaceService {
                 .findFirst()
                 .orElseThrow(() -> CairnException.notFound("member_not_found", "This space has no such member."));
         requireAnotherAdmin(space, member.userId());
-        removalRepository.ofMember(space.id(), member.userId());
+        spaces.removeMember(space.id(), member.userId());
         audit.record(space.id(), caller.userId(), "member.removed", member.userId());
     }
 
@@ -164,14 +160,14 @@ public class SpaceService {
     }
 
     /** Adds an invited user, if whoever invited them still has the right to. Using the code was their acceptance. */
-    public void admit(long spaceId, long inviterId, long userId, SpaceRole role) {
+    void admit(long spaceId, long inviterId, long userId, SpaceRole role) {
         if (isAdmin(spaceId, inviterId)) {
             grant(spaceId, inviterId, userId, role);
         }
     }
 
     /** Before a user is deleted: a space with nobody else goes too, and one with no other admin gets its senior member. */
-    public void handOver(Caller caller, long userId) {
+    void handOver(Caller caller, long userId) {
         for (long spaceId : spaces.of(userId)) {
             Optional<TeamSpaceRepository.Member> senior = spaces.members(spaceId).stream()
                     .filter(member -> member.userId() != userId)
@@ -196,13 +192,13 @@ public class SpaceService {
                 .toList();
     }
 
-    private Optional<MemberView> member(Space space, UserRepository.User user) {
+    private Optional<MemberView> member(Space space, UserService.User user) {
         return members(space).stream()
                 .filter(member -> member.name().equals(user.name()))
                 .findFirst();
     }
 
-    private MemberView offer(Caller caller, Space space, UserRepository.User user, SpaceRole role) {
+    private MemberView offer(Caller caller, Space space, UserService.User user, SpaceRole role) {
         spaces.offer(space.id(), user.id(), role, caller.userId());
         audit.record(space.id(), caller.userId(), "member.made_" + role.label(), user.id());
         return new MemberView(user.name(), role, false, null);
@@ -220,7 +216,7 @@ public class SpaceService {
     }
 
     private void delete(Caller caller, long spaceId) {
-        removalRepository.ofSpace(spaceId);
+        spaces.removeSpace(spaceId);
         // In the server's log, as nobody is left to read the space's own.
         audit.record(null, caller.userId(), "space.deleted", spaceId);
     }

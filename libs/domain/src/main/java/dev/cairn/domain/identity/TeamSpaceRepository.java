@@ -1,11 +1,14 @@
 package dev.cairn.domain.identity;
 
 import dev.cairn.core.identity.SpaceRole;
+import dev.cairn.core.json.Json;
+import dev.cairn.domain.jobs.IdempotencyService;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
+import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** The team spaces and their members. Changes need {@link UserRepository#lock}. */
@@ -17,10 +20,10 @@ class TeamSpaceRepository {
         this.database = database;
     }
 
-    public record Member(long userId, String name, SpaceRole role) {}
+    record Member(long userId, String name, SpaceRole role) {}
 
     /** A membership that waits for its user to accept it. {@code addedBy} is null once that admin has been deleted. */
-    public record Offer(
+    record Offer(
             long spaceId,
             String space,
             long userId,
@@ -29,7 +32,7 @@ class TeamSpaceRepository {
             @Nullable String addedBy) {}
 
     /** The new space's id; empty if the name is taken. */
-    public Optional<Long> create(String name, long adminId) {
+    Optional<Long> create(String name, long adminId) {
         return database.query(
                 sql -> sql.select("""
                         with space as (insert into spaces (kind, name) values ('team', ?) on conflict do nothing returning id)
@@ -39,7 +42,7 @@ class TeamSpaceRepository {
     }
 
     /** The ids of the team spaces that the user is in. */
-    public List<Long> of(long userId) {
+    List<Long> of(long userId) {
         return database.query(sql -> sql.select("""
                         select s.id from memberships m join spaces s on s.id = m.space_id
                         where m.user_id = ? and s.kind = 'team' order by s.id
@@ -47,7 +50,7 @@ class TeamSpaceRepository {
     }
 
     /** The highest role first, then the oldest account. */
-    public List<Member> members(long spaceId) {
+    List<Member> members(long spaceId) {
         return database.query(sql -> sql.select("""
                         select u.id, u.name, m.role from memberships m join users u on u.id = m.user_id
                         where m.space_id = ? order by array_position(array['admin', 'writer', 'reader'], m.role), u.id
@@ -57,7 +60,7 @@ class TeamSpaceRepository {
                 .list());
     }
 
-    public void setRole(long spaceId, long userId, SpaceRole role) {
+    void setRole(long spaceId, long userId, SpaceRole role) {
         database.execute(sql -> sql.execute("""
                 insert into memberships (user_id, space_id, role) values (?, ?, ?)
                 on conflict (user_id, space_id) do update set role = excluded.role
@@ -69,22 +72,22 @@ class TeamSpaceRepository {
     }
 
     /** Makes the offer, or changes its role. */
-    public void offer(long spaceId, long userId, SpaceRole role, long addedBy) {
+    void offer(long spaceId, long userId, SpaceRole role, long addedBy) {
         database.execute(sql -> sql.execute("""
                 insert into membership_offers (user_id, space_id, role, added_by) values (?, ?, ?, ?)
                 on conflict (user_id, space_id) do update set role = excluded.role
                 """, userId, spaceId, role, addedBy));
     }
 
-    public List<Offer> offersTo(long userId) {
+    List<Offer> offersTo(long userId) {
         return offers("o.user_id", userId);
     }
 
-    public List<Offer> offersOf(long spaceId) {
+    List<Offer> offersOf(long spaceId) {
         return offers("o.space_id", spaceId);
     }
 
-    public void remove(Offer offer) {
+    void remove(Offer offer) {
         database.execute(sql -> sql.execute(
                 "delete from membership_offers where space_id = ? and user_id = ?", offer.spaceId(), offer.userId()));
     }
@@ -104,5 +107,31 @@ class TeamSpaceRepository {
                         SqlTypes.labelled(row, "role", SpaceRole.class),
                         row.getString("added_by")))
                 .list());
+    }
+
+    /** What they wrote stays with the team. What only they could read, or what sent it to them, goes. */
+    void removeMember(long spaceId, long userId) {
+        database.execute(sql -> {
+            sql.execute("delete from memberships where space_id = ? and user_id = ?", spaceId, userId);
+            sql.execute("delete from webhooks where space_id = ? and owner_id = ?", spaceId, userId);
+            sql.execute("delete from working_memories where space_id = ? and user_id = ?", spaceId, userId);
+            eraseReplies(sql, "?", userId);
+        });
+    }
+
+    void removeSpace(long spaceId) {
+        database.execute(sql -> {
+            eraseReplies(sql, "select user_id from memberships where space_id = ?", spaceId);
+            sql.execute("delete from spaces where id = ?", spaceId);
+        });
+    }
+
+    /** A stored reply does not say which space it quotes. The key stays, so a repeat still has no second effect. */
+    private static void eraseReplies(Handle sql, String users, long id) {
+        sql.execute(
+                "update idempotency_keys set reply = ? where jsonb_typeof(reply) = 'object' and user_id in (" + users
+                        + ")",
+                Json.tree(IdempotencyService.ERASED_REPLY),
+                id);
     }
 }

@@ -13,15 +13,19 @@ public class TimeZoneService {
     /** Describes the {@code timezone} argument of a tool. */
     public static final String ARGUMENT = "IANA name or offset. Default: the user's.";
 
-    private final UserZoneRepository users;
+    private final UserRepository users;
 
-    TimeZoneService(UserZoneRepository users) {
+    TimeZoneService(UserRepository users) {
         this.users = users;
     }
 
     /** The user's last known zone. */
     public ZoneId of(Caller caller) {
-        return users.of(caller.userId());
+        return of(caller.userId());
+    }
+
+    public ZoneId of(long userId) {
+        return users.zone(userId);
     }
 
     public ZoneId of(Caller caller, @Nullable String timezone) {
@@ -41,7 +45,7 @@ public class TimeZoneService {
             return Optional.empty();
         }
         ZoneId zone = Times.zone(field, timezone);
-        users.set(caller.userId(), zone);
+        users.setZone(caller.userId(), zone);
         return Optional.of(zone);
     }
 }

@@ -14,20 +14,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The tokens, stored only as hashes. Every method needs a transaction. */
 @Singleton
-public class TokenRepository {
-    private final Rows rows;
+class TokenRepository implements PanacheRepository<TokenEntity> {
+
     private final Database database;
 
-    TokenRepository(Rows rows, Database database) {
-        this.rows = rows;
+    TokenRepository(Database database) {
+
         this.database = database;
     }
 
-    @Singleton
-    static class Rows implements PanacheRepository<TokenEntity> {}
-
     /** {@code bootstrap} marks the one that mirrors CAIRN_ADMIN_TOKEN. {@code madeBy} is the token that made it. */
-    public record Token(
+    record Token(
             long id,
             String name,
             TokenKind kind,
@@ -37,24 +34,24 @@ public class TokenRepository {
             @Nullable Long madeBy) {}
 
     /** A new token with its secret, which cannot be had again. */
-    public record Issued(Token token, String secret) {}
+    record Issued(Token token, String secret) {}
 
     /** A token that no other made, such as an account's first. */
-    public Issued create(long userId, String name, TokenKind kind, TokenLimits limits) {
+    Issued create(long userId, String name, TokenKind kind, TokenLimits limits) {
         return create(userId, name, kind, limits, null);
     }
 
-    public Issued create(long userId, String name, TokenKind kind, TokenLimits limits, @Nullable Long madeBy) {
+    Issued create(long userId, String name, TokenKind kind, TokenLimits limits, @Nullable Long madeBy) {
         String secret = "cairn_" + RandomSecret.next();
         TokenEntity row = new TokenEntity(userId, name, kind, limits, Digests.of(secret));
         row.madeBy = madeBy;
-        rows.persistAndFlush(row);
+        persistAndFlush(row);
         return new Issued(row.token(), secret);
     }
 
     /** Makes the secret the one bootstrap token, in place of any earlier one and all that was made with that. */
-    public void setBootstrap(long userId, String name, String secret) {
-        TokenEntity token = rows.find("bootstrap = true")
+    void setBootstrap(long userId, String name, String secret) {
+        TokenEntity token = find("bootstrap = true")
                 .firstResultOptional()
                 .orElseGet(() -> new TokenEntity(userId, name, TokenKind.PERSON, TokenLimits.NONE, Digests.of(secret)));
         if (!Arrays.equals(token.hash, Digests.of(secret))) {
@@ -62,12 +59,12 @@ public class TokenRepository {
         }
         token.hash = Digests.of(secret);
         token.bootstrap = true;
-        rows.persist(token);
+        persist(token);
     }
 
     /** Those that are not revoked, expired ones included. */
-    public List<Token> of(long userId) {
-        return rows.list("userId = ?1 and revokedAt is null order by id", userId).stream()
+    List<Token> of(long userId) {
+        return list("userId = ?1 and revokedAt is null order by id", userId).stream()
                 .map(TokenEntity::token)
                 .toList();
     }
@@ -76,7 +73,7 @@ public class TokenRepository {
      * Revokes the token and, at any remove, the tokens and invitations that it made. If {@code revoker} is one of those, it
      * stays with what it made. Needs {@link UserRepository#lock}, and returns the ids of the revoked tokens.
      */
-    public List<Long> revoke(long tokenId, long revoker) {
+    List<Long> revoke(long tokenId, long revoker) {
         return database.query(
                 sql -> sql.select("""
                         with recursive made (id) as (

@@ -13,8 +13,11 @@ import jakarta.transaction.Transactional;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.Size;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A user's own tokens. None has more rights than the one that made it, or outlasts it. */
@@ -40,6 +43,21 @@ public class TokenService {
         this.callers = callers;
         this.tokens = tokens;
         this.audit = audit;
+    }
+
+    /** Who holds the token. It is read afresh each time, so a revoked token or a lost role stops working at once. */
+    public Optional<Caller> holding(String secret) {
+        return callers.holding(secret);
+    }
+
+    /** For a caller who has shown the token earlier. */
+    public Optional<Caller> ofToken(long tokenId) {
+        return callers.ofToken(tokenId);
+    }
+
+    /** Which of these tokens are neither revoked, expired nor gone with their user. */
+    public Set<Long> validAmong(Collection<Long> tokenIds) {
+        return callers.validAmong(tokenIds);
     }
 
     /** The token that comes with a new account. */
@@ -103,7 +121,7 @@ public class TokenService {
         return issued;
     }
 
-    private static TokenLimits limits(Caller caller, TokenService.TokenRequest request) {
+    private static TokenLimits limits(Caller caller, TokenRequest request) {
         List<String> scopes = Objects.requireNonNullElse(request.scopes(), List.of());
         if (scopes.size() > MAX_SCOPES) {
             throw CairnException.invalid("too_many_scopes", "A token is bound to at most " + MAX_SCOPES + " scopes.");

@@ -26,7 +26,7 @@ class UserEntity {
         this.createdAt = Instant.now();
     }
 
-    UserRepository.User user() {
-        return new UserRepository.User(id, name, admin, createdAt);
+    UserService.User user() {
+        return new UserService.User(id, name, admin, createdAt);
     }
 }

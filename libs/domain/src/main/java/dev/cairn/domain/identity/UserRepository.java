@@ -4,43 +4,40 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Names;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
+import dev.cairn.domain.identity.UserService.User;
 import dev.cairn.store.Database;
 import io.quarkus.hibernate.orm.panache.PanacheRepository;
 import jakarta.inject.Singleton;
-import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Optional;
 
-/** The users, each with their personal space. Every method needs a transaction. */
+/** The users, each with their personal space. All but the time zone needs a transaction. */
 @Singleton
-public class UserRepository {
-    private final Rows rows;
+class UserRepository implements PanacheRepository<UserEntity> {
+
     private final Database database;
 
-    UserRepository(Rows rows, Database database) {
-        this.rows = rows;
+    UserRepository(Database database) {
+
         this.database = database;
     }
 
-    @Singleton
-    static class Rows implements PanacheRepository<UserEntity> {}
-
-    public record User(long id, String name, boolean admin, Instant createdAt) {}
-
     /** Keeps others from changing users, spaces and memberships until the transaction ends. */
-    public void lock() {
+    void lock() {
         database.execute(sql -> sql.execute("select pg_advisory_xact_lock(hashtext('cairn.users'))"));
     }
 
     /** The owner of CAIRN_ADMIN_TOKEN. */
-    public Optional<Long> firstAdmin() {
-        return rows.find("admin = true order by id").firstResultOptional().map(user -> user.id);
+    Optional<Long> firstAdmin() {
+        return find("admin = true order by id").firstResultOptional().map(user -> user.id);
     }
 
-    public Optional<User> named(String name) {
-        return rows.find("name", name).firstResultOptional().map(UserEntity::user);
+    Optional<User> named(String name) {
+        return find("name", name).firstResultOptional().map(UserEntity::user);
     }
 
-    public User require(String name) {
+    User require(String name) {
         return named(Names.fold(name))
                 .orElseThrow(() -> CairnException.notFound(
                         "user_not_found",
@@ -48,26 +45,26 @@ public class UserRepository {
     }
 
     /** Oldest first. */
-    public Page<User> list(PageRequest page) {
+    Page<User> page(PageRequest page) {
         return Page.of(
-                rows.find("id > ?1 order by id", page.after()).range(0, page.limit()).list().stream()
+                find("id > ?1 order by id", page.after()).range(0, page.limit()).list().stream()
                         .map(UserEntity::user)
                         .toList(),
                 page.limit(),
                 User::id);
     }
 
-    public void requireFree(String name) {
+    void requireFree(String name) {
         if (named(name).isPresent()) {
             throw CairnException.conflict("user_exists", "A user has this name already; choose another.");
         }
     }
 
-    public long create(String name, boolean admin) {
+    long create(String name, boolean admin) {
         lock();
         requireFree(name);
         UserEntity user = new UserEntity(name, admin);
-        rows.persistAndFlush(user);
+        persistAndFlush(user);
         database.execute(sql -> sql.execute("""
                 with space as (insert into spaces (kind, name, owner_id) values ('personal', 'personal', ?) returning *)
                 insert into memberships (user_id, space_id, role) select owner_id, id, 'admin' from space
@@ -77,8 +74,8 @@ public class UserRepository {
     }
 
     /** Whoever stops being an admin loses the invitations and the webhooks that only an admin can have. */
-    public User setAdmin(User user, boolean admin) {
-        rows.update("admin = ?1 where id = ?2", admin, user.id());
+    User setAdmin(User user, boolean admin) {
+        update("admin = ?1 where id = ?2", admin, user.id());
         if (!admin) {
             database.execute(sql -> {
                 sql.execute("delete from invitations where invited_by = ?", user.id());
@@ -86,5 +83,36 @@ public class UserRepository {
             });
         }
         return new User(user.id(), user.name(), admin, user.createdAt());
+    }
+
+    /** With their personal space go the conversations that they began in any other. */
+    void remove(long userId) {
+        database.execute(sql -> {
+            // Work in flight on those conversations starts over, and finds them gone.
+            sql.execute("""
+                    update spaces set erasure_counter = erasure_counter + 1
+                    where owner_id = ? or id in (select space_id from sessions where author_id = ?)
+                    """, userId, userId);
+            sql.execute("delete from spaces where owner_id = ?", userId);
+            sql.execute("delete from sessions where author_id = ?", userId);
+            sql.execute("delete from users where id = ?", userId);
+        });
+    }
+
+    /** UTC until one of the user's clients has named a zone. */
+    ZoneId zone(long userId) {
+        return database.query(sql -> sql.select("select timezone from users where id = ?", userId)
+                .mapTo(String.class)
+                .findOne()
+                .map(ZoneId::of)
+                .orElse(ZoneOffset.UTC));
+    }
+
+    void setZone(long userId, ZoneId zone) {
+        database.execute(
+                sql -> sql.createUpdate("update users set timezone = :zone where id = :id and timezone <> :zone")
+                        .bind("zone", zone.getId())
+                        .bind("id", userId)
+                        .execute());
     }
 }

@@ -8,6 +8,7 @@ import dev.cairn.core.text.PageRequest;
 import dev.cairn.store.audit.AuditLog;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
+import java.time.Instant;
 import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
@@ -20,7 +21,7 @@ public class UserService {
     private final TokenRepository tokens;
     private final TokenService tokenService;
     private final SpaceService spaceService;
-    private final RemovalRepository removalRepository;
+
     private final AuditLog audit;
     private final Optional<String> adminToken;
 
@@ -29,17 +30,18 @@ public class UserService {
             TokenRepository tokens,
             TokenService tokenService,
             SpaceService spaceService,
-            RemovalRepository removalRepository,
             AuditLog audit,
             @ConfigProperty(name = "cairn.admin.token") Optional<String> adminToken) {
         this.users = users;
         this.tokens = tokens;
         this.tokenService = tokenService;
         this.spaceService = spaceService;
-        this.removalRepository = removalRepository;
+
         this.audit = audit;
         this.adminToken = adminToken;
     }
+
+    public record User(long id, String name, boolean admin, Instant createdAt) {}
 
     /** A user with their first token. */
     public record NewUser(String name, String token) {}
@@ -66,15 +68,15 @@ public class UserService {
     }
 
     @Transactional
-    public Page<UserRepository.User> list(PageRequest page) {
+    public Page<User> list(PageRequest page) {
 
-        return users.list(page);
+        return users.page(page);
     }
 
     @Transactional
-    public UserRepository.User setAdmin(Caller caller, String name, boolean admin) {
+    public User setAdmin(Caller caller, String name, boolean admin) {
 
-        UserRepository.User user = changeable(name);
+        User user = changeable(name);
         audit.record(null, caller.userId(), admin ? "user.promoted" : "user.demoted", user.id());
         return users.setAdmin(user, admin);
     }
@@ -86,15 +88,15 @@ public class UserService {
         } else {
             caller.requireAdmin("delete another user");
         }
-        UserRepository.User user = changeable(name);
+        User user = changeable(name);
         spaceService.handOver(caller, user.id());
-        removalRepository.ofUser(user.id());
+        users.remove(user.id());
         audit.record(null, caller.userId(), "user.deleted", user.id());
     }
 
-    private UserRepository.User changeable(String name) {
+    private User changeable(String name) {
         users.lock();
-        UserRepository.User user = users.require(name);
+        User user = users.require(name);
         if (users.firstAdmin().equals(Optional.of(user.id()))) {
             throw CairnException.conflict(
                     "first_admin",

@@ -5,17 +5,12 @@ import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
 /** Remembers the reply to each write that came with a key. */
 @Singleton
-public class IdempotencyRepository {
-    /** Stands in for a reply that may no longer be kept. Its key stays, so a repeat still has no second effect. */
-    public static final Map<String, String> ERASED_REPLY =
-            Map.of("status", "erased", "message", "This write took effect earlier, and its reply is no longer kept.");
-
+class IdempotencyRepository {
     private final Database database;
 
     IdempotencyRepository(Database database) {
@@ -23,13 +18,13 @@ public class IdempotencyRepository {
     }
 
     /** One user's key on one route, hashed and in hex. */
-    public record Key(long userId, String route, String hash) {}
+    record Key(long userId, String route, String hash) {}
 
     /** The first use of a key. */
-    public record Earlier(String requestHash, JsonNode reply) {}
+    record Earlier(String requestHash, JsonNode reply) {}
 
     /** Takes the key for this transaction, or waits for whoever has it and returns what they did. */
-    public Optional<Earlier> claim(Key key, String requestHash) {
+    Optional<Earlier> claim(Key key, String requestHash) {
         return database.query(sql -> sql.execute("""
                                 insert into idempotency_keys (user_id, route, key_hash, request_hash)
                                 values (?, ?, decode(?, 'hex'), decode(?, 'hex')) on conflict do nothing
@@ -44,7 +39,7 @@ public class IdempotencyRepository {
                         .findOne());
     }
 
-    public void remember(Key key, JsonNode reply) {
+    void remember(Key key, JsonNode reply) {
         database.execute(sql -> sql.execute(
                 "update idempotency_keys set reply = ? where user_id = ? and route = ? and key_hash = decode(?, 'hex')",
                 reply,
@@ -53,7 +48,7 @@ public class IdempotencyRepository {
                 key.hash()));
     }
 
-    public int prune(Duration age) {
+    int prune(Duration age) {
         return database.query(sql -> sql.execute(
                 "delete from idempotency_keys where created_at < now() - make_interval(secs => ?)", age.toSeconds()));
     }

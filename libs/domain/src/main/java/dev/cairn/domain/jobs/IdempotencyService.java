@@ -11,6 +11,7 @@ import dev.cairn.store.Database;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.space.SpaceKeyRepository;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,10 @@ import org.jspecify.annotations.Nullable;
 /** Commits a write together with its key, so that a repeat gets the first reply and has no second effect. */
 @Singleton
 public class IdempotencyService {
+    /** Stands in for a reply that may no longer be kept. Its key stays, so a repeat still has no second effect. */
+    public static final Map<String, String> ERASED_REPLY =
+            Map.of("status", "erased", "message", "This write took effect earlier, and its reply is no longer kept.");
+
     private final Database database;
     private final IdempotencyRepository keys;
     private final SpaceKeyRepository spaceKeys;
@@ -64,6 +69,11 @@ public class IdempotencyService {
             keys.remember(key, reply instanceof Job job ? Json.tree(job.id()) : storable((JsonNode) reply));
             return reply;
         }));
+    }
+
+    /** Forgets the keys that are older than this. */
+    public void prune(Duration age) {
+        keys.prune(age);
     }
 
     private static Object reply(@Nullable Object result) {

@@ -64,6 +64,10 @@ public class JobService {
         return jobs.find(caller, UUID.fromString(id)).orElseThrow(() -> Fields.notFound("job"));
     }
 
+    public List<UUID> finishedAmong(List<UUID> ids) {
+        return jobs.finishedAmong(ids);
+    }
+
     public Job retry(Caller caller, String id) {
         Job job = find(caller, id);
         caller.writable(job.spaceId());

@@ -3,7 +3,7 @@ package dev.cairn.domain.memories;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.MemoryId;
-import dev.cairn.domain.jobs.IdempotencyRepository;
+import dev.cairn.domain.jobs.IdempotencyService;
 import dev.cairn.store.Database;
 import jakarta.inject.Singleton;
 import java.util.Collection;
@@ -168,7 +168,7 @@ public class ErasedMemoryRepository {
                               where named #>> '{}' in (select cast(id as text) from gone))
                 returning user_id
                 """)
-                .bind("erased", Json.tree(IdempotencyRepository.ERASED_REPLY))
+                .bind("erased", Json.tree(IdempotencyService.ERASED_REPLY))
                 .bindArray("paths", String.class, NAMED_IN_REPLY)
                 .mapTo(Long.class)
                 .list();

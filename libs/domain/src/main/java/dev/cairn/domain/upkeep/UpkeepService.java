@@ -2,7 +2,7 @@ package dev.cairn.domain.upkeep;
 
 import dev.cairn.core.error.Failures;
 import dev.cairn.core.memory.Memory;
-import dev.cairn.domain.jobs.IdempotencyRepository;
+import dev.cairn.domain.jobs.IdempotencyService;
 import dev.cairn.domain.memories.MemoryEditor;
 import dev.cairn.domain.transfer.ImportStagingRepository;
 import dev.cairn.store.Database;
@@ -26,7 +26,7 @@ public class UpkeepService {
     private final MemoryRepository memories;
     private final MemoryEditor editor;
     private final JobRepository jobs;
-    private final IdempotencyRepository keys;
+    private final IdempotencyService keys;
     private final ImportStagingRepository uploads;
     private final JobSettings settings;
 
@@ -35,7 +35,7 @@ public class UpkeepService {
             MemoryRepository memories,
             MemoryEditor editor,
             JobRepository jobs,
-            IdempotencyRepository keys,
+            IdempotencyService keys,
             ImportStagingRepository uploads,
             JobSettings settings) {
         this.uploads = uploads;

@@ -7,7 +7,6 @@ import dev.cairn.core.identity.TokenLimits;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.identity.SpaceView;
-import dev.cairn.domain.identity.UserRepository;
 import dev.cairn.domain.identity.UserService;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
@@ -85,7 +84,7 @@ public class AccountResource {
     @Path("/users")
     @Operation(summary = "List the users (admin)")
     @RolesAllowed(Roles.ADMIN)
-    public Page<UserRepository.User> list() {
+    public Page<UserService.User> list() {
         return userService.list(call.page());
     }
 
@@ -94,7 +93,7 @@ public class AccountResource {
     @Operation(summary = "Make a user an admin, or an ordinary user again (admin)")
     @RolesAllowed(Roles.ADMIN)
     @Idempotent
-    public UserRepository.User change(String name, @NotNull @Valid UserChange request) {
+    public UserService.User change(String name, @NotNull @Valid UserChange request) {
 
         return userService.setAdmin(call.caller(), name, request.admin());
     }

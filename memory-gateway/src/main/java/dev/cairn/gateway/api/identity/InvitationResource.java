@@ -16,7 +16,6 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Context;
-import java.time.Instant;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jboss.resteasy.reactive.ResponseStatus;
@@ -33,8 +32,6 @@ public class InvitationResource {
         this.address = address;
     }
 
-    public record InvitationView(String name, String invitedBy, Instant expiresAt) {}
-
     @POST
     @Path("/invitations")
     @ResponseStatus(201)
@@ -50,12 +47,8 @@ public class InvitationResource {
     @GET
     @Path("/invitations")
     @Operation(summary = "List the invitations that are still open (admin)")
-    public Page<InvitationView> list() {
-        return new Page<>(
-                invitationService.list(call.caller()).stream()
-                        .map(open -> new InvitationView(open.name(), open.inviter(), open.expiresAt()))
-                        .toList(),
-                null);
+    public Page<InvitationService.Invitation> list() {
+        return new Page<>(invitationService.list(call.caller()), null);
     }
 
     @DELETE

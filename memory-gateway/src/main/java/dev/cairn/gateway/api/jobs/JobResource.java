@@ -7,7 +7,6 @@ import dev.cairn.domain.jobs.JobView;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.jobs.Job;
-import dev.cairn.store.jobs.JobRepository;
 import dev.cairn.store.jobs.JobStatus;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
@@ -23,13 +22,13 @@ import org.jspecify.annotations.Nullable;
 public class JobResource {
     private final RestCall call;
     private final JobService jobService;
-    private final JobRepository jobs;
+
     private final JobWaiter waiter;
 
-    JobResource(RestCall call, JobService jobService, JobRepository jobs, JobWaiter waiter) {
+    JobResource(RestCall call, JobService jobService, JobWaiter waiter) {
         this.call = call;
         this.jobService = jobService;
-        this.jobs = jobs;
+
         this.waiter = waiter;
     }
 
@@ -38,7 +37,8 @@ public class JobResource {
     public Page<JobView> list(@RestQuery @Nullable String status) {
         JobStatus wanted =
                 status == null || status.isBlank() ? null : Labelled.parse(JobStatus.class, "status", status);
-        return jobs.list(call.caller(), call.visibility(), wanted, call.page())
+        return jobService
+                .list(call.caller(), call.visibility(), wanted, call.page())
                 .map(page -> page.stream().map(JobView::of).toList());
     }
 

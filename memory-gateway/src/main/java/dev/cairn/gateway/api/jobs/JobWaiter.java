@@ -1,9 +1,8 @@
 package dev.cairn.gateway.api.jobs;
 
 import dev.cairn.core.identity.Caller;
-import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.jobs.JobService;
 import dev.cairn.store.jobs.Job;
-import dev.cairn.store.jobs.JobRepository;
 import io.smallrye.mutiny.Uni;
 import io.smallrye.mutiny.infrastructure.Infrastructure;
 import jakarta.inject.Singleton;
@@ -17,12 +16,12 @@ import java.util.concurrent.TimeUnit;
 /** Lets requests wait for a job's end without holding a thread. */
 @Singleton
 public class JobWaiter {
-    private final JobRepository jobs;
+    private final JobService jobs;
     private final Set<Waiter> waiting = ConcurrentHashMap.newKeySet();
 
     private record Waiter(UUID jobId, CompletableFuture<Boolean> ended) {}
 
-    JobWaiter(JobRepository jobs) {
+    JobWaiter(JobService jobs) {
         this.jobs = jobs;
     }
 
@@ -60,6 +59,6 @@ public class JobWaiter {
     }
 
     private Job current(Caller caller, Job job) {
-        return jobs.find(caller, job.id()).orElseThrow(() -> Fields.notFound("job"));
+        return jobs.find(caller, job.id().toString());
     }
 }

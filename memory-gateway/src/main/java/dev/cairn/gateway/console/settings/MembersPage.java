@@ -4,7 +4,6 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.text.Labelled;
-import dev.cairn.domain.identity.InvitationRepository;
 import dev.cairn.domain.identity.InvitationService;
 import dev.cairn.domain.identity.SpaceService;
 import dev.cairn.domain.requests.Fields;
@@ -17,6 +16,7 @@ import dev.cairn.gateway.security.Roles;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -57,7 +57,7 @@ public class MembersPage {
                 List<SpaceService.MemberView> members,
                 List<SpaceService.WaitingSpace> waiting,
                 List<SpaceRole> roles,
-                List<InvitationRepository.Invitation> invitations,
+                List<InvitationService.Invitation> invitations,
                 InvitationService.@Nullable Invited invited);
     }
 
@@ -69,7 +69,7 @@ public class MembersPage {
 
     @POST
     @Path("members")
-    public TemplateInstance invite(@RestForm @Nullable String name, @RestForm @Nullable String role) {
+    public TemplateInstance invite(@RestForm @DefaultValue("") String name, @RestForm @Nullable String role) {
         String space = isTeam() && call.canAdminister() ? call.spaceName() : null;
         var request = new InvitationService.InvitationRequest(name, space, role, null);
         return page(invitations.invite(call.caller(), request, address.seenBy(call.request())));

@@ -12,6 +12,7 @@ import dev.cairn.gateway.security.Roles;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -49,7 +50,7 @@ public class TokensPage {
 
     @POST
     public TemplateInstance make(
-            @RestForm @Nullable String name,
+            @RestForm @DefaultValue("") String name,
             @RestForm @Nullable String kind,
             @RestForm("read_only") @Nullable String readOnly,
             @RestForm @Nullable String scopes,

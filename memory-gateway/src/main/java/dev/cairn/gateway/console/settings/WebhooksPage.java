@@ -9,6 +9,7 @@ import dev.cairn.gateway.security.Roles;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -48,7 +49,7 @@ public class WebhooksPage {
     }
 
     @POST
-    public TemplateInstance register(@RestForm @Nullable String url, @RestForm @Nullable String project) {
+    public TemplateInstance register(@RestForm @DefaultValue("") String url, @RestForm @Nullable String project) {
         var request = new WebhookService.WebhookRequest(url, null, project, null);
         return page(webhooks.register(call.caller(), call.spaceName(), request));
     }

@@ -1,0 +1,53 @@
+package dev.cairn.domain.identity;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.SpaceRole;
+import dev.cairn.core.text.Digests;
+import dev.cairn.core.text.Labelled;
+import jakarta.persistence.Entity;
+import jakarta.persistence.GeneratedValue;
+import jakarta.persistence.GenerationType;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+@Entity
+@Table(name = "invitations")
+class InvitationEntity {
+    @Id
+    @GeneratedValue(strategy = GenerationType.IDENTITY)
+    Long id;
+
+    String name;
+    byte[] hash;
+    long invitedBy;
+
+    /** The token that made it. Absent on one that version 0.1.0 stored. */
+    @Nullable
+    Long tokenId;
+
+    /** The team space that the newcomer joins with {@code role}, if any. */
+    @Nullable
+    Long spaceId;
+
+    String role;
+    Instant expiresAt;
+
+    InvitationEntity() {}
+
+    InvitationEntity(
+            String name, String code, Caller inviter, @Nullable Long spaceId, SpaceRole role, Instant expiresAt) {
+        this.name = name;
+        this.hash = Digests.of(code);
+        this.invitedBy = inviter.userId();
+        this.tokenId = inviter.tokenId();
+        this.spaceId = spaceId;
+        this.role = role.label();
+        this.expiresAt = expiresAt;
+    }
+
+    SpaceRole role() {
+        return Labelled.find(SpaceRole.class, role).orElseThrow();
+    }
+}
