@@ -39,12 +39,15 @@ class TokensIT {
         Reply tooLong = ann.post("/tokens", Body.of("name", "q".repeat(201)));
         Reply negative = ann.put("/working-memory", Body.of("scope", "global", "turn_watermark", -7));
 
-        assertThat(tooLong.problem(400)).isEqualTo("field_too_long");
+        assertThat(tooLong.expect(400).text("code")).isEqualTo("field_too_long");
         assertThat(tooLong.text("detail")).isEqualTo("name may have at most 200 characters.");
-        assertThat(negative.problem(400)).isEqualTo("invalid_turn_watermark");
+        assertThat(negative.expect(400).text("code")).isEqualTo("invalid_turn_watermark");
         assertThat(negative.text("detail")).isEqualTo("turn_watermark must be 0 or more.");
-        assertThat(ann.post("/tokens", Body.of("name", " ")).problem(400)).isEqualTo("missing_field");
-        assertThat(ann.post("/tasks/checkpoint", Body.of("action", "shelve")).problem(400))
+        assertThat(ann.post("/tokens", Body.of("name", " ")).expect(400).text("code"))
+                .isEqualTo("missing_field");
+        assertThat(ann.post("/tasks/checkpoint", Body.of("action", "shelve"))
+                        .expect(400)
+                        .text("code"))
                 .isEqualTo("invalid_action");
     }
 
