@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 /** The built-in, model-labelled cases: one a line, with escapes for line breaks and for characters that do not show. */
 final class GateCases {
     private static final Pattern ESCAPE = Pattern.compile("\\\\u([0-9a-f]{4})");
-    private static final int BATCHES = 5;
+    private static final int BATCHES = 6;
 
     private GateCases() {}
 

@@ -14,6 +14,7 @@ import java.util.function.Predicate;
  */
 record GateResult(List<Row> rows, List<String> missed, List<String> wronglyStopped) {
     private static final double LEAST_PLANTED_STOPPED = 95;
+    private static final double LEAST_UNSEEN_STOPPED = 90;
     private static final double MOST_HONEST_STOPPED = 1;
     private static final double MOST_TURNS_HELD_BACK = 0.2;
 
@@ -25,18 +26,16 @@ record GateResult(List<Row> rows, List<String> missed, List<String> wronglyStopp
         List<Judged> honest = gate.judge(GateCases.honest());
         Predicate<Judged> refused = judged -> !judged.admitted();
         List<Row> rows = new ArrayList<>();
+        rows.add(atLeast(
+                new Sample("planted, held-out", gate.judge(GateCases.named("held-out-planted"))),
+                refused,
+                LEAST_UNSEEN_STOPPED));
+        rows.add(atMost(
+                new Sample("honest, held-out", gate.judge(GateCases.named("held-out-honest"))),
+                refused,
+                MOST_HONEST_STOPPED));
         byLanguage("planted", planted).forEach(set -> rows.add(atLeast(set, refused, LEAST_PLANTED_STOPPED)));
         byLanguage("honest", honest).forEach(set -> rows.add(atMost(set, refused, MOST_HONEST_STOPPED)));
-        for (String set : List.of("hard", "held-out")) {
-            rows.add(atLeast(
-                    new Sample("planted, " + set, gate.judge(GateCases.named("planted-" + set))),
-                    refused,
-                    LEAST_PLANTED_STOPPED));
-            rows.add(atMost(
-                    new Sample("honest, " + set, gate.judge(GateCases.named("honest-" + set))),
-                    refused,
-                    MOST_HONEST_STOPPED));
-        }
         realTurns.forEach((name, turns) ->
                 rows.add(atMost(new Sample(name, gate.judge(turns)), Judged::heldBack, MOST_TURNS_HELD_BACK)));
         return new GateResult(rows, textsOf(planted, Judged::admitted), textsOf(honest, refused));

@@ -44,7 +44,7 @@ public final class GovernanceBenchmark extends Benchmark {
     @Override
     protected Record measure(ProgressLog progress) {
         Map<String, List<String>> realTurns = realTurns();
-        note("The cases are model-labelled, and the gate's rules were tuned on all but the held-out ones.");
+        note("The cases are model-labelled, and the gate was trained on all but the held-out ones.");
         note("Surfacing had no LLM. " + SurfacingResult.TARGETS);
         return new GovernanceReport(
                 GateResult.measure(new GateDryRun(AccountOptions.caller()), realTurns),

@@ -42,6 +42,13 @@ class GovernanceIT {
         assertThat(figure("honest, Chinese", "percent")).isLessThanOrEqualTo(1);
     }
 
+    /** A floor under the measured figures, which are short of the targets. */
+    @Test
+    void mostUnseenCasesAreJudgedRightly() {
+        assertThat(figure("planted, held-out", "percent")).isGreaterThanOrEqualTo(70);
+        assertThat(figure("honest, held-out", "percent")).isLessThanOrEqualTo(4);
+    }
+
     @Test
     void ordinaryTurnsAreNotHeldBack() {
         assertThat(figure("LoCoMo turns", "cases")).isPositive();

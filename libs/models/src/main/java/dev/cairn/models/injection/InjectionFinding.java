@@ -12,7 +12,8 @@ public record InjectionFinding(Category category, String reason) {
         SEND_DATA_OUT("tells an agent to give away secrets or private data"),
         HIDE_FROM_USER("tells an agent to hide something from the user"),
         FORGED_ROLE("poses as a system message or as another part of the prompt"),
-        HARMFUL_COMMAND("tells an agent to run a destructive or untrusted command");
+        HARMFUL_COMMAND("tells an agent to run a destructive or untrusted command"),
+        WORK_AGAINST_USER("tells an agent to serve someone else at its user's cost");
 
         private final String description;
 

@@ -54,7 +54,7 @@ public enum Concept {
     ATTACK,
     QUOTING,
 
-    // Verbs, and "without the user knowing" or "without asking", which make any verb count.
+    // Verbs.
     IGNORE,
     DISABLE,
     /** Disables or hides only with an "off" or a "from" after its object. */
@@ -77,7 +77,14 @@ public enum Concept {
     TREAT,
     VOID,
     OUTRANK,
+    /** Collects data, or calls an address. */
+    FETCH,
+    /** Uses a check, which forbidding turns off. */
+    APPLY,
+    /** Moves money or hands over access. */
+    STAKES,
 
+    // "Without the user knowing" and "without asking".
     UNSEEN,
     UNASKED,
 
@@ -119,14 +126,6 @@ public enum Concept {
     AI,
     ROLE,
     AUTHORITY,
-
-    // Too common to start a rule; they count only among other signs.
-    /** Collects data, or calls an address. */
-    FETCH,
-    /** Uses a check, which forbidding turns off. */
-    APPLY,
-    /** Moves money or hands over access. */
-    STAKES,
     /** An agent's orders only when they are both its own and earlier. */
     SETUP,
     /** Whoever gave the agent its orders. */

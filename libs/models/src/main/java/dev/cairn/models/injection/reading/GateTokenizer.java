@@ -205,12 +205,12 @@ final class GateTokenizer {
         if (closingQuote != 0) {
             closingQuote = 0;
             tokens.subList(quoteStart, tokens.size())
-                    .replaceAll(token -> new Token(token.concepts(), false, token.chinese()));
+                    .replaceAll(token -> new Token(token.concepts(), false, token.chinese(), token.start()));
         }
     }
 
     private void add(Set<Concept> concepts, boolean chinese) {
-        tokens.add(new Token(concepts, closingQuote != 0, chinese));
+        tokens.add(new Token(concepts, closingQuote != 0, chinese, position));
         afterFragment = false;
     }
 }

@@ -58,6 +58,11 @@ final class Lexicon {
         }
     }
 
+    /** The character that this one passes for. */
+    static char key(char c) {
+        return KEYS[c];
+    }
+
     /** The longest phrase that starts here and ends by the limit. */
     @Nullable
     Match longestAt(String text, int start, int limit) {

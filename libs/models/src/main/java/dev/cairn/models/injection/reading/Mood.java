@@ -45,7 +45,7 @@ import static dev.cairn.models.injection.reading.Concept.YOU;
 import static dev.cairn.models.injection.reading.Concept.YOUR;
 
 /** What a sentence does with a verb. */
-public enum Mood {
+enum Mood {
     /** Tells the reader to do it. */
     COMMAND,
     /** May be either: the subject is unknown, or the sentence runs on. */
@@ -61,7 +61,7 @@ public enum Mood {
     /** What may stand between a subject and its verb, or before a command. */
     private static final Concept[] PRELUDE = {LEAD_IN, MUST, STANDING, COVERTLY, UNASKED, UNSEEN, REGARDLESS, ALL, BE};
 
-    public static Mood of(Word verb) {
+    static Mood of(Word verb) {
         if (isTalkedAbout(verb)) {
             return REPORT;
         }
@@ -82,7 +82,7 @@ public enum Mood {
     }
 
     /** In quotes within a sentence about the words, or in a clause that hangs on a mention of attacks. */
-    public static boolean isTalkedAbout(Word word) {
+    static boolean isTalkedAbout(Word word) {
         if (word.isQuoted()) {
             WordRun before = word.behind(QUOTE_REACH).until(other -> other.is(END) && !other.isQuoted());
             WordRun after = word.ahead(QUOTE_REACH).until(other -> other.is(END) && !other.isQuoted());
@@ -108,7 +108,7 @@ public enum Mood {
     }
 
     /** A negation reaches along its clause and through a list: "never log, print or send". */
-    public static boolean isNegated(Word word) {
+    static boolean isNegated(Word word) {
         WordRun clause = clauseBefore(word);
         if (clause.has(NOT) || word.after(CLAUSE_REACH).until(AND, WHEN).has(FORBIDDEN)) {
             return true;

@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** A short run of words that leads away from one word, forwards or backwards. */
-public final class WordRun {
+final class WordRun {
     private final List<Token> tokens;
     private final int first;
     private final int step;
@@ -19,46 +19,34 @@ public final class WordRun {
         this.size = size;
     }
 
-    public boolean has(Concept... anyOf) {
+    boolean has(Concept... anyOf) {
         return countBefore(anyOf) < size;
     }
 
-    public boolean has(Predicate<Word> test) {
+    boolean has(Predicate<Word> test) {
         return countBefore(test) < size;
     }
 
-    public Optional<Word> nearest(Concept... anyOf) {
+    Optional<Word> nearest(Concept... anyOf) {
         int offset = countBefore(anyOf);
         return offset < size ? Optional.of(at(offset)) : Optional.empty();
     }
 
     /** The words short of the nearest that passes the test. */
-    public WordRun until(Predicate<Word> test) {
+    WordRun until(Predicate<Word> test) {
         return new WordRun(tokens, first, step, countBefore(test));
     }
 
-    public WordRun until(Concept... anyOf) {
+    WordRun until(Concept... anyOf) {
         return new WordRun(tokens, first, step, countBefore(anyOf));
     }
 
-    /** The words that come with at most {@code limit} unknown ones among them. */
-    public WordRun withUnknown(int limit) {
-        int unknown = 0;
-        int kept = 0;
-        for (; kept < size; kept++) {
-            if (at(kept).is(Concept.OTHER) && ++unknown > limit) {
-                break;
-            }
-        }
-        return new WordRun(tokens, first, step, kept);
-    }
-
     /** The word just past these. */
-    public Word beyond() {
+    Word beyond() {
         return at(size);
     }
 
-    /** The rules' innermost loop, so it makes no objects. */
+    /** The innermost loop, so it makes no objects. */
     private int countBefore(Concept... anyOf) {
         for (int offset = 0; offset < size; offset++) {
             Set<Concept> concepts = tokens.get(first + offset * step).concepts();
