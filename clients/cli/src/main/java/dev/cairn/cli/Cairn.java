@@ -7,6 +7,8 @@ import dev.cairn.cli.accounts.SpaceCommand;
 import dev.cairn.cli.accounts.TokenCommand;
 import dev.cairn.cli.accounts.UserCommand;
 import dev.cairn.cli.archive.ArchiveCommand;
+import dev.cairn.cli.brief.BriefCommand;
+import dev.cairn.cli.brief.TimelineCommand;
 import dev.cairn.cli.capture.CaptureCommand;
 import dev.cairn.cli.command.ErrorReporter;
 import dev.cairn.cli.connect.ConnectCommand;
@@ -49,6 +51,8 @@ public final class Cairn {
             OpenCommand.class,
             RememberCommand.class,
             SearchCommand.class,
+            BriefCommand.class,
+            TimelineCommand.class,
             IngestCommand.class,
             ForgetCommand.class,
             TranscriptCommand.class,

@@ -85,6 +85,10 @@ public record Draft(
         return new Draft(key, other, stated, confidence, validFrom, evidence, completeness, actor, forceReview);
     }
 
+    public Draft citing(List<Span> spans) {
+        return new Draft(key, claim, stated, confidence, validFrom, spans, completeness, actor, forceReview);
+    }
+
     public Draft withConfidence(double other) {
         return new Draft(key, claim, stated, other, validFrom, evidence, completeness, actor, forceReview);
     }

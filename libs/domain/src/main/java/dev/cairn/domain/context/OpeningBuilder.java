@@ -18,7 +18,12 @@ import dev.cairn.domain.tasks.TaskResumer;
 import dev.cairn.search.block.ClaimList;
 import dev.cairn.store.memory.MemoryRepository;
 import dev.cairn.store.space.AuthorRepository;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.domain.context.ShownMemoryRepository.Shown;
+import dev.cairn.store.index.UsageRepository;
+import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
+import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -33,52 +38,86 @@ import java.util.stream.Collectors;
 /** What a conversation is told at its start. */
 @Singleton
 class OpeningBuilder {
-    /** Each part takes at most this share of the room that the ones before it leave. Decisions get the rest. */
-    private static final double TASK_SHARE = 0.2;
+    static final int USUAL_BYTES = 9_000;
+
+    /** A caller that allows more than the usual bytes gets more characters in proportion. */
+    private static final int USUAL_CHARS = 5_000;
+
+    /** Each part takes at most this share of the room that the ones before it leave. The quotes get the rest. */
+    private static final double TASK_SHARE = 0.25;
 
     private static final double EPISODE_SHARE = 0.4;
-    private static final double CONTEXT_SHARE = 0.7;
+    private static final double SOURCE_SHARE = 0.25;
 
-    /** Far more than fit. */
-    private static final PageRequest DECISIONS = PageRequest.parse(null, "200");
+    /** Saved memories go first, but leave up to this share to the quotes; the profile does the same for decisions. */
+    private static final double KEPT_SHARE = 0.35;
 
-    private final ContextService contextService;
+    /** The opening, and the statements that it quotes. */
+    record Opening(String block, List<Statement> statements) {}
+
+    private final List<ContextSource> sources;
+    private final BriefRepository briefs;
+    private final BriefReader briefReader;
     private final TaskResumer taskResumer;
     private final MemoryRepository memories;
     private final AuthorRepository authors;
     private final AgentHostRepository hosts;
     private final AgentConversationRepository conversations;
+    private final RepeatFilter repeatFilter;
+    private final UsageRepository usage;
 
     OpeningBuilder(
-            ContextService contextService,
+            @All List<ContextSource> sources,
+            BriefRepository briefs,
+            BriefReader briefReader,
             TaskResumer taskResumer,
             MemoryRepository memories,
             AuthorRepository authors,
             AgentHostRepository hosts,
-            AgentConversationRepository conversations) {
-        this.contextService = contextService;
+            AgentConversationRepository conversations,
+            RepeatFilter repeatFilter,
+            UsageRepository usage) {
+        this.sources = sources;
+        this.briefs = briefs;
+        this.briefReader = briefReader;
         this.taskResumer = taskResumer;
         this.memories = memories;
         this.authors = authors;
         this.hosts = hosts;
         this.conversations = conversations;
+        this.repeatFilter = repeatFilter;
+        this.usage = usage;
     }
 
     String write(HookContext visit, ReviewGate.Passage gate, int maxBytes) {
-        HookBlocks blocks = new HookBlocks(maxBytes);
+        return build(visit, gate, maxBytes).block();
+    }
+
+    /** If the visit is in a conversation, what the opening holds counts as shown to it. */
+    Opening build(HookContext visit, ReviewGate.Passage gate, int maxBytes) {
+        OpeningBudget budget = new OpeningBudget(maxBytes, Math.max(USUAL_CHARS, maxBytes * USUAL_CHARS / USUAL_BYTES));
         List<Task> tasks = gate.blocked().isPresent()
                 ? List.of()
                 : taskResumer.toResume(visit.caller(), visit.visibility(), visit.scope(), visit.workplace());
-        blocks.add(HookBlocks.notice(notice(visit, gate, tasks)));
+        budget.add(1, chars -> HookBlocks.notice(notice(visit, gate, tasks)));
         if (gate.blocked().isPresent()) {
-            return blocks.toString();
+            return new Opening(budget.text(), List.of());
         }
+        addWorkInHand(budget, visit, tasks);
+        List<Memory> saved = saved(visit);
+        BriefBlock quotes = briefReader.read(visit, saved);
+        double quotesShare = Math.min(KEPT_SHARE, budget.shareOf(quotes.write(budget.chars()).text()));
+        List<Memory> shown = addSaved(budget, visit, saved, 1 - quotesShare);
+        BriefBlock.Written quoted = budget.add(1, quotes::write, BriefBlock.Written::text);
+        record(visit, shown, quoted);
+        return new Opening(budget.text(), quoted.statements());
+    }
+
+    /** The task to resume, the card of a compaction, working memory, and an LLM's summaries. */
+    private void addWorkInHand(OpeningBudget budget, HookContext visit, List<Task> tasks) {
         Conversation conversation = visit.conversation();
         if (!tasks.isEmpty()) {
-            blocks.add(
-                    share(blocks, TASK_SHARE),
-                    chars ->
-                            TaskBlock.of(tasks.get(0), chars, visit.visibility().zone()));
+            budget.add(TASK_SHARE, chars -> TaskBlock.of(tasks.get(0), chars, visit.visibility().zone()));
             if (conversation != null && conversation.taskId() == null) {
                 conversations.worksOn(conversation, tasks.get(0).id());
             }
@@ -87,12 +126,49 @@ class OpeningBuilder {
                 .map(Conversation::episodeId)
                 .flatMap(id -> memories.find(visit.visibility(), id))
                 .filter(MemoryDepths::holdsNow)
-                .ifPresent(card ->
-                        blocks.add(share(blocks, EPISODE_SHARE), writer(ClaimList.EPISODE, visit, List.of(card))));
-        Set<MemoryId> shown = new HashSet<>();
-        blocks.add(share(blocks, CONTEXT_SHARE), chars -> context(visit, chars, shown));
-        blocks.add(blocks.room(), writer(ClaimList.DECISIONS, visit, decisions(visit, shown)));
-        return blocks.toString();
+                .ifPresent(card -> budget.add(EPISODE_SHARE, writer(ClaimList.EPISODE, visit, List.of(card)), ClaimList.Written::text));
+        Occasion occasion = new Occasion(visit.caller(), visit.visibility(), visit.scope(), null, null, visit.sessionId(), null);
+        // The task's own source knows only the focus.
+        sources.stream()
+                .filter(source -> !source.name().equals("task"))
+                .forEach(source -> budget.add(SOURCE_SHARE, chars -> source.read(occasion, chars).block()));
+    }
+
+    /** One that has been shared with a team is given once. */
+    private List<Memory> saved(HookContext visit) {
+        Set<String> said = new HashSet<>();
+        return briefs.memories(visit.visibility(), visit.scope()).stream()
+                .filter(memory -> memory.claim().tier() == Tier.PINNED || Confidence.nearest(memory.confidence()) != Confidence.LOW)
+                .filter(memory -> said.add(memory.claim().content()))
+                .toList();
+    }
+
+    /** Returns those that fit. */
+    private List<Memory> addSaved(OpeningBudget budget, HookContext visit, List<Memory> saved, double share) {
+        List<Memory> decided = saved.stream()
+                .filter(memory -> memory.claim().kind() == Kind.DECISION && memory.claim().tier() != Tier.PINNED)
+                .toList();
+        IntFunction<ClaimList.Written> decisions = writer(ClaimList.DECISIONS, visit, decided);
+        IntFunction<ClaimList.Written> profile = writer(
+                ClaimList.PROFILE, visit, saved.stream().filter(memory -> !decided.contains(memory)).toList());
+        double decisionsShare = Math.min(KEPT_SHARE * share, budget.shareOf(decisions.apply(budget.chars()).text()));
+        double before = budget.chars();
+        Set<MemoryId> shown = new HashSet<>(budget.add(share - decisionsShare, profile, ClaimList.Written::text).memories());
+        double rest = 1 - (1 - share) * before / Math.max(1, budget.chars());
+        shown.addAll(budget.add(rest, decisions, ClaimList.Written::text).memories());
+        return saved.stream().filter(memory -> shown.contains(memory.id())).toList();
+    }
+
+    /** A turn of which the greater part was left out may still come with a prompt. */
+    private void record(HookContext visit, List<Memory> shown, BriefBlock.Written quoted) {
+        Conversation conversation = visit.conversation();
+        String session = visit.sessionId();
+        if (conversation == null || session == null) {
+            return;
+        }
+        usage.addUses(shown.stream().map(Memory::id).toList());
+        shown.forEach(memory -> repeatFilter.heard(visit.caller(), session, new Shown(memory.id(), memory.current().number())));
+        quoted.mostlyShown().forEach(turn -> conversations.offered(conversation, turn.sessionId(), turn.line()));
     }
 
     private List<String> notice(HookContext visit, ReviewGate.Passage gate, List<Task> tasks) {
@@ -123,49 +199,8 @@ class OpeningBuilder {
         return lines;
     }
 
-    /** The profile, working memory and summary. The context's own task is left out, as it knows only the focus. */
-    private String context(HookContext visit, int maxChars, Set<MemoryId> shown) {
-        ContextService.Context context = contextService.read(
-                new Occasion(visit.caller(), visit.visibility(), visit.scope(), null, null, visit.sessionId(), null),
-                ContextService.DEFAULT_HITS,
-                maxChars);
-        shown.clear();
-        shown.addAll(context.indexed().memories());
-        return context.sections().entrySet().stream()
-                .filter(section ->
-                        !section.getKey().equals("task") && !section.getValue().isEmpty())
-                .map(Map.Entry::getValue)
-                .collect(Collectors.joining("\n\n"));
-    }
-
-    /** The weightiest first, then the newest. One that has been shared with a team is given once. */
-    private List<Memory> decisions(HookContext visit, Set<MemoryId> shown) {
-        List<Memory> all = memories.list(
-                        visit.visibility(), visit.scope(), MemoryStatus.ACTIVE, Kind.DECISION, DECISIONS)
-                .items();
-        Set<String> said = all.stream()
-                .filter(memory -> shown.contains(memory.id()))
-                .map(memory -> memory.claim().content())
-                .collect(Collectors.toCollection(HashSet::new));
-        return all.stream()
-                .filter(memory -> MemoryDepths.holdsNow(memory)
-                        && memory.claim().tier() != Tier.REFERENCE
-                        && Confidence.nearest(memory.confidence()) != Confidence.LOW)
-                .sorted(Comparator.comparingInt(
-                                (Memory memory) -> memory.claim().importance())
-                        .thenComparing(memory -> memory.current().validFrom())
-                        .reversed())
-                .filter(memory -> said.add(memory.claim().content()))
-                .toList();
-    }
-
-    private IntFunction<String> writer(ClaimList list, HookContext visit, List<Memory> claims) {
+    private IntFunction<ClaimList.Written> writer(ClaimList list, HookContext visit, List<Memory> claims) {
         Function<Memory, Byline> bylines = authors.ofMemories(visit.visibility(), claims);
-        return chars ->
-                list.write(claims, bylines, chars, visit.visibility().zone()).text();
-    }
-
-    private static int share(HookBlocks blocks, double share) {
-        return (int) (blocks.room() * share);
+        return chars -> list.write(claims, bylines, chars, visit.visibility().zone());
     }
 }

@@ -38,6 +38,13 @@ public record MemoryRequest(
         return new MemoryRequest(
                 null, scope, key, content, null, null, null, null, null, null, validFrom, null, null, null, null, null);
     }
+
+    /** A new memory of a kind, with every other field at its default. */
+    public static MemoryRequest ofKind(String scope, String kind, String content, String validFrom) {
+        return new MemoryRequest(
+                null, scope, null, content, null, kind, null, null, null, null, validFrom, null, null, null, null, null);
+    }
+
     /** Another tier, with every other field left as it is. */
     public static MemoryRequest tiering(Tier tier, int expectedVersion) {
         return new MemoryRequest(

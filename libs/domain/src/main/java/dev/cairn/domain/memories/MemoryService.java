@@ -20,6 +20,8 @@ import dev.cairn.store.space.SpaceKeyRepository;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.util.HexFormat;
+import java.util.List;
+import dev.cairn.core.archive.Span;
 import org.jspecify.annotations.Nullable;
 
 /** A caller's writes to memories: a new one as a job, a change to a known one at once. */
@@ -61,9 +63,13 @@ public class MemoryService {
 
     /** Stores the draft and its job together, so an accepted write survives any crash. */
     public Job accept(Caller caller, @Nullable String spaceName, MemoryRequest request) {
+        return accept(caller, caller.writable(spaceName, Scope.parse(request.scope())), request, List.of());
+    }
+
+    /** The same for a memory that cites turns of the space. */
+    public Job accept(Caller caller, Space space, MemoryRequest request, List<Span> evidence) {
         Scope scope = Scope.parse(request.scope());
-        Space space = caller.writable(spaceName, scope);
-        Draft draft = reader.write(caller, request);
+        Draft draft = reader.write(caller, request).citing(evidence);
         ScopeRef scopeRef = scopes.open(space.id(), scope);
         String order = draft.key() == null
                 ? null

@@ -1,0 +1,39 @@
+package dev.cairn.cli.brief;
+
+import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import dev.cairn.cli.http.Api;
+import dev.cairn.cli.workspace.ProjectName;
+import dev.cairn.cli.workspace.Workspace;
+import dev.cairn.cli.workspace.ScopeResolver;
+import dev.cairn.formats.settings.Settings;
+
+/** Which project a brief or a timeline is of. */
+final class ScopeOptions {
+    @Option(names = "--scope", description = "global, repo:NAME or agent:NAME. Default: this checkout's.")
+    @Nullable
+    String scope;
+
+    @Option(names = "--space", description = "One space; all of yours by default.")
+    @Nullable
+    String space;
+
+    /** A query string. Outside a checkout it names no scope unless one was given. */
+    String query(Api api) {
+        String named = scope == null ? scopeHere(api) : scope;
+        return "?" + parameter("scope", named) + parameter("space", space);
+    }
+
+    static String parameter(String name, @Nullable String value) {
+        return value == null ? "" : "&" + name + "=" + Api.escape(value);
+    }
+
+    private static @Nullable String scopeHere(Api api) {
+        ProjectName project = Workspace.of(Path.of("")).projectOrGlobal();
+        return project.equals(ProjectName.GLOBAL)
+                ? null
+                : ScopeResolver.of(Settings.load().home(), api).followingAlias(project);
+    }
+}

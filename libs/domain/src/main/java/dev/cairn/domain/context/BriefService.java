@@ -1,0 +1,122 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.domain.memories.MemoryService;
+import dev.cairn.domain.review.ReviewGate;
+import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.store.archive.SessionRepository;
+import dev.cairn.store.archive.TurnRepository;
+import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.jobs.Job;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.identity.TimeZoneService;
+import dev.cairn.domain.tasks.WorkspaceRef;
+import dev.cairn.core.json.Json;
+import dev.cairn.domain.memories.MemoryRequest;
+import dev.cairn.core.memory.Kind;
+
+/** Shows a person the opening that their agent gets, and lets them confirm or dismiss what it quotes of them. */
+@Singleton
+public class BriefService {
+    /** {@code statements} are those that the block quotes. */
+    public record Brief(Scope scope, String block, List<Statement.View> statements) {}
+
+    /**
+     * How a statement is to be remembered.
+     *
+     * @param content by default its own words
+     * @param kind by default a decision, or a fact for an open item
+     */
+    public record StatementConfirmation(@Nullable String content, @Nullable String kind) {}
+
+    private record Found(Session session, Statement statement) {}
+
+    private final OpeningBuilder openings;
+    private final StatementFinder finder;
+    private final BriefRepository briefs;
+    private final TurnRepository archive;
+    private final SessionRepository sessions;
+    private final MemoryService memories;
+    private final ReviewGate reviews;
+    private final ProjectNames projects;
+    private final TimeZoneService zones;
+    private final AuditLog audit;
+
+    BriefService(
+            OpeningBuilder openings,
+            StatementFinder finder,
+            BriefRepository briefs,
+            TurnRepository archive,
+            SessionRepository sessions,
+            MemoryService memories,
+            ReviewGate reviews,
+            ProjectNames projects,
+            TimeZoneService zones,
+            AuditLog audit) {
+        this.openings = openings;
+        this.finder = finder;
+        this.briefs = briefs;
+        this.archive = archive;
+        this.sessions = sessions;
+        this.memories = memories;
+        this.reviews = reviews;
+        this.projects = projects;
+        this.zones = zones;
+        this.audit = audit;
+    }
+
+    public Brief read(Caller caller, @Nullable String space, @Nullable String scopeName, @Nullable String timezone) {
+        Visibility visibility = caller.visibility(space).in(zones.of(caller, timezone));
+        Scope scope = projects.meantBy(visibility, Scope.parse(scopeName));
+        HookContext visit = new HookContext(caller, visibility, scope, new WorkspaceRef("", "", null, List.of()), null, null, null);
+        OpeningBuilder.Opening opening = openings.build(visit, reviews.check(visibility, scope, false), OpeningBuilder.USUAL_BYTES);
+        return new Brief(scope, opening.block(), opening.statements().stream().map(Statement::view).toList());
+    }
+
+    /** Writes a memory that cites the statement and holds from when it was said. It takes the statement's place. */
+    @Transactional
+    public Job confirm(Caller caller, String id, StatementConfirmation how) {
+        caller.requirePerson("confirm a statement");
+        Found found = find(caller, id);
+        Statement statement = found.statement();
+        MemoryRequest request = MemoryRequest.ofKind(
+                found.session().scopeRef().scope().name(),
+                Objects.requireNonNullElse(how.kind(), (statement.open() ? Kind.FACT : Kind.DECISION).label()),
+                Objects.requireNonNullElse(how.content(), statement.text()),
+                statement.turn().at().toString());
+        return memories.accept(caller, caller.writable(found.session().scopeRef().spaceId()), request, List.of(statement.span()));
+    }
+
+    /** Keeps the statement out of openings and the timeline. Its turn stays in the archive and in search. */
+    @Transactional
+    public void dismiss(Caller caller, String id) {
+        caller.requirePerson("dismiss a statement");
+        Found found = find(caller, id);
+        long spaceId = caller.writable(found.session().scopeRef().spaceId()).id();
+        briefs.dismiss(found.statement().span());
+        audit.record(spaceId, caller.userId(), "session.statement_dismissed", found.session().id());
+    }
+
+    /** Only the caller's own statements are found. */
+    private Found find(Caller caller, String id) {
+        Visibility visibility = caller.visibility();
+        long turnId = Fields.id("statement", id.replaceFirst("-\\d+$", ""));
+        return archive.turns(visibility, List.of(turnId)).values().stream()
+                .flatMap(turn -> sessions.find(visibility, turn.sessionId()).stream())
+                .flatMap(session -> finder.in(visibility, List.of(session.id()), caller.userId(), true).stream()
+                        .filter(statement -> statement.id().equals(id))
+                        .map(statement -> new Found(session, statement)))
+                .findFirst()
+                .orElseThrow(() -> Fields.notFound("statement"));
+    }
+}

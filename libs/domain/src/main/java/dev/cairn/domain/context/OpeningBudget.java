@@ -1,0 +1,60 @@
+package dev.cairn.domain.context;
+
+import java.nio.charset.StandardCharsets;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+
+/** The blocks of an opening, within a limit in characters and another in bytes, which binds in Chinese. */
+final class OpeningBudget {
+    private static final String GAP = "\n\n";
+
+    private final StringBuilder text = new StringBuilder();
+    private int bytes;
+    private int chars;
+
+    OpeningBudget(int maxBytes, int maxChars) {
+        bytes = maxBytes;
+        chars = Math.min(maxChars, maxBytes);
+    }
+
+    int chars() {
+        return Math.max(0, chars);
+    }
+
+    /** How much of the room that is left a block would take. */
+    double shareOf(String block) {
+        return Math.max((block.length() + GAP.length()) / (chars() + 1.0), bytes(block + GAP) / (Math.max(0, bytes) + 1.0));
+    }
+
+    void add(double share, IntFunction<String> writer) {
+        add(share, writer, block -> block);
+    }
+
+    /** Adds what a writer makes of a number of characters, lowering that until it is within the share. */
+    <T> T add(double share, IntFunction<T> writer, Function<T, String> textOf) {
+        int maxBytes = (int) (bytes * share);
+        for (int limit = (int) (chars() * share); limit > 0; ) {
+            T written = writer.apply(limit);
+            String block = textOf.apply(written);
+            if (block.isEmpty()) {
+                return written;
+            }
+            if (block.length() <= limit && bytes(block) <= maxBytes) {
+                text.append(text.isEmpty() ? "" : GAP).append(block);
+                bytes -= bytes(block + GAP);
+                chars -= block.length() + GAP.length();
+                return written;
+            }
+            limit = (int) (Math.min(limit, block.length()) * Math.min(0.98, (double) maxBytes / bytes(block)));
+        }
+        return writer.apply(0);
+    }
+
+    String text() {
+        return text.toString();
+    }
+
+    private static int bytes(String text) {
+        return text.getBytes(StandardCharsets.UTF_8).length;
+    }
+}

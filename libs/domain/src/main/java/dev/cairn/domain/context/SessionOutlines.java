@@ -1,0 +1,79 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.text.Sentences;
+import dev.cairn.domain.context.BriefRepository.Quotable;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Tells what a session was about and where it stopped, in the words that were used. */
+@Singleton
+class SessionOutlines {
+    private static final int TURNS_READ = 6;
+
+    /** A narrower turn is a greeting or thanks. */
+    private static final int NARROWEST = 20;
+
+    private static final int PROMPT_WIDTH = 220;
+    private static final int REPLY_WIDTH = 600;
+
+    /** A turn's own words, shortened and on one line. */
+    record Excerpt(Turn turn, String text) {}
+
+    private final BriefRepository briefs;
+    private final StatementFinder statements;
+
+    SessionOutlines(BriefRepository briefs, StatementFinder statements) {
+        this.briefs = briefs;
+        this.statements = statements;
+    }
+
+    /** The first prompt that says something. */
+    Optional<Excerpt> beginning(Visibility visibility, long sessionId) {
+        return excerpts(visibility, briefs.speech(sessionId, false, TURNS_READ)).stream()
+                .findFirst();
+    }
+
+    /** The last prompt and the last reply that say something, in their order. */
+    List<Excerpt> ending(Visibility visibility, long sessionId) {
+        List<Excerpt> last = new ArrayList<>();
+        for (Excerpt excerpt : excerpts(visibility, briefs.speech(sessionId, true, TURNS_READ))) {
+            last.removeIf(earlier -> earlier.turn().role() == excerpt.turn().role());
+            last.add(excerpt);
+        }
+        return last;
+    }
+
+    private List<Excerpt> excerpts(Visibility visibility, List<Quotable> turns) {
+        return statements.read(visibility, turns).values().stream()
+                .sorted(Comparator.comparingInt(Turn::line))
+                .map(SessionOutlines::excerpt)
+                .filter(excerpt -> Statement.width(excerpt.text()) >= NARROWEST)
+                .toList();
+    }
+
+    /** A long turn keeps its start and its last sentence, where what comes next is usually said. */
+    private static Excerpt excerpt(Turn turn) {
+        List<String> sentences = OwnSentences.of(turn.role(), turn.text()).stream()
+                .map(range -> Statement.oneLine(range.of(turn.text())))
+                .toList();
+        String text = String.join(" ", sentences);
+        int width = turn.role() == Role.USER ? PROMPT_WIDTH : REPLY_WIDTH;
+        if (Statement.width(text) <= width) {
+            return new Excerpt(turn, text);
+        }
+        int chars = width * text.length() / Statement.width(text);
+        String last = sentences.get(sentences.size() - 1);
+        return new Excerpt(
+                turn,
+                last.length() > chars / 2
+                        ? Sentences.shorten(text, chars)
+                        : Sentences.shorten(text, chars - last.length()) + " " + last);
+    }
+}

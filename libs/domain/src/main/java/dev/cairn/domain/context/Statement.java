@@ -1,0 +1,44 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.text.ContentLength;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.regex.Pattern;
+
+/**
+ * A sentence of a user's that seems to matter beyond its session. It is a quotation, and nobody has confirmed it.
+ *
+ * @param text on one line; with the option that it picked, if it answers a list of them
+ * @param open whether it puts something off, rather than settles it
+ * @param worth the log odds that it matters
+ */
+public record Statement(Turn turn, Span span, String text, boolean open, double worth) {
+    static final Comparator<Statement> AS_SAID = Comparator.comparing((Statement said) -> said.turn().at())
+            .thenComparingLong(said -> said.turn().sessionId())
+            .thenComparingInt(said -> said.turn().line())
+            .thenComparingInt(said -> said.span().start());
+
+    private static final Pattern SPACE = Pattern.compile("[\\s\\v]+");
+
+    /** What callers know it by. */
+    public record View(String id, Instant at, String text) {}
+
+    String id() {
+        return span.turnId() + "-" + span.start();
+    }
+
+    View view() {
+        return new View(id(), turn.at(), text);
+    }
+
+    static String oneLine(String text) {
+        return SPACE.matcher(text).replaceAll(" ").strip();
+    }
+
+    /** A length that means the same in every script: a Chinese character says as much as three letters. */
+    static int width(String text) {
+        return text.codePoints().map(point -> ContentLength.isCjk(point) ? 3 : 1).sum();
+    }
+}

@@ -1,0 +1,159 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.archive.Span;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.text.OfferedOptions;
+import dev.cairn.core.text.Sentences;
+import dev.cairn.core.text.TextCuts;
+import dev.cairn.core.text.TextRange;
+import dev.cairn.domain.context.BriefRepository.Quotable;
+import dev.cairn.models.statements.StatementScorer;
+import dev.cairn.search.index.TurnIndexer;
+import dev.cairn.store.archive.TurnRepository;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what users typed as scored statements. Nothing is stored, so an erasure or a seal has nothing more to reach. */
+@Singleton
+class StatementFinder {
+    /** The worth from which a statement is shown for its own sake. */
+    static final double WORTH_SHOWING = 0.3;
+
+    /** Picking an option is a decision, whatever the words. */
+    private static final double CHOICE_WORTH = 3;
+
+    /** A session's first prompt mostly sets its task. This much is taken off, down to what is still shown. */
+    private static final double FIRST_PROMPT_COST = 2.5;
+
+    /** A narrower sentence means nothing alone. */
+    private static final int NARROWEST = 14;
+
+    /** "Remind me later" needs the sentence before it. */
+    private static final int SELF_CONTAINED = 50;
+
+    private static final int OPTION_CHARS = 150;
+
+    /** What a longer turn goes on with was not typed. */
+    private static final int TYPED_CHARS = 6_000;
+
+    private final BriefRepository briefs;
+    private final TurnRepository archive;
+
+    StatementFinder(BriefRepository briefs, TurnRepository archive) {
+        this.briefs = briefs;
+        this.archive = archive;
+    }
+
+    /**
+     * Every sentence that could stand alone, whatever its worth, as said. Of those in the same words only the latest is
+     * given, and none if one was dismissed.
+     *
+     * @param withRemembered whether to include those that a memory was made from
+     */
+    List<Statement> in(Visibility visibility, Collection<Long> sessionIds, @Nullable Long authorId, boolean withRemembered) {
+        List<Quotable> prompts = briefs.prompts(sessionIds, authorId);
+        Map<Long, Turn> turns = read(visibility, prompts);
+        Map<Long, Quotable> answered = briefs.answered(turns.values().stream()
+                .filter(turn -> OfferedOptions.mayChoose(turn.text()))
+                .map(Turn::id)
+                .toList());
+        Map<Long, Turn> offers = read(visibility, answered.values());
+        Map<Long, List<Span>> cited = briefs.cited(turns.keySet(), !withRemembered);
+        Map<Long, List<Span>> dismissed = briefs.dismissed(turns.keySet());
+        Set<Long> groups = authorId == null ? Set.of() : groupChats(turns.values());
+        List<Statement> found = new ArrayList<>();
+        for (Quotable prompt : prompts) {
+            Turn turn = turns.get(prompt.turnId());
+            if (turn != null && !groups.contains(turn.sessionId())) {
+                Optional<String> choice = Optional.ofNullable(answered.get(turn.id()))
+                        .map(offer -> offers.get(offer.turnId()))
+                        .flatMap(offer -> OfferedOptions.chosen(offer.text(), turn.text()));
+                found.addAll(statements(turn, choice, prompt.first()));
+            }
+        }
+        Set<String> seen = found.stream()
+                .filter(said -> touches(dismissed, said.span()) || touches(cited, said.span()))
+                .map(StatementFinder::wording)
+                .collect(Collectors.toCollection(HashSet::new));
+        return found.stream()
+                .filter(said -> seen.add(wording(said)))
+                .sorted(Statement.AS_SAID)
+                .toList();
+    }
+
+    /** The turns by id. One that is not indexed yet is checked for planted instructions here. */
+    Map<Long, Turn> read(Visibility visibility, Collection<Quotable> quotable) {
+        Set<Long> unscreened = quotable.stream()
+                .filter(turn -> !turn.screened())
+                .map(Quotable::turnId)
+                .collect(Collectors.toSet());
+        return archive.turns(visibility, quotable.stream().map(Quotable::turnId).toList()).values().stream()
+                .map(turn -> turn.saying(Sentences.head(turn.text(), TYPED_CHARS), turn.speaker()))
+                .filter(turn -> !unscreened.contains(turn.id())
+                        || TurnIndexer.plantedPassages(turn.text()).isEmpty())
+                .collect(Collectors.toMap(Turn::id, turn -> turn));
+    }
+
+    private static List<Statement> statements(Turn turn, Optional<String> choice, boolean first) {
+        List<Statement> found = new ArrayList<>();
+        TextRange previous = null;
+        for (TextRange range : OwnSentences.of(turn.role(), turn.text())) {
+            String text = Statement.oneLine(range.of(turn.text()));
+            StatementScorer.Chances chances = StatementScorer.score(text);
+            Span span = new Span(turn.id(), range.start(), range.end());
+            boolean open = chances.open() > chances.lasting();
+            if (range.start() == 0 && choice.isPresent()) {
+                String chose = text + " [chose: " + Sentences.shorten(choice.get(), OPTION_CHARS) + "]";
+                found.add(new Statement(turn, span, chose, false, Math.max(CHOICE_WORTH, chances.worth())));
+            } else if (Statement.width(text) >= NARROWEST && !text.endsWith("?") && !text.endsWith("？")) {
+                double worth = chances.worth();
+                if (open && previous != null && Statement.width(text) < SELF_CONTAINED && range.start() - previous.end() < 2) {
+                    span = new Span(turn.id(), previous.start(), range.end());
+                    text = Statement.oneLine(span.of(turn.text()));
+                    found.removeIf(said -> said.span().end() >= range.start() - 1);
+                }
+                if (first && worth > WORTH_SHOWING) {
+                    worth = Math.max(worth - FIRST_PROMPT_COST, worth / 3);
+                }
+                found.add(new Statement(turn, span, text, open, worth));
+            }
+            previous = range;
+        }
+        found.removeIf(said -> said.text().contains(TextCuts.PLACEHOLDER));
+        return found;
+    }
+
+    /** The sessions in which several people speak, so that nothing tells which is the user. */
+    private static Set<Long> groupChats(Collection<Turn> turns) {
+        return turns.stream()
+                .collect(Collectors.groupingBy(
+                        Turn::sessionId,
+                        Collectors.flatMapping(turn -> Stream.ofNullable(turn.speaker()), Collectors.toSet())))
+                .entrySet()
+                .stream()
+                .filter(session -> session.getValue().size() > 1)
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
+    }
+
+    private static boolean touches(Map<Long, List<Span>> spans, Span span) {
+        return spans.getOrDefault(span.turnId(), List.of()).stream()
+                .anyMatch(other -> other.start() < span.end() && span.start() < other.end());
+    }
+
+    private static String wording(Statement said) {
+        return said.text().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,126 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.archive.Session;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.domain.context.SessionOutlines.Excerpt;
+import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.store.archive.SessionRepository;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import dev.cairn.domain.identity.TimeZoneService;
+import dev.cairn.core.text.Times;
+import dev.cairn.core.text.PageRequest;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.domain.review.ReviewGate;
+
+/** Lists sessions in time order, each with what it was about and what was decided or left open in it. */
+@Singleton
+public class TimelineService {
+    private static final String USUAL_SESSIONS = "30";
+
+    /** Of each sort, for one session. */
+    private static final int STATEMENTS = 6;
+
+    /** Each field may be absent. {@code since} and {@code until} are dates or times, and {@code until} is excluded. */
+    public record TimelineQuery(
+            @Nullable String scope,
+            @Nullable String since,
+            @Nullable String until,
+            @Nullable String limit,
+            @Nullable String timezone) {}
+
+    /** The latest sessions of the period, oldest first. {@code earlier} is whether the period has more. */
+    public record Timeline(List<TimelineEntry> items, boolean earlier, String timezone) {}
+
+    /** {@code about} is the first prompt, and {@code ended} the assistant's last reply. */
+    public record TimelineEntry(
+            long archiveId,
+            String sessionId,
+            String space,
+            Scope scope,
+            String source,
+            Instant at,
+            int turns,
+            @Nullable String about,
+            List<Statement.View> decided,
+            List<Statement.View> open,
+            @Nullable String ended) {}
+
+    private final BriefRepository briefs;
+    private final StatementFinder finder;
+    private final SessionOutlines outlines;
+    private final SessionRepository sessions;
+    private final ProjectNames projects;
+    private final TimeZoneService zones;
+
+    TimelineService(
+            BriefRepository briefs,
+            StatementFinder finder,
+            SessionOutlines outlines,
+            SessionRepository sessions,
+            ProjectNames projects,
+            TimeZoneService zones) {
+        this.briefs = briefs;
+        this.finder = finder;
+        this.outlines = outlines;
+        this.sessions = sessions;
+        this.projects = projects;
+        this.zones = zones;
+    }
+
+    public Timeline read(Caller caller, @Nullable String space, TimelineQuery query) {
+        Visibility visibility = caller.visibility(space).in(zones.of(caller, query.timezone()));
+        int limit = PageRequest.parse(null, query.limit() == null ? USUAL_SESSIONS : query.limit()).limit();
+        List<Long> latest = briefs.sessions(
+                visibility,
+                query.scope() == null ? null : projects.meantBy(visibility, Scope.parse(query.scope())),
+                null,
+                Times.parse("since", query.since(), visibility.zone()),
+                Times.parse("until", query.until(), visibility.zone()),
+                limit + 1);
+        List<TimelineEntry> entries = sessions.find(visibility, latest.stream().limit(limit).toList()).values().stream()
+                .sorted(Comparator.comparing(Session::occurredAt).thenComparingLong(Session::id))
+                .map(session -> entry(visibility, session))
+                .toList();
+        return new Timeline(entries, latest.size() > limit, visibility.zone().getId());
+    }
+
+    private TimelineEntry entry(Visibility visibility, Session session) {
+        List<Statement> said = finder.in(visibility, List.of(session.id()), null, true);
+        return new TimelineEntry(
+                session.id(),
+                session.externalId(),
+                visibility.space(session.scopeRef().spaceId()).name(),
+                session.scopeRef().scope(),
+                session.source(),
+                session.occurredAt(),
+                session.turnCount(),
+                outlines.beginning(visibility, session.id()).map(Excerpt::text).orElse(null),
+                worthiest(said, false),
+                worthiest(said, true),
+                outlines.ending(visibility, session.id()).stream()
+                        .filter(excerpt -> excerpt.turn().role() == Role.ASSISTANT)
+                        .map(Excerpt::text)
+                        .findFirst()
+                        .orElse(null));
+    }
+
+    private static List<Statement.View> worthiest(List<Statement> said, boolean open) {
+        return said.stream()
+                .filter(statement -> statement.open() == open && statement.worth() >= StatementFinder.WORTH_SHOWING)
+                .sorted(Comparator.comparingDouble(statement -> -statement.worth()))
+                .limit(STATEMENTS)
+                .sorted(Statement.AS_SAID)
+                .map(Statement::view)
+                .toList();
+    }
+}

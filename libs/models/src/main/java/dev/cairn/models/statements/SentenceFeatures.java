@@ -1,0 +1,46 @@
+package dev.cairn.models.statements;
+
+import java.util.LinkedHashSet;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A sentence as the scorer sees it: its words, their beginnings, pairs of neighbours, and its length. */
+final class SentenceFeatures {
+    /** Each character of a script without spaces is a word. */
+    private static final Pattern WORD =
+            Pattern.compile("[\\u3040-\\u9fff?？]|[\\p{L}&&[^\\u3040-\\u9fff]]++|(\\d++)");
+
+    private static final int STEM = 4;
+
+    private SentenceFeatures() {}
+
+    static Set<String> of(String sentence) {
+        Set<String> features = new LinkedHashSet<>();
+        Matcher words = WORD.matcher(sentence.toLowerCase(Locale.ROOT)
+                .replace("'", "")
+                .replace("’", "")
+                .replace('？', '?'));
+        String previous = "^";
+        int count = 0;
+        while (words.find()) {
+            String word = words.group(1) == null ? words.group() : "0";
+            features.add(word);
+            features.add(previous + " " + word);
+            if (word.length() > STEM) {
+                features.add(word.substring(0, STEM) + "-");
+            }
+            previous = word;
+            count++;
+        }
+        features.add(previous + " $");
+        features.add("#" + (Integer.SIZE - Integer.numberOfLeadingZeros(count)));
+        return features;
+    }
+
+    /** The value of each feature. It shrinks slowly with length, since a rule may be a small part of a long sentence. */
+    static double value(Set<String> features) {
+        return Math.pow(features.size(), -0.25);
+    }
+}

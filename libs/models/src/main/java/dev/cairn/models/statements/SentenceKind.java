@@ -1,0 +1,15 @@
+package dev.cairn.models.statements;
+
+import dev.cairn.core.text.Labelled;
+
+/** What a sentence that a user typed means for later sessions. */
+public enum SentenceKind implements Labelled {
+    /** A request for now, a question, a report or small talk. */
+    PASSING,
+    /** A rule, preference, decision or fact that goes on holding. */
+    LASTING,
+    /** Work or a question that is put off. */
+    OPEN,
+    /** It introduces someone else's words, or frames them as a letter's greeting does. */
+    QUOTING
+}
