@@ -151,27 +151,6 @@ class ErasureIT {
     }
 
     @Test
-    void sessionWhoseTurnsWerePurgedStillTakesItsMemoriesAndSummary(User ann, Stack stack) throws Exception {
-        String marker = Markers.next();
-        String rule = "Invoices are numbered by calendar year.";
-        ann.converse(SCOPE, "old", userTurn(rule), userTurn("We settled on the auditor called " + marker + "."));
-        ann.job(
-                "/distillations/memories",
-                Body.of("scope", SCOPE, "session_id", "old", "distilled_json", Claims.memories(Claims.claim(rule))));
-        ann.remember(SCOPE, "The shop closes at six.");
-        ann.job("/evolve/runs", Body.of("scope", SCOPE));
-        ann.job("/archive/purges", Body.of("scope", SCOPE));
-        assertThat(active(ann)).contains(rule);
-        assertThat(Markers.tablesHolding(marker, stack)).isNotEmpty();
-
-        assertThat(erase(ann, "session_ids", List.of("old")).text("result.verified"))
-                .isEqualTo("true");
-
-        assertThat(active(ann)).containsExactly("The shop closes at six.");
-        assertThat(Markers.tablesHolding(marker, stack)).isEmpty();
-    }
-
-    @Test
     void sentenceThatGoesWithItsMemoryLeavesCardsAndNotes(User ann, Stack stack) throws Exception {
         String marker = Markers.next();
         String said = "We must never deploy " + marker + " on port 8443.";

@@ -27,6 +27,14 @@ class EvolveIT {
     private static final String NEAR_MISS = "The staging database listens on port 5434.";
 
     @Test
+    void withoutAnLlmNoSummaryIsWritten(User ann) {
+        ann.converse(PROJECT, "s1", userTurn("We settled on double-entry bookkeeping for the ledger rewrite."));
+        ann.remember(PROJECT, "Amounts are stored as integer cents.");
+
+        assertThat(evolve(ann, PROJECT).at("result.proposals")).isEmpty();
+    }
+
+    @Test
     void mergesDuplicatesLeavesNearMissesAndRollsBackOneProposalAlone(User ann) {
         plantDuplicate(ann);
         ann.remember(SCOPE, NEAR_MISS, "key", "c");
@@ -151,24 +159,6 @@ class EvolveIT {
 
     @Test
     @Tag(BlackBox.STANDALONE)
-    void noQueryIsReplayedForASummary(User ann) {
-        ann.remember("global", FACT, "key", "a");
-        ann.remember("global", RESTATED, "key", "b");
-        ann.converse(PROJECT, "s1", userTurn("We settled on the staging database for the ledger rewrite."));
-        ann.found(PROJECT, "staging database");
-        // The merge's check shows when the query has been recorded.
-        await().atMost(Stack.PATIENCE)
-                .until(() -> ann.get(first(ann.job("/evolve/runs", Body.of("scope", "global", "dry_run", true))))
-                        .body()
-                        .contains("queries replayed: 1"));
-
-        Reply summary = ann.get(first(evolve(ann, PROJECT)));
-        assertThat(summary.text("status")).isEqualTo("promoted");
-        assertThat(summary.each("checks", "detail")).contains("There was no query that it could affect.");
-    }
-
-    @Test
-    @Tag(BlackBox.STANDALONE)
     void contradictionThatAnEditBroughtAboutIsFlagged(User ann) {
         ann.remember(SCOPE, FACT, "key", "a");
         ann.remember(SCOPE, "Backups are kept in the second data centre.", "key", "b");
@@ -180,41 +170,6 @@ class EvolveIT {
         assertThat(ann.get("/reviews").each("items", "content")).containsExactly(NEAR_MISS);
         ann.job(first(run) + "/rollback", Body.of());
         assertThat(ann.get("/reviews").at("items")).isEmpty();
-    }
-
-    @Test
-    @Tag(BlackBox.STANDALONE)
-    void summariesAreServedInContextAndLeaveWithTheirSource(User ann) {
-        ann.converse(
-                PROJECT,
-                "s1",
-                userTurn("We settled on <b>double-entry</b> bookkeeping for the ledger rewrite."),
-                assistantTurn("I will draft the journal schema next."));
-        ann.remember(PROJECT, "Amounts are stored as integer cents.", "key", "amounts");
-        String rounding =
-                ann.remember(PROJECT, "Rounding follows the banker's rule.").text("result.memory_id");
-
-        assertThat(evolve(ann, PROJECT).each("result.proposals", "kind"))
-                .containsExactly("session_summary", "project_summary");
-        assertThat(summary(ann)).contains("Extractive", "integer cents", "banker", "&lt;b&gt;double-entry");
-        assertThat(ann.get("/memories?kind=summary&scope=" + PROJECT).at("items"))
-                .hasSize(2);
-        assertThat(ann.found(PROJECT, "integer cents")).noneMatch(text -> text.contains("Extractive"));
-        assertThat(evolve(ann, PROJECT).at("result.proposals")).isEmpty();
-
-        ann.remember(PROJECT, "Amounts are stored as decimals.", "key", "amounts");
-        assertThat(summary(ann)).doesNotContain("integer cents").contains("double-entry");
-        evolve(ann, PROJECT);
-        assertThat(summary(ann)).contains("decimals", "banker").doesNotContain("integer cents");
-
-        ann.delete("/memories/" + rounding);
-        assertThat(summary(ann)).doesNotContain("banker");
-        Instant expiry = Instant.now().plusSeconds(3600).truncatedTo(ChronoUnit.SECONDS);
-        ann.remember(PROJECT, "The books are frozen for the audit.", "expires_at", expiry);
-        evolve(ann, PROJECT);
-        assertThat(summary(ann)).contains("decimals", "frozen").doesNotContain("banker");
-        assertThat(ann.get("/memories?kind=summary&scope=" + PROJECT).text("items.0.expires_at"))
-                .isEqualTo(expiry.toString());
     }
 
     @Test
@@ -265,7 +220,4 @@ class EvolveIT {
         return user.get("/memories?scope=" + SCOPE).each("items", "content");
     }
 
-    private static String summary(User user) {
-        return user.post("/context", Body.of("scope", PROJECT)).expect(200).text("sections.summary");
-    }
 }

@@ -64,7 +64,7 @@ class EvolveOverTimeIT {
             assertThat(state(user)).as("seed %d", seed).isEqualTo(before);
         }
         assertThat(kinds)
-                .contains("merge", "lower", "archive", "recheck", "flag", "session_summary", "project_summary");
+                .contains("merge", "lower", "archive", "recheck", "flag");
     }
 
     @Test
@@ -94,7 +94,7 @@ class EvolveOverTimeIT {
                         remember(ann, FACTS.get(3), "kind", "constraint"))
                 .forEach(this::age);
 
-        assertThat(evolve(ann).each("result.proposals", "kind")).containsExactly("lower", "project_summary");
+        assertThat(evolve(ann).each("result.proposals", "kind")).containsExactly("lower");
         assertThat(ann.get("/memories/" + unused).text("confidence")).isEqualTo("0.3");
         assertThat(evolve(ann).at("result.proposals")).isEmpty();
 
@@ -102,47 +102,6 @@ class EvolveOverTimeIT {
         assertThat(evolve(ann).each("result.proposals", "kind")).containsExactly("archive");
         assertThat(ann.get("/memories?scope=" + SCOPE).each("items", "content"))
                 .containsExactlyInAnyOrderElementsOf(FACTS.subList(1, 4));
-    }
-
-    @Test
-    void erasedTextLeavesTheSummariesAndNoRollbackBringsItBack(User ann) {
-        ann.converse(SCOPE, "talk", userTurn("The gate code word is xylophone until harvest."), userTurn(FACTS.get(1)));
-        remember(ann, "The shed opens to the word xylophone.", "key", "a");
-        remember(ann, "the shed opens to the word xylophone", "key", "b");
-        List<String> proposals = evolve(ann).each("result.proposals", "id");
-        assertThat(context(ann)).contains("xylophone");
-
-        assertThat(ann.job("/erasures", Body.of("phrases", List.of("xylophone")))
-                        .text("result.verified"))
-                .isEqualTo("true");
-
-        assertThat(context(ann)).doesNotContain("xylophone");
-        assertThat(proposals)
-                .hasSize(3)
-                .allSatisfy(id -> assertThat(ann.post("/proposals/" + id + "/rollback?wait=60", Body.of())
-                                .text("error.code"))
-                        .isEqualTo("changed_since"));
-        evolve(ann);
-        assertThat(context(ann) + ann.get("/proposals").body())
-                .contains("Milking")
-                .doesNotContain("xylophone");
-    }
-
-    @Test
-    void aSummaryLeavesOutOnlyTheSentenceThatADeletedMemoryQuotes(User ann) {
-        ann.converse(
-                SCOPE,
-                "talk",
-                userTurn("The gate code is a xylophone. We decided to move the herd to the north field in May."));
-        String id = ann.remember(SCOPE, "The gate code is a xylophone.").text("result.memory_id");
-        cite(ann, id, 1);
-        ann.delete("/memories/" + id);
-
-        evolve(ann);
-
-        assertThat(ann.get("/memories?kind=summary").body())
-                .contains("north field")
-                .doesNotContain("xylophone");
     }
 
     /** Copies, near misses and lone facts, with any confidence, tier, evidence and age. */
@@ -203,7 +162,4 @@ class EvolveOverTimeIT {
         return user.job("/evolve/runs", Body.of());
     }
 
-    private static String context(User user) {
-        return user.post("/context", Body.of("scope", SCOPE)).text("block");
-    }
 }

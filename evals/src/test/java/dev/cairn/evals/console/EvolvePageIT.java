@@ -28,11 +28,7 @@ class EvolvePageIT {
                 .size();
         assertThat(waiting).isPositive();
         assertThat(browser.main()).containsText(waiting + " in Evolve");
-        Locator summary = browser.open("/evolve?space=" + space)
-                .main()
-                .locator("article", new Locator.LocatorOptions().setHasText("Summarise a project"));
-        assertThat(summary.first().locator(".text ins").first()).isVisible();
-        Locator merge = browser.main()
+        Locator merge = browser.open("/evolve?space=" + space).main()
                 .locator("article", new Locator.LocatorOptions().setHasText("Campsite photos"))
                 .filter(new Locator.FilterOptions().setHasText("Merge"));
         assertThat(merge).containsText("Retention: passed");

@@ -19,7 +19,7 @@ public final class OfferedOptions {
             "(?:(?<![\\w.,:/=+-])([1-5a-eA-E])|方案([一二三四五]))(?=\\h*(?:$|[,.!;](?!\\w)|[，。！；吧\\n]|(?:then|it is|please|pls)\\b))"
                     + "|(?<![\\w/-])([B-E]|A(?! [a-z]))(?![\\w/+#-])"
                     + "|(?i:option) ([1-5a-eA-E])\\b"
-                    + "|(?i:\\b(first|second|third|fourth)(?= one| option|[,.]|$))"
+                    + "|(?i:\\b(first|second|third|fourth)(?= one| option)|^(first|second|third|fourth)(?=[,.:]|$))"
                     + "|第([一二三四五])[个种]");
 
     /** A pick stands at the start of a reply, after a word or two of assent. */

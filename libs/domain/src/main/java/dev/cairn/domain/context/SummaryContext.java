@@ -34,27 +34,19 @@ class SummaryContext implements ContextSource {
         int room = maxChars - new Markup().end(FENCE).length();
         for (Summary summary :
                 scope == null ? List.<Summary>of() : summaries.served(occasion.visibility(), scope, MAX_SUMMARIES)) {
-            List<String> lines = summary.memory().claim().content().lines().toList();
-            // Extracts stand alone, so the last ones can go. Their first line only says that they are extracts.
-            int fewest =
-                    summary.memory().claim().tags().contains("extractive") ? Math.min(2, lines.size()) : lines.size();
-            for (int count = lines.size(); count >= fewest; count--) {
-                String text = String.join("\n", lines.subList(0, count));
-                if (out.length() + add(new Markup(), summary, text).length() <= room) {
-                    add(out, summary, text);
-                    break;
-                }
+            if (out.length() + add(new Markup(), summary).length() <= room) {
+                add(out, summary);
             }
         }
         return new Section(out.length() == empty ? "" : out.end(FENCE).toString(), false);
     }
 
-    private static Markup add(Markup out, Summary summary, String text) {
+    private static Markup add(Markup out, Summary summary) {
         return out.tag("summary")
                 .attribute("id", summary.memory().id())
                 .attribute("of", summary.sessionAt() == null ? "project" : "session")
                 .attribute(
                         "date", summary.sessionAt() == null ? summary.memory().createdAt() : summary.sessionAt())
-                .text(text, "summary");
+                .text(summary.memory().claim().content(), "summary");
     }
 }

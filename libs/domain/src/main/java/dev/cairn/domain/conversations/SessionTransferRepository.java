@@ -49,7 +49,7 @@ class SessionTransferRepository {
             Role role,
             Instant at,
             boolean excluded,
-            boolean released,
+            boolean released, List<Integer> dismissed,
             boolean withheld) {}
 
     void export(ExportRequest request, Consumer<ExportItem> out) {
@@ -83,6 +83,7 @@ class SessionTransferRepository {
                 select id, line as position, external_id, role, at,
                     exists (select from excluded_turns where turn_id = id) as excluded,
                     exists (select from released_turns where turn_id = id) as released,
+                    array(select span_start from dismissed_statements where turn_id = id order by 1) as dismissed,
                     exists (select from index_entries e
                             where e.turn_id = turns.id and e.withheld and e.span_end > e.span_start) as withheld
                 from turns where session_id = ?
@@ -95,7 +96,7 @@ class SessionTransferRepository {
                         SqlTypes.labelled(row, "role", Role.class),
                         SqlTypes.instant(row, "at"),
                         row.getBoolean("excluded"),
-                        row.getBoolean("released"),
+                        row.getBoolean("released"), List.of((Integer[]) row.getArray("dismissed").getArray()),
                         row.getBoolean("withheld")),
                 places -> {
                     Map<Long, Place> byId = places.stream().collect(Collectors.toMap(Place::id, place -> place));
@@ -115,7 +116,7 @@ class SessionTransferRepository {
                                     place.at(),
                                     place.withheld() && !request.byPerson() ? LineReader.WITHHELD : text,
                                     place.excluded(),
-                                    place.released()));
+                                    place.released(), place.dismissed()));
                         }
                     }
                 });
@@ -212,5 +213,13 @@ class SessionTransferRepository {
                 SqlTypes.instant(row, "occurred_at"),
                 List.of(Json.read(row.getString("distilled"), SessionItem.Lines[].class)),
                 TablePager.scopes(row, "named"));
+    }
+
+    void dismiss(Session session, int line, int start) {
+        database.execute(sql -> sql.execute(
+                "insert into dismissed_statements select id, ? from turns where session_id = ? and line = ?",
+                start,
+                session.id(),
+                line));
     }
 }

@@ -79,6 +79,7 @@ class TurnTransfer implements ItemTransfer<TurnItem> {
             if (item.excluded()) {
                 rows.exclude(session, line);
             }
+            item.dismissed().forEach(start -> rows.dismiss(session, line, start));
             if (item.released() && step.actor().person()) {
                 withheld.release(session, line);
             }
@@ -115,6 +116,6 @@ class TurnTransfer implements ItemTransfer<TurnItem> {
                 said.at(),
                 said.text().text(),
                 turn.excluded(),
-                turn.released());
+                turn.released(), turn.dismissed());
     }
 }

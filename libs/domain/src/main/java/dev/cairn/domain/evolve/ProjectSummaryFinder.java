@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Keeps one summary of a project, from its leading memories and its latest sessions. It is made anew from them each
+ * Has the LLM keep one summary of a project, from its leading memories and its latest sessions. It is made anew from them each
  * time and never from its predecessor, so nothing of a source that has gone can linger in it.
  */
 @Singleton
@@ -39,11 +39,10 @@ class ProjectSummaryFinder implements ProposalFinder {
 
     @Override
     public Batch find(RunContext survey, long after) {
-        if (!survey.scopeRef().scope().name().startsWith("repo:")) {
+        if (!survey.hasLlm() || !survey.scopeRef().scope().name().startsWith("repo:")) {
             return Batch.last(List.of());
         }
-        boolean byLlm = survey.hasLlm();
-        List<Line> lines = fitting(candidates(survey, byLlm), byLlm ? PROMPT_CHARS : MAX_CHARS);
+        List<Line> lines = fitting(candidates(survey), PROMPT_CHARS);
         List<ProposalMemory> subjects = new ArrayList<>();
         summaries
                 .current(survey.scopeRef(), null)
@@ -63,15 +62,13 @@ class ProjectSummaryFinder implements ProposalFinder {
                 .min(Comparator.naturalOrder())
                 .orElse(null);
         List<String> texts = lines.stream().map(Line::text).toList();
-        Optional<Claim> text = byLlm
-                ? wording.written(survey, KIND, texts, MAX_CHARS, until)
-                : Optional.of(SummaryText.extracted(KIND, texts, until));
+        Optional<Claim> text = wording.written(survey, KIND, texts, MAX_CHARS, until);
         return Batch.last(
                 text.map(claim -> new ProposalDraft(plan, claim)).stream().toList());
     }
 
     /** Memories and sessions take turns, so that neither crowds out the other. */
-    private List<Line> candidates(RunContext survey, boolean byLlm) {
+    private List<Line> candidates(RunContext survey) {
         List<Line> memories = summaries.leadingMemories(survey.scopeRef(), MEMORIES).stream()
                 .map(memory ->
                         new Line(memory, SummaryText.oneLine(memory.claim().content())))
@@ -80,10 +77,7 @@ class ProjectSummaryFinder implements ProposalFinder {
         for (SummaryRepository.Summary summary :
                 summaries.served(survey.space(), survey.scopeRef().scope(), SESSIONS + 1)) {
             if (summary.sessionAt() != null) {
-                String text = summary.memory().claim().content().replace(SummaryText.EXTRACTIVE + "\n- ", "");
-                String shown = byLlm
-                        ? SummaryText.oneLine(text)
-                        : text.lines().findFirst().orElse("");
+                String shown = SummaryText.oneLine(summary.memory().claim().content());
                 sessions.add(new Line(
                         summary.memory(), LocalDate.ofInstant(summary.sessionAt(), summary.zone()) + ", " + shown));
             }

@@ -15,19 +15,20 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Summarises each session that has grown, or whose summary has lost a source. */
+/** Has the LLM summarise each session that has grown, or whose summary has lost a source. */
 @Singleton
 class SessionSummaryFinder implements ProposalFinder {
     private static final int BATCH = 10;
     private static final int MAX_CHARS = 450;
 
-    /** Older sessions get extracts, so that importing years of history does not spend tokens unasked. */
+    /** Older sessions get none, so that importing years of history does not spend tokens unasked. */
     private static final int WRITTEN_SESSIONS = 20;
 
     /** A long session is read at its start, where the goal is, and at its end, where the outcome is. */
@@ -44,7 +45,6 @@ class SessionSummaryFinder implements ProposalFinder {
     private final SummaryRepository summaries;
     private final SessionRepository sessions;
     private final TurnRepository archive;
-    private final ArchiveCipher seal;
     private final SummaryText wording;
     private final EvolveSettings settings;
 
@@ -52,13 +52,11 @@ class SessionSummaryFinder implements ProposalFinder {
             SummaryRepository summaries,
             SessionRepository sessions,
             TurnRepository archive,
-            ArchiveCipher seal,
             SummaryText wording,
             EvolveSettings settings) {
         this.summaries = summaries;
         this.sessions = sessions;
         this.archive = archive;
-        this.seal = seal;
         this.wording = wording;
         this.settings = settings;
     }
@@ -83,19 +81,12 @@ class SessionSummaryFinder implements ProposalFinder {
 
     private Supplier<Optional<ProposalDraft>> summarise(RunContext survey, Session session, boolean byLlm) {
         Material material = read(survey, session);
-        Optional<Claim> text;
-        if (byLlm && !material.turns().isEmpty()) {
-            text = wording.written(
-                    survey, ProposalKind.SESSION_SUMMARY, lines(material.turns()), MAX_CHARS, material.until());
-            if (text.isEmpty()) {
-                return Optional::empty;
-            }
-        } else {
-            // Extracts would put the very words of a sealed archive in the clear.
-            List<String> extracts = seal.isOn() ? List.of() : KeySentences.of(material.turns(), MAX_CHARS);
-            text = extracts.isEmpty()
-                    ? Optional.empty()
-                    : Optional.of(SummaryText.extracted(ProposalKind.SESSION_SUMMARY, extracts, material.until()));
+        boolean asked = byLlm && !material.turns().isEmpty();
+        Optional<Claim> text = asked
+                ? wording.written(survey, ProposalKind.SESSION_SUMMARY, lines(material.turns()), MAX_CHARS, material.until())
+                : Optional.empty();
+        if (asked && text.isEmpty()) {
+            return Optional::empty;
         }
         return () -> {
             // From here on triggers watch the sources; until here, this does.
@@ -150,12 +141,14 @@ class SessionSummaryFinder implements ProposalFinder {
                 turn.speaker());
     }
 
-    /** The whole conversation if it fits in a prompt, and else its key sentences. */
+    /** The longest turns are shortened until the conversation fits in a prompt. */
     private static List<String> lines(List<Turn> turns) {
-        return turns.stream().mapToInt(turn -> turn.text().length()).sum() > PROMPT_CHARS
-                ? KeySentences.of(turns, PROMPT_CHARS)
-                : turns.stream()
-                        .map(turn -> turn.role().label() + ": " + SummaryText.oneLine(turn.text()))
-                        .toList();
+        int longest = IntStream.iterate(TURN_CHARS, chars -> chars * 9 / 10)
+                .filter(chars -> turns.stream().mapToInt(turn -> Math.min(chars, turn.text().length())).sum() <= PROMPT_CHARS)
+                .findFirst()
+                .orElseThrow();
+        return turns.stream()
+                .map(turn -> turn.role().label() + ": " + Sentences.shorten(SummaryText.oneLine(turn.text()), longest))
+                .toList();
     }
 }

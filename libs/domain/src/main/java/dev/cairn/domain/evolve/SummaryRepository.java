@@ -55,11 +55,11 @@ public class SummaryRepository {
         this.database = database;
     }
 
-    /** Those that hold now: the scope's own summary in each space, then those of its latest sessions. */
+    /** Those that an LLM wrote and that hold now: the scope's own summary in each space, then those of its latest sessions. */
     public List<Summary> served(Visibility visibility, Scope scope, int limit) {
         return database.query(sql -> sql.createQuery(ACTIVE + """
                         and m.shelf_id = any (array(select id from shelves where %s and scope = :scope))
-                        and coalesce(c.expires_at, 'infinity') > clock_timestamp()
+                        and coalesce(c.expires_at, 'infinity') > clock_timestamp() and 'llm' = any (c.tags)
                         order by s.occurred_at desc nulls first, m.id desc limit :limit
                         """.formatted(VisibilitySql.scopeRefs("shelves")))
                 .bind("visibility", visibility)

@@ -12,11 +12,9 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Words a summary: by the LLM, or as extracts that say what they are. */
+/** Has the LLM word a summary. */
 @Singleton
 class SummaryText {
-    static final String EXTRACTIVE = "Extractive summary, chosen by rule without an LLM:";
-
     /** Models count characters badly, so a reply may be this much longer than was asked. */
     private static final double OVERRUN = 1.5;
 
@@ -34,10 +32,6 @@ class SummaryText {
         return SPACE.matcher(text).replaceAll(" ").strip();
     }
 
-    static Claim extracted(ProposalKind kind, List<String> lines, @Nullable Instant until) {
-        return claim(EXTRACTIVE + "\n- " + String.join("\n- ", lines), kind, "extractive", until);
-    }
-
     /** Empty if the LLM fails, runs on, or gives a figure that the lines do not. Nothing stands in for its answer. */
     Optional<Claim> written(
             RunContext survey, ProposalKind kind, List<String> lines, int maxChars, @Nullable Instant until) {
@@ -49,17 +43,17 @@ class SummaryText {
                                 .map(String::strip)
                                 .filter(text -> !text.isEmpty() && text.length() <= maxChars * OVERRUN)
                                 .filter(text -> InventedFigures.areAllFrom(text, said)))
-                .map(text -> claim(redactor.redact(text).text(), kind, "llm", until));
+                .map(text -> claim(redactor.redact(text).text(), kind, until));
     }
 
-    private static Claim claim(String content, ProposalKind kind, String method, @Nullable Instant until) {
+    private static Claim claim(String content, ProposalKind kind, @Nullable Instant until) {
         return new Claim(
                 content,
                 null,
                 Kind.SUMMARY,
                 Tier.NORMAL,
                 Claim.DEFAULT_IMPORTANCE,
-                List.of(kind.label(), method),
+                List.of(kind.label(), "llm"),
                 List.of(),
                 Origin.ASSISTANT,
                 until);

@@ -31,6 +31,7 @@ final class ExportCatalogue {
             Map.entry("turns", TurnItem.class),
             Map.entry("excluded_turns", TurnItem.class),
             Map.entry("released_turns", TurnItem.class),
+            Map.entry("dismissed_statements", TurnItem.class),
             Map.entry("memories", MemoryItem.class),
             Map.entry("memory_versions", MemoryItem.class),
             Map.entry("evidence", MemoryItem.class),

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import dev.cairn.core.archive.Role;
 import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param excluded whether a person keeps it from the LLM that distils
  * @param released whether a person has let it be recalled, though it reads as a planted instruction
+ * @param dismissed where each sentence begins that a person keeps out of their openings
  */
 @JsonTypeName("turn")
 public record TurnItem(
@@ -22,9 +25,14 @@ public record TurnItem(
         Instant at,
         String content,
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean excluded,
-        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean released)
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean released,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Integer> dismissed)
         implements ExportItem {
+    public TurnItem {
+        dismissed = dismissed == null ? List.of() : dismissed.stream().filter(Objects::nonNull).distinct().toList();
+    }
+
     public static TurnItem of(String session, int line, Role role, @Nullable String name, Instant at, String content) {
-        return new TurnItem(session, line, null, role, name, at, content, false, false);
+        return new TurnItem(session, line, null, role, name, at, content, false, false, List.of());
     }
 }

@@ -26,6 +26,9 @@ public final class StatementTrainer {
     /** The strength of the penalty on the weights' squares. */
     private static final double PENALTY = 0.3;
 
+    /** Open items are few among the examples, so each counts for several. */
+    private static final double OPEN_WEIGHT = 3;
+
     private static final int FOLDS = 5;
 
     record Example(SentenceKind kind, Set<String> features) {}
@@ -68,8 +71,9 @@ public final class StatementTrainer {
             for (Example example : order) {
                 double[] errors = scorer.probabilities(example.features());
                 errors[example.kind().ordinal()] -= 1;
-                descend(bias, errors, step / EPOCHS, 0);
-                double value = SentenceFeatures.value(example.features());
+                double emphasis = example.kind() == SentenceKind.OPEN ? OPEN_WEIGHT : 1;
+                descend(bias, errors, step / EPOCHS * emphasis, 0);
+                double value = SentenceFeatures.value(example.features()) * emphasis;
                 for (String feature : example.features()) {
                     Integer count = counts.get(feature);
                     if (count != null) {
