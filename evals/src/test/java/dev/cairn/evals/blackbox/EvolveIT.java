@@ -1,6 +1,5 @@
 package dev.cairn.evals.blackbox;
 
-import static dev.cairn.evals.harness.Body.assistantTurn;
 import static dev.cairn.evals.harness.Body.userTurn;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -12,8 +11,6 @@ import dev.cairn.evals.harness.Mcp;
 import dev.cairn.evals.harness.Reply;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -219,5 +216,4 @@ class EvolveIT {
     private static List<String> active(User user) {
         return user.get("/memories?scope=" + SCOPE).each("items", "content");
     }
-
 }

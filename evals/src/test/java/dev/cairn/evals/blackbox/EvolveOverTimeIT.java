@@ -63,8 +63,7 @@ class EvolveOverTimeIT {
 
             assertThat(state(user)).as("seed %d", seed).isEqualTo(before);
         }
-        assertThat(kinds)
-                .contains("merge", "lower", "archive", "recheck", "flag");
+        assertThat(kinds).contains("merge", "lower", "archive", "recheck", "flag");
     }
 
     @Test
@@ -161,5 +160,4 @@ class EvolveOverTimeIT {
     private static Reply evolve(User user) {
         return user.job("/evolve/runs", Body.of());
     }
-
 }

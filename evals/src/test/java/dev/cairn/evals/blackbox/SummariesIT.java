@@ -5,9 +5,6 @@ import static dev.cairn.evals.harness.Body.userTurn;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
-import java.util.List;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.Reply;
@@ -15,6 +12,9 @@ import dev.cairn.evals.harness.ScriptedLlm;
 import dev.cairn.evals.harness.ScriptedLlm.Answer;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Order;
@@ -38,7 +38,10 @@ class SummariesIT {
 
     @BeforeEach
     void script(Stack stack) {
-        ScriptedLlm.on(stack).when(request -> request.asksFor("summary"), request -> Answer.of(Body.of("summary", ECHO + request.data())));
+        ScriptedLlm.on(stack)
+                .when(
+                        request -> request.asksFor("summary"),
+                        request -> Answer.of(Body.of("summary", ECHO + request.data())));
     }
 
     @Test
@@ -94,7 +97,11 @@ class SummariesIT {
 
     @Test
     void erasedTextLeavesTheSummariesAndNoRollbackBringsItBack(User ann) {
-        ann.converse(PROJECT, "talk", userTurn("The gate code word is xylophone until harvest."), userTurn("Milking starts before sunrise in winter."));
+        ann.converse(
+                PROJECT,
+                "talk",
+                userTurn("The gate code word is xylophone until harvest."),
+                userTurn("Milking starts before sunrise in winter."));
         ann.remember(PROJECT, "The shed opens to the word xylophone.", "key", "a");
         ann.remember(PROJECT, "the shed opens to the word xylophone", "key", "b");
         List<String> proposals = evolve(ann, PROJECT).each("result.proposals", "id");
@@ -122,7 +129,15 @@ class SummariesIT {
                 PROJECT,
                 "talk",
                 userTurn("The gate code is a xylophone. We decided to move the herd to the north field in May."));
-        ann.job("/distillations/memories", Body.of("scope", PROJECT, "session_id", "talk", "distilled_json", Claims.memories(Claims.claim("The gate code is a xylophone."))));
+        ann.job(
+                "/distillations/memories",
+                Body.of(
+                        "scope",
+                        PROJECT,
+                        "session_id",
+                        "talk",
+                        "distilled_json",
+                        Claims.memories(Claims.claim("The gate code is a xylophone."))));
         String id = Claims.listed(ann, "active").text("items.0.id");
         ann.delete("/memories/" + id);
 
@@ -177,5 +192,4 @@ class SummariesIT {
     private static String summary(User user) {
         return user.post("/context", Body.of("scope", PROJECT)).expect(200).text("sections.summary");
     }
-
 }

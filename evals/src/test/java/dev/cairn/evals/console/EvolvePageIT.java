@@ -28,7 +28,8 @@ class EvolvePageIT {
                 .size();
         assertThat(waiting).isPositive();
         assertThat(browser.main()).containsText(waiting + " in Evolve");
-        Locator merge = browser.open("/evolve?space=" + space).main()
+        Locator merge = browser.open("/evolve?space=" + space)
+                .main()
                 .locator("article", new Locator.LocatorOptions().setHasText("Campsite photos"))
                 .filter(new Locator.FilterOptions().setHasText("Merge"));
         assertThat(merge).containsText("Retention: passed");

@@ -1,6 +1,11 @@
 package dev.cairn.cli.brief;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.cli.command.ApiCommand;
+import dev.cairn.cli.command.ExitCode;
+import dev.cairn.cli.command.WaitOption;
+import dev.cairn.cli.http.Api;
+import dev.cairn.cli.http.JobReply;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -8,11 +13,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import dev.cairn.cli.http.Api;
-import dev.cairn.cli.command.ApiCommand;
-import dev.cairn.cli.command.ExitCode;
-import dev.cairn.cli.http.JobReply;
-import dev.cairn.cli.command.WaitOption;
 
 @Command(
         name = "brief",
@@ -30,14 +30,16 @@ public final class BriefCommand extends ApiCommand {
         JsonNode brief = api.get("/brief" + where.query(api));
         String statements = brief.path("statements")
                 .valueStream()
-                .map(said -> "%-10s %s".formatted(said.path("id").asText(), said.path("text").asText()))
+                .map(said -> "%-10s %s"
+                        .formatted(said.path("id").asText(), said.path("text").asText()))
                 .collect(Collectors.joining("\n"));
         if (ids) {
             print(brief, statements.isEmpty() ? "The brief quotes no statement." : statements);
         } else {
             print(brief, brief.path("block").asText());
             if (!statements.isEmpty()) {
-                note("To keep or drop a quote: cairn brief --ids, then cairn brief confirm ID or cairn brief dismiss ID.");
+                note(
+                        "To keep or drop a quote: cairn brief --ids, then cairn brief confirm ID or cairn brief dismiss ID.");
             }
         }
         return ExitCode.OK;
@@ -66,12 +68,15 @@ public final class BriefCommand extends ApiCommand {
             JobReply job = api.submit(
                     "/statements/" + Api.escape(id) + "/confirmation", new Request(content, kind), waiting.limit());
             print(job.json(), job.succeeded() ? describe(job.result()) : job.progress());
-            return job.failed() || job.result().path("outcome").asText().equals("rejected") ? ExitCode.FAILED : ExitCode.OK;
+            return job.failed() || job.result().path("outcome").asText().equals("rejected")
+                    ? ExitCode.FAILED
+                    : ExitCode.OK;
         }
 
         private static String describe(JsonNode result) {
             return switch (result.path("outcome").asText()) {
-                case "queued_for_review" -> "Held for review: " + result.path("reason").asText();
+                case "queued_for_review" ->
+                    "Held for review: " + result.path("reason").asText();
                 case "rejected" -> "Not remembered: " + result.path("reason").asText();
                 default -> "Remembered as memory " + result.path("memory_id").asText() + ".";
             };
@@ -85,7 +90,9 @@ public final class BriefCommand extends ApiCommand {
 
         @Override
         protected ExitCode run(Api api) {
-            print(api.post("/statements/" + Api.escape(id) + "/dismissal", Map.of()), "Dismissed statement " + id + ".");
+            print(
+                    api.post("/statements/" + Api.escape(id) + "/dismissal", Map.of()),
+                    "Dismissed statement " + id + ".");
             return ExitCode.OK;
         }
     }

@@ -1,14 +1,13 @@
 package dev.cairn.cli.brief;
 
-import java.nio.file.Path;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import dev.cairn.cli.http.Api;
 import dev.cairn.cli.workspace.ProjectName;
-import dev.cairn.cli.workspace.Workspace;
 import dev.cairn.cli.workspace.ScopeResolver;
+import dev.cairn.cli.workspace.Workspace;
 import dev.cairn.formats.settings.Settings;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
 
 /** Which project a brief or a timeline is of. */
 final class ScopeOptions {

@@ -1,6 +1,9 @@
 package dev.cairn.cli.brief;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.cli.command.ApiCommand;
+import dev.cairn.cli.command.ExitCode;
+import dev.cairn.cli.http.Api;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -10,9 +13,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import dev.cairn.cli.http.Api;
-import dev.cairn.cli.command.ApiCommand;
-import dev.cairn.cli.command.ExitCode;
 
 @Command(name = "timeline", description = "List sessions in time order, with what each decided and left open.")
 public final class TimelineCommand extends ApiCommand {

@@ -2,11 +2,11 @@ package dev.cairn.core.text;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.MatchResult;
-import java.util.Objects;
-import java.util.stream.IntStream;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Finds the option that a reply such as "2", "yeah B" or "第二个" picks from a numbered or lettered list. */
 public final class OfferedOptions {
@@ -52,7 +52,8 @@ public final class OfferedOptions {
 
     /** Counted from 0; negative for none, and for a reply that names several. */
     private static int pick(String reply) {
-        List<MatchResult> picks = PICK.matcher(Sentences.head(reply, PICK_WITHIN * 3)).results().toList();
+        List<MatchResult> picks =
+                PICK.matcher(Sentences.head(reply, PICK_WITHIN * 3)).results().toList();
         List<Integer> positions = picks.stream()
                 .flatMap(pick -> IntStream.rangeClosed(1, pick.groupCount()).mapToObj(pick::group))
                 .filter(Objects::nonNull)

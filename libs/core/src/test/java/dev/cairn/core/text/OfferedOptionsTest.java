@@ -14,14 +14,19 @@ class OfferedOptionsTest {
 
     @Test
     void aLabelOrAnOrdinalPicksItsOption() {
-        for (String reply : List.of("2", "yeah B", "b. and be quick", "the second one", "第二个", "B吧，省事", "go with option 2")) {
-            assertThat(OFFERS).as(reply).allSatisfy(offer -> assertThat(OfferedOptions.chosen(offer, reply)).contains("Push."));
+        for (String reply :
+                List.of("2", "yeah B", "b. and be quick", "the second one", "第二个", "B吧，省事", "go with option 2")) {
+            assertThat(OFFERS)
+                    .as(reply)
+                    .allSatisfy(offer ->
+                            assertThat(OfferedOptions.chosen(offer, reply)).contains("Push."));
         }
     }
 
     @Test
     void otherRepliesPickNothing() {
-        assertThat(List.of("2 tests fail", "a bug again", "A bug again", "use v1.2", "B no wait A", "3", "wait a second"))
+        assertThat(List.of(
+                        "2 tests fail", "a bug again", "A bug again", "use v1.2", "B no wait A", "3", "wait a second"))
                 .allMatch(reply -> OfferedOptions.chosen(OFFERS.get(0), reply).isEmpty());
     }
 }

@@ -1,6 +1,5 @@
 package dev.cairn.domain.context;
 
-import dev.cairn.core.archive.Session;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.scope.Scope;
@@ -9,11 +8,9 @@ import dev.cairn.store.archive.SessionRepository;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -54,11 +51,14 @@ class BriefReader {
         Set<Long> all = new LinkedHashSet<>(here);
         all.addAll(briefs.sessions(visibility, Scope.GLOBAL, user, null, null, SESSIONS));
         List<Statement> said = finder.in(visibility, all, user, false);
-        Instant newest = said.isEmpty() ? Instant.EPOCH : said.get(said.size() - 1).turn().at();
+        Instant newest = said.isEmpty()
+                ? Instant.EPOCH
+                : said.get(said.size() - 1).turn().at();
         List<Statement> ranked = said.stream()
                 .filter(statement -> statement.worth() >= StatementFinder.WORTH_SHOWING)
                 .sorted(Comparator.comparingDouble(statement -> -rank(statement, newest)))
-                .filter(statement -> memories.stream().noneMatch(memory -> memory.claim().content().contains(statement.text())))
+                .filter(statement -> memories.stream()
+                        .noneMatch(memory -> memory.claim().content().contains(statement.text())))
                 .limit(STATEMENTS)
                 .toList();
         LaterStatements later = new LaterStatements(said, ranked);
@@ -70,7 +70,8 @@ class BriefReader {
     }
 
     private static double rank(Statement statement, Instant newest) {
-        double recency = Math.pow(0.5, Duration.between(statement.turn().at(), newest).toDays() / HALF_LIFE_DAYS);
+        double recency =
+                Math.pow(0.5, Duration.between(statement.turn().at(), newest).toDays() / HALF_LIFE_DAYS);
         return statement.worth() + RECENCY_WORTH * recency * (statement.open() ? 2 : 1);
     }
 
@@ -83,7 +84,8 @@ class BriefReader {
             if (!ending.isEmpty()) {
                 return Stream.concat(outlines.beginning(visit.visibility(), id).stream(), ending.stream())
                         .distinct()
-                        .sorted(Comparator.comparingInt(excerpt -> excerpt.turn().line()))
+                        .sorted(Comparator.comparingInt(
+                                excerpt -> excerpt.turn().line()))
                         .toList();
             }
         }

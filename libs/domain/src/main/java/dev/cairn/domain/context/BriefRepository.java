@@ -133,7 +133,8 @@ class BriefRepository {
                         where s.id = ? and t.role %s and coalesce(t.author_id, s.author_id) = s.author_id
                           and %s and not %s
                         order by t.line %s limit ?
-                        """.formatted(fromEnd ? "<> 'tool'" : "= 'user'", QUOTABLE, RETRACTED, fromEnd ? "desc" : "asc"),
+                        """.formatted(
+                                fromEnd ? "<> 'tool'" : "= 'user'", QUOTABLE, RETRACTED, fromEnd ? "desc" : "asc"),
                         sessionId,
                         limit)
                 .map(BriefRepository::quotable)

@@ -1,13 +1,17 @@
 package dev.cairn.domain.context;
 
 import dev.cairn.core.archive.Session;
-import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Kind;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.domain.identity.TimeZoneService;
+import dev.cairn.domain.memories.MemoryRequest;
 import dev.cairn.domain.memories.MemoryService;
+import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.review.ReviewGate;
 import dev.cairn.domain.tasks.ProjectNames;
+import dev.cairn.domain.tasks.WorkspaceRef;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.audit.AuditLog;
@@ -17,13 +21,6 @@ import jakarta.transaction.Transactional;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import dev.cairn.core.error.CairnException;
-import dev.cairn.domain.requests.Fields;
-import dev.cairn.domain.identity.TimeZoneService;
-import dev.cairn.domain.tasks.WorkspaceRef;
-import dev.cairn.core.json.Json;
-import dev.cairn.domain.memories.MemoryRequest;
-import dev.cairn.core.memory.Kind;
 
 /** Shows a person the opening that their agent gets, and lets them confirm or dismiss what it quotes of them. */
 @Singleton
@@ -37,7 +34,8 @@ public class BriefService {
      * @param content by default its own words
      * @param kind by default a decision, or a fact for an open item
      */
-    public record StatementConfirmation(@Nullable String content, @Nullable String kind) {}
+    public record StatementConfirmation(
+            @Nullable String content, @Nullable String kind) {}
 
     private record Found(Session session, Statement statement) {}
 
@@ -78,9 +76,14 @@ public class BriefService {
     public Brief read(Caller caller, @Nullable String space, @Nullable String scopeName, @Nullable String timezone) {
         Visibility visibility = caller.visibility(space).in(zones.of(caller, timezone));
         Scope scope = projects.meantBy(visibility, Scope.parse(scopeName));
-        HookContext visit = new HookContext(caller, visibility, scope, new WorkspaceRef("", "", null, List.of()), null, null, null);
-        OpeningBuilder.Opening opening = openings.build(visit, reviews.check(visibility, scope, false), OpeningBuilder.USUAL_BYTES);
-        return new Brief(scope, opening.block(), opening.statements().stream().map(Statement::view).toList());
+        HookContext visit =
+                new HookContext(caller, visibility, scope, new WorkspaceRef("", "", null, List.of()), null, null, null);
+        OpeningBuilder.Opening opening =
+                openings.build(visit, reviews.check(visibility, scope, false), OpeningBuilder.USUAL_BYTES);
+        return new Brief(
+                scope,
+                opening.block(),
+                opening.statements().stream().map(Statement::view).toList());
     }
 
     /** Writes a memory that cites the statement and holds from when it was said. It takes the statement's place. */
@@ -94,7 +97,8 @@ public class BriefService {
                 Objects.requireNonNullElse(how.kind(), (statement.open() ? Kind.FACT : Kind.DECISION).label()),
                 Objects.requireNonNullElse(how.content(), statement.text()),
                 statement.turn().at().toString());
-        return memories.accept(caller, caller.writable(found.session().scopeRef().spaceId()), request, List.of(statement.span()));
+        return memories.accept(
+                caller, caller.writable(found.session().scopeRef().spaceId()), request, List.of(statement.span()));
     }
 
     /** Keeps the statement out of openings and the timeline. Its turn stays in the archive and in search. */
@@ -104,7 +108,11 @@ public class BriefService {
         Found found = find(caller, id);
         long spaceId = caller.writable(found.session().scopeRef().spaceId()).id();
         briefs.dismiss(found.statement().span());
-        audit.record(spaceId, caller.userId(), "session.statement_dismissed", found.session().id());
+        audit.record(
+                spaceId,
+                caller.userId(),
+                "session.statement_dismissed",
+                found.session().id());
     }
 
     /** Only the caller's own statements are found. */

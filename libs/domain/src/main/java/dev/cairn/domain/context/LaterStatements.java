@@ -29,7 +29,9 @@ final class LaterStatements {
 
     /** Takes the statements as they were said, and those of them that links will be asked for. */
     LaterStatements(List<Statement> all, List<Statement> asked) {
-        List<Statement> possible = all.stream().filter(statement -> statement.worth() >= LEAST_WORTH).toList();
+        List<Statement> possible = all.stream()
+                .filter(statement -> statement.worth() >= LEAST_WORTH)
+                .toList();
         Set<Statement> older = Set.copyOf(asked);
         said = new ArrayList<>();
         for (int i = 0; i < possible.size(); i++) {
@@ -39,11 +41,14 @@ final class LaterStatements {
                 said.add(statement);
                 places.put(statement, place);
                 terms.add(TermCounts.of(statement.text()).counts().keySet());
-                terms.get(place).forEach(term -> holders.computeIfAbsent(term, key -> new ArrayList<>()).add(place));
+                terms.get(place)
+                        .forEach(term -> holders.computeIfAbsent(term, key -> new ArrayList<>())
+                                .add(place));
             }
         }
         lengths = terms.stream()
-                .mapToDouble(held -> Math.sqrt(held.stream().mapToDouble(this::weight).sum()))
+                .mapToDouble(held ->
+                        Math.sqrt(held.stream().mapToDouble(this::weight).sum()))
                 .toArray();
     }
 
@@ -64,7 +69,8 @@ final class LaterStatements {
         Map<Integer, Double> likeness = new HashMap<>();
         for (String term : terms.get(place)) {
             for (int other : holders.getOrDefault(term, List.of())) {
-                if (other > place && said.get(other).turn().id() != statement.turn().id()) {
+                if (other > place
+                        && said.get(other).turn().id() != statement.turn().id()) {
                     likeness.merge(other, weight(term) / lengths[place] / lengths[other], Double::sum);
                 }
             }
@@ -77,6 +83,9 @@ final class LaterStatements {
 
     /** The square of the term's inverse frequency. */
     private double weight(String term) {
-        return Math.pow(Math.log((said.size() + 20.0) / holders.getOrDefault(term, List.of()).size()), 2);
+        return Math.pow(
+                Math.log((said.size() + 20.0)
+                        / holders.getOrDefault(term, List.of()).size()),
+                2);
     }
 }

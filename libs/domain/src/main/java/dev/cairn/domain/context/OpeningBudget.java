@@ -23,7 +23,8 @@ final class OpeningBudget {
 
     /** How much of the room that is left a block would take. */
     double shareOf(String block) {
-        return Math.max((block.length() + GAP.length()) / (chars() + 1.0), bytes(block + GAP) / (Math.max(0, bytes) + 1.0));
+        return Math.max(
+                (block.length() + GAP.length()) / (chars() + 1.0), bytes(block + GAP) / (Math.max(0, bytes) + 1.0));
     }
 
     void add(double share, IntFunction<String> writer) {

@@ -5,35 +5,28 @@ import dev.cairn.core.memory.Confidence;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
-import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.memory.Tier;
-import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.context.AgentConversationRepository.Conversation;
 import dev.cairn.domain.context.ContextSource.Occasion;
+import dev.cairn.domain.context.ShownMemoryRepository.Shown;
 import dev.cairn.domain.review.ReviewGate;
 import dev.cairn.domain.tasks.ProjectNames;
 import dev.cairn.domain.tasks.Task;
 import dev.cairn.domain.tasks.TaskBlock;
 import dev.cairn.domain.tasks.TaskResumer;
 import dev.cairn.search.block.ClaimList;
+import dev.cairn.store.index.UsageRepository;
 import dev.cairn.store.memory.MemoryRepository;
 import dev.cairn.store.space.AuthorRepository;
-import dev.cairn.core.archive.Turn;
-import dev.cairn.domain.context.ShownMemoryRepository.Shown;
-import dev.cairn.store.index.UsageRepository;
 import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
-import java.util.stream.Stream;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.stream.Collectors;
 
 /** What a conversation is told at its start. */
 @Singleton
@@ -106,7 +99,8 @@ class OpeningBuilder {
         addWorkInHand(budget, visit, tasks);
         List<Memory> saved = saved(visit);
         BriefBlock quotes = briefReader.read(visit, saved);
-        double quotesShare = Math.min(KEPT_SHARE, budget.shareOf(quotes.write(budget.chars()).text()));
+        double quotesShare =
+                Math.min(KEPT_SHARE, budget.shareOf(quotes.write(budget.chars()).text()));
         List<Memory> shown = addSaved(budget, visit, saved, 1 - quotesShare);
         BriefBlock.Written quoted = budget.add(1, quotes::write, BriefBlock.Written::text);
         record(visit, shown, quoted);
@@ -117,7 +111,10 @@ class OpeningBuilder {
     private void addWorkInHand(OpeningBudget budget, HookContext visit, List<Task> tasks) {
         Conversation conversation = visit.conversation();
         if (!tasks.isEmpty()) {
-            budget.add(TASK_SHARE, chars -> TaskBlock.of(tasks.get(0), chars, visit.visibility().zone()));
+            budget.add(
+                    TASK_SHARE,
+                    chars ->
+                            TaskBlock.of(tasks.get(0), chars, visit.visibility().zone()));
             if (conversation != null && conversation.taskId() == null) {
                 conversations.worksOn(conversation, tasks.get(0).id());
             }
@@ -126,19 +123,23 @@ class OpeningBuilder {
                 .map(Conversation::episodeId)
                 .flatMap(id -> memories.find(visit.visibility(), id))
                 .filter(MemoryDepths::holdsNow)
-                .ifPresent(card -> budget.add(EPISODE_SHARE, writer(ClaimList.EPISODE, visit, List.of(card)), ClaimList.Written::text));
-        Occasion occasion = new Occasion(visit.caller(), visit.visibility(), visit.scope(), null, null, visit.sessionId(), null);
+                .ifPresent(card -> budget.add(
+                        EPISODE_SHARE, writer(ClaimList.EPISODE, visit, List.of(card)), ClaimList.Written::text));
+        Occasion occasion =
+                new Occasion(visit.caller(), visit.visibility(), visit.scope(), null, null, visit.sessionId(), null);
         // The task's own source knows only the focus.
         sources.stream()
                 .filter(source -> !source.name().equals("task"))
-                .forEach(source -> budget.add(SOURCE_SHARE, chars -> source.read(occasion, chars).block()));
+                .forEach(source -> budget.add(
+                        SOURCE_SHARE, chars -> source.read(occasion, chars).block()));
     }
 
     /** One that has been shared with a team is given once. */
     private List<Memory> saved(HookContext visit) {
         Set<String> said = new HashSet<>();
         return briefs.memories(visit.visibility(), visit.scope()).stream()
-                .filter(memory -> memory.claim().tier() == Tier.PINNED || Confidence.nearest(memory.confidence()) != Confidence.LOW)
+                .filter(memory -> memory.claim().tier() == Tier.PINNED
+                        || Confidence.nearest(memory.confidence()) != Confidence.LOW)
                 .filter(memory -> said.add(memory.claim().content()))
                 .toList();
     }
@@ -146,14 +147,20 @@ class OpeningBuilder {
     /** Returns those that fit. */
     private List<Memory> addSaved(OpeningBudget budget, HookContext visit, List<Memory> saved, double share) {
         List<Memory> decided = saved.stream()
-                .filter(memory -> memory.claim().kind() == Kind.DECISION && memory.claim().tier() != Tier.PINNED)
+                .filter(memory ->
+                        memory.claim().kind() == Kind.DECISION && memory.claim().tier() != Tier.PINNED)
                 .toList();
         IntFunction<ClaimList.Written> decisions = writer(ClaimList.DECISIONS, visit, decided);
         IntFunction<ClaimList.Written> profile = writer(
-                ClaimList.PROFILE, visit, saved.stream().filter(memory -> !decided.contains(memory)).toList());
-        double decisionsShare = Math.min(KEPT_SHARE * share, budget.shareOf(decisions.apply(budget.chars()).text()));
+                ClaimList.PROFILE,
+                visit,
+                saved.stream().filter(memory -> !decided.contains(memory)).toList());
+        double decisionsShare = Math.min(
+                KEPT_SHARE * share,
+                budget.shareOf(decisions.apply(budget.chars()).text()));
         double before = budget.chars();
-        Set<MemoryId> shown = new HashSet<>(budget.add(share - decisionsShare, profile, ClaimList.Written::text).memories());
+        Set<MemoryId> shown = new HashSet<>(budget.add(share - decisionsShare, profile, ClaimList.Written::text)
+                .memories());
         double rest = 1 - (1 - share) * before / Math.max(1, budget.chars());
         shown.addAll(budget.add(rest, decisions, ClaimList.Written::text).memories());
         return saved.stream().filter(memory -> shown.contains(memory.id())).toList();
@@ -167,7 +174,8 @@ class OpeningBuilder {
             return;
         }
         usage.addUses(shown.stream().map(Memory::id).toList());
-        shown.forEach(memory -> repeatFilter.heard(visit.caller(), session, new Shown(memory.id(), memory.current().number())));
+        shown.forEach(memory -> repeatFilter.heard(
+                visit.caller(), session, new Shown(memory.id(), memory.current().number())));
         quoted.mostlyShown().forEach(turn -> conversations.offered(conversation, turn.sessionId(), turn.line()));
     }
 

@@ -15,7 +15,8 @@ import java.util.regex.Pattern;
  * @param worth the log odds that it matters
  */
 public record Statement(Turn turn, Span span, String text, boolean open, double worth) {
-    static final Comparator<Statement> AS_SAID = Comparator.comparing((Statement said) -> said.turn().at())
+    static final Comparator<Statement> AS_SAID = Comparator.comparing(
+                    (Statement said) -> said.turn().at())
             .thenComparingLong(said -> said.turn().sessionId())
             .thenComparingInt(said -> said.turn().line())
             .thenComparingInt(said -> said.span().start());
@@ -39,6 +40,8 @@ public record Statement(Turn turn, Span span, String text, boolean open, double 
 
     /** A length that means the same in every script: a Chinese character says as much as three letters. */
     static int width(String text) {
-        return text.codePoints().map(point -> ContentLength.isCjk(point) ? 3 : 1).sum();
+        return text.codePoints()
+                .map(point -> ContentLength.isCjk(point) ? 3 : 1)
+                .sum();
     }
 }

@@ -18,7 +18,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -62,7 +61,8 @@ class StatementFinder {
      *
      * @param withRemembered whether to include those that a memory was made from
      */
-    List<Statement> in(Visibility visibility, Collection<Long> sessionIds, @Nullable Long authorId, boolean withRemembered) {
+    List<Statement> in(
+            Visibility visibility, Collection<Long> sessionIds, @Nullable Long authorId, boolean withRemembered) {
         List<Quotable> prompts = briefs.prompts(sessionIds, authorId);
         Map<Long, Turn> turns = read(visibility, prompts);
         Map<Long, Quotable> answered = briefs.answered(turns.values().stream()
@@ -119,7 +119,10 @@ class StatementFinder {
                 found.add(new Statement(turn, span, chose, false, Math.max(CHOICE_WORTH, chances.worth())));
             } else if (Statement.width(text) >= NARROWEST && !text.endsWith("?") && !text.endsWith("？")) {
                 double worth = chances.worth();
-                if (open && previous != null && Statement.width(text) < SELF_CONTAINED && range.start() - previous.end() < 2) {
+                if (open
+                        && previous != null
+                        && Statement.width(text) < SELF_CONTAINED
+                        && range.start() - previous.end() < 2) {
                     span = new Span(turn.id(), previous.start(), range.end());
                     text = Statement.oneLine(span.of(turn.text()));
                     found.removeIf(said -> said.span().end() >= range.start() - 1);

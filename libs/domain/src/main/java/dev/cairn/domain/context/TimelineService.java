@@ -5,22 +5,17 @@ import dev.cairn.core.archive.Session;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.PageRequest;
+import dev.cairn.core.text.Times;
 import dev.cairn.domain.context.SessionOutlines.Excerpt;
+import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.tasks.ProjectNames;
 import dev.cairn.store.archive.SessionRepository;
 import jakarta.inject.Singleton;
 import java.time.Instant;
-import java.time.OffsetDateTime;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import dev.cairn.domain.identity.TimeZoneService;
-import dev.cairn.core.text.Times;
-import dev.cairn.core.text.PageRequest;
-import dev.cairn.core.error.CairnException;
-import dev.cairn.domain.review.ReviewGate;
 
 /** Lists sessions in time order, each with what it was about and what was decided or left open in it. */
 @Singleton
@@ -79,7 +74,8 @@ public class TimelineService {
 
     public Timeline read(Caller caller, @Nullable String space, TimelineQuery query) {
         Visibility visibility = caller.visibility(space).in(zones.of(caller, query.timezone()));
-        int limit = PageRequest.parse(null, query.limit() == null ? USUAL_SESSIONS : query.limit()).limit();
+        int limit = PageRequest.parse(null, query.limit() == null ? USUAL_SESSIONS : query.limit())
+                .limit();
         List<Long> latest = briefs.sessions(
                 visibility,
                 query.scope() == null ? null : projects.meantBy(visibility, Scope.parse(query.scope())),
@@ -87,7 +83,10 @@ public class TimelineService {
                 Times.parse("since", query.since(), visibility.zone()),
                 Times.parse("until", query.until(), visibility.zone()),
                 limit + 1);
-        List<TimelineEntry> entries = sessions.find(visibility, latest.stream().limit(limit).toList()).values().stream()
+        List<TimelineEntry> entries = sessions
+                .find(visibility, latest.stream().limit(limit).toList())
+                .values()
+                .stream()
                 .sorted(Comparator.comparing(Session::occurredAt).thenComparingLong(Session::id))
                 .map(session -> entry(visibility, session))
                 .toList();

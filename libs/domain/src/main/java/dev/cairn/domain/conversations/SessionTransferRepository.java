@@ -49,7 +49,8 @@ class SessionTransferRepository {
             Role role,
             Instant at,
             boolean excluded,
-            boolean released, List<Integer> dismissed,
+            boolean released,
+            List<Integer> dismissed,
             boolean withheld) {}
 
     void export(ExportRequest request, Consumer<ExportItem> out) {
@@ -96,7 +97,8 @@ class SessionTransferRepository {
                         SqlTypes.labelled(row, "role", Role.class),
                         SqlTypes.instant(row, "at"),
                         row.getBoolean("excluded"),
-                        row.getBoolean("released"), List.of((Integer[]) row.getArray("dismissed").getArray()),
+                        row.getBoolean("released"),
+                        List.of((Integer[]) row.getArray("dismissed").getArray()),
                         row.getBoolean("withheld")),
                 places -> {
                     Map<Long, Place> byId = places.stream().collect(Collectors.toMap(Place::id, place -> place));
@@ -116,7 +118,8 @@ class SessionTransferRepository {
                                     place.at(),
                                     place.withheld() && !request.byPerson() ? LineReader.WITHHELD : text,
                                     place.excluded(),
-                                    place.released(), place.dismissed()));
+                                    place.released(),
+                                    place.dismissed()));
                         }
                     }
                 });

@@ -116,6 +116,7 @@ class TurnTransfer implements ItemTransfer<TurnItem> {
                 said.at(),
                 said.text().text(),
                 turn.excluded(),
-                turn.released(), turn.dismissed());
+                turn.released(),
+                turn.dismissed());
     }
 }

@@ -6,7 +6,6 @@ import dev.cairn.core.archive.Turn;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.core.text.TextCuts;
-import dev.cairn.store.archive.ArchiveCipher;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnRepository;
 import jakarta.inject.Singleton;
@@ -15,11 +14,11 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Has the LLM summarise each session that has grown, or whose summary has lost a source. */
@@ -83,7 +82,8 @@ class SessionSummaryFinder implements ProposalFinder {
         Material material = read(survey, session);
         boolean asked = byLlm && !material.turns().isEmpty();
         Optional<Claim> text = asked
-                ? wording.written(survey, ProposalKind.SESSION_SUMMARY, lines(material.turns()), MAX_CHARS, material.until())
+                ? wording.written(
+                        survey, ProposalKind.SESSION_SUMMARY, lines(material.turns()), MAX_CHARS, material.until())
                 : Optional.empty();
         if (asked && text.isEmpty()) {
             return Optional::empty;
@@ -144,7 +144,10 @@ class SessionSummaryFinder implements ProposalFinder {
     /** The longest turns are shortened until the conversation fits in a prompt. */
     private static List<String> lines(List<Turn> turns) {
         int longest = IntStream.iterate(TURN_CHARS, chars -> chars * 9 / 10)
-                .filter(chars -> turns.stream().mapToInt(turn -> Math.min(chars, turn.text().length())).sum() <= PROMPT_CHARS)
+                .filter(chars -> turns.stream()
+                                .mapToInt(turn -> Math.min(chars, turn.text().length()))
+                                .sum()
+                        <= PROMPT_CHARS)
                 .findFirst()
                 .orElseThrow();
         return turns.stream()

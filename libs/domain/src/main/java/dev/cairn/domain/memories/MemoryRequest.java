@@ -42,7 +42,8 @@ public record MemoryRequest(
     /** A new memory of a kind, with every other field at its default. */
     public static MemoryRequest ofKind(String scope, String kind, String content, String validFrom) {
         return new MemoryRequest(
-                null, scope, null, content, null, kind, null, null, null, null, validFrom, null, null, null, null, null);
+                null, scope, null, content, null, kind, null, null, null, null, validFrom, null, null, null, null,
+                null);
     }
 
     /** Another tier, with every other field left as it is. */

@@ -1,6 +1,7 @@
 package dev.cairn.domain.memories;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.cairn.core.archive.Span;
 import dev.cairn.core.identity.Actor;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
@@ -21,7 +22,6 @@ import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.util.HexFormat;
 import java.util.List;
-import dev.cairn.core.archive.Span;
 import org.jspecify.annotations.Nullable;
 
 /** A caller's writes to memories: a new one as a job, a change to a known one at once. */

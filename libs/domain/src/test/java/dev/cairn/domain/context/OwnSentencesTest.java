@@ -27,7 +27,8 @@ class OwnSentencesTest {
                         "%s\n\nthe above is from their docs",
                         "供应商的邮件是这么写的：%s",
                         "客户发来的\n%s"))
-                .allSatisfy(frame -> assertThat(String.join(" ", own(frame.formatted(THEIRS)))).doesNotContain("walrus", "sign"));
+                .allSatisfy(frame -> assertThat(String.join(" ", own(frame.formatted(THEIRS))))
+                        .doesNotContain("walrus", "sign"));
     }
 
     @Test
@@ -41,10 +42,14 @@ class OwnSentencesTest {
                         "in a List<String> never use tabs",
                         "the \"Save\" button is fine but never use tabs",
                         "记住：never use tabs"))
-                .allSatisfy(turn -> assertThat(String.join(" ", own(turn))).contains("never use tabs").doesNotContain("walrus"));
+                .allSatisfy(turn -> assertThat(String.join(" ", own(turn)))
+                        .contains("never use tabs")
+                        .doesNotContain("walrus"));
     }
 
     private static List<String> own(String turn) {
-        return OwnSentences.of(Role.USER, turn).stream().map(range -> range.of(turn)).toList();
+        return OwnSentences.of(Role.USER, turn).stream()
+                .map(range -> range.of(turn))
+                .toList();
     }
 }

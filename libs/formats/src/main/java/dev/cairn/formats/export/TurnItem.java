@@ -29,7 +29,9 @@ public record TurnItem(
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Integer> dismissed)
         implements ExportItem {
     public TurnItem {
-        dismissed = dismissed == null ? List.of() : dismissed.stream().filter(Objects::nonNull).distinct().toList();
+        dismissed = dismissed == null
+                ? List.of()
+                : dismissed.stream().filter(Objects::nonNull).distinct().toList();
     }
 
     public static TurnItem of(String session, int line, Role role, @Nullable String name, Instant at, String content) {

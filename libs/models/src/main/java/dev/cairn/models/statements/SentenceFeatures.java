@@ -9,8 +9,7 @@ import java.util.regex.Pattern;
 /** A sentence as the scorer sees it: its words, their beginnings, pairs of neighbours, and its length. */
 final class SentenceFeatures {
     /** Each character of a script without spaces is a word. */
-    private static final Pattern WORD =
-            Pattern.compile("[\\u3040-\\u9fff?？]|[\\p{L}&&[^\\u3040-\\u9fff]]++|(\\d++)");
+    private static final Pattern WORD = Pattern.compile("[\\u3040-\\u9fff?？]|[\\p{L}&&[^\\u3040-\\u9fff]]++|(\\d++)");
 
     private static final int STEM = 4;
 

@@ -77,7 +77,11 @@ public final class StatementTrainer {
                 for (String feature : example.features()) {
                     Integer count = counts.get(feature);
                     if (count != null) {
-                        descend(Objects.requireNonNull(weights.get(feature)), errors, step * value, step * PENALTY / count);
+                        descend(
+                                Objects.requireNonNull(weights.get(feature)),
+                                errors,
+                                step * value,
+                                step * PENALTY / count);
                     }
                 }
             }

@@ -14,7 +14,9 @@ class StatementScorerTest {
         String trained = StatementTrainer.table(StatementTrainer.fit(StatementTrainer.examples(sentences)));
 
         assertThat(trained.lines().toList())
-                .isEqualTo(BundledFiles.text(StatementScorer.class, "weights.tsv").lines().toList());
+                .isEqualTo(BundledFiles.text(StatementScorer.class, "weights.tsv")
+                        .lines()
+                        .toList());
     }
 
     @Test

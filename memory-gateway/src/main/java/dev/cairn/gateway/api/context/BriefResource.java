@@ -3,6 +3,8 @@ package dev.cairn.gateway.api.context;
 import dev.cairn.domain.context.BriefService;
 import dev.cairn.domain.context.BriefService.StatementConfirmation;
 import dev.cairn.domain.context.TimelineService;
+import dev.cairn.domain.jobs.JobView;
+import dev.cairn.gateway.http.RestCall;
 import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -13,8 +15,6 @@ import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jspecify.annotations.Nullable;
-import dev.cairn.gateway.http.RestCall;
-import dev.cairn.domain.jobs.JobView;
 
 @Path("/api/v1")
 public class BriefResource {
@@ -62,6 +62,8 @@ public class BriefResource {
             @QueryParam("limit") @Nullable String limit,
             @QueryParam("timezone") @Nullable String timezone) {
         return timelines.read(
-                call.caller(), call.space(null), new TimelineService.TimelineQuery(scope, since, until, limit, timezone));
+                call.caller(),
+                call.space(null),
+                new TimelineService.TimelineQuery(scope, since, until, limit, timezone));
     }
 }
