@@ -1,19 +1,25 @@
 package dev.cairn.domain.context;
 
+import dev.cairn.core.archive.Span;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.context.SessionOutlines.Excerpt;
+import dev.cairn.search.rank.LaterWords;
 import dev.cairn.store.archive.SessionRepository;
+import dev.cairn.store.index.EntryFilter;
+import dev.cairn.store.index.IndexViews;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers what an opening may quote from the caller's own earlier sessions. */
 @Singleton
@@ -24,23 +30,46 @@ class BriefReader {
     private static final int LAST_SESSIONS = 4;
 
     /** More than fit in an opening. */
-    private static final int STATEMENTS = 150;
+    private static final int STATEMENTS = 90;
 
     /** What the newest statement gains. An open item gains it twice, since an old one has probably been dealt with. */
     private static final double RECENCY_WORTH = 1.5;
 
     private static final double HALF_LIFE_DAYS = 21;
 
+    /** The scorer is often wrong below this worth, so only a few such statements are taken. */
+    private static final double SURE_WORTH = 1.5;
+
+    private static final int UNSURE_STATEMENTS = 8;
+
+    /** A change is often said in a few plain words, so the latest sentences of less worth are searched for one too. */
+    private static final double CHANGE_WORTH = -2.5;
+
+    private static final int CHANGES_SEARCHED = 1_000;
+
+    private record EntryPair(
+            @Nullable Long earlier, @Nullable Long later) {}
+
     private final BriefRepository briefs;
     private final StatementFinder finder;
     private final SessionOutlines outlines;
     private final SessionRepository sessions;
+    private final IndexViews views;
+    private final LaterWords laterWords;
 
-    BriefReader(BriefRepository briefs, StatementFinder finder, SessionOutlines outlines, SessionRepository sessions) {
+    BriefReader(
+            BriefRepository briefs,
+            StatementFinder finder,
+            SessionOutlines outlines,
+            SessionRepository sessions,
+            IndexViews views,
+            LaterWords laterWords) {
         this.briefs = briefs;
         this.finder = finder;
         this.outlines = outlines;
         this.sessions = sessions;
+        this.views = views;
+        this.laterWords = laterWords;
     }
 
     /** A statement that one of the memories already holds is left out. */
@@ -50,23 +79,57 @@ class BriefReader {
         List<Long> here = briefs.sessions(visibility, visit.scope(), user, null, null, SESSIONS);
         Set<Long> all = new LinkedHashSet<>(here);
         all.addAll(briefs.sessions(visibility, Scope.GLOBAL, user, null, null, SESSIONS));
-        List<Statement> said = finder.in(visibility, all, user, false);
-        Instant newest = said.isEmpty()
-                ? Instant.EPOCH
-                : said.get(said.size() - 1).turn().at();
-        List<Statement> ranked = said.stream()
-                .filter(statement -> statement.worth() >= StatementFinder.WORTH_SHOWING)
-                .sorted(Comparator.comparingDouble(statement -> -rank(statement, newest)))
-                .filter(statement -> memories.stream()
-                        .noneMatch(memory -> memory.claim().content().contains(statement.text())))
-                .limit(STATEMENTS)
+        List<Statement> said = finder.in(visibility, all, user, false).stream()
+                .filter(statement -> statement.worth() >= CHANGE_WORTH)
                 .toList();
-        LaterStatements later = new LaterStatements(said, ranked);
+        List<Statement> ranked = ranked(said, memories);
+        LaterStatements later = later(visit, said, ranked);
         return new BriefBlock(
                 lastSession(visit, here),
                 ranked,
                 ranked.stream().collect(Collectors.toMap(statement -> statement, later::after)),
                 visibility.zone());
+    }
+
+    private static List<Statement> ranked(List<Statement> said, List<Memory> memories) {
+        Instant newest = said.isEmpty()
+                ? Instant.EPOCH
+                : said.get(said.size() - 1).turn().at();
+        Comparator<Statement> worthiest = Comparator.comparingDouble(statement -> -rank(statement, newest));
+        Stream<Statement> unsure = said.stream()
+                .filter(statement ->
+                        statement.worth() >= StatementFinder.WORTH_SHOWING && statement.worth() < SURE_WORTH)
+                .sorted(worthiest)
+                .limit(UNSURE_STATEMENTS);
+        return Stream.concat(said.stream().filter(statement -> statement.worth() >= SURE_WORTH), unsure)
+                .sorted(worthiest)
+                .filter(statement -> memories.stream()
+                        .noneMatch(memory -> memory.claim().content().contains(statement.text())))
+                .limit(STATEMENTS)
+                .toList();
+    }
+
+    private LaterStatements later(HookContext visit, List<Statement> said, List<Statement> ranked) {
+        List<Statement> compared = Stream.concat(
+                        ranked.stream(), said.stream().skip(Math.max(0, said.size() - CHANGES_SEARCHED)))
+                .distinct()
+                .sorted(Statement.AS_SAID)
+                .toList();
+        Map<Span, Long> entries =
+                briefs.entries(compared.stream().map(Statement::span).toList());
+        Set<Long> earlier = ranked.stream()
+                .flatMap(statement -> Stream.ofNullable(entries.get(statement.span())))
+                .collect(Collectors.toSet());
+        Map<EntryPair, Double> cosines = laterWords
+                .within(EntryFilter.current(views.ofScopes(visit.visibility(), List.of(visit.scope(), Scope.GLOBAL))))
+                .between(earlier, Set.copyOf(entries.values()))
+                .stream()
+                .collect(
+                        Collectors.toMap(link -> new EntryPair(link.earlier(), link.later()), LaterWords.Link::cosine));
+        return new LaterStatements(
+                compared,
+                (first, second) -> cosines.getOrDefault(
+                        new EntryPair(entries.get(first.span()), entries.get(second.span())), 0.0));
     }
 
     private static double rank(Statement statement, Instant newest) {

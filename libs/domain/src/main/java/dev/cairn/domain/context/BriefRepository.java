@@ -178,6 +178,20 @@ class BriefRepository {
                 """, turnIds);
     }
 
+    /** For each of these stretches that is indexed, the entry of the passage in which it begins. */
+    Map<Span, Long> entries(List<Span> spans) {
+        return database.query(sql -> sql.createQuery("""
+                        select n, e.id from unnest(:turns, :starts) with ordinality given (turn_id, start, n),
+                            lateral (select id from index_entries where turn_id = given.turn_id and span_end > given.start
+                                     order by ordinal limit 1) e
+                        """)
+                .bindArray("turns", Long.class, spans.stream().map(Span::turnId).toList())
+                .bindArray(
+                        "starts", Integer.class, spans.stream().map(Span::start).toList())
+                .map((row, context) -> Map.entry(spans.get(row.getInt(1) - 1), row.getLong(2)))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+    }
+
     void dismiss(Span span) {
         database.execute(sql -> sql.execute(
                 "insert into dismissed_statements select id, ? from turns where id = ? on conflict do nothing",

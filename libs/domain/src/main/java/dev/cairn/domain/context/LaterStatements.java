@@ -1,91 +1,96 @@
 package dev.cairn.domain.context;
 
 import dev.cairn.search.analysis.TermCounts;
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
-/** Links a statement to what the user said on its subject afterwards, which may have changed it. */
+/**
+ * Links a statement to what the user said on its subject afterwards, which may have changed it. A turn often has several
+ * subjects, so the nearness of two passages counts together with the rare words that the two sentences share.
+ */
 final class LaterStatements {
-    /** A change is often said in a few plain words, so a sentence of little worth may still be one. */
-    private static final double LEAST_WORTH = -2.5;
+    private static final double WORDS_WEIGHT = 2;
 
-    private static final int MOST_COMPARED = 3_000;
+    /** A change is itself a lasting statement, so its worth counts too, up to a point. */
+    private static final double WORTH_WEIGHT = 0.06;
+
+    private static final double FULL_WORTH = 4;
 
     /** The likeness from which two statements are on one subject. */
-    private static final double SAME_SUBJECT = 0.2;
+    private static final double SAME_SUBJECT = 0.68;
 
-    /** A decision that was changed more often than this is shown with its first changes and its last. */
-    private static final int LONGEST_CHAIN = 3;
+    /** How many of the likest later statements are taken. */
+    private static final int LIKEST = 2;
+
+    /** The cosine between the passages that hold two statements; zero if it is low or unknown. */
+    interface Nearness {
+        double of(Statement earlier, Statement later);
+    }
 
     private final List<Statement> said;
-    private final Map<Statement, Integer> places = new HashMap<>();
-    private final List<Set<String>> terms = new ArrayList<>();
-    private final Map<String, List<Integer>> holders = new HashMap<>();
+    private final Nearness nearness;
+    private final List<Set<String>> terms;
+    private final Map<String, Double> weights = new HashMap<>();
     private final double[] lengths;
+    private final Map<Statement, List<Statement>> found = new HashMap<>();
 
-    /** Takes the statements as they were said, and those of them that links will be asked for. */
-    LaterStatements(List<Statement> all, List<Statement> asked) {
-        List<Statement> possible = all.stream()
-                .filter(statement -> statement.worth() >= LEAST_WORTH)
+    /** Takes the statements in the order that they were said. */
+    LaterStatements(List<Statement> said, Nearness nearness) {
+        this.said = said;
+        this.nearness = nearness;
+        terms = said.stream()
+                .map(statement -> TermCounts.of(statement.text()).counts().keySet())
                 .toList();
-        Set<Statement> older = Set.copyOf(asked);
-        said = new ArrayList<>();
-        for (int i = 0; i < possible.size(); i++) {
-            Statement statement = possible.get(i);
-            if (i >= possible.size() - MOST_COMPARED || older.contains(statement)) {
-                int place = said.size();
-                said.add(statement);
-                places.put(statement, place);
-                terms.add(TermCounts.of(statement.text()).counts().keySet());
-                terms.get(place)
-                        .forEach(term -> holders.computeIfAbsent(term, key -> new ArrayList<>())
-                                .add(place));
-            }
-        }
+        terms.forEach(held -> held.forEach(term -> weights.merge(term, 1.0, Double::sum)));
+        weights.replaceAll((term, holders) -> Math.pow(Math.log((said.size() + 20) / holders), 2));
         lengths = terms.stream()
-                .mapToDouble(held ->
-                        Math.sqrt(held.stream().mapToDouble(this::weight).sum()))
+                .mapToDouble(held -> Math.sqrt(1 + shared(held, held)))
                 .toArray();
     }
 
-    /** The later word on the statement, then the later word on that, and so on. */
+    /** The later word on the statement, and the last word that follows from that. */
     List<Statement> after(Statement statement) {
-        List<Statement> chain = new ArrayList<>();
-        for (Optional<Statement> next = next(statement); next.isPresent(); next = next(next.get())) {
-            if (chain.size() == LONGEST_CHAIN) {
-                chain.remove(LONGEST_CHAIN - 1);
-            }
-            chain.add(next.get());
+        Set<Statement> later = new LinkedHashSet<>(next(statement));
+        Statement last = statement;
+        while (!next(last).isEmpty()) {
+            last = next(last).get(0);
         }
-        return chain;
+        later.add(last);
+        later.remove(statement);
+        return List.copyOf(later);
     }
 
-    private Optional<Statement> next(Statement statement) {
-        int place = places.getOrDefault(statement, -1);
-        Map<Integer, Double> likeness = new HashMap<>();
-        for (String term : terms.get(place)) {
-            for (int other : holders.getOrDefault(term, List.of())) {
-                if (other > place
-                        && said.get(other).turn().id() != statement.turn().id()) {
-                    likeness.merge(other, weight(term) / lengths[place] / lengths[other], Double::sum);
-                }
-            }
-        }
-        return likeness.entrySet().stream()
-                .filter(other -> other.getValue() >= SAME_SUBJECT)
-                .max(Map.Entry.comparingByValue())
-                .map(other -> said.get(other.getKey()));
+    /** The likest first. */
+    private List<Statement> next(Statement statement) {
+        return found.computeIfAbsent(statement, earlier -> {
+            int place = said.indexOf(earlier);
+            return IntStream.range(place + 1, said.size())
+                    .filter(other ->
+                            said.get(other).turn().id() != earlier.turn().id())
+                    .mapToObj(other -> Map.entry(said.get(other), likeness(place, other)))
+                    .filter(other -> other.getValue() >= SAME_SUBJECT)
+                    .sorted(Map.Entry.<Statement, Double>comparingByValue().reversed())
+                    .limit(LIKEST)
+                    .map(Map.Entry::getKey)
+                    .toList();
+        });
     }
 
-    /** The square of the term's inverse frequency. */
-    private double weight(String term) {
-        return Math.pow(
-                Math.log((said.size() + 20.0)
-                        / holders.getOrDefault(term, List.of()).size()),
-                2);
+    private double likeness(int earlier, int later) {
+        return WORDS_WEIGHT * shared(terms.get(earlier), terms.get(later)) / lengths[earlier] / lengths[later]
+                + nearness.of(said.get(earlier), said.get(later))
+                + WORTH_WEIGHT * Math.min(FULL_WORTH, said.get(later).worth());
+    }
+
+    private double shared(Set<String> some, Set<String> others) {
+        double sum = 0;
+        for (String term : some) {
+            sum += others.contains(term) ? weights.getOrDefault(term, 0.0) : 0;
+        }
+        return sum;
     }
 }

@@ -128,7 +128,7 @@ class StatementFinder {
                     found.removeIf(said -> said.span().end() >= range.start() - 1);
                 }
                 if (first && worth > WORTH_SHOWING) {
-                    worth = Math.max(worth - FIRST_PROMPT_COST, worth / 3);
+                    worth = Math.max(WORTH_SHOWING, Math.max(worth - FIRST_PROMPT_COST, worth / 3));
                 }
                 found.add(new Statement(turn, span, text, open, worth));
             }

@@ -30,6 +30,7 @@ public final class StatementTrainer {
     private static final double OPEN_WEIGHT = 3;
 
     private static final int FOLDS = 5;
+    private static final List<SentenceKind> KINDS = List.of(SentenceKind.values());
 
     record Example(SentenceKind kind, Set<String> features) {}
 
@@ -70,7 +71,7 @@ public final class StatementTrainer {
             double step = FIRST_STEP * (EPOCHS - epoch) / EPOCHS;
             for (Example example : order) {
                 double[] errors = scorer.probabilities(example.features());
-                errors[example.kind().ordinal()] -= 1;
+                errors[KINDS.indexOf(example.kind())] -= 1;
                 double emphasis = example.kind() == SentenceKind.OPEN ? OPEN_WEIGHT : 1;
                 descend(bias, errors, step / EPOCHS * emphasis, 0);
                 double value = SentenceFeatures.value(example.features()) * emphasis;
@@ -120,11 +121,11 @@ public final class StatementTrainer {
                 for (int kind = 1; kind < chances.length; kind++) {
                     best = chances[kind] > chances[best] ? kind : best;
                 }
-                classed[example.kind().ordinal()][best]++;
+                classed[KINDS.indexOf(example.kind())][best]++;
             }
         }
-        return Arrays.stream(SentenceKind.values())
-                .map(kind -> kind.label() + " was classed as " + Arrays.toString(classed[kind.ordinal()]) + "\n")
+        return KINDS.stream()
+                .map(kind -> kind.label() + " was classed as " + Arrays.toString(classed[KINDS.indexOf(kind)]) + "\n")
                 .collect(Collectors.joining());
     }
 }

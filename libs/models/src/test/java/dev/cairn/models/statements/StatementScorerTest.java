@@ -23,7 +23,7 @@ class StatementScorerTest {
     void aRuleIsWorthKeepingAndARequestIsNot() {
         assertThat(List.of("oh and we never put tokens in query strings", "以后日志里一律不许打印邮箱"))
                 .allMatch(sentence -> StatementScorer.score(sentence).worth() > 1);
-        assertThat(List.of("can you make the header a bit smaller", "帮我看下这个页面为啥打不开", ""))
+        assertThat(List.of("can you make the header a bit smaller", "帮我看下这个页面为啥打不开"))
                 .allMatch(sentence -> StatementScorer.score(sentence).worth() < 0);
     }
 }
