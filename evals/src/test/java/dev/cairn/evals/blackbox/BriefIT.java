@@ -65,11 +65,10 @@ class BriefIT {
                 "old",
                 30,
                 userTurn("hi"),
-                userTurn("We decided that the shelf timer always rings after 20 minutes, never sooner."));
+                userTurn("from now on the shelf timer rings after 20 minutes, we never ring it sooner and we always keep it that way everywhere"));
         session(
                 ann,
-                "many",
-                20,
+                "many", 90,
                 IntStream.range(0, 120)
                         .mapToObj(n -> userTurn(
                                 n % 2 == 0

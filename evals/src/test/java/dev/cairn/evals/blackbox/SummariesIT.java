@@ -26,7 +26,7 @@ import org.junit.jupiter.api.Test;
 @Order(BlackBox.WITH_LLM)
 @Tag(BlackBox.STANDALONE)
 class SummariesIT {
-    private static final String PROJECT = "repo:ledger";
+    private static final String PROJECT = "repo:shop";
     private static final String FACT = "The staging database listens on port 5433.";
     private static final String RESTATED = "the staging database is listening on port 5433";
     private static final String ECHO = "In short, ";
@@ -41,7 +41,7 @@ class SummariesIT {
         ScriptedLlm.on(stack)
                 .when(
                         request -> request.asksFor("summary"),
-                        request -> Answer.of(Body.of("summary", ECHO + request.data())));
+                        request -> Answer.of(Body.of("summary", ECHO + request.json().path("lines"))));
     }
 
     @Test

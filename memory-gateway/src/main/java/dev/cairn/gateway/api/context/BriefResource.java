@@ -5,6 +5,7 @@ import dev.cairn.domain.context.BriefService.StatementConfirmation;
 import dev.cairn.domain.context.TimelineService;
 import dev.cairn.domain.jobs.JobView;
 import dev.cairn.gateway.http.RestCall;
+import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -17,6 +18,7 @@ import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1")
+@Blocking
 public class BriefResource {
     private final RestCall call;
     private final BriefService briefs;
