@@ -65,10 +65,12 @@ class BriefIT {
                 "old",
                 30,
                 userTurn("hi"),
-                userTurn("from now on the shelf timer rings after 20 minutes, we never ring it sooner and we always keep it that way everywhere"));
+                userTurn(
+                        "from now on the shelf timer rings after 20 minutes, we never ring it sooner and we always keep it that way everywhere"));
         session(
                 ann,
-                "many", 90,
+                "many",
+                90,
                 IntStream.range(0, 120)
                         .mapToObj(n -> userTurn(
                                 n % 2 == 0

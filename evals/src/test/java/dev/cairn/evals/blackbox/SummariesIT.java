@@ -41,7 +41,8 @@ class SummariesIT {
         ScriptedLlm.on(stack)
                 .when(
                         request -> request.asksFor("summary"),
-                        request -> Answer.of(Body.of("summary", ECHO + request.json().path("lines"))));
+                        request -> Answer.of(
+                                Body.of("summary", ECHO + request.json().path("lines"))));
     }
 
     @Test
