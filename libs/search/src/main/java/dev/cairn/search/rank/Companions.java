@@ -1,5 +1,7 @@
 package dev.cairn.search.rank;
 
+import java.util.ArrayList;
+
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.ToolNote;
 import java.util.Comparator;
@@ -18,7 +20,10 @@ final class Companions {
     /** About as many as a prompt's block holds. */
     private static final int LEADS = 10;
 
-    /** The best few hits lend this share of their cosine to whatever was said after them. */
+    /** The statements that bring their later word. */
+ private static final int FOLLOWED = 5;
+
+ /** The best few hits lend this share of their cosine to whatever was said after them. */
     private static final int LENDING = 3;
 
     private static final double LENT = 0.28;
@@ -54,20 +59,37 @@ final class Companions {
     }
 
     void raise(LaterWords.Finder finder) {
-        List<Long> statements = leads(this::isStatement);
+        List<Long> statements = leads(this::isStatement).stream().limit(FOLLOWED).toList();
         List<LaterWords.Link> links = finder.between(statements, scores.keySet());
         lend(statements.subList(0, Math.min(LENDING, statements.size())), links);
-        for (long lead : statements) {
-            links.stream()
-                    .filter(link -> link.earlier() == lead && link.sameSubject() && isStatement(link.later()))
-                    .findFirst()
-                    .ifPresent(link -> raise(link.later(), lead, Signal.LATER, unasked ? STEP : -STEP));
-        }
+        List<Long> followed = follow(statements, links);
+        // A choice may have been changed twice.
+        follow(followed, finder.between(followed, scores.keySet()));
         for (long lead : leads(id -> true)) {
             Optional.ofNullable(passages.get(lead)).stream()
                     .flatMap(this::completing)
                     .forEach(other -> raise(other.entryId(), lead, Signal.COMPANION, -STEP));
         }
+    }
+
+    /** Puts beside each statement the nearest later memory or word of the user on its subject, and returns those. */
+    private List<Long> follow(List<Long> statements, List<LaterWords.Link> links) {
+        List<Long> followed = new ArrayList<>();
+        for (long lead : statements) {
+            links.stream()
+                    .filter(link -> link.earlier() == lead && link.sameSubject() && hasAuthority(link.later()))
+                    .findFirst()
+                    .ifPresent(link -> {
+                        raise(link.later(), lead, Signal.LATER, unasked ? STEP : -STEP);
+                        followed.add(link.later());
+                    });
+        }
+        return followed.stream().distinct().toList();
+    }
+
+    private boolean hasAuthority(long entryId) {
+        PassageCandidate passage = passages.get(entryId);
+        return passage == null || passage.role() == Role.USER;
     }
 
     /** Whether the entry is more than a neighbour of a match: it matches by itself, or a leading hit needs it. */

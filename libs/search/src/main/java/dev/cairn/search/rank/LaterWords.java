@@ -1,5 +1,11 @@
 package dev.cairn.search.rank;
 
+import java.util.HashSet;
+
+import java.util.Set;
+
+import dev.cairn.store.index.LaterEntries.Pair;
+
 import dev.cairn.models.embedding.Embedders;
 import dev.cairn.store.index.EmbeddingModel;
 import dev.cairn.store.index.EntryFilter;
@@ -12,14 +18,17 @@ import java.util.Map;
 
 /**
  * Finds what was said later on a statement's subject. It goes by meaning, since the later word often never names the
- * earlier choice, and it does not judge whether that choice still holds: the reader sees both, dated.
+ * earlier choice, and by the rare words that the two share. It does not judge whether that choice still holds: the reader sees both, dated.
  */
 @Singleton
 public class LaterWords {
     /** In units of the model's floor: from here on two texts are related, and from here on about one subject. */
     private static final double RELATED = 0.5;
 
-    private static final double SAME_SUBJECT = 1.65;
+    private static final double SAME_SUBJECT = 2.1;
+
+    /** What sharing all their words adds to two entries' cosine. */
+    private static final double SHARED_TERMS = 2;
 
     /** An entry that was said after another, in another exchange. */
     public record Link(long earlier, long later, double cosine, boolean sameSubject) {}
@@ -40,29 +49,33 @@ public class LaterWords {
     /** For each of these entries that has one, the entry in which a user came back to its subject. */
     public Map<Long, Long> after(EntryFilter filter, Collection<Long> statements) {
         Map<Long, Long> later = new HashMap<>();
-        links(filter, statements, entries.usersLatest(filter), SAME_SUBJECT)
-                .forEach(link -> later.putIfAbsent(link.earlier(), link.later()));
+        links(filter, statements, entries.usersLatest(filter)).stream().filter(Link::sameSubject).forEach(link -> later.putIfAbsent(link.earlier(), link.later()));
         return later;
     }
 
     public Finder within(EntryFilter filter) {
-        return (earlier, later) -> links(filter, earlier, later, RELATED);
+        return (earlier, later) -> links(filter, earlier, later);
     }
 
     /** None under a model whose cosines have no known scale. */
-    private List<Link> links(EntryFilter filter, Collection<Long> earlier, Collection<Long> later, double floors) {
+    private List<Link> links(EntryFilter filter, Collection<Long> earlier, Collection<Long> later) {
         return filter.view()
                 .model()
                 .filter(model -> !earlier.isEmpty() && !later.isEmpty())
                 .map(EmbeddingModel::name)
                 .flatMap(embedders::floorOf)
-                .map(floor -> entries.pairs(filter, earlier, later, floors * floor.cosine()).stream()
-                        .map(pair -> new Link(
-                                pair.earlier(),
-                                pair.later(),
-                                pair.cosine(),
-                                pair.cosine() >= SAME_SUBJECT * floor.cosine()))
-                        .toList())
+                .map(floor -> links(filter, entries.pairs(filter, earlier, later, RELATED * floor.cosine()), later, floor.cosine()))
                 .orElse(List.of());
+    }
+
+    private List<Link> links(EntryFilter filter, List<Pair> pairs, Collection<Long> later, double floor) {
+        Set<Long> compared = new HashSet<>(later);
+        pairs.forEach(pair -> compared.add(pair.earlier()));
+        SharedTerms shared = new SharedTerms(pairs.isEmpty() ? Map.of() : entries.terms(filter, compared));
+        return pairs.stream()
+                .map(pair -> Map.entry(pair, pair.cosine() + SHARED_TERMS * shared.between(pair.earlier(), pair.later())))
+                .sorted(Map.Entry.<Pair, Double>comparingByValue().reversed())
+                .map(near -> new Link(near.getKey().earlier(), near.getKey().later(), near.getKey().cosine(), near.getValue() >= SAME_SUBJECT * floor))
+                .toList();
     }
 }

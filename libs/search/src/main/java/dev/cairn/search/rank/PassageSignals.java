@@ -131,12 +131,11 @@ final class PassageSignals {
                         .add(Signal.EXCHANGE, exchange)
                         .add(Signal.SESSION, SESSION * bestOfSession.getOrDefault(passage.sessionId(), 0.0))
                         .add(Signal.SPEAKER, speaker(passage))
-                        .add(Signal.PERIOD, plan.namesTimeOf(passage.at()) ? PERIOD : 0)
-                        .add(Signal.PERIOD, plan.namesDayOf(passage.at()) ? NAMED_DAY : 0)
+                        .add(Signal.PERIOD, period(passage))
                         .add(
                                 Signal.OPEN,
                                 plan.asksFor(Intent.OPEN_ITEMS) && passage.has(PassageTrait.OPEN) ? OPEN_WHEN_ASKED : 0)
-                        .add(Signal.WORDING, wording(passage))
+                        .add(Signal.WORDING, plan.asksFor(Intent.UNASKED) ? 0 : wording(passage))
                         .times(Signal.ROLE, unlessComplete(passage, role(passage)))
                         .times(
                                 Signal.LENGTH,
@@ -164,6 +163,12 @@ final class PassageSignals {
                 + NEXT_TURN * matchAt(place.plus(1))
                 + TWO_BEFORE * matchAt(place.plus(-2))
                 + TWO_AFTER * matchAt(place.plus(2));
+    }
+
+    /** A time in a prompt is mostly part of the task, and seldom says when something was said. */
+    private double period(PassageCandidate passage) {
+        boolean asked = !plan.asksFor(Intent.UNASKED) || plan.asksFor(Intent.ANYTHING_THEN);
+        return (asked && plan.namesTimeOf(passage.at()) ? PERIOD : 0) + (plan.namesDayOf(passage.at()) ? NAMED_DAY : 0);
     }
 
     private double exchange(PassageCandidate passage) {

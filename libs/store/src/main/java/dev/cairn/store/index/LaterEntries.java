@@ -1,5 +1,9 @@
 package dev.cairn.store.index;
 
+import java.util.stream.Collectors;
+
+import java.util.Map;
+
 import dev.cairn.store.Database;
 import jakarta.inject.Singleton;
 import java.util.Collection;
@@ -28,7 +32,7 @@ public class LaterEntries {
                 from earlier a join later b
                   on case when a.session_id = b.session_id then b.exchange > a.exchange else b.at > a.at end
                 offset 0) pairs
-            where cosine >= :least order by cosine desc, later desc
+            where cosine >= :least
             """.formatted(DATED.formatted(":earlier"), DATED.formatted(":later"));
 
     private static final String USERS_LATEST = """
@@ -47,7 +51,7 @@ public class LaterEntries {
         this.database = database;
     }
 
-    /** The nearest pairs first. The view must have a model. */
+    /** The view must have a model. */
     public List<Pair> pairs(EntryFilter filter, Collection<Long> earlier, Collection<Long> later, double leastCosine) {
         int model = filter.view().model().orElseThrow().id();
         return IndexedPlan.list(
@@ -59,6 +63,20 @@ public class LaterEntries {
                         .bindArray("earlier", Long.class, earlier)
                         .bindArray("later", Long.class, later),
                 (row, context) -> new Pair(row.getLong(1), row.getLong(2), row.getDouble(3)));
+    }
+
+    /** The terms of each entry as the index holds them, which for a sealed one is as hashes. */
+    public Map<Long, List<String>> terms(EntryFilter filter, Collection<Long> entryIds) {
+        return IndexedPlan.list(
+                        database,
+                        """
+                        select id, tsvector_to_array(terms) as terms from index_entries
+                        where id = any (:entries) and (shelf_id = any (:shelves)) is true
+                        """,
+                        query -> filter.bind(query).bindArray("entries", Long.class, entryIds),
+                        (row, context) -> Map.entry(row.getLong(1), List.of((String[]) row.getArray(2).getArray())))
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     /** The ids of the latest passages that users said. */
