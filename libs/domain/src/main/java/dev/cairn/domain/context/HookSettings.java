@@ -19,7 +19,7 @@ public interface HookSettings {
     @WithDefault("2500")
     int promptChars();
 
-    /** Whether a prompt also waits for the LLM to pick memories, as {@code memory_surface} does. */
+    /** Whether a prompt waits for the LLM to pick memories, as {@code memory_surface} does. */
     @WithDefault("false")
     boolean judge();
 

@@ -135,13 +135,13 @@ final class TurnCollector {
     private void addResult(@Nullable String id, @Nullable String tool, String note, String output, boolean failed) {
         String kept = tool != null && tool.endsWith(FORGET_TOOL)
                 ? RECEIPT
-                : ToolCalls.turn(note, TurnText.toolOutput(output), failed);
+                : CallNotes.turn(note, TurnText.toolOutput(output), failed);
         add(null, new LogTurn(idOrPlace(id), Role.TOOL, toolName(tool), time(), kept));
     }
 
     /** What is asked of Cairn is not kept: it may be the very words to forget. */
     private static String note(@Nullable String tool, JsonNode args) {
-        return ToolNote.isCairnTool(tool) ? "" : ToolCalls.note(args);
+        return ToolNote.isCairnTool(tool) ? "" : CallNotes.note(args);
     }
 
     boolean awaits(@Nullable String callId) {

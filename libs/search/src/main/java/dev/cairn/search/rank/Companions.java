@@ -17,11 +17,14 @@ import java.util.stream.Stream;
 
 /** Raises what a leading hit would mislead without: the later word on its subject, and the rest of its exchange. */
 final class Companions {
-    /** About as many as a prompt's block holds. */
-    private static final int LEADS = 10;
+    /** The hits that bring the rest of their exchange. */
+ private static final int LEADS = 6;
 
     /** The statements that bring their later word. */
- private static final int FOLLOWED = 5;
+ private static final int FOLLOWED = 8;
+
+    /** A search's block is long enough to reach most later words by itself, so only the plainest are moved up. */
+    private static final double PLAINLY_SAME_SUBJECT = 3.2;
 
  /** The best few hits lend this share of their cosine to whatever was said after them. */
     private static final int LENDING = 3;
@@ -59,13 +62,14 @@ final class Companions {
     }
 
     void raise(LaterWords.Finder finder) {
-        List<Long> statements = leads(this::isStatement).stream().limit(FOLLOWED).toList();
+        List<Long> lenders = leads(this::isStatement, LENDING);
+ List<Long> statements = Stream.concat(lenders.stream(), leads(this::hasAuthority, FOLLOWED).stream()).distinct().toList();
         List<LaterWords.Link> links = finder.between(statements, scores.keySet());
-        lend(statements.subList(0, Math.min(LENDING, statements.size())), links);
+        lend(lenders, links);
         List<Long> followed = follow(statements, links);
         // A choice may have been changed twice.
         follow(followed, finder.between(followed, scores.keySet()));
-        for (long lead : leads(id -> true)) {
+        for (long lead : leads(id -> true, LEADS)) {
             Optional.ofNullable(passages.get(lead)).stream()
                     .flatMap(this::completing)
                     .forEach(other -> raise(other.entryId(), lead, Signal.COMPANION, -STEP));
@@ -77,7 +81,7 @@ final class Companions {
         List<Long> followed = new ArrayList<>();
         for (long lead : statements) {
             links.stream()
-                    .filter(link -> link.earlier() == lead && link.sameSubject() && hasAuthority(link.later()))
+                    .filter(link -> link.earlier() == lead && hasAuthority(link.later())).filter(link -> unasked ? link.sameSubject() : link.nearness() >= PLAINLY_SAME_SUBJECT)
                     .findFirst()
                     .ifPresent(link -> {
                         raise(link.later(), lead, Signal.LATER, unasked ? STEP : -STEP);
@@ -164,12 +168,12 @@ final class Companions {
         score.add(signal, Math.max(0, score(lead).total() + step - score.total()));
     }
 
-    private List<Long> leads(Predicate<Long> wanted) {
+    private List<Long> leads(Predicate<Long> wanted, int most) {
         return scores.values().stream()
                 .sorted(Scoring.BEST_FIRST)
                 .map(Score::entryId)
                 .filter(wanted)
-                .limit(LEADS)
+                .limit(most)
                 .toList();
     }
 

@@ -30,8 +30,16 @@ public class LaterWords {
     /** What sharing all their words adds to two entries' cosine. */
     private static final double SHARED_TERMS = 2;
 
-    /** An entry that was said after another, in another exchange. */
-    public record Link(long earlier, long later, double cosine, boolean sameSubject) {}
+    /**
+     * An entry that was said after another, in another exchange.
+     *
+     * @param nearness by meaning and words together, in units of the model's floor
+     */
+    public record Link(long earlier, long later, double cosine, double nearness) {
+        public boolean sameSubject() {
+            return nearness >= SAME_SUBJECT;
+        }
+    }
 
     /** The links between some of a search's candidates, the nearest first. */
     public interface Finder {
@@ -75,7 +83,7 @@ public class LaterWords {
         return pairs.stream()
                 .map(pair -> Map.entry(pair, pair.cosine() + SHARED_TERMS * shared.between(pair.earlier(), pair.later())))
                 .sorted(Map.Entry.<Pair, Double>comparingByValue().reversed())
-                .map(near -> new Link(near.getKey().earlier(), near.getKey().later(), near.getKey().cosine(), near.getValue() >= SAME_SUBJECT * floor))
+                .map(near -> new Link(near.getKey().earlier(), near.getKey().later(), near.getKey().cosine(), near.getValue() / floor))
                 .toList();
     }
 }

@@ -199,7 +199,7 @@ class RankerTest {
         said(1, cosine(0.8));
         said(2, cosine(0.7));
         said(3, cosine(0.3));
-        links = List.of(new LaterWords.Link(1, 3, 0.6, true));
+        links = List.of(new LaterWords.Link(1, 3, 0.6, 4));
 
         assertThat(order("job queue")).containsSubsequence(1L, 3L, 2L);
     }

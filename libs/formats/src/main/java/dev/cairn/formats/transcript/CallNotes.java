@@ -14,7 +14,7 @@ import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
 /** Writes a tool call's {@link ToolNote}. Hosts name their tools differently, so it goes by the arguments' shape. */
-final class ToolCalls {
+final class CallNotes {
     private static final int COMMAND_CHARS = 500;
     private static final int TODO_CHARS = 700;
     private static final int NEW_TEXT_CHARS = 240;
@@ -22,7 +22,7 @@ final class ToolCalls {
     private static final int ERROR_CHARS = 200;
     private static final String PATCH = "*** Begin Patch";
 
-    private ToolCalls() {}
+    private CallNotes() {}
 
     /** One redacted line; empty if the arguments tell nothing. They are an object, JSON in a string, or a script. */
     static String note(JsonNode given) {
