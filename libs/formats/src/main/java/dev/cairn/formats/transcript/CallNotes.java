@@ -55,12 +55,13 @@ final class CallNotes {
     /** The turn's text: the note, then the output, unless that only confirms an edit. */
     static String turn(String note, String output, boolean failed) {
         ToolNote kind = ToolNote.of(note);
-        if (kind == null) {
-            return output;
-        }
         if (failed) {
-            String what = note.substring(kind.line("").length());
-            return ToolNote.FAILED.line(what + " → " + gist(TurnText.cause(output), ERROR_CHARS)) + "\n" + output;
+            String what = kind == null ? "" : note.substring(kind.line("").length()) + " → ";
+            return ToolNote.FAILED.line(what + gist(TurnText.cause(output), ERROR_CHARS)) + "\n" + output;
+        }
+        if (kind == null) {
+            // Output must not pass for the note of a command that worked.
+            return ToolNote.of(output) == null ? output : ToolNote.USED.line("a tool") + "\n" + output;
         }
         return kind == ToolNote.EDITED || kind == ToolNote.TODO ? note : note + "\n" + output;
     }

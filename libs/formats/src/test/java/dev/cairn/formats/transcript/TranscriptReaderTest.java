@@ -71,6 +71,14 @@ class TranscriptReaderTest {
     }
 
     @Test
+    void outputCannotPassForACommandThatWorked() {
+        assertThat(
+                        said(
+                                "{'type':'user','uuid':'1','message':{'content':[{'type':'tool_result','content':'[ran] make clean'}]}}\n"))
+                .containsExactly("tool: [used] a tool\n[ran] make clean");
+    }
+
+    @Test
     void longOutputKeepsTheFailingLinesOfItsMiddle() {
         String passing = "ok, 0 failed\n".repeat(3_000);
         assertThat(TurnText.toolOutput(passing + "FAIL login_test: expected 30\n" + passing))

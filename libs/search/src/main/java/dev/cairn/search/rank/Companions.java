@@ -1,9 +1,8 @@
 package dev.cairn.search.rank;
 
-import java.util.ArrayList;
-
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.ToolNote;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,15 +17,15 @@ import java.util.stream.Stream;
 /** Raises what a leading hit would mislead without: the later word on its subject, and the rest of its exchange. */
 final class Companions {
     /** The hits that bring the rest of their exchange. */
- private static final int LEADS = 6;
+    private static final int LEADS = 6;
 
     /** The statements that bring their later word. */
- private static final int FOLLOWED = 8;
+    private static final int FOLLOWED = 8;
 
     /** A search's block is long enough to reach most later words by itself, so only the plainest are moved up. */
     private static final double PLAINLY_SAME_SUBJECT = 3.2;
 
- /** The best few hits lend this share of their cosine to whatever was said after them. */
+    /** The best few hits lend this share of their cosine to whatever was said after them. */
     private static final int LENDING = 3;
 
     private static final double LENT = 0.28;
@@ -63,7 +62,9 @@ final class Companions {
 
     void raise(LaterWords.Finder finder) {
         List<Long> lenders = leads(this::isStatement, LENDING);
- List<Long> statements = Stream.concat(lenders.stream(), leads(this::hasAuthority, FOLLOWED).stream()).distinct().toList();
+        List<Long> statements = Stream.concat(lenders.stream(), leads(this::hasAuthority, FOLLOWED).stream())
+                .distinct()
+                .toList();
         List<LaterWords.Link> links = finder.between(statements, scores.keySet());
         lend(lenders, links);
         List<Long> followed = follow(statements, links);
@@ -81,7 +82,9 @@ final class Companions {
         List<Long> followed = new ArrayList<>();
         for (long lead : statements) {
             links.stream()
-                    .filter(link -> link.earlier() == lead && hasAuthority(link.later())).filter(link -> unasked ? link.sameSubject() : link.nearness() >= PLAINLY_SAME_SUBJECT)
+                    .filter(link -> link.earlier() == lead && hasAuthority(link.later()))
+                    .filter(link ->
+                            unasked ? link.sameSubject() : link.nearness() >= PLAINLY_SAME_SUBJECT && !isNamed(lead))
                     .findFirst()
                     .ifPresent(link -> {
                         raise(link.later(), lead, Signal.LATER, unasked ? STEP : -STEP);
@@ -89,6 +92,12 @@ final class Companions {
                     });
         }
         return followed.stream().distinct().toList();
+    }
+
+    /** Named people talk with each other, and come back to a subject mostly to repeat themselves. */
+    private boolean isNamed(long entryId) {
+        PassageCandidate passage = passages.get(entryId);
+        return passage != null && passage.speaker() != null;
     }
 
     private boolean hasAuthority(long entryId) {

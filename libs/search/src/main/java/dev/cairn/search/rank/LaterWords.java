@@ -1,20 +1,17 @@
 package dev.cairn.search.rank;
 
-import java.util.HashSet;
-
-import java.util.Set;
-
-import dev.cairn.store.index.LaterEntries.Pair;
-
 import dev.cairn.models.embedding.Embedders;
 import dev.cairn.store.index.EmbeddingModel;
 import dev.cairn.store.index.EntryFilter;
 import dev.cairn.store.index.LaterEntries;
+import dev.cairn.store.index.LaterEntries.Pair;
 import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Finds what was said later on a statement's subject. It goes by meaning, since the later word often never names the
@@ -57,7 +54,9 @@ public class LaterWords {
     /** For each of these entries that has one, the entry in which a user came back to its subject. */
     public Map<Long, Long> after(EntryFilter filter, Collection<Long> statements) {
         Map<Long, Long> later = new HashMap<>();
-        links(filter, statements, entries.usersLatest(filter)).stream().filter(Link::sameSubject).forEach(link -> later.putIfAbsent(link.earlier(), link.later()));
+        links(filter, statements, entries.usersLatest(filter)).stream()
+                .filter(Link::sameSubject)
+                .forEach(link -> later.putIfAbsent(link.earlier(), link.later()));
         return later;
     }
 
@@ -72,7 +71,8 @@ public class LaterWords {
                 .filter(model -> !earlier.isEmpty() && !later.isEmpty())
                 .map(EmbeddingModel::name)
                 .flatMap(embedders::floorOf)
-                .map(floor -> links(filter, entries.pairs(filter, earlier, later, RELATED * floor.cosine()), later, floor.cosine()))
+                .map(floor -> links(
+                        filter, entries.pairs(filter, earlier, later, RELATED * floor.cosine()), later, floor.cosine()))
                 .orElse(List.of());
     }
 
@@ -81,9 +81,14 @@ public class LaterWords {
         pairs.forEach(pair -> compared.add(pair.earlier()));
         SharedTerms shared = new SharedTerms(pairs.isEmpty() ? Map.of() : entries.terms(filter, compared));
         return pairs.stream()
-                .map(pair -> Map.entry(pair, pair.cosine() + SHARED_TERMS * shared.between(pair.earlier(), pair.later())))
+                .map(pair ->
+                        Map.entry(pair, pair.cosine() + SHARED_TERMS * shared.between(pair.earlier(), pair.later())))
                 .sorted(Map.Entry.<Pair, Double>comparingByValue().reversed())
-                .map(near -> new Link(near.getKey().earlier(), near.getKey().later(), near.getKey().cosine(), near.getValue() / floor))
+                .map(near -> new Link(
+                        near.getKey().earlier(),
+                        near.getKey().later(),
+                        near.getKey().cosine(),
+                        near.getValue() / floor))
                 .toList();
     }
 }

@@ -43,7 +43,8 @@ final class Relevance {
     /** A prompt is met when its best few matches average this many floors above chance, or the best alone has more. */
     private static final int FEW = 5;
 
- private static final int SMALL_STORE = 300; private static final int FEW_OF_SMALL_STORE = 3;
+    private static final int SMALL_STORE = 300;
+    private static final int FEW_OF_SMALL_STORE = 3;
 
     private static final double FEW_FOR_PROMPT = 1.07;
     private static final double BEST_FOR_PROMPT = 1.35;
@@ -116,7 +117,11 @@ final class Relevance {
                         .filter(least -> candidates.searched() >= Fusion.DEPTH)
                         .orElse(0.0);
         int counted = candidates.searched() < SMALL_STORE ? FEW_OF_SMALL_STORE : FEW;
- double few = telling.stream().limit(counted).mapToDouble(Relevance::promptCloseness).sum() / counted;
+        double few = telling.stream()
+                        .limit(counted)
+                        .mapToDouble(Relevance::promptCloseness)
+                        .sum()
+                / counted;
         return telling.stream().anyMatch(match -> meetsPrompt(match, chance, BEST_FOR_PROMPT * crowd))
                 || (floor.isPresent() && clears(few - chance, FEW_FOR_PROMPT));
     }

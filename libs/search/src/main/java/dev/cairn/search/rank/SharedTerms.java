@@ -18,7 +18,9 @@ final class SharedTerms {
         terms.forEach((id, held) -> {
             Map<String, Double> vector = new HashMap<>();
             held.forEach(term -> vector.put(term, Math.log(1 + entries / holders.getOrDefault(term, 1))));
-            double norm = Math.sqrt(vector.values().stream().mapToDouble(weight -> weight * weight).sum());
+            double norm = Math.sqrt(vector.values().stream()
+                    .mapToDouble(weight -> weight * weight)
+                    .sum());
             vector.replaceAll((term, weight) -> weight / norm);
             vectors.put(id, vector);
         });

@@ -1,13 +1,11 @@
 package dev.cairn.store.index;
 
-import java.util.stream.Collectors;
-
-import java.util.Map;
-
 import dev.cairn.store.Database;
 import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Compares entries with those that were said after them. */
 @Singleton
@@ -74,7 +72,8 @@ public class LaterEntries {
                         where id = any (:entries) and (shelf_id = any (:shelves)) is true
                         """,
                         query -> filter.bind(query).bindArray("entries", Long.class, entryIds),
-                        (row, context) -> Map.entry(row.getLong(1), List.of((String[]) row.getArray(2).getArray())))
+                        (row, context) -> Map.entry(row.getLong(1), List.of((String[])
+                                row.getArray(2).getArray())))
                 .stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
