@@ -3,6 +3,7 @@ package dev.cairn.domain.conversations;
 import dev.cairn.core.archive.RedactedConversation;
 import dev.cairn.core.archive.RedactedConversation.Said;
 import dev.cairn.core.archive.Role;
+import dev.cairn.core.archive.Session;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
@@ -18,6 +19,7 @@ import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.tasks.AttributionService;
 import dev.cairn.store.Limits;
 import dev.cairn.store.archive.ConversationJob;
+import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnConflicts;
 import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.jobs.Job;
@@ -48,6 +50,7 @@ public class ConversationService {
     private final Limits limits;
     private final AttributionService attributionService;
     private final TimeZoneService zones;
+    private final SessionRepository sessions;
 
     ConversationService(
             Redactor redactor,
@@ -57,7 +60,9 @@ public class ConversationService {
             JobService jobService,
             Limits limits,
             AttributionService attributionService,
-            TimeZoneService zones) {
+            TimeZoneService zones,
+            SessionRepository sessions) {
+        this.sessions = sessions;
         this.redactor = redactor;
         this.scopes = scopes;
         this.archive = archive;
@@ -165,5 +170,12 @@ public class ConversationService {
                 name == null ? null : redactor.redact(Fields.harmless(field + ".name", name)),
                 at,
                 redactor.redact(InjectedBlocks.strip(content)));
+    }
+
+    /** The session that a conversation's job added to. */
+    public Session sessionOf(Caller caller, Job job) {
+        return sessions.find(
+                        caller.visibility(), job.input(ConversationJob.class).session())
+                .orElseThrow(() -> CairnException.notFound("session_not_found", "The session has been erased."));
     }
 }

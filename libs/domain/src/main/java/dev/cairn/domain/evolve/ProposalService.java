@@ -133,4 +133,13 @@ public class ProposalService {
         return CairnException.conflict(
                 "proposal_closed", "This proposal is " + proposal.status().label() + ", and that decision stands.");
     }
+
+    /** What a run proposed. */
+    public List<Proposal> ofRun(Caller caller, Job run) {
+        return proposals.find(
+                caller.visibility(),
+                proposals.ofRun(run.id()).stream()
+                        .map(ProposalRepository.Brief::id)
+                        .toList());
+    }
 }

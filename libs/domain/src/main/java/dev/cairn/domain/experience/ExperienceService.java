@@ -13,6 +13,7 @@ import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.experience.ExperienceReport.Proof;
 import dev.cairn.domain.experience.ExperienceRequests.Recording;
 import dev.cairn.domain.experience.ExperienceRequests.Testimony;
+import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.tasks.ProjectNames;
 import dev.cairn.domain.tasks.Task;
 import dev.cairn.domain.tasks.TaskRepository;
@@ -100,7 +101,7 @@ public class ExperienceService {
     }
 
     /** A scope's experiences, each with all of its reports. */
-    public Page<ExperienceView> withReports(Visibility visibility, Scope scope, PageRequest page) {
+    public Page<ExperienceView> withReports(Visibility visibility, @Nullable Scope scope, PageRequest page) {
         return experiences
                 .list(visibility, scope, page)
                 .map(found -> found.stream()
@@ -197,5 +198,16 @@ public class ExperienceService {
 
     private static Optional<Long> turnOf(ExperienceReport report) {
         return Optional.ofNullable(report.proof()).map(proof -> proof.turn().id());
+    }
+
+    public Experience find(Visibility visibility, String id) {
+        return experiences
+                .find(visibility, Fields.id("experience", id))
+                .orElseThrow(() -> Fields.notFound("experience"));
+    }
+
+    /** With all of its evidence. */
+    public ExperienceView show(Experience experience) {
+        return ExperienceView.of(experience, reports.of(experience), Integer.MAX_VALUE);
     }
 }

@@ -1,6 +1,7 @@
 package dev.cairn.domain.items;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.item.Item;
 import dev.cairn.core.json.Json;
@@ -15,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -98,5 +100,47 @@ public class ItemReader {
                     .forEach(item -> scores.put(item.id(), item.score()));
         }
         return scores;
+    }
+
+    /** A get has one item or none, a search has items, a listing has namespaces, and a write has neither. */
+    public record ItemResult(
+            @Nullable List<Item> items, @Nullable List<List<String>> namespaces) {}
+
+    public record ItemResults(List<ItemResult> results) {}
+
+    public ItemResults read(Visibility visibility, List<ItemOperation> operations) {
+        Consumer<Item> meter = meter();
+        List<ItemResult> results = new ArrayList<>();
+        List<Long> touched = new ArrayList<>();
+        for (ItemOperation operation : operations) {
+            List<Item> found = switch (operation.action()) {
+                case GET ->
+                    items.find(visibility, operation.labels(), operation.requiredKey()).stream()
+                            .peek(meter)
+                            .toList();
+                case SEARCH -> search(visibility, operation, meter);
+                case PUT, DELETE, LIST_NAMESPACES -> null;
+            };
+            if (found != null && !Boolean.FALSE.equals(operation.refreshTtl())) {
+                found.forEach(item -> touched.add(item.id()));
+            }
+            boolean lists = operation.action() == ItemOperation.Action.LIST_NAMESPACES;
+            results.add(new ItemResult(found, lists ? namespaces(visibility, operation) : null));
+        }
+        items.refresh(touched);
+        return new ItemResults(results);
+    }
+
+    /** A reply may be as large as a request. */
+    private Consumer<Item> meter() {
+        AtomicLong chars = new AtomicLong();
+        return item -> {
+            if (chars.addAndGet(item.value().length()) > limits.bodyBytes()) {
+                throw CairnException.tooLarge(
+                        "reply_too_large",
+                        "The items found are over " + limits.bodyBytes()
+                                + " bytes (CAIRN_LIMITS_BODY_BYTES). Ask for fewer at a time.");
+            }
+        };
     }
 }

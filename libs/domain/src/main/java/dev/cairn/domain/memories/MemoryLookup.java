@@ -3,9 +3,13 @@ package dev.cairn.domain.memories;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Page;
+import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.store.memory.CopyRepository;
 import dev.cairn.store.memory.MemoryRepository;
@@ -59,5 +63,11 @@ public class MemoryLookup {
                                     ", ", "This key is in several scopes or spaces; use an id: ", ".")));
         }
         return named.stream().findFirst();
+    }
+
+    /** Newest first. A null scope or kind stands for all. */
+    public Page<Memory> list(
+            Visibility visibility, @Nullable Scope scope, MemoryStatus status, @Nullable Kind kind, PageRequest page) {
+        return memories.list(visibility, scope, status, kind, page);
     }
 }

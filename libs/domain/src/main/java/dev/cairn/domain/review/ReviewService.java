@@ -1,5 +1,6 @@
 package dev.cairn.domain.review;
 
+import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Actor;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
@@ -12,6 +13,7 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
+import dev.cairn.domain.memories.GuidanceRepository;
 import dev.cairn.domain.memories.MemoryView;
 import dev.cairn.domain.memories.MemoryViews;
 import dev.cairn.domain.memories.ReviewRepository;
@@ -21,6 +23,7 @@ import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -36,13 +39,16 @@ public class ReviewService {
     private final MemoryViews views;
     private final ReviewResolver reviewResolver;
     private final Redactor redactor;
+    private final GuidanceRepository guidance;
 
     ReviewService(
             ReviewRepository reviews,
             MemoryRepository memories,
             MemoryViews views,
             ReviewResolver reviewResolver,
-            Redactor redactor) {
+            Redactor redactor,
+            GuidanceRepository guidance) {
+        this.guidance = guidance;
         this.reviews = reviews;
         this.memories = memories;
         this.views = views;
@@ -144,5 +150,28 @@ public class ReviewService {
                 related,
                 item.createdAt(),
                 item.resolvedAt());
+    }
+
+    /** The item that a held memory waits for. */
+    public Review pendingOn(Memory memory) {
+        return reviews.pendingOn(memory).stream()
+                .findFirst()
+                .orElseThrow(() -> CairnException.conflict(
+                        "not_a_candidate", "This memory is " + memory.status().label() + " and waits for no review."));
+    }
+
+    /** Those of the items that still wait, each with its memory. */
+    public Map<Review, Memory> pending(Caller caller, List<Long> ids) {
+        Map<Review, Memory> waiting = new LinkedHashMap<>();
+        ids.stream()
+                .flatMap(id -> reviews.find(caller.visibility(), id).stream())
+                .filter(review -> review.status() == Review.Status.PENDING)
+                .forEach(review -> memories.find(caller.visibility(), review.memoryId())
+                        .ifPresent(memory -> waiting.put(review, memory)));
+        return waiting;
+    }
+
+    public List<GuidanceRepository.Saved> guidance(Visibility visibility) {
+        return guidance.of(visibility);
     }
 }

@@ -8,6 +8,8 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Page;
+import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.experience.ExperienceRepository;
 import dev.cairn.domain.experience.ReportRepository;
 import dev.cairn.domain.experience.VerificationLevel;
@@ -117,5 +119,9 @@ public class PublicationViews {
                                 .find(Visibility.ofSpace(space), source.id())
                                 .map(reports::of)
                                 .orElse(List.of()));
+    }
+
+    public Page<PublicationView> list(Caller caller, Visibility visibility, PageRequest page) {
+        return publications.list(visibility, page).map(found -> of(caller, found));
     }
 }

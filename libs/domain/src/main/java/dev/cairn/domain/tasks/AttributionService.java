@@ -7,8 +7,11 @@ import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Page;
+import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.requests.Fields;
+import dev.cairn.domain.tasks.AttributionRepository.Attribution;
 import dev.cairn.store.archive.ConversationJob;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnRepository;
@@ -19,7 +22,10 @@ import dev.cairn.store.jobs.Stage;
 import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -158,5 +164,39 @@ public class AttributionService {
                 .filter(turn -> turn.role() == Role.USER)
                 .map(turn -> PATH.matcher(turn.text().text()).replaceAll(" "))
                 .collect(Collectors.joining("\n"));
+    }
+
+    /** {@code named} are the projects that its user turns name: none, or several. */
+    public record WaitingSession(
+            long archiveId,
+            String sessionId,
+            String source,
+            String space,
+            Instant occurredAt,
+            int turns,
+            List<Scope> named) {}
+
+    public Page<WaitingSession> waiting(Visibility visibility, PageRequest page) {
+        return attributions.waiting(visibility, page).map(waiting -> views(visibility, waiting));
+    }
+
+    private List<WaitingSession> views(Visibility visibility, List<Attribution> page) {
+        Map<Long, Session> byId = sessions.find(
+                visibility, page.stream().map(Attribution::sessionId).toList());
+        List<WaitingSession> views = new ArrayList<>();
+        for (Attribution attribution : page) {
+            Session session = byId.get(attribution.sessionId());
+            if (session != null) {
+                views.add(new WaitingSession(
+                        session.id(),
+                        session.externalId(),
+                        session.source(),
+                        visibility.space(session.scopeRef().spaceId()).name(),
+                        session.occurredAt(),
+                        session.turnCount(),
+                        attribution.named()));
+            }
+        }
+        return views;
     }
 }

@@ -132,4 +132,16 @@ public class ProjectService {
     public Project setArchived(Project project, boolean archived) {
         return projects.setArchived(project, archived);
     }
+
+    public List<Project> all(Visibility visibility) {
+        return projects.all(visibility);
+    }
+
+    public List<ProjectRepository.Alias> aliases(Visibility visibility) {
+        return projects.aliases(visibility);
+    }
+
+    public List<WorkspaceRepository.Binding> workspaces(Project project) {
+        return workspaces.of(project);
+    }
 }

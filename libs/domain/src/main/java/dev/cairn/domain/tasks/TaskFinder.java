@@ -3,7 +3,10 @@ package dev.cairn.domain.tasks;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.core.task.TaskStatus;
 import dev.cairn.core.text.Labelled;
+import dev.cairn.core.text.Page;
+import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.requests.QueryFields;
 import dev.cairn.domain.tasks.ProjectResolver.Seat;
@@ -162,5 +165,21 @@ public class TaskFinder {
                 clue,
                 focused ? "focused" : "none",
                 Listed.of(caller, own));
+    }
+
+    /** Newest first. */
+    public Page<Task> list(
+            Visibility visibility, @Nullable String project, @Nullable TaskStatus status, PageRequest page) {
+        return tasks.list(
+                visibility, TaskFields.isGiven(project) ? names.scopeOf(visibility, project) : null, status, page);
+    }
+
+    public Task withId(Visibility visibility, String id) {
+        return tasks.find(visibility, id).orElseThrow(ProjectResolver::taskNotFound);
+    }
+
+    /** The task at each of its checkpoints, oldest first. */
+    public Page<Task> history(Visibility visibility, String id, PageRequest page) {
+        return tasks.history(visibility, withId(visibility, id).id(), page);
     }
 }

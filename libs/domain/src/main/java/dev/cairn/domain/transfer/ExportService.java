@@ -1,6 +1,7 @@
 package dev.cairn.domain.transfer;
 
 import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Space;
 import dev.cairn.core.text.Times;
 import dev.cairn.domain.spi.ExportRequest;
 import dev.cairn.formats.export.CheckpointItem;
@@ -19,6 +20,7 @@ import dev.cairn.formats.export.ValueItem;
 import dev.cairn.formats.export.WorkingMemoryItem;
 import dev.cairn.formats.export.WorkspaceItem;
 import dev.cairn.store.Database;
+import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.space.SpaceKeyRepository;
 import jakarta.inject.Singleton;
 import java.util.HexFormat;
@@ -59,11 +61,19 @@ public class ExportService {
     private final Database database;
     private final SpaceKeyRepository keys;
     private final ItemTransfers transfers;
+    private final AuditLog audit;
 
-    ExportService(Database database, SpaceKeyRepository keys, ItemTransfers transfers) {
+    ExportService(Database database, SpaceKeyRepository keys, ItemTransfers transfers, AuditLog audit) {
+        this.audit = audit;
         this.transfers = transfers;
         this.database = database;
         this.keys = keys;
+    }
+
+    /** Audits the export, and gives its first line. */
+    public ExportHeader begin(Caller caller, Space space) {
+        audit.record(space.id(), caller.userId(), "space.exported", space.id());
+        return header(space.id());
     }
 
     public ExportHeader header(long spaceId) {

@@ -7,6 +7,8 @@ import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.KeyedHash;
+import dev.cairn.core.text.Page;
+import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.memories.DraftReader;
 import dev.cairn.domain.spi.ImportJob;
@@ -217,5 +219,10 @@ public class ImportService {
             audit.record(target.space().id(), target.caller().userId(), "import.accepted", job.id());
         }
         return job;
+    }
+
+    /** What an import left out. */
+    public Page<SkippedItem> skipped(Caller caller, String jobId, PageRequest page) {
+        return staging.skips(jobService.find(caller, jobId), page);
     }
 }

@@ -3,12 +3,14 @@ package dev.cairn.domain.workingmemory;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.core.archive.Session;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.core.work.Todo;
 import dev.cairn.core.work.WorkState;
 import dev.cairn.core.work.WorkingMemory;
 import dev.cairn.domain.identity.TimeZoneService;
@@ -16,7 +18,10 @@ import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.workingmemory.WorkRequests.ClearWork;
 import dev.cairn.domain.workingmemory.WorkRequests.ReadWork;
 import dev.cairn.domain.workingmemory.WorkRequests.WriteWork;
+import dev.cairn.domain.workingmemory.WorkingMemoryService.Place;
 import dev.cairn.search.block.WorkBlock;
+import dev.cairn.store.archive.ConversationJob;
+import dev.cairn.store.jobs.Job;
 import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -190,5 +195,26 @@ public class WorkingMemoryService {
                 memory.updatedAt());
         return new WorkReply(
                 "ok", true, WorkBlock.write(memory, stale, BLOCK_CHARS, zone), view, stale, memory.turnWatermark());
+    }
+
+    /** Removes the finished todos. It writes even if no todo is done, so that the next session starts from the one that ended last. */
+    public void endSession(Caller caller, WorkingMemory memory, Job job) {
+        List<Todo> todos = memory.state().todos();
+        change(
+                new Place(caller.userId(), memory.scopeRef(), memory.session()),
+                null,
+                null,
+                state -> state.withTodos(
+                        todos.stream().filter(todo -> !todo.done()).toList()));
+        memories.markEnded(
+                memory,
+                caller.userId(),
+                job.input(ConversationJob.class).session(),
+                todos.stream().filter(Todo::done).map(Todo::content).toList());
+    }
+
+    /** The caller's working memory that goes with an archived session. */
+    public Optional<WorkingMemory> behind(Caller caller, Session session) {
+        return memories.behind(caller.visibility(), caller.userId(), session);
     }
 }

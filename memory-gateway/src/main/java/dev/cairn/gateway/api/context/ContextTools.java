@@ -1,38 +1,47 @@
 package dev.cairn.gateway.api.context;
 
 import dev.cairn.domain.context.ContextReplies;
-import dev.cairn.domain.context.ContextReplies.ContextRequest;
 import dev.cairn.domain.context.MemoryDepths;
 import dev.cairn.domain.context.ProjectRecall;
+import dev.cairn.domain.conversations.DialogueReader;
+import dev.cairn.domain.conversations.DialogueReader.DialogueRange;
+import dev.cairn.domain.requests.Arg;
+import dev.cairn.domain.status.IndexHealth;
 import dev.cairn.gateway.mcp.Tool;
 import dev.cairn.gateway.mcp.ToolProvider;
 import dev.cairn.gateway.mcp.ToolSet;
 import jakarta.inject.Singleton;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 @Singleton
 class ContextTools implements ToolProvider {
     private final ContextReplies contexts;
     private final MemoryDepths memoryDepths;
     private final ProjectRecall projects;
+    private final DialogueReader dialogues;
+    private final IndexHealth health;
 
-    ContextTools(ContextReplies contexts, MemoryDepths memoryDepths, ProjectRecall projects) {
+    ContextTools(
+            ContextReplies contexts,
+            MemoryDepths memoryDepths,
+            ProjectRecall projects,
+            DialogueReader dialogues,
+            IndexHealth health) {
+        this.health = health;
+        this.dialogues = dialogues;
         this.contexts = contexts;
         this.memoryDepths = memoryDepths;
         this.projects = projects;
     }
 
+    record Where(
+            @Arg("One space. Default: all of yours.") @Nullable
+            String space) {}
+
     @Override
     public List<Tool<?>> tools() {
         return List.of(
-                Tool.reading(
-                                "memory_context",
-                                "Call when work starts: the user's profile, pinned memories, working memory, and what"
-                                        + " bears on the query, as one block.",
-                                ContextRequest.class,
-                                (caller, request) ->
-                                        contexts.ofScope(caller, caller.visibility(request.space()), request))
-                        .in(ToolSet.CORE),
                 Tool.reading(
                                 "context_session_start",
                                 "The context for a new session in a project, as one block.",
@@ -62,6 +71,18 @@ class ContextTools implements ToolProvider {
                                 "What was said and learnt in a project; conversation_read opens a session that it lists.",
                                 ProjectRecall.KnowledgeQuery.class,
                                 (caller, query) -> projects.ofProject(caller, null, query))
+                        .in(ToolSet.ALL),
+                Tool.reading(
+                                "conversation_read",
+                                "Read an earlier conversation as plain dialogue, a page at a time.",
+                                DialogueRange.class,
+                                (caller, range) -> dialogues.read(caller.visibility(), range))
+                        .in(ToolSet.ALL),
+                Tool.reading(
+                                "context_status",
+                                "How many memories there are, and whether their vectors are up to date.",
+                                Where.class,
+                                (caller, where) -> health.of(caller.visibility(where.space())))
                         .in(ToolSet.ALL));
     }
 }

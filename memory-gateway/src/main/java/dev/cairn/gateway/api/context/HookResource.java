@@ -22,17 +22,11 @@ public class HookResource {
     private final RestCall call;
     private final InjectionService injectionService;
     private final CaptureService captureService;
-    private final AgentHostRepository hosts;
 
-    HookResource(
-            RestCall call,
-            InjectionService injectionService,
-            CaptureService captureService,
-            AgentHostRepository hosts) {
+    HookResource(RestCall call, InjectionService injectionService, CaptureService captureService) {
         this.call = call;
         this.injectionService = injectionService;
         this.captureService = captureService;
-        this.hosts = hosts;
     }
 
     @POST
@@ -68,6 +62,6 @@ public class HookResource {
     @Path("/agents")
     @Operation(summary = "The caller's connected agents, and when each last captured")
     public Page<AgentHostRepository.Connected> connectedAgents() {
-        return new Page<>(hosts.of(call.caller().userId()), null);
+        return new Page<>(captureService.agents(call.caller()), null);
     }
 }

@@ -6,9 +6,10 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Completeness;
 import dev.cairn.core.memory.Confidence;
 import dev.cairn.core.memory.MemoryId;
-import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Times;
+import dev.cairn.domain.context.ContextReplies;
+import dev.cairn.domain.context.ContextReplies.ContextRequest;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.requests.Arg;
 import dev.cairn.domain.requests.QueryFields;
@@ -18,13 +19,11 @@ import dev.cairn.gateway.mcp.ToolProvider;
 import dev.cairn.gateway.mcp.ToolSet;
 import dev.cairn.search.Budget;
 import dev.cairn.search.Hit;
-import dev.cairn.search.Leg;
 import dev.cairn.search.Retrieval;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.SearchResult;
 import dev.cairn.search.rank.LegUse;
 import jakarta.inject.Singleton;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
@@ -92,28 +91,19 @@ class SearchTools implements ToolProvider {
 
     record Place(String source, String sessionId, int line) {}
 
-    record Listed(int count, List<Row> results, SearchResult.@Nullable UnknownScope unknownScope) {}
-
-    record Row(
-            MemoryId id,
-            String key,
-            String value,
-            MemoryStatus status,
-            String attribute,
-            String tags,
-            double score,
-            String matchType,
-            Instant createdAt,
-            Scope scope,
-            String space,
-            @Nullable String author) {}
-
     private final QueryFields fields;
     private final Retrieval retrieval;
     private final ReviewGate reviews;
     private final TimeZoneService zones;
+    private final ContextReplies contexts;
 
-    SearchTools(QueryFields fields, Retrieval retrieval, ReviewGate reviews, TimeZoneService zones) {
+    SearchTools(
+            QueryFields fields,
+            Retrieval retrieval,
+            ReviewGate reviews,
+            TimeZoneService zones,
+            ContextReplies contexts) {
+        this.contexts = contexts;
         this.fields = fields;
         this.retrieval = retrieval;
         this.reviews = reviews;
@@ -122,13 +112,22 @@ class SearchTools implements ToolProvider {
 
     @Override
     public List<Tool<?>> tools() {
-        return List.of(Tool.reading(
-                        "memory_search",
-                        "Find memories, and the words that were said, from earlier sessions. Read `block`;"
-                                + " it is empty when nothing is related.",
-                        Search.class,
-                        this::search)
-                .in(ToolSet.CORE));
+        return List.of(
+                Tool.reading(
+                                "memory_search",
+                                "Find memories, and the words that were said, from earlier sessions. Read `block`;"
+                                        + " it is empty when nothing is related.",
+                                Search.class,
+                                this::search)
+                        .in(ToolSet.CORE),
+                Tool.reading(
+                                "memory_context",
+                                "Call when work starts: the user's profile, pinned memories, working memory, and what"
+                                        + " bears on the query, as one block.",
+                                ContextRequest.class,
+                                (caller, request) ->
+                                        contexts.ofScope(caller, caller.visibility(request.space()), request))
+                        .in(ToolSet.CORE));
     }
 
     private Object search(Caller caller, Search search) {
@@ -149,10 +148,7 @@ class SearchTools implements ToolProvider {
         }
         SearchResult result = retrieval.search(visibility, query);
         if (topK != null) {
-            return new Listed(
-                    result.memories().size(),
-                    result.memories().stream().map(SearchTools::row).toList(),
-                    result.unknownScope());
+            return MemoryList.of(result);
         }
         SearchResult.Channels channels = result.channels();
         return new Recalled(
@@ -208,23 +204,5 @@ class SearchTools implements ToolProvider {
                 mismatch ? null : hit.completeness(),
                 mismatch ? Completeness.MISMATCH : null,
                 hit.score());
-    }
-
-    private static Row row(Hit.OfMemory hit) {
-        return new Row(
-                hit.memoryId(),
-                hit.key(),
-                hit.text(),
-                MemoryStatus.ACTIVE,
-                hit.kind().attribute(),
-                String.join(",", hit.tags()),
-                hit.score(),
-                hit.foundBy().stream()
-                        .map(leg -> leg == Leg.LEXICAL ? "fts" : "vector")
-                        .collect(Collectors.joining("+")),
-                hit.createdAt(),
-                hit.scope(),
-                hit.space(),
-                hit.author());
     }
 }

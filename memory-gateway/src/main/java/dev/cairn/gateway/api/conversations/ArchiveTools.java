@@ -2,8 +2,6 @@ package dev.cairn.gateway.api.conversations;
 
 import dev.cairn.domain.conversations.ArchiveSearch;
 import dev.cairn.domain.conversations.ArchiveSearch.ArchiveQuery;
-import dev.cairn.domain.conversations.DialogueReader;
-import dev.cairn.domain.conversations.DialogueReader.DialogueRange;
 import dev.cairn.domain.conversations.LineReader;
 import dev.cairn.domain.conversations.LineReader.LineRange;
 import dev.cairn.domain.conversations.LineReader.Lines;
@@ -17,12 +15,10 @@ import java.util.List;
 class ArchiveTools implements ToolProvider {
     private final ArchiveSearch search;
     private final LineReader lines;
-    private final DialogueReader dialogues;
 
-    ArchiveTools(ArchiveSearch search, LineReader lines, DialogueReader dialogues) {
+    ArchiveTools(ArchiveSearch search, LineReader lines) {
         this.search = search;
         this.lines = lines;
-        this.dialogues = dialogues;
     }
 
     @Override
@@ -39,12 +35,6 @@ class ArchiveTools implements ToolProvider {
                                 LineRange.class,
                                 (caller, range) -> lines.read(caller, range.space(), range, false)
                                         .orElse(Lines.NOT_FOUND))
-                        .in(ToolSet.CORE),
-                Tool.reading(
-                                "conversation_read",
-                                "Read an earlier conversation as plain dialogue, a page at a time.",
-                                DialogueRange.class,
-                                (caller, range) -> dialogues.read(caller.visibility(), range))
-                        .in(ToolSet.ALL));
+                        .in(ToolSet.CORE));
     }
 }

@@ -2,7 +2,6 @@ package dev.cairn.gateway.api.conversations;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.archive.Session;
-import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.conversations.ConversationRequest;
@@ -17,7 +16,6 @@ import dev.cairn.formats.transcript.TranscriptFormat;
 import dev.cairn.gateway.mcp.Tool;
 import dev.cairn.gateway.mcp.ToolProvider;
 import dev.cairn.store.archive.ConversationJob;
-import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobStatus;
 import dev.cairn.store.jobs.Stage;
@@ -76,17 +74,11 @@ class TranscriptTools implements ToolProvider {
 
     private final ServerLogReader logs;
     private final ConversationService conversationService;
-    private final SessionRepository sessions;
     private final EmbeddedJson arguments;
 
-    TranscriptTools(
-            ServerLogReader logs,
-            ConversationService conversationService,
-            SessionRepository sessions,
-            EmbeddedJson arguments) {
+    TranscriptTools(ServerLogReader logs, ConversationService conversationService, EmbeddedJson arguments) {
         this.logs = logs;
         this.conversationService = conversationService;
-        this.sessions = sessions;
         this.arguments = arguments;
     }
 
@@ -125,8 +117,7 @@ class TranscriptTools implements ToolProvider {
 
     private Synced report(Caller caller, SyncLog sync, Job job) {
         ConversationJob appended = job.input(ConversationJob.class);
-        Session session = sessions.find(caller.visibility(), appended.session())
-                .orElseThrow(() -> CairnException.notFound("session_not_found", "The session has been erased."));
+        Session session = conversationService.sessionOf(caller, job);
         return new Synced(
                 status(job),
                 job.id(),

@@ -9,7 +9,6 @@ import dev.cairn.core.text.Sentences;
 import dev.cairn.domain.evolve.EvolveRequest;
 import dev.cairn.domain.evolve.Proposal;
 import dev.cairn.domain.evolve.ProposalMemory;
-import dev.cairn.domain.evolve.ProposalRepository;
 import dev.cairn.domain.evolve.ProposalService;
 import dev.cairn.domain.evolve.ProposalStatus;
 import dev.cairn.domain.evolve.ProposalViews;
@@ -63,12 +62,10 @@ class ConsolidateTool implements ToolProvider {
     record Reply(String status, UUID jobId, boolean dryRun, long merged, List<Pair> pairs, int pairCount) {}
 
     private final ProposalService proposalService;
-    private final ProposalRepository proposals;
     private final ProposalViews views;
 
-    ConsolidateTool(ProposalService proposalService, ProposalRepository proposals, ProposalViews views) {
+    ConsolidateTool(ProposalService proposalService, ProposalViews views) {
         this.proposalService = proposalService;
-        this.proposals = proposals;
         this.views = views;
     }
 
@@ -111,11 +108,7 @@ class ConsolidateTool implements ToolProvider {
     }
 
     private List<Pair> pairs(Caller caller, Job job) {
-        List<Proposal> merges = proposals.find(
-                caller.visibility(),
-                proposals.ofRun(job.id()).stream()
-                        .map(ProposalRepository.Brief::id)
-                        .toList());
+        List<Proposal> merges = proposalService.ofRun(caller, job);
         Map<MemoryId, Memory> named = views.named(caller, merges);
         List<Pair> pairs = new ArrayList<>();
         for (Proposal merge : merges) {

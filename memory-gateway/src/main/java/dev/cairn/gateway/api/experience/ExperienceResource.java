@@ -2,16 +2,12 @@ package dev.cairn.gateway.api.experience;
 
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.context.ExperienceRecall;
-import dev.cairn.domain.experience.Experience;
-import dev.cairn.domain.experience.ExperienceRepository;
 import dev.cairn.domain.experience.ExperienceRequests.OutcomeRequest;
 import dev.cairn.domain.experience.ExperienceRequests.RecallRequest;
 import dev.cairn.domain.experience.ExperienceRequests.Recording;
 import dev.cairn.domain.experience.ExperienceService;
 import dev.cairn.domain.experience.ExperienceView;
 import dev.cairn.domain.experience.OutcomeService;
-import dev.cairn.domain.experience.ReportRepository;
-import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.tasks.ProjectNames;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
@@ -33,24 +29,18 @@ public class ExperienceResource {
     private final ExperienceRecall recall;
     private final OutcomeService outcomeService;
     private final ProjectNames names;
-    private final ExperienceRepository experiences;
-    private final ReportRepository reports;
 
     ExperienceResource(
             RestCall call,
             ExperienceService experienceService,
             ExperienceRecall recall,
             OutcomeService outcomeService,
-            ProjectNames names,
-            ExperienceRepository experiences,
-            ReportRepository reports) {
+            ProjectNames names) {
         this.call = call;
         this.experienceService = experienceService;
         this.recall = recall;
         this.outcomeService = outcomeService;
         this.names = names;
-        this.experiences = experiences;
-        this.reports = reports;
     }
 
     @POST
@@ -78,35 +68,21 @@ public class ExperienceResource {
     @GET
     @Operation(summary = "List experiences, verified or not, newest first")
     public Page<ExperienceView> list(@RestQuery @Nullable String project) {
-        return experiences
-                .list(
-                        call.visibility(),
-                        project == null ? null : names.scopeOf(call.visibility(), project),
-                        call.page())
-                .map(page -> page.stream().map(this::view).toList());
+        return experienceService.withReports(
+                call.visibility(), project == null ? null : names.scopeOf(call.visibility(), project), call.page());
     }
 
     @GET
     @Path("/{id}")
     @Operation(summary = "An experience with all of its evidence")
     public ExperienceView read(String id) {
-        return view(named(id));
+        return experienceService.show(experienceService.find(call.visibility(), id));
     }
 
     @DELETE
     @Path("/{id}")
     @Operation(summary = "Delete an experience and its evidence for good (a person's token)")
     public void remove(String id) {
-        experienceService.remove(call.caller(), named(id));
-    }
-
-    private Experience named(String id) {
-        return experiences
-                .find(call.visibility(), Fields.id("experience", id))
-                .orElseThrow(() -> Fields.notFound("experience"));
-    }
-
-    private ExperienceView view(Experience experience) {
-        return ExperienceView.of(experience, reports.of(experience), Integer.MAX_VALUE);
+        experienceService.remove(call.caller(), experienceService.find(call.visibility(), id));
     }
 }

@@ -29,19 +29,12 @@ public class ReviewResource {
     private final RestCall call;
     private final ReviewService reviewService;
     private final BatchReview batches;
-    private final GuidanceRepository guidance;
     private final ReviewGate gate;
 
-    ReviewResource(
-            RestCall call,
-            ReviewService reviewService,
-            BatchReview batches,
-            GuidanceRepository guidance,
-            ReviewGate gate) {
+    ReviewResource(RestCall call, ReviewService reviewService, BatchReview batches, ReviewGate gate) {
         this.call = call;
         this.reviewService = reviewService;
         this.batches = batches;
-        this.guidance = guidance;
         this.gate = gate;
     }
 
@@ -97,7 +90,7 @@ public class ReviewResource {
     @Path("/guidance")
     @Operation(summary = "List saved guidance")
     public Page<GuidanceRepository.Saved> guidance() {
-        return new Page<>(guidance.of(call.visibility()), null);
+        return new Page<>(reviewService.guidance(call.visibility()), null);
     }
 
     @DELETE

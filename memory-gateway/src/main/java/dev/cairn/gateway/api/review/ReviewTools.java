@@ -1,26 +1,20 @@
 package dev.cairn.gateway.api.review;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.memory.Confidence;
 import dev.cairn.core.memory.Evidence;
 import dev.cairn.core.memory.Kind;
-import dev.cairn.core.memory.Memory;
 import dev.cairn.core.review.Review;
-import dev.cairn.core.review.ReviewAction;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
-import dev.cairn.domain.memories.MemoryLookup;
-import dev.cairn.domain.memories.ReviewRepository;
 import dev.cairn.domain.requests.Arg;
 import dev.cairn.domain.review.ReviewGate;
 import dev.cairn.domain.review.ReviewService;
 import dev.cairn.domain.review.ReviewView;
 import dev.cairn.gateway.mcp.Tool;
 import dev.cairn.gateway.mcp.ToolProvider;
-import dev.cairn.gateway.mcp.ToolSet;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
@@ -34,14 +28,10 @@ class ReviewTools implements ToolProvider {
 
     private final ReviewService reviewService;
     private final ReviewGate gate;
-    private final ReviewRepository reviews;
-    private final MemoryLookup lookup;
 
-    ReviewTools(ReviewService reviewService, ReviewGate gate, ReviewRepository reviews, MemoryLookup lookup) {
+    ReviewTools(ReviewService reviewService, ReviewGate gate) {
         this.reviewService = reviewService;
         this.gate = gate;
-        this.reviews = reviews;
-        this.lookup = lookup;
     }
 
     record Which(
@@ -95,10 +85,6 @@ class ReviewTools implements ToolProvider {
             String file,
             @Nullable Boolean alreadyApplied) {}
 
-    record Confirm(@Arg("The candidate's id or key.") String id) {}
-
-    record Confirmed(long id, String status, double confidence, long evidenceId) {}
-
     @Override
     public List<Tool<?>> tools() {
         return List.of(
@@ -111,13 +97,7 @@ class ReviewTools implements ToolProvider {
                         "memory_review_resolve",
                         "Record the user's decision on a review item.",
                         Answer.class,
-                        this::resolve),
-                Tool.writing(
-                                "context_confirm",
-                                "Make a candidate memory active, once the user has confirmed it.",
-                                Confirm.class,
-                                this::confirm)
-                        .in(ToolSet.ALL));
+                        this::resolve));
     }
 
     private Listed list(Caller caller, Which which) {
@@ -160,15 +140,5 @@ class ReviewTools implements ToolProvider {
                 after.memoryId(),
                 Long.toString(after.id()),
                 before.status() == after.status() ? true : null);
-    }
-
-    private Confirmed confirm(Caller caller, Confirm confirm) {
-        Memory memory = lookup.resolve(caller, null, confirm.id());
-        Review item = reviews.pendingOn(memory).stream()
-                .findFirst()
-                .orElseThrow(() -> CairnException.conflict(
-                        "not_a_candidate", "This memory is " + memory.status().label() + " and waits for no review."));
-        ReviewView after = reviewService.show(caller, reviewService.resolve(caller, item, ReviewAction.APPROVE, null));
-        return new Confirmed(after.memoryId(), "active", after.confidence(), after.id());
     }
 }

@@ -5,7 +5,6 @@ import dev.cairn.domain.sharing.PublicationService;
 import dev.cairn.domain.sharing.PublicationViews;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
-import dev.cairn.store.memory.PublicationRepository;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.DELETE;
@@ -25,26 +24,18 @@ public class PublicationResource {
 
     private final RestCall call;
     private final PublicationService publicationService;
-    private final PublicationRepository publications;
     private final PublicationViews views;
 
-    PublicationResource(
-            RestCall call,
-            PublicationService publicationService,
-            PublicationRepository publications,
-            PublicationViews views) {
+    PublicationResource(RestCall call, PublicationService publicationService, PublicationViews views) {
         this.call = call;
         this.publicationService = publicationService;
-        this.publications = publications;
         this.views = views;
     }
 
     @GET
     @Operation(summary = "The publications in public and in your team spaces, newest first")
     public Page<PublicationViews.PublicationView> listPublications() {
-        return publications
-                .list(call.caller().searching(call.space(null)), call.page())
-                .map(page -> views.of(call.caller(), page));
+        return views.list(call.caller(), call.caller().searching(call.space(null)), call.page());
     }
 
     @POST

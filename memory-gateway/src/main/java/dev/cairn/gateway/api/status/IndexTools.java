@@ -1,10 +1,8 @@
 package dev.cairn.gateway.api.status;
 
 import dev.cairn.domain.requests.Arg;
-import dev.cairn.domain.status.IndexHealth;
 import dev.cairn.gateway.mcp.Tool;
 import dev.cairn.gateway.mcp.ToolProvider;
-import dev.cairn.gateway.mcp.ToolSet;
 import dev.cairn.search.index.ConsistencyCheck;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -17,26 +15,17 @@ class IndexTools implements ToolProvider {
             String space) {}
 
     private final ConsistencyCheck consistency;
-    private final IndexHealth health;
 
-    IndexTools(ConsistencyCheck consistency, IndexHealth health) {
+    IndexTools(ConsistencyCheck consistency) {
         this.consistency = consistency;
-        this.health = health;
     }
 
     @Override
     public List<Tool<?>> tools() {
-        return List.of(
-                Tool.reading(
-                        "memory_consistency_check",
-                        "Compare the search index with the stored memories and conversations.",
-                        Where.class,
-                        (caller, where) -> consistency.of(caller.visibility(where.space()))),
-                Tool.reading(
-                                "context_status",
-                                "How many memories there are, and whether their vectors are up to date.",
-                                Where.class,
-                                (caller, where) -> health.of(caller.visibility(where.space())))
-                        .in(ToolSet.ALL));
+        return List.of(Tool.reading(
+                "memory_consistency_check",
+                "Compare the search index with the stored memories and conversations.",
+                Where.class,
+                (caller, where) -> consistency.of(caller.visibility(where.space()))));
     }
 }

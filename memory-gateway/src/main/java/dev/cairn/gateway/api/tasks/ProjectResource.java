@@ -9,7 +9,6 @@ import dev.cairn.domain.tasks.Project;
 import dev.cairn.domain.tasks.ProjectNames;
 import dev.cairn.domain.tasks.ProjectRepository;
 import dev.cairn.domain.tasks.ProjectService;
-import dev.cairn.domain.tasks.WorkspaceRepository;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import jakarta.validation.Valid;
@@ -31,15 +30,10 @@ public class ProjectResource {
 
     private final RestCall call;
     private final ProjectService registry;
-    private final ProjectRepository projects;
-    private final WorkspaceRepository workspaces;
 
-    ProjectResource(
-            RestCall call, ProjectService registry, ProjectRepository projects, WorkspaceRepository workspaces) {
+    ProjectResource(RestCall call, ProjectService registry) {
         this.call = call;
         this.registry = registry;
-        this.projects = projects;
-        this.workspaces = workspaces;
     }
 
     /** An archived project keeps its tasks, and takes no changes to them. */
@@ -69,9 +63,9 @@ public class ProjectResource {
     @GET
     @Operation(summary = "List the registered projects")
     public Page<ProjectView> list() {
-        List<ProjectRepository.Alias> aliases = projects.aliases(call.visibility());
+        List<ProjectRepository.Alias> aliases = registry.aliases(call.visibility());
         return new Page<>(
-                projects.all(call.visibility()).stream()
+                registry.all(call.visibility()).stream()
                         .map(project -> view(project, aliases))
                         .toList(),
                 null);
@@ -96,7 +90,7 @@ public class ProjectResource {
     @Idempotent
     public ProjectView edit(String name, @NotNull @Valid ProjectEdit edit) {
 
-        return view(projects.setArchived(writable(edit.space(), name), edit.status() == ProjectStatus.ARCHIVED));
+        return view(registry.setArchived(writable(edit.space(), name), edit.status() == ProjectStatus.ARCHIVED));
     }
 
     @PUT
@@ -113,7 +107,7 @@ public class ProjectResource {
     @Path("/{name}/aliases/{alias}")
     @Operation(summary = "Take an alias away")
     public void removeAlias(String name, String alias) {
-        if (!projects.removeAlias(writable(null, name), Scope.ofProject(alias))) {
+        if (!registry.removeAlias(writable(null, name), alias)) {
             throw Fields.notFound("alias");
         }
     }
@@ -128,7 +122,7 @@ public class ProjectResource {
         }
         return new Page<>(
                 named.stream()
-                        .flatMap(project -> workspaces.of(project).stream())
+                        .flatMap(project -> registry.workspaces(project).stream())
                         .map(bound -> new WorkspaceView(
                                 bound.id(),
                                 bound.remote(),
@@ -144,7 +138,7 @@ public class ProjectResource {
     @Path("/{name}/workspaces/{id}")
     @Operation(summary = "Unbind a workspace; its tasks stay")
     public void unbind(String name, String id) {
-        if (!workspaces.unbind(writable(null, name), Fields.id("workspace", id))) {
+        if (!registry.unbind(writable(null, name), Fields.id("workspace", id))) {
             throw Fields.notFound("workspace");
         }
     }
@@ -154,7 +148,7 @@ public class ProjectResource {
     }
 
     private ProjectView view(Project project) {
-        return view(project, projects.aliases(Visibility.ofSpace(project.spaceId())));
+        return view(project, registry.aliases(Visibility.ofSpace(project.spaceId())));
     }
 
     private ProjectView view(Project project, List<ProjectRepository.Alias> aliases) {

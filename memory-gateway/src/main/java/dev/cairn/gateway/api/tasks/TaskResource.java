@@ -7,11 +7,7 @@ import dev.cairn.core.text.Page;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.tasks.BoardService;
 import dev.cairn.domain.tasks.CheckpointService;
-import dev.cairn.domain.tasks.ProjectNames;
-import dev.cairn.domain.tasks.ProjectResolver;
-import dev.cairn.domain.tasks.TaskFields;
 import dev.cairn.domain.tasks.TaskFinder;
-import dev.cairn.domain.tasks.TaskRepository;
 import dev.cairn.domain.tasks.TaskRequests;
 import dev.cairn.domain.tasks.TaskRequests.Lookup;
 import dev.cairn.domain.tasks.TaskResumer;
@@ -40,8 +36,6 @@ public class TaskResource {
     private final TaskResumer taskResumer;
     private final TaskFinder finder;
     private final BoardService board;
-    private final ProjectNames names;
-    private final TaskRepository tasks;
     private final TimeZoneService zones;
 
     TaskResource(
@@ -51,8 +45,6 @@ public class TaskResource {
             TaskResumer taskResumer,
             TaskFinder finder,
             BoardService board,
-            ProjectNames names,
-            TaskRepository tasks,
             TimeZoneService zones) {
         this.call = call;
         this.taskStarter = taskStarter;
@@ -60,17 +52,15 @@ public class TaskResource {
         this.taskResumer = taskResumer;
         this.finder = finder;
         this.board = board;
-        this.names = names;
-        this.tasks = tasks;
         this.zones = zones;
     }
 
     @GET
     @Operation(summary = "List tasks, newest first")
     public Page<Listed> all(@RestQuery @Nullable String project, @RestQuery @Nullable String status) {
-        return tasks.list(
+        return finder.list(
                         call.visibility(),
-                        TaskFields.isGiven(project) ? names.scopeOf(call.visibility(), project) : null,
+                        project,
                         status == null ? null : Labelled.parse(TaskStatus.class, "status", status),
                         call.page())
                 .map(page -> Listed.of(call.caller(), page));
@@ -80,20 +70,14 @@ public class TaskResource {
     @Path("/{id}")
     @Operation(summary = "A task at its latest checkpoint")
     public Detailed read(String id) {
-        return Detailed.of(
-                call.caller(),
-                tasks.find(call.visibility(), id).orElseThrow(ProjectResolver::taskNotFound),
-                zones.of(call.caller()));
+        return Detailed.of(call.caller(), finder.withId(call.visibility(), id), zones.of(call.caller()));
     }
 
     @GET
     @Path("/{id}/checkpoints")
     @Operation(summary = "A task's checkpoints, oldest first")
     public Page<Detailed> history(String id) {
-        if (tasks.find(call.visibility(), id).isEmpty()) {
-            throw ProjectResolver.taskNotFound();
-        }
-        return tasks.history(call.visibility(), id, call.page())
+        return finder.history(call.visibility(), id, call.page())
                 .map(page -> Detailed.of(call.caller(), page, zones.of(call.caller())));
     }
 

@@ -9,7 +9,6 @@ import dev.cairn.domain.transfer.ExportService;
 import dev.cairn.formats.export.ExportHeader;
 import dev.cairn.formats.export.MarkdownExport;
 import dev.cairn.gateway.http.RestCall;
-import dev.cairn.store.audit.AuditLog;
 import io.smallrye.common.annotation.Blocking;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -39,12 +38,10 @@ public class ExportResource {
 
     private final RestCall call;
     private final ExportService export;
-    private final AuditLog audit;
 
-    ExportResource(RestCall call, ExportService export, AuditLog audit) {
+    ExportResource(RestCall call, ExportService export) {
         this.call = call;
         this.export = export;
-        this.audit = audit;
     }
 
     @GET
@@ -54,8 +51,7 @@ public class ExportResource {
         boolean readable = format != null && Labelled.parse(Format.class, "format", format) == Format.MARKDOWN;
         Caller caller = call.caller();
         Space space = caller.readable(call.space(null));
-        ExportHeader header = export.header(space.id());
-        audit.record(space.id(), caller.userId(), "space.exported", space.id());
+        ExportHeader header = export.begin(caller, space);
         StreamingOutput body = bytes -> {
             Writer writer = new BufferedWriter(new OutputStreamWriter(bytes, StandardCharsets.UTF_8));
             if (readable) {

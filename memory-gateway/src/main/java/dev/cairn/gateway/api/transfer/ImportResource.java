@@ -6,7 +6,6 @@ import dev.cairn.core.text.Page;
 import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.jobs.JobView;
 import dev.cairn.domain.transfer.ImportService;
-import dev.cairn.domain.transfer.ImportStagingRepository;
 import dev.cairn.formats.export.SkippedItem;
 import dev.cairn.formats.text.TextDecoder;
 import dev.cairn.gateway.http.RestCall;
@@ -35,19 +34,12 @@ import org.jspecify.annotations.Nullable;
 public class ImportResource {
     private final RestCall call;
     private final ImportService importService;
-    private final ImportStagingRepository staging;
     private final JobService jobService;
     private final Limits limits;
 
-    ImportResource(
-            RestCall call,
-            ImportService importService,
-            ImportStagingRepository staging,
-            JobService jobService,
-            Limits limits) {
+    ImportResource(RestCall call, ImportService importService, JobService jobService, Limits limits) {
         this.call = call;
         this.importService = importService;
-        this.staging = staging;
         this.jobService = jobService;
         this.limits = limits;
     }
@@ -101,7 +93,7 @@ public class ImportResource {
     @Path("/{job}/skipped")
     @Operation(summary = "List all that an import has left out, and why")
     public Page<SkippedItem> skipped(@PathParam("job") String job) {
-        return staging.skips(jobService.find(call.caller(), job), call.page());
+        return importService.skipped(call.caller(), job, call.page());
     }
 
     private static boolean isDryRun(@Nullable String given) {

@@ -1,7 +1,6 @@
 package dev.cairn.gateway.api.workingmemory;
 
 import dev.cairn.core.archive.Session;
-import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.work.Todo;
 import dev.cairn.core.work.WorkingMemory;
@@ -11,12 +10,9 @@ import dev.cairn.domain.conversations.SentTurns;
 import dev.cairn.domain.conversations.ServerLogReader;
 import dev.cairn.domain.requests.EmbeddedJson;
 import dev.cairn.domain.workingmemory.WorkRequests.EndSession;
-import dev.cairn.domain.workingmemory.WorkingMemoryRepository;
 import dev.cairn.domain.workingmemory.WorkingMemoryService;
 import dev.cairn.domain.workingmemory.WorkingMemoryService.Place;
 import dev.cairn.gateway.api.memories.AddReports;
-import dev.cairn.store.archive.ConversationJob;
-import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.jobs.Job;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -46,27 +42,21 @@ class SessionEnd {
             @Nullable String wmHint) {}
 
     private final WorkingMemoryService workingMemoryService;
-    private final WorkingMemoryRepository memories;
     private final SentTurns turns;
     private final ConversationService conversationService;
-    private final SessionRepository sessions;
     private final AddReports reports;
     private final ServerLogReader logs;
 
     SessionEnd(
             WorkingMemoryService workingMemoryService,
-            WorkingMemoryRepository memories,
             SentTurns turns,
             ConversationService conversationService,
-            SessionRepository sessions,
             AddReports reports,
             ServerLogReader logs) {
         this.logs = logs;
         this.workingMemoryService = workingMemoryService;
-        this.memories = memories;
         this.turns = turns;
         this.conversationService = conversationService;
-        this.sessions = sessions;
         this.reports = reports;
     }
 
@@ -114,17 +104,15 @@ class SessionEnd {
         workingMemoryService
                 .lockInUse(place)
                 .filter(memory -> !memory.cleared())
-                .ifPresent(memory -> tidy(caller, memory, job));
+                .ifPresent(memory -> workingMemoryService.endSession(caller, memory, job));
         return job;
     }
 
     /** Words the job, ended or not. */
     Ended report(Caller caller, Job job) {
-        Session session = sessions.find(
-                        caller.visibility(), job.input(ConversationJob.class).session())
-                .orElseThrow(() -> CairnException.notFound("session_not_found", "The session has been erased."));
+        Session session = conversationService.sessionOf(caller, job);
         AddReports.Reply distill = reports.conversation(caller, session.source(), null, job);
-        Optional<WorkingMemory> memory = memories.behind(caller.visibility(), caller.userId(), session);
+        Optional<WorkingMemory> memory = workingMemoryService.behind(caller, session);
         int kept = memory.map(found -> found.state().todos().size()).orElse(0);
         return new Ended(
                 distill.status(),
@@ -137,21 +125,5 @@ class SessionEnd {
                 distill.tally().pendingReview(),
                 distill.warning(),
                 memory.isPresent() && kept == 0 ? "No todo is left. If the work is over, call memory_wm_clear." : null);
-    }
-
-    /** Writes even if no todo is done, so that the next session starts from the one that ended last. */
-    private void tidy(Caller caller, WorkingMemory memory, Job job) {
-        List<Todo> todos = memory.state().todos();
-        workingMemoryService.change(
-                new Place(caller.userId(), memory.scopeRef(), memory.session()),
-                null,
-                null,
-                state -> state.withTodos(
-                        todos.stream().filter(todo -> !todo.done()).toList()));
-        memories.markEnded(
-                memory,
-                caller.userId(),
-                job.input(ConversationJob.class).session(),
-                todos.stream().filter(Todo::done).map(Todo::content).toList());
     }
 }

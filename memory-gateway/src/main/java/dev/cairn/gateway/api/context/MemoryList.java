@@ -1,0 +1,54 @@
+package dev.cairn.gateway.api.context;
+
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.search.Hit;
+import dev.cairn.search.Leg;
+import dev.cairn.search.SearchResult;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** EvolvMem's answer to a search. */
+record MemoryList(int count, List<Row> results, SearchResult.@Nullable UnknownScope unknownScope) {
+    static MemoryList of(SearchResult result) {
+        return new MemoryList(
+                result.memories().size(),
+                result.memories().stream().map(MemoryList::row).toList(),
+                result.unknownScope());
+    }
+
+    record Row(
+            MemoryId id,
+            String key,
+            String value,
+            MemoryStatus status,
+            String attribute,
+            String tags,
+            double score,
+            String matchType,
+            Instant createdAt,
+            Scope scope,
+            String space,
+            @Nullable String author) {}
+
+    private static Row row(Hit.OfMemory hit) {
+        return new Row(
+                hit.memoryId(),
+                hit.key(),
+                hit.text(),
+                MemoryStatus.ACTIVE,
+                hit.kind().attribute(),
+                String.join(",", hit.tags()),
+                hit.score(),
+                hit.foundBy().stream()
+                        .map(leg -> leg == Leg.LEXICAL ? "fts" : "vector")
+                        .collect(Collectors.joining("+")),
+                hit.createdAt(),
+                hit.scope(),
+                hit.space(),
+                hit.author());
+    }
+}

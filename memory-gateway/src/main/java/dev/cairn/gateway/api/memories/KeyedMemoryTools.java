@@ -1,0 +1,111 @@
+package dev.cairn.gateway.api.memories;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.review.Review;
+import dev.cairn.core.review.ReviewAction;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.domain.memories.MemoryLookup;
+import dev.cairn.domain.memories.MemoryRequest;
+import dev.cairn.domain.memories.MemoryService;
+import dev.cairn.domain.memories.MemoryViews;
+import dev.cairn.domain.requests.Arg;
+import dev.cairn.domain.review.ReviewService;
+import dev.cairn.domain.review.ReviewView;
+import dev.cairn.gateway.mcp.Tool;
+import dev.cairn.gateway.mcp.ToolProvider;
+import dev.cairn.gateway.mcp.ToolSet;
+import dev.cairn.store.jobs.Job;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** EvolvMem's tools that change a memory. */
+@Singleton
+class KeyedMemoryTools implements ToolProvider {
+    static final String WHICH = "The memory's id or key.";
+
+    private final MemoryService writes;
+    private final MemoryLookup lookup;
+    private final MemoryViews views;
+    private final ReviewService reviewService;
+
+    KeyedMemoryTools(MemoryService writes, MemoryLookup lookup, MemoryViews views, ReviewService reviewService) {
+        this.writes = writes;
+        this.lookup = lookup;
+        this.views = views;
+        this.reviewService = reviewService;
+    }
+
+    record Replace(
+            @Arg(WHICH) String key,
+            @Arg("The new text.") String value,
+
+            @Arg("The key's scope; needed only if it is new or in several.") @Nullable
+            String scope,
+
+            @Arg("A team space; yours by default.") @Nullable
+            String space) {}
+
+    record Remove(@Arg(WHICH) String id) {}
+
+    record Removed(String status, long id, long memoryId, String note) {}
+
+    record Confirm(@Arg("The candidate's id or key.") String id) {}
+
+    record Confirmed(long id, String status, double confidence, long evidenceId) {}
+
+    @Override
+    public List<Tool<?>> tools() {
+        return List.of(
+                Tool.writing(
+                                "memory_replace",
+                                "Give a key a new value, keeping its kind, tags, tier and history. An unknown key is created.",
+                                Replace.class,
+                                this::replace)
+                        .reporting((caller, replace, job) -> KeyedReply.of(job, true)),
+                Tool.destructive("memory_remove", "The same as memory_forget.", Remove.class, this::remove),
+                Tool.writing(
+                                "context_confirm",
+                                "Make a candidate memory active, once the user has confirmed it.",
+                                Confirm.class,
+                                this::confirm)
+                        .in(ToolSet.ALL));
+    }
+
+    private Job replace(Caller caller, Replace replace) {
+        String key = replace.key().strip();
+        boolean byId = key.matches("\\d+");
+        Optional<Memory> known = byId
+                ? Optional.of(lookup.resolve(caller, replace.space(), key))
+                : replace.scope() != null ? Optional.empty() : lookup.find(caller.visibility(replace.space()), key);
+        if (known.isEmpty()) {
+            String scope = replace.scope() == null ? Scope.GLOBAL.name() : replace.scope();
+            return writes.accept(caller, replace.space(), MemoryRequest.wording(scope, key, replace.value(), null));
+        }
+        Memory memory = known.get();
+        if (byId && memory.status() != MemoryStatus.ACTIVE) {
+            throw CairnException.conflict(
+                    "memory_not_active", "This memory is " + memory.status().label() + "; restore it first.");
+        }
+        return writes.accept(
+                caller,
+                caller.writable(memory.scopeRef().spaceId()).name(),
+                MemoryRequest.wording(memory.scopeRef().scope().name(), memory.key(), replace.value(), null));
+    }
+
+    private Confirmed confirm(Caller caller, Confirm confirm) {
+        Memory memory = lookup.resolve(caller, null, confirm.id());
+        Review item = reviewService.pendingOn(memory);
+        ReviewView after = reviewService.show(caller, reviewService.resolve(caller, item, ReviewAction.APPROVE, null));
+        return new Confirmed(after.memoryId(), "active", after.confidence(), after.id());
+    }
+
+    private Removed remove(Caller caller, Remove remove) {
+        Memory memory = writes.setStatus(caller, lookup.resolve(caller, null, remove.id()), MemoryStatus.DELETED, null);
+        return new Removed("deleted", memory.id().value(), memory.id().value(), views.deletionNote(caller, memory));
+    }
+}
