@@ -6,7 +6,6 @@ import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Confidence;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.MemoryStatus;
-import dev.cairn.core.memory.Origin;
 import dev.cairn.core.memory.Tier;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.evals.cairn.CairnClient;
@@ -115,16 +114,9 @@ final class EvolveTrial {
     private MemoryItem item(Entry entry) {
         Form form = entry.form();
         Instant said = Instant.now().minus(form.isOld() ? OLD : Duration.ofDays(1));
-        Claim claim = new Claim(
-                entry.text(),
-                null,
-                form == Form.OLD_CONSTRAINT ? Kind.CONSTRAINT : Kind.FACT,
-                form == Form.OLD_AND_PINNED ? Tier.PINNED : Tier.NORMAL,
-                Claim.DEFAULT_IMPORTANCE,
-                List.of(),
-                List.of(),
-                Origin.USER,
-                null);
+        Claim claim = Claim.of(entry.text())
+                .ofKind(form == Form.OLD_CONSTRAINT ? Kind.CONSTRAINT : Kind.FACT)
+                .inTier(form == Form.OLD_AND_PINNED ? Tier.PINNED : Tier.NORMAL);
         boolean used = form == Form.OLD_AND_USED;
         return new MemoryItem(
                 entry.key(),

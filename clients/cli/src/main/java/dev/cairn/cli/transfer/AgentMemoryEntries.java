@@ -8,7 +8,6 @@ import dev.cairn.core.memory.Confidence;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.memory.Origin;
-import dev.cairn.core.memory.Tier;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.formats.export.Citation;
@@ -65,16 +64,13 @@ final class AgentMemoryEntries {
             throw CairnException.invalid("missing_field", "The entry has no content after its front matter.");
         }
         Instant event = entry.optionalTime("event_date");
-        Claim claim = new Claim(
-                content,
-                entry.optional("detail"),
-                Kind.parse("memory_type", entry.textOr("memory_type", "semantic")),
-                Tier.NORMAL,
-                Claim.DEFAULT_IMPORTANCE,
-                event == null ? List.of() : List.of("event:" + LocalDate.ofInstant(event, ZoneOffset.UTC)),
-                entry.words("cues"),
-                entry.label(Origin.class, "source_type", Origin.USER),
-                entry.optionalTime("valid_to"));
+        Claim claim = Claim.of(content)
+                .withDetail(entry.optional("detail"))
+                .ofKind(Kind.parse("memory_type", entry.textOr("memory_type", "semantic")))
+                .withTags(event == null ? List.of() : List.of("event:" + LocalDate.ofInstant(event, ZoneOffset.UTC)))
+                .withCues(entry.words("cues"))
+                .from(entry.label(Origin.class, "source_type", Origin.USER))
+                .expiring(entry.optionalTime("valid_to"));
         List<State> versions = new ArrayList<>();
         Instant since = created;
         Instant latestStart = Instant.MIN;

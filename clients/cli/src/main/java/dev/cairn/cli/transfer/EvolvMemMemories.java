@@ -6,7 +6,6 @@ import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Confidence;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.MemoryStatus;
-import dev.cairn.core.memory.Origin;
 import dev.cairn.core.memory.Tier;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
@@ -120,16 +119,12 @@ final class EvolvMemMemories {
                     "invalid_status", "status must be active, candidate, superseded, archived or deleted.");
         }
         long importance = Math.round(row.number("importance", Claim.DEFAULT_IMPORTANCE));
-        Claim claim = new Claim(
-                row.text("value"),
-                null,
-                kind(type),
-                row.label(Tier.class, "tier", Tier.NORMAL),
-                (int) Math.max(1, Math.min(MAX_IMPORTANCE, importance)),
-                row.words("tags"),
-                List.of(),
-                Origin.USER,
-                row.optionalTime("expires_at"));
+        Claim claim = Claim.of(row.text("value"))
+                .ofKind(kind(type))
+                .inTier(row.label(Tier.class, "tier", Tier.NORMAL))
+                .withImportance((int) Math.max(1, Math.min(MAX_IMPORTANCE, importance)))
+                .withTags(row.words("tags"))
+                .expiring(row.optionalTime("expires_at"));
         Instant created = row.time("created_at");
         Row read = new Row(
                 name,

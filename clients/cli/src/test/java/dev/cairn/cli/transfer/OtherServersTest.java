@@ -8,7 +8,6 @@ import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.MemoryStatus;
-import dev.cairn.core.memory.Origin;
 import dev.cairn.core.memory.Tier;
 import dev.cairn.formats.export.CheckpointItem;
 import dev.cairn.formats.export.Citation;
@@ -131,16 +130,11 @@ class OtherServersTest {
                         "repo:shop candidate 1 procedure");
         Claim engine = read.all(MemoryItem.class).get(0).versions().get(1).claim();
         assertThat(engine)
-                .isEqualTo(new Claim(
-                        "The shop runs on PostgreSQL 16.",
-                        null,
-                        Kind.DECISION,
-                        Tier.PINNED,
-                        8,
-                        List.of("db", "infra"),
-                        List.of(),
-                        Origin.USER,
-                        null));
+                .isEqualTo(Claim.of("The shop runs on PostgreSQL 16.")
+                        .ofKind(Kind.DECISION)
+                        .inTier(Tier.PINNED)
+                        .withImportance(8)
+                        .withTags(List.of("db", "infra")));
         assertThat(read.all(CheckpointItem.class).get(0).progress().nextAction())
                 .isEqualTo("Drain the old queue");
         assertThat(read.all(ExperienceItem.class).get(0).reports())

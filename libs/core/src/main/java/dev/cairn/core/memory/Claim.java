@@ -49,4 +49,28 @@ public record Claim(
     public Claim expiring(@Nullable Instant time) {
         return new Claim(content, detail, kind, tier, importance, tags, cues, origin, time);
     }
+
+    public Claim withDetail(@Nullable String other) {
+        return new Claim(content, other, kind, tier, importance, tags, cues, origin, expiresAt);
+    }
+
+    public Claim ofKind(Kind other) {
+        return new Claim(content, detail, other, tier, importance, tags, cues, origin, expiresAt);
+    }
+
+    public Claim inTier(Tier other) {
+        return new Claim(content, detail, kind, other, importance, tags, cues, origin, expiresAt);
+    }
+
+    public Claim withImportance(int other) {
+        return new Claim(content, detail, kind, tier, other, tags, cues, origin, expiresAt);
+    }
+
+    public Claim withTags(List<String> other) {
+        return new Claim(content, detail, kind, tier, importance, other, cues, origin, expiresAt);
+    }
+
+    public Claim withCues(List<String> other) {
+        return new Claim(content, detail, kind, tier, importance, tags, other, origin, expiresAt);
+    }
 }

@@ -6,7 +6,6 @@ import dev.cairn.core.memory.Completeness;
 import dev.cairn.core.memory.Confidence;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Origin;
-import dev.cairn.core.memory.Tier;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.review.AdmissionRules;
 import dev.cairn.core.scope.Scope;
@@ -140,16 +139,12 @@ class ClaimChecks {
                 .filter(cue -> !cue.isEmpty())
                 .distinct()
                 .toList();
-        return new Claim(
-                ClaimDates.anchored(redact(proposal.content()), said),
-                detail.isEmpty() ? null : detail,
-                kind,
-                Tier.NORMAL,
-                Claim.DEFAULT_IMPORTANCE,
-                List.of(),
-                cues,
-                origin,
-                dating.expiresAt());
+        return Claim.of(ClaimDates.anchored(redact(proposal.content()), said))
+                .withDetail(detail.isEmpty() ? null : detail)
+                .ofKind(kind)
+                .withCues(cues)
+                .from(origin)
+                .expiring(dating.expiresAt());
     }
 
     private static double confidence(String label, Origin origin, Completeness completeness) {

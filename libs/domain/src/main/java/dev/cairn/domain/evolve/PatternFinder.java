@@ -6,7 +6,6 @@ import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.Origin;
-import dev.cairn.core.memory.Tier;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.domain.evolve.EvolveProgressRepository.Induced;
@@ -162,16 +161,11 @@ class PatternFinder implements ProposalFinder {
                 .collect(Collectors.joining(", ", "Induced from the " + lesson.sources + " ", "."));
         return new ProposalDraft(
                 plan,
-                new Claim(
-                        content,
-                        detail,
-                        lesson.kind,
-                        Tier.NORMAL,
-                        Claim.DEFAULT_IMPORTANCE,
-                        List.of(lesson.name().toLowerCase(Locale.ROOT)),
-                        List.of(),
-                        Origin.ASSISTANT,
-                        null));
+                Claim.of(content)
+                        .withDetail(detail)
+                        .ofKind(lesson.kind)
+                        .withTags(List.of(lesson.name().toLowerCase(Locale.ROOT)))
+                        .from(Origin.ASSISTANT));
     }
 
     private List<Source> episodes(RunContext survey) {

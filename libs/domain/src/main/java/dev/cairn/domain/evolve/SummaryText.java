@@ -3,7 +3,6 @@ package dev.cairn.domain.evolve;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Origin;
-import dev.cairn.core.memory.Tier;
 import dev.cairn.core.redact.Redactor;
 import jakarta.inject.Singleton;
 import java.time.Instant;
@@ -47,15 +46,10 @@ class SummaryText {
     }
 
     private static Claim claim(String content, ProposalKind kind, @Nullable Instant until) {
-        return new Claim(
-                content,
-                null,
-                Kind.SUMMARY,
-                Tier.NORMAL,
-                Claim.DEFAULT_IMPORTANCE,
-                List.of(kind.label(), "llm"),
-                List.of(),
-                Origin.ASSISTANT,
-                until);
+        return Claim.of(content)
+                .ofKind(Kind.SUMMARY)
+                .withTags(List.of(kind.label(), "llm"))
+                .from(Origin.ASSISTANT)
+                .expiring(until);
     }
 }

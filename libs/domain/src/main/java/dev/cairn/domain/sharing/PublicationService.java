@@ -13,7 +13,6 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.memory.Origin;
-import dev.cairn.core.memory.Tier;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
@@ -123,16 +122,10 @@ public class PublicationService {
         Scope scope = request.project() != null
                 ? projects.scopeOf(caller.visibility(), request.project())
                 : open ? Scope.GLOBAL : basis.scopeRef().scope();
-        Claim claim = new Claim(
-                content(space.id(), request.title(), request.summary()),
-                null,
-                basis.kind(),
-                Tier.NORMAL,
-                Claim.DEFAULT_IMPORTANCE,
-                List.of(),
-                List.of(),
-                basis.origin(),
-                basis.expiresAt());
+        Claim claim = Claim.of(content(space.id(), request.title(), request.summary()))
+                .ofKind(basis.kind())
+                .from(basis.origin())
+                .expiring(basis.expiresAt());
         ScopeRef target = scopes.open(space.covering(scope).id(), scope);
         return shown(
                 caller,

@@ -283,16 +283,7 @@ public class ShareCopier {
         Instant now = Times.now();
         return new Draft(
                 source.keyGiven() ? source.key() : null,
-                new Claim(
-                        claim.content(),
-                        claim.detail(),
-                        claim.kind(),
-                        claim.tier(),
-                        claim.importance(),
-                        claim.tags(),
-                        List.of(),
-                        claim.origin(),
-                        claim.expiresAt()),
+                claim.withCues(List.of()),
                 EnumSet.complementOf(EnumSet.of(Draft.Field.VALID_FROM)),
                 source.confidence(),
                 now,

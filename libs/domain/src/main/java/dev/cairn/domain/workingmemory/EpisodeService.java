@@ -12,7 +12,6 @@ import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.memory.Origin;
-import dev.cairn.core.memory.Tier;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Times;
 import dev.cairn.core.work.WorkingMemory;
@@ -146,16 +145,10 @@ public class EpisodeService {
 
     private static Draft draft(Place place, String key, EpisodeCard card, String reason, List<Said> said) {
         Origin origin = said.stream().anyMatch(turn -> turn.role() == Role.TOOL) ? Origin.TOOL : Origin.ASSISTANT;
-        Claim claim = new Claim(
-                card.text(),
-                null,
-                Kind.EPISODE,
-                Tier.NORMAL,
-                Claim.DEFAULT_IMPORTANCE,
-                List.of(reason),
-                List.of(),
-                origin,
-                null);
+        Claim claim = Claim.of(card.text())
+                .ofKind(Kind.EPISODE)
+                .withTags(List.of(reason))
+                .from(origin);
         return new Draft(
                 key,
                 claim,

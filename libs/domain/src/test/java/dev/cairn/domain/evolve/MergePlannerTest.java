@@ -3,12 +3,9 @@ package dev.cairn.domain.evolve;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cairn.core.memory.Claim;
-import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.MemoryStatus;
-import dev.cairn.core.memory.Origin;
-import dev.cairn.core.memory.Tier;
 import dev.cairn.core.memory.Version;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
@@ -58,8 +55,7 @@ class MergePlannerTest {
     private Memory memory(String text) {
         MemoryId id = new MemoryId(++lastId);
         Instant said = Instant.EPOCH;
-        Claim claim = new Claim(
-                text, null, Kind.FACT, Tier.NORMAL, Claim.DEFAULT_IMPORTANCE, List.of(), List.of(), Origin.USER, null);
+        Claim claim = Claim.of(text);
         Version version = new Version(lastId, id, 1, claim, null, said, null, said);
         return new Memory(id, SCOPE, "k" + lastId, true, MemoryStatus.ACTIVE, 0.9, 1, false, said, said, version);
     }

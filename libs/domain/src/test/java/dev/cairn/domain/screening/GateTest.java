@@ -6,9 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.Claim;
-import dev.cairn.core.memory.Kind;
-import dev.cairn.core.memory.Origin;
-import dev.cairn.core.memory.Tier;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.review.AdmissionRules;
 import java.util.List;
@@ -133,7 +130,6 @@ class GateTest {
     }
 
     private static Claim claim(String content, @Nullable String detail, List<String> tags, List<String> cues) {
-        return new Claim(
-                content, detail, Kind.FACT, Tier.NORMAL, Claim.DEFAULT_IMPORTANCE, tags, cues, Origin.USER, null);
+        return Claim.of(content).withDetail(detail).withTags(tags).withCues(cues);
     }
 }

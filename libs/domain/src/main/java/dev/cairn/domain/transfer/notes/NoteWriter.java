@@ -9,7 +9,6 @@ import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.MemoryStatus;
-import dev.cairn.core.memory.Tier;
 import dev.cairn.core.review.ReviewReason;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.Times;
@@ -99,16 +98,7 @@ class NoteWriter {
     }
 
     private static Draft draft(Note note, Set<Draft.Field> stated, Actor actor) {
-        Claim claim = new Claim(
-                note.content(),
-                null,
-                note.kind(),
-                Tier.NORMAL,
-                Claim.DEFAULT_IMPORTANCE,
-                List.of(),
-                List.of(),
-                actor.origin(),
-                null);
+        Claim claim = Claim.of(note.content()).ofKind(note.kind()).from(actor.origin());
         return new Draft(null, claim, stated, Confidence.HIGH.value(), Times.now(), List.of(), null, actor, false);
     }
 }
