@@ -90,6 +90,15 @@ class BriefIT {
     }
 
     @Test
+    void aSavedMemoryComesWithTheLaterWordOnIt(User ann) {
+        ann.remember(SCOPE, "The shelf timer rings after 20 minutes.", "valid_from", daysAgo(30));
+        session(ann, "change", 10, userTurn("hi"), userTurn("shelf timer rings at 35 minutes"));
+        session(ann, "last", 1, userTurn("please tidy up the imports in this file"));
+
+        assertThat(opening(ann)).containsSubsequence("20 minutes", "35 minutes");
+    }
+
+    @Test
     void aPersonConfirmsOrDismissesTheirOwnStatement(User ann, Stack stack, @TempDir Path folder) {
         history(ann);
         String rule = id(ann, RULE);

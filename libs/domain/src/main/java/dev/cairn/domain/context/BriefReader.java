@@ -13,6 +13,7 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +47,9 @@ class BriefReader {
     private static final double CHANGE_WORTH = -2.5;
 
     private static final int CHANGES_SEARCHED = 1_000;
+
+    /** More than fit in an opening. */
+    private static final int MEMORIES_FOLLOWED = 40;
 
     private record EntryPair(
             @Nullable Long earlier, @Nullable Long later) {}
@@ -82,8 +86,17 @@ class BriefReader {
         List<Statement> said = finder.in(visibility, all, user, false).stream()
                 .filter(statement -> statement.worth() >= CHANGE_WORTH)
                 .toList();
-        List<Statement> ranked = ranked(said, memories);
-        LaterStatements later = later(visit, said, ranked);
+        List<Statement> worthiest = ranked(said, memories);
+        List<Statement> saved = memories.stream()
+                .limit(MEMORIES_FOLLOWED)
+                .map(Statement::standingFor)
+                .toList();
+        LaterStatements later = later(visit, said, worthiest, saved);
+        // What may have changed a saved memory goes first, as the memory is shown in any case.
+        List<Statement> ranked = Stream.concat(
+                        saved.stream().flatMap(memory -> later.after(memory).stream()), worthiest.stream())
+                .distinct()
+                .toList();
         return new BriefBlock(
                 lastSession(visit, here),
                 ranked,
@@ -109,15 +122,20 @@ class BriefReader {
                 .toList();
     }
 
-    private LaterStatements later(HookContext visit, List<Statement> said, List<Statement> ranked) {
-        List<Statement> compared = Stream.concat(
-                        ranked.stream(), said.stream().skip(Math.max(0, said.size() - CHANGES_SEARCHED)))
+    private LaterStatements later(
+            HookContext visit, List<Statement> said, List<Statement> ranked, List<Statement> saved) {
+        List<Statement> compared = Stream.of(
+                        saved, ranked, said.subList(Math.max(0, said.size() - CHANGES_SEARCHED), said.size()))
+                .flatMap(List::stream)
                 .distinct()
                 .sorted(Statement.AS_SAID)
                 .toList();
-        Map<Span, Long> entries =
-                briefs.entries(compared.stream().map(Statement::span).toList());
-        Set<Long> earlier = ranked.stream()
+        Map<Span, Long> entries = new HashMap<>(
+                briefs.entries(compared.stream().map(Statement::span).toList()));
+        briefs.versionEntries(
+                        saved.stream().map(memory -> -memory.span().turnId()).toList())
+                .forEach((version, entry) -> entries.put(new Span(-version, 0, 0), entry));
+        Set<Long> earlier = Stream.concat(saved.stream(), ranked.stream())
                 .flatMap(statement -> Stream.ofNullable(entries.get(statement.span())))
                 .collect(Collectors.toSet());
         Map<EntryPair, Double> cosines = laterWords

@@ -25,7 +25,7 @@ class BriefRepository {
     private static final int MEMORIES = 300;
 
     /** How much of what was typed is read, newest first. */
-    private static final int PROMPT_BYTES = 1_500_000;
+    private static final int PROMPT_BYTES = 800_000;
 
     /** Holds for a turn {@code t} that may be quoted: none of it is withheld, or hidden by a request to forget. */
     private static final String QUOTABLE = """
@@ -190,6 +190,15 @@ class BriefRepository {
                         "starts", Integer.class, spans.stream().map(Span::start).toList())
                 .map((row, context) -> Map.entry(spans.get(row.getInt(1) - 1), row.getLong(2)))
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+    }
+
+    /** The index entry of each of these versions that has one. */
+    Map<Long, Long> versionEntries(List<Long> versionIds) {
+        return database.query(
+                sql -> sql.createQuery("select version_id, id from index_entries where version_id = any (:versions)")
+                        .bindArray("versions", Long.class, versionIds)
+                        .map((row, context) -> Map.entry(row.getLong(1), row.getLong(2)))
+                        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
     }
 
     void dismiss(Span span) {

@@ -69,8 +69,8 @@ final class LaterStatements {
         return found.computeIfAbsent(statement, earlier -> {
             int place = said.indexOf(earlier);
             return IntStream.range(place + 1, said.size())
-                    .filter(other ->
-                            said.get(other).turn().id() != earlier.turn().id())
+                    .filter(other -> said.get(other).isSaid()
+                            && said.get(other).turn().id() != earlier.turn().id())
                     .mapToObj(other -> Map.entry(said.get(other), likeness(place, other)))
                     .filter(other -> other.getValue() >= SAME_SUBJECT)
                     .sorted(Map.Entry.<Statement, Double>comparingByValue().reversed())

@@ -1,7 +1,9 @@
 package dev.cairn.domain.context;
 
+import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Span;
 import dev.cairn.core.archive.Turn;
+import dev.cairn.core.memory.Memory;
 import dev.cairn.core.text.ContentLength;
 import java.time.Instant;
 import java.util.Comparator;
@@ -25,6 +27,18 @@ public record Statement(Turn turn, Span span, String text, boolean open, double 
 
     /** What callers know it by. */
     public record View(String id, Instant at, String text) {}
+
+    /** A stand-in by which the later word on a memory is found. Its turn's id is the negated id of the version. */
+    static Statement standingFor(Memory memory) {
+        long id = -memory.current().id();
+        String text = memory.claim().content();
+        Turn turn = new Turn(id, 0, 0, null, Role.USER, null, memory.current().validFrom(), text);
+        return new Statement(turn, new Span(id, 0, 0), text, false, 0);
+    }
+
+    boolean isSaid() {
+        return turn.id() > 0;
+    }
 
     String id() {
         return span.turnId() + "-" + span.start();
