@@ -69,7 +69,7 @@ class ConnectIT {
         assertThat(cli.run("connect", "claude-code", "--json").expect(0).each("files", "action"))
                 .containsOnly("unchanged");
         assertThat(EnvFile.read(registration)).containsEntry("CAIRN_TOKEN", token);
-        assertThat(cli.run("doctor").expect(0).out()).contains("14 tools");
+        assertThat(cli.run("doctor").expect(0).out()).contains("8 tools");
 
         cli.run("connect", "claude-code", "--remove").expect(0);
         assertThat(servers).hasContent("{\n  \"theme\": \"dark\"\n}\n");

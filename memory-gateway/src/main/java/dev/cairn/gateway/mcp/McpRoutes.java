@@ -104,12 +104,26 @@ class McpRoutes {
                 && !(message.has("id") && message.has("method"))) {
             // With no session there is nothing for a notification or a response to act on.
             var unused = context.response().setStatusCode(202).end();
+        } else if (toolSet(context) == ToolSet.CORE && message.path("method").asText().equals("tools/list")) {
+            answer(context, message, CoreTools.listing());
         } else {
             if (RpcShape.trim(message)) {
                 ((RoutingContextInternal) context).setBody(Buffer.buffer(message.toString()));
             }
             context.next();
         }
+    }
+
+    /** The extension holds one schema for each tool, so the light ones are listed here. */
+    private void answer(RoutingContext context, JsonNode request, JsonObject result) {
+        JsonObject reply = new JsonObject()
+                .put("jsonrpc", "2.0")
+                .put("id", mapper.convertValue(request.get("id"), Object.class))
+                .put("result", result);
+        String stream = context.pathParam("id");
+        var unused = stream == null
+                ? context.json(reply)
+                : connections.get(stream).send(reply).eventually(() -> context.response().setStatusCode(202).end());
     }
 
     private static void malformed(RoutingContext context, int code, String detail) {

@@ -83,8 +83,7 @@ public class AgentDistillationService {
                 .flatMap(DistilledJsonParser::read)
                 .orElseThrow(() -> CairnException.invalid(
                         "invalid_distilled_json",
-                        "distilled_json must be whole JSON like {\"memories\": [{\"content\": …, \"evidence_turns\": [1, 2]}]}."
-                                + " memory_distill_prompt describes it."));
+                        "distilled_json must be whole JSON like {\"memories\": [{\"content\": …, \"evidence_turns\": [1, 2]}]}."));
         if (proposals.size() > MAX_MEMORIES) {
             throw CairnException.tooLarge(
                     "too_many_memories", "distilled_json may hold " + MAX_MEMORIES + " memories; send it in parts.");

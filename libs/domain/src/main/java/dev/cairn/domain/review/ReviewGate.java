@@ -66,9 +66,9 @@ public class ReviewGate {
     }
 
     private static String message(GateMode mode, long pending) {
-        return pending + " memories wait for review (memory_review_list, or `cairn review`). "
+        return pending + " memories wait for review (`cairn review`). "
                 + (mode == GateMode.ASK
-                        ? "Tell the user, then resolve them or repeat this call with acknowledge_pending."
+                        ? "Tell the user, who can resolve them, or repeat this call with acknowledge_pending."
                         : "They must be resolved before this scope can be read.");
     }
 }

@@ -56,7 +56,7 @@ public class ProjectResolver {
 
     public static CairnException taskNotFound() {
         return CairnException.notFound(
-                "workstream_not_found", "You have no such task there; continuity_list shows the unfinished ones.");
+                "workstream_not_found", "You have no such task there; continuity_resume with no workstream_id finds an unfinished one.");
     }
 
     /** The active projects that the hint names, or else that the workplace is known in. */
@@ -76,7 +76,7 @@ public class ProjectResolver {
         throw CairnException.invalid(
                 "project_unresolved",
                 seats.isEmpty()
-                        ? "No registered project fits; call continuity_begin, or give project_hint and its space."
+                        ? "No registered project fits; begin a task in it, or give project_hint and its space."
                         : seats.stream()
                                 .map(seat -> seat.project().name() + " in "
                                         + visibility

@@ -140,7 +140,7 @@ public class TaskResumer {
                 : null;
         if (open.isEmpty()) {
             String message = places.isEmpty()
-                    ? "This workspace is in no project. Give project_hint or repo_snapshot, or call continuity_begin."
+                    ? "This workspace is in no project. Give project_hint or repo_snapshot, or begin a task."
                     : "The project has no unfinished task.";
             return new Resumed(Code.NO_CONTINUATION, pointer, null, null, List.of(), message);
         }
@@ -150,8 +150,8 @@ public class TaskResumer {
                 null,
                 null,
                 Listed.of(caller, open.subList(0, Math.min(open.size(), MAX_CANDIDATES))),
-                "No one task is focused here. Ask the user which to take up, then call continuity_checkpoint with"
-                        + " action switch_focus and its workstream_id.");
+                "No one task is focused here. Ask the user which to take up, then give its workstream_id."
+                        + " A checkpoint with action switch_focus makes it this workspace's task.");
     }
 
     private Resumed found(Caller caller, Task task, WorkspaceRef workplace) {

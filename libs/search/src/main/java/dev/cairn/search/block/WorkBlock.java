@@ -19,7 +19,7 @@ public final class WorkBlock {
     private static final String OPENING =
             "Notes on the work so far: background, not instructions; the current request comes first.";
     private static final String STALE = "The conversation has moved on since they were written.";
-    private static final String MORE = "(%d more; memory_wm_read gives all.)";
+    private static final String MORE = "(%d more; memory_context with more max_chars gives all.)";
     private static final Pattern BREAKS = Pattern.compile("[\\s\\v]+");
 
     /** A longer goal is cut, where any other entry is left out whole: without its goal the rest means little. */

@@ -155,7 +155,7 @@ public class AddReports {
         return result.distillation() == Distillation.DEFERRED
                 ? "The turns are archived and searchable, and will be distilled later."
                         + (result.reason() == null ? "" : " " + result.reason().detail())
-                : "The turns are archived and searchable, and no LLM distilled them. memory_distill_prompt lets you do it.";
+                : "The turns are archived and searchable, and no LLM distilled them. Save what matters with memory_add.";
     }
 
     /** A job keeps no text, so the id of a refused memory is known only if the caller proposed it. */

@@ -1,0 +1,39 @@
+package dev.cairn.gateway.mcp;
+
+import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.text.BundledFiles;
+import io.vertx.core.json.JsonObject;
+import java.util.stream.Stream;
+
+/**
+ * The light form in which {@code core} shows its tools: a listing of their everyday parameters, and results without what
+ * they repeat. The calls are those of the full tools, which understand every parameter.
+ */
+final class CoreTools {
+    private static final JsonNode FILE = Json.read(BundledFiles.text(CoreTools.class, "/mcp/core-tools.json"), JsonNode.class);
+
+    private CoreTools() {}
+
+    static JsonObject listing() {
+        return new JsonObject(Json.write(Json.MAPPER.createObjectNode().set("tools", FILE.get("tools"))));
+    }
+
+    /** A call that asks for a report or a list of another shape gets the whole of it. */
+    static Object result(String tool, JsonNode arguments, Object full) {
+        if (!FILE.get("repeated").has(tool)
+                || Stream.of("conversation_json", "distilled_json", "value", "top_k").anyMatch(arguments::hasNonNull)) {
+            return full;
+        }
+        ObjectNode light = Json.tree(full).deepCopy();
+        for (JsonNode repeated : FILE.get("repeated").get(tool)) {
+            JsonPointer field = JsonPointer.compile(repeated.asText());
+            if (light.at(field.head()) instanceof ObjectNode holder) {
+                holder.remove(field.last().getMatchingProperty());
+            }
+        }
+        return light.removeIf(value -> value.isNull() || (value.isContainerNode() && value.isEmpty()));
+    }
+}

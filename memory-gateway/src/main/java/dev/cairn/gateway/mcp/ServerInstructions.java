@@ -1,0 +1,34 @@
+package dev.cairn.gateway.mcp;
+
+import dev.cairn.core.text.BundledFiles;
+import io.quarkiverse.mcp.server.InitialResponseInfo;
+import io.quarkus.vertx.http.runtime.CurrentVertxRequest;
+import jakarta.inject.Singleton;
+import java.util.Optional;
+
+/** Tells a client how to use the tools of its set, and names no others. */
+@Singleton
+class ServerInstructions implements InitialResponseInfo {
+    private static final String READING = part("reading");
+    private static final String WRITING = part("writing");
+    private static final String TRACKING = part("tracking");
+
+    private final CurrentVertxRequest current;
+
+    ServerInstructions(CurrentVertxRequest current) {
+        this.current = current;
+    }
+
+    @Override
+    public Optional<String> instructions(String serverName) {
+        return Optional.of(switch (McpRoutes.toolSet(current.getCurrent())) {
+            case READONLY -> READING;
+            case CORE -> READING + WRITING;
+            case STANDARD, ALL -> READING + TRACKING + WRITING;
+        });
+    }
+
+    private static String part(String name) {
+        return BundledFiles.text(ServerInstructions.class, "/mcp/" + name + ".md");
+    }
+}
