@@ -21,6 +21,7 @@ import dev.cairn.cli.hook.HookCommand;
 import dev.cairn.cli.index.ReindexCommand;
 import dev.cairn.cli.ingest.IngestCommand;
 import dev.cairn.cli.mcp.McpCommand;
+import dev.cairn.cli.memories.EndCommand;
 import dev.cairn.cli.memories.RememberCommand;
 import dev.cairn.cli.review.ReviewCommand;
 import dev.cairn.cli.search.SearchCommand;
@@ -50,6 +51,7 @@ public final class Cairn {
             DemoCommand.class,
             OpenCommand.class,
             RememberCommand.class,
+            EndCommand.class,
             SearchCommand.class,
             BriefCommand.class,
             TimelineCommand.class,

@@ -45,6 +45,18 @@ class ConsoleMemoriesIT {
     }
 
     @Test
+    void aNewMemoryEndsTheOneThatItNames(User ann) {
+        ann.job("/memories", Body.of("scope", "global", "key", "deploy-day", "content", TUESDAY));
+        Browser browser = Browser.of(ann, "/memories/new");
+        browser.field("Content").fill(THURSDAY);
+        browser.field("Ends these memories").fill("deploy-day");
+        browser.button("Save").click();
+
+        assertThat(browser.notice()).containsText("The memory is saved");
+        assertThat(ann.get("/memories").each("items", "content")).containsExactly(THURSDAY);
+    }
+
+    @Test
     void editIsANewVersionAndAStaleOneIsRefusedWithItsTextKept(User ann) {
         Browser browser = Browser.of(ann, "/memories/new");
         browser.field("Content").fill(TUESDAY);

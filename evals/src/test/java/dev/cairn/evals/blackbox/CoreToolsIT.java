@@ -31,21 +31,28 @@ class CoreToolsIT {
     private static final String FACT = "Refunds are paid on the third working day.";
 
     /** Each of these speaks only in the reply or the schema of a tool that comes with the one it names. */
-    private static final List<String> OUTSIDE_CORE = List.of("ProjectRecall.java", "DialogueReader.java", "WorkingMemoryRefresher.java");
+    private static final List<String> OUTSIDE_CORE =
+            List.of("ProjectRecall.java", "DialogueReader.java", "WorkingMemoryRefresher.java");
 
     @ParameterizedTest
     @EnumSource
     void coreIsEightSmallToolsWhoseParametersTheFullOnesTake(Transport transport, User ann) {
         List<Tool> core = ann.mcp(transport, "?tools=core").tools();
         Map<String, JsonNode> full = ann.mcp().tools().stream()
-                .collect(Collectors.toMap(Tool::name, tool -> Json.tree(tool.inputSchema().properties())));
-        JsonNode listed = ann.root().post("/mcp?tools=core", Body.of("jsonrpc", "2.0", "id", 1, "method", "tools/list")).json();
+                .collect(Collectors.toMap(
+                        Tool::name, tool -> Json.tree(tool.inputSchema().properties())));
+        JsonNode listed = ann.root()
+                .post("/mcp?tools=core", Body.of("jsonrpc", "2.0", "id", 1, "method", "tools/list"))
+                .json();
 
         assertThat(listed.toString()).hasSizeLessThanOrEqualTo(6_500).contains("enum");
-        assertThat(core).hasSizeBetween(1, 8).allSatisfy(tool -> Json.tree(tool.inputSchema().properties())
-                .forEachEntry((name, schema) -> assertThat(full.get(tool.name()).path(name).path("type"))
-                        .as("%s.%s", tool.name(), name)
-                        .isEqualTo(schema.get("type"))));
+        assertThat(core)
+                .hasSizeBetween(1, 8)
+                .allSatisfy(tool -> Json.tree(tool.inputSchema().properties())
+                        .forEachEntry((name, schema) -> assertThat(
+                                        full.get(tool.name()).path(name).path("type"))
+                                .as("%s.%s", tool.name(), name)
+                                .isEqualTo(schema.get("type"))));
     }
 
     @Test
@@ -54,13 +61,25 @@ class CoreToolsIT {
 
         Mcp.Result added = core.call("memory_add", "content", FACT, "scope", "repo:shop", "tier", "pinned");
 
-        assertThat(added.json().fieldNames()).toIterable().containsExactlyInAnyOrder("status", "job_id", "outcome", "memory_id");
+        assertThat(added.json().fieldNames())
+                .toIterable()
+                .containsExactlyInAnyOrder("status", "job_id", "outcome", "memory_id");
         assertThat(ann.get("/memories/" + added.text("memory_id")).text("tier")).isEqualTo("pinned");
-        assertThat(core.call("memory_search", "query", "refunds", "scope", "repo:shop").json().toString()).containsOnlyOnce(FACT);
-        assertThat(core.call("memory_context", "scope", "repo:shop").json().toString()).containsOnlyOnce(FACT);
-        assertThat(core.call("memory_search", "query", "refunds", "top_k", 1).text("results.0.value")).isEqualTo(FACT);
-        assertThat(core.call("memory_job_status", "job_id", added.text("job_id")).text("status")).isEqualTo("succeeded");
-        assertThat(ann.mcp().call("memory_search", "query", "refunds", "scope", "repo:shop").text("hits.0.content")).isEqualTo(FACT);
+        assertThat(core.call("memory_search", "query", "refunds", "scope", "repo:shop")
+                        .json()
+                        .toString())
+                .containsOnlyOnce(FACT);
+        assertThat(core.call("memory_context", "scope", "repo:shop").json().toString())
+                .containsOnlyOnce(FACT);
+        assertThat(core.call("memory_search", "query", "refunds", "top_k", 1).text("results.0.value"))
+                .isEqualTo(FACT);
+        assertThat(core.call("memory_job_status", "job_id", added.text("job_id"))
+                        .text("status"))
+                .isEqualTo("succeeded");
+        assertThat(ann.mcp()
+                        .call("memory_search", "query", "refunds", "scope", "repo:shop")
+                        .text("hits.0.content"))
+                .isEqualTo(FACT);
     }
 
     @ParameterizedTest
@@ -77,12 +96,21 @@ class CoreToolsIT {
     void messagesPromptsAndRuleFilesNameOnlyCoreTools(User ann) throws IOException {
         Pattern anyTool = anyTool(ann);
         List<String> core = names(ann, "core");
-        for (String folder : List.of("libs/domain/src/main", "libs/search/src/main", "clients/cli/src/main/resources", "clients/claude-code", "memory-gateway/src/main/resources")) {
+        for (String folder : List.of(
+                "libs/domain/src/main",
+                "libs/search/src/main",
+                "clients/cli/src/main/resources",
+                "clients/claude-code",
+                "memory-gateway/src/main/resources")) {
             try (Stream<Path> files = Files.walk(Path.of("..", folder))) {
-                for (Path file : files.filter(path -> path.toString().matches(".*\\.(java|md|html|properties)")).toList()) {
-                    if (!OUTSIDE_CORE.contains(file.getFileName().toString()) && !file.getParent().endsWith("mcp")) {
+                for (Path file : files.filter(path -> path.toString().matches(".*\\.(java|md|html|properties)"))
+                        .toList()) {
+                    if (!OUTSIDE_CORE.contains(file.getFileName().toString())
+                            && !file.getParent().endsWith("mcp")) {
                         String withoutComments = Files.readString(file).replaceAll("(?s)/\\*\\*.*?\\*/", "");
-                        assertThat(named(anyTool, withoutComments)).as("%s", file).isSubsetOf(core);
+                        assertThat(named(anyTool, withoutComments))
+                                .as("%s", file)
+                                .isSubsetOf(core);
                     }
                 }
             }
@@ -90,7 +118,9 @@ class CoreToolsIT {
     }
 
     private static List<String> names(User user, String set) {
-        return user.mcp(Transport.STREAMABLE_HTTP, "?tools=" + set).tools().stream().map(Tool::name).toList();
+        return user.mcp(Transport.STREAMABLE_HTTP, "?tools=" + set).tools().stream()
+                .map(Tool::name)
+                .toList();
     }
 
     private static Pattern anyTool(User user) {

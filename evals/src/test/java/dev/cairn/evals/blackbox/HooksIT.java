@@ -205,7 +205,7 @@ class HooksIT {
                 ann.post("/hooks/prompt", call).text("block"),
                 ann.search(SCOPE, RISKY, "max_chars", rule.length()).text("block"),
                 ann.get("/context/memories/" + id + "?layer=l1").text("content"))) {
-            assertThat(tight).contains("memory " + id, "context_read").doesNotContain("Never deploy", "weekend");
+            assertThat(tight).contains("memory " + id, "memory_search").doesNotContain("Never deploy", "weekend");
         }
 
         call.put("max_bytes", 9000);
@@ -251,7 +251,7 @@ class HooksIT {
         assertThat(InjectedBlocks.strip(block)).isEmpty();
         assertThat(IntStream.rangeClosed(1, 11)
                         .filter(prompt ->
-                                ann.post("/hooks/prompt", call).text("block").contains("memory_wm_write")))
+                                ann.post("/hooks/prompt", call).text("block").contains("continuity_checkpoint")))
                 .containsExactly(10);
         assertThat(ann.post("/hooks/start", Body.of("host", "<b>", "scope", SCOPE))
                         .problem(400))

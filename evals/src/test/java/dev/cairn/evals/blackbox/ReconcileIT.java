@@ -12,6 +12,7 @@ import static dev.cairn.evals.blackbox.Claims.pendingReviews;
 import static dev.cairn.evals.blackbox.Claims.say;
 import static dev.cairn.evals.harness.Body.userTurn;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.evals.harness.BlackBox;
@@ -57,6 +58,21 @@ class ReconcileIT {
         assertThat(llm.requests("neighbours")).hasSize(1);
         assertThat(active(ann)).hasSize(2);
         assertThat(pendingReviews(ann)).isZero();
+    }
+
+    @Test
+    void anApprovedClaimEndsWhatItReplaces(User ann) {
+        ann.remember("global", MYSQL);
+        String moved = "Orders were moved into a PostgreSQL database, for the sake of transactions.";
+        String item = ann.job("/memories", Body.of("scope", "global", "content", moved, "confidence", "low"))
+                .text("result.review_id");
+        rule("UPDATE");
+
+        ann.post("/reviews/" + item + "/resolution", Body.of("action", "approve"))
+                .expect(200);
+
+        await().atMost(Stack.PATIENCE)
+                .until(() -> ann.get("/memories").each("items", "content").equals(List.of(moved)));
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.cairn.gateway.http;
 
-import dev.cairn.domain.jobs.JobView;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.domain.memories.RelatedMemories;
 import dev.cairn.store.jobs.Job;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
@@ -12,15 +13,18 @@ class WriteReplies {
     static final String JSON_REPLY = "cairn.json-reply";
 
     private final RestCall call;
+    private final RelatedMemories related;
 
-    WriteReplies(RestCall call) {
+    WriteReplies(RestCall call, RelatedMemories related) {
+        this.related = related;
         this.call = call;
     }
 
     @ServerResponseFilter
     Uni<Void> answer(ContainerResponseContext response, RoutingContext context) {
         if (response.getEntity() instanceof Job job) {
-            return call.await(job, JobView::of)
+            Caller caller = call.caller();
+            return call.await(job, awaited -> related.view(caller, awaited))
                     .invoke(reply -> {
                         response.setStatus(reply.getStatus());
                         response.getHeaders().putAll(reply.getHeaders());

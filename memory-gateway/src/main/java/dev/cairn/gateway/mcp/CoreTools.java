@@ -13,7 +13,8 @@ import java.util.stream.Stream;
  * they repeat. The calls are those of the full tools, which understand every parameter.
  */
 final class CoreTools {
-    private static final JsonNode FILE = Json.read(BundledFiles.text(CoreTools.class, "/mcp/core-tools.json"), JsonNode.class);
+    private static final JsonNode FILE =
+            Json.read(BundledFiles.text(CoreTools.class, "/mcp/core-tools.json"), JsonNode.class);
 
     private CoreTools() {}
 
@@ -24,7 +25,8 @@ final class CoreTools {
     /** A call that asks for a report or a list of another shape gets the whole of it. */
     static Object result(String tool, JsonNode arguments, Object full) {
         if (!FILE.get("repeated").has(tool)
-                || Stream.of("conversation_json", "distilled_json", "value", "top_k").anyMatch(arguments::hasNonNull)) {
+                || Stream.of("conversation_json", "distilled_json", "value", "top_k")
+                        .anyMatch(arguments::hasNonNull)) {
             return full;
         }
         ObjectNode light = Json.tree(full).deepCopy();

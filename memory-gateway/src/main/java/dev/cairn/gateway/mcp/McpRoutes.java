@@ -104,7 +104,8 @@ class McpRoutes {
                 && !(message.has("id") && message.has("method"))) {
             // With no session there is nothing for a notification or a response to act on.
             var unused = context.response().setStatusCode(202).end();
-        } else if (toolSet(context) == ToolSet.CORE && message.path("method").asText().equals("tools/list")) {
+        } else if (toolSet(context) == ToolSet.CORE
+                && message.path("method").asText().equals("tools/list")) {
             answer(context, message, CoreTools.listing());
         } else {
             if (RpcShape.trim(message)) {
@@ -123,7 +124,10 @@ class McpRoutes {
         String stream = context.pathParam("id");
         var unused = stream == null
                 ? context.json(reply)
-                : connections.get(stream).send(reply).eventually(() -> context.response().setStatusCode(202).end());
+                : connections
+                        .get(stream)
+                        .send(reply)
+                        .eventually(() -> context.response().setStatusCode(202).end());
     }
 
     private static void malformed(RoutingContext context, int code, String detail) {

@@ -21,11 +21,12 @@ class ServerInstructions implements InitialResponseInfo {
 
     @Override
     public Optional<String> instructions(String serverName) {
-        return Optional.of(switch (McpRoutes.toolSet(current.getCurrent())) {
-            case READONLY -> READING;
-            case CORE -> READING + WRITING;
-            case STANDARD, ALL -> READING + TRACKING + WRITING;
-        });
+        return Optional.of(
+                switch (McpRoutes.toolSet(current.getCurrent())) {
+                    case READONLY -> READING;
+                    case CORE -> READING + WRITING;
+                    case STANDARD, ALL -> READING + TRACKING + WRITING;
+                });
     }
 
     private static String part(String name) {

@@ -50,7 +50,9 @@ class ToolCalls {
         return Uni.createFrom()
                 .<Object>deferred(() -> trace.during(() -> run(tool, caller, json)))
                 .runSubscriptionOn(Infrastructure.getDefaultWorkerPool())
-                .map(result -> McpRoutes.toolSet(request) == ToolSet.CORE ? CoreTools.result(tool.name(), json, result) : result)
+                .map(result -> McpRoutes.toolSet(request) == ToolSet.CORE
+                        ? CoreTools.result(tool.name(), json, result)
+                        : result)
                 .map(result -> ToolResponse.success(Json.write(result)))
                 .onFailure()
                 .recoverWithItem(ToolCalls::failure);

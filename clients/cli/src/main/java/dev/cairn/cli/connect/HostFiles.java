@@ -26,10 +26,11 @@ final class HostFiles {
     private final LauncherScript launcher;
     private final List<String> bridge;
     private final Path user;
-    private final String instructions = TextEntries.template("instructions.md");
+    private final String instructions;
 
     HostFiles(Host host, Settings settings, String tools) {
         this.host = host;
+        instructions = TextEntries.template(tools.equals("readonly") ? "instructions-readonly.md" : "instructions.md");
         this.settings = settings;
         launcher = LauncherScript.in(settings.home());
         bridge = launcher.bridge(host, tools);

@@ -61,6 +61,13 @@ public final class RememberCommand extends ApiCommand {
     @Nullable
     String expiresAt;
 
+    @Option(
+            names = "--supersedes",
+            paramLabel = "ID|KEY",
+            description = "A memory that this one ends. May be repeated.")
+    @Nullable
+    List<String> supersedes;
+
     @Mixin
     WaitOption waiting;
 
@@ -74,7 +81,8 @@ public final class RememberCommand extends ApiCommand {
             @Nullable Integer importance,
             @Nullable List<String> tags,
             @Nullable String validFrom,
-            @Nullable String expiresAt) {}
+            @Nullable String expiresAt,
+            @Nullable List<String> supersedes) {}
 
     @Override
     protected ExitCode run(Api api) {
@@ -83,9 +91,13 @@ public final class RememberCommand extends ApiCommand {
                 words.equals(List.of("-")) ? TextInput.STANDARD.readAll().strip() : String.join(" ", words);
         JobReply job = api.submit(
                 "/memories",
-                new Request(target, space, content, key, kind, tier, importance, tags, validFrom, expiresAt),
+                new Request(
+                        target, space, content, key, kind, tier, importance, tags, validFrom, expiresAt, supersedes),
                 waiting.limit());
-        print(job.json(), (job.succeeded() ? describe(job.result(), target) : job.progress()) + job.redactions());
+        print(
+                job.json(),
+                (job.succeeded() ? describe(job.result(), target) + around(job.result()) : job.progress())
+                        + job.redactions());
         return job.failed() || job.result().path("outcome").asText().equals("rejected") ? ExitCode.FAILED : ExitCode.OK;
     }
 
@@ -97,6 +109,20 @@ public final class RememberCommand extends ApiCommand {
         String own = ScopeResolver.of(Settings.load().home(), api).followingAlias(project);
         note("Using this checkout's scope, " + own + ". For every project, add --scope global.");
         return own;
+    }
+
+    private static String around(JsonNode result) {
+        StringBuilder text = new StringBuilder();
+        result.path("superseded")
+                .forEach(id -> text.append("\nEnded memory " + id + ". To undo: cairn end --undo " + id));
+        if (!result.path("related").isEmpty()) {
+            text.append("\nRelated; if one no longer holds, run `cairn end ID`:");
+        }
+        result.path("related")
+                .forEach(memory -> text.append(
+                        "\n  " + memory.path("id") + "  " + memory.path("date").asText() + "  "
+                                + memory.path("text").asText().replaceAll("\\s+", " ")));
+        return text.toString();
     }
 
     private static String describe(JsonNode result, Scope scope) {

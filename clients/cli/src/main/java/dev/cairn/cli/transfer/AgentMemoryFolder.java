@@ -145,6 +145,7 @@ final class AgentMemoryFolder {
                         Review.Status.PENDING,
                         queuedAt,
                         null,
+                        null,
                         null));
     }
 

@@ -208,9 +208,10 @@ public class InjectionService {
 
     private static String nudge(HookContext visit) {
         return HookBlocks.notice(
-                List.of("Cairn has no LLM to keep notes for you. Once you have answered, save the goal and"
-                        + " todos with memory_wm_write (scope " + visit.scope() + "), and unfinished work with"
-                        + " continuity_begin or continuity_checkpoint. Skip whatever has not changed."));
+                List.of(
+                        "Cairn has no LLM to keep notes for you. Once you have answered, save new decisions with memory_add (scope "
+                                + visit.scope()
+                                + "), and unfinished work with continuity_begin or continuity_checkpoint. Skip whatever has not changed."));
     }
 
     private static int maxBytes(HookCall call) {

@@ -81,9 +81,10 @@ public class AgentDistillationService {
         DistilledJsonParser proposals = Optional.ofNullable(json)
                 .flatMap(given -> given.isTextual() ? ReplyJson.find(given.asText()) : Optional.of(given))
                 .flatMap(DistilledJsonParser::read)
-                .orElseThrow(() -> CairnException.invalid(
-                        "invalid_distilled_json",
-                        "distilled_json must be whole JSON like {\"memories\": [{\"content\": …, \"evidence_turns\": [1, 2]}]}."));
+                .orElseThrow(
+                        () -> CairnException.invalid(
+                                "invalid_distilled_json",
+                                "distilled_json must be whole JSON like {\"memories\": [{\"content\": …, \"evidence_turns\": [1, 2]}]}."));
         if (proposals.size() > MAX_MEMORIES) {
             throw CairnException.tooLarge(
                     "too_many_memories", "distilled_json may hold " + MAX_MEMORIES + " memories; send it in parts.");

@@ -11,12 +11,16 @@ import dev.cairn.store.jobs.JobHandler;
 import dev.cairn.store.jobs.NextStep;
 import dev.cairn.store.jobs.Stage;
 import jakarta.inject.Singleton;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
-/** Reconciles what did not come from Cairn's own distilling: a flagged near miss, or what an agent distilled. */
+/** Reconciles what did not come from Cairn's own distilling: a near miss, an approved claim, or what an agent distilled. */
 @Singleton
 class ReconcileHandler implements JobHandler {
     private final NearMissResolver nearMissResolver;
     private final DraftReconcileStep drafts;
+    private final ApprovalReconciler approvals;
     private final RetryPolicy retryPolicy;
     private final LlmUsageRepository usage;
 
@@ -24,7 +28,9 @@ class ReconcileHandler implements JobHandler {
             NearMissResolver nearMissResolver,
             DraftReconcileStep drafts,
             RetryPolicy retryPolicy,
-            LlmUsageRepository usage) {
+            LlmUsageRepository usage,
+            ApprovalReconciler approvals) {
+        this.approvals = approvals;
         this.nearMissResolver = nearMissResolver;
         this.drafts = drafts;
         this.retryPolicy = retryPolicy;
@@ -38,14 +44,18 @@ class ReconcileHandler implements JobHandler {
 
     @Override
     public Effect prepare(Job job) {
-        return job.kind().equals(NearMissResolver.KIND) ? nearMiss(job) : distilledByAgent(job);
+        return switch (job.kind()) {
+            case NearMissResolver.KIND -> secondLook(job, nearMissResolver::prepare);
+            case ApprovalReconciler.KIND -> secondLook(job, approvals::prepare);
+            default -> distilledByAgent(job);
+        };
     }
 
-    private Effect nearMiss(Job job) {
+    private Effect secondLook(Job job, Function<Job, Supplier<Optional<NearMissResolver.Result>>> look) {
         try {
-            return RetryPolicy.finishing(nearMissResolver.prepare(job));
+            return RetryPolicy.finishing(look.apply(job));
         } catch (LlmFailure failure) {
-            // Both memories are stored and the flag is there for a person, so nothing is lost by giving up.
+            // Both memories are stored and a near miss stays flagged for a person, so nothing is lost by giving up.
             Remedy remedy = failure.reason().remedy();
             return remedy == Remedy.DO_WITHOUT || (remedy == Remedy.ASK_AGAIN && retryPolicy.isLastAttempt(job))
                     ? () -> NextStep.succeed(new NearMissResolver.Result(Settlement.LEFT_FOR_REVIEW))

@@ -3,6 +3,7 @@ package dev.cairn.domain.distillation;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.domain.llm.MeteredLlm;
+import dev.cairn.domain.memories.ClaimApproved;
 import dev.cairn.domain.memories.MemoryChanged;
 import dev.cairn.domain.memories.NearMissFlagged;
 import dev.cairn.store.jobs.JobRepository;
@@ -33,6 +34,15 @@ class ReconcileScheduler {
                 event.scopeRef().spaceId(),
                 event.actor().userId(),
                 new NewJob(NearMissResolver.KIND, Stage.RECONCILING, null, PRIORITY, input));
+    }
+
+    void approved(@Observes ClaimApproved event) {
+        ApprovalReconciler.Input input =
+                new ApprovalReconciler.Input(event.memory().id());
+        enqueue(
+                event.memory().scopeRef().spaceId(),
+                event.actor().userId(),
+                new NewJob(ApprovalReconciler.KIND, Stage.RECONCILING, null, PRIORITY, input));
     }
 
     /** Only a fact that was replaced or that ended: one that is deleted, or archived as a duplicate, was not found false. */

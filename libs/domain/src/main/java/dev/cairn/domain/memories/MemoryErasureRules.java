@@ -33,7 +33,7 @@ class MemoryErasureRules implements ErasureRules {
                         .hashes("content_hash")
                         .labels("kind", "tier", "origin", "completeness"),
                 table("drafts", ON_SCOPE).takesRow("body"),
-                table("reviews", ON_SCOPE).masked("reason").labels("code", "status"),
+                table("reviews", ON_SCOPE).masked("reason").labels("code", "status", "ends"),
                 table("review_guidance", IN_SCOPE.and("t.author_id = :user or t.space_id = any(:administered)"))
                         .own(BY_USER)
                         .takesRow("phrase", "exceptions")

@@ -99,8 +99,11 @@ class MemoryHistoryWriter {
     }
 
     /** Adds a review item as it stood, answered or not. */
-    public void adoptReview(Memory memory, ReviewReason doubt, ReviewItem item, @Nullable MemoryId result) {
-        rows.setReview(reviews.add(memory, doubt).id(), memory.id(), item, result);
+    public void adoptReview(
+            Memory memory, ReviewReason doubt, ReviewItem item, @Nullable MemoryId result, List<MemoryId> ends) {
+        long id = reviews.add(memory, doubt).id();
+        rows.setReview(id, memory.id(), item, result);
+        reviews.addEndings(id, ends);
     }
 
     private Version write(ScopeRef scopeRef, MemoryId id, Arriving arriving, long author) {

@@ -17,6 +17,7 @@ import dev.cairn.search.index.Embedding;
 import dev.cairn.store.memory.MemoryRepository;
 import dev.cairn.store.space.ScopeRepository;
 import jakarta.enterprise.event.Event;
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
@@ -122,6 +123,15 @@ public class MemoryIntake {
         if (made && suggestedKey != null && result.memoryId() != null) {
             memories.suggestKey(result.memoryId(), suggestedKey);
         }
+    }
+
+    /** An approved claim gets the look for a near miss that it skipped while it was held. */
+    void approved(@Observes ClaimApproved event) {
+        Memory memory = event.memory();
+        List<Memory> others = similarMemoryFinder.near(memory.scopeRef(), memory.claim(), Optional.empty()).stream()
+                .filter(other -> !other.id().equals(memory.id()))
+                .toList();
+        SimilarMemoryFinder.nearMiss(memory.claim(), others).ifPresent(doubt -> queue.flag(memory, doubt));
     }
 
     private WriteResult addBesideNeighbours(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding) {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param confidence low, medium, high, or a number from 0 to 1
  * @param expiresAt in an edit, an empty string removes the expiry
  * @param origin whose words it rests on; by default, and at best, {@code user} for a person and {@code assistant} for an agent
+ * @param supersedes ids or keys of memories that this one ends; not in an edit
  * @param status only in an edit
  * @param expectedVersion only in an edit
  */
@@ -30,19 +31,21 @@ public record MemoryRequest(
         @Nullable Boolean forceReview,
         @Nullable String status,
         @Nullable Integer expectedVersion,
-        @Nullable String origin) {
+        @Nullable String origin,
+        @Nullable List<@Nullable String> supersedes) {
 
     /** New words under a key, with every other field left as it is. */
     public static MemoryRequest wording(
             @Nullable String scope, @Nullable String key, String content, @Nullable String validFrom) {
         return new MemoryRequest(
-                null, scope, key, content, null, null, null, null, null, null, validFrom, null, null, null, null, null);
+                null, scope, key, content, null, null, null, null, null, null, validFrom, null, null, null, null, null,
+                null);
     }
 
     /** A new memory of a kind, with every other field at its default. */
     public static MemoryRequest ofKind(String scope, String kind, String content, String validFrom) {
         return new MemoryRequest(
-                null, scope, null, content, null, kind, null, null, null, null, validFrom, null, null, null, null,
+                null, scope, null, content, null, kind, null, null, null, null, validFrom, null, null, null, null, null,
                 null);
     }
 
@@ -64,6 +67,7 @@ public record MemoryRequest(
                 null,
                 null,
                 expectedVersion,
+                null,
                 null);
     }
 }

@@ -1,12 +1,13 @@
 package dev.cairn.domain.memories;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.cairn.core.archive.Span;
+import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Actor;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.memory.Draft;
 import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
@@ -36,6 +37,7 @@ public class MemoryService {
     private final MemoryEditor editor;
     private final MemoryWriter ledger;
     private final FeedbackRecorder feedbackRecorder;
+    private final Superseder superseder;
 
     MemoryService(
             DraftReader reader,
@@ -45,7 +47,9 @@ public class MemoryService {
             JobService jobService,
             MemoryEditor editor,
             MemoryWriter ledger,
-            FeedbackRecorder feedbackRecorder) {
+            FeedbackRecorder feedbackRecorder,
+            Superseder superseder) {
+        this.superseder = superseder;
         this.reader = reader;
         this.scopes = scopes;
         this.keys = keys;
@@ -59,8 +63,6 @@ public class MemoryService {
     /** The memory after an edit, and what the edit came to. */
     public record Edited(Memory memory, WriteResult result) {}
 
-    private record Input(@JsonProperty("shelf") long scopeRef) {}
-
     /** Stores the draft and its job together, so an accepted write survives any crash. */
     public Job accept(Caller caller, @Nullable String spaceName, MemoryRequest request) {
         return accept(caller, caller.writable(spaceName, Scope.parse(request.scope())), request, List.of());
@@ -70,17 +72,23 @@ public class MemoryService {
     public Job accept(Caller caller, Space space, MemoryRequest request, List<Span> evidence) {
         Scope scope = Scope.parse(request.scope());
         Draft draft = reader.write(caller, request).citing(evidence);
+        List<MemoryId> ends = superseder.named(caller, space, scope, request.supersedes());
         ScopeRef scopeRef = scopes.open(space.id(), scope);
         String order = draft.key() == null
                 ? null
                 : "memory:" + HexFormat.of().formatHex(keys.hash(space.id()).of(scope.name(), draft.key()));
-        Job job =
-                jobService.enqueue(caller, space, new NewJob("memory", Stage.WRITING, order, new Input(scopeRef.id())));
+        Job job = jobService.enqueue(
+                caller,
+                space,
+                new NewJob("memory", Stage.WRITING, order, new WriteMemoryHandler.Input(scopeRef.id(), ends)));
         drafts.add(job, scopeRef, draft);
         return job;
     }
 
     public Edited edit(Caller caller, Memory named, MemoryRequest request) {
+        if (request.supersedes() != null && !request.supersedes().isEmpty()) {
+            throw CairnException.invalid("invalid_field", "supersedes goes with a write, not with an edit.");
+        }
         Memory memory = open(caller, named, request.expectedVersion());
         MemoryStatus status =
                 request.status() == null ? null : Labelled.parse(MemoryStatus.class, "status", request.status());

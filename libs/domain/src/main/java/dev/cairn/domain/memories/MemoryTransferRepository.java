@@ -113,12 +113,15 @@ class MemoryTransferRepository {
 
     void exportReviews(ExportRequest request, Consumer<ExportItem> out) {
         String query = """
-                select r.*, r.id as position, %s as memory, %s as related, %s as result from reviews r
+                select r.*, r.id as position, %s as memory, %s as related, %s as result,
+                       array(select %s from memories ended where ended.id = any(r.ends)) as end_refs
+                from reviews r
                 where space_id = ? and exists (select from memories m where m.id = r.memory_id and %s)
                 """.formatted(
                         TablePager.refOf("memories", "r.memory_id"),
                         TablePager.refOf("memories", "r.related_id"),
                         TablePager.refOf("memories", "r.result_id"),
+                        TablePager.refOf("memories", "ended.id"),
                         shown(request));
         TablePager.items(
                 database,
@@ -134,7 +137,8 @@ class MemoryTransferRepository {
                         SqlTypes.labelled(row, "status", Review.Status.class),
                         SqlTypes.instant(row, "created_at"),
                         SqlTypes.optionalInstant(row, "resolved_at"),
-                        row.getString("result")),
+                        row.getString("result"),
+                        SqlTypes.strings(row, "end_refs")),
                 out);
     }
 

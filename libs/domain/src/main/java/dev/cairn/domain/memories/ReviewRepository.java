@@ -20,6 +20,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
@@ -120,6 +121,32 @@ public class ReviewRepository {
                 .bind("result", number(result))
                 .bind("id", id)
                 .execute());
+    }
+
+    /** Notes which memories end if the item is approved, and says so in its reason. */
+    void addEndings(long id, List<MemoryId> added) {
+        if (added.isEmpty()) {
+            return;
+        }
+        List<Long> all = Stream.concat(endings(id).stream(), added.stream())
+                .map(MemoryId::value)
+                .distinct()
+                .toList();
+        database.execute(sql -> sql.createUpdate("""
+                        update reviews
+                        set ends = :ends, reason = regexp_replace(reason, ' Approving it ends .*', '')
+                            || ' Approving it ends the memories with these ids: ' || array_to_string(cast(:ends as bigint[]), ', ') || '.'
+                        where id = :id
+                        """)
+                .bindArray("ends", Long.class, all)
+                .bind("id", id)
+                .execute());
+    }
+
+    List<MemoryId> endings(long id) {
+        return database.query(sql -> sql.select("select unnest(ends) from reviews where id = ?", id)
+                .mapTo(MemoryId.class)
+                .list());
     }
 
     /** The waiting near misses that were flagged against the memory, newest first. */

@@ -13,11 +13,13 @@ import dev.cairn.core.memory.Version;
 import dev.cairn.core.redact.Redacted;
 import dev.cairn.core.review.Review;
 import dev.cairn.core.review.ReviewAction;
+import dev.cairn.core.review.ReviewReason;
 import dev.cairn.core.text.Times;
 import dev.cairn.domain.screening.ScreeningService;
 import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.memory.MemoryRepository;
 import dev.cairn.store.memory.VersionRepository;
+import jakarta.enterprise.event.Event;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.Collections;
@@ -32,7 +34,12 @@ import org.jspecify.annotations.Nullable;
 /** Carries out the answer to a review item. Needs a transaction. */
 @Singleton
 public class ReviewResolver {
+    static final ReviewReason ENDS_DECISION =
+            ReviewReason.of("ends_decision", "It would end a memory that a person decided on.");
+
     private final ReviewRepository reviews;
+    private final Superseder superseder;
+    private final Event<ClaimApproved> approvals;
     private final MemoryRepository memories;
     private final VersionRepository versions;
     private final MemoryWriter ledger;
@@ -45,7 +52,11 @@ public class ReviewResolver {
             VersionRepository versions,
             MemoryWriter ledger,
             ScreeningService screeningService,
-            AuditLog audit) {
+            AuditLog audit,
+            Superseder superseder,
+            Event<ClaimApproved> approvals) {
+        this.superseder = superseder;
+        this.approvals = approvals;
         this.reviews = reviews;
         this.memories = memories;
         this.versions = versions;
@@ -112,10 +123,20 @@ public class ReviewResolver {
                         whateverItsDate,
                         actor);
         };
-        ledger.decide(result, actor);
+        Memory decided = ledger.decide(result, actor);
         reviews.close(review.id(), action.status(), actor, action == ReviewAction.DISCARD ? null : result.id());
         audit.record(
                 review.spaceId(), actor.userId(), "review." + action.status().label(), review.id());
+        if (action != ReviewAction.DISCARD) {
+            superseder.end(
+                    reviews.endings(review.id()), decided, memory.current().validFrom(), actor);
+            // An item that was raised against a neighbour has just settled how the two stand.
+            if (memory.status() == MemoryStatus.CANDIDATE
+                    && decided.id().equals(memory.id())
+                    && review.doubt().related() == null) {
+                approvals.fire(new ClaimApproved(decided, actor));
+            }
+        }
         return reviews.find(space, review.id()).orElseThrow();
     }
 
@@ -125,6 +146,9 @@ public class ReviewResolver {
             return memory.decidedByPerson();
         }
         return review.doubt().refused()
+                || review.doubt().code().equals(ENDS_DECISION.code())
+                || superseder.active(review.spaceId(), reviews.endings(review.id())).stream()
+                        .anyMatch(Memory::decidedByPerson)
                 || (memory.decidedByPerson() && action != ReviewAction.APPROVE)
                 || target(review, memory, action)
                         .filter(Memory::decidedByPerson)

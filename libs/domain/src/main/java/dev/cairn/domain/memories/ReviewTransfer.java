@@ -17,8 +17,10 @@ import dev.cairn.formats.export.ItemRefs;
 import dev.cairn.formats.export.ReviewItem;
 import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 @Singleton
@@ -69,7 +71,11 @@ class ReviewTransfer implements ItemTransfer<ReviewItem> {
                 : NAMED_MEMORY.matcher(item.reason()).replaceFirst(related.toString());
         ReviewReason doubt =
                 new ReviewReason(item.code(), reason, related, item.replaces() && related != null, item.refused());
-        return step.write(() -> adoption.adoptReview(memory, doubt, item, local(item.result(), step)));
+        List<MemoryId> ends = Stream.ofNullable(item.ends())
+                .flatMap(List::stream)
+                .flatMap(ref -> Stream.ofNullable(local(ref, step)))
+                .toList();
+        return step.write(() -> adoption.adoptReview(memory, doubt, item, local(item.result(), step), ends));
     }
 
     private @Nullable MemoryId local(@Nullable String ref, ImportStep step) {
@@ -97,6 +103,10 @@ class ReviewTransfer implements ItemTransfer<ReviewItem> {
                 review.status(),
                 review.createdAt(),
                 review.resolvedAt(),
-                ItemRefs.optional(review.result()));
+                ItemRefs.optional(review.result()),
+                Stream.ofNullable(review.ends())
+                        .flatMap(List::stream)
+                        .map(ItemRefs::checked)
+                        .toList());
     }
 }

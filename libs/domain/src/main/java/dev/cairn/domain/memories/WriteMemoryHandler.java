@@ -1,6 +1,12 @@
 package dev.cairn.domain.memories;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.cairn.core.error.CairnException;
+import dev.cairn.core.memory.Draft;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.search.index.Embedding;
 import dev.cairn.search.index.MemoryIndexer;
 import dev.cairn.store.jobs.Job;
@@ -9,20 +15,49 @@ import dev.cairn.store.jobs.NextStep;
 import dev.cairn.store.jobs.Stage;
 import dev.cairn.store.memory.DraftRepository;
 import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Takes a directly written memory through the gate and the reconcile rules. */
 @Singleton
 class WriteMemoryHandler implements JobHandler {
+    private static final int RELATED = 5;
+
     private final DraftRepository drafts;
     private final MemoryIndexer indexer;
     private final MemoryIntake memoryIntake;
 
-    WriteMemoryHandler(DraftRepository drafts, MemoryIndexer indexer, MemoryIntake memoryIntake) {
+    private final Superseder superseder;
+    private final NeighbourFinder neighbourFinder;
+    private final MemoryWriter ledger;
+    private final ReviewRepository reviews;
+
+    WriteMemoryHandler(
+            DraftRepository drafts,
+            MemoryIndexer indexer,
+            MemoryIntake memoryIntake,
+            Superseder superseder,
+            NeighbourFinder neighbourFinder,
+            MemoryWriter ledger,
+            ReviewRepository reviews) {
         this.drafts = drafts;
         this.indexer = indexer;
         this.memoryIntake = memoryIntake;
+        this.superseder = superseder;
+        this.neighbourFinder = neighbourFinder;
+        this.ledger = ledger;
+        this.reviews = reviews;
     }
+
+    /** The job's input. */
+    record Input(
+            @JsonProperty("shelf") long scopeRef, @Nullable List<MemoryId> supersedes) {}
+
+    /** The job's result. It holds no content, so {@link RelatedMemories} adds their texts when it is shown. */
+    record Written(
+            @JsonUnwrapped WriteResult result, @Nullable List<MemoryId> superseded, List<MemoryId> relatedIds) {}
 
     @Override
     public Stage stage() {
@@ -35,9 +70,44 @@ class WriteMemoryHandler implements JobHandler {
                 .findFirst()
                 .orElseThrow(() -> CairnException.notFound("draft_not_found", "The job's input has been erased."));
         Optional<Embedding> embedding = indexer.embed(waiting.draft().claim());
+        List<MemoryId> ends = Objects.requireNonNullElse(job.input(Input.class).supersedes(), List.of());
         return () -> {
             drafts.remove(job);
-            return NextStep.succeed(memoryIntake.admit(waiting.scopeRef(), waiting.draft(), embedding));
+            return NextStep.succeed(write(waiting.scopeRef(), waiting.draft(), embedding, ends));
         };
+    }
+
+    /** Nothing ends before its successor is active: a held write leaves the ending to its review item. */
+    private Written write(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding, List<MemoryId> ends) {
+        if (!ends.isEmpty()) {
+            superseder.lock(scopeRef, ends);
+        }
+        WriteResult result = superseder.active(scopeRef.spaceId(), ends).stream()
+                .filter(memory -> memory.decidedByPerson() && !draft.actor().person())
+                .findFirst()
+                .map(decided -> memoryIntake
+                        .screen(scopeRef, draft, embedding)
+                        .filter(stopped -> stopped.outcome() != WriteResult.Outcome.UNCHANGED)
+                        .orElseGet(() -> memoryIntake.hold(
+                                scopeRef, draft, embedding, ReviewResolver.ENDS_DECISION.against(decided.id()))))
+                .orElseGet(() -> memoryIntake.admit(scopeRef, draft, embedding));
+        if (result.memoryId() == null) {
+            return new Written(result, null, List.of());
+        }
+        Memory written = ledger.read(scopeRef, result.memoryId());
+        List<MemoryId> ended = List.of();
+        if (result.outcome() == WriteResult.Outcome.QUEUED_FOR_REVIEW) {
+            reviews.addEndings(Objects.requireNonNull(result.reviewId()), ends);
+        } else if (!ends.isEmpty()) {
+            ended = superseder.end(ends, written, draft.validFrom(), draft.actor());
+            // A near miss with what it has just ended is no question any more.
+            result = reviews.pendingOn(written).isEmpty() ? WriteResult.of(result.outcome(), written) : result;
+        }
+        return new Written(
+                result,
+                ended.isEmpty() ? null : ended,
+                neighbourFinder.closeTo(written, embedding, RELATED).stream()
+                        .map(Memory::id)
+                        .toList());
     }
 }

@@ -56,7 +56,8 @@ public class ProjectResolver {
 
     public static CairnException taskNotFound() {
         return CairnException.notFound(
-                "workstream_not_found", "You have no such task there; continuity_resume with no workstream_id finds an unfinished one.");
+                "workstream_not_found",
+                "You have no such task there; continuity_resume with no workstream_id finds an unfinished one.");
     }
 
     /** The active projects that the hint names, or else that the workplace is known in. */

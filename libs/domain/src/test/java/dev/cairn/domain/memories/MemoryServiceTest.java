@@ -7,14 +7,27 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.memory.Tier;
+import dev.cairn.core.review.Review;
+import dev.cairn.core.review.ReviewAction;
+import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.Fixture;
+import dev.cairn.domain.review.ReviewService;
+import dev.cairn.domain.review.ReviewView;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 class MemoryServiceTest {
+    private static final String GAS = """
+            {"scope": "repo:kiln", "key": "fuel", "content": "The kiln burns 2 kinds of fuel."}""";
+
+    @Inject
+    ReviewService reviews;
+
     @Inject
     Fixture fixture;
 
@@ -40,6 +53,86 @@ class MemoryServiceTest {
         assertThat(second.outcome()).isEqualTo(WriteResult.Outcome.UPDATED);
         assertThat(memory.claim().tier()).isEqualTo(Tier.PINNED);
         assertThat(views.history(ann, memory)).hasSize(2);
+    }
+
+    @Test
+    void aWriteEndsWhatItSupersedesAndAPersonCanUndoThat() {
+        Caller ann = fixture.newUser();
+        fixture.remember(ann, GAS);
+
+        WriteResult written = fixture.remember(ann, """
+                {"scope": "repo:kiln", "content": "The kiln burns 3 kinds of fuel.", "supersedes": ["fuel"]}""");
+
+        assertThat(written.reviewId()).isNull();
+        Memory ended = lookup.resolve(ann, null, "fuel");
+        assertThat(ended.status()).isEqualTo(MemoryStatus.ARCHIVED);
+        assertThat(ended.current().validTo()).isNotNull();
+        assertThat(fixture.inTransaction(() -> memories.setStatus(ann, ended, MemoryStatus.ACTIVE, null))
+                        .current()
+                        .validTo())
+                .isNull();
+    }
+
+    @Test
+    void aSuccessorThatBeginsLaterLeavesTheMemoryUntilThen() {
+        Caller ann = fixture.newUser();
+        fixture.remember(ann, GAS);
+
+        fixture.remember(ann, """
+                {"scope": "repo:kiln", "content": "We fire with electricity.", "valid_from": "2999-01-01", "supersedes": ["fuel"]}""");
+
+        Memory memory = lookup.resolve(ann, null, "fuel");
+        assertThat(memory.status()).isEqualTo(MemoryStatus.ACTIVE);
+        assertThat(memory.claim().expiresAt()).isEqualTo("2999-01-01T00:00:00Z");
+    }
+
+    @Test
+    void aNameFromAnotherScopeOrUserIsAnErrorThatStoresNothing() {
+        Caller ann = fixture.newUser();
+        fixture.remember(ann, GAS);
+        String others = String.valueOf(fixture.remember(fixture.newUser(), GAS).memoryId());
+
+        for (String name : List.of("fuel", others)) {
+            assertThatThrownBy(() -> fixture.remember(ann, """
+                    {"scope": "repo:wheel", "content": "The wheel is electric.", "supersedes": ["%s"]}""".formatted(name)))
+                    .isInstanceOfSatisfying(
+                            CairnException.class,
+                            refusal -> assertThat(refusal.detail()).contains("supersedes", name));
+        }
+        assertThat(fixture.export(ann)).doesNotContain("wheel");
+    }
+
+    @Test
+    void aHeldWriteEndsNothingUntilItIsApproved() {
+        Caller ann = fixture.newUser();
+        fixture.remember(ann, GAS);
+        WriteResult held = fixture.remember(ann, """
+                {"scope": "repo:kiln", "content": "We fire with electricity.", "confidence": "low", "supersedes": ["fuel"]}""");
+        assertThat(lookup.resolve(ann, null, "fuel").status()).isEqualTo(MemoryStatus.ACTIVE);
+        assertThat(fixture.export(ann)).contains("\"ends\":[\"");
+
+        approve(ann, held);
+
+        assertThat(lookup.resolve(ann, null, "fuel").status()).isEqualTo(MemoryStatus.ARCHIVED);
+    }
+
+    @Test
+    void anApprovedClaimMeetsItsNeighbours() {
+        Caller ann = fixture.newUser();
+        fixture.remember(ann, GAS);
+
+        approve(ann, fixture.remember(ann, """
+                {"scope": "repo:kiln", "content": "The kiln burns 3 kinds of fuel.", "confidence": "low"}"""));
+
+        assertThat(reviews.list(ann, ann.visibility(), null, Review.Status.PENDING, PageRequest.FIRST)
+                        .items())
+                .extracting(ReviewView::code)
+                .containsExactly("near_miss");
+    }
+
+    private void approve(Caller caller, WriteResult held) {
+        fixture.inTransaction(() ->
+                reviews.resolve(caller, reviews.find(caller, held.reviewId().toString()), ReviewAction.APPROVE, null));
     }
 
     @Test

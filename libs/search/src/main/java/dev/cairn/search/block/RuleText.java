@@ -6,7 +6,7 @@ import java.util.stream.Collectors;
 
 /** A rule is shown whole or not at all, since a part of one can lack its exception. A pointer then stands for it. */
 public final class RuleText {
-    private static final String WHERE = "context_read (l2), or memory_search with more max_chars";
+    private static final String WHERE = "memory_search with more max_chars";
     private static final int NAMED = 5;
 
     private RuleText() {}

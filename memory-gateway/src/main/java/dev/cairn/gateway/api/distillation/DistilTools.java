@@ -28,7 +28,7 @@ class DistilTools implements ToolProvider {
         return List.of(Tool.reading(
                 "memory_distill_prompt",
                 "Instructions for distilling a conversation yourself when the server has no LLM. "
-                        + "Hand the result to memory_add as distilled_json.",
+                        + "Its usage says how to hand the result in.",
                 Where.class,
                 (caller, where) -> agents.instructions(caller, where.space(), where.scope())));
     }

@@ -1,9 +1,11 @@
 package dev.cairn.gateway.api.jobs;
 
+import dev.cairn.core.identity.Caller;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.jobs.JobView;
+import dev.cairn.domain.memories.RelatedMemories;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.jobs.Job;
@@ -24,8 +26,10 @@ public class JobResource {
     private final JobService jobService;
 
     private final JobWaiter waiter;
+    private final RelatedMemories related;
 
-    JobResource(RestCall call, JobService jobService, JobWaiter waiter) {
+    JobResource(RestCall call, JobService jobService, JobWaiter waiter, RelatedMemories related) {
+        this.related = related;
         this.call = call;
         this.jobService = jobService;
 
@@ -46,8 +50,9 @@ public class JobResource {
     @Path("/{id}")
     @Operation(summary = "Read a job, waiting up to ?wait= seconds for its end")
     public Uni<JobView> read(String id) {
-        return waiter.await(call.caller(), jobService.find(call.caller(), id), call.patience())
-                .map(JobView::of);
+        Caller caller = call.caller();
+        return waiter.await(caller, jobService.find(caller, id), call.patience())
+                .map(job -> related.view(caller, job));
     }
 
     @POST

@@ -1,6 +1,7 @@
 package dev.cairn.gateway.api.jobs;
 
 import dev.cairn.domain.jobs.JobService;
+import dev.cairn.domain.memories.RelatedMemories;
 import dev.cairn.domain.requests.Arg;
 import dev.cairn.gateway.mcp.Tool;
 import dev.cairn.gateway.mcp.ToolProvider;
@@ -11,8 +12,10 @@ import java.util.List;
 @Singleton
 class JobTools implements ToolProvider {
     private final JobService jobService;
+    private final RelatedMemories related;
 
-    JobTools(JobService jobService) {
+    JobTools(JobService jobService, RelatedMemories related) {
+        this.related = related;
         this.jobService = jobService;
     }
 
@@ -25,6 +28,7 @@ class JobTools implements ToolProvider {
                         "How a write that answered status \"queued\" ended. Waits a few seconds if it is still running.",
                         Which.class,
                         (caller, which) -> jobService.find(caller, which.jobId()))
+                .reporting((caller, which, job) -> related.view(caller, job))
                 .in(ToolSet.CORE));
     }
 }

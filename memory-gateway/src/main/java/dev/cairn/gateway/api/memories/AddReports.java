@@ -11,6 +11,7 @@ import dev.cairn.domain.distillation.ClaimObjection;
 import dev.cairn.domain.distillation.DistilResult;
 import dev.cairn.domain.distillation.DistilledJsonParser;
 import dev.cairn.domain.distillation.ReconcileReport;
+import dev.cairn.domain.memories.RelatedMemories;
 import dev.cairn.domain.memories.ReviewRepository;
 import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.domain.memories.WriteResult.Outcome;
@@ -38,8 +39,10 @@ public class AddReports {
 
     private final MemoryRepository memories;
     private final ReviewRepository reviews;
+    private final RelatedMemories related;
 
-    AddReports(MemoryRepository memories, ReviewRepository reviews) {
+    AddReports(MemoryRepository memories, ReviewRepository reviews, RelatedMemories related) {
+        this.related = related;
         this.memories = memories;
         this.reviews = reviews;
     }
@@ -88,6 +91,10 @@ public class AddReports {
 
             @JsonUnwrapped Tally tally) {}
 
+    /** A direct write's reply in either shape, with the memories around it. */
+    private record Direct(
+            @JsonUnwrapped Object reply, @JsonUnwrapped RelatedMemories.@Nullable Surroundings around) {}
+
     Object of(Caller caller, AddTool.Add add, Job job) {
         if (EmbeddedJson.isGiven(add.conversationJson())) {
             return conversation(caller, add.sourceOrDefault(), reminder(add), job);
@@ -95,7 +102,8 @@ public class AddReports {
         if (EmbeddedJson.isGiven(add.distilledJson())) {
             return distilled(caller, add, job);
         }
-        return add.value() != null ? KeyedReply.of(job, false) : direct(caller, add, job);
+        return new Direct(
+                add.value() != null ? KeyedReply.of(job, false) : direct(caller, add, job), related.of(caller, job));
     }
 
     private Reply direct(Caller caller, AddTool.Add add, Job job) {

@@ -58,6 +58,9 @@ class AddTool implements ToolProvider {
             @Arg("fact, decision, preference, constraint, profile, procedure or episode.") @Nullable
             String memoryType,
 
+            @Arg("Ids or keys of memories that this one ends.") @Nullable
+            List<@Nullable String> supersedes,
+
             @Arg("high (the default), medium or low. Low goes to review.") @Nullable
             String confidence,
 
@@ -117,7 +120,8 @@ class AddTool implements ToolProvider {
         return List.of(Tool.writing(
                         "memory_add",
                         "Save something that should outlast this conversation: one fact as content, or a whole "
-                                + "conversation. Secrets are redacted, and saying the same thing again changes nothing.",
+                                + "conversation. Secrets are redacted, and saying the same thing again changes nothing."
+                                + " If the result's related shows a memory that it makes untrue, repeat the call with supersedes.",
                         Add.class,
                         this::add)
                 .reporting(reports::of)
@@ -125,6 +129,12 @@ class AddTool implements ToolProvider {
     }
 
     private Job add(Caller caller, Add add) {
+        if (add.supersedes() != null
+                && !add.supersedes().isEmpty()
+                && (EmbeddedJson.isGiven(add.conversationJson()) || EmbeddedJson.isGiven(add.distilledJson()))) {
+            throw CairnException.invalid(
+                    "invalid_arguments", "supersedes goes with content alone. Nothing was stored.");
+        }
         if (EmbeddedJson.isGiven(add.conversationJson())) {
             return conversationService.accept(
                     caller,
@@ -177,6 +187,7 @@ class AddTool implements ToolProvider {
                 add.forceReview(),
                 null,
                 null,
-                add.origin());
+                add.origin(),
+                add.supersedes());
     }
 }

@@ -139,6 +139,14 @@ public class MemoryResource {
     }
 
     @POST
+    @Path("/{id}/end")
+    @Operation(summary = "Archive a memory that no longer holds")
+    @Idempotent
+    public MemoryView end(String id) {
+        return views.of(call.caller(), writes.setStatus(call.caller(), named(id), MemoryStatus.ARCHIVED, null));
+    }
+
+    @POST
     @Path("/{id}/restore")
     @Operation(summary = "Make a deleted or archived memory active again")
     @Idempotent

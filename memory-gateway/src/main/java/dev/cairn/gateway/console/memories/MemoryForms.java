@@ -66,7 +66,8 @@ public class MemoryForms {
             @RestForm @Nullable String importance,
             @RestForm @Nullable String tags,
             @RestForm("expires_at") @Nullable String expiresAt,
-            @RestForm @Nullable String version) {
+            @RestForm @Nullable String version,
+            @RestForm @Nullable String supersedes) {
         MemoryRequest request(
                 @Nullable String newContent,
                 @Nullable String newDetail,
@@ -88,7 +89,8 @@ public class MemoryForms {
                     null,
                     null,
                     Inputs.number("version", version),
-                    null);
+                    null,
+                    new ArrayList<>(Inputs.words("supersedes", supersedes)));
         }
     }
 

@@ -1,4 +1,4 @@
-package dev.cairn.domain.distillation;
+package dev.cairn.domain.memories;
 
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Claim;
@@ -16,9 +16,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The active memories of a scope that are worth showing to the LLM beside a claim. */
+/** The active memories of a scope that are worth showing beside a claim. */
 @Singleton
-class NeighbourFinder {
+public class NeighbourFinder {
     /** Wide on purpose: "moved to Berlin" must meet "lives in Paris", and a stranger costs only a few tokens. */
     private static final double CLOSE_COSINE = 0.5;
 
@@ -38,10 +38,10 @@ class NeighbourFinder {
     }
 
     /** A memory, and how near it is. */
-    record Near(Memory memory, boolean close, boolean sameFact) {}
+    public record Near(Memory memory, boolean close, boolean sameFact) {}
 
     /** Nearest first, close or not. Summaries are left out: they are made again from what they sum up. */
-    List<Near> of(ScopeRef scopeRef, Claim claim, Optional<Embedding> embedding, int limit) {
+    public List<Near> of(ScopeRef scopeRef, Claim claim, Optional<Embedding> embedding, int limit) {
         Visibility space = Visibility.ofSpace(scopeRef.spaceId());
         List<Neighbour> nearest = neighbourSearch.of(space, scopeRef, claim, embedding, limit);
         Map<MemoryId, Memory> found =
@@ -53,6 +53,15 @@ class NeighbourFinder {
                                 memory,
                                 reaches(neighbour, CLOSE_COSINE, CLOSE_OVERLAP),
                                 reaches(neighbour, SAME_FACT_COSINE, SAME_FACT_OVERLAP))))
+                .toList();
+    }
+
+    /** The close neighbours of a stored memory, nearest first. */
+    public List<Memory> closeTo(Memory memory, Optional<Embedding> embedding, int limit) {
+        return of(memory.scopeRef(), memory.claim(), embedding, limit + 1).stream()
+                .filter(near -> near.close() && !near.memory().id().equals(memory.id()))
+                .map(Near::memory)
+                .limit(limit)
                 .toList();
     }
 

@@ -1,0 +1,82 @@
+package dev.cairn.domain.memories;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.text.Sentences;
+import dev.cairn.domain.identity.TimeZoneService;
+import dev.cairn.domain.jobs.JobView;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.memory.MemoryRepository;
+import jakarta.inject.Singleton;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Shows a writer the memories that were nearest to their write and are still active, so that they can end one. */
+@Singleton
+public class RelatedMemories {
+    private static final int TEXT_CHARS = 400;
+    private static final String IDS = "related_ids";
+
+    private final MemoryRepository memories;
+    private final TimeZoneService zones;
+
+    RelatedMemories(MemoryRepository memories, TimeZoneService zones) {
+        this.memories = memories;
+        this.zones = zones;
+    }
+
+    /** {@code date} is the day from which it holds. */
+    public record Related(MemoryId id, String key, LocalDate date, String text) {}
+
+    /** What a write did to other memories, and which stand beside it. */
+    public record Surroundings(@Nullable List<MemoryId> superseded, List<Related> related) {}
+
+    private record Stored(
+            @Nullable List<MemoryId> superseded, @Nullable List<MemoryId> relatedIds) {}
+
+    /** Null until the write has ended, and for a job of any other kind. */
+    public @Nullable Surroundings of(Caller caller, Job job) {
+        if (job.result() == null || !job.result().has(IDS)) {
+            return null;
+        }
+        Stored stored = job.result(Stored.class).orElseThrow();
+        List<MemoryId> ids = Objects.requireNonNull(stored.relatedIds());
+        Map<MemoryId, Memory> found = memories.find(caller.visibility(), ids);
+        ZoneId zone = zones.of(caller);
+        return new Surroundings(
+                stored.superseded(),
+                ids.stream()
+                        .flatMap(id -> Stream.ofNullable(found.get(id)))
+                        .filter(memory -> memory.status() == MemoryStatus.ACTIVE)
+                        .map(memory -> related(memory, zone))
+                        .toList());
+    }
+
+    /** Any job as its caller sees it. */
+    public JobView view(Caller caller, Job job) {
+        Surroundings around = of(caller, job);
+        if (around == null || !(job.result() instanceof ObjectNode stored)) {
+            return JobView.of(job);
+        }
+        ObjectNode result = stored.deepCopy().without(IDS);
+        return JobView.of(job).withResult(result.set("related", Json.tree(around.related())));
+    }
+
+    private static Related related(Memory memory, ZoneId zone) {
+        String text = memory.claim().content();
+        return new Related(
+                memory.id(),
+                memory.key(),
+                LocalDate.ofInstant(memory.current().validFrom(), zone),
+                text.length() <= TEXT_CHARS ? text : Sentences.head(text, TEXT_CHARS) + "…");
+    }
+}
