@@ -20,7 +20,7 @@ class ExportCatalogueTest {
     @Test
     void everyTableIsExportedOrLeftOutForAReason() throws IOException {
         List<String> tables = new ArrayList<>();
-        try (Stream<Path> migrations = Files.list(Path.of("src/main/resources/db/migration"))) {
+        try (Stream<Path> migrations = Files.list(Path.of("../store/src/main/resources/db/migration"))) {
             for (Path migration : migrations.toList()) {
                 TABLE.matcher(Files.readString(migration)).results().forEach(table -> tables.add(table.group(1)));
             }
