@@ -1,5 +1,6 @@
 package dev.cairn.standalone;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
@@ -7,7 +8,9 @@ import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.Wi
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -88,6 +91,27 @@ class ArchitectureTest {
                         "jakarta.persistence..",
                         "org.hibernate..")
                 .check(CAIRN);
+    }
+
+    @Test
+    void adaptersCallNoRepositoryAndNoLlm() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("dev.cairn.gateway..", "dev.cairn.retrieval..")
+                .should()
+                .callMethodWhere(
+                        target(owner(nameMatching(".*Repository|.*\\.(Database|AuditLog|MeteredLlm|ChatEndpoint)")))
+                                .and(not(target(nameMatching("isOutage")))))
+                .check(CAIRN);
+    }
+
+    @Test
+    void aClassNameMeansOneThing() {
+        assertThat(CAIRN.stream()
+                        .filter(JavaClass::isTopLevelClass)
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.equals("package-info")))
+                .doesNotHaveDuplicates();
     }
 
     @Test

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The conversations that hooks report on, and the duties that each has outstanding. */
 @Singleton
-public class AgentConversationRepository {
+class AgentConversationRepository {
     /** A conversation that is taken up after this long starts afresh. */
     private static final int KEPT_DAYS = 30;
 

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How long each space keeps its turns, and the purge of those that are older. Memories are never touched. */
 @Singleton
-public class RetentionRepository {
+class RetentionRepository {
     private static final int BATCH = 500;
 
     /** No turn can be dated earlier. */

@@ -12,7 +12,7 @@ import java.util.Map;
 
 /** Seals what was stored before there was a key, in steps that each leave the archive whole and searchable. */
 @Singleton
-public class SealingRepository {
+class SealingRepository {
     private static final int BATCH_TURNS = 200;
 
     private final Database database;

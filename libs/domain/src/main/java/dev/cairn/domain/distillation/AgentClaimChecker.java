@@ -20,7 +20,7 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** Puts what an agent distilled for itself through the checks that Cairn's own LLM gets. Needs a transaction. */
 @Singleton
-public class AgentClaimChecker {
+class AgentClaimChecker {
     private final TurnRepository archive;
     private final DistillationProgressRepository marks;
     private final ClaimChecks checks;

@@ -33,7 +33,7 @@ class ApprovalReconciler {
     private final MemoryRepository memories;
     private final MemoryIndexer indexer;
     private final NeighbourFinder neighbourFinder;
-    private final MemoryWriter ledger;
+    private final MemoryWriter memoryWriter;
     private final ReviewQueue queue;
     private final ReviewRepository reviews;
     private final LlmJudge llmJudge;
@@ -42,14 +42,14 @@ class ApprovalReconciler {
             MemoryRepository memories,
             MemoryIndexer indexer,
             NeighbourFinder neighbourFinder,
-            MemoryWriter ledger,
+            MemoryWriter memoryWriter,
             ReviewQueue queue,
             ReviewRepository reviews,
             LlmJudge llmJudge) {
         this.memories = memories;
         this.indexer = indexer;
         this.neighbourFinder = neighbourFinder;
-        this.ledger = ledger;
+        this.memoryWriter = memoryWriter;
         this.queue = queue;
         this.reviews = reviews;
         this.llmJudge = llmJudge;
@@ -73,7 +73,7 @@ class ApprovalReconciler {
         ReconcileDecision ruling =
                 llmJudge.rule(LlmAccount.of(job), List.of(question)).get(0);
         Memory other = ruling.among(near).orElse(near.get(0));
-        return () -> ledger.lock(approved).equals(approved)
+        return () -> memoryWriter.lock(approved).equals(approved)
                         && memories.find(space, other.id()).equals(Optional.of(other))
                 ? Optional.of(new Result(settle(approved, other, ruling, Actor.machineFor(job.userId()))))
                 : Optional.empty();
@@ -88,13 +88,13 @@ class ApprovalReconciler {
                 && ruling.among(List.of(other)).isPresent()
                 && !since.isBefore(other.current().validFrom())
                 && !other.decidedByPerson()
-                && !ledger.isPublication(other)
+                && !memoryWriter.isPublication(other)
                 && (approved.decidedByPerson()
                         ? LlmJudge.seesAllOf(other.claim().content())
                         : DecisionApplier.mayReplace(
                                 approved.claim(), approved.current().completeness(), other));
         if (replaces) {
-            ledger.retire(other, since, actor);
+            memoryWriter.retire(other, since, actor);
             return Settlement.SUPERSEDED;
         }
         if (reviews.pendingOn(approved).isEmpty()) {

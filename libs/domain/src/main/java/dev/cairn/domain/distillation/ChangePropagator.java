@@ -28,7 +28,7 @@ import java.util.function.Supplier;
 
 /** Rechecks the memories that may depend on a fact that has changed. One hop: what it changes starts no further check. */
 @Singleton
-public class ChangePropagator {
+class ChangePropagator {
     /** Advice often rests on a fact without sharing its words, so procedures are looked for this far out. */
     private static final int SEARCHED = 30;
 
@@ -38,7 +38,7 @@ public class ChangePropagator {
     private static final int MAX_INVALIDATED = 3;
 
     private final MemoryRepository memories;
-    private final MemoryWriter ledger;
+    private final MemoryWriter memoryWriter;
     private final MemoryIndexer indexer;
     private final ReviewQueue queue;
     private final NeighbourFinder neighbourFinder;
@@ -46,13 +46,13 @@ public class ChangePropagator {
 
     ChangePropagator(
             MemoryRepository memories,
-            MemoryWriter ledger,
+            MemoryWriter memoryWriter,
             MemoryIndexer indexer,
             ReviewQueue queue,
             NeighbourFinder neighbourFinder,
             LlmJudge llmJudge) {
         this.memories = memories;
-        this.ledger = ledger;
+        this.memoryWriter = memoryWriter;
         this.indexer = indexer;
         this.queue = queue;
         this.neighbourFinder = neighbourFinder;
@@ -82,14 +82,14 @@ public class ChangePropagator {
         String after = changed.status() == MemoryStatus.ACTIVE ? changed.claim().content() : null;
         Map<Long, Impact> impacts =
                 llmJudge.impacts(LlmAccount.of(job), before.orElseThrow().content(), after, dependents);
-        return () -> isAsItWas(changed, ledger.lock(changed))
+        return () -> isAsItWas(changed, memoryWriter.lock(changed))
                 ? Optional.of(apply(input, dependents, impacts))
                 : Optional.empty();
     }
 
     /** Empty if the change has been undone since. */
     private Optional<Claim> replaced(Memory memory, Input input) {
-        return ledger.history(memory).stream()
+        return memoryWriter.history(memory).stream()
                 .filter(version -> version.id() == input.before())
                 .map(Version::claim)
                 .filter(claim -> memory.status() != MemoryStatus.ACTIVE
@@ -116,12 +116,12 @@ public class ChangePropagator {
         List<MemoryId> flagged = new ArrayList<>();
         List<MemoryId> unaffected = new ArrayList<>();
         for (Memory shown : dependents) {
-            Memory memory = ledger.read(shown.scopeRef(), shown.id());
+            Memory memory = memoryWriter.read(shown.scopeRef(), shown.id());
             Impact impact = impacts.getOrDefault(memory.id().value(), Impact.NEEDS_REVISION);
             if (impact == Impact.UNAFFECTED || !isAsItWas(shown, memory)) {
                 unaffected.add(memory.id());
             } else if (impact == Impact.INVALIDATED && credible && mayEnd(memory)) {
-                ledger.retire(memory, input.at(), Actor.CAIRN);
+                memoryWriter.retire(memory, input.at(), Actor.CAIRN);
                 invalidated.add(memory.id());
             } else {
                 queue.flag(
@@ -136,7 +136,7 @@ public class ChangePropagator {
 
     private boolean mayEnd(Memory memory) {
         return !memory.decidedByPerson()
-                && !ledger.isPublication(memory)
+                && !memoryWriter.isPublication(memory)
                 && LlmJudge.seesAllOf(memory.claim().content());
     }
 

@@ -20,11 +20,11 @@ class ClaimOrder {
             Comparator.comparing(Moment::at).thenComparingLong(Moment::turnId);
 
     private final TurnRepository archive;
-    private final MemoryWriter ledger;
+    private final MemoryWriter memoryWriter;
 
-    ClaimOrder(TurnRepository archive, MemoryWriter ledger) {
+    ClaimOrder(TurnRepository archive, MemoryWriter memoryWriter) {
         this.archive = archive;
-        this.ledger = ledger;
+        this.memoryWriter = memoryWriter;
     }
 
     private record Moment(Instant at, long turnId) {}
@@ -40,7 +40,7 @@ class ClaimOrder {
                         latest(scopeRef, draft.evidence(), draft.validFrom()),
                         latest(
                                 scopeRef,
-                                ledger.spans(scopeRef, memory.current()),
+                                memoryWriter.spans(scopeRef, memory.current()),
                                 memory.current().validFrom()))
                 < 0;
     }

@@ -45,13 +45,13 @@ class DecisionApplier {
             "mismatch", "A figure, a negation or a word that matters differs from the words that it rests on.");
 
     private final MemoryIntake memoryIntake;
-    private final MemoryWriter ledger;
+    private final MemoryWriter memoryWriter;
     private final ReviewQueue queue;
     private final ClaimOrder claimOrder;
 
-    DecisionApplier(MemoryIntake memoryIntake, MemoryWriter ledger, ReviewQueue queue, ClaimOrder claimOrder) {
+    DecisionApplier(MemoryIntake memoryIntake, MemoryWriter memoryWriter, ReviewQueue queue, ClaimOrder claimOrder) {
         this.memoryIntake = memoryIntake;
-        this.ledger = ledger;
+        this.memoryWriter = memoryWriter;
         this.queue = queue;
         this.claimOrder = claimOrder;
     }
@@ -88,7 +88,7 @@ class DecisionApplier {
     }
 
     private ReconcileReport add(Entry entry) {
-        Memory added = ledger.add(entry.scopeRef(), entry.draft(), entry.embedding(), MemoryStatus.ACTIVE);
+        Memory added = memoryWriter.add(entry.scopeRef(), entry.draft(), entry.embedding(), MemoryStatus.ACTIVE);
         return stored(entry, WriteResult.of(Outcome.ADDED, added));
     }
 
@@ -100,7 +100,7 @@ class DecisionApplier {
                 || ClaimFidelity.alters(content, stored)) {
             return hold(entry, NO_RESTATEMENT.against(target.id()));
         }
-        ledger.reconfirm(target, target.current(), entry.draft());
+        memoryWriter.reconfirm(target, target.current(), entry.draft());
         return ReconcileReport.reconciled(WriteResult.of(Outcome.UNCHANGED, target));
     }
 
@@ -123,14 +123,14 @@ class DecisionApplier {
         if (draft.validFrom().isBefore(heldSince)) {
             return ReconcileReport.dropped("superseded_since");
         }
-        ledger.retire(target, draft.validFrom(), draft.actor());
+        memoryWriter.retire(target, draft.validFrom(), draft.actor());
         ReconcileReport ended = ReconcileReport.counted("delete", List.of(target.id()), List.of());
         Entry successor = new Entry(entry.scopeRef(), entry.named().from(draft.validFrom()), entry.embedding());
         return ruling.addNew() ? ended.plus(add(successor)) : ended;
     }
 
     private Optional<ReviewReason> doubt(Draft draft, Memory target) {
-        if (target.decidedByPerson() || ledger.isPublication(target)) {
+        if (target.decidedByPerson() || memoryWriter.isPublication(target)) {
             return Optional.of(PERSON);
         }
         return mayReplace(draft.claim(), draft.completeness(), target) ? Optional.empty() : Optional.of(WEAKER);
@@ -157,6 +157,6 @@ class DecisionApplier {
         if (result.outcome() != Outcome.ADDED || result.memoryId() == null) {
             return result;
         }
-        return result.flagged(queue.flag(ledger.read(entry.scopeRef(), result.memoryId()), doubt));
+        return result.flagged(queue.flag(memoryWriter.read(entry.scopeRef(), result.memoryId()), doubt));
     }
 }

@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 
 /** Has the LLM distil one window of a conversation. */
 @Singleton
-public class Distiller {
+class Distiller {
     /** More short turns than this in one call, and a model starts to skip some. */
     private static final int MAX_TURNS = 100;
 

@@ -22,12 +22,12 @@ import java.util.function.Supplier;
 
 /** Settles a near miss that the rules stored and flagged. Whatever it does not settle stays flagged for a person. */
 @Singleton
-public class NearMissResolver {
+class NearMissResolver {
     public static final String KIND = "near_miss";
 
     private final ReviewRepository reviews;
     private final MemoryRepository memories;
-    private final MemoryWriter ledger;
+    private final MemoryWriter memoryWriter;
     private final ReviewQueue queue;
     private final ReviewResolver reviewResolver;
     private final LlmJudge llmJudge;
@@ -35,13 +35,13 @@ public class NearMissResolver {
     NearMissResolver(
             ReviewRepository reviews,
             MemoryRepository memories,
-            MemoryWriter ledger,
+            MemoryWriter memoryWriter,
             ReviewQueue queue,
             ReviewResolver reviewResolver,
             LlmJudge llmJudge) {
         this.reviews = reviews;
         this.memories = memories;
-        this.ledger = ledger;
+        this.memoryWriter = memoryWriter;
         this.queue = queue;
         this.reviewResolver = reviewResolver;
         this.llmJudge = llmJudge;
@@ -76,7 +76,7 @@ public class NearMissResolver {
         ReconcileDecision ruling =
                 llmJudge.rule(LlmAccount.of(job), List.of(question)).get(0);
         return () -> {
-            ledger.lock(written);
+            memoryWriter.lock(written);
             return open(job)
                     .filter(pair::equals)
                     .map(same -> new Result(settle(pair, ruling, Actor.machineFor(job.userId()))));
@@ -104,7 +104,7 @@ public class NearMissResolver {
             return Settlement.LEFT_FOR_REVIEW;
         }
         queue.withdraw(pair.review());
-        ledger.retire(other, since, actor);
+        memoryWriter.retire(other, since, actor);
         return Settlement.SUPERSEDED;
     }
 
@@ -113,8 +113,8 @@ public class NearMissResolver {
         return !(written.keyGiven() && other.keyGiven())
                 && !written.decidedByPerson()
                 && !other.decidedByPerson()
-                && !ledger.isPublication(written)
-                && !ledger.isPublication(other)
+                && !memoryWriter.isPublication(written)
+                && !memoryWriter.isPublication(other)
                 && DecisionApplier.mayReplace(written.claim(), written.current().completeness(), other);
     }
 

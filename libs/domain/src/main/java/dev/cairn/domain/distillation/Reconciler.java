@@ -30,7 +30,7 @@ import java.util.stream.Stream;
  * draft whose neighbours have changed meanwhile goes back to wait for a new ruling.
  */
 @Singleton
-public class Reconciler {
+class Reconciler {
     /** Small enough that a small model keeps the cases apart. */
     private static final int BATCH = 8;
 

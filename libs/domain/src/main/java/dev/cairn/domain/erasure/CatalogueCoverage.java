@@ -11,7 +11,7 @@ import java.util.List;
 
 /** Compares the {@link ErasureRules} with the database as it is. Columns are named as {@code table.column}. */
 @Singleton
-public class CatalogueCoverage {
+class CatalogueCoverage {
     private final Database database;
     private final List<TableRule> tables;
 

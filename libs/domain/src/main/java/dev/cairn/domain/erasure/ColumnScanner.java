@@ -65,12 +65,12 @@ class ColumnScanner {
     }
 
     /** The memories that hold a phrase in their key or in any version. */
-    public Set<MemoryId> memories(ErasureBounds reach, PhraseMatcher phrases) {
+    public Set<MemoryId> memories(ErasureBounds bounds, PhraseMatcher phrases) {
         Set<MemoryId> found = new HashSet<>();
         for (TableRule table : tables) {
             scan(
                     table,
-                    reach,
+                    bounds,
                     phrases,
                     row -> found.add(new MemoryId(Long.parseLong(row.id()))),
                     ColumnTreatment.TAKES_MEMORY);
@@ -79,8 +79,8 @@ class ColumnScanner {
     }
 
     /** The memories with a version whose content or detail passes the test. */
-    public Set<MemoryId> memories(ErasureBounds reach, Predicate<String> test) {
-        return database.inTransaction(() -> database.query(sql -> ErasureBoundsRepository.query(sql, reach, """
+    public Set<MemoryId> memories(ErasureBounds bounds, Predicate<String> test) {
+        return database.inTransaction(() -> database.query(sql -> ErasureBoundsRepository.query(sql, bounds, """
                 select v.memory_id, concat_ws(chr(10), v.content, v.detail)
                 from memory_versions v join memories m on m.id = v.memory_id where m.shelf_id = any(:shelves)
                 """)
@@ -92,22 +92,22 @@ class ColumnScanner {
     }
 
     /** What {@link #erase} would change. */
-    public Found find(ErasureBounds reach, PhraseMatcher phrases) {
-        return visit(reach, phrases, (table, row) -> {});
+    public Found find(ErasureBounds bounds, PhraseMatcher phrases) {
+        return visit(bounds, phrases, (table, row) -> {});
     }
 
-    public Found erase(ErasureBounds reach, PhraseMatcher phrases) {
-        return visit(reach, phrases, this::erase);
+    public Found erase(ErasureBounds bounds, PhraseMatcher phrases) {
+        return visit(bounds, phrases, this::erase);
     }
 
     /** How many names hold a phrase, by {@code table.column}. */
-    public Map<String, Integer> names(ErasureBounds reach, PhraseMatcher phrases) {
+    public Map<String, Integer> names(ErasureBounds bounds, PhraseMatcher phrases) {
         Map<String, Integer> counts = new TreeMap<>();
         for (TableRule table : tables) {
             if (table.rows().counted()) {
                 scan(
                         table,
-                        reach,
+                        bounds,
                         phrases,
                         row -> row.masked()
                                 .forEachEntry(
@@ -118,14 +118,14 @@ class ColumnScanner {
         return counts;
     }
 
-    private Found visit(ErasureBounds reach, PhraseMatcher phrases, BiConsumer<TableRule, Row> action) {
+    private Found visit(ErasureBounds bounds, PhraseMatcher phrases, BiConsumer<TableRule, Row> action) {
         Map<String, Integer> counts = new TreeMap<>();
         Map<String, Integer> work = new TreeMap<>();
         boolean any = false;
         for (TableRule table : tables) {
             int rows = scan(
                     table,
-                    reach,
+                    bounds,
                     phrases,
                     row -> action.accept(table, row),
                     ColumnTreatment.TAKES_ROW,
@@ -160,7 +160,7 @@ class ColumnScanner {
     /** Passes on each row that holds a phrase, and returns their number. */
     private int scan(
             TableRule table,
-            ErasureBounds reach,
+            ErasureBounds bounds,
             PhraseMatcher phrases,
             Consumer<Row> action,
             ColumnTreatment... treatments) {
@@ -173,13 +173,13 @@ class ColumnScanner {
                 .map(column -> "'" + column + "', t." + column)
                 .collect(Collectors.joining(", ", "cast(jsonb_build_object(", ") as text)"));
         Set<String> found = new HashSet<>();
-        for (boolean ownOnly : reach.ownOnly().isEmpty() ? List.of(false) : List.of(false, true)) {
+        for (boolean ownOnly : bounds.ownOnly().isEmpty() ? List.of(false) : List.of(false, true)) {
             String select = """
                     select id, place, case when octet_length(words) <= %d then words end
                     from (select cast(t.%s as text) as id, cast(t.ctid as text) as place, %s as words
                           from %s t where %s offset 0) scanned
                     """.formatted(FETCHED_ROW_BYTES, id, values, table.name(), table.condition(ownOnly));
-            ErasureBounds part = reach.within(ownOnly ? reach.ownOnly() : reach.wholeSpaces());
+            ErasureBounds part = bounds.within(ownOnly ? bounds.ownOnly() : bounds.wholeSpaces());
             database.inTransaction(() -> database.query(sql -> ErasureBoundsRepository.query(sql, part, select)
                     .setFetchSize(FETCHED_ROWS)
                     .reduceResultSet(found, (places, row, context) -> {

@@ -15,7 +15,7 @@ import org.jdbi.v3.core.Handle;
  * and the write-ahead log. Each table is locked while it is written again. Call it with no transaction open.
  */
 @Singleton
-public class CompactionRepository {
+class CompactionRepository {
     private static final int PATIENCE_SECONDS = 45;
 
     /** {@code left} says what may still hold erased bytes, and what to do about it. */

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out what a description means: search finds candidates, the LLM chooses among them, and code checks its choice. */
 @Singleton
-public class DescriptionResolver {
+class DescriptionResolver {
     private static final String INSTRUCTIONS = Prompt.load(DescriptionResolver.class, "resolve-erasure");
 
     /** Of each type; with the longest passages it is a prompt of about 6,000 tokens. */
@@ -93,8 +93,8 @@ public class DescriptionResolver {
     }
 
     /** The LLM never fails it: without an answer, every candidate stays open. Call it with no transaction open. */
-    public Meaning resolve(Job job, ErasureBounds reach, String description) {
-        List<Candidate> found = search(reach, description);
+    public Meaning resolve(Job job, ErasureBounds bounds, String description) {
+        List<Candidate> found = search(bounds, description);
         List<Candidate> shown = found.stream()
                 .filter(candidate -> llm.isOn(candidate.spaceId()))
                 .toList();
@@ -120,7 +120,7 @@ public class DescriptionResolver {
         if (chosen.holdsNothing()) {
             return new Meaning(chosen, found, true, "The LLM chose none of what search found." + CONFIRM);
         }
-        if (overreaches(chosen, shown) || isSweeping(reach, chosen)) {
+        if (overreaches(chosen, shown) || isSweeping(bounds, chosen)) {
             return new Meaning(
                     ErasureTarget.NOTHING, found, false, "What the LLM chose stands in too many places." + CONFIRM);
         }
@@ -135,8 +135,8 @@ public class DescriptionResolver {
                         : "The candidates are in a space that is kept from the LLM; confirm those that should go too.");
     }
 
-    private List<Candidate> search(ErasureBounds reach, String description) {
-        Visibility visibility = reach.visibility();
+    private List<Candidate> search(ErasureBounds bounds, String description) {
+        Visibility visibility = bounds.visibility();
         Budget budget = new Budget(2 * CANDIDATES, CANDIDATES, CANDIDATES, CANDIDATE_CHARS, CANDIDATE_CHARS);
         return searcher.replay(visibility, SearchQuery.of(description, null, budget)).hits().stream()
                 .flatMap(hit -> hit instanceof Hit.OfMemory memory
@@ -219,8 +219,8 @@ public class DescriptionResolver {
                 > 1;
     }
 
-    private boolean isSweeping(ErasureBounds reach, ErasureTarget chosen) {
-        ErasurePlan plan = erasurePlanner.preview(reach, chosen);
+    private boolean isSweeping(ErasureBounds bounds, ErasureTarget chosen) {
+        ErasurePlan plan = erasurePlanner.preview(bounds, chosen);
         return plan.turns().size() > MAX_TURNS || plan.memories().size() > MAX_MEMORIES;
     }
 }

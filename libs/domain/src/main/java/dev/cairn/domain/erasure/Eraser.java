@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  * round that finds nothing is the proof. Running one twice does no harm. Call it with no transaction open.
  */
 @Singleton
-public class Eraser {
+class Eraser {
     /** A later round finds only what was written during the one before. Past this, someone keeps writing it. */
     private static final int MAX_ROUNDS = 4;
 
@@ -214,15 +214,15 @@ public class Eraser {
         if (!clean && done.rounds() < MAX_ROUNDS) {
             return Optional.empty();
         }
-        ErasureBounds reach = order.reach().upTo(null);
+        ErasureBounds bounds = order.reach().upTo(null);
         String note = done.note();
         if (clean && order.reach().until() != null) {
-            left = left(reach, order.target(), done);
-            copies = columnScanner.find(reach, left.inCopies());
+            left = left(bounds, order.target(), done);
+            copies = columnScanner.find(bounds, left.inCopies());
             clean = left.isEmpty() && copies.work().isEmpty();
             note = clean ? note : "What remains arrived or changed after the preview. Erase again to take it too.";
         }
-        Map<String, Integer> remaining = counts(reach, left);
+        Map<String, Integer> remaining = counts(bounds, left);
         add(remaining, copies.rows());
         List<Item> candidates = candidates(order, left);
         List<String> uncovered = catalogueCoverage.uncovered();
@@ -237,14 +237,14 @@ public class Eraser {
                 clean ? Map.of() : remaining,
                 elsewhere(order, left, copies),
                 null,
-                columnScanner.names(reach, PhraseMatcher.of(order.target().phrases())),
+                columnScanner.names(bounds, PhraseMatcher.of(order.target().phrases())),
                 uncovered,
                 ErasureReceipt.NOT_REACHED,
                 note));
     }
 
-    private ErasurePlan left(ErasureBounds reach, ErasureTarget target, Done done) {
-        return erasurePlanner.plan(reach, target, done, erasurePlanner.scan(reach, target, done));
+    private ErasurePlan left(ErasureBounds bounds, ErasureTarget target, Done done) {
+        return erasurePlanner.plan(bounds, target, done, erasurePlanner.scan(bounds, target, done));
     }
 
     private List<Item> candidates(Order order, ErasurePlan plan) {
@@ -262,7 +262,7 @@ public class Eraser {
 
     /** What the same words match in the caller's other spaces and among teammates' words, beyond the plan. */
     private Map<String, Map<String, Integer>> elsewhere(Order order, ErasurePlan plan, ColumnScanner.Found copies) {
-        ErasureBounds reach = order.reach();
+        ErasureBounds bounds = order.reach();
         ErasureTarget words = new ErasureTarget(
                 Stream.concat(order.target().phrases().stream(), plan.named().stream())
                         .toList(),
@@ -273,17 +273,17 @@ public class Eraser {
         Set<Long> planned = Set.copyOf(plan.turns());
         Map<String, Map<String, Integer>> elsewhere = new TreeMap<>();
         order.readable().forEach((space, name) -> {
-            if (reach.wholeSpaces().contains(space)
-                    || (order.target().phrases().isEmpty() && !reach.spaces().contains(space))) {
+            if (bounds.wholeSpaces().contains(space)
+                    || (order.target().phrases().isEmpty() && !bounds.spaces().contains(space))) {
                 return;
             }
-            ErasureBounds all = ErasureBounds.of(reach.userId(), space, reach.scopes());
+            ErasureBounds all = ErasureBounds.of(bounds.userId(), space, bounds.scopes());
             ErasurePlan there = erasurePlanner.preview(all, words);
             Map<String, Integer> counts =
                     new TreeMap<>(columnScanner.find(all, phrases).work());
             if (!counts.isEmpty() && !copies.work().isEmpty()) {
                 columnScanner
-                        .find(reach.within(List.of(space)), phrases)
+                        .find(bounds.within(List.of(space)), phrases)
                         .work()
                         .forEach((table, rows) -> counts.merge(table, -rows, Integer::sum));
             }
@@ -300,14 +300,14 @@ public class Eraser {
         return elsewhere;
     }
 
-    private Map<String, Integer> counts(ErasureBounds reach, ErasurePlan plan) {
+    private Map<String, Integer> counts(ErasureBounds bounds, ErasurePlan plan) {
         Map<String, Integer> counts = new TreeMap<>(memories.count(plan.memories()));
         counts.put("memories", plan.memories().size());
         counts.put("turns", plan.turns().size() + plan.sessionTurns().size());
         counts.put("spans", plan.spans());
         counts.put("sessions", (int) plan.sessions().stream()
                 .filter(session ->
-                        !erasureBoundsRepository.turnsWithText(reach, session).isEmpty())
+                        !erasureBoundsRepository.turnsWithText(bounds, session).isEmpty())
                 .count());
         return counts;
     }

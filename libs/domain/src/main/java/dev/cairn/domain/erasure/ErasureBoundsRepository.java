@@ -37,27 +37,28 @@ class ErasureBoundsRepository {
     }
 
     /** Waits for the jobs that are committing, makes all the others start over, and holds back edits of memories. */
-    public void lock(ErasureBounds reach) {
+    public void lock(ErasureBounds bounds) {
         database.execute(sql -> {
-            bound(sql, reach, """
+            bound(sql, bounds, """
                     update spaces set erasure_counter = erasure_counter + 1
                     where id in (select id from spaces where id = any(:spaces) order by id for no key update)
                     returning id
                     """).mapTo(Long.class).list();
         });
-        lockScopes(reach);
+        lockScopes(bounds);
     }
 
     /** Whether its user may still write to all of its spaces that exist, which a job that waited cannot assume. */
-    public boolean isStillAllowed(ErasureBounds reach) {
-        return database.query(sql -> bound(sql, reach, """
+    public boolean isStillAllowed(ErasureBounds bounds) {
+        return database.query(
+                sql -> bound(sql, bounds, """
                 select not exists (select from spaces s where id = any(:spaces) and not exists (
                     select from memberships where space_id = s.id and user_id = :user and role <> 'reader'))
                 """).mapTo(Boolean.class).one());
     }
 
-    public void lockScopes(ErasureBounds reach) {
-        database.execute(sql -> bound(sql, reach, SCOPES + "for no key update")
+    public void lockScopes(ErasureBounds bounds) {
+        database.execute(sql -> bound(sql, bounds, SCOPES + "for no key update")
                 .mapTo(Long.class)
                 .list());
     }
@@ -72,17 +73,20 @@ class ErasureBoundsRepository {
     }
 
     /** The ids of the session's turns that are in reach and have not been purged. */
-    public List<Long> turnsWithText(ErasureBounds reach, Session session) {
-        return database.query(sql -> bound(sql, reach, "select id from turns t where session_id = :session and " + TURN)
-                .bind("session", session.id())
-                .mapTo(Long.class)
-                .list());
+    public List<Long> turnsWithText(ErasureBounds bounds, Session session) {
+        return database.query(
+                sql -> bound(sql, bounds, "select id from turns t where session_id = :session and " + TURN)
+                        .bind("session", session.id())
+                        .mapTo(Long.class)
+                        .list());
     }
 
     /** The ids of its next turns, in order. Empty when there are no more. */
-    public List<Long> turnsAfter(ErasureBounds reach, long afterId) {
+    public List<Long> turnsAfter(ErasureBounds bounds, long afterId) {
         return database.query(sql -> bound(
-                        sql, reach, "select id from turns t where id > :after and " + TURN + "order by id limit :limit")
+                        sql,
+                        bounds,
+                        "select id from turns t where id > :after and " + TURN + "order by id limit :limit")
                 .bind("after", afterId)
                 .bind("limit", LISTED_TURNS)
                 .mapTo(Long.class)
@@ -90,9 +94,9 @@ class ErasureBoundsRepository {
     }
 
     /** Those of the turns that are in reach, in order. */
-    public List<Long> turnsAmong(ErasureBounds reach, Collection<Long> ids) {
+    public List<Long> turnsAmong(ErasureBounds bounds, Collection<Long> ids) {
         return database.query(
-                sql -> bound(sql, reach, "select id from turns t where id = any(:ids) and " + TURN + "order by id")
+                sql -> bound(sql, bounds, "select id from turns t where id = any(:ids) and " + TURN + "order by id")
                         .bindArray("ids", Long.class, ids)
                         .mapTo(Long.class)
                         .list());
@@ -102,8 +106,8 @@ class ErasureBoundsRepository {
      * Those of the memories that it may take. It spares one with a teammate's version where it takes only its user's
      * words, and one with a version past its horizon, unless Cairn made that version from what is older.
      */
-    public Set<MemoryId> memoriesAmong(ErasureBounds reach, Collection<MemoryId> ids) {
-        return database.query(sql -> bound(sql, reach, """
+    public Set<MemoryId> memoriesAmong(ErasureBounds bounds, Collection<MemoryId> ids) {
+        return database.query(sql -> bound(sql, bounds, """
                 select id from memories m
                 where id = any(:ids) and (space_id = any(:spaces) or :published and space_id = 0) and not exists (
                     select from memory_versions v where v.memory_id = m.id and (
@@ -119,34 +123,34 @@ class ErasureBoundsRepository {
     }
 
     /** The query, with all that a condition of {@link RowSelection} may use. */
-    static Query query(Handle sql, ErasureBounds reach, String query) {
-        return bound(sql, reach, query)
+    static Query query(Handle sql, ErasureBounds bounds, String query) {
+        return bound(sql, bounds, query)
                 .bindArray(
                         "shelves",
                         Long.class,
-                        bound(sql, reach, SCOPES).mapTo(Long.class).list());
+                        bound(sql, bounds, SCOPES).mapTo(Long.class).list());
     }
 
-    private static Query bound(Handle sql, ErasureBounds reach, String query) {
-        PreviewCutoff until = reach.until();
+    private static Query bound(Handle sql, ErasureBounds bounds, String query) {
+        PreviewCutoff until = bounds.until();
         return sql.createQuery(query)
                 .bind("lastTurn", until == null ? Long.MAX_VALUE : until.turnId())
                 .bind("lastVersion", until == null ? Long.MAX_VALUE : until.versionId())
                 .bind("until", until == null ? "infinity" : until.at().toString())
-                .bindArray("ownOnly", Long.class, reach.ownOnly())
-                .bind("user", reach.userId())
-                .bind("published", reach.publications())
-                .bindArray("spaces", Long.class, reach.spaces())
-                .bindArray("administered", Long.class, reach.administered())
+                .bindArray("ownOnly", Long.class, bounds.ownOnly())
+                .bind("user", bounds.userId())
+                .bind("published", bounds.publications())
+                .bindArray("spaces", Long.class, bounds.spaces())
+                .bindArray("administered", Long.class, bounds.administered())
                 .bindArray(
                         "scopes",
                         String.class,
-                        reach.scopes().stream().map(Scope::name).toList());
+                        bounds.scopes().stream().map(Scope::name).toList());
     }
 
     /** The memories with a version that rests on this session alone, and the cards that were packed from it. */
-    public Set<MemoryId> memoriesFrom(ErasureBounds reach, Session session, Collection<Long> allSessions) {
-        return database.query(sql -> query(sql, reach, """
+    public Set<MemoryId> memoriesFrom(ErasureBounds bounds, Session session, Collection<Long> allSessions) {
+        return database.query(sql -> query(sql, bounds, """
                 select v.memory_id from cited_sessions c join memory_versions v on v.id = c.version_id
                 where c.session_id = :session and not exists (
                     select from cited_sessions other where other.version_id = v.id and other.session_id <> all(:sessions))

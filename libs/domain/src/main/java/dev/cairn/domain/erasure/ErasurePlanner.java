@@ -71,26 +71,26 @@ class ErasurePlanner {
     }
 
     /** Reads the whole archive in reach, which needs no lock. */
-    Scan scan(ErasureBounds reach, ErasureTarget target, Done done) {
-        return scan(reach, target, done, false);
+    Scan scan(ErasureBounds bounds, ErasureTarget target, Done done) {
+        return scan(bounds, target, done, false);
     }
 
     /** The same from where the last part stopped, until it has as much as one transaction should take. */
-    Scan scanPart(ErasureBounds reach, ErasureTarget target, Done done) {
-        return scan(reach, target, done, true);
+    Scan scanPart(ErasureBounds bounds, ErasureTarget target, Done done) {
+        return scan(bounds, target, done, true);
     }
 
     /** What erasing the target would take now. */
-    ErasurePlan preview(ErasureBounds reach, ErasureTarget target) {
-        return plan(reach, target, Done.NOTHING, scan(reach, target, Done.NOTHING));
+    ErasurePlan preview(ErasureBounds bounds, ErasureTarget target) {
+        return plan(bounds, target, Done.NOTHING, scan(bounds, target, Done.NOTHING));
     }
 
-    ErasurePlan plan(ErasureBounds reach, ErasureTarget wanted, Done done, Scan scan) {
-        ErasureTarget target = inReach(reach, wanted);
+    ErasurePlan plan(ErasureBounds bounds, ErasureTarget wanted, Done done, Scan scan) {
+        ErasureTarget target = inReach(bounds, wanted);
         PhraseMatcher phrases = PhraseMatcher.of(target.phrases());
         List<String> named = named(target, done);
-        List<Session> whole =
-                List.copyOf(sessions.find(reach.visibility(), target.sessions()).values());
+        List<Session> whole = List.copyOf(
+                sessions.find(bounds.visibility(), target.sessions()).values());
         TurnRewriter rewriter =
                 new TurnRewriter(target, phrases.and(PhraseMatcher.of(named)), spans.ofMemories(target.memories()));
 
@@ -99,8 +99,8 @@ class ErasurePlanner {
         List<ErasureMatch> firstSpans = new ArrayList<>();
         Set<String> cutWords = new LinkedHashSet<>();
         int cuts = 0;
-        for (List<Long> page : pages(reach, scan.turns())) {
-            List<Rewrite> rewrites = rewriter.of(read(reach, page));
+        for (List<Long> page : pages(bounds, scan.turns())) {
+            List<Rewrite> rewrites = rewriter.of(read(bounds, page));
             going.addAll(restingOn(rewrites));
             cutWords.addAll(CopiedSentences.ofCuts(rewrites));
             for (Rewrite rewrite : rewrites) {
@@ -113,15 +113,15 @@ class ErasurePlanner {
             }
         }
         going.addAll(memories.mergedInto(target.memories()));
-        going.addAll(columnScanner.memories(reach, phrases));
+        going.addAll(columnScanner.memories(bounds, phrases));
         Set<MemoryId> made = erasureBoundsRepository.memoriesAmong(
-                reach,
+                bounds,
                 whole.stream()
                         .flatMap(session ->
-                                erasureBoundsRepository.memoriesFrom(reach, session, target.sessions()).stream())
+                                erasureBoundsRepository.memoriesFrom(bounds, session, target.sessions()).stream())
                         .toList());
         going.addAll(made);
-        going.retainAll(erasureBoundsRepository.memoriesAmong(reach, going));
+        going.retainAll(erasureBoundsRepository.memoriesAmong(bounds, going));
 
         List<String> echoes = Stream.of(
                         done.echoes(),
@@ -132,7 +132,7 @@ class ErasurePlanner {
                 .distinct()
                 .toList();
         going.addAll(erasureBoundsRepository.memoriesAmong(
-                reach, memories.secondary(columnScanner.memories(reach, PhraseMatcher.of(echoes)))));
+                bounds, memories.secondary(columnScanner.memories(bounds, PhraseMatcher.of(echoes)))));
         if (scan.stoppedAt() != 0) {
             // Their evidence still has to lead to the turns of the later parts.
             target.memories().forEach(going::remove);
@@ -143,10 +143,10 @@ class ErasurePlanner {
                 turns,
                 cuts,
                 firstSpans,
-                visitor -> pages(reach, turns).forEach(page -> visitor.accept(rewriter.of(read(reach, page)))),
+                visitor -> pages(bounds, turns).forEach(page -> visitor.accept(rewriter.of(read(bounds, page)))),
                 whole,
                 whole.stream()
-                        .flatMap(session -> erasureBoundsRepository.turnsWithText(reach, session).stream())
+                        .flatMap(session -> erasureBoundsRepository.turnsWithText(bounds, session).stream())
                         .toList(),
                 named,
                 echoes,
@@ -154,18 +154,18 @@ class ErasurePlanner {
     }
 
     /** The wordings of the target's memories, and the sentences that go with them or are quoted. */
-    List<String> wordings(ErasureBounds reach, ErasureTarget wanted) {
-        ErasureTarget target = inReach(reach, wanted);
+    List<String> wordings(ErasureBounds bounds, ErasureTarget wanted) {
+        ErasureTarget target = inReach(bounds, wanted);
         TurnRewriter rewriter =
                 new TurnRewriter(target, PhraseMatcher.of(List.of()), spans.ofMemories(target.memories()));
         Set<String> wordings = new LinkedHashSet<>(memories.wordings(target.memories()));
-        pages(reach, rewriter.pointedAt())
-                .forEach(page -> wordings.addAll(CopiedSentences.ofCuts(rewriter.of(read(reach, page)))));
+        pages(bounds, rewriter.pointedAt())
+                .forEach(page -> wordings.addAll(CopiedSentences.ofCuts(rewriter.of(read(bounds, page)))));
         return List.copyOf(wordings);
     }
 
     /** The first memories and words of turns that may hold other forms of the phrases. */
-    List<ErasureMatch> nearForms(ErasureBounds reach, List<String> phrases) {
+    List<ErasureMatch> nearForms(ErasureBounds bounds, List<String> phrases) {
         if (phrases.isEmpty()) {
             return List.of();
         }
@@ -173,13 +173,13 @@ class ErasurePlanner {
         List<ErasureMatch> found = new ArrayList<>();
         erasureBoundsRepository
                 .memoriesAmong(
-                        reach,
-                        columnScanner.memories(reach, text -> !forms.find(text).isEmpty()))
+                        bounds,
+                        columnScanner.memories(bounds, text -> !forms.find(text).isEmpty()))
                 .stream()
                 .sorted(Comparator.comparingLong(MemoryId::value))
                 .limit(MAX_MATCHES / 2)
                 .forEach(memory -> found.add(new ErasureMatch.OfMemory(memory)));
-        visit(reach, 0, page -> {
+        visit(bounds, 0, page -> {
             for (Turn turn : page) {
                 forms.find(turn.text()).all().stream()
                         .limit(MAX_MATCHES - found.size())
@@ -192,8 +192,8 @@ class ErasurePlanner {
         return found;
     }
 
-    private Scan scan(ErasureBounds reach, ErasureTarget wanted, Done done, boolean part) {
-        ErasureTarget target = inReach(reach, wanted);
+    private Scan scan(ErasureBounds bounds, ErasureTarget wanted, Done done, boolean part) {
+        ErasureTarget target = inReach(bounds, wanted);
         PhraseMatcher phrases = PhraseMatcher.of(target.phrases()).and(PhraseMatcher.of(named(target, done)));
         if (phrases.isEmpty() && target.quotes().isEmpty()) {
             return new Scan(List.of(), 0);
@@ -201,7 +201,7 @@ class ErasurePlanner {
         TurnRewriter rewriter = new TurnRewriter(target, phrases, spans.ofMemories(target.memories()));
         List<Long> found = new ArrayList<>();
         AtomicLong chars = new AtomicLong();
-        long stoppedAt = visit(reach, part ? done.afterTurn() : 0, page -> {
+        long stoppedAt = visit(bounds, part ? done.afterTurn() : 0, page -> {
             for (Rewrite rewrite : rewriter.of(page)) {
                 found.add(rewrite.turn().id());
                 chars.addAndGet(rewrite.turn().text().length());
@@ -212,14 +212,14 @@ class ErasurePlanner {
     }
 
     /** Passes on pages of turns until the visitor returns false. Returns the last id that it saw then, or else 0. */
-    private long visit(ErasureBounds reach, long afterId, Predicate<List<Turn>> visitor) {
+    private long visit(ErasureBounds bounds, long afterId, Predicate<List<Turn>> visitor) {
         long last = afterId;
-        for (List<Long> ids = erasureBoundsRepository.turnsAfter(reach, last);
+        for (List<Long> ids = erasureBoundsRepository.turnsAfter(bounds, last);
                 !ids.isEmpty();
-                ids = erasureBoundsRepository.turnsAfter(reach, last)) {
+                ids = erasureBoundsRepository.turnsAfter(bounds, last)) {
             for (List<Long> page : archive.split(ids, PAGE_BYTES)) {
                 last = page.get(page.size() - 1);
-                if (!visitor.test(read(reach, page))) {
+                if (!visitor.test(read(bounds, page))) {
                     return last;
                 }
             }
@@ -227,21 +227,21 @@ class ErasurePlanner {
         return 0;
     }
 
-    private List<List<Long>> pages(ErasureBounds reach, List<Long> turnIds) {
-        return archive.split(erasureBoundsRepository.turnsAmong(reach, turnIds), PAGE_BYTES);
+    private List<List<Long>> pages(ErasureBounds bounds, List<Long> turnIds) {
+        return archive.split(erasureBoundsRepository.turnsAmong(bounds, turnIds), PAGE_BYTES);
     }
 
-    private List<Turn> read(ErasureBounds reach, List<Long> page) {
-        return archive.turns(reach.visibility(), page).values().stream()
+    private List<Turn> read(ErasureBounds bounds, List<Long> page) {
+        return archive.turns(bounds.visibility(), page).values().stream()
                 .sorted(Comparator.comparingLong(Turn::id))
                 .toList();
     }
 
-    private ErasureTarget inReach(ErasureBounds reach, ErasureTarget target) {
+    private ErasureTarget inReach(ErasureBounds bounds, ErasureTarget target) {
         return new ErasureTarget(
                 target.phrases(),
                 target.quotes(),
-                List.copyOf(erasureBoundsRepository.memoriesAmong(reach, target.memories())),
+                List.copyOf(erasureBoundsRepository.memoriesAmong(bounds, target.memories())),
                 target.sessions());
     }
 

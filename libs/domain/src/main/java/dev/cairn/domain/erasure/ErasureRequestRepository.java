@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * That of a preview which found something stays, so that it can be confirmed.
  */
 @Singleton
-public class ErasureRequestRepository {
+class ErasureRequestRepository {
     public static final String JOB_KIND = "erasure";
 
     /**

@@ -59,7 +59,7 @@ public class ErasureService {
     private final ErasureRequestRepository orders;
     private final JobService jobService;
     private final ErasureBoundsRepository erasureBoundsRepository;
-    private final MemoryWriter ledger;
+    private final MemoryWriter memoryWriter;
 
     ErasureService(
             MemoryLookup lookup,
@@ -69,7 +69,7 @@ public class ErasureService {
             ErasureRequestRepository orders,
             JobService jobService,
             ErasureBoundsRepository erasureBoundsRepository,
-            MemoryWriter ledger) {
+            MemoryWriter memoryWriter) {
         this.lookup = lookup;
         this.sessions = sessions;
         this.archive = archive;
@@ -77,7 +77,7 @@ public class ErasureService {
         this.orders = orders;
         this.jobService = jobService;
         this.erasureBoundsRepository = erasureBoundsRepository;
-        this.ledger = ledger;
+        this.memoryWriter = memoryWriter;
     }
 
     /** A part of the target, with the spaces that hold it. */
@@ -91,7 +91,7 @@ public class ErasureService {
     @Transactional
     public Job accept(Caller caller, ErasureRequest request, List<Long> archiveIds, boolean askIfWide) {
         Scope scope = Scope.parseFilter(request.scope());
-        ErasureBounds reach = reach(caller, request.space(), scope == null ? List.of() : List.of(scope));
+        ErasureBounds bounds = reach(caller, request.space(), scope == null ? List.of() : List.of(scope));
         List<String> phrases = entries("phrases", request.phrases())
                 .flatMap(this::forms)
                 .distinct()
@@ -99,11 +99,11 @@ public class ErasureService {
         String description = description(request.description());
         List<Named> named = Stream.of(
                         entries("memory_ids", request.memoryIds())
-                                .map(id -> memory(caller, reach, erasable(caller, request.space(), id))),
+                                .map(id -> memory(caller, bounds, erasable(caller, request.space(), id))),
                         entries("session_ids", request.sessionIds())
-                                .map(id -> session(caller, reach, id, Fields.name("source", request.source()))),
-                        archiveIds.stream().map(id -> archived(caller, reach, id)),
-                        entries("candidate_ids", request.candidateIds()).map(id -> candidate(caller, reach, id)))
+                                .map(id -> session(caller, bounds, id, Fields.name("source", request.source()))),
+                        archiveIds.stream().map(id -> archived(caller, bounds, id)),
+                        entries("candidate_ids", request.candidateIds()).map(id -> candidate(caller, bounds, id)))
                 .flatMap(part -> part)
                 .toList();
         boolean everywhere = !phrases.isEmpty() || description != null;
@@ -118,14 +118,14 @@ public class ErasureService {
         Set<Long> spaces = named.stream().map(Named::spaceId).collect(Collectors.toCollection(HashSet::new));
         if (everywhere) {
             spaces.addAll(
-                    caller.isPerson() || reach.spaces().size() == 1
-                            ? reach.spaces()
+                    caller.isPerson() || bounds.spaces().size() == 1
+                            ? bounds.spaces()
                             : List.of(caller.personalSpaceId()));
         }
         return enqueue(
                 caller,
                 new Order(
-                        reach.within(spaces),
+                        bounds.within(spaces),
                         target,
                         description,
                         Boolean.TRUE.equals(request.dryRun()),
@@ -165,8 +165,8 @@ public class ErasureService {
         return enqueueConfirmed(caller, shown.reach(), target);
     }
 
-    Job enqueueConfirmed(Caller caller, ErasureBounds reach, ErasureTarget target) {
-        return enqueue(caller, new Order(reach, target, null, false, true, false, readable(caller), Done.NOTHING));
+    Job enqueueConfirmed(Caller caller, ErasureBounds bounds, ErasureTarget target) {
+        return enqueue(caller, new Order(bounds, target, null, false, true, false, readable(caller), Done.NOTHING));
     }
 
     private static Map<Long, String> readable(Caller caller) {
@@ -218,29 +218,29 @@ public class ErasureService {
     /** Words are erased wherever they stand, but a publication as such is its author's or an admin's to remove. */
     private Memory erasable(Caller caller, @Nullable String space, String idOrKey) {
         Memory memory = lookup.resolve(caller, space, idOrKey);
-        ledger.requireMaintainer(memory, Actor.of(caller));
+        memoryWriter.requireMaintainer(memory, Actor.of(caller));
         return memory;
     }
 
-    private Named memory(Caller caller, ErasureBounds reach, Memory memory) {
-        requireIn(caller, reach, memory.scopeRef(), "memory");
+    private Named memory(Caller caller, ErasureBounds bounds, Memory memory) {
+        requireIn(caller, bounds, memory.scopeRef(), "memory");
         requireOwn(
                 caller,
-                reach,
+                bounds,
                 memory.scopeRef(),
                 !erasureBoundsRepository
-                        .memoriesAmong(reach.upTo(null), List.of(memory.id()))
+                        .memoriesAmong(bounds.upTo(null), List.of(memory.id()))
                         .isEmpty());
         return new Named(
                 new ErasureTarget(List.of(), List.of(), List.of(memory.id()), List.of()),
                 memory.scopeRef().spaceId());
     }
 
-    private Named session(Caller caller, ErasureBounds reach, String id, @Nullable String source) {
-        List<Session> found = sessions.named(reach.visibility(), id, source);
+    private Named session(Caller caller, ErasureBounds bounds, String id, @Nullable String source) {
+        List<Session> found = sessions.named(bounds.visibility(), id, source);
         if (found.isEmpty()) {
             sessions.named(caller.visibility(), id, source)
-                    .forEach(other -> requireIn(caller, reach, other.scopeRef(), "session"));
+                    .forEach(other -> requireIn(caller, bounds, other.scopeRef(), "session"));
             throw Fields.notFound("session");
         }
         if (found.size() > 1) {
@@ -262,21 +262,21 @@ public class ErasureService {
                                     found.size() + " sessions have that id, so nothing was erased: ",
                                     ". Name the space, scope or source, or send one of these as a candidate.")));
         }
-        return archived(caller, reach, found.get(0).id());
+        return archived(caller, bounds, found.get(0).id());
     }
 
-    private Named archived(Caller caller, ErasureBounds reach, long id) {
+    private Named archived(Caller caller, ErasureBounds bounds, long id) {
         Session session = sessions.find(caller.visibility(), id).orElseThrow(() -> Fields.notFound("session"));
-        requireIn(caller, reach, session.scopeRef(), "session");
-        requireOwn(caller, reach, session.scopeRef(), session.authorId() == caller.userId());
+        requireIn(caller, bounds, session.scopeRef(), "session");
+        requireOwn(caller, bounds, session.scopeRef(), session.authorId() == caller.userId());
         return new Named(
                 new ErasureTarget(List.of(), List.of(), List.of(), List.of(session.id())),
                 session.scopeRef().spaceId());
     }
 
-    private Named candidate(Caller caller, ErasureBounds reach, String id) {
+    private Named candidate(Caller caller, ErasureBounds bounds, String id) {
         if (id.matches(SESSION + "\\d{1,18}")) {
-            return archived(caller, reach, Long.parseLong(id.substring(SESSION.length())));
+            return archived(caller, bounds, Long.parseLong(id.substring(SESSION.length())));
         }
         ErasureMatch match = ErasureMatch.parse(id)
                 .orElseThrow(() -> CairnException.invalid(
@@ -285,28 +285,28 @@ public class ErasureService {
         if (!(match instanceof ErasureMatch.OfTurn words)) {
             return memory(
                     caller,
-                    reach,
+                    bounds,
                     lookup.resolve(
                             caller,
                             null,
                             ((ErasureMatch.OfMemory) match).memory().toString()));
         }
-        Turn turn = archive.turns(reach.visibility(), List.of(words.span().turnId())).values().stream()
+        Turn turn = archive.turns(bounds.visibility(), List.of(words.span().turnId())).values().stream()
                 .findFirst()
                 .orElseThrow(() -> Fields.notFound("candidate"));
         if (turn.text().length() != words.turnLength()) {
             throw CairnException.conflict(
                     "candidate_changed", "A candidate's turn has been rewritten since. Ask again for the candidates.");
         }
-        Session session = sessions.find(reach.visibility(), turn.sessionId()).orElseThrow();
-        requireOwn(caller, reach, session.scopeRef(), session.authorId() == caller.userId());
+        Session session = sessions.find(bounds.visibility(), turn.sessionId()).orElseThrow();
+        requireOwn(caller, bounds, session.scopeRef(), session.authorId() == caller.userId());
         return new Named(
                 new ErasureTarget(List.of(), ErasureTarget.Quote.of(words.span(), turn.text()), List.of(), List.of()),
                 session.scopeRef().spaceId());
     }
 
-    private static void requireOwn(Caller caller, ErasureBounds reach, ScopeRef scopeRef, boolean own) {
-        if (!own && reach.ownOnly().contains(scopeRef.spaceId())) {
+    private static void requireOwn(Caller caller, ErasureBounds bounds, ScopeRef scopeRef, boolean own) {
+        if (!own && bounds.ownOnly().contains(scopeRef.spaceId())) {
             throw CairnException.invalid(
                     "space_required",
                     "That holds a teammate's words. To erase it, name its space: "
@@ -314,9 +314,10 @@ public class ErasureService {
         }
     }
 
-    private static void requireIn(Caller caller, ErasureBounds reach, ScopeRef scopeRef, String what) {
+    private static void requireIn(Caller caller, ErasureBounds bounds, ScopeRef scopeRef, String what) {
         caller.writable(scopeRef.spaceId());
-        if (!reach.spaces().contains(scopeRef.spaceId()) || !reach.visibility().covers(scopeRef.scope())) {
+        if (!bounds.spaces().contains(scopeRef.spaceId())
+                || !bounds.visibility().covers(scopeRef.scope())) {
             throw CairnException.notFound(
                     what + "_not_found", "That " + what + " is outside the scope or space that you named.");
         }

@@ -47,29 +47,29 @@ class ErasureWriter {
     }
 
     /** Returns how many rows it changed outside the archive and the memories, by table. */
-    Map<String, Integer> apply(Job job, ErasureBounds reach, ErasurePlan plan) {
+    Map<String, Integer> apply(Job job, ErasureBounds bounds, ErasurePlan plan) {
         memories.spaces(plan.memories())
-                .forEach((memory, space) -> audit.record(space, reach.userId(), "memory.erased", memory));
+                .forEach((memory, space) -> audit.record(space, bounds.userId(), "memory.erased", memory));
         memories.remove(plan.memories());
-        plan.rewrites().forEachPage(page -> rewrite(reach, page));
+        plan.rewrites().forEachPage(page -> rewrite(bounds, page));
         spans.drop(plan.sessionTurns());
         archive.purge(plan.sessionTurns());
         Map<String, Integer> counts = new TreeMap<>();
         for (Session session : plan.sessions()) {
             memories.removeDerived(session);
             counts.merge("working_memories", memories.clearNotes(session), Integer::sum);
-            audit.record(session.scopeRef().spaceId(), reach.userId(), "session.erased", session.id());
+            audit.record(session.scopeRef().spaceId(), bounds.userId(), "session.erased", session.id());
         }
         columnScanner
-                .erase(reach, plan.inCopies())
+                .erase(bounds, plan.inCopies())
                 .rows()
                 .forEach((table, rows) -> counts.merge(table, rows, Integer::sum));
-        audit.record(job.spaceId(), reach.userId(), "erasure.applied", job.id());
+        audit.record(job.spaceId(), bounds.userId(), "erasure.applied", job.id());
         return counts;
     }
 
     /** The new terms are written here; the old vectors go with the old entries, and the backfill makes new ones. */
-    private void rewrite(ErasureBounds reach, List<Rewrite> rewrites) {
+    private void rewrite(ErasureBounds bounds, List<Rewrite> rewrites) {
         Map<Long, List<Turn>> bySession = new HashMap<>();
         for (Rewrite rewrite : rewrites) {
             Turn after = rewrite.after();
@@ -79,14 +79,14 @@ class ErasureWriter {
                     .computeIfAbsent(after.sessionId(), session -> new ArrayList<>())
                     .add(after);
         }
-        sessions.find(reach.visibility(), bySession.keySet()).values().stream()
+        sessions.find(bounds.visibility(), bySession.keySet()).values().stream()
                 .sorted(Comparator.comparingLong(session -> session.scopeRef().id()))
                 .forEach(session -> {
                     List<Turn> indexed = bySession.getOrDefault(session.id(), List.of()).stream()
                             .filter(turn -> turn.line() <= session.indexedThrough())
                             .toList();
                     indexer.writeTerms(session, indexed);
-                    audit.record(session.scopeRef().spaceId(), reach.userId(), "session.rewritten", session.id());
+                    audit.record(session.scopeRef().spaceId(), bounds.userId(), "session.rewritten", session.id());
                 });
     }
 }

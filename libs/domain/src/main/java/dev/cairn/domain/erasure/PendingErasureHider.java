@@ -47,8 +47,8 @@ public class PendingErasureHider {
     /** Takes up one request that the job has found; empty if there is none. The result runs in the job's transaction. */
     public Optional<Runnable> prepare(Job job) {
         return requests.unresolved(job).map(request -> {
-            ErasureBounds reach = ErasureBounds.of(request.userId(), request.spaceId(), request.scopes());
-            Meaning meaning = descriptionResolver.resolve(job, reach, Objects.requireNonNull(request.description()));
+            ErasureBounds bounds = ErasureBounds.of(request.userId(), request.spaceId(), request.scopes());
+            Meaning meaning = descriptionResolver.resolve(job, bounds, Objects.requireNonNull(request.description()));
             ErasureTarget target = meaning.judged()
                     ? meaning.chosen()
                     : meaning.open().stream()
@@ -57,10 +57,10 @@ public class PendingErasureHider {
                             .reduce(ErasureTarget.NOTHING, ErasureTarget::and);
             // Confirming names the memories, which takes the sentences behind them: so those are hidden and shown too.
             ErasureTarget named = target.and(new ErasureTarget(
-                    List.of(), List.of(), erasurePlanner.preview(reach, target).memoriesInOrder(), List.of()));
+                    List.of(), List.of(), erasurePlanner.preview(bounds, target).memoriesInOrder(), List.of()));
             PreviewCutoff horizon = erasureBoundsRepository.now();
-            ErasurePlanner.Scan scanned = erasurePlanner.scan(reach.upTo(horizon), named, Done.NOTHING);
-            return () -> hide(request, reach.upTo(horizon), named, scanned);
+            ErasurePlanner.Scan scanned = erasurePlanner.scan(bounds.upTo(horizon), named, Done.NOTHING);
+            return () -> hide(request, bounds.upTo(horizon), named, scanned);
         });
     }
 
@@ -72,9 +72,9 @@ public class PendingErasureHider {
     }
 
     /** Even with no match the request waits, since its own words often say the thing. */
-    private void hide(Request request, ErasureBounds reach, ErasureTarget target, ErasurePlanner.Scan scanned) {
-        erasureBoundsRepository.lockScopes(reach);
-        ErasurePlan plan = erasurePlanner.plan(reach, target, Done.NOTHING, scanned);
+    private void hide(Request request, ErasureBounds bounds, ErasureTarget target, ErasurePlanner.Scan scanned) {
+        erasureBoundsRepository.lockScopes(bounds);
+        ErasurePlan plan = erasurePlanner.plan(bounds, target, Done.NOTHING, scanned);
         PhraseMatcher phrases = PhraseMatcher.of(target.phrases());
         List<Hidden> spans = new ArrayList<>();
         plan.rewrites()
@@ -85,7 +85,7 @@ public class PendingErasureHider {
                             .forEach(cut -> spans.add(
                                     new Hidden(new Span(rewrite.turn().id(), cut.start(), cut.end()), Why.PHRASE)));
                 }));
-        requests.hide(request, plan.memories(), spans, Objects.requireNonNull(reach.until()));
+        requests.hide(request, plan.memories(), spans, Objects.requireNonNull(bounds.until()));
         audit.record(request.spaceId(), request.userId(), "forget_request.found", request.id());
     }
 }

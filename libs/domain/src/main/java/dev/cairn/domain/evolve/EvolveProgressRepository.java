@@ -9,7 +9,7 @@ import java.util.List;
 
 /** When each scope last had a run, how far that got, and which scopes are due for another. */
 @Singleton
-public class EvolveProgressRepository {
+class EvolveProgressRepository {
     /** These cost tokens and tend to recur, so a session that has met one makes its scope due only a day later. */
     private static final List<String> PAID_FAILURES =
             List.of("llm_reply_unusable", "llm_reply_cut_off", "llm_timed_out");

@@ -10,7 +10,7 @@ import java.util.Optional;
 
 /** Reads a job's proposals under the lock of their scope. Needs a transaction. */
 @Singleton
-public class LockedProposals {
+class LockedProposals {
     /** The result of a promotion or a rollback. */
     record Outcome(long id, ProposalKind kind, ProposalStatus status, List<CheckResult> checks) {}
 

@@ -10,7 +10,7 @@ import java.time.Duration;
 
 /** Holds a check back while the embedder or the reranker loads, since it would replay a search that no caller gets. */
 @Singleton
-public class ModelReadiness {
+class ModelReadiness {
     private static final Job.Cause LOADING = new Job.Cause("model_loading", "A search model is still loading.");
 
     private final ActiveEmbedder embedder;

@@ -66,7 +66,7 @@ class PatternFinder implements ProposalFinder {
 
     private final EvolveCandidates evolveCandidates;
     private final EvolveProgressRepository marks;
-    private final MemoryWriter ledger;
+    private final MemoryWriter memoryWriter;
     private final ExperienceRepository experiences;
     private final ReportRepository reports;
     private final Redactor redactor;
@@ -74,13 +74,13 @@ class PatternFinder implements ProposalFinder {
     PatternFinder(
             EvolveCandidates evolveCandidates,
             EvolveProgressRepository marks,
-            MemoryWriter ledger,
+            MemoryWriter memoryWriter,
             ExperienceRepository experiences,
             ReportRepository reports,
             Redactor redactor) {
         this.evolveCandidates = evolveCandidates;
         this.marks = marks;
-        this.ledger = ledger;
+        this.memoryWriter = memoryWriter;
         this.experiences = experiences;
         this.reports = reports;
         this.redactor = redactor;
@@ -174,7 +174,7 @@ class PatternFinder implements ProposalFinder {
                         episode.id().value(),
                         episode.id().value(),
                         Sentences.head(episode.claim().content(), SHOWN_CHARS),
-                        ledger.spans(survey.scopeRef(), episode.current()),
+                        memoryWriter.spans(survey.scopeRef(), episode.current()),
                         episode))
                 .toList();
     }

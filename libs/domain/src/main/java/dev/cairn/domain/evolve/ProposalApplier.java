@@ -28,12 +28,12 @@ class ProposalApplier {
     private static final ReviewReason INDUCED =
             ReviewReason.of("induced", "An LLM drew it from the sources in its detail, and nobody has said it.");
 
-    private final MemoryWriter ledger;
+    private final MemoryWriter memoryWriter;
     private final ReviewRepository reviews;
     private final SummaryRepository summaries;
 
-    ProposalApplier(MemoryWriter ledger, ReviewRepository reviews, SummaryRepository summaries) {
-        this.ledger = ledger;
+    ProposalApplier(MemoryWriter memoryWriter, ReviewRepository reviews, SummaryRepository summaries) {
+        this.memoryWriter = memoryWriter;
         this.reviews = reviews;
         this.summaries = summaries;
     }
@@ -58,9 +58,9 @@ class ProposalApplier {
             Memory before = Objects.requireNonNull(named.get(subject.id()));
             Memory after = switch (subject.part()) {
                 case KEPT -> absorb(before, retired, gained, actor);
-                case RETIRED -> ledger.setStatus(before, MemoryStatus.ARCHIVED, Instant.now(), actor);
-                case LOWERED -> ledger.setConfidence(before, Confidence.LOW.value(), actor);
-                case VERIFIED -> ledger.setVerified(before, Instant.now(), actor);
+                case RETIRED -> memoryWriter.setStatus(before, MemoryStatus.ARCHIVED, Instant.now(), actor);
+                case LOWERED -> memoryWriter.setConfidence(before, Confidence.LOW.value(), actor);
+                case VERIFIED -> memoryWriter.setVerified(before, Instant.now(), actor);
                 case QUESTIONED, SOURCE -> before;
             };
             if (subject.part().isWritten()) {
@@ -79,15 +79,15 @@ class ProposalApplier {
 
     private Memory absorb(Memory kept, List<Memory> duplicates, List<Span> gained, Actor actor) {
         ScopeRef scopeRef = kept.scopeRef();
-        List<Span> own = ledger.spans(scopeRef, kept.current());
+        List<Span> own = memoryWriter.spans(scopeRef, kept.current());
         duplicates.stream()
-                .flatMap(duplicate -> ledger.spans(scopeRef, duplicate.current()).stream())
+                .flatMap(duplicate -> memoryWriter.spans(scopeRef, duplicate.current()).stream())
                 .distinct()
                 .filter(span -> !own.contains(span))
                 .forEach(gained::add);
-        ledger.addEvidence(kept, gained);
+        memoryWriter.addEvidence(kept, gained);
         double confidence = duplicates.stream().mapToDouble(Memory::confidence).reduce(kept.confidence(), Math::max);
-        return ledger.setConfidence(kept, confidence, actor);
+        return memoryWriter.setConfidence(kept, confidence, actor);
     }
 
     /** A summary cites no turns, or deleting it would take them out of search. */
@@ -103,10 +103,10 @@ class ProposalApplier {
                 null,
                 actor,
                 false);
-        Memory made = ledger.add(
+        Memory made = memoryWriter.add(
                 proposal.scopeRef(), draft, Optional.empty(), summary ? MemoryStatus.ACTIVE : MemoryStatus.CANDIDATE);
         if (summary) {
-            ledger.markDerived(made);
+            memoryWriter.markDerived(made);
         } else {
             reviews.add(made, INDUCED);
         }

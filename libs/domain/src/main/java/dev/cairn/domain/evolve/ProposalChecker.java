@@ -16,7 +16,7 @@ import java.util.Map;
  * checked: snapshot, change and audit entry commit together or not at all.
  */
 @Singleton
-public class ProposalChecker {
+class ProposalChecker {
     private final BoundaryCheck boundaryCheck;
     private final SafetyCheck safetyCheck;
     private final RecallCheck recallCheck;

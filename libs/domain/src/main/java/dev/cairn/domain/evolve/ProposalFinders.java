@@ -5,7 +5,7 @@ import java.util.List;
 
 /** What a run looks for, in order. Summaries come last, because the others change their sources. */
 @Singleton
-public class ProposalFinders {
+class ProposalFinders {
     private final List<ProposalFinder> all;
 
     ProposalFinders(

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The proposals. They change under the lock of their scope. */
 @Singleton
-public class ProposalRepository {
+class ProposalRepository {
     private static final String SELECT =
             "select p.*, (select scope from shelves where id = p.shelf_id) from proposals p where"
                     + VisibilitySql.rows("p");

@@ -15,20 +15,20 @@ import java.util.Objects;
 
 /** Undoes one promotion, wholly or not at all. Needs a transaction and the scope's lock. */
 @Singleton
-public class ProposalReverter {
-    private final MemoryWriter ledger;
+class ProposalReverter {
+    private final MemoryWriter memoryWriter;
     private final MemoryRepository memories;
     private final ReviewRepository reviews;
     private final ProposalRepository proposals;
     private final AuditLog audit;
 
     ProposalReverter(
-            MemoryWriter ledger,
+            MemoryWriter memoryWriter,
             MemoryRepository memories,
             ReviewRepository reviews,
             ProposalRepository proposals,
             AuditLog audit) {
-        this.ledger = ledger;
+        this.memoryWriter = memoryWriter;
         this.memories = memories;
         this.reviews = reviews;
         this.proposals = proposals;
@@ -56,7 +56,7 @@ public class ProposalReverter {
         PromotionSnapshot snapshot = Objects.requireNonNull(proposal.snapshot());
         Visibility space = Visibility.ofSpace(proposal.scopeRef().spaceId());
         if (snapshot.made() != null) {
-            ledger.remove(unchanged(space, snapshot.made()), actor);
+            memoryWriter.remove(unchanged(space, snapshot.made()), actor);
         }
         for (PromotionSnapshot.Change change : snapshot.changes()) {
             // An earlier summary that has lost a source since is gone for good, and that is no reason to keep this one.
@@ -77,14 +77,14 @@ public class ProposalReverter {
         MemoryState before = change.before();
         switch (change.part()) {
             case KEPT -> {
-                ledger.removeEvidence(memory, snapshot.gained());
-                ledger.setConfidence(memory, before.confidence(), actor);
+                memoryWriter.removeEvidence(memory, snapshot.gained());
+                memoryWriter.setConfidence(memory, before.confidence(), actor);
             }
-            case LOWERED -> ledger.setConfidence(memory, before.confidence(), actor);
-            case RETIRED -> ledger.setStatus(memory, before.status(), Instant.now(), actor);
+            case LOWERED -> memoryWriter.setConfidence(memory, before.confidence(), actor);
+            case RETIRED -> memoryWriter.setStatus(memory, before.status(), Instant.now(), actor);
             case VERIFIED -> {
                 if (memory.verifiedAt().equals(change.after().verifiedAt())) {
-                    ledger.setVerified(memory, before.verifiedAt(), actor);
+                    memoryWriter.setVerified(memory, before.verifiedAt(), actor);
                 }
             }
             case QUESTIONED, SOURCE -> throw new IllegalStateException("A snapshot holds only what was written");

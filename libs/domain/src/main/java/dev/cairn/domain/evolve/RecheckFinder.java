@@ -32,14 +32,17 @@ class RecheckFinder implements ProposalFinder {
     record Note(long id, String content, List<String> quotes) {}
 
     private final EvolveCandidates evolveCandidates;
-    private final MemoryWriter ledger;
+    private final MemoryWriter memoryWriter;
     private final TurnRepository archive;
     private final EvolveSettings settings;
 
     RecheckFinder(
-            EvolveCandidates evolveCandidates, MemoryWriter ledger, TurnRepository archive, EvolveSettings settings) {
+            EvolveCandidates evolveCandidates,
+            MemoryWriter memoryWriter,
+            TurnRepository archive,
+            EvolveSettings settings) {
         this.evolveCandidates = evolveCandidates;
-        this.ledger = ledger;
+        this.memoryWriter = memoryWriter;
         this.archive = archive;
         this.settings = settings;
     }
@@ -52,7 +55,7 @@ class RecheckFinder implements ProposalFinder {
                 flag(memory, "reported_wrong", "Agents that used it reported it as contradicted or failing.")));
         Map<Memory, Note> plausible = new LinkedHashMap<>();
         for (Memory memory : evolveCandidates.leastVerified(survey.scopeRef(), settings.recheckAge(), PER_RUN)) {
-            List<Span> spans = ledger.spans(memory.scopeRef(), memory.current());
+            List<Span> spans = memoryWriter.spans(memory.scopeRef(), memory.current());
             Map<Long, Turn> turns = archive.turns(
                     survey.space(),
                     archive.leading(spans.stream().map(Span::turnId).toList(), TurnRepository.PAGE_BYTES));

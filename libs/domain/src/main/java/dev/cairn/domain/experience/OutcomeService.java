@@ -27,7 +27,7 @@ public class OutcomeService {
     private final ExperienceRepository experiences;
     private final ExperienceService experienceService;
     private final MemoryLookup lookup;
-    private final MemoryWriter ledger;
+    private final MemoryWriter memoryWriter;
     private final ReportRepository reports;
 
     OutcomeService(
@@ -35,13 +35,13 @@ public class OutcomeService {
             ExperienceRepository experiences,
             ExperienceService experienceService,
             MemoryLookup lookup,
-            MemoryWriter ledger,
+            MemoryWriter memoryWriter,
             ReportRepository reports) {
         this.fields = fields;
         this.experiences = experiences;
         this.experienceService = experienceService;
         this.lookup = lookup;
-        this.ledger = ledger;
+        this.memoryWriter = memoryWriter;
         this.reports = reports;
     }
 
@@ -69,7 +69,7 @@ public class OutcomeService {
     private MemoryOutcome ofMemory(Caller caller, Memory named, OutcomeRequest request) {
         caller.writable(named.scopeRef().spaceId());
         OutcomeStatement statement = fields.statement(request.testimony());
-        Memory memory = ledger.lock(named);
+        Memory memory = memoryWriter.lock(named);
         if (memory.status() != MemoryStatus.ACTIVE && memory.status() != MemoryStatus.ARCHIVED) {
             throw CairnException.conflict(
                     "memory_not_active", "This memory is " + memory.status().label() + ", so it takes no outcome.");
@@ -82,7 +82,7 @@ public class OutcomeService {
                 caller.userId());
         if (noted.isNew() && statement.outcome().isAgainst()) {
             double lowered = Math.max(0, Math.round(memory.confidence() * 100) - FAILURE_COST) / 100.0;
-            memory = ledger.setConfidence(memory, lowered, Actor.of(caller));
+            memory = memoryWriter.setConfidence(memory, lowered, Actor.of(caller));
         }
         return new MemoryOutcome(
                 memory.id(),

@@ -14,11 +14,11 @@ import java.util.Optional;
 /** Moves a memory's confidence one step, and sends it to review from the bottom. Needs a transaction. */
 @Singleton
 public class FeedbackRecorder {
-    private final MemoryWriter ledger;
+    private final MemoryWriter memoryWriter;
     private final ReviewQueue queue;
 
-    FeedbackRecorder(MemoryWriter ledger, ReviewQueue queue) {
-        this.ledger = ledger;
+    FeedbackRecorder(MemoryWriter memoryWriter, ReviewQueue queue) {
+        this.memoryWriter = memoryWriter;
         this.queue = queue;
     }
 
@@ -26,7 +26,7 @@ public class FeedbackRecorder {
     public record Rated(Memory memory, Optional<Review> review) {}
 
     public Rated give(Memory rated, boolean helpful, Actor actor) {
-        Memory memory = ledger.lock(rated);
+        Memory memory = memoryWriter.lock(rated);
         if (memory.status() != MemoryStatus.ACTIVE) {
             throw CairnException.conflict(
                     "memory_not_active", "This memory is " + memory.status().label() + ", so it takes no feedback.");
@@ -35,18 +35,18 @@ public class FeedbackRecorder {
         if (helpful) {
             double raised = (step == Confidence.LOW ? Confidence.MEDIUM : Confidence.HIGH).value();
             return new Rated(
-                    ledger.setConfidence(memory, Math.max(raised, memory.confidence()), actor), Optional.empty());
+                    memoryWriter.setConfidence(memory, Math.max(raised, memory.confidence()), actor), Optional.empty());
         }
         if (step != Confidence.LOW) {
             double lowered = (step == Confidence.HIGH ? Confidence.MEDIUM : Confidence.LOW).value();
-            return new Rated(ledger.setConfidence(memory, lowered, actor), Optional.empty());
+            return new Rated(memoryWriter.setConfidence(memory, lowered, actor), Optional.empty());
         }
         // Whoever may not change the memory can ask about it, but cannot take it out of search.
-        Memory doubted = (memory.decidedByPerson() && !actor.person()) || !ledger.mayChange(memory, actor)
+        Memory doubted = (memory.decidedByPerson() && !actor.person()) || !memoryWriter.mayChange(memory, actor)
                 ? memory
-                : ledger.setStatus(memory, MemoryStatus.CANDIDATE, Instant.now(), actor);
+                : memoryWriter.setStatus(memory, MemoryStatus.CANDIDATE, Instant.now(), actor);
         Review review = queue.flag(
                 doubted, ReviewReason.of("unhelpful", "It was reported as unhelpful at the lowest confidence."));
-        return new Rated(ledger.read(memory.scopeRef(), memory.id()), Optional.of(review));
+        return new Rated(memoryWriter.read(memory.scopeRef(), memory.id()), Optional.of(review));
     }
 }

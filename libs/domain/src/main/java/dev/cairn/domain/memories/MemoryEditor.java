@@ -21,19 +21,19 @@ import org.jspecify.annotations.Nullable;
 /** Synchronous changes to a memory that is named by id. Every method needs a transaction. */
 @Singleton
 public class MemoryEditor {
-    private final MemoryWriter ledger;
+    private final MemoryWriter memoryWriter;
     private final ScreeningService screeningService;
     private final MemoryIntake memoryIntake;
 
-    MemoryEditor(MemoryWriter ledger, ScreeningService screeningService, MemoryIntake memoryIntake) {
-        this.ledger = ledger;
+    MemoryEditor(MemoryWriter memoryWriter, ScreeningService screeningService, MemoryIntake memoryIntake) {
+        this.memoryWriter = memoryWriter;
         this.screeningService = screeningService;
         this.memoryIntake = memoryIntake;
     }
 
     /** Locks the memory for the methods below, and checks that nobody has changed it since the caller read it. */
     public Memory open(Memory memory, @Nullable Integer expectedVersion) {
-        Memory locked = ledger.lock(memory);
+        Memory locked = memoryWriter.lock(memory);
         locked.requireVersion(expectedVersion);
         return locked;
     }
@@ -66,8 +66,9 @@ public class MemoryEditor {
         if (memory.decidedByPerson() && !draft.actor().person()) {
             return memoryIntake.update(memory, draft, Optional.empty());
         }
-        Memory revised = ledger.revise(memory, draft, Optional.empty());
-        return WriteResult.of(WriteResult.Outcome.UPDATED, reworded ? ledger.decide(revised, draft.actor()) : revised);
+        Memory revised = memoryWriter.revise(memory, draft, Optional.empty());
+        return WriteResult.of(
+                WriteResult.Outcome.UPDATED, reworded ? memoryWriter.decide(revised, draft.actor()) : revised);
     }
 
     /** Deletes softly, archives or restores. */
@@ -78,10 +79,10 @@ public class MemoryEditor {
         requireRight(memory, actor);
         return switch (status) {
             case ACTIVE -> restore(memory, actor);
-            case DELETED -> ledger.setStatus(memory, status, Instant.now(), actor);
+            case DELETED -> memoryWriter.setStatus(memory, status, Instant.now(), actor);
             case ARCHIVED -> {
                 requireActive(memory);
-                yield ledger.setStatus(memory, status, Instant.now(), actor);
+                yield memoryWriter.setStatus(memory, status, Instant.now(), actor);
             }
             case CANDIDATE ->
                 throw CairnException.invalid("invalid_status", "status must be active, archived or deleted.");
@@ -102,7 +103,7 @@ public class MemoryEditor {
         List<Version> run = run(memory);
         run.stream()
                 .filter(version -> version.validFrom().isBefore(start))
-                .forEach(version -> ledger.withdraw(memory, version));
+                .forEach(version -> memoryWriter.withdraw(memory, version));
         Memory moved = restate(memory, claim, start, actor);
         return start.isBefore(began) ? restate(moved, claim, began, actor) : moved;
     }
@@ -117,14 +118,14 @@ public class MemoryEditor {
 
     /** Archives a memory whose expiry has passed; false if it has changed meanwhile. */
     public boolean archiveIfExpired(Memory expired) {
-        Memory memory = ledger.lock(expired);
+        Memory memory = memoryWriter.lock(expired);
         Instant expiry = memory.claim().expiresAt();
         if (memory.status() != MemoryStatus.ACTIVE
                 || expiry == null
                 || memory.latestVersion() != expired.latestVersion()) {
             return false;
         }
-        ledger.setStatus(memory, MemoryStatus.ARCHIVED, expiry, Actor.CAIRN);
+        memoryWriter.setStatus(memory, MemoryStatus.ARCHIVED, expiry, Actor.CAIRN);
         return true;
     }
 
@@ -141,7 +142,7 @@ public class MemoryEditor {
         if (!memory.decidedByPerson()) {
             screeningService.require(target, memory.claim());
         }
-        return ledger.move(memory, target, actor);
+        return memoryWriter.move(memory, target, actor);
     }
 
     private Memory restore(Memory memory, Actor actor) {
@@ -161,13 +162,13 @@ public class MemoryEditor {
             // It holds again from now on; the gap stays in its history.
             restate(memory, claim.expiring(null), now, actor);
         }
-        return ledger.setStatus(memory, MemoryStatus.ACTIVE, now, actor);
+        return memoryWriter.setStatus(memory, MemoryStatus.ACTIVE, now, actor);
     }
 
     /** The latest versions that all say what the current one does, oldest first, without those that never held. */
     private List<Version> run(Memory memory) {
         List<Version> run = new ArrayList<>();
-        for (Version version : ledger.history(memory)) {
+        for (Version version : memoryWriter.history(memory)) {
             if (!version.claim().content().equals(memory.claim().content())) {
                 run.clear();
             } else if (!version.validFrom().equals(version.validTo())) {
@@ -184,11 +185,11 @@ public class MemoryEditor {
                 EnumSet.allOf(Draft.Field.class),
                 memory.confidence(),
                 from,
-                ledger.spans(memory.scopeRef(), memory.current()),
+                memoryWriter.spans(memory.scopeRef(), memory.current()),
                 memory.current().completeness(),
                 actor,
                 false);
-        return ledger.revise(memory, draft, Optional.empty());
+        return memoryWriter.revise(memory, draft, Optional.empty());
     }
 
     private static void requireActive(Memory memory) {

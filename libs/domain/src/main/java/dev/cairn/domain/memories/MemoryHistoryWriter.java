@@ -34,7 +34,7 @@ class MemoryHistoryWriter {
     private final ReviewRepository reviews;
     private final MemoryTransferRepository rows;
     private final MemoryIndexer indexer;
-    private final MemoryWriter ledger;
+    private final MemoryWriter memoryWriter;
     private final AuditLog audit;
 
     MemoryHistoryWriter(
@@ -44,7 +44,7 @@ class MemoryHistoryWriter {
             ReviewRepository reviews,
             MemoryTransferRepository rows,
             MemoryIndexer indexer,
-            MemoryWriter ledger,
+            MemoryWriter memoryWriter,
             AuditLog audit) {
         this.memories = memories;
         this.versions = versions;
@@ -52,7 +52,7 @@ class MemoryHistoryWriter {
         this.reviews = reviews;
         this.rows = rows;
         this.indexer = indexer;
-        this.ledger = ledger;
+        this.memoryWriter = memoryWriter;
         this.audit = audit;
     }
 
@@ -92,7 +92,7 @@ class MemoryHistoryWriter {
             memories.markDecidedByPerson(id);
         }
         if (doubt != null) {
-            reviews.add(ledger.read(scopeRef, id), doubt);
+            reviews.add(memoryWriter.read(scopeRef, id), doubt);
         }
         audit.record(scopeRef.spaceId(), author, "memory.imported", id);
         return id;

@@ -29,7 +29,7 @@ public class MemoryIntake {
     private final ScreeningService screeningService;
     private final ScopeRepository scopes;
     private final MemoryRepository memories;
-    private final MemoryWriter ledger;
+    private final MemoryWriter memoryWriter;
     private final SimilarMemoryFinder similarMemoryFinder;
     private final ReviewQueue queue;
     private final Event<NearMissFlagged> nearMisses;
@@ -38,14 +38,14 @@ public class MemoryIntake {
             ScreeningService screeningService,
             ScopeRepository scopes,
             MemoryRepository memories,
-            MemoryWriter ledger,
+            MemoryWriter memoryWriter,
             SimilarMemoryFinder similarMemoryFinder,
             ReviewQueue queue,
             Event<NearMissFlagged> nearMisses) {
         this.screeningService = screeningService;
         this.scopes = scopes;
         this.memories = memories;
-        this.ledger = ledger;
+        this.memoryWriter = memoryWriter;
         this.similarMemoryFinder = similarMemoryFinder;
         this.queue = queue;
         this.nearMisses = nearMisses;
@@ -91,7 +91,7 @@ public class MemoryIntake {
     /** Makes the draft a version of the memory, unless it restates it or would override a person's decision. */
     public WriteResult update(Memory memory, Draft draft, Optional<Embedding> embedding) {
         return restated(memory.scopeRef(), draft, List.of(memory)).orElseGet(() -> {
-            if (!ledger.mayChange(memory, draft.actor())) {
+            if (!memoryWriter.mayChange(memory, draft.actor())) {
                 return WriteResult.rejected(
                         "author_required",
                         "The key is that of a publication, which only its author or an admin can change.");
@@ -105,7 +105,7 @@ public class MemoryIntake {
                         embedding,
                         doubt.replacing(memory.id()));
             }
-            return WriteResult.of(Outcome.UPDATED, ledger.revise(memory, draft, embedding));
+            return WriteResult.of(Outcome.UPDATED, memoryWriter.revise(memory, draft, embedding));
         });
     }
 
@@ -137,7 +137,7 @@ public class MemoryIntake {
     private WriteResult addBesideNeighbours(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding) {
         List<Memory> near = similarMemoryFinder.near(scopeRef, draft.claim(), embedding);
         return restated(scopeRef, draft, draft.key() == null ? near : List.of()).orElseGet(() -> {
-            Memory added = ledger.add(scopeRef, draft, embedding, MemoryStatus.ACTIVE);
+            Memory added = memoryWriter.add(scopeRef, draft, embedding, MemoryStatus.ACTIVE);
             WriteResult result = WriteResult.of(Outcome.ADDED, added);
             return SimilarMemoryFinder.nearMiss(draft.claim(), near)
                     .map(doubt -> flag(added, doubt, draft, result))
@@ -165,11 +165,12 @@ public class MemoryIntake {
 
     private Optional<WriteResult> restated(ScopeRef scopeRef, Draft draft, List<Memory> candidates) {
         for (Memory memory : candidates) {
-            Optional<Version> version = ledger.holdingAt(memory, draft.validFrom())
+            Optional<Version> version = memoryWriter
+                    .holdingAt(memory, draft.validFrom())
                     .or(() -> fillsInThePast(draft) ? Optional.empty() : next(memory, draft))
                     .filter(held -> restates(draft, held));
             if (version.isPresent() && memory.scopeRef().equals(scopeRef)) {
-                ledger.reconfirm(memory, version.get(), draft);
+                memoryWriter.reconfirm(memory, version.get(), draft);
                 return Optional.of(WriteResult.of(Outcome.UNCHANGED, memory));
             }
         }
@@ -182,7 +183,7 @@ public class MemoryIntake {
     }
 
     private Optional<Version> next(Memory memory, Draft draft) {
-        return ledger.history(memory).stream()
+        return memoryWriter.history(memory).stream()
                 .filter(version -> version.validFrom().isAfter(draft.validFrom()))
                 .findFirst();
     }

@@ -35,7 +35,7 @@ public class MemoryService {
     private final DraftRepository drafts;
     private final JobService jobService;
     private final MemoryEditor editor;
-    private final MemoryWriter ledger;
+    private final MemoryWriter memoryWriter;
     private final FeedbackRecorder feedbackRecorder;
     private final Superseder superseder;
 
@@ -46,7 +46,7 @@ public class MemoryService {
             DraftRepository drafts,
             JobService jobService,
             MemoryEditor editor,
-            MemoryWriter ledger,
+            MemoryWriter memoryWriter,
             FeedbackRecorder feedbackRecorder,
             Superseder superseder) {
         this.superseder = superseder;
@@ -56,7 +56,7 @@ public class MemoryService {
         this.drafts = drafts;
         this.jobService = jobService;
         this.editor = editor;
-        this.ledger = ledger;
+        this.memoryWriter = memoryWriter;
         this.feedbackRecorder = feedbackRecorder;
     }
 
@@ -99,9 +99,9 @@ public class MemoryService {
         WriteResult result = request.content() == null && draft.stated().isEmpty()
                 ? WriteResult.of(WriteResult.Outcome.UNCHANGED, memory)
                 : editor.edit(memory, draft);
-        memory = ledger.read(memory.scopeRef(), memory.id());
+        memory = memoryWriter.read(memory.scopeRef(), memory.id());
         if (request.confidence() != null && result.outcome() == WriteResult.Outcome.UNCHANGED) {
-            memory = ledger.setConfidence(memory, draft.confidence(), draft.actor());
+            memory = memoryWriter.setConfidence(memory, draft.confidence(), draft.actor());
         }
         return new Edited(status == null ? memory : editor.setStatus(memory, status, draft.actor()), result);
     }
@@ -117,7 +117,7 @@ public class MemoryService {
 
     private Memory open(Caller caller, Memory memory, @Nullable Integer expectedVersion) {
         caller.writable(memory.scopeRef().spaceId());
-        ledger.requireMaintainer(memory, Actor.of(caller));
+        memoryWriter.requireMaintainer(memory, Actor.of(caller));
         return editor.open(memory, expectedVersion);
     }
 }

@@ -51,9 +51,9 @@ class MemoryTransfer implements ItemTransfer<MemoryItem> {
 
     private final ScreeningService screeningService;
     private final MemoryIntake memoryIntake;
-    private final MemoryHistoryWriter adoption;
+    private final MemoryHistoryWriter historyWriter;
     private final MemoryRepository memories;
-    private final MemoryWriter ledger;
+    private final MemoryWriter memoryWriter;
     private final VersionRepository versions;
     private final MemoryTransferRepository rows;
     private final MemoryIndexer indexer;
@@ -64,9 +64,9 @@ class MemoryTransfer implements ItemTransfer<MemoryItem> {
     MemoryTransfer(
             ScreeningService screeningService,
             MemoryIntake memoryIntake,
-            MemoryHistoryWriter adoption,
+            MemoryHistoryWriter historyWriter,
             MemoryRepository memories,
-            MemoryWriter ledger,
+            MemoryWriter memoryWriter,
             VersionRepository versions,
             MemoryTransferRepository rows,
             MemoryIndexer indexer,
@@ -76,9 +76,9 @@ class MemoryTransfer implements ItemTransfer<MemoryItem> {
         this.drafts = drafts;
         this.screeningService = screeningService;
         this.memoryIntake = memoryIntake;
-        this.adoption = adoption;
+        this.historyWriter = historyWriter;
         this.memories = memories;
-        this.ledger = ledger;
+        this.memoryWriter = memoryWriter;
         this.versions = versions;
         this.rows = rows;
         this.indexer = indexer;
@@ -115,7 +115,7 @@ class MemoryTransfer implements ItemTransfer<MemoryItem> {
                 : counterpart(item, scopeRef, step);
         if (held.isPresent()) {
             step.mark(held.get().id(), MEMORY, item.ref());
-            return item.key() == null ? Outcome.UNCHANGED : merge(item, ledger.lock(held.get()), step);
+            return item.key() == null ? Outcome.UNCHANGED : merge(item, memoryWriter.lock(held.get()), step);
         }
         step.requireNotErased();
         GateVerdict verdict = judge(item, latest(item), item.confidence(), scopeRef, step);
@@ -171,12 +171,12 @@ class MemoryTransfer implements ItemTransfer<MemoryItem> {
         }
         ReviewReason question = doubt;
         item.versions().forEach(state -> step.mark(ImportStep.NO_ROW, name(item, state)));
-        return step.add(() -> adoption.adopt(scopeRef, item, arriving, question, decided), MEMORY, item.ref());
+        return step.add(() -> historyWriter.adopt(scopeRef, item, arriving, question, decided), MEMORY, item.ref());
     }
 
     /** An import only adds: the status of a memory that the space holds stays as it is. */
     private Outcome merge(MemoryItem item, Memory memory, ImportStep step) {
-        List<Version> history = ledger.history(memory);
+        List<Version> history = memoryWriter.history(memory);
         List<State> unseen = item.versions().stream()
                 .filter(state -> step.marked(name(item, state)).isEmpty())
                 .toList();
@@ -213,7 +213,7 @@ class MemoryTransfer implements ItemTransfer<MemoryItem> {
                 ? memoryIntake.reconcile(memory.scopeRef(), draft, embedding(state, step))
                 : memoryIntake.admit(memory.scopeRef(), draft, embedding(state, step));
         if (isDecided(item, step)) {
-            ledger.decide(memory, step.actor());
+            memoryWriter.decide(memory, step.actor());
         }
         return outcome(result, Outcome.UPDATED, step);
     }

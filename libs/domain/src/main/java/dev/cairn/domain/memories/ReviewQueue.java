@@ -22,19 +22,19 @@ public class ReviewQueue {
     private final ReviewRepository reviews;
     private final GuidanceRepository guidance;
     private final VersionRepository versions;
-    private final MemoryWriter ledger;
+    private final MemoryWriter memoryWriter;
     private final ReviewResolver reviewResolver;
 
     ReviewQueue(
             ReviewRepository reviews,
             GuidanceRepository guidance,
             VersionRepository versions,
-            MemoryWriter ledger,
+            MemoryWriter memoryWriter,
             ReviewResolver reviewResolver) {
         this.reviews = reviews;
         this.guidance = guidance;
         this.versions = versions;
-        this.ledger = ledger;
+        this.memoryWriter = memoryWriter;
         this.reviewResolver = reviewResolver;
     }
 
@@ -44,10 +44,11 @@ public class ReviewQueue {
                 .filter(review -> review.status() == Review.Status.PENDING
                         && Objects.equals(review.doubt().related(), doubt.related())
                         && (draft.key() == null
-                                || ledger.read(scopeRef, review.memoryId())
+                                || memoryWriter
+                                        .read(scopeRef, review.memoryId())
                                         .key()
                                         .equals(draft.key())))
-                .orElseGet(() -> flag(ledger.add(scopeRef, draft, embedding, MemoryStatus.CANDIDATE), doubt));
+                .orElseGet(() -> flag(memoryWriter.add(scopeRef, draft, embedding, MemoryStatus.CANDIDATE), doubt));
     }
 
     /** Asks about a memory, which keeps its status meanwhile. Saved guidance may answer at once. */
@@ -70,7 +71,10 @@ public class ReviewQueue {
                         scopeRef, versions.contentHash(scopeRef, draft.claim().content()))
                 .stream()
                 .filter(review -> Differences.between(
-                                ledger.read(scopeRef, review.memoryId()).claim().content(),
+                                memoryWriter
+                                        .read(scopeRef, review.memoryId())
+                                        .claim()
+                                        .content(),
                                 draft.claim().content())
                         .isEmpty())
                 .findFirst();

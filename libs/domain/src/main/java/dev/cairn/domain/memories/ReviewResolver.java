@@ -42,7 +42,7 @@ public class ReviewResolver {
     private final Event<ClaimApproved> approvals;
     private final MemoryRepository memories;
     private final VersionRepository versions;
-    private final MemoryWriter ledger;
+    private final MemoryWriter memoryWriter;
     private final ScreeningService screeningService;
     private final AuditLog audit;
 
@@ -50,7 +50,7 @@ public class ReviewResolver {
             ReviewRepository reviews,
             MemoryRepository memories,
             VersionRepository versions,
-            MemoryWriter ledger,
+            MemoryWriter memoryWriter,
             ScreeningService screeningService,
             AuditLog audit,
             Superseder superseder,
@@ -60,7 +60,7 @@ public class ReviewResolver {
         this.reviews = reviews;
         this.memories = memories;
         this.versions = versions;
-        this.ledger = ledger;
+        this.memoryWriter = memoryWriter;
         this.screeningService = screeningService;
         this.audit = audit;
     }
@@ -93,7 +93,7 @@ public class ReviewResolver {
             boolean whateverItsDate,
             Actor actor) {
         Visibility space = Visibility.ofSpace(item.spaceId());
-        Memory memory = ledger.lock(memories.find(space, item.memoryId())
+        Memory memory = memoryWriter.lock(memories.find(space, item.memoryId())
                 .orElseThrow(() -> CairnException.notFound("memory_not_found", "The memory has been erased.")));
         Review review = reviews.find(space, item.id()).orElseThrow();
         if (review.status() == action.status() && !rewordsAgain(review, action, newContent)) {
@@ -123,7 +123,7 @@ public class ReviewResolver {
                         whateverItsDate,
                         actor);
         };
-        Memory decided = ledger.decide(result, actor);
+        Memory decided = memoryWriter.decide(result, actor);
         reviews.close(review.id(), action.status(), actor, action == ReviewAction.DISCARD ? null : result.id());
         audit.record(
                 review.spaceId(), actor.userId(), "review." + action.status().label(), review.id());
@@ -157,10 +157,10 @@ public class ReviewResolver {
 
     /** Whether the answer is about a publication, or would replace one. */
     boolean touchesPublication(Review review, Memory memory, ReviewAction action) {
-        return ledger.isPublication(memory)
+        return memoryWriter.isPublication(memory)
                 || (action != ReviewAction.DISCARD
                         && target(review, memory, action)
-                                .filter(ledger::isPublication)
+                                .filter(memoryWriter::isPublication)
                                 .isPresent());
     }
 
@@ -195,7 +195,7 @@ public class ReviewResolver {
         }
         String said = candidate.claim().content();
         return versions.saying(candidate.scopeRef(), said).stream()
-                .map(id -> ledger.read(candidate.scopeRef(), id))
+                .map(id -> memoryWriter.read(candidate.scopeRef(), id))
                 .filter(other ->
                         Differences.between(other.claim().content(), said).isEmpty())
                 .findFirst();
@@ -230,22 +230,22 @@ public class ReviewResolver {
                 target.map(other -> chosen(memory, claim, other)).orElse(EnumSet.allOf(Draft.Field.class)),
                 confidence,
                 target.map(other -> takeOver(other, held, whateverItsDate)).orElse(held.validFrom()),
-                ledger.spans(memory.scopeRef(), held),
+                memoryWriter.spans(memory.scopeRef(), held),
                 claim.equals(held.claim()) ? held.completeness() : null,
                 actor,
                 false);
         if (target.isPresent()) {
-            Memory revised = ledger.revise(target.get(), draft, Optional.empty());
+            Memory revised = memoryWriter.revise(target.get(), draft, Optional.empty());
             reviews.redirect(memory.id(), revised.id());
-            ledger.setStatus(memory, MemoryStatus.ARCHIVED, neverHeld(memory), actor);
+            memoryWriter.setStatus(memory, MemoryStatus.ARCHIVED, neverHeld(memory), actor);
             return revised;
         }
         Memory worded = claim.equals(held.claim())
-                ? ledger.setConfidence(memory, confidence, actor)
-                : ledger.revise(memory, draft, Optional.empty());
+                ? memoryWriter.setConfidence(memory, confidence, actor)
+                : memoryWriter.revise(memory, draft, Optional.empty());
         return worded.status() == MemoryStatus.ACTIVE
                 ? worded
-                : ledger.setStatus(worded, MemoryStatus.ACTIVE, Instant.now(), actor);
+                : memoryWriter.setStatus(worded, MemoryStatus.ACTIVE, Instant.now(), actor);
     }
 
     /** What the item's writer chose. A candidate under its target's key inherited the rest when it was held. */
@@ -288,7 +288,8 @@ public class ReviewResolver {
         if (!current.isAfter(said)) {
             return said;
         }
-        String then = ledger.holdingAt(target, said)
+        String then = memoryWriter
+                .holdingAt(target, said)
                 .map(version -> version.claim().content())
                 .orElse("");
         if (then.equals(target.claim().content())) {
@@ -303,17 +304,17 @@ public class ReviewResolver {
 
     /** The target's versions that were recorded before the held one, oldest first by valid time. */
     private Stream<Version> knownTo(Version held, Memory target) {
-        return ledger.history(target).stream().filter(version -> version.id() < held.id());
+        return memoryWriter.history(target).stream().filter(version -> version.id() < held.id());
     }
 
     /** A candidate is archived rather than deleted, which would also take the turns that it cites out of search. */
     private Memory discard(Memory memory, Actor actor) {
         return memory.status() == MemoryStatus.CANDIDATE
-                ? ledger.setStatus(memory, MemoryStatus.ARCHIVED, neverHeld(memory), actor)
-                : ledger.setStatus(memory, MemoryStatus.DELETED, Instant.now(), actor);
+                ? memoryWriter.setStatus(memory, MemoryStatus.ARCHIVED, neverHeld(memory), actor)
+                : memoryWriter.setStatus(memory, MemoryStatus.DELETED, Instant.now(), actor);
     }
 
     private Instant neverHeld(Memory memory) {
-        return ledger.history(memory).get(0).validFrom();
+        return memoryWriter.history(memory).get(0).validFrom();
     }
 }

@@ -29,22 +29,22 @@ class ReviewTransfer implements ItemTransfer<ReviewItem> {
     private static final Pattern NAMED_MEMORY = Pattern.compile("(?<=memory )\\d+");
 
     private final MemoryRepository memories;
-    private final MemoryWriter ledger;
+    private final MemoryWriter memoryWriter;
     private final MemoryTransferRepository rows;
-    private final MemoryHistoryWriter adoption;
+    private final MemoryHistoryWriter historyWriter;
     private final AgentText text;
 
     ReviewTransfer(
             MemoryRepository memories,
-            MemoryWriter ledger,
+            MemoryWriter memoryWriter,
             MemoryTransferRepository rows,
-            MemoryHistoryWriter adoption,
+            MemoryHistoryWriter historyWriter,
             AgentText text) {
         this.text = text;
         this.memories = memories;
-        this.ledger = ledger;
+        this.memoryWriter = memoryWriter;
         this.rows = rows;
-        this.adoption = adoption;
+        this.historyWriter = historyWriter;
     }
 
     @Override
@@ -59,7 +59,7 @@ class ReviewTransfer implements ItemTransfer<ReviewItem> {
             return Outcome.ADDED;
         }
         Memory memory =
-                ledger.lock(memories.find(step.space(), new MemoryId(id)).orElseThrow(ImportStep::erased));
+                memoryWriter.lock(memories.find(step.space(), new MemoryId(id)).orElseThrow(ImportStep::erased));
         boolean gone = memory.status() == MemoryStatus.ARCHIVED || memory.status() == MemoryStatus.DELETED;
         if (rows.hasReview(memory.id(), item) || (gone && item.status() == Review.Status.PENDING)) {
             return Outcome.UNCHANGED;
@@ -75,7 +75,7 @@ class ReviewTransfer implements ItemTransfer<ReviewItem> {
                 .flatMap(List::stream)
                 .flatMap(ref -> Stream.ofNullable(local(ref, step)))
                 .toList();
-        return step.write(() -> adoption.adoptReview(memory, doubt, item, local(item.result(), step), ends));
+        return step.write(() -> historyWriter.adoptReview(memory, doubt, item, local(item.result(), step), ends));
     }
 
     private @Nullable MemoryId local(@Nullable String ref, ImportStep step) {

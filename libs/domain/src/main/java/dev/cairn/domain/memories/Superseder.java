@@ -31,12 +31,12 @@ class Superseder {
 
     private final MemoryRepository memories;
     private final ScopeRepository scopes;
-    private final MemoryWriter ledger;
+    private final MemoryWriter memoryWriter;
 
-    Superseder(MemoryRepository memories, ScopeRepository scopes, MemoryWriter ledger) {
+    Superseder(MemoryRepository memories, ScopeRepository scopes, MemoryWriter memoryWriter) {
         this.memories = memories;
         this.scopes = scopes;
-        this.ledger = ledger;
+        this.memoryWriter = memoryWriter;
     }
 
     /** Checks the names before anything is stored. A key is that of the write's scope, or else of {@code global}. */
@@ -63,7 +63,7 @@ class Superseder {
                 "supersedes names \"" + name + "\", which is no id that you can read and no key of " + scope
                         + (scope.isGlobal() ? "" : " or global") + ". Nothing was stored."));
         Space its = caller.writable(memory.scopeRef().spaceId());
-        ledger.requireMaintainer(memory, Actor.of(caller));
+        memoryWriter.requireMaintainer(memory, Actor.of(caller));
         if (its.id() != space.id()) {
             throw CairnException.invalid(
                     "other_space",
@@ -110,9 +110,9 @@ class Superseder {
     /** Ends those that the actor may end, from when their successor holds, and gives their ids. */
     List<MemoryId> end(List<MemoryId> ids, Memory successor, Instant from, Actor actor) {
         List<Memory> ending = active(successor.scopeRef().spaceId(), ids).stream()
-                .map(ledger::lock)
+                .map(memoryWriter::lock)
                 .filter(memory -> !memory.id().equals(successor.id())
-                        && ledger.mayChange(memory, actor)
+                        && memoryWriter.mayChange(memory, actor)
                         && (actor.person() || !memory.decidedByPerson()))
                 .toList();
         ending.forEach(memory -> end(memory, from, actor));
@@ -126,10 +126,10 @@ class Superseder {
             return;
         }
         Instant since = from.isAfter(memory.current().validFrom()) ? from : now;
-        Memory retired = ledger.retire(memory, since, actor);
+        Memory retired = memoryWriter.retire(memory, since, actor);
         if (retired.status() == MemoryStatus.ACTIVE) {
             // It has a version that was yet to begin.
-            ledger.setStatus(retired, MemoryStatus.ARCHIVED, since, actor);
+            memoryWriter.setStatus(retired, MemoryStatus.ARCHIVED, since, actor);
         }
     }
 
@@ -147,7 +147,7 @@ class Superseder {
                     memory.current().completeness(),
                     actor,
                     false);
-            ledger.revise(memory, expiring, Optional.empty());
+            memoryWriter.revise(memory, expiring, Optional.empty());
         }
     }
 }

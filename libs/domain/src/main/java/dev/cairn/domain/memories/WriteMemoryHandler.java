@@ -31,7 +31,7 @@ class WriteMemoryHandler implements JobHandler {
 
     private final Superseder superseder;
     private final NeighbourFinder neighbourFinder;
-    private final MemoryWriter ledger;
+    private final MemoryWriter memoryWriter;
     private final ReviewRepository reviews;
 
     WriteMemoryHandler(
@@ -40,14 +40,14 @@ class WriteMemoryHandler implements JobHandler {
             MemoryIntake memoryIntake,
             Superseder superseder,
             NeighbourFinder neighbourFinder,
-            MemoryWriter ledger,
+            MemoryWriter memoryWriter,
             ReviewRepository reviews) {
         this.drafts = drafts;
         this.indexer = indexer;
         this.memoryIntake = memoryIntake;
         this.superseder = superseder;
         this.neighbourFinder = neighbourFinder;
-        this.ledger = ledger;
+        this.memoryWriter = memoryWriter;
         this.reviews = reviews;
     }
 
@@ -94,7 +94,7 @@ class WriteMemoryHandler implements JobHandler {
         if (result.memoryId() == null) {
             return new Written(result, null, List.of());
         }
-        Memory written = ledger.read(scopeRef, result.memoryId());
+        Memory written = memoryWriter.read(scopeRef, result.memoryId());
         List<MemoryId> ended = List.of();
         if (result.outcome() == WriteResult.Outcome.QUEUED_FOR_REVIEW) {
             reviews.addEndings(Objects.requireNonNull(result.reviewId()), ends);

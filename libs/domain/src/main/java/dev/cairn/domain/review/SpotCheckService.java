@@ -19,12 +19,12 @@ import java.util.Optional;
 /** Carries out a person's verdict on what was stored without one. Needs a transaction and the memory's lock. */
 @Singleton
 class SpotCheckService {
-    private final MemoryWriter ledger;
+    private final MemoryWriter memoryWriter;
     private final SpotCheckRepository spotCheckRepository;
     private final AuditLog audit;
 
-    SpotCheckService(MemoryWriter ledger, SpotCheckRepository spotCheckRepository, AuditLog audit) {
-        this.ledger = ledger;
+    SpotCheckService(MemoryWriter memoryWriter, SpotCheckRepository spotCheckRepository, AuditLog audit) {
+        this.memoryWriter = memoryWriter;
         this.spotCheckRepository = spotCheckRepository;
         this.audit = audit;
     }
@@ -42,16 +42,17 @@ class SpotCheckService {
                 actor.userId(),
                 correct ? "memory.marked_right" : "memory.marked_wrong",
                 memory.id());
-        return ledger.decide(
+        return memoryWriter.decide(
                 correct
-                        ? ledger.setConfidence(memory, Math.max(memory.confidence(), Confidence.HIGH.value()), actor)
+                        ? memoryWriter.setConfidence(
+                                memory, Math.max(memory.confidence(), Confidence.HIGH.value()), actor)
                         : undo(memory, actor),
                 actor);
     }
 
     /** The text before it holds again, as if it had never stopped. With none, archiving keeps the quoted turns in search. */
     private Memory undo(Memory memory, Actor actor) {
-        List<Version> past = ledger.history(memory).stream()
+        List<Version> past = memoryWriter.history(memory).stream()
                 .filter(version -> !version.validFrom().isAfter(memory.current().validFrom()))
                 .filter(version -> !version.validFrom().equals(version.validTo()))
                 .toList();
@@ -61,12 +62,13 @@ class SpotCheckService {
             start--;
         }
         if (start == 0) {
-            return ledger.setStatus(memory, MemoryStatus.ARCHIVED, Times.now(), actor);
+            return memoryWriter.setStatus(memory, MemoryStatus.ARCHIVED, Times.now(), actor);
         }
         Version earlier = past.get(start - 1);
         Memory restored = memory;
         for (Version wrong : start == past.size() ? List.of(memory.current()) : past.subList(start, past.size())) {
-            restored = ledger.revise(restored, restating(memory, earlier, wrong.validFrom(), actor), Optional.empty());
+            restored = memoryWriter.revise(
+                    restored, restating(memory, earlier, wrong.validFrom(), actor), Optional.empty());
         }
         return restored;
     }
@@ -78,7 +80,7 @@ class SpotCheckService {
                 EnumSet.allOf(Draft.Field.class),
                 Confidence.HIGH.value(),
                 from,
-                ledger.spans(memory.scopeRef(), earlier),
+                memoryWriter.spans(memory.scopeRef(), earlier),
                 earlier.completeness(),
                 actor,
                 false);

@@ -11,7 +11,7 @@ import java.util.List;
 
 /** Every version of each space's and project's admission rules. */
 @Singleton
-public class AdmissionRepository {
+class AdmissionRepository {
     private final Database database;
 
     AdmissionRepository(Database database) {

@@ -30,7 +30,7 @@ import java.util.Set;
 class PublicationWriter {
     private final ScopeRepository scopes;
     private final ScreeningService screeningService;
-    private final MemoryWriter ledger;
+    private final MemoryWriter memoryWriter;
     private final SimilarMemoryFinder similarMemoryFinder;
     private final ReviewQueue queue;
     private final PublicationRepository publications;
@@ -39,14 +39,14 @@ class PublicationWriter {
     PublicationWriter(
             ScopeRepository scopes,
             ScreeningService screeningService,
-            MemoryWriter ledger,
+            MemoryWriter memoryWriter,
             SimilarMemoryFinder similarMemoryFinder,
             ReviewQueue queue,
             PublicationRepository publications,
             AuditLog audit) {
         this.scopes = scopes;
         this.screeningService = screeningService;
-        this.ledger = ledger;
+        this.memoryWriter = memoryWriter;
         this.similarMemoryFinder = similarMemoryFinder;
         this.queue = queue;
         this.publications = publications;
@@ -69,7 +69,7 @@ class PublicationWriter {
                 ? List.of()
                 : similarMemoryFinder.near(target, claim, Optional.empty());
         Memory published =
-                ledger.add(target, draft(worded(claim, actor), actor), Optional.empty(), MemoryStatus.ACTIVE);
+                memoryWriter.add(target, draft(worded(claim, actor), actor), Optional.empty(), MemoryStatus.ACTIVE);
         publications.link(published, source, userId);
         SimilarMemoryFinder.nearMiss(claim, near).ifPresent(doubt -> queue.flag(published, doubt));
         audit.record(target.spaceId(), userId, "memory.published", published.id());
@@ -77,7 +77,7 @@ class PublicationWriter {
     }
 
     public void reword(Publication publication, String content, Actor actor) {
-        Memory memory = ledger.lock(publication.memory());
+        Memory memory = memoryWriter.lock(publication.memory());
         if (memory.status() != MemoryStatus.ACTIVE) {
             throw CairnException.conflict(
                     "memory_not_active",
@@ -90,12 +90,12 @@ class PublicationWriter {
         if (!content.equals(memory.claim().content())) {
             Claim claim = worded(memory.claim().reworded(content), actor);
             screeningService.require(memory.scopeRef(), claim);
-            ledger.revise(memory, draft(claim, actor), Optional.empty());
+            memoryWriter.revise(memory, draft(claim, actor), Optional.empty());
         }
     }
 
     public void unpublish(Publication publication, Actor actor) {
-        Memory memory = ledger.lock(publication.memory());
+        Memory memory = memoryWriter.lock(publication.memory());
         publications.remove(publication);
         audit.record(memory.scopeRef().spaceId(), actor.userId(), "memory.unpublished", memory.id());
     }

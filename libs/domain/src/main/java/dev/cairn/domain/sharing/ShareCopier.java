@@ -35,7 +35,7 @@ import java.util.stream.Stream;
  * run late, twice or out of order. Every method needs a transaction.
  */
 @Singleton
-public class ShareCopier {
+class ShareCopier {
     private static final String CONFLICT = "share_conflict";
 
     /** What became of one source. */
@@ -54,7 +54,7 @@ public class ShareCopier {
     private final ScopeRepository scopes;
     private final MemoryRepository memories;
     private final CopyRepository copies;
-    private final MemoryWriter ledger;
+    private final MemoryWriter memoryWriter;
     private final MemoryIntake memoryIntake;
     private final SimilarMemoryFinder similarMemoryFinder;
     private final ReviewQueue queue;
@@ -63,14 +63,14 @@ public class ShareCopier {
             ScopeRepository scopes,
             MemoryRepository memories,
             CopyRepository copies,
-            MemoryWriter ledger,
+            MemoryWriter memoryWriter,
             MemoryIntake memoryIntake,
             SimilarMemoryFinder similarMemoryFinder,
             ReviewQueue queue) {
         this.scopes = scopes;
         this.memories = memories;
         this.copies = copies;
-        this.ledger = ledger;
+        this.memoryWriter = memoryWriter;
         this.memoryIntake = memoryIntake;
         this.similarMemoryFinder = similarMemoryFinder;
         this.queue = queue;
@@ -148,7 +148,7 @@ public class ShareCopier {
                     Draft dated = offer.draft().from(offer.source().current().validFrom());
                     WriteResult added = WriteResult.of(
                             WriteResult.Outcome.ADDED,
-                            ledger.add(offer.target(), dated, offer.embedding(), MemoryStatus.ACTIVE));
+                            memoryWriter.add(offer.target(), dated, offer.embedding(), MemoryStatus.ACTIVE));
                     memoryIntake.name(added, offer.source().key());
                     return linked(offer, added);
                 });
@@ -180,7 +180,7 @@ public class ShareCopier {
             withdraw(offer.share(), copy, offer.source(), MemoryStatus.ARCHIVED);
             return stopped.map(result -> linked(offer, result)).orElseGet(() -> hold(offer, conflict.orElseThrow()));
         }
-        ledger.revise(memory, offer.draft(), offer.embedding());
+        memoryWriter.revise(memory, offer.draft(), offer.embedding());
         copies.link(offer.share(), memory.id(), offer.source());
         return Outcome.UPDATED;
     }
@@ -200,7 +200,7 @@ public class ShareCopier {
         }
         // An archived memory answers for its past, and a candidate never held.
         MemoryStatus next = memory.status() == MemoryStatus.CANDIDATE ? MemoryStatus.DELETED : status;
-        ledger.setStatus(memory, next, Times.now(), Actor.machineFor(share.userId()));
+        memoryWriter.setStatus(memory, next, Times.now(), Actor.machineFor(share.userId()));
         return true;
     }
 
@@ -243,7 +243,7 @@ public class ShareCopier {
     }
 
     private Stream<Claim> sinceGiven(Copy copy, Memory source) {
-        return ledger.history(source).stream()
+        return memoryWriter.history(source).stream()
                 .filter(version -> version.number() >= copy.sourceVersion())
                 .map(Version::claim);
     }

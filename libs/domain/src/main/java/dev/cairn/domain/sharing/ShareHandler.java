@@ -36,7 +36,7 @@ class ShareHandler implements JobHandler {
 
     private final ShareRepository shares;
     private final MemoryRepository memories;
-    private final MemoryWriter ledger;
+    private final MemoryWriter memoryWriter;
     private final MemoryIndexer indexer;
     private final ShareCopier shareCopier;
     private final JobRepository jobs;
@@ -44,13 +44,13 @@ class ShareHandler implements JobHandler {
     ShareHandler(
             ShareRepository shares,
             MemoryRepository memories,
-            MemoryWriter ledger,
+            MemoryWriter memoryWriter,
             MemoryIndexer indexer,
             ShareCopier shareCopier,
             JobRepository jobs) {
         this.shares = shares;
         this.memories = memories;
-        this.ledger = ledger;
+        this.memoryWriter = memoryWriter;
         this.indexer = indexer;
         this.shareCopier = shareCopier;
         this.jobs = jobs;
@@ -114,7 +114,7 @@ class ShareHandler implements JobHandler {
 
     /** A version that is dated ahead begins with no write that a trigger could notice. A copy expires by itself. */
     private Optional<Instant> nextChange(Memory source, Instant after) {
-        return ledger.history(source).stream()
+        return memoryWriter.history(source).stream()
                 .flatMap(version -> Stream.of(version.validFrom(), version.validTo()))
                 .filter(Objects::nonNull)
                 .filter(after::isBefore)

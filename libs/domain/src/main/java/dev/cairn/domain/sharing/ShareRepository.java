@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The shared scopes. The database ends a share when its user may no longer write to the team. */
 @Singleton
-public class ShareRepository {
+class ShareRepository {
     private static final String SELECT = """
             select s.id, s.shelf_id, h.space_id, h.scope, s.space_id as target_id, s.user_id, s.created_at
             from shares s join shelves h on h.id = s.shelf_id

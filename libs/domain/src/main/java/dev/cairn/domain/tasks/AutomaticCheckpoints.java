@@ -37,7 +37,7 @@ public class AutomaticCheckpoints {
     private final TaskResumer taskResumer;
     private final ProjectService registry;
     private final TaskRepository tasks;
-    private final CheckpointWriter ledger;
+    private final CheckpointWriter memoryWriter;
     private final AgentText text;
     private final MeteredLlm llm;
 
@@ -45,13 +45,13 @@ public class AutomaticCheckpoints {
             TaskResumer taskResumer,
             ProjectService registry,
             TaskRepository tasks,
-            CheckpointWriter ledger,
+            CheckpointWriter memoryWriter,
             AgentText text,
             MeteredLlm llm) {
         this.taskResumer = taskResumer;
         this.registry = registry;
         this.tasks = tasks;
-        this.ledger = ledger;
+        this.memoryWriter = memoryWriter;
         this.text = text;
         this.llm = llm;
     }
@@ -108,7 +108,7 @@ public class AutomaticCheckpoints {
             return Optional.empty();
         }
         Task.State state = new Task.State(TaskAction.AUTOSAVE, TaskStatus.OPEN, said, null, List.of());
-        return Optional.of(ledger.create(caller, locked, null, state).id());
+        return Optional.of(memoryWriter.create(caller, locked, null, state).id());
     }
 
     /** A checkpoint that an agent wrote meanwhile knows better. */
@@ -130,7 +130,7 @@ public class AutomaticCheckpoints {
                 task.state().sources());
         return tasks.find(caller.visibility(), task.id())
                 .filter(now -> now.revision() == task.revision() && !after.equals(before))
-                .map(now -> ledger.advance(caller, now, state).id());
+                .map(now -> memoryWriter.advance(caller, now, state).id());
     }
 
     private String field(JsonNode reply, String name) {

@@ -9,7 +9,7 @@ import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.task.TaskAction;
 import dev.cairn.core.task.TaskProgress;
 import dev.cairn.core.task.TaskStatus;
-import dev.cairn.domain.tasks.ProjectResolver.Seat;
+import dev.cairn.domain.tasks.ProjectResolver.ProjectMatch;
 import dev.cairn.domain.tasks.TaskRequests.Checkpoint;
 import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
@@ -29,7 +29,7 @@ public class CheckpointService {
     private final TaskRepository tasks;
     private final WorkspaceRepository workspaces;
     private final MemoryRepository memories;
-    private final CheckpointWriter ledger;
+    private final CheckpointWriter memoryWriter;
     private final WebhookNotifier webhookNotifier;
 
     CheckpointService(
@@ -39,7 +39,7 @@ public class CheckpointService {
             TaskRepository tasks,
             WorkspaceRepository workspaces,
             MemoryRepository memories,
-            CheckpointWriter ledger,
+            CheckpointWriter memoryWriter,
             WebhookNotifier webhookNotifier) {
         this.fields = fields;
         this.registry = registry;
@@ -47,17 +47,17 @@ public class CheckpointService {
         this.tasks = tasks;
         this.workspaces = workspaces;
         this.memories = memories;
-        this.ledger = ledger;
+        this.memoryWriter = memoryWriter;
         this.webhookNotifier = webhookNotifier;
     }
 
     /** {@code projectBoardSync} is there when a webhook is to be told. */
     public record Written(@JsonUnwrapped TaskRef pointer, WebhookNotifier.@Nullable Queued projectBoardSync) {}
 
-    private record Call(Caller caller, Checkpoint request, WorkspaceRef workplace, Seat seat) {
+    private record Call(Caller caller, Checkpoint request, WorkspaceRef workplace, ProjectMatch projectMatch) {
 
         Visibility space() {
-            return Visibility.of(caller.writable(seat.project().spaceId()));
+            return Visibility.of(caller.writable(projectMatch.project().spaceId()));
         }
     }
 
@@ -101,7 +101,7 @@ public class CheckpointService {
                 fields.progress(call.request(), TaskProgress.NONE),
                 call.workplace().repo(),
                 sources(call, List.of()));
-        return ledger.create(call.caller(), call.seat().project(), parent(call), state);
+        return memoryWriter.create(call.caller(), call.projectMatch().project(), parent(call), state);
     }
 
     private Task advance(Call call, TaskAction action) {
@@ -121,18 +121,18 @@ public class CheckpointService {
                         ? task.state().repo()
                         : call.workplace().repo(),
                 sources(call, task.state().sources()));
-        return ledger.advance(call.caller(), task, state);
+        return memoryWriter.advance(call.caller(), task, state);
     }
 
     private Written settle(Call call, Task task) {
         int focusRevision;
         if (Boolean.TRUE.equals(call.request().makeFocus()) && !task.status().isFinished()) {
             focusRevision = focus(call, task.id());
-        } else if (call.seat().isKnown() || task.state().action() == TaskAction.CREATE) {
+        } else if (call.projectMatch().isKnown() || task.state().action() == TaskAction.CREATE) {
             // Read again, because finishing the task has released the focus.
-            Seat seat = projectResolver.in(task.project(), call.workplace());
+            ProjectMatch projectMatch = projectResolver.in(task.project(), call.workplace());
             focusRevision = projectResolver
-                    .take(seat, call.workplace(), call.caller().userId())
+                    .take(projectMatch, call.workplace(), call.caller().userId())
                     .focusRevision();
         } else {
             focusRevision = 0;
@@ -148,7 +148,7 @@ public class CheckpointService {
         requireFocusRevision(call);
         if ((action == TaskAction.COMPLETE || action == TaskAction.CANCEL)
                 && call.request().expectedFocusRevision() == null
-                && tasks.unfinished(call.space(), List.of(call.seat().project()))
+                && tasks.unfinished(call.space(), List.of(call.projectMatch().project()))
                                 .size()
                         > 1) {
             throw CairnException.conflict(
@@ -159,10 +159,10 @@ public class CheckpointService {
 
     private static void requireFocusRevision(Call call) {
         Integer expected = call.request().expectedFocusRevision();
-        if (expected != null && expected != call.seat().focusRevision()) {
+        if (expected != null && expected != call.projectMatch().focusRevision()) {
             throw CairnException.conflict(
                     "focus_conflict",
-                    "The focus is at revision " + call.seat().focusRevision()
+                    "The focus is at revision " + call.projectMatch().focusRevision()
                             + "; call continuity_resume to see where it points.");
         }
     }
@@ -172,14 +172,16 @@ public class CheckpointService {
         return workspaces
                 .focus(
                         projectResolver.take(
-                                call.seat(), call.workplace(), call.caller().userId()),
+                                call.projectMatch(),
+                                call.workplace(),
+                                call.caller().userId()),
                         taskId)
                 .focusRevision();
     }
 
     private Task target(Call call) {
         String named = call.request().workstreamId();
-        String id = TaskFields.isGiven(named) ? named : call.seat().focus();
+        String id = TaskFields.isGiven(named) ? named : call.projectMatch().focus();
         if (id == null) {
             throw CairnException.notFound(
                     "workstream_not_found", "This workspace has no focused task; give workstream_id.");
@@ -210,7 +212,7 @@ public class CheckpointService {
             return null;
         }
         return tasks.find(call.space(), id.strip())
-                .filter(parent -> parent.project().equals(call.seat().project())
+                .filter(parent -> parent.project().equals(call.projectMatch().project())
                         && !parent.status().isFinished())
                 .orElseThrow(() -> CairnException.invalid(
                         "invalid_parent", "parent_workstream_id must be an unfinished task of the same project."))

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out which projects a workplace belongs to: by its own bindings, else by other checkouts of its repository. */
 @Singleton
-public class ProjectResolver {
+class ProjectResolver {
 
     private final ProjectService registry;
     private final WorkspaceRepository workspaces;
@@ -29,7 +29,7 @@ public class ProjectResolver {
      *
      * @param twins the bindings of the same repository, wherever it is checked out
      */
-    record Seat(Project project, Optional<Binding> own, List<Binding> twins) {
+    record ProjectMatch(Project project, Optional<Binding> own, List<Binding> twins) {
 
         boolean isKnown() {
             return own.isPresent() || !twins.isEmpty();
@@ -61,27 +61,27 @@ public class ProjectResolver {
     }
 
     /** The active projects that the hint names, or else that the workplace is known in. */
-    List<Seat> of(Visibility visibility, WorkspaceRef workplace, @Nullable String hint) {
+    List<ProjectMatch> of(Visibility visibility, WorkspaceRef workplace, @Nullable String hint) {
         return includingArchived(visibility, workplace, hint).stream()
-                .filter(seat -> !seat.project().archived())
+                .filter(projectMatch -> !projectMatch.project().archived())
                 .toList();
     }
 
     /** The one project that a call is about. */
     Project project(Visibility visibility, WorkspaceRef workplace, @Nullable String hint) {
-        List<Seat> active = of(visibility, workplace, hint);
-        List<Seat> seats = active.isEmpty() ? includingArchived(visibility, workplace, hint) : active;
-        if (seats.size() == 1) {
-            return seats.get(0).project();
+        List<ProjectMatch> active = of(visibility, workplace, hint);
+        List<ProjectMatch> projectMatches = active.isEmpty() ? includingArchived(visibility, workplace, hint) : active;
+        if (projectMatches.size() == 1) {
+            return projectMatches.get(0).project();
         }
         throw CairnException.invalid(
                 "project_unresolved",
-                seats.isEmpty()
+                projectMatches.isEmpty()
                         ? "No registered project fits; begin a task in it, or give project_hint and its space."
-                        : seats.stream()
-                                .map(seat -> seat.project().name() + " in "
+                        : projectMatches.stream()
+                                .map(projectMatch -> projectMatch.project().name() + " in "
                                         + visibility
-                                                .space(seat.project().spaceId())
+                                                .space(projectMatch.project().spaceId())
                                                 .name())
                                 .collect(Collectors.joining(
                                         ", ", "Several projects fit; choose with project_hint or space: ", ".")));
@@ -96,17 +96,17 @@ public class ProjectResolver {
                 .orElseThrow(ProjectResolver::taskNotFound);
     }
 
-    Seat in(Project project, WorkspaceRef workplace) {
+    ProjectMatch in(Project project, WorkspaceRef workplace) {
         Visibility space = Visibility.ofSpace(project.spaceId());
         return seat(project, workspaces.at(space, workplace), twins(space, workplace));
     }
 
     /** Binds the workplace, which takes over its twins' focus if they agree on one. Needs the project's lock. */
-    Binding take(Seat seat, WorkspaceRef workplace, long userId) {
-        return workspaces.bind(seat.project(), workplace, userId, seat.focus());
+    Binding take(ProjectMatch projectMatch, WorkspaceRef workplace, long userId) {
+        return workspaces.bind(projectMatch.project(), workplace, userId, projectMatch.focus());
     }
 
-    private List<Seat> includingArchived(Visibility visibility, WorkspaceRef workplace, @Nullable String hint) {
+    private List<ProjectMatch> includingArchived(Visibility visibility, WorkspaceRef workplace, @Nullable String hint) {
         List<Binding> own = workspaces.at(visibility, workplace);
         List<Binding> twins = twins(visibility, workplace);
         // Two machines may have the same path, so a known repository outranks a folder that held another one.
@@ -119,18 +119,19 @@ public class ProjectResolver {
                 ? registry.named(visibility, hint)
                 : (fitting.isEmpty() ? twins : fitting)
                         .stream().map(Binding::project).distinct().toList();
-        List<Seat> seats =
+        List<ProjectMatch> projectMatches =
                 projects.stream().map(project -> seat(project, own, twins)).toList();
-        List<Seat> known = seats.stream().filter(Seat::isKnown).toList();
-        return known.isEmpty() ? seats : known;
+        List<ProjectMatch> known =
+                projectMatches.stream().filter(ProjectMatch::isKnown).toList();
+        return known.isEmpty() ? projectMatches : known;
     }
 
     private List<Binding> twins(Visibility visibility, WorkspaceRef workplace) {
         return workplace.repo() == null ? List.of() : workspaces.ofRepository(visibility, workplace.repo());
     }
 
-    private static Seat seat(Project project, List<Binding> own, List<Binding> twins) {
-        return new Seat(project, within(project, own).stream().findFirst(), within(project, twins));
+    private static ProjectMatch seat(Project project, List<Binding> own, List<Binding> twins) {
+        return new ProjectMatch(project, within(project, own).stream().findFirst(), within(project, twins));
     }
 
     private static List<Binding> within(Project project, List<Binding> bindings) {

@@ -9,7 +9,7 @@ import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.requests.QueryFields;
-import dev.cairn.domain.tasks.ProjectResolver.Seat;
+import dev.cairn.domain.tasks.ProjectResolver.ProjectMatch;
 import dev.cairn.domain.tasks.TaskViews.Detailed;
 import dev.cairn.domain.tasks.TaskViews.Listed;
 import dev.cairn.search.analysis.TopicTerms;
@@ -120,7 +120,7 @@ public class TaskFinder {
         }
         List<Project> here = workplace.stream()
                 .flatMap(where -> projectResolver.of(visibility, where, null).stream())
-                .map(Seat::project)
+                .map(ProjectMatch::project)
                 .toList();
         return new Matches(Clue.WORKSPACE, here, tasks.unfinished(visibility, here));
     }

@@ -6,7 +6,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.domain.identity.TimeZoneService;
-import dev.cairn.domain.tasks.ProjectResolver.Seat;
+import dev.cairn.domain.tasks.ProjectResolver.ProjectMatch;
 import dev.cairn.domain.tasks.TaskViews.Detailed;
 import dev.cairn.domain.tasks.TaskViews.Listed;
 import dev.cairn.domain.tasks.WorkspaceRepository.Binding;
@@ -73,7 +73,7 @@ public class TaskResumer {
     /** For a new session. With no workplace, the caller's own focus in the scope is followed. */
     public Resumed resume(Caller caller, Visibility visibility, Scope scope, Optional<WorkspaceRef> workplace) {
         WorkspaceRef where = workplace.orElse(WorkspaceRef.at(""));
-        List<Seat> places = projectResolver.of(visibility, where, scope.isGlobal() ? null : scope.name());
+        List<ProjectMatch> places = projectResolver.of(visibility, where, scope.isGlobal() ? null : scope.name());
         return choose(
                 caller,
                 visibility,
@@ -85,10 +85,10 @@ public class TaskResumer {
     /** The task to show in a context: the workplace's focus if it is known there, else the caller's latest. */
     public Optional<Task> focused(
             Caller caller, Visibility visibility, @Nullable Scope scope, @Nullable WorkspaceRef workplace) {
-        List<Seat> known = workplace == null || scope == null || scope.isGlobal()
+        List<ProjectMatch> known = workplace == null || scope == null || scope.isGlobal()
                 ? List.of()
                 : projectResolver.of(visibility, workplace, scope.name()).stream()
-                        .filter(Seat::isKnown)
+                        .filter(ProjectMatch::isKnown)
                         .toList();
         return (known.isEmpty() ? foci(caller, visibility, scope) : foci(known))
                 .stream().findFirst().flatMap(id -> tasks.find(visibility, id));
@@ -96,7 +96,7 @@ public class TaskResumer {
 
     /** The unfinished tasks of the scope and of the workplace's repository: the caller's own first, then those in focus. */
     public List<Task> toResume(Caller caller, Visibility visibility, Scope scope, WorkspaceRef workplace) {
-        List<Seat> places =
+        List<ProjectMatch> places =
                 new ArrayList<>(scope.isGlobal() ? List.of() : projectResolver.of(visibility, workplace, scope.name()));
         // An agent may have begun its task under another name for the project.
         if (workplace.repo() != null) {
@@ -122,12 +122,16 @@ public class TaskResumer {
     }
 
     private Resumed resume(Caller caller, Visibility visibility, WorkspaceRef workplace, @Nullable String hint) {
-        List<Seat> places = projectResolver.of(visibility, workplace, hint);
+        List<ProjectMatch> places = projectResolver.of(visibility, workplace, hint);
         return choose(caller, visibility, workplace, places, foci(places));
     }
 
     private Resumed choose(
-            Caller caller, Visibility visibility, WorkspaceRef workplace, List<Seat> places, List<String> foci) {
+            Caller caller,
+            Visibility visibility,
+            WorkspaceRef workplace,
+            List<ProjectMatch> places,
+            List<String> foci) {
         List<Task> open = unfinished(visibility, places);
         List<Task> focused =
                 open.stream().filter(task -> foci.contains(task.id())).toList();
@@ -168,12 +172,15 @@ public class TaskResumer {
                 staleness.advice());
     }
 
-    private List<Task> unfinished(Visibility visibility, List<Seat> places) {
-        return tasks.unfinished(visibility, places.stream().map(Seat::project).toList());
+    private List<Task> unfinished(Visibility visibility, List<ProjectMatch> places) {
+        return tasks.unfinished(
+                visibility, places.stream().map(ProjectMatch::project).toList());
     }
 
-    private static List<String> foci(List<Seat> places) {
-        return places.stream().flatMap(seat -> seat.foci().stream()).toList();
+    private static List<String> foci(List<ProjectMatch> places) {
+        return places.stream()
+                .flatMap(projectMatch -> projectMatch.foci().stream())
+                .toList();
     }
 
     private List<String> foci(Caller caller, Visibility visibility, @Nullable Scope scope) {

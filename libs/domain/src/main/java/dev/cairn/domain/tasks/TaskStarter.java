@@ -7,7 +7,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.task.TaskAction;
 import dev.cairn.core.task.TaskProgress;
 import dev.cairn.core.task.TaskStatus;
-import dev.cairn.domain.tasks.ProjectResolver.Seat;
+import dev.cairn.domain.tasks.ProjectResolver.ProjectMatch;
 import dev.cairn.domain.tasks.WorkspaceRepository.Binding;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
@@ -26,7 +26,7 @@ public class TaskStarter {
     private final ProjectResolver projectResolver;
     private final TaskRepository tasks;
     private final WorkspaceRepository workspaces;
-    private final CheckpointWriter ledger;
+    private final CheckpointWriter memoryWriter;
 
     TaskStarter(
             TaskFields fields,
@@ -34,13 +34,13 @@ public class TaskStarter {
             ProjectResolver projectResolver,
             TaskRepository tasks,
             WorkspaceRepository workspaces,
-            CheckpointWriter ledger) {
+            CheckpointWriter memoryWriter) {
         this.fields = fields;
         this.registry = registry;
         this.projectResolver = projectResolver;
         this.tasks = tasks;
         this.workspaces = workspaces;
-        this.ledger = ledger;
+        this.memoryWriter = memoryWriter;
     }
 
     /** Each flag says what this call did. {@code updated} is that it moved the focus to a task that was there. */
@@ -69,8 +69,8 @@ public class TaskStarter {
         ProjectService.Registered registered = registry.register(caller, caller.destination(space), request.project());
         Project project = registry.open(caller, registered.project());
         boolean aliasAdded = TaskFields.isGiven(request.alias()) && registry.addAlias(caller, project, request.alias());
-        Seat seat = projectResolver.in(project, workplace);
-        Binding before = projectResolver.take(seat, workplace, caller.userId());
+        ProjectMatch projectMatch = projectResolver.in(project, workplace);
+        Binding before = projectResolver.take(projectMatch, workplace, caller.userId());
 
         Optional<Task> known = progress.equals(TaskProgress.NONE)
                 ? Optional.ofNullable(before.focus()).flatMap(id -> tasks.find(caller.visibility(), id))
@@ -87,7 +87,7 @@ public class TaskStarter {
                 !created && after.focusRevision() != before.focusRevision(),
                 registered.added(),
                 aliasAdded,
-                seat.own().isEmpty(),
+                projectMatch.own().isEmpty(),
                 known.map(TaskStarter::alreadyThere).orElse(null));
     }
 
@@ -114,7 +114,7 @@ public class TaskStarter {
     }
 
     private Task create(Caller caller, Project project, TaskProgress progress, WorkspaceRef workplace) {
-        return ledger.create(
+        return memoryWriter.create(
                 caller,
                 project,
                 null,

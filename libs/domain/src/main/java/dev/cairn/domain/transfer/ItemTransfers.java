@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 
 /** Finds each type of item's {@link ItemTransfer} among the capabilities. */
 @Singleton
-public class ItemTransfers {
+class ItemTransfers {
     private final Map<Class<?>, ItemTransfer<?>> byType;
 
     ItemTransfers(@All List<ItemTransfer<?>> transfers) {

@@ -61,7 +61,7 @@ public class EpisodeService {
     private final SpaceKeyRepository keys;
     private final MemoryIntake memoryIntake;
     private final MemoryRepository memories;
-    private final MemoryWriter ledger;
+    private final MemoryWriter memoryWriter;
 
     EpisodeService(
             WorkingMemoryService workingMemoryService,
@@ -71,7 +71,7 @@ public class EpisodeService {
             SpaceKeyRepository keys,
             MemoryIntake memoryIntake,
             MemoryRepository memories,
-            MemoryWriter ledger) {
+            MemoryWriter memoryWriter) {
         this.workingMemoryService = workingMemoryService;
         this.turns = turns;
         this.cards = cards;
@@ -79,7 +79,7 @@ public class EpisodeService {
         this.keys = keys;
         this.memoryIntake = memoryIntake;
         this.memories = memories;
-        this.ledger = ledger;
+        this.memoryWriter = memoryWriter;
     }
 
     /** Writes the card with no transaction open; the supplier stores it. */
@@ -120,7 +120,8 @@ public class EpisodeService {
                 .or(() -> memories.activeWithKey(place.scopeRef(), key)
                         .map(same -> WriteResult.of(Outcome.UNCHANGED, same)))
                 .orElseGet(() -> WriteResult.of(
-                        Outcome.ADDED, ledger.add(place.scopeRef(), draft, Optional.empty(), MemoryStatus.ACTIVE)));
+                        Outcome.ADDED,
+                        memoryWriter.add(place.scopeRef(), draft, Optional.empty(), MemoryStatus.ACTIVE)));
     }
 
     private void keepConstraints(Place place, List<String> constraints) {

@@ -14,7 +14,7 @@ import jakarta.inject.Singleton;
 
 /** Makes an agent's notes fit to store: within their limit, redacted, and without Cairn's own blocks. */
 @Singleton
-public class NoteText {
+class NoteText {
     private final Redactor redactor;
     private final Limits limits;
 

@@ -154,14 +154,14 @@ public class ForgetRequestRepository {
     }
 
     /** Ends the request that this erasure carried out, and any other in those spaces that has nothing left to hide. */
-    public void settle(Job erasure, ErasureBounds reach) {
+    public void settle(Job erasure, ErasureBounds bounds) {
         database.execute(sql -> sql.createUpdate("""
                 delete from forget_requests r where erasure_id = :job or (space_id = any(:spaces) and description is null
                     and preview_id is null and not exists (select from hidden_spans where request_id = r.id)
                     and not exists (select from hidden_memories where request_id = r.id))
                 """)
                 .bind("job", erasure.id())
-                .bindArray("spaces", Long.class, reach.spaces())
+                .bindArray("spaces", Long.class, bounds.spaces())
                 .execute());
     }
 

@@ -71,18 +71,18 @@ public class LateTurns {
     }
 
     /** Leaves the marks of an erasure that is about to run. Call it with no transaction open. */
-    public void mark(UUID jobId, Instant at, ErasureBounds reach, PhraseMatcher phrases, List<Long> sessions) {
-        reach.spaces().forEach(space -> insert(space, """
+    public void mark(UUID jobId, Instant at, ErasureBounds bounds, PhraseMatcher phrases, List<Long> sessions) {
+        bounds.spaces().forEach(space -> insert(space, """
                 select :job, id, case when :ownOnly then :user end, :scopes, :at, :phrases, :sessions, cast(null as uuid)
-                """, jobId, at, reach, phrases, sessions));
+                """, jobId, at, bounds, phrases, sessions));
     }
 
     /** Marks words that go only from the exchange that asked, in whichever of the spaces its user keeps it. */
     public void markExchange(
-            UUID jobId, Instant at, ErasureBounds reach, Collection<Long> spaces, PhraseMatcher phrases) {
+            UUID jobId, Instant at, ErasureBounds bounds, Collection<Long> spaces, PhraseMatcher phrases) {
         spaces.forEach(space -> insert(space, """
                 select :job, id, :user, cast('{}' as text[]), :at, :phrases, :sessions, :job
-                """, jobId, at, reach, phrases, List.of()));
+                """, jobId, at, bounds, phrases, List.of()));
     }
 
     /** What to do to the words of each new turn of the session. Needs a transaction, and the session's lock. */
@@ -221,7 +221,7 @@ public class LateTurns {
             String values,
             UUID jobId,
             Instant at,
-            ErasureBounds reach,
+            ErasureBounds bounds,
             PhraseMatcher phrases,
             List<Long> sessions) {
         if (phrases.isEmpty() && sessions.isEmpty()) {
@@ -236,12 +236,12 @@ public class LateTurns {
                             """.formatted(values))
                     .bind("job", jobId)
                     .bind("space", space)
-                    .bind("ownOnly", reach.ownOnly().contains(space))
-                    .bind("user", reach.userId())
+                    .bind("ownOnly", bounds.ownOnly().contains(space))
+                    .bind("user", bounds.userId())
                     .bindArray(
                             "scopes",
                             String.class,
-                            reach.scopes().stream().map(Scope::name).toList())
+                            bounds.scopes().stream().map(Scope::name).toList())
                     .bind("at", at)
                     .bind("phrases", HashedPhrases.hash(keys.hash(space), phrases))
                     .bindArray("sessions", Long.class, sessions)

@@ -16,10 +16,11 @@ import dev.cairn.domain.memories.MemoryView;
 import dev.cairn.domain.memories.MemoryViews;
 import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.domain.review.CorrectionService;
+import dev.cairn.gateway.agentmemory.FeedbackReply;
+import dev.cairn.gateway.evolvmem.ValidityWindowTools;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.jobs.Job;
-import dev.cairn.store.memory.MemoryRepository;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.DELETE;
@@ -38,7 +39,6 @@ public class MemoryResource {
     private final MemoryService writes;
     private final MemoryLookup lookup;
     private final MemoryViews views;
-    private final MemoryRepository memories;
     private final ValidityWindowTools windows;
     private final CorrectionService correctionService;
 
@@ -47,14 +47,12 @@ public class MemoryResource {
             MemoryService writes,
             MemoryLookup lookup,
             MemoryViews views,
-            MemoryRepository memories,
             ValidityWindowTools windows,
             CorrectionService correctionService) {
         this.call = call;
         this.writes = writes;
         this.lookup = lookup;
         this.views = views;
-        this.memories = memories;
         this.windows = windows;
         this.correctionService = correctionService;
     }
@@ -92,7 +90,7 @@ public class MemoryResource {
     @Operation(summary = "List memories, newest first: active unless a status is named, and summaries only by kind")
     public Page<MemoryView> list(
             @RestQuery @Nullable String scope, @RestQuery @Nullable String status, @RestQuery @Nullable String kind) {
-        return memories.list(
+        return lookup.list(
                         call.visibility(),
                         Scope.parseFilter(scope),
                         status == null ? MemoryStatus.ACTIVE : Labelled.parse(MemoryStatus.class, "status", status),

@@ -11,6 +11,7 @@ import dev.cairn.domain.workingmemory.WorkRequests.RefreshWork;
 import dev.cairn.domain.workingmemory.WorkRequests.WriteWork;
 import dev.cairn.domain.workingmemory.WorkingMemoryRefresher;
 import dev.cairn.domain.workingmemory.WorkingMemoryService;
+import dev.cairn.gateway.agentmemory.SessionEnd;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.jobs.Job;

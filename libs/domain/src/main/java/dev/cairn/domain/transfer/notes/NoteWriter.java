@@ -30,20 +30,20 @@ import java.util.stream.Collectors;
  */
 @Singleton
 class NoteWriter {
-    private final MemoryWriter ledger;
+    private final MemoryWriter memoryWriter;
     private final MemoryRepository memories;
     private final ReviewQueue queue;
     private final ReviewRepository reviews;
 
-    NoteWriter(MemoryWriter ledger, MemoryRepository memories, ReviewQueue queue, ReviewRepository reviews) {
+    NoteWriter(MemoryWriter memoryWriter, MemoryRepository memories, ReviewQueue queue, ReviewRepository reviews) {
         this.reviews = reviews;
-        this.ledger = ledger;
+        this.memoryWriter = memoryWriter;
         this.memories = memories;
         this.queue = queue;
     }
 
     public Memory add(ScopeRef scopeRef, Note note, Optional<Embedding> embedding, boolean candidate, Actor actor) {
-        return ledger.add(
+        return memoryWriter.add(
                 scopeRef,
                 draft(note, Set.of(), actor),
                 embedding,
@@ -53,16 +53,16 @@ class NoteWriter {
     /** The memory keeps its tier, importance and tags, and its kind unless the note reads as more than a fact. */
     public Optional<Memory> revise(Memory read, Note note, Optional<Embedding> embedding, Actor actor) {
         Draft draft = draft(note, note.kind() == Kind.FACT ? Set.of() : Set.of(Draft.Field.KIND), actor);
-        return unchanged(read).map(memory -> ledger.revise(memory, draft, embedding));
+        return unchanged(read).map(memory -> memoryWriter.revise(memory, draft, embedding));
     }
 
     /** It can be restored, and still answers for the time before. */
     public void end(Memory read, Actor actor) {
         unchanged(read).ifPresent(memory -> {
             if (memory.status() == MemoryStatus.ACTIVE) {
-                ledger.retire(memory, Times.now(), actor);
+                memoryWriter.retire(memory, Times.now(), actor);
             } else {
-                ledger.setStatus(memory, MemoryStatus.DELETED, Times.now(), actor);
+                memoryWriter.setStatus(memory, MemoryStatus.DELETED, Times.now(), actor);
             }
         });
     }
@@ -86,7 +86,7 @@ class NoteWriter {
     }
 
     public Memory vouch(Memory memory, Actor actor) {
-        return ledger.decide(memory, actor);
+        return memoryWriter.decide(memory, actor);
     }
 
     private Optional<Memory> unchanged(Memory read) {

@@ -1,4 +1,4 @@
-package dev.cairn.gateway.api.distillation;
+package dev.cairn.gateway.agentmemory;
 
 import dev.cairn.domain.distillation.AgentDistillationService;
 import dev.cairn.domain.requests.Arg;

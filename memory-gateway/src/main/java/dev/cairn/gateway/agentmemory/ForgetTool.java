@@ -1,4 +1,4 @@
-package dev.cairn.gateway.api.erasure;
+package dev.cairn.gateway.agentmemory;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;

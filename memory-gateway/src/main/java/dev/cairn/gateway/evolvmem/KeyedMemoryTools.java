@@ -1,4 +1,4 @@
-package dev.cairn.gateway.api.memories;
+package dev.cairn.gateway.evolvmem;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;

@@ -1,4 +1,4 @@
-package dev.cairn.gateway.api.memories;
+package dev.cairn.gateway.agentmemory;
 
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.memory.Memory;

@@ -1,4 +1,4 @@
-package dev.cairn.gateway.api.memories;
+package dev.cairn.gateway.agentmemory;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
@@ -12,20 +12,19 @@ import dev.cairn.domain.distillation.DistilResult;
 import dev.cairn.domain.distillation.DistilledJsonParser;
 import dev.cairn.domain.distillation.ReconcileReport;
 import dev.cairn.domain.memories.RelatedMemories;
-import dev.cairn.domain.memories.ReviewRepository;
 import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.domain.memories.WriteResult.Outcome;
 import dev.cairn.domain.requests.EmbeddedJson;
+import dev.cairn.domain.review.ReviewService;
+import dev.cairn.gateway.evolvmem.KeyedReply;
 import dev.cairn.store.archive.ConversationJob;
 import dev.cairn.store.archive.ConversationJob.Distillation;
 import dev.cairn.store.jobs.Job;
-import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Words memory_add's job as agent-memory's report, or in EvolvMem's shape for a call with {@code value}. */
@@ -37,13 +36,11 @@ public class AddReports {
     private static final String SCOPE_REMINDER =
             "No scope was given, so this went to global. Use repo:<name> for what concerns one repository.";
 
-    private final MemoryRepository memories;
-    private final ReviewRepository reviews;
+    private final ReviewService reviews;
     private final RelatedMemories related;
 
-    AddReports(MemoryRepository memories, ReviewRepository reviews, RelatedMemories related) {
+    AddReports(ReviewService reviews, RelatedMemories related) {
         this.related = related;
-        this.memories = memories;
         this.reviews = reviews;
     }
 
@@ -168,12 +165,7 @@ public class AddReports {
 
     /** A job keeps no text, so the id of a refused memory is known only if the caller proposed it. */
     private Tally tally(Caller caller, ReconcileReport report, Optional<DistilledJsonParser> proposed) {
-        List<Review> items = report.reviewIds().stream()
-                .flatMap(id -> reviews.find(caller.visibility(), id).stream())
-                .filter(review -> review.status() == Review.Status.PENDING)
-                .toList();
-        Map<MemoryId, Memory> held = memories.find(
-                caller.visibility(), items.stream().map(Review::memoryId).toList());
+        Map<Review, Memory> waiting = reviews.pending(caller, report.reviewIds());
         return new Tally(
                 report.distilled(),
                 proposed.map(DistilledJsonParser::normalizedIds).orElse(Map.of()),
@@ -184,17 +176,18 @@ public class AddReports {
                         .map(rejected -> refused(rejected, proposed))
                         .toList(),
                 report.gateQueued().stream()
-                        .flatMap(id -> Stream.ofNullable(held.get(id)))
+                        .flatMap(id -> waiting.values().stream()
+                                .filter(memory -> memory.id().equals(id))
+                                .limit(1))
                         .map(Memory::key)
                         .toList(),
                 report.reconcile(),
-                items.stream()
-                        .flatMap(item -> Stream.ofNullable(held.get(item.memoryId()))
-                                .map(memory -> new Pending(
-                                        memory.key(),
-                                        preview(memory),
-                                        item.doubt().reason(),
-                                        item.id())))
+                waiting.entrySet().stream()
+                        .map(item -> new Pending(
+                                item.getValue().key(),
+                                preview(item.getValue()),
+                                item.getKey().doubt().reason(),
+                                item.getKey().id()))
                         .toList(),
                 report.forgetRequestIds().stream()
                         .map(id -> new Hidden(id, "needs_confirmation", FORGET_NOTE))

@@ -1,4 +1,4 @@
-package dev.cairn.gateway.api.review;
+package dev.cairn.gateway.agentmemory;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.cairn.core.identity.Caller;

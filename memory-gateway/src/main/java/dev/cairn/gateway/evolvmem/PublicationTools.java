@@ -1,4 +1,4 @@
-package dev.cairn.gateway.api.sharing;
+package dev.cairn.gateway.evolvmem;
 
 import dev.cairn.domain.requests.Arg;
 import dev.cairn.domain.sharing.PublicationService;

@@ -1,4 +1,4 @@
-package dev.cairn.gateway.api.workingmemory;
+package dev.cairn.gateway.agentmemory;
 
 import dev.cairn.core.identity.Caller;
 import dev.cairn.domain.workingmemory.EpisodeService;

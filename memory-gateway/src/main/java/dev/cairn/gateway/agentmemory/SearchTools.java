@@ -1,4 +1,4 @@
-package dev.cairn.gateway.api.context;
+package dev.cairn.gateway.agentmemory;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.cairn.core.identity.Caller;
@@ -14,6 +14,7 @@ import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.requests.Arg;
 import dev.cairn.domain.requests.QueryFields;
 import dev.cairn.domain.review.ReviewGate;
+import dev.cairn.gateway.evolvmem.MemoryList;
 import dev.cairn.gateway.mcp.Tool;
 import dev.cairn.gateway.mcp.ToolProvider;
 import dev.cairn.gateway.mcp.ToolSet;

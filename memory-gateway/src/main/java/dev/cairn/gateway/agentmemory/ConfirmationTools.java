@@ -1,4 +1,4 @@
-package dev.cairn.gateway.api.workingmemory;
+package dev.cairn.gateway.agentmemory;
 
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.requests.Arg;

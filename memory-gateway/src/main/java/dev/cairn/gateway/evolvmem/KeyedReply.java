@@ -1,4 +1,4 @@
-package dev.cairn.gateway.api.memories;
+package dev.cairn.gateway.evolvmem;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.memory.MemoryId;
@@ -10,7 +10,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** A direct write's result in EvolvMem's shape. A memory keeps its id for life, so all the ids are one. */
-record KeyedReply(
+public record KeyedReply(
         String status,
         UUID jobId,
         WriteResult.@Nullable Outcome outcome,
@@ -22,14 +22,14 @@ record KeyedReply(
         @Nullable String reason) {
 
     /** {@code replacing} is for memory_replace, which calls even a first version replaced. */
-    static KeyedReply of(Job job, boolean replacing) {
+    public static KeyedReply of(Job job, boolean replacing) {
         return result(job)
                 .map(result -> of(job, result, replacing))
                 .orElseGet(() -> new KeyedReply("queued", job.id(), null, null, null, null, null, null, null));
     }
 
     /** Empty while the job runs. A failed job and a refusal by the gate are the tool's errors. */
-    static Optional<WriteResult> result(Job job) {
+    public static Optional<WriteResult> result(Job job) {
         requireNotFailed(job);
         Optional<WriteResult> result = job.result(WriteResult.class);
         if (result.isPresent() && result.get().outcome() == WriteResult.Outcome.REJECTED) {
@@ -42,7 +42,7 @@ record KeyedReply(
         return result;
     }
 
-    static void requireNotFailed(Job job) {
+    public static void requireNotFailed(Job job) {
         if (job.status() == JobStatus.FAILED && job.error() != null) {
             throw CairnException.unavailable(
                     job.error().code(),

@@ -1,4 +1,4 @@
-package dev.cairn.gateway.api.experience;
+package dev.cairn.gateway.evolvmem;
 
 import dev.cairn.domain.context.ExperienceRecall;
 import dev.cairn.domain.experience.ExperienceRequests;

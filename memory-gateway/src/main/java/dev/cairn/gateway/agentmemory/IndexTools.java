@@ -1,4 +1,4 @@
-package dev.cairn.gateway.api.status;
+package dev.cairn.gateway.agentmemory;
 
 import dev.cairn.domain.requests.Arg;
 import dev.cairn.gateway.mcp.Tool;

@@ -1,4 +1,4 @@
-package dev.cairn.gateway.api.conversations;
+package dev.cairn.gateway.agentmemory;
 
 import dev.cairn.domain.conversations.ArchiveSearch;
 import dev.cairn.domain.conversations.ArchiveSearch.ArchiveQuery;

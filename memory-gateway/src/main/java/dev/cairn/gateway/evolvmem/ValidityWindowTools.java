@@ -1,4 +1,4 @@
-package dev.cairn.gateway.api.memories;
+package dev.cairn.gateway.evolvmem;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.cairn.core.identity.Actor;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads or corrects the time over which a memory's present text holds. Needs a transaction. */
 @Singleton
-class ValidityWindowTools implements ToolProvider {
+public class ValidityWindowTools implements ToolProvider {
     private final MemoryLookup lookup;
     private final MemoryEditor editor;
     private final MemoryViews views;
@@ -65,7 +65,7 @@ class ValidityWindowTools implements ToolProvider {
                 .in(ToolSet.ALL));
     }
 
-    Window apply(Caller caller, Memory memory, WindowRequest request) {
+    public Window apply(Caller caller, Memory memory, WindowRequest request) {
         Instant from = Stream.of(
                         Times.parse("effective_from", request.effectiveFrom()),
                         Times.parse("occurred_at", request.occurredAt()),

@@ -1,4 +1,4 @@
-package dev.cairn.gateway.api.context;
+package dev.cairn.gateway.evolvmem;
 
 import dev.cairn.domain.context.ContextReplies;
 import dev.cairn.domain.context.MemoryDepths;

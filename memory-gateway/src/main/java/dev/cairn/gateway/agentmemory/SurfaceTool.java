@@ -1,4 +1,4 @@
-package dev.cairn.gateway.api.context;
+package dev.cairn.gateway.agentmemory;
 
 import dev.cairn.domain.context.SurfaceRequest;
 import dev.cairn.domain.context.SurfacingService;

@@ -1,4 +1,4 @@
-package dev.cairn.gateway.api.tasks;
+package dev.cairn.gateway.evolvmem;
 
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;

@@ -1,4 +1,4 @@
-package dev.cairn.gateway.api.conversations;
+package dev.cairn.gateway.evolvmem;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.core.identity.Caller;

@@ -1,4 +1,4 @@
-package dev.cairn.gateway.api.workingmemory;
+package dev.cairn.gateway.agentmemory;
 
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.identity.Caller;
@@ -12,7 +12,6 @@ import dev.cairn.domain.requests.EmbeddedJson;
 import dev.cairn.domain.workingmemory.WorkRequests.EndSession;
 import dev.cairn.domain.workingmemory.WorkingMemoryService;
 import dev.cairn.domain.workingmemory.WorkingMemoryService.Place;
-import dev.cairn.gateway.api.memories.AddReports;
 import dev.cairn.store.jobs.Job;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -24,10 +23,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Ends a session: archives its turns, queues their distilling and removes its finished todos. Needs a transaction. */
 @Singleton
-class SessionEnd {
+public class SessionEnd {
     private static final String DEFAULT_SOURCE = "mcp";
 
-    record Vetoed(String status, List<String> pendingTodos, String message) {}
+    public record Vetoed(String status, List<String> pendingTodos, String message) {}
 
     record Ended(
             String status,
@@ -61,7 +60,7 @@ class SessionEnd {
     }
 
     /** Call this first. It holds the working memory still until the transaction ends. */
-    Optional<Vetoed> veto(Caller caller, @Nullable String space, EndSession request) {
+    public Optional<Vetoed> veto(Caller caller, @Nullable String space, EndSession request) {
         List<String> open =
                 workingMemoryService
                         .lockInUse(workingMemoryService.place(caller, space, request.scope(), request.sessionId()))
@@ -81,7 +80,7 @@ class SessionEnd {
     }
 
     /** Reads the log, if the turns are to come from one, and returns what archives them. Needs no transaction. */
-    Supplier<Job> archiving(Caller caller, @Nullable String space, EndSession request) {
+    public Supplier<Job> archiving(Caller caller, @Nullable String space, EndSession request) {
         if (request.logPath() != null
                 && !request.logPath().isBlank()
                 && !EmbeddedJson.isGiven(request.conversationJson())) {
@@ -98,7 +97,7 @@ class SessionEnd {
                         turns.sent(request.conversationJson())));
     }
 
-    Job end(Caller caller, @Nullable String space, EndSession request, Supplier<Job> archiving) {
+    public Job end(Caller caller, @Nullable String space, EndSession request, Supplier<Job> archiving) {
         Place place = workingMemoryService.place(caller, space, request.scope(), request.sessionId());
         Job job = archiving.get();
         workingMemoryService

@@ -1,4 +1,4 @@
-package dev.cairn.gateway.api.memories;
+package dev.cairn.gateway.agentmemory;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.error.CairnException;

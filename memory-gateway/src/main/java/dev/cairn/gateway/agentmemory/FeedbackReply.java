@@ -1,4 +1,4 @@
-package dev.cairn.gateway.api.memories;
+package dev.cairn.gateway.agentmemory;
 
 import dev.cairn.core.memory.Confidence;
 import dev.cairn.domain.memories.FeedbackRecorder;
@@ -13,7 +13,7 @@ public record FeedbackReply(
         @Nullable String queueFile,
         @Nullable String note) {
 
-    static FeedbackReply of(FeedbackRecorder.Rated rated, boolean helpful, @Nullable String note) {
+    public static FeedbackReply of(FeedbackRecorder.Rated rated, boolean helpful, @Nullable String note) {
         String moved = helpful ? "confidence_raised" : "confidence_lowered";
         return new FeedbackReply(
                 rated.review().isPresent() ? "queued_for_review" : moved,

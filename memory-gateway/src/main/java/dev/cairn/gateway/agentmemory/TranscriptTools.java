@@ -1,4 +1,4 @@
-package dev.cairn.gateway.api.conversations;
+package dev.cairn.gateway.agentmemory;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.archive.Session;

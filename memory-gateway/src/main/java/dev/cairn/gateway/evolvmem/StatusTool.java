@@ -1,4 +1,4 @@
-package dev.cairn.gateway.api.status;
+package dev.cairn.gateway.evolvmem;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.cairn.core.identity.Caller;

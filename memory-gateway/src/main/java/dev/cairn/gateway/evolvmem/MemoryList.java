@@ -1,4 +1,4 @@
-package dev.cairn.gateway.api.context;
+package dev.cairn.gateway.evolvmem;
 
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.memory.MemoryStatus;
@@ -12,8 +12,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** EvolvMem's answer to a search. */
-record MemoryList(int count, List<Row> results, SearchResult.@Nullable UnknownScope unknownScope) {
-    static MemoryList of(SearchResult result) {
+public record MemoryList(int count, List<Row> results, SearchResult.@Nullable UnknownScope unknownScope) {
+    public static MemoryList of(SearchResult result) {
         return new MemoryList(
                 result.memories().size(),
                 result.memories().stream().map(MemoryList::row).toList(),
