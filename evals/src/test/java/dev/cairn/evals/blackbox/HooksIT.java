@@ -57,12 +57,12 @@ class HooksIT {
 
         Chat codex = laptop.open("codex", laptop.clone("second-clone", Shop.HTTPS));
 
-        assertThat(codex.start()).contains("scope " + SCOPE, "Next: Write the refunds migration");
+        String injected = codex.start();
+        assertThat(injected).contains("scope " + SCOPE, "Next: Write the refunds migration", DECISION);
         assertThat(codex.prompt("Make the logo in the page header a little bigger."))
                 .isEmpty();
-        String injected = codex.prompt(QUESTION);
-        assertThat(injected).contains(DECISION);
         assertThat(InjectedBlocks.strip(injected)).isEmpty();
+        assertThat(codex.prompt(QUESTION)).doesNotContain(DECISION);
         assertThat(codex.prompt(QUESTION)).isEmpty();
         codex.say(QUESTION + "\n" + injected, "The walrus table is in place.").stop();
         awaitSaid(ann, "walrus", 1);
