@@ -30,9 +30,9 @@ final class QueryParser {
             "什么时候|何时|哪一?[天年]|哪个月|几月|几号|多久|多长时间");
 
     private static final Pattern OPEN_ITEMS = words(
-            "(?:still|left|remains?) (?:open|to do|to be done|pending)|open (?:item|task|issue|question|point)s|to-?dos|outstanding"
+            "(?:still|left|remains?) (?:open|to do|to be done|pending)|open (?:item|task|issue|question|point)s|to-?dos"
                     + "|unfinished|loose ends|what(?:'s| is) left",
-            "待办|未完成|没[做干]?完|遗留|还剩|还有.{0,8}没[做干]");
+            "未完成|没[做干]?完|遗留|还剩|还有.{0,8}没[做干]");
 
     /** The words of asking one's memory. They are rare in what was said, so BM25 would take them for the subject. */
     private static final Pattern FRAME = words(
@@ -44,8 +44,8 @@ final class QueryParser {
     private static final Pattern NO_SUBJECT = words(
             "what|which|about|did|do|does|doing|done|was|were|have|has|had|been|i|we|you|me|us|my|our|the|a|s|of|on|in"
                     + "|to|up|from|during|since|between|and|can|give|show|all|everything|anything|topics?|happen(?:ed)?"
-                    + "|work(?:ed|ing)?|decided?|decisions?|sessions?|recap|summary|ask(?:ed)?|changed?|changes|made|get|got|at|into|look(?:ed)?",
-            "发生|决定|事情|内容|工作|话题|以来|东西|修?改动?|[我你们的了过都在做干说谈忙有些啥事到呢吗]");
+                    + "|work(?:ed|ing)?|decided?|decisions?|sessions?|recap|summary|ask(?:ed)?|changed?|changes|made|get|got",
+            "发生|决定|事情|内容|工作|话题|以来|修?改动?|[我你们的了过都在做干说谈忙有些啥事到呢吗]");
 
     private QueryParser() {}
 
