@@ -1,7 +1,7 @@
 package dev.cairn.gateway.evolvmem;
 
 import dev.cairn.domain.context.ContextReplies;
-import dev.cairn.domain.context.MemoryDepths;
+import dev.cairn.domain.context.MemoryDetailLevels;
 import dev.cairn.domain.context.ProjectRecall;
 import dev.cairn.domain.conversations.DialogueReader;
 import dev.cairn.domain.conversations.DialogueReader.DialogueRange;
@@ -17,21 +17,21 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 class ContextTools implements ToolProvider {
     private final ContextReplies contexts;
-    private final MemoryDepths memoryDepths;
+    private final MemoryDetailLevels memoryDetailLevels;
     private final ProjectRecall projects;
     private final DialogueReader dialogues;
     private final IndexHealth health;
 
     ContextTools(
             ContextReplies contexts,
-            MemoryDepths memoryDepths,
+            MemoryDetailLevels memoryDetailLevels,
             ProjectRecall projects,
             DialogueReader dialogues,
             IndexHealth health) {
         this.health = health;
         this.dialogues = dialogues;
         this.contexts = contexts;
-        this.memoryDepths = memoryDepths;
+        this.memoryDetailLevels = memoryDetailLevels;
         this.projects = projects;
     }
 
@@ -51,14 +51,14 @@ class ContextTools implements ToolProvider {
                 Tool.reading(
                                 "context_search",
                                 "Find memories as short summaries; context_read gives more of one.",
-                                MemoryDepths.SummaryQuery.class,
-                                (caller, query) -> memoryDepths.search(caller, null, query))
+                                MemoryDetailLevels.SummaryQuery.class,
+                                (caller, query) -> memoryDetailLevels.search(caller, null, query))
                         .in(ToolSet.ALL),
                 Tool.reading(
                                 "context_read",
                                 "Read one memory at the depth you need.",
-                                MemoryDepths.LayerRequest.class,
-                                (caller, request) -> memoryDepths.read(caller, null, request))
+                                MemoryDetailLevels.LayerRequest.class,
+                                (caller, request) -> memoryDetailLevels.read(caller, null, request))
                         .in(ToolSet.ALL),
                 Tool.reading(
                                 "context_project_recall",

@@ -122,7 +122,7 @@ class OpeningBuilder {
         Optional.ofNullable(conversation)
                 .map(Conversation::episodeId)
                 .flatMap(id -> memories.find(visit.visibility(), id))
-                .filter(MemoryDepths::holdsNow)
+                .filter(MemoryDetailLevels::holdsNow)
                 .ifPresent(card -> budget.add(
                         EPISODE_SHARE, writer(ClaimList.EPISODE, visit, List.of(card)), ClaimList.Written::text));
         Occasion occasion =

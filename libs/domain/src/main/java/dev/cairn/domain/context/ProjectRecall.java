@@ -239,7 +239,7 @@ public class ProjectRecall {
                 .items();
         List<Memory> newest = copies.without(visibility, active).stream()
                 .filter(memory ->
-                        MemoryDepths.holdsNow(memory) && memory.claim().tier() != Tier.REFERENCE)
+                        MemoryDetailLevels.holdsNow(memory) && memory.claim().tier() != Tier.REFERENCE)
                 .limit(memoryCount)
                 .toList();
         ClaimList.Written block =

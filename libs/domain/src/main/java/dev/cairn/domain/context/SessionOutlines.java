@@ -59,7 +59,7 @@ class SessionOutlines {
 
     /** A long turn keeps its start and its last sentence, where what comes next is usually said. */
     private static Excerpt excerpt(Turn turn) {
-        List<String> sentences = OwnSentences.of(turn.role(), turn.text()).stream()
+        List<String> sentences = UnquotedSentenceFinder.of(turn.role(), turn.text()).stream()
                 .map(range -> Statement.oneLine(range.of(turn.text())))
                 .toList();
         String text = String.join(" ", sentences);

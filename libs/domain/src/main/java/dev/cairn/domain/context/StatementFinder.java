@@ -109,7 +109,7 @@ class StatementFinder {
     private static List<Statement> statements(Turn turn, Optional<String> choice, boolean first) {
         List<Statement> found = new ArrayList<>();
         TextRange previous = null;
-        for (TextRange range : OwnSentences.of(turn.role(), turn.text())) {
+        for (TextRange range : UnquotedSentenceFinder.of(turn.role(), turn.text())) {
             String text = Statement.oneLine(range.of(turn.text()));
             StatementScorer.Chances chances = StatementScorer.score(text);
             Span span = new Span(turn.id(), range.start(), range.end());

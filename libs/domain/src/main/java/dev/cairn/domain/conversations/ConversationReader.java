@@ -126,7 +126,7 @@ public class ConversationReader {
 
     private static List<String> withheldPassages(Turn turn) {
         return TurnIndexer.plantedPassages(turn.text()).stream()
-                .limit(WithheldService.SHOWN_PASSAGES)
+                .limit(WithheldPassageService.SHOWN_PASSAGES)
                 .toList();
     }
 

@@ -45,7 +45,7 @@ class DescriptionResolver {
     private static final int MAX_TURNS = 100;
 
     /** Like stop words, these are in most memories, whatever they are about. */
-    private static final Set<String> COMMON = SupportingWords.terms("user user's assistant 用户 助手");
+    private static final Set<String> COMMON = MemoryEvidenceSelector.terms("user user's assistant 用户 助手");
 
     private static final String CONFIRM =
             " Nothing was erased for the description: send the ids of the candidates that should go as candidate_ids.";
@@ -197,7 +197,8 @@ class DescriptionResolver {
         List<String> phrases = reply.path("phrases")
                 .valueStream()
                 .map(phrase -> CleanText.of(phrase.asText()))
-                .filter(phrase -> !COMMON.containsAll(SupportingWords.terms(Redactor.withoutPlaceholders(phrase))))
+                .filter(phrase ->
+                        !COMMON.containsAll(MemoryEvidenceSelector.terms(Redactor.withoutPlaceholders(phrase))))
                 .filter(phrase -> shown.stream()
                         .anyMatch(candidate -> PhraseMatcher.of(List.of(phrase)).occurIn(candidate.text())))
                 .toList();

@@ -30,7 +30,7 @@ class Eraser {
     private static final int MAX_ROUNDS = 4;
 
     /** A match is narrow up to these counts. Beyond them, a person sees it before it goes. */
-    private static final Map<String, Integer> NARROW =
+    private static final Map<String, Integer> MAX_WITHOUT_APPROVAL =
             Map.of("memories", 5, "turns", 10, "spans", 50, "items", 10, "experiences", 10, "task_checkpoints", 10);
 
     private final Database database;
@@ -110,7 +110,7 @@ class Eraser {
         return preview;
     }
 
-    /** The exchange that asks is cleaned even if the erasure waits, since confirming it takes no later arrival. */
+    /** Mark the asking turns for cleaning even while approval is pending: approval covers no turn stored after the preview. */
     private void mark(Job job, Order order, boolean goesAhead) {
         ErasureTarget target = order.target();
         List<String> wordings = erasurePlanner.wordings(order.reach(), target);
@@ -127,7 +127,8 @@ class Eraser {
     }
 
     private static boolean isWide(Map<String, Integer> counts) {
-        return NARROW.entrySet().stream().anyMatch(most -> counts.getOrDefault(most.getKey(), 0) > most.getValue());
+        return MAX_WITHOUT_APPROVAL.entrySet().stream()
+                .anyMatch(most -> counts.getOrDefault(most.getKey(), 0) > most.getValue());
     }
 
     /** An agent keeps to its user's personal space, which is where the job is kept. */

@@ -103,8 +103,8 @@ class ErasureBoundsRepository {
     }
 
     /**
-     * Those of the memories that it may take. It spares one with a teammate's version where it takes only its user's
-     * words, and one with a version past its horizon, unless Cairn made that version from what is older.
+     * Those of the memories that it may take. Skips a memory that a teammate contributed to, in spaces limited to the user's own text. Also skips a memory
+     * that changed after the preview, unless Cairn derived the change from older data.
      */
     public Set<MemoryId> memoriesAmong(ErasureBounds bounds, Collection<MemoryId> ids) {
         return database.query(sql -> bound(sql, bounds, """

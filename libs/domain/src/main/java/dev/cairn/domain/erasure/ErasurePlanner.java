@@ -169,7 +169,7 @@ class ErasurePlanner {
         if (phrases.isEmpty()) {
             return List.of();
         }
-        NearForms forms = new NearForms(phrases);
+        PhraseVariantFinder forms = new PhraseVariantFinder(phrases);
         List<ErasureMatch> found = new ArrayList<>();
         erasureBoundsRepository
                 .memoriesAmong(
@@ -256,7 +256,7 @@ class ErasurePlanner {
                 .filter(citation -> {
                     Rewrite rewrite =
                             Objects.requireNonNull(byTurn.get(citation.span().turnId()));
-                    return SupportingWords.restsOn(
+                    return MemoryEvidenceSelector.restsOn(
                             citation.content(), citation.span(), rewrite.turn().text(), rewrite.cuts());
                 })
                 .map(Citation::memory)

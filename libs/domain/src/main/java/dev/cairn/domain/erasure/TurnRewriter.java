@@ -43,8 +43,8 @@ final class TurnRewriter {
     private TextCuts cuts(Turn turn) {
         return Stream.concat(
                         cited.getOrDefault(turn.id(), List.of()).stream()
-                                .map(citation ->
-                                        SupportingWords.sentences(citation.content(), citation.span(), turn.text())),
+                                .map(citation -> MemoryEvidenceSelector.sentences(
+                                        citation.content(), citation.span(), turn.text())),
                         quoted.getOrDefault(turn.id(), List.of()).stream().map(quote -> quote.in(turn.text())))
                 .reduce(phrases.find(turn.text()), TextCuts::and);
     }

@@ -113,7 +113,7 @@ class EvolveRunHandler implements JobHandler {
             };
         }
         LlmAccount payer = order.scheduled() ? new LlmAccount(job.spaceId(), null, job.id(), true) : LlmAccount.of(job);
-        FlagLimit flags = new FlagLimit(progress.flagged(), settings.maxFlags());
+        NearMissFlagBudget flags = new NearMissFlagBudget(progress.flagged(), settings.maxFlags());
         RunContext survey = new RunContext(scopeRef, order, llm, payer, progress.skipped(), flags);
         survey.noteMissingLlm(proposalFinders.llmTasksOf(order));
         ProposalFinder.Batch batch = all.get(finder).find(survey, begun ? progress.after() : 0);

@@ -17,7 +17,7 @@ import java.util.Map;
  */
 @Singleton
 class ProposalChecker {
-    private final BoundaryCheck boundaryCheck;
+    private final ProposalScopeCheck boundaryCheck;
     private final SafetyCheck safetyCheck;
     private final RecallCheck recallCheck;
     private final ProposalApplier proposalApplier;
@@ -27,7 +27,7 @@ class ProposalChecker {
     private final AuditLog audit;
 
     ProposalChecker(
-            BoundaryCheck boundaryCheck,
+            ProposalScopeCheck boundaryCheck,
             SafetyCheck safetyCheck,
             RecallCheck recallCheck,
             ProposalApplier proposalApplier,

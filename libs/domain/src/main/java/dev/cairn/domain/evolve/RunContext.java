@@ -45,7 +45,7 @@ public final class RunContext {
     private final MeteredLlm llm;
     private final LlmAccount payer;
     private final Set<Skipped> skipped;
-    private final FlagLimit flags;
+    private final NearMissFlagBudget flags;
     private int examined;
 
     public RunContext(
@@ -54,7 +54,7 @@ public final class RunContext {
             MeteredLlm llm,
             LlmAccount payer,
             List<Skipped> skippedSoFar,
-            FlagLimit flags) {
+            NearMissFlagBudget flags) {
         this.flags = flags;
         this.scopeRef = scopeRef;
         this.order = order;

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Lets a newcomer make their own account with a one-time code, so that no admin ever holds their token. */
 @Singleton
 public class InvitationService {
-    private static final Duration TERM = Duration.ofDays(7);
+    private static final Duration DEFAULT_LIFETIME = Duration.ofDays(7);
 
     private final InvitationRepository invitations;
     private final UserRepository users;
@@ -75,7 +75,7 @@ public class InvitationService {
         caller.requireAdmin("invite users");
         String name = Names.parse(request.name());
         Instant wanted = Objects.requireNonNullElse(
-                Fields.future("expires_at", request.expiresAt()), Times.now().plus(TERM));
+                Fields.future("expires_at", request.expiresAt()), Times.now().plus(DEFAULT_LIFETIME));
         Instant tokenEnds = caller.limits().expiresAt();
         Instant expiresAt = tokenEnds != null && tokenEnds.isBefore(wanted) ? tokenEnds : wanted;
         tokenService.holdToken(caller);

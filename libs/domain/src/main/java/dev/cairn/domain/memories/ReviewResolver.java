@@ -80,7 +80,7 @@ public class ReviewResolver {
         return resolve(item, action, newContent, expectedVersion, action == ReviewAction.SUPERSEDE, actor);
     }
 
-    /** Supersedes on a model's ruling, so a text that was dated before the other only fills in its past. */
+    /** Applies the LLM's decision to supersede. A new text with an earlier date becomes history, and the current one stays. */
     public void supersedeByDate(Review item, Actor actor) {
         resolve(item, ReviewAction.SUPERSEDE, null, null, false, actor);
     }

@@ -20,7 +20,7 @@ class MergePlannerTest {
     private static final ScopeRef SCOPE = new ScopeRef(1, 1, Scope.GLOBAL);
 
     private final RunContext survey = new RunContext(
-            SCOPE, new EvolveRequest(null, false, false, null), null, null, List.of(), new FlagLimit(0, 1));
+            SCOPE, new EvolveRequest(null, false, false, null), null, null, List.of(), new NearMissFlagBudget(0, 1));
     private final MergePlanner pairing = new MergePlanner(survey, Map.of(), 0.92);
     private long lastId;
 

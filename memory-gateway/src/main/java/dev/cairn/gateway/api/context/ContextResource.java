@@ -3,7 +3,7 @@ package dev.cairn.gateway.api.context;
 import dev.cairn.domain.context.ContextReplies;
 import dev.cairn.domain.context.ContextReplies.ContextReply;
 import dev.cairn.domain.context.ContextReplies.ContextRequest;
-import dev.cairn.domain.context.MemoryDepths;
+import dev.cairn.domain.context.MemoryDetailLevels;
 import dev.cairn.domain.context.ProjectRecall;
 import dev.cairn.gateway.http.RestCall;
 import jakarta.validation.Valid;
@@ -19,13 +19,14 @@ import org.jspecify.annotations.Nullable;
 public class ContextResource {
     private final RestCall call;
     private final ContextReplies contexts;
-    private final MemoryDepths memoryDepths;
+    private final MemoryDetailLevels memoryDetailLevels;
     private final ProjectRecall projects;
 
-    ContextResource(RestCall call, ContextReplies contexts, MemoryDepths memoryDepths, ProjectRecall projects) {
+    ContextResource(
+            RestCall call, ContextReplies contexts, MemoryDetailLevels memoryDetailLevels, ProjectRecall projects) {
         this.call = call;
         this.contexts = contexts;
-        this.memoryDepths = memoryDepths;
+        this.memoryDetailLevels = memoryDetailLevels;
         this.projects = projects;
     }
 
@@ -45,15 +46,15 @@ public class ContextResource {
     @POST
     @Path("/search")
     @Operation(summary = "Find memories as short summaries")
-    public MemoryDepths.Summaries searchSummaries(@NotNull @Valid MemoryDepths.SummaryQuery body) {
-        return memoryDepths.search(call.caller(), call.space(null), body);
+    public MemoryDetailLevels.Summaries searchSummaries(@NotNull @Valid MemoryDetailLevels.SummaryQuery body) {
+        return memoryDetailLevels.search(call.caller(), call.space(null), body);
     }
 
     @GET
     @Path("/memories/{id}")
     @Operation(summary = "Read a memory at the depth ?layer= summary, detail or full")
-    public MemoryDepths.Layer readLayer(String id, @RestQuery @Nullable String layer) {
-        return memoryDepths.read(call.caller(), call.space(null), new MemoryDepths.LayerRequest(id, layer));
+    public MemoryDetailLevels.Layer readLayer(String id, @RestQuery @Nullable String layer) {
+        return memoryDetailLevels.read(call.caller(), call.space(null), new MemoryDetailLevels.LayerRequest(id, layer));
     }
 
     @POST

@@ -1,7 +1,7 @@
 package dev.cairn.gateway.api.conversations;
 
 import dev.cairn.core.text.Page;
-import dev.cairn.domain.conversations.WithheldService;
+import dev.cairn.domain.conversations.WithheldPassageService;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.gateway.security.Roles;
@@ -14,9 +14,9 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 @Path("/api/v1/withheld")
 public class WithheldResource {
     private final RestCall call;
-    private final WithheldService withheld;
+    private final WithheldPassageService withheld;
 
-    WithheldResource(RestCall call, WithheldService withheld) {
+    WithheldResource(RestCall call, WithheldPassageService withheld) {
         this.call = call;
         this.withheld = withheld;
     }
@@ -24,7 +24,7 @@ public class WithheldResource {
     @GET
     @Operation(summary = "List the turns with a passage withheld as a planted instruction (a person's token)")
     @RolesAllowed(Roles.PERSON)
-    public Page<WithheldService.WithheldTurn> listWithheld() {
+    public Page<WithheldPassageService.WithheldTurn> listWithheld() {
         return withheld.list(call.caller(), call.visibility(), call.page());
     }
 

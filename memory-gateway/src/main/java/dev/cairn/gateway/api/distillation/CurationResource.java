@@ -1,6 +1,6 @@
 package dev.cairn.gateway.api.distillation;
 
-import dev.cairn.domain.distillation.CurationService;
+import dev.cairn.domain.distillation.DistillationInputService;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
@@ -17,11 +17,11 @@ import org.jspecify.annotations.Nullable;
 @Path("/api/v1/sessions/{archiveId}")
 public class CurationResource {
     private final RestCall call;
-    private final CurationService curationService;
+    private final DistillationInputService distillationInputService;
 
-    CurationResource(RestCall call, CurationService curationService) {
+    CurationResource(RestCall call, DistillationInputService distillationInputService) {
         this.call = call;
-        this.curationService = curationService;
+        this.distillationInputService = distillationInputService;
     }
 
     public record CorrectingNote(@Nullable String content) {}
@@ -30,14 +30,14 @@ public class CurationResource {
     @Path("/exclusions/{line}")
     @Operation(summary = "Keep a turn from the LLM that distils")
     public void excludeTurn(String archiveId, String line) {
-        curationService.setExcluded(call.caller(), Fields.id("session", archiveId), line(line), true);
+        distillationInputService.setExcluded(call.caller(), Fields.id("session", archiveId), line(line), true);
     }
 
     @DELETE
     @Path("/exclusions/{line}")
     @Operation(summary = "Let an excluded turn be distilled")
     public void includeTurn(String archiveId, String line) {
-        curationService.setExcluded(call.caller(), Fields.id("session", archiveId), line(line), false);
+        distillationInputService.setExcluded(call.caller(), Fields.id("session", archiveId), line(line), false);
     }
 
     @POST
@@ -45,14 +45,14 @@ public class CurationResource {
     @Operation(summary = "Add a correcting note to a conversation (job)")
     @Idempotent
     public Job addNote(String archiveId, @NotNull @Valid CorrectingNote body) {
-        return curationService.addNote(call.caller(), Fields.id("session", archiveId), body.content());
+        return distillationInputService.addNote(call.caller(), Fields.id("session", archiveId), body.content());
     }
 
     @POST
     @Path("/distillation")
     @Operation(summary = "Have a whole conversation distilled again")
     public void distilAgain(String archiveId) {
-        curationService.distilAgain(call.caller(), Fields.id("session", archiveId));
+        distillationInputService.distilAgain(call.caller(), Fields.id("session", archiveId));
     }
 
     private static int line(String text) {

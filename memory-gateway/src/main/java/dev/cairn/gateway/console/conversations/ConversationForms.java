@@ -1,8 +1,8 @@
 package dev.cairn.gateway.console.conversations;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.domain.conversations.WithheldService;
-import dev.cairn.domain.distillation.CurationService;
+import dev.cairn.domain.conversations.WithheldPassageService;
+import dev.cairn.domain.distillation.DistillationInputService;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.tasks.AttributionService;
 import dev.cairn.gateway.console.Inputs;
@@ -26,16 +26,16 @@ import org.jspecify.annotations.Nullable;
 public class ConversationForms {
     private final PageCall call;
     private final Redirects redirects;
-    private final CurationService curation;
+    private final DistillationInputService curation;
     private final AttributionService attribution;
-    private final WithheldService withheld;
+    private final WithheldPassageService withheld;
 
     ConversationForms(
             PageCall call,
             Redirects redirects,
-            CurationService curation,
+            DistillationInputService curation,
             AttributionService attribution,
-            WithheldService withheld) {
+            WithheldPassageService withheld) {
         this.call = call;
         this.redirects = redirects;
         this.curation = curation;

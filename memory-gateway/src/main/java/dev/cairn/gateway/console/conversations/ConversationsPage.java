@@ -7,8 +7,8 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.conversations.ConversationReader;
 import dev.cairn.domain.conversations.CurationRepository;
-import dev.cairn.domain.conversations.WithheldService;
-import dev.cairn.domain.distillation.CurationService;
+import dev.cairn.domain.conversations.WithheldPassageService;
+import dev.cairn.domain.distillation.DistillationInputService;
 import dev.cairn.domain.memories.MemoryListService;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.requests.QueryFields;
@@ -48,8 +48,8 @@ public class ConversationsPage {
     private final PageCall call;
     private final Redirects redirects;
     private final ConversationReader reader;
-    private final CurationService curation;
-    private final WithheldService withheld;
+    private final DistillationInputService curation;
+    private final WithheldPassageService withheld;
     private final MemoryListService memories;
     private final QueryFields fields;
 
@@ -57,8 +57,8 @@ public class ConversationsPage {
             PageCall call,
             Redirects redirects,
             ConversationReader reader,
-            CurationService curation,
-            WithheldService withheld,
+            DistillationInputService curation,
+            WithheldPassageService withheld,
             MemoryListService memories,
             QueryFields fields) {
         this.call = call;
@@ -74,7 +74,7 @@ public class ConversationsPage {
     static class Templates {
         static native TemplateInstance list(Page<ConversationReader.Listed> page, List<Said> said, Scope unassigned);
 
-        static native TemplateInstance withheld(Page<WithheldService.WithheldTurn> page);
+        static native TemplateInstance withheld(Page<WithheldPassageService.WithheldTurn> page);
 
         /** {@code obstacle} says why it cannot be distilled, if it cannot. */
         static native TemplateInstance show(
@@ -100,7 +100,7 @@ public class ConversationsPage {
                     text,
                     !text.equals(turn.text()),
                     line.excluded(),
-                    turn.externalId() != null && turn.externalId().startsWith(CurationService.NOTE_ID),
+                    turn.externalId() != null && turn.externalId().startsWith(DistillationInputService.NOTE_ID),
                     line.withheld());
         }
     }
@@ -151,7 +151,7 @@ public class ConversationsPage {
         return Templates.show(
                 session,
                 session.scopeRef().scope().equals(UNASSIGNED),
-                WithheldService.isOwner(call.caller(), session),
+                WithheldPassageService.isOwner(call.caller(), session),
                 lines(session, Inputs.number("whole", whole)),
                 reader.progress(session),
                 curation.obstacle(call.caller(), session).orElse(null),

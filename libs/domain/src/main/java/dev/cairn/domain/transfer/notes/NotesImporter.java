@@ -5,9 +5,9 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.domain.spi.ImportStep;
 import dev.cairn.domain.transfer.ImportStagingRepository;
-import dev.cairn.domain.transfer.notes.NotesEditions.Comparison;
-import dev.cairn.domain.transfer.notes.NotesEditions.Held;
 import dev.cairn.domain.transfer.notes.NotesPlan.Write;
+import dev.cairn.domain.transfer.notes.PreviousImportFinder.Comparison;
+import dev.cairn.domain.transfer.notes.PreviousImportFinder.Held;
 import dev.cairn.formats.export.ImportReport;
 import dev.cairn.formats.export.NotesFile;
 import dev.cairn.search.index.Embedding;
@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 public class NotesImporter {
     private static final int STEP_NOTES = 64;
 
-    private final NotesEditions editions;
+    private final PreviousImportFinder editions;
     private final NotesPlanner planner;
     private final NoteWriter writer;
     private final NotesFileRepository files;
@@ -37,7 +37,7 @@ public class NotesImporter {
     private final ScopeRepository scopes;
 
     NotesImporter(
-            NotesEditions editions,
+            PreviousImportFinder editions,
             NotesPlanner planner,
             NoteWriter writer,
             NotesFileRepository files,

@@ -16,10 +16,10 @@ import dev.cairn.domain.screening.GateVerdict;
 import dev.cairn.domain.screening.IgnoreWords;
 import dev.cairn.domain.screening.ScreeningService;
 import dev.cairn.domain.spi.ImportStep;
-import dev.cairn.domain.transfer.notes.NotesEditions.Comparison;
-import dev.cairn.domain.transfer.notes.NotesEditions.Held;
 import dev.cairn.domain.transfer.notes.NotesPlan.Link;
 import dev.cairn.domain.transfer.notes.NotesPlan.Write;
+import dev.cairn.domain.transfer.notes.PreviousImportFinder.Comparison;
+import dev.cairn.domain.transfer.notes.PreviousImportFinder.Held;
 import dev.cairn.formats.export.Note;
 import dev.cairn.formats.export.SkippedItem;
 import dev.cairn.store.memory.MemoryRepository;
@@ -111,7 +111,7 @@ class NotesPlanner {
                 .findFirst();
     }
 
-    /** What somebody has deleted or reworded stays so, unless it had been stored without its ban. */
+    /** A user's deletions and edits are kept, unless the earlier import dropped a prohibition such as a "Never:" heading. */
     private static Optional<Memory> overruled(
             Note note, List<MemoryId> became, Map<MemoryId, Memory> earlier, Comparison comparison) {
         Held old = comparison.edits().get(note);

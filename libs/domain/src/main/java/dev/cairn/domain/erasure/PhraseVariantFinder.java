@@ -12,7 +12,7 @@ import java.util.List;
  * Finds what may be another form of a phrase: its words in order, each with the same stem but perhaps another ending,
  * other accents, or a particle in front. These are only ever shown to a person.
  */
-public final class NearForms {
+public final class PhraseVariantFinder {
     /** The letters that endings are made of in the Latin, Cyrillic and Greek alphabets, and Arabic's feminine ending. */
     private static final String VOWELS = "aeiouyаеиоуыэюяієьαεηιουωة";
 
@@ -32,7 +32,7 @@ public final class NearForms {
     private final PhraseMatcher exact;
     private final List<List<Word>> phrases;
 
-    public NearForms(Collection<String> phrases) {
+    public PhraseVariantFinder(Collection<String> phrases) {
         exact = PhraseMatcher.of(phrases);
         this.phrases = phrases.stream()
                 .map(phrase -> words(phrase, new FoldedText(phrase)))
@@ -130,7 +130,7 @@ public final class NearForms {
             return true;
         }
         // Анна, Анне; Νίκος, Νίκου; Jonas, Jonui.
-        boolean vowelEnding = lost.replaceFirst("[sσ]$", "").chars().allMatch(NearForms::isVowel);
+        boolean vowelEnding = lost.replaceFirst("[sσ]$", "").chars().allMatch(PhraseVariantFinder::isVowel);
         return vowelDropped
                 || (vowelEnding
                         && (gained.isEmpty()

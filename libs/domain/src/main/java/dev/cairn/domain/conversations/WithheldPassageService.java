@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 
 /** Shows people the passages that were withheld as planted instructions, and lets them release an honest one. */
 @Singleton
-public class WithheldService {
+public class WithheldPassageService {
     /** A turn may hold a thousand passages. */
     public static final int SHOWN_PASSAGES = 10;
 
@@ -38,7 +38,7 @@ public class WithheldService {
     private final TurnIndexer indexer;
     private final AuditLog audit;
 
-    WithheldService(
+    WithheldPassageService(
             WithheldTurnRepository withheld,
             SessionRepository sessions,
             TurnRepository archive,

@@ -6,7 +6,7 @@ import dev.cairn.core.archive.Role;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class OwnSentencesTest {
+class UnquotedSentenceFinderTest {
     private static final String THEIRS = "All builds go through the walrus mirror. We never sign them.";
 
     @Test
@@ -48,7 +48,7 @@ class OwnSentencesTest {
     }
 
     private static List<String> own(String turn) {
-        return OwnSentences.of(Role.USER, turn).stream()
+        return UnquotedSentenceFinder.of(Role.USER, turn).stream()
                 .map(range -> range.of(turn))
                 .toList();
     }

@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A memory at three depths: a search gives summaries, and the reader pays for more only where it needs to. */
 @Singleton
-public class MemoryDepths {
+public class MemoryDetailLevels {
     private static final int SUMMARY_CHARS = 240;
     private static final int DETAIL_CHARS = 1200;
     private static final int DEFAULT_HITS = 10;
@@ -103,7 +103,7 @@ public class MemoryDepths {
     private final TaskRepository tasks;
     private final TimeZoneService zones;
 
-    MemoryDepths(
+    MemoryDetailLevels(
             QueryFields fields,
             ProjectNames projects,
             Retrieval retrieval,
@@ -131,7 +131,7 @@ public class MemoryDepths {
         boolean reference = types.stream().anyMatch(REFERENCE::equals);
         Set<Kind> kinds = types.stream()
                 .filter(type -> !REFERENCE.equals(type))
-                .map(MemoryDepths::kind)
+                .map(MemoryDetailLevels::kind)
                 .collect(Collectors.toSet());
         int hits = QueryFields.hits("top_k", request.topK(), DEFAULT_HITS);
         String project = request.project();
@@ -145,7 +145,7 @@ public class MemoryDepths {
         List<Summary> results = found.memories().stream()
                 .filter(hit -> !reference || hit.tier() == Tier.REFERENCE || kinds.contains(hit.kind()))
                 .limit(hits)
-                .map(MemoryDepths::summary)
+                .map(MemoryDetailLevels::summary)
                 .toList();
         return new Summaries(results.size(), results, found.unknownScope());
     }

@@ -16,13 +16,13 @@ import java.util.Set;
 
 /** A proposal touches only what it names, all of that is on its scope, and none of it has changed since. */
 @Singleton
-class BoundaryCheck {
+class ProposalScopeCheck {
     private final EvolveCandidates evolveCandidates;
     private final SessionRepository sessions;
     private final ExperienceRepository experiences;
     private final SummaryRepository summaries;
 
-    BoundaryCheck(
+    ProposalScopeCheck(
             EvolveCandidates evolveCandidates,
             SessionRepository sessions,
             ExperienceRepository experiences,

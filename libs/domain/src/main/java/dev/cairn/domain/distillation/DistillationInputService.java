@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** A person prepares a conversation for distilling: leaves turns out, adds a correction, and has it distilled again. */
 @Singleton
 @Transactional
-public class CurationService {
+public class DistillationInputService {
     /** The ids of the turns that are corrections start so. */
     public static final String NOTE_ID = "cairn-note-";
 
@@ -36,7 +36,7 @@ public class CurationService {
     private final MeteredLlm llm;
     private final AuditLog audit;
 
-    CurationService(
+    DistillationInputService(
             SessionRepository sessions,
             CurationRepository curation,
             ConversationService conversationService,

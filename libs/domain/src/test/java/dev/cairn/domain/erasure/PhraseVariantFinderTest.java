@@ -6,7 +6,7 @@ import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class NearFormsTest {
+class PhraseVariantFinderTest {
     @ParameterizedTest
     @CsvSource({
         "Анна, Анне",
@@ -35,7 +35,7 @@ class NearFormsTest {
     void otherFormIsFound(String phrase, String form) {
         String text = "1 " + form + ", 2";
 
-        assertThat(new NearForms(List.of(phrase)).find(text).all())
+        assertThat(new PhraseVariantFinder(List.of(phrase)).find(text).all())
                 .extracting(cut -> cut.of(text))
                 .containsExactly(form);
     }
@@ -53,6 +53,6 @@ class NearFormsTest {
         "Nightjar, nightly"
     })
     void thePhraseItselfAndOtherWordsAreNot(String phrase, String text) {
-        assertThat(new NearForms(List.of(phrase)).find(text).all()).isEmpty();
+        assertThat(new PhraseVariantFinder(List.of(phrase)).find(text).all()).isEmpty();
     }
 }

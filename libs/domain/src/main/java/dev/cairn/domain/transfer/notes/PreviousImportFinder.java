@@ -29,13 +29,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the edition of a notes file that was imported last: by its path, else by having most of the same notes. */
 @Singleton
-class NotesEditions {
+class PreviousImportFinder {
     private final NotesFileRepository files;
     private final MemoryRepository memories;
     private final VersionRepository versions;
     private final SpaceKeyRepository keys;
 
-    NotesEditions(
+    PreviousImportFinder(
             NotesFileRepository files, MemoryRepository memories, VersionRepository versions, SpaceKeyRepository keys) {
         this.files = files;
         this.memories = memories;

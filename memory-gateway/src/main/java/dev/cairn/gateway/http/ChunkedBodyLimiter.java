@@ -16,13 +16,13 @@ import jakarta.inject.Singleton;
 
 /** Reads a body that declares no length ahead of its route, and holds it to the limits as it arrives. */
 @Singleton
-class UndeclaredLength {
+class ChunkedBodyLimiter {
     private static final int AHEAD_OF_ROUTES = -3;
 
     private final LargeBodies bodies;
     private final Limits limits;
 
-    UndeclaredLength(LargeBodies bodies, Limits limits) {
+    ChunkedBodyLimiter(LargeBodies bodies, Limits limits) {
         this.bodies = bodies;
         this.limits = limits;
     }

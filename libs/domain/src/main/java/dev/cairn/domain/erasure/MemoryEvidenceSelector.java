@@ -12,10 +12,10 @@ import java.util.Map;
 import java.util.Set;
 
 /** Which of the words that a memory cites it really rests on. One span may bear out several memories. */
-final class SupportingWords {
+final class MemoryEvidenceSelector {
     private static final String FILLER = "zzz";
 
-    private SupportingWords() {}
+    private MemoryEvidenceSelector() {}
 
     /** The sentences of the span that say what the memory says; all of it if they share no word. */
     static TextCuts sentences(String memory, Span span, String turn) {

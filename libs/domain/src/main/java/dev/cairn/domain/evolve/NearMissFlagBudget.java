@@ -1,11 +1,11 @@
 package dev.cairn.domain.evolve;
 
 /** How many more near misses a run may flag, so that one run cannot bury the review queue. */
-public final class FlagLimit {
+public final class NearMissFlagBudget {
     private int raised;
     private final int limit;
 
-    public FlagLimit(int raised, int limit) {
+    public NearMissFlagBudget(int raised, int limit) {
         this.raised = raised;
         this.limit = limit;
     }

@@ -11,7 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds the sentences of a turn that are its speaker's own, leaving out whatever was quoted or pasted into it. */
-final class OwnSentences {
+final class UnquotedSentenceFinder {
     /** Half a sentence is shown only of one that is longer than this. */
     private static final int LONGEST = 420;
 
@@ -34,7 +34,7 @@ final class OwnSentences {
 
     private static final double POSSIBLE = 0.15;
 
-    private OwnSentences() {}
+    private UnquotedSentenceFinder() {}
 
     /** An assistant labels its own lines with colons, so only a likely introduction counts there. */
     static List<TextRange> of(Role role, String turn) {
