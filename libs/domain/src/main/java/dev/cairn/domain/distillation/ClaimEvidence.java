@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 record ClaimEvidence(
         List<TurnSupport> words, Origin origin, @Nullable ClaimObjection objection) {
-    /** An assistant often repeats the user more fully, so the user's words win with this much of its share. */
+    /** An assistant often repeats the user more fully, so the user's turn is cited if it has this share of the best overlap. */
     private static final double USER_PREFERENCE = 0.6;
 
     /** What a turn must hold of a claim that neither quotes nor cites it, or that an agent ascribes to the user. */

@@ -48,10 +48,10 @@ class TurnWindowTest {
     }
 
     @Test
-    void aPassageThatADeletedMemoryCitesIsNotShown() {
-        List<Turn> turns = Talk.turns("user: My desk is on floor 9.", "user: I like tea.");
+    void onlyTheQuoteOfADeletedMemoryIsHidden() {
+        List<Turn> turns = Talk.turns("user: My desk is on floor 9. I like tea.");
 
-        assertThat(TurnWindow.cut(List.of(), turns, 0, 500, List.of(new Span(1, 3, 7)))
+        assertThat(TurnWindow.cut(List.of(), turns, 0, 500, List.of(new Span(1, 0, 22)))
                         .render())
                 .doesNotContain("floor")
                 .contains("I like tea.");
