@@ -15,11 +15,12 @@ final class UnquotedSentenceFinder {
     /** Half a sentence is shown only of one that is longer than this. */
     private static final int LONGEST = 420;
 
-    /** Code fences, tagged blocks, quoted or indented lines, long quotations, and all below a rule or a log's line. */
+    /** Code fences, tagged blocks, quoted or indented lines, a program's errors, long quotations, and all below a rule or a log's line. */
     private static final Pattern MARKED = Pattern.compile("(?s)(```|~~~|\"\"\"|''').*?(?:\\1|\\z)"
             + "|<([\\w-]{1,40})(?: [^<>\\n]{0,200})?>(?:(?=\\R).*?(?:</\\2>|\\z)|[^\\n]*?</\\2>|(?<=^<[\\w-]{1,40}>).*?</\\2>)"
             + "|(?m:^(?:\\h*[>|│]|\\h{4}|\\t)[^\\n]*)"
             + "|(?m:^(?:[-=_*]{3}|[$#] [a-z./]|\\[?\\d{4}-\\d\\d-\\d\\d[T ]\\d|(?:From|Subject|发件人|主题)[:：]).*)"
+            + "|(?m:^(?:[\\w.$]{0,120}(?:Error|Exception|\\wWarning):|\\[?(?:ERROR|WARN|FATAL|FAILED|INFO)\\b|(?:error|fatal|panic)[:\\[])[^\\n]*)"
             + "|(?<quotation>\"[^\"]*+\"|“[^”]*+”|「[^」]*+」)");
 
     /** A shorter quotation is a name or a label, and part of the sentence around it. */

@@ -16,6 +16,8 @@ class UnquotedSentenceFinderTest {
                         "hm\n```\n%s\n```",
                         "hm\n```\n%s",
                         "<document>%s</document>",
+                        "it fails so much, its bugging me\n\nHTTPError: 429 We never sign them for the walrus",
+                        "again\nfatal: the walrus mirror will never sign",
                         "hm\n---\n%s",
                         "From: someone\n\n%s",
                         "so, about the mirror:\n\n%s",
@@ -36,6 +38,7 @@ class UnquotedSentenceFinderTest {
         assertThat(List.of(
                         "a few rules:\n- never use tabs\n- keep it short",
                         "one more thing: never use tabs",
+                        "Warning: never use tabs",
                         "this came back\n> walrus\n\nanyway never use tabs",
                         "```\nwalrus\n```\nnever use tabs",
                         "Fix the header.\n\nAlso, never use tabs.",
