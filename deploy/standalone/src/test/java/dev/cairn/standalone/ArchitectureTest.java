@@ -3,6 +3,7 @@ package dev.cairn.standalone;
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -82,14 +83,14 @@ class ArchitectureTest {
                 .that()
                 .resideOutsideOfPackages("dev.cairn.store..", "dev.cairn.domain..")
                 .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage(
-                        "java.sql..",
-                        "javax.sql..",
-                        "org.jdbi..",
-                        "org.postgresql..",
-                        "jakarta.persistence..",
-                        "org.hibernate..")
+                .dependOnClassesThat(resideInAnyPackage(
+                                "java.sql..",
+                                "javax.sql..",
+                                "org.jdbi..",
+                                "org.postgresql..",
+                                "jakarta.persistence..",
+                                "org.hibernate..")
+                        .and(not(resideInAnyPackage("org.hibernate.validator.."))))
                 .check(CAIRN);
     }
 
