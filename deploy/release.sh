@@ -6,7 +6,7 @@ pack() {
   folder=$(mkdir -p -- "$1" && CDPATH='' cd -P -- "$1" && pwd)
   shift
   name=cairn-$(sed -n 's:^  <version>\(.*\)</version>:\1:p' "$root/pom.xml")
-  files="$name/cairn $name/deploy/jdk.sh $name/LICENSE $name/README.md $name/docs"
+  files="$name/cairn $name/deploy/jdk.sh $name/LICENSE $name/README.md $name/CHANGELOG.md $name/docs"
   for module in "$@"; do
     built=$(product "$module")
     [ -e "$root/$built" ] || fail "$root/$built has not been built. Run this without CAIRN_NO_BUILD."

@@ -98,7 +98,9 @@ class BriefReader {
                 .distinct()
                 .toList();
         return new BriefBlock(
-                lastSession(visit, here),
+                lastSession(visit, here).stream()
+                        .filter(excerpt -> !isSaved(excerpt.text(), memories))
+                        .toList(),
                 ranked,
                 ranked.stream().collect(Collectors.toMap(statement -> statement, later::after)),
                 visibility.zone());
@@ -116,10 +118,13 @@ class BriefReader {
                 .limit(UNSURE_STATEMENTS);
         return Stream.concat(said.stream().filter(statement -> statement.worth() >= SURE_WORTH), unsure)
                 .sorted(worthiest)
-                .filter(statement -> memories.stream()
-                        .noneMatch(memory -> memory.claim().content().contains(statement.text())))
+                .filter(statement -> !isSaved(statement.text(), memories))
                 .limit(STATEMENTS)
                 .toList();
+    }
+
+    private static boolean isSaved(String text, List<Memory> memories) {
+        return memories.stream().anyMatch(memory -> memory.claim().content().contains(text));
     }
 
     private LaterStatements later(
