@@ -21,7 +21,8 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** What summaries are made from and when they go. The LLM repeats what it is given, so that this shows. */
+/** What summaries are made from and when they go. The LLM repeats what it is given, so that this shows; it leaves out
+ * the speakers' labels, which the gate would take for forged roles. */
 @BlackBox
 @Order(BlackBox.WITH_LLM)
 @Tag(BlackBox.STANDALONE)
@@ -41,8 +42,9 @@ class SummariesIT {
         ScriptedLlm.on(stack)
                 .when(
                         request -> request.asksFor("summary"),
-                        request -> Answer.of(
-                                Body.of("summary", ECHO + request.json().path("lines"))));
+                        request -> Answer.of(Body.of(
+                                "summary",
+                                ECHO + request.json().path("lines").toString().replaceAll("(user|assistant): ", ""))));
     }
 
     @Test
