@@ -16,6 +16,7 @@ import dev.cairn.search.rank.time.RelativeDates;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -57,6 +58,9 @@ public final class RecallBlock {
     private final Excerpts excerpts;
     private final Map<MemoryId, List<Version>> earlier;
     private final ZoneId zone;
+
+    /** Fitting a block renders it several times, and finding relative dates is the slow part of that. */
+    private final Map<Map.Entry<String, LocalDate>, String> glosses = new HashMap<>();
 
     /** {@code earlier} holds the values that each memory had before the one in its hit, newest first. */
     public RecallBlock(String fence, Excerpts excerpts, Map<MemoryId, List<Version>> earlier, ZoneId zone) {
@@ -178,7 +182,11 @@ public final class RecallBlock {
     }
 
     private void said(Markup out, String label, Role role, Instant at, String words) {
-        out.said(label, words + (role == Role.TOOL ? "" : RelativeDates.gloss(words, day(at))));
+        String gloss = role == Role.TOOL
+                ? ""
+                : glosses.computeIfAbsent(
+                        Map.entry(words, day(at)), said -> RelativeDates.gloss(said.getKey(), said.getValue()));
+        out.said(label, words + gloss);
     }
 
     private LocalDate day(Instant time) {
