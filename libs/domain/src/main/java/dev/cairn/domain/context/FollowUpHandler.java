@@ -40,7 +40,7 @@ public class FollowUpHandler implements JobHandler {
     /** How long a conversation waits for its next follow-up when the LLM was out of reach. */
     private static final Duration RETRY_AFTER = Duration.ofMinutes(15);
 
-    /** The job's result. It is false if the LLM was out of reach, and a later job will try again. */
+    /** False between the two steps, and in a finished job whose LLM was out of reach: a later job tries again. */
     record Result(boolean done) {}
 
     private final AgentConversationRepository conversations;

@@ -104,9 +104,7 @@ public class ExperienceService {
     public Page<ExperienceView> withReports(Visibility visibility, @Nullable Scope scope, PageRequest page) {
         return experiences
                 .list(visibility, scope, page)
-                .map(found -> found.stream()
-                        .map(one -> ExperienceView.of(one, reports.of(one), Integer.MAX_VALUE))
-                        .toList());
+                .map(found -> found.stream().map(this::show).toList());
     }
 
     /** A session that is named once by its own id and once by a task's is still one trial. */

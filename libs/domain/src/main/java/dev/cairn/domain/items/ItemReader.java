@@ -42,7 +42,7 @@ public class ItemReader {
     }
 
     /** {@code meter} sees each item that is kept, and may stop the search. */
-    public List<Item> search(Visibility visibility, ItemOperation search, Consumer<Item> meter) {
+    private List<Item> search(Visibility visibility, ItemOperation search, Consumer<Item> meter) {
         int limit = ItemOperation.count("limit", search.limit(), SEARCH_LIMIT);
         int toSkip = ItemOperation.count("offset", search.offset(), 0);
         JsonNode filter = search.filter();
@@ -67,7 +67,7 @@ public class ItemReader {
         return found;
     }
 
-    public List<List<String>> namespaces(Visibility visibility, ItemOperation list) {
+    private List<List<String>> namespaces(Visibility visibility, ItemOperation list) {
         List<NamespacePattern> patterns = Stream.ofNullable(list.match())
                 .flatMap(List::stream)
                 .filter(Objects::nonNull)
