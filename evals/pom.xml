@@ -93,6 +93,22 @@
 
   <profiles>
     <profile>
+      <!-- Downloads the real agent hosts and runs their tests, as CI=true does. -->
+      <id>hosts</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <cairn.hosts>true</cairn.hosts>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <!-- A parallel build must finish what the black-box tests start. These add nothing to the class path. -->
       <id>after-the-product</id>
       <activation>
