@@ -109,6 +109,34 @@ class LlmFaultsIT {
     }
 
     @Test
+    void flaggedWordsArePassedOverAndPauseNobody(User ann, Stack stack) {
+        llm.answer("memories", FACT, GOOD);
+        llm.when(request -> request.data().contains("napalm"), request -> new Answer(403, Map.of(), """
+                {"error": {"code": 403, "type": "moderation", "metadata": {"flagged_input": "napalm"}}}"""));
+
+        Reply job = ann.converse(
+                SCOPE, "flagged", Body.userTurn("We read about napalm."), Body.userTurn("It is dusty. ".repeat(60)), Body.userTurn(FACT));
+
+        assertThat(job.number("result.report.dropped.llm_input_flagged")).isPositive();
+        assertThat(active(ann)).containsExactly(FACT);
+        assertThat(ann.get("/llm").text("state")).isEqualTo("ok");
+        assertThat(stack.logs()).contains("HTTP 403 moderation").doesNotContain("napalm");
+    }
+
+    @Test
+    void everyWindowFitsOllamasDefaultContextWithRoomForTheReply(User ann) {
+        JsonNode[] turns = IntStream.rangeClosed(1, 20)
+                .mapToObj(line -> Body.userTurn("We talked about drawer " + line + ". " + "It is dusty. ".repeat(70)))
+                .toArray(JsonNode[]::new);
+
+        ann.converse(SCOPE, "ollama", turns);
+
+        assertThat(llm.requests("about drawer"))
+                .isNotEmpty()
+                .allMatch(call -> (call.instructions().length() + call.data().length()) / 4 < 3_000);
+    }
+
+    @Test
     void aRateLimitIsWaitedOut(User ann) {
         llm.answer("memories", FACT, Answer.error(429, "slow down").with("Retry-After", "1"), GOOD);
         Reply job = ann.job("/conversations", conversation(FACT));

@@ -178,8 +178,8 @@ public class FollowUpHandler implements JobHandler {
         try {
             return Optional.of(question.get());
         } catch (LlmFailure failure) {
-            boolean answered = failure.reason() == LlmFailure.Reason.REPLY_UNUSABLE
-                    || failure.reason() == LlmFailure.Reason.REPLY_CUT_OFF;
+            boolean answered = failure.reason().remedy() == LlmFailure.Remedy.ASK_AGAIN
+                    && failure.reason() != LlmFailure.Reason.REQUEST_REFUSED;
             return answered ? Optional.of(() -> logSkipped(job, failure.reason().code())) : Optional.empty();
         } catch (CairnException refusal) {
             return refusal.kind() == CairnException.Kind.UNAVAILABLE

@@ -1,5 +1,6 @@
 package dev.cairn.domain.conversations;
 
+import dev.cairn.models.llm.TokenEstimate;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.archive.RedactedConversation.Said;
 import dev.cairn.core.archive.Role;
@@ -18,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads a {@code conversation_json}. */
 @Singleton
 public class SentTurns {
-    /** Some three thousand tokens of English, which leaves a small model room for the state and its reply. */
-    private static final int PROMPT_CHARS = 12_000;
+    /** One more turn may go beyond it. That leaves a context of 4,096 tokens room for the state and the reply. */
+    private static final int PROMPT_TOKENS = 2_000;
 
     private static final int TURN_CHARS = 4_000;
 
@@ -54,12 +55,12 @@ public class SentTurns {
     /** As many of the last turns as one prompt takes, without the sentences that try to steer their reader. */
     public static List<Shown> latest(List<Said> turns) {
         List<Shown> shown = new ArrayList<>();
-        int room = PROMPT_CHARS;
+        int room = PROMPT_TOKENS;
         for (int index = turns.size() - 1; index >= 0 && room > 0; index--) {
             Said turn = turns.get(index);
             String start = Sentences.shorten(turn.text().text(), turn.role() == Role.TOOL ? TOOL_CHARS : TURN_CHARS);
             shown.add(0, new Shown(turn.role(), harmless(start)));
-            room -= start.length();
+            room -= TokenEstimate.of(start);
         }
         return shown;
     }

@@ -1,5 +1,6 @@
 package dev.cairn.domain.distillation;
 
+import java.util.Set;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Actor;
@@ -42,6 +43,9 @@ class Distiller {
 
     /** Each costs a call and hides something, so a model that sees them everywhere is cut short. */
     private static final int MAX_FORGET_REQUESTS = 5;
+
+    private static final Set<Reason> MENDED_BY_LESS =
+            Set.of(Reason.CONTEXT_OVERFLOW, Reason.REPLY_CUT_OFF, Reason.INPUT_FLAGGED);
 
     private final TurnRepository archive;
     private final DistillationProgressRepository marks;
@@ -125,14 +129,22 @@ class Distiller {
                         llm.ask(payer, new Prompt(instructions, conversation), DistilledJsonParser::read);
                 return () -> commit(job, session, run, window.withholding(marks.citedByDeleted(turnIds)), proposals);
             } catch (LlmFailure failure) {
-                tokens = smaller(Math.min(tokens, TokenEstimate.of(conversation)), failure);
+                int sent = Math.min(tokens, TokenEstimate.of(conversation));
+                if (failure.reason() == Reason.INPUT_FLAGGED && sent <= MIN_WINDOW_TOKENS) {
+                    // A content filter would refuse these few sentences every time, and hold up all that follows.
+                    return () -> {
+                        markDone(session, run, window);
+                        return ReconcileReport.dropped(failure.reason().code());
+                    };
+                }
+                tokens = smaller(sent, failure);
             }
         }
     }
 
     private int smaller(int tokens, LlmFailure failure) {
         boolean overflow = failure.reason() == Reason.CONTEXT_OVERFLOW;
-        if (tokens <= MIN_WINDOW_TOKENS || !(overflow || failure.reason() == Reason.REPLY_CUT_OFF)) {
+        if (tokens <= MIN_WINDOW_TOKENS || !MENDED_BY_LESS.contains(failure.reason())) {
             throw failure;
         }
         int half = Math.max(MIN_WINDOW_TOKENS, tokens / 2);
@@ -142,14 +154,18 @@ class Distiller {
         return half;
     }
 
-    private ReconcileReport commit(
-            Job job, Session session, Run run, TurnWindow window, DistilledJsonParser proposals) {
+    private void markDone(Session session, Run run, TurnWindow window) {
         int line = window.last().turn().line();
         if (window.endsMidTurn()) {
             marks.markDone(session.id(), run.first(), line - 1, window.last().end());
         } else {
             marks.markDone(session.id(), run.first(), line, 0);
         }
+    }
+
+    private ReconcileReport commit(
+            Job job, Session session, Run run, TurnWindow window, DistilledJsonParser proposals) {
+        markDone(session, run, window);
         Screened screened = claimFilter.screen(
                 session.scopeRef(),
                 checks.check(proposals, window, false),

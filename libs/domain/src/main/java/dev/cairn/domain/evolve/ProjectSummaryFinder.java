@@ -1,5 +1,6 @@
 package dev.cairn.domain.evolve;
 
+import dev.cairn.models.llm.TokenEstimate;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.models.injection.PlantedInstructions;
@@ -21,7 +22,6 @@ import java.util.stream.Stream;
 class ProjectSummaryFinder implements ProposalFinder {
     private static final ProposalKind KIND = ProposalKind.PROJECT_SUMMARY;
     private static final int MAX_CHARS = 700;
-    private static final int PROMPT_CHARS = 12_000;
     private static final int MEMORIES = 30;
     private static final int SESSIONS = 10;
 
@@ -42,7 +42,7 @@ class ProjectSummaryFinder implements ProposalFinder {
         if (!survey.hasLlm() || !survey.scopeRef().scope().name().startsWith("repo:")) {
             return Batch.last(List.of());
         }
-        List<Line> lines = fitting(candidates(survey), PROMPT_CHARS);
+        List<Line> lines = fitting(candidates(survey));
         List<ProposalMemory> subjects = new ArrayList<>();
         summaries
                 .current(survey.scopeRef(), null)
@@ -91,14 +91,14 @@ class ProjectSummaryFinder implements ProposalFinder {
     }
 
     /** Each line whole or not at all. One that a person let past the gate would have the whole summary vetoed. */
-    private static List<Line> fitting(List<Line> lines, int maxChars) {
+    private static List<Line> fitting(List<Line> lines) {
         List<Line> kept = new ArrayList<>();
-        int room = maxChars;
+        int room = SummaryText.SOURCE_TOKENS;
         for (Line line : lines) {
-            if (line.text().length() <= room
+            if (TokenEstimate.of(line.text()) <= room
                     && PlantedInstructions.find(line.text()).isEmpty()) {
                 kept.add(line);
-                room -= line.text().length();
+                room -= TokenEstimate.of(line.text());
             }
         }
         return kept;

@@ -1,5 +1,6 @@
 package dev.cairn.domain.evolve;
 
+import dev.cairn.models.llm.TokenEstimate;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
@@ -36,7 +37,6 @@ class SessionSummaryFinder implements ProposalFinder {
     private static final int CLOSING_LINES = 160;
     private static final int LINES_PER_READ = 20;
     private static final int TURN_CHARS = 2000;
-    private static final int PROMPT_CHARS = 12_000;
 
     /** Equal to another reading of the session only if nothing that a summary rests on has changed. */
     private record Material(List<Turn> turns, @Nullable Instant until) {}
@@ -145,9 +145,9 @@ class SessionSummaryFinder implements ProposalFinder {
     private static List<String> lines(List<Turn> turns) {
         int longest = IntStream.iterate(TURN_CHARS, chars -> chars * 9 / 10)
                 .filter(chars -> turns.stream()
-                                .mapToInt(turn -> Math.min(chars, turn.text().length()))
+                                .mapToInt(turn -> TokenEstimate.of(Sentences.head(turn.text(), chars)))
                                 .sum()
-                        <= PROMPT_CHARS)
+                        <= SummaryText.SOURCE_TOKENS)
                 .findFirst()
                 .orElseThrow();
         return turns.stream()

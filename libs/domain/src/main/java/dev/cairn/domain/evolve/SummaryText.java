@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 /** Has the LLM word a summary. */
 @Singleton
 class SummaryText {
+    /** The most that a summary is made from. With the instructions and the reply, it fits a context of 4,096 tokens. */
+    static final int SOURCE_TOKENS = 2_800;
+
     /** Models count characters badly, so a reply may be this much longer than was asked. */
     private static final double OVERRUN = 1.5;
 

@@ -83,8 +83,8 @@ public class MeteredLlm {
         Prompt redacted =
                 new Prompt(prompt.instructions(), redactor.redact(prompt.data()).text());
         Completion completion = complete(payer, redacted, limit);
-        if (completion.cutOff()) {
-            throw new LlmFailure(Reason.REPLY_CUT_OFF);
+        if (completion.fault() != null) {
+            throw new LlmFailure(completion.fault());
         }
         return ReplyJson.find(completion.text())
                 .flatMap(reader)

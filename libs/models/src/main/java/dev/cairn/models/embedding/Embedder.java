@@ -6,6 +6,9 @@ import java.util.Optional;
 
 /** Turns text into vectors of length one. Safe for many threads; a failure is an unavailable CairnException. */
 public interface Embedder extends Model {
+    /** The error code for texts that were refused, say for their length. A model that is busy or down gives another. */
+    String TEXT_REFUSED = "embedding_text_refused";
+
     int dimension();
 
     /** Empty for a model that Cairn has no measurements of. */

@@ -1,5 +1,6 @@
 package dev.cairn.models.embedding;
 
+import java.util.Set;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.error.CairnException;
@@ -28,6 +29,9 @@ final class RemoteEmbedder implements Embedder {
 
     /** A no-break space. OpenAI and langchain4j refuse a whole request for one blank text. */
     private static final String BLANK = "\u00A0";
+
+    /** The statuses with which servers refuse a text that is too long. llama.cpp and Ollama use 500. */
+    private static final Set<Integer> REFUSALS = Set.of(400, 413, 422, 500);
 
     private final String name;
     private final String model;
@@ -121,7 +125,8 @@ final class RemoteEmbedder implements Embedder {
     /** Sorts the vectors by their index. A server may send them in any order, and langchain4j keeps that order. */
     private String inOrder(ModelRoute.Reply reply, int count) {
         if (reply.status() != 200) {
-            throw failure("answered HTTP " + reply.status() + " for the model '" + model + "'");
+            CairnException failure = failure("answered " + reply.summary() + " for the model '" + model + "'");
+            throw REFUSALS.contains(reply.status()) ? CairnException.unavailable(TEXT_REFUSED, failure.detail()) : failure;
         }
         JsonNode data;
         try {

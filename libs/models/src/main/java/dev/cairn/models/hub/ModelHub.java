@@ -88,8 +88,22 @@ public class ModelHub {
                                 .formatted(hubHost(), String.join(" or ", alternatives), name));
             }
         }
+        downloadExternalWeights(name, revision, folder);
         downloadFirst(name, revision, List.of(ModelFolder.ARCHITECTURE), folder);
         downloadFirst(name, revision, List.of(ModelFolder.POOLING), folder);
+    }
+
+    private void downloadExternalWeights(String name, String revision, Path folder) throws IOException {
+        Path weights = new ModelFolder(folder).weights();
+        if (!weights.toString().endsWith(".onnx")) {
+            return;
+        }
+        for (String beside : ExternalWeights.of(weights)) {
+            String file = folder.toUri().relativize(weights.resolveSibling(beside).toUri()).getPath();
+            if (!downloadFirst(name, revision, List.of(file), folder)) {
+                throw new IOException(file + " holds the model's weights, and is not offered");
+            }
+        }
     }
 
     private boolean downloadFirst(String name, String revision, List<String> files, Path folder) throws IOException {

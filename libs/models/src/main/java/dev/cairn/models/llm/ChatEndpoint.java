@@ -1,5 +1,7 @@
 package dev.cairn.models.llm;
 
+import java.util.stream.Stream;
+import org.jboss.logging.Logger;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.core.json.Json;
@@ -27,6 +29,11 @@ public class ChatEndpoint {
     /** Extraction should give the same answer twice; not zero, so that a retry can differ from a reply that failed. */
     private static final double TEMPERATURE = 0.1;
 
+    /** After this long every parameter is tried again, since one prompt or a passing fault may have been the cause. */
+    private static final Duration DIALECT_KEPT = Duration.ofMinutes(10);
+
+    private static final Logger LOG = Logger.getLogger(ChatEndpoint.class);
+
     /** The optional parameters, in the order tried. Some servers lack JSON mode; reasoning models fix the temperature. */
     private enum Dialect {
         FULL(true, true),
@@ -46,6 +53,10 @@ public class ChatEndpoint {
     private final LlmSettings settings;
     private @Nullable ModelRoute route;
     private volatile Dialect accepted = Dialect.FULL;
+    private volatile Instant acceptedUntil = Instant.EPOCH;
+    /** OpenAI's reasoning models want {@code max_completion_tokens}, which many other servers ignore. */
+    private volatile boolean limitRenamed;
+
     private volatile Instant quietUntil = Instant.EPOCH;
 
     ChatEndpoint(LlmSettings settings) {
@@ -63,10 +74,15 @@ public class ChatEndpoint {
         if (now.isBefore(quiet)) {
             throw new LlmFailure(Reason.RATE_LIMITED, Duration.between(now, quiet));
         }
-        for (Dialect dialect : EnumSet.range(accepted, Dialect.PLAIN)) {
+        Dialect usual = now.isBefore(acceptedUntil) ? accepted : Dialect.FULL;
+        // The usual dialect is tried twice, so that a stray refusal costs no parameter.
+        for (Dialect dialect : Stream.concat(Stream.of(usual), EnumSet.range(usual, Dialect.PLAIN).stream()).toList()) {
             try {
                 Completion completion = send(prompt, dialect, now.plus(limit));
-                accepted = dialect;
+                if (dialect != usual) {
+                    accepted = dialect;
+                    acceptedUntil = Instant.now().plus(DIALECT_KEPT);
+                }
                 return completion;
             } catch (LlmFailure failure) {
                 if (failure.reason() == Reason.RATE_LIMITED) {
@@ -82,34 +98,49 @@ public class ChatEndpoint {
     }
 
     private Completion send(Prompt prompt, Dialect dialect, Instant deadline) {
-        ChatModel model = model(dialect, deadline);
+        boolean renamed = limitRenamed;
+        ChatModel model = model(dialect, renamed, deadline);
         ChatResponse response;
         try {
             response = model.chat(SystemMessage.from(prompt.instructions()), UserMessage.from(prompt.data()));
         } catch (RuntimeException e) {
+            if (limitRenamed && !renamed) {
+                return send(prompt, dialect, deadline);
+            }
             throw explain(e);
         }
         String text = Objects.requireNonNullElse(response.aiMessage().text(), "");
         long counted = counted(response.tokenUsage());
         return new Completion(
-                text,
-                response.finishReason() == FinishReason.LENGTH,
-                counted > 0 ? counted : prompt.estimatedTokens() + TokenEstimate.of(text));
+                text, fault(prompt, response), counted > 0 ? counted : prompt.estimatedTokens() + TokenEstimate.of(text));
+    }
+
+    private static @Nullable Reason fault(Prompt prompt, ChatResponse response) {
+        TokenUsage usage = response.tokenUsage();
+        if (usage != null && prompt.wasCutTo(Objects.requireNonNullElse(usage.inputTokenCount(), 0))) {
+            LOG.warnf(
+                    "The LLM endpoint read only %d of about %d tokens; its context is too small",
+                    usage.inputTokenCount(), prompt.estimatedTokens());
+            return Reason.CONTEXT_OVERFLOW;
+        }
+        return response.finishReason() == FinishReason.LENGTH ? Reason.REPLY_CUT_OFF : null;
     }
 
     /** A model is a few fields, so each call has its own, with its own deadline. */
-    private ChatModel model(Dialect dialect, Instant deadline) {
+    private ChatModel model(Dialect dialect, boolean renamed, Instant deadline) {
         ModelRoute chat = route();
         Duration left = Duration.between(Instant.now(), deadline);
         if (left.toMillis() <= 0) {
             throw new LlmFailure(Reason.TIMED_OUT);
         }
         return OpenAiChatModel.builder()
-                .httpClientBuilder(chat.transport(left, ChatEndpoint::checked))
+                .httpClientBuilder(chat.transport(left, this::checked))
                 .baseUrl(settings.baseUrl().orElseThrow())
                 .apiKey(settings.apiKey().map(String::strip).orElse(null))
                 .modelName(settings.model().orElse(null))
-                .maxTokens(settings.replyTokens().orElse(null))
+                .maxTokens(renamed ? null : settings.replyTokens().orElse(null))
+                .maxCompletionTokens(renamed ? settings.replyTokens().orElse(null) : null)
+                .reasoningEffort(settings.reasoningEffort().map(String::strip).orElse(null))
                 .responseFormat(dialect.jsonMode ? ResponseFormat.JSON : ResponseFormat.TEXT)
                 .temperature(dialect.temperature ? TEMPERATURE : null)
                 .maxRetries(0)
@@ -120,22 +151,31 @@ public class ChatEndpoint {
      * Throws for an error, even one sent as 200. A model's refusal or a missing choice is made an empty reply, because
      * langchain4j would throw and the tokens spent would go uncounted.
      */
-    private static String checked(ModelRoute.Reply reply) {
+    private String checked(ModelRoute.Reply reply) {
         if (reply.status() / 100 != 2) {
-            throw LlmErrorParser.of(reply.status(), reply.body(), reply.retryAfter());
+            throw refusal(reply);
         }
         try {
             if (!(Json.MAPPER.readTree(reply.body()) instanceof ObjectNode body)) {
                 throw new LlmFailure(Reason.REPLY_UNUSABLE);
             }
             if (body.hasNonNull("error")) {
-                throw LlmErrorParser.of(body.at("/error/code").asInt(reply.status()), reply.body(), reply.retryAfter());
+                throw refusal(new ModelRoute.Reply(body.at("/error/code").asInt(reply.status()), reply.body(), reply.retryAfter()));
             }
             body.withObject("/choices/0/message").retain("content");
             return body.retain("choices", "usage").toString();
         } catch (JacksonException | UnsupportedOperationException e) {
             throw new LlmFailure(Reason.REPLY_UNUSABLE);
         }
+    }
+
+    private LlmFailure refusal(ModelRoute.Reply reply) {
+        LlmFailure failure = LlmErrorParser.of(reply.status(), reply.body(), reply.retryAfter());
+        LOG.warnf("The LLM endpoint answered %s: %s", reply.summary(), failure.reason().code());
+        if (failure.reason() == Reason.REQUEST_REFUSED && reply.body().contains("max_completion_tokens")) {
+            limitRenamed = true;
+        }
+        return failure;
     }
 
     private static long counted(@Nullable TokenUsage usage) {

@@ -1,9 +1,11 @@
 package dev.cairn.models.llm;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * What the endpoint answered.
  *
- * @param cutOff whether the model ran out of room before it finished
+ * @param fault why the text is no answer: the endpoint cut the prompt, or the model ran out of room
  * @param tokens prompt and reply together, as the endpoint counted them or else as estimated
  */
-public record Completion(String text, boolean cutOff, long tokens) {}
+public record Completion(String text, LlmFailure.@Nullable Reason fault, long tokens) {}

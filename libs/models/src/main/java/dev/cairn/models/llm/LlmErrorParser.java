@@ -1,5 +1,6 @@
 package dev.cairn.models.llm;
 
+import java.util.regex.Matcher;
 import dev.cairn.models.llm.LlmFailure.Reason;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,6 +21,15 @@ final class LlmErrorParser {
             "model.{0,80}(not.found|not exist|is required)" + "|(invalid|unknown|no such|provide a|not a valid).model");
     private static final Pattern OPTION = words("response_format|json_object|json.mode|temperature");
 
+    /** OpenRouter's moderation and guardrails, Azure's content filter and OpenAI's policy check. */
+    private static final Pattern FLAGGED =
+            words("flagged|content.(filter|policy|management)|guardrail|request blocked");
+    /** Gemini words every limit as a spent quota. Only the quota's id tells a day's from a minute's. */
+    private static final Pattern GOOGLE_LIMIT = Pattern.compile("RESOURCE_EXHAUSTED|google\\.rpc\\.");
+
+    private static final Pattern GOOGLE_DAY = Pattern.compile("\"quotaId\"\\s*:\\s*\"[^\"]*PerDay");
+    private static final Pattern GOOGLE_WAIT = Pattern.compile("\"retryDelay\"\\s*:\\s*\"([\\d.]+)s\"");
+
     /** For a 429 that names no time. */
     private static final Duration DEFAULT_WAIT = Duration.ofSeconds(5);
 
@@ -29,7 +39,9 @@ final class LlmErrorParser {
 
     private LlmErrorParser() {}
 
-    static LlmFailure of(int status, String body, @Nullable String retryAfter) {
+    static LlmFailure of(int status, String body, @Nullable String header) {
+        Matcher inBody = GOOGLE_WAIT.matcher(body);
+        String retryAfter = header == null && inBody.find() ? inBody.group(1) : header;
         Reason reason = reason(status, body, retryAfter != null);
         if (retryAfter != null) {
             return new LlmFailure(reason, delay(retryAfter.strip()));
@@ -38,6 +50,13 @@ final class LlmErrorParser {
     }
 
     private static Reason reason(int status, String body, boolean namesWait) {
+        // This comes first, because such an error quotes the input, which may hold any of the other words.
+        if ((status == 400 || status == 403) && FLAGGED.matcher(body).find()) {
+            return Reason.INPUT_FLAGGED;
+        }
+        if (status == 429 && GOOGLE_LIMIT.matcher(body).find()) {
+            return GOOGLE_DAY.matcher(body).find() ? Reason.OUT_OF_QUOTA : Reason.RATE_LIMITED;
+        }
         if (status == 402 || (QUOTA.matcher(body).find() && !namesWait)) {
             return Reason.OUT_OF_QUOTA;
         }

@@ -34,7 +34,8 @@ public final class LlmFailure extends RuntimeException {
         UNREACHABLE(Remedy.WAIT, "The LLM endpoint is down or failing; check it and CAIRN_LLM_BASE_URL."),
         TIMED_OUT(Remedy.WAIT, "The LLM did not answer in time; see CAIRN_LLM_TIMEOUT."),
         CONTEXT_OVERFLOW(Remedy.ASK_AGAIN, "The prompt does not fit the LLM's context."),
-        REQUEST_REFUSED(Remedy.ASK_AGAIN, "The LLM endpoint refused the request; its own log says why."),
+        REQUEST_REFUSED(Remedy.ASK_AGAIN, "The LLM endpoint refused the request; Cairn's log has its error code."),
+        INPUT_FLAGGED(Remedy.ASK_AGAIN, "The LLM provider's content filter refused the text."),
         REPLY_CUT_OFF(Remedy.ASK_AGAIN, "The LLM's reply was cut off before its end."),
         REPLY_UNUSABLE(Remedy.ASK_AGAIN, "The LLM's reply was empty or not the JSON that was asked for.");
 

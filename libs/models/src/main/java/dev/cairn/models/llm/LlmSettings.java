@@ -24,12 +24,18 @@ public interface LlmSettings {
     @WithDefault("2000000")
     long dailyTokens();
 
-    /** How much of a conversation goes into one call. It shrinks by itself when the model's context is smaller. */
-    @WithDefault("4000")
+    /**
+     * How much of a conversation goes into one call. With the instructions and the reply, the default fits Ollama's
+     * 4,096 tokens. It shrinks by itself when the model's context is smaller.
+     */
+    @WithDefault("1600")
     int windowTokens();
 
-    /** Sent as {@code max_tokens}. Unset: the endpoint's own limit, since a reasoning model needs room to think. */
+    /** The longest reply. Unset: the endpoint's own limit, since a reasoning model needs room to think. */
     Optional<Integer> replyTokens();
+
+    /** Sent as {@code reasoning_effort}, such as {@code low}. Unset: the model's own default. */
+    Optional<String> reasoningEffort();
 
     /** How often a paused endpoint is tried again. */
     @WithDefault("10s")

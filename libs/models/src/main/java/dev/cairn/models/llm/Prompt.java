@@ -9,10 +9,23 @@ import dev.cairn.core.text.BundledFiles;
  * @param data the user message, and the only place for text that someone else wrote
  */
 public record Prompt(String instructions, String data) {
+    /** A lower count tells nothing: some servers leave out the tokens that they had cached, or do not count at all. */
+    private static final int SMALLEST_CONTEXT = 1024;
+
     /** Reads {@code prompts/<name>.md} from the owner's module. */
     public static String load(Class<?> owner, String name) {
         String path = "/prompts/" + name + ".md";
         return BundledFiles.text(owner, path).strip();
+    }
+
+    /**
+     * Whether an endpoint that counted so many tokens has read only a part. Ollama drops the start of a long prompt
+     * without an error, and then counts its whole context or half of it.
+     */
+    boolean wasCutTo(int counted) {
+        boolean fillsContext = Integer.bitCount(counted + counted % 2) == 1 && counted < estimatedTokens();
+        return counted >= SMALLEST_CONTEXT
+                && (fillsContext || counted < TokenEstimate.atLeast(instructions) + TokenEstimate.atLeast(data));
     }
 
     public long estimatedTokens() {

@@ -1,10 +1,21 @@
 package dev.cairn.models.llm;
 
+import java.util.regex.Pattern;
+
 /** Counts tokens without the model's tokenizer: four ASCII characters make one, as does any other character. */
 public final class TokenEstimate {
     private static final int ASCII_PER_TOKEN = 4;
 
+    /** A word or a number, or three characters of a script that has no spaces. */
+    private static final Pattern WORD =
+            Pattern.compile("[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}]{1,3}|[\\p{L}\\p{M}]+|\\p{N}+");
+
     private TokenEstimate() {}
+
+    /** A count that no tokenizer stays under, in any language: tokens do not span words. */
+    static long atLeast(String text) {
+        return WORD.matcher(text).results().count();
+    }
 
     public static int of(String text) {
         long weight = text.codePoints().mapToLong(TokenEstimate::weight).sum();

@@ -1,5 +1,8 @@
 package dev.cairn.models.remote;
 
+import java.util.stream.Collectors;
+import java.util.regex.Pattern;
+import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.langchain4j.exception.TimeoutException;
@@ -29,6 +32,10 @@ import org.jspecify.annotations.Nullable;
 public final class ModelRoute {
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
 
+    private static final Pattern ERROR_CODE =
+            Pattern.compile("\"(?:code|status|type|error_type)\"\\s*:\\s*\"([A-Za-z_]{1,48})\"");
+    private static final Pattern AZURE_QUERY = Pattern.compile("[?&]api-version=");
+
     private final URI url;
 
     // Several local model servers drop the body of a request that offers an upgrade to HTTP/2.
@@ -38,7 +45,16 @@ public final class ModelRoute {
             .build();
 
     /** A response, before langchain4j reads it. */
-    public record Reply(int status, String body, @Nullable String retryAfter) {}
+    public record Reply(int status, String body, @Nullable String retryAfter) {
+        /** The status and the provider's name for the error. Its message is left out, since it may quote the request. */
+        public String summary() {
+            return ERROR_CODE.matcher(body).results()
+                    .map(code -> " " + code.group(1))
+                    .distinct()
+                    .limit(2)
+                    .collect(Collectors.joining("", "HTTP " + status, ""));
+        }
+    }
 
     /**
      * The base URL may end with the route, and may have a query.
@@ -64,6 +80,12 @@ public final class ModelRoute {
     private Reply post(HttpRequest request, Duration limit) {
         var post = java.net.http.HttpRequest.newBuilder(url).POST(BodyPublishers.ofString(request.body()));
         request.headers().forEach((name, values) -> values.forEach(value -> post.header(name, value)));
+        // Azure's versioned routes take a key in this header, and read a bearer token as one from Entra ID.
+        if (AZURE_QUERY.matcher(url.toString()).find()) {
+            request.headers()
+                    .getOrDefault("Authorization", List.of())
+                    .forEach(bearer -> post.header("api-key", bearer.substring("Bearer ".length())));
+        }
         Future<HttpResponse<String>> call = client.sendAsync(post.build(), BodyHandlers.ofString(UTF_8));
         try {
             HttpResponse<String> response = call.get(limit.toMillis(), TimeUnit.MILLISECONDS);

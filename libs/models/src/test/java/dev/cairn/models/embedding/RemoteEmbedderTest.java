@@ -1,5 +1,9 @@
 package dev.cairn.models.embedding;
 
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+import dev.cairn.core.error.CairnException;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -95,6 +99,29 @@ class RemoteEmbedderTest {
         Embedder unprefixed = TestModel.loaded(embedders.await("endpoint:plain", TestModel.PATIENCE));
 
         assertThat(unprefixed.embedPassages(List.of("", " \n", "tea"))).hasSize(3);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"413, true", "500, true", "429, false", "503, false"})
+    void onlySomeStatusesBlameTheText(int answered, boolean refused) {
+        Embedder embedder = embedder();
+        status = answered;
+
+        CairnException failure = catchThrowableOfType(CairnException.class, () -> embedder.embedPassages(List.of("tea")));
+
+        assertThat(failure.code().equals(Embedder.TEXT_REFUSED)).isEqualTo(refused);
+    }
+
+    @Test
+    void azureAddressKeepsItsVersionAndGetsTheKeyInItsOwnHeader() {
+        server.createContext("/openai", exchange -> {
+            seen.add(exchange.getRequestURI() + " " + exchange.getRequestHeaders().getFirst("api-key"));
+            serve(exchange);
+        });
+        String url = "http://127.0.0.1:" + server.getAddress().getPort() + "/openai/deployments/e?api-version=2024-10-21";
+
+        assertThat(new RemoteEmbedder("e", "e", url, Optional.of("key")).dimension()).isEqualTo(2);
+        assertThat(seen).contains("/openai/deployments/e/embeddings?api-version=2024-10-21 key");
     }
 
     private Embedder embedder() {

@@ -1,5 +1,6 @@
 package dev.cairn.models.hub;
 
+import java.util.concurrent.ConcurrentHashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -40,6 +41,7 @@ class ModelHubTest {
             new ModelRevision("r1", List.of(new PinnedFile("model.safetensors", 3, SHA_OF_ABC)));
 
     private final List<String> requests = new CopyOnWriteArrayList<>();
+    private final Map<String, String> files = new ConcurrentHashMap<>(FILES);
     private volatile boolean breakOff;
     private HttpServer server;
 
@@ -129,6 +131,29 @@ class ModelHubTest {
         assertThat(hub().fetch("acme/tiny", OPEN, cached -> loads).weights()).hasContent(expected);
     }
 
+    @Test
+    void weightsThatLieBesideTheGraphAreFetchedWithIt() {
+        files.put(WEIGHTS, "x".repeat((1 << 20) - 20) + external("model.onnx_data") + external("Constant_7_attr__value"));
+        files.put(WEIGHTS + "_data", "tensors");
+        assertThatThrownBy(() -> fetch("acme/tiny", OPEN)).hasMessageContaining("onnx/Constant_7_attr__value");
+
+        files.put("/acme/tiny/resolve/r1/onnx/Constant_7_attr__value", "constant");
+
+        assertThat(fetch("acme/tiny", OPEN).weights().resolveSibling("model.onnx_data")).hasContent("tensors");
+    }
+
+    @Test
+    void graphCannotNameAFileOutsideItsFolder() {
+        files.put(WEIGHTS, external("../../elsewhere"));
+
+        assertThatThrownBy(() -> fetch("acme/tiny", OPEN)).hasMessageContaining("not a plain file in its folder");
+    }
+
+    /** A tensor's external_data entry, as protobuf writes it. */
+    private static String external(String file) {
+        return "j" + (char) (file.length() + 12) + "\n\blocation\u0012" + (char) file.length() + file;
+    }
+
     private ModelFolder fetch(String name, ModelRevision revision) {
         return hub().fetch(name, revision, cached -> true);
     }
@@ -142,8 +167,8 @@ class ModelHubTest {
     private void serve(HttpExchange exchange) throws IOException {
         String path = exchange.getRequestURI().getPath();
         requests.add(path);
-        if (FILES.containsKey(path)) {
-            byte[] body = FILES.get(path).getBytes(UTF_8);
+        if (files.containsKey(path)) {
+            byte[] body = files.get(path).getBytes(UTF_8);
             exchange.sendResponseHeaders(200, body.length + (breakOff && path.equals(WEIGHTS) ? 100 : 0));
             exchange.getResponseBody().write(body);
         } else {

@@ -29,6 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ChatEndpointTest {
     private static final Prompt PROMPT = new Prompt("Answer in JSON.", "private {{wörds}}");
+    private static final String FINE = "{\"choices\": [{\"message\": {\"content\": \"{}\"}}]}";
     private static final Duration LIMIT = Duration.ofSeconds(30);
 
     private final List<String> targets = new CopyOnWriteArrayList<>();
@@ -43,10 +44,11 @@ class ChatEndpointTest {
             long dailyTokens,
             int windowTokens,
             Optional<Integer> replyTokens,
+            Optional<String> reasoningEffort,
             Duration probeInterval)
             implements LlmSettings {
         Settings(Optional<String> baseUrl) {
-            this(baseUrl, Optional.empty(), Optional.empty(), LIMIT, 0, 0, Optional.empty(), LIMIT);
+            this(baseUrl, Optional.empty(), Optional.empty(), LIMIT, 0, 0, Optional.empty(), Optional.empty(), LIMIT);
         }
     }
 
@@ -71,7 +73,7 @@ class ChatEndpointTest {
         Completion completion = endpoint(base, answer(200, """
                         {"choices": [{"message": {"content": "ä"}, "finish_reason": "length"}]}""")).complete(PROMPT, LIMIT);
 
-        assertThat(completion).isEqualTo(new Completion("ä", true, PROMPT.estimatedTokens() + 1));
+        assertThat(completion).isEqualTo(new Completion("ä", Reason.REPLY_CUT_OFF, PROMPT.estimatedTokens() + 1));
         assertThat(targets).containsExactly(target + " [application/json] null");
         assertThat(bodies.get(0).fieldNames())
                 .toIterable()
@@ -84,7 +86,7 @@ class ChatEndpointTest {
     void replyWithoutTextStillCostsItsTokens(String choices) {
         String body = "{\"usage\": {\"total_tokens\": 70}, \"choices\": " + choices + "}";
 
-        assertThat(endpoint("/v1", answer(200, body)).complete(PROMPT, LIMIT)).isEqualTo(new Completion("", false, 70));
+        assertThat(endpoint("/v1", answer(200, body)).complete(PROMPT, LIMIT)).isEqualTo(new Completion("", null, 70));
     }
 
     @ParameterizedTest
@@ -132,6 +134,63 @@ class ChatEndpointTest {
         await().atMost(LIMIT).until(() -> targets.isEmpty() || hungUp.get());
     }
 
+    @Test
+    void reasoningModelGetsItsOwnLimitParameterAndTheEffort() {
+        serve(exchange -> {
+            JsonNode sent = bodies.get(bodies.size() - 1);
+            if (sent.has("max_tokens")) {
+                answer(400, """
+                        {"error": {"message": "Unsupported parameter: 'max_tokens' is not supported with this model. \
+                        Use 'max_completion_tokens' instead.", "code": "unsupported_parameter"}}""").handle(exchange);
+            } else {
+                (sent.has("temperature") ? answer(400, "Unsupported value: 'temperature'") : answer(200, FINE)).handle(exchange);
+            }
+        });
+        ChatEndpoint endpoint = new ChatEndpoint(new Settings(
+                address("/v1"), Optional.empty(), Optional.empty(), LIMIT, 0, 0, Optional.of(900), Optional.of("low"), LIMIT));
+
+        endpoint.complete(PROMPT, LIMIT);
+        bodies.clear();
+        endpoint.complete(PROMPT, LIMIT);
+
+        assertThat(bodies).singleElement().satisfies(sent -> {
+            assertThat(sent.path("max_completion_tokens").asInt()).isEqualTo(900);
+            assertThat(sent.path("reasoning_effort").asText()).isEqualTo("low");
+            assertThat(sent.has("response_format")).isTrue();
+        });
+    }
+
+    @Test
+    void strayRefusalDoesNotTurnJsonModeOff() {
+        ChatEndpoint endpoint =
+                endpoint("/v1", exchange -> (bodies.size() == 1 ? answer(400, "oops") : answer(200, FINE)).handle(exchange));
+
+        endpoint.complete(PROMPT, LIMIT);
+        endpoint.complete(PROMPT, LIMIT);
+
+        assertThat(bodies).hasSize(3).allMatch(sent -> sent.has("response_format"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "'The ovens are serviced in April. ', 600, 2050, true",
+        "'The ovens are serviced in April. ', 600, 4096, true",
+        "'The ovens are serviced in April. ', 600, 4300, false",
+        "'The ovens are serviced in April. ', 600, 100, false",
+        "'烤箱每年四月保养一次。', 900, 2050, true",
+        "'烤箱每年四月保养一次。', 900, 5400, false",
+        "'Печи обслуживают в апреле. ', 300, 2100, false",
+        "'----------------------------------------------------------------\n', 1100, 2200, false"
+    })
+    void farTooFewPromptTokensAreAnOverflow(String sentence, int times, int counted, boolean cut) {
+        String body = "{\"usage\": {\"prompt_tokens\": " + counted + "}, " + FINE.substring(1);
+
+        Completion completion =
+                endpoint("/v1", answer(200, body)).complete(new Prompt("Answer.", sentence.repeat(times)), LIMIT);
+
+        assertThat(completion).isEqualTo(new Completion("{}", cut ? Reason.CONTEXT_OVERFLOW : null, counted));
+    }
+
     private static LlmFailure failure(ChatEndpoint endpoint, Duration limit) {
         return catchThrowableOfType(LlmFailure.class, () -> endpoint.complete(PROMPT, limit));
     }
@@ -147,12 +206,19 @@ class ChatEndpointTest {
     }
 
     private ChatEndpoint endpoint(String path, HttpHandler handler) {
+        serve(handler);
+        return new ChatEndpoint(new Settings(address(path)));
+    }
+
+    private void serve(HttpHandler handler) {
         server.createContext("/", exchange -> {
             note(exchange);
             handler.handle(exchange);
         });
-        return new ChatEndpoint(new Settings(
-                Optional.of("http://127.0.0.1:" + server.getAddress().getPort() + path)));
+    }
+
+    private Optional<String> address(String path) {
+        return Optional.of("http://127.0.0.1:" + server.getAddress().getPort() + path);
     }
 
     private void note(HttpExchange exchange) throws IOException {

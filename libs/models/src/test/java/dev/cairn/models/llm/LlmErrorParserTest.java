@@ -23,6 +23,10 @@ class LlmErrorParserTest {
             400 | response_format is not supported with this model    | REQUEST_REFUSED
             500 | unknown field response_format                       | REQUEST_REFUSED
             422 | no                                                  | REQUEST_REFUSED
+            403 | {"metadata": {"flagged_input": "insufficient funds"}} | INPUT_FLAGGED
+            400 | {"error": {"code": "content_filter"}}               | INPUT_FLAGGED
+            403 | forbidden                                           | BAD_KEY
+            429 | You exceeded your current quota                     | OUT_OF_QUOTA
             503 | loading                                             | UNREACHABLE
             """)
     void namesTheCauseFromStatusAndWords(int status, String body, Reason reason) {
@@ -36,5 +40,17 @@ class LlmErrorParserTest {
                 .contains(Duration.ofSeconds(1));
         assertThat(LlmErrorParser.of(429, "", "999999999").retryAfter()).contains(Duration.ofHours(1));
         assertThat(LlmErrorParser.of(429, "", "soon").retryAfter()).contains(Duration.ofSeconds(5));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"GenerateRequestsPerMinutePerProjectPerModel, RATE_LIMITED", "GenerateRequestsPerDayPerProjectPerModel, OUT_OF_QUOTA"})
+    void geminisLimitsAreToldApartByTheirQuotaId(String quota, Reason reason) {
+        LlmFailure failure = LlmErrorParser.of(429, """
+                [{"error": {"code": 429, "message": "You exceeded your current quota.", "status": "RESOURCE_EXHAUSTED", "details": [
+                  {"@type": "type.googleapis.com/google.rpc.QuotaFailure", "violations": [{"quotaId": "%s"}]},
+                  {"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": "37s"}]}}]""".formatted(quota), null);
+
+        assertThat(failure.reason()).isEqualTo(reason);
+        assertThat(failure.retryAfter()).contains(Duration.ofSeconds(37));
     }
 }

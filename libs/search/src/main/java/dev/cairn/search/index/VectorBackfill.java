@@ -32,6 +32,8 @@ public class VectorBackfill {
     /** A few seconds of a local model's work, so an edit never waits long behind a large scope. */
     private static final int BATCH = 128;
 
+    /** One request to an endpoint, so that its rate limit never takes back the vectors that it has given. */
+    private static final int STORED_TOGETHER = 32;
     /** Small enough that deleting holds a scope's statistics only briefly. */
     private static final int RETIRE_BATCH = 5000;
 
@@ -90,7 +92,12 @@ public class VectorBackfill {
         for (long scopeId : vectors.scopesBehind(model)) {
             List<Missing> missing = vectors.missing(model, scopeId, BATCH);
             if (!missing.isEmpty()) {
-                vectors.add(model, missing.stream().map(Missing::entryId).toList(), embed(embedder, texts(missing)));
+                List<String> texts = texts(missing);
+                for (int start = 0; start < texts.size(); start += STORED_TOGETHER) {
+                    int end = Math.min(texts.size(), start + STORED_TOGETHER);
+                    List<Long> ids = missing.subList(start, end).stream().map(Missing::entryId).toList();
+                    vectors.add(model, ids, embed(embedder, texts.subList(start, end)));
+                }
                 return true;
             }
         }
@@ -99,13 +106,19 @@ public class VectorBackfill {
 
     /**
      * An endpoint may refuse one text, say for its length, and that text would then hold up all the others for ever.
-     * So a refused batch is halved, and a refused text is cut.
+     * So a batch that is refused twice is halved, and such a text is cut. Any other failure leaves the batch for later.
      */
-    private static List<float[]> embed(Embedder embedder, List<String> texts) {
+    static List<float[]> embed(Embedder embedder, List<String> texts) {
+        try {
+            return embedder.embedPassages(texts);
+        } catch (CairnException failure) {
+            requireRefusal(failure);
+            embedder.embedQuery(PROBE);
+        }
         try {
             return embedder.embedPassages(texts);
         } catch (CairnException refusal) {
-            embedder.embedQuery(PROBE);
+            requireRefusal(refusal);
             if (texts.size() > 1) {
                 List<float[]> halves = new ArrayList<>(embed(embedder, texts.subList(0, texts.size() / 2)));
                 halves.addAll(embed(embedder, texts.subList(texts.size() / 2, texts.size())));
@@ -117,6 +130,12 @@ public class VectorBackfill {
                 throw refusal;
             }
             return embed(embedder, List.of(text.substring(0, text.offsetByCodePoints(0, characters / 2))));
+        }
+    }
+
+    private static void requireRefusal(CairnException failure) {
+        if (!failure.code().equals(Embedder.TEXT_REFUSED)) {
+            throw failure;
         }
     }
 
