@@ -115,7 +115,11 @@ class LlmFaultsIT {
                 {"error": {"code": 403, "type": "moderation", "metadata": {"flagged_input": "napalm"}}}"""));
 
         Reply job = ann.converse(
-                SCOPE, "flagged", Body.userTurn("We read about napalm."), Body.userTurn("It is dusty. ".repeat(60)), Body.userTurn(FACT));
+                SCOPE,
+                "flagged",
+                Body.userTurn("We read about napalm."),
+                Body.userTurn("It is dusty. ".repeat(60)),
+                Body.userTurn(FACT));
 
         assertThat(job.number("result.report.dropped.llm_input_flagged")).isPositive();
         assertThat(active(ann)).containsExactly(FACT);

@@ -1,6 +1,5 @@
 package dev.cairn.domain.conversations;
 
-import dev.cairn.models.llm.TokenEstimate;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.archive.RedactedConversation.Said;
 import dev.cairn.core.archive.Role;
@@ -9,6 +8,7 @@ import dev.cairn.core.text.Sentences;
 import dev.cairn.domain.conversations.ConversationRequest.SentTurn;
 import dev.cairn.domain.requests.EmbeddedJson;
 import dev.cairn.models.injection.PlantedInstructions;
+import dev.cairn.models.llm.TokenEstimate;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,6 +1,5 @@
 package dev.cairn.domain.distillation;
 
-import java.util.Set;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Actor;
@@ -26,6 +25,7 @@ import dev.cairn.store.memory.DraftRepository;
 import jakarta.inject.Singleton;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 

@@ -11,8 +11,8 @@ import java.util.List;
 @Singleton
 class EvolveProgressRepository {
     /** These cost tokens and tend to recur, so a session that has met one makes its scope due only a day later. */
-    private static final List<String> PAID_FAILURES =
-            List.of("llm_reply_unusable", "llm_reply_cut_off", "llm_timed_out", "llm_context_overflow", "llm_input_flagged");
+    private static final List<String> PAID_FAILURES = List.of(
+            "llm_reply_unusable", "llm_reply_cut_off", "llm_timed_out", "llm_context_overflow", "llm_input_flagged");
 
     /** A scope that is due, with the member in whose name its job is queued. */
     public record Due(ScopeRef scopeRef, long userId) {}

@@ -1,9 +1,9 @@
 package dev.cairn.domain.evolve;
 
-import dev.cairn.models.llm.TokenEstimate;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.models.injection.PlantedInstructions;
+import dev.cairn.models.llm.TokenEstimate;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.time.LocalDate;

@@ -1,12 +1,12 @@
 package dev.cairn.domain.evolve;
 
-import dev.cairn.models.llm.TokenEstimate;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.core.text.TextCuts;
+import dev.cairn.models.llm.TokenEstimate;
 import dev.cairn.store.archive.SessionRepository;
 import dev.cairn.store.archive.TurnRepository;
 import jakarta.inject.Singleton;

@@ -1,6 +1,5 @@
 package dev.cairn.models.embedding;
 
-import java.util.Set;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.error.CairnException;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Embeds at an OpenAI-compatible endpoint, through langchain4j. Errors never quote a reply, which may echo the text. */
 final class RemoteEmbedder implements Embedder {
@@ -126,7 +126,9 @@ final class RemoteEmbedder implements Embedder {
     private String inOrder(ModelRoute.Reply reply, int count) {
         if (reply.status() != 200) {
             CairnException failure = failure("answered " + reply.summary() + " for the model '" + model + "'");
-            throw REFUSALS.contains(reply.status()) ? CairnException.unavailable(TEXT_REFUSED, failure.detail()) : failure;
+            throw REFUSALS.contains(reply.status())
+                    ? CairnException.unavailable(TEXT_REFUSED, failure.detail())
+                    : failure;
         }
         JsonNode data;
         try {

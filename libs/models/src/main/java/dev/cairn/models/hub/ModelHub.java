@@ -99,7 +99,9 @@ public class ModelHub {
             return;
         }
         for (String beside : ExternalWeights.of(weights)) {
-            String file = folder.toUri().relativize(weights.resolveSibling(beside).toUri()).getPath();
+            String file = folder.toUri()
+                    .relativize(weights.resolveSibling(beside).toUri())
+                    .getPath();
             if (!downloadFirst(name, revision, List.of(file), folder)) {
                 throw new IOException(file + " holds the model's weights, and is not offered");
             }

@@ -1,7 +1,5 @@
 package dev.cairn.models.llm;
 
-import java.util.stream.Stream;
-import org.jboss.logging.Logger;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.core.json.Json;
@@ -21,6 +19,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumSet;
 import java.util.Objects;
+import java.util.stream.Stream;
+import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** The configured OpenAI-compatible LLM, asked through langchain4j. Callers do their own retries. */
@@ -76,7 +76,8 @@ public class ChatEndpoint {
         }
         Dialect usual = now.isBefore(acceptedUntil) ? accepted : Dialect.FULL;
         // The usual dialect is tried twice, so that a stray refusal costs no parameter.
-        for (Dialect dialect : Stream.concat(Stream.of(usual), EnumSet.range(usual, Dialect.PLAIN).stream()).toList()) {
+        for (Dialect dialect : Stream.concat(Stream.of(usual), EnumSet.range(usual, Dialect.PLAIN).stream())
+                .toList()) {
             try {
                 Completion completion = send(prompt, dialect, now.plus(limit));
                 if (dialect != usual) {
@@ -112,7 +113,9 @@ public class ChatEndpoint {
         String text = Objects.requireNonNullElse(response.aiMessage().text(), "");
         long counted = counted(response.tokenUsage());
         return new Completion(
-                text, fault(prompt, response), counted > 0 ? counted : prompt.estimatedTokens() + TokenEstimate.of(text));
+                text,
+                fault(prompt, response),
+                counted > 0 ? counted : prompt.estimatedTokens() + TokenEstimate.of(text));
     }
 
     private static @Nullable Reason fault(Prompt prompt, ChatResponse response) {
@@ -160,7 +163,8 @@ public class ChatEndpoint {
                 throw new LlmFailure(Reason.REPLY_UNUSABLE);
             }
             if (body.hasNonNull("error")) {
-                throw refusal(new ModelRoute.Reply(body.at("/error/code").asInt(reply.status()), reply.body(), reply.retryAfter()));
+                throw refusal(new ModelRoute.Reply(
+                        body.at("/error/code").asInt(reply.status()), reply.body(), reply.retryAfter()));
             }
             body.withObject("/choices/0/message").retain("content");
             return body.retain("choices", "usage").toString();
@@ -171,7 +175,9 @@ public class ChatEndpoint {
 
     private LlmFailure refusal(ModelRoute.Reply reply) {
         LlmFailure failure = LlmErrorParser.of(reply.status(), reply.body(), reply.retryAfter());
-        LOG.warnf("The LLM endpoint answered %s: %s", reply.summary(), failure.reason().code());
+        LOG.warnf(
+                "The LLM endpoint answered %s: %s",
+                reply.summary(), failure.reason().code());
         if (failure.reason() == Reason.REQUEST_REFUSED && reply.body().contains("max_completion_tokens")) {
             limitRenamed = true;
         }

@@ -1,12 +1,12 @@
 package dev.cairn.models.llm;
 
-import java.util.regex.Matcher;
 import dev.cairn.models.llm.LlmFailure.Reason;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,5 @@
 package dev.cairn.models.remote;
 
-import java.util.stream.Collectors;
-import java.util.regex.Pattern;
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.langchain4j.exception.TimeoutException;
@@ -18,11 +15,14 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +48,9 @@ public final class ModelRoute {
     public record Reply(int status, String body, @Nullable String retryAfter) {
         /** The status and the provider's name for the error. Its message is left out, since it may quote the request. */
         public String summary() {
-            return ERROR_CODE.matcher(body).results()
+            return ERROR_CODE
+                    .matcher(body)
+                    .results()
                     .map(code -> " " + code.group(1))
                     .distinct()
                     .limit(2)

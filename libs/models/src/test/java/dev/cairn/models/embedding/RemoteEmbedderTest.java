@@ -1,11 +1,8 @@
 package dev.cairn.models.embedding;
 
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
-import dev.cairn.core.error.CairnException;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.assertj.core.api.Assertions.within;
 import static org.awaitility.Awaitility.await;
 
@@ -13,6 +10,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.cairn.core.error.CairnException;
 import dev.cairn.models.TestModel;
 import dev.cairn.models.hub.ModelHub;
 import java.io.IOException;
@@ -27,6 +25,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RemoteEmbedderTest {
     private static final ObjectMapper JSON = new ObjectMapper();
@@ -107,7 +107,8 @@ class RemoteEmbedderTest {
         Embedder embedder = embedder();
         status = answered;
 
-        CairnException failure = catchThrowableOfType(CairnException.class, () -> embedder.embedPassages(List.of("tea")));
+        CairnException failure =
+                catchThrowableOfType(CairnException.class, () -> embedder.embedPassages(List.of("tea")));
 
         assertThat(failure.code().equals(Embedder.TEXT_REFUSED)).isEqualTo(refused);
     }
@@ -115,12 +116,15 @@ class RemoteEmbedderTest {
     @Test
     void azureAddressKeepsItsVersionAndGetsTheKeyInItsOwnHeader() {
         server.createContext("/openai", exchange -> {
-            seen.add(exchange.getRequestURI() + " " + exchange.getRequestHeaders().getFirst("api-key"));
+            seen.add(exchange.getRequestURI() + " "
+                    + exchange.getRequestHeaders().getFirst("api-key"));
             serve(exchange);
         });
-        String url = "http://127.0.0.1:" + server.getAddress().getPort() + "/openai/deployments/e?api-version=2024-10-21";
+        String url =
+                "http://127.0.0.1:" + server.getAddress().getPort() + "/openai/deployments/e?api-version=2024-10-21";
 
-        assertThat(new RemoteEmbedder("e", "e", url, Optional.of("key")).dimension()).isEqualTo(2);
+        assertThat(new RemoteEmbedder("e", "e", url, Optional.of("key")).dimension())
+                .isEqualTo(2);
         assertThat(seen).contains("/openai/deployments/e/embeddings?api-version=2024-10-21 key");
     }
 

@@ -1,6 +1,5 @@
 package dev.cairn.models.hub;
 
-import java.util.concurrent.ConcurrentHashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -17,6 +16,7 @@ import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -133,13 +133,15 @@ class ModelHubTest {
 
     @Test
     void weightsThatLieBesideTheGraphAreFetchedWithIt() {
-        files.put(WEIGHTS, "x".repeat((1 << 20) - 20) + external("model.onnx_data") + external("Constant_7_attr__value"));
+        files.put(
+                WEIGHTS, "x".repeat((1 << 20) - 20) + external("model.onnx_data") + external("Constant_7_attr__value"));
         files.put(WEIGHTS + "_data", "tensors");
         assertThatThrownBy(() -> fetch("acme/tiny", OPEN)).hasMessageContaining("onnx/Constant_7_attr__value");
 
         files.put("/acme/tiny/resolve/r1/onnx/Constant_7_attr__value", "constant");
 
-        assertThat(fetch("acme/tiny", OPEN).weights().resolveSibling("model.onnx_data")).hasContent("tensors");
+        assertThat(fetch("acme/tiny", OPEN).weights().resolveSibling("model.onnx_data"))
+                .hasContent("tensors");
     }
 
     @Test

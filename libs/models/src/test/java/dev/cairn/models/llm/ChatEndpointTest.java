@@ -143,11 +143,20 @@ class ChatEndpointTest {
                         {"error": {"message": "Unsupported parameter: 'max_tokens' is not supported with this model. \
                         Use 'max_completion_tokens' instead.", "code": "unsupported_parameter"}}""").handle(exchange);
             } else {
-                (sent.has("temperature") ? answer(400, "Unsupported value: 'temperature'") : answer(200, FINE)).handle(exchange);
+                (sent.has("temperature") ? answer(400, "Unsupported value: 'temperature'") : answer(200, FINE))
+                        .handle(exchange);
             }
         });
         ChatEndpoint endpoint = new ChatEndpoint(new Settings(
-                address("/v1"), Optional.empty(), Optional.empty(), LIMIT, 0, 0, Optional.of(900), Optional.of("low"), LIMIT));
+                address("/v1"),
+                Optional.empty(),
+                Optional.empty(),
+                LIMIT,
+                0,
+                0,
+                Optional.of(900),
+                Optional.of("low"),
+                LIMIT));
 
         endpoint.complete(PROMPT, LIMIT);
         bodies.clear();
@@ -162,8 +171,8 @@ class ChatEndpointTest {
 
     @Test
     void strayRefusalDoesNotTurnJsonModeOff() {
-        ChatEndpoint endpoint =
-                endpoint("/v1", exchange -> (bodies.size() == 1 ? answer(400, "oops") : answer(200, FINE)).handle(exchange));
+        ChatEndpoint endpoint = endpoint(
+                "/v1", exchange -> (bodies.size() == 1 ? answer(400, "oops") : answer(200, FINE)).handle(exchange));
 
         endpoint.complete(PROMPT, LIMIT);
         endpoint.complete(PROMPT, LIMIT);

@@ -43,7 +43,10 @@ class LlmErrorParserTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"GenerateRequestsPerMinutePerProjectPerModel, RATE_LIMITED", "GenerateRequestsPerDayPerProjectPerModel, OUT_OF_QUOTA"})
+    @CsvSource({
+        "GenerateRequestsPerMinutePerProjectPerModel, RATE_LIMITED",
+        "GenerateRequestsPerDayPerProjectPerModel, OUT_OF_QUOTA"
+    })
     void geminisLimitsAreToldApartByTheirQuotaId(String quota, Reason reason) {
         LlmFailure failure = LlmErrorParser.of(429, """
                 [{"error": {"code": 429, "message": "You exceeded your current quota.", "status": "RESOURCE_EXHAUSTED", "details": [

@@ -95,7 +95,9 @@ public class VectorBackfill {
                 List<String> texts = texts(missing);
                 for (int start = 0; start < texts.size(); start += STORED_TOGETHER) {
                     int end = Math.min(texts.size(), start + STORED_TOGETHER);
-                    List<Long> ids = missing.subList(start, end).stream().map(Missing::entryId).toList();
+                    List<Long> ids = missing.subList(start, end).stream()
+                            .map(Missing::entryId)
+                            .toList();
                     vectors.add(model, ids, embed(embedder, texts.subList(start, end)));
                 }
                 return true;

@@ -1,6 +1,5 @@
 package dev.cairn.search.index;
 
-import dev.cairn.models.embedding.EmbeddingSettings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,6 +9,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.cairn.core.json.Json;
 import dev.cairn.models.embedding.Embedder;
 import dev.cairn.models.embedding.Embedders;
+import dev.cairn.models.embedding.EmbeddingSettings;
 import dev.cairn.models.hub.ModelHub;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -27,7 +27,8 @@ import org.junit.jupiter.api.Test;
 class VectorBackfillTest {
     private static final List<String> TEXTS = List.of("x".repeat(80), "tea");
 
-    private record Settings(Optional<String> model, Optional<String> baseUrl, Optional<String> apiKey) implements EmbeddingSettings {}
+    private record Settings(Optional<String> model, Optional<String> baseUrl, Optional<String> apiKey)
+            implements EmbeddingSettings {}
 
     private volatile IntUnaryOperator statusForLength = length -> 200;
     private HttpServer server;
@@ -39,11 +40,14 @@ class VectorBackfillTest {
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", this::serve);
         server.start();
-        Optional<String> url = Optional.of("http://127.0.0.1:" + server.getAddress().getPort());
+        Optional<String> url =
+                Optional.of("http://127.0.0.1:" + server.getAddress().getPort());
         embedders = new Embedders(
-                new Settings(Optional.of("plain"), url, Optional.empty()),
-                new ModelHub(Optional.empty(), url));
-        embedder = embedders.await(embedders.wanted(), Duration.ofMinutes(1)).model().orElseThrow();
+                new Settings(Optional.of("plain"), url, Optional.empty()), new ModelHub(Optional.empty(), url));
+        embedder = embedders
+                .await(embedders.wanted(), Duration.ofMinutes(1))
+                .model()
+                .orElseThrow();
     }
 
     @AfterEach
@@ -82,11 +86,16 @@ class VectorBackfillTest {
 
     /** Each vector tells the length of its text. */
     private void serve(HttpExchange exchange) throws IOException {
-        List<Integer> lengths = Json.MAPPER.readTree(exchange.getRequestBody()).get("input").valueStream()
+        List<Integer> lengths = Json.MAPPER
+                .readTree(exchange.getRequestBody())
+                .get("input")
+                .valueStream()
                 .map(JsonNode::asText)
                 .map(String::length)
                 .toList();
-        List<?> data = lengths.stream().map(length -> Map.of("embedding", List.of(length, 1))).toList();
+        List<?> data = lengths.stream()
+                .map(length -> Map.of("embedding", List.of(length, 1)))
+                .toList();
         exchange.sendResponseHeaders(statusForLength.applyAsInt(lengths.get(0)), 0);
         Json.MAPPER.writeValue(exchange.getResponseBody(), Map.of("data", data));
         exchange.close();
