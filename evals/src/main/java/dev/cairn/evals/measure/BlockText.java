@@ -11,7 +11,11 @@ public final class BlockText {
 
     /** The start of a reply's block. Markup spends the budget too. */
     public static String cut(JsonNode reply, int chars) {
-        int[] kept = reply.required("block").asText().codePoints().limit(chars).toArray();
+        return cut(reply.required("block").asText(), chars);
+    }
+
+    public static String cut(String block, int chars) {
+        int[] kept = block.codePoints().limit(chars).toArray();
         return new String(kept, 0, kept.length);
     }
 

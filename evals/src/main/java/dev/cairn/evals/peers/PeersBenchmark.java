@@ -11,6 +11,8 @@ import dev.cairn.evals.measure.RecallComparison;
 import dev.cairn.evals.measure.SearchSystem;
 import dev.cairn.evals.report.Benchmark;
 import dev.cairn.evals.report.ProgressLog;
+import dev.cairn.evals.work.WorkComparison;
+import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +36,14 @@ public final class PeersBenchmark extends Benchmark {
     @Mixin
     AccountOptions account;
 
+    @Option(
+            names = "--work",
+            arity = "0..*",
+            paramLabel = "HISTORY",
+            description = "Compare on work histories instead: files or built-in names. Default: all that are built in.")
+    @Nullable
+    List<String> work;
+
     @Option(names = "--hindsight", paramLabel = "URL", description = "Hindsight as it ships.")
     @Nullable
     URI hindsight;
@@ -55,8 +65,14 @@ public final class PeersBenchmark extends Benchmark {
     record PeersReport(List<RecallComparison.Result> dataSets, SearchConditions conditions) {}
 
     @Override
-    protected Record measure(ProgressLog progress) {
+    protected Record measure(ProgressLog progress) throws IOException {
         List<PeerServer> peers = peers();
+        if (work != null) {
+            require(data.read().isEmpty(), "Give --work, or --locomo and --beam, but not both.");
+            WorkComparison comparison = new WorkComparison(work);
+            peers.forEach(peer -> peer.load(comparison.corpus(), progress));
+            return comparison.run(account.open(), peers, progress);
+        }
         List<DataSet> corpora = data.readAtLeastOne();
         CairnClient server = account.open();
         CairnSearch cairn = CairnSearch.asShipped(server);

@@ -31,7 +31,7 @@ import picocli.CommandLine.Parameters;
                 + " with default settings and no LLM.")
 public final class WorkBenchmark extends Benchmark {
     private static final int OPENING_CHARS = 5_000;
-    private static final int PROMPT_CHARS = 2_500;
+    static final int PROMPT_CHARS = 2_500;
 
     @Parameters(
             paramLabel = "HISTORY",
@@ -53,10 +53,17 @@ public final class WorkBenchmark extends Benchmark {
 
     @Override
     protected Record measure(ProgressLog progress) throws IOException {
-        List<WorkHistory> histories = sources.isEmpty()
-                ? WorkHistory.builtIn()
-                : sources.stream().map(WorkHistory::read).toList();
-        CairnClient cairn = account.open();
+        List<WorkHistory> histories = WorkHistory.read(sources);
+        List<ItemResult> results = ask(account.open(), histories, progress);
+        if (blocks != null) {
+            write(blocks, ItemResult.transcript(results));
+        }
+        note("The built-in histories are model-written and model-labelled.");
+        return WorkReport.of(results);
+    }
+
+    /** Loads the histories, unless Cairn holds them already, and asks their prompts and searches. */
+    static List<ItemResult> ask(CairnClient cairn, List<WorkHistory> histories, ProgressLog progress) throws IOException {
         LocalDate today = LocalDate.now(ZoneOffset.UTC);
         for (WorkHistory history : histories) {
             progress.say(history.name() + ": " + load(cairn, history, today) + " new turns in " + history.scope(today));
@@ -68,11 +75,7 @@ public final class WorkBenchmark extends Benchmark {
             history.searches().forEach(item -> results.add(search(cairn, history.name(), scope, item)));
             progress.say(history.name() + ": asked");
         }
-        if (blocks != null) {
-            write(blocks, ItemResult.transcript(results));
-        }
-        note("The built-in histories are model-written and model-labelled.");
-        return WorkReport.of(results);
+        return results;
     }
 
     private static ItemResult prompt(CairnClient cairn, String history, String scope, Item item) {

@@ -5,11 +5,16 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.BundledFiles;
+import dev.cairn.evals.data.LabelledConversation;
+import dev.cairn.evals.data.LabelledConversation.Turn;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.regex.Pattern;
@@ -60,8 +65,9 @@ record WorkHistory(String name, List<Session> sessions, List<Item> prompts, List
         }
     }
 
-    static List<WorkHistory> builtIn() {
-        return BUILT_IN.stream().map(WorkHistory::read).toList();
+    /** With no source, all that are built in. */
+    static List<WorkHistory> read(List<String> sources) {
+        return (sources.isEmpty() ? BUILT_IN : sources).stream().map(WorkHistory::read).toList();
     }
 
     /** Takes the name of a built-in history, or a file's path. */
@@ -96,6 +102,21 @@ record WorkHistory(String name, List<Session> sessions, List<Item> prompts, List
     String scope(LocalDate today) {
         UUID digest = UUID.nameUUIDFromBytes((today + Json.write(sessions)).getBytes(StandardCharsets.UTF_8));
         return "repo:" + Scope.slug(name + "-" + digest.toString().substring(0, 8));
+    }
+
+    /** For a system that reads no logs. A tool's turn holds its name, its arguments and its output. */
+    LabelledConversation asConversation() {
+        List<LabelledConversation.Session> dated = new ArrayList<>();
+        for (Session session : sessions) {
+            List<Turn> turns = new ArrayList<>();
+            for (Step step : session.turns()) {
+                String call = step.name() == null ? "" : step.name() + " " + step.args() + "\n";
+                turns.add(new Turn(session.id() + "-" + turns.size(), step.role(), null, call + step.content()));
+            }
+            Instant day = Instant.now().truncatedTo(ChronoUnit.DAYS).minus(session.daysAgo(), ChronoUnit.DAYS);
+            dated.add(new LabelledConversation.Session(session.id(), day, turns));
+        }
+        return LabelledConversation.of(name, dated, List.of());
     }
 
     private static Session session(JsonNode session) {

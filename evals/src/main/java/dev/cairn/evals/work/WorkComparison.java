@@ -1,0 +1,63 @@
+package dev.cairn.evals.work;
+
+import dev.cairn.evals.cairn.CairnClient;
+import dev.cairn.evals.data.DataSet;
+import dev.cairn.evals.data.LabelledConversation;
+import dev.cairn.evals.measure.BlockText;
+import dev.cairn.evals.measure.SearchSystem;
+import dev.cairn.evals.report.ProgressLog;
+import dev.cairn.evals.work.WorkHistory.Item;
+import dev.cairn.evals.work.WorkReport.Figures;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Asks the work histories of Cairn, and of systems that have only a search and so give no opening. */
+public final class WorkComparison {
+    /** A limit in tokens holds fewer characters of Chinese or of code, so more is asked for than is counted. */
+    private static final int SPARE = 3;
+
+    public record Result(Map<String, Figures> system) {}
+
+    private final List<WorkHistory> histories;
+
+    /** Takes files and the names of built-in histories; with none, all that are built in. */
+    public WorkComparison(List<String> sources) {
+        histories = WorkHistory.read(sources);
+    }
+
+    /** What the other systems must hold. */
+    public DataSet corpus() {
+        return new DataSet(
+                "work",
+                BlockText.SEARCH_CHARS,
+                histories.stream().map(WorkHistory::asConversation).toList());
+    }
+
+    public Result run(CairnClient cairn, List<? extends SearchSystem> others, ProgressLog progress) throws IOException {
+        Map<String, Figures> rows = new LinkedHashMap<>();
+        rows.put("cairn", Figures.of(WorkBenchmark.ask(cairn, histories, progress)));
+        for (SearchSystem other : others) {
+            List<ItemResult> results = new ArrayList<>();
+            for (WorkHistory history : histories) {
+                LabelledConversation held = history.asConversation();
+                history.prompts().forEach(item -> results.add(ask(other, held, true, item)));
+                history.searches().forEach(item -> results.add(ask(other, held, false, item)));
+                progress.say(history.name() + ": asked of " + other.name());
+            }
+            rows.put(other.name(), Figures.of(results));
+        }
+        return new Result(rows);
+    }
+
+    private static ItemResult ask(SearchSystem system, LabelledConversation held, boolean prompt, Item item) {
+        int chars = prompt ? WorkBenchmark.PROMPT_CHARS : BlockText.SEARCH_CHARS;
+        String block = system.search(held, item.text(), SPARE * chars).stream()
+                .map(SearchSystem.Hit::text)
+                .collect(Collectors.joining("\n"));
+        return new ItemResult(held.key(), prompt, item, "", BlockText.cut(block, chars));
+    }
+}
