@@ -63,7 +63,8 @@ public final class WorkBenchmark extends Benchmark {
     }
 
     /** Loads the histories, unless Cairn holds them already, and asks their prompts and searches. */
-    static List<ItemResult> ask(CairnClient cairn, List<WorkHistory> histories, ProgressLog progress) throws IOException {
+    static List<ItemResult> ask(CairnClient cairn, List<WorkHistory> histories, ProgressLog progress)
+            throws IOException {
         LocalDate today = LocalDate.now(ZoneOffset.UTC);
         for (WorkHistory history : histories) {
             progress.say(history.name() + ": " + load(cairn, history, today) + " new turns in " + history.scope(today));

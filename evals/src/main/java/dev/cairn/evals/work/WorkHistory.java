@@ -67,7 +67,8 @@ record WorkHistory(String name, List<Session> sessions, List<Item> prompts, List
 
     /** With no source, all that are built in. */
     static List<WorkHistory> read(List<String> sources) {
-        return (sources.isEmpty() ? BUILT_IN : sources).stream().map(WorkHistory::read).toList();
+        return (sources.isEmpty() ? BUILT_IN : sources)
+                .stream().map(WorkHistory::read).toList();
     }
 
     /** Takes the name of a built-in history, or a file's path. */

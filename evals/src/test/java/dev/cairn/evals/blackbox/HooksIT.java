@@ -257,4 +257,20 @@ class HooksIT {
                         .problem(400))
                 .contains("host");
     }
+
+    @Test
+    @Tag(BlackBox.STANDALONE)
+    void anAgentWithOnlyReadingToolsIsNotAskedToWrite(User ann, Stack stack) throws IOException {
+        Laptop laptop = Laptop.of(ann, stack);
+        laptop.cli().run("connect", "codex", "--tools", "readonly").expect(0);
+        Chat codex = laptop.open("codex", laptop.clone("shop", Shop.SSH));
+        Object call = Body.of("host", "codex", "scope", SCOPE, "session_id", codex.session(), "prompt", "Hello");
+        IntStream.range(0, 9).forEach(prompt -> ann.post("/hooks/prompt", call).expect(200));
+
+        assertThat(codex.prompt("Hello")).doesNotContain("memory_add");
+        assertThat(IntStream.rangeClosed(11, 20)
+                        .filter(prompt ->
+                                ann.post("/hooks/prompt", call).text("block").contains("memory_add")))
+                .containsExactly(20);
+    }
 }

@@ -5,8 +5,10 @@ import static org.awaitility.Awaitility.await;
 
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
+import dev.cairn.evals.harness.Laptop;
 import dev.cairn.evals.harness.Reply;
 import dev.cairn.evals.harness.ScriptedLlm;
+import dev.cairn.evals.harness.ScriptedLlm.Answer;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
 import java.io.ByteArrayInputStream;
@@ -36,6 +38,7 @@ import org.junit.jupiter.api.Test;
 @Order(BlackBox.WITH_LLM + 2)
 class LoweredLimitsIT {
     private static final Map<String, String> LOWERED = Map.ofEntries(
+            Map.entry("CAIRN_HOOKS_JUDGE", "true"),
             Map.entry("CAIRN_LIMITS_BODY_BYTES", "20000"),
             Map.entry("CAIRN_LIMITS_IMPORT_BYTES", "40000"),
             Map.entry("CAIRN_LIMITS_TRANSCRIPT_CHARS", "5000"),
@@ -61,6 +64,22 @@ class LoweredLimitsIT {
     @BeforeAll
     static void lower(Stack stack) {
         llm = ScriptedLlm.on(stack, LOWERED);
+    }
+
+    /** This is no limit. It is tested here because a change of settings costs a restart. */
+    @Test
+    void withTheJudgeOnAPromptWaitsForWhatTheLlmPicks(User ann, Stack stack) throws IOException {
+        ann.remember(Shop.SCOPE, Shop.DECISION, "kind", "decision");
+        llm.answer("cues", Shop.QUESTION, Answer.of(Body.of("cues", List.of("orders database"))));
+        llm.when(
+                request -> request.asksFor("surface") && request.data().contains(Shop.QUESTION),
+                request -> Answer.of(Body.of(
+                        "surface",
+                        List.of(Body.of("id", request.text("memories.0.id"), "why", "It names the database.")))));
+        Laptop laptop = Laptop.of(ann, stack);
+
+        assertThat(laptop.open("codex", laptop.clone("shop", Shop.SSH)).prompt(Shop.QUESTION))
+                .contains(Shop.DECISION, "It names the database.");
     }
 
     @Test

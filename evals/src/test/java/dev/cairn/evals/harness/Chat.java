@@ -25,6 +25,10 @@ public final class Chat {
         this.folder = folder;
     }
 
+    public String session() {
+        return id;
+    }
+
     public Path log() {
         return laptop.home()
                 .resolve(

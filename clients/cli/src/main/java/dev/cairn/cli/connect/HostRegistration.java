@@ -27,7 +27,7 @@ record HostRegistration(String url, String token, String tokenId, String tools, 
     private static final String URL = "CAIRN_URL";
     private static final String TOKEN = "CAIRN_TOKEN";
     private static final String TOKEN_ID = "CAIRN_CONNECT_TOKEN_ID";
-    private static final String TOOLS = "CAIRN_CONNECT_TOOLS";
+    private static final String TOOLS = HostConnection.TOOLS;
     private static final String PLUGIN = "CAIRN_CONNECT_PLUGIN";
 
     static Optional<HostRegistration> read(Path home, Host host) {

@@ -126,8 +126,10 @@ public final class Hook {
         if (!host.hasLog()) {
             keep(CaptureRequest.Kind.PROMPT, input.prompt());
         }
-        LightJson request =
-                request().with("prompt", PromptText.of(input.prompt())).with("opening", opening.isOwed());
+        LightJson request = request()
+                .with("prompt", PromptText.of(input.prompt()))
+                .with("opening", opening.isOwed())
+                .with("read_only", connection.hasOnlyReadingTools());
         LightJson reply = ask("/hooks/prompt", request);
         if (reply.isTrue("judging")) {
             deadline.allow(connection.settings(), "CAIRN_HOOK_LLM_TIMEOUT", HookDeadline.WHILE_JUDGING);

@@ -12,6 +12,9 @@ import java.util.Map;
 
 /** How a host's hooks reach the server: by the file that {@code cairn connect} wrote, else as any command does. */
 public record HostConnection(Host host, Settings settings) {
+    /** The setting that names the host's tool set. */
+    public static final String TOOLS = "CAIRN_CONNECT_TOOLS";
+
     public static Path file(Path home, Host host) {
         return home.resolve("hosts").resolve(host.id().concat(".env"));
     }
@@ -48,6 +51,10 @@ public record HostConnection(Host host, Settings settings) {
 
     public Path home() {
         return settings.home();
+    }
+
+    public boolean hasOnlyReadingTools() {
+        return settings.get(TOOLS).orElse("").equals("readonly");
     }
 
     public Endpoint endpoint() {

@@ -18,6 +18,7 @@ public final class HookRequests {
      * @param maxBytes the most that the host will inject, as UTF-8
      * @param opening whether a prompt is also to be answered as a start is
      * @param judged whether the caller will wait for the LLM, having been told that it is judging
+     * @param readOnly whether the agent has no tool that writes
      * @param delivered the receipt of the last reply that reached the agent, or empty; if absent, a reply counts as shown
      */
     public record HookCall(
@@ -31,6 +32,7 @@ public final class HookRequests {
             @Nullable String prompt,
             @Nullable Boolean opening,
             @Nullable Boolean judged,
+            @Nullable Boolean readOnly,
             @Nullable String delivered,
             @Nullable String timezone) {}
 

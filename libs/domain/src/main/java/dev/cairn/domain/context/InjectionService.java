@@ -115,7 +115,7 @@ public class InjectionService {
             return new Injection(visit.scope(), blocks.toString(), true, "");
         }
         int before = blocks.toString().length();
-        if (isNudgeDue(visit)) {
+        if (!Boolean.TRUE.equals(call.readOnly()) && isNudgeDue(visit)) {
             blocks.add(nudge(visit));
         }
         ZoneId zone = visit.visibility().zone();
