@@ -113,6 +113,7 @@ final class LogFolders {
     private Layout layout(Agent.LogOnly program) {
         return switch (program) {
             case PI -> new Layout(home("PI_CODING_AGENT_DIR", ".pi/agent").resolve("sessions"), ANY, ".+\\.jsonl");
+            case QWEN_CODE -> new Layout(home("QWEN_HOME", ".qwen").resolve("projects"), ANY, "chats", ".+\\.jsonl");
             case DEEPSEEK_HARNESS ->
                 new Layout(home("DSH_HOME", ".dsh").resolve("sessions"), ANY, ANY, VERSIONED.pattern());
         };

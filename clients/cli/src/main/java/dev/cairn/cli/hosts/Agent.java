@@ -9,7 +9,8 @@ public interface Agent {
     /** The programs that have no hooks, whose logs {@code cairn capture} can follow all the same. */
     enum LogOnly implements Agent {
         PI("pi"),
-        DEEPSEEK_HARNESS("deepseek-harness");
+        DEEPSEEK_HARNESS("deepseek-harness"),
+        QWEN_CODE("qwen-code");
 
         private final String id;
 

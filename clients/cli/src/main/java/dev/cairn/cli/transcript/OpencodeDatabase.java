@@ -91,6 +91,7 @@ public final class OpencodeDatabase implements AutoCloseable {
                     }
                     messages.put(row.getString(1), message(info));
                 });
+        messages.keySet().removeAll(inherited(session));
         database.query("select message_id, data from part where session_id = ? order by id", List.of(session), row -> {
             ObjectNode message = messages.get(row.getString(1));
             if (message != null) {
@@ -98,6 +99,20 @@ public final class OpencodeDatabase implements AutoCloseable {
             }
         });
         return List.copyOf(messages.values());
+    }
+
+    /**
+     * The messages that a fork copied, which have new ids but the very times of an earlier session's. One alone may be
+     * chance, and a fork copies at least a prompt and its reply.
+     */
+    private List<String> inherited(String session) {
+        List<String> copies = new ArrayList<>();
+        database.query("""
+                select id from message where session_id = ?1 and time_created in (
+                    select time_created from message
+                    where rowid < (select min(rowid) from message where session_id = ?1))
+                """, List.of(session), row -> copies.add(row.getString(1)));
+        return copies.size() > 1 ? copies : List.of();
     }
 
     /** The newer layout, which keeps a message and its parts in one row. */

@@ -20,6 +20,28 @@ class OpencodeDatabaseTest {
     Path folder;
 
     @Test
+    void forkLeavesItsInheritedTurnsToTheParent() throws SQLException {
+        Path file = folder.resolve("opencode.db");
+        try (Connection opencode = DriverManager.getConnection("jdbc:sqlite:" + file.toUri());
+                Statement sql = opencode.createStatement()) {
+            sql.executeUpdate("""
+                    create table session (id, parent_id, directory, time_updated);
+                    create table message (id, session_id, time_created, data default '{"role":"user"}');
+                    insert into session values ('first', null, '/a', 1), ('fork', null, '/a', 2), ('beside', null, '/a', 3);
+                    insert into message (id, session_id, time_created) values ('m1', 'first', 10), ('m2', 'first', 20),
+                        ('m3', 'beside', 20), ('m4', 'fork', 10), ('m5', 'fork', 20), ('m6', 'fork', 30);
+                    create table part as
+                    select id, id as message_id, session_id, json_object('type', 'text', 'text', id) as data from message;
+                    """);
+        }
+        List<String> said = new ArrayList<>();
+        TranscriptInput.each(
+                file.toString(), null, session -> session.turns().forEach(turn -> said.add(turn.content())));
+
+        assertThat(said).containsExactly("m1", "m2", "m6", "m3");
+    }
+
+    @Test
     void bothLayoutsAreReadWhileOpencodeHoldsTheDatabaseOpen() throws SQLException {
         Path file = folder.resolve("open code #1.db");
         try (Connection opencode = DriverManager.getConnection("jdbc:sqlite:" + file.toUri());

@@ -5,6 +5,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Claude Code's {@code <session id>.jsonl}. */
 final class ClaudeCodeParser implements LogParser {
@@ -27,8 +29,12 @@ final class ClaudeCodeParser implements LogParser {
             Set.of("task-notification", "coordinator", "peer", "agent", "system", "hook");
 
     private static final String REMINDER = "system-reminder";
-    private static final int UUID_CHARS = 36;
 
+    /** What stands in for an output that was too large for the model. */
+    private static final Pattern PERSISTED = Pattern.compile(
+            "(?s)\\s*<persisted-output>.*?\\nPreview [^\\n]*\\n(.*?)(?:\\n\\.\\.\\.)?\\n</persisted-output>\\s*");
+
+    private final ForkedRecords forked = new ForkedRecords();
     private boolean mainSeen;
 
     static boolean recognises(JsonNode record) {
@@ -44,15 +50,17 @@ final class ClaudeCodeParser implements LogParser {
     @Override
     public void locate(Path file, TurnCollector found) {
         String stem = LogSource.of(file).stem();
-        if (stem.length() == UUID_CHARS && stem.matches("[0-9a-f-]+")) {
+        if (ForkedRecords.SESSION_ID.matcher(stem).matches()) {
             found.sessionId(stem);
         }
+        forked.locate(file);
     }
 
     @Override
     public void read(JsonNode record, TurnCollector found) {
         found.sessionId(JsonRecords.text(record, "sessionId"));
         found.directory(JsonRecords.text(record, "cwd"));
+        forked.read(record, found.record());
         String type = JsonRecords.type(record);
         boolean sidechain = record.path("isSidechain").asBoolean();
         if (type.equals("user") || type.equals("assistant")) {
@@ -69,6 +77,11 @@ final class ClaudeCodeParser implements LogParser {
             case "attachment" -> queuedPrompt(record, found);
             default -> {}
         }
+    }
+
+    @Override
+    public void finish(TurnCollector found) {
+        forked.discardFrom(found);
     }
 
     private static boolean isWrittenByHost(JsonNode record) {
@@ -88,13 +101,26 @@ final class ClaudeCodeParser implements LogParser {
                 found.result(
                         id == null ? null : id + "#" + results,
                         JsonRecords.text(block, "tool_use_id"),
-                        ContentBlocks.without(REMINDER, ContentBlocks.output(block.path("content"))),
+                        output(block, record.path("toolUseResult")),
                         block.path("is_error").asBoolean());
             }
         }
         if (!MACHINE_ORIGINS.contains(record.path("origin").path("kind").asText(""))) {
             found.user(id, typed(content));
         }
+    }
+
+    /** Beside the preview of a command's large output, the record holds more of it. */
+    private static String output(JsonNode result, JsonNode details) {
+        String output = ContentBlocks.without(REMINDER, ContentBlocks.output(result.path("content")));
+        Matcher persisted = PERSISTED.matcher(output);
+        if (!persisted.matches()) {
+            return output;
+        }
+        return details.path("stdout").asText().isBlank()
+                ? persisted.group(1)
+                : details.path("stdout").asText() + "\n"
+                        + details.path("stderr").asText();
     }
 
     private static void assistant(JsonNode record, TurnCollector found) {

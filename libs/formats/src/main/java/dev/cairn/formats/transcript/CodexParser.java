@@ -29,7 +29,10 @@ final class CodexParser implements LogParser {
     private static final String IDE_REQUEST = "## My request for Codex:";
 
     private static final Pattern FAILED = Pattern.compile(
-            "\\A(?:.*+\\n){0,3}(?:Exit code:|Process exited with code) -?[1-9]|\"metadata\":\\{\"exit_code\":-?[1-9]");
+            "\\AScript failed|\\A(?:.*+\\n){0,3}(?:Exit code:|Process exited with code) -?[1-9]|\"metadata\":\\{\"exit_code\":-?[1-9]");
+
+    private static final Pattern OUTPUT_HEADER =
+            Pattern.compile("\\A(?:Chunk ID:|Wall time:|Script ).*+\\n(?:.*+\\n){0,4}?Output:\\n?");
 
     private boolean headerSeen;
 
@@ -49,8 +52,11 @@ final class CodexParser implements LogParser {
             case "event_msg" -> {
                 if (JsonRecords.type(payload).equals("thread_rolled_back")) {
                     found.undo(payload.path("num_turns").asInt(1));
+                } else if (JsonRecords.type(payload).equals("item_completed")) {
+                    CodexScripts.innerCall(payload.path("item"), found);
                 }
             }
+            case "compacted" -> found.undoSummary(payload.path("message").asText());
             default -> {}
         }
     }
@@ -70,11 +76,17 @@ final class CodexParser implements LogParser {
         switch (JsonRecords.type(item)) {
             case "message" -> message(item, found);
             case "function_call", "custom_tool_call" ->
-                found.call(callId, JsonRecords.text(item, "name"), JsonRecords.first(item, "arguments", "input"));
+                found.call(callId, toolName(item), JsonRecords.first(item, "arguments", "input"));
             case "local_shell_call" -> found.call(callId, "shell", item.path("action"));
             case "function_call_output", "custom_tool_call_output" -> result(callId, item.path("output"), found);
             default -> {}
         }
+    }
+
+    private static @Nullable String toolName(JsonNode call) {
+        String name = JsonRecords.text(call, "name");
+        String server = call.path("namespace").asText();
+        return server.startsWith("mcp__") ? server + "__" + name : CodexScripts.toolName(name, call.path("input"));
     }
 
     /** The exit code stands in the output's first lines, or at the end of an output that is JSON in a string. */
@@ -83,13 +95,17 @@ final class CodexParser implements LogParser {
         boolean failed = FAILED.matcher(text).find()
                 || output.path("metadata").path("exit_code").asInt() != 0
                 || !output.path("success").asBoolean(true);
-        found.result(null, callId, text, failed);
+        if (!CodexScripts.isRepeated(callId, text, found)) {
+            found.result(null, callId, OUTPUT_HEADER.matcher(text).replaceFirst(""), failed);
+        }
     }
 
     private static void message(JsonNode message, TurnCollector found) {
         switch (message.path("role").asText()) {
             case "user" -> found.user(null, typed(message.path("content")));
-            case "assistant" -> found.assistant(null, ContentBlocks.text(message.path("content")));
+            // As a piece, so that a reading does not stop before the record that shows it to be a compaction's summary.
+            case "assistant" ->
+                found.assistantPiece(null, String.valueOf(found.record()), ContentBlocks.text(message.path("content")));
             default -> {}
         }
     }

@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Gemini CLI's {@code <project>/chats/session-….jsonl}, and the older {@code .json} that holds all the messages. */
 final class GeminiCliParser implements LogParser {
-    private static final List<String> INJECTED = List.of(
-            "<session_context>", "<hook_context>", "<state_snapshot>", "This is the Gemini CLI. We are setting up");
+    private static final List<String> INJECTED =
+            List.of("<session_context>", "<state_snapshot>", "This is the Gemini CLI. We are setting up");
 
     /** The files that a prompt names with @ follow this. */
     private static final String ATTACHED_FILES = "--- Content from referenced files ---";
 
     /** A command that fails is still a call that succeeded. */
-    private static final Pattern EXIT_CODE = Pattern.compile("(?m)^Exit Code: [1-9]");
+    static final Pattern EXIT_CODE = Pattern.compile("(?m)^Exit Code: [1-9]");
 
     private static final int MAX_PATH_BYTES = 4096;
 
@@ -139,11 +139,13 @@ final class GeminiCliParser implements LogParser {
         return output.toString();
     }
 
-    private static String typed(JsonNode content) {
+    /** With {@code -p}, a start hook's output stands in the same part as the prompt, in front of it. */
+    static String typed(JsonNode content) {
         StringJoiner typed = new StringJoiner("\n\n");
         for (String part : ContentBlocks.texts(content)) {
-            if (!ContentBlocks.startsWithAny(part, INJECTED)) {
-                typed.add(ContentBlocks.without("hook_context", part));
+            String own = ContentBlocks.without("hook_context", part);
+            if (!own.isBlank() && !ContentBlocks.startsWithAny(own, INJECTED)) {
+                typed.add(own);
             }
         }
         String text = typed.toString();

@@ -24,13 +24,16 @@ interface LogParser {
             case PI -> new PiParser();
             case DEEPSEEK_HARNESS -> new DeepSeekHarnessParser();
             case GEMINI_CLI -> new GeminiCliParser();
+            case QWEN_CODE -> new QwenCodeParser();
             case JSON, TEXT, MARKDOWN -> new PlainJsonParser();
         };
     }
 
     /** The one format that has such a record, if there is one. */
     static @Nullable TranscriptFormat recognise(JsonNode record) {
-        if (ClaudeCodeParser.recognises(record)) {
+        if (QwenCodeParser.recognises(record)) {
+            return TranscriptFormat.QWEN_CODE;
+        } else if (ClaudeCodeParser.recognises(record)) {
             return TranscriptFormat.CLAUDE_CODE;
         } else if (CodexParser.recognises(record)) {
             return TranscriptFormat.CODEX;

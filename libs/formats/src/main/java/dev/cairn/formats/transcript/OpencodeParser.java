@@ -2,6 +2,7 @@ package dev.cairn.formats.transcript;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +10,10 @@ import org.jspecify.annotations.Nullable;
  * database come in the same shape, one message to a record.
  */
 final class OpencodeParser implements LogParser {
+    /** What stands before the end of an output that was too large for the model. */
+    private static final Pattern TRUNCATED =
+            Pattern.compile("\\A\\.\\.\\.output truncated\\.\\.\\.\\s+Full output saved to: .*+\\n");
+
     static boolean recognises(JsonNode record) {
         return record.path("info").isObject()
                 && (record.path("messages").isArray() || record.path("parts").isArray());
@@ -66,7 +71,9 @@ final class OpencodeParser implements LogParser {
                         id,
                         tool,
                         state.path("input"),
-                        ContentBlocks.output(output.has("message") ? output.get("message") : output),
+                        TRUNCATED
+                                .matcher(ContentBlocks.output(output.has("message") ? output.get("message") : output))
+                                .replaceFirst(""),
                         status.equals("error")
                                 || state.path("metadata").path("exit").asInt() != 0);
             }

@@ -15,6 +15,7 @@ public enum TranscriptFormat {
     PI("pi"),
     DEEPSEEK_HARNESS("deepseek-harness"),
     GEMINI_CLI("gemini-cli"),
+    QWEN_CODE("qwen-code"),
     JSON("json"),
     TEXT("text"),
     MARKDOWN("markdown");

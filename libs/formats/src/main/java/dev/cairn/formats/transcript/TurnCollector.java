@@ -133,15 +133,21 @@ final class TurnCollector {
     }
 
     private void addResult(@Nullable String id, @Nullable String tool, String note, String output, boolean failed) {
-        String kept = tool != null && tool.endsWith(FORGET_TOOL)
-                ? RECEIPT
-                : CallNotes.turn(note, TurnText.toolOutput(output), failed);
+        String kept = forgets(tool) ? RECEIPT : CallNotes.turn(note, TurnText.toolOutput(output), failed);
         add(null, new LogTurn(idOrPlace(id), Role.TOOL, toolName(tool), time(), kept));
     }
 
     /** What is asked of Cairn is not kept: it may be the very words to forget. */
     private static String note(@Nullable String tool, JsonNode args) {
         return ToolNote.isCairnTool(tool) ? "" : CallNotes.note(args);
+    }
+
+    static boolean forgets(@Nullable String tool) {
+        return tool != null && tool.endsWith(FORGET_TOOL);
+    }
+
+    void closeCalls() {
+        openCalls.clear();
     }
 
     boolean awaits(@Nullable String callId) {
@@ -158,6 +164,16 @@ final class TurnCollector {
         int left = count;
         while (left > 0 && !pieces.isEmpty()) {
             left -= pieces.remove(pieces.size() - 1).turn().role() == Role.USER ? 1 : 0;
+        }
+    }
+
+    /** Takes back the last turn if it is a reply that {@code summary} ends with. */
+    void undoSummary(String summary) {
+        LogTurn last = pieces.isEmpty() ? null : pieces.get(pieces.size() - 1).turn();
+        if (last != null
+                && last.role() == Role.ASSISTANT
+                && summary.strip().endsWith(last.content().strip())) {
+            pieces.remove(pieces.size() - 1);
         }
     }
 

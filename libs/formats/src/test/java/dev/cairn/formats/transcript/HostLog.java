@@ -40,6 +40,7 @@ record HostLog(TranscriptFormat adapter) {
             case PI -> "{'type':'session','version':3,'id':'s1','timestamp':'2026-01-01T00:00:00Z','cwd':'/src/shop'}";
             case DEEPSEEK_HARNESS -> "{'type':'session','id':'s1','createdAt':1767225600000,'cwd':'/src/shop'}";
             case GEMINI_CLI -> "{'sessionId':'s1','projectHash':'abc','kind':'main'}";
+            case QWEN_CODE -> "{'type':'system','uuid':'h','sessionId':'s1','cwd':'/src/shop','systemPayload':{}}";
             case OPENCODE -> "{'info':{'id':'s1','directory':'/src/shop'},'messages':[]}";
             case JSON, TEXT, MARKDOWN -> throw new IllegalArgumentException(adapter + " is no host.");
         };
@@ -108,6 +109,15 @@ record HostLog(TranscriptFormat adapter) {
                     --
                     {'id':'$ID','timestamp':'$ISO','type':'gemini','content':'','toolCalls':[{'name':'shell'}]}
                     {'id':'$ID','timestamp':'$ISO','type':'gemini','content':'','toolCalls':[{'name':'shell','result':[{'functionResponse':{'response':{'output':$TEXT}}}]}]}
+                    """;
+            case QWEN_CODE -> """
+                    {'type':'user','uuid':'n$ID','subtype':'notification','message':{'parts':[{'text':'NOISE'}]}}
+                    {'type':'user','uuid':'$ID','timestamp':'$ISO','message':{'parts':[{'text':$TEXT}]}}
+                    --
+                    {'type':'assistant','uuid':'$ID','timestamp':'$ISO','message':{'parts':[{'text':'NOISE','thought':true},{'text':$TEXT}]}}
+                    --
+                    {'type':'assistant','uuid':'u$ID','message':{'parts':[{'functionCall':{'id':'$ID','name':'shell'}}]}}
+                    {'type':'tool_result','uuid':'$ID','timestamp':'$ISO','message':{'parts':[{'functionResponse':{'id':'$ID','response':{'output':$TEXT}}}]}}
                     """;
             case OPENCODE -> """
                     {'info':{'id':'$ID','role':'user','time':{'created':$MS}},'parts':[{'type':'text','text':'NOISE','synthetic':true},{'type':'text','text':$TEXT}]}

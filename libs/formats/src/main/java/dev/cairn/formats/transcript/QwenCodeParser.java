@@ -1,0 +1,88 @@
+package dev.cairn.formats.transcript;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Qwen Code's {@code <project>/chats/<session id>.jsonl}: Claude Code's records round Gemini's messages. */
+final class QwenCodeParser implements LogParser {
+    /** Records of any other subtype under the user's role are the host's own. */
+    private static final Set<String> TYPED = Set.of("", "mid_turn_user_message");
+
+    private final ForkedRecords forked = new ForkedRecords();
+    private final Map<String, Long> records = new HashMap<>();
+
+    static boolean recognises(JsonNode record) {
+        return record.has("sessionId")
+                && record.has("uuid")
+                && (record.at("/message/parts").isArray() || record.has("systemPayload"));
+    }
+
+    @Override
+    public void locate(Path file, TurnCollector found) {
+        forked.locate(file);
+    }
+
+    @Override
+    public void read(JsonNode record, TurnCollector found) {
+        String id = record.path("uuid").asText();
+        String subtype = record.path("subtype").asText();
+        JsonNode parts = record.at("/message/parts");
+        found.sessionId(JsonRecords.text(record, "sessionId"));
+        found.directory(JsonRecords.text(record, "cwd"));
+        found.time(record.path("timestamp"));
+        forked.read(record, found.record());
+        if (subtype.equals("rewind")) {
+            rewind(record.path("parentUuid"), found);
+        }
+        records.put(id, found.record());
+        if (record.path("isSidechain").asBoolean()) {
+            return;
+        }
+        switch (JsonRecords.type(record)) {
+            case "user" -> {
+                if (TYPED.contains(subtype)
+                        && record.path("provenance").asText("real_user").equals("real_user")) {
+                    JsonNode shown = record.at("/systemPayload/displayText");
+                    found.user(id, GeminiCliParser.typed(shown.isTextual() ? shown : parts));
+                }
+            }
+            case "assistant" -> {
+                found.assistant(id, String.join("", ContentBlocks.texts(parts)));
+                for (JsonNode call : parts.findValues("functionCall")) {
+                    found.call(JsonRecords.text(call, "id"), JsonRecords.text(call, "name"), call.path("args"));
+                }
+            }
+            case "tool_result" -> results(id, parts, found);
+            default -> {}
+        }
+    }
+
+    @Override
+    public void finish(TurnCollector found) {
+        forked.discardFrom(found);
+    }
+
+    /** The conversation goes on from the rewind's parent, or from nothing. */
+    private void rewind(JsonNode parent, TurnCollector found) {
+        long kept = parent.isTextual() ? records.getOrDefault(parent.asText(), 0L) : 0;
+        found.discard(records.values().stream().filter(number -> number > kept).collect(Collectors.toSet()));
+    }
+
+    private static void results(String id, JsonNode parts, TurnCollector found) {
+        int number = 0;
+        for (JsonNode result : parts.findValues("functionResponse")) {
+            JsonNode response = result.path("response");
+            String output = ContentBlocks.output(response);
+            found.result(
+                    id + "#" + ++number,
+                    JsonRecords.text(result, "id"),
+                    output,
+                    response.has("error")
+                            || GeminiCliParser.EXIT_CODE.matcher(output).find());
+        }
+    }
+}
