@@ -3,6 +3,7 @@ package dev.cairn.cli.accounts;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
 import dev.cairn.cli.command.ExitCode;
+import dev.cairn.cli.command.TextTable;
 import dev.cairn.cli.http.Api;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.text.Page;

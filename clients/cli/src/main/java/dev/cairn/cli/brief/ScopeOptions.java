@@ -22,11 +22,7 @@ final class ScopeOptions {
     /** A query string. Outside a checkout it names no scope unless one was given. */
     String query(Api api) {
         String named = scope == null ? scopeHere(api) : scope;
-        return "?" + parameter("scope", named) + parameter("space", space);
-    }
-
-    static String parameter(String name, @Nullable String value) {
-        return value == null ? "" : "&" + name + "=" + Api.escape(value);
+        return "?" + Api.parameter("scope", named) + Api.parameter("space", space);
     }
 
     private static @Nullable String scopeHere(Api api) {

@@ -36,9 +36,9 @@ public final class TimelineCommand extends ApiCommand {
     @Override
     protected ExitCode run(Api api) {
         JsonNode timeline = api.get("/timeline" + where.query(api)
-                + ScopeOptions.parameter("since", since)
-                + ScopeOptions.parameter("until", until)
-                + ScopeOptions.parameter("limit", limit));
+                + Api.parameter("since", since)
+                + Api.parameter("until", until)
+                + Api.parameter("limit", limit));
         ZoneId zone = ZoneId.of(timeline.path("timezone").asText());
         String sessions = timeline.path("items")
                 .valueStream()

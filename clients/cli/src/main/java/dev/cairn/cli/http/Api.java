@@ -37,6 +37,11 @@ public final class Api {
         return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20");
     }
 
+    /** A part of a query string, or nothing if there is no value. */
+    public static String parameter(String name, @Nullable String value) {
+        return value == null ? "" : "&" + name + "=" + escape(value);
+    }
+
     public Endpoint endpoint() {
         return connection.endpoint();
     }
@@ -51,6 +56,10 @@ public final class Api {
 
     public JsonNode put(String path, Object body) {
         return send("PUT", path, body, null);
+    }
+
+    public JsonNode patch(String path, Object body) {
+        return read(PatchSender.send(connection, new Request("PATCH", path, Json.write(body), null, TIMEOUT)));
     }
 
     public JsonNode delete(String path) {

@@ -14,6 +14,7 @@ import java.net.UnknownHostException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,13 +95,21 @@ public final class Connection {
         int timeout = (int) request.timeout().toMillis();
         http.setConnectTimeout(Math.min(timeout, (int) CONNECT_TIMEOUT.toMillis()));
         http.setReadTimeout(timeout);
-        http.setRequestProperty("Authorization", "Bearer " + endpoint.token());
-        http.setRequestProperty("Accept", "application/json, application/problem+json");
-        http.setRequestProperty(Times.ZONE_HEADER, ZoneId.systemDefault().getId());
+        headers().forEach(http::setRequestProperty);
         if (request.idempotencyKey() != null) {
             http.setRequestProperty("Idempotency-Key", request.idempotencyKey());
         }
         return http;
+    }
+
+    Map<String, String> headers() {
+        return Map.of(
+                "Authorization",
+                "Bearer " + endpoint.token(),
+                "Accept",
+                "application/json, application/problem+json",
+                Times.ZONE_HEADER,
+                ZoneId.systemDefault().getId());
     }
 
     private static String cause(IOException failure) {

@@ -1,4 +1,4 @@
-package dev.cairn.cli.accounts;
+package dev.cairn.cli.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
@@ -6,10 +6,12 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Lays a list out in columns. */
-final class TextTable {
+public final class TextTable {
+    private static final int EXCERPT_CHARS = 100;
+
     private TextTable() {}
 
-    static String of(JsonNode page, String whenEmpty, Function<JsonNode, List<String>> cells) {
+    public static String of(JsonNode page, String whenEmpty, Function<JsonNode, List<String>> cells) {
         List<List<String>> rows = page.path("items").valueStream().map(cells).toList();
         return rows.isEmpty()
                 ? whenEmpty
@@ -17,8 +19,16 @@ final class TextTable {
     }
 
     /** The date in a time field, or nothing. */
-    static String day(JsonNode item, String field) {
+    public static String day(JsonNode item, String field) {
         return item.path(field).asText().replaceFirst("T.*", "");
+    }
+
+    /** A text on one line, cut to the width of a last column. */
+    public static String excerpt(String text) {
+        String line = text.strip().replaceAll("\\s+", " ");
+        return line.codePointCount(0, line.length()) <= EXCERPT_CHARS
+                ? line
+                : line.substring(0, line.offsetByCodePoints(0, EXCERPT_CHARS - 1)) + "…";
     }
 
     private static String line(List<String> row, List<List<String>> rows) {

@@ -1,0 +1,29 @@
+package dev.cairn.cli.command;
+
+import java.util.List;
+import picocli.AutoComplete;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "completion",
+        description = "Print the script that completes commands in bash and zsh.",
+        footer = "%nAdd to ~/.bashrc or ~/.zshrc:  source <(cairn completion)")
+public final class CompletionCommand implements Runnable {
+    /** What a checkout's launcher runs from other jars. It names the checkout in {@code cairn.root}. */
+    private static final List<String> SERVER_COMMANDS =
+            List.of("up", "down", "status", "logs", "backup", "restore", "upgrade", "release", "eval");
+
+    @Spec
+    CommandSpec spec;
+
+    @Override
+    public void run() {
+        CommandSpec root = spec.root();
+        if (System.getProperty("cairn.root") != null) {
+            SERVER_COMMANDS.forEach(name -> root.addSubcommand(name, CommandSpec.create()));
+        }
+        spec.commandLine().getOut().println(AutoComplete.bash(root.name(), root.commandLine()));
+    }
+}

@@ -1,0 +1,97 @@
+package dev.cairn.cli.memories;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.cli.command.ApiCommand;
+import dev.cairn.cli.command.ExitCode;
+import dev.cairn.cli.command.TextInput;
+import dev.cairn.cli.http.Api;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "edit", description = "Change a memory, as a new version.")
+public final class EditCommand extends ApiCommand {
+    @Mixin
+    MemoryArgument named;
+
+    @Parameters(
+            index = "1..*",
+            paramLabel = "TEXT",
+            description = "The new text; - reads standard input. With no text and no option, $VISUAL or $EDITOR opens.")
+    List<String> words = new ArrayList<>();
+
+    @Option(names = "--kind", description = "fact, decision, preference, constraint, profile, procedure or episode.")
+    @Nullable
+    String kind;
+
+    @Option(names = "--tier", description = "pinned, normal or reference.")
+    @Nullable
+    String tier;
+
+    @Option(names = "--importance", paramLabel = "1-10", description = "How much it matters.")
+    @Nullable
+    Integer importance;
+
+    @Option(names = "--tag", split = ",", paramLabel = "TAG", description = "Replaces its tags. May be repeated.")
+    @Nullable
+    List<String> tags;
+
+    @Option(
+            names = "--expires-at",
+            paramLabel = "TIME",
+            description = "When to stop serving it (ISO 8601); \"\" for never.")
+    @Nullable
+    String expiresAt;
+
+    record Request(
+            @Nullable String content,
+            @Nullable String kind,
+            @Nullable String tier,
+            @Nullable Integer importance,
+            @Nullable List<String> tags,
+            @Nullable String expiresAt,
+            int expectedVersion) {}
+
+    @Override
+    protected ExitCode run(Api api) {
+        JsonNode memory = named.read(api);
+        JsonNode edited = api.patch(
+                MemoryArgument.path(memory),
+                new Request(
+                        content(memory),
+                        kind,
+                        tier,
+                        importance,
+                        tags,
+                        expiresAt,
+                        memory.path("version").asInt()));
+        String id = edited.path("id").asText();
+        return print(
+                edited,
+                switch (edited.path("outcome").asText()) {
+                    case "unchanged" -> "Memory " + id + " is unchanged.";
+                    case "queued_for_review" ->
+                        "The change to memory " + id + " is held for review; see `cairn review`.";
+                    default ->
+                        "Updated memory " + id + ": " + edited.path("content").asText();
+                });
+    }
+
+    private @Nullable String content(JsonNode memory) {
+        if (words.equals(List.of("-"))) {
+            return TextInput.STANDARD.readAll().strip();
+        }
+        if (!words.isEmpty()) {
+            return String.join(" ", words);
+        }
+        return Stream.of(kind, tier, importance, tags, expiresAt).allMatch(Objects::isNull)
+                ? TextEditor.edit(memory.path("content").asText())
+                : null;
+    }
+}
