@@ -2,6 +2,7 @@ package dev.cairn.gateway.security;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
+import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.identity.TokenService;
 import dev.cairn.gateway.console.BrowserSessions;
 import dev.cairn.gateway.console.ConsoleGuard;
@@ -13,6 +14,8 @@ import io.quarkus.vertx.http.runtime.security.HttpAuthenticationMechanism;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.inject.Singleton;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 
 /**
@@ -22,6 +25,9 @@ import java.util.Optional;
 @Singleton
 class CairnAuthentication implements HttpAuthenticationMechanism {
     static final String LOGIN = "/api/v1/login";
+
+    /** Binds one request to a scope, so that an application needs no token for each of its users. */
+    private static final String SCOPE_HEADER = "Cairn-Scope";
 
     private final TokenService tokens;
     private final OidcSignIn oidc;
@@ -70,10 +76,20 @@ class CairnAuthentication implements HttpAuthenticationMechanism {
             throw CairnException.unauthenticated(
                     "token_required", "Send Authorization: Bearer <token>. `cairn token create NAME` makes one.");
         }
-        return Optional.of(oidc.bearer(context, token)
+        Caller caller = oidc.bearer(context, token)
                 .or(() -> tokens.holding(token))
                 .orElseThrow(() -> CairnException.unauthenticated(
                         "invalid_token",
-                        "This token is unknown, expired or revoked. `cairn token create NAME` makes a new one.")));
+                        "This token is unknown, expired or revoked. `cairn token create NAME` makes a new one."));
+        String scope = context.request().getHeader(SCOPE_HEADER);
+        return Optional.of(scope == null ? caller : caller.boundTo(Scope.parse(decoded(scope))));
+    }
+
+    private static String decoded(String scope) {
+        try {
+            return URLDecoder.decode(scope, StandardCharsets.UTF_8);
+        } catch (IllegalArgumentException e) {
+            throw CairnException.invalid("invalid_scope", SCOPE_HEADER + " must be a URL-encoded scope.");
+        }
     }
 }

@@ -29,6 +29,14 @@ public record Caller(
         return kind == TokenKind.PERSON;
     }
 
+    /** The same caller, as if the token were bound to one of the scopes that it may use. */
+    public Caller boundTo(Scope scope) {
+        member(Space.PERSONAL).covering(scope);
+        TokenLimits bound =
+                new TokenLimits(limits.readOnly(), List.of(scope), limits.defaultSpaceId(), limits.expiresAt());
+        return new Caller(userId, userName, admin, tokenId, kind, bound, spaces);
+    }
+
     public long personalSpaceId() {
         return member(Space.PERSONAL).id();
     }
