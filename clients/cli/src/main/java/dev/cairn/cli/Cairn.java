@@ -83,7 +83,6 @@ public final class Cairn {
                             ShowCommand.class,
                             BriefCommand.class,
                             TimelineCommand.class,
-                            
                             TasksCommand.class)),
             new Group(
                     "Move data in and out",

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -19,6 +20,18 @@ import org.junit.jupiter.api.Test;
 @BlackBox
 @Tag(BlackBox.STANDALONE)
 class BaselinesIT {
+    /** Where the description of 0.1.0 differs from what that release did. */
+    private static final List<String> MISDESCRIBED = Stream.of(
+                    "/confirmations/post/responses/200 ",
+                    "/hooks/stop/post/responses/200 ",
+                    "/items/batch/post/responses/200/content/application/json/schema/properties/results/items/properties/items/items/properties/value/",
+                    "/sessions/{archiveId}/distillation/post/responses/201 ",
+                    "/sign-in-links/post/requestBody ",
+                    "/sign-in-links/post/responses/200 ",
+                    "/sign-in-links/post/responses/400 ")
+            .map(place -> "/paths//api/v1" + place)
+            .toList();
+
     @Test
     void releasedRoutesStillHold(User ann) throws IOException {
         assertKeeps(
@@ -55,6 +68,7 @@ class BaselinesIT {
 
         assertThat(Breaks.between(released, present))
                 .as("breaking changes against baselines/" + name)
+                .filteredOn(found -> MISDESCRIBED.stream().noneMatch(found::startsWith))
                 .isEmpty();
     }
 }

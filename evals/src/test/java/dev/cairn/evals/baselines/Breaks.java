@@ -7,7 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** What a released description promises and the present one does not. Adding is allowed, unless it is required. */
+/** What a released description promises and the present one does not. Adding is allowed, unless a request requires it. */
 final class Breaks {
     private static final Set<String> PROSE =
             Set.of("description", "summary", "title", "examples", "tags", "info", "servers");
@@ -40,9 +40,15 @@ final class Breaks {
         }
         if (present.isMissingNode()) {
             found.add(place + " is gone");
+        } else if (isReply(place)
+                && !released.has("anyOf")
+                && present.at("/anyOf/1/type").asText().equals("null")) {
+            // The description of 0.1.0 does not say which fields of a reply may be null.
+            compare(place, released, present.at("/anyOf/0"));
         } else if (released.has("$ref") || present.has("$ref")) {
             // A schema is compared wherever a route uses it. Its name is a class's, and never travels.
-            if (!released.has("$ref") || followed.add(released.get("$ref") + " " + present.path("$ref"))) {
+            if (!released.has("$ref")
+                    || followed.add(isReply(place) + " " + released.get("$ref") + " " + present.path("$ref"))) {
                 compare(place, resolve(releasedDocument, released), resolve(presentDocument, present));
             }
         } else if (released.isObject()) {
@@ -52,6 +58,10 @@ final class Breaks {
         } else if (!released.equals(present)) {
             found.add(place + " was " + released + " and is " + present);
         }
+    }
+
+    private static boolean isReply(String place) {
+        return place.contains("/responses/");
     }
 
     private static JsonNode resolve(JsonNode document, JsonNode schema) {
@@ -65,7 +75,7 @@ final class Breaks {
                 compare(place + "/" + name, value, present.path(name));
             }
         });
-        for (JsonNode name : keysAreNames ? List.<JsonNode>of() : present.path("required")) {
+        for (JsonNode name : keysAreNames || isReply(place) ? List.<JsonNode>of() : present.path("required")) {
             if (released.path("required").valueStream().noneMatch(name::equals)) {
                 found.add(place + " now requires " + name);
             }

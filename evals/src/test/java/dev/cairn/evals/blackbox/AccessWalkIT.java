@@ -14,6 +14,7 @@ import dev.cairn.evals.harness.Mcp;
 import dev.cairn.evals.harness.ScriptedLlm;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
+import dev.cairn.evals.openapi.ReplySchemas;
 import dev.cairn.evals.walk.Row;
 import dev.cairn.evals.walk.Walker;
 import java.util.ArrayList;
@@ -165,10 +166,15 @@ class AccessWalkIT {
     }
 
     private void walkAsOwner(Walker walker) {
+        ReplySchemas described = new ReplySchemas(walker.rest());
         for (Row row : ROWS) {
             Walker.Answer answer = visit(walker, row, READERS_WORD, STRANGERS_WORD);
             String error = row.access() == ADMIN ? "admin_required" : Objects.toString(row.ownersError(), "");
             expect(answer.error().equals(error), walker, row, "got " + answer);
+            if (row.method() != null) {
+                List<String> differences = described.faults(row.name(), answer.status(), answer.body());
+                expect(differences.isEmpty(), walker, row, "got what OpenAPI does not describe: " + differences);
+            }
         }
     }
 

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +52,7 @@ public record ErasureReceipt(
     }
 
     /** How the request ended. */
+    @Schema(name = "ErasureStatus")
     public enum Status implements Labelled {
         ERASED,
         DRY_RUN,
@@ -59,6 +61,7 @@ public record ErasureReceipt(
     }
 
     /** A memory, or words of a turn with some of what stands around them. */
+    @Schema(name = "ErasureItem")
     public record Item(
             String id,
             @Nullable String type,

@@ -5,6 +5,7 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.review.Review;
 import dev.cairn.core.text.Labelled;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** What became of one draft. It holds no content, so it can be a job's result. */
@@ -17,6 +18,7 @@ public record WriteResult(
         @Nullable String reason) {
 
     /** An added memory may also have a review item, if it was flagged. */
+    @Schema(name = "WriteOutcome")
     public enum Outcome implements Labelled {
         ADDED,
         UPDATED,

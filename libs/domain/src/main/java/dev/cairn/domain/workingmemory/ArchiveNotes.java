@@ -70,7 +70,7 @@ public class ArchiveNotes {
         if (said.isEmpty()) {
             return Optional::empty;
         }
-        Supplier<EpisodeService.Reply> card = packing.prepare(place(caller, session), said, "compaction");
+        Supplier<EpisodeService.PackedEpisode> card = packing.prepare(place(caller, session), said, "compaction");
         return () -> Optional.ofNullable(card.get().memoryId());
     }
 

@@ -42,7 +42,7 @@ public class EpisodeService {
     private static final int KEY_BYTES = 4;
 
     /** {@code created} is the memory's key. */
-    record Reply(
+    public record PackedEpisode(
             String status,
 
             @JsonInclude(JsonInclude.Include.ALWAYS) @Nullable
@@ -89,11 +89,11 @@ public class EpisodeService {
         return prepare(workingMemoryService.place(caller, space, request.scope(), request.sessionId()), said, reason);
     }
 
-    Supplier<Reply> prepare(Place place, List<Said> said, String reason) {
+    Supplier<PackedEpisode> prepare(Place place, List<Said> said, String reason) {
         Packed packed = cards.of(LlmAccount.of(place.scopeRef().spaceId(), place.userId()), said);
         String packedBy = packed.byLlm() ? "llm" : "rules";
         if (packed.card().holdsNothing()) {
-            return () -> new Reply("ok", null, null, null, null, null, packedBy);
+            return () -> new PackedEpisode("ok", null, null, null, null, null, packedBy);
         }
         String key = key(place, said);
         return () -> {
@@ -102,7 +102,7 @@ public class EpisodeService {
             if (stored) {
                 keepConstraints(place, packed.card().constraints());
             }
-            return new Reply(
+            return new PackedEpisode(
                     "ok",
                     stored ? key : null,
                     result.memoryId(),

@@ -28,9 +28,9 @@ public class WorkingMemoryRefresher {
 
     private record Question(WorkState state, List<SentTurns.Shown> turns) {}
 
-    record Refreshed(String status, int version, List<String> changed) {}
+    public record Refreshed(String status, int version, List<String> changed) {}
 
-    record Skipped(String status, String reason) {}
+    public record Skipped(String status, String reason) {}
 
     private final WorkingMemoryService workingMemoryService;
     private final SentTurns turns;

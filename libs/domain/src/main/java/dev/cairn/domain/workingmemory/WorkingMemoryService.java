@@ -78,7 +78,7 @@ public class WorkingMemoryService {
             boolean staleWm,
             int turnWatermark) {}
 
-    record Written(
+    public record Written(
             String status,
             int version,
             int redactedFields,

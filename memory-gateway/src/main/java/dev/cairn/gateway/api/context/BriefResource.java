@@ -1,5 +1,7 @@
 package dev.cairn.gateway.api.context;
 
+import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
+
 import dev.cairn.domain.context.BriefService;
 import dev.cairn.domain.context.BriefService.StatementConfirmation;
 import dev.cairn.domain.context.TimelineService;
@@ -10,6 +12,7 @@ import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
@@ -41,6 +44,7 @@ public class BriefResource {
     @POST
     @Path("/statements/{id}/confirmation")
     @Operation(summary = "Make a memory of one of your quoted statements (job; a person's token)")
+    @Produces(APPLICATION_JSON)
     @APIResponseSchema(value = JobView.class, responseCode = "202")
     public Uni<Response> confirmStatement(String id, @Nullable StatementConfirmation body) {
         StatementConfirmation how = body == null ? new StatementConfirmation(null, null) : body;

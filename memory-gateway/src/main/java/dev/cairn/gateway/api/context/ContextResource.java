@@ -32,14 +32,14 @@ public class ContextResource {
 
     @POST
     @Operation(summary = "The profile, working memory and recall, as one block to inject")
-    public ContextReply context(@NotNull @Valid ContextRequest request) {
+    public ContextReply readContext(@NotNull @Valid ContextRequest request) {
         return contexts.ofScope(call.caller(), call.caller().visibility(call.space(request.space())), request);
     }
 
     @POST
     @Path("/session-start")
     @Operation(summary = "The context for a new session in a project")
-    public ContextReplies.SessionOpening sessionStart(@NotNull @Valid ContextReplies.SessionStart body) {
+    public ContextReplies.SessionOpening startSession(@NotNull @Valid ContextReplies.SessionStart body) {
         return contexts.ofSessionStart(call.caller(), call.visibility(), body);
     }
 

@@ -1,5 +1,7 @@
 package dev.cairn.gateway.api.context;
 
+import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
+
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.context.AgentHostRepository;
 import dev.cairn.domain.context.CaptureService;
@@ -14,7 +16,9 @@ import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jboss.resteasy.reactive.ResponseStatus;
 
 @Path("/api/v1/hooks")
@@ -46,6 +50,8 @@ public class HookResource {
     @POST
     @Path("/stop")
     @ResponseStatus(202)
+    @Produces(APPLICATION_JSON)
+    @APIResponseSchema(value = CaptureService.Captured.class, responseCode = "202")
     @Operation(summary = "Archive a conversation's new turns; turns with known ids are skipped")
     public CaptureService.Captured stopHook(@NotNull @Valid CapturedTurns body) {
         return captureService.accept(call.caller(), call.space(null), body);
@@ -61,7 +67,7 @@ public class HookResource {
     @GET
     @Path("/agents")
     @Operation(summary = "The caller's connected agents, and when each last captured")
-    public Page<AgentHostRepository.Connected> connectedAgents() {
+    public Page<AgentHostRepository.Connected> listConnectedAgents() {
         return new Page<>(captureService.agents(call.caller()), null);
     }
 }

@@ -24,7 +24,7 @@ public class ConversationResource {
     @POST
     @Operation(summary = "Archive a conversation's new turns, index them and distil them (job)")
     @Idempotent
-    public Job accept(@NotNull @Valid ConversationRequest request) {
+    public Job addConversation(@NotNull @Valid ConversationRequest request) {
         return conversationService.accept(call.caller(), request.in(call.space(request.space())));
     }
 }

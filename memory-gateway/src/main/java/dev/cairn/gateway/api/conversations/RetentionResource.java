@@ -38,7 +38,7 @@ public class RetentionResource {
 
     @GET
     @Operation(summary = "Whether the archive is sealed, and each space's turns and retention")
-    public ArchiveState archiveState() {
+    public ArchiveState readArchiveState() {
         return keeping.state(call.visibility());
     }
 

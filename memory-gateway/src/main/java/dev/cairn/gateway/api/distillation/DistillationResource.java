@@ -33,14 +33,14 @@ public class DistillationResource {
     @POST
     @Operation(summary = "Estimate, and unless dry_run start, distilling the turns said since a time")
     @Idempotent
-    public Started start(@NotNull @Valid Since request) {
+    public Started startDistillation(@NotNull @Valid Since request) {
         return llmSwitchService.distil(call.caller(), call.space(request.space()), request);
     }
 
     @GET
     @Path("prompt")
     @Operation(summary = "The instructions with which an agent distils for itself")
-    public Instructions prompt(@QueryParam("scope") @Nullable String scope) {
+    public Instructions readDistillationPrompt(@QueryParam("scope") @Nullable String scope) {
         return agents.instructions(call.caller(), call.space(null), scope);
     }
 
@@ -48,7 +48,7 @@ public class DistillationResource {
     @Path("memories")
     @Operation(summary = "Check and store the memories that an agent distilled from an archived session (job)")
     @Idempotent
-    public Job accept(@NotNull @Valid Distilled request) {
+    public Job addDistilledMemories(@NotNull @Valid Distilled request) {
         return agents.accept(call.caller(), call.space(request.space()), request);
     }
 }

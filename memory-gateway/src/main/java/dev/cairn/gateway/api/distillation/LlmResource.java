@@ -31,14 +31,14 @@ public class LlmResource {
 
     @GET
     @Operation(summary = "The LLM's state, today's tokens, and what waits for it")
-    public Standing standing() {
+    public Standing readLlmStatus() {
         return llmSwitchService.standing(call.caller(), call.visibility());
     }
 
     @PUT
     @Operation(summary = "Keep a space from the LLM, or allow it again")
     @Idempotent
-    public Standing allow(@NotNull @Valid LlmSwitch request) {
+    public Standing setLlmAllowed(@NotNull @Valid LlmSwitch request) {
         return llmSwitchService.allow(call.caller(), call.space(request.space()), request.allowed());
     }
 }

@@ -1,5 +1,7 @@
 package dev.cairn.gateway.api.erasure;
 
+import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
+
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.erasure.ErasureRequest;
@@ -21,6 +23,7 @@ import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Response;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
@@ -52,6 +55,7 @@ public class ErasureResource {
     @POST
     @Path("/erasures")
     @Operation(summary = "Erase phrases, memories, sessions or what a description means, for good (job)")
+    @Produces(APPLICATION_JSON)
     @APIResponseSchema(value = JobView.class, responseCode = "202")
     public Uni<Response> erase(@NotNull @Valid ErasureRequest sent, @RestQuery("ask_if_wide") boolean askIfWide) {
         ErasureRequest request = new ErasureRequest(
@@ -72,6 +76,7 @@ public class ErasureResource {
     @POST
     @Path("/erasures/{id}/confirmation")
     @Operation(summary = "Erase what a preview showed, and nothing that arrived later (job)")
+    @Produces(APPLICATION_JSON)
     @APIResponseSchema(value = JobView.class, responseCode = "202")
     public Uni<Response> confirmErasure(String id) {
 

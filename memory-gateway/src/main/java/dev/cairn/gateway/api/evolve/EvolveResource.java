@@ -37,7 +37,7 @@ public class EvolveResource {
     @Path("/runs")
     @Operation(summary = "Look for improvements in a scope or a whole space, check them and apply them")
     @Idempotent
-    public Job startRun(@Nullable RunRequest body) {
+    public Job startEvolveRun(@Nullable RunRequest body) {
         RunRequest request = Objects.requireNonNullElse(body, new RunRequest(null, null, null));
         Scope scope = Scope.parseFilter(request.scope());
         return proposalService.run(
@@ -47,7 +47,7 @@ public class EvolveResource {
     @GET
     @Path("/policy")
     @Operation(summary = "Read who promotes a space's proposals")
-    public PolicySetting evolvePolicy() {
+    public PolicySetting readEvolvePolicy() {
         return new PolicySetting(
                 null,
                 proposalService.policy(call.caller().readable(call.space(null))).label());

@@ -46,7 +46,7 @@ public class ProposalResource {
     @Path("/{id}/promotion")
     @Operation(summary = "Check a proposal again and apply it")
     @Idempotent
-    public Job promote(String id) {
+    public Job promoteProposal(String id) {
         Proposal proposal = proposalService.find(call.caller(), id);
         return proposalService.promote(call.caller(), proposal);
     }
@@ -54,7 +54,7 @@ public class ProposalResource {
     @POST
     @Path("/{id}/rejection")
     @Operation(summary = "Turn a proposal down")
-    public ProposalView reject(String id) {
+    public ProposalView rejectProposal(String id) {
         Proposal proposal = proposalService.find(call.caller(), id);
         // The reply is read afresh, so that no text is kept with an idempotency key.
         call.once(
@@ -69,7 +69,7 @@ public class ProposalResource {
     @Path("/{id}/rollback")
     @Operation(summary = "Undo a promoted proposal")
     @Idempotent
-    public Job rollBack(String id) {
+    public Job rollBackProposal(String id) {
         Proposal proposal = proposalService.find(call.caller(), id);
         return proposalService.rollBack(call.caller(), proposal);
     }

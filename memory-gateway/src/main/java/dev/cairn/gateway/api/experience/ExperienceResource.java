@@ -1,5 +1,7 @@
 package dev.cairn.gateway.api.experience;
 
+import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
+
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.context.ExperienceRecall;
 import dev.cairn.domain.experience.ExperienceRequests.OutcomeRequest;
@@ -18,6 +20,9 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +51,7 @@ public class ExperienceResource {
     @POST
     @Operation(summary = "Record a method, with its evidence if there is any")
     @Idempotent
-    public ExperienceView add(@NotNull @Valid Recording request) {
+    public ExperienceView addExperience(@NotNull @Valid Recording request) {
         return experienceService.add(call.caller(), call.space(request.space()), request);
     }
 
@@ -54,20 +59,27 @@ public class ExperienceResource {
     @Path("/outcomes")
     @Operation(summary = "Report how using an experience or a memory turned out")
     @Idempotent
-    public Object report(@NotNull @Valid OutcomeRequest request) {
+    @APIResponse(
+            responseCode = "200",
+            description = "OK",
+            content =
+                    @Content(
+                            mediaType = APPLICATION_JSON,
+                            schema = @Schema(anyOf = {ExperienceView.class, OutcomeService.MemoryOutcome.class})))
+    public Object reportOutcome(@NotNull @Valid OutcomeRequest request) {
         return outcomeService.take(call.caller(), call.space(request.space()), request);
     }
 
     @POST
     @Path("/recall")
     @Operation(summary = "The verified methods that fit a problem")
-    public ExperienceRecall.Recalled recall(@NotNull @Valid RecallRequest request) {
+    public ExperienceRecall.Recalled recallExperiences(@NotNull @Valid RecallRequest request) {
         return recall.recall(call.caller(), call.space(request.space()), request);
     }
 
     @GET
     @Operation(summary = "List experiences, verified or not, newest first")
-    public Page<ExperienceView> list(@RestQuery @Nullable String project) {
+    public Page<ExperienceView> listExperiences(@RestQuery @Nullable String project) {
         return experienceService.withReports(
                 call.visibility(), project == null ? null : names.scopeOf(call.visibility(), project), call.page());
     }
@@ -75,14 +87,14 @@ public class ExperienceResource {
     @GET
     @Path("/{id}")
     @Operation(summary = "An experience with all of its evidence")
-    public ExperienceView read(String id) {
+    public ExperienceView readExperience(String id) {
         return experienceService.show(experienceService.find(call.visibility(), id));
     }
 
     @DELETE
     @Path("/{id}")
     @Operation(summary = "Delete an experience and its evidence for good (a person's token)")
-    public void remove(String id) {
+    public void removeExperience(String id) {
         experienceService.remove(call.caller(), experienceService.find(call.visibility(), id));
     }
 }

@@ -1,5 +1,7 @@
 package dev.cairn.gateway.api.identity;
 
+import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
+
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.TokenKind;
@@ -20,6 +22,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
 import java.time.Instant;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
@@ -57,7 +60,7 @@ public class AccountResource {
     @GET
     @Path("/me")
     @Operation(summary = "Who you are, what this token may do, and your spaces")
-    public Me me() {
+    public Me readMe() {
         Caller caller = call.caller();
         TokenLimits limits = caller.limits();
         return new Me(
@@ -72,10 +75,11 @@ public class AccountResource {
     @Path("/users")
     @ResponseStatus(201)
     @Operation(summary = "Add a user, with a person's token (admin)")
+    @Produces(APPLICATION_JSON)
     @APIResponseSchema(value = UserService.NewUser.class, responseCode = "201")
     @RolesAllowed(Roles.ADMIN)
     @Idempotent
-    public UserService.NewUser add(@NotNull @Valid UserRequest request) {
+    public UserService.NewUser addUser(@NotNull @Valid UserRequest request) {
 
         return userService.add(call.caller(), request.name());
     }
@@ -84,7 +88,7 @@ public class AccountResource {
     @Path("/users")
     @Operation(summary = "List the users (admin)")
     @RolesAllowed(Roles.ADMIN)
-    public Page<UserService.User> list() {
+    public Page<UserService.User> listUsers() {
         return userService.list(call.page());
     }
 
@@ -93,7 +97,7 @@ public class AccountResource {
     @Operation(summary = "Make a user an admin, or an ordinary user again (admin)")
     @RolesAllowed(Roles.ADMIN)
     @Idempotent
-    public UserService.User change(String name, @NotNull @Valid UserChange request) {
+    public UserService.User changeUser(String name, @NotNull @Valid UserChange request) {
 
         return userService.setAdmin(call.caller(), name, request.admin());
     }
@@ -101,7 +105,7 @@ public class AccountResource {
     @DELETE
     @Path("/users/{name}")
     @Operation(summary = "Delete a user and all that they hold (an admin, or the user)")
-    public void remove(String name) {
+    public void removeUser(String name) {
         userService.remove(call.caller(), name);
     }
 }

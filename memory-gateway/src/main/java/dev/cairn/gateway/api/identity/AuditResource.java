@@ -22,7 +22,7 @@ public class AuditResource {
 
     @GET
     @Operation(summary = "List who did what, newest first, in the spaces that you administer; action filters by prefix")
-    public Page<AuditLog.Entry> list(@QueryParam("action") @Nullable String action) {
+    public Page<AuditLog.Entry> listAuditEntries(@QueryParam("action") @Nullable String action) {
         return audit.list(call.caller(), call.space(null), action, call.page());
     }
 }

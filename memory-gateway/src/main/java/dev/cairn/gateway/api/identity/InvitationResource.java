@@ -1,5 +1,7 @@
 package dev.cairn.gateway.api.identity;
 
+import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
+
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.identity.InvitationService;
 import dev.cairn.domain.identity.InvitationService.InvitationRequest;
@@ -15,6 +17,7 @@ import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Context;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
@@ -36,6 +39,7 @@ public class InvitationResource {
     @Path("/invitations")
     @ResponseStatus(201)
     @Operation(summary = "Invite a new user, with a one-time code (admin)")
+    @Produces(APPLICATION_JSON)
     @APIResponseSchema(value = InvitationService.Invited.class, responseCode = "201")
     @Idempotent
     public InvitationService.Invited invite(
@@ -47,14 +51,14 @@ public class InvitationResource {
     @GET
     @Path("/invitations")
     @Operation(summary = "List the invitations that are still open (admin)")
-    public Page<InvitationService.Invitation> list() {
+    public Page<InvitationService.Invitation> listInvitations() {
         return new Page<>(invitationService.list(call.caller()), null);
     }
 
     @DELETE
     @Path("/invitations/{name}")
     @Operation(summary = "Withdraw an invitation (admin)")
-    public void withdraw(String name) {
+    public void withdrawInvitation(String name) {
         invitationService.withdraw(call.caller(), name);
     }
 
@@ -62,6 +66,7 @@ public class InvitationResource {
     @Path("/login")
     @ResponseStatus(201)
     @Operation(summary = "Trade an invitation's code, sent as the bearer token, for an account and its token")
+    @Produces(APPLICATION_JSON)
     @APIResponseSchema(value = UserService.NewUser.class, responseCode = "201")
     public UserService.NewUser login(@Context RoutingContext context) {
         return invitationService.accept(PortGuard.bearer(context));

@@ -1,5 +1,7 @@
 package dev.cairn.gateway.api.identity;
 
+import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.text.Labelled;
@@ -16,6 +18,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
@@ -47,16 +50,17 @@ public class SpaceResource {
 
     @GET
     @Operation(summary = "List your spaces, with your role in each, and those that wait for you to accept them")
-    public SpaceList list() {
+    public SpaceList listSpaces() {
         return new SpaceList(SpaceView.all(call.caller()), null, spaceService.waiting(call.caller()));
     }
 
     @POST
     @ResponseStatus(201)
     @Operation(summary = "Make a team space, and become its admin")
+    @Produces(APPLICATION_JSON)
     @APIResponseSchema(value = SpaceView.class, responseCode = "201")
     @Idempotent
-    public SpaceView create(@NotNull @Valid SpaceRequest request) {
+    public SpaceView createSpace(@NotNull @Valid SpaceRequest request) {
 
         return spaceService.create(call.caller(), request.name());
     }
@@ -64,7 +68,7 @@ public class SpaceResource {
     @DELETE
     @Path("/{name}")
     @Operation(summary = "Delete a team space and all that it holds (its admin)")
-    public void remove(String name) {
+    public void removeSpace(String name) {
         spaceService.remove(call.caller(), name);
     }
 
@@ -72,14 +76,14 @@ public class SpaceResource {
     @Path("/{name}/acceptance")
     @Operation(summary = "Take a space that you were added to into your reads and your agents' context")
     @Idempotent
-    public SpaceView accept(String name) {
+    public SpaceView acceptSpace(String name) {
         return spaceService.accept(call.caller(), name);
     }
 
     @GET
     @Path("/{name}/members")
     @Operation(summary = "List a team space's members")
-    public Page<SpaceService.MemberView> members(String name) {
+    public Page<SpaceService.MemberView> listMembers(String name) {
         return new Page<>(spaceService.members(call.caller(), name), null);
     }
 
@@ -87,7 +91,7 @@ public class SpaceResource {
     @Path("/{name}/members/{user}")
     @Operation(summary = "Add a member; with a role, also change a member's (the space's admin)")
     @Idempotent
-    public SpaceService.MemberView setRole(String name, String user, @NotNull @Valid MemberRequest request) {
+    public SpaceService.MemberView setMemberRole(String name, String user, @NotNull @Valid MemberRequest request) {
         String role = request.role();
         return role == null
                 ? spaceService.add(call.caller(), name, user, SpaceRole.WRITER)

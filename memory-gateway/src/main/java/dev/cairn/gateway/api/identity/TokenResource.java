@@ -1,5 +1,7 @@
 package dev.cairn.gateway.api.identity;
 
+import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
+
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.identity.TokenService;
 import dev.cairn.domain.identity.TokenService.TokenRequest;
@@ -15,6 +17,7 @@ import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jboss.resteasy.reactive.ResponseStatus;
@@ -32,23 +35,24 @@ public class TokenResource {
     @POST
     @ResponseStatus(201)
     @Operation(summary = "Make yourself another token, a person's or an agent's")
+    @Produces(APPLICATION_JSON)
     @APIResponseSchema(value = TokenView.class, responseCode = "201")
     @RolesAllowed(Roles.PERSON)
     @Idempotent
-    public TokenView add(@NotNull @Valid TokenRequest request) {
+    public TokenView addToken(@NotNull @Valid TokenRequest request) {
         return tokenService.add(call.caller(), request);
     }
 
     @GET
     @Operation(summary = "List your tokens")
-    public Page<TokenView> list() {
+    public Page<TokenView> listTokens() {
         return new Page<>(tokenService.list(call.caller()), null);
     }
 
     @DELETE
     @Path("/{id}")
     @Operation(summary = "Revoke one of your tokens")
-    public void revoke(String id) {
+    public void revokeToken(String id) {
         tokenService.revoke(call.caller(), Fields.id("token", id));
     }
 }

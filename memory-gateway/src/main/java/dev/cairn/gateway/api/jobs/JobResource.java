@@ -38,7 +38,7 @@ public class JobResource {
 
     @GET
     @Operation(summary = "List your jobs, newest first")
-    public Page<JobView> list(@RestQuery @Nullable String status) {
+    public Page<JobView> listJobs(@RestQuery @Nullable String status) {
         JobStatus wanted =
                 status == null || status.isBlank() ? null : Labelled.parse(JobStatus.class, "status", status);
         return jobService
@@ -49,7 +49,7 @@ public class JobResource {
     @GET
     @Path("/{id}")
     @Operation(summary = "Read a job, waiting up to ?wait= seconds for its end")
-    public Uni<JobView> read(String id) {
+    public Uni<JobView> readJob(String id) {
         Caller caller = call.caller();
         return waiter.await(caller, jobService.find(caller, id), call.patience())
                 .map(job -> related.view(caller, job));
@@ -59,7 +59,7 @@ public class JobResource {
     @Path("/{id}/retry")
     @Operation(summary = "Run a failed job again")
     @Idempotent
-    public Job retry(String id) {
+    public Job retryJob(String id) {
         return jobService.retry(call.caller(), id);
     }
 }

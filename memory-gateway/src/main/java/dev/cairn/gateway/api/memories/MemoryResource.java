@@ -82,13 +82,13 @@ public class MemoryResource {
     @POST
     @Operation(summary = "Write a memory; the same key makes a new version (job)")
     @Idempotent
-    public Job write(@NotNull @Valid MemoryRequest request) {
+    public Job writeMemory(@NotNull @Valid MemoryRequest request) {
         return writes.accept(call.caller(), call.space(request.space()), request);
     }
 
     @GET
     @Operation(summary = "List memories, newest first: active unless a status is named, and summaries only by kind")
-    public Page<MemoryView> list(
+    public Page<MemoryView> listMemories(
             @RestQuery @Nullable String scope, @RestQuery @Nullable String status, @RestQuery @Nullable String kind) {
         return lookup.list(
                         call.visibility(),
@@ -102,14 +102,14 @@ public class MemoryResource {
     @GET
     @Path("/{id}")
     @Operation(summary = "Read a memory by id or key")
-    public MemoryView read(String id) {
+    public MemoryView readMemory(String id) {
         return views.of(call.caller(), lookup.toRead(call.caller(), call.space(null), id));
     }
 
     @GET
     @Path("/{id}/versions")
     @Operation(summary = "A memory's history, oldest first")
-    public Page<MemoryViews.VersionView> versions(String id) {
+    public Page<MemoryViews.VersionView> listMemoryVersions(String id) {
         return new Page<>(views.history(call.caller(), named(id)), null);
     }
 
@@ -117,7 +117,7 @@ public class MemoryResource {
     @Path("/{id}")
     @Operation(summary = "Edit a memory as a new version, or change its status")
     @Idempotent
-    public EditedMemory edit(String id, @NotNull @Valid MemoryRequest request) {
+    public EditedMemory editMemory(String id, @NotNull @Valid MemoryRequest request) {
         MemoryService.Edited edited = writes.edit(call.caller(), named(id), request);
         return new EditedMemory(
                 views.of(call.caller(), edited.memory()),
@@ -129,7 +129,7 @@ public class MemoryResource {
     @Path("/{id}")
     @Operation(summary = "Delete a memory softly; the passages that it cites leave search")
     @Idempotent
-    public DeletedMemory delete(
+    public DeletedMemory deleteMemory(
             String id, @RestQuery("expected_version") @Nullable String inQuery, @Nullable String body) {
         Integer expected = expectedVersion(inQuery, body);
         Memory deleted = writes.setStatus(call.caller(), named(id), MemoryStatus.DELETED, expected);
@@ -140,7 +140,7 @@ public class MemoryResource {
     @Path("/{id}/end")
     @Operation(summary = "Archive a memory that no longer holds")
     @Idempotent
-    public MemoryView end(String id) {
+    public MemoryView endMemory(String id) {
         return views.of(call.caller(), writes.setStatus(call.caller(), named(id), MemoryStatus.ARCHIVED, null));
     }
 
@@ -148,7 +148,7 @@ public class MemoryResource {
     @Path("/{id}/restore")
     @Operation(summary = "Make a deleted or archived memory active again")
     @Idempotent
-    public MemoryView restore(String id) {
+    public MemoryView restoreMemory(String id) {
         return views.of(call.caller(), writes.setStatus(call.caller(), named(id), MemoryStatus.ACTIVE, null));
     }
 
@@ -156,7 +156,7 @@ public class MemoryResource {
     @Path("/{id}/feedback")
     @Operation(summary = "Move a memory's confidence one step; from the bottom it goes to review")
     @Idempotent
-    public FeedbackReply feedback(String id, @NotNull @Valid FeedbackRequest body) {
+    public FeedbackReply rateMemory(String id, @NotNull @Valid FeedbackRequest body) {
         boolean helpful = body.helpful();
         return FeedbackReply.of(writes.rate(call.caller(), named(id), helpful), helpful, null);
     }
@@ -165,7 +165,8 @@ public class MemoryResource {
     @Path("/{id}/window")
     @Operation(summary = "Correct when a memory's present text holds")
     @Idempotent
-    public ValidityWindowTools.Window window(String id, @NotNull @Valid ValidityWindowTools.WindowRequest body) {
+    public ValidityWindowTools.Window setMemoryWindow(
+            String id, @NotNull @Valid ValidityWindowTools.WindowRequest body) {
         return windows.apply(call.caller(), named(id), body);
     }
 
@@ -173,7 +174,7 @@ public class MemoryResource {
     @Path("/{id}/move")
     @Operation(summary = "Move a memory to another scope of its space (a person's token)")
     @Idempotent
-    public MemoryView move(String id, @NotNull @Valid MoveRequest request) {
+    public MemoryView moveMemory(String id, @NotNull @Valid MoveRequest request) {
         Memory memory = named(id);
         return views.of(
                 call.caller(),
@@ -185,7 +186,7 @@ public class MemoryResource {
     @Operation(
             summary = "Mark a memory that no person has decided on right, or wrong, which undoes it (a person's token)")
     @Idempotent
-    public MemoryView judge(String id, @NotNull @Valid VerdictRequest request) {
+    public MemoryView judgeMemory(String id, @NotNull @Valid VerdictRequest request) {
         Memory memory = named(id);
 
         return views.of(

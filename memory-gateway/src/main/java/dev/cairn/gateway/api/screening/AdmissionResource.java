@@ -46,14 +46,14 @@ public class AdmissionResource {
 
     @GET
     @Operation(summary = "The admission rules of a space, or of one project in it, with their versions")
-    public AdmissionRulesService.Rules read(@RestQuery @Nullable String scope) {
+    public AdmissionRulesService.Rules readAdmissionRules(@RestQuery @Nullable String scope) {
         return admissionRulesService.read(call.caller().readable(call.space(null)), Scope.orGlobal(scope));
     }
 
     @PUT
     @Operation(summary = "State the rules of a space, or a project's overrides, as a new version")
     @Idempotent
-    public AdmissionRulesService.Rules change(@NotNull @Valid RulesChange change) {
+    public AdmissionRulesService.Rules changeAdmissionRules(@NotNull @Valid RulesChange change) {
 
         return admissionRulesService.change(
                 call.caller(),
@@ -66,7 +66,7 @@ public class AdmissionResource {
     @POST
     @Path("/dry-run")
     @Operation(summary = "See what the gate makes of sample texts; nothing is stored")
-    public Page<AdmissionRulesService.Trial> dryRun(@NotNull @Valid DryRun run) {
+    public Page<AdmissionRulesService.Trial> tryAdmissionRules(@NotNull @Valid DryRun run) {
         Space space = call.caller().readable(call.space(run.space()));
         return new Page<>(
                 admissionRulesService.dryRun(

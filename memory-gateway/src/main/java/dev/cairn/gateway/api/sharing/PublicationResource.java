@@ -1,5 +1,7 @@
 package dev.cairn.gateway.api.sharing;
 
+import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
+
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.sharing.PublicationService;
 import dev.cairn.domain.sharing.PublicationViews;
@@ -12,6 +14,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jboss.resteasy.reactive.ResponseStatus;
@@ -41,6 +44,7 @@ public class PublicationResource {
     @POST
     @ResponseStatus(201)
     @Operation(summary = "Publish a memory or a verified experience, in your own words")
+    @Produces(APPLICATION_JSON)
     @APIResponseSchema(value = PublicationService.Published.class, responseCode = "201")
     @Idempotent
     public PublicationService.Published publish(@NotNull @Valid PublicationService.PublishRequest request) {

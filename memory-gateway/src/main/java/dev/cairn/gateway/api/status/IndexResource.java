@@ -44,14 +44,14 @@ public class IndexResource {
 
     @GET
     @Operation(summary = "How far vectors cover the index, which is the progress of a change of model")
-    public IndexCoverage coverage() {
+    public IndexCoverage readIndexCoverage() {
         return status.of(call.visibility());
     }
 
     @GET
     @Path("/health")
     @Operation(summary = "Memories by status, and whether their vectors are up to date")
-    public IndexHealth.ContextStatus indexHealth() {
+    public IndexHealth.ContextStatus readIndexHealth() {
         return health.of(call.visibility());
     }
 
@@ -66,7 +66,7 @@ public class IndexResource {
     @Path("/rebuilds")
     @Operation(summary = "Make a space's index again, while search goes on")
     @Idempotent
-    public Job rebuild(@Nullable RebuildRequest request) {
+    public Job rebuildIndex(@Nullable RebuildRequest request) {
         Caller caller = call.caller();
         Space space = caller.administered(call.space(request == null ? null : request.space()));
         NewJob work = new NewJob(

@@ -18,7 +18,7 @@ public class StatusResource {
 
     @GET
     @Operation(summary = "Counts, backlog, index coverage and the models in use")
-    public StatusService.StatusReport read() {
+    public StatusService.StatusReport readStatus() {
         return statusService.of(call.caller(), call.space(null));
     }
 }

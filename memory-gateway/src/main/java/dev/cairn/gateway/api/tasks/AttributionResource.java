@@ -32,7 +32,7 @@ public class AttributionResource {
 
     @GET
     @Operation(summary = "The conversations that wait for a person to say their project")
-    public Page<WaitingSession> waiting() {
+    public Page<WaitingSession> listUnassignedSessions() {
         return attributionService.waiting(call.visibility(), call.page());
     }
 
@@ -41,7 +41,7 @@ public class AttributionResource {
     @Operation(summary = "Move a conversation that was sent with the scope auto to a project, or to global (job)")
     @RolesAllowed(Roles.PERSON)
     @Idempotent
-    public Job assign(String archiveId, @NotNull @Valid Assignment body) {
+    public Job assignSession(String archiveId, @NotNull @Valid Assignment body) {
 
         return attributionService.assign(call.caller(), Fields.id("session", archiveId), body.project());
     }

@@ -57,7 +57,7 @@ public class TaskResource {
 
     @GET
     @Operation(summary = "List tasks, newest first")
-    public Page<Listed> all(@RestQuery @Nullable String project, @RestQuery @Nullable String status) {
+    public Page<Listed> listTasks(@RestQuery @Nullable String project, @RestQuery @Nullable String status) {
         return finder.list(
                         call.visibility(),
                         project,
@@ -69,14 +69,14 @@ public class TaskResource {
     @GET
     @Path("/{id}")
     @Operation(summary = "A task at its latest checkpoint")
-    public Detailed read(String id) {
+    public Detailed readTask(String id) {
         return Detailed.of(call.caller(), finder.withId(call.visibility(), id), zones.of(call.caller()));
     }
 
     @GET
     @Path("/{id}/checkpoints")
     @Operation(summary = "A task's checkpoints, oldest first")
-    public Page<Detailed> history(String id) {
+    public Page<Detailed> listCheckpoints(String id) {
         return finder.history(call.visibility(), id, call.page())
                 .map(page -> Detailed.of(call.caller(), page, zones.of(call.caller())));
     }
@@ -85,7 +85,7 @@ public class TaskResource {
     @Path("/begin")
     @Operation(summary = "Register the project, bind the workspace and start the task, as far as each is new")
     @Idempotent
-    public TaskStarter.Begun begin(@NotNull @Valid TaskRequests.Begin request) {
+    public TaskStarter.Begun beginTask(@NotNull @Valid TaskRequests.Begin request) {
         return taskStarter.begin(call.caller(), call.space(request.space()), request);
     }
 
@@ -93,28 +93,28 @@ public class TaskResource {
     @Path("/checkpoint")
     @Operation(summary = "Save a task's progress, change its status or move the focus")
     @Idempotent
-    public CheckpointService.Written checkpoint(@NotNull @Valid TaskRequests.Checkpoint request) {
+    public CheckpointService.Written checkpointTask(@NotNull @Valid TaskRequests.Checkpoint request) {
         return checkpointService.write(call.caller(), call.space(request.space()), request);
     }
 
     @POST
     @Path("/resume")
     @Operation(summary = "The task that a workspace is on")
-    public TaskResumer.Resumed resume(@NotNull @Valid Lookup request) {
+    public TaskResumer.Resumed resumeTask(@NotNull @Valid Lookup request) {
         return taskResumer.resume(call.caller(), visibility(request.space()), request);
     }
 
     @POST
     @Path("/list")
     @Operation(summary = "The unfinished tasks of a workspace's project")
-    public TaskResumer.Unfinished unfinished(@NotNull @Valid Lookup request) {
+    public TaskResumer.Unfinished listUnfinishedTasks(@NotNull @Valid Lookup request) {
         return taskResumer.list(call.caller(), visibility(request.space()), request);
     }
 
     @POST
     @Path("/find")
     @Operation(summary = "Find an unfinished task by its project, id or objective")
-    public TaskFinder.Found find(@NotNull @Valid TaskRequests.Find request) {
+    public TaskFinder.Found findTask(@NotNull @Valid TaskRequests.Find request) {
         return finder.find(call.caller(), visibility(request.space()), request);
     }
 
@@ -122,14 +122,14 @@ public class TaskResource {
     @Path("/bind")
     @Operation(summary = "Join another checkout of the repository to a task")
     @Idempotent
-    public TaskStarter.Bound bind(@NotNull @Valid TaskRequests.Bind request) {
+    public TaskStarter.Bound bindTask(@NotNull @Valid TaskRequests.Bind request) {
         return taskStarter.bind(call.caller(), call.space(request.space()), request);
     }
 
     @POST
     @Path("/board/status")
     @Operation(summary = "How far a project's task progress has reached its webhooks")
-    public BoardReport boardStatus(@NotNull @Valid Lookup request) {
+    public BoardReport readBoardStatus(@NotNull @Valid Lookup request) {
         return board.status(visibility(request.space()), request);
     }
 
@@ -137,7 +137,7 @@ public class TaskResource {
     @Path("/board/sync")
     @Operation(summary = "Queue whatever a project's webhooks have not accepted yet")
     @Idempotent
-    public BoardReport boardSync(@NotNull @Valid Lookup request) {
+    public BoardReport syncBoard(@NotNull @Valid Lookup request) {
         Visibility visibility = visibility(request.space());
         board.sync(call.caller(), visibility, request);
         return board.status(visibility, request).asUnchanged();

@@ -1,5 +1,7 @@
 package dev.cairn.gateway.api.tasks;
 
+import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
+
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.tasks.WebhookService;
 import dev.cairn.domain.tasks.WebhookService.WebhookRequest;
@@ -12,6 +14,7 @@ import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jboss.resteasy.reactive.ResponseStatus;
@@ -29,22 +32,23 @@ public class WebhookResource {
     @POST
     @ResponseStatus(201)
     @Operation(summary = "Have a space's task changes sent to a host on the allow-list (admin)")
+    @Produces(APPLICATION_JSON)
     @APIResponseSchema(value = WebhookView.class, responseCode = "201")
     @Idempotent
-    public WebhookView register(@NotNull @Valid WebhookRequest request) {
+    public WebhookView registerWebhook(@NotNull @Valid WebhookRequest request) {
         return webhookService.register(call.caller(), call.space(request.space()), request);
     }
 
     @GET
     @Operation(summary = "List the webhooks of your spaces (admin)")
-    public Page<WebhookView> list() {
+    public Page<WebhookView> listWebhooks() {
         return new Page<>(webhookService.list(call.caller(), call.space(null)), null);
     }
 
     @DELETE
     @Path("/{id}")
     @Operation(summary = "Remove a webhook; what is queued for it is dropped (admin)")
-    public void remove(String id) {
+    public void removeWebhook(String id) {
         webhookService.remove(call.caller(), call.space(null), id);
     }
 }

@@ -47,7 +47,7 @@ public class ExportResource {
     @GET
     @Produces({LINES, "text/markdown", "*/*"})
     @Operation(summary = "Export all that a space holds, as JSON Lines or, with format=markdown, for reading")
-    public Response export(@QueryParam("format") @Nullable String format) {
+    public Response exportData(@QueryParam("format") @Nullable String format) {
         boolean readable = format != null && Labelled.parse(Format.class, "format", format) == Format.MARKDOWN;
         Caller caller = call.caller();
         Space space = caller.readable(call.space(null));

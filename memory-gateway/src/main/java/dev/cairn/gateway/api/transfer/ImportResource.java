@@ -1,5 +1,7 @@
 package dev.cairn.gateway.api.transfer;
 
+import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
+
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
@@ -17,6 +19,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.HttpHeaders;
@@ -47,8 +50,9 @@ public class ImportResource {
     @POST
     @Consumes({"application/x-ndjson", "text/markdown", "*/*"})
     @Operation(summary = "Import an export in JSON Lines, or notes in Markdown into one scope (job)")
+    @Produces(APPLICATION_JSON)
     @APIResponseSchema(value = JobView.class, responseCode = "202")
-    public Uni<Response> accept(
+    public Uni<Response> importData(
             @QueryParam("dry_run") @Nullable String dryRun,
             @QueryParam("scope") @Nullable String scope,
             @QueryParam("file") @Nullable String file,

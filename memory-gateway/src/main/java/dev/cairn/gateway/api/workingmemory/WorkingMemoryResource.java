@@ -1,6 +1,9 @@
 package dev.cairn.gateway.api.workingmemory;
 
+import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
+
 import dev.cairn.core.error.CairnException;
+import dev.cairn.domain.jobs.JobView;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.workingmemory.EpisodeService;
 import dev.cairn.domain.workingmemory.WorkRequests.ClearWork;
@@ -24,9 +27,14 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Response;
 import java.util.function.Supplier;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
@@ -68,14 +76,15 @@ public class WorkingMemoryResource {
     @PUT
     @Operation(summary = "Record where the work stands")
     @Idempotent
-    public Object writeWork(@NotNull @Valid WriteWork request) {
+    public WorkingMemoryService.Written writeWork(@NotNull @Valid WriteWork request) {
         return workingMemoryService.write(call.caller(), call.space(request.space()), request);
     }
 
     @DELETE
     @Operation(summary = "Empty the working memory")
     @Idempotent
-    public Object clearWork(@RestQuery @Nullable String scope, @RestQuery("session_id") @Nullable String sessionId) {
+    public WorkingMemoryService.WorkCleared clearWork(
+            @RestQuery @Nullable String scope, @RestQuery("session_id") @Nullable String sessionId) {
         ClearWork request = new ClearWork(Fields.required("scope", scope), sessionId, call.space(null));
         return workingMemoryService.clear(call.caller(), request.space(), request);
     }
@@ -83,6 +92,18 @@ public class WorkingMemoryResource {
     @POST
     @Path("/refresh")
     @Operation(summary = "Have the LLM fold recent turns into the working memory")
+    @APIResponse(
+            responseCode = "200",
+            description = "OK",
+            content =
+                    @Content(
+                            mediaType = APPLICATION_JSON,
+                            schema =
+                                    @Schema(
+                                            anyOf = {
+                                                WorkingMemoryRefresher.Refreshed.class,
+                                                WorkingMemoryRefresher.Skipped.class
+                                            })))
     public Object refreshWork(@NotNull @Valid RefreshWork request) {
         return call.once(request, workingMemoryRefresher.prepare(call.caller(), call.space(request.space()), request));
     }
@@ -90,6 +111,8 @@ public class WorkingMemoryResource {
     @POST
     @Path("/episodes")
     @Operation(summary = "Save a conversation's exact details before it is compacted")
+    @Produces(APPLICATION_JSON)
+    @APIResponseSchema(EpisodeService.PackedEpisode.class)
     public Object packEpisode(@NotNull @Valid PackEpisode request) {
         return call.once(request, packing.prepare(call.caller(), call.space(request.space()), request));
     }
@@ -99,6 +122,8 @@ public class WorkingMemoryResource {
     @Blocking
     @Operation(
             summary = "Archive and distil a session and clear its finished todos, as a job; 409 while todos are open")
+    @Produces(APPLICATION_JSON)
+    @APIResponseSchema(value = JobView.class, responseCode = "202")
     public Uni<Response> endSession(@NotNull @Valid EndSession request) {
         String space = call.space(request.space());
         Supplier<Job> archiving = ending.archiving(call.caller(), space, request);

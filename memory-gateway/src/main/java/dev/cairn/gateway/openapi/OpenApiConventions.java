@@ -1,5 +1,6 @@
-package dev.cairn.gateway.http;
+package dev.cairn.gateway.openapi;
 
+import dev.cairn.gateway.http.RestCall;
 import io.quarkus.smallrye.openapi.OpenApiFilter;
 import java.util.List;
 import java.util.Locale;
@@ -9,20 +10,14 @@ import org.eclipse.microprofile.openapi.OASFilter;
 import org.eclipse.microprofile.openapi.models.OpenAPI;
 import org.eclipse.microprofile.openapi.models.Operation;
 import org.eclipse.microprofile.openapi.models.PathItem;
-import org.eclipse.microprofile.openapi.models.media.MediaType;
 import org.eclipse.microprofile.openapi.models.media.Schema;
 import org.eclipse.microprofile.openapi.models.parameters.Parameter;
-import org.eclipse.microprofile.openapi.models.responses.APIResponse;
 
-/** Adds to the OpenAPI document what {@link RestCall} reads for every route, and leaves out the console and internal routes. */
-@OpenApiFilter(OpenApiFilter.RunStage.BUILD)
+/** Adds to the OpenAPI document what {@link RestCall} reads for every route. */
+@OpenApiFilter(value = OpenApiFilter.RunStage.BUILD, priority = 1)
 public class OpenApiConventions implements OASFilter {
     @Override
     public void filterOpenAPI(OpenAPI document) {
-        List.copyOf(document.getPaths().getPathItems().keySet()).stream()
-                .filter(path -> !path.startsWith("/api/"))
-                .forEach(document.getPaths()::removePathItem);
-        document.getComponents().removeSchema("TemplateInstance");
         document.addSecurityRequirement(OASFactory.createSecurityRequirement().addScheme("token"));
         document.getPaths()
                 .getPathItems()
@@ -50,19 +45,8 @@ public class OpenApiConventions implements OASFilter {
                     Parameter.In.HEADER,
                     "A repeat of a write under this key has no second effect.");
         }
-        APIResponse ok = operation.getResponses().getAPIResponse("200");
-        if (ok != null
-                && ok.getContent() != null
-                && ok.getContent().getMediaTypes().values().stream().anyMatch(OpenApiConventions::isJob)) {
-            operation
-                    .getResponses()
-                    .addAPIResponse(
-                            "202",
-                            OASFactory.createAPIResponse()
-                                    .description("Accepted")
-                                    .content(ok.getContent()));
-        }
-        if (operation.getResponses().hasAPIResponse("202") || path.contains("/jobs/{id}")) {
+        if (operation.getResponses().getAPIResponses().keySet().containsAll(List.of("200", "202"))
+                || path.contains("/jobs/{id}")) {
             add(
                     operation,
                     "wait",
@@ -73,20 +57,6 @@ public class OpenApiConventions implements OASFilter {
             add(operation, "cursor", Parameter.In.QUERY, "The next_cursor of the page before.");
             add(operation, "limit", Parameter.In.QUERY, "The page's size.");
         }
-        operation
-                .getResponses()
-                .addAPIResponse(
-                        "default",
-                        OASFactory.createAPIResponse()
-                                .description(
-                                        "A problem document, with a stable code and a detail that says how to mend the request.")
-                                .content(OASFactory.createContent()
-                                        .addMediaType("application/problem+json", OASFactory.createMediaType())));
-    }
-
-    private static boolean isJob(MediaType reply) {
-        return reply.getSchema() != null
-                && "#/components/schemas/Job".equals(reply.getSchema().getRef());
     }
 
     private static void add(Operation operation, String name, Parameter.In place, String description) {
