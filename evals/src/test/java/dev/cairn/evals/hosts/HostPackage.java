@@ -67,7 +67,7 @@ enum HostPackage {
             shell = shell.with(
                     Map.of("XDG_" + kind + "_HOME", folder.resolve("xdg").toString()));
         }
-        shell.run("install", "--no-package-lock", "--no-audit", "--no-fund", "--no-update-notifier")
+        shell.run("install", "--engine-strict", "--no-package-lock", "--no-audit", "--no-fund", "--no-update-notifier")
                 .expect(0);
     }
 }

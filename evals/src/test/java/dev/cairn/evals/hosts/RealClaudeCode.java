@@ -33,6 +33,16 @@ final class RealClaudeCode extends RealHost {
     }
 
     @Override
+    List<String> allowingErasure() {
+        return List.of("--allowedTools", "mcp__cairn__memory_forget_request");
+    }
+
+    @Override
+    boolean offersToolsWhenCompacting() {
+        return true;
+    }
+
+    @Override
     List<String> resuming() {
         return List.of("--continue");
     }

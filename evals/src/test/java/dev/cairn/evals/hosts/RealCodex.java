@@ -25,9 +25,15 @@ final class RealCodex extends RealHost {
     static final List<String> PLAIN_TOOLS = List.of("-m", "scripted");
 
     private final Path config;
+    private final List<String> usualOptions;
 
     RealCodex(Laptop laptop) throws IOException {
+        this(laptop, List.of());
+    }
+
+    RealCodex(Laptop laptop, List<String> usualOptions) throws IOException {
         super(HostPackage.CODEX, new ResponsesApi(), laptop);
+        this.usualOptions = usualOptions;
         config = write(".codex/config.toml", """
                 model_provider = "scripted"
                 check_for_update_on_startup = false
@@ -50,7 +56,17 @@ final class RealCodex extends RealHost {
 
     @Override
     List<String> headless(String prompt, List<String> options) {
-        return words(List.of("exec"), options, List.of(prompt));
+        return words(List.of("exec"), usualOptions, options, List.of(prompt));
+    }
+
+    @Override
+    List<String> allowingErasure() {
+        return List.of("-c", "mcp_servers.cairn.default_tools_approval_mode=\"approve\"");
+    }
+
+    @Override
+    boolean offersToolsWhenCompacting() {
+        return true;
     }
 
     @Override

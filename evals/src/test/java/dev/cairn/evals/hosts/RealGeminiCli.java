@@ -46,6 +46,11 @@ final class RealGeminiCli extends RealHost {
     }
 
     @Override
+    List<String> allowingErasure() {
+        return List.of("--approval-mode", "yolo");
+    }
+
+    @Override
     List<String> resuming() {
         return List.of("--resume", "latest");
     }

@@ -60,6 +60,14 @@ abstract class RealHost {
     /** The options that carry on with the folder's last conversation. */
     abstract List<String> resuming();
 
+    /** The options with which a user lets the agent erase. */
+    abstract List<String> allowingErasure();
+
+    /** Whether its request for a compaction's summary offers tools, and so uses up a step. */
+    boolean offersToolsWhenCompacting() {
+        return false;
+    }
+
     String id() {
         return hostPackage.id;
     }

@@ -45,6 +45,11 @@ final class RealOpencode extends RealHost {
     }
 
     @Override
+    List<String> allowingErasure() {
+        return List.of();
+    }
+
+    @Override
     List<String> resuming() {
         return List.of("--continue");
     }

@@ -37,6 +37,7 @@ final class ScriptedModel {
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final Queue<Step> script = new ConcurrentLinkedQueue<>();
     private final List<ModelRequest> requests = new CopyOnWriteArrayList<>();
+    private final List<String> packages = new CopyOnWriteArrayList<>();
     private volatile Function<ModelRequest, Step> unscripted = request -> Step.say("Done.");
 
     ScriptedModel(Wire wire) throws IOException {
@@ -44,6 +45,11 @@ final class ScriptedModel {
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.setExecutor(threads);
         server.createContext("/", this::answer);
+        server.createContext("/npm/", exchange -> {
+            packages.add(exchange.getRequestURI().getPath());
+            exchange.sendResponseHeaders(503, -1);
+            exchange.close();
+        });
         server.start();
         RUNNING.add(this);
     }
@@ -62,6 +68,15 @@ final class ScriptedModel {
 
     String url() {
         return "http://127.0.0.1:" + server.getAddress().getPort();
+    }
+
+    /** An npm registry that is down. */
+    String registry() {
+        return url() + "/npm/";
+    }
+
+    List<String> packagesAskedFor() {
+        return List.copyOf(packages);
     }
 
     /** Answers requests that offer no tools, and those that come after the script's end. */

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gemini CLI's {@code <project>/chats/session-….jsonl}, and the older {@code .json} that holds all the messages. */
@@ -24,6 +25,16 @@ final class GeminiCliParser implements LogParser {
 
     /** A command that fails is still a call that succeeded. */
     static final Pattern EXIT_CODE = Pattern.compile("(?m)^Exit Code: [1-9]");
+
+    /** What the host puts round a tool's output, from the outside in. */
+    private static final List<Pattern> WRAPPERS = Stream.of(
+                    "\\AOutput too large\\. Showing .*\\n",
+                    "\\A<untrusted_context[^>\\n]*>\\n",
+                    "\\n</untrusted_context>\\z",
+                    "(?s)\\A(?:Command: .*?\\nDirectory: [^\\n]*\\n)?Output: ",
+                    "(?:\\nError: \\(none\\))?(?:\\nExit Code: 0)?(?:\\nSignal: \\(none\\))?\\nProcess Group PGID: \\S+\\z")
+            .map(Pattern::compile)
+            .toList();
 
     private static final int MAX_PATH_BYTES = 4096;
 
@@ -119,11 +130,19 @@ final class GeminiCliParser implements LogParser {
                         id == null ? null : id + "#" + number,
                         JsonRecords.text(call, "name"),
                         call.path("args"),
-                        output,
+                        unwrapped(output),
                         call.path("status").asText().equals("error")
                                 || EXIT_CODE.matcher(output).find());
             }
         }
+    }
+
+    static String unwrapped(String output) {
+        String own = ContentBlocks.without("hook_context", output).stripTrailing();
+        for (Pattern wrapper : WRAPPERS) {
+            own = wrapper.matcher(own).replaceFirst("");
+        }
+        return own;
     }
 
     private static String output(JsonNode result) {

@@ -80,7 +80,7 @@ final class QwenCodeParser implements LogParser {
             found.result(
                     id + "#" + ++number,
                     JsonRecords.text(result, "id"),
-                    output,
+                    GeminiCliParser.unwrapped(output),
                     response.has("error")
                             || GeminiCliParser.EXIT_CODE.matcher(output).find());
         }

@@ -28,6 +28,18 @@ class HostQuirksTest {
                 """)).containsExactly("Which port?");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Output too large. Showing first 8 characters. For full output see: /a.txt\n<untrusted_context>\n"
+                        + "Output: one\nProcess Group PGID: 7\n</untrusted_context>\n\n<hook_context>A hint</hook_context>",
+                "Command: ls\nDirectory: (root)\nOutput: one\nError: (none)\nExit Code: 0\nSignal: (none)\n"
+                        + "Process Group PGID: (none)"
+            })
+    void geminiAndQwenKeepAnOutputWithoutItsWrappers(String output) {
+        assertThat(GeminiCliParser.unwrapped(output)).isEqualTo("one");
+    }
+
     @Test
     void codexDropsACompactionsSummaryButNotTheReplyBeforeIt() throws IOException {
         assertThat(said("log", """
