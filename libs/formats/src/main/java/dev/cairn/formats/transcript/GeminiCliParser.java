@@ -43,6 +43,14 @@ final class GeminiCliParser implements LogParser {
 
     private final Set<Long> superseded = new HashSet<>();
 
+    /**
+     * A compaction starts the chat anew, writes its summary and the turns that it keeps under new ids, and removes the old
+     * ones. These are the records since the last such start, or since the model last spoke.
+     */
+    private final Set<Long> sinceRestart = new HashSet<>();
+
+    private boolean replyCopied;
+
     static boolean recognises(JsonNode record) {
         return (record.has("sessionId")
                         && (record.has("projectHash") || record.path("messages").isArray()))
@@ -65,6 +73,7 @@ final class GeminiCliParser implements LogParser {
 
     @Override
     public void read(JsonNode record, TurnCollector found) {
+        noteCompaction(record, found.record());
         if (record.has("$rewindTo")) {
             rewind(record.path("$rewindTo").asText());
         } else if (record.has("$set")) {
@@ -90,6 +99,20 @@ final class GeminiCliParser implements LogParser {
     @Override
     public void finish(TurnCollector found) {
         found.discard(superseded);
+    }
+
+    private void noteCompaction(JsonNode record, long number) {
+        if (replyCopied && record.path("$patch").has("removeIds")) {
+            superseded.addAll(sinceRestart);
+        }
+        if (record.path("$set").has("sessionId") || record.has("$patch") || record.has("model")) {
+            sinceRestart.clear();
+            replyCopied = false;
+        } else {
+            sinceRestart.add(number);
+            replyCopied |= JsonRecords.type(record).equals("gemini")
+                    && record.path("content").isArray();
+        }
     }
 
     private void rewind(String target) {

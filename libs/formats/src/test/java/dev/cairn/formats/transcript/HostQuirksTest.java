@@ -28,6 +28,22 @@ class HostQuirksTest {
                 """)).containsExactly("Which port?");
     }
 
+    @Test
+    void geminiDropsWhatACompactionWritesAgain() throws IOException {
+        assertThat(said("log", """
+                {'sessionId':'s','projectHash':'p'}
+                {'id':'1','type':'user','content':[{'text':'Cancelled'}]}
+                {'$patch':{'removeIds':['1']}}
+                {'id':'2','type':'user','content':[{'text':'Which port?'}]}
+                {'$set':{'sessionId':'s'}}
+                {'id':'3','type':'user','content':[{'text':'The summary'}]}
+                {'id':'4','type':'gemini','content':[{'text':'Got it.'}]}
+                {'id':'5','type':'user','content':[{'text':'Which port?'}]}
+                {'$patch':{'removeIds':['2']}}
+                {'id':'6','type':'gemini','content':'8123','model':'m'}
+                """)).containsExactly("Cancelled", "Which port?", "8123");
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
