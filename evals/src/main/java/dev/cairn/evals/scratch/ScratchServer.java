@@ -14,10 +14,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.Map;
 
 /** Cairn in a temporary home. It is stopped however this program ends, and deleted unless that is by kill -9. */
 public final class ScratchServer implements AutoCloseable {
-    private final String launcher = TemporaryHome.launcher();
+    private final String launcher;
     private final boolean cluster;
     private final TemporaryHome home;
     private final CleanupCommand down;
@@ -25,9 +26,10 @@ public final class ScratchServer implements AutoCloseable {
 
     private record Status(List<ServerProcess> processes) {}
 
-    private ScratchServer(ServerSetup setup) throws IOException {
-        cluster = setup.cluster();
-        home = new TemporaryHome(setup.settings());
+    private ScratchServer(String launcher, boolean cluster, Map<String, String> settings) throws IOException {
+        this.launcher = launcher;
+        this.cluster = cluster;
+        home = new TemporaryHome(settings);
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             home.environment().put("CAIRN_PORT", String.valueOf(free.getLocalPort()));
         }
@@ -35,7 +37,20 @@ public final class ScratchServer implements AutoCloseable {
     }
 
     static ScratchServer start(ServerSetup setup) throws IOException {
-        ScratchServer server = new ScratchServer(setup);
+        return started(new ScratchServer(TemporaryHome.launcher(), setup.cluster(), setup.settings()));
+    }
+
+    /** The standalone server of another checkout, as it was built. */
+    public static ScratchServer ofBuild(Path checkout) throws IOException {
+        return started(new ScratchServer(
+                checkout.toAbsolutePath().resolve("cairn").toString(), false, Map.of("CAIRN_NO_BUILD", "1")));
+    }
+
+    public String launcher() {
+        return launcher;
+    }
+
+    private static ScratchServer started(ScratchServer server) {
         Runtime.getRuntime().addShutdownHook(new Thread(server::close));
         server.up();
         // A source file that is saved during the run must not change what is being measured.

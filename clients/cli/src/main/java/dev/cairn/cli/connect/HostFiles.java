@@ -11,7 +11,9 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Lists the entries that each host needs, and the user's files that they go in. They hold no secret, and none is in a
@@ -135,10 +137,36 @@ final class HostFiles {
                 .put("timeout", event.timeoutSeconds() * unitsInASecond);
     }
 
+    /** The host fills in each field of the input. Codex fails on one that the event does not have. */
+    private ObjectNode bridgeHook(HookEvent event) {
+        ObjectNode hook = object().put("type", "mcp_tool")
+                .put("server", ConfigEntry.NAME)
+                .put("tool", HookEvent.BRIDGE_TOOL)
+                .put("timeout", event.timeoutSeconds());
+        ObjectNode input = hook.putObject("input").put("hook_event_name", event.name());
+        Stream.of(
+                        "session_id",
+                        "cwd",
+                        "tool_input",
+                        host == Host.CLAUDE_CODE ? "agent_id" : null,
+                        event.purpose() == HookEvent.Purpose.AFTER_TOOL ? "tool_response" : null,
+                        event.purpose() == HookEvent.Purpose.FAILED_TOOL ? "error" : null)
+                .filter(Objects::nonNull)
+                .forEach(field -> input.put(field, "${" + field + "}"));
+        return hook;
+    }
+
     private Map<String, JsonNode> groups(int unitsInASecond) {
         return byEvent(event -> {
             ObjectNode group = object();
-            group.putArray("hooks").addObject().put("type", "command").setAll(hook(event, unitsInASecond));
+            if (event.isAboutTools()) {
+                group.put("matcher", event.tools());
+            }
+            group.putArray("hooks")
+                    .add(
+                            event.isAboutTools() && host.callsBridgeTool()
+                                    ? bridgeHook(event)
+                                    : object().put("type", "command").<ObjectNode>setAll(hook(event, unitsInASecond)));
             return group;
         });
     }

@@ -12,7 +12,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The script in CAIRN_HOME by which hosts run the installed CLI, whatever their own PATH and environment are. */
 record LauncherScript(Path home, boolean windows) {
@@ -25,7 +28,8 @@ record LauncherScript(Path home, boolean windows) {
 
     /** Whether a host's hook definition is one that {@link #hook} wrote, for this home or another. */
     static boolean isHook(JsonNode definition) {
-        return HOOK.matcher(definition.path("command").asText()).find();
+        return definition.path("tool").asText().equals(HookEvent.BRIDGE_TOOL)
+                || HOOK.matcher(definition.path("command").asText()).find();
     }
 
     /** The jar that is running now. */
@@ -68,7 +72,12 @@ record LauncherScript(Path home, boolean windows) {
         String java = Path.of(System.getProperty("java.home"), "bin", windows ? "java.exe" : "java")
                 .toString();
         String content = TextEntries.template(windows ? "launcher.cmd" : "launcher.sh")
-                .formatted(literal(home.toString()), literal(java), String.join(" ", Host.JVM_FLAGS));
+                .formatted(
+                        literal(home.toString()),
+                        literal(java),
+                        String.join(" ", Host.JVM_FLAGS),
+                        eventNames(event -> event.purpose() == HookEvent.Purpose.PROMPT),
+                        eventNames(HookEvent::isAboutTools));
         String written = windows ? content.replace("\n", "\r\n") : content;
         if (!Files.exists(script()) || !Files.readString(script()).equals(written)) {
             Files.writeString(script(), written);
@@ -76,6 +85,16 @@ record LauncherScript(Path home, boolean windows) {
         if (!windows && !Files.isExecutable(script()) && !script().toFile().setExecutable(true)) {
             throw CairnException.invalid("cannot_install", "Cannot make " + script() + " executable.");
         }
+    }
+
+    /** As the pattern of a shell's {@code case}. */
+    private static String eventNames(Predicate<HookEvent> wanted) {
+        return Stream.of(Host.values())
+                .flatMap(host -> host.events().stream())
+                .filter(wanted)
+                .map(HookEvent::name)
+                .distinct()
+                .collect(Collectors.joining(" | "));
     }
 
     private String literal(String text) {

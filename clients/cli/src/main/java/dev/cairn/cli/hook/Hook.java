@@ -10,24 +10,43 @@ import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.hosts.HostConnection;
 import dev.cairn.cli.http.Connection;
 import dev.cairn.cli.json.LightJson;
+import dev.cairn.cli.workspace.MovedFiles;
+import dev.cairn.cli.workspace.ProjectName;
 import dev.cairn.cli.workspace.ScopeResolver;
 import dev.cairn.cli.workspace.Workspace;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.redact.Redactor;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run of {@code cairn hook}. It asks the server only for what the agent needs now, and leaves all capture to a
+ * One event of a host, answered by {@code cairn hook} or by the running bridge. It asks the server only for what the agent needs now, and leaves all capture to a
  * sender in the background. It always exits with 0, since other codes make some hosts reject the user's prompt.
  */
 public final class Hook {
-    private static final int MAX_INPUT_BYTES = 64 << 20;
+    static final int MAX_INPUT_BYTES = 64 << 20;
+
+    /** A server that has let a tool call wait in vain is not asked about the next ones for this long. */
+    private static final Duration REST = Duration.ofSeconds(30);
+
+    /** A project's scope never changes, so a bridge asks for it once. */
+    private static final Map<String, String> SCOPES = new ConcurrentHashMap<>();
+
+    private static volatile long restsUntilMillis;
+
+    /** What a hook's own process would have. */
+    public record Call(Map<String, String> environment, Path workingFolder, InputStream input) {}
 
     private final HookDeadline deadline;
     private final HostConnection connection;
@@ -49,12 +68,27 @@ public final class Hook {
         opening = new PendingStartContext(folder, host, session);
     }
 
-    /** Takes {@code EVENT --host HOST}. */
+    /** Halts, since a hook has nothing to tidy up and an orderly exit would wait for blocked threads. */
     public static void runAndExit(List<String> arguments) {
-        HookDeadline deadline = new HookDeadline();
-        deadline.watch();
         try {
-            prepare(arguments, deadline).run();
+            answer(arguments, new Call(System.getenv(), Path.of(""), System.in), System.out);
+        } finally {
+            Runtime.getRuntime().halt(0);
+        }
+    }
+
+    /** Takes {@code EVENT --host HOST}, and returns within the hook's time limit. */
+    public static void answer(List<String> arguments, Call call, PrintStream out) {
+        HookDeadline deadline = new HookDeadline();
+        Thread worker = new Thread(() -> work(arguments, call, deadline), "hook");
+        worker.setDaemon(true);
+        worker.start();
+        deadline.deliver(out);
+    }
+
+    private static void work(List<String> arguments, Call call, HookDeadline deadline) {
+        try {
+            prepare(arguments, call, deadline).run();
         } catch (CairnException failure) {
             // Hosts do not show standard error to the model. An outage is not reported at all.
             if (failure.kind() != CairnException.Kind.UNAVAILABLE) {
@@ -67,7 +101,7 @@ public final class Hook {
         }
     }
 
-    private static Hook prepare(List<String> arguments, HookDeadline deadline) throws IOException {
+    private static Hook prepare(List<String> arguments, Call call, HookDeadline deadline) throws IOException {
         List<String> words = new ArrayList<>();
         for (String argument : arguments) {
             words.addAll(List.of(argument.split("=", 2)));
@@ -87,27 +121,34 @@ public final class Hook {
         if (event.purpose() == HookEvent.Purpose.PROMPT) {
             PromptText.getReady();
         }
-        HostConnection connection = HostConnection.ofCaller(host);
-        deadline.allow(connection.settings(), "CAIRN_HOOK_TIMEOUT", HookDeadline.USUAL);
-        HookInput input = new HookInput(host, LightJson.read(System.in.readNBytes(MAX_INPUT_BYTES)));
+        HostConnection connection = HostConnection.ofCaller(host, call.environment());
+        deadline.allow(
+                connection.settings(),
+                "CAIRN_HOOK_TIMEOUT",
+                event.isAboutTools() ? HookDeadline.BESIDE_TOOL : HookDeadline.USUAL);
+        HookInput input =
+                new HookInput(host, LightJson.read(call.input().readNBytes(MAX_INPUT_BYTES)), call.workingFolder());
         return new Hook(deadline, connection, event, input);
     }
 
     private void run() throws IOException {
         CaptureRules rules = CaptureRules.load(connection.home(), host);
-        if (input.isForeign() || !ExcludedFolderMark.staysWithin(rules, folder, input) || rules.isPaused()) {
+        if (input.isForeign(event) || !ExcludedFolderMark.staysWithin(rules, folder, input) || rules.isPaused()) {
             return;
         }
         try {
             switch (event.purpose()) {
                 case START -> start();
                 case PROMPT -> prompt();
+                case BEFORE_TOOL, AFTER_TOOL, FAILED_TOOL -> toolCall(rules);
                 case REPLY -> keep(CaptureRequest.Kind.REPLY, input.reply());
                 case COMPACTION -> compaction();
                 case STOP, END -> handOver(CaptureRequest.Kind.STOP);
             }
         } catch (CairnException failure) {
-            if (failure.kind() == CairnException.Kind.UNAVAILABLE && LocalServer.mayBeRevived(connection.settings())) {
+            if (failure.kind() == CairnException.Kind.UNAVAILABLE
+                    && !event.isAboutTools()
+                    && LocalServer.mayBeRevived(connection.settings())) {
                 BackgroundProcess.revive(connection);
             }
             throw failure;
@@ -137,6 +178,30 @@ public final class Hook {
         }
         if (host.hasLog()) {
             sendBacklog();
+        }
+    }
+
+    private void toolCall(CaptureRules rules) {
+        HookToolCall call = new HookToolCall(event, input);
+        if (System.currentTimeMillis() < restsUntilMillis || !call.staysWithin(rules)) {
+            return;
+        }
+        Workspace workspace = Workspace.of(input.folders().get(0));
+        LightJson request = call.question(workspace.root());
+        if (request == null) {
+            return;
+        }
+        try {
+            request.with("host", host.id())
+                    .with("session_id", input.session())
+                    .with("agent_id", input.json().text("agent_id"))
+                    .with("scope", scope(workspace));
+            String output = output(post("/hooks/action", request));
+            deadline.offer(out -> out.writeBytes(output.getBytes(StandardCharsets.UTF_8)));
+        } finally {
+            if (deadline.left().isNegative()) {
+                restsUntilMillis = System.currentTimeMillis() + REST.toMillis();
+            }
         }
     }
 
@@ -180,10 +245,7 @@ public final class Hook {
         return new LightJson()
                 .with("host", host.id())
                 .with("session_id", input.session())
-                .with(
-                        "scope",
-                        new ScopeResolver(connection.home(), asked -> post(ScopeResolver.ROUTE, asked))
-                                .scope(workspace.project()))
+                .with("scope", scope(workspace))
                 .with("workspace_path", workspace.root().toString())
                 .with("remote", workspace.remote())
                 .with("capture_problem", folder.trouble())
@@ -192,10 +254,29 @@ public final class Hook {
                 .with("max_bytes", HookOutput.MAX_BYTES);
     }
 
+    private String scope(Workspace workspace) {
+        ProjectName project = workspace.project();
+        String key = String.join("\n", connection.endpoint().token(), project.scope(), project.origin());
+        String scope = SCOPES.get(key);
+        if (scope == null) {
+            scope = new ScopeResolver(connection.home(), asked -> post(ScopeResolver.ROUTE, asked)).scope(project);
+            SCOPES.put(key, scope);
+        }
+        return scope;
+    }
+
+    private String output(LightJson reply) {
+        String block = Objects.requireNonNullElse(reply.text("block"), "");
+        return HookOutput.of(
+                host,
+                event,
+                MovedFiles.noteIn(block, reply.objects("files"), input.folders().get(0)));
+    }
+
     /** The reply's block becomes the hook's output. */
     private LightJson ask(String path, LightJson request) throws IOException {
         LightJson reply = post(path, request);
-        String output = HookOutput.of(host, event, Objects.requireNonNullElse(reply.text("block"), ""));
+        String output = output(reply);
         String receipt = output.isEmpty() ? "" : Objects.requireNonNullElse(reply.text("receipt"), "");
         deadline.offer(new HookReply(folder, session, opening, output, receipt));
         return reply;
@@ -208,7 +289,7 @@ public final class Hook {
                         path,
                         request.toString(),
                         null,
-                        deadline.left().abs().plusSeconds(1))));
+                        deadline.left().abs().plusMillis(event.isAboutTools() ? 10 : 1000))));
     }
 
     private static LightJson accepted(Connection.Reply reply) {

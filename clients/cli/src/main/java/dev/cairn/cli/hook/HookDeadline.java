@@ -3,34 +3,37 @@ package dev.cairn.cli.hook;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** Ends the process on time with exit code 0, whatever it is waiting for: its input, a name server or a reply. */
-final class HookDeadline implements Runnable {
+/** Ends a hook on time, whatever it is waiting for: its input, a name server or a reply. */
+final class HookDeadline {
     static final Duration USUAL = Duration.ofSeconds(2);
+    static final Duration BESIDE_TOOL = Duration.ofMillis(1500);
     static final Duration WHILE_JUDGING = Duration.ofSeconds(8);
 
     /** The part of a limit that goes on starting the JVM, before this clock runs, and on ending it. */
     private static final Duration OVERHEAD = Duration.ofMillis(500);
 
-    private final long start = System.nanoTime();
-    private final Thread watcher = new Thread(this, "deadline");
-    private volatile long allowedNanos = USUAL.minus(OVERHEAD).toNanos();
-    private volatile @Nullable HookReply delivery;
-
-    void watch() {
-        watcher.setDaemon(true);
-        watcher.start();
+    /** What a hook has to print. */
+    interface Reply {
+        void print(PrintStream out) throws IOException;
     }
+
+    private final long start = System.nanoTime();
+    private final Thread waiting = Thread.currentThread();
+    private volatile long allowedNanos = USUAL.minus(OVERHEAD).toNanos();
+    private volatile boolean done;
+    private volatile @Nullable Reply delivery;
 
     /** Takes the limit from a setting such as {@code 8s} or {@code 2500ms}. It counts from the hook's start. */
     void allow(Settings settings, String setting, Duration usual) {
         String given = settings.get(setting).orElse(null);
         Duration limit = given == null ? usual : parse(setting, given);
         allowedNanos = Math.max(limit.minus(OVERHEAD).toNanos(), limit.toNanos() / 2);
-        LockSupport.unpark(watcher);
+        LockSupport.unpark(waiting);
     }
 
     Duration left() {
@@ -38,31 +41,29 @@ final class HookDeadline implements Runnable {
     }
 
     /** What to print at the end, whenever that comes. */
-    void offer(HookReply latest) {
+    void offer(Reply latest) {
         delivery = latest;
     }
 
-    /** Halts, since a hook has nothing to tidy up and an orderly exit would wait for blocked threads. */
-    synchronized void finish() {
+    void finish() {
+        done = true;
+        LockSupport.unpark(waiting);
+    }
+
+    /** Waits until the work is finished or the time is up, and prints what was offered by then. */
+    void deliver(PrintStream out) {
+        for (Duration left = left(); !done && !left.isNegative(); left = left()) {
+            LockSupport.parkNanos(left.toNanos());
+        }
         try {
-            HookReply latest = delivery;
+            Reply latest = delivery;
             if (latest != null) {
-                latest.print();
+                latest.print(out);
             }
         } catch (IOException unrecorded) {
             System.err.println(
                     "cairn hook: what was shown could not be noted, and may come again. Run `cairn doctor`.");
-        } finally {
-            Runtime.getRuntime().halt(0);
         }
-    }
-
-    @Override
-    public void run() {
-        for (Duration left = left(); !left.isNegative(); left = left()) {
-            LockSupport.parkNanos(left.toNanos());
-        }
-        finish();
     }
 
     private static Duration parse(String setting, String text) {

@@ -1,5 +1,6 @@
 package dev.cairn.cli.hook;
 
+import dev.cairn.cli.hosts.HookEvent;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.json.LightJson;
 import java.io.File;
@@ -8,14 +9,15 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a host writes to a hook's standard input, under each host's own names. */
-record HookInput(Host host, LightJson json) {
+/** What a host writes to a hook's standard input, under each host's own names, and where it runs the hook. */
+record HookInput(Host host, LightJson json, Path workingFolder) {
     /**
      * Whether the event belongs to something other than the host's main conversation: a sub-agent, or Cursor, which
-     * also runs the hooks that are registered for Claude Code.
+     * also runs the hooks that are registered for Claude Code. A sub-agent's tool calls are served.
      */
-    boolean isForeign() {
-        return json.text("agent_id") != null || (host != Host.CURSOR && json.text("cursor_version") != null);
+    boolean isForeign(HookEvent event) {
+        return (json.text("agent_id") != null && !event.isAboutTools())
+                || (host != Host.CURSOR && json.text("cursor_version") != null);
     }
 
     @Nullable
@@ -34,7 +36,7 @@ record HookInput(Host host, LightJson json) {
                 folders.add(Path.of(slashedDrive ? name.substring(1) : name).toAbsolutePath());
             }
         }
-        return folders.isEmpty() ? List.of(Path.of("").toAbsolutePath()) : folders;
+        return folders.isEmpty() ? List.of(workingFolder.toAbsolutePath()) : folders;
     }
 
     @Nullable

@@ -3,6 +3,7 @@ package dev.cairn.cli.hook;
 import dev.cairn.cli.hosts.HookEvent;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.json.LightJson;
+import dev.cairn.cli.workspace.MovedFiles;
 import java.nio.charset.StandardCharsets;
 
 /** Formats a context block so that the host shows it to its model. */
@@ -19,7 +20,7 @@ final class HookOutput {
 
     /** A block that is too long is dropped whole, because cutting it would leave a fence open. */
     static String of(Host host, HookEvent event, String block) {
-        if (block.isEmpty() || block.getBytes(StandardCharsets.UTF_8).length > MAX_BYTES) {
+        if (block.isEmpty() || block.getBytes(StandardCharsets.UTF_8).length > MAX_BYTES + MovedFiles.MAX_BYTES) {
             return "";
         }
         Object output = switch (host) {

@@ -2,6 +2,7 @@ package dev.cairn.cli.hook;
 
 import dev.cairn.cli.capture.CaptureFolder;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,7 +11,7 @@ import java.nio.file.Path;
  * Prints a hook's output and saves its receipt. The next prompt sends the receipt, which tells the server that it was
  * shown.
  */
-final class HookReply {
+final class HookReply implements HookDeadline.Reply {
     private static final String SUFFIX = ".shown";
 
     private final CaptureFolder folder;
@@ -38,9 +39,10 @@ final class HookReply {
         Files.deleteIfExists(folder.mark(session, SUFFIX));
     }
 
-    void print() throws IOException {
-        System.out.writeBytes(output.getBytes(StandardCharsets.UTF_8));
-        if (System.out.checkError()) {
+    @Override
+    public void print(PrintStream out) throws IOException {
+        out.writeBytes(output.getBytes(StandardCharsets.UTF_8));
+        if (out.checkError()) {
             return;
         }
         opening.setOwed(false);

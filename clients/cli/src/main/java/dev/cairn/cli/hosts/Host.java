@@ -2,6 +2,7 @@ package dev.cairn.cli.hosts;
 
 import dev.cairn.cli.hosts.HookEvent.Purpose;
 import dev.cairn.core.error.CairnException;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +63,43 @@ public enum Host implements Agent {
 
     /** The events to register. */
     public List<HookEvent> events() {
+        List<HookEvent> events = new ArrayList<>(conversationEvents());
+        // The script that reaches the bridge for the other hosts needs a Unix shell.
+        if (callsBridgeTool() || File.separatorChar == '/') {
+            events.addAll(toolEvents());
+        }
+        return events;
+    }
+
+    /** Whether its hooks can call a tool of the running bridge themselves. */
+    public boolean callsBridgeTool() {
+        return this == CLAUDE_CODE || this == CODEX;
+    }
+
+    /** Whether a hook before a tool call can add to what the model reads. Where not, the one after it does. */
+    public boolean hasEventBeforeTools() {
+        return toolEvents().stream().anyMatch(event -> event.purpose() == Purpose.BEFORE_TOOL);
+    }
+
+    private List<HookEvent> toolEvents() {
+        return switch (this) {
+            case CLAUDE_CODE ->
+                List.of(
+                        onTools("PreToolUse", Purpose.BEFORE_TOOL, "Bash|PowerShell|Edit|MultiEdit|Write|NotebookEdit"),
+                        onTools("PostToolUse", Purpose.AFTER_TOOL, "Bash|PowerShell"),
+                        onTools("PostToolUseFailure", Purpose.FAILED_TOOL, "Bash|PowerShell"));
+            case CODEX ->
+                List.of(
+                        onTools("PreToolUse", Purpose.BEFORE_TOOL, "Bash|apply_patch"),
+                        onTools("PostToolUse", Purpose.AFTER_TOOL, "Bash"));
+            case GEMINI_CLI ->
+                List.of(onTools("AfterTool", Purpose.AFTER_TOOL, "run_shell_command|replace|write_file"));
+            case OPENCODE -> List.of(onTools("tool.execute.after", Purpose.AFTER_TOOL, "bash|edit|write|apply_patch"));
+            case KIMI_CODE, CURSOR, VSCODE -> List.of();
+        };
+    }
+
+    private List<HookEvent> conversationEvents() {
         return switch (this) {
             case CLAUDE_CODE, CODEX, KIMI_CODE ->
                 List.of(
@@ -114,6 +152,10 @@ public enum Host implements Agent {
 
     private static HookEvent on(String name, Purpose purpose) {
         int seconds = purpose == Purpose.END ? END_SECONDS : purpose == Purpose.PROMPT ? PROMPT_SECONDS : USUAL_SECONDS;
-        return new HookEvent(name, purpose, seconds);
+        return new HookEvent(name, purpose, seconds, null);
+    }
+
+    private static HookEvent onTools(String name, Purpose purpose, String tools) {
+        return new HookEvent(name, purpose, USUAL_SECONDS, tools);
     }
 }

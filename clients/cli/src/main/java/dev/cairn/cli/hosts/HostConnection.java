@@ -28,7 +28,11 @@ public record HostConnection(Host host, Settings settings) {
      * installed copy, which must not carry on with the person's own token.
      */
     public static HostConnection ofCaller(Host host) {
-        HostConnection connection = of(host);
+        return ofCaller(host, System.getenv());
+    }
+
+    public static HostConnection ofCaller(Host host, Map<String, String> environment) {
+        HostConnection connection = of(host, environment);
         Path home = connection.home();
         if (!Files.exists(file(home, host))
                 && InstalledCli.jar(home).toString().equals(System.getProperty("java.class.path"))) {

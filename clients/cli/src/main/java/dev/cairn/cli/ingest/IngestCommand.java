@@ -14,6 +14,7 @@ import dev.cairn.cli.transcript.OutgoingConversation;
 import dev.cairn.cli.transcript.TranscriptInput;
 import dev.cairn.cli.workspace.ProjectName;
 import dev.cairn.cli.workspace.ScopeResolver;
+import dev.cairn.cli.workspace.Workspace;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
@@ -23,14 +24,18 @@ import dev.cairn.formats.transcript.LogFacts;
 import dev.cairn.formats.transcript.LogTurn;
 import dev.cairn.formats.transcript.Transcript;
 import dev.cairn.formats.transcript.TranscriptFormat;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -75,6 +80,17 @@ public final class IngestCommand extends ApiCommand {
     @Option(names = "--dry-run", description = "List what would be sent, and send nothing.")
     boolean dryRun;
 
+    @Option(
+            names = "--git",
+            description = "Load a checkout's commit messages and decision records. PATH defaults to this one.")
+    boolean git;
+
+    @Option(
+            names = "--commits",
+            paramLabel = "N",
+            description = "With --git, how many of the latest to load. Default: 2000.")
+    int commits = 2_000;
+
     @Mixin
     WaitOption waiting;
 
@@ -95,6 +111,11 @@ public final class IngestCommand extends ApiCommand {
 
     @Override
     protected ExitCode run(Api api) {
+        if (git) {
+            return paths.stream().map(path -> sendHistory(api, path)).toList().contains(ExitCode.FAILED)
+                    ? ExitCode.FAILED
+                    : ExitCode.OK;
+        }
         List<Found> files = LogFiles.of(paths);
         if (sessionId != null && files.size() > 1) {
             throw CairnException.invalid(
@@ -111,6 +132,37 @@ public final class IngestCommand extends ApiCommand {
             return ExitCode.FAILED;
         }
         return tally.has(Count.FAILED) ? ExitCode.FAILED : ExitCode.OK;
+    }
+
+    private ExitCode sendHistory(Api api, String path) {
+        if (commits < 0 || Stream.of(sessionId, source, occurredAt, adapter).anyMatch(Objects::nonNull)) {
+            throw CairnException.invalid(
+                    "invalid_git_option",
+                    "--git takes --commits of 0 or more, and no --session-id, --source, --occurred-at or --adapter.");
+        }
+        Path folder = Path.of(path.equals("-") ? "" : path);
+        if (!Files.isDirectory(folder)) {
+            throw CairnException.invalid("no_git_history", path + " is not a folder.");
+        }
+        Workspace workspace = Workspace.of(folder);
+        GitIngest.requireAllowed(Settings.load().home(), workspace.root());
+        GitHistory history = new GitHistory(workspace.root());
+        List<LogTurn> turns = history.commits(commits);
+        List<GitHistory.Decision> decisions = history.decisions();
+        String chosen = scope == null ? scopeOf(api, workspace.project()) : scope;
+        if (dryRun) {
+            return print(
+                    Json.tree(Map.of("scope", chosen, "commits", turns.size(), "decisions", decisions.size())),
+                    "Would send %s and %s to %s."
+                            .formatted(
+                                    Quantity.of(turns.size(), "commit"),
+                                    Quantity.of(decisions.size(), "decision record"),
+                                    chosen));
+        }
+        GitIngest.Result result = new GitIngest(api, space, chosen, waiting.limit()).send(turns, decisions);
+        result.problems().forEach(this::note);
+        print(Json.tree(result), result.summary());
+        return result.problems().isEmpty() ? ExitCode.OK : ExitCode.FAILED;
     }
 
     /** One bad file among many is reported and passed; a server that is away or refuses the token ends the run. */

@@ -34,7 +34,7 @@ public final class LightJson {
         throw malformed();
     }
 
-    /** Takes text, a boolean, a number or another object. Null is left out. */
+    /** Takes text, a boolean, a number, another object or a list of these. Null is left out. */
     public LightJson with(String name, @Nullable Object value) {
         if (value != null) {
             fields.put(name, value);
@@ -50,6 +50,17 @@ public final class LightJson {
     /** Empty if it is absent or not an object. */
     public LightJson object(String name) {
         return fields.get(name) instanceof LightJson object ? object : new LightJson();
+    }
+
+    /** The objects of a list. */
+    public List<LightJson> objects(String name) {
+        List<LightJson> objects = new ArrayList<>();
+        for (Object item : fields.get(name) instanceof List<?> list ? list : List.of()) {
+            if (item instanceof LightJson object) {
+                objects.add(object);
+            }
+        }
+        return objects;
     }
 
     public boolean isTrue(String name) {
@@ -75,13 +86,23 @@ public final class LightJson {
         for (Map.Entry<String, Object> field : fields.entrySet()) {
             quote(field.getKey(), out.append(out.length() > 1 ? "," : ""));
             out.append(':');
-            if (field.getValue() instanceof String text) {
-                quote(text, out);
-            } else {
-                out.append(field.getValue());
-            }
+            write(field.getValue(), out);
         }
         return out.append('}').toString();
+    }
+
+    private static void write(@Nullable Object value, StringBuilder out) {
+        if (value instanceof String text) {
+            quote(text, out);
+        } else if (value instanceof List<?> list) {
+            out.append('[');
+            for (int at = 0; at < list.size(); at++) {
+                write(list.get(at), out.append(at > 0 ? "," : ""));
+            }
+            out.append(']');
+        } else {
+            out.append(value);
+        }
     }
 
     private static void quote(String text, StringBuilder out) {

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.cli.hosts.HookEvent;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.error.Failures;
@@ -21,10 +22,12 @@ final class McpBridge {
     private final TranscriptToolCalls logs;
     private final HostRoots roots;
     private final CaptureFilter consent;
+    private final @Nullable Host named;
 
     McpBridge(McpServerClient server, @Nullable Host named, Consumer<String> host) {
         roots = new HostRoots(host);
         consent = new CaptureFilter(named, roots);
+        this.named = named;
         this.server = server;
         this.host = host;
         handshake = new McpHandshake(server, host);
@@ -93,6 +96,9 @@ final class McpBridge {
     private ObjectNode call(JsonNode parameters) {
         String tool = parameters.path("name").asText();
         JsonNode given = parameters.path("arguments");
+        if (named != null && tool.equals(HookEvent.BRIDGE_TOOL)) {
+            return HookTool.call(named, given);
+        }
         if (given instanceof ObjectNode arguments) {
             WorkspaceArguments.complete(tool, arguments, roots::folders);
             // The server would prefer the offset in as_of to the time zone header, so the zone is named here too.

@@ -1,6 +1,7 @@
 package dev.cairn.cli.mcp;
 
 import dev.cairn.cli.command.ExitCode;
+import dev.cairn.cli.hook.HookSocket;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.hosts.HostConnection;
 import dev.cairn.core.error.CairnException;
@@ -53,6 +54,9 @@ public final class McpCommand implements Callable<Integer> {
         Supplier<Settings> settings = named == null
                 ? Settings::load
                 : () -> HostConnection.ofCaller(named).settings();
+        if (named != null && !named.events().isEmpty()) {
+            HookSocket.open(named);
+        }
         PrintWriter out = spec.commandLine().getOut();
         McpBridge bridge = new McpBridge(new McpServerClient(settings, tools), named, line -> {
             // Not println: the protocol's line end is the same on every system.

@@ -7,14 +7,16 @@ import java.nio.charset.CodingErrorAction;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A git checkout, read from git's own files.
  *
  * @param common the folder with the configuration, which all worktrees of a repository share
+ * @param own the folder with this worktree's HEAD
  */
-record GitCheckout(Path root, Path common) {
+record GitCheckout(Path root, Path common, Path own) {
     private static final String GIT = ".git";
     private static final String LINK = "gitdir:";
     private static final String FILE_URL = "file://";
@@ -69,6 +71,23 @@ record GitCheckout(Path root, Path common) {
         return url == null ? null : RepoState.remoteName(url);
     }
 
+    /** The commit that was checked out at that time, by git's own record; null if that begins later. */
+    @Nullable
+    String headAt(Instant time) {
+        String commit = null;
+        // A line is "OLD NEW NAME <EMAIL> SECONDS ZONE", a tab and a remark.
+        for (String line : text(own.resolve("logs/HEAD")).split("\n", -1)) {
+            String[] words = line.split("\t", 2)[0].split(" ", -1);
+            String seconds = words.length < 4 ? "" : words[words.length - 2];
+            if (seconds.matches("\\d{1,18}")
+                    && Long.parseLong(seconds) < time.getEpochSecond()
+                    && words[1].matches("\\p{XDigit}+")) {
+                commit = words[1];
+            }
+        }
+        return commit;
+    }
+
     /** The address of {@code origin}, or else of the first remote. */
     private @Nullable String remoteUrl() {
         String first = null;
@@ -102,20 +121,20 @@ record GitCheckout(Path root, Path common) {
 
     private static @Nullable GitCheckout atOrBare(Path folder) {
         boolean bare = Files.isRegularFile(folder.resolve("HEAD")) && Files.isDirectory(folder.resolve("objects"));
-        return bare ? new GitCheckout(folder, folder) : at(folder);
+        return bare ? new GitCheckout(folder, folder, folder) : at(folder);
     }
 
     private static @Nullable GitCheckout at(Path root) {
         Path git = root.resolve(GIT);
         if (Files.isDirectory(git)) {
-            return new GitCheckout(root, git);
+            return new GitCheckout(root, git, git);
         }
         String link = text(git).strip();
         if (!link.startsWith(LINK)) {
             return null;
         }
         Path own = resolve(root, link.substring(LINK.length()).strip());
-        return new GitCheckout(root, resolve(own, text(own.resolve("commondir")).strip()));
+        return new GitCheckout(root, resolve(own, text(own.resolve("commondir")).strip()), own);
     }
 
     /** A value as git reads it: quotes and escapes undone, and a comment dropped. */

@@ -49,14 +49,17 @@ public record GitState(
                 commits.stream().skip(1).toList()));
     }
 
-    /** The lines that git prints, or none if it is missing, fails or is slow. */
-    private static List<String> git(Path root, String... arguments) {
-        List<String> command = new ArrayList<>(List.of("git", "-C", root.toString()));
+    /** Git in that checkout. It prints paths as they are, and no errors. */
+    public static ProcessBuilder command(Path root, String... arguments) {
+        List<String> command = new ArrayList<>(List.of("git", "-C", root.toString(), "-c", "core.quotePath=false"));
         command.addAll(List.of(arguments));
+        return new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD);
+    }
+
+    /** The lines that git prints, or none if it is missing, fails or is slow. */
+    static List<String> git(Path root, String... arguments) {
         try {
-            Process git = new ProcessBuilder(command)
-                    .redirectError(ProcessBuilder.Redirect.DISCARD)
-                    .start();
+            Process git = command(root, arguments).start();
             try {
                 git.getOutputStream().close();
                 String out = CompletableFuture.supplyAsync(() -> all(git.getInputStream()))

@@ -33,6 +33,17 @@ export const Cairn = async ({ directory }) => {
       const id = `${typed.at(-1).id}cairn`
       parts.push({ id, sessionID: message.sessionID, messageID: message.id, type: "text", text, synthetic: true })
     },
+    // A hook before a tool cannot add to what the model reads. On Windows this one would start a JVM each time.
+    "tool.execute.after": async ({ tool, sessionID, args }, result) => {
+      if (process.platform === "win32" || !["bash", "edit", "write", "apply_patch"].includes(tool)) return
+      const text = await hook("tool.execute.after", {
+        session_id: sessionID,
+        cwd: directory,
+        tool_input: args,
+        tool_response: { output: result.output, exit: result.metadata?.exit },
+      })
+      if (text) result.output += `\n\n${text}`
+    },
     "experimental.session.compacting": async ({ sessionID }, { context }) => {
       const card = await run("experimental.session.compacting", sessionID)
       if (card) context.push(card)

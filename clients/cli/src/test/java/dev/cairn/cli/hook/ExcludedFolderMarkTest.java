@@ -33,6 +33,6 @@ class ExcludedFolderMarkTest {
         return ExcludedFolderMark.staysWithin(
                 new CaptureRules(List.of(), List.of(home.resolve(excluded)), null, List.of()),
                 CaptureFolder.of(home, Host.CODEX),
-                new HookInput(Host.CODEX, LightJson.read(event.toString())));
+                new HookInput(Host.CODEX, LightJson.read(event.toString()), Path.of("")));
     }
 }

@@ -96,12 +96,22 @@ class AgentConversationRepository {
 
     /** Notes that the conversation has been shown the turn. */
     public void offered(Conversation conversation, long sessionId, int line) {
-        long turn = (sessionId << LINE_BITS) + line;
-        update(
-                "update agent_conversations set offered = offered || ? where id = ? and ? <> all (offered)",
-                turn,
-                conversation.id(),
-                turn);
+        offer(conversation, (sessionId << LINE_BITS) + line);
+    }
+
+    /** Whether a tool call has not brought this yet, which only one of several racing calls is told. */
+    boolean firstWithAction(Conversation conversation, long key) {
+        // Negative, so that it is not taken for a turn that came with a prompt.
+        return offer(conversation, -key);
+    }
+
+    private boolean offer(Conversation conversation, long mark) {
+        return update(
+                        "update agent_conversations set offered = offered || ? where id = ? and ? <> all (offered)",
+                        mark,
+                        conversation.id(),
+                        mark)
+                > 0;
     }
 
     /** The compaction takes away what it had been shown, so that may come up again. */

@@ -44,7 +44,7 @@ public class InjectionService {
      * {@code judging} asks the hook to call again with {@code judged}, and to wait longer for that. The
      * {@code receipt} comes back as {@code delivered}.
      */
-    public record Injection(Scope scope, String block, boolean judging, String receipt) {}
+    public record Injection(Scope scope, String block, boolean judging, String receipt, List<FileMention> files) {}
 
     private final OpeningBuilder openingBuilder;
     private final SurfacingService surfacingService;
@@ -93,7 +93,8 @@ public class InjectionService {
         int maxBytes = maxBytes(call);
         HookContext visit = visit(caller, space, call, 0);
         conversations.forgetOld(caller.userId());
-        return new Injection(visit.scope(), openingBuilder.write(visit, gate(visit), maxBytes), false, "");
+        OpeningBuilder.Opening opening = openingBuilder.build(visit, gate(visit), maxBytes);
+        return new Injection(visit.scope(), opening.block(), false, "", opening.files());
     }
 
     public Injection atPrompt(Caller caller, @Nullable String space, HookCall call, BooleanSupplier callerLeft) {
@@ -101,18 +102,21 @@ public class InjectionService {
         boolean judged = Boolean.TRUE.equals(call.judged());
         HookContext visit = visit(caller, space, call, judged ? 0 : 1);
         ReviewGate.Passage gate = gate(visit);
+        List<FileMention> files = new ArrayList<>();
         if (Boolean.TRUE.equals(call.opening())) {
-            blocks.add(openingBuilder.write(visit, gate, (int) (blocks.room() * OPENING_SHARE)));
+            OpeningBuilder.Opening opening = openingBuilder.build(visit, gate, (int) (blocks.room() * OPENING_SHARE));
+            blocks.add(opening.block());
+            files.addAll(opening.files());
         }
         String prompt = Objects.requireNonNullElse(call.prompt(), "");
         if (prompt.isBlank() || gate.blocked().isPresent()) {
-            return new Injection(visit.scope(), blocks.toString(), false, "");
+            return new Injection(visit.scope(), blocks.toString(), false, "", files);
         }
         if (!judged
                 && settings.judge()
                 && llm.obstacle(LlmAccount.of(caller.personalSpaceId(), caller.userId()))
                         .isEmpty()) {
-            return new Injection(visit.scope(), blocks.toString(), true, "");
+            return new Injection(visit.scope(), blocks.toString(), true, "", files);
         }
         int before = blocks.toString().length();
         if (!Boolean.TRUE.equals(call.readOnly()) && isNudgeDue(visit)) {
@@ -135,7 +139,11 @@ public class InjectionService {
         if (call.delivered() == null && !callerLeft.getAsBoolean()) {
             deliveryTracker.record(visit, receipt);
         }
-        return new Injection(visit.scope(), blocks.toString(), false, receipt);
+        whole.forEach(
+                reminder -> FileMention.in(reminder.content(), reminder.since()).forEach(files::add));
+        hits.stream().flatMap(FileMention::in).forEach(files::add);
+        String block = blocks.toString();
+        return new Injection(visit.scope(), block, false, receipt, FileMention.shownIn(block, files.stream()));
     }
 
     /** Returns those that fit. A pointer stands for each of the others, if there is room for that. */

@@ -27,6 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 
 /** What a conversation is told at its start. */
 @Singleton
@@ -45,8 +46,8 @@ class OpeningBuilder {
     /** Saved memories go first, but leave up to this share to the quotes; the profile does the same for decisions. */
     private static final double KEPT_SHARE = 0.35;
 
-    /** The opening, and the statements that it quotes. */
-    record Opening(String block, List<Statement> statements) {}
+    /** The opening, and the statements that it quotes and the files that it names. */
+    record Opening(String block, List<Statement> statements, List<FileMention> files) {}
 
     private final List<ContextSource> sources;
     private final BriefRepository briefs;
@@ -82,10 +83,6 @@ class OpeningBuilder {
         this.usage = usage;
     }
 
-    String write(HookContext visit, ReviewGate.Passage gate, int maxBytes) {
-        return build(visit, gate, maxBytes).block();
-    }
-
     /** If the visit is in a conversation, what the opening holds counts as shown to it. */
     Opening build(HookContext visit, ReviewGate.Passage gate, int maxBytes) {
         OpeningBudget budget = new OpeningBudget(maxBytes, Math.max(USUAL_CHARS, maxBytes * USUAL_CHARS / USUAL_BYTES));
@@ -94,7 +91,7 @@ class OpeningBuilder {
                 : taskResumer.toResume(visit.caller(), visit.visibility(), visit.scope(), visit.workplace());
         budget.add(1, chars -> HookBlocks.notice(notice(visit, gate, tasks)));
         if (gate.blocked().isPresent()) {
-            return new Opening(budget.text(), List.of());
+            return new Opening(budget.text(), List.of(), List.of());
         }
         addWorkInHand(budget, visit, tasks);
         List<Memory> saved = saved(visit);
@@ -104,7 +101,16 @@ class OpeningBuilder {
         List<Memory> shown = addSaved(budget, visit, saved, 1 - quotesShare);
         BriefBlock.Written quoted = budget.add(1, quotes::write, BriefBlock.Written::text);
         record(visit, shown, quoted);
-        return new Opening(budget.text(), quoted.statements());
+        Stream<FileMention> files = Stream.of(
+                        shown.stream().flatMap(FileMention::in),
+                        quoted.statements().stream()
+                                .flatMap(said ->
+                                        FileMention.in(said.text(), said.turn().at())),
+                        quoted.excerpts().stream()
+                                .flatMap(said ->
+                                        FileMention.in(said.text(), said.turn().at())))
+                .flatMap(each -> each);
+        return new Opening(budget.text(), quoted.statements(), FileMention.shownIn(budget.text(), files));
     }
 
     /** The task to resume, the card of a compaction, working memory, and an LLM's summaries. */

@@ -1,5 +1,6 @@
 package dev.cairn.formats.transcript;
 
+import dev.cairn.core.archive.ErrorLines;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.text.CleanText;
 import dev.cairn.core.text.InjectedBlocks;
@@ -10,7 +11,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Brings a turn's text to what is kept of it. */
-final class TurnText {
+public final class TurnText {
     /** A tool says at the start what it ran and at the end how that went. */
     private static final int TOOL_HEAD = 2_500;
 
@@ -41,7 +42,7 @@ final class TurnText {
         return text.indexOf('\u001B') < 0 ? text : Ansi.CODES.matcher(text).replaceAll("");
     }
 
-    static String toolOutput(String text) {
+    public static String toolOutput(String text) {
         String clean = spoken(withoutColours(text));
         if (clean.length() <= TOOL_CHARS) {
             return clean.isEmpty() ? NO_OUTPUT : clean;
@@ -79,7 +80,7 @@ final class TurnText {
     static String cause(String output) {
         List<String> lines = output.lines().filter(line -> !line.isBlank()).toList();
         for (int at = 0; at < lines.size(); at++) {
-            if (Failure.WORDS.matcher(lines.get(at)).find()) {
+            if (ErrorLines.namesFailure(lines.get(at))) {
                 return String.join("\n", lines.subList(at, Math.min(lines.size(), at + 2)));
             }
         }
@@ -93,7 +94,7 @@ final class TurnText {
         StringBuilder kept = new StringBuilder();
         Iterator<String> lines = (from == 0 || to < from ? "" : text.substring(from, to))
                 .lines()
-                .filter(line -> Failure.WORDS.matcher(line).find())
+                .filter(ErrorLines::namesFailure)
                 .distinct()
                 .iterator();
         while (lines.hasNext() && kept.length() + FAILING_LINE_CHARS < FAILING_CHARS) {
@@ -115,15 +116,6 @@ final class TurnText {
 
     private static int boundary(String text, int at) {
         return at > 0 && at < text.length() && Character.isLowSurrogate(text.charAt(at)) ? at - 1 : at;
-    }
-
-    /** How compilers, test runners and runtimes mark a failure. Compiled only for output that needs it. */
-    private static final class Failure {
-        static final Pattern WORDS = Pattern.compile(
-                "(?<!\\b0 )(?:\\b(?:ERR(?:OR)?|FAIL(?:ED|URE)?|FATAL|[Ff]ailed|[Ff]atal|panic(?:ked)?)\\b"
-                        + "|(?:[Ee]rror|Exception)(?=[:\\[( ]|$))|[✗✘×]\\s|错误|失败|异常");
-
-        private Failure() {}
     }
 
     /** Compiled only for output that has colours. */

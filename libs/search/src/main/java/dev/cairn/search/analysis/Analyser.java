@@ -60,6 +60,10 @@ public final class Analyser {
         return new Analyser(true).scan(normalised(text));
     }
 
+    public static boolean isStopWord(String word) {
+        return WordStemmer.isStopWord(word);
+    }
+
     private static String normalised(String text) {
         return Normalizer.normalize(text, Normalizer.Form.NFKC).replace('’', '\'');
     }

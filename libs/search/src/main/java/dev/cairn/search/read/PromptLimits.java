@@ -14,7 +14,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What may come with a prompt, unasked. */
-final class PromptLimits {
+public final class PromptLimits {
     /** A best match scores about 2. What is below this only fills the block. */
     private static final double LEAST_SCORE = 0.4;
 
@@ -30,7 +30,7 @@ final class PromptLimits {
                                         && prompt.ownSpaces().contains(scope.spaceId())));
     }
 
-    static boolean isTrusted(Memory memory) {
+    public static boolean isTrusted(Memory memory) {
         return !memory.claim().origin().isUntrusted()
                 && Confidence.nearest(memory.confidence()) != Confidence.LOW
                 && PlantedInstructions.find(memory.claim().content()).isEmpty();

@@ -1,0 +1,68 @@
+package dev.cairn.core.archive;
+
+import dev.cairn.core.text.Sentences;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Finds the lines of a program's output that say what went wrong. */
+public final class ErrorLines {
+    /** How compilers, test runners and runtimes mark a failure. */
+    private static final Pattern MARK =
+            Pattern.compile("(?<!\\b0 )(?:\\b(?:ERR(?:OR)?|FAIL(?:ED|URE)?|FATAL|[Ff]ailed|[Ff]atal|panic(?:ked)?)\\b"
+                    + "|(?:[Ee]rror|Exception)(?=[:\\[( ]|$))|[✗✘×]\\s|错误|失败|异常");
+
+    /** A stack frame, or the exit code that a host adds. */
+    private static final Pattern FRAME =
+            Pattern.compile("(?i)\\s+at \\S.*[\\d)]|\\s*File \".*|\\W*(?:exit code|process group \\w+)\\W*\\d+");
+
+    private static final Pattern NUMBER = Pattern.compile("(?<![\\w.:/-])\\d+(?![\\w.:/-])");
+    private static final Pattern WORD = Pattern.compile("\\p{L}{2,}");
+
+    /** The cause comes first. What follows is mostly the advice that a build tool gives after any failure. */
+    private static final int MOST_LINES = 4;
+
+    private static final int LINE_CHARS = 300;
+    private static final int END_CHARS = 4_000;
+
+    private ErrorLines() {}
+
+    public static boolean namesFailure(String line) {
+        return MARK.matcher(line).find();
+    }
+
+    /** Build tools report a failure at the start or the end, so the middle of a long output is not read. */
+    public static boolean anyIn(String output) {
+        int length = output.length();
+        return (length <= 2 * END_CHARS
+                        ? output
+                        : output.substring(0, END_CHARS) + output.substring(length - END_CHARS))
+                .lines()
+                .anyMatch(ErrorLines::namesFailure);
+    }
+
+    /**
+     * The first lines that name a failure, each with the one after it. If none does but the call is known to have
+     * failed, its last lines.
+     */
+    public static List<String> of(String output, boolean failed) {
+        List<String> lines = output.lines()
+                .map(line -> Sentences.head(line, LINE_CHARS))
+                .filter(line ->
+                        WORD.matcher(line).find() && !FRAME.matcher(line).matches() && !isTally(line))
+                .distinct()
+                .toList();
+        List<String> marked = IntStream.range(0, lines.size())
+                .filter(at -> namesFailure(lines.get(at)) || (at > 0 && namesFailure(lines.get(at - 1))))
+                .limit(MOST_LINES)
+                .mapToObj(lines::get)
+                .toList();
+        return marked.isEmpty() && failed ? lines.subList(Math.max(0, lines.size() - 2), lines.size()) : marked;
+    }
+
+    /** A count such as "5 passed, 1 failed" ends every failing run, whatever its cause. */
+    private static boolean isTally(String line) {
+        long numbers = NUMBER.matcher(line).results().count();
+        return numbers >= 2 && 2 * numbers >= WORD.matcher(line).results().count();
+    }
+}

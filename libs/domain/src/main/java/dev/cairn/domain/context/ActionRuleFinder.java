@@ -1,0 +1,86 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.text.Sentences;
+import dev.cairn.domain.context.ActionNote.Line;
+import dev.cairn.domain.context.MentionReader.Mention;
+import dev.cairn.domain.context.MentionReader.Mentions;
+import dev.cairn.models.statements.StatementScorer;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Finds the memories, and the user's own lasting statements, that are about a command or a file. */
+@Singleton
+class ActionRuleFinder {
+    /** An earlier command that has this share of the words, both ways, is the same one. */
+    private static final double SAME_COMMAND = 0.75;
+
+    /** How many of the likeliest turns are checked for coming right after the command. */
+    private static final int HINTS = 3;
+
+    /** Lower than for an opening, since being about the very action counts for much. Plain requests score less still. */
+    private static final double WORTH = -1.5;
+
+    private final StatementFinder statements;
+
+    ActionRuleFinder(StatementFinder statements) {
+        this.statements = statements;
+    }
+
+    /** Memories first, then statements, the latest first. */
+    List<ActionNote> find(Caller caller, Visibility visibility, Mentions mentions, ActionSubject subject) {
+        List<ActionNote> notes = new ArrayList<>(mentions.memories(
+                claim -> subject.isNamedIn(claim.content(), claim.kind().isRule())));
+        List<Mention> said = mentions.passages(Role.USER);
+        Set<Turn> answers = said.stream()
+                .filter(each -> !subject.commands().isEmpty() && isLasting(each, subject))
+                .limit(HINTS)
+                .map(Mention::turn)
+                .filter(turn -> follows(mentions.around(turn, -2, -1), subject))
+                .collect(Collectors.toSet());
+        List<Turn> turns = said.stream()
+                .filter(each -> answers.contains(each.turn()) || subject.isNamedIn(each.text(), false))
+                .map(Mention::turn)
+                .distinct()
+                .sorted(Comparator.comparing(Turn::at).reversed())
+                .toList();
+        if (turns.isEmpty()) {
+            return notes;
+        }
+        List<Statement> all =
+                statements.in(visibility, turns.stream().map(Turn::sessionId).toList(), caller.userId(), false);
+        for (Turn turn : turns) {
+            // The sentence after the one that names it often gives the reason.
+            List<Statement> quoted = all.stream()
+                    .filter(each -> each.turn().id() == turn.id())
+                    .dropWhile(each -> !subject.isNamedIn(each.text(), false)
+                            && !(answers.contains(turn) && subject.isHintedAtIn(each.text())))
+                    .limit(2)
+                    .toList();
+            if (quoted.stream().anyMatch(each -> each.worth() >= WORTH)) {
+                String text = quoted.stream().map(Statement::text).collect(Collectors.joining(" "));
+                notes.add(ActionNote.of(turn, List.of(new Line("user", text))));
+            }
+        }
+        return notes;
+    }
+
+    private static boolean isLasting(Mention said, ActionSubject subject) {
+        return Sentences.of(said.text()).stream()
+                .anyMatch(sentence -> subject.isHintedAtIn(sentence)
+                        && StatementScorer.score(sentence).worth() >= WORTH);
+    }
+
+    private static boolean follows(List<Mention> before, ActionSubject subject) {
+        return before.stream()
+                .map(Mention::command)
+                .anyMatch(ran -> Math.min(subject.shareIn(ran), ran.shareIn(subject)) >= SAME_COMMAND);
+    }
+}

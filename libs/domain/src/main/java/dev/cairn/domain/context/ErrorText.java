@@ -1,0 +1,86 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.archive.ErrorLines;
+import dev.cairn.core.archive.ToolNote;
+import dev.cairn.core.archive.Turn;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** The words of an error, without the paths, line numbers and ids that differ each time it happens. */
+record ErrorText(List<String> lines) {
+    private static final Pattern INCIDENTAL = Pattern.compile(
+            "[\\w.~@:-]*+[/\\\\][\\w.~@:/\\\\-]*|[\\w-]++\\.\\w{1,6}:\\[?\\d[\\d:,]*|\\b(?:0x)?(?=[a-f]*\\d)[\\da-f-]{6,}\\b");
+    private static final Pattern WORD = Pattern.compile("\\p{L}[\\p{L}\\p{N}_]*");
+
+    /** Such as ECONNREFUSED, TS2345 or ORA-00904. */
+    private static final Pattern CODE = Pattern.compile("\\b(?:E[A-Z_]{7,}|[A-Z]{1,4}-?\\d{4,})\\b");
+
+    /** The share of their letters that two errors must have in common. Long names so count for more than "was". */
+    private static final double SAME = 0.7;
+
+    /** Fewer letters than this, as in "BUILD FAILURE", tell no error from another. */
+    private static final int TELLING = 20;
+
+    static ErrorText in(String output, boolean failed) {
+        return new ErrorText(ErrorLines.of(output, failed));
+    }
+
+    /** The error of a captured tool call, if it had one. */
+    static ErrorText of(Turn call) {
+        String text = call.text();
+        return in(text.substring(ToolNote.outputStart(text)), ToolNote.of(text) == ToolNote.FAILED);
+    }
+
+    String text() {
+        return String.join("\n", lines);
+    }
+
+    /** Either may have lines that the other lacks, such as a summary, so their beginnings are compared too. */
+    boolean isSameAs(ErrorText other) {
+        int shorter = Math.min(lines.size(), other.lines.size());
+        return isAlike(lines, other.lines) || isAlike(lines.subList(0, shorter), other.lines.subList(0, shorter));
+    }
+
+    /** Whether prose repeats the error's code, or a telling stretch of its words. */
+    boolean isQuotedIn(String prose) {
+        if (CODE.matcher(text()).results().anyMatch(code -> prose.contains(code.group()))) {
+            return true;
+        }
+        String quoting = " " + String.join(" ", words(prose)) + " ";
+        for (String line : lines) {
+            List<String> words = words(line);
+            for (int from = 0; from < words.size(); from++) {
+                int to = from + 1;
+                while (to < words.size() && width(words.subList(from, to)) <= TELLING) {
+                    to++;
+                }
+                List<String> stretch = words.subList(from, to);
+                if (width(stretch) > TELLING && quoting.contains(" " + String.join(" ", stretch) + " ")) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static boolean isAlike(List<String> some, List<String> others) {
+        Set<String> first = Set.copyOf(words(String.join("\n", some)));
+        Set<String> second = Set.copyOf(words(String.join("\n", others)));
+        int shared = width(first.stream().filter(second::contains).toList());
+        return shared >= TELLING && 2 * shared >= SAME * (width(first) + width(second));
+    }
+
+    private static List<String> words(String text) {
+        return WORD.matcher(INCIDENTAL.matcher(text).replaceAll(" "))
+                .results()
+                .map(word -> word.group().toLowerCase(Locale.ROOT))
+                .toList();
+    }
+
+    private static int width(Collection<String> words) {
+        return words.stream().mapToInt(Statement::width).sum();
+    }
+}

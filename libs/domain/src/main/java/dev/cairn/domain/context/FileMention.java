@@ -1,0 +1,52 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.memory.Memory;
+import dev.cairn.search.Hit;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * A file that a block names. Only the reader's machine can see whether it has moved since.
+ *
+ * @param at when it was said or saved
+ */
+public record FileMention(String path, Instant at) {
+    /** A name with an extension or in a folder. Chinese puts no space around one, so it holds no such character. */
+    private static final Pattern PATH = Pattern.compile(
+            "(?<![\\w./:@-])[\\w./@\\p{IsLatin}\\p{IsCyrillic}-]{0,200}(?:\\w\\w\\.[a-zA-Z]\\w{0,9}|\\w/[\\w.-]{0,60}\\w|[A-Z][a-z]{2,10}file)(?![\\w/(-]|\\.\\w)");
+
+    private static final int MOST = 20;
+
+    /** The files in a text from that time. */
+    static Stream<FileMention> in(String text, Instant at) {
+        return PATH.matcher(text)
+                .results()
+                .map(path -> new FileMention(path.group().replaceFirst("^\\./", ""), at));
+    }
+
+    static Stream<FileMention> in(Memory memory) {
+        return in(memory.claim().content(), memory.current().validFrom());
+    }
+
+    static Stream<FileMention> in(Hit hit) {
+        return in(hit.text(), hit instanceof Hit.OfMemory memory ? memory.validFrom() : ((Hit.OfTurn) hit).at());
+    }
+
+    /** Those that the block shows, each from its earliest mention. */
+    public static List<FileMention> shownIn(String block, List<Hit> hits) {
+        return shownIn(block, hits.stream().flatMap(FileMention::in));
+    }
+
+    static List<FileMention> shownIn(String block, Stream<FileMention> mentions) {
+        Set<String> seen = new HashSet<>();
+        return mentions.sorted(Comparator.comparing(FileMention::at))
+                .filter(file -> block.contains(file.path()) && seen.add(file.path()))
+                .limit(MOST)
+                .toList();
+    }
+}

@@ -1,0 +1,107 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.archive.ToolNote;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.text.Sentences;
+import dev.cairn.domain.context.ActionNote.Line;
+import dev.cairn.domain.context.MentionReader.Mention;
+import dev.cairn.domain.context.MentionReader.Mentions;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Finds what is remembered about an error, and what was done about it the last time. */
+final class KnownErrorFinder {
+    /** How many turns after an error its fix is looked for. */
+    private static final int FIX_LINES = 30;
+
+    /** How many of an error's latest occurrences are looked at for one that was fixed. */
+    private static final int OCCURRENCES = 3;
+
+    /** A later command with this share of the failed one's words is another attempt at it. */
+    private static final double SAME_COMMAND = 0.5;
+
+    private static final int EDITS = 2;
+    private static final int CALL_CHARS = 300;
+    private static final int REPLY_CHARS = 400;
+
+    private KnownErrorFinder() {}
+
+    static List<ActionNote> find(Mentions mentions, ErrorText error) {
+        Stream<ActionNote> fix = mentions.passages(Role.TOOL, Role.USER).stream()
+                .filter(earlier -> reports(earlier, error))
+                .map(Mention::turn)
+                .distinct()
+                .sorted(Comparator.comparing(Turn::at).thenComparing(Turn::line).reversed())
+                .limit(OCCURRENCES)
+                .map(turn -> fix(turn, mentions.around(turn, 0, FIX_LINES), error))
+                .filter(note -> !note.lines().isEmpty())
+                .limit(1);
+        List<ActionNote> saved = mentions.memories(claim -> error.isQuotedIn(claim.content()));
+        return Stream.concat(saved.stream().limit(2), fix).toList();
+    }
+
+    /** A command's output is read even if it exited with 0, as one does that is piped into another. */
+    private static boolean reports(Mention earlier, ErrorText error) {
+        return earlier.turn().role() == Role.USER
+                ? error.isQuotedIn(earlier.text())
+                : !earlier.command().commands().isEmpty() && error.isSameAs(ErrorText.of(earlier.turn()));
+    }
+
+    /** The edits and the command that got past the error, and what the assistant said of it. Empty if nothing did. */
+    private static ActionNote fix(Turn origin, List<Mention> turns, ErrorText error) {
+        if (turns.isEmpty() || turns.get(0).turn().id() != origin.id()) {
+            return ActionNote.of(origin, List.of());
+        }
+        Mention first = turns.get(0);
+        List<Mention> after = turns.subList(1, turns.size());
+        int passed = indexOf(after, 0, later -> gotPast(first, later, error));
+        boolean reran = passed < after.size();
+        List<Mention> exchange = after.subList(
+                0, indexOf(after, reran ? passed : 0, later -> later.turn().role() == Role.USER));
+        List<Mention> work = reran ? after.subList(0, passed) : exchange;
+        List<Mention> edits =
+                work.stream().filter(each -> each.note() == ToolNote.EDITED).toList();
+        boolean failed = origin.role() == Role.USER || first.note() == ToolNote.FAILED;
+        boolean stillFailing = exchange.stream().anyMatch(later -> reports(later, error));
+        if (!reran && (!failed || edits.isEmpty() || (stillFailing && origin.role() == Role.TOOL))) {
+            return ActionNote.of(origin, List.of());
+        }
+        Set<Mention> shown = new HashSet<>(edits.subList(Math.max(0, edits.size() - EDITS), edits.size()));
+        if (reran) {
+            shown.add(after.get(passed));
+        }
+        Predicate<Mention> isReply = each -> each.turn().role() == Role.ASSISTANT;
+        work.stream().filter(isReply).findFirst().ifPresent(shown::add);
+        exchange.stream()
+                .skip(reran ? passed : exchange.indexOf(edits.get(edits.size() - 1)))
+                .filter(isReply)
+                .findFirst()
+                .ifPresent(shown::add);
+        Stream<Line> lines = after.stream().filter(shown::contains).map(KnownErrorFinder::line);
+        Line heading = origin.role() == Role.USER ? new Line("user", "[reported this error]") : line(first);
+        return ActionNote.of(origin, Stream.concat(Stream.of(heading), lines).toList());
+    }
+
+    private static boolean gotPast(Mention failed, Mention later, ErrorText error) {
+        return later.note() == ToolNote.RAN
+                && failed.command().shareIn(later.command()) >= SAME_COMMAND
+                && !error.isSameAs(ErrorText.of(later.turn()));
+    }
+
+    private static Line line(Mention mention) {
+        Role role = mention.turn().role();
+        return new Line(
+                role.label(),
+                Sentences.shorten(Statement.oneLine(mention.text()), role == Role.TOOL ? CALL_CHARS : REPLY_CHARS));
+    }
+
+    /** The list's size if none passes. */
+    private static int indexOf(List<Mention> turns, int from, Predicate<Mention> test) {
+        return from + (int) turns.stream().skip(from).takeWhile(test.negate()).count();
+    }
+}

@@ -1,0 +1,151 @@
+package dev.cairn.domain.context;
+
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.archive.ToolNote;
+import dev.cairn.core.archive.Turn;
+import dev.cairn.core.identity.Byline;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Claim;
+import dev.cairn.core.memory.Kind;
+import dev.cairn.core.memory.Memory;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.search.analysis.TermCounts;
+import dev.cairn.search.read.PromptLimits;
+import dev.cairn.store.archive.TurnRepository;
+import dev.cairn.store.index.EntryFilter;
+import dev.cairn.store.index.EntryRows;
+import dev.cairn.store.index.IndexView;
+import dev.cairn.store.index.IndexViews;
+import dev.cairn.store.index.IndexedMemory;
+import dev.cairn.store.index.IndexedPassage;
+import dev.cairn.store.index.MentionSearch;
+import dev.cairn.store.space.AuthorRepository;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the memories and passages that share words with a tool call, of those that may be shown unasked. */
+@Singleton
+class MentionReader {
+    /** A passage with its turn. */
+    record Mention(IndexedPassage passage, Turn turn) {
+        String text() {
+            return passage.span().of(turn.text());
+        }
+
+        @Nullable
+        ToolNote note() {
+            return turn.role() == Role.TOOL ? ToolNote.of(turn.text()) : null;
+        }
+
+        /** The command of a tool's turn; empty for any other turn. */
+        ActionSubject command() {
+            ToolNote note = note();
+            String line = note == ToolNote.RAN || note == ToolNote.FAILED
+                    ? turn.text().substring(note.line("").length(), ToolNote.outputStart(turn.text()))
+                    : "";
+            return ActionSubject.of(line.split(" → ", 2)[0], List.of());
+        }
+    }
+
+    private final IndexViews views;
+    private final MentionSearch search;
+    private final EntryRows rows;
+    private final TurnRepository archive;
+    private final AuthorRepository authors;
+
+    MentionReader(
+            IndexViews views, MentionSearch search, EntryRows rows, TurnRepository archive, AuthorRepository authors) {
+        this.views = views;
+        this.search = search;
+        this.rows = rows;
+        this.archive = archive;
+        this.authors = authors;
+    }
+
+    Mentions of(
+            Caller caller, Visibility visibility, Scope scope, String session, @Nullable Instant asOf, String text) {
+        IndexView view = views.ofScopes(visibility, Set.copyOf(List.of(scope, Scope.GLOBAL)))
+                .withoutPublicSpace();
+        List<String> terms = search.rarest(view, TermCounts.of(text).counts().keySet());
+        return new Mentions(caller, visibility, session, new EntryFilter(view, asOf, null, Set.of(), true), terms);
+    }
+
+    /** What mentions one text. */
+    final class Mentions {
+        private final Caller caller;
+        private final Visibility visibility;
+        private final String session;
+        private final EntryFilter filter;
+        private final List<String> terms;
+
+        private Mentions(Caller caller, Visibility visibility, String session, EntryFilter filter, List<String> terms) {
+            this.caller = caller;
+            this.visibility = visibility;
+            this.session = session;
+            this.filter = filter;
+            this.terms = terms;
+        }
+
+        /** Notes for the trusted memories that pass the test: rules first, then the latest. */
+        List<ActionNote> memories(Predicate<Claim> about) {
+            List<Memory> found =
+                    rows.memories(filter, terms.isEmpty() ? List.of() : search.memories(filter, terms)).stream()
+                            .map(IndexedMemory::memory)
+                            .filter(memory -> memory.claim().kind() != Kind.EPISODE
+                                    && about.test(memory.claim())
+                                    && PromptLimits.isTrusted(memory))
+                            .sorted(Comparator.comparing((Memory memory) ->
+                                            memory.claim().kind().isRule())
+                                    .thenComparing(memory -> memory.current().validFrom())
+                                    .reversed())
+                            .toList();
+            if (found.isEmpty()) {
+                return List.of();
+            }
+            Function<Memory, Byline> bylines = authors.ofMemories(visibility, found);
+            return found.stream()
+                    .map(memory -> ActionNote.of(memory, bylines.apply(memory)))
+                    .toList();
+        }
+
+        /** Passages of the caller's other sessions. The turns in a team's space are other people's. */
+        List<Mention> passages(Role... roles) {
+            Set<Long> own = new HashSet<>(Set.of(caller.personalSpaceId()));
+            caller.defaultSpace().ifPresent(space -> own.add(space.id()));
+            return terms.isEmpty() ? List.of() : read(search.passages(filter, terms, Set.of(roles), own, session));
+        }
+
+        /** The start of each turn that is so many lines from this one, without those that a deleted memory quotes. */
+        List<Mention> around(Turn turn, int from, int to) {
+            List<Mention> found = read(search.lines(filter, turn.sessionId(), turn.line() + from, turn.line() + to));
+            Set<Long> deleted = archive.deletedQuotes(
+                            found.stream().map(each -> each.turn().id()).toList())
+                    .keySet();
+            return found.stream()
+                    .filter(each -> !deleted.contains(each.turn().id()))
+                    .toList();
+        }
+
+        private List<Mention> read(List<IndexedPassage> passages) {
+            Map<Long, Turn> turns = archive.turns(
+                    visibility,
+                    passages.stream().map(passage -> passage.span().turnId()).toList());
+            return passages.stream()
+                    .flatMap(passage -> Stream.ofNullable(
+                                    turns.get(passage.span().turnId()))
+                            .filter(turn -> passage.span().end() <= turn.text().length())
+                            .map(turn -> new Mention(passage, turn)))
+                    .toList();
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package dev.cairn.store.index;
+
+import dev.cairn.core.archive.Role;
+import dev.cairn.store.Database;
+import dev.cairn.store.archive.ArchiveCipher;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.statement.Query;
+
+/** Finds the entries that hold the most of some terms. It needs no vector and no score, so it takes a millisecond or two. */
+@Singleton
+public class MentionSearch {
+    /** The rarest terms are looked up until they cover this many entries, which bounds the time in a scope of any size. */
+    private static final int MOST_READ = 2_000;
+
+    private static final int FOUND = 24;
+
+    /** A longer turn is a pasted document, and slow to read. */
+    private static final String SHORT = "(select octet_length(content) < 40000 from turns where id = e.turn_id)";
+
+    private static final String RANKED = """
+            select e.* from unnest(:shelves) h (id),
+                lateral (select * from index_entries
+                         where shelf_id = h.id and terms @@ (select cast(:selector as tsquery)) and %s offset 0) e
+            order by length(ts_filter(setweight(e.terms, 'A', cast(:terms as text[])), '{a}')) desc, e.at desc, e.id desc
+            offset 0
+            """;
+
+    private static final String MEMORIES = "select o.id from (%s) o where %s limit %d"
+            .formatted(RANKED.formatted("version_id is not null"), EntryFilter.admits("o.id", true), FOUND);
+
+    private static final String PASSAGES = """
+            select %s from (%s) e
+            where e.space_id = any (:spaces) and %s and %s
+              and (select external_id from sessions where id = e.session_id) is distinct from cast(:except as text)
+            limit %d
+            """.formatted(
+                    IndexedPassage.COLUMNS, RANKED.formatted("role = any (:roles)"), EntryFilter.PASSAGE, SHORT, FOUND);
+
+    private static final String LINES = """
+            select %s from index_entries e
+            where e.session_id = :archive and e.ordinal = 0 and e.line between :first and :last and %s and %s
+            order by e.line
+            """.formatted(IndexedPassage.COLUMNS, EntryFilter.PASSAGE, SHORT);
+
+    private final Database database;
+    private final ArchiveCipher seal;
+    private final LexicalLeg lexical;
+
+    MentionSearch(Database database, ArchiveCipher seal, LexicalLeg lexical) {
+        this.database = database;
+        this.seal = seal;
+        this.lexical = lexical;
+    }
+
+    /** Those of the terms to search by: the rarest of the ones that the view holds. */
+    public List<String> rarest(IndexView view, Collection<String> terms) {
+        List<String> rarest = new ArrayList<>();
+        long entries = 0;
+        for (Map.Entry<String, Long> term : lexical.frequencies(view, terms).entrySet().stream()
+                .sorted(Map.Entry.comparingByValue())
+                .toList()) {
+            entries += term.getValue();
+            if (entries <= MOST_READ || rarest.isEmpty()) {
+                rarest.add(term.getKey());
+            }
+        }
+        return rarest;
+    }
+
+    /** The ids of memories' entries. */
+    public List<Long> memories(EntryFilter filter, List<String> terms) {
+        return IndexedPlan.list(
+                database, MEMORIES, query -> bind(query, filter, terms), (row, context) -> row.getLong(1));
+    }
+
+    /** Passages of these roles in these spaces, from any session but the one whose sender calls it {@code except}. */
+    public List<IndexedPassage> passages(
+            EntryFilter filter, List<String> terms, Set<Role> roles, Set<Long> spaces, String except) {
+        return IndexedPlan.list(
+                database,
+                PASSAGES,
+                query -> bind(query, filter, terms)
+                        .bindArray(
+                                "roles",
+                                String.class,
+                                roles.stream().map(Role::label).toList())
+                        .bindArray("spaces", Long.class, spaces)
+                        .bind("except", except),
+                (row, context) -> IndexedPassage.read(row, seal));
+    }
+
+    /** The first passage of each of these lines of a session, in order. */
+    public List<IndexedPassage> lines(EntryFilter filter, long sessionId, int first, int last) {
+        return IndexedPlan.list(
+                database,
+                LINES,
+                query -> filter.bind(query)
+                        .bind("archive", sessionId)
+                        .bind("first", first)
+                        .bind("last", last),
+                (row, context) -> IndexedPassage.read(row, seal));
+    }
+
+    private Query bind(Query query, EntryFilter filter, List<String> terms) {
+        List<String> forms =
+                terms.stream().flatMap(term -> seal.forms(term).stream()).toList();
+        return filter.bind(query)
+                .bindArray("terms", String.class, forms)
+                .bind("selector", forms.stream().map(EntryTerms::quoted).collect(Collectors.joining(" | ")));
+    }
+}
