@@ -18,7 +18,12 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import dev.cairn.store.memory.EvidenceRepository;
 import dev.cairn.store.memory.MemoryRepository;
 import dev.cairn.store.memory.VersionRepository;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -98,7 +103,7 @@ class ArchitectureTest {
     void adaptersCallNoRepositoryAndNoLlm() {
         noClasses()
                 .that()
-                .resideInAnyPackage("dev.cairn.gateway..", "dev.cairn.retrieval..")
+                .resideInAnyPackage("dev.cairn.gateway..", "dev.cairn.retrieval..", "dev.cairn.ingest.webhooks..")
                 .should()
                 .callMethodWhere(
                         target(owner(nameMatching(".*Repository|.*\\.(Database|AuditLog|MeteredLlm|ChatEndpoint)")))
@@ -125,5 +130,22 @@ class ArchitectureTest {
                                 MemoryRepository.class, VersionRepository.class, EvidenceRepository.class)))
                         .and(target(nameMatching("insert|remove|append|end|add|set.*|mark.*|suggestKey"))))
                 .check(CAIRN);
+    }
+
+    /** ArchUnit sees calls, but not what a string of SQL does. */
+    @Test
+    void sqlThatChangesAMemoryIsOnlyInMemories() throws IOException {
+        Pattern change = Pattern.compile("(update|delete from|insert into)\\s+(memories|memory_versions)\\b");
+        List<String> folders = new ArrayList<>();
+        for (String library : LIBRARIES) {
+            try (Stream<Path> files = Files.walk(Path.of("../../libs", library, "src/main/java"))) {
+                for (Path file : files.filter(Files::isRegularFile).toList()) {
+                    if (change.matcher(Files.readString(file)).find()) {
+                        folders.add(file.getParent().getFileName().toString());
+                    }
+                }
+            }
+        }
+        assertThat(folders).containsOnly("memories", "memory");
     }
 }

@@ -3,7 +3,7 @@ package dev.cairn.ingest.webhooks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.domain.tasks.WebhookRepository.Webhook;
+import dev.cairn.domain.tasks.Webhook;
 import dev.cairn.domain.tasks.WebhookSettings;
 import jakarta.inject.Singleton;
 import java.net.URI;

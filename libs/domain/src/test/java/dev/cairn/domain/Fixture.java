@@ -1,7 +1,9 @@
 package dev.cairn.domain;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.json.Json;
 import dev.cairn.domain.conversations.ConversationRequest;
@@ -128,5 +130,10 @@ public class Fixture {
                 caller,
                 item -> lines.append(Json.write(item)).append('\n'));
         return lines + ExportHeader.END + "\n";
+    }
+
+    /** The code of the error that the call must end in. */
+    public static String refusal(Runnable call) {
+        return assertThrows(CairnException.class, call::run).code();
     }
 }

@@ -3,7 +3,7 @@ package dev.cairn.gateway.evolvmem;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.domain.requests.Arg;
-import dev.cairn.domain.status.SpaceCountRepository;
+import dev.cairn.domain.status.SpaceCounts;
 import dev.cairn.domain.status.StatusService;
 import dev.cairn.gateway.mcp.Tool;
 import dev.cairn.gateway.mcp.ToolProvider;
@@ -43,7 +43,7 @@ class StatusTool implements ToolProvider {
 
     private Reply read(Caller caller, Which which) {
         StatusService.StatusReport report = statusService.of(caller, which.space());
-        SpaceCountRepository.Counts counts = report.counts();
+        SpaceCounts counts = report.counts();
         return new Reply(
                 counts.memories(),
                 counts.memories() + counts.candidates() + counts.archived(),

@@ -116,7 +116,7 @@ public class ConversationReader {
                         withheld.contains(turn.line()) ? withheldPassages(turn) : List.of()));
     }
 
-    public CurationRepository.Progress progress(Session session) {
+    public CurationProgress progress(Session session) {
         return curation.progress(session);
     }
 

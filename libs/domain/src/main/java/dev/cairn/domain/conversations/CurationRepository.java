@@ -17,9 +17,6 @@ public class CurationRepository {
         this.database = database;
     }
 
-    /** How many of a session's lines are distilled, and how many wait for the LLM. */
-    public record Progress(int done, int owed) {}
-
     /** False if the session has no such line. */
     public boolean setExcluded(Session session, int line, boolean excluded) {
         return database.query(
@@ -53,15 +50,15 @@ public class CurationRepository {
                 """, session.id(), session.turnCount(), payerId));
     }
 
-    public Progress progress(Session session) {
+    public CurationProgress progress(Session session) {
         return database.query(sql -> sql.select("""
                         select (select sum(upper(r) - lower(r)) from unnest(done) r),
                                (select sum(upper(r) - lower(r)) from unnest(owed) r)
                         from distillation_marks where session_id = ?
                         """, session.id())
-                .map((row, context) -> new Progress(row.getInt(1), row.getInt(2)))
+                .map((row, context) -> new CurationProgress(row.getInt(1), row.getInt(2)))
                 .findOne()
-                .orElse(new Progress(0, 0)));
+                .orElse(new CurationProgress(0, 0)));
     }
 
     /** The active memories that quote the session, newest first. */

@@ -7,6 +7,7 @@ import dev.cairn.core.erasure.PreviewCutoff;
 import dev.cairn.domain.erasure.DescriptionResolver.Candidate;
 import dev.cairn.domain.erasure.DescriptionResolver.Meaning;
 import dev.cairn.domain.erasure.ErasureRequestRepository.Done;
+import dev.cairn.domain.memories.MemoryWriter;
 import dev.cairn.store.archive.ForgetRequestRepository;
 import dev.cairn.store.archive.ForgetRequestRepository.Hidden;
 import dev.cairn.store.archive.ForgetRequestRepository.Request;
@@ -30,13 +31,16 @@ public class PendingErasureHider {
     private final ErasurePlanner erasurePlanner;
     private final ErasureBoundsRepository erasureBoundsRepository;
     private final AuditLog audit;
+    private final MemoryWriter memoryWriter;
 
     PendingErasureHider(
             ForgetRequestRepository requests,
             DescriptionResolver descriptionResolver,
             ErasurePlanner erasurePlanner,
             ErasureBoundsRepository erasureBoundsRepository,
-            AuditLog audit) {
+            AuditLog audit,
+            MemoryWriter memoryWriter) {
+        this.memoryWriter = memoryWriter;
         this.requests = requests;
         this.descriptionResolver = descriptionResolver;
         this.erasurePlanner = erasurePlanner;
@@ -67,6 +71,7 @@ public class PendingErasureHider {
     /** Shows again what the request hid. Needs a transaction. */
     public void decline(Request request, long userId) {
         erasureBoundsRepository.lockScopes(ErasureBounds.of(userId, request.spaceId(), request.scopes()));
+        memoryWriter.show(request.id());
         requests.withdraw(request);
         audit.record(request.spaceId(), userId, "forget_request.declined", request.id());
     }
@@ -85,7 +90,8 @@ public class PendingErasureHider {
                             .forEach(cut -> spans.add(
                                     new Hidden(new Span(rewrite.turn().id(), cut.start(), cut.end()), Why.PHRASE)));
                 }));
-        requests.hide(request, plan.memories(), spans, Objects.requireNonNull(bounds.until()));
+        requests.hide(request, spans, Objects.requireNonNull(bounds.until()));
+        memoryWriter.hide(request.id(), plan.memories());
         audit.record(request.spaceId(), request.userId(), "forget_request.found", request.id());
     }
 }

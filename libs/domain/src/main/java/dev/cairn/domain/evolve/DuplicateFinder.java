@@ -9,6 +9,7 @@ import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.memory.Tier;
 import dev.cairn.domain.evolve.EvolveCandidates.Past;
 import dev.cairn.domain.evolve.MergePlanner.Near;
+import dev.cairn.domain.memories.MemoryWriter;
 import dev.cairn.search.index.BulkNeighbourSearch;
 import dev.cairn.store.index.SimilarEntries.Match;
 import dev.cairn.store.memory.MemoryRepository;
@@ -30,12 +31,15 @@ class DuplicateFinder implements ProposalFinder {
     private final MemoryRepository memories;
     private final BulkNeighbourSearch bulkNeighbourSearch;
     private final EvolveSettings settings;
+    private final MemoryWriter memoryWriter;
 
     DuplicateFinder(
             EvolveCandidates evolveCandidates,
             MemoryRepository memories,
             BulkNeighbourSearch bulkNeighbourSearch,
-            EvolveSettings settings) {
+            EvolveSettings settings,
+            MemoryWriter memoryWriter) {
+        this.memoryWriter = memoryWriter;
         this.evolveCandidates = evolveCandidates;
         this.memories = memories;
         this.bulkNeighbourSearch = bulkNeighbourSearch;
@@ -80,7 +84,7 @@ class DuplicateFinder implements ProposalFinder {
         return new Batch(
                 () -> {
                     if (!survey.order().dryRun() && !consolidating) {
-                        evolveCandidates.markExamined(settled);
+                        memoryWriter.markExamined(settled);
                     }
                     return ideas;
                 },

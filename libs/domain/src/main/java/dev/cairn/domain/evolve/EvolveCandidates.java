@@ -72,23 +72,6 @@ class EvolveCandidates {
                 .list());
     }
 
-    /** Needs the scope's lock. A memory that has changed since it was read stays unexamined. */
-    public void markExamined(Collection<Memory> memories) {
-        database.execute(sql -> sql.createUpdate("""
-                        update memories m set examined_version = (cast(:versions as integer[]))[array_position(:ids, m.id)]
-                        where m.id = any(:ids)
-                        """)
-                .bindArray(
-                        "ids",
-                        Long.class,
-                        memories.stream().map(memory -> memory.id().value()).toList())
-                .bindArray(
-                        "versions",
-                        Integer.class,
-                        memories.stream().map(Memory::latestVersion).toList())
-                .execute());
-    }
-
     public Map<MemoryId, Past> pasts(Collection<MemoryId> ids) {
         Map<MemoryId, Past> pasts = new HashMap<>();
         database.execute(sql -> sql.createQuery("""

@@ -30,19 +30,19 @@ class ProposalApplier {
 
     private final MemoryWriter memoryWriter;
     private final ReviewRepository reviews;
-    private final SummaryRepository summaries;
 
-    ProposalApplier(MemoryWriter memoryWriter, ReviewRepository reviews, SummaryRepository summaries) {
+    ProposalApplier(MemoryWriter memoryWriter, ReviewRepository reviews) {
         this.memoryWriter = memoryWriter;
         this.reviews = reviews;
-        this.summaries = summaries;
     }
 
     /** {@code named} holds every subject of the plan, as it is now. */
     public PromotionSnapshot apply(Proposal proposal, Map<MemoryId, Memory> named, Actor actor) {
         ProposalPlan plan = proposal.plan();
         if (plan.kind().isSummary()) {
-            summaries.dropReplaced(proposal.scopeRef(), plan.sources().sessionId());
+            // A rollback goes back one step, so older summaries are of no use.
+            memoryWriter.removeArchivedSummaries(
+                    proposal.scopeRef(), plan.sources().sessionId());
         }
         List<Memory> retired = plan.ids(Part.RETIRED).stream()
                 .map(id -> Objects.requireNonNull(named.get(id)))

@@ -82,18 +82,6 @@ public class SummaryRepository {
                 .findFirst());
     }
 
-    /** Deletes the summaries that were replaced before the last time; a rollback goes back one step. */
-    public void dropReplaced(ScopeRef scopeRef, @Nullable Long sessionId) {
-        database.execute(
-                sql -> sql.createUpdate("""
-                        delete from memories m using proposals p
-                        where m.shelf_id = :shelf and m.derived and m.status = 'archived' and p.made_id = m.id and
-                        """ + (sessionId == null ? "p.session_id is null" : "p.session_id = :session"))
-                        .bind("shelf", scopeRef)
-                        .bind("session", sessionId)
-                        .execute());
-    }
-
     /** The ids, after {@code after}, of the sessions that need a summary and have been silent for {@code quiet}. */
     public List<Long> unsummarised(ScopeRef scopeRef, Duration quiet, long after, int limit) {
         return database.query(

@@ -46,8 +46,8 @@ public class GuidanceEntity {
         this.action = guidance.action().label();
     }
 
-    GuidanceRepository.Saved saved() {
-        return new GuidanceRepository.Saved(
+    SavedGuidance saved() {
+        return new SavedGuidance(
                 id,
                 authorId,
                 new Guidance(

@@ -11,8 +11,6 @@ import java.util.List;
 @Singleton
 @Transactional
 public class GuidanceRepository implements PanacheRepository<GuidanceEntity> {
-    /** Guidance with its id and the person who gave it. */
-    public record Saved(long id, long authorId, Guidance guidance) {}
 
     public long add(long spaceId, long authorId, Guidance guidance) {
         GuidanceEntity row = new GuidanceEntity(spaceId, authorId, guidance);
@@ -20,7 +18,7 @@ public class GuidanceRepository implements PanacheRepository<GuidanceEntity> {
         return row.id;
     }
 
-    public List<Saved> of(Visibility visibility) {
+    public List<SavedGuidance> of(Visibility visibility) {
         return list("spaceId in ?1 order by id", visibility.spaceIds()).stream()
                 .map(GuidanceEntity::saved)
                 .toList();

@@ -22,9 +22,11 @@ import dev.cairn.store.space.ScopeRepository;
 import jakarta.enterprise.event.Event;
 import jakarta.inject.Singleton;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The changes that a memory can undergo, each with its index entries and its audit entry. Callers hold a transaction and
@@ -44,6 +46,7 @@ public class MemoryWriter {
     private final MemoryIndexer indexer;
     private final AuditLog audit;
     private final Event<MemoryChanged> changes;
+    private final BulkMemoryRepository bulk;
 
     MemoryWriter(
             MemoryRepository memories,
@@ -54,7 +57,9 @@ public class MemoryWriter {
             ScopeRepository scopes,
             MemoryIndexer indexer,
             AuditLog audit,
-            Event<MemoryChanged> changes) {
+            Event<MemoryChanged> changes,
+            BulkMemoryRepository bulk) {
+        this.bulk = bulk;
         this.memories = memories;
         this.versions = versions;
         this.evidenceRepository = evidenceRepository;
@@ -261,5 +266,31 @@ public class MemoryWriter {
     /** Marks a summary that Cairn wrote itself, which is deleted when one of its sources changes. */
     public void markDerived(Memory memory) {
         memories.markDerived(memory.id());
+    }
+
+    /** Hides memories while a request to forget them waits for a person. */
+    public void hide(long forgetRequestId, Collection<MemoryId> ids) {
+        bulk.hide(forgetRequestId, ids);
+    }
+
+    /** Shows again what only this request hid. A memory whose key has been taken meanwhile comes back archived. */
+    public void show(long forgetRequestId) {
+        bulk.show(forgetRequestId);
+    }
+
+    /** Deletes the replaced summaries of a session or, with none named, of the scope. */
+    public void removeArchivedSummaries(ScopeRef scopeRef, @Nullable Long sessionId) {
+        bulk.removeArchivedSummaries(scopeRef, sessionId);
+    }
+
+    /** Notes that evolve has compared these versions. A memory that has changed since it was read stays unexamined. */
+    public void markExamined(Collection<Memory> examined) {
+        bulk.markExamined(examined);
+    }
+
+    /** Deletes a publication with all its versions, since whatever stayed could still be read by everyone. */
+    public void unpublish(Memory memory, Actor actor) {
+        memories.remove(memory.id());
+        audit.record(memory.scopeRef().spaceId(), actor.userId(), "memory.unpublished", memory.id());
     }
 }

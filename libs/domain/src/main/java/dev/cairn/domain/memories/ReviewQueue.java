@@ -83,7 +83,7 @@ public class ReviewQueue {
     /** Guidance answers only when all that covers the item agrees, and never for a person's decision or a publication. */
     private Review guided(Review review, Memory memory) {
         String content = memory.claim().content();
-        List<GuidanceRepository.Saved> covering = guidance.of(Visibility.ofSpace(review.spaceId())).stream()
+        List<SavedGuidance> covering = guidance.of(Visibility.ofSpace(review.spaceId())).stream()
                 .filter(saved -> saved.guidance()
                         .covers(memory.scopeRef().scope(), review.doubt().code(), content))
                 .toList();
@@ -95,7 +95,7 @@ public class ReviewQueue {
                         review, memory, covering.get(0).guidance().action())) {
             return review;
         }
-        GuidanceRepository.Saved saved = covering.get(0);
+        SavedGuidance saved = covering.get(0);
         return reviewResolver.resolve(review, saved.guidance().action(), null, Actor.machineFor(saved.authorId()));
     }
 }

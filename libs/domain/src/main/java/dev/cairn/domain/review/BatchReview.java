@@ -15,6 +15,7 @@ import dev.cairn.core.text.ContentLength;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.memories.GuidanceRepository;
+import dev.cairn.domain.memories.SavedGuidance;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.space.SpaceKeyRepository;
@@ -133,7 +134,7 @@ public class BatchReview {
         return new Batch(true, preview.previewToken(), resolved, preview.excluded(), preview.more(), saved);
     }
 
-    public List<GuidanceRepository.Saved> savedGuidance(Visibility visibility) {
+    public List<SavedGuidance> savedGuidance(Visibility visibility) {
         return guidance.of(visibility);
     }
 

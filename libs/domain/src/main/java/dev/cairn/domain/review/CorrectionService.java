@@ -54,7 +54,7 @@ public class CorrectionService {
         return verdicts.on(memory);
     }
 
-    public SpotCheckRepository.Tally tally(Visibility visibility) {
+    public SpotCheckTally tally(Visibility visibility) {
         return verdicts.tally(visibility);
     }
 }

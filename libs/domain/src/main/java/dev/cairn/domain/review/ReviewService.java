@@ -18,6 +18,7 @@ import dev.cairn.domain.memories.MemoryView;
 import dev.cairn.domain.memories.MemoryViews;
 import dev.cairn.domain.memories.ReviewRepository;
 import dev.cairn.domain.memories.ReviewResolver;
+import dev.cairn.domain.memories.SavedGuidance;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
@@ -171,7 +172,7 @@ public class ReviewService {
         return waiting;
     }
 
-    public List<GuidanceRepository.Saved> guidance(Visibility visibility) {
+    public List<SavedGuidance> guidance(Visibility visibility) {
         return guidance.of(visibility);
     }
 }

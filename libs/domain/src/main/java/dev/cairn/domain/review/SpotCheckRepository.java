@@ -9,15 +9,12 @@ import java.util.stream.Collectors;
 
 /** What people found when they checked memories that nobody had decided on. */
 @Singleton
-public class SpotCheckRepository {
+class SpotCheckRepository {
     private final Database database;
 
     SpotCheckRepository(Database database) {
         this.database = database;
     }
-
-    /** How many versions were marked right, and how many wrong. */
-    public record Tally(long right, long wrong) {}
 
     public void add(Memory memory, boolean correct) {
         database.execute(
@@ -37,12 +34,12 @@ public class SpotCheckRepository {
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
     }
 
-    public Tally tally(Visibility visibility) {
+    public SpotCheckTally tally(Visibility visibility) {
         return database.query(sql -> sql.select("""
                         select count(*) filter (where correct), count(*) filter (where not correct)
                         from memory_verdicts where space_id = any(?)
                         """, visibility)
-                .map((row, context) -> new Tally(row.getLong(1), row.getLong(2)))
+                .map((row, context) -> new SpotCheckTally(row.getLong(1), row.getLong(2)))
                 .one());
     }
 }

@@ -95,9 +95,7 @@ class PublicationWriter {
     }
 
     public void unpublish(Publication publication, Actor actor) {
-        Memory memory = memoryWriter.lock(publication.memory());
-        publications.remove(publication);
-        audit.record(memory.scopeRef().spaceId(), actor.userId(), "memory.unpublished", memory.id());
+        memoryWriter.unpublish(memoryWriter.lock(publication.memory()), actor);
     }
 
     /** The words are the actor's own, but what rests on a tool or a third party still says so. */

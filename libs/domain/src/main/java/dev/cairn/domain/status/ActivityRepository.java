@@ -14,7 +14,7 @@ import java.util.Optional;
 
 /** What has been going on in a space lately. */
 @Singleton
-public class ActivityRepository {
+class ActivityRepository {
     private static final String DAYS = """
             from unnest(:starts, :stops) as bounds(opens, closes), to_timestamp(opens) as start, to_timestamp(closes) as stop
             order by start
@@ -27,11 +27,8 @@ public class ActivityRepository {
         this.database = database;
     }
 
-    /** A day's two figures, which the method that returns it names. */
-    public record Day(LocalDate date, long first, long second) {}
-
     /** The memory versions and the conversations that were stored on each of the last days. */
-    public List<Day> writes(Space space, int days, ZoneId zone) {
+    public List<DayActivity> writes(Space space, int days, ZoneId zone) {
         return days(
                 """
                 (select count(*) from memory_versions where space_id = :id and %s),
@@ -43,7 +40,7 @@ public class ActivityRepository {
     }
 
     /** The LLM tokens that were spent for the user on each of the last days, in any space. Usage is kept by UTC days. */
-    public List<Day> tokens(long userId, int days) {
+    public List<DayActivity> tokens(long userId, int days) {
         return days("""
                 (select coalesce(sum(tokens), 0) from llm_usage
                  where user_id = :id and day = cast(start at time zone 'UTC' as date)), 0
@@ -61,7 +58,7 @@ public class ActivityRepository {
                 .findOne());
     }
 
-    private List<Day> days(String figures, long id, int days, ZoneId zone) {
+    private List<DayActivity> days(String figures, long id, int days, ZoneId zone) {
         LocalDate today = LocalDate.now(zone);
         List<Long> midnights = today.minusDays(days - 1)
                 .datesUntil(today.plusDays(2))
@@ -71,7 +68,7 @@ public class ActivityRepository {
                 .bind("id", id)
                 .bindArray("starts", Long.class, midnights.subList(0, days))
                 .bindArray("stops", Long.class, midnights.subList(1, days + 1))
-                .map((row, context) -> new Day(
+                .map((row, context) -> new DayActivity(
                         LocalDate.ofInstant(SqlTypes.instant(row, "start"), zone), row.getLong(2), row.getLong(3)))
                 .list());
     }

@@ -39,7 +39,7 @@ public class IndexHealth {
 
     public ContextStatus of(Visibility visibility) {
         IndexCoverage coverage = index.of(visibility);
-        SpaceCountRepository.Counts counts = spaces.counts(visibility);
+        SpaceCounts counts = spaces.counts(visibility);
         Map<String, Long> byStatus = new TreeMap<>(Map.of(
                 MemoryStatus.ACTIVE.label(), counts.memories(),
                 MemoryStatus.CANDIDATE.label(), counts.candidates(),

@@ -56,7 +56,7 @@ public class OverviewService {
         return new Waiting(reviews.pending(space, null), confirmations.pending(space, null), forgetting.waiting(space));
     }
 
-    public SpaceCountRepository.Counts counts(Visibility space) {
+    public SpaceCounts counts(Visibility space) {
         return counts.counts(space);
     }
 
@@ -69,11 +69,11 @@ public class OverviewService {
                 activity.unsearchableSince(space).orElse(null));
     }
 
-    public List<ActivityRepository.Day> writes(Space space, int days, ZoneId zone) {
+    public List<DayActivity> writes(Space space, int days, ZoneId zone) {
         return activity.writes(space, days, zone);
     }
 
-    public List<ActivityRepository.Day> llmTokens(Caller caller, int days) {
+    public List<DayActivity> llmTokens(Caller caller, int days) {
         return activity.tokens(caller.userId(), days);
     }
 }

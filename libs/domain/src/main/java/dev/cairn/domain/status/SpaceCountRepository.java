@@ -19,10 +19,6 @@ public class SpaceCountRepository {
         this.database = database;
     }
 
-    /** Rows by kind. {@code memories} counts the active ones. */
-    public record Counts(
-            long scopes, long sessions, long turns, long memories, long candidates, long archived, long deleted) {}
-
     /** Jobs by status, and how the ones still kept reached a worker. */
     public record Backlog(
             long queued,
@@ -35,7 +31,7 @@ public class SpaceCountRepository {
     /** Jobs by what made a slot claim them. */
     public record ArrivedBy(long broker, long poll, long backlog) {}
 
-    public Counts counts(Visibility visibility) {
+    public SpaceCounts counts(Visibility visibility) {
         return database.query(sql -> sql.createQuery("""
                         select * from
                             (select count(*) as scopes from shelves where %s) h,
@@ -51,7 +47,7 @@ public class SpaceCountRepository {
                                 VisibilitySql.rows("sessions"),
                                 VisibilitySql.rows("memories")))
                 .bind("visibility", visibility)
-                .map(ConstructorMapper.of(Counts.class))
+                .map(ConstructorMapper.of(SpaceCounts.class))
                 .one());
     }
 

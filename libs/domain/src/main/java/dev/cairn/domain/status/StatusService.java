@@ -44,7 +44,7 @@ public class StatusService {
             String user,
             TokenKind tokenKind,
             List<String> spaces,
-            SpaceCountRepository.Counts counts,
+            SpaceCounts counts,
             SpaceCountRepository.Backlog jobs,
             IndexCoverage index,
             LlmSwitchService.Standing llm,

@@ -64,7 +64,7 @@ public class ProjectListService {
                 .orElseThrow(() -> Fields.notFound("project"));
     }
 
-    public List<WorkspaceRepository.Binding> workspaces(Listed project) {
+    public List<WorkspaceBinding> workspaces(Listed project) {
         return project.registered() == null ? List.of() : workspaces.of(project.registered());
     }
 

@@ -5,7 +5,6 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.ProjectOrigin;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.task.RepoState;
-import dev.cairn.domain.tasks.WorkspaceRepository.Binding;
 import dev.cairn.search.analysis.Analyser;
 import dev.cairn.store.index.IndexViews;
 import jakarta.inject.Singleton;
@@ -95,7 +94,7 @@ public class ProjectNames {
     /** The project that the workplace or its repository was last used for, or else the one named like its folder. */
     private Scope scopeAt(
             Visibility visibility, WorkspaceRef workplace, BiFunction<Scope, WorkspaceRef, Scope> ofFolder) {
-        List<Binding> bindings = workspaces.at(visibility, workplace);
+        List<WorkspaceBinding> bindings = workspaces.at(visibility, workplace);
         if (bindings.isEmpty() && workplace.repo() != null) {
             bindings = workspaces.ofRepository(visibility, workplace.repo());
         }

@@ -13,7 +13,7 @@ import java.util.List;
 
 /** Registered projects and their aliases. */
 @Singleton
-public class ProjectRepository {
+class ProjectRepository {
 
     /** What {@link #project} reads, for a query that has {@code projects p} and {@code shelves h}. */
     static final String COLUMNS = " p.shelf_id, p.space_id, h.scope, p.name, p.archived ";
@@ -26,9 +26,6 @@ public class ProjectRepository {
     ProjectRepository(Database database) {
         this.database = database;
     }
-
-    /** Another name for the project on a scope, written as the scope that it would otherwise mean. */
-    public record Alias(Scope alias, ScopeRef scopeRef) {}
 
     public List<Project> all(Visibility visibility) {
         return database.query(sql -> sql.createQuery(SELECT + "order by h.scope, p.space_id")
@@ -47,14 +44,14 @@ public class ProjectRepository {
     }
 
     /** A user's own aliases come before their teams'. */
-    public List<Alias> aliases(Visibility visibility) {
+    public List<ProjectAlias> aliases(Visibility visibility) {
         return database.query(sql -> sql.createQuery("""
                         select a.alias, a.shelf_id, a.space_id, h.scope
                         from project_aliases a join shelves h on h.id = a.shelf_id join spaces s on s.id = a.space_id
                         where %s order by s.kind <> 'personal', a.space_id, a.alias
                         """.formatted(VisibilitySql.scopeRefs("h")))
                 .bind("visibility", visibility)
-                .map((row, context) -> new Alias(new Scope(row.getString("alias")), SqlTypes.scopeRef(row)))
+                .map((row, context) -> new ProjectAlias(new Scope(row.getString("alias")), SqlTypes.scopeRef(row)))
                 .list());
     }
 

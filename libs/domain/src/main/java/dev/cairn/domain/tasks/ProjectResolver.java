@@ -2,7 +2,6 @@ package dev.cairn.domain.tasks;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Visibility;
-import dev.cairn.domain.tasks.WorkspaceRepository.Binding;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Objects;
@@ -29,7 +28,7 @@ class ProjectResolver {
      *
      * @param twins the bindings of the same repository, wherever it is checked out
      */
-    record ProjectMatch(Project project, Optional<Binding> own, List<Binding> twins) {
+    record ProjectMatch(Project project, Optional<WorkspaceBinding> own, List<WorkspaceBinding> twins) {
 
         boolean isKnown() {
             return own.isPresent() || !twins.isEmpty();
@@ -38,7 +37,7 @@ class ProjectResolver {
         /** Its own focus or, until it is bound, those of its twins. */
         List<String> foci() {
             return own.map(List::of).orElse(twins).stream()
-                    .map(Binding::focus)
+                    .map(WorkspaceBinding::focus)
                     .filter(Objects::nonNull)
                     .distinct()
                     .toList();
@@ -50,7 +49,7 @@ class ProjectResolver {
         }
 
         int focusRevision() {
-            return own.map(Binding::focusRevision).orElse(0);
+            return own.map(WorkspaceBinding::focusRevision).orElse(0);
         }
     }
 
@@ -102,15 +101,15 @@ class ProjectResolver {
     }
 
     /** Binds the workplace, which takes over its twins' focus if they agree on one. Needs the project's lock. */
-    Binding take(ProjectMatch projectMatch, WorkspaceRef workplace, long userId) {
+    WorkspaceBinding take(ProjectMatch projectMatch, WorkspaceRef workplace, long userId) {
         return workspaces.bind(projectMatch.project(), workplace, userId, projectMatch.focus());
     }
 
     private List<ProjectMatch> includingArchived(Visibility visibility, WorkspaceRef workplace, @Nullable String hint) {
-        List<Binding> own = workspaces.at(visibility, workplace);
-        List<Binding> twins = twins(visibility, workplace);
+        List<WorkspaceBinding> own = workspaces.at(visibility, workplace);
+        List<WorkspaceBinding> twins = twins(visibility, workplace);
         // Two machines may have the same path, so a known repository outranks a folder that held another one.
-        List<Binding> fitting = own.stream()
+        List<WorkspaceBinding> fitting = own.stream()
                 .filter(binding -> twins.isEmpty()
                         || twins.contains(binding)
                         || (binding.remote() == null && binding.rootCommit() == null))
@@ -118,7 +117,7 @@ class ProjectResolver {
         List<Project> projects = hint != null && !hint.isBlank()
                 ? registry.named(visibility, hint)
                 : (fitting.isEmpty() ? twins : fitting)
-                        .stream().map(Binding::project).distinct().toList();
+                        .stream().map(WorkspaceBinding::project).distinct().toList();
         List<ProjectMatch> projectMatches =
                 projects.stream().map(project -> seat(project, own, twins)).toList();
         List<ProjectMatch> known =
@@ -126,15 +125,15 @@ class ProjectResolver {
         return known.isEmpty() ? projectMatches : known;
     }
 
-    private List<Binding> twins(Visibility visibility, WorkspaceRef workplace) {
+    private List<WorkspaceBinding> twins(Visibility visibility, WorkspaceRef workplace) {
         return workplace.repo() == null ? List.of() : workspaces.ofRepository(visibility, workplace.repo());
     }
 
-    private static ProjectMatch seat(Project project, List<Binding> own, List<Binding> twins) {
+    private static ProjectMatch seat(Project project, List<WorkspaceBinding> own, List<WorkspaceBinding> twins) {
         return new ProjectMatch(project, within(project, own).stream().findFirst(), within(project, twins));
     }
 
-    private static List<Binding> within(Project project, List<Binding> bindings) {
+    private static List<WorkspaceBinding> within(Project project, List<WorkspaceBinding> bindings) {
         return bindings.stream()
                 .filter(binding -> binding.project().scopeRef().equals(project.scopeRef()))
                 .toList();

@@ -137,11 +137,11 @@ public class ProjectService {
         return projects.all(visibility);
     }
 
-    public List<ProjectRepository.Alias> aliases(Visibility visibility) {
+    public List<ProjectAlias> aliases(Visibility visibility) {
         return projects.aliases(visibility);
     }
 
-    public List<WorkspaceRepository.Binding> workspaces(Project project) {
+    public List<WorkspaceBinding> workspaces(Project project) {
         return workspaces.of(project);
     }
 }

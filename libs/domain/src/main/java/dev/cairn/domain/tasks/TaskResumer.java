@@ -9,7 +9,6 @@ import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.tasks.ProjectResolver.ProjectMatch;
 import dev.cairn.domain.tasks.TaskViews.Detailed;
 import dev.cairn.domain.tasks.TaskViews.Listed;
-import dev.cairn.domain.tasks.WorkspaceRepository.Binding;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -185,7 +184,7 @@ public class TaskResumer {
 
     private List<String> foci(Caller caller, Visibility visibility, @Nullable Scope scope) {
         return workspaces.focusedBy(visibility, caller.userId(), scope).stream()
-                .map(Binding::focus)
+                .map(WorkspaceBinding::focus)
                 .filter(Objects::nonNull)
                 .toList();
     }

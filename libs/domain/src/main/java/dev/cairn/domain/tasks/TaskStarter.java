@@ -8,7 +8,6 @@ import dev.cairn.core.task.TaskAction;
 import dev.cairn.core.task.TaskProgress;
 import dev.cairn.core.task.TaskStatus;
 import dev.cairn.domain.tasks.ProjectResolver.ProjectMatch;
-import dev.cairn.domain.tasks.WorkspaceRepository.Binding;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.util.List;
@@ -70,14 +69,15 @@ public class TaskStarter {
         Project project = registry.open(caller, registered.project());
         boolean aliasAdded = TaskFields.isGiven(request.alias()) && registry.addAlias(caller, project, request.alias());
         ProjectMatch projectMatch = projectResolver.in(project, workplace);
-        Binding before = projectResolver.take(projectMatch, workplace, caller.userId());
+        WorkspaceBinding before = projectResolver.take(projectMatch, workplace, caller.userId());
 
         Optional<Task> known = progress.equals(TaskProgress.NONE)
                 ? Optional.ofNullable(before.focus()).flatMap(id -> tasks.find(caller.visibility(), id))
                 : tasks.withObjective(project, progress.objective());
         boolean created = known.isEmpty() && !progress.equals(TaskProgress.NONE);
         Optional<Task> task = created ? Optional.of(create(caller, project, progress, workplace)) : known;
-        Binding after = task.filter(it -> !it.status().isFinished() && !Boolean.FALSE.equals(request.makeFocus()))
+        WorkspaceBinding after = task.filter(
+                        it -> !it.status().isFinished() && !Boolean.FALSE.equals(request.makeFocus()))
                 .map(it -> workspaces.focus(before, it.id()))
                 .orElse(before);
         return new Begun(
@@ -101,7 +101,8 @@ public class TaskStarter {
         Task task = projectResolver.task(visibility, request.workstreamId(), request.project());
         CheckpointWriter.requireSameRepository(task, workplace);
         Project project = registry.open(caller, task.project());
-        Binding binding = projectResolver.take(projectResolver.in(project, workplace), workplace, caller.userId());
+        WorkspaceBinding binding =
+                projectResolver.take(projectResolver.in(project, workplace), workplace, caller.userId());
         boolean focused = Objects.equals(binding.focus(), task.id());
         return new Bound(
                 true,

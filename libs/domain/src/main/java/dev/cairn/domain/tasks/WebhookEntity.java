@@ -38,7 +38,7 @@ public class WebhookEntity {
         this.createdAt = Times.now();
     }
 
-    WebhookRepository.Webhook webhook() {
-        return new WebhookRepository.Webhook(id, spaceId, Scope.parseFilter(scope), url, secret, ownerId, createdAt);
+    Webhook webhook() {
+        return new Webhook(id, spaceId, Scope.parseFilter(scope), url, secret, ownerId, createdAt);
     }
 }

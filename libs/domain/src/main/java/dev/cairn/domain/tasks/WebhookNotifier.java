@@ -6,7 +6,6 @@ import dev.cairn.core.identity.Space;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.tasks.WebhookRepository.Receipt;
-import dev.cairn.domain.tasks.WebhookRepository.Webhook;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobRepository;
 import jakarta.inject.Singleton;

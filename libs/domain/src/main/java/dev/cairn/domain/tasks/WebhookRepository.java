@@ -8,30 +8,18 @@ import dev.cairn.store.jobs.Job;
 import io.quarkus.hibernate.orm.panache.PanacheRepository;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Registered webhooks, and how far each has been told of each task. */
 @Singleton
-public class WebhookRepository implements PanacheRepository<WebhookEntity> {
+class WebhookRepository implements PanacheRepository<WebhookEntity> {
 
     private final Database database;
 
     WebhookRepository(Database database) {
         this.database = database;
-    }
-
-    /** A null scope is every project of the space. */
-    public record Webhook(
-            long id, long spaceId, @Nullable Scope scope, String url, String secret, long ownerId, Instant createdAt) {
-
-        /** Holds neither the URL nor the secret, since it may reach a log. */
-        @Override
-        public String toString() {
-            return "Webhook[" + id + "]";
-        }
     }
 
     /** {@code delivered} is the last revision that the webhook accepted, or 0. */

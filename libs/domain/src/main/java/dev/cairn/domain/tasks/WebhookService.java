@@ -7,7 +7,6 @@ import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.requests.Fields;
-import dev.cairn.domain.tasks.WebhookRepository.Webhook;
 import dev.cairn.store.audit.AuditLog;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;

@@ -8,7 +8,6 @@ import dev.cairn.store.SqlTypes;
 import dev.cairn.store.VisibilitySql;
 import dev.cairn.store.space.SpaceKeyRepository;
 import jakarta.inject.Singleton;
-import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The folders that are bound to projects, and the focus of each. Writes need the project's lock. */
 @Singleton
-public class WorkspaceRepository {
+class WorkspaceRepository {
 
     private final Database database;
     private final SpaceKeyRepository keys;
@@ -27,18 +26,8 @@ public class WorkspaceRepository {
         this.keys = keys;
     }
 
-    /** One workspace in one project. */
-    public record Binding(
-            long id,
-            Project project,
-            @Nullable String remote,
-            @Nullable String rootCommit,
-            @Nullable String focus,
-            int focusRevision,
-            Instant usedAt) {}
-
     /** The bindings of this very folder on this device. */
-    public List<Binding> at(Visibility visibility, WorkspaceRef workplace) {
+    public List<WorkspaceBinding> at(Visibility visibility, WorkspaceRef workplace) {
         List<String> fingerprints = visibility.spaces().stream()
                 .map(space -> HexFormat.of().formatHex(fingerprint(space.id(), workplace)))
                 .toList();
@@ -49,14 +38,14 @@ public class WorkspaceRepository {
     }
 
     /** The bindings of every checkout of the repository, on any device. */
-    public List<Binding> ofRepository(Visibility visibility, RepoState repo) {
+    public List<WorkspaceBinding> ofRepository(Visibility visibility, RepoState repo) {
         return select(
                 visibility,
                 "(w.remote = :remote or w.root_commit = :root)",
                 query -> query.bind("remote", repo.remote()).bind("root", repo.rootCommit()));
     }
 
-    public List<Binding> of(Project project) {
+    public List<WorkspaceBinding> of(Project project) {
         return select(
                 Visibility.ofSpace(project.spaceId()),
                 "w.shelf_id = :shelf",
@@ -64,7 +53,7 @@ public class WorkspaceRepository {
     }
 
     /** The workspaces with a focus that this user was the last to write from. A null scope is every scope. */
-    public List<Binding> focusedBy(Visibility visibility, long userId, @Nullable Scope scope) {
+    public List<WorkspaceBinding> focusedBy(Visibility visibility, long userId, @Nullable Scope scope) {
         return select(
                 visibility,
                 "w.used_by = :user and w.focus_task_id is not null and not p.archived"
@@ -73,7 +62,7 @@ public class WorkspaceRepository {
     }
 
     /** Binds the workspace, starting with {@code firstFocus}, or notes that a bound one has been used. */
-    public Binding bind(Project project, WorkspaceRef workplace, long userId, @Nullable String firstFocus) {
+    public WorkspaceBinding bind(Project project, WorkspaceRef workplace, long userId, @Nullable String firstFocus) {
         RepoState repo = workplace.repo();
         return byId(
                 project,
@@ -104,7 +93,7 @@ public class WorkspaceRepository {
     }
 
     /** Points the focus at a task, or at none. The revision rises only if that is a change. */
-    public Binding focus(Binding binding, @Nullable String taskId) {
+    public WorkspaceBinding focus(WorkspaceBinding binding, @Nullable String taskId) {
         database.execute(sql -> sql.createUpdate("""
                         update workspaces set focus_task_id = :task, focus_revision = focus_revision + 1
                         where id = :id and focus_task_id is distinct from :task
@@ -122,13 +111,13 @@ public class WorkspaceRepository {
                 task.id()));
     }
 
-    private Binding byId(Project project, long id) {
+    private WorkspaceBinding byId(Project project, long id) {
         return select(Visibility.ofSpace(project.spaceId()), "w.id = :id", query -> query.bind("id", id))
                 .get(0);
     }
 
     /** The most recently used first. */
-    private List<Binding> select(Visibility visibility, String condition, UnaryOperator<Query> values) {
+    private List<WorkspaceBinding> select(Visibility visibility, String condition, UnaryOperator<Query> values) {
         String select = "select" + ProjectRepository.COLUMNS + """
                 , w.id, w.remote, w.root_commit, w.focus_task_id, w.focus_revision, w.used_at
                 from workspaces w join projects p on p.shelf_id = w.shelf_id join shelves h on h.id = w.shelf_id
@@ -137,7 +126,7 @@ public class WorkspaceRepository {
                 + " order by w.used_at desc";
         return database.query(sql -> values.apply(sql.createQuery(select))
                 .bind("visibility", visibility)
-                .map((row, context) -> new Binding(
+                .map((row, context) -> new WorkspaceBinding(
                         row.getLong("id"),
                         ProjectRepository.project(row),
                         row.getString("remote"),

@@ -107,42 +107,24 @@ public class ForgetRequestRepository {
                 .findFirst());
     }
 
-    public void hide(Request request, Collection<MemoryId> memories, Collection<Hidden> spans, PreviewCutoff horizon) {
+    public void hide(Request request, Collection<Hidden> spans, PreviewCutoff horizon) {
         spans.forEach(span -> hide(request.id(), span));
         outdateSummaries(request);
         database.execute(sql -> sql.createUpdate("""
-                insert into hidden_memories
-                select :request, id, coalesce((select status_before from hidden_memories where memory_id = m.id limit 1), status)
-                from memories m where id = any(:memories);
-                update memories set status = 'deleted', retired_at = coalesce(retired_at, now())
-                where id = any(:memories) and status in ('active', 'archived');
                 update forget_requests set description = null, last_turn_id = :turn, last_version_id = :version
                 where id = :request
                 """)
                 .bind("turn", horizon.turnId())
                 .bind("version", horizon.versionId())
                 .bind("request", request.id())
-                .bindArray(
-                        "memories",
-                        Long.class,
-                        memories.stream().map(MemoryId::value).toList())
                 .execute());
     }
 
-    /** Shows again what no other request hides. A memory whose key has been taken meanwhile comes back archived. */
+    /** Deletes the request, which shows again the words that no other request hides. */
     public void withdraw(Request request) {
         outdateSummaries(request);
         database.execute(
                 sql -> sql.createUpdate("""
-                with shown as (
-                    select m.id, h.status_before = 'active' and not exists (
-                        select from memories where shelf_id = m.shelf_id and key = m.key and status = 'active') as active
-                    from hidden_memories h join memories m on m.id = h.memory_id
-                    where h.request_id = :request and m.status = 'deleted' and h.status_before in ('active', 'archived')
-                      and not exists (select from hidden_memories where memory_id = m.id and request_id <> :request))
-                update memories m set status = case when active then 'active' else 'archived' end,
-                    retired_at = case when not active then retired_at end
-                from shown where shown.id = m.id;
                 delete from erasure_orders where job_id = (select preview_id from forget_requests where id = :request);
                 delete from forget_requests where id = :request
                 """).bind("request", request.id()).execute());

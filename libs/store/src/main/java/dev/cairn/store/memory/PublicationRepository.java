@@ -120,12 +120,6 @@ public class PublicationRepository {
                 .isEmpty();
     }
 
-    /** Deletes it with all its versions, since whatever stayed could still be read by everyone. */
-    public void remove(Publication publication) {
-        database.execute(sql -> sql.execute(
-                "delete from memories where id = ?", publication.memory().id()));
-    }
-
     private List<Publication> read(Visibility visibility, String condition, UnaryOperator<Query> bindings) {
         return database.query(sql -> bindings.apply(sql.createQuery(SELECT + condition))
                 .bind("visibility", visibility)

@@ -4,7 +4,7 @@ import dev.cairn.core.review.Review;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Page;
-import dev.cairn.domain.memories.GuidanceRepository;
+import dev.cairn.domain.memories.SavedGuidance;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.review.BatchReview;
 import dev.cairn.domain.review.ReviewGate;
@@ -89,7 +89,7 @@ public class ReviewResource {
     @GET
     @Path("/guidance")
     @Operation(summary = "List saved guidance")
-    public Page<GuidanceRepository.Saved> guidance() {
+    public Page<SavedGuidance> guidance() {
         return new Page<>(reviewService.guidance(call.visibility()), null);
     }
 

@@ -6,8 +6,8 @@ import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.tasks.Project;
+import dev.cairn.domain.tasks.ProjectAlias;
 import dev.cairn.domain.tasks.ProjectNames;
-import dev.cairn.domain.tasks.ProjectRepository;
 import dev.cairn.domain.tasks.ProjectService;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
@@ -63,7 +63,7 @@ public class ProjectResource {
     @GET
     @Operation(summary = "List the registered projects")
     public Page<ProjectView> list() {
-        List<ProjectRepository.Alias> aliases = registry.aliases(call.visibility());
+        List<ProjectAlias> aliases = registry.aliases(call.visibility());
         return new Page<>(
                 registry.all(call.visibility()).stream()
                         .map(project -> view(project, aliases))
@@ -151,7 +151,7 @@ public class ProjectResource {
         return view(project, registry.aliases(Visibility.ofSpace(project.spaceId())));
     }
 
-    private ProjectView view(Project project, List<ProjectRepository.Alias> aliases) {
+    private ProjectView view(Project project, List<ProjectAlias> aliases) {
         return new ProjectView(
                 project.name(),
                 project.scopeRef().scope(),

@@ -6,7 +6,7 @@ import dev.cairn.core.memory.Memory;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.conversations.ConversationReader;
-import dev.cairn.domain.conversations.CurationRepository;
+import dev.cairn.domain.conversations.CurationProgress;
 import dev.cairn.domain.conversations.WithheldPassageService;
 import dev.cairn.domain.distillation.DistillationInputService;
 import dev.cairn.domain.memories.MemoryListService;
@@ -82,7 +82,7 @@ public class ConversationsPage {
                 boolean unassigned,
                 boolean owner,
                 Page<Line> page,
-                CurationRepository.Progress progress,
+                CurationProgress progress,
                 LlmFailure.@Nullable Reason obstacle,
                 List<Memory> memories,
                 List<Scope> scopes);

@@ -1,6 +1,6 @@
 package dev.cairn.gateway.console.overview;
 
-import dev.cairn.domain.status.ActivityRepository;
+import dev.cairn.domain.status.DayActivity;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,13 +10,13 @@ record Chart(List<Bar> bars, int width, long peak, long first, long second) {
     private static final int SLOT = 10;
 
     /** The first figure's bar stands on the ground, and the second's on it. */
-    record Bar(ActivityRepository.Day day, int x, int firstY, int firstHeight, int secondY, int secondHeight) {}
+    record Bar(DayActivity day, int x, int firstY, int firstHeight, int secondY, int secondHeight) {}
 
-    static Chart of(List<ActivityRepository.Day> days) {
+    static Chart of(List<DayActivity> days) {
         long peak =
                 days.stream().mapToLong(day -> day.first() + day.second()).max().orElse(0);
         List<Bar> bars = new ArrayList<>();
-        for (ActivityRepository.Day day : days) {
+        for (DayActivity day : days) {
             int first = height(day.first(), peak);
             int second = height(day.second(), peak);
             bars.add(new Bar(day, bars.size() * SLOT, HEIGHT - first, first, HEIGHT - first - second, second));
@@ -25,8 +25,8 @@ record Chart(List<Bar> bars, int width, long peak, long first, long second) {
                 bars,
                 bars.size() * SLOT,
                 peak,
-                days.stream().mapToLong(ActivityRepository.Day::first).sum(),
-                days.stream().mapToLong(ActivityRepository.Day::second).sum());
+                days.stream().mapToLong(DayActivity::first).sum(),
+                days.stream().mapToLong(DayActivity::second).sum());
     }
 
     /** Rounded up, so that a little never looks like nothing; two such roundings still fit. */

@@ -13,9 +13,9 @@ import dev.cairn.domain.evolve.ProposalService;
 import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.memories.MemoryListService;
 import dev.cairn.domain.review.CorrectionService;
-import dev.cairn.domain.review.SpotCheckRepository;
+import dev.cairn.domain.review.SpotCheckTally;
 import dev.cairn.domain.status.OverviewService;
-import dev.cairn.domain.status.SpaceCountRepository;
+import dev.cairn.domain.status.SpaceCounts;
 import dev.cairn.gateway.console.PageCall;
 import dev.cairn.gateway.security.Roles;
 import dev.cairn.store.jobs.JobCounts;
@@ -78,14 +78,14 @@ public class OverviewPage {
     static class Templates {
         static native TemplateInstance show(
                 Tiles tiles,
-                SpaceCountRepository.@Nullable Counts counts,
+                @Nullable SpaceCounts counts,
                 OverviewService.@Nullable Index index,
                 LlmSwitchService.@Nullable Standing llm,
                 @Nullable Chart writes,
                 @Nullable Chart tokens,
                 @Nullable List<AgentHostRepository.Connected> agents,
                 @Nullable List<Memory> latest,
-                SpotCheckRepository.@Nullable Tally verdicts);
+                @Nullable SpotCheckTally verdicts);
     }
 
     public record Waiting(long questions, long proposals) {

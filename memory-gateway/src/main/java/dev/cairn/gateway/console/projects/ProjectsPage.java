@@ -9,7 +9,7 @@ import dev.cairn.domain.experience.ExperienceView;
 import dev.cairn.domain.memories.MemoryListService;
 import dev.cairn.domain.tasks.ProjectListService;
 import dev.cairn.domain.tasks.Task;
-import dev.cairn.domain.tasks.WorkspaceRepository;
+import dev.cairn.domain.tasks.WorkspaceBinding;
 import dev.cairn.gateway.console.PageCall;
 import dev.cairn.gateway.security.Roles;
 import io.quarkus.qute.CheckedTemplate;
@@ -50,7 +50,7 @@ public class ProjectsPage {
                 ProjectListService.Listed project,
                 @Nullable Memory summary,
                 Page<Task> page,
-                List<WorkspaceRepository.Binding> workspaces);
+                List<WorkspaceBinding> workspaces);
 
         static native TemplateInstance experiences(ProjectListService.Listed project, Page<ExperienceView> page);
 

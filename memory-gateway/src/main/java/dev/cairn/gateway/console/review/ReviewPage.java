@@ -5,7 +5,7 @@ import dev.cairn.core.review.Review;
 import dev.cairn.core.review.ReviewAction;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
-import dev.cairn.domain.memories.GuidanceRepository;
+import dev.cairn.domain.memories.SavedGuidance;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.review.BatchReview;
 import dev.cairn.domain.review.ReviewService;
@@ -67,7 +67,7 @@ public class ReviewPage {
                 List<BatchReview.Group> groups,
                 List<String> codes,
                 BatchReview.@Nullable Batch batch,
-                List<GuidanceRepository.Saved> guidance);
+                List<SavedGuidance> guidance);
     }
 
     /** The form that applies a batch is posted to the preview's address, so these are always in the query. */

@@ -1,0 +1,88 @@
+package dev.cairn.domain.tasks;
+
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.task.TaskAction;
+import dev.cairn.core.task.TaskProgress;
+import dev.cairn.core.task.TaskStatus;
+import dev.cairn.store.jobs.Job;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Says what a webhook has yet to be told of a task, and notes when it has been. */
+@Singleton
+public class WebhookDeliveryService {
+
+    /** The body. {@code sentAt} is under the signature, so a receiver can turn an old copy away. */
+    private record Change(
+            String event,
+            String deliveryId,
+            Instant sentAt,
+            String project,
+            String workstreamId,
+            @Nullable String parentWorkstreamId,
+            TaskAction action,
+            TaskStatus status,
+            int checkpointRevision,
+            int stateVersion,
+            String objective,
+            String currentStep,
+            String nextAction,
+            List<String> completedSteps,
+            List<String> blockers,
+            Instant updatedAt) {}
+
+    /** A JSON body, and the webhook to post it to. */
+    public record Message(Webhook webhook, String body) {}
+
+    private final WebhookRepository webhooks;
+    private final TaskRepository tasks;
+
+    WebhookDeliveryService(WebhookRepository webhooks, TaskRepository tasks) {
+        this.webhooks = webhooks;
+        this.tasks = tasks;
+    }
+
+    /** Empty if the webhook or the task has gone, or the webhook has accepted this revision or a later one. */
+    public Optional<Message> pending(Job job) {
+        WebhookDelivery delivery = job.input(WebhookDelivery.class);
+        Visibility space = Visibility.ofSpace(job.spaceId());
+        return webhooks.find(space, delivery.webhook())
+                .flatMap(webhook -> tasks.atRevision(space, delivery.task(), delivery.revision())
+                        .filter(task -> !isKnown(webhook, task))
+                        .map(task -> new Message(webhook, Json.write(change(task)))));
+    }
+
+    public void markDelivered(Job job) {
+        webhooks.markDelivered(job.input(WebhookDelivery.class));
+    }
+
+    private boolean isKnown(Webhook webhook, Task task) {
+        return webhooks.receipts(webhook, task.project(), task.id()).stream()
+                .anyMatch(receipt -> receipt.delivered() >= task.revision());
+    }
+
+    private static Change change(Task task) {
+        TaskProgress progress = task.progress();
+        return new Change(
+                "task.changed",
+                task.id() + "." + task.revision(),
+                Instant.now(),
+                task.project().name(),
+                task.id(),
+                task.parentId(),
+                task.state().action(),
+                task.status(),
+                task.revision(),
+                task.revision(),
+                progress.objective(),
+                progress.currentStep(),
+                progress.nextAction(),
+                progress.completedSteps(),
+                progress.blockers(),
+                task.updatedAt());
+    }
+}

@@ -1,0 +1,34 @@
+package dev.cairn.domain.experience;
+
+import static dev.cairn.domain.Fixture.refusal;
+import static dev.cairn.domain.Fixture.request;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.domain.Fixture;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import org.junit.jupiter.api.Test;
+
+@QuarkusTest
+class ExperienceServiceTest {
+    @Inject
+    Fixture fixture;
+
+    @Inject
+    ExperienceService experiences;
+
+    @Test
+    void aMethodWithNoProofCountsNoSuccessAndStaysItsOwners() {
+        Caller ann = fixture.newUser();
+        ExperienceView added = fixture.inTransaction(
+                () -> experiences.add(ann, null, request(ExperienceRequests.Recording.class, """
+                {"case": {"project": "kiln", "problem": "The thermostat sticks", "steps": ["Replace the relay"]}}""")));
+        String id = String.valueOf(added.id());
+
+        assertThat(experiences.show(experiences.find(ann.visibility(), id)).successCount())
+                .isZero();
+        assertThat(refusal(() -> experiences.find(fixture.newUser().visibility(), id)))
+                .isEqualTo("experience_not_found");
+    }
+}

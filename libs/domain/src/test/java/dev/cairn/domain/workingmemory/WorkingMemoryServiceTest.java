@@ -1,0 +1,58 @@
+package dev.cairn.domain.workingmemory;
+
+import static dev.cairn.domain.Fixture.refusal;
+import static dev.cairn.domain.Fixture.request;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cairn.core.identity.Caller;
+import dev.cairn.domain.Fixture;
+import dev.cairn.domain.workingmemory.ConfirmationService.ParkDecision;
+import dev.cairn.domain.workingmemory.WorkRequests.ReadWork;
+import dev.cairn.domain.workingmemory.WorkRequests.WriteWork;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import org.junit.jupiter.api.Test;
+
+@QuarkusTest
+class WorkingMemoryServiceTest {
+    @Inject
+    Fixture fixture;
+
+    @Inject
+    WorkingMemoryService work;
+
+    @Inject
+    ConfirmationService confirmations;
+
+    @Test
+    void eachSessionHasItsOwnStateAndAStaleWriteIsRefused() {
+        Caller ann = fixture.newUser();
+        write(ann, "\"session_id\": \"a\", \"goal\": \"Repair the kiln's thermostat\"");
+        write(ann, "\"session_id\": \"b\", \"goal\": \"Order more stoneware clay\"");
+
+        assertThat(refusal(() -> write(ann, "\"session_id\": \"a\", \"goal\": \"Sell it\", \"expected_version\": 7")))
+                .isEqualTo("version_conflict");
+        assertThat(work.read(ann, null, request(ReadWork.class, "{\"scope\": \"repo:kiln\", \"session_id\": \"a\"}"))
+                        .block())
+                .contains("thermostat")
+                .doesNotContain("stoneware", "Sell");
+    }
+
+    @Test
+    void aParkedDecisionIsAnsweredOnce() {
+        Caller ann = fixture.newUser();
+        String id = fixture.inTransaction(() -> confirmations.park(
+                        ann, null, request(ParkDecision.class, "{\"message\": \"May I empty the glaze bucket?\"}")))
+                .id();
+
+        fixture.inTransaction(() -> confirmations.resolve(ann, id, "approve", null));
+
+        assertThat(refusal(() -> fixture.inTransaction(() -> confirmations.resolve(ann, id, "reject", null))))
+                .isEqualTo("already_resolved");
+    }
+
+    private void write(Caller caller, String fields) {
+        fixture.inTransaction(
+                () -> work.write(caller, null, request(WriteWork.class, "{\"scope\": \"repo:kiln\", " + fields + "}")));
+    }
+}
