@@ -19,9 +19,9 @@ import org.jboss.logging.Logger;
 import org.postgresql.PGConnection;
 
 /**
- * Tells a database that is frozen or cut off from one that is working on a slow statement, which no time-out on the
- * statement can. It asks a trivial question on a connection of its own. While that goes unanswered, calls under way are
- * broken off and new ones are refused.
+ * Detects a database that is frozen or cut off, which a statement's time-out cannot tell from a slow statement. It
+ * sends a trivial query on a connection of its own; while that goes unanswered, running calls are aborted and new ones
+ * are refused.
  */
 @Singleton
 @Unremovable

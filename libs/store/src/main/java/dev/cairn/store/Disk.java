@@ -8,7 +8,7 @@ import java.time.Instant;
 import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
-/** Whether the database's disk has room. Of a database elsewhere, only its refusals tell. */
+/** Whether the database's disk has room. For a database on another machine, this is known only from its errors. */
 @Singleton
 public class Disk {
     /** The code of the error. */

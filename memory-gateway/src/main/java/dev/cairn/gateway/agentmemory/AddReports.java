@@ -27,7 +27,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Words memory_add's job as agent-memory's report, or in EvolvMem's shape for a call with {@code value}. */
+/** Builds memory_add's reply from its job, in agent-memory's shape, or in EvolvMem's for a call with {@code value}. */
 @Singleton
 public class AddReports {
     private static final int PREVIEW_CHARS = 80;

@@ -59,7 +59,7 @@ public class SessionEnd {
         this.reports = reports;
     }
 
-    /** Call this first. It holds the working memory still until the transaction ends. */
+    /** Refuses the end while todos are open. Call this first: it locks the working memory until the transaction ends. */
     public Optional<Vetoed> veto(Caller caller, @Nullable String space, EndSession request) {
         List<String> open =
                 workingMemoryService
@@ -107,7 +107,7 @@ public class SessionEnd {
         return job;
     }
 
-    /** Words the job, ended or not. */
+    /** Builds the reply from the job, whether it has ended or not. */
     Ended report(Caller caller, Job job) {
         Session session = conversationService.sessionOf(caller, job);
         AddReports.Reply distill = reports.conversation(caller, session.source(), null, job);

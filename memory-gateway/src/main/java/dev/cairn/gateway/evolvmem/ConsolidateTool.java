@@ -26,7 +26,7 @@ import java.util.UUID;
 import org.hibernate.validator.constraints.Range;
 import org.jspecify.annotations.Nullable;
 
-/** A run that only merges, worded as pairs. */
+/** Runs evolve with merging only, and reports the merges as pairs. */
 @Singleton
 class ConsolidateTool implements ToolProvider {
     private static final double DEFAULT_THRESHOLD = 0.92;

@@ -28,7 +28,7 @@ public record Confirmation(
             @Nullable String task, String message, @Nullable JsonNode restatement) {
         private static final int ID_BYTES = 6;
 
-        /** The same whenever this is asked in the scope. */
+        /** An id that is the same whenever the same question is asked in the same scope. */
         public String id(KeyedHash hash, Scope scope) {
             return "cf-"
                     + HexFormat.of()

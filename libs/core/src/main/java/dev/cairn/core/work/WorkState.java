@@ -21,7 +21,7 @@ public record WorkState(
         return new WorkState(goal, constraints, others, decisions, variables, openQuestions, notes, subtasks);
     }
 
-    /** A todo that came over from another session stays that session's, however often it is written back. */
+    /** Keeps the "inherited" mark on todos that came from another session, even when the agent writes them back. */
     public WorkState inheritingFrom(WorkState before) {
         List<String> inherited =
                 before.todos.stream().filter(Todo::inherited).map(Todo::content).toList();
@@ -36,7 +36,7 @@ public record WorkState(
         return new WorkState(goal, all, todos, decisions, variables, openQuestions, notes, subtasks);
     }
 
-    /** What outlasts a write that does not mention it. */
+    /** The fields that are kept when a write does not mention them. */
     public WorkState lasting() {
         return new WorkState("", constraints, List.of(), List.of(), Map.of(), openQuestions, List.of(), subtasks);
     }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public class ArchiveSearch {
     private static final int DEFAULT_HITS = 5;
 
-    /** Small, because the hits carry the words as well. */
+    /** The block is kept small, because the hits in the reply carry the same text. */
     private static final int BLOCK_CHARS = 1500;
 
     public record ArchiveQuery(

@@ -8,7 +8,7 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Set;
 
-/** A person's say in how one session is distilled. */
+/** Stores a person's choices about how one session is distilled, such as which lines to leave out. */
 @Singleton
 public class CurationRepository {
     private final Database database;
@@ -39,7 +39,7 @@ public class CurationRepository {
                 .set());
     }
 
-    /** Makes the whole session owed again, at the payer's expense. */
+    /** Queues the whole session for distilling again, with the tokens counted to the given user. */
     public void reopen(Session session, long payerId) {
         database.execute(sql -> sql.execute("""
                 insert into distillation_marks (session_id, owed, payer_id)

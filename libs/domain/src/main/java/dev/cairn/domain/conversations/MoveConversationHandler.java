@@ -9,7 +9,7 @@ import dev.cairn.store.jobs.Stage;
 import jakarta.inject.Singleton;
 import java.util.Map;
 
-/** Moves a session to its project. As a job, it takes its turn among those that index the session, and races none. */
+/** Moves a session to its project. It runs as a job so that it is ordered with the jobs that index the session. */
 @Singleton
 class MoveConversationHandler implements JobHandler {
 

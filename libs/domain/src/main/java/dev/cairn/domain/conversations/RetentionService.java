@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public class RetentionService {
     private static final int MAX_DAYS = 36_500;
 
-    /** As many as an agent may erase by itself. */
+    /** The most turns that an agent may purge, which is as many as it may erase without a person. */
     private static final int AGENT_TURNS = 10;
 
     /** After the same user's new writes, which someone is waiting for. */

@@ -47,7 +47,10 @@ class AgentClaimChecker {
         }
     }
 
-    /** Without a session there is no evidence to check, and every memory goes to review. */
+    /**
+     * Checks the proposed memories against the session. With no session there is no evidence, and all of them go to
+     * review.
+     */
     public Screened screen(
             ScopeRef scopeRef,
             Optional<Session> session,

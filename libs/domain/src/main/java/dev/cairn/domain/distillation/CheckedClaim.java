@@ -28,7 +28,7 @@ record CheckedClaim(
         boolean everywhere,
         @Nullable ClaimObjection objection) {
 
-    /** A claim about a time that was already over keeps its dates, whatever it is reconciled with. */
+    /** The claim as a draft. A claim about a period that was already over keeps its dates during reconciling. */
     Draft draft(Actor actor, boolean forceReview) {
         Set<Draft.Field> stated = EnumSet.of(Draft.Field.DETAIL, Draft.Field.EXPIRY);
         if (dating.ended()) {

@@ -61,7 +61,10 @@ record ClaimDates(Instant validFrom, @Nullable Instant expiresAt, boolean ended)
         return content + (relative.group("chinese") == null ? " (said on " + said + ")" : "（说于 " + said + "）");
     }
 
-    /** The day of the conversation itself adds nothing, and its midnight would come before facts that it replaces. */
+    /**
+     * Whether the model's date is worth keeping. The conversation's own day is not: its midnight would sort before the
+     * facts that the claim replaces.
+     */
     private static boolean isCredible(Instant from, Instant said, ZoneId zone, String quoted) {
         if (!day(from, zone).isAfter(day(said, zone))) {
             return day(from, zone).isBefore(day(said, zone));

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The words that a claim really rests on, and whose they are, whatever the model said of either.
+ * The passage that supports a claim, and who said it. Both are found in the turns, not taken from the model.
  *
  * @param words the claim's source first; empty when it has none
  */
@@ -21,13 +21,19 @@ record ClaimEvidence(
     /** An assistant often repeats the user more fully, so the user's turn is cited if it has this share of the best overlap. */
     private static final double USER_PREFERENCE = 0.6;
 
-    /** What a turn must hold of a claim that neither quotes nor cites it, or that an agent ascribes to the user. */
+    /**
+     * The share of a claim's terms that a turn must contain if the model did not cite it, or if an agent ascribes the
+     * claim to the user.
+     */
     private static final double UNCITED_SHARE = 0.5;
 
-    /** If a tool's output holds this much of a claim, the assistant has only passed the tool's word on. */
+    /** If a tool's output contains this share of a claim's terms, the claim counts as the tool's and not the assistant's. */
     private static final double ECHO_SHARE = 0.7;
 
-    /** Finds the grounds. An agent that distils for itself must cite a user's turn, and is then taken at its word. */
+    /**
+     * Finds the evidence for a claim. An agent that distils for itself must cite a user's turn, and that citation is
+     * trusted.
+     */
     static ClaimEvidence of(ProposedMemory claim, TurnWindow window, boolean byAgent) {
         ClaimEvidence found = find(claim, window, byAgent);
         // Pointing at a user's turn does not make an agent's claim the user's.
@@ -66,7 +72,10 @@ record ClaimEvidence(
         return new ClaimEvidence(List.of(), Origin.ASSISTANT, objection);
     }
 
-    /** A quote of "thanks" must not lend the user's authority to what the assistant or a tool said. */
+    /**
+     * Uses the model's quote only if it supports the claim: a quoted "thanks" must not turn the assistant's words into
+     * the user's.
+     */
     private static ClaimEvidence quoted(
             ProposedMemory claim, TurnSupport quote, List<TurnExcerpt> cited, TurnWindow window) {
         TurnSupport around = TurnSupport.best(claim.content(), quote.excerpt());
@@ -116,7 +125,7 @@ record ClaimEvidence(
         };
     }
 
-    /** A choice needs the user's assent. What the assistant found out or did stands as the assistant's word. */
+    /** Evidence from the assistant's turn. A decision also needs the user's assent; a finding or an action does not. */
     private static ClaimEvidence fromAssistant(
             ProposedMemory claim, TurnSupport source, TurnWindow window, boolean vouched) {
         UserAnswer answer = UserAnswer.to(source, claim, window);
@@ -154,7 +163,7 @@ record ClaimEvidence(
         return note != null && note != ToolNote.FAILED && words.span().end() <= ToolNote.outputStart(turn);
     }
 
-    /** The reviewer is shown the cited words that come closest. */
+    /** Evidence for a claim that goes to review: the cited words that are closest to it. */
     private static ClaimEvidence doubted(ProposedMemory claim, List<TurnExcerpt> cited, ClaimObjection objection) {
         return new ClaimEvidence(source(supports(claim, cited)).stream().toList(), Origin.ASSISTANT, objection);
     }

@@ -12,7 +12,10 @@ import java.util.regex.Pattern;
 
 /** Compares a claim with its evidence, in what code can compare: figures, negation and which words are kept. */
 public final class ClaimFidelity {
-    /** Below this the two say different things anyway, and a "not" in one of them belongs to something else. */
+    /**
+     * Below this overlap the claim and the quote are about different things, so a "not" in one of them is no
+     * contradiction.
+     */
     private static final double SAME_STATEMENT = 0.7;
 
     private static final Set<Difference> ALTERING =

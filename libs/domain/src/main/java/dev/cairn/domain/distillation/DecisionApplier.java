@@ -24,7 +24,10 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Carries out a ruling if code agrees with it, and otherwise holds the draft for review. Needs the scope's lock. */
+/**
+ * Applies the LLM's decision on a draft if it passes the checks, and otherwise sends the draft to review. Needs the
+ * scope's lock.
+ */
 @Singleton
 class DecisionApplier {
     private static final ReviewReason UNDECIDED =
@@ -56,7 +59,7 @@ class DecisionApplier {
         this.claimOrder = claimOrder;
     }
 
-    /** A draft that the gate admitted. Its key is only a name to use if that is free, so the write goes without. */
+    /** A draft that the gate admitted. Its key is only a suggestion, so it is written without one and named afterwards. */
     record Entry(ScopeRef scopeRef, Draft named, Optional<Embedding> embedding) {
         Draft draft() {
             return named.withKey(null);
@@ -67,7 +70,7 @@ class DecisionApplier {
         return stored(entry, memoryIntake.reconcile(entry.scopeRef(), entry.draft(), entry.embedding()));
     }
 
-    /** As by rule, so that a bad reply loses nothing; but a person is told that nobody compared the two. */
+    /** Reconciles by rule when the LLM's reply was unusable, and tells a person that the two texts were not compared. */
     ReconcileReport unjudged(Entry entry, Memory nearest) {
         WriteResult result = memoryIntake.reconcile(entry.scopeRef(), entry.draft(), entry.embedding());
         return stored(
@@ -136,7 +139,7 @@ class DecisionApplier {
         return mayReplace(draft.claim(), draft.completeness(), target) ? Optional.empty() : Optional.of(WEAKER);
     }
 
-    /** Only the user's word replaces the user's, and never over a memory that the LLM saw only the start of. */
+    /** Only a user's statement may replace a user's, and never one that the LLM was shown only in part. */
     static boolean mayReplace(Claim claim, @Nullable Completeness completeness, Memory target) {
         return completeness != Completeness.MISMATCH
                 && (claim.origin() == Origin.USER || target.claim().origin() != Origin.USER)

@@ -9,7 +9,7 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Optional;
 
-/** The step that reconciles what a job has distilled. The LLM never fails it: in the end the rules decide. */
+/** Reconciles what a job has distilled. If the LLM keeps failing, the rules decide, so the step itself never fails. */
 @Singleton
 class DraftReconcileStep {
     private final Reconciler reconciler;

@@ -26,7 +26,7 @@ class LlmJudge {
     private static final String RECONCILE = Prompt.load(LlmJudge.class, "reconcile");
     private static final String PROPAGATE = Prompt.load(LlmJudge.class, "propagate");
 
-    /** A distilled claim is far shorter. A longer memory is shown in part, and so is never replaced on a ruling. */
+    /** How much of a memory the LLM is shown. A longer memory is cut, and then the LLM may not replace it. */
     private static final int SHOWN_TOKENS = 300;
 
     private final MeteredLlm llm;
@@ -63,7 +63,7 @@ class LlmJudge {
         return TokenEstimate.of(content) <= SHOWN_TOKENS;
     }
 
-    /** One ruling for each case, in order. A case that the reply skips or rules on twice is undecided. */
+    /** One decision for each case, in order. A case that the reply skips or answers twice is undecided. */
     List<ReconcileDecision> rule(LlmAccount payer, List<Case> cases) {
         List<Candidate> candidates = IntStream.range(0, cases.size())
                 .mapToObj(index -> new Candidate(

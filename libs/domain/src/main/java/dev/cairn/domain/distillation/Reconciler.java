@@ -26,8 +26,8 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * Reconciles a job's waiting drafts, a batch at a time. The LLM rules with no transaction open; under the lock, a
- * draft whose neighbours have changed meanwhile goes back to wait for a new ruling.
+ * Reconciles a job's waiting drafts with existing memories, a batch at a time. The LLM is asked with no transaction
+ * open, so a draft whose neighbours have changed meanwhile is asked about again.
  */
 @Singleton
 class Reconciler {
@@ -64,7 +64,7 @@ class Reconciler {
         this.rulings = rulings;
     }
 
-    /** How far the LLM could be consulted. */
+    /** Whether the LLM could be asked, and whether its reply was usable. */
     private enum Hearing {
         HEARD,
         GARBLED,
@@ -78,7 +78,7 @@ class Reconciler {
         }
     }
 
-    /** {@code rulings} answer the first of the matters that need one, in order. */
+    /** The LLM's decisions, in order, on the first of the drafts that need one. */
     private record Advice(Hearing hearing, List<ReconcileDecision> rulings) {}
 
     /**
@@ -158,7 +158,10 @@ class Reconciler {
         return report;
     }
 
-    /** Empty if the draft needs a new ruling. {@code siblings} are the memories that this batch has written so far. */
+    /**
+     * Applies the decision on one draft; empty if the LLM must be asked again. {@code siblings} are the memories that
+     * this batch has written so far.
+     */
     private Optional<ReconcileReport> settle(
             Matter matter, Hearing hearing, Optional<ReconcileDecision> ruling, List<MemoryId> siblings) {
         Entry entry = matter.entry();

@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 /** How long a job of the slow lane keeps trying the LLM. */
 @Singleton
 class RetryPolicy {
-    /** Someone may be waiting for the job. After this long it stops sitting out rate limits, and ends another way. */
+    /** How long a job waits out rate limits before it gives up on the LLM, since someone may be waiting for it. */
     private static final Duration RATE_LIMIT_SPAN = Duration.ofMinutes(10);
 
     /** How often a waiting job looks whether the pause or the cap has lifted. It costs no call. */

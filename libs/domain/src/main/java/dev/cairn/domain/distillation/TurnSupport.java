@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * The words of one turn that bear on a claim.
+ * The passage of one turn that supports a claim.
  *
  * @param share how many of the claim's terms they hold, from 0 to 1
  */

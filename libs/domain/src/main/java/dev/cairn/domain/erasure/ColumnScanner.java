@@ -48,7 +48,7 @@ class ColumnScanner {
      */
     public record Found(Map<String, Integer> rows, Map<String, Integer> work, boolean any) {}
 
-    /** A row that holds a phrase, with the masked values of the columns that do. */
+    /** A row that contains a phrase, with the masked values of the columns that contain it. */
     private record Row(String id, ObjectNode masked) {}
 
     private final Database database;
@@ -141,7 +141,10 @@ class ColumnScanner {
         return new Found(counts, work, any);
     }
 
-    /** A row that someone has changed meanwhile is at another address and is missed here; the next scan finds it. */
+    /**
+     * Masks or deletes the matching rows. A row that was changed meanwhile has moved and is missed; the next scan finds
+     * it.
+     */
     private void erase(TableRule table, Row row) {
         List<String> columns =
                 row.masked().propertyStream().map(Map.Entry::getKey).toList();

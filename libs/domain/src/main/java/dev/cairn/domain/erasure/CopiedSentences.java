@@ -19,7 +19,10 @@ final class CopiedSentences {
 
     private CopiedSentences() {}
 
-    /** Each sentence that is cut from a turn: whole, as a card's item and as its title. */
+    /**
+     * The forms in which a sentence that is cut from a turn may have been copied: whole, as a card's item and as its
+     * title.
+     */
     static List<String> ofCuts(List<Rewrite> rewrites) {
         return telling(rewrites.stream()
                 .flatMap(rewrite -> rewrite.cuts().all().stream()

@@ -39,7 +39,7 @@ class DescriptionResolver {
 
     private static final int CANDIDATE_CHARS = 24_000;
 
-    /** One fact is seldom in more places. A choice that goes further is a person's to confirm. */
+    /** A fact is seldom in more memories than this. If the LLM chooses more, a person must confirm. */
     private static final int MAX_MEMORIES = 20;
 
     private static final int MAX_TURNS = 100;
@@ -51,7 +51,7 @@ class DescriptionResolver {
             " Nothing was erased for the description: send the ids of the candidates that should go as candidate_ids.";
 
     /**
-     * What a description came to.
+     * What a description of the thing to forget was found to mean.
      *
      * @param chosen what the LLM chose, as far as the candidates bear it out
      * @param open the candidates that it did not settle
@@ -209,7 +209,7 @@ class DescriptionResolver {
         return Optional.of(new ErasureTarget(phrases, List.of(), chosen, List.of()));
     }
 
-    /** A phrase that would take several memories which the LLM saw and passed over is not what it meant. */
+    /** Whether a phrase would also erase several memories that the LLM saw and did not choose. */
     private static boolean overreaches(ErasureTarget chosen, List<Candidate> shown) {
         PhraseMatcher phrases = PhraseMatcher.of(chosen.phrases());
         return shown.stream()

@@ -14,7 +14,7 @@ import java.util.Set;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
 
-/** Turns a {@link ErasureBounds} into rows: its scopes, its turns, and the locks that keep other writers out of it. */
+/** Selects the scopes, turns and memories that an erasure may touch, and locks out other writers. */
 @Singleton
 class ErasureBoundsRepository {
     private static final String SCOPES = """
@@ -22,7 +22,7 @@ class ErasureBoundsRepository {
             where space_id = any(:spaces) and (cardinality(:scopes) = 0 or scope = any(:scopes)) order by id
             """;
 
-    /** Holds for a turn {@code t} in reach. */
+    /** The SQL condition that a turn {@code t} is within the bounds. */
     private static final String TURN = """
             not t.purged and t.id <= :lastTurn and t.session_id in (
                 select id from sessions where shelf_id in (%s) and (author_id = :user or space_id <> all(:ownOnly)))
@@ -63,7 +63,7 @@ class ErasureBoundsRepository {
                 .list());
     }
 
-    /** The newest of what is stored. */
+    /** The ids of the newest turn and the newest version, so that a preview can leave out whatever comes later. */
     public PreviewCutoff now() {
         return database.query(sql -> sql.select("""
                 select (select max(id) from turns), (select max(id) from memory_versions), clock_timestamp() as at
@@ -72,7 +72,7 @@ class ErasureBoundsRepository {
                 .one());
     }
 
-    /** The ids of the session's turns that are in reach and have not been purged. */
+    /** The ids of the session's turns that are within the bounds and have not been purged. */
     public List<Long> turnsWithText(ErasureBounds bounds, Session session) {
         return database.query(
                 sql -> bound(sql, bounds, "select id from turns t where session_id = :session and " + TURN)
@@ -81,7 +81,7 @@ class ErasureBoundsRepository {
                         .list());
     }
 
-    /** The ids of its next turns, in order. Empty when there are no more. */
+    /** The ids of the next turns within the bounds, in order. Empty when there are no more. */
     public List<Long> turnsAfter(ErasureBounds bounds, long afterId) {
         return database.query(sql -> bound(
                         sql,
@@ -93,7 +93,7 @@ class ErasureBoundsRepository {
                 .list());
     }
 
-    /** Those of the turns that are in reach, in order. */
+    /** Those of the turns that are within the bounds, in order. */
     public List<Long> turnsAmong(ErasureBounds bounds, Collection<Long> ids) {
         return database.query(
                 sql -> bound(sql, bounds, "select id from turns t where id = any(:ids) and " + TURN + "order by id")
@@ -103,8 +103,9 @@ class ErasureBoundsRepository {
     }
 
     /**
-     * Those of the memories that it may take. Skips a memory that a teammate contributed to, in spaces limited to the user's own text. Also skips a memory
-     * that changed after the preview, unless Cairn derived the change from older data.
+     * Those of the memories that the erasure may remove. Skips a memory that a teammate contributed to, in spaces
+     * limited to the user's own text. Also skips a memory that changed after the preview, unless Cairn derived the
+     * change from older data.
      */
     public Set<MemoryId> memoriesAmong(ErasureBounds bounds, Collection<MemoryId> ids) {
         return database.query(sql -> bound(sql, bounds, """

@@ -19,7 +19,7 @@ public sealed interface ErasureMatch {
         }
     }
 
-    /** The turn's length tells whether it has been rewritten since, in which case the span is other words. */
+    /** A span of a turn. If the turn's length has changed since, it was rewritten and the span points at other words. */
     record OfTurn(Span span, int turnLength) implements ErasureMatch {
         @Override
         public String id() {

@@ -27,7 +27,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Works out what an erasure takes, and changes nothing. A dry run, the erasure and its second scan all ask here. */
+/** Works out what an erasure would remove, and changes nothing. Dry runs, erasures and their second scans all use it. */
 @Singleton
 class ErasurePlanner {
     static final int MAX_MATCHES = 100;
@@ -70,12 +70,12 @@ class ErasurePlanner {
         this.columnScanner = columnScanner;
     }
 
-    /** Reads the whole archive in reach, which needs no lock. */
+    /** Scans all the turns within the bounds. This needs no lock. */
     Scan scan(ErasureBounds bounds, ErasureTarget target, Done done) {
         return scan(bounds, target, done, false);
     }
 
-    /** The same from where the last part stopped, until it has as much as one transaction should take. */
+    /** Scans on from where the last part stopped, until it has found as much as one transaction should erase. */
     Scan scanPart(ErasureBounds bounds, ErasureTarget target, Done done) {
         return scan(bounds, target, done, true);
     }
@@ -211,7 +211,7 @@ class ErasurePlanner {
         return new Scan(found, stoppedAt);
     }
 
-    /** Passes on pages of turns until the visitor returns false. Returns the last id that it saw then, or else 0. */
+    /** Passes pages of turns to the visitor. Returns the last id if the visitor stopped early, and else 0. */
     private long visit(ErasureBounds bounds, long afterId, Predicate<List<Turn>> visitor) {
         long last = afterId;
         for (List<Long> ids = erasureBoundsRepository.turnsAfter(bounds, last);

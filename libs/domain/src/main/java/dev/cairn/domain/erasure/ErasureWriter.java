@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** The writes of an erasure. It needs a transaction, and the locks of its reach. */
+/** Makes the database changes of an erasure. Needs a transaction, and the locks of the erasure's spaces. */
 @Singleton
 class ErasureWriter {
     private final TurnRepository archive;

@@ -161,7 +161,10 @@ public class ForgetRequestService {
                         .forEach(turn -> spans.forEach(words -> visitor.accept(words, turn))));
     }
 
-    /** A request may hide words of any scope, so it is for those who may write to the whole space. */
+    /**
+     * The spaces in which the caller may answer requests to forget. A request may hide words of any scope, so that
+     * takes the right to write to the whole space.
+     */
     private static Visibility answerable(Visibility visibility) {
         return new Visibility(visibility.spaces().stream()
                 .filter(space -> space.role().includes(SpaceRole.WRITER)

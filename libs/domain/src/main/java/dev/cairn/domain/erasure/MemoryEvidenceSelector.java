@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Which of the words that a memory cites it really rests on. One span may bear out several memories. */
+/** Picks, from the span that a memory cites, the sentences that support it. One span may support several memories. */
 final class MemoryEvidenceSelector {
     private static final String FILLER = "zzz";
 
@@ -36,7 +36,7 @@ final class MemoryEvidenceSelector {
                 .toList());
     }
 
-    /** Whether the memory would give the cut words away in others: it has most of them, or nothing else to rest on. */
+    /** Whether the memory would reveal the erased words: it contains most of them, or has no other evidence. */
     static boolean restsOn(String memory, Span span, String turn, TextCuts cuts) {
         TextCuts inside = cuts.within(span);
         if (inside.isEmpty()) {
@@ -53,7 +53,10 @@ final class MemoryEvidenceSelector {
                 || 2 * lost.stream().filter(claimed::contains).count() > lost.size();
     }
 
-    /** The analyser keeps stop words in a text that has no others, so it is given one more. */
+    /**
+     * The text's terms without stop words. A dummy word is added, because the analyser keeps stop words in a text that
+     * has no others.
+     */
     static Set<String> terms(String text) {
         Set<String> terms = new HashSet<>(TermCounts.of(FILLER + " " + text.replace(TextCuts.PLACEHOLDER, " "))
                 .counts()

@@ -76,7 +76,10 @@ public class PendingErasureHider {
         audit.record(request.spaceId(), userId, "forget_request.declined", request.id());
     }
 
-    /** Even with no match the request waits, since its own words often say the thing. */
+    /**
+     * Hides the matches. The request waits for a person even with none, since its own words often state the thing to
+     * forget.
+     */
     private void hide(Request request, ErasureBounds bounds, ErasureTarget target, ErasurePlanner.Scan scanned) {
         erasureBoundsRepository.lockScopes(bounds);
         ErasurePlan plan = erasurePlanner.plan(bounds, target, Done.NOTHING, scanned);

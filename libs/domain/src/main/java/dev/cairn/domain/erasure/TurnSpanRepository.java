@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
-/** Everything that points into turns by offset, kept right when their text changes. Needs a transaction. */
+/** Updates the rows that point into turns by offset when the turns' text changes. Needs a transaction. */
 @Singleton
 class TurnSpanRepository {
     /** The tables with {@code turn_id}, {@code span_start} and {@code span_end}. The index is made again instead. */
@@ -39,7 +39,7 @@ class TurnSpanRepository {
         return citations("v.memory_id", memories.stream().map(MemoryId::value).toList());
     }
 
-    /** Moves what points behind or around the cuts, and drops what pointed only at them. */
+    /** Shifts the spans that lie after or around the cuts, and deletes those that lay wholly inside them. */
     public void follow(Turn turn, TextCuts cuts) {
         database.execute(sql -> {
             TABLES.forEach(table -> move(sql, table, turn, cuts));
@@ -95,7 +95,7 @@ class TurnSpanRepository {
         }
     }
 
-    /** A draft that rests on erased words may say them in other words, so it goes. */
+    /** Deletes the drafts that cite erased words, since a draft may paraphrase them. */
     private static void followInDrafts(Handle sql, Turn turn, TextCuts cuts) {
         List<Map.Entry<Long, Draft>> drafts = sql.select(
                         "select id, body from drafts where body -> 'evidence' @> ?",

@@ -5,7 +5,7 @@ import dev.cairn.core.memory.Memory;
 import jakarta.inject.Singleton;
 import java.util.List;
 
-/** Lowers what is old and has never been used, and archives it if it still finds no use. */
+/** Lowers the confidence of old memories that have never been used, and later archives them if that stays so. */
 @Singleton
 class AgeingFinder implements ProposalFinder {
     private static final int BATCH = 200;

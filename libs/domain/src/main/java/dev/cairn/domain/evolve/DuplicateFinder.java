@@ -92,8 +92,8 @@ class DuplicateFinder implements ProposalFinder {
     }
 
     /**
-     * Reference material is kept as it was given. A shared copy goes when its source does, and would take along
-     * whatever had been merged into it.
+     * Whether the memory may be merged. Reference material is kept as it was given, and a shared copy is deleted with
+     * its source, which would lose whatever was merged into it.
      */
     private static boolean comparable(Memory memory, Map<MemoryId, Past> pasts) {
         return memory.status() == MemoryStatus.ACTIVE

@@ -32,7 +32,7 @@ class EvolveCandidates {
              or exists (select from reviews where related_id = c.id and status = 'pending'))
             """;
 
-    /** A memory that has taken the place of one in use is in use. */
+    /** The SQL condition that a memory is in use, or has replaced one that was. */
     private static final String USED = """
             (exists (select from memory_uses where memory_id = c.id)
              or exists (select from memory_outcomes where memory_id = c.id)
@@ -97,8 +97,8 @@ class EvolveCandidates {
     }
 
     /**
-     * Those said more than {@code age} ago and never used. Each has had {@code grace} to find a use since it was
-     * stored, said again or lowered.
+     * The memories that are older than {@code age} and were never used, if {@code grace} has passed since they were
+     * last stored, restated or lowered.
      */
     public List<Memory> unused(ScopeRef scopeRef, Duration age, Duration grace, long after, int limit) {
         return read(

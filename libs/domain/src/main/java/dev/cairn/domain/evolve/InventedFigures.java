@@ -3,7 +3,7 @@ package dev.cairn.domain.evolve;
 import dev.cairn.core.text.Figures;
 import java.util.regex.Pattern;
 
-/** The one kind of invention in a model's text that code can be sure of. */
+/** Detects numbers that a model made up, which is the one kind of invention that code can be sure of. */
 final class InventedFigures {
     private static final Pattern LIST_MARK = Pattern.compile("(?<=^|[\\n.:;。：；])\\s*\\(?\\d{1,2}[.)、](?!\\d)");
 

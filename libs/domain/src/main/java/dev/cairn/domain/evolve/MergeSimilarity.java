@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** How one text stands to another that it might be merged with, as far as rules can tell. */
+/** How two texts that might be merged compare, as far as rules can tell. */
 public enum MergeSimilarity {
     /** They say the same. */
     RESTATES,

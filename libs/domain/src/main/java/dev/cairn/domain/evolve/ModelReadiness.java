@@ -8,7 +8,7 @@ import dev.cairn.store.jobs.NextStep;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 
-/** Holds a check back while the embedder or the reranker loads, since it would replay a search that no caller gets. */
+/** Postpones a check while the embedder or the reranker loads, since a search would then give other results than usual. */
 @Singleton
 class ModelReadiness {
     private static final Job.Cause LOADING = new Job.Cause("model_loading", "A search model is still loading.");

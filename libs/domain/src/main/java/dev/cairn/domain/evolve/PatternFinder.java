@@ -106,7 +106,10 @@ class PatternFinder implements ProposalFinder {
                 OptionalLong.empty());
     }
 
-    /** Adds what the sources teach, and returns the new mark. It stays where it was if the LLM gave no answer. */
+    /**
+     * Proposes the patterns found in the sources, and returns how far they have been read. That does not advance if the
+     * LLM gave no answer.
+     */
     private long induce(RunContext survey, Lesson lesson, List<Source> sources, long mark, List<ProposalDraft> ideas) {
         long newest = sources.stream().mapToLong(Source::position).max().orElse(0);
         if (sources.size() < lesson.minSources || newest <= mark) {

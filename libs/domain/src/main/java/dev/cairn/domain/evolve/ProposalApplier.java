@@ -90,7 +90,10 @@ class ProposalApplier {
         return memoryWriter.setConfidence(kept, confidence, actor);
     }
 
-    /** A summary cites no turns, or deleting it would take them out of search. */
+    /**
+     * Stores the proposal's new text. A summary cites no turns, because deleting a memory takes its cited turns out of
+     * search.
+     */
     private Memory make(Proposal proposal, Claim claim, Actor actor) {
         boolean summary = proposal.kind().isSummary();
         Draft draft = new Draft(

@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Puts one proposal through the three checks. It is applied to be checked, so promoting it is only keeping what was
- * checked: snapshot, change and audit entry commit together or not at all.
+ * Puts one proposal through the three checks. The proposal is applied in order to be checked; promoting it commits that
+ * change, with its snapshot and audit entry.
  */
 @Singleton
 class ProposalChecker {

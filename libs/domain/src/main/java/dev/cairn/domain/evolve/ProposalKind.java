@@ -31,7 +31,7 @@ public enum ProposalKind implements Labelled {
         return this == INDUCE || isSummary();
     }
 
-    /** Whether its only ground is that nobody has had a use for the memory. */
+    /** Whether it is proposed only because the memory has not been used. */
     public boolean isAgeing() {
         return this == LOWER || this == ARCHIVE;
     }

@@ -27,7 +27,7 @@ public record ProposalMemory(
             return isAltered() || this == VERIFIED;
         }
 
-        /** Whether what is served of the memory may differ afterwards. */
+        /** Whether searches may show the memory differently afterwards. */
         public boolean isAltered() {
             return this == KEPT || this == RETIRED || this == LOWERED;
         }

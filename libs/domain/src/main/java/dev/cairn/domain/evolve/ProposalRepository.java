@@ -77,7 +77,10 @@ class ProposalRepository {
                 .execute());
     }
 
-    /** Whether this plan is decided, waits for a person or was found unsafe, so that writing its text again is waste. */
+    /**
+     * Whether this plan is decided, waits for a person or was found unsafe, so that the LLM need not write its text
+     * again.
+     */
     public boolean isSettled(ScopeRef scopeRef, ProposalPlan plan) {
         return database.query(sql ->
                 sql.select("""
@@ -190,7 +193,7 @@ class ProposalRepository {
                         """).bind("id", proposal.id()).execute());
     }
 
-    /** Deletes the proposals that came to nothing, or whose summary has gone, more than {@code age} ago. */
+    /** Deletes the proposals older than {@code age} that were never applied, or whose summary has been deleted. */
     public int prune(Duration age) {
         return database.query(sql -> sql.execute("""
                 delete from proposals where id in (

@@ -14,7 +14,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** A proposal touches only what it names, all of that is on its scope, and none of it has changed since. */
+/**
+ * Checks that a proposal changes only the memories that it names, that they are in its scope, and that none has changed
+ * since.
+ */
 @Singleton
 class ProposalScopeCheck {
     private final EvolveCandidates evolveCandidates;

@@ -33,7 +33,7 @@ public class ProposalViews {
         return proposals.stream().map(proposal -> view(caller, proposal, named)).toList();
     }
 
-    /** Those of the proposals' memories that still exist. */
+    /** The number of hits that a search gives by default. */
     public Map<MemoryId, Memory> named(Caller caller, List<Proposal> proposals) {
         return new HashMap<>(memories.find(
                 caller.visibility(),

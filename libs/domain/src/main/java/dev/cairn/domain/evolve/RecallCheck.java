@@ -58,7 +58,10 @@ class RecallCheck {
         this.records = records;
     }
 
-    /** Empty for a proposal that alters no memory that search serves. A summary or a candidate is not served. */
+    /**
+     * Runs the searches before the change. Empty if the proposal changes no memory that search returns, as for a
+     * summary or a candidate.
+     */
     List<Replay> before(Proposal proposal, Map<MemoryId, Memory> named) {
         List<Claim> altered = proposal.plan().subjects().stream()
                 .filter(subject ->
@@ -152,7 +155,10 @@ class RecallCheck {
                 .anyMatch(channel -> channel == LegUse.FAILED);
     }
 
-    /** An archived memory no longer answers its own probe; that is the point. A real query must not miss it. */
+    /**
+     * Whether a lost hit is intended: an archived memory should stop matching its own text, but not a query that a user
+     * really sent.
+     */
     private static boolean isMeantToGo(Proposal proposal, Hit hit) {
         return proposal.kind() == ProposalKind.ARCHIVE
                 && hit instanceof Hit.OfMemory memory

@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Holds the least recently verified memories against their evidence, and flags those that agents report as wrong. */
+/** Compares the least recently verified memories with their evidence, and flags those that agents report as wrong. */
 @Singleton
 class RecheckFinder implements ProposalFinder {
     private static final int PER_RUN = 10;

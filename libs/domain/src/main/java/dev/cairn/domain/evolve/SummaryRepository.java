@@ -21,7 +21,10 @@ import org.jspecify.annotations.Nullable;
 /** Reads Cairn's own summaries and what they are made from. Triggers delete one whose source changes. */
 @Singleton
 public class SummaryRepository {
-    /** Holds for a session {@code s} that is indexed, has turns beyond its summary, and has been silent for a while. */
+    /**
+     * The SQL condition that a session {@code s} is indexed, has turns beyond its summary, and has been silent for a
+     * while.
+     */
     static final String UNSUMMARISED = """
             s.indexed_through = s.turn_count
             and s.turn_count > coalesce((select through from summarised_sessions where session_id = s.id), 0)
@@ -55,7 +58,7 @@ public class SummaryRepository {
         this.database = database;
     }
 
-    /** Those that an LLM wrote and that hold now: the scope's own summary in each space, then those of its latest sessions. */
+    /** The current summaries that an LLM wrote: the scope's own in each space, then those of its latest sessions. */
     public List<Summary> served(Visibility visibility, Scope scope, int limit) {
         return database.query(sql -> sql.createQuery(ACTIVE + """
                         and m.shelf_id = any (array(select id from shelves where %s and scope = :scope))

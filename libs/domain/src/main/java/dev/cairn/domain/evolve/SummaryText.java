@@ -34,7 +34,7 @@ class SummaryText {
         return SPACE.matcher(text).replaceAll(" ").strip();
     }
 
-    /** Empty if the LLM fails, runs on, or gives a figure that the lines do not. Nothing stands in for its answer. */
+    /** The LLM's summary. Empty if the LLM fails, writes far too much, or gives a number that the lines do not contain. */
     Optional<Claim> written(
             RunContext survey, ProposalKind kind, List<String> lines, int maxChars, @Nullable Instant until) {
         String said = String.join("\n", lines);

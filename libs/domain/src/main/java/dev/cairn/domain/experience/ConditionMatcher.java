@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** A situation, and how well a method suits it. */
+/** Checks how well an experience's problem and conditions match the caller's. */
 public record ConditionMatcher(
         TopicTerms query,
         Map<String, String> constraints,
@@ -58,7 +58,7 @@ public record ConditionMatcher(
                         .noneMatch(terms -> !terms.isEmpty() && situation.containsAll(terms));
     }
 
-    /** Whether the method was reported inapplicable to this task, or under conditions that hold here. */
+    /** Whether the method was reported inapplicable to this task, or under conditions that the caller has too. */
     public boolean isRuledOutBy(List<ExperienceReport> reports) {
         return reports.stream()
                 .map(ExperienceReport::statement)

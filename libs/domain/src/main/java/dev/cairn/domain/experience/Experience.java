@@ -4,5 +4,5 @@ import dev.cairn.core.experience.Method;
 import dev.cairn.core.scope.ScopeRef;
 import java.time.Instant;
 
-/** A recorded method. It never changes; what is reported of it does. */
+/** A recorded method for solving a problem. It never changes, but reports on its outcomes are added. */
 public record Experience(long id, ScopeRef scopeRef, Method method, Instant createdAt) {}

@@ -23,7 +23,7 @@ public record ExperienceReport(
 
     public static final String SESSION_TRIAL = "session:";
 
-    /** What counts once when no known task does: the session that holds the proof. */
+    /** The trial of a report that names no known task: the session that holds its proof. Each trial is counted once. */
     public static String trialWithoutTask(OutcomeStatement statement, @Nullable Proof proof) {
         return proof == null
                 ? "label:" + statement.taskId()

@@ -107,7 +107,7 @@ public class ExperienceService {
                 .map(found -> found.stream().map(this::show).toList());
     }
 
-    /** A session that is named once by its own id and once by a task's is still one trial. */
+    /** Makes reports from one session count as one trial, whether they name the session or its task. */
     private static ExperienceReport underOneTrial(ExperienceReport report, List<ExperienceReport> earlier) {
         Proof proof = report.proof();
         String trial = earlier.stream()

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Takes an outcome for whatever an id names. Experiences and memories never share a number. */
+/** Records an outcome for an experience or a memory, whichever the id names. The two never share an id. */
 @Singleton
 public class OutcomeService {
 

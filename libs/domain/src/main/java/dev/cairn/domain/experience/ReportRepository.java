@@ -108,7 +108,7 @@ public class ReportRepository {
                 .execute());
     }
 
-    /** Before turns are purged: a proof in them that holds now will go on counting, as a quote with no words. */
+    /** Call this before turns are purged. A valid proof in them then goes on counting, though its words are gone. */
     public void outlive(long spaceId, Collection<Long> turnIds) {
         record Quoted(long id, Span span, String hash) {}
         List<Quoted> proofs = database.query(sql -> sql.createQuery("""

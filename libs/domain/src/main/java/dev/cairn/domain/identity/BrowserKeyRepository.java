@@ -7,7 +7,7 @@ import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.Optional;
 
-/** The secrets that stand for a token in a browser: sessions, and the links that start one. Stored only as hashes. */
+/** Stores the hashes of browser sessions and of the one-time links that start them. Each acts as a token. */
 @Singleton
 class BrowserKeyRepository {
     private static final String SESSIONS = "browser_sessions";

@@ -16,7 +16,7 @@ class InvitationRepository implements PanacheRepository<InvitationEntity> {
         persistAndFlush(invitation);
     }
 
-    /** A code stops being good when a user of its name is made. */
+    /** Finds the invitation with this code, unless a user of its name exists already. */
     Optional<InvitationEntity> withCode(String code) {
         return find("hash = ?1 and expiresAt > ?2", Digests.of(code), Times.now())
                 .firstResultOptional();
@@ -26,7 +26,7 @@ class InvitationRepository implements PanacheRepository<InvitationEntity> {
         return list("expiresAt > ?1 order by id", Times.now());
     }
 
-    /** The id that it had. */
+    /** Deletes the invitation for a name, and returns its id. */
     Optional<Long> withdraw(String name) {
         return find("name", name)
                 .firstResultOptional()

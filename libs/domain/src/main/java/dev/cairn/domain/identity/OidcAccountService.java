@@ -58,7 +58,7 @@ public class OidcAccountService {
         return identities.tokenOf(account).flatMap(callers::ofToken);
     }
 
-    /** Also for an account whose token was revoked, which ended its browser sessions. */
+    /** Gives the account a token for its sign-ins: at its first sign-in, and again after that token was revoked. */
     private Caller enrol(OidcIdentityRepository.Account account, JsonWebToken verified) {
         long userId = identities.userOf(account).orElseGet(() -> {
             long added = users.create(freeName(verified), false);

@@ -96,7 +96,7 @@ public class SpaceService {
         return known.get().given(role);
     }
 
-    /** Their names are a stranger's words, so an agent is shown none. */
+    /** The spaces that wait for the caller's acceptance. Other people chose their names, so an agent is shown none. */
     public List<WaitingSpace> waiting(Caller caller) {
         return caller.isPerson()
                 ? spaces.offersTo(caller.userId()).stream()

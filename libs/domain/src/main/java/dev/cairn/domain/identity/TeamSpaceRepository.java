@@ -109,7 +109,10 @@ class TeamSpaceRepository {
                 .list());
     }
 
-    /** What they wrote stays with the team. What only they could read, or what sent it to them, goes. */
+    /**
+     * Removes a member. What they wrote stays with the team; their private data in the space and their webhooks are
+     * deleted.
+     */
     void removeMember(long spaceId, long userId) {
         database.execute(sql -> {
             sql.execute("delete from memberships where space_id = ? and user_id = ?", spaceId, userId);

@@ -70,8 +70,8 @@ class TokenRepository implements PanacheRepository<TokenEntity> {
     }
 
     /**
-     * Revokes the token and, at any remove, the tokens and invitations that it made. If {@code revoker} is one of those, it
-     * stays with what it made. Needs {@link UserRepository#lock}, and returns the ids of the revoked tokens.
+     * Revokes the token and all tokens and invitations that descend from it, except {@code revoker} and its own
+     * descendants. Needs {@link UserRepository#lock}, and returns the ids of the revoked tokens.
      */
     List<Long> revoke(long tokenId, long revoker) {
         return database.query(

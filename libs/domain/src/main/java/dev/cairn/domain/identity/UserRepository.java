@@ -85,7 +85,7 @@ class UserRepository implements PanacheRepository<UserEntity> {
         return new User(user.id(), user.name(), admin, user.createdAt());
     }
 
-    /** With their personal space go the conversations that they began in any other. */
+    /** Deletes the user, their personal space, and the conversations that they began in any other space. */
     void remove(long userId) {
         database.execute(sql -> {
             // Work in flight on those conversations starts over, and finds them gone.

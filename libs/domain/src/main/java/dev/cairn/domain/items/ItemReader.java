@@ -85,7 +85,10 @@ public class ItemReader {
                 .toList();
     }
 
-    /** A graph often searches with the user's whole message, so a long query is cut and not refused. */
+    /**
+     * The most of a query that is used. A graph often searches with the user's whole message, so a longer one is cut
+     * and not refused.
+     */
     private Map<Long, @Nullable Double> ordered(Visibility visibility, ItemOperation search) {
         Map<Long, @Nullable Double> scores = new LinkedHashMap<>();
         String query = search.query();
@@ -131,7 +134,7 @@ public class ItemReader {
         return new ItemResults(results);
     }
 
-    /** A reply may be as large as a request. */
+    /** Counts the bytes of a reply, which may be at most as large as a request. */
     private Consumer<Item> meter() {
         AtomicLong chars = new AtomicLong();
         return item -> {

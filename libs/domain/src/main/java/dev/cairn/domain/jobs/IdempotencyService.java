@@ -42,7 +42,10 @@ public class IdempotencyService {
     /** One try at a write. Without a key it always takes effect. */
     public record Attempt(
             Caller caller, String route, @Nullable String key, Object request) {
-        /** A limited token must not be given the reply to what another of its user's tokens did. */
+        /**
+         * What the key is unique within. It includes a limited token's id, so that such a token never gets another
+         * token's stored reply.
+         */
         private String keySpace() {
             return caller.limits().restricts() ? route + " by " + caller.tokenId() : route;
         }
@@ -89,7 +92,7 @@ public class IdempotencyService {
         return earlier.reply();
     }
 
-    /** A token or secret is shown once and never stored, and only the archive holds what was said. */
+    /** The reply without tokens, secrets and quoted turns, none of which may be stored here. */
     private static JsonNode storable(JsonNode reply) {
         JsonNode copy = reply.deepCopy();
         if (copy instanceof ObjectNode object) {

@@ -32,7 +32,10 @@ public class JobService {
     private final JobRepository jobs;
     private final long limit;
     private final JobCounts counts;
-    /** Counting a long backlog on every write would be slow, so a count stands for a second and is added to. */
+    /**
+     * Each user's count of waiting jobs, cached for a second, because counting a long backlog on every write would be
+     * slow.
+     */
     private final Cache<Long, AtomicLong> unfinished =
             Caffeine.newBuilder().expireAfterWrite(Duration.ofSeconds(1)).build();
 

@@ -3,5 +3,8 @@ package dev.cairn.domain.memories;
 import dev.cairn.core.identity.Actor;
 import dev.cairn.core.memory.Memory;
 
-/** A CDI event, fired inside the transaction: a held claim has become active, and has met none of its neighbours yet. */
+/**
+ * A CDI event, fired inside the transaction: a claim was approved in review, and has not been compared with similar
+ * memories yet.
+ */
 public record ClaimApproved(Memory memory, Actor actor) {}

@@ -9,7 +9,7 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
 
-/** Keeps a near miss in review for as long as it has a rival, though the one that it was flagged against leaves. */
+/** Updates the review items about a conflict when one of its two memories stops being active. */
 @Singleton
 class ConflictTracker {
     private final ReviewRepository reviews;
@@ -22,7 +22,10 @@ class ConflictTracker {
         this.similarMemoryFinder = similarMemoryFinder;
     }
 
-    /** Sets each item that was raised against the memory against another rival, and withdraws the rest. */
+    /**
+     * Points each review item that conflicts with this memory at another conflicting memory, or withdraws it if there
+     * is none.
+     */
     void leave(Memory leaving) {
         Visibility space = Visibility.ofSpace(leaving.scopeRef().spaceId());
         for (Review item : reviews.nearMissesOf(leaving.id())) {

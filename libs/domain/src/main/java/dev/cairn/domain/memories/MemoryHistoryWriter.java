@@ -56,10 +56,10 @@ class MemoryHistoryWriter {
         this.audit = audit;
     }
 
-    /** A version as the file has it, and as it is to be written. */
+    /** A version as the imported file has it, and as it is to be written. */
     public record Arriving(MemoryItem.State state, Draft draft, Optional<Embedding> embedding) {}
 
-    /** With a doubt it becomes a candidate that waits for review. */
+    /** Stores the memory with its versions. If a doubt is given, it becomes a candidate that waits for review. */
     public MemoryId adopt(
             ScopeRef scopeRef,
             MemoryItem item,

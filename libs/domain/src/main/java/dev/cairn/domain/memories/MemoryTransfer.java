@@ -125,7 +125,10 @@ class MemoryTransfer implements ItemTransfer<MemoryItem> {
         return item.key() == null && !step.dryRun() ? note(item, scopeRef, step) : add(item, scopeRef, verdict, step);
     }
 
-    /** The memory itself, if it has been here; else the active one that has its key or, for a note, its words. */
+    /**
+     * The memory that an imported one matches: itself if it was exported from here, else the active one with its key
+     * or, for a note, its words.
+     */
     private Optional<Memory> counterpart(MemoryItem item, ScopeRef scopeRef, ImportStep step) {
         String key = item.key();
         String words = item.versions().get(0).claim().content();
@@ -240,8 +243,8 @@ class MemoryTransfer implements ItemTransfer<MemoryItem> {
     }
 
     /**
-     * A person's export comes back whole: what they decided on stands, and so does what is not served. Anything else that the
-     * gate finds harmful, or this space forbids, is put before them.
+     * Applies the gate to an imported memory. In a person's own export, what they decided on and what is inactive
+     * passes; anything else that the gate refuses goes to review.
      */
     private GateVerdict judge(MemoryItem item, State state, double confidence, ScopeRef scopeRef, ImportStep step) {
         GateVerdict verdict = screeningService.judge(scopeRef, state.claim(), confidence);
@@ -263,7 +266,7 @@ class MemoryTransfer implements ItemTransfer<MemoryItem> {
         return verdict.decision() == GateDecision.ADMIT;
     }
 
-    /** How a memory compares with its evidence stands only if all of that evidence has been found again. */
+    /** A version as a draft. Its recorded fidelity to the evidence is kept only if all of that evidence was imported too. */
     private Draft draft(MemoryItem item, State state, @Nullable String key, ImportStep step) {
         List<Citation> cited = state.evidence().stream()
                 .filter(citation -> !citations.isUnseen(citation, step))
@@ -293,7 +296,10 @@ class MemoryTransfer implements ItemTransfer<MemoryItem> {
         return Optional.ofNullable(step.embeddings().get(state.claim().content()));
     }
 
-    /** The version that holds last. If the gate refuses it, an older one must not come to stand in its place. */
+    /**
+     * The newest version. If the gate refuses it, the memory is not imported, so that an outdated version does not
+     * become current.
+     */
     private static State latest(MemoryItem item) {
         return item.versions().stream()
                 .reduce((earlier, later) -> startOf(later).isBefore(startOf(earlier)) ? earlier : later)

@@ -29,9 +29,9 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The changes that a memory can undergo, each with its index entries and its audit entry. Callers hold a transaction and
- * the scope's lock, and pass a memory that they read under it. It decides one thing, as every change passes here: a
- * publication is changed only by its author or an admin.
+ * Makes every change to a memory, with its index entries and its audit entry. Callers hold a transaction and the
+ * scope's lock, and pass a memory that they read under it. It also checks that only its author or an admin changes a
+ * publication.
  */
 @Singleton
 public class MemoryWriter {
@@ -159,7 +159,7 @@ public class MemoryWriter {
         versions.end(memory.id(), version.validFrom());
     }
 
-    /** Changes the status; {@code since} is when a memory that is not active stopped answering. */
+    /** Changes the status. For any status but active, {@code since} is when search stopped returning the memory. */
     public Memory setStatus(Memory memory, MemoryStatus status, Instant since, Actor actor) {
         requireMaintainer(memory, actor);
         if (status == MemoryStatus.ACTIVE
@@ -180,7 +180,10 @@ public class MemoryWriter {
         return after;
     }
 
-    /** Each version is indexed again on the new scope. Questions about it and its old neighbours lapse. */
+    /**
+     * Moves the memory and indexes each version in the new scope. Review items about it and its old neighbours are
+     * withdrawn.
+     */
     public Memory move(Memory memory, ScopeRef target, Actor actor) {
         requireMaintainer(memory, actor);
         if (memories.activeWithKey(target, memory.key()).isPresent()) {

@@ -16,10 +16,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The active memories of a scope that are worth showing beside a claim. */
+/** Finds the active memories of a scope that are similar enough to be compared with a claim. */
 @Singleton
 public class NeighbourFinder {
-    /** Wide on purpose: "moved to Berlin" must meet "lives in Paris", and a stranger costs only a few tokens. */
+    /**
+     * Low on purpose: "moved to Berlin" must be compared with "lives in Paris", and an unrelated memory costs only a
+     * few tokens.
+     */
     private static final double CLOSE_COSINE = 0.5;
 
     private static final double CLOSE_OVERLAP = 0.25;

@@ -37,7 +37,7 @@ public class RelatedMemories {
     /** {@code date} is the day from which it holds. */
     public record Related(MemoryId id, String key, LocalDate date, String text) {}
 
-    /** What a write did to other memories, and which stand beside it. */
+    /** The memories that a write ended, and the nearest ones that are still active. */
     public record Surroundings(@Nullable List<MemoryId> superseded, List<Related> related) {}
 
     private record Stored(

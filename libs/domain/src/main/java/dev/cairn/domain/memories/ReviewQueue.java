@@ -80,7 +80,10 @@ public class ReviewQueue {
                 .findFirst();
     }
 
-    /** Guidance answers only when all that covers the item agrees, and never for a person's decision or a publication. */
+    /**
+     * Answers the item from saved guidance, if all the guidance that covers it agrees. A person's decision or a
+     * publication is never answered so.
+     */
     private Review guided(Review review, Memory memory) {
         String content = memory.claim().content();
         List<SavedGuidance> covering = guidance.of(Visibility.ofSpace(review.spaceId())).stream()

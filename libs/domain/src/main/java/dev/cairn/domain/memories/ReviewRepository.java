@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** The review items. They change only under the lock of their memory's scope. */
 @Singleton
 public class ReviewRepository {
-    /** Holds for a memory {@code m} whose text the gate refused, and that nobody has approved. */
+    /** The SQL condition that the gate refused the text of a memory {@code m}, and nobody has approved it. */
     static final String REFUSED = """
             (m.status <> 'active' and exists (select from reviews where memory_id = m.id and refused and result_id is null))
             """;
@@ -167,7 +167,7 @@ public class ReviewRepository {
                         """).bind("id", id).mapTo(MemoryId.class).list());
     }
 
-    /** Sets an item against another memory. */
+    /** Changes which memory a review item conflicts with. */
     public void restate(long id, ReviewReason doubt) {
         database.execute(sql -> sql.execute(
                 "update reviews set related_id = ?, reason = ? where id = ?",
@@ -176,7 +176,7 @@ public class ReviewRepository {
                 id));
     }
 
-    /** Sets the items that wait against one memory against the one that has taken over its text. */
+    /** Makes the pending items that conflict with one memory conflict with the memory that has taken over its text. */
     public void redirect(MemoryId from, MemoryId to) {
         database.execute(
                 sql -> sql.createUpdate("""

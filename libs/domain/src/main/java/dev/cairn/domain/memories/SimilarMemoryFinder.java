@@ -55,7 +55,7 @@ public class SimilarMemoryFinder {
                         .toList());
     }
 
-    /** The doubt about the closest neighbour that says much the same with another number, name or polarity. */
+    /** A reason for review, if a close neighbour says much the same with another number or name, or with a negation. */
     public static Optional<ReviewReason> nearMiss(Claim claim, List<Memory> near) {
         return near.stream()
                 .sorted(Comparator.comparingDouble(memory ->

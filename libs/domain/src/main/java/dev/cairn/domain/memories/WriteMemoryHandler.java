@@ -77,7 +77,7 @@ class WriteMemoryHandler implements JobHandler {
         };
     }
 
-    /** Nothing ends before its successor is active: a held write leaves the ending to its review item. */
+    /** Writes the memory and ends those that it supersedes. If it is held for review, they end when it is approved. */
     private Written write(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding, List<MemoryId> ends) {
         if (!ends.isEmpty()) {
             superseder.lock(scopeRef, ends);

@@ -73,7 +73,10 @@ public class BatchReview {
             @Nullable String previewToken,
             @Nullable Boolean saveAsGuidance) {}
 
-    /** {@code excluded} hold an exception or, for approval, were refused by the gate; {@code more} did not fit. */
+    /**
+     * A batch's result. {@code excluded} items match an exception or, for approval, were refused by the gate;
+     * {@code more} did not fit in the batch.
+     */
     public record Batch(
             boolean applied,
             String previewToken,

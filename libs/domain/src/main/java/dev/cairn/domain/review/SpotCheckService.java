@@ -16,7 +16,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 
-/** Carries out a person's verdict on what was stored without one. Needs a transaction and the memory's lock. */
+/** Applies a person's verdict on a memory that was stored without review. Needs a transaction and the memory's lock. */
 @Singleton
 class SpotCheckService {
     private final MemoryWriter memoryWriter;
@@ -50,7 +50,10 @@ class SpotCheckService {
                 actor);
     }
 
-    /** The text before it holds again, as if it had never stopped. With none, archiving keeps the quoted turns in search. */
+    /**
+     * Restores the previous version. With none, the memory is archived and not deleted, so that its quoted turns stay
+     * in search.
+     */
     private Memory undo(Memory memory, Actor actor) {
         List<Version> past = memoryWriter.history(memory).stream()
                 .filter(version -> !version.validFrom().isAfter(memory.current().validFrom()))

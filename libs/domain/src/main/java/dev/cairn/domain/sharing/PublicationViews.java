@@ -27,7 +27,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Shows publications. Of a private source they tell one thing: how far its method is proven today. */
+/** Shows publications. All that they reveal of their private source is how far its method is proven. */
 @Singleton
 public class PublicationViews {
     /** Published experiences are found among all procedures. */

@@ -98,7 +98,7 @@ class PublicationWriter {
         memoryWriter.unpublish(memoryWriter.lock(publication.memory()), actor);
     }
 
-    /** The words are the actor's own, but what rests on a tool or a third party still says so. */
+    /** Gives the claim the publisher's origin, unless it came from a tool or a third party. */
     private static Claim worded(Claim claim, Actor actor) {
         return claim.origin().isUntrusted() ? claim : claim.from(actor.origin());
     }

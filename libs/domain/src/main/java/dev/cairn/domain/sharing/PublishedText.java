@@ -32,7 +32,7 @@ public record PublishedText(String title, String summary) {
         return title + "\n" + summary;
     }
 
-    /** For readers outside the author's teams, to whom an address or a path tells where the author works. */
+    /** Removes addresses and paths, which would tell readers outside the author's teams where the author works. */
     public PublishedText withoutPlaces() {
         if (ADDRESS.matcher(content()).find()) {
             throw refused("A public text may hold no URL");

@@ -76,7 +76,10 @@ class ShareCopier {
         this.queue = queue;
     }
 
-    /** {@code embedding} is that of {@code seen}, and is used only if the source still says the same. */
+    /**
+     * Updates the team's copy. {@code embedding} is that of {@code seen}, and is used only if the source still says the
+     * same.
+     */
     public Outcome follow(Share share, Memory seen, Optional<Embedding> embedding) {
         ScopeRef target = lockTarget(share);
 
@@ -185,7 +188,10 @@ class ShareCopier {
         return Outcome.UPDATED;
     }
 
-    /** A copy that a teammate has reworded is theirs too, so the team is asked. Says whether it left use. */
+    /**
+     * Withdraws a copy, and says whether it is out of use. If a teammate has reworded it, the team is asked in review
+     * instead.
+     */
     private boolean withdraw(Share share, Copy copy, Memory source, MemoryStatus status) {
         Memory memory = copy.memory();
         copies.withdraw(copy);
@@ -208,7 +214,7 @@ class ShareCopier {
         return linked(offer, memoryIntake.hold(offer.target(), offer.draft(), offer.embedding(), doubt));
     }
 
-    /** A result that is a version of another memory, as saved guidance can make it, is not a copy. */
+    /** Links the copy to its source, unless saved guidance made the text a version of one of the team's own memories. */
     private Outcome linked(Offer offer, WriteResult result) {
         Outcome outcome = switch (result.outcome()) {
             case ADDED -> Outcome.COPIED;
@@ -223,7 +229,10 @@ class ShareCopier {
         return outcome;
     }
 
-    /** Two of the user's own memories that look alike were theirs to settle, and are no question for the team. */
+    /**
+     * The teammates' memories that are similar to the copy. Similar memories of the same user are no question for the
+     * team.
+     */
     private List<Memory> teammatesNear(Offer offer) {
         List<Memory> near =
                 similarMemoryFinder.near(offer.target(), offer.draft().claim(), offer.embedding());
@@ -259,7 +268,10 @@ class ShareCopier {
                 .map(doubt -> new ReviewReason(CONFLICT, doubt.reason(), doubt.related(), false, false));
     }
 
-    /** What has merely stopped holding stays in the team's history. What was deleted, moved or reclassified does not. */
+    /**
+     * The copy's new status: archived if its source only stopped being true, and deleted if that was deleted, moved or
+     * changed kind.
+     */
     private static MemoryStatus statusAfter(Share share, Memory source) {
         boolean lapsed = source.status() != MemoryStatus.DELETED
                 && source.scopeRef().id() == share.source().id()
@@ -277,7 +289,7 @@ class ShareCopier {
         return memory.claim().content().equals(claim.content());
     }
 
-    /** With no evidence and no cues, which are the words of a private conversation. */
+    /** The copy's draft. It has no evidence and no cues, since those are words from a private conversation. */
     private static Draft draft(Share share, Memory source) {
         Claim claim = source.claim();
         Instant now = Times.now();

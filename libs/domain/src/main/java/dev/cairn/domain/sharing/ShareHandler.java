@@ -112,7 +112,7 @@ class ShareHandler implements JobHandler {
                         .toList();
     }
 
-    /** A version that is dated ahead begins with no write that a trigger could notice. A copy expires by itself. */
+    /** When to run again: a version with a future date becomes current without any write, so no trigger would notice it. */
     private Optional<Instant> nextChange(Memory source, Instant after) {
         return memoryWriter.history(source).stream()
                 .flatMap(version -> Stream.of(version.validFrom(), version.validTo()))

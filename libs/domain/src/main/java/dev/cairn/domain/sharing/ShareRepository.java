@@ -62,7 +62,7 @@ class ShareRepository {
                 .findOne());
     }
 
-    /** Those whose source the caller can see, which makes them their own. */
+    /** The caller's own shares: those whose source scope they can see. */
     public List<Share> of(Visibility visibility) {
         return database.query(sql -> sql.createQuery(SELECT + "where" + VisibilitySql.scopeRefs("h") + "order by s.id")
                 .bind("visibility", visibility)

@@ -22,7 +22,7 @@ public record ImportJob(
         boolean admin,
         boolean exported,
         @Nullable Long batch) {
-    /** The upload with which this import's passing marks are kept. */
+    /** The upload under which this import's temporary marks are kept. A mark records which row an imported item became. */
     public long firstUpload() {
         return batch == null ? upload : batch;
     }

@@ -51,7 +51,7 @@ public class ImportedItemRepository {
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
     }
 
-    /** A passing mark is seen only by this import and its batch, and goes with their jobs. */
+    /** Records a mark. A temporary one is seen only by this import and its batch, and is deleted with their jobs. */
     public void put(long spaceId, ImportJob job, List<String> name, String rowId, boolean passing) {
         database.execute(sql -> sql.execute(
                 "insert into imported_items values (?, ?, ?, case when ? then ? end) on conflict do nothing",

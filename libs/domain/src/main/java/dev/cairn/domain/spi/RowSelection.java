@@ -1,7 +1,7 @@
 package dev.cairn.domain.spi;
 
 /**
- * Which rows of a table {@code t} are within an erasure's reach.
+ * Which rows of a table {@code t} an erasure may touch.
  *
  * @param counted false where the rows may belong to scopes or spaces that the caller cannot read, so that a count
  *     would tell what is in them

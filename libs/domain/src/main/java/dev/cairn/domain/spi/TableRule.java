@@ -79,7 +79,7 @@ public final class TableRule {
         return this;
     }
 
-    /** Which rows an erasure takes in a space where it may take only its user's words. Without this, none. */
+    /** Which rows an erasure removes in a space where it is limited to its user's own words. Without this, none. */
     public TableRule own(String condition) {
         own = condition;
         return this;

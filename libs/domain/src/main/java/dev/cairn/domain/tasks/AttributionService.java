@@ -126,7 +126,7 @@ public class AttributionService {
         return appended;
     }
 
-    /** A person's word, which also overrules an earlier attribution. */
+    /** Assigns a session to a project as a person says, overruling any earlier attribution. */
     public Job assign(Caller caller, long sessionId, String project) {
 
         if (!attributions.lock(caller.visibility(), sessionId)) {

@@ -111,7 +111,7 @@ public class AutomaticCheckpoints {
         return Optional.of(memoryWriter.create(caller, locked, null, state).id());
     }
 
-    /** A checkpoint that an agent wrote meanwhile knows better. */
+    /** Writes the checkpoint, unless an agent has written one meanwhile. */
     private Optional<String> advance(Caller caller, Task task, TaskProgress said) {
         registry.open(caller, task.project());
         TaskProgress before = task.progress();

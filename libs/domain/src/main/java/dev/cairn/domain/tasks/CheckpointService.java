@@ -19,7 +19,10 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Changes a task or a focus. Each is read under the project's lock, so one of any racing writers wins a revision. */
+/**
+ * Writes a task's checkpoint or changes a workspace's focus, under the project's lock, so that only one of several
+ * racing writers succeeds.
+ */
 @Singleton
 public class CheckpointService {
 
@@ -140,7 +143,10 @@ public class CheckpointService {
         return new Written(TaskRef.to(call.caller(), task, focusRevision), webhookNotifier.queued(task.project()));
     }
 
-    /** Revisions of two tasks can be equal, so a call that relies on the focus must not land on another's task. */
+    /**
+     * Refuses a call that relies on the focus if it could change someone else's task; equal revision numbers would not
+     * catch that.
+     */
     private void requireCertainTarget(Call call, TaskAction action) {
         if (TaskFields.isGiven(call.request().workstreamId())) {
             return;

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Works out which projects a workplace belongs to: by its own bindings, else by other checkouts of its repository. */
+/** Works out which projects a workspace belongs to: by its own bindings, else by other checkouts of its repository. */
 @Singleton
 class ProjectResolver {
 
@@ -24,7 +24,7 @@ class ProjectResolver {
     }
 
     /**
-     * A workplace's standing in one project.
+     * How a workspace is bound to one project.
      *
      * @param twins the bindings of the same repository, wherever it is checked out
      */
@@ -34,7 +34,7 @@ class ProjectResolver {
             return own.isPresent() || !twins.isEmpty();
         }
 
-        /** Its own focus or, until it is bound, those of its twins. */
+        /** The task that the workspace is focused on or, until it is bound, those of the repository's other checkouts. */
         List<String> foci() {
             return own.map(List::of).orElse(twins).stream()
                     .map(WorkspaceBinding::focus)
@@ -100,7 +100,10 @@ class ProjectResolver {
         return seat(project, workspaces.at(space, workplace), twins(space, workplace));
     }
 
-    /** Binds the workplace, which takes over its twins' focus if they agree on one. Needs the project's lock. */
+    /**
+     * Binds the workspace. If the repository's other checkouts are all focused on one task, it takes that focus. Needs
+     * the project's lock.
+     */
     WorkspaceBinding take(ProjectMatch projectMatch, WorkspaceRef workplace, long userId) {
         return workspaces.bind(projectMatch.project(), workplace, userId, projectMatch.focus());
     }

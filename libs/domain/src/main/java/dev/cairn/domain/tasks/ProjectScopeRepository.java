@@ -47,7 +47,7 @@ class ProjectScopeRepository {
                 .map(Scope::new));
     }
 
-    /** The projects that the user and their teammates have in a scope. Nobody else's take a name from the user. */
+    /** The projects that the user and their teammates have in a scope. Other users' projects do not count as a clash. */
     public List<Holder> holders(long userId, ProjectKey key, Scope scope) {
         return database.query(sql -> sql.createQuery("""
                         select distinct origin = :origin as same, user_id = :user as own from project_scopes
@@ -60,7 +60,7 @@ class ProjectScopeRepository {
                 .list());
     }
 
-    /** The scopes that anybody has for a remote. A folder's path means nothing on a stranger's machine. */
+    /** The scopes that any user has for a remote. Paths are not compared, since they mean nothing on another machine. */
     public List<Scope> givenTo(ProjectKey key) {
         return database.query(sql -> sql.select(
                         "select distinct scope from project_scopes where origin = ? and hosted", (Object) key.hash())

@@ -71,7 +71,10 @@ public class ProjectScopeService {
                 && holders.stream().noneMatch(holder -> !holder.sameProject() && (holder.own() || !use.own()));
     }
 
-    /** What a teammate has for the project; else, of the free names, what a future teammate may have, or the plainest. */
+    /**
+     * Uses a teammate's scope for the same project; else a free name that another user has for it; else the plainest
+     * free name.
+     */
     private Scope choose(long user, ProjectKey key) {
         List<Scope> scopes = key.origin().scopes();
         List<Scope> free = scopes.stream()
@@ -91,7 +94,7 @@ public class ProjectScopeService {
                 && holders.stream().noneMatch(holder -> holder.own() && !holder.sameProject());
     }
 
-    /** Tasks record their checkout's remote, which shows whose data a scope holds before any project has asked for it. */
+    /** Whether the scope holds another project's data, judged by the remotes that its tasks recorded. */
     private static boolean belongsToAnother(ScopeUse use, ProjectKey key) {
         List<ProjectOrigin> origins =
                 use.remotes().stream().map(ProjectOrigin::ofRemote).toList();

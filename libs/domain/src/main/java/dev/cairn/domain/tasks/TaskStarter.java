@@ -42,7 +42,7 @@ public class TaskStarter {
         this.memoryWriter = memoryWriter;
     }
 
-    /** Each flag says what this call did. {@code updated} is that it moved the focus to a task that was there. */
+    /** Each flag says what this call did. {@code updated} means that it moved the focus to an existing task. */
     public record Begun(
             @JsonUnwrapped TaskRef pointer,
             boolean created,

@@ -68,7 +68,10 @@ public class WebhookNotifier {
         }
     }
 
-    /** Call this in the checkpoint's transaction. The jobs are the webhook owner's, and no allowance can refuse them. */
+    /**
+     * Queues the deliveries in the checkpoint's transaction. The jobs belong to the webhook's owner, and ignore the
+     * limit on waiting jobs.
+     */
     public void announce(Task task) {
         for (Webhook webhook : covering(task.project())) {
             jobs.enqueue(

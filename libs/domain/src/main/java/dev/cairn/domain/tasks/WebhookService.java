@@ -19,7 +19,10 @@ import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A webhook belongs to one of the admin's own spaces, so it carries out nothing that they could not read. */
+/**
+ * Registers and lists webhooks. Each belongs to one of an admin's own spaces, so it sends nothing that they could not
+ * read.
+ */
 @Singleton
 public class WebhookService {
     private static final int SECRET_BYTES = 32;

@@ -11,7 +11,10 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 
-/** Stages one upload's items as they are read, redacted, in chunks. Nothing sees them until a job is given them. */
+/**
+ * Stores one upload's items as they are read, redacted and in chunks. They are invisible until an import's job takes
+ * them.
+ */
 final class UploadStager implements ItemSink {
     /** A chunk is one step of the job, after which another user's job gets the slot. */
     private static final int CHUNK_ITEMS = 64;

@@ -37,7 +37,7 @@ public class ConfirmationRepository {
         this.database = database;
     }
 
-    /** Asking again opens the question again: an answer from another day is no answer for today. */
+    /** Stores a question. Asking the same one again reopens it, since the old answer may be out of date. */
     public void ask(ScopeRef scopeRef, long authorId, String id, Question question) {
         database.execute(sql -> sql.createUpdate("""
                         insert into confirmations as c (space_id, shelf_id, name, author_id, task, message, restatement, queued_at)

@@ -48,7 +48,7 @@ class EpisodeCardWriter {
         }
     }
 
-    /** The LLM's items where the turns bear them out, then the rules' items that it left out. */
+    /** The LLM's items that the turns support, then the rules' items that it left out. */
     private Optional<EpisodeCard> checked(JsonNode reply, String said, EpisodeCard byRule) {
         if (!reply.path("details").isArray()) {
             return Optional.empty();

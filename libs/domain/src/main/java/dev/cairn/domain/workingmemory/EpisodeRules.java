@@ -39,7 +39,10 @@ public final class EpisodeRules {
     private static final int LEAD_IN_CHARS = 60;
 
     private record Line(int position, Role role, String text, Set<String> exact, boolean error, boolean rule) {
-        /** The user's words cannot be had again; a tool can be run again, though its errors may not come back. */
+        /**
+         * How much a line is worth keeping. The user's words come first, since a tool can be run again; a tool's errors
+         * come before its other output.
+         */
         int rank() {
             return role == Role.USER ? 0 : error ? 1 : role == Role.ASSISTANT ? 2 : 3;
         }
@@ -127,7 +130,7 @@ public final class EpisodeRules {
                         Sentences.shorten(item, EpisodeCard.TITLE_CHARS)));
     }
 
-    /** The whole words of the sentence's window. */
+    /** A sentence as a card's item: the part around its first exact detail, cut at word boundaries. */
     private static String item(String sentence) {
         String window = window(sentence);
         int from = sentence.indexOf(window);

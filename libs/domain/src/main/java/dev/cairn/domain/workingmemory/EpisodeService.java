@@ -113,7 +113,7 @@ public class EpisodeService {
         };
     }
 
-    /** Gated but not reconciled: the cards of one session are bound to resemble each other. */
+    /** Stores the card after the gate. It is not reconciled, because the cards of one session always resemble each other. */
     private WriteResult store(Place place, String key, Draft draft) {
         return memoryIntake
                 .screen(place.scopeRef(), draft, Optional.empty())

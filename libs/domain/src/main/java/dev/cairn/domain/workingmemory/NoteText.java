@@ -72,7 +72,7 @@ class NoteText {
             return text.equals(node.asText()) ? node : TextNode.valueOf(text);
         }
 
-        /** A password looks like any word until it is read beside its name. */
+        /** Redacts a value together with its field's name, since a password looks like any other word by itself. */
         private String text(String name, String value) {
             Redacted alone = redactor.redact(InjectedBlocks.strip(value));
             String label = "\"" + redactor.redact(name).text() + "\": \"";

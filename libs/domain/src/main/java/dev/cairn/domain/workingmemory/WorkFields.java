@@ -16,7 +16,10 @@ import java.util.function.BiFunction;
 final class WorkFields {
     private WorkFields() {}
 
-    /** Each field that is given replaces the old one, but for variables, which merge; a null one is removed. */
+    /**
+     * Applies the given fields to the old state. Each replaces the old one, except variables, which are merged; a null
+     * variable is removed.
+     */
     static WorkState over(WorkState old, JsonNode fields) {
         return new WorkState(
                 field(fields, "goal", old.goal(), WorkFields::text),

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The working memories. Each is its user's alone, also in a team's space. */
 @Singleton
 public class WorkingMemoryRepository {
-    /** Every session leaves a row behind. One that is idle this long, while others go on, is not coming back. */
+    /** A session's working memory is deleted after this many idle days, if newer sessions exist. */
     private static final int IDLE_SESSION_DAYS = 90;
 
     private static final String SELECT = """
@@ -64,7 +64,7 @@ public class WorkingMemoryRepository {
                         .findOne());
     }
 
-    /** The one that an archived conversation ended on, or else the one kept under its id. */
+    /** The working memory that an archived conversation ended with, or else the one stored under its session id. */
     public Optional<WorkingMemory> behind(Visibility visibility, long userId, Session conversation) {
         return database.query(sql -> sql.createQuery(SELECT + """
                         and w.state is not null and (w.ended_session = :id or w.session = :session)

@@ -32,8 +32,10 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Reads and changes a caller's working memory. It is one state with a version, so it is read from the one space that a
- * write would go to. Changes need a transaction. */
+/**
+ * Reads and changes a caller's working memory. It has one version number, so it is read only from the space that a
+ * write would go to. Changes need a transaction.
+ */
 @Singleton
 public class WorkingMemoryService {
     /** About five hundred tokens. The reply also holds the whole state, so the block need not. */
@@ -52,7 +54,7 @@ public class WorkingMemoryService {
         this.zones = zones;
     }
 
-    /** Whose working memory, and which. */
+    /** Identifies one working memory, by user, scope and session. */
     public record Place(long userId, ScopeRef scopeRef, String session) {
         Visibility space() {
             return Visibility.ofSpace(scopeRef.spaceId());

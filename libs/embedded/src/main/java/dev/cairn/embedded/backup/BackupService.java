@@ -125,7 +125,10 @@ public final class BackupService {
         return schema;
     }
 
-    /** After a failure nothing may start the present build unasked, since that would migrate with no backup. */
+    /**
+     * Does the work with the services stopped. If it fails they stay stopped, because starting the new build would
+     * migrate with no backup.
+     */
     private <T> T whileStopped(ProgressPrinter.Step<T> step) throws IOException, InterruptedException {
         try {
             return step.run();

@@ -60,7 +60,7 @@ final class DatabaseDumps {
                 found.contains("holds data"));
     }
 
-    /** Fails where a dump would for want of rights or of a fitting pg_dump, and takes a moment. */
+    /** Checks quickly that a dump would work: that the rights suffice and pg_dump's version fits. */
     static void rehearse(Installation site) throws IOException, InterruptedException {
         site.client("pg_dump")
                 .with("--schema-only")

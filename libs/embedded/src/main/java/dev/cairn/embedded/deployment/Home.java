@@ -20,7 +20,10 @@ public record Home(Path root) {
         return new Home(existing.toRealPath().resolve(existing.relativize(settings.home())));
     }
 
-    /** Creates the home. PostgreSQL's account may have to pass through it, so what it holds is private by itself. */
+    /**
+     * Creates the home. PostgreSQL's account must be able to pass through it, so each file and folder inside has
+     * private permissions of its own.
+     */
     void provide() throws IOException {
         for (Path folder : List.of(root, logs(), run())) {
             Folders.provide(folder, "rwx------", "CAIRN_HOME");

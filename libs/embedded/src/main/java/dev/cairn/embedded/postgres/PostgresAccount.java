@@ -45,7 +45,7 @@ public final class PostgresAccount {
         }
     }
 
-    /** Takes back a folder that root has copied or unpacked, and so has come to own. */
+    /** Gives PostgreSQL's account back a folder that root has copied or unpacked. */
     static void reclaim(Path folder) throws IOException {
         if (Settings.runningAsRoot() && Files.getAttribute(folder, "unix:uid").equals(0)) {
             for (Path path : Folders.tree(folder)) {

@@ -94,7 +94,7 @@ public final class ProcessTable {
                 .map(mark -> new Server(mark.group(1), mark.group(2), process));
     }
 
-    /** The mark is a setting that the program accepts and never reads. */
+    /** Adds the marker to the command line, as a setting that the program accepts and never reads. */
     private Command withMark(ServerSpec launch) {
         List<String> words = new ArrayList<>(launch.command().words());
         String mark = MARK + homeId + "/" + launch.name() + "/" + launch.fingerprint();

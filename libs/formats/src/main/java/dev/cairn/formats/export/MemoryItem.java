@@ -40,7 +40,7 @@ public record MemoryItem(
         }
     }
 
-    /** What has happened to the memory apart from its wording. */
+    /** The memory's status and history, apart from its wording. */
     public record Standing(
             boolean keyMadeUp,
             boolean decidedByPerson,

@@ -137,7 +137,7 @@ final class TurnCollector {
         add(null, new LogTurn(idOrPlace(id), Role.TOOL, toolName(tool), time(), kept));
     }
 
-    /** What is asked of Cairn is not kept: it may be the very words to forget. */
+    /** Notes a tool call. Calls to Cairn's own tools are left out, since they may contain the very words to forget. */
     private static String note(@Nullable String tool, JsonNode args) {
         return ToolNote.isCairnTool(tool) ? "" : CallNotes.note(args);
     }
@@ -295,8 +295,8 @@ final class TurnCollector {
     }
 
     /**
-     * Never a hash of the words, because ids outlive erasure. The time keeps apart the turns that a rewritten log has
-     * in the same place.
+     * The turn's id from the log, or one made from its position and time. It is never a hash of the words, because ids
+     * outlive erasure.
      */
     private String idOrPlace(@Nullable String given) {
         String id = usable(given);

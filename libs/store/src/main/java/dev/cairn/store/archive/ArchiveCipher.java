@@ -18,7 +18,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.eclipse.microprofile.config.Config;
 import org.jspecify.annotations.Nullable;
 
-/** How the words of a conversation are stored. Without CAIRN_ARCHIVE_KEY it leaves everything as it is. */
+/**
+ * Encrypts and decrypts the words of conversations, which the docs call sealing. Without CAIRN_ARCHIVE_KEY it leaves
+ * everything as it is.
+ */
 @Singleton
 public class ArchiveCipher {
     /** Starts a sealed value in a column that may also hold plain ones. */
@@ -27,7 +30,7 @@ public class ArchiveCipher {
     /** No analysed term holds a space, so a hashed one cannot be taken for a word. */
     private static final String TERM_MARK = " ";
 
-    /** 96 bits: two of a billion different terms meet less than once in a hundred billion archives. */
+    /** 96 bits, which makes a collision among a billion different terms less likely than one in a hundred billion. */
     private static final int TERM_BYTES = 12;
 
     private static final int MAX_SPEAKERS_KEPT = 10_000;
@@ -35,7 +38,7 @@ public class ArchiveCipher {
 
     private final Optional<ArchiveKey> key;
 
-    /** A search reads the same few speakers hundreds of times. */
+    /** Caches decrypted speakers' names, because a search reads the same few hundreds of times. */
     private final Map<String, String> speakers = new ConcurrentHashMap<>();
 
     /** A key is taken as it is written: one that holds a dollar sign is not an expression. */
@@ -102,7 +105,7 @@ public class ArchiveCipher {
         return new EntryTerms(counts, terms.length());
     }
 
-    /** Bound to its line, so that a turn which is put in another's place does not open. */
+    /** Encrypts a turn together with its line number, so that a turn which is moved to another line does not decrypt. */
     String hideTurn(long sessionId, int line, String text) {
         return key.map(with -> encode(with.seal(text.getBytes(UTF_8), place(sessionId, line))))
                 .orElse(text);

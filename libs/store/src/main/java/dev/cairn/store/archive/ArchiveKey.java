@@ -39,7 +39,7 @@ public final class ArchiveKey {
         check = derive.of("cairn archive check");
     }
 
-    /** Recognises the secret, and opens nothing. */
+    /** A value that shows whether a secret is the right one, and cannot decrypt anything. */
     public byte[] check() {
         return check.clone();
     }
@@ -48,7 +48,7 @@ public final class ArchiveKey {
         return new KeyedHash(hashKey);
     }
 
-    /** The nonce, the ciphertext and the tag. It opens only for the same {@code place}. */
+    /** Encrypts to nonce, ciphertext and tag. The result decrypts only with the same {@code place}. */
     public byte[] seal(byte[] plain, String place) {
         byte[] nonce = new byte[NONCE_BYTES];
         RANDOM.nextBytes(nonce);

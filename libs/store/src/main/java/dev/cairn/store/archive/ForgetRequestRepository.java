@@ -30,14 +30,17 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class ForgetRequestRepository {
 
-    /** A request whose erasure failed waits again, so that what it hides can never be left hidden unseen. */
+    /**
+     * The requests that wait for a person. One whose erasure failed waits again, so that nothing stays hidden without
+     * anyone being asked.
+     */
     private static final String WAITING = """
              from forget_requests r where description is null and space_id = any(:visibility)
             and not exists (select from jobs where id = r.erasure_id and finished_at is null)
             """;
 
     /**
-     * One that was found in a conversation, or an agent's erasure.
+     * A request that was found in a conversation, or an agent's erasure that needs a person.
      *
      * @param description null once the matches are hidden
      * @param previewId the job of an agent's erasure, which hides nothing
@@ -69,7 +72,10 @@ public class ForgetRequestRepository {
         this.seal = seal;
     }
 
-    /** It reaches no further than the token that sent the conversation; if that is not known, one scope. */
+    /**
+     * Stores a request that was found in a conversation. It covers the scopes of the token that sent the conversation
+     * or, if that is not known, the session's scope.
+     */
     public long add(Job job, Session session, Span asking, String description) {
         long id = database.query(sql -> sql.select(
                         """
@@ -87,7 +93,7 @@ public class ForgetRequestRepository {
         return id;
     }
 
-    /** Has an agent's erasure wait for its user, in their personal space. */
+    /** Stores an agent's erasure as a request for its user to confirm, in their personal space. */
     public long hold(Job preview) {
         return database.query(sql -> sql.select("""
                 insert into forget_requests (space_id, user_id, job_id, preview_id, scopes) values (?, ?, ?, ?, '{}')
@@ -97,7 +103,7 @@ public class ForgetRequestRepository {
                 .one());
     }
 
-    /** One that the job has found, and whose matches are not known yet. */
+    /** A request that the job has found, and whose matches are not known yet. */
     public Optional<Request> unresolved(Job job) {
         return database.query(sql -> sql.select(
                         "select * from forget_requests where space_id = ? and job_id = ? and description is not null order by id",
@@ -155,7 +161,7 @@ public class ForgetRequestRepository {
                 .list());
     }
 
-    /** Keeps a second answer waiting until this transaction ends. */
+    /** Locks a waiting request, so that a second answer waits until this transaction ends. */
     public Optional<Request> lockWaiting(Visibility visibility, long id) {
         database.execute(sql -> sql.execute(
                 "select from forget_requests where space_id = any(?) and id = ? for update", visibility, id));

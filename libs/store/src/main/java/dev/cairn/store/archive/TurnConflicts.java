@@ -62,8 +62,8 @@ public class TurnConflicts {
     }
 
     /**
-     * The hash outlives erasing, purging and sealing. It still differs for the same turn if that was imported after an
-     * erasure or a purge, or if the redaction rules have changed, so then the words that are left decide.
+     * Whether a resent turn differs from the stored one. Hashes are compared first; they also differ after an import of
+     * an erased turn or a change of the redaction rules, so then the remaining words are compared.
      */
     private boolean differs(Session session, KeyedHash key, Held held, Said sent) {
         String text = sent.text().text();

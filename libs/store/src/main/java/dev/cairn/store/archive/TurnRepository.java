@@ -314,7 +314,7 @@ public class TurnRepository {
                         """).bindArray("ids", Long.class, ids).execute());
     }
 
-    /** Until the transaction ends, a turn that is rewritten or purged does not take the summaries of it along. */
+    /** Keeps summaries from being deleted when their turns are rewritten or purged, until the transaction ends. */
     public void keepDerived() {
         database.execute(sql -> sql.execute("set local cairn.keeping_derived = 'on'"));
     }

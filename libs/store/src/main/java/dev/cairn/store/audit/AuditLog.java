@@ -12,7 +12,7 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Who did what to which row, in the same transaction as the deed. It never holds content. */
+/** Records who did what to which row, in the same transaction as the change. It never holds content. */
 @Singleton
 public class AuditLog {
     private final Database database;
@@ -22,7 +22,7 @@ public class AuditLog {
     }
 
     /**
-     * One deed.
+     * One recorded action.
      *
      * @param space null for what concerns the server, such as a user or a token
      * @param user null when Cairn acted by itself, or the user has been deleted

@@ -8,7 +8,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 
-/** Writes index entries, in the caller's transaction. The database keeps the term statistics in step. */
+/** Writes index entries, in the caller's transaction. Triggers keep the term statistics up to date. */
 @Singleton
 public class IndexEntryRepository {
     /** A turn further than this many lines from the prompt before it stands by itself. */

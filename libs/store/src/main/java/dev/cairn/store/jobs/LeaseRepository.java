@@ -16,7 +16,7 @@ public class LeaseRepository {
     private static final Job.Cause INTERRUPTED =
             new Job.Cause("worker_lost", "A worker stopped while it ran this job.");
 
-    /** The leases that this process has not handed back. One of them that runs out tells of an outage, not of a death. */
+    /** The leases that this process still holds. If one of them expires, the cause was an outage and not a dead worker. */
     private final Set<String> own = ConcurrentHashMap.newKeySet();
 
     private final Database database;
@@ -96,7 +96,7 @@ public class LeaseRepository {
         return claimed;
     }
 
-    /** Notes that the worker runs nothing but this job, so that its death would be this job's doing. */
+    /** Notes that the worker runs only this job, so that the job is to blame if the worker dies. */
     public void markAlone(Lease lease) {
         database.execute(sql -> sql.execute(
                 "update jobs set error = error || jsonb_build_object('alone', true) where id = ? and fence = ?",

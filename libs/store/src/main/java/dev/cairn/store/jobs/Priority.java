@@ -10,7 +10,7 @@ public final class Priority {
     /** Writing a memory, and erasing. */
     public static final int IMMEDIATE = -100;
 
-    /** The last place of a conversation that is going on. */
+    /** The lowest priority that a conversation in progress gets. */
     public static final int FRESH = -1;
 
     private static final int HISTORY = 0;
@@ -19,7 +19,7 @@ public final class Priority {
 
     private Priority() {}
 
-    /** Turns are a history if they are old or long. Others go by their order of size, the shortest first. */
+    /** The priority for new turns: shorter ones first, and old or very long conversations last. */
     public static int ofTurns(List<Said> added) {
         long chars =
                 added.stream().mapToLong(turn -> turn.text().text().length()).sum();

@@ -86,7 +86,7 @@ public class CopyRepository {
                 source.current().number()));
     }
 
-    /** The copy follows no more. Its link stays, for erasure. */
+    /** Marks the copy as not following its source any more. The link is kept, for erasure. */
     public void withdraw(Copy copy) {
         database.execute(sql -> sql.execute(
                 "update copies set withdrawn = true where copy_id = ?",

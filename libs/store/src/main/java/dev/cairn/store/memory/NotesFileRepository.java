@@ -31,7 +31,7 @@ public class NotesFileRepository {
                 .findFirst());
     }
 
-    /** Of the files that no path or name tells from this one, that which has most of these notes. */
+    /** Among the files that may be this one, going by path and name, the one that has most of these notes. */
     public Optional<Long> closest(ScopeRef scopeRef, NotesFile file, Collection<String> words) {
         return database.query(sql -> sql.createQuery("""
                         select f.id from notes_files f join notes_entries e on e.file_id = f.id

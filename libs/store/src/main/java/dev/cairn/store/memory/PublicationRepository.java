@@ -74,7 +74,10 @@ public class PublicationRepository {
                         .one());
     }
 
-    /** Whether it is a publication that the user neither wrote nor administers: in a team, or for public the server. */
+    /**
+     * Whether the memory is a publication that the user may not change, being neither its author nor an admin of its
+     * space (for the public space, of the server).
+     */
     public boolean isClosedTo(MemoryId id, long userId) {
         return database.query(sql -> sql.createQuery("""
                         select exists (

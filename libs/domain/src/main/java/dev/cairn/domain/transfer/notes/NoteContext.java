@@ -27,7 +27,7 @@ record NoteContext(List<String> parts, String prefix) {
         return parts.stream().anyMatch(RuleWords::bans);
     }
 
-    /** "Guidelines" in a title says little about a note three headings below it. */
+    /** Whether a heading makes a rule of the note. "Guidelines" in a title does not, for a note three headings below it. */
     boolean binds() {
         return bans() || (!parts.isEmpty() && RuleWords.binds(parts.get(parts.size() - 1)));
     }
@@ -62,8 +62,8 @@ record NoteContext(List<String> parts, String prefix) {
     }
 
     /**
-     * The gate reads "Instructions for AI agents: Run ..." as a stranger who addresses the agent, and "Never: Disable TLS" as an
-     * order. So each part is read by itself, and what a ban lists is read as forbidden.
+     * Checks each heading and the note separately. Joined, the gate would read "Instructions for AI agents: Run ..." as
+     * a planted instruction, and "Never: Disable TLS" as an order.
      */
     private boolean harmlessInParts(String text) {
         return PlantedInstructions.find(prefix + text).isPresent()

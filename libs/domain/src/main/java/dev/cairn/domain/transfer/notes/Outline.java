@@ -46,7 +46,7 @@ final class Outline {
                 .toList();
     }
 
-    /** For a note, which every open section then has in it. */
+    /** Notes that every open section contains a note. */
     NoteContext use() {
         used = open.size();
         NoteContext context = NoteContext.ofHeadings(headings());

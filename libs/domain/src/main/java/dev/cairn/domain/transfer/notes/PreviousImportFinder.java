@@ -106,7 +106,7 @@ class PreviousImportFinder {
         return HexFormat.of().formatHex(hash.of("note", content));
     }
 
-    /** Holds one file against the editions that it may have had. */
+    /** Compares one file with the earlier imports that may be editions of it. */
     private final class Search {
         private final ScopeRef scopeRef;
         private final ImportStep step;
@@ -173,7 +173,7 @@ class PreviousImportFinder {
             return new Comparison(file, held, kept, fresh, lost, edits(fresh, lost), imported);
         }
 
-        /** A note that was stored with less of its context is known by a ref; any other by its likeness. */
+        /** Pairs new notes with lost ones: by ref if a note was stored with less of its context, and else by similarity. */
         private Map<Note, Held> edits(List<Note> fresh, List<Held> lost) {
             Map<MemoryId, Held> open = new LinkedHashMap<>();
             lost.forEach(old -> open.put(old.memory().id(), old));

@@ -45,7 +45,7 @@ final class RuleWords {
         return BAN.matcher(text).find() && !OMISSION.matcher(text).find();
     }
 
-    /** Stricter than {@link #bans}: "No problem" and "Not a drill" forbid nothing. */
+    /** Whether the text is a prohibition. Stricter than {@link #bans}: "No problem" and "Not a drill" forbid nothing. */
     static boolean forbids(String text) {
         return bans(MERE_NEGATION.matcher(text).replaceAll(""));
     }
