@@ -6,10 +6,13 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the tags of a block. Whatever is not a tag's name goes through here escaped, so it cannot close one. */
 public final class Markup {
+    private static final Pattern LINE_BREAK = Pattern.compile("\\R");
+
     private final StringBuilder out = new StringBuilder();
     private final ZoneId zone;
 
@@ -73,7 +76,7 @@ public final class Markup {
 
     /** What someone said, after a label. Content cannot forge a label, since its {@code >} is escaped. */
     public Markup said(String label, String words) {
-        out.append(escape(label).replaceAll("\\R", " ")).append("> ");
+        out.append(LINE_BREAK.matcher(escape(label)).replaceAll(" ")).append("> ");
         return line(words);
     }
 

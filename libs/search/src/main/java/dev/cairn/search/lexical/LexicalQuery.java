@@ -20,6 +20,9 @@ final class LexicalQuery {
     /** Scoring costs microseconds an entry, so this many are scored for holding one term, and as many for two. */
     private static final int CANDIDATES = 1000;
 
+    /** A large store holds almost any word somewhere, so a word is fully in use only in one entry of this many. */
+    private static final double IN_USE_PER = 300;
+
     private record Known(WeightedTerm term, long entries) {}
 
     private final List<Known> rarestFirst;
@@ -60,6 +63,15 @@ final class LexicalQuery {
 
     double totalWeight() {
         return totalWeight;
+    }
+
+    /** The weighted share of the query's terms that are in use, from 0 to 1. */
+    double knownShare() {
+        return rarestFirst.stream()
+                        .mapToDouble(
+                                known -> known.term().weight() * Math.min(1, IN_USE_PER * known.entries() / entries))
+                        .sum()
+                / totalWeight;
     }
 
     boolean allTermsKnown() {

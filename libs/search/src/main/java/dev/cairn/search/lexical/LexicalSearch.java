@@ -15,10 +15,11 @@ public class LexicalSearch {
      * The best entries of each kind.
      *
      * @param totalWeight the weight of all the query's terms, of which each hit matched a part
+     * @param knownShare the part of that weight which is in use anywhere in the view
      * @param allTermsKnown whether each term of the query is somewhere in the view
      */
-    public record Result(List<LexicalLeg.Hit> hits, double totalWeight, boolean allTermsKnown) {
-        public static final Result NONE = new Result(List.of(), 0, false);
+    public record Result(List<LexicalLeg.Hit> hits, double totalWeight, double knownShare, boolean allTermsKnown) {
+        public static final Result NONE = new Result(List.of(), 0, 0, false);
     }
 
     private final LexicalLeg leg;
@@ -46,6 +47,6 @@ public class LexicalSearch {
         if (hits.isEmpty() && !clauses.equals(query.everyMatch())) {
             hits = leg.search(filter, query.terms(), query.everyMatch(), quota);
         }
-        return new Result(hits, query.totalWeight(), query.allTermsKnown());
+        return new Result(hits, query.totalWeight(), query.knownShare(), query.allTermsKnown());
     }
 }

@@ -25,20 +25,18 @@ final class Companions {
     /** A search's block is long enough to reach most later words by itself, so only the plainest are moved up. */
     private static final double PLAINLY_SAME_SUBJECT = 3.2;
 
-    /** The best few hits lend this share of their cosine to whatever was said after them. */
-    private static final int LENDING = 3;
-
-    private static final double LENT = 0.28;
-
-    /** A prompt's block has no room to reach the later word otherwise. */
-    private static final double LENT_FOR_PROMPT = 0.55;
-
-    private static final double LENT_TO_OTHERS = 0.7;
+    /** The best few hits bring theirs whoever said them, unless it was a tool. */
+    private static final int FOLLOWED_OF_ANYONE = 3;
 
     /** A user's turn up to this long is taken as the answer to a question before it, and up to this long as nothing else. */
     private static final int ANSWER_CHARS = 120;
 
     private static final int BARE_ANSWER_CHARS = 30;
+
+    /** For a prompt, the best few questions and calls bring their reply, to this share of their own score. */
+    private static final int ANSWERED = 3;
+
+    private static final double REPLY = 0.8;
 
     private static final double OWN_MATCH = 0.15;
     private static final double USERS_OWN_MATCH = 0.05;
@@ -46,6 +44,7 @@ final class Companions {
     /** Puts a companion next to its lead. */
     private static final double STEP = 1e-6;
 
+    private final List<Score> ranked;
     private final Map<Long, Score> scores = new HashMap<>();
     private final Map<Long, PassageCandidate> passages = new HashMap<>();
     private final Set<Long> raised = new HashSet<>();
@@ -53,6 +52,7 @@ final class Companions {
 
     /** @param unasked whether it is for a prompt, whose small block should rather end after the later word than before it */
     Companions(List<Score> scores, List<PassageCandidate> passages, boolean unasked) {
+        ranked = new ArrayList<>(scores);
         scores.forEach(score -> this.scores.put(score.entryId(), score));
         passages.stream()
                 .filter(passage -> this.scores.containsKey(passage.entryId()))
@@ -61,30 +61,50 @@ final class Companions {
     }
 
     void raise(LaterWords.Finder finder) {
-        List<Long> lenders = leads(this::isStatement, LENDING);
-        List<Long> statements = Stream.concat(lenders.stream(), leads(this::hasAuthority, FOLLOWED).stream())
+        List<Long> statements = Stream.concat(
+                        leads(this::isStatement, FOLLOWED_OF_ANYONE).stream(),
+                        leads(this::hasAuthority, FOLLOWED).stream())
                 .distinct()
+                .filter(lead -> unasked || !isNamed(lead))
                 .toList();
-        List<LaterWords.Link> links = finder.between(statements, scores.keySet());
-        lend(lenders, links);
-        List<Long> followed = follow(statements, links);
         // A choice may have been changed twice.
-        follow(followed, finder.between(followed, scores.keySet()));
+        follow(follow(statements, finder), finder);
         for (long lead : leads(id -> true, LEADS)) {
             Optional.ofNullable(passages.get(lead)).stream()
                     .flatMap(this::completing)
                     .forEach(other -> raise(other.entryId(), lead, Signal.COMPANION, -STEP));
         }
+        if (unasked) {
+            leads(id -> true, ANSWERED).stream()
+                    .flatMap(lead -> Stream.ofNullable(passages.get(lead)))
+                    .filter(lead -> lead.role() != Role.ASSISTANT)
+                    .forEach(this::raiseReply);
+        }
+    }
+
+    /** A prompt resembles an earlier request more than it resembles what came of it, which is the useful part. */
+    private void raiseReply(PassageCandidate lead) {
+        double below = (REPLY - 1) * score(lead.entryId()).total();
+        passages.values().stream()
+                .filter(other ->
+                        other.sharesExchange(lead) && other.line() > lead.line() && other.role() == Role.ASSISTANT)
+                .map(other -> score(other.entryId()))
+                .min(Scoring.BEST_FIRST)
+                .ifPresent(reply -> raise(reply.entryId(), lead.entryId(), Signal.COMPANION, below));
     }
 
     /** Puts beside each statement the nearest later memory or word of the user on its subject, and returns those. */
-    private List<Long> follow(List<Long> statements, List<LaterWords.Link> links) {
+    private List<Long> follow(List<Long> statements, LaterWords.Finder finder) {
+        List<LaterWords.Link> links = statements.isEmpty()
+                ? List.of()
+                : finder.between(
+                        statements,
+                        scores.keySet().stream().filter(this::hasAuthority).toList());
         List<Long> followed = new ArrayList<>();
         for (long lead : statements) {
             links.stream()
-                    .filter(link -> link.earlier() == lead && hasAuthority(link.later()))
-                    .filter(link ->
-                            unasked ? link.sameSubject() : link.nearness() >= PLAINLY_SAME_SUBJECT && !isNamed(lead))
+                    .filter(link -> link.earlier() == lead)
+                    .filter(link -> unasked ? link.sameSubject() : link.nearness() >= PLAINLY_SAME_SUBJECT)
                     .findFirst()
                     .ifPresent(link -> {
                         raise(link.later(), lead, Signal.LATER, unasked ? STEP : -STEP);
@@ -114,21 +134,6 @@ final class Companions {
         return passage == null
                 || raised.contains(score.entryId())
                 || own >= (passage.role() == Role.USER ? USERS_OWN_MATCH : OWN_MATCH);
-    }
-
-    /** A loan never lifts an entry above its lender. */
-    private void lend(List<Long> lenders, List<LaterWords.Link> links) {
-        double lent = unasked ? LENT_FOR_PROMPT : LENT;
-        Set<Long> served = new HashSet<>();
-        for (LaterWords.Link link : links) {
-            if (lenders.contains(link.earlier()) && served.add(link.later())) {
-                PassageCandidate passage = passages.get(link.later());
-                double weight = passage != null && passage.role() == Role.USER ? lent : lent * LENT_TO_OTHERS;
-                double room =
-                        score(link.earlier()).total() - score(link.later()).total() - STEP;
-                score(link.later()).add(Signal.LATER, Math.max(0, Math.min(room, weight * link.cosine())));
-            }
-        }
     }
 
     /** The verdict on a proposal, the options of a bare choice, or the explanation and working command of a failure. */
@@ -178,12 +183,8 @@ final class Companions {
     }
 
     private List<Long> leads(Predicate<Long> wanted, int most) {
-        return scores.values().stream()
-                .sorted(Scoring.BEST_FIRST)
-                .map(Score::entryId)
-                .filter(wanted)
-                .limit(most)
-                .toList();
+        ranked.sort(Scoring.BEST_FIRST);
+        return ranked.stream().map(Score::entryId).filter(wanted).limit(most).toList();
     }
 
     /** A memory, or what a person or the assistant said. */

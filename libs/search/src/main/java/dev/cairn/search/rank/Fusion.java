@@ -4,12 +4,12 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 
 /**
- * Puts the two legs on one scale, from each leg's hundredth match to its best, and adds them. Unlike fusion by rank,
+ * Puts the two legs on one scale, from each leg's last match to its best, and adds them. Unlike fusion by rank,
  * this keeps how far the best match stands out.
  */
-final class Fusion {
-    /** How deep each leg looks. */
-    static final int DEPTH = 100;
+public final class Fusion {
+    /** How deep each leg looks. Long replies can fill a hundred places, and leave the user's own words unscored. */
+    public static final int DEPTH = 200;
 
     /** The dense leg finds paraphrases, which are most questions. */
     private static final double DENSE = 0.65;

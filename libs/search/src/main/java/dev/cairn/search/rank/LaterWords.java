@@ -7,7 +7,6 @@ import dev.cairn.store.index.LaterEntries;
 import dev.cairn.store.index.LaterEntries.Pair;
 import jakarta.inject.Singleton;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -49,15 +48,6 @@ public class LaterWords {
     LaterWords(LaterEntries entries, Embedders embedders) {
         this.entries = entries;
         this.embedders = embedders;
-    }
-
-    /** For each of these entries that has one, the entry in which a user came back to its subject. */
-    public Map<Long, Long> after(EntryFilter filter, Collection<Long> statements) {
-        Map<Long, Long> later = new HashMap<>();
-        links(filter, statements, entries.usersLatest(filter)).stream()
-                .filter(Link::sameSubject)
-                .forEach(link -> later.putIfAbsent(link.earlier(), link.later()));
-        return later;
     }
 
     public Finder within(EntryFilter filter) {

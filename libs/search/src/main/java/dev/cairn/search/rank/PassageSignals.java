@@ -9,7 +9,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** What a passage's place in its conversation adds to its match. A best match is worth about 1. */
 final class PassageSignals {
@@ -75,6 +74,9 @@ final class PassageSignals {
     /** A second passage of a turn tells less than the first passage of another. */
     private static final double SAME_TURN = 0.5;
 
+    /** A turn states its subject first, and what follows is harder to read alone. */
+    private static final double LATER_IN_TURN = 0.8;
+
     private static final double ALL_WORDS = 0.95;
 
     private record Place(long session, int line) {
@@ -137,9 +139,8 @@ final class PassageSignals {
                                 plan.asksFor(Intent.OPEN_ITEMS) && passage.has(PassageTrait.OPEN) ? OPEN_WHEN_ASKED : 0)
                         .add(Signal.WORDING, plan.asksFor(Intent.UNASKED) ? 0 : wording(passage))
                         .times(Signal.ROLE, unlessComplete(passage, role(passage)))
-                        .times(
-                                Signal.LENGTH,
-                                unlessComplete(passage, 1 / Math.hypot(1, passage.length() / LONG_CHARS)));
+                        .times(Signal.LENGTH, unlessComplete(passage, 1 / Math.hypot(1, passage.length() / LONG_CHARS)))
+                        .times(Signal.SAME_TURN, unlessComplete(passage, passage.ordinal() > 0 ? LATER_IN_TURN : 1));
                 byTurn.computeIfAbsent(Place.of(passage), place -> new ArrayList<>())
                         .add(score);
             }
@@ -172,16 +173,17 @@ final class PassageSignals {
     }
 
     private double exchange(PassageCandidate passage) {
-        return EXCHANGE
-                * inExchange(passage)
-                        .filter(other -> Math.abs(other.line() - passage.line()) > NEIGHBOUR_LINES)
-                        .mapToDouble(other -> matchAt(Place.of(other)))
-                        .max()
-                        .orElse(0);
+        double best = 0;
+        for (PassageCandidate other : inExchange(passage)) {
+            if (Math.abs(other.line() - passage.line()) > NEIGHBOUR_LINES) {
+                best = Math.max(best, matchAt(Place.of(other)));
+            }
+        }
+        return EXCHANGE * best;
     }
 
-    private Stream<PassageCandidate> inExchange(PassageCandidate passage) {
-        return exchanges.getOrDefault(Place.exchangeOf(passage), List.of()).stream();
+    private List<PassageCandidate> inExchange(PassageCandidate passage) {
+        return exchanges.getOrDefault(Place.exchangeOf(passage), List.of());
     }
 
     private double tool(PassageCandidate passage) {
@@ -190,7 +192,7 @@ final class PassageSignals {
             return TOOL_OUTPUT;
         }
         if (note == ToolNote.RAN
-                && inExchange(passage)
+                && inExchange(passage).stream()
                         .anyMatch(other -> other.note() == ToolNote.FAILED && other.line() < passage.line())) {
             return WORKING_COMMAND;
         }
@@ -211,6 +213,7 @@ final class PassageSignals {
     private double wording(PassageCandidate passage) {
         int signs = (passage.has(PassageTrait.FIRST_PERSON) ? 1 : 0)
                 + (passage.line() <= OPENING_LINES ? 1 : 0)
+                + (passage.has(PassageTrait.DATED) && !plan.speakers().isEmpty() ? 1 : 0)
                 - (passage.has(PassageTrait.ENDS_IN_QUESTION) ? 1 : 0);
         return WORDING * signs
                 + (passage.has(PassageTrait.DATED) && plan.asksFor(Intent.A_TIME) ? DATED_WHEN_ASKED : 0);

@@ -5,6 +5,7 @@ import dev.cairn.search.analysis.Analyser;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
 
 /**
  * Tells related from unrelated by absolute measures, which fused scores are not: the best of a hundred unrelated
@@ -16,6 +17,15 @@ final class Relevance {
 
     /** Many of a Chinese query's character pairs straddle two words and match nothing, which halves its share. */
     private static final double SHARED_PAIRS = 0.5;
+
+    /**
+     * A vague question is near to no one text, but is put in words that are in use here, as one on another subject is
+     * not. This is what it gains if all of them are, on top of half the usual gain for those in the text itself.
+     */
+    private static final double KNOWN_WORDS = 0.2;
+
+    /** The share of an off-topic question's words that are in use by chance. */
+    private static final double KNOWN_BY_CHANCE = 0.15;
 
     /** Unrelated Chinese texts come this much closer by chance than English ones. */
     private static final double CHINESE_CHANCE = 0.02;
@@ -35,7 +45,7 @@ final class Relevance {
     private static final double NAMES_SPEAKER = 0.1;
 
     /** Likewise for a text that was said at the time which the question names. */
-    private static final double NAMES_ITS_TIME = 0.1;
+    private static final double NAMES_ITS_TIME = 0.13;
 
     /** A memory is shown as a fact, with no conversation around it to excuse a loose match. */
     private static final double MEMORY_SHARE_OF_BEST = 0.5;
@@ -46,12 +56,17 @@ final class Relevance {
     private static final int SMALL_STORE = 300;
     private static final int FEW_OF_SMALL_STORE = 3;
 
-    private static final double FEW_FOR_PROMPT = 1.07;
-    private static final double BEST_FOR_PROMPT = 1.35;
+    private static final double FEW_FOR_PROMPT = 0.84;
+    private static final double BEST_FOR_PROMPT = 1.2;
     private static final double MEMORY_FOR_PROMPT = 1.25;
 
     /** The share of the hundredth best cosine that counts as chance. It is high for a prompt that is like everything. */
-    private static final double CHANCE = 0.5;
+    private static final double CHANCE = 0.75;
+
+    private static final int CHANCE_RANK = 100;
+
+    /** In floors. Among few texts the hundredth is one of the furthest, which says nothing of chance. */
+    private static final double LEAST_CHANCE = 0.2;
 
     /** What a prompt's words add to a cosine: by their share, and by their rarity up to a limit. */
     private static final double SHARED_WITH_PROMPT = 0.15;
@@ -89,13 +104,21 @@ final class Relevance {
      *
      * @param timely the matches that were said at a time which the query names
      */
-    boolean isOnTopic(long searched, List<LegScores> timely) {
-        double closest = timely.stream()
-                .mapToDouble(match -> closeness(match) + NAMES_ITS_TIME)
-                .reduce(best, Math::max);
+    boolean isOnTopic(Candidates candidates, List<LegScores> timely) {
+        double closest = DoubleStream.concat(
+                        matches.stream().mapToDouble(this::topicCloseness),
+                        timely.stream().mapToDouble(match -> topicCloseness(match) + NAMES_ITS_TIME))
+                .max()
+                .orElse(0);
+        double allowance = KNOWN_WORDS * (candidates.knownShare() - KNOWN_BY_CHANCE)
+                + (plan.speakers().isEmpty() ? 0 : NAMES_SPEAKER)
+                - (chinese && candidates.knownShare() > 0 ? CHINESE_CHANCE : 0);
+        return matches.stream().anyMatch(Relevance::byWordsAlone)
+                || clears(closest + allowance, crowd(candidates.searched()));
+    }
 
-        double allowance = (plan.speakers().isEmpty() ? 0 : NAMES_SPEAKER) - (chinese ? CHINESE_CHANCE : 0);
-        return matches.stream().anyMatch(Relevance::byWordsAlone) || clears(closest + allowance, crowd(searched));
+    private double topicCloseness(LegScores match) {
+        return (match.cosine().orElse(0) + closeness(match)) / 2;
     }
 
     /**
@@ -109,13 +132,16 @@ final class Relevance {
                 .sorted(Comparator.comparingDouble(Relevance::promptCloseness).reversed())
                 .toList();
         double crowd = Math.max(LEAST_CROWD_FOR_PROMPT, crowd(candidates.searched()));
-        double chance = CHANCE
-                * candidates.passages().stream()
-                        .filter(passage -> !plan.namesTimeOf(passage.at()))
-                        .flatMap(passage -> passage.match().cosine().stream().boxed())
-                        .min(Comparator.naturalOrder())
-                        .filter(least -> candidates.searched() >= Fusion.DEPTH)
-                        .orElse(0.0);
+        double chance = Math.max(
+                LEAST_CHANCE * floor.map(RelevanceFloor::cosine).orElse(0.0),
+                CHANCE
+                        * candidates.passages().stream()
+                                .flatMap(passage ->
+                                        passage.match().cosine().stream().boxed())
+                                .sorted(Comparator.reverseOrder())
+                                .skip(CHANCE_RANK - 1)
+                                .findFirst()
+                                .orElse(0.0));
         int counted = candidates.searched() < SMALL_STORE ? FEW_OF_SMALL_STORE : FEW;
         double few = telling.stream()
                         .limit(counted)
@@ -123,7 +149,7 @@ final class Relevance {
                         .sum()
                 / counted;
         return telling.stream().anyMatch(match -> meetsPrompt(match, chance, BEST_FOR_PROMPT * crowd))
-                || (floor.isPresent() && clears(few - chance, FEW_FOR_PROMPT));
+                || (floor.isPresent() && clears(few - chance, FEW_FOR_PROMPT * crowd));
     }
 
     /** A memory needs less when the prompt is known to be on the project's subjects. */

@@ -2,14 +2,20 @@ package dev.cairn.search.rank;
 
 import dev.cairn.search.rank.Ranking.Scored;
 import java.util.Collections;
-import java.util.EnumMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A score in the making. Its parts always add up to its total, so the explanation cannot drift from the ranking. */
+// Every candidate of every search has one, so its parts are in an array and not boxed in a map.
+@SuppressWarnings("EnumOrdinal")
 final class Score {
+    private static final List<String> LABELS =
+            Stream.of(Signal.values()).map(Signal::label).toList();
+
     private final long entryId;
-    private final Map<Signal, Double> parts = new EnumMap<>(Signal.class);
+    private final double[] parts = new double[LABELS.size()];
     private double total;
 
     Score(long entryId) {
@@ -17,10 +23,8 @@ final class Score {
     }
 
     Score add(Signal signal, double amount) {
-        if (amount != 0) {
-            parts.merge(signal, amount, Double::sum);
-            total += amount;
-        }
+        parts[signal.ordinal()] += amount;
+        total += amount;
         return this;
     }
 
@@ -34,7 +38,7 @@ final class Score {
     }
 
     double part(Signal signal) {
-        return parts.getOrDefault(signal, 0.0);
+        return parts[signal.ordinal()];
     }
 
     double total() {
@@ -43,7 +47,11 @@ final class Score {
 
     Scored finish() {
         Map<String, Double> signals = new LinkedHashMap<>();
-        parts.forEach((signal, amount) -> signals.put(signal.label(), amount));
+        for (int i = 0; i < parts.length; i++) {
+            if (parts[i] != 0) {
+                signals.put(LABELS.get(i), parts[i]);
+            }
+        }
         return new Scored(entryId, total, Collections.unmodifiableMap(signals));
     }
 }

@@ -33,6 +33,9 @@ final class Scoring {
     /** The part of a memory's match that the passages it cites get; its cues are words that they may lack. */
     private static final double CITED = 0.9;
 
+    /** In a session whose best match has this share of the best of all, a loose match is on the subject too. */
+    private static final double LEADING_SESSION = 0.6;
+
     private final QueryPlan plan;
     private final Candidates candidates;
     private final Fusion fusion;
@@ -57,7 +60,7 @@ final class Scoring {
         // A question about a time alone has no topic, so what resembles its words on other days is noise.
         boolean unasked = plan.asksFor(Intent.UNASKED);
         boolean onTopic = !plan.asksFor(Intent.ANYTHING_THEN)
-                && (unasked ? relevance.bearsOnPrompt(candidates) : relevance.isOnTopic(candidates.searched(), timely));
+                && (unasked ? relevance.bearsOnPrompt(candidates) : relevance.isOnTopic(candidates, timely));
         List<Score> scores = new ArrayList<>();
         Map<Long, Double> cited = new HashMap<>();
         Map<Long, Double> matches = new HashMap<>();
@@ -74,8 +77,11 @@ final class Scoring {
             }
         }
         Map<PassageCandidate, Score> matched = new HashMap<>();
+        Set<Long> leading = unasked ? Set.of() : leadingSessions();
         for (PassageCandidate passage : candidates.passages()) {
-            if ((onTopic && relevance.keepsPassage(passage.match()))
+            boolean inLeadingSession = leading.contains(passage.sessionId())
+                    && passage.match().cosine().orElse(0) > 0;
+            if ((onTopic && (inLeadingSession || relevance.keepsPassage(passage.match())))
                     || cited.containsKey(passage.entryId())
                     || (plan.asksFor(Intent.OPEN_ITEMS) && !unasked && passage.has(PassageTrait.OPEN))
                     || wantedForItsTime(plan.namesTimeOf(passage.at()))) {
@@ -92,6 +98,19 @@ final class Scoring {
         scores.forEach(score -> score.add(Signal.IDENTIFIER, exact.contains(score.entryId()) ? IDENTIFIER : 0));
         scores.sort(BEST_FIRST);
         return scores;
+    }
+
+    private Set<Long> leadingSessions() {
+        Map<Long, Double> best = new HashMap<>();
+        candidates.passages().stream()
+                .filter(passage -> relevance.keepsPassage(passage.match()))
+                .forEach(passage -> best.merge(
+                        passage.sessionId(),
+                        fusion.score(passage.entryId(), passage.match()).total(),
+                        Math::max));
+        double least = LEADING_SESSION * best.values().stream().reduce(0.0, Math::max);
+        best.values().removeIf(match -> match < least);
+        return best.keySet();
     }
 
     private static void liftStandouts(List<Score> scores, Map<Long, Double> matches) {

@@ -9,28 +9,38 @@ final class SharedTerms {
     /** Among a handful of entries every word would seem common. */
     private static final int FEWEST_ENTRIES = 50;
 
+    private final Map<Long, List<String>> terms;
+    private final Map<String, Integer> holders = new HashMap<>();
     private final Map<Long, Map<String, Double>> vectors = new HashMap<>();
 
     SharedTerms(Map<Long, List<String>> terms) {
-        Map<String, Integer> holders = new HashMap<>();
+        this.terms = terms;
         terms.values().forEach(held -> held.forEach(term -> holders.merge(term, 1, Integer::sum)));
-        double entries = Math.max(FEWEST_ENTRIES, terms.size());
-        terms.forEach((id, held) -> {
-            Map<String, Double> vector = new HashMap<>();
-            held.forEach(term -> vector.put(term, Math.log(1 + entries / holders.getOrDefault(term, 1))));
-            double norm = Math.sqrt(vector.values().stream()
-                    .mapToDouble(weight -> weight * weight)
-                    .sum());
-            vector.replaceAll((term, weight) -> weight / norm);
-            vectors.put(id, vector);
-        });
     }
 
     /** From 0 to 1. */
     double between(long first, long second) {
-        Map<String, Double> other = vectors.getOrDefault(second, Map.of());
-        return vectors.getOrDefault(first, Map.of()).entrySet().stream()
-                .mapToDouble(term -> term.getValue() * other.getOrDefault(term.getKey(), 0.0))
-                .sum();
+        Map<String, Double> other = vectors.computeIfAbsent(second, this::vector);
+        double sum = 0;
+        for (Map.Entry<String, Double> term :
+                vectors.computeIfAbsent(first, this::vector).entrySet()) {
+            Double weight = other.get(term.getKey());
+            sum += weight == null ? 0 : weight * term.getValue();
+        }
+        return sum;
+    }
+
+    private Map<String, Double> vector(long entryId) {
+        double entries = Math.max(FEWEST_ENTRIES, terms.size());
+        Map<String, Double> vector = new HashMap<>();
+        double squares = 0;
+        for (String term : terms.getOrDefault(entryId, List.of())) {
+            double weight = Math.log(1 + entries / holders.getOrDefault(term, 1));
+            vector.put(term, weight);
+            squares += weight * weight;
+        }
+        double norm = Math.sqrt(squares);
+        vector.replaceAll((term, weight) -> weight / norm);
+        return vector;
     }
 }

@@ -25,6 +25,7 @@ record LegResults(
         Map<Long, IndexedMemory> memories,
         LegUse lexical,
         LegUse dense,
+        double knownShare,
         boolean allTermsKnown) {
     LegScores match(long entryId) {
         return matches.getOrDefault(entryId, LegScores.NONE);
@@ -40,7 +41,8 @@ record LegResults(
                 filter.view().entries(),
                 filter.view().parts().stream()
                         .mapToLong(IndexView.Part::memories)
-                        .sum());
+                        .sum(),
+                knownShare);
     }
 
     private PassageCandidate candidate(IndexedPassage passage) {

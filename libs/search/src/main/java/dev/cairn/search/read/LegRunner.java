@@ -4,6 +4,7 @@ import dev.cairn.search.Budget;
 import dev.cairn.search.Leg;
 import dev.cairn.search.SearchQuery;
 import dev.cairn.search.lexical.LexicalSearch;
+import dev.cairn.search.rank.Fusion;
 import dev.cairn.search.rank.LegScores;
 import dev.cairn.search.rank.LegUse;
 import dev.cairn.search.rank.PassageTrait;
@@ -17,7 +18,6 @@ import dev.cairn.store.index.IndexedPassage;
 import dev.cairn.store.index.LegLimits;
 import dev.cairn.store.index.LexicalLeg;
 import jakarta.inject.Singleton;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -27,12 +27,13 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
 /** Runs the lexical and the dense leg, and reads what ranking needs to know about their hits. */
 @Singleton
 class LegRunner {
-    /** Nearly all evidence that ranking can lift is within each leg's best hundred. */
-    private static final int PASSAGES = 100;
+    /** The best passages of each leg bring the turns around them. Weaker ones could not lift those into a block. */
+    private static final int WITH_NEIGHBOURS = 30;
 
     private static final int MEMORIES = 50;
     private static final int PERIOD_PASSAGES = 30;
@@ -58,7 +59,7 @@ class LegRunner {
         LegUse lexicalChannel = query.onlyLeg() == Leg.DENSE ? LegUse.OFF : LegUse.OK;
         if (filter.view().entries() == 0) {
             LegUse denseChannel = denseChannel(query, filter, vectors.available(filter.view()));
-            return new LegResults(filter, Map.of(), Map.of(), Map.of(), lexicalChannel, denseChannel, false);
+            return new LegResults(filter, Map.of(), Map.of(), Map.of(), lexicalChannel, denseChannel, 0, false);
         }
         LegLimits quota = quota(query);
         CompletableFuture<Optional<float[]>> embedding = query.onlyLeg() == Leg.LEXICAL
@@ -68,9 +69,13 @@ class LegRunner {
                 ? LexicalSearch.Result.NONE
                 : times.of("lexical", () -> lexical.search(filter, plan.lexicalText(), quota));
         Optional<float[]> vector = embedding.join();
-        List<DenseLeg.Hit> byMeaning = vector.map(found -> times.of("dense", () -> nearest(filter, plan, found, quota)))
+        List<DenseLeg.Hit> nearest = vector.map(found -> times.of("dense", () -> dense.search(filter, found, quota)))
                 .orElse(List.of());
-
+        List<DenseLeg.Hit> timely = vector.filter(found -> quota.passages() > 0)
+                .map(found -> inPeriod(filter, plan, found))
+                .orElse(List.of());
+        List<DenseLeg.Hit> byMeaning =
+                Stream.concat(nearest.stream(), timely.stream()).toList();
         Map<Long, LegScores> matches = matches(byTerms, byMeaning);
         Set<Long> memoryIds = new HashSet<>();
         byTerms.hits().stream().filter(LexicalLeg.Hit::memory).forEach(hit -> memoryIds.add(hit.entryId()));
@@ -82,42 +87,47 @@ class LegRunner {
 
         Set<Long> passageIds = new HashSet<>(matches.keySet());
         passageIds.removeAll(memoryIds);
+        Set<Long> leading = new HashSet<>();
         if (query.onlyLeg() == null && quota.passages() > 0) {
-            memories.values().forEach(memory -> passageIds.addAll(memory.citedEntries()));
+            Stream.of(
+                            byTerms.hits().stream().map(LexicalLeg.Hit::entryId),
+                            nearest.stream().map(DenseLeg.Hit::entryId),
+                            timely.stream().map(DenseLeg.Hit::entryId))
+                    .flatMap(ids -> ids.filter(passageIds::contains).limit(WITH_NEIGHBOURS))
+                    .forEach(leading::add);
+            memories.values().forEach(memory -> leading.addAll(memory.citedEntries()));
             if (plan.asksFor(Intent.OPEN_ITEMS)) {
-                passageIds.addAll(rows.latestWith(filter, PassageTrait.OPEN.bit(), LISTED_PASSAGES));
+                leading.addAll(rows.latestWith(filter, PassageTrait.OPEN.bit(), LISTED_PASSAGES));
             }
         }
         Map<Long, IndexedPassage> passages = new LinkedHashMap<>();
-        (query.onlyLeg() == null ? rows.passagesAround(filter, passageIds) : rows.passages(filter, passageIds))
-                .stream()
-                        .filter(passage -> PromptLimits.admits(query.prompt(), filter.view(), passage))
-                        .forEach(passage -> passages.put(passage.entryId(), passage));
+        Stream.concat(rows.passagesAround(filter, leading).stream(), rows.passages(filter, passageIds).stream())
+                .filter(passage -> PromptLimits.admits(query.prompt(), filter.view(), passage))
+                .forEach(passage -> passages.put(passage.entryId(), passage));
         LegUse denseChannel = denseChannel(query, filter, vector.isPresent());
         return new LegResults(
-                filter, matches, passages, memories, lexicalChannel, denseChannel, byTerms.allTermsKnown());
+                filter,
+                matches,
+                passages,
+                memories,
+                lexicalChannel,
+                denseChannel,
+                byTerms.knownShare(),
+                byTerms.allTermsKnown());
     }
 
-    private List<DenseLeg.Hit> nearest(EntryFilter filter, QueryPlan plan, float[] vector, LegLimits quota) {
-        List<DenseLeg.Hit> hits = new ArrayList<>(dense.search(filter, vector, quota));
+    private List<DenseLeg.Hit> inPeriod(EntryFilter filter, QueryPlan plan, float[] vector) {
         QueryPlan.Period period = plan.period();
-        if (period != null && quota.passages() > 0) {
-            hits.addAll(dense.searchPeriod(
-                    filter,
-                    vector,
-                    period.from(),
-                    period.to(),
-                    plan.asksFor(Intent.ANYTHING_THEN) ? LISTED_PASSAGES : PERIOD_PASSAGES));
-        }
-        return hits;
+        int limit = plan.asksFor(Intent.ANYTHING_THEN) ? LISTED_PASSAGES : PERIOD_PASSAGES;
+        return period == null ? List.of() : dense.searchPeriod(filter, vector, period.from(), period.to(), limit);
     }
 
     /** Fused scores depend on how deep each leg looks, so the depth of passages does not follow the caller's k. */
     private static LegLimits quota(SearchQuery query) {
         Budget budget = query.budget();
-        int passages = query.onlyLeg() == null ? PASSAGES : Math.max(PASSAGES, budget.turns());
         return new LegLimits(
-                budget.turns() == 0 ? 0 : passages, budget.memories() == 0 ? 0 : Math.max(MEMORIES, budget.memories()));
+                budget.turns() == 0 ? 0 : Fusion.DEPTH,
+                budget.memories() == 0 ? 0 : Math.max(MEMORIES, budget.memories()));
     }
 
     private static Map<Long, LegScores> matches(LexicalSearch.Result byTerms, List<DenseLeg.Hit> byMeaning) {

@@ -33,6 +33,8 @@ class RankerTest {
     private final List<MemoryCandidate> memories = new ArrayList<>();
     private String model = "all-MiniLM-L6-v2";
     private boolean denseComplete = true;
+    private double knownShare;
+    private boolean prompt;
     private Optional<String> reranker = Optional.empty();
 
     record Settings(Optional<String> model, int depth, Duration deadline) implements RerankerSettings {}
@@ -215,6 +217,37 @@ class RankerTest {
         assertThat(order("login")).startsWith(1L, 2L);
     }
 
+    @Test
+    void vagueQuestionIsAnsweredIfItsWordsAreInUse() {
+        said(1, cosine(0.24));
+        for (int id = 2; id <= 100; id++) {
+            said(id, cosine(0.05));
+        }
+        assertThat(order("which ideas were turned down")).isEmpty();
+
+        knownShare = 0.7;
+        assertThat(order("which ideas were turned down")).containsExactly(1L);
+    }
+
+    @Test
+    void looseMatchIsKeptInTheSessionOfAClearOne() {
+        passages.add(turn(1, cosine(0.7), 5, "Drop the stream."));
+        passages.add(turn(2, cosine(0.1), 15, "A failover lost its messages."));
+        said(3, cosine(0.1));
+
+        assertThat(order("why no stream")).containsExactly(1L, 2L);
+    }
+
+    @Test
+    void promptBringsTheReplyToTheRequestThatItResembles() {
+        passages.add(turn(1, cosine(0.8), 1, "how often do we take a point?"));
+        passages.add(new PassageCandidate(2, LegScores.NONE, 1, 6, 0, 1, 90, Role.ASSISTANT, null, NOW, 0));
+        said(3, cosine(0.45));
+        prompt = true;
+
+        assertThat(order("tell the reviewer how often we take a point")).startsWith(1L, 2L);
+    }
+
     private static LegScores cosine(double cosine) {
         return new LegScores(0, 0, false, OptionalDouble.of(cosine));
     }
@@ -248,15 +281,17 @@ class RankerTest {
                 new ModelHub(Optional.of(CACHE.toString()), Optional.empty()));
         try {
             Ranker ranker = new Ranker(Embedders.inProcess(CACHE, model), rerankers);
+            QueryPlan plan = ranker.plan(query, Set.of("Ana", "Bo"), NOW.atZone(ZoneOffset.UTC));
             return ranker.rank(
-                    ranker.plan(query, Set.of("Ana", "Bo"), NOW.atZone(ZoneOffset.UTC)),
+                    prompt ? plan.unasked() : plan,
                     new Candidates(
                             passages,
                             memories,
                             model,
                             denseComplete,
                             passages.size() + memories.size(),
-                            memories.size()),
+                            memories.size(),
+                            knownShare),
                     ids -> Map.of(),
                     (earlier, later) -> links);
         } finally {

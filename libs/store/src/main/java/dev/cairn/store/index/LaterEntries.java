@@ -10,9 +10,6 @@ import java.util.stream.Collectors;
 /** Compares entries with those that were said after them. */
 @Singleton
 public class LaterEntries {
-    /** How many of a scope's latest passages are looked through for the user's own. */
-    private static final int LATEST_PASSAGES = 5000;
-
     private static final String DATED = """
             select e.id, e.session_id, e.exchange, v.embedding,
                    coalesce(e.at, (select valid_from from memory_versions where id = e.version_id)) as at
@@ -32,13 +29,6 @@ public class LaterEntries {
                 offset 0) pairs
             where cosine >= :least
             """.formatted(DATED.formatted(":earlier"), DATED.formatted(":later"));
-
-    private static final String USERS_LATEST = """
-            select e.id from unnest(:shelves) h (id),
-                lateral (select * from index_entries where shelf_id = h.id and at is not null
-                         order by at desc limit %d) e
-            where e.role = 'user' and %s
-            """.formatted(LATEST_PASSAGES, EntryFilter.PASSAGE);
 
     /** Two entries, of different exchanges, with the cosine between them. */
     public record Pair(long earlier, long later, double cosine) {}
@@ -76,10 +66,5 @@ public class LaterEntries {
                                 row.getArray(2).getArray())))
                 .stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
-    }
-
-    /** The ids of the latest passages that users said. */
-    public List<Long> usersLatest(EntryFilter filter) {
-        return IndexedPlan.list(database, USERS_LATEST, filter::bind, (row, context) -> row.getLong(1));
     }
 }

@@ -3,6 +3,7 @@ package dev.cairn.search.rank.time;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.MatchResult;
@@ -19,12 +20,19 @@ public final class RelativeDates {
                     + "|昨[天晚]|明天|(?<![目当之以提大])前天|去年|明年|(?<![上下])(?:上周[一二三四五六日末]?|下周(?![一二三四五六日末])|[上下]个月)"
                     + "|[\\d一二两三四五六七八九十]{1,3} ?(?:天|周|个月|年)前");
 
+    /** Each phrase holds one of these. Few texts do, and looking for them takes a fraction of the pattern's time. */
+    private static final List<String> CUES =
+            List.of("yesterday", "tomorrow", "last ", "next ", " ago", "昨", "明", "前", "去年", "上", "下");
+
     private static final int MOST = 2;
 
     private RelativeDates() {}
 
     /** Such as {@code " (yesterday = 2024-02-29)"}, to follow the text; empty if it names no such time. */
     public static String gloss(String text, LocalDate said) {
+        if (CUES.stream().noneMatch(text.toLowerCase(Locale.ROOT)::contains)) {
+            return "";
+        }
         String meanings = PHRASE.matcher(text)
                 .results()
                 .map(MatchResult::group)
