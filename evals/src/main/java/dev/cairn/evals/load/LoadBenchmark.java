@@ -19,16 +19,21 @@ import picocli.CommandLine.Parameters;
         name = "load",
         description = "Throughput, latency and memory under many clients. It starts temporary servers of its own.")
 public final class LoadBenchmark extends Benchmark {
-    private static final List<String> PARTS = List.of("clients", "stall", "workers", "growth", "sizes");
+    private static final List<String> PARTS = List.of("clients", "stall", "workers", "growth", "sizes", "users");
     private static final Map<String, String> TARGETS = Map.of(
-            "stall", "With the LLM stalled, the target is a p95 ratio of at most 1.5.",
-            "workers", "With two workers, the target is a speed-up of at least 1.7.",
-            "sizes", "Work in step with a request's size gives ratios of at most about 10, and quadratic work 100.");
+            "users",
+            "With 10,000 end users against 10, the target is ratios of at most 1.2, and no more idle work.",
+            "stall",
+            "With the LLM stalled, the target is a p95 ratio of at most 1.5.",
+            "workers",
+            "With two workers, the target is a speed-up of at least 1.7.",
+            "sizes",
+            "Work in step with a request's size gives ratios of at most about 10, and quadratic work 100.");
 
     @Parameters(
             paramLabel = "PART",
             description =
-                    "clients (mixed reads and writes), stall (writes while the LLM hangs), workers (two ingest workers against one), growth (search as the server fills), sizes (one request as it grows). Default: the first three.")
+                    "clients (mixed reads and writes), stall (writes while the LLM hangs), workers (two ingest workers against one), growth (search as the server fills), sizes (one request as it grows), users (an application's end users, 100 turns each). Default: the first three.")
     List<String> parts = List.of("clients", "stall", "workers");
 
     @Option(
@@ -46,6 +51,9 @@ public final class LoadBenchmark extends Benchmark {
 
     @Option(names = "--passages", paramLabel = "N", description = "How far growth goes. Default: ${DEFAULT-VALUE}.")
     int passages = 1_000_000;
+
+    @Option(names = "--users", paramLabel = "N", description = "How many end users. Default: ${DEFAULT-VALUE}.")
+    int users = 10_000;
 
     @Option(
             names = "--cluster",
@@ -66,13 +74,15 @@ public final class LoadBenchmark extends Benchmark {
             @Nullable StalledLlm stall,
             @Nullable TwoWorkers workers,
             List<ManyScopes.Step> growth,
-            List<InputSizes.Growth> sizes) {}
+            List<InputSizes.Growth> sizes,
+            @Nullable EndUsers users) {}
 
     @Override
     protected Record measure(ProgressLog progress) throws IOException {
         require(PARTS.containsAll(parts), "The parts are " + String.join(", ", PARTS) + ".");
         require(seconds >= 1 && Collections.min(clients) >= 1, "--seconds and --clients must be at least 1.");
         require(passages >= ManyScopes.ROUND, "--passages must be at least " + ManyScopes.ROUND + ".");
+        require(users > EndUsers.FEW, "--users must be more than " + EndUsers.FEW + ".");
         parts.stream().map(TARGETS::get).filter(Objects::nonNull).forEach(this::note);
         try (StandInEmbedder embedder = StandInEmbedder.hashingWords()) {
             ServerSetup setup =
@@ -85,7 +95,8 @@ public final class LoadBenchmark extends Benchmark {
                     parts.contains("stall") ? StalledLlm.measure(setup, progress) : null,
                     parts.contains("workers") ? TwoWorkers.measure(setup, progress) : null,
                     parts.contains("growth") ? ManyScopes.measure(setup, passages, progress) : List.of(),
-                    parts.contains("sizes") ? InputSizes.measure(setup, progress) : List.of());
+                    parts.contains("sizes") ? InputSizes.measure(setup, progress) : List.of(),
+                    parts.contains("users") ? EndUsers.measure(setup, users, progress) : null);
         }
     }
 }

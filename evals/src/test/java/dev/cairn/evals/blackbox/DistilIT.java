@@ -14,6 +14,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.core.json.Json;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.Document;
@@ -24,6 +25,7 @@ import dev.cairn.evals.harness.ScriptedLlm.Request;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Order;
@@ -42,6 +44,25 @@ class DistilIT {
     @BeforeEach
     void script(Stack stack) {
         llm = ScriptedLlm.on(stack);
+    }
+
+    @Test
+    void anEndUsersClaimStaysTheirsAndHasTheConversationsMetadata(User ann) {
+        llm.answer(
+                "memories",
+                "oat milk",
+                Answer.of(memories(claim(
+                        "The user always takes oat milk.", "scope", "global", "quote", "I always take oat milk"))));
+
+        ann.job(
+                "/conversations",
+                conversation("I always take oat milk, everywhere.")
+                        .put("scope", "user:7")
+                        .set("metadata", Json.tree(Map.of("channel", "chat"))));
+
+        Reply listed = ann.get("/memories");
+        assertThat(listed.each("items", "scope")).containsExactly("user:7");
+        assertThat(listed.text("items.0.metadata.channel")).isEqualTo("chat");
     }
 
     @Test

@@ -176,10 +176,10 @@ class LimitsIT {
 
     @Test
     void cjkCharactersCountDoubleTowardsTheShortestMemory(User ann) {
-        assertThat(ann.remember("global", "我对花生过敏").text("result.outcome")).isEqualTo("added");
-        assertThat(ann.post("/memories?wait=60", Body.of("scope", "global", "content", "peanut"))
+        assertThat(ann.remember("global", "素食").text("result.outcome")).isEqualTo("added");
+        assertThat(ann.post("/memories?wait=60", Body.of("scope", "global", "content", "ab"))
                         .body())
-                .contains("10")
+                .contains("at least 3")
                 .doesNotContain("\"added\"");
     }
 

@@ -158,7 +158,8 @@ class TasksIT {
                 .isEqualTo("wrong_workspace");
         bind.set("repo_snapshot", Body.of("root_commit", ROOT, "branch", "hotfix"));
         assertThat(ann.post("/tasks/bind", bind).text("focused_workstream_id")).isEqualTo(id);
-        assertThat(ann.post("/tasks/resume", bind.without("workstream_id")).text("staleness"))
+        assertThat(ann.post("/tasks/resume", bind.without(List.of("workstream_id", "project")))
+                        .text("staleness"))
                 .isEqualTo("branch_changed");
     }
 

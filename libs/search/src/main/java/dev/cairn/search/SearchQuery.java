@@ -2,6 +2,7 @@ package dev.cairn.search;
 
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.store.RowFilter;
 import java.time.Instant;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,8 @@ public record SearchQuery(
         Set<Kind> kinds,
         boolean injected,
         boolean explain,
-        @Nullable Prompt prompt) {
+        @Nullable Prompt prompt,
+        RowFilter only) {
 
     /**
      * Marks the text as a prompt to the agent. Only what bears on it and can be trusted is found, and nothing is recorded.
@@ -38,34 +40,39 @@ public record SearchQuery(
     public record Prompt(@Nullable Long session, Set<Long> ownSpaces) {}
 
     public SearchQuery forPrompt(Prompt asked) {
-        return new SearchQuery(text, scope, budget, asOf, onlyLeg, session, kinds, true, explain, asked);
+        return new SearchQuery(text, scope, budget, asOf, onlyLeg, session, kinds, true, explain, asked, only);
     }
 
     public static SearchQuery of(String text, @Nullable Scope scope, Budget budget) {
-        return new SearchQuery(text, scope, budget, null, null, null, Set.of(), false, false, null);
+        return new SearchQuery(text, scope, budget, null, null, null, Set.of(), false, false, null, RowFilter.NONE);
     }
 
     public SearchQuery at(@Nullable Instant time) {
-        return new SearchQuery(text, scope, budget, time, onlyLeg, session, kinds, injected, explain, prompt);
+        return new SearchQuery(text, scope, budget, time, onlyLeg, session, kinds, injected, explain, prompt, only);
     }
 
     public SearchQuery by(@Nullable Leg leg) {
-        return new SearchQuery(text, scope, budget, asOf, leg, session, kinds, injected, explain, prompt);
+        return new SearchQuery(text, scope, budget, asOf, leg, session, kinds, injected, explain, prompt, only);
     }
 
     public SearchQuery inSession(@Nullable String sessionId) {
-        return new SearchQuery(text, scope, budget, asOf, onlyLeg, sessionId, kinds, injected, explain, prompt);
+        return new SearchQuery(text, scope, budget, asOf, onlyLeg, sessionId, kinds, injected, explain, prompt, only);
     }
 
     public SearchQuery ofKinds(Set<Kind> wanted) {
-        return new SearchQuery(text, scope, budget, asOf, onlyLeg, session, wanted, injected, explain, prompt);
+        return new SearchQuery(text, scope, budget, asOf, onlyLeg, session, wanted, injected, explain, prompt, only);
     }
 
     public SearchQuery forInjection() {
-        return new SearchQuery(text, scope, budget, asOf, onlyLeg, session, kinds, true, explain, prompt);
+        return new SearchQuery(text, scope, budget, asOf, onlyLeg, session, kinds, true, explain, prompt, only);
     }
 
     public SearchQuery explaining(boolean wanted) {
-        return new SearchQuery(text, scope, budget, asOf, onlyLeg, session, kinds, injected, wanted, prompt);
+        return new SearchQuery(text, scope, budget, asOf, onlyLeg, session, kinds, injected, wanted, prompt, only);
+    }
+
+    public SearchQuery narrowedTo(RowFilter filter) {
+        return new SearchQuery(
+                text, scope, budget, asOf, onlyLeg, session, filter.kinds(), injected, explain, prompt, filter);
     }
 }

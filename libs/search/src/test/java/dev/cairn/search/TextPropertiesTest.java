@@ -170,6 +170,7 @@ class TextPropertiesTest {
                 Role.USER,
                 null,
                 Instant.EPOCH,
+                Map.of(),
                 Scope.GLOBAL,
                 "personal",
                 "ann",

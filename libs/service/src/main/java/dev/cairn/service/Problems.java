@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.exc.InputCoercionException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.error.Failures;
 import dev.cairn.store.Database;
@@ -31,6 +32,7 @@ public final class Problems {
         return cause(failure, CairnException.class)
                 .map(Problem::of)
                 .or(() -> cause(failure, ConstraintViolationException.class).map(Violations::problem))
+                .or(() -> cause(failure, UnrecognizedPropertyException.class).map(Problems::unknownField))
                 .or(() -> json(failure))
                 .or(() -> cause(failure, WebApplicationException.class)
                         .map(refusal -> http(refusal.getResponse().getStatus())))
@@ -60,6 +62,16 @@ public final class Problems {
                         .map(e -> Problem.of(400, "invalid_json", "This is not valid JSON" + place(e.getLocation()))))
                 .or(() -> cause(failure, CharConversionException.class)
                         .map(e -> Problem.of(400, "invalid_json", "The body must be JSON in UTF-8.")));
+    }
+
+    private static Problem unknownField(UnrecognizedPropertyException failure) {
+        String path = path(failure);
+        String name = failure.getPropertyName();
+        return Problem.of(UnknownField.of(
+                "field",
+                path.substring(0, Math.max(0, path.length() - name.length())),
+                name,
+                failure.getKnownPropertyIds().stream().map(Object::toString).toList()));
     }
 
     private static Problem pastLimit(String parsersMessage) {

@@ -18,6 +18,7 @@ import com.fasterxml.jackson.databind.introspect.AnnotatedClass;
 import com.fasterxml.jackson.databind.introspect.NopAnnotationIntrospector;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import dev.cairn.core.json.Json;
+import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.CleanText;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.store.Limits;
@@ -108,7 +109,10 @@ public class RequestJson implements ObjectMapperCustomizer {
         @Override
         public @Nullable String deserialize(JsonParser parser, DeserializationContext context) throws IOException {
             String text = super.deserialize(parser, context);
-            return text == null ? null : CleanText.of(text);
+            // Cleaning could make two end users' ids one, so Scope is left to refuse such an id.
+            return text == null || ("scope".equals(parser.currentName()) && text.startsWith(Scope.USER))
+                    ? text
+                    : CleanText.of(text);
         }
     }
 }

@@ -37,7 +37,7 @@ public interface Limits {
     @WithDefault("1048576")
     int turnBytes();
 
-    @WithDefault("10")
+    @WithDefault("3")
     int memoryMinChars();
 
     @WithDefault("20000")

@@ -40,6 +40,11 @@ public final class VisibilitySql {
         return condition(table, scopeOf("memories", table + ".memory_id"));
     }
 
+    /** For a read that names no scope. It leaves out end users' scopes, except those that the token is bound to. */
+    public static String unnamed(String scopeColumn) {
+        return " (not starts_with(%s, '%s') or cardinality(:%s) > 0) ".formatted(scopeColumn, Scope.USER, SCOPES);
+    }
+
     static void register(Jdbi jdbi) {
         jdbi.addCustomizer(new StatementCustomizer() {
             @Override

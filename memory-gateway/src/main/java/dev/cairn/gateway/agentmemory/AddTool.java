@@ -18,6 +18,7 @@ import dev.cairn.store.jobs.Job;
 import jakarta.inject.Singleton;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -87,6 +88,7 @@ class AddTool implements ToolProvider {
 
             @Arg("1 to 10; 5 by default.") @Nullable Double importance,
             @Arg("Labels.") @Nullable List<@Nullable String> tags,
+            @Arg("A flat object to filter by.") @Nullable Map<String, @Nullable Object> metadata,
 
             @Arg("ISO date after which it is not served.") @Nullable
             String expiresAt,
@@ -167,27 +169,28 @@ class AddTool implements ToolProvider {
                 add.sessionId(),
                 add.sourceOrDefault(),
                 add.occurredAt(),
-                Arrays.asList(arguments.embedded("conversation_json", turns, ConversationRequest.SentTurn[].class)));
+                Arrays.asList(arguments.embedded("conversation_json", turns, ConversationRequest.SentTurn[].class)),
+                add.metadata());
     }
 
     private static MemoryRequest memory(Add add) {
-        return new MemoryRequest(
-                add.space(),
-                add.scopeOrGlobal(),
-                add.givenKey(),
-                add.content() != null ? add.content() : add.value(),
-                null,
-                add.memoryType() != null ? add.memoryType() : add.attribute(),
-                add.tier(),
-                add.importance() == null ? null : (int) Math.round(Math.max(1, Math.min(10, add.importance()))),
-                add.tags(),
-                add.confidence(),
-                add.occurredAt(),
-                add.expiresAt(),
-                add.forceReview(),
-                null,
-                null,
-                add.origin(),
-                add.supersedes());
+        return MemoryRequest.with(memory -> {
+            memory.space = add.space();
+            memory.scope = add.scopeOrGlobal();
+            memory.key = add.givenKey();
+            memory.content = add.content() != null ? add.content() : add.value();
+            memory.kind = add.memoryType() != null ? add.memoryType() : add.attribute();
+            memory.tier = add.tier();
+            memory.importance =
+                    add.importance() == null ? null : (int) Math.round(Math.max(1, Math.min(10, add.importance())));
+            memory.tags = add.tags();
+            memory.confidence = add.confidence();
+            memory.validFrom = add.occurredAt();
+            memory.expiresAt = add.expiresAt();
+            memory.forceReview = add.forceReview();
+            memory.origin = add.origin();
+            memory.supersedes = add.supersedes();
+            memory.metadata = add.metadata();
+        });
     }
 }

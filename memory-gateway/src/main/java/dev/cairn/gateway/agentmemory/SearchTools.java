@@ -12,6 +12,7 @@ import dev.cairn.domain.context.ContextReplies;
 import dev.cairn.domain.context.ContextReplies.ContextRequest;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.requests.Arg;
+import dev.cairn.domain.requests.FilterRequest;
 import dev.cairn.domain.requests.QueryFields;
 import dev.cairn.domain.review.ReviewGate;
 import dev.cairn.gateway.evolvmem.MemoryList;
@@ -28,6 +29,7 @@ import jakarta.inject.Singleton;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -62,7 +64,9 @@ class SearchTools implements ToolProvider {
             String space,
 
             @Arg("Search although reviews are pending.") @Nullable
-            Boolean acknowledgePending) {}
+            Boolean acknowledgePending,
+
+            @Arg("Narrows the search.") @Nullable FilterRequest filter) {}
 
     /** {@code channels} is given only when a leg or the reranker was not in full working order. */
     record Recalled(
@@ -84,6 +88,7 @@ class SearchTools implements ToolProvider {
             String space,
             @Nullable String author,
             String memoryType,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Object> metadata,
             Confidence confidence,
             LocalDate lastVerified,
             @JsonInclude @Nullable Completeness completeness,
@@ -142,7 +147,8 @@ class SearchTools implements ToolProvider {
         int listed = k == null ? LISTED : k;
         Scope scope = QueryFields.scope(search.scope(), topK == null ? Scope.GLOBAL : null);
         SearchQuery query = SearchQuery.of(fields.query(search.query()), scope, budget)
-                .at(Times.parseDay("as_of", search.asOf(), visibility.zone(), visibility.zone()));
+                .at(Times.parseDay("as_of", search.asOf(), visibility.zone(), visibility.zone()))
+                .narrowedTo(FilterRequest.read(search.filter(), visibility.zone()));
         ReviewGate.Passage gate = reviews.check(visibility, scope, Boolean.TRUE.equals(search.acknowledgePending()));
         if (gate.blocked().isPresent()) {
             return gate.blocked().get();
@@ -200,6 +206,7 @@ class SearchTools implements ToolProvider {
                 hit.space(),
                 hit.author(),
                 hit.kind().memoryType(),
+                hit.metadata(),
                 Confidence.nearest(hit.confidence()),
                 LocalDate.ofInstant(hit.verifiedAt(), zone),
                 mismatch ? null : hit.completeness(),

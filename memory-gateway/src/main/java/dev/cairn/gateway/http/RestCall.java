@@ -1,18 +1,25 @@
 package dev.cairn.gateway.http;
 
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.text.PageRequest;
+import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.jobs.JobView;
+import dev.cairn.domain.requests.FilterRequest;
 import dev.cairn.gateway.api.jobs.JobWaiter;
 import dev.cairn.gateway.security.CurrentCaller;
+import dev.cairn.store.RowFilter;
 import dev.cairn.store.jobs.Job;
 import io.quarkus.vertx.http.runtime.CurrentVertxRequest;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.Response;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -27,8 +34,17 @@ public class RestCall {
     private final CurrentCaller caller;
 
     private final JobWaiter waiter;
+    private final ObjectMapper mapper;
+    private final TimeZoneService zones;
 
-    RestCall(CurrentVertxRequest current, CurrentCaller caller, JobWaiter waiter) {
+    RestCall(
+            CurrentVertxRequest current,
+            CurrentCaller caller,
+            JobWaiter waiter,
+            ObjectMapper mapper,
+            TimeZoneService zones) {
+        this.mapper = mapper;
+        this.zones = zones;
 
         this.current = current;
         this.caller = caller;
@@ -52,6 +68,22 @@ public class RestCall {
 
     public PageRequest page() {
         return PageRequest.parse(request().getParam("cursor"), request().getParam("limit"));
+    }
+
+    /** Reads a list's {@code ?filter=}, which is JSON. */
+    public RowFilter filter(@Nullable String json) {
+        if (json == null || json.isBlank()) {
+            return RowFilter.NONE;
+        }
+        try {
+            return FilterRequest.read(
+                    mapper.readerFor(FilterRequest.class)
+                            .with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+                            .readValue(json),
+                    zones.of(caller()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** How long {@code ?wait=} asks to wait. */

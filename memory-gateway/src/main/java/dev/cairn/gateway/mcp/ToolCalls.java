@@ -7,6 +7,7 @@ import dev.cairn.core.redact.Redactions;
 import dev.cairn.domain.jobs.IdempotencyService;
 import dev.cairn.domain.jobs.RedactionReport;
 import dev.cairn.gateway.api.jobs.JobWaiter;
+import dev.cairn.gateway.http.ScopeArgument;
 import dev.cairn.gateway.security.CurrentCaller;
 import dev.cairn.service.Problem;
 import dev.cairn.service.Problems;
@@ -25,6 +26,7 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 @Singleton
 class ToolCalls {
     private final ToolArguments arguments;
+    private final ScopeArgument scope;
     private final IdempotencyService idempotencyService;
 
     private final JobWaiter waiter;
@@ -32,10 +34,12 @@ class ToolCalls {
 
     ToolCalls(
             ToolArguments arguments,
+            ScopeArgument scope,
             IdempotencyService idempotencyService,
             JobWaiter waiter,
             @ConfigProperty(name = "cairn.mcp.wait", defaultValue = "8s") Duration patience) {
         this.arguments = arguments;
+        this.scope = scope;
         this.idempotencyService = idempotencyService;
 
         this.waiter = waiter;
@@ -59,7 +63,7 @@ class ToolCalls {
     }
 
     private <A extends Record> Uni<Object> run(Tool<A> tool, Caller caller, JsonNode json) {
-        A read = arguments.read(tool, json);
+        A read = scope.settle(caller, arguments.read(tool, json), tool.access() != Tool.Access.READS);
         Object result = tool.access() == Tool.Access.READS
                 ? tool.handler().apply(caller, read)
                 : Redactions.counting(() -> write(

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /** Expands the paths given to {@code cairn ingest} into the files to read. */
 final class LogFiles {
     private static final Pattern CANDIDATE =
-            Pattern.compile("(?i).*\\.(jsonl|ndjson|json|zstd?|md|markdown|txt)|opencode.*\\.db");
+            Pattern.compile("(?i).*\\.(jsonl|ndjson|json|zstd?|zip|md|markdown|txt)|opencode.*\\.db");
 
     /** Hosts keep these beside their logs. They may quote a conversation, and do not say whose folder it was in. */
     private static final Set<String> SIDE_FOLDERS =

@@ -2,6 +2,7 @@ package dev.cairn.cli.transcript;
 
 import dev.cairn.cli.sqlite.SqliteFile;
 import dev.cairn.core.error.CairnException;
+import dev.cairn.formats.transcript.ChatExportReader;
 import dev.cairn.formats.transcript.LogSource;
 import dev.cairn.formats.transcript.Transcript;
 import dev.cairn.formats.transcript.TranscriptFormat;
@@ -10,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -20,24 +22,22 @@ public final class TranscriptInput {
 
     private TranscriptInput() {}
 
-    /** One conversation. Of a database it is the session named, else the one changed last. */
+    /** One conversation. Of a database or an export it is the session named, else the last one. */
     public static Transcript one(String name, @Nullable TranscriptFormat adapter, @Nullable String session) {
-        return isDatabase(name) ? file(name, adapter, session) : TranscriptReader.read(source(name), adapter);
+        return isDatabase(name) ? file(name, adapter, session) : one(source(name), adapter, session);
     }
 
     /** The same for a caller whose standard input is not to be read. */
     public static Transcript file(String name, @Nullable TranscriptFormat adapter, @Nullable String session) {
         if (!isDatabase(name)) {
-            return TranscriptReader.read(LogSource.of(path(name)), adapter);
+            return one(LogSource.of(path(name)), adapter, session);
         }
         try (OpencodeDatabase database = OpencodeDatabase.open(path(name))) {
             List<OpencodeDatabase.Session> sessions = database.sessions().stream()
                     .filter(found -> session == null || found.id().equals(session))
                     .toList();
             if (sessions.isEmpty()) {
-                throw CairnException.notFound(
-                        "session_not_found",
-                        name + " holds no session" + (session == null ? "." : " " + session + "."));
+                throw noSession(name, session);
             }
             return database.read(sessions.get(sessions.size() - 1));
         }
@@ -46,12 +46,34 @@ public final class TranscriptInput {
     /** Every conversation of the file, one at a time. */
     public static void each(String name, @Nullable TranscriptFormat adapter, Consumer<Transcript> reader) {
         if (!isDatabase(name)) {
-            reader.accept(TranscriptReader.read(source(name), adapter));
+            LogSource source = source(name);
+            if (!ChatExportReader.each(source, reader)) {
+                reader.accept(TranscriptReader.read(source, adapter));
+            }
             return;
         }
         try (OpencodeDatabase database = OpencodeDatabase.open(path(name))) {
             database.sessions().forEach(session -> reader.accept(database.read(session)));
         }
+    }
+
+    private static Transcript one(LogSource source, @Nullable TranscriptFormat adapter, @Nullable String session) {
+        List<Transcript> chosen = new ArrayList<>();
+        boolean export = ChatExportReader.each(source, read -> {
+            if (session == null || session.equals(read.facts().sessionId())) {
+                chosen.clear();
+                chosen.add(read);
+            }
+        });
+        if (export && chosen.isEmpty()) {
+            throw noSession(source.label(), session);
+        }
+        return export ? chosen.get(0) : TranscriptReader.read(source, adapter);
+    }
+
+    private static CairnException noSession(String name, @Nullable String session) {
+        return CairnException.notFound(
+                "session_not_found", name + " holds no session" + (session == null ? "." : " " + session + "."));
     }
 
     private static boolean isDatabase(String name) {

@@ -2,6 +2,7 @@ package dev.cairn.core.archive;
 
 import dev.cairn.core.scope.ScopeRef;
 import java.time.Instant;
+import java.util.Map;
 
 /**
  * One conversation in the archive.
@@ -17,4 +18,5 @@ public record Session(
         String externalId,
         Instant occurredAt,
         int turnCount,
-        int indexedThrough) {}
+        int indexedThrough,
+        Map<String, Object> metadata) {}

@@ -1,7 +1,10 @@
 package dev.cairn.core.memory;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.cairn.core.text.Metadata;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,58 +22,73 @@ public record Claim(
         List<String> tags,
         List<String> cues,
         Origin origin,
-        @Nullable Instant expiresAt) {
+        @Nullable Instant expiresAt,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Object> metadata) {
     public static final int DEFAULT_IMPORTANCE = 5;
 
     public Claim {
         tags = List.copyOf(tags);
         cues = List.copyOf(cues);
+        metadata = Metadata.copyOf(metadata);
     }
 
     /** A user's plain fact, with every default. */
     public static Claim of(String content) {
         return new Claim(
-                content, null, Kind.FACT, Tier.NORMAL, DEFAULT_IMPORTANCE, List.of(), List.of(), Origin.USER, null);
+                content,
+                null,
+                Kind.FACT,
+                Tier.NORMAL,
+                DEFAULT_IMPORTANCE,
+                List.of(),
+                List.of(),
+                Origin.USER,
+                null,
+                Map.of());
     }
 
     public Claim withContent(String other) {
-        return new Claim(other, detail, kind, tier, importance, tags, cues, origin, expiresAt);
+        return new Claim(other, detail, kind, tier, importance, tags, cues, origin, expiresAt, metadata);
     }
 
     /** Other words, without the detail and cues that went with the old ones. */
     public Claim reworded(String other) {
-        return new Claim(other, null, kind, tier, importance, tags, List.of(), origin, expiresAt);
+        return new Claim(other, null, kind, tier, importance, tags, List.of(), origin, expiresAt, metadata);
     }
 
     public Claim from(Origin other) {
-        return new Claim(content, detail, kind, tier, importance, tags, cues, other, expiresAt);
+        return new Claim(content, detail, kind, tier, importance, tags, cues, other, expiresAt, metadata);
     }
 
     public Claim expiring(@Nullable Instant time) {
-        return new Claim(content, detail, kind, tier, importance, tags, cues, origin, time);
+        return new Claim(content, detail, kind, tier, importance, tags, cues, origin, time, metadata);
     }
 
     public Claim withDetail(@Nullable String other) {
-        return new Claim(content, other, kind, tier, importance, tags, cues, origin, expiresAt);
+        return new Claim(content, other, kind, tier, importance, tags, cues, origin, expiresAt, metadata);
     }
 
     public Claim ofKind(Kind other) {
-        return new Claim(content, detail, other, tier, importance, tags, cues, origin, expiresAt);
+        return new Claim(content, detail, other, tier, importance, tags, cues, origin, expiresAt, metadata);
     }
 
     public Claim inTier(Tier other) {
-        return new Claim(content, detail, kind, other, importance, tags, cues, origin, expiresAt);
+        return new Claim(content, detail, kind, other, importance, tags, cues, origin, expiresAt, metadata);
     }
 
     public Claim withImportance(int other) {
-        return new Claim(content, detail, kind, tier, other, tags, cues, origin, expiresAt);
+        return new Claim(content, detail, kind, tier, other, tags, cues, origin, expiresAt, metadata);
     }
 
     public Claim withTags(List<String> other) {
-        return new Claim(content, detail, kind, tier, importance, other, cues, origin, expiresAt);
+        return new Claim(content, detail, kind, tier, importance, other, cues, origin, expiresAt, metadata);
     }
 
     public Claim withCues(List<String> other) {
-        return new Claim(content, detail, kind, tier, importance, tags, other, origin, expiresAt);
+        return new Claim(content, detail, kind, tier, importance, tags, other, origin, expiresAt, metadata);
+    }
+
+    public Claim withMetadata(Map<String, Object> other) {
+        return new Claim(content, detail, kind, tier, importance, tags, cues, origin, expiresAt, other);
     }
 }

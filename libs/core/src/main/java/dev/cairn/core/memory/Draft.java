@@ -5,6 +5,7 @@ import dev.cairn.core.identity.Actor;
 import java.time.Instant;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -34,23 +35,32 @@ public record Draft(
         TAGS,
         EXPIRY,
         VALID_FROM,
-        ORIGIN
+        ORIGIN,
+        METADATA
     }
 
     /** The fields in which a claim differs from the defaults. */
     public static Set<Field> chosenIn(Claim claim) {
-        Claim plain = Claim.of(claim.content());
-        Set<Field> chosen = EnumSet.allOf(Field.class);
-        chosen.removeIf(field -> switch (field) {
-            case DETAIL -> claim.detail() == null;
-            case KIND -> claim.kind() == plain.kind();
-            case TIER -> claim.tier() == plain.tier();
-            case IMPORTANCE -> claim.importance() == plain.importance();
-            case TAGS -> claim.tags().isEmpty();
-            case EXPIRY -> claim.expiresAt() == null;
-            case VALID_FROM, ORIGIN -> true;
-        });
+        Set<Field> chosen = changedIn(claim, Claim.of(claim.content()));
+        chosen.remove(Field.ORIGIN);
         return chosen;
+    }
+
+    /** The fields in which a claim differs from an earlier one. */
+    public static Set<Field> changedIn(Claim claim, Claim earlier) {
+        Set<Field> changed = EnumSet.allOf(Field.class);
+        changed.removeIf(field -> switch (field) {
+            case DETAIL -> Objects.equals(claim.detail(), earlier.detail());
+            case KIND -> claim.kind() == earlier.kind();
+            case TIER -> claim.tier() == earlier.tier();
+            case IMPORTANCE -> claim.importance() == earlier.importance();
+            case TAGS -> claim.tags().equals(earlier.tags());
+            case METADATA -> claim.metadata().equals(earlier.metadata());
+            case EXPIRY -> Objects.equals(claim.expiresAt(), earlier.expiresAt());
+            case ORIGIN -> claim.origin() == earlier.origin();
+            case VALID_FROM -> true;
+        });
+        return changed;
     }
 
     /** The claim as it reads when it takes over from {@code previous}. An expiry that has passed is not inherited. */
@@ -66,7 +76,10 @@ public record Draft(
                 stated.contains(Field.TAGS) ? claim.tags() : previous.tags(),
                 sameText && claim.cues().isEmpty() ? previous.cues() : claim.cues(),
                 sameText && !stated.contains(Field.ORIGIN) ? keptOrigin(previous) : claim.origin(),
-                stated.contains(Field.EXPIRY) || lapsed ? claim.expiresAt() : previous.expiresAt());
+                stated.contains(Field.EXPIRY) || lapsed ? claim.expiresAt() : previous.expiresAt(),
+                stated.contains(Field.METADATA) || !claim.metadata().isEmpty()
+                        ? claim.metadata()
+                        : previous.metadata());
     }
 
     public Draft withKey(@Nullable String other) {

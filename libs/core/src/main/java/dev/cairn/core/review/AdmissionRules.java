@@ -17,7 +17,7 @@ import java.util.Objects;
 public record AdmissionRules(
         double minConfidence, int minLength, int maxLength, List<String> ignoreWords, String extractionGuidance) {
     /** The threshold lies between low and medium confidence. */
-    public static final AdmissionRules DEFAULT = new AdmissionRules(0.5, 10, 20_000, List.of(), "");
+    public static final AdmissionRules DEFAULT = new AdmissionRules(0.5, 3, 20_000, List.of(), "");
 
     private static final int MAX_IGNORE_WORD_LENGTH = 100;
 

@@ -3,16 +3,27 @@ package dev.cairn.core.scope;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.cairn.core.error.CairnException;
+import dev.cairn.core.text.CleanText;
 import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What a thing is about: {@code global}, {@code repo:<slug>} or {@code agent:<slug>}, always normalised. */
+/**
+ * What a thing is about: {@code global}, {@code repo:<name>}, {@code agent:<name>} or {@code user:<id>}. A name is
+ * normalised. An end user's id is kept exactly.
+ */
 public record Scope(@JsonValue String name) {
     private static final Pattern SEPARATORS = Pattern.compile("[^\\p{L}\\p{M}\\p{N}]+");
+    /** What stands between the words of a name. A project's is often a path or a file name as well. */
+    private static final Pattern SPACING = Pattern.compile("[\\p{Z}\\p{C}_-]+");
+
+    private static final Pattern PATH_SPACING = Pattern.compile("[\\p{Z}\\p{C}_./\\\\:-]+");
+    private static final Pattern BLANKS = Pattern.compile("[\\p{Z}\\p{C}]+");
     private static final int MAX_SLUG_CHARS = 200;
+
+    public static final String USER = "user:";
 
     public static final Scope GLOBAL = new Scope("global");
 
@@ -42,11 +53,22 @@ public record Scope(@JsonValue String name) {
     /** Lower case, with each run of anything but letters and digits as one hyphen. */
     public static String slug(String text) {
         String folded = compatible(text).toLowerCase(Locale.ROOT);
-        return SEPARATORS.matcher(folded).replaceAll(" ").strip().replace(' ', '-');
+        return hyphenated(SEPARATORS, folded);
     }
 
     public boolean isGlobal() {
         return equals(GLOBAL);
+    }
+
+    /** Whether it is that of an application's end user. */
+    public boolean isEndUser() {
+        return name.startsWith(USER);
+    }
+
+    /** The scope with no symbols in its name, which is how version 0.1.0 stored it. */
+    public Scope withoutSymbols() {
+        int start = name.indexOf(':') + 1;
+        return isGlobal() || isEndUser() ? this : new Scope(name.substring(0, start) + slug(name.substring(start)));
     }
 
     @Override
@@ -62,19 +84,43 @@ public record Scope(@JsonValue String name) {
     }
 
     private static String normalise(String text) {
+        if (text.stripLeading().regionMatches(true, 0, USER, 0, USER.length())) {
+            String id = text.stripLeading().substring(USER.length());
+            if (id.isBlank() || id.codePointCount(0, id.length()) > MAX_SLUG_CHARS || !id.equals(CleanText.of(id))) {
+                throw invalid();
+            }
+            return USER + id;
+        }
         String folded = compatible(text).strip().toLowerCase(Locale.ROOT);
         if (folded.equals("global")) {
             return folded;
         }
         int colon = folded.indexOf(':');
         String prefix = folded.substring(0, Math.max(colon, 0)).strip();
-        String slug = slug(folded.substring(colon + 1));
-        if (!(prefix.equals("repo") || prefix.equals("agent")) || slug.isEmpty() || slug.length() > MAX_SLUG_CHARS) {
-            throw CairnException.invalid(
-                    "invalid_scope",
-                    "scope must be global, repo:<name> or agent:<name>, such as repo:billing; the name has 1 to "
-                            + MAX_SLUG_CHARS + " characters.");
+        String given = folded.substring(colon + 1);
+        String slug = slug(given);
+        if (!(prefix.equals("repo") || prefix.equals("agent")) || slug.isEmpty()) {
+            throw invalid();
         }
-        return prefix + ":" + slug;
+        String name = hyphenated(prefix.equals("repo") ? PATH_SPACING : SPACING, given);
+        if (prefix.equals("agent") && !name.equals(slug)) {
+            // It is an address or the like, in which a hyphen and an underscore differ.
+            name = hyphenated(BLANKS, given);
+        }
+        if (slug.length() > MAX_SLUG_CHARS || name.length() > 2 * MAX_SLUG_CHARS) {
+            throw invalid();
+        }
+        return prefix + ":" + name;
+    }
+
+    private static String hyphenated(Pattern gaps, String text) {
+        return gaps.matcher(text).replaceAll(" ").strip().replace(' ', '-');
+    }
+
+    private static CairnException invalid() {
+        return CairnException.invalid(
+                "invalid_scope",
+                "scope must be global, repo:<name>, agent:<name> or user:<id>, such as repo:billing; the name has 1 to "
+                        + MAX_SLUG_CHARS + " characters.");
     }
 }

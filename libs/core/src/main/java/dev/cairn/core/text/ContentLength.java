@@ -2,6 +2,9 @@ package dev.cairn.core.text;
 
 /** The length of a memory as the minimum counts it. */
 public final class ContentLength {
+    /** Less than this is no statement when it is only what is left of a longer text. */
+    public static final int FRAGMENT = 10;
+
     private ContentLength() {}
 
     /** Characters without the space around them; a CJK character counts double, since it says about twice as much. */

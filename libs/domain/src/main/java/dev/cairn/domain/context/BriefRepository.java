@@ -88,12 +88,14 @@ class BriefRepository {
         return database.query(sql -> sql.createQuery("""
                         select s.id from sessions s join turns t on t.session_id = s.id and t.line = s.turn_count
                         where s.shelf_id = any (array(
-                                  select id from shelves where %s and scope = coalesce(cast(:scope as text), scope)))
+                                  select id from shelves where %s and %s))
                           and s.author_id = coalesce(cast(:author as bigint), s.author_id)
                           and t.at >= coalesce(cast(:since as timestamptz), '-infinity')
                           and s.occurred_at < coalesce(cast(:until as timestamptz), 'infinity')
                         order by t.at desc, s.id desc limit :limit
-                        """.formatted(VisibilitySql.scopeRefs("shelves")))
+                        """.formatted(
+                                VisibilitySql.scopeRefs("shelves"),
+                                scope == null ? VisibilitySql.unnamed("scope") : "scope = :scope"))
                 .bind("visibility", visibility)
                 .bind("scope", scope == null ? null : scope.name())
                 .bind("author", authorId)

@@ -49,10 +49,11 @@ public final class HookRequests {
             @Nullable Boolean live,
             @Nullable String timezone) {}
 
-    /** A compaction, which is given a card if at least {@code minTurns} turns have none. */
+    /** A compaction, which is given a card if at least {@code minTurns} turns have none. The card goes to the conversation's scope, whichever is sent. */
     public record Compaction(
             @Nullable String host,
             @Nullable String sessionId,
+            @Nullable String scope,
             @Nullable Integer minTurns,
             @Nullable String timezone) {}
 

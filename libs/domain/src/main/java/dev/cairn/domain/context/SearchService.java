@@ -7,6 +7,7 @@ import dev.cairn.core.review.GateMode;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Times;
 import dev.cairn.domain.identity.TimeZoneService;
+import dev.cairn.domain.requests.FilterRequest;
 import dev.cairn.domain.requests.QueryFields;
 import dev.cairn.domain.review.ReviewGate;
 import dev.cairn.search.Budget;
@@ -35,7 +36,8 @@ public class SearchService {
             @Nullable String timezone,
             @Nullable List<String> legs,
             @Nullable Boolean explain,
-            @Nullable Boolean acknowledgePending) {}
+            @Nullable Boolean acknowledgePending,
+            @Nullable FilterRequest filter) {}
 
     /** When the review gate holds a search back, its status is blocked, with the {@code gate} and a {@code message}. */
     public record SearchReply(
@@ -82,6 +84,7 @@ public class SearchService {
         SearchQuery query = SearchQuery.of(fields.query(request.query()), QueryFields.scope(request.scope()), budget)
                 .at(Times.parseDay("as_of", request.asOf(), visibility.zone(), visibility.zone()))
                 .by(onlyLeg(request.legs()))
+                .narrowedTo(FilterRequest.read(request.filter(), visibility.zone()))
                 .explaining(Boolean.TRUE.equals(request.explain()));
         ReviewGate.Passage gate =
                 reviews.check(visibility, query.scope(), Boolean.TRUE.equals(request.acknowledgePending()));

@@ -15,7 +15,10 @@ class ConversationErasureRules implements ErasureRules {
     @Override
     public List<TableRule> tables() {
         return List.of(
-                table("sessions", ON_SCOPE).own(BY_USER).names("external_id", "source", "first_scope"),
+                table("sessions", ON_SCOPE)
+                        .own(BY_USER)
+                        .masked("metadata")
+                        .names("external_id", "source", "first_scope"),
                 table("turns", under("sessions", "session_id"))
                         .archived("content", "speaker")
                         .names("external_id")

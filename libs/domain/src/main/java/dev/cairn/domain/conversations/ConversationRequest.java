@@ -1,6 +1,10 @@
 package dev.cairn.domain.conversations;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A conversation as a caller sends it. */
@@ -10,17 +14,48 @@ public record ConversationRequest(
         @Nullable String sessionId,
         @Nullable String source,
         @Nullable String occurredAt,
-        @Nullable List<@Nullable SentTurn> turns) {
+        @Nullable List<@Nullable SentTurn> turns,
+        @Nullable Map<String, @Nullable Object> metadata) {
+    public ConversationRequest(
+            @Nullable String space,
+            @Nullable String scope,
+            @Nullable String sessionId,
+            @Nullable String source,
+            @Nullable String occurredAt,
+            @Nullable List<@Nullable SentTurn> turns) {
+        this(space, scope, sessionId, source, occurredAt, turns, null);
+    }
 
-    /** One turn as sent. */
+    /** One message as sent, with the tools' results and calls that it carries. */
+    @JsonDeserialize(using = SentTurnParser.class)
     public record SentTurn(
             @Nullable String role,
             @Nullable String content,
             @Nullable String id,
             @Nullable String name,
-            @Nullable String at) {}
+            @Nullable String at,
+            @JsonIgnore List<SentTurn> results,
+            @JsonIgnore List<SentTurn> calls) {
+        public SentTurn(
+                @Nullable String role,
+                @Nullable String content,
+                @Nullable String id,
+                @Nullable String name,
+                @Nullable String at) {
+            this(role, content, id, name, at, List.of(), List.of());
+        }
+
+        /** The turns that it stands for, in the order that they happened. */
+        List<SentTurn> inOrder() {
+            return ("assistant".equals(role)
+                            ? Stream.of(List.of(this), calls, results)
+                            : Stream.of(results, List.of(this), calls))
+                    .flatMap(List::stream)
+                    .toList();
+        }
+    }
 
     public ConversationRequest in(@Nullable String otherSpace) {
-        return new ConversationRequest(otherSpace, scope, sessionId, source, occurredAt, turns);
+        return new ConversationRequest(otherSpace, scope, sessionId, source, occurredAt, turns, metadata);
     }
 }

@@ -11,6 +11,7 @@ import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.InjectedBlocks;
 import dev.cairn.core.text.Labelled;
+import dev.cairn.core.text.Metadata;
 import dev.cairn.core.text.Times;
 import dev.cairn.domain.conversations.ConversationRequest.SentTurn;
 import dev.cairn.domain.identity.TimeZoneService;
@@ -31,7 +32,9 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -95,10 +98,16 @@ public class ConversationService {
         Scope scope = AttributionService.isAsked(request.scope()) ? null : Scope.parse(request.scope());
         Space space = scope == null ? caller.writable(request.space()) : caller.writable(request.space(), scope);
         RedactedConversation redacted = redaction.get();
+        Map<String, Object> metadata = Metadata.redacted(request.metadata(), redactor);
         return () -> {
             TurnRepository.Appended appended = scope == null
                     ? attributionService.append(caller, space, redacted)
                     : archive.append(scopes.open(space.id(), scope), caller.userId(), redacted);
+            if (!metadata.isEmpty()) {
+                sessions.setMetadata(
+                        appended.session().id(),
+                        Metadata.merged(appended.session().metadata(), metadata));
+            }
             return jobService.enqueue(
                     caller,
                     space,
@@ -128,7 +137,10 @@ public class ConversationService {
         Instant fallback = Objects.requireNonNullElseGet(occurredAt, Instant::now);
         List<Said> turns = new ArrayList<>();
         for (int index = 0; index < sent.size(); index++) {
-            said("turns[" + index + "]", sent.get(index), fallback, zone).ifPresent(turns::add);
+            SentTurn message = sent.get(index);
+            for (SentTurn turn : message == null ? Collections.singletonList(message) : message.inOrder()) {
+                said("turns[" + index + "]", turn, fallback, zone).ifPresent(turns::add);
+            }
         }
         return new RedactedConversation(
                 Objects.requireNonNullElse(Fields.name("source", request.source()), DEFAULT_SOURCE),

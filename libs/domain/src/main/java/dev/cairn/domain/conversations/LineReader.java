@@ -3,6 +3,7 @@ package dev.cairn.domain.conversations;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
+import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
@@ -100,22 +101,25 @@ public class LineReader {
         int window = Objects.requireNonNullElse(range.window(), DEFAULT_WINDOW);
         Scope scope = QueryFields.scope(range.scope(), null);
 
-        return sessions.named(visibility, range.sessionId(), range.source()).stream()
+        List<Session> named = sessions.named(visibility, range.sessionId(), range.source()).stream()
                 .filter(session -> scope == null || session.scopeRef().scope().equals(scope))
-                .findFirst()
-                .map(session -> {
-                    Integer around = range.aroundLine();
-                    long from = Math.max(
-                            around == null ? 1 : (long) around - window,
-                            Objects.requireNonNullElse(range.fromLine(), 1));
-                    long to = around == null ? session.turnCount() : (long) around + window;
-                    return read(
-                            visibility,
-                            session,
-                            (int) Math.max(1, from),
-                            (int) Math.min(to, session.turnCount()),
-                            forPerson);
-                });
+                .toList();
+        List<Scope> scopes = named.stream()
+                .map(session -> session.scopeRef().scope())
+                .distinct()
+                .toList();
+        if (scopes.size() > 1 && scopes.stream().anyMatch(Scope::isEndUser)) {
+            throw CairnException.conflict(
+                    "ambiguous_session", "Several scopes have a session with this id; name the scope.");
+        }
+        return named.stream().findFirst().map(session -> {
+            Integer around = range.aroundLine();
+            long from = Math.max(
+                    around == null ? 1 : (long) around - window, Objects.requireNonNullElse(range.fromLine(), 1));
+            long to = around == null ? session.turnCount() : (long) around + window;
+            return read(
+                    visibility, session, (int) Math.max(1, from), (int) Math.min(to, session.turnCount()), forPerson);
+        });
     }
 
     /** Whole turns only, and always at least one. */

@@ -4,6 +4,8 @@ import static dev.cairn.domain.spi.ImportStep.SESSION;
 import static dev.cairn.domain.spi.ItemFields.name;
 import static dev.cairn.domain.spi.ItemFields.require;
 
+import dev.cairn.core.redact.Redactor;
+import dev.cairn.core.text.Metadata;
 import dev.cairn.domain.spi.ExportRequest;
 import dev.cairn.domain.spi.ImportStep;
 import dev.cairn.domain.spi.ItemTransfer;
@@ -20,10 +22,15 @@ class SessionTransfer implements ItemTransfer<SessionItem> {
 
     private final SessionTransferRepository rows;
     private final SessionRepository sessions;
+    private final Redactor redactor;
     private final DistillationProgressRepository distilled;
 
     SessionTransfer(
-            SessionTransferRepository rows, SessionRepository sessions, DistillationProgressRepository distilled) {
+            SessionTransferRepository rows,
+            SessionRepository sessions,
+            DistillationProgressRepository distilled,
+            Redactor redactor) {
+        this.redactor = redactor;
         this.rows = rows;
         this.sessions = sessions;
         this.distilled = distilled;
@@ -49,6 +56,7 @@ class SessionTransfer implements ItemTransfer<SessionItem> {
 
     private long add(SessionItem item, ImportStep step) {
         long id = rows.add(step.scopeRef(item.scope()), item, step.userId());
+        sessions.setMetadata(id, item.metadata());
         item.distilled().forEach(run -> distilled.markDone(id, run.first(), run.last(), 0));
         return id;
     }
@@ -73,6 +81,7 @@ class SessionTransfer implements ItemTransfer<SessionItem> {
                 name("session_id", session.sessionId()),
                 session.occurredAt(),
                 session.distilled(),
-                session.named());
+                session.named(),
+                Metadata.redacted(session.metadata(), redactor));
     }
 }

@@ -7,6 +7,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.core.text.Metadata;
 import dev.cairn.domain.spi.ExportRequest;
 import dev.cairn.domain.spi.TablePager;
 import dev.cairn.domain.tasks.AttributionRepository;
@@ -61,12 +62,12 @@ class SessionTransferRepository {
                 from sessions s join shelves h on h.id = s.shelf_id
                 left join attributions a on a.session_id = s.id
                 left join distillation_marks m on m.session_id = s.id
-                where s.space_id = ?
-                """.formatted(TablePager.ref("s"));
+                where %s
+                """.formatted(TablePager.ref("s"), request.rows("s"));
         TablePager.pages(
                 database,
                 query,
-                request.spaceId(),
+                request.owner(),
                 (row, context) -> Map.entry(row.getLong("id"), session(row)),
                 page -> {
                     for (Map.Entry<Long, SessionItem> session : page) {
@@ -215,7 +216,8 @@ class SessionTransferRepository {
                 row.getString("external_id"),
                 SqlTypes.instant(row, "occurred_at"),
                 List.of(Json.read(row.getString("distilled"), SessionItem.Lines[].class)),
-                TablePager.scopes(row, "named"));
+                TablePager.scopes(row, "named"),
+                Metadata.read(row.getString("metadata")));
     }
 
     void dismiss(Session session, int line, int start) {

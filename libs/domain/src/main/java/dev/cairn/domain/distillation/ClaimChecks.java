@@ -7,7 +7,6 @@ import dev.cairn.core.memory.Confidence;
 import dev.cairn.core.memory.Kind;
 import dev.cairn.core.memory.Origin;
 import dev.cairn.core.redact.Redactor;
-import dev.cairn.core.review.AdmissionRules;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.ContentLength;
 import dev.cairn.core.text.Labelled;
@@ -97,7 +96,7 @@ class ClaimChecks {
             return ClaimObjection.NO_CONTENT;
         }
         String left = PLACEHOLDER.matcher(content).replaceAll("").strip();
-        if (left.length() < content.length() && ContentLength.of(left) < AdmissionRules.DEFAULT.minLength()) {
+        if (left.length() < content.length() && ContentLength.of(left) < ContentLength.FRAGMENT) {
             return ClaimObjection.REDACTED;
         }
         if (UnwantedClaims.asksToForget(content) || words.stream().anyMatch(said -> asksToForget(said, forgetTurns))) {

@@ -12,6 +12,7 @@ import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.domain.screening.GateDecision;
 import dev.cairn.domain.screening.ScreeningService;
 import dev.cairn.store.memory.DraftRepository.Waiting;
+import dev.cairn.store.memory.EvidenceRepository;
 import dev.cairn.store.memory.MemoryRepository;
 import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
@@ -30,6 +31,7 @@ class ClaimFilter {
     private final ScopeRepository scopes;
     private final DistillationScopeRepository projects;
     private final MemoryRepository memories;
+    private final EvidenceRepository evidence;
 
     ClaimFilter(
             ScreeningService screeningService,
@@ -37,7 +39,9 @@ class ClaimFilter {
             ReviewQueue queue,
             ScopeRepository scopes,
             DistillationScopeRepository projects,
-            MemoryRepository memories) {
+            MemoryRepository memories,
+            EvidenceRepository evidence) {
+        this.evidence = evidence;
         this.projects = projects;
         this.memories = memories;
         this.screeningService = screeningService;
@@ -61,7 +65,8 @@ class ClaimFilter {
         List<Waiting> admitted = new ArrayList<>();
         ReconcileReport report = ReconcileReport.EMPTY;
         for (CheckedClaim checked : proposals) {
-            Draft draft = checked.draft(actor, forceReview);
+            Draft said = checked.draft(actor, forceReview);
+            Draft draft = said.withClaim(said.claim().withMetadata(evidence.metadata(said.evidence())));
             ScopeRef home = checked.everywhere() ? widest : scopeRef;
             Optional<ReconcileReport> stopped = stop(home, checked, changes(home, draft) ? draft : draft.withKey(null));
             if (stopped.isPresent()) {

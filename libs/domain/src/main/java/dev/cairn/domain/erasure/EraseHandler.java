@@ -49,10 +49,10 @@ class EraseHandler implements JobHandler {
         if (receipt.dryRun() && !order.dryRun() && !order.byPerson() && receipt.awaitsConfirmation()) {
             return NextStep.succeed(receipt.waitingAs(forgetRequests.hold(job)));
         }
-        if (!receipt.awaitsConfirmation()) {
+        if (!receipt.awaitsConfirmation() || order.everything()) {
             orders.clear(job);
         }
-        if (!receipt.dryRun() && !order.target().holdsNothing()) {
+        if (!receipt.dryRun() && (order.everything() || !order.target().holdsNothing())) {
             orders.clearPreviews(job);
         }
         forgetRequests.settle(job, order.reach());

@@ -42,6 +42,7 @@ class Eraser {
     private final ColumnScanner columnScanner;
     private final CatalogueCoverage catalogueCoverage;
     private final LateTurns lateTurns;
+    private final ScopeEraser scopeEraser;
 
     Eraser(
             Database database,
@@ -52,7 +53,9 @@ class Eraser {
             ErasedMemoryRepository memories,
             ColumnScanner columnScanner,
             CatalogueCoverage catalogueCoverage,
-            LateTurns lateTurns) {
+            LateTurns lateTurns,
+            ScopeEraser scopeEraser) {
+        this.scopeEraser = scopeEraser;
         this.database = database;
         this.orders = orders;
         this.erasurePlanner = erasurePlanner;
@@ -69,6 +72,9 @@ class Eraser {
         if (!erasureBoundsRepository.isStillAllowed(order.reach())) {
             throw CairnException.forbidden(
                     "role_required", "You can no longer write to one of this erasure's spaces; send it again.");
+        }
+        if (order.everything()) {
+            return scopeEraser.round(job, order);
         }
         Done done = order.done();
         Optional<ErasureReceipt> end =

@@ -4,7 +4,7 @@ import dev.cairn.domain.requests.Arg;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What to erase, as REST and MCP take it. At least one of the lists or the description must be given. */
+/** What to erase, as REST and MCP take it. At least one of the lists, the description or {@code everything} must be given. */
 public record ErasureRequest(
         @Arg("Only this scope. Default: all.") @Nullable String scope,
 
@@ -26,4 +26,7 @@ public record ErasureRequest(
         @Arg("What to forget, if the exact words are not known.") @Nullable
         String description,
 
-        @Arg("Only show what would go.") @Nullable Boolean dryRun) {}
+        @Arg("Only show what would go.") @Nullable Boolean dryRun,
+
+        @Arg("All that the scope holds. For a person.") @Nullable
+        Boolean everything) {}

@@ -30,6 +30,7 @@ class ErasureRequestRepository {
      *
      * @param description null when there is none, or once it has been resolved
      * @param byPerson whether it may go beyond a narrow match in the personal space
+     * @param everything whether it takes all that the one scope in its reach holds
      * @param askIfWide whether a wide match makes it a preview
      * @param readable the names of the caller's spaces by id, to say where else matches remain
      */
@@ -40,6 +41,7 @@ class ErasureRequestRepository {
             boolean dryRun,
             boolean byPerson,
             boolean askIfWide,
+            boolean everything,
             Map<Long, String> readable,
             Done done) {
         public Order {
@@ -63,16 +65,18 @@ class ErasureRequestRepository {
                     dryRun,
                     byPerson,
                     askIfWide,
+                    everything,
                     readable,
                     new Done(0, 0, List.of(), List.of(), List.of(), Map.of(), candidates, note));
         }
 
         public Order with(Done now) {
-            return new Order(reach, target, description, dryRun, byPerson, askIfWide, readable, now);
+            return new Order(reach, target, description, dryRun, byPerson, askIfWide, everything, readable, now);
         }
 
         public Order upTo(PreviewCutoff horizon) {
-            return new Order(reach.upTo(horizon), target, description, dryRun, byPerson, askIfWide, readable, done);
+            return new Order(
+                    reach.upTo(horizon), target, description, dryRun, byPerson, askIfWide, everything, readable, done);
         }
     }
 

@@ -83,7 +83,11 @@ public class ErasureService {
     /** A part of the target, with the spaces that hold it. */
     private record Named(ErasureTarget target, long spaceId) {}
 
+    /** For a tool call. A model may be talked into one, so it cannot erase even an end user's scope by itself. */
     public Job accept(Caller caller, ErasureRequest request) {
+        if (Boolean.TRUE.equals(request.everything())) {
+            caller.requirePerson("erase a whole scope with a tool");
+        }
         return accept(caller, request, List.of(), false);
     }
 
@@ -107,6 +111,14 @@ public class ErasureService {
                 .flatMap(part -> part)
                 .toList();
         boolean everywhere = !phrases.isEmpty() || description != null;
+        if (Boolean.TRUE.equals(request.everything())) {
+            if (scope == null || everywhere || !named.isEmpty()) {
+                throw CairnException.invalid(
+                        "invalid_field",
+                        "everything needs a scope, and takes no phrases, ids or description beside it.");
+            }
+            return acceptScope(caller, request, scope);
+        }
         if (!everywhere && named.isEmpty()) {
             throw CairnException.invalid(
                     "missing_field",
@@ -131,6 +143,28 @@ public class ErasureService {
                         Boolean.TRUE.equals(request.dryRun()),
                         caller.isPerson(),
                         askIfWide,
+                        false,
+                        readable(caller),
+                        Done.NOTHING));
+    }
+
+    /** An application erases its end users with the token that it writes with. Any other scope takes the space's admin. */
+    private Job acceptScope(Caller caller, ErasureRequest request, Scope scope) {
+        Space space = caller.writable(request.space(), scope);
+        if (!scope.isEndUser()) {
+            caller.requirePerson("erase a whole scope");
+            caller.administered(request.space());
+        }
+        return enqueue(
+                caller,
+                new Order(
+                        ErasureBounds.of(caller.userId(), space.id(), List.of(scope)),
+                        ErasureTarget.NOTHING,
+                        null,
+                        Boolean.TRUE.equals(request.dryRun()),
+                        caller.isPerson(),
+                        false,
+                        true,
                         readable(caller),
                         Done.NOTHING));
     }
@@ -166,7 +200,8 @@ public class ErasureService {
     }
 
     Job enqueueConfirmed(Caller caller, ErasureBounds bounds, ErasureTarget target) {
-        return enqueue(caller, new Order(bounds, target, null, false, true, false, readable(caller), Done.NOTHING));
+        return enqueue(
+                caller, new Order(bounds, target, null, false, true, false, false, readable(caller), Done.NOTHING));
     }
 
     private static Map<Long, String> readable(Caller caller) {

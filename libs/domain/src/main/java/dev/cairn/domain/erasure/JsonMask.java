@@ -32,7 +32,7 @@ public final class JsonMask {
             "mode");
 
     /** Fields that hold an object whose names the writer chose as well. */
-    private static final Set<String> FREE_FORM = Set.of("variables", "conditions", "restatement");
+    private static final Set<String> FREE_FORM = Set.of("variables", "conditions", "restatement", "metadata");
 
     private static final Pattern LABEL = Pattern.compile("[a-z_]{1,32}|[A-Z_]{1,32}");
 

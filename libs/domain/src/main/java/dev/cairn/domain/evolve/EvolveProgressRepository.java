@@ -33,7 +33,7 @@ class EvolveProgressRepository {
         this.database = database;
     }
 
-    /** Takes the due scopes for this transaction to queue. Another replica waits, and then sees their jobs. */
+    /** Takes the due scopes for this transaction to queue. Another replica waits, and then sees their jobs. Age alone makes no end user's scope due, or idle users would make work. */
     public List<Due> claimDue(Triggers triggers) {
         return database.query(sql -> {
             sql.execute("select pg_advisory_xact_lock(hashtext('cairn evolve schedule'))");
@@ -58,7 +58,9 @@ class EvolveProgressRepository {
                                 where member.user_id is not null and k.ran_at < now()
                                   and not exists (
                                       select from jobs where order_key = :key || p.id and finished_at is null)
-                                  and (k.ran_at < now() - make_interval(secs => :age)
+                                  and (k.ran_at < now() - make_interval(secs => :age) and (
+                                        not starts_with(h.scope, 'user:') or exists (
+                                            select from memories where shelf_id = h.id and verified_at > k.ran_at))
                                     or exists (
                                         select from memories
                                         where shelf_id = h.id and status = 'active' and not derived

@@ -244,6 +244,7 @@ final class MergePlanner {
     private static boolean canMerge(Memory one, Memory other) {
         boolean episode = one.claim().kind() == Kind.EPISODE || other.claim().kind() == Kind.EPISODE;
         return Objects.equals(one.claim().expiresAt(), other.claim().expiresAt())
+                && one.claim().metadata().equals(other.claim().metadata())
                 && (!episode
                         || one.current()
                                 .validFrom()

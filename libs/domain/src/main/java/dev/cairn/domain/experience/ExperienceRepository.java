@@ -90,7 +90,8 @@ public class ExperienceRepository {
     /** The methods with some proof that may be used in the scope, those that share the most terms first. */
     public List<Experience> sharing(Visibility visibility, Scope scope, Collection<String> terms, int limit) {
         return database.query(sql -> sql.createQuery(SELECT + """
-                        (h.scope in (:scope, 'global') or e.transferable) and e.terms && cast(:terms as text[])
+                        (h.scope in (:scope, 'global') or e.transferable and not starts_with(h.scope, 'user:'))
+                        and e.terms && cast(:terms as text[])
                         and exists (select from experience_reports where experience_id = e.id and turn_id is not null)
                         order by (select count(*) from unnest(e.terms) term where term = any(cast(:terms as text[]))) desc, e.id desc
                         limit :limit

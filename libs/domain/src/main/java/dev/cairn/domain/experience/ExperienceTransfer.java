@@ -168,14 +168,15 @@ class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
 
     @Override
     public void export(ExportRequest request, Consumer<ExportItem> out) {
-        String query = "select e.id as position, %s as ref, %s as parent from experiences e where e.space_id = ?"
+        String query = "select e.id as position, %s as ref, %s as parent from experiences e where %s"
                 .formatted(
                         TablePager.ref("e"),
-                        TablePager.refOf("experiences", "(e.method ->> 'parent_experience_id')::bigint"));
+                        TablePager.refOf("experiences", "(e.method ->> 'parent_experience_id')::bigint"),
+                        request.rows("e"));
         TablePager.pages(
                 database,
                 query,
-                request.spaceId(),
+                request.owner(),
                 (row, context) -> new Names(row.getLong("position"), row.getString("ref"), row.getString("parent")),
                 page -> page.forEach(refs -> experiences
                         .find(Visibility.ofSpace(request.spaceId()), refs.id())

@@ -15,7 +15,7 @@ class IdentityErasureRules implements ErasureRules {
         return List.of(
                 table("browser_sessions").hashes("hash", "token_hash"),
                 table("sign_in_links").hashes("hash", "token_hash"),
-                table("shelves", IN_SCOPE).names("scope"),
+                table("shelves", IN_SCOPE).names("scope", "spelling"),
                 table("users").account("name", "timezone"),
                 table("spaces").account("name").hashes("hash_key").labels("kind", "review_gate", "evolve_policy"),
                 table("memberships").labels("role"),

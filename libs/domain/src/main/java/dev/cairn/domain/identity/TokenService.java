@@ -8,6 +8,7 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import jakarta.validation.Valid;
@@ -29,6 +30,7 @@ public class TokenService {
     private final UserRepository users;
     private final CallerRepository callers;
     private final AuditLog audit;
+    private final ScopeRepository stored;
 
     public record TokenRequest(
             @NotBlank @Size(max = Fields.MAX_NAME_CHARS) String name,
@@ -38,7 +40,13 @@ public class TokenService {
             @Nullable String defaultSpace,
             @Nullable String expiresAt) {}
 
-    TokenService(TokenRepository tokens, UserRepository users, CallerRepository callers, AuditLog audit) {
+    TokenService(
+            TokenRepository tokens,
+            UserRepository users,
+            CallerRepository callers,
+            AuditLog audit,
+            ScopeRepository stored) {
+        this.stored = stored;
         this.users = users;
         this.callers = callers;
         this.tokens = tokens;
@@ -121,7 +129,7 @@ public class TokenService {
         return issued;
     }
 
-    private static TokenLimits limits(Caller caller, TokenRequest request) {
+    private TokenLimits limits(Caller caller, TokenRequest request) {
         List<String> scopes = Objects.requireNonNullElse(request.scopes(), List.of());
         if (scopes.size() > MAX_SCOPES) {
             throw CairnException.invalid("too_many_scopes", "A token is bound to at most " + MAX_SCOPES + " scopes.");
@@ -129,7 +137,9 @@ public class TokenService {
         String space = request.defaultSpace();
         return new TokenLimits(
                 Boolean.TRUE.equals(request.readOnly()),
-                scopes.stream().map(Scope::parse).toList(),
+                scopes.stream()
+                        .map(name -> stored.storedAs(caller.visibility(), Scope.parse(name), true))
+                        .toList(),
                 space == null || space.isBlank() ? null : caller.member(space).id(),
                 Fields.future("expires_at", request.expiresAt()));
     }

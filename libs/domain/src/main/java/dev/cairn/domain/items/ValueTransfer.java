@@ -73,9 +73,9 @@ class ValueTransfer implements ItemTransfer<ValueItem> {
                 """
                 select i.id as position, h.scope, namespace, key, value, texts, ttl_seconds, expires_at, created_at, updated_at
                 from items i join shelves h on h.id = i.shelf_id
-                where i.space_id = ? and (expires_at is null or expires_at > now())
-                """,
-                request.spaceId(),
+                where %s and (expires_at is null or expires_at > now())
+                """.formatted(request.rows("i")),
+                request.owner(),
                 PAGE_ROWS,
                 (row, context) -> new ValueItem(
                         TablePager.scope(row),

@@ -15,6 +15,7 @@ import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.text.ContentLength;
 import dev.cairn.core.text.InjectedBlocks;
 import dev.cairn.core.text.Labelled;
+import dev.cairn.core.text.Metadata;
 import dev.cairn.core.text.Times;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.store.Limits;
@@ -63,7 +64,8 @@ public class DraftReader {
                 tags(new ArrayList<>(claim.tags())),
                 tags(new ArrayList<>(claim.cues())),
                 claim.origin(),
-                claim.expiresAt());
+                claim.expiresAt(),
+                Metadata.redacted(claim.metadata(), redactor));
     }
 
     private Draft draft(
@@ -83,7 +85,8 @@ public class DraftReader {
                 tags(request.tags()),
                 List.of(),
                 origin(caller, request).orElse(Actor.of(caller).origin()),
-                Times.parse("expires_at", request.expiresAt()));
+                Times.parse("expires_at", request.expiresAt()),
+                Metadata.redacted(request.metadata(), redactor));
         return new Draft(
                 key,
                 claim,
@@ -115,6 +118,7 @@ public class DraftReader {
                     case TIER -> request.tier();
                     case IMPORTANCE -> request.importance();
                     case TAGS -> request.tags();
+                    case METADATA -> request.metadata();
                     case EXPIRY -> request.expiresAt();
                     case VALID_FROM -> validFrom;
                     case ORIGIN -> origin(caller, request).orElse(null);

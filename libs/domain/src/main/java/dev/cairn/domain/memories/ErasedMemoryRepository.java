@@ -136,9 +136,10 @@ public class ErasedMemoryRepository {
         });
     }
 
-    /** Removes a session's summaries and the links to it, which outlast a purge of its turns. */
+    /** Removes a session's metadata, its summaries and the links to it, which outlast a purge of its turns. */
     public void removeDerived(Session session) {
         database.execute(sql -> {
+            sql.execute("update sessions set metadata = '{}' where id = ?", session.id());
             sql.execute("delete from purged_evidence where session_id = ?", session.id());
             sql.execute("select outdate_derived('{}', array[cast(? as bigint)], true)", session.id());
         });

@@ -51,7 +51,8 @@ public class MemoryEditor {
                 || !draft.actor().person()
                 || !memory.decidedByPerson()
                 || draft.stated().contains(Draft.Field.DETAIL)
-                || draft.stated().contains(Draft.Field.TAGS)) {
+                || draft.stated().contains(Draft.Field.TAGS)
+                || draft.stated().contains(Draft.Field.METADATA)) {
             screeningService.require(memory.scopeRef(), claim);
         }
         if (reworded) {

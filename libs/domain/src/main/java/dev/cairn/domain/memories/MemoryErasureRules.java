@@ -29,7 +29,7 @@ class MemoryErasureRules implements ErasureRules {
                         .labels("status"),
                 table("memory_versions", under("memories", "memory_id").or("t.memory_id in " + PUBLICATIONS))
                         .own("true")
-                        .takesMemory("memory_id", List.of("content", "detail", "tags", "cues"))
+                        .takesMemory("memory_id", List.of("content", "detail", "tags", "cues", "metadata"))
                         .hashes("content_hash")
                         .labels("kind", "tier", "origin", "completeness"),
                 table("drafts", ON_SCOPE).takesRow("body"),

@@ -199,6 +199,12 @@ public class MemoryIntake {
         boolean lapsed = held.claim().expiresAt() != null
                 && !held.claim().expiresAt().isAfter(draft.validFrom())
                 && !held.claim().expiresAt().equals(draft.claim().expiresAt());
-        return !lapsed && Differences.between(said, draft.claim().content()).isEmpty();
+        // Joining them would lose the metadata that the writer means to filter by.
+        boolean sameMetadata = !draft.stated().contains(Draft.Field.METADATA)
+                || draft.claim().metadata().isEmpty()
+                || draft.claim().metadata().equals(held.claim().metadata());
+        return !lapsed
+                && sameMetadata
+                && Differences.between(said, draft.claim().content()).isEmpty();
     }
 }

@@ -11,6 +11,7 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.requests.Fields;
+import dev.cairn.store.RowFilter;
 import dev.cairn.store.memory.CopyRepository;
 import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
@@ -67,7 +68,12 @@ public class MemoryLookup {
 
     /** Newest first. A null scope or kind stands for all. */
     public Page<Memory> list(
-            Visibility visibility, @Nullable Scope scope, MemoryStatus status, @Nullable Kind kind, PageRequest page) {
-        return memories.list(visibility, scope, status, kind, page);
+            Visibility visibility,
+            @Nullable Scope scope,
+            MemoryStatus status,
+            @Nullable Kind kind,
+            RowFilter only,
+            PageRequest page) {
+        return memories.list(visibility, scope, status, kind, only, page);
     }
 }

@@ -3,6 +3,8 @@ package dev.cairn.domain.memories;
 import com.fasterxml.jackson.annotation.JsonAlias;
 import dev.cairn.core.memory.Tier;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,42 +34,85 @@ public record MemoryRequest(
         @Nullable String status,
         @Nullable Integer expectedVersion,
         @Nullable String origin,
-        @Nullable List<@Nullable String> supersedes) {
+        @Nullable List<@Nullable String> supersedes,
+        @Nullable Map<String, @Nullable Object> metadata) {
+    /** A request with the fields that {@code fill} sets, and no others. */
+    public static MemoryRequest with(Consumer<Builder> fill) {
+        Builder fields = new Builder();
+        fill.accept(fields);
+        return fields.build();
+    }
 
     /** New words under a key, with every other field left as it is. */
     public static MemoryRequest wording(
             @Nullable String scope, @Nullable String key, String content, @Nullable String validFrom) {
-        return new MemoryRequest(
-                null, scope, key, content, null, null, null, null, null, null, validFrom, null, null, null, null, null,
-                null);
+        return with(memory -> {
+            memory.scope = scope;
+            memory.key = key;
+            memory.content = content;
+            memory.validFrom = validFrom;
+        });
     }
 
     /** A new memory of a kind, with every other field at its default. */
     public static MemoryRequest ofKind(String scope, String kind, String content, String validFrom) {
-        return new MemoryRequest(
-                null, scope, null, content, null, kind, null, null, null, null, validFrom, null, null, null, null, null,
-                null);
+        return with(memory -> {
+            memory.scope = scope;
+            memory.kind = kind;
+            memory.content = content;
+            memory.validFrom = validFrom;
+        });
     }
 
     /** Another tier, with every other field left as it is. */
     public static MemoryRequest tiering(Tier tier, int expectedVersion) {
-        return new MemoryRequest(
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                tier.label(),
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                expectedVersion,
-                null,
-                null);
+        return with(memory -> {
+            memory.tier = tier.label();
+            memory.expectedVersion = expectedVersion;
+        });
+    }
+
+    /** The fields of a request, to be set by name. */
+    public static final class Builder {
+        public @Nullable String space;
+        public @Nullable String scope;
+        public @Nullable String key;
+        public @Nullable String content;
+        public @Nullable String detail;
+        public @Nullable String kind;
+        public @Nullable String tier;
+        public @Nullable Integer importance;
+        public @Nullable List<@Nullable String> tags;
+        public @Nullable String confidence;
+        public @Nullable String validFrom;
+        public @Nullable String expiresAt;
+        public @Nullable Boolean forceReview;
+        public @Nullable String status;
+        public @Nullable Integer expectedVersion;
+        public @Nullable String origin;
+        public @Nullable List<@Nullable String> supersedes;
+        public @Nullable Map<String, @Nullable Object> metadata;
+
+        private MemoryRequest build() {
+            return new MemoryRequest(
+                    space,
+                    scope,
+                    key,
+                    content,
+                    detail,
+                    kind,
+                    tier,
+                    importance,
+                    tags,
+                    confidence,
+                    validFrom,
+                    expiresAt,
+                    forceReview,
+                    status,
+                    expectedVersion,
+                    origin,
+                    supersedes,
+                    metadata);
+        }
     }
 }

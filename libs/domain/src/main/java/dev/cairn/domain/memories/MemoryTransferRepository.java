@@ -67,7 +67,8 @@ class MemoryTransferRepository {
                 from memories m left join memory_uses u on u.memory_id = m.id
                 where m.shelf_id = ? and not m.derived and %s
                 """.formatted(TablePager.ref("m"), shown(request));
-        for (ScopeRef scopeRef : scopes.readable(Visibility.ofSpace(spaceId), null)) {
+        for (ScopeRef scopeRef :
+                request.only() == null ? scopes.readable(Visibility.ofSpace(spaceId), null) : List.of(request.only())) {
             TablePager.pages(
                     database,
                     query,
@@ -116,17 +117,18 @@ class MemoryTransferRepository {
                 select r.*, r.id as position, %s as memory, %s as related, %s as result,
                        array(select %s from memories ended where ended.id = any(r.ends)) as end_refs
                 from reviews r
-                where space_id = ? and exists (select from memories m where m.id = r.memory_id and %s)
+                where %s and exists (select from memories m where m.id = r.memory_id and %s)
                 """.formatted(
                         TablePager.refOf("memories", "r.memory_id"),
                         TablePager.refOf("memories", "r.related_id"),
                         TablePager.refOf("memories", "r.result_id"),
                         TablePager.refOf("memories", "ended.id"),
+                        request.rows("r"),
                         shown(request));
         TablePager.items(
                 database,
                 query,
-                request.spaceId(),
+                request.owner(),
                 (row, context) -> new ReviewItem(
                         row.getString("memory"),
                         row.getString("related"),

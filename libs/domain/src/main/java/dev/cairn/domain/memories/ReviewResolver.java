@@ -25,7 +25,6 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -259,23 +258,8 @@ public class ReviewResolver {
         }
         return knownTo(memory.current(), target)
                 .reduce((earlier, later) -> later)
-                .map(then -> changedIn(claim, then.claim()))
+                .map(then -> Draft.changedIn(claim, then.claim()))
                 .orElseGet(() -> Draft.chosenIn(claim));
-    }
-
-    private static Set<Draft.Field> changedIn(Claim claim, Claim earlier) {
-        Set<Draft.Field> changed = EnumSet.allOf(Draft.Field.class);
-        changed.removeIf(field -> switch (field) {
-            case DETAIL -> Objects.equals(claim.detail(), earlier.detail());
-            case KIND -> claim.kind() == earlier.kind();
-            case TIER -> claim.tier() == earlier.tier();
-            case IMPORTANCE -> claim.importance() == earlier.importance();
-            case TAGS -> claim.tags().equals(earlier.tags());
-            case EXPIRY -> Objects.equals(claim.expiresAt(), earlier.expiresAt());
-            case ORIGIN -> claim.origin() == earlier.origin();
-            case VALID_FROM -> true;
-        });
-        return changed;
     }
 
     /**

@@ -62,6 +62,13 @@ class Superseder {
                 "memory_not_found",
                 "supersedes names \"" + name + "\", which is no id that you can read and no key of " + scope
                         + (scope.isGlobal() ? "" : " or global") + ". Nothing was stored."));
+        Scope itsScope = memory.scopeRef().scope();
+        if (!itsScope.equals(scope) && (scope.isEndUser() || itsScope.isEndUser())) {
+            throw CairnException.invalid(
+                    "other_scope",
+                    "supersedes names memory " + memory.id()
+                            + " of another scope. An end user's memories end only each other. Nothing was stored.");
+        }
         Space its = caller.writable(memory.scopeRef().spaceId());
         memoryWriter.requireMaintainer(memory, Actor.of(caller));
         if (its.id() != space.id()) {

@@ -40,7 +40,8 @@ class GuidanceTransfer implements ItemTransfer<GuidanceItem> {
 
     @Override
     public void export(ExportRequest request, Consumer<ExportItem> out) {
-        guidance.of(Visibility.ofSpace(request.spaceId()))
+        guidance.of(Visibility.ofSpace(request.spaceId())).stream()
+                .filter(saved -> request.covers(saved.guidance().scope()))
                 .forEach(saved -> out.accept(new GuidanceItem(saved.guidance())));
     }
 

@@ -28,13 +28,14 @@ public class ReviewGateRepository {
 
     /** Counts what a read of the scope sees: the scope and {@code global}. Null stands for every scope. */
     public List<Waiting> waiting(Visibility visibility, @Nullable Scope scope) {
-        return database.query(sql -> sql.createQuery("""
+        return database.query(sql -> sql.createQuery(
+                        """
                         select p.id, coalesce(p.review_gate, :fallback) as mode, count(*)
                         from reviews r join shelves s on s.id = r.shelf_id join spaces p on p.id = r.space_id
                         where %s and r.status = 'pending'
-                          and (cast(:scope as text) is null or s.scope in (:scope, 'global'))
+                          and (cast(:scope as text) is null and %s or s.scope in (:scope, 'global'))
                         group by 1
-                        """.formatted(VisibilitySql.rows("r")))
+                        """.formatted(VisibilitySql.rows("r"), VisibilitySql.unnamed("s.scope")))
                 .bind("fallback", fallback)
                 .bind("visibility", visibility)
                 .bind("scope", scope == null ? null : scope.name())

@@ -42,6 +42,7 @@ public final class Gate {
         }
         addList(fields, "tags", claim.tags());
         addList(fields, "cues", claim.cues());
+        claim.metadata().forEach((key, value) -> fields.add(new Field("metadata", value.toString())));
         return fields;
     }
 

@@ -60,13 +60,16 @@ class RulesTransfer implements ItemTransfer<RulesItem> {
 
     @Override
     public void export(ExportRequest request, Consumer<ExportItem> out) {
-        database.query(sql -> sql.select("""
+        database
+                .query(sql -> sql.select("""
                         select scope, json_agg(rules order by version) as versions from admission_rules
                         where space_id = ? group by scope order by scope <> 'global', scope
                         """, request.spaceId())
                         .map((row, context) -> new RulesItem(
                                 TablePager.scope(row), List.of(Json.read(row.getString("versions"), JsonNode[].class))))
                         .list())
+                .stream()
+                .filter(rules -> request.covers(rules.scope()))
                 .forEach(out);
     }
 

@@ -1,9 +1,28 @@
 package dev.cairn.domain.spi;
 
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.scope.ScopeRef;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Which space is exported, and for whom.
  *
+ * @param only the one scope to export; null for all
  * @param forReading whether a person will read it, who needs only the latest state of a task
  * @param byPerson false for an agent, which is not given what the gate withholds
  */
-public record ExportRequest(long spaceId, long userId, boolean forReading, boolean byPerson) {}
+public record ExportRequest(long spaceId, @Nullable ScopeRef only, long userId, boolean forReading, boolean byPerson) {
+    /** The condition for a table with {@code space_id} and {@code shelf_id}. {@link #owner} fills its parameter. */
+    public String rows(String table) {
+        return table + (only == null ? ".space_id = ?" : ".shelf_id = ?");
+    }
+
+    public long owner() {
+        return only == null ? spaceId : only.id();
+    }
+
+    /** For what is kept by its scope's name. Null stands for the space as a whole. */
+    public boolean covers(@Nullable Scope scope) {
+        return only == null || only.scope().equals(scope);
+    }
+}

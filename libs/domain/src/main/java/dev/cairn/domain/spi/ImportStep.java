@@ -89,7 +89,7 @@ public final class ImportStep {
 
     /** A dry run makes no scope, and gets one that holds nothing. */
     public ScopeRef scopeRef(Scope scope) {
-        return dryRun() ? foundScope(scope) : scopes.open(spaceId(), scope);
+        return dryRun() ? foundScope(scope) : scopes.openImported(spaceId(), scope);
     }
 
     public ScopeRef foundScope(Scope scope) {

@@ -104,12 +104,13 @@ public class CheckpointTransfer implements ItemTransfer<CheckpointItem> {
                 select c.*, c.id as position, t.parent_id, h.scope,
                     array(select %s from memories m where m.id = any(c.source_ids) and m.space_id = c.space_id order by m.id) as sources
                 from task_checkpoints c join tasks t on t.id = c.task_id join shelves h on h.id = t.shelf_id
-                where c.space_id = ? %s
-                """.formatted(TablePager.ref("m"), request.forReading() ? "and c.revision = t.revision" : "");
+                where %s %s
+                """.formatted(
+                TablePager.ref("m"), request.rows("t"), request.forReading() ? "and c.revision = t.revision" : "");
         TablePager.items(
                 database,
                 query,
-                request.spaceId(),
+                request.owner(),
                 (row, context) -> new CheckpointItem(
                         row.getString("task_id"),
                         TablePager.scope(row),

@@ -90,9 +90,9 @@ class ProjectTransfer implements ItemTransfer<ProjectItem> {
                 """
                 select p.*, p.shelf_id as position, h.scope,
                     array(select alias from project_aliases where shelf_id = p.shelf_id order by alias) as aliases
-                from projects p join shelves h on h.id = p.shelf_id where p.space_id = ?
-                """,
-                request.spaceId(),
+                from projects p join shelves h on h.id = p.shelf_id where %s
+                """.formatted(request.rows("p")),
+                request.owner(),
                 (row, context) -> new ProjectItem(
                         TablePager.scope(row),
                         row.getString("name"),

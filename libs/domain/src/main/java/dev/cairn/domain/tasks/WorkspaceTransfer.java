@@ -74,10 +74,10 @@ class WorkspaceTransfer implements ItemTransfer<WorkspaceItem> {
                 """
                 select distinct on (w.shelf_id, w.remote, w.root_commit) w.*, w.id as position, h.scope
                 from workspaces w join shelves h on h.id = w.shelf_id
-                where w.space_id = ? and (w.remote is not null or w.root_commit is not null)
+                where %s and (w.remote is not null or w.root_commit is not null)
                 order by w.shelf_id, w.remote, w.root_commit, w.used_at desc
-                """,
-                request.spaceId(),
+                """.formatted(request.rows("w")),
+                request.owner(),
                 (row, context) -> new WorkspaceItem(
                         TablePager.scope(row),
                         new RepoState(row.getString("remote"), row.getString("root_commit"), null, null),

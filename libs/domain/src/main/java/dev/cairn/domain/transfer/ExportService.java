@@ -2,6 +2,8 @@ package dev.cairn.domain.transfer;
 
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.Times;
 import dev.cairn.domain.spi.ExportRequest;
 import dev.cairn.formats.export.CheckpointItem;
@@ -21,13 +23,16 @@ import dev.cairn.formats.export.WorkingMemoryItem;
 import dev.cairn.formats.export.WorkspaceItem;
 import dev.cairn.store.Database;
 import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.space.ScopeRepository;
 import dev.cairn.store.space.SpaceKeyRepository;
 import jakarta.inject.Singleton;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** All that a space holds, each item after those that it points at. */
+/** All that a space or one of its scopes holds, each item after those that it points at. */
 @Singleton
 public class ExportService {
     private static final int ORIGIN_BYTES = 12;
@@ -62,8 +67,15 @@ public class ExportService {
     private final SpaceKeyRepository keys;
     private final ItemTransfers transfers;
     private final AuditLog audit;
+    private final ScopeRepository scopes;
 
-    ExportService(Database database, SpaceKeyRepository keys, ItemTransfers transfers, AuditLog audit) {
+    ExportService(
+            Database database,
+            SpaceKeyRepository keys,
+            ItemTransfers transfers,
+            AuditLog audit,
+            ScopeRepository scopes) {
+        this.scopes = scopes;
         this.audit = audit;
         this.transfers = transfers;
         this.database = database;
@@ -84,13 +96,18 @@ public class ExportService {
         return new ExportHeader(ExportHeader.FORMAT, ExportHeader.VERSION, origin, Times.now(), erasures);
     }
 
-    public void items(long spaceId, Caller caller, Consumer<ExportItem> out) {
-        ALL.forEach(type ->
-                transfers.of(type).export(new ExportRequest(spaceId, caller.userId(), false, caller.isPerson()), out));
+    /** A null scope is the whole space. With {@code forReading}, only what a person would read. */
+    public void items(
+            long spaceId, @Nullable Scope scope, Caller caller, boolean forReading, Consumer<ExportItem> out) {
+        Optional<ScopeRef> only = Optional.ofNullable(scope).flatMap(named -> scopes.find(spaceId, named));
+        if (scope == null || only.isPresent()) {
+            ExportRequest request =
+                    new ExportRequest(spaceId, only.orElse(null), caller.userId(), forReading, caller.isPerson());
+            (forReading ? READABLE : ALL).forEach(type -> transfers.of(type).export(request, out));
+        }
     }
 
-    public void readable(long spaceId, Caller caller, Consumer<ExportItem> out) {
-        READABLE.forEach(type ->
-                transfers.of(type).export(new ExportRequest(spaceId, caller.userId(), true, caller.isPerson()), out));
+    public void items(long spaceId, Caller caller, Consumer<ExportItem> out) {
+        items(spaceId, null, caller, false, out);
     }
 }

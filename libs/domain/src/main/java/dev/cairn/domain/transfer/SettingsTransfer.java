@@ -64,7 +64,7 @@ class SettingsTransfer implements ItemTransfer<SettingsItem> {
     @Override
     public void export(ExportRequest request, Consumer<ExportItem> out) {
         SettingsItem settings = settings(request.spaceId());
-        if (!settings.equals(new SettingsItem(null, null, null))) {
+        if (request.only() == null && !settings.equals(new SettingsItem(null, null, null))) {
             out.accept(settings);
         }
     }

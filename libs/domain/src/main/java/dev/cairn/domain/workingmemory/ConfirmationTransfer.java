@@ -63,8 +63,9 @@ class ConfirmationTransfer implements ItemTransfer<ConfirmationItem> {
     public void export(ExportRequest request, Consumer<ExportItem> out) {
         TablePager.items(
                 database,
-                "select c.*, c.id as position, h.scope from confirmations c join shelves h on h.id = c.shelf_id where c.space_id = ?",
-                request.spaceId(),
+                "select c.*, c.id as position, h.scope from confirmations c join shelves h on h.id = c.shelf_id where "
+                        + request.rows("c"),
+                request.owner(),
                 (row, context) -> {
                     Confirmation asked = ConfirmationRepository.read(row, context);
                     return new ConfirmationItem(

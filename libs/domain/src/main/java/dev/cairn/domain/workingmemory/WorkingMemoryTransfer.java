@@ -66,8 +66,8 @@ class WorkingMemoryTransfer implements ItemTransfer<WorkingMemoryItem> {
     public void export(ExportRequest request, Consumer<ExportItem> out) {
         database.query(sql -> sql.select("""
                         select w.*, h.scope from working_memories w join shelves h on h.id = w.shelf_id
-                        where w.space_id = ? and w.user_id = ? and w.state is not null order by w.updated_at
-                        """, request.spaceId(), request.userId())
+                        where %s and w.user_id = ? and w.state is not null order by w.updated_at
+                        """.formatted(request.rows("w")), request.owner(), request.userId())
                         .map((row, context) -> new WorkingMemoryItem(
                                 TablePager.scope(row),
                                 row.getString("session").isEmpty() ? null : row.getString("session"),

@@ -55,9 +55,10 @@ class GateTest {
 
     @Test
     void lengthIsCountedInCharactersAndCjkCountsDoubleTowardsTheMinimumOnly() {
-        assertThat(codeOf("Likes tea")).isEqualTo("too_short");
-        assertThat(codeOf("喜欢喝茶")).isEqualTo("too_short");
-        assertThat(codeOf("喜欢喝绿茶")).isEqualTo("admitted");
+        assertThat(codeOf("Xy")).isEqualTo("too_short");
+        assertThat(codeOf("茶")).isEqualTo("too_short");
+        assertThat(codeOf("Vegan")).isEqualTo("admitted");
+        assertThat(codeOf("素食")).isEqualTo("admitted");
         assertThat(codeOf("茶" + "好".repeat(19_999))).isEqualTo("admitted");
         assertThat(codeOf("茶" + "好".repeat(20_000))).isEqualTo("too_long");
     }
@@ -117,7 +118,7 @@ class GateTest {
 
     @Test
     void rulesAreReadFromJsonWithoutTheirOptionalFields() {
-        assertThat(Json.read("{\"min_confidence\":0.5,\"min_length\":10,\"max_length\":20000}", AdmissionRules.class))
+        assertThat(Json.read("{\"min_confidence\":0.5,\"min_length\":3,\"max_length\":20000}", AdmissionRules.class))
                 .isEqualTo(AdmissionRules.DEFAULT);
     }
 

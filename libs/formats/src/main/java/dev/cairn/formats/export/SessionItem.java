@@ -1,9 +1,11 @@
 package dev.cairn.formats.export;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import dev.cairn.core.scope.Scope;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,12 +24,13 @@ public record SessionItem(
         String sessionId,
         Instant occurredAt,
         List<Lines> distilled,
-        List<Scope> named)
+        List<Scope> named,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Object> metadata)
         implements ExportItem {
     /** Both ends are included. */
     public record Lines(int first, int last) {}
 
     public static SessionItem of(String ref, Scope scope, String source, String sessionId, Instant occurredAt) {
-        return new SessionItem(ref, scope, null, source, sessionId, occurredAt, List.of(), List.of());
+        return new SessionItem(ref, scope, null, source, sessionId, occurredAt, List.of(), List.of(), Map.of());
     }
 }

@@ -3,6 +3,7 @@ package dev.cairn.formats.transcript;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /** The words in a message's content, which every host writes as a string, a block or a list of blocks. */
 final class ContentBlocks {
@@ -63,7 +64,7 @@ final class ContentBlocks {
     }
 
     private static boolean isText(JsonNode block) {
-        String type = JsonRecords.type(block);
+        String type = JsonRecords.type(block).toLowerCase(Locale.ROOT);
         return block.path("text").isTextual()
                 && !block.path("thought").asBoolean()
                 && (type.isEmpty() || type.equals("text") || type.equals("input_text") || type.equals("output_text"));

@@ -72,10 +72,7 @@ public final class LogSource {
 
     /** The log as UTF-8 with no byte order mark, decompressed. */
     InputStream open() throws IOException {
-        if (file != null && Files.exists(file) && !Files.isRegularFile(file)) {
-            throw new IOException("it is not a file.");
-        }
-        InputStream raw = file == null ? new ByteArrayInputStream(piped) : Files.newInputStream(file);
+        InputStream raw = openRaw();
         try {
             InputStream bytes = new BufferedInputStream(raw);
             return TextDecoder.utf8(Zstd.begins(peek(bytes)) ? Zstd.decompress(bytes) : bytes);
@@ -83,6 +80,13 @@ public final class LogSource {
             raw.close();
             throw e;
         }
+    }
+
+    InputStream openRaw() throws IOException {
+        if (file != null && Files.exists(file) && !Files.isRegularFile(file)) {
+            throw new IOException("it is not a file.");
+        }
+        return file == null ? new ByteArrayInputStream(piped) : Files.newInputStream(file);
     }
 
     /** The first four bytes, with 0x01 for each that is missing. */

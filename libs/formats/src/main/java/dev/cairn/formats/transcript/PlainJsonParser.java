@@ -5,6 +5,7 @@ import dev.cairn.core.archive.Role;
 import dev.cairn.formats.transcript.LogFacts.Envelope;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** {@code {role, content}} objects: in a list, one to a line, or under {@code turns} or {@code messages}. */
@@ -12,9 +13,10 @@ final class PlainJsonParser implements LogParser {
     private int number;
 
     static boolean recognises(JsonNode record) {
-        return (record.has("role") && record.has("content"))
+        return isMessage(record)
                 || record.path("turns").isArray()
-                || record.path("messages").path(0).has("role");
+                || record.path("messages").path(0).has("role")
+                || isMessage(record.path("messages").path(0));
     }
 
     @Override
@@ -41,7 +43,8 @@ final class PlainJsonParser implements LogParser {
 
     private void turn(JsonNode turn, TurnCollector found) throws IOException {
         number++;
-        String speaker = turn.path("role").asText("");
+        ChatMessage message = ChatMessage.of(turn);
+        String speaker = Objects.toString(message.role(), "");
         if (RoleNames.isSystem(speaker)) {
             return;
         }
@@ -49,27 +52,27 @@ final class PlainJsonParser implements LogParser {
         if (role == null) {
             throw new IOException("turn " + number + " needs a role: user, assistant, tool or system.");
         }
-        if (!turn.has("content") && !turn.has("tool_calls")) {
+        if (message.text() == null && !turn.has("content") && !turn.has("tool_calls")) {
             throw new IOException("turn " + number + " has no content.");
         }
-        String id = JsonRecords.text(turn, "id");
-        Instant at = time(JsonRecords.first(turn, "at", "timestamp", "time", "created_at"));
-        JsonNode content = turn.path("content");
+        String id = message.id();
+        Instant at = time(message.time());
         int results = 0;
-        for (JsonNode block : content) {
-            if (JsonRecords.type(block).equals("tool_result")) {
-                results++;
-                found.given(new LogTurn(
-                        id == null ? null : id + "#" + results,
-                        Role.TOOL,
-                        null,
-                        at,
-                        ContentBlocks.output(block.path("content"))));
-            }
+        for (ChatMessage.ToolUse result : message.results()) {
+            results++;
+            found.given(
+                    new LogTurn(id == null ? null : id + "#" + results, Role.TOOL, result.tool(), at, result.text()));
         }
-        String text =
-                role == Role.TOOL || !content.isArray() ? ContentBlocks.output(content) : ContentBlocks.text(content);
-        found.given(new LogTurn(id, role, JsonRecords.text(turn, "name"), at, text));
+        found.given(new LogTurn(id, role, message.name(), at, Objects.toString(message.text(), "")));
+    }
+
+    /** LangChain's messages have a type in place of a role. */
+    private static boolean isMessage(JsonNode record) {
+        return (record.has("role") && record.has("content"))
+                || (record.has("lc") && record.has("kwargs"))
+                || (record.has("type")
+                        && (record.has("additional_kwargs")
+                                || record.path("data").has("additional_kwargs")));
     }
 
     private @Nullable Instant time(JsonNode value) throws IOException {

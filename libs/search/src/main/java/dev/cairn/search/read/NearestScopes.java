@@ -1,13 +1,12 @@
 package dev.cairn.search.read;
 
 import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.LetterPairs;
 import dev.cairn.search.SearchResult.UnknownScope;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Tells a misspelt scope from an empty answer. */
 final class NearestScopes {
@@ -20,10 +19,10 @@ final class NearestScopes {
         if (asked.isGlobal() || known.contains(asked)) {
             return Optional.empty();
         }
-        Set<String> pairs = letterPairs(asked);
+
         List<Scope> nearest = known.stream()
                 .filter(scope -> !scope.isGlobal())
-                .sorted(Comparator.comparingDouble(scope -> -likeness(pairs, letterPairs(scope))))
+                .sorted(Comparator.comparingDouble(scope -> -LetterPairs.likeness(name(asked), name(scope))))
                 .limit(SUGGESTIONS)
                 .toList();
         String advice = nearest.isEmpty()
@@ -35,15 +34,7 @@ final class NearestScopes {
                 "Nothing has been written to " + asked + ", so only global was read." + advice, nearest));
     }
 
-    /** Dice's coefficient. */
-    private static double likeness(Set<String> first, Set<String> second) {
-        return 2.0 * first.stream().filter(second::contains).count() / (first.size() + second.size());
-    }
-
-    private static Set<String> letterPairs(Scope scope) {
-        String slug = scope.name().substring(scope.name().indexOf(':')) + ":";
-        return IntStream.range(0, slug.length() - 1)
-                .mapToObj(i -> slug.substring(i, i + 2))
-                .collect(Collectors.toSet());
+    private static String name(Scope scope) {
+        return scope.name().substring(scope.name().indexOf(':') + 1);
     }
 }

@@ -127,11 +127,14 @@ public class Searcher {
         Visibility own = new Visibility(visibility.spaces().stream()
                 .filter(space -> space.id() != Space.PUBLIC.id())
                 .toList());
-        return NearestScopes.check(scope, views.knownScopes(own)).orElse(null);
+        // An end user is not told the ids of others.
+        return NearestScopes.check(scope, scope.isEndUser() ? List.of() : views.knownScopes(own))
+                .orElse(null);
     }
 
     private Outcome run(Visibility visibility, IndexView view, SearchQuery query, Set<MemoryId> shown) {
-        EntryFilter filter = new EntryFilter(view, query.asOf(), query.session(), query.kinds(), query.injected());
+        EntryFilter filter =
+                new EntryFilter(view, query.asOf(), query.session(), query.kinds(), query.injected(), query.only());
         ZonedDateTime now =
                 Objects.requireNonNullElseGet(query.asOf(), Instant::now).atZone(visibility.zone());
         Leg onlyLeg = query.onlyLeg();

@@ -80,9 +80,11 @@ public class LateTurns {
     /** Marks words that go only from the exchange that asked, in whichever of the spaces its user keeps it. */
     public void markExchange(
             UUID jobId, Instant at, ErasureBounds bounds, Collection<Long> spaces, PhraseMatcher phrases) {
+        // An end user asks in their own scope, while other people's exchanges go on.
+        String scopes = bounds.scopes().stream().anyMatch(Scope::isEndUser) ? ":scopes" : "cast('{}' as text[])";
         spaces.forEach(space -> insert(space, """
-                select :job, id, :user, cast('{}' as text[]), :at, :phrases, :sessions, :job
-                """, jobId, at, bounds, phrases, List.of()));
+                select :job, id, :user, %s, :at, :phrases, :sessions, :job
+                """.formatted(scopes), jobId, at, bounds, phrases, List.of()));
     }
 
     /** What to do to the words of each new turn of the session. Needs a transaction, and the session's lock. */

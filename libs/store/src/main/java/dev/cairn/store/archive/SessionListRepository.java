@@ -5,10 +5,14 @@ import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.Metadata;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.core.text.Sentences;
 import dev.cairn.store.Database;
+import dev.cairn.store.RowFilter;
+import dev.cairn.store.SqlTypes;
+import dev.cairn.store.VisibilitySql;
 import jakarta.inject.Singleton;
 import java.util.Comparator;
 import java.util.List;
@@ -16,7 +20,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Pages through one space's conversations, leaving out those whose words are all gone. */
+/** Pages through conversations, leaving out those whose words are all gone. */
 @Singleton
 public class SessionListRepository {
     private static final int OPENING_CHARS = 2000;
@@ -70,5 +74,37 @@ public class SessionListRepository {
                         turn -> Stream.ofNullable(byId.get(turn.sessionId())).map(session -> new Opened(session, turn)))
                 .toList();
         return Page.of(rows, page.limit(), row -> row.session().id());
+    }
+
+    /** Those with a turn that passes the filter, in all the visible spaces. The one stored last comes first. */
+    public Page<SessionSummary> summaries(
+            Visibility visibility, @Nullable Scope scope, RowFilter only, PageRequest page) {
+        List<SessionSummary> rows = database.query(sql -> only.bind(sql.createQuery("""
+                        select s.*, h.scope, said.* from sessions s join shelves h on h.id = s.shelf_id,
+                            lateral (select count(*) as turns, max(at) as last_turn_at from turns
+                                     where session_id = s.id and not purged) said
+                        where %s %s and s.id < :before
+                          and exists (select from turns t where t.session_id = s.id and not t.purged and %s)
+                        order by s.id desc limit :limit
+                        """.formatted(
+                                VisibilitySql.scopeRefs("h"),
+                                scope == null ? "" : "and h.scope = :scope",
+                                RowFilter.said("t"))))
+                .bind("visibility", visibility)
+                .bind("scope", scope == null ? null : scope.name())
+                .bind("before", page.before())
+                .bind("limit", page.limit() + 1)
+                .map((row, context) -> new SessionSummary(
+                        row.getLong("id"),
+                        row.getString("external_id"),
+                        row.getString("source"),
+                        new Scope(row.getString("scope")),
+                        visibility.space(row.getLong("space_id")).name(),
+                        row.getInt("turns"),
+                        SqlTypes.instant(row, "occurred_at"),
+                        SqlTypes.instant(row, "last_turn_at"),
+                        Metadata.read(row.getString("metadata"))))
+                .list());
+        return Page.of(rows, page.limit(), SessionSummary::archiveId);
     }
 }

@@ -4,8 +4,10 @@ import dev.cairn.core.archive.RedactedConversation;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.core.text.Metadata;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
 import dev.cairn.store.VisibilitySql;
@@ -69,6 +71,11 @@ public class SessionRepository {
                         .list());
     }
 
+    public void setMetadata(long sessionId, Map<String, Object> metadata) {
+        database.execute(
+                sql -> sql.execute("update sessions set metadata = ? where id = ?", Json.tree(metadata), sessionId));
+    }
+
     public void markIndexed(Session session, int line) {
         database.execute(sql -> sql.execute(
                 "update sessions set indexed_through = greatest(indexed_through, ?) where id = ?", line, session.id()));
@@ -123,6 +130,7 @@ public class SessionRepository {
                 row.getString("external_id"),
                 SqlTypes.instant(row, "occurred_at"),
                 row.getInt("turn_count"),
-                row.getInt("indexed_through"));
+                row.getInt("indexed_through"),
+                Metadata.read(row.getString("metadata")));
     }
 }

@@ -1,6 +1,7 @@
 package dev.cairn.store.index;
 
 import dev.cairn.core.memory.Kind;
+import dev.cairn.store.RowFilter;
 import java.sql.Types;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -18,7 +19,12 @@ import org.jspecify.annotations.Nullable;
  * @param injectable whether to leave out memories of the reference tier
  */
 public record EntryFilter(
-        IndexView view, @Nullable Instant asOf, @Nullable String session, Set<Kind> kinds, boolean injectable) {
+        IndexView view,
+        @Nullable Instant asOf,
+        @Nullable String session,
+        Set<Kind> kinds,
+        boolean injectable,
+        RowFilter only) {
     static final String TIME = "(select coalesce(cast(:asOf as timestamptz), clock_timestamp()))";
 
     /** Holds for a passage {@code e} whose words may be shown. One that is hidden, or all of which a deleted memory quotes, may not. */
@@ -40,8 +46,8 @@ public record EntryFilter(
     static final String PASSAGE = """
             (e.shelf_id = any (:shelves)
              and (cast(:session as text) is null or (select external_id = :session from sessions where id = e.session_id))
-             and %s) is true
-            """.formatted(RECALLABLE);
+             and %s and %s) is true
+            """.formatted(RECALLABLE, RowFilter.said("e"));
 
     /**
      * Holds for the version {@code v} of memory {@code m} that is served at the time asked about. A shared copy is not
@@ -51,7 +57,7 @@ public record EntryFilter(
             v.valid_from <= %1$s and coalesce(least(v.valid_to, v.expires_at), 'infinity') > %1$s
             and (m.status = 'active' or (m.status = 'archived' and m.retired_at > cast(:asOf as timestamptz)))
             and (cardinality(:kinds) = 0 and not m.derived or v.kind = any (:kinds))
-            and not (:injectable and v.tier = 'reference')
+            and not (:injectable and v.tier = 'reference') and %2$s
             and not exists (
                 select from copies k,
                      lateral (select id, shelf_id, status from memories where id = k.source_id offset 0) source,
@@ -60,7 +66,12 @@ public record EntryFilter(
                   and said.valid_from <= %1$s and coalesce(least(said.valid_to, said.expires_at), 'infinity') > %1$s
                   and (said.content, said.kind, said.tier) = (v.content, v.kind, v.tier)
                 offset 0)
-            """.formatted(TIME);
+            """.formatted(TIME, RowFilter.version("v", "id"));
+
+    public EntryFilter(
+            IndexView view, @Nullable Instant asOf, @Nullable String session, Set<Kind> kinds, boolean injectable) {
+        this(view, asOf, session, kinds, injectable, RowFilter.NONE);
+    }
 
     public static EntryFilter current(IndexView view) {
         return new EntryFilter(view, null, null, Set.of(), false);
@@ -82,14 +93,15 @@ public record EntryFilter(
 
     /** Whether it passes so few entries that a search which prunes would not find enough. */
     public boolean isNarrow() {
-        return asOf != null || session != null || !kinds.isEmpty();
+        return asOf != null || session != null || !kinds.isEmpty() || only.narrows();
     }
 
     Query bind(Query query) {
         boolean anyDeleted = view.parts().stream().anyMatch(IndexView.Part::anyDeleted);
-        return query.bind("shelves", view.scopeIds())
+        return only.bind(query)
+                .bind("shelves", view.scopeIds())
                 .bind("anyDeleted", anyDeleted)
-                .bind("everyPassage", !anyDeleted && asOf == null && session == null)
+                .bind("everyPassage", !anyDeleted && asOf == null && session == null && !only.narrows())
                 .bind(
                         "asOf",
                         (position, statement, context) -> statement.setObject(

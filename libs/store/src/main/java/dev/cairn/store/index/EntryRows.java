@@ -63,8 +63,7 @@ public class EntryRows {
 
     private static final String MEMORY_COLUMNS = """
             select e.id as entry_id, m.*, (select scope from shelves where id = m.shelf_id), v.id as version_id,
-                   v.memory_id, v.number, v.content, v.detail, v.kind, v.tier, v.importance, v.tags, v.cues, v.origin,
-                   v.completeness, v.expires_at, v.valid_from, v.valid_to, v.recorded_at,
+                   v.*,
                    array(select distinct p.id from evidence c,
                              lateral (select id from index_entries
                                       where turn_id = c.turn_id and span_start < c.span_end and span_end > c.span_start

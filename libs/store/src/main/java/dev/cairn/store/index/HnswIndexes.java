@@ -38,6 +38,7 @@ public class HnswIndexes {
     }
 
     private final Database database;
+    private final IdleScan large = new IdleScan();
 
     HnswIndexes(Database database) {
         this.database = database;
@@ -55,7 +56,9 @@ public class HnswIndexes {
      */
     public int maintain(EmbeddingModel model, int fromEntries) {
         return database.query(handle -> {
-            List<Partition> due = model.dimension() > MAX_DIMENSION ? List.of() : due(handle, model, fromEntries);
+            List<Partition> due = model.dimension() > MAX_DIMENSION
+                    ? List.of()
+                    : large.run(handle, List.of(model, fromEntries), () -> due(handle, model, fromEntries));
             if ((due.isEmpty() && obsolete(handle).isEmpty())
                     || !handle.select("select pg_try_advisory_lock(" + LOCK + ")")
                             .mapTo(Boolean.class)

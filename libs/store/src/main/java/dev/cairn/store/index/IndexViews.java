@@ -52,7 +52,7 @@ public class IndexViews {
     }
 
     public IndexView ofEveryScope(Visibility visibility) {
-        return open(visibility, "", query -> query);
+        return open(visibility, "and" + VisibilitySql.unnamed("h.scope"), query -> query);
     }
 
     public IndexView ofScopes(Visibility visibility, Collection<Scope> scopes) {
@@ -64,10 +64,10 @@ public class IndexViews {
         return open(visibility, "and h.id = :shelf", query -> query.bind("shelf", scopeRef.id()));
     }
 
-    /** Every scope that the caller has written to, indexed yet or not. */
+    /** Every scope that the caller has written to, indexed yet or not, but those of end users. */
     public List<Scope> knownScopes(Visibility visibility) {
-        return database.query(handle -> handle.createQuery(
-                        "select distinct scope from shelves h where" + VisibilitySql.scopeRefs("h") + "order by scope")
+        return database.query(handle -> handle.createQuery("select distinct scope from shelves h where"
+                        + VisibilitySql.scopeRefs("h") + "and" + VisibilitySql.unnamed("h.scope") + "order by scope")
                 .bind("visibility", visibility)
                 .map((row, context) -> new Scope(row.getString(1)))
                 .list());

@@ -77,7 +77,8 @@ public class UsageRepository {
         return database.query(sql -> sql.select(
                         """
                         select h.scope, q.query from shelves h join recent_queries q on q.shelf_id = h.id
-                        where h.space_id = any(?) and (h.id = ? or ?) order by q.id desc limit ?
+                        where h.space_id = any(?) and (h.id = ? or ? and not starts_with(h.scope, 'user:'))
+                        order by q.id desc limit ?
                         """, visibility, scopeRef, scopeRef.scope().isGlobal(), QUERIES_KEPT)
                 .map((row, context) -> new ScopedQuery(new Scope(row.getString(1)), seal.reveal(row.getString(2))))
                 .list());

@@ -17,6 +17,7 @@ public class VectorRepository {
             @Nullable String memoryContent) {}
 
     private final Database database;
+    private final IdleScan behind = new IdleScan();
 
     VectorRepository(Database database) {
         this.database = database;
@@ -50,14 +51,16 @@ public class VectorRepository {
 
     /** The scopes where some entries lack a vector of this model, those nearest to complete first. */
     public List<Long> scopesBehind(EmbeddingModel model) {
-        return database.query(
-                handle -> handle.select("""
+        return database.query(handle -> behind.run(
+                handle,
+                model,
+                () -> handle.select("""
                         select s.shelf_id
                         from shelf_statistics s
                         left join vector_statistics v on v.shelf_id = s.shelf_id and v.model_id = ?
                         where s.passages + s.memories > coalesce(v.vectors, 0)
                         order by s.passages + s.memories - coalesce(v.vectors, 0)
-                        """, model.id()).mapTo(Long.class).list());
+                        """, model.id()).mapTo(Long.class).list()));
     }
 
     /** Up to {@code limit} of a scope's entries that lack a vector, newest first. */

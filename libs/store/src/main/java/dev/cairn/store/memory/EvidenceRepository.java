@@ -6,6 +6,7 @@ import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Evidence;
 import dev.cairn.core.memory.Version;
+import dev.cairn.core.text.Metadata;
 import dev.cairn.store.Database;
 import dev.cairn.store.VisibilitySql;
 import dev.cairn.store.archive.ForgetRequestRepository;
@@ -115,5 +116,18 @@ public class EvidenceRepository {
                 span.start(),
                 span.end(),
                 span.of(turn.text()));
+    }
+
+    /** The metadata of the conversation that the first of the spans is in. */
+    public Map<String, Object> metadata(List<Span> spans) {
+        return spans.isEmpty()
+                ? Map.of()
+                : database.query(sql -> sql.select(
+                                        "select s.metadata from turns t join sessions s on s.id = t.session_id where t.id = ?",
+                                        spans.get(0).turnId())
+                                .mapTo(String.class)
+                                .findOne())
+                        .map(Metadata::read)
+                        .orElse(Map.of());
     }
 }

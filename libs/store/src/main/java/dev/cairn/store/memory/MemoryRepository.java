@@ -10,6 +10,7 @@ import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.store.Database;
+import dev.cairn.store.RowFilter;
 import dev.cairn.store.SqlTypes;
 import dev.cairn.store.VisibilitySql;
 import jakarta.inject.Singleton;
@@ -51,9 +52,10 @@ public class MemoryRepository {
                 .collect(Collectors.toMap(Memory::id, memory -> memory)));
     }
 
-    /** Every memory with this key, of any scope and status, newest first. */
+    /** Every memory with this key, of any status and of any scope that a read of all sees, newest first. */
     public List<Memory> withKey(Visibility visibility, String key) {
-        return database.query(sql -> sql.createQuery(SELECT + "and key = :key order by id desc")
+        return database.query(sql -> sql.createQuery(
+                        SELECT + "and key = :key and" + VisibilitySql.unnamed("scope") + "order by id desc")
                 .bind("visibility", visibility)
                 .bind("key", key)
                 .map(MemoryRepository::memory)
@@ -72,12 +74,25 @@ public class MemoryRepository {
     /** Newest first. A null scope is every scope; a null kind is every kind but summaries. */
     public Page<Memory> list(
             Visibility visibility, @Nullable Scope scope, MemoryStatus status, @Nullable Kind kind, PageRequest page) {
-        List<Memory> rows = database.query(sql -> sql.createQuery(SELECT + """
-                        and status = :status and id < :before and scope = coalesce(:scope, scope)
+        return list(visibility, scope, status, kind, RowFilter.NONE, page);
+    }
+
+    public Page<Memory> list(
+            Visibility visibility,
+            @Nullable Scope scope,
+            MemoryStatus status,
+            @Nullable Kind kind,
+            RowFilter only,
+            PageRequest page) {
+        List<Memory> rows = database.query(sql -> only.bind(sql.createQuery(SELECT
+                        + """
+                        and status = :status and id < :before and %s and %s
                         and (status <> 'active' or expires_at is null or expires_at > now())
-                        and (kind = :kind or cast(:kind as text) is null and kind <> 'summary')
+                        and (kind = :kind or cast(:kind as text) is null and (kind <> 'summary' or kind = any (:onlyKinds)))
                         order by id desc limit :limit
-                        """)
+                        """.formatted(
+                                        scope == null ? "cast(:scope as text) is null" : "scope = :scope",
+                                        RowFilter.version("current_memories", "version_id"))))
                 .bind("visibility", visibility)
                 .bind("status", status)
                 .bind("before", page.before())

@@ -2,6 +2,7 @@ package dev.cairn.store.memory;
 
 import dev.cairn.core.compare.Differences;
 import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.Claim;
 import dev.cairn.core.memory.Completeness;
 import dev.cairn.core.memory.Kind;
@@ -10,6 +11,7 @@ import dev.cairn.core.memory.Origin;
 import dev.cairn.core.memory.Tier;
 import dev.cairn.core.memory.Version;
 import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.core.text.Metadata;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
 import dev.cairn.store.VisibilitySql;
@@ -82,11 +84,11 @@ public class VersionRepository {
                         )
                         insert into memory_versions (
                             space_id, memory_id, number, content, content_hash, detail, kind, tier, importance, tags,
-                            cues, origin, completeness, expires_at, valid_from, valid_to, author_id)
+                            cues, origin, completeness, expires_at, valid_from, valid_to, author_id, metadata)
                         select :space, :id, latest_version, :content, :hash, :detail, :kind, :tier, :importance, :tags,
                                :cues, :origin, :completeness, :expires, :from,
                                (select min(valid_from) from memory_versions where memory_id = :id and valid_from > :from),
-                               :author
+                               :author, :metadata
                         from counted
                         returning *, id as version_id
                         """)
@@ -105,6 +107,7 @@ public class VersionRepository {
                 .bind("expires", claim.expiresAt())
                 .bind("from", validFrom)
                 .bind("author", authorId)
+                .bind("metadata", Json.tree(claim.metadata()))
                 .map(VersionRepository::version)
                 .one());
     }
@@ -133,7 +136,8 @@ public class VersionRepository {
                         SqlTypes.strings(row, "tags"),
                         SqlTypes.strings(row, "cues"),
                         SqlTypes.labelled(row, "origin", Origin.class),
-                        SqlTypes.optionalInstant(row, "expires_at")),
+                        SqlTypes.optionalInstant(row, "expires_at"),
+                        Metadata.read(row.getString("metadata"))),
                 row.getString("completeness") == null
                         ? null
                         : SqlTypes.labelled(row, "completeness", Completeness.class),

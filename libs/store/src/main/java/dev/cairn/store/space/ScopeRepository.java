@@ -3,13 +3,19 @@ package dev.cairn.store.space;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.core.text.Page;
+import dev.cairn.core.text.PageRequest;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
 import dev.cairn.store.VisibilitySql;
 import jakarta.inject.Singleton;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The scopes that each space has. */
@@ -17,6 +23,11 @@ import org.jspecify.annotations.Nullable;
 public class ScopeRepository {
     private static final String SELECT =
             "select id as shelf_id, space_id, scope from shelves where" + VisibilitySql.scopeRefs("shelves");
+
+    private static final String HOLDS_ROWS = Stream.of(
+                    "memories", "items", "working_memories", "confirmations", "experiences", "projects")
+            .map("exists (select from %s where shelf_id = h.id)"::formatted)
+            .collect(Collectors.joining(" or "));
 
     private final Database database;
 
@@ -26,11 +37,62 @@ public class ScopeRepository {
 
     /** The scope for a write, made on first use. */
     public ScopeRef open(long spaceId, Scope scope) {
-        return find(spaceId, scope).orElseGet(() -> {
+        return open(spaceId, scope, null);
+    }
+
+    /** The same for an import, whose names may have lost their symbols: see {@link #storedAs}. */
+    public ScopeRef openImported(long spaceId, Scope scope) {
+        return open(spaceId, scope, "");
+    }
+
+    /** The lock keeps the scope from being erased until the transaction ends. */
+    private ScopeRef open(long spaceId, Scope scope, @Nullable String spelling) {
+        Supplier<Optional<ScopeRef>> held = () -> database.query(sql -> sql.select(
+                                "select id from shelves where space_id = ? and scope = ? for key share", spaceId, scope)
+                        .mapTo(Long.class)
+                        .findOne())
+                .map(id -> new ScopeRef(id, spaceId, scope));
+        return held.get().orElseGet(() -> {
             database.execute(sql -> sql.execute(
-                    "insert into shelves (space_id, scope) values (?, ?) on conflict do nothing", spaceId, scope));
-            return find(spaceId, scope).orElseThrow();
+                    "insert into shelves (space_id, scope, spelling) values (?, ?, ?) on conflict do nothing",
+                    spaceId,
+                    scope,
+                    spelling));
+            return held.get().orElseThrow();
         });
+    }
+
+    /**
+     * The name that a scope's data is stored under. Version 0.1.0 dropped a name's symbols, so what it stored as {@code repo:c} may be
+     * that of {@code repo:c++}. Any such spelling reads it until one writes, and that one keeps it.
+     */
+    public Scope storedAs(Visibility visibility, Scope scope, boolean writing) {
+        Scope plain = scope.withoutSymbols();
+        if (plain.equals(scope) || visibility.scopes().contains(scope)) {
+            return scope;
+        }
+        if (visibility.scopes().contains(plain)) {
+            return plain;
+        }
+        boolean kept = database.query(sql -> sql.createQuery("""
+                        with known as (
+                            select * from shelves where space_id = any(:spaces) and scope in (:scope, :plain)
+                        ), free as (
+                            select id from known where spelling = '' and scope = :plain
+                              and not exists (select from known where scope = :scope or spelling <> '')
+                        ), taken as (
+                            update shelves set spelling = :scope
+                            where :writing and spelling in ('', :scope) and id in (select id from free) returning id)
+                        select exists (select from known where spelling = :scope) or exists (select from taken)
+                            or not :writing and exists (select from free)
+                        """)
+                .bind("spaces", visibility.ignoringScopes())
+                .bind("scope", scope)
+                .bind("plain", plain)
+                .bind("writing", writing && visibility.scopes().isEmpty())
+                .mapTo(Boolean.class)
+                .one());
+        return kept ? plain : scope;
     }
 
     public Optional<ScopeRef> find(long spaceId, Scope scope) {
@@ -47,7 +109,7 @@ public class ScopeRepository {
     /** What a read of the scope sees: the scope and {@code global}. Null stands for every scope. */
     public List<ScopeRef> readable(Visibility visibility, @Nullable Scope scope) {
         return database.query(sql -> sql.createQuery(
-                        SELECT + "and (cast(:scope as text) is null or scope in (:scope, 'global')) order by id")
+                        SELECT + (scope == null ? "" : "and scope in (:scope, 'global')") + " order by id")
                 .bind("visibility", visibility)
                 .bind("scope", scope == null ? null : scope.name())
                 .map((row, context) -> SqlTypes.scopeRef(row))
@@ -65,5 +127,37 @@ public class ScopeRepository {
                 .distinct()
                 .sorted(Comparator.comparing(Scope::name))
                 .toList();
+    }
+
+    /** The scopes whose names begin with the prefix and that hold anything, the newest first. */
+    public Page<ScopeSummary> page(Visibility visibility, String prefix, PageRequest page) {
+        List<Map.Entry<Long, ScopeSummary>> rows = database.query(sql -> sql.createQuery(
+                        """
+                        select h.id, h.space_id, h.scope, m.memories, said.sessions, said.turns
+                        from (select * from shelves h where %s and starts_with(scope, :prefix) and id < :before
+                              order by id desc offset 0) h,
+                             lateral (select count(*) as memories from memories
+                                      where shelf_id = h.id and status = 'active' and not derived) m,
+                             lateral (select count(distinct s.id) as sessions, count(*) as turns
+                                      from sessions s join turns t on t.session_id = s.id
+                                      where s.shelf_id = h.id and not t.purged) said
+                        where said.turns > 0 or %s
+                        order by h.id desc limit :limit
+                        """.formatted(VisibilitySql.scopeRefs("h"), HOLDS_ROWS))
+                .bind("visibility", visibility)
+                .bind("prefix", prefix)
+                .bind("before", page.before())
+                .bind("limit", page.limit() + 1)
+                .map((row, context) -> Map.entry(
+                        row.getLong("id"),
+                        new ScopeSummary(
+                                new Scope(row.getString("scope")),
+                                visibility.space(row.getLong("space_id")).name(),
+                                row.getLong("memories"),
+                                row.getLong("sessions"),
+                                row.getLong("turns"))))
+                .list());
+        return Page.of(rows, page.limit(), Map.Entry::getKey)
+                .map(found -> found.stream().map(Map.Entry::getValue).toList());
     }
 }

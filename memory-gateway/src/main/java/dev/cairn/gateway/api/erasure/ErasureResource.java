@@ -54,7 +54,7 @@ public class ErasureResource {
 
     @POST
     @Path("/erasures")
-    @Operation(summary = "Erase phrases, memories, sessions or what a description means, for good (job)")
+    @Operation(summary = "Erase phrases, memories, sessions, what a description means or a whole scope, for good (job)")
     @Produces(APPLICATION_JSON)
     @APIResponseSchema(value = JobView.class, responseCode = "202")
     public Uni<Response> erase(@NotNull @Valid ErasureRequest sent, @RestQuery("ask_if_wide") boolean askIfWide) {
@@ -67,7 +67,8 @@ public class ErasureResource {
                 sent.source(),
                 sent.candidateIds(),
                 sent.description(),
-                sent.dryRun());
+                sent.dryRun(),
+                sent.everything());
 
         return withReceipt(
                 call.accept(request, () -> erasureService.accept(call.caller(), request, List.of(), askIfWide)));

@@ -89,12 +89,16 @@ public class MemoryResource {
     @GET
     @Operation(summary = "List memories, newest first: active unless a status is named, and summaries only by kind")
     public Page<MemoryView> listMemories(
-            @RestQuery @Nullable String scope, @RestQuery @Nullable String status, @RestQuery @Nullable String kind) {
+            @RestQuery @Nullable String scope,
+            @RestQuery @Nullable String status,
+            @RestQuery @Nullable String kind,
+            @RestQuery @Nullable String filter) {
         return lookup.list(
                         call.visibility(),
                         Scope.parseFilter(scope),
                         status == null ? MemoryStatus.ACTIVE : Labelled.parse(MemoryStatus.class, "status", status),
                         kind == null ? null : Kind.parse("kind", kind),
+                        call.filter(filter),
                         call.page())
                 .map(page -> views.of(call.caller(), page));
     }

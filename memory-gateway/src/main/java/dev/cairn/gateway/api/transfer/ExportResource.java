@@ -3,6 +3,7 @@ package dev.cairn.gateway.api.transfer;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.json.Json;
+import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.core.text.Times;
 import dev.cairn.domain.transfer.ExportService;
@@ -46,20 +47,27 @@ public class ExportResource {
 
     @GET
     @Produces({LINES, "text/markdown", "*/*"})
-    @Operation(summary = "Export all that a space holds, as JSON Lines or, with format=markdown, for reading")
-    public Response exportData(@QueryParam("format") @Nullable String format) {
+    @Operation(
+            summary = "Export all that a space or one scope holds, as JSON Lines or, with format=markdown, for reading")
+    public Response exportData(
+            @QueryParam("format") @Nullable String format, @QueryParam("scope") @Nullable String scope) {
         boolean readable = format != null && Labelled.parse(Format.class, "format", format) == Format.MARKDOWN;
         Caller caller = call.caller();
-        Space space = caller.readable(call.space(null));
+        Scope only = Scope.parseFilter(scope);
+        Space space = only == null ? caller.readable(call.space(null)) : caller.readable(call.space(null), only);
         ExportHeader header = export.begin(caller, space);
         StreamingOutput body = bytes -> {
             Writer writer = new BufferedWriter(new OutputStreamWriter(bytes, StandardCharsets.UTF_8));
             if (readable) {
-                export.readable(
-                        space.id(), caller, new MarkdownExport(space.name(), Times.now(), text -> write(writer, text)));
+                export.items(
+                        space.id(),
+                        only,
+                        caller,
+                        true,
+                        new MarkdownExport(space.name(), Times.now(), text -> write(writer, text)));
             } else {
                 write(writer, Json.write(header) + "\n");
-                export.items(space.id(), caller, item -> write(writer, Json.write(item) + "\n"));
+                export.items(space.id(), only, caller, false, item -> write(writer, Json.write(item) + "\n"));
                 write(writer, ExportHeader.END + "\n");
             }
             writer.flush();

@@ -163,7 +163,8 @@ public class ErasurePage {
                         null,
                         null,
                         form.description(),
-                        true),
+                        true,
+                        null),
                 form.session().stream().map(id -> Fields.id("session", id)).toList(),
                 false);
     }

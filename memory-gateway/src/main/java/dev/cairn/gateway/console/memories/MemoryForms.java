@@ -73,24 +73,19 @@ public class MemoryForms {
                 @Nullable String newDetail,
                 @Nullable List<String> newTags,
                 @Nullable String expiry) {
-            return new MemoryRequest(
-                    null,
-                    scope,
-                    key,
-                    newContent,
-                    newDetail,
-                    kind,
-                    tier,
-                    Inputs.number("importance", importance),
-                    newTags == null ? null : new ArrayList<>(newTags),
-                    null,
-                    null,
-                    expiry,
-                    null,
-                    null,
-                    Inputs.number("version", version),
-                    null,
-                    new ArrayList<>(Inputs.words("supersedes", supersedes)));
+            return MemoryRequest.with(memory -> {
+                memory.scope = scope;
+                memory.key = key;
+                memory.content = newContent;
+                memory.detail = newDetail;
+                memory.kind = kind;
+                memory.tier = tier;
+                memory.importance = Inputs.number("importance", importance);
+                memory.tags = newTags == null ? null : new ArrayList<>(newTags);
+                memory.expiresAt = expiry;
+                memory.expectedVersion = Inputs.number("version", version);
+                memory.supersedes = new ArrayList<>(Inputs.words("supersedes", supersedes));
+            });
         }
     }
 

@@ -87,7 +87,8 @@ public class SearchPage {
                         call.zone().getId(),
                         null,
                         true,
-                        query.acknowledge() != null));
+                        query.acknowledge() != null,
+                        null));
         MatchHighlighter matches = new MatchHighlighter(words);
         return new Results(
                 reply, reply.hits().stream().map(hit -> found(hit, matches)).toList(), TokenEstimate.of(reply.block()));

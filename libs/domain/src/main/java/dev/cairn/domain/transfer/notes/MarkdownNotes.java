@@ -166,7 +166,7 @@ public final class MarkdownNotes {
 
     /** A heading with nothing under it is a note itself. */
     private void emptySection(Section section) {
-        if (ContentLength.of(section.text()) < AdmissionRules.DEFAULT.minLength()
+        if (ContentLength.of(section.text()) < ContentLength.FRAGMENT
                 && !section.text().contains(" ")) {
             skip(section.line(), "empty_section", "There is nothing under this heading.");
         } else {

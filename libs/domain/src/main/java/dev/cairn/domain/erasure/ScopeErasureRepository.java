@@ -1,0 +1,105 @@
+package dev.cairn.domain.erasure;
+
+import dev.cairn.core.json.Json;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.domain.jobs.IdempotencyService;
+import dev.cairn.store.Database;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Counts and deletes all the rows of one scope. */
+@Singleton
+class ScopeErasureRepository {
+    private static final List<String> TABLES =
+            List.of("memories", "sessions", "working_memories", "confirmations", "items", "experiences", "tasks");
+
+    /** These keep a transaction to seconds. */
+    private static final int PART_MEMORIES = 1_000;
+
+    private static final int PART_TURNS = 5_000;
+
+    private final Database database;
+
+    ScopeErasureRepository(Database database) {
+        this.database = database;
+    }
+
+    /** By the names that a receipt uses. */
+    Map<String, Integer> count(ScopeRef scopeRef) {
+        String query = """
+                select 'turns', count(*) from turns t join sessions s on s.id = t.session_id
+                where s.shelf_id = :shelf and not t.purged
+                union all select 'versions', count(*) from memory_versions v join memories m on m.id = v.memory_id
+                where m.shelf_id = :shelf
+                """
+                + TABLES.stream()
+                        .map(" union all select '%1$s', count(*) from %1$s where shelf_id = :shelf"::formatted)
+                        .collect(Collectors.joining());
+        return database.query(sql -> sql.createQuery(query)
+                .bind("shelf", scopeRef)
+                .map((row, context) -> Map.entry(row.getString(1), row.getInt(2)))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Integer::sum, TreeMap::new)));
+    }
+
+    /** Waits for the writes to the scope that are under way, and holds back new ones until the transaction ends. */
+    void close(ScopeRef scopeRef) {
+        database.execute(sql -> sql.execute("select from shelves where id = ? for update", scopeRef));
+    }
+
+    /** As many as one transaction should take. */
+    List<MemoryId> someMemories(ScopeRef scopeRef) {
+        return database.query(
+                sql -> sql.select("select id from memories where shelf_id = ? limit ?", scopeRef, PART_MEMORIES)
+                        .mapTo(MemoryId.class)
+                        .list());
+    }
+
+    /** Deletes as many turns as one transaction should, and says whether there may be more. */
+    boolean removeSomeTurns(ScopeRef scopeRef) {
+        return database.query(sql -> sql.execute("""
+                delete from turns where id = any (array(
+                    select t.id from turns t join sessions s on s.id = t.session_id where s.shelf_id = ? limit ?))
+                """, scopeRef, PART_TURNS)) == PART_TURNS;
+    }
+
+    /** Foreign keys take the scope's own rows along. The rest names it, or is a stored reply that quotes it. */
+    void remove(ScopeRef scopeRef) {
+        database.execute(sql -> sql.createUpdate("""
+                        update jobs set result = result - 'session_id' - 'conflicts'
+                        where space_id = :space and result is not null
+                          and order_key in (select 'session:' || id from sessions where shelf_id = :shelf);
+                        update jobs set input = input - 'scope'
+                        where space_id = :space and finished_at is not null and input ->> 'scope' = :scope;
+                        update idempotency_keys set reply = :erased
+                        where user_id in (select user_id from memberships where space_id = :space) and jsonb_path_exists(
+                            reply, cast(:naming as jsonpath), jsonb_build_object('scope', cast(:scope as text)));
+                        delete from review_guidance where space_id = :space and scope = :scope;
+                        delete from admission_rules where space_id = :space and scope = :scope;
+                        delete from webhooks where space_id = :space and scope = :scope;
+                        delete from forget_requests where space_id = :space and scopes = array[cast(:scope as text)];
+                        delete from erasure_marks where space_id = :space and scopes = array[cast(:scope as text)];
+                        delete from shelves where id = :shelf
+                        """)
+                .bind("space", scopeRef.spaceId())
+                .bind("shelf", scopeRef)
+                .bind("scope", scopeRef.scope())
+                .bind("naming", "$.**.scope ? (@ == $scope)")
+                .bind("erased", Json.tree(IdempotencyService.ERASED_REPLY))
+                .execute());
+    }
+
+    /** How many of the user's tokens are bound to the scope, and so still hold its name. */
+    int tokens(long userId, Scope scope) {
+        return database.query(sql -> sql.select(
+                        "select count(*) from tokens where user_id = ? and cast(? as text) = any(scopes)",
+                        userId,
+                        scope)
+                .mapTo(Integer.class)
+                .one());
+    }
+}

@@ -1,0 +1,134 @@
+package dev.cairn.formats.transcript;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One message, as OpenAI, Anthropic, Gemini, the AI SDK, LangChain or LangChain4j write it in JSON. Reasoning and media are left out.
+ *
+ * @param role Cairn's name for a library's role; any other as it was given
+ * @param text null if the message has no content at all
+ */
+public record ChatMessage(
+        @Nullable String role,
+        @Nullable String text,
+        @Nullable String id,
+        @Nullable String name,
+        JsonNode time,
+        List<ToolUse> calls,
+        List<ToolUse> results) {
+    private static final Set<String> CALLS = Set.of(
+            "tool_use",
+            "server_tool_use",
+            "mcp_tool_use",
+            "tool_call",
+            "tool-call",
+            "function_call",
+            "custom_tool_call");
+    private static final Set<String> RESULTS =
+            Set.of("tool_result", "mcp_tool_result", "tool-result", "function_call_output", "custom_tool_call_output");
+
+    /** A call with its arguments, or a result with its output. */
+    public record ToolUse(@Nullable String tool, String text) {}
+
+    public static ChatMessage of(JsonNode given) {
+        JsonNode message = unwrapped(given);
+        String role = role(given, message);
+        JsonNode content = JsonRecords.first(message, "content", "parts", "contents", "text", "refusal");
+        Set<ToolUse> calls = new LinkedHashSet<>();
+        List<ToolUse> results = new ArrayList<>();
+        // In OpenAI's Responses API a call or its output stands where a message would.
+        for (JsonNode part : content.isArray() ? content : List.of(message)) {
+            readPart(part, calls, results);
+        }
+        JsonRecords.first(message, "tool_calls", "toolExecutionRequests").forEach(call -> calls.add(call(call)));
+        if (message.hasNonNull("function_call")) {
+            calls.add(call(message.get("function_call")));
+        }
+        String text = "tool".equals(role) && results.isEmpty()
+                ? output(content)
+                : content.isArray() ? ContentBlocks.text(content) : ContentBlocks.output(content);
+        boolean empty = content.isMissingNode() && calls.isEmpty() && results.isEmpty() && !"system".equals(role);
+        return new ChatMessage(
+                role,
+                empty ? null : text,
+                JsonRecords.text(message, "id"),
+                tool(message),
+                JsonRecords.first(message, "at", "timestamp", "time", "created_at", "createdAt"),
+                List.copyOf(calls),
+                results);
+    }
+
+    /** LangChain writes a message as a pair, under {@code data}, or under {@code kwargs}. */
+    private static JsonNode unwrapped(JsonNode given) {
+        if (given.isArray() && given.size() == 2) {
+            ObjectNode pair = JsonNodeFactory.instance.objectNode();
+            pair.set("role", given.get(0));
+            return pair.set("content", given.get(1));
+        }
+        JsonNode inner = JsonRecords.first(given, "kwargs", "data");
+        return inner.isObject() && !given.has("role") ? inner : given;
+    }
+
+    private static @Nullable String role(JsonNode given, JsonNode message) {
+        String named = message.hasNonNull("role")
+                ? message.get("role").asText()
+                : given.has("lc")
+                        ? given.path("id").path(given.path("id").size() - 1).asText()
+                        : JsonRecords.text(given, "type");
+        if (named == null) {
+            return null;
+        }
+        return switch (named.strip().toLowerCase(Locale.ROOT).replaceFirst("message(chunk)?$", "")) {
+            case "user", "human" -> "user";
+            case "assistant", "ai", "model", "function_call", "custom_tool_call" -> "assistant";
+            case "tool", "function", "tool_execution_result", "function_call_output", "custom_tool_call_output" ->
+                "tool";
+            case "system", "developer", "reasoning", "remove" -> "system";
+            default -> named;
+        };
+    }
+
+    private static void readPart(JsonNode part, Set<ToolUse> calls, List<ToolUse> results) {
+        String type = JsonRecords.type(part);
+        if (CALLS.contains(type) || part.has("functionCall")) {
+            calls.add(call(part));
+        } else if (RESULTS.contains(type) || part.has("functionResponse")) {
+            JsonNode result = part.has("functionResponse") ? part.get("functionResponse") : part;
+            results.add(new ToolUse(
+                    tool(result), output(JsonRecords.first(result, "content", "output", "result", "response"))));
+        } else if (part.has("toolCallId") && part.has("state")) {
+            // The AI SDK's UI messages keep a call and its output in one part, whose type names the tool.
+            String tool = part.path("toolName").asText(type.replaceFirst("^tool-", ""));
+            calls.add(new ToolUse(tool, call(part).text()));
+            results.add(new ToolUse(tool, output(part.path("output"))));
+        }
+    }
+
+    private static ToolUse call(JsonNode part) {
+        JsonNode inner = JsonRecords.first(part, "function", "functionCall", "custom");
+        JsonNode call = inner.isObject() ? inner : part;
+        JsonNode arguments = JsonRecords.first(call, "arguments", "args", "input");
+        return new ToolUse(tool(call), arguments.isTextual() ? arguments.asText() : arguments.toString());
+    }
+
+    private static @Nullable String tool(JsonNode holder) {
+        return JsonRecords.text(holder, holder.has("toolName") ? "toolName" : "name");
+    }
+
+    /** A tool may answer with text, with blocks, or with data of any shape. */
+    private static String output(JsonNode given) {
+        JsonNode value = given.has("type") && given.has("value") ? given.get("value") : given;
+        String text = ContentBlocks.output(value);
+        boolean data = value.isObject()
+                || (value.isArray() && !value.isEmpty() && !value.get(0).has("type"));
+        return text.isEmpty() && data ? value.toString() : text;
+    }
+}

@@ -1,0 +1,84 @@
+package dev.cairn.store;
+
+import dev.cairn.core.archive.Role;
+import dev.cairn.core.memory.Kind;
+import java.sql.Types;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Set;
+import org.jdbi.v3.core.argument.Argument;
+import org.jdbi.v3.core.statement.Query;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a caller narrows a search or a list to, as conditions of SQL. Tags and kinds are a memory's and roles a turn's, so
+ * naming one leaves the other out.
+ *
+ * @param metadata a predicate in SQL/JSON's path language
+ * @param until excluded
+ */
+public record RowFilter(
+        @Nullable String metadata,
+        List<String> tags,
+        Set<Kind> kinds,
+        Set<Role> roles,
+        @Nullable String source,
+        @Nullable Instant since,
+        @Nullable Instant until) {
+    public static final RowFilter NONE = new RowFilter(null, List.of(), Set.of(), Set.of(), null, null, null);
+
+    private static final String METADATA =
+            "(cast(:onlyMetadata as text) is null or %s.metadata @@ (select cast(:onlyMetadata as jsonpath)))";
+    private static final String PERIOD = """
+            %1$s >= coalesce(cast(:onlySince as timestamptz), '-infinity')
+            and %1$s < coalesce(cast(:onlyUntil as timestamptz), 'infinity')
+            """;
+
+    /** For a row with the columns of {@code memory_versions}, whose id is in {@code idColumn}. */
+    public static String version(String row, String idColumn) {
+        return """
+                (not :filtered or cardinality(:onlyRoles) = 0 and %3$s and %4$s
+                 and %1$s.tags @> cast(:onlyTags as text[]) and (cardinality(:onlyKinds) = 0 or %1$s.kind = any (:onlyKinds))
+                 and (cast(:onlySource as text) is null or :onlySource in (
+                     select (select source from sessions where id = cited.session_id)
+                     from cited_sessions cited where cited.version_id = %1$s.%2$s)))
+                """.formatted(row, idColumn, METADATA.formatted(row), PERIOD.formatted(row + ".valid_from"));
+    }
+
+    /** For a turn, or a passage of one: a row with {@code session_id}, {@code role} and {@code at}. */
+    public static String said(String row) {
+        return """
+                (not :filtered or cardinality(:onlyTags) + cardinality(:onlyKinds) = 0 and %2$s
+                 and (cardinality(:onlyRoles) = 0 or %1$s.role = any (:onlyRoles))
+                 and (select %3$s and held.source = coalesce(:onlySource, held.source)
+                      from sessions held where held.id = %1$s.session_id))
+                """.formatted(row, PERIOD.formatted(row + ".at"), METADATA.formatted("held"));
+    }
+
+    public boolean narrows() {
+        return !equals(NONE);
+    }
+
+    public Query bind(Query query) {
+        return query.bind("filtered", narrows())
+                .bind("onlyMetadata", metadata)
+                .bindArray("onlyTags", String.class, tags)
+                .bindArray(
+                        "onlyKinds",
+                        String.class,
+                        kinds.stream().map(Kind::label).toList())
+                .bindArray(
+                        "onlyRoles",
+                        String.class,
+                        roles.stream().map(Role::label).toList())
+                .bind("onlySource", source)
+                .bind("onlySince", time(since))
+                .bind("onlyUntil", time(until));
+    }
+
+    private static Argument time(@Nullable Instant time) {
+        return (position, statement, context) -> statement.setObject(
+                position, time == null ? null : time.atOffset(ZoneOffset.UTC), Types.TIMESTAMP_WITH_TIMEZONE);
+    }
+}

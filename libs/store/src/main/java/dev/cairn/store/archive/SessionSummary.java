@@ -1,0 +1,18 @@
+package dev.cairn.store.archive;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.cairn.core.scope.Scope;
+import java.time.Instant;
+import java.util.Map;
+
+/** A conversation in a list, without its words. */
+public record SessionSummary(
+        long archiveId,
+        String sessionId,
+        String source,
+        Scope scope,
+        String space,
+        int turns,
+        Instant startedAt,
+        Instant lastTurnAt,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Object> metadata) {}

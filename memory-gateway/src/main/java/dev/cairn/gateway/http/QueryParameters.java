@@ -1,0 +1,57 @@
+package dev.cairn.gateway.http;
+
+import dev.cairn.domain.status.ScopeService;
+import dev.cairn.gateway.security.CurrentCaller;
+import dev.cairn.service.UnknownField;
+import io.vertx.core.MultiMap;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.container.ResourceInfo;
+import java.lang.reflect.Parameter;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jboss.resteasy.reactive.server.ServerRequestFilter;
+
+/** Refuses a query parameter that its route does not know, and puts the scope that the caller means into {@code scope}. */
+class QueryParameters {
+    /** {@link RestCall} reads these for any route. */
+    private static final List<String> SHARED = List.of("space", "wait", "cursor", "limit");
+
+    private final CurrentCaller caller;
+    private final ScopeService scopes;
+
+    QueryParameters(CurrentCaller caller, ScopeService scopes) {
+        this.caller = caller;
+        this.scopes = scopes;
+    }
+
+    @ServerRequestFilter
+    void check(ResourceInfo route, RoutingContext context) {
+        if (!context.normalizedPath().startsWith("/api/")) {
+            return;
+        }
+        List<String> known = Stream.concat(
+                        Stream.of(route.getResourceMethod().getParameters()).flatMap(QueryParameters::name),
+                        SHARED.stream())
+                .toList();
+        MultiMap sent = context.queryParams();
+        for (String name : sent.names()) {
+            if (!known.contains(name)) {
+                throw UnknownField.of("query parameter", "", name, known);
+            }
+        }
+        if (known.contains("scope")) {
+            caller.find()
+                    .map(who -> scopes.meant(who, sent.get("scope"), false))
+                    .ifPresent(meant -> sent.set("scope", meant));
+        }
+    }
+
+    private static Stream<String> name(Parameter parameter) {
+        RestQuery query = parameter.getAnnotation(RestQuery.class);
+        return query != null
+                ? Stream.of(query.value().isEmpty() ? parameter.getName() : query.value())
+                : Stream.ofNullable(parameter.getAnnotation(QueryParam.class)).map(QueryParam::value);
+    }
+}
