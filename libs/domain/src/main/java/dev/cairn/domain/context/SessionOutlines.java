@@ -4,6 +4,7 @@ import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.text.Sentences;
+import dev.cairn.search.analysis.OwnWords;
 import dev.cairn.domain.context.BriefRepository.Quotable;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
@@ -53,21 +54,21 @@ class SessionOutlines {
         return statements.read(visibility, turns).values().stream()
                 .sorted(Comparator.comparingInt(Turn::line))
                 .map(SessionOutlines::excerpt)
-                .filter(excerpt -> Statement.width(excerpt.text()) >= NARROWEST)
+                .filter(excerpt -> Sentences.width(excerpt.text()) >= NARROWEST)
                 .toList();
     }
 
     /** A long turn keeps its start and its last sentence, where what comes next is usually said. */
     private static Excerpt excerpt(Turn turn) {
-        List<String> sentences = UnquotedSentenceFinder.of(turn.role(), turn.text()).stream()
+        List<String> sentences = OwnWords.sentences(turn.role(), turn.text()).stream()
                 .map(range -> Statement.oneLine(range.of(turn.text())))
                 .toList();
         String text = String.join(" ", sentences);
         int width = turn.role() == Role.USER ? PROMPT_WIDTH : REPLY_WIDTH;
-        if (Statement.width(text) <= width) {
+        if (Sentences.width(text) <= width) {
             return new Excerpt(turn, text);
         }
-        int chars = width * text.length() / Statement.width(text);
+        int chars = width * text.length() / Sentences.width(text);
         String last = sentences.get(sentences.size() - 1);
         return new Excerpt(
                 turn,

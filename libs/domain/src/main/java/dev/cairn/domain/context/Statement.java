@@ -4,7 +4,6 @@ import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Span;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.memory.Memory;
-import dev.cairn.core.text.ContentLength;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.regex.Pattern;
@@ -50,12 +49,5 @@ public record Statement(Turn turn, Span span, String text, boolean open, double 
 
     static String oneLine(String text) {
         return SPACE.matcher(text).replaceAll(" ").strip();
-    }
-
-    /** A length that means the same in every script: a Chinese character says as much as three letters. */
-    static int width(String text) {
-        return text.codePoints()
-                .map(point -> ContentLength.isCjk(point) ? 3 : 1)
-                .sum();
     }
 }

@@ -5,6 +5,7 @@ import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.text.OfferedOptions;
 import dev.cairn.core.text.Sentences;
+import dev.cairn.search.analysis.OwnWords;
 import dev.cairn.core.text.TextCuts;
 import dev.cairn.core.text.TextRange;
 import dev.cairn.domain.context.BriefRepository.Quotable;
@@ -43,9 +44,6 @@ class StatementFinder {
     private static final int SELF_CONTAINED = 50;
 
     private static final int OPTION_CHARS = 150;
-
-    /** What a longer turn goes on with was not typed. */
-    private static final int TYPED_CHARS = 6_000;
 
     private final BriefRepository briefs;
     private final TurnRepository archive;
@@ -100,7 +98,7 @@ class StatementFinder {
                 .map(Quotable::turnId)
                 .collect(Collectors.toSet());
         return archive.turns(visibility, quotable.stream().map(Quotable::turnId).toList()).values().stream()
-                .map(turn -> turn.saying(Sentences.head(turn.text(), TYPED_CHARS), turn.speaker()))
+                .map(turn -> turn.saying(Sentences.head(turn.text(), OwnWords.TYPED_CHARS), turn.speaker()))
                 .filter(turn -> !unscreened.contains(turn.id())
                         || TurnIndexer.plantedPassages(turn.text()).isEmpty())
                 .collect(Collectors.toMap(Turn::id, turn -> turn));
@@ -109,7 +107,7 @@ class StatementFinder {
     private static List<Statement> statements(Turn turn, Optional<String> choice, boolean first) {
         List<Statement> found = new ArrayList<>();
         TextRange previous = null;
-        for (TextRange range : UnquotedSentenceFinder.of(turn.role(), turn.text())) {
+        for (TextRange range : OwnWords.sentences(turn.role(), turn.text())) {
             String text = Statement.oneLine(range.of(turn.text()));
             StatementScorer.Chances chances = StatementScorer.score(text);
             Span span = new Span(turn.id(), range.start(), range.end());
@@ -117,11 +115,11 @@ class StatementFinder {
             if (range.start() == 0 && choice.isPresent()) {
                 String chose = text + " [chose: " + Sentences.shorten(choice.get(), OPTION_CHARS) + "]";
                 found.add(new Statement(turn, span, chose, false, Math.max(CHOICE_WORTH, chances.worth())));
-            } else if (Statement.width(text) >= NARROWEST && !text.endsWith("?") && !text.endsWith("？")) {
+            } else if (Sentences.width(text) >= NARROWEST && !text.endsWith("?") && !text.endsWith("？")) {
                 double worth = chances.worth();
                 if (open
                         && previous != null
-                        && Statement.width(text) < SELF_CONTAINED
+                        && Sentences.width(text) < SELF_CONTAINED
                         && range.start() - previous.end() < 2) {
                     span = new Span(turn.id(), previous.start(), range.end());
                     text = Statement.oneLine(span.of(turn.text()));
