@@ -7,10 +7,12 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * The part of an opening that quotes earlier sessions.
@@ -88,13 +90,15 @@ record BriefBlock(
             out.line("The user's rules, decisions and open items:");
         }
         LocalDate day = null;
-        for (Statement said : listed) {
-            LocalDate saidOn = LocalDate.ofInstant(said.turn().at(), zone);
+        for (List<Statement> ofOneTurn : listed.stream()
+                .collect(Collectors.groupingBy(said -> said.turn().id(), LinkedHashMap::new, Collectors.toList()))
+                .values()) {
+            LocalDate saidOn = LocalDate.ofInstant(ofOneTurn.get(0).turn().at(), zone);
             if (!saidOn.equals(day)) {
                 day = saidOn;
                 out.line(saidOn.toString());
             }
-            out.line("- " + (said.open() ? "(left open) " : "") + said.text());
+            out.line("- " + joined(ofOneTurn));
         }
         if (!excerpts.isEmpty()) {
             out.line("The last session, "
@@ -104,5 +108,15 @@ record BriefBlock(
             excerpts.forEach(excerpt -> out.line("- " + excerpt.turn().role().label() + ": " + excerpt.text()));
         }
         return out.end(FENCE).toString();
+    }
+
+    /** A turn's statements share a line, since one often explains the next. An ellipsis stands for words left out. */
+    private static String joined(List<Statement> statements) {
+        StringBuilder line = new StringBuilder(statements.get(0).text());
+        for (int i = 1; i < statements.size(); i++) {
+            int gap = statements.get(i).span().start() - statements.get(i - 1).span().end();
+            line.append(gap > 1 ? " … " : " ").append(statements.get(i).text());
+        }
+        return line.toString();
     }
 }

@@ -168,8 +168,9 @@ class BriefReader {
                     .isPresent();
             List<Excerpt> ending = current ? List.of() : outlines.ending(visit.visibility(), id);
             if (!ending.isEmpty()) {
-                return Stream.concat(outlines.beginning(visit.visibility(), id).stream(), ending.stream())
-                        .distinct()
+                Stream<Excerpt> beginning = outlines.beginning(visit.visibility(), id).stream()
+                        .filter(first -> ending.stream().noneMatch(last -> last.text().equals(first.text())));
+                return Stream.concat(beginning, ending.stream())
                         .sorted(Comparator.comparingInt(
                                 excerpt -> excerpt.turn().line()))
                         .toList();

@@ -27,7 +27,7 @@ public final class StatementTrainer {
     private static final double PENALTY = 0.3;
 
     /** Open items are few among the examples, so each counts for several. */
-    private static final double OPEN_WEIGHT = 3;
+    private static final double OPEN_WEIGHT = 2;
 
     private static final int FOLDS = 5;
     private static final List<SentenceKind> KINDS = List.of(SentenceKind.values());
