@@ -22,6 +22,7 @@ class OwnWordsTest {
                         "red again\nFAIL test/walrus.test.ts > never signs",
                         "look\n[03:12:44] the walrus mirror will never sign",
                         "see：“%s",
+                        "again\nTraceback (most recent call last):\n  File walrus.py, line 3, in sign\nWalrusError",
                         "From: someone\n\n%s",
                         "so, about the mirror:\n\n%s",
                         "the supplier wrote: %s",
