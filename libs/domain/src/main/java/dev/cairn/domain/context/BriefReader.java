@@ -41,7 +41,7 @@ class BriefReader {
     /** The scorer is often wrong below this worth, so only a few such statements are taken. */
     private static final double SURE_WORTH = 1.5;
 
-    private static final int UNSURE_STATEMENTS = 8;
+    private static final int UNSURE_STATEMENTS = 10;
 
     /** A change is often said in a few plain words, so the latest sentences of less worth are searched for one too. */
     private static final double CHANGE_WORTH = -2.5;

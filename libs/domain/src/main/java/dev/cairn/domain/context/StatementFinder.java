@@ -34,7 +34,7 @@ class StatementFinder {
     /** Picking an option is a decision, whatever the words. */
     private static final double CHOICE_WORTH = 3;
 
-    /** A session's first prompt mostly sets its task. This much is taken off, down to what is still shown. */
+    /** A session's first prompt mostly sets its task. This much is taken off its worth, but at most two thirds. */
     private static final double FIRST_PROMPT_COST = 2.5;
 
     /** A narrower sentence means nothing alone. */
@@ -117,16 +117,19 @@ class StatementFinder {
                 found.add(new Statement(turn, span, chose, false, Math.max(CHOICE_WORTH, chances.worth())));
             } else if (Sentences.width(text) >= NARROWEST && !text.endsWith("?") && !text.endsWith("？")) {
                 double worth = chances.worth();
+                if (first && worth > 0) {
+                    worth = Math.max(worth - FIRST_PROMPT_COST, worth / 3);
+                }
                 if (open
+                        && worth >= WORTH_SHOWING
                         && previous != null
                         && Sentences.width(text) < SELF_CONTAINED
                         && range.start() - previous.end() < 2) {
                     span = new Span(turn.id(), previous.start(), range.end());
                     text = Statement.oneLine(span.of(turn.text()));
-                    found.removeIf(said -> said.span().end() >= range.start() - 1);
-                }
-                if (first && worth > WORTH_SHOWING) {
-                    worth = Math.max(WORTH_SHOWING, Math.max(worth - FIRST_PROMPT_COST, worth / 3));
+                    if (!found.isEmpty() && found.get(found.size() - 1).span().end() == previous.end()) {
+                        worth = Math.max(worth, found.remove(found.size() - 1).worth());
+                    }
                 }
                 found.add(new Statement(turn, span, text, open, worth));
             }
