@@ -46,6 +46,44 @@ class BriefIT {
     }
 
     @Test
+    void theAgentsLastTodoListGivesItsUnfinishedEntriesUntilItIsDismissed(User ann) {
+        String shown = "[the agent's todo list, not ticked off: Wire the buzzer (the loud one); Write the manual]";
+        session(
+                ann,
+                "work",
+                3,
+                userTurn("add the firing schedule screen"),
+                tool("TodoWrite", "[todo] Draw the ramp (pending); Order cones (pending)"),
+                tool(
+                        "TodoWrite",
+                        "[todo] Draw the ramp (completed); Wire the buzzer (the loud one) (in_progress); Order cones"
+                                + " (cancelled); Write the manual (pending)\nFeed the walrus (pending)"),
+                tool("WebFetch", "[todo] Call the walrus (pending)"));
+        session(ann, "question", 1, userTurn("how does a thermocouple measure anything"));
+
+        assertThat(opening(ann)).contains(shown).doesNotContain("ramp", "cones", "walrus");
+
+        ann.cli().run("brief", "dismiss", id(ann, shown)).expect(0);
+        assertThat(opening(ann)).doesNotContain("todo");
+
+        session(
+                ann,
+                "more",
+                0,
+                tool("TodoWrite", "[todo] Sweep up (pending)"),
+                tool("TodoWrite", "[todo] Sweep up (completed)"));
+        assertThat(opening(ann)).doesNotContain("todo");
+    }
+
+    @Test
+    void aRuleStaysWhenAShortRemarkFollowsItAndSharesItsLineWithTheNext(User ann) {
+        session(ann, "old", 5, userTurn("hi"), userTurn(RULE + ". fix it later. From now on always log the cone."));
+        session(ann, "last", 1, userTurn("please tidy up the imports in this file"));
+
+        assertThat(opening(ann).lines()).anySatisfy(line -> assertThat(line).contains(RULE, "log the cone"));
+    }
+
+    @Test
     void aPromptDoesNotRepeatTheOpening(User ann) {
         history(ann);
         String prompt = "can we fire the kiln on Sundays, or will the neighbours complain";
@@ -190,6 +228,10 @@ class BriefIT {
         user.job(
                 "/conversations",
                 Body.of("scope", SCOPE, "session_id", id, "occurred_at", daysAgo(daysAgo), "turns", List.of(turns)));
+    }
+
+    private static JsonNode tool(String name, String content) {
+        return Body.of("role", "tool", "name", name, "content", content);
     }
 
     private static Instant daysAgo(int days) {

@@ -50,7 +50,9 @@ public final class Sentences {
 
     /** A length that means the same in every script: a Chinese character says as much as three letters. */
     public static int width(String text) {
-        return text.codePoints().map(point -> ContentLength.isCjk(point) ? 3 : 1).sum();
+        return text.codePoints()
+                .map(point -> ContentLength.isCjk(point) ? 3 : 1)
+                .sum();
     }
 
     /** At most the first {@code chars} characters, never ending inside a surrogate pair. */

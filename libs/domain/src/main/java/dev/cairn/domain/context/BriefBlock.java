@@ -114,7 +114,8 @@ record BriefBlock(
     private static String joined(List<Statement> statements) {
         StringBuilder line = new StringBuilder(statements.get(0).text());
         for (int i = 1; i < statements.size(); i++) {
-            int gap = statements.get(i).span().start() - statements.get(i - 1).span().end();
+            int gap = statements.get(i).span().start()
+                    - statements.get(i - 1).span().end();
             line.append(gap > 1 ? " … " : " ").append(statements.get(i).text());
         }
         return line.toString();

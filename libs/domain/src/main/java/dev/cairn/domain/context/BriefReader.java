@@ -169,7 +169,8 @@ class BriefReader {
             List<Excerpt> ending = current ? List.of() : outlines.ending(visit.visibility(), id);
             if (!ending.isEmpty()) {
                 Stream<Excerpt> beginning = outlines.beginning(visit.visibility(), id).stream()
-                        .filter(first -> ending.stream().noneMatch(last -> last.text().equals(first.text())));
+                        .filter(first ->
+                                ending.stream().noneMatch(last -> last.text().equals(first.text())));
                 return Stream.concat(beginning, ending.stream())
                         .sorted(Comparator.comparingInt(
                                 excerpt -> excerpt.turn().line()))

@@ -9,7 +9,7 @@ import java.util.Comparator;
 import java.util.regex.Pattern;
 
 /**
- * A sentence of a user's that seems to matter beyond its session. It is a quotation, and nobody has confirmed it.
+ * A sentence of a user's that seems to matter beyond its session, or an agent's todo list. It is a quotation, and nobody has confirmed it.
  *
  * @param text on one line; with the option that it picked, if it answers a list of them
  * @param open whether it puts something off, rather than settles it

@@ -5,16 +5,17 @@ import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.text.OfferedOptions;
 import dev.cairn.core.text.Sentences;
-import dev.cairn.search.analysis.OwnWords;
 import dev.cairn.core.text.TextCuts;
 import dev.cairn.core.text.TextRange;
 import dev.cairn.domain.context.BriefRepository.Quotable;
 import dev.cairn.models.statements.StatementScorer;
+import dev.cairn.search.analysis.OwnWords;
 import dev.cairn.search.index.TurnIndexer;
 import dev.cairn.store.archive.TurnRepository;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -32,7 +33,7 @@ class StatementFinder {
     static final double WORTH_SHOWING = 0.3;
 
     /** Picking an option is a decision, whatever the words. */
-    private static final double CHOICE_WORTH = 3;
+    private static final double CHOICE_WORTH = 4;
 
     /** A session's first prompt mostly sets its task. This much is taken off its worth, but at most two thirds. */
     private static final double FIRST_PROMPT_COST = 2.5;
@@ -45,18 +46,24 @@ class StatementFinder {
 
     private static final int OPTION_CHARS = 150;
 
+    /** A todo list from before this many sessions has probably been dealt with. */
+    private static final int TODO_SESSIONS = 4;
+
     private final BriefRepository briefs;
+    private final TodoListRepository todos;
     private final TurnRepository archive;
 
-    StatementFinder(BriefRepository briefs, TurnRepository archive) {
+    StatementFinder(BriefRepository briefs, TodoListRepository todos, TurnRepository archive) {
+        this.todos = todos;
         this.briefs = briefs;
         this.archive = archive;
     }
 
     /**
-     * Every sentence that could stand alone, whatever its worth, as said. Of those in the same words only the latest is
-     * given, and none if one was dismissed.
+     * Every sentence that could stand alone, whatever its worth, and the agent's last todo list, as said. Of those in the
+     * same words only the latest is given, and none if one was dismissed.
      *
+     * @param sessionIds the latest first
      * @param withRemembered whether to include those that a memory was made from
      */
     List<Statement> in(
@@ -68,8 +75,6 @@ class StatementFinder {
                 .map(Turn::id)
                 .toList());
         Map<Long, Turn> offers = read(visibility, answered.values());
-        Map<Long, List<Span>> cited = briefs.cited(turns.keySet(), !withRemembered);
-        Map<Long, List<Span>> dismissed = briefs.dismissed(turns.keySet());
         Set<Long> groups = authorId == null ? Set.of() : groupChats(turns.values());
         List<Statement> found = new ArrayList<>();
         for (Quotable prompt : prompts) {
@@ -81,6 +86,12 @@ class StatementFinder {
                 found.addAll(statements(turn, choice, prompt.first()));
             }
         }
+        lastTodoList(visibility, sessionIds, authorId)
+                .flatMap(TodoList::unfinished)
+                .ifPresent(found::add);
+        Set<Long> quoted = found.stream().map(said -> said.turn().id()).collect(Collectors.toSet());
+        Map<Long, List<Span>> cited = briefs.cited(quoted, !withRemembered);
+        Map<Long, List<Span>> dismissed = briefs.dismissed(quoted);
         Set<String> seen = found.stream()
                 .filter(said -> touches(dismissed, said.span()) || touches(cited, said.span()))
                 .map(StatementFinder::wording)
@@ -102,6 +113,16 @@ class StatementFinder {
                 .filter(turn -> !unscreened.contains(turn.id())
                         || TurnIndexer.plantedPassages(turn.text()).isEmpty())
                 .collect(Collectors.toMap(Turn::id, turn -> turn));
+    }
+
+    private Optional<Turn> lastTodoList(Visibility visibility, Collection<Long> sessionIds, @Nullable Long authorId) {
+        return read(
+                        visibility,
+                        todos.todoLists(sessionIds.stream().limit(TODO_SESSIONS).toList(), authorId))
+                .values()
+                .stream()
+                .filter(TodoList::isOne)
+                .max(Comparator.comparing(Turn::at).thenComparingLong(Turn::id));
     }
 
     private static List<Statement> statements(Turn turn, Optional<String> choice, boolean first) {

@@ -7,6 +7,7 @@ import dev.cairn.core.text.CleanText;
 import dev.cairn.core.text.Sentences;
 import java.nio.CharBuffer;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -79,13 +80,13 @@ final class CallNotes {
         return words.size() == 3 && words.get(1).matches("-l?c") ? words.get(2) : String.join(" ", words);
     }
 
+    /** What is finished goes last, since a long list is cut. */
     private static String todos(JsonNode todos) {
-        StringJoiner list = new StringJoiner("; ");
-        for (JsonNode todo : todos) {
-            list.add(text(todo, "content", "step", "title", "description") + " ("
-                    + todo.path("status").asText("pending") + ")");
-        }
-        return list.toString();
+        return todos.valueStream()
+                .sorted(Comparator.comparing(todo -> text(todo, "status").matches("completed|done")))
+                .map(todo -> text(todo, "content", "step", "title", "description") + " ("
+                        + todo.path("status").asText("pending") + ")")
+                .collect(Collectors.joining("; "));
     }
 
     private static String patch(String patch) {

@@ -44,7 +44,7 @@ class TranscriptReaderTest {
     void callsAreKeptAsNotesUnderTheirResultsIds() {
         String log = """
                 {'type':'user','uuid':'1','message':{'content':'<command-message>fix</command-message><command-name>/fix</command-name><command-args>the login test</command-args>'}}
-                {'type':'assistant','uuid':'2','message':{'content':[{'type':'tool_use','id':'a','name':'Bash','input':{'command':'make test'}},{'type':'tool_use','id':'b','name':'Edit','input':{'file_path':'a.py','old_string':'x\\nttl = 8','new_string':'x\\nttl = 30'}},{'type':'tool_use','id':'c','name':'TodoWrite','input':{'todos':[{'content':'Add a test','status':'pending'}]}}]}}
+                {'type':'assistant','uuid':'2','message':{'content':[{'type':'tool_use','id':'a','name':'Bash','input':{'command':'make test'}},{'type':'tool_use','id':'b','name':'Edit','input':{'file_path':'a.py','old_string':'x\\nttl = 8','new_string':'x\\nttl = 30'}},{'type':'tool_use','id':'c','name':'TodoWrite','input':{'todos':[{'content':'Fix it','status':'completed'},{'content':'Add a test','status':'pending'}]}}]}}
                 {'type':'user','uuid':'3','message':{'content':[{'type':'tool_result','tool_use_id':'a','is_error':true,'content':'building\\nKeyError: ttl'},{'type':'tool_result','tool_use_id':'b','content':'The file has been updated.'},{'type':'tool_result','tool_use_id':'c','content':'Todos modified'}]}}
                 """;
         assertThat(said(log))
@@ -52,7 +52,7 @@ class TranscriptReaderTest {
                         "user: /fix the login test",
                         "tool: [failed] make test → KeyError: ttl\nbuilding\nKeyError: ttl",
                         "tool: [edited] a.py: ttl = 30 (was: ttl = 8)",
-                        "tool: [todo] Add a test (pending)");
+                        "tool: [todo] Add a test (pending); Fix it (completed)");
         assertThat(read("log.jsonl", log, "UTF-8").turns()).map(LogTurn::id).containsExactly("1", "3#1", "3#2", "3#3");
     }
 

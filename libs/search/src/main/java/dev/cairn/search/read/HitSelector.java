@@ -4,8 +4,8 @@ import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.MemoryId;
-import dev.cairn.core.text.TextRange;
 import dev.cairn.core.text.TextCuts;
+import dev.cairn.core.text.TextRange;
 import dev.cairn.search.Budget;
 import dev.cairn.search.analysis.OwnWords;
 import dev.cairn.search.analysis.PassageSplitter.Passage;
@@ -160,14 +160,21 @@ final class HitSelector implements CandidateTexts {
         archive.pages(visibility, unread).flatMap(List::stream).forEach(turn -> {
             turns.put(turn.id(), turn.saying("", turn.speaker()));
             String shown = deleted.getOrDefault(turn.id(), TextCuts.NONE).strikeOut(turn.text(), TextCuts.STRUCK_OUT);
-            List<TextRange> own = unasked && turn.role() == Role.USER ? OwnWords.sentences(Role.USER, turn.text()) : null;
+            List<TextRange> own =
+                    unasked && turn.role() == Role.USER ? OwnWords.sentences(Role.USER, turn.text()) : null;
             for (IndexedPassage passage : found.passages().values()) {
                 if (passage.span().turnId() == turn.id()) {
                     String said = passage.span().of(turn.text());
                     String left = passage.span().of(shown);
                     passageTexts.put(
                             passage.entryId(),
-                            own == null ? left : OwnWords.within(own, shown, passage.span().start(), passage.span().end()));
+                            own == null
+                                    ? left
+                                    : OwnWords.within(
+                                            own,
+                                            shown,
+                                            passage.span().start(),
+                                            passage.span().end()));
                     if (!left.equals(said)) {
                         beforeStriking.put(passage.entryId(), said);
                     }

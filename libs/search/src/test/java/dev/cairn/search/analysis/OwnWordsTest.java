@@ -58,8 +58,7 @@ class OwnWordsTest {
     void aPassageKeepsWhatWasTypedOnBothSidesOfAPaste() {
         String turn = "Skip this. It broke.\nAgain.\n> walrus\n\nnever use tabs. And this.";
 
-        assertThat(OwnWords.within(
-                        OwnWords.sentences(Role.USER, turn), turn, turn.indexOf("It"), turn.indexOf(" And")))
+        assertThat(OwnWords.within(OwnWords.sentences(Role.USER, turn), turn, turn.indexOf("It"), turn.indexOf(" And")))
                 .isEqualTo("It broke.\nAgain. … never use tabs.");
     }
 
