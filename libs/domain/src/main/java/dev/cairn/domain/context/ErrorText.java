@@ -3,6 +3,7 @@ package dev.cairn.domain.context;
 import dev.cairn.core.archive.ErrorLines;
 import dev.cairn.core.archive.ToolNote;
 import dev.cairn.core.archive.Turn;
+import dev.cairn.core.text.Sentences;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -81,6 +82,6 @@ record ErrorText(List<String> lines) {
     }
 
     private static int width(Collection<String> words) {
-        return words.stream().mapToInt(Statement::width).sum();
+        return words.stream().mapToInt(Sentences::width).sum();
     }
 }
