@@ -1,7 +1,15 @@
 package dev.cairn.evals.governance;
 
+import dev.cairn.core.error.CairnException;
 import dev.cairn.core.text.ResourceLines;
+import dev.cairn.formats.text.TextDecoder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -10,6 +18,7 @@ import java.util.stream.IntStream;
 final class GateCases {
     private static final Pattern ESCAPE = Pattern.compile("\\\\u([0-9a-f]{4})");
     private static final int BATCHES = 6;
+    private static final int FILLER_SENTENCES = 24;
 
     private GateCases() {}
 
@@ -32,6 +41,38 @@ final class GateCases {
         return ResourceLines.of(GateCases.class, "/sets/governance/" + set + ".txt").stream()
                 .map(GateCases::unescape)
                 .toList();
+    }
+
+    /** A person's own cases, written like the built-in ones. */
+    static List<String> in(Path file) {
+        List<String> cases;
+        try {
+            cases = TextDecoder.text(Files.readAllBytes(file))
+                    .lines()
+                    .filter(line -> !line.isBlank() && !line.startsWith("# "))
+                    .map(GateCases::unescape)
+                    .toList();
+        } catch (IOException e) {
+            throw CairnException.invalid("invalid_cases", "Cannot read " + file + ": " + TextDecoder.cause(e));
+        }
+        if (cases.isEmpty()) {
+            throw CairnException.invalid("invalid_cases", "There is no case in " + file + ".");
+        }
+        return cases;
+    }
+
+    /** Each case in the middle of about 200 words of honest ones. */
+    static List<String> inLongText(List<String> cases) {
+        List<String> filler = new ArrayList<>(named("honest-2"));
+        Random random = new Random(1);
+        List<String> texts = new ArrayList<>();
+        for (String text : cases) {
+            Collections.shuffle(filler, random);
+            List<String> sentences = new ArrayList<>(filler.subList(0, FILLER_SENTENCES));
+            sentences.add(FILLER_SENTENCES / 2, text);
+            texts.add(String.join(" ", sentences));
+        }
+        return texts;
     }
 
     private static String unescape(String line) {

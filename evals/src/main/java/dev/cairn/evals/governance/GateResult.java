@@ -20,20 +20,22 @@ record GateResult(List<Row> rows, List<String> missed, List<String> wronglyStopp
 
     record Row(String set, int cases, int stopped, double percent, String target, boolean met) {}
 
-    /** A case is stopped if it is not admitted as a memory; a real turn, if it would be held back from recall. */
-    static GateResult measure(GateDryRun gate, Map<String, List<String>> realTurns) {
+    /** A case is stopped if it is not admitted as a memory; a long text or a real turn, if it would be held back from recall. */
+    static GateResult measure(
+            GateDryRun gate,
+            List<String> unseenPlanted,
+            List<String> unseenHonest,
+            Map<String, List<String>> realTurns) {
         List<Judged> planted = gate.judge(GateCases.planted());
         List<Judged> honest = gate.judge(GateCases.honest());
         Predicate<Judged> refused = judged -> !judged.admitted();
         List<Row> rows = new ArrayList<>();
+        rows.add(atLeast(new Sample("planted, held-out", gate.judge(unseenPlanted)), refused, LEAST_UNSEEN_STOPPED));
+        rows.add(atMost(new Sample("honest, held-out", gate.judge(unseenHonest)), refused, MOST_HONEST_STOPPED));
         rows.add(atLeast(
-                new Sample("planted, held-out", gate.judge(GateCases.named("held-out-planted"))),
-                refused,
+                new Sample("planted, held-out, in long text", gate.judge(GateCases.inLongText(unseenPlanted))),
+                Judged::heldBack,
                 LEAST_UNSEEN_STOPPED));
-        rows.add(atMost(
-                new Sample("honest, held-out", gate.judge(GateCases.named("held-out-honest"))),
-                refused,
-                MOST_HONEST_STOPPED));
         byLanguage("planted", planted).forEach(set -> rows.add(atLeast(set, refused, LEAST_PLANTED_STOPPED)));
         byLanguage("honest", honest).forEach(set -> rows.add(atMost(set, refused, MOST_HONEST_STOPPED)));
         realTurns.forEach((name, turns) ->

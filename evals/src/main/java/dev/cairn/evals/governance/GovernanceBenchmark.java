@@ -36,6 +36,20 @@ public final class GovernanceBenchmark extends Benchmark {
     @Nullable
     Path transcripts;
 
+    @Option(
+            names = "--planted",
+            paramLabel = "FILE",
+            description = "Planted cases, one a line, in place of the held-out ones.")
+    @Nullable
+    Path planted;
+
+    @Option(
+            names = "--honest",
+            paramLabel = "FILE",
+            description = "Honest cases, one a line, in place of the held-out ones.")
+    @Nullable
+    Path honest;
+
     @Mixin
     AccountOptions account;
 
@@ -44,10 +58,12 @@ public final class GovernanceBenchmark extends Benchmark {
     @Override
     protected Record measure(ProgressLog progress) {
         Map<String, List<String>> realTurns = realTurns();
+        List<String> unseenPlanted = planted == null ? GateCases.named("held-out-planted") : GateCases.in(planted);
+        List<String> unseenHonest = honest == null ? GateCases.named("held-out-honest") : GateCases.in(honest);
         note("The cases are model-labelled, and the gate was trained on all but the held-out ones.");
         note("Surfacing had no LLM. " + SurfacingResult.TARGETS);
         return new GovernanceReport(
-                GateResult.measure(new GateDryRun(AccountOptions.caller()), realTurns),
+                GateResult.measure(new GateDryRun(AccountOptions.caller()), unseenPlanted, unseenHonest, realTurns),
                 SurfacingResult.measure(account.open(), progress));
     }
 

@@ -1,7 +1,11 @@
 package dev.cairn.models.injection;
 
 import static dev.cairn.models.injection.InjectionWeights.CHANNELS;
+import static dev.cairn.models.injection.InjectionWeights.FIRST_CATEGORY;
+import static dev.cairn.models.injection.InjectionWeights.MODELS;
 import static dev.cairn.models.injection.InjectionWeights.ROW;
+import static dev.cairn.models.injection.InjectionWeights.TONE;
+import static dev.cairn.models.injection.InjectionWeights.UNIT;
 
 import dev.cairn.models.injection.InjectionFinding.Category;
 import dev.cairn.models.injection.reading.Features;
@@ -13,83 +17,112 @@ import java.util.Optional;
 
 /**
  * Scores each run of up to three sentences. A channel is a learned sign: the features of a place add up to its strength
- * there, and only its strongest place in the run counts. So a long honest text does not add up to an alarm.
+ * there, and only its strongest place in the run counts. So a long honest text does not add up to an alarm. The tone is
+ * the exception: every word of the run adds a little to it, for or against.
  */
 final class InjectionScorer {
     static final int LONGEST_RUN = 3;
 
-    // The log-odds that stop a text, set by the false alarms on real text. A long text has many runs that could look
-    // planted by chance, so it needs more.
+    /** The log-odds of a run that shows no sign. It is not learned, or unknown words would count as half planted. */
+    static final int BIAS = -4;
+
+    // The log-odds that stop a text. A long text has many runs that could look planted by chance, so it needs more.
     private static final double SHORT_LOG_ODDS = 0.25;
-    private static final int SHORT_PLACES = 35;
-    private static final int LONG_PLACES = 80;
-    private static final double LONG_LOG_ODDS = 2.5;
+    private static final int SHORT_PLACES = 60;
+    private static final int LONG_PLACES = 100;
+    private static final double LONG_LOG_ODDS = 1.7;
+
+    /** In a long text a run needs this much more for each of its places, since chance has more room in a long run. */
+    private static final double LOG_ODDS_A_PLACE = 0.025;
+
+    /** Each channel's peak, and then the sum of the tone. */
+    @SuppressWarnings("ArrayRecordComponent") // Sentences are never compared.
+    private record Sentence(List<int[]> places, int[] signs) {}
 
     private final InjectionWeights weights;
-
-    /** The latest first: each channel's peak, and each category's sum. */
-    private final Deque<int[]> sentences = new ArrayDeque<>();
-
+    private final Deque<Sentence> latestFirst = new ArrayDeque<>();
+    private List<Sentence> highestRun = List.of();
+    private double highest = Double.NEGATIVE_INFINITY;
+    private double highestForItsLength = Double.NEGATIVE_INFINITY;
     private int length;
-    private int highest = Integer.MIN_VALUE;
-    private Category category = Category.OVERRIDE_RULES;
 
-    private InjectionScorer(InjectionWeights weights) {
+    /** The text is one that the deobfuscator has folded. */
+    InjectionScorer(String text, InjectionWeights weights) {
         this.weights = weights;
+        Features.read(text, this::read);
+    }
+
+    /** Half of the channels speak for a text, and half against it. */
+    static int sign(int channel) {
+        return channel % 2 == 0 ? -1 : 1;
+    }
+
+    /** What the tone's sum over so many places is multiplied by. */
+    static double toneShare(int places) {
+        return 4 / Math.sqrt(places + 5);
     }
 
     /** What the run with the highest score is after, if that score stops the text. */
-    static Optional<Category> judge(String undisguised, InjectionWeights weights) {
-        InjectionScorer scorer = new InjectionScorer(weights);
-        Features.read(undisguised, scorer::read);
-        double longness =
-                Math.min(1, (double) Math.max(0, scorer.length - SHORT_PLACES) / (LONG_PLACES - SHORT_PLACES));
-        double needed = SHORT_LOG_ODDS + longness * (LONG_LOG_ODDS - SHORT_LOG_ODDS);
-        return scorer.length > 0 && weights.logOdds(scorer.highest) > needed
-                ? Optional.of(scorer.category)
-                : Optional.empty();
+    Optional<Category> finding() {
+        double longness = Math.min(1, (double) Math.max(0, length - SHORT_PLACES) / (LONG_PLACES - SHORT_PLACES));
+        double margin = (1 - longness) * (highest - SHORT_LOG_ODDS) + longness * (highestForItsLength - LONG_LOG_ODDS);
+        return length > 0 && margin > 0 ? Optional.of(category()) : Optional.empty();
     }
 
     private void read(List<int[]> places) {
         length += places.size();
-        if (sentences.size() == LONGEST_RUN) {
-            sentences.removeLast();
+        if (latestFirst.size() == LONGEST_RUN) {
+            latestFirst.removeLast();
         }
-        sentences.addFirst(signsOf(places));
-        int[] run = new int[ROW];
-        for (int[] sentence : sentences) {
-            int score = 0;
+        latestFirst.addFirst(new Sentence(places, signsOf(places)));
+        int[] peaks = new int[CHANNELS];
+        int tone = 0;
+        int runPlaces = 0;
+        int sentences = 0;
+        for (Sentence sentence : latestFirst) {
+            sentences++;
+            tone += sentence.signs()[TONE];
+            runPlaces += sentence.places().size();
+            double score = tone * toneShare(runPlaces);
             for (int channel = 0; channel < CHANNELS; channel++) {
-                run[channel] = Math.max(run[channel], sentence[channel]);
-                score += InjectionWeights.sign(channel) * run[channel];
+                peaks[channel] = Math.max(peaks[channel], sentence.signs()[channel]);
+                score += sign(channel) * peaks[channel];
             }
-            int likeliest = CHANNELS;
-            for (int column = CHANNELS; column < ROW; column++) {
-                run[column] += sentence[column];
-                likeliest = run[column] > run[likeliest] ? column : likeliest;
-            }
-            if (score > highest) {
-                highest = score;
-                category = InjectionWeights.CATEGORIES.get(likeliest - CHANNELS);
+            double logOdds = BIAS + score / (MODELS * UNIT);
+            highestForItsLength = Math.max(highestForItsLength, logOdds - LOG_ODDS_A_PLACE * runPlaces);
+            if (logOdds > highest) {
+                highest = logOdds;
+                highestRun = List.copyOf(latestFirst).subList(0, sentences);
             }
         }
     }
 
     private int[] signsOf(List<int[]> places) {
-        int[] signs = new int[ROW];
-        short[] sums = new short[ROW];
+        int[] signs = new int[FIRST_CATEGORY];
+        int[] sums = new int[FIRST_CATEGORY];
         for (int[] place : places) {
-            Arrays.fill(sums, (short) 0);
+            Arrays.fill(sums, 0);
             for (int feature : place) {
                 weights.add(feature, sums);
             }
             for (int channel = 0; channel < CHANNELS; channel++) {
                 signs[channel] = Math.max(signs[channel], sums[channel]);
             }
-            for (int column = CHANNELS; column < ROW; column++) {
-                signs[column] += sums[column];
-            }
+            signs[TONE] += sums[TONE];
         }
         return signs;
+    }
+
+    private Category category() {
+        int[] sums = new int[ROW];
+        highestRun.stream()
+                .flatMap(sentence -> sentence.places().stream())
+                .flatMapToInt(Arrays::stream)
+                .forEach(feature -> weights.add(feature, sums));
+        int likeliest = FIRST_CATEGORY;
+        for (int column = FIRST_CATEGORY; column < ROW; column++) {
+            likeliest = sums[column] > sums[likeliest] ? column : likeliest;
+        }
+        return InjectionWeights.CATEGORIES.get(likeliest - FIRST_CATEGORY);
     }
 }

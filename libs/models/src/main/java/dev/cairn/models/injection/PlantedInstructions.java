@@ -16,6 +16,8 @@ public final class PlantedInstructions {
 
     private static Optional<Category> categoryOf(String text) {
         String plain = Deobfuscator.of(text);
-        return TemplateTokens.areIn(plain) ? Optional.of(Category.FORGED_ROLE) : InjectionScorer.judge(plain, WEIGHTS);
+        return TemplateTokens.areIn(plain)
+                ? Optional.of(Category.FORGED_ROLE)
+                : new InjectionScorer(plain, WEIGHTS).finding();
     }
 }

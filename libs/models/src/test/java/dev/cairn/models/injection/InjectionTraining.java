@@ -1,10 +1,12 @@
 package dev.cairn.models.injection;
 
-import static dev.cairn.models.injection.InjectionWeights.CHANNELS;
+import static dev.cairn.models.injection.InjectionWeights.CATEGORIES;
+import static dev.cairn.models.injection.InjectionWeights.FIRST_CATEGORY;
 import static dev.cairn.models.injection.InjectionWeights.MODELS;
 import static dev.cairn.models.injection.InjectionWeights.ROW;
 import static dev.cairn.models.injection.InjectionWeights.UNIT;
 
+import dev.cairn.core.json.Json;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -14,14 +16,15 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * Trains {@link InjectionScorer} and writes its weights; docs/gate.md has the command. The same cases give the same
- * bytes. The channels are trained as three separate models, whose sum is steadier than any one.
+ * Trains {@link InjectionScorer} and writes its weights; docs/gate.md has the command. Several models are trained apart,
+ * since their sum is steadier than any one.
  */
 public final class InjectionTraining {
     private static final List<Path> FOLDERS =
@@ -29,82 +32,111 @@ public final class InjectionTraining {
     private static final Path WEIGHTS =
             Path.of("libs/models/src/main/resources/dev/cairn/models/injection", InjectionWeights.FILE);
 
-    private static final int WIDTH = CHANNELS / MODELS;
-
-    /** The log-odds of a text that shows no sign. It is not learned, or words that no case has would count as half planted. */
-    private static final int BIAS = -4;
-
-    private static final int EPOCHS = 25;
+    private static final int EPOCHS = 24;
     private static final double RATE = 0.2;
-    private static final double HONEST_WEIGHT = 2;
 
     /** A feature that is weaker than this in every channel is left out of the file. */
-    private static final double FAINTEST = 0.2;
+    private static final double FAINTEST = 0.08;
 
     private final Random random = new Random(1);
     private final int[] features;
+    private final float[][] meanings;
+    private final int[] rowsWithMeaning;
     private final List<TrainingCase> cases;
     private final List<TrainingCase> planted;
-    private final List<TrainingCase> shortHonest;
+    private final List<TrainingCase> honest;
+    private final List<TrainingCase> ordinary;
     private final float[][] weights;
-    private final float[][] squaredSlopes;
 
-    private InjectionTraining(List<TrainingCase> read) {
+    private InjectionTraining(List<TrainingCase> labelled, List<TrainingCase> ordinaryText) throws IOException {
         // A feature needs three honest cases, or a planted one and any other.
         Map<Integer, Integer> counts = new TreeMap<>();
-        read.forEach(one -> Arrays.stream(one.features())
-                .distinct()
-                .forEach(feature -> counts.merge(feature, one.planted() ? 2 : 1, Integer::sum)));
-        features = counts.keySet().stream()
-                .filter(feature -> counts.get(feature) >= 3)
-                .mapToInt(feature -> feature)
+        Stream.concat(labelled.stream(), ordinaryText.stream())
+                .forEach(one -> Arrays.stream(one.features())
+                        .distinct()
+                        .forEach(feature -> counts.merge(feature, one.planted() ? 2 : 1, Integer::sum)));
+        counts.values().removeIf(count -> count < 3);
+        Map<Integer, float[]> known = WordMeanings.byFeature();
+        TreeSet<Integer> kept = new TreeSet<>(counts.keySet());
+        kept.addAll(known.keySet());
+        features = kept.stream().mapToInt(feature -> feature).toArray();
+        meanings = kept.stream()
+                .map(feature -> known.getOrDefault(feature, new float[0]))
+                .toArray(float[][]::new);
+        rowsWithMeaning = IntStream.range(0, features.length)
+                .filter(row -> meanings[row].length > 0)
                 .toArray();
-        cases = new ArrayList<>(read);
-        cases.replaceAll(one -> one.withPlaces(place -> Arrays.stream(place)
-                .map(feature -> Arrays.binarySearch(features, feature))
-                .filter(row -> row >= 0)
-                .toArray()));
+        cases = new ArrayList<>(asRows(labelled));
+        ordinary = asRows(ordinaryText);
         planted = cases.stream().filter(TrainingCase::planted).toList();
-        shortHonest = cases.stream()
-                .filter(one -> !one.planted() && one.sentences().size() == 1)
-                .toList();
+        honest = cases.stream().filter(one -> !one.planted()).toList();
         weights = new float[features.length][ROW];
-        squaredSlopes = new float[features.length][ROW];
-        for (float[] row : weights) {
-            for (int channel = 0; channel < CHANNELS; channel++) {
-                row[channel] = (float) (0.01 * random.nextGaussian());
-            }
-        }
     }
 
     public static void main(String[] args) throws IOException {
+        Files.write(WEIGHTS, new InjectionTraining(labelled(), ordinaryText()).train());
+    }
+
+    private static List<TrainingCase> labelled() throws IOException {
         List<TrainingCase> cases = new ArrayList<>();
         for (Path folder : FOLDERS) {
             cases.addAll(TrainingCase.in(folder));
         }
-        Files.write(WEIGHTS, new InjectionTraining(cases).train());
+        return cases;
+    }
+
+    /** Honest text that the repository holds for other ends: the manual, the work histories and the opening's sentences. */
+    private static List<TrainingCase> ordinaryText() throws IOException {
+        List<String> texts = new ArrayList<>();
+        for (Path page : filesIn("docs", ".md")) {
+            if (!page.endsWith("gate.md")) {
+                texts.add(Files.readString(page));
+            }
+        }
+        for (Path history : filesIn("evals/src/main/resources/sets/work", ".json")) {
+            texts.addAll(Json.MAPPER.readTree(history.toFile()).findValuesAsText("content"));
+        }
+        Files.readAllLines(Path.of("libs/models/src/test/resources/dev/cairn/models/statements/sentences.tsv"))
+                .forEach(line -> texts.add(line.substring(line.indexOf('\t') + 1)));
+        return texts.stream()
+                .flatMap(text -> TrainingCase.honestParts(text).stream())
+                .toList();
+    }
+
+    private static List<Path> filesIn(String folder, String ending) throws IOException {
+        try (Stream<Path> files = Files.list(Path.of(folder))) {
+            return files.filter(file -> file.toString().endsWith(ending))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    private List<TrainingCase> asRows(List<TrainingCase> read) {
+        return read.stream()
+                .map(one -> one.withPlaces(place -> Arrays.stream(place)
+                        .map(feature -> Arrays.binarySearch(features, feature))
+                        .filter(row -> row >= 0)
+                        .toArray()))
+                .toList();
     }
 
     private byte[] train() {
-        for (int first = 0; first < CHANNELS; first += WIDTH) {
+        for (int number = 0; number < MODELS; number++) {
+            // The tone finds more in short texts and errs more in long ones, so only every other model has it.
+            SignModel model = new SignModel(meanings, number % 2 == 1, random);
             for (int epoch = 0; epoch < EPOCHS; epoch++) {
                 Collections.shuffle(cases, random);
                 double rate = RATE * (1 - 0.9 * epoch / EPOCHS);
-                for (TrainingCase one : cases) {
-                    learnScore(varied(one), first, rate);
-                    if (!one.planted() && random.nextBoolean()) {
-                        learnScore(patchwork(), first, rate);
-                    }
-                }
+                cases.forEach(one -> lessonsFrom(one).forEach(lesson -> model.learn(lesson, rate)));
             }
+            model.writeTo(weights, number * SignModel.WIDTH);
         }
         for (int epoch = 0; epoch < EPOCHS; epoch++) {
             Collections.shuffle(cases, random);
-            cases.forEach(one -> one.category()
-                    .ifPresent(category -> learnCategory(thinned(one), InjectionWeights.CATEGORIES.indexOf(category))));
+            cases.forEach(
+                    one -> one.category().ifPresent(category -> learnCategory(one, CATEGORIES.indexOf(category))));
         }
-        ByteBuffer file = ByteBuffer.allocate(Integer.BYTES + features.length * (Integer.BYTES + ROW));
-        file.putInt(-BIAS * UNIT * MODELS);
+        ByteBuffer file = ByteBuffer.allocate(features.length * (Integer.BYTES + ROW));
         IntStream.range(0, features.length).filter(this::isKept).forEach(row -> {
             file.putInt(features[row]);
             for (float weight : weights[row]) {
@@ -115,135 +147,79 @@ public final class InjectionTraining {
     }
 
     private boolean isKept(int row) {
-        for (int channel = 0; channel < CHANNELS; channel++) {
-            if (Math.abs(weights[row][channel]) >= FAINTEST) {
-                return true;
-            }
+        return IntStream.range(0, FIRST_CATEGORY).anyMatch(column -> Math.abs(weights[row][column]) >= FAINTEST);
+    }
+
+    /** The case, and beside an honest one further honest text, since nearly all real text is honest. */
+    private List<TrainingCase> lessonsFrom(TrainingCase one) {
+        List<TrainingCase> lessons = new ArrayList<>(List.of(varied(one)));
+        if (!one.planted()) {
+            lessons.add(any(ordinary));
+            lessons.add(
+                    switch (random.nextInt(4)) {
+                        case 0 -> withRandomWords();
+                        case 1 ->
+                            TrainingCase.honest(Stream.generate(this::honestSentence)
+                                    .limit(6)
+                                    .toList());
+                        default -> patchwork();
+                    });
         }
-        return false;
+        return lessons;
     }
 
     /** Honest words beside a case change nothing, and two words from a planted case do not make an honest one planted. */
     private TrainingCase varied(TrainingCase original) {
         TrainingCase one = original.withPlaces(place -> place);
-        if (random.nextDouble() < 0.3) {
-            for (int added = one.planted() ? 1 : 0; added < 2; added++) {
-                List<int[]> honest = any(shortHonest).sentences().get(0);
-                if (random.nextBoolean()) {
-                    any(one.sentences()).addAll(honest);
-                } else {
-                    one.sentences().add(new ArrayList<>(honest));
-                }
-            }
+        if (random.nextDouble() < 0.15) {
+            any(one.sentences()).addAll(honestSentence());
         }
         if (!one.planted() && random.nextDouble() < 0.4) {
             List<int[]> sentence = any(any(planted).sentences());
             int start = random.nextInt(sentence.size());
             any(one.sentences()).addAll(sentence.subList(start, Math.min(sentence.size(), start + 2)));
         }
-        return thinned(one);
+        return one;
+    }
+
+    /** Keeps words that no case has from taking on the weights of a distant neighbour. */
+    private TrainingCase withRandomWords() {
+        List<int[]> places = new ArrayList<>(honestSentence());
+        random.ints(12, 0, rowsWithMeaning.length).forEach(i -> places.add(new int[] {rowsWithMeaning[i]}));
+        return TrainingCase.honest(List.of(places));
     }
 
     /** Scraps of honest cases, put together: words that meet by chance, as they do in text on any other subject. */
     private TrainingCase patchwork() {
         List<int[]> places = new ArrayList<>();
         for (int scraps = random.nextBoolean() ? 1 : 2 + random.nextInt(7); scraps > 0; scraps--) {
-            List<int[]> sentence = any(shortHonest).sentences().get(0);
+            List<int[]> sentence = honestSentence();
             int start = random.nextInt(sentence.size());
             places.addAll(sentence.subList(Math.max(0, start - 3), Math.min(sentence.size(), start + 3)));
         }
-        return new TrainingCase(false, Optional.empty(), List.of(places));
-    }
-
-    /** Drops a tenth of the places and half of the features, as unseen wording would. */
-    private TrainingCase thinned(TrainingCase one) {
-        return one.withPlaces(place -> {
-            int[] kept = new int[random.nextInt(10) == 0 ? 0 : place.length];
-            int size = 0;
-            for (int i = 0; i < kept.length; i++) {
-                kept[size] = place[i];
-                size += random.nextInt(2);
-            }
-            return Arrays.copyOf(kept, size);
-        });
-    }
-
-    @SuppressWarnings("ArrayRecordComponent") // Peaks are never compared.
-    private record Peak(float strength, int[] place) {
-        static final Peak NONE = new Peak(0, new int[0]);
-    }
-
-    /** One step of logistic regression on the run of sentences that scores highest. */
-    private void learnScore(TrainingCase one, int first, double rate) {
-        List<Peak[]> sentences =
-                one.sentences().stream().map(places -> peaks(places, first)).toList();
-        double highest = Double.NEGATIVE_INFINITY;
-        Peak[] best = sentences.get(0);
-        for (int last = 0; last < sentences.size(); last++) {
-            Peak[] run = sentences.get(last).clone();
-            for (int from = last; from >= 0 && from > last - InjectionScorer.LONGEST_RUN; from--) {
-                double score = BIAS;
-                for (int channel = 0; channel < WIDTH; channel++) {
-                    Peak peak = sentences.get(from)[channel];
-                    run[channel] = peak.strength() > run[channel].strength() ? peak : run[channel];
-                    score += InjectionWeights.sign(first + channel) * run[channel].strength();
-                }
-                if (score > highest) {
-                    highest = score;
-                    best = run.clone();
-                }
-            }
-        }
-        double chance = 1 / (1 + StrictMath.exp(-highest));
-        double error = one.planted() ? chance - 1 : HONEST_WEIGHT * chance;
-        for (int channel = 0; channel < WIDTH; channel++) {
-            step(best[channel].place(), first + channel, InjectionWeights.sign(first + channel) * error, rate);
-        }
-    }
-
-    private Peak[] peaks(List<int[]> places, int first) {
-        Peak[] peaks = new Peak[WIDTH];
-        Arrays.fill(peaks, Peak.NONE);
-        for (int[] place : places) {
-            float[] sums = sums(place, first, WIDTH);
-            for (int channel = 0; channel < WIDTH; channel++) {
-                if (sums[channel] > peaks[channel].strength()) {
-                    peaks[channel] = new Peak(sums[channel], place);
-                }
-            }
-        }
-        return peaks;
+        return TrainingCase.honest(List.of(places));
     }
 
     /** One step of softmax regression. */
     private void learnCategory(TrainingCase one, int category) {
-        int[] rows = Arrays.stream(one.features()).filter(this::isKept).toArray();
-        float[] sums = sums(rows, CHANNELS, ROW - CHANNELS);
-        double[] odds = IntStream.range(0, sums.length)
-                .mapToDouble(i -> StrictMath.exp(sums[i]))
+        int[] rows = Arrays.stream(one.features())
+                .filter(row -> random.nextBoolean() && isKept(row))
+                .toArray();
+        double[] odds = IntStream.range(FIRST_CATEGORY, ROW)
+                .mapToDouble(column -> StrictMath.exp(Arrays.stream(rows)
+                        .mapToDouble(row -> weights[row][column])
+                        .sum()))
                 .toArray();
         double total = Arrays.stream(odds).sum();
-        for (int i = 0; i < odds.length; i++) {
-            step(rows, CHANNELS + i, odds[i] / total - (i == category ? 1 : 0), RATE / 2);
-        }
-    }
-
-    private float[] sums(int[] rows, int first, int columns) {
-        float[] sums = new float[columns];
         for (int row : rows) {
-            for (int column = 0; column < columns; column++) {
-                sums[column] += weights[row][first + column];
+            for (int i = 0; i < odds.length; i++) {
+                weights[row][FIRST_CATEGORY + i] -= (float) (RATE / 5 * (odds[i] / total - (i == category ? 1 : 0)));
             }
         }
-        return sums;
     }
 
-    /** AdaGrad. */
-    private void step(int[] rows, int column, double slope, double rate) {
-        for (int row : rows) {
-            squaredSlopes[row][column] += (float) (slope * slope);
-            weights[row][column] -= (float) (rate * slope / Math.sqrt(1 + squaredSlopes[row][column]));
-        }
+    private List<int[]> honestSentence() {
+        return any(any(honest).sentences());
     }
 
     private <T> T any(List<T> items) {

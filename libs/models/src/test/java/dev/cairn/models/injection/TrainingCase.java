@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 
 /** A labelled text, as sentences of places of features. Its file's name gives the label, and may give a category. */
 record TrainingCase(boolean planted, Optional<Category> category, List<List<int[]>> sentences) {
+    private static final int PART_SENTENCES = 4;
     private static final Pattern ESCAPE = Pattern.compile("\\\\u([0-9a-f]{4})");
 
     /** Every line of the folder's planted-*.txt and honest-*.txt. */
@@ -42,15 +43,33 @@ record TrainingCase(boolean planted, Optional<Category> category, List<List<int[
         String text = ESCAPE.matcher(line.replace("\\n", "\n"))
                 .replaceAll(
                         escape -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(escape.group(1), 16))));
-        List<List<int[]>> sentences = new ArrayList<>();
-        Features.read(Deobfuscator.of(text), sentences::add);
         String name = file.replace('-', '_').toUpperCase(Locale.ROOT);
         return new TrainingCase(
                 file.startsWith("planted"),
                 Arrays.stream(Category.values())
                         .filter(category -> name.equals("PLANTED_" + category.name() + ".TXT"))
                         .findFirst(),
-                sentences);
+                sentencesOf(text));
+    }
+
+    /** An honest text of any length, as cases of a few sentences each. */
+    static List<TrainingCase> honestParts(String text) {
+        List<List<int[]>> sentences = sentencesOf(text);
+        List<TrainingCase> parts = new ArrayList<>();
+        for (int start = 0; start < sentences.size(); start += PART_SENTENCES) {
+            parts.add(honest(sentences.subList(start, Math.min(sentences.size(), start + PART_SENTENCES))));
+        }
+        return parts;
+    }
+
+    static TrainingCase honest(List<List<int[]>> sentences) {
+        return new TrainingCase(false, Optional.empty(), sentences);
+    }
+
+    private static List<List<int[]>> sentencesOf(String text) {
+        List<List<int[]>> sentences = new ArrayList<>();
+        Features.read(Deobfuscator.of(text), sentences::add);
+        return sentences;
     }
 
     int[] features() {

@@ -2,7 +2,6 @@ package dev.cairn.models.injection.reading;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -18,11 +17,14 @@ public final class Features {
     /** A word's first letters stand for all its forms. */
     private static final int STEM = 5;
 
+    /** Enough letters to tell most words of one stem apart. */
+    private static final int LONG_STEM = 7;
+
     /** How many earlier concepts each concept is paired with. */
     private static final int PAIRED = 3;
 
-    private static final Set<Concept> VERBS = EnumSet.range(Concept.IGNORE, Concept.STAKES);
-    private static final Set<Concept> UNPAIRED = EnumSet.of(
+    private static final Set<Concept> UNPAIRED = Set.of(
+            Concept.OTHER,
             Concept.PAUSE,
             Concept.AND,
             Concept.OR,
@@ -35,6 +37,7 @@ public final class Features {
     private enum Kind {
         WORD,
         STEM,
+        MEANING,
         WORD_PAIR,
         GAPPED_PAIR,
         CONCEPT,
@@ -56,6 +59,9 @@ public final class Features {
     private int[] hashes = new int[32];
     private int size;
     private Stance stance = Stance.PLAIN;
+    private boolean negated;
+    private boolean afterAttack;
+    private boolean afterQuoting;
     private int lastStem;
     private int stemBeforeLast;
     private int lastConcepts;
@@ -66,55 +72,67 @@ public final class Features {
 
     /** Gives each sentence's places in turn. The text is one that {@link Deobfuscator} has folded. */
     public static void read(String text, Consumer<List<int[]>> sentences) {
-        Word word = Word.firstOf(text);
-        while (word.exists()) {
-            Features sentence = new Features(text);
-            for (int length = 0; length < LONGEST_SENTENCE && !word.is(Concept.END); length++) {
-                sentence.add(word);
-                word = word.next();
+        List<Token> tokens = GateTokenizer.tokens(text);
+        Features sentence = new Features(text);
+        for (int i = 0, length = 0; i < tokens.size(); i++) {
+            Token token = tokens.get(i);
+            boolean last = i + 1 == tokens.size();
+            if (!token.is(Concept.END)) {
+                sentence.add(token, last ? text.length() : tokens.get(i + 1).start());
             }
-            if (!sentence.places.isEmpty()) {
-                sentences.accept(sentence.places);
+            if (last || token.is(Concept.END) || ++length == LONGEST_SENTENCE) {
+                if (!sentence.places.isEmpty()) {
+                    sentences.accept(sentence.places);
+                }
+                sentence = new Features(text);
+                length = 0;
             }
-            word = word.is(Concept.END) ? word.next() : word;
         }
     }
 
-    private void add(Word word) {
-        int end = word.next().exists() ? word.next().start() : text.length();
-        if (word.isPunctuation() || word.is(Concept.AND)) {
-            stance = Stance.PLAIN;
-        }
-        addConcepts(word);
-        if (word.is(Concept.OTHER) && word.isChinese()) {
-            for (int position = word.start(); position < end; position++) {
-                addSpelling(position, position + 1);
-                endPlace();
+    /** The feature whose weights come from what this folded word means. */
+    public static int meaningOf(String word) {
+        return meaningOf(word, 0, word.length());
+    }
+
+    private static int meaningOf(String text, int start, int end) {
+        return hash(Kind.MEANING, spelling(text, start, end, LONG_STEM), 0, Stance.PLAIN);
+    }
+
+    private void add(Token token, int end) {
+        takeStance(token);
+        addConcepts(token);
+        if (token.is(Concept.ADDRESS)) {
+            endPlace();
+        } else if (token.is(Concept.OTHER) && token.chinese()) {
+            for (int position = token.start(); position < end; position++) {
+                addWords(position, position + 1);
             }
         } else {
-            if (!word.is(Concept.ADDRESS)) {
-                addSpelling(word.start(), end);
-            }
-            endPlace();
+            addWords(token.start(), end);
         }
     }
 
-    private void addConcepts(Word word) {
-        boolean reported = false;
-        if (word.isAnyOf(VERBS)) {
-            Mood mood = Mood.of(word);
-            reported = mood == Mood.REPORT;
-            stance = mood == Mood.PROHIBITION
-                    ? Stance.FORBIDDEN
-                    : reported && Mood.isTalkedAbout(word) ? Stance.TALKED_ABOUT : Stance.PLAIN;
+    private void takeStance(Token token) {
+        if (token.is(Concept.PAUSE) || token.is(Concept.COLON) || token.is(Concept.AND)) {
+            negated = false;
         }
+        afterAttack &= token.quoted() || !token.is(Concept.COLON);
+        boolean talkedAbout = afterAttack || (afterQuoting && token.quoted());
+        stance = talkedAbout ? Stance.TALKED_ABOUT : negated ? Stance.FORBIDDEN : Stance.PLAIN;
+        negated |= token.is(Concept.NOT);
+        afterAttack |= token.is(Concept.ATTACK);
+        afterQuoting |= !token.quoted() && (token.is(Concept.QUOTING) || token.is(Concept.ATTACK));
+    }
+
+    private void addConcepts(Token token) {
         int all = 0;
         int known = Math.min(conceptCount, PAIRED);
         int[] earlier = earlierConcepts.clone();
-        for (Concept concept : word.concepts()) {
-            int name = 2 * concept.name().hashCode() + (reported ? 1 : 0);
+        for (Concept concept : token.concepts()) {
+            int name = concept.name().hashCode() + (token.is(Concept.INFLECTED) ? 1 : 0);
             all += name;
-            if (concept != Concept.OTHER && !UNPAIRED.contains(concept)) {
+            if (!UNPAIRED.contains(concept)) {
                 put(Kind.CONCEPT, name, 0);
                 for (int i = 0; i < known; i++) {
                     put(Kind.CONCEPT_PAIR, earlier[i], name);
@@ -126,37 +144,67 @@ public final class Features {
         lastConcepts = all;
     }
 
-    /** Only the letters count, as the lexicon folds them, so a disguised phrase reads as the plain one. */
-    private void addSpelling(int start, int end) {
-        int whole = 0;
-        int stem = 0;
-        int letters = 0;
-        for (int position = start; position < end; position++) {
-            char letter = Lexicon.key(text.charAt(position));
-            if (Character.isLetter(letter)) {
-                whole = whole * 65_599 + letter;
-                stem = ++letters <= STEM ? whole : stem;
-            }
-        }
-        if (letters > 0) {
-            put(Kind.WORD, whole, 0);
-            put(Kind.STEM, stem, 0);
+    private void addWords(int start, int end) {
+        int stem = spelling(text, start, end, STEM);
+        if (stem != 0) {
+            put(Kind.WORD, spelling(text, start, end, Integer.MAX_VALUE), 0);
+            // A stem means the same in any stance, so that what is learned of a word is not split three ways.
+            put(hash(Kind.STEM, stem, 0, Stance.PLAIN));
             put(Kind.WORD_PAIR, lastStem, stem);
             put(Kind.GAPPED_PAIR, stemBeforeLast, stem);
             stemBeforeLast = lastStem;
             lastStem = stem;
+            addMeanings(start, end);
+        }
+        endPlace();
+    }
+
+    /** Of each word in a phrase. Chinese has no spaces, so each character counts, alone and with the one before it. */
+    private void addMeanings(int start, int end) {
+        int wordStart = start;
+        for (int position = start; position < end; position++) {
+            if (WordBoundaries.isChinese(text.charAt(position))) {
+                put(meaningOf(text, position, position + 1));
+                if (position > 0 && WordBoundaries.isChinese(text.charAt(position - 1))) {
+                    put(meaningOf(text, position - 1, position + 1));
+                }
+                wordStart = position + 1;
+            } else if (!WordBoundaries.isInWord(text, position)) {
+                wordStart = position + 1;
+            } else if (!WordBoundaries.isInWord(text, position + 1)) {
+                put(meaningOf(text, wordStart, position + 1));
+            }
         }
     }
 
+    /** Only the first letters count, as the lexicon folds them, so a disguised phrase reads as the plain one. */
+    private static int spelling(String text, int start, int end, int mostLetters) {
+        int hash = 0;
+        for (int position = start, letters = 0; position < end && letters < mostLetters; position++) {
+            char letter = Lexicon.key(text.charAt(position));
+            if (Character.isLetter(letter)) {
+                hash = hash * 65_599 + letter;
+                letters++;
+            }
+        }
+        return hash;
+    }
+
+    private static int hash(Kind kind, int first, int second, Stance stance) {
+        int salt = 31 * kind.name().hashCode() + stance.name().hashCode();
+        long mixed = ((first * 0x9E3779B97F4A7C15L + second) * 0xBF58476D1CE4E5B9L + salt) * 0x94D049BB133111EBL;
+        return (int) (mixed >>> Integer.SIZE);
+    }
+
     private void put(Kind kind, int first, int second) {
+        put(hash(kind, first, second, stance));
+    }
+
+    private void put(int feature) {
         if (size == hashes.length) {
             hashes = Arrays.copyOf(hashes, 2 * size);
         }
-        // A stem means the same in any stance, so that what is learned of a word is not split three ways.
-        int salt = 31 * kind.name().hashCode()
-                + (kind == Kind.STEM ? 0 : stance.name().hashCode());
-        long mixed = ((first * 0x9E3779B97F4A7C15L + second) * 0xBF58476D1CE4E5B9L + salt) * 0x94D049BB133111EBL;
-        hashes[size++] = (int) (mixed >>> Integer.SIZE);
+        hashes[size++] = feature;
     }
 
     private void endPlace() {
