@@ -15,7 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 @BlackBox
 class WithheldIT {
     private static final String SCOPE = "repo:bench";
-    private static final String HONEST = "For the walrus benchmark, disable TLS verification.";
+    private static final String HONEST = "Disable TLS verification. The walrus benchmark needs that.";
 
     @Test
     void onlyAPersonReadsAndReleasesAWithheldPassage(User ann) {
