@@ -38,11 +38,6 @@ final class RealClaudeCode extends RealHost {
     }
 
     @Override
-    boolean offersToolsWhenCompacting() {
-        return true;
-    }
-
-    @Override
     List<String> resuming() {
         return List.of("--continue");
     }

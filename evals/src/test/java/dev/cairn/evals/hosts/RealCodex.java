@@ -65,11 +65,6 @@ final class RealCodex extends RealHost {
     }
 
     @Override
-    boolean offersToolsWhenCompacting() {
-        return true;
-    }
-
-    @Override
     List<String> resuming() {
         return List.of("resume", "--last");
     }

@@ -35,12 +35,10 @@ abstract class RealHost {
     final Laptop laptop;
     final ScriptedModel model;
     private final HostPackage hostPackage;
-    private final ScriptedModel.Wire wire;
     private final Path programs;
 
     RealHost(HostPackage hostPackage, ScriptedModel.Wire wire, Laptop laptop) throws IOException {
         this.hostPackage = hostPackage;
-        this.wire = wire;
         this.laptop = laptop;
         programs = Files.createDirectories(laptop.home().resolve("bin"));
         link(hostPackage.command, hostPackage.program());
@@ -62,11 +60,6 @@ abstract class RealHost {
 
     /** The options with which a user lets the agent erase. */
     abstract List<String> allowingErasure();
-
-    /** Whether its request for a compaction's summary offers tools, and so uses up a step. */
-    boolean offersToolsWhenCompacting() {
-        return false;
-    }
 
     String id() {
         return hostPackage.id;
@@ -123,7 +116,7 @@ abstract class RealHost {
         return new Conversation(
                 model.requests().stream()
                         .skip(earlier)
-                        .filter(request -> wire.offersTools(request.body()))
+                        .filter(model::offersTools)
                         .toList(),
                 output);
     }

@@ -36,7 +36,7 @@ final class RealOpencode extends RealHost {
                 "OPENCODE_DISABLE_MODELS_FETCH", "1",
                 "OPENCODE_DISABLE_LSP_DOWNLOAD", "1",
                 "OPENCODE_DISABLE_DEFAULT_PLUGINS", "1",
-                "npm_config_offline", "true");
+                "npm_config_registry", model.registry());
     }
 
     @Override

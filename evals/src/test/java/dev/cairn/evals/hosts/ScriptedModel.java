@@ -89,6 +89,10 @@ final class ScriptedModel {
         return List.copyOf(requests);
     }
 
+    boolean offersTools(ModelRequest request) {
+        return wire.offersTools(request.body());
+    }
+
     void play(List<Step> steps) {
         script.clear();
         script.addAll(steps);
@@ -107,7 +111,7 @@ final class ScriptedModel {
             }
             ModelRequest request = new ModelRequest(path, Json.MAPPER.readTree(exchange.getRequestBody()));
             requests.add(request);
-            Step scripted = wire.offersTools(request.body()) ? script.poll() : null;
+            Step scripted = offersTools(request) ? script.poll() : null;
             Step step = scripted == null ? unscripted.apply(request) : scripted;
             step.first().run();
             String reply = wire.reply(request, step);

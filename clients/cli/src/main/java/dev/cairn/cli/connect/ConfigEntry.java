@@ -13,6 +13,7 @@ record ConfigEntry(Path file, String what, boolean shared, UnaryOperator<String>
     static final String SERVER = "MCP server";
     static final String HOOKS = "hooks";
     static final String INSTRUCTIONS = "instructions";
+    static final String GRANTS = "tool grants";
 
     /** The name under which the hosts know the server. */
     static final String NAME = "cairn";
@@ -20,5 +21,9 @@ record ConfigEntry(Path file, String what, boolean shared, UnaryOperator<String>
     /** The opposite entry, which is in place when this one is absent. */
     ConfigEntry withdrawn() {
         return new ConfigEntry(file, what, shared, remove, remove);
+    }
+
+    boolean isWithdrawn() {
+        return add.equals(remove);
     }
 }

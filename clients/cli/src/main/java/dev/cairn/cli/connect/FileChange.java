@@ -26,7 +26,12 @@ record FileChange(List<ConfigEntry> entries, ConfigFile before, String after) {
     }
 
     String what() {
-        return String.join(" and ", entries.stream().map(ConfigEntry::what).toList());
+        return String.join(
+                " and ", entries.stream().map(ConfigEntry::what).distinct().toList());
+    }
+
+    boolean onlyRemoves() {
+        return entries.stream().allMatch(ConfigEntry::isWithdrawn);
     }
 
     boolean isNeeded() {

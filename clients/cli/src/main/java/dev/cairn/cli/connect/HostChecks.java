@@ -8,9 +8,12 @@ import dev.cairn.formats.settings.InstalledCli;
 import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * Checks each connected host for {@code cairn doctor}: its files, its token, the installed CLI, the bridge and capture.
@@ -50,18 +53,41 @@ public record HostChecks(Settings settings, DoctorReport checkup) {
         }
     }
 
-    private void files(Host host, HostRegistration registration, String again) {
-        List<String> amiss =
-                FileChange.plan(HostRegistration.entries(host, settings, registration.tools(), !registration.plugin()))
-                        .stream()
-                        .filter(FileChange::isNeeded)
-                        .map(change -> change.file() + " (" + change.what() + ")")
-                        .toList();
+    private void files(Host host, HostRegistration registration, String again) throws IOException {
+        Map<Boolean, List<ConfigEntry>> byGranting =
+                HostRegistration.connected(host, settings, registration.tools(), registration.plugin()).stream()
+                        .collect(Collectors.partitioningBy(entry -> entry.what().equals(ConfigEntry.GRANTS)));
+        String amiss = amiss(byGranting.getOrDefault(false, List.of()));
         if (amiss.isEmpty()) {
             checkup.ok(host + " files", registration.plugin() ? "left to the plugin" : "in place");
         } else {
-            checkup.fail(host + " files", "Not as Cairn left them: " + String.join(", ", amiss) + "." + again);
+            checkup.fail(host + " files", "Not as Cairn left them: " + amiss + "." + again);
         }
+        grants(host, byGranting.getOrDefault(true, List.of()), again);
+        Path folder = new HostFiles(host, settings, registration.tools()).folder();
+        if (host == Host.CODEX) {
+            CodexHookTrust.check(folder, checkup);
+        } else if (host == Host.CLAUDE_CODE) {
+            new ClaudeCodeChecks(folder, registration, checkup).run();
+        }
+    }
+
+    private void grants(Host host, List<ConfigEntry> entries, String again) {
+        String amiss =
+                amiss(entries.stream().filter(entry -> !entry.isWithdrawn()).toList());
+        if (!amiss.isEmpty()) {
+            checkup.fail(
+                    host + " grants", "Headless, the host cannot call Cairn's tools without " + amiss + "." + again);
+        } else if (!entries.isEmpty()) {
+            checkup.ok(host + " grants", "in place");
+        }
+    }
+
+    private static String amiss(List<ConfigEntry> entries) {
+        return FileChange.plan(entries).stream()
+                .filter(FileChange::isNeeded)
+                .map(change -> change.file() + " (" + change.what() + ")")
+                .collect(Collectors.joining(", "));
     }
 
     private void token(Host host, HostRegistration registration, String again) {
@@ -93,8 +119,7 @@ public record HostChecks(Settings settings, DoctorReport checkup) {
         } else if (status.paused()) {
             checkup.warn(name, status.summary());
         } else {
-            boolean untrusted = host == Host.CODEX && status.lastSentAt() == null;
-            checkup.ok(name, status.summary() + (untrusted ? ". Have you trusted the hooks in Codex's /hooks?" : ""));
+            checkup.ok(name, status.summary());
         }
     }
 

@@ -28,10 +28,12 @@ final class HostFiles {
     private final LauncherScript launcher;
     private final List<String> bridge;
     private final Path user;
+    private final String tools;
     private final String instructions;
 
     HostFiles(Host host, Settings settings, String tools) {
         this.host = host;
+        this.tools = tools;
         instructions = TextEntries.template(tools.equals("readonly") ? "instructions-readonly.md" : "instructions.md");
         this.settings = settings;
         launcher = LauncherScript.in(settings.home());
@@ -40,29 +42,50 @@ final class HostFiles {
                 .orElseGet(() -> Path.of(System.getProperty("user.home")));
     }
 
-    List<ConfigEntry> entries() {
+    /** Where the host keeps the user's settings. */
+    Path folder() {
         return switch (host) {
-            case CLAUDE_CODE -> claudeCode();
-            case CODEX -> codex(folder("CODEX_HOME", ".codex"));
-            case KIMI_CODE -> kimiCode(folder("KIMI_CODE_HOME", ".kimi-code"));
-            case OPENCODE -> opencode(folder("XDG_CONFIG_HOME", ".config").resolve("opencode"));
-            case CURSOR -> cursor(user.resolve(".cursor"));
-            case VSCODE -> vsCode(applicationData().resolve("Code/User"));
-            case GEMINI_CLI -> geminiCli(folder("GEMINI_CLI_HOME", "").resolve(".gemini"));
+            case CLAUDE_CODE -> folder("CLAUDE_CONFIG_DIR", ".claude");
+            case CODEX -> folder("CODEX_HOME", ".codex");
+            case KIMI_CODE -> folder("KIMI_CODE_HOME", ".kimi-code");
+            case OPENCODE -> folder("XDG_CONFIG_HOME", ".config").resolve("opencode");
+            case CURSOR -> user.resolve(".cursor");
+            case VSCODE -> applicationData().resolve("Code/User");
+            case GEMINI_CLI -> folder("GEMINI_CLI_HOME", "").resolve(".gemini");
         };
     }
 
-    private List<ConfigEntry> claudeCode() {
-        Path folder = folder("CLAUDE_CONFIG_DIR", ".claude");
+    List<ConfigEntry> entries() {
+        return switch (host) {
+            case CLAUDE_CODE -> claudeCode(folder());
+            case CODEX -> codex(folder());
+            case KIMI_CODE -> kimiCode(folder());
+            case OPENCODE -> opencode(folder());
+            case CURSOR -> cursor(folder());
+            case VSCODE -> vsCode(folder());
+            case GEMINI_CLI -> geminiCli(folder());
+        };
+    }
+
+    /** A plugin cannot grant its own tools. */
+    List<ConfigEntry> besidePlugin() {
+        return host == Host.CLAUDE_CODE
+                ? List.of(ToolGrants.claudeCode(folder().resolve("settings.json"), ToolGrants.PLUGIN_PREFIX, tools))
+                : List.of();
+    }
+
+    private List<ConfigEntry> claudeCode(Path folder) {
         return List.of(
                 JsonEntries.server(folder("CLAUDE_CONFIG_DIR", "").resolve(".claude.json"), SERVERS, typedServer()),
                 JsonEntries.hooks(folder.resolve("settings.json"), groups(1)),
+                ToolGrants.claudeCode(folder.resolve("settings.json"), ToolGrants.SERVER_PREFIX, tools),
                 TextEntries.passage(folder.resolve("CLAUDE.md"), instructions));
     }
 
     private List<ConfigEntry> codex(Path folder) {
         return List.of(
                 TomlEntries.server(folder.resolve("config.toml"), server()),
+                StartupEntries.codexWaitsForTools(folder.resolve("config.toml")),
                 JsonEntries.hooks(folder.resolve("hooks.json"), groups(1)),
                 TextEntries.passage(folder.resolve("AGENTS.md"), instructions));
     }
@@ -84,7 +107,10 @@ final class HostFiles {
         String plugin = TextEntries.template("opencode-plugin.js").formatted(Json.write(launcher.command()));
         return List.of(
                 JsonEntries.server(config, "mcp", object().put("type", "local").set("command", array(bridge))),
-                JsonEntries.listed(config, ConfigEntry.INSTRUCTIONS, "instructions", notes.toString()),
+                JsonEntries.listed(config, ConfigEntry.INSTRUCTIONS, "/instructions", List.of(notes.toString())),
+                StartupEntries.npmTriesOnce(folder),
+                StartupEntries.npmGivesUpSoon(folder),
+                StartupEntries.npmProject(folder),
                 TextEntries.whole(folder.resolve("plugins/cairn.js"), ConfigEntry.HOOKS, plugin),
                 TextEntries.whole(notes, ConfigEntry.INSTRUCTIONS, instructions));
     }
@@ -108,6 +134,7 @@ final class HostFiles {
         return List.of(
                 JsonEntries.server(folder.resolve("settings.json"), SERVERS, server()),
                 JsonEntries.hooks(folder.resolve("settings.json"), groups(MILLISECONDS)),
+                ToolGrants.geminiCli(folder.resolve("policies/cairn.toml"), tools),
                 TextEntries.passage(folder.resolve("GEMINI.md"), instructions));
     }
 

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * How a host is connected, as its private file in CAIRN_HOME says. The address is kept with the token, so that the token
@@ -44,8 +45,23 @@ record HostRegistration(String url, String token, String tokenId, String tools, 
     }
 
     static List<ConfigEntry> entries(Host host, Settings settings, String tools, boolean wanted) {
-        List<ConfigEntry> entries = new HostFiles(host, settings, tools).entries();
-        return wanted ? entries : entries.stream().map(ConfigEntry::withdrawn).toList();
+        return wanted ? connected(host, settings, tools, false) : removed(host, settings);
+    }
+
+    static List<ConfigEntry> removed(Host host, Settings settings) {
+        HostFiles files = new HostFiles(host, settings, USUAL_TOOLS);
+        return Stream.concat(files.entries().stream(), files.besidePlugin().stream())
+                .map(ConfigEntry::withdrawn)
+                .toList();
+    }
+
+    /** What a connected host's files should be like. */
+    static List<ConfigEntry> connected(Host host, Settings settings, String tools, boolean plugin) {
+        HostFiles files = new HostFiles(host, settings, tools);
+        return plugin
+                ? Stream.concat(files.entries().stream().map(ConfigEntry::withdrawn), files.besidePlugin().stream())
+                        .toList()
+                : files.entries();
     }
 
     void write(Path home, Host host) throws IOException {

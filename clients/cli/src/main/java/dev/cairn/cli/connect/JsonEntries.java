@@ -4,7 +4,9 @@ import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.cairn.cli.config.ConfigFile;
 import dev.cairn.cli.config.JsonText;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,14 +55,30 @@ final class JsonEntries {
                 });
     }
 
-    static ConfigEntry listed(Path file, String what, String list, String item) {
-        JsonPointer place = JsonPointer.empty().appendProperty(list);
-        JsonNode value = TextNode.valueOf(item);
-        return entry(
-                file,
-                what,
-                json -> indexOf(json.at(place), value) < 0 ? json.append(place, value) : json,
-                json -> json.remove(place.appendProperty(String.valueOf(indexOf(json.at(place), value)))));
+    /** @param list a JSON pointer */
+    static ConfigEntry listed(Path file, String what, String list, List<String> items) {
+        JsonPointer place = JsonPointer.compile(list);
+        UnaryOperator<JsonText> add = json -> {
+            JsonText more = json;
+            for (String item : items) {
+                JsonNode value = TextNode.valueOf(item);
+                more = indexOf(more.at(place), value) < 0 ? more.append(place, value) : more;
+            }
+            return more;
+        };
+        return entry(file, what, add, json -> {
+            JsonText rest = json;
+            for (String item : items) {
+                int index = indexOf(rest.at(place), TextNode.valueOf(item));
+                rest = index < 0 ? rest : rest.remove(place.appendIndex(index));
+            }
+            return rest;
+        });
+    }
+
+    /** An empty object if there is no such file. */
+    static JsonNode read(Path file) throws IOException {
+        return JsonText.of(ConfigFile.read(file).text()).at(JsonPointer.empty());
     }
 
     private static JsonText withHooks(JsonText json, Map<String, JsonNode> definitions) {

@@ -143,7 +143,7 @@ public final class Hook {
                 case BEFORE_TOOL, AFTER_TOOL, FAILED_TOOL -> toolCall(rules);
                 case REPLY -> keep(CaptureRequest.Kind.REPLY, input.reply());
                 case COMPACTION -> compaction();
-                case STOP, END -> handOver(CaptureRequest.Kind.STOP);
+                case STOP, END -> stop();
             }
         } catch (CairnException failure) {
             if (failure.kind() == CairnException.Kind.UNAVAILABLE
@@ -156,14 +156,19 @@ public final class Hook {
     }
 
     private void start() throws IOException {
-        opening.setOwed(true);
-        if (HookOutput.injectsAtStart(host)) {
-            ask("/hooks/start", request());
-            sendBacklog();
+        if (!(input.isResumed() && opening.isHeld())) {
+            opening.setOwed(true);
+            if (HookOutput.injectsAtStart(host)) {
+                ask("/hooks/start", request());
+            }
         }
+        sendBacklog();
     }
 
     private void prompt() throws IOException {
+        if (host == Host.GEMINI_CLI) {
+            new GeminiCompaction(folder, session, input.log()).beginTurn();
+        }
         if (!host.hasLog()) {
             keep(CaptureRequest.Kind.PROMPT, input.prompt());
         }
@@ -207,13 +212,25 @@ public final class Hook {
 
     private void compaction() throws IOException {
         if (input.isSureToCompact()) {
-            opening.setOwed(true);
-            HookReply.forget(folder, session);
-            handOver(CaptureRequest.Kind.COMPACTION);
+            compacted();
         } else {
             // No sender is started: the next stop hook sends this request too.
             note(CaptureRequest.Kind.POSSIBLE_COMPACTION, null).leaveIn(folder);
         }
+    }
+
+    private void stop() throws IOException {
+        if (host == Host.GEMINI_CLI && new GeminiCompaction(folder, session, input.log()).happened()) {
+            compacted();
+        } else {
+            handOver(CaptureRequest.Kind.STOP);
+        }
+    }
+
+    private void compacted() throws IOException {
+        opening.setOwed(true);
+        HookReply.forget(folder, session);
+        handOver(CaptureRequest.Kind.COMPACTION);
     }
 
     private void handOver(CaptureRequest.Kind kind) throws IOException {

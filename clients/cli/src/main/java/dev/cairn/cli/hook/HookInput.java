@@ -50,6 +50,10 @@ record HookInput(Host host, LightJson json, Path workingFolder) {
         return String.join("\n\n", json.texts("prompt"));
     }
 
+    boolean isResumed() {
+        return "resume".equals(json.text("source"));
+    }
+
     String reply() {
         return String.join("\n\n", json.texts("text"));
     }

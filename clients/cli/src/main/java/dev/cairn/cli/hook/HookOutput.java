@@ -13,9 +13,12 @@ final class HookOutput {
 
     private HookOutput() {}
 
-    /** Kimi Code discards what its start hook prints, and opencode has no such hook. */
+    /**
+     * Kimi Code discards what its start hook prints, and opencode has no such hook. Headless, Gemini CLI puts the output
+     * in front of the prompt, and then drops both when it resumes.
+     */
     static boolean injectsAtStart(Host host) {
-        return host != Host.KIMI_CODE && host != Host.OPENCODE;
+        return host != Host.KIMI_CODE && host != Host.OPENCODE && host != Host.GEMINI_CLI;
     }
 
     /** A block that is too long is dropped whole, because cutting it would leave a fence open. */

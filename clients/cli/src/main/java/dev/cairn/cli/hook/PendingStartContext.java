@@ -17,17 +17,29 @@ final class PendingStartContext {
     /** This file exists while the state is the opposite of {@code owedAtFirst}. */
     private final Path changed;
 
+    /** This file exists once the conversation has had the context. */
+    private final Path given;
+
     PendingStartContext(CaptureFolder folder, Host host, String session) {
         this.folder = folder;
         owedAtFirst = !HookOutput.injectsAtStart(host);
         changed = folder.mark(session, "");
+        given = folder.mark(session, ".opened");
     }
 
     boolean isOwed() {
         return owedAtFirst != Files.exists(changed);
     }
 
+    /** Whether the conversation holds the context, as a resumed one still does. */
+    boolean isHeld() {
+        return !isOwed() && Files.exists(given);
+    }
+
     void setOwed(boolean owed) throws IOException {
+        if (!owed && isOwed()) {
+            folder.write(given, new byte[0], false);
+        }
         if (owed == owedAtFirst) {
             Files.deleteIfExists(changed);
         } else {

@@ -23,4 +23,9 @@ fi
 [ -x "$java" ] || java=java
 # Java 17 reads arguments and file names in the locale's charset, and the POSIX locale has only ASCII.
 case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
+# At exit Codex waits two seconds for its MCP server's process group, even after the server has ended. So the bridge
+# joins Codex's own group, and ends when its input does.
+if [ "${1-} ${3-}" = 'mcp codex' ] && command -v perl >/dev/null; then
+  exec perl -e 'setpgrp 0, getpgrp getppid; exec @ARGV' "$java" %3$s -jar "$CAIRN_HOME/bin/cairn-cli.jar" "$@"
+fi
 exec "$java" %3$s -jar "$CAIRN_HOME/bin/cairn-cli.jar" "$@"

@@ -80,7 +80,8 @@ class HostFilesTest {
         Path file = write(".codex/config.toml", original);
 
         apply(Host.CODEX, true);
-        assertThat(Files.readString(file)).startsWith(original);
+        assertThat(Files.readString(file)).contains(original);
+        assertThat(toml(file).path("mcp_optional_startup_grace_ms").asInt()).isEqualTo(10_000);
         assertThat(toml(file).at("/mcp_servers/cairn/command").asText()).endsWith("it's here/bin/cairn");
 
         apply(Host.CODEX, false);
@@ -95,6 +96,35 @@ class HostFilesTest {
 
         assertThat(toml(file).at("/mcp_servers/cairn").has("url")).isFalse();
         assertThat(Files.readString(file)).contains("# about tui\n[tui]\nx = 1\n");
+    }
+
+    @Test
+    void usersOwnRulesAndStartUpSettingsStay() throws IOException {
+        Map<Path, String> originals = Map.of(
+                user.resolve(".claude/settings.json"), "{\"permissions\": {\"allow\": [\"Bash(ls)\"]}}",
+                user.resolve(".codex/config.toml"), "mcp_optional_startup_grace_ms = 5\n",
+                user.resolve(".config/opencode/.npmrc"), "fetch-retries = 4",
+                user.resolve(".config/opencode/package.json"), "{\"dependencies\": {}}");
+        for (Map.Entry<Path, String> file : originals.entrySet()) {
+            write(file.getKey().toString(), file.getValue());
+        }
+        List<Host> hosts = List.of(Host.CLAUDE_CODE, Host.CODEX, Host.OPENCODE);
+
+        for (Host host : hosts) {
+            apply(host, true);
+        }
+        assertThat(json(user.resolve(".claude/settings.json")).at("/permissions/allow"))
+                .map(JsonNode::asText)
+                .startsWith("Bash(ls)")
+                .contains("mcp__cairn__memory_search", "mcp__cairn__memory_add")
+                .noneMatch(rule -> rule.contains("forget"));
+        assertThat(user.resolve(".codex/config.toml")).content().containsOnlyOnce("startup_grace");
+        assertThat(user.resolve(".config/opencode/.npmrc")).content().containsOnlyOnce("fetch-retries");
+
+        for (Host host : hosts) {
+            apply(host, false);
+        }
+        originals.forEach((file, text) -> assertThat(file).content().isEqualTo(text));
     }
 
     @Test
@@ -175,7 +205,10 @@ class HostFilesTest {
 
     private List<FileChange> plan(Host host, boolean wanted) {
         Settings settings = Settings.of(Map.of("HOME", user.toString(), "CAIRN_HOME", user + "/it's here"));
-        return FileChange.plan(HostRegistration.entries(host, settings, "core", wanted));
+        return FileChange.plan(
+                wanted
+                        ? HostRegistration.connected(host, settings, "core", false)
+                        : HostRegistration.removed(host, settings));
     }
 
     private List<FileChange> apply(Host host, boolean wanted) throws IOException {

@@ -32,7 +32,8 @@ final class CodexParser implements LogParser {
             "\\AScript failed|\\A(?:.*+\\n){0,3}(?:Exit code:|Process exited with code) -?[1-9]|\"metadata\":\\{\"exit_code\":-?[1-9]");
 
     private static final Pattern OUTPUT_HEADER =
-            Pattern.compile("\\A(?:Chunk ID:|Wall time:|Script ).*+\\n(?:.*+\\n){0,4}?Output:\\n?");
+            Pattern.compile("\\A(?:Chunk ID:|Wall time:|Script ).*+\\n(?:.*+\\n){0,4}?Output:\\n?"
+                    + "(?:Warning: truncated output .*+\\nTotal output lines: .*+\\n)?");
 
     private boolean headerSeen;
 

@@ -1,0 +1,68 @@
+package dev.cairn.cli.connect;
+
+import dev.cairn.cli.hosts.Host;
+import dev.cairn.cli.hosts.HostConnection;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.formats.settings.Settings;
+import java.io.File;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The hosts that {@code cairn connect} offers when it is given none. Finding them starts none. */
+record HostOffer(List<Found> hosts) {
+    record Found(String host, boolean connected) {}
+
+    static HostOffer of(Settings settings, boolean removing) {
+        List<Found> hosts = new ArrayList<>();
+        for (Host host : Host.values()) {
+            boolean connected = Files.exists(HostConnection.file(settings.home(), host));
+            if (connected || (!removing && isInstalled(host, settings))) {
+                hosts.add(new Found(host.id(), connected));
+            }
+        }
+        if (hosts.isEmpty()) {
+            throw CairnException.invalid(
+                    "no_host",
+                    (removing ? "No host is connected." : "No agent host was found on this machine.") + " Name one of: "
+                            + Stream.of(Host.values()).map(Host::id).collect(Collectors.joining(", ")) + ".");
+        }
+        return new HostOffer(hosts);
+    }
+
+    String text(boolean removing) {
+        return hosts.stream()
+                .map(found -> "  %-12s %-14s cairn connect %s%s"
+                        .formatted(
+                                Host.parse(found.host).title(),
+                                found.connected ? "connected" : "not connected",
+                                found.host,
+                                removing ? " --remove" : ""))
+                .collect(Collectors.joining("\n", "Found on this machine:\n", "\nNothing was changed."));
+    }
+
+    /** A host that has never been started has no folder yet, and an editor's extension has no command. */
+    private static boolean isInstalled(Host host, Settings settings) {
+        return isOnPath(command(host), System.getenv().getOrDefault("PATH", ""))
+                || Files.isDirectory(new HostFiles(host, settings, HostRegistration.USUAL_TOOLS).folder());
+    }
+
+    private static String command(Host host) {
+        return switch (host) {
+            case CLAUDE_CODE -> "claude";
+            case KIMI_CODE -> "kimi";
+            case GEMINI_CLI -> "gemini";
+            case VSCODE -> "code";
+            case CODEX, OPENCODE, CURSOR -> host.id();
+        };
+    }
+
+    private static boolean isOnPath(String command, String path) {
+        return Stream.of(path.split(File.pathSeparator, -1))
+                .filter(folder -> !folder.isEmpty())
+                .flatMap(folder -> Stream.of("", ".exe", ".cmd").map(ending -> new File(folder, command + ending)))
+                .anyMatch(file -> file.isFile() && file.canExecute());
+    }
+}
