@@ -44,6 +44,9 @@ class SealedArchiveIT {
             ann.remember(SCOPE, "The ferry timetable changes in May.");
             ann.search(SCOPE, "ferry zeppelin");
             List<String> plain = results(ann);
+            OwnMachine machine = OwnMachine.of(ann, 10);
+            machine.answer(machine.question(), "Something about a quokka.");
+            machine.question();
 
             await().atMost(Stack.PATIENCE)
                     .untilAsserted(() -> assertThat(dump(stack)).contains(WORDS));
@@ -58,6 +61,9 @@ class SealedArchiveIT {
                     .isZero();
             assertThat(results(ann)).containsExactlyElementsOf(plain);
             assertThat(ann.get("/archive").number("spaces.0.unsealed_turns")).isZero();
+            assertThat(machine.question().path("data").asText()).contains("[turn 1]");
+            assertThat(dump(stack)).doesNotContain("[turn 1]").doesNotContain(WORDS);
+            ann.delete(machine.route()).expect(204);
             assertThat(talk(ann)).isZero();
 
             User bob = stack.newUser();

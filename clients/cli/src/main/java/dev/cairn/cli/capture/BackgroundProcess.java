@@ -1,5 +1,7 @@
 package dev.cairn.cli.capture;
 
+import dev.cairn.cli.distil.DistilWorker;
+import dev.cairn.cli.distil.DistilSettings;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.hosts.HostConnection;
 import java.io.File;
@@ -41,6 +43,9 @@ public final class BackgroundProcess {
         CaptureSender sender = new CaptureSender(connection.host(), connection.settings());
         if (!sender.sendUnlessQueued() && LocalServer.revive(connection.settings())) {
             sender.sendUnlessQueued();
+        }
+        if (DistilSettings.isOn(connection.home(), connection.host())) {
+            new DistilWorker(connection).inBackground();
         }
     }
 

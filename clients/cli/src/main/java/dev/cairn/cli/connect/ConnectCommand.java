@@ -1,5 +1,8 @@
 package dev.cairn.cli.connect;
 
+import dev.cairn.cli.distil.DistilSettings;
+import dev.cairn.cli.distil.DistilOptions;
+import picocli.CommandLine.Mixin;
 import dev.cairn.cli.capture.CaptureRules;
 import dev.cairn.cli.capture.CaptureStatus;
 import dev.cairn.cli.command.ExitCode;
@@ -49,6 +52,9 @@ public final class ConnectCommand extends PrintingCommand {
     @Nullable
     Boolean plugin;
 
+    @Mixin
+    DistilOptions distilOptions = new DistilOptions();
+
     @Option(names = "--dry-run", description = "Show what would change, and change nothing.")
     boolean dryRun;
 
@@ -78,6 +84,7 @@ public final class ConnectCommand extends PrintingCommand {
         boolean byPlugin =
                 plugin != null ? plugin : earlier.map(HostRegistration::plugin).orElse(false);
         check(host, toolSet, byPlugin);
+        Optional<DistilSettings> distilling = distilOptions.choose(home, host);
         List<FileChange> changes = FileChange.plan(HostRegistration.entries(host, settings, toolSet, !byPlugin));
         CaptureRules before = CaptureRules.load(home, host);
         CaptureRules rules = withPaths(before);
@@ -91,7 +98,11 @@ public final class ConnectCommand extends PrintingCommand {
             LauncherScript.in(home).install();
         }
         apply(changes, byPlugin);
-        return ConnectReport.connected(host, settings, dryRun, outcomes, rules, byPlugin);
+        if (!dryRun) {
+            DistilOptions.apply(distilling, settings, host, HostRegistration.read(home, host).orElseThrow().tokenId());
+        }
+        return ConnectReport.connected(host, settings, dryRun, outcomes, rules, byPlugin)
+                .withCapture(DistilOptions.describe(distilling, host));
     }
 
     private static void register(
@@ -119,6 +130,7 @@ public final class ConnectCommand extends PrintingCommand {
                 steps.add("The server did not revoke the host's token. Run `cairn token revoke "
                         + earlier.get().tokenId() + "` when it is up.");
             }
+            DistilOptions.remove(home, host);
             Files.delete(HostConnection.file(home, host));
         }
         if (earlier.filter(HostRegistration::plugin).isPresent()) {

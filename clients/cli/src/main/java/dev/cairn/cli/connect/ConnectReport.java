@@ -1,5 +1,6 @@
 package dev.cairn.cli.connect;
 
+import java.util.stream.Stream;
 import dev.cairn.cli.capture.CaptureRules;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.hosts.HostConnection;
@@ -42,6 +43,10 @@ record ConnectReport(
     static ConnectReport removed(Host host, boolean dryRun, List<Outcome> files, List<String> steps) {
         String summary = host.title() + (dryRun ? " would be" : " is") + " disconnected. What Cairn has stored stays.";
         return new ConnectReport(host.id(), dryRun, summary, files, List.of(), steps);
+    }
+
+    ConnectReport withCapture(List<String> more) {
+        return new ConnectReport(host, dryRun, summary, files, Stream.concat(capture.stream(), more.stream()).toList(), steps);
     }
 
     String text() {

@@ -1,7 +1,16 @@
 package dev.cairn.cli.distil;
 
+import java.util.Map;
+import java.io.IOException;
+import dev.cairn.formats.settings.Settings;
+import dev.cairn.formats.settings.Endpoint;
+import dev.cairn.core.json.Json;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.cli.http.Connection;
+import dev.cairn.cli.hosts.HostConnection;
+import dev.cairn.cli.hosts.Host;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.cairn.cli.command.ApiCommand;
+import dev.cairn.cli.command.PrintingCommand;
 import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.http.Api;
 import java.io.Console;
@@ -11,11 +20,16 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "distill", description = "Make memories from archived conversations that the LLM has not seen.")
-public final class DistillCommand extends ApiCommand {
+public final class DistillCommand extends PrintingCommand {
     private static final String ROUTE = "/distillations";
 
-    @Option(names = "--since", required = true, paramLabel = "DATE", description = "Turns said since then (ISO 8601).")
+    @Option(names = "--since", paramLabel = "DATE", description = "Turns said since then (ISO 8601).")
+    @Nullable
     String since;
+
+    @Option(names = "--host", description = "Instead, do now all that waits for a host that was connected with --distill.")
+    @Nullable
+    String host;
 
     @Option(names = "--scope", description = "Only this scope. Default: every scope.")
     @Nullable
@@ -37,7 +51,34 @@ public final class DistillCommand extends ApiCommand {
             String since, @Nullable String scope, @Nullable String space, boolean dryRun) {}
 
     @Override
-    protected ExitCode run(Api api) {
+    protected ExitCode run() {
+        if (since != null && host == null) {
+            return history(new Api(new Connection(Endpoint.of(Settings.load()))), since);
+        }
+        if (host == null || since != null || scope != null || space != null || dryRun) {
+            throw CairnException.invalid("usage", "Give --since DATE, or else --host HOST by itself.");
+        }
+        return throughHost(HostConnection.of(Host.parse(host)));
+    }
+
+    private ExitCode throughHost(HostConnection connection) {
+        if (!DistilSettings.isOn(connection.home(), connection.host())) {
+            throw CairnException.conflict("own_model_off", "Run `cairn connect " + connection.host() + " --distill` first.");
+        }
+        try {
+            int calls = new DistilWorker(connection).inForeground();
+            JsonNode status = new Api(new Connection(connection.endpoint())).get("/status").at("/llm/own_model");
+            status.path("hosts").forEach(each -> note(each.path("detail").asText()));
+            long waiting = status.path("sessions_waiting").asLong();
+            return print(
+                    Json.tree(Map.of("calls", calls, "sessions_waiting", waiting)),
+                    "Calls made: " + calls + ". Sessions that still wait: " + waiting + ".");
+        } catch (IOException e) {
+            throw CairnException.invalid("cannot_write", "Cannot write a file (" + e + "). Mend that, and run this command again.");
+        }
+    }
+
+    private ExitCode history(Api api, String since) {
         JsonNode estimate = api.post(ROUTE, new Request(since, scope, space, true));
         if (dryRun || estimate.path("turns").asLong() == 0) {
             return print(estimate, describe(estimate));

@@ -43,7 +43,7 @@ public final class DoctorCommand extends PrintingCommand {
         status.path("notices").forEach(notice -> checkup.warn("server", notice.asText()));
         checkup.attempt("search", () -> search(api));
         jobs(status.path("jobs"));
-        llm(status.path("llm"));
+        llm(status.path("llm"), status.at("/llm/own_model/hosts"));
     }
 
     private void search(Api api) {
@@ -75,10 +75,17 @@ public final class DoctorCommand extends PrintingCommand {
         }
     }
 
-    private void llm(JsonNode llm) {
+    private void llm(JsonNode llm, JsonNode ownModels) {
+        // The server's notices name those that are capped or refusing.
+        ownModels.valueStream()
+                .filter(host -> host.path("state").asText().equals("ok"))
+                .forEach(host -> checkup.ok("own model", host.path("detail").asText()));
         String state = llm.path("state").asText();
         if (state.equals("off")) {
-            checkup.ok("LLM", "none is set, so conversations are archived and searchable, and not distilled");
+            checkup.ok("LLM", ownModels.isEmpty()
+                    ? "none is set, so conversations are archived and searchable, and not distilled."
+                            + " `cairn connect HOST --distill` uses Claude Code's or Codex's own model"
+                    : "none is set on the server");
         } else if (llm.hasNonNull("code")) {
             checkup.warn("LLM", llm.path("detail").asText());
         } else {

@@ -1,5 +1,7 @@
 package dev.cairn.domain.conversations;
 
+import dev.cairn.domain.llm.QuestionRepository;
+import dev.cairn.domain.llm.OwnModelRepository;
 import dev.cairn.core.archive.Span;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
@@ -17,6 +19,13 @@ import org.jspecify.annotations.Nullable;
 /** Each session's watermark: which lines are distilled, and which are owed. A line that is neither is left alone. */
 @Singleton
 public class DistillationProgressRepository {
+    /** The condition that the session {@code s} has a turn that is not distilled. Most are told by their watermark alone. */
+    public static final String UNDISTILLED = """
+             (not exists (select from distillation_marks where session_id = s.id and done @> int4range(1, s.turn_count + 1))
+              and exists (select from turns u left join distillation_marks k on k.session_id = u.session_id
+                          where u.session_id = s.id and not u.purged and not coalesce(k.done, '{}') @> u.line))
+            """;
+
     private static final String LINES = "int4multirange(int4range(:first, :last + 1))";
     /** The turns of a space, since a time, that are not distilled. */
     private static final String HISTORY = """
@@ -135,6 +144,16 @@ public class DistillationProgressRepository {
                 .execute());
     }
 
+    /** Makes every undistilled turn of one session owed, and no others. */
+    public void oweAll(long sessionId, long payerId) {
+        database.execute(sql -> sql.execute("""
+                insert into distillation_marks as m (session_id, owed, payer_id)
+                select session_id, range_agg(int4range(line, line + 1)), ? from turns
+                where session_id = ? and not purged group by session_id
+                on conflict (session_id) do update set owed = excluded.owed - m.done, payer_id = excluded.payer_id
+                """, payerId, sessionId));
+    }
+
     /** Reads the sizes that PostgreSQL keeps beside the turns. A sealed one is in base 64, with a nonce and a tag. */
     public History history(long spaceId, @Nullable Scope scope, Instant since, int toolBytes) {
         return database.query(sql -> sql.createQuery("""
@@ -151,19 +170,23 @@ public class DistillationProgressRepository {
                 .one());
     }
 
-    /** Locks the debts that are due, oldest conversation first, while fewer than {@code limit} jobs of the kind run. */
+    /**
+     * Locks the debts that are due, oldest conversation first, while fewer than {@code limit} jobs of the kind run. Those of
+     * users with an own model are left to it.
+     */
     public List<Debt> claimDue(String jobKind, int limit) {
         return database.query(sql -> sql.select("""
                         select s.id, s.space_id, coalesce(m.payer_id, s.author_id),
                                (select token_id from jobs where id = m.job_id and user_id = m.payer_id)
                         from distillation_marks m join sessions s on s.id = m.session_id
                         join spaces p on p.id = s.space_id
-                        where not isempty(m.owed) and m.due_at <= now() and p.llm_allowed
+                        where not isempty(m.owed) and m.due_at <= now() and p.llm_allowed and not %s
                           and not exists (select from jobs where id = m.job_id and finished_at is null)
                         order by s.occurred_at, s.id
-                        limit greatest(0, ? - (select count(*) from jobs where lane = 'slow' and finished_at is null and kind = ?))
+                        limit greatest(0, ? - (select count(*) from jobs
+                                               where lane = 'slow' and finished_at is null and kind = ? and %s))
                         for update of m skip locked
-                        """, limit, jobKind)
+                        """.formatted(OwnModelRepository.SERVES_SESSION, QuestionRepository.NOT_WAITING), limit, jobKind)
                 .map((row, context) ->
                         new Debt(row.getLong(1), row.getLong(2), row.getLong(3), row.getObject(4, Long.class)))
                 .list());
@@ -191,6 +214,18 @@ public class DistillationProgressRepository {
                         select count(*) from distillation_marks m join sessions s on s.id = m.session_id
                         where not isempty(m.owed) and %s
                         """.formatted(VisibilitySql.rows("s")))
+                .bind("visibility", visibility)
+                .mapTo(Long.class)
+                .one());
+    }
+
+    /** How many of an author's sessions are not wholly distilled, in the spaces that allow it. */
+    public long sessionsUndistilled(long authorId, Visibility visibility) {
+        return database.query(sql -> sql.createQuery("""
+                        select count(*) from sessions s join spaces p on p.id = s.space_id and p.llm_allowed
+                        where s.author_id = :author and %s and %s
+                        """.formatted(VisibilitySql.rows("s"), UNDISTILLED))
+                .bind("author", authorId)
                 .bind("visibility", visibility)
                 .mapTo(Long.class)
                 .one());

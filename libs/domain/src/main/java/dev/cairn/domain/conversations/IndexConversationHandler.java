@@ -1,5 +1,7 @@
 package dev.cairn.domain.conversations;
 
+import java.time.Duration;
+import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.error.CairnException;
@@ -66,14 +68,19 @@ class IndexConversationHandler implements JobHandler {
         return () -> {
             indexer.write(prepared);
             sessions.markIndexed(session, through);
-            return through < input.lastLine() ? NextStep.again(null) : indexed(session, input);
+            return through < input.lastLine() ? NextStep.again(null) : indexed(job, session, input);
         };
     }
 
-    private NextStep indexed(Session session, ConversationJob input) {
-        boolean distil = llm.isOn(session.scopeRef().spaceId())
-                && !session.scopeRef().scope().equals(AttributionRepository.WAITING);
-        boolean batched = distil && input.added() > 0 && marks.owes(session.id(), input.lastLine());
+    private NextStep indexed(Job job, Session session, ConversationJob input) {
+        LlmAccount payer = LlmAccount.of(session.scopeRef().spaceId(), session.authorId()).asOwnWork();
+        boolean distil = llm.isOn(payer) && !session.scopeRef().scope().equals(AttributionRepository.WAITING);
+        boolean added = distil && input.added() > 0;
+        // An own model's jobs start when its machine asks for work. Only this job knows that a review was asked for.
+        if (added && llm.usesOwnModel(payer) && !input.forceReview() && !marks.owes(session.id(), input.lastLine())) {
+            marks.owe(session.id(), input.lastLine() - input.added() + 1, input.lastLine(), job.userId(), job.id(), Duration.ZERO);
+        }
+        boolean batched = added && marks.owes(session.id(), input.lastLine());
         ConversationJob.Result result = new ConversationJob.Result(
                 session.externalId(),
                 input.added(),

@@ -1,5 +1,6 @@
 package dev.cairn.domain.conversations;
 
+import dev.cairn.domain.llm.QuestionRepository;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.Visibility;
@@ -144,9 +145,9 @@ class RetentionRepository {
                         where t.space_id = :space and not t.purged and s.shelf_id = coalesce(:shelf, s.shelf_id)
                           and t.at < cast(:before as timestamptz)
                           and :busy = exists (
-                              select from jobs where order_key = 'session:' || s.id and finished_at is null)
+                              select from jobs where order_key = 'session:' || s.id and finished_at is null and %s)
                         order by t.at limit :limit
-                        """)
+                        """.formatted(QuestionRepository.NOT_WAITING))
                 .bind("space", purge.spaceId())
                 .bind("shelf", purge.scopeId())
                 .bind("before", Objects.toString(purge.before(), "infinity"))

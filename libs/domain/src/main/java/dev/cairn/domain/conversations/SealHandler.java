@@ -46,6 +46,7 @@ class SealHandler implements JobHandler {
             if (queries > 0) {
                 return NextStep.again(new Progress(done.turns(), done.queries() + queries, done.afterTurn()));
             }
+            sealing.dropPlainQuestions();
             return sealing.sealKeys()
                     ? NextStep.succeed(done)
                     : NextStep.postpone(

@@ -61,10 +61,19 @@ class DistilHandler implements JobHandler {
 
     @Override
     public Effect prepare(Job job) {
-        LlmAccount payer = isCatchUp(job) ? LlmAccount.of(job).asBacklog() : LlmAccount.of(job);
+        LlmAccount payer = payer(job);
         return drafts.step(job, payer, DistilResult.of(job))
                 .or(() -> hideForgotten(job))
                 .orElseGet(() -> nextWindow(job, payer));
+    }
+
+    /** A user's own model is given only that user's conversations. */
+    private LlmAccount payer(Job job) {
+        LlmAccount payer = isCatchUp(job) ? LlmAccount.of(job).asBacklog() : LlmAccount.of(job);
+        return sessions.find(Visibility.ofSpace(job.spaceId()), job.input(ConversationJob.class).session())
+                .filter(session -> session.authorId() == job.userId())
+                .map(own -> payer.asOwnWork())
+                .orElse(payer);
     }
 
     /** After the window's drafts, so that what it made of the same words is hidden too. */

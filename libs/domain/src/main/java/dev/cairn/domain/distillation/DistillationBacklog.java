@@ -1,5 +1,6 @@
 package dev.cairn.domain.distillation;
 
+import dev.cairn.core.identity.Caller;
 import dev.cairn.core.error.Failures;
 import dev.cairn.domain.conversations.DistillationProgressRepository;
 import dev.cairn.domain.conversations.DistillationProgressRepository.Debt;
@@ -70,6 +71,12 @@ public class DistillationBacklog {
                 LOG.warnf("Catching up failed: %s", Failures.trace(e));
             }
         }
+    }
+
+    /** Starts on all that is not distilled of one of the caller's sessions, for the caller's own model. */
+    public void startOwn(Caller caller, long sessionId, long spaceId) {
+        marks.oweAll(sessionId, caller.userId());
+        enqueue(new Debt(sessionId, spaceId, caller.userId(), caller.tokenId()));
     }
 
     @Shutdown

@@ -38,6 +38,8 @@ class Distiller {
     /** A few sentences. A model that fails on this much will not do better on less. */
     private static final int MIN_WINDOW_TOKENS = 200;
 
+    /** A host's model has a large context, and each call starts a program and counts against a cap. */
+    private static final int OWN_MODEL_WINDOW_TOKENS = 12_000;
     /** The keys shrink with the window: one character for this many of its tokens. */
     private static final int KEY_PARTS = 2;
 
@@ -115,7 +117,8 @@ class Distiller {
         String instructions = DistilPrompt.instructions(
                 screeningService.rules(scopeRef.spaceId(), scopeRef.scope()).extractionGuidance());
         // Each retry asks for less, which is what a slow or weak model needs.
-        int tokens = Math.max(MIN_WINDOW_TOKENS, windowTokens / Math.max(1, job.attempts()));
+        int most = llm.usesOwnModel(payer) ? OWN_MODEL_WINDOW_TOKENS : windowTokens;
+        int tokens = Math.max(MIN_WINDOW_TOKENS, most / Math.max(1, job.attempts()));
         ZoneId zone = zones.of(session.authorId());
         List<String> keys = projects.keys(scopeRef);
         while (true) {

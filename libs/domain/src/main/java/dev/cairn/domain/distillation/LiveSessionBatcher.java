@@ -1,5 +1,6 @@
 package dev.cairn.domain.distillation;
 
+import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.domain.conversations.DistillationProgressRepository;
 import dev.cairn.domain.llm.MeteredLlm;
 import dev.cairn.store.archive.ConversationJob;
@@ -32,7 +33,7 @@ public class LiveSessionBatcher {
      * Call this in the transaction that accepts the job.
      */
     public void gather(Job job, List<String> prompts, Duration idle) {
-        if (!llm.isOn(job.spaceId())) {
+        if (!llm.isOn(LlmAccount.of(job).asOwnWork())) {
             return;
         }
         ConversationJob turns = job.input(ConversationJob.class);

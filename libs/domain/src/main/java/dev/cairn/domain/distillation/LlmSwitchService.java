@@ -1,5 +1,9 @@
 package dev.cairn.domain.distillation;
 
+import dev.cairn.domain.llm.OwnModelStatus.HostUse;
+import dev.cairn.domain.llm.OwnModelStatus;
+import dev.cairn.domain.llm.OwnModelRepository;
+import java.util.ArrayList;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
@@ -29,6 +33,7 @@ public class LlmSwitchService {
     private final LlmSettings settings;
     private final LlmSwitchRepository switches;
     private final DistillationProgressRepository marks;
+    private final OwnModelRepository ownModels;
     private final AuditLog audit;
 
     LlmSwitchService(
@@ -36,21 +41,26 @@ public class LlmSwitchService {
             LlmSettings settings,
             LlmSwitchRepository switches,
             DistillationProgressRepository marks,
+            OwnModelRepository ownModels,
             AuditLog audit) {
         this.llm = llm;
         this.settings = settings;
         this.switches = switches;
         this.marks = marks;
+        this.ownModels = ownModels;
         this.audit = audit;
     }
 
     /** The LLM's state, the spaces that are kept from it, and how many sessions wait for it. */
-    public record Standing(@JsonUnwrapped LlmStatus status, List<String> keptSpaces, long sessionsWaiting) {
-        /** A sentence for a person when the LLM is set and cannot be used. */
+    public record Standing(
+            @JsonUnwrapped LlmStatus status, List<String> keptSpaces, long sessionsWaiting, @Nullable OwnModelStatus ownModel) {
+        /** A sentence for a person about each model that is set and cannot be used. */
         public List<String> notices() {
-            return status.state().equals("paused") || status.state().equals("capped")
-                    ? List.of("Distilling is deferred, and resumes by itself. " + status.detail())
-                    : List.of();
+            List<String> notices = new ArrayList<>(ownModel == null ? List.of() : ownModel.notices());
+            if (status.state().equals("paused") || status.state().equals("capped")) {
+                notices.add("Distilling is deferred, and resumes by itself. " + status.detail());
+            }
+            return notices;
         }
     }
 
@@ -70,7 +80,15 @@ public class LlmSwitchService {
                 .map(Space::name)
                 .toList();
         LlmStatus status = llm.status(caller.userId());
-        return new Standing(caller.admin() ? status : status.withoutOthersUse(), kept, marks.sessionsOwed(visibility));
+        return new Standing(caller.admin() ? status : status.withoutOthersUse(), kept, marks.sessionsOwed(visibility), ownModel(caller, visibility));
+    }
+
+    /** Null if the user has none. A token with limits is not told of the other tokens. */
+    private @Nullable OwnModelStatus ownModel(Caller caller, Visibility visibility) {
+        List<HostUse> hosts = ownModels.of(caller.userId()).stream().map(HostUse::of).toList();
+        return hosts.isEmpty() || caller.limits().restricts()
+                ? null
+                : new OwnModelStatus(hosts, marks.sessionsUndistilled(caller.userId(), visibility));
     }
 
     public Standing allow(Caller caller, @Nullable String spaceName, boolean allowed) {
@@ -91,7 +109,7 @@ public class LlmSwitchService {
             return new Started(estimate, false);
         }
         caller.requirePerson("send old conversations to the LLM");
-        llm.obstacle(LlmAccount.of(space.id(), caller.userId()))
+        llm.obstacle(LlmAccount.of(space.id(), caller.userId()).asOwnWork())
                 .filter(reason -> reason.remedy() == Remedy.DO_WITHOUT)
                 .ifPresent(reason -> {
                     throw CairnException.conflict(reason.code(), reason.detail());

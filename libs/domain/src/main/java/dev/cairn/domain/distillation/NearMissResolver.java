@@ -74,7 +74,7 @@ class NearMissResolver {
         LlmJudge.Case question =
                 new LlmJudge.Case(written.claim().content(), written.current().validFrom(), List.of(pair.other()));
         ReconcileDecision ruling =
-                llmJudge.rule(LlmAccount.of(job), List.of(question)).get(0);
+                llmJudge.rule(LlmAccount.of(job).asOwnWork(), List.of(question)).get(0);
         return () -> {
             memoryWriter.lock(written);
             return open(job)

@@ -1,5 +1,6 @@
 package dev.cairn.domain.distillation;
 
+import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.domain.llm.MeteredLlm;
@@ -63,7 +64,7 @@ class ReconcileScheduler {
 
     /** What Cairn does by itself has no user and is not followed up, which keeps propagation to one hop. */
     private void enqueue(long spaceId, @Nullable Long userId, NewJob work) {
-        if (userId != null && llm.isOn(spaceId)) {
+        if (userId != null && llm.isOn(LlmAccount.of(spaceId, userId).asOwnWork())) {
             jobs.enqueue(spaceId, userId, work);
         }
     }

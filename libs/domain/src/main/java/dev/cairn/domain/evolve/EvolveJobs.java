@@ -1,10 +1,14 @@
 package dev.cairn.domain.evolve;
 
+import dev.cairn.core.scope.Scope;
 import dev.cairn.store.jobs.NewJob;
 import dev.cairn.store.jobs.Stage;
 
 /** The jobs that the evolve worker takes. */
 public final class EvolveJobs {
+    /** The kind of a run that only writes summaries, of its user's sessions and with that user's own model. */
+    public static final String SUMMARIES = "summaries";
+
     static final String RUN_KEY = "evolve:";
 
     /** Behind a promotion or a rollback, which someone is waiting for. */
@@ -18,6 +22,11 @@ public final class EvolveJobs {
     /** A space's runs share an order key, so no two replicas ever work on one of its scopes at once. */
     public static NewJob run(long spaceId, EvolveRequest order) {
         return new NewJob("evolve", Stage.EVOLVING, RUN_KEY + spaceId, RUN_PRIORITY, order);
+    }
+
+    /** It may wait for days, so it has no order key. Other runs leave its sessions alone. */
+    public static NewJob summaries(Scope scope, boolean quietOnly) {
+        return new NewJob(SUMMARIES, Stage.EVOLVING, null, RUN_PRIORITY, new EvolveRequest(scope, false, quietOnly, null));
     }
 
     public static NewJob promotion(Proposal proposal) {

@@ -100,12 +100,13 @@ class EvolveRunHandler implements JobHandler {
     }
 
     private Effect propose(Job job, EvolveRequest order, ScopeRef scopeRef, Progress progress) {
-        List<ProposalFinder> all = proposalFinders.of(order);
+        boolean own = job.kind().equals(EvolveJobs.SUMMARIES);
+        List<ProposalFinder> all = own ? proposalFinders.summaries() : proposalFinders.of(order);
         boolean begun = scopeRef.id() == progress.scopeRef();
         int finder = begun ? progress.finder() : 0;
         if (finder == all.size()) {
             return () -> {
-                if (!order.dryRun() && order.threshold() == null) {
+                if (!own && !order.dryRun() && order.threshold() == null) {
                     marks.markRun(scopeRef);
                 }
                 return NextStep.again(new Progress(
@@ -114,7 +115,7 @@ class EvolveRunHandler implements JobHandler {
         }
         LlmAccount payer = order.scheduled() ? new LlmAccount(job.spaceId(), null, job.id(), true) : LlmAccount.of(job);
         NearMissFlagBudget flags = new NearMissFlagBudget(progress.flagged(), settings.maxFlags());
-        RunContext survey = new RunContext(scopeRef, order, llm, payer, progress.skipped(), flags);
+        RunContext survey = new RunContext(scopeRef, order, llm, own ? LlmAccount.of(job).asOwnWork() : payer, progress.skipped(), flags);
         survey.noteMissingLlm(proposalFinders.llmTasksOf(order));
         ProposalFinder.Batch batch = all.get(finder).find(survey, begun ? progress.after() : 0);
         return () -> {

@@ -28,18 +28,23 @@ class ProjectSummaryFinder implements ProposalFinder {
     private record Line(Memory source, String text) {}
 
     private final SummaryRepository summaries;
+    private final OwnSummaryRepository shares;
     private final ProposalRepository proposals;
     private final SummaryText wording;
 
-    ProjectSummaryFinder(SummaryRepository summaries, ProposalRepository proposals, SummaryText wording) {
+    ProjectSummaryFinder(SummaryRepository summaries, OwnSummaryRepository shares, ProposalRepository proposals, SummaryText wording) {
         this.summaries = summaries;
+        this.shares = shares;
         this.proposals = proposals;
         this.wording = wording;
     }
 
     @Override
     public Batch find(RunContext survey, long after) {
-        if (!survey.hasLlm() || !survey.scopeRef().scope().name().startsWith("repo:")) {
+        // A team's project is summarised from other members' sessions too, so it never goes to one member's model.
+        boolean leftToServer = survey.ownUser() != null
+                && (survey.serverHasLlm() || !shares.isPersonal(survey.scopeRef().spaceId()));
+        if (leftToServer || !survey.hasLlm() || !survey.scopeRef().scope().name().startsWith("repo:")) {
             return Batch.last(List.of());
         }
         List<Line> lines = fitting(candidates(survey));

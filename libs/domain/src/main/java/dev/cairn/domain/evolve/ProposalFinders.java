@@ -7,6 +7,7 @@ import java.util.List;
 @Singleton
 class ProposalFinders {
     private final List<ProposalFinder> all;
+    private final List<ProposalFinder> summaries;
 
     ProposalFinders(
             DuplicateFinder duplicates,
@@ -16,6 +17,11 @@ class ProposalFinders {
             SessionSummaryFinder sessions,
             ProjectSummaryFinder projects) {
         all = List.of(duplicates, ageing, rechecks, inductions, sessions, projects);
+        summaries = List.of(sessions, projects);
+    }
+
+    public List<ProposalFinder> summaries() {
+        return summaries;
     }
 
     public List<ProposalFinder> of(EvolveRequest order) {

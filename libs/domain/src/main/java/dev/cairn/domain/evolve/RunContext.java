@@ -1,5 +1,6 @@
 package dev.cairn.domain.evolve;
 
+import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.json.Json;
@@ -105,6 +106,15 @@ public final class RunContext {
     }
 
     boolean hasLlm() {
+        return llm.isOn(payer);
+    }
+
+    /** The user whose own model this run is for; null if it is the server's. */
+    @Nullable Long ownUser() {
+        return payer.ownWork() ? payer.userId() : null;
+    }
+
+    boolean serverHasLlm() {
         return llm.isOn(scopeRef.spaceId());
     }
 

@@ -42,6 +42,7 @@ class SessionSummaryFinder implements ProposalFinder {
     private record Material(List<Turn> turns, @Nullable Instant until) {}
 
     private final SummaryRepository summaries;
+    private final OwnSummaryRepository shares;
     private final SessionRepository sessions;
     private final TurnRepository archive;
     private final SummaryText wording;
@@ -49,11 +50,13 @@ class SessionSummaryFinder implements ProposalFinder {
 
     SessionSummaryFinder(
             SummaryRepository summaries,
+            OwnSummaryRepository shares,
             SessionRepository sessions,
             TurnRepository archive,
             SummaryText wording,
             EvolveSettings settings) {
         this.summaries = summaries;
+        this.shares = shares;
         this.sessions = sessions;
         this.archive = archive;
         this.wording = wording;
@@ -69,7 +72,7 @@ class SessionSummaryFinder implements ProposalFinder {
                 : sessions.latest(survey.space(), survey.scopeRef().scope(), WRITTEN_SESSIONS).stream()
                         .map(Session::id)
                         .toList();
-        List<Supplier<Optional<ProposalDraft>>> drafts = sessions.find(survey.space(), ids).values().stream()
+        List<Supplier<Optional<ProposalDraft>>> drafts = sessions.find(survey.space(), shares.forRun(ids, survey.ownUser())).values().stream()
                 .filter(session -> session.scopeRef().equals(survey.scopeRef()))
                 .sorted(Comparator.comparingLong(Session::id))
                 .map(session -> summarise(survey, session, written.contains(session.id())))

@@ -9,9 +9,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param userId null when Cairn acts by itself
  * @param backlog whether the work can wait, and so must leave part of the day's tokens to new conversations
+ * @param ownWork whether it goes to the user's own model, if they have one
  */
-public record LlmAccount(
-        long spaceId, @Nullable Long userId, @Nullable UUID jobId, boolean backlog) {
+public record LlmAccount(long spaceId, @Nullable Long userId, @Nullable UUID jobId, boolean backlog, boolean ownWork) {
+    public LlmAccount(long spaceId, @Nullable Long userId, @Nullable UUID jobId, boolean backlog) {
+        this(spaceId, userId, jobId, backlog, false);
+    }
+
     public static LlmAccount of(Job job) {
         return new LlmAccount(job.spaceId(), job.userId(), job.id(), false);
     }
@@ -21,6 +25,11 @@ public record LlmAccount(
     }
 
     public LlmAccount asBacklog() {
-        return new LlmAccount(spaceId, userId, jobId, true);
+        return new LlmAccount(spaceId, userId, jobId, true, ownWork);
+    }
+
+    /** For a job whose prompts hold no other user's conversation, and which can wait for the user's machine. */
+    public LlmAccount asOwnWork() {
+        return new LlmAccount(spaceId, userId, jobId, backlog, true);
     }
 }

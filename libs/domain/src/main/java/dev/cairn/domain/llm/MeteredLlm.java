@@ -16,13 +16,17 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The one way to the LLM. It honours the space's switch, the pause and the daily cap, redacts, and counts tokens. */
+/**
+ * The one way to a model: the server's LLM, or a user's own. It honours the space's switch and redacts. For the server's it
+ * also honours the pause and the daily cap, and counts tokens.
+ */
 @Singleton
 public class MeteredLlm {
     /** Backlog stops at this share of the cap, so that catching up on history never defers a new conversation. */
     private static final double BACKLOG_SHARE = 0.8;
 
     private final ChatEndpoint endpoint;
+    private final OwnModelRoute ownModel;
     private final LlmSettings settings;
     private final LlmPause pause;
     private final LlmSwitchRepository switches;
@@ -32,6 +36,7 @@ public class MeteredLlm {
 
     MeteredLlm(
             ChatEndpoint endpoint,
+            OwnModelRoute ownModel,
             LlmSettings settings,
             LlmPause pause,
             LlmSwitchRepository switches,
@@ -40,6 +45,7 @@ public class MeteredLlm {
             MeterRegistry metrics) {
         this.metrics = metrics;
         this.endpoint = endpoint;
+        this.ownModel = ownModel;
         this.settings = settings;
         this.pause = pause;
         this.switches = switches;
@@ -52,12 +58,18 @@ public class MeteredLlm {
         return endpoint.isConfigured() && switches.isAllowed(spaceId);
     }
 
+    /** As the other {@code isOn}, but the payer's own model counts too. */
+    public boolean isOn(LlmAccount payer) {
+        return (endpoint.isConfigured() || usesOwnModel(payer)) && switches.isAllowed(payer.spaceId());
+    }
+
+    public boolean usesOwnModel(LlmAccount payer) {
+        return ownModel.serves(payer);
+    }
+
     /** Why a call would be refused now without being sent. */
     public Optional<Reason> obstacle(LlmAccount payer) {
-        if (endpoint.isConfigured() && !switches.isAllowed(payer.spaceId())) {
-            return Optional.of(Reason.KEPT_FROM_SPACE);
-        }
-        return obstacle(payer.backlog());
+        return obstacle(payer, usesOwnModel(payer));
     }
 
     /** Whether work that can wait may go ahead, in the spaces that allow it. */
@@ -75,19 +87,24 @@ public class MeteredLlm {
      *
      * @param reader makes the answer of the reply's JSON, or is empty if that has the wrong shape
      * @throws LlmFailure whenever there is no answer
+     * @throws dev.cairn.store.jobs.JobHandler.Suspended while the payer's own model has yet to answer
      */
     public <T> T ask(LlmAccount payer, Prompt prompt, Duration limit, Function<JsonNode, Optional<T>> reader) {
-        obstacle(payer).ifPresent(reason -> {
+        boolean own = usesOwnModel(payer);
+        obstacle(payer, own).ifPresent(reason -> {
             throw new LlmFailure(reason);
         });
         Prompt redacted =
                 new Prompt(prompt.instructions(), redactor.redact(prompt.data()).text());
+        Function<String, Optional<T>> read = text -> ReplyJson.find(text).flatMap(reader);
+        if (own) {
+            return ownModel.ask(payer, redacted, read);
+        }
         Completion completion = complete(payer, redacted, limit);
         if (completion.fault() != null) {
             throw new LlmFailure(completion.fault());
         }
-        return ReplyJson.find(completion.text())
-                .flatMap(reader)
+        return read.apply(completion.text())
                 .orElseThrow(() -> new LlmFailure(Reason.REPLY_UNUSABLE));
     }
 
@@ -125,6 +142,13 @@ public class MeteredLlm {
     private void charge(LlmAccount payer, long tokens) {
         usage.add(payer.userId(), payer.jobId(), tokens);
         metrics.counter("cairn.llm.tokens").increment((double) tokens);
+    }
+
+    private Optional<Reason> obstacle(LlmAccount payer, boolean own) {
+        if ((own || endpoint.isConfigured()) && !switches.isAllowed(payer.spaceId())) {
+            return Optional.of(Reason.KEPT_FROM_SPACE);
+        }
+        return own ? Optional.empty() : obstacle(payer.backlog());
     }
 
     private Optional<Reason> obstacle(boolean backlog) {

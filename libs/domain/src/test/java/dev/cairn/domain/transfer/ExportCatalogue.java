@@ -58,6 +58,7 @@ final class ExportCatalogue {
                     "memberships",
                     "membership_offers",
                     "tokens",
+                    "own_models",
                     "invitations",
                     "identities",
                     "browser_sessions",
@@ -79,6 +80,7 @@ final class ExportCatalogue {
             List.of(
                     "jobs",
                     "drafts",
+                    "own_model_questions",
                     "idempotency_keys",
                     "imports",
                     "import_chunks",

@@ -1,5 +1,6 @@
 package dev.cairn.embedded.deployment;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.json.Json;
 import java.io.IOException;
 import java.io.InputStream;
@@ -50,8 +51,10 @@ final class ServiceProbe {
             }
             try (InputStream body = request.getInputStream()) {
                 List<String> notices = new ArrayList<>();
-                Json.MAPPER.readTree(body).path("notices").forEach(notice -> notices.add(notice.asText()));
-                return notices;
+                JsonNode status = Json.MAPPER.readTree(body);
+                status.path("notices").forEach(notice -> notices.add(notice.asText()));
+                status.at("/llm/own_model/hosts").forEach(host -> notices.add(host.path("detail").asText()));
+                return notices.stream().distinct().toList();
             }
         } catch (IOException e) {
             return List.of("The server did not give its status (" + e.getMessage() + "). See `cairn logs`.");

@@ -12,6 +12,22 @@ public interface JobHandler {
 
     Effect prepare(Job job);
 
+    /** Thrown from anywhere in the first step, to end it with this effect instead. It is no failure. */
+    final class Suspended extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        private final transient Effect effect;
+
+        public Suspended(Effect effect) {
+            super(null, null, false, false);
+            this.effect = effect;
+        }
+
+        Effect effect() {
+            return effect;
+        }
+    }
+
     /** The writes of one step. */
     @FunctionalInterface
     interface Effect {

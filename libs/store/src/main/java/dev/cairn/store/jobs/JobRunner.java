@@ -92,7 +92,11 @@ public final class JobRunner {
         if (handler == null) {
             throw CairnException.unavailable("unknown_stage", "This worker cannot run the stage; upgrade it.");
         }
-        return handler.prepare(job);
+        try {
+            return handler.prepare(job);
+        } catch (JobHandler.Suspended suspended) {
+            return suspended.effect();
+        }
     }
 
     private NextStep afterFailure(Job job, Throwable failure) {

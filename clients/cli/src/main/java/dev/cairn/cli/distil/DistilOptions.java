@@ -1,0 +1,107 @@
+package dev.cairn.cli.distil;
+
+import java.util.stream.Stream;
+import java.io.File;
+import dev.cairn.cli.capture.BackgroundProcess;
+import dev.cairn.cli.hosts.Host;
+import dev.cairn.cli.hosts.HostConnection;
+import dev.cairn.cli.http.Api;
+import dev.cairn.cli.http.Connection;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.formats.settings.Endpoint;
+import dev.cairn.formats.settings.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of {@code cairn connect} that have a host's own model distil. A later run keeps what an earlier one chose. */
+public final class DistilOptions {
+    private static final int USUAL_CALLS = 100;
+    private static final int MOST_CALLS = 100_000;
+    private static final Map<Host, String> PROGRAMS = Map.of(Host.CLAUDE_CODE, "claude", Host.CODEX, "codex");
+
+    @Option(
+            names = "--distill",
+            negatable = true,
+            description = "Make memories with the host's own model, which spends your allowance there. For claude-code and codex.")
+    @Nullable
+    Boolean distill;
+
+    @Option(names = "--daily-calls", paramLabel = "N", description = "The most calls a day for --distill. Default: 100.")
+    @Nullable
+    Integer dailyCalls;
+
+    @Option(names = "--distill-model", paramLabel = "NAME", description = "The model for --distill. Default: the host's own.")
+    @Nullable
+    String model;
+
+    public static void remove(Path home, Host host) throws IOException {
+        Files.deleteIfExists(DistilSettings.file(home, host));
+    }
+
+    /** The settings that the host is to have, or empty for off. It changes nothing. */
+    public Optional<DistilSettings> choose(Path home, Host host) {
+        Optional<DistilSettings> earlier = DistilSettings.read(home, host);
+        if (!Objects.requireNonNullElse(distill, earlier.isPresent())) {
+            if (dailyCalls != null || model != null) {
+                throw CairnException.invalid("usage", "--daily-calls and --distill-model need --distill.");
+            }
+            return Optional.empty();
+        }
+        String name = PROGRAMS.get(host);
+        if (name == null) {
+            throw CairnException.invalid(
+                    "cannot_distill", "--distill is for claude-code and codex. Either also distils your sessions in " + host.title() + ".");
+        }
+        int calls = Objects.requireNonNullElse(dailyCalls, earlier.map(DistilSettings::dailyCalls).orElse(USUAL_CALLS));
+        if (calls < 1 || calls > MOST_CALLS) {
+            throw CairnException.invalid("invalid_daily_calls", "--daily-calls must be from 1 to " + MOST_CALLS + ".");
+        }
+        String program = onPath(name)
+                .or(() -> earlier.map(DistilSettings::program))
+                .orElseThrow(() -> CairnException.invalid(
+                        "host_not_found", "--distill runs `" + name + "`, which is not on your PATH. Install it, or add its folder."));
+        return Optional.of(new DistilSettings(
+                program, Objects.requireNonNullElse(model, earlier.map(DistilSettings::model).orElse("")).strip(), calls));
+    }
+
+    /** Tells the server, with the person's own token, and starts on the conversations that already wait. */
+    public static void apply(Optional<DistilSettings> chosen, Settings settings, Host host, String tokenId) throws IOException {
+        Api api = new Api(new Connection(Endpoint.of(settings)));
+        String route = "/own-models/" + Api.escape(tokenId);
+        if (chosen.isPresent()) {
+            api.put(route, Map.of("daily_calls", chosen.get().dailyCalls()));
+            chosen.get().write(settings.home(), host);
+            BackgroundProcess.send(HostConnection.of(host));
+        } else if (DistilSettings.isOn(settings.home(), host)) {
+            api.delete(route);
+            remove(settings.home(), host);
+        }
+    }
+
+    /** What {@code cairn connect} says about it. */
+    public static List<String> describe(Optional<DistilSettings> chosen, Host host) {
+        if (chosen.isPresent()) {
+            return List.of(
+                    "Your conversations from every host, earlier ones too, go to " + host.title() + "'s model to be made into memories.",
+                    "That spends your allowance, under the host's terms: at most " + chosen.get().dailyCalls() + " calls a day. --no-distill stops it.");
+        }
+        return PROGRAMS.containsKey(host)
+                ? List.of("With --distill, " + host.title() + "'s own model makes memories of these. It needs no API key, and spends your allowance.")
+                : List.of();
+    }
+
+    private static Optional<String> onPath(String name) {
+        return Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
+                .flatMap(folder -> Stream.of(".exe", ".cmd", "").map(ending -> new File(folder, name + ending)))
+                .filter(file -> file.isAbsolute() && file.isFile() && file.canExecute())
+                .map(File::getPath)
+                .findFirst();
+    }
+}

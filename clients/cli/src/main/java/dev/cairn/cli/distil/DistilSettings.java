@@ -1,0 +1,57 @@
+package dev.cairn.cli.distil;
+
+import dev.cairn.core.error.CairnException;
+import dev.cairn.cli.capture.CaptureFolder;
+import dev.cairn.cli.hosts.Host;
+import dev.cairn.formats.settings.EnvFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What {@code cairn connect --distill} chose for a host. Without its file, the host's model is never run.
+ *
+ * @param program where the host's command was found, since a hook may have a shorter PATH than a terminal
+ * @param model empty for the one that the host uses by default
+ */
+public record DistilSettings(String program, String model, int dailyCalls) {
+    private static final String PROGRAM = "PROGRAM";
+    private static final String MODEL = "MODEL";
+    private static final String DAILY_CALLS = "DAILY_CALLS";
+
+    public static boolean isOn(Path home, Host host) {
+        return Files.exists(file(home, host));
+    }
+
+    static Optional<DistilSettings> read(Path home, Host host) {
+        Map<String, String> values = EnvFile.read(file(home, host));
+        if (values.isEmpty()) {
+            return Optional.empty();
+        }
+        String program = values.getOrDefault(PROGRAM, "");
+        String calls = values.getOrDefault(DAILY_CALLS, "");
+        if (program.isEmpty() || !calls.matches("\\d{1,9}")) {
+            throw CairnException.invalid(
+                    "unreadable_settings", file(home, host) + " is damaged. Delete it, and run `cairn connect " + host + " --distill`.");
+        }
+        return Optional.of(new DistilSettings(program, values.getOrDefault(MODEL, ""), Integer.parseInt(calls)));
+    }
+
+    static Path file(Path home, Host host) {
+        return CaptureFolder.of(home, host).root().resolve("distill.env");
+    }
+
+    /** If the program has moved, as with a new version of Node.js, its name is looked up on the PATH. */
+    String currentProgram() {
+        Path found = Path.of(program);
+        return Files.isExecutable(found) ? program : String.valueOf(found.getFileName());
+    }
+
+    void write(Path home, Host host) throws IOException {
+        // This makes the folder, which only its owner may enter.
+        CaptureFolder.of(home, host).write(file(home, host), new byte[0], false);
+        EnvFile.write(file(home, host), Map.of(PROGRAM, program, MODEL, model, DAILY_CALLS, String.valueOf(dailyCalls)));
+    }
+}

@@ -1,0 +1,179 @@
+package dev.cairn.cli.distil;
+
+import dev.cairn.formats.settings.Endpoint;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cairn.cli.capture.CaptureFolder;
+import dev.cairn.cli.hosts.Host;
+import dev.cairn.cli.hosts.HostConnection;
+import dev.cairn.cli.http.Api;
+import dev.cairn.cli.http.Connection;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.text.Sentences;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Takes the user's prompts from the server one at a time, puts each to the host's model, and hands in the reply. It keeps
+ * nothing: whatever it does not finish, the server asks again.
+ */
+public final class DistilWorker {
+    private static final String QUESTIONS = "/own-models/questions";
+
+    /** Longer than a session must be quiet to be summarised. What comes later waits for the next hook. */
+    private static final Duration LONGEST_IDLE = Duration.ofMinutes(45);
+
+    /** A wait of more than this is not for a job under way, so the foreground does not sit it out. */
+    private static final Duration JOB_WAIT = Duration.ofSeconds(2);
+
+    private static final Duration OUTAGE_WAIT = Duration.ofMinutes(1);
+    private static final Duration TICK = Duration.ofSeconds(1);
+    /** The most that the server takes. No usable reply is near it. */
+    private static final int ANSWER_CHARS = 200_000;
+
+    private final HostConnection connection;
+    private final CaptureFolder folder;
+    /** Exists while a hook has sent turns that the running worker has not asked the server about. */
+    private final Path news;
+
+    private int calls;
+
+    public DistilWorker(HostConnection connection) {
+        this.connection = connection;
+        folder = CaptureFolder.of(connection.home(), connection.host());
+        news = folder.root().resolve("distill.news");
+    }
+
+    /** Works until nothing is due soon, or the host refuses. If another process does so already, that one is told. */
+    public void inBackground() throws IOException {
+        Files.write(news, new byte[0]);
+        while (Files.exists(news)) {
+            try (FileChannel only = open("distill.lock")) {
+                if (only.tryLock() == null) {
+                    return;
+                }
+                stay();
+            }
+        }
+    }
+
+    /** Does all that waits, without letting sessions go quiet first, and returns how many calls that took. */
+    int inForeground() throws IOException {
+        Instant end = Instant.now().plus(LONGEST_IDLE);
+        Optional<Duration> wait = step(true);
+        while (wait.isPresent() && wait.get().compareTo(JOB_WAIT) <= 0 && Instant.now().isBefore(end)) {
+            end = wait.get().isZero() ? Instant.now().plus(LONGEST_IDLE) : end;
+            LockSupport.parkNanos(wait.get().toNanos());
+            wait = step(true);
+        }
+        return calls;
+    }
+
+    private void stay() throws IOException {
+        Instant active = Instant.now();
+        while (true) {
+            boolean told = Files.deleteIfExists(news);
+            Optional<Duration> wait = patientStep();
+            if (told || wait.filter(Duration::isZero).isPresent()) {
+                active = Instant.now();
+            }
+            Instant next = wait.map(Instant.now()::plus).orElse(Instant.MAX);
+            if (next.isAfter(active.plus(LONGEST_IDLE))) {
+                return;
+            }
+            // By the wall clock, which goes on while the machine sleeps.
+            while (Instant.now().isBefore(next) && !Files.exists(news) && DistilSettings.isOn(connection.home(), connection.host())) {
+                LockSupport.parkNanos(TICK.toNanos());
+            }
+        }
+    }
+
+    /** The server's status shows a host's refusal, and the next hook tries again. */
+    private Optional<Duration> patientStep() throws IOException {
+        try {
+            return step(false);
+        } catch (CairnException failure) {
+            return failure.kind() == CairnException.Kind.UNAVAILABLE ? Optional.of(OUTAGE_WAIT) : Optional.empty();
+        }
+    }
+
+    /** Answers one question if there is one. Returns how long to wait before the next step; empty if nothing waits. */
+    private Optional<Duration> step(boolean hurry) throws IOException {
+        Optional<DistilSettings> settings = DistilSettings.read(connection.home(), connection.host());
+        if (settings.isEmpty()) {
+            return Optional.empty();
+        }
+        try (FileChannel turn = open("distill-call.lock")) {
+            turn.lock();
+            Api api = new Api(new Connection(endpoint()));
+            JsonNode next = api.post(QUESTIONS, Map.of("hurry", hurry));
+            if (next.hasNonNull("question")) {
+                answer(api, settings.get(), next.get("question"));
+                return Optional.of(Duration.ZERO);
+            }
+            return Optional.of(next.path("retry_seconds")).filter(JsonNode::isNumber).map(seconds -> Duration.ofSeconds(seconds.asLong()));
+        }
+    }
+
+    private void answer(Api api, DistilSettings settings, JsonNode question) throws IOException {
+        Map<String, String> answer = Map.of();
+        try {
+            answer = Map.of("text", Sentences.head(reply(settings, question), ANSWER_CHARS));
+            calls++;
+        } finally {
+            handIn(api, question.path("id").asLong(), answer);
+        }
+    }
+
+    private String reply(DistilSettings settings, JsonNode question) throws IOException {
+        try {
+            return ask(settings, question.path("instructions").asText(), question.path("data").asText());
+        } catch (CairnException refusal) {
+            // A host that answers this has refused only that prompt. An empty reply keeps it from holding up the others.
+            ask(settings, "Answer with the word OK.", "Are you there?");
+            return "";
+        }
+    }
+
+    private String ask(DistilSettings settings, String instructions, String data) throws IOException {
+        Path file = folder.root().resolve("distill").resolve("instructions.md").toAbsolutePath();
+        folder.write(file, instructions.getBytes(StandardCharsets.UTF_8), false);
+        try {
+            HostCommand command = new HostCommand(settings.currentProgram(), file.resolveSibling(""));
+            HeadlessModel model = connection.host() == Host.CODEX
+                    ? new CodexModel(command, settings.model())
+                    : new ClaudeCodeModel(command, settings.model());
+            return model.ask(file, data);
+        } finally {
+            Files.deleteIfExists(file);
+        }
+    }
+
+    /** A question that was withdrawn meanwhile, as by an erasure, needs no answer. */
+    private static void handIn(Api api, long question, Map<String, String> answer) {
+        try {
+            api.post(QUESTIONS + "/" + question + "/answer", answer);
+        } catch (CairnException failure) {
+            if (!failure.code().equals("question_not_found")) {
+                throw failure;
+            }
+        }
+    }
+
+    /** Read afresh, since {@code cairn connect} may have replaced the token while this process waited. */
+    private Endpoint endpoint() {
+        return HostConnection.of(connection.host()).endpoint();
+    }
+
+    private FileChannel open(String lock) throws IOException {
+        return FileChannel.open(folder.root().resolve(lock), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    }
+}

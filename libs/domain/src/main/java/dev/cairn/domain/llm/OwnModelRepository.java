@@ -1,0 +1,84 @@
+package dev.cairn.domain.llm;
+
+import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The agent hosts that run their users' LLM work, each known by its token, and the calls that they have made today. */
+@Singleton
+public class OwnModelRepository {
+    /** The condition that the author of the session {@code s} has an own model, and may still write to its space. */
+    public static final String SERVES_SESSION = serving("s.author_id", "s.space_id");
+
+    private final Database database;
+
+    OwnModelRepository(Database database) {
+        this.database = database;
+    }
+
+    /**
+     * @param host the name of the host's token
+     * @param refusedAt when the host failed to answer, if it has not answered since
+     */
+    public record OwnModel(long tokenId, String host, int dailyCalls, int callsToday, @Nullable Instant refusedAt) {}
+
+    static String serving(String user, String space) {
+        return """
+                 exists (select from usable_own_models o join memberships member on member.user_id = o.user_id
+                         where o.user_id = %s and member.space_id = %s and member.role <> 'reader')
+                """.formatted(user, space);
+    }
+
+    boolean serves(long userId, long spaceId) {
+        return database.query(sql -> sql.select("select " + serving("?", "?"), userId, spaceId)
+                .mapTo(Boolean.class)
+                .one());
+    }
+
+    public List<OwnModel> of(long userId) {
+        return database.query(sql -> sql.select("select * from usable_own_models where user_id = ? order by token_id", userId)
+                .map((row, context) -> new OwnModel(
+                        row.getLong("token_id"),
+                        row.getString("host"),
+                        row.getInt("daily_calls"),
+                        row.getInt("calls_today"),
+                        SqlTypes.optionalInstant(row, "refused_at")))
+                .list());
+    }
+
+    /** Makes the user's machines take turns until the transaction ends. */
+    public void lock(long userId) {
+        database.execute(sql -> sql.execute("select pg_advisory_xact_lock(hashtext('cairn own model ' || ?))", userId));
+    }
+
+    public void set(long tokenId, int dailyCalls) {
+        database.execute(sql -> sql.execute("""
+                insert into own_models (token_id, daily_calls) values (?, ?)
+                on conflict (token_id) do update set daily_calls = excluded.daily_calls
+                """, tokenId, dailyCalls));
+    }
+
+    public void remove(long tokenId) {
+        database.execute(sql -> sql.execute("delete from own_models where token_id = ?", tokenId));
+    }
+
+    public void countCall(long tokenId) {
+        database.execute(sql -> sql.execute("""
+                update own_models o set calls = u.calls_today + 1, day = default
+                from usable_own_models u where u.token_id = o.token_id and o.token_id = ?
+                """, tokenId));
+    }
+
+    public void answered(long tokenId) {
+        database.execute(sql -> sql.execute("update own_models set refused_at = null where token_id = ?", tokenId));
+    }
+
+    /** A call that the host refused has spent nothing, so it does not count. */
+    public void refused(long tokenId) {
+        database.execute(sql -> sql.execute(
+                "update own_models set refused_at = now(), calls = greatest(0, calls - 1) where token_id = ?", tokenId));
+    }
+}

@@ -1,0 +1,124 @@
+package dev.cairn.domain.llm;
+
+import dev.cairn.core.json.Json;
+import dev.cairn.core.text.Digests;
+import dev.cairn.models.llm.Prompt;
+import dev.cairn.store.Database;
+import dev.cairn.store.archive.ArchiveCipher;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+
+/** The prompts that jobs have left for their users' own models, and the answers that the jobs come back for. */
+@Singleton
+public class QuestionRepository {
+    /** The code in the error of a job that waits for an answer. */
+    static final String WAITING = "waiting_for_own_model";
+
+    /** The condition that a job is not one of those, which may wait for days and must hold up nothing else. */
+    public static final String NOT_WAITING = " error ->> 'code' is distinct from '" + WAITING + "' ";
+
+    /** An older prompt is made anew, since what it quotes may have been deleted, moved or hidden. */
+    private static final Duration FRESH = Duration.ofMinutes(1);
+
+    /** After this long, a machine that has not answered is taken to be asleep, and another may have the question. */
+    private static final Duration HELD = Duration.ofMinutes(10);
+
+    private final Database database;
+    private final ArchiveCipher cipher;
+
+    QuestionRepository(Database database, ArchiveCipher cipher) {
+        this.database = database;
+        this.cipher = cipher;
+    }
+
+    /** A prompt on its way to a user's machine. */
+    public record OpenQuestion(long id, String instructions, String data) {}
+
+    /** The answers that the job has had to this very prompt, oldest first. */
+    List<String> answers(UUID jobId, Prompt prompt) {
+        return database.query(sql -> sql.select(
+                        "select answer from own_model_questions where job_id = ? and digest = ? and answer is not null order by id",
+                        jobId,
+                        Digests.of(Json.write(prompt)))
+                .map((row, context) -> cipher.reveal(row.getString(1)))
+                .list());
+    }
+
+    /** Makes this the job's one open question. Call it in the job's transaction, which an erasure would have cancelled. */
+    void leave(UUID jobId, long spaceId, Prompt prompt) {
+        String json = Json.write(prompt);
+        database.execute(sql -> {
+            sql.execute(
+                    "delete from own_model_questions where job_id = ? and answer is null and digest <> ?",
+                    jobId,
+                    Digests.of(json));
+            sql.execute("""
+                    insert into own_model_questions (job_id, space_id, digest, prompt) select ?, ?, ?, ?
+                    where not exists (select from own_model_questions where job_id = ? and answer is null)
+                    """, jobId, spaceId, Digests.of(json), cipher.hide(json), jobId);
+        });
+    }
+
+    /**
+     * Drops the user's open questions that must not be handed out as they are, and wakes each job that is left without
+     * one. A machine asks for one question at a time, so one that this token still holds has been given up.
+     */
+    public void renew(long userId, long tokenId) {
+        database.execute(sql -> {
+            sql.createUpdate("""
+                            delete from own_model_questions q using jobs j, spaces p
+                            where j.id = q.job_id and j.user_id = :user and p.id = q.space_id and q.answer is null
+                              and (not p.llm_allowed or not %s or q.taken_by = :token
+                                   or coalesce(q.taken_at + make_interval(secs => :held),
+                                               q.asked_at + make_interval(secs => :fresh)) < now())
+                            """.formatted(OwnModelRepository.serving("j.user_id", "q.space_id")))
+                    .bind("user", userId)
+                    .bind("token", tokenId)
+                    .bind("held", HELD.toSeconds())
+                    .bind("fresh", FRESH.toSeconds())
+                    .execute();
+            sql.execute("""
+                    update jobs set due_at = now(), relayed = false where id in (
+                        select id from jobs j
+                        where lane in ('slow', 'evolve') and user_id = ? and finished_at is null
+                          and status = 'queued' and due_at > now() and error ->> 'code' = ?
+                          and not exists (select from own_model_questions where job_id = j.id and answer is null)
+                        for no key update skip locked)
+                    """, userId, WAITING);
+        });
+    }
+
+    /** Hands the user's oldest open question to this token. Call {@link #renew} first, in the same transaction. */
+    public Optional<OpenQuestion> take(long userId, long tokenId) {
+        return database.query(sql -> sql.select("""
+                        update own_model_questions set taken_by = ?, taken_at = now() where id = (
+                            select min(q.id) from own_model_questions q join jobs j on j.id = q.job_id
+                            join spaces p on p.id = q.space_id and p.llm_allowed
+                            where j.user_id = ? and q.answer is null and q.taken_at is null and %s)
+                        returning id, prompt
+                        """.formatted(OwnModelRepository.serving("j.user_id", "q.space_id")), tokenId, userId)
+                .map((row, context) -> {
+                    Prompt prompt = Json.read(cipher.reveal(row.getString("prompt")), Prompt.class);
+                    return new OpenQuestion(row.getLong("id"), prompt.instructions(), prompt.data());
+                })
+                .findOne());
+    }
+
+    /** False if this token does not hold the question. */
+    public boolean answer(long id, long tokenId, String answer) {
+        return 0 < database.query(sql -> sql.execute(
+                "update own_model_questions set prompt = null, answer = ? where id = ? and taken_by = ? and answer is null",
+                cipher.hide(answer),
+                id,
+                tokenId));
+    }
+
+    /** Drops a question that its holder could not answer; the job asks again. False if this token does not hold it. */
+    public boolean giveUp(long id, long tokenId) {
+        return 0 < database.query(sql -> sql.execute(
+                "delete from own_model_questions where id = ? and taken_by = ? and answer is null", id, tokenId));
+    }
+}

@@ -1,0 +1,168 @@
+package dev.cairn.domain.ownmodel;
+
+import dev.cairn.core.scope.ScopeRef;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.identity.Caller;
+import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.text.CleanText;
+import dev.cairn.domain.distillation.DistillationBacklog;
+import dev.cairn.domain.evolve.EvolveJobs;
+import dev.cairn.domain.evolve.EvolveSettings;
+import dev.cairn.domain.evolve.OwnSummaryRepository;
+import dev.cairn.domain.identity.TokenService;
+import dev.cairn.domain.llm.OwnModelRepository;
+import dev.cairn.domain.llm.OwnModelRepository.OwnModel;
+import dev.cairn.domain.llm.QuestionRepository;
+import dev.cairn.domain.llm.QuestionRepository.OpenQuestion;
+import dev.cairn.domain.ownmodel.OwnWorkRepository.Choice;
+import dev.cairn.domain.ownmodel.OwnWorkRepository.Waiting;
+import dev.cairn.domain.requests.Fields;
+import dev.cairn.store.audit.AuditLog;
+import dev.cairn.store.jobs.JobRepository;
+import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets a user's machine answer that user's LLM work. A session's job starts only when the machine asks for work, and one
+ * at a time, so a machine that is away leaves next to nothing under way.
+ */
+@Singleton
+public class OwnModelService {
+    private static final long BUSY_SECONDS = 1;
+
+    private final OwnModelRepository models;
+    private final QuestionRepository questions;
+    private final OwnWorkRepository work;
+    private final DistillationBacklog backlog;
+    private final OwnSummaryRepository summaries;
+    private final EvolveSettings evolve;
+    private final TokenService tokens;
+    private final JobRepository jobs;
+    private final AuditLog audit;
+
+    OwnModelService(
+            OwnModelRepository models,
+            QuestionRepository questions,
+            OwnWorkRepository work,
+            DistillationBacklog backlog,
+            OwnSummaryRepository summaries,
+            EvolveSettings evolve,
+            TokenService tokens,
+            JobRepository jobs,
+            AuditLog audit) {
+        this.models = models;
+        this.questions = questions;
+        this.work = work;
+        this.backlog = backlog;
+        this.summaries = summaries;
+        this.evolve = evolve;
+        this.tokens = tokens;
+        this.jobs = jobs;
+        this.audit = audit;
+    }
+
+    /** A question, or else when to ask again. With neither, there is nothing that this host may do today. */
+    public record NextQuestion(@Nullable OpenQuestion question, @Nullable Long retrySeconds) {}
+
+    @Transactional
+    public void turnOn(Caller caller, long tokenId, int dailyCalls) {
+        caller.requireFullRights("let a host's model read your conversations");
+        if (ownToken(caller, tokenId).limits().restricts()) {
+            throw CairnException.invalid(
+                    "token_too_narrow", "A token that is read-only or bound to scopes cannot distil. Use one without limits.");
+        }
+        if (models.of(caller.userId()).isEmpty()) {
+            summaries.reopenUnwritten(caller.userId());
+        }
+        models.set(tokenId, dailyCalls);
+        audit.record(null, caller.userId(), "token.own_model_on", tokenId);
+    }
+
+    @Transactional
+    public void turnOff(Caller caller, long tokenId) {
+        if (tokenId != caller.tokenId()) {
+            caller.requireFullRights("change what another token does");
+        }
+        models.lock(caller.userId());
+        models.remove(ownToken(caller, tokenId).tokenId());
+        questions.renew(caller.userId(), tokenId);
+        audit.record(null, caller.userId(), "token.own_model_off", tokenId);
+    }
+
+    /** @param hurry whether to start on sessions that have not gone quiet yet */
+    @Transactional
+    public NextQuestion next(Caller caller, boolean hurry) {
+        models.lock(caller.userId());
+        OwnModel model = modelOf(caller);
+        questions.renew(caller.userId(), caller.tokenId());
+        if (model.callsToday() >= model.dailyCalls()) {
+            return new NextQuestion(null, null);
+        }
+        Optional<OpenQuestion> question = questions.take(caller.userId(), caller.tokenId());
+        if (question.isPresent()) {
+            models.countCall(caller.tokenId());
+            return new NextQuestion(question.get(), null);
+        }
+        // History gets half of a day's calls, so that it never keeps today's sessions waiting.
+        Choice choice = new Choice(model.callsToday() * 2 < model.dailyCalls(), hurry);
+        return new NextQuestion(null, work.isBusy(caller.userId()) ? Long.valueOf(BUSY_SECONDS) : start(caller, choice));
+    }
+
+    /** @param text null if the host gave no answer */
+    @Transactional
+    public void answer(Caller caller, long questionId, @Nullable String text) {
+        caller.requireWriting();
+        boolean held = text == null
+                ? questions.giveUp(questionId, caller.tokenId())
+                : questions.answer(questionId, caller.tokenId(), CleanText.of(text));
+        if (!held) {
+            throw CairnException.notFound(
+                    "question_not_found", "This token holds no such question. It may have been withdrawn; ask for the next.");
+        }
+        if (text == null) {
+            models.refused(caller.tokenId());
+        } else {
+            models.answered(caller.tokenId());
+        }
+    }
+
+    /** Starts the next job if one is due. Returns the seconds until there may be a question, or null if nothing waits. */
+    private @Nullable Long start(Caller caller, Choice choice) {
+        Optional<Waiting> undistilled = work.toDistil(caller, choice);
+        if (undistilled.filter(next -> next.left().isZero()).isPresent()) {
+            backlog.startOwn(caller, undistilled.get().sessionId(), undistilled.get().scopeRef().spaceId());
+            return BUSY_SECONDS;
+        }
+        Optional<Waiting> unsummarised = work.toSummarise(caller, choice, choice.hurry() ? Duration.ZERO : evolve.quiet());
+        if (unsummarised.filter(next -> next.left().isZero()).isPresent()) {
+            ScopeRef scopeRef = unsummarised.get().scopeRef();
+            jobs.enqueue(
+                    scopeRef.spaceId(), caller.userId(), caller.tokenId(), EvolveJobs.summaries(scopeRef.scope(), !choice.hurry()));
+            return BUSY_SECONDS;
+        }
+        return Stream.concat(undistilled.stream(), unsummarised.stream())
+                .map(next -> next.left().toSeconds())
+                .min(Long::compare)
+                .orElse(null);
+    }
+
+    private OwnModel modelOf(Caller caller) {
+        return models.of(caller.userId()).stream()
+                .filter(model -> model.tokenId() == caller.tokenId())
+                .findFirst()
+                .orElseThrow(() -> CairnException.conflict(
+                        "own_model_off", "This token does not distil. Run `cairn connect HOST --distill` first."));
+    }
+
+    private Caller ownToken(Caller caller, long tokenId) {
+        return tokens.ofToken(tokenId)
+                .filter(holder -> holder.userId() == caller.userId())
+                .orElseThrow(() -> Fields.notFound("token"));
+    }
+}
