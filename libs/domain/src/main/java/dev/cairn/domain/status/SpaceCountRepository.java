@@ -1,5 +1,6 @@
 package dev.cairn.domain.status;
 
+import dev.cairn.domain.llm.QuestionRepository;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.store.Database;
@@ -58,13 +59,13 @@ public class SpaceCountRepository {
                                count(*) filter (where status = 'running') as running,
                                count(*) filter (where status = 'retrying') as retrying,
                                count(*) filter (where status = 'failed') as failed,
-                               extract(epoch from now() - min(created_at) filter (where finished_at is null))::bigint
+                               extract(epoch from now() - min(created_at) filter (where finished_at is null and %s))::bigint
                                    as oldest_seconds,
                                count(*) filter (where arrived_by = 'broker') as broker,
                                count(*) filter (where arrived_by = 'poll') as poll,
                                count(*) filter (where arrived_by = 'backlog') as backlog
-                        from jobs where %s
-                        """)
+                        from jobs where %%s
+                        """.formatted(QuestionRepository.NOT_WAITING))
                 .map(ConstructorMapper.of(Backlog.class))
                 .one());
     }
