@@ -16,7 +16,9 @@ record OwnMachine(User person, Rest agent, String route) {
     static OwnMachine of(User person, int dailyCalls) {
         Reply token = person.post("/tokens", Body.of("name", "claude-code"));
         OwnMachine machine = new OwnMachine(
-                person, person.header("Authorization", "Bearer " + token.text("token")), "/own-models/" + token.text("id"));
+                person,
+                person.header("Authorization", "Bearer " + token.text("token")),
+                "/own-models/" + token.text("id"));
         machine.allow(dailyCalls);
         return machine;
     }
@@ -55,7 +57,9 @@ record OwnMachine(User person, Rest agent, String route) {
     private JsonNode next() {
         return await().atMost(Stack.PATIENCE)
                 .until(
-                        () -> agent.post("/own-models/questions", Body.of("hurry", true)).expect(200).json(),
+                        () -> agent.post("/own-models/questions", Body.of("hurry", true))
+                                .expect(200)
+                                .json(),
                         next -> next.path("retry_seconds").asInt() != 1);
     }
 }

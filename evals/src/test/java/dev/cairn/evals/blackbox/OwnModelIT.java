@@ -23,7 +23,8 @@ class OwnModelIT {
 
     @Test
     void anEarlierConversationIsDistilledCheckedAndSummarised(User ann) {
-        assertThat(ann.job("/conversations", conversation(FACT)).text("result.distillation")).isEqualTo("archived_only");
+        assertThat(ann.job("/conversations", conversation(FACT)).text("result.distillation"))
+                .isEqualTo("archived_only");
         ann.job("/evolve/runs", Body.of("scope", SCOPE));
         OwnMachine machine = OwnMachine.of(ann, 100);
         assertThat(ann.get("/llm").number("own_model.sessions_waiting")).isOne();
@@ -35,7 +36,10 @@ class OwnModelIT {
         assertThat(active(ann)).containsExactly(FACT);
         assertThat(ann.get("/memories?kind=summary").body()).contains("The opening hour was settled.");
         assertThat(held(ann)).containsExactly("The bakery is sold to a chain of airports.");
-        assertThat(rest).hasSize(2).anyMatch(data -> data.contains("\"session\"")).anyMatch(data -> data.contains("\"project\""));
+        assertThat(rest)
+                .hasSize(2)
+                .anyMatch(data -> data.contains("\"session\""))
+                .anyMatch(data -> data.contains("\"project\""));
         assertThat(List.of("own_model.sessions_waiting", "own_model.hosts.0.calls_today", "your_tokens_today"))
                 .map(ann.get("/llm")::number)
                 .containsExactly(0L, 4L, 0L);
@@ -43,9 +47,11 @@ class OwnModelIT {
 
     @Test
     void neitherARefusalNorTheCapLosesTheRulingOnAClaim(User ann) {
-        String old = ann.remember(SCOPE, "The bakery opens at six.", "key", "opening").text("result.memory_id");
+        String old = ann.remember(SCOPE, "The bakery opens at six.", "key", "opening")
+                .text("result.memory_id");
         OwnMachine machine = OwnMachine.of(ann, 1);
-        assertThat(ann.job("/conversations", conversation(FACT)).text("result.distillation")).isEqualTo("deferred");
+        assertThat(ann.job("/conversations", conversation(FACT)).text("result.distillation"))
+                .isEqualTo("deferred");
 
         machine.refuse(machine.question());
         assertThat(ann.get("/llm").text("own_model.hosts.0.state")).isEqualTo("refusing");
@@ -58,7 +64,9 @@ class OwnModelIT {
         machine.allow(100);
         JsonNode slept = machine.question();
         JsonNode ruling = machine.question();
-        machine.agent().post(OwnMachine.answerRoute(slept), Body.of("text", "{}")).expect(404);
+        machine.agent()
+                .post(OwnMachine.answerRoute(slept), Body.of("text", "{}"))
+                .expect(404);
         machine.answer(ruling, Body.of("action", "UPDATE", "target_id", old.replaceAll("\\D", "")));
         machine.answerAll(Body.of("summary", "The opening hour was settled."));
 
@@ -72,12 +80,16 @@ class OwnModelIT {
         OwnMachine bobs = OwnMachine.of(bob, 100);
         OwnMachine anns = OwnMachine.of(ann, 100);
         bob.job("/conversations", conversation("Bob kneads the rye.").put("space", team));
-        ann.post("/distillations", Body.of("since", "2020-01-01", "space", team)).expect(200);
+        ann.post("/distillations", Body.of("since", "2020-01-01", "space", team))
+                .expect(200);
+        ann.converse("user:customer", "chat", Body.userTurn("A customer's own words."));
         assertThat(anns.answerAll(memories())).isEmpty();
 
         JsonNode question = bobs.question();
         assertThat(question.path("data").asText()).contains("Bob kneads");
-        anns.agent().post(OwnMachine.answerRoute(question), Body.of("text", "{}")).expect(404);
+        anns.agent()
+                .post(OwnMachine.answerRoute(question), Body.of("text", "{}"))
+                .expect(404);
         ann.put("/llm", Body.of("space", team, "allowed", false)).expect(200);
         assertThat(bobs.answerAll(memories())).isEmpty();
 
@@ -97,7 +109,9 @@ class OwnModelIT {
         Reply erased = ann.job("/erasures", Body.of("phrases", List.of("quokka marzipan")));
 
         assertThat(erased.text("result.verified")).isEqualTo("true");
-        machine.agent().post(OwnMachine.answerRoute(before), Body.of("text", "quokka marzipan")).expect(404);
+        machine.agent()
+                .post(OwnMachine.answerRoute(before), Body.of("text", "quokka marzipan"))
+                .expect(404);
         assertThat(machine.question().path("data").asText()).contains(FACT).doesNotContain("quokka");
         ann.delete(machine.route()).expect(204);
         assertThat(Claims.followUp(ann, "distillation").text("status")).isEqualTo("succeeded");
@@ -109,7 +123,9 @@ class OwnModelIT {
         JsonNode cap = Body.of("daily_calls", 5);
 
         ann.agent().put("/own-models/" + narrow.text("id"), cap).expect(403);
-        assertThat(ann.put("/own-models/" + narrow.text("id"), cap).problem(400)).contains("bound to scopes");
-        assertThat(ann.agent().post("/own-models/questions", Body.of()).problem(409)).contains("--distill");
+        assertThat(ann.put("/own-models/" + narrow.text("id"), cap).problem(400))
+                .contains("bound to scopes");
+        assertThat(ann.agent().post("/own-models/questions", Body.of()).problem(409))
+                .contains("--distill");
     }
 }

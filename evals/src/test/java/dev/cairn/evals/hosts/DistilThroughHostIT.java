@@ -1,19 +1,19 @@
 package dev.cairn.evals.hosts;
 
-import dev.cairn.evals.harness.Cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.evals.harness.Body;
+import dev.cairn.evals.harness.Cli;
 import dev.cairn.evals.harness.Laptop;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +41,10 @@ class DistilThroughHostIT {
         Path notes = claude.write("notes.txt", "words of a private file");
         assertThat(codex.connect().out()).contains("With --distill");
         claude.connect();
-        claude.cairn().in(shop).run("remember", OLD, "--key", "order-queue", "--kind", "decision").expect(0);
+        claude.cairn()
+                .in(shop)
+                .run("remember", OLD, "--key", "order-queue", "--kind", "decision")
+                .expect(0);
         claude.run(
                 shop,
                 "Where should order events wait?",
@@ -53,9 +56,12 @@ class DistilThroughHostIT {
         assertThat(claude.connect("--distill").out()).contains("100 calls a day");
         await().atMost(Stack.PATIENCE).until(() -> ann.get("/llm").number("own_model.hosts.0.calls_today") > 0);
         claude.resume(shop, "2", Step.say("Done."));
-        await().atMost(Stack.PATIENCE).untilAsserted(() -> assertThat(memories(ann)).containsExactly(NEW));
+        await().atMost(Stack.PATIENCE)
+                .untilAsserted(() -> assertThat(memories(ann)).containsExactly(NEW));
 
-        assertThat(codex.run(shop, "Hello.", Step.say("Hello.")).first()).contains(NEW).doesNotContain("RabbitMQ");
+        assertThat(codex.run(shop, "Hello.", Step.say("Hello.")).first())
+                .contains(NEW)
+                .doesNotContain("RabbitMQ");
         assertThat(claude.model.requests().stream().skip(undistilled).filter(DistilThroughHostIT::isCairns))
                 .hasSizeGreaterThan(2)
                 .allSatisfy(request -> {
@@ -86,7 +92,8 @@ class DistilThroughHostIT {
 
         assertThat(signedOut.run("distill", "--host", "codex").expect(1).err())
                 .contains("gave no answer", "SCRIPTED_KEY");
-        assertThat(codex.cairn().run("distill", "--host", "codex").expect(0).err()).contains("1 of its 1 daily calls");
+        assertThat(codex.cairn().run("distill", "--host", "codex").expect(0).err())
+                .contains("1 of its 1 daily calls");
 
         await().atMost(Stack.PATIENCE).until(() -> memories(ann).contains(NEW));
         assertThat(codex.model.requests()).singleElement().satisfies(request -> {
@@ -104,12 +111,15 @@ class DistilThroughHostIT {
     private static Step asAModelWould(ModelRequest request) {
         Matcher neighbour = NEIGHBOUR.matcher(request.text());
         if (neighbour.find()) {
-            return Step.say(Body.of("action", "UPDATE", "target_id", neighbour.group(1)).toString());
+            return Step.say(
+                    Body.of("action", "UPDATE", "target_id", neighbour.group(1)).toString());
         }
         JsonNode decision = Body.of("content", NEW, "quote", PROPOSAL, "assent", "2", "evidence_turns", List.of(2, 3))
-                .setAll(Body.of("id", "order-queue", "kind", "decision", "confidence", "high", "source_type", "assistant"));
+                .setAll(Body.of(
+                        "id", "order-queue", "kind", "decision", "confidence", "high", "source_type", "assistant"));
         boolean decided = request.text().contains("user: 2");
-        return Step.say(Body.of("memories", decided ? List.of(decision) : List.of()).toString());
+        return Step.say(
+                Body.of("memories", decided ? List.of(decision) : List.of()).toString());
     }
 
     private static List<String> memories(User user) {
@@ -119,7 +129,8 @@ class DistilThroughHostIT {
     private static List<Path> filesWith(Laptop laptop, String words) throws IOException {
         try (Stream<Path> paths = Files.walk(laptop.home())) {
             List<Path> found = new ArrayList<>();
-            for (Path file : paths.filter(path -> Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS)).toList()) {
+            for (Path file : paths.filter(path -> Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS))
+                    .toList()) {
                 if (new String(Files.readAllBytes(file), StandardCharsets.ISO_8859_1).contains(words)) {
                     found.add(file);
                 }

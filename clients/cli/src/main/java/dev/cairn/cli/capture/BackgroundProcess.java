@@ -1,7 +1,7 @@
 package dev.cairn.cli.capture;
 
-import dev.cairn.cli.distil.DistilWorker;
 import dev.cairn.cli.distil.DistilSettings;
+import dev.cairn.cli.distil.DistilWorker;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.hosts.HostConnection;
 import java.io.File;

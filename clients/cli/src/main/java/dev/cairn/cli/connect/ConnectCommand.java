@@ -1,12 +1,11 @@
 package dev.cairn.cli.connect;
 
-import dev.cairn.cli.distil.DistilSettings;
-import dev.cairn.cli.distil.DistilOptions;
-import picocli.CommandLine.Mixin;
 import dev.cairn.cli.capture.CaptureRules;
 import dev.cairn.cli.capture.CaptureStatus;
 import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.command.PrintingCommand;
+import dev.cairn.cli.distil.DistilOptions;
+import dev.cairn.cli.distil.DistilSettings;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.hosts.HostConnection;
 import dev.cairn.core.error.CairnException;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -99,7 +99,11 @@ public final class ConnectCommand extends PrintingCommand {
         }
         apply(changes, byPlugin);
         if (!dryRun) {
-            DistilOptions.apply(distilling, settings, host, HostRegistration.read(home, host).orElseThrow().tokenId());
+            DistilOptions.apply(
+                    distilling,
+                    settings,
+                    host,
+                    HostRegistration.read(home, host).orElseThrow().tokenId());
         }
         return ConnectReport.connected(host, settings, dryRun, outcomes, rules, byPlugin)
                 .withCapture(DistilOptions.describe(distilling, host));

@@ -1,6 +1,5 @@
 package dev.cairn.cli.connect;
 
-import java.util.stream.Stream;
 import dev.cairn.cli.capture.CaptureRules;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.hosts.HostConnection;
@@ -9,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,7 +46,13 @@ record ConnectReport(
     }
 
     ConnectReport withCapture(List<String> more) {
-        return new ConnectReport(host, dryRun, summary, files, Stream.concat(capture.stream(), more.stream()).toList(), steps);
+        return new ConnectReport(
+                host,
+                dryRun,
+                summary,
+                files,
+                Stream.concat(capture.stream(), more.stream()).toList(),
+                steps);
     }
 
     String text() {

@@ -41,15 +41,19 @@ record CodexModel(HostCommand codex, String model) implements HeadlessModel {
             "include_permissions_instructions");
 
     private static final List<String> SETTINGS = List.of(
-            "web_search='disabled'", "approval_policy='never'", "history.persistence='none'", "project_doc_max_bytes=0", "notify=[]");
+            "web_search='disabled'",
+            "approval_policy='never'",
+            "history.persistence='none'",
+            "project_doc_max_bytes=0",
+            "notify=[]");
 
     /** Codex pastes in each skill that a prompt mentions as {@code $name}. This invisible character breaks the mention. */
     private static final String WORD_JOINER = "\u2060";
 
     @Override
     public String ask(Path instructions, String data) throws IOException {
-        List<String> arguments =
-                new ArrayList<>(List.of("exec", "--json", "--ephemeral", "--skip-git-repo-check", "--sandbox=read-only"));
+        List<String> arguments = new ArrayList<>(
+                List.of("exec", "--json", "--ephemeral", "--skip-git-repo-check", "--sandbox=read-only"));
         arguments.addAll(overrides(
                 "model_instructions_file=" + Json.write(instructions.toString()),
                 "model_catalog_json=" + Json.write(catalogWithoutTools().toString()),
@@ -82,7 +86,8 @@ record CodexModel(HostCommand codex, String model) implements HeadlessModel {
     private Path catalogWithoutTools() throws IOException {
         JsonNode catalog = listing("debug", "models");
         for (JsonNode entry : catalog.path("models")) {
-            ObjectNode plain = ((ObjectNode) entry).remove(List.of("tool_mode", "multi_agent_version", "apply_patch_tool_type"));
+            ObjectNode plain =
+                    ((ObjectNode) entry).remove(List.of("tool_mode", "multi_agent_version", "apply_patch_tool_type"));
             plain.put("supports_search_tool", false).putArray("experimental_supported_tools");
         }
         return Files.writeString(codex.folder().resolve("models.json"), catalog.toString());
@@ -97,8 +102,8 @@ record CodexModel(HostCommand codex, String model) implements HeadlessModel {
     }
 
     private JsonNode listing(String... command) {
-        HostCommand.Output output =
-                codex.run(Stream.concat(overrides().stream(), Stream.of(command)).toList(), Map.of(), "");
+        HostCommand.Output output = codex.run(
+                Stream.concat(overrides().stream(), Stream.of(command)).toList(), Map.of(), "");
         if (!output.json().isContainerNode()) {
             throw codex.failure(output.err());
         }

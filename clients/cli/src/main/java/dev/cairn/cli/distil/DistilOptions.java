@@ -1,7 +1,5 @@
 package dev.cairn.cli.distil;
 
-import java.util.stream.Stream;
-import java.io.File;
 import dev.cairn.cli.capture.BackgroundProcess;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.hosts.HostConnection;
@@ -10,6 +8,7 @@ import dev.cairn.cli.http.Connection;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.formats.settings.Endpoint;
 import dev.cairn.formats.settings.Settings;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -29,15 +29,22 @@ public final class DistilOptions {
     @Option(
             names = "--distill",
             negatable = true,
-            description = "Make memories with the host's own model, which spends your allowance there. For claude-code and codex.")
+            description =
+                    "Make memories with the host's own model, which spends your allowance there. For claude-code and codex.")
     @Nullable
     Boolean distill;
 
-    @Option(names = "--daily-calls", paramLabel = "N", description = "The most calls a day for --distill. Default: 100.")
+    @Option(
+            names = "--daily-calls",
+            paramLabel = "N",
+            description = "The most calls a day for --distill. Default: 100.")
     @Nullable
     Integer dailyCalls;
 
-    @Option(names = "--distill-model", paramLabel = "NAME", description = "The model for --distill. Default: the host's own.")
+    @Option(
+            names = "--distill-model",
+            paramLabel = "NAME",
+            description = "The model for --distill. Default: the host's own.")
     @Nullable
     String model;
 
@@ -57,22 +64,31 @@ public final class DistilOptions {
         String name = PROGRAMS.get(host);
         if (name == null) {
             throw CairnException.invalid(
-                    "cannot_distill", "--distill is for claude-code and codex. Either also distils your sessions in " + host.title() + ".");
+                    "cannot_distill",
+                    "--distill is for claude-code and codex. Either also distils your sessions in " + host.title()
+                            + ".");
         }
-        int calls = Objects.requireNonNullElse(dailyCalls, earlier.map(DistilSettings::dailyCalls).orElse(USUAL_CALLS));
+        int calls = Objects.requireNonNullElse(
+                dailyCalls, earlier.map(DistilSettings::dailyCalls).orElse(USUAL_CALLS));
         if (calls < 1 || calls > MOST_CALLS) {
             throw CairnException.invalid("invalid_daily_calls", "--daily-calls must be from 1 to " + MOST_CALLS + ".");
         }
         String program = onPath(name)
                 .or(() -> earlier.map(DistilSettings::program))
                 .orElseThrow(() -> CairnException.invalid(
-                        "host_not_found", "--distill runs `" + name + "`, which is not on your PATH. Install it, or add its folder."));
+                        "host_not_found",
+                        "--distill runs `" + name + "`, which is not on your PATH. Install it, or add its folder."));
         return Optional.of(new DistilSettings(
-                program, Objects.requireNonNullElse(model, earlier.map(DistilSettings::model).orElse("")).strip(), calls));
+                program,
+                Objects.requireNonNullElse(
+                                model, earlier.map(DistilSettings::model).orElse(""))
+                        .strip(),
+                calls));
     }
 
     /** Tells the server, with the person's own token, and starts on the conversations that already wait. */
-    public static void apply(Optional<DistilSettings> chosen, Settings settings, Host host, String tokenId) throws IOException {
+    public static void apply(Optional<DistilSettings> chosen, Settings settings, Host host, String tokenId)
+            throws IOException {
         Api api = new Api(new Connection(Endpoint.of(settings)));
         String route = "/own-models/" + Api.escape(tokenId);
         if (chosen.isPresent()) {
@@ -89,11 +105,14 @@ public final class DistilOptions {
     public static List<String> describe(Optional<DistilSettings> chosen, Host host) {
         if (chosen.isPresent()) {
             return List.of(
-                    "Your conversations from every host, earlier ones too, go to " + host.title() + "'s model to be made into memories.",
-                    "That spends your allowance, under the host's terms: at most " + chosen.get().dailyCalls() + " calls a day. --no-distill stops it.");
+                    "Your conversations from every host, earlier ones too, go to " + host.title()
+                            + "'s model to be made into memories.",
+                    "That spends your allowance, under the host's terms: at most "
+                            + chosen.get().dailyCalls() + " calls a day. --no-distill stops it.");
         }
         return PROGRAMS.containsKey(host)
-                ? List.of("With --distill, " + host.title() + "'s own model makes memories of these. It needs no API key, and spends your allowance.")
+                ? List.of("With --distill, " + host.title()
+                        + "'s own model makes memories of these. It needs no API key, and spends your allowance.")
                 : List.of();
     }
 

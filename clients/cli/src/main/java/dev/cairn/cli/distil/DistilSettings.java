@@ -1,8 +1,8 @@
 package dev.cairn.cli.distil;
 
-import dev.cairn.core.error.CairnException;
 import dev.cairn.cli.capture.CaptureFolder;
 import dev.cairn.cli.hosts.Host;
+import dev.cairn.core.error.CairnException;
 import dev.cairn.formats.settings.EnvFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,7 +34,8 @@ public record DistilSettings(String program, String model, int dailyCalls) {
         String calls = values.getOrDefault(DAILY_CALLS, "");
         if (program.isEmpty() || !calls.matches("\\d{1,9}")) {
             throw CairnException.invalid(
-                    "unreadable_settings", file(home, host) + " is damaged. Delete it, and run `cairn connect " + host + " --distill`.");
+                    "unreadable_settings",
+                    file(home, host) + " is damaged. Delete it, and run `cairn connect " + host + " --distill`.");
         }
         return Optional.of(new DistilSettings(program, values.getOrDefault(MODEL, ""), Integer.parseInt(calls)));
     }
@@ -52,6 +53,7 @@ public record DistilSettings(String program, String model, int dailyCalls) {
     void write(Path home, Host host) throws IOException {
         // This makes the folder, which only its owner may enter.
         CaptureFolder.of(home, host).write(file(home, host), new byte[0], false);
-        EnvFile.write(file(home, host), Map.of(PROGRAM, program, MODEL, model, DAILY_CALLS, String.valueOf(dailyCalls)));
+        EnvFile.write(
+                file(home, host), Map.of(PROGRAM, program, MODEL, model, DAILY_CALLS, String.valueOf(dailyCalls)));
     }
 }

@@ -1,6 +1,5 @@
 package dev.cairn.cli.distil;
 
-import dev.cairn.formats.settings.Endpoint;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.capture.CaptureFolder;
 import dev.cairn.cli.hosts.Host;
@@ -9,6 +8,7 @@ import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.Connection;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.text.Sentences;
+import dev.cairn.formats.settings.Endpoint;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
@@ -69,7 +69,9 @@ public final class DistilWorker {
     int inForeground() throws IOException {
         Instant end = Instant.now().plus(LONGEST_IDLE);
         Optional<Duration> wait = step(true);
-        while (wait.isPresent() && wait.get().compareTo(JOB_WAIT) <= 0 && Instant.now().isBefore(end)) {
+        while (wait.isPresent()
+                && wait.get().compareTo(JOB_WAIT) <= 0
+                && Instant.now().isBefore(end)) {
             end = wait.get().isZero() ? Instant.now().plus(LONGEST_IDLE) : end;
             LockSupport.parkNanos(wait.get().toNanos());
             wait = step(true);
@@ -90,7 +92,9 @@ public final class DistilWorker {
                 return;
             }
             // By the wall clock, which goes on while the machine sleeps.
-            while (Instant.now().isBefore(next) && !Files.exists(news) && DistilSettings.isOn(connection.home(), connection.host())) {
+            while (Instant.now().isBefore(next)
+                    && !Files.exists(news)
+                    && DistilSettings.isOn(connection.home(), connection.host())) {
                 LockSupport.parkNanos(TICK.toNanos());
             }
         }
@@ -119,7 +123,9 @@ public final class DistilWorker {
                 answer(api, settings.get(), next.get("question"));
                 return Optional.of(Duration.ZERO);
             }
-            return Optional.of(next.path("retry_seconds")).filter(JsonNode::isNumber).map(seconds -> Duration.ofSeconds(seconds.asLong()));
+            return Optional.of(next.path("retry_seconds"))
+                    .filter(JsonNode::isNumber)
+                    .map(seconds -> Duration.ofSeconds(seconds.asLong()));
         }
     }
 
@@ -135,9 +141,13 @@ public final class DistilWorker {
 
     private String reply(DistilSettings settings, JsonNode question) throws IOException {
         try {
-            return ask(settings, question.path("instructions").asText(), question.path("data").asText());
+            return ask(
+                    settings,
+                    question.path("instructions").asText(),
+                    question.path("data").asText());
         } catch (CairnException refusal) {
-            // A host that answers this has refused only that prompt. An empty reply keeps it from holding up the others.
+            // A host that answers this has refused only that prompt. An empty reply keeps it from holding up the
+            // others.
             ask(settings, "Answer with the word OK.", "Are you there?");
             return "";
         }

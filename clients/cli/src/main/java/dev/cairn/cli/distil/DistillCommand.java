@@ -1,20 +1,20 @@
 package dev.cairn.cli.distil;
 
-import java.util.Map;
-import java.io.IOException;
-import dev.cairn.formats.settings.Settings;
-import dev.cairn.formats.settings.Endpoint;
-import dev.cairn.core.json.Json;
-import dev.cairn.core.error.CairnException;
-import dev.cairn.cli.http.Connection;
-import dev.cairn.cli.hosts.HostConnection;
-import dev.cairn.cli.hosts.Host;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.cairn.cli.command.PrintingCommand;
 import dev.cairn.cli.command.ExitCode;
+import dev.cairn.cli.command.PrintingCommand;
+import dev.cairn.cli.hosts.Host;
+import dev.cairn.cli.hosts.HostConnection;
 import dev.cairn.cli.http.Api;
+import dev.cairn.cli.http.Connection;
+import dev.cairn.core.error.CairnException;
+import dev.cairn.core.json.Json;
+import dev.cairn.formats.settings.Endpoint;
+import dev.cairn.formats.settings.Settings;
 import java.io.Console;
+import java.io.IOException;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -27,7 +27,9 @@ public final class DistillCommand extends PrintingCommand {
     @Nullable
     String since;
 
-    @Option(names = "--host", description = "Instead, do now all that waits for a host that was connected with --distill.")
+    @Option(
+            names = "--host",
+            description = "Instead, do now all that waits for a host that was connected with --distill.")
     @Nullable
     String host;
 
@@ -63,18 +65,22 @@ public final class DistillCommand extends PrintingCommand {
 
     private ExitCode throughHost(HostConnection connection) {
         if (!DistilSettings.isOn(connection.home(), connection.host())) {
-            throw CairnException.conflict("own_model_off", "Run `cairn connect " + connection.host() + " --distill` first.");
+            throw CairnException.conflict(
+                    "own_model_off", "Run `cairn connect " + connection.host() + " --distill` first.");
         }
         try {
             int calls = new DistilWorker(connection).inForeground();
-            JsonNode status = new Api(new Connection(connection.endpoint())).get("/status").at("/llm/own_model");
+            JsonNode status = new Api(new Connection(connection.endpoint()))
+                    .get("/status")
+                    .at("/llm/own_model");
             status.path("hosts").forEach(each -> note(each.path("detail").asText()));
             long waiting = status.path("sessions_waiting").asLong();
             return print(
                     Json.tree(Map.of("calls", calls, "sessions_waiting", waiting)),
                     "Calls made: " + calls + ". Sessions that still wait: " + waiting + ".");
         } catch (IOException e) {
-            throw CairnException.invalid("cannot_write", "Cannot write a file (" + e + "). Mend that, and run this command again.");
+            throw CairnException.invalid(
+                    "cannot_write", "Cannot write a file (" + e + "). Mend that, and run this command again.");
         }
     }
 

@@ -70,10 +70,12 @@ record HostCommand(String program, Path folder) {
 
     /** @param cause the host's own words, which are shown to the user and never sent to the server */
     CairnException failure(String cause) {
-        return CairnException.conflict("host_failed", program + " gave no answer: " + Sentences.head(cause.strip(), SHOWN_CHARS));
+        return CairnException.conflict(
+                "host_failed", program + " gave no answer: " + Sentences.head(cause.strip(), SHOWN_CHARS));
     }
 
-    private static Output finish(Process process, String input) throws ExecutionException, InterruptedException, TimeoutException {
+    private static Output finish(Process process, String input)
+            throws ExecutionException, InterruptedException, TimeoutException {
         try {
             // A host that ends without reading its input says why in its output, so a failed write needs no report.
             var unused = inBackground(() -> {

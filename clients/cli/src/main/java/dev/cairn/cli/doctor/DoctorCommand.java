@@ -77,15 +77,18 @@ public final class DoctorCommand extends PrintingCommand {
 
     private void llm(JsonNode llm, JsonNode ownModels) {
         // The server's notices name those that are capped or refusing.
-        ownModels.valueStream()
+        ownModels
+                .valueStream()
                 .filter(host -> host.path("state").asText().equals("ok"))
                 .forEach(host -> checkup.ok("own model", host.path("detail").asText()));
         String state = llm.path("state").asText();
         if (state.equals("off")) {
-            checkup.ok("LLM", ownModels.isEmpty()
-                    ? "none is set, so conversations are archived and searchable, and not distilled."
-                            + " `cairn connect HOST --distill` uses Claude Code's or Codex's own model"
-                    : "none is set on the server");
+            checkup.ok(
+                    "LLM",
+                    ownModels.isEmpty()
+                            ? "none is set, so conversations are archived and searchable, and not distilled."
+                                    + " `cairn connect HOST --distill` uses Claude Code's or Codex's own model"
+                            : "none is set on the server");
         } else if (llm.hasNonNull("code")) {
             checkup.warn("LLM", llm.path("detail").asText());
         } else {

@@ -1,10 +1,10 @@
 package dev.cairn.domain.conversations;
 
-import dev.cairn.domain.llm.QuestionRepository;
-import dev.cairn.domain.llm.OwnModelRepository;
 import dev.cairn.core.archive.Span;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
+import dev.cairn.domain.llm.OwnModelRepository;
+import dev.cairn.domain.llm.QuestionRepository;
 import dev.cairn.store.Database;
 import dev.cairn.store.VisibilitySql;
 import jakarta.inject.Singleton;
@@ -175,7 +175,8 @@ public class DistillationProgressRepository {
      * users with an own model are left to it.
      */
     public List<Debt> claimDue(String jobKind, int limit) {
-        return database.query(sql -> sql.select("""
+        return database.query(sql -> sql.select(
+                        """
                         select s.id, s.space_id, coalesce(m.payer_id, s.author_id),
                                (select token_id from jobs where id = m.job_id and user_id = m.payer_id)
                         from distillation_marks m join sessions s on s.id = m.session_id
@@ -186,7 +187,9 @@ public class DistillationProgressRepository {
                         limit greatest(0, ? - (select count(*) from jobs
                                                where lane = 'slow' and finished_at is null and kind = ? and %s))
                         for update of m skip locked
-                        """.formatted(OwnModelRepository.SERVES_SESSION, QuestionRepository.NOT_WAITING), limit, jobKind)
+                        """.formatted(OwnModelRepository.SERVES_SESSION, QuestionRepository.NOT_WAITING),
+                        limit,
+                        jobKind)
                 .map((row, context) ->
                         new Debt(row.getLong(1), row.getLong(2), row.getLong(3), row.getObject(4, Long.class)))
                 .list());
@@ -219,12 +222,13 @@ public class DistillationProgressRepository {
                 .one());
     }
 
-    /** How many of an author's sessions are not wholly distilled, in the spaces that allow it. */
+    /** How many of an author's sessions wait for that author's own model. */
     public long sessionsUndistilled(long authorId, Visibility visibility) {
-        return database.query(sql -> sql.createQuery("""
+        return database.query(sql -> sql.createQuery(
+                        """
                         select count(*) from sessions s join spaces p on p.id = s.space_id and p.llm_allowed
-                        where s.author_id = :author and %s and %s
-                        """.formatted(VisibilitySql.rows("s"), UNDISTILLED))
+                        where s.author_id = :author and %s and %s and %s
+                        """.formatted(VisibilitySql.rows("s"), OwnModelRepository.SERVES_SESSION, UNDISTILLED))
                 .bind("author", authorId)
                 .bind("visibility", visibility)
                 .mapTo(Long.class)

@@ -1,11 +1,10 @@
 package dev.cairn.domain.conversations;
 
-import java.time.Duration;
-import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Visibility;
+import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.domain.llm.MeteredLlm;
 import dev.cairn.domain.tasks.AttributionRepository;
 import dev.cairn.search.index.TurnIndexer;
@@ -18,6 +17,7 @@ import dev.cairn.store.jobs.JobHandler;
 import dev.cairn.store.jobs.NextStep;
 import dev.cairn.store.jobs.Stage;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.List;
 
 /** Makes a conversation's new turns searchable, a batch at a time, from the session's watermark. */
@@ -73,12 +73,19 @@ class IndexConversationHandler implements JobHandler {
     }
 
     private NextStep indexed(Job job, Session session, ConversationJob input) {
-        LlmAccount payer = LlmAccount.of(session.scopeRef().spaceId(), session.authorId()).asOwnWork();
+        LlmAccount payer =
+                LlmAccount.of(session.scopeRef().spaceId(), session.authorId()).asOwnWork(session.scopeRef());
         boolean distil = llm.isOn(payer) && !session.scopeRef().scope().equals(AttributionRepository.WAITING);
         boolean added = distil && input.added() > 0;
         // An own model's jobs start when its machine asks for work. Only this job knows that a review was asked for.
         if (added && llm.usesOwnModel(payer) && !input.forceReview() && !marks.owes(session.id(), input.lastLine())) {
-            marks.owe(session.id(), input.lastLine() - input.added() + 1, input.lastLine(), job.userId(), job.id(), Duration.ZERO);
+            marks.owe(
+                    session.id(),
+                    input.lastLine() - input.added() + 1,
+                    input.lastLine(),
+                    job.userId(),
+                    job.id(),
+                    Duration.ZERO);
         }
         boolean batched = added && marks.owes(session.id(), input.lastLine());
         ConversationJob.Result result = new ConversationJob.Result(

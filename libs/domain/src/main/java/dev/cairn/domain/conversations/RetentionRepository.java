@@ -1,10 +1,10 @@
 package dev.cairn.domain.conversations;
 
-import dev.cairn.domain.llm.QuestionRepository;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.domain.experience.ReportRepository;
+import dev.cairn.domain.llm.QuestionRepository;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
 import dev.cairn.store.archive.TurnRepository;

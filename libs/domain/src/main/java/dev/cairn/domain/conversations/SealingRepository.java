@@ -69,7 +69,8 @@ class SealingRepository {
     /** Drops the plain prompts and answers of users' own models. Their jobs ask again. */
     public void dropPlainQuestions() {
         database.execute(sql -> sql.execute(
-                "delete from own_model_questions where not starts_with(coalesce(prompt, answer), ?)", ArchiveCipher.MARK));
+                "delete from own_model_questions where not starts_with(coalesce(prompt, answer), ?)",
+                ArchiveCipher.MARK));
     }
 
     /** Seals the spaces' hash keys, and says whether none is left. Needs a transaction. */

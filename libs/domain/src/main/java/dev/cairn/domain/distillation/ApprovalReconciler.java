@@ -70,8 +70,8 @@ class ApprovalReconciler {
         }
         LlmJudge.Case question =
                 new LlmJudge.Case(approved.claim().content(), approved.current().validFrom(), near);
-        ReconcileDecision ruling =
-                llmJudge.rule(LlmAccount.of(job).asOwnWork(), List.of(question)).get(0);
+        ReconcileDecision ruling = llmJudge.rule(LlmAccount.of(job).asOwnWork(approved.scopeRef()), List.of(question))
+                .get(0);
         Memory other = ruling.among(near).orElse(near.get(0));
         return () -> memoryWriter.lock(approved).equals(approved)
                         && memories.find(space, other.id()).equals(Optional.of(other))

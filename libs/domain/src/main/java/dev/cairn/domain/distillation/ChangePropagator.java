@@ -80,8 +80,11 @@ class ChangePropagator {
         }
         Memory changed = found.orElseThrow();
         String after = changed.status() == MemoryStatus.ACTIVE ? changed.claim().content() : null;
-        Map<Long, Impact> impacts =
-                llmJudge.impacts(LlmAccount.of(job).asOwnWork(), before.orElseThrow().content(), after, dependents);
+        Map<Long, Impact> impacts = llmJudge.impacts(
+                LlmAccount.of(job).asOwnWork(changed.scopeRef()),
+                before.orElseThrow().content(),
+                after,
+                dependents);
         return () -> isAsItWas(changed, memoryWriter.lock(changed))
                 ? Optional.of(apply(input, dependents, impacts))
                 : Optional.empty();

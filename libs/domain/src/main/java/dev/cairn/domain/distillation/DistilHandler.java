@@ -70,9 +70,11 @@ class DistilHandler implements JobHandler {
     /** A user's own model is given only that user's conversations. */
     private LlmAccount payer(Job job) {
         LlmAccount payer = isCatchUp(job) ? LlmAccount.of(job).asBacklog() : LlmAccount.of(job);
-        return sessions.find(Visibility.ofSpace(job.spaceId()), job.input(ConversationJob.class).session())
+        return sessions.find(
+                        Visibility.ofSpace(job.spaceId()),
+                        job.input(ConversationJob.class).session())
                 .filter(session -> session.authorId() == job.userId())
-                .map(own -> payer.asOwnWork())
+                .map(own -> payer.asOwnWork(own.scopeRef()))
                 .orElse(payer);
     }
 

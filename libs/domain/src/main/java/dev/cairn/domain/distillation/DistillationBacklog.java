@@ -1,7 +1,7 @@
 package dev.cairn.domain.distillation;
 
-import dev.cairn.core.identity.Caller;
 import dev.cairn.core.error.Failures;
+import dev.cairn.core.identity.Caller;
 import dev.cairn.domain.conversations.DistillationProgressRepository;
 import dev.cairn.domain.conversations.DistillationProgressRepository.Debt;
 import dev.cairn.domain.llm.LlmPause;

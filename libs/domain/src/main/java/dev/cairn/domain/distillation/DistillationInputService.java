@@ -97,7 +97,8 @@ public class DistillationInputService {
 
     /** What rules distilling out, such as that no LLM is set. A pause only delays it. */
     public Optional<Reason> obstacle(Caller caller, Session session) {
-        return llm.obstacle(LlmAccount.of(session.scopeRef().spaceId(), session.authorId()).asOwnWork())
+        return llm.obstacle(LlmAccount.of(session.scopeRef().spaceId(), session.authorId())
+                        .asOwnWork(session.scopeRef()))
                 .filter(reason -> reason.remedy() == Remedy.DO_WITHOUT);
     }
 

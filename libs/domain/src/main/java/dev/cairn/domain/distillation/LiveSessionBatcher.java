@@ -1,7 +1,7 @@
 package dev.cairn.domain.distillation;
 
-import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.domain.conversations.DistillationProgressRepository;
+import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.domain.llm.MeteredLlm;
 import dev.cairn.store.archive.ConversationJob;
 import dev.cairn.store.jobs.Job;

@@ -1,9 +1,5 @@
 package dev.cairn.domain.distillation;
 
-import dev.cairn.domain.llm.OwnModelStatus.HostUse;
-import dev.cairn.domain.llm.OwnModelStatus;
-import dev.cairn.domain.llm.OwnModelRepository;
-import java.util.ArrayList;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
@@ -16,12 +12,16 @@ import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.domain.llm.LlmStatus;
 import dev.cairn.domain.llm.LlmSwitchRepository;
 import dev.cairn.domain.llm.MeteredLlm;
+import dev.cairn.domain.llm.OwnModelRepository;
+import dev.cairn.domain.llm.OwnModelStatus;
+import dev.cairn.domain.llm.OwnModelStatus.HostUse;
 import dev.cairn.models.llm.LlmFailure.Remedy;
 import dev.cairn.models.llm.LlmSettings;
 import dev.cairn.store.audit.AuditLog;
 import jakarta.inject.Singleton;
 import jakarta.validation.constraints.NotBlank;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +53,10 @@ public class LlmSwitchService {
 
     /** The LLM's state, the spaces that are kept from it, and how many sessions wait for it. */
     public record Standing(
-            @JsonUnwrapped LlmStatus status, List<String> keptSpaces, long sessionsWaiting, @Nullable OwnModelStatus ownModel) {
+            @JsonUnwrapped LlmStatus status,
+            List<String> keptSpaces,
+            long sessionsWaiting,
+            @Nullable OwnModelStatus ownModel) {
         /** A sentence for a person about each model that is set and cannot be used. */
         public List<String> notices() {
             List<String> notices = new ArrayList<>(ownModel == null ? List.of() : ownModel.notices());
@@ -80,12 +83,17 @@ public class LlmSwitchService {
                 .map(Space::name)
                 .toList();
         LlmStatus status = llm.status(caller.userId());
-        return new Standing(caller.admin() ? status : status.withoutOthersUse(), kept, marks.sessionsOwed(visibility), ownModel(caller, visibility));
+        return new Standing(
+                caller.admin() ? status : status.withoutOthersUse(),
+                kept,
+                marks.sessionsOwed(visibility),
+                ownModel(caller, visibility));
     }
 
     /** Null if the user has none. A token with limits is not told of the other tokens. */
     private @Nullable OwnModelStatus ownModel(Caller caller, Visibility visibility) {
-        List<HostUse> hosts = ownModels.of(caller.userId()).stream().map(HostUse::of).toList();
+        List<HostUse> hosts =
+                ownModels.of(caller.userId()).stream().map(HostUse::of).toList();
         return hosts.isEmpty() || caller.limits().restricts()
                 ? null
                 : new OwnModelStatus(hosts, marks.sessionsUndistilled(caller.userId(), visibility));

@@ -73,8 +73,8 @@ class NearMissResolver {
         Memory written = pair.written();
         LlmJudge.Case question =
                 new LlmJudge.Case(written.claim().content(), written.current().validFrom(), List.of(pair.other()));
-        ReconcileDecision ruling =
-                llmJudge.rule(LlmAccount.of(job).asOwnWork(), List.of(question)).get(0);
+        ReconcileDecision ruling = llmJudge.rule(LlmAccount.of(job).asOwnWork(written.scopeRef()), List.of(question))
+                .get(0);
         return () -> {
             memoryWriter.lock(written);
             return open(job)

@@ -1,8 +1,8 @@
 package dev.cairn.domain.distillation;
 
-import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.domain.llm.MeteredLlm;
 import dev.cairn.domain.memories.ClaimApproved;
 import dev.cairn.domain.memories.MemoryChanged;

@@ -26,7 +26,8 @@ public final class EvolveJobs {
 
     /** It may wait for days, so it has no order key. Other runs leave its sessions alone. */
     public static NewJob summaries(Scope scope, boolean quietOnly) {
-        return new NewJob(SUMMARIES, Stage.EVOLVING, null, RUN_PRIORITY, new EvolveRequest(scope, false, quietOnly, null));
+        return new NewJob(
+                SUMMARIES, Stage.EVOLVING, null, RUN_PRIORITY, new EvolveRequest(scope, false, quietOnly, null));
     }
 
     public static NewJob promotion(Proposal proposal) {

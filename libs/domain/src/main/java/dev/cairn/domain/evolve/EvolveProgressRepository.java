@@ -1,6 +1,7 @@
 package dev.cairn.domain.evolve;
 
 import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.domain.llm.OwnModelRepository;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
@@ -78,7 +79,8 @@ class EvolveProgressRepository {
                                 for update of k skip locked)
                             update evolve_marks k set ran_at = now() from due where k.shelf_id = due.shelf_id
                             returning due.*
-                            """.formatted(SummaryRepository.UNSUMMARISED))
+                            """.formatted(
+                                    SummaryRepository.UNSUMMARISED + " and not " + OwnModelRepository.SERVES_SESSION))
                     .bind("key", EvolveJobs.RUN_KEY)
                     .bindArray("paidFor", String.class, PAID_FAILURES)
                     .bind("age", triggers.age().toSeconds())

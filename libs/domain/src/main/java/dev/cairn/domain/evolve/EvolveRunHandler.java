@@ -115,7 +115,8 @@ class EvolveRunHandler implements JobHandler {
         }
         LlmAccount payer = order.scheduled() ? new LlmAccount(job.spaceId(), null, job.id(), true) : LlmAccount.of(job);
         NearMissFlagBudget flags = new NearMissFlagBudget(progress.flagged(), settings.maxFlags());
-        RunContext survey = new RunContext(scopeRef, order, llm, own ? LlmAccount.of(job).asOwnWork() : payer, progress.skipped(), flags);
+        RunContext survey = new RunContext(
+                scopeRef, order, llm, own ? LlmAccount.of(job).asOwnWork() : payer, progress.skipped(), flags);
         survey.noteMissingLlm(proposalFinders.llmTasksOf(order));
         ProposalFinder.Batch batch = all.get(finder).find(survey, begun ? progress.after() : 0);
         return () -> {

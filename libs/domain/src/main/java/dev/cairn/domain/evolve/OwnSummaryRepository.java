@@ -35,7 +35,8 @@ public class OwnSummaryRepository {
      * @param ownUser the user whose own model the run is for, or null for a run of the server's
      */
     List<Long> forRun(List<Long> sessionIds, @Nullable Long ownUser) {
-        String whose = ownUser == null ? "not " + OwnModelRepository.SERVES_SESSION : "s.author_id = :user and " + DISTILLED;
+        String whose =
+                ownUser == null ? "not " + OwnModelRepository.SERVES_SESSION : "s.author_id = :user and " + DISTILLED;
         return database.query(sql -> sql.createQuery("select id from sessions s where id = any(:ids) and " + whose)
                 .bindArray("ids", Long.class, sessionIds)
                 .bind("user", ownUser)
@@ -44,8 +45,9 @@ public class OwnSummaryRepository {
     }
 
     boolean isPersonal(long spaceId) {
-        return database.query(sql -> sql.select("select exists (select from spaces where id = ? and kind = 'personal')", spaceId)
-                .mapTo(Boolean.class)
-                .one());
+        return database.query(
+                sql -> sql.select("select exists (select from spaces where id = ? and kind = 'personal')", spaceId)
+                        .mapTo(Boolean.class)
+                        .one());
     }
 }

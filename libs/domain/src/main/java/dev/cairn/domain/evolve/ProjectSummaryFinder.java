@@ -32,7 +32,11 @@ class ProjectSummaryFinder implements ProposalFinder {
     private final ProposalRepository proposals;
     private final SummaryText wording;
 
-    ProjectSummaryFinder(SummaryRepository summaries, OwnSummaryRepository shares, ProposalRepository proposals, SummaryText wording) {
+    ProjectSummaryFinder(
+            SummaryRepository summaries,
+            OwnSummaryRepository shares,
+            ProposalRepository proposals,
+            SummaryText wording) {
         this.summaries = summaries;
         this.shares = shares;
         this.proposals = proposals;
@@ -43,8 +47,11 @@ class ProjectSummaryFinder implements ProposalFinder {
     public Batch find(RunContext survey, long after) {
         // A team's project is summarised from other members' sessions too, so it never goes to one member's model.
         boolean leftToServer = survey.ownUser() != null
-                && (survey.serverHasLlm() || !shares.isPersonal(survey.scopeRef().spaceId()));
-        if (leftToServer || !survey.hasLlm() || !survey.scopeRef().scope().name().startsWith("repo:")) {
+                && (survey.serverHasLlm()
+                        || !shares.isPersonal(survey.scopeRef().spaceId()));
+        if (leftToServer
+                || !survey.hasLlm()
+                || !survey.scopeRef().scope().name().startsWith("repo:")) {
             return Batch.last(List.of());
         }
         List<Line> lines = fitting(candidates(survey));

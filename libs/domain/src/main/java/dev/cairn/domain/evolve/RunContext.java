@@ -1,6 +1,5 @@
 package dev.cairn.domain.evolve;
 
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.json.Json;
@@ -20,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One step of a run on one scope: what was ordered, the way to the LLM, and a record of what had to be left out. */
 public final class RunContext {
@@ -110,7 +110,8 @@ public final class RunContext {
     }
 
     /** The user whose own model this run is for; null if it is the server's. */
-    @Nullable Long ownUser() {
+    @Nullable
+    Long ownUser() {
         return payer.ownWork() ? payer.userId() : null;
     }
 

@@ -72,11 +72,12 @@ class SessionSummaryFinder implements ProposalFinder {
                 : sessions.latest(survey.space(), survey.scopeRef().scope(), WRITTEN_SESSIONS).stream()
                         .map(Session::id)
                         .toList();
-        List<Supplier<Optional<ProposalDraft>>> drafts = sessions.find(survey.space(), shares.forRun(ids, survey.ownUser())).values().stream()
-                .filter(session -> session.scopeRef().equals(survey.scopeRef()))
-                .sorted(Comparator.comparingLong(Session::id))
-                .map(session -> summarise(survey, session, written.contains(session.id())))
-                .toList();
+        List<Supplier<Optional<ProposalDraft>>> drafts =
+                sessions.find(survey.space(), shares.forRun(ids, survey.ownUser())).values().stream()
+                        .filter(session -> session.scopeRef().equals(survey.scopeRef()))
+                        .sorted(Comparator.comparingLong(Session::id))
+                        .map(session -> summarise(survey, session, written.contains(session.id())))
+                        .toList();
         return new Batch(
                 () -> drafts.stream().flatMap(draft -> draft.get().stream()).toList(), Batch.after(ids, BATCH));
     }

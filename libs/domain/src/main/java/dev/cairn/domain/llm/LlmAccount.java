@@ -1,5 +1,6 @@
 package dev.cairn.domain.llm;
 
+import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.store.jobs.Job;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param backlog whether the work can wait, and so must leave part of the day's tokens to new conversations
  * @param ownWork whether it goes to the user's own model, if they have one
  */
-public record LlmAccount(long spaceId, @Nullable Long userId, @Nullable UUID jobId, boolean backlog, boolean ownWork) {
+public record LlmAccount(
+        long spaceId, @Nullable Long userId, @Nullable UUID jobId, boolean backlog, boolean ownWork) {
     public LlmAccount(long spaceId, @Nullable Long userId, @Nullable UUID jobId, boolean backlog) {
         this(spaceId, userId, jobId, backlog, false);
     }
@@ -31,5 +33,10 @@ public record LlmAccount(long spaceId, @Nullable Long userId, @Nullable UUID job
     /** For a job whose prompts hold no other user's conversation, and which can wait for the user's machine. */
     public LlmAccount asOwnWork() {
         return new LlmAccount(spaceId, userId, jobId, backlog, true);
+    }
+
+    /** The same, unless the scope is an application's end user's: what they said is not the account holder's own. */
+    public LlmAccount asOwnWork(ScopeRef where) {
+        return where.scope().isEndUser() ? this : asOwnWork();
     }
 }

@@ -11,6 +11,8 @@ import java.util.List;
 class LlmErasureRules implements ErasureRules {
     @Override
     public List<TableRule> tables() {
-        return List.of(table("llm_pauses").hashes("endpoint").labels("reason"), table("own_model_questions").hashes("digest").derived("prompt", "answer"));
+        return List.of(
+                table("llm_pauses").hashes("endpoint").labels("reason"),
+                table("own_model_questions").hashes("digest").derived("prompt", "answer"));
     }
 }

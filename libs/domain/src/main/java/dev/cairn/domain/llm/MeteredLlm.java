@@ -104,8 +104,7 @@ public class MeteredLlm {
         if (completion.fault() != null) {
             throw new LlmFailure(completion.fault());
         }
-        return read.apply(completion.text())
-                .orElseThrow(() -> new LlmFailure(Reason.REPLY_UNUSABLE));
+        return read.apply(completion.text()).orElseThrow(() -> new LlmFailure(Reason.REPLY_UNUSABLE));
     }
 
     public LlmStatus status(long userId) {

@@ -1,5 +1,6 @@
 package dev.cairn.domain.llm;
 
+import dev.cairn.core.scope.Scope;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
@@ -10,8 +11,10 @@ import org.jspecify.annotations.Nullable;
 /** The agent hosts that run their users' LLM work, each known by its token, and the calls that they have made today. */
 @Singleton
 public class OwnModelRepository {
-    /** The condition that the author of the session {@code s} has an own model, and may still write to its space. */
-    public static final String SERVES_SESSION = serving("s.author_id", "s.space_id");
+    /** The condition that the session {@code s} is no end user's, and its author has an own model and may still write to its space. */
+    public static final String SERVES_SESSION = " (" + serving("s.author_id", "s.space_id")
+            + " and not exists (select from shelves where id = s.shelf_id and starts_with(scope, '" + Scope.USER
+            + "'))) ";
 
     private final Database database;
 
@@ -23,7 +26,12 @@ public class OwnModelRepository {
      * @param host the name of the host's token
      * @param refusedAt when the host failed to answer, if it has not answered since
      */
-    public record OwnModel(long tokenId, String host, int dailyCalls, int callsToday, @Nullable Instant refusedAt) {}
+    public record OwnModel(
+            long tokenId,
+            String host,
+            int dailyCalls,
+            int callsToday,
+            @Nullable Instant refusedAt) {}
 
     static String serving(String user, String space) {
         return """
@@ -39,7 +47,8 @@ public class OwnModelRepository {
     }
 
     public List<OwnModel> of(long userId) {
-        return database.query(sql -> sql.select("select * from usable_own_models where user_id = ? order by token_id", userId)
+        return database.query(sql -> sql.select(
+                        "select * from usable_own_models where user_id = ? order by token_id", userId)
                 .map((row, context) -> new OwnModel(
                         row.getLong("token_id"),
                         row.getString("host"),
@@ -79,6 +88,7 @@ public class OwnModelRepository {
     /** A call that the host refused has spent nothing, so it does not count. */
     public void refused(long tokenId) {
         database.execute(sql -> sql.execute(
-                "update own_models set refused_at = now(), calls = greatest(0, calls - 1) where token_id = ?", tokenId));
+                "update own_models set refused_at = now(), calls = greatest(0, calls - 1) where token_id = ?",
+                tokenId));
     }
 }

@@ -46,8 +46,10 @@ class OwnModelRoute {
     <T> T ask(LlmAccount payer, Prompt prompt, Function<String, Optional<T>> reader) {
         UUID job = Objects.requireNonNull(payer.jobId());
         List<String> answers = questions.answers(job, prompt);
-        return answers.stream().flatMap(reader.andThen(Optional::stream)).findFirst().orElseThrow(() ->
-                answers.size() >= ANSWERS_PER_PROMPT
+        return answers.stream()
+                .flatMap(reader.andThen(Optional::stream))
+                .findFirst()
+                .orElseThrow(() -> answers.size() >= ANSWERS_PER_PROMPT
                         ? new LlmFailure(Reason.REPLY_UNUSABLE)
                         : new JobHandler.Suspended(() -> {
                             questions.leave(job, payer.spaceId(), prompt);

@@ -12,15 +12,23 @@ public record OwnModelStatus(List<HostUse> hosts, long sessionsWaiting) {
             String use = "%s has made %d of its %d daily calls to distil with its own model."
                     .formatted(model.host(), model.callsToday(), model.dailyCalls());
             if (model.callsToday() >= model.dailyCalls()) {
-                return new HostUse(model, "capped", use + " The rest waits for 00:00 UTC, or for a higher --daily-calls.");
+                return new HostUse(
+                        model, "capped", use + " The rest waits for 00:00 UTC, or for a higher --daily-calls.");
             }
             return model.refusedAt() == null
                     ? new HostUse(model, "ok", use)
-                    : new HostUse(model, "refusing", use + " The last failed, and its work waits; `cairn distill --host " + model.host() + "` shows why.");
+                    : new HostUse(
+                            model,
+                            "refusing",
+                            use + " The last failed, and its work waits; `cairn distill --host " + model.host()
+                                    + "` shows why.");
         }
     }
 
     public List<String> notices() {
-        return hosts.stream().filter(host -> !host.state().equals("ok")).map(HostUse::detail).toList();
+        return hosts.stream()
+                .filter(host -> !host.state().equals("ok"))
+                .map(HostUse::detail)
+                .toList();
     }
 }

@@ -93,7 +93,8 @@ public class QuestionRepository {
 
     /** Hands the user's oldest open question to this token. Call {@link #renew} first, in the same transaction. */
     public Optional<OpenQuestion> take(long userId, long tokenId) {
-        return database.query(sql -> sql.select("""
+        return database.query(sql -> sql.select(
+                        """
                         update own_model_questions set taken_by = ?, taken_at = now() where id = (
                             select min(q.id) from own_model_questions q join jobs j on j.id = q.job_id
                             join spaces p on p.id = q.space_id and p.llm_allowed
@@ -109,16 +110,20 @@ public class QuestionRepository {
 
     /** False if this token does not hold the question. */
     public boolean answer(long id, long tokenId, String answer) {
-        return 0 < database.query(sql -> sql.execute(
-                "update own_model_questions set prompt = null, answer = ? where id = ? and taken_by = ? and answer is null",
-                cipher.hide(answer),
-                id,
-                tokenId));
+        return 0
+                < database.query(sql -> sql.execute(
+                        "update own_model_questions set prompt = null, answer = ? where id = ? and taken_by = ? and answer is null",
+                        cipher.hide(answer),
+                        id,
+                        tokenId));
     }
 
     /** Drops a question that its holder could not answer; the job asks again. False if this token does not hold it. */
     public boolean giveUp(long id, long tokenId) {
-        return 0 < database.query(sql -> sql.execute(
-                "delete from own_model_questions where id = ? and taken_by = ? and answer is null", id, tokenId));
+        return 0
+                < database.query(sql -> sql.execute(
+                        "delete from own_model_questions where id = ? and taken_by = ? and answer is null",
+                        id,
+                        tokenId));
     }
 }

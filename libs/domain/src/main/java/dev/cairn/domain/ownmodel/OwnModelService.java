@@ -1,10 +1,8 @@
 package dev.cairn.domain.ownmodel;
 
-import dev.cairn.core.scope.ScopeRef;
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
-import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.CleanText;
 import dev.cairn.domain.distillation.DistillationBacklog;
 import dev.cairn.domain.evolve.EvolveJobs;
@@ -23,7 +21,6 @@ import dev.cairn.store.jobs.JobRepository;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,14 +65,16 @@ public class OwnModelService {
     }
 
     /** A question, or else when to ask again. With neither, there is nothing that this host may do today. */
-    public record NextQuestion(@Nullable OpenQuestion question, @Nullable Long retrySeconds) {}
+    public record NextQuestion(
+            @Nullable OpenQuestion question, @Nullable Long retrySeconds) {}
 
     @Transactional
     public void turnOn(Caller caller, long tokenId, int dailyCalls) {
         caller.requireFullRights("let a host's model read your conversations");
         if (ownToken(caller, tokenId).limits().restricts()) {
             throw CairnException.invalid(
-                    "token_too_narrow", "A token that is read-only or bound to scopes cannot distil. Use one without limits.");
+                    "token_too_narrow",
+                    "A token that is read-only or bound to scopes cannot distil. Use one without limits.");
         }
         if (models.of(caller.userId()).isEmpty()) {
             summaries.reopenUnwritten(caller.userId());
@@ -111,7 +110,8 @@ public class OwnModelService {
         }
         // History gets half of a day's calls, so that it never keeps today's sessions waiting.
         Choice choice = new Choice(model.callsToday() * 2 < model.dailyCalls(), hurry);
-        return new NextQuestion(null, work.isBusy(caller.userId()) ? Long.valueOf(BUSY_SECONDS) : start(caller, choice));
+        return new NextQuestion(
+                null, work.isBusy(caller.userId()) ? Long.valueOf(BUSY_SECONDS) : start(caller, choice));
     }
 
     /** @param text null if the host gave no answer */
@@ -123,7 +123,8 @@ public class OwnModelService {
                 : questions.answer(questionId, caller.tokenId(), CleanText.of(text));
         if (!held) {
             throw CairnException.notFound(
-                    "question_not_found", "This token holds no such question. It may have been withdrawn; ask for the next.");
+                    "question_not_found",
+                    "This token holds no such question. It may have been withdrawn; ask for the next.");
         }
         if (text == null) {
             models.refused(caller.tokenId());
@@ -136,14 +137,21 @@ public class OwnModelService {
     private @Nullable Long start(Caller caller, Choice choice) {
         Optional<Waiting> undistilled = work.toDistil(caller, choice);
         if (undistilled.filter(next -> next.left().isZero()).isPresent()) {
-            backlog.startOwn(caller, undistilled.get().sessionId(), undistilled.get().scopeRef().spaceId());
+            backlog.startOwn(
+                    caller,
+                    undistilled.get().sessionId(),
+                    undistilled.get().scopeRef().spaceId());
             return BUSY_SECONDS;
         }
-        Optional<Waiting> unsummarised = work.toSummarise(caller, choice, choice.hurry() ? Duration.ZERO : evolve.quiet());
+        Optional<Waiting> unsummarised =
+                work.toSummarise(caller, choice, choice.hurry() ? Duration.ZERO : evolve.quiet());
         if (unsummarised.filter(next -> next.left().isZero()).isPresent()) {
             ScopeRef scopeRef = unsummarised.get().scopeRef();
             jobs.enqueue(
-                    scopeRef.spaceId(), caller.userId(), caller.tokenId(), EvolveJobs.summaries(scopeRef.scope(), !choice.hurry()));
+                    scopeRef.spaceId(),
+                    caller.userId(),
+                    caller.tokenId(),
+                    EvolveJobs.summaries(scopeRef.scope(), !choice.hurry()));
             return BUSY_SECONDS;
         }
         return Stream.concat(undistilled.stream(), unsummarised.stream())

@@ -1,8 +1,7 @@
 package dev.cairn.domain.ownmodel;
 
-import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.identity.Caller;
-import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.domain.conversations.DistillationProgressRepository;
 import dev.cairn.domain.evolve.EvolveJobs;
 import dev.cairn.domain.evolve.OwnSummaryRepository;
@@ -62,12 +61,17 @@ class OwnWorkRepository {
 
     /** The latest of the undistilled sessions that are due, or else the one that will be due first. */
     Optional<Waiting> toDistil(Caller caller, Choice choice) {
-        return database.query(sql -> first(of(sql, caller, """
+        return database.query(sql -> first(
+                of(
+                        sql,
+                        caller,
+                        """
                         select s.id, s.shelf_id, s.space_id, h.scope, greatest(
                                    case when s.indexed_through < s.turn_count then 1 else 0 end,
                                    case when not :hurry or m.setbacks > 0 then extract(epoch from m.due_at - now()) end) as seconds
                         """ + SESSIONS + NOT_FAILED + RECENT + " and " + DistillationProgressRepository.UNDISTILLED
-                        + " order by seconds, t.at desc limit 1"), choice));
+                                + " order by seconds, t.at desc limit 1"),
+                choice));
     }
 
     /**
@@ -75,7 +79,8 @@ class OwnWorkRepository {
      * is tried again a day later.
      */
     Optional<Waiting> toSummarise(Caller caller, Choice choice, Duration quiet) {
-        return database.query(sql -> first(of(sql, caller, """
+        return database.query(sql -> first(
+                of(sql, caller, """
                         with runs as materialized (
                             select space_id, input ->> 'scope' as scope, created_at from jobs
                             where user_id = :user and space_id = any(:visibility) and status in ('succeeded', 'failed')
@@ -88,9 +93,10 @@ class OwnWorkRepository {
                                 and created_at > greatest(s.created_at, t.at + make_interval(secs => :wait)))
                         order by seconds, t.at desc limit 1
                         """)
-                .bind("kind", EvolveJobs.SUMMARIES)
-                .bind("quiet", 0)
-.bind("wait", quiet.toSeconds()), choice));
+                        .bind("kind", EvolveJobs.SUMMARIES)
+                        .bind("quiet", 0)
+                        .bind("wait", quiet.toSeconds()),
+                choice));
     }
 
     private static Query of(Handle sql, Caller caller, String query) {
@@ -103,8 +109,8 @@ class OwnWorkRepository {
     private static Optional<Waiting> first(Query query, Choice choice) {
         return query.bind("history", choice.history())
                 .bind("hurry", choice.hurry())
-                .map((row, context) -> new Waiting(
-                        row.getLong("id"), SqlTypes.scopeRef(row), Duration.ofSeconds((long) Math.ceil(row.getDouble("seconds")))))
+                .map((row, context) -> new Waiting(row.getLong("id"), SqlTypes.scopeRef(row), Duration.ofSeconds((long)
+                        Math.ceil(row.getDouble("seconds")))))
                 .findOne();
     }
 }

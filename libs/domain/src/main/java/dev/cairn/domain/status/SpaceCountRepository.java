@@ -1,8 +1,8 @@
 package dev.cairn.domain.status;
 
-import dev.cairn.domain.llm.QuestionRepository;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
+import dev.cairn.domain.llm.QuestionRepository;
 import dev.cairn.store.Database;
 import dev.cairn.store.VisibilitySql;
 import dev.cairn.store.jobs.JobRepository;
@@ -54,7 +54,8 @@ public class SpaceCountRepository {
 
     /** Of the jobs that the caller can list. */
     public Backlog backlog(Caller caller, Visibility visibility) {
-        return database.query(sql -> JobRepository.own(sql, caller, visibility, """
+        return database.query(
+                sql -> JobRepository.own(sql, caller, visibility, """
                         select count(*) filter (where status = 'queued') as queued,
                                count(*) filter (where status = 'running') as running,
                                count(*) filter (where status = 'retrying') as retrying,
@@ -66,7 +67,7 @@ public class SpaceCountRepository {
                                count(*) filter (where arrived_by = 'backlog') as backlog
                         from jobs where %%s
                         """.formatted(QuestionRepository.NOT_WAITING))
-                .map(ConstructorMapper.of(Backlog.class))
-                .one());
+                        .map(ConstructorMapper.of(Backlog.class))
+                        .one());
     }
 }

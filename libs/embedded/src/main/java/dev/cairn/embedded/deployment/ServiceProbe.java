@@ -53,7 +53,8 @@ final class ServiceProbe {
                 List<String> notices = new ArrayList<>();
                 JsonNode status = Json.MAPPER.readTree(body);
                 status.path("notices").forEach(notice -> notices.add(notice.asText()));
-                status.at("/llm/own_model/hosts").forEach(host -> notices.add(host.path("detail").asText()));
+                status.at("/llm/own_model/hosts")
+                        .forEach(host -> notices.add(host.path("detail").asText()));
                 return notices.stream().distinct().toList();
             }
         } catch (IOException e) {
