@@ -117,7 +117,7 @@ public final class DistilOptions {
     }
 
     private static Optional<String> onPath(String name) {
-        return Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
+        return Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
                 .flatMap(folder -> Stream.of(".exe", ".cmd", "").map(ending -> new File(folder, name + ending)))
                 .filter(file -> file.isAbsolute() && file.isFile() && file.canExecute())
                 .map(File::getPath)

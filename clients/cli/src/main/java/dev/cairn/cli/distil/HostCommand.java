@@ -68,7 +68,7 @@ record HostCommand(String program, Path folder) {
         }
     }
 
-    /** @param cause the host's own words, which are shown to the user and never sent to the server */
+    /** The cause is in the host's own words, which are shown to the user and never sent to the server. */
     CairnException failure(String cause) {
         return CairnException.conflict(
                 "host_failed", program + " gave no answer: " + Sentences.head(cause.strip(), SHOWN_CHARS));

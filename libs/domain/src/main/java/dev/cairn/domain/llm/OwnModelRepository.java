@@ -23,6 +23,8 @@ public class OwnModelRepository {
     }
 
     /**
+     * One host and its use today.
+     *
      * @param host the name of the host's token
      * @param refusedAt when the host failed to answer, if it has not answered since
      */

@@ -42,7 +42,7 @@ class OwnModelRoute {
         return payer.ownWork() && payer.userId() != null && models.serves(payer.userId(), payer.spaceId());
     }
 
-    /** @throws JobHandler.Suspended until there is an answer */
+    /** Throws {@link JobHandler.Suspended} until there is an answer. */
     <T> T ask(LlmAccount payer, Prompt prompt, Function<String, Optional<T>> reader) {
         UUID job = Objects.requireNonNull(payer.jobId());
         List<String> answers = questions.answers(job, prompt);

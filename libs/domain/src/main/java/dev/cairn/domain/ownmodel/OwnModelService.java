@@ -94,7 +94,7 @@ public class OwnModelService {
         audit.record(null, caller.userId(), "token.own_model_off", tokenId);
     }
 
-    /** @param hurry whether to start on sessions that have not gone quiet yet */
+    /** Hands out a question, or starts a job that will ask one. With {@code hurry}, a session need not have gone quiet. */
     @Transactional
     public NextQuestion next(Caller caller, boolean hurry) {
         models.lock(caller.userId());
@@ -114,7 +114,7 @@ public class OwnModelService {
                 null, work.isBusy(caller.userId()) ? Long.valueOf(BUSY_SECONDS) : start(caller, choice));
     }
 
-    /** @param text null if the host gave no answer */
+    /** Keeps the reply for its job. {@code text} is null if the host gave none. */
     @Transactional
     public void answer(Caller caller, long questionId, @Nullable String text) {
         caller.requireWriting();
