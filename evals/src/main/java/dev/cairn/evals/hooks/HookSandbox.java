@@ -12,9 +12,12 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 import java.util.jar.Attributes;
 import java.util.jar.JarEntry;
@@ -27,7 +30,7 @@ final class HookSandbox {
     static final String SCOPE = "repo:eval-hooks";
 
     private static final String REMOTE = "example.com/eval/hooks";
-    private static final String PROMPT = "Let's deploy to production this Friday.";
+    static final String PROMPT = "Let's deploy to production this Friday.";
     private static final Duration PATIENCE = Duration.ofMinutes(1);
 
     /** The program of the empty jar that hooks are measured against. */
@@ -39,17 +42,56 @@ final class HookSandbox {
 
     private final TemporaryHome home;
     private final CairnClient cairn;
+    private final String build;
+    private final Set<String> connected = new HashSet<>();
     private final StringBuilder log = new StringBuilder();
 
-    HookSandbox(TemporaryHome home, CairnClient cairn) throws IOException {
+    /** {@code build} is the launcher of the checkout to measure. */
+    HookSandbox(TemporaryHome home, CairnClient cairn, String build) throws IOException {
+        this.build = build;
         this.home = home;
         this.cairn = cairn;
+        // Each of these would lead `connect` to the caller's own files.
+        home.environment().keySet().removeAll(List.of("CODEX_HOME", "GEMINI_CLI_HOME"));
         home.environment().put("HOME", home.resolve("").toString());
         home.environment().put("CAIRN_HOME", home.resolve("cairn").toString());
         home.write("repository/.git/config", "[remote \"origin\"]\nurl = https://" + REMOTE + ".git\n");
         // On a command line, the token would be open to every user of the machine.
         home.write("headers", "Authorization: Bearer " + cairn.token() + "\nContent-Type: application/json\n");
         writeEmptyJar();
+    }
+
+    /** Connects the host, and starts its bridge as the host would. */
+    RunningBridge connect(String host) throws IOException {
+        if (connected.add(host)) {
+            time(Map.of(), "", build, "connect", host);
+        }
+        return new RunningBridge(home.command(installed(), "mcp", "--host", host)
+                .directory(home.resolve("repository").toFile()));
+    }
+
+    /** Revokes the hosts' tokens. */
+    void disconnect() {
+        connected.forEach(host -> time(Map.of(), "", build, "connect", host, "--remove"));
+    }
+
+    /** Through a shell, as a host runs it. */
+    double installedHook(String host, String event, Map<String, ?> fields, String expected) {
+        return time(
+                input(event, fields), expected, "sh", "-c", "\"$@\"", "sh", installed(), "hook", event, "--host", host);
+    }
+
+    /** An event of a new conversation. */
+    Map<String, Object> input(String event, Map<String, ?> fields) {
+        Map<String, Object> input = new HashMap<>(fields);
+        input.put("hook_event_name", event);
+        input.put("session_id", UUID.randomUUID().toString());
+        input.put("cwd", home.resolve("repository").toString());
+        return input;
+    }
+
+    String installed() {
+        return home.resolve("cairn/bin/cairn").toString();
     }
 
     double emptyJar() {
@@ -100,11 +142,15 @@ final class HookSandbox {
                 .directory(home.resolve("repository").toFile())
                 .redirectInput(home.write("input", Json.write(input)).toFile());
         Stopwatch watch = new Stopwatch();
-        if (!TemporaryHome.run(command).contains(expected)) {
+        require(TemporaryHome.run(command), expected);
+        return watch.millis();
+    }
+
+    static void require(String output, String expected) {
+        if (!output.contains(expected)) {
             throw CairnException.unavailable(
                     "hook_silent", "A hook did not bring the memory up. Is the server overloaded, or using an LLM?");
         }
-        return watch.millis();
     }
 
     /** The sender that a stop leaves behind must not slow the next command, and must deliver. */

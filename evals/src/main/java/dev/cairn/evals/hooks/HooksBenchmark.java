@@ -6,20 +6,23 @@ import dev.cairn.evals.measure.Rounds;
 import dev.cairn.evals.measure.Statistics;
 import dev.cairn.evals.report.Benchmark;
 import dev.cairn.evals.report.ProgressLog;
+import dev.cairn.evals.scratch.ScratchServer;
 import dev.cairn.evals.scratch.TemporaryHome;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
         name = "hooks",
-        description = "A hook's median time, against an empty `java -jar` plus the same request by curl. It connects"
-                + " Claude Code in a temporary home. Use a server with no LLM.")
+        description =
+                "A hook's median time: through the running bridge, and in a JVM of its own against an empty `java -jar`"
+                        + " plus the same request by curl. It connects hosts in a temporary home. Use a server with no LLM.")
 public final class HooksBenchmark extends Benchmark {
     private static final int WARM_UP = 3;
     private static final String RULE = "Never deploy to production on Fridays, because nobody is on call.";
@@ -34,37 +37,56 @@ public final class HooksBenchmark extends Benchmark {
     @Option(names = "--runs", description = "Timed runs of each command. Default 21.")
     int runs = 21;
 
+    @Option(
+            names = "--beside",
+            paramLabel = "FOLDER",
+            description = "A built checkout to compare prompts with. Its server is started for the run.")
+    @Nullable
+    Path beside;
+
     @Mixin
     AccountOptions account;
 
     /** Medians in milliseconds. {@code ratio} is the hook's time over the sum of the other two. */
     record Row(String event, String through, double hookMs, double emptyJarMs, double curlMs, double ratio) {}
 
-    record HooksReport(int runs, List<Row> hooks) {}
+    record HooksReport(
+            int runs, List<BridgedHooks.PromptRow> prompts, List<BridgedHooks.ToolRow> toolCalls, List<Row> hooks) {}
 
     @Override
     protected Record measure(ProgressLog progress) throws IOException {
         require(runs >= 1, "--runs must be at least 1.");
         String launcher = TemporaryHome.launcher();
         CairnClient cairn = account.open();
-        cairn.remember(HookSandbox.SCOPE, "fridays", "decision", RULE);
-        try (TemporaryHome home = new TemporaryHome(cairn.settings())) {
-            HookSandbox sandbox = new HookSandbox(home, cairn);
-            sandbox.time(Map.of(), "", launcher, "connect", HookSandbox.HOST);
+        try (TemporaryHome home = new TemporaryHome(cairn.settings());
+                ScratchServer server = beside == null ? null : ScratchServer.ofBuild(beside);
+                TemporaryHome otherHome =
+                        server == null ? null : new TemporaryHome(server.admin().settings())) {
+            HookSandbox sandbox = sandbox(home, cairn, launcher);
+            HookSandbox other =
+                    server == null || otherHome == null ? null : sandbox(otherHome, server.admin(), server.launcher());
+            BridgedHooks bridged = new BridgedHooks(sandbox, other, runs, progress);
+            List<BridgedHooks.PromptRow> prompts = List.of(
+                    bridged.prompt("claude-code", "UserPromptSubmit", RULE),
+                    bridged.prompt("codex", "UserPromptSubmit", RULE),
+                    bridged.prompt("gemini-cli", "BeforeAgent", RULE));
+            List<BridgedHooks.ToolRow> toolCalls = bridged.toolCalls();
             List<Row> rows = new ArrayList<>();
             for (Event event : EVENTS) {
-                rows.add(time(
-                        sandbox,
-                        event,
-                        "installed",
-                        home.resolve("cairn/bin/cairn").toString(),
-                        progress));
+                rows.add(time(sandbox, event, "installed", sandbox.installed(), progress));
                 rows.add(time(sandbox, event, "./cairn", launcher, progress));
             }
-            sandbox.time(Map.of(), "", launcher, "connect", HookSandbox.HOST, "--remove");
-            note("Times are medians. The ratio is hook / (empty jar + curl); the target is at most 4.");
-            return new HooksReport(runs, rows);
+            sandbox.disconnect();
+            note("Times are medians. In the last table no bridge runs, and the ratio is hook / (empty jar + curl);"
+                    + " the target is at most 4.");
+            return new HooksReport(runs, prompts, toolCalls, rows);
         }
+    }
+
+    private static HookSandbox sandbox(TemporaryHome home, CairnClient cairn, String launcher) throws IOException {
+        cairn.remember(HookSandbox.SCOPE, "fridays", "decision", RULE);
+        cairn.remember(HookSandbox.SCOPE, "reset", "constraint", BridgedHooks.RESET_RULE);
+        return new HookSandbox(home, cairn, launcher);
     }
 
     private Row time(HookSandbox sandbox, Event event, String through, String launcher, ProgressLog progress) {

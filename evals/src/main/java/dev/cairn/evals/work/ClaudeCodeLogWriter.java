@@ -14,6 +14,7 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -27,6 +28,8 @@ final class ClaudeCodeLogWriter {
     private final LocalDate today;
     private final String scope;
     private final List<String> lines = new ArrayList<>();
+    private final Map<String, List<String>> logs = new LinkedHashMap<>();
+    private final Map<String, Instant> starts = new LinkedHashMap<>();
     private Instant clock = Instant.EPOCH;
 
     ClaudeCodeLogWriter(WorkHistory history, LocalDate today) {
@@ -36,6 +39,20 @@ final class ClaudeCodeLogWriter {
     }
 
     void writeTo(Path folder) throws IOException {
+        compose();
+        for (Map.Entry<String, List<String>> log : logs.entrySet()) {
+            Files.write(folder.resolve(uuid(log.getKey()) + ".jsonl"), log.getValue());
+        }
+    }
+
+    /** When each session starts, by its id, the oldest first. */
+    Map<String, Instant> starts() {
+        compose();
+        return starts;
+    }
+
+    private void compose() {
+        clock = Instant.EPOCH;
         List<Session> oldestFirst = history.sessions().stream()
                 .sorted(Comparator.comparingInt(Session::daysAgo).reversed())
                 .toList();
@@ -46,9 +63,10 @@ final class ClaudeCodeLogWriter {
                     .toInstant()
                     .plus(session.daysAgo() == 0 ? Duration.ZERO : START_OF_WORK);
             clock = start.isAfter(clock) ? start : clock;
+            starts.put(session.id(), clock);
             lines.clear();
             session.turns().forEach(step -> write(session, step));
-            Files.write(folder.resolve(uuid(session.id()) + ".jsonl"), lines);
+            logs.put(session.id(), List.copyOf(lines));
         }
     }
 

@@ -54,12 +54,15 @@ public final class WorkBenchmark extends Benchmark {
     @Override
     protected Record measure(ProgressLog progress) throws IOException {
         List<WorkHistory> histories = WorkHistory.read(sources);
-        List<ItemResult> results = ask(account.open(), histories, progress);
+        CairnClient cairn = account.open();
+        List<ItemResult> results = ask(cairn, histories, progress);
+        ActionReplay actions = new ActionReplay(cairn, LocalDate.now(ZoneOffset.UTC));
+        histories.forEach(actions::run);
         if (blocks != null) {
-            write(blocks, ItemResult.transcript(results));
+            write(blocks, ItemResult.transcript(results) + actions.transcript());
         }
         note("The built-in histories are model-written and model-labelled.");
-        return WorkReport.of(results);
+        return WorkReport.of(results, actions.figures());
     }
 
     /** Loads the histories, unless Cairn holds them already, and asks their prompts and searches. */

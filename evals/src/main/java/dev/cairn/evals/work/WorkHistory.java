@@ -21,7 +21,12 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Weeks of one person's sessions with a coding agent, and what is later asked of the memory of them. */
-record WorkHistory(String name, List<Session> sessions, List<Item> prompts, List<Item> searches) {
+record WorkHistory(
+        String name,
+        List<Session> sessions,
+        List<Item> prompts,
+        List<Item> searches,
+        List<ActionReplay.Repeat> repeats) {
     private static final List<String> BUILT_IN = List.of("canteen", "parcelhub", "tidewatch", "trailmix");
 
     record Session(String id, int daysAgo, List<Step> turns) {}
@@ -91,6 +96,10 @@ record WorkHistory(String name, List<Session> sessions, List<Item> prompts, List
                     root.required("searches")
                             .valueStream()
                             .map(WorkHistory::item)
+                            .toList(),
+                    root.path("repeats")
+                            .valueStream()
+                            .map(repeat -> Json.MAPPER.convertValue(repeat, ActionReplay.Repeat.class))
                             .toList());
         } catch (IOException | IllegalArgumentException e) {
             throw CairnException.invalid(

@@ -10,7 +10,8 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
-record WorkReport(Map<String, Figures> byKind, Map<String, Figures> byHistory, Figures all) {
+record WorkReport(
+        Map<String, Figures> byKind, Map<String, Figures> byHistory, Figures all, ActionReplay.Figures toolCalls) {
     record Share(long count, long of) implements ReportFormatter.Cell {
         @Override
         public String toString() {
@@ -46,9 +47,12 @@ record WorkReport(Map<String, Figures> byKind, Map<String, Figures> byHistory, F
         }
     }
 
-    static WorkReport of(List<ItemResult> results) {
+    static WorkReport of(List<ItemResult> results, ActionReplay.Figures toolCalls) {
         return new WorkReport(
-                by(results, result -> result.item().kind()), by(results, ItemResult::history), Figures.of(results));
+                by(results, result -> result.item().kind()),
+                by(results, ItemResult::history),
+                Figures.of(results),
+                toolCalls);
     }
 
     /** Ends with a row for all of them. */

@@ -1,5 +1,6 @@
 package dev.cairn.gateway.api.context;
 
+import dev.cairn.domain.context.ActionService;
 import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import dev.cairn.core.text.Page;
@@ -26,8 +27,10 @@ public class HookResource {
     private final RestCall call;
     private final InjectionService injectionService;
     private final CaptureService captureService;
+    private final ActionService actionService;
 
-    HookResource(RestCall call, InjectionService injectionService, CaptureService captureService) {
+    HookResource(RestCall call, InjectionService injectionService, CaptureService captureService, ActionService actionService) {
+ this.actionService = actionService;
         this.call = call;
         this.injectionService = injectionService;
         this.captureService = captureService;
@@ -45,6 +48,13 @@ public class HookResource {
     @Operation(summary = "What to inject beside a prompt, if anything")
     public InjectionService.Injection promptHook(@NotNull @Valid HookCall body, RoutingContext context) {
         return injectionService.atPrompt(call.caller(), call.space(null), body, context.response()::closed);
+    }
+
+    @POST
+    @Path("/action")
+    @Operation(summary = "What to add to a command, an edit or an error, if anything")
+    public ActionService.ActionReply actionHook(@NotNull @Valid ActionService.ActionCall body, RoutingContext context) {
+        return actionService.at(call.caller(), call.space(null), body, context.response()::closed);
     }
 
     @POST
