@@ -109,6 +109,8 @@ class ActionIT {
         assertThat(laptop.open("claude-code", shop).start())
                 .contains("kept in rates.py", "rates.py was renamed to tax.py")
                 .doesNotContain("Pulsar", "walrus");
+        assertThat(cairn.mcp().call("memory_search", "query", "Where are the tax rates kept?", "scope", SCOPE).text("block"))
+                .contains("rates.py was renamed to tax.py");
     }
 
     private static void commit(Cli env, String message) {

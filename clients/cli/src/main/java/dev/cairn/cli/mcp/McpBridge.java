@@ -1,5 +1,7 @@
 package dev.cairn.cli.mcp;
 
+import dev.cairn.cli.json.LightJson;
+import dev.cairn.cli.workspace.MovedFiles;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -112,6 +114,18 @@ final class McpBridge {
         }
         return given instanceof ObjectNode arguments && logs.handles(tool, arguments)
                 ? logs.call(tool, arguments)
-                : server.ask("tools/call", parameters);
+                : withMovedFiles(server.ask("tools/call", parameters));
+    }
+
+    /** A result's list of the files that its block names is replaced by a notice of those that have moved. */
+    private ObjectNode withMovedFiles(ObjectNode answer) {
+        String text = answer.at("/result/content/0/text").asText();
+        ObjectNode content = text.startsWith("{") && text.contains("\"files\"") ? RpcReplies.content(answer) : null;
+        if (content == null || !content.has("block") || !content.has("files")) {
+            return answer;
+        }
+        content.remove("files");
+        String block = MovedFiles.noteIn(content.path("block").asText(), LightJson.read(text).objects("files"), roots.folders().get(0));
+        return RpcReplies.toolResult(content.put("block", block));
     }
 }

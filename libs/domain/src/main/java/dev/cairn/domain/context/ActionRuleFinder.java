@@ -22,9 +22,6 @@ class ActionRuleFinder {
     /** An earlier command that has this share of the words, both ways, is the same one. */
     private static final double SAME_COMMAND = 0.75;
 
-    /** How many of the likeliest turns are checked for coming right after the command. */
-    private static final int HINTS = 3;
-
     /** Lower than for an opening, since being about the very action counts for much. Plain requests score less still. */
     private static final double WORTH = -1.5;
 
@@ -39,11 +36,13 @@ class ActionRuleFinder {
         List<ActionNote> notes = new ArrayList<>(mentions.memories(
                 claim -> subject.isNamedIn(claim.content(), claim.kind().isRule())));
         List<Mention> said = mentions.passages(Role.USER);
-        Set<Turn> answers = said.stream()
-                .filter(each -> !subject.commands().isEmpty() && isLasting(each, subject))
-                .limit(HINTS)
+        List<Turn> runs = mentions.callsBefore(subject.commands().isEmpty() ? List.of() : said).stream()
+                .filter(call -> Math.min(subject.shareIn(call.command()), call.command().shareIn(subject)) >= SAME_COMMAND)
                 .map(Mention::turn)
-                .filter(turn -> follows(mentions.around(turn, -2, -1), subject))
+                .toList();
+        Set<Turn> answers = said.stream()
+                .filter(each -> runs.stream().anyMatch(run -> follows(each.turn(), run)) && subject.isHintedAtIn(each.text()))
+                .map(Mention::turn)
                 .collect(Collectors.toSet());
         List<Turn> turns = said.stream()
                 .filter(each -> answers.contains(each.turn()) || subject.isNamedIn(each.text(), false))
@@ -72,15 +71,8 @@ class ActionRuleFinder {
         return notes;
     }
 
-    private static boolean isLasting(Mention said, ActionSubject subject) {
-        return Sentences.of(said.text()).stream()
-                .anyMatch(sentence -> subject.isHintedAtIn(sentence)
-                        && StatementScorer.score(sentence).worth() >= WORTH);
-    }
-
-    private static boolean follows(List<Mention> before, ActionSubject subject) {
-        return before.stream()
-                .map(Mention::command)
-                .anyMatch(ran -> Math.min(subject.shareIn(ran), ran.shareIn(subject)) >= SAME_COMMAND);
+    /** The assistant's reply may lie between them. */
+    private static boolean follows(Turn said, Turn run) {
+        return said.sessionId() == run.sessionId() && said.line() > run.line() && said.line() <= run.line() + 2;
     }
 }

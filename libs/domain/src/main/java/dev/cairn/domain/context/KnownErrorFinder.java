@@ -38,7 +38,7 @@ final class KnownErrorFinder {
                 .distinct()
                 .sorted(Comparator.comparing(Turn::at).thenComparing(Turn::line).reversed())
                 .limit(OCCURRENCES)
-                .map(turn -> fix(turn, mentions.around(turn, 0, FIX_LINES), error))
+                .map(turn -> fix(turn, mentions.from(turn, FIX_LINES), error))
                 .filter(note -> !note.lines().isEmpty())
                 .limit(1);
         List<ActionNote> saved = mentions.memories(claim -> error.isQuotedIn(claim.content()));

@@ -125,9 +125,15 @@ class MentionReader {
             return terms.isEmpty() ? List.of() : read(search.passages(filter, terms, Set.of(roles), own, session));
         }
 
-        /** The start of each turn that is so many lines from this one, without those that a deleted memory quotes. */
-        List<Mention> around(Turn turn, int from, int to) {
-            List<Mention> found = read(search.lines(filter, turn.sessionId(), turn.line() + from, turn.line() + to));
+        /** The tool calls just before these passages that have most of the text's words. */
+        List<Mention> callsBefore(List<Mention> said) {
+            List<Long> entries = said.stream().map(each -> each.passage().entryId()).toList();
+            return said.isEmpty() ? List.of() : read(search.callsBefore(filter, terms, entries));
+        }
+
+        /** The start of each turn from this one on for so many lines, without those that a deleted memory quotes. */
+        List<Mention> from(Turn turn, int lines) {
+            List<Mention> found = read(search.lines(filter, turn.sessionId(), turn.line(), turn.line() + lines));
             Set<Long> deleted = archive.deletedQuotes(
                             found.stream().map(each -> each.turn().id()).toList())
                     .keySet();

@@ -48,6 +48,15 @@ public class MentionSearch {
             order by e.line
             """.formatted(IndexedPassage.COLUMNS, EntryFilter.PASSAGE, SHORT);
 
+    private static final String CALLS_BEFORE = """
+            select %s from index_entries said,
+                lateral (select * from index_entries
+                         where session_id = said.session_id and ordinal = 0 and role = 'tool'
+                           and line between said.line - 2 and said.line - 1 offset 0) e
+            where said.id = any (:entries) and e.terms @@ (select cast(:selector as tsquery))
+              and 2 * length(ts_filter(setweight(e.terms, 'A', cast(:terms as text[])), '{a}')) > :count and %s and %s
+            """.formatted(IndexedPassage.COLUMNS, EntryFilter.PASSAGE, SHORT);
+
     private final Database database;
     private final ArchiveCipher seal;
     private final LexicalLeg lexical;
@@ -92,6 +101,15 @@ public class MentionSearch {
                                 roles.stream().map(Role::label).toList())
                         .bindArray("spaces", Long.class, spaces)
                         .bind("except", except),
+                (row, context) -> IndexedPassage.read(row, seal));
+    }
+
+    /** The tool calls that are one or two lines before these entries, and hold most of the terms. */
+    public List<IndexedPassage> callsBefore(EntryFilter filter, List<String> terms, List<Long> entryIds) {
+        return IndexedPlan.list(
+                database,
+                CALLS_BEFORE,
+                query -> bind(query, filter, terms).bindArray("entries", Long.class, entryIds).bind("count", terms.size()),
                 (row, context) -> IndexedPassage.read(row, seal));
     }
 
