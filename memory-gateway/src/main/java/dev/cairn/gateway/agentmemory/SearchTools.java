@@ -1,5 +1,7 @@
 package dev.cairn.gateway.agentmemory;
 
+import dev.cairn.domain.context.FileMention;
+import java.nio.channels.Channels;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
@@ -75,6 +77,7 @@ class SearchTools implements ToolProvider {
             String block,
             List<Entry> hits,
             List<Place> archiveHits,
+@JsonInclude(JsonInclude.Include.NON_EMPTY) List<FileMention> files,
             SearchResult.@Nullable Channels channels,
             SearchResult.@Nullable UnknownScope unknownScope,
             @Nullable String hint) {}
@@ -171,6 +174,7 @@ class SearchTools implements ToolProvider {
                         .distinct()
                         .limit(listed)
                         .toList(),
+FileMention.shownIn(result.block(), result.hits()),
                 channels.dense() == LegUse.OK && channels.reranker() != LegUse.FAILED ? null : channels,
                 result.unknownScope(),
                 search.scope() == null || search.scope().isBlank() ? hint(visibility, query, result) : null);

@@ -32,7 +32,7 @@ record DecisionRecord(String path, String title, String status, String decision)
 
     /** Without a section for the decision, the text stands for it. */
     static DecisionRecord parse(String path, String written) {
-        String text = written.replace("\r\n", "\n").replace('\r', '\n');
+        String text = written.replace("\r\n", "\n").replace('\r', '\n').replace('\u00A0', ' ');
         String body = FRONT_MATTER.matcher(text).replaceFirst("");
         Matcher field = STATUS_FIELD.matcher(text);
         String status = section(body, STATUS).orElseGet(() -> field.find() ? field.group(1) : "not stated");

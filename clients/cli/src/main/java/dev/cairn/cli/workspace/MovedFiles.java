@@ -33,7 +33,7 @@ public final class MovedFiles {
     private static final Pattern RAW = Pattern.compile(":\\d+ \\d+ (\\w+) (\\w+) (\\w)\\d*\t([^\t]+)(?:\t(.+))?");
 
     private record Mention(
-            String path, Instant at, @Nullable String commit) {}
+            String path, Instant at) {}
 
     /** {@code commit} is null for a change that is not committed. */
     private record Change(
@@ -99,8 +99,7 @@ public final class MovedFiles {
         String top = root.toString().replace('\\', '/') + "/";
         return new Mention(
                 path.startsWith(top) ? path.substring(top.length()) : path,
-                Instant.parse(file.text("at")),
-                file.text("commit"));
+                Instant.parse(file.text("at")));
     }
 
     /** A file that has not been written since needs no look at its history. */
@@ -112,13 +111,9 @@ public final class MovedFiles {
         return written == 0 || written >= mention.at().toEpochMilli();
     }
 
-    /** The commits since the one that the mention was made at; else since what this checkout then had; else by date. */
+    /** The commits since the one that this checkout had at the time, or else those of a later date. */
     private List<String> since(Mention mention) {
-        String commit = mention.commit();
-        boolean known = commit != null
-                && commit.matches("[0-9a-f]{7,64}")
-                && !GitState.git(root, "cat-file", "-t", commit).isEmpty();
-        String start = known ? commit : checkout.headAt(mention.at());
+        String start = checkout.headAt(mention.at());
         return start != null
                 ? List.of(start + "..HEAD")
                 : List.of("--since=@" + mention.at().getEpochSecond(), "HEAD");
