@@ -1,5 +1,9 @@
 package dev.cairn.evals.blackbox;
 
+import static dev.cairn.evals.blackbox.Shop.SCOPE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.evals.harness.BlackBox;
@@ -13,9 +17,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import static dev.cairn.evals.blackbox.Shop.SCOPE;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 /** What comes with a tool call, the hooks that a running bridge answers, and what Cairn reads from a checkout. */
 @BlackBox
@@ -30,7 +31,8 @@ class ActionIT {
 
         assertThat(action(ann, "s1", "command", "cd api && make reset")).contains(RULE);
         assertThat(action(ann, "s1", "command", "make reset")).isEmpty();
-        assertThat(action(ann, "s1", "command", "make reset", "agent_id", "helper")).contains(RULE);
+        assertThat(action(ann, "s1", "command", "make reset", "agent_id", "helper"))
+                .contains(RULE);
         assertThat(action(ann, "s2", "command", "make test && make clean")).isEmpty();
     }
 
@@ -48,11 +50,13 @@ class ActionIT {
         assertThat(action(ann, "s1", "output", ERROR.replace("4411", "97"), "failed", true))
                 .contains("npm run migrate -- --unlock", "left its lock behind")
                 .doesNotContain("zebra");
-        assertThat(action(ann, "s2", "output", "Error: the disk has no room for another table", "failed", true)).isEmpty();
+        assertThat(action(ann, "s2", "output", "Error: the disk has no room for another table", "failed", true))
+                .isEmpty();
         assertThat(action(ann, "s2", "command", "rake db reset")).contains("points at staging");
         assertThat(action(ann, "s3", "command", "git reset --hard")).isEmpty();
         assertThat(action(ann, "earlier", "output", ERROR, "failed", true)).isEmpty();
-        assertThat(action(ann, "s4", "output", ERROR, "failed", true, "as_of", "2020-01-01")).isEmpty();
+        assertThat(action(ann, "s4", "output", ERROR, "failed", true, "as_of", "2020-01-01"))
+                .isEmpty();
     }
 
     @Test
@@ -66,38 +70,53 @@ class ActionIT {
         Path jar = home.resolve("bin/cairn-cli.jar");
         JsonNode reset = Body.of("command", "make reset");
         String prompt = "Run make reset against staging.";
-        Process bridge = laptop.cli().through(home.resolve("bin/cairn")).command("mcp", "--host", "gemini-cli").start();
+        Process bridge = laptop.cli()
+                .through(home.resolve("bin/cairn"))
+                .command("mcp", "--host", "gemini-cli")
+                .start();
         try {
-            await().atMost(Stack.PATIENCE).until(() -> !laptop.open("gemini-cli", shop).hook("AfterTool", "tool_input", reset).isEmpty());
+            await().atMost(Stack.PATIENCE)
+                    .until(() -> !laptop.open("gemini-cli", shop)
+                            .hook("AfterTool", "tool_input", reset)
+                            .isEmpty());
             Path aside = Files.move(jar, home.resolve("aside.jar"));
-            assertThat(laptop.open("gemini-cli", shop).hook("BeforeAgent", "prompt", prompt)).contains(RULE);
+            assertThat(laptop.open("gemini-cli", shop).hook("BeforeAgent", "prompt", prompt))
+                    .contains(RULE);
             Files.move(aside, jar);
 
             laptop.cli().run("capture", "pause").expect(0);
-            assertThat(laptop.open("gemini-cli", shop).hook("AfterTool", "tool_input", reset)).isEmpty();
+            assertThat(laptop.open("gemini-cli", shop).hook("AfterTool", "tool_input", reset))
+                    .isEmpty();
             laptop.cli().run("capture", "resume").expect(0);
         } finally {
             bridge.destroyForcibly().onExit().join();
         }
-        assertThat(laptop.open("gemini-cli", shop).hook("BeforeAgent", "prompt", prompt)).contains(RULE);
-        assertThat(laptop.open("gemini-cli", shop).hook("AfterTool", "tool_input", reset)).isEmpty();
+        assertThat(laptop.open("gemini-cli", shop).hook("BeforeAgent", "prompt", prompt))
+                .contains(RULE);
+        assertThat(laptop.open("gemini-cli", shop).hook("AfterTool", "tool_input", reset))
+                .isEmpty();
     }
 
     @Test
     @Tag(BlackBox.STANDALONE)
     void gitHistoryIsSearchableAndUntrustedAndABlockSaysWhatHasMoved(User ann, Stack stack) throws IOException {
         Laptop laptop = Laptop.of(ann, stack);
-        Path shop = Files.createDirectories(laptop.home().resolve("shop/docs/adr")).getParent().getParent();
+        Path shop = Files.createDirectories(laptop.home().resolve("shop/docs/adr"))
+                .getParent()
+                .getParent();
         Cli cairn = laptop.cli().in(shop);
         Cli env = cairn.through(Path.of("/usr/bin/env"));
         env.run("git", "init", "-q").expect(0);
         env.run("git", "remote", "add", "origin", Shop.SSH).expect(0);
-        Path record = Files.writeString(shop.resolve("docs/adr/0001-queue.md"), "# Queue\n## Status\nAccepted\n## Decision\nJobs go through Pulsar.\n");
+        Path record = Files.writeString(
+                shop.resolve("docs/adr/0001-queue.md"),
+                "# Queue\n## Status\nAccepted\n## Decision\nJobs go through Pulsar.\n");
         Files.writeString(shop.resolve("rates.py"), "VAT = 19\n");
         commit(env, "Round the walrus rates down");
         ann.remember(SCOPE, "The tax rates are kept in rates.py.");
 
-        assertThat(cairn.run("ingest", "--git").expect(0).out()).contains("1 commit added", "1 decision record written");
+        assertThat(cairn.run("ingest", "--git").expect(0).out())
+                .contains("1 commit added", "1 decision record written");
         assertThat(ann.search(SCOPE, "walrus rates").text("block")).contains("by Bea", "rates.py");
 
         env.run("git", "mv", "rates.py", "tax.py").expect(0);
@@ -105,17 +124,21 @@ class ActionIT {
         commit(env, "Name the file for taxes");
 
         assertThat(cairn.run("ingest", "--git").expect(0).out()).contains("1 commit added to " + SCOPE + ", 1 known");
-        assertThat(ann.search(SCOPE, "Do jobs go through Pulsar?").text("block")).contains("origin=\"third_party\"", "<claim>Decision record, status: Deprecated");
+        assertThat(ann.search(SCOPE, "Do jobs go through Pulsar?").text("block"))
+                .contains("origin=\"third_party\"", "<claim>Decision record, status: Deprecated");
         assertThat(laptop.open("claude-code", shop).start())
                 .contains("kept in rates.py", "rates.py was renamed to tax.py")
                 .doesNotContain("Pulsar", "walrus");
-        assertThat(cairn.mcp().call("memory_search", "query", "Where are the tax rates kept?", "scope", SCOPE).text("block"))
+        assertThat(cairn.mcp()
+                        .call("memory_search", "query", "Where are the tax rates kept?", "scope", SCOPE)
+                        .text("block"))
                 .contains("rates.py was renamed to tax.py");
     }
 
     private static void commit(Cli env, String message) {
         env.run("git", "add", "-A").expect(0);
-        env.run("git", "-c", "user.name=Bea", "-c", "user.email=bea@example.com", "commit", "-qm", message).expect(0);
+        env.run("git", "-c", "user.name=Bea", "-c", "user.email=bea@example.com", "commit", "-qm", message)
+                .expect(0);
     }
 
     private static JsonNode turn(String role, String content) {
@@ -124,6 +147,8 @@ class ActionIT {
 
     private static String action(User user, String session, Object... fields) {
         ObjectNode request = Body.of("host", "codex", "scope", SCOPE, "session_id", session);
-        return user.post("/hooks/action", request.setAll(Body.of(fields))).expect(200).text("block");
+        return user.post("/hooks/action", request.setAll(Body.of(fields)))
+                .expect(200)
+                .text("block");
     }
 }

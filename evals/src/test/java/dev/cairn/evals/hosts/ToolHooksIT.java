@@ -1,5 +1,7 @@
 package dev.cairn.evals.hosts;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.cairn.evals.harness.Laptop;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
@@ -7,14 +9,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** What a real host's model is told beside a command and beside its error. */
 @RealHosts
 class ToolHooksIT {
     private static final String SCOPE = "repo:acme-shop";
     private static final String RULE = "Never run git gc here, because the wombat mirror shares its objects.";
-    private static final String FIX = "When git says that it does not have any commits yet, fetch the numbat branch first.";
+    private static final String FIX =
+            "When git says that it does not have any commits yet, fetch the numbat branch first.";
 
     @Test
     void claudeCode(User ann, Stack stack) throws IOException {
@@ -50,6 +52,9 @@ class ToolHooksIT {
                 Step.say("Done."));
 
         assertThat(conversation.requests().get(1).text()).contains(RULE).doesNotContain(FIX);
-        assertThat(conversation.last()).containsOnlyOnce(RULE).containsOnlyOnce(FIX).doesNotContain("cairn_hook");
+        assertThat(conversation.last())
+                .containsOnlyOnce(RULE)
+                .containsOnlyOnce(FIX)
+                .doesNotContain("cairn_hook");
     }
 }

@@ -1,7 +1,5 @@
 package dev.cairn.gateway.agentmemory;
 
-import dev.cairn.domain.context.FileMention;
-import java.nio.channels.Channels;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
@@ -12,6 +10,7 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Times;
 import dev.cairn.domain.context.ContextReplies;
 import dev.cairn.domain.context.ContextReplies.ContextRequest;
+import dev.cairn.domain.context.FileMention;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.requests.Arg;
 import dev.cairn.domain.requests.FilterRequest;
@@ -77,7 +76,7 @@ class SearchTools implements ToolProvider {
             String block,
             List<Entry> hits,
             List<Place> archiveHits,
-@JsonInclude(JsonInclude.Include.NON_EMPTY) List<FileMention> files,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<FileMention> files,
             SearchResult.@Nullable Channels channels,
             SearchResult.@Nullable UnknownScope unknownScope,
             @Nullable String hint) {}
@@ -174,7 +173,7 @@ class SearchTools implements ToolProvider {
                         .distinct()
                         .limit(listed)
                         .toList(),
-FileMention.shownIn(result.block(), result.hits()),
+                FileMention.shownIn(result.block(), result.hits()),
                 channels.dense() == LegUse.OK && channels.reranker() != LegUse.FAILED ? null : channels,
                 result.unknownScope(),
                 search.scope() == null || search.scope().isBlank() ? hint(visibility, query, result) : null);

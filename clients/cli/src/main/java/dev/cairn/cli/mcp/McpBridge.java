@@ -1,7 +1,5 @@
 package dev.cairn.cli.mcp;
 
-import dev.cairn.cli.json.LightJson;
-import dev.cairn.cli.workspace.MovedFiles;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -9,6 +7,8 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.cli.hosts.HookEvent;
 import dev.cairn.cli.hosts.Host;
+import dev.cairn.cli.json.LightJson;
+import dev.cairn.cli.workspace.MovedFiles;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.error.Failures;
 import dev.cairn.core.json.Json;
@@ -125,7 +125,10 @@ final class McpBridge {
             return answer;
         }
         content.remove("files");
-        String block = MovedFiles.noteIn(content.path("block").asText(), LightJson.read(text).objects("files"), roots.folders().get(0));
+        String block = MovedFiles.noteIn(
+                content.path("block").asText(),
+                LightJson.read(text).objects("files"),
+                roots.folders().get(0));
         return RpcReplies.toolResult(content.put("block", block));
     }
 }

@@ -32,8 +32,7 @@ public final class MovedFiles {
     /** A line of git's raw format: the old and the new content, what happened, the path, and a renamed file's new path. */
     private static final Pattern RAW = Pattern.compile(":\\d+ \\d+ (\\w+) (\\w+) (\\w)\\d*\t([^\t]+)(?:\t(.+))?");
 
-    private record Mention(
-            String path, Instant at) {}
+    private record Mention(String path, Instant at) {}
 
     /** {@code commit} is null for a change that is not committed. */
     private record Change(
@@ -97,9 +96,7 @@ public final class MovedFiles {
     private Mention mention(LightJson file) {
         String path = Objects.requireNonNull(file.text("path"));
         String top = root.toString().replace('\\', '/') + "/";
-        return new Mention(
-                path.startsWith(top) ? path.substring(top.length()) : path,
-                Instant.parse(file.text("at")));
+        return new Mention(path.startsWith(top) ? path.substring(top.length()) : path, Instant.parse(file.text("at")));
     }
 
     /** A file that has not been written since needs no look at its history. */

@@ -4,11 +4,9 @@ import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
-import dev.cairn.core.text.Sentences;
 import dev.cairn.domain.context.ActionNote.Line;
 import dev.cairn.domain.context.MentionReader.Mention;
 import dev.cairn.domain.context.MentionReader.Mentions;
-import dev.cairn.models.statements.StatementScorer;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -37,11 +35,13 @@ class ActionRuleFinder {
                 claim -> subject.isNamedIn(claim.content(), claim.kind().isRule())));
         List<Mention> said = mentions.passages(Role.USER);
         List<Turn> runs = mentions.callsBefore(subject.commands().isEmpty() ? List.of() : said).stream()
-                .filter(call -> Math.min(subject.shareIn(call.command()), call.command().shareIn(subject)) >= SAME_COMMAND)
+                .filter(call ->
+                        Math.min(subject.shareIn(call.command()), call.command().shareIn(subject)) >= SAME_COMMAND)
                 .map(Mention::turn)
                 .toList();
         Set<Turn> answers = said.stream()
-                .filter(each -> runs.stream().anyMatch(run -> follows(each.turn(), run)) && subject.isHintedAtIn(each.text()))
+                .filter(each ->
+                        runs.stream().anyMatch(run -> follows(each.turn(), run)) && subject.isHintedAtIn(each.text()))
                 .map(Mention::turn)
                 .collect(Collectors.toSet());
         List<Turn> turns = said.stream()

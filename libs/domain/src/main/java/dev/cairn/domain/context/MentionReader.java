@@ -127,7 +127,8 @@ class MentionReader {
 
         /** The tool calls just before these passages that have most of the text's words. */
         List<Mention> callsBefore(List<Mention> said) {
-            List<Long> entries = said.stream().map(each -> each.passage().entryId()).toList();
+            List<Long> entries =
+                    said.stream().map(each -> each.passage().entryId()).toList();
             return said.isEmpty() ? List.of() : read(search.callsBefore(filter, terms, entries));
         }
 

@@ -1,5 +1,6 @@
 package dev.cairn.domain.distillation;
 
+import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Actor;
@@ -106,7 +107,9 @@ class Distiller {
                 Math.min(run.last(), run.first() + MAX_TURNS - 1),
                 TurnRepository.PAGE_BYTES);
         List<Turn> pending = archive.lines(space, session.id(), run.first(), last);
-        if (pending.isEmpty()) {
+        // A claim from a commit message is a stranger's, so thousands of them would only fill the review queue.
+        if (pending.isEmpty()
+                || (session.source().equals("git") && pending.stream().allMatch(turn -> turn.role() == Role.TOOL))) {
             return () -> {
                 marks.markDone(session.id(), run.first(), last, 0);
                 return ReconcileReport.EMPTY;

@@ -109,7 +109,9 @@ public class MentionSearch {
         return IndexedPlan.list(
                 database,
                 CALLS_BEFORE,
-                query -> bind(query, filter, terms).bindArray("entries", Long.class, entryIds).bind("count", terms.size()),
+                query -> bind(query, filter, terms)
+                        .bindArray("entries", Long.class, entryIds)
+                        .bind("count", terms.size()),
                 (row, context) -> IndexedPassage.read(row, seal));
     }
 

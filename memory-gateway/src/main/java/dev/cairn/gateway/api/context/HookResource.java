@@ -1,9 +1,9 @@
 package dev.cairn.gateway.api.context;
 
-import dev.cairn.domain.context.ActionService;
 import static jakarta.ws.rs.core.MediaType.APPLICATION_JSON;
 
 import dev.cairn.core.text.Page;
+import dev.cairn.domain.context.ActionService;
 import dev.cairn.domain.context.AgentHostRepository;
 import dev.cairn.domain.context.CaptureService;
 import dev.cairn.domain.context.HookRequests.CapturedTurns;
@@ -29,8 +29,12 @@ public class HookResource {
     private final CaptureService captureService;
     private final ActionService actionService;
 
-    HookResource(RestCall call, InjectionService injectionService, CaptureService captureService, ActionService actionService) {
- this.actionService = actionService;
+    HookResource(
+            RestCall call,
+            InjectionService injectionService,
+            CaptureService captureService,
+            ActionService actionService) {
+        this.actionService = actionService;
         this.call = call;
         this.injectionService = injectionService;
         this.captureService = captureService;
