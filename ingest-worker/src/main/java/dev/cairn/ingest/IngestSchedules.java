@@ -1,7 +1,10 @@
 package dev.cairn.ingest;
 
+import static io.quarkus.scheduler.Scheduled.ConcurrentExecution.SKIP;
+
 import dev.cairn.domain.context.FollowUpHandler;
 import dev.cairn.domain.distillation.DistillationBacklog;
+import dev.cairn.domain.upkeep.IndexUpkeepService;
 import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
 
@@ -10,19 +13,36 @@ import jakarta.inject.Singleton;
 class IngestSchedules {
     private final DistillationBacklog backlog;
     private final FollowUpHandler followUps;
+    private final IndexUpkeepService index;
 
-    IngestSchedules(DistillationBacklog backlog, FollowUpHandler followUps) {
+    IngestSchedules(DistillationBacklog backlog, FollowUpHandler followUps, IndexUpkeepService index) {
+        this.index = index;
         this.followUps = followUps;
         this.backlog = backlog;
     }
 
-    @Scheduled(every = "1s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
+    @Scheduled(every = "1s", concurrentExecution = SKIP, skipExecutionIf = SkipWhileIdle.class)
     void distilBacklog() {
         backlog.run();
     }
 
-    @Scheduled(every = "1s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
+    @Scheduled(every = "1s", concurrentExecution = SKIP, skipExecutionIf = SkipWhileIdle.class)
     void followUpConversations() {
         followUps.queueDue();
+    }
+
+    @Scheduled(every = "1s", concurrentExecution = SKIP, skipExecutionIf = SkipWhileIdle.class)
+    void fillVectors() {
+        index.fillVectors();
+    }
+
+    @Scheduled(every = "3s", concurrentExecution = SKIP, skipExecutionIf = SkipWhileIdle.class)
+    void maintainGraphs() {
+        index.maintainGraphs();
+    }
+
+    @Scheduled(every = "3s", concurrentExecution = SKIP, skipExecutionIf = SkipWhileIdle.class)
+    void maintainItems() {
+        index.maintainItems();
     }
 }

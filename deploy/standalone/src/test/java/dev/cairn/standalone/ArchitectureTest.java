@@ -103,7 +103,8 @@ class ArchitectureTest {
     void adaptersCallNoRepositoryAndNoLlm() {
         noClasses()
                 .that()
-                .resideInAnyPackage("dev.cairn.gateway..", "dev.cairn.retrieval..", "dev.cairn.ingest.webhooks..")
+                .resideInAnyPackage(
+                        "dev.cairn.gateway..", "dev.cairn.retrieval..", "dev.cairn.ingest..", "dev.cairn.evolve..")
                 .should()
                 .callMethodWhere(
                         target(owner(nameMatching(".*Repository|.*\\.(Database|AuditLog|MeteredLlm|ChatEndpoint)")))

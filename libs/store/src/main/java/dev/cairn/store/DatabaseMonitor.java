@@ -6,16 +6,20 @@ import jakarta.inject.Singleton;
 import java.net.SocketTimeoutException;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.config.Config;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 
 /**
@@ -26,14 +30,20 @@ import org.postgresql.PGConnection;
 @Singleton
 @Unremovable
 public class DatabaseMonitor implements AgroalPoolInterceptor {
+    /** Gives a value that changes whenever a transaction that wrote has ended. It reads no table, so no lock delays it. */
+    static final String SNAPSHOT = "select cast(pg_current_snapshot() as text)";
+
     private static final Logger LOG = Logger.getLogger(DatabaseMonitor.class);
     private static final Duration INTERVAL = Duration.ofSeconds(1);
+    private static final Duration IDLE_PAUSE = Duration.ofSeconds(2);
     private static final String CONNECTION_FAILURE = "08006";
 
     private final Set<Connection> pooled = ConcurrentHashMap.newKeySet();
     private final Config config;
     private final String patienceSeconds;
+    private final Semaphore used = new Semaphore(0);
     private volatile boolean silent;
+    private volatile @Nullable String snapshot;
 
     DatabaseMonitor(Config config, @ConfigProperty(name = "cairn.db.patience", defaultValue = "5s") Duration patience) {
         this.config = config;
@@ -58,11 +68,15 @@ public class DatabaseMonitor implements AgroalPoolInterceptor {
                 try (Connection connection = connect();
                         Statement statement = connection.createStatement()) {
                     while (true) {
-                        statement.execute("select");
+                        snapshot = readSnapshot(statement);
                         silent = false;
+                        // While nobody uses the database, nobody waits for it either.
+                        var unused = used.tryAcquire(IDLE_PAUSE.toMillis(), TimeUnit.MILLISECONDS);
                         Thread.sleep(INTERVAL.toMillis());
+                        used.drainPermits();
                     }
                 } catch (SQLException failure) {
+                    snapshot = null;
                     after(failure);
                 }
             }
@@ -71,7 +85,23 @@ public class DatabaseMonitor implements AgroalPoolInterceptor {
         }
     }
 
+    /** What the latest probe read, or null if the monitor is not watching. */
+    @Nullable
+    String snapshot() {
+        return snapshot;
+    }
+
+    private static String readSnapshot(Statement statement) throws SQLException {
+        try (ResultSet row = statement.executeQuery(SNAPSHOT)) {
+            row.next();
+            return row.getString(1);
+        }
+    }
+
     void requireAnswering() throws SQLException {
+        if (used.availablePermits() == 0) {
+            used.release();
+        }
         if (silent) {
             throw new SQLException("The database does not answer", CONNECTION_FAILURE);
         }

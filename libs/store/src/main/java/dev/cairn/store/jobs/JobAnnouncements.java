@@ -15,6 +15,7 @@ import org.postgresql.PGNotification;
 public class JobAnnouncements {
     private static final Logger LOG = Logger.getLogger(JobAnnouncements.class);
     private static final int WAIT_MILLIS = 1000;
+    private static final int WAITS_PER_CHECK = 15;
     private static final String ENDED = "ended ";
 
     private final DataSource dataSource;
@@ -38,7 +39,11 @@ public class JobAnnouncements {
                 while (!Thread.currentThread().isInterrupted()) {
                     // Repeated, because a statement is what notices a dead connection.
                     statement.execute("listen cairn_jobs");
-                    announce(connection.unwrap(PGConnection.class).getNotifications(WAIT_MILLIS), listener);
+                    for (int wait = 0;
+                            wait < WAITS_PER_CHECK && !Thread.currentThread().isInterrupted();
+                            wait++) {
+                        announce(connection.unwrap(PGConnection.class).getNotifications(WAIT_MILLIS), listener);
+                    }
                 }
             } catch (SQLException | RuntimeException e) {
                 LOG.debugf(

@@ -83,6 +83,9 @@ public final class LaneWorkers implements AutoCloseable {
         while (!closed) {
             try {
                 boolean told = messages.tryAcquire(settings.poll().toMillis(), TimeUnit.MILLISECONDS);
+                if (!told && !leases.mayHaveWork()) {
+                    continue;
+                }
                 WakeReason arrival = told ? WakeReason.BROKER : WakeReason.POLL;
                 while (!closed && runNext(arrival)) {
                     arrival = WakeReason.BACKLOG;

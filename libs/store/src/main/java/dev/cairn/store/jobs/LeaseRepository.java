@@ -2,6 +2,7 @@ package dev.cairn.store.jobs;
 
 import dev.cairn.core.json.Json;
 import dev.cairn.store.Database;
+import dev.cairn.store.DatabaseActivity;
 import dev.cairn.store.Disk;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -21,8 +22,10 @@ public class LeaseRepository {
 
     private final Database database;
     private final Disk disk;
+    private final DatabaseActivity activity;
 
-    LeaseRepository(Database database, Disk disk) {
+    LeaseRepository(Database database, Disk disk, DatabaseActivity activity) {
+        this.activity = activity;
         this.disk = disk;
         this.database = database;
     }
@@ -38,6 +41,11 @@ public class LeaseRepository {
         private String name() {
             return job.id() + "/" + fence;
         }
+    }
+
+    /** False while no job can be due, in which case a slot need not poll. */
+    boolean mayHaveWork() {
+        return activity.mayHaveWork();
     }
 
     /** Claims the first due job of the first user after {@code afterUser} who has one. An expired lease is due. */

@@ -1,5 +1,6 @@
 package dev.cairn.gateway.api.jobs;
 
+import dev.cairn.store.DatabaseActivity;
 import dev.cairn.store.jobs.JobAnnouncements;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
@@ -25,8 +26,10 @@ class JobWatch implements JobAnnouncements.Listener {
     private final JobWaiter waiter;
     private final Semaphore due = new Semaphore(0);
     private final ExecutorService threads = Executors.newFixedThreadPool(2, task -> new Thread(task, "job-watch"));
+    private final DatabaseActivity activity;
 
-    JobWatch(JobAnnouncements announcements, JobRelay jobRelay, JobWaiter waiter) {
+    JobWatch(JobAnnouncements announcements, JobRelay jobRelay, JobWaiter waiter, DatabaseActivity activity) {
+        this.activity = activity;
         this.announcements = announcements;
         this.jobRelay = jobRelay;
         this.waiter = waiter;
@@ -57,6 +60,9 @@ class JobWatch implements JobAnnouncements.Listener {
             try {
                 if (!due.tryAcquire(POLL_SECONDS, TimeUnit.SECONDS)) {
                     waiter.poll();
+                    if (!activity.mayHaveWork()) {
+                        continue;
+                    }
                 }
                 due.drainPermits();
                 jobRelay.drain();

@@ -1,4 +1,4 @@
-package dev.cairn.ingest;
+package dev.cairn.domain.upkeep;
 
 import dev.cairn.core.error.Failures;
 import dev.cairn.search.index.VectorBackfill;
@@ -8,8 +8,6 @@ import dev.cairn.store.index.EmbeddingModelRepository;
 import dev.cairn.store.index.HnswIndexes;
 import dev.cairn.store.item.ItemRepository;
 import io.quarkus.runtime.Shutdown;
-import io.quarkus.scheduler.Scheduled;
-import io.quarkus.scheduler.Scheduled.ConcurrentExecution;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
@@ -18,8 +16,8 @@ import org.jboss.logging.Logger;
 
 /** Fills in missing vectors and builds graphs for large scopes, beside the lanes and without holding them up. */
 @Singleton
-class IndexUpkeep {
-    private static final Logger LOG = Logger.getLogger(IndexUpkeep.class);
+public class IndexUpkeepService {
+    private static final Logger LOG = Logger.getLogger(IndexUpkeepService.class);
 
     /** So that an outage of the model or the database is one warning now and then, not one a second. */
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(5);
@@ -33,7 +31,7 @@ class IndexUpkeep {
     private final int graphEntries;
     private volatile Instant resumeAt = Instant.MIN;
 
-    IndexUpkeep(
+    IndexUpkeepService(
             VectorBackfill backfill,
             HnswIndexes graphs,
             EmbeddingModelRepository models,
@@ -50,8 +48,7 @@ class IndexUpkeep {
         this.graphEntries = graphEntries;
     }
 
-    @Scheduled(every = "1s", concurrentExecution = ConcurrentExecution.SKIP)
-    void fillVectors() {
+    public void fillVectors() {
         attempt("Vectors could not be filled in", () -> {
             boolean more = true;
             while (more && isActive()) {
@@ -60,8 +57,7 @@ class IndexUpkeep {
         });
     }
 
-    @Scheduled(every = "3s", concurrentExecution = ConcurrentExecution.SKIP)
-    void maintainGraphs() {
+    public void maintainGraphs() {
         attempt(
                 "A vector graph could not be built",
                 () -> models.active().ifPresent(model -> {
@@ -71,8 +67,7 @@ class IndexUpkeep {
                 }));
     }
 
-    @Scheduled(every = "3s", concurrentExecution = ConcurrentExecution.SKIP)
-    void maintainItems() {
+    public void maintainItems() {
         attempt("Items could not be swept or embedded", () -> {
             items.sweep();
             boolean more = true;

@@ -1,0 +1,29 @@
+package dev.cairn.ingest;
+
+import dev.cairn.store.DatabaseActivity;
+import io.quarkus.arc.Unremovable;
+import io.quarkus.scheduler.Scheduled;
+import io.quarkus.scheduler.ScheduledExecution;
+import jakarta.inject.Singleton;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Skips nearly all runs of a schedule while the database is idle. The rest find work that only time has made due. */
+@Singleton
+@Unremovable
+class SkipWhileIdle implements Scheduled.SkipPredicate {
+    private static final int ONE_RUN_IN = 30;
+
+    private final DatabaseActivity activity;
+    private final Map<String, Long> idleRuns = new ConcurrentHashMap<>();
+
+    SkipWhileIdle(DatabaseActivity activity) {
+        this.activity = activity;
+    }
+
+    @Override
+    public boolean test(ScheduledExecution execution) {
+        return !activity.mayHaveWork()
+                && idleRuns.merge(execution.getTrigger().getId(), 1L, Long::sum) % ONE_RUN_IN != 0;
+    }
+}

@@ -1,0 +1,78 @@
+package dev.cairn.store;
+
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says whether polling could find any work, so that an idle server leaves its database alone. It could for a while
+ * after any replica has written anything, and whenever a job is due.
+ */
+@Singleton
+public class DatabaseActivity {
+    /** Covers the short waits that a write starts, such as that of a follow-up. */
+    private static final Duration AFTER_WRITE = Duration.ofSeconds(20);
+
+    private static final Duration BETWEEN_READS = Duration.ofSeconds(1);
+
+    private final Database database;
+    private final DatabaseMonitor monitor;
+    private String snapshot = "";
+    private Instant readAt = Instant.MIN;
+    private Instant writtenAt = Instant.now();
+
+    /** When the first unfinished job is due. Null until it has been read after the last write. */
+    private @Nullable Instant jobDueAt;
+
+    DatabaseActivity(Database database, DatabaseMonitor monitor) {
+        this.database = database;
+        this.monitor = monitor;
+    }
+
+    /** Also true while the database cannot be asked, so that the caller meets and reports the failure. */
+    public synchronized boolean mayHaveWork() {
+        Instant now = Instant.now();
+        try {
+            String latest = latestSnapshot(now);
+            if (!latest.equals(snapshot)) {
+                snapshot = latest;
+                writtenAt = now;
+                jobDueAt = null;
+            }
+            if (now.isBefore(writtenAt.plus(AFTER_WRITE))) {
+                return true;
+            }
+            if (jobDueAt == null) {
+                jobDueAt = untilJobIsDue().map(now::plus).orElse(Instant.MAX);
+            }
+            return !now.isBefore(jobDueAt);
+        } catch (RuntimeException unreachable) {
+            writtenAt = now;
+            return true;
+        }
+    }
+
+    private String latestSnapshot(Instant now) {
+        String watched = monitor.snapshot();
+        if (watched != null) {
+            return watched;
+        }
+        if (now.isBefore(readAt.plus(BETWEEN_READS))) {
+            return snapshot;
+        }
+        readAt = now;
+        return database.query(
+                sql -> sql.select(DatabaseMonitor.SNAPSHOT).mapTo(String.class).one());
+    }
+
+    /** As a span, since this machine's clock may differ from the database's. */
+    private Optional<Duration> untilJobIsDue() {
+        return database.query(sql -> sql.select(
+                        "select cast(extract(epoch from min(due_at) - now()) as bigint) from jobs where finished_at is null")
+                .mapTo(Long.class)
+                .findOne()
+                .map(Duration::ofSeconds));
+    }
+}
