@@ -1,5 +1,7 @@
 package dev.cairn.domain.tasks;
 
+import dev.cairn.store.space.ScopeRepository;
+
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.ProjectOrigin;
@@ -24,12 +26,14 @@ public class ProjectNames {
     private static final String PREFIX = "repo:";
 
     private final IndexViews views;
+private final ScopeRepository stored;
     private final ProjectRepository projects;
     private final WorkspaceRepository workspaces;
     private final ProjectScopeService scopes;
 
     ProjectNames(
-            IndexViews views, ProjectRepository projects, WorkspaceRepository workspaces, ProjectScopeService scopes) {
+            IndexViews views, ProjectRepository projects, WorkspaceRepository workspaces, ProjectScopeService scopes, ScopeRepository stored) {
+this.stored = stored;
         this.views = views;
         this.projects = projects;
         this.workspaces = workspaces;
@@ -74,10 +78,10 @@ public class ProjectNames {
         }
         String name = project.strip();
         if (name.startsWith(PREFIX)) {
-            return Scope.ofProject(name);
+            return stored.storedAs(visibility, Scope.ofProject(name), false);
         }
         if (!name.contains("/") && !name.contains("\\")) {
-            return unaliased(visibility, Scope.ofProject(name));
+            return unaliased(visibility, stored.storedAs(visibility, Scope.ofProject(name), false));
         }
         // owner/name may be a project's whole name, and not a path.
         return views.knownScopes(visibility).stream()
@@ -100,7 +104,7 @@ public class ProjectNames {
         }
         String folder = workplace.path().substring(workplace.path().lastIndexOf('/') + 1);
         return bindings.isEmpty()
-                ? unaliased(visibility, ofFolder.apply(Scope.ofProject(folder), workplace))
+                ? unaliased(visibility, ofFolder.apply(Scope.ofProject(folder).withoutSymbols(), workplace))
                 : bindings.get(0).project().scopeRef().scope();
     }
 

@@ -107,7 +107,5 @@ public class ExportService {
         }
     }
 
-    public void items(long spaceId, Caller caller, Consumer<ExportItem> out) {
-        items(spaceId, null, caller, false, out);
-    }
+    
 }
