@@ -1,5 +1,7 @@
 package dev.cairn.evals.baselines;
 
+import java.util.Map;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -27,7 +29,10 @@ class ReleasedDataIT {
     private static final String SCOPE = "repo:shop";
     private static final String SAID = "Our van is called zephyrine.";
 
-    /** A request that the released server answered just before its backup. */
+    /** The defaults that differ from a release's, by their place in a reply. The changelog names each. */
+private static final Map<String, JsonNode> CHANGED_DEFAULTS = Map.of("/admission effective min_length", Json.tree(3));
+
+/** A request that the released server answered just before its backup. */
     record Recorded(String token, String path, JsonNode reply) {}
 
     static List<Path> releases() throws IOException {
@@ -96,7 +101,7 @@ class ReleasedDataIT {
                 assertHolds(present.path(i), released.get(i), place + " " + i);
             }
         } else {
-            assertThat((Object) present).as(place).isEqualTo(released);
+            assertThat((Object) present).as(place).isEqualTo(CHANGED_DEFAULTS.getOrDefault(place, released));
         }
     }
 }
