@@ -1,7 +1,5 @@
 package dev.cairn.evals.baselines;
 
-import java.util.Map;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -16,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,9 +29,10 @@ class ReleasedDataIT {
     private static final String SAID = "Our van is called zephyrine.";
 
     /** The defaults that differ from a release's, by their place in a reply. The changelog names each. */
-private static final Map<String, JsonNode> CHANGED_DEFAULTS = Map.of("/admission effective min_length", Json.tree(3));
+    private static final Map<String, JsonNode> CHANGED_DEFAULTS =
+            Map.of("/admission effective min_length", Json.tree(3));
 
-/** A request that the released server answered just before its backup. */
+    /** A request that the released server answered just before its backup. */
     record Recorded(String token, String path, JsonNode reply) {}
 
     static List<Path> releases() throws IOException {

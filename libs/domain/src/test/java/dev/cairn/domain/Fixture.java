@@ -126,7 +126,11 @@ public class Fixture {
     public String export(Caller caller) {
         StringBuilder lines = new StringBuilder(Json.write(exports.header(caller.personalSpaceId())) + "\n");
         exports.items(
-                caller.personalSpaceId(), null, caller, false, item -> lines.append(Json.write(item)).append('\n'));
+                caller.personalSpaceId(),
+                null,
+                caller,
+                false,
+                item -> lines.append(Json.write(item)).append('\n'));
         return lines + ExportHeader.END + "\n";
     }
 

@@ -1,7 +1,5 @@
 package dev.cairn.domain.tasks;
 
-import dev.cairn.store.space.ScopeRepository;
-
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.ProjectOrigin;
@@ -9,6 +7,7 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.task.RepoState;
 import dev.cairn.search.analysis.Analyser;
 import dev.cairn.store.index.IndexViews;
+import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,14 +25,18 @@ public class ProjectNames {
     private static final String PREFIX = "repo:";
 
     private final IndexViews views;
-private final ScopeRepository stored;
+    private final ScopeRepository stored;
     private final ProjectRepository projects;
     private final WorkspaceRepository workspaces;
     private final ProjectScopeService scopes;
 
     ProjectNames(
-            IndexViews views, ProjectRepository projects, WorkspaceRepository workspaces, ProjectScopeService scopes, ScopeRepository stored) {
-this.stored = stored;
+            IndexViews views,
+            ProjectRepository projects,
+            WorkspaceRepository workspaces,
+            ProjectScopeService scopes,
+            ScopeRepository stored) {
+        this.stored = stored;
         this.views = views;
         this.projects = projects;
         this.workspaces = workspaces;

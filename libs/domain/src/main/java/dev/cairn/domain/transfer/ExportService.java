@@ -106,6 +106,4 @@ public class ExportService {
             (forReading ? READABLE : ALL).forEach(type -> transfers.of(type).export(request, out));
         }
     }
-
-    
 }
