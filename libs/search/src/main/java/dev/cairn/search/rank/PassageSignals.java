@@ -94,18 +94,24 @@ final class PassageSignals {
     }
 
     private final QueryPlan plan;
-    private final Map<PassageCandidate, Score> matched;
+    private final List<PassageCandidate> passages;
+    private final Map<Long, Score> matched;
     private final Map<Place, Double> bestOfTurn = new HashMap<>();
     private final Map<Long, Double> bestOfSession = new HashMap<>();
     private final Map<Place, List<PassageCandidate>> exchanges = new HashMap<>();
     private final Set<Place> questions = new HashSet<>();
     private final Set<Place> identifiers = new HashSet<>();
 
-    /** Takes the passages that match by themselves, with the scores of those matches. */
-    PassageSignals(QueryPlan plan, Map<PassageCandidate, Score> matched) {
+    /** {@code matched} holds, by entry id, the scores of the passages that match by themselves. */
+    PassageSignals(QueryPlan plan, List<PassageCandidate> passages, Map<Long, Score> matched) {
+        this.passages = passages;
         this.plan = plan;
         this.matched = matched;
-        matched.forEach((passage, score) -> {
+        for (PassageCandidate passage : passages) {
+            Score score = matched.get(passage.entryId());
+            if (score == null) {
+ continue;
+ }
             bestOfTurn.merge(Place.of(passage), score.total(), Math::max);
             bestOfSession.merge(passage.sessionId(), score.total(), Math::max);
             exchanges
@@ -117,14 +123,14 @@ final class PassageSignals {
             if (passage.has(PassageTrait.HOLDS_QUESTION)) {
                 questions.add(Place.of(passage));
             }
-        });
+        }
     }
 
     /** Scores the passages that match, and those that stand next to one that does. */
-    List<Score> scoresOf(List<PassageCandidate> passages) {
+    List<Score> scores() {
         Map<Place, List<Score>> byTurn = new HashMap<>();
         for (PassageCandidate passage : passages) {
-            Score match = matched.get(passage);
+            Score match = matched.get(passage.entryId());
             double neighbours = neighbours(Place.of(passage));
             double exchange = exchange(passage);
             if (match != null || (neighbours + exchange > 0 && !plan.asksFor(Intent.ANYTHING_THEN))) {

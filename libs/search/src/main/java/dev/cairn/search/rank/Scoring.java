@@ -76,7 +76,7 @@ final class Scoring {
                 scores.add(score);
             }
         }
-        Map<PassageCandidate, Score> matched = new HashMap<>();
+        Map<Long, Score> matched = new HashMap<>();
         Set<Long> leading = unasked ? Set.of() : leadingSessions();
         for (PassageCandidate passage : candidates.passages()) {
             boolean inLeadingSession = leading.contains(passage.sessionId())
@@ -87,11 +87,11 @@ final class Scoring {
                     || wantedForItsTime(plan.namesTimeOf(passage.at()))) {
                 Score score = fusion.score(passage.entryId(), passage.match());
                 double lent = cited.getOrDefault(passage.entryId(), 0.0) - score.total();
-                matched.put(passage, score.add(Signal.MEMORY, Math.max(0, lent)));
+                matched.put(passage.entryId(), score.add(Signal.MEMORY, Math.max(0, lent)));
                 matches.put(passage.entryId(), score.total());
             }
         }
-        scores.addAll(new PassageSignals(plan, matched).scoresOf(candidates.passages()));
+        scores.addAll(new PassageSignals(plan, candidates.passages(), matched).scores());
         liftStandouts(scores, matches);
         // A prompt names versions and files in passing, and is not looking them up.
         Set<Long> exact = unasked ? Set.of() : exactMatches();

@@ -101,9 +101,10 @@ class LegRunner {
             }
         }
         Map<Long, IndexedPassage> passages = new LinkedHashMap<>();
-        Stream.concat(rows.passagesAround(filter, leading).stream(), rows.passages(filter, passageIds).stream())
-                .filter(passage -> PromptLimits.admits(query.prompt(), filter.view(), passage))
-                .forEach(passage -> passages.put(passage.entryId(), passage));
+        rows.passagesAround(filter, leading).forEach(passage -> passages.put(passage.entryId(), passage));
+        passageIds.removeAll(passages.keySet());
+        rows.passages(filter, passageIds).forEach(passage -> passages.put(passage.entryId(), passage));
+        passages.values().removeIf(passage -> !PromptLimits.admits(query.prompt(), filter.view(), passage));
         LegUse denseChannel = denseChannel(query, filter, vector.isPresent());
         return new LegResults(
                 filter,

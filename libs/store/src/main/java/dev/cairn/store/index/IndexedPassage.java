@@ -1,5 +1,6 @@
 package dev.cairn.store.index;
 
+import java.util.Locale;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Span;
 import dev.cairn.core.text.Labelled;
@@ -43,7 +44,7 @@ public record IndexedPassage(
                 row.getInt(7),
                 row.getInt(8),
                 row.getInt(13),
-                Labelled.parse(Role.class, "role", row.getString(9)),
+                Role.valueOf(row.getString(9).toUpperCase(Locale.ROOT)),
                 seal.revealSpeaker(row.getString(10)),
                 Instant.ofEpochMilli(row.getLong(11)),
                 row.getInt(12));

@@ -24,16 +24,33 @@ public final class RelativeDates {
     private static final List<String> CUES =
             List.of("yesterday", "tomorrow", "last ", "next ", " ago", "昨", "明", "前", "去年", "上", "下");
 
+    /** No phrase reaches further than this from the start of its cue. */
+    private static final int REACH = 20;
+
     private static final int MOST = 2;
 
     private RelativeDates() {}
 
     /** Such as {@code " (yesterday = 2024-02-29)"}, to follow the text; empty if it names no such time. */
     public static String gloss(String text, LocalDate said) {
-        if (CUES.stream().noneMatch(text.toLowerCase(Locale.ROOT)::contains)) {
+        String lower = text.toLowerCase(Locale.ROOT);
+        int first = text.length();
+        int last = -1;
+        for (String cue : CUES) {
+            int at = lower.indexOf(cue);
+            if (at >= 0) {
+                first = Math.min(first, at);
+                last = Math.max(last, lower.lastIndexOf(cue));
+            }
+        }
+        if (last < 0) {
             return "";
         }
+        // Lower case can be longer than its original, and then stands further on.
+        int from = Math.max(0, first - REACH - (lower.length() - text.length()));
         String meanings = PHRASE.matcher(text)
+                .region(from, Math.min(text.length(), last + REACH))
+                .useTransparentBounds(true)
                 .results()
                 .map(MatchResult::group)
                 .distinct()
