@@ -27,7 +27,8 @@ record WorkHistory(
         List<Item> prompts,
         List<Item> searches,
         List<ActionReplay.Repeat> repeats) {
-    private static final List<String> BUILT_IN = List.of("canteen", "parcelhub", "tidewatch", "tidewater", "trailmix", "zhuanglian");
+    private static final List<String> BUILT_IN =
+            List.of("canteen", "parcelhub", "tidewatch", "tidewater", "trailmix", "zhuanglian");
 
     record Session(String id, int daysAgo, List<Step> turns) {}
 

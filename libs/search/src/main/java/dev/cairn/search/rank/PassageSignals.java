@@ -110,8 +110,8 @@ final class PassageSignals {
         for (PassageCandidate passage : passages) {
             Score score = matched.get(passage.entryId());
             if (score == null) {
- continue;
- }
+                continue;
+            }
             bestOfTurn.merge(Place.of(passage), score.total(), Math::max);
             bestOfSession.merge(passage.sessionId(), score.total(), Math::max);
             exchanges

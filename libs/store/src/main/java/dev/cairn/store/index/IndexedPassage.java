@@ -1,13 +1,12 @@
 package dev.cairn.store.index;
 
-import java.util.Locale;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Span;
-import dev.cairn.core.text.Labelled;
 import dev.cairn.store.archive.ArchiveCipher;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
