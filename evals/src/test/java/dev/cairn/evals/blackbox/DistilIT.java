@@ -66,6 +66,16 @@ class DistilIT {
     }
 
     @Test
+    void commitMessagesAreNotDistilled(User ann) {
+        JsonNode commit =
+                Body.of("role", "tool", "name", "git", "content", "Commit 1a2b by Bea: Drop the quokka cache");
+
+        ann.job("/conversations", Body.of("scope", "repo:shop", "source", "git", "turns", List.of(commit)));
+
+        assertThat(llm.requests("quokka")).isEmpty();
+    }
+
+    @Test
     void aConversationBecomesADatedSourcedMemory(User ann) {
         String secret = "sk-" + "a1B2c3D4".repeat(5);
         JsonNode billing = claim(

@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -201,8 +202,9 @@ public final class Hook {
                     .with("session_id", input.session())
                     .with("agent_id", input.json().text("agent_id"))
                     .with("scope", scope(workspace));
-            String output = output(post("/hooks/action", request));
-            deadline.offer(out -> out.writeBytes(output.getBytes(StandardCharsets.UTF_8)));
+            offer(
+                    post("/hooks/action", request),
+                    output -> out -> out.writeBytes(output.getBytes(StandardCharsets.UTF_8)));
         } finally {
             if (deadline.left().isNegative()) {
                 restsUntilMillis = System.currentTimeMillis() + REST.toMillis();
@@ -282,20 +284,20 @@ public final class Hook {
         return scope;
     }
 
-    private String output(LightJson reply) {
+    /** The block is offered as it is first, in case git takes too long to say which of its files have moved. */
+    private void offer(LightJson reply, Function<String, HookDeadline.Reply> printing) {
         String block = Objects.requireNonNullElse(reply.text("block"), "");
-        return HookOutput.of(
-                host,
-                event,
-                MovedFiles.noteIn(block, reply.objects("files"), input.folders().get(0)));
+        deadline.offer(printing.apply(HookOutput.of(host, event, block)));
+        String noted =
+                MovedFiles.noteIn(block, reply.objects("files"), input.folders().get(0));
+        deadline.offer(printing.apply(HookOutput.of(host, event, noted)));
     }
 
     /** The reply's block becomes the hook's output. */
     private LightJson ask(String path, LightJson request) throws IOException {
         LightJson reply = post(path, request);
-        String output = output(reply);
-        String receipt = output.isEmpty() ? "" : Objects.requireNonNullElse(reply.text("receipt"), "");
-        deadline.offer(new HookReply(folder, session, opening, output, receipt));
+        String receipt = Objects.requireNonNullElse(reply.text("receipt"), "");
+        offer(reply, output -> new HookReply(folder, session, opening, output, output.isEmpty() ? "" : receipt));
         return reply;
     }
 
