@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.json.Json;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Cli;
+import dev.cairn.evals.harness.Mcp;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
 import dev.cairn.formats.settings.EnvFile;
@@ -93,6 +94,28 @@ class ConnectIT {
         ann.delete("/tokens/"
                 + EnvFile.read(home().resolve("hosts/claude-code.env")).get("CAIRN_CONNECT_TOKEN_ID"));
         assertThat(cli.run("doctor").expect(1).out()).contains("revoked. Run `cairn connect claude-code`");
+    }
+
+    @Test
+    void withNoHostItOffersTheInstalledOnesAndDoctorMissesAGrant(Stack stack, User ann) throws Exception {
+        Path programs = Files.createDirectory(machine.resolve("programs"));
+        assertThat(Files.createFile(programs.resolve("gemini")).toFile().setExecutable(true))
+                .isTrue();
+        Files.createDirectory(machine.resolve(".codex"));
+        Cli cli = cli(stack, ann).with(Map.of("PATH", programs + ":/usr/bin:/bin"));
+
+        assertThat(cli.run("connect").expect(0).out()).contains("cairn connect codex", "cairn connect gemini-cli");
+        assertThat(home().resolve("hosts")).doesNotExist();
+
+        cli.run("connect", "gemini-cli", "--tools", "all").expect(0);
+        Path policy = machine.resolve(".gemini/policies/cairn.toml");
+        String granted = Files.readString(policy);
+        assertThat(ann.mcp(Mcp.Transport.STREAMABLE_HTTP, "?tools=all").tools())
+                .filteredOn(tool -> granted.contains('"' + tool.name() + '"'))
+                .hasSize(granted.split("\",\"", -1).length)
+                .noneMatch(tool -> Boolean.TRUE.equals(tool.annotations().destructiveHint()));
+        Files.delete(policy);
+        assertThat(cli.run("doctor").expect(1).out()).contains("cannot call Cairn's tools without " + policy);
     }
 
     private Path home() {

@@ -115,6 +115,29 @@ class RealHostsIT {
         handOverAndRemove(opencode, new RealCodex(laptop));
     }
 
+    @Test
+    void claudeCodesPlugin() throws IOException {
+        RealHost claude = new RealClaudeCode(laptop);
+        claude.connect("--plugin");
+        assertThat(claude.cairn().run("doctor").expect(1).out()).contains("It is not installed.");
+        claude.program()
+                .in(Path.of("..").toRealPath())
+                .run("plugin", "marketplace", "add", "./")
+                .expect(0);
+        claude.program().run("plugin", "install", "cairn@cairn").expect(0);
+        claude.cairn().run("doctor").expect(0);
+
+        Conversation talk = claude.run(
+                claude.checkout("shop", "git@example.test:acme/shop.git"),
+                PROMPT,
+                Step.call("mcp__plugin_cairn_cairn__memory_add", "scope", SCOPE, "content", SAVED),
+                say(REPLY));
+
+        assertThat(talk.first()).containsOnlyOnce(OPENING);
+        assertThat(captured(claude, REPLY)).containsOnlyOnce("user: " + PROMPT);
+        assertThat(ann.get("/memories?scope=" + SCOPE).body()).contains(SAVED);
+    }
+
     /** The opening, the granted tools and capture. Erasure is not granted; opencode asks about no tool. */
     private void work(RealHost host) throws IOException {
         assertThat(host.cairn().run("doctor").expect(0).out()).doesNotContain("trust Cairn's hooks");

@@ -53,7 +53,7 @@ public abstract class PrintingCommand implements Callable<Integer> {
         return spec.commandLine().getErr();
     }
 
-    final boolean wantsJson() {
+    protected final boolean wantsJson() {
         return json;
     }
 }

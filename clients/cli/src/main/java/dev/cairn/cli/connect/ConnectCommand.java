@@ -11,6 +11,7 @@ import dev.cairn.cli.hosts.HostConnection;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.formats.settings.Settings;
+import java.io.Console;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +30,10 @@ public final class ConnectCommand extends PrintingCommand {
 
     @Parameters(
             paramLabel = "HOST",
-            description = "claude-code, codex, kimi-code, opencode, cursor, vscode or gemini-cli.")
+            arity = "0..1",
+            description = "claude-code, codex, kimi-code, opencode, cursor, vscode or gemini-cli."
+                    + " Without one, those that are installed are offered.")
+    @Nullable
     String hostName;
 
     @Option(names = "--only", paramLabel = "PATH", description = "Capture work in this folder alone. Repeatable.")
@@ -48,7 +52,7 @@ public final class ConnectCommand extends PrintingCommand {
     @Option(
             names = "--plugin",
             negatable = true,
-            description = "Leave Claude Code's files to the Cairn plugin; make only the token.")
+            description = "Leave Claude Code's files to the Cairn plugin; make only the token and the tool grants.")
     @Nullable
     Boolean plugin;
 
@@ -65,8 +69,33 @@ public final class ConnectCommand extends PrintingCommand {
 
     @Override
     protected ExitCode run() {
-        Host host = Host.parse(hostName);
         Settings settings = Settings.load();
+        return hostName == null ? offer(settings) : run(Host.parse(hostName), settings);
+    }
+
+    /** Connecting starts capture, so without a person to ask it only lists the hosts. */
+    @SuppressWarnings("SystemConsoleNull") // Java 22 to 24 give a console for a pipe too; its end is a no.
+    private ExitCode offer(Settings settings) {
+        HostOffer offer = HostOffer.of(settings, remove);
+        Console terminal = System.console();
+        if (terminal == null || wantsJson()) {
+            return print(Json.tree(offer), offer.text(remove));
+        }
+        for (HostOffer.Found found : offer.hosts()) {
+            Host host = Host.parse(found.host());
+            if (agrees(
+                    terminal,
+                    (remove ? "Disconnect " : "Connect ")
+                            + host.title()
+                            + (found.connected() && !remove ? " again?" : "?"))) {
+                run(host, settings);
+            }
+        }
+        return ExitCode.OK;
+    }
+
+    private ExitCode run(Host host, Settings settings) {
+        outcomes.clear();
         try {
             ConnectReport report = remove ? disconnect(host, settings) : connect(host, settings);
             return print(Json.MAPPER.valueToTree(report), report.text());
@@ -85,7 +114,7 @@ public final class ConnectCommand extends PrintingCommand {
                 plugin != null ? plugin : earlier.map(HostRegistration::plugin).orElse(false);
         check(host, toolSet, byPlugin);
         Optional<DistilSettings> distilling = distilOptions.choose(home, host);
-        List<FileChange> changes = FileChange.plan(HostRegistration.entries(host, settings, toolSet, !byPlugin));
+        List<FileChange> changes = FileChange.plan(HostRegistration.connected(host, settings, toolSet, byPlugin));
         CaptureRules before = CaptureRules.load(home, host);
         CaptureRules rules = withPaths(before);
         noteStricterHosts(home, host, rules);
@@ -97,7 +126,7 @@ public final class ConnectCommand extends PrintingCommand {
             register(host, settings, earlier, toolSet, byPlugin);
             LauncherScript.in(home).install();
         }
-        apply(changes, byPlugin);
+        apply(changes);
         if (!dryRun) {
             DistilOptions.apply(
                     distilling,
@@ -125,7 +154,7 @@ public final class ConnectCommand extends PrintingCommand {
 
     private ConnectReport disconnect(Host host, Settings settings) throws IOException {
         Path home = settings.home();
-        apply(FileChange.plan(HostRegistration.entries(host, settings, HostRegistration.USUAL_TOOLS, false)), true);
+        apply(FileChange.plan(HostRegistration.removed(host, settings)));
         Optional<HostRegistration> earlier = HostRegistration.read(home, host);
         List<String> steps = new ArrayList<>();
         if (earlier.isPresent() && !dryRun) {
@@ -143,8 +172,9 @@ public final class ConnectCommand extends PrintingCommand {
         return ConnectReport.removed(host, dryRun, outcomes, steps);
     }
 
-    private void apply(List<FileChange> changes, boolean removing) throws IOException {
+    private void apply(List<FileChange> changes) throws IOException {
         for (FileChange change : changes) {
+            boolean removing = change.onlyRemoves();
             if (change.isNeeded() || !removing) {
                 Path backup = dryRun ? null : change.apply();
                 outcomes.add(ConnectReport.Outcome.of(change, removing, backup));

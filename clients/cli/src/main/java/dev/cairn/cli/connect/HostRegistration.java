@@ -44,10 +44,6 @@ record HostRegistration(String url, String token, String tokenId, String tools, 
                 Boolean.parseBoolean(values.get(PLUGIN))));
     }
 
-    static List<ConfigEntry> entries(Host host, Settings settings, String tools, boolean wanted) {
-        return wanted ? connected(host, settings, tools, false) : removed(host, settings);
-    }
-
     static List<ConfigEntry> removed(Host host, Settings settings) {
         HostFiles files = new HostFiles(host, settings, USUAL_TOOLS);
         return Stream.concat(files.entries().stream(), files.besidePlugin().stream())
