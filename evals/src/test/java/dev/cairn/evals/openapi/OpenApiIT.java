@@ -16,6 +16,16 @@ import org.junit.jupiter.api.Test;
 @Tag(BlackBox.STANDALONE)
 class OpenApiIT {
     @Test
+    void everyOperationHasAnIdOfItsOwn(User ann) {
+        assertThat(new ReplySchemas(ann).operations().values())
+                .extracting(operation -> operation.path("operationId").asText())
+                .as("An operation's id is the name of its method")
+                .hasSizeGreaterThan(100)
+                .allMatch(id -> id.matches("[a-z][A-Za-z]+"))
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
     void everyOperationDescribesItsReplyAndItsProblem(User ann) {
         List<String> undescribed = new ArrayList<>();
         new ReplySchemas(ann).operations().forEach((route, operation) -> {

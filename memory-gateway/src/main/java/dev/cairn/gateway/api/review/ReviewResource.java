@@ -46,7 +46,7 @@ public class ReviewResource {
 
     @GET
     @Operation(summary = "List review items, oldest first: the waiting ones unless a status is named")
-    public Page<ReviewView> list(@RestQuery @Nullable String scope, @RestQuery @Nullable String status) {
+    public Page<ReviewView> listReviews(@RestQuery @Nullable String scope, @RestQuery @Nullable String status) {
         Review.Status wanted =
                 status == null ? Review.Status.PENDING : Labelled.parse(Review.Status.class, "status", status);
         return reviewService.list(call.caller(), call.visibility(), Scope.parseFilter(scope), wanted, call.page());
@@ -55,7 +55,7 @@ public class ReviewResource {
     @GET
     @Path("/{id}")
     @Operation(summary = "Read a review item")
-    public ReviewView read(String id) {
+    public ReviewView readReview(String id) {
         return reviewService.show(call.caller(), reviewService.find(call.caller(), id));
     }
 
@@ -63,7 +63,7 @@ public class ReviewResource {
     @Path("/{id}/resolution")
     @Operation(summary = "Approve, modify, supersede with or discard an item")
     @Idempotent
-    public ReviewView resolve(String id, @NotNull @Valid Resolution answer) {
+    public ReviewView resolveReview(String id, @NotNull @Valid Resolution answer) {
         Review review = reviewService.find(call.caller(), id);
         return reviewService.show(
                 call.caller(),
@@ -74,7 +74,7 @@ public class ReviewResource {
     @GET
     @Path("/groups")
     @Operation(summary = "The waiting items, grouped by scope, doubt and session")
-    public Page<BatchReview.Group> groups(@RestQuery @Nullable String scope) {
+    public Page<BatchReview.Group> listReviewGroups(@RestQuery @Nullable String scope) {
         return new Page<>(batches.groups(call.caller(), call.visibility(), Scope.parseFilter(scope)), null);
     }
 
@@ -82,14 +82,14 @@ public class ReviewResource {
     @Path("/batch")
     @Operation(summary = "Preview a batch of up to 100 items; with the preview's token, answer them")
     @Idempotent
-    public BatchReview.Batch batch(@NotNull @Valid BatchReview.BatchRequest request) {
+    public BatchReview.Batch resolveReviews(@NotNull @Valid BatchReview.BatchRequest request) {
         return batches.run(call.caller(), call.space(request.space()), request);
     }
 
     @GET
     @Path("/guidance")
     @Operation(summary = "List saved guidance")
-    public Page<SavedGuidance> guidance() {
+    public Page<SavedGuidance> listGuidance() {
         return new Page<>(reviewService.guidance(call.visibility()), null);
     }
 
@@ -103,7 +103,7 @@ public class ReviewResource {
     @GET
     @Path("/gate")
     @Operation(summary = "Read a space's review gate")
-    public GateSetting gate() {
+    public GateSetting readReviewGate() {
         return new GateSetting(
                 null, gate.mode(call.caller().readable(call.space(null))).label());
     }
@@ -111,7 +111,7 @@ public class ReviewResource {
     @PUT
     @Path("/gate")
     @Operation(summary = "Set a space's review gate to off, ask or strict")
-    public GateSetting setGate(@NotNull @Valid GateSetting setting) {
+    public GateSetting setReviewGate(@NotNull @Valid GateSetting setting) {
         gate.set(call.caller(), call.space(setting.space()), setting.mode());
         return setting;
     }

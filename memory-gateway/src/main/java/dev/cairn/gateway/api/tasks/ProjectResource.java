@@ -62,7 +62,7 @@ public class ProjectResource {
 
     @GET
     @Operation(summary = "List the registered projects")
-    public Page<ProjectView> list() {
+    public Page<ProjectView> listProjects() {
         List<ProjectAlias> aliases = registry.aliases(call.visibility());
         return new Page<>(
                 registry.all(call.visibility()).stream()
@@ -74,7 +74,7 @@ public class ProjectResource {
     @POST
     @Operation(summary = "Register a project, or add aliases to a known one")
     @Idempotent
-    public ProjectView register(@NotNull @Valid ProjectRequest request) {
+    public ProjectView registerProject(@NotNull @Valid ProjectRequest request) {
         Project project = registry.register(
                         call.caller(), call.caller().destination(call.space(request.space())), request.name())
                 .project();
@@ -88,7 +88,7 @@ public class ProjectResource {
     @Path("/{name}")
     @Operation(summary = "Archive a project, or make it active again")
     @Idempotent
-    public ProjectView edit(String name, @NotNull @Valid ProjectEdit edit) {
+    public ProjectView editProject(String name, @NotNull @Valid ProjectEdit edit) {
 
         return view(registry.setArchived(writable(edit.space(), name), edit.status() == ProjectStatus.ARCHIVED));
     }
@@ -97,7 +97,7 @@ public class ProjectResource {
     @Path("/{name}/aliases/{alias}")
     @Operation(summary = "Give a project another name")
     @Idempotent
-    public ProjectView addAlias(String name, String alias) {
+    public ProjectView addProjectAlias(String name, String alias) {
         Project project = writable(null, name);
         registry.addAlias(call.caller(), project, alias);
         return view(project);
@@ -106,7 +106,7 @@ public class ProjectResource {
     @DELETE
     @Path("/{name}/aliases/{alias}")
     @Operation(summary = "Take an alias away")
-    public void removeAlias(String name, String alias) {
+    public void removeProjectAlias(String name, String alias) {
         if (!registry.removeAlias(writable(null, name), alias)) {
             throw Fields.notFound("alias");
         }
@@ -115,7 +115,7 @@ public class ProjectResource {
     @GET
     @Path("/{name}/workspaces")
     @Operation(summary = "The workspaces that are bound to a project")
-    public Page<WorkspaceView> workspaces(String name) {
+    public Page<WorkspaceView> listWorkspaces(String name) {
         List<Project> named = registry.named(call.visibility(), name);
         if (named.isEmpty()) {
             throw Fields.notFound("project");
@@ -137,7 +137,7 @@ public class ProjectResource {
     @DELETE
     @Path("/{name}/workspaces/{id}")
     @Operation(summary = "Unbind a workspace; its tasks stay")
-    public void unbind(String name, String id) {
+    public void unbindWorkspace(String name, String id) {
         if (!registry.unbind(writable(null, name), Fields.id("workspace", id))) {
             throw Fields.notFound("workspace");
         }
