@@ -7,6 +7,7 @@ import dev.cairn.cli.accounts.SpaceCommand;
 import dev.cairn.cli.accounts.TokenCommand;
 import dev.cairn.cli.accounts.UserCommand;
 import dev.cairn.cli.archive.ArchiveCommand;
+import dev.cairn.cli.archive.SessionsCommand;
 import dev.cairn.cli.brief.BriefCommand;
 import dev.cairn.cli.brief.TimelineCommand;
 import dev.cairn.cli.capture.CaptureCommand;
@@ -83,6 +84,7 @@ public final class Cairn {
                             ShowCommand.class,
                             BriefCommand.class,
                             TimelineCommand.class,
+                            SessionsCommand.class,
                             TasksCommand.class)),
             new Group(
                     "Move data in and out",

@@ -64,6 +64,8 @@ class BrowsingCommandsIT {
                 .text("workstream_id");
         Cli cli = ann.cli();
 
+        assertThat(cli.run("sessions").expect(0).out()).contains("repo:shop", "1 turn", "standup 12");
+        assertThat(cli.run("sessions", "standup 12").expect(0).out()).isEqualTo("1 user> We deploy on Thursdays.\n");
         assertThat(cli.run("tasks", "--status", "open").expect(0).out()).contains(task, "Move refunds");
         assertThat(cli.run("tasks", task).expect(0).out()).contains("Move refunds to the ledger");
     }
@@ -81,8 +83,8 @@ class BrowsingCommandsIT {
                 ann.cli().in(folder).runScript("/bin/bash", "-c", """
                 source ./cairn.bash
                 offer() { COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)) COMP_LINE="$*"; _complete_cairn; echo "${COMPREPLY[*]}"; }
-                offer cairn upg; offer cairn show --hi
+                offer cairn ses; offer cairn upg; offer cairn show --hi
                 """).expect(0).out();
-        assertThat(offered.lines()).containsExactly("upgrade", "--history");
+        assertThat(offered.lines()).containsExactly("sessions", "upgrade", "--history");
     }
 }
