@@ -32,6 +32,7 @@
     <module>deploy/standalone</module>
     <module>deploy/kafka</module>
     <module>clients/cli</module>
+    <module>clients/java</module>
     <module>evals</module>
   </modules>
 

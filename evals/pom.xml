@@ -156,6 +156,19 @@
             </exclusion>
           </exclusions>
         </dependency>
+        <dependency>
+          <groupId>dev.cairn</groupId>
+          <artifactId>cairn-client</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
       </dependencies>
     </profile>
   </profiles>

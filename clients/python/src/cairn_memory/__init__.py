@@ -2,7 +2,20 @@
 
 from cairn_memory.client import AsyncCairn, Cairn
 from cairn_memory.errors import CairnError, CairnUnavailable, JobPending
-from cairn_memory.models import Archived, Hit, Memory, Recall, Remembered, ToolSpec, Turn, Version
+from cairn_memory.models import (
+    Archived,
+    ErasureReceipt,
+    Filter,
+    Hit,
+    Memory,
+    Recall,
+    Remembered,
+    ScopeSummary,
+    SessionSummary,
+    ToolSpec,
+    Turn,
+    Version,
+)
 
 __all__ = [
     "Archived",
@@ -10,11 +23,15 @@ __all__ = [
     "Cairn",
     "CairnError",
     "CairnUnavailable",
+    "ErasureReceipt",
+    "Filter",
     "Hit",
     "JobPending",
     "Memory",
     "Recall",
     "Remembered",
+    "ScopeSummary",
+    "SessionSummary",
     "ToolSpec",
     "Turn",
     "Version",

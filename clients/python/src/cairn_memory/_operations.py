@@ -3,21 +3,24 @@
 import json
 import uuid
 from collections.abc import Iterable, Mapping
-from datetime import date
+from datetime import UTC, date, datetime
 from time import monotonic
 from typing import Any, TypedDict, Unpack
 from urllib.parse import quote
 
-from cairn_memory._protocol import Flow, Session
+from cairn_memory._protocol import USER, Flow, Session
 from cairn_memory.errors import CairnError
 from cairn_memory.models import (
     Archived,
-    Hit,
+    ErasureReceipt,
+    Filter,
     Json,
     Kind,
     Memory,
     Recall,
     Remembered,
+    ScopeSummary,
+    SessionSummary,
     Tier,
     ToolSet,
     ToolSpec,
@@ -26,6 +29,9 @@ from cairn_memory.models import (
 )
 
 _WAIT = 60.0
+
+# The server's default limit on a query.
+_QUERY_CHARS = 8000
 
 
 class Traits(TypedDict, total=False):
@@ -36,6 +42,7 @@ class Traits(TypedDict, total=False):
     tier: Tier
     importance: int
     tags: list[str]
+    metadata: Mapping[str, str | float | bool]
     valid_from: date | str
     expires_at: date | str
 
@@ -58,12 +65,13 @@ def remember(
 
 def add_conversation(
     session: Session,
-    turns: Iterable[Turn],
+    turns: Iterable[Turn | Mapping[str, Any]],
     *,
     scope: str | None = None,
     session_id: str | None = None,
     source: str | None = None,
     occurred_at: date | str | None = None,
+    metadata: Mapping[str, str | float | bool] | None = None,
     wait: float = _WAIT,
 ) -> Flow[Archived]:
     """Archives a conversation. Sent again under the same `session_id`, it adds only its new turns."""
@@ -73,8 +81,23 @@ def add_conversation(
         "session_id": session_id,
         "source": source,
         "occurred_at": occurred_at,
+        "metadata": metadata,
     }
     return Archived.of((yield from session.job("/conversations", body, wait)))
+
+
+def record(session: Session, user: str, assistant: str, *, session_id: str | None = None) -> Flow[None]:
+    """Adds one exchange to a conversation, by default today's, and leaves out a side that is blank.
+
+    It returns once the words are searchable, without waiting for the server's LLM.
+    """
+    said = {"user": user, "assistant": assistant}
+    turns = [{"role": role, "content": text, "id": str(uuid.uuid4())} for role, text in said.items() if text.strip()]
+    if turns:
+        conversation = session_id or f"chat-{datetime.now(UTC).date()}"
+        body = {"turns": turns, "scope": _scope(session, None), "session_id": conversation}
+        started = yield from session.rest("POST", "/conversations", body, wait=0.25)
+        yield from session.follow(started, monotonic() + _WAIT, lambda job: job["stage"] != "indexing")
 
 
 def search(
@@ -85,17 +108,20 @@ def search(
     k: int = 10,
     max_chars: int = 4000,
     as_of: date | str | None = None,
+    filter: Filter | None = None,
 ) -> Flow[Recall]:
     """Searches the memories and turns of a scope and of `global`. The scope `*` is every scope."""
     body = {"query": query, "scope": _scope(session, scope), "k": k, "max_chars": max_chars, "as_of": as_of}
-    reply = yield from session.rest("POST", "/search", body)
-    return Recall.of(reply, hits=[Hit.of(hit) for hit in reply["hits"]])
+    return Recall.of((yield from session.rest("POST", "/search", {**body, "filter": filter})))
 
 
 def context(
     session: Session, query: str | None = None, *, scope: str | None = None, max_chars: int | None = None
 ) -> Flow[str]:
     """The block to put in a prompt: the profile, the working memory, and what bears on the query."""
+    if query and len(query) > _QUERY_CHARS:
+        # A long message usually asks its question at the start or at the end.
+        query = f"{query[: _QUERY_CHARS // 2 - 1]} {query[-_QUERY_CHARS // 2 :]}"
     body = {"query": query, "scope": _scope(session, scope), "max_chars": max_chars}
     return str((yield from session.rest("POST", "/context", body))["block"])
 
@@ -105,10 +131,36 @@ def get(session: Session, memory: int | str) -> Flow[Memory]:
     return Memory.of((yield from session.rest("GET", _path(memory))))
 
 
-def memories(session: Session, *, scope: str | None = None, status: str = "active") -> Flow[list[Memory]]:
+def memories(
+    session: Session, *, scope: str | None = None, status: str = "active", filter: Filter | None = None
+) -> Flow[list[Memory]]:
     """Every memory of exactly this scope, newest first."""
-    found = yield from _every(session, "/memories", scope=_scope(session, scope), status=status, limit=1000)
+    found = yield from _every(
+        session, "/memories", scope=_scope(session, scope), status=status, filter=_encoded(filter)
+    )
     return [Memory.of(memory) for memory in found]
+
+
+def sessions(session: Session, *, scope: str | None = None, filter: Filter | None = None) -> Flow[list[SessionSummary]]:
+    """Every conversation of exactly this scope, newest first."""
+    found = yield from _every(session, "/sessions", scope=_scope(session, scope), filter=_encoded(filter))
+    return [SessionSummary.of(summary) for summary in found]
+
+
+def users(session: Session) -> Flow[list[ScopeSummary]]:
+    """The end users of whom something is kept, with counts. Each one's scope is `user:` and their id."""
+    return [ScopeSummary.of(summary) for summary in (yield from _every(session, "/scopes", prefix=USER))]
+
+
+def export(session: Session) -> Flow[str]:
+    """All that the client's scope holds, as JSON Lines."""
+    return session.download("/export", scope=_own_scope(session))
+
+
+def erase(session: Session, *, wait: float = _WAIT) -> Flow[ErasureReceipt]:
+    """Erases all that the client's scope holds, for good."""
+    body = {"scope": _own_scope(session), "everything": True}
+    return ErasureReceipt.of((yield from session.job("/erasures", body, wait)))
 
 
 def versions(session: Session, memory: int | str) -> Flow[list[Version]]:
@@ -166,7 +218,7 @@ def _every(session: Session, path: str, **query: object) -> Flow[list[Json]]:
     items: list[Json] = []
     cursor = None
     while True:
-        page = yield from session.rest("GET", path, None, cursor=cursor, **query)
+        page = yield from session.rest("GET", path, None, cursor=cursor, limit=1000, **query)
         items += page["items"]
         if not (cursor := page.get("next_cursor")):
             return items
@@ -174,6 +226,16 @@ def _every(session: Session, path: str, **query: object) -> Flow[list[Json]]:
 
 def _scope(session: Session, scope: str | None) -> str:
     return scope or session.scope or "global"
+
+
+def _encoded(filter: Filter | None) -> str | None:
+    return json.dumps(filter) if filter else None
+
+
+def _own_scope(session: Session) -> str:
+    if not session.scope:
+        raise ValueError("This needs a client with a scope, such as cairn.user(id).")
+    return session.scope
 
 
 def _path(memory: int | str) -> str:

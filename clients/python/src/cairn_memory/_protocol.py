@@ -2,11 +2,12 @@
 
 import json
 import uuid
-from collections.abc import Generator, Mapping
+from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 from time import monotonic
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 import httpx
 
@@ -18,6 +19,8 @@ T = TypeVar("T")
 
 # A flow yields a request and is sent its response or failure, or yields the seconds to pause for.
 Flow = Generator[httpx.Request | float, httpx.Response | httpx.TransportError | None, T]
+
+USER = "user:"
 
 _BUSY = (429, 502, 503, 504)
 _LONGEST_PAUSE = 10.0
@@ -45,11 +48,15 @@ class Session:
         started = yield from self.rest("POST", path, body, wait=_patience(deadline))
         return (yield from self.follow(started, deadline))
 
-    def follow(self, job: Json, deadline: float) -> Flow[Json]:
+    def follow(self, job: Json, deadline: float, far_enough: Callable[[Json], bool] | None = None) -> Flow[Json]:
         while job["status"] not in ("succeeded", "failed"):
+            if far_enough and far_enough(job):
+                return {}
             if monotonic() >= deadline:
                 raise JobPending(job["job_id"])
-            job = yield from self.rest("GET", f"/jobs/{job['job_id']}", wait=_patience(deadline))
+            job = yield from self.rest(
+                "GET", f"/jobs/{job['job_id']}", wait=0.25 if far_enough else _patience(deadline)
+            )
         if job["status"] == "failed":
             raise CairnError(job["error"]["code"], job["error"]["detail"])
         return dict(job["result"])
@@ -63,12 +70,23 @@ class Session:
         return dict(answer["result"])
 
     def send(self, method: str, path: str, body: Mapping[str, Any] | None, query: Json) -> Flow[Json]:
+        response = yield from self._exchange(method, path, body, query)
+        if (reply := _object(response)) is None:
+            raise CairnError(*self._problem(response))
+        return reply
+
+    def download(self, path: str, **query: object) -> Flow[str]:
+        return (yield from self._exchange("GET", "/api/v1" + path, None, {"space": self.space, **query})).text
+
+    def _exchange(self, method: str, path: str, body: Mapping[str, Any] | None, query: Json) -> Flow[httpx.Response]:
         request = self._request(method, path, body, query)
         attempt = 0
         while True:
             outcome = yield request
             if isinstance(outcome, httpx.Response) and outcome.status_code not in _BUSY:
-                return self._read(outcome)
+                if not outcome.is_success:
+                    raise CairnError(*self._problem(outcome))
+                return outcome
             if attempt >= self.retries or isinstance(outcome, httpx.ReadTimeout):
                 raise self._unavailable(outcome)
             asked = outcome.headers.get("Retry-After", "") if isinstance(outcome, httpx.Response) else ""
@@ -77,6 +95,9 @@ class Session:
 
     def _request(self, method: str, path: str, body: Mapping[str, Any] | None, query: Json) -> httpx.Request:
         headers = {"Authorization": f"Bearer {self.endpoint.token}", "Accept": "application/json"}
+        if self.scope and self.scope.startswith(USER):
+            # The server treats the request as if the token were bound to this end user.
+            headers["Cairn-Scope"] = quote(self.scope, safe="")
         content = None
         if method != "GET":
             # Every attempt carries the same key, so a write that is sent twice takes effect once.
@@ -93,12 +114,6 @@ class Session:
             content=content,
             extensions={"timeout": timeout.as_dict()},
         )
-
-    def _read(self, response: httpx.Response) -> Json:
-        body = _object(response)
-        if response.is_success and body is not None:
-            return body
-        raise CairnError(*self._problem(response))
 
     def _unavailable(self, outcome: httpx.Response | httpx.TransportError | None) -> CairnUnavailable:
         if isinstance(outcome, httpx.Response):

@@ -1,6 +1,8 @@
 """The blocking and the asynchronous client. They have the same methods."""
 
 import asyncio
+import copy
+import dataclasses
 import functools
 import time
 from collections.abc import Callable, Coroutine
@@ -9,7 +11,7 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 import httpx
 
 from cairn_memory import _endpoint, _operations
-from cairn_memory._protocol import Flow, Session
+from cairn_memory._protocol import USER, Flow, Session
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -28,11 +30,21 @@ class _Client:
     ) -> None:
         """`url` and `token` default to CAIRN_URL and CAIRN_TOKEN, else to those that the `cairn` command uses.
 
-        `scope` is for the calls that name none, and `space` for all calls.
+        `scope` is for the calls that name none, and `space` for all calls. A `user:` scope is as `user` gives it.
         """
         self._session = Session(_endpoint.find(url, token), scope, space, timeout, retries)
+        self._owns_connections = True
         # A proxy's loopback is not this machine's.
         self._open(trust_env=not self._session.endpoint.is_loopback)
+
+    def user(self, id: str) -> Self:
+        """A client for one of your application's end users, on this one's connections. It uses no other scope."""
+        if not isinstance(id, str) or not id.strip():
+            raise ValueError("An end user's id must be a string that is not blank.")
+        client = copy.copy(self)
+        client._session = dataclasses.replace(self._session, scope=USER + id)
+        client._owns_connections = False
+        return client
 
     def _open(self, *, trust_env: bool) -> None:
         raise NotImplementedError
@@ -90,10 +102,15 @@ class Cairn(_Client):
 
     remember = _blocking(_operations.remember)
     add_conversation = _blocking(_operations.add_conversation)
+    record = _blocking(_operations.record)
     search = _blocking(_operations.search)
     context = _blocking(_operations.context)
     get = _blocking(_operations.get)
     memories = _blocking(_operations.memories)
+    sessions = _blocking(_operations.sessions)
+    users = _blocking(_operations.users)
+    export = _blocking(_operations.export)
+    erase = _blocking(_operations.erase)
     versions = _blocking(_operations.versions)
     update = _blocking(_operations.update)
     forget = _blocking(_operations.forget)
@@ -103,7 +120,8 @@ class Cairn(_Client):
     request = _blocking(_operations.request)
 
     def close(self) -> None:
-        self._http.close()
+        if self._owns_connections:
+            self._http.close()
 
     def __enter__(self) -> Self:
         return self
@@ -129,10 +147,15 @@ class AsyncCairn(_Client):
 
     remember = _awaitable(_operations.remember)
     add_conversation = _awaitable(_operations.add_conversation)
+    record = _awaitable(_operations.record)
     search = _awaitable(_operations.search)
     context = _awaitable(_operations.context)
     get = _awaitable(_operations.get)
     memories = _awaitable(_operations.memories)
+    sessions = _awaitable(_operations.sessions)
+    users = _awaitable(_operations.users)
+    export = _awaitable(_operations.export)
+    erase = _awaitable(_operations.erase)
     versions = _awaitable(_operations.versions)
     update = _awaitable(_operations.update)
     forget = _awaitable(_operations.forget)
@@ -142,7 +165,8 @@ class AsyncCairn(_Client):
     request = _awaitable(_operations.request)
 
     async def aclose(self) -> None:
-        await self._http.aclose()
+        if self._owns_connections:
+            await self._http.aclose()
 
     async def __aenter__(self) -> Self:
         return self

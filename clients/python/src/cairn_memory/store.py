@@ -30,7 +30,7 @@ __all__ = ["CairnStore"]
 
 _log = logging.getLogger(__name__)
 
-_SCOPE = re.compile(r"global|(repo|agent):.*[^\W_].*")
+_SCOPE = re.compile(r"global|(repo|agent):.*[^\W_].*|user:.*\S.*")
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _OPS_IN_A_REQUEST = 1000
 _LARGEST_COUNT = 2**31 - 1

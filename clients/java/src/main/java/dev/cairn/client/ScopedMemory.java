@@ -1,0 +1,167 @@
+package dev.cairn.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cairn.client.model.Archived;
+import dev.cairn.client.model.ContextReply;
+import dev.cairn.client.model.ContextRequest;
+import dev.cairn.client.model.ConversationRequest;
+import dev.cairn.client.model.ErasureReceipt;
+import dev.cairn.client.model.FilterRequest;
+import dev.cairn.client.model.MemoryRequest;
+import dev.cairn.client.model.MemoryView;
+import dev.cairn.client.model.Remembered;
+import dev.cairn.client.model.SearchReply;
+import dev.cairn.client.model.SearchRequest;
+import dev.cairn.client.model.SentTurn;
+import dev.cairn.client.model.SessionSummary;
+import dev.cairn.client.model.Stage;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The memories and conversations of one scope. A request's own {@code scope} is replaced by this one. */
+public final class ScopedMemory {
+    /** The server's default limit on a query. */
+    private static final int QUERY_CHARS = 8000;
+
+    private final ServerConnection connection;
+    private final String scope;
+
+    ScopedMemory(ServerConnection connection, String scope) {
+        this.connection = connection;
+        this.scope = scope;
+    }
+
+    public String scope() {
+        return scope;
+    }
+
+    public Remembered remember(String content) {
+        return remember(new MemoryRequest().content(content));
+    }
+
+    /** Saves a memory. One that the gate refuses has the outcome {@code REJECTED}, and a reason. */
+    public Remembered remember(MemoryRequest request) {
+        return connection.job("/memories", scoped(request), Remembered.class);
+    }
+
+    /** Archives a conversation, and waits until it is distilled. Sent again under its session id, it adds what is new. */
+    public Archived addConversation(ConversationRequest request) {
+        return connection.job("/conversations", scoped(request), Archived.class);
+    }
+
+    /**
+     * Adds one exchange to a conversation, by default today's, and leaves out a side that is blank. It returns once the
+     * words are searchable, without waiting for the server's LLM.
+     */
+    public void record(@Nullable String user, @Nullable String assistant, @Nullable String sessionId) {
+        List<SentTurn> turns =
+                Stream.concat(turn("user", user), turn("assistant", assistant)).toList();
+        if (!turns.isEmpty()) {
+            String session = sessionId == null ? "chat-" + LocalDate.now(ZoneOffset.UTC) : sessionId;
+            connection.follow(
+                    "/conversations",
+                    scoped(new ConversationRequest().sessionId(session).turns(turns)),
+                    "0.25",
+                    job -> job.getStage() != Stage.INDEXING);
+        }
+    }
+
+    public SearchReply search(String query) {
+        return search(new SearchRequest().query(query));
+    }
+
+    public SearchReply search(SearchRequest request) {
+        return connection.call("POST", "/search", scoped(request), SearchReply.class);
+    }
+
+    /** The block to put in a prompt: the profile, and what bears on a message, fenced as reference. It may be empty. */
+    public String context(String message) {
+        return connection
+                .call("POST", "/context", scoped(new ContextRequest().query(shortened(message))), ContextReply.class)
+                .getBlock();
+    }
+
+    /** The active memories, newest first. */
+    public List<MemoryView> memories() {
+        return connection.every("/memories", Map.of("scope", scope), MemoryView.class);
+    }
+
+    public List<MemoryView> memories(FilterRequest filter) {
+        return connection.every("/memories", filtered(filter), MemoryView.class);
+    }
+
+    /** The conversations, newest first. */
+    public List<SessionSummary> sessions() {
+        return connection.every("/sessions", Map.of("scope", scope), SessionSummary.class);
+    }
+
+    public List<SessionSummary> sessions(FilterRequest filter) {
+        return connection.every("/sessions", filtered(filter), SessionSummary.class);
+    }
+
+    public MemoryView get(String idOrKey) {
+        return connection.call("GET", path(idOrKey), null, MemoryView.class);
+    }
+
+    /** Makes a new version. With an expected version, it fails if someone else has changed the memory. */
+    public MemoryView update(String idOrKey, MemoryRequest changes) {
+        return connection.call("PATCH", path(idOrKey), ServerConnection.JSON.valueToTree(changes), MemoryView.class);
+    }
+
+    /** Deletes a memory softly: it can be restored. */
+    public MemoryView forget(String idOrKey) {
+        return connection.call("DELETE", path(idOrKey), null, MemoryView.class);
+    }
+
+    /** All that the scope holds, as JSON Lines. */
+    public String export() {
+        return connection.text("GET", "/export", null, Map.of("scope", scope));
+    }
+
+    /** Erases all that the scope holds, for good. */
+    public ErasureReceipt erase() {
+        return connection.job("/erasures", scoped(Map.of("everything", true)), ErasureReceipt.class);
+    }
+
+    private JsonNode scoped(Object request) {
+        return ServerConnection.JSON.<ObjectNode>valueToTree(request).put("scope", scope);
+    }
+
+    private Map<String, String> filtered(FilterRequest filter) {
+        return Map.of(
+                "scope",
+                scope,
+                "filter",
+                ServerConnection.JSON.valueToTree(filter).toString());
+    }
+
+    private static Stream<SentTurn> turn(String role, @Nullable String content) {
+        return content == null || content.isBlank()
+                ? Stream.empty()
+                : Stream.of(new SentTurn()
+                        .role(role)
+                        .content(content)
+                        .id(UUID.randomUUID().toString()));
+    }
+
+    /** A long message usually asks its question at the start or at the end. */
+    private static String shortened(String message) {
+        return message.codePointCount(0, message.length()) <= QUERY_CHARS
+                ? message
+                : message.substring(0, message.offsetByCodePoints(0, QUERY_CHARS / 2 - 1)) + " "
+                        + message.substring(message.offsetByCodePoints(message.length(), -QUERY_CHARS / 2));
+    }
+
+    private static String path(String idOrKey) {
+        if (idOrKey.matches("[.\\s]*")) {
+            throw new CairnClientException("invalid_memory", "Name a memory by its id or its key.");
+        }
+        return "/memories/" + ServerConnection.escape(idOrKey);
+    }
+}

@@ -1,0 +1,95 @@
+package dev.cairn.evals.clients;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cairn.evals.harness.BlackBox;
+import dev.cairn.evals.harness.Body;
+import dev.cairn.evals.harness.Stack;
+import dev.cairn.evals.harness.User;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** Runs each client's {@code check} script against this run's server. Each plays a support assistant for two end users. */
+@BlackBox
+@Tag(BlackBox.STANDALONE)
+@Tag(BlackBox.RESTARTS)
+class ClientsIT {
+    private static final Path REPORTS = Path.of("target/failsafe-reports").toAbsolutePath();
+
+    @Test
+    void javaClientPassesItsChecks(Stack stack) {
+        String out = check(stack, "java", "--reports-dir=" + REPORTS.resolve("java"));
+
+        assertThat(out)
+                .containsPattern("[1-9]\\d* tests successful")
+                .contains(" 0 tests skipped", "characters, erased");
+    }
+
+    @Test
+    void typescriptClientPassesItsChecks(Stack stack) {
+        require(
+                "the TypeScript client's tests, lint and type check need Node.js 20 or newer, with npm.",
+                "sh",
+                "-c",
+                "command -v npm && node -e 'process.exit(+(parseInt(process.versions.node) < 20))'");
+
+        String out = check(stack, "typescript", "--test-reporter=tap");
+
+        assertThat(out).containsPattern("# pass [1-9]").contains("# skipped 0", "characters, erased");
+    }
+
+    @Test
+    void pythonClientPassesItsChecks(Stack stack) {
+        require(
+                "the Python client's tests, ruff and mypy need Python 3.11 or newer with venv, as python3 or in PYTHON.",
+                System.getenv().getOrDefault("PYTHON", "python3"),
+                "-c",
+                "import ensurepip, sys, venv; sys.exit(sys.version_info < (3, 11))");
+
+        String out = check(stack, "python", "--junit-xml=" + REPORTS.resolve("python/pytest.xml"));
+
+        assertThat(out).containsPattern("\\d+ passed").doesNotContain("skipped");
+    }
+
+    private static String check(Stack stack, String client, String option) {
+        // Each test makes an account of its own, but the examples write as this admin.
+        User admin = stack.newUser();
+        stack.admin().put("/users/" + admin.name(), Body.of("admin", true)).expect(200);
+        String out = admin.cli()
+                .with(Map.of("CAIRN_URL", stack.url().toString()))
+                .runScript("clients/" + client + "/check", option)
+                .expect(0)
+                .out();
+        System.out.println(out);
+        return out;
+    }
+
+    private static void require(String need, String... probe) {
+        if (!succeeds(probe)) {
+            assertThat(System.getenv("CI"))
+                    .as("With CI=true nothing may be skipped, and " + need)
+                    .isNotEqualTo("true");
+            System.err.println("SKIPPED: " + need);
+            Assumptions.abort(need);
+        }
+    }
+
+    private static boolean succeeds(String... command) {
+        try {
+            return new ProcessBuilder(command)
+                            .redirectErrorStream(true)
+                            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                            .start()
+                            .onExit()
+                            .join()
+                            .exitValue()
+                    == 0;
+        } catch (IOException notInstalled) {
+            return false;
+        }
+    }
+}
