@@ -101,10 +101,10 @@ class LegRunner {
             }
         }
         Map<Long, IndexedPassage> passages = new LinkedHashMap<>();
-        rows.passagesAround(filter, leading).forEach(passage -> passages.put(passage.entryId(), passage));
-        passageIds.removeAll(passages.keySet());
-        rows.passages(filter, passageIds).forEach(passage -> passages.put(passage.entryId(), passage));
-        passages.values().removeIf(passage -> !PromptLimits.admits(query.prompt(), filter.view(), passage));
+        passageIds.addAll(leading);
+        rows.passagesAround(filter, passageIds, leading).stream()
+                .filter(passage -> PromptLimits.admits(query.prompt(), filter.view(), passage))
+                .forEach(passage -> passages.put(passage.entryId(), passage));
         LegUse denseChannel = denseChannel(query, filter, vector.isPresent());
         return new LegResults(
                 filter,

@@ -27,9 +27,6 @@ public class EntryRows {
     /** Far more than fit in any context. */
     private static final int MAX_RESIDENT = 200;
 
-    private static final String PASSAGES = "select %s from index_entries e where e.id = any (:entries) and %s"
-            .formatted(IndexedPassage.COLUMNS, EntryFilter.PASSAGE);
-
     private static final String PASSAGES_AROUND =
             """
             select %s from index_entries e
@@ -38,11 +35,11 @@ public class EntryRows {
                     lateral (select id from index_entries
                              where session_id = f.session_id and ordinal = 0 and line between f.line - %3$d and f.line + %3$d
                              offset 0) n
-                where f.id = any (:entries)
+                where f.id = any (:leading)
                 union all
                 select n.id
                 from (select session_id, exchange, min(line) as line from index_entries
-                      where id = any (:entries) group by 1, 2) f,
+                      where id = any (:leading) group by 1, 2) f,
                     lateral ((select id from index_entries
                               where session_id = f.session_id and ordinal = 0 and line = f.exchange)
                              union all
@@ -96,13 +93,19 @@ public class EntryRows {
         this.seal = seal;
     }
 
-    public List<IndexedPassage> passages(EntryFilter filter, Collection<Long> entryIds) {
-        return read(PASSAGES, filter, entryIds, (row, context) -> IndexedPassage.read(row, seal));
-    }
-
-    /** These passages, with the first passage of each turn near them, and of their exchanges' prompts and last replies. */
-    public List<IndexedPassage> passagesAround(EntryFilter filter, Collection<Long> entryIds) {
-        return read(PASSAGES_AROUND, filter, entryIds, (row, context) -> IndexedPassage.read(row, seal));
+    /**
+     * These passages, with the first passage of each turn near the {@code leading} ones among them, and of those ones'
+     * exchanges' prompts and last replies.
+     */
+    public List<IndexedPassage> passagesAround(EntryFilter filter, Collection<Long> entryIds, Collection<Long> leading) {
+        if (entryIds.isEmpty()) {
+            return List.of();
+        }
+        return IndexedPlan.list(
+                database,
+                PASSAGES_AROUND,
+                query -> filter.bind(query).bindArray("entries", Long.class, entryIds).bindArray("leading", Long.class, leading),
+                (row, context) -> IndexedPassage.read(row, seal));
     }
 
     /** The ids of the latest passages that have this bit among their traits. */
