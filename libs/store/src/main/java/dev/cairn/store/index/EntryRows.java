@@ -97,14 +97,17 @@ public class EntryRows {
      * These passages, with the first passage of each turn near the {@code leading} ones among them, and of those ones'
      * exchanges' prompts and last replies.
      */
-    public List<IndexedPassage> passagesAround(EntryFilter filter, Collection<Long> entryIds, Collection<Long> leading) {
+    public List<IndexedPassage> passagesAround(
+            EntryFilter filter, Collection<Long> entryIds, Collection<Long> leading) {
         if (entryIds.isEmpty()) {
             return List.of();
         }
         return IndexedPlan.list(
                 database,
                 PASSAGES_AROUND,
-                query -> filter.bind(query).bindArray("entries", Long.class, entryIds).bindArray("leading", Long.class, leading),
+                query -> filter.bind(query)
+                        .bindArray("entries", Long.class, entryIds)
+                        .bindArray("leading", Long.class, leading),
                 (row, context) -> IndexedPassage.read(row, seal));
     }
 
