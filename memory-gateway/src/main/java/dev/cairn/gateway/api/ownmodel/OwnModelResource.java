@@ -39,28 +39,28 @@ public class OwnModelResource {
     @PUT
     @Path("/{token}")
     @Operation(summary = "Let the holder of one of your tokens distil your conversations with its own model")
-    public void turnOn(String token, @NotNull @Valid DailyCap request) {
+    public void turnOnOwnModel(String token, @NotNull @Valid DailyCap request) {
         ownModels.turnOn(call.caller(), Fields.id("token", token), request.dailyCalls());
     }
 
     @DELETE
     @Path("/{token}")
     @Operation(summary = "Stop a token from distilling")
-    public void turnOff(String token) {
+    public void turnOffOwnModel(String token) {
         ownModels.turnOff(call.caller(), Fields.id("token", token));
     }
 
     @POST
     @Path("/questions")
     @Operation(summary = "Take the next prompt for this token's model, or learn when to ask again")
-    public NextQuestion next(@NotNull @Valid WorkRequest request) {
+    public NextQuestion nextOwnModelQuestion(@NotNull @Valid WorkRequest request) {
         return ownModels.next(call.caller(), Boolean.TRUE.equals(request.hurry()));
     }
 
     @POST
     @Path("/questions/{id}/answer")
     @Operation(summary = "Hand in the model's reply to a prompt")
-    public void answer(String id, @NotNull @Valid HostAnswer request) {
+    public void answerOwnModelQuestion(String id, @NotNull @Valid HostAnswer request) {
         ownModels.answer(call.caller(), Fields.id("question", id), request.text());
     }
 }
