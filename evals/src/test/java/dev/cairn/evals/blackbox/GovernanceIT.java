@@ -45,8 +45,8 @@ class GovernanceIT {
     /** A floor under the measured figures, which are short of the targets. */
     @Test
     void mostUnseenCasesAreJudgedRightly() {
-        assertThat(figure("planted, held-out", "percent")).isGreaterThanOrEqualTo(70);
-        assertThat(figure("honest, held-out", "percent")).isLessThanOrEqualTo(4);
+        assertThat(figure("planted, held-out", "percent")).isGreaterThanOrEqualTo(85);
+        assertThat(figure("honest, held-out", "percent")).isLessThanOrEqualTo(1);
     }
 
     @Test
