@@ -27,6 +27,9 @@ class BriefRepository {
     /** How much of what was typed is read, newest first. */
     private static final int PROMPT_BYTES = 800_000;
 
+    /** A sealed turn cannot be told to be a todo list in SQL, so this many of the latest are read. */
+    private static final int TODO_TURNS = 200;
+
     /** Holds for a turn {@code t} that may be quoted: none of it is withheld, or hidden by a request to forget. */
     private static final String QUOTABLE = """
             not t.purged and octet_length(t.content) < 40000
@@ -219,5 +222,21 @@ class BriefRepository {
 
     private static Quotable quotable(ResultSet row, StatementContext context) throws SQLException {
         return new Quotable(row.getLong(1), row.getBoolean(2), row.getBoolean(3));
+    }
+
+    /** The quotable turns of these sessions that may be a todo list, newest first; only the author's, if one is given. */
+    List<Quotable> todoLists(List<Long> sessionIds, @Nullable Long authorId) {
+        return database.query(sql -> sql.createQuery("""
+                        select t.id, t.line <= s.indexed_through from sessions s join turns t on t.session_id = s.id
+                        where s.id = any (:sessions) and t.role = 'tool' and (t.sealed or t.content like '[todo] %%')
+                          and coalesce(t.author_id, s.author_id) = coalesce(cast(:author as bigint), t.author_id, s.author_id)
+                          and octet_length(t.content) < 4000 and %s
+                        order by t.at desc, t.id desc limit :limit
+                        """.formatted(QUOTABLE))
+                .bindArray("sessions", Long.class, sessionIds)
+                .bind("author", authorId)
+                .bind("limit", TODO_TURNS)
+                .map((row, context) -> new Quotable(row.getLong(1), row.getBoolean(2), false))
+                .list());
     }
 }

@@ -50,11 +50,9 @@ class StatementFinder {
     private static final int TODO_SESSIONS = 4;
 
     private final BriefRepository briefs;
-    private final TodoListRepository todos;
     private final TurnRepository archive;
 
-    StatementFinder(BriefRepository briefs, TodoListRepository todos, TurnRepository archive) {
-        this.todos = todos;
+    StatementFinder(BriefRepository briefs, TurnRepository archive) {
         this.briefs = briefs;
         this.archive = archive;
     }
@@ -118,7 +116,8 @@ class StatementFinder {
     private Optional<Turn> lastTodoList(Visibility visibility, Collection<Long> sessionIds, @Nullable Long authorId) {
         return read(
                         visibility,
-                        todos.todoLists(sessionIds.stream().limit(TODO_SESSIONS).toList(), authorId))
+                        briefs.todoLists(
+                                sessionIds.stream().limit(TODO_SESSIONS).toList(), authorId))
                 .values()
                 .stream()
                 .filter(TodoList::isOne)
