@@ -26,6 +26,13 @@
       <groupId>org.apache.lucene</groupId>
       <artifactId>lucene-analysis-common</artifactId>
     </dependency>
+    <!-- TimeWordsTest takes each language's words for times from it, so the server need not load it. -->
+    <dependency>
+      <groupId>com.ibm.icu</groupId>
+      <artifactId>icu4j</artifactId>
+      <version>77.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

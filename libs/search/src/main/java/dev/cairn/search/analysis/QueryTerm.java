@@ -4,17 +4,30 @@ import dev.cairn.search.analysis.Term.Form;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.HashMap;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A distinct term of a query.
  *
+ * @param stems those under which other forms of its word may be stored
  * @param weight multiplies its IDF
  */
-public record QueryTerm(String text, double weight, boolean identifier) {
+public record QueryTerm(String text, List<String> stems, double weight, boolean identifier) {
     /** Most single characters are half of a word that its pair already counts for. */
     private static final double CHARACTER_WEIGHT = 0.5;
 
+    /** The index holds other languages' stop words, since a short text does not show its language for certain. */
+    private static final double STOP_WORD_WEIGHT = 0.1;
+
     public static List<QueryTerm> of(String query) {
+        TextLanguages languages = new TextLanguages(query);
+        WordStemmer words = new WordStemmer();
+        Map<String, List<String>> stems = new HashMap<>();
+        languages.stemsToLookFor().forEach((word, found) -> stems.put(words.term(word), found));
+        Set<String> stopWords = languages.foreignStopWords().stream().map(words::term).collect(Collectors.toSet());
         List<Term> terms = Analyser.terms(query);
         // A query of one two-character word means that word: 北京 should not find 南京.
         boolean oneWord = terms.stream()
@@ -26,12 +39,19 @@ public record QueryTerm(String text, double weight, boolean identifier) {
         for (Term term : terms) {
             boolean character = term.form() == Form.CHARACTER;
             if (!(character && oneWord)) {
+                boolean identifier = term.form() == Form.IDENTIFIER;
+                double weight = stopWords.contains(term.text()) ? STOP_WORD_WEIGHT : 1;
                 distinct.merge(
                         term.text(),
-                        new QueryTerm(term.text(), character ? CHARACTER_WEIGHT : 1, term.form() == Form.IDENTIFIER),
-                        (a, b) -> new QueryTerm(a.text, Math.max(a.weight, b.weight), a.identifier || b.identifier));
+                        new QueryTerm(term.text(), identifier ? List.of() : stems.getOrDefault(term.text(), List.of()), character ? CHARACTER_WEIGHT : weight, identifier),
+                        (a, b) -> new QueryTerm(a.text, a.stems, Math.max(a.weight, b.weight), a.identifier || b.identifier));
             }
         }
         return List.copyOf(distinct.values());
+    }
+
+    /** The text and the stems. An entry that holds any of them holds this term. */
+    public List<String> forms() {
+        return Stream.concat(Stream.of(text), stems.stream()).toList();
     }
 }

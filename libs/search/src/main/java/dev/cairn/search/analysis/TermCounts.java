@@ -21,4 +21,11 @@ public record TermCounts(Map<String, Integer> counts, int length) {
         }
         return new TermCounts(counts, Math.max(length, 1));
     }
+
+    /** As the index holds a text: with its words' stems too, if it is in another language than English. */
+    public static TermCounts withStems(String text) {
+        TermCounts terms = of(text);
+        new TextLanguages(text).stems().forEach(stem -> terms.counts.merge(stem, 1, Integer::sum));
+        return terms;
+    }
 }

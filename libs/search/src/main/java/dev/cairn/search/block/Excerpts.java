@@ -56,9 +56,9 @@ public final class Excerpts {
     }
 
     private double weight(String text) {
-        Map<String, Integer> held = TermCounts.of(text).counts();
+        Map<String, Integer> held = TermCounts.withStems(text).counts();
         return terms.stream()
-                .filter(term -> held.containsKey(term.text()))
+                .filter(term -> term.forms().stream().anyMatch(held::containsKey))
                 .mapToDouble(term -> term.identifier() ? IDENTIFIER_WEIGHT : term.weight())
                 .sum();
     }

@@ -26,7 +26,7 @@ final class IndexedText {
     }
 
     static EntryTerms terms(String text) {
-        TermCounts terms = TermCounts.of(text);
+        TermCounts terms = TermCounts.withStems(text);
         return new EntryTerms(terms.counts(), terms.length());
     }
 }

@@ -41,12 +41,13 @@ final class LexicalQuery {
         List<Known> known = new ArrayList<>();
         double totalWeight = 0;
         for (QueryTerm term : terms) {
-            long holders = Math.min(entries, frequencies.getOrDefault(term.text(), 0L));
+            List<String> forms = term.forms().stream().filter(frequencies::containsKey).toList();
+            long holders = Math.min(entries, forms.stream().map(frequencies::get).reduce(0L, Math::max));
             double weight = term.weight() * Math.log(1 + (entries - holders + 0.5) / (holders + 0.5));
             totalWeight += weight;
             if (holders > 0) {
                 boolean exact = term.identifier() && holders <= MAX_EXACT_ENTRIES;
-                known.add(new Known(new WeightedTerm(term.text(), weight, exact), holders));
+                known.add(new Known(new WeightedTerm(term.text(), forms, weight, exact), holders));
             }
         }
         List<Known> kept = known.stream()

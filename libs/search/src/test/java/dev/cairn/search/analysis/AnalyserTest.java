@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -32,6 +33,48 @@ class AnalyserTest {
                     """)
     void textHoldsEveryTermOfTheQuery(String query, String text) {
         assertThat(TermCounts.of(text).counts().keySet()).containsAll(queryTerms(query));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            Haus         | Wir haben die Häuser verkauft
+            Mueller      | Das hat Frau Müller gesagt
+            Müller       | Das ist von Herrn Mueller
+            Verträge     | Der Vertrag ist unterschrieben
+            migrar       | Ya migramos las bases de datos
+            cheval       | Nous avons vendu les chevaux
+            fattura      | Abbiamo inviato le fatture
+            kitap        | Bu kitapları çok sevdim
+            база данных  | Мы перенесли базу данных
+            елка         | Купили ёлку
+            كتب الطالب   | كَتَبَ الطَّالِبُ الدَّرْسَ
+            كَتَبَ          | كتب الطالب
+            احمد مدرسه   | ذهب أحمد إلى المدرسة
+            كتاب         | قرأت الكتـــاب
+            שלום         | שָׁלוֹם לכולם
+            λογαριασμος  | Οι λογαριασμοί πληρώθηκαν
+            किताब         | मैंने किताबें खरीदीं
+            """)
+    void otherSpellingsAndInflectionsAreFound(String query, String text) {
+        Set<String> held = TermCounts.withStems(text).counts().keySet();
+
+        assertThat(QueryTerm.of(query)).isNotEmpty().allMatch(term -> term.forms().stream().anyMatch(held::contains));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"We sold the houses", "Anna's cat", "MIT license", "缓存用 Redis 实现", "npm run build"})
+    void englishAndChineseGetNoOtherStems(String text) {
+        assertThat(TermCounts.withStems(text)).isEqualTo(TermCounts.of(text));
+    }
+
+    @Test
+    void stopWordsOfAnotherLanguageCountLittleOnlyInItsOwnSentences() {
+        assertThat(QueryTerm.of("Wo ist die Rechnung?"))
+                .filteredOn(term -> term.weight() == 1)
+                .extracting(QueryTerm::text)
+                .containsExactly("rechnung");
+        assertThat(QueryTerm.of("why did the worker die in the war room")).allMatch(term -> term.weight() == 1);
+        assertThat(QueryTerm.of("bin packing")).allMatch(term -> term.weight() == 1);
     }
 
     @ParameterizedTest

@@ -5,7 +5,9 @@ import dev.cairn.store.archive.ArchiveCipher;
 import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Map;
 import java.util.stream.Collectors;
 
@@ -36,11 +38,12 @@ public class LexicalLeg {
                                ::real::float8 as score,
                            sum(weight)::real::float8 as matched, bool_or(place <= :exact) as exact
                     from (select place, count, (cast(:weights as float8[]))[place] as weight
-                          from (select array_position(cast(:terms as text[]), (term).lexeme) as place,
-                                       cardinality((term).positions)::float8 as count
+                          from (select (cast(:places as integer[]))[array_position(cast(:terms as text[]), (term).lexeme)]
+                                           as place,
+                                       max(cardinality((term).positions))::float8 as count
                                 from (select unnest(ts_filter(setweight(e.terms, 'A', cast(:terms as text[])), '{a}'))
                                       as term) held
-                                offset 0) found) weighed) s)
+                                group by 1) found) weighed) s)
             (select * from (select * from scored where not memory order by exact desc, score desc, id desc offset 0) o
              where %3$s limit :passages)
             union all
@@ -51,9 +54,10 @@ public class LexicalLeg {
     /**
      * A term to score by.
      *
+     * @param forms what entries hold it as; one that holds several counts the most frequent
      * @param exact whether entries that hold it come before all others
      */
-    public record WeightedTerm(String text, double weight, boolean exact) {}
+    public record WeightedTerm(String text, List<String> forms, double weight, boolean exact) {}
 
     /**
      * Selects the entries that hold {@code term} and, unless there are none, one of {@code withAnyOf}.
@@ -94,9 +98,14 @@ public class LexicalLeg {
     public List<Hit> search(EntryFilter filter, List<WeightedTerm> terms, List<Clause> clauses, LegLimits quota) {
         List<WeightedTerm> exactFirst = terms.stream()
                 .sorted((a, b) -> Boolean.compare(b.exact(), a.exact()))
-                .flatMap(term -> seal.forms(term.text()).stream()
-                        .map(form -> new WeightedTerm(form, term.weight(), term.exact())))
                 .toList();
+        Map<String, List<String>> stored = new HashMap<>();
+        Map<String, Integer> places = new LinkedHashMap<>();
+        for (WeightedTerm term : exactFirst) {
+            List<String> forms = term.forms().stream().flatMap(form -> seal.forms(form).stream()).toList();
+            stored.put(term.text(), forms);
+            forms.forEach(form -> places.putIfAbsent(form, stored.size()));
+        }
         return IndexedPlan.list(
                 database,
                 SEARCH,
@@ -104,7 +113,8 @@ public class LexicalLeg {
                         .bindArray(
                                 "terms",
                                 String.class,
-                                exactFirst.stream().map(WeightedTerm::text).toList())
+                                places.keySet())
+                        .bindArray("places", Integer.class, places.values())
                         .bind(
                                 "weights",
                                 exactFirst.stream()
@@ -113,21 +123,21 @@ public class LexicalLeg {
                         .bind("exact", (int)
                                 exactFirst.stream().filter(WeightedTerm::exact).count())
                         .bind("average", filter.view().averageLength())
-                        .bind("selector", clauses.stream().map(this::tsquery).collect(Collectors.joining(" | ")))
+                        .bind("selector", clauses.stream().map(clause -> tsquery(clause, stored)).collect(Collectors.joining(" | ")))
                         .bind("passages", quota.passages())
                         .bind("memories", quota.memories()),
                 (row, context) -> new Hit(
                         row.getLong(1), row.getBoolean(2), row.getDouble(3), row.getDouble(4), row.getBoolean(5)));
     }
 
-    private String tsquery(Clause clause) {
-        String term = anyOf(List.of(clause.term()));
-        return clause.withAnyOf().isEmpty() ? term : term + " & " + anyOf(clause.withAnyOf());
+    private static String tsquery(Clause clause, Map<String, List<String>> stored) {
+        String term = anyOf(List.of(clause.term()), stored);
+        return clause.withAnyOf().isEmpty() ? term : term + " & " + anyOf(clause.withAnyOf(), stored);
     }
 
-    private String anyOf(List<String> terms) {
+    private static String anyOf(List<String> terms, Map<String, List<String>> stored) {
         return terms.stream()
-                .flatMap(term -> seal.forms(term).stream())
+                .flatMap(term -> Objects.requireNonNull(stored.get(term)).stream())
                 .map(EntryTerms::quoted)
                 .collect(Collectors.joining(" | ", "(", ")"));
     }

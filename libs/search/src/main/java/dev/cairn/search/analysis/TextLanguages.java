@@ -1,0 +1,159 @@
+package dev.cairn.search.analysis;
+
+import java.lang.Character.UnicodeScript;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * The languages that a text may be in, and its words' stems in them. For each script, those languages fit whose stop
+ * words the text holds most of; with no stop word, all do.
+ */
+public final class TextLanguages {
+    /** The end of "Anna's" or "we'd" is no word, though French has such ones. */
+    private static final Pattern WORD = Pattern.compile("(\\p{L}[\\p{L}\\p{Mn}\\p{Mc}]*+)(?:['’]\\p{L}{1,2}+(?!\\p{L}))?");
+
+    private static final int LONGEST_WORD = 64;
+
+    /** Code and logs hold a few words such as "de" or "var" by chance. Prose has a stop word in this many. */
+    private static final int WORDS_PER_STOP_WORD = 10;
+
+    /** A longer query shows its language well enough, and would be slow to stem in all of them. */
+    private static final int SHORT_QUERY_WORDS = 32;
+
+    private static final Map<String, Set<Language>> STOP_WORDS = stopWords();
+
+    private final List<String> words = new ArrayList<>();
+    private final Map<Language, Integer> stopWordCounts = new EnumMap<>(Language.class);
+    private final Map<UnicodeScript, Integer> mostStopWords = new HashMap<>();
+    private final Set<Language> fitting = EnumSet.noneOf(Language.class);
+    private int latinWords;
+    private boolean accented;
+
+    public TextLanguages(String text) {
+        WORD.matcher(Normalizer.normalize(text, Normalizer.Form.NFKC))
+                .results()
+                .map(match -> match.group(1))
+                .filter(word -> word.length() <= LONGEST_WORD)
+                .forEach(this::add);
+        stopWordCounts.forEach((language, count) -> mostStopWords.merge(language.script(), count, Math::max));
+        for (Language language : Language.values()) {
+            if (mostStopWords.getOrDefault(language.script(), -1) == stopWordCount(language)) {
+                fitting.add(language);
+            }
+        }
+    }
+
+    private void add(String written) {
+        // Lower case would give the Turkish İ a second dot.
+        String word = written.replace('İ', 'i').toLowerCase(Locale.ROOT);
+        words.add(word);
+        mostStopWords.putIfAbsent(script(word), 0);
+        if (script(word) == UnicodeScript.LATIN) {
+            latinWords++;
+            accented |= word.chars().anyMatch(letter -> letter > 'z');
+        }
+        // MIT and DES are names.
+        if (written.length() == 1 || !Character.isUpperCase(written.charAt(1))) {
+            STOP_WORDS.getOrDefault(word, Set.of()).forEach(language -> stopWordCounts.merge(language, 1, Integer::sum));
+        }
+    }
+
+    /** Whether the word is a stop word in any language. */
+    public static boolean isStopWord(String lowerCaseWord) {
+        return STOP_WORDS.containsKey(lowerCaseWord);
+    }
+
+    public boolean fits(Language language) {
+        return fitting.contains(language);
+    }
+
+    public int stopWordCount(Language language) {
+        return stopWordCounts.getOrDefault(language, 0);
+    }
+
+    /** Whether English fits, and no other language in its script does. */
+    public boolean isEnglish() {
+        return fits(Language.ENGLISH)
+                && fitting.stream().filter(TextLanguages::isLatin).count() == 1;
+    }
+
+    /** The words, in lower case, that are no stop word of a language that fits. */
+    public List<String> contentWords() {
+        return words.stream().filter(word -> !isOwnStopWord(word)).toList();
+    }
+
+    /** The stop words of a text that is plainly not English. */
+    List<String> foreignStopWords() {
+        return words.stream()
+                .filter(word -> STOP_WORDS.getOrDefault(word, Set.of()).stream()
+                        .anyMatch(language -> fits(language)
+                                && (!isLatin(language) || (!fits(Language.ENGLISH) && stopWordCount(language) > 1))))
+                .toList();
+    }
+
+    /** The stems that a stored text is found by, with repeats. English needs none: {@link Analyser} stems it. */
+    public List<String> stems() {
+        List<Language> languages = shown();
+        return words.stream().flatMap(word -> stems(word, languages).stream()).toList();
+    }
+
+    /** For each word of a query, the stems under which other forms of it may be stored. */
+    Map<String, List<String>> stemsToLookFor() {
+        List<Language> languages = words.size() > SHORT_QUERY_WORDS
+                ? shown()
+                : EnumSet.complementOf(EnumSet.of(Language.ENGLISH)).stream()
+                        .filter(language -> !(isLatin(language) && isEnglish()))
+                        .toList();
+        Map<String, List<String>> stems = new HashMap<>();
+        words.forEach(word -> stems.computeIfAbsent(word, each -> stems(each, languages)));
+        return stems;
+    }
+
+    /** The fitting languages other than English, for which there is more evidence than a lack of English. */
+    private List<Language> shown() {
+        return fitting.stream()
+                .filter(language -> !isLatin(language)
+                        || (language != Language.ENGLISH && accented)
+                        || (!fits(Language.ENGLISH) && WORDS_PER_STOP_WORD * stopWordCount(language) >= latinWords))
+                .toList();
+    }
+
+    private boolean isOwnStopWord(String word) {
+        return STOP_WORDS.getOrDefault(word, Set.of()).stream().anyMatch(this::fits);
+    }
+
+    private static List<String> stems(String word, Collection<Language> languages) {
+        return languages.stream()
+                .filter(language -> language.script() == script(word))
+                .flatMap(language -> language.stem(word).stream())
+                .toList();
+    }
+
+    private static boolean isLatin(Language language) {
+        return language.script() == UnicodeScript.LATIN;
+    }
+
+    private static UnicodeScript script(String word) {
+        return UnicodeScript.of(word.codePointAt(0));
+    }
+
+    private static Map<String, Set<Language>> stopWords() {
+        Map<String, Set<Language>> all = new HashMap<>();
+        for (Language language : Language.values()) {
+            for (Object word : language.stopWords()) {
+                all.computeIfAbsent(new String((char[]) word), each -> EnumSet.noneOf(Language.class))
+                        .add(language);
+            }
+        }
+        return all;
+    }
+}

@@ -1,0 +1,40 @@
+package dev.cairn.search.rank.time;
+
+import dev.cairn.core.json.Json;
+import dev.cairn.core.text.BundledFiles;
+import java.time.DayOfWeek;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One language's words for times, from ICU's locale data. {@code TimeWordsTest} writes the file that holds them.
+ *
+ * @param months for each month, its name alone and then, if that differs, its name in a date
+ * @param weekdays from Monday
+ * @param numbers those up to twelve, in every gender and case
+ * @param relative for each unit, phrases such as "yesterday", with how many units ago they are
+ * @param ago such as "# days ago"
+ * @param dates such as "{d}. {M} {y}", where {M} is a month's name and {m} its number
+ */
+record TimeWords(
+        String language,
+        List<List<String>> months,
+        List<String> weekdays,
+        Map<String, DayOfWeek> lastWeekdays,
+        Map<String, DayOfWeek> nextWeekdays,
+        Map<String, Integer> numbers,
+        Map<ChronoUnit, Map<String, Integer>> relative,
+        Map<String, ChronoUnit> ago,
+        List<String> dates) {
+    static final String FILE = "time-words.jsonl";
+
+    /** English first. */
+    static List<TimeWords> all() {
+        return BundledFiles.text(TimeWords.class, FILE)
+                .lines()
+                .filter(line -> !line.startsWith("#"))
+                .map(line -> Json.read(line, TimeWords.class))
+                .toList();
+    }
+}
