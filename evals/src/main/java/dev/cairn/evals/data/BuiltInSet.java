@@ -12,10 +12,20 @@ import java.util.List;
 /** The model-labelled conversations and questions that ship with Cairn: the same ones in each language. */
 public enum BuiltInSet {
     ENGLISH("en"),
-    CHINESE("zh");
+    CHINESE("zh"),
+    GERMAN("de"),
+    SPANISH("es"),
+    FRENCH("fr"),
+    RUSSIAN("ru"),
+    JAPANESE("ja"),
+    KOREAN("ko"),
+    ARABIC("ar");
 
     /** About a dozen turns of the 112, so that ranking decides what is shown. */
     private static final double BUDGET_SHARE = 0.1;
+
+    /** About five turns of the 24, which is room for one session. */
+    private static final double LANGUAGES_BUDGET_SHARE = 0.2;
 
     private final String language;
 
@@ -23,9 +33,20 @@ public enum BuiltInSet {
         this.language = language;
     }
 
-    /** The budget is a share of the text, because equal character counts would favour the denser script. */
+    /** In English and Chinese. */
     public DataSet coding() {
-        JsonNode set = read("coding.json");
+        return dataSet("coding", this, BUDGET_SHARE);
+    }
+
+    /** In every language but Chinese. The conversation is in this language, and the questions in the given one. */
+    public DataSet languages(BuiltInSet askedIn) {
+        return dataSet("languages", askedIn, LANGUAGES_BUDGET_SHARE);
+    }
+
+    /** The budget is a share of the text, because equal character counts would favour the denser script. */
+    private DataSet dataSet(String file, BuiltInSet askedIn, double budgetShare) {
+        JsonNode set = read(file + ".json");
+        String name = file + "-" + language;
         List<Session> sessions = new ArrayList<>();
         for (JsonNode session : set.path("sessions")) {
             Instant at = Instant.parse(session.path("at").asText());
@@ -35,12 +56,12 @@ public enum BuiltInSet {
                     session.path("turns").valueStream().map(this::turn).toList()));
         }
         List<LabelledQuestion> questions =
-                set.path("questions").valueStream().map(this::question).toList();
-        LabelledConversation conversation = LabelledConversation.of("coding-" + language, sessions, questions);
+                set.path("questions").valueStream().map(askedIn::question).toList();
+        LabelledConversation conversation = LabelledConversation.of(name, sessions, questions);
         int chars = conversation.turns().stream()
                 .mapToInt(turn -> turn.content().length())
                 .sum();
-        return new DataSet("coding-" + language, (int) (chars * BUDGET_SHARE), List.of(conversation));
+        return new DataSet(name, (int) (chars * budgetShare), List.of(conversation));
     }
 
     /** Questions on subjects that no data set discusses. */

@@ -29,7 +29,7 @@ import picocli.CommandLine.Mixin;
 @Command(
         name = "recall",
         description = "Evidence in the default block, and evidence recall within a budget beside dense-only and"
-                + " BM25-only search. The built-in coding conversations and off-topic questions are always included.")
+                + " BM25-only search. The built-in conversations and off-topic questions are always included.")
 public final class RecallBenchmark extends Benchmark {
     @Mixin
     DataOptions data;
@@ -48,6 +48,7 @@ public final class RecallBenchmark extends Benchmark {
             List<RecallComparison.Result> dataSets,
             List<OffTopic> offTopic,
             Difference chineseMinusEnglish,
+            List<LanguageRecall> languages,
             SearchConditions conditions) {}
 
     @Override
@@ -71,7 +72,7 @@ public final class RecallBenchmark extends Benchmark {
             offTopic.add(offTopic(cairn, set, set.equals(chinese) ? BuiltInSet.CHINESE : BuiltInSet.ENGLISH));
         }
         note("Evidence and recall are percentages. Leads and differences are in points [95% CI].");
-        note("The coding conversations and off-topic questions are model-written and model-labelled.");
+        note("The built-in conversations and off-topic questions are model-written and model-labelled.");
         return new RecallReport(
                 blocks,
                 comparisons.stream().map(RecallComparison::result).toList(),
@@ -79,6 +80,7 @@ public final class RecallBenchmark extends Benchmark {
                 Statistics.pairedDifference(
                         comparisons.get(sets.indexOf(chinese)).sharesOf(cairn),
                         comparisons.get(sets.indexOf(english)).sharesOf(cairn)),
+                LanguageRecall.measure(server, progress),
                 cairn.conditions());
     }
 

@@ -60,6 +60,8 @@ class ReleasedDataIT {
             User ann = restored.as("ann", recorded.get(0).token());
             assertThat(ann.found(SCOPE, "What is our van called?")).contains(SAID);
             assertThat(ann.found("repo:ovens", "温度探头")).contains("烤箱的温度探头每月校准一次。");
+            await().atMost(Stack.PATIENCE)
+                    .until(() -> ann.get("/index/consistency").text("status").equals("ok"));
 
             Reply resent = ann.converse(
                     SCOPE, "erased", Body.userTurn("The locksmith is Quillfeather, and he comes on Fridays."));

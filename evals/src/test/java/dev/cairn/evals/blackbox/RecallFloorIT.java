@@ -46,6 +46,13 @@ class RecallFloorIT {
     }
 
     @Test
+    void keywordsAloneRecallHalfOfTheEvidenceInEachLanguage() {
+        assertThat(report.at("languages"))
+                .hasSize(8)
+                .allSatisfy(row -> assertThat(row.path("bm25_only").asDouble()).isGreaterThanOrEqualTo(50));
+    }
+
+    @Test
     void offTopicQuestionsReturnNothing() {
         assertThat(row(report.at("off_topic"), "data_set", "coding-en")
                         .path("empty_percent")

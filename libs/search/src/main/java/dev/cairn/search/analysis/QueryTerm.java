@@ -1,10 +1,10 @@
 package dev.cairn.search.analysis;
 
 import dev.cairn.search.analysis.Term.Form;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.HashMap;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -27,7 +27,8 @@ public record QueryTerm(String text, List<String> stems, double weight, boolean 
         WordStemmer words = new WordStemmer();
         Map<String, List<String>> stems = new HashMap<>();
         languages.stemsToLookFor().forEach((word, found) -> stems.put(words.term(word), found));
-        Set<String> stopWords = languages.foreignStopWords().stream().map(words::term).collect(Collectors.toSet());
+        Set<String> stopWords =
+                languages.foreignStopWords().stream().map(words::term).collect(Collectors.toSet());
         List<Term> terms = Analyser.terms(query);
         // A query of one two-character word means that word: 北京 should not find 南京.
         boolean oneWord = terms.stream()
@@ -43,8 +44,13 @@ public record QueryTerm(String text, List<String> stems, double weight, boolean 
                 double weight = stopWords.contains(term.text()) ? STOP_WORD_WEIGHT : 1;
                 distinct.merge(
                         term.text(),
-                        new QueryTerm(term.text(), identifier ? List.of() : stems.getOrDefault(term.text(), List.of()), character ? CHARACTER_WEIGHT : weight, identifier),
-                        (a, b) -> new QueryTerm(a.text, a.stems, Math.max(a.weight, b.weight), a.identifier || b.identifier));
+                        new QueryTerm(
+                                term.text(),
+                                identifier ? List.of() : stems.getOrDefault(term.text(), List.of()),
+                                character ? CHARACTER_WEIGHT : weight,
+                                identifier),
+                        (a, b) -> new QueryTerm(
+                                a.text, a.stems, Math.max(a.weight, b.weight), a.identifier || b.identifier));
             }
         }
         return List.copyOf(distinct.values());

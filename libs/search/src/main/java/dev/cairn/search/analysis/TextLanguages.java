@@ -19,15 +19,16 @@ import java.util.regex.Pattern;
  */
 public final class TextLanguages {
     /** The end of "Anna's" or "we'd" is no word, though French has such ones. */
-    private static final Pattern WORD = Pattern.compile("(\\p{L}[\\p{L}\\p{Mn}\\p{Mc}]*+)(?:['’]\\p{L}{1,2}+(?!\\p{L}))?");
+    private static final Pattern WORD =
+            Pattern.compile("(\\p{L}[\\p{L}\\p{Mn}\\p{Mc}]*+)(?:['’]\\p{L}{1,2}+(?!\\p{L}))?");
 
     private static final int LONGEST_WORD = 64;
 
     /** Code and logs hold a few words such as "de" or "var" by chance. Prose has a stop word in this many. */
     private static final int WORDS_PER_STOP_WORD = 10;
 
-    /** A longer query shows its language well enough, and would be slow to stem in all of them. */
-    private static final int SHORT_QUERY_WORDS = 32;
+    /** A longer text shows its language well enough, and would be slow to read in all of them. */
+    private static final int SHORT_WORDS = 32;
 
     private static final Map<String, Set<Language>> STOP_WORDS = stopWords();
 
@@ -35,6 +36,7 @@ public final class TextLanguages {
     private final Map<Language, Integer> stopWordCounts = new EnumMap<>(Language.class);
     private final Map<UnicodeScript, Integer> mostStopWords = new HashMap<>();
     private final Set<Language> fitting = EnumSet.noneOf(Language.class);
+    private final Set<UnicodeScript> scripts = EnumSet.noneOf(UnicodeScript.class);
     private int latinWords;
     private boolean accented;
 
@@ -44,6 +46,11 @@ public final class TextLanguages {
                 .map(match -> match.group(1))
                 .filter(word -> word.length() <= LONGEST_WORD)
                 .forEach(this::add);
+        text.codePoints()
+                .filter(Character::isLetter)
+                .distinct()
+                .mapToObj(UnicodeScript::of)
+                .forEach(scripts::add);
         stopWordCounts.forEach((language, count) -> mostStopWords.merge(language.script(), count, Math::max));
         for (Language language : Language.values()) {
             if (mostStopWords.getOrDefault(language.script(), -1) == stopWordCount(language)) {
@@ -63,7 +70,9 @@ public final class TextLanguages {
         }
         // MIT and DES are names.
         if (written.length() == 1 || !Character.isUpperCase(written.charAt(1))) {
-            STOP_WORDS.getOrDefault(word, Set.of()).forEach(language -> stopWordCounts.merge(language, 1, Integer::sum));
+            STOP_WORDS
+                    .getOrDefault(word, Set.of())
+                    .forEach(language -> stopWordCounts.merge(language, 1, Integer::sum));
         }
     }
 
@@ -76,6 +85,19 @@ public final class TextLanguages {
         return fitting.contains(language);
     }
 
+    public boolean uses(UnicodeScript script) {
+        return scripts.contains(script);
+    }
+
+    /** Whether it has too few words to be sure to show its language. */
+    public boolean isShort() {
+        return words.size() <= SHORT_WORDS;
+    }
+
+    public boolean hasStopWords() {
+        return !stopWordCounts.isEmpty();
+    }
+
     public int stopWordCount(Language language) {
         return stopWordCounts.getOrDefault(language, 0);
     }
@@ -86,9 +108,11 @@ public final class TextLanguages {
                 && fitting.stream().filter(TextLanguages::isLatin).count() == 1;
     }
 
-    /** The words, in lower case, that are no stop word of a language that fits. */
-    public List<String> contentWords() {
-        return words.stream().filter(word -> !isOwnStopWord(word)).toList();
+    /** The number of words of several letters that are no stop word of a language that fits. */
+    public long contentWords() {
+        return words.stream()
+                .filter(word -> word.length() > 1 && !isOwnStopWord(word))
+                .count();
     }
 
     /** The stop words of a text that is plainly not English. */
@@ -108,7 +132,7 @@ public final class TextLanguages {
 
     /** For each word of a query, the stems under which other forms of it may be stored. */
     Map<String, List<String>> stemsToLookFor() {
-        List<Language> languages = words.size() > SHORT_QUERY_WORDS
+        List<Language> languages = !isShort()
                 ? shown()
                 : EnumSet.complementOf(EnumSet.of(Language.ENGLISH)).stream()
                         .filter(language -> !(isLatin(language) && isEnglish()))

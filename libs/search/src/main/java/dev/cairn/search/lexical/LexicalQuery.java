@@ -41,8 +41,10 @@ final class LexicalQuery {
         List<Known> known = new ArrayList<>();
         double totalWeight = 0;
         for (QueryTerm term : terms) {
-            List<String> forms = term.forms().stream().filter(frequencies::containsKey).toList();
-            long holders = Math.min(entries, forms.stream().map(frequencies::get).reduce(0L, Math::max));
+            List<String> forms =
+                    term.forms().stream().filter(frequencies::containsKey).toList();
+            long holders =
+                    Math.min(entries, forms.stream().map(frequencies::get).reduce(0L, Math::max));
             double weight = term.weight() * Math.log(1 + (entries - holders + 0.5) / (holders + 0.5));
             totalWeight += weight;
             if (holders > 0) {

@@ -36,7 +36,11 @@ public class LexicalSearch {
         LexicalQuery query = LexicalQuery.of(
                 terms,
                 leg.frequencies(
-                        filter.view(), terms.stream().flatMap(term -> term.forms().stream()).distinct().toList()),
+                        filter.view(),
+                        terms.stream()
+                                .flatMap(term -> term.forms().stream())
+                                .distinct()
+                                .toList()),
                 filter.view().entries());
         if (query.terms().isEmpty()) {
             return Result.NONE;

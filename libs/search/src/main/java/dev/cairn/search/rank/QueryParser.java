@@ -1,5 +1,6 @@
 package dev.cairn.search.rank;
 
+import dev.cairn.search.analysis.TextLanguages;
 import dev.cairn.search.rank.QueryPlan.Intent;
 import dev.cairn.search.rank.time.Days;
 import dev.cairn.search.rank.time.NamedTimes;
@@ -9,7 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Works out from a query's wording, in English or Chinese, whom and when it asks about. */
+/** Works out from a query's wording whom and when it asks about. */
 final class QueryParser {
     /** People speak of an event the day before, and may have been in another time zone. */
     private static final int DAYS_BEFORE = 1;
@@ -47,6 +48,11 @@ final class QueryParser {
                     + "|work(?:ed|ing)?|decided?|decisions?|sessions?|recap|summary|ask(?:ed)?|changed?|changes|made|get|got",
             "发生|决定|事情|内容|工作|话题|以来|修?改动?|[我你们的了过都在做干说谈忙有些啥事到呢吗]");
 
+    /** In other languages, a question with no subject is known by its length: a question word and a verb. */
+    private static final int FEW_WORDS = 2;
+
+    private static final Pattern HIRAGANA = Pattern.compile("\\p{IsHiragana}+");
+
     private QueryParser() {}
 
     static QueryPlan plan(String query, Set<String> speakers, ZonedDateTime now) {
@@ -68,6 +74,8 @@ final class QueryParser {
         if (!times.days().isEmpty()
                 && !hasSubject(NamedSpeakers.in(times.rest(), speakers).rest())) {
             intents.add(Intent.ANYTHING_THEN);
+        } else if (times.inOtherLanguage() && hasFewWords(times.rest())) {
+            intents.addAll(Set.of(Intent.ANYTHING_THEN, Intent.PERHAPS_A_SUBJECT));
         }
         // With no subject to go by, the days around would only crowd out the ones asked for.
         List<Days> days = intents.contains(Intent.ANYTHING_THEN)
@@ -85,6 +93,13 @@ final class QueryParser {
                 days,
                 times.days(),
                 Set.copyOf(intents));
+    }
+
+    /** Japanese writes its grammar in hiragana. Where no stop word is known, as in Korean, they are counted too. */
+    private static boolean hasFewWords(String text) {
+        TextLanguages words = new TextLanguages(HIRAGANA.matcher(text).replaceAll(" "));
+        boolean grammarLeftOut = words.hasStopWords() || HIRAGANA.matcher(text).find();
+        return words.contentWords() <= (grammarLeftOut ? FEW_WORDS : 2 * FEW_WORDS);
     }
 
     private static boolean hasSubject(String text) {

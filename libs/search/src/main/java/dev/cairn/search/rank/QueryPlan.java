@@ -42,6 +42,8 @@ public record QueryPlan(
         A_TIME,
         /** "What did we talk about yesterday?", which has a time and no subject. */
         ANYTHING_THEN,
+        /** Beside {@link #ANYTHING_THEN}: the few other words are in a language whose words of asking are not known. */
+        PERHAPS_A_SUBJECT,
         /** "What is still open?" */
         OPEN_ITEMS,
         /** A prompt to the agent, which asks memory nothing: what is found comes unasked. */
@@ -68,6 +70,12 @@ public record QueryPlan(
         all.addAll(intents);
         // In a request, "I" and "you" say who is to act, and not whose words are wanted.
         all.removeAll(Set.of(Intent.THE_USER, Intent.ASSISTANTS_WORDS));
+        // "Deploy it today" is short too. Only a question about earlier days brings all that was said on them.
+        if (all.contains(Intent.PERHAPS_A_SUBJECT)
+                && !(original.strip().matches("(?s).*[?？؟]")
+                        && named.get(0).start().isBefore(now.toLocalDate()))) {
+            all.removeAll(Set.of(Intent.ANYTHING_THEN, Intent.PERHAPS_A_SUBJECT));
+        }
         return new QueryPlan(original, lexicalText, denseText, now, speakers, times, named, all);
     }
 

@@ -194,7 +194,7 @@ final class Relevance {
         return floor.isEmpty() || closeness >= shareOfFloor * floor.get().cosine();
     }
 
-    private static boolean byWordsAlone(LegScores match) {
+    static boolean byWordsAlone(LegScores match) {
         return match.exactIdentifier() || match.termShare() >= MOST_WORDS;
     }
 

@@ -68,7 +68,7 @@ final class Scoring {
             boolean related = unasked
                     ? relevance.bearsOnPrompt(memory.match(), onTopic, candidates.searchedMemories())
                     : onTopic && relevance.keepsMemory(memory.match());
-            if (related || wantedForItsTime(plan.namesStartOf(memory))) {
+            if (related || wantedForItsTime(plan.namesStartOf(memory), memory.match())) {
                 Score score = fusion.score(memory.entryId(), memory.match());
                 memory.evidence().forEach(passage -> cited.merge(passage, CITED * score.total(), Math::max));
                 matches.put(memory.entryId(), score.total());
@@ -84,7 +84,7 @@ final class Scoring {
             if ((onTopic && (inLeadingSession || relevance.keepsPassage(passage.match())))
                     || cited.containsKey(passage.entryId())
                     || (plan.asksFor(Intent.OPEN_ITEMS) && !unasked && passage.has(PassageTrait.OPEN))
-                    || wantedForItsTime(plan.namesTimeOf(passage.at()))) {
+                    || wantedForItsTime(plan.namesTimeOf(passage.at()), passage.match())) {
                 Score score = fusion.score(passage.entryId(), passage.match());
                 double lent = cited.getOrDefault(passage.entryId(), 0.0) - score.total();
                 matched.put(passage.entryId(), score.add(Signal.MEMORY, Math.max(0, lent)));
@@ -125,8 +125,10 @@ final class Scoring {
         }
     }
 
-    private boolean wantedForItsTime(boolean named) {
-        return plan.asksFor(Intent.ANYTHING_THEN) && named;
+    /** "Termin am 15. März" also asks for what was said about that day on another. */
+    private boolean wantedForItsTime(boolean named, LegScores match) {
+        return (plan.asksFor(Intent.ANYTHING_THEN) && named)
+                || (plan.asksFor(Intent.PERHAPS_A_SUBJECT) && Relevance.byWordsAlone(match));
     }
 
     private Set<Long> exactMatches() {

@@ -58,7 +58,9 @@ class AnalyserTest {
     void otherSpellingsAndInflectionsAreFound(String query, String text) {
         Set<String> held = TermCounts.withStems(text).counts().keySet();
 
-        assertThat(QueryTerm.of(query)).isNotEmpty().allMatch(term -> term.forms().stream().anyMatch(held::contains));
+        assertThat(QueryTerm.of(query))
+                .isNotEmpty()
+                .allMatch(term -> term.forms().stream().anyMatch(held::contains));
     }
 
     @ParameterizedTest

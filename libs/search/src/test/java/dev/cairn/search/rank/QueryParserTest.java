@@ -6,6 +6,8 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class QueryParserTest {
     private static final Set<String> SPEAKERS = Set.of("Will", "Ana", "Ana Lopez", "小王", "user", "R2 (bot)");
@@ -43,6 +45,36 @@ class QueryParserTest {
     @Test
     void programmersWordsAreSearchedFor() {
         assertThat(plan("sort by a different type").lexicalText()).isEqualTo("sort by a different type");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "¿De qué hablamos ayer?",
+                "Worüber haben wir gestern gesprochen?",
+                "Qu'avons-nous fait hier ?",
+                "Что мы обсуждали вчера?",
+                "昨日は何について話しましたか？",
+                "어제 우리 무슨 얘기 했지?",
+                "Was haben wir am 1969-12-31 gemacht?"
+            })
+    void aShortQuestionByDateAsksForAllThatWasSaidThen(String question) {
+        assertThat(plan(question).unasked().asksFor(QueryPlan.Intent.ANYTHING_THEN))
+                .isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Deploye das heute",
+                "Wie ist das Wetter heute?",
+                "Lösch die von gestern",
+                "¿Por qué falló ayer la migración de facturas?",
+                "Why did Redis fail yesterday?"
+            })
+    void otherPromptsWithADateDoNot(String prompt) {
+        assertThat(plan(prompt).unasked().asksFor(QueryPlan.Intent.ANYTHING_THEN))
+                .isFalse();
     }
 
     private static QueryPlan plan(String query) {

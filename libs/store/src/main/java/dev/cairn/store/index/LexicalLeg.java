@@ -7,8 +7,8 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** BM25 over the entries' terms. */
@@ -102,7 +102,9 @@ public class LexicalLeg {
         Map<String, List<String>> stored = new HashMap<>();
         Map<String, Integer> places = new LinkedHashMap<>();
         for (WeightedTerm term : exactFirst) {
-            List<String> forms = term.forms().stream().flatMap(form -> seal.forms(form).stream()).toList();
+            List<String> forms = term.forms().stream()
+                    .flatMap(form -> seal.forms(form).stream())
+                    .toList();
             stored.put(term.text(), forms);
             forms.forEach(form -> places.putIfAbsent(form, stored.size()));
         }
@@ -110,10 +112,7 @@ public class LexicalLeg {
                 database,
                 SEARCH,
                 query -> filter.bind(query)
-                        .bindArray(
-                                "terms",
-                                String.class,
-                                places.keySet())
+                        .bindArray("terms", String.class, places.keySet())
                         .bindArray("places", Integer.class, places.values())
                         .bind(
                                 "weights",
@@ -123,7 +122,11 @@ public class LexicalLeg {
                         .bind("exact", (int)
                                 exactFirst.stream().filter(WeightedTerm::exact).count())
                         .bind("average", filter.view().averageLength())
-                        .bind("selector", clauses.stream().map(clause -> tsquery(clause, stored)).collect(Collectors.joining(" | ")))
+                        .bind(
+                                "selector",
+                                clauses.stream()
+                                        .map(clause -> tsquery(clause, stored))
+                                        .collect(Collectors.joining(" | ")))
                         .bind("passages", quota.passages())
                         .bind("memories", quota.memories()),
                 (row, context) -> new Hit(

@@ -12,23 +12,28 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.regex.Matcher;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** How English names a time, the more exact phrases first. A form such as 03/04/2024 is ambiguous, and is not read. */
 final class EnglishTimes {
+    private static final TimeWords WORDS = TimeWords.ENGLISH;
     private static final List<String> MONTHS =
-            List.of("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec");
-    private static final List<String> NUMBERS =
-            List.of("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten");
+            WORDS.months().stream().map(names -> names.get(0)).toList();
     private static final Map<String, Integer> SEASON_STARTS =
             Map.of("spring", 3, "summer", 6, "autumn", 9, "fall", 9, "winter", 12);
 
-    private static final String MONTH = "(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-            + "|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\\b\\.?";
+    /** In full or by three letters. */
+    private static final String MONTH = MONTHS.stream()
+            .map(name -> name + "|" + name.substring(0, 3))
+            .collect(Collectors.joining("|", "(", "|sept)\\b\\.?"));
+
     private static final String DAY = "(\\d{1,2})(?:st|nd|rd|th)?\\b";
     private static final String YEAR = "((?:19|20)\\d\\d)";
     private static final String AND_YEAR = "(?:,? ?(?:of )?" + YEAR + ")";
     private static final String SEASON = "(spring|summer|autumn|fall|winter)";
-    private static final String COUNT = "(\\d{1,3}|(?:a )?couple of|(?:a )?few|a|" + String.join("|", NUMBERS) + ")";
+    private static final String COUNT = "(\\d{1,3}|(?:a )?couple of|(?:a )?few|a|"
+            + String.join("|", WORDS.numbers().keySet()) + ")";
     private static final String UNIT = "(day|week|month|year)s?";
 
     /** By themselves, "may" and "2048" are seldom times. */
@@ -67,7 +72,7 @@ final class EnglishTimes {
             phrase("last " + UNIT + "(?! of)", (m, today) -> Days.ago(today, 1, unit(m, 1))),
             phrase("this " + UNIT, (m, today) -> Days.ago(today, 0, unit(m, 1))),
             phrase(
-                    "(?:last|on) ((?:mon|tues|wednes|thurs|fri|satur|sun)day)(?! before| after)",
+                    "(?:last|on) (" + String.join("|", WORDS.weekdays()) + ")(?! before| after)",
                     (m, today) ->
                             Days.latest(today, DayOfWeek.valueOf(m.group(1).toUpperCase(Locale.ROOT)))));
 
@@ -79,7 +84,10 @@ final class EnglishTimes {
     }
 
     private static int month(Matcher match, int group) {
-        return MONTHS.indexOf(match.group(group).substring(0, 3).toLowerCase(Locale.ROOT)) + 1;
+        return IntStream.rangeClosed(1, MONTHS.size())
+                .filter(month -> MONTHS.get(month - 1).regionMatches(true, 0, match.group(group), 0, 3))
+                .findFirst()
+                .orElseThrow();
     }
 
     private static int season(Matcher match) {
@@ -98,6 +106,6 @@ final class EnglishTimes {
         if (count.contains("couple")) {
             return 2;
         }
-        return count.contains("few") ? 3 : Math.max(1, NUMBERS.indexOf(count) + 1);
+        return count.contains("few") ? 3 : WORDS.numbers().getOrDefault(count, 1);
     }
 }

@@ -1,48 +1,85 @@
 package dev.cairn.search.rank.time;
 
+import dev.cairn.search.analysis.TextLanguages;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * The dates and periods that a query names, in English or Chinese.
+ * The dates and periods that a query names.
  *
  * @param days in the order they are named
  * @param rest the query without them
+ * @param inOtherLanguage whether they are named in a sentence that is neither English nor Chinese
  */
-public record NamedTimes(List<Days> days, String rest) {
+public record NamedTimes(List<Days> days, String rest, boolean inOtherLanguage) {
+    /** ICU has no words for "since" and "until". These are without accents. */
+    static final String SINCE_WORDS = "since|seit|seit dem|desde|desde el|depuis|depuis le|dal|sinds|sedan|со?|منذ";
+
+    static final String RANGE_WORDS = "to|until|through|bis|bis zum|hasta|hasta el|al?|au|ate|tot|по|до";
+
     private static final List<TimePhrase> PHRASES = Stream.concat(
                     ChineseTimes.PHRASES.stream(), EnglishTimes.PHRASES.stream())
             .toList();
 
-    private static final Pattern RANGE = Pattern.compile("(?i) ?(?:to|until|through|[-–~到至]) ?");
+    private static final Pattern RANGE = Pattern.compile(" ?(?:" + RANGE_WORDS + "|[-–~到至]|から|부터) ?");
+    private static final Pattern SINCE_BEFORE =
+            Pattern.compile("(?<!\\p{IsLatin}|\\p{IsCyrillic})(?:" + SINCE_WORDS + ") \\z");
+    private static final Pattern SINCE_AFTER = Pattern.compile("以来|以降| ?이후");
 
-    /** Stands in for a phrase that has been read, so that no looser phrase reads part of it again. */
-    private static final String READ = "\0";
+    /** Arabic's short vowels, and the marks that set the direction of writing. */
+    private static final Pattern VOWEL_MARKS = Pattern.compile("[\\u064B-\\u065F\\u200E\\u200F]");
 
-    private record Mention(int end, Days days) {}
+    private record Mention(int start, int end, Days days, boolean local) {}
 
-    public static NamedTimes in(String query, LocalDate today) {
-        StringBuilder unread = new StringBuilder(query);
-        Map<Integer, Mention> mentions = new TreeMap<>();
-        for (TimePhrase phrase : PHRASES) {
-            Matcher match = phrase.pattern().matcher(unread.toString());
-            while (match.find()) {
-                meaning(phrase, match, today).ifPresent(days -> {
-                    mentions.put(match.start(), new Mention(match.end(), days));
-                    unread.replace(match.start(), match.end(), READ.repeat(match.end() - match.start()));
-                });
+    public static NamedTimes in(String written, LocalDate today) {
+        String query = withoutVowelMarks(written);
+        String folded = LocalTimes.folded(query);
+        TextLanguages languages = new TextLanguages(query);
+        List<Mention> found = new ArrayList<>();
+        PHRASES.forEach(phrase -> find(phrase, query, today, false, found));
+        for (LocalTimes language : LocalTimes.ALL) {
+            language.phrasesFor(languages).forEach(phrase -> find(phrase, folded, today, true, found));
+        }
+        // Of phrases that overlap, the longest is the most exact.
+        found.sort(Comparator.comparingInt(mention -> mention.start() - mention.end()));
+        BitSet read = new BitSet();
+        StringBuilder rest = new StringBuilder(query);
+        List<Mention> mentions = new ArrayList<>();
+        for (Mention mention : found) {
+            if (read.get(mention.start(), mention.end()).isEmpty()) {
+                read.set(mention.start(), mention.end());
+                rest.replace(mention.start(), mention.end(), " ".repeat(mention.end() - mention.start()));
+                mentions.add(mention);
             }
         }
-        return new NamedTimes(joined(mentions, query, today), unread.toString().replace(READ, " "));
+        mentions.sort(Comparator.comparingInt(Mention::start));
+        return new NamedTimes(
+                joined(mentions, folded, today),
+                rest.toString(),
+                mentions.stream()
+                        .anyMatch(mention -> mention.local()
+                                || LocalTimes.ALL.stream().anyMatch(language -> language.isShownBy(languages))));
+    }
+
+    static String withoutVowelMarks(String text) {
+        return VOWEL_MARKS.matcher(text).replaceAll("");
+    }
+
+    private static void find(TimePhrase phrase, String query, LocalDate today, boolean local, List<Mention> found) {
+        Matcher match = phrase.pattern().matcher(query);
+        while (match.find()) {
+            meaning(phrase, match, today)
+                    .ifPresent(days -> found.add(new Mention(match.start(), match.end(), days, local)));
+        }
     }
 
     private static Optional<Days> meaning(TimePhrase phrase, Matcher match, LocalDate today) {
@@ -55,17 +92,18 @@ public record NamedTimes(List<Days> days, String rest) {
     }
 
     /** Makes one period of "from A to B", of "between A and B" and of "since A". */
-    private static List<Days> joined(Map<Integer, Mention> mentions, String query, LocalDate today) {
+    private static List<Days> joined(List<Mention> mentions, String query, LocalDate today) {
         List<Days> periods = new ArrayList<>();
         int previousEnd = 0;
         boolean between = false;
-        for (Map.Entry<Integer, Mention> entry : mentions.entrySet()) {
-            String before = query.substring(previousEnd, entry.getKey()).toLowerCase(Locale.ROOT);
-            Days days = entry.getValue().days();
-            previousEnd = entry.getValue().end();
+        for (Mention mention : mentions) {
+            String before = query.substring(previousEnd, mention.start()).toLowerCase(Locale.ROOT);
+            Days days = mention.days();
+            previousEnd = mention.end();
             if (!periods.isEmpty() && (RANGE.matcher(before).matches() || (between && before.equals(" and ")))) {
                 periods.add(periods.remove(periods.size() - 1).through(days));
-            } else if (before.endsWith("since ") || query.startsWith("以来", previousEnd)) {
+            } else if (SINCE_BEFORE.matcher(before).find()
+                    || SINCE_AFTER.matcher(query.substring(previousEnd)).lookingAt()) {
                 periods.add(days.untilToday(today));
             } else {
                 periods.add(days);

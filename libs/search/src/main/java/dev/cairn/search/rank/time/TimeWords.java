@@ -30,11 +30,20 @@ record TimeWords(
     static final String FILE = "time-words.jsonl";
 
     /** English first. */
-    static List<TimeWords> all() {
-        return BundledFiles.text(TimeWords.class, FILE)
-                .lines()
-                .filter(line -> !line.startsWith("#"))
-                .map(line -> Json.read(line, TimeWords.class))
-                .toList();
+    static final List<TimeWords> ALL = BundledFiles.text(TimeWords.class, FILE)
+            .lines()
+            .filter(line -> !line.startsWith("#"))
+            .map(line -> Json.read(line, TimeWords.class))
+            .toList();
+
+    static final TimeWords ENGLISH = ALL.get(0);
+
+    /** Such as "last week". */
+    String phraseAgo(int count, ChronoUnit unit) {
+        return relative.getOrDefault(unit, Map.of()).entrySet().stream()
+                .filter(phrase -> phrase.getValue() == count)
+                .findFirst()
+                .orElseThrow()
+                .getKey();
     }
 }

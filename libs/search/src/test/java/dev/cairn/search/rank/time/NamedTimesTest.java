@@ -3,6 +3,7 @@ package dev.cairn.search.rank.time;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,7 +15,7 @@ class NamedTimesTest {
     private static final LocalDate TODAY = LocalDate.of(2025, 6, 18);
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             What broke on 2024-03-15?          | 2024-03-15 | 2024-03-15
             the call on 3rd of May, 2023       | 2023-05-03 | 2023-05-03
             as of Sept. 9,2022                 | 2022-09-09 | 2022-09-09
@@ -50,6 +51,53 @@ class NamedTimesTest {
             上周三的会议                         | 2025-06-11 | 2025-06-11
             上上周                              | 2025-06-02 | 2025-06-08
             上个月                              | 2025-05-01 | 2025-05-31
+            Worüber haben wir gestern gesprochen? | 2025-06-17 | 2025-06-17
+            gestern | 2025-06-17 | 2025-06-17
+            Was geschah am 15. April 2024? | 2024-04-15 | 2024-04-15
+            Was war am 15.03.2024 los? | 2024-03-15 | 2024-03-15
+            Was haben wir in der letzten Woche gemacht? | 2025-06-09 | 2025-06-15
+            Was war vor drei Tagen? | 2025-06-15 | 2025-06-15
+            Was haben wir im März entschieden? | 2025-03-01 | 2025-03-31
+            Was geschah am Montag? | 2025-06-16 | 2025-06-16
+            Was hat sich seit April geändert? | 2025-04-01 | 2025-06-18
+            die Kosten von März bis Mai | 2025-03-01 | 2025-05-31
+            ¿De qué hablamos ayer? | 2025-06-17 | 2025-06-17
+            que hicimos hace 2 dias | 2025-06-16 | 2025-06-16
+            ¿Qué pasó el 3 de mayo de 2023? | 2023-05-03 | 2023-05-03
+            ¿Qué decidimos el pasado viernes? | 2025-06-13 | 2025-06-13
+            el informe del mes pasado | 2025-05-01 | 2025-05-31
+            ¿Qué pasó el 03/04/2024? | 2024-04-03 | 2024-04-03
+            ¿Qué leímos en 2021? | 2021-01-01 | 2021-12-31
+            De quoi avons-nous parlé hier ? | 2025-06-17 | 2025-06-17
+            Qu'avons-nous fait avant-hier ? | 2025-06-16 | 2025-06-16
+            Qu’a-t-on décidé le 1er mars ? | 2025-03-01 | 2025-03-01
+            Qu'avons-nous fait l'année dernière ? | 2024-01-01 | 2024-12-31
+            Qu'avons-nous fait lundi ? | 2025-06-16 | 2025-06-16
+            la panne d'il y a deux semaines | 2025-06-02 | 2025-06-08
+            Cosa abbiamo fatto la scorsa settimana? | 2025-06-09 | 2025-06-15
+            O que fizemos ontem? | 2025-06-17 | 2025-06-17
+            Wat hebben we gisteren besproken? | 2025-06-17 | 2025-06-17
+            Mitä me teimme maaliskuussa ja miksi? | 2025-03-01 | 2025-03-31
+            O czym rozmawialiśmy wczoraj? | 2025-06-17 | 2025-06-17
+            Dün ne konuştuk? | 2025-06-17 | 2025-06-17
+            О чём мы говорили вчера? | 2025-06-17 | 2025-06-17
+            Что было 15 марта 2024 года? | 2024-03-15 | 2024-03-15
+            Что мы решили в мае? | 2025-05-01 | 2025-05-31
+            итоги за прошлую неделю | 2025-06-09 | 2025-06-15
+            Что было неделю назад? | 2025-06-09 | 2025-06-15
+            Что мы делали в пятницу? | 2025-06-13 | 2025-06-13
+            Про що ми говорили учора? | 2025-06-17 | 2025-06-17
+            一昨日は何を話しましたか | 2025-06-16 | 2025-06-16
+            先週の月曜日に何を決めた？ | 2025-06-09 | 2025-06-09
+            ３ヶ月前の障害 | 2025-03-01 | 2025-03-31
+            三日前に何をした？ | 2025-06-15 | 2025-06-15
+            2024年3月15日に何がありましたか | 2024-03-15 | 2024-03-15
+            어제 무슨 얘기를 했지? | 2025-06-17 | 2025-06-17
+            지난 주에 뭐 했어? | 2025-06-09 | 2025-06-15
+            2024년 3월 15일에 무슨 일이 있었나요? | 2024-03-15 | 2024-03-15
+            3일 전에 한 일 | 2025-06-15 | 2025-06-15
+            عن ماذا تحدثنا بالأَمْسِ؟ | 2025-06-17 | 2025-06-17
+            ماذا حدث في ١٥ مارس ٢٠٢٤؟ | 2024-03-15 | 2024-03-15
             """)
     void readsThePeriod(String query, LocalDate first, LocalDate last) {
         assertThat(NamedTimes.in(query, TODAY).days()).singleElement().satisfies(days -> {
@@ -71,10 +119,43 @@ class NamedTimesTest {
                 "版本周期是多久",
                 "目前天气怎么样",
                 "每周五发布",
-                "保留三个月"
+                "保留三个月",
+                "Was ist hier los?",
+                "Staat de code hier?",
+                "hier",
+                "Wir müssen eilen",
+                "Non ho mai visto questo errore",
+                "¿Qué le dijimos a Julio?",
+                "¿Dónde está Santo Domingo?",
+                "una clave de 2048 bits",
+                "Desplegamos los lunes",
+                "Wir deployen jeden Montag",
+                "Où est ma config ?",
+                "ma config",
+                "la mission sur Mars",
+                "Was steht in bericht-gestern.txt?",
+                "the train to Ayer is late",
+                "what is on mars",
+                "november release",
+                "Что сломалось в среде разработки?",
+                "Что сказал Марат?",
+                "毎週月曜日にリリースします",
+                "3개월 동안 보관",
+                "请在3日前提交",
+                "3 mars rovers are in the plan"
             })
     void leavesAloneWhatOnlyLooksLikeATime(String query) {
-        assertThat(NamedTimes.in(query, TODAY)).isEqualTo(new NamedTimes(List.of(), query));
+        assertThat(NamedTimes.in(query, TODAY)).isEqualTo(new NamedTimes(List.of(), query, false));
+    }
+
+    @Test
+    void everyLanguageReadsItsOwnLastWeek() {
+        assertThat(TimeWords.ALL).allSatisfy(words -> {
+            String query =
+                    words.phraseAgo(1, ChronoUnit.WEEKS) + (words.language().equals("ja") ? "は" : "");
+
+            assertThat(NamedTimes.in(query, TODAY).days()).as(query).contains(Days.ago(TODAY, 1, ChronoUnit.WEEKS));
+        });
     }
 
     @Test

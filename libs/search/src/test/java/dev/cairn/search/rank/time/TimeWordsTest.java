@@ -44,7 +44,7 @@ class TimeWordsTest {
                 "# Written by TimeWordsTest from ICU's locale data. Copyright Unicode, Inc., under the Unicode License v3.\n"
                         + words.stream().map(each -> Json.write(each) + "\n").collect(Collectors.joining()));
 
-        assertThat(TimeWords.all()).as("the bundled copy of %s", written).isEqualTo(words);
+        assertThat(TimeWords.ALL).as("the bundled copy of %s", written).isEqualTo(words);
     }
 
     private static TimeWords words(String language) {
@@ -107,7 +107,8 @@ class TimeWordsTest {
         }
         for (String rules : spelling.getRuleSetNames()) {
             if (rules.matches("%spellout-cardinal(?:-(?:masculine|feminine|neuter|common|native|[mnr]))?")) {
-                IntStream.rangeClosed(1, 12).forEach(n -> numbers.put(spelling.format(n, rules).replace("\u00ad", ""), n));
+                IntStream.rangeClosed(1, 12)
+                        .forEach(n -> numbers.put(spelling.format(n, rules).replace("\u00ad", ""), n));
             }
         }
         return numbers;

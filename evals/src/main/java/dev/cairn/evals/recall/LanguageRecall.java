@@ -1,0 +1,49 @@
+package dev.cairn.evals.recall;
+
+import dev.cairn.evals.cairn.CairnClient;
+import dev.cairn.evals.cairn.CairnSearch;
+import dev.cairn.evals.data.BuiltInSet;
+import dev.cairn.evals.data.DataSet;
+import dev.cairn.evals.measure.EvidenceRecall;
+import dev.cairn.evals.measure.Statistics;
+import dev.cairn.evals.measure.Statistics.Difference;
+import dev.cairn.evals.report.ProgressLog;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+
+/**
+ * Evidence recall on one conversation in one of its translations.
+ *
+ * @param askedInEnglish the recall when the same conversation is asked the English questions
+ */
+record LanguageRecall(String dataSet, double recall, Difference minusEnglish, double bm25Only, double askedInEnglish) {
+    static List<LanguageRecall> measure(CairnClient server, ProgressLog progress) {
+        CairnSearch cairn = CairnSearch.asShipped(server);
+        List<LanguageRecall> rows = new ArrayList<>();
+        List<Double> english = List.of();
+        for (BuiltInSet language : EnumSet.complementOf(EnumSet.of(BuiltInSet.CHINESE))) {
+            DataSet set = language.languages(language);
+            server.load(set.conversations(), progress);
+            List<Double> own = shares(cairn, set, progress);
+            english = language == BuiltInSet.ENGLISH ? own : english;
+            rows.add(new LanguageRecall(
+                    set.name(),
+                    Statistics.percent(own),
+                    Statistics.pairedDifference(own, english),
+                    Statistics.percent(shares(CairnSearch.bm25Only(server), set, progress)),
+                    Statistics.percent(shares(cairn, language.languages(BuiltInSet.ENGLISH), progress))));
+        }
+        return rows;
+    }
+
+    private static List<Double> shares(CairnSearch system, DataSet set, ProgressLog progress) {
+        return progress.each(
+                set.name() + ": questions asked",
+                set.probes(),
+                probe -> EvidenceRecall.of(
+                        probe,
+                        system.search(probe.conversation(), probe.question().text(), set.budgetChars()),
+                        set.budgetChars()));
+    }
+}
