@@ -198,7 +198,8 @@ class AccessWalkIT {
         return ROWS.stream()
                 .filter(row -> row.access() == READ && !row.uses(IDS))
                 .distinct()
-                .collect(Collectors.toMap(row -> row, row -> onlooker.send(row).body()));
+                .collect(Collectors.toMap(
+                        row -> row, row -> onlooker.send(row).body().replaceFirst("\"exported_at\":\"[^\"]*\"", "")));
     }
 
     private static Map<String, String> seed(User owner, String space, Map<String, String> names) {
