@@ -221,7 +221,7 @@ class DistilIT {
                         "evidence_turns",
                         List.of(1, 2)),
                 Body.of("id", "stray", "content", "The shop accepts cheques by post.", "evidence_turns", List.of(7, 9)),
-                Body.of("id", "tiny", "content", "Tuesdays", "evidence_turns", List.of(1, 1)));
+                Body.of("id", "tiny", "content", "go", "evidence_turns", List.of(1, 1)));
 
         Document report = ann.mcp()
                 .call(
@@ -254,21 +254,14 @@ class DistilIT {
 
     @Test
     void forceReviewHoldsWhatTheGateRefusesInAConversation(User ann) {
-        llm.answer("memories", "Thursday", Answer.of(memories(claim("Thursday"))));
+        llm.answer("memories", "Zq", Answer.of(memories(claim("Zq"))));
 
         Document report = ann.mcp()
-                .call(
-                        "memory_add",
-                        "scope",
-                        SCOPE,
-                        "force_review",
-                        true,
-                        "conversation_json",
-                        List.of(userTurn("Thursday")));
+                .call("memory_add", "scope", SCOPE, "force_review", true, "conversation_json", List.of(userTurn("Zq")));
 
         Claims.followUp(ann, "conversation");
         assertThat(report.text("mode")).isEqualTo("distill");
-        assertThat(held(ann)).containsExactly("Thursday");
+        assertThat(held(ann)).containsExactly("Zq");
     }
 
     @Test
