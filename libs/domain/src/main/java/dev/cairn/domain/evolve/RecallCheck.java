@@ -140,7 +140,7 @@ class RecallCheck {
     }
 
     private SearchResult search(Proposal proposal, ScopedQuery query) {
-        return searcher.replay(
+        return searcher.replayMatches(
                 Visibility.ofSpace(proposal.scopeRef().spaceId()),
                 SearchQuery.of(
                         query.text(),

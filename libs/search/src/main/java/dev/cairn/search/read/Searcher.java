@@ -77,13 +77,22 @@ public class Searcher {
 
     /** The same search with nothing recorded, for checks that must not count as use. */
     public SearchResult replay(Visibility visibility, SearchQuery query) {
-        return run(visibility, view(visibility, query.scope(), query.injected()), query, Set.of())
+        return run(visibility, view(visibility, query.scope(), query.injected()), query, Set.of(), true)
+                .result();
+    }
+
+    /**
+     * A replay in which no hit brings its later word. Which ones do depends on the order of the leading hits, so the
+     * least change to them reshuffles the rest, and two results could not be compared.
+     */
+    public SearchResult replayMatches(Visibility visibility, SearchQuery query) {
+        return run(visibility, view(visibility, query.scope(), query.injected()), query, Set.of(), false)
                 .result();
     }
 
     /** Leaves out the memories that the reader has been {@code shown} already. */
     SearchResult search(Visibility visibility, IndexView view, SearchQuery query, Set<MemoryId> shown) {
-        Outcome outcome = times.of("whole", () -> run(visibility, view, query, shown));
+        Outcome outcome = times.of("whole", () -> run(visibility, view, query, shown, true));
         SearchResult result = outcome.result();
         if (query.prompt() != null) {
             return result;
@@ -132,7 +141,8 @@ public class Searcher {
                 .orElse(null);
     }
 
-    private Outcome run(Visibility visibility, IndexView view, SearchQuery query, Set<MemoryId> shown) {
+    private Outcome run(
+            Visibility visibility, IndexView view, SearchQuery query, Set<MemoryId> shown, boolean withLater) {
         EntryFilter filter =
                 new EntryFilter(view, query.asOf(), query.session(), query.kinds(), query.injected(), query.only());
         ZonedDateTime now =
@@ -145,8 +155,9 @@ public class Searcher {
         LegResults found = legRunner.run(filter, query, plan);
 
         HitSelector selection = new HitSelector(archive, visibility, found, unasked);
+        LaterWords.Finder later = withLater ? laterWords.within(filter) : (earlier, others) -> List.of();
         Ranking ranking = onlyLeg == null
-                ? times.of("ranking", () -> ranker.rank(plan, found.candidates(), selection, laterWords.within(filter)))
+                ? times.of("ranking", () -> ranker.rank(plan, found.candidates(), selection, later))
                 : byOneLeg(found, onlyLeg);
         Excerpts excerpts = new Excerpts(query.text());
         List<Scored> showable = ranking.hits().stream()

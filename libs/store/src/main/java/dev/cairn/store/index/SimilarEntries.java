@@ -3,7 +3,10 @@ package dev.cairn.store.index;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.store.Database;
 import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -77,8 +80,18 @@ public class SimilarEntries {
     }
 
     private static String anyKey(Probe probe) {
-        return (probe.keys().isEmpty() ? List.of(probe.terms()) : probe.keys())
-                .stream().map(key -> joined(key, " & ")).collect(Collectors.joining(" | "));
+        return anyOf(probe.keys().isEmpty() ? List.of(probe.terms()) : probe.keys());
+    }
+
+    /** Keys that begin alike share that term, since the index tests every holder of any term against the whole query. */
+    private static String anyOf(List<List<String>> keys) {
+        Map<String, List<List<String>>> rests = new LinkedHashMap<>();
+        keys.forEach(key ->
+                rests.computeIfAbsent(key.get(0), first -> new ArrayList<>()).add(key.subList(1, key.size())));
+        return rests.entrySet().stream()
+                .map(rest -> EntryTerms.quoted(rest.getKey())
+                        + (rest.getValue().contains(List.of()) ? "" : " & (" + anyOf(rest.getValue()) + ")"))
+                .collect(Collectors.joining(" | "));
     }
 
     private static List<String> each(List<Probe> probes, Function<Probe, String> text) {
