@@ -10,6 +10,7 @@ import dev.cairn.evals.hooks.HooksBenchmark;
 import dev.cairn.evals.load.LoadBenchmark;
 import dev.cairn.evals.peers.PeersBenchmark;
 import dev.cairn.evals.recall.RecallBenchmark;
+import dev.cairn.evals.scale.IngestBenchmark;
 import dev.cairn.evals.scale.ScaleBenchmark;
 import dev.cairn.evals.work.WorkBenchmark;
 import java.io.PrintWriter;
@@ -29,6 +30,7 @@ import picocli.CommandLine.ScopeType;
             RecallBenchmark.class,
             PeersBenchmark.class,
             ScaleBenchmark.class,
+            IngestBenchmark.class,
             LoadBenchmark.class,
             FaultsBenchmark.class,
             EvolveBenchmark.class,

@@ -105,6 +105,11 @@ public final class ScratchServer implements AutoCloseable {
         return home.tree("postgres").stream().mapToLong(File::length).sum() >> 20;
     }
 
+    /** The size of the tables and their indexes. */
+    public long tableBytes() {
+        return home.tree("postgres/base").stream().mapToLong(File::length).sum();
+    }
+
     public void wipeKafka() {
         home.delete("kafka");
     }

@@ -2,6 +2,7 @@ package dev.cairn.evals.blackbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.core.json.Json;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
@@ -51,6 +52,25 @@ class TranscriptsIT {
         assertThat(String.join("\n", ann.found("*", "ledger")))
                 .contains(DECISION, "[REDACTED:")
                 .doesNotContain(SECRET, "divorce", "speaks");
+    }
+
+    @Test
+    void largeLogIsFoundByWordsAtOnceAndByMeaningSoonAfter(User ann, Stack stack) throws Exception {
+        String output = "[ran] make all\n" + "Compiled a unit of the ledger.\n".repeat(60) + "Linked libquokka.";
+        List<ObjectNode> turns =
+                List.of(Body.userTurn(DECISION), Body.of("role", "tool", "name", "Bash", "content", output));
+        Files.writeString(machine.resolve("large.json"), Json.write(turns) + " ".repeat(600_000));
+        Cli cli = onMachine(ann, stack);
+
+        assertThat(cli.run("ingest", "--scope", SCOPE, "large.json").expect(0).err())
+                .contains("Search by meaning is catching up");
+        assertThat(ann.found(SCOPE, "libquokka").get(0)).contains("Linked libquokka.");
+
+        assertThat(cli.run("reindex").expect(0).out()).contains("All 2 entries are embedded");
+        assertThat(ann.search(SCOPE, "refunds").text("channels.dense")).isEqualTo("ok");
+        assertThat(ann.found(SCOPE, "paying customers back", "legs", List.of("dense")))
+                .containsExactlyInAnyOrder(DECISION, "[ran] make all");
+        assertThat(ann.found(SCOPE, "libquokka").get(0)).contains("Linked libquokka.");
     }
 
     @Test

@@ -170,7 +170,8 @@ class AddTool implements ToolProvider {
                 add.sourceOrDefault(),
                 add.occurredAt(),
                 Arrays.asList(arguments.embedded("conversation_json", turns, ConversationRequest.SentTurn[].class)),
-                add.metadata());
+                add.metadata(),
+                null);
     }
 
     private static MemoryRequest memory(Add add) {

@@ -73,7 +73,7 @@ record GitIngest(Api api, @Nullable String space, String scope, Duration patienc
         for (List<LogTurn> turns : TurnBatches.of(commits)) {
             started.add(api.submit(
                     "/conversations",
-                    new IngestCommand.Body(space, scope, "commits", SOURCE, null, turns),
+                    new IngestCommand.Body(space, scope, "commits", SOURCE, null, turns, null),
                     Duration.ZERO));
         }
         for (GitHistory.Decision found : decisions) {

@@ -46,6 +46,9 @@ import picocli.CommandLine.Parameters;
 public final class IngestCommand extends ApiCommand {
     private static final Set<String> NO_CONVERSATION = Set.of("unknown_format", "empty_transcript");
 
+    /** Of more than this, the vectors take too long to wait for. */
+    private static final long LARGE_BYTES = 512 << 10;
+
     @Parameters(
             arity = "0..*",
             paramLabel = "PATH",
@@ -96,6 +99,7 @@ public final class IngestCommand extends ApiCommand {
 
     private final IngestTotals tally = new IngestTotals();
     private final List<Accepted> accepted = new ArrayList<>();
+    private boolean large;
 
     record Body(
             @Nullable String space,
@@ -103,7 +107,8 @@ public final class IngestCommand extends ApiCommand {
             @Nullable String sessionId,
             @Nullable String source,
             @Nullable String occurredAt,
-            List<LogTurn> turns) {}
+            List<LogTurn> turns,
+            @Nullable Boolean deferVectors) {}
 
     record Planned(String file, String scope, @Nullable String sessionId, int turns) {}
 
@@ -122,8 +127,12 @@ public final class IngestCommand extends ApiCommand {
                     "one_session_many_files", "--session-id names one conversation, so give it one file.");
         }
         boolean single = files.size() == 1 && files.get(0).named();
+        large = files.stream().mapToLong(Found::bytes).sum() > LARGE_BYTES;
         send(api, files, single);
         await(api);
+        if (large && tally.has(Count.ADDED)) {
+            note("The words can be found. Search by meaning is catching up; `cairn reindex` follows it.");
+        }
         if (!single || accepted.size() > 1) {
             note(tally.summary());
         }
@@ -226,6 +235,11 @@ public final class IngestCommand extends ApiCommand {
                     Json.tree(new Planned(label, chosen, session, turns)),
                     label + ": would send " + turns + " turns to " + chosen + ".");
         } else {
+            // The size of a pipe or of a compressed file says little.
+            large |= transcript.turns().stream()
+                            .mapToLong(turn -> turn.content().length())
+                            .sum()
+                    > LARGE_BYTES;
             for (List<LogTurn> turns : outgoing.batches(session != null)) {
                 Body body = new Body(
                         either(space, facts.envelope().space()),
@@ -233,7 +247,8 @@ public final class IngestCommand extends ApiCommand {
                         session,
                         either(source, transcript.source()),
                         either(occurredAt, facts.envelope().occurredAt()),
-                        turns);
+                        turns,
+                        large ? true : null);
                 accepted.add(new Accepted(label, chosen, api.submit("/conversations", body, Duration.ZERO)));
             }
         }

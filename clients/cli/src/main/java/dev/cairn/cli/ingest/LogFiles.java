@@ -2,6 +2,7 @@ package dev.cairn.cli.ingest;
 
 import dev.cairn.cli.transcript.TranscriptInput;
 import dev.cairn.core.error.CairnException;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +26,12 @@ final class LogFiles {
     private static final Pattern GENERATION = Pattern.compile("session(?:\\.v(\\d{1,4}))?\\.jsonl(?:\\.zstd)?");
 
     /** {@code named} is false for a file found in a folder, which need not be a conversation. */
-    record Found(String name, boolean named) {}
+    record Found(String name, boolean named) {
+        /** 0 for what is no file. */
+        long bytes() {
+            return new File(name).length();
+        }
+    }
 
     private LogFiles() {}
 

@@ -15,7 +15,8 @@ public record ConversationRequest(
         @Nullable String source,
         @Nullable String occurredAt,
         @Nullable List<@Nullable SentTurn> turns,
-        @Nullable Map<String, @Nullable Object> metadata) {
+        @Nullable Map<String, @Nullable Object> metadata,
+        @Nullable Boolean deferVectors) {
     public ConversationRequest(
             @Nullable String space,
             @Nullable String scope,
@@ -23,7 +24,7 @@ public record ConversationRequest(
             @Nullable String source,
             @Nullable String occurredAt,
             @Nullable List<@Nullable SentTurn> turns) {
-        this(space, scope, sessionId, source, occurredAt, turns, null);
+        this(space, scope, sessionId, source, occurredAt, turns, null, null);
     }
 
     /** One message as sent, with the tools' results and calls that it carries. */
@@ -56,6 +57,6 @@ public record ConversationRequest(
     }
 
     public ConversationRequest in(@Nullable String otherSpace) {
-        return new ConversationRequest(otherSpace, scope, sessionId, source, occurredAt, turns, metadata);
+        return new ConversationRequest(otherSpace, scope, sessionId, source, occurredAt, turns, metadata, deferVectors);
     }
 }

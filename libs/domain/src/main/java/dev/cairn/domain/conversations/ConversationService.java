@@ -113,6 +113,7 @@ public class ConversationService {
                     space,
                     ConversationJob.of(appended, conflicts.among(appended, redacted.turns()))
                             .forcingReview(forceReview)
+                            .deferringVectors(Boolean.TRUE.equals(request.deferVectors()))
                             .work(appended.priority()));
         };
     }

@@ -28,6 +28,9 @@ class IndexConversationHandler implements JobHandler {
     /** A few seconds of embedding, after which another job gets the slot. */
     private static final int BATCH_BYTES = 32 << 10;
 
+    /** A batch that is not embedded can be this many times as large, and take no longer. */
+    private static final int WORDS_ONLY_SCALE = 4;
+
     private final SessionRepository sessions;
     private final TurnRepository archive;
     private final TurnIndexer indexer;
@@ -58,13 +61,15 @@ class IndexConversationHandler implements JobHandler {
         Visibility space = Visibility.ofSpace(job.spaceId());
         Session session = sessions.find(space, input.session())
                 .orElseThrow(() -> CairnException.notFound("session_not_found", "The session has been erased."));
+        int scale = input.deferVectors() ? WORDS_ONLY_SCALE : 1;
         int through = archive.lastLineWithin(
                 session.id(),
                 session.indexedThrough() + 1,
-                Math.min(input.lastLine(), session.indexedThrough() + BATCH_TURNS),
-                BATCH_BYTES);
+                Math.min(input.lastLine(), session.indexedThrough() + scale * BATCH_TURNS),
+                scale * BATCH_BYTES);
         List<Turn> turns = archive.lines(space, session.id(), session.indexedThrough() + 1, through);
-        TurnIndexer.Prepared prepared = indexer.prepare(session, turns);
+        TurnIndexer.Prepared prepared =
+                input.deferVectors() ? indexer.prepareTerms(session, turns) : indexer.prepare(session, turns);
         return () -> {
             indexer.write(prepared);
             sessions.markIndexed(session, through);

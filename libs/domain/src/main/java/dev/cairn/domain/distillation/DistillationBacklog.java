@@ -89,7 +89,7 @@ public class DistillationBacklog {
     }
 
     private Job enqueue(Debt debt) {
-        ConversationJob input = new ConversationJob(debt.sessionId(), 0, 0, 0, List.of(), false);
+        ConversationJob input = new ConversationJob(debt.sessionId(), 0, 0, 0, List.of(), false, false);
         NewJob work = new NewJob(KIND, Stage.DISTILLING, input.work().orderKey(), PRIORITY, input);
         Job job = jobs.enqueue(debt.spaceId(), debt.payerId(), debt.tokenId(), work);
         marks.assign(debt, job.id(), FIRST_WAIT, LONGEST_WAIT);

@@ -152,7 +152,7 @@ public class AttributionService {
         Space space = caller.writable(session.scopeRef().spaceId());
         attributions.decide(session, scopes.open(space.id(), scope));
         audit.record(space.id(), caller.userId(), "session.attributed", session.id());
-        ConversationJob whole = new ConversationJob(session.id(), lines, lines, 0, List.of(), false);
+        ConversationJob whole = new ConversationJob(session.id(), lines, lines, 0, List.of(), false, false);
         return jobService.enqueue(
                 caller,
                 space,

@@ -24,16 +24,22 @@ final class InjectionWeights {
     /** A weight of 1 as a byte. */
     static final int UNIT = 40;
 
-    private final ByteBuffer file;
+    private final byte[] bytes;
 
-    /** An open hash table of where each row starts in the file. A map of boxed keys would take most of the scorer's time. */
-    private final int[] rowStarts;
+    /**
+     * An open hash table, each slot a feature and where its row starts in the file. A map of boxed keys would take most
+     * of the scorer's time, and so would reading the features from the file.
+     */
+    private final int[] slots;
 
     InjectionWeights(byte[] bytes) {
-        file = ByteBuffer.wrap(bytes);
-        rowStarts = new int[4 * Integer.highestOneBit(bytes.length / (Integer.BYTES + ROW))];
+        this.bytes = bytes;
+        ByteBuffer file = ByteBuffer.wrap(bytes);
+        slots = new int[8 * Integer.highestOneBit(bytes.length / (Integer.BYTES + ROW))];
         for (int at = 0; at < bytes.length; at += Integer.BYTES + ROW) {
-            rowStarts[slotOf(file.getInt(at))] = at + Integer.BYTES;
+            int slot = slotOf(file.getInt(at));
+            slots[slot] = file.getInt(at);
+            slots[slot + 1] = at + Integer.BYTES;
         }
     }
 
@@ -47,9 +53,8 @@ final class InjectionWeights {
 
     /** Adds a feature's row, if it has one, to as many columns as the sums have. */
     void add(int feature, int[] sums) {
-        int start = rowStarts[slotOf(feature)];
+        int start = slots[slotOf(feature) + 1];
         if (start != 0) {
-            byte[] bytes = file.array();
             for (int column = 0; column < sums.length; column++) {
                 sums[column] += bytes[start + column];
             }
@@ -57,9 +62,9 @@ final class InjectionWeights {
     }
 
     private int slotOf(int feature) {
-        int slot = feature & (rowStarts.length - 1);
-        while (rowStarts[slot] != 0 && file.getInt(rowStarts[slot] - Integer.BYTES) != feature) {
-            slot = (slot + 1) & (rowStarts.length - 1);
+        int slot = (2 * feature) & (slots.length - 1);
+        while (slots[slot + 1] != 0 && slots[slot] != feature) {
+            slot = (slot + 2) & (slots.length - 1);
         }
         return slot;
     }

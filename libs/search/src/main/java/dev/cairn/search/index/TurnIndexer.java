@@ -52,6 +52,11 @@ public class TurnIndexer {
         return new Prepared(session.scopeRef(), passages, embedder.embed(texts));
     }
 
+    /** The same with no embedding, which the backfill then does. */
+    public Prepared prepareTerms(Session session, List<Turn> turns) {
+        return new Prepared(session.scopeRef(), passages(turns), List.of());
+    }
+
     /** Replaces whatever the index held for these turns, in the caller's transaction. */
     public void write(Prepared prepared) {
         embedder.store(entries.replacePassages(prepared.scopeRef(), prepared.passages()), prepared.embeddings());
@@ -59,7 +64,7 @@ public class TurnIndexer {
 
     /** Replaces these turns' entries in the caller's transaction, and leaves their vectors to the backfill. */
     public void writeTerms(Session session, List<Turn> turns) {
-        entries.replacePassages(session.scopeRef(), passages(turns));
+        write(prepareTerms(session, turns));
     }
 
     /** The passages of a turn that are withheld, unless a person releases it. */
@@ -75,7 +80,7 @@ public class TurnIndexer {
     }
 
     private static boolean isEmbeddedNow(NewPassage passage) {
-        return !passage.withheld() && passage.ordinal() < MAX_EMBEDDED;
+        return passage.wantsVector() && passage.ordinal() < MAX_EMBEDDED;
     }
 
     /** A turn with nothing to recall gets an empty, withheld entry, so that every indexed turn has at least one. */
@@ -96,7 +101,9 @@ public class TurnIndexer {
                     i,
                     passage.start(),
                     passage.end(),
-                    PassageTrait.bitsOf(words) | PassageTrait.bitsOfNote(turn, passage.start()),
+                    TurnUnits.isWordsOnly(turn, passage)
+                            ? NewPassage.WORDS_ONLY
+                            : PassageTrait.bitsOf(words) | PassageTrait.bitsOfNote(turn, passage.start()),
                     planted,
                     planted ? EntryTerms.NONE : IndexedText.terms(IndexedText.ofPassage(turn, words))));
         }

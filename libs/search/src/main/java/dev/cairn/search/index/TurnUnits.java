@@ -17,6 +17,15 @@ final class TurnUnits {
 
     private TurnUnits() {}
 
+    /**
+     * Whether the passage is part of a call's long output, such as a file or a build log. That is most of a coding
+     * log, and is looked up by its words. The call's note and what was said around it carry the meaning.
+     */
+    static boolean isWordsOnly(Turn turn, Passage passage) {
+        int output = turn.role() == Role.TOOL ? ToolNote.outputStart(turn.text()) : 0;
+        return output > 0 && passage.start() >= output && turn.text().length() - output > Size.SHORT.target();
+    }
+
     /** Speech in short passages; a tool's note by itself, and its output in long ones. */
     static List<Passage> of(Turn turn) {
         String text = turn.text();

@@ -13,6 +13,7 @@ import dev.cairn.store.index.VectorRepository;
 import dev.cairn.store.index.VectorRepository.Missing;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,7 @@ import java.util.stream.Collectors;
 import org.jboss.logging.Logger;
 
 /**
- * Makes the vectors that are missing: of what was written while the model was away, of edits, and of everything when
+ * Makes the vectors that are missing: of a history, of what was written while the model was away, of edits, and of everything when
  * the wanted model changes. It keeps no state, so any replica can carry on after a crash.
  */
 @Singleton
@@ -30,7 +31,7 @@ public class VectorBackfill {
     private static final Logger LOG = Logger.getLogger(VectorBackfill.class);
 
     /** A few seconds of a local model's work, so an edit never waits long behind a large scope. */
-    private static final int BATCH = 128;
+    private static final int BATCH = 256;
 
     /** One request to an endpoint, so that its rate limit never takes back the vectors that it has given. */
     private static final int STORED_TOGETHER = 32;
@@ -90,7 +91,12 @@ public class VectorBackfill {
 
     private boolean fill(EmbeddingModel model, Embedder embedder) {
         for (long scopeId : vectors.scopesBehind(model)) {
-            List<Missing> missing = vectors.missing(model, scopeId, BATCH);
+            // Texts of like length go together, since a model pads each to the longest.
+            List<Missing> missing = vectors.missing(model, scopeId, BATCH).stream()
+                    .sorted(Comparator.comparingInt(entry -> entry.span() == null
+                            ? 0
+                            : entry.span().end() - entry.span().start()))
+                    .toList();
             if (!missing.isEmpty()) {
                 List<String> texts = texts(missing);
                 for (int start = 0; start < texts.size(); start += STORED_TOGETHER) {

@@ -51,8 +51,16 @@ public final class Fusion {
     }
 
     Score score(long entryId, LegScores match) {
-        // An entry that may still be waiting for its vector is judged by its words, or every other would outrank it.
-        double unknown = denseComplete ? 0 : bm25s.of(match.bm25()) * match.termShare();
+        return score(entryId, match, !denseComplete);
+    }
+
+    Score score(PassageCandidate passage) {
+        return score(passage.entryId(), passage.match(), !denseComplete || passage.isWordsOnly());
+    }
+
+    private Score score(long entryId, LegScores match, boolean mayLackVector) {
+        // An entry without a vector is judged by its words, or every other would outrank it.
+        double unknown = !mayLackVector ? 0 : bm25s.of(match.bm25()) * match.termShare();
         double dense = match.cosine().isPresent() ? cosines.of(match.cosine().getAsDouble()) : unknown;
         return new Score(entryId)
                 .add(Signal.DENSE, denseWeight * dense)

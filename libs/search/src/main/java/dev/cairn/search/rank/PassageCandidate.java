@@ -2,6 +2,7 @@ package dev.cairn.search.rank;
 
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.ToolNote;
+import dev.cairn.store.index.NewPassage;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,10 @@ public record PassageCandidate(
     @Nullable
     ToolNote note() {
         return PassageTrait.noteIn(traits);
+    }
+
+    boolean isWordsOnly() {
+        return (traits & NewPassage.WORDS_ONLY) != 0;
     }
 
     boolean sharesExchange(PassageCandidate other) {

@@ -85,7 +85,7 @@ final class Scoring {
                     || cited.containsKey(passage.entryId())
                     || (plan.asksFor(Intent.OPEN_ITEMS) && !unasked && passage.has(PassageTrait.OPEN))
                     || wantedForItsTime(plan.namesTimeOf(passage.at()), passage.match())) {
-                Score score = fusion.score(passage.entryId(), passage.match());
+                Score score = fusion.score(passage);
                 double lent = cited.getOrDefault(passage.entryId(), 0.0) - score.total();
                 matched.put(passage.entryId(), score.add(Signal.MEMORY, Math.max(0, lent)));
                 matches.put(passage.entryId(), score.total());
@@ -104,10 +104,8 @@ final class Scoring {
         Map<Long, Double> best = new HashMap<>();
         candidates.passages().stream()
                 .filter(passage -> relevance.keepsPassage(passage.match()))
-                .forEach(passage -> best.merge(
-                        passage.sessionId(),
-                        fusion.score(passage.entryId(), passage.match()).total(),
-                        Math::max));
+                .forEach(passage ->
+                        best.merge(passage.sessionId(), fusion.score(passage).total(), Math::max));
         double least = LEADING_SESSION * best.values().stream().reduce(0.0, Math::max);
         best.values().removeIf(match -> match < least);
         return best.keySet();

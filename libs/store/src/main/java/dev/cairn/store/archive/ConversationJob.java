@@ -9,7 +9,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The input of the job that follows an append: its new turns are the {@code added} that end at {@code lastLine}. */
 public record ConversationJob(
-        long session, int lastLine, int added, int skipped, List<String> conflicts, boolean forceReview) {
+        long session,
+        int lastLine,
+        int added,
+        int skipped,
+        List<String> conflicts,
+        boolean forceReview,
+        boolean deferVectors) {
     /** A job that the first release stored has no conflicts field. */
     public ConversationJob {
         conflicts = Objects.requireNonNullElse(conflicts, List.of());
@@ -32,12 +38,23 @@ public record ConversationJob(
 
     public static ConversationJob of(TurnRepository.Appended appended, List<String> conflicts) {
         return new ConversationJob(
-                appended.session().id(), appended.lastLine(), appended.added(), appended.skipped(), conflicts, false);
+                appended.session().id(),
+                appended.lastLine(),
+                appended.added(),
+                appended.skipped(),
+                conflicts,
+                false,
+                false);
     }
 
     /** With {@code force}, a distilled memory that the gate refuses goes to review. */
     public ConversationJob forcingReview(boolean force) {
-        return new ConversationJob(session, lastLine, added, skipped, conflicts, force);
+        return new ConversationJob(session, lastLine, added, skipped, conflicts, force, deferVectors);
+    }
+
+    /** With {@code defer}, the job ends once the words are indexed, and the backfill makes the vectors. */
+    public ConversationJob deferringVectors(boolean defer) {
+        return new ConversationJob(session, lastLine, added, skipped, conflicts, forceReview, defer);
     }
 
     public NewJob work() {

@@ -104,8 +104,8 @@ public class HnswIndexes {
                         """
                         with large as (
                             select s.*, v.model_id from shelf_statistics s join vector_statistics v using (shelf_id)
-                            where v.model_id = :model and v.vectors >= greatest(:entries, 0.9 * (passages + memories)))
-                        select shelf_id, false from large where passages >= :entries and not %s
+                            where v.model_id = :model and v.vectors >= greatest(:entries, 0.9 * (passages - words_only + memories)))
+                        select shelf_id, false from large where passages - words_only >= :entries and not %s
                         union all
                         select shelf_id, true from large where memories >= :entries and not %s
                         """.formatted(exists("model_id", "shelf_id", false), exists("model_id", "shelf_id", true)))

@@ -14,9 +14,10 @@ public class IndexCounts {
         this.database = database;
     }
 
+    /** The entries that get a vector. */
     public long entries(Visibility visibility) {
         return database.query(sql -> sql.createQuery("""
-                        select coalesce(sum(passages + memories), 0)
+                        select coalesce(sum(passages - words_only + memories), 0)
                         from shelf_statistics join shelves h on h.id = shelf_id where %s
                         """.formatted(VisibilitySql.scopeRefs("h")))
                 .bind("visibility", visibility)

@@ -13,7 +13,7 @@ public final class IndexView {
     /**
      * One scope's share of the index.
      *
-     * @param vectors how many of its entries have a vector of the active model
+     * @param embedded how many of its entries have a vector of the active model, or need none
      * @param inPublicSpace whether everyone can read it, in which case it is never injected
      * @param erasures its space's erasure counter
      * @param anyDeleted whether its space holds a deleted memory, without which no passage needs checking
@@ -23,7 +23,7 @@ public final class IndexView {
             long passages,
             long memories,
             long totalLength,
-            long vectors,
+            long embedded,
             boolean passageGraph,
             boolean memoryGraph,
             boolean inPublicSpace,
@@ -62,7 +62,7 @@ public final class IndexView {
     }
 
     public boolean hasAllVectors() {
-        return parts.stream().allMatch(part -> part.vectors() >= part.entries());
+        return parts.stream().allMatch(part -> part.embedded() >= part.entries());
     }
 
     long[] scopeIds() {

@@ -25,7 +25,7 @@ public class IndexViews {
 
     private static final String SELECT = """
             select h.id, h.space_id, h.scope, s.passages, s.memories, s.total_length,
-                   (select vectors from vector_statistics where shelf_id = h.id and model_id = m.id),
+                   s.words_only + coalesce((select vectors from vector_statistics where shelf_id = h.id and model_id = m.id), 0),
                    %s, %s, p.kind = 'public',
                    array(select speaker from speaker_statistics where shelf_id = h.id order by entries desc limit %d),
                    m.id, m.name, m.dimension, p.erasure_counter,

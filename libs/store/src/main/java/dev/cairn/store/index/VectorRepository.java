@@ -58,23 +58,33 @@ public class VectorRepository {
                         select s.shelf_id
                         from shelf_statistics s
                         left join vector_statistics v on v.shelf_id = s.shelf_id and v.model_id = ?
-                        where s.passages + s.memories > coalesce(v.vectors, 0)
-                        order by s.passages + s.memories - coalesce(v.vectors, 0)
+                        where s.passages - s.words_only + s.memories > coalesce(v.vectors, 0)
+                        order by s.passages - s.words_only + s.memories - coalesce(v.vectors, 0)
                         """, model.id()).mapTo(Long.class).list()));
     }
 
-    /** Up to {@code limit} of a scope's entries that lack a vector, newest first. */
+    /**
+     * Up to {@code limit} of a scope's entries that lack a vector: memories, then the user's words, the assistant's and
+     * the tools', each newest first. Passages wait while the space is taking in a history, whose words come first.
+     */
     public List<Missing> missing(EmbeddingModel model, long scopeId, int limit) {
         return database.query(handle -> handle.createQuery("""
                         select e.id, e.space_id, e.turn_id, e.span_start, e.span_end,
                                (select content from memory_versions where id = e.version_id)
                         from index_entries e
-                        where e.shelf_id = :shelf and not e.withheld
+                        where e.shelf_id = :shelf and not e.withheld and coalesce(e.traits, 0) & :wordsOnly = 0
+                          and (e.version_id is not null or not exists (
+                              select from jobs
+                              where finished_at is null and stage = 'indexing' and status <> 'retrying'
+                                and space_id = (select space_id from shelves where id = :shelf)
+                                and input @> '{"defer_vectors": true}'))
                           and not exists (select from index_vectors where entry_id = e.id and model_id = :model)
-                        order by e.id desc limit :limit
+                        order by array_position(array[null, 'user', 'assistant', 'tool'], e.role), e.id desc
+                        limit :limit
                         """)
                 .bind("shelf", scopeId)
                 .bind("model", model.id())
+                .bind("wordsOnly", NewPassage.WORDS_ONLY)
                 .bind("limit", limit)
                 .map((row, context) -> new Missing(
                         row.getLong(1),
