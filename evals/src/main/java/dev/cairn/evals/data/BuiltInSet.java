@@ -73,6 +73,15 @@ public enum BuiltInSet {
                 .toList();
     }
 
+    /** A few such questions, for {@link #languages}. */
+    public List<String> offTopicOfLanguages() {
+        return read("languages.json")
+                .path("off_topic")
+                .valueStream()
+                .map(this::text)
+                .toList();
+    }
+
     private Turn turn(JsonNode turn) {
         return new Turn(turn.path("id").asText(), turn.path("role").asText(), null, text(turn.path("text")));
     }

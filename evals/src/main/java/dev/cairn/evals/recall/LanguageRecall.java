@@ -16,8 +16,16 @@ import java.util.List;
  * Evidence recall on one conversation in one of its translations.
  *
  * @param askedInEnglish the recall when the same conversation is asked the English questions
+ * @param offTopicEmpty the percentage of off-topic questions that return nothing
  */
-record LanguageRecall(String dataSet, double recall, Difference minusEnglish, double bm25Only, double askedInEnglish) {
+record LanguageRecall(
+        String dataSet,
+        double recall,
+        Difference minusEnglish,
+        double bm25Only,
+        double askedInEnglish,
+        double offTopicEmpty,
+        double englishOffTopicEmpty) {
     static List<LanguageRecall> measure(CairnClient server, ProgressLog progress) {
         CairnSearch cairn = CairnSearch.asShipped(server);
         List<LanguageRecall> rows = new ArrayList<>();
@@ -32,9 +40,20 @@ record LanguageRecall(String dataSet, double recall, Difference minusEnglish, do
                     Statistics.percent(own),
                     Statistics.pairedDifference(own, english),
                     Statistics.percent(shares(CairnSearch.bm25Only(server), set, progress)),
-                    Statistics.percent(shares(cairn, language.languages(BuiltInSet.ENGLISH), progress))));
+                    Statistics.percent(shares(cairn, language.languages(BuiltInSet.ENGLISH), progress)),
+                    empty(cairn, set, language),
+                    empty(cairn, set, BuiltInSet.ENGLISH)));
         }
         return rows;
+    }
+
+    private static double empty(CairnSearch cairn, DataSet set, BuiltInSet askedIn) {
+        return Statistics.percent(askedIn.offTopicOfLanguages().stream()
+                .map(question -> cairn.search(set.conversations().get(0), question, set.budgetChars())
+                                .isEmpty()
+                        ? 1.0
+                        : 0.0)
+                .toList());
     }
 
     private static List<Double> shares(CairnSearch system, DataSet set, ProgressLog progress) {

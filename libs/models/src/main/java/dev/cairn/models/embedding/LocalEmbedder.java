@@ -15,6 +15,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Embeds in this process. Work runs on the caller's thread, and a shared pool helps with passages. */
@@ -24,6 +25,9 @@ final class LocalEmbedder implements Embedder {
 
     /** Larger batches are no faster on a CPU, and ONNX Runtime keeps the memory of its largest one. */
     private static final int TOKENS_PER_BATCH = 256;
+
+    /** Arabic and Hebrew are mostly written without these, and a model hardly knows a word that has them. */
+    private static final Pattern VOWEL_MARKS = Pattern.compile("[\\u0591-\\u05C7\\u064B-\\u065F&&\\p{Mn}]");
 
     private final String name;
     private final EmbeddingProfile profile;
@@ -75,14 +79,18 @@ final class LocalEmbedder implements Embedder {
 
     @Override
     public float[] embedQuery(String text) {
-        TokenIds tokens = transformer.tokenize(profile.queryPrefix() + text);
+        TokenIds tokens = tokenize(profile.queryPrefix() + text);
         return pooling.apply(transformer.run(List.of(tokens)).get(0));
+    }
+
+    private TokenIds tokenize(String text) {
+        return transformer.tokenize(VOWEL_MARKS.matcher(text).replaceAll(""));
     }
 
     @Override
     public List<float[]> embedPassages(List<String> texts) {
         List<TokenIds> tokens = texts.stream()
-                .map(text -> transformer.tokenize(profile.passagePrefix() + text))
+                .map(text -> tokenize(profile.passagePrefix() + text))
                 .toList();
         float[][] vectors = new float[texts.size()][];
         List<Callable<Void>> work = new ArrayList<>();

@@ -60,8 +60,8 @@ public final class TextLanguages {
     }
 
     private void add(String written) {
-        // Lower case would give the Turkish İ a second dot.
-        String word = written.replace('İ', 'i').toLowerCase(Locale.ROOT);
+        // Lower case would give the Turkish İ a second dot, and the Russian stop words are written without ё.
+        String word = written.replace('İ', 'i').toLowerCase(Locale.ROOT).replace('ё', 'е');
         words.add(word);
         mostStopWords.putIfAbsent(script(word), 0);
         if (script(word) == UnicodeScript.LATIN) {
@@ -106,6 +106,21 @@ public final class TextLanguages {
     public boolean isEnglish() {
         return fits(Language.ENGLISH)
                 && fitting.stream().filter(TextLanguages::isLatin).count() == 1;
+    }
+
+    /** Whether it is plainly in another language than English or Chinese. */
+    public boolean isOtherLanguage() {
+        int stopWords = mostStopWords.getOrDefault(UnicodeScript.LATIN, 0);
+        return uses(UnicodeScript.HIRAGANA)
+                || words.stream()
+                                        .filter(word -> script(word) != UnicodeScript.LATIN
+                                                && script(word) != UnicodeScript.HAN)
+                                        .count()
+                                * 2
+                        > words.size()
+                || (!fits(Language.ENGLISH)
+                        && stopWords >= (accented ? 1 : 2)
+                        && WORDS_PER_STOP_WORD * stopWords >= latinWords);
     }
 
     /** The number of words of several letters that are no stop word of a language that fits. */

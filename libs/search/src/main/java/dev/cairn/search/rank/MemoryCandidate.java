@@ -10,6 +10,7 @@ import java.util.List;
  * A memory that may be returned, in the version that holds at the time asked about.
  *
  * @param evidence the entry ids of the passages that it cites; they are candidates too
+ * @param inOtherLanguage whether it is neither in English nor in Chinese
  */
 public record MemoryCandidate(
         long entryId,
@@ -21,4 +22,5 @@ public record MemoryCandidate(
         int importance,
         Instant validFrom,
         Instant verifiedAt,
-        List<Long> evidence) {}
+        List<Long> evidence,
+        boolean inOtherLanguage) {}

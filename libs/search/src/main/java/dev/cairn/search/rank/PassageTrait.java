@@ -3,8 +3,10 @@ package dev.cairn.search.rank;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.ToolNote;
 import dev.cairn.core.archive.Turn;
+import dev.cairn.search.analysis.TextLanguages;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +38,9 @@ public enum PassageTrait {
     /** Its first words pick one: "2", "yeah B". */
     CHOICE(
             512,
-            "\\A(?:\\p{L}{1,6}[ ,，]{0,2}){0,2}?(?<![a-z])(?:[1-4bc]|(?-i:A)(?! [a-z])|a(?=[.,]|\\z))(?![a-z\\d%:]|[.,]\\d)");
+            "\\A(?:\\p{L}{1,6}[ ,，]{0,2}){0,2}?(?<![a-z])(?:[1-4bc]|(?-i:A)(?! [a-z])|a(?=[.,]|\\z))(?![a-z\\d%:]|[.,]\\d)"),
+    /** It is neither in English nor in Chinese. */
+    OTHER_LANGUAGE(1024, passage -> new TextLanguages(passage).isOtherLanguage());
 
     /** Three bits from here on hold the kind of a tool's note, counted from one. */
     private static final int NOTE_SHIFT = 4;
@@ -46,17 +50,23 @@ public enum PassageTrait {
             Arrays.asList(ToolNote.RAN, ToolNote.FAILED, ToolNote.EDITED, ToolNote.TODO, ToolNote.USED);
 
     private final int bit;
-    private final Pattern pattern;
+
+    @SuppressWarnings("ImmutableEnumChecker") // Holds no state.
+    private final Predicate<String> shownBy;
 
     PassageTrait(int bit, String regex) {
+        this(bit, Pattern.compile(regex, Pattern.CASE_INSENSITIVE).asPredicate());
+    }
+
+    PassageTrait(int bit, Predicate<String> shownBy) {
         this.bit = bit;
-        this.pattern = Pattern.compile(regex, Pattern.CASE_INSENSITIVE);
+        this.shownBy = shownBy;
     }
 
     public static int bitsOf(String passage) {
         int bits = 0;
         for (PassageTrait trait : values()) {
-            bits |= trait.pattern.matcher(passage).find() ? trait.bit : 0;
+            bits |= trait.shownBy.test(passage) ? trait.bit : 0;
         }
         return bits;
     }

@@ -2,10 +2,12 @@ package dev.cairn.search.rank;
 
 import dev.cairn.models.embedding.RelevanceFloor;
 import dev.cairn.search.analysis.Analyser;
+import dev.cairn.search.analysis.TextLanguages;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.DoubleStream;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Tells related from unrelated by absolute measures, which fused scores are not: the best of a hundred unrelated
@@ -29,6 +31,12 @@ final class Relevance {
 
     /** Unrelated Chinese texts come this much closer by chance than English ones. */
     private static final double CHINESE_CHANCE = 0.02;
+
+    /** A question shares no words with its answer in another language, so it gets what they would have added. */
+    private static final double ACROSS_LANGUAGES = 0.08;
+
+    /** The floor is measured on English and Chinese. In other languages a question is further from its answer. */
+    private static final double OTHER_LANGUAGE = 0.05;
 
     /** Holding this much of the query's words is enough under any model. Off-topic questions stay below 0.4. */
     private static final double MOST_WORDS = 0.6;
@@ -85,6 +93,7 @@ final class Relevance {
 
     private final QueryPlan plan;
     private final boolean chinese;
+    private final boolean inOtherLanguage;
     private final Optional<RelevanceFloor> floor;
     private final List<LegScores> matches;
     private final double best;
@@ -93,6 +102,7 @@ final class Relevance {
     Relevance(QueryPlan plan, Optional<RelevanceFloor> floor, List<LegScores> matches) {
         this.plan = plan;
         this.chinese = plan.original().codePoints().anyMatch(Analyser::isUnspaced);
+        this.inOtherLanguage = new TextLanguages(plan.original()).isOtherLanguage();
         this.floor = floor;
         this.matches = matches;
         this.best = matches.stream().mapToDouble(this::closeness).max().orElse(0);
@@ -105,16 +115,28 @@ final class Relevance {
      * @param timely the matches that were said at a time which the query names
      */
     boolean isOnTopic(Candidates candidates, List<LegScores> timely) {
-        double closest = DoubleStream.concat(
-                        matches.stream().mapToDouble(this::topicCloseness),
-                        timely.stream().mapToDouble(match -> topicCloseness(match) + NAMES_ITS_TIME))
-                .max()
-                .orElse(0);
+        double closest = Stream.of(
+                        candidates.passages().stream()
+                                .map(passage -> topicCloseness(passage.match())
+                                        + forLanguage(passage.has(PassageTrait.OTHER_LANGUAGE))),
+                        candidates.memories().stream()
+                                .map(memory -> topicCloseness(memory.match()) + forLanguage(memory.inOtherLanguage())),
+                        timely.stream().map(match -> topicCloseness(match) + NAMES_ITS_TIME))
+                .flatMap(Function.identity())
+                .max(Comparator.naturalOrder())
+                .orElse(0.0);
         double allowance = KNOWN_WORDS * (candidates.knownShare() - KNOWN_BY_CHANCE)
                 + (plan.speakers().isEmpty() ? 0 : NAMES_SPEAKER)
                 - (chinese && candidates.knownShare() > 0 ? CHINESE_CHANCE : 0);
         return matches.stream().anyMatch(Relevance::byWordsAlone)
                 || clears(closest + allowance, crowd(candidates.searched()));
+    }
+
+    private double forLanguage(boolean textInOtherLanguage) {
+        if (textInOtherLanguage != inOtherLanguage) {
+            return ACROSS_LANGUAGES;
+        }
+        return inOtherLanguage ? OTHER_LANGUAGE : 0;
     }
 
     private double topicCloseness(LegScores match) {

@@ -1,6 +1,7 @@
 package dev.cairn.search.read;
 
 import dev.cairn.core.memory.Memory;
+import dev.cairn.search.analysis.TextLanguages;
 import dev.cairn.search.rank.Candidates;
 import dev.cairn.search.rank.LegScores;
 import dev.cairn.search.rank.LegUse;
@@ -72,6 +73,7 @@ record LegResults(
                 memory.claim().importance(),
                 memory.current().validFrom(),
                 memory.verifiedAt(),
-                indexed.citedEntries().stream().filter(passages::containsKey).toList());
+                indexed.citedEntries().stream().filter(passages::containsKey).toList(),
+                new TextLanguages(memory.claim().content()).isOtherLanguage());
     }
 }

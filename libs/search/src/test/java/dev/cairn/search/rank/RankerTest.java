@@ -133,6 +133,19 @@ class RankerTest {
     }
 
     @Test
+    void aTextInAnotherLanguageThanTheQuestionMayBeFurtherOff() {
+        for (int id = 2; id <= 100; id++) {
+            said(id, cosine(0.05));
+        }
+        passages.add(turn(1, cosine(0.27), 1, "The customers have not paid."));
+        assertThat(order("who owes us money")).isEmpty();
+        assertThat(order("Wer hat uns noch Geld zu geben?")).startsWith(1L);
+
+        passages.set(99, turn(1, cosine(0.27), 1, "Die Kunden haben nicht bezahlt."));
+        assertThat(order("who owes us money")).startsWith(1L);
+    }
+
+    @Test
     void looseMatchIsEnoughWhenItWasSaidAtTheTimeThatIsNamed() {
         said(1, cosine(0.2), Role.USER, null, EARLIER);
         for (int id = 2; id <= 100; id++) {
@@ -157,7 +170,7 @@ class RankerTest {
     void memoryLeadsToTheTurnThatItCites() {
         said(1, LegScores.NONE);
         memories.add(new MemoryCandidate(
-                2, cosine(0.7), Kind.FACT, Tier.NORMAL, Origin.USER, 0.6, 5, NOW, NOW, List.of(1L)));
+                2, cosine(0.7), Kind.FACT, Tier.NORMAL, Origin.USER, 0.6, 5, NOW, NOW, List.of(1L), false));
 
         assertThat(order("which database")).containsExactly(2L, 1L);
     }
@@ -268,7 +281,7 @@ class RankerTest {
 
     private void memory(long id, LegScores match, double confidence, int importance, Instant at) {
         memories.add(new MemoryCandidate(
-                id, match, Kind.FACT, Tier.NORMAL, Origin.USER, confidence, importance, at, at, List.of()));
+                id, match, Kind.FACT, Tier.NORMAL, Origin.USER, confidence, importance, at, at, List.of(), false));
     }
 
     private List<Long> order(String query) {

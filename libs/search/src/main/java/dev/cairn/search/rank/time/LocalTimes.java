@@ -168,6 +168,9 @@ final class LocalTimes {
                         named
                                 ? "[.,]? (?:" + word + " ?)?"
                                 : Pattern.quote(field.group(2).strip()) + " ?");
+            } else if (!word.isEmpty()) {
+                // The Russian "г." is also written out.
+                regex.append("(?: ").append(word).append("(?:од[ау]|оку)?)?");
             }
         }
         // Whether 03/04/2024 is in March depends on the language.
