@@ -70,10 +70,10 @@ class SealedArchiveIT {
             talk(bob);
             assertThat(bob.found(SCOPE, "ERR_HULL_4711")).first().asString().contains("ERR_HULL_4711");
             assertThat(bob.search(SCOPE, "barnacles").text("hits.0.speaker")).isEqualTo("Ondine");
-            ann.converse(SCOPE, "hafen", said("Ondine", "Wir haben die Leuchttürme gestrichen."));
+            ann.converse(SCOPE, "hafen", said("Ondine", "Wir sind bei den Leuchttürmen."));
             ann.job("/index/rebuilds", Body.of());
             assertThat(ann.found(SCOPE, "Leuchtturm", "legs", List.of("lexical")))
-                    .containsExactly("Wir haben die Leuchttürme gestrichen.");
+                    .containsExactly("Wir sind bei den Leuchttürmen.");
             assertThat(dump(stack)).doesNotContain("leuchtturm");
             assertThat(ann.get("/index/consistency").text("status")).isEqualTo("ok");
             assertThat(dump(stack)).contains("ferry timetable changes").doesNotContain(WORDS);
