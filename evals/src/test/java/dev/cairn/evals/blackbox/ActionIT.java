@@ -60,6 +60,21 @@ class ActionIT {
     }
 
     @Test
+    void errorThatAnotherCommandGotRoundBringsThatCommand(User ann) {
+        ann.converse(
+                SCOPE,
+                "earlier",
+                turn("tool", "[failed] npm run migrate → " + ERROR + "\n" + ERROR),
+                turn("tool", "[ran] cat db/lock.sql\nselect 1"),
+                turn("tool", "[ran] psql -f db/unlock.sql\nDELETE 1"),
+                turn("assistant", "A crashed run had left its lock behind."));
+
+        assertThat(action(ann, "s1", "output", ERROR, "failed", true))
+                .contains("psql -f db/unlock.sql", "left its lock behind")
+                .doesNotContain("cat db");
+    }
+
+    @Test
     @Tag(BlackBox.STANDALONE)
     void runningBridgeAnswersHooksWithNoJvmAndAKilledOneCostsNoPrompt(User ann, Stack stack) throws IOException {
         ann.remember(SCOPE, RULE, "kind", "constraint");

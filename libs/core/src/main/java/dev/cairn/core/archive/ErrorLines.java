@@ -4,6 +4,7 @@ import dev.cairn.core.text.Sentences;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Finds the lines of a program's output that say what went wrong. */
 public final class ErrorLines {
@@ -21,6 +22,9 @@ public final class ErrorLines {
 
     /** The cause comes first. What follows is mostly the advice that a build tool gives after any failure. */
     private static final int MOST_LINES = 4;
+
+    /** So few words, as in "make: *** [test] Error 1", only say that something failed. */
+    private static final int VERDICT_WORDS = 6;
 
     private static final int LINE_CHARS = 300;
     private static final int END_CHARS = 4_000;
@@ -43,7 +47,7 @@ public final class ErrorLines {
 
     /**
      * The first lines that name a failure, each with the one after it. If none does but the call is known to have
-     * failed, its last lines.
+     * failed, its last lines; and if they are only a verdict, the lines before them too.
      */
     public static List<String> of(String output, boolean failed) {
         List<String> lines = output.lines()
@@ -57,7 +61,12 @@ public final class ErrorLines {
                 .limit(MOST_LINES)
                 .mapToObj(lines::get)
                 .toList();
-        return marked.isEmpty() && failed ? lines.subList(Math.max(0, lines.size() - 2), lines.size()) : marked;
+        if (!failed || WORD.matcher(String.join(" ", marked)).results().count() > VERDICT_WORDS) {
+            return marked;
+        }
+        int verdict = marked.isEmpty() ? lines.size() : lines.indexOf(marked.get(0));
+        return Stream.concat(lines.subList(Math.max(0, verdict - 2), verdict).stream(), marked.stream())
+                .toList();
     }
 
     /** A count such as "5 passed, 1 failed" ends every failing run, whatever its cause. */

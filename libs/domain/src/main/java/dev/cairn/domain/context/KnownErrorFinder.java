@@ -25,7 +25,7 @@ final class KnownErrorFinder {
     /** A later command with this share of the failed one's words is another attempt at it. */
     private static final double SAME_COMMAND = 0.5;
 
-    private static final int EDITS = 2;
+    private static final int CHANGES = 2;
     private static final int CALL_CHARS = 300;
     private static final int REPLY_CHARS = 400;
 
@@ -64,21 +64,28 @@ final class KnownErrorFinder {
         List<Mention> exchange = after.subList(
                 0, indexOf(after, reran ? passed : 0, later -> later.turn().role() == Role.USER));
         List<Mention> work = reran ? after.subList(0, passed) : exchange;
-        List<Mention> edits =
+        List<Mention> changes =
                 work.stream().filter(each -> each.note() == ToolNote.EDITED).toList();
+        if (!reran && changes.isEmpty()) {
+            // With no edit and no second attempt, another command got round the error.
+            changes = work.stream()
+                    .filter(each -> each.note() == ToolNote.RAN
+                            && !each.command().commands().isEmpty())
+                    .toList();
+        }
         boolean failed = origin.role() == Role.USER || first.note() == ToolNote.FAILED;
         boolean stillFailing = exchange.stream().anyMatch(later -> reports(later, error));
-        if (!reran && (!failed || edits.isEmpty() || (stillFailing && origin.role() == Role.TOOL))) {
+        if (!reran && (!failed || changes.isEmpty() || (stillFailing && origin.role() == Role.TOOL))) {
             return ActionNote.of(origin, List.of());
         }
-        Set<Mention> shown = new HashSet<>(edits.subList(Math.max(0, edits.size() - EDITS), edits.size()));
+        Set<Mention> shown = new HashSet<>(changes.subList(Math.max(0, changes.size() - CHANGES), changes.size()));
         if (reran) {
             shown.add(after.get(passed));
         }
         Predicate<Mention> isReply = each -> each.turn().role() == Role.ASSISTANT;
         work.stream().filter(isReply).findFirst().ifPresent(shown::add);
         exchange.stream()
-                .skip(reran ? passed : exchange.indexOf(edits.get(edits.size() - 1)))
+                .skip(reran ? passed : exchange.indexOf(changes.get(changes.size() - 1)))
                 .filter(isReply)
                 .findFirst()
                 .ifPresent(shown::add);

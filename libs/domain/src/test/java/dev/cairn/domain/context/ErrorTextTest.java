@@ -50,4 +50,12 @@ class ErrorTextTest {
     private static boolean same(String output, String other) {
         return ErrorText.in(output, true).isSameAs(ErrorText.in(other, true));
     }
+
+    @Test
+    void theLinesBeforeABareVerdictSayWhichErrorItIs() {
+        String lock = "waiting for the ledger\ncould not obtain a lock on relation invoices\nFAIL";
+        assertThat(same(lock, "compiling\n" + lock)).isTrue();
+        assertThat(same(lock, "dialling the printer\nno route to the label printer in the yard\nFAIL"))
+                .isFalse();
+    }
 }
