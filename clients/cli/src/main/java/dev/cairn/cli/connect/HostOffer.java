@@ -2,9 +2,9 @@ package dev.cairn.cli.connect;
 
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.hosts.HostConnection;
+import dev.cairn.cli.hosts.HostProgram;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.formats.settings.Settings;
-import java.io.File;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,24 +45,7 @@ record HostOffer(List<Found> hosts) {
 
     /** A host that has never been started has no folder yet, and an editor's extension has no command. */
     private static boolean isInstalled(Host host, Settings settings) {
-        return isOnPath(command(host), System.getenv().getOrDefault("PATH", ""))
+        return HostProgram.find(host).isPresent()
                 || Files.isDirectory(new HostFiles(host, settings, HostRegistration.USUAL_TOOLS).folder());
-    }
-
-    private static String command(Host host) {
-        return switch (host) {
-            case CLAUDE_CODE -> "claude";
-            case KIMI_CODE -> "kimi";
-            case GEMINI_CLI -> "gemini";
-            case VSCODE -> "code";
-            case CODEX, OPENCODE, CURSOR -> host.id();
-        };
-    }
-
-    private static boolean isOnPath(String command, String path) {
-        return Stream.of(path.split(File.pathSeparator, -1))
-                .filter(folder -> !folder.isEmpty())
-                .flatMap(folder -> Stream.of("", ".exe", ".cmd").map(ending -> new File(folder, command + ending)))
-                .anyMatch(file -> file.isFile() && file.canExecute());
     }
 }

@@ -3,12 +3,12 @@ package dev.cairn.cli.distil;
 import dev.cairn.cli.capture.BackgroundProcess;
 import dev.cairn.cli.hosts.Host;
 import dev.cairn.cli.hosts.HostConnection;
+import dev.cairn.cli.hosts.HostProgram;
 import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.Connection;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.formats.settings.Endpoint;
 import dev.cairn.formats.settings.Settings;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -24,7 +24,7 @@ import picocli.CommandLine.Option;
 public final class DistilOptions {
     private static final int USUAL_CALLS = 100;
     private static final int MOST_CALLS = 100_000;
-    private static final Map<Host, String> PROGRAMS = Map.of(Host.CLAUDE_CODE, "claude", Host.CODEX, "codex");
+    private static final Set<Host> HOSTS = Set.of(Host.CLAUDE_CODE, Host.CODEX);
 
     @Option(
             names = "--distill",
@@ -61,8 +61,7 @@ public final class DistilOptions {
             }
             return Optional.empty();
         }
-        String name = PROGRAMS.get(host);
-        if (name == null) {
+        if (!HOSTS.contains(host)) {
             throw CairnException.invalid(
                     "cannot_distill",
                     "--distill is for claude-code and codex. Either also distils your sessions in " + host.title()
@@ -73,11 +72,12 @@ public final class DistilOptions {
         if (calls < 1 || calls > MOST_CALLS) {
             throw CairnException.invalid("invalid_daily_calls", "--daily-calls must be from 1 to " + MOST_CALLS + ".");
         }
-        String program = onPath(name)
+        String program = HostProgram.find(host)
                 .or(() -> earlier.map(DistilSettings::program))
                 .orElseThrow(() -> CairnException.invalid(
                         "host_not_found",
-                        "--distill runs `" + name + "`, which is not on your PATH. Install it, or add its folder."));
+                        "--distill runs `" + HostProgram.name(host)
+                                + "`, which is not on your PATH. Install it, or add its folder."));
         return Optional.of(new DistilSettings(
                 program,
                 Objects.requireNonNullElse(
@@ -110,17 +110,9 @@ public final class DistilOptions {
                     "That spends your allowance, under the host's terms: at most "
                             + chosen.get().dailyCalls() + " calls a day. --no-distill stops it.");
         }
-        return PROGRAMS.containsKey(host)
+        return HOSTS.contains(host)
                 ? List.of("With --distill, " + host.title()
                         + "'s own model makes memories of these. It needs no API key, and spends your allowance.")
                 : List.of();
-    }
-
-    private static Optional<String> onPath(String name) {
-        return Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1))
-                .flatMap(folder -> Stream.of(".exe", ".cmd", "").map(ending -> new File(folder, name + ending)))
-                .filter(file -> file.isAbsolute() && file.isFile() && file.canExecute())
-                .map(File::getPath)
-                .findFirst();
     }
 }
