@@ -32,7 +32,7 @@ public class PageCall {
     private final RoutingContext context;
     private final MultiMap query = MultiMap.caseInsensitiveMultiMap();
     private final MultiMap values = MultiMap.caseInsensitiveMultiMap();
-    private Language language;
+    private ConsoleLanguage language;
     private Theme theme = Theme.AUTO;
     private ZoneId zone = ZoneId.of("UTC");
     private @Nullable Caller caller;
@@ -40,7 +40,7 @@ public class PageCall {
 
     private PageCall(RoutingContext context) {
         this.context = context;
-        language = Language.accepted(context.request().getHeader("Accept-Language"));
+        language = ConsoleLanguage.accepted(context.request().getHeader("Accept-Language"));
     }
 
     static PageCall begin(RoutingContext context) {
@@ -101,7 +101,7 @@ public class PageCall {
         return space().role().includes(SpaceRole.ADMIN);
     }
 
-    public Language language() {
+    public ConsoleLanguage language() {
         return language;
     }
 
@@ -200,7 +200,7 @@ public class PageCall {
         caller = who;
     }
 
-    void prefer(Language spoken, Theme shown, ZoneId local) {
+    void prefer(ConsoleLanguage spoken, Theme shown, ZoneId local) {
         language = spoken;
         theme = shown;
         zone = local;

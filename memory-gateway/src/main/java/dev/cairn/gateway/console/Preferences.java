@@ -25,7 +25,7 @@ class Preferences {
 
     void apply(PageCall call) {
         call.prefer(
-                chosen(call, "lang", Language.class).orElse(call.language()),
+                chosen(call, "lang", ConsoleLanguage.class).orElse(call.language()),
                 chosen(call, "theme", Theme.class).orElse(Theme.AUTO),
                 zone(call));
     }

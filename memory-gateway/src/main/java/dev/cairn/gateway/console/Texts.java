@@ -11,7 +11,7 @@ final class Texts {
 
     private Texts() {}
 
-    static Optional<String> find(Language language, String key) {
+    static Optional<String> find(ConsoleLanguage language, String key) {
         ResourceBundle texts =
                 ResourceBundle.getBundle("console/texts", Locale.forLanguageTag(language.label()), NO_SYSTEM_LOCALE);
         return texts.containsKey(key) ? Optional.of(texts.getString(key)) : Optional.empty();

@@ -6,12 +6,12 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The languages that the console speaks. */
-public enum Language implements Labelled {
+public enum ConsoleLanguage implements Labelled {
     EN,
     ZH;
 
     /** The one that an Accept-Language header likes best, or else English. */
-    static Language accepted(@Nullable String header) {
+    static ConsoleLanguage accepted(@Nullable String header) {
         try {
             String tag =
                     header == null ? null : Locale.lookupTag(Locale.LanguageRange.parse(header), List.of("en", "zh"));
