@@ -82,7 +82,8 @@ class ConsoleFilesTest {
     }
 
     private static void assertKnown(List<String> keys, Path file) {
-        assertThat(keys.stream().filter(key -> Texts.find(ConsoleLanguage.EN, key).isEmpty()))
+        assertThat(keys.stream()
+                        .filter(key -> Texts.find(ConsoleLanguage.EN, key).isEmpty()))
                 .as("missing texts of %s", file)
                 .isEmpty();
     }
