@@ -16,7 +16,10 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Each session's watermark: which lines are distilled, and which are owed. A line that is neither is left alone. */
+/**
+ * Records which lines of each session are distilled, and which are owed: waiting to be distilled. Other lines are never
+ * distilled unless someone asks.
+ */
 @Singleton
 public class DistillationProgressRepository {
     /** The condition that the session {@code s} has a turn that is not distilled. Most are told by their watermark alone. */
@@ -49,7 +52,10 @@ public class DistillationProgressRepository {
      */
     public record Run(int first, int last, int offset, int distilledBefore) {}
 
-    /** A session with owed lines that no job is working on. {@code tokenId} is the token that last sent it turns, if known. */
+    /**
+     * A session with lines that wait to be distilled and no job yet. {@code tokenId} is the token that last sent it
+     * turns, if known.
+     */
     public record Debt(
             long sessionId,
             long spaceId,
@@ -92,7 +98,7 @@ public class DistillationProgressRepository {
                 .execute());
     }
 
-    /** Keeps those of the lines that are not distilled for later: after the job has ended and the delay has passed. */
+    /** Marks the undistilled lines as waiting. They become due once the job has ended and the delay has passed. */
     public void owe(long sessionId, int first, int last, long payerId, UUID jobId, Duration delay) {
         database.execute(sql -> sql.createUpdate("""
                         insert into distillation_marks as m (session_id, owed, payer_id, job_id, due_at)
@@ -110,7 +116,7 @@ public class DistillationProgressRepository {
                 .execute());
     }
 
-    /** Whether the line is kept for later. */
+    /** Whether the line is waiting to be distilled. */
     public boolean owes(long sessionId, int line) {
         return database.query(sql -> sql.select(
                         "select exists (select from distillation_marks where session_id = ? and owed @> cast(? as int))",
@@ -120,7 +126,7 @@ public class DistillationProgressRepository {
                 .one());
     }
 
-    /** Ends the wait of a session that is owed at least so many lines, unless it waits after a failure. */
+    /** Makes a session due at once if at least so many lines wait, unless it is backing off after a failure. */
     public void hasten(long sessionId, int lines) {
         database.execute(sql -> sql.execute("""
                 update distillation_marks set due_at = now()
@@ -128,7 +134,7 @@ public class DistillationProgressRepository {
                 """, sessionId, lines));
     }
 
-    /** Makes every undistilled turn since that time owed, at the payer's expense. */
+    /** Marks every undistilled turn since that time as waiting, with the tokens counted to the given user. */
     public void oweSince(long spaceId, @Nullable Scope scope, Instant since, long payerId) {
         database.execute(sql -> sql.createUpdate("""
                         insert into distillation_marks as marks (session_id, owed, payer_id)
@@ -154,7 +160,7 @@ public class DistillationProgressRepository {
                 """, payerId, sessionId));
     }
 
-    /** Reads the sizes that PostgreSQL keeps beside the turns. A sealed one is in base 64, with a nonce and a tag. */
+    /** Adds up the stored sizes of the undistilled turns, allowing for the base 64, nonce and tag of an encrypted one. */
     public History history(long spaceId, @Nullable Scope scope, Instant since, int toolBytes) {
         return database.query(sql -> sql.createQuery("""
                         select count(distinct s.id), count(*),
@@ -195,7 +201,7 @@ public class DistillationProgressRepository {
                 .list());
     }
 
-    /** Hands a debt to a job. Unless that makes progress, the next one comes after twice as long a wait. */
+    /** Gives a waiting session to a job. If the job makes no progress, the wait before the next one doubles. */
     public void assign(Debt debt, UUID jobId, Duration firstWait, Duration longestWait) {
         database.execute(
                 sql -> sql.execute("""
@@ -206,7 +212,7 @@ public class DistillationProgressRepository {
                 """, jobId, firstWait.toSeconds(), longestWait.toSeconds(), debt.sessionId()));
     }
 
-    /** Starts no further job for the debt until more is owed, or someone asks again. */
+    /** Starts no further job for the session until more of its lines wait, or someone asks again. */
     public void suspend(long sessionId) {
         database.execute(sql ->
                 sql.execute("update distillation_marks set due_at = 'infinity' where session_id = ?", sessionId));

@@ -83,7 +83,7 @@ class RetentionRepository {
         audit.record(space.id(), userId, "space.retention_set", space.id());
     }
 
-    /** What the retention of every space that has one asks for now. */
+    /** The purges that the spaces' retention periods call for now. */
     public List<Purge> due() {
         return database.query(sql -> sql.select("""
                         select id, now() - make_interval(days => retention_days) as before

@@ -172,8 +172,8 @@ class SessionTransferRepository {
     }
 
     /**
-     * The line at which the session holds this turn. It goes by what outlives erasure, so a turn whose words are gone
-     * still counts as held.
+     * The line at which the session holds this turn. Turns are matched by fields that erasure leaves, so an erased turn
+     * is found too.
      */
     public Optional<Integer> lineHolding(Session session, TurnItem turn) {
         return database.query(sql -> sql.createQuery("""

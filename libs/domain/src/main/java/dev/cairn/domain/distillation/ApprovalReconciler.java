@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** Puts a claim that was approved in review to the LLM beside its neighbours, and ends the one that it replaces. */
+/** After a claim is approved in review, asks the LLM whether it replaces a similar memory, and ends that one. */
 @Singleton
 class ApprovalReconciler {
     static final String KIND = "approval";

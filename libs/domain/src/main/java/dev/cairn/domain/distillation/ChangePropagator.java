@@ -29,7 +29,7 @@ import java.util.function.Supplier;
 /** Rechecks the memories that may depend on a fact that has changed. One hop: what it changes starts no further check. */
 @Singleton
 class ChangePropagator {
-    /** Advice often rests on a fact without sharing its words, so procedures are looked for this far out. */
+    /** How many neighbours are searched for procedures, which often depend on a fact without sharing its words. */
     private static final int SEARCHED = 30;
 
     private static final int CHECKED = 12;
@@ -59,7 +59,7 @@ class ChangePropagator {
         this.llmJudge = llmJudge;
     }
 
-    /** The version {@code before} of the memory stopped holding {@code at}. */
+    /** The job's input: version {@code before} of the memory stopped being true at the time {@code at}. */
     record Input(MemoryId memory, long before, Instant at) {}
 
     /** The job's result: the dependents that were archived, flagged for review and left alone. */
@@ -100,7 +100,10 @@ class ChangePropagator {
                 .findFirst();
     }
 
-    /** What was said with or after the change already knows of it, and what happened stays true. */
+    /**
+     * The memories that may depend on the change. Past events, and memories written with or after the change, are left
+     * out.
+     */
     private List<Memory> dependents(Memory changed, Claim before, Instant at) {
         return neighbourFinder.of(changed.scopeRef(), before, indexer.embed(before), SEARCHED).stream()
                 .filter(near -> near.close() || near.memory().claim().kind() == Kind.PROCEDURE)

@@ -40,7 +40,10 @@ class ClaimChecks {
         this.redactor = redactor;
     }
 
-    /** In the order in which they were said, so that a later word on a subject is reconciled against an earlier one. */
+    /**
+     * Checks the proposals, and returns them in the order in which they were said, so that later statements replace
+     * earlier ones.
+     */
     List<CheckedClaim> check(DistilledJsonParser proposals, TurnWindow window, boolean byAgent) {
         return proposals.memories().stream()
                 .map(proposal -> {

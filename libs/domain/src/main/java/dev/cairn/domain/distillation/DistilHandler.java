@@ -78,7 +78,7 @@ class DistilHandler implements JobHandler {
                 .orElse(payer);
     }
 
-    /** After the window's drafts, so that what it made of the same words is hidden too. */
+    /** Hides what the user asked to forget. It runs after the window's drafts are written, so that they are hidden too. */
     private Optional<Effect> hideForgotten(Job job) {
         return pendingErasureHider.prepare(job).map(hide -> () -> {
             hide.run();
@@ -104,7 +104,7 @@ class DistilHandler implements JobHandler {
         }
     }
 
-    /** A conversation that is sent again adds no turns, and is told how its earlier ones stand. */
+    /** The result for a conversation that was sent again and added no turns: how far its earlier turns are distilled. */
     private Distillation standing(ConversationJob input) {
         if (input.added() > 0
                 || marks.next(input.session(), 1, input.lastLine()).isEmpty()) {
@@ -137,7 +137,7 @@ class DistilHandler implements JobHandler {
                 : () -> defer(failure, job, input, run);
     }
 
-    /** A caller's job fails visibly, and its turns are still taken up after the outage, however long that lasts. */
+    /** Fails the job so that its caller sees the outage, and keeps its turns waiting until the LLM is back. */
     private Effect afterOutage(LlmFailure failure, Job job, ConversationJob input, Run run) {
         if (isCatchUp(job) && retryPolicy.isLastAttempt(job)) {
             return () -> end(job, Distillation.DEFERRED, failure);

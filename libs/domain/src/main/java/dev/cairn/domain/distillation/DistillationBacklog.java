@@ -19,12 +19,12 @@ import java.time.Duration;
 import java.util.List;
 import org.jboss.logging.Logger;
 
-/** Probes a paused LLM, and turns owed lines into jobs whenever the LLM can take them. */
+/** Probes a paused LLM, and queues jobs for the lines that wait to be distilled whenever the LLM can take them. */
 @Singleton
 public class DistillationBacklog {
     static final String KIND = "distillation";
 
-    /** After a job that got nowhere; it doubles with each further one. */
+    /** The wait after a job that made no progress. It doubles with each further one. */
     static final Duration FIRST_WAIT = Duration.ofSeconds(15);
 
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(30);

@@ -41,10 +41,10 @@ class Distiller {
 
     /** A host's model has a large context, and each call starts a program and counts against a cap. */
     private static final int OWN_MODEL_WINDOW_TOKENS = 12_000;
-    /** The keys shrink with the window: one character for this many of its tokens. */
+    /** The list of existing keys in the prompt gets one character for every so many tokens of the window. */
     private static final int KEY_PARTS = 2;
 
-    /** Each costs a call and hides something, so a model that sees them everywhere is cut short. */
+    /** Each request to forget costs an LLM call and hides text, so only this many are taken from one window. */
     private static final int MAX_FORGET_REQUESTS = 5;
 
     private static final Set<Reason> MENDED_BY_LESS =

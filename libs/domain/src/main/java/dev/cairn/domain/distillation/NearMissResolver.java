@@ -20,7 +20,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** Settles a near miss that the rules stored and flagged. Whatever it does not settle stays flagged for a person. */
+/**
+ * Asks the LLM about two similar memories that the rules flagged as a possible conflict. If it cannot tell, they stay
+ * flagged for a person.
+ */
 @Singleton
 class NearMissResolver {
     public static final String KIND = "near_miss";
@@ -60,7 +63,7 @@ class NearMissResolver {
     /** The job's result. */
     public record Result(Settlement settlement) {}
 
-    /** Equal to another reading of it only if nothing in it has changed. */
+    /** The two memories as they were read. Two readings are equal only if neither memory has changed. */
     private record Pair(Review review, Memory written, Memory other) {}
 
     /** Asks the LLM. The supplier runs in the job's transaction, and is empty if the pair has changed meanwhile. */
@@ -108,7 +111,7 @@ class NearMissResolver {
         return Settlement.SUPERSEDED;
     }
 
-    /** Two given keys say that the writer means two memories. */
+    /** Two memories that each have a key from their writer are meant to be separate, and are never merged. */
     private boolean mayJoin(Memory written, Memory other) {
         return !(written.keyGiven() && other.keyGiven())
                 && !written.decidedByPerson()

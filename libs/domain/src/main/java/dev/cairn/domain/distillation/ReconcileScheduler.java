@@ -46,7 +46,10 @@ class ReconcileScheduler {
                 new NewJob(ApprovalReconciler.KIND, Stage.RECONCILING, null, PRIORITY, input));
     }
 
-    /** Only a fact that was replaced or that ended: one that is deleted, or archived as a duplicate, was not found false. */
+    /**
+     * Queues a recheck of dependent memories when a fact was replaced or ended. Deleting or merging it does not show it
+     * to be false.
+     */
     void changed(@Observes MemoryChanged event) {
         Memory after = event.after();
         Instant at = after.status() == MemoryStatus.ACTIVE
@@ -62,7 +65,7 @@ class ReconcileScheduler {
         }
     }
 
-    /** What Cairn does by itself has no user and is not followed up, which keeps propagation to one hop. */
+    /** Changes that Cairn made by itself queue nothing, so one change never starts a chain of rechecks. */
     private void enqueue(long spaceId, @Nullable Long userId, NewJob work) {
         if (userId != null && llm.isOn(LlmAccount.of(spaceId, userId).asOwnWork())) {
             jobs.enqueue(spaceId, userId, work);

@@ -10,8 +10,8 @@ import dev.cairn.store.jobs.Stage;
 import jakarta.inject.Singleton;
 
 /**
- * Runs an erasure, a round at a time. A round commits by itself and not as the job's effect: it must lock spaces for
- * writing, and an effect already shares the lock of one.
+ * Runs an erasure, a round at a time. Each round has a transaction of its own, because it needs the spaces' exclusive
+ * locks and the job's transaction holds a shared one.
  */
 @Singleton
 class EraseHandler implements JobHandler {

@@ -21,15 +21,16 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * Carries out an erasure in rounds. Each scans everything in reach and erases what it finds, a part to a transaction; a
- * round that finds nothing is the proof. Running one twice does no harm. Call it with no transaction open.
+ * Carries out an erasure in rounds. Each round scans everything within the erasure's bounds and erases what it finds; a
+ * round that finds nothing proves that the erasure is complete. Running one twice does no harm. Call it with no
+ * transaction open.
  */
 @Singleton
 class Eraser {
     /** A later round finds only what was written during the one before. Past this, someone keeps writing it. */
     private static final int MAX_ROUNDS = 4;
 
-    /** A match is narrow up to these counts. Beyond them, a person sees it before it goes. */
+    /** Up to these counts an erasure goes ahead at once. Beyond them, a person must confirm it. */
     private static final Map<String, Integer> MAX_WITHOUT_APPROVAL =
             Map.of("memories", 5, "turns", 10, "spans", 50, "items", 10, "experiences", 10, "task_checkpoints", 10);
 
@@ -137,7 +138,7 @@ class Eraser {
                 .anyMatch(most -> counts.getOrDefault(most.getKey(), 0) > most.getValue());
     }
 
-    /** An agent keeps to its user's personal space, which is where the job is kept. */
+    /** An agent may erase without a person only in its user's personal space. */
     private boolean mayGoAhead(Job job, Order order, ErasurePlan plan) {
         requireRights(order, plan);
         return order.byPerson()

@@ -18,8 +18,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What each erasure job is to do. It is the one place that holds a request's words, and only until the job ends.
- * That of a preview which found something stays, so that it can be confirmed.
+ * Stores each erasure job's request. This is the only place that holds the words to erase, and only until the job ends;
+ * a preview's request stays until it is confirmed.
  */
 @Singleton
 class ErasureRequestRepository {
@@ -126,7 +126,7 @@ class ErasureRequestRepository {
         database.execute(sql -> sql.execute("delete from erasure_orders where job_id = ?", job.id()));
     }
 
-    /** Takes a preview's order away, so that it is confirmed only once. */
+    /** Removes and returns a preview's request, so that it can be confirmed only once. */
     public Optional<Order> take(Job preview) {
         return database.query(
                         sql -> sql.select("delete from erasure_orders where job_id = ? returning body", preview.id())

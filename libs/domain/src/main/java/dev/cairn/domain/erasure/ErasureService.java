@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 /** Accepts erasures, within what the caller may change. */
 @Singleton
 public class ErasureService {
-    /** With a session's archive id, the candidate that stands for it. */
+    /** The prefix of a candidate's id that names a whole session, as in {@code s12}. */
     private static final String SESSION = "s";
 
     private static final int MAX_CHOICES = 50;
@@ -49,7 +49,10 @@ public class ErasureService {
     private static final int MAX_PHRASE_CHARS = 20_000;
     private static final int MAX_DESCRIPTION_CHARS = 2_000;
 
-    /** Less than this beside a secret, and the phrase would match the words beside every other secret. */
+    /**
+     * A redacted phrase needs this many characters beside its placeholder, or it would match the words beside every
+     * other secret.
+     */
     private static final int MIN_BESIDE_SECRET = 16;
 
     private final MemoryLookup lookup;
@@ -224,7 +227,10 @@ public class ErasureService {
         return job;
     }
 
-    /** A person who names no space takes only their own words from a team's. What an agent asks there waits anyway. */
+    /**
+     * The spaces and scopes that the caller's erasure may touch. A person who names no space erases only their own
+     * words in team spaces; an agent's erasure there waits for a person.
+     */
     static ErasureBounds reach(Caller caller, @Nullable String spaceName, List<Scope> scopes) {
         caller.requireWriting();
         boolean all = spaceName == null || spaceName.isBlank();
@@ -250,7 +256,7 @@ public class ErasureService {
                 null);
     }
 
-    /** Words are erased wherever they stand, but a publication as such is its author's or an admin's to remove. */
+    /** Finds a memory to erase by id or key. Only its author or an admin may erase a publication in this way. */
     private Memory erasable(Caller caller, @Nullable String space, String idOrKey) {
         Memory memory = lookup.resolve(caller, space, idOrKey);
         memoryWriter.requireMaintainer(memory, Actor.of(caller));

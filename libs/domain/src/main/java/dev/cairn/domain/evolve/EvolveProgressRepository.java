@@ -11,7 +11,7 @@ import java.util.List;
 /** When each scope last had a run, how far that got, and which scopes are due for another. */
 @Singleton
 class EvolveProgressRepository {
-    /** These cost tokens and tend to recur, so a session that has met one makes its scope due only a day later. */
+    /** The failures that cost tokens and tend to recur. A session that has met one is tried again only a day later. */
     private static final List<String> PAID_FAILURES = List.of(
             "llm_reply_unusable", "llm_reply_cut_off", "llm_timed_out", "llm_context_overflow", "llm_input_flagged");
 
@@ -25,7 +25,7 @@ class EvolveProgressRepository {
      */
     public record Triggers(Duration age, int changes, int reviews, Duration quiet) {}
 
-    /** The last episode and the last report of an experience. */
+    /** The last episode and the last experience report that have been searched for patterns. */
     public record Induced(long episodesThrough, long reportsThrough) {}
 
     private final Database database;

@@ -35,7 +35,7 @@ final class MergePlanner {
     /** This many texts that each differ from a memory in one value are a list, such as of hosts, and no dispute. */
     private static final int SERIES = 3;
 
-    /** A neighbour, and how the memory in hand stands to it. A {@code rival} differs from it in one value. */
+    /** A neighbour, and how it compares with the memory being examined. A {@code rival} differs from it in one value. */
     record Near(Memory memory, MergeSimilarity likeness, boolean rival, double similarity) {
         static Near of(Memory memory, ComparedText inHand, ComparedText theirs, double similarity) {
             MergeSimilarity likeness = MergeSimilarity.of(inHand, theirs);
@@ -72,7 +72,10 @@ final class MergePlanner {
         this.threshold = Objects.requireNonNullElse(survey.order().threshold(), defaultThreshold);
     }
 
-    /** False if the next run must look at it again: a duplicate is part of another proposal, or no flag was left. */
+    /**
+     * Plans merges and flags for one memory. False if the next run must look at it again, because a duplicate is part
+     * of another proposal or the limit on flags is reached.
+     */
     boolean consider(Memory memory, List<Near> neighbours) {
         if (taken.contains(memory.id())) {
             return true;
@@ -163,7 +166,10 @@ final class MergePlanner {
         }
     }
 
-    /** An added word may deny or narrow a fact, so the LLM or a person decides. The fuller text would stay. */
+    /**
+     * Plans the merge of two wordings into the fuller one. An added word may deny or narrow a fact, so the LLM or a
+     * person decides.
+     */
     private void mergeWordings(Memory memory, Near near) {
         Memory other = near.memory();
         boolean fuller = MergeSimilarity.isFuller(text(memory), text(other));

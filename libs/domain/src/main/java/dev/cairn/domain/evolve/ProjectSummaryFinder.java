@@ -102,7 +102,10 @@ class ProjectSummaryFinder implements ProposalFinder {
         return lines;
     }
 
-    /** Each line whole or not at all. One that a person let past the gate would have the whole summary vetoed. */
+    /**
+     * The lines that fit, each whole. A line that the gate would refuse is left out, since it would have the whole
+     * summary vetoed.
+     */
     private static List<Line> fitting(List<Line> lines) {
         List<Line> kept = new ArrayList<>();
         int room = SummaryText.SOURCE_TOKENS;

@@ -38,7 +38,7 @@ class SessionSummaryFinder implements ProposalFinder {
     private static final int LINES_PER_READ = 20;
     private static final int TURN_CHARS = 2000;
 
-    /** Equal to another reading of the session only if nothing that a summary rests on has changed. */
+    /** What a session's summary is made from. Two readings are equal only if none of it has changed. */
     private record Material(List<Turn> turns, @Nullable Instant until) {}
 
     private final SummaryRepository summaries;

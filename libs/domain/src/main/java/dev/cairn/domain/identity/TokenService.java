@@ -87,7 +87,7 @@ public class TokenService {
         return TokenView.of(caller, issued.token(), issued.secret());
     }
 
-    /** A token with limits does not learn what the others are called or bound to. */
+    /** The caller's tokens. A limited token is not shown the others' names or limits. */
     @Transactional
     public List<TokenView> list(Caller caller) {
         return tokens.of(caller.userId()).stream()

@@ -19,7 +19,7 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Puts a program's value in place, unless a later one stands there. */
+/** Exports a program's values, and imports one unless the space holds a newer value under its key. */
 @Singleton
 class ValueTransfer implements ItemTransfer<ValueItem> {
     /** A value may be a mebibyte, and its texts as much again. */

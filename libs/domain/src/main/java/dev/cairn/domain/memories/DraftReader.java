@@ -101,7 +101,7 @@ public class DraftReader {
                 Boolean.TRUE.equals(request.forceReview()));
     }
 
-    /** An edit of a memory that has yet to begin takes that version's place instead of coming before it. */
+    /** When an edit takes effect: now, or when the memory's current version begins if that lies in the future. */
     private static Instant now(@Nullable Memory edited) {
         Instant now = Times.now();
         return edited != null && edited.current().validFrom().isAfter(now)

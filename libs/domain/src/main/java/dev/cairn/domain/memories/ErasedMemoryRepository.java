@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
 
-/** Finds what goes along with a memory, and removes memories for good. */
+/** Finds what must be erased together with a memory, and removes memories for good. */
 @Singleton
 public class ErasedMemoryRepository {
     private static final String ERASED_REASON = "It was held because of a memory that has since been erased.";
@@ -39,7 +39,7 @@ public class ErasedMemoryRepository {
                 """).mapTo(String.class).list());
     }
 
-    /** Those that exist, with what was made from them: the held texts that became their versions, and summaries. */
+    /** Those of the memories that exist, with the review candidates that became their versions. */
     public Set<MemoryId> withOffspring(Collection<MemoryId> memories) {
         return ids(memories, """
                 select id from memories where id = any(:ids)
@@ -155,7 +155,10 @@ public class ErasedMemoryRepository {
                 """, session.scopeRef(), session.authorId(), session.externalId(), session.id()));
     }
 
-    /** Looking for their wording would miss a key that was made from it, their tags, and a publication's own words. */
+    /**
+     * Clears the stored idempotent replies that name these memories. A search by wording would miss their keys, tags
+     * and publications.
+     */
     private static void eraseReplies(Handle sql, Collection<MemoryId> memories) {
         query(sql, memories, """
                 with gone as (

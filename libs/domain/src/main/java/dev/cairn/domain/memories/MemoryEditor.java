@@ -166,7 +166,7 @@ public class MemoryEditor {
         return memoryWriter.setStatus(memory, MemoryStatus.ACTIVE, now, actor);
     }
 
-    /** The latest versions that all say what the current one does, oldest first, without those that never held. */
+    /** The latest versions that have the same text as the current one, oldest first, without withdrawn ones. */
     private List<Version> run(Memory memory) {
         List<Version> run = new ArrayList<>();
         for (Version version : memoryWriter.history(memory)) {

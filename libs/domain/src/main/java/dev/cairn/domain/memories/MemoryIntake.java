@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The way in without an LLM: the gate, then reconciling by rule. Every method needs a transaction. */
+/** Writes a memory without an LLM: first the gate, then reconciling by rule. Every method needs a transaction. */
 @Singleton
 public class MemoryIntake {
     private final ScreeningService screeningService;
@@ -125,7 +125,7 @@ public class MemoryIntake {
         }
     }
 
-    /** An approved claim gets the look for a near miss that it skipped while it was held. */
+    /** Checks an approved claim for a conflict with similar memories, which was skipped while it waited for review. */
     void approved(@Observes ClaimApproved event) {
         Memory memory = event.memory();
         List<Memory> others = similarMemoryFinder.near(memory.scopeRef(), memory.claim(), Optional.empty()).stream()
@@ -158,7 +158,10 @@ public class MemoryIntake {
         return draft.key() == null ? Optional.empty() : memories.activeWithKey(scopeRef, draft.key());
     }
 
-    /** Writes under different given keys are never joined, so a keyed draft has no twins. */
+    /**
+     * The memories with the same words. A draft with a key has none, since memories under different keys are never
+     * merged.
+     */
     private List<Memory> twins(ScopeRef scopeRef, Draft draft) {
         return draft.key() == null ? similarMemoryFinder.twins(scopeRef, draft.claim()) : List.of();
     }
@@ -177,7 +180,10 @@ public class MemoryIntake {
         return Optional.empty();
     }
 
-    /** A keyed write dated before all versions says that the fact held earlier than was known. */
+    /**
+     * Whether a keyed write is dated before all versions, and so only says that the fact was true earlier than was
+     * known.
+     */
     private static boolean fillsInThePast(Draft draft) {
         return draft.key() != null && draft.stated().contains(Draft.Field.VALID_FROM);
     }

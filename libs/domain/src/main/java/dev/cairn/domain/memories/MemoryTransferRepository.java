@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** Memories and their review items, on their way out and in. */
 @Singleton
 class MemoryTransferRepository {
-    /** The code of the question that stands in until a candidate's own has been imported. */
+    /** The code of the placeholder review item that a candidate has until its own item is imported. */
     public static final String HELD_AT_SOURCE = "held_at_source";
 
     /** Each is read with all of its versions. */
@@ -148,7 +148,7 @@ class MemoryTransferRepository {
         return request.byPerson() ? "true" : "not " + ReviewRepository.REFUSED;
     }
 
-    /** The very same memory, which has been here before or never left. An import keeps the time of creation. */
+    /** Finds the same memory by its time of creation, which an import keeps. */
     public Optional<MemoryId> same(
             ScopeRef scopeRef, String key, boolean active, MemoryItem.Standing standing, String firstContent) {
         return database.query(sql -> sql.createQuery("""
@@ -172,7 +172,7 @@ class MemoryTransferRepository {
                 .findOne());
     }
 
-    /** Gives a new memory the past that it had elsewhere. No time of it may lie in the future. */
+    /** Restores an imported memory's status and times. None of the times may lie in the future. */
     public void setStanding(MemoryId id, MemoryItem.Standing standing, long authorId) {
         database.execute(sql -> {
             sql.execute(
@@ -224,7 +224,7 @@ class MemoryTransferRepository {
                 .one());
     }
 
-    /** A pending item takes the place of the one that stood in for it. */
+    /** Restores an imported review item. A pending one replaces the candidate's placeholder. */
     public void setReview(long id, MemoryId memory, ReviewItem review, @Nullable MemoryId result) {
         database.execute(sql -> {
             sql.createUpdate("""

@@ -247,7 +247,7 @@ public class ReviewResolver {
                 : memoryWriter.setStatus(worded, MemoryStatus.ACTIVE, Instant.now(), actor);
     }
 
-    /** What the item's writer chose. A candidate under its target's key inherited the rest when it was held. */
+    /** The fields that the candidate's writer set. The others were copied from the memory with the same key. */
     private Set<Draft.Field> chosen(Memory memory, Claim claim, Memory target) {
         if (!target.key().equals(memory.key())) {
             Set<Draft.Field> chosen = Draft.chosenIn(claim);
@@ -263,8 +263,8 @@ public class ReviewResolver {
     }
 
     /**
-     * When the text begins to hold. It goes after whatever the target has come to say, so that it is served. Only a
-     * text that was dated before another, which was known when it was written, may be meant as history.
+     * When the approved text becomes valid: after the target's current version, unless it was dated before a version
+     * that its writer knew of.
      */
     private Instant takeOver(Memory target, Version held, boolean whateverItsDate) {
         Instant said = held.validFrom();

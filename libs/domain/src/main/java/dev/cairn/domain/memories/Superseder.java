@@ -95,7 +95,7 @@ class Superseder {
                                 .findFirst()));
     }
 
-    /** Those that are still there to be ended. */
+    /** Those of the named memories that are still active. */
     List<Memory> active(long spaceId, List<MemoryId> ids) {
         Map<MemoryId, Memory> found = memories.find(Visibility.ofSpace(spaceId), ids);
         return ids.stream()
@@ -140,7 +140,7 @@ class Superseder {
         }
     }
 
-    /** It goes on holding until its successor begins. */
+    /** Makes the memory expire when its successor becomes valid. */
     private void expire(Memory memory, Instant at, Instant now, Actor actor) {
         Instant expiry = memory.claim().expiresAt();
         if (expiry == null || expiry.isAfter(at)) {

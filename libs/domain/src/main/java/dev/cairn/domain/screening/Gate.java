@@ -21,7 +21,10 @@ public final class Gate {
         this.redactor = redactor.keepingEmails();
     }
 
-    /** The first check that fails gives the verdict. Harm comes first, so that a lesser fault never hides it. */
+    /**
+     * The first check that fails gives the verdict. Harmful content is checked first, so that a lesser fault never
+     * hides it.
+     */
     public GateVerdict judge(Claim claim, double confidence, AdmissionRules rules) {
         List<Field> fields = fieldsOf(claim);
         return tooLong(claim.content(), rules)
@@ -46,7 +49,7 @@ public final class Gate {
         return fields;
     }
 
-    /** An override can be spread over several items. Other findings in joined keywords would be chance. */
+    /** Checks a list's items joined too, because an instruction to ignore rules can be spread over several of them. */
     private static void addList(List<Field> fields, String name, List<String> items) {
         items.forEach(item -> fields.add(new Field(name, item)));
         if (items.size() > 1

@@ -21,7 +21,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What the items of one chunk share: the job's rights, the marks of earlier items, and what there is to report. */
+/** The state of one step of an import: the job's rights, which rows earlier items became (their marks), and the report. */
 public final class ImportStep {
     /** The row that an item would have become, in a dry run. No row has this id. */
     public static final String NO_ROW = "0";
@@ -122,7 +122,7 @@ public final class ImportStep {
         return found;
     }
 
-    /** Leaves a word for the later steps of this import, and for the files that are imported with it. */
+    /** Stores a value for the later steps of this import, and for the files that are imported with it. */
     public void note(String what, Object subject, Object value) {
         marks.put(spaceId(), input, List.of(what, subject.toString()), value.toString(), true);
     }
@@ -140,12 +140,15 @@ public final class ImportStep {
         return input.upload();
     }
 
-    /** A person's export holds what a gate has admitted once already. */
+    /** Whether a person imports a file that {@code cairn export} wrote, whose content has passed a gate once already. */
     public boolean isPersonsExport() {
         return input.person() && input.exported();
     }
 
-    /** Whatever the space's own export holds, the space held; so what it has lost since an erasure stays out. */
+    /**
+     * Refuses an item of the space's own export that the space has lost to an erasure since, so that an import cannot
+     * bring it back.
+     */
     public void requireNotErased() {
         if (onlyErasedCanBeNew) {
             throw erased();
@@ -159,7 +162,7 @@ public final class ImportStep {
         return Outcome.ADDED;
     }
 
-    /** For an item that nothing points at, and that has no words to erase or is known by them. */
+    /** Writes an item that needs no mark, because no other item refers to it. */
     public Outcome write(Runnable write) {
         requireNotErased();
         if (!dryRun()) {
@@ -168,7 +171,7 @@ public final class ImportStep {
         return Outcome.ADDED;
     }
 
-    /** For a state that has no history: the later one of the two stays. */
+    /** Imports a state that has no history. Of the stored and the imported one, the later stays. */
     public Outcome replace(Optional<Instant> heldSince, Instant written, Runnable write, String... name) {
         if (marked(name).isPresent() || heldSince.filter(written::equals).isPresent()) {
             return holds(NO_ROW, name);
@@ -194,7 +197,7 @@ public final class ImportStep {
         return grownSessions;
     }
 
-    /** Reports a part of the item in hand, the rest of which goes in. */
+    /** Reports that a part of the current item was left out, while the rest is imported. */
     public void leaveOut(String code, String reason) {
         partsLeftOut.add(CairnException.invalid(code, reason));
     }

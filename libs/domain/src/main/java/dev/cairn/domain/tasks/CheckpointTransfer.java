@@ -139,7 +139,7 @@ public class CheckpointTransfer implements ItemTransfer<CheckpointItem> {
                 checkpoint.at());
     }
 
-    /** The task that has this very checkpoint. An import keeps its time. */
+    /** The task that already has this checkpoint, matched by its time, which an import keeps. */
     private Optional<String> holding(ScopeRef scopeRef, CheckpointItem checkpoint) {
         return database.query(sql -> sql.select("""
                         select t.id from tasks t join task_checkpoints c on c.task_id = t.id

@@ -17,7 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Moves the switches that stand at their defaults. It never undoes a choice, nor lets text go to an LLM. */
+/** Exports a space's settings, and imports those that the space still has at their defaults. It never turns the LLM on. */
 @Singleton
 class SettingsTransfer implements ItemTransfer<SettingsItem> {
     private final ReviewGateRepository gates;
@@ -69,7 +69,7 @@ class SettingsTransfer implements ItemTransfer<SettingsItem> {
         }
     }
 
-    /** A switch that stands at its default is null. */
+    /** The space's settings, with null for each that is at its default. */
     private SettingsItem settings(long spaceId) {
         return database.query(sql -> sql.select("select * from spaces where id = ?", spaceId)
                 .map((row, context) -> new SettingsItem(

@@ -41,7 +41,7 @@ public enum Service {
         return List.of(javaFlags.split(" "));
     }
 
-    /** Whether it is the one that users and agents talk to. */
+    /** Whether this is the service that users and agents connect to. */
     boolean isEntrance() {
         return this == STANDALONE || this == GATEWAY;
     }

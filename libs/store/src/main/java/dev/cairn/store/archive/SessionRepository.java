@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
-/** The sessions of the archive, and their watermarks. */
+/** The sessions of the archive, and how far each has been indexed. */
 @Singleton
 public class SessionRepository {
     private static final String SELECT = """

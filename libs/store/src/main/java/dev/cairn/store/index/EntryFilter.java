@@ -27,7 +27,7 @@ public record EntryFilter(
         RowFilter only) {
     static final String TIME = "(select coalesce(cast(:asOf as timestamptz), clock_timestamp()))";
 
-    /** Holds for a passage {@code e} whose words may be shown. One that is hidden, or all of which a deleted memory quotes, may not. */
+    /** The SQL condition that a passage {@code e} may be shown: it is not hidden, and no deleted memory quotes all of it. */
     static final String RECALLABLE = """
             not e.withheld and e.at <= (select coalesce(cast(:asOf as timestamptz), 'infinity'))
             and not (:anyDeleted and exists (
@@ -42,7 +42,7 @@ public record EntryFilter(
                 offset 0))
             """;
 
-    /** Holds for a passage {@code e} that may be a hit. "is true" keeps the planner on the entry's id. */
+    /** The SQL condition that a passage {@code e} may be a hit. "is true" keeps the planner on the entry's id. */
     static final String PASSAGE = """
             (e.shelf_id = any (:shelves)
              and (cast(:session as text) is null or (select external_id = :session from sessions where id = e.session_id))
@@ -50,8 +50,8 @@ public record EntryFilter(
             """.formatted(RECALLABLE, RowFilter.said("e"));
 
     /**
-     * Holds for the version {@code v} of memory {@code m} that is served at the time asked about. A shared copy is not
-     * served to a read that is given its source in the same words.
+     * The SQL condition that version {@code v} of memory {@code m} is valid at the time asked about. A shared copy is
+     * left out if the reader also gets its source in the same words.
      */
     static final String VERSION = """
             v.valid_from <= %1$s and coalesce(least(v.valid_to, v.expires_at), 'infinity') > %1$s

@@ -10,7 +10,7 @@ import dev.cairn.store.archive.ArchiveCipher;
 import jakarta.inject.Singleton;
 import java.util.List;
 
-/** What reads leave behind: how often each memory was used, and each scope's latest queries. */
+/** Records how often each memory was returned, and each scope's latest queries. */
 @Singleton
 public class UsageRepository {
     /** Enough for evolve to replay a fair sample of what a scope is asked. */

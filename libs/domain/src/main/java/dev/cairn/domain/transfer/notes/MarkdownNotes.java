@@ -60,7 +60,7 @@ public final class MarkdownNotes {
     /** The paragraph that introduces the blocks in hand. */
     private String leadIn = "";
 
-    /** The label that forbids the lists just read, and may cover the next. */
+    /** The label, such as "Never:", that makes prohibitions of the lists just read, and perhaps of the next. */
     private String ban = "";
 
     private MarkdownNotes(Scope scope, MarkdownDocument markdown) {
@@ -229,7 +229,10 @@ public final class MarkdownNotes {
         }
     }
 
-    /** A bold ban is a heading to the lesser lead-ins after it, unless they give a rule of their own. Any ban outlasts an aside. */
+    /**
+     * Whether an earlier prohibition label still applies. A bold one covers the plain lead-ins after it, unless they
+     * state a rule of their own; any one applies across a side remark.
+     */
     private boolean continuesBan(String text) {
         return text.startsWith("(")
                 || (SectionLabel.of(ban) == SectionLabel.EMPHASISED
@@ -238,7 +241,7 @@ public final class MarkdownNotes {
                         && !RuleWords.givesRule(text));
     }
 
-    /** A ban may stand a few sentences before its list. Of a long text, the first and last sentence are kept, and any ban. */
+    /** The lead-in for a list. Of a long text, the first and last sentence are kept, and any prohibition between them. */
     private String sentencesUpTo(int at) {
         int first = at;
         while (first > Math.max(0, at - 2)
