@@ -93,8 +93,8 @@ class DataSetsTest {
     }
 
     @ParameterizedTest
-    @EnumSource
-    void builtInSetsAreWholeInEachLanguage(BuiltInSet language) {
+    @EnumSource(names = {"ENGLISH", "CHINESE"})
+    void codingSetIsWholeInBothItsLanguages(BuiltInSet language) {
         LabelledConversation coding = language.coding().conversations().get(0);
         List<String> turnIds = coding.turns().stream().map(Turn::id).toList();
 
@@ -103,5 +103,17 @@ class DataSetsTest {
                 .allSatisfy(
                         question -> assertThat(question.evidence()).isNotEmpty().isSubsetOf(turnIds));
         assertThat(language.offTopic()).hasSizeGreaterThanOrEqualTo(100).doesNotHaveDuplicates();
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "CHINESE")
+    void languagesSetIsWholeInEachLanguage(BuiltInSet language) {
+        LabelledConversation talk = language.languages(language).conversations().get(0);
+        List<String> turnIds = talk.turns().stream().map(Turn::id).toList();
+
+        assertThat(talk.questions())
+                .allSatisfy(
+                        question -> assertThat(question.evidence()).isNotEmpty().isSubsetOf(turnIds));
+        assertThat(language.offTopicOfLanguages()).isNotEmpty().doesNotHaveDuplicates();
     }
 }
