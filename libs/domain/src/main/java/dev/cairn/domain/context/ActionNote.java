@@ -8,14 +8,14 @@ import java.time.Instant;
 import java.util.List;
 
 /**
- * One thing to tell an agent beside a tool call.
+ * One thing to tell an agent when it calls a tool.
  *
- * @param key the same whenever this is found, and unlike the key of any other memory or turn
+ * @param key identifies the memory version (odd keys) or the turn (even keys) that the note comes from
  */
 record ActionNote(long key, Instant at, List<Line> lines) {
     private static final int MEMORY_CHARS = 600;
 
-    /** Some words, and whose they are. */
+    /** A line of a note. The label names the speaker or the memory that the text comes from. */
     record Line(String label, String text) {}
 
     static ActionNote of(Memory memory, Byline byline) {

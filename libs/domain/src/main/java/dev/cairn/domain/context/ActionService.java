@@ -27,8 +27,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What hooks add to a tool call: what is remembered about its command or file, or how its error was fixed before. Every
- * tool call waits for this, so it embeds nothing, and writes only when it has something to say.
+ * Builds the text that a hook adds to a tool call: what is remembered about the command or file, or how the error was
+ * fixed before. Every tool call waits for this, so it computes no embeddings and writes only when there are notes.
  */
 @Singleton
 public class ActionService {
@@ -38,16 +38,16 @@ public class ActionService {
     private static final int MOST_NOTES = 3;
     private static final int MOST_CHARS = 2_000;
 
-    /** A command's name and options come first, and the rest is its data. */
+    /** Only this much of a command is read, because the name and options come first and the rest is data. */
     private static final int COMMAND_CHARS = 2_000;
 
     /**
-     * A tool call. Its command and its files are looked up if they are given, and its error if its {@code output} is.
+     * A tool call. Its command, its files and any error in its {@code output} are looked up when they are given.
      *
-     * @param agentId the sub-agent that makes it, which is told apart from its parent what it has not heard
-     * @param paths the files that it edits, from the top of the checkout
-     * @param failed whether the host says that it failed
-     * @param asOf only what was known by then is brought
+     * @param agentId the sub-agent that makes the call; what it has been shown is tracked apart from its parent
+     * @param paths the files that the call edits, relative to the root of the checkout
+     * @param failed whether the host reports that the call failed
+     * @param asOf limits the notes to what was known at this time
      */
     public record ActionCall(
             @Nullable String host,

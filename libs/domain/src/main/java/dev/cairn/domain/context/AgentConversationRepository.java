@@ -12,18 +12,20 @@ import java.util.Optional;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
-/** The conversations that hooks report on, and the duties that each has outstanding. */
+/** Stores the conversations that hooks report on, what each has been shown, and which follow-up work is due. */
 @Singleton
 class AgentConversationRepository {
-    /** A conversation that is taken up after this long starts afresh. */
+    /** A conversation that has been inactive for this many days is deleted, and starts afresh if it is resumed. */
     private static final int KEPT_DAYS = 30;
 
-    /** Notes made any later than this would displace newer ones. */
+    /** A follow-up that is this many hours overdue is skipped, because its notes would replace newer ones. */
     private static final int DUTY_HOURS = 24;
 
     private static final int LINE_BITS = 24;
 
-    /** {@code sessionId} is the archive's, once there are turns. The other fields are the table's columns. */
+    /**
+     * A row of {@code agent_conversations}. {@code sessionId} is the archived session's id, null until turns arrive.
+     */
     public record Conversation(
             long id,
             long tokenId,
@@ -36,7 +38,7 @@ class AgentConversationRepository {
             @Nullable MemoryId episodeId,
             @Nullable String taskId) {}
 
-    /** A conversation that is due for a follow-up, as it stood then. It is the input of that job. */
+    /** The input of a follow-up job: the conversation as it was when the job was queued. */
     public record Claimed(Conversation conversation, boolean idle, long spaceId, long userId) {}
 
     private final Database database;
@@ -71,7 +73,7 @@ class AgentConversationRepository {
                 KEPT_DAYS);
     }
 
-    /** History, for which {@code liveLine} is 0, brings no duties. */
+    /** Records newly captured turns. For old turns, pass 0 as {@code liveLine}, so that no follow-up becomes due. */
     public void captured(Conversation conversation, long sessionId, int liveLine, int userTurns) {
         if (conversation.sessionId() != null && conversation.sessionId() != sessionId) {
             update("""
@@ -99,9 +101,11 @@ class AgentConversationRepository {
         offer(conversation, (sessionId << LINE_BITS) + line);
     }
 
-    /** Whether a tool call has not brought this yet, which only one of several racing calls is told. */
+    /**
+     * Marks a note as shown with a tool call, and returns whether it was new. Only one of concurrent calls gets true.
+     */
     boolean firstWithAction(Conversation conversation, long key) {
-        // Negative, so that it is not taken for a turn that came with a prompt.
+        // The key is negated so that it cannot collide with the mark of a turn that was shown with a prompt.
         return offer(conversation, -key);
     }
 
@@ -114,7 +118,7 @@ class AgentConversationRepository {
                 > 0;
     }
 
-    /** The compaction takes away what it had been shown, so that may come up again. */
+    /** Records a compaction. It also clears the list of shown turns, since the agent has lost them from its context. */
     public void packed(Conversation conversation, int line, @Nullable MemoryId episode) {
         database.execute(sql -> sql.createUpdate("""
                         update agent_conversations set packed_through = greatest(packed_through, :line),
@@ -155,7 +159,7 @@ class AgentConversationRepository {
                 .findOne());
     }
 
-    /** The space's erasure counter. In a transaction it stays as it is until the end. */
+    /** Reads the space's erasure counter, and locks it against change until the transaction ends. */
     public long erasures(long spaceId) {
         return database.query(sql -> sql.select("select erasure_counter from spaces where id = ? for share", spaceId)
                 .mapTo(Long.class)

@@ -7,13 +7,13 @@ import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The agent hosts that have called, and how their capture stands. */
+/** Stores which agent hosts have called the server, and whether their turns are being captured. */
 @Singleton
 public class AgentHostRepository {
     /**
      * One host, with one token.
      *
-     * @param problem the code of what keeps its turns back, as its machine last reported
+     * @param problem the error code that the host's machine last reported for turns that it cannot send
      */
     public record Connected(
             String host,
@@ -30,7 +30,7 @@ public class AgentHostRepository {
         this.database = database;
     }
 
-    /** Those whose token still works, the one seen last first. */
+    /** Lists the user's hosts whose token is still valid, most recently seen first. */
     public List<Connected> of(long userId) {
         return database.query(sql -> sql.select("""
                         select h.*, t.name from agent_hosts h join tokens t on t.id = h.token_id

@@ -18,8 +18,8 @@ import java.util.stream.Collectors;
  * The part of an opening that quotes earlier sessions.
  *
  * @param lastSession how the last session began and ended
- * @param ranked the statements to show, the worthiest first
- * @param later for a statement, what was said on its subject afterwards; it is shown with these or not at all
+ * @param ranked the statements to show, the most important first
+ * @param later the later statements on each statement's subject; a statement is only shown together with these
  */
 record BriefBlock(
         List<Excerpt> lastSession, List<Statement> ranked, Map<Statement, List<Statement>> later, ZoneId zone) {
@@ -30,14 +30,14 @@ record BriefBlock(
     /** The last session takes at most this share of the room. */
     private static final double LAST_SESSION_SHARE = 0.4;
 
-    /** More than this many statements in a row that do not fit mean that the block is full. */
+    /** The block counts as full once this many statements have failed to fit. */
     private static final int MISFITS = 30;
 
     /** The block, and what it holds. */
     record Written(String text, List<Excerpt> excerpts, List<Statement> statements) {
         private static final double MOST = 0.7;
 
-        /** The turns of which it holds nearly all. */
+        /** Returns the turns whose text is mostly quoted in the block. */
         List<Turn> mostlyShown() {
             Map<Turn, Integer> chars = new HashMap<>();
             excerpts.forEach(

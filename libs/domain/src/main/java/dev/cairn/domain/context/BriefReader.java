@@ -27,28 +27,34 @@ import org.jspecify.annotations.Nullable;
 class BriefReader {
     private static final int SESSIONS = 2_000;
 
-    /** How many sessions back to look for one in which anything was said. */
+    /** How many recent sessions are searched for one that has something to quote. */
     private static final int LAST_SESSIONS = 4;
 
-    /** More than fit in an opening. */
+    /** The most statements that are considered, which is more than fit in an opening. */
     private static final int STATEMENTS = 90;
 
-    /** What the newest statement gains. An open item gains it twice, since an old one has probably been dealt with. */
+    /**
+     * The score bonus of the newest statement, which decays with age. It is doubled for open items, since old ones are
+     * probably done.
+     */
     private static final double RECENCY_WORTH = 1.5;
 
     private static final double HALF_LIFE_DAYS = 21;
 
-    /** The scorer is often wrong below this worth, so only a few such statements are taken. */
+    /** The scorer is often wrong below this score, so only a few such statements are taken. */
     private static final double SURE_WORTH = 1.5;
 
     private static final int UNSURE_STATEMENTS = 10;
 
-    /** A change is often said in a few plain words, so the latest sentences of less worth are searched for one too. */
+    /**
+     * Sentences that score at least this are checked for changes to earlier statements. The bar is low because a change
+     * is often said in a few plain words.
+     */
     private static final double CHANGE_WORTH = -2.5;
 
     private static final int CHANGES_SEARCHED = 1_000;
 
-    /** More than fit in an opening. */
+    /** The most memories that are checked for later changes, which is more than fit in an opening. */
     private static final int MEMORIES_FOLLOWED = 40;
 
     private record EntryPair(
@@ -76,7 +82,7 @@ class BriefReader {
         this.laterWords = laterWords;
     }
 
-    /** A statement that one of the memories already holds is left out. */
+    /** Gathers the quotes for an opening, leaving out those that one of the given memories already contains. */
     BriefBlock read(HookContext visit, List<Memory> memories) {
         Visibility visibility = visit.visibility();
         long user = visit.caller().userId();
@@ -92,7 +98,7 @@ class BriefReader {
                 .map(Statement::standingFor)
                 .toList();
         LaterStatements later = later(visit, said, worthiest, saved);
-        // What may have changed a saved memory goes first, as the memory is shown in any case.
+        // Statements that may have changed a saved memory come first, because the memory is shown in any case.
         List<Statement> ranked = Stream.concat(
                         saved.stream().flatMap(memory -> later.after(memory).stream()), worthiest.stream())
                 .distinct()

@@ -18,16 +18,16 @@ import java.util.stream.Collectors;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
-/** Chooses the memories, sessions and turns that a brief or a timeline may draw on. It reads no turn's words. */
+/** Selects the memories, sessions and turns that an opening or a timeline may use. It returns no text of a turn. */
 @Singleton
 class BriefRepository {
-    /** Far more than fit. */
+    /** The most memories that are read, which is far more than fit in an opening. */
     private static final int MEMORIES = 300;
 
-    /** How much of what was typed is read, newest first. */
+    /** The most bytes of the user's prompts that are read, newest first. */
     private static final int PROMPT_BYTES = 800_000;
 
-    /** A sealed turn cannot be told to be a todo list in SQL, so this many of the latest are read. */
+    /** SQL cannot tell whether an encrypted turn is a todo list, so this many of the latest candidates are read. */
     private static final int TODO_TURNS = 200;
 
     /** Holds for a turn {@code t} that may be quoted: none of it is withheld, or hidden by a request to forget. */
@@ -37,7 +37,7 @@ class BriefRepository {
             and not exists (select from hidden_spans where turn_id = t.id)
             """;
 
-    /** Holds for a turn {@code t} that a memory quotes which was deleted or has stopped holding, or is a stranger's. */
+    /** Holds for a turn {@code t} that is evidence for a deleted, archived, ended or untrusted memory. */
     private static final String RETRACTED = """
             exists (select from evidence c join memory_versions v on v.id = c.version_id
                     join memories m on m.id = v.memory_id
@@ -60,7 +60,10 @@ class BriefRepository {
         this.database = database;
     }
 
-    /** What holds in the scope or everywhere, the weightiest first. Nothing rests on a tool's or a stranger's words. */
+    /**
+     * Lists the current memories of the scope and of global, most important first, except those from tools or third
+     * parties.
+     */
     List<Memory> memories(Visibility visibility, Scope scope) {
         return database.query(sql -> sql.createQuery("""
                         select * from current_memories c
@@ -80,7 +83,7 @@ class BriefRepository {
                 .list());
     }
 
-    /** The sessions that were last active in the period, the latest first. A null narrows nothing. */
+    /** Lists the sessions that were active in the period, the latest first. A null argument means no filter. */
     List<Long> sessions(
             Visibility visibility,
             @Nullable Scope scope,
@@ -130,7 +133,7 @@ class BriefRepository {
                 .list());
     }
 
-    /** The first or the last few things that the user and the assistant said in a session, from that end on. */
+    /** Lists a session's first user turns or, with {@code fromEnd}, its last user and assistant turns, latest first. */
     List<Quotable> speech(long sessionId, boolean fromEnd, int limit) {
         return database.query(sql -> sql.select(
                         """
@@ -146,7 +149,7 @@ class BriefRepository {
                 .list());
     }
 
-    /** For each of these turns that answers a quotable one of the assistant, that one. */
+    /** Maps each of these turns to the assistant's turn that it replies to, if that turn may be quoted. */
     Map<Long, Quotable> answered(Collection<Long> turnIds) {
         return database.query(sql -> sql.createQuery("""
                         select t.id, t.line <= s.indexed_through, false, reply.id
@@ -161,8 +164,8 @@ class BriefRepository {
     }
 
     /**
-     * The words of these turns that a memory has taken over, so that its fate is theirs. With {@code evenCurrent} false,
-     * only those whose memory was deleted or is a stranger's.
+     * Finds the spans of these turns that memories cite as evidence. With {@code evenCurrent} false, only memories that
+     * were deleted or came from a tool or a third party count.
      */
     Map<Long, List<Span>> cited(Collection<Long> turnIds, boolean evenCurrent) {
         return spans("""
@@ -174,7 +177,9 @@ class BriefRepository {
                 """.formatted(evenCurrent), turnIds);
     }
 
-    /** Where dismissed statements begin. An erasure moves a turn's words, so then the whole turn counts. */
+    /**
+     * Finds where dismissed statements begin. An erasure shifts a turn's text, so an erased turn is dismissed whole.
+     */
     Map<Long, List<Span>> dismissed(Collection<Long> turnIds) {
         return spans("""
                 select d.turn_id, case when t.erased then 0 else d.span_start end,
@@ -183,7 +188,7 @@ class BriefRepository {
                 """, turnIds);
     }
 
-    /** For each of these stretches that is indexed, the entry of the passage in which it begins. */
+    /** Maps each indexed span to the index entry of the passage in which the span begins. */
     Map<Span, Long> entries(List<Span> spans) {
         return database.query(sql -> sql.createQuery("""
                         select n, e.id from unnest(:turns, :starts) with ordinality given (turn_id, start, n),

@@ -27,12 +27,15 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Takes what hooks and capture send. Both calls are safe to repeat. */
+/** Accepts the turns and compactions that the CLI's hooks and capture send. Both calls are safe to repeat. */
 @Singleton
 public class CaptureService {
     public record Captured(UUID jobId, int added, int skipped, List<String> conflicts) {}
 
-    /** {@code memoryId} is the card's, if there was anything to put on one. */
+    /**
+     * The result of a compaction. {@code memoryId} is the episode card that sums up the turns, or null if none was
+     * made.
+     */
     public record Carded(int turns, @Nullable MemoryId memoryId) {}
 
     private final ConversationService archiving;

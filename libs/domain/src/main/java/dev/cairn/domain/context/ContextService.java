@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** Puts a context together: the profile, the state of the work, then recall, which gets what the others leave. */
+/** Assembles a context from the profile, the state of the work, and search results, which fill the remaining room. */
 @Singleton
 class ContextService {
     static final int DEFAULT_CHARS = 6000;
@@ -22,10 +22,10 @@ class ContextService {
 
     private static final String GAP = "\n\n";
 
-    /** Callers read this section whether or not anything fills it. */
+    /** This section is always present, even when empty, because callers expect it. */
     private static final String WORKING_MEMORY = "working_memory";
 
-    /** {@code block} is the sections that are not empty, in order. */
+    /** {@code block} joins the sections that are not empty, in order. */
     public record Context(String block, Map<String, String> sections, boolean stale, ContextResult indexed) {}
 
     private final Retrieval retrieval;

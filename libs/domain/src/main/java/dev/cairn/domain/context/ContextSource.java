@@ -12,11 +12,11 @@ import org.jspecify.annotations.Nullable;
  */
 public interface ContextSource {
     /**
-     * What a context is wanted for.
+     * Describes the request that a context is built for.
      *
      * @param scope null for every scope
-     * @param currentTurn how far the caller's conversation has got, if it says
-     * @param workplace where the caller works, if it says
+     * @param currentTurn the caller's turn number, if given
+     * @param workplace the caller's workspace, if given
      */
     record Occasion(
             Caller caller,
@@ -34,7 +34,7 @@ public interface ContextSource {
      */
     record Section(String block, boolean stale) {}
 
-    /** Its key in {@code sections}. */
+    /** Returns this section's key in the reply's {@code sections}. */
     String name();
 
     /** A block longer than {@code maxChars} is left out. */

@@ -16,10 +16,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A point in a conversation.
+ * The latest message of a conversation, with the turns before it.
  *
  * @param message redacted and without Cairn's own blocks, as are the {@code recent} turns
- * @param alreadySaid the recent turns as they were sent, blocks and all
+ * @param alreadySaid the recent turns and the message as they were sent, including Cairn's blocks
  */
 record ConversationPoint(
         @Nullable Scope scope,
@@ -48,7 +48,7 @@ record ConversationPoint(
                 Fields.name("session_id", request.sessionId()));
     }
 
-    /** Search knows what has expired by its own clock, which the caller's date may be ahead of. */
+    /** Whether the memory is unexpired at the caller's date, which may be later than the clock that search used. */
     boolean isCurrent(Hit.OfMemory memory) {
         return memory.expiresAt() == null || memory.expiresAt().isAfter(today.toInstant());
     }

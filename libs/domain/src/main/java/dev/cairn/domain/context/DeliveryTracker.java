@@ -13,8 +13,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Records what a conversation has been shown. A receipt lists a block's reminders and turns by id; a hook hands it
- * back once it has printed the block, so what never arrived is offered again.
+ * Records what a conversation has been shown. Each reply has a receipt that lists its memories and turns. The hook
+ * sends the receipt back after printing the reply, so anything that never reached the agent is offered again.
  */
 @Singleton
 class DeliveryTracker {

@@ -19,10 +19,10 @@ record ErrorText(List<String> lines) {
     /** Such as ECONNREFUSED, TS2345 or ORA-00904. */
     private static final Pattern CODE = Pattern.compile("\\b(?:E[A-Z_]{7,}|[A-Z]{1,4}-?\\d{4,})\\b");
 
-    /** The share of their letters that two errors must have in common. Long names so count for more than "was". */
+    /** Two errors are the same if their shared words make up this share of their letters, so long words count more. */
     private static final double SAME = 0.7;
 
-    /** Fewer letters than this, as in "BUILD FAILURE", tell no error from another. */
+    /** A match needs this many letters, because a short one such as "BUILD FAILURE" fits many different errors. */
     private static final int TELLING = 20;
 
     static ErrorText in(String output, boolean failed) {
@@ -39,13 +39,15 @@ record ErrorText(List<String> lines) {
         return String.join("\n", lines);
     }
 
-    /** Either may have lines that the other lacks, such as a summary, so their beginnings are compared too. */
+    /**
+     * Whether two errors match, as wholes or in their first lines, since one may have extra lines such as a summary.
+     */
     boolean isSameAs(ErrorText other) {
         int shorter = Math.min(lines.size(), other.lines.size());
         return isAlike(lines, other.lines) || isAlike(lines.subList(0, shorter), other.lines.subList(0, shorter));
     }
 
-    /** Whether prose repeats the error's code, or a telling stretch of its words. */
+    /** Whether the prose contains the error's code, or a run of its words that is long enough to identify it. */
     boolean isQuotedIn(String prose) {
         if (CODE.matcher(text()).results().anyMatch(code -> prose.contains(code.group()))) {
             return true;

@@ -31,7 +31,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Gives only methods that are verified and suit the situation. Being recalled adds nothing to a method's record. */
+/** Finds the verified methods that suit the caller's situation. Recalling a method does not count as a success. */
 @Singleton
 public class ExperienceRecall {
 
@@ -50,7 +50,7 @@ public class ExperienceRecall {
 
     private static final Excerpts FROM_START = new Excerpts("");
 
-    /** A hook injects unasked, so it gets the best method alone. */
+    /** In {@code HOOK} mode only the best method is returned, because the agent did not ask for any. */
     enum Mode implements Labelled {
         FULL,
         HOOK
@@ -184,7 +184,10 @@ public class ExperienceRecall {
                                 fit.shared(method).stream().limit(REASON_TERMS).toList())));
     }
 
-    /** The best is shortened until it fits, but for its conditions and exclusions; the others come whole or not at all. */
+    /**
+     * Fits the matches into {@code maxChars}. The best one is shortened if necessary, except for its conditions and
+     * exclusions. The others are included whole or left out.
+     */
     private static List<Preview> within(List<Match> matches, int maxChars) {
         List<Preview> previews = new ArrayList<>();
         int used = 0;

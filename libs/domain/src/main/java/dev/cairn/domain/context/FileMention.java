@@ -11,18 +11,18 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * A file that a block names. Only the reader's machine can see whether it has moved since.
+ * A file that is named in injected text. The client checks whether the file has moved, since the server cannot.
  *
- * @param at when it was said or saved
+ * @param at when the text was said or saved
  */
 public record FileMention(String path, Instant at) {
-    /** A name with an extension or in a folder. Chinese puts no space around one, so it holds no such character. */
+    /** Matches a file name or path. Chinese characters are excluded, because Chinese puts no spaces around a path. */
     private static final Pattern PATH = Pattern.compile(
             "(?<![\\w./:@-])[\\w./@\\p{IsLatin}\\p{IsCyrillic}-]{0,200}(?:\\w\\w\\.[a-zA-Z]\\w{0,9}|\\w/[\\w.-]{0,60}\\w|[A-Z][a-z]{2,10}file)(?![\\w/(-]|\\.\\w)");
 
     private static final int MOST = 20;
 
-    /** The files in a text from that time. */
+    /** Finds the file paths in a text that was said or saved at the given time. */
     static Stream<FileMention> in(String text, Instant at) {
         return PATH.matcher(text)
                 .results()
@@ -37,7 +37,7 @@ public record FileMention(String path, Instant at) {
         return in(hit.text(), hit instanceof Hit.OfMemory memory ? memory.validFrom() : ((Hit.OfTurn) hit).at());
     }
 
-    /** Those that the block shows, each from its earliest mention. */
+    /** Returns the files of these hits that appear in the block, each with the time of its earliest mention. */
     public static List<FileMention> shownIn(String block, List<Hit> hits) {
         return shownIn(block, hits.stream().flatMap(FileMention::in));
     }

@@ -4,7 +4,7 @@ import dev.cairn.domain.tasks.TaskBlock;
 import dev.cairn.domain.tasks.TaskResumer;
 import jakarta.inject.Singleton;
 
-/** The task that the caller is on in the scope. */
+/** Provides the context section for the task that the caller is working on in the scope. */
 @Singleton
 class FocusedTask implements ContextSource {
 

@@ -27,12 +27,12 @@ import java.util.function.Supplier;
 import org.jboss.logging.Logger;
 
 /**
- * What an LLM does for a captured conversation: it refreshes working memory every few turns, and saves a checkpoint
- * once the conversation is idle. It acts with the rights that the conversation's token has now.
+ * Has an LLM keep notes on a captured conversation: it refreshes working memory every few turns, and saves a checkpoint
+ * once the conversation is idle. The job has the current rights of the conversation's token.
  */
 @Singleton
 public class FollowUpHandler implements JobHandler {
-    /** With a conversation's id, the order key of its follow-ups. */
+    /** The prefix of a follow-up job's order key. The conversation's id is appended to it. */
     static final String ORDER_KEY = "follow-up:";
 
     private static final Logger LOG = Logger.getLogger(FollowUpHandler.class);
@@ -40,7 +40,9 @@ public class FollowUpHandler implements JobHandler {
     /** How long a conversation waits for its next follow-up when the LLM was out of reach. */
     private static final Duration RETRY_AFTER = Duration.ofMinutes(15);
 
-    /** False between the two steps, and in a finished job whose LLM was out of reach: a later job tries again. */
+    /**
+     * {@code done} is false between the two steps, and when the LLM was unreachable, so that a later job tries again.
+     */
     record Result(boolean done) {}
 
     private final AgentConversationRepository conversations;
@@ -173,7 +175,10 @@ public class FollowUpHandler implements JobHandler {
         return () -> save.get().ifPresent(task -> conversations.worksOn(conversation, task));
     }
 
-    /** Empty if the LLM is out of reach for now. An answer that cannot be used is not paid for twice. */
+    /**
+     * Asks the LLM and returns the write to apply, or empty if the LLM is unreachable. An unusable answer is logged and
+     * skipped, so that the call is not paid for again.
+     */
     private static Optional<Runnable> ask(Job job, Supplier<Runnable> question) {
         try {
             return Optional.of(question.get());

@@ -5,7 +5,10 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.function.IntFunction;
 
-/** Fenced blocks, joined within a host's cap. That is in bytes, which follow tokens in any script. */
+/**
+ * Joins tagged blocks of text within a host's size limit. The limit is in bytes, which track token counts better than
+ * characters do across languages.
+ */
 final class HookBlocks {
     private static final String GAP = "\n\n";
     private static final String NOTICE = "cairn_notice";
@@ -17,7 +20,7 @@ final class HookBlocks {
         room = maxBytes;
     }
 
-    /** Cairn's own words to the agent, as against anything remembered. */
+    /** Formats a message from Cairn itself to the agent, tagged differently from remembered content. */
     static String notice(List<String> lines) {
         Markup notice = new Markup().tag(NOTICE).children();
         lines.forEach(notice::line);
@@ -28,7 +31,7 @@ final class HookBlocks {
         return room;
     }
 
-    /** How many characters follow the first {@code length}, with the gap that a further block needs. */
+    /** Counts the characters added since the text had this length, plus the gap before the next block. */
     int charsSince(int length) {
         return text.length() - length + (text.isEmpty() ? 0 : GAP.length());
     }
@@ -48,7 +51,7 @@ final class HookBlocks {
         return fits;
     }
 
-    /** Adds what a writer makes of a number of characters, lowering that until it is within {@code maxBytes}. */
+    /** Adds the writer's block, calling the writer with smaller character limits until it fits in {@code maxBytes}. */
     void add(int maxBytes, IntFunction<String> writer) {
         int limit = Math.min(maxBytes, room - GAP.length());
         for (int chars = limit; chars > 0; ) {

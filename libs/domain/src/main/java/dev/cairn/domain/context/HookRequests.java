@@ -6,20 +6,21 @@ import dev.cairn.domain.requests.Fields;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the hooks' routes take. */
+/** Holds the request bodies of the hook routes, and the checks on their fields. */
 public final class HookRequests {
     private HookRequests() {}
 
     /**
-     * The start of a conversation, or a prompt in it.
+     * A hook's call at the start of a conversation or on a prompt.
      *
      * @param remote the repository's git remote
-     * @param captureProblem the code of what is keeping the host's turns on its machine
+     * @param captureProblem the error code that says why the host's turns cannot be sent
      * @param maxBytes the most that the host will inject, as UTF-8
-     * @param opening whether a prompt is also to be answered as a start is
-     * @param judged whether the caller will wait for the LLM, having been told that it is judging
+     * @param opening whether the reply to a prompt should also include the opening
+     * @param judged whether this is the second call, in which the hook waits for the LLM to pick memories
      * @param readOnly whether the agent has no tool that writes
-     * @param delivered the receipt of the last reply that reached the agent, or empty; if absent, a reply counts as shown
+     * @param delivered the receipt of the last reply that reached the agent, or empty; if absent, a reply counts as
+     * shown
      */
     public record HookCall(
             @Nullable String host,
@@ -49,7 +50,10 @@ public final class HookRequests {
             @Nullable Boolean live,
             @Nullable String timezone) {}
 
-    /** A compaction, which is given a card if at least {@code minTurns} turns have none. The card goes to the conversation's scope, whichever is sent. */
+    /**
+     * Reports that a host is compacting a conversation. An episode card is written if at least {@code minTurns} turns
+     * are not on a card yet. The card goes to the conversation's own scope, and {@code scope} is ignored.
+     */
     public record Compaction(
             @Nullable String host,
             @Nullable String sessionId,
@@ -65,7 +69,7 @@ public final class HookRequests {
         return Fields.required("session_id", Fields.name("session_id", sessionId));
     }
 
-    /** These are stored and shown as they are, so they must be no more than labels. */
+    /** Checks that a value is a short identifier, because it is stored and shown without redaction. */
     static String label(String field, String value) {
         if (!value.matches("[a-z0-9_-]{1,40}")) {
             throw CairnException.invalid(

@@ -27,22 +27,22 @@ import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** What hooks put into a conversation: its opening, and what bears on each prompt. */
+/** Builds the text that hooks add to a conversation: the opening, and what is relevant to each prompt. */
 @Singleton
 public class InjectionService {
     private static final int USUAL_BYTES = 9_000;
     private static final int FEWEST_BYTES = 1_000;
     private static final int MOST_BYTES = 64_000;
 
-    /** An opening that comes with a prompt leaves the rest for what bears on that prompt. */
+    /** An opening that is sent with a prompt takes at most this share of the room, leaving the rest for that prompt. */
     private static final double OPENING_SHARE = 0.7;
 
-    /** Enough to reach past a few tool results to the reply that a bare "go ahead" answers. */
+    /** How many recent turns are read: enough to skip a few tool results and find the reply that "go ahead" answers. */
     private static final int RECENT_LINES = 8;
 
     /**
-     * {@code judging} asks the hook to call again with {@code judged}, and to wait longer for that. The
-     * {@code receipt} comes back as {@code delivered}.
+     * The reply to a hook. {@code judging} asks the hook to call again with {@code judged} and a longer timeout. The
+     * hook sends {@code receipt} back as {@code delivered} in its next call.
      */
     public record Injection(Scope scope, String block, boolean judging, String receipt, List<FileMention> files) {}
 
@@ -146,7 +146,7 @@ public class InjectionService {
         return new Injection(visit.scope(), block, false, receipt, FileMention.shownIn(block, files.stream()));
     }
 
-    /** Returns those that fit. A pointer stands for each of the others, if there is room for that. */
+    /** Adds the reminders, and returns those that fit whole. The others become short references if there is room. */
     private static List<Reminder> addReminders(HookBlocks blocks, List<Reminder> reminders, ZoneId zone) {
         List<Reminder> written = new ArrayList<>();
         for (Reminder reminder : reminders) {
@@ -201,7 +201,10 @@ public class InjectionService {
         return recent;
     }
 
-    /** It comes with a prompt, because hosts take anything that a stop hook prints as a reason to keep going. */
+    /**
+     * Whether to remind the agent to save its work. The reminder is sent with a prompt, because hosts treat any output
+     * of a stop hook as a reason to keep going.
+     */
     private boolean isNudgeDue(HookContext visit) {
         Conversation conversation = visit.conversation();
         return conversation != null

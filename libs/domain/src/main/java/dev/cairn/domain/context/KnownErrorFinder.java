@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** Finds what is remembered about an error, and what was done about it the last time. */
 final class KnownErrorFinder {
-    /** How many turns after an error its fix is looked for. */
+    /** How many turns after an error are searched for its fix. */
     private static final int FIX_LINES = 30;
 
     /** How many of an error's latest occurrences are looked at for one that was fixed. */
@@ -45,14 +45,14 @@ final class KnownErrorFinder {
         return Stream.concat(saved.stream().limit(2), fix).toList();
     }
 
-    /** A command's output is read even if it exited with 0, as one does that is piped into another. */
+    /** Whether an earlier turn shows this error. The exit code is ignored, because a pipe can hide a failure. */
     private static boolean reports(Mention earlier, ErrorText error) {
         return earlier.turn().role() == Role.USER
                 ? error.isQuotedIn(earlier.text())
                 : !earlier.command().commands().isEmpty() && error.isSameAs(ErrorText.of(earlier.turn()));
     }
 
-    /** The edits and the command that got past the error, and what the assistant said of it. Empty if nothing did. */
+    /** Builds a note from the edits, command and replies that fixed the error. The note has no lines if nothing did. */
     private static ActionNote fix(Turn origin, List<Mention> turns, ErrorText error) {
         if (turns.isEmpty() || turns.get(0).turn().id() != origin.id()) {
             return ActionNote.of(origin, List.of());
@@ -67,7 +67,7 @@ final class KnownErrorFinder {
         List<Mention> changes =
                 work.stream().filter(each -> each.note() == ToolNote.EDITED).toList();
         if (!reran && changes.isEmpty()) {
-            // With no edit and no second attempt, another command got round the error.
+            // There was no edit and no second attempt, so another command must have worked around the error.
             changes = work.stream()
                     .filter(each -> each.note() == ToolNote.RAN
                             && !each.command().commands().isEmpty())
@@ -107,7 +107,7 @@ final class KnownErrorFinder {
                 Sentences.shorten(Statement.oneLine(mention.text()), role == Role.TOOL ? CALL_CHARS : REPLY_CHARS));
     }
 
-    /** The list's size if none passes. */
+    /** Returns the index of the first match at or after {@code from}, or the list's size if there is none. */
     private static int indexOf(List<Mention> turns, int from, Predicate<Mention> test) {
         return from + (int) turns.stream().skip(from).takeWhile(test.negate()).count();
     }

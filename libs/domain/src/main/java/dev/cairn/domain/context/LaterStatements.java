@@ -9,21 +9,21 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * Links a statement to what the user said on its subject afterwards, which may have changed it. A turn often has several
- * subjects, so the nearness of two passages counts together with the rare words that the two sentences share.
+ * Finds the user's later statements on the same subject, which may have changed an earlier one. A passage often has
+ * several subjects, so the passages' similarity is combined with the rare words that the two sentences share.
  */
 final class LaterStatements {
     private static final double WORDS_WEIGHT = 2;
 
-    /** A change is itself a lasting statement, so its worth counts too, up to a point. */
+    /** The weight of the later statement's own score, which counts up to {@link #FULL_WORTH}. */
     private static final double WORTH_WEIGHT = 0.06;
 
     private static final double FULL_WORTH = 4;
 
-    /** The likeness from which two statements are on one subject. */
+    /** Two statements with at least this similarity are on the same subject. */
     private static final double SAME_SUBJECT = 0.68;
 
-    /** How many of the likest later statements are taken. */
+    /** How many of the most similar later statements are taken. */
     private static final int LIKEST = 2;
 
     /** The cosine between the passages that hold two statements; zero if it is low or unknown. */
@@ -52,7 +52,7 @@ final class LaterStatements {
                 .toArray();
     }
 
-    /** The later word on the statement, and the last word that follows from that. */
+    /** Returns the closest later statements on this subject, and the last one in the chain of such follow-ups. */
     List<Statement> after(Statement statement) {
         Set<Statement> later = new LinkedHashSet<>(next(statement));
         Statement last = statement;
@@ -64,7 +64,7 @@ final class LaterStatements {
         return List.copyOf(later);
     }
 
-    /** The likest first. */
+    /** Returns the later statements on the same subject, the most similar first. */
     private List<Statement> next(Statement statement) {
         return found.computeIfAbsent(statement, earlier -> {
             int place = said.indexOf(earlier);

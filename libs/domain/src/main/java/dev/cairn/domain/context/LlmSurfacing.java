@@ -31,7 +31,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
-/** Surfacing with an LLM: it names cues, search follows them one hop further, and it judges what was found. */
+/** Picks reminders with an LLM, which first suggests search phrases and then chooses among the memories found. */
 @Singleton
 class LlmSurfacing {
     private static final String EXPAND = Prompt.load(LlmSurfacing.class, "surface-cues");
@@ -41,7 +41,7 @@ class LlmSurfacing {
     private static final int TURNS = 3;
     private static final int TURN_CHARS = 1000;
 
-    /** Searching gets one part in this many of the time that is left, and the judge the rest. */
+    /** The time that is left is divided by this to give the search's limit. The LLM's choice gets the rest. */
     private static final int SEARCH_PARTS = 3;
 
     record Judged(List<Reminder> reminders, int candidates) {}

@@ -41,7 +41,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A memory at three depths: a search gives summaries, and the reader pays for more only where it needs to. */
+/** Serves a memory at three levels of detail. A search returns summaries, and the caller reads more where needed. */
 @Singleton
 public class MemoryDetailLevels {
     private static final int SUMMARY_CHARS = 240;
@@ -215,7 +215,7 @@ public class MemoryDetailLevels {
                 hit.author());
     }
 
-    /** A rule is not cut, so even its summary may be as long as a detail. */
+    /** Shortens a text. Rules are never cut mid-text, so they get the detail level's limit even in a summary. */
     private static String shortened(Kind kind, MemoryId id, String text, int chars) {
         return kind.isRule() ? RuleText.within(DETAIL_CHARS, id, text) : FROM_START.marked(text, chars);
     }

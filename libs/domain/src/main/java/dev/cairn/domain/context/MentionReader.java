@@ -33,7 +33,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the memories and passages that share words with a tool call, of those that may be shown unasked. */
+/** Reads the memories and passages that share words with a tool call and may be shown without being asked for. */
 @Singleton
 class MentionReader {
     /** A passage with its turn. */
@@ -80,7 +80,7 @@ class MentionReader {
         return new Mentions(caller, visibility, session, new EntryFilter(view, asOf, null, Set.of(), true), terms);
     }
 
-    /** What mentions one text. */
+    /** Looks up the memories and passages that share words with one command or error. */
     final class Mentions {
         private final Caller caller;
         private final Visibility visibility;
@@ -118,7 +118,9 @@ class MentionReader {
                     .toList();
         }
 
-        /** Passages of the caller's other sessions. The turns in a team's space are other people's. */
+        /**
+         * Finds passages of the caller's other sessions, in their personal space and their token's default space only.
+         */
         List<Mention> passages(Role... roles) {
             Set<Long> own = new HashSet<>(Set.of(caller.personalSpaceId()));
             caller.defaultSpace().ifPresent(space -> own.add(space.id()));
@@ -132,7 +134,10 @@ class MentionReader {
             return said.isEmpty() ? List.of() : read(search.callsBefore(filter, terms, entries));
         }
 
-        /** The start of each turn from this one on for so many lines, without those that a deleted memory quotes. */
+        /**
+         * Reads the first passage of this turn and of the next {@code lines} turns, skipping turns that a deleted
+         * memory quotes.
+         */
         List<Mention> from(Turn turn, int lines) {
             List<Mention> found = read(search.lines(filter, turn.sessionId(), turn.line(), turn.line() + lines));
             Set<Long> deleted = archive.deletedQuotes(

@@ -4,7 +4,9 @@ import java.nio.charset.StandardCharsets;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 
-/** The blocks of an opening, within a limit in characters and another in bytes, which binds in Chinese. */
+/**
+ * Joins the blocks of an opening within a character limit and a byte limit. Chinese text reaches the byte limit first.
+ */
 final class OpeningBudget {
     private static final String GAP = "\n\n";
 
@@ -31,7 +33,7 @@ final class OpeningBudget {
         add(share, writer, block -> block);
     }
 
-    /** Adds what a writer makes of a number of characters, lowering that until it is within the share. */
+    /** Adds the writer's block, calling the writer with smaller limits until it fits in this share of the room left. */
     <T> T add(double share, IntFunction<T> writer, Function<T, String> textOf) {
         int maxBytes = (int) (bytes * share);
         for (int limit = (int) (chars() * share); limit > 0; ) {

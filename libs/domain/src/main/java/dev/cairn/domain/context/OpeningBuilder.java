@@ -29,7 +29,7 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
-/** What a conversation is told at its start. */
+/** Builds the opening, which is the text that an agent is given at the start of a conversation. */
 @Singleton
 class OpeningBuilder {
     static final int USUAL_BYTES = 9_000;
@@ -43,7 +43,7 @@ class OpeningBuilder {
     private static final double EPISODE_SHARE = 0.4;
     private static final double SOURCE_SHARE = 0.25;
 
-    /** Saved memories go first, but leave up to this share to the quotes; the profile does the same for decisions. */
+    /** Saved memories leave up to this share of the room for quotes. Likewise, the profile leaves it for decisions. */
     private static final double KEPT_SHARE = 0.35;
 
     /** The opening, and the statements that it quotes and the files that it names. */
@@ -83,7 +83,7 @@ class OpeningBuilder {
         this.usage = usage;
     }
 
-    /** If the visit is in a conversation, what the opening holds counts as shown to it. */
+    /** Builds the opening. If the call belongs to a conversation, the contents are recorded as shown to it. */
     Opening build(HookContext visit, ReviewGate.Passage gate, int maxBytes) {
         OpeningBudget budget = new OpeningBudget(maxBytes, Math.max(USUAL_CHARS, maxBytes * USUAL_CHARS / USUAL_BYTES));
         List<Task> tasks = gate.blocked().isPresent()
@@ -113,7 +113,7 @@ class OpeningBuilder {
         return new Opening(budget.text(), quoted.statements(), FileMention.shownIn(budget.text(), files));
     }
 
-    /** The task to resume, the card of a compaction, working memory, and an LLM's summaries. */
+    /** Adds the task to resume, the episode card from the last compaction, working memory, and summaries. */
     private void addWorkInHand(OpeningBudget budget, HookContext visit, List<Task> tasks) {
         Conversation conversation = visit.conversation();
         if (!tasks.isEmpty()) {
@@ -133,14 +133,17 @@ class OpeningBuilder {
                         EPISODE_SHARE, writer(ClaimList.EPISODE, visit, List.of(card)), ClaimList.Written::text));
         Occasion occasion =
                 new Occasion(visit.caller(), visit.visibility(), visit.scope(), null, null, visit.sessionId(), null);
-        // The task's own source knows only the focus.
+        // The task source is skipped: it knows only the focused task, and the task to resume was added above.
         sources.stream()
                 .filter(source -> !source.name().equals("task"))
                 .forEach(source -> budget.add(
                         SOURCE_SHARE, chars -> source.read(occasion, chars).block()));
     }
 
-    /** One that has been shared with a team is given once. */
+    /**
+     * Lists the memories to show, without unpinned ones of low confidence, and without duplicates such as shared
+     * copies.
+     */
     private List<Memory> saved(HookContext visit) {
         Set<String> said = new HashSet<>();
         return briefs.memories(visit.visibility(), visit.scope()).stream()
@@ -150,7 +153,7 @@ class OpeningBuilder {
                 .toList();
     }
 
-    /** Returns those that fit. */
+    /** Adds the profile and the decisions within this share of the room, and returns the memories that fit. */
     private List<Memory> addSaved(OpeningBudget budget, HookContext visit, List<Memory> saved, double share) {
         List<Memory> decided = saved.stream()
                 .filter(memory ->
@@ -172,7 +175,9 @@ class OpeningBuilder {
         return saved.stream().filter(memory -> shown.contains(memory.id())).toList();
     }
 
-    /** A turn of which the greater part was left out may still come with a prompt. */
+    /**
+     * Records what was shown. A turn that was only partly quoted is not recorded, so a prompt can still bring it up.
+     */
     private void record(HookContext visit, List<Memory> shown, BriefBlock.Written quoted) {
         Conversation conversation = visit.conversation();
         String session = visit.sessionId();

@@ -35,7 +35,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What is known about a project: what bears on a question or, failing that, the latest. */
+/** Recalls what is known about a project: the matches for a question, or else the latest entries. */
 @Singleton
 public class ProjectRecall {
     private static final int MAX_PROJECTS = 2;
@@ -43,7 +43,7 @@ public class ProjectRecall {
     private static final int SUMMARY_CHARS = 160;
     private static final String GAP = "\n\n";
 
-    /** What was said, what was learnt, or both. */
+    /** Selects what to recall: past sessions ({@code HISTORY}), memories ({@code EXPERIENCE}) or both. */
     public enum Knowledge implements Labelled {
         AUTO,
         HISTORY,
@@ -95,7 +95,7 @@ public class ProjectRecall {
         }
     }
 
-    /** A memory: its key stands for the question that it answers, and its tags for when it applies. */
+    /** A memory in question-and-answer form: {@code question} is its key, and {@code trigger} lists its tags. */
     public record Answer(
             MemoryId id,
             String question,

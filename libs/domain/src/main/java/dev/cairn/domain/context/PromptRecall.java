@@ -20,10 +20,10 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Brings a prompt what bears on it: memories, earlier exchanges, known errors and commands that worked. */
+/** Finds what is relevant to a prompt: memories, earlier exchanges, known errors and commands that worked. */
 @Singleton
 class PromptRecall {
-    /** A long prompt has its request at the start or the end, around what was pasted. */
+    /** Only the two ends of a long prompt are searched for, because the middle is usually pasted material. */
     private static final int CHARS_AT_EACH_END = 500;
 
     private final Retrieval retrieval;
@@ -54,7 +54,7 @@ class PromptRecall {
                 SearchQuery.of(text, visit.scope(), Budget.filling(maxChars))
                         .forPrompt(new SearchQuery.Prompt(
                                 conversation == null ? null : conversation.sessionId(), capturedInto(visit))));
-        // What the conversation has had is not made up for, or each prompt would bring weaker matches than the last.
+        // Hits that were already shown are not replaced, or each prompt would bring weaker matches than the last.
         List<Hit> news = news(visit, moment, found);
         RecallBlock writer = new RecallBlock(
                 RecallBlock.SURFACED,
@@ -76,12 +76,14 @@ class PromptRecall {
         return shown;
     }
 
-    /** A rule that only a pointer stands for has not been heard. */
+    /** Whether the block only refers to this memory without quoting it, in which case it does not count as shown. */
     private static boolean isPointedTo(Hit hit, String block) {
         return hit instanceof Hit.OfMemory memory && block.contains(RuleText.pointer(memory.memoryId()));
     }
 
-    /** A bare "go ahead" is about the turn before it, and a greeting is about nothing. */
+    /**
+     * Returns the text to search for: the message, the previous turn for a bare "go ahead", or nothing for a greeting.
+     */
     private static String subject(ConversationPoint moment) {
         if (Intent.isCourtesy(moment.message())) {
             return "";
@@ -120,7 +122,7 @@ class PromptRecall {
                 .toList();
     }
 
-    /** The turns in a team's space are other people's, unless this token captures into it. */
+    /** Returns the spaces that hold the caller's own turns: their personal space and their token's default space. */
     private static Set<Long> capturedInto(HookContext visit) {
         Set<Long> own = new HashSet<>(Set.of(visit.caller().personalSpaceId()));
         visit.caller().defaultSpace().ifPresent(space -> own.add(space.id()));

@@ -16,9 +16,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A memory that is brought up unasked.
+ * A memory that is shown to the agent without being asked for.
  *
- * @param id its key
+ * @param id the memory's key
  */
 public record Reminder(
         String id,
@@ -70,7 +70,7 @@ public record Reminder(
                 : Sentences.shorten(memory.text(), Reminders.TEXT_CHARS);
     }
 
-    /** This reminder with a pointer in place of its text, for a block that has no room for that. */
+    /** Replaces the text with a short reference to the memory, for a block that has no room for the text. */
     public Reminder asPointer() {
         return new Reminder(
                 id,

@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Keeps a conversation from hearing a reminder twice. It is known by its session id; without one, by the messages
- * that were answered with a reminder, which come back among its recent turns.
+ * Keeps a conversation from being shown a reminder twice. A conversation is identified by its session id. Without an
+ * id, it is recognised by its recent turns, which include the messages that got a reminder before.
  */
 @Singleton
 class RepeatFilter {
@@ -25,7 +25,7 @@ class RepeatFilter {
         this.keys = keys;
     }
 
-    /** The first {@code most} that are news to the conversation, which are recorded as heard. */
+    /** Returns up to {@code most} reminders that the conversation has not seen, and records them as shown. */
     List<Reminder> firstNew(Caller caller, ConversationPoint moment, List<Reminder> reminders, int most) {
         if (reminders.isEmpty()) {
             return reminders;
@@ -45,7 +45,7 @@ class RepeatFilter {
         for (int index = 0; index < reminders.size() && news.size() < most; index++) {
             Reminder reminder = reminders.get(index);
             Shown shown = new Shown(reminder.memoryId(), reminder.version());
-            // Recorded even when it is held back, so that the mark moves on with the window of recent turns.
+            // A repeat is recorded under this message too, since the earlier message will drop out of the recent turns.
             boolean firstUnderMark = surfaced.add(caller.userId(), mark, shown);
             if ((session == null ? !heard.contains(shown) : firstUnderMark) && !isQuoted(moment, reminder)) {
                 news.add(reminder);
@@ -54,7 +54,7 @@ class RepeatFilter {
         return news;
     }
 
-    /** The same for a caller that may not show them all, and so says later which were {@link #heard}. */
+    /** Like {@link #firstNew}, but records nothing. The caller reports what it showed through {@link #heard}. */
     List<Reminder> unheard(Caller caller, ConversationPoint moment, List<Reminder> reminders, int most) {
         String session = moment.sessionId();
         if (session == null || reminders.isEmpty()) {

@@ -19,7 +19,7 @@ public final class ResumePhrases {
     private static final Pattern NEGATED =
             Pattern.compile("(?i)(?:\\b(?:not|never|no need|without|stop|dont)\\b|n['’]t\\b|不|别|无需|勿)[^.,;!?。，；！？]*+$");
 
-    /** How far before a phrase a negation still governs it. */
+    /** How many characters before a phrase are searched for a negation. */
     private static final int NEGATION_REACH = 40;
 
     private ResumePhrases() {}

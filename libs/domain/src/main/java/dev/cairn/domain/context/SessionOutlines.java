@@ -17,7 +17,7 @@ import java.util.Optional;
 class SessionOutlines {
     private static final int TURNS_READ = 6;
 
-    /** A narrower turn is a greeting or thanks. */
+    /** A turn that is shorter than this is taken to be a greeting or thanks, and is skipped. */
     private static final int NARROWEST = 20;
 
     private static final int PROMPT_WIDTH = 220;
@@ -34,13 +34,13 @@ class SessionOutlines {
         this.statements = statements;
     }
 
-    /** The first prompt that says something. */
+    /** Returns the session's first prompt that is more than a greeting. */
     Optional<Excerpt> beginning(Visibility visibility, long sessionId) {
         return excerpts(visibility, briefs.speech(sessionId, false, TURNS_READ)).stream()
                 .findFirst();
     }
 
-    /** The last prompt and the last reply that say something, in their order. */
+    /** Returns the last prompt and the last reply that are more than a greeting or thanks, in order. */
     List<Excerpt> ending(Visibility visibility, long sessionId) {
         List<Excerpt> last = new ArrayList<>();
         for (Excerpt excerpt : excerpts(visibility, briefs.speech(sessionId, true, TURNS_READ))) {

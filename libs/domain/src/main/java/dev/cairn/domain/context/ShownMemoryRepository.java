@@ -11,10 +11,10 @@ import java.util.Set;
 /** Which reminders each conversation has had. It holds hashes and ids, and no text. */
 @Singleton
 class ShownMemoryRepository {
-    /** A conversation that is taken up after this long can do with hearing a reminder again. */
+    /** After this many days, a reminder may be shown to the same conversation again. */
     private static final int KEPT_DAYS = 7;
 
-    /** A memory that has changed since is news again, so the version is part of what was shown. */
+    /** A version of a memory that was shown. A memory that has changed since may be shown again. */
     public record Shown(MemoryId memory, int version) {}
 
     private final Database database;
@@ -37,7 +37,10 @@ class ShownMemoryRepository {
                 .set());
     }
 
-    /** Whether this is the first time under that mark, which only one of several racing calls is told. */
+    /**
+     * Records a memory as shown under this hash, and returns whether it was new. Only one of concurrent calls gets
+     * true.
+     */
     public boolean add(long userId, String mark, Shown shown) {
         return database.query(sql -> {
             sql.execute(

@@ -9,11 +9,11 @@ import java.util.Comparator;
 import java.util.regex.Pattern;
 
 /**
- * A sentence of a user's that seems to matter beyond its session, or an agent's todo list. It is a quotation, and nobody has confirmed it.
+ * A user's sentence that seems to matter beyond its session, or an agent's todo list. It is an unconfirmed quotation.
  *
- * @param text on one line; with the option that it picked, if it answers a list of them
- * @param open whether it puts something off, rather than settles it
- * @param worth the log odds that it matters
+ * @param text the sentence on one line, followed by the chosen option if it answers a list of options
+ * @param open whether it postpones something rather than decides it
+ * @param worth its score, which is the log odds that it matters
  */
 public record Statement(Turn turn, Span span, String text, boolean open, double worth) {
     static final Comparator<Statement> AS_SAID = Comparator.comparing(
@@ -24,10 +24,13 @@ public record Statement(Turn turn, Span span, String text, boolean open, double 
 
     private static final Pattern SPACE = Pattern.compile("[\\s\\v]+");
 
-    /** What callers know it by. */
+    /** A statement as the API shows it. */
     public record View(String id, Instant at, String text) {}
 
-    /** A stand-in by which the later word on a memory is found. Its turn's id is the negated id of the version. */
+    /**
+     * Wraps a memory as a statement, so that later statements on its subject can be found. The turn id is the negated
+     * id of the memory's version.
+     */
     static Statement standingFor(Memory memory) {
         long id = -memory.current().id();
         String text = memory.claim().content();
