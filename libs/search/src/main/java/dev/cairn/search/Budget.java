@@ -12,7 +12,7 @@ public record Budget(int hits, int turns, int memories, int chars, int blockChar
     public static final int MAX_HITS = 200;
     public static final int MAX_CHARS = 64_000;
 
-    /** What a search fills when its caller sets no limit. */
+    /** The size of the block when the caller sets no limit. */
     public static final int FILLED_CHARS = 6_000;
 
     public static Budget of(int hits, int chars) {
@@ -32,7 +32,7 @@ public record Budget(int hits, int turns, int memories, int chars, int blockChar
         return new Budget(memories, 0, memories, MAX_CHARS, blockChars);
     }
 
-    /** As many of each type, so that turns cannot crowd out memories. */
+    /** Allows this many turns and this many memories, so that turns cannot crowd out memories. */
     public static Budget ofEach(int each, int blockChars) {
         return new Budget(2 * each, each, each, MAX_CHARS, blockChars);
     }

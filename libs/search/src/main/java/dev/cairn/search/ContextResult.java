@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The two sections of a context that come from the index. Either block may be empty.
  *
- * @param memories those in either block
- * @param overBudget how many memories of the profile, and hits, there was no room for
+ * @param memories the memories in either block
+ * @param overBudget how many profile memories and search hits did not fit
  */
 public record ContextResult(
         String profile,

@@ -128,7 +128,7 @@ public sealed interface Hit {
             List<Leg> foundBy,
             @Nullable Explanation explanation)
             implements Hit {
-        /** Whether it quotes from that passage. */
+        /** Whether this memory's evidence overlaps the passage. */
         public boolean cites(OfTurn turn) {
             return space.equals(turn.space()) && evidence.stream().anyMatch(quote -> turn.overlaps(quote));
         }

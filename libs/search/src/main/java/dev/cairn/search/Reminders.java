@@ -7,6 +7,6 @@ public record Reminders(List<Hit.OfMemory> memories) {
     /** A reminder shows no more of a memory than this, since it comes unasked. */
     public static final int TEXT_CHARS = 1000;
 
-    /** A rule is never cut, so it may be longer. Beyond this, a pointer stands for it. */
+    /** The limit for a rule, which is never cut. A longer rule is replaced by a short reference to it. */
     public static final int RULE_CHARS = 4000;
 }

@@ -8,25 +8,25 @@ import org.jspecify.annotations.Nullable;
 public interface Retrieval {
     SearchResult search(Visibility visibility, SearchQuery query);
 
-    /** What to inject: the profile, then recall. It never holds reference memories or the public space. */
+    /** Returns the profile and the search results to inject, without reference-tier memories or the public space. */
     ContextResult context(Visibility visibility, ContextQuery query);
 
-    /** What the message is about to go against, by rule. */
+    /** Finds, without an LLM, the remembered rules that the message may be about to break. */
     Reminders reminders(Visibility visibility, ReminderQuery query);
 
     /** What might bear on the message, for an LLM to judge. */
     Reminders associations(Visibility visibility, ReminderQuery.Widened query);
 
-    /** A program's own items, by their nearness to a query. */
+    /** Ranks a program's stored items by their similarity to a query. */
     ItemRanker.Ranking items(Visibility visibility, ItemRanker.Query query);
 
-    /** The configured models that searches are doing without. */
+    /** Reports which configured models failed to load. */
     MissingModels missingModels();
 
     /** Why each could not be loaded; null for one that has loaded, is still loading, or is turned off. */
     record MissingModels(
             @Nullable String embedder, @Nullable String reranker) {}
 
-    /** A call as it travels to the retrieval service, which trusts the gateway's word on who is asking. */
+    /** A request to the retrieval service, which trusts the visibility that the gateway sends. */
     record Call<Q>(Visibility visibility, Q query) {}
 }

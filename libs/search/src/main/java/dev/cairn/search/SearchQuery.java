@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
  * One search.
  *
  * @param scope read together with {@code global}; null for every scope
- * @param asOf valid time; null for now
- * @param onlyLeg a leg to run alone, with no other signal and no floor
+ * @param asOf the time at which results must have been valid; null for now
+ * @param onlyLeg runs keyword or vector search alone, with no other signal and no relevance threshold
  * @param session the caller's id of the one session to take turns from
  * @param kinds the kinds of memory wanted; empty for all
- * @param injected whether the agent gets it unasked, which leaves out reference memories and the public space
+ * @param injected whether the agent did not ask for it, which leaves out reference memories and the public space
  * @param explain whether each hit says what made up its score
  */
 public record SearchQuery(

@@ -18,7 +18,7 @@ public record SearchResult(
         int inBlock,
         Channels channels,
         @Nullable UnknownScope unknownScope) {
-    /** How each part of the search took part. */
+    /** Says whether keyword search, vector search and the reranker ran. */
     public record Channels(LegUse lexical, LegUse dense, LegUse reranker) {}
 
     /** The scopes whose names are most like the one that was asked for, which is often misspelt. */

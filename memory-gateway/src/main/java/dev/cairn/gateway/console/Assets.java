@@ -8,7 +8,9 @@ import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.Objects;
 
-/** The few files that pages load. Their address changes with their content, so a browser keeps them for good. */
+/**
+ * Serves the console's static files. Each address includes a hash of the content, so browsers can cache them forever.
+ */
 final class Assets {
     private static final String SCRIPT = "text/javascript; charset=utf-8";
     private static final Map<String, Asset> FILES = Map.of(
@@ -32,7 +34,7 @@ final class Assets {
                         Objects.requireNonNull(FILES.get(path)).text().hashCode());
     }
 
-    /** False if the request is for something else. */
+    /** Serves the requested file, or returns false if the request is not for one of these files. */
     static boolean serve(HttpServerRequest request) {
         Asset asset = FILES.get(Objects.requireNonNullElse(request.path(), ""));
         if (asset != null) {

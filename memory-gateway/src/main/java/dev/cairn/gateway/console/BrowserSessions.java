@@ -46,7 +46,10 @@ public class BrowserSessions {
         cookies.clear(request, COOKIE);
     }
 
-    /** A visitor who is not signed in gets a cookie that stands for nobody, so the sign-in form has a token too. */
+    /**
+     * Returns the forms' CSRF token. A visitor with no session gets a random cookie, so the sign-in form has a token
+     * too.
+     */
     String csrfToken(HttpServerRequest request) {
         return csrfToken(cookies.read(request, COOKIE).orElseGet(() -> {
             String blank = RandomSecret.next();

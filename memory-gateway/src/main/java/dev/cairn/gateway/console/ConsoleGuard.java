@@ -52,7 +52,10 @@ public class ConsoleGuard {
         this.errorPage = errorPage;
     }
 
-    /** The console's own paths, and whatever else a person may have typed into a browser. A cookie opens only these. */
+    /**
+     * Whether the console handles this request: its own paths, and other pages that a browser asks for. The session
+     * cookie is valid only for these.
+     */
     public static boolean takes(HttpServerRequest request) {
         String path = Objects.requireNonNullElse(request.path(), "/");
         boolean browsing = HttpMethod.GET.equals(request.method())
@@ -92,7 +95,7 @@ public class ConsoleGuard {
         try {
             call.enterNamedSpace();
         } finally {
-            // Counted second, so that the page which says "too many requests" still knows its space.
+            // The rate limit is counted after the space is set, so that the "too many requests" page can show it.
             rate.count(caller.tokenId());
         }
     }
@@ -102,8 +105,8 @@ public class ConsoleGuard {
             throw CairnException.unauthenticated(ErrorPage.NO_SESSION, "Your session has ended. Sign in again.");
         }
         Inputs.requireWellFormed(call.path());
-        // JAX-RS drops dot segments, matrix parameters and a closing slash. By the first two a cookie could reach the
-        // API.
+        // JAX-RS ignores dot segments, matrix parameters and a trailing slash, so such paths are refused. The first two
+        // could otherwise let a cookie reach the API.
         if (!isConsolePath(call.path())
                 || !isConsolePath(context.normalizedPath())
                 || call.path().matches(".*;.*|.+/")
@@ -131,7 +134,7 @@ public class ConsoleGuard {
                 });
     }
 
-    /** Whatever the browser's headers say, a page takes a form and answers with HTML in the chosen language. */
+    /** Passes the request on, with headers that make it a form that is answered with HTML in the chosen language. */
     private static void proceed(PageCall call, RoutingContext context) {
         context.request()
                 .headers()

@@ -10,7 +10,7 @@ public enum ConsoleLanguage implements Labelled {
     EN,
     ZH;
 
-    /** The one that an Accept-Language header likes best, or else English. */
+    /** Returns the language that an Accept-Language header prefers, or else English. */
     static ConsoleLanguage accepted(@Nullable String header) {
         try {
             String tag =

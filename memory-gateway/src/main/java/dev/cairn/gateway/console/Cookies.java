@@ -28,7 +28,9 @@ class Cookies {
                 .filter(value -> value.matches("[\\w.-]{1,200}"));
     }
 
-    /** Lax, not Strict: the way back from an identity provider, or a link in a chat, must arrive signed in. */
+    /**
+     * Sets a cookie. SameSite is Lax so that a user who arrives from an identity provider or a chat link is signed in.
+     */
     void write(HttpServerRequest request, String name, String value, Duration life) {
         request.response()
                 .addCookie(Cookie.cookie(fullName(request, name), value)
@@ -43,7 +45,7 @@ class Cookies {
         write(request, name, "", Duration.ZERO);
     }
 
-    /** Browsers share cookies among a host's ports, and two homes may run side by side. */
+    /** Adds the port to the name, because browsers share cookies across ports and two servers may run on one host. */
     private String fullName(HttpServerRequest request, String name) {
         HostAndPort authority = request.authority();
         String port = authority == null || authority.port() < 0 ? "" : "_" + authority.port();

@@ -19,7 +19,9 @@ public final class Inputs {
 
     private Inputs() {}
 
-    /** A blank value counts as absent. A browser's CR LF becomes LF, or unchanged text would differ from what is stored. */
+    /**
+     * Parses a form or a query, dropping blank values. CR LF becomes LF, so that unedited text equals what is stored.
+     */
     static MultiMap parse(String encoded) {
         requireWellFormed(encoded);
         MultiMap fields = MultiMap.caseInsensitiveMultiMap();

@@ -26,14 +26,14 @@ public class JobWaits {
         this.waiter = waiter;
     }
 
-    /** A job that fails is shown as a refusal, and one that takes longer is followed on the Jobs page. */
+    /** Waits for the job. A failure is shown as an error, and a job that takes too long leads to the Jobs page. */
     public Uni<Response> after(Job job, Function<Job, Response> succeeded) {
         String space = call.caller().visibility().space(job.spaceId()).name();
         return after(
                 job, PATIENCE, succeeded, () -> redirects.to("/jobs?space=" + Inputs.escape(space), "still_working"));
     }
 
-    /** The same, for a page that follows a slow job itself. */
+    /** Waits for the job, and lets the page choose what to show if the job has not finished in time. */
     public <T> Uni<T> after(Job job, Duration patience, Function<Job, T> succeeded, Supplier<T> unfinished) {
         return waiter.await(call.caller(), job, patience).map(now -> {
             if (now.status() == JobStatus.FAILED && now.error() != null) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 @Named("layout")
 public class Layout {
-    /** Counts stop here, so that a long queue slows no page. */
+    /** A count of this or more is shown as "99+". */
     private static final long MANY = 100;
 
     private final PageCall call;
@@ -35,7 +35,7 @@ public class Layout {
         this.memories = memories;
     }
 
-    /** {@code waiting} is empty when nothing waits in the section. */
+    /** A navigation link. {@code waiting} is the count on its badge, or empty for none. */
     public record Link(Section section, boolean current, String waiting) {}
 
     public @Nullable Section section() {
@@ -66,7 +66,7 @@ public class Layout {
     }
 
     private String waiting() {
-        // The page that reports a failure of the database must not ask it.
+        // An error page does not query the count, because the database may be what failed.
         boolean counted = call.canWrite() && call.request().response().getStatusCode() < 500;
         long count = counted ? overview.waiting(call.visibility()).all() : 0;
         if (count >= MANY) {

@@ -12,7 +12,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Carries the notice of a change to the next page. It travels in cookies, so it is only a text's key and numbers. */
+/** Carries the message about a change to the next page, in cookies that hold only a text's key and numbers. */
 @RequestScoped
 class Notices {
     private static final String NOTICE = "notice";
@@ -38,7 +38,7 @@ class Notices {
         redacted.putAll(Redactions.soFar());
     }
 
-    /** The notice carries its own space, since another tab may be the first to load a page. */
+    /** Stores a notice for the next page. It includes its space, because a tab in another space may load first. */
     void leave(String key, @Nullable Space space, long... numbers) {
         String suffix = Arrays.stream(numbers).mapToObj(number -> "." + number).collect(Collectors.joining());
         cookies.write(call.request(), NOTICE, (space == null ? "" : space.id()) + "." + key + suffix, LIFE);

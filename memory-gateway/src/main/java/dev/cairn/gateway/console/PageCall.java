@@ -72,7 +72,10 @@ public class PageCall {
         return Objects.requireNonNull(caller, "Only the sign-in and error pages are shown without a session");
     }
 
-    /** The space that the address or the form names, else the token's default. Tabs share nothing that decides it. */
+    /**
+     * Returns the space that the address or form names, or else the token's default. Each tab can so have its own
+     * space.
+     */
     public Space space() {
         return space != null
                 ? space
@@ -83,12 +86,12 @@ public class PageCall {
         return space().name();
     }
 
-    /** The page's space alone. */
+    /** Returns a visibility that covers only the page's space. */
     public Visibility visibility() {
         return Visibility.of(space()).in(zone);
     }
 
-    /** Moves to the space of a row that was found by its id, so that the page offers what the visitor may do there. */
+    /** Switches to the space of a record that was found by id, so that the page offers the actions allowed there. */
     public void enter(long spaceId) {
         space = caller().visibility().space(spaceId);
     }
@@ -127,19 +130,21 @@ public class PageCall {
         return PageRequest.parse(value("cursor"), PAGE_SIZE);
     }
 
-    /** A date or time field as the API takes it. Any other text is passed on, for the API to read or refuse. */
+    /** Converts a date or time field to a UTC instant. Other text is returned as it is, for the service to validate. */
     public @Nullable String time(@Nullable String typed) {
         return localTime(typed)
                 .map(time -> time.atZone(zone).toInstant().toString())
                 .orElse(typed);
     }
 
-    /** The page in the address bar. It is always a path of this server, whatever a form claims. */
+    /** Returns the address of the page that the user is on. It is always a local path, whatever a form sends. */
     public String here() {
         return isPost() ? withSpace(localPath(value("back"))) : localPath(address(path(), queryInSpace()));
     }
 
-    /** This page with one value changed or removed, from the start of its list. */
+    /**
+     * Builds a link to this page with one query value changed or removed. Paging restarts, unless it is a preference.
+     */
     public String link(String name, @Nullable Object value) {
         MultiMap kept = queryInSpace().remove(name);
         if (!PREFERENCES.contains(name)) {
@@ -151,12 +156,12 @@ public class PageCall {
         return address(here().replaceFirst("\\?.*", ""), kept);
     }
 
-    /** The query parameter that ends every link. */
+    /** Returns the {@code space=} query parameter that every link carries. */
     public String inSpace() {
         return "space=" + Inputs.escape(spaceName());
     }
 
-    /** The address with the page's space, unless it names one. The next visitor may not have this one's spaces. */
+    /** Adds the page's space to an address that names none, except on sign-in and sign-out, where the user changes. */
     String withSpace(String address) {
         if (!isSignedIn() || path().startsWith("/sign-") || address.matches("[^#]*[?&]space=.*")) {
             return address;
@@ -165,7 +170,9 @@ public class PageCall {
         return parts[0] + (parts[0].contains("?") ? "&" : "?") + inSpace() + (parts.length > 1 ? parts[1] : "");
     }
 
-    /** A space that is named must exist, so that a form never writes to another one than it showed. */
+    /**
+     * Switches to the space that the request names. An unknown space is an error, so a form never writes to another.
+     */
     void enterNamedSpace() {
         String named = value("space");
         if (named != null) {
@@ -173,7 +180,7 @@ public class PageCall {
         }
     }
 
-    /** Puts the tidied values where {@code @RestQuery} reads them. */
+    /** Parses the query, and puts the normalised values where {@code @RestQuery} reads them. */
     void readQuery() {
         values.addAll(Inputs.parse(Objects.requireNonNullElse(request().query(), "")));
         context.queryParams().setAll(values);
@@ -181,7 +188,7 @@ public class PageCall {
         PREFERENCES.forEach(query::remove);
     }
 
-    /** Puts the tidied values, and the query's, where {@code @RestForm} reads them. */
+    /** Puts the form's values, together with the query's, where {@code @RestForm} reads them. */
     void addForm(MultiMap form) {
         form.names().forEach(values::remove);
         request().formAttributes().setAll(values.addAll(form));

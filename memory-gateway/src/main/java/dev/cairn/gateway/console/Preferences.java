@@ -10,7 +10,7 @@ import java.util.HexFormat;
 import java.util.Optional;
 import java.util.Set;
 
-/** The language, theme and time zone of a browser: any page takes them as {@code ?lang=}, and so on, and they are kept. */
+/** Reads the language, theme and time zone from query parameters such as {@code ?lang=}, and keeps them in cookies. */
 @Singleton
 class Preferences {
     private static final Duration LIFE = Duration.ofDays(365);

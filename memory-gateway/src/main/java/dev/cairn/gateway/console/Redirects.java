@@ -3,7 +3,10 @@ package dev.cairn.gateway.console;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.Response;
 
-/** Sends the browser on after a change, in the page's space unless the path names another. A notice is a text's key. */
+/**
+ * Redirects the browser after a change, staying in the page's space unless the path names another. A {@code notice}
+ * argument is the key of the message to show.
+ */
 @Singleton
 public class Redirects {
     private final PageCall call;
@@ -25,12 +28,12 @@ public class Redirects {
         return to(path);
     }
 
-    /** To the page that the form was on. */
+    /** Redirects to the page that the form was on. */
     public Response back(String notice, long... numbers) {
         return to(call.here(), notice, numbers);
     }
 
-    /** For a change to the account or to another space, whose notice must not name the page's. */
+    /** Redirects with a notice that names no space, for a change to the account or to another space. */
     public Response outsideSpace(String path, String notice, long... numbers) {
         notices.leave(notice, null, numbers);
         return to(path);

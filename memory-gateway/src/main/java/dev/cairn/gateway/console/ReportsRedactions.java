@@ -12,7 +12,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** On a page with forms: the notice after a change also says which secrets were taken out of what was typed. */
+/** Marks a page with forms, so that the notice after a change also says which secrets were redacted from the input. */
 @InterceptorBinding
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)

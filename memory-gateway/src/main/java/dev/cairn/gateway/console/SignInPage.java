@@ -44,7 +44,7 @@ public class SignInPage {
 
     @CheckedTemplate(basePath = "", defaultName = CheckedTemplate.HYPHENATED_ELEMENT_NAME)
     static class Templates {
-        /** With a {@code code}, the page only asks whether to use it. */
+        /** With a {@code code} from a one-time link, the page only asks the user to confirm signing in. */
         static native TemplateInstance signIn(boolean oidc, @Nullable String code, String next);
     }
 
@@ -56,8 +56,9 @@ public class SignInPage {
     @GET
     public Response show(@RestQuery @Nullable String code, @RestQuery @Nullable String next, RoutingContext context) {
         String target = PageCall.localPath(next);
-        // Another site must not sign a visitor in as somebody else, so a link that it opens needs a click.
-        // So does one of unknown origin: a chat's link preview sends no header, nor does a browser over plain http.
+        // Only a link that the user opened directly signs in at once, so that another site cannot sign them in as
+        // someone else. Other requests need a click, including those without this header, such as a chat's link preview
+        // or a browser on plain http.
         if (code != null && "none".equals(context.request().getHeader("Sec-Fetch-Site"))) {
             return byLink(code, target, context);
         }

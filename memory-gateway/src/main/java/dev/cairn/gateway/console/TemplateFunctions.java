@@ -31,7 +31,7 @@ final class TemplateFunctions {
         return Texts.find(page().language(), key).orElseThrow();
     }
 
-    /** The text {@code group_value}. A value that has none is still shown, since codes come from many places. */
+    /** Looks up the text with the key {@code group_value}, or shows the value itself if there is no such text. */
     static String label(String group, @Nullable Object value) {
         return Texts.find(page().language(), group + "_" + plain(value))
                 .orElse(plain(value).replace('_', ' '));

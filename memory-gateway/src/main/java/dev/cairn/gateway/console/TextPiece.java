@@ -1,8 +1,8 @@
 package dev.cairn.gateway.console;
 
-/** A stretch of text and how it stands out. The tag {@code pieces} draws a list of them, as text. */
+/** A stretch of text and its highlighting. The template tag {@code pieces} renders a list of these, escaped. */
 public record TextPiece(String text, Look look) {
-    /** MATCH answers a search; ADDED and REMOVED are a difference. */
+    /** MATCH marks a search match. ADDED and REMOVED mark the parts of a diff. */
     public enum Look {
         PLAIN,
         MATCH,

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
-/** Starts the stdio bridge as a host does, and asks it for its tools. */
+/** Starts the MCP stdio bridge ({@code cairn mcp}) as a host does, and asks it for its tools. */
 final class BridgeProbe {
     private static final int PATIENCE_SECONDS = 30;
 

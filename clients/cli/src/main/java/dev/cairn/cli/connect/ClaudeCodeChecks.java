@@ -8,7 +8,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Checks what else in Claude Code's own files decides whether Cairn works there. */
+/**
+ * Checks the other Claude Code settings that can stop Cairn working: the plugin, permission rules and disabled hooks.
+ */
 record ClaudeCodeChecks(Path folder, HostRegistration registration, DoctorReport checkup) {
     private static final String PLUGIN = "cairn@cairn";
 
@@ -47,7 +49,7 @@ record ClaudeCodeChecks(Path folder, HostRegistration registration, DoctorReport
         }
     }
 
-    /** A rule that denies or asks wins over one that allows. */
+    /** Warns of the user's deny and ask rules for Cairn's tools, because those override Cairn's allow rules. */
     private void overridingRules(JsonNode permissions) {
         String server = registration.plugin() ? ToolGrants.PLUGIN_PREFIX : ToolGrants.SERVER_PREFIX;
         List<String> tools = ToolGrants.names(registration.tools()).stream()

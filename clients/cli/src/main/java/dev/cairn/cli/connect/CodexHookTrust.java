@@ -15,7 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** Checks that Codex runs Cairn's hooks. It skips, without a word, any whose hash the user has not approved. */
+/** Checks that Codex trusts Cairn's hooks. Codex silently skips a hook whose hash the user has not approved. */
 final class CodexHookTrust {
     private static final String NAME = "codex hook trust";
 

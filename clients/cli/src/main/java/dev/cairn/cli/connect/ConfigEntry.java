@@ -4,10 +4,10 @@ import java.nio.file.Path;
 import java.util.function.UnaryOperator;
 
 /**
- * An entry that Cairn adds to a host's file or removes from it. Both return the text unchanged if there is nothing to
- * do.
+ * An entry that Cairn adds to a host's file or removes from it. {@code add} and {@code remove} each take the file's
+ * text, and return it unchanged if there is nothing to do.
  *
- * @param shared whether the file is the user's, and not Cairn's alone
+ * @param shared whether the file also holds the user's own settings
  */
 record ConfigEntry(Path file, String what, boolean shared, UnaryOperator<String> add, UnaryOperator<String> remove) {
     static final String SERVER = "MCP server";
@@ -18,7 +18,7 @@ record ConfigEntry(Path file, String what, boolean shared, UnaryOperator<String>
     /** The name under which the hosts know the server. */
     static final String NAME = "cairn";
 
-    /** The opposite entry, which is in place when this one is absent. */
+    /** Returns an entry that removes this one when it is applied. */
     ConfigEntry withdrawn() {
         return new ConfigEntry(file, what, shared, remove, remove);
     }

@@ -73,8 +73,9 @@ public final class ConnectCommand extends PrintingCommand {
         return hostName == null ? offer(settings) : run(Host.parse(hostName), settings);
     }
 
-    /** Connecting starts capture, so without a person to ask it only lists the hosts. */
-    @SuppressWarnings("SystemConsoleNull") // Java 22 to 24 give a console for a pipe too; its end is a no.
+    /** Asks which hosts to connect. Without a terminal it only lists them, since connecting starts capture. */
+    @SuppressWarnings(
+            "SystemConsoleNull") // Java 22 to 24 return a console for a pipe too. The end of input counts as "no".
     private ExitCode offer(Settings settings) {
         HostOffer offer = HostOffer.of(settings, remove);
         Console terminal = System.console();
@@ -182,7 +183,7 @@ public final class ConnectCommand extends PrintingCommand {
         }
     }
 
-    /** Paths add to those given before, so that a later run never widens what leaves the machine by accident. */
+    /** Adds the new paths to the saved ones, so that running the command again never drops a rule by accident. */
     private CaptureRules withPaths(CaptureRules before) {
         List<Path> inside = new ArrayList<>(everywhere ? List.of() : before.only());
         List<Path> outside = new ArrayList<>(everywhere ? List.of() : before.exclude());
@@ -196,7 +197,7 @@ public final class ConnectCommand extends PrintingCommand {
         return before.withPaths(inside, outside);
     }
 
-    /** Rules are each host's own, which someone who connects a second host may not expect. */
+    /** Warns if another host excludes folders that this one captures, because each host has its own rules. */
     private void noteStricterHosts(Path home, Host host, CaptureRules rules) {
         for (Host other : Host.values()) {
             if (other == host || !Files.exists(HostConnection.file(home, other))) {

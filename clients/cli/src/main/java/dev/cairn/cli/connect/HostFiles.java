@@ -16,8 +16,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Lists the entries that each host needs, and the user's files that they go in. They hold no secret, and none is in a
- * project.
+ * Lists the entries that each host needs, and the files that they go in. No entry holds a secret or goes in a project's
+ * folder.
  */
 final class HostFiles {
     private static final String SERVERS = "mcpServers";
@@ -67,7 +67,7 @@ final class HostFiles {
         };
     }
 
-    /** A plugin cannot grant its own tools. */
+    /** Returns the entries that are needed even with the plugin, which cannot grant permission for its own tools. */
     List<ConfigEntry> besidePlugin() {
         return host == Host.CLAUDE_CODE
                 ? List.of(ToolGrants.claudeCode(folder().resolve("settings.json"), ToolGrants.PLUGIN_PREFIX, tools))
@@ -99,7 +99,10 @@ final class HostFiles {
                 TextEntries.passage(folder.resolve("AGENTS.md"), instructions));
     }
 
-    /** An AGENTS.md of Cairn's making would hide the CLAUDE.md that opencode otherwise falls back on. */
+    /**
+     * The instructions go in cairn.md, because creating an AGENTS.md would stop opencode from reading the user's
+     * CLAUDE.md.
+     */
     private List<ConfigEntry> opencode(Path folder) {
         Path commented = folder.resolve("opencode.jsonc");
         Path config = Files.exists(commented) ? commented : folder.resolve("opencode.json");
@@ -164,7 +167,10 @@ final class HostFiles {
                 .put("timeout", event.timeoutSeconds() * unitsInASecond);
     }
 
-    /** The host fills in each field of the input. Codex fails on one that the event does not have. */
+    /**
+     * Defines a hook that calls the running MCP bridge. It lists only the fields that the event has, since Codex fails
+     * on others.
+     */
     private ObjectNode bridgeHook(HookEvent event) {
         ObjectNode hook = object().put("type", "mcp_tool")
                 .put("server", ConfigEntry.NAME)

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The hosts that {@code cairn connect} offers when it is given none. Finding them starts none. */
+/** The hosts that {@code cairn connect} offers when none is named. They are detected without being started. */
 record HostOffer(List<Found> hosts) {
     record Found(String host, boolean connected) {}
 
@@ -43,7 +43,10 @@ record HostOffer(List<Found> hosts) {
                 .collect(Collectors.joining("\n", "Found on this machine:\n", "\nNothing was changed."));
     }
 
-    /** A host that has never been started has no folder yet, and an editor's extension has no command. */
+    /**
+     * Looks for the host's command or its folder, since a new host has no folder yet and an editor extension has no
+     * command.
+     */
     private static boolean isInstalled(Host host, Settings settings) {
         return HostProgram.find(host).isPresent()
                 || Files.isDirectory(new HostFiles(host, settings, HostRegistration.USUAL_TOOLS).folder());

@@ -17,10 +17,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * How a host is connected, as its private file in CAIRN_HOME says. The address is kept with the token, so that the token
- * is shown to no other server.
+ * A host's connection settings, as saved in CAIRN_HOME. The URL is saved with the token, so that the token is never
+ * sent to another server.
  *
- * @param plugin whether the host's plugin brings the entries, and its files must be without them
+ * @param plugin whether the host's plugin provides the entries, so that the host's own files must not have them
  */
 record HostRegistration(String url, String token, String tokenId, String tools, boolean plugin) {
     static final String USUAL_TOOLS = "core";
@@ -51,7 +51,7 @@ record HostRegistration(String url, String token, String tokenId, String tools, 
                 .toList();
     }
 
-    /** What a connected host's files should be like. */
+    /** Returns the entries that bring a host's files into the connected state. */
     static List<ConfigEntry> connected(Host host, Settings settings, String tools, boolean plugin) {
         HostFiles files = new HostFiles(host, settings, tools);
         return plugin
@@ -71,7 +71,7 @@ record HostRegistration(String url, String token, String tokenId, String tools, 
         return new HostRegistration(url, token, tokenId, otherTools, byPlugin);
     }
 
-    /** The server, as the host's agent sees it. */
+    /** Returns an API client that uses the host's token. */
     Api api(Path home) {
         Settings own = Settings.of(Map.of("CAIRN_HOME", home.toString(), URL, url, TOKEN, token));
         return new Api(new Connection(Endpoint.of(own)));

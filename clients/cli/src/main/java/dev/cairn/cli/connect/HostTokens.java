@@ -39,7 +39,7 @@ record HostTokens(Settings settings) {
                 false);
     }
 
-    /** Returns whether the token is known to be of no more use. */
+    /** Revokes the token, and returns true if that worked or the token was already invalid. */
     boolean revoke(HostRegistration earlier) {
         try {
             Api own = earlier.api(settings.home());

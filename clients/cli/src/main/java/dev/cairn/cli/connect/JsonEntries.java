@@ -20,7 +20,10 @@ final class JsonEntries {
 
     private JsonEntries() {}
 
-    /** What the user has added to the entry stays, unless the entry reaches Cairn in another way. */
+    /**
+     * Defines the MCP server entry. Fields that the user added are kept, unless the existing entry has no {@code
+     * command}.
+     */
     static ConfigEntry server(Path file, String section, JsonNode server) {
         JsonPointer place = JsonPointer.empty().appendProperty(section).appendProperty(ConfigEntry.NAME);
         UnaryOperator<JsonText> add = json -> {
@@ -103,7 +106,7 @@ final class JsonEntries {
         return rest;
     }
 
-    /** A hook stands in its event's list, or in a group there that may hold the user's hooks too. */
+    /** Finds Cairn's hooks, both directly in an event's list and in groups, which may also hold the user's hooks. */
     private static List<JsonPointer> cairnHooks(JsonText json) {
         List<JsonPointer> found = new ArrayList<>();
         for (Map.Entry<String, JsonNode> event : json.at(HOOKS).properties()) {

@@ -61,7 +61,7 @@ record LauncherScript(Path home, boolean windows) {
         return command("mcp", "--host", host.id(), "--tools", tools);
     }
 
-    /** A line for a shell. On Windows hosts use any of three shells, and each takes forward slashes. */
+    /** Returns the hook's shell command. It uses forward slashes on Windows, because every shell there accepts them. */
     String hook(Host host, HookEvent event) {
         String script = windows ? script().toString().replace('\\', '/') : script().toString();
         return quoted(script) + " hook " + event.name() + " --host " + host.id();
@@ -87,7 +87,7 @@ record LauncherScript(Path home, boolean windows) {
         }
     }
 
-    /** As the pattern of a shell's {@code case}. */
+    /** Joins the names of the matching events into a pattern for a shell's {@code case}. */
     private static String eventNames(Predicate<HookEvent> wanted) {
         return Stream.of(Host.values())
                 .flatMap(host -> host.events().stream())

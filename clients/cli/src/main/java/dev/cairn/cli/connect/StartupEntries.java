@@ -4,7 +4,7 @@ import dev.cairn.cli.config.TomlText;
 import java.nio.file.Path;
 import java.util.function.Predicate;
 
-/** Settings without which a host starts badly with Cairn. Each gives way to a value that the user has set. */
+/** Settings that a host needs to start properly with Cairn. None replaces a value that the user has set. */
 final class StartupEntries {
     private static final String WHAT = "start-up setting";
     private static final String REMARK = " # kept by `cairn connect`\n";
@@ -31,12 +31,14 @@ final class StartupEntries {
         return npmSetting(folder, "fetch-retries", 0);
     }
 
-    /** On a network that drops packets, npm waits five minutes. */
+    /** Shortens npm's timeout, which is otherwise five minutes on a network that drops packets. */
     static ConfigEntry npmGivesUpSoon(Path folder) {
         return npmSetting(folder, "fetch-timeout", 10_000);
     }
 
-    /** npm reads the .npmrc of the nearest folder that has a package.json, which could be the user's home. */
+    /**
+     * Adds a package.json so that npm reads this folder's .npmrc, and not one further up, such as in the user's home.
+     */
     static ConfigEntry npmProject(Path folder) {
         return new ConfigEntry(
                 folder.resolve("package.json"),

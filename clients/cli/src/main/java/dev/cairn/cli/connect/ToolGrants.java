@@ -6,8 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Lets a host call Cairn's harmless tools without asking, which a headless host cannot do. Each is granted by name. None
- * erases, publishes, settles a review or opens a file.
+ * Lets a host call Cairn's harmless tools without asking the user, since a headless host has nobody to ask. Each tool
+ * is granted by name. None erases, publishes, answers a review or opens a file.
  */
 final class ToolGrants {
     static final String SERVER_PREFIX = "mcp__cairn";

@@ -11,7 +11,10 @@ import java.nio.file.Path;
 final class ExcludedFolderMark {
     private ExcludedFolderMark() {}
 
-    /** The folder is kept and judged again each time, so that lifting a rule lets the conversation in. */
+    /**
+     * Whether the conversation has stayed in allowed folders. An excluded folder is saved and checked against the
+     * current rules each time, so removing the rule lets the conversation be captured again.
+     */
     static boolean staysWithin(CaptureRules rules, CaptureFolder capture, HookInput input) throws IOException {
         String session = input.session();
         if (session == null || !rules.hasPaths()) {

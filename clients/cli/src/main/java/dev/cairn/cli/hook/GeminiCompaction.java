@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds out from its log whether Gemini CLI compacted during a turn, which none of its events says. */
 final class GeminiCompaction {
-    /** A reply's content is a string. It is a list only where a compaction has written the reply. */
+    /**
+     * Marks a compaction in the log: a reply's content is normally a string, and is a list only when a compaction wrote
+     * it.
+     */
     private static final String REWRITTEN = "\"type\":\"gemini\",\"content\":[";
 
     private final CaptureFolder folder;
@@ -32,7 +35,9 @@ final class GeminiCompaction {
         }
     }
 
-    /** Ends the turn, so it is true at most once. */
+    /**
+     * Whether a compaction happened since {@link #beginTurn}. This resets the state, so a second call returns false.
+     */
     boolean happened() throws IOException {
         if (log == null || !Files.exists(sizeAtPrompt) || !Files.exists(log)) {
             return false;

@@ -32,13 +32,14 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One event of a host, answered by {@code cairn hook} or by the running bridge. It asks the server only for what the agent needs now, and leaves all capture to a
- * sender in the background. It always exits with 0, since other codes make some hosts reject the user's prompt.
+ * Handles one event of a host, in {@code cairn hook} or in the running MCP bridge. It asks the server only for what the
+ * agent needs now, and leaves capture to a background process. It always exits with 0, since other codes make some
+ * hosts reject the user's prompt.
  */
 public final class Hook {
     static final int MAX_INPUT_BYTES = 64 << 20;
 
-    /** A server that has let a tool call wait in vain is not asked about the next ones for this long. */
+    /** After a request about a tool call times out, the server is not asked about tool calls for this long. */
     private static final Duration REST = Duration.ofSeconds(30);
 
     /** A project's scope never changes, so a bridge asks for it once. */
@@ -46,7 +47,7 @@ public final class Hook {
 
     private static volatile long restsUntilMillis;
 
-    /** What a hook's own process would have. */
+    /** The environment, working folder and standard input that the host gave the hook. */
     public record Call(Map<String, String> environment, Path workingFolder, InputStream input) {}
 
     private final HookDeadline deadline;
@@ -69,7 +70,10 @@ public final class Hook {
         opening = new PendingStartContext(folder, host, session);
     }
 
-    /** Halts, since a hook has nothing to tidy up and an orderly exit would wait for blocked threads. */
+    /**
+     * Answers and then halts the JVM, since there is nothing to clean up and a normal exit would wait for blocked
+     * threads.
+     */
     public static void runAndExit(List<String> arguments) {
         try {
             answer(arguments, new Call(System.getenv(), Path.of(""), System.in), System.out);
@@ -240,7 +244,7 @@ public final class Hook {
         BackgroundProcess.send(connection);
     }
 
-    /** For a host with no log, whose turns exist only in its events. */
+    /** Saves a redacted turn for sending. This is for hosts with no log, whose turns are seen only in hook events. */
     private void keep(CaptureRequest.Kind kind, String text) throws IOException {
         if (!text.isBlank()) {
             note(kind, new Redactor(false).redact(text).text()).leaveIn(folder);
@@ -284,7 +288,7 @@ public final class Hook {
         return scope;
     }
 
-    /** The block is offered as it is first, in case git takes too long to say which of its files have moved. */
+    /** Sets the output twice: first as it is, then with notes on moved files, in case git does not answer in time. */
     private void offer(LightJson reply, Function<String, HookDeadline.Reply> printing) {
         String block = Objects.requireNonNullElse(reply.text("block"), "");
         deadline.offer(printing.apply(HookOutput.of(host, event, block)));
@@ -293,7 +297,7 @@ public final class Hook {
         deadline.offer(printing.apply(HookOutput.of(host, event, noted)));
     }
 
-    /** The reply's block becomes the hook's output. */
+    /** Calls the server, and makes the reply's block the hook's output. */
     private LightJson ask(String path, LightJson request) throws IOException {
         LightJson reply = post(path, request);
         String receipt = Objects.requireNonNullElse(reply.text("receipt"), "");

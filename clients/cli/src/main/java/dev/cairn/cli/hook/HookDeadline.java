@@ -14,7 +14,7 @@ final class HookDeadline {
     static final Duration BESIDE_TOOL = Duration.ofMillis(1500);
     static final Duration WHILE_JUDGING = Duration.ofSeconds(8);
 
-    /** The part of a limit that goes on starting the JVM, before this clock runs, and on ending it. */
+    /** The time that is reserved for starting and ending the JVM, which this class cannot measure. */
     private static final Duration OVERHEAD = Duration.ofMillis(500);
 
     /** What a hook has to print. */
@@ -40,7 +40,7 @@ final class HookDeadline {
         return Duration.ofNanos(allowedNanos - (System.nanoTime() - start));
     }
 
-    /** What to print at the end, whenever that comes. */
+    /** Sets what is printed when the hook finishes or times out, replacing any earlier output. */
     void offer(Reply latest) {
         delivery = latest;
     }

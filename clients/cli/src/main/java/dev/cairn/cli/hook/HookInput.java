@@ -9,11 +9,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a host writes to a hook's standard input, under each host's own names, and where it runs the hook. */
+/** Reads the JSON that a host writes to a hook's standard input, whose field names differ between hosts. */
 record HookInput(Host host, LightJson json, Path workingFolder) {
     /**
-     * Whether the event belongs to something other than the host's main conversation: a sub-agent, or Cursor, which
-     * also runs the hooks that are registered for Claude Code. A sub-agent's tool calls are served.
+     * Whether to ignore the event because it comes from a sub-agent, or from Cursor running the hooks that are
+     * registered for Claude Code. A sub-agent's tool calls are not ignored.
      */
     boolean isForeign(HookEvent event) {
         return (json.text("agent_id") != null && !event.isAboutTools())
@@ -45,7 +45,7 @@ record HookInput(Host host, LightJson json, Path workingFolder) {
         return path == null || !host.hasLog() ? null : Path.of(path).toAbsolutePath();
     }
 
-    /** Kimi Code sends a list of parts. */
+    /** Returns the prompt. Kimi Code sends a list of parts, which are joined. */
     String prompt() {
         return String.join("\n\n", json.texts("prompt"));
     }

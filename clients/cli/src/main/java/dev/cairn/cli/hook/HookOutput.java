@@ -14,14 +14,16 @@ final class HookOutput {
     private HookOutput() {}
 
     /**
-     * Kimi Code discards what its start hook prints, and opencode has no such hook. Headless, Gemini CLI puts the output
-     * in front of the prompt, and then drops both when it resumes.
+     * Whether a start hook's output reaches the model. Kimi Code discards it, and opencode has no such hook. Headless
+     * Gemini CLI puts it in front of the prompt, and drops both when it resumes.
      */
     static boolean injectsAtStart(Host host) {
         return host != Host.KIMI_CODE && host != Host.OPENCODE && host != Host.GEMINI_CLI;
     }
 
-    /** A block that is too long is dropped whole, because cutting it would leave a fence open. */
+    /**
+     * Formats the block for the host. One that is too long is dropped whole, because cutting it would leave a tag open.
+     */
     static String of(Host host, HookEvent event, String block) {
         if (block.isEmpty() || block.getBytes(StandardCharsets.UTF_8).length > MAX_BYTES + MovedFiles.MAX_BYTES) {
             return "";

@@ -8,8 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * Prints a hook's output and saves its receipt. The next prompt sends the receipt, which tells the server that it was
- * shown.
+ * Prints a hook's output and saves its receipt. The next prompt sends the receipt, to tell the server that the output
+ * was shown.
  */
 final class HookReply implements HookDeadline.Reply {
     private static final String SUFFIX = ".shown";

@@ -26,8 +26,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Lets a running bridge answer its host's hooks, so that they start no JVM. The launcher script sends them with curl to
- * a Unix socket, in a folder that only its owner can enter. This reads no more of HTTP than that one client writes.
+ * Lets the running MCP bridge answer its host's hooks, so that a hook starts no JVM. The launcher script sends each
+ * hook with curl to a Unix socket, in a folder that only its owner can enter. Only the HTTP that curl sends is parsed.
  */
 public final class HookSocket {
     private static final String FOLDER = "bridges";
@@ -52,13 +52,13 @@ public final class HookSocket {
                 HostConnection.ofCaller(host).home().resolve(FOLDER),
                 PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
         removeAbandoned(folder);
-        // The script tries first the bridge that has the same parent as itself.
+        // The name includes the parent process's id, because the script first tries the bridge that shares its parent.
         ProcessHandle self = ProcessHandle.current();
         Path socket = folder.resolve(
                 host.id() + "." + self.parent().map(ProcessHandle::pid).orElse(0L) + "." + self.pid());
         try (ServerSocketChannel server = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
             server.bind(UnixDomainSocketAddress.of(socket));
-            // A JVM waits 300 ms at its exit for a thread that is still accepting.
+            // The thread is interrupted at exit, because the JVM would otherwise wait 300 ms for it.
             Thread accepting = Thread.currentThread();
             Runtime.getRuntime().addShutdownHook(new Thread(accepting::interrupt));
             socket.toFile().deleteOnExit();
@@ -72,7 +72,7 @@ public final class HookSocket {
         }
     }
 
-    /** A bridge that was killed leaves its socket behind. */
+    /** Deletes the sockets that killed bridges have left behind. */
     private static void removeAbandoned(Path folder) throws IOException {
         try (DirectoryStream<Path> sockets = Files.newDirectoryStream(folder)) {
             for (Path socket : sockets) {

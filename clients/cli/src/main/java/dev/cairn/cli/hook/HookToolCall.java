@@ -15,7 +15,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The tool call in a hook's input. Hosts name their tools differently, so it goes by the arguments' shape. */
+/**
+ * Reads the tool call in a hook's input. Hosts name their tools differently, so a call is recognised by its arguments.
+ */
 record HookToolCall(HookEvent event, HookInput input) {
     private static final Pattern PATCHED = Pattern.compile("(?m)^\\*\\*\\* (?:Add|Update|Delete) File: (.+)$");
     private static final Pattern OUTSIDE_PATH = Pattern.compile("(?<![\\w.])(?:/|~/|\\.\\./)[^\\s'\";|&<>()\\x00]*");
@@ -26,7 +28,7 @@ record HookToolCall(HookEvent event, HookInput input) {
     private static final int COMMAND_CHARS = 2_000;
     private static final int MOST_PATHS = 20;
 
-    /** Whether it edits only what the rules let out, and names no folder that they exclude. */
+    /** Whether the call edits only files that the capture rules allow, and its command names no excluded folder. */
     boolean staysWithin(CaptureRules rules) {
         if (!rules.hasPaths()) {
             return true;
@@ -42,7 +44,10 @@ record HookToolCall(HookEvent event, HookInput input) {
                         .allMatch(exclusions::allows);
     }
 
-    /** The redacted fields to ask the server with; null if there is nothing to ask, as after most commands. */
+    /**
+     * Builds the redacted request for the server, or returns null if there is nothing to look up, as after most
+     * commands.
+     */
     @Nullable
     LightJson question(Path root) {
         LightJson question = new LightJson();
@@ -65,7 +70,7 @@ record HookToolCall(HookEvent event, HookInput input) {
         return asks ? question : null;
     }
 
-    /** Empty for an edit, which Codex gives as a command that is a patch. */
+    /** Returns the shell command, or an empty string for a Codex edit, which arrives as a patch in the same field. */
     private String command() {
         String command = String.join(" ", arguments().texts("command"));
         return command.startsWith("*** Begin Patch") ? "" : command;
@@ -102,7 +107,10 @@ record HookToolCall(HookEvent event, HookInput input) {
         return object("tool_response");
     }
 
-    /** Claude Code gives an object as its JSON text, where Codex gives a command's own output. */
+    /**
+     * Reads a field that may hold an object as JSON text, as Claude Code sends it. Codex's text is raw output and is
+     * not parsed.
+     */
     private LightJson object(String field) {
         String text = input.json().text(field);
         return text != null && text.startsWith("{") && input.host() != Host.CODEX

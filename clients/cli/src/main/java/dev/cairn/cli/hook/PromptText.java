@@ -8,12 +8,14 @@ import dev.cairn.core.redact.Redactor;
 final class PromptText implements Runnable {
     private static final int CHARS_AT_EACH_END = 4_000;
 
-    /** Longer than a private key, so that a secret which a cut would halve is seen whole first. */
+    /** This much is redacted before cutting, so that a secret which lies across the cut is still recognised. */
     private static final int SEEN_AT_EACH_END = CHARS_AT_EACH_END + 8_000;
 
     private PromptText() {}
 
-    /** Compiling the redactor's patterns is a quarter of a prompt hook's work, so another core starts on it. */
+    /**
+     * Starts compiling the redactor's patterns in the background, since that takes a quarter of a prompt hook's time.
+     */
     static void getReady() {
         Thread thread = new Thread(new PromptText(), "redactor");
         thread.setDaemon(true);

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 @Transactional
 public class DistillationInputService {
-    /** The ids of the turns that are corrections start so. */
+    /** The prefix of the id of a turn that a person added as a correction. */
     public static final String NOTE_ID = "cairn-note-";
 
     private final SessionRepository sessions;
@@ -95,7 +95,7 @@ public class DistillationInputService {
         audit.record(session.scopeRef().spaceId(), caller.userId(), "session.distilled_again", session.id());
     }
 
-    /** What rules distilling out, such as that no LLM is set. A pause only delays it. */
+    /** Returns why the session cannot be distilled, such as that no LLM is set. A temporary pause does not count. */
     public Optional<Reason> obstacle(Caller caller, Session session) {
         return llm.obstacle(LlmAccount.of(session.scopeRef().spaceId(), session.authorId())
                         .asOwnWork(session.scopeRef()))

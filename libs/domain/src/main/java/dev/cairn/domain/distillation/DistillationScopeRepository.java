@@ -16,7 +16,9 @@ class DistillationScopeRepository {
         this.database = database;
     }
 
-    /** The keys of the active memories, last confirmed first. Made-up keys name no subject, and are left out. */
+    /**
+     * Lists the keys of active memories, most recently confirmed first. Generated keys mean nothing, and are left out.
+     */
     List<String> keys(ScopeRef scopeRef) {
         return database.query(
                 sql -> sql.select("""

@@ -26,12 +26,12 @@ class ErasureRequestRepository {
     public static final String JOB_KIND = "erasure";
 
     /**
-     * One request.
+     * One erasure request.
      *
-     * @param description null when there is none, or once it has been resolved
-     * @param byPerson whether it may go beyond a narrow match in the personal space
-     * @param everything whether it takes all that the one scope in its reach holds
-     * @param askIfWide whether a wide match makes it a preview
+     * @param description what to erase, in the user's words; null if there is none, or once it has been resolved
+     * @param byPerson whether a person asked, which allows more than a narrow match in the personal space
+     * @param everything whether to erase the whole of the one scope in {@code reach}
+     * @param askIfWide whether to stop at a preview if the request matches a lot
      * @param readable the names of the caller's spaces by id, to say where else matches remain
      */
     public record Order(

@@ -246,7 +246,9 @@ final class MergePlanner {
                 .thenComparingLong(memory -> memory.id().value());
     }
 
-    /** The same words are two things if they end at different times, or tell of events on different days. */
+    /**
+     * Whether two memories may merge: their expiry and metadata must be equal, and episodes must be from the same day.
+     */
     private static boolean canMerge(Memory one, Memory other) {
         boolean episode = one.claim().kind() == Kind.EPISODE || other.claim().kind() == Kind.EPISODE;
         return Objects.equals(one.claim().expiresAt(), other.claim().expiresAt())

@@ -8,11 +8,11 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Everything that a proposal names, and why. It holds no content.
+ * What a proposal would change, and why. It holds ids, and no text of a memory.
  *
- * @param cause in Cairn's own words
- * @param doubt the question that a flag asks
- * @param unsure whether the rules cannot settle it, so that it waits for a person under any policy
+ * @param cause the explanation that Cairn wrote for the proposal
+ * @param doubt the reason for review, if the proposal flags a memory
+ * @param unsure whether a person must decide, whatever the promotion policy is
  */
 public record ProposalPlan(
         ProposalKind kind,
@@ -59,7 +59,7 @@ public record ProposalPlan(
                 .toList();
     }
 
-    /** The same for two plans that would do the same to the same versions. */
+    /** Returns a key that is equal for two plans that would make the same change to the same memory versions. */
     public String identity() {
         String named = subjects.stream()
                 .filter(subject -> !kind.isSummary() || subject.part() == ProposalMemory.Part.SOURCE)

@@ -33,7 +33,7 @@ public class ProposalViews {
         return proposals.stream().map(proposal -> view(caller, proposal, named)).toList();
     }
 
-    /** The number of hits that a search gives by default. */
+    /** Loads the memories that the proposals refer to or have created. */
     public Map<MemoryId, Memory> named(Caller caller, List<Proposal> proposals) {
         return new HashMap<>(memories.find(
                 caller.visibility(),

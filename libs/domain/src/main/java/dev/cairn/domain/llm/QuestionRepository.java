@@ -108,7 +108,7 @@ public class QuestionRepository {
                 .findOne());
     }
 
-    /** False if this token does not hold the question. */
+    /** Stores the answer, or returns false if the question is not open and assigned to this token. */
     public boolean answer(long id, long tokenId, String answer) {
         return 0
                 < database.query(sql -> sql.execute(

@@ -78,7 +78,7 @@ public class ErasedMemoryRepository {
                 """);
     }
 
-    /** The space of each. */
+    /** Returns the id of each memory's space. */
     public Map<MemoryId, Long> spaces(Collection<MemoryId> memories) {
         return database.query(sql -> query(sql, memories, "select id, space_id from memories where id = any(:ids)")
                 .map((row, context) -> Map.entry(new MemoryId(row.getLong(1)), row.getLong(2)))
@@ -91,7 +91,9 @@ public class ErasedMemoryRepository {
                 && count(memories).getOrDefault("copies", 0) == 0;
     }
 
-    /** Whether a person decided on one of them, or on a shared copy that would go with it. */
+    /**
+     * Whether any of the memories, or a shared copy that would be erased with one, is marked as decided by a person.
+     */
     public boolean anyDecidedByPerson(Collection<MemoryId> memories) {
         return !ids(memories, """
                 select id from memories where id = any(:ids) and decided_by_person

@@ -40,7 +40,7 @@ public class NeighbourFinder {
         this.memories = memories;
     }
 
-    /** A memory, and how near it is. */
+    /** A similar memory. {@code close} means the same topic, and {@code sameFact} probably the same fact. */
     public record Near(Memory memory, boolean close, boolean sameFact) {}
 
     /** Nearest first, close or not. Summaries are left out: they are made again from what they sum up. */

@@ -61,7 +61,7 @@ public class RelatedMemories {
                         .toList());
     }
 
-    /** Any job as its caller sees it. */
+    /** Builds a job's view. For a finished write, the ids of related memories are replaced by their keys and texts. */
     public JobView view(Caller caller, Job job) {
         Surroundings around = of(caller, job);
         if (around == null || !(job.result() instanceof ObjectNode stored)) {

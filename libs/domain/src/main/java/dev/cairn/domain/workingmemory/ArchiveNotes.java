@@ -27,10 +27,10 @@ import java.util.function.Supplier;
  */
 @Singleton
 public class ArchiveNotes {
-    /** More than a prompt takes. */
+    /** The most turns that are read for an LLM prompt, which is more than fit in one. */
     private static final int PROMPT_LINES = 200;
 
-    /** More than a context window holds. */
+    /** The most turns that are read for an episode card, which is more than an agent's context window holds. */
     private static final int CARD_LINES = 2000;
 
     private final TurnRepository archive;

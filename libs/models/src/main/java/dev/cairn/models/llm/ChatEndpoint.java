@@ -26,15 +26,24 @@ import org.jspecify.annotations.Nullable;
 /** The configured OpenAI-compatible LLM, asked through langchain4j. Callers do their own retries. */
 @Singleton
 public class ChatEndpoint {
-    /** Extraction should give the same answer twice; not zero, so that a retry can differ from a reply that failed. */
+    /**
+     * The temperature is low so that answers are repeatable, but not zero, so that a retry can differ from a failed
+     * reply.
+     */
     private static final double TEMPERATURE = 0.1;
 
-    /** After this long every parameter is tried again, since one prompt or a passing fault may have been the cause. */
+    /**
+     * After this long, dropped parameters are tried again, since one prompt or a brief fault may have caused the
+     * refusal.
+     */
     private static final Duration DIALECT_KEPT = Duration.ofMinutes(10);
 
     private static final Logger LOG = Logger.getLogger(ChatEndpoint.class);
 
-    /** The optional parameters, in the order tried. Some servers lack JSON mode; reasoning models fix the temperature. */
+    /**
+     * The sets of optional parameters, in the order tried. Some servers lack JSON mode, and reasoning models refuse a
+     * temperature.
+     */
     private enum Dialect {
         FULL(true, true),
         NO_JSON_MODE(false, true),
@@ -75,7 +84,7 @@ public class ChatEndpoint {
             throw new LlmFailure(Reason.RATE_LIMITED, Duration.between(now, quiet));
         }
         Dialect usual = now.isBefore(acceptedUntil) ? accepted : Dialect.FULL;
-        // The usual dialect is tried twice, so that a stray refusal costs no parameter.
+        // The usual set of parameters is tried twice, so that one stray refusal does not drop a parameter.
         for (Dialect dialect : Stream.concat(Stream.of(usual), EnumSet.range(usual, Dialect.PLAIN).stream())
                 .toList()) {
             try {
@@ -129,7 +138,7 @@ public class ChatEndpoint {
         return response.finishReason() == FinishReason.LENGTH ? Reason.REPLY_CUT_OFF : null;
     }
 
-    /** A model is a few fields, so each call has its own, with its own deadline. */
+    /** Builds a client for one call, which is cheap, so that each call has its own deadline. */
     private ChatModel model(Dialect dialect, boolean renamed, Instant deadline) {
         ModelRoute chat = route();
         Duration left = Duration.between(Instant.now(), deadline);
@@ -204,7 +213,7 @@ public class ChatEndpoint {
                 failure.getCause() instanceof JacksonException ? Reason.REPLY_UNUSABLE : Reason.UNREACHABLE);
     }
 
-    /** Opened at the first call, so that a service which asks nothing pays nothing. */
+    /** Opens the route on first use, so that a service that never calls the LLM does not set one up. */
     private synchronized ModelRoute route() {
         if (route == null) {
             try {

@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads an endpoint's error. Compatible servers agree on little beyond the status, so the words count too. */
+/** Classifies an endpoint's error by its status and its message, since compatible servers share no error codes. */
 final class LlmErrorParser {
     private static final Pattern OVERFLOW = words("context.{0,12}(length|size|window)|too many tokens"
             + "|(prompt|input|request).{0,20}too (long|large)|exceeds.{0,40}tokens|input length");
@@ -24,17 +24,19 @@ final class LlmErrorParser {
     /** OpenRouter's moderation and guardrails, Azure's content filter and OpenAI's policy check. */
     private static final Pattern FLAGGED =
             words("flagged|content.(filter|policy|management)|guardrail|request blocked");
-    /** Gemini words every limit as a spent quota. Only the quota's id tells a day's from a minute's. */
+    /**
+     * Gemini reports every limit as an exhausted quota. Only the quota's id shows whether it is per day or per minute.
+     */
     private static final Pattern GOOGLE_LIMIT = Pattern.compile("RESOURCE_EXHAUSTED|google\\.rpc\\.");
 
     private static final Pattern GOOGLE_DAY = Pattern.compile("\"quotaId\"\\s*:\\s*\"[^\"]*PerDay");
     private static final Pattern GOOGLE_WAIT = Pattern.compile("\"retryDelay\"\\s*:\\s*\"([\\d.]+)s\"");
 
-    /** For a 429 that names no time. */
+    /** How long to wait after a 429 that gives no retry time. */
     private static final Duration DEFAULT_WAIT = Duration.ofSeconds(5);
 
     private static final Duration MIN_WAIT = Duration.ofSeconds(1);
-    /** A mistaken header must not stop the LLM for days. */
+    /** The longest wait, so that a wrong Retry-After header cannot stop the LLM for days. */
     private static final Duration MAX_WAIT = Duration.ofHours(1);
 
     private LlmErrorParser() {}

@@ -9,7 +9,10 @@ import dev.cairn.core.text.BundledFiles;
  * @param data the user message, and the only place for text that someone else wrote
  */
 public record Prompt(String instructions, String data) {
-    /** A lower count tells nothing: some servers leave out the tokens that they had cached, or do not count at all. */
+    /**
+     * A token count below this is not taken as truncation, since some servers omit cached tokens or do not count at
+     * all.
+     */
     private static final int SMALLEST_CONTEXT = 1024;
 
     /** Reads {@code prompts/<name>.md} from the owner's module. */
@@ -19,8 +22,8 @@ public record Prompt(String instructions, String data) {
     }
 
     /**
-     * Whether an endpoint that counted so many tokens has read only a part. Ollama drops the start of a long prompt
-     * without an error, and then counts its whole context or half of it.
+     * Whether the endpoint's token count shows that it truncated the prompt. Ollama silently drops the start of a long
+     * prompt, and then reports the size of its whole context or half of it.
      */
     boolean wasCutTo(int counted) {
         boolean fillsContext = Integer.bitCount(counted + counted % 2) == 1 && counted < estimatedTokens();

@@ -24,7 +24,7 @@ public final class ReplyJson {
     private static final Pattern THOUGHT_START = Pattern.compile("\\s*<(think|thinking|reasoning)>");
     private static final Pattern THOUGHT_END = Pattern.compile("</(think|thinking|reasoning)>");
     private static final Pattern FENCE = Pattern.compile("^```\\w*|```$");
-    /** An object with a name in it, or a list of objects: braces and brackets in prose are neither. */
+    /** Matches the start of an object with a quoted key, or of a list of objects, but not brackets in prose. */
     private static final Pattern OPENING = Pattern.compile("\\{\\s*[\"']|\\[\\s*\\{");
 
     private ReplyJson() {}
@@ -50,7 +50,10 @@ public final class ReplyJson {
         }
     }
 
-    /** The longest, because a model may repeat the empty example from its instructions before it answers. */
+    /**
+     * Picks the longest JSON value, because a model may repeat the empty example from its instructions before it
+     * answers.
+     */
     private static Optional<JsonNode> longest(String text) {
         String longest = "";
         Matcher opening = OPENING.matcher(text);

@@ -12,7 +12,7 @@ public final class TokenEstimate {
 
     private TokenEstimate() {}
 
-    /** A count that no tokenizer stays under, in any language: tokens do not span words. */
+    /** Returns a lower bound on the token count in any language, by counting words, since no token spans two words. */
     static long atLeast(String text) {
         return WORD.matcher(text).results().count();
     }
@@ -22,7 +22,7 @@ public final class TokenEstimate {
         return (int) ((weight + ASCII_PER_TOKEN - 1) / ASCII_PER_TOKEN);
     }
 
-    /** Where the stretch that begins at {@code start} and holds at most {@code tokens} ends, between code points. */
+    /** Returns the end offset of the longest stretch from {@code start} that fits in {@code tokens}. */
     public static int end(String text, int start, int tokens) {
         long left = (long) tokens * ASCII_PER_TOKEN;
         int end = start;
@@ -33,7 +33,7 @@ public final class TokenEstimate {
         return end;
     }
 
-    /** The same backwards: where the stretch that ends at {@code end} begins. */
+    /** Returns the start offset of the longest stretch up to {@code end} that fits in {@code tokens}. */
     public static int start(String text, int end, int tokens) {
         long left = (long) tokens * ASCII_PER_TOKEN;
         int start = end;

@@ -38,7 +38,7 @@ public final class Analyser {
     private static final Pattern CODE_LIKE = Pattern.compile("[\\d_]|\\p{Ll}\\p{Lu}|\\p{Lu}{5}|\\w\\w(?:\\.|::)\\w\\w");
     private static final int MIN_IDENTIFIER_CHARS = 4;
 
-    /** Chinese particles, pronouns and question words, which say nothing as single characters. */
+    /** Chinese particles, pronouns and question words, which are not indexed as single characters. */
     private static final String STOP_CHARACTERS = "的了是在我你您他她它们吗呢吧啊呀么什怎哪这那个和与及就都也还又把被很有之请谁啥着过得地一";
 
     private final WordStemmer words = new WordStemmer();
@@ -55,7 +55,7 @@ public final class Analyser {
         return terms.isEmpty() ? termsWithStopWords(text) : terms;
     }
 
-    /** For comparing what two texts say, where "not" and "before" matter. */
+    /** Returns the terms with stop words kept, for comparing texts in which "not" and "before" matter. */
     public static List<Term> termsWithStopWords(String text) {
         return new Analyser(true).scan(normalised(text));
     }

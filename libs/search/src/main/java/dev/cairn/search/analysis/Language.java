@@ -109,7 +109,7 @@ public enum Language {
         return stopWords;
     }
 
-    /** Such as {@code de~haus} for "häuser". The code keeps one language's stems from matching another's words. */
+    /** Stems a word, as in {@code de~haus} for "häuser". The prefix keeps the stems of different languages apart. */
     Optional<String> stem(String lowerCaseWord) {
         if (stopWords.contains(lowerCaseWord)) {
             return Optional.empty();

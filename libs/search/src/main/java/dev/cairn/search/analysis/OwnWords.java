@@ -12,10 +12,10 @@ import java.util.regex.Pattern;
 
 /** Finds the sentences of a turn that are its speaker's own, leaving out whatever was quoted or pasted into it. */
 public final class OwnWords {
-    /** What a longer turn goes on with was not typed. */
+    /** Only this much of a turn is read, because anything further was probably pasted rather than typed. */
     public static final int TYPED_CHARS = 6_000;
 
-    /** Half a sentence is shown only of one that is longer than this. */
+    /** A sentence that is longer than this is split into pieces. */
     private static final int LONGEST = 420;
 
     /** Code fences, tagged blocks, quoted or indented lines, a program's errors, long quotations, and all below a rule or a log's line. */
@@ -34,14 +34,20 @@ public final class OwnWords {
     private static final Pattern LIST_ITEM = Pattern.compile("\\s*(?:[-*•]|\\d{1,2}[.)、]) ?");
     private static final Pattern COLON = Pattern.compile(": |：");
 
-    /** The chance of introducing a quotation from which a sentence counts as doing so: in a line, and at its end. */
+    /**
+     * The probabilities above which a sentence is taken to introduce a quotation. The lower one applies to a user's
+     * text before a colon or a line break.
+     */
     private static final double LIKELY = 0.5;
 
     private static final double POSSIBLE = 0.15;
 
     private OwnWords() {}
 
-    /** An assistant labels its own lines with colons, so only a likely introduction counts there. */
+    /**
+     * Returns the speaker's own sentences. An assistant often labels its own lines with colons, so its text needs
+     * stronger evidence to count as a quotation.
+     */
     public static List<TextRange> sentences(Role role, String turn) {
         double enough = role == Role.USER ? POSSIBLE : LIKELY;
         String text = withoutMarked(Sentences.head(turn, TYPED_CHARS));
@@ -59,7 +65,7 @@ public final class OwnWords {
             String rest = text.substring(end);
             double quoting = StatementScorer.score(sentence).quoting();
             if (rest.isBlank() && quoting > LIKELY) {
-                // It says whose the lines above it are.
+                // A last sentence that introduces a quotation refers to the lines above it, so those are dropped.
                 int lineStart = text.lastIndexOf('\n', start);
                 own.removeIf(earlier -> earlier.start() < lineStart);
             } else if (introduces(sentence, quoting, enough, rest)) {
@@ -86,7 +92,7 @@ public final class OwnWords {
         return kept.toString();
     }
 
-    /** Whether all that follows is a quotation with no marks of its own. After a colon only a list is not. */
+    /** Whether the rest of the turn is an unmarked quotation. Lines after a colon are one, unless they form a list. */
     private static boolean introduces(String sentence, double quoting, double enough, String rest) {
         String next = rest.stripLeading();
         if (next.isEmpty() || next.charAt(0) == GAP) {
@@ -105,7 +111,7 @@ public final class OwnWords {
                 && StatementScorer.score(sentence.substring(0, colon.start())).quoting() > enough;
     }
 
-    /** The text with every character in its place, and a gap for each that is marked as someone else's. */
+    /** Replaces each character of quoted or pasted text with {@link #GAP}, so that offsets stay the same. */
     private static String withoutMarked(String turn) {
         char[] text = turn.toCharArray();
         for (Matcher marked = MARKED.matcher(turn); marked.find(); ) {

@@ -94,7 +94,7 @@ public final class PassageSplitter {
         return ",;|&)]}>".indexOf(previous) >= 0 ? Boundary.PUNCTUATION : Boundary.NONE;
     }
 
-    /** Where a passage from {@code start} has used up {@code size}; never inside a surrogate pair. */
+    /** Returns the offset that lies {@code size} characters after {@code start}, never inside a surrogate pair. */
     private static int reach(String text, int start, int size) {
         int at = start;
         int used = 0;

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * @param weight multiplies its IDF
  */
 public record QueryTerm(String text, List<String> stems, double weight, boolean identifier) {
-    /** Most single characters are half of a word that its pair already counts for. */
+    /** A single character weighs less, because it is usually half of a two-character word that is counted too. */
     private static final double CHARACTER_WEIGHT = 0.5;
 
     /** The index holds other languages' stop words, since a short text does not show its language for certain. */

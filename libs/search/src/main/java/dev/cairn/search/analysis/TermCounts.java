@@ -5,9 +5,9 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * How often each term stands in a text.
+ * How often each term occurs in a text.
  *
- * @param length the number of words, by which BM25 discounts a long text; wholes and single characters repeat words
+ * @param length the number of words, which BM25 uses; compounds, identifiers and single characters are not counted
  */
 public record TermCounts(Map<String, Integer> counts, int length) {
     public static TermCounts of(String text) {
@@ -22,7 +22,7 @@ public record TermCounts(Map<String, Integer> counts, int length) {
         return new TermCounts(counts, Math.max(length, 1));
     }
 
-    /** As the index holds a text: with its words' stems too, if it is in another language than English. */
+    /** Counts terms as the index stores them, which includes word stems for languages other than English. */
     public static TermCounts withStems(String text) {
         TermCounts terms = of(text);
         new TextLanguages(text).stems().forEach(stem -> terms.counts.merge(stem, 1, Integer::sum));

@@ -14,20 +14,22 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * The languages that a text may be in, and its words' stems in them. For each script, those languages fit whose stop
- * words the text holds most of; with no stop word, all do.
+ * Guesses a text's languages, and stems its words in them. In each script, the languages with the most stop words in
+ * the text are said to fit. If the text has no stop word, all of that script's languages fit.
  */
 public final class TextLanguages {
-    /** The end of "Anna's" or "we'd" is no word, though French has such ones. */
+    /** Matches a word, without the ending of "Anna's" or "we'd", which would look like a French stop word. */
     private static final Pattern WORD =
             Pattern.compile("(\\p{L}[\\p{L}\\p{Mn}\\p{Mc}]*+)(?:['’]\\p{L}{1,2}+(?!\\p{L}))?");
 
     private static final int LONGEST_WORD = 64;
 
-    /** Code and logs hold a few words such as "de" or "var" by chance. Prose has a stop word in this many. */
+    /**
+     * Prose has at least one stop word per this many words. Code and logs have fewer, such as a stray "de" or "var".
+     */
     private static final int WORDS_PER_STOP_WORD = 10;
 
-    /** A longer text shows its language well enough, and would be slow to read in all of them. */
+    /** A query of up to this many words is stemmed in every possible language. A longer one shows its language. */
     private static final int SHORT_WORDS = 32;
 
     private static final Map<String, Set<Language>> STOP_WORDS = stopWords();
@@ -68,7 +70,7 @@ public final class TextLanguages {
             latinWords++;
             accented |= word.chars().anyMatch(letter -> letter > 'z');
         }
-        // MIT and DES are names.
+        // Words in capitals, such as MIT and DES, are names and not stop words.
         if (written.length() == 1 || !Character.isUpperCase(written.charAt(1))) {
             STOP_WORDS
                     .getOrDefault(word, Set.of())
@@ -157,7 +159,7 @@ public final class TextLanguages {
         return stems;
     }
 
-    /** The fitting languages other than English, for which there is more evidence than a lack of English. */
+    /** Returns the fitting languages, other than English, that the text's script, accents or stop words point to. */
     private List<Language> shown() {
         return fitting.stream()
                 .filter(language -> !isLatin(language)

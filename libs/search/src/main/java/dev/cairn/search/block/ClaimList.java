@@ -10,7 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 
-/** A fenced block of bare claims, for memories that were not found by a query. */
+/** Writes a tagged block that lists memories without their evidence, for memories that no query selected. */
 public enum ClaimList {
     PROFILE("cairn_profile", "Standing background on the user and the project"),
     DECISIONS("cairn_decisions", "Decisions that hold in this project: background"),

@@ -12,7 +12,7 @@ public final class Excerpts {
     /** Tiny excerpts of a long text are not worth looking at every position for. */
     private static final int MIN_STEP = 20;
 
-    /** An identifier is what its query is about. */
+    /** An identifier weighs more than a word, because it is usually the point of the query. */
     private static final int IDENTIFIER_WEIGHT = 5;
 
     private final List<QueryTerm> terms;
@@ -21,7 +21,7 @@ public final class Excerpts {
         terms = QueryTerm.of(query);
     }
 
-    /** At most {@code limit} characters; the earliest stretch wins a tie. */
+    /** Returns the best-matching stretch of at most {@code limit} characters, or the earliest of equally good ones. */
     public Passage best(String text, int limit) {
         Passage best = window(text, 0, limit);
         if (best.end() == text.length()) {

@@ -9,7 +9,7 @@ import java.time.ZoneOffset;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the tags of a block. Whatever is not a tag's name goes through here escaped, so it cannot close one. */
+/** Writes the tags of a block. Everything except tag names is escaped, so that content cannot close a tag. */
 public final class Markup {
     private static final Pattern LINE_BREAK = Pattern.compile("\\R");
 
@@ -52,7 +52,7 @@ public final class Markup {
         return attribute(name, time == null ? null : Times.validityDate(time, zone));
     }
 
-    /** Whose a record is. The reader's own go without, since every character of a block is paid for. */
+    /** Adds the space and the author, except for the reader's personal space, where they would waste tokens. */
     public Markup byline(Byline byline) {
         return byline.isPersonal() ? this : attribute("space", byline.space()).attribute("author", byline.author());
     }

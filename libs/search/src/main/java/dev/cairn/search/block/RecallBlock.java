@@ -38,7 +38,7 @@ public final class RecallBlock {
     private static final String FOR_ANSWERING =
             " Quotes outrank claims. If a named thing appears nowhere here, say so, but still give advice when asked.";
 
-    /** Enough of a memory's quotes, earlier values and later value to judge it; the rest is one read away. */
+    /** A memory is shown with at most this many quotes and earlier values, each of limited length. */
     private static final int MAX_QUOTES = 3;
 
     private static final int MAX_EARLIER = 3;
@@ -47,7 +47,7 @@ public final class RecallBlock {
     /** A first hit is not cut shorter than this to make it fit; the block is empty instead. */
     private static final int MIN_TEXT_CHARS = 40;
 
-    /** What a claim may add to its quote and still say the same. Other small words, such as "not", can reverse it. */
+    /** The words that a claim may add to its quote without changing the meaning. Words such as "not" are left out. */
     private static final String THIRD_PERSON =
             "the user a an is are has have does that of it its he she they his her their";
 
@@ -59,7 +59,7 @@ public final class RecallBlock {
     private final Map<MemoryId, List<Version>> earlier;
     private final ZoneId zone;
 
-    /** Fitting a block renders it several times, and finding relative dates is the slow part of that. */
+    /** Caches the explanations of relative dates, which are slow to find, since a block is rendered several times. */
     private final Map<Map.Entry<String, LocalDate>, String> glosses = new HashMap<>();
 
     /** {@code earlier} holds the values that each memory had before the one in its hit, newest first. */
@@ -80,7 +80,7 @@ public final class RecallBlock {
         return chars == 0 ? new Written("", 0) : new Written(render(hits.subList(0, 1), chars), 1);
     }
 
-    /** By bisection; only a value that was seen to fit is returned, and zero if none was. */
+    /** Finds by bisection the largest value whose rendering fits, or zero if none does. */
     private static int largestFitting(int min, int max, int maxChars, IntFunction<String> render) {
         int fitting = 0;
         int low = min;
@@ -213,7 +213,7 @@ public final class RecallBlock {
         return excerpts.marked(text, Math.min(textChars, MAX_ASIDE_CHARS));
     }
 
-    /** A name never hides that the words came from a tool or the assistant. */
+    /** Returns the speaker's label. A named tool or assistant keeps its role, so that it cannot pass for the user. */
     private static String voice(Hit.OfTurn turn) {
         String speaker = turn.speaker();
         if (speaker == null) {
@@ -226,7 +226,7 @@ public final class RecallBlock {
         return memory.completeness() != null && memory.completeness() != Completeness.COMPLETE;
     }
 
-    /** Whether the claim has no word that the quotes lack, but for "the user", which they say as "I". */
+    /** Whether the claim only repeats the words of its quotes, apart from changing "I" to "the user". */
     private static boolean restates(String claim, String quoted) {
         if (quoted.isEmpty()) {
             return false;

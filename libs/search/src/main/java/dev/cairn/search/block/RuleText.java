@@ -4,7 +4,7 @@ import dev.cairn.core.memory.MemoryId;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** A rule is shown whole or not at all, since a part of one can lack its exception. A pointer then stands for it. */
+/** Shows a rule whole, or else replaces it with a short reference, because a cut could drop the rule's exception. */
 public final class RuleText {
     private static final String WHERE = "memory_search with more max_chars";
     private static final int NAMED = 5;

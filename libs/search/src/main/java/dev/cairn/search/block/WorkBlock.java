@@ -22,14 +22,20 @@ public final class WorkBlock {
     private static final String MORE = "(%d more; memory_context with more max_chars gives all.)";
     private static final Pattern BREAKS = Pattern.compile("[\\s\\v]+");
 
-    /** A longer goal is cut, where any other entry is left out whole: without its goal the rest means little. */
+    /**
+     * A longer goal is shortened instead of being left out like other entries, because the rest means little without
+     * it.
+     */
     private static final int GOAL_CHARS = 400;
 
     private record Entry(String heading, String text) {}
 
     private WorkBlock() {}
 
-    /** Empty if there is nothing to say or no room. An entry that reads as a planted instruction is only counted. */
+    /**
+     * Writes the block, or nothing if no entry fits. Entries that look like planted instructions are counted, not
+     * shown.
+     */
     public static String write(WorkingMemory memory, boolean stale, int maxChars, ZoneId zone) {
         List<Entry> entries = entries(memory.state());
         List<Entry> harmless = harmless(entries);
@@ -58,7 +64,7 @@ public final class WorkBlock {
         return shown == 0 ? "" : out.end(FENCE).toString();
     }
 
-    /** How many of the state's entries no block will hold. */
+    /** Counts the entries that are withheld because they look like planted instructions. */
     public static int withheld(WorkState state) {
         List<Entry> entries = entries(state);
         return entries.size() - harmless(entries).size();

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jboss.logging.Logger;
 
-/** The embedder of the model that the database names as active, or of the wanted one while it names none. */
+/** Provides the embedder of the model that is active in the database, or of the configured model if none is yet. */
 @Singleton
 public class ActiveEmbedder {
     private static final Logger LOG = Logger.getLogger(ActiveEmbedder.class);
@@ -30,12 +30,12 @@ public class ActiveEmbedder {
         this.vectors = vectors;
     }
 
-    /** Whether the model has loaded or has been found unavailable. Starts the load. */
+    /** Starts loading the model, and returns whether loading has finished or failed. */
     public boolean settled() {
         Optional<EmbeddingModel> active = models.active();
         ModelState<Embedder> state = embedders.request(name(active));
         if (active.isEmpty()) {
-            // The status reads this row, and must not call the model missing once a service is ready.
+            // The model is registered here so that the status does not report it missing once a service is ready.
             state.model().ifPresent(loaded -> models.register(loaded.name(), loaded.dimension()));
         }
         return state.settled();

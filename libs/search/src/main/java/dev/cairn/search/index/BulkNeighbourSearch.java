@@ -28,19 +28,22 @@ import java.util.stream.IntStream;
  */
 @Singleton
 public class BulkNeighbourSearch {
-    /** Enough that a text with a few other words still holds some of them. */
+    /** How many of a memory's rarest terms are used for lookup: enough that a reworded text still has some of them. */
     private static final int RAREST_TERMS = 6;
 
-    /** Terms make a key when about this few other entries should hold them all by chance. */
+    /** A set of terms is used as a lookup key when at most this many other entries should contain it by chance. */
     private static final double EXPECTED_HOLDERS = 3;
 
-    /** A text that holds this many of a long one's rarest terms is worth comparing with it. */
+    /** The most terms of a memory that are compared, the rarest first. */
     private static final int MAX_TERMS = 64;
 
-    /** A term that most of a scope holds is no sign of resemblance, once that is more entries than this. */
+    /** A term is ignored as too common when it is in over half of the scope's entries, and in more than this many. */
     private static final int MIN_COMMON = 100;
 
-    /** With fewer other terms than this, one changed name would leave less than half in common, so all of them count. */
+    /**
+     * If fewer uncommon terms than this remain, all terms are used, since one changed name would otherwise hide a
+     * match.
+     */
     private static final int MIN_TELLING = 4;
 
     private static final int NEIGHBOURS = 20;

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public class ConsistencyCheck {
     private static final int PAGE = 500;
 
-    /** Enough to see what is wrong; the cure is the same however many there are. */
+    /** The most keys that a report lists. The remedy is the same however many there are. */
     private static final int MAX_LISTED = 100;
 
     /**

@@ -10,12 +10,14 @@ import java.util.Objects;
 final class IndexedText {
     private IndexedText() {}
 
-    /** With the speaker, who says "I" where a question uses their name. */
+    /** Prefixes the speaker's name, because a question uses the name where the speaker said "I". */
     static String ofPassage(Turn turn, String words) {
         return turn.speaker() == null ? words : turn.speaker() + ": " + words;
     }
 
-    /** For the lexical leg. Only the content is embedded, so that a restatement with other cues is as near. */
+    /**
+     * Returns the text for keyword search. Only the content is embedded, so that cues and tags do not move the vector.
+     */
     static String ofClaim(Claim claim) {
         return String.join(
                 "\n",

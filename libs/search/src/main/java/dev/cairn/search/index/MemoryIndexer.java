@@ -27,7 +27,7 @@ public class MemoryIndexer {
         return embedder.embed(List.of(claim.content())).stream().findFirst();
     }
 
-    /** As for one, in one call of the model. The embeddings are by the claims' content. */
+    /** Embeds several claims in one call of the model, and returns the embeddings keyed by content. */
     public Map<String, Embedding> embed(List<Claim> claims) {
         List<String> texts = claims.stream().map(Claim::content).distinct().toList();
         List<Embedding> embeddings = texts.isEmpty() ? List.of() : embedder.embed(texts);

@@ -23,8 +23,8 @@ import java.util.stream.Collectors;
 import org.jboss.logging.Logger;
 
 /**
- * Makes the vectors that are missing: of a history, of what was written while the model was away, of edits, and of everything when
- * the wanted model changes. It keeps no state, so any replica can carry on after a crash.
+ * Computes missing vectors: for imported history, for edits, for text written while the model was unavailable, and for
+ * everything when the configured model changes. It keeps no state, so any replica can continue after a crash.
  */
 @Singleton
 public class VectorBackfill {
@@ -33,12 +33,14 @@ public class VectorBackfill {
     /** A few seconds of a local model's work, so an edit never waits long behind a large scope. */
     private static final int BATCH = 256;
 
-    /** One request to an endpoint, so that its rate limit never takes back the vectors that it has given. */
+    /** Vectors are stored after each request of this many texts, so that a later rate limit does not lose them. */
     private static final int STORED_TOGETHER = 32;
     /** Small enough that deleting holds a scope's statistics only briefly. */
     private static final int RETIRE_BATCH = 5000;
 
-    /** An endpoint that fails on this too is down, and the batch is left for later. */
+    /**
+     * A trivial text for testing the endpoint. If this fails too, the endpoint is down and the batch is left for later.
+     */
     private static final String PROBE = "ready";
 
     private final Embedders embedders;
@@ -164,7 +166,10 @@ public class VectorBackfill {
                 .toList();
     }
 
-    /** Only older models: a newer one is what a replica with newer settings is filling. */
+    /**
+     * Deletes the vectors of older models. A newer model is kept, since a replica with newer settings may be filling
+     * it.
+     */
     private boolean retireOthers(EmbeddingModel active) {
         return models.all().stream()
                 .filter(model -> model.id() < active.id())

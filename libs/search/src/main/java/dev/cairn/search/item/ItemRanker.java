@@ -23,13 +23,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 
-/** Orders items by their nearness to a query. Unlike memories they have no floor: a store returns its best, however poor. */
+/** Orders items by their similarity to a query. Unlike for memories there is no threshold, so poor matches are kept. */
 @Singleton
 public class ItemRanker {
     private static final Logger LOG = Logger.getLogger(ItemRanker.class);
     private static final int BATCH = 16;
 
-    /** Half of what the gateway gives the retrieval service. */
+    /** How long a search may spend embedding new items. This is half of the gateway's timeout for retrieval. */
     private static final Duration CATCH_UP = Duration.ofSeconds(4);
 
     private final ItemIndex index;
@@ -66,7 +66,7 @@ public class ItemRanker {
                 .orElse(false);
     }
 
-    /** It first embeds what the worker has not reached, so that a search finds what was just put. */
+    /** Ranks by vectors, after embedding the items that the worker has not reached yet, so that new items are found. */
     private Ranking byMeaning(Visibility visibility, Query query, Embedder model) {
         float[] vector =
                 model.embedQuery(new Redactor(false).redact(query.text()).text());
@@ -110,7 +110,7 @@ public class ItemRanker {
         return !items.isEmpty();
     }
 
-    /** An endpoint may serve another model under the same name. */
+    /** Identifies a model by name and dimension, since an endpoint may serve another model under the same name. */
     private static String label(Embedder model) {
         return model.name() + "/" + model.dimension();
     }

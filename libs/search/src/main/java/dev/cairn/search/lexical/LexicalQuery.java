@@ -11,16 +11,22 @@ import java.util.TreeMap;
 
 /** A query's terms with their IDF, and the choice of which entries are worth scoring. */
 final class LexicalQuery {
-    /** Whole prompts arrive as queries; beyond their rarest terms, more only cost time. */
+    /**
+     * Only this many of a query's rarest terms are used. A query can be a whole prompt, and more terms only cost time.
+     */
     private static final int MAX_TERMS = 48;
 
-    /** An identifier in more entries than this is a topic, not a pointer, and ranks like any word. */
+    /**
+     * An identifier that is in more entries than this is too common for an exact-match bonus, and ranks like any word.
+     */
     private static final int MAX_EXACT_ENTRIES = 20;
 
-    /** Scoring costs microseconds an entry, so this many are scored for holding one term, and as many for two. */
+    /** About this many entries are selected for scoring by single terms, and as many again by pairs of terms. */
     private static final int CANDIDATES = 1000;
 
-    /** A large store holds almost any word somewhere, so a word is fully in use only in one entry of this many. */
+    /**
+     * A word counts as fully in use if it is in one of this many entries, since a large store has almost any word once.
+     */
     private static final double IN_USE_PER = 300;
 
     private record Known(WeightedTerm term, long entries) {}

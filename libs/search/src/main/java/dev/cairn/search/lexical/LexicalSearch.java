@@ -8,7 +8,7 @@ import dev.cairn.store.index.LexicalLeg.Clause;
 import jakarta.inject.Singleton;
 import java.util.List;
 
-/** The lexical leg from text to hits: analyse, weigh the terms, choose whom to score, and score them. */
+/** Runs the keyword search: analyses the text, weighs its terms, selects entries and scores them. */
 @Singleton
 public class LexicalSearch {
     /**
@@ -45,7 +45,7 @@ public class LexicalSearch {
         if (query.terms().isEmpty()) {
             return Result.NONE;
         }
-        // Pruning is blind to the filter, and to terms that never meet; neither may leave a search empty-handed.
+        // Pruning ignores the filter and assumes that terms occur together, so it is skipped if it could find nothing.
         List<Clause> clauses = filter.isNarrow() ? query.everyMatch() : query.likelyBest();
         List<LexicalLeg.Hit> hits = leg.search(filter, query.terms(), clauses, quota);
         if (hits.isEmpty() && !clauses.equals(query.everyMatch())) {

@@ -14,26 +14,34 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Raises what a leading hit would mislead without: the later word on its subject, and the rest of its exchange. */
+/**
+ * Raises the entries that a top hit would be misleading without: later statements on the same subject, and the rest of
+ * the hit's exchange, such as the answer to a question.
+ */
 final class Companions {
-    /** The hits that bring the rest of their exchange. */
+    /** How many of the top hits have the rest of their exchange raised. */
     private static final int LEADS = 6;
 
-    /** The statements that bring their later word. */
+    /** How many of the top memories and user statements have a later statement on their subject raised. */
     private static final int FOLLOWED = 8;
 
-    /** A search's block is long enough to reach most later words by itself, so only the plainest are moved up. */
+    /**
+     * In a search, a later statement is raised only from this similarity on. The block is long enough for most others.
+     */
     private static final double PLAINLY_SAME_SUBJECT = 3.2;
 
-    /** The best few hits bring theirs whoever said them, unless it was a tool. */
+    /** This many of the top hits have a later statement raised even if the assistant said them. */
     private static final int FOLLOWED_OF_ANYONE = 3;
 
-    /** A user's turn up to this long is taken as the answer to a question before it, and up to this long as nothing else. */
+    /**
+     * A user's turn up to this length counts as the answer to a preceding question. Up to the second length, it is too
+     * short to be understood without that question.
+     */
     private static final int ANSWER_CHARS = 120;
 
     private static final int BARE_ANSWER_CHARS = 30;
 
-    /** For a prompt, the best few questions and calls bring their reply, to this share of their own score. */
+    /** For a prompt, this many top hits have the assistant's reply raised, to {@link #REPLY} times their own score. */
     private static final int ANSWERED = 3;
 
     private static final double REPLY = 0.8;
@@ -41,7 +49,7 @@ final class Companions {
     private static final double OWN_MATCH = 0.15;
     private static final double USERS_OWN_MATCH = 0.05;
 
-    /** Puts a companion next to its lead. */
+    /** The tiny difference in score that places a raised entry next to the hit that it belongs to. */
     private static final double STEP = 1e-6;
 
     private final List<Score> ranked;
@@ -50,7 +58,7 @@ final class Companions {
     private final Set<Long> raised = new HashSet<>();
     private final boolean unasked;
 
-    /** @param unasked whether it is for a prompt, whose small block should rather end after the later word than before it */
+    /** With {@code unasked}, for a prompt, a later statement goes above the earlier one, in case only one fits. */
     Companions(List<Score> scores, List<PassageCandidate> passages, boolean unasked) {
         ranked = new ArrayList<>(scores);
         scores.forEach(score -> this.scores.put(score.entryId(), score));
@@ -82,7 +90,7 @@ final class Companions {
         }
     }
 
-    /** A prompt resembles an earlier request more than it resembles what came of it, which is the useful part. */
+    /** Raises the reply to a hit. A prompt matches an earlier request best, but the reply is the useful part. */
     private void raiseReply(PassageCandidate lead) {
         double below = (REPLY - 1) * score(lead.entryId()).total();
         passages.values().stream()
@@ -93,7 +101,7 @@ final class Companions {
                 .ifPresent(reply -> raise(reply.entryId(), lead.entryId(), Signal.COMPANION, below));
     }
 
-    /** Puts beside each statement the nearest later memory or word of the user on its subject, and returns those. */
+    /** Moves the closest later memory or user statement next to each of these statements, and returns those moved. */
     private List<Long> follow(List<Long> statements, LaterWords.Finder finder) {
         List<LaterWords.Link> links = statements.isEmpty()
                 ? List.of()
@@ -114,7 +122,7 @@ final class Companions {
         return followed.stream().distinct().toList();
     }
 
-    /** Named people talk with each other, and come back to a subject mostly to repeat themselves. */
+    /** Whether the passage has a named speaker. In chats between people, later mentions are mostly repetition. */
     private boolean isNamed(long entryId) {
         PassageCandidate passage = passages.get(entryId);
         return passage != null && passage.speaker() != null;
@@ -136,7 +144,10 @@ final class Companions {
                 || own >= (passage.role() == Role.USER ? USERS_OWN_MATCH : OWN_MATCH);
     }
 
-    /** The verdict on a proposal, the options of a bare choice, or the explanation and working command of a failure. */
+    /**
+     * Finds the passages that complete a hit: the answer to a proposal, the options behind a choice, or the explanation
+     * and working command after a failure.
+     */
     private Stream<PassageCandidate> completing(PassageCandidate lead) {
         if (lead.role() == Role.ASSISTANT) {
             return best(lead, 1, other -> answers(other, lead, ANSWER_CHARS));

@@ -8,13 +8,13 @@ import java.util.stream.DoubleStream;
  * this keeps how far the best match stands out.
  */
 public final class Fusion {
-    /** How deep each leg looks. Long replies can fill a hundred places, and leave the user's own words unscored. */
+    /** How many passages each leg returns. With only a hundred, long replies can crowd out the user's own words. */
     public static final int DEPTH = 200;
 
-    /** The dense leg finds paraphrases, which are most questions. */
+    /** The weight of the vector score. It is the larger share, because most questions paraphrase what they look for. */
     private static final double DENSE = 0.65;
 
-    /** A request resembles every other request, so the things that it names count for more. */
+    /** For a prompt, vectors weigh less and keywords more, because all requests are similar in meaning. */
     private static final double DENSE_FOR_PROMPT = 0.45;
 
     private static final double COVERAGE_FOR_PROMPT = 0.6;
@@ -22,7 +22,9 @@ public final class Fusion {
     /** BM25 can favour one rare word said often; holding more of the query's words is worth something by itself. */
     private static final double COVERAGE = 0.3;
 
-    /** Counted as part of the match, so that the reply to a stack trace rises with it. */
+    /**
+     * The bonus for an exact identifier. It is part of the match score, so that the reply to a stack trace rises too.
+     */
     private static final double IDENTIFIER = 1;
 
     /** Among few candidates the worst may be nearly as good as the best, and must not be scaled down to nothing. */

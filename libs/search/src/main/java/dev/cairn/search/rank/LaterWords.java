@@ -18,7 +18,10 @@ import java.util.Set;
  */
 @Singleton
 public class LaterWords {
-    /** In units of the model's floor: from here on two texts are related, and from here on about one subject. */
+    /**
+     * The similarities at which two texts are related, and on the same subject, as multiples of the model's relevance
+     * floor.
+     */
     private static final double RELATED = 0.5;
 
     private static final double SAME_SUBJECT = 2.1;
@@ -54,7 +57,7 @@ public class LaterWords {
         return (earlier, later) -> links(filter, earlier, later);
     }
 
-    /** None under a model whose cosines have no known scale. */
+    /** Returns no links if the embedding model has no known relevance floor. */
     private List<Link> links(EntryFilter filter, Collection<Long> earlier, Collection<Long> later) {
         return filter.view()
                 .model()

@@ -3,11 +3,11 @@ package dev.cairn.search.rank;
 import java.util.OptionalDouble;
 
 /**
- * What the two legs made of one candidate.
+ * One candidate's scores from keyword search and vector search.
  *
  * @param bm25 zero unless it is among the lexical leg's best
- * @param termShare the IDF-weighted share of the query's terms that it holds, from 0 to 1; zero as for {@code bm25}
- * @param exactIdentifier whether it holds, whole, an error code or identifier of the query that few others hold
+ * @param termShare the IDF-weighted share of the query's terms that it holds, from 0 to 1; zero if {@code bm25} is
+ * @param exactIdentifier whether it contains a rare error code or identifier from the query
  * @param cosine empty unless it is among the dense leg's best
  */
 public record LegScores(double bm25, double termShare, boolean exactIdentifier, OptionalDouble cosine) {

@@ -5,9 +5,11 @@ import dev.cairn.core.memory.Tier;
 import java.time.Duration;
 import java.util.Set;
 
-/** What a memory's standing adds to its match. These factors order near-equals, and never outweigh a better match. */
+/**
+ * Adjusts a memory's score for its confidence, importance and age. These factors are small, and only order near ties.
+ */
 final class MemorySignals {
-    /** A memory has no neighbours or session, which about double a well-matched passage's score. */
+    /** A memory's score is doubled, to match what a good passage gains from its neighbours and its session. */
     private static final double CLAIM = 2;
 
     private static final double MEDIUM_CONFIDENCE = 0.6;
@@ -20,7 +22,7 @@ final class MemorySignals {
 
     private static final Duration HALF_LIFE = Duration.ofDays(180);
 
-    /** These hold until they are changed. */
+    /** These kinds lose nothing with age, because they hold until they are changed. */
     private static final Set<Kind> AGELESS = Set.of(Kind.PREFERENCE, Kind.CONSTRAINT, Kind.PROFILE);
 
     private MemorySignals() {}

@@ -17,7 +17,9 @@ import java.util.regex.Pattern;
  * @param rest the query without them
  */
 record NamedSpeakers(List<String> speakers, String rest) {
-    /** Clients put these in the name field, and a query that holds one seldom means the speaker. */
+    /**
+     * These are not treated as names. Clients put them in the name field, but a query seldom means the speaker by them.
+     */
     private static final Set<String> ROLES =
             Set.of("user", "assistant", "tool", "system", "human", "agent", "ai", "用户", "助手");
 

@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** What a passage's place in its conversation adds to its match. A best match is worth about 1. */
+/** Adjusts a passage's score for its neighbours, speaker, time and wording. The best match starts at about 1. */
 final class PassageSignals {
-    /** Said at a time that the query names. */
+    /** The bonus for a passage that was said at a time that the query names. */
     static final double PERIOD = 0.6;
 
     /** Shares of the neighbours' matches. A reply repeats the subject, so it points back at what it replies to. */
@@ -20,7 +20,7 @@ final class PassageSignals {
 
     private static final double PREVIOUS_TURN = 0.2;
 
-    /** An answer often has none of the words of the question before it. */
+    /** A preceding question passes on more of its score, because an answer often shares no words with its question. */
     private static final double PREVIOUS_QUESTION = 0.4;
 
     /** Two turns away is usually the same speaker on the same subject. */
@@ -41,13 +41,13 @@ final class PassageSignals {
 
     private static final double OPEN_WHEN_ASKED = 1.2;
 
-    /** What a tool did, and what it printed or read, as shares of the weight of the assistant's words. */
+    /** The weights of a tool call's summary line, its output and a mere read, relative to the assistant's words. */
     private static final double TOOL_NOTE = 0.85;
 
     private static final double TOOL_OUTPUT = 0.65;
     private static final double TOOL_READ = 0.45;
 
-    /** A command that succeeded after one had failed is the way that works. */
+    /** A command that succeeded after a failed one weighs more, because it shows the way that works. */
     private static final double WORKING_COMMAND = 1.1;
 
     private static final double ONLY_SPEAKER_NAMED = 0.6;
@@ -55,26 +55,26 @@ final class PassageSignals {
     /** In "What did Ana tell Bo?" the first name is the likelier speaker. */
     private static final double FIRST_SPEAKER_NAMED = 0.2;
 
-    /** For each sign that a passage reports something, and against one that only asks. */
+    /** The bonus for each sign that a passage states a fact. It is subtracted if the passage ends in a question. */
     private static final double WORDING = 0.1;
 
     private static final double DATED_WHEN_ASKED = 0.2;
     private static final int OPENING_LINES = 2;
 
-    /** Assistants and tools write far more than people, and mostly restate them. */
+    /** The factor for assistants and tools, which write far more than users and mostly restate them. */
     private static final double NOT_THE_USER = 0.7;
 
     private static final double NOT_THE_USER_WHEN_ASKED_OF_THEMSELVES = 0.5;
 
     private static final double ASSISTANT_WHEN_ASKED_FOR = 1.2;
 
-    /** A few sentences cost the reader next to nothing; well beyond this, a score is divided by the length. */
+    /** Passages well beyond this length have their score divided in proportion to their length. */
     private static final double LONG_CHARS = 600;
 
-    /** A second passage of a turn tells less than the first passage of another. */
+    /** The factor for all but a turn's best passage, since a passage of another turn adds more information. */
     private static final double SAME_TURN = 0.5;
 
-    /** A turn states its subject first, and what follows is harder to read alone. */
+    /** The factor for passages after a turn's first, which are harder to understand alone. */
     private static final double LATER_IN_TURN = 0.8;
 
     private static final double ALL_WORDS = 0.95;

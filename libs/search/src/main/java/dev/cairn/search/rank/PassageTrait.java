@@ -17,29 +17,29 @@ import org.jspecify.annotations.Nullable;
 public enum PassageTrait {
     ENDS_IN_QUESTION(1, "[?？]\\z"),
     HOLDS_QUESTION(2, "\\?(?:\\s|\\z)|？"),
-    /** The speaker tells of themselves. */
+    /** The passage is in the first person. */
     FIRST_PERSON(4, "\\b(?:i|my|me|we|our)\\b|我"),
-    /** It places something in time. */
+    /** The passage mentions a date or a time. */
     DATED(
             8,
             "\\b(?:yesterday|today|tomorrow|tonight|ago|last|next|recently|since|years?|months?|weeks?|weekend"
                     + "|(?:mon|tues|wednes|thurs|fri|satur|sun)day|january|february|march|april|(?-i:May)|june|july|august"
                     + "|september|october|november|december|\\d{4}-\\d\\d-\\d\\d)\\b"
                     + "|[昨今明前][天年晚]|去年|最近|[上下本这]个?[周月]|(?:周|星期)[一二三四五六日末]|[\\d一二三四五六七八九十] ?[年月]"),
-    /** It leaves something to be done. */
+    /** The passage mentions unfinished work. */
     OPEN(
             128,
             "\\b(?:todo|to-do|not yet|(?:n't|not) (?:\\w+ ){1,5}yet|still (?:needs?|open|to|missing|fail\\w*|have to|owe)|remind me"
                     + "|follow.?up|next (?:week|time|sprint|session)|i (?:owe|promised)|left to do|for later|later on|unfinished"
                     + "|postponed?|come back to|(?:have|has)(?:n't| not) (?:been )?(?:done|written|started|added))\\b"
                     + "|还没|尚未|待办|回头|下次|以后再|到时候|答应|别忘|提醒我|先记|记一下|没做完"),
-    /** It lists alternatives by number or letter. */
+    /** The passage lists alternatives by number or letter. */
     OPTIONS(256, "(?m)(?:^\\W{0,4}|[.:;。：；] ?|option |方案 ?)(?:2|(?-i:B)|(?<=^|\\()b)[.):：、*]"),
-    /** Its first words pick one: "2", "yeah B". */
+    /** The passage begins by picking an option, as in "2" or "yeah B". */
     CHOICE(
             512,
             "\\A(?:\\p{L}{1,6}[ ,，]{0,2}){0,2}?(?<![a-z])(?:[1-4bc]|(?-i:A)(?! [a-z])|a(?=[.,]|\\z))(?![a-z\\d%:]|[.,]\\d)"),
-    /** It is neither in English nor in Chinese. */
+    /** The passage is neither in English nor in Chinese. */
     OTHER_LANGUAGE(1024, passage -> new TextLanguages(passage).isOtherLanguage());
 
     /** Three bits from here on hold the kind of a tool's note, counted from one. */

@@ -35,13 +35,18 @@ final class QueryParser {
                     + "|unfinished|loose ends|what(?:'s| is) left",
             "未完成|没[做干]?完|遗留|还剩|还有.{0,8}没[做干]");
 
-    /** The words of asking one's memory. They are rare in what was said, so BM25 would take them for the subject. */
+    /**
+     * Matches words that only frame a question, such as "remember". They are rare in stored text, so BM25 would
+     * overrate them.
+     */
     private static final Pattern FRAME = words(
             "(?:thing|conversation|discussion)s?|(?:mention|talk|discuss)(?:ed)?|say|said|tell|told|summari[sz]e"
                     + "|remind|recall|remember|many|much|please|ever|everything",
             "提到|说过|聊[过到]?|讨论|对话|总结|记得|告诉我|请问|为什么|为何|怎么样|怎[么样]|如何|什么|哪[些个种里儿]?|多[少久]|是不是|有没有|是否|[我你他她它咱]们|[这那][个些种次样]|一[个下些种]");
 
-    /** All that is left of a question which has no subject, once its time and its frame are taken out. */
+    /**
+     * Matches the filler words that remain of a question with no subject, once its time and {@link #FRAME} are removed.
+     */
     private static final Pattern NO_SUBJECT = words(
             "what|which|about|did|do|does|doing|done|was|were|have|has|had|been|i|we|you|me|us|my|our|the|a|s|of|on|in"
                     + "|to|up|from|during|since|between|and|can|give|show|all|everything|anything|topics?|happen(?:ed)?"
@@ -83,7 +88,7 @@ final class QueryParser {
                 : times.days().stream()
                         .map(each -> each.widened(DAYS_BEFORE, DAYS_AFTER))
                         .toList();
-        // A name in the embedded text draws in every greeting that holds it; the speaker signal does its work better.
+        // Names are not embedded, since they would match every greeting. The speaker signal accounts for them.
         return new QueryPlan(
                 query,
                 hasSubject(query) ? without(FRAME, query) : query,
@@ -95,7 +100,10 @@ final class QueryParser {
                 Set.copyOf(intents));
     }
 
-    /** Japanese writes its grammar in hiragana. Where no stop word is known, as in Korean, they are counted too. */
+    /**
+     * Whether the text has few content words. Hiragana is ignored as grammar. The limit doubles where stop words cannot
+     * be removed, as in Korean.
+     */
     private static boolean hasFewWords(String text) {
         TextLanguages words = new TextLanguages(HIRAGANA.matcher(text).replaceAll(" "));
         boolean grammarLeftOut = words.hasStopWords() || HIRAGANA.matcher(text).find();

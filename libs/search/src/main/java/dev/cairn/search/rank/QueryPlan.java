@@ -42,11 +42,13 @@ public record QueryPlan(
         A_TIME,
         /** "What did we talk about yesterday?", which has a time and no subject. */
         ANYTHING_THEN,
-        /** Beside {@link #ANYTHING_THEN}: the few other words are in a language whose words of asking are not known. */
+        /**
+         * Set with {@link #ANYTHING_THEN} when the other words are in a language whose question words are not known.
+         */
         PERHAPS_A_SUBJECT,
         /** "What is still open?" */
         OPEN_ITEMS,
-        /** A prompt to the agent, which asks memory nothing: what is found comes unasked. */
+        /** The text is a prompt to the agent and not a search, so the results are injected without being asked for. */
         UNASKED
     }
 

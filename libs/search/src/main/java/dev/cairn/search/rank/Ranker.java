@@ -41,7 +41,10 @@ public class Ranker {
                 reranker);
     }
 
-    /** While vectors are missing, a low best cosine may only mean that the answer has none yet. A prompt is rather left alone. */
+    /**
+     * Returns the relevance threshold. A search has none while vectors are missing, since the answer may lack one. A
+     * prompt keeps the threshold, because injecting nothing is safer.
+     */
     private Optional<RelevanceFloor> floorFor(QueryPlan plan, Candidates candidates) {
         return Optional.ofNullable(candidates.embeddingModel())
                 .filter(model -> candidates.denseComplete() || plan.asksFor(Intent.UNASKED))

@@ -10,8 +10,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Tells related from unrelated by absolute measures, which fused scores are not: the best of a hundred unrelated
- * passages is scaled to one like any other.
+ * Decides whether candidates are related to the query at all. It uses raw cosines and word shares, because fused scores
+ * scale even an unrelated best match to one. The floor is the model's threshold cosine for relatedness.
  */
 final class Relevance {
     /** What holding all of the query's words adds to a cosine. */
@@ -21,8 +21,8 @@ final class Relevance {
     private static final double SHARED_PAIRS = 0.5;
 
     /**
-     * A vague question is near to no one text, but is put in words that are in use here, as one on another subject is
-     * not. This is what it gains if all of them are, on top of half the usual gain for those in the text itself.
+     * The bonus for a query whose words all occur in the store. A vague but relevant question is close to no single
+     * text, yet uses the store's vocabulary, which an off-topic question does not.
      */
     private static final double KNOWN_WORDS = 0.2;
 
@@ -32,7 +32,7 @@ final class Relevance {
     /** Unrelated Chinese texts come this much closer by chance than English ones. */
     private static final double CHINESE_CHANCE = 0.02;
 
-    /** A question shares no words with its answer in another language, so it gets what they would have added. */
+    /** The bonus for a text in another language than the query, which makes up for their having no words in common. */
     private static final double ACROSS_LANGUAGES = 0.08;
 
     /** The floor is measured on English and Chinese. In other languages a question is further from its answer. */
@@ -49,16 +49,22 @@ final class Relevance {
 
     private static final double EACH_HIT_FOR_PROMPT = 0.75;
 
-    /** A question that names someone who speaks here is hardly off topic, and was embedded without that name. */
+    /**
+     * The bonus for a query that names a known speaker. Such a query is rarely off topic, and is embedded without the
+     * name.
+     */
     private static final double NAMES_SPEAKER = 0.1;
 
-    /** Likewise for a text that was said at the time which the question names. */
+    /** The bonus for a text that was said at the time that the query names. */
     private static final double NAMES_ITS_TIME = 0.13;
 
-    /** A memory is shown as a fact, with no conversation around it to excuse a loose match. */
+    /** A memory needs this share of the best match's closeness, because it is shown as a fact with no context. */
     private static final double MEMORY_SHARE_OF_BEST = 0.5;
 
-    /** A prompt is met when its best few matches average this many floors above chance, or the best alone has more. */
+    /**
+     * A prompt is on topic if its best few matches average {@link #FEW_FOR_PROMPT} times the floor above chance, or if
+     * the best one reaches {@link #BEST_FOR_PROMPT} times the floor above chance.
+     */
     private static final int FEW = 5;
 
     private static final int SMALL_STORE = 300;
@@ -68,12 +74,17 @@ final class Relevance {
     private static final double BEST_FOR_PROMPT = 1.2;
     private static final double MEMORY_FOR_PROMPT = 1.25;
 
-    /** The share of the hundredth best cosine that counts as chance. It is high for a prompt that is like everything. */
+    /**
+     * Chance similarity is estimated as this share of the hundredth best cosine, which is high for a generic prompt.
+     */
     private static final double CHANCE = 0.75;
 
     private static final int CHANCE_RANK = 100;
 
-    /** In floors. Among few texts the hundredth is one of the furthest, which says nothing of chance. */
+    /**
+     * The lowest estimate of chance, as a multiple of the floor. In a small store the hundredth cosine is too low to
+     * use.
+     */
     private static final double LEAST_CHANCE = 0.2;
 
     /** What a prompt's words add to a cosine: by their share, and by their rarity up to a limit. */
@@ -82,10 +93,10 @@ final class Relevance {
     private static final double PER_BM25 = 0.01;
     private static final double MOST_BM25 = 20;
 
-    /** However little is stored, what comes unasked must reach this share of its bar. */
+    /** A small store lowers the threshold for a prompt, but never below this share. */
     private static final double LEAST_CROWD_FOR_PROMPT = 0.9;
 
-    /** With no model of known scale, this share of a prompt's words makes the case. */
+    /** If the model has no known floor, a match needs this share of the prompt's words. */
     private static final double PROMPT_WORDS_ALONE = 0.4;
 
     /** Shorter passages are replies such as "go on", which resemble any short prompt. */

@@ -14,7 +14,10 @@ import org.jboss.logging.Logger;
 final class Reranking {
     private static final Logger LOG = Logger.getLogger(Reranking.class);
 
-    /** Its verdict is added to the score and does not replace it, because it sees no date or neighbour. */
+    /**
+     * The reranker's score is added to the existing one and does not replace it, because it sees no dates or
+     * neighbours.
+     */
     private static final double WEIGHT = 1;
 
     private final Rerankers rerankers;
@@ -38,7 +41,7 @@ final class Reranking {
         }
         Map<Long, String> words =
                 new HashMap<>(texts.of(leading.stream().map(Score::entryId).toList()));
-        // The speaker says "I" where the question uses their name.
+        // The speaker's name is prefixed, because a question uses the name where the speaker said "I".
         candidates.passages().stream()
                 .filter(passage -> passage.speaker() != null)
                 .forEach(passage ->

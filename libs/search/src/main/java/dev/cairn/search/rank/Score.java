@@ -28,7 +28,7 @@ final class Score {
         return this;
     }
 
-    /** Multiplies the total so far, and books the difference to the signal. */
+    /** Multiplies the total so far, and records the difference under the signal. */
     Score times(Signal signal, double factor) {
         return add(signal, total * (factor - 1));
     }

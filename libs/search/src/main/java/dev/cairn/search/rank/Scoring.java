@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** One search's candidates, from their matches to their scores. It leaves out those that are unrelated. */
+/** Scores one search's candidates, and leaves out those that are unrelated to the query. */
 final class Scoring {
     /** Of two equals the one stored later comes first, as it may correct the other. */
     static final Comparator<Score> BEST_FIRST = Comparator.comparingDouble(Score::total)
@@ -22,7 +22,7 @@ final class Scoring {
     /** More than all other signals together, so that an exact error code or identifier is always at the top. */
     private static final double IDENTIFIER = 10;
 
-    /** A match stands out if it beats the best of the rest by a margin, where the rest are all but this many. */
+    /** A match gets a bonus if it beats, by {@link #STANDOUT_MARGIN}, the best match outside the top this many. */
     private static final int STANDOUTS = 3;
 
     private static final double STANDOUT_MARGIN = 0.2;
@@ -30,10 +30,12 @@ final class Scoring {
     /** Enough to keep a clear answer ahead of its neighbours, whoever gave it and however long it is. */
     private static final double STANDOUT = 2;
 
-    /** The part of a memory's match that the passages it cites get; its cues are words that they may lack. */
+    /**
+     * Passages that a memory cites get this share of its score, since the memory may have matched on words they lack.
+     */
     private static final double CITED = 0.9;
 
-    /** In a session whose best match has this share of the best of all, a loose match is on the subject too. */
+    /** Weak matches are kept too in a session whose best match reaches this share of the overall best. */
     private static final double LEADING_SESSION = 0.6;
 
     private final QueryPlan plan;
@@ -123,7 +125,7 @@ final class Scoring {
         }
     }
 
-    /** "Termin am 15. März" also asks for what was said about that day on another. */
+    /** Whether to keep an entry for a query about a time. "Termin am 15. März" also matches mentions on other days. */
     private boolean wantedForItsTime(boolean named, LegScores match) {
         return (plan.asksFor(Intent.ANYTHING_THEN) && named)
                 || (plan.asksFor(Intent.PERHAPS_A_SUBJECT) && Relevance.byWordsAlone(match));

@@ -6,7 +6,7 @@ import java.util.Map;
 
 /** How much of their rarer words two entries share. Rarity is counted among the entries that are compared. */
 final class SharedTerms {
-    /** Among a handful of entries every word would seem common. */
+    /** Rarity is computed as if there were at least this many entries, since in a handful every word seems common. */
     private static final int FEWEST_ENTRIES = 50;
 
     private final Map<Long, List<String>> terms;
@@ -18,7 +18,7 @@ final class SharedTerms {
         terms.values().forEach(held -> held.forEach(term -> holders.merge(term, 1, Integer::sum)));
     }
 
-    /** From 0 to 1. */
+    /** Returns the cosine of the two entries' rarity-weighted terms, from 0 to 1. */
     double between(long first, long second) {
         Map<String, Double> other = vectors.computeIfAbsent(second, this::vector);
         double sum = 0;

@@ -30,7 +30,7 @@ import java.util.stream.Collectors;
 /** Reads the profile and recall sections of a context, each within its budget. */
 @Singleton
 public class ContextReader {
-    /** The profile's part of the budget when there is also something to recall, which gets all that it leaves. */
+    /** The profile's share of the budget when there is also a query. Search results get the rest. */
     private static final double PROFILE_SHARE = 0.4;
 
     /** The blank line between the two sections. */
@@ -90,7 +90,7 @@ public class ContextReader {
                 recall.unknownScope());
     }
 
-    /** For a profile that does not fit: what is cut should be what this request needs least. */
+    /** Orders a profile that does not fit so that the memories least related to the request are dropped. */
     private static List<Memory> mostRelevantFirst(List<Memory> memories, String text) {
         Set<String> asked = TermCounts.of(text).counts().keySet();
         Map<MemoryId, Long> shared = memories.stream()

@@ -28,7 +28,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Walks one search's ranking until the budget is spent, reading only the turns that it gets to. */
+/** Picks hits from a ranking until the budget is spent, and loads only the turns that it reaches. */
 final class HitSelector implements CandidateTexts {
     private static final Pattern SPACE = Pattern.compile("\\s+");
 
@@ -75,12 +75,15 @@ final class HitSelector implements CandidateTexts {
         return texts;
     }
 
-    /** Without its text, of which only the passages that were found are kept. */
+    /** Returns the passage's turn with empty text. Only the text of the passages that were found is kept. */
     Turn turn(IndexedPassage passage) {
         return Objects.requireNonNull(turns.get(passage.span().turnId()));
     }
 
-    /** The leading candidates that fit, each wording and each original once, without the memories {@code shown}. */
+    /**
+     * Picks the top candidates that fit, skipping repeated wordings, copies of one memory, and the memories {@code
+     * shown}.
+     */
     List<Chosen> choose(List<Scored> ranking, Budget budget, Excerpts excerpts, Set<MemoryId> shown) {
         List<Chosen> chosen = new ArrayList<>();
         Set<Wording> seen = new HashSet<>();
@@ -183,7 +186,7 @@ final class HitSelector implements CandidateTexts {
         });
     }
 
-    /** Whether the passage has nothing to offer but what a deleted memory quotes. */
+    /** Whether the passage matches only through words that were struck out because a deleted memory quotes them. */
     private boolean isFoundByDeletedWords(long entryId, Excerpts excerpts) {
         String said = beforeStriking.get(entryId);
         String left = text(entryId);

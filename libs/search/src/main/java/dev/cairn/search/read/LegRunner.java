@@ -32,13 +32,16 @@ import java.util.stream.Stream;
 /** Runs the lexical and the dense leg, and reads what ranking needs to know about their hits. */
 @Singleton
 class LegRunner {
-    /** The best passages of each leg bring the turns around them. Weaker ones could not lift those into a block. */
+    /**
+     * This many top passages of each leg also load the turns around them. Weaker ones could not lift those into a
+     * block.
+     */
     private static final int WITH_NEIGHBOURS = 30;
 
     private static final int MEMORIES = 50;
     private static final int PERIOD_PASSAGES = 30;
 
-    /** When the time is all that is asked for, or what is open, there is nothing else to choose by. */
+    /** How many passages are listed for a query that only names a time, or asks for open items. */
     private static final int LISTED_PASSAGES = 100;
 
     private final LexicalSearch lexical;

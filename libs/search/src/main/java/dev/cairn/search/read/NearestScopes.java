@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** Tells a misspelt scope from an empty answer. */
+/** Detects a scope that does not exist, and suggests the known scopes with the most similar names. */
 final class NearestScopes {
     private static final int SUGGESTIONS = 3;
 

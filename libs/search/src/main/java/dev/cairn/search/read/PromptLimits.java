@@ -13,14 +13,16 @@ import dev.cairn.store.index.IndexedPassage;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What may come with a prompt, unasked. */
+/** Decides which memories and passages may be injected with a prompt. */
 public final class PromptLimits {
-    /** A best match scores about 2. What is below this only fills the block. */
+    /** A passage that scores below this is not injected. The best match scores about 2. */
     private static final double LEAST_SCORE = 0.4;
 
     private PromptLimits() {}
 
-    /** Whether the passage takes part in the search at all. Any does in a search that is not a prompt's. */
+    /**
+     * Whether a passage may be a candidate. For a prompt, it must come from another session in the caller's own spaces.
+     */
     static boolean admits(SearchQuery.@Nullable Prompt prompt, IndexView view, IndexedPassage passage) {
         return prompt == null
                 || (!Objects.equals(prompt.session(), passage.sessionId())
@@ -36,7 +38,9 @@ public final class PromptLimits {
                 && PlantedInstructions.find(memory.claim().content()).isEmpty();
     }
 
-    /** Of a tool, only a marked command or error is shown. Its other passages only lead to what was said around them. */
+    /**
+     * Whether a hit may be injected. Of a tool's passages, only the summary line of a command that ran or failed is.
+     */
     static boolean shows(Scored hit, @Nullable IndexedPassage passage) {
         if (passage == null) {
             return true;

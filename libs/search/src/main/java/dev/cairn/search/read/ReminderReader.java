@@ -32,24 +32,24 @@ import java.util.stream.Stream;
 /** Finds the memories that might be worth bringing up unasked. */
 @Singleton
 public class ReminderReader {
-    /** What can be gone against. A fact that matches is merely related. */
+    /** The kinds of memory that an action can violate. A fact that matches is only related. */
     private static final Set<Kind> BINDING =
             Stream.of(Kind.values()).filter(Kind::isRule).collect(Collectors.toSet());
 
-    /** Each costs a search. A long prompt has its requests at the start and the end, around what was pasted. */
+    /** Only this many actions at each end of a prompt are searched for, since the middle is usually pasted material. */
     private static final int ACTIONS_AT_EACH_END = 3;
 
-    /** An embedding of more than this is about nothing in particular. */
+    /** Only this much text is embedded, because the vector of a longer text is too vague. */
     private static final int TEXT_CHARS = 600;
 
     private static final int HITS_FOR_MESSAGE = 8;
     private static final int HITS_FOR_CUE = 3;
     private static final int HOPS = 3;
 
-    /** As many as a small model weighs reliably in one call. */
+    /** The most candidates that go to the LLM, which is as many as a small model judges reliably in one call. */
     private static final int CANDIDATES = 16;
 
-    /** Next to a much stronger match, a weaker one is usually only a neighbour in subject. */
+    /** A match that is weaker than the best by more than this is dropped, since it is usually on a nearby subject. */
     private static final double NEAR_BEST = 0.1;
 
     private record Weighed(Hit.OfMemory memory, double strength) {}
@@ -77,7 +77,7 @@ public class ReminderReader {
                 .toList());
     }
 
-    /** What the message and each cue find, and what the best of those find in turn. */
+    /** Searches for the message and each cue, and then again for the text of the best memories found. */
     public Reminders widely(Visibility visibility, ReminderQuery.Widened widened) {
         ReminderQuery query = widened.query();
         Instant end = Instant.now().plus(widened.within());

@@ -82,8 +82,8 @@ public class Searcher {
     }
 
     /**
-     * A replay in which no hit brings its later word. Which ones do depends on the order of the leading hits, so the
-     * least change to them reshuffles the rest, and two results could not be compared.
+     * Like {@link #replay}, but does not raise later statements. Raising depends on the order of the top hits, so a
+     * small change would reshuffle the rest and make two results impossible to compare.
      */
     public SearchResult replayMatches(Visibility visibility, SearchQuery query) {
         return run(visibility, view(visibility, query.scope(), query.injected()), query, Set.of(), false)
@@ -100,7 +100,7 @@ public class Searcher {
         log.used((query.injected() ? result.memoriesInBlock() : result.memories())
                 .stream().map(Hit.OfMemory::memoryId).toList());
         for (IndexView.Part part : view.parts()) {
-            // Someone who checks that a phrase was erased must not write it back by asking for it.
+            // A query is not stored if it may contain erased words, as when someone checks that an erasure worked.
             boolean mayQuoteErased = part.erasures() > 0 && !outcome.found().allTermsKnown();
             if (part.scopeRef().scope().equals(query.scope())
                     && !result.hits().isEmpty()
@@ -132,7 +132,7 @@ public class Searcher {
                         .anyMatch(part -> part.scopeRef().scope().equals(scope))) {
             return null;
         }
-        // A scope of the public space outlives what was published there, and is nobody's own to have misspelt.
+        // The public space is left out: its scopes outlive their publications, and are not the caller's own.
         Visibility own = new Visibility(visibility.spaces().stream()
                 .filter(space -> space.id() != Space.PUBLIC.id())
                 .toList());
@@ -180,7 +180,7 @@ public class Searcher {
                 found);
     }
 
-    /** What someone asks is theirs: it reaches a team's space only when they search that space alone. */
+    /** Whether queries may be stored in the space. A team's space gets them only if the caller searched it alone. */
     private static boolean keepsQueries(Visibility visibility, Space space) {
         return space.role().includes(SpaceRole.WRITER)
                 && (space.name().equals(Space.PERSONAL) || visibility.spaces().size() == 1);

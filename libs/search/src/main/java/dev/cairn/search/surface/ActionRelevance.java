@@ -9,21 +9,21 @@ import java.util.regex.Pattern;
  * senses of a word, so the two are added up. The figures were chosen on the tuning cases of {@code cairn eval governance}.
  */
 public final class ActionRelevance {
-    /** From this strength on, silence is the greater risk. */
+    /** A memory that scores at least this is shown as a reminder. */
     public static final double STRONG = 0.47;
 
-    /** What each shared keyword adds to the cosine. A single one is often a pun, and a fourth adds little. */
+    /** What each shared keyword adds to the cosine. A single one is often a coincidence, and a fourth adds little. */
     private static final double KEYWORD = 0.05;
 
     private static final int MOST_KEYWORDS = 3;
 
-    /** What it adds that the action names the very thing that the memory rules out. */
+    /** The bonus for an action that names the very thing that the memory rules out. */
     private static final double DEFIANCE = 0.05;
 
-    /** Stands in for the cosine when there is no model with a known scale, so that words alone must give three steps. */
+    /** Replaces the cosine when the model has no known scale. It is set so that three bonuses are needed to pass. */
     private static final double UNKNOWN_COSINE = 0.34;
 
-    /** The reason that a memory gives is about something other than what it rules on. */
+    /** Matches a memory's "because" clause, which is ignored since it is about something other than the rule. */
     private static final Pattern REASON = Pattern.compile("(?s)(?<=.)(?:\\bbecause\\b|因为|否则).*");
 
     private ActionRelevance() {}

@@ -32,7 +32,7 @@ public final class Intent {
     private static final Pattern QUESTION =
             Pattern.compile("[?？]$|^(?:what|why|who|when|where|which|how|is|are|was|were|does|did)\\b");
 
-    /** A question about the asker's own affairs is answered wrongly without the memory, unless it is about the past. */
+    /** Matches a question about the user's own affairs, which counts as an action unless it is about the past. */
     private static final Pattern OWN_AFFAIRS = Pattern.compile("\\b(?:i|we|my|our|me|us)\\b|我|咱|怎么[写做办配改]|用什么|用哪");
 
     private static final Pattern PAST = Pattern.compile(String.join(

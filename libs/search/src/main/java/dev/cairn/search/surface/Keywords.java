@@ -7,7 +7,7 @@ import java.util.stream.Collectors;
 
 /** The terms of a text that say what it is about. */
 final class Keywords {
-    /** The words in which any rule or request is put. */
+    /** These words occur in any rule or request, so they say nothing about its subject. */
     private static final Set<String> FRAMING =
             terms("user team use prefer want like decide must never always need make add get let please new now "
                     + "just help instead rather avoid allow 用户 使用 希望 喜欢 决定 必须 不能 不要 不用 帮我 给我 一个 一下 统一 禁止 偏好");

@@ -37,7 +37,10 @@ record Stance(Set<String> favoured, Set<String> rejected) {
         return !Collections.disjoint(asked, rejected);
     }
 
-    /** Whether the action shows that its author knows this already: it takes the same side, and none of the other. */
+    /**
+     * Whether the action already follows this rule: it makes the same choice or refusal, and asks for nothing ruled
+     * out.
+     */
     boolean isHeededBy(String action) {
         boolean sameChoice = !rejected.isEmpty() && !Collections.disjoint(favoured, Keywords.of(action));
         boolean sameRefusal = !Collections.disjoint(rejected, of(action).rejected);

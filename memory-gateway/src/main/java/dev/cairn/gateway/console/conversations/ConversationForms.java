@@ -19,7 +19,7 @@ import org.jboss.resteasy.reactive.RestForm;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jspecify.annotations.Nullable;
 
-/** What a person does to one conversation. */
+/** Handles the forms on a conversation's page, such as assigning a project or excluding turns. */
 @Path("/conversations")
 @RolesAllowed(Roles.PERSON)
 @ReportsRedactions

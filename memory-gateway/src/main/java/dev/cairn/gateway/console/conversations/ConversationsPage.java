@@ -42,7 +42,7 @@ public class ConversationsPage {
     private static final int LINES = 50;
     private static final int MEMORIES = 20;
 
-    /** A turn may hold a mebibyte; beyond this it is shown in full only when asked for. */
+    /** A longer turn is shown in full only on request, since a turn may hold a mebibyte. */
     private static final int TURN_CHARS = 6000;
 
     private final PageCall call;
@@ -76,7 +76,7 @@ public class ConversationsPage {
 
         static native TemplateInstance withheld(Page<WithheldPassageService.WithheldTurn> page);
 
-        /** {@code obstacle} says why it cannot be distilled, if it cannot. */
+        /** {@code obstacle} says why the conversation cannot be distilled, or is null if it can. */
         static native TemplateInstance show(
                 Session session,
                 boolean unassigned,
@@ -90,7 +90,7 @@ public class ConversationsPage {
 
     public record Said(Hit.OfTurn hit, List<TextPiece> text) {}
 
-    /** Only {@code text} is kept of the turn's words. */
+    /** A turn as the page shows it. The words are in {@code text}, and {@code turn}'s own text is emptied. */
     public record Line(Turn turn, String text, boolean cut, boolean excluded, boolean note, List<String> withheld) {
         static Line of(ConversationReader.Line line, @Nullable Integer whole) {
             Turn turn = line.turn();
@@ -127,7 +127,7 @@ public class ConversationsPage {
         return Templates.withheld(withheld.list(call.caller(), call.visibility(), call.paging()));
     }
 
-    /** Leads from a quote to its turn. */
+    /** Redirects from a quote to the turn that it comes from. */
     @GET
     @Path("named")
     public Response find(

@@ -109,7 +109,7 @@ public class ErasurePage {
         return Templates.erase();
     }
 
-    /** A slow preview is polled by posting its fields again, since words to erase must not reach an address. */
+    /** Shows the preview. A slow one is polled by POST, because the words to erase must never appear in a URL. */
     @POST
     @Path("preview")
     @Blocking

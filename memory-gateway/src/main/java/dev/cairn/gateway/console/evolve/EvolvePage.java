@@ -29,7 +29,7 @@ import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
-/** What evolve has proposed in the space, how each check judged it, and a person's say in it. */
+/** Shows the space's evolve proposals and their checks, and lets a person promote, reject or roll back each one. */
 @Path("/evolve")
 @RolesAllowed(Roles.PERSON)
 @ReportsRedactions
@@ -57,10 +57,10 @@ public class EvolvePage {
     }
 
     /**
-     * A proposal, with the texts that its changes are compared with.
+     * A proposal, with the texts that its diffs are made against.
      *
-     * @param survivor the text that a merge keeps, against which the others are shown
-     * @param replaced the text that a new one takes the place of, against which that is shown
+     * @param survivor the text that a merge keeps
+     * @param replaced the text that a new one replaces
      */
     public record Shown(
             ProposalView view,

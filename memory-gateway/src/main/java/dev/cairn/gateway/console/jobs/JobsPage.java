@@ -27,7 +27,7 @@ import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
-/** The visitor's background work in the space, as it stands now. */
+/** Lists the user's background jobs in the space, and lets them retry one. */
 @Path("/jobs")
 @RolesAllowed(Roles.PERSON)
 @ReportsRedactions

@@ -90,7 +90,7 @@ public class ImportPage {
             last = imports.acceptNotes(call.caller(), call.spaceName(), notes, preview != null);
             fileOfJob.put(last.id(), Objects.requireNonNullElse(file, ""));
         }
-        // A space's imports run in turn, so the last one ends last.
+        // A space's imports run in order, so waiting for the last one waits for all.
         return jobWaits.after(Objects.requireNonNull(last), done -> {
             List<Result> results = fileOfJob.entrySet().stream()
                     .map(file -> result(file.getValue(), file.getKey()))

@@ -72,7 +72,10 @@ public class MemoriesPage {
                 MemoryView memory, String tags, List<Step> history, List<Kind> kinds, List<Tier> tiers);
     }
 
-    /** A version beside the one before it in valid time; {@code verdict} is empty unless a person gave one. */
+    /**
+     * A version and the claim that was valid before it. {@code verdict} is empty unless a person marked it right or
+     * wrong.
+     */
     public record Step(MemoryViews.VersionView version, Claim before, boolean current, String verdict) {
         public boolean neverHeld() {
             return version.validFrom().equals(version.validTo());

@@ -29,7 +29,7 @@ import org.jboss.resteasy.reactive.RestForm;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jspecify.annotations.Nullable;
 
-/** Adds a memory, edits one, and takes the verdict on one. */
+/** Handles the forms that add a memory, edit one, or mark one right or wrong. */
 @Path("/memories")
 @RolesAllowed(Roles.PERSON)
 @ReportsRedactions
@@ -117,7 +117,7 @@ public class MemoryForms {
                 : Objects.requireNonNullElse(call.time(form.expiresAt()), "");
         Memory memory = find(id);
         Claim stored = memory.claim();
-        // Text that was left alone is not sent: the gate would judge it again, and a tag may hold a comma.
+        // Unchanged text is not sent, because it would be screened again, and a tag with a comma would be split.
         MemoryRequest request = form.request(
                 changed(Fields.required("content", form.content()), stored.content()),
                 changed(form.detail(), stored.detail()),
@@ -144,7 +144,9 @@ public class MemoryForms {
         return lookup.resolve(call.caller(), null, Long.toString(Fields.id("memory", id)));
     }
 
-    /** Null if the field says what is stored, in whichever line breaks; empty if it was cleared. */
+    /**
+     * Returns the typed text, which is empty if cleared, or null if it equals the stored text apart from line endings.
+     */
     private static @Nullable String changed(@Nullable String typed, @Nullable String stored) {
         String text = Objects.requireNonNullElse(typed, "");
         return text.lines()

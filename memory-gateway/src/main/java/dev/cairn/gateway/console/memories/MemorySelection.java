@@ -13,7 +13,9 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 
-/** The memories that a form names, each as {@code id:version}, so that a change to any of them can be noticed. */
+/**
+ * Reads the memories that a form selects. Each is sent as {@code id:version}, so that a concurrent change is detected.
+ */
 @Singleton
 public class MemorySelection {
     private static final int MAX_MEMORIES = 100;
@@ -50,7 +52,10 @@ public class MemorySelection {
                 .toList();
     }
 
-    /** Each change stands by itself: a refusal of one leaves the others done, and is listed with its cause. */
+    /**
+     * Applies the change to each memory separately. Those that are refused are listed with the cause, and the rest stay
+     * changed.
+     */
     Response apply(List<String> ticked, Consumer<Picked> change, IntFunction<Response> allDone) {
         List<Picked> all = of(ticked);
         List<Refusal> refusals = new ArrayList<>();

@@ -9,7 +9,7 @@ record Chart(List<Bar> bars, int width, long peak, long first, long second) {
     private static final int HEIGHT = 100;
     private static final int SLOT = 10;
 
-    /** The first figure's bar stands on the ground, and the second's on it. */
+    /** One day's bar, with the second value stacked on top of the first. */
     record Bar(DayActivity day, int x, int firstY, int firstHeight, int secondY, int secondHeight) {}
 
     static Chart of(List<DayActivity> days) {
@@ -29,7 +29,10 @@ record Chart(List<Bar> bars, int width, long peak, long first, long second) {
                 days.stream().mapToLong(DayActivity::second).sum());
     }
 
-    /** Rounded up, so that a little never looks like nothing; two such roundings still fit. */
+    /**
+     * Scales a value, rounding up so that a small one stays visible. Two units are spare, so two stacked parts still
+     * fit.
+     */
     private static int height(long value, long peak) {
         return value == 0 ? 0 : (int) Math.ceil((HEIGHT - 2.0) * value / peak);
     }

@@ -34,7 +34,7 @@ import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.server.ServerRequestFilter;
 import org.jspecify.annotations.Nullable;
 
-/** How a space is doing. Each part is read by itself, and one that cannot be read is null: unknown, and not zero. */
+/** Shows a space's status. Each part is read separately, and one that fails is shown as unknown rather than zero. */
 @Path(OverviewPage.PATH)
 @RolesAllowed(Roles.PERSON)
 public class OverviewPage {
@@ -100,7 +100,7 @@ public class OverviewPage {
             @Nullable Long failed,
             @Nullable Long done) {}
 
-    /** The page's address is {@code /}. A resource at that path would turn the API's 405 answers into 404. */
+    /** Routes {@code /} to this page. Declaring a resource at {@code /} would turn the API's 405 answers into 404. */
     public static class AtRoot {
         @ServerRequestFilter(preMatching = true)
         public void route(ContainerRequestContext request, RoutingContext context) {

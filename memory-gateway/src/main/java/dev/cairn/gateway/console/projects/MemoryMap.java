@@ -18,7 +18,9 @@ record MemoryMap(List<Branch> branches, int height, int rootY, int shown, int am
     private static final int GAP = 14;
     private static final int LEAVES = 8;
 
-    /** What fits beside a leaf, where a Chinese character takes the room of two letters. */
+    /**
+     * The most characters in a leaf's label. Chinese text gets half as many, because its characters are twice as wide.
+     */
     private static final int LABEL_WIDTH = 88;
 
     record Branch(Kind kind, int count, int y, List<Leaf> leaves) {}

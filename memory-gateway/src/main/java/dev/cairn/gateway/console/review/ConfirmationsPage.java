@@ -24,7 +24,7 @@ import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
-/** The decisions that agents have parked for a person. */
+/** Lists the decisions that agents have left for a person, and takes the answers. */
 @Path("/review/confirmations")
 @RolesAllowed(Roles.PERSON)
 @ReportsRedactions
@@ -46,7 +46,7 @@ public class ConfirmationsPage {
         static native TemplateInstance confirmations(OverviewService.Waiting count, Page<Parked> page);
     }
 
-    /** {@code understood} are the fields of the agent's restatement. */
+    /** {@code understood} holds the fields in which the agent restated what it understood. */
     public record Parked(ConfirmationService.ConfirmationView question, List<Map.Entry<String, String>> understood) {}
 
     @GET

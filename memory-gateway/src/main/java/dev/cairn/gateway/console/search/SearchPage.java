@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 @Path("/search")
 @RolesAllowed(Roles.PERSON)
 public class SearchPage {
-    /** Less would be shown as 0.00. */
+    /** Signals smaller than this are hidden, because they would be shown as 0.00. */
     private static final double SHOWN_FROM = 0.005;
 
     private final PageCall call;

@@ -25,7 +25,7 @@ import org.jboss.resteasy.reactive.RestForm;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
-/** The rules that decide what becomes a memory, and what they would make of sample texts. */
+/** Shows and edits the rules that decide what becomes a memory, and tries them on sample texts. */
 @Path("/settings")
 @RolesAllowed(Roles.PERSON)
 @ReportsRedactions
@@ -48,7 +48,7 @@ public class AdmissionPage {
 
     public record Tried(String sample, AdmissionRulesService.Trial trial) {}
 
-    /** A field left empty takes the rule from above. */
+    /** The rules as they were typed. An empty field means that the rule is inherited. */
     public record Typed(
             @RestForm("min_confidence") @Nullable String minConfidence,
             @RestForm("min_length") @Nullable String minLength,

@@ -25,7 +25,7 @@ import java.util.List;
 import org.jboss.resteasy.reactive.RestForm;
 import org.jspecify.annotations.Nullable;
 
-/** Who is in the space, the spaces that wait for the visitor, new team spaces, and invitations to the server. */
+/** Manages the space's members, invitations to spaces and to the server, and new team spaces. */
 @Path("/settings")
 @RolesAllowed(Roles.PERSON)
 @ReportsRedactions

@@ -36,7 +36,7 @@ final class EnglishTimes {
             + String.join("|", WORDS.numbers().keySet()) + ")";
     private static final String UNIT = "(day|week|month|year)s?";
 
-    /** By themselves, "may" and "2048" are seldom times. */
+    /** Requires a preposition first, because "may" and "2048" by themselves are seldom times. */
     private static final String AFTER_PREPOSITION =
             "(?<=\\b(?:in|of|during|since|from|between|and|to|until|last|this|early|late|mid)[ -])";
 

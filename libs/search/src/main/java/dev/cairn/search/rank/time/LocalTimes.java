@@ -33,21 +33,21 @@ final class LocalTimes {
     static final List<LocalTimes> ALL =
             TimeWords.ALL.stream().skip(1).map(LocalTimes::new).toList();
 
-    /** ICU gives a phrase in one case only, so in these scripts a word's last letters may differ. */
+    /** ICU gives each phrase in one grammatical case only, so in these scripts a word's ending may differ. */
     private static final Set<UnicodeScript> ALPHABETS =
             EnumSet.of(UnicodeScript.LATIN, UnicodeScript.CYRILLIC, UnicodeScript.GREEK);
 
     /** A shorter word than this, such as the Hungarian "ma", is read only in a sentence that shows its language. */
     private static final int DISTINCT_LETTERS = 4;
 
-    /** A month with so long a name is no person and no other word. */
+    /** A month name of at least this length cannot be mistaken for a person's name or another word. */
     private static final int LONG_MONTH = 7;
 
     /** Most prepositions of time have one or two letters. */
     private static final String AFTER_PREPOSITION =
             "(?<=(?:^|\\P{L})(?:\\p{L}{1,2}|von|" + NamedTimes.SINCE_WORDS + "|" + NamedTimes.RANGE_WORDS + ") )";
 
-    /** "Every Monday" is no one day. ICU has no such words. */
+    /** Excludes phrases such as "every Monday", which name no single day. ICU has no data for these words. */
     private static final String NOT_EVERY =
             "(?<!(?:jeden|cada|los|les|chaque|ogni|tod[ao]|elke|varje|hver|her|kazd\\p{L}|毎週|毎週の|매주) ?)";
 
@@ -130,7 +130,7 @@ final class LocalTimes {
             if (Analyser.isUnspaced(name.charAt(name.length() - 1))) {
                 add(false, forms, meaning);
             } else {
-                // "Julio" and "Mars" are names where the months are written small.
+                // Case matters here, because "Julio" and "Mars" are names in languages that write months in lower case.
                 add(language.isEmpty(), AFTER_PREPOSITION + "(?-i:" + forms + ")", meaning);
                 add(false, "(?<=\\b[ei][mn] )(?:" + forms + ")", meaning);
                 if (name.length() >= LONG_MONTH) {
@@ -143,7 +143,7 @@ final class LocalTimes {
     private void addDate(String template) {
         boolean spaced = template.chars().noneMatch(Analyser::isUnspaced);
         if (spaced && template.matches("\\{y}[^{]*")) {
-            // Further from the present, such a number is more often a size or a port.
+            // Only 2010 to 2039 are read as years, because other numbers are more often sizes or ports.
             add(false, AFTER_PREPOSITION + "20[1-3]\\d", (m, today) -> year(TimePhrase.digits(m, 0)));
             return;
         }
@@ -195,7 +195,7 @@ final class LocalTimes {
                     true,
                     spelled(plain(template)).replace("#", count),
                     (m, today) -> Days.ago(today, lookUp(numbers, m.group(1)), unit));
-            // Russian leaves the one out of "one week ago".
+            // Russian omits the number in "one week ago".
             if (script == UnicodeScript.CYRILLIC && template.matches("# \\p{L}+[дцю] .*")) {
                 add(true, spelled(plain(template.substring(2))), (m, today) -> Days.ago(today, 1, unit));
             }

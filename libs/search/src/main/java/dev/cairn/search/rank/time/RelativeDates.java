@@ -46,7 +46,7 @@ public final class RelativeDates {
         if (last < 0) {
             return "";
         }
-        // Lower case can be longer than its original, and then stands further on.
+        // Lower-casing can lengthen the text and shift offsets, so the search starts that much earlier.
         int from = Math.max(0, first - REACH - (lower.length() - text.length()));
         String meanings = PHRASE.matcher(text)
                 .region(from, Math.min(text.length(), last + REACH))
