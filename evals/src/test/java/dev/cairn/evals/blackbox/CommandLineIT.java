@@ -10,6 +10,7 @@ import dev.cairn.evals.harness.User;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.Tag;
@@ -48,6 +49,51 @@ class CommandLineIT {
         assertThat(again.expect(0).number("result.skipped")).isEqualTo(1);
         assertThat(ann.cli().run("search", "deploy", "--json").each("hits", "text"))
                 .containsExactly("We deploy on Thursdays. 周四上线。");
+    }
+
+    @Test
+    void erasedDecisionRecordStaysOutOfLaterRunsOfIngest(User ann, @TempDir Path folder) throws IOException {
+        Cli cli = ann.cli().in(folder);
+        Cli env = cli.through(Path.of("/usr/bin/env"));
+        Path records = Files.createDirectories(folder.resolve("adr"));
+        String layout = "# %s\n## Status\n%s\n## Decision\n%s\n";
+        Files.writeString(records.resolve("2.md"), layout.formatted("Queue", "Accepted", "Jobs go through Pulsar."));
+        Files.writeString(records.resolve("3.md"), layout.formatted("Cache", "Accepted", "Forecasts lie on disk."));
+        env.run("git", "init", "-q").expect(0);
+        for (String status : List.of("Accepted", "Deprecated")) {
+            Files.writeString(records.resolve("1.md"), layout.formatted("Export", status, "Osprey Marine gets CSV."));
+            env.run("git", "add", "-A").expect(0);
+            env.run("git", "-c", "user.name=Bea", "-c", "user.email=bea@example.com", "commit", "-qm", "Decide")
+                    .expect(0);
+            if (status.equals("Accepted")) {
+                cli.run("ingest", "--git", "--scope=repo:ops").expect(0);
+                String queue = cli.run("search", "Pulsar", "-k", "1", "--json")
+                        .each("hits", "memory_id")
+                        .get(0);
+                cli.run("forget", "Osprey Marine", "--memory", queue, "--yes").expect(0);
+            }
+
+            assertThat(cli.run("ingest", "--git", "--scope=repo:ops").expect(0).out())
+                    .contains("0 decision records written, 3 known");
+            assertThat(cli.run("list", "--json").expect(0).each("items", "content"))
+                    .singleElement()
+                    .asString()
+                    .contains("Forecasts");
+        }
+        assertThat(cli.run("remember", "Osprey Marine is a customer again.").expect(0).out())
+                .startsWith("Remembered");
+    }
+
+    @Test
+    void briefOutsideACheckoutIsOfTheScopeThatHooksGiveTheFolder(User ann, @TempDir Path folder) throws IOException {
+        ann.remember("repo:sketches", "Sketches are drawn in charcoal.");
+
+        assertThat(ann.cli()
+                        .in(Files.createDirectory(folder.resolve("sketches")))
+                        .run("brief")
+                        .expect(0)
+                        .out())
+                .contains("charcoal");
     }
 
     @Test

@@ -6,6 +6,10 @@ import dev.cairn.cli.command.ExitCode;
 import dev.cairn.cli.command.WaitOption;
 import dev.cairn.cli.http.Api;
 import dev.cairn.cli.http.JobReply;
+import dev.cairn.cli.workspace.ScopeResolver;
+import dev.cairn.cli.workspace.Workspace;
+import dev.cairn.formats.settings.Settings;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +31,13 @@ public final class BriefCommand extends ApiCommand {
 
     @Override
     protected ExitCode run(Api api) {
+        if (where.scope == null) {
+            Workspace here = Workspace.of(Path.of(""));
+            // Hooks name a scope for a folder outside any checkout too.
+            where.scope = here.marked()
+                    ? null
+                    : ScopeResolver.of(Settings.load().home(), api).preview(here.project());
+        }
         JsonNode brief = api.get("/brief" + where.query(api));
         String statements = brief.path("statements")
                 .valueStream()

@@ -108,11 +108,11 @@ record GitIngest(Api api, @Nullable String space, String scope, Duration patienc
                         .sum(),
                 written,
                 (int) jobs.stream()
-                        .filter(job -> outcome(job).equals("unchanged"))
+                        .filter(job -> outcome(job).equals("unchanged") || wasErased(job))
                         .count(),
                 (int) jobs.stream().filter(job -> !job.finished()).count(),
                 jobs.stream()
-                        .filter(job -> job.failed() || outcome(job).equals("rejected"))
+                        .filter(job -> job.failed() || (outcome(job).equals("rejected") && !wasErased(job)))
                         .map(job -> job.failed()
                                 ? job.progress()
                                 : "A decision record was refused: "
@@ -140,6 +140,10 @@ record GitIngest(Api api, @Nullable String space, String scope, Duration patienc
                 + UUID.nameUUIDFromBytes(path.getBytes(StandardCharsets.UTF_8))
                         .toString()
                         .substring(0, 13);
+    }
+
+    private static boolean wasErased(JobReply job) {
+        return job.result().path("code").asText().equals("erased_before");
     }
 
     private static String outcome(JobReply job) {

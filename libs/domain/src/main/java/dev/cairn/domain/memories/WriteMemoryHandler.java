@@ -6,9 +6,11 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.memory.Draft;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.memory.Origin;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.search.index.Embedding;
 import dev.cairn.search.index.MemoryIndexer;
+import dev.cairn.store.archive.ErasedPhrases;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobHandler;
 import dev.cairn.store.jobs.NextStep;
@@ -33,6 +35,7 @@ class WriteMemoryHandler implements JobHandler {
     private final NeighbourFinder neighbourFinder;
     private final MemoryWriter memoryWriter;
     private final ReviewRepository reviews;
+    private final ErasedPhrases erased;
 
     WriteMemoryHandler(
             DraftRepository drafts,
@@ -41,7 +44,8 @@ class WriteMemoryHandler implements JobHandler {
             Superseder superseder,
             NeighbourFinder neighbourFinder,
             MemoryWriter memoryWriter,
-            ReviewRepository reviews) {
+            ReviewRepository reviews,
+            ErasedPhrases erased) {
         this.drafts = drafts;
         this.indexer = indexer;
         this.memoryIntake = memoryIntake;
@@ -49,6 +53,7 @@ class WriteMemoryHandler implements JobHandler {
         this.neighbourFinder = neighbourFinder;
         this.memoryWriter = memoryWriter;
         this.reviews = reviews;
+        this.erased = erased;
     }
 
     /** The job's input. */
@@ -77,8 +82,22 @@ class WriteMemoryHandler implements JobHandler {
         };
     }
 
+    /** A third party's dated text, such as a decision record, is sent again from a source that no erasure reaches. */
+    private boolean bringsBackErasedWords(ScopeRef scopeRef, Draft draft) {
+        return draft.claim().origin() == Origin.THIRD_PARTY
+                && draft.stated().contains(Draft.Field.VALID_FROM)
+                && erased.occurIn(scopeRef, draft.actor().userId(), draft.claim().content());
+    }
+
     /** Writes the memory and ends those that it supersedes. If it is held for review, they end when it is approved. */
     private Written write(ScopeRef scopeRef, Draft draft, Optional<Embedding> embedding, List<MemoryId> ends) {
+        if (bringsBackErasedWords(scopeRef, draft)) {
+            return new Written(
+                    WriteResult.rejected(
+                            "erased_before", "It is a third party's dated text, and holds words that were erased."),
+                    null,
+                    List.of());
+        }
         if (!ends.isEmpty()) {
             superseder.lock(scopeRef, ends);
         }
