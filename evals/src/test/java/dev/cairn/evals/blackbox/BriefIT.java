@@ -76,6 +76,27 @@ class BriefIT {
     }
 
     @Test
+    void aTodoListThatIsBuiltAnEntryAtATimeGivesItsUnfinishedEntries(User ann) {
+        session(ann, "older", 3, tool("TaskCreate", "[todo] #9 Feed the walrus (pending)"));
+        session(
+                ann,
+                "work",
+                2,
+                tool("TaskCreate", "[todo] #1 Draw the ramp (pending)"),
+                tool("TaskCreate", "[todo] #2 Wire the bell (pending)"),
+                tool("TaskCreate", "[todo] #3 Order cones (pending)"),
+                tool("TaskCreate", "[todo] #4 Write the manual (pending)"),
+                tool("TaskUpdate", "[todo] #2 (in_progress)"),
+                tool("TaskUpdate", "[todo] #2 Wire the buzzer (the loud one) (unchanged)"),
+                tool("TaskUpdate", "[todo] #3 (deleted)"),
+                tool("WebFetch", "[todo] #5 Call the walrus (pending)"),
+                tool("TaskUpdate", "[todo] #1 (completed)"));
+
+        assertThat(opening(ann))
+                .contains("[the agent's todo list, not ticked off: Wire the buzzer (the loud one); Write the manual]");
+    }
+
+    @Test
     void aRuleStaysWhenAShortRemarkFollowsItAndSharesItsLineWithTheNext(User ann) {
         session(ann, "old", 5, userTurn("hi"), userTurn(RULE + ". fix it later. From now on always log the cone."));
         session(ann, "last", 1, userTurn("please tidy up the imports in this file"));

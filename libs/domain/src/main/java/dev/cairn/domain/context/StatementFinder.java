@@ -15,7 +15,6 @@ import dev.cairn.store.archive.TurnRepository;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -42,7 +41,7 @@ class StatementFinder {
     private static final int NARROWEST = 14;
 
     /** "Remind me later" needs the sentence before it. */
-    private static final int SELF_CONTAINED = 50;
+    static final int SELF_CONTAINED = 50;
 
     private static final int OPTION_CHARS = 150;
 
@@ -84,9 +83,9 @@ class StatementFinder {
                 found.addAll(statements(turn, choice, prompt.first()));
             }
         }
-        lastTodoList(visibility, sessionIds, authorId)
-                .flatMap(TodoList::unfinished)
-                .ifPresent(found::add);
+        List<Quotable> todoLists =
+                briefs.todoLists(sessionIds.stream().limit(TODO_SESSIONS).toList(), authorId);
+        TodoList.unfinished(read(visibility, todoLists).values()).ifPresent(found::add);
         Set<Long> quoted = found.stream().map(said -> said.turn().id()).collect(Collectors.toSet());
         Map<Long, List<Span>> cited = briefs.cited(quoted, !withRemembered);
         Map<Long, List<Span>> dismissed = briefs.dismissed(quoted);
@@ -111,17 +110,6 @@ class StatementFinder {
                 .filter(turn -> !unscreened.contains(turn.id())
                         || TurnIndexer.plantedPassages(turn.text()).isEmpty())
                 .collect(Collectors.toMap(Turn::id, turn -> turn));
-    }
-
-    private Optional<Turn> lastTodoList(Visibility visibility, Collection<Long> sessionIds, @Nullable Long authorId) {
-        return read(
-                        visibility,
-                        briefs.todoLists(
-                                sessionIds.stream().limit(TODO_SESSIONS).toList(), authorId))
-                .values()
-                .stream()
-                .filter(TodoList::isOne)
-                .max(Comparator.comparing(Turn::at).thenComparingLong(Turn::id));
     }
 
     private static List<Statement> statements(Turn turn, Optional<String> choice, boolean first) {

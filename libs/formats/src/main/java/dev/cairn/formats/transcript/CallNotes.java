@@ -12,7 +12,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a tool call's {@link ToolNote}. Hosts name their tools differently, so it goes by the arguments' shape. */
 final class CallNotes {
@@ -23,11 +26,18 @@ final class CallNotes {
     private static final int ERROR_CHARS = 200;
     private static final String PATCH = "*** Begin Patch";
 
+    /** Only its result gives the number by which later calls name a new entry of a todo list. */
+    private static final Pattern NEW_ENTRY = Pattern.compile("Task (#\\d{1,9}) created");
+
     private CallNotes() {}
 
     /** One redacted line; empty if the arguments tell nothing. They are an object, JSON in a string, or a script. */
-    static String note(JsonNode given) {
+    static String note(@Nullable String tool, JsonNode given) {
         JsonNode args = parsed(given);
+        // These go by name, since a mail or a ticket has a subject too.
+        if ("TaskCreate".equals(tool) || "TaskUpdate".equals(tool)) {
+            return todoEntry(args);
+        }
         String command = args.isTextual() ? args.asText() : command(JsonRecords.first(args, "command", "cmd", "code"));
         String patch = command.contains(PATCH) ? command : text(args, "input", "patch", "patchText");
         if (patch.contains(PATCH)) {
@@ -53,6 +63,14 @@ final class CallNotes {
         return sought.isEmpty() ? "" : ToolNote.USED.line(sought);
     }
 
+    /** For a tool that adds or changes one entry of a todo list, as Claude Code's TaskCreate and TaskUpdate do. */
+    private static String todoEntry(JsonNode args) {
+        String number = args.path("taskId").asText("");
+        String status = args.path("status").asText(number.isEmpty() ? "pending" : "unchanged");
+        String entry = (number.isEmpty() ? "" : "#" + number + " ") + text(args, "subject");
+        return ToolNote.TODO.line(gist(entry, NEW_TEXT_CHARS) + " (" + gist(status, OLD_TEXT_CHARS) + ")");
+    }
+
     /** The turn's text: the note, then the output, unless that only confirms an edit. */
     static String turn(String note, String output, boolean failed) {
         ToolNote kind = ToolNote.of(note);
@@ -63,6 +81,10 @@ final class CallNotes {
         if (kind == null) {
             // Output must not pass for the note of a command that worked.
             return ToolNote.of(output) == null ? output : ToolNote.USED.line("a tool") + "\n" + output;
+        }
+        Matcher created = NEW_ENTRY.matcher(output);
+        if (kind == ToolNote.TODO && created.lookingAt()) {
+            return kind.line(created.group(1) + " " + note.substring(kind.line("").length()));
         }
         return kind == ToolNote.EDITED || kind == ToolNote.TODO ? note : note + "\n" + output;
     }

@@ -34,6 +34,10 @@ final class ClaudeCodeParser implements LogParser {
     private static final Pattern PERSISTED = Pattern.compile(
             "(?s)\\s*<persisted-output>.*?\\nPreview [^\\n]*\\n(.*?)(?:\\n\\.\\.\\.)?\\n</persisted-output>\\s*");
 
+    /** The tags round the host's own errors. */
+    private static final Pattern WRAPPER =
+            Pattern.compile("\\A<tool_use_error>|</tool_use_error>\\z");
+
     private final ForkedRecords forked = new ForkedRecords();
     private boolean mainSeen;
 
@@ -115,7 +119,7 @@ final class ClaudeCodeParser implements LogParser {
         String output = ContentBlocks.without(REMINDER, ContentBlocks.output(result.path("content")));
         Matcher persisted = PERSISTED.matcher(output);
         if (!persisted.matches()) {
-            return output;
+            return WRAPPER.matcher(output).replaceAll("");
         }
         return details.path("stdout").asText().isBlank()
                 ? persisted.group(1)

@@ -139,7 +139,7 @@ final class TurnCollector {
 
     /** Notes a tool call. Calls to Cairn's own tools are left out, since they may contain the very words to forget. */
     private static String note(@Nullable String tool, JsonNode args) {
-        return ToolNote.isCairnTool(tool) ? "" : CallNotes.note(args);
+        return ToolNote.isCairnTool(tool) ? "" : CallNotes.note(tool, args);
     }
 
     static boolean forgets(@Nullable String tool) {

@@ -56,6 +56,21 @@ class TranscriptReaderTest {
         assertThat(read("log.jsonl", log, "UTF-8").turns()).map(LogTurn::id).containsExactly("1", "3#1", "3#2", "3#3");
     }
 
+    @Test
+    void claudeCodesTasksAreNumberedTodoEntriesAndItsWrappersAreDropped() {
+        String log = """
+                {'type':'assistant','uuid':'1','message':{'content':[{'type':'tool_use','id':'a','name':'TaskCreate','input':{'subject':'Add a retry','description':'with backoff'}},{'type':'tool_use','id':'b','name':'TaskUpdate','input':{'taskId':'7','status':'completed'}},{'type':'tool_use','id':'c','name':'TaskUpdate','input':{'taskId':'7','subject':'Add two'}},{'type':'tool_use','id':'e','name':'Read','input':{'file_path':'a'}},{'type':'tool_use','id':'f','name':'mail','input':{'subject':'Hello'}}]}}
+                {'type':'user','uuid':'2','message':{'content':[{'type':'tool_result','tool_use_id':'a','content':'Task #7 created successfully: Add a retry'},{'type':'tool_result','tool_use_id':'b','content':'Updated task #7 status'},{'type':'tool_result','tool_use_id':'c','content':'Updated task #7 subject'},{'type':'tool_result','tool_use_id':'e','is_error':true,'content':'<tool_use_error>No such file</tool_use_error>'},{'type':'tool_result','tool_use_id':'f','content':'Sent'}]}}
+                """;
+        assertThat(said(log))
+                .containsExactly(
+                        "tool: [todo] #7 Add a retry (pending)",
+                        "tool: [todo] #7 (completed)",
+                        "tool: [todo] #7 Add two (unchanged)",
+                        "tool: [failed] a → No such file\nNo such file",
+                        "tool: Sent");
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
