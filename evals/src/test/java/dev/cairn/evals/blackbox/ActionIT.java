@@ -37,6 +37,21 @@ class ActionIT {
     }
 
     @Test
+    void scriptBringsTheRuleThatGivesItsPathAndNotTheDecisionBesideIt(User ann) {
+        String rule = "Never run scripts/wipe_db.sh, it points at the shared staging database.";
+        ann.converse(
+                SCOPE,
+                "earlier",
+                turn("user", rule + " Let's go with Stripe for payments."),
+                turn("user", "Never run bin/purge. It points at the shared archive."));
+
+        assertThat(action(ann, "s1", "command", "./scripts/wipe_db.sh"))
+                .contains(rule)
+                .doesNotContain("Stripe");
+        assertThat(action(ann, "s1", "command", "bin/purge")).contains("shared archive");
+    }
+
+    @Test
     void knownErrorBringsItsFixAndACommandWhatTheUserSaidAfterIt(User ann) {
         ann.converse(
                 SCOPE,

@@ -80,7 +80,9 @@ class CommandLineIT {
                     .asString()
                     .contains("Forecasts");
         }
-        assertThat(cli.run("remember", "Osprey Marine is a customer again.").expect(0).out())
+        assertThat(cli.run("remember", "Osprey Marine is a customer again.")
+                        .expect(0)
+                        .out())
                 .startsWith("Remembered");
     }
 

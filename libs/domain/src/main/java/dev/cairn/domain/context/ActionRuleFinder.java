@@ -4,6 +4,7 @@ import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.Turn;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.text.Sentences;
 import dev.cairn.domain.context.ActionNote.Line;
 import dev.cairn.domain.context.MentionReader.Mention;
 import dev.cairn.domain.context.MentionReader.Mentions;
@@ -63,12 +64,24 @@ class ActionRuleFinder {
                             && !(answers.contains(turn) && subject.isHintedAtIn(each.text())))
                     .limit(2)
                     .toList();
+            if (quoted.size() == 2 && standsAlone(quoted.get(0)) && isOfAnotherMatter(quoted.get(1), subject)) {
+                quoted = quoted.subList(0, 1);
+            }
             if (quoted.stream().anyMatch(each -> each.worth() >= WORTH)) {
                 String text = quoted.stream().map(Statement::text).collect(Collectors.joining(" "));
                 notes.add(ActionNote.of(turn, List.of(new Line("user", text))));
             }
         }
         return notes;
+    }
+
+    private static boolean standsAlone(Statement rule) {
+        return rule.worth() >= WORTH && Sentences.width(rule.text()) >= StatementFinder.SELF_CONTAINED;
+    }
+
+    /** A decision on something else may have been reversed since, and the later word would not come with it. */
+    private static boolean isOfAnotherMatter(Statement next, ActionSubject subject) {
+        return next.worth() > 0 && !subject.isHintedAtIn(next.text());
     }
 
     /** The assistant's reply may lie between them. */

@@ -65,6 +65,7 @@ record ActionSubject(List<List<String>> commands, List<String> paths) {
             }
             for (List<String> command : commands) {
                 if (command.stream().anyMatch(own -> namesArgument(word, own))
+                        || namesScript(said.get(at).group(), command.get(0))
                         || namesCommand(text, said.subList(at, said.size()), command, byProgram)) {
                     return true;
                 }
@@ -101,9 +102,20 @@ record ActionSubject(List<List<String>> commands, List<String> paths) {
                 || (NAME.matcher(word).matches() && file.startsWith(word + "."));
     }
 
+    /** Either may give more of the path than the other. */
     private static boolean namesArgument(String word, String own) {
-        String name = word.replaceFirst("^-+", "");
-        return NAME.matcher(name).matches() && ("/" + own.replaceFirst("^-+", "")).endsWith("/" + name);
+        String said = "/" + word.replaceFirst("^-+", "");
+        String given = "/" + own.replaceFirst("^-+", "");
+        boolean fileIsName =
+                NAME.matcher(said.substring(said.lastIndexOf('/') + 1)).matches();
+        return (given.endsWith(said)
+                        && (fileIsName || NAME.matcher(said.substring(1)).matches()))
+                || (said.endsWith(given) && fileIsName);
+    }
+
+    /** A path to the program names it even if its name is an ordinary word, as in bin/reset or ./deploy. */
+    private static boolean namesScript(String word, String program) {
+        return word.contains("/") && ("/" + program).endsWith("/" + plain(word));
     }
 
     /** The text must not go on to another command: "npm run build" and "git push --force" name no plain push or test. */

@@ -48,10 +48,11 @@ final class TodoList {
         Turn last = lists.get(lists.size() - 1);
         List<Entry> open = (isFrom(WHOLE_LIST, last) ? entriesOf(last) : afterChanges(lists, last.sessionId()))
                 .stream()
-                .filter(entry -> UNFINISHED.matcher(entry.status()).matches())
-                .map(entry -> new Entry(entry.turn(), ownWords(entry.text()), entry.status()))
-                .filter(entry -> !entry.text().isEmpty() && !entry.text().contains(TextCuts.PLACEHOLDER))
-                .toList();
+                        .filter(entry -> UNFINISHED.matcher(entry.status()).matches())
+                        .map(entry -> new Entry(entry.turn(), ownWords(entry.text()), entry.status()))
+                        .filter(entry ->
+                                !entry.text().isEmpty() && !entry.text().contains(TextCuts.PLACEHOLDER))
+                        .toList();
         String text = open.stream()
                 .map(Entry::text)
                 .collect(Collectors.joining("; ", "[the agent's todo list, not ticked off: ", "]"));
@@ -85,9 +86,7 @@ final class TodoList {
             Matcher change = CHANGE.matcher(note(turn).of(turn.text()).strip());
             if (turn.sessionId() == sessionId && isFrom(ONE_ENTRY, turn) && change.matches()) {
                 entries.merge(
-                        change.group(1),
-                        new Entry(turn, change.group(2).strip(), change.group(3)),
-                        (old, now) -> {
+                        change.group(1), new Entry(turn, change.group(2).strip(), change.group(3)), (old, now) -> {
                             Entry worded = now.text().isEmpty() ? old : now;
                             String status = now.status().equals("unchanged") ? old.status() : now.status();
                             return new Entry(worded.turn(), worded.text(), status);

@@ -86,7 +86,8 @@ class WriteMemoryHandler implements JobHandler {
     private boolean bringsBackErasedWords(ScopeRef scopeRef, Draft draft) {
         return draft.claim().origin() == Origin.THIRD_PARTY
                 && draft.stated().contains(Draft.Field.VALID_FROM)
-                && erased.occurIn(scopeRef, draft.actor().userId(), draft.claim().content());
+                && erased.occurIn(
+                        scopeRef, draft.actor().userId(), draft.claim().content());
     }
 
     /** Writes the memory and ends those that it supersedes. If it is held for review, they end when it is approved. */

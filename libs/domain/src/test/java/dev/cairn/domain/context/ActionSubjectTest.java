@@ -14,6 +14,14 @@ class ActionSubjectTest {
             cd api && sudo make reset 2>&1    ¦ make reset wipes the staging data             ¦ true
             CI=1 npm run db:reset             ¦ 千万别跑db:reset，连的是测试环境               ¦ true
             bash ./scripts/wipe_db.sh --all   ¦ wipe_db.sh drops every table                  ¦ true
+            ./scripts/wipe_db.sh              ¦ Never run scripts/wipe_db.sh, it is shared.   ¦ true
+            python3 /srv/app/tools/seed.py -f ¦ 别跑tools/seed.py，会清空数据                  ¦ true
+            cd scripts && ./wipe_db.sh        ¦ `./scripts/wipe_db.sh` drops every table      ¦ true
+            bin/reset --all                   ¦ Never run bin/reset, it is shared.            ¦ true
+            ./deploy prod                     ¦ Ask me before ./deploy, always.               ¦ true
+            ./tools/wipe_db.sh                ¦ Never run scripts/wipe_db.sh, it is shared.   ¦ false
+            git reset --hard                  ¦ Never run bin/reset, it is shared.            ¦ false
+            git rebase origin/main            ¦ We cut releases from origin/main.             ¦ false
             git push origin main --force      ¦ No git push --force on shared branches.       ¦ true
             git push origin main              ¦ Ask before any git push to a remote.          ¦ true
             dbt run --full-refresh -s claims  ¦ never full-refresh that table                 ¦ true

@@ -84,7 +84,8 @@ final class CallNotes {
         }
         Matcher created = NEW_ENTRY.matcher(output);
         if (kind == ToolNote.TODO && created.lookingAt()) {
-            return kind.line(created.group(1) + " " + note.substring(kind.line("").length()));
+            return kind.line(
+                    created.group(1) + " " + note.substring(kind.line("").length()));
         }
         return kind == ToolNote.EDITED || kind == ToolNote.TODO ? note : note + "\n" + output;
     }

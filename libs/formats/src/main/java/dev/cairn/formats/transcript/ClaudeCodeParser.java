@@ -35,8 +35,7 @@ final class ClaudeCodeParser implements LogParser {
             "(?s)\\s*<persisted-output>.*?\\nPreview [^\\n]*\\n(.*?)(?:\\n\\.\\.\\.)?\\n</persisted-output>\\s*");
 
     /** The tags round the host's own errors. */
-    private static final Pattern WRAPPER =
-            Pattern.compile("\\A<tool_use_error>|</tool_use_error>\\z");
+    private static final Pattern WRAPPER = Pattern.compile("\\A<tool_use_error>|</tool_use_error>\\z");
 
     private final ForkedRecords forked = new ForkedRecords();
     private boolean mainSeen;
