@@ -79,8 +79,10 @@ class MalformedRequestsIT {
     void noRequestOrJobFailedOnTheServersSide() {
         receiver.close();
         for (User user : List.of(owner, admin)) {
+            // A request may have turned the user's own model on, and no host is there to answer.
             await().atMost(Stack.PATIENCE)
-                    .until(() -> jobs(user, "queued", "running").findAny().isEmpty());
+                    .until(() -> jobs(user, "queued", "running")
+                            .allMatch(job -> job.at("/error/code").asText().equals("waiting_for_own_model")));
             jobs(user, "retrying", "failed")
                     .filter(job -> job.path("error").toString().contains("internal"))
                     .forEach(job -> faults.add(job.toString()));
