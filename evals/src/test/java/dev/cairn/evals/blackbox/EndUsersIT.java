@@ -2,6 +2,7 @@ package dev.cairn.evals.blackbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cairn.evals.harness.Rest;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
@@ -104,6 +105,48 @@ class EndUsersIT {
                 .hasSize(1);
         assertThat(app.get("/scopes").each("items", "scope")).containsExactly(BOB);
         assertThat(app.found(BOB, "vegan")).containsExactly("Vegan");
+    }
+
+    @Test
+    void requestsForTwoEndUsersShareNoJobsRepliesOrTimeZone(User app) {
+        Rest ann = app.header("Cairn-Scope", encoded(ANN)).header("Idempotency-Key", "message-1");
+        Rest bob = app.header("Cairn-Scope", encoded(BOB)).header("Idempotency-Key", "message-1");
+        String anns = ann.post("/memories?wait=60", Body.of("content", ASTHMA, "key", "health")).text("job_id");
+        String bobs = bob.post("/memories?wait=60", Body.of("content", "Vegan", "key", "health")).text("job_id");
+
+        assertThat(bob.get("/jobs").each("items", "job_id")).containsExactly(bobs);
+        bob.get("/jobs/" + anns).expect(404);
+        app.get("/jobs/" + anns).expect(200);
+
+        ann.patch("/memories/health", Body.of("importance", 9)).expect(200);
+        assertThat(bob.patch("/memories/health", Body.of("importance", 9)).text("content")).isEqualTo("Vegan");
+
+        assertThat(ann.get("/timeline?timezone=Asia/Tokyo").text("timezone")).isEqualTo("Asia/Tokyo");
+        app.search(ANN, "asthma", "timezone", "Asia/Tokyo");
+        assertThat(bob.get("/timeline").text("timezone")).isNotEqualTo("Asia/Tokyo");
+    }
+
+    @Test
+    void whatNamesAnEndUserIsNeitherDemandedTwiceNorIgnored(User app) {
+        app.remember(ANN, ASTHMA);
+        User bound = app.withToken("scopes", List.of(ANN));
+        assertThat(bound.mcp().call("memory_context", "query", "asthma").json().toString()).contains(ASTHMA);
+        bound.header("Content-Type", "application/x-ndjson").post("/import", app.get("/export").body()).expect(403);
+
+        assertThat(app.mcp().error("memory_add", "content", "Vegan", "user_id", "42")).contains("unknown_field", "user:42");
+        assertThat(app.mcp().error("memory_search", "query", "x", "filters", Map.of("tags", List.of("a")))).contains("unknown_field");
+        app.get("/export?scope=").expect(400);
+    }
+
+    @Test
+    void theCommandExportsAndErasesOneEndUser(User app) {
+        app.remember(ANN, ASTHMA);
+        app.remember(BOB, "Vegan");
+
+        assertThat(app.cli().run("export", "--scope", ANN).out()).contains(ASTHMA).doesNotContain("Vegan");
+        assertThat(app.cli().run("forget", "--scope", ANN, "--everything").err()).contains("--yes");
+        assertThat(app.cli().run("forget", "--scope", ANN, "--everything", "--yes").out()).contains("Erased");
+        assertThat(app.get("/scopes").each("items", "scope")).containsExactly(BOB);
     }
 
     @Test
@@ -256,6 +299,7 @@ class EndUsersIT {
                                                 "turns",
                                                 List.of(Body.userTurn("Hello").put("nmae", "A")))),
                                 "turns[0].nmae"),
+                        Map.entry(app.post("/conversations", Body.of("messages", List.of())), "known one is turns"),
                         Map.entry(app.get("/export?scopes=user:1"), "scopes. The nearest known one is scope"))
                 .forEach(refused ->
                         assertThat(refused.getKey().expect(400).body()).contains("unknown_field", refused.getValue()));
@@ -291,6 +335,24 @@ class EndUsersIT {
                         "Book it.");
         assertThat(lines.each("records", "role"))
                 .containsExactly("user", "tool", "tool", "tool", "tool", "tool", "user", "assistant", "user");
+    }
+
+    @Test
+    void builtInToolsSpeechAndRefusalsBecomeTurns(User app) {
+        app.job("/conversations", """
+                {"scope": "user:1", "session_id": "s", "source": "app", "turns": [
+                  {"type": "mcp_list_tools", "id": "l", "tools": []},
+                  {"type": "web_search_call", "id": "w", "status": "completed", "action": {"query": "fares"}},
+                  {"type": "mcp_call", "id": "m", "name": "fare", "arguments": "{}", "output": "90 euros"},
+                  {"type": "local_shell_call_output", "id": "o", "output": "Saved."},
+                  {"type": "computer_call_output", "output": {"type": "computer_screenshot", "image_url": "data:,x"}},
+                  {"role": "assistant", "content": null, "audio": {"id": "a", "data": "AAAA", "transcript": "It is cheap."}},
+                  {"role": "assistant", "audio": {"id": "a"}},
+                  {"type": "message", "role": "assistant", "content": [{"type": "refusal", "refusal": "I cannot pay."}]}]}
+                """);
+
+        assertThat(app.post("/archive/lines", Body.of("source", "app", "session_id", "s")).each("records", "content"))
+                .containsExactly("[used] web_search {\"query\":\"fares\"}", "[used] fare {}", "90 euros", "Saved.", "It is cheap.", "I cannot pay.");
     }
 
     private static String encoded(String text) {

@@ -1,12 +1,12 @@
 package dev.cairn.service;
 
+import java.util.Map;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.text.CleanText;
 import dev.cairn.core.text.LetterPairs;
 import dev.cairn.core.text.Sentences;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Set;
 
 /** Words the refusal of a name that a route does not know. */
@@ -16,19 +16,30 @@ public final class UnknownField {
     /** What other memory servers call the parts of a scope. */
     private static final Set<String> OWNERS = Set.of("user_id", "userId", "user", "agent_id", "agentId");
 
+    /** What they call other fields, where the spelling gives no hint. */
+    private static final Map<String, String> OTHER_NAMES = Map.of("messages", "turns", "limit", "k", "top_k", "k", "run_id", "session_id", "thread_id", "session_id");
+
     private UnknownField() {}
 
     /** {@code within} is the path to the object that holds the name. */
     public static CairnException of(String what, String within, String name, Collection<String> known) {
+        return refusal("This route has no " + what + " " + within, name, known);
+    }
+
+    public static CairnException ofTool(String name, Collection<String> known) {
+        return refusal("This tool has no argument ", name, known);
+    }
+
+    private static CairnException refusal(String opening, String name, Collection<String> known) {
         String shown = Sentences.head(CleanText.of(name), SHOWN_CHARS);
-        List<String> names = known.stream().sorted().toList();
+        String meant = OTHER_NAMES.getOrDefault(name, "");
         String advice = OWNERS.contains(name) && known.contains("scope")
                 ? " The nearest known one is scope, as in user:42."
-                : names.stream()
-                        .max(Comparator.comparingDouble(other -> LetterPairs.likeness(shown, other)))
+                : known.stream()
+                        .sorted()
+                        .max(Comparator.comparingDouble(other -> other.equals(meant) ? Double.MAX_VALUE : LetterPairs.likeness(shown, other)))
                         .map(nearest -> " The nearest known one is " + nearest + ".")
                         .orElse("");
-        return CairnException.invalid(
-                "unknown_field", "This route has no " + what + " " + within + shown + "." + advice);
+        return CairnException.invalid("unknown_field", opening + shown + "." + advice);
     }
 }

@@ -17,6 +17,11 @@ public class ScopeArgument {
         this.scopes = scopes;
     }
 
+    /** The scope that the caller means by naming none, if there is one. */
+    public @Nullable String implied(Caller caller) {
+        return scopes.meant(caller, null, false);
+    }
+
     @SuppressWarnings("unchecked")
     public <R extends Record> R settle(Caller caller, R request, boolean writing) {
         RecordComponent[] fields = request.getClass().getRecordComponents();

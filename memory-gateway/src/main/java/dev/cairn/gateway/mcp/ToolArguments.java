@@ -1,5 +1,7 @@
 package dev.cairn.gateway.mcp;
 
+import dev.cairn.service.UnknownField;
+import java.util.stream.Stream;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -28,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 public class ToolArguments {
     static final String REQUEST_ID = "request_id";
 
+    /** Hosts add arguments of their own, which are ignored. Ignoring one of these would write or read more widely than was meant. */
+    private static final List<String> NEVER_IGNORED = List.of("user_id", "userId", "agent_id", "agentId", "filter", "filters");
+
     private final ObjectMapper mapper;
     private final Validator validator;
 
@@ -47,7 +52,17 @@ public class ToolArguments {
         return schema;
     }
 
-    <A extends Record> A read(Tool<A> tool, JsonNode arguments) {
+    /** {@code impliedScope} stands in for a scope that is left out. */
+    <A extends Record> A read(Tool<A> tool, JsonNode arguments, @Nullable String impliedScope) {
+        List<String> known = Stream.of(tool.arguments().getRecordComponents()).map(ToolArguments::name).toList();
+        for (String name : NEVER_IGNORED) {
+            if (!known.contains(name) && EmbeddedJson.isGiven(arguments.get(name))) {
+                throw UnknownField.ofTool(name, known);
+            }
+        }
+        if (impliedScope != null && known.contains("scope") && !arguments.hasNonNull("scope")) {
+            ((ObjectNode) arguments).put("scope", impliedScope);
+        }
         for (RecordComponent parameter : tool.arguments().getRecordComponents()) {
             if (!isRequired(parameter) && !EmbeddedJson.isGiven(arguments.get(name(parameter)))) {
                 ((ObjectNode) arguments).remove(name(parameter));

@@ -11,7 +11,7 @@ import picocli.CommandLine.Option;
 
 /** Which project a brief or a timeline is of. */
 final class ScopeOptions {
-    @Option(names = "--scope", description = "global, repo:NAME or agent:NAME. Default: this checkout's.")
+    @Option(names = "--scope", description = "global, repo:NAME, agent:NAME or user:ID. Default: this checkout's.")
     @Nullable
     String scope;
 

@@ -70,6 +70,9 @@ public final class ForgetCommand extends ApiCommand {
     @Nullable
     String space;
 
+    @Option(names = "--everything", description = "All that --scope holds, such as an end user. It needs --yes or --dry-run.")
+    boolean everything;
+
     @Option(names = "--dry-run", description = "Show what would go, and erase nothing.")
     boolean dryRun;
 
@@ -102,11 +105,11 @@ public final class ForgetCommand extends ApiCommand {
             @Nullable String source,
             List<String> candidateIds,
             @Nullable String description,
-            boolean dryRun) {}
+            @Nullable Boolean everything, boolean dryRun) {}
 
     @Override
     protected ExitCode run(Api api) {
-        boolean erases = description != null
+        boolean erases = everything || description != null
                 || Stream.of(words, phrases, memories, sessions, candidates).anyMatch(list -> !list.isEmpty());
         requireOneAction(erases);
         if (pending) {
@@ -124,7 +127,7 @@ public final class ForgetCommand extends ApiCommand {
         }
         if (erases) {
             Request request = new Request(
-                    scope, space, allPhrases(), memories, sessions, source, candidates, description, dryRun);
+                    scope, space, allPhrases(), memories, sessions, source, candidates, description, everything ? true : null, dryRun);
             JobReply job = submit(api, yes ? "/erasures" : "/erasures?ask_if_wide=true", request);
             boolean asks = !dryRun
                     && job.result().path("dry_run").asBoolean()
@@ -144,6 +147,9 @@ public final class ForgetCommand extends ApiCommand {
             throw CairnException.invalid(
                     "invalid_arguments",
                     "Give one of: what to erase (such as cairn forget \"Blue Heron\"), --pending, --confirm ID, --decline ID, or --compact alone.");
+        }
+        if (everything && !yes && !dryRun) {
+            throw CairnException.invalid("invalid_arguments", "--everything cannot be undone. Count it with --dry-run, or add --yes.");
         }
         if ((dryRun && (!erases || compact)) || (compact && (pending || decline != null))) {
             throw CairnException.invalid(

@@ -26,7 +26,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "export", description = "Write out all that a space holds, to import elsewhere or to read.")
+@Command(name = "export", description = "Write out all that a space or one scope holds, to import elsewhere or to read.")
 public final class ExportCommand extends ApiCommand {
     @Parameters(arity = "0..1", paramLabel = "FILE", description = "Default: standard output.")
     @Nullable
@@ -43,6 +43,10 @@ public final class ExportCommand extends ApiCommand {
     @Nullable
     String space;
 
+    @Option(names = "--scope", description = "Only this scope, such as user:42.")
+    @Nullable
+    String scope;
+
     @Option(
             names = "--format",
             description = "jsonl, or markdown for reading. Default: markdown for a FILE that ends in .md, else jsonl.")
@@ -57,7 +61,7 @@ public final class ExportCommand extends ApiCommand {
         String wanted = format != null
                 ? format.toLowerCase(Locale.ROOT)
                 : target.toLowerCase(Locale.ROOT).endsWith(".md") ? "markdown" : "jsonl";
-        String path = "/export?format=" + Api.escape(wanted) + (space == null ? "" : "&space=" + Api.escape(space));
+        String path = "/export?format=" + Api.escape(wanted) + Api.parameter("space", space) + Api.parameter("scope", scope);
         if (target.equals("-")) {
             download(api, path, wanted, System.out);
             if (System.out.checkError()) {

@@ -1,5 +1,7 @@
 package dev.cairn.core.identity;
 
+import java.nio.charset.StandardCharsets;
+import java.util.UUID;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.scope.Scope;
 import java.util.List;
@@ -10,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The user and token behind a request, with the spaces that they belong to. The token's limits are applied here, once:
  * {@code admin} and {@code spaces} are what is left of the user's rights.
+ *
+ * @param binding stands for the scope that this one request was {@linkplain #boundTo bound to}, without naming it
  */
 public record Caller(
         long userId,
@@ -18,11 +22,16 @@ public record Caller(
         long tokenId,
         TokenKind kind,
         TokenLimits limits,
-        List<Space> spaces) {
+        List<Space> spaces,
+ @Nullable UUID binding) {
     public Caller {
         // An agent that works for an admin is not an admin.
         admin = admin && kind == TokenKind.PERSON && !limits.restricts();
         spaces = spaces.stream().map(limits::narrow).toList();
+    }
+
+    public Caller(long userId, String userName, boolean admin, long tokenId, TokenKind kind, TokenLimits limits, List<Space> spaces) {
+        this(userId, userName, admin, tokenId, kind, limits, spaces, null);
     }
 
     public boolean isPerson() {
@@ -34,7 +43,8 @@ public record Caller(
         member(Space.PERSONAL).covering(scope);
         TokenLimits bound =
                 new TokenLimits(limits.readOnly(), List.of(scope), limits.defaultSpaceId(), limits.expiresAt());
-        return new Caller(userId, userName, admin, tokenId, kind, bound, spaces);
+        UUID id = UUID.nameUUIDFromBytes(scope.name().getBytes(StandardCharsets.UTF_8));
+        return new Caller(userId, userName, admin, tokenId, kind, bound, spaces, id);
     }
 
     public long personalSpaceId() {

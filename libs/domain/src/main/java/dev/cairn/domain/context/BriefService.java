@@ -74,7 +74,7 @@ public class BriefService {
     }
 
     public Brief read(Caller caller, @Nullable String space, @Nullable String scopeName, @Nullable String timezone) {
-        Visibility visibility = caller.visibility(space).in(zones.of(caller, timezone));
+        Visibility visibility = caller.visibility(space).in(zones.forScope(caller, scopeName, timezone, null));
         Scope scope = projects.meantBy(visibility, Scope.parse(scopeName));
         HookContext visit =
                 new HookContext(caller, visibility, scope, new WorkspaceRef("", "", null, List.of()), null, null, null);

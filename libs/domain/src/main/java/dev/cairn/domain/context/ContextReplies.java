@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class ContextReplies {
     public record ContextRequest(
-            @Arg("repo:<name>, agent:<name> or global. global is always included.")
+            @Arg("repo:<name>, agent:<name>, user:<id> or global. global is always included.")
             String scope,
 
             @Arg("What you are about to work on. Without it nothing is recalled.") @Nullable
@@ -140,7 +140,7 @@ public class ContextReplies {
         Context context = contextService.read(
                 new Occasion(
                         caller,
-                        visibility.in(zones.of(caller, request.timezone())),
+                        visibility.in(zones.forScope(caller, scope.name(), request.timezone(), null)),
                         scope,
                         fields.optionalQuery(request.query()),
                         request.currentTurn(),
@@ -172,7 +172,7 @@ public class ContextReplies {
         Context context = contextService.read(
                 new Occasion(
                         caller,
-                        visibility.in(zones.of(caller, start.timezone())),
+                        visibility.in(zones.forScope(caller, scope.name(), start.timezone(), null)),
                         scope,
                         query,
                         null,

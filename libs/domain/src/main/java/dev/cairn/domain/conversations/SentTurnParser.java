@@ -30,7 +30,7 @@ public final class SentTurnParser extends JsonDeserializer<SentTurn> {
             "tool_calls",
             "tool_call_id",
             "function_call",
-            "refusal",
+            "refusal", "audio", "images", "thinking", "tool_name",
             "annotations",
             "reasoning",
             "reasoning_content",

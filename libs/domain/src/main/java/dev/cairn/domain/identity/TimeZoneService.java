@@ -1,5 +1,6 @@
 package dev.cairn.domain.identity;
 
+import dev.cairn.core.scope.Scope;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.text.Times;
 import jakarta.inject.Singleton;
@@ -30,6 +31,14 @@ public class TimeZoneService {
 
     public ZoneId of(Caller caller, @Nullable String timezone) {
         return of(caller, timezone, null);
+    }
+
+    /** For a read of one scope. An end user's zone holds for that read alone, since the account is that of all the application's users. */
+    public ZoneId forScope(Caller caller, @Nullable String scope, @Nullable String timezone, @Nullable String asOf) {
+        if (timezone != null && !timezone.isBlank() && scope != null && scope.contains(":") && Scope.parse(scope).isEndUser()) {
+            return Times.zone("timezone", timezone);
+        }
+        return of(caller, timezone, asOf);
     }
 
     /** The zone that the request names, else the offset of its {@code asOf}, else the user's last known zone. */

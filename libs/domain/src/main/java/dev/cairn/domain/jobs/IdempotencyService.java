@@ -44,10 +44,11 @@ public class IdempotencyService {
             Caller caller, String route, @Nullable String key, Object request) {
         /**
          * What the key is unique within. It includes a limited token's id, so that such a token never gets another
-         * token's stored reply.
+         * token's stored reply, and a request's binding, so that no end user gets another's.
          */
         private String keySpace() {
-            return caller.limits().restricts() ? route + " by " + caller.tokenId() : route;
+            String own = caller.limits().restricts() ? route + " by " + caller.tokenId() : route;
+            return caller.binding() == null ? own : own + " for " + caller.binding();
         }
     }
 

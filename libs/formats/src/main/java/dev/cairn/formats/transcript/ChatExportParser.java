@@ -1,5 +1,7 @@
 package dev.cairn.formats.transcript;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -19,6 +21,11 @@ import org.jspecify.annotations.Nullable;
 final class ChatExportParser {
     static final String CHATGPT = "mapping";
     static final String CLAUDE = "chat_messages";
+
+    /** ChatGPT marks citations, links and named things with private characters: the kind, then its parts. */
+    private static final Pattern MARK = Pattern.compile("\uE200(\\w*+)\uE202?([^\uE200-\uE202]*+)[^\uE200\uE201]*+\uE201");
+
+    private static final Pattern ENTITY_NAME = Pattern.compile("\\[\"[^\"]*+\",\\s*+\"((?:[^\"\\\\]|\\\\.)*+)\"");
 
     private ChatExportParser() {}
 
@@ -87,11 +94,23 @@ final class ChatExportParser {
                 author.path("role").asText(""),
                 JsonRecords.text(message, "id"),
                 message.path("create_time"),
-                String.join("\n\n", texts),
+                shown(String.join("\n\n", texts)),
                 JsonRecords.text(author, "name"));
     }
 
-    /** An attached file is not the user's own words, so it is kept as a tool's output. */
+    /** The text as the user read it: a named thing or a link by its name, and no citation. */
+    private static String shown(String text) {
+        return MARK.matcher(text).replaceAll(mark -> {
+            Matcher name = ENTITY_NAME.matcher(mark.group(2));
+            return Matcher.quoteReplacement(switch (mark.group(1)) {
+                case "entity", "product_entity" -> name.lookingAt() ? name.group(1) : mark.group(2);
+                case "url", "link_title" -> mark.group(2);
+                default -> "";
+            });
+        });
+    }
+
+    /** An attached file is not the user's own words, so it is kept as a tool's output. So is a document that Claude wrote. */
     private static void addClaude(ArrayNode turns, JsonNode message) {
         String id = JsonRecords.text(message, "uuid");
         JsonNode time = message.path("created_at");
@@ -100,6 +119,12 @@ final class ChatExportParser {
         message.path("attachments")
                 .forEach(file -> outputs.add(new ChatMessage.ToolUse(
                         "attachment", file.path("extracted_content").asText(""))));
+        for (JsonNode part : message.path("content")) {
+            JsonNode document = JsonRecords.first(part.path("input"), "content", "file_text");
+            if (document.isTextual()) {
+                outputs.add(new ChatMessage.ToolUse(JsonRecords.text(part, "name"), document.asText()));
+            }
+        }
         for (int index = 0; index < outputs.size(); index++) {
             add(
                     turns,

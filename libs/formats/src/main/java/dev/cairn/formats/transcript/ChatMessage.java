@@ -1,5 +1,7 @@
 package dev.cairn.formats.transcript;
 
+import java.util.Objects;
+import java.util.regex.Pattern;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -24,16 +26,10 @@ public record ChatMessage(
         JsonNode time,
         List<ToolUse> calls,
         List<ToolUse> results) {
-    private static final Set<String> CALLS = Set.of(
-            "tool_use",
-            "server_tool_use",
-            "mcp_tool_use",
-            "tool_call",
-            "tool-call",
-            "function_call",
-            "custom_tool_call");
-    private static final Set<String> RESULTS =
-            Set.of("tool_result", "mcp_tool_result", "tool-result", "function_call_output", "custom_tool_call_output");
+    /** Each built-in tool has types of its own, such as {@code web_search_call} and {@code shell_call_output}. */
+    private static final Pattern CALL = Pattern.compile("(\\w+_)?tool_use|\\w+[_-]call");
+
+    private static final Pattern RESULT = Pattern.compile("(mcp_)?tool[_-]result|\\w+_call_output");
 
     /** A call with its arguments, or a result with its output. */
     public record ToolUse(@Nullable String tool, String text) {}
@@ -42,6 +38,9 @@ public record ChatMessage(
         JsonNode message = unwrapped(given);
         String role = role(given, message);
         JsonNode content = JsonRecords.first(message, "content", "parts", "contents", "text", "refusal");
+        if (content.isMissingNode()) {
+            content = message.path("audio").path("transcript");
+        }
         Set<ToolUse> calls = new LinkedHashSet<>();
         List<ToolUse> results = new ArrayList<>();
         // In OpenAI's Responses API a call or its output stands where a message would.
@@ -55,7 +54,7 @@ public record ChatMessage(
         String text = "tool".equals(role) && results.isEmpty()
                 ? output(content)
                 : content.isArray() ? ContentBlocks.text(content) : ContentBlocks.output(content);
-        boolean empty = content.isMissingNode() && calls.isEmpty() && results.isEmpty() && !"system".equals(role);
+        boolean empty = content.isMissingNode() && calls.isEmpty() && results.isEmpty() && !"system".equals(role) && !message.hasNonNull("audio");
         return new ChatMessage(
                 role,
                 empty ? null : text,
@@ -86,21 +85,25 @@ public record ChatMessage(
         if (named == null) {
             return null;
         }
-        return switch (named.strip().toLowerCase(Locale.ROOT).replaceFirst("message(chunk)?$", "")) {
+        String plain = named.strip().toLowerCase(Locale.ROOT).replaceFirst("message(chunk)?$", "");
+        return switch (plain) {
             case "user", "human" -> "user";
-            case "assistant", "ai", "model", "function_call", "custom_tool_call" -> "assistant";
-            case "tool", "function", "tool_execution_result", "function_call_output", "custom_tool_call_output" ->
+            case "assistant", "ai", "model" -> "assistant";
+            case "tool", "function", "tool_execution_result" ->
                 "tool";
-            case "system", "developer", "reasoning", "remove" -> "system";
-            default -> named;
+            case "system", "developer", "reasoning", "remove", "compaction", "item_reference", "mcp_list_tools", "mcp_approval_request", "mcp_approval_response" -> "system";
+            default -> CALL.matcher(plain).matches() ? "assistant" : RESULT.matcher(plain).matches() ? "tool" : named;
         };
     }
 
     private static void readPart(JsonNode part, Set<ToolUse> calls, List<ToolUse> results) {
         String type = JsonRecords.type(part);
-        if (CALLS.contains(type) || part.has("functionCall")) {
+        if (CALL.matcher(type).matches() || part.has("functionCall")) {
             calls.add(call(part));
-        } else if (RESULTS.contains(type) || part.has("functionResponse")) {
+            if (part.hasNonNull("output")) {
+                results.add(new ToolUse(tool(part), output(part.get("output"))));
+            }
+        } else if (RESULT.matcher(type).matches() || part.has("functionResponse")) {
             JsonNode result = part.has("functionResponse") ? part.get("functionResponse") : part;
             results.add(new ToolUse(
                     tool(result), output(JsonRecords.first(result, "content", "output", "result", "response"))));
@@ -115,19 +118,20 @@ public record ChatMessage(
     private static ToolUse call(JsonNode part) {
         JsonNode inner = JsonRecords.first(part, "function", "functionCall", "custom");
         JsonNode call = inner.isObject() ? inner : part;
-        JsonNode arguments = JsonRecords.first(call, "arguments", "args", "input");
-        return new ToolUse(tool(call), arguments.isTextual() ? arguments.asText() : arguments.toString());
+        JsonNode arguments = JsonRecords.first(call, "arguments", "args", "input", "action", "queries", "code", "operation");
+        String tool = Objects.requireNonNullElse(tool(call), JsonRecords.type(call).replaceFirst("_call$", ""));
+        return new ToolUse(tool.isEmpty() ? null : tool, arguments.isTextual() ? arguments.asText() : arguments.toString());
     }
 
     private static @Nullable String tool(JsonNode holder) {
-        return JsonRecords.text(holder, holder.has("toolName") ? "toolName" : "name");
+        return JsonRecords.text(holder, holder.has("toolName") ? "toolName" : holder.has("tool_name") ? "tool_name" : "name");
     }
 
     /** A tool may answer with text, with blocks, or with data of any shape. */
     private static String output(JsonNode given) {
         JsonNode value = given.has("type") && given.has("value") ? given.get("value") : given;
         String text = ContentBlocks.output(value);
-        boolean data = value.isObject()
+        boolean data = (value.isObject() && !value.path("type").asText().equals("computer_screenshot"))
                 || (value.isArray() && !value.isEmpty() && !value.get(0).has("type"));
         return text.isEmpty() && data ? value.toString() : text;
     }

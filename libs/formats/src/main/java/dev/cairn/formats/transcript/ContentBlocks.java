@@ -17,6 +17,8 @@ final class ContentBlocks {
                 texts.add(block.asText());
             } else if (isText(block)) {
                 texts.add(block.path("text").asText());
+            } else if (block.path("refusal").isTextual()) {
+                texts.add(block.path("refusal").asText());
             }
         }
         return texts;

@@ -27,7 +27,9 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class JobRepository {
     private static final String OWN =
-            "user_id = :user and space_id = any(:visibility) and (:anyToken or token_id = :token)";
+            """
+            user_id = :user and space_id = any(:visibility) and (:anyToken or token_id = :token)
+            and (cast(:binding as uuid) is null or binding = :binding)""";
 
     private final Database database;
 
@@ -41,14 +43,19 @@ public class JobRepository {
 
     /** {@code tokenId} is null for work that no request asked for. */
     public Job enqueue(long spaceId, long userId, @Nullable Long tokenId, NewJob work) {
+        return enqueue(spaceId, userId, tokenId, null, work);
+    }
+
+    /** {@code binding} is that of the {@link Caller}. */
+    public Job enqueue(long spaceId, long userId, @Nullable Long tokenId, @Nullable UUID binding, NewJob work) {
         return database.query(sql -> sql.createQuery("""
-                        insert into jobs (space_id, user_id, token_id, kind, lane, stage, order_key, priority, input, trace_id)
-                        values (:space, :user, :token, :kind, :lane, :stage, :orderKey, :priority, :input, :trace)
+                        insert into jobs (space_id, user_id, token_id, binding, kind, lane, stage, order_key, priority, input, trace_id)
+                        values (:space, :user, :token, :binding, :kind, :lane, :stage, :orderKey, :priority, :input, :trace)
                         returning *
                         """)
                 .bind("space", spaceId)
                 .bind("user", userId)
-                .bind("token", tokenId)
+                .bind("token", tokenId).bind("binding", binding)
                 .bind("kind", work.kind())
                 .bind("lane", work.stage().lane())
                 .bind("stage", work.stage())
@@ -134,14 +141,14 @@ public class JobRepository {
 
     /**
      * Puts the condition for the caller's jobs in place of {@code %s}. A job has no scope, so a token that is bound to
-     * scopes sees only those that it made.
+     * scopes sees only those that it made, and a request that is bound to a scope only those that were made so too.
      */
     public static Query own(Handle sql, Caller caller, Visibility visibility, String query) {
         return sql.createQuery(query.replace("%s", OWN))
                 .bind("user", caller.userId())
                 .bind("visibility", visibility.ignoringScopes())
                 .bind("anyToken", visibility.scopes().isEmpty())
-                .bind("token", caller.tokenId());
+                .bind("token", caller.tokenId()).bind("binding", caller.binding());
     }
 
     static Job job(ResultSet row, StatementContext context) throws SQLException {

@@ -74,7 +74,8 @@ public class ImportResource {
                         after == null ? null : jobService.find(call.caller(), after));
                 return importService.notes(call.caller(), call.space(null), notes, dry, call::job);
             }
-            if (scope != null) {
+            // A token that is bound to an end user is given a scope unasked, and is refused for its binding.
+            if (scope != null && call.caller().limits().scopes().isEmpty()) {
                 throw CairnException.invalid(
                         "invalid_scope", "scope is for notes; the items of an export name their own.");
             }
