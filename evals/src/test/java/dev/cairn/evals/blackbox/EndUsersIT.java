@@ -2,22 +2,25 @@ package dev.cairn.evals.blackbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cairn.evals.harness.Rest;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.evals.harness.BlackBox;
 import dev.cairn.evals.harness.Body;
 import dev.cairn.evals.harness.Psql;
 import dev.cairn.evals.harness.Reply;
+import dev.cairn.evals.harness.Rest;
 import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 @BlackBox
 class EndUsersIT {
@@ -111,15 +114,18 @@ class EndUsersIT {
     void requestsForTwoEndUsersShareNoJobsRepliesOrTimeZone(User app) {
         Rest ann = app.header("Cairn-Scope", encoded(ANN)).header("Idempotency-Key", "message-1");
         Rest bob = app.header("Cairn-Scope", encoded(BOB)).header("Idempotency-Key", "message-1");
-        String anns = ann.post("/memories?wait=60", Body.of("content", ASTHMA, "key", "health")).text("job_id");
-        String bobs = bob.post("/memories?wait=60", Body.of("content", "Vegan", "key", "health")).text("job_id");
+        String anns = ann.post("/memories?wait=60", Body.of("content", ASTHMA, "key", "health"))
+                .text("job_id");
+        String bobs = bob.post("/memories?wait=60", Body.of("content", "Vegan", "key", "health"))
+                .text("job_id");
 
         assertThat(bob.get("/jobs").each("items", "job_id")).containsExactly(bobs);
         bob.get("/jobs/" + anns).expect(404);
         app.get("/jobs/" + anns).expect(200);
 
         ann.patch("/memories/health", Body.of("importance", 9)).expect(200);
-        assertThat(bob.patch("/memories/health", Body.of("importance", 9)).text("content")).isEqualTo("Vegan");
+        assertThat(bob.patch("/memories/health", Body.of("importance", 9)).text("content"))
+                .isEqualTo("Vegan");
 
         assertThat(ann.get("/timeline?timezone=Asia/Tokyo").text("timezone")).isEqualTo("Asia/Tokyo");
         app.search(ANN, "asthma", "timezone", "Asia/Tokyo");
@@ -130,11 +136,16 @@ class EndUsersIT {
     void whatNamesAnEndUserIsNeitherDemandedTwiceNorIgnored(User app) {
         app.remember(ANN, ASTHMA);
         User bound = app.withToken("scopes", List.of(ANN));
-        assertThat(bound.mcp().call("memory_context", "query", "asthma").json().toString()).contains(ASTHMA);
-        bound.header("Content-Type", "application/x-ndjson").post("/import", app.get("/export").body()).expect(403);
+        assertThat(bound.mcp().call("memory_context", "query", "asthma").json().toString())
+                .contains(ASTHMA);
+        bound.header("Content-Type", "application/x-ndjson")
+                .post("/import", app.get("/export").body())
+                .expect(403);
 
-        assertThat(app.mcp().error("memory_add", "content", "Vegan", "user_id", "42")).contains("unknown_field", "user:42");
-        assertThat(app.mcp().error("memory_search", "query", "x", "filters", Map.of("tags", List.of("a")))).contains("unknown_field");
+        assertThat(app.mcp().error("memory_add", "content", "Vegan", "user_id", "42"))
+                .contains("unknown_field", "user:42");
+        assertThat(app.mcp().error("memory_search", "query", "x", "filters", Map.of("tags", List.of("a"))))
+                .contains("unknown_field");
         app.get("/export?scope=").expect(400);
     }
 
@@ -143,10 +154,30 @@ class EndUsersIT {
         app.remember(ANN, ASTHMA);
         app.remember(BOB, "Vegan");
 
-        assertThat(app.cli().run("export", "--scope", ANN).out()).contains(ASTHMA).doesNotContain("Vegan");
-        assertThat(app.cli().run("forget", "--scope", ANN, "--everything").err()).contains("--yes");
-        assertThat(app.cli().run("forget", "--scope", ANN, "--everything", "--yes").out()).contains("Erased");
+        assertThat(app.cli().run("export", "--scope", ANN).out())
+                .contains(ASTHMA)
+                .doesNotContain("Vegan");
+        assertThat(app.cli().run("forget", "--scope", ANN, "--everything").err())
+                .contains("--yes");
+        assertThat(app.cli()
+                        .run("forget", "--scope", ANN, "--everything", "--yes")
+                        .out())
+                .contains("Erased");
         assertThat(app.get("/scopes").each("items", "scope")).containsExactly(BOB);
+    }
+
+    @Test
+    void anUnpackedChatGptExportIsLoadedWithoutItsOtherFiles(User app, @TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("message_feedback.json"), "[{\"rating\": \"thumbsUp\", \"content\": \"{}\"}]");
+        Path file = Files.writeString(folder.resolve("conversations.json"), """
+                [{"id": "g1", "mapping": {"a": {"message": {"author": {"role": "user"}, "content": {"parts": ["I keep bees."]}}}}},
+                 {"id": "g2", "mapping": {}}]
+                """);
+
+        app.cli().run("ingest", "--scope", ANN, folder.toString()).expect(0);
+        assertThat(app.found(ANN, "bees")).containsExactly("I keep bees.");
+        assertThat(app.cli().run("ingest", "--scope", ANN, file.toString()).err())
+                .contains("session g2 has no turns");
     }
 
     @Test
@@ -351,8 +382,15 @@ class EndUsersIT {
                   {"type": "message", "role": "assistant", "content": [{"type": "refusal", "refusal": "I cannot pay."}]}]}
                 """);
 
-        assertThat(app.post("/archive/lines", Body.of("source", "app", "session_id", "s")).each("records", "content"))
-                .containsExactly("[used] web_search {\"query\":\"fares\"}", "[used] fare {}", "90 euros", "Saved.", "It is cheap.", "I cannot pay.");
+        assertThat(app.post("/archive/lines", Body.of("source", "app", "session_id", "s"))
+                        .each("records", "content"))
+                .containsExactly(
+                        "[used] web_search {\"query\":\"fares\"}",
+                        "[used] fare {}",
+                        "90 euros",
+                        "Saved.",
+                        "It is cheap.",
+                        "I cannot pay.");
     }
 
     private static String encoded(String text) {

@@ -1,12 +1,12 @@
 package dev.cairn.service;
 
-import java.util.Map;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.text.CleanText;
 import dev.cairn.core.text.LetterPairs;
 import dev.cairn.core.text.Sentences;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.Map;
 import java.util.Set;
 
 /** Words the refusal of a name that a route does not know. */
@@ -17,7 +17,8 @@ public final class UnknownField {
     private static final Set<String> OWNERS = Set.of("user_id", "userId", "user", "agent_id", "agentId");
 
     /** What they call other fields, where the spelling gives no hint. */
-    private static final Map<String, String> OTHER_NAMES = Map.of("messages", "turns", "limit", "k", "top_k", "k", "run_id", "session_id", "thread_id", "session_id");
+    private static final Map<String, String> OTHER_NAMES =
+            Map.of("messages", "turns", "limit", "k", "top_k", "k", "run_id", "session_id", "thread_id", "session_id");
 
     private UnknownField() {}
 
@@ -37,7 +38,8 @@ public final class UnknownField {
                 ? " The nearest known one is scope, as in user:42."
                 : known.stream()
                         .sorted()
-                        .max(Comparator.comparingDouble(other -> other.equals(meant) ? Double.MAX_VALUE : LetterPairs.likeness(shown, other)))
+                        .max(Comparator.comparingDouble(
+                                other -> other.equals(meant) ? Double.MAX_VALUE : LetterPairs.likeness(shown, other)))
                         .map(nearest -> " The nearest known one is " + nearest + ".")
                         .orElse("");
         return CairnException.invalid("unknown_field", opening + shown + "." + advice);

@@ -1,7 +1,5 @@
 package dev.cairn.gateway.mcp;
 
-import dev.cairn.service.UnknownField;
-import java.util.stream.Stream;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -12,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.domain.requests.Arg;
 import dev.cairn.domain.requests.EmbeddedJson;
+import dev.cairn.service.UnknownField;
 import jakarta.inject.Singleton;
 import jakarta.validation.ConstraintViolation;
 import jakarta.validation.ConstraintViolationException;
@@ -23,6 +22,7 @@ import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Describes and reads a tool's arguments. Schemas give each property one plain type, which is all some hosts take. */
@@ -31,7 +31,8 @@ public class ToolArguments {
     static final String REQUEST_ID = "request_id";
 
     /** Hosts add arguments of their own, which are ignored. Ignoring one of these would write or read more widely than was meant. */
-    private static final List<String> NEVER_IGNORED = List.of("user_id", "userId", "agent_id", "agentId", "filter", "filters");
+    private static final List<String> NEVER_IGNORED =
+            List.of("user_id", "userId", "agent_id", "agentId", "filter", "filters");
 
     private final ObjectMapper mapper;
     private final Validator validator;
@@ -54,7 +55,9 @@ public class ToolArguments {
 
     /** {@code impliedScope} stands in for a scope that is left out. */
     <A extends Record> A read(Tool<A> tool, JsonNode arguments, @Nullable String impliedScope) {
-        List<String> known = Stream.of(tool.arguments().getRecordComponents()).map(ToolArguments::name).toList();
+        List<String> known = Stream.of(tool.arguments().getRecordComponents())
+                .map(ToolArguments::name)
+                .toList();
         for (String name : NEVER_IGNORED) {
             if (!known.contains(name) && EmbeddedJson.isGiven(arguments.get(name))) {
                 throw UnknownField.ofTool(name, known);

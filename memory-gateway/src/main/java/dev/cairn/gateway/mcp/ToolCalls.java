@@ -63,7 +63,8 @@ class ToolCalls {
     }
 
     private <A extends Record> Uni<Object> run(Tool<A> tool, Caller caller, JsonNode json) {
-        A read = scope.settle(caller, arguments.read(tool, json, scope.implied(caller)), tool.access() != Tool.Access.READS);
+        A read = scope.settle(
+                caller, arguments.read(tool, json, scope.implied(caller)), tool.access() != Tool.Access.READS);
         Object result = tool.access() == Tool.Access.READS
                 ? tool.handler().apply(caller, read)
                 : Redactions.counting(() -> write(

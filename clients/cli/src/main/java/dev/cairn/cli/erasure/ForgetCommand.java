@@ -70,7 +70,9 @@ public final class ForgetCommand extends ApiCommand {
     @Nullable
     String space;
 
-    @Option(names = "--everything", description = "All that --scope holds, such as an end user. It needs --yes or --dry-run.")
+    @Option(
+            names = "--everything",
+            description = "All that --scope holds, such as an end user. It needs --yes or --dry-run.")
     boolean everything;
 
     @Option(names = "--dry-run", description = "Show what would go, and erase nothing.")
@@ -105,11 +107,13 @@ public final class ForgetCommand extends ApiCommand {
             @Nullable String source,
             List<String> candidateIds,
             @Nullable String description,
-            @Nullable Boolean everything, boolean dryRun) {}
+            @Nullable Boolean everything,
+            boolean dryRun) {}
 
     @Override
     protected ExitCode run(Api api) {
-        boolean erases = everything || description != null
+        boolean erases = everything
+                || description != null
                 || Stream.of(words, phrases, memories, sessions, candidates).anyMatch(list -> !list.isEmpty());
         requireOneAction(erases);
         if (pending) {
@@ -127,7 +131,16 @@ public final class ForgetCommand extends ApiCommand {
         }
         if (erases) {
             Request request = new Request(
-                    scope, space, allPhrases(), memories, sessions, source, candidates, description, everything ? true : null, dryRun);
+                    scope,
+                    space,
+                    allPhrases(),
+                    memories,
+                    sessions,
+                    source,
+                    candidates,
+                    description,
+                    everything ? true : null,
+                    dryRun);
             JobReply job = submit(api, yes ? "/erasures" : "/erasures?ask_if_wide=true", request);
             boolean asks = !dryRun
                     && job.result().path("dry_run").asBoolean()
@@ -149,7 +162,8 @@ public final class ForgetCommand extends ApiCommand {
                     "Give one of: what to erase (such as cairn forget \"Blue Heron\"), --pending, --confirm ID, --decline ID, or --compact alone.");
         }
         if (everything && !yes && !dryRun) {
-            throw CairnException.invalid("invalid_arguments", "--everything cannot be undone. Count it with --dry-run, or add --yes.");
+            throw CairnException.invalid(
+                    "invalid_arguments", "--everything cannot be undone. Count it with --dry-run, or add --yes.");
         }
         if ((dryRun && (!erases || compact)) || (compact && (pending || decline != null))) {
             throw CairnException.invalid(

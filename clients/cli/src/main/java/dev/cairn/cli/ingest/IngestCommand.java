@@ -212,7 +212,7 @@ public final class IngestCommand extends ApiCommand {
         List<String> remarks = new ArrayList<>(read.remarks());
         if (allowed.isEmpty() || read.turns().isEmpty()) {
             tally.add(allowed.isEmpty() ? Count.EXCLUDED : Count.EMPTY, 1);
-            remarks.add(allowed.isEmpty() ? "Not sent: the capture rules exclude it." : "Not sent: it has no turns.");
+            remarks.add(allowed.isEmpty() ? "Not sent: the capture rules exclude it." : noTurns(read));
         } else {
             submit(api, label, allowed.get(), bar);
         }
@@ -221,6 +221,12 @@ public final class IngestCommand extends ApiCommand {
             bar.clear();
             note(label + ": " + String.join(" ", remarks));
         }
+    }
+
+    /** A file may hold other sessions that are sent. */
+    private static String noTurns(Transcript read) {
+        String session = read.facts().sessionId();
+        return "Not sent: " + (session == null ? "it" : "its session " + session) + " has no turns.";
     }
 
     private void submit(Api api, String label, OutgoingConversation outgoing, ProgressBar bar) {

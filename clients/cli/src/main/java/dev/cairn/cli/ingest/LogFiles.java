@@ -22,6 +22,9 @@ final class LogFiles {
     private static final Set<String> SIDE_FOLDERS =
             Set.of("subagents", "tool-results", "tool-output", "file-history", "paste-cache", "node_modules", ".git");
 
+    /** ChatGPT's export has these beside its conversations. They look like turns, and are none. */
+    private static final Set<String> SIDE_FILES = Set.of("message_feedback.json", "model_comparisons.json");
+
     /** The DeepSeek harness writes a session again in each new format, beside the old one. */
     private static final Pattern GENERATION = Pattern.compile("session(?:\\.v(\\d{1,4}))?\\.jsonl(?:\\.zstd)?");
 
@@ -61,7 +64,9 @@ final class LogFiles {
                 if (!Files.isSymbolicLink(entry) && !SIDE_FOLDERS.contains(name)) {
                     walk(entry, found);
                 }
-            } else if (CANDIDATE.matcher(name).matches() && (generation(entry) < 0 || generation(entry) == newest)) {
+            } else if (CANDIDATE.matcher(name).matches()
+                    && !SIDE_FILES.contains(name)
+                    && (generation(entry) < 0 || generation(entry) == newest)) {
                 found.add(new Found(entry.toString(), false));
             }
         }

@@ -25,7 +25,9 @@ public final class RememberCommand extends ApiCommand {
     @Parameters(arity = "1..*", paramLabel = "TEXT", description = "What to remember; - reads standard input.")
     List<String> words;
 
-    @Option(names = "--scope", description = "global, repo:NAME, agent:NAME or user:ID. Default: this checkout's, else global.")
+    @Option(
+            names = "--scope",
+            description = "global, repo:NAME, agent:NAME or user:ID. Default: this checkout's, else global.")
     @Nullable
     String scope;
 

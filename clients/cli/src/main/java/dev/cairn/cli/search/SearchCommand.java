@@ -20,7 +20,10 @@ public final class SearchCommand extends ApiCommand {
     @Parameters(arity = "1..*", paramLabel = "QUERY", description = "A question, keywords or an identifier.")
     List<String> words;
 
-    @Option(names = "--scope", defaultValue = "*", description = "One scope, plus global. Default: every scope but those of end users.")
+    @Option(
+            names = "--scope",
+            defaultValue = "*",
+            description = "One scope, plus global. Default: every scope but those of end users.")
     String scope;
 
     @Option(names = "--space", description = "One space. Default: all of yours.")

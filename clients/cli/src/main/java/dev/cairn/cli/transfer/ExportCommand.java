@@ -26,7 +26,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "export", description = "Write out all that a space or one scope holds, to import elsewhere or to read.")
+@Command(
+        name = "export",
+        description = "Write out all that a space or one scope holds, to import elsewhere or to read.")
 public final class ExportCommand extends ApiCommand {
     @Parameters(arity = "0..1", paramLabel = "FILE", description = "Default: standard output.")
     @Nullable
@@ -61,7 +63,8 @@ public final class ExportCommand extends ApiCommand {
         String wanted = format != null
                 ? format.toLowerCase(Locale.ROOT)
                 : target.toLowerCase(Locale.ROOT).endsWith(".md") ? "markdown" : "jsonl";
-        String path = "/export?format=" + Api.escape(wanted) + Api.parameter("space", space) + Api.parameter("scope", scope);
+        String path =
+                "/export?format=" + Api.escape(wanted) + Api.parameter("space", space) + Api.parameter("scope", scope);
         if (target.equals("-")) {
             download(api, path, wanted, System.out);
             if (System.out.checkError()) {

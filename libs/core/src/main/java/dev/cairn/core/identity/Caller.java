@@ -1,11 +1,11 @@
 package dev.cairn.core.identity;
 
-import java.nio.charset.StandardCharsets;
-import java.util.UUID;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.scope.Scope;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,14 +23,21 @@ public record Caller(
         TokenKind kind,
         TokenLimits limits,
         List<Space> spaces,
- @Nullable UUID binding) {
+        @Nullable UUID binding) {
     public Caller {
         // An agent that works for an admin is not an admin.
         admin = admin && kind == TokenKind.PERSON && !limits.restricts();
         spaces = spaces.stream().map(limits::narrow).toList();
     }
 
-    public Caller(long userId, String userName, boolean admin, long tokenId, TokenKind kind, TokenLimits limits, List<Space> spaces) {
+    public Caller(
+            long userId,
+            String userName,
+            boolean admin,
+            long tokenId,
+            TokenKind kind,
+            TokenLimits limits,
+            List<Space> spaces) {
         this(userId, userName, admin, tokenId, kind, limits, spaces, null);
     }
 

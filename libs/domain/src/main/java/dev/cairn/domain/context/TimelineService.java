@@ -73,7 +73,8 @@ public class TimelineService {
     }
 
     public Timeline read(Caller caller, @Nullable String space, TimelineQuery query) {
-        Visibility visibility = caller.visibility(space).in(zones.forScope(caller, query.scope(), query.timezone(), null));
+        Visibility visibility =
+                caller.visibility(space).in(zones.forScope(caller, query.scope(), query.timezone(), null));
         int limit = PageRequest.parse(null, query.limit() == null ? USUAL_SESSIONS : query.limit())
                 .limit();
         List<Long> latest = briefs.sessions(

@@ -1,7 +1,7 @@
 package dev.cairn.domain.identity;
 
-import dev.cairn.core.scope.Scope;
 import dev.cairn.core.identity.Caller;
+import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Times;
 import jakarta.inject.Singleton;
 import java.time.ZoneId;
@@ -35,7 +35,11 @@ public class TimeZoneService {
 
     /** For a read of one scope. An end user's zone holds for that read alone, since the account is that of all the application's users. */
     public ZoneId forScope(Caller caller, @Nullable String scope, @Nullable String timezone, @Nullable String asOf) {
-        if (timezone != null && !timezone.isBlank() && scope != null && scope.contains(":") && Scope.parse(scope).isEndUser()) {
+        if (timezone != null
+                && !timezone.isBlank()
+                && scope != null
+                && scope.contains(":")
+                && Scope.parse(scope).isEndUser()) {
             return Times.zone("timezone", timezone);
         }
         return of(caller, timezone, asOf);

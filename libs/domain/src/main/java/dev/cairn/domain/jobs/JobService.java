@@ -55,7 +55,12 @@ public class JobService {
                     "You have " + limit + " unfinished jobs (CAIRN_LIMITS_UNFINISHED_JOBS); let some finish first.",
                     RETRY_AFTER);
         }
-        Job job = jobs.enqueue(space.id(), user, caller.tokenId(), caller.binding(), work.withInput(RedactionReport.addTo(work.input())));
+        Job job = jobs.enqueue(
+                space.id(),
+                user,
+                caller.tokenId(),
+                caller.binding(),
+                work.withInput(RedactionReport.addTo(work.input())));
         LOG.infof("Queuing job %s (%s)", job.id(), job.kind());
         return job;
     }

@@ -1,7 +1,5 @@
 package dev.cairn.formats.transcript;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -15,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites one conversation of ChatGPT's or Claude's data export as a body of {@code POST /conversations}. */
@@ -23,7 +23,8 @@ final class ChatExportParser {
     static final String CLAUDE = "chat_messages";
 
     /** ChatGPT marks citations, links and named things with private characters: the kind, then its parts. */
-    private static final Pattern MARK = Pattern.compile("\uE200(\\w*+)\uE202?([^\uE200-\uE202]*+)[^\uE200\uE201]*+\uE201");
+    private static final Pattern MARK =
+            Pattern.compile("\uE200(\\w*+)\uE202?([^\uE200-\uE202]*+)[^\uE200\uE201]*+\uE201");
 
     private static final Pattern ENTITY_NAME = Pattern.compile("\\[\"[^\"]*+\",\\s*+\"((?:[^\"\\\\]|\\\\.)*+)\"");
 
@@ -102,11 +103,12 @@ final class ChatExportParser {
     private static String shown(String text) {
         return MARK.matcher(text).replaceAll(mark -> {
             Matcher name = ENTITY_NAME.matcher(mark.group(2));
-            return Matcher.quoteReplacement(switch (mark.group(1)) {
-                case "entity", "product_entity" -> name.lookingAt() ? name.group(1) : mark.group(2);
-                case "url", "link_title" -> mark.group(2);
-                default -> "";
-            });
+            return Matcher.quoteReplacement(
+                    switch (mark.group(1)) {
+                        case "entity", "product_entity" -> name.lookingAt() ? name.group(1) : mark.group(2);
+                        case "url", "link_title" -> mark.group(2);
+                        default -> "";
+                    });
         });
     }
 

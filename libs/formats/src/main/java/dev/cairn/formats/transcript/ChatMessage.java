@@ -1,7 +1,5 @@
 package dev.cairn.formats.transcript;
 
-import java.util.Objects;
-import java.util.regex.Pattern;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -9,7 +7,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,7 +54,11 @@ public record ChatMessage(
         String text = "tool".equals(role) && results.isEmpty()
                 ? output(content)
                 : content.isArray() ? ContentBlocks.text(content) : ContentBlocks.output(content);
-        boolean empty = content.isMissingNode() && calls.isEmpty() && results.isEmpty() && !"system".equals(role) && !message.hasNonNull("audio");
+        boolean empty = content.isMissingNode()
+                && calls.isEmpty()
+                && results.isEmpty()
+                && !"system".equals(role)
+                && !message.hasNonNull("audio");
         return new ChatMessage(
                 role,
                 empty ? null : text,
@@ -89,10 +93,20 @@ public record ChatMessage(
         return switch (plain) {
             case "user", "human" -> "user";
             case "assistant", "ai", "model" -> "assistant";
-            case "tool", "function", "tool_execution_result" ->
-                "tool";
-            case "system", "developer", "reasoning", "remove", "compaction", "item_reference", "mcp_list_tools", "mcp_approval_request", "mcp_approval_response" -> "system";
-            default -> CALL.matcher(plain).matches() ? "assistant" : RESULT.matcher(plain).matches() ? "tool" : named;
+            case "tool", "function", "tool_execution_result" -> "tool";
+            case "system",
+                    "developer",
+                    "reasoning",
+                    "remove",
+                    "compaction",
+                    "item_reference",
+                    "mcp_list_tools",
+                    "mcp_approval_request",
+                    "mcp_approval_response" -> "system";
+            default ->
+                CALL.matcher(plain).matches()
+                        ? "assistant"
+                        : RESULT.matcher(plain).matches() ? "tool" : named;
         };
     }
 
@@ -118,13 +132,17 @@ public record ChatMessage(
     private static ToolUse call(JsonNode part) {
         JsonNode inner = JsonRecords.first(part, "function", "functionCall", "custom");
         JsonNode call = inner.isObject() ? inner : part;
-        JsonNode arguments = JsonRecords.first(call, "arguments", "args", "input", "action", "queries", "code", "operation");
-        String tool = Objects.requireNonNullElse(tool(call), JsonRecords.type(call).replaceFirst("_call$", ""));
-        return new ToolUse(tool.isEmpty() ? null : tool, arguments.isTextual() ? arguments.asText() : arguments.toString());
+        JsonNode arguments =
+                JsonRecords.first(call, "arguments", "args", "input", "action", "queries", "code", "operation");
+        String tool =
+                Objects.requireNonNullElse(tool(call), JsonRecords.type(call).replaceFirst("_call$", ""));
+        return new ToolUse(
+                tool.isEmpty() ? null : tool, arguments.isTextual() ? arguments.asText() : arguments.toString());
     }
 
     private static @Nullable String tool(JsonNode holder) {
-        return JsonRecords.text(holder, holder.has("toolName") ? "toolName" : holder.has("tool_name") ? "tool_name" : "name");
+        return JsonRecords.text(
+                holder, holder.has("toolName") ? "toolName" : holder.has("tool_name") ? "tool_name" : "name");
     }
 
     /** A tool may answer with text, with blocks, or with data of any shape. */

@@ -40,17 +40,21 @@ class ChatExportReaderTest {
 
     @Test
     void chatGptsMarksBecomeWhatTheUserRead() {
-        String marked = "It is \uE200entity\uE202[\\\"city\\\",\\\"Bergen\\\",0]\uE201.\uE200cite\uE202turn0search1\uE202turn0search2\uE201"
-                + " See \uE200url\uE202$5 fares\uE202https://x.example\uE201.";
+        String marked =
+                "It is \uE200entity\uE202[\\\"city\\\",\\\"Bergen\\\",0]\uE201.\uE200cite\uE202turn0search1\uE202turn0search2\uE201"
+                        + " See \uE200url\uE202$5 fares\uE202https://x.example\uE201.";
 
-        assertThat(read(piped(CHATGPT.replace("It is Bergen.", marked)))).endsWith("chatgpt g1 ASSISTANT It is Bergen. See $5 fares.");
+        assertThat(read(piped(CHATGPT.replace("It is Bergen.", marked))))
+                .endsWith("chatgpt g1 ASSISTANT It is Bergen. See $5 fares.");
     }
 
     @Test
     void aDocumentThatClaudeWroteIsKept() {
-        String artifact = "{\"type\": \"tool_use\", \"name\": \"artifacts\", \"input\": {\"content\": \"Dear landlord\"}}, ";
+        String artifact =
+                "{\"type\": \"tool_use\", \"name\": \"artifacts\", \"input\": {\"content\": \"Dear landlord\"}}, ";
 
-        assertThat(read(piped(CLAUDE.replace("{\"type\": \"thinking", artifact + "{\"type\": \"thinking")))).contains("claude c1 TOOL Dear landlord");
+        assertThat(read(piped(CLAUDE.replace("{\"type\": \"thinking", artifact + "{\"type\": \"thinking"))))
+                .contains("claude c1 TOOL Dear landlord");
     }
 
     @Test

@@ -26,8 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** Queues, reads, retries and prunes jobs. A caller sees their own jobs, in the spaces that they can still see. */
 @Singleton
 public class JobRepository {
-    private static final String OWN =
-            """
+    private static final String OWN = """
             user_id = :user and space_id = any(:visibility) and (:anyToken or token_id = :token)
             and (cast(:binding as uuid) is null or binding = :binding)""";
 
@@ -55,7 +54,8 @@ public class JobRepository {
                         """)
                 .bind("space", spaceId)
                 .bind("user", userId)
-                .bind("token", tokenId).bind("binding", binding)
+                .bind("token", tokenId)
+                .bind("binding", binding)
                 .bind("kind", work.kind())
                 .bind("lane", work.stage().lane())
                 .bind("stage", work.stage())
@@ -148,7 +148,8 @@ public class JobRepository {
                 .bind("user", caller.userId())
                 .bind("visibility", visibility.ignoringScopes())
                 .bind("anyToken", visibility.scopes().isEmpty())
-                .bind("token", caller.tokenId()).bind("binding", caller.binding());
+                .bind("token", caller.tokenId())
+                .bind("binding", caller.binding());
     }
 
     static Job job(ResultSet row, StatementContext context) throws SQLException {

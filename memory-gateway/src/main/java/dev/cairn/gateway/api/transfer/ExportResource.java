@@ -1,8 +1,6 @@
 package dev.cairn.gateway.api.transfer;
 
 import dev.cairn.core.error.CairnException;
-import jakarta.ws.rs.core.UriInfo;
-import jakarta.ws.rs.core.Context;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.json.Json;
@@ -18,8 +16,10 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.StreamingOutput;
+import jakarta.ws.rs.core.UriInfo;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
@@ -53,13 +53,16 @@ public class ExportResource {
     @Operation(
             summary = "Export all that a space or one scope holds, as JSON Lines or, with format=markdown, for reading")
     public Response exportData(
-            @QueryParam("format") @Nullable String format, @QueryParam("scope") @Nullable String scope, @Context UriInfo address) {
+            @QueryParam("format") @Nullable String format,
+            @QueryParam("scope") @Nullable String scope,
+            @Context UriInfo address) {
         boolean readable = format != null && Labelled.parse(Format.class, "format", format) == Format.MARKDOWN;
         Caller caller = call.caller();
         Scope only = Scope.parseFilter(scope);
         // An application whose variable was empty must not hand one user the data of all.
         if (address.getQueryParameters().containsKey("scope") && (scope == null || scope.isBlank())) {
-            throw CairnException.invalid("invalid_scope", "scope is empty. Name one, or leave it out to export the whole space.");
+            throw CairnException.invalid(
+                    "invalid_scope", "scope is empty. Name one, or leave it out to export the whole space.");
         }
         Space space = only == null ? caller.readable(call.space(null)) : caller.readable(call.space(null), only);
         ExportHeader header = export.begin(caller, space);
