@@ -140,7 +140,7 @@ public class ContextReplies {
         Context context = contextService.read(
                 new Occasion(
                         caller,
-                        visibility.in(zones.forScope(caller, scope.name(), request.timezone(), null)),
+                        visibility.in(zones.forScope(caller, request.scope(), request.timezone(), null)),
                         scope,
                         fields.optionalQuery(request.query()),
                         request.currentTurn(),

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public class JobRepository {
     private static final String OWN = """
             user_id = :user and space_id = any(:visibility) and (:anyToken or token_id = :token)
-            and (cast(:binding as uuid) is null or binding = :binding)""";
+            and (cast(:binding as uuid) is null or binding = cast(:binding as uuid))""";
 
     private final Database database;
 
@@ -49,7 +49,7 @@ public class JobRepository {
     public Job enqueue(long spaceId, long userId, @Nullable Long tokenId, @Nullable UUID binding, NewJob work) {
         return database.query(sql -> sql.createQuery("""
                         insert into jobs (space_id, user_id, token_id, binding, kind, lane, stage, order_key, priority, input, trace_id)
-                        values (:space, :user, :token, :binding, :kind, :lane, :stage, :orderKey, :priority, :input, :trace)
+                        values (:space, :user, :token, cast(:binding as uuid), :kind, :lane, :stage, :orderKey, :priority, :input, :trace)
                         returning *
                         """)
                 .bind("space", spaceId)
