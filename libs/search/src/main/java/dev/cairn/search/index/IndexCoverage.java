@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How far the index covers what a caller can see.
  *
- * @param entries the passages and memory versions that are to have a vector, which is all but the long output of calls
+ * @param entries the passages and memory versions that are to have a vector, which is all but what calls read and print
  * @param vectors how many of them have a vector of the model in use
  * @param pending how many still lack a vector of the wanted model
  * @param model the model that queries use; null until one has loaded, when search is by keyword alone

@@ -101,9 +101,10 @@ public class TurnIndexer {
                     i,
                     passage.start(),
                     passage.end(),
-                    TurnUnits.isWordsOnly(turn, passage)
-                            ? NewPassage.WORDS_ONLY
-                            : PassageTrait.bitsOf(words) | PassageTrait.bitsOfNote(turn, passage.start()),
+                    PassageTrait.bitsOfNote(turn, passage.start())
+                            | (TurnUnits.isWordsOnly(turn, passage)
+                                    ? NewPassage.WORDS_ONLY
+                                    : PassageTrait.bitsOf(words)),
                     planted,
                     planted ? EntryTerms.NONE : IndexedText.terms(IndexedText.ofPassage(turn, words))));
         }

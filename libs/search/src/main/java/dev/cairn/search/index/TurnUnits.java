@@ -18,12 +18,17 @@ final class TurnUnits {
     private TurnUnits() {}
 
     /**
-     * Whether the passage is part of a call's long output, such as a file or a build log. That is most of a coding
-     * log, and is looked up by its words. The call's note and what was said around it carry the meaning.
+     * Whether the passage is a call's output, other than a short error, or names what a call read. That is most of a
+     * coding log, and is looked up by its words. What was done and said around it carries the meaning.
      */
     static boolean isWordsOnly(Turn turn, Passage passage) {
-        int output = turn.role() == Role.TOOL ? ToolNote.outputStart(turn.text()) : 0;
-        return output > 0 && passage.start() >= output && turn.text().length() - output > Size.SHORT.target();
+        ToolNote note = turn.role() == Role.TOOL ? ToolNote.of(turn.text()) : null;
+        if (note == null) {
+            return false;
+        }
+        int output = ToolNote.outputStart(turn.text());
+        boolean shortError = note == ToolNote.FAILED && turn.text().length() - output <= Size.SHORT.target();
+        return note == ToolNote.USED || (passage.start() >= output && !shortError);
     }
 
     /** Speech in short passages; a tool's note by itself, and its output in long ones. */
