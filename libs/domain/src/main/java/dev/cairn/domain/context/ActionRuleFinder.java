@@ -18,10 +18,13 @@ import java.util.stream.Collectors;
 /** Finds the memories, and the user's own lasting statements, that are about a command or a file. */
 @Singleton
 class ActionRuleFinder {
-    /** An earlier command that has this share of the words, both ways, is the same one. */
+    /** Two commands count as the same when each contains at least this share of the other's words. */
     private static final double SAME_COMMAND = 0.75;
 
-    /** Lower than for an opening, since being about the very action counts for much. Plain requests score less still. */
+    /**
+     * The lowest score that a statement needs. It is lower than for an opening, because the statement is known to be
+     * about this tool call, but high enough to leave out ordinary requests.
+     */
     private static final double WORTH = -1.5;
 
     private final StatementFinder statements;
@@ -57,7 +60,7 @@ class ActionRuleFinder {
         List<Statement> all =
                 statements.in(visibility, turns.stream().map(Turn::sessionId).toList(), caller.userId(), false);
         for (Turn turn : turns) {
-            // The sentence after the one that names it often gives the reason.
+            // The next sentence is quoted too, because it often gives the reason.
             List<Statement> quoted = all.stream()
                     .filter(each -> each.turn().id() == turn.id())
                     .dropWhile(each -> !subject.isNamedIn(each.text(), false)
@@ -84,7 +87,7 @@ class ActionRuleFinder {
         return next.worth() > 0 && !subject.isHintedAtIn(next.text());
     }
 
-    /** The assistant's reply may lie between them. */
+    /** Whether the user spoke within two turns after the command, which allows for one reply by the assistant. */
     private static boolean follows(Turn said, Turn run) {
         return said.sessionId() == run.sessionId() && said.line() > run.line() && said.line() <= run.line() + 2;
     }

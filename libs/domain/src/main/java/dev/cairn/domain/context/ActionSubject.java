@@ -23,13 +23,13 @@ record ActionSubject(List<List<String>> commands, List<String> paths) {
     private static final Pattern DATA = Pattern.compile(
             "(?s)<<.*|\"[^\"\\s]*+\\s[^\"]*+\"|'[^'\\s]*+\\s[^']*+'|(?<![\\w.-])[A-Z_]++=\\S*|\\d?>&?\\S*");
 
-    /** A word of a command, or of prose in any script with such words in it. */
+    /** Matches a word of a shell command, also where it stands inside prose in another script. */
     private static final Pattern WORD = Pattern.compile("[\\w@.:/+*-]*[\\w/*]");
 
     /** A name that no sentence uses as an ordinary word: db:reset, reset_db.sh, full-refresh, OrderService. */
     private static final Pattern NAME = Pattern.compile("(?=.{6})\\W*\\w*(?:[a-zA-Z]\\d*[_:.-][a-zA-Z]|[a-z][A-Z]).*");
 
-    /** These only lead up to the command that matters. */
+    /** These words only launch the real command, so they are skipped. */
     private static final Set<String> PREFIXES = Set.of("sudo", "env", "time", "exec", "sh", "bash");
 
     private static final Set<String> HARMLESS =
@@ -49,13 +49,13 @@ record ActionSubject(List<List<String>> commands, List<String> paths) {
                 paths);
     }
 
-    /** What to search the index for. */
+    /** Returns the words and paths to search the index for. */
     String text() {
         return Stream.concat(commands.stream().flatMap(List::stream), paths.stream())
                 .collect(Collectors.joining(" "));
     }
 
-    /** With {@code byProgram}, naming the program alone is enough, as in "never use pip". */
+    /** Whether the text names the command or a file. With {@code byProgram}, "never use pip" names any pip command. */
     boolean isNamedIn(String text, boolean byProgram) {
         List<MatchResult> said = WORD.matcher(text).results().toList();
         for (int at = 0; at < said.size(); at++) {
@@ -74,7 +74,7 @@ record ActionSubject(List<List<String>> commands, List<String> paths) {
         return false;
     }
 
-    /** Whether the text has one of the command's own words, as "never run this reset" has of {@code make reset}. */
+    /** Whether the text shares a word with the command, as "never run this reset" does with {@code make reset}. */
     boolean isHintedAtIn(String text) {
         Set<String> own = new HashSet<>(TermCounts.of(text()).counts().keySet());
         own.remove("run");
@@ -91,7 +91,10 @@ record ActionSubject(List<List<String>> commands, List<String> paths) {
                 .orElse(0);
     }
 
-    /** By the end of its path, by a folder that it is in, or by a class's or a table's name that it bears. */
+    /**
+     * Whether the word is the end of the path, a folder in the path, or the class or table that the file is named
+     * after.
+     */
     private static boolean namesFile(String word, String path) {
         String whole = "/" + path;
         String file = whole.substring(whole.lastIndexOf('/') + 1);
@@ -118,7 +121,7 @@ record ActionSubject(List<List<String>> commands, List<String> paths) {
         return word.contains("/") && ("/" + program).endsWith("/" + plain(word));
     }
 
-    /** The text must not go on to another command: "npm run build" and "git push --force" name no plain push or test. */
+    /** Whether the text names this command and not a variant: "git push --force" does not name a plain "git push". */
     private static boolean namesCommand(String text, List<MatchResult> said, List<String> command, boolean byProgram) {
         if (!plain(said.get(0).group()).equals(command.get(0))) {
             return false;

@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Shows a person the opening that their agent gets, and lets them confirm or dismiss what it quotes of them. */
+/** Shows a person the opening that their agent gets, and lets them confirm or dismiss the quoted statements. */
 @Singleton
 public class BriefService {
     /** {@code statements} are those that the block quotes. */
@@ -86,7 +86,7 @@ public class BriefService {
                 opening.statements().stream().map(Statement::view).toList());
     }
 
-    /** Writes a memory that cites the statement and holds from when it was said. It takes the statement's place. */
+    /** Saves the statement as a memory that is valid from when it was said. Openings then show the memory instead. */
     @Transactional
     public Job confirm(Caller caller, String id, StatementConfirmation how) {
         caller.requirePerson("confirm a statement");

@@ -24,7 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A context in the two shapes that callers ask for it: by scope, and by project at the start of a session. */
+/** Answers the two kinds of request for context: by scope, and by project at the start of a session. */
 @Singleton
 public class ContextReplies {
     public record ContextRequest(

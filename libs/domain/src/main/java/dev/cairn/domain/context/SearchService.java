@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Checks a search, lets the review gate have its say, and runs it. */
+/** Validates a search, checks that pending reviews do not block it, and runs it. */
 @Singleton
 public class SearchService {
 

@@ -25,22 +25,24 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what users typed as scored statements. Nothing is stored, so an erasure or a seal has nothing more to reach. */
+/** Splits users' prompts into scored statements. Nothing is stored, so there is no copy to erase or encrypt. */
 @Singleton
 class StatementFinder {
-    /** The worth from which a statement is shown for its own sake. */
+    /** A statement needs this score to be shown on its own. */
     static final double WORTH_SHOWING = 0.3;
 
-    /** Picking an option is a decision, whatever the words. */
+    /** The lowest score of a reply that picks an offered option, since that is a decision however it is worded. */
     private static final double CHOICE_WORTH = 4;
 
-    /** A session's first prompt mostly sets its task. This much is taken off its worth, but at most two thirds. */
+    /**
+     * A session's first prompt usually just sets the task, so its score drops by this much, or by two thirds if less.
+     */
     private static final double FIRST_PROMPT_COST = 2.5;
 
-    /** A narrower sentence means nothing alone. */
+    /** A sentence that is shorter than this is skipped, because it means nothing alone. */
     private static final int NARROWEST = 14;
 
-    /** "Remind me later" needs the sentence before it. */
+    /** An open item shorter than this, such as "Remind me later", is joined to the sentence before it. */
     static final int SELF_CONTAINED = 50;
 
     private static final int OPTION_CHARS = 150;
@@ -57,11 +59,11 @@ class StatementFinder {
     }
 
     /**
-     * Every sentence that could stand alone, whatever its worth, and the agent's last todo list, as said. Of those in the
-     * same words only the latest is given, and none if one was dismissed.
+     * Returns every sentence that can stand alone, whatever its score, and the agent's last todo list, oldest first. Of
+     * sentences with the same wording only the latest is returned, and none if one was dismissed.
      *
      * @param sessionIds the latest first
-     * @param withRemembered whether to include those that a memory was made from
+     * @param withRemembered whether to include sentences that a memory was made from
      */
     List<Statement> in(
             Visibility visibility, Collection<Long> sessionIds, @Nullable Long authorId, boolean withRemembered) {
@@ -147,7 +149,7 @@ class StatementFinder {
         return found;
     }
 
-    /** The sessions in which several people speak, so that nothing tells which is the user. */
+    /** Finds the sessions with several named speakers, in which the user's own words cannot be identified. */
     private static Set<Long> groupChats(Collection<Turn> turns) {
         return turns.stream()
                 .collect(Collectors.groupingBy(

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Brings a memory up unasked, and only when staying silent would risk a mistake. */
 @Singleton
 public class SurfacingService {
-    /** More than this is a search result, and no longer a reminder. */
+    /** The most reminders that are shown at once. */
     private static final int MOST = 3;
 
     /**
@@ -83,7 +83,9 @@ public class SurfacingService {
         return surface(caller, space, request, true);
     }
 
-    /** The same, but nothing is recorded as heard, for a caller that cannot tell yet what will arrive. */
+    /**
+     * Like {@link #surface}, but records nothing as shown, for a caller that does not know yet what will be delivered.
+     */
     public Surfaced propose(Caller caller, @Nullable String space, SurfaceRequest request) {
         return surface(caller, space, request, false);
     }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public class TimelineService {
     private static final String USUAL_SESSIONS = "30";
 
-    /** Of each sort, for one session. */
+    /** The most decisions, and the most open items, that are listed for one session. */
     private static final int STATEMENTS = 6;
 
     /** Each field may be absent. {@code since} and {@code until} are dates or times, and {@code until} is excluded. */

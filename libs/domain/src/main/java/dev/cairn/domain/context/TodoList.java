@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 
 /** Reads what an agent wrote into its todo tool. The tool's own output is no part of that. */
 final class TodoList {
-    /** The tool's name counts too, since any other tool's output could imitate the note. */
+    /** The tool's name must match too, because another tool's output could imitate a todo list. */
     private static final Pattern WHOLE_LIST = Pattern.compile("(?i)todo|update_plan");
 
     private static final Pattern ONE_ENTRY = Pattern.compile("^Task(?:Create|Update)$");
@@ -29,7 +29,7 @@ final class TodoList {
     private static final Pattern ENTRY = Pattern.compile("(.+?) \\(([a-z_-]+)\\)(?:; |$)");
     private static final Pattern UNFINISHED = Pattern.compile("pending|in[_-]progress|blocked");
 
-    /** More than nearly any sentence is worth, so that a full opening holds the list too. */
+    /** A todo list scores higher than nearly any sentence, so that it is included even when the opening is full. */
     private static final double WORTH = 8;
 
     private record Entry(Turn turn, String text, String status) {}
