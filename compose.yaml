@@ -15,6 +15,8 @@ x-service: &service
   env_file:
     - path: .env
       required: false
+  # Docker Desktop knows this name for the host, and Docker on Linux does not.
+  extra_hosts: ["host.docker.internal:host-gateway"]
   volumes:
     - home:/var/lib/cairn:ro
     - cache:/var/cache/cairn
@@ -36,6 +38,12 @@ x-environment: &environment
   CAIRN_PORT: "8720"
   CAIRN_CACHE: /var/cache/cairn
   CAIRN_DB_URL: postgresql://cairn@postgres:5432/cairn
+
+# With no value here, each is taken from the shell or from .env.
+x-build-network: &build-network
+  HTTPS_PROXY:
+  NO_PROXY:
+  USE_SYSTEM_CA_CERTS:
 
 services:
   postgres:
@@ -104,7 +112,7 @@ services:
     build:
       context: .
       dockerfile: deploy/docker/service.Dockerfile
-      args: {SERVICE: memory-gateway}
+      args: {<<: *build-network, SERVICE: memory-gateway}
     command: [-Xmx384m]
     environment:
       <<: *environment
@@ -119,7 +127,7 @@ services:
     build:
       context: .
       dockerfile: deploy/docker/service.Dockerfile
-      args: {SERVICE: ingest-worker}
+      args: {<<: *build-network, SERVICE: ingest-worker}
     command: [-Xmx384m]
     environment:
       <<: *environment
@@ -130,7 +138,7 @@ services:
     build:
       context: .
       dockerfile: deploy/docker/service.Dockerfile
-      args: {SERVICE: retrieval-service}
+      args: {<<: *build-network, SERVICE: retrieval-service}
     command: [-Xmx256m]
     environment: *environment
 
@@ -139,7 +147,7 @@ services:
     build:
       context: .
       dockerfile: deploy/docker/service.Dockerfile
-      args: {SERVICE: evolve-worker}
+      args: {<<: *build-network, SERVICE: evolve-worker}
     command: [-Xmx256m, "-XX:TieredStopAtLevel=1"]
     environment:
       <<: *environment

@@ -8,6 +8,7 @@ fail() {
 
 find_java() {
   advice="Install a JDK of version 17 or newer (apt install default-jdk, brew install openjdk), or point JAVA_HOME at one."
+  [ -n "${JAVA_HOME:-}" ] || use_homebrew_jdk
   if [ -n "${JAVA_HOME:-}" ]; then
     java=$JAVA_HOME/bin/java
     [ -x "$java" ] || fail "JAVA_HOME is $JAVA_HOME, which holds no bin/java. $advice"
@@ -23,6 +24,18 @@ find_java() {
   major=${major%%[!0-9]*}
   [ -n "$major" ] || fail "$java does not run. $advice"
   [ "$major" -ge 17 ] || fail "$java is Java $version, which is too old. $advice"
+}
+
+# Homebrew keeps its JDK off the PATH, where macOS has a java that fails unless another JDK is installed.
+use_homebrew_jdk() {
+  for prefix in "${HOMEBREW_PREFIX:-/opt/homebrew}" /usr/local; do
+    for brewed in "$prefix"/opt/openjdk/libexec/openjdk.jdk/Contents/Home "$prefix"/opt/openjdk@*/libexec/openjdk.jdk/Contents/Home; do
+      if [ -x "$brewed/bin/java" ]; then
+        java -version 2>&1 | grep -Eq 'version "(1[7-9]|[2-9][0-9])' || export JAVA_HOME="$brewed"
+        return
+      fi
+    done
+  done
 }
 
 real_path() {

@@ -1,8 +1,12 @@
 package dev.cairn.standalone;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.awaitility.Awaitility.await;
 
+import dev.cairn.service.Problems;
+import dev.cairn.store.jobs.TraceId;
+import dev.cairn.store.SqlFailures;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Actor;
 import dev.cairn.core.identity.Caller;
@@ -105,6 +109,18 @@ class JobsAndUpkeepTest {
         lanes.close();
         database.execute(sql -> sql.execute("delete from jobs"));
         ann = newUser();
+    }
+
+    @Test
+    void failureIsLoggedWithItsSqlStateAndConstraintAndAnsweredWithItsId() {
+        Throwable failure = catchThrowable(
+                () -> database.execute(sql -> sql.execute("insert into users (name) values (?)", ann.userName())));
+        TraceId trace = TraceId.continuing(null);
+
+        assertThat(SqlFailures.trace(failure))
+                .startsWith("SQL state 23505, constraint users_name_key, table users: ")
+                .doesNotContain(ann.userName());
+        assertThat(trace.during(() -> Problems.from(failure)).detail()).contains(trace.toString());
     }
 
     @Test

@@ -8,8 +8,9 @@ import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.error.Failures;
 import dev.cairn.store.Database;
+import dev.cairn.store.SqlFailures;
+import dev.cairn.store.jobs.TraceId;
 import jakarta.validation.ConstraintViolationException;
 import jakarta.ws.rs.WebApplicationException;
 import java.io.CharConversionException;
@@ -95,8 +96,10 @@ public final class Problems {
         if (failure instanceof IOException && failure.getCause() instanceof ClosedChannelException) {
             return Problem.of(400, "request_broken_off", "The connection closed before the body had been read.");
         }
-        LOG.error(Failures.trace(failure));
-        return Problem.of(500, "internal_error", "Cairn failed on this request; its log has the cause.");
+        TraceId trace = TraceId.current();
+        LOG.errorf("Request %s failed. %s", trace, SqlFailures.trace(failure));
+        return Problem.of(
+                500, "internal_error", "Cairn failed on this request; its log has the cause under " + trace + ".");
     }
 
     private static String path(JsonMappingException failure) {

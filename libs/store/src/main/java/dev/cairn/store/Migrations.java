@@ -35,6 +35,7 @@ class Migrations implements FlywayConfigurationCustomizer {
         patient.setUrl(config.getValue("quarkus.datasource.jdbc.url", String.class));
         patient.setLoginTimeout(LOGIN_SECONDS);
         patient.setLogServerErrorDetail(false);
+        PoolerCheck.requireOwnSessions(patient);
         flyway.dataSource(patient).lockRetryCount(FOR_EVER).ignoreMigrationPatterns("*:future");
     }
 

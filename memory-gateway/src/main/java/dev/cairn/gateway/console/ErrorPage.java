@@ -91,7 +91,10 @@ public class ErrorPage {
             return redirects.to(
                     SignInPage.PATH + (call.here().equals("/") ? "" : "?next=" + Inputs.escape(call.here())));
         }
-        String detail = TemplateFunctions.refusal(problem.code(), problem.detail());
+        // The detail of an internal error holds the id to look for in the log.
+        String detail = problem.code().equals("internal_error")
+                ? problem.detail()
+                : TemplateFunctions.refusal(problem.code(), problem.detail());
         if (call.isHtmx()) {
             call.swap("#notice", "show:none");
         }

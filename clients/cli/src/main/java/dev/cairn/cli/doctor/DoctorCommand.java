@@ -42,6 +42,7 @@ public final class DoctorCommand extends PrintingCommand {
         checkup.ok("server", endpoint + ", as " + status.path("user").asText());
         status.path("notices").forEach(notice -> checkup.warn("server", notice.asText()));
         checkup.attempt("search", () -> search(api));
+        PgvectorCheck.run(status.path("pgvector").asText(), checkup);
         jobs(status.path("jobs"));
         llm(status.path("llm"), status.at("/llm/own_model/hosts"));
     }

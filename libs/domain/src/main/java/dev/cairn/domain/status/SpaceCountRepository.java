@@ -32,6 +32,15 @@ public class SpaceCountRepository {
     /** Jobs by what made a slot claim them. */
     public record ArrivedBy(long broker, long poll, long backlog) {}
 
+    /** That of the installed library, which holds the fixes. The extension's own number stays when that is replaced. */
+    String pgvectorVersion() {
+        return database.query(
+                sql -> sql.select("select default_version from pg_available_extensions where name = 'vector'")
+                        .mapTo(String.class)
+                        .findOne()
+                        .orElse(""));
+    }
+
     public SpaceCounts counts(Visibility visibility) {
         return database.query(sql -> sql.createQuery("""
                         select * from

@@ -49,6 +49,7 @@ public class StatusService {
             IndexCoverage index,
             LlmSwitchService.Standing llm,
             long pendingReviewCount,
+            String pgvector,
             List<String> notices) {}
 
     public StatusReport of(Caller caller, @Nullable String space) {
@@ -65,6 +66,7 @@ public class StatusService {
                 coverage,
                 standing,
                 reviews.pending(visibility, null),
+                counts.pgvectorVersion(),
                 notices(caller, jobs, coverage, standing, forgetRequests.waiting(visibility)));
     }
 

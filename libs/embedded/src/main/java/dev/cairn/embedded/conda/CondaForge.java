@@ -1,10 +1,12 @@
 package dev.cairn.embedded.conda;
 
+import dev.cairn.core.net.HttpProxy;
 import dev.cairn.embedded.host.Command;
 import dev.cairn.embedded.host.ProgressPrinter;
 import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +25,11 @@ public final class CondaForge {
     /** Installs into a folder that does not exist yet. The caller keeps other installs out of the cache meanwhile. */
     public Command.Result install(String title, Path prefix, List<String> packages)
             throws IOException, InterruptedException {
+        // They may stand in config.env, which the installer does not read.
+        Map<String, String> proxies = new HashMap<>(settings.all());
+        proxies.keySet().removeIf(HttpProxy.VARIABLES.asMatchPredicate().negate());
         Command create = installer()
+                .setting(proxies)
                 .with("create", "--yes", "--quiet", "--prefix", prefix.toString())
                 .with("--override-channels", "--channel", "conda-forge")
                 .with(packages)
@@ -42,7 +48,7 @@ public final class CondaForge {
             return Command.of(installed.get().toString());
         }
         String release = settings.get("CAIRN_MICROMAMBA_RELEASE").orElse(Micromamba.RELEASE);
-        Path fetched = new Micromamba(release, progress).provide(settings.cache());
+        Path fetched = new Micromamba(release, settings.all(), progress).provide(settings.cache());
         return Command.of(fetched.toString())
                 .setting(Map.of(
                         "MAMBA_ROOT_PREFIX", settings.cache().resolve("conda").toString()));

@@ -3,6 +3,7 @@ package dev.cairn.embedded.conda;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cairn.core.error.CairnException;
+import dev.cairn.core.net.HttpProxy;
 import dev.cairn.core.text.Digests;
 import dev.cairn.embedded.host.Folders;
 import dev.cairn.embedded.host.ProgressPrinter;
@@ -15,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.Map;
 
 /** Fetches micromamba from its makers' release, for a machine that has no conda of any kind. */
 final class Micromamba {
@@ -24,9 +26,11 @@ final class Micromamba {
     private static final Duration STALL_TIMEOUT = Duration.ofSeconds(30);
 
     private final String release;
+    private final Map<String, String> environment;
     private final ProgressPrinter progress;
 
-    Micromamba(String release, ProgressPrinter progress) {
+    Micromamba(String release, Map<String, String> environment, ProgressPrinter progress) {
+        this.environment = environment;
         this.release = release;
         this.progress = progress;
     }
@@ -64,17 +68,19 @@ final class Micromamba {
         };
     }
 
-    private static byte[] fetch(String url) throws IOException {
+    private byte[] fetch(String url) {
         // Unlike HttpClient, URLConnection times out on a download that stalls halfway.
-        URLConnection connection = URI.create(url).toURL().openConnection();
-        connection.setConnectTimeout((int) STALL_TIMEOUT.toMillis());
-        connection.setReadTimeout((int) STALL_TIMEOUT.toMillis());
-        try (InputStream body = connection.getInputStream()) {
-            return body.readAllBytes();
+        try {
+            URLConnection connection = HttpProxy.open(URI.create(url), environment);
+            connection.setConnectTimeout((int) STALL_TIMEOUT.toMillis());
+            connection.setReadTimeout((int) STALL_TIMEOUT.toMillis());
+            try (InputStream body = connection.getInputStream()) {
+                return body.readAllBytes();
+            }
         } catch (IOException e) {
             throw CairnException.unavailable(
                     "download_failed",
-                    "Could not download " + url + " (" + e.getClass().getSimpleName() + "). Install micromamba, mamba"
+                    "Could not download " + url + " (" + e + "). Check HTTPS_PROXY. Install micromamba, mamba"
                             + " or conda, or set CAIRN_DB_URL to a PostgreSQL with pgvector.");
         }
     }

@@ -1,5 +1,6 @@
 package dev.cairn.embedded.deployment;
 
+import dev.cairn.core.net.HttpProxy;
 import dev.cairn.formats.settings.EnvFile;
 import dev.cairn.formats.settings.Settings;
 import java.io.IOException;
@@ -23,7 +24,8 @@ record LastUp(Mode mode, Map<String, String> settings) {
     static LastUp of(Mode mode, Map<String, String> environment) {
         Map<String, String> settings = new HashMap<>(environment);
         settings.entrySet()
-                .removeIf(entry -> !isKept(entry.getKey()) || entry.getValue().matches("(?s).*[\\r\\n].*"));
+                .removeIf(entry -> !(isKept(entry.getKey()) || isProxyWithoutLogin(entry))
+                        || entry.getValue().matches("(?s).*[\\r\\n].*"));
         return new LastUp(mode, settings);
     }
 
@@ -45,6 +47,11 @@ record LastUp(Mode mode, Map<String, String> settings) {
         merged.keySet().removeIf(LastUp::isKept);
         merged.putAll(settings);
         return merged;
+    }
+
+    private static boolean isProxyWithoutLogin(Map.Entry<String, String> setting) {
+        return HttpProxy.VARIABLES.matcher(setting.getKey()).matches()
+                && !setting.getValue().contains("@");
     }
 
     private static boolean isKept(String name) {

@@ -1,5 +1,6 @@
 package dev.cairn.embedded.deployment;
 
+import dev.cairn.core.net.HttpProxy;
 import dev.cairn.core.text.Digests;
 import dev.cairn.embedded.host.Command;
 import dev.cairn.embedded.host.FileLocks;
@@ -120,7 +121,8 @@ final class LaunchPlan {
                 .with("-jar", build.resolve("quarkus-run.jar").toString());
         // The rest of the environment differs from shell to shell, and is no reason to restart.
         Map<String, String> telling = new TreeMap<>(environment);
-        telling.keySet().removeIf(name -> !name.matches("(CAIRN|QUARKUS)_.*|HF_(ENDPOINT|TOKEN)"));
+        telling.keySet()
+                .removeIf(name -> !name.matches("(CAIRN|QUARKUS|KAFKA)_.*|HF_(ENDPOINT|TOKEN)|" + HttpProxy.VARIABLES));
         services.add(new ServerSpec(
                 replica,
                 command,

@@ -1,5 +1,6 @@
 package dev.cairn.embedded.process;
 
+import dev.cairn.core.net.HttpProxy;
 import dev.cairn.embedded.host.Command;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,7 +27,7 @@ public final class JavaCommand {
         if (own.stream().noneMatch(flag -> flag.matches("-XX:\\+Use\\w+GC"))) {
             words.add("-XX:+UseSerialGC");
         }
-        words.addAll(List.of("-Xms64m", "-XX:+ExitOnOutOfMemoryError", "-Dfile.encoding=UTF-8"));
+        words.addAll(List.of("-Xms64m", "-XX:+ExitOnOutOfMemoryError", "-Dfile.encoding=UTF-8", HttpProxy.JAVA_FLAG));
         words.addAll(flags);
         words.addAll(own);
         return new Command(List.copyOf(words), environment);

@@ -52,13 +52,19 @@ public final class ProcessTable {
 
     /** Starts a server that outlives this process and its terminal, and shares no stream with either. */
     public Process start(ServerSpec launch, Path log) throws IOException {
-        return withMark(launch)
-                .through(Command.find("setsid").map(Path::toString).orElse("nohup"))
+        return inOwnSession(withMark(launch), Command.find("setsid"))
                 .builder()
                 .directory(workingFolder.toFile())
                 .redirectInput(new File("/dev/null"))
                 .redirectOutput(Redirect.appendTo(log.toFile()))
                 .start();
+    }
+
+    /** In a session of its own, neither Ctrl-C nor a closed terminal reaches it. macOS has Perl, and no setsid. */
+    static Command inOwnSession(Command command, Optional<Path> setsid) {
+        return setsid.map(program -> command.through(program.toString()))
+                .orElseGet(() ->
+                        command.through("perl", "-MPOSIX", "-e", "setsid; exec { $ARGV[0] } @ARGV; die $!", "--"));
     }
 
     /** Asks the servers to stop, all at once, and kills those that have not in time. */

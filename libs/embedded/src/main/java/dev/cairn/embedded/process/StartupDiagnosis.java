@@ -22,6 +22,13 @@ final class StartupDiagnosis {
                     "The database lacks pgvector 0.8 or newer. Install it on the server that CAIRN_DB_URL names, or"
                             + " run `CAIRN_DB_URL= cairn up` to use Cairn's own PostgreSQL."),
             new Symptom(
+                    "extension \"btree_gin\" is not (available|allow-listed)|btree_gin\\.control",
+                    "The database lacks btree_gin. Install PostgreSQL's contrib package on the server that CAIRN_DB_URL"
+                            + " names, or allow the extension there."),
+            new Symptom(
+                    "pooler in transaction mode",
+                    "Point CAIRN_DB_URL at PostgreSQL itself, or at a pooler in session mode."),
+            new Symptom(
                     "permission denied to create extension",
                     "The user in CAIRN_DB_URL may not create extensions. As a superuser, run `CREATE EXTENSION vector;"
                             + " CREATE EXTENSION btree_gin;` in that database."),

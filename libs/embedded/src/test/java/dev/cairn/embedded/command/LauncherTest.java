@@ -73,6 +73,31 @@ class LauncherTest {
                 .contains("Java 1.8.0_392, which is too old", "Install a JDK of version 17");
     }
 
+    @Test
+    void homebrewsJdkIsUsedWhenTheJavaOnThePathDoesNotRun() throws Exception {
+        String brewed = "brew/opt/openjdk/libexec/openjdk.jdk/Contents/Home";
+        checkout.script("bin/java", "echo Unable to locate a Java Runtime; exit 1");
+        checkout.script(brewed + "/bin/java", "echo brewed");
+        checkout.write(brewed + "/release", "JAVA_VERSION=\"25\"\n");
+        checkout.write("libs/embedded/target/cairn-embedded-all.jar", "");
+        Map<String, String> mac = Map.of("JAVA_HOME", "", "HOMEBREW_PREFIX", checkout.root() + "/brew");
+
+        assertThat(checkout.command("cairn").with("status").setting(mac).run().output())
+                .isEqualTo("brewed\n");
+    }
+
+    @Test
+    void gitForWindowsChecksOutAScriptThatRuns() throws Exception {
+        Files.copy(Path.of("../../.gitattributes"), checkout.root().resolve(".gitattributes"));
+        checkout.script("clone", """
+                cd "$HOME" && git init -q && git add .gitattributes cairn && rm cairn
+                git -c core.autocrlf=true checkout -q cairn""");
+
+        checkout.command("clone").run().orFail("failed", "git failed:");
+
+        assertThat(checkout.root().resolve("cairn")).content().doesNotContain("\r");
+    }
+
     private void edit(String file) throws IOException {
         Files.setLastModifiedTime(
                 checkout.write(file, "changed"), FileTime.from(Instant.now().plusSeconds(60)));

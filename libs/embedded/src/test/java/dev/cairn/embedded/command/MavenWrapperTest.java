@@ -72,6 +72,22 @@ class MavenWrapperTest {
         assertThat(mvnw()).isEqualTo("Apache Maven 3.8.1 verify\n");
     }
 
+    @Test
+    void mavenIsGivenTheProxyWithoutItsPasswordInAFile() throws Exception {
+        checkout.script(
+                "bin/mvn", "echo Apache Maven 3.9.9 \"$@\" \"$MVNW_PROXY_HOST $MVNW_PROXY_PASSWORD $MVNW_NO_PROXY\"");
+        Path settings = checkout.root().resolve(".m2/wrapper/proxy-settings.xml");
+
+        String output = checkout.command("mvnw")
+                .setting(
+                        Map.of("HTTPS_PROXY", "http://ann:s%40cr%25t@proxy.test:3128/", "NO_PROXY", ".corp.test, wiki"))
+                .run()
+                .output();
+
+        assertThat(output).contains("--settings " + settings, "proxy.test s@cr%t ", "|corp.test|*.corp.test|wiki|");
+        assertThat(settings).content().contains("<port>3128</port>").doesNotContain("s@cr", "s%40cr");
+    }
+
     private String mvnw() throws Exception {
         String url = "http://127.0.0.1:" + archive.getAddress().getPort();
         return checkout.command("mvnw")

@@ -13,6 +13,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A machine with no conda on its PATH, and a release on loopback whose micromamba prints its arguments. */
 class CondaForgeTest {
-    private static final byte[] PROGRAM = "#!/bin/sh\necho \"$@\"\n".getBytes(UTF_8);
+    private static final byte[] PROGRAM = "#!/bin/sh\necho \"$@\" $HTTP_PROXY\n".getBytes(UTF_8);
 
     @TempDir
     Path cache;
@@ -72,12 +73,26 @@ class CondaForgeTest {
         assertThatThrownBy(this::install).hasMessageContainingAll("Install micromamba", "CAIRN_DB_URL");
     }
 
+    @Test
+    void theDownloadAndTheInstallerBothGetTheProxyOfConfigEnv() throws Exception {
+        String proxy = "http://127.0.0.1:" + release.getAddress().getPort();
+        Files.writeString(cache.resolve("config.env"), "HTTP_PROXY=" + proxy);
+
+        assertThat(install("http://release.test")).contains("postgresql=18 " + proxy);
+    }
+
     private String install() throws Exception {
+        return install("http://127.0.0.1:" + release.getAddress().getPort());
+    }
+
+    private String install(String releaseUrl) throws Exception {
         Settings settings = Settings.of(Map.of(
-                "CAIRN_HOME", cache.toString(),
-                "CAIRN_CACHE", cache.toString(),
+                "CAIRN_HOME",
+                cache.toString(),
+                "CAIRN_CACHE",
+                cache.toString(),
                 "CAIRN_MICROMAMBA_RELEASE",
-                        "http://127.0.0.1:" + release.getAddress().getPort()));
+                releaseUrl));
         ProgressPrinter silent = new ProgressPrinter(new PrintStream(OutputStream.nullOutputStream()));
         return new CondaForge(settings, silent)
                 .install("Installing", cache.resolve("prefix"), List.of("postgresql=18"))

@@ -105,6 +105,18 @@ class ComposeTest {
                 .endsWith(":" + gateway.path("CAIRN_PORT").asText());
     }
 
+    @ParameterizedTest
+    @EnumSource(value = Service.class, names = "STANDALONE", mode = EnumSource.Mode.EXCLUDE)
+    void eachServiceCanReachTheHostAndIsBuiltThroughAProxy(Service service) throws IOException {
+        JsonNode container = containers.path(service.processName());
+
+        assertThat(words(container.path("extra_hosts"))).contains("host.docker.internal:host-gateway");
+        // The JSON leaves out what has no value.
+        Map<String, Map<String, Map<String, Map<String, Map<String, Object>>>>> file = new Yaml().load(text("compose.yaml"));
+        assertThat(file.get("services").get(service.processName()).get("build").get("args"))
+                .containsKeys("HTTPS_PROXY", "NO_PROXY", "USE_SYSTEM_CA_CERTS");
+    }
+
     @Test
     void postgresHasTheSameVersionAndTuning() throws IOException {
         assertThat(text("deploy/docker/postgres.Dockerfile")).contains("-pg" + PostgresPrograms.MAJOR_VERSION + "\n");

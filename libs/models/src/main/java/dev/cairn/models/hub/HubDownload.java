@@ -1,5 +1,6 @@
 package dev.cairn.models.hub;
 
+import dev.cairn.core.net.HttpProxy;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -8,11 +9,12 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Set;
 import org.jboss.logging.Logger;
 
 /** One file from the hub. It uses HttpURLConnection, the JDK's only client with a time-out for a stalled body. */
-record HubDownload(URI source, String label) {
+record HubDownload(URI source, String label, Map<String, String> environment) {
     private static final Logger LOG = Logger.getLogger(HubDownload.class);
 
     /** Short, because start-up waits this long on a machine whose firewall drops packets. */
@@ -24,18 +26,29 @@ record HubDownload(URI source, String label) {
     private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(3);
     private static final int MEGABYTE = 1 << 20;
 
-    /** The hub answers 401 for a repository that does not exist, and mirrors 403 for what they do not carry. */
-    private static final Set<Integer> ABSENT = Set.of(401, 403, 404);
+    /** The hub answers 401 for a repository that does not exist. */
+    private static final Set<Integer> ABSENT = Set.of(401, 404);
 
-    /** Saves the file and returns true, or returns false if the hub does not offer it. */
-    boolean saveAs(Path target) throws IOException {
-        HttpURLConnection connection = (HttpURLConnection) source.toURL().openConnection();
+    enum Outcome {
+        SAVED,
+        ABSENT,
+        /** A proxy answers 403 for what it blocks, and some mirrors for what they do not carry. */
+        FORBIDDEN
+    }
+
+    Outcome saveAs(Path target) throws IOException {
+        HttpURLConnection connection = HttpProxy.open(source, environment);
         connection.setConnectTimeout((int) CONNECT_LIMIT.toMillis());
         connection.setReadTimeout((int) STALL_LIMIT.toMillis());
         try {
+            // Throws if a proxy refuses the tunnel, which would otherwise pass for the hub's answer.
+            connection.connect();
             int status = connection.getResponseCode();
             if (ABSENT.contains(status)) {
-                return false;
+                return Outcome.ABSENT;
+            }
+            if (status == HttpURLConnection.HTTP_FORBIDDEN) {
+                return Outcome.FORBIDDEN;
             }
             if (status != HttpURLConnection.HTTP_OK) {
                 throw new IOException("HTTP " + status + " for " + label);
@@ -45,7 +58,7 @@ record HubDownload(URI source, String label) {
                     OutputStream out = Files.newOutputStream(target)) {
                 copy(in, out, connection.getContentLengthLong());
             }
-            return true;
+            return Outcome.SAVED;
         } finally {
             connection.disconnect();
         }

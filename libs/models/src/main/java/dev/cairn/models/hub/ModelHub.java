@@ -1,6 +1,7 @@
 package dev.cairn.models.hub;
 
 import dev.cairn.core.error.CairnException;
+import dev.cairn.models.hub.HubDownload.Outcome;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.io.IOException;
@@ -8,6 +9,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -21,11 +23,17 @@ public class ModelHub {
 
     private final ModelCache cache;
     private final String endpoint;
+    private final Map<String, String> environment;
 
     @Inject
     public ModelHub(
             @ConfigProperty(name = "cairn.cache") Optional<String> cacheFolder,
             @ConfigProperty(name = "hf.endpoint") Optional<String> endpoint) {
+        this(cacheFolder, endpoint, System.getenv());
+    }
+
+    ModelHub(Optional<String> cacheFolder, Optional<String> endpoint, Map<String, String> environment) {
+        this.environment = environment;
         Path root = cacheFolder.map(Path::of).orElse(Path.of(System.getProperty("user.home"), ".cache", "cairn"));
         this.cache = new ModelCache(root.resolve("models"));
         this.endpoint = endpoint.orElse(PUBLIC_HUB).strip().replaceAll("/+$", "");
@@ -63,14 +71,14 @@ public class ModelHub {
         } catch (IOException e) {
             throw CairnException.unavailable(
                     "model_download_failed",
-                    "Could not fetch %s from %s into %s (%s). Set HF_ENDPOINT to a mirror, or name a folder as the model."
+                    "Could not fetch %s from %s into %s (%s). Check HTTPS_PROXY, set HF_ENDPOINT to a mirror, or name a folder as the model."
                             .formatted(name, hubHost(), cache.root(), e));
         }
     }
 
     private void downloadPinned(String name, ModelRevision revision, Path folder) throws IOException {
         for (ModelRevision.PinnedFile file : revision.files()) {
-            if (!downloadFirst(name, revision.id(), List.of(file.name()), folder)) {
+            if (!downloadNeeded(name, revision.id(), List.of(file.name()), folder)) {
                 throw new IOException(file.name() + " is not offered");
             }
             if (!file.isIn(folder)) {
@@ -81,7 +89,7 @@ public class ModelHub {
 
     private void download(String name, String revision, Path folder) throws IOException {
         for (List<String> alternatives : List.of(List.of(ModelFolder.TOKENIZER), ModelFolder.WEIGHTS)) {
-            if (!downloadFirst(name, revision, alternatives, folder)) {
+            if (!downloadNeeded(name, revision, alternatives, folder)) {
                 throw CairnException.unavailable(
                         "model_not_found",
                         "%s offers no %s for %s. Check the model's name."
@@ -102,20 +110,32 @@ public class ModelHub {
             String file = folder.toUri()
                     .relativize(weights.resolveSibling(beside).toUri())
                     .getPath();
-            if (!downloadFirst(name, revision, List.of(file), folder)) {
+            if (!downloadNeeded(name, revision, List.of(file), folder)) {
                 throw new IOException(file + " holds the model's weights, and is not offered");
             }
         }
     }
 
-    private boolean downloadFirst(String name, String revision, List<String> files, Path folder) throws IOException {
+    /** Returns false only if the hub says that it has none of the files. */
+    private boolean downloadNeeded(String name, String revision, List<String> files, Path folder) throws IOException {
+        Outcome outcome = downloadFirst(name, revision, files, folder);
+        if (outcome == Outcome.FORBIDDEN) {
+            throw new IOException("HTTP 403: a proxy blocks the download, or the hub does not hand out this model");
+        }
+        return outcome == Outcome.SAVED;
+    }
+
+    private Outcome downloadFirst(String name, String revision, List<String> files, Path folder) throws IOException {
+        boolean forbidden = false;
         for (String file : files) {
             URI source = URI.create(String.join("/", endpoint, name, "resolve", revision, file));
-            if (new HubDownload(source, name + " " + file).saveAs(folder.resolve(file))) {
-                return true;
+            Outcome outcome = new HubDownload(source, name + " " + file, environment).saveAs(folder.resolve(file));
+            if (outcome == Outcome.SAVED) {
+                return outcome;
             }
+            forbidden |= outcome == Outcome.FORBIDDEN;
         }
-        return false;
+        return forbidden ? Outcome.FORBIDDEN : Outcome.ABSENT;
     }
 
     /** Only the host, because a mirror's address may hold a password. */

@@ -31,7 +31,7 @@ public final class LlmFailure extends RuntimeException {
         OUT_OF_QUOTA(Remedy.DEFER, "The LLM account has no quota or credit left."),
         DAILY_CAP(Remedy.DEFER, "Today's tokens are spent; wait for 00:00 UTC or raise CAIRN_LLM_DAILY_TOKENS."),
         RATE_LIMITED(Remedy.WAIT, "The LLM endpoint asked Cairn to slow down."),
-        UNREACHABLE(Remedy.WAIT, "The LLM endpoint is down or failing; check it and CAIRN_LLM_BASE_URL."),
+        UNREACHABLE(Remedy.WAIT, "The LLM endpoint is down or failing; check it, CAIRN_LLM_BASE_URL and any proxy."),
         TIMED_OUT(Remedy.WAIT, "The LLM did not answer in time; see CAIRN_LLM_TIMEOUT."),
         CONTEXT_OVERFLOW(Remedy.ASK_AGAIN, "The prompt does not fit the LLM's context."),
         REQUEST_REFUSED(Remedy.ASK_AGAIN, "The LLM endpoint refused the request; Cairn's log has its error code."),

@@ -2,6 +2,7 @@ package dev.cairn.models.remote;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cairn.core.net.HttpProxy;
 import dev.langchain4j.exception.TimeoutException;
 import dev.langchain4j.http.client.HttpClient;
 import dev.langchain4j.http.client.HttpClientBuilder;
@@ -9,6 +10,9 @@ import dev.langchain4j.http.client.HttpRequest;
 import dev.langchain4j.http.client.SuccessfulHttpResponse;
 import dev.langchain4j.http.client.sse.ServerSentEventListener;
 import dev.langchain4j.http.client.sse.ServerSentEventParser;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.ProxySelector;
 import java.net.URI;
 import java.net.http.HttpClient.Version;
 import java.net.http.HttpRequest.BodyPublishers;
@@ -16,6 +20,9 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -23,6 +30,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +38,7 @@ import org.jspecify.annotations.Nullable;
  * that come with langchain4j drop an error's Retry-After, and do not stop at a deadline once a reply has begun.
  */
 public final class ModelRoute {
+    private static final Logger LOG = Logger.getLogger(ModelRoute.class);
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
 
     private static final Pattern ERROR_CODE =
@@ -38,11 +47,8 @@ public final class ModelRoute {
 
     private final URI url;
 
-    // Several local model servers drop the body of a request that offers an upgrade to HTTP/2.
-    private final java.net.http.HttpClient client = java.net.http.HttpClient.newBuilder()
-            .version(Version.HTTP_1_1)
-            .connectTimeout(CONNECT_TIMEOUT)
-            .build();
+    private final Map<String, String> environment;
+    private java.net.http.@Nullable HttpClient client;
 
     /** A response, before langchain4j reads it. */
     public record Reply(int status, String body, @Nullable String retryAfter) {
@@ -64,6 +70,11 @@ public final class ModelRoute {
      * @throws IllegalArgumentException if it is not an HTTP address
      */
     public ModelRoute(String baseUrl, String route) {
+        this(baseUrl, route, System.getenv());
+    }
+
+    ModelRoute(String baseUrl, String route, Map<String, String> environment) {
+        this.environment = environment;
         url = URI.create(baseUrl.strip().replaceFirst("(/" + route + ")?/*(\\?.*)?$", "/" + route + "$2"));
         if (url.getHost() == null || !String.valueOf(url.getScheme()).matches("(?i)https?")) {
             throw new IllegalArgumentException("Not an HTTP address");
@@ -79,8 +90,46 @@ public final class ModelRoute {
         return new Transport(limit, check);
     }
 
+    private synchronized java.net.http.HttpClient client(Optional<HttpProxy> proxy) {
+        if (client == null) {
+            // Several local model servers drop the body of a request that offers an upgrade to HTTP/2.
+            var builder = java.net.http.HttpClient.newBuilder()
+                    .version(Version.HTTP_1_1)
+                    .connectTimeout(CONNECT_TIMEOUT);
+            proxy.ifPresent(through -> builder.proxy(ProxySelector.of(through.address())));
+            client = builder.build();
+        }
+        return client;
+    }
+
+    private Optional<HttpProxy> proxy() {
+        try {
+            return HttpProxy.of(url, environment);
+        } catch (IOException badSetting) {
+            LOG.warn(badSetting.getMessage());
+            throw new CompletionException(badSetting);
+        }
+    }
+
+    /** A model server words its refusals in JSON, and a proxy does not. */
+    private static boolean isProxyRefusal(HttpResponse<String> response) {
+        return response.statusCode() == 407
+                || (response.statusCode() == 403
+                        && !response.body().stripLeading().matches("(?s)[\\[{].*"));
+    }
+
+    private CompletionException failedThrough(HttpProxy proxy, String how, Throwable cause) {
+        LOG.warnf(
+                "%s was not reached through the proxy %s (%s); see HTTPS_PROXY and NO_PROXY",
+                url.getHost(), proxy, how);
+        return new CompletionException(cause);
+    }
+
     private Reply post(HttpRequest request, Duration limit) {
+        Optional<HttpProxy> proxy = proxy();
         var post = java.net.http.HttpRequest.newBuilder(url).POST(BodyPublishers.ofString(request.body()));
+        // With an Authenticator in place of this header, the client would drop the header that holds the API key.
+        proxy.flatMap(HttpProxy::authorization).ifPresent(login -> post.header("Proxy-Authorization", login));
         request.headers().forEach((name, values) -> values.forEach(value -> post.header(name, value)));
         // Azure's versioned routes take a key in this header, and read a bearer token as one from Entra ID.
         if (AZURE_QUERY.matcher(url.toString()).find()) {
@@ -88,9 +137,12 @@ public final class ModelRoute {
                     .getOrDefault("Authorization", List.of())
                     .forEach(bearer -> post.header("api-key", bearer.substring("Bearer ".length())));
         }
-        Future<HttpResponse<String>> call = client.sendAsync(post.build(), BodyHandlers.ofString(UTF_8));
+        Future<HttpResponse<String>> call = client(proxy).sendAsync(post.build(), BodyHandlers.ofString(UTF_8));
         try {
             HttpResponse<String> response = call.get(limit.toMillis(), TimeUnit.MILLISECONDS);
+            if (proxy.isPresent() && isProxyRefusal(response)) {
+                throw failedThrough(proxy.get(), "HTTP " + response.statusCode(), new ConnectException());
+            }
             return new Reply(
                     response.statusCode(),
                     response.body(),
@@ -98,7 +150,9 @@ public final class ModelRoute {
         } catch (java.util.concurrent.TimeoutException e) {
             throw new TimeoutException(e);
         } catch (ExecutionException e) {
-            throw new CompletionException(e.getCause());
+            Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
+            throw proxy.map(through -> failedThrough(through, cause.getClass().getSimpleName(), cause))
+                    .orElseGet(() -> new CompletionException(cause));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new TimeoutException(e);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.cairn.models.LoopbackProxy;
 import dev.cairn.models.hub.ModelRevision.PinnedFile;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -77,6 +78,29 @@ class ModelHubTest {
 
         breakOff = false;
         assertThat(fetch("acme/tiny", OPEN).weights()).hasContent("weights");
+    }
+
+    @Test
+    void modelComesThroughTheProxy() throws IOException {
+        try (LoopbackProxy proxy = new LoopbackProxy(200, "abc")) {
+            ModelHub hub =
+                    new ModelHub(Optional.of(cache.toString()), Optional.of("http://hub.test"), proxy.environment());
+
+            assertThat(hub.fetch("acme/tiny", PINNED, cached -> true).weights()).hasContent("abc");
+            assertThat(proxy.requests().get(0)).startsWith("GET http://hub.test/acme/tiny/");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"http://hub.test", "https://hub.test"})
+    void proxyThatRefusesIsNotTakenForAWrongName(String endpoint) throws IOException {
+        try (LoopbackProxy proxy = new LoopbackProxy(403, "Blocked")) {
+            ModelHub hub = new ModelHub(Optional.of(cache.toString()), Optional.of(endpoint), proxy.environment());
+
+            assertThatThrownBy(() -> hub.fetch("acme/tiny", OPEN, cached -> true))
+                    .hasMessageContainingAll("403", "proxy")
+                    .hasMessageNotContainingAny("model's name", "secret");
+        }
     }
 
     @Test

@@ -1,9 +1,9 @@
 package dev.cairn.store.jobs;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.error.Failures;
 import dev.cairn.store.Database;
 import dev.cairn.store.Disk;
+import dev.cairn.store.SqlFailures;
 import dev.cairn.store.jobs.LeaseRepository.Lease;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
@@ -67,7 +67,7 @@ public final class JobRunner {
         } catch (RuntimeException | Error e) {
             LOG.warnf(
                     "Job %s, stage %s, attempt %d: %s",
-                    job.id(), job.stage().label(), job.attempts(), Failures.trace(e));
+                    job.id(), job.stage().label(), job.attempts(), SqlFailures.trace(e));
             metrics.counter("cairn.jobs.errors", "stage", job.stage().label()).increment();
             leases.commit(lease, () -> afterFailure(job, e));
         } finally {

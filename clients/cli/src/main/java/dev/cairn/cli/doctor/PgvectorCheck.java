@@ -1,0 +1,28 @@
+package dev.cairn.cli.doctor;
+
+import java.util.Arrays;
+import java.util.regex.Pattern;
+
+/** Names a pgvector whose vacuuming can damage an HNSW index. */
+final class PgvectorCheck {
+    private static final int[] MENDED = {0, 8, 4};
+    private static final Pattern NUMBER = Pattern.compile("\\d{1,9}");
+
+    private PgvectorCheck() {}
+
+    /** The version is empty if the server does not report it. */
+    static void run(String version, DoctorReport checkup) {
+        int[] parts = NUMBER.matcher(version)
+                .results()
+                .mapToInt(part -> Integer.parseInt(part.group()))
+                .toArray();
+        if (Arrays.compare(parts, MENDED) >= 0) {
+            checkup.ok("pgvector", version);
+        } else if (parts.length > 0) {
+            checkup.warn(
+                    "pgvector",
+                    version + " can damage the HNSW index of a large scope when it vacuums; 0.8.4 mends that. No stored"
+                            + " text is at risk. docs/running.md says how to get a newer one.");
+        }
+    }
+}

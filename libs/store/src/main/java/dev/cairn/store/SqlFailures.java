@@ -1,0 +1,48 @@
+package dev.cairn.store;
+
+import dev.cairn.core.error.Failures;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.util.PSQLException;
+import org.postgresql.util.ServerErrorMessage;
+
+/** Describes a failure for a log with the names that PostgreSQL gave. Its messages quote values, and are left out. */
+public final class SqlFailures {
+    private SqlFailures() {}
+
+    /** The SQL state, constraint, table and column, as far as there are any, and then {@link Failures#trace}. */
+    public static String trace(Throwable failure) {
+        return names(failure) + Failures.trace(failure);
+    }
+
+    private static String names(Throwable failure) {
+        return causes(failure)
+                .map(cause -> cause instanceof PSQLException sql ? sql.getServerErrorMessage() : null)
+                .filter(Objects::nonNull)
+                .map(SqlFailures::names)
+                .distinct()
+                .collect(Collectors.joining());
+    }
+
+    private static String names(ServerErrorMessage error) {
+        return "SQL state " + error.getSQLState()
+                + named("constraint", error.getConstraint())
+                + named("table", error.getTable())
+                + named("column", error.getColumn())
+                + ": ";
+    }
+
+    private static String named(String kind, @Nullable String name) {
+        return name == null ? "" : ", " + kind + " " + name;
+    }
+
+    /** A commit that fails reports its reason as a suppressed exception. */
+    private static Stream<Throwable> causes(Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .flatMap(cause -> Stream.concat(
+                        Stream.of(cause), Arrays.stream(cause.getSuppressed()).flatMap(SqlFailures::causes)));
+    }
+}
