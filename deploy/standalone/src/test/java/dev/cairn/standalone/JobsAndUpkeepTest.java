@@ -4,9 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.awaitility.Awaitility.await;
 
-import dev.cairn.service.Problems;
-import dev.cairn.store.jobs.TraceId;
-import dev.cairn.store.SqlFailures;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Actor;
 import dev.cairn.core.identity.Caller;
@@ -23,9 +20,13 @@ import dev.cairn.domain.identity.UserService;
 import dev.cairn.domain.memories.MemoryIntake;
 import dev.cairn.domain.status.StatusService;
 import dev.cairn.ingest.IngestLanes;
+import dev.cairn.service.Problems;
 import dev.cairn.store.Database;
+import dev.cairn.store.SqlFailures;
 import dev.cairn.store.archive.ConversationJob;
 import dev.cairn.store.archive.TurnRepository;
+import dev.cairn.store.index.EmbeddingModel;
+import dev.cairn.store.index.HnswIndexes;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobHandler;
 import dev.cairn.store.jobs.JobRepository;
@@ -39,6 +40,7 @@ import dev.cairn.store.jobs.NewJob;
 import dev.cairn.store.jobs.NextStep;
 import dev.cairn.store.jobs.Priority;
 import dev.cairn.store.jobs.Stage;
+import dev.cairn.store.jobs.TraceId;
 import dev.cairn.store.jobs.WakeReason;
 import dev.cairn.store.memory.MemoryRepository;
 import dev.cairn.store.space.ScopeRepository;
@@ -102,6 +104,9 @@ class JobsAndUpkeepTest {
     @Inject
     StatusService status;
 
+    @Inject
+    HnswIndexes graphs;
+
     private Caller ann;
 
     @BeforeEach
@@ -121,6 +126,21 @@ class JobsAndUpkeepTest {
                 .startsWith("SQL state 23505, constraint users_name_key, table users: ")
                 .doesNotContain(ann.userName());
         assertThat(trace.during(() -> Problems.from(failure)).detail()).contains(trace.toString());
+    }
+
+    /** The pool hands a thread the connection that it had last. */
+    @Test
+    void connectionKeepsItsTimeOutsAfterWorkOnAnIndex() {
+        database.execute(
+                sql -> sql.execute("create index index_vectors_graph_0_0_passages on index_vectors (model_id)"));
+
+        graphs.maintain(new EmbeddingModel(0, "none", 8), Integer.MAX_VALUE);
+
+        String limits = database.query(sql -> sql.select(
+                        "select current_setting('statement_timeout') || ' ' || current_setting('lock_timeout')")
+                .mapTo(String.class)
+                .one());
+        assertThat(limits).isEqualTo("1min 30s");
     }
 
     @Test

@@ -1,9 +1,12 @@
 package dev.cairn.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cairn.embedded.postgres.ThrowawayPostgres;
 import io.smallrye.config.SmallRyeConfigBuilder;
+import java.sql.Connection;
+import java.sql.DriverManager;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -16,6 +19,7 @@ import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.MigrationInfo;
 import org.flywaydb.core.api.configuration.FluentConfiguration;
 import org.junit.jupiter.api.Test;
+import org.postgresql.ds.PGSimpleDataSource;
 
 /** The lock is PostgreSQL's, so threads with connections of their own contend for it as processes do. */
 class StartingTogetherTest {
@@ -51,6 +55,21 @@ class StartingTogetherTest {
                     .isSorted();
         } finally {
             threads.shutdownNow();
+        }
+    }
+
+    @Test
+    void twoConnectionsThatShareASessionAreRefusedAsAPooler() throws Exception {
+        try (ThrowawayPostgres postgres = ThrowawayPostgres.start();
+                Connection session = DriverManager.getConnection(postgres.jdbcUrl())) {
+            PGSimpleDataSource pooler = new PGSimpleDataSource() {
+                @Override
+                public Connection getConnection() {
+                    return session;
+                }
+            };
+
+            assertThatThrownBy(() -> PoolerCheck.requireOwnSessions(pooler)).hasMessageContaining("transaction mode");
         }
     }
 

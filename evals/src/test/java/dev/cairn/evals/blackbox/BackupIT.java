@@ -69,6 +69,21 @@ class BackupIT {
                 await().atMost(Stack.PATIENCE)
                         .until(() -> asAnn.run("search", words).expect(0).out().contains(words));
             }
+            String revoked =
+                    asAnn.run("token", "create", "laptop").expect(0).out().strip();
+            String earlier = release.run("backup", "--json").expect(0).text("file");
+            asAnn.run("token", "revoke", "laptop").expect(0);
+            asAnn.run("forget", "night 99", "--phrase", "barometer", "--yes").expect(0);
+            release.run("restore", "--replace", earlier).expect(0);
+
+            release.with(Map.of("CAIRN_TOKEN", revoked)).run("search", "lamp").expect(4);
+            await().atMost(Stack.PATIENCE)
+                    .untilAsserted(() -> assertThat(asAnn.run("search", "night 99 98 barometer")
+                                    .expect(0)
+                                    .out())
+                            .contains("On night 98")
+                            .doesNotContain("On night 99", FACT));
+
             Run newer = release.run(
                     "restore", "--replace", fromANewerVersion(backup).toString());
             assertThat(newer.expect(1).err()).contains("schema version 9999", "newer Cairn");

@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -89,6 +90,33 @@ class ColumnScanner {
                 .filter(version -> test.test(version.getValue()))
                 .map(Map.Entry::getKey)
                 .set()));
+    }
+
+    /** Shows the reader each text that an erasure would look at. */
+    public void read(ErasureBounds bounds, Consumer<String> reader) {
+        for (TableRule table : tables) {
+            scan(
+                    table,
+                    bounds,
+                    values -> {
+                        values.forEach(value -> read(
+                                table.isSealed() && value.isTextual()
+                                        ? TextNode.valueOf(seal.reveal(value.asText()))
+                                        : value,
+                                reader));
+                        return Json.MAPPER.createObjectNode();
+                    },
+                    row -> {},
+                    ColumnTreatment.MASKED,
+                    ColumnTreatment.TAKES_ROW,
+                    ColumnTreatment.TAKES_MEMORY);
+        }
+    }
+
+    private static void read(JsonNode value, Consumer<String> reader) {
+        reader.accept(value.asText());
+        value.fieldNames().forEachRemaining(reader);
+        value.forEach(inner -> read(inner, reader));
     }
 
     /** What {@link #erase} would change. */
@@ -167,8 +195,20 @@ class ColumnScanner {
             PhraseMatcher phrases,
             Consumer<Row> action,
             ColumnTreatment... treatments) {
+        return phrases.isEmpty()
+                ? 0
+                : scan(table, bounds, values -> masked(table, phrases, values), action, treatments);
+    }
+
+    /** {@code mask} gives the changed values of a row, and none if the row is not to be passed on. */
+    private int scan(
+            TableRule table,
+            ErasureBounds bounds,
+            Function<JsonNode, ObjectNode> mask,
+            Consumer<Row> action,
+            ColumnTreatment... treatments) {
         List<String> columns = table.columns(treatments);
-        if (columns.isEmpty() || phrases.isEmpty()) {
+        if (columns.isEmpty()) {
             return 0;
         }
         String id = treatments[0] == ColumnTreatment.TAKES_MEMORY ? table.memoryColumn() : "ctid";
@@ -188,9 +228,7 @@ class ColumnScanner {
                     .reduceResultSet(found, (places, row, context) -> {
                         String place = row.getString(2);
                         String words = row.getString(3);
-                        ObjectNode masked = masked(
-                                table,
-                                phrases,
+                        ObjectNode masked = mask.apply(
                                 Json.read(words == null ? large(table, values, place) : words, JsonNode.class));
                         if (!masked.isEmpty() && places.add(place)) {
                             action.accept(new Row(row.getString(1), masked));

@@ -1,6 +1,7 @@
 package dev.cairn.embedded.backup;
 
 import dev.cairn.core.error.CairnException;
+import dev.cairn.core.net.HttpProxy;
 import dev.cairn.embedded.host.Folders;
 import dev.cairn.embedded.host.ProgressPrinter;
 import dev.cairn.formats.settings.EnvFile;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -30,9 +32,15 @@ public final class BackupService {
             "CAIRN_DB_PASSWORD",
             "CAIRN_KAFKA_SERVERS");
 
-    /** {@code safetyBackup} holds what the restore replaced. */
+    /**
+     * The outcome of a restore.
+     *
+     * @param safetyBackup holds what the restore replaced
+     * @param reapplied whether what the replaced server had revoked and erased since the backup was applied again
+     * @param erasuresToRepeat how many of its erasures could not be, wholly or in part
+     */
     public record Restored(
-            Instant madeAt, boolean running, @Nullable String safetyBackup) {}
+            Instant madeAt, boolean running, @Nullable String safetyBackup, boolean reapplied, int erasuresToRepeat) {}
 
     private final Installation site;
     private final ProgressPrinter progress;
@@ -61,8 +69,17 @@ public final class BackupService {
         if (settings.remove(ARCHIVE_KEY) != null) {
             progress.say(ARCHIVE_KEY + " is not in the backup. Keep it somewhere else: a restored server needs it.");
         }
-        BackupFile.Manifest manifest =
-                new BackupFile.Manifest(BackupFile.FORMAT, schema, now, site.secrets(), settings);
+        return write(file, new BackupFile.Manifest(BackupFile.FORMAT, schema, now, site.secrets(), settings));
+    }
+
+    /** An upgrade changes neither secrets nor settings, so going back needs only the database. */
+    private Path backUpDatabase() throws IOException, InterruptedException {
+        Instant now = Instant.now();
+        Path file = Folders.provide(site.backups(), "rwx------", "CAIRN_HOME").resolve(UpgradeBackups.name(now));
+        return write(file, new BackupFile.Manifest(BackupFile.FORMAT, schema(), now, Map.of(), Map.of()));
+    }
+
+    private Path write(Path file, BackupFile.Manifest manifest) throws IOException, InterruptedException {
         return progress.during("Backing up to " + file, () -> {
             BackupFile.write(file, manifest, out -> DatabaseDumps.dump(site, out));
             return file;
@@ -83,18 +100,24 @@ public final class BackupService {
         }
         boolean wasRunning = site.stopServices();
         Path safety = present.tables() ? whileStopped(() -> backUp(null)) : null;
-        whileStopped(() -> progress.during("Loading the database", () -> {
-            DatabaseDumps.load(site, backup);
-            return true;
-        }));
-        Map<String, String> secrets = new TreeMap<>(site.secrets());
-        secrets.putAll(portable(backup.manifest().secrets()));
-        site.setSecrets(secrets);
+        OptionalInt toRepeat =
+                whileStopped(() -> progress.during("Loading the database", () -> DatabaseDumps.load(site, backup)));
+        // The server's own backup may hold an admin token that has been changed since.
+        if (toRepeat.isEmpty()) {
+            Map<String, String> secrets = new TreeMap<>(site.secrets());
+            secrets.putAll(portable(backup.manifest().secrets()));
+            site.setSecrets(secrets);
+        }
         addSettings(portable(backup.manifest().settings()));
         if (wasRunning) {
             site.start();
         }
-        return new Restored(backup.manifest().createdAt(), wasRunning, safety == null ? null : safety.toString());
+        return new Restored(
+                backup.manifest().createdAt(),
+                wasRunning,
+                safety == null ? null : safety.toString(),
+                toRepeat.isPresent(),
+                toRepeat.orElse(0));
     }
 
     /** The services stop first, so that the backup holds every write that they acknowledged. Returns the backup. */
@@ -102,7 +125,7 @@ public final class BackupService {
         schema();
         DatabaseDumps.rehearse(site);
         site.stopServices();
-        Path backup = whileStopped(() -> backUp(null));
+        Path backup = whileStopped(this::backUpDatabase);
         try {
             site.start();
         } catch (CairnException e) {
@@ -112,6 +135,7 @@ public final class BackupService {
                     e.detail() + "\nTo go back, run this with the earlier version: cairn restore --replace " + backup,
                     null);
         }
+        UpgradeBackups.prune(site.backups());
         return backup;
     }
 
@@ -144,6 +168,9 @@ public final class BackupService {
     private static Map<String, String> portable(Map<String, String> values) {
         Map<String, String> portable = new TreeMap<>(values);
         portable.keySet().removeAll(OF_THE_PLACE);
+        portable.keySet()
+                .removeIf(name -> name.startsWith("KAFKA_")
+                        || HttpProxy.VARIABLES.matcher(name).matches());
         return portable;
     }
 

@@ -2,10 +2,13 @@ package dev.cairn.embedded.backup;
 
 import dev.cairn.embedded.host.Command;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -13,7 +16,6 @@ import java.util.regex.Pattern;
 final class DatabaseDumps {
     /** Extensions stay, since only a superuser could make them again. */
     private static final String EMPTY_THE_DATABASE = """
-            begin;
             set client_min_messages = error;
             do $$
             declare
@@ -44,6 +46,7 @@ final class DatabaseDumps {
             \\endif
             """;
 
+    private static final Pattern APPLIED_AGAIN = Pattern.compile("applied again, but for (\\d+)");
     private static final Pattern SCHEMA = Pattern.compile("(?m)^ *schema (\\d+)");
 
     /** {@code schema} is the last migration, or 0 in a database that is not Cairn's. */
@@ -79,22 +82,38 @@ final class DatabaseDumps {
                 "pg_dump failed, and no backup was made:");
     }
 
-    /** One transaction, whose commit is sent only after the last byte: a restore that breaks off changes nothing. */
-    static void load(Installation site, BackupFile backup) throws IOException, InterruptedException {
-        run(
-                psql(site),
+    /**
+     * One transaction, whose commit is sent only after the last byte: a restore that breaks off changes nothing. If the
+     * backup is this server's own, what was revoked and erased since is applied again, and the result is the number of
+     * erasures for which that is not possible.
+     */
+    static OptionalInt load(Installation site, BackupFile backup) throws IOException, InterruptedException {
+        String said = run(
+                psql(site).with("--set=made_at=" + backup.manifest().createdAt()),
                 true,
                 process -> {
                     try (OutputStream script = process.getOutputStream()) {
+                        script.write("begin;\n".getBytes(StandardCharsets.UTF_8));
+                        copy("before-restore.sql", script);
                         script.write(EMPTY_THE_DATABASE.getBytes(StandardCharsets.UTF_8));
                         backup.copyDump(script);
-                        script.write("\ncommit;\n".getBytes(StandardCharsets.UTF_8));
+                        script.write('\n');
+                        copy("after-restore.sql", script);
+                        script.write("commit;\n".getBytes(StandardCharsets.UTF_8));
                     }
                 },
                 "restore_failed",
                 "The backup could not be loaded, and the database is as it was:");
         // Should this fail, autovacuum gathers the statistics a little later.
         var unused = psql(site).run("analyze;");
+        Matcher applied = APPLIED_AGAIN.matcher(said);
+        return applied.find() ? OptionalInt.of(Integer.parseInt(applied.group(1))) : OptionalInt.empty();
+    }
+
+    private static void copy(String resource, OutputStream script) throws IOException {
+        try (InputStream text = Objects.requireNonNull(DatabaseDumps.class.getResourceAsStream(resource))) {
+            text.transferTo(script);
+        }
     }
 
     private static Command psql(Installation site) {
@@ -106,7 +125,7 @@ final class DatabaseDumps {
         void with(Process process) throws IOException;
     }
 
-    private static void run(Command command, boolean feeding, Exchange exchange, String code, String explanation)
+    private static String run(Command command, boolean feeding, Exchange exchange, String code, String explanation)
             throws IOException, InterruptedException {
         Path errors = Files.createTempFile("cairn-postgres", ".log");
         Process process = command.builder()
@@ -131,7 +150,7 @@ final class DatabaseDumps {
             if (broken != null && (!feeding || exit == 0)) {
                 throw broken;
             }
-            new Command.Result(exit, said).orFail(code, explanation);
+            return new Command.Result(exit, said).orFail(code, explanation);
         } finally {
             process.destroy();
             Files.delete(errors);

@@ -30,10 +30,24 @@ final class RestoreCommand implements Callable<Integer> {
                     restored,
                     "Restored the backup of " + restored.madeAt() + ". "
                             + (restored.running() ? "Cairn is running on it." : "Start it with `" + start + "`.")
-                            + "\nWhat was erased or revoked since then is back: erase and revoke it again."
+                            + "\n" + whatIsBack(restored)
                             + (restored.safetyBackup() == null
                                     ? ""
-                                    : "\nWhat it replaced is in " + restored.safetyBackup() + "."));
+                                    : "\nWhat it replaced is in " + restored.safetyBackup()
+                                            + ", which Cairn never deletes."));
         }
+    }
+
+    private static String whatIsBack(BackupService.Restored restored) {
+        if (!restored.reapplied()) {
+            return "What was erased or revoked since then is back: erase and revoke it again.";
+        }
+        return "Tokens, users, members and spaces that were revoked or removed since then stay so, and the server's first"
+                + " jobs erase again what was erased.\nMemories, webhooks, shares and publications that were only deleted or"
+                + " withdrawn are back, as are purged conversations."
+                + (restored.erasuresToRepeat() == 0
+                        ? ""
+                        : "\nErasures that had not run, or whose words are not known: " + restored.erasuresToRepeat()
+                                + ". Send them again.");
     }
 }

@@ -18,6 +18,7 @@ final class UpgradeCommand implements Callable<Integer> {
         Path backup = site.run(BackupOptions.Need.DATA_AND_A_NEW_BUILD, BackupService::upgrade);
         return site.print(
                 new Upgraded(backup.toString()),
-                "Cairn is upgraded and ready. The backup from before is " + backup + ".");
+                "Cairn is upgraded and ready. The backup from before is " + backup
+                        + ". It is deleted after 14 days, or two more upgrades.");
     }
 }

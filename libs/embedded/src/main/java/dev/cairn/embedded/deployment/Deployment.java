@@ -2,6 +2,7 @@ package dev.cairn.embedded.deployment;
 
 import dev.cairn.core.error.CairnException;
 import dev.cairn.embedded.backup.Installation;
+import dev.cairn.embedded.backup.UpgradeBackups;
 import dev.cairn.embedded.host.FileLocks;
 import dev.cairn.embedded.host.ProgressPrinter;
 import dev.cairn.embedded.process.ProcessTable;
@@ -101,6 +102,7 @@ public final class Deployment {
         start(plan.stores());
         start(plan.services());
         wanted.remember(layout);
+        UpgradeBackups.prune(home.backups());
         LastUp.of(mode, environment).write(home, distribution);
         return new Ready(
                 layout.url(),

@@ -49,6 +49,10 @@ public record Home(Path root) {
         return root.resolve("postgres");
     }
 
+    Path backups() {
+        return root.resolve("backups");
+    }
+
     Path kafka() {
         return root.resolve("kafka");
     }

@@ -116,7 +116,7 @@ final class HomeInstallation implements Installation {
 
     @Override
     public Path backups() {
-        return home.root().resolve("backups");
+        return home.backups();
     }
 
     @Override

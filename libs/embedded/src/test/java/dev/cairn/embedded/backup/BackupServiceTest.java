@@ -13,6 +13,7 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
@@ -113,6 +114,25 @@ class BackupServiceTest {
     void upgradeBacksUpBetweenStoppingAndStarting() throws Exception {
         assertThat(backups.upgrade()).hasParent(project.resolve("backups"));
         assertThat(Files.readString(project.resolve("calls"))).containsSubsequence("stop ", "exec pg_dump", "up ");
+    }
+
+    @Test
+    void upgradesBackupsHoldNoSecretsAndDoNotStay() throws Exception {
+        Path own = backups.backUp(null);
+        backups.upgrade();
+        Path earlier = backups.upgrade();
+        Path last = backups.upgrade();
+
+        assertThat(Folders.children(site.backups())).containsExactlyInAnyOrder(own, earlier, last);
+        try (BackupFile backup = BackupFile.open(last)) {
+            assertThat(backup.manifest().secrets()).isEmpty();
+            assertThat(backup.manifest().settings()).isEmpty();
+        }
+
+        Files.setLastModifiedTime(own, FileTime.from(Instant.EPOCH));
+        Files.setLastModifiedTime(earlier, FileTime.from(Instant.EPOCH));
+        UpgradeBackups.prune(site.backups());
+        assertThat(Folders.children(site.backups())).containsExactlyInAnyOrder(own, last);
     }
 
     @Test

@@ -112,7 +112,8 @@ class ComposeTest {
 
         assertThat(words(container.path("extra_hosts"))).contains("host.docker.internal:host-gateway");
         // The JSON leaves out what has no value.
-        Map<String, Map<String, Map<String, Map<String, Map<String, Object>>>>> file = new Yaml().load(text("compose.yaml"));
+        Map<String, Map<String, Map<String, Map<String, Map<String, Object>>>>> file =
+                new Yaml().load(text("compose.yaml"));
         assertThat(file.get("services").get(service.processName()).get("build").get("args"))
                 .containsKeys("HTTPS_PROXY", "NO_PROXY", "USE_SYSTEM_CA_CERTS");
     }

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Cleans the turns that arrive after an erasure but were said before it, or in the exchange that asked for it. An
@@ -85,6 +86,38 @@ public class LateTurns {
         spaces.forEach(space -> insert(space, """
                 select :job, id, :user, %s, :at, :phrases, :sessions, :job
                 """.formatted(scopes), jobId, at, bounds, phrases, List.of()));
+    }
+
+    /** The mark of an erasure in a database that a restore has replaced. {@code phrases} are its hashes, in hex. */
+    public record CarriedMark(
+            UUID erasureId,
+            @Nullable Long authorId,
+            List<Scope> scopes,
+            Instant erasedAt,
+            String phrases,
+            List<Long> sessionIds) {}
+
+    /** Leaves the mark again, unless its author is gone, and returns what finds its phrases. */
+    public HashedPhrases restore(long space, CarriedMark mark) {
+        byte[] phrases = HexFormat.of().parseHex(mark.phrases());
+        database.execute(sql -> sql.createUpdate("""
+                        insert into erasure_marks (erasure_id, space_id, author_id, scopes, erased_at, phrases, session_ids)
+                        select :job, :space, :author, :scopes, :at, :phrases, :sessions
+                        where cast(:author as bigint) is null or exists (select from users where id = :author)
+                        on conflict do nothing
+                        """)
+                .bind("job", mark.erasureId())
+                .bind("space", space)
+                .bind("author", mark.authorId())
+                .bindArray(
+                        "scopes",
+                        String.class,
+                        mark.scopes().stream().map(Scope::name).toList())
+                .bind("at", mark.erasedAt())
+                .bind("phrases", phrases)
+                .bindArray("sessions", Long.class, mark.sessionIds())
+                .execute());
+        return new HashedPhrases(keys.hash(space), List.of(phrases));
     }
 
     /** What to do to the words of each new turn of the session. Needs a transaction, and the session's lock. */

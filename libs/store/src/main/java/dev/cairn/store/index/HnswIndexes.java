@@ -4,6 +4,7 @@ import dev.cairn.store.Database;
 import jakarta.inject.Singleton;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import org.jdbi.v3.core.ConnectionException;
 import org.jdbi.v3.core.Handle;
 
@@ -65,6 +66,11 @@ public class HnswIndexes {
                             .one()) {
                 return 0;
             }
+            // RESET would give the server's defaults, and not the limits that the pool has set.
+            Map<String, Object> limits = handle.select(
+                            "select current_setting('statement_timeout') as statement, current_setting('lock_timeout') as lock")
+                    .mapToMap()
+                    .one();
             int patience = swapNetworkTimeout(handle, 0);
             try {
                 handle.execute("set statement_timeout = 0; set lock_timeout = 0; set maintenance_work_mem = '256MB';"
@@ -73,7 +79,11 @@ public class HnswIndexes {
                 due.forEach(partition -> build(handle, partition, model.dimension()));
                 return due.size();
             } finally {
-                handle.execute("reset statement_timeout; reset lock_timeout; reset maintenance_work_mem;"
+                handle.execute(
+                        "select set_config('statement_timeout', ?, false), set_config('lock_timeout', ?, false)",
+                        limits.get("statement"),
+                        limits.get("lock"));
+                handle.execute("reset maintenance_work_mem;"
                         + " reset max_parallel_maintenance_workers; select pg_advisory_unlock(" + LOCK + ")");
                 swapNetworkTimeout(handle, patience);
             }

@@ -12,6 +12,7 @@ public enum Stage implements Labelled {
     PURGING(Lane.FAST),
     SHARING(Lane.FAST),
     ERASING(Lane.FAST),
+    REPLAYING(Lane.FAST),
     RESOLVING(Lane.SLOW),
     COMPACTING(Lane.SLOW),
     EVOLVING(Lane.EVOLVE),

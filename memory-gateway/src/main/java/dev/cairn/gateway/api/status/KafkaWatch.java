@@ -6,55 +6,89 @@ import io.smallrye.common.annotation.Identifier;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.DescribeClusterOptions;
+import org.apache.kafka.clients.admin.AdminClientConfig;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.ApiException;
+import org.apache.kafka.common.errors.AuthenticationException;
+import org.apache.kafka.common.errors.RetriableException;
+import org.apache.kafka.common.errors.TopicExistsException;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jspecify.annotations.Nullable;
 
-/** Asks a cluster's broker whether it is there. Nothing else would tell, since workers do without it. */
+/** Creates a cluster's topics, and says when its broker is not in use. Nothing else would tell, since workers do without it. */
 @Singleton
 class KafkaWatch implements NoticeSource {
     private static final int PATIENCE_MILLIS = 4000;
+    private static final List<String> TOPICS = List.of("cairn-fast", "cairn-slow", "cairn-evolve");
+
+    /** The most ingest workers that can share a lane. */
+    private static final int PARTITIONS = 8;
 
     private final boolean inUse;
     private final Map<String, Object> client;
-    private volatile boolean unreachable;
+    private volatile @Nullable String trouble;
 
     KafkaWatch(
             @ConfigProperty(name = "cairn.kafka.servers") Optional<String> servers,
             @Identifier("default-kafka-broker") Map<String, Object> client) {
         inUse = servers.isPresent();
         this.client = new HashMap<>(client);
+        this.client.put(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, PATIENCE_MILLIS);
+        this.client.put(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, PATIENCE_MILLIS);
     }
 
     @Override
     public Optional<String> notice() {
-        return unreachable
-                ? Optional.of(
-                        "Kafka is unreachable. Workers find their jobs by polling, so writes take a few seconds longer.")
-                : Optional.empty();
+        return Optional.ofNullable(trouble)
+                .map(cause -> cause + " Workers find their jobs by polling, so writes take a few seconds longer.");
     }
 
     @Scheduled(every = "5s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
     void check() throws InterruptedException {
         if (inUse) {
             try {
-                ask();
-                unreachable = false;
+                provideTopics();
+                trouble = null;
             } catch (ExecutionException | KafkaException e) {
-                unreachable = true;
+                trouble = describe(e.getCause());
             }
         }
     }
 
-    private void ask() throws ExecutionException, InterruptedException {
+    /** Only the failure's type is named, since its message may quote a setting that holds a password. */
+    private static @Nullable String describe(@Nullable Throwable failure) {
+        if (failure instanceof TopicExistsException) {
+            // Another replica was quicker.
+            return null;
+        }
+        if (failure instanceof AuthenticationException) {
+            return "Kafka is not in use: the login or TLS failed ("
+                    + failure.getClass().getSimpleName() + "). Check the KAFKA_ settings.";
+        }
+        if (failure instanceof ApiException && !(failure instanceof RetriableException)) {
+            return "Kafka is not in use: it refuses to create a topic ("
+                    + failure.getClass().getSimpleName() + "). Create " + String.join(", ", TOPICS)
+                    + ", and let Cairn read and write them.";
+        }
+        return "Kafka is unreachable.";
+    }
+
+    private void provideTopics() throws ExecutionException, InterruptedException {
         Admin admin = Admin.create(client);
         try {
-            admin.describeCluster(new DescribeClusterOptions().timeoutMs(PATIENCE_MILLIS))
-                    .clusterId()
+            Set<String> present = admin.listTopics().names().get();
+            admin.createTopics(TOPICS.stream()
+                            .filter(topic -> !present.contains(topic))
+                            .map(topic -> new NewTopic(topic, Optional.of(PARTITIONS), Optional.empty()))
+                            .toList())
+                    .all()
                     .get();
         } finally {
             admin.close(Duration.ZERO);

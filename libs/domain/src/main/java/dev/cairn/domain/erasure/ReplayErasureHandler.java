@@ -1,0 +1,159 @@
+package dev.cairn.domain.erasure;
+
+import dev.cairn.core.erasure.ErasureBounds;
+import dev.cairn.core.erasure.HashedPhrases;
+import dev.cairn.core.erasure.PhraseMatcher;
+import dev.cairn.core.memory.MemoryId;
+import dev.cairn.core.scope.Scope;
+import dev.cairn.core.text.TextCuts;
+import dev.cairn.domain.erasure.ErasureRequestRepository.Done;
+import dev.cairn.domain.erasure.ErasureRequestRepository.Order;
+import dev.cairn.domain.erasure.ErasureTarget.Quote;
+import dev.cairn.domain.memories.ErasedMemoryRepository;
+import dev.cairn.store.archive.LateTurns;
+import dev.cairn.store.archive.LateTurns.CarriedMark;
+import dev.cairn.store.archive.TurnRepository;
+import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobHandler;
+import dev.cairn.store.jobs.NextStep;
+import dev.cairn.store.jobs.Stage;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Erases again what a restored backup has brought back. `cairn restore` queues these jobs from what the replaced database
+ * knew, which is ids and the keyed hashes of phrases. This finds the words by their hashes, and an ordinary erasure follows.
+ */
+@Singleton
+class ReplayErasureHandler implements JobHandler {
+    /** Either a mark with the memories that its erasure took, or a whole scope, or memories and sessions. */
+    record Replay(
+            @Nullable CarriedMark mark, @Nullable Scope wholeScope, List<MemoryId> memories, List<Long> sessions) {
+        Replay {
+            memories = Objects.requireNonNullElse(memories, List.of());
+            sessions = Objects.requireNonNullElse(sessions, List.of());
+        }
+    }
+
+    private final ErasureRequestRepository orders;
+    private final ErasureBoundsRepository reach;
+    private final ErasurePlanner planner;
+    private final ColumnScanner columns;
+    private final ErasedMemoryRepository memories;
+    private final TurnRepository archive;
+    private final LateTurns lateTurns;
+
+    ReplayErasureHandler(
+            ErasureRequestRepository orders,
+            ErasureBoundsRepository reach,
+            ErasurePlanner planner,
+            ColumnScanner columns,
+            ErasedMemoryRepository memories,
+            TurnRepository archive,
+            LateTurns lateTurns) {
+        this.orders = orders;
+        this.reach = reach;
+        this.planner = planner;
+        this.columns = columns;
+        this.memories = memories;
+        this.archive = archive;
+        this.lateTurns = lateTurns;
+    }
+
+    @Override
+    public Stage stage() {
+        return Stage.REPLAYING;
+    }
+
+    @Override
+    public Effect prepare(Job job) {
+        Order order = order(job, job.input(Replay.class));
+        return () -> {
+            orders.save(job, order);
+            return NextStep.advance(Stage.ERASING, Map.of());
+        };
+    }
+
+    private Order order(Job job, Replay replay) {
+        List<Long> space = List.of(job.spaceId());
+        if (replay.wholeScope() != null) {
+            return order(
+                    ErasureBounds.of(job.userId(), job.spaceId(), List.of(replay.wholeScope())),
+                    ErasureTarget.NOTHING,
+                    true);
+        }
+        CarriedMark mark = replay.mark();
+        if (mark == null) {
+            return order(
+                    new ErasureBounds(job.userId(), space, space, List.of(), true, List.of(), null),
+                    new ErasureTarget(List.of(), List.of(), replay.memories(), replay.sessions()),
+                    false);
+        }
+        ErasureBounds bounds = mark.authorId() == null
+                ? new ErasureBounds(job.userId(), space, space, mark.scopes(), false, List.of(), null)
+                : new ErasureBounds(mark.authorId(), space, List.of(), mark.scopes(), false, space, null);
+        HashedPhrases hashed = lateTurns.restore(job.spaceId(), mark);
+        Set<String> phrases = new LinkedHashSet<>();
+        List<Quote> quotes = new ArrayList<>();
+        Consumer<String> reader = text -> phrases.addAll(found(hashed, text));
+        columns.read(bounds, reader);
+        for (List<Long> ids = reach.turnsAfter(bounds, 0);
+                !ids.isEmpty();
+                ids = reach.turnsAfter(bounds, ids.get(ids.size() - 1))) {
+            archive.pages(bounds.visibility(), ids).flatMap(List::stream).forEach(turn -> {
+                found(hashed, turn.text()).forEach(words -> quotes.add(new Quote(turn.id(), words)));
+                reader.accept(Objects.requireNonNullElse(turn.speaker(), ""));
+            });
+        }
+        if (bounds.userId() != job.userId()) {
+            // Whoever erased their own words here has left since. An admin takes them out of that person's turns alone.
+            return order(
+                    ErasureBounds.of(job.userId(), job.spaceId(), mark.scopes()),
+                    new ErasureTarget(List.of(), quotes, List.of(), List.of()),
+                    false);
+        }
+        quotes.forEach(quote -> phrases.add(quote.words()));
+        return order(bounds, target(bounds, hashed, phrases, replay.memories(), mark.sessionIds()), false);
+    }
+
+    /** A mark also holds the wordings of the memories that were named. As phrases, those would take more than they did. */
+    private ErasureTarget target(
+            ErasureBounds bounds,
+            HashedPhrases hashed,
+            Set<String> phrases,
+            List<MemoryId> erased,
+            List<Long> sessions) {
+        List<MemoryId> named = erased.stream()
+                .filter(memory -> memories.wordings(List.of(memory)).stream()
+                        .anyMatch(wording -> isAll(hashed.find(wording), wording)))
+                .toList();
+        PhraseMatcher wordings =
+                PhraseMatcher.of(planner.wordings(bounds, new ErasureTarget(List.of(), List.of(), named, sessions)));
+        return new ErasureTarget(
+                phrases.stream()
+                        .filter(phrase -> !isAll(wordings.find(phrase), phrase))
+                        .toList(),
+                List.of(),
+                named,
+                sessions);
+    }
+
+    private static boolean isAll(TextCuts found, String text) {
+        return found.applyTo(text).strip().equals(TextCuts.PLACEHOLDER);
+    }
+
+    private static List<String> found(HashedPhrases hashed, String text) {
+        return hashed.find(text).all().stream().map(range -> range.of(text)).toList();
+    }
+
+    private static Order order(ErasureBounds bounds, ErasureTarget target, boolean everything) {
+        return new Order(bounds, target, null, false, true, false, everything, Map.of(), Done.NOTHING);
+    }
+}
