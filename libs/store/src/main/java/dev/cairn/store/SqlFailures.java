@@ -20,19 +20,19 @@ public final class SqlFailures {
 
     private static String names(Throwable failure) {
         return causes(failure)
-                .map(cause -> cause instanceof PSQLException sql ? sql.getServerErrorMessage() : null)
-                .filter(Objects::nonNull)
-                .map(SqlFailures::names)
+                .flatMap(cause -> cause instanceof PSQLException sql ? Stream.of(names(sql)) : Stream.empty())
                 .distinct()
                 .collect(Collectors.joining());
     }
 
-    private static String names(ServerErrorMessage error) {
-        return "SQL state " + error.getSQLState()
-                + named("constraint", error.getConstraint())
-                + named("table", error.getTable())
-                + named("column", error.getColumn())
-                + ": ";
+    private static String names(PSQLException failure) {
+        ServerErrorMessage error = failure.getServerErrorMessage();
+        String place = error == null
+                ? ""
+                : named("constraint", error.getConstraint())
+                        + named("table", error.getTable())
+                        + named("column", error.getColumn());
+        return "SQL state " + failure.getSQLState() + place + ": ";
     }
 
     private static String named(String kind, @Nullable String name) {

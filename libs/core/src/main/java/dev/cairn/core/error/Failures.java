@@ -1,7 +1,5 @@
 package dev.cairn.core.error;
 
-import java.sql.SQLException;
-
 /** Describes a failure for a log. A library's message may quote its input, so only Cairn's own are kept. */
 public final class Failures {
     private static final int MAX_FRAMES = 12;
@@ -18,9 +16,6 @@ public final class Failures {
         for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++, cause = cause.getCause()) {
             trace.append(depth == 0 ? "" : "\ncaused by ")
                     .append(cause.getClass().getName());
-            if (cause instanceof SQLException sql && sql.getSQLState() != null) {
-                trace.append(", SQL state ").append(sql.getSQLState());
-            }
             int shown = 0;
             for (StackTraceElement frame : cause.getStackTrace()) {
                 if ((shown == 0 || frame.getClassName().startsWith("dev.cairn.")) && shown++ < MAX_FRAMES) {
