@@ -21,7 +21,7 @@ import java.util.Objects;
 import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 
-/** Shows a refusal or a failure. Under htmx only the notice changes, so a form keeps what was typed into it. */
+/** Shows an error. For an htmx request only the notice is replaced, so a form keeps what was typed into it. */
 @Singleton
 public class ErrorPage {
     static final String NO_SESSION = "session_ended";
@@ -49,7 +49,10 @@ public class ErrorPage {
         return CairnException.notFound("page_not_found", "There is no such page.");
     }
 
-    /** A type can have only one mapper, so this one passes the API's failures on to theirs. */
+    /**
+     * Maps every failure, and hands API failures to {@link ProblemMapper}, since an exception type can have only one
+     * mapper.
+     */
     @ServerExceptionMapper(priority = Priorities.USER - 1)
     public Uni<Response> map(Throwable failure, RoutingContext context) {
         if (PageCall.of(context).isEmpty()) {

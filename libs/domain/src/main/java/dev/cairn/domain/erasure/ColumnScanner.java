@@ -128,7 +128,7 @@ class ColumnScanner {
         return visit(bounds, phrases, this::erase);
     }
 
-    /** How many names hold a phrase, by {@code table.column}. */
+    /** Counts the matches in columns that hold names, which an erasure does not change, by {@code table.column}. */
     public Map<String, Integer> names(ErasureBounds bounds, PhraseMatcher phrases) {
         Map<String, Integer> counts = new TreeMap<>();
         for (TableRule table : tables) {

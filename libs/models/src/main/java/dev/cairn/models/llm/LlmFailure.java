@@ -81,7 +81,7 @@ public final class LlmFailure extends RuntimeException {
         return Optional.ofNullable(retryAfter);
     }
 
-    /** This failure as a request reports it, or as a job does: retried with back-off, then failed with the cause. */
+    /** Converts this failure to the error that a request returns, and that makes a job retry with back-off. */
     public CairnException unavailable() {
         return new CairnException(CairnException.Kind.UNAVAILABLE, reason.code(), reason.detail(), retryAfter);
     }

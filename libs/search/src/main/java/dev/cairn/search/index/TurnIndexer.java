@@ -52,7 +52,7 @@ public class TurnIndexer {
         return new Prepared(session.scopeRef(), passages, embedder.embed(texts));
     }
 
-    /** The same with no embedding, which the backfill then does. */
+    /** Like {@link #prepare}, but leaves the embeddings to the backfill. */
     public Prepared prepareTerms(Session session, List<Turn> turns) {
         return new Prepared(session.scopeRef(), passages(turns), List.of());
     }
@@ -111,7 +111,9 @@ public class TurnIndexer {
         return passages;
     }
 
-    /** Judged in long passages, since an instruction may run over several sentences. */
+    /**
+     * Finds the passages with planted instructions. Long passages are used, since an instruction may span sentences.
+     */
     private static List<Passage> planted(String text) {
         List<Passage> cut = PassageSplitter.cut(text);
         boolean[] planted = new boolean[cut.size()];

@@ -31,7 +31,10 @@ final class TurnUnits {
         return note == ToolNote.USED || (passage.start() >= output && !shortError);
     }
 
-    /** Speech in short passages; a tool's note by itself, and its output in long ones. */
+    /**
+     * Splits speech into short passages. A tool call gives a passage for its summary line, and long ones for its
+     * output.
+     */
     static List<Passage> of(Turn turn) {
         String text = turn.text();
         if (turn.role() != Role.TOOL) {
@@ -39,7 +42,7 @@ final class TurnUnits {
         }
         int output = ToolNote.outputStart(text);
         String note = text.substring(0, output).stripTrailing();
-        // What Cairn answered is a copy, which would outlive its original.
+        // Cairn's own output is not indexed, because that copy would stay searchable after the original is deleted.
         if (ToolNote.isCairnTool(turn.speaker()) || RUNS_CAIRN.matcher(note).find()) {
             return List.of();
         }
