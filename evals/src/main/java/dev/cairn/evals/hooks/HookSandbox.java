@@ -110,11 +110,16 @@ final class HookSandbox {
                 .createObjectNode()
                 .put("host", HOST)
                 .put("session_id", session)
-                .put("scope", SCOPE)
-                .put("workspace_path", home.resolve("repository").toString())
-                .put("remote", REMOTE)
-                .put("prompt", PROMPT)
-                .putPOJO("turns", List.of(Map.of("id", session, "role", "user", "content", "Say hello to " + session)));
+                .put("scope", SCOPE);
+        if (route.endsWith("/stop")) {
+            request.putPOJO(
+                    "turns", List.of(Map.of("id", session, "role", "user", "content", "Say hello to " + session)));
+        } else {
+            request.put("workspace_path", home.resolve("repository").toString()).put("remote", REMOTE);
+        }
+        if (route.endsWith("/prompt")) {
+            request.put("prompt", PROMPT);
+        }
         String url = cairn.url() + "/api/v1" + route;
         return time(request, expected, "curl", "-sSf", "-H", "@" + home.resolve("headers"), "--data-binary", "@-", url);
     }

@@ -46,6 +46,15 @@ class BriefIT {
     }
 
     @Test
+    void aRuleInASessionsFirstPromptIsInTheOpening(User ann) {
+        session(ann, "first", 3, userTurn("Add a firing log. Always use uv, never pip."));
+        session(ann, "later", 2, userTurn("rename the ramp field to slope"));
+        session(ann, "last", 1, userTurn("make the chart a little wider"));
+
+        assertThat(opening(ann)).contains("Always use uv, never pip.");
+    }
+
+    @Test
     void theAgentsLastTodoListGivesItsUnfinishedEntriesUntilItIsDismissed(User ann) {
         String shown = "[the agent's todo list, not ticked off: Wire the buzzer (the loud one); Write the manual]";
         session(

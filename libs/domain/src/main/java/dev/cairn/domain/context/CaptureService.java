@@ -13,7 +13,7 @@ import dev.cairn.domain.conversations.ConversationService;
 import dev.cairn.domain.distillation.LiveSessionBatcher;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.tasks.ProjectNames;
-import dev.cairn.domain.workingmemory.ArchiveNotes;
+import dev.cairn.domain.workingmemory.SessionNoteService;
 import dev.cairn.store.Database;
 import dev.cairn.store.archive.ConversationJob;
 import dev.cairn.store.archive.SessionRepository;
@@ -43,7 +43,7 @@ public class CaptureService {
     private final AgentConversationRepository conversations;
     private final AgentHostRepository hosts;
     private final SessionRepository sessions;
-    private final ArchiveNotes work;
+    private final SessionNoteService work;
     private final Database database;
     private final TimeZoneService zones;
     private final LiveSessionBatcher batcher;
@@ -55,7 +55,7 @@ public class CaptureService {
             AgentConversationRepository conversations,
             AgentHostRepository hosts,
             SessionRepository sessions,
-            ArchiveNotes work,
+            SessionNoteService work,
             Database database,
             TimeZoneService zones,
             LiveSessionBatcher batcher,

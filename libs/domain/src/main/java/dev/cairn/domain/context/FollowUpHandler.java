@@ -9,7 +9,7 @@ import dev.cairn.domain.context.AgentConversationRepository.Conversation;
 import dev.cairn.domain.identity.TokenService;
 import dev.cairn.domain.llm.MeteredLlm;
 import dev.cairn.domain.tasks.AutomaticCheckpoints;
-import dev.cairn.domain.workingmemory.ArchiveNotes;
+import dev.cairn.domain.workingmemory.SessionNoteService;
 import dev.cairn.models.llm.LlmFailure;
 import dev.cairn.store.Database;
 import dev.cairn.store.archive.SessionRepository;
@@ -48,7 +48,7 @@ public class FollowUpHandler implements JobHandler {
     private final AgentConversationRepository conversations;
     private final TokenService tokens;
     private final SessionRepository sessions;
-    private final ArchiveNotes notes;
+    private final SessionNoteService notes;
     private final AutomaticCheckpoints checkpoints;
     private final MeteredLlm llm;
     private final JobRepository jobs;
@@ -59,7 +59,7 @@ public class FollowUpHandler implements JobHandler {
             AgentConversationRepository conversations,
             TokenService tokens,
             SessionRepository sessions,
-            ArchiveNotes notes,
+            SessionNoteService notes,
             AutomaticCheckpoints checkpoints,
             MeteredLlm llm,
             JobRepository jobs,

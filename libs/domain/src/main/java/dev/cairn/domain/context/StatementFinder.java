@@ -39,8 +39,8 @@ class StatementFinder {
      */
     private static final double FIRST_PROMPT_COST = 2.5;
 
-/** A rule in a first prompt that scores this much is still shown, after the others and if there is room. */
-private static final double CLEAR_RULE = 0.5;
+    /** A rule in a first prompt that scores this much is still shown, after the others and if there is room. */
+    private static final double CLEAR_RULE = 0.5;
 
     /** A sentence that is shorter than this is skipped, because it means nothing alone. */
     private static final int NARROWEST = 14;
@@ -132,7 +132,7 @@ private static final double CLEAR_RULE = 0.5;
                 double worth = chances.worth();
                 if (first && worth > 0) {
                     boolean clearRule = !open && worth >= CLEAR_RULE;
-worth = Math.max(Math.max(worth - FIRST_PROMPT_COST, worth / 3), clearRule ? WORTH_SHOWING : 0);
+                    worth = Math.max(Math.max(worth - FIRST_PROMPT_COST, worth / 3), clearRule ? WORTH_SHOWING : 0);
                 }
                 if (open
                         && worth >= WORTH_SHOWING

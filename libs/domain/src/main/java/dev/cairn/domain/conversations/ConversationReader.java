@@ -41,7 +41,7 @@ public class ConversationReader {
     private final SessionRepository sessions;
     private final TurnRepository archive;
     private final ForgetRequestRepository hidden;
-    private final CurationRepository curation;
+    private final DistillationChoiceRepository curation;
     private final IndexSources index;
     private final Retrieval retrieval;
 
@@ -50,7 +50,7 @@ public class ConversationReader {
             SessionRepository sessions,
             TurnRepository archive,
             ForgetRequestRepository hidden,
-            CurationRepository curation,
+            DistillationChoiceRepository curation,
             IndexSources index,
             Retrieval retrieval) {
         this.lists = lists;

@@ -4,7 +4,7 @@ import dev.cairn.core.archive.Span;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.llm.OwnModelRepository;
-import dev.cairn.domain.llm.QuestionRepository;
+import dev.cairn.domain.llm.WaitingPromptRepository;
 import dev.cairn.store.Database;
 import dev.cairn.store.VisibilitySql;
 import jakarta.inject.Singleton;
@@ -56,7 +56,7 @@ public class DistillationProgressRepository {
      * A session with lines that wait to be distilled and no job yet. {@code tokenId} is the token that last sent it
      * turns, if known.
      */
-    public record Debt(
+    public record UndistilledSession(
             long sessionId,
             long spaceId,
             long payerId,
@@ -180,7 +180,7 @@ public class DistillationProgressRepository {
      * Locks the debts that are due, oldest conversation first, while fewer than {@code limit} jobs of the kind run. Those of
      * users with an own model are left to it.
      */
-    public List<Debt> claimDue(String jobKind, int limit) {
+    public List<UndistilledSession> claimDue(String jobKind, int limit) {
         return database.query(sql -> sql.select(
                         """
                         select s.id, s.space_id, coalesce(m.payer_id, s.author_id),
@@ -193,16 +193,16 @@ public class DistillationProgressRepository {
                         limit greatest(0, ? - (select count(*) from jobs
                                                where lane = 'slow' and finished_at is null and kind = ? and %s))
                         for update of m skip locked
-                        """.formatted(OwnModelRepository.SERVES_SESSION, QuestionRepository.NOT_WAITING),
+                        """.formatted(OwnModelRepository.SERVES_SESSION, WaitingPromptRepository.NOT_WAITING),
                         limit,
                         jobKind)
-                .map((row, context) ->
-                        new Debt(row.getLong(1), row.getLong(2), row.getLong(3), row.getObject(4, Long.class)))
+                .map((row, context) -> new UndistilledSession(
+                        row.getLong(1), row.getLong(2), row.getLong(3), row.getObject(4, Long.class)))
                 .list());
     }
 
     /** Gives a waiting session to a job. If the job makes no progress, the wait before the next one doubles. */
-    public void assign(Debt debt, UUID jobId, Duration firstWait, Duration longestWait) {
+    public void assign(UndistilledSession debt, UUID jobId, Duration firstWait, Duration longestWait) {
         database.execute(
                 sql -> sql.execute("""
                 update distillation_marks

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.domain.experience.ReportRepository;
-import dev.cairn.domain.llm.QuestionRepository;
+import dev.cairn.domain.llm.WaitingPromptRepository;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
 import dev.cairn.store.archive.TurnRepository;
@@ -147,7 +147,7 @@ class RetentionRepository {
                           and :busy = exists (
                               select from jobs where order_key = 'session:' || s.id and finished_at is null and %s)
                         order by t.at limit :limit
-                        """.formatted(QuestionRepository.NOT_WAITING))
+                        """.formatted(WaitingPromptRepository.NOT_WAITING))
                 .bind("space", purge.spaceId())
                 .bind("shelf", purge.scopeId())
                 .bind("before", Objects.toString(purge.before(), "infinity"))

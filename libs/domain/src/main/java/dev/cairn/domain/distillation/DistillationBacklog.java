@@ -3,7 +3,7 @@ package dev.cairn.domain.distillation;
 import dev.cairn.core.error.Failures;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.domain.conversations.DistillationProgressRepository;
-import dev.cairn.domain.conversations.DistillationProgressRepository.Debt;
+import dev.cairn.domain.conversations.DistillationProgressRepository.UndistilledSession;
 import dev.cairn.domain.llm.LlmPause;
 import dev.cairn.domain.llm.MeteredLlm;
 import dev.cairn.store.Database;
@@ -76,7 +76,7 @@ public class DistillationBacklog {
     /** Starts on all that is not distilled of one of the caller's sessions, for the caller's own model. */
     public void startOwn(Caller caller, long sessionId, long spaceId) {
         marks.oweAll(sessionId, caller.userId());
-        enqueue(new Debt(sessionId, spaceId, caller.userId(), caller.tokenId()));
+        enqueue(new UndistilledSession(sessionId, spaceId, caller.userId(), caller.tokenId()));
     }
 
     @Shutdown
@@ -88,7 +88,7 @@ public class DistillationBacklog {
         return marks.claimDue(KIND, jobsAtOnce).stream().map(this::enqueue).toList();
     }
 
-    private Job enqueue(Debt debt) {
+    private Job enqueue(UndistilledSession debt) {
         ConversationJob input = new ConversationJob(debt.sessionId(), 0, 0, 0, List.of(), false, false);
         NewJob work = new NewJob(KIND, Stage.DISTILLING, input.work().orderKey(), PRIORITY, input);
         Job job = jobs.enqueue(debt.spaceId(), debt.payerId(), debt.tokenId(), work);

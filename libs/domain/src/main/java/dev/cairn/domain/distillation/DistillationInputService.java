@@ -6,7 +6,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.domain.conversations.ConversationRequest;
 import dev.cairn.domain.conversations.ConversationService;
-import dev.cairn.domain.conversations.CurationRepository;
+import dev.cairn.domain.conversations.DistillationChoiceRepository;
 import dev.cairn.domain.llm.LlmAccount;
 import dev.cairn.domain.llm.MeteredLlm;
 import dev.cairn.domain.requests.Fields;
@@ -31,14 +31,14 @@ public class DistillationInputService {
     public static final String NOTE_ID = "cairn-note-";
 
     private final SessionRepository sessions;
-    private final CurationRepository curation;
+    private final DistillationChoiceRepository curation;
     private final ConversationService conversationService;
     private final MeteredLlm llm;
     private final AuditLog audit;
 
     DistillationInputService(
             SessionRepository sessions,
-            CurationRepository curation,
+            DistillationChoiceRepository curation,
             ConversationService conversationService,
             MeteredLlm llm,
             AuditLog audit) {

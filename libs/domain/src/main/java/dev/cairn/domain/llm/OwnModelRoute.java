@@ -23,7 +23,8 @@ import java.util.function.Function;
 class OwnModelRoute {
     /** The one cause, for the job, of every wait for a user's machine. */
     private static final Job.Cause CAUSE = new Job.Cause(
-            QuestionRepository.WAITING, "It waits for the model of the agent host that was connected with --distill.");
+            WaitingPromptRepository.WAITING,
+            "It waits for the model of the agent host that was connected with --distill.");
 
     /** The machine wakes the job. This only ends the wait when the host's token has expired or been revoked. */
     private static final Duration LONGEST_WAIT = Duration.ofHours(1);
@@ -31,9 +32,9 @@ class OwnModelRoute {
     private static final int ANSWERS_PER_PROMPT = 2;
 
     private final OwnModelRepository models;
-    private final QuestionRepository questions;
+    private final WaitingPromptRepository questions;
 
-    OwnModelRoute(OwnModelRepository models, QuestionRepository questions) {
+    OwnModelRoute(OwnModelRepository models, WaitingPromptRepository questions) {
         this.models = models;
         this.questions = questions;
     }

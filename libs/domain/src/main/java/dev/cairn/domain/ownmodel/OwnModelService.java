@@ -11,8 +11,8 @@ import dev.cairn.domain.evolve.OwnSummaryRepository;
 import dev.cairn.domain.identity.TokenService;
 import dev.cairn.domain.llm.OwnModelRepository;
 import dev.cairn.domain.llm.OwnModelRepository.OwnModel;
-import dev.cairn.domain.llm.QuestionRepository;
-import dev.cairn.domain.llm.QuestionRepository.OpenQuestion;
+import dev.cairn.domain.llm.WaitingPromptRepository;
+import dev.cairn.domain.llm.WaitingPromptRepository.OpenQuestion;
 import dev.cairn.domain.ownmodel.OwnWorkRepository.Choice;
 import dev.cairn.domain.ownmodel.OwnWorkRepository.Waiting;
 import dev.cairn.domain.requests.Fields;
@@ -34,7 +34,7 @@ public class OwnModelService {
     private static final long BUSY_SECONDS = 1;
 
     private final OwnModelRepository models;
-    private final QuestionRepository questions;
+    private final WaitingPromptRepository questions;
     private final OwnWorkRepository work;
     private final DistillationBacklog backlog;
     private final OwnSummaryRepository summaries;
@@ -45,7 +45,7 @@ public class OwnModelService {
 
     OwnModelService(
             OwnModelRepository models,
-            QuestionRepository questions,
+            WaitingPromptRepository questions,
             OwnWorkRepository work,
             DistillationBacklog backlog,
             OwnSummaryRepository summaries,

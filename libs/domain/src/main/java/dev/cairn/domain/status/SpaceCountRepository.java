@@ -2,7 +2,7 @@ package dev.cairn.domain.status;
 
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
-import dev.cairn.domain.llm.QuestionRepository;
+import dev.cairn.domain.llm.WaitingPromptRepository;
 import dev.cairn.store.Database;
 import dev.cairn.store.VisibilitySql;
 import dev.cairn.store.jobs.JobRepository;
@@ -75,7 +75,7 @@ public class SpaceCountRepository {
                                count(*) filter (where arrived_by = 'poll') as poll,
                                count(*) filter (where arrived_by = 'backlog') as backlog
                         from jobs where %%s
-                        """.formatted(QuestionRepository.NOT_WAITING))
+                        """.formatted(WaitingPromptRepository.NOT_WAITING))
                         .map(ConstructorMapper.of(Backlog.class))
                         .one());
     }

@@ -6,8 +6,11 @@ import java.util.List;
 
 /** Cairn's own servers, with where each is built and what its JVM is given. */
 public enum Service {
-    /** The heap leaves room below 1 GB for the JVM itself and for a model, which ONNX Runtime keeps off the heap. */
-    STANDALONE("standalone", "deploy/standalone", "-Xmx384m"),
+    /**
+     * The heap leaves room below 1 GB for the JVM itself and for a model, which ONNX Runtime keeps off the heap. One
+     * person's traffic does not repay the time that the optimising compiler takes from the model and PostgreSQL.
+     */
+    STANDALONE("standalone", "deploy/standalone", "-Xmx384m " + JavaCommand.QUICK_COMPILER_ONLY),
     /** Parses and redacts several bodies of the largest size at once. */
     GATEWAY("memory-gateway", "memory-gateway", "-Xmx384m"),
     INGEST("ingest-worker", "ingest-worker", "-Xmx384m"),

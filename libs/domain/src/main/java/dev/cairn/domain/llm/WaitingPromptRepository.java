@@ -13,7 +13,7 @@ import java.util.UUID;
 
 /** The prompts that jobs have left for their users' own models, and the answers that the jobs come back for. */
 @Singleton
-public class QuestionRepository {
+public class WaitingPromptRepository {
     /** The code in the error of a job that waits for an answer. */
     static final String WAITING = "waiting_for_own_model";
 
@@ -29,7 +29,7 @@ public class QuestionRepository {
     private final Database database;
     private final ArchiveCipher cipher;
 
-    QuestionRepository(Database database, ArchiveCipher cipher) {
+    WaitingPromptRepository(Database database, ArchiveCipher cipher) {
         this.database = database;
         this.cipher = cipher;
     }

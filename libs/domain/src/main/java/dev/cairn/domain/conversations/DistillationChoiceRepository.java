@@ -10,10 +10,10 @@ import java.util.Set;
 
 /** Stores a person's choices about how one session is distilled, such as which lines to leave out. */
 @Singleton
-public class CurationRepository {
+public class DistillationChoiceRepository {
     private final Database database;
 
-    CurationRepository(Database database) {
+    DistillationChoiceRepository(Database database) {
         this.database = database;
     }
 

@@ -26,7 +26,7 @@ import java.util.function.Supplier;
  * transaction open, and returns the write.
  */
 @Singleton
-public class ArchiveNotes {
+public class SessionNoteService {
     /** The most turns that are read for an LLM prompt, which is more than fit in one. */
     private static final int PROMPT_LINES = 200;
 
@@ -39,7 +39,7 @@ public class ArchiveNotes {
     private final EpisodeService packing;
     private final Redactor redactor;
 
-    ArchiveNotes(
+    SessionNoteService(
             TurnRepository archive,
             ForgetRequestRepository hidden,
             WorkingMemoryRefresher workingMemoryRefresher,
