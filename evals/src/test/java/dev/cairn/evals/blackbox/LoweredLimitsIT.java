@@ -85,13 +85,15 @@ class LoweredLimitsIT {
     @Test
     void aRequestAtALimitIsTakenAndOneJustPastItIsRefusedByItsSetting(User ann) {
         for (int past = 0; past <= 1; past++) {
-            String search = "{\"scope\":\"global\",\"query\":\"mill\",\"unused\":%s}";
-            String plain = search.formatted(0);
+            String plain = "{\"scope\":\"global\",\"query\":\"mill\"}";
+            // A get takes any JSON as its value, and makes no use of it.
+            String get = "{\"ops\":[{\"op\":\"get\",\"namespace\":[\"a\"],\"key\":\"k\",\"value\":%s}]}";
             Map<String, Reply> replies = Map.of(
                     "BODY_BYTES", ann.post("/search", plain + " ".repeat(20_000 - plain.length() + past)),
                     "IMPORT_BYTES", ann.post("/import?wait=60", padded(40_000 + past)),
-                    "JSON_DEPTH", ann.post("/search", search.formatted("[".repeat(15 + past) + "]".repeat(15 + past))),
-                    "ELEMENTS", ann.post("/search", search.formatted(Collections.nCopies(1991 + past, 0))),
+                    "JSON_DEPTH",
+                            ann.post("/items/batch", get.formatted("[".repeat(13 + past) + "]".repeat(13 + past))),
+                    "ELEMENTS", ann.post("/items/batch", get.formatted(Collections.nCopies(1982 + past, 0))),
                     "TURNS", ann.post("/conversations", chat(Collections.nCopies(5 + past, "Hello"))),
                     "TURN_BYTES", ann.post("/conversations", chat(List.of("周".repeat(300) + "a".repeat(past)))),
                     "MEMORY_MIN_CHARS", ann.post("/memories?wait=60", memory("The mill grinds".substring(past))),
