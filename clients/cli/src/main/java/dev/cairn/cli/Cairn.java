@@ -118,18 +118,22 @@ public final class Cairn {
     private Cairn() {}
 
     public static void main(String[] args) {
+        System.exit(commandLine(args).execute(args));
+    }
+
+    /** With no arguments it has every command, and the manual's reference is generated from it. */
+    public static CommandLine commandLine(String[] args) {
         CommandLine cairn = new CommandLine(new Cairn());
         commandsFor(args).forEach(cairn::addSubcommand);
         cairn.getHelpSectionMap().remove(UsageMessageSpec.SECTION_KEY_COMMAND_LIST_HEADING);
         cairn.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_COMMAND_LIST, Cairn::groupedCommands);
-        cairn.setOut(utf8(System.out))
+        return cairn.setOut(utf8(System.out))
                 .setErr(utf8(System.err))
                 // "@alice owns the pager" is a fact to remember, not a file of arguments.
                 .setExpandAtFiles(false)
                 .setExecutionStrategy(ErrorReporter::runIfReadable)
                 .setParameterExceptionHandler(ErrorReporter::misuse)
                 .setExecutionExceptionHandler(ErrorReporter::report);
-        System.exit(cairn.execute(args));
     }
 
     /** Modelling a command is most of picocli's start-up time, so only the one that was named is modelled. Completion needs them all. */

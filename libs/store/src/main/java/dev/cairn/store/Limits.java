@@ -4,21 +4,23 @@ import io.quarkus.runtime.annotations.StaticInitSafe;
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 
-/** The CAIRN_LIMITS_* settings. Past one, the answer is a quick 4xx that names it. */
+/** A request past one of these limits gets a 4xx that names it, and nothing of it is stored. */
 @StaticInitSafe
 @ConfigMapping(prefix = "cairn.limits")
 public interface Limits {
+    /** The size of a request body. */
     @WithDefault("16777216")
     long bodyBytes();
 
-    /** The large bodies that a gateway holds at one time; parsed, they take ten times as much. One is always taken. */
+    /** The total of the bodies over 256 KiB that a gateway holds at one time. One is always taken, whatever its size. */
     @WithDefault("20971520")
     long heldBytes();
 
-    /** An import or a log streams, so it may be larger than any other body. */
+    /** The size of an import, or of a log on the server's disk. Both stream. */
     @WithDefault("1073741824")
     long importBytes();
 
+    /** How deeply JSON may be nested. */
     @WithDefault("64")
     int jsonDepth();
 
@@ -34,15 +36,19 @@ public interface Limits {
     @WithDefault("10000")
     int turns();
 
+    /** The size of one turn. */
     @WithDefault("1048576")
     int turnBytes();
 
+    /** The shortest memory. A Chinese, Japanese or Korean character counts double. */
     @WithDefault("3")
     int memoryMinChars();
 
+    /** The longest memory. */
     @WithDefault("20000")
     int memoryChars();
 
+    /** The longest query. */
     @WithDefault("8000")
     int queryChars();
 
@@ -50,15 +56,15 @@ public interface Limits {
     @WithDefault("64000")
     int noteChars();
 
-    /** One item's value, as JSON. */
+    /** One value of the LangGraph store, as JSON. */
     @WithDefault("1048576")
     int itemBytes();
 
-    /** For each token, on each gateway. */
+    /** Requests for each token, on each gateway. Further ones get 429 with {@code Retry-After}. */
     @WithDefault("500")
     int requestsPerSecond();
 
-    /** For each user. */
+    /** Unfinished jobs for each user. Further writes get 429 with {@code Retry-After}. */
     @WithDefault("100000")
     long unfinishedJobs();
 }

@@ -4,10 +4,10 @@ import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 import java.time.Duration;
 
-/** The CAIRN_EVOLVE_* settings. */
+/** When evolve tidies a scope, and what it takes to be a duplicate or old. */
 @ConfigMapping(prefix = "cairn.evolve")
 public interface EvolveSettings {
-    /** How often the schedule looks for scopes that are due, or {@code off}. */
+    /** How often the schedule looks for scopes that are due. With {@code off}, runs start only on demand. */
     @WithDefault("10m")
     String every();
 
@@ -27,15 +27,15 @@ public interface EvolveSettings {
     @WithDefault("30m")
     Duration quiet();
 
-    /** From this similarity on, two wordings are put to the LLM or a person as a possible duplicate. */
+    /** From this cosine on, two wordings go to the LLM or a person as a possible duplicate. It depends on the model. */
     @WithDefault("0.92")
     double similarity();
 
-    /** How many near misses one run may flag. */
+    /** How many near misses one run may flag. The next run takes up the rest. */
     @WithDefault("100")
     int maxFlags();
 
-    /** A memory is old when it was said this long ago. */
+    /** A memory that was said this long ago and never used has its confidence lowered, and is later archived. */
     @WithDefault("P90D")
     Duration staleAge();
 

@@ -6,11 +6,11 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
-/** The CAIRN_WEBHOOKS_* settings. */
+/** Where changes to tasks may be sent. */
 @ConfigMapping(prefix = "cairn.webhooks")
 public interface WebhookSettings {
 
-    /** Each with or without a port. With none, webhooks are off. */
+    /** The hosts that may be called, each with or without a port, separated by commas. With none, webhooks are off. */
     Optional<List<String>> hosts();
 
     /** How long a receiver has to answer. */

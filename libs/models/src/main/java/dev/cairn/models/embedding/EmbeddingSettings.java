@@ -6,7 +6,7 @@ import java.util.Optional;
 /** Which model embeds, and where it runs. */
 @ConfigMapping(prefix = "cairn.embedding")
 public interface EmbeddingSettings {
-    /** A Hugging Face id, a folder, or the name that the endpoint knows the model by. */
+    /** A Hugging Face id, a folder, or the endpoint's name for it. Unset: {@code ibm-granite/granite-embedding-107m-multilingual}. */
     Optional<String> model();
 
     /** An OpenAI-compatible endpoint, such as {@code http://localhost:11434/v1}. Unset: in process. */

@@ -5,12 +5,13 @@ import io.smallrye.config.WithDefault;
 import java.time.Duration;
 import java.util.Optional;
 
-/** The CAIRN_LLM_* settings. */
+/** The optional LLM. Every service needs the same values. */
 @ConfigMapping(prefix = "cairn.llm")
 public interface LlmSettings {
     /** An OpenAI-compatible endpoint, such as {@code http://localhost:11434/v1}. Unset: no LLM. */
     Optional<String> baseUrl();
 
+    /** The name that the endpoint knows the model by. */
     Optional<String> model();
 
     /** Sent to the endpoint as a bearer token. */
@@ -20,7 +21,7 @@ public interface LlmSettings {
     @WithDefault("180s")
     Duration timeout();
 
-    /** The tokens that the whole server may spend in one day, by UTC. */
+    /** The tokens that the whole server may spend in one day, by UTC. Past this, work waits. */
     @WithDefault("2000000")
     long dailyTokens();
 
@@ -31,7 +32,7 @@ public interface LlmSettings {
     @WithDefault("1600")
     int windowTokens();
 
-    /** The longest reply. Unset: the endpoint's own limit, since a reasoning model needs room to think. */
+    /** The longest reply. Set it for a small model that may not stop. Unset: the endpoint's own limit. */
     Optional<Integer> replyTokens();
 
     /** Sent as {@code reasoning_effort}, such as {@code low}. Unset: the model's own default. */

@@ -8,7 +8,7 @@ import java.util.Optional;
 /** The optional cross-encoder that reads a search's leading hits again. */
 @ConfigMapping(prefix = "cairn.reranker")
 public interface RerankerSettings {
-    /** A Hugging Face id or a folder. Unset: no reranking, since it costs many times what a search does. */
+    /** A Hugging Face id, such as {@code cross-encoder/ms-marco-MiniLM-L6-v2}, or a folder. Unset: no reranking. */
     Optional<String> model();
 
     /** How many of the leading hits it reads. */

@@ -4,10 +4,10 @@ import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 import java.time.Duration;
 
-/** The CAIRN_JOBS_* settings. */
+/** How the workers run jobs. */
 @ConfigMapping(prefix = "cairn.jobs")
 public interface JobSettings {
-    /** Jobs that one worker runs at once in the fast lane. */
+    /** Jobs that one worker runs at once in the fast lane, beside the two slots that are kept for fresh work. */
     @WithDefault("2")
     int fastSlots();
 
@@ -23,6 +23,7 @@ public interface JobSettings {
     @WithDefault("2s")
     Duration poll();
 
+    /** How often a job is tried before it has failed. */
     @WithDefault("5")
     int maxAttempts();
 
