@@ -3,10 +3,10 @@ package dev.cairn.models.embedding;
 import dev.cairn.core.error.CairnException;
 
 /** Arithmetic on embeddings. */
-final class Vectors {
+public final class Vectors {
     private Vectors() {}
 
-    static float[] mean(float[][] vectors) {
+    public static float[] mean(float[][] vectors) {
         float[] mean = new float[vectors[0].length];
         for (float[] vector : vectors) {
             for (int i = 0; i < mean.length; i++) {
@@ -16,12 +16,17 @@ final class Vectors {
         return mean;
     }
 
+    public static float dot(float[] one, float[] other) {
+        float sum = 0;
+        for (int i = 0; i < one.length; i++) {
+            sum += one[i] * other[i];
+        }
+        return sum;
+    }
+
     /** Removes from the vector its component along a direction of length one. */
     static float[] without(float[] vector, float[] direction) {
-        float along = 0;
-        for (int i = 0; i < vector.length; i++) {
-            along += vector[i] * direction[i];
-        }
+        float along = dot(vector, direction);
         float[] rest = new float[vector.length];
         for (int i = 0; i < rest.length; i++) {
             rest[i] = vector[i] - along * direction[i];
@@ -29,7 +34,7 @@ final class Vectors {
         return rest;
     }
 
-    static float[] normalised(float[] vector) {
+    public static float[] normalised(float[] vector) {
         double squares = 0;
         for (float value : vector) {
             squares += (double) value * value;

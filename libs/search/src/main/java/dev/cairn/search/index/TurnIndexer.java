@@ -104,7 +104,7 @@ public class TurnIndexer {
                     PassageTrait.bitsOfNote(turn, passage.start())
                             | (TurnUnits.isWordsOnly(turn, passage)
                                     ? NewPassage.WORDS_ONLY
-                                    : PassageTrait.bitsOf(words)),
+                                    : PassageTrait.bitsOf(turn.role(), words)),
                     planted,
                     planted ? EntryTerms.NONE : IndexedText.terms(IndexedText.ofPassage(turn, words))));
         }

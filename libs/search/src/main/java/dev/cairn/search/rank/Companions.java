@@ -22,6 +22,9 @@ final class Companions {
     /** How many of the top hits have the rest of their exchange raised. */
     private static final int LEADS = 6;
 
+    /** So many hits can fit a block. A proposal among them comes after its answer, so that it is never shown alone. */
+    private static final int PROPOSALS = 30;
+
     /** How many of the top memories and user statements have a later statement on their subject raised. */
     private static final int FOLLOWED = 8;
 
@@ -81,6 +84,12 @@ final class Companions {
             Optional.ofNullable(passages.get(lead)).stream()
                     .flatMap(this::completing)
                     .forEach(other -> raise(other.entryId(), lead, Signal.COMPANION, -STEP));
+        }
+        for (long lead : leads(id -> true, PROPOSALS)) {
+            Optional.ofNullable(passages.get(lead)).stream()
+                    .filter(passage -> passage.role() == Role.ASSISTANT)
+                    .flatMap(this::completing)
+                    .forEach(answer -> raise(answer.entryId(), lead, Signal.COMPANION, STEP));
         }
         if (unasked) {
             leads(id -> true, ANSWERED).stream()
@@ -150,7 +159,7 @@ final class Companions {
      */
     private Stream<PassageCandidate> completing(PassageCandidate lead) {
         if (lead.role() == Role.ASSISTANT) {
-            return best(lead, 1, other -> answers(other, lead, ANSWER_CHARS));
+            return best(lead, 1, other -> answers(other, lead, ANSWER_CHARS) || settles(other, lead));
         }
         if (lead.role() == Role.USER) {
             return best(lead, -1, other -> answers(lead, other, BARE_ANSWER_CHARS));
@@ -161,6 +170,12 @@ final class Companions {
                     next(lead, other -> other.note() == ToolNote.RAN));
         }
         return Stream.empty();
+    }
+
+    /** Whether the user's reply decides something: at any length after a question, and briefly after other words. */
+    private static boolean settles(PassageCandidate reply, PassageCandidate proposal) {
+        boolean asks = proposal.has(PassageTrait.HOLDS_QUESTION) || proposal.has(PassageTrait.OPTIONS);
+        return reply.ordinal() == 0 && reply.has(PassageTrait.LASTING) && (asks || reply.length() <= BARE_ANSWER_CHARS);
     }
 
     private static boolean answers(PassageCandidate answer, PassageCandidate proposal, int mostChars) {

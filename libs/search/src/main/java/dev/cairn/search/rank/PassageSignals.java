@@ -39,7 +39,8 @@ final class PassageSignals {
     /** On top of {@link #PERIOD}, for the very days that are named. */
     private static final double NAMED_DAY = 0.3;
 
-    private static final double OPEN_WHEN_ASKED = 1.2;
+    /** The bonus for an open item, a rule or a refusal, when the query asks for those. */
+    private static final double LISTED = 1.2;
 
     /** The weights of a tool call's summary line, its output and a mere read, relative to the assistant's words. */
     private static final double TOOL_NOTE = 0.85;
@@ -140,9 +141,7 @@ final class PassageSignals {
                         .add(Signal.SESSION, SESSION * bestOfSession.getOrDefault(passage.sessionId(), 0.0))
                         .add(Signal.SPEAKER, speaker(passage))
                         .add(Signal.PERIOD, period(passage))
-                        .add(
-                                Signal.OPEN,
-                                plan.asksFor(Intent.OPEN_ITEMS) && passage.has(PassageTrait.OPEN) ? OPEN_WHEN_ASKED : 0)
+                        .add(Signal.LISTED, LISTED * plan.kind().wants(passage))
                         .add(Signal.WORDING, plan.asksFor(Intent.UNASKED) ? 0 : wording(passage))
                         .times(Signal.ROLE, unlessComplete(passage, role(passage)))
                         .times(Signal.LENGTH, unlessComplete(passage, 1 / Math.hypot(1, passage.length() / LONG_CHARS)))

@@ -3,10 +3,13 @@ package dev.cairn.search.rank;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.archive.ToolNote;
 import dev.cairn.core.archive.Turn;
+import dev.cairn.core.text.Sentences;
+import dev.cairn.models.statements.StatementScorer;
 import dev.cairn.search.analysis.TextLanguages;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +32,7 @@ public enum PassageTrait {
     /** The passage mentions unfinished work. */
     OPEN(
             128,
-            "\\b(?:todo|to-do|not yet|(?:n't|not) (?:\\w+ ){1,5}yet|still (?:needs?|open|to|missing|fail\\w*|have to|owe)|remind me"
+            "\\b(?:todo|to-do|not yet|(?:n't|not) (?:\\w+ ){1,5}yet|still (?:needs?|open|to|missing|fail\\w*|have to|owe)|remind me|waiting (?:on|for)"
                     + "|follow.?up|next (?:week|time|sprint|session)|i (?:owe|promised)|left to do|for later|later on|unfinished"
                     + "|postponed?|come back to|(?:have|has)(?:n't| not) (?:been )?(?:done|written|started|added))\\b"
                     + "|还没|尚未|待办|回头|下次|以后再|到时候|答应|别忘|提醒我|先记|记一下|没做完"),
@@ -40,7 +43,20 @@ public enum PassageTrait {
             512,
             "\\A(?:\\p{L}{1,6}[ ,，]{0,2}){0,2}?(?<![a-z])(?:[1-4bc]|(?-i:A)(?! [a-z])|a(?=[.,]|\\z))(?![a-z\\d%:]|[.,]\\d)"),
     /** The passage is neither in English nor in Chinese. */
-    OTHER_LANGUAGE(1024, passage -> new TextLanguages(passage).isOtherLanguage());
+    OTHER_LANGUAGE(1024, passage -> new TextLanguages(passage).isOtherLanguage()),
+    /** The user states a rule, a preference or a decision. */
+    LASTING(2048, passage -> false),
+    /** The user turns something down. */
+    REFUSAL(4096, passage -> false);
+
+    /** The scorer's chances from which a user's sentence counts as lasting, and as leaving something open. */
+    private static final double LIKELY_LASTING = 0.35;
+
+    private static final double LIKELY_OPEN = 0.35;
+
+    private static final Pattern SAYS_NO = Pattern.compile(
+            "\\b(?:no|nope|nah|without|rather not|absolutely not)\\b|(?:^|[，。,；\\s])[不别]|不[要用做]",
+            Pattern.CASE_INSENSITIVE);
 
     /** Three bits from here on hold the kind of a tool's note, counted from one. */
     private static final int NOTE_SHIFT = 4;
@@ -63,12 +79,23 @@ public enum PassageTrait {
         this.shownBy = shownBy;
     }
 
-    public static int bitsOf(String passage) {
+    public static int bitsOf(Role role, String passage) {
         int bits = 0;
         for (PassageTrait trait : values()) {
             bits |= trait.shownBy.test(passage) ? trait.bit : 0;
         }
-        return bits;
+        return role == Role.USER ? bits | bitsOfStatements(passage) : bits;
+    }
+
+    private static int bitsOfStatements(String passage) {
+        int bits = 0;
+        for (String sentence : Sentences.of(passage)) {
+            StatementScorer.Chances chances = StatementScorer.score(sentence);
+            bits |= chances.lasting() >= LIKELY_LASTING ? LASTING.bit : 0;
+            bits |= chances.open() >= LIKELY_OPEN ? OPEN.bit : 0;
+        }
+        Matcher no = SAYS_NO.matcher(passage);
+        return no.find() && (no.start() == 0 || LASTING.isIn(bits)) ? bits | REFUSAL.bit : bits;
     }
 
     /** The bits for the passage of this turn that begins at {@code start}. */

@@ -73,9 +73,7 @@ final class QueryParser {
         if (A_TIME.matcher(query).find()) {
             intents.add(Intent.A_TIME);
         }
-        if (OPEN_ITEMS.matcher(query).find()) {
-            intents.add(Intent.OPEN_ITEMS);
-        }
+
         if (!times.days().isEmpty()
                 && !hasSubject(NamedSpeakers.in(times.rest(), speakers).rest())) {
             intents.add(Intent.ANYTHING_THEN);
@@ -97,7 +95,8 @@ final class QueryParser {
                 named.speakers(),
                 days,
                 times.days(),
-                Set.copyOf(intents));
+                Set.copyOf(intents),
+                OPEN_ITEMS.matcher(query).find() ? QueryKind.OPEN_ITEMS : QueryKind.UNKNOWN);
     }
 
     /**

@@ -28,7 +28,8 @@ public record QueryPlan(
         List<String> speakers,
         List<Days> times,
         List<Days> named,
-        Set<Intent> intents) {
+        Set<Intent> intents,
+        QueryKind kind) {
     /** From {@code from} until {@code to}, excluded. */
     public record Period(Instant from, Instant to) {}
 
@@ -46,15 +47,14 @@ public record QueryPlan(
          * Set with {@link #ANYTHING_THEN} when the other words are in a language whose question words are not known.
          */
         PERHAPS_A_SUBJECT,
-        /** "What is still open?" */
-        OPEN_ITEMS,
+
         /** The text is a prompt to the agent and not a search, so the results are injected without being asked for. */
         UNASKED
     }
 
     /** The query as it stands, for a search by one leg alone. */
     public static QueryPlan literal(String query, ZonedDateTime now) {
-        return new QueryPlan(query, query, query, now, List.of(), List.of(), List.of(), Set.of());
+        return new QueryPlan(query, query, query, now, List.of(), List.of(), List.of(), Set.of(), QueryKind.UNKNOWN);
     }
 
     /** The first time that the query names; the passages said then are searched as well, by themselves. */
@@ -78,7 +78,16 @@ public record QueryPlan(
                         && named.get(0).start().isBefore(now.toLocalDate()))) {
             all.removeAll(Set.of(Intent.ANYTHING_THEN, Intent.PERHAPS_A_SUBJECT));
         }
-        return new QueryPlan(original, lexicalText, denseText, now, speakers, times, named, all);
+        return new QueryPlan(original, lexicalText, denseText, now, speakers, times, named, all, QueryKind.UNKNOWN);
+    }
+
+    /** The same plan with the kind that the query's vector shows, unless its words have shown more. */
+    public QueryPlan ofKind(QueryKind shown) {
+        // A question about a time or a named person has other answers than a project's rules.
+        QueryKind known = times.isEmpty() && speakers.isEmpty() ? shown : new QueryKind(null, 0, shown.aboutWork());
+        return kind.listed() != null
+                ? this
+                : new QueryPlan(original, lexicalText, denseText, now, speakers, times, named, intents, known);
     }
 
     /** Whether the time is on one of the very days that the query names. */

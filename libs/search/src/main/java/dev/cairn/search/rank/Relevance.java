@@ -1,5 +1,6 @@
 package dev.cairn.search.rank;
 
+import dev.cairn.core.archive.Role;
 import dev.cairn.models.embedding.RelevanceFloor;
 import dev.cairn.search.analysis.Analyser;
 import dev.cairn.search.analysis.TextLanguages;
@@ -54,6 +55,12 @@ final class Relevance {
      * name.
      */
     private static final double NAMES_SPEAKER = 0.1;
+
+    /**
+     * The bonus for a question about work that is put to an agent's work. An agent asks in general terms, such as
+     * "policy on secrets", which are far from the user's own.
+     */
+    private static final double ABOUT_WORK = 0.13;
 
     /** The bonus for a text that was said at the time that the query names. */
     private static final double NAMES_ITS_TIME = 0.13;
@@ -138,9 +145,14 @@ final class Relevance {
                 .orElse(0.0);
         double allowance = KNOWN_WORDS * (candidates.knownShare() - KNOWN_BY_CHANCE)
                 + (plan.speakers().isEmpty() ? 0 : NAMES_SPEAKER)
+                + (plan.kind().aboutWork() && holdsWork(candidates) ? ABOUT_WORK : 0)
                 - (chinese && candidates.knownShare() > 0 ? CHINESE_CHANCE : 0);
         return matches.stream().anyMatch(Relevance::byWordsAlone)
                 || clears(closest + allowance, crowd(candidates.searched()));
+    }
+
+    private static boolean holdsWork(Candidates candidates) {
+        return candidates.passages().stream().anyMatch(passage -> passage.role() == Role.TOOL);
     }
 
     private double forLanguage(boolean textInOtherLanguage) {

@@ -85,7 +85,7 @@ final class Scoring {
                     && passage.match().cosine().orElse(0) > 0;
             if ((onTopic && (inLeadingSession || relevance.keepsPassage(passage.match())))
                     || cited.containsKey(passage.entryId())
-                    || (plan.asksFor(Intent.OPEN_ITEMS) && !unasked && passage.has(PassageTrait.OPEN))
+                    || plan.kind().wants(passage) > 0
                     || wantedForItsTime(plan.namesTimeOf(passage.at()), passage.match())) {
                 Score score = fusion.score(passage);
                 double lent = cited.getOrDefault(passage.entryId(), 0.0) - score.total();

@@ -13,7 +13,7 @@ enum Signal implements Labelled {
     SESSION,
     SPEAKER,
     PERIOD,
-    OPEN,
+    LISTED,
     WORDING,
     ROLE,
     LENGTH,

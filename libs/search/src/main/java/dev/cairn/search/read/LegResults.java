@@ -7,6 +7,7 @@ import dev.cairn.search.rank.LegScores;
 import dev.cairn.search.rank.LegUse;
 import dev.cairn.search.rank.MemoryCandidate;
 import dev.cairn.search.rank.PassageCandidate;
+import dev.cairn.search.rank.QueryPlan;
 import dev.cairn.store.index.EmbeddingModel;
 import dev.cairn.store.index.EntryFilter;
 import dev.cairn.store.index.IndexView;
@@ -17,9 +18,11 @@ import java.util.Map;
 /**
  * What the legs found, by entry id, before it is ranked.
  *
+ * @param plan the query's plan, with what its vector has shown
  * @param allTermsKnown whether each term of the query is somewhere in the index
  */
 record LegResults(
+        QueryPlan plan,
         EntryFilter filter,
         Map<Long, LegScores> matches,
         Map<Long, IndexedPassage> passages,

@@ -41,7 +41,7 @@ class LegRunner {
     private static final int MEMORIES = 50;
     private static final int PERIOD_PASSAGES = 30;
 
-    /** How many passages are listed for a query that only names a time, or asks for open items. */
+    /** How many passages are listed for a query that only names a time, or asks for a group such as open items. */
     private static final int LISTED_PASSAGES = 100;
 
     private final LexicalSearch lexical;
@@ -62,7 +62,7 @@ class LegRunner {
         LegUse lexicalChannel = query.onlyLeg() == Leg.DENSE ? LegUse.OFF : LegUse.OK;
         if (filter.view().entries() == 0) {
             LegUse denseChannel = denseChannel(query, filter, vectors.available(filter.view()));
-            return new LegResults(filter, Map.of(), Map.of(), Map.of(), lexicalChannel, denseChannel, 0, false);
+            return new LegResults(plan, filter, Map.of(), Map.of(), Map.of(), lexicalChannel, denseChannel, 0, false);
         }
         LegLimits quota = quota(query);
         CompletableFuture<Optional<float[]>> embedding = query.onlyLeg() == Leg.LEXICAL
@@ -90,6 +90,9 @@ class LegRunner {
 
         Set<Long> passageIds = new HashSet<>(matches.keySet());
         passageIds.removeAll(memoryIds);
+        QueryPlan understood = vector.filter(found -> query.onlyLeg() == null && query.prompt() == null)
+                .map(found -> plan.ofKind(vectors.kindOf(filter.view(), found)))
+                .orElse(plan);
         Set<Long> leading = new HashSet<>();
         if (query.onlyLeg() == null && quota.passages() > 0) {
             Stream.of(
@@ -99,8 +102,9 @@ class LegRunner {
                     .flatMap(ids -> ids.filter(passageIds::contains).limit(WITH_NEIGHBOURS))
                     .forEach(leading::add);
             memories.values().forEach(memory -> leading.addAll(memory.citedEntries()));
-            if (plan.asksFor(Intent.OPEN_ITEMS)) {
-                leading.addAll(rows.latestWith(filter, PassageTrait.OPEN.bit(), LISTED_PASSAGES));
+            PassageTrait listed = understood.kind().listed();
+            if (listed != null) {
+                leading.addAll(rows.latestWith(filter, listed.bit(), LISTED_PASSAGES));
             }
         }
         Map<Long, IndexedPassage> passages = new LinkedHashMap<>();
@@ -110,6 +114,7 @@ class LegRunner {
                 .forEach(passage -> passages.put(passage.entryId(), passage));
         LegUse denseChannel = denseChannel(query, filter, vector.isPresent());
         return new LegResults(
+                understood,
                 filter,
                 matches,
                 passages,

@@ -1,9 +1,12 @@
 package dev.cairn.search.read;
 
+import dev.cairn.core.error.CairnException;
 import dev.cairn.core.error.Failures;
 import dev.cairn.core.redact.Redactor;
 import dev.cairn.models.embedding.Embedder;
 import dev.cairn.search.index.ActiveEmbedder;
+import dev.cairn.search.rank.QueryKind;
+import dev.cairn.search.rank.QueryKindClassifier;
 import dev.cairn.store.index.IndexView;
 import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
@@ -28,15 +31,28 @@ class QueryVectors {
 
     private final ActiveEmbedder embedder;
     private final SearchTimes times;
+    private final QueryKindClassifier kinds;
     private final ExecutorService threads = Executors.newCachedThreadPool(work -> {
         Thread thread = new Thread(work, "query-embedding");
         thread.setDaemon(true);
         return thread;
     });
 
-    QueryVectors(ActiveEmbedder embedder, SearchTimes times) {
+    QueryVectors(ActiveEmbedder embedder, SearchTimes times, QueryKindClassifier kinds) {
+        this.kinds = kinds;
         this.times = times;
         this.embedder = embedder;
+    }
+
+    /** A model that fails on the examples gives no kind. */
+    QueryKind kindOf(IndexView view, float[] vector) {
+        try {
+            return embedder.of(view.model())
+                    .map(model -> kinds.of(model, vector))
+                    .orElse(QueryKind.UNKNOWN);
+        } catch (CairnException failure) {
+            return QueryKind.UNKNOWN;
+        }
     }
 
     boolean available(IndexView view) {

@@ -157,7 +157,7 @@ public class Searcher {
         HitSelector selection = new HitSelector(archive, visibility, found, unasked);
         LaterWords.Finder later = withLater ? laterWords.within(filter) : (earlier, others) -> List.of();
         Ranking ranking = onlyLeg == null
-                ? times.of("ranking", () -> ranker.rank(plan, found.candidates(), selection, later))
+                ? times.of("ranking", () -> ranker.rank(found.plan(), found.candidates(), selection, later))
                 : byOneLeg(found, onlyLeg);
         Excerpts excerpts = new Excerpts(query.text());
         List<Scored> showable = ranking.hits().stream()

@@ -35,6 +35,7 @@ class RankerTest {
     private boolean denseComplete = true;
     private double knownShare;
     private boolean prompt;
+    private QueryKind kind = QueryKind.UNKNOWN;
     private Optional<String> reranker = Optional.empty();
 
     record Settings(Optional<String> model, int depth, Duration deadline) implements RerankerSettings {}
@@ -221,9 +222,9 @@ class RankerTest {
 
     @Test
     void choiceComesWithItsOptions() {
-        int options = PassageTrait.bitsOf("A) keep the tokens\nB) use sessions");
+        int options = PassageTrait.bitsOf(Role.USER, "A) keep the tokens\nB) use sessions");
         passages.add(new PassageCandidate(
-                1, cosine(0.8), 1, 4, 0, 4, 40, Role.USER, null, NOW, PassageTrait.bitsOf("yeah B, today")));
+                1, cosine(0.8), 1, 4, 0, 4, 40, Role.USER, null, NOW, PassageTrait.bitsOf(Role.USER, "yeah B, today")));
         passages.add(new PassageCandidate(2, LegScores.NONE, 1, 3, 0, 1, 400, Role.ASSISTANT, null, NOW, options));
         said(3, cosine(0.7));
 
@@ -261,13 +262,49 @@ class RankerTest {
         assertThat(order("tell the reviewer how often we take a point")).startsWith(1L, 2L);
     }
 
+    @Test
+    void questionAboutRefusalsBringsThemThoughNothingResemblesIt() {
+        passages.add(turn(1, LegScores.NONE, 5, "No Redis, we will never run a second server for this."));
+        passages.add(turn(2, cosine(0.05), 15, "what time is it in Lisbon"));
+        assertThat(order("what did we decide against")).isEmpty();
+
+        kind = new QueryKind(PassageTrait.REFUSAL, 1, true);
+        assertThat(order("what did we decide against")).containsExactly(1L);
+    }
+
+    @Test
+    void generalQuestionAboutWorkIsAnsweredOnlyFromAnAgentsWork() {
+        said(1, cosine(0.21));
+        for (int id = 2; id <= 100; id++) {
+            said(id, cosine(0.05));
+        }
+        kind = new QueryKind(null, 0, true);
+        assertThat(order("policy on secrets")).isEmpty();
+
+        said(101, cosine(0.05), Role.TOOL, "Bash", NOW);
+        assertThat(order("policy on secrets")).containsExactly(1L);
+    }
+
+    @Test
+    void questionFarDownTheBlockStillComesWithItsAnswer() {
+        for (int id = 11; id <= 20; id++) {
+            said(id, cosine(0.8));
+        }
+        int asks = PassageTrait.bitsOf(Role.ASSISTANT, "How long should a reservation last?");
+        passages.add(new PassageCandidate(1, cosine(0.6), 1, 3, 0, 1, 40, Role.ASSISTANT, null, NOW, asks));
+        passages.add(turn(2, LegScores.NONE, 4, "20 minutes"));
+        said(3, cosine(0.5));
+
+        assertThat(order("reservations")).containsSubsequence(2L, 1L);
+    }
+
     private static LegScores cosine(double cosine) {
         return new LegScores(0, 0, false, OptionalDouble.of(cosine));
     }
 
     private static PassageCandidate turn(long id, LegScores match, int line, String text) {
         return new PassageCandidate(
-                id, match, 1, line, 0, line, text.length(), Role.USER, null, NOW, PassageTrait.bitsOf(text));
+                id, match, 1, line, 0, line, text.length(), Role.USER, null, NOW, PassageTrait.bitsOf(Role.USER, text));
     }
 
     private void said(long id, LegScores match) {
@@ -296,7 +333,7 @@ class RankerTest {
             Ranker ranker = new Ranker(Embedders.inProcess(CACHE, model), rerankers);
             QueryPlan plan = ranker.plan(query, Set.of("Ana", "Bo"), NOW.atZone(ZoneOffset.UTC));
             return ranker.rank(
-                    prompt ? plan.unasked() : plan,
+                    prompt ? plan.unasked() : plan.ofKind(kind),
                     new Candidates(
                             passages,
                             memories,
