@@ -71,7 +71,7 @@ class ConsoleMemoriesIT {
         ann.patch(memory, Body.of("importance", 9, "tags", List.of("Smith, Jones")))
                 .expect(200);
         edit(browser, "The shop is deployed on Mondays.");
-        assertThat(browser.notice()).containsText("Somebody changed this after you opened it");
+        assertThat(browser.refusal()).containsText("Somebody changed this after you opened it");
         assertThat(browser.field("Content")).hasValue("The shop is deployed on Mondays.");
         assertThat(ann.get(memory).text("content")).isEqualTo(THURSDAY);
 

@@ -24,7 +24,7 @@ class ConsoleSignInIT {
 
         browser.field("Your token").fill("not-a-token");
         browser.button("Sign in").click();
-        assertThat(browser.notice()).containsText("unknown, expired or revoked");
+        assertThat(browser.refusal()).containsText("unknown, expired or revoked");
         browser.field("Your token").fill(ann.token());
         browser.button("Sign in").click();
         assertThat(browser.main()).containsText("No job has this status");

@@ -10,6 +10,7 @@ import dev.cairn.evals.harness.Stack;
 import dev.cairn.evals.harness.User;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -24,6 +25,7 @@ class SettingsPageIT {
 
         browser.button("Try the rules").click();
         assertThat(browser.main().locator("li .chip")).hasText(new String[] {"Rejected", "Admitted"});
+        assertThat(browser.main().locator("li .chip").last()).isInViewport();
         assertThat(ann.get("/admission").text("version")).isEqualTo("0");
 
         browser.button("Save").click();
@@ -34,9 +36,30 @@ class SettingsPageIT {
         ann.put("/admission", Body.of("scope", "global", "rules", Body.of("min_length", 20)))
                 .expect(200);
         browser.button("Save").click();
-        assertThat(browser.notice()).containsText("Somebody changed this");
+        assertThat(browser.refusal()).containsText("Somebody changed this");
         browser.follow("Audit log");
         assertThat(browser.main()).containsText("admission.changed");
+    }
+
+    @Test
+    void aRefusedFormKeepsItsInputAndSaysWhyBesideTheField(User ann) {
+        Browser browser = Browser.of(ann, "/settings/members");
+        browser.field("Name of the space").fill("My Team");
+        browser.button("Create").click();
+        assertThat(browser.refusal()).containsText("letters, digits");
+        assertThat(browser.refusal()).isInViewport();
+        assertThat(browser.field("Name of the space")).hasValue("My Team");
+        assertThat(browser.field("Name of the space")).hasAttribute("aria-invalid", "true");
+
+        browser.open("/settings").field("Rules of").fill("My Project");
+        browser.button("Show").click();
+        assertThat(browser.refusal()).containsText("repo:billing");
+        assertThat(browser.field("Rules of")).hasValue("My Project");
+        browser.field("Rules of").fill("repo:till");
+        browser.button("Show").click();
+        assertThat(browser.page()).hasURL(Pattern.compile("scope=repo%3Atill"));
+        browser.page().goBack();
+        assertThat(browser.field("Rules of")).hasValue("global");
     }
 
     @Test

@@ -86,9 +86,14 @@ public final class Browser {
         return page.locator("main");
     }
 
-    /** What the console says after a change, or in refusing one. */
+    /** What the console says after a change. */
     public Locator notice() {
         return page.locator("#notice");
+    }
+
+    /** Why a form was refused, which is said in or below that form. */
+    public Locator refusal() {
+        return main().locator("#refusal");
     }
 
     public Locator button(String name) {

@@ -14,10 +14,18 @@ import java.util.Objects;
 final class Assets {
     private static final String SCRIPT = "text/javascript; charset=utf-8";
     private static final Map<String, Asset> FILES = Map.of(
-            "/assets/console.css", Asset.of("console/assets/console.css", "text/css; charset=utf-8"),
-            "/assets/console.js", Asset.of("console/assets/console.js", SCRIPT),
-            "/assets/icon.svg", Asset.of("console/assets/icon.svg", "image/svg+xml"),
-            "/assets/htmx.js", Asset.of(htmx(), SCRIPT));
+            "/assets/console.css",
+            Asset.of("console/assets/console.css", "text/css; charset=utf-8"),
+            "/assets/console.js",
+            Asset.of("console/assets/console.js", SCRIPT),
+            "/assets/forms.css",
+            Asset.of("console/assets/forms.css", "text/css; charset=utf-8"),
+            "/assets/forms.js",
+            Asset.of("console/assets/forms.js", SCRIPT),
+            "/assets/icon.svg",
+            Asset.of("console/assets/icon.svg", "image/svg+xml"),
+            "/assets/htmx.js",
+            Asset.of(htmx(), SCRIPT));
 
     private record Asset(String text, String type) {
         static Asset of(String resource, String type) {

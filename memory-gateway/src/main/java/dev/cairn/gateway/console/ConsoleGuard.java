@@ -143,6 +143,8 @@ public class ConsoleGuard {
                 .set("Accept-Language", call.language().label());
         if (call.isHtmx() && call.isPost()) {
             call.swap("main", "show:window:top");
+        } else if (context.request().getHeader("HX-Boosted") != null) {
+            call.swap("main", "show:none");
         }
         context.next();
     }

@@ -21,7 +21,7 @@ import java.util.Objects;
 import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 
-/** Shows an error. For an htmx request only the notice is replaced, so a form keeps what was typed into it. */
+/** Shows an error. A form that a script sent gets only the reason, which forms.js puts beside the refused field. */
 @Singleton
 public class ErrorPage {
     static final String NO_SESSION = "session_ended";
@@ -42,7 +42,7 @@ public class ErrorPage {
     static class Templates {
         static native TemplateInstance error(int status, String detail);
 
-        static native TemplateInstance refusal(String code, String detail);
+        static native TemplateInstance refusal(String code, String field, String detail);
     }
 
     static CairnException noSuchPage() {
@@ -58,7 +58,9 @@ public class ErrorPage {
         if (PageCall.of(context).isEmpty()) {
             return Uni.createFrom().item(new ProblemMapper().toResponse(failure));
         }
-        boolean noRoute = failure instanceof NotFoundException || failure instanceof NotAllowedException;
+        // JAX-RS also reports a query value that cannot be converted as "not found", with the refusal as its cause.
+        boolean noRoute = (failure instanceof NotFoundException && failure.getCause() == null)
+                || failure instanceof NotAllowedException;
         return Uni.createFrom()
                 .item(() -> answer(context, noRoute ? noSuchPage() : failure))
                 .runSubscriptionOn(Infrastructure.getDefaultWorkerPool());
@@ -102,11 +104,17 @@ public class ErrorPage {
             call.swap("#notice", "show:none");
         }
         context.response().setStatusCode(problem.status());
-        TemplateInstance page =
-                call.isHtmx() ? Templates.refusal(problem.code(), detail) : Templates.error(problem.status(), detail);
+        TemplateInstance page = call.isHtmx()
+                ? Templates.refusal(problem.code(), field(problem), detail)
+                : Templates.error(problem.status(), detail);
         return Response.status(problem.status())
                 .type("text/html; charset=utf-8")
                 .entity(page.setLocale(call.language().label()).render())
                 .build();
+    }
+
+    /** A refusal of one field begins with that field's name. */
+    private static String field(Problem problem) {
+        return problem.detail().replaceFirst("(?s)[^a-z_].*", "");
     }
 }

@@ -130,13 +130,6 @@ public class PageCall {
         return PageRequest.parse(value("cursor"), PAGE_SIZE);
     }
 
-    /** Converts a date or time field to a UTC instant. Other text is returned as it is, for the service to validate. */
-    public @Nullable String time(@Nullable String typed) {
-        return localTime(typed)
-                .map(time -> time.atZone(zone).toInstant().toString())
-                .orElse(typed);
-    }
-
     /** Returns the address of the page that the user is on. It is always a local path, whatever a form sends. */
     public String here() {
         return isPost() ? withSpace(localPath(value("back"))) : localPath(address(path(), queryInSpace()));

@@ -5,12 +5,15 @@ import dev.cairn.domain.conversations.WithheldPassageService;
 import dev.cairn.domain.distillation.DistillationInputService;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.tasks.AttributionService;
-import dev.cairn.gateway.console.Inputs;
 import dev.cairn.gateway.console.PageCall;
 import dev.cairn.gateway.console.Redirects;
 import dev.cairn.gateway.console.ReportsRedactions;
 import dev.cairn.gateway.security.Roles;
 import jakarta.annotation.security.RolesAllowed;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotNull;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
@@ -43,23 +46,31 @@ public class ConversationForms {
         this.withheld = withheld;
     }
 
+    public record Assignment(@RestForm @NotBlank String project) {}
+
+    public record Exclusion(
+            @RestForm("line") List<Integer> lines, @RestForm boolean exclude) {}
+
+    public record Release(@RestForm("release") @NotNull Integer release) {}
+
     @POST
     @Path("{id}/assignment")
-    public Response assign(@RestPath String id, @RestForm @Nullable String project) {
-        attribution.reassign(call.caller(), Fields.id("session", id), Fields.required("project", project));
+    public Response assign(@RestPath String id, @Valid @BeanParam Assignment form) {
+        attribution.reassign(call.caller(), Fields.id("session", id), form.project());
         return redirects.back("conversations_assigned");
     }
 
     @POST
     @Path("{id}/exclusions")
-    public Response exclude(
-            @RestPath String id, @RestForm("line") List<String> lines, @RestForm @Nullable String exclude) {
-        if (lines.isEmpty() || !lines.stream().allMatch(line -> line.matches("\\d{1,9}"))) {
+    public Response exclude(@RestPath String id, @BeanParam Exclusion form) {
+        if (form.lines().isEmpty()) {
             throw CairnException.invalid("invalid_selection", "Select the turns first.");
         }
-        lines.forEach(line ->
-                curation.setExcluded(call.caller(), Fields.id("session", id), Integer.parseInt(line), exclude != null));
-        return redirects.back(exclude != null ? "conversations_excluded" : "conversations_included", lines.size());
+        form.lines()
+                .forEach(line -> curation.setExcluded(call.caller(), Fields.id("session", id), line, form.exclude()));
+        return redirects.back(
+                form.exclude() ? "conversations_excluded" : "conversations_included",
+                form.lines().size());
     }
 
     @POST
@@ -78,8 +89,8 @@ public class ConversationForms {
 
     @POST
     @Path("{id}/release")
-    public Response release(@RestPath String id, @RestForm("release") @Nullable String line) {
-        withheld.release(call.caller(), Fields.id("session", id), Inputs.requiredNumber("release", line));
+    public Response release(@RestPath String id, @Valid @BeanParam Release form) {
+        withheld.release(call.caller(), Fields.id("session", id), form.release());
         return redirects.back("conversations_released");
     }
 }

@@ -13,7 +13,6 @@ import dev.cairn.domain.memories.MemoryListService;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.requests.QueryFields;
 import dev.cairn.domain.tasks.ProjectNames;
-import dev.cairn.gateway.console.Inputs;
 import dev.cairn.gateway.console.PageCall;
 import dev.cairn.gateway.console.Redirects;
 import dev.cairn.gateway.console.Shortened;
@@ -133,9 +132,9 @@ public class ConversationsPage {
     public Response find(
             @RestQuery("session") @Nullable String name,
             @RestQuery @Nullable String source,
-            @RestQuery @Nullable String line,
+            @RestQuery("line") @Nullable Integer line,
             @RestQuery @Nullable String at) {
-        int turn = Math.max(1, Objects.requireNonNullElse(Inputs.number("line", line), 1));
+        int turn = Math.max(1, Objects.requireNonNullElse(line, 1));
         Session session =
                 reader.named(call.caller(), call.visibility(), Fields.required("session", name), source, turn, at);
         call.enter(session.scopeRef().spaceId());
@@ -145,14 +144,14 @@ public class ConversationsPage {
 
     @GET
     @Path("{id}")
-    public TemplateInstance show(@RestPath String id, @RestQuery @Nullable String whole) {
+    public TemplateInstance show(@RestPath String id, @RestQuery("whole") @Nullable Integer whole) {
         Session session = reader.find(call.caller(), Fields.id("session", id));
         call.enter(session.scopeRef().spaceId());
         return Templates.show(
                 session,
                 session.scopeRef().scope().equals(UNASSIGNED),
                 WithheldPassageService.isOwner(call.caller(), session),
-                lines(session, Inputs.number("whole", whole)),
+                lines(session, whole),
                 reader.progress(session),
                 curation.obstacle(call.caller(), session).orElse(null),
                 reader.memoriesFrom(session, MEMORIES),

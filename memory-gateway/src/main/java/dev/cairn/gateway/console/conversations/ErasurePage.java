@@ -18,6 +18,8 @@ import io.quarkus.qute.TemplateInstance;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
 import jakarta.annotation.security.RolesAllowed;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -86,7 +88,7 @@ public class ErasurePage {
     /** {@code memory} holds each selected memory as {@code id:version}. */
     public record Selection(
             @RestForm @Nullable String scope,
-            @RestForm @Nullable String everywhere,
+            @RestForm boolean everywhere,
             @RestForm List<String> phrases,
             @RestForm List<String> memory,
             @RestForm List<String> session,
@@ -95,13 +97,20 @@ public class ErasurePage {
         List<Map.Entry<String, String>> hidden() {
             List<Map.Entry<String, String>> fields = new ArrayList<>();
             Stream.ofNullable(scope).forEach(value -> fields.add(Map.entry("scope", value)));
-            Stream.ofNullable(everywhere).forEach(value -> fields.add(Map.entry("everywhere", value)));
+            if (everywhere) {
+                fields.add(Map.entry("everywhere", "on"));
+            }
             phrases.forEach(value -> fields.add(Map.entry("phrases", value)));
             memory.forEach(value -> fields.add(Map.entry("memory", value)));
             session.forEach(value -> fields.add(Map.entry("session", value)));
             return fields;
         }
     }
+
+    public record Confirmed(
+            @RestForm @NotBlank String preview,
+            @RestForm List<String> memory,
+            @RestForm List<String> candidate) {}
 
     @GET
     public TemplateInstance blank() {
@@ -128,12 +137,11 @@ public class ErasurePage {
     }
 
     @POST
-    public Response erase(
-            @RestForm @Nullable String preview, @RestForm List<String> memory, @RestForm List<String> candidate) {
-        if (!memory.isEmpty()) {
-            selection.of(memory).forEach(picked -> picked.memory().requireVersion(picked.version()));
+    public Response erase(@Valid @BeanParam Confirmed form) {
+        if (!form.memory().isEmpty()) {
+            selection.of(form.memory()).forEach(picked -> picked.memory().requireVersion(picked.version()));
         }
-        Job job = erasure.confirm(call.caller(), Fields.required("preview", preview), candidate);
+        Job job = erasure.confirm(call.caller(), form.preview(), form.candidate());
         return redirects.to(PATH + "/" + job.id());
     }
 
@@ -150,7 +158,7 @@ public class ErasurePage {
                 call.caller(),
                 new ErasureRequest(
                         form.scope(),
-                        form.everywhere() != null ? null : call.spaceName(),
+                        form.everywhere() ? null : call.spaceName(),
                         new ArrayList<>(form.phrases().stream()
                                 .flatMap(String::lines)
                                 .filter(line -> !line.isBlank())

@@ -7,7 +7,6 @@ import dev.cairn.domain.evolve.Proposal;
 import dev.cairn.domain.evolve.ProposalService;
 import dev.cairn.domain.evolve.ProposalStatus;
 import dev.cairn.domain.evolve.ProposalView;
-import dev.cairn.gateway.console.Inputs;
 import dev.cairn.gateway.console.JobWaits;
 import dev.cairn.gateway.console.PageCall;
 import dev.cairn.gateway.console.Redirects;
@@ -86,8 +85,7 @@ public class EvolvePage {
     }
 
     @GET
-    public TemplateInstance list(@RestQuery @Nullable String status) {
-        ProposalStatus chosen = Inputs.choice(ProposalStatus.class, "status", status);
+    public TemplateInstance list(@RestQuery("status") @Nullable ProposalStatus chosen) {
         Page<Shown> page = proposals
                 .list(call.caller(), call.visibility(), null, chosen, call.paging())
                 .map(views -> views.stream().map(Shown::of).toList());
@@ -102,8 +100,8 @@ public class EvolvePage {
     @POST
     @Path("runs")
     @Blocking
-    public Uni<Response> run(@RestForm("dry_run") @Nullable String dryRun) {
-        return jobWaits.after(proposals.run(call.caller(), call.spaceName(), null, dryRun != null), done -> {
+    public Uni<Response> run(@RestForm("dry_run") boolean dryRun) {
+        return jobWaits.after(proposals.run(call.caller(), call.spaceName(), null, dryRun), done -> {
             int made = done.result(JsonNode.class)
                     .map(result -> result.path("proposals").size())
                     .orElse(0);

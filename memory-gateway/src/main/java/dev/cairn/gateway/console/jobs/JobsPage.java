@@ -3,7 +3,6 @@ package dev.cairn.gateway.console.jobs;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.jobs.JobService;
-import dev.cairn.gateway.console.Inputs;
 import dev.cairn.gateway.console.PageCall;
 import dev.cairn.gateway.console.Redirects;
 import dev.cairn.gateway.console.ReportsRedactions;
@@ -53,8 +52,7 @@ public class JobsPage {
     }
 
     @GET
-    public TemplateInstance list(@RestQuery @Nullable String status) {
-        JobStatus chosen = Inputs.choice(JobStatus.class, "status", status);
+    public TemplateInstance list(@RestQuery("status") @Nullable JobStatus chosen) {
         Page<Job> page = jobs.list(call.caller(), call.visibility(), chosen, call.paging());
         return Templates.list(
                 jobs.byStage(call.caller(), call.visibility()),

@@ -3,7 +3,6 @@ package dev.cairn.gateway.console.memories;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.jobs.JobService;
-import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.transfer.ImportService;
 import dev.cairn.formats.export.ImportReport;
 import dev.cairn.gateway.console.JobWaits;
@@ -17,6 +16,9 @@ import io.quarkus.qute.TemplateInstance;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
 import jakarta.annotation.security.RolesAllowed;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -61,6 +63,12 @@ public class ImportPage {
 
     public record Result(String name, ImportReport report, long added, long changed, long known) {}
 
+    public record Upload(
+            @RestForm @Nullable String scope,
+            @RestForm @NotBlank String markdown,
+            @RestForm @Nullable String name,
+            @RestForm boolean preview) {}
+
     @GET
     public TemplateInstance blank() {
         call.caller().writable(call.spaceName());
@@ -69,13 +77,9 @@ public class ImportPage {
 
     @POST
     @Blocking
-    public Uni<Response> take(
-            @RestForm @Nullable String scope,
-            @RestForm @Nullable String markdown,
-            @RestForm @Nullable String name,
-            @RestForm @Nullable String preview) {
-        Scope target = Scope.parse(scope);
-        String[] parts = BEFORE_FILE.split(Fields.required("markdown", markdown), MAX_FILES + 1);
+    public Uni<Response> take(@Valid @BeanParam Upload form) {
+        Scope target = Scope.parse(form.scope());
+        String[] parts = BEFORE_FILE.split(form.markdown(), MAX_FILES + 1);
         if (parts.length > MAX_FILES) {
             throw CairnException.tooLarge("too_many_elements", "Import at most " + MAX_FILES + " files at a time.");
         }
@@ -84,10 +88,10 @@ public class ImportPage {
         for (String part : parts) {
             Matcher start = FILE.matcher(part);
             boolean marked = start.lookingAt();
-            String file = marked ? start.group(1) : name;
+            String file = marked ? start.group(1) : form.name();
             ImportService.Notes notes =
                     new ImportService.Notes(target, marked ? part.substring(start.end()) : part, null, file, last);
-            last = imports.acceptNotes(call.caller(), call.spaceName(), notes, preview != null);
+            last = imports.acceptNotes(call.caller(), call.spaceName(), notes, form.preview());
             fileOfJob.put(last.id(), Objects.requireNonNullElse(file, ""));
         }
         // A space's imports run in order, so waiting for the last one waits for all.

@@ -14,19 +14,18 @@ import dev.cairn.domain.memories.MemoryView;
 import dev.cairn.domain.memories.MemoryViews;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.review.CorrectionService;
-import dev.cairn.gateway.console.Inputs;
 import dev.cairn.gateway.console.PageCall;
 import dev.cairn.gateway.security.Roles;
 import dev.cairn.store.memory.MemoryListRepository;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
@@ -85,16 +84,12 @@ public class MemoriesPage {
     @GET
     public TemplateInstance list(
             @RestQuery @Nullable String scope,
-            @RestQuery @Nullable String status,
-            @RestQuery @Nullable String kind,
-            @RestQuery @Nullable String pinned,
-            @RestQuery @Nullable String unchecked) {
-        MemoryListRepository.Filter filter = new MemoryListRepository.Filter(
-                Scope.parseFilter(scope),
-                Objects.requireNonNullElse(Inputs.choice(MemoryStatus.class, "status", status), MemoryStatus.ACTIVE),
-                Inputs.choice(Kind.class, "kind", kind),
-                pinned != null,
-                unchecked != null);
+            @RestQuery("status") @DefaultValue("active") MemoryStatus status,
+            @RestQuery("kind") @Nullable Kind kind,
+            @RestQuery boolean pinned,
+            @RestQuery boolean unchecked) {
+        MemoryListRepository.Filter filter =
+                new MemoryListRepository.Filter(Scope.parseFilter(scope), status, kind, pinned, unchecked);
         return Templates.list(
                 filter,
                 !filter.equals(MemoryListRepository.Filter.active(null, null)),

@@ -6,13 +6,16 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
 import dev.cairn.domain.memories.MemoryRequest;
 import dev.cairn.domain.memories.MemoryService;
-import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.review.CorrectionService;
 import dev.cairn.gateway.console.PageCall;
 import dev.cairn.gateway.console.Redirects;
 import dev.cairn.gateway.console.ReportsRedactions;
 import dev.cairn.gateway.security.Roles;
 import jakarta.annotation.security.RolesAllowed;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
@@ -45,7 +48,7 @@ public class MemoryActions {
         this.corrections = corrections;
     }
 
-    enum Action implements Labelled {
+    public enum Action implements Labelled {
         PIN,
         UNPIN,
         MOVE,
@@ -54,24 +57,28 @@ public class MemoryActions {
         RESTORE
     }
 
+    public record Bulk(
+            @RestForm("change") @NotNull Action change,
+            @RestForm List<String> memory,
+            @RestForm @Nullable String to) {}
+
     @POST
-    public Response change(
-            @RestForm @Nullable String change, @RestForm List<String> memory, @RestForm @Nullable String to) {
-        Action action = Labelled.parse(Action.class, "change", Fields.required("change", change));
+    public Response change(@Valid @BeanParam Bulk form) {
+        Action action = form.change();
         Consumer<MemorySelection.Picked> each = switch (action) {
             case PIN -> picked -> setTier(picked, Tier.PINNED);
             case UNPIN ->
                 picked -> setTier(
                         picked, picked.memory().claim().tier() == Tier.REFERENCE ? Tier.REFERENCE : Tier.NORMAL);
             case MOVE -> {
-                Scope scope = Scope.parse(to);
+                Scope scope = Scope.parse(form.to());
                 yield picked -> corrections.move(call.caller(), picked.memory(), scope, picked.version());
             }
             case ARCHIVE -> picked -> setStatus(picked, MemoryStatus.ARCHIVED);
             case DELETE -> picked -> setStatus(picked, MemoryStatus.DELETED);
             case RESTORE -> picked -> setStatus(picked, MemoryStatus.ACTIVE);
         };
-        return selection.apply(memory, each, count -> redirects.back("memories_did_" + action.label(), count));
+        return selection.apply(form.memory(), each, count -> redirects.back("memories_did_" + action.label(), count));
     }
 
     private void setTier(MemorySelection.Picked picked, Tier tier) {

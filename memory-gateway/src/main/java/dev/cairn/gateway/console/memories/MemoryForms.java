@@ -9,19 +9,23 @@ import dev.cairn.domain.memories.MemoryService;
 import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.review.CorrectionService;
-import dev.cairn.gateway.console.Inputs;
 import dev.cairn.gateway.console.JobWaits;
 import dev.cairn.gateway.console.PageCall;
 import dev.cairn.gateway.console.Redirects;
 import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.console.Words;
 import dev.cairn.gateway.security.Roles;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
 import jakarta.annotation.security.RolesAllowed;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -59,15 +63,15 @@ public class MemoryForms {
     public record Typed(
             @RestForm @Nullable String scope,
             @RestForm @Nullable String key,
-            @RestForm @Nullable String content,
+            @RestForm @NotBlank String content,
             @RestForm @Nullable String detail,
             @RestForm @Nullable String kind,
             @RestForm @Nullable String tier,
-            @RestForm @Nullable String importance,
-            @RestForm @Nullable String tags,
-            @RestForm("expires_at") @Nullable String expiresAt,
-            @RestForm @Nullable String version,
-            @RestForm @Nullable String supersedes) {
+            @RestForm("importance") @Nullable Integer importance,
+            @RestForm("tags") @Nullable Words tags,
+            @RestForm("expires_at") @Nullable Instant expiresAt,
+            @RestForm("version") @Nullable Integer version,
+            @RestForm("supersedes") @Nullable Words supersedes) {
         MemoryRequest request(
                 @Nullable String newContent,
                 @Nullable String newDetail,
@@ -80,24 +84,30 @@ public class MemoryForms {
                 memory.detail = newDetail;
                 memory.kind = kind;
                 memory.tier = tier;
-                memory.importance = Inputs.number("importance", importance);
+                memory.importance = importance;
                 memory.tags = newTags == null ? null : new ArrayList<>(newTags);
                 memory.expiresAt = expiry;
-                memory.expectedVersion = Inputs.number("version", version);
-                memory.supersedes = new ArrayList<>(Inputs.words("supersedes", supersedes));
+                memory.expectedVersion = version;
+                memory.supersedes = new ArrayList<>(Words.of(supersedes));
             });
         }
     }
 
+    /** What the edit form showed when it was opened. */
+    public record Opened(
+            @RestForm("version") @NotNull Integer version,
+            @RestForm("expired_at") @Nullable Instant expiresAt) {}
+
+    public record Judgement(
+            @RestForm @NotBlank String verdict,
+            @RestForm("version") @Nullable Integer version) {}
+
     @POST
     @Blocking
-    public Uni<Response> add(@BeanParam Typed form) {
-        List<String> tags = Inputs.words("tags", form.tags());
+    public Uni<Response> add(@Valid @BeanParam Typed form) {
+        List<String> tags = Words.of(form.tags());
         MemoryRequest request = form.request(
-                Fields.required("content", form.content()),
-                form.detail(),
-                tags.isEmpty() ? null : tags,
-                call.time(form.expiresAt()));
+                form.content(), form.detail(), tags.isEmpty() ? null : tags, Objects.toString(form.expiresAt(), null));
         return jobWaits.after(memories.accept(call.caller(), call.spaceName(), request), job -> {
             WriteResult result = job.result(WriteResult.class).orElseThrow().orThrowIfRejected();
             return redirects.to(
@@ -108,22 +118,21 @@ public class MemoryForms {
 
     @POST
     @Path("{id}/edit")
-    public Response edit(
-            @RestPath String id, @BeanParam Typed form, @RestForm("expired_at") @Nullable String shownExpiry) {
-        Fields.required("version", form.version());
+    public Response edit(@RestPath String id, @Valid @BeanParam Typed form, @Valid @BeanParam Opened opened) {
         // The form shows only the day, so an expiry that was left alone must keep its time.
-        String expiry = Objects.equals(form.expiresAt(), shownExpiry)
-                ? null
-                : Objects.requireNonNullElse(call.time(form.expiresAt()), "");
+        String expiry =
+                Objects.equals(form.expiresAt(), opened.expiresAt()) ? null : Objects.toString(form.expiresAt(), "");
         Memory memory = find(id);
         Claim stored = memory.claim();
         // Unchanged text is not sent, because it would be screened again, and a tag with a comma would be split.
         MemoryRequest request = form.request(
-                changed(Fields.required("content", form.content()), stored.content()),
+                changed(form.content(), stored.content()),
                 changed(form.detail(), stored.detail()),
-                changed(form.tags(), String.join(", ", stored.tags())) == null
+                Words.of(form.tags())
+                                .equals(Words.read("tags", String.join(",", stored.tags()))
+                                        .entries())
                         ? null
-                        : Inputs.words("tags", form.tags()),
+                        : Words.of(form.tags()),
                 expiry);
         WriteResult result = memories.edit(call.caller(), memory, request).result();
         return redirects.back("memories_" + result.outcome().label());
@@ -131,9 +140,9 @@ public class MemoryForms {
 
     @POST
     @Path("{id}/verdict")
-    public Response judge(@RestPath String id, @RestForm @Nullable String verdict, @RestForm @Nullable String version) {
-        boolean correct = Fields.required("verdict", verdict).equals("right");
-        Memory after = corrections.judge(call.caller(), find(id), correct, Inputs.number("version", version));
+    public Response judge(@RestPath String id, @Valid @BeanParam Judgement form) {
+        boolean correct = form.verdict().equals("right");
+        Memory after = corrections.judge(call.caller(), find(id), correct, form.version());
         if (correct) {
             return redirects.back("memories_marked_right");
         }

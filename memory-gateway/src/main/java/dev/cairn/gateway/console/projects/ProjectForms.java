@@ -11,6 +11,9 @@ import dev.cairn.gateway.console.ReportsRedactions;
 import dev.cairn.gateway.security.Roles;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.transaction.Transactional;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
@@ -34,6 +37,8 @@ public class ProjectForms {
         this.projects = projects;
     }
 
+    public record AliasForm(@RestForm @NotBlank String alias) {}
+
     @POST
     public Response add(@RestForm @Nullable String name) {
         return redirects.to("/projects/"
@@ -42,15 +47,15 @@ public class ProjectForms {
 
     @POST
     @Path("{name}/aliases")
-    public Response addAlias(@RestPath String name, @RestForm @Nullable String alias) {
-        projects.addAlias(call.caller(), register(name), Fields.required("alias", alias));
+    public Response addAlias(@RestPath String name, @Valid @BeanParam AliasForm form) {
+        projects.addAlias(call.caller(), register(name), form.alias());
         return redirects.back("projects_saved");
     }
 
     @POST
     @Path("{name}/aliases/removal")
-    public Response removeAlias(@RestPath String name, @RestForm @Nullable String alias) {
-        projects.removeAlias(register(name), Fields.required("alias", alias));
+    public Response removeAlias(@RestPath String name, @Valid @BeanParam AliasForm form) {
+        projects.removeAlias(register(name), form.alias());
         return redirects.back("projects_saved");
     }
 
@@ -63,8 +68,8 @@ public class ProjectForms {
 
     @POST
     @Path("{name}/status")
-    public Response setStatus(@RestPath String name, @RestForm @Nullable String archive) {
-        projects.setArchived(register(name), archive != null);
+    public Response setStatus(@RestPath String name, @RestForm boolean archive) {
+        projects.setArchived(register(name), archive);
         return redirects.back("projects_saved");
     }
 

@@ -12,6 +12,9 @@ import dev.cairn.gateway.security.Roles;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import jakarta.annotation.security.RolesAllowed;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -49,6 +52,10 @@ public class ConfirmationsPage {
     /** {@code understood} holds the fields in which the agent restated what it understood. */
     public record Parked(ConfirmationService.ConfirmationView question, List<Map.Entry<String, String>> understood) {}
 
+    public record Decided(
+            @RestForm @NotBlank String decision,
+            @RestForm @Nullable String reply) {}
+
     @GET
     public TemplateInstance list(@RestQuery @Nullable String status) {
         var list = confirmations.list(call.visibility(), null, status, call.paging());
@@ -59,9 +66,9 @@ public class ConfirmationsPage {
 
     @POST
     @Path("{id}")
-    public Response answer(@RestPath String id, @RestForm @Nullable String decision, @RestForm @Nullable String reply) {
-        boolean modified = Fields.required("decision", decision).equals("modify");
-        confirmations.resolve(call.caller(), id, decision, modified ? Fields.required("reply", reply) : reply);
+    public Response answer(@RestPath String id, @Valid @BeanParam Decided form) {
+        String reply = form.decision().equals("modify") ? Fields.required("reply", form.reply()) : form.reply();
+        confirmations.resolve(call.caller(), id, form.decision(), reply);
         return redirects.back("review_answered");
     }
 

@@ -11,15 +11,19 @@ import dev.cairn.domain.review.BatchReview;
 import dev.cairn.domain.review.ReviewService;
 import dev.cairn.domain.review.ReviewView;
 import dev.cairn.domain.status.OverviewService;
-import dev.cairn.gateway.console.Inputs;
 import dev.cairn.gateway.console.PageCall;
 import dev.cairn.gateway.console.Redirects;
 import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.console.Words;
 import dev.cairn.gateway.security.Roles;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import jakarta.annotation.security.RolesAllowed;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -27,7 +31,6 @@ import jakarta.ws.rs.core.Response;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jboss.resteasy.reactive.RestForm;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
@@ -77,12 +80,19 @@ public class ReviewPage {
             @RestQuery @Nullable String code,
             @RestQuery @Nullable String session,
             @RestQuery @Nullable String phrase,
-            @RestQuery @Nullable String exceptions) {}
+            @RestQuery("exceptions") @Nullable Words exceptions) {}
+
+    public record Answered(
+            @RestForm("answer") @NotNull ReviewAction answer,
+            @RestForm @Nullable String content,
+            @RestForm("version") @Nullable Integer version) {}
+
+    public record Applied(
+            @RestForm @NotBlank String preview, @RestForm boolean keep) {}
 
     @GET
-    public TemplateInstance queue(@RestQuery @Nullable String status, @RestQuery @Nullable String scope) {
-        Review.Status chosen =
-                Objects.requireNonNullElse(Inputs.choice(Review.Status.class, "status", status), Review.Status.PENDING);
+    public TemplateInstance queue(
+            @RestQuery("status") @DefaultValue("pending") Review.Status chosen, @RestQuery @Nullable String scope) {
         Page<ReviewView> page =
                 reviews.list(call.caller(), call.visibility(), Scope.parseFilter(scope), chosen, call.paging());
         return Templates.queue(
@@ -95,18 +105,14 @@ public class ReviewPage {
 
     @POST
     @Path("{id}/resolution")
-    public Response resolve(
-            @RestPath String id,
-            @RestForm @Nullable String answer,
-            @RestForm @Nullable String content,
-            @RestForm @Nullable String version) {
-        ReviewAction action = ReviewService.action(answer);
+    public Response resolve(@RestPath String id, @Valid @BeanParam Answered form) {
+        ReviewAction action = form.answer();
         Review resolved = reviews.resolve(
                 call.caller(),
                 reviews.find(call.caller(), id),
                 action,
-                action == ReviewAction.MODIFY ? Fields.required("content", content) : null,
-                Inputs.number("version", version));
+                action == ReviewAction.MODIFY ? Fields.required("content", form.content()) : null,
+                form.version());
         return redirects.back("review_was_" + resolved.status().label());
     }
 
@@ -124,9 +130,8 @@ public class ReviewPage {
 
     @POST
     @Path("batch")
-    public Response answerAll(
-            @BeanParam BatchFilter filter, @RestForm @Nullable String preview, @RestForm @Nullable String keep) {
-        BatchReview.Batch batch = run(filter, Fields.required("preview", preview), keep != null);
+    public Response answerAll(@BeanParam BatchFilter filter, @Valid @BeanParam Applied form) {
+        BatchReview.Batch batch = run(filter, form.preview(), form.keep());
         return redirects.to("/review/batch", "review_batch_done", batch.items().size());
     }
 
@@ -148,7 +153,7 @@ public class ReviewPage {
                         filter.code(),
                         filter.session(),
                         filter.phrase(),
-                        new ArrayList<>(Inputs.words("exceptions", filter.exceptions())),
+                        new ArrayList<>(Words.of(filter.exceptions())),
                         previewToken,
                         keep));
     }

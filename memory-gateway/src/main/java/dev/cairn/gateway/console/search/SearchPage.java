@@ -3,7 +3,6 @@ package dev.cairn.gateway.console.search;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.context.SearchService;
 import dev.cairn.domain.memories.MemoryListService;
-import dev.cairn.gateway.console.Inputs;
 import dev.cairn.gateway.console.PageCall;
 import dev.cairn.gateway.console.TextPiece;
 import dev.cairn.gateway.security.Roles;
@@ -15,6 +14,7 @@ import jakarta.annotation.security.RolesAllowed;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -59,21 +59,20 @@ public class SearchPage {
     public record Query(
             @RestQuery @Nullable String q,
             @RestQuery @Nullable String scope,
-            @RestQuery @Nullable String everywhere,
-            @RestQuery @Nullable String k,
-            @RestQuery("max_chars") @Nullable String maxChars,
-            @RestQuery("as_of") @Nullable String asOf,
-            @RestQuery @Nullable String acknowledge) {}
+            @RestQuery boolean everywhere,
+            @RestQuery("k") @Nullable Integer k,
+            @RestQuery("max_chars") @Nullable Integer maxChars,
+            @RestQuery("as_of") @Nullable Instant asOf,
+            @RestQuery boolean acknowledge) {}
 
     @GET
     public TemplateInstance show(@BeanParam Query query) {
-        List<Scope> scopes =
-                memories.scopes(query.everywhere() != null ? call.caller().visibility() : call.visibility());
+        List<Scope> scopes = memories.scopes(query.everywhere() ? call.caller().visibility() : call.visibility());
         return Templates.show(scopes, query.q() == null ? null : results(query.q(), query));
     }
 
     private Results results(String words, Query query) {
-        String space = query.everywhere() != null ? null : call.spaceName();
+        String space = query.everywhere() ? null : call.spaceName();
         SearchService.SearchReply reply = search.answer(
                 call.caller(),
                 space,
@@ -81,13 +80,13 @@ public class SearchPage {
                         words,
                         Objects.requireNonNullElse(query.scope(), "*"),
                         space,
-                        Inputs.number("k", query.k()),
-                        Inputs.number("max_chars", query.maxChars()),
-                        call.time(query.asOf()),
+                        query.k(),
+                        query.maxChars(),
+                        Objects.toString(query.asOf(), null),
                         call.zone().getId(),
                         null,
                         true,
-                        query.acknowledge() != null,
+                        query.acknowledge(),
                         null));
         MatchHighlighter matches = new MatchHighlighter(words);
         return new Results(

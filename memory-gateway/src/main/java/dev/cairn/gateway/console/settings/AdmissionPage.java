@@ -1,18 +1,20 @@
 package dev.cairn.gateway.console.settings;
 
-import dev.cairn.core.error.CairnException;
 import dev.cairn.core.review.RuleOverrides;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.screening.AdmissionRulesService;
 import dev.cairn.gateway.console.Inputs;
 import dev.cairn.gateway.console.PageCall;
 import dev.cairn.gateway.console.Redirects;
 import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.console.Words;
 import dev.cairn.gateway.security.Roles;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import jakarta.annotation.security.RolesAllowed;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotNull;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -50,23 +52,21 @@ public class AdmissionPage {
 
     /** The rules as they were typed. An empty field means that the rule is inherited. */
     public record Typed(
-            @RestForm("min_confidence") @Nullable String minConfidence,
-            @RestForm("min_length") @Nullable String minLength,
-            @RestForm("max_length") @Nullable String maxLength,
-            @RestForm("ignore_words") @Nullable String ignoreWords,
+            @RestForm("min_confidence") @Nullable Double minConfidence,
+            @RestForm("min_length") @Nullable Integer minLength,
+            @RestForm("max_length") @Nullable Integer maxLength,
+            @RestForm("ignore_words") @Nullable Words ignoreWords,
             @RestForm @Nullable String guidance) {
         RuleOverrides overrides() {
-            if (minConfidence != null && !minConfidence.matches("[01]?(\\.\\d{1,9})?")) {
-                throw CairnException.invalid("invalid_field", "min_confidence must be a number from 0 to 1.");
-            }
             return new RuleOverrides(
-                    minConfidence == null ? null : Double.valueOf(minConfidence),
-                    Inputs.number("min_length", minLength),
-                    Inputs.number("max_length", maxLength),
-                    ignoreWords == null ? null : Inputs.words("ignore_words", ignoreWords),
-                    guidance);
+                    minConfidence, minLength, maxLength, ignoreWords == null ? null : ignoreWords.entries(), guidance);
         }
     }
+
+    public record Samples(@RestForm @NotBlank String samples) {}
+
+    /** The version of the rules that the form showed. */
+    public record Seen(@RestForm("version") @NotNull Integer version) {}
 
     @GET
     public TemplateInstance show(@RestQuery @Nullable String scope) {
@@ -81,12 +81,10 @@ public class AdmissionPage {
 
     @POST
     public TemplateInstance tryOut(
-            @RestForm @Nullable String scope, @BeanParam Typed form, @RestForm @Nullable String samples) {
+            @RestForm @Nullable String scope, @BeanParam Typed form, @Valid @BeanParam Samples tried) {
         RuleOverrides stated = form.overrides();
-        List<String> lines = Fields.required("samples", samples)
-                .lines()
-                .filter(line -> !line.isBlank())
-                .toList();
+        List<String> lines =
+                tried.samples().lines().filter(line -> !line.isBlank()).toList();
         List<AdmissionRulesService.Trial> trials =
                 rules.dryRun(call.space(), Scope.orGlobal(scope), stated, lines, null);
         return page(
@@ -99,10 +97,9 @@ public class AdmissionPage {
 
     @POST
     @Path("admission")
-    public Response save(@RestForm @Nullable String scope, @BeanParam Typed form, @RestForm @Nullable String version) {
+    public Response save(@RestForm @Nullable String scope, @BeanParam Typed form, @Valid @BeanParam Seen seen) {
         Scope target = Scope.orGlobal(scope);
-        rules.change(
-                call.caller(), call.spaceName(), target, form.overrides(), Inputs.requiredNumber("version", version));
+        rules.change(call.caller(), call.spaceName(), target, form.overrides(), seen.version());
         return redirects.to("/settings?scope=" + Inputs.escape(target.name()), "settings_saved");
     }
 

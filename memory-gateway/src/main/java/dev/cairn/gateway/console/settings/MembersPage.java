@@ -3,10 +3,8 @@ package dev.cairn.gateway.console.settings;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.SpaceRole;
-import dev.cairn.core.text.Labelled;
 import dev.cairn.domain.identity.InvitationService;
 import dev.cairn.domain.identity.SpaceService;
-import dev.cairn.domain.requests.Fields;
 import dev.cairn.gateway.console.Inputs;
 import dev.cairn.gateway.console.PageCall;
 import dev.cairn.gateway.console.Redirects;
@@ -16,7 +14,10 @@ import dev.cairn.gateway.security.Roles;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import jakarta.annotation.security.RolesAllowed;
-import jakarta.ws.rs.DefaultValue;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.NotNull;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -61,6 +62,14 @@ public class MembersPage {
                 InvitationService.@Nullable Invited invited);
     }
 
+    public record NameForm(@RestForm @NotBlank String name) {}
+
+    public record MemberForm(
+            @RestForm @NotBlank String user,
+            @RestForm("role") @NotNull SpaceRole role) {}
+
+    public record UserForm(@RestForm @NotBlank String user) {}
+
     @GET
     @Path("members")
     public TemplateInstance show() {
@@ -69,16 +78,16 @@ public class MembersPage {
 
     @POST
     @Path("members")
-    public TemplateInstance invite(@RestForm @DefaultValue("") String name, @RestForm @Nullable String role) {
+    public TemplateInstance invite(@Valid @BeanParam NameForm form, @RestForm @Nullable String role) {
         String space = isTeam() && call.canAdminister() ? call.spaceName() : null;
-        var request = new InvitationService.InvitationRequest(name, space, role, null);
+        var request = new InvitationService.InvitationRequest(form.name(), space, role, null);
         return page(invitations.invite(call.caller(), request, address.seenBy(call.request())));
     }
 
     @POST
     @Path("members/addition")
-    public Response add(@RestForm @Nullable String user, @RestForm @Nullable String role) {
-        var added = spaces.add(call.caller(), call.spaceName(), Fields.required("user", user), role(role));
+    public Response add(@Valid @BeanParam MemberForm form) {
+        var added = spaces.add(call.caller(), call.spaceName(), form.user(), form.role());
         if (added.previousRole() != null) {
             throw CairnException.conflict(
                     "already_member", "This user has been added already. Change their role in the list.");
@@ -88,47 +97,44 @@ public class MembersPage {
 
     @POST
     @Path("members/role")
-    public Response setRole(@RestForm @Nullable String user, @RestForm @Nullable String role) {
-        spaces.setRole(call.caller(), call.spaceName(), Fields.required("user", user), role(role));
+    public Response setRole(@Valid @BeanParam MemberForm form) {
+        spaces.setRole(call.caller(), call.spaceName(), form.user(), form.role());
         return redirects.back("settings_saved");
     }
 
     @POST
     @Path("members/removal")
-    public Response remove(@RestForm @Nullable String user) {
-        spaces.removeMember(call.caller(), call.spaceName(), Fields.required("user", user));
-        return call.caller().userName().equals(user)
+    public Response remove(@Valid @BeanParam UserForm form) {
+        spaces.removeMember(call.caller(), call.spaceName(), form.user());
+        return call.caller().userName().equals(form.user())
                 ? switchTo(Space.PERSONAL, "settings_removed")
                 : redirects.back("settings_removed");
     }
 
     @POST
     @Path("invitations/withdrawal")
-    public Response withdraw(@RestForm @Nullable String name) {
-        invitations.withdraw(call.caller(), Fields.required("name", name));
+    public Response withdraw(@Valid @BeanParam NameForm form) {
+        invitations.withdraw(call.caller(), form.name());
         return redirects.outsideSpace(call.here(), "settings_removed");
     }
 
     @POST
     @Path("spaces/acceptance")
-    public Response accept(@RestForm @Nullable String name) {
-        return switchTo(
-                spaces.accept(call.caller(), Fields.required("name", name)).name(), "settings_accepted");
+    public Response accept(@Valid @BeanParam NameForm form) {
+        return switchTo(spaces.accept(call.caller(), form.name()).name(), "settings_accepted");
     }
 
     @POST
     @Path("spaces/refusal")
-    public Response decline(@RestForm @Nullable String name) {
-        spaces.removeMember(
-                call.caller(), Fields.required("name", name), call.caller().userName());
+    public Response decline(@Valid @BeanParam NameForm form) {
+        spaces.removeMember(call.caller(), form.name(), call.caller().userName());
         return redirects.outsideSpace(call.here(), "settings_removed");
     }
 
     @POST
     @Path("spaces")
-    public Response createSpace(@RestForm @Nullable String name) {
-        return switchTo(
-                spaces.create(call.caller(), Fields.required("name", name)).name(), "settings_space_made");
+    public Response createSpace(@Valid @BeanParam NameForm form) {
+        return switchTo(spaces.create(call.caller(), form.name()).name(), "settings_space_made");
     }
 
     private TemplateInstance page(InvitationService.@Nullable Invited invited) {
@@ -147,9 +153,5 @@ public class MembersPage {
 
     private boolean isTeam() {
         return !call.spaceName().equals(Space.PERSONAL);
-    }
-
-    private static SpaceRole role(@Nullable String typed) {
-        return Labelled.parse(SpaceRole.class, "role", Fields.required("role", typed));
     }
 }

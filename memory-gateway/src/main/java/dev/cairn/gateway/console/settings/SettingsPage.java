@@ -4,7 +4,6 @@ import dev.cairn.core.identity.Space;
 import dev.cairn.core.text.Page;
 import dev.cairn.domain.conversations.RetentionService;
 import dev.cairn.domain.identity.AuditService;
-import dev.cairn.gateway.console.Inputs;
 import dev.cairn.gateway.console.PageCall;
 import dev.cairn.gateway.console.Redirects;
 import dev.cairn.gateway.console.ReportsRedactions;
@@ -15,11 +14,11 @@ import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import jakarta.annotation.security.RolesAllowed;
 import jakarta.transaction.Transactional;
+import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
-import java.util.Objects;
 import org.jboss.resteasy.reactive.RestForm;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
@@ -68,8 +67,8 @@ public class SettingsPage {
     @POST
     @Path("retention")
     @Transactional
-    public Response saveRetention(@RestForm @Nullable String days) {
-        retention.keep(call.caller(), call.spaceName(), Objects.requireNonNullElse(Inputs.number("days", days), 0));
+    public Response saveRetention(@RestForm("days") @DefaultValue("0") Integer days) {
+        retention.keep(call.caller(), call.spaceName(), days);
         return redirects.back("settings_saved");
     }
 

@@ -4,20 +4,24 @@ import dev.cairn.core.identity.TokenKind;
 import dev.cairn.domain.identity.TokenService;
 import dev.cairn.domain.identity.TokenView;
 import dev.cairn.domain.requests.Fields;
-import dev.cairn.gateway.console.Inputs;
 import dev.cairn.gateway.console.PageCall;
 import dev.cairn.gateway.console.Redirects;
 import dev.cairn.gateway.console.ReportsRedactions;
+import dev.cairn.gateway.console.Words;
 import dev.cairn.gateway.security.Roles;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import jakarta.annotation.security.RolesAllowed;
-import jakarta.ws.rs.DefaultValue;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
+import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import org.jboss.resteasy.reactive.RestForm;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jspecify.annotations.Nullable;
@@ -43,21 +47,28 @@ public class TokensPage {
         static native TemplateInstance tokens(List<TokenView> tokens, List<TokenKind> kinds, @Nullable TokenView made);
     }
 
+    public record TokenForm(
+            @RestForm @NotBlank String name,
+            @RestForm @Nullable String kind,
+            @RestForm("read_only") boolean readOnly,
+            @RestForm("scopes") @Nullable Words scopes,
+            @RestForm("default_space") @Nullable String defaultSpace,
+            @RestForm("expires_at") @Nullable Instant expiresAt) {}
+
     @GET
     public TemplateInstance show() {
         return page(null);
     }
 
     @POST
-    public TemplateInstance make(
-            @RestForm @DefaultValue("") String name,
-            @RestForm @Nullable String kind,
-            @RestForm("read_only") @Nullable String readOnly,
-            @RestForm @Nullable String scopes,
-            @RestForm("default_space") @Nullable String defaultSpace,
-            @RestForm("expires_at") @Nullable String expiresAt) {
+    public TemplateInstance make(@Valid @BeanParam TokenForm form) {
         var request = new TokenService.TokenRequest(
-                name, kind, readOnly != null, Inputs.words("scopes", scopes), defaultSpace, call.time(expiresAt));
+                form.name(),
+                form.kind(),
+                form.readOnly(),
+                Words.of(form.scopes()),
+                form.defaultSpace(),
+                Objects.toString(form.expiresAt(), null));
         return page(tokens.add(call.caller(), request));
     }
 

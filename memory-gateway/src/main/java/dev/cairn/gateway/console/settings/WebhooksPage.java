@@ -9,7 +9,9 @@ import dev.cairn.gateway.security.Roles;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import jakarta.annotation.security.RolesAllowed;
-import jakarta.ws.rs.DefaultValue;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -43,14 +45,18 @@ public class WebhooksPage {
                 boolean on, List<WebhookService.WebhookView> webhooks, WebhookService.@Nullable WebhookView made);
     }
 
+    public record WebhookForm(
+            @RestForm @NotBlank String url,
+            @RestForm @Nullable String project) {}
+
     @GET
     public TemplateInstance show() {
         return page(null);
     }
 
     @POST
-    public TemplateInstance register(@RestForm @DefaultValue("") String url, @RestForm @Nullable String project) {
-        var request = new WebhookService.WebhookRequest(url, null, project, null);
+    public TemplateInstance register(@Valid @BeanParam WebhookForm form) {
+        var request = new WebhookService.WebhookRequest(form.url(), null, form.project(), null);
         return page(webhooks.register(call.caller(), call.spaceName(), request));
     }
 
