@@ -8,10 +8,10 @@ import java.util.stream.Stream;
 
 /** Finds the lines of a program's output that say what went wrong. */
 public final class ErrorLines {
-    /** How compilers, test runners and runtimes mark a failure. */
-    private static final Pattern MARK =
-            Pattern.compile("(?<!\\b0 )(?:\\b(?:ERR(?:OR)?|FAIL(?:ED|URE)?|FATAL|[Ff]ailed|[Ff]atal|panic(?:ked)?)\\b"
-                    + "|(?:[Ee]rror|Exception)(?=[:\\[( ]|$))|[✗✘×]\\s|错误|失败|异常");
+    /** How compilers, test runners and runtimes mark a failure. The look at the first letter spares most places the rest. */
+    private static final Pattern MARK = Pattern.compile(
+            "(?=[EFefp✗✘×错失异])(?:(?<!\\b0 )(?:\\b(?:ERR(?:OR)?|FAIL(?:ED|URE)?|FATAL|[Ff]ailed|[Ff]atal|panic(?:ked)?)\\b"
+                    + "|(?:[Ee]rror|Exception)(?=[:\\[( ]|$))|[✗✘×]\\s|错误|失败|异常)");
 
     /** A stack frame, or the exit code that a host adds. */
     private static final Pattern FRAME =

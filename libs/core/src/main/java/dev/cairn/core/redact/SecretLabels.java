@@ -44,7 +44,7 @@ final class SecretLabels {
 
     /** The kind of secret that a field or a column of this name holds, or null if it holds none. */
     static @Nullable String kindOf(String name) {
-        if (name.length() > LONGEST_NAME || name.length() < 2) {
+        if (name.length() > LONGEST_NAME || name.length() < 2 || name.chars().allMatch(Character::isDigit)) {
             return null;
         }
         String bare = QUALIFIER.matcher(name.toLowerCase(Locale.ROOT)).replaceFirst("");

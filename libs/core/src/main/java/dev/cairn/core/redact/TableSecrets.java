@@ -54,7 +54,9 @@ final class TableSecrets {
         TableSecrets tables = new TableSecrets(text);
         tables.readLines();
         tables.readInserts();
-        tables.readHtml();
+        if (text.contains("</tr>")) {
+            tables.readHtml();
+        }
         tables.found.sort(Comparator.comparingInt(Secret::start));
         List<Secret> apart = new ArrayList<>();
         for (Secret secret : tables.found) {
@@ -138,7 +140,8 @@ final class TableSecrets {
         boolean first = cells.size() != columns.size();
         List<@Nullable String> kinds = new ArrayList<>();
         for (int i = 0; i < cells.size(); i++) {
-            String kind = cells.size() > 1 && (first || rowHeadings) ? heading(cells.get(i)) : null;
+            boolean heads = first ? cells.size() > 1 : rowHeadings && i + 1 < cells.size();
+            String kind = heads ? heading(cells.get(i)) : null;
             if (!first) {
                 take(columns.get(i), cells.get(i), plainWords);
             }

@@ -94,7 +94,7 @@ public final class Times {
     private static Optional<TemporalAccessor> read(String text) {
         try {
             return Optional.of(ISO.parseBest(
-                    text.strip().replaceFirst(" ", "T"), OffsetDateTime::from, LocalDateTime::from, LocalDate::from));
+                    text.strip().replace(' ', 'T'), OffsetDateTime::from, LocalDateTime::from, LocalDate::from));
         } catch (DateTimeParseException e) {
             return Optional.empty();
         }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,12 +18,17 @@ final class PieceVocabulary {
     static final int UNKNOWN = 3;
     static final int ABSENT = -1;
 
+    private static final int BEGINNING_BITS = 22;
+
     private static final List<String> SPECIAL = List.of("<s>", "<pad>", "</s>", "<unk>");
 
     private final StringBuilder letters = new StringBuilder();
     private int[] starts = new int[1024];
     private float[] scores = new float[1024];
     private int[] slots = new int[0];
+    /** The hashes of all that a piece starts with, by which most stretches of a word are known to be no piece. */
+    private final BitSet beginnings = new BitSet(1 << BEGINNING_BITS);
+
     private int size;
     private int longest;
 
@@ -92,6 +98,10 @@ final class PieceVocabulary {
         Arrays.fill(slots, ABSENT);
         for (int id = SPECIAL.size(); id < size; id++) {
             slots[slotOf(letters, starts[id], starts[id + 1])] = id;
+            for (int at = starts[id], hash = 0; at < starts[id + 1]; at++) {
+                hash = extended(hash, letters.charAt(at));
+                beginnings.set(hash >>> (Integer.SIZE - BEGINNING_BITS));
+            }
         }
     }
 
@@ -104,14 +114,26 @@ final class PieceVocabulary {
         return scores[id];
     }
 
-    int longestPiece() {
-        return longest;
+    /** No piece that starts at {@code from} ends after this position. */
+    int reach(String text, int from) {
+        int at = from;
+        for (int hash = 0; at < Math.min(text.length(), from + longest); at++) {
+            hash = extended(hash, text.charAt(at));
+            if (!beginnings.get(hash >>> (Integer.SIZE - BEGINNING_BITS))) {
+                break;
+            }
+        }
+        return at;
+    }
+
+    private static int extended(int hash, char next) {
+        return (hash ^ next) * 0x9E3779B1;
     }
 
     private int slotOf(CharSequence text, int from, int to) {
         int hash = 0;
         for (int at = from; at < to; at++) {
-            hash = (hash ^ text.charAt(at)) * 0x9E3779B1;
+            hash = extended(hash, text.charAt(at));
         }
         int slot = (hash ^ hash >>> 16) & (slots.length - 1);
         while (slots[slot] != ABSENT && !spells(slots[slot], text, from, to)) {

@@ -81,7 +81,8 @@ final class UnigramTokenizer implements Tokenizer {
         Arrays.fill(best, 1, best.length, Double.NEGATIVE_INFINITY);
         for (int from = 0; from < word.length(); from = word.offsetByCodePoints(from, 1)) {
             int oneCharacter = word.offsetByCodePoints(from, 1);
-            for (int to = oneCharacter; to <= Math.min(word.length(), from + vocabulary.longestPiece()); to++) {
+            int reach = Math.max(oneCharacter, vocabulary.reach(word, from));
+            for (int to = oneCharacter; to <= reach; to++) {
                 int id = vocabulary.idOf(word, from, to);
                 double score = best[from] + (id == ABSENT ? UNKNOWN_SCORE : vocabulary.score(id));
                 if ((id != ABSENT || to == oneCharacter) && score > best[to]) {

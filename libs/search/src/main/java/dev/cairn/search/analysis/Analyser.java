@@ -13,13 +13,8 @@ import java.util.regex.Pattern;
 public final class Analyser {
     private static final String JOINERS = "/\\:@#._-'";
 
-    /** From the outside in: a path, a dotted name, a snake or kebab name, then case and digit changes. */
-    private static final List<Pattern> LEVELS = List.of(
-            Pattern.compile("[/\\\\:@#]+"),
-            Pattern.compile("\\.+"),
-            Pattern.compile("[_-]+"),
-            Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll}{2})"
-                    + "|(?<=\\p{L})(?=\\d)|(?<=\\d)(?=\\p{L})"));
+    /** From the outside in: a path, a dotted name, a snake or kebab name. Changes of case and digits come last. */
+    private static final List<String> SEPARATORS = List.of("/\\:@#", ".", "_-");
 
     /** Kept whole, so that v1.2.3 does not match v1.2.4 by its parts. */
     private static final Pattern DOTTED_NUMBER = Pattern.compile("[vV]?\\d++(?:\\.\\d++){1,7}");
@@ -155,19 +150,22 @@ public final class Analyser {
     }
 
     private void split(String token, int level) {
-        if (level == LEVELS.size() || isPlainWord(token)) {
+        if (level > SEPARATORS.size() || isPlainWord(token)) {
             word(token);
-        } else if (DOTTED_NUMBER.matcher(token).matches()) {
-            String digits = Character.isDigit(token.charAt(0)) ? token : token.substring(1);
-            add(digits, digits.indexOf('.') == digits.lastIndexOf('.') ? Form.WORD : Form.IDENTIFIER);
-        } else if (HEX.matcher(token).matches()) {
+            return;
+        }
+        boolean digits = holdsDigit(token);
+        if (digits && DOTTED_NUMBER.matcher(token).matches()) {
+            String number = Character.isDigit(token.charAt(0)) ? token : token.substring(1);
+            add(number, number.indexOf('.') == number.lastIndexOf('.') ? Form.WORD : Form.IDENTIFIER);
+        } else if (digits && token.length() >= SHORT_HASH && HEX.matcher(token).matches()) {
             add(token, Form.IDENTIFIER);
             if (token.length() > SHORT_HASH && !token.chars().allMatch(Character::isDigit)) {
                 add(token.substring(0, SHORT_HASH), Form.WORD);
             }
         } else {
-            String[] parts = LEVELS.get(level).split(token, -1);
-            if (parts.length > 1) {
+            List<String> parts = level < SEPARATORS.size() ? parts(token, SEPARATORS.get(level)) : humps(token);
+            if (parts.size() > 1) {
                 add(token, isIdentifier(token) ? Form.IDENTIFIER : Form.COMPOUND);
             }
             for (String part : parts) {
@@ -176,9 +174,64 @@ public final class Analyser {
         }
     }
 
+    private static List<String> parts(String token, String separators) {
+        List<String> parts = new ArrayList<>();
+        int start = 0;
+        for (int at = 0; at < token.length(); at++) {
+            if (separators.indexOf(token.charAt(at)) >= 0) {
+                parts.add(token.substring(start, at));
+                start = at + 1;
+            }
+        }
+        parts.add(token.substring(start));
+        return parts;
+    }
+
+    /** Cuts where letters meet digits, and before a capital that starts a word, as in parse|HTTP|Header|2. */
+    private static List<String> humps(String token) {
+        List<String> parts = new ArrayList<>();
+        int start = 0;
+        for (int at = 1; at < token.length(); at++) {
+            char before = token.charAt(at - 1);
+            char here = token.charAt(at);
+            boolean capital = Character.getType(here) == Character.UPPERCASE_LETTER
+                    && (isSmall(token, at - 1)
+                            || (Character.getType(before) == Character.UPPERCASE_LETTER
+                                    && isSmall(token, at + 1)
+                                    && isSmall(token, at + 2)));
+            if (capital
+                    || (isDigit(here) && Character.isLetter(before))
+                    || (isDigit(before) && Character.isLetter(here))) {
+                parts.add(token.substring(start, at));
+                start = at;
+            }
+        }
+        parts.add(token.substring(start));
+        return parts;
+    }
+
+    private static boolean isSmall(String token, int at) {
+        return at < token.length() && Character.getType(token.charAt(at)) == Character.LOWERCASE_LETTER;
+    }
+
+    private static boolean isDigit(char c) {
+        return c >= '0' && c <= '9';
+    }
+
+    private static boolean holdsDigit(String token) {
+        int at = 0;
+        while (at < token.length() && !isDigit(token.charAt(at))) {
+            at++;
+        }
+        return at < token.length();
+    }
+
     private static boolean isPlainWord(String token) {
-        return token.isEmpty()
-                || (Character.isLetter(token.charAt(0)) && token.chars().skip(1).allMatch(Character::isLowerCase));
+        int at = 1;
+        while (at < token.length() && Character.isLowerCase(token.charAt(at))) {
+            at++;
+        }
+        return token.isEmpty() || (at == token.length() && Character.isLetter(token.charAt(0)));
     }
 
     /** An elision such as l'école is two words; a contraction or a possessive is one. */
@@ -198,6 +251,7 @@ public final class Analyser {
 
     private static boolean isIdentifier(String token) {
         return token.length() >= MIN_IDENTIFIER_CHARS
+                && !isPlainWord(token)
                 && CODE_LIKE.matcher(token).find()
                 && !PROSE_NUMBER.matcher(token).matches();
     }

@@ -36,7 +36,7 @@ public final class TextLanguages {
 
     private final List<String> words = new ArrayList<>();
     private final Map<Language, Integer> stopWordCounts = new EnumMap<>(Language.class);
-    private final Map<UnicodeScript, Integer> mostStopWords = new HashMap<>();
+    private final Map<UnicodeScript, Integer> mostStopWords = new EnumMap<>(UnicodeScript.class);
     private final Set<Language> fitting = EnumSet.noneOf(Language.class);
     private final Set<UnicodeScript> scripts = EnumSet.noneOf(UnicodeScript.class);
     private int latinWords;
@@ -48,11 +48,7 @@ public final class TextLanguages {
                 .map(match -> match.group(1))
                 .filter(word -> word.length() <= LONGEST_WORD)
                 .forEach(this::add);
-        text.codePoints()
-                .filter(Character::isLetter)
-                .distinct()
-                .mapToObj(UnicodeScript::of)
-                .forEach(scripts::add);
+        text.codePoints().filter(Character::isLetter).forEach(letter -> scripts.add(script(letter)));
         stopWordCounts.forEach((language, count) -> mostStopWords.merge(language.script(), count, Math::max));
         for (Language language : Language.values()) {
             if (mostStopWords.getOrDefault(language.script(), -1) == stopWordCount(language)) {
@@ -68,7 +64,9 @@ public final class TextLanguages {
         mostStopWords.putIfAbsent(script(word), 0);
         if (script(word) == UnicodeScript.LATIN) {
             latinWords++;
-            accented |= word.chars().anyMatch(letter -> letter > 'z');
+            for (int at = 0; at < word.length(); at++) {
+                accented |= word.charAt(at) > 'z';
+            }
         }
         // Words in capitals, such as MIT and DES, are names and not stop words.
         if (written.length() == 1 || !Character.isUpperCase(written.charAt(1))) {
@@ -144,7 +142,11 @@ public final class TextLanguages {
     /** The stems that a stored text is found by, with repeats. English needs none: {@link Analyser} stems it. */
     public List<String> stems() {
         List<Language> languages = shown();
-        return words.stream().flatMap(word -> stems(word, languages).stream()).toList();
+        return languages.isEmpty()
+                ? List.of()
+                : words.stream()
+                        .flatMap(word -> stems(word, languages).stream())
+                        .toList();
     }
 
     /** For each word of a query, the stems under which other forms of it may be stored. */
@@ -184,7 +186,11 @@ public final class TextLanguages {
     }
 
     private static UnicodeScript script(String word) {
-        return UnicodeScript.of(word.codePointAt(0));
+        return script(word.codePointAt(0));
+    }
+
+    private static UnicodeScript script(int letter) {
+        return letter <= 'z' ? UnicodeScript.LATIN : UnicodeScript.of(letter);
     }
 
     private static Map<String, Set<Language>> stopWords() {

@@ -1,5 +1,6 @@
 package dev.cairn.search.analysis;
 
+import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import org.apache.lucene.analysis.miscellaneous.ASCIIFoldingFilter;
 import org.tartarus.snowball.ext.EnglishStemmer;
@@ -17,8 +18,11 @@ final class WordStemmer {
 
     String term(String word) {
         String folded = withoutAccents(cut(word)).toLowerCase(Locale.ROOT);
-        if (!folded.chars().allMatch(c -> (c >= 'a' && c <= 'z') || c == '\'')) {
-            return folded;
+        for (int at = 0; at < folded.length(); at++) {
+            char c = folded.charAt(at);
+            if ((c < 'a' || c > 'z') && c != '\'') {
+                return folded;
+            }
         }
         stemmer.setCurrent(folded);
         stemmer.stem();
@@ -31,7 +35,11 @@ final class WordStemmer {
                 : word.substring(0, Character.isLowSurrogate(word.charAt(MAX_CHARS)) ? MAX_CHARS - 1 : MAX_CHARS);
     }
 
+    /** Lucene's method is too large for the JVM to compile, so a word in ASCII is kept from it. */
     private static String withoutAccents(String word) {
+        if (word.getBytes(StandardCharsets.UTF_8).length == word.length()) {
+            return word;
+        }
         char[] folded = new char[4 * word.length()];
         return new String(folded, 0, ASCIIFoldingFilter.foldToASCII(word.toCharArray(), 0, folded, 0, word.length()));
     }
