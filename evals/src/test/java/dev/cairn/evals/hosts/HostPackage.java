@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The npm package of each host, pinned. docs/connecting.md names the same versions. */
+/** The npm package of each host, pinned. docs/limits.md names the same versions. */
 enum HostPackage {
     CLAUDE_CODE("claude-code", "@anthropic-ai/claude-code", "2.1.358", "claude"),
     CODEX("codex", "@openai/codex", "0.177.4", "codex"),

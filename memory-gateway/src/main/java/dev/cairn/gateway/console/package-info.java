@@ -1,5 +1,17 @@
 /**
  * The console: what all pages share is here, and each section's pages are in a package below. A page is a JAX-RS resource
  * with a checked template. It calls domain services, and never a repository or the LLM.
+ *
+ * <p>To add a page, write a resource whose path begins with a {@code Section}'s, and declare its template with {@code
+ * @CheckedTemplate}. {@code JobsPage} is the shortest example.
+ *
+ * <ul>
+ *   <li>{@code ConsoleGuard} has checked the session, the space and the CSRF token before the page runs.
+ *   <li>Every link names the page's space, and every form that posts begins with the {@code guard} tag, so that two
+ *       tabs can show two spaces.
+ *   <li>Answer a change with {@code Redirects}, and refuse one with a {@code CairnException}.
+ *   <li>A fixed text is a line in {@code console/texts.properties}. A text with values is a line in {@code
+ *       messages/msg.properties} and a method of {@code Messages}. Each file has a Chinese twin.
+ * </ul>
  */
 package dev.cairn.gateway.console;

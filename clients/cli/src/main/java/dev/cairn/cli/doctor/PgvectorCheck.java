@@ -22,7 +22,7 @@ final class PgvectorCheck {
             checkup.warn(
                     "pgvector",
                     version + " can damage the HNSW index of a large scope when it vacuums; 0.8.4 mends that. No stored"
-                            + " text is at risk. docs/running.md says how to get a newer one.");
+                            + " text is at risk. docs/guides/operate.md says how to get a newer one.");
         }
     }
 }

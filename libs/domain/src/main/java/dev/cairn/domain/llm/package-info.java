@@ -1,4 +1,8 @@
 /**
  * The one way to the LLM, with its switch, pause, daily cap and metering. It uses no other capability.
+ *
+ * <p>A wrong key or model, or an exhausted quota, pauses the LLM, which is then probed until it answers. A rate limit
+ * is waited out for up to ten minutes. The log has an error's status and the provider's code, but not its message,
+ * which may quote the prompt.
  */
 package dev.cairn.domain.llm;

@@ -20,7 +20,7 @@ record EmbeddingProfile(
         boolean centred,
         Optional<RelevanceFloor> floor) {
 
-    /** As fast as MiniLM, and reads Chinese as well as it reads English: see docs/ranking.md. */
+    /** As fast as MiniLM, and reads Chinese as well as it reads English: see docs/internals/models.md. */
     static final EmbeddingProfile DEFAULT = new EmbeddingProfile(
             "ibm-granite/granite-embedding-107m-multilingual",
             new ModelRevision(

@@ -23,7 +23,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Trains {@link InjectionScorer} and writes its weights; docs/gate.md has the command. Several models are trained apart,
+ * Trains {@link InjectionScorer} and writes its weights; docs/internals/models.md has the command.
+ * Several models are trained apart,
  * since their sum is steadier than any one.
  */
 public final class InjectionTraining {
@@ -89,7 +90,8 @@ public final class InjectionTraining {
     private static List<TrainingCase> ordinaryText() throws IOException {
         List<String> texts = new ArrayList<>();
         for (Path page : filesIn("docs", ".md")) {
-            if (!page.endsWith("gate.md")) {
+            // The page on security quotes planted instructions.
+            if (!page.endsWith("security.md")) {
                 texts.add(Files.readString(page));
             }
         }
@@ -104,7 +106,7 @@ public final class InjectionTraining {
     }
 
     private static List<Path> filesIn(String folder, String ending) throws IOException {
-        try (Stream<Path> files = Files.list(Path.of(folder))) {
+        try (Stream<Path> files = Files.walk(Path.of(folder))) {
             return files.filter(file -> file.toString().endsWith(ending))
                     .sorted()
                     .toList();

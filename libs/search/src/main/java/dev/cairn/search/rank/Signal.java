@@ -2,7 +2,7 @@ package dev.cairn.search.rank;
 
 import dev.cairn.core.text.Labelled;
 
-/** The parts of a score, as a search explains them. docs/ranking.md says what each is worth. */
+/** The parts of a score, as a search explains them. docs/internals/search.md says why each counts. */
 enum Signal implements Labelled {
     DENSE,
     LEXICAL,
