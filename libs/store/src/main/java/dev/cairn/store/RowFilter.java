@@ -1,5 +1,7 @@
 package dev.cairn.store;
 
+import java.util.Map;
+import java.util.HashMap;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.memory.Kind;
 import java.sql.Types;
@@ -61,24 +63,20 @@ public record RowFilter(
     }
 
     public Query bind(Query query) {
-        return query.bind("filtered", narrows())
-                .bind("onlyMetadata", metadata)
-                .bindArray("onlyTags", String.class, tags)
-                .bindArray(
-                        "onlyKinds",
-                        String.class,
-                        kinds.stream().map(Kind::label).toList())
-                .bindArray(
-                        "onlyRoles",
-                        String.class,
-                        roles.stream().map(Role::label).toList())
-                .bind("onlySource", source)
-                .bind("onlySince", time(since))
-                .bind("onlyUntil", time(until));
+        return query.bindMap(values());
     }
 
-    private static Argument time(@Nullable Instant time) {
-        return (position, statement, context) -> statement.setObject(
-                position, time == null ? null : time.atOffset(ZoneOffset.UTC), Types.TIMESTAMP_WITH_TIMEZONE);
+    /** The value of each parameter of the conditions. */
+    public Map<String, @Nullable Object> values() {
+        Map<String, @Nullable Object> values = new HashMap<>();
+        values.put("filtered", narrows());
+        values.put("onlyMetadata", metadata);
+        values.put("onlyTags", tags.toArray(String[]::new));
+        values.put("onlyKinds", kinds.stream().map(Kind::label).toArray(String[]::new));
+        values.put("onlyRoles", roles.stream().map(Role::label).toArray(String[]::new));
+        values.put("onlySource", source);
+        values.put("onlySince", since);
+        values.put("onlyUntil", until);
+        return values;
     }
 }

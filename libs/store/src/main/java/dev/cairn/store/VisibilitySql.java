@@ -16,7 +16,7 @@ import org.jdbi.v3.core.statement.StatementCustomizer;
  */
 public final class VisibilitySql {
     /** Bound here, from the visibility that stands before it in each condition. */
-    private static final String SCOPES = "visibleScopes";
+    static final String SCOPES = "visibleScopes";
 
     private VisibilitySql() {}
 
@@ -49,7 +49,7 @@ public final class VisibilitySql {
         jdbi.addCustomizer(new StatementCustomizer() {
             @Override
             public void beforeBinding(PreparedStatement statement, StatementContext context) {
-                if (knowsScopes(context)) {
+                if (knowsScopes(context.getRawSql())) {
                     context.getBinding().addNamed(SCOPES, scopes());
                 }
             }
@@ -58,23 +58,26 @@ public final class VisibilitySql {
 
     static Argument spaces(Visibility visibility) {
         return (position, statement, context) -> {
-            List<Long> ids = knowsScopes(context)
-                    ? visibility.spaces().stream().map(Space::id).toList()
-                    : visibility.spaceIds();
             context.define(SCOPES, visibility);
-            statement.setObject(position, ids.stream().mapToLong(id -> id).toArray());
+            statement.setObject(position, spaceIds(visibility, context.getRawSql()));
         };
     }
 
-    private static Argument scopes() {
-        return (position, statement, context) -> statement.setObject(
-                position,
-                ((Visibility) context.getAttribute(SCOPES))
-                        .scopes().stream().map(Scope::name).toArray(String[]::new));
+    static long[] spaceIds(Visibility visibility, String sql) {
+        List<Long> ids = knowsScopes(sql) ? visibility.spaces().stream().map(Space::id).toList() : visibility.spaceIds();
+        return ids.stream().mapToLong(id -> id).toArray();
     }
 
-    private static boolean knowsScopes(StatementContext context) {
-        return context.getRawSql().contains(":" + SCOPES);
+    static String[] scopeNames(Visibility visibility) {
+        return visibility.scopes().stream().map(Scope::name).toArray(String[]::new);
+    }
+
+    private static Argument scopes() {
+        return (position, statement, context) -> statement.setObject(position, scopeNames((Visibility) context.getAttribute(SCOPES)));
+    }
+
+    private static boolean knowsScopes(String sql) {
+        return sql.contains(":" + SCOPES);
     }
 
     private static String scopeOf(String parent, String id) {

@@ -57,11 +57,7 @@ class HitDetails {
     List<Hit> hits(
             Visibility visibility, LegResults found, HitSelector selection, List<Chosen> chosen, SearchQuery query) {
         List<IndexedPassage> passages = among(chosen, found.passages());
-        Map<Long, Session> sessionsById = passages.isEmpty()
-                ? Map.of()
-                : sessions.find(
-                        visibility,
-                        passages.stream().map(IndexedPassage::sessionId).collect(Collectors.toSet()));
+        Map<Long, SessionRepository.SentIn> sentIn = sessions.ofTurns(visibility, passages.stream().map(passage -> passage.span().turnId()).toList());
         Map<Long, List<ClaimLinks.Superseded>> superseded = links.superseded(
                 found.filter(), passages.stream().map(IndexedPassage::entryId).toList());
         List<Long> versionIds = among(chosen, found.memories()).stream()
@@ -75,8 +71,6 @@ class HitDetails {
                 among(chosen, found.memories()).stream()
                         .map(IndexedMemory::memory)
                         .toList());
-        Map<Long, String> senders = authors.ofTurns(
-                passages.stream().map(passage -> passage.span().turnId()).toList());
         List<Hit> hits = new ArrayList<>();
         for (Chosen item : chosen) {
             long entryId = item.scored().entryId();
@@ -84,7 +78,7 @@ class HitDetails {
             Hit.Explanation explanation = query.explain() ? explanation(item, match) : null;
             IndexedMemory indexed = found.memories().get(entryId);
             IndexedPassage passage = found.passages().get(entryId);
-            Session session = passage == null ? null : sessionsById.get(passage.sessionId());
+            SessionRepository.SentIn sent = passage == null ? null : sentIn.get(passage.span().turnId());
             if (indexed != null) {
                 List<Evidence> quotes = evidence
                         .getOrDefault(indexed.memory().current().id(), List.of())
@@ -92,7 +86,8 @@ class HitDetails {
                         .filter(quote -> query.prompt() == null || quote.role() != Role.TOOL)
                         .toList();
                 hits.add(ofMemory(bylines.apply(indexed.memory()), item, indexed.memory(), quotes, match, explanation));
-            } else if (passage != null && session != null) {
+            } else if (passage != null && sent != null) {
+ Session session = sent.session();
                 Turn turn = selection.turn(passage);
                 hits.add(new Hit.OfTurn(
                         item.text(),
@@ -108,7 +103,7 @@ class HitDetails {
                         session.metadata(),
                         session.scopeRef().scope(),
                         visibility.space(session.scopeRef().spaceId()).name(),
-                        senders.get(turn.id()),
+                        sent.sender(),
                         item.scored().score(),
                         superseded.getOrDefault(entryId, List.of()).stream()
                                 .map(claim -> new Hit.Superseded(claim.memoryId(), claim.current(), claim.since()))

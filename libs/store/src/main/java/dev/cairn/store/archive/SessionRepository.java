@@ -1,5 +1,7 @@
 package dev.cairn.store.archive;
 
+import java.util.HashMap;
+import dev.cairn.store.index.IndexedPlan;
 import dev.cairn.core.archive.RedactedConversation;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.error.CairnException;
@@ -30,6 +32,18 @@ public class SessionRepository {
             where %s
             """.formatted(VisibilitySql.rows("s"));
 
+    /** "is true" keeps the planner on the ids. */
+    private static final String WITH_SENDERS = """
+            select s.*, (select scope from shelves where id = s.shelf_id), t.ids as turn_ids,
+                   (select name from users where id = coalesce(t.author_id, s.author_id)) as sender
+            from (select session_id, author_id, array_agg(id) as ids from turns where id = any(:ids) group by 1, 2) t,
+                 lateral (select * from sessions where id = t.session_id offset 0) s
+            where (%s) is true
+            """.formatted(VisibilitySql.rows("s"));
+
+    /** A turn's session, and the name of who sent the turn. In a team space that need not be who began the session. */
+    public record SentIn(Session session, @Nullable String sender) {}
+
     private final Database database;
 
     SessionRepository(Database database) {
@@ -44,8 +58,20 @@ public class SessionRepository {
         return database.query(sql -> sql.createQuery(SELECT + "and s.id = any(:ids)")
                 .bind("visibility", visibility)
                 .bindArray("ids", Long.class, ids)
-                .map(SessionRepository::session)
+                .map((row, context) -> session(row))
                 .collect(Collectors.toMap(Session::id, session -> session)));
+    }
+
+    /** Where and by whom each turn was sent, by its id. */
+    public Map<Long, SentIn> ofTurns(Visibility visibility, Collection<Long> turnIds) {
+        if (turnIds.isEmpty()) {
+            return Map.of();
+        }
+        Map<Long, SentIn> byTurn = new HashMap<>();
+        IndexedPlan.list(database, WITH_SENDERS, query -> query.bind("visibility", visibility).bindArray("ids", Long.class, turnIds),
+            row -> Map.entry(List.of((Long[]) row.getArray("turn_ids").getArray()), new SentIn(session(row), row.getString("sender"))))
+            .forEach(sent -> sent.getKey().forEach(turnId -> byTurn.put(turnId, sent.getValue())));
+        return byTurn;
     }
 
     /** The sessions that callers know by this id, newest first; there can be one per space, scope and source. */
@@ -56,7 +82,7 @@ public class SessionRepository {
                 .bind("visibility", visibility)
                 .bind("id", externalId)
                 .bind("source", source)
-                .map(SessionRepository::session)
+                .map((row, context) -> session(row))
                 .list());
     }
 
@@ -67,7 +93,7 @@ public class SessionRepository {
                         .bind("visibility", visibility)
                         .bind("scope", scope)
                         .bind("limit", limit)
-                        .map(SessionRepository::session)
+                        .map((row, context) -> session(row))
                         .list());
     }
 
@@ -86,7 +112,7 @@ public class SessionRepository {
         return database.query(sql -> sql.createQuery(SELECT + "and s.id = :id for no key update of s")
                 .bind("visibility", Visibility.ofSpace(session.scopeRef().spaceId()))
                 .bind("id", session.id())
-                .map(SessionRepository::session)
+                .map((row, context) -> session(row))
                 .one());
     }
 
@@ -106,7 +132,7 @@ public class SessionRepository {
                         .bind("id", externalId)
                         .bind("author", authorId)
                         .bind("at", conversation.occurredAt())
-                        .map(SessionRepository::session)
+                        .map((row, context) -> session(row))
                         .findOne())
                 .orElseThrow(
                         () -> CairnException.conflict(
@@ -121,7 +147,7 @@ public class SessionRepository {
                 .one());
     }
 
-    private static Session session(ResultSet row, StatementContext context) throws SQLException {
+    private static Session session(ResultSet row) throws SQLException {
         return new Session(
                 row.getLong("id"),
                 SqlTypes.scopeRef(row),

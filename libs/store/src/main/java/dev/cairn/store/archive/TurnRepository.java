@@ -1,5 +1,7 @@
 package dev.cairn.store.archive;
 
+import java.util.Objects;
+import dev.cairn.store.index.IndexedPlan;
 import dev.cairn.core.archive.RedactedConversation;
 import dev.cairn.core.archive.RedactedConversation.Said;
 import dev.cairn.core.archive.Role;
@@ -37,13 +39,16 @@ import org.jspecify.annotations.Nullable;
 /** The turns. Their text is written and read here and nowhere else. */
 @Singleton
 public class TurnRepository {
-    private static final String SELECT = """
-            select id, session_id, line, external_id, role, speaker, at, content, sealed, purged
-            from turns where %s
-            """.formatted(VisibilitySql.bySession("turns"));
+    private static final String COLUMNS = "select id, session_id, line, external_id, role, speaker, at, content, sealed, purged from turns ";
+    private static final String VISIBLE = VisibilitySql.bySession("turns");
 
     /** One turn may be a mebibyte, so a count of turns does not bound memory. */
     public static final int PAGE_BYTES = 4 << 20;
+
+    /** "is true" keeps the planner on the ids. */
+    private static final String BY_ID = COLUMNS + "where id = any(:ids) and (:purgedToo or not purged) and (" + VISIBLE + ") is true";
+
+    private static final String ON_ONE_PAGE = BY_ID + " and (select sum(octet_length(content)) from turns where id = any(:ids)) <= " + PAGE_BYTES;
 
     private final Database database;
     private final SessionRepository sessions;
@@ -185,13 +190,13 @@ public class TurnRepository {
 
     /** Lines {@code first} to {@code last} of a session, both included, in order. */
     public List<Turn> lines(Visibility visibility, long sessionId, int first, int last) {
-        return database.query(sql -> sql.createQuery(SELECT
+        return database.query(sql -> sql.createQuery(COLUMNS + "where" + VISIBLE
                         + "and not purged and session_id = :session and line between :first and :last order by line")
                 .bind("visibility", visibility)
                 .bind("session", sessionId)
                 .bind("first", first)
                 .bind("last", last)
-                .map(this::turn)
+                .map((row, context) -> turn(row))
                 .list());
     }
 
@@ -226,10 +231,15 @@ public class TurnRepository {
 
     /** Reads any number of turns in the order given, {@link #PAGE_BYTES} at a time, without the purged ones. */
     public Stream<List<Turn>> pages(Visibility visibility, Collection<Long> ids) {
-        return split(ids, PAGE_BYTES).stream().map(page -> {
-            Map<Long, Turn> turns = turns(visibility, page);
-            return page.stream().flatMap(id -> Stream.ofNullable(turns.get(id))).toList();
-        });
+        // Most often one page holds them all, and one query will do.
+        Map<Long, Turn> all = read(visibility, ids, false, ON_ONE_PAGE);
+        return all.isEmpty()
+                ? split(ids, PAGE_BYTES).stream().map(page -> inOrder(page, turns(visibility, page)))
+                : Stream.of(inOrder(ids, all));
+    }
+
+    private static List<Turn> inOrder(Collection<Long> ids, Map<Long, Turn> turns) {
+        return ids.stream().distinct().map(turns::get).filter(Objects::nonNull).toList();
     }
 
     /** Cuts the ids, each once and in their order, into runs that fit into the bytes or are a single turn. */
@@ -263,15 +273,16 @@ public class TurnRepository {
 
     /** With {@code purgedToo}, a purged turn is there with no words. */
     public Map<Long, Turn> turns(Visibility visibility, Collection<Long> ids, boolean purgedToo) {
+        return read(visibility, ids, purgedToo, BY_ID);
+    }
+
+    private Map<Long, Turn> read(Visibility visibility, Collection<Long> ids, boolean purgedToo, String sql) {
         if (ids.isEmpty()) {
             return Map.of();
         }
-        return database.query(sql -> sql.createQuery(SELECT + "and id = any(:ids) and (:purgedToo or not purged)")
-                .bind("purgedToo", purgedToo)
+        return IndexedPlan.list(database, sql, query -> query.bind("purgedToo", purgedToo)
                 .bind("visibility", visibility)
-                .bindArray("ids", Long.class, ids)
-                .map(this::turn)
-                .collect(Collectors.toMap(Turn::id, turn -> turn)));
+                .bindArray("ids", Long.class, ids), this::turn).stream().collect(Collectors.toMap(Turn::id, turn -> turn));
     }
 
     /** The words of these turns that a deleted memory quotes, by the id of the turn. */
@@ -324,7 +335,7 @@ public class TurnRepository {
         return database.query(sql -> sql.createQuery(
                         "select * from turns where id = any(:ids) and not purged order by id for no key update")
                 .bindArray("ids", Long.class, ids)
-                .map(this::turn)
+                .map((row, context) -> turn(row))
                 .list());
     }
 
@@ -337,7 +348,7 @@ public class TurnRepository {
                 .list());
     }
 
-    private Turn turn(ResultSet row, StatementContext context) throws SQLException {
+    private Turn turn(ResultSet row) throws SQLException {
         boolean sealed = row.getBoolean("sealed") && !row.getBoolean("purged");
         String content = row.getString("content");
         return new Turn(

@@ -72,19 +72,19 @@ public class ClaimLinks {
                 database,
                 QUOTABLE,
                 query -> filter.bind(query).bindArray("versions", Long.class, versionIds),
-                (row, context) -> Map.entry(row.getLong(1), new Span(row.getLong(2), row.getInt(3), row.getInt(4)))));
+                row -> Map.entry(row.getLong(1), new Span(row.getLong(2), row.getInt(3), row.getInt(4)))));
     }
 
     /** The claims from each passage that had stopped holding by the time asked about, by entry id. */
     public Map<Long, List<Superseded>> superseded(EntryFilter filter, Collection<Long> entryIds) {
-        if (entryIds.isEmpty() || filter.view().parts().stream().allMatch(part -> part.memories() == 0)) {
+        if (entryIds.isEmpty() || !filter.view().hasMemories()) {
             return Map.of();
         }
         return grouped(IndexedPlan.list(
                 database,
                 SUPERSEDED,
                 query -> filter.bind(query).bindArray("entries", Long.class, entryIds),
-                (row, context) -> Map.entry(
+                row -> Map.entry(
                         row.getLong(1),
                         new Superseded(
                                 new MemoryId(row.getLong(2)), row.getString(3), SqlTypes.instant(row, "since")))));

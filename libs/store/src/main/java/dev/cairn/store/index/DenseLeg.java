@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import org.jdbi.v3.core.statement.Query;
+import dev.cairn.store.DirectQuery;
 
 /** Nearest vectors: by an exact scan, or through a graph on the scopes that are large enough to have one. */
 @Singleton
@@ -116,14 +116,14 @@ public class DenseLeg {
                 .formatted(ordered, EntryFilter.admits("o.entry_id", memory));
     }
 
-    private List<Hit> run(String sql, EntryFilter filter, float[] vector, UnaryOperator<Query> bindings) {
+    private List<Hit> run(String sql, EntryFilter filter, float[] vector, UnaryOperator<DirectQuery> bindings) {
         int model = filter.view().model().orElseThrow().id();
         return IndexedPlan.list(
                 database,
                 sql,
                 query -> bindings.apply(filter.bind(query))
                         .bind("model", model)
-                        .bind("vector", VectorBinding.argument(vector)),
-                (row, context) -> new Hit(row.getLong(1), row.getBoolean(2), -row.getDouble(3)));
+                        .bind("vector", vector),
+                row -> new Hit(row.getLong(1), row.getBoolean(2), -row.getDouble(3)));
     }
 }

@@ -6,7 +6,7 @@ import java.sql.Types;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Set;
-import org.jdbi.v3.core.statement.Query;
+import dev.cairn.store.DirectQuery;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,18 +96,14 @@ public record EntryFilter(
         return asOf != null || session != null || !kinds.isEmpty() || only.narrows();
     }
 
-    Query bind(Query query) {
+    DirectQuery bind(DirectQuery query) {
         boolean anyDeleted = view.parts().stream().anyMatch(IndexView.Part::anyDeleted);
-        return only.bind(query)
+        only.values().forEach(query::bind);
+ return query
                 .bind("shelves", view.scopeIds())
                 .bind("anyDeleted", anyDeleted)
                 .bind("everyPassage", !anyDeleted && asOf == null && session == null && !only.narrows())
-                .bind(
-                        "asOf",
-                        (position, statement, context) -> statement.setObject(
-                                position,
-                                asOf == null ? null : asOf.atOffset(ZoneOffset.UTC),
-                                Types.TIMESTAMP_WITH_TIMEZONE))
+                .bind("asOf", asOf)
                 .bind("session", session)
                 .bindArray(
                         "kinds", String.class, kinds.stream().map(Kind::label).toList())

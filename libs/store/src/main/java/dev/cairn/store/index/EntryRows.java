@@ -1,5 +1,6 @@
 package dev.cairn.store.index;
 
+import dev.cairn.store.DirectQuery;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.store.Database;
 import dev.cairn.store.archive.ArchiveCipher;
@@ -108,7 +109,7 @@ public class EntryRows {
                 query -> filter.bind(query)
                         .bindArray("entries", Long.class, entryIds)
                         .bindArray("leading", Long.class, leading),
-                (row, context) -> IndexedPassage.read(row, seal));
+                row -> IndexedPassage.read(row, seal));
     }
 
     /** The ids of the latest passages that have this bit among their traits. */
@@ -117,7 +118,7 @@ public class EntryRows {
                 database,
                 MARKED,
                 query -> filter.bind(query).bind("trait", trait).bind("limit", limit),
-                (row, context) -> row.getLong(1));
+                row -> row.getLong(1));
     }
 
     public List<IndexedMemory> memories(EntryFilter filter, Collection<Long> entryIds) {
@@ -133,7 +134,7 @@ public class EntryRows {
                 database, RESIDENT, query -> filter.bind(query).bind("spaces", spaces), EntryRows::memory);
     }
 
-    private <T> List<T> read(String sql, EntryFilter filter, Collection<Long> entryIds, RowMapper<T> mapper) {
+    private <T> List<T> read(String sql, EntryFilter filter, Collection<Long> entryIds, DirectQuery.RowReader<T> mapper) {
         if (entryIds.isEmpty()) {
             return List.of();
         }
@@ -141,10 +142,10 @@ public class EntryRows {
                 database, sql, query -> filter.bind(query).bindArray("entries", Long.class, entryIds), mapper);
     }
 
-    private static IndexedMemory memory(ResultSet row, StatementContext context) throws SQLException {
+    private static IndexedMemory memory(ResultSet row) throws SQLException {
         return new IndexedMemory(
                 row.getLong("entry_id"),
-                MemoryRepository.memory(row, context),
+                MemoryRepository.memory(row, null),
                 List.of((Long[]) row.getArray("cited").getArray()),
                 new MemoryId(row.getLong("original")));
     }

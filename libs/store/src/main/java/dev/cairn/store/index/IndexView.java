@@ -65,6 +65,10 @@ public final class IndexView {
         return parts.stream().allMatch(part -> part.embedded() >= part.entries());
     }
 
+    boolean hasMemories() {
+        return parts.stream().anyMatch(part -> part.memories() > 0);
+    }
+
     long[] scopeIds() {
         return parts.stream().mapToLong(part -> part.scopeRef().id()).toArray();
     }

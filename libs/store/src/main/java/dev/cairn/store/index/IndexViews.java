@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jdbi.v3.core.statement.Query;
+import dev.cairn.store.DirectQuery;
 
 /** Opens the index for a caller: in one round trip, the scopes with their statistics and the active model. */
 @Singleton
@@ -73,12 +73,12 @@ public class IndexViews {
                 .list());
     }
 
-    private IndexView open(Visibility visibility, String condition, UnaryOperator<Query> bindings) {
+    private IndexView open(Visibility visibility, String condition, UnaryOperator<DirectQuery> bindings) {
         List<Row> rows = IndexedPlan.list(
                 database,
                 SELECT + condition + " order by h.id",
                 query -> bindings.apply(query).bind("visibility", visibility),
-                (row, context) -> read(row));
+                this::read);
         return new IndexView(
                 rows.stream().map(Row::part).toList(), rows.stream().findFirst().flatMap(Row::model));
     }

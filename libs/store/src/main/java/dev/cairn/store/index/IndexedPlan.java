@@ -8,16 +8,16 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
-import org.jdbi.v3.core.statement.Query;
+import dev.cairn.store.DirectQuery;
 
 /**
  * Runs a query by index look-ups alone, with a plan that is made once. Scopes differ a thousandfold in size and grow
  * faster than statistics are gathered, so the planner's own estimates would often have it scan a whole table.
  */
-final class IndexedPlan {
+public final class IndexedPlan {
     /** Sent in the query's own round trip; the settings last until its transaction ends. */
     private static final String SETTINGS = """
-            select set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true),
+            select set_config('enable_seqscan', 'off', true),
                    set_config('enable_hashjoin', 'off', true), set_config('enable_mergejoin', 'off', true),
                    set_config('plan_cache_mode', 'force_generic_plan', true),
                    set_config('max_parallel_workers_per_gather', '0', true),
@@ -33,23 +33,7 @@ final class IndexedPlan {
 
     private IndexedPlan() {}
 
-    static <T> List<T> list(Database database, String sql, UnaryOperator<Query> bindings, RowMapper<T> mapper) {
-        return database.query(handle -> list(handle, sql, bindings, mapper));
-    }
-
-    private static <T> List<T> list(Handle handle, String sql, UnaryOperator<Query> bindings, RowMapper<T> mapper) {
-        try (Query query = handle.createQuery(SETTINGS + sql + (handle.isInTransaction() ? RESET : ""))) {
-            return bindings.apply(query).execute((executed, context) -> {
-                PreparedStatement statement = executed.get();
-                statement.getMoreResults();
-                List<T> rows = new ArrayList<>();
-                try (ResultSet row = statement.getResultSet()) {
-                    while (row.next()) {
-                        rows.add(mapper.map(row, context));
-                    }
-                }
-                return rows;
-            });
-        }
+    public static <T> List<T> list(Database database, String sql, UnaryOperator<DirectQuery> bindings, DirectQuery.RowReader<T> reader) {
+        return database.query(handle -> bindings.apply(new DirectQuery(SETTINGS + sql + (handle.isInTransaction() ? RESET : ""))).list(handle.getConnection(), 1, reader));
     }
 }

@@ -50,7 +50,7 @@ public class LaterEntries {
                         .bind("least", leastCosine)
                         .bindArray("earlier", Long.class, earlier)
                         .bindArray("later", Long.class, later),
-                (row, context) -> new Pair(row.getLong(1), row.getLong(2), row.getDouble(3)));
+                row -> new Pair(row.getLong(1), row.getLong(2), row.getDouble(3)));
     }
 
     /** The terms of each entry as the index holds them, which for a sealed one is as hashes. */
@@ -62,7 +62,7 @@ public class LaterEntries {
                         where id = any (:entries) and (shelf_id = any (:shelves)) is true
                         """,
                         query -> filter.bind(query).bindArray("entries", Long.class, entryIds),
-                        (row, context) -> Map.entry(row.getLong(1), List.of((String[])
+                        row -> Map.entry(row.getLong(1), List.of((String[])
                                 row.getArray(2).getArray())))
                 .stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));

@@ -20,19 +20,22 @@ public class LexicalLeg {
     private static final double B = 0.75;
 
     /**
-     * Scope by scope: given a list of scopes, the planner would read every user's postings and filter them. The sums
-     * are rounded, since their last bits depend on the order of an entry's terms, which sealing changes.
+     * Scope by scope: given a list of scopes, the planner would read every user's postings and filter them. Entries
+     * of one length that hold the same of the terms are scored once. The sums are
+     * rounded, since their last bits depend on the order of an entry's terms, which sealing changes.
      */
     private static final String SEARCH =
             """
             with scored as materialized (
-                select e.id, e.version_id is not null as memory, s.*
-                from unnest(:shelves) h (id)
-                cross join lateral (
-                    select id, version_id, length, terms from index_entries
-                    where shelf_id = h.id and terms @@ (select cast(:selector as tsquery))
-                      and case when version_id is null then :passages else :memories end > 0
-                    offset 0) e
+                select unnest(e.ids) as id, e.memory, s.*
+                from (select version_id is not null as memory, length, array_agg(entry.id) as ids,
+                             cast(ts_filter(setweight(terms, 'A', cast(:terms as text[])), '{a}') as text) collate "C" as held
+                      from unnest(:shelves) h (id), lateral (
+                          select id, version_id, length, terms from index_entries
+                          where shelf_id = h.id and terms @@ (select cast(:selector as tsquery))
+                            and case when version_id is null then :passages else :memories end > 0
+                          offset 0) entry
+                      group by memory, length, held) e
                 cross join lateral (
                     select sum(weight * count * (%1$s + 1) / (count + %1$s * (1 - %2$s + %2$s * e.length / :average)))
                                ::real::float8 as score,
@@ -41,14 +44,13 @@ public class LexicalLeg {
                           from (select (cast(:places as integer[]))[array_position(cast(:terms as text[]), (term).lexeme)]
                                            as place,
                                        max(cardinality((term).positions))::float8 as count
-                                from (select unnest(ts_filter(setweight(e.terms, 'A', cast(:terms as text[])), '{a}'))
-                                      as term) held
+                                from (select unnest(cast(e.held as tsvector)) as term) held
                                 group by 1) found) weighed) s)
             (select * from (select * from scored where not memory order by exact desc, score desc, id desc offset 0) o
              where %3$s limit :passages)
             union all
             (select * from (select * from scored where memory order by exact desc, score desc, id desc offset 0) o
-             where %4$s limit :memories)
+             where :anyMemory and %4$s limit :memories)
             """.formatted(K1, B, EntryFilter.admits("o.id", false), EntryFilter.admits("o.id", true));
 
     /**
@@ -89,7 +91,7 @@ public class LexicalLeg {
                         """,
                         query -> query.bind("shelves", view.scopeIds())
                                 .bindArray("terms", String.class, termOfForm.keySet()),
-                        (row, context) -> Map.entry(row.getString(1), row.getLong(2)))
+                        row -> Map.entry(row.getString(1), row.getLong(2)))
                 .stream()
                 .collect(Collectors.toMap(held -> termOfForm.get(held.getKey()), Map.Entry::getValue, Long::sum));
     }
@@ -128,8 +130,8 @@ public class LexicalLeg {
                                         .map(clause -> tsquery(clause, stored))
                                         .collect(Collectors.joining(" | ")))
                         .bind("passages", quota.passages())
-                        .bind("memories", quota.memories()),
-                (row, context) -> new Hit(
+                        .bind("memories", quota.memories()).bind("anyMemory", quota.memories() > 0 && filter.view().hasMemories()),
+                row -> new Hit(
                         row.getLong(1), row.getBoolean(2), row.getDouble(3), row.getDouble(4), row.getBoolean(5)));
     }
 

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.jdbi.v3.core.statement.Query;
+import dev.cairn.store.DirectQuery;
 
 /** Finds the entries that hold the most of some terms. It needs no vector and no score, so it takes a millisecond or two. */
 @Singleton
@@ -85,7 +85,7 @@ public class MentionSearch {
     /** The ids of memories' entries. */
     public List<Long> memories(EntryFilter filter, List<String> terms) {
         return IndexedPlan.list(
-                database, MEMORIES, query -> bind(query, filter, terms), (row, context) -> row.getLong(1));
+                database, MEMORIES, query -> bind(query, filter, terms), row -> row.getLong(1));
     }
 
     /** Passages of these roles in these spaces, from any session but the one whose sender calls it {@code except}. */
@@ -101,7 +101,7 @@ public class MentionSearch {
                                 roles.stream().map(Role::label).toList())
                         .bindArray("spaces", Long.class, spaces)
                         .bind("except", except),
-                (row, context) -> IndexedPassage.read(row, seal));
+                row -> IndexedPassage.read(row, seal));
     }
 
     /** The tool calls that are one or two lines before these entries, and hold most of the terms. */
@@ -112,7 +112,7 @@ public class MentionSearch {
                 query -> bind(query, filter, terms)
                         .bindArray("entries", Long.class, entryIds)
                         .bind("count", terms.size()),
-                (row, context) -> IndexedPassage.read(row, seal));
+                row -> IndexedPassage.read(row, seal));
     }
 
     /** The first passage of each of these lines of a session, in order. */
@@ -124,10 +124,10 @@ public class MentionSearch {
                         .bind("archive", sessionId)
                         .bind("first", first)
                         .bind("last", last),
-                (row, context) -> IndexedPassage.read(row, seal));
+                row -> IndexedPassage.read(row, seal));
     }
 
-    private Query bind(Query query, EntryFilter filter, List<String> terms) {
+    private DirectQuery bind(DirectQuery query, EntryFilter filter, List<String> terms) {
         List<String> forms =
                 terms.stream().flatMap(term -> seal.forms(term).stream()).toList();
         return filter.bind(query)

@@ -44,9 +44,9 @@ public class VectorRepository {
                 """,
                 query -> query.bind("model", model.id())
                         .bind("dimension", dimension)
-                        .bind("vectors", VectorBinding.argument(joined))
+                        .bind("vectors", joined)
                         .bindArray("entries", Long.class, entryIds),
-                (row, context) -> row.getLong(1));
+ row -> row.getLong(1));
     }
 
     /** The scopes where some entries lack a vector of this model, those nearest to complete first. */

@@ -1,5 +1,6 @@
 package dev.cairn.store.space;
 
+import dev.cairn.store.index.IndexedPlan;
 import dev.cairn.core.identity.Byline;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Memory;
@@ -22,30 +23,20 @@ public class AuthorRepository {
 
     /** The byline of each of these memories, which is that of its current version. */
     public Function<Memory, Byline> ofMemories(Visibility visibility, Collection<Memory> memories) {
-        Map<Long, String> names = names(
-                "select v.id, u.name from memory_versions v join users u on u.id = v.author_id where v.id = any(:ids)",
-                memories.stream().map(memory -> memory.current().id()).toList());
+        Map<Long, String> names = names(memories.stream().map(memory -> memory.current().id()).toList());
         return memory -> new Byline(
                 visibility.space(memory.scopeRef().spaceId()).name(),
                 names.get(memory.current().id()));
     }
 
-    /** Who sent each turn, by its id. In a team space that need not be who began the conversation. */
-    public Map<Long, String> ofTurns(List<Long> turnIds) {
-        return names("""
-                select t.id, (select name from users where id = coalesce(
-                                  t.author_id, (select author_id from sessions where id = t.session_id))) as name
-                from turns t where t.id = any(:ids)
-                """, turnIds);
-    }
-
-    private Map<Long, String> names(String query, List<Long> ids) {
-        if (ids.isEmpty()) {
+    private Map<Long, String> names(List<Long> versionIds) {
+        if (versionIds.isEmpty()) {
             return Map.of();
         }
-        return database.query(sql -> sql.createQuery("select * from (" + query + ") named where name is not null")
-                .bindArray("ids", Long.class, ids)
-                .map((row, context) -> Map.entry(row.getLong(1), row.getString(2)))
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+        return IndexedPlan.list(database,
+                "select v.id, u.name from memory_versions v join users u on u.id = v.author_id where v.id = any(:ids)",
+                query -> query.bindArray("ids", Long.class, versionIds),
+                row -> Map.entry(row.getLong(1), row.getString(2)))
+                .stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 }

@@ -70,6 +70,17 @@ public record NamedTimes(List<Days> days, String rest, boolean inOtherLanguage) 
                                 || LocalTimes.ALL.stream().anyMatch(language -> language.isShownBy(languages))));
     }
 
+    /** What an English or Chinese phrase means. One that is known as a whole is read much faster than a sentence. */
+    static Optional<Days> ofPhrase(String text, LocalDate today) {
+        for (TimePhrase phrase : PHRASES) {
+            Matcher match = phrase.pattern().matcher(text);
+            if (match.matches()) {
+                return meaning(phrase, match, today);
+            }
+        }
+        return in(text, today).days().stream().findFirst();
+    }
+
     static String withoutVowelMarks(String text) {
         return VOWEL_MARKS.matcher(text).replaceAll("");
     }

@@ -67,7 +67,7 @@ public final class RelativeDates {
             case "next week", "下周" -> Optional.of(Days.ago(said, -1, ChronoUnit.WEEKS));
             case "next month", "下个月" -> Optional.of(Days.ago(said, -1, ChronoUnit.MONTHS));
             case "next year", "明年" -> Optional.of(Days.ago(said, -1, ChronoUnit.YEARS));
-            default -> NamedTimes.in(phrase, said).days().stream().findFirst();
+            default -> NamedTimes.ofPhrase(phrase, said);
         };
     }
 

@@ -1,0 +1,109 @@
+package dev.cairn.store;
+
+import dev.cairn.core.identity.Visibility;
+import java.lang.reflect.Array;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import org.jdbi.v3.core.statement.UnableToExecuteStatementException;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGStatement;
+
+/**
+ * A query with {@code :name} parameters that goes straight to the driver. It is for what every search runs, where Jdbi's
+ * work for each statement and parameter takes longer than PostgreSQL's.
+ *
+ * <p>True, false and null are written into the SQL, so that the plan leaves out each condition that they turn off.
+ */
+public final class DirectQuery {
+    private static final Pattern PARAMETER = Pattern.compile("(?<![:\\w]):([a-z]\\w*)");
+
+    private static final Map<String, String[]> PIECES = new ConcurrentHashMap<>();
+
+    /** Makes a value of the current row. */
+    public interface RowReader<T> {
+        T read(ResultSet row) throws SQLException;
+    }
+
+    private final String sql;
+    private final Map<String, @Nullable Object> values = new HashMap<>();
+
+    /** The SQL must be one of a bounded number of texts, since each is kept. */
+    public DirectQuery(String sql) {
+        this.sql = sql;
+    }
+
+    /** Takes an Instant, a Visibility as {@link VisibilitySql} describes, and whatever the driver takes. */
+    public DirectQuery bind(String name, @Nullable Object value) {
+        if (value instanceof Visibility visibility) {
+            return bind(name, VisibilitySql.spaceIds(visibility, sql))
+                    .bind(VisibilitySql.SCOPES, VisibilitySql.scopeNames(visibility));
+        }
+        values.put(name, value instanceof Instant time ? time.atOffset(ZoneOffset.UTC) : value);
+        return this;
+    }
+
+    public <T> DirectQuery bindArray(String name, Class<T> type, Collection<T> elements) {
+        return bind(name, elements.toArray((Object[]) Array.newInstance(type, 0)));
+    }
+
+    /** The rows of one of the SQL's statements, counted from 0. */
+    public <T> List<T> list(Connection connection, int statementIndex, RowReader<T> reader) {
+        List<Object> parameters = new ArrayList<>();
+        try (PreparedStatement statement = connection.prepareStatement(positional(parameters))) {
+            // By default each connection would plan the first five runs anew.
+            statement.unwrap(PGStatement.class).setPrepareThreshold(1);
+            for (int i = 0; i < parameters.size(); i++) {
+                statement.setObject(i + 1, parameters.get(i));
+            }
+            statement.execute();
+            for (int i = 0; i < statementIndex; i++) {
+                statement.getMoreResults();
+            }
+            List<T> rows = new ArrayList<>();
+            try (ResultSet row = statement.getResultSet()) {
+                while (row.next()) {
+                    rows.add(reader.read(row));
+                }
+            }
+            return rows;
+        } catch (SQLException e) {
+            throw new UnableToExecuteStatementException(e, null);
+        }
+    }
+
+    /** The SQL with a {@code ?} for each value that it adds to {@code parameters}. */
+    private String positional(List<Object> parameters) {
+        StringBuilder text = new StringBuilder(sql.length());
+        String[] pieces = PIECES.computeIfAbsent(sql, DirectQuery::pieces);
+        for (int i = 1; i < pieces.length; i += 2) {
+            Object value = values.get(pieces[i]);
+            if (value == null && !values.containsKey(pieces[i])) {
+                throw new IllegalStateException("Nothing is bound to :" + pieces[i]);
+            }
+            text.append(pieces[i - 1]);
+            if (value == null || value instanceof Boolean) {
+                text.append(value);
+            } else {
+                text.append('?');
+                parameters.add(value);
+            }
+        }
+        return text.append(pieces[pieces.length - 1]).toString();
+    }
+
+    /** SQL and parameters' names in turn, with SQL first and last. */
+    private static String[] pieces(String sql) {
+        return PARAMETER.matcher(sql).replaceAll("\0$1\0").split("\0", -1);
+    }
+}
