@@ -1,5 +1,7 @@
 package dev.cairn.store.index;
 
+import java.util.Set;
+import java.util.LinkedHashSet;
 import dev.cairn.store.Database;
 import dev.cairn.store.index.HnswIndexes.Partition;
 import jakarta.inject.Singleton;
@@ -76,16 +78,27 @@ public class DenseLeg {
     private List<Hit> nearest(EntryFilter filter, float[] vector, boolean memory, int limit) {
         EmbeddingModel model = filter.view().model().orElseThrow();
         List<Hit> hits = new ArrayList<>();
-        List<Long> scanned = new ArrayList<>();
+        Set<Long> scanned = new LinkedHashSet<>();
         for (IndexView.Part part : filter.view().parts()) {
             if (limit == 0 || (memory ? part.memories() : part.passages()) == 0) {
                 continue;
             }
             if ((memory ? part.memoryGraph() : part.passageGraph()) && !filter.isNarrow()) {
-                String walk = walk(new Partition(model.id(), part.scopeRef().id(), memory), model.dimension());
-                hits.addAll(run(best(walk, memory), filter, vector, query -> query.bind("limit", limit)));
+                String predicate = new Partition(model.id(), part.scopeRef().id(), memory).predicate();
+                hits.addAll(run(best(walk(predicate, model), memory), filter, vector, query -> query.bind("limit", limit)));
             } else {
                 scanned.add(part.scopeRef().id());
+            }
+        }
+        for (long spaceId : memory || limit == 0 || filter.isNarrow() ? List.<Long>of() : filter.view().spacesSearchedWidely()) {
+            for (SpaceGraphs.Built graph : SpaceGraphs.built(database, model.id(), spaceId)) {
+                List<Long> covered = graph.scopeIds().stream().filter(scanned::contains).toList();
+                // A walk through mostly other scopes would not find enough.
+                if (2 * covered.size() > graph.scopeIds().size()) {
+                    String predicate = SpaceGraphs.predicate(model.id(), graph.scopeIds()) + " and (shelf_id = any (:covered)) is true";
+                    hits.addAll(run(best(walk(predicate, model), false), filter, vector, query -> query.bind("limit", limit).bindArray("covered", Long.class, covered)));
+                    covered.forEach(scanned::remove);
+                }
             }
         }
         if (!scanned.isEmpty()) {
@@ -104,11 +117,11 @@ public class DenseLeg {
     }
 
     /** Repeats the graph's own expression and predicate, without which PostgreSQL would not use it. */
-    private static String walk(Partition partition, int dimension) {
+    private static String walk(String predicate, EmbeddingModel model) {
         return """
                 select entry_id, memory, embedding::halfvec(%d) <#> %s as distance from index_vectors
                 where %s order by 3 limit %d
-                """.formatted(dimension, QUERY, partition.predicate(), HnswIndexes.MAX_WALK);
+                """.formatted(model.dimension(), QUERY, predicate, HnswIndexes.MAX_WALK);
     }
 
     private static String best(String ordered, boolean memory) {

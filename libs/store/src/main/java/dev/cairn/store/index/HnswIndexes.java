@@ -1,5 +1,6 @@
 package dev.cairn.store.index;
 
+import java.util.stream.Stream;
 import dev.cairn.store.Database;
 import jakarta.inject.Singleton;
 import java.sql.SQLException;
@@ -10,7 +11,8 @@ import org.jdbi.v3.core.Handle;
 
 /**
  * Gives the passages or memories of a large scope an HNSW index of their own. One graph over all scopes would lose
- * rows to the filter, and would make every small scope pay for inserts into it.
+ * rows to the filter, and would make every small scope pay for inserts into it. {@link SpaceGraphs} has
+ * the index for a search of many small scopes.
  */
 @Singleton
 public class HnswIndexes {
@@ -23,13 +25,13 @@ public class HnswIndexes {
     /** The most dimensions that pgvector can index. */
     private static final int MAX_DIMENSION = 4000;
 
-    private static final String PREFIX = "index_vectors_graph_";
+    static final String PREFIX = "index_vectors_graph_";
     private static final String LOCK = "hashtext('cairn vector graphs')";
 
     /** The vectors of one model, scope and kind of entry. All are numbers, so they may stand in SQL as they are. */
     record Partition(int modelId, long scopeId, boolean memory) {
-        String graphName() {
-            return PREFIX + modelId + "_" + scopeId + (memory ? "_memories" : "_passages");
+        Graph graph() {
+            return new Graph(PREFIX + modelId + "_" + scopeId + (memory ? "_memories" : "_passages"), predicate(), List.of());
         }
 
         String predicate() {
@@ -37,6 +39,9 @@ public class HnswIndexes {
                     + (memory ? "memory" : "not memory");
         }
     }
+
+    /** An index to build, and the names of those that it replaces. */
+    record Graph(String name, String predicate, List<String> replaced) {}
 
     private final Database database;
     private final IdleScan large = new IdleScan();
@@ -57,9 +62,9 @@ public class HnswIndexes {
      */
     public int maintain(EmbeddingModel model, int fromEntries) {
         return database.query(handle -> {
-            List<Partition> due = model.dimension() > MAX_DIMENSION
+            List<Graph> due = model.dimension() > MAX_DIMENSION
                     ? List.of()
-                    : large.run(handle, List.of(model, fromEntries), () -> due(handle, model, fromEntries));
+                    : large.run(handle, List.of(model, fromEntries), () -> Stream.concat(due(handle, model, fromEntries).stream(), SpaceGraphs.due(database, model.id(), fromEntries).stream()).toList());
             if ((due.isEmpty() && obsolete(handle).isEmpty())
                     || !handle.select("select pg_try_advisory_lock(" + LOCK + ")")
                             .mapTo(Boolean.class)
@@ -75,8 +80,8 @@ public class HnswIndexes {
             try {
                 handle.execute("set statement_timeout = 0; set lock_timeout = 0; set maintenance_work_mem = '256MB';"
                         + " set max_parallel_maintenance_workers = 0");
-                obsolete(handle).forEach(name -> handle.execute("drop index concurrently if exists " + name));
-                due.forEach(partition -> build(handle, partition, model.dimension()));
+                obsolete(handle).forEach(name -> drop(handle, name));
+                due.forEach(graph -> build(handle, graph, model.dimension()));
                 return due.size();
             } finally {
                 handle.execute(
@@ -101,15 +106,20 @@ public class HnswIndexes {
         }
     }
 
-    private static void build(Handle handle, Partition partition, int dimension) {
+    private static void build(Handle handle, Graph graph, int dimension) {
         handle.execute("""
                 create index concurrently if not exists %s on index_vectors
                 using hnsw ((embedding::halfvec(%d)) halfvec_ip_ops) where %s
-                """.formatted(partition.graphName(), dimension, partition.predicate()));
+                """.formatted(graph.name(), dimension, graph.predicate()));
+ graph.replaced().forEach(name -> drop(handle, name));
+}
+
+private static void drop(Handle handle, String name) {
+handle.execute("drop index concurrently if exists " + name);
     }
 
     /** Building at once is far cheaper than inserting one by one, so a scope's graph waits for its vectors. */
-    private static List<Partition> due(Handle handle, EmbeddingModel model, int fromEntries) {
+    private static List<Graph> due(Handle handle, EmbeddingModel model, int fromEntries) {
         return handle.createQuery(
                         """
                         with large as (
@@ -121,8 +131,8 @@ public class HnswIndexes {
                         """.formatted(exists("model_id", "shelf_id", false), exists("model_id", "shelf_id", true)))
                 .bind("model", model.id())
                 .bind("entries", fromEntries)
-                .map((row, context) -> new Partition(model.id(), row.getLong(1), row.getBoolean(2)))
-                .list();
+                .map((row, context) -> new Partition(model.id(), row.getLong(1), row.getBoolean(2)).graph())
+.list();
     }
 
     /** Includes a graph whose build was interrupted, which PostgreSQL leaves behind as invalid. */

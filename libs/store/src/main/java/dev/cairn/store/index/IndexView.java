@@ -1,5 +1,7 @@
 package dev.cairn.store.index;
 
+import java.util.Map;
+import java.util.stream.Collectors;
 import dev.cairn.core.scope.ScopeRef;
 import java.util.List;
 import java.util.Optional;
@@ -63,6 +65,12 @@ public final class IndexView {
 
     public boolean hasAllVectors() {
         return parts.stream().allMatch(part -> part.embedded() >= part.entries());
+    }
+
+    /** The spaces of which it holds more than one scope and {@code global}. */
+    List<Long> spacesSearchedWidely() {
+        Map<Long, Long> scopes = parts.stream().collect(Collectors.groupingBy(part -> part.scopeRef().spaceId(), Collectors.counting()));
+        return scopes.keySet().stream().filter(spaceId -> scopes.get(spaceId) > 2).toList();
     }
 
     boolean hasMemories() {
