@@ -10,6 +10,7 @@ import dev.cairn.evals.measure.Statistics;
 import dev.cairn.evals.report.Benchmark;
 import dev.cairn.evals.report.ProgressLog;
 import dev.cairn.evals.scratch.ScratchServer;
+import dev.cairn.evals.scratch.ServerProcess;
 import dev.cairn.evals.scratch.ServerSetup;
 import dev.cairn.evals.scratch.StandInEmbedder;
 import java.io.IOException;
@@ -38,6 +39,14 @@ public final class ScaleBenchmark extends Benchmark {
             description = "Passages in the larger scope. Default: ${DEFAULT-VALUE}.")
     int large = 100_000;
 
+    @Option(
+            names = "--scopes",
+            paramLabel = "N",
+            description =
+                    "In place of the two scopes, fill N with 1,000 passages each, and time a search of all against one.")
+    @Nullable
+    Integer scopes;
+
     @Option(names = "--model", description = "An embedding model, as a Hugging Face id or a folder. Default: Cairn's.")
     @Nullable
     String model;
@@ -62,6 +71,7 @@ public final class ScaleBenchmark extends Benchmark {
     @Override
     protected Record measure(ProgressLog progress) throws IOException {
         require(small >= 1 && large > small, "--small must be at least 1, and --large above it.");
+        require(scopes == null || scopes >= 1, "--scopes must be at least 1.");
         List<DataSet> corpora = data.readAtLeastOne();
         List<String> questions = corpora.stream()
                 .flatMap(corpus -> data.choose(corpus.probesWithEvidence()).stream())
@@ -94,15 +104,25 @@ public final class ScaleBenchmark extends Benchmark {
         }
     }
 
-    private ScaleReport grow(RealRun real, List<String> questions, ProgressLog progress) throws IOException {
-        SyntheticArchive archive = new SyntheticArchive(real.seeds(), large);
+    private Record grow(RealRun real, List<String> questions, ProgressLog progress) throws IOException {
+        SyntheticArchive archive =
+                new SyntheticArchive(real.seeds(), scopes == null ? large : scopes * ScopeGrowth.PASSAGES_PER_SCOPE);
         try (EmbedderProcess embedder = new EmbedderProcess(real.model());
                 StandInEmbedder endpoint =
                         new StandInEmbedder(text -> archive.vectorOf(text).orElseGet(() -> embedder.embedQuery(text)));
                 ScratchServer scratch =
                         ServerSetup.STANDALONE.with(endpoint.settings()).start()) {
-            List<ScopeGrowth.Step> steps = new ScopeGrowth(scratch.admin(), archive, embedder, progress)
-                    .measure(List.of(small, large), questions);
+            ScopeGrowth growth = new ScopeGrowth(scratch.admin(), archive, embedder, progress);
+            if (scopes != null) {
+                // PostgreSQL is quiet once it has built the vector graph.
+                return growth.measureEveryScope(
+                        scopes,
+                        questions,
+                        () -> scratch.processes().stream()
+                                .filter(process -> process.name().equals("postgres"))
+                                .forEach(ServerProcess::awaitQuiet));
+            }
+            List<ScopeGrowth.Step> steps = growth.measure(List.of(small, large), questions);
             return new ScaleReport(
                     real.model(),
                     real.ingest(),

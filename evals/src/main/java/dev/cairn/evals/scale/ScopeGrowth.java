@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** How search time and the dense leg's accuracy change as one scope grows. */
+/** How search time and the dense leg's accuracy change as one scope grows, or as more scopes are searched. */
 record ScopeGrowth(CairnClient server, SyntheticArchive archive, EmbedderProcess embedder, ProgressLog progress) {
     private static final int NEIGHBOURS = 50;
 
@@ -21,6 +21,17 @@ record ScopeGrowth(CairnClient server, SyntheticArchive archive, EmbedderProcess
 
     /** About 1,000 tokens. */
     private static final int BUDGET_CHARS = 4_000;
+
+    static final int PASSAGES_PER_SCOPE = 1_000;
+
+    /** {@code ratio} is that of the medians. */
+    record EveryScope(
+            int scopes,
+            int passages,
+            Latency oneScopeMs,
+            Latency everyScopeMs,
+            double ratio,
+            @JsonProperty("dense_recall_at_50") double denseRecall) {}
 
     record Step(
             int passages,
@@ -33,15 +44,41 @@ record ScopeGrowth(CairnClient server, SyntheticArchive archive, EmbedderProcess
         List<Double> loadRates = scopes.stream().map(this::load).toList();
         // This pass also warms the server, so it comes before the timed one.
         List<Double> denseRecalls = scopes.stream()
-                .map(scope ->
-                        Statistics.percent(progress.each("exact scans", questions, text -> denseRecall(scope, text))))
+                .map(scope -> Statistics.percent(progress.each(
+                        "exact scans",
+                        questions,
+                        text -> denseRecall(scope.scope(), scope.turns().size(), text))))
                 .toList();
         List<List<Double>> millis = new Rounds("timed searches", 0, questions.size(), progress)
-                .run(scopes, (scope, question) -> time(scope, questions.get(question)));
+                .run(scopes, (scope, question) -> time(scope.scope(), questions.get(question)));
         return IntStream.range(0, sizes.size())
                 .mapToObj(at ->
                         new Step(sizes.get(at), loadRates.get(at), Latency.of(millis.get(at)), denseRecalls.get(at)))
                 .toList();
+    }
+
+    /** Loads scopes of equal size, runs {@code awaitIndex}, and times a search of all of them against a search of one. */
+    EveryScope measureEveryScope(int count, List<String> questions, Runnable awaitIndex) {
+        List<LabelledConversation> scopes = IntStream.range(0, count)
+                .mapToObj(at -> archive.range(at * PASSAGES_PER_SCOPE, (at + 1) * PASSAGES_PER_SCOPE))
+                .toList();
+        server.load(scopes, progress);
+        awaitIndex.run();
+        int passages = count * PASSAGES_PER_SCOPE;
+        double denseRecall =
+                Statistics.percent(progress.each("exact scans", questions, text -> denseRecall("*", passages, text)));
+        List<List<Double>> millis = new Rounds("timed searches", questions.size(), questions.size(), progress)
+                .run(
+                        List.of(false, true),
+                        (every, round) -> time(
+                                every
+                                        ? "*"
+                                        : scopes.get(Math.floorMod(round, count))
+                                                .scope(),
+                                questions.get(Math.floorMod(round, questions.size()))));
+        Latency one = Latency.of(millis.get(0));
+        Latency all = Latency.of(millis.get(1));
+        return new EveryScope(count, passages, one, all, Statistics.rounded(all.p50() / one.p50()), denseRecall);
     }
 
     private double load(LabelledConversation scope) {
@@ -51,10 +88,9 @@ record ScopeGrowth(CairnClient server, SyntheticArchive archive, EmbedderProcess
     }
 
     /** The share of an exact scan's nearest passages that the dense leg returns. */
-    private double denseRecall(LabelledConversation scope, String question) {
-        Set<String> exact =
-                archive.nearest(embedder.embedQuery(question), scope.turns().size(), NEIGHBOURS);
-        long found = server.search(scope.scope(), question, NEIGHBOURS, UNLIMITED_CHARS, "dense")
+    private double denseRecall(String scope, int passages, String question) {
+        Set<String> exact = archive.nearest(embedder.embedQuery(question), passages, NEIGHBOURS);
+        long found = server.search(scope, question, NEIGHBOURS, UNLIMITED_CHARS, "dense")
                 .path("hits")
                 .valueStream()
                 .filter(hit -> exact.contains(hit.path("turn_id").asText()))
@@ -62,8 +98,7 @@ record ScopeGrowth(CairnClient server, SyntheticArchive archive, EmbedderProcess
         return (double) found / exact.size();
     }
 
-    private double time(LabelledConversation scope, String question) {
-        return Stopwatch.millisOf(
-                () -> server.search(scope.scope(), question, CairnClient.MAX_HITS, BUDGET_CHARS, null));
+    private double time(String scope, String question) {
+        return Stopwatch.millisOf(() -> server.search(scope, question, CairnClient.MAX_HITS, BUDGET_CHARS, null));
     }
 }

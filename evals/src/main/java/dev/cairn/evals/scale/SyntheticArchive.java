@@ -49,16 +49,21 @@ final class SyntheticArchive {
 
     /** The first {@code size} passages, one to a turn. A turn's id is its passage's number. */
     LabelledConversation first(int size) {
+        return range(0, size);
+    }
+
+    /** The passages from {@code from} up to {@code to}, as a scope of their own. */
+    LabelledConversation range(int from, int to) {
         List<Session> sessions = new ArrayList<>();
-        for (int start = 0; start < size; start += TURNS_PER_SESSION) {
+        for (int start = from; start < to; start += TURNS_PER_SESSION) {
             sessions.add(new Session(
-                    "session_" + sessions.size(),
+                    "session_" + start / TURNS_PER_SESSION,
                     FIRST_SESSION.plus(BETWEEN_SESSIONS.multipliedBy(sessions.size())),
-                    IntStream.range(start, Math.min(size, start + TURNS_PER_SESSION))
+                    IntStream.range(start, Math.min(to, start + TURNS_PER_SESSION))
                             .mapToObj(this::turn)
                             .toList()));
         }
-        return new LabelledConversation("scale-" + size, sessions, List.of());
+        return new LabelledConversation("scale-" + from + "-" + to, sessions, List.of());
     }
 
     /** Empty for a text that is not one of the passages. */

@@ -20,6 +20,22 @@ public record ServerProcess(String name, long pid, int port) {
         return kibibytes.lines().mapToLong(line -> Long.parseLong(line.strip())).sum() >> 10;
     }
 
+    /** Returns once the process and its children have used next to no CPU for ten seconds. */
+    public void awaitQuiet() {
+        long before;
+        do {
+            before = cpuMillis();
+            Pause.of(Duration.ofSeconds(10));
+        } while (Math.abs(cpuMillis() - before) > 300);
+    }
+
+    private long cpuMillis() {
+        return family().stream()
+                .mapToLong(process ->
+                        process.info().totalCpuDuration().orElse(Duration.ZERO).toMillis())
+                .sum();
+    }
+
     /** As kill -9. */
     public void kill() {
         List<ProcessHandle> family = family();

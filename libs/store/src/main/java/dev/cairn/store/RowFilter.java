@@ -1,15 +1,12 @@
 package dev.cairn.store;
 
-import java.util.Map;
-import java.util.HashMap;
 import dev.cairn.core.archive.Role;
 import dev.cairn.core.memory.Kind;
-import java.sql.Types;
 import java.time.Instant;
-import java.time.ZoneOffset;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import org.jdbi.v3.core.argument.Argument;
 import org.jdbi.v3.core.statement.Query;
 import org.jspecify.annotations.Nullable;
 

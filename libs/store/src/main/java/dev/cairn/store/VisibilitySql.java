@@ -64,7 +64,8 @@ public final class VisibilitySql {
     }
 
     static long[] spaceIds(Visibility visibility, String sql) {
-        List<Long> ids = knowsScopes(sql) ? visibility.spaces().stream().map(Space::id).toList() : visibility.spaceIds();
+        List<Long> ids =
+                knowsScopes(sql) ? visibility.spaces().stream().map(Space::id).toList() : visibility.spaceIds();
         return ids.stream().mapToLong(id -> id).toArray();
     }
 
@@ -73,7 +74,8 @@ public final class VisibilitySql {
     }
 
     private static Argument scopes() {
-        return (position, statement, context) -> statement.setObject(position, scopeNames((Visibility) context.getAttribute(SCOPES)));
+        return (position, statement, context) ->
+                statement.setObject(position, scopeNames((Visibility) context.getAttribute(SCOPES)));
     }
 
     private static boolean knowsScopes(String sql) {

@@ -4,13 +4,18 @@ import dev.cairn.core.identity.Caller;
 import dev.cairn.domain.status.ScopeService;
 import jakarta.inject.Singleton;
 import java.lang.reflect.RecordComponent;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the scope that a caller means into a request's record, for every route and tool that has a {@code scope}. */
 @Singleton
 public class ScopeArgument {
+    /** The JVM builds them anew each time that it is asked. */
+    private static final Map<Class<?>, RecordComponent[]> FIELDS = new ConcurrentHashMap<>();
+
     private final ScopeService scopes;
 
     ScopeArgument(ScopeService scopes) {
@@ -24,7 +29,7 @@ public class ScopeArgument {
 
     @SuppressWarnings("unchecked")
     public <R extends Record> R settle(Caller caller, R request, boolean writing) {
-        RecordComponent[] fields = request.getClass().getRecordComponents();
+        RecordComponent[] fields = FIELDS.computeIfAbsent(request.getClass(), Class::getRecordComponents);
         int at = Stream.of(fields)
                 .map(field -> field.getType() == String.class ? field.getName() : "")
                 .toList()

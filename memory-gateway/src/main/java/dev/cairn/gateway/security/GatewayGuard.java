@@ -82,7 +82,7 @@ public class GatewayGuard implements PortGuard {
             return Future.succeededFuture();
         }
         return CurrentCaller.resolve(context)
-                .compose(caller -> context.vertx().executeBlocking(() -> limit(context, caller.orElseThrow()), false))
+                .compose(caller -> rememberZone(context, limit(context, caller.orElseThrow())))
                 .andThen(admitted -> {
                     if (admitted.succeeded()) {
                         bodies.admit(context);
@@ -107,7 +107,13 @@ public class GatewayGuard implements PortGuard {
                     "A request body may have at most " + limits.bodyBytes()
                             + " bytes (CAIRN_LIMITS_BODY_BYTES); send it in parts.");
         }
-        zones.remember(caller, Times.ZONE_HEADER, context.request().getHeader(Times.ZONE_HEADER));
         return caller;
+    }
+
+    private Future<?> rememberZone(RoutingContext context, Caller caller) {
+        String zone = context.request().getHeader(Times.ZONE_HEADER);
+        return zone == null
+                ? Future.succeededFuture()
+                : context.vertx().executeBlocking(() -> zones.remember(caller, Times.ZONE_HEADER, zone), false);
     }
 }

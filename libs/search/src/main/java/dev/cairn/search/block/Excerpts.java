@@ -6,6 +6,7 @@ import dev.cairn.search.analysis.QueryTerm;
 import dev.cairn.search.analysis.TermCounts;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Shortens a text to the stretch that has most to do with a query. */
 public final class Excerpts {
@@ -15,10 +16,13 @@ public final class Excerpts {
     /** An identifier weighs more than a word, because it is usually the point of the query. */
     private static final int IDENTIFIER_WEIGHT = 5;
 
-    private final List<QueryTerm> terms;
+    private final String query;
+
+    /** Found when first needed, since most texts fit whole. */
+    private @Nullable List<QueryTerm> terms;
 
     public Excerpts(String query) {
-        terms = QueryTerm.of(query);
+        this.query = query;
     }
 
     /** Returns the best-matching stretch of at most {@code limit} characters, or the earliest of equally good ones. */
@@ -56,6 +60,9 @@ public final class Excerpts {
     }
 
     private double weight(String text) {
+        if (terms == null) {
+            terms = QueryTerm.of(query);
+        }
         Map<String, Integer> held = TermCounts.withStems(text).counts();
         return terms.stream()
                 .filter(term -> term.forms().stream().anyMatch(held::containsKey))

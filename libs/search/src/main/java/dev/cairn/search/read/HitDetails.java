@@ -57,7 +57,9 @@ class HitDetails {
     List<Hit> hits(
             Visibility visibility, LegResults found, HitSelector selection, List<Chosen> chosen, SearchQuery query) {
         List<IndexedPassage> passages = among(chosen, found.passages());
-        Map<Long, SessionRepository.SentIn> sentIn = sessions.ofTurns(visibility, passages.stream().map(passage -> passage.span().turnId()).toList());
+        Map<Long, SessionRepository.SentIn> sentIn = sessions.ofTurns(
+                visibility,
+                passages.stream().map(passage -> passage.span().turnId()).toList());
         Map<Long, List<ClaimLinks.Superseded>> superseded = links.superseded(
                 found.filter(), passages.stream().map(IndexedPassage::entryId).toList());
         List<Long> versionIds = among(chosen, found.memories()).stream()
@@ -78,7 +80,8 @@ class HitDetails {
             Hit.Explanation explanation = query.explain() ? explanation(item, match) : null;
             IndexedMemory indexed = found.memories().get(entryId);
             IndexedPassage passage = found.passages().get(entryId);
-            SessionRepository.SentIn sent = passage == null ? null : sentIn.get(passage.span().turnId());
+            SessionRepository.SentIn sent =
+                    passage == null ? null : sentIn.get(passage.span().turnId());
             if (indexed != null) {
                 List<Evidence> quotes = evidence
                         .getOrDefault(indexed.memory().current().id(), List.of())
@@ -87,7 +90,7 @@ class HitDetails {
                         .toList();
                 hits.add(ofMemory(bylines.apply(indexed.memory()), item, indexed.memory(), quotes, match, explanation));
             } else if (passage != null && sent != null) {
- Session session = sent.session();
+                Session session = sent.session();
                 Turn turn = selection.turn(passage);
                 hits.add(new Hit.OfTurn(
                         item.text(),

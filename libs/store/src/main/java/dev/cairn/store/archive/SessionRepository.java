@@ -1,7 +1,5 @@
 package dev.cairn.store.archive;
 
-import java.util.HashMap;
-import dev.cairn.store.index.IndexedPlan;
 import dev.cairn.core.archive.RedactedConversation;
 import dev.cairn.core.archive.Session;
 import dev.cairn.core.error.CairnException;
@@ -13,15 +11,16 @@ import dev.cairn.core.text.Metadata;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
 import dev.cairn.store.VisibilitySql;
+import dev.cairn.store.index.IndexedPlan;
 import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
 /** The sessions of the archive, and how far each has been indexed. */
@@ -68,9 +67,14 @@ public class SessionRepository {
             return Map.of();
         }
         Map<Long, SentIn> byTurn = new HashMap<>();
-        IndexedPlan.list(database, WITH_SENDERS, query -> query.bind("visibility", visibility).bindArray("ids", Long.class, turnIds),
-            row -> Map.entry(List.of((Long[]) row.getArray("turn_ids").getArray()), new SentIn(session(row), row.getString("sender"))))
-            .forEach(sent -> sent.getKey().forEach(turnId -> byTurn.put(turnId, sent.getValue())));
+        IndexedPlan.list(
+                        database,
+                        WITH_SENDERS,
+                        query -> query.bind("visibility", visibility).bindArray("ids", Long.class, turnIds),
+                        row -> Map.entry(
+                                List.of((Long[]) row.getArray("turn_ids").getArray()),
+                                new SentIn(session(row), row.getString("sender"))))
+                .forEach(sent -> sent.getKey().forEach(turnId -> byTurn.put(turnId, sent.getValue())));
         return byTurn;
     }
 

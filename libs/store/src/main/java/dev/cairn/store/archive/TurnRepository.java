@@ -1,7 +1,5 @@
 package dev.cairn.store.archive;
 
-import java.util.Objects;
-import dev.cairn.store.index.IndexedPlan;
 import dev.cairn.core.archive.RedactedConversation;
 import dev.cairn.core.archive.RedactedConversation.Said;
 import dev.cairn.core.archive.Role;
@@ -17,6 +15,7 @@ import dev.cairn.store.Disk;
 import dev.cairn.store.SqlTypes;
 import dev.cairn.store.VisibilitySql;
 import dev.cairn.store.archive.ResentTurns.Fingerprint;
+import dev.cairn.store.index.IndexedPlan;
 import dev.cairn.store.jobs.Priority;
 import dev.cairn.store.space.SpaceKeyRepository;
 import jakarta.inject.Singleton;
@@ -28,27 +27,30 @@ import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.statement.PreparedBatch;
-import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
 /** The turns. Their text is written and read here and nowhere else. */
 @Singleton
 public class TurnRepository {
-    private static final String COLUMNS = "select id, session_id, line, external_id, role, speaker, at, content, sealed, purged from turns ";
+    private static final String COLUMNS =
+            "select id, session_id, line, external_id, role, speaker, at, content, sealed, purged from turns ";
     private static final String VISIBLE = VisibilitySql.bySession("turns");
 
     /** One turn may be a mebibyte, so a count of turns does not bound memory. */
     public static final int PAGE_BYTES = 4 << 20;
 
     /** "is true" keeps the planner on the ids. */
-    private static final String BY_ID = COLUMNS + "where id = any(:ids) and (:purgedToo or not purged) and (" + VISIBLE + ") is true";
+    private static final String BY_ID =
+            COLUMNS + "where id = any(:ids) and (:purgedToo or not purged) and (" + VISIBLE + ") is true";
 
-    private static final String ON_ONE_PAGE = BY_ID + " and (select sum(octet_length(content)) from turns where id = any(:ids)) <= " + PAGE_BYTES;
+    private static final String ON_ONE_PAGE =
+            BY_ID + " and (select sum(octet_length(content)) from turns where id = any(:ids)) <= " + PAGE_BYTES;
 
     private final Database database;
     private final SessionRepository sessions;
@@ -280,9 +282,15 @@ public class TurnRepository {
         if (ids.isEmpty()) {
             return Map.of();
         }
-        return IndexedPlan.list(database, sql, query -> query.bind("purgedToo", purgedToo)
-                .bind("visibility", visibility)
-                .bindArray("ids", Long.class, ids), this::turn).stream().collect(Collectors.toMap(Turn::id, turn -> turn));
+        return IndexedPlan.list(
+                        database,
+                        sql,
+                        query -> query.bind("purgedToo", purgedToo)
+                                .bind("visibility", visibility)
+                                .bindArray("ids", Long.class, ids),
+                        this::turn)
+                .stream()
+                .collect(Collectors.toMap(Turn::id, turn -> turn));
     }
 
     /** The words of these turns that a deleted memory quotes, by the id of the turn. */

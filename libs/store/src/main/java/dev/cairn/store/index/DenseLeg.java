@@ -1,16 +1,16 @@
 package dev.cairn.store.index;
 
-import java.util.Set;
-import java.util.LinkedHashSet;
 import dev.cairn.store.Database;
+import dev.cairn.store.DirectQuery;
 import dev.cairn.store.index.HnswIndexes.Partition;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
-import dev.cairn.store.DirectQuery;
 
 /** Nearest vectors: by an exact scan, or through a graph on the scopes that are large enough to have one. */
 @Singleton
@@ -85,18 +85,27 @@ public class DenseLeg {
             }
             if ((memory ? part.memoryGraph() : part.passageGraph()) && !filter.isNarrow()) {
                 String predicate = new Partition(model.id(), part.scopeRef().id(), memory).predicate();
-                hits.addAll(run(best(walk(predicate, model), memory), filter, vector, query -> query.bind("limit", limit)));
+                hits.addAll(
+                        run(best(walk(predicate, model), memory), filter, vector, query -> query.bind("limit", limit)));
             } else {
                 scanned.add(part.scopeRef().id());
             }
         }
-        for (long spaceId : memory || limit == 0 || filter.isNarrow() ? List.<Long>of() : filter.view().spacesSearchedWidely()) {
+        for (long spaceId : memory || limit == 0 || filter.isNarrow()
+                ? List.<Long>of()
+                : filter.view().spacesSearchedWidely()) {
             for (SpaceGraphs.Built graph : SpaceGraphs.built(database, model.id(), spaceId)) {
-                List<Long> covered = graph.scopeIds().stream().filter(scanned::contains).toList();
+                List<Long> covered =
+                        graph.scopeIds().stream().filter(scanned::contains).toList();
                 // A walk through mostly other scopes would not find enough.
                 if (2 * covered.size() > graph.scopeIds().size()) {
-                    String predicate = SpaceGraphs.predicate(model.id(), graph.scopeIds()) + " and (shelf_id = any (:covered)) is true";
-                    hits.addAll(run(best(walk(predicate, model), false), filter, vector, query -> query.bind("limit", limit).bindArray("covered", Long.class, covered)));
+                    String predicate = SpaceGraphs.predicate(model.id(), graph.scopeIds())
+                            + " and (shelf_id = any (:covered)) is true";
+                    hits.addAll(run(
+                            best(walk(predicate, model), false),
+                            filter,
+                            vector,
+                            query -> query.bind("limit", limit).bindArray("covered", Long.class, covered)));
                     covered.forEach(scanned::remove);
                 }
             }
@@ -134,9 +143,7 @@ public class DenseLeg {
         return IndexedPlan.list(
                 database,
                 sql,
-                query -> bindings.apply(filter.bind(query))
-                        .bind("model", model)
-                        .bind("vector", vector),
+                query -> bindings.apply(filter.bind(query)).bind("model", model).bind("vector", vector),
                 row -> new Hit(row.getLong(1), row.getBoolean(2), -row.getDouble(3)));
     }
 }

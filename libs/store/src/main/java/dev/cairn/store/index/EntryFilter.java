@@ -1,12 +1,10 @@
 package dev.cairn.store.index;
 
 import dev.cairn.core.memory.Kind;
-import dev.cairn.store.RowFilter;
-import java.sql.Types;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.util.Set;
 import dev.cairn.store.DirectQuery;
+import dev.cairn.store.RowFilter;
+import java.time.Instant;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -99,8 +97,7 @@ public record EntryFilter(
     DirectQuery bind(DirectQuery query) {
         boolean anyDeleted = view.parts().stream().anyMatch(IndexView.Part::anyDeleted);
         only.values().forEach(query::bind);
- return query
-                .bind("shelves", view.scopeIds())
+        return query.bind("shelves", view.scopeIds())
                 .bind("anyDeleted", anyDeleted)
                 .bind("everyPassage", !anyDeleted && asOf == null && session == null && !only.narrows())
                 .bind("asOf", asOf)

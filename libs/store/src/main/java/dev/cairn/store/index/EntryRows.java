@@ -1,8 +1,8 @@
 package dev.cairn.store.index;
 
-import dev.cairn.store.DirectQuery;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.store.Database;
+import dev.cairn.store.DirectQuery;
 import dev.cairn.store.archive.ArchiveCipher;
 import dev.cairn.store.memory.MemoryRepository;
 import jakarta.inject.Singleton;
@@ -10,8 +10,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.List;
-import org.jdbi.v3.core.mapper.RowMapper;
-import org.jdbi.v3.core.statement.StatementContext;
 
 /** Reads what ranking needs to know about the entries that the legs found. */
 @Singleton
@@ -134,7 +132,8 @@ public class EntryRows {
                 database, RESIDENT, query -> filter.bind(query).bind("spaces", spaces), EntryRows::memory);
     }
 
-    private <T> List<T> read(String sql, EntryFilter filter, Collection<Long> entryIds, DirectQuery.RowReader<T> mapper) {
+    private <T> List<T> read(
+            String sql, EntryFilter filter, Collection<Long> entryIds, DirectQuery.RowReader<T> mapper) {
         if (entryIds.isEmpty()) {
             return List.of();
         }
@@ -142,6 +141,7 @@ public class EntryRows {
                 database, sql, query -> filter.bind(query).bindArray("entries", Long.class, entryIds), mapper);
     }
 
+    @SuppressWarnings("NullAway") // The mapper does not use its context.
     private static IndexedMemory memory(ResultSet row) throws SQLException {
         return new IndexedMemory(
                 row.getLong("entry_id"),

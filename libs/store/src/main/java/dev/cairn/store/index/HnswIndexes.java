@@ -1,11 +1,11 @@
 package dev.cairn.store.index;
 
-import java.util.stream.Stream;
 import dev.cairn.store.Database;
 import jakarta.inject.Singleton;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.ConnectionException;
 import org.jdbi.v3.core.Handle;
 
@@ -31,7 +31,8 @@ public class HnswIndexes {
     /** The vectors of one model, scope and kind of entry. All are numbers, so they may stand in SQL as they are. */
     record Partition(int modelId, long scopeId, boolean memory) {
         Graph graph() {
-            return new Graph(PREFIX + modelId + "_" + scopeId + (memory ? "_memories" : "_passages"), predicate(), List.of());
+            return new Graph(
+                    PREFIX + modelId + "_" + scopeId + (memory ? "_memories" : "_passages"), predicate(), List.of());
         }
 
         String predicate() {
@@ -64,7 +65,13 @@ public class HnswIndexes {
         return database.query(handle -> {
             List<Graph> due = model.dimension() > MAX_DIMENSION
                     ? List.of()
-                    : large.run(handle, List.of(model, fromEntries), () -> Stream.concat(due(handle, model, fromEntries).stream(), SpaceGraphs.due(database, model.id(), fromEntries).stream()).toList());
+                    : large.run(
+                            handle,
+                            List.of(model, fromEntries),
+                            () -> Stream.concat(
+                                            due(handle, model, fromEntries).stream(),
+                                            SpaceGraphs.due(database, model.id(), fromEntries).stream())
+                                    .toList());
             if ((due.isEmpty() && obsolete(handle).isEmpty())
                     || !handle.select("select pg_try_advisory_lock(" + LOCK + ")")
                             .mapTo(Boolean.class)
@@ -111,11 +118,11 @@ public class HnswIndexes {
                 create index concurrently if not exists %s on index_vectors
                 using hnsw ((embedding::halfvec(%d)) halfvec_ip_ops) where %s
                 """.formatted(graph.name(), dimension, graph.predicate()));
- graph.replaced().forEach(name -> drop(handle, name));
-}
+        graph.replaced().forEach(name -> drop(handle, name));
+    }
 
-private static void drop(Handle handle, String name) {
-handle.execute("drop index concurrently if exists " + name);
+    private static void drop(Handle handle, String name) {
+        handle.execute("drop index concurrently if exists " + name);
     }
 
     /** Building at once is far cheaper than inserting one by one, so a scope's graph waits for its vectors. */
@@ -132,7 +139,7 @@ handle.execute("drop index concurrently if exists " + name);
                 .bind("model", model.id())
                 .bind("entries", fromEntries)
                 .map((row, context) -> new Partition(model.id(), row.getLong(1), row.getBoolean(2)).graph())
-.list();
+                .list();
     }
 
     /** Includes a graph whose build was interrupted, which PostgreSQL leaves behind as invalid. */

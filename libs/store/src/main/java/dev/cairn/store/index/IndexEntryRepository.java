@@ -30,7 +30,7 @@ public class IndexEntryRepository {
                     database,
                     "delete from index_entries where turn_id = any (:turns) returning id",
                     query -> query.bind("turns", turnIds),
- row -> row.getLong(1));
+                    row -> row.getLong(1));
             return handle
                     .createQuery("""
                             insert into index_entries (space_id, shelf_id, turn_id, session_id, line, role, speaker, at,
@@ -123,7 +123,7 @@ public class IndexEntryRepository {
                     database,
                     "delete from index_entries where version_id = :version returning id",
                     query -> query.bind("version", versionId),
- row -> row.getLong(1));
+                    row -> row.getLong(1));
             return handle.createQuery("""
                             insert into index_entries (space_id, shelf_id, version_id, length, terms)
                             values (:space, :shelf, :version, :length, cast(:terms as tsvector))

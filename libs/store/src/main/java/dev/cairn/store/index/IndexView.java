@@ -1,11 +1,11 @@
 package dev.cairn.store.index;
 
-import java.util.Map;
-import java.util.stream.Collectors;
 import dev.cairn.core.scope.ScopeRef;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * The part of the index that one search may read. Only {@link IndexViews} makes one, from a visibility, and every
@@ -69,8 +69,12 @@ public final class IndexView {
 
     /** The spaces of which it holds more than one scope and {@code global}. */
     List<Long> spacesSearchedWidely() {
-        Map<Long, Long> scopes = parts.stream().collect(Collectors.groupingBy(part -> part.scopeRef().spaceId(), Collectors.counting()));
-        return scopes.keySet().stream().filter(spaceId -> scopes.get(spaceId) > 2).toList();
+        Map<Long, Long> scopes = parts.stream()
+                .collect(Collectors.groupingBy(part -> part.scopeRef().spaceId(), Collectors.counting()));
+        return scopes.entrySet().stream()
+                .filter(space -> space.getValue() > 2)
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     boolean hasMemories() {

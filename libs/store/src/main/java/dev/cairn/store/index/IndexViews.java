@@ -4,6 +4,7 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.store.Database;
+import dev.cairn.store.DirectQuery;
 import dev.cairn.store.VisibilitySql;
 import dev.cairn.store.archive.ArchiveCipher;
 import jakarta.inject.Singleton;
@@ -15,7 +16,6 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.cairn.store.DirectQuery;
 
 /** Opens the index for a caller: in one round trip, the scopes with their statistics and the active model. */
 @Singleton

@@ -1,14 +1,9 @@
 package dev.cairn.store.index;
 
 import dev.cairn.store.Database;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
-import java.util.ArrayList;
+import dev.cairn.store.DirectQuery;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.mapper.RowMapper;
-import dev.cairn.store.DirectQuery;
 
 /**
  * Runs a query by index look-ups alone, with a plan that is made once. Scopes differ a thousandfold in size and grow
@@ -33,7 +28,10 @@ public final class IndexedPlan {
 
     private IndexedPlan() {}
 
-    public static <T> List<T> list(Database database, String sql, UnaryOperator<DirectQuery> bindings, DirectQuery.RowReader<T> reader) {
-        return database.query(handle -> bindings.apply(new DirectQuery(SETTINGS + sql + (handle.isInTransaction() ? RESET : ""))).list(handle.getConnection(), 1, reader));
+    public static <T> List<T> list(
+            Database database, String sql, UnaryOperator<DirectQuery> bindings, DirectQuery.RowReader<T> reader) {
+        return database.query(
+                handle -> bindings.apply(new DirectQuery(SETTINGS + sql + (handle.isInTransaction() ? RESET : "")))
+                        .list(handle.getConnection(), 1, reader));
     }
 }

@@ -130,7 +130,8 @@ public class LexicalLeg {
                                         .map(clause -> tsquery(clause, stored))
                                         .collect(Collectors.joining(" | ")))
                         .bind("passages", quota.passages())
-                        .bind("memories", quota.memories()).bind("anyMemory", quota.memories() > 0 && filter.view().hasMemories()),
+                        .bind("memories", quota.memories())
+                        .bind("anyMemory", quota.memories() > 0 && filter.view().hasMemories()),
                 row -> new Hit(
                         row.getLong(1), row.getBoolean(2), row.getDouble(3), row.getDouble(4), row.getBoolean(5)));
     }

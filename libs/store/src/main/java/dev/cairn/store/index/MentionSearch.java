@@ -2,6 +2,7 @@ package dev.cairn.store.index;
 
 import dev.cairn.core.archive.Role;
 import dev.cairn.store.Database;
+import dev.cairn.store.DirectQuery;
 import dev.cairn.store.archive.ArchiveCipher;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
@@ -10,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import dev.cairn.store.DirectQuery;
 
 /** Finds the entries that hold the most of some terms. It needs no vector and no score, so it takes a millisecond or two. */
 @Singleton
@@ -84,8 +84,7 @@ public class MentionSearch {
 
     /** The ids of memories' entries. */
     public List<Long> memories(EntryFilter filter, List<String> terms) {
-        return IndexedPlan.list(
-                database, MEMORIES, query -> bind(query, filter, terms), row -> row.getLong(1));
+        return IndexedPlan.list(database, MEMORIES, query -> bind(query, filter, terms), row -> row.getLong(1));
     }
 
     /** Passages of these roles in these spaces, from any session but the one whose sender calls it {@code except}. */

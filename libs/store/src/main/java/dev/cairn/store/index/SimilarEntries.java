@@ -75,8 +75,7 @@ public class SimilarEntries {
                         .bindArray("every", String.class, each(probes, probe -> joined(probe.terms(), " & ")))
                         .bindArray("someOf", String.class, each(probes, SimilarEntries::anyKey))
                         .bindArray("terms", String.class, each(probes, probe -> joined(probe.terms(), " "))),
-                row ->
-                        new Match(row.getLong(1), new MemoryId(row.getLong(2)), row.getObject(3, Double.class)));
+                row -> new Match(row.getLong(1), new MemoryId(row.getLong(2)), row.getObject(3, Double.class)));
     }
 
     private static String anyKey(Probe probe) {

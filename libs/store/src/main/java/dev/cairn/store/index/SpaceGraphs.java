@@ -1,18 +1,15 @@
 package dev.cairn.store.index;
 
-import org.jspecify.annotations.Nullable;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.store.Database;
-import dev.cairn.store.DirectQuery;
 import dev.cairn.store.index.HnswIndexes.Graph;
-import java.sql.Connection;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The HNSW index that the small scopes of a space share once they are large together, for a search of all of them. Its
@@ -56,8 +53,11 @@ final class SpaceGraphs {
 
     /** The space's indexes for this model, the newest first. There is more than one only while one is replaced. */
     static List<Built> built(Database database, int modelId, long spaceId) {
-        return IndexedPlan.list(database, BUILT, query -> query.bind("model", modelId).bind("space", spaceId),
-                        row -> new Built(row.getString(1), ids(row.getString(2))));
+        return IndexedPlan.list(
+                database,
+                BUILT,
+                query -> query.bind("model", modelId).bind("space", spaceId),
+                row -> new Built(row.getString(1), ids(row.getString(2))));
     }
 
     /** An index is due when the scopes that it lacks hold a tenth of the passages, and a quarter of {@code fromEntries}. */
@@ -70,12 +70,20 @@ final class SpaceGraphs {
         List<Graph> due = new ArrayList<>();
         spaces.forEach((spaceId, scopes) -> {
             List<Built> built = built(database, modelId, spaceId);
-            Set<Long> listed = built.isEmpty() ? Set.of() : Set.copyOf(built.get(0).scopeIds());
+            Set<Long> listed =
+                    built.isEmpty() ? Set.of() : Set.copyOf(built.get(0).scopeIds());
             long lacking = passages(scopes.stream().filter(scope -> !listed.contains(scope.scopeId())));
             if (lacking > Math.max(fromEntries / 4, passages(scopes.stream()) / 10)) {
                 List<Long> ids = scopes.stream().map(Small::scopeId).toList();
-                String name = HnswIndexes.PREFIX + modelId + "_" + ids.get(0) + "_space_" + spaceId + "_" + Integer.toHexString(ids.hashCode());
-                due.add(new Graph(name, predicate(modelId, ids), built.stream().map(Built::name).filter(old -> !old.equals(name)).toList()));
+                String name = HnswIndexes.PREFIX + modelId + "_" + ids.get(0) + "_space_" + spaceId + "_"
+                        + Integer.toHexString(ids.hashCode());
+                due.add(new Graph(
+                        name,
+                        predicate(modelId, ids),
+                        built.stream()
+                                .map(Built::name)
+                                .filter(old -> !old.equals(name))
+                                .toList()));
             }
         });
         return due;
@@ -92,6 +100,8 @@ final class SpaceGraphs {
 
     /** An index that has just been dropped has no predicate. */
     private static List<Long> ids(@Nullable String list) {
-        return list == null ? List.of() : Stream.of(list.split(",")).map(Long::valueOf).toList();
+        return list == null
+                ? List.of()
+                : Stream.of(list.split(",")).map(Long::valueOf).toList();
     }
 }

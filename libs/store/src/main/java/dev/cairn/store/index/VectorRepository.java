@@ -46,7 +46,7 @@ public class VectorRepository {
                         .bind("dimension", dimension)
                         .bind("vectors", joined)
                         .bindArray("entries", Long.class, entryIds),
- row -> row.getLong(1));
+                row -> row.getLong(1));
     }
 
     /** The scopes where some entries lack a vector of this model, those nearest to complete first. */

@@ -1,10 +1,10 @@
 package dev.cairn.store.space;
 
-import dev.cairn.store.index.IndexedPlan;
 import dev.cairn.core.identity.Byline;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.store.Database;
+import dev.cairn.store.index.IndexedPlan;
 import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.List;
@@ -23,7 +23,8 @@ public class AuthorRepository {
 
     /** The byline of each of these memories, which is that of its current version. */
     public Function<Memory, Byline> ofMemories(Visibility visibility, Collection<Memory> memories) {
-        Map<Long, String> names = names(memories.stream().map(memory -> memory.current().id()).toList());
+        Map<Long, String> names =
+                names(memories.stream().map(memory -> memory.current().id()).toList());
         return memory -> new Byline(
                 visibility.space(memory.scopeRef().spaceId()).name(),
                 names.get(memory.current().id()));
@@ -33,10 +34,12 @@ public class AuthorRepository {
         if (versionIds.isEmpty()) {
             return Map.of();
         }
-        return IndexedPlan.list(database,
-                "select v.id, u.name from memory_versions v join users u on u.id = v.author_id where v.id = any(:ids)",
-                query -> query.bindArray("ids", Long.class, versionIds),
-                row -> Map.entry(row.getLong(1), row.getString(2)))
-                .stream().collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+        return IndexedPlan.list(
+                        database,
+                        "select v.id, u.name from memory_versions v join users u on u.id = v.author_id where v.id = any(:ids)",
+                        query -> query.bindArray("ids", Long.class, versionIds),
+                        row -> Map.entry(row.getLong(1), row.getString(2)))
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 }
