@@ -1,5 +1,6 @@
 package dev.cairn.cli.memories;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
 import dev.cairn.cli.command.ExitCode;
@@ -26,36 +27,12 @@ public final class EditCommand extends ApiCommand {
             description = "The new text; - reads standard input. With no text and no option, $VISUAL or $EDITOR opens.")
     List<String> words = new ArrayList<>();
 
-    @Option(names = "--kind", description = "fact, decision, preference, constraint, profile, procedure or episode.")
-    @Nullable
-    String kind;
-
-    @Option(names = "--tier", description = "pinned, normal or reference.")
-    @Nullable
-    String tier;
-
-    @Option(names = "--importance", paramLabel = "1-10", description = "How much it matters.")
-    @Nullable
-    Integer importance;
-
-    @Option(names = "--tag", split = ",", paramLabel = "TAG", description = "Replaces its tags. May be repeated.")
-    @Nullable
-    List<String> tags;
-
-    @Option(
-            names = "--expires-at",
-            paramLabel = "TIME",
-            description = "When to stop serving it (ISO 8601); \"\" for never.")
-    @Nullable
-    String expiresAt;
+    @Mixin
+    MemoryOptions options;
 
     record Request(
             @Nullable String content,
-            @Nullable String kind,
-            @Nullable String tier,
-            @Nullable Integer importance,
-            @Nullable List<String> tags,
-            @Nullable String expiresAt,
+            @JsonUnwrapped MemoryOptions options,
             int expectedVersion) {}
 
     @Override
@@ -65,11 +42,7 @@ public final class EditCommand extends ApiCommand {
                 MemoryArgument.path(memory),
                 new Request(
                         content(memory),
-                        kind,
-                        tier,
-                        importance,
-                        tags,
-                        expiresAt,
+                        options,
                         memory.path("version").asInt()));
         String id = edited.path("id").asText();
         return print(
@@ -90,7 +63,7 @@ public final class EditCommand extends ApiCommand {
         if (!words.isEmpty()) {
             return String.join(" ", words);
         }
-        return Stream.of(kind, tier, importance, tags, expiresAt).allMatch(Objects::isNull)
+        return options.noneGiven()
                 ? TextEditor.edit(memory.path("content").asText())
                 : null;
     }

@@ -1,5 +1,6 @@
 package dev.cairn.cli.memories;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.cli.command.ApiCommand;
 import dev.cairn.cli.command.ExitCode;
@@ -39,29 +40,14 @@ public final class RememberCommand extends ApiCommand {
     @Nullable
     String key;
 
-    @Option(names = "--kind", description = "fact, decision, preference, constraint, profile, procedure or episode.")
-    @Nullable
-    String kind;
-
-    @Option(names = "--tier", description = "pinned, normal or reference.")
-    @Nullable
-    String tier;
-
-    @Option(names = "--importance", paramLabel = "1-10", description = "How much it matters.")
-    @Nullable
-    Integer importance;
-
-    @Option(names = "--tag", split = ",", paramLabel = "TAG", description = "May be repeated.")
-    @Nullable
-    List<String> tags;
+    @Mixin
+    MemoryOptions options;
 
     @Option(names = "--valid-from", paramLabel = "TIME", description = "When it became true (ISO 8601).")
     @Nullable
     String validFrom;
 
-    @Option(names = "--expires-at", paramLabel = "TIME", description = "When to stop serving it (ISO 8601).")
-    @Nullable
-    String expiresAt;
+    
 
     @Option(
             names = "--supersedes",
@@ -78,12 +64,9 @@ public final class RememberCommand extends ApiCommand {
             @Nullable String space,
             String content,
             @Nullable String key,
-            @Nullable String kind,
-            @Nullable String tier,
-            @Nullable Integer importance,
-            @Nullable List<String> tags,
+            @JsonUnwrapped MemoryOptions options,
             @Nullable String validFrom,
-            @Nullable String expiresAt,
+            
             @Nullable List<String> supersedes) {}
 
     @Override
@@ -94,7 +77,7 @@ public final class RememberCommand extends ApiCommand {
         JobReply job = api.submit(
                 "/memories",
                 new Request(
-                        target, space, content, key, kind, tier, importance, tags, validFrom, expiresAt, supersedes),
+                        target, space, content, key, options, validFrom, supersedes),
                 waiting.limit());
         print(
                 job.json(),
