@@ -4,6 +4,8 @@ import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -13,6 +15,7 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
 import org.jdbi.v3.core.statement.StatementExceptions;
+import org.jspecify.annotations.Nullable;
 
 /** Runs SQL in the caller's transaction when there is one. {@link SqlTypes} lists what binds and maps by itself. */
 @Singleton
@@ -22,10 +25,10 @@ public class Database {
     private final Jdbi jdbi;
     private final Disk disk;
 
-    Database(DataSource dataSource, DatabaseMonitor pulse, Disk disk) {
+    Database(DataSource dataSource, DatabaseMonitor monitor, Disk disk) {
         this.disk = disk;
         jdbi = Jdbi.create(() -> {
-            pulse.requireAnswering();
+            monitor.requireAnswering();
             return dataSource.getConnection();
         });
         // By default a failure's message lists the bound values.
@@ -40,6 +43,26 @@ public class Database {
             boolean refused = e.getCause() instanceof SQLException sql && DISK_FULL.equals(sql.getSQLState());
             throw refused || (isOutage(e) && disk.isLow()) ? disk.refusal() : e;
         }
+    }
+
+    /** Runs a statement with {@code ?} parameters, and returns how many rows it changed. */
+    public int update(String statement, @Nullable Object... values) {
+        return query(sql -> sql.execute(statement, values));
+    }
+
+    /** The single row of a query with {@code ?} parameters. A record is filled from the columns with its fields' names. */
+    public <T> T one(Class<T> type, String query, @Nullable Object... values) {
+        return query(sql -> sql.select(query, values).mapTo(type).one());
+    }
+
+    /** As {@link #one}, for a query that may give no row. */
+    public <T> Optional<T> find(Class<T> type, String query, @Nullable Object... values) {
+        return query(sql -> sql.select(query, values).mapTo(type).findOne());
+    }
+
+    /** As {@link #one}, for any number of rows. */
+    public <T> List<T> list(Class<T> type, String query, @Nullable Object... values) {
+        return query(sql -> sql.select(query, values).mapTo(type).list());
     }
 
     public void execute(Consumer<Handle> statement) {

@@ -63,16 +63,14 @@ public class DatabaseActivity {
             return snapshot;
         }
         readAt = now;
-        return database.query(
-                sql -> sql.select(DatabaseMonitor.SNAPSHOT).mapTo(String.class).one());
+        return database.one(String.class, DatabaseMonitor.SNAPSHOT);
     }
 
     /** As a span, since this machine's clock may differ from the database's. */
     private Optional<Duration> untilJobIsDue() {
-        return database.query(sql -> sql.select(
+        return database.find(
+                        Long.class,
                         "select cast(extract(epoch from min(due_at) - now()) as bigint) from jobs where finished_at is null")
-                .mapTo(Long.class)
-                .findOne()
-                .map(Duration::ofSeconds));
+                .map(Duration::ofSeconds);
     }
 }

@@ -7,6 +7,7 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.Labelled;
+import java.lang.reflect.Type;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -16,14 +17,20 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.argument.Argument;
 import org.jdbi.v3.core.argument.ArgumentFactory;
+import org.jdbi.v3.core.mapper.ColumnMapper;
+import org.jdbi.v3.core.mapper.ColumnMapperFactory;
+import org.jdbi.v3.core.mapper.RowMapperFactory;
+import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Binds Cairn's types: a Visibility as {@code bigint[]}, a ScopeRef or MemoryId as its id, a Scope or labelled enum as
  * text, a JsonNode as {@code jsonb}.
+ * Reads them back, and reads a record from a row or from a column of JSON.
  */
 public final class SqlTypes {
     private SqlTypes() {}
@@ -31,8 +38,25 @@ public final class SqlTypes {
     static void register(Jdbi jdbi) {
         VisibilitySql.register(jdbi);
         jdbi.registerArgument((ArgumentFactory) (type, value, config) -> Optional.ofNullable(argument(value)));
-        jdbi.registerColumnMapper(Scope.class, (row, column, context) -> new Scope(row.getString(column)));
-        jdbi.registerColumnMapper(MemoryId.class, (row, column, context) -> new MemoryId(row.getLong(column)));
+        jdbi.registerRowMapper((RowMapperFactory) (type, config) ->
+                isCompound(type) ? Optional.of(ConstructorMapper.of((Class<?>) type)) : Optional.empty());
+        jdbi.registerColumnMapper((ColumnMapperFactory) (type, config) -> isCompound(type) || type == JsonNode.class
+                ? Optional.of(fromText(json -> Json.read(json, (Class<?>) type)))
+                : Optional.empty());
+        jdbi.registerColumnMapper(Scope.class, fromText(Scope::new));
+        jdbi.registerColumnMapper(MemoryId.class, fromText(id -> new MemoryId(Long.parseLong(id))));
+        jdbi.registerColumnMapper(
+                Instant.class, (row, column, context) -> instant(row.getObject(column, OffsetDateTime.class)));
+    }
+
+    /** Whether the type is a record of several values: a whole row, or a column of JSON. */
+    private static boolean isCompound(Type type) {
+        return type instanceof Class<?> named && named.isRecord() && named != Scope.class && named != MemoryId.class;
+    }
+
+    private static <T> ColumnMapper<T> fromText(Function<String, T> reader) {
+        return (row, column, context) ->
+                Optional.ofNullable(row.getString(column)).map(reader).orElse(null);
     }
 
     public static Instant instant(ResultSet row, String column) throws SQLException {
@@ -40,7 +64,10 @@ public final class SqlTypes {
     }
 
     public static @Nullable Instant optionalInstant(ResultSet row, String column) throws SQLException {
-        OffsetDateTime time = row.getObject(column, OffsetDateTime.class);
+        return instant(row.getObject(column, OffsetDateTime.class));
+    }
+
+    private static @Nullable Instant instant(@Nullable OffsetDateTime time) {
         return time == null ? null : time.toInstant();
     }
 

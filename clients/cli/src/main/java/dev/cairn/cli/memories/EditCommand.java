@@ -8,12 +8,9 @@ import dev.cairn.cli.command.TextInput;
 import dev.cairn.cli.http.Api;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "edit", description = "Change a memory, as a new version.")
@@ -30,20 +27,14 @@ public final class EditCommand extends ApiCommand {
     @Mixin
     MemoryOptions options;
 
-    record Request(
-            @Nullable String content,
-            @JsonUnwrapped MemoryOptions options,
-            int expectedVersion) {}
+    record Request(@Nullable String content, @JsonUnwrapped MemoryOptions options, int expectedVersion) {}
 
     @Override
     protected ExitCode run(Api api) {
         JsonNode memory = named.read(api);
         JsonNode edited = api.patch(
                 MemoryArgument.path(memory),
-                new Request(
-                        content(memory),
-                        options,
-                        memory.path("version").asInt()));
+                new Request(content(memory), options, memory.path("version").asInt()));
         String id = edited.path("id").asText();
         return print(
                 edited,
@@ -63,8 +54,6 @@ public final class EditCommand extends ApiCommand {
         if (!words.isEmpty()) {
             return String.join(" ", words);
         }
-        return options.noneGiven()
-                ? TextEditor.edit(memory.path("content").asText())
-                : null;
+        return options.noneGiven() ? TextEditor.edit(memory.path("content").asText()) : null;
     }
 }

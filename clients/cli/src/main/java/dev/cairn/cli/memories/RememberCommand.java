@@ -47,8 +47,6 @@ public final class RememberCommand extends ApiCommand {
     @Nullable
     String validFrom;
 
-    
-
     @Option(
             names = "--supersedes",
             paramLabel = "ID|KEY",
@@ -66,7 +64,7 @@ public final class RememberCommand extends ApiCommand {
             @Nullable String key,
             @JsonUnwrapped MemoryOptions options,
             @Nullable String validFrom,
-            
+
             @Nullable List<String> supersedes) {}
 
     @Override
@@ -75,10 +73,7 @@ public final class RememberCommand extends ApiCommand {
         String content =
                 words.equals(List.of("-")) ? TextInput.STANDARD.readAll().strip() : String.join(" ", words);
         JobReply job = api.submit(
-                "/memories",
-                new Request(
-                        target, space, content, key, options, validFrom, supersedes),
-                waiting.limit());
+                "/memories", new Request(target, space, content, key, options, validFrom, supersedes), waiting.limit());
         print(
                 job.json(),
                 (job.succeeded() ? describe(job.result(), target) + around(job.result()) : job.progress())

@@ -41,13 +41,13 @@ public class DistillationChoiceRepository {
 
     /** Queues the whole session for distilling again, with the tokens counted to the given user. */
     public void reopen(Session session, long payerId) {
-        database.execute(sql -> sql.execute("""
+        database.update("""
                 insert into distillation_marks (session_id, owed, payer_id)
                 values (?, int4multirange(int4range(1, ? + 1)), ?)
                 on conflict (session_id) do update
                 set done = '{}', part_line = 0, part_end = 0, owed = excluded.owed, payer_id = excluded.payer_id,
                     setbacks = 0, due_at = now()
-                """, session.id(), session.turnCount(), payerId));
+                """, session.id(), session.turnCount(), payerId);
     }
 
     public CurationProgress progress(Session session) {

@@ -118,20 +118,19 @@ public class DistillationProgressRepository {
 
     /** Whether the line is waiting to be distilled. */
     public boolean owes(long sessionId, int line) {
-        return database.query(sql -> sql.select(
-                        "select exists (select from distillation_marks where session_id = ? and owed @> cast(? as int))",
-                        sessionId,
-                        line)
-                .mapTo(Boolean.class)
-                .one());
+        return database.one(
+                Boolean.class,
+                "select exists (select from distillation_marks where session_id = ? and owed @> cast(? as int))",
+                sessionId,
+                line);
     }
 
     /** Makes a session due at once if at least so many lines wait, unless it is backing off after a failure. */
     public void hasten(long sessionId, int lines) {
-        database.execute(sql -> sql.execute("""
+        database.update("""
                 update distillation_marks set due_at = now()
                 where session_id = ? and setbacks = 0 and (select sum(upper(run) - lower(run)) from unnest(owed) run) >= ?
-                """, sessionId, lines));
+                """, sessionId, lines);
     }
 
     /** Marks every undistilled turn since that time as waiting, with the tokens counted to the given user. */
@@ -152,12 +151,12 @@ public class DistillationProgressRepository {
 
     /** Makes every undistilled turn of one session owed, and no others. */
     public void oweAll(long sessionId, long payerId) {
-        database.execute(sql -> sql.execute("""
+        database.update("""
                 insert into distillation_marks as m (session_id, owed, payer_id)
                 select session_id, range_agg(int4range(line, line + 1)), ? from turns
                 where session_id = ? and not purged group by session_id
                 on conflict (session_id) do update set owed = excluded.owed - m.done, payer_id = excluded.payer_id
-                """, payerId, sessionId));
+                """, payerId, sessionId);
     }
 
     /** Adds up the stored sizes of the undistilled turns, allowing for the base 64, nonce and tag of an encrypted one. */
@@ -203,19 +202,17 @@ public class DistillationProgressRepository {
 
     /** Gives a waiting session to a job. If the job makes no progress, the wait before the next one doubles. */
     public void assign(UndistilledSession debt, UUID jobId, Duration firstWait, Duration longestWait) {
-        database.execute(
-                sql -> sql.execute("""
+        database.update("""
                 update distillation_marks
                 set job_id = ?, setbacks = setbacks + 1,
                     due_at = now() + make_interval(secs => least(? * power(2, least(setbacks, 30)), ?))
                 where session_id = ?
-                """, jobId, firstWait.toSeconds(), longestWait.toSeconds(), debt.sessionId()));
+                """, jobId, firstWait.toSeconds(), longestWait.toSeconds(), debt.sessionId());
     }
 
     /** Starts no further job for the session until more of its lines wait, or someone asks again. */
     public void suspend(long sessionId) {
-        database.execute(sql ->
-                sql.execute("update distillation_marks set due_at = 'infinity' where session_id = ?", sessionId));
+        database.update("update distillation_marks set due_at = 'infinity' where session_id = ?", sessionId);
     }
 
     public long sessionsOwed(Visibility visibility) {

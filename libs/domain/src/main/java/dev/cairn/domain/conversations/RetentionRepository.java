@@ -76,10 +76,7 @@ class RetentionRepository {
     }
 
     public void keep(Space space, @Nullable Integer days, long userId) {
-        database.execute(sql -> sql.createUpdate("update spaces set retention_days = :days where id = :space")
-                .bind("days", days)
-                .bind("space", space.id())
-                .execute());
+        database.update("update spaces set retention_days = ? where id = ?", days, space.id());
         audit.record(space.id(), userId, "space.retention_set", space.id());
     }
 
@@ -104,8 +101,7 @@ class RetentionRepository {
         List<Line> lines = due.subList(0, turnIds.size());
         if (!lines.isEmpty()) {
             // A rebuild of the index that has read these turns starts its step again.
-            database.execute(sql -> sql.execute(
-                    "update spaces set erasure_counter = erasure_counter + 1 where id = ?", purge.spaceId()));
+            database.update("update spaces set erasure_counter = erasure_counter + 1 where id = ?", purge.spaceId());
             reports.outlive(purge.spaceId(), turnIds);
             archive.keepDerived();
             archive.purge(turnIds);

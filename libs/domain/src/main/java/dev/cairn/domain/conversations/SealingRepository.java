@@ -36,12 +36,11 @@ class SealingRepository {
 
     /** Seals the next plain turns after this id, of any space, and returns their ids. Needs a transaction. */
     public List<Long> sealTurns(long afterId) {
-        List<Long> plain = database.query(sql -> sql.select(
-                        "select id from turns where id > ? and not sealed and not purged order by id limit ?",
-                        afterId,
-                        BATCH_TURNS)
-                .mapTo(Long.class)
-                .list());
+        List<Long> plain = database.list(
+                Long.class,
+                "select id from turns where id > ? and not sealed and not purged order by id limit ?",
+                afterId,
+                BATCH_TURNS);
         List<Long> ids = archive.leading(plain, TurnRepository.PAGE_BYTES);
         archive.keepDerived();
         for (Turn turn : archive.locked(ids)) {
@@ -68,9 +67,9 @@ class SealingRepository {
 
     /** Drops the plain prompts and answers of users' own models. Their jobs ask again. */
     public void dropPlainQuestions() {
-        database.execute(sql -> sql.execute(
+        database.update(
                 "delete from own_model_questions where not starts_with(coalesce(prompt, answer), ?)",
-                ArchiveCipher.MARK));
+                ArchiveCipher.MARK);
     }
 
     /** Seals the spaces' hash keys, and says whether none is left. Needs a transaction. */

@@ -28,6 +28,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jspecify.annotations.Nullable;
 
 /** Sessions and turns, on their way out and in. Their text passes through the archive. */
@@ -79,80 +80,63 @@ class SessionTransferRepository {
     }
 
     private void exportTurns(ExportRequest request, long sessionId, String ref, Consumer<ExportItem> out) {
-        TablePager.pages(
-                database,
-                """
-                select id, line as position, external_id, role, at,
+        TablePager.pages(database, """
+                select id, line, line as position, external_id, role, at,
                     exists (select from excluded_turns where turn_id = id) as excluded,
                     exists (select from released_turns where turn_id = id) as released,
                     array(select span_start from dismissed_statements where turn_id = id order by 1) as dismissed,
                     exists (select from index_entries e
                             where e.turn_id = turns.id and e.withheld and e.span_end > e.span_start) as withheld
                 from turns where session_id = ?
-                """,
-                sessionId,
-                (row, context) -> new Place(
-                        row.getLong("id"),
-                        row.getInt("position"),
-                        row.getString("external_id"),
-                        SqlTypes.labelled(row, "role", Role.class),
-                        SqlTypes.instant(row, "at"),
-                        row.getBoolean("excluded"),
-                        row.getBoolean("released"),
-                        List.of((Integer[]) row.getArray("dismissed").getArray()),
-                        row.getBoolean("withheld")),
-                places -> {
-                    Map<Long, Place> byId = places.stream().collect(Collectors.toMap(Place::id, place -> place));
-                    for (List<Long> ids :
-                            archive.split(places.stream().map(Place::id).toList(), TurnRepository.PAGE_BYTES)) {
-                        Map<Long, Turn> turns = archive.turns(Visibility.ofSpace(request.spaceId()), ids);
-                        for (long id : ids) {
-                            Place place = Objects.requireNonNull(byId.get(id));
-                            Turn turn = turns.get(place.id());
-                            String text = turn == null ? "" : turn.text();
-                            out.accept(new TurnItem(
-                                    ref,
-                                    place.line(),
-                                    place.externalId(),
-                                    place.role(),
-                                    turn == null ? null : turn.speaker(),
-                                    place.at(),
-                                    place.withheld() && !request.byPerson() ? LineReader.WITHHELD : text,
-                                    place.excluded(),
-                                    place.released(),
-                                    place.dismissed()));
-                        }
-                    }
-                });
+                """, sessionId, ConstructorMapper.of(Place.class), places -> {
+            Map<Long, Place> byId = places.stream().collect(Collectors.toMap(Place::id, place -> place));
+            for (List<Long> ids : archive.split(places.stream().map(Place::id).toList(), TurnRepository.PAGE_BYTES)) {
+                Map<Long, Turn> turns = archive.turns(Visibility.ofSpace(request.spaceId()), ids);
+                for (long id : ids) {
+                    Place place = Objects.requireNonNull(byId.get(id));
+                    Turn turn = turns.get(place.id());
+                    String text = turn == null ? "" : turn.text();
+                    out.accept(new TurnItem(
+                            ref,
+                            place.line(),
+                            place.externalId(),
+                            place.role(),
+                            turn == null ? null : turn.speaker(),
+                            place.at(),
+                            place.withheld() && !request.byPerson() ? LineReader.WITHHELD : text,
+                            place.excluded(),
+                            place.released(),
+                            place.dismissed()));
+                }
+            }
+        });
     }
 
     /** The session that a conversation sent under the same names would go to. */
     public Optional<Long> find(long spaceId, SessionItem session) {
-        return database.query(sql -> sql.select(
-                        "select id from sessions where space_id = ? and external_id = ? and source = ? and first_scope = ?",
-                        spaceId,
-                        session.sessionId(),
-                        session.source(),
-                        firstScope(session))
-                .mapTo(Long.class)
-                .findOne());
+        return database.find(
+                Long.class,
+                "select id from sessions where space_id = ? and external_id = ? and source = ? and first_scope = ?",
+                spaceId,
+                session.sessionId(),
+                session.source(),
+                firstScope(session));
     }
 
     public long add(ScopeRef scopeRef, SessionItem session, long authorId) {
-        long id = database.query(sql -> sql.select(
-                        """
+        long id = database.one(
+                Long.class,
+                """
                         insert into sessions (space_id, shelf_id, first_scope, source, external_id, author_id, occurred_at)
                         values (?, ?, ?, ?, ?, ?, ?) returning id
                         """,
-                        scopeRef.spaceId(),
-                        scopeRef,
-                        firstScope(session),
-                        session.source(),
-                        session.sessionId(),
-                        authorId,
-                        session.occurredAt())
-                .mapTo(Long.class)
-                .one());
+                scopeRef.spaceId(),
+                scopeRef,
+                firstScope(session),
+                session.source(),
+                session.sessionId(),
+                authorId,
+                session.occurredAt());
         if (firstScope(session).equals(AttributionRepository.WAITING)) {
             database.execute(sql -> sql.createUpdate("""
                             insert into attributions (session_id, space_id, shelf_id, named)
@@ -196,10 +180,10 @@ class SessionTransferRepository {
     }
 
     public void exclude(Session session, int line) {
-        database.execute(sql -> sql.execute(
+        database.update(
                 "insert into excluded_turns select id from turns where session_id = ? and line = ?",
                 session.id(),
-                line));
+                line);
     }
 
     private static Scope firstScope(SessionItem session) {
@@ -221,10 +205,10 @@ class SessionTransferRepository {
     }
 
     void dismiss(Session session, int line, int start) {
-        database.execute(sql -> sql.execute(
+        database.update(
                 "insert into dismissed_statements select id, ? from turns where session_id = ? and line = ?",
                 start,
                 session.id(),
-                line));
+                line);
     }
 }

@@ -20,12 +20,11 @@ class DistillationScopeRepository {
      * Lists the keys of active memories, most recently confirmed first. Generated keys mean nothing, and are left out.
      */
     List<String> keys(ScopeRef scopeRef) {
-        return database.query(
-                sql -> sql.select("""
+        return database.list(String.class, """
                         select key from memories
                         where shelf_id = ? and status = 'active' and not derived and key !~ '^m-[0-9a-f]{12}$'
                         order by verified_at desc, id desc limit ?
-                        """, scopeRef, MAX_KEYS).mapTo(String.class).list());
+                        """, scopeRef, MAX_KEYS);
     }
 
     /**
@@ -34,15 +33,13 @@ class DistillationScopeRepository {
      */
     boolean reachesGlobal(ScopeRef scopeRef) {
         return scopeRef.scope().name().startsWith("repo:")
-                && database.query(sql -> sql.select(
-                                """
+                && database.one(
+                        Boolean.class, """
                         select exists (
                             select from spaces s where s.id = ? and s.kind = 'personal' and not exists (
                                 select from tokens t
                                 where t.user_id = s.owner_id and not t.read_only
                                   and cast(? as text) = any(t.scopes) and 'global' <> all(t.scopes)))
-                        """, scopeRef.spaceId(), scopeRef.scope().name())
-                        .mapTo(Boolean.class)
-                        .one());
+                        """, scopeRef.spaceId(), scopeRef.scope().name());
     }
 }

@@ -44,13 +44,13 @@ class CatalogueCoverage {
 
     /** Every type counts but numbers, truth values, times, ranges and UUIDs, so that a new one cannot slip past. */
     private List<String> present() {
-        return database.query(sql -> sql.select("""
+        return database.list(String.class, """
                 select c.relname || '.' || a.attname
                 from pg_class c join pg_attribute a on a.attrelid = c.oid join pg_type t on t.oid = a.atttypid
                 where c.relnamespace = cast(current_schema() as regnamespace) and c.relkind in ('r', 'p', 'm')
                   and a.attnum > 0 and not a.attisdropped
                   and t.typcategory not in ('N', 'B', 'D', 'T', 'R') and t.typname <> 'uuid'
                 order by 1
-                """).mapTo(String.class).list());
+                """);
     }
 }

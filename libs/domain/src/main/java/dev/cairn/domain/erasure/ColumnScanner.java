@@ -177,15 +177,14 @@ class ColumnScanner {
         List<String> columns =
                 row.masked().propertyStream().map(Map.Entry::getKey).toList();
         if (table.columns(ColumnTreatment.TAKES_ROW).stream().anyMatch(columns::contains)) {
-            database.execute(
-                    sql -> sql.execute("delete from " + table.name() + " where ctid = cast(? as tid)", row.id()));
+            database.update("delete from " + table.name() + " where ctid = cast(? as tid)", row.id());
             return;
         }
         String update = """
                 update %1$s set (%2$s) = (select %2$s from jsonb_populate_record(cast(null as %1$s), ?))%3$s
                 where ctid = cast(? as tid)
                 """.formatted(table.name(), String.join(", ", columns), table.alsoSet());
-        database.execute(sql -> sql.execute(update, row.masked(), row.id()));
+        database.update(update, row.masked(), row.id());
     }
 
     /** Passes on each row that holds a phrase, and returns their number. */
@@ -240,11 +239,11 @@ class ColumnScanner {
     }
 
     private String large(TableRule table, String values, String place) {
-        return database.query(sql -> sql.select(
-                        "select %s from %s t where ctid = cast(? as tid)".formatted(values, table.name()), place)
-                .mapTo(String.class)
-                .findOne()
-                .orElse("{}"));
+        return database.find(
+                        String.class,
+                        "select %s from %s t where ctid = cast(? as tid)".formatted(values, table.name()),
+                        place)
+                .orElse("{}");
     }
 
     private ObjectNode masked(TableRule table, PhraseMatcher phrases, JsonNode values) {

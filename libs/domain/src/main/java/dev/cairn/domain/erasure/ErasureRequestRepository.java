@@ -108,39 +108,34 @@ class ErasureRequestRepository {
     }
 
     public void save(Job job, Order order) {
-        database.execute(sql -> sql.execute("""
+        database.update("""
                 insert into erasure_orders values (?, ?, ?) on conflict (job_id) do update set body = excluded.body
-                """, job.id(), job.spaceId(), seal.hide(Json.write(order))));
+                """, job.id(), job.spaceId(), seal.hide(Json.write(order)));
     }
 
     public Order of(Job job) {
-        return database.query(sql -> sql.select("select body from erasure_orders where job_id = ?", job.id())
-                        .mapTo(String.class)
-                        .findOne())
+        return database.find(String.class, "select body from erasure_orders where job_id = ?", job.id())
                 .map(json -> Json.read(seal.reveal(json), Order.class))
                 .orElseThrow(() -> CairnException.notFound(
                         "request_cleared", "This request's words are no longer kept; send it again."));
     }
 
     public void clear(Job job) {
-        database.execute(sql -> sql.execute("delete from erasure_orders where job_id = ?", job.id()));
+        database.update("delete from erasure_orders where job_id = ?", job.id());
     }
 
     /** Removes and returns a preview's request, so that it can be confirmed only once. */
     public Optional<Order> take(Job preview) {
-        return database.query(
-                        sql -> sql.select("delete from erasure_orders where job_id = ? returning body", preview.id())
-                                .mapTo(String.class)
-                                .findOne())
+        return database.find(String.class, "delete from erasure_orders where job_id = ? returning body", preview.id())
                 .map(json -> Json.read(seal.reveal(json), Order.class));
     }
 
     /** The user's open previews may hold words that this job has erased. Those that wait for a person stay. */
     public void clearPreviews(Job job) {
-        database.execute(sql -> sql.execute("""
+        database.update("""
                 delete from erasure_orders o using jobs j
                 where j.id = o.job_id and o.space_id = ? and j.status = 'succeeded'
                   and not exists (select from forget_requests where preview_id = j.id)
-                """, job.spaceId()));
+                """, job.spaceId());
     }
 }

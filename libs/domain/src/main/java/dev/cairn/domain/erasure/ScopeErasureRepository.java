@@ -48,23 +48,21 @@ class ScopeErasureRepository {
 
     /** Waits for the writes to the scope that are under way, and holds back new ones until the transaction ends. */
     void close(ScopeRef scopeRef) {
-        database.execute(sql -> sql.execute("select from shelves where id = ? for update", scopeRef));
+        database.update("select from shelves where id = ? for update", scopeRef);
     }
 
     /** As many as one transaction should take. */
     List<MemoryId> someMemories(ScopeRef scopeRef) {
-        return database.query(
-                sql -> sql.select("select id from memories where shelf_id = ? limit ?", scopeRef, PART_MEMORIES)
-                        .mapTo(MemoryId.class)
-                        .list());
+        return database.list(
+                MemoryId.class, "select id from memories where shelf_id = ? limit ?", scopeRef, PART_MEMORIES);
     }
 
     /** Deletes as many turns as one transaction should, and says whether there may be more. */
     boolean removeSomeTurns(ScopeRef scopeRef) {
-        return database.query(sql -> sql.execute("""
+        return database.update("""
                 delete from turns where id = any (array(
                     select t.id from turns t join sessions s on s.id = t.session_id where s.shelf_id = ? limit ?))
-                """, scopeRef, PART_TURNS)) == PART_TURNS;
+                """, scopeRef, PART_TURNS) == PART_TURNS;
     }
 
     /** Foreign keys take the scope's own rows along. The rest names it, or is a stored reply that quotes it. */
@@ -95,11 +93,10 @@ class ScopeErasureRepository {
 
     /** How many of the user's tokens are bound to the scope, and so still hold its name. */
     int tokens(long userId, Scope scope) {
-        return database.query(sql -> sql.select(
-                        "select count(*) from tokens where user_id = ? and cast(? as text) = any(scopes)",
-                        userId,
-                        scope)
-                .mapTo(Integer.class)
-                .one());
+        return database.one(
+                Integer.class,
+                "select count(*) from tokens where user_id = ? and cast(? as text) = any(scopes)",
+                userId,
+                scope);
     }
 }

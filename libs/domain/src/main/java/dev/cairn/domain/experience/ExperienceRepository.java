@@ -59,11 +59,11 @@ public class ExperienceRepository {
 
     /** Serialises reports on the method until the transaction ends. */
     public void lock(Experience experience) {
-        database.execute(sql -> sql.execute("select from experiences where id = ? for no key update", experience.id()));
+        database.update("select from experiences where id = ? for no key update", experience.id());
     }
 
     public void remove(Experience experience) {
-        database.execute(sql -> sql.execute("delete from experiences where id = ?", experience.id()));
+        database.update("delete from experiences where id = ?", experience.id());
     }
 
     public Optional<Experience> find(Visibility visibility, long id) {

@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jspecify.annotations.Nullable;
 
 /** Adds a method and its reports. A report counts only if its proof is found in this archive and holds there. */
@@ -168,7 +169,7 @@ class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
 
     @Override
     public void export(ExportRequest request, Consumer<ExportItem> out) {
-        String query = "select e.id as position, %s as ref, %s as parent from experiences e where %s"
+        String query = "select e.id, e.id as position, %s as own, %s as parent from experiences e where %s"
                 .formatted(
                         TablePager.ref("e"),
                         TablePager.refOf("experiences", "(e.method ->> 'parent_experience_id')::bigint"),
@@ -177,7 +178,7 @@ class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
                 database,
                 query,
                 request.owner(),
-                (row, context) -> new Names(row.getLong("position"), row.getString("ref"), row.getString("parent")),
+                ConstructorMapper.of(Names.class),
                 page -> page.forEach(refs -> experiences
                         .find(Visibility.ofSpace(request.spaceId()), refs.id())
                         .ifPresent(experience -> out.accept(item(experience, refs)))));
@@ -215,26 +216,25 @@ class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
     }
 
     private Optional<Long> find(ScopeRef scopeRef, Method method) {
-        return database.query(sql -> sql.select(
-                        "select id from experiences where shelf_id = ? and method = ? limit 1",
-                        scopeRef,
-                        Json.tree(method))
-                .mapTo(Long.class)
-                .findOne());
+        return database.find(
+                Long.class,
+                "select id from experiences where shelf_id = ? and method = ? limit 1",
+                scopeRef,
+                Json.tree(method));
     }
 
     private void setTime(Experience experience, Instant at) {
-        database.execute(sql -> sql.execute("update experiences set created_at = ? where id = ?", at, experience.id()));
+        database.update("update experiences set created_at = ? where id = ?", at, experience.id());
     }
 
     private void setTime(Experience experience, ExperienceReport report) {
-        database.execute(sql -> sql.execute(
+        database.update(
                 "update experience_reports set created_at = ? where experience_id = ? and trial = ? and event_id = ? and revision = ?",
                 report.at(),
                 experience.id(),
                 report.trial(),
                 report.eventId(),
-                report.revision()));
+                report.revision());
     }
 
     private record Names(long id, String own, @Nullable String parent) {}

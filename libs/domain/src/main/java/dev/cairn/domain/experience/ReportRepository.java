@@ -126,21 +126,20 @@ public class ReportRepository {
             Turn turn = turns.get(proof.span().turnId());
             if (turn != null
                     && proof.hash().equals(hash(spaceId, "quote", proof.span().of(turn.text())))) {
-                database.execute(sql -> sql.execute(
+                database.update(
                         "update experience_reports set quote_hash = decode(?, 'hex') where id = ?",
                         hash(spaceId, "quote", ""),
-                        proof.id()));
+                        proof.id());
             }
         }
     }
 
     /** The caller's session that most recently gained a turn. */
     public Optional<Session> currentSession(long spaceId, long authorId) {
-        return database.query(sql ->
-                        sql.select("""
+        return database.find(Long.class, """
                         select s.id from sessions s join turns t on t.session_id = s.id and t.line = s.turn_count
                         where s.space_id = ? and s.author_id = ? order by t.id desc limit 1
-                        """, spaceId, authorId).mapTo(Long.class).findOne())
+                        """, spaceId, authorId)
                 .flatMap(id -> sessions.find(Visibility.ofSpace(spaceId), id));
     }
 

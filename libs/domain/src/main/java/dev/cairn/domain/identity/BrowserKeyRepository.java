@@ -13,7 +13,7 @@ class BrowserKeyRepository {
     private static final String SESSIONS = "browser_sessions";
     private static final String LINKS = "sign_in_links";
     private static final String VALID =
-            " k.hash = :hash and k.expires_at > now() and t.id = k.token_id and t.hash = k.token_hash ";
+            " k.hash = ? and k.expires_at > now() and t.id = k.token_id and t.hash = k.token_hash ";
 
     private final Database database;
 
@@ -39,9 +39,7 @@ class BrowserKeyRepository {
     }
 
     void endSession(String secret) {
-        database.execute(sql -> sql.createUpdate("delete from " + SESSIONS + " where hash = :hash")
-                .bind("hash", Digests.of(secret))
-                .execute());
+        database.update("delete from " + SESSIONS + " where hash = ?", Digests.of(secret));
     }
 
     private String add(String table, long tokenId, Instant expiresAt) {
@@ -58,9 +56,6 @@ class BrowserKeyRepository {
     }
 
     private Optional<Long> token(String query, String secret) {
-        return database.query(sql -> sql.createQuery(query)
-                .bind("hash", Digests.of(secret))
-                .mapTo(Long.class)
-                .findOne());
+        return database.find(Long.class, query, Digests.of(secret));
     }
 }

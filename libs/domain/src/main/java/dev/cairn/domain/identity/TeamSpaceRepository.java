@@ -4,7 +4,6 @@ import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.json.Json;
 import dev.cairn.domain.jobs.IdempotencyService;
 import dev.cairn.store.Database;
-import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
@@ -33,50 +32,45 @@ class TeamSpaceRepository {
 
     /** The new space's id; empty if the name is taken. */
     Optional<Long> create(String name, long adminId) {
-        return database.query(
-                sql -> sql.select("""
+        return database.find(Long.class, """
                         with space as (insert into spaces (kind, name) values ('team', ?) on conflict do nothing returning id)
                         insert into memberships (user_id, space_id, role) select ?, id, 'admin' from space
                         returning space_id
-                        """, name, adminId).mapTo(Long.class).findOne());
+                        """, name, adminId);
     }
 
     /** The ids of the team spaces that the user is in. */
     List<Long> of(long userId) {
-        return database.query(sql -> sql.select("""
+        return database.list(Long.class, """
                         select s.id from memberships m join spaces s on s.id = m.space_id
                         where m.user_id = ? and s.kind = 'team' order by s.id
-                        """, userId).mapTo(Long.class).list());
+                        """, userId);
     }
 
     /** The highest role first, then the oldest account. */
     List<Member> members(long spaceId) {
-        return database.query(sql -> sql.select("""
-                        select u.id, u.name, m.role from memberships m join users u on u.id = m.user_id
+        return database.list(Member.class, """
+                        select u.id as user_id, u.name, m.role from memberships m join users u on u.id = m.user_id
                         where m.space_id = ? order by array_position(array['admin', 'writer', 'reader'], m.role), u.id
-                        """, spaceId)
-                .map((row, context) -> new Member(
-                        row.getLong("id"), row.getString("name"), SqlTypes.labelled(row, "role", SpaceRole.class)))
-                .list());
+                        """, spaceId);
     }
 
     void setRole(long spaceId, long userId, SpaceRole role) {
-        database.execute(sql -> sql.execute("""
+        database.update("""
                 insert into memberships (user_id, space_id, role) values (?, ?, ?)
                 on conflict (user_id, space_id) do update set role = excluded.role
-                """, userId, spaceId, role));
+                """, userId, spaceId, role);
         if (role != SpaceRole.ADMIN) {
-            database.execute(
-                    sql -> sql.execute("delete from webhooks where space_id = ? and owner_id = ?", spaceId, userId));
+            database.update("delete from webhooks where space_id = ? and owner_id = ?", spaceId, userId);
         }
     }
 
     /** Makes the offer, or changes its role. */
     void offer(long spaceId, long userId, SpaceRole role, long addedBy) {
-        database.execute(sql -> sql.execute("""
+        database.update("""
                 insert into membership_offers (user_id, space_id, role, added_by) values (?, ?, ?, ?)
                 on conflict (user_id, space_id) do update set role = excluded.role
-                """, userId, spaceId, role, addedBy));
+                """, userId, spaceId, role, addedBy);
     }
 
     List<Offer> offersTo(long userId) {
@@ -88,25 +82,17 @@ class TeamSpaceRepository {
     }
 
     void remove(Offer offer) {
-        database.execute(sql -> sql.execute(
-                "delete from membership_offers where space_id = ? and user_id = ?", offer.spaceId(), offer.userId()));
+        database.update(
+                "delete from membership_offers where space_id = ? and user_id = ?", offer.spaceId(), offer.userId());
     }
 
     private List<Offer> offers(String column, long id) {
-        return database.query(sql -> sql.select("""
-                        select o.space_id, s.name as space, o.user_id, u.name, o.role, a.name as added_by
+        return database.list(Offer.class, """
+                        select o.space_id, s.name as space, o.user_id, u.name as user, o.role, a.name as added_by
                         from membership_offers o join spaces s on s.id = o.space_id join users u on u.id = o.user_id
                         left join users a on a.id = o.added_by
                         where %s = ? order by o.space_id, o.user_id
-                        """.formatted(column), id)
-                .map((row, context) -> new Offer(
-                        row.getLong("space_id"),
-                        row.getString("space"),
-                        row.getLong("user_id"),
-                        row.getString("name"),
-                        SqlTypes.labelled(row, "role", SpaceRole.class),
-                        row.getString("added_by")))
-                .list());
+                        """.formatted(column), id);
     }
 
     /**

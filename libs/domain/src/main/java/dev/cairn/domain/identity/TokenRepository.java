@@ -74,14 +74,13 @@ class TokenRepository implements PanacheRepository<TokenEntity> {
      * descendants. Needs {@link UserRepository#lock}, and returns the ids of the revoked tokens.
      */
     List<Long> revoke(long tokenId, long revoker) {
-        return database.query(
-                sql -> sql.select("""
+        return database.list(Long.class, """
                         with recursive made (id) as (
                             select id from tokens where id = ?
                             union select t.id from tokens t join made on t.made_by = made.id where t.id <> ?),
                         withdrawn as (delete from invitations where token_id in (select id from made))
                         update tokens set revoked_at = now()
                         where id in (select id from made) and revoked_at is null and not bootstrap returning id
-                        """, tokenId, revoker).mapTo(Long.class).list());
+                        """, tokenId, revoker);
     }
 }

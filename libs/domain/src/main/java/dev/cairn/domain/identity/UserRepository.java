@@ -25,7 +25,7 @@ class UserRepository implements PanacheRepository<UserEntity> {
 
     /** Keeps others from changing users, spaces and memberships until the transaction ends. */
     void lock() {
-        database.execute(sql -> sql.execute("select pg_advisory_xact_lock(hashtext('cairn.users'))"));
+        database.update("select pg_advisory_xact_lock(hashtext('cairn.users'))");
     }
 
     /** The owner of CAIRN_ADMIN_TOKEN. */
@@ -65,11 +65,11 @@ class UserRepository implements PanacheRepository<UserEntity> {
         requireFree(name);
         UserEntity user = new UserEntity(name, admin);
         persistAndFlush(user);
-        database.execute(sql -> sql.execute("""
+        database.update("""
                 with space as (insert into spaces (kind, name, owner_id) values ('personal', 'personal', ?) returning *)
                 insert into memberships (user_id, space_id, role) select owner_id, id, 'admin' from space
-                """, user.id));
-        database.execute(sql -> sql.execute("delete from invitations where name = ?", name));
+                """, user.id);
+        database.update("delete from invitations where name = ?", name);
         return user.id;
     }
 
@@ -101,18 +101,13 @@ class UserRepository implements PanacheRepository<UserEntity> {
 
     /** UTC until one of the user's clients has named a zone. */
     ZoneId zone(long userId) {
-        return database.query(sql -> sql.select("select timezone from users where id = ?", userId)
-                .mapTo(String.class)
-                .findOne()
+        return database.find(String.class, "select timezone from users where id = ?", userId)
                 .map(ZoneId::of)
-                .orElse(ZoneOffset.UTC));
+                .orElse(ZoneOffset.UTC);
     }
 
     void setZone(long userId, ZoneId zone) {
-        database.execute(
-                sql -> sql.createUpdate("update users set timezone = :zone where id = :id and timezone <> :zone")
-                        .bind("zone", zone.getId())
-                        .bind("id", userId)
-                        .execute());
+        database.update(
+                "update users set timezone = ? where id = ? and timezone <> ?", zone.getId(), userId, zone.getId());
     }
 }

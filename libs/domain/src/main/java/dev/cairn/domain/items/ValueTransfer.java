@@ -12,12 +12,12 @@ import dev.cairn.domain.spi.TablePager;
 import dev.cairn.formats.export.ExportItem;
 import dev.cairn.formats.export.ValueItem;
 import dev.cairn.store.Database;
-import dev.cairn.store.SqlTypes;
 import dev.cairn.store.item.ItemRepository;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 
 /** Exports a program's values, and imports one unless the space holds a newer value under its key. */
 @Singleton
@@ -77,16 +77,7 @@ class ValueTransfer implements ItemTransfer<ValueItem> {
                 """.formatted(request.rows("i")),
                 request.owner(),
                 PAGE_ROWS,
-                (row, context) -> new ValueItem(
-                        TablePager.scope(row),
-                        SqlTypes.strings(row, "namespace"),
-                        row.getString("key"),
-                        row.getString("value"),
-                        SqlTypes.strings(row, "texts"),
-                        row.getObject("ttl_seconds", Double.class),
-                        SqlTypes.optionalInstant(row, "expires_at"),
-                        SqlTypes.instant(row, "created_at"),
-                        SqlTypes.instant(row, "updated_at")),
+                ConstructorMapper.of(ValueItem.class),
                 page -> page.forEach(out));
     }
 

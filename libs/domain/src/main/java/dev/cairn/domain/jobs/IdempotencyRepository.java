@@ -2,10 +2,8 @@ package dev.cairn.domain.jobs;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.store.Database;
-import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.Objects;
 import java.util.Optional;
 
 /** Remembers the reply to each write that came with a key. */
@@ -31,25 +29,24 @@ class IdempotencyRepository {
                                 """, key.userId(), key.route(), key.hash(), requestHash) > 0
                 ? Optional.empty()
                 : sql.select("""
-                                select encode(request_hash, 'hex'), reply from idempotency_keys
+                                select encode(request_hash, 'hex') as request_hash, reply from idempotency_keys
                                 where user_id = ? and route = ? and key_hash = decode(?, 'hex')
                                 """, key.userId(), key.route(), key.hash())
-                        .map((row, context) -> new Earlier(
-                                row.getString(1), Objects.requireNonNull(SqlTypes.json(row, "reply", JsonNode.class))))
+                        .mapTo(Earlier.class)
                         .findOne());
     }
 
     void remember(Key key, JsonNode reply) {
-        database.execute(sql -> sql.execute(
+        database.update(
                 "update idempotency_keys set reply = ? where user_id = ? and route = ? and key_hash = decode(?, 'hex')",
                 reply,
                 key.userId(),
                 key.route(),
-                key.hash()));
+                key.hash());
     }
 
     int prune(Duration age) {
-        return database.query(sql -> sql.execute(
-                "delete from idempotency_keys where created_at < now() - make_interval(secs => ?)", age.toSeconds()));
+        return database.update(
+                "delete from idempotency_keys where created_at < now() - make_interval(secs => ?)", age.toSeconds());
     }
 }

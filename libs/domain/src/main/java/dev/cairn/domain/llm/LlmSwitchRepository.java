@@ -13,13 +13,11 @@ public class LlmSwitchRepository {
     }
 
     public boolean isAllowed(long spaceId) {
-        return database.query(sql -> sql.select("select llm_allowed from spaces where id = ?", spaceId)
-                .mapTo(Boolean.class)
-                .findOne()
-                .orElse(false));
+        return database.find(Boolean.class, "select llm_allowed from spaces where id = ?", spaceId)
+                .orElse(false);
     }
 
     public void set(long spaceId, boolean allowed) {
-        database.execute(sql -> sql.execute("update spaces set llm_allowed = ? where id = ?", allowed, spaceId));
+        database.update("update spaces set llm_allowed = ? where id = ?", allowed, spaceId);
     }
 }

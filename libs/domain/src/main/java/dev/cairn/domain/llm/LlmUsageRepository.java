@@ -44,8 +44,6 @@ public class LlmUsageRepository {
     }
 
     private long sum(String rows, String column, Object... values) {
-        return database.query(sql -> sql.select("select coalesce(sum(" + column + "), 0) from " + rows, values)
-                .mapTo(Long.class)
-                .one());
+        return database.one(Long.class, "select coalesce(sum(" + column + "), 0) from " + rows, values);
     }
 }

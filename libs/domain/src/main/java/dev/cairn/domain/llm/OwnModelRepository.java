@@ -2,7 +2,6 @@ package dev.cairn.domain.llm;
 
 import dev.cairn.core.scope.Scope;
 import dev.cairn.store.Database;
-import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
@@ -43,54 +42,44 @@ public class OwnModelRepository {
     }
 
     boolean serves(long userId, long spaceId) {
-        return database.query(sql -> sql.select("select " + serving("?", "?"), userId, spaceId)
-                .mapTo(Boolean.class)
-                .one());
+        return database.one(Boolean.class, "select " + serving("?", "?"), userId, spaceId);
     }
 
     public List<OwnModel> of(long userId) {
-        return database.query(sql -> sql.select(
-                        "select * from usable_own_models where user_id = ? order by token_id", userId)
-                .map((row, context) -> new OwnModel(
-                        row.getLong("token_id"),
-                        row.getString("host"),
-                        row.getInt("daily_calls"),
-                        row.getInt("calls_today"),
-                        SqlTypes.optionalInstant(row, "refused_at")))
-                .list());
+        return database.list(
+                OwnModel.class, "select * from usable_own_models where user_id = ? order by token_id", userId);
     }
 
     /** Makes the user's machines take turns until the transaction ends. */
     public void lock(long userId) {
-        database.execute(sql -> sql.execute("select pg_advisory_xact_lock(hashtext('cairn own model ' || ?))", userId));
+        database.update("select pg_advisory_xact_lock(hashtext('cairn own model ' || ?))", userId);
     }
 
     public void set(long tokenId, int dailyCalls) {
-        database.execute(sql -> sql.execute("""
+        database.update("""
                 insert into own_models (token_id, daily_calls) values (?, ?)
                 on conflict (token_id) do update set daily_calls = excluded.daily_calls
-                """, tokenId, dailyCalls));
+                """, tokenId, dailyCalls);
     }
 
     public void remove(long tokenId) {
-        database.execute(sql -> sql.execute("delete from own_models where token_id = ?", tokenId));
+        database.update("delete from own_models where token_id = ?", tokenId);
     }
 
     public void countCall(long tokenId) {
-        database.execute(sql -> sql.execute("""
+        database.update("""
                 update own_models o set calls = u.calls_today + 1, day = default
                 from usable_own_models u where u.token_id = o.token_id and o.token_id = ?
-                """, tokenId));
+                """, tokenId);
     }
 
     public void answered(long tokenId) {
-        database.execute(sql -> sql.execute("update own_models set refused_at = null where token_id = ?", tokenId));
+        database.update("update own_models set refused_at = null where token_id = ?", tokenId);
     }
 
     /** A call that the host refused has spent nothing, so it does not count. */
     public void refused(long tokenId) {
-        database.execute(sql -> sql.execute(
-                "update own_models set refused_at = now(), calls = greatest(0, calls - 1) where token_id = ?",
-                tokenId));
+        database.update(
+                "update own_models set refused_at = now(), calls = greatest(0, calls - 1) where token_id = ?", tokenId);
     }
 }

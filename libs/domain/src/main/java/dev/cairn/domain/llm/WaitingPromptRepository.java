@@ -110,20 +110,18 @@ public class WaitingPromptRepository {
 
     /** Stores the answer, or returns false if the question is not open and assigned to this token. */
     public boolean answer(long id, long tokenId, String answer) {
-        return 0
-                < database.query(sql -> sql.execute(
+        return database.update(
                         "update own_model_questions set prompt = null, answer = ? where id = ? and taken_by = ? and answer is null",
                         cipher.hide(answer),
                         id,
-                        tokenId));
+                        tokenId)
+                > 0;
     }
 
     /** Drops a question that its holder could not answer; the job asks again. False if this token does not hold it. */
     public boolean giveUp(long id, long tokenId) {
-        return 0
-                < database.query(sql -> sql.execute(
-                        "delete from own_model_questions where id = ? and taken_by = ? and answer is null",
-                        id,
-                        tokenId));
+        return database.update(
+                        "delete from own_model_questions where id = ? and taken_by = ? and answer is null", id, tokenId)
+                > 0;
     }
 }

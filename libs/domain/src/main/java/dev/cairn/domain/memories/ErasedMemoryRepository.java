@@ -149,12 +149,11 @@ public class ErasedMemoryRepository {
 
     /** Clears the working memory that a session kept, or ended on. */
     public int clearNotes(Session session) {
-        return database.query(
-                sql -> sql.execute("""
+        return database.update("""
                 update working_memories set state = null, finished = '{}', version = version + 1
                 where shelf_id = ? and user_id = ? and (session = ? or ended_session = ?)
                   and (state is not null or finished <> '{}')
-                """, session.scopeRef(), session.authorId(), session.externalId(), session.id()));
+                """, session.scopeRef(), session.authorId(), session.externalId(), session.id());
     }
 
     /**

@@ -114,8 +114,9 @@ class MemoryTransferRepository {
 
     void exportReviews(ExportRequest request, Consumer<ExportItem> out) {
         String query = """
-                select r.*, r.id as position, %s as memory, %s as related, %s as result,
-                       array(select %s from memories ended where ended.id = any(r.ends)) as end_refs
+                select replaces, refused, code, reason, status, created_at, resolved_at,
+                       r.id as position, %s as memory, %s as related, %s as result,
+                       array(select %s from memories ended where ended.id = any(r.ends)) as ends
                 from reviews r
                 where %s and exists (select from memories m where m.id = r.memory_id and %s)
                 """.formatted(
@@ -125,23 +126,7 @@ class MemoryTransferRepository {
                         TablePager.refOf("memories", "ended.id"),
                         request.rows("r"),
                         shown(request));
-        TablePager.items(
-                database,
-                query,
-                request.owner(),
-                (row, context) -> new ReviewItem(
-                        row.getString("memory"),
-                        row.getString("related"),
-                        row.getBoolean("replaces"),
-                        row.getBoolean("refused"),
-                        row.getString("code"),
-                        row.getString("reason"),
-                        SqlTypes.labelled(row, "status", Review.Status.class),
-                        SqlTypes.instant(row, "created_at"),
-                        SqlTypes.optionalInstant(row, "resolved_at"),
-                        row.getString("result"),
-                        SqlTypes.strings(row, "end_refs")),
-                out);
+        TablePager.items(database, query, request.owner(), ReviewItem.class, out);
     }
 
     private static String shown(ExportRequest request) {
@@ -215,13 +200,12 @@ class MemoryTransferRepository {
     }
 
     public boolean hasReview(MemoryId memory, ReviewItem review) {
-        return database.query(sql -> sql.select(
-                        "select exists (select from reviews where memory_id = ? and code = ? and created_at = ?)",
-                        memory,
-                        review.code(),
-                        review.createdAt())
-                .mapTo(Boolean.class)
-                .one());
+        return database.one(
+                Boolean.class,
+                "select exists (select from reviews where memory_id = ? and code = ? and created_at = ?)",
+                memory,
+                review.code(),
+                review.createdAt());
     }
 
     /** Restores an imported review item. A pending one replaces the candidate's placeholder. */

@@ -107,7 +107,7 @@ public class ReviewRepository {
     public Set<MemoryId> refusedAmong(Collection<MemoryId> ids) {
         return database.query(sql -> sql.createQuery("select id from memories m where id = any(:ids) and " + REFUSED)
                 .bindArray("ids", Long.class, ids.stream().map(MemoryId::value).toList())
-                .map((row, context) -> new MemoryId(row.getLong(1)))
+                .mapTo(MemoryId.class)
                 .set());
     }
 
@@ -144,9 +144,7 @@ public class ReviewRepository {
     }
 
     List<MemoryId> endings(long id) {
-        return database.query(sql -> sql.select("select unnest(ends) from reviews where id = ?", id)
-                .mapTo(MemoryId.class)
-                .list());
+        return database.list(MemoryId.class, "select unnest(ends) from reviews where id = ?", id);
     }
 
     /** The waiting near misses that were flagged against the memory, newest first. */
@@ -169,11 +167,11 @@ public class ReviewRepository {
 
     /** Changes which memory a review item conflicts with. */
     public void restate(long id, ReviewReason doubt) {
-        database.execute(sql -> sql.execute(
+        database.update(
                 "update reviews set related_id = ?, reason = ? where id = ?",
                 number(doubt.related()),
                 doubt.reason(),
-                id));
+                id);
     }
 
     /** Makes the pending items that conflict with one memory conflict with the memory that has taken over its text. */

@@ -51,12 +51,10 @@ class OwnWorkRepository {
 
     /** Whether the user has a job under way that asks a model. */
     boolean isBusy(long userId) {
-        return database.query(sql -> sql.select("""
+        return database.one(Boolean.class, """
                         select exists (select from jobs where lane in ('slow', 'evolve') and user_id = ? and finished_at is null
                                        and (stage in ('distilling', 'reconciling', 'propagating') or kind = ?))
-                        """, userId, EvolveJobs.SUMMARIES)
-                .mapTo(Boolean.class)
-                .one());
+                        """, userId, EvolveJobs.SUMMARIES);
     }
 
     /** The latest of the undistilled sessions that are due, or else the one that will be due first. */

@@ -4,7 +4,6 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.review.GateMode;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.store.Database;
-import dev.cairn.store.SqlTypes;
 import dev.cairn.store.VisibilitySql;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -28,30 +27,27 @@ public class ReviewGateRepository {
 
     /** Counts what a read of the scope sees: the scope and {@code global}. Null stands for every scope. */
     public List<Waiting> waiting(Visibility visibility, @Nullable Scope scope) {
-        return database.query(sql -> sql.createQuery(
-                        """
-                        select p.id, coalesce(p.review_gate, :fallback) as mode, count(*)
+        return database.query(
+                sql -> sql.createQuery("""
+                        select p.id as space_id, coalesce(p.review_gate, :fallback) as mode, count(*)
                         from reviews r join shelves s on s.id = r.shelf_id join spaces p on p.id = r.space_id
                         where %s and r.status = 'pending'
                           and (cast(:scope as text) is null and %s or s.scope in (:scope, 'global'))
                         group by 1
                         """.formatted(VisibilitySql.rows("r"), VisibilitySql.unnamed("s.scope")))
-                .bind("fallback", fallback)
-                .bind("visibility", visibility)
-                .bind("scope", scope == null ? null : scope.name())
-                .map((row, context) -> new Waiting(
-                        row.getLong("id"), SqlTypes.labelled(row, "mode", GateMode.class), row.getLong("count")))
-                .list());
+                        .bind("fallback", fallback)
+                        .bind("visibility", visibility)
+                        .bind("scope", scope == null ? null : scope.name())
+                        .mapTo(Waiting.class)
+                        .list());
     }
 
     public GateMode mode(long spaceId) {
-        return database.query(
-                sql -> sql.select("select coalesce(review_gate, ?) as mode from spaces where id = ?", fallback, spaceId)
-                        .map((row, context) -> SqlTypes.labelled(row, "mode", GateMode.class))
-                        .one());
+        return database.one(
+                GateMode.class, "select coalesce(review_gate, ?) as mode from spaces where id = ?", fallback, spaceId);
     }
 
     public void set(long spaceId, GateMode mode) {
-        database.execute(sql -> sql.execute("update spaces set review_gate = ? where id = ?", mode, spaceId));
+        database.update("update spaces set review_gate = ? where id = ?", mode, spaceId);
     }
 }

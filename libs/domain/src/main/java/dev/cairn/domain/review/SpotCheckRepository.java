@@ -17,11 +17,10 @@ class SpotCheckRepository {
     }
 
     public void add(Memory memory, boolean correct) {
-        database.execute(
-                sql -> sql.execute("""
+        database.update("""
                 insert into memory_verdicts (version_id, space_id, correct) values (?, ?, ?)
                 on conflict (version_id) do update set correct = excluded.correct, judged_at = now()
-                """, memory.current().id(), memory.scopeRef().spaceId(), correct));
+                """, memory.current().id(), memory.scopeRef().spaceId(), correct);
     }
 
     /** By version number. */

@@ -4,7 +4,6 @@ import dev.cairn.core.json.Json;
 import dev.cairn.core.review.RuleOverrides;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.store.Database;
-import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
@@ -23,23 +22,19 @@ class AdmissionRepository {
 
     /** Up to {@code limit} versions, newest first. */
     public List<Stated> versions(long spaceId, Scope scope, int limit) {
-        return database.query(sql -> sql.select(
-                        "select * from admission_rules where space_id = ? and scope = ? order by version desc limit ?",
-                        spaceId,
-                        scope,
-                        limit)
-                .map((row, context) -> new Stated(
-                        row.getInt("version"),
-                        Json.read(row.getString("rules"), RuleOverrides.class),
-                        SqlTypes.instant(row, "created_at")))
-                .list());
+        return database.list(
+                Stated.class,
+                "select *, created_at as recorded_at from admission_rules where space_id = ? and scope = ? order by version desc limit ?",
+                spaceId,
+                scope,
+                limit);
     }
 
     /** False if someone else has taken this version number. */
     public boolean add(long spaceId, Scope scope, int version, RuleOverrides rules, long authorId) {
-        return database.query(sql -> sql.execute("""
+        return database.update("""
                         insert into admission_rules (space_id, scope, version, rules, author_id)
                         values (?, ?, ?, ?, ?) on conflict do nothing
-                        """, spaceId, scope, version, Json.tree(rules), authorId) > 0);
+                        """, spaceId, scope, version, Json.tree(rules), authorId) > 0;
     }
 }

@@ -9,7 +9,6 @@ import dev.cairn.core.review.RuleOverrides;
 import dev.cairn.domain.spi.ExportRequest;
 import dev.cairn.domain.spi.ImportStep;
 import dev.cairn.domain.spi.ItemTransfer;
-import dev.cairn.domain.spi.TablePager;
 import dev.cairn.formats.export.ExportItem;
 import dev.cairn.formats.export.ItemJson;
 import dev.cairn.formats.export.RulesItem;
@@ -62,11 +61,10 @@ class RulesTransfer implements ItemTransfer<RulesItem> {
     public void export(ExportRequest request, Consumer<ExportItem> out) {
         database
                 .query(sql -> sql.select("""
-                        select scope, json_agg(rules order by version) as versions from admission_rules
+                        select scope, array_agg(rules order by version) as versions from admission_rules
                         where space_id = ? group by scope order by scope <> 'global', scope
                         """, request.spaceId())
-                        .map((row, context) -> new RulesItem(
-                                TablePager.scope(row), List.of(Json.read(row.getString("versions"), JsonNode[].class))))
+                        .mapTo(RulesItem.class)
                         .list())
                 .stream()
                 .filter(rules -> request.covers(rules.scope()))

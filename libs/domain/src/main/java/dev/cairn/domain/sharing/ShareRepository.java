@@ -43,16 +43,13 @@ class ShareRepository {
 
     /** Starts the share, or finds it. Empty if the user has meanwhile lost the right to write there. */
     public Optional<Share> open(ScopeRef source, long targetSpaceId, long userId) {
-        return database.query(sql -> sql.select("""
+        return database.find(Long.class, """
                         insert into shares (shelf_id, space_id, user_id)
                         select ?, space_id, user_id from memberships
                         where space_id = ? and user_id = ? and role <> 'reader' for share
                         on conflict (shelf_id, space_id) do update set user_id = excluded.user_id
                         returning id
-                        """, source, targetSpaceId, userId)
-                        .mapTo(Long.class)
-                        .findOne())
-                .flatMap(this::hold);
+                        """, source, targetSpaceId, userId).flatMap(this::hold);
     }
 
     /** The share, which cannot be ended until the transaction has. */
@@ -71,7 +68,7 @@ class ShareRepository {
     }
 
     public void end(Share share) {
-        database.execute(sql -> sql.execute("delete from shares where id = ?", share.id()));
+        database.update("delete from shares where id = ?", share.id());
     }
 
     /** In order of id, the scope's active memories of the shared kinds, and its others that have ever been copied. */

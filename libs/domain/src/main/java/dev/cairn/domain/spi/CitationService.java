@@ -49,10 +49,8 @@ public class CitationService {
                         spans.stream().map(Span::turnId).toList())
                 .flatMap(List::stream)
                 .forEach(turn -> {
-                    String session = database.query(
-                            sql -> sql.select("select " + TablePager.refOf("sessions", "?"), turn.sessionId())
-                                    .mapTo(String.class)
-                                    .one());
+                    String session =
+                            database.one(String.class, "select " + TablePager.refOf("sessions", "?"), turn.sessionId());
                     spans.stream()
                             .filter(span -> span.turnId() == turn.id()
                                     && !span.of(turn.text()).isBlank())

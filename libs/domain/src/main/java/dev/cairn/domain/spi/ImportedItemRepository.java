@@ -53,18 +53,18 @@ public class ImportedItemRepository {
 
     /** Records a mark. A temporary one is seen only by this import and its batch, and is deleted with their jobs. */
     public void put(long spaceId, ImportJob job, List<String> name, String rowId, boolean passing) {
-        database.execute(sql -> sql.execute(
+        database.update(
                 "insert into imported_items values (?, ?, ?, case when ? then ? end) on conflict do nothing",
                 spaceId,
                 mark(spaceId, job, name),
                 rowId,
                 passing,
-                job.firstUpload()));
+                job.firstUpload());
     }
 
     public void remove(long spaceId, ImportJob job, List<String> name) {
-        database.execute(sql -> sql.execute(
-                "delete from imported_items where space_id = ? and mark = ?", spaceId, mark(spaceId, job, name)));
+        database.update(
+                "delete from imported_items where space_id = ? and mark = ?", spaceId, mark(spaceId, job, name));
     }
 
     private byte[] mark(long spaceId, ImportJob job, List<String> name) {

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jdbi.v3.core.mapper.RowMapper;
+import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 
 /** Reads a whole table a page at a time, so that neither memory nor a transaction grows with it. */
 public final class TablePager {
@@ -44,9 +45,10 @@ public final class TablePager {
         }
     }
 
-    public static void items(
-            Database database, String query, Object owner, RowMapper<ExportItem> mapper, Consumer<ExportItem> out) {
-        pages(database, query, owner, mapper, page -> page.forEach(out));
+    /** Exports each row as an item, whose fields are the columns of the same names. */
+    public static <T extends ExportItem> void items(
+            Database database, String query, Object owner, Class<T> type, Consumer<ExportItem> out) {
+        pages(database, query, owner, ConstructorMapper.of(type), page -> page.forEach(out));
     }
 
     /** The ref of a row. A restored copy of a database gives the same ids to other rows, so the time is part of it. */

@@ -49,13 +49,11 @@ class ActivityRepository {
 
     /** When the oldest write that search cannot find yet was accepted. */
     public Optional<Instant> unsearchableSince(Visibility visibility) {
-        return database.query(sql -> sql.select("""
+        return database.find(Instant.class, """
                         select created_at from jobs
                         where finished_at is null and stage in ('indexing', 'writing') and space_id = any(?)
                         order by created_at limit 1
-                        """, visibility)
-                .map((row, context) -> SqlTypes.instant(row, "created_at"))
-                .findOne());
+                        """, visibility);
     }
 
     private List<DayActivity> days(String figures, long id, int days, ZoneId zone) {

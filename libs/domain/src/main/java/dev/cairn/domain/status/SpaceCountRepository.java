@@ -8,7 +8,6 @@ import dev.cairn.store.VisibilitySql;
 import dev.cairn.store.jobs.JobRepository;
 import jakarta.inject.Singleton;
 import org.jdbi.v3.core.mapper.Nested;
-import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jspecify.annotations.Nullable;
 
 /** How much the visible spaces hold, and how much work waits in them. */
@@ -34,11 +33,8 @@ public class SpaceCountRepository {
 
     /** That of the installed library, which holds the fixes. The extension's own number stays when that is replaced. */
     String pgvectorVersion() {
-        return database.query(
-                sql -> sql.select("select default_version from pg_available_extensions where name = 'vector'")
-                        .mapTo(String.class)
-                        .findOne()
-                        .orElse(""));
+        return database.find(String.class, "select default_version from pg_available_extensions where name = 'vector'")
+                .orElse("");
     }
 
     public SpaceCounts counts(Visibility visibility) {
@@ -57,7 +53,7 @@ public class SpaceCountRepository {
                                 VisibilitySql.rows("sessions"),
                                 VisibilitySql.rows("memories")))
                 .bind("visibility", visibility)
-                .map(ConstructorMapper.of(SpaceCounts.class))
+                .mapTo(SpaceCounts.class)
                 .one());
     }
 
@@ -76,7 +72,7 @@ public class SpaceCountRepository {
                                count(*) filter (where arrived_by = 'backlog') as backlog
                         from jobs where %%s
                         """.formatted(WaitingPromptRepository.NOT_WAITING))
-                        .map(ConstructorMapper.of(Backlog.class))
+                        .mapTo(Backlog.class)
                         .one());
     }
 }

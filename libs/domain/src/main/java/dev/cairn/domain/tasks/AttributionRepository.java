@@ -7,13 +7,9 @@ import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.store.Database;
-import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
-import org.jdbi.v3.core.statement.StatementContext;
 
 /** The sessions that were sent with no project, and what has been decided for each. */
 @Singleton
@@ -37,65 +33,50 @@ public class AttributionRepository {
                         insert into attributions as a (session_id, space_id, named) values (:session, :space, :named)
                         on conflict (session_id) do update
                         set named = array(select distinct unnest(a.named || excluded.named) order by 1)
-                        returning *
+                        returning *, shelf_id is not null as decided
                         """)
                 .bind("session", session.id())
                 .bind("space", session.scopeRef().spaceId())
                 .bindArray(
                         "named", String.class, named.stream().map(Scope::name).toList())
-                .map(AttributionRepository::attribution)
+                .mapTo(Attribution.class)
                 .one());
     }
 
     /** Keeps others from appending to the session until the transaction ends. False if it was sent with a scope. */
     public boolean lock(Visibility visibility, long sessionId) {
-        return database.query(sql -> sql.select("""
+        return database.find(Long.class, """
                         select s.id from sessions s join attributions a on a.session_id = s.id
                         where s.space_id = any(?) and s.id = ? for no key update of s
-                        """, visibility, sessionId)
-                .mapTo(Long.class)
-                .findOne()
-                .isPresent());
+                        """, visibility, sessionId).isPresent();
     }
 
     /** The scope that the author's latest session of this name was first sent with. */
     public Optional<Scope> firstScope(long spaceId, long authorId, String source, String externalId) {
-        return database.query(sql -> sql.select("""
+        return database.find(Scope.class, """
                         select first_scope from sessions
                         where space_id = ? and external_id = ? and source = ? and author_id = ? order by id desc limit 1
-                        """, spaceId, externalId, source, authorId)
-                .mapTo(Scope.class)
-                .findOne());
+                        """, spaceId, externalId, source, authorId);
     }
 
     /** Oldest first. */
     public Page<Attribution> waiting(Visibility visibility, PageRequest page) {
-        List<Attribution> rows = database.query(sql -> sql.select("""
-                        select * from attributions where space_id = any(?) and shelf_id is null and session_id > ?
+        List<Attribution> rows = database.list(Attribution.class, """
+                        select *, false as decided from attributions where space_id = any(?) and shelf_id is null and session_id > ?
                         order by session_id limit ?
-                        """, visibility, page.after(), page.limit() + 1)
-                .map(AttributionRepository::attribution)
-                .list());
+                        """, visibility, page.after(), page.limit() + 1);
         return Page.of(rows, page.limit(), Attribution::sessionId);
     }
 
     public void decide(Session session, ScopeRef scopeRef) {
-        database.execute(sql ->
-                sql.execute("update attributions set shelf_id = ? where session_id = ?", scopeRef, session.id()));
+        database.update("update attributions set shelf_id = ? where session_id = ?", scopeRef, session.id());
     }
 
     /** Puts the session on the scope that was decided on, to be indexed there from its start. */
     public void move(long sessionId) {
-        database.execute(sql -> sql.execute("""
+        database.update("""
                 update sessions s set shelf_id = a.shelf_id, indexed_through = 0
                 from attributions a where a.session_id = s.id and s.id = ? and a.shelf_id <> s.shelf_id
-                """, sessionId));
-    }
-
-    private static Attribution attribution(ResultSet row, StatementContext context) throws SQLException {
-        return new Attribution(
-                row.getLong("session_id"),
-                row.getObject("shelf_id") != null,
-                SqlTypes.strings(row, "named").stream().map(Scope::new).toList());
+                """, sessionId);
     }
 }

@@ -6,10 +6,6 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.ScopeRef;
-import dev.cairn.core.task.RepoState;
-import dev.cairn.core.task.TaskAction;
-import dev.cairn.core.task.TaskProgress;
-import dev.cairn.core.task.TaskStatus;
 import dev.cairn.domain.spi.ExportRequest;
 import dev.cairn.domain.spi.ImportStep;
 import dev.cairn.domain.spi.ItemTransfer;
@@ -18,7 +14,6 @@ import dev.cairn.formats.export.CheckpointItem;
 import dev.cairn.formats.export.ExportItem;
 import dev.cairn.formats.export.ItemRefs;
 import dev.cairn.store.Database;
-import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
@@ -101,27 +96,13 @@ public class CheckpointTransfer implements ItemTransfer<CheckpointItem> {
     @Override
     public void export(ExportRequest request, Consumer<ExportItem> out) {
         String query = """
-                select c.*, c.id as position, t.parent_id, h.scope,
+                select c.*, c.id as position, c.task_id as task, t.parent_id as parent, c.created_at as at, h.scope,
                     array(select %s from memories m where m.id = any(c.source_ids) and m.space_id = c.space_id order by m.id) as sources
                 from task_checkpoints c join tasks t on t.id = c.task_id join shelves h on h.id = t.shelf_id
                 where %s %s
                 """.formatted(
                 TablePager.ref("m"), request.rows("t"), request.forReading() ? "and c.revision = t.revision" : "");
-        TablePager.items(
-                database,
-                query,
-                request.owner(),
-                (row, context) -> new CheckpointItem(
-                        row.getString("task_id"),
-                        TablePager.scope(row),
-                        row.getString("parent_id"),
-                        SqlTypes.labelled(row, "action", TaskAction.class),
-                        SqlTypes.labelled(row, "status", TaskStatus.class),
-                        Json.read(row.getString("progress"), TaskProgress.class),
-                        SqlTypes.json(row, "repo", RepoState.class),
-                        SqlTypes.strings(row, "sources"),
-                        SqlTypes.instant(row, "created_at")),
-                out);
+        TablePager.items(database, query, request.owner(), CheckpointItem.class, out);
     }
 
     @Override
@@ -141,16 +122,13 @@ public class CheckpointTransfer implements ItemTransfer<CheckpointItem> {
 
     /** The task that already has this checkpoint, matched by its time, which an import keeps. */
     private Optional<String> holding(ScopeRef scopeRef, CheckpointItem checkpoint) {
-        return database.query(sql -> sql.select("""
+        return database.find(String.class, """
                         select t.id from tasks t join task_checkpoints c on c.task_id = t.id
                         where t.shelf_id = ? and c.created_at = ? and c.progress = ? limit 1
-                        """, scopeRef, checkpoint.at(), Json.tree(checkpoint.progress()))
-                .mapTo(String.class)
-                .findOne());
+                        """, scopeRef, checkpoint.at(), Json.tree(checkpoint.progress()));
     }
 
     private void setTime(Task task, Instant at) {
-        database.execute(
-                sql -> sql.execute("update task_checkpoints set created_at = ? where id = ?", at, task.checkpointId()));
+        database.update("update task_checkpoints set created_at = ? where id = ?", at, task.checkpointId());
     }
 }

@@ -57,8 +57,7 @@ class ProjectRepository {
 
     /** Keeps others from adding a name or an alias to the space until the transaction ends. Take it before a project's. */
     public void lockNames(long spaceId) {
-        database.execute(
-                sql -> sql.execute("select from pg_advisory_xact_lock(hashtextextended('project names', ?))", spaceId));
+        database.update("select from pg_advisory_xact_lock(hashtextextended('project names', ?))", spaceId);
     }
 
     /** Serialises changes to the project's tasks and workspaces until the transaction ends; returns it as it now is. */
@@ -71,32 +70,28 @@ class ProjectRepository {
     }
 
     public Project add(ScopeRef scopeRef, String name) {
-        database.execute(sql -> sql.execute(
-                "insert into projects (shelf_id, space_id, name) values (?, ?, ?)",
-                scopeRef,
-                scopeRef.spaceId(),
-                name));
+        database.update(
+                "insert into projects (shelf_id, space_id, name) values (?, ?, ?)", scopeRef, scopeRef.spaceId(), name);
         return new Project(scopeRef, name, false);
     }
 
     public Project setArchived(Project project, boolean archived) {
-        database.execute(sql ->
-                sql.execute("update projects set archived = ? where shelf_id = ?", archived, project.scopeRef()));
+        database.update("update projects set archived = ? where shelf_id = ?", archived, project.scopeRef());
         return new Project(project.scopeRef(), project.name(), archived);
     }
 
     public void addAlias(Project project, Scope alias) {
-        database.execute(sql -> sql.execute(
+        database.update(
                 "insert into project_aliases (space_id, alias, shelf_id) values (?, ?, ?)",
                 project.spaceId(),
                 alias,
-                project.scopeRef()));
+                project.scopeRef());
     }
 
     public boolean removeAlias(Project project, Scope alias) {
-        return database.query(sql ->
-                sql.execute("delete from project_aliases where shelf_id = ? and alias = ?", project.scopeRef(), alias)
-                        > 0);
+        return database.update(
+                        "delete from project_aliases where shelf_id = ? and alias = ?", project.scopeRef(), alias)
+                > 0;
     }
 
     static Project project(ResultSet row) throws SQLException {

@@ -4,7 +4,6 @@ import dev.cairn.core.scope.ProjectOrigin;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Digests;
 import dev.cairn.store.Database;
-import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
@@ -40,33 +39,27 @@ class ProjectScopeRepository {
     public record ScopeUse(boolean own, boolean any, List<String> remotes) {}
 
     public Optional<Scope> find(long userId, ProjectKey key) {
-        return database.query(sql -> sql.select(
-                        "select scope from project_scopes where user_id = ? and origin = ?", userId, key.hash())
-                .mapTo(String.class)
-                .findOne()
-                .map(Scope::new));
+        return database.find(
+                Scope.class, "select scope from project_scopes where user_id = ? and origin = ?", userId, key.hash());
     }
 
     /** The projects that the user and their teammates have in a scope. Other users' projects do not count as a clash. */
     public List<Holder> holders(long userId, ProjectKey key, Scope scope) {
         return database.query(sql -> sql.createQuery("""
-                        select distinct origin = :origin as same, user_id = :user as own from project_scopes
+                        select distinct origin = :origin as same_project, user_id = :user as own from project_scopes
                         where scope = :scope and user_id in (select user_id from memberships where space_id in %s)
                         """.formatted(USERS_SPACES))
                 .bind("origin", key.hash())
                 .bind("user", userId)
                 .bind("scope", scope)
-                .map((row, context) -> new Holder(row.getBoolean("same"), row.getBoolean("own")))
+                .mapTo(Holder.class)
                 .list());
     }
 
     /** The scopes that any user has for a remote. Paths are not compared, since they mean nothing on another machine. */
     public List<Scope> givenTo(ProjectKey key) {
-        return database.query(sql -> sql.select(
-                        "select distinct scope from project_scopes where origin = ? and hosted", (Object) key.hash())
-                .mapTo(String.class)
-                .map(Scope::new)
-                .list());
+        return database.list(
+                Scope.class, "select distinct scope from project_scopes where origin = ? and hosted", key.hash());
     }
 
     public ScopeUse use(long userId, Scope scope) {
@@ -78,28 +71,27 @@ class ProjectScopeRepository {
                         select exists (select from named n join spaces s on s.id = n.space_id where s.kind = 'personal')
                                or exists (select from named n join sessions s on s.shelf_id = n.id where s.author_id = :user)
                                as own,
-                               exists (select from named) as used,
+                               exists (select from named) as any,
                                array(select distinct remote from named n join workspaces w on w.shelf_id = n.id
                                      where remote like '%%.%%/%%') as remotes
                         """.formatted(USERS_SPACES))
                 .bind("user", userId)
                 .bind("scope", scope)
-                .map((row, context) ->
-                        new ScopeUse(row.getBoolean("own"), row.getBoolean("used"), SqlTypes.strings(row, "remotes")))
+                .mapTo(ScopeUse.class)
                 .one());
     }
 
     /** Keeps others from giving a project a scope until the transaction ends. */
     public void lock() {
-        database.execute(sql -> sql.execute("select pg_advisory_xact_lock(hashtext('cairn.project_scopes'))"));
+        database.update("select pg_advisory_xact_lock(hashtext('cairn.project_scopes'))");
     }
 
     public void add(long userId, ProjectKey key, Scope scope) {
-        database.execute(sql -> sql.execute(
+        database.update(
                 "insert into project_scopes (user_id, origin, hosted, scope) values (?, ?, ?, ?)",
                 userId,
                 key.hash(),
                 key.origin().isRemote(),
-                scope));
+                scope);
     }
 }

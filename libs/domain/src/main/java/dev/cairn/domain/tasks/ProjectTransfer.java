@@ -85,20 +85,11 @@ class ProjectTransfer implements ItemTransfer<ProjectItem> {
 
     @Override
     public void export(ExportRequest request, Consumer<ExportItem> out) {
-        TablePager.items(
-                database,
-                """
+        TablePager.items(database, """
                 select p.*, p.shelf_id as position, h.scope,
                     array(select alias from project_aliases where shelf_id = p.shelf_id order by alias) as aliases
                 from projects p join shelves h on h.id = p.shelf_id where %s
-                """.formatted(request.rows("p")),
-                request.owner(),
-                (row, context) -> new ProjectItem(
-                        TablePager.scope(row),
-                        row.getString("name"),
-                        row.getBoolean("archived"),
-                        TablePager.scopes(row, "aliases")),
-                out);
+                """.formatted(request.rows("p")), request.owner(), ProjectItem.class, out);
     }
 
     @Override

@@ -1,9 +1,9 @@
 package dev.cairn.domain.tasks;
 
 import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.store.Database;
-import dev.cairn.store.SqlTypes;
 import dev.cairn.store.jobs.Job;
 import io.quarkus.hibernate.orm.panache.PanacheRepository;
 import jakarta.inject.Singleton;
@@ -76,31 +76,29 @@ class WebhookRepository implements PanacheRepository<WebhookEntity> {
 
     /** Does nothing if the webhook or the task has gone meanwhile. */
     public void markDelivered(WebhookDelivery delivery) {
-        database.execute(sql -> sql.execute("""
+        database.update("""
                 insert into webhook_receipts as r (webhook_id, task_id, revision)
                 select w.id, t.id, ? from webhooks w, tasks t where w.id = ? and t.id = ?
                 on conflict (webhook_id, task_id) do update set revision = greatest(r.revision, excluded.revision)
-                """, delivery.revision(), delivery.webhook(), delivery.task()));
+                """, delivery.revision(), delivery.webhook(), delivery.task());
     }
 
     /** Cuts short the back-off of the delivery that the webhook's others are waiting behind. */
     public void hurry(Webhook webhook) {
-        database.execute(sql -> sql.execute("""
+        database.update("""
                 update jobs set due_at = now(), relayed = false
                 where order_key = ? and finished_at is null and status = 'retrying'
-                """, WebhookDelivery.orderKey(webhook.id())));
+                """, WebhookDelivery.orderKey(webhook.id()));
     }
 
     /** Why the webhook's latest attempt failed, if it did. */
     public Optional<Job.Cause> lastFailure(Webhook webhook) {
-        return database.query(sql -> sql.select("""
+        return database.find(String.class, """
                         select error from jobs
                         where user_id in (select user_id from memberships where space_id = ?) and order_key = ?
                             and (finished_at is not null or error is not null)
                         order by seq desc limit 1
                         """, webhook.spaceId(), WebhookDelivery.orderKey(webhook.id()))
-                .map((row, context) -> Optional.ofNullable(SqlTypes.json(row, "error", Job.Cause.class)))
-                .findOne()
-                .flatMap(cause -> cause));
+                .map(json -> Json.read(json, Job.Cause.class));
     }
 }

@@ -88,8 +88,7 @@ class WorkspaceRepository {
     }
 
     public boolean unbind(Project project, long id) {
-        return database.query(
-                sql -> sql.execute("delete from workspaces where shelf_id = ? and id = ?", project.scopeRef(), id) > 0);
+        return database.update("delete from workspaces where shelf_id = ? and id = ?", project.scopeRef(), id) > 0;
     }
 
     /** Points the focus at a task, or at none. The revision rises only if that is a change. */
@@ -106,9 +105,9 @@ class WorkspaceRepository {
 
     /** Clears every focus that is on the task. */
     public void release(Task task) {
-        database.execute(sql -> sql.execute(
+        database.update(
                 "update workspaces set focus_task_id = null, focus_revision = focus_revision + 1 where focus_task_id = ?",
-                task.id()));
+                task.id());
     }
 
     private WorkspaceBinding byId(Project project, long id) {

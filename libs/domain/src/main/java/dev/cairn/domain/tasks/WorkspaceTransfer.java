@@ -69,20 +69,13 @@ class WorkspaceTransfer implements ItemTransfer<WorkspaceItem> {
     /** The most recently used checkout stands for its repository. */
     @Override
     public void export(ExportRequest request, Consumer<ExportItem> out) {
-        TablePager.items(
-                database,
-                """
-                select distinct on (w.shelf_id, w.remote, w.root_commit) w.*, w.id as position, h.scope
+        TablePager.items(database, """
+                select distinct on (w.shelf_id, w.remote, w.root_commit) w.id as position, h.scope, w.focus_task_id as focus,
+                       jsonb_build_object('remote', w.remote, 'root_commit', w.root_commit) as repo
                 from workspaces w join shelves h on h.id = w.shelf_id
                 where %s and (w.remote is not null or w.root_commit is not null)
                 order by w.shelf_id, w.remote, w.root_commit, w.used_at desc
-                """.formatted(request.rows("w")),
-                request.owner(),
-                (row, context) -> new WorkspaceItem(
-                        TablePager.scope(row),
-                        new RepoState(row.getString("remote"), row.getString("root_commit"), null, null),
-                        row.getString("focus_task_id")),
-                out);
+                """.formatted(request.rows("w")), request.owner(), WorkspaceItem.class, out);
     }
 
     @Override

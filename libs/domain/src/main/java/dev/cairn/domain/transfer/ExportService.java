@@ -89,9 +89,7 @@ public class ExportService {
     }
 
     public ExportHeader header(long spaceId) {
-        long erasures = database.query(sql -> sql.select("select erasure_counter from spaces where id = ?", spaceId)
-                .mapTo(Long.class)
-                .one());
+        long erasures = database.one(Long.class, "select erasure_counter from spaces where id = ?", spaceId);
         String origin = HexFormat.of().formatHex(keys.hash(spaceId).of("export origin"), 0, ORIGIN_BYTES);
         return new ExportHeader(ExportHeader.FORMAT, ExportHeader.VERSION, origin, Times.now(), erasures);
     }

@@ -37,47 +37,44 @@ public class ImportStagingRepository {
     public record Chunk(List<Staged> items, @Nullable NotesFile notes) {}
 
     public long open(long spaceId) {
-        return database.query(sql -> sql.select("insert into imports (space_id) values (?) returning id", spaceId)
-                .mapTo(Long.class)
-                .one());
+        return database.one(Long.class, "insert into imports (space_id) values (?) returning id", spaceId);
     }
 
     public void add(long upload, int number, Chunk chunk) {
-        database.execute(sql -> sql.execute(
+        database.update(
                 "insert into import_chunks select id, ?, space_id, ? from imports where id = ?",
                 number,
                 seal.hide(Json.write(chunk)),
-                upload));
+                upload);
     }
 
     /** Needs the transaction that queues the job. */
     public void accept(long upload, Job job) {
-        database.execute(sql -> sql.execute("update imports set job_id = ? where id = ?", job.id(), upload));
+        database.update("update imports set job_id = ? where id = ?", job.id(), upload);
     }
 
     public void discardUnlessAccepted(long upload) {
-        database.execute(sql -> sql.execute("delete from imports where id = ? and job_id is null", upload));
+        database.update("delete from imports where id = ? and job_id is null", upload);
     }
 
     /** Deletes the uploads whose gateway stopped before they were complete, and says how many. */
     public int pruneAbandoned(Duration age) {
-        return database.query(sql -> sql.execute(
+        return database.update(
                 "delete from imports where job_id is null and created_at < now() - make_interval(secs => ?)",
-                age.toSeconds()));
+                age.toSeconds());
     }
 
     public Optional<Chunk> chunk(long upload, int number) {
-        return database.query(sql -> sql.select(
-                                "select body from import_chunks where import_id = ? and number = ?", upload, number)
-                        .mapTo(String.class)
-                        .findOne())
+        return database.find(
+                        String.class,
+                        "select body from import_chunks where import_id = ? and number = ?",
+                        upload,
+                        number)
                 .map(body -> Json.read(seal.reveal(body), Chunk.class));
     }
 
     public int applied(long upload) {
-        return database.query(sql -> sql.select("select applied from imports where id = ?", upload)
-                .mapTo(Integer.class)
-                .one());
+        return database.one(Integer.class, "select applied from imports where id = ?", upload);
     }
 
     public void markApplied(long upload, int number) {
@@ -88,9 +85,7 @@ public class ImportStagingRepository {
     }
 
     public List<Long> unindexed(long upload) {
-        return database.query(sql -> sql.select("select unnest(unindexed) from imports where id = ?", upload)
-                .mapTo(Long.class)
-                .list());
+        return database.list(Long.class, "select unnest(unindexed) from imports where id = ?", upload);
     }
 
     public void setUnindexed(long upload, Collection<Long> sessionIds) {
@@ -110,9 +105,7 @@ public class ImportStagingRepository {
     }
 
     public long skipped(long upload) {
-        return database.query(sql -> sql.select("select count(*) from import_skips where import_id = ?", upload)
-                .mapTo(Long.class)
-                .one());
+        return database.one(Long.class, "select count(*) from import_skips where import_id = ?", upload);
     }
 
     /** Empty for a job that is no import. */

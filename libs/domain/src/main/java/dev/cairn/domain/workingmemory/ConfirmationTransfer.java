@@ -61,22 +61,18 @@ class ConfirmationTransfer implements ItemTransfer<ConfirmationItem> {
 
     @Override
     public void export(ExportRequest request, Consumer<ExportItem> out) {
-        TablePager.items(
+        TablePager.pages(
                 database,
                 "select c.*, c.id as position, h.scope from confirmations c join shelves h on h.id = c.shelf_id where "
                         + request.rows("c"),
                 request.owner(),
-                (row, context) -> {
-                    Confirmation asked = ConfirmationRepository.read(row, context);
-                    return new ConfirmationItem(
-                            asked.scopeRef().scope(), asked.question(), asked.queuedAt(), asked.answer());
-                },
-                out);
+                ConfirmationRepository::read,
+                page -> page.forEach(asked -> out.accept(new ConfirmationItem(
+                        asked.scopeRef().scope(), asked.question(), asked.queuedAt(), asked.answer()))));
     }
 
     private void setTime(Confirmation confirmation, Instant queuedAt) {
-        database.execute(sql ->
-                sql.execute("update confirmations set queued_at = ? where id = ?", queuedAt, confirmation.position()));
+        database.update("update confirmations set queued_at = ? where id = ?", queuedAt, confirmation.position());
     }
 
     @Override

@@ -81,9 +81,9 @@ public class WorkingMemoryRepository {
 
     /** Serialises the user's changes on the scope until the transaction ends. There may be no row to lock yet. */
     public void lock(ScopeRef scopeRef, long userId) {
-        database.execute(sql -> sql.execute(
+        database.update(
                 "select pg_advisory_xact_lock(hashtextextended(?, 0))",
-                "working-memory:" + scopeRef.id() + ":" + userId));
+                "working-memory:" + scopeRef.id() + ":" + userId);
     }
 
     /** Returns the new version. */
@@ -109,12 +109,12 @@ public class WorkingMemoryRepository {
 
     /** The version is kept, so that a writer who read before the clearing cannot match a later one. */
     public void clear(ScopeRef scopeRef, long userId, String session) {
-        database.execute(sql -> sql.execute("""
+        database.update("""
                 insert into working_memories (space_id, shelf_id, user_id, session, turn_watermark, version, updated_at)
                 values (?, ?, ?, ?, 0, 0, clock_timestamp())
                 on conflict (user_id, shelf_id, session) do update
                 set state = null, turn_watermark = 0, updated_at = excluded.updated_at, ended_session = null, finished = '{}'
-                """, scopeRef.spaceId(), scopeRef, userId, session));
+                """, scopeRef.spaceId(), scopeRef, userId, session);
     }
 
     public void markEnded(WorkingMemory memory, long userId, long conversationId, List<String> finished) {

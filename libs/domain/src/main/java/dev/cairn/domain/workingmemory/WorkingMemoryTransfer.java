@@ -3,7 +3,6 @@ package dev.cairn.domain.workingmemory;
 import static dev.cairn.domain.spi.ItemFields.name;
 import static dev.cairn.domain.spi.ItemFields.require;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.work.WorkState;
@@ -11,11 +10,9 @@ import dev.cairn.core.work.WorkingMemory;
 import dev.cairn.domain.spi.ExportRequest;
 import dev.cairn.domain.spi.ImportStep;
 import dev.cairn.domain.spi.ItemTransfer;
-import dev.cairn.domain.spi.TablePager;
 import dev.cairn.formats.export.ExportItem;
 import dev.cairn.formats.export.WorkingMemoryItem;
 import dev.cairn.store.Database;
-import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.Objects;
@@ -64,27 +61,21 @@ class WorkingMemoryTransfer implements ItemTransfer<WorkingMemoryItem> {
     /** A working memory is its user's alone, so only that user's are exported. */
     @Override
     public void export(ExportRequest request, Consumer<ExportItem> out) {
-        database.query(sql -> sql.select("""
-                        select w.*, h.scope from working_memories w join shelves h on h.id = w.shelf_id
+        database.list(WorkingMemoryItem.class, """
+                        select w.*, h.scope, nullif(session, '') as session_id
+                                from working_memories w join shelves h on h.id = w.shelf_id
                         where %s and w.user_id = ? and w.state is not null order by w.updated_at
                         """.formatted(request.rows("w")), request.owner(), request.userId())
-                        .map((row, context) -> new WorkingMemoryItem(
-                                TablePager.scope(row),
-                                row.getString("session").isEmpty() ? null : row.getString("session"),
-                                Json.read(row.getString("state"), JsonNode.class),
-                                row.getInt("turn_watermark"),
-                                SqlTypes.instant(row, "updated_at")))
-                        .list())
                 .forEach(out);
     }
 
     private void setTime(ScopeRef scopeRef, long userId, String session, Instant at) {
-        database.execute(sql -> sql.execute(
+        database.update(
                 "update working_memories set updated_at = least(?, now()) where shelf_id = ? and user_id = ? and session = ?",
                 at,
                 scopeRef,
                 userId,
-                session));
+                session);
     }
 
     @Override

@@ -77,30 +77,27 @@ public class ForgetRequestRepository {
      * or, if that is not known, the session's scope.
      */
     public long add(Job job, Session session, Span asking, String description) {
-        long id = database.query(sql -> sql.select(
-                        """
+        long id = database.one(
+                Long.class,
+                """
                 insert into forget_requests (space_id, user_id, job_id, description, scopes)
                 select j.space_id, ?, j.id, ?, coalesce(t.scopes, array[?])
                 from jobs j left join tokens t on t.id = j.token_id where j.id = ? returning id
                 """,
-                        job.userId(),
-                        seal.hide(description),
-                        session.scopeRef().scope(),
-                        job.id())
-                .mapTo(Long.class)
-                .one());
+                job.userId(),
+                seal.hide(description),
+                session.scopeRef().scope(),
+                job.id());
         hide(id, new Hidden(asking, Why.REQUEST));
         return id;
     }
 
     /** Stores an agent's erasure as a request for its user to confirm, in their personal space. */
     public long hold(Job preview) {
-        return database.query(sql -> sql.select("""
+        return database.one(Long.class, """
                 insert into forget_requests (space_id, user_id, job_id, preview_id, scopes) values (?, ?, ?, ?, '{}')
                 returning id
-                """, preview.spaceId(), preview.userId(), preview.id(), preview.id())
-                .mapTo(Long.class)
-                .one());
+                """, preview.spaceId(), preview.userId(), preview.id(), preview.id());
     }
 
     /** A request that the job has found, and whose matches are not known yet. */
@@ -137,8 +134,7 @@ public class ForgetRequestRepository {
     }
 
     public void confirm(Request request, Job erasure) {
-        database.execute(sql ->
-                sql.execute("update forget_requests set erasure_id = ? where id = ?", erasure.id(), request.id()));
+        database.update("update forget_requests set erasure_id = ? where id = ?", erasure.id(), request.id());
     }
 
     /** Ends the request that this erasure carried out, and any other in those spaces that has nothing left to hide. */
@@ -163,18 +159,15 @@ public class ForgetRequestRepository {
 
     /** Locks a waiting request, so that a second answer waits until this transaction ends. */
     public Optional<Request> lockWaiting(Visibility visibility, long id) {
-        database.execute(sql -> sql.execute(
-                "select from forget_requests where space_id = any(?) and id = ? for update", visibility, id));
+        database.update("select from forget_requests where space_id = any(?) and id = ? for update", visibility, id);
         return waiting(visibility).stream()
                 .filter(request -> request.id() == id)
                 .findFirst();
     }
 
     public List<MemoryId> memories(Request request) {
-        return database.query(
-                sql -> sql.select("select memory_id from hidden_memories where request_id = ? order by 1", request.id())
-                        .mapTo(MemoryId.class)
-                        .list());
+        return database.list(
+                MemoryId.class, "select memory_id from hidden_memories where request_id = ? order by 1", request.id());
     }
 
     public List<Hidden> spans(Request request) {
@@ -204,22 +197,22 @@ public class ForgetRequestRepository {
 
     /** Hiding rewrites no turn, so no trigger sees it. The summaries are made again from what may be shown. */
     private void outdateSummaries(Request request) {
-        database.execute(sql -> sql.execute("""
+        database.update("""
                 select outdate_derived('{}', array(
                     select distinct t.session_id from hidden_spans h join turns t on t.id = h.turn_id
                     where h.request_id = ?), false)
-                """, request.id()));
+                """, request.id());
     }
 
     private void hide(long request, Hidden hidden) {
         Span span = hidden.span();
-        database.execute(sql -> sql.execute(
+        database.update(
                 "insert into hidden_spans values (?, ?, ?, ?, ?) on conflict do nothing",
                 request,
                 span.turnId(),
                 span.start(),
                 span.end(),
-                hidden.why()));
+                hidden.why());
     }
 
     private static Span span(ResultSet row) throws SQLException {

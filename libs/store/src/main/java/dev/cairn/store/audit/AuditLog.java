@@ -6,7 +6,6 @@ import dev.cairn.core.identity.Visibility;
 import dev.cairn.core.text.Page;
 import dev.cairn.core.text.PageRequest;
 import dev.cairn.store.Database;
-import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.List;
@@ -51,7 +50,7 @@ public class AuditLog {
                         .filter(own -> own.role() == SpaceRole.ADMIN)
                         .toList());
         List<Entry> rows = database.query(sql -> sql.createQuery("""
-                        select a.*, s.name as space, u.name as user_name,
+                        select a.*, s.name as space, u.name as user,
                                case when a.action ~ '^(user|member)[.]' then (select name from users where id::text = a.subject)
                                     when a.space_id::text = a.subject and a.action ~ '^space[.]' then s.name end as subject_name
                         from audit_entries a left join spaces s on s.id = a.space_id left join users u on u.id = a.user_id
@@ -67,15 +66,7 @@ public class AuditLog {
                 .bind("action", action == null ? "" : action.strip())
                 .bind("before", page.before())
                 .bind("limit", page.limit() + 1)
-                .map((row, context) -> new Entry(
-                        row.getLong("id"),
-                        SqlTypes.instant(row, "at"),
-                        row.getString("space"),
-                        row.getObject("user_id", Long.class),
-                        row.getString("user_name"),
-                        row.getString("action"),
-                        row.getString("subject"),
-                        row.getString("subject_name")))
+                .mapTo(Entry.class)
                 .list());
         return Page.of(rows, page.limit(), Entry::id);
     }
@@ -87,12 +78,11 @@ public class AuditLog {
      * @param action such as {@code memory.revised}; its first word says what {@code subject} is the id of
      */
     public void record(@Nullable Long spaceId, @Nullable Long userId, String action, Object subject) {
-        database.execute(sql -> sql.createUpdate(
-                        "insert into audit_entries (space_id, user_id, action, subject) values (?, ?, ?, ?)")
-                .bind(0, spaceId)
-                .bind(1, userId)
-                .bind(2, action)
-                .bind(3, subject.toString())
-                .execute());
+        database.update(
+                "insert into audit_entries (space_id, user_id, action, subject) values (?, ?, ?, ?)",
+                spaceId,
+                userId,
+                action,
+                subject.toString());
     }
 }

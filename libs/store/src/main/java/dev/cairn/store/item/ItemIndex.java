@@ -2,19 +2,15 @@ package dev.cairn.store.item;
 
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.store.Database;
-import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
 import java.util.Arrays;
 import java.util.List;
-import org.jdbi.v3.core.mapper.RowMapper;
 import org.jspecify.annotations.Nullable;
 
 /** The texts that items are found by, and their vectors. */
 @Singleton
 public class ItemIndex {
     private static final String UNEMBEDDED = "(embedded_by is null or embedded_by < :model or embedded_by > :model)";
-    private static final RowMapper<Texts> TEXTS =
-            (row, context) -> new Texts(row.getLong("id"), SqlTypes.strings(row, "texts"));
 
     private final Database database;
 
@@ -33,7 +29,7 @@ public class ItemIndex {
                 sql -> sql.createQuery("select id, texts from items where " + UNEMBEDDED + " limit :limit")
                         .bind("model", model)
                         .bind("limit", limit)
-                        .map(TEXTS)
+                        .mapTo(Texts.class)
                         .list());
     }
 
@@ -43,7 +39,7 @@ public class ItemIndex {
                         sql, "id, texts", visibility, prefix, "and " + UNEMBEDDED + " order by id desc limit :limit")
                 .bind("model", model)
                 .bind("limit", limit)
-                .map(TEXTS)
+                .mapTo(Texts.class)
                 .list());
     }
 
@@ -67,12 +63,12 @@ public class ItemIndex {
                 id, case when embedded_by = :model then
                     (select max(-(v <#> (select cast(:query as vector)))) from unnest(vectors) v) end as score
                 """;
-        return database.query(sql -> ItemRepository.below(
-                        sql, columns, visibility, prefix, "order by score desc nulls last, id")
-                .bind("model", model)
-                .bind("query", Arrays.toString(query))
-                .map((row, context) -> new Scored(row.getLong("id"), row.getObject("score", Double.class)))
-                .list());
+        return database.query(
+                sql -> ItemRepository.below(sql, columns, visibility, prefix, "order by score desc nulls last, id")
+                        .bind("model", model)
+                        .bind("query", Arrays.toString(query))
+                        .mapTo(Scored.class)
+                        .list());
     }
 
     /** In order of id. */
@@ -81,7 +77,7 @@ public class ItemIndex {
                         sql, "id, texts", visibility, prefix, "and id > :after order by id limit :limit")
                 .bind("after", afterId)
                 .bind("limit", limit)
-                .map(TEXTS)
+                .mapTo(Texts.class)
                 .list());
     }
 }

@@ -8,14 +8,11 @@ import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.store.Database;
 import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.Query;
-import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
 /** The items of a space. One that has expired is never served, whether or not it has been swept away. */
@@ -23,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 public class ItemRepository {
     private static final String LIVE =
             " from items where space_id = any(:visibility) and (expires_at is null or expires_at > clock_timestamp()) ";
-    private static final String SELECT = "select id, namespace, key, value, created_at, updated_at" + LIVE;
+    private static final String SELECT =
+            "select id, namespace, key, value, created_at, updated_at, null as score" + LIVE;
 
     private final Database database;
 
@@ -78,7 +76,7 @@ public class ItemRepository {
                         .bind("visibility", visibility)
                         .bindArray("namespace", String.class, namespace)
                         .bind("key", key)
-                        .map(ItemRepository::read)
+                        .mapTo(Item.class)
                         .findOne());
     }
 
@@ -88,7 +86,7 @@ public class ItemRepository {
                         SELECT + "and id = any(:ids) order by array_position(cast(:ids as bigint[]), id)")
                 .bind("visibility", visibility)
                 .bindArray("ids", Long.class, ids)
-                .map(ItemRepository::read)
+                .mapTo(Item.class)
                 .list());
     }
 
@@ -118,9 +116,8 @@ public class ItemRepository {
     }
 
     public int sweep() {
-        return database.query(
-                sql -> sql.execute(
-                        "delete from items where id in (select id from items where expires_at < now() for update skip locked)"));
+        return database.update(
+                "delete from items where id in (select id from items where expires_at < now() for update skip locked)");
     }
 
     /** No label holds a NUL, so the namespaces below a prefix are one range of the index. */
@@ -135,16 +132,5 @@ public class ItemRepository {
                 .bind("visibility", visibility)
                 .bindArray("prefix", String.class, prefix)
                 .bindArray("beyond", String.class, List.of(beyond));
-    }
-
-    private static Item read(ResultSet row, StatementContext context) throws SQLException {
-        return new Item(
-                row.getLong("id"),
-                SqlTypes.strings(row, "namespace"),
-                row.getString("key"),
-                row.getString("value"),
-                SqlTypes.instant(row, "created_at"),
-                SqlTypes.instant(row, "updated_at"),
-                null);
     }
 }

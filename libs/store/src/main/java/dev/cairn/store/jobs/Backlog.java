@@ -18,11 +18,10 @@ public class Backlog {
 
     /** Whether a worker on any replica has found the database's disk full, and not got past that yet. */
     public boolean waitsForDisk() {
-        return database.query(sql -> sql.select(
-                        "select exists (select from jobs where finished_at is null and error ->> 'code' = ?)",
-                        Disk.FULL)
-                .mapTo(Boolean.class)
-                .one());
+        return database.one(
+                Boolean.class,
+                "select exists (select from jobs where finished_at is null and error ->> 'code' = ?)",
+                Disk.FULL);
     }
 
     public OfLane of(Lane lane) {

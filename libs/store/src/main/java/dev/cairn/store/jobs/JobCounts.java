@@ -3,7 +3,6 @@ package dev.cairn.store.jobs;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.store.Database;
-import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
 import java.util.List;
 
@@ -26,8 +25,10 @@ public class JobCounts {
     /** The jobs that have succeeded, which are nearly all, are not read. */
     public List<AtStage> byStage(Caller caller, Visibility visibility) {
         return database.query(sql -> sql.createQuery("""
-                        select stage, count(*) filter (where status = 'queued'), count(*) filter (where status = 'running'),
-                               count(*) filter (where status = 'retrying'), count(*) filter (where status = 'failed')
+                        select stage, count(*) filter (where status = 'queued') as queued,
+                               count(*) filter (where status = 'running') as running,
+                               count(*) filter (where status = 'retrying') as retrying,
+                               count(*) filter (where status = 'failed') as failed
                         from jobs
                         where user_id = :user and space_id = any(:visibility)
                           and status in ('queued', 'running', 'retrying', 'failed')
@@ -35,21 +36,15 @@ public class JobCounts {
                         """)
                 .bind("user", caller.userId())
                 .bind("visibility", visibility)
-                .map((row, context) -> new AtStage(
-                        SqlTypes.labelled(row, "stage", Stage.class),
-                        row.getLong(2),
-                        row.getLong(3),
-                        row.getLong(4),
-                        row.getLong(5)))
+                .mapTo(AtStage.class)
                 .list());
     }
 
     public long succeededInADay(Caller caller, Visibility visibility) {
-        return database.query(sql ->
-                sql.select("""
+        return database.one(Long.class, """
                         select count(*) from jobs
                         where user_id = ? and space_id = any(?) and status = 'succeeded'
                           and finished_at > now() - interval '24 hours'
-                        """, caller.userId(), visibility).mapTo(Long.class).one());
+                        """, caller.userId(), visibility);
     }
 }

@@ -130,13 +130,13 @@ public class JobRepository {
      * nothing else would take up again stays, because its input was acknowledged.
      */
     public int prune(Duration age, int limit) {
-        return database.query(sql -> sql.execute("""
+        return database.update("""
                 delete from jobs where id in (
                     select id from jobs
                     where finished_at < now() - make_interval(secs => ?) and (status = 'succeeded' or lane <> 'fast'
                         or stage = 'erasing' and id not in (select job_id from erasure_orders))
                     limit ? for update skip locked)
-                """, age.toSeconds(), limit));
+                """, age.toSeconds(), limit);
     }
 
     /**

@@ -106,31 +106,29 @@ public class LeaseRepository {
 
     /** Notes that the worker runs only this job, so that the job is to blame if the worker dies. */
     public void markAlone(Lease lease) {
-        database.execute(sql -> sql.execute(
+        database.update(
                 "update jobs set error = error || jsonb_build_object('alone', true) where id = ? and fence = ?",
                 lease.job().id(),
-                lease.fence()));
+                lease.fence());
     }
 
     /** Extends a lease that is still held. A job that is committing is locked, so nobody else can claim it anyway. */
     public void renew(Lease lease, Duration term) {
-        database.execute(sql -> sql.execute("""
+        database.update("""
                 update jobs set due_at = now() + make_interval(secs => ?)
                 where id = (select id from jobs where id = ? and fence = ? and status = 'running' for no key update skip locked)
-                """, seconds(term), lease.job().id(), lease.fence()));
+                """, seconds(term), lease.job().id(), lease.fence());
     }
 
     /** Commits the effect together with the job's next state. False, with no effect, if the lease was lost. */
     public boolean commit(Lease lease, JobHandler.Effect effect) {
         boolean committed = database.inTransaction(() -> {
             Optional<Long> erasureCounter =
-                    database.query(sql -> sql.select("""
+                    database.find(Long.class, """
                             select s.erasure_counter from jobs j join spaces s on s.id = j.space_id
                             where j.id = ? and j.fence = ? and j.status = 'running'
                             for share of s for no key update of j
-                            """, lease.job().id(), lease.fence())
-                            .mapTo(Long.class)
-                            .findOne());
+                            """, lease.job().id(), lease.fence());
             erasureCounter.ifPresent(counter ->
                     move(lease.job(), counter == lease.erasureCounter() ? effect.commit() : NextStep.again(null)));
             return erasureCounter.isPresent();

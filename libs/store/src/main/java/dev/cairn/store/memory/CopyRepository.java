@@ -61,19 +61,17 @@ public class CopyRepository {
 
     /** Whether the team has erased a copy of what the source says now. */
     public boolean wasErased(Share share, Memory source) {
-        return database.query(sql -> sql.select("""
+        return database.one(Boolean.class, """
                         select exists (
                             select from erased_copies e
                             join memory_versions given on given.memory_id = e.source_id and given.number = e.source_version
                             join current_memories m on m.id = e.source_id and m.content = given.content
                             where e.source_id = ? and e.space_id = ?)
-                        """, source.id(), share.targetSpaceId())
-                .mapTo(Boolean.class)
-                .one());
+                        """, source.id(), share.targetSpaceId());
     }
 
     public void link(Share share, MemoryId copy, Memory source) {
-        database.execute(sql -> sql.execute(
+        database.update(
                 """
                 insert into copies (copy_id, space_id, source_id, author_id, published, source_version)
                 values (?, ?, ?, ?, false, ?)
@@ -83,14 +81,14 @@ public class CopyRepository {
                 share.targetSpaceId(),
                 source.id(),
                 share.userId(),
-                source.current().number()));
+                source.current().number());
     }
 
     /** Marks the copy as not following its source any more. The link is kept, for erasure. */
     public void withdraw(Copy copy) {
-        database.execute(sql -> sql.execute(
+        database.update(
                 "update copies set withdrawn = true where copy_id = ?",
-                copy.memory().id()));
+                copy.memory().id());
     }
 
     private List<Copy> read(String condition, Object... values) {

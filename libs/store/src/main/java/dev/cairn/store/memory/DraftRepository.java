@@ -22,12 +22,12 @@ public class DraftRepository {
     public record Waiting(ScopeRef scopeRef, Draft draft) {}
 
     public void add(Job job, ScopeRef scopeRef, Draft draft) {
-        database.execute(sql -> sql.execute(
+        database.update(
                 "insert into drafts (space_id, shelf_id, job_id, body) values (?, ?, ?, ?)",
                 scopeRef.spaceId(),
                 scopeRef,
                 job.id(),
-                Json.tree(draft)));
+                Json.tree(draft));
     }
 
     /** In the order they were added. */
@@ -41,6 +41,6 @@ public class DraftRepository {
     }
 
     public void remove(Job job) {
-        database.execute(sql -> sql.execute("delete from drafts where job_id = ?", job.id()));
+        database.update("delete from drafts where job_id = ?", job.id());
     }
 }

@@ -39,23 +39,23 @@ public class EvidenceRepository {
 
     public void add(Version version, Collection<Span> spans) {
         for (Span span : spans) {
-            database.execute(sql -> sql.execute(
+            database.update(
                     "insert into evidence values (?, ?, ?, ?) on conflict do nothing",
                     version.id(),
                     span.turnId(),
                     span.start(),
-                    span.end()));
+                    span.end());
         }
     }
 
     public void remove(Version version, Collection<Span> spans) {
         for (Span span : spans) {
-            database.execute(sql -> sql.execute(
+            database.update(
                     "delete from evidence where version_id = ? and turn_id = ? and span_start = ? and span_end = ?",
                     version.id(),
                     span.turnId(),
                     span.start(),
-                    span.end()));
+                    span.end());
         }
     }
 
@@ -122,11 +122,10 @@ public class EvidenceRepository {
     public Map<String, Object> metadata(List<Span> spans) {
         return spans.isEmpty()
                 ? Map.of()
-                : database.query(sql -> sql.select(
-                                        "select s.metadata from turns t join sessions s on s.id = t.session_id where t.id = ?",
-                                        spans.get(0).turnId())
-                                .mapTo(String.class)
-                                .findOne())
+                : database.find(
+                                String.class,
+                                "select s.metadata from turns t join sessions s on s.id = t.session_id where t.id = ?",
+                                spans.get(0).turnId())
                         .map(Metadata::read)
                         .orElse(Map.of());
     }

@@ -117,12 +117,10 @@ public class MemoryRepository {
 
     /** Starts a memory, which needs its first version in the same transaction. */
     public MemoryId insert(ScopeRef scopeRef, String key, boolean keyGiven, MemoryStatus status, double confidence) {
-        return database.query(sql -> sql.select("""
+        return database.one(MemoryId.class, """
                         insert into memories (space_id, shelf_id, key, key_given, status, confidence)
                         values (?, ?, ?, ?, ?, ?) returning id
-                        """, scopeRef.spaceId(), scopeRef, key, keyGiven, status, confidence)
-                .mapTo(MemoryId.class)
-                .one());
+                        """, scopeRef.spaceId(), scopeRef, key, keyGiven, status, confidence);
     }
 
     /** Sets the status from {@code since}, which for any status but active is when the memory stopped holding. */
@@ -151,36 +149,36 @@ public class MemoryRepository {
     }
 
     public void setScope(MemoryId id, ScopeRef scopeRef) {
-        database.execute(sql -> sql.execute("update memories set shelf_id = ? where id = ?", scopeRef, id));
+        database.update("update memories set shelf_id = ? where id = ?", scopeRef, id);
     }
 
     public void setConfidence(MemoryId id, double confidence) {
-        database.execute(sql -> sql.execute("update memories set confidence = ? where id = ?", confidence, id));
+        database.update("update memories set confidence = ? where id = ?", confidence, id);
     }
 
     public void markVerified(MemoryId id) {
-        database.execute(sql -> sql.execute("update memories set verified_at = now() where id = ?", id));
+        database.update("update memories set verified_at = now() where id = ?", id);
     }
 
     public void setVerified(MemoryId id, Instant time) {
-        database.execute(sql -> sql.execute("update memories set verified_at = ? where id = ?", time, id));
+        database.update("update memories set verified_at = ? where id = ?", time, id);
     }
 
     public void markDerived(MemoryId id) {
-        database.execute(sql -> sql.execute("update memories set derived = true where id = ?", id));
+        database.update("update memories set derived = true where id = ?", id);
     }
 
     public void remove(MemoryId id) {
-        database.execute(sql -> sql.execute("delete from memories where id = ?", id));
+        database.update("delete from memories where id = ?", id);
     }
 
     /** Keeps the memory from being erased until the transaction ends. */
     public void hold(MemoryId id) {
-        database.execute(sql -> sql.execute("select from memories where id = ? for key share", id));
+        database.update("select from memories where id = ? for key share", id);
     }
 
     public void markDecidedByPerson(MemoryId id) {
-        database.execute(sql -> sql.execute("update memories set decided_by_person = true where id = ?", id));
+        database.update("update memories set decided_by_person = true where id = ?", id);
     }
 
     /** Maps a row of {@code current_memories}. */

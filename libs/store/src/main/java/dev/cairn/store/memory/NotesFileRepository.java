@@ -48,17 +48,14 @@ public class NotesFileRepository {
     }
 
     public List<Entry> entries(long file) {
-        return database.query(sql -> sql.select(
-                        "select encode(words, 'hex') as words, memory_id from notes_entries where file_id = ? order by memory_id",
-                        file)
-                .map((row, context) -> new Entry(row.getString("words"), new MemoryId(row.getLong("memory_id"))))
-                .list());
+        return database.list(
+                Entry.class,
+                "select encode(words, 'hex') as words, memory_id as memory from notes_entries where file_id = ? order by memory_id",
+                file);
     }
 
     public List<Long> filesOf(MemoryId memory) {
-        return database.query(sql -> sql.select("select file_id from notes_entries where memory_id = ?", memory)
-                .mapTo(Long.class)
-                .list());
+        return database.list(Long.class, "select file_id from notes_entries where memory_id = ?", memory);
     }
 
     /** Those matches whose two memories are notes of the same file. */
@@ -123,15 +120,15 @@ public class NotesFileRepository {
 
     /** Does nothing if the memory has been erased. */
     public void add(long file, Entry entry) {
-        database.execute(sql -> sql.execute(
+        database.update(
                 "insert into notes_entries select ?, decode(?, 'hex'), id from memories where id = ? on conflict do nothing",
                 file,
                 entry.words(),
-                entry.memory()));
+                entry.memory());
     }
 
     public void remove(long file, Entry entry) {
-        database.execute(sql -> sql.execute(
-                "delete from notes_entries where file_id = ? and words = decode(?, 'hex')", file, entry.words()));
+        database.update(
+                "delete from notes_entries where file_id = ? and words = decode(?, 'hex')", file, entry.words());
     }
 }

@@ -61,17 +61,12 @@ public class PublicationRepository {
     /** Keeps the source from being erased until the transaction ends. False if it is gone. */
     public boolean hold(Source source) {
         String table = source.experience() ? "experiences" : "memories";
-        return database.query(sql -> sql.select("select id from " + table + " where id = ? for key share", source.id())
-                .mapTo(Long.class)
-                .findOne()
-                .isPresent());
+        return database.find(Long.class, "select id from " + table + " where id = ? for key share", source.id())
+                .isPresent();
     }
 
     public boolean isPublication(MemoryId id) {
-        return database.query(
-                sql -> sql.select("select exists (select from copies where copy_id = ? and published)", id)
-                        .mapTo(Boolean.class)
-                        .one());
+        return database.one(Boolean.class, "select exists (select from copies where copy_id = ? and published)", id);
     }
 
     /**

@@ -51,13 +51,11 @@ public class VersionRepository {
 
     /** The active memories of the scope that have ever said this, but for case, spacing and end punctuation. */
     public List<MemoryId> saying(ScopeRef scopeRef, String content) {
-        return database.query(sql -> sql.select("""
+        return database.list(MemoryId.class, """
                         select distinct m.id from memory_versions v join memories m on m.id = v.memory_id
                         where v.content_hash = ? and m.shelf_id = ? and m.status = 'active' and not m.derived
                         order by m.id
-                        """, contentHash(scopeRef, content), scopeRef)
-                .mapTo(MemoryId.class)
-                .list());
+                        """, contentHash(scopeRef, content), scopeRef);
     }
 
     /** The same for every restatement of a text within one space. */

@@ -47,17 +47,18 @@ public class ScopeRepository {
 
     /** The lock keeps the scope from being erased until the transaction ends. */
     private ScopeRef open(long spaceId, Scope scope, @Nullable String spelling) {
-        Supplier<Optional<ScopeRef>> held = () -> database.query(sql -> sql.select(
-                                "select id from shelves where space_id = ? and scope = ? for key share", spaceId, scope)
-                        .mapTo(Long.class)
-                        .findOne())
+        Supplier<Optional<ScopeRef>> held = () -> database.find(
+                        Long.class,
+                        "select id from shelves where space_id = ? and scope = ? for key share",
+                        spaceId,
+                        scope)
                 .map(id -> new ScopeRef(id, spaceId, scope));
         return held.get().orElseGet(() -> {
-            database.execute(sql -> sql.execute(
+            database.update(
                     "insert into shelves (space_id, scope, spelling) values (?, ?, ?) on conflict do nothing",
                     spaceId,
                     scope,
-                    spelling));
+                    spelling);
             return held.get().orElseThrow();
         });
     }
@@ -118,7 +119,7 @@ public class ScopeRepository {
 
     /** Serialises changes to the scope's memories until the transaction ends. Reads and the archive do not wait. */
     public void lock(ScopeRef scopeRef) {
-        database.execute(sql -> sql.execute("select from shelves where id = ? for no key update", scopeRef));
+        database.update("select from shelves where id = ? for no key update", scopeRef);
     }
     /** The scopes that have been written to, by name. */
     public List<Scope> scopes(Visibility visibility) {

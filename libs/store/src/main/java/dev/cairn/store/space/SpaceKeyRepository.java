@@ -29,25 +29,19 @@ public class SpaceKeyRepository {
 
     /** Seals the stored key if it is plain. It never waits for the space's row: false leaves it for the next call. */
     public boolean seal(long spaceId) {
-        return seal.isOn()
-                && database.query(sql -> sql.execute("""
+        return seal.isOn() && database.update("""
                         update spaces set hash_key = ? where id = (
                             select id from spaces where id = ? and length(hash_key) = ? for no key update skip locked)
-                        """, seal.hideKey(spaceId, key(spaceId)), spaceId, PLAIN_BYTES))
-                        > 0;
+                        """, seal.hideKey(spaceId, key(spaceId)), spaceId, PLAIN_BYTES) > 0;
     }
 
     public List<Long> unsealed() {
-        return database.query(sql -> sql.select("select id from spaces where length(hash_key) = ?", PLAIN_BYTES)
-                .mapTo(Long.class)
-                .list());
+        return database.list(Long.class, "select id from spaces where length(hash_key) = ?", PLAIN_BYTES);
     }
 
     private byte[] key(long spaceId) {
         return keys.computeIfAbsent(spaceId, id -> {
-            byte[] stored = database.query(sql -> sql.select("select hash_key from spaces where id = ?", id)
-                    .mapTo(byte[].class)
-                    .one());
+            byte[] stored = database.one(byte[].class, "select hash_key from spaces where id = ?", id);
             return stored.length == PLAIN_BYTES ? stored : seal.revealKey(id, stored);
         });
     }
