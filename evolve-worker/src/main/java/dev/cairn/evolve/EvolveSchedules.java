@@ -1,6 +1,6 @@
 package dev.cairn.evolve;
 
-import dev.cairn.domain.conversations.RetentionSweep;
+import dev.cairn.domain.conversations.RetentionService;
 import dev.cairn.domain.evolve.EvolvePlanner;
 import dev.cairn.domain.upkeep.UpkeepService;
 import io.quarkus.scheduler.Scheduled;
@@ -10,10 +10,10 @@ import jakarta.inject.Singleton;
 @Singleton
 class EvolveSchedules {
     private final EvolvePlanner evolve;
-    private final RetentionSweep retention;
+    private final RetentionService retention;
     private final UpkeepService upkeepService;
 
-    EvolveSchedules(EvolvePlanner evolve, RetentionSweep retention, UpkeepService upkeepService) {
+    EvolveSchedules(EvolvePlanner evolve, RetentionService retention, UpkeepService upkeepService) {
         this.evolve = evolve;
         this.retention = retention;
         this.upkeepService = upkeepService;
@@ -27,7 +27,7 @@ class EvolveSchedules {
     /** Rarer than the other upkeep, because a purge makes the space's running jobs repeat their step. */
     @Scheduled(every = "${cairn.retention.every:1h}", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
     void purgeOldTurns() {
-        retention.run();
+        retention.sweepAll();
     }
 
     @Scheduled(every = "${cairn.upkeep.every:60s}", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)

@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
-@WithTestResource(RealParts.class)
+@WithTestResource(StandaloneTestResource.class)
 class EvolveScheduleTest {
     @Inject
     EvolvePlanner schedule;

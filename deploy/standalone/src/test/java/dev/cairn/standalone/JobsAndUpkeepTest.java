@@ -61,7 +61,7 @@ import org.junit.jupiter.api.Test;
 
 /** The worker's own slots are stopped here, so that each test decides when a job is claimed. */
 @QuarkusTest
-@WithTestResource(RealParts.class)
+@WithTestResource(StandaloneTestResource.class)
 class JobsAndUpkeepTest {
     private static final Duration LONG = Duration.ofHours(1);
 

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 
 /** The MCP extension has an origin check of its own, which knows nothing of CAIRN_PUBLIC_URL and must stay off. */
 @QuarkusTest
-@WithTestResource(RealParts.class)
+@WithTestResource(StandaloneTestResource.class)
 class PublicUrlTest {
     @TestHTTPResource("/mcp")
     URI mcp;

@@ -90,9 +90,9 @@ public class AddReports {
 
     /** A direct write's reply in either shape, with the memories around it. */
     private record Direct(
-            @JsonUnwrapped Object reply, @JsonUnwrapped RelatedMemories.@Nullable Surroundings around) {}
+            @JsonUnwrapped Object reply, @JsonUnwrapped RelatedMemories.@Nullable EndedAndRelated around) {}
 
-    Object of(Caller caller, AddTool.Add add, Job job) {
+    Object of(Caller caller, AddTools.Add add, Job job) {
         if (EmbeddedJson.isGiven(add.conversationJson())) {
             return conversation(caller, add.sourceOrDefault(), reminder(add), job);
         }
@@ -103,7 +103,7 @@ public class AddReports {
                 add.value() != null ? KeyedReply.of(job, false) : direct(caller, add, job), related.of(caller, job));
     }
 
-    private Reply direct(Caller caller, AddTool.Add add, Job job) {
+    private Reply direct(Caller caller, AddTools.Add add, Job job) {
         Optional<WriteResult> result = KeyedReply.result(job);
         Outcome outcome = result.map(WriteResult::outcome).orElse(null);
         return new Reply(
@@ -138,7 +138,7 @@ public class AddReports {
                 tally(caller, result.reportSoFar(), Optional.empty()));
     }
 
-    private Reply distilled(Caller caller, AddTool.Add add, Job job) {
+    private Reply distilled(Caller caller, AddTools.Add add, Job job) {
         KeyedReply.requireNotFailed(job);
         return new Reply(
                 "distilled",
@@ -214,7 +214,7 @@ public class AddReports {
         return new String(start, 0, start.length);
     }
 
-    private static @Nullable String reminder(AddTool.Add add) {
+    private static @Nullable String reminder(AddTools.Add add) {
         return add.scope() == null ? SCOPE_REMINDER : null;
     }
 }

@@ -5,18 +5,27 @@ import dev.cairn.domain.conversations.ArchiveSearch.ArchiveQuery;
 import dev.cairn.domain.conversations.LineReader;
 import dev.cairn.domain.conversations.LineReader.LineRange;
 import dev.cairn.domain.conversations.LineReader.Lines;
+import dev.cairn.domain.requests.Arg;
 import dev.cairn.gateway.mcp.Tool;
 import dev.cairn.gateway.mcp.ToolProvider;
 import dev.cairn.gateway.mcp.ToolSet;
+import dev.cairn.search.index.ConsistencyCheck;
 import jakarta.inject.Singleton;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 @Singleton
 class ArchiveTools implements ToolProvider {
+    record Where(
+            @Arg("One space. Default: all of yours.") @Nullable
+            String space) {}
+
     private final ArchiveSearch search;
     private final LineReader lines;
+    private final ConsistencyCheck consistency;
 
-    ArchiveTools(ArchiveSearch search, LineReader lines) {
+    ArchiveTools(ArchiveSearch search, LineReader lines, ConsistencyCheck consistency) {
+        this.consistency = consistency;
         this.search = search;
         this.lines = lines;
     }
@@ -35,6 +44,11 @@ class ArchiveTools implements ToolProvider {
                                 LineRange.class,
                                 (caller, range) -> lines.read(caller, range.space(), range, false)
                                         .orElse(Lines.NOT_FOUND))
-                        .in(ToolSet.CORE));
+                        .in(ToolSet.CORE),
+                Tool.reading(
+                        "memory_consistency_check",
+                        "Compare the search index with the stored memories and conversations.",
+                        Where.class,
+                        (caller, where) -> consistency.of(caller.visibility(where.space()))));
     }
 }

@@ -11,6 +11,8 @@ import dev.cairn.core.text.Times;
 import dev.cairn.domain.context.ContextReplies;
 import dev.cairn.domain.context.ContextReplies.ContextRequest;
 import dev.cairn.domain.context.FileMention;
+import dev.cairn.domain.context.SurfaceRequest;
+import dev.cairn.domain.context.SurfacingService;
 import dev.cairn.domain.identity.TimeZoneService;
 import dev.cairn.domain.requests.Arg;
 import dev.cairn.domain.requests.FilterRequest;
@@ -104,13 +106,16 @@ class SearchTools implements ToolProvider {
     private final ReviewGate reviews;
     private final TimeZoneService zones;
     private final ContextReplies contexts;
+    private final SurfacingService surfacingService;
 
     SearchTools(
             QueryFields fields,
             Retrieval retrieval,
             ReviewGate reviews,
             TimeZoneService zones,
-            ContextReplies contexts) {
+            ContextReplies contexts,
+            SurfacingService surfacingService) {
+        this.surfacingService = surfacingService;
         this.contexts = contexts;
         this.fields = fields;
         this.retrieval = retrieval;
@@ -135,7 +140,12 @@ class SearchTools implements ToolProvider {
                                 ContextRequest.class,
                                 (caller, request) ->
                                         contexts.ofScope(caller, caller.visibility(request.space()), request))
-                        .in(ToolSet.CORE));
+                        .in(ToolSet.CORE),
+                Tool.reading(
+                        "memory_surface",
+                        "Check a request against remembered constraints, decisions and preferences before you act on it. Usually silent.",
+                        SurfaceRequest.class,
+                        (caller, request) -> surfacingService.surface(caller, request.space(), request)));
     }
 
     private Object search(Caller caller, Search search) {

@@ -1,7 +1,11 @@
 package dev.cairn.gateway.agentmemory;
 
+import dev.cairn.core.archive.Session;
 import dev.cairn.core.identity.Caller;
+import dev.cairn.core.work.WorkingMemory;
+import dev.cairn.domain.conversations.ConversationService;
 import dev.cairn.domain.workingmemory.EpisodeService;
+import dev.cairn.domain.workingmemory.SessionEndService;
 import dev.cairn.domain.workingmemory.WorkRequests.ClearWork;
 import dev.cairn.domain.workingmemory.WorkRequests.EndSession;
 import dev.cairn.domain.workingmemory.WorkRequests.PackEpisode;
@@ -17,24 +21,32 @@ import dev.cairn.store.jobs.Job;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 @Singleton
 class WorkingMemoryTools implements ToolProvider {
     private final WorkingMemoryService workingMemoryService;
     private final WorkingMemoryRefresher workingMemoryRefresher;
-    private final SessionEnd ending;
-    private final EpisodeService packing;
+    private final SessionEndService sessionEnds;
+    private final EpisodeService episodes;
+    private final ConversationService conversationService;
+    private final AddReports reports;
 
     WorkingMemoryTools(
             WorkingMemoryService workingMemoryService,
             WorkingMemoryRefresher workingMemoryRefresher,
-            SessionEnd ending,
-            EpisodeService packing) {
+            SessionEndService sessionEnds,
+            EpisodeService episodes,
+            ConversationService conversationService,
+            AddReports reports) {
+        this.reports = reports;
+        this.conversationService = conversationService;
         this.workingMemoryService = workingMemoryService;
         this.workingMemoryRefresher = workingMemoryRefresher;
-        this.ending = ending;
-        this.packing = packing;
+        this.sessionEnds = sessionEnds;
+        this.episodes = episodes;
     }
 
     @Override
@@ -67,20 +79,51 @@ class WorkingMemoryTools implements ToolProvider {
                                 "Call when a session ends: archives and distils it, and clears finished todos. Open todos veto it.",
                                 EndSession.class,
                                 this::end)
-                        .reporting((caller, end, job) -> ending.report(caller, job))
+                        .reporting((caller, end, job) -> report(caller, job))
                         .in(ToolSet.CORE),
                 Tool.preparing(
                         "memory_episode_pack",
                         "Call before the context is compacted: saves exact identifiers, ports, paths, errors and constraints.",
                         PackEpisode.class,
-                        (caller, pack) -> packing.prepare(caller, pack.space(), pack)));
+                        (caller, pack) -> episodes.prepare(caller, pack.space(), pack)));
     }
 
     private Supplier<Object> end(Caller caller, EndSession end) {
-        Supplier<Job> archiving = ending.archiving(caller, end.space(), end);
+        Supplier<Job> archiving = sessionEnds.archiving(caller, end.space(), end);
         return () -> {
-            Optional<SessionEnd.Vetoed> veto = ending.veto(caller, end.space(), end);
-            return veto.isPresent() ? veto.get() : ending.end(caller, end.space(), end, archiving);
+            Optional<SessionEndService.Vetoed> veto = sessionEnds.veto(caller, end.space(), end);
+            return veto.isPresent() ? veto.get() : sessionEnds.end(caller, end.space(), end, archiving);
         };
+    }
+
+    record Ended(
+            String status,
+            UUID jobId,
+            String sessionId,
+            String archivePath,
+            AddReports.Reply distill,
+            int todosCleared,
+            int todosKept,
+            List<AddReports.Pending> pendingReview,
+            @Nullable String warning,
+            @Nullable String wmHint) {}
+
+    /** Builds the reply from the job, whether it has ended or not. */
+    private Ended report(Caller caller, Job job) {
+        Session session = conversationService.sessionOf(caller, job);
+        AddReports.Reply distill = reports.conversation(caller, session.source(), null, job);
+        Optional<WorkingMemory> memory = workingMemoryService.behind(caller, session);
+        int kept = memory.map(found -> found.state().todos().size()).orElse(0);
+        return new Ended(
+                distill.status(),
+                job.id(),
+                session.externalId(),
+                session.source() + "/" + session.externalId(),
+                distill,
+                memory.map(found -> found.finished().size()).orElse(0),
+                kept,
+                distill.tally().pendingReview(),
+                distill.warning(),
+                memory.isPresent() && kept == 0 ? "No todo is left. If the work is over, call memory_wm_clear." : null);
     }
 }

@@ -1,26 +1,22 @@
 package dev.cairn.gateway.evolvmem;
 
-import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryStatus;
 import dev.cairn.core.review.Review;
 import dev.cairn.core.review.ReviewAction;
-import dev.cairn.core.scope.Scope;
 import dev.cairn.domain.memories.MemoryLookup;
-import dev.cairn.domain.memories.MemoryRequest;
 import dev.cairn.domain.memories.MemoryService;
 import dev.cairn.domain.memories.MemoryViews;
+import dev.cairn.domain.memories.ValidityWindowService;
 import dev.cairn.domain.requests.Arg;
 import dev.cairn.domain.review.ReviewService;
 import dev.cairn.domain.review.ReviewView;
 import dev.cairn.gateway.mcp.Tool;
 import dev.cairn.gateway.mcp.ToolProvider;
 import dev.cairn.gateway.mcp.ToolSet;
-import dev.cairn.store.jobs.Job;
 import jakarta.inject.Singleton;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** EvolvMem's tools that change a memory. */
@@ -32,8 +28,15 @@ class KeyedMemoryTools implements ToolProvider {
     private final MemoryLookup lookup;
     private final MemoryViews views;
     private final ReviewService reviewService;
+    private final ValidityWindowService windows;
 
-    KeyedMemoryTools(MemoryService writes, MemoryLookup lookup, MemoryViews views, ReviewService reviewService) {
+    KeyedMemoryTools(
+            MemoryService writes,
+            MemoryLookup lookup,
+            MemoryViews views,
+            ReviewService reviewService,
+            ValidityWindowService windows) {
+        this.windows = windows;
         this.writes = writes;
         this.lookup = lookup;
         this.views = views;
@@ -65,7 +68,8 @@ class KeyedMemoryTools implements ToolProvider {
                                 "memory_replace",
                                 "Give a key a new value, keeping its kind, tags, tier and history. An unknown key is created.",
                                 Replace.class,
-                                this::replace)
+                                (caller, replace) -> writes.replace(
+                                        caller, replace.space(), replace.scope(), replace.key(), replace.value()))
                         .reporting((caller, replace, job) -> KeyedReply.of(job, true)),
                 Tool.destructive("memory_remove", "The same as memory_forget.", Remove.class, this::remove),
                 Tool.writing(
@@ -73,28 +77,14 @@ class KeyedMemoryTools implements ToolProvider {
                                 "Make a candidate memory active, once the user has confirmed it.",
                                 Confirm.class,
                                 this::confirm)
+                        .in(ToolSet.ALL),
+                Tool.writing(
+                                "context_decision_window",
+                                "Read when a memory holds or, given a time, correct it. The earlier window stays in its history.",
+                                ValidityWindowService.WindowRequest.class,
+                                (caller, request) ->
+                                        windows.apply(caller, lookup.resolve(caller, null, request.id()), request))
                         .in(ToolSet.ALL));
-    }
-
-    private Job replace(Caller caller, Replace replace) {
-        String key = replace.key().strip();
-        boolean byId = key.matches("\\d+");
-        Optional<Memory> known = byId
-                ? Optional.of(lookup.resolve(caller, replace.space(), key))
-                : replace.scope() != null ? Optional.empty() : lookup.find(caller.visibility(replace.space()), key);
-        if (known.isEmpty()) {
-            String scope = replace.scope() == null ? Scope.GLOBAL.name() : replace.scope();
-            return writes.accept(caller, replace.space(), MemoryRequest.wording(scope, key, replace.value(), null));
-        }
-        Memory memory = known.get();
-        if (byId && memory.status() != MemoryStatus.ACTIVE) {
-            throw CairnException.conflict(
-                    "memory_not_active", "This memory is " + memory.status().label() + "; restore it first.");
-        }
-        return writes.accept(
-                caller,
-                caller.writable(memory.scopeRef().spaceId()).name(),
-                MemoryRequest.wording(memory.scopeRef().scope().name(), memory.key(), replace.value(), null));
     }
 
     private Confirmed confirm(Caller caller, Confirm confirm) {

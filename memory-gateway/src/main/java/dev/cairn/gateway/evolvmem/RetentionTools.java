@@ -32,11 +32,11 @@ class RetentionTools implements ToolProvider {
             @Arg("The space that holds it, if not the token's default.") @Nullable
             String space) {}
 
-    private final RetentionService keeping;
+    private final RetentionService retention;
     private final ProjectNames projects;
 
-    RetentionTools(RetentionService keeping, ProjectNames projects) {
-        this.keeping = keeping;
+    RetentionTools(RetentionService retention, ProjectNames projects) {
+        this.retention = retention;
         this.projects = projects;
     }
 
@@ -47,7 +47,7 @@ class RetentionTools implements ToolProvider {
                                 "context_sweep",
                                 "Purge the conversations that have outlived the space's retention. Memories stay.",
                                 Sweep.class,
-                                (caller, sweep) -> keeping.sweep(caller, sweep.space()))
+                                (caller, sweep) -> retention.sweep(caller, sweep.space()))
                         .reporting(RetentionTools::report)
                         .in(ToolSet.ALL),
                 Tool.destructive(
@@ -62,7 +62,7 @@ class RetentionTools implements ToolProvider {
 
     private Job purge(Caller caller, ProjectPurge request) {
         Visibility within = Visibility.of(caller.administered(request.space()));
-        return keeping.purge(caller, request.space(), projects.scopeOf(within, request.project()));
+        return retention.purge(caller, request.space(), projects.scopeOf(within, request.project()));
     }
 
     private static Object report(Caller caller, Record arguments, Job job) {

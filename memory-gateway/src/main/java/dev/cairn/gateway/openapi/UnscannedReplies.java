@@ -29,7 +29,7 @@ record UnscannedReplies(
 
     record Remembered(
             @JsonUnwrapped WriteResult result,
-            @JsonUnwrapped RelatedMemories.Surroundings surroundings) {}
+            @JsonUnwrapped RelatedMemories.EndedAndRelated surroundings) {}
 
     record Archived(@JsonUnwrapped ConversationJob.Result result) {}
 }

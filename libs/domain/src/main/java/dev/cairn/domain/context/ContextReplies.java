@@ -93,7 +93,7 @@ public class ContextReplies {
             @Arg(TaskRequests.DEVICE) @Nullable String deviceId,
             @Arg(TaskRequests.REPO) TaskRequests.@Nullable RepoSnapshot repoSnapshot,
             @Arg(TimeZoneService.ARGUMENT) @Nullable String timezone)
-            implements TaskRequests.Placed {}
+            implements TaskRequests.HasWorkspace {}
 
     public record SessionOpening(
             String block,
@@ -162,7 +162,7 @@ public class ContextReplies {
 
     public SessionOpening ofSessionStart(Caller caller, Visibility visibility, SessionStart start) {
 
-        Optional<WorkspaceRef> workplace = taskFields.optionalWorkplace(start);
+        Optional<WorkspaceRef> workplace = taskFields.optionalWorkspace(start);
         Scope scope = projects.scopeOf(caller, visibility, start.project(), workplace);
         String query = fields.optionalQuery(start.query());
         Optional<TaskResumer.Resumed> continuation = query != null && ResumePhrases.isAskedIn(query)

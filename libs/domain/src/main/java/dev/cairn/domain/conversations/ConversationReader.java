@@ -41,7 +41,7 @@ public class ConversationReader {
     private final SessionRepository sessions;
     private final TurnRepository archive;
     private final ForgetRequestRepository hidden;
-    private final DistillationChoiceRepository curation;
+    private final DistillationChoiceRepository choices;
     private final IndexSources index;
     private final Retrieval retrieval;
 
@@ -50,14 +50,14 @@ public class ConversationReader {
             SessionRepository sessions,
             TurnRepository archive,
             ForgetRequestRepository hidden,
-            DistillationChoiceRepository curation,
+            DistillationChoiceRepository choices,
             IndexSources index,
             Retrieval retrieval) {
         this.lists = lists;
         this.sessions = sessions;
         this.archive = archive;
         this.hidden = hidden;
-        this.curation = curation;
+        this.choices = choices;
         this.index = index;
         this.retrieval = retrieval;
     }
@@ -107,9 +107,9 @@ public class ConversationReader {
     /** The turns are read a few at a time, since all of them may not fit in memory. */
     public Stream<Line> lines(Visibility visibility, Session session, int first, int last) {
         Set<Integer> withheld = index.withheldLines(visibility, session.id(), first, last);
-        Set<Integer> excluded = curation.excludedLines(session);
+        Set<Integer> excluded = choices.excludedLines(session);
         return archive.pages(visibility, archive.ids(session.id(), first, last))
-                .flatMap(read -> hidden.veil(read).stream())
+                .flatMap(read -> hidden.strikeOutHidden(read).stream())
                 .map(turn -> new Line(
                         turn,
                         excluded.contains(turn.line()),
@@ -117,11 +117,11 @@ public class ConversationReader {
     }
 
     public CurationProgress progress(Session session) {
-        return curation.progress(session);
+        return choices.progress(session);
     }
 
     public List<Memory> memoriesFrom(Session session, int limit) {
-        return curation.memoriesFrom(session, limit);
+        return choices.memoriesFrom(session, limit);
     }
 
     private static List<String> withheldPassages(Turn turn) {

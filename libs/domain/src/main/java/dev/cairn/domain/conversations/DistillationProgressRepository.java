@@ -201,13 +201,13 @@ public class DistillationProgressRepository {
     }
 
     /** Gives a waiting session to a job. If the job makes no progress, the wait before the next one doubles. */
-    public void assign(UndistilledSession debt, UUID jobId, Duration firstWait, Duration longestWait) {
+    public void assign(UndistilledSession session, UUID jobId, Duration firstWait, Duration longestWait) {
         database.update("""
                 update distillation_marks
                 set job_id = ?, setbacks = setbacks + 1,
                     due_at = now() + make_interval(secs => least(? * power(2, least(setbacks, 30)), ?))
                 where session_id = ?
-                """, jobId, firstWait.toSeconds(), longestWait.toSeconds(), debt.sessionId());
+                """, jobId, firstWait.toSeconds(), longestWait.toSeconds(), session.sessionId());
     }
 
     /** Starts no further job for the session until more of its lines wait, or someone asks again. */

@@ -1,6 +1,7 @@
 package dev.cairn.domain.conversations;
 
 import dev.cairn.core.error.CairnException;
+import dev.cairn.core.error.Failures;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.Visibility;
@@ -8,6 +9,7 @@ import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.requests.Fields;
+import dev.cairn.store.Database;
 import dev.cairn.store.archive.ArchiveCipher;
 import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.jobs.Job;
@@ -17,11 +19,14 @@ import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
+import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** How the archive is kept: whether it is sealed, and for how long. Every change needs a transaction. */
 @Singleton
 public class RetentionService {
+    private static final Logger LOG = Logger.getLogger(RetentionService.class);
+
     private static final int MAX_DAYS = 36_500;
 
     /** The most turns that an agent may purge, which is as many as it may erase without a person. */
@@ -38,13 +43,16 @@ public class RetentionService {
     private final ScopeRepository scopes;
     private final JobService jobs;
     private final AuditLog audit;
+    private final Database database;
 
     RetentionService(
             ArchiveCipher seal,
             RetentionRepository retention,
             ScopeRepository scopes,
             JobService jobs,
-            AuditLog audit) {
+            AuditLog audit,
+            Database database) {
+        this.database = database;
         this.seal = seal;
         this.retention = retention;
         this.scopes = scopes;
@@ -99,5 +107,28 @@ public class RetentionService {
 
     private Job enqueue(Caller caller, Space space, RetentionRepository.Purge purge) {
         return jobs.enqueue(caller, space, new NewJob("purge", Stage.PURGING, "purge:" + space.id(), PRIORITY, purge));
+    }
+
+    /** Purges, in every space, the turns that have outlived its retention. Call it with no transaction open. */
+    public void sweepAll() {
+        for (RetentionRepository.Purge purge : retention.due()) {
+            try {
+                sweep(purge);
+            } catch (RuntimeException e) {
+                LOG.warnf("Space %d was not swept this time: %s", purge.spaceId(), Failures.trace(e));
+            }
+        }
+    }
+
+    private void sweep(RetentionRepository.Purge purge) {
+        long purged = 0;
+        int batch;
+        do {
+            batch = database.inTransaction(() -> retention.purge(purge, null)).turns();
+            purged += batch;
+        } while (batch > 0);
+        if (purged > 0) {
+            LOG.infof("%d turns of space %d purged", purged, purge.spaceId());
+        }
     }
 }

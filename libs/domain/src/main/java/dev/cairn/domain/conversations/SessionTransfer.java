@@ -37,11 +37,6 @@ class SessionTransfer implements ItemTransfer<SessionItem> {
     }
 
     @Override
-    public Class<SessionItem> type() {
-        return SessionItem.class;
-    }
-
-    @Override
     public Outcome apply(SessionItem item, ImportStep step) {
         Optional<Long> earlier = step.markedId(SESSION, item.ref());
         if (earlier.isPresent()

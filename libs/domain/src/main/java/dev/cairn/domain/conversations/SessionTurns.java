@@ -28,7 +28,7 @@ final class SessionTurns {
         for (int from = first; from <= last; from = through + 1) {
             through = archive.lastLineWithin(
                     session.id(), from, Math.min(last, from + PAGE - 1), TurnRepository.PAGE_BYTES);
-            for (Turn turn : hidden.veil(archive.lines(space, session.id(), from, through))) {
+            for (Turn turn : hidden.strikeOutHidden(archive.lines(space, session.id(), from, through))) {
                 if (!visitor.test(turn)) {
                     return;
                 }

@@ -48,11 +48,6 @@ class TurnTransfer implements ItemTransfer<TurnItem> {
     }
 
     @Override
-    public Class<TurnItem> type() {
-        return TurnItem.class;
-    }
-
-    @Override
     public Outcome apply(TurnItem item, ImportStep step) {
         long sessionId = step.markedId(SESSION, item.session()).orElseThrow(() -> ImportStep.orphaned(SESSION));
         if (sessionId == 0) {

@@ -107,7 +107,7 @@ public class WithheldPassageService {
     }
 
     private Stream<WithheldTurn> describe(Visibility visibility, Session session, int line) {
-        List<Turn> turns = hidden.veil(archive.lines(visibility, session.id(), line, line));
+        List<Turn> turns = hidden.strikeOutHidden(archive.lines(visibility, session.id(), line, line));
         return turns.stream().map(turn -> {
             List<String> passages = TurnIndexer.plantedPassages(turn.text());
             return new WithheldTurn(

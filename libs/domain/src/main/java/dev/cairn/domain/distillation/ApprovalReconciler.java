@@ -70,22 +70,22 @@ class ApprovalReconciler {
         }
         LlmJudge.Case question =
                 new LlmJudge.Case(approved.claim().content(), approved.current().validFrom(), near);
-        ReconcileDecision ruling = llmJudge.rule(LlmAccount.of(job).asOwnWork(approved.scopeRef()), List.of(question))
+        ReconcileDecision decision = llmJudge.rule(LlmAccount.of(job).asOwnWork(approved.scopeRef()), List.of(question))
                 .get(0);
-        Memory other = ruling.among(near).orElse(near.get(0));
+        Memory other = decision.among(near).orElse(near.get(0));
         return () -> memoryWriter.lock(approved).equals(approved)
                         && memories.find(space, other.id()).equals(Optional.of(other))
-                ? Optional.of(new Result(settle(approved, other, ruling, Actor.machineFor(job.userId()))))
+                ? Optional.of(new Result(settle(approved, other, decision, Actor.machineFor(job.userId()))))
                 : Optional.empty();
     }
 
-    private Settlement settle(Memory approved, Memory other, ReconcileDecision ruling, Actor actor) {
-        if (ruling.action() == Action.ADD || ruling.action() == Action.NOOP) {
+    private Settlement settle(Memory approved, Memory other, ReconcileDecision decision, Actor actor) {
+        if (decision.action() == Action.ADD || decision.action() == Action.NOOP) {
             return Settlement.BOTH_STAND;
         }
         Instant since = approved.current().validFrom();
-        boolean replaces = ruling.action() != Action.CONFLICT
-                && ruling.among(List.of(other)).isPresent()
+        boolean replaces = decision.action() != Action.CONFLICT
+                && decision.among(List.of(other)).isPresent()
                 && !since.isBefore(other.current().validFrom())
                 && !other.decidedByPerson()
                 && !memoryWriter.isPublication(other)

@@ -17,7 +17,6 @@ import dev.cairn.store.memory.MemoryRepository;
 import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -58,9 +57,7 @@ class ClaimFilter {
                 ? scopes.open(scopeRef.spaceId(), Scope.GLOBAL)
                 : scopeRef;
         if (!widest.equals(scopeRef)) {
-            Stream.of(scopeRef, widest)
-                    .sorted(Comparator.comparingLong(ScopeRef::id))
-                    .forEach(scopes::lock);
+            scopes.lock(Stream.of(scopeRef, widest));
         }
         List<Waiting> admitted = new ArrayList<>();
         ReconcileReport report = ReconcileReport.EMPTY;

@@ -78,16 +78,18 @@ class DecisionApplier {
     }
 
     /** {@code neighbours} are those that the LLM was shown, as they stand under the lock; there is at least one. */
-    ReconcileReport apply(Entry entry, ReconcileDecision ruling, List<Memory> neighbours) {
-        if (ruling.action() == Action.ADD) {
+    ReconcileReport apply(Entry entry, ReconcileDecision decision, List<Memory> neighbours) {
+        if (decision.action() == Action.ADD) {
             return add(entry);
         }
-        Optional<Memory> target = ruling.among(neighbours);
-        if (ruling.action() == Action.CONFLICT || target.isEmpty()) {
-            ReviewReason doubt = ruling.action() == Action.CONFLICT ? UNDECIDED : BAD_TARGET;
+        Optional<Memory> target = decision.among(neighbours);
+        if (decision.action() == Action.CONFLICT || target.isEmpty()) {
+            ReviewReason doubt = decision.action() == Action.CONFLICT ? UNDECIDED : BAD_TARGET;
             return hold(entry, doubt.against(target.orElse(neighbours.get(0)).id()));
         }
-        return ruling.action() == Action.NOOP ? confirm(entry, target.get()) : displace(entry, ruling, target.get());
+        return decision.action() == Action.NOOP
+                ? confirm(entry, target.get())
+                : displace(entry, decision, target.get());
     }
 
     private ReconcileReport add(Entry entry) {
@@ -107,7 +109,7 @@ class DecisionApplier {
         return ReconcileReport.reconciled(WriteResult.of(Outcome.UNCHANGED, target));
     }
 
-    private ReconcileReport displace(Entry entry, ReconcileDecision ruling, Memory target) {
+    private ReconcileReport displace(Entry entry, ReconcileDecision decision, Memory target) {
         Draft draft = entry.draft();
         Instant heldSince = target.current().validFrom();
         boolean older = claimOrder.isOlder(draft, target);
@@ -120,7 +122,7 @@ class DecisionApplier {
         if (!older && draft.validFrom().isBefore(heldSince) && !draft.stated().contains(Draft.Field.VALID_FROM)) {
             draft = draft.from(heldSince);
         }
-        if (ruling.action() == Action.UPDATE) {
+        if (decision.action() == Action.UPDATE) {
             return stored(entry, memoryIntake.update(target, draft, entry.embedding()));
         }
         if (draft.validFrom().isBefore(heldSince)) {
@@ -129,7 +131,7 @@ class DecisionApplier {
         memoryWriter.retire(target, draft.validFrom(), draft.actor());
         ReconcileReport ended = ReconcileReport.counted("delete", List.of(target.id()), List.of());
         Entry successor = new Entry(entry.scopeRef(), entry.named().from(draft.validFrom()), entry.embedding());
-        return ruling.addNew() ? ended.plus(add(successor)) : ended;
+        return decision.addNew() ? ended.plus(add(successor)) : ended;
     }
 
     private Optional<ReviewReason> doubt(Draft draft, Memory target) {

@@ -32,7 +32,7 @@ class DistilHandler implements JobHandler {
     private final SessionRepository sessions;
     private final DistillationProgressRepository marks;
     private final Distiller distiller;
-    private final DraftReconcileStep drafts;
+    private final Reconciler reconciler;
     private final RetryPolicy retryPolicy;
     private final LlmUsageRepository usage;
     private final PendingErasureHider pendingErasureHider;
@@ -41,14 +41,14 @@ class DistilHandler implements JobHandler {
             SessionRepository sessions,
             DistillationProgressRepository marks,
             Distiller distiller,
-            DraftReconcileStep drafts,
+            Reconciler reconciler,
             RetryPolicy retryPolicy,
             LlmUsageRepository usage,
             PendingErasureHider pendingErasureHider) {
         this.sessions = sessions;
         this.marks = marks;
         this.distiller = distiller;
-        this.drafts = drafts;
+        this.reconciler = reconciler;
         this.retryPolicy = retryPolicy;
         this.usage = usage;
         this.pendingErasureHider = pendingErasureHider;
@@ -62,7 +62,8 @@ class DistilHandler implements JobHandler {
     @Override
     public Effect prepare(Job job) {
         LlmAccount payer = payer(job);
-        return drafts.step(job, payer, DistilResult.of(job))
+        return reconciler
+                .step(job, payer, DistilResult.of(job))
                 .or(() -> hideForgotten(job))
                 .orElseGet(() -> nextWindow(job, payer));
     }

@@ -88,11 +88,11 @@ public class DistillationBacklog {
         return marks.claimDue(KIND, jobsAtOnce).stream().map(this::enqueue).toList();
     }
 
-    private Job enqueue(UndistilledSession debt) {
-        ConversationJob input = new ConversationJob(debt.sessionId(), 0, 0, 0, List.of(), false, false);
+    private Job enqueue(UndistilledSession session) {
+        ConversationJob input = new ConversationJob(session.sessionId(), 0, 0, 0, List.of(), false, false);
         NewJob work = new NewJob(KIND, Stage.DISTILLING, input.work().orderKey(), PRIORITY, input);
-        Job job = jobs.enqueue(debt.spaceId(), debt.payerId(), debt.tokenId(), work);
-        marks.assign(debt, job.id(), FIRST_WAIT, LONGEST_WAIT);
+        Job job = jobs.enqueue(session.spaceId(), session.payerId(), session.tokenId(), work);
+        marks.assign(session, job.id(), FIRST_WAIT, LONGEST_WAIT);
         return job;
     }
 }

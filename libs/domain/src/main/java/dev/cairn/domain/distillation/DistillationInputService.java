@@ -31,19 +31,19 @@ public class DistillationInputService {
     public static final String NOTE_ID = "cairn-note-";
 
     private final SessionRepository sessions;
-    private final DistillationChoiceRepository curation;
+    private final DistillationChoiceRepository choices;
     private final ConversationService conversationService;
     private final MeteredLlm llm;
     private final AuditLog audit;
 
     DistillationInputService(
             SessionRepository sessions,
-            DistillationChoiceRepository curation,
+            DistillationChoiceRepository choices,
             ConversationService conversationService,
             MeteredLlm llm,
             AuditLog audit) {
         this.sessions = sessions;
-        this.curation = curation;
+        this.choices = choices;
         this.conversationService = conversationService;
         this.llm = llm;
         this.audit = audit;
@@ -51,7 +51,7 @@ public class DistillationInputService {
 
     public void setExcluded(Caller caller, long sessionId, int line, boolean excluded) {
         Session session = open(caller, sessionId, "choose the turns to distil");
-        if (!curation.setExcluded(session, line, excluded)) {
+        if (!choices.setExcluded(session, line, excluded)) {
             throw Fields.notFound("turn");
         }
         audit.record(
@@ -91,7 +91,7 @@ public class DistillationInputService {
         obstacle(caller, session).ifPresent(reason -> {
             throw CairnException.conflict(reason.code(), reason.detail());
         });
-        curation.reopen(session, caller.userId());
+        choices.reopen(session, caller.userId());
         audit.record(session.scopeRef().spaceId(), caller.userId(), "session.distilled_again", session.id());
     }
 

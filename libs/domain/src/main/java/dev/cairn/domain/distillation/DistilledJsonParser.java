@@ -18,11 +18,11 @@ public final class DistilledJsonParser {
     private static final Pattern TURN_NUMBER = Pattern.compile("(?<![\\d.])\\d{1,9}(?![\\d.])");
 
     private final List<ProposedMemory> memories;
-    private final List<ProposedForgetRequest> wishes;
+    private final List<ProposedForgetRequest> forgetRequests;
 
-    private DistilledJsonParser(List<ProposedMemory> memories, List<ProposedForgetRequest> wishes) {
+    private DistilledJsonParser(List<ProposedMemory> memories, List<ProposedForgetRequest> forgetRequests) {
         this.memories = memories;
-        this.wishes = wishes;
+        this.forgetRequests = forgetRequests;
     }
 
     /** Empty unless there is a list of memories, so that only a list that is really empty means "nothing to keep". */
@@ -38,14 +38,14 @@ public final class DistilledJsonParser {
                 && memories.stream().allMatch(memory -> memory.content().isEmpty())) {
             return Optional.empty();
         }
-        List<ProposedForgetRequest> wishes = json.path("forget_requests")
+        List<ProposedForgetRequest> forgetRequests = json.path("forget_requests")
                 .valueStream()
                 .flatMap(request -> turns(request.path("turn")).stream()
                         .distinct()
                         .map(turn -> new ProposedForgetRequest(
                                 text(request.path("description")), turn, text(request.path("source_type")))))
                 .toList();
-        return Optional.of(new DistilledJsonParser(memories, wishes));
+        return Optional.of(new DistilledJsonParser(memories, forgetRequests));
     }
 
     public int size() {
@@ -72,11 +72,11 @@ public final class DistilledJsonParser {
 
     /** The turns in which the user asks to forget something. */
     Set<Integer> forgetTurns() {
-        return wishes.stream().map(ProposedForgetRequest::turn).collect(Collectors.toSet());
+        return forgetRequests.stream().map(ProposedForgetRequest::turn).collect(Collectors.toSet());
     }
 
-    List<ProposedForgetRequest> wishes() {
-        return wishes;
+    List<ProposedForgetRequest> forgetRequests() {
+        return forgetRequests;
     }
 
     private static ProposedMemory proposal(int position, JsonNode memory) {

@@ -178,11 +178,11 @@ class Distiller {
                 Actor.machineFor(job.userId()),
                 job.input(ConversationJob.class).forceReview());
         screened.admitted().forEach(next -> drafts.add(job, next.scopeRef(), next.draft()));
-        List<Long> asked = proposals.wishes().stream()
+        List<Long> asked = proposals.forgetRequests().stream()
                 .distinct()
                 .limit(MAX_FORGET_REQUESTS)
-                .flatMap(wish ->
-                        wish.asking(window).stream().map(span -> forgetRequests.add(job, session, span, wish.brief())))
+                .flatMap(request -> request.asking(window).stream()
+                        .map(span -> forgetRequests.add(job, session, span, request.brief())))
                 .toList();
         return screened.report().plus(ReconcileReport.askedToForget(asked));
     }

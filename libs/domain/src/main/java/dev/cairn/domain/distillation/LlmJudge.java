@@ -78,7 +78,7 @@ class LlmJudge {
                 prompt,
                 reply -> entries(reply, "decisions", "action")
                         .map(entries -> IntStream.range(0, cases.size())
-                                .mapToObj(index -> ruling(entries, index, cases.size()))
+                                .mapToObj(index -> decision(entries, index, cases.size()))
                                 .toList()));
     }
 
@@ -112,7 +112,7 @@ class LlmJudge {
         return Optional.of(found).filter(all -> all.stream().anyMatch(entry -> entry.hasNonNull(field)));
     }
 
-    private static ReconcileDecision ruling(List<JsonNode> entries, int index, int cases) {
+    private static ReconcileDecision decision(List<JsonNode> entries, int index, int cases) {
         // One answer to one case is beyond doubt, however it is numbered; so are as many answers as cases, unnumbered.
         boolean inOrder =
                 entries.size() == cases && (cases == 1 || entries.stream().noneMatch(entry -> entry.has("index")));

@@ -76,29 +76,29 @@ class NearMissResolver {
         Memory written = pair.written();
         LlmJudge.Case question =
                 new LlmJudge.Case(written.claim().content(), written.current().validFrom(), List.of(pair.other()));
-        ReconcileDecision ruling = llmJudge.rule(LlmAccount.of(job).asOwnWork(written.scopeRef()), List.of(question))
+        ReconcileDecision decision = llmJudge.rule(LlmAccount.of(job).asOwnWork(written.scopeRef()), List.of(question))
                 .get(0);
         return () -> {
             memoryWriter.lock(written);
             return open(job)
                     .filter(pair::equals)
-                    .map(same -> new Result(settle(pair, ruling, Actor.machineFor(job.userId()))));
+                    .map(same -> new Result(settle(pair, decision, Actor.machineFor(job.userId()))));
         };
     }
 
-    private Settlement settle(Pair pair, ReconcileDecision ruling, Actor actor) {
+    private Settlement settle(Pair pair, ReconcileDecision decision, Actor actor) {
         Memory written = pair.written();
         Memory other = pair.other();
-        if (ruling.action() == Action.ADD) {
+        if (decision.action() == Action.ADD) {
             queue.withdraw(pair.review());
             return Settlement.BOTH_STAND;
         }
         // A near miss differs in a number, name or polarity, so it is no restatement whatever the LLM says.
-        boolean displaces = ruling.action() == Action.UPDATE || ruling.action() == Action.DELETE;
-        if (!displaces || ruling.among(List.of(other)).isEmpty() || !mayJoin(written, other)) {
+        boolean displaces = decision.action() == Action.UPDATE || decision.action() == Action.DELETE;
+        if (!displaces || decision.among(List.of(other)).isEmpty() || !mayJoin(written, other)) {
             return Settlement.LEFT_FOR_REVIEW;
         }
-        if (ruling.action() == Action.UPDATE && !written.keyGiven()) {
+        if (decision.action() == Action.UPDATE && !written.keyGiven()) {
             reviewResolver.supersedeByDate(pair.review(), actor);
             return Settlement.SUPERSEDED;
         }

@@ -19,20 +19,20 @@ import java.util.function.Supplier;
 @Singleton
 class ReconcileHandler implements JobHandler {
     private final NearMissResolver nearMissResolver;
-    private final DraftReconcileStep drafts;
+    private final Reconciler reconciler;
     private final ApprovalReconciler approvals;
     private final RetryPolicy retryPolicy;
     private final LlmUsageRepository usage;
 
     ReconcileHandler(
             NearMissResolver nearMissResolver,
-            DraftReconcileStep drafts,
+            Reconciler reconciler,
             RetryPolicy retryPolicy,
             LlmUsageRepository usage,
             ApprovalReconciler approvals) {
         this.approvals = approvals;
         this.nearMissResolver = nearMissResolver;
-        this.drafts = drafts;
+        this.reconciler = reconciler;
         this.retryPolicy = retryPolicy;
         this.usage = usage;
     }
@@ -68,7 +68,8 @@ class ReconcileHandler implements JobHandler {
         DistilResult soFar = stored.report() == null
                 ? stored.plus(job.input(AgentClaimChecker.Input.class).screened())
                 : stored;
-        return drafts.step(job, LlmAccount.of(job), soFar)
+        return reconciler
+                .step(job, LlmAccount.of(job), soFar)
                 .orElse(() -> NextStep.succeed(soFar.ended(Distillation.DONE, null, usage.ofJob(job.id()))));
     }
 }

@@ -56,7 +56,7 @@ class ReconcileScheduler {
                 ? after.current().validFrom()
                 : after.current().validTo();
         if (at != null && after.status() != MemoryStatus.DELETED) {
-            ChangePropagator.Input input = new ChangePropagator.Input(
+            PropagateHandler.Input input = new PropagateHandler.Input(
                     after.id(), event.before().current().id(), at);
             enqueue(
                     after.scopeRef().spaceId(),

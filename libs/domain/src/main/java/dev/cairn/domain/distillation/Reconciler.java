@@ -3,7 +3,6 @@ package dev.cairn.domain.distillation;
 import dev.cairn.core.compare.Differences;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.memory.MemoryId;
-import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.domain.distillation.DecisionApplier.Entry;
 import dev.cairn.domain.distillation.ReconcileDecision.Action;
 import dev.cairn.domain.llm.LlmAccount;
@@ -13,12 +12,14 @@ import dev.cairn.models.llm.LlmFailure;
 import dev.cairn.models.llm.LlmFailure.Remedy;
 import dev.cairn.search.index.MemoryIndexer;
 import dev.cairn.store.jobs.Job;
+import dev.cairn.store.jobs.JobHandler.Effect;
+import dev.cairn.store.jobs.NextStep;
 import dev.cairn.store.memory.DraftRepository;
 import dev.cairn.store.memory.MemoryRepository;
 import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -43,7 +44,8 @@ class Reconciler {
     private final NeighbourFinder neighbourFinder;
     private final ClaimOrder claimOrder;
     private final LlmJudge llmJudge;
-    private final DecisionApplier rulings;
+    private final DecisionApplier applier;
+    private final RetryPolicy retryPolicy;
 
     Reconciler(
             DraftRepository drafts,
@@ -53,7 +55,9 @@ class Reconciler {
             NeighbourFinder neighbourFinder,
             ClaimOrder claimOrder,
             LlmJudge llmJudge,
-            DecisionApplier rulings) {
+            DecisionApplier applier,
+            RetryPolicy retryPolicy) {
+        this.retryPolicy = retryPolicy;
         this.drafts = drafts;
         this.indexer = indexer;
         this.memories = memories;
@@ -61,98 +65,93 @@ class Reconciler {
         this.neighbourFinder = neighbourFinder;
         this.claimOrder = claimOrder;
         this.llmJudge = llmJudge;
-        this.rulings = rulings;
+        this.applier = applier;
     }
 
     /** Whether the LLM could be asked, and whether its reply was usable. */
-    private enum Hearing {
-        HEARD,
-        GARBLED,
-        ABSENT
+    private enum LlmReply {
+        USABLE,
+        UNUSABLE,
+        NONE
     }
 
     /** A draft with the neighbours that it had before the lock. */
-    private record Matter(Entry entry, List<Memory> seen) {
-        boolean needsRuling() {
+    private record DraftInBatch(Entry entry, List<Memory> seen) {
+        boolean needsDecision() {
             return !seen.isEmpty() && !isRestatement(entry, seen);
         }
     }
 
     /** The LLM's decisions, in order, on the first of the drafts that need one. */
-    private record Advice(Hearing hearing, List<ReconcileDecision> rulings) {}
+    private record Decisions(LlmReply reply, List<ReconcileDecision> inOrder) {}
 
     /**
      * Prepares the next batch, to be committed in the job's transaction; empty when no draft waits.
      *
      * @param patient whether to throw the {@link LlmFailure} of an LLM that is busy or down, rather than go by rule
      */
-    public Optional<Supplier<ReconcileReport>> prepare(Job job, LlmAccount payer, boolean patient) {
+    private Optional<Supplier<ReconcileReport>> prepare(Job job, LlmAccount payer, boolean patient) {
         List<DraftRepository.Waiting> waiting = drafts.of(job);
         if (waiting.isEmpty()) {
             return Optional.empty();
         }
-        List<Matter> batch = waiting.stream()
+        List<DraftInBatch> batch = waiting.stream()
                 .limit(BATCH)
                 .map(next -> new Entry(
                         next.scopeRef(),
                         next.draft(),
                         indexer.embed(next.draft().claim())))
-                .map(entry -> new Matter(entry, memories(neighbours(entry))))
+                .map(entry -> new DraftInBatch(entry, memories(neighbours(entry))))
                 .toList();
-        Advice advice =
-                consult(payer, batch.stream().filter(Matter::needsRuling).toList(), patient);
+        Decisions decisions = consult(
+                payer, batch.stream().filter(DraftInBatch::needsDecision).toList(), patient);
         return Optional.of(() -> {
             drafts.remove(job);
-            ReconcileReport report = commit(job, batch, advice);
+            ReconcileReport report = commit(job, batch, decisions);
             waiting.stream().skip(BATCH).forEach(later -> drafts.add(job, later.scopeRef(), later.draft()));
             return report;
         });
     }
 
-    private Advice consult(LlmAccount payer, List<Matter> matters, boolean patient) {
-        List<LlmJudge.Case> cases = matters.stream()
-                .map(matter -> new LlmJudge.Case(
-                        matter.entry().named().claim().content(),
-                        claimOrder.said(
-                                matter.entry().scopeRef(), matter.entry().named()),
-                        matter.seen()))
+    private Decisions consult(LlmAccount payer, List<DraftInBatch> undecided, boolean patient) {
+        List<LlmJudge.Case> cases = undecided.stream()
+                .map(draft -> new LlmJudge.Case(
+                        draft.entry().named().claim().content(),
+                        claimOrder.said(draft.entry().scopeRef(), draft.entry().named()),
+                        draft.seen()))
                 .toList();
         if (cases.isEmpty()) {
-            return new Advice(Hearing.HEARD, List.of());
+            return new Decisions(LlmReply.USABLE, List.of());
         }
         // The second try asks about one case only, which mends an overflow and helps a small model.
         for (List<LlmJudge.Case> asked : List.of(cases, cases.subList(0, 1))) {
             try {
-                return new Advice(Hearing.HEARD, llmJudge.rule(payer, asked));
+                return new Decisions(LlmReply.USABLE, llmJudge.rule(payer, asked));
             } catch (LlmFailure failure) {
                 if (failure.reason().remedy() == Remedy.WAIT && patient) {
                     throw failure;
                 }
                 if (failure.reason().remedy() != Remedy.ASK_AGAIN) {
-                    return new Advice(Hearing.ABSENT, List.of());
+                    return new Decisions(LlmReply.NONE, List.of());
                 }
             }
         }
-        return new Advice(Hearing.GARBLED, List.of());
+        return new Decisions(LlmReply.UNUSABLE, List.of());
     }
 
-    private ReconcileReport commit(Job job, List<Matter> batch, Advice advice) {
-        batch.stream()
-                .map(matter -> matter.entry().scopeRef())
-                .distinct()
-                .sorted(Comparator.comparingLong(ScopeRef::id))
-                .forEach(scopes::lock);
+    private ReconcileReport commit(Job job, List<DraftInBatch> batch, Decisions decisions) {
+        scopes.lock(batch.stream().map(draft -> draft.entry().scopeRef()));
         ReconcileReport report = ReconcileReport.EMPTY;
         int asked = 0;
-        for (Matter matter : batch) {
-            Optional<ReconcileDecision> ruling = matter.needsRuling()
-                    ? advice.rulings().stream().skip(asked++).findFirst()
+        for (DraftInBatch draft : batch) {
+            Optional<ReconcileDecision> decision = draft.needsDecision()
+                    ? decisions.inOrder().stream().skip(asked++).findFirst()
                     : Optional.empty();
-            Optional<ReconcileReport> settled = settle(matter, advice.hearing(), ruling, report.memoryIds());
+            Optional<ReconcileReport> settled = settle(draft, decisions.reply(), decision, report.memoryIds());
             if (settled.isPresent()) {
                 report = report.plus(settled.get());
             } else {
-                drafts.add(job, matter.entry().scopeRef(), matter.entry().named());
+                drafts.add(job, draft.entry().scopeRef(), draft.entry().named());
             }
         }
         return report;
@@ -163,24 +162,24 @@ class Reconciler {
      * this batch has written so far.
      */
     private Optional<ReconcileReport> settle(
-            Matter matter, Hearing hearing, Optional<ReconcileDecision> ruling, List<MemoryId> siblings) {
-        Entry entry = matter.entry();
+            DraftInBatch draft, LlmReply reply, Optional<ReconcileDecision> decision, List<MemoryId> siblings) {
+        Entry entry = draft.entry();
         // The model that wrote two claims in one reply has already told them apart, unless they are very alike.
         List<Memory> now = memories(neighbours(entry).stream()
                 .filter(near -> near.sameFact()
                         || !siblings.contains(near.memory().id())
-                        || matter.seen().stream()
+                        || draft.seen().stream()
                                 .anyMatch(seen -> seen.id().equals(near.memory().id())))
                 .toList());
         if (now.isEmpty() || isRestatement(entry, now)) {
-            return Optional.of(rulings.byRule(entry));
+            return Optional.of(applier.byRule(entry));
         }
-        return switch (hearing) {
-            case ABSENT -> Optional.of(withoutLlm(entry, now));
-            case GARBLED -> Optional.of(rulings.unjudged(entry, now.get(0)));
-            case HEARD ->
-                ruling.filter(given -> stillHolds(given, matter.seen(), now))
-                        .map(given -> rulings.apply(entry, given, now));
+        return switch (reply) {
+            case NONE -> Optional.of(withoutLlm(entry, now));
+            case UNUSABLE -> Optional.of(applier.unjudged(entry, now.get(0)));
+            case USABLE ->
+                decision.filter(given -> stillHolds(given, draft.seen(), now))
+                        .map(given -> applier.apply(entry, given, now));
         };
     }
 
@@ -188,19 +187,20 @@ class Reconciler {
         return neighbours.stream()
                 .filter(memory -> memory.key().equals(entry.named().key()))
                 .findFirst()
-                .map(same -> rulings.apply(
+                .map(same -> applier.apply(
                         entry,
                         new ReconcileDecision(
                                 Action.UPDATE, OptionalLong.of(same.id().value()), true),
                         neighbours))
-                .orElseGet(() -> rulings.byRule(entry));
+                .orElseGet(() -> applier.byRule(entry));
     }
 
     /** No neighbour is new or changed, and the target has not gone. */
-    private static boolean stillHolds(ReconcileDecision ruling, List<Memory> seen, List<Memory> now) {
+    private static boolean stillHolds(ReconcileDecision decision, List<Memory> seen, List<Memory> now) {
         List<Long> versionsSeen =
                 seen.stream().map(memory -> memory.current().id()).toList();
-        boolean targetGone = ruling.among(seen).isPresent() && ruling.among(now).isEmpty();
+        boolean targetGone =
+                decision.among(seen).isPresent() && decision.among(now).isEmpty();
         return !targetGone
                 && now.stream()
                         .allMatch(
@@ -229,5 +229,15 @@ class Reconciler {
 
     private static List<Memory> memories(List<Near> near) {
         return near.stream().map(Near::memory).toList();
+    }
+
+    /** The next step of a job; empty when no draft waits. If the LLM keeps failing, the rules decide instead. */
+    Optional<Effect> step(Job job, LlmAccount payer, DistilResult soFar) {
+        boolean patient = !retryPolicy.isLastAttempt(job) && retryPolicy.canWait(job, Duration.ZERO);
+        try {
+            return prepare(job, payer, patient).map(batch -> () -> NextStep.again(soFar.plus(batch.get())));
+        } catch (LlmFailure failure) {
+            return Optional.of(retryPolicy.waitOrRetry(failure));
+        }
     }
 }

@@ -57,7 +57,7 @@ class DescriptionResolver {
      * @param open the candidates that it did not settle
      * @param judged whether the LLM gave an answer that could be used
      */
-    public record Meaning(
+    public record ResolvedDescription(
             ErasureTarget chosen,
             List<Candidate> open,
             boolean judged,
@@ -93,13 +93,13 @@ class DescriptionResolver {
     }
 
     /** The LLM never fails it: without an answer, every candidate stays open. Call it with no transaction open. */
-    public Meaning resolve(Job job, ErasureBounds bounds, String description) {
+    public ResolvedDescription resolve(Job job, ErasureBounds bounds, String description) {
         List<Candidate> found = search(bounds, description);
         List<Candidate> shown = found.stream()
                 .filter(candidate -> llm.isOn(candidate.spaceId()))
                 .toList();
         if (shown.isEmpty()) {
-            return new Meaning(
+            return new ResolvedDescription(
                     ErasureTarget.NOTHING,
                     found,
                     false,
@@ -114,19 +114,19 @@ class DescriptionResolver {
                     new Prompt(INSTRUCTIONS, Json.write(question(description, shown))),
                     reply -> checked(reply, shown));
         } catch (LlmFailure failure) {
-            return new Meaning(
+            return new ResolvedDescription(
                     ErasureTarget.NOTHING, found, false, failure.reason().detail() + CONFIRM);
         }
         if (chosen.holdsNothing()) {
-            return new Meaning(chosen, found, true, "The LLM chose none of what search found." + CONFIRM);
+            return new ResolvedDescription(chosen, found, true, "The LLM chose none of what search found." + CONFIRM);
         }
         if (overreaches(chosen, shown) || isSweeping(bounds, chosen)) {
-            return new Meaning(
+            return new ResolvedDescription(
                     ErasureTarget.NOTHING, found, false, "What the LLM chose stands in too many places." + CONFIRM);
         }
         List<Candidate> unseen =
                 found.stream().filter(candidate -> !shown.contains(candidate)).toList();
-        return new Meaning(
+        return new ResolvedDescription(
                 chosen,
                 unseen,
                 true,
@@ -151,7 +151,7 @@ class DescriptionResolver {
                         new ErasureMatch.OfMemory(memory.id()),
                         memory.scopeRef().spaceId(),
                         hit.detail() == null ? hit.text() : hit.text() + "\n" + hit.detail(),
-                        new ErasureTarget(List.of(), List.of(), List.of(memory.id()), List.of())));
+                        ErasureTarget.ofMemories(List.of(memory.id()))));
     }
 
     private Stream<Candidate> ofTurn(Visibility visibility, Hit.OfTurn hit) {
@@ -166,11 +166,7 @@ class DescriptionResolver {
                                     new ErasureMatch.OfTurn(span, turn.text().length()),
                                     session.scopeRef().spaceId(),
                                     hit.text(),
-                                    new ErasureTarget(
-                                            List.of(),
-                                            ErasureTarget.Quote.of(span, turn.text()),
-                                            List.of(),
-                                            List.of()));
+                                    ErasureTarget.ofQuotes(ErasureTarget.Quote.of(span, turn.text())));
                         }));
     }
 

@@ -1,7 +1,6 @@
 package dev.cairn.domain.erasure;
 
 import dev.cairn.core.error.CairnException;
-import dev.cairn.domain.erasure.ErasureRequestRepository.Order;
 import dev.cairn.store.archive.ForgetRequestRepository;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobHandler;
@@ -15,12 +14,12 @@ import jakarta.inject.Singleton;
  */
 @Singleton
 class EraseHandler implements JobHandler {
-    private final ErasureRequestRepository orders;
+    private final ErasureRequestRepository erasures;
     private final Eraser eraser;
     private final ForgetRequestRepository forgetRequests;
 
-    EraseHandler(ErasureRequestRepository orders, Eraser eraser, ForgetRequestRepository forgetRequests) {
-        this.orders = orders;
+    EraseHandler(ErasureRequestRepository erasures, Eraser eraser, ForgetRequestRepository forgetRequests) {
+        this.erasures = erasures;
         this.eraser = eraser;
         this.forgetRequests = forgetRequests;
     }
@@ -32,30 +31,30 @@ class EraseHandler implements JobHandler {
 
     @Override
     public Effect prepare(Job job) {
-        Order order = orders.of(job);
+        AcceptedErasure erasure = erasures.of(job);
         try {
-            return eraser.round(job, order)
-                    .<Effect>map(receipt -> () -> end(job, order, receipt))
+            return eraser.round(job, erasure)
+                    .<Effect>map(receipt -> () -> end(job, erasure, receipt))
                     .orElse(() -> NextStep.again(null));
         } catch (CairnException refusal) {
             if (refusal.kind() != CairnException.Kind.UNAVAILABLE) {
-                orders.clear(job);
+                erasures.clear(job);
             }
             throw refusal;
         }
     }
 
-    private NextStep end(Job job, Order order, ErasureReceipt receipt) {
-        if (receipt.dryRun() && !order.dryRun() && !order.byPerson() && receipt.awaitsConfirmation()) {
+    private NextStep end(Job job, AcceptedErasure erasure, ErasureReceipt receipt) {
+        if (receipt.dryRun() && !erasure.dryRun() && !erasure.byPerson() && receipt.awaitsConfirmation()) {
             return NextStep.succeed(receipt.waitingAs(forgetRequests.hold(job)));
         }
-        if (!receipt.awaitsConfirmation() || order.everything()) {
-            orders.clear(job);
+        if (!receipt.awaitsConfirmation() || erasure.everything()) {
+            erasures.clear(job);
         }
-        if (!receipt.dryRun() && (order.everything() || !order.target().holdsNothing())) {
-            orders.clearPreviews(job);
+        if (!receipt.dryRun() && (erasure.everything() || !erasure.target().holdsNothing())) {
+            erasures.clearPreviews(job);
         }
-        forgetRequests.settle(job, order.reach());
+        forgetRequests.settle(job, erasure.reach());
         return NextStep.succeed(receipt);
     }
 }

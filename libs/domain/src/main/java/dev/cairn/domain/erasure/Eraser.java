@@ -6,8 +6,6 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.domain.erasure.ErasureReceipt.Item;
 import dev.cairn.domain.erasure.ErasureReceipt.Status;
-import dev.cairn.domain.erasure.ErasureRequestRepository.Done;
-import dev.cairn.domain.erasure.ErasureRequestRepository.Order;
 import dev.cairn.domain.memories.ErasedMemoryRepository;
 import dev.cairn.store.Database;
 import dev.cairn.store.archive.LateTurns;
@@ -35,10 +33,10 @@ class Eraser {
             Map.of("memories", 5, "turns", 10, "spans", 50, "items", 10, "experiences", 10, "task_checkpoints", 10);
 
     private final Database database;
-    private final ErasureRequestRepository orders;
+    private final ErasureRequestRepository erasures;
     private final ErasurePlanner erasurePlanner;
     private final ErasureWriter erasureWriter;
-    private final ErasureBoundsRepository erasureBoundsRepository;
+    private final ErasureBoundsRepository boundsRepository;
     private final ErasedMemoryRepository memories;
     private final ColumnScanner columnScanner;
     private final CatalogueCoverage catalogueCoverage;
@@ -47,10 +45,10 @@ class Eraser {
 
     Eraser(
             Database database,
-            ErasureRequestRepository orders,
+            ErasureRequestRepository erasures,
             ErasurePlanner erasurePlanner,
             ErasureWriter erasureWriter,
-            ErasureBoundsRepository erasureBoundsRepository,
+            ErasureBoundsRepository boundsRepository,
             ErasedMemoryRepository memories,
             ColumnScanner columnScanner,
             CatalogueCoverage catalogueCoverage,
@@ -58,10 +56,10 @@ class Eraser {
             ScopeEraser scopeEraser) {
         this.scopeEraser = scopeEraser;
         this.database = database;
-        this.orders = orders;
+        this.erasures = erasures;
         this.erasurePlanner = erasurePlanner;
         this.erasureWriter = erasureWriter;
-        this.erasureBoundsRepository = erasureBoundsRepository;
+        this.boundsRepository = boundsRepository;
         this.memories = memories;
         this.columnScanner = columnScanner;
         this.catalogueCoverage = catalogueCoverage;
@@ -69,67 +67,67 @@ class Eraser {
     }
 
     /** Empty when this round erased something, so that another must follow. */
-    public Optional<ErasureReceipt> round(Job job, Order order) {
-        if (!erasureBoundsRepository.isStillAllowed(order.reach())) {
+    public Optional<ErasureReceipt> round(Job job, AcceptedErasure erasure) {
+        if (!boundsRepository.isStillAllowed(erasure.reach())) {
             throw CairnException.forbidden(
                     "role_required", "You can no longer write to one of this erasure's spaces; send it again.");
         }
-        if (order.everything()) {
-            return scopeEraser.round(job, order);
+        if (erasure.everything()) {
+            return scopeEraser.round(job, erasure);
         }
-        Done done = order.done();
+        ErasureProgress done = erasure.done();
         Optional<ErasureReceipt> end =
-                done.afterTurn() > 0 ? Optional.empty() : done.rounds() == 0 ? begin(job, order) : check(order);
+                done.afterTurn() > 0 ? Optional.empty() : done.rounds() == 0 ? begin(job, erasure) : check(erasure);
         if (end.isPresent()) {
             return end;
         }
-        ErasurePlanner.Scan part = erasurePlanner.scanPart(order.reach(), order.target(), done);
+        ErasurePlanner.Scan part = erasurePlanner.scanPart(erasure.reach(), erasure.target(), done);
         return database.inTransaction(() -> {
-            erase(job, order, part);
+            erase(job, erasure, part);
             return Optional.empty();
         });
     }
 
     /** The receipt of a preview, if the erasure is one or must wait for a person. Empty if it goes ahead. */
-    private Optional<ErasureReceipt> begin(Job job, Order order) {
-        ErasureTarget target = order.target();
-        boolean onlyLooks = order.dryRun() || target.holdsNothing();
+    private Optional<ErasureReceipt> begin(Job job, AcceptedErasure erasure) {
+        ErasureTarget target = erasure.target();
+        boolean onlyLooks = erasure.dryRun() || target.holdsNothing();
         Optional<ErasureReceipt> preview = Optional.empty();
-        if (onlyLooks || order.askIfWide() || !order.byPerson()) {
-            Order shown = order.upTo(erasureBoundsRepository.now());
+        if (onlyLooks || erasure.askIfWide() || !erasure.byPerson()) {
+            AcceptedErasure shown = erasure.upTo(boundsRepository.now());
             ErasurePlan plan = erasurePlanner.preview(shown.reach(), target);
             ColumnScanner.Found copies = columnScanner.find(shown.reach(), plan.inCopies());
             Map<String, Map<String, Integer>> elsewhere = elsewhere(shown, plan, copies);
             Map<String, Integer> counts = counts(shown.reach(), plan);
             add(counts, copies.work());
-            if (!order.byPerson()) {
+            if (!erasure.byPerson()) {
                 // Words that are all over a team's memory are no narrow match, however few the personal space holds.
                 elsewhere.values().forEach(more -> add(counts, more));
             }
-            if (onlyLooks || isWide(counts) || !mayGoAhead(job, order, plan)) {
-                orders.save(job, shown);
+            if (onlyLooks || isWide(counts) || !mayGoAhead(job, erasure, plan)) {
+                erasures.save(job, shown);
                 preview = Optional.of(preview(shown, plan, copies, elsewhere, !onlyLooks));
             }
         }
-        if (!onlyLooks && (preview.isEmpty() || !order.byPerson())) {
-            mark(job, order, preview.isEmpty());
+        if (!onlyLooks && (preview.isEmpty() || !erasure.byPerson())) {
+            mark(job, erasure, preview.isEmpty());
         }
         return preview;
     }
 
     /** Mark the asking turns for cleaning even while approval is pending: approval covers no turn stored after the preview. */
-    private void mark(Job job, Order order, boolean goesAhead) {
-        ErasureTarget target = order.target();
-        List<String> wordings = erasurePlanner.wordings(order.reach(), target);
+    private void mark(Job job, AcceptedErasure erasure, boolean goesAhead) {
+        ErasureTarget target = erasure.target();
+        List<String> wordings = erasurePlanner.wordings(erasure.reach(), target);
         PhraseMatcher words = PhraseMatcher.of(target.phrases()).and(PhraseMatcher.of(wordings));
         if (goesAhead) {
-            lateTurns.mark(job.id(), job.createdAt(), order.reach(), words, target.sessions());
+            lateTurns.mark(job.id(), job.createdAt(), erasure.reach(), words, target.sessions());
         }
         lateTurns.markExchange(
                 job.id(),
                 job.createdAt(),
-                order.reach(),
-                order.readable().keySet(),
+                erasure.reach(),
+                erasure.readable().keySet(),
                 words.and(PhraseMatcher.of(CopiedSentences.fragments(wordings))));
     }
 
@@ -139,15 +137,15 @@ class Eraser {
     }
 
     /** An agent may erase without a person only in its user's personal space. */
-    private boolean mayGoAhead(Job job, Order order, ErasurePlan plan) {
-        requireRights(order, plan);
-        return order.byPerson()
-                || (order.reach().spaces().equals(List.of(job.spaceId()))
+    private boolean mayGoAhead(Job job, AcceptedErasure erasure, ErasurePlan plan) {
+        requireRights(erasure, plan);
+        return erasure.byPerson()
+                || (erasure.reach().spaces().equals(List.of(job.spaceId()))
                         && memories.keepTo(job.spaceId(), plan.memories()));
     }
 
-    private void requireRights(Order order, ErasurePlan plan) {
-        if (!order.byPerson() && memories.anyDecidedByPerson(plan.memories())) {
+    private void requireRights(AcceptedErasure erasure, ErasurePlan plan) {
+        if (!erasure.byPerson() && memories.anyDecidedByPerson(plan.memories())) {
             throw CairnException.forbidden(
                     "person_required",
                     "A person decided on a memory that this would erase, so only a person's token can do it."
@@ -155,19 +153,19 @@ class Eraser {
         }
     }
 
-    private void erase(Job job, Order order, ErasurePlanner.Scan part) {
-        erasureBoundsRepository.lock(order.reach());
-        Done done = order.done();
-        ErasurePlan plan = erasurePlanner.plan(order.reach(), order.target(), done, part);
-        requireRights(order, plan);
-        Map<String, Integer> counts = counts(order.reach(), plan);
+    private void erase(Job job, AcceptedErasure erasure, ErasurePlanner.Scan part) {
+        boundsRepository.lock(erasure.reach());
+        ErasureProgress done = erasure.done();
+        ErasurePlan plan = erasurePlanner.plan(erasure.reach(), erasure.target(), done, part);
+        requireRights(erasure, plan);
+        Map<String, Integer> counts = counts(erasure.reach(), plan);
         add(counts, done.counts());
-        add(counts, erasureWriter.apply(job, order.reach(), plan));
+        add(counts, erasureWriter.apply(job, erasure.reach(), plan));
         List<MemoryId> gone = Stream.concat(done.memories().stream(), plan.memoriesInOrder().stream())
                 .toList();
-        orders.save(
+        erasures.save(
                 job,
-                order.with(new Done(
+                erasure.with(new ErasureProgress(
                         done.rounds() + (part.stoppedAt() == 0 ? 1 : 0),
                         part.stoppedAt(),
                         gone,
@@ -179,60 +177,60 @@ class Eraser {
     }
 
     private ErasureReceipt preview(
-            Order order,
+            AcceptedErasure erasure,
             ErasurePlan plan,
             ColumnScanner.Found copies,
             Map<String, Map<String, Integer>> elsewhere,
             boolean waits) {
-        Map<String, Integer> counts = counts(order.reach(), plan);
+        Map<String, Integer> counts = counts(erasure.reach(), plan);
         add(counts, copies.rows());
         boolean found = !elsewhere.isEmpty() || counts.values().stream().anyMatch(count -> count > 0);
-        Status status = (waits && found) || !order.done().candidates().isEmpty()
+        Status status = (waits && found) || !erasure.done().candidates().isEmpty()
                 ? Status.NEEDS_CONFIRMATION
-                : waits || order.target().holdsNothing() ? Status.NOTHING_FOUND : Status.DRY_RUN;
+                : waits || erasure.target().holdsNothing() ? Status.NOTHING_FOUND : Status.DRY_RUN;
         return new ErasureReceipt(
                 status,
-                order.dryRun() || waits,
+                erasure.dryRun() || waits,
                 false,
                 counts,
                 plan.memoriesInOrder(),
                 plan.matches(ErasurePlanner.MAX_MATCHES).stream()
                         .map(match -> Item.of(match.id()))
                         .toList(),
-                candidates(order, plan),
+                candidates(erasure, plan),
                 Map.of(),
                 elsewhere,
                 null,
                 columnScanner.names(
-                        order.reach(), PhraseMatcher.of(order.target().phrases())),
+                        erasure.reach(), PhraseMatcher.of(erasure.target().phrases())),
                 catalogueCoverage.uncovered(),
                 ErasureReceipt.NOT_REACHED,
-                waits && found && !order.byPerson()
+                waits && found && !erasure.byPerson()
                         ? "Nothing was erased or hidden: an agent erases by itself only a few matches in its user's personal space."
                                 + " Ask the user to answer with `cairn forget --pending`, and to run `cairn forget --space` for what is elsewhere."
-                        : order.done().note());
+                        : erasure.done().note());
     }
 
     /** The second scan. Empty if it finds something that another round should take. */
-    private Optional<ErasureReceipt> check(Order order) {
-        Done done = order.done();
-        ErasurePlan left = left(order.reach(), order.target(), done);
-        ColumnScanner.Found copies = columnScanner.find(order.reach(), left.inCopies());
+    private Optional<ErasureReceipt> check(AcceptedErasure erasure) {
+        ErasureProgress done = erasure.done();
+        ErasurePlan left = left(erasure.reach(), erasure.target(), done);
+        ColumnScanner.Found copies = columnScanner.find(erasure.reach(), left.inCopies());
         boolean clean = left.isEmpty() && !copies.any();
         if (!clean && done.rounds() < MAX_ROUNDS) {
             return Optional.empty();
         }
-        ErasureBounds bounds = order.reach().upTo(null);
+        ErasureBounds bounds = erasure.reach().upTo(null);
         String note = done.note();
-        if (clean && order.reach().until() != null) {
-            left = left(bounds, order.target(), done);
+        if (clean && erasure.reach().until() != null) {
+            left = left(bounds, erasure.target(), done);
             copies = columnScanner.find(bounds, left.inCopies());
             clean = left.isEmpty() && copies.work().isEmpty();
             note = clean ? note : "What remains arrived or changed after the preview. Erase again to take it too.";
         }
         Map<String, Integer> remaining = counts(bounds, left);
         add(remaining, copies.rows());
-        List<Item> candidates = candidates(order, left);
+        List<Item> candidates = candidates(erasure, left);
         List<String> uncovered = catalogueCoverage.uncovered();
         return Optional.of(new ErasureReceipt(
                 candidates.isEmpty() ? Status.ERASED : Status.NEEDS_CONFIRMATION,
@@ -243,46 +241,47 @@ class Eraser {
                 List.of(),
                 candidates,
                 clean ? Map.of() : remaining,
-                elsewhere(order, left, copies),
+                elsewhere(erasure, left, copies),
                 null,
-                columnScanner.names(bounds, PhraseMatcher.of(order.target().phrases())),
+                columnScanner.names(bounds, PhraseMatcher.of(erasure.target().phrases())),
                 uncovered,
                 ErasureReceipt.NOT_REACHED,
                 note));
     }
 
-    private ErasurePlan left(ErasureBounds bounds, ErasureTarget target, Done done) {
+    private ErasurePlan left(ErasureBounds bounds, ErasureTarget target, ErasureProgress done) {
         return erasurePlanner.plan(bounds, target, done, erasurePlanner.scan(bounds, target, done));
     }
 
-    private List<Item> candidates(Order order, ErasurePlan plan) {
+    private List<Item> candidates(AcceptedErasure erasure, ErasurePlan plan) {
         Stream<String> nearForms = erasurePlanner
-                .nearForms(order.reach(), order.target().phrases())
+                .nearForms(erasure.reach(), erasure.target().phrases())
                 .stream()
                 .filter(match -> !(match instanceof ErasureMatch.OfMemory memory
                         && plan.memories().contains(memory.memory())))
                 .map(ErasureMatch::id);
-        return Stream.concat(order.done().candidates().stream(), nearForms)
+        return Stream.concat(erasure.done().candidates().stream(), nearForms)
                 .distinct()
                 .map(Item::of)
                 .toList();
     }
 
     /** What the same words match in the caller's other spaces and among teammates' words, beyond the plan. */
-    private Map<String, Map<String, Integer>> elsewhere(Order order, ErasurePlan plan, ColumnScanner.Found copies) {
-        ErasureBounds bounds = order.reach();
+    private Map<String, Map<String, Integer>> elsewhere(
+            AcceptedErasure erasure, ErasurePlan plan, ColumnScanner.Found copies) {
+        ErasureBounds bounds = erasure.reach();
         ErasureTarget words = new ErasureTarget(
-                Stream.concat(order.target().phrases().stream(), plan.named().stream())
+                Stream.concat(erasure.target().phrases().stream(), plan.named().stream())
                         .toList(),
                 List.of(),
-                order.target().memories(),
+                erasure.target().memories(),
                 List.of());
         PhraseMatcher phrases = PhraseMatcher.of(words.phrases());
         Set<Long> planned = Set.copyOf(plan.turns());
         Map<String, Map<String, Integer>> elsewhere = new TreeMap<>();
-        order.readable().forEach((space, name) -> {
+        erasure.readable().forEach((space, name) -> {
             if (bounds.wholeSpaces().contains(space)
-                    || (order.target().phrases().isEmpty() && !bounds.spaces().contains(space))) {
+                    || (erasure.target().phrases().isEmpty() && !bounds.spaces().contains(space))) {
                 return;
             }
             ErasureBounds all = ErasureBounds.of(bounds.userId(), space, bounds.scopes());
@@ -315,7 +314,7 @@ class Eraser {
         counts.put("spans", plan.spans());
         counts.put("sessions", (int) plan.sessions().stream()
                 .filter(session ->
-                        !erasureBoundsRepository.turnsWithText(bounds, session).isEmpty())
+                        !boundsRepository.turnsWithText(bounds, session).isEmpty())
                 .count());
         return counts;
     }

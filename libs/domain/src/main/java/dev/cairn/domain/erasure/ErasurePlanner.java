@@ -7,7 +7,6 @@ import dev.cairn.core.erasure.ErasureBounds;
 import dev.cairn.core.erasure.PhraseMatcher;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.domain.erasure.ErasurePlan.Rewrite;
-import dev.cairn.domain.erasure.ErasureRequestRepository.Done;
 import dev.cairn.domain.erasure.TurnSpanRepository.Citation;
 import dev.cairn.domain.memories.ErasedMemoryRepository;
 import dev.cairn.store.archive.SessionRepository;
@@ -47,7 +46,7 @@ class ErasurePlanner {
      */
     record Scan(List<Long> turns, long stoppedAt) {}
 
-    private final ErasureBoundsRepository erasureBoundsRepository;
+    private final ErasureBoundsRepository boundsRepository;
     private final TurnRepository archive;
     private final SessionRepository sessions;
     private final TurnSpanRepository spans;
@@ -55,14 +54,14 @@ class ErasurePlanner {
     private final ColumnScanner columnScanner;
 
     ErasurePlanner(
-            ErasureBoundsRepository erasureBoundsRepository,
+            ErasureBoundsRepository boundsRepository,
             TurnRepository archive,
             SessionRepository sessions,
             TurnSpanRepository spans,
             ErasedMemoryRepository memories,
             ColumnScanner columnScanner) {
 
-        this.erasureBoundsRepository = erasureBoundsRepository;
+        this.boundsRepository = boundsRepository;
         this.archive = archive;
         this.sessions = sessions;
         this.spans = spans;
@@ -71,21 +70,21 @@ class ErasurePlanner {
     }
 
     /** Scans all the turns within the bounds. This needs no lock. */
-    Scan scan(ErasureBounds bounds, ErasureTarget target, Done done) {
+    Scan scan(ErasureBounds bounds, ErasureTarget target, ErasureProgress done) {
         return scan(bounds, target, done, false);
     }
 
     /** Scans on from where the last part stopped, until it has found as much as one transaction should erase. */
-    Scan scanPart(ErasureBounds bounds, ErasureTarget target, Done done) {
+    Scan scanPart(ErasureBounds bounds, ErasureTarget target, ErasureProgress done) {
         return scan(bounds, target, done, true);
     }
 
     /** What erasing the target would take now. */
     ErasurePlan preview(ErasureBounds bounds, ErasureTarget target) {
-        return plan(bounds, target, Done.NOTHING, scan(bounds, target, Done.NOTHING));
+        return plan(bounds, target, ErasureProgress.NOTHING, scan(bounds, target, ErasureProgress.NOTHING));
     }
 
-    ErasurePlan plan(ErasureBounds bounds, ErasureTarget wanted, Done done, Scan scan) {
+    ErasurePlan plan(ErasureBounds bounds, ErasureTarget wanted, ErasureProgress done, Scan scan) {
         ErasureTarget target = inReach(bounds, wanted);
         PhraseMatcher phrases = PhraseMatcher.of(target.phrases());
         List<String> named = named(target, done);
@@ -114,14 +113,13 @@ class ErasurePlanner {
         }
         going.addAll(memories.mergedInto(target.memories()));
         going.addAll(columnScanner.memories(bounds, phrases));
-        Set<MemoryId> made = erasureBoundsRepository.memoriesAmong(
+        Set<MemoryId> made = boundsRepository.memoriesAmong(
                 bounds,
                 whole.stream()
-                        .flatMap(session ->
-                                erasureBoundsRepository.memoriesFrom(bounds, session, target.sessions()).stream())
+                        .flatMap(session -> boundsRepository.memoriesFrom(bounds, session, target.sessions()).stream())
                         .toList());
         going.addAll(made);
-        going.retainAll(erasureBoundsRepository.memoriesAmong(bounds, going));
+        going.retainAll(boundsRepository.memoriesAmong(bounds, going));
 
         List<String> echoes = Stream.of(
                         done.echoes(),
@@ -131,7 +129,7 @@ class ErasurePlanner {
                 .flatMap(Collection::stream)
                 .distinct()
                 .toList();
-        going.addAll(erasureBoundsRepository.memoriesAmong(
+        going.addAll(boundsRepository.memoriesAmong(
                 bounds, memories.secondary(columnScanner.memories(bounds, PhraseMatcher.of(echoes)))));
         if (scan.stoppedAt() != 0) {
             // Their evidence still has to lead to the turns of the later parts.
@@ -146,7 +144,7 @@ class ErasurePlanner {
                 visitor -> pages(bounds, turns).forEach(page -> visitor.accept(rewriter.of(read(bounds, page)))),
                 whole,
                 whole.stream()
-                        .flatMap(session -> erasureBoundsRepository.turnsWithText(bounds, session).stream())
+                        .flatMap(session -> boundsRepository.turnsWithText(bounds, session).stream())
                         .toList(),
                 named,
                 echoes,
@@ -171,7 +169,7 @@ class ErasurePlanner {
         }
         PhraseVariantFinder forms = new PhraseVariantFinder(phrases);
         List<ErasureMatch> found = new ArrayList<>();
-        erasureBoundsRepository
+        boundsRepository
                 .memoriesAmong(
                         bounds,
                         columnScanner.memories(bounds, text -> !forms.find(text).isEmpty()))
@@ -192,7 +190,7 @@ class ErasurePlanner {
         return found;
     }
 
-    private Scan scan(ErasureBounds bounds, ErasureTarget wanted, Done done, boolean part) {
+    private Scan scan(ErasureBounds bounds, ErasureTarget wanted, ErasureProgress done, boolean part) {
         ErasureTarget target = inReach(bounds, wanted);
         PhraseMatcher phrases = PhraseMatcher.of(target.phrases()).and(PhraseMatcher.of(named(target, done)));
         if (phrases.isEmpty() && target.quotes().isEmpty()) {
@@ -214,9 +212,9 @@ class ErasurePlanner {
     /** Passes pages of turns to the visitor. Returns the last id if the visitor stopped early, and else 0. */
     private long visit(ErasureBounds bounds, long afterId, Predicate<List<Turn>> visitor) {
         long last = afterId;
-        for (List<Long> ids = erasureBoundsRepository.turnsAfter(bounds, last);
+        for (List<Long> ids = boundsRepository.turnsAfter(bounds, last);
                 !ids.isEmpty();
-                ids = erasureBoundsRepository.turnsAfter(bounds, last)) {
+                ids = boundsRepository.turnsAfter(bounds, last)) {
             for (List<Long> page : archive.split(ids, PAGE_BYTES)) {
                 last = page.get(page.size() - 1);
                 if (!visitor.test(read(bounds, page))) {
@@ -228,7 +226,7 @@ class ErasurePlanner {
     }
 
     private List<List<Long>> pages(ErasureBounds bounds, List<Long> turnIds) {
-        return archive.split(erasureBoundsRepository.turnsAmong(bounds, turnIds), PAGE_BYTES);
+        return archive.split(boundsRepository.turnsAmong(bounds, turnIds), PAGE_BYTES);
     }
 
     private List<Turn> read(ErasureBounds bounds, List<Long> page) {
@@ -241,11 +239,11 @@ class ErasurePlanner {
         return new ErasureTarget(
                 target.phrases(),
                 target.quotes(),
-                List.copyOf(erasureBoundsRepository.memoriesAmong(bounds, target.memories())),
+                List.copyOf(boundsRepository.memoriesAmong(bounds, target.memories())),
                 target.sessions());
     }
 
-    private List<String> named(ErasureTarget target, Done done) {
+    private List<String> named(ErasureTarget target, ErasureProgress done) {
         return union(done.named(), memories.wordings(target.memories()));
     }
 

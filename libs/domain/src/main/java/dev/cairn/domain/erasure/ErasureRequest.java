@@ -1,6 +1,7 @@
 package dev.cairn.domain.erasure;
 
 import dev.cairn.domain.requests.Arg;
+import jakarta.validation.constraints.Size;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,7 @@ public record ErasureRequest(
         @Arg("Ids of the candidates that the user confirmed.") @Nullable
         List<@Nullable String> candidateIds,
 
-        @Arg("What to forget, if the exact words are not known.") @Nullable
+        @Arg("What to forget, if the exact words are not known.") @Size(max = 2_000) @Nullable
         String description,
 
         @Arg("Only show what would go.") @Nullable Boolean dryRun,

@@ -1,90 +1,42 @@
 package dev.cairn.domain.erasure;
 
-import dev.cairn.core.archive.Session;
-import dev.cairn.core.archive.Turn;
 import dev.cairn.core.erasure.ErasureBounds;
-import dev.cairn.core.erasure.PhraseMatcher;
 import dev.cairn.core.error.CairnException;
-import dev.cairn.core.identity.Actor;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.SpaceRole;
-import dev.cairn.core.memory.Memory;
-import dev.cairn.core.redact.Redactor;
 import dev.cairn.core.scope.Scope;
-import dev.cairn.core.scope.ScopeRef;
-import dev.cairn.core.text.CleanText;
-import dev.cairn.core.text.TextCuts;
-import dev.cairn.domain.erasure.ErasureRequestRepository.Done;
-import dev.cairn.domain.erasure.ErasureRequestRepository.Order;
+import dev.cairn.domain.erasure.ErasureTargetReader.TargetPart;
 import dev.cairn.domain.jobs.JobService;
-import dev.cairn.domain.memories.MemoryLookup;
-import dev.cairn.domain.memories.MemoryWriter;
 import dev.cairn.domain.requests.Fields;
-import dev.cairn.store.archive.SessionRepository;
-import dev.cairn.store.archive.TurnRepository;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobStatus;
 import dev.cairn.store.jobs.NewJob;
 import dev.cairn.store.jobs.Stage;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
+import jakarta.validation.Valid;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Accepts erasures, within what the caller may change. */
 @Singleton
 public class ErasureService {
-    /** The prefix of a candidate's id that names a whole session, as in {@code s12}. */
-    private static final String SESSION = "s";
 
-    private static final int MAX_CHOICES = 50;
-    private static final int MAX_ENTRIES = 1_000;
-    private static final int MAX_PHRASE_CHARS = 20_000;
-    private static final int MAX_DESCRIPTION_CHARS = 2_000;
-
-    /**
-     * A redacted phrase needs this many characters beside its placeholder, or it would match the words beside every
-     * other secret.
-     */
-    private static final int MIN_BESIDE_SECRET = 16;
-
-    private final MemoryLookup lookup;
-    private final SessionRepository sessions;
-    private final TurnRepository archive;
-    private final Redactor redactor;
-    private final ErasureRequestRepository orders;
+    private final ErasureRequestRepository erasures;
     private final JobService jobService;
-    private final ErasureBoundsRepository erasureBoundsRepository;
-    private final MemoryWriter memoryWriter;
+    private final ErasureTargetReader targets;
 
-    ErasureService(
-            MemoryLookup lookup,
-            SessionRepository sessions,
-            TurnRepository archive,
-            Redactor redactor,
-            ErasureRequestRepository orders,
-            JobService jobService,
-            ErasureBoundsRepository erasureBoundsRepository,
-            MemoryWriter memoryWriter) {
-        this.lookup = lookup;
-        this.sessions = sessions;
-        this.archive = archive;
-        this.redactor = redactor;
-        this.orders = orders;
+    ErasureService(ErasureRequestRepository erasures, JobService jobService, ErasureTargetReader targets) {
+        this.targets = targets;
+        this.erasures = erasures;
         this.jobService = jobService;
-        this.erasureBoundsRepository = erasureBoundsRepository;
-        this.memoryWriter = memoryWriter;
     }
-
-    /** A part of the target, with the spaces that hold it. */
-    private record Named(ErasureTarget target, long spaceId) {}
 
     /** For a tool call. A model may be talked into one, so it cannot erase even an end user's scope by itself. */
     public Job accept(Caller caller, ErasureRequest request) {
@@ -96,23 +48,12 @@ public class ErasureService {
 
     /** An archive id names exactly one session, whereas several may share a {@code session_id}. */
     @Transactional
-    public Job accept(Caller caller, ErasureRequest request, List<Long> archiveIds, boolean askIfWide) {
+    public Job accept(Caller caller, @Valid ErasureRequest request, List<Long> archiveIds, boolean askIfWide) {
         Scope scope = Scope.parseFilter(request.scope());
-        ErasureBounds bounds = reach(caller, request.space(), scope == null ? List.of() : List.of(scope));
-        List<String> phrases = entries("phrases", request.phrases())
-                .flatMap(this::forms)
-                .distinct()
-                .toList();
-        String description = description(request.description());
-        List<Named> named = Stream.of(
-                        entries("memory_ids", request.memoryIds())
-                                .map(id -> memory(caller, bounds, erasable(caller, request.space(), id))),
-                        entries("session_ids", request.sessionIds())
-                                .map(id -> session(caller, bounds, id, Fields.name("source", request.source()))),
-                        archiveIds.stream().map(id -> archived(caller, bounds, id)),
-                        entries("candidate_ids", request.candidateIds()).map(id -> candidate(caller, bounds, id)))
-                .flatMap(part -> part)
-                .toList();
+        ErasureBounds bounds = bounds(caller, request.space(), scope == null ? List.of() : List.of(scope));
+        List<String> phrases = targets.phrases(request);
+        String description = targets.description(request.description());
+        List<TargetPart> named = targets.named(caller, bounds, request, archiveIds);
         boolean everywhere = !phrases.isEmpty() || description != null;
         if (Boolean.TRUE.equals(request.everything())) {
             if (scope == null || everywhere || !named.isEmpty()) {
@@ -128,9 +69,9 @@ public class ErasureService {
                     "Say what to erase: phrases, memory_ids, session_ids, candidate_ids or a description.");
         }
         ErasureTarget target = named.stream()
-                .map(Named::target)
+                .map(TargetPart::target)
                 .reduce(new ErasureTarget(phrases, List.of(), List.of(), List.of()), ErasureTarget::and);
-        Set<Long> spaces = named.stream().map(Named::spaceId).collect(Collectors.toCollection(HashSet::new));
+        Set<Long> spaces = named.stream().map(TargetPart::spaceId).collect(Collectors.toCollection(HashSet::new));
         if (everywhere) {
             spaces.addAll(
                     caller.isPerson() || bounds.spaces().size() == 1
@@ -139,7 +80,7 @@ public class ErasureService {
         }
         return enqueue(
                 caller,
-                new Order(
+                new AcceptedErasure(
                         bounds.within(spaces),
                         target,
                         description,
@@ -148,7 +89,7 @@ public class ErasureService {
                         askIfWide,
                         false,
                         readable(caller),
-                        Done.NOTHING));
+                        ErasureProgress.NOTHING));
     }
 
     /** An application erases its end users with the token that it writes with. Any other scope takes the space's admin. */
@@ -160,7 +101,7 @@ public class ErasureService {
         }
         return enqueue(
                 caller,
-                new Order(
+                new AcceptedErasure(
                         ErasureBounds.of(caller.userId(), space.id(), List.of(scope)),
                         ErasureTarget.NOTHING,
                         null,
@@ -169,7 +110,7 @@ public class ErasureService {
                         false,
                         true,
                         readable(caller),
-                        Done.NOTHING));
+                        ErasureProgress.NOTHING));
     }
 
     /** Erases what a preview showed, with those of its candidates that were picked, and nothing that came later. */
@@ -178,9 +119,9 @@ public class ErasureService {
         caller.requireWriting();
         Job preview = jobService.find(caller, previewId);
         caller.requirePerson("confirm an erasure");
-        Order shown = Optional.of(preview)
+        AcceptedErasure shown = Optional.of(preview)
                 .filter(job -> job.status() == JobStatus.SUCCEEDED && job.userId() == caller.userId())
-                .flatMap(orders::take)
+                .flatMap(erasures::take)
                 .orElseThrow(
                         () -> CairnException.conflict(
                                 "preview_closed",
@@ -197,14 +138,16 @@ public class ErasureService {
             }
         }
         ErasureTarget target = candidateIds.stream()
-                .map(id -> candidate(caller, shown.reach(), id).target())
+                .map(id -> targets.candidate(caller, shown.reach(), id).target())
                 .reduce(shown.target(), ErasureTarget::and);
         return enqueueConfirmed(caller, shown.reach(), target);
     }
 
     Job enqueueConfirmed(Caller caller, ErasureBounds bounds, ErasureTarget target) {
         return enqueue(
-                caller, new Order(bounds, target, null, false, true, false, false, readable(caller), Done.NOTHING));
+                caller,
+                new AcceptedErasure(
+                        bounds, target, null, false, true, false, false, readable(caller), ErasureProgress.NOTHING));
     }
 
     private static Map<Long, String> readable(Caller caller) {
@@ -221,9 +164,9 @@ public class ErasureService {
     }
 
     /** The job is kept in the personal space, where it outlives the caller's place in any team. */
-    private Job enqueue(Caller caller, Order order) {
-        Job job = jobService.enqueue(caller, caller.destination(Space.PERSONAL), order.work());
-        orders.save(job, order);
+    private Job enqueue(Caller caller, AcceptedErasure erasure) {
+        Job job = jobService.enqueue(caller, caller.destination(Space.PERSONAL), erasure.work());
+        erasures.save(job, erasure);
         return job;
     }
 
@@ -231,7 +174,7 @@ public class ErasureService {
      * The spaces and scopes that the caller's erasure may touch. A person who names no space erases only their own
      * words in team spaces; an agent's erasure there waits for a person.
      */
-    static ErasureBounds reach(Caller caller, @Nullable String spaceName, List<Scope> scopes) {
+    static ErasureBounds bounds(Caller caller, @Nullable String spaceName, List<Scope> scopes) {
         caller.requireWriting();
         boolean all = spaceName == null || spaceName.isBlank();
         List<Space> spaces = all
@@ -254,147 +197,5 @@ public class ErasureService {
                         .filter(id -> all && caller.isPerson() && id != caller.personalSpaceId())
                         .toList(),
                 null);
-    }
-
-    /** Finds a memory to erase by id or key. Only its author or an admin may erase a publication in this way. */
-    private Memory erasable(Caller caller, @Nullable String space, String idOrKey) {
-        Memory memory = lookup.resolve(caller, space, idOrKey);
-        memoryWriter.requireMaintainer(memory, Actor.of(caller));
-        return memory;
-    }
-
-    private Named memory(Caller caller, ErasureBounds bounds, Memory memory) {
-        requireIn(caller, bounds, memory.scopeRef(), "memory");
-        requireOwn(
-                caller,
-                bounds,
-                memory.scopeRef(),
-                !erasureBoundsRepository
-                        .memoriesAmong(bounds.upTo(null), List.of(memory.id()))
-                        .isEmpty());
-        return new Named(
-                new ErasureTarget(List.of(), List.of(), List.of(memory.id()), List.of()),
-                memory.scopeRef().spaceId());
-    }
-
-    private Named session(Caller caller, ErasureBounds bounds, String id, @Nullable String source) {
-        List<Session> found = sessions.named(bounds.visibility(), id, source);
-        if (found.isEmpty()) {
-            sessions.named(caller.visibility(), id, source)
-                    .forEach(other -> requireIn(caller, bounds, other.scopeRef(), "session"));
-            throw Fields.notFound("session");
-        }
-        if (found.size() > 1) {
-            throw CairnException.conflict(
-                    "ambiguous_session",
-                    found.stream()
-                            .limit(MAX_CHOICES)
-                            .map(session -> "%s%d (space %s, scope %s, source %s)"
-                                    .formatted(
-                                            SESSION,
-                                            session.id(),
-                                            caller.visibility()
-                                                    .space(session.scopeRef().spaceId())
-                                                    .name(),
-                                            session.scopeRef().scope(),
-                                            session.source()))
-                            .collect(Collectors.joining(
-                                    "; ",
-                                    found.size() + " sessions have that id, so nothing was erased: ",
-                                    ". Name the space, scope or source, or send one of these as a candidate.")));
-        }
-        return archived(caller, bounds, found.get(0).id());
-    }
-
-    private Named archived(Caller caller, ErasureBounds bounds, long id) {
-        Session session = sessions.find(caller.visibility(), id).orElseThrow(() -> Fields.notFound("session"));
-        requireIn(caller, bounds, session.scopeRef(), "session");
-        requireOwn(caller, bounds, session.scopeRef(), session.authorId() == caller.userId());
-        return new Named(
-                new ErasureTarget(List.of(), List.of(), List.of(), List.of(session.id())),
-                session.scopeRef().spaceId());
-    }
-
-    private Named candidate(Caller caller, ErasureBounds bounds, String id) {
-        if (id.matches(SESSION + "\\d{1,18}")) {
-            return archived(caller, bounds, Long.parseLong(id.substring(SESSION.length())));
-        }
-        ErasureMatch match = ErasureMatch.parse(id)
-                .orElseThrow(() -> CairnException.invalid(
-                        "invalid_candidate",
-                        "candidate_ids takes the ids in a receipt's candidates or matches, such as m12."));
-        if (!(match instanceof ErasureMatch.OfTurn words)) {
-            return memory(
-                    caller,
-                    bounds,
-                    lookup.resolve(
-                            caller,
-                            null,
-                            ((ErasureMatch.OfMemory) match).memory().toString()));
-        }
-        Turn turn = archive.turns(bounds.visibility(), List.of(words.span().turnId())).values().stream()
-                .findFirst()
-                .orElseThrow(() -> Fields.notFound("candidate"));
-        if (turn.text().length() != words.turnLength()) {
-            throw CairnException.conflict(
-                    "candidate_changed", "A candidate's turn has been rewritten since. Ask again for the candidates.");
-        }
-        Session session = sessions.find(bounds.visibility(), turn.sessionId()).orElseThrow();
-        requireOwn(caller, bounds, session.scopeRef(), session.authorId() == caller.userId());
-        return new Named(
-                new ErasureTarget(List.of(), ErasureTarget.Quote.of(words.span(), turn.text()), List.of(), List.of()),
-                session.scopeRef().spaceId());
-    }
-
-    private static void requireOwn(Caller caller, ErasureBounds bounds, ScopeRef scopeRef, boolean own) {
-        if (!own && bounds.ownOnly().contains(scopeRef.spaceId())) {
-            throw CairnException.invalid(
-                    "space_required",
-                    "That holds a teammate's words. To erase it, name its space: "
-                            + caller.visibility().space(scopeRef.spaceId()).name() + ".");
-        }
-    }
-
-    private static void requireIn(Caller caller, ErasureBounds bounds, ScopeRef scopeRef, String what) {
-        caller.writable(scopeRef.spaceId());
-        if (!bounds.spaces().contains(scopeRef.spaceId())
-                || !bounds.visibility().covers(scopeRef.scope())) {
-            throw CairnException.notFound(
-                    what + "_not_found", "That " + what + " is outside the scope or space that you named.");
-        }
-    }
-
-    /** A phrase is looked for as it was sent, for a secret that slipped in, and as redaction would have stored it. */
-    private Stream<String> forms(String sent) {
-        String phrase = CleanText.of(sent);
-        if (!PhraseMatcher.isUsable(phrase) || phrase.length() > MAX_PHRASE_CHARS) {
-            throw CairnException.invalid(
-                    "invalid_phrase",
-                    "Each of phrases needs " + PhraseMatcher.MIN_LENGTH
-                            + " letters or digits (2 in Chinese, Japanese or Korean), at most " + MAX_PHRASE_CHARS
-                            + " characters, and no " + TextCuts.PLACEHOLDER + ".");
-        }
-        String stored = redactor.redact(phrase).text();
-        return Redactor.withoutPlaceholders(stored).length() < MIN_BESIDE_SECRET
-                ? Stream.of(phrase)
-                : Stream.of(phrase, stored);
-    }
-
-    private @Nullable String description(@Nullable String sent) {
-        if (sent != null && sent.length() > MAX_DESCRIPTION_CHARS) {
-            throw CairnException.invalid(
-                    "field_too_long", "description may have at most " + MAX_DESCRIPTION_CHARS + " characters.");
-        }
-        return sent == null || sent.isBlank() ? null : redactor.redact(sent).text();
-    }
-
-    private static Stream<String> entries(String field, @Nullable List<@Nullable String> sent) {
-        if (sent == null) {
-            return Stream.empty();
-        }
-        if (sent.size() > MAX_ENTRIES) {
-            throw CairnException.invalid("too_many_entries", field + " may have at most " + MAX_ENTRIES + " entries.");
-        }
-        return sent.stream().map(entry -> Fields.required("Each of " + field, entry));
     }
 }

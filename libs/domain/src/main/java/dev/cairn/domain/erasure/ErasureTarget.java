@@ -43,6 +43,14 @@ public record ErasureTarget(List<String> phrases, List<Quote> quotes, List<Memor
         }
     }
 
+    public static ErasureTarget ofQuotes(List<Quote> quotes) {
+        return new ErasureTarget(List.of(), quotes, List.of(), List.of());
+    }
+
+    public static ErasureTarget ofMemories(List<MemoryId> memories) {
+        return new ErasureTarget(List.of(), List.of(), memories, List.of());
+    }
+
     public boolean holdsNothing() {
         return equals(NOTHING);
     }

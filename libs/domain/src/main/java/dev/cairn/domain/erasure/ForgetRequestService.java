@@ -6,7 +6,6 @@ import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.SpaceRole;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.domain.erasure.ErasureReceipt.Item;
-import dev.cairn.domain.erasure.ErasureRequestRepository.Order;
 import dev.cairn.domain.jobs.JobService;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.store.archive.ForgetRequestRepository;
@@ -51,7 +50,7 @@ public class ForgetRequestService {
     private final ReceiptViews receiptViews;
     private final ErasureService erasureService;
     private final PendingErasureHider pendingErasureHider;
-    private final ErasureRequestRepository orders;
+    private final ErasureRequestRepository erasures;
     private final JobService jobs;
 
     ForgetRequestService(
@@ -60,14 +59,14 @@ public class ForgetRequestService {
             ReceiptViews receiptViews,
             ErasureService erasureService,
             PendingErasureHider pendingErasureHider,
-            ErasureRequestRepository orders,
+            ErasureRequestRepository erasures,
             JobService jobs) {
         this.requests = requests;
         this.archive = archive;
         this.receiptViews = receiptViews;
         this.erasureService = erasureService;
         this.pendingErasureHider = pendingErasureHider;
-        this.orders = orders;
+        this.erasures = erasures;
         this.jobs = jobs;
     }
 
@@ -103,7 +102,7 @@ public class ForgetRequestService {
         });
         Job job = erasureService.enqueueConfirmed(
                 caller,
-                ErasureService.reach(caller, space.name(), request.scopes()).upTo(request.horizon()),
+                ErasureService.bounds(caller, space.name(), request.scopes()).upTo(request.horizon()),
                 new ErasureTarget(phrases, quotes, requests.memories(request), List.of()));
         requests.confirm(request, job);
         return job;
@@ -141,15 +140,15 @@ public class ForgetRequestService {
 
     private ForgetRequestView agentsView(Caller caller, Request request) {
         Job preview = jobs.find(caller, String.valueOf(request.previewId()));
-        Order order = orders.of(preview);
+        AcceptedErasure erasure = erasures.of(preview);
         ErasureReceipt receipt = receiptViews.of(caller, preview).orElseThrow();
         return new ForgetRequestView(
                 request.id(),
-                order.reach().spaces().stream().map(order.readable()::get).collect(Collectors.joining(", ")),
+                erasure.reach().spaces().stream().map(erasure.readable()::get).collect(Collectors.joining(", ")),
                 request.createdAt(),
                 List.of(),
                 receipt.matches(),
-                new AgentErasure(order.target().phrases(), receipt.counts()));
+                new AgentErasure(erasure.target().phrases(), receipt.counts()));
     }
 
     /** Passes on each hidden span with its turn, reading one turn at a time. */

@@ -5,8 +5,7 @@ import dev.cairn.core.erasure.ErasureBounds;
 import dev.cairn.core.erasure.PhraseMatcher;
 import dev.cairn.core.erasure.PreviewCutoff;
 import dev.cairn.domain.erasure.DescriptionResolver.Candidate;
-import dev.cairn.domain.erasure.DescriptionResolver.Meaning;
-import dev.cairn.domain.erasure.ErasureRequestRepository.Done;
+import dev.cairn.domain.erasure.DescriptionResolver.ResolvedDescription;
 import dev.cairn.domain.memories.MemoryWriter;
 import dev.cairn.store.archive.ForgetRequestRepository;
 import dev.cairn.store.archive.ForgetRequestRepository.Hidden;
@@ -29,7 +28,7 @@ public class PendingErasureHider {
     private final ForgetRequestRepository requests;
     private final DescriptionResolver descriptionResolver;
     private final ErasurePlanner erasurePlanner;
-    private final ErasureBoundsRepository erasureBoundsRepository;
+    private final ErasureBoundsRepository boundsRepository;
     private final AuditLog audit;
     private final MemoryWriter memoryWriter;
 
@@ -37,14 +36,14 @@ public class PendingErasureHider {
             ForgetRequestRepository requests,
             DescriptionResolver descriptionResolver,
             ErasurePlanner erasurePlanner,
-            ErasureBoundsRepository erasureBoundsRepository,
+            ErasureBoundsRepository boundsRepository,
             AuditLog audit,
             MemoryWriter memoryWriter) {
         this.memoryWriter = memoryWriter;
         this.requests = requests;
         this.descriptionResolver = descriptionResolver;
         this.erasurePlanner = erasurePlanner;
-        this.erasureBoundsRepository = erasureBoundsRepository;
+        this.boundsRepository = boundsRepository;
         this.audit = audit;
     }
 
@@ -52,25 +51,26 @@ public class PendingErasureHider {
     public Optional<Runnable> prepare(Job job) {
         return requests.unresolved(job).map(request -> {
             ErasureBounds bounds = ErasureBounds.of(request.userId(), request.spaceId(), request.scopes());
-            Meaning meaning = descriptionResolver.resolve(job, bounds, Objects.requireNonNull(request.description()));
-            ErasureTarget target = meaning.judged()
-                    ? meaning.chosen()
-                    : meaning.open().stream()
+            ResolvedDescription resolved =
+                    descriptionResolver.resolve(job, bounds, Objects.requireNonNull(request.description()));
+            ErasureTarget target = resolved.judged()
+                    ? resolved.chosen()
+                    : resolved.open().stream()
                             .limit(UNJUDGED_HITS)
                             .map(Candidate::target)
                             .reduce(ErasureTarget.NOTHING, ErasureTarget::and);
             // Confirming names the memories, which takes the sentences behind them: so those are hidden and shown too.
-            ErasureTarget named = target.and(new ErasureTarget(
-                    List.of(), List.of(), erasurePlanner.preview(bounds, target).memoriesInOrder(), List.of()));
-            PreviewCutoff horizon = erasureBoundsRepository.now();
-            ErasurePlanner.Scan scanned = erasurePlanner.scan(bounds.upTo(horizon), named, Done.NOTHING);
+            ErasureTarget named = target.and(ErasureTarget.ofMemories(
+                    erasurePlanner.preview(bounds, target).memoriesInOrder()));
+            PreviewCutoff horizon = boundsRepository.now();
+            ErasurePlanner.Scan scanned = erasurePlanner.scan(bounds.upTo(horizon), named, ErasureProgress.NOTHING);
             return () -> hide(request, bounds.upTo(horizon), named, scanned);
         });
     }
 
     /** Shows again what the request hid. Needs a transaction. */
     public void decline(Request request, long userId) {
-        erasureBoundsRepository.lockScopes(ErasureBounds.of(userId, request.spaceId(), request.scopes()));
+        boundsRepository.lockScopes(ErasureBounds.of(userId, request.spaceId(), request.scopes()));
         memoryWriter.show(request.id());
         requests.withdraw(request);
         audit.record(request.spaceId(), userId, "forget_request.declined", request.id());
@@ -81,8 +81,8 @@ public class PendingErasureHider {
      * forget.
      */
     private void hide(Request request, ErasureBounds bounds, ErasureTarget target, ErasurePlanner.Scan scanned) {
-        erasureBoundsRepository.lockScopes(bounds);
-        ErasurePlan plan = erasurePlanner.plan(bounds, target, Done.NOTHING, scanned);
+        boundsRepository.lockScopes(bounds);
+        ErasurePlan plan = erasurePlanner.plan(bounds, target, ErasureProgress.NOTHING, scanned);
         PhraseMatcher phrases = PhraseMatcher.of(target.phrases());
         List<Hidden> spans = new ArrayList<>();
         plan.rewrites()

@@ -35,7 +35,7 @@ public class ReceiptViews {
 
     /** Empty until the job has succeeded. */
     public Optional<ErasureReceipt> of(Caller caller, Job job) {
-        if (!job.kind().equals(ErasureRequestRepository.JOB_KIND)) {
+        if (!job.kind().equals(AcceptedErasure.JOB_KIND)) {
             throw Fields.notFound("erasure");
         }
         return job.status() != JobStatus.SUCCEEDED

@@ -6,8 +6,6 @@ import dev.cairn.core.erasure.PhraseMatcher;
 import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.TextCuts;
-import dev.cairn.domain.erasure.ErasureRequestRepository.Done;
-import dev.cairn.domain.erasure.ErasureRequestRepository.Order;
 import dev.cairn.domain.erasure.ErasureTarget.Quote;
 import dev.cairn.domain.memories.ErasedMemoryRepository;
 import dev.cairn.store.archive.LateTurns;
@@ -42,7 +40,7 @@ class ReplayErasureHandler implements JobHandler {
         }
     }
 
-    private final ErasureRequestRepository orders;
+    private final ErasureRequestRepository erasures;
     private final ErasureBoundsRepository reach;
     private final ErasurePlanner planner;
     private final ColumnScanner columns;
@@ -51,14 +49,14 @@ class ReplayErasureHandler implements JobHandler {
     private final LateTurns lateTurns;
 
     ReplayErasureHandler(
-            ErasureRequestRepository orders,
+            ErasureRequestRepository erasures,
             ErasureBoundsRepository reach,
             ErasurePlanner planner,
             ColumnScanner columns,
             ErasedMemoryRepository memories,
             TurnRepository archive,
             LateTurns lateTurns) {
-        this.orders = orders;
+        this.erasures = erasures;
         this.reach = reach;
         this.planner = planner;
         this.columns = columns;
@@ -74,24 +72,24 @@ class ReplayErasureHandler implements JobHandler {
 
     @Override
     public Effect prepare(Job job) {
-        Order order = order(job, job.input(Replay.class));
+        AcceptedErasure erasure = erasure(job, job.input(Replay.class));
         return () -> {
-            orders.save(job, order);
+            erasures.save(job, erasure);
             return NextStep.advance(Stage.ERASING, Map.of());
         };
     }
 
-    private Order order(Job job, Replay replay) {
+    private AcceptedErasure erasure(Job job, Replay replay) {
         List<Long> space = List.of(job.spaceId());
         if (replay.wholeScope() != null) {
-            return order(
+            return erasure(
                     ErasureBounds.of(job.userId(), job.spaceId(), List.of(replay.wholeScope())),
                     ErasureTarget.NOTHING,
                     true);
         }
         CarriedMark mark = replay.mark();
         if (mark == null) {
-            return order(
+            return erasure(
                     new ErasureBounds(job.userId(), space, space, List.of(), true, List.of(), null),
                     new ErasureTarget(List.of(), List.of(), replay.memories(), replay.sessions()),
                     false);
@@ -114,13 +112,13 @@ class ReplayErasureHandler implements JobHandler {
         }
         if (bounds.userId() != job.userId()) {
             // Whoever erased their own words here has left since. An admin takes them out of that person's turns alone.
-            return order(
+            return erasure(
                     ErasureBounds.of(job.userId(), job.spaceId(), mark.scopes()),
-                    new ErasureTarget(List.of(), quotes, List.of(), List.of()),
+                    ErasureTarget.ofQuotes(quotes),
                     false);
         }
         quotes.forEach(quote -> phrases.add(quote.words()));
-        return order(bounds, target(bounds, hashed, phrases, replay.memories(), mark.sessionIds()), false);
+        return erasure(bounds, target(bounds, hashed, phrases, replay.memories(), mark.sessionIds()), false);
     }
 
     /** A mark also holds the wordings of the memories that were named. As phrases, those would take more than they did. */
@@ -153,7 +151,8 @@ class ReplayErasureHandler implements JobHandler {
         return hashed.find(text).all().stream().map(range -> range.of(text)).toList();
     }
 
-    private static Order order(ErasureBounds bounds, ErasureTarget target, boolean everything) {
-        return new Order(bounds, target, null, false, true, false, everything, Map.of(), Done.NOTHING);
+    private static AcceptedErasure erasure(ErasureBounds bounds, ErasureTarget target, boolean everything) {
+        return new AcceptedErasure(
+                bounds, target, null, false, true, false, everything, Map.of(), ErasureProgress.NOTHING);
     }
 }

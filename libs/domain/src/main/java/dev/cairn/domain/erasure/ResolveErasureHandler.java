@@ -1,6 +1,5 @@
 package dev.cairn.domain.erasure;
 
-import dev.cairn.domain.erasure.ErasureRequestRepository.Order;
 import dev.cairn.store.jobs.Job;
 import dev.cairn.store.jobs.JobHandler;
 import dev.cairn.store.jobs.NextStep;
@@ -13,11 +12,11 @@ import java.util.Objects;
 /** Turns an erasure's description into phrases and ids, or into candidates to confirm. */
 @Singleton
 class ResolveErasureHandler implements JobHandler {
-    private final ErasureRequestRepository orders;
+    private final ErasureRequestRepository erasures;
     private final DescriptionResolver descriptionResolver;
 
-    ResolveErasureHandler(ErasureRequestRepository orders, DescriptionResolver descriptionResolver) {
-        this.orders = orders;
+    ResolveErasureHandler(ErasureRequestRepository erasures, DescriptionResolver descriptionResolver) {
+        this.erasures = erasures;
         this.descriptionResolver = descriptionResolver;
     }
 
@@ -28,13 +27,14 @@ class ResolveErasureHandler implements JobHandler {
 
     @Override
     public Effect prepare(Job job) {
-        Order order = orders.of(job);
-        DescriptionResolver.Meaning meaning =
-                descriptionResolver.resolve(job, order.reach(), Objects.requireNonNull(order.description()));
-        List<String> candidates =
-                meaning.open().stream().map(candidate -> candidate.match().id()).toList();
+        AcceptedErasure erasure = erasures.of(job);
+        DescriptionResolver.ResolvedDescription resolved =
+                descriptionResolver.resolve(job, erasure.reach(), Objects.requireNonNull(erasure.description()));
+        List<String> candidates = resolved.open().stream()
+                .map(candidate -> candidate.match().id())
+                .toList();
         return () -> {
-            orders.save(job, order.resolved(meaning.chosen(), candidates, meaning.note()));
+            erasures.save(job, erasure.resolved(resolved.chosen(), candidates, resolved.note()));
             return NextStep.advance(Stage.ERASING, Map.of());
         };
     }

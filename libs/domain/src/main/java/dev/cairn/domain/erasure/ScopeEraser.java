@@ -4,8 +4,6 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.domain.erasure.ErasureReceipt.Status;
-import dev.cairn.domain.erasure.ErasureRequestRepository.Done;
-import dev.cairn.domain.erasure.ErasureRequestRepository.Order;
 import dev.cairn.domain.memories.ErasedMemoryRepository;
 import dev.cairn.store.Database;
 import dev.cairn.store.audit.AuditLog;
@@ -26,7 +24,7 @@ class ScopeEraser {
     private final ScopeErasureRepository rows;
     private final ErasedMemoryRepository memories;
     private final ErasureBoundsRepository bounds;
-    private final ErasureRequestRepository orders;
+    private final ErasureRequestRepository erasures;
     private final CatalogueCoverage coverage;
     private final AuditLog audit;
 
@@ -36,7 +34,7 @@ class ScopeEraser {
             ScopeErasureRepository rows,
             ErasedMemoryRepository memories,
             ErasureBoundsRepository bounds,
-            ErasureRequestRepository orders,
+            ErasureRequestRepository erasures,
             CatalogueCoverage coverage,
             AuditLog audit) {
         this.database = database;
@@ -44,30 +42,30 @@ class ScopeEraser {
         this.rows = rows;
         this.memories = memories;
         this.bounds = bounds;
-        this.orders = orders;
+        this.erasures = erasures;
         this.coverage = coverage;
         this.audit = audit;
     }
 
     /** Empty when this round erased something, so that another must follow. */
-    Optional<ErasureReceipt> round(Job job, Order order) {
-        Scope scope = order.reach().scopes().get(0);
-        Optional<ScopeRef> held = scopes.find(order.reach().spaces().get(0), scope);
-        if (order.dryRun() || held.isEmpty() || order.done().rounds() > 0) {
-            return Optional.of(receipt(order, scope, held.map(rows::count).orElse(Map.of())));
+    Optional<ErasureReceipt> round(Job job, AcceptedErasure erasure) {
+        Scope scope = erasure.reach().scopes().get(0);
+        Optional<ScopeRef> held = scopes.find(erasure.reach().spaces().get(0), scope);
+        if (erasure.dryRun() || held.isEmpty() || erasure.done().rounds() > 0) {
+            return Optional.of(receipt(erasure, scope, held.map(rows::count).orElse(Map.of())));
         }
         return database.inTransaction(() -> {
-            erasePart(job, order, held.get());
+            erasePart(job, erasure, held.get());
             return Optional.empty();
         });
     }
 
-    private void erasePart(Job job, Order order, ScopeRef scopeRef) {
-        bounds.lock(order.reach());
+    private void erasePart(Job job, AcceptedErasure erasure, ScopeRef scopeRef) {
+        bounds.lock(erasure.reach());
         rows.close(scopeRef);
-        Map<String, Integer> counts = order.done().counts().isEmpty()
+        Map<String, Integer> counts = erasure.done().counts().isEmpty()
                 ? rows.count(scopeRef)
-                : order.done().counts();
+                : erasure.done().counts();
         List<MemoryId> part = rows.someMemories(scopeRef);
         memories.remove(part);
         boolean last = rows.someMemories(scopeRef).isEmpty() && !rows.removeSomeTurns(scopeRef);
@@ -77,26 +75,29 @@ class ScopeEraser {
             audit.record(job.spaceId(), job.userId(), "erasure.applied", job.id());
         }
         List<MemoryId> gone =
-                Stream.concat(order.done().memories().stream(), part.stream()).toList();
-        orders.save(job, order.with(new Done(last ? 1 : 0, 0, gone, List.of(), List.of(), counts, List.of(), null)));
+                Stream.concat(erasure.done().memories().stream(), part.stream()).toList();
+        erasures.save(
+                job,
+                erasure.with(
+                        new ErasureProgress(last ? 1 : 0, 0, gone, List.of(), List.of(), counts, List.of(), null)));
     }
 
-    private ErasureReceipt receipt(Order order, Scope scope, Map<String, Integer> held) {
-        boolean erased = order.done().rounds() > 0;
+    private ErasureReceipt receipt(AcceptedErasure erasure, Scope scope, Map<String, Integer> held) {
+        boolean erased = erasure.done().rounds() > 0;
         Map<String, Map<String, Integer>> elsewhere = new TreeMap<>();
-        order.readable().forEach((space, name) -> {
-            if (!order.reach().spaces().contains(space)) {
+        erasure.readable().forEach((space, name) -> {
+            if (!erasure.reach().spaces().contains(space)) {
                 scopes.find(space, scope).ifPresent(other -> elsewhere.put(name, rows.count(other)));
             }
         });
         List<String> uncovered = coverage.uncovered();
-        int tokens = rows.tokens(order.reach().userId(), scope);
+        int tokens = rows.tokens(erasure.reach().userId(), scope);
         return new ErasureReceipt(
                 erased ? Status.ERASED : held.isEmpty() ? Status.NOTHING_FOUND : Status.DRY_RUN,
-                order.dryRun(),
-                !order.dryRun() && held.isEmpty() && uncovered.isEmpty(),
-                erased ? order.done().counts() : held,
-                order.done().memories(),
+                erasure.dryRun(),
+                !erasure.dryRun() && held.isEmpty() && uncovered.isEmpty(),
+                erased ? erasure.done().counts() : held,
+                erasure.done().memories(),
                 List.of(),
                 List.of(),
                 erased ? held : Map.of(),

@@ -64,11 +64,6 @@ class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
     }
 
     @Override
-    public Class<ExperienceItem> type() {
-        return ExperienceItem.class;
-    }
-
-    @Override
     public Outcome apply(ExperienceItem item, ImportStep step) {
         ScopeRef scopeRef = step.scopeRef(item.scope());
         Method method = item.method()

@@ -60,10 +60,11 @@ public record ExperienceView(
             OutcomeStatement.@Nullable Level level,
             @Nullable ProofView proof) {
 
-        public static Verification of(VerificationLevel standing, int quoteChars) {
-            Optional<ExperienceReport> latest = standing.successes().stream().reduce((earlier, later) -> later);
+        public static Verification of(VerificationLevel verification, int quoteChars) {
+            Optional<ExperienceReport> latest =
+                    verification.successes().stream().reduce((earlier, later) -> later);
             return new Verification(
-                    standing.isVerified(),
+                    verification.isVerified(),
                     latest.map(report -> report.statement().level()).orElse(null),
                     latest.map(report -> source(report, quoteChars)).orElse(null));
         }
@@ -77,21 +78,21 @@ public record ExperienceView(
             Instant recordedAt) {}
 
     public static ExperienceView of(Experience experience, List<ExperienceReport> reports, int quoteChars) {
-        VerificationLevel standing = VerificationLevel.of(reports);
+        VerificationLevel verification = VerificationLevel.of(reports);
         return new ExperienceView(
                 experience.id(),
                 ProjectNames.nameOf(experience.scopeRef().scope()),
                 experience.method(),
-                standing.isVerified() ? MemoryStatus.ACTIVE : MemoryStatus.CANDIDATE,
+                verification.isVerified() ? MemoryStatus.ACTIVE : MemoryStatus.CANDIDATE,
                 VERSION,
-                standing.confidence(),
-                standing.validation(),
-                standing.successes().size(),
-                standing.failures(),
-                standing.verdicts().stream()
+                verification.confidence(),
+                verification.validation(),
+                verification.successes().size(),
+                verification.failures(),
+                verification.verdicts().stream()
                         .flatMap(report -> Optional.ofNullable(source(report, quoteChars)).stream())
                         .toList(),
-                Verification.of(standing, quoteChars),
+                Verification.of(verification, quoteChars),
                 reports.stream()
                         .map(report -> new ReportView(
                                 report.statement(),

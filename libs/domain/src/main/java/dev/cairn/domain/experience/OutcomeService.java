@@ -75,18 +75,18 @@ public class OutcomeService {
                     "memory_not_active", "This memory is " + memory.status().label() + ", so it takes no outcome.");
         }
         String event = fields.name("event_id", request.eventId());
-        ReportRepository.Noted noted = reports.note(
+        ReportRepository.RecordedOutcome recorded = reports.note(
                 memory,
                 statement.outcome(),
                 event.isEmpty() ? null : statement.taskId() + "\n" + event,
                 caller.userId());
-        if (noted.isNew() && statement.outcome().isAgainst()) {
+        if (recorded.isNew() && statement.outcome().isAgainst()) {
             double lowered = Math.max(0, Math.round(memory.confidence() * 100) - FAILURE_COST) / 100.0;
             memory = memoryWriter.setConfidence(memory, lowered, Actor.of(caller));
         }
         return new MemoryOutcome(
                 memory.id(),
-                noted.id(),
+                recorded.id(),
                 statement.outcome(),
                 memory.status(),
                 memory.confidence(),

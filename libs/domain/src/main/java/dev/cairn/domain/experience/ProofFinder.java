@@ -27,7 +27,7 @@ class ProofFinder {
 
     private static final Pattern REFERENCE = Pattern.compile("archive:(.+?)(?:#L?(\\d{1,9}))?");
 
-    private record Stretch(Session session, int first, int last) {}
+    private record SessionLines(Session session, int first, int last) {}
 
     private final SessionRepository sessions;
     private final TurnRepository archive;
@@ -44,8 +44,8 @@ class ProofFinder {
 
         SourceKind kind = Objects.requireNonNullElse(testimony.sourceKind(), SourceKind.HISTORICAL_RECORD);
         Visibility space = Visibility.of(caller.writable(spaceId));
-        List<Stretch> stretches = cited(caller, spaceId, testimony, statement);
-        if (stretches.isEmpty()) {
+        List<SessionLines> citedLines = cited(caller, spaceId, testimony, statement);
+        if (citedLines.isEmpty()) {
             throw CairnException.invalid(
                     "source_not_found",
                     "The archive of the experience's space has no such session or line. Send the conversation there"
@@ -53,13 +53,13 @@ class ProofFinder {
         }
         CairnException refusal = CairnException.invalid(
                 "quote_not_found", "The cited source does not hold those words; copy them exactly.");
-        for (Stretch stretch : stretches) {
-            List<Long> ids = new ArrayList<>(archive.ids(stretch.session().id(), stretch.first(), stretch.last()));
+        for (SessionLines lines : citedLines) {
+            List<Long> ids = new ArrayList<>(archive.ids(lines.session().id(), lines.first(), lines.last()));
             Collections.reverse(ids);
             for (List<Turn> page : (Iterable<List<Turn>>) archive.pages(space, ids)::iterator) {
                 for (Turn turn : page) {
                     Optional<Proof> proof =
-                            ProofQuotes.find(quote, turn).map(span -> new Proof(stretch.session(), turn, span));
+                            ProofQuotes.find(quote, turn).map(span -> new Proof(lines.session(), turn, span));
                     if (proof.isPresent()) {
                         CairnException flaw = ProofRules.flaw(proof.get(), kind, statement);
                         if (flaw == null) {
@@ -73,7 +73,7 @@ class ProofFinder {
         throw refusal;
     }
 
-    private List<Stretch> cited(Caller caller, long spaceId, Testimony testimony, OutcomeStatement statement) {
+    private List<SessionLines> cited(Caller caller, long spaceId, Testimony testimony, OutcomeStatement statement) {
         Visibility space = Visibility.of(caller.writable(spaceId));
         String reference = testimony.sourceRef();
         if (reference != null && !reference.isBlank()) {
@@ -83,7 +83,7 @@ class ProofFinder {
             return archive.turns(space, List.of(testimony.sourceId())).values().stream()
                     .flatMap(turn -> sessions
                             .find(space, turn.sessionId())
-                            .map(session -> new Stretch(session, turn.line(), turn.line()))
+                            .map(session -> new SessionLines(session, turn.line(), turn.line()))
                             .stream())
                     .toList();
         }
@@ -92,12 +92,12 @@ class ProofFinder {
                 ? reports.currentSession(spaceId, caller.userId()).stream().toList()
                 : sessions.named(space, statement.taskId(), null);
         return named.stream()
-                .map(session -> new Stretch(session, 1, session.turnCount()))
+                .map(session -> new SessionLines(session, 1, session.turnCount()))
                 .toList();
     }
 
     /** The session is named by its archive id or by the id that its sender gave it. */
-    private List<Stretch> referenced(Visibility space, String reference) {
+    private List<SessionLines> referenced(Visibility space, String reference) {
         Matcher parts = REFERENCE.matcher(reference);
         if (!parts.matches()) {
             throw CairnException.invalid(
@@ -109,13 +109,13 @@ class ProofFinder {
         }
         if (parts.group(2) == null) {
             return named.stream()
-                    .map(session -> new Stretch(session, 1, session.turnCount()))
+                    .map(session -> new SessionLines(session, 1, session.turnCount()))
                     .toList();
         }
         int line = Integer.parseInt(parts.group(2));
         return named.stream()
                 .filter(session -> line <= session.turnCount())
-                .map(session -> new Stretch(session, line, line))
+                .map(session -> new SessionLines(session, line, line))
                 .toList();
     }
 }

@@ -49,7 +49,7 @@ public class ReportRepository {
             Instant at) {}
 
     /** {@code isNew} is false for an event that had been reported. */
-    public record Noted(long id, boolean isNew) {}
+    public record RecordedOutcome(long id, boolean isNew) {}
 
     /** Each event at its latest revision, in the order made, with its proof checked against the archive as it is now. */
     public List<ExperienceReport> of(Experience experience) {
@@ -144,7 +144,8 @@ public class ReportRepository {
     }
 
     /** Records an outcome of a plain memory, once for each {@code event} that is not null. */
-    public Noted note(Memory memory, OutcomeStatement.Outcome outcome, @Nullable String event, long authorId) {
+    public RecordedOutcome note(
+            Memory memory, OutcomeStatement.Outcome outcome, @Nullable String event, long authorId) {
         return database.query(sql -> sql.createQuery("""
                         insert into memory_outcomes (memory_id, outcome, event_hash, author_id)
                         values (:memory, :outcome, decode(:event, 'hex'), :author)
@@ -155,7 +156,7 @@ public class ReportRepository {
                 .bind("outcome", outcome)
                 .bind("event", event == null ? null : hash(memory.scopeRef().spaceId(), outcome.label(), event))
                 .bind("author", authorId)
-                .map((row, context) -> new Noted(row.getLong(1), row.getBoolean(2)))
+                .map((row, context) -> new RecordedOutcome(row.getLong(1), row.getBoolean(2)))
                 .one());
     }
 

@@ -26,6 +26,8 @@ public record ItemOperation(
         @Nullable Integer limit,
         @Nullable Integer offset) {
 
+    private static final int MAX_OPERATIONS = 1_000;
+
     public enum Action implements Labelled {
         GET,
         PUT,
@@ -74,5 +76,16 @@ public record ItemOperation(
             throw CairnException.invalid("invalid_field", field + " must not be negative.");
         }
         return given == null ? usual : given;
+    }
+
+    public static List<ItemOperation> checked(@Nullable List<@Nullable ItemOperation> sent) {
+
+        if (sent == null || sent.stream().anyMatch(Objects::isNull)) {
+            throw CairnException.invalid("missing_field", "ops must be a list of objects, each with an op.");
+        }
+        if (sent.size() > MAX_OPERATIONS) {
+            throw CairnException.tooLarge("too_many_operations", "A batch may have " + MAX_OPERATIONS + " ops.");
+        }
+        return sent.stream().map(Objects::requireNonNull).toList();
     }
 }

@@ -38,11 +38,6 @@ class ValueTransfer implements ItemTransfer<ValueItem> {
     }
 
     @Override
-    public Class<ValueItem> type() {
-        return ValueItem.class;
-    }
-
-    @Override
     public Outcome apply(ValueItem item, ImportStep step) {
         Optional<Instant> held =
                 items.find(step.space(), item.namespace(), item.key()).map(Item::updatedAt);

@@ -13,7 +13,6 @@ import dev.cairn.domain.screening.ScreeningService;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -180,17 +179,7 @@ public class MemoryEditor {
     }
 
     private Memory restate(Memory memory, Claim claim, Instant from, Actor actor) {
-        Draft draft = new Draft(
-                null,
-                claim,
-                EnumSet.allOf(Draft.Field.class),
-                memory.confidence(),
-                from,
-                memoryWriter.spans(memory.scopeRef(), memory.current()),
-                memory.current().completeness(),
-                actor,
-                false);
-        return memoryWriter.revise(memory, draft, Optional.empty());
+        return memoryWriter.restate(memory, memory.current(), claim, memory.confidence(), from, actor);
     }
 
     private static void requireActive(Memory memory) {

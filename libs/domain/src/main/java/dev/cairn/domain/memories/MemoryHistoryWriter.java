@@ -57,17 +57,17 @@ class MemoryHistoryWriter {
     }
 
     /** A version as the imported file has it, and as it is to be written. */
-    public record Arriving(MemoryItem.State state, Draft draft, Optional<Embedding> embedding) {}
+    public record ImportedVersion(MemoryItem.State state, Draft draft, Optional<Embedding> embedding) {}
 
     /** Stores the memory with its versions. If a doubt is given, it becomes a candidate that waits for review. */
     public MemoryId adopt(
             ScopeRef scopeRef,
             MemoryItem item,
-            List<Arriving> arriving,
+            List<ImportedVersion> imported,
             @Nullable ReviewReason doubt,
             boolean decidedByPerson) {
         MemoryItem.Standing standing = item.standing();
-        long author = Objects.requireNonNull(arriving.get(0).draft().actor().userId());
+        long author = Objects.requireNonNull(imported.get(0).draft().actor().userId());
         MemoryStatus status = doubt == null ? item.status() : MemoryStatus.CANDIDATE;
         MemoryId id = memories.insert(
                 scopeRef,
@@ -75,11 +75,11 @@ class MemoryHistoryWriter {
                 standing == null || !standing.keyMadeUp(),
                 status,
                 item.confidence());
-        List<Version> written = arriving.stream()
+        List<Version> written = imported.stream()
                 .map(version -> write(scopeRef, id, version, author))
                 .toList();
         for (int index = 0; index < written.size(); index++) {
-            rows.setTimes(written.get(index), arriving.get(index).state());
+            rows.setTimes(written.get(index), imported.get(index).state());
         }
         if (status == MemoryStatus.ARCHIVED || status == MemoryStatus.DELETED) {
             memories.setStatus(
@@ -106,11 +106,11 @@ class MemoryHistoryWriter {
         reviews.addEndings(id, ends);
     }
 
-    private Version write(ScopeRef scopeRef, MemoryId id, Arriving arriving, long author) {
-        Draft draft = arriving.draft();
+    private Version write(ScopeRef scopeRef, MemoryId id, ImportedVersion imported, long author) {
+        Draft draft = imported.draft();
         Version version = versions.append(scopeRef, id, draft.claim(), draft.completeness(), draft.validFrom(), author);
         evidenceRepository.add(version, draft.evidence());
-        indexer.index(scopeRef, version, arriving.embedding());
+        indexer.index(scopeRef, version, imported.embedding());
         return version;
     }
 }

@@ -23,6 +23,7 @@ import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A caller's writes to memories: a new one as a job, a change to a known one at once. */
@@ -38,6 +39,7 @@ public class MemoryService {
     private final MemoryWriter memoryWriter;
     private final FeedbackRecorder feedbackRecorder;
     private final Superseder superseder;
+    private final MemoryLookup lookup;
 
     MemoryService(
             DraftReader reader,
@@ -48,7 +50,9 @@ public class MemoryService {
             MemoryEditor editor,
             MemoryWriter memoryWriter,
             FeedbackRecorder feedbackRecorder,
-            Superseder superseder) {
+            Superseder superseder,
+            MemoryLookup lookup) {
+        this.lookup = lookup;
         this.superseder = superseder;
         this.reader = reader;
         this.scopes = scopes;
@@ -119,5 +123,30 @@ public class MemoryService {
         caller.writable(memory.scopeRef().spaceId());
         memoryWriter.requireMaintainer(memory, Actor.of(caller));
         return editor.open(memory, expectedVersion);
+    }
+
+    /** Gives a key, or the memory with this id, a new text. An unknown key makes a new memory. */
+    public Job replace(Caller caller, @Nullable String space, @Nullable String scope, String idOrKey, String content) {
+        String key = idOrKey.strip();
+        boolean byId = key.matches("\\d+");
+        Optional<Memory> known = byId
+                ? Optional.of(lookup.resolve(caller, space, key))
+                : scope != null ? Optional.empty() : lookup.find(caller.visibility(space), key);
+        if (known.isEmpty()) {
+
+            return accept(
+                    caller,
+                    space,
+                    MemoryRequest.wording(scope == null ? Scope.GLOBAL.name() : scope, key, content, null));
+        }
+        Memory memory = known.get();
+        if (byId && memory.status() != MemoryStatus.ACTIVE) {
+            throw CairnException.conflict(
+                    "memory_not_active", "This memory is " + memory.status().label() + "; restore it first.");
+        }
+        return accept(
+                caller,
+                caller.writable(memory.scopeRef().spaceId()).name(),
+                MemoryRequest.wording(memory.scopeRef().scope().name(), memory.key(), content, null));
     }
 }

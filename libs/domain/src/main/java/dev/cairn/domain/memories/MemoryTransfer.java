@@ -87,11 +87,6 @@ class MemoryTransfer implements ItemTransfer<MemoryItem> {
     }
 
     @Override
-    public Class<MemoryItem> type() {
-        return MemoryItem.class;
-    }
-
-    @Override
     public void prepare(List<MemoryItem> items, ImportStep step) {
         List<Claim> claims = items.stream()
                 .filter(item ->
@@ -164,9 +159,9 @@ class MemoryTransfer implements ItemTransfer<MemoryItem> {
                     verdict.code(), verdict.reason(), null, false, STILL_REFUSED.contains(verdict.code()));
         }
         State judged = latest(item);
-        List<MemoryHistoryWriter.Arriving> arriving = item.versions().stream()
+        List<MemoryHistoryWriter.ImportedVersion> imported = item.versions().stream()
                 .filter(state -> state.equals(judged) || isAdmitted(item, state, scopeRef, step))
-                .map(state -> new MemoryHistoryWriter.Arriving(
+                .map(state -> new MemoryHistoryWriter.ImportedVersion(
                         state, draft(item, state, item.key(), step), embedding(state, step)))
                 .toList();
         if (doubt != null) {
@@ -174,7 +169,7 @@ class MemoryTransfer implements ItemTransfer<MemoryItem> {
         }
         ReviewReason question = doubt;
         item.versions().forEach(state -> step.mark(ImportStep.NO_ROW, name(item, state)));
-        return step.add(() -> historyWriter.adopt(scopeRef, item, arriving, question, decided), MEMORY, item.ref());
+        return step.add(() -> historyWriter.adopt(scopeRef, item, imported, question, decided), MEMORY, item.ref());
     }
 
     /** An import only adds: the status of a memory that the space holds stays as it is. */

@@ -23,6 +23,7 @@ import jakarta.enterprise.event.Event;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -132,6 +133,21 @@ public class MemoryWriter {
             changes.fire(new MemoryChanged(memory, after, draft.actor()));
         }
         return after;
+    }
+
+    /** Records a new version that keeps the evidence of an earlier one. */
+    public Memory restate(Memory memory, Version earlier, Claim claim, double confidence, Instant from, Actor actor) {
+        Draft draft = new Draft(
+                null,
+                claim,
+                EnumSet.allOf(Draft.Field.class),
+                confidence,
+                from,
+                spans(memory.scopeRef(), earlier),
+                earlier.completeness(),
+                actor,
+                false);
+        return revise(memory, draft, Optional.empty());
     }
 
     /** Notes that a version was said again: it gains the draft's evidence, and no new version is made. */

@@ -38,13 +38,13 @@ public class RelatedMemories {
     public record Related(MemoryId id, String key, LocalDate date, String text) {}
 
     /** The memories that a write ended, and the nearest ones that are still active. */
-    public record Surroundings(@Nullable List<MemoryId> superseded, List<Related> related) {}
+    public record EndedAndRelated(@Nullable List<MemoryId> superseded, List<Related> related) {}
 
     private record Stored(
             @Nullable List<MemoryId> superseded, @Nullable List<MemoryId> relatedIds) {}
 
     /** Null until the write has ended, and for a job of any other kind. */
-    public @Nullable Surroundings of(Caller caller, Job job) {
+    public @Nullable EndedAndRelated of(Caller caller, Job job) {
         if (job.result() == null || !job.result().has(IDS)) {
             return null;
         }
@@ -52,7 +52,7 @@ public class RelatedMemories {
         List<MemoryId> ids = Objects.requireNonNull(stored.relatedIds());
         Map<MemoryId, Memory> found = memories.find(caller.visibility(), ids);
         ZoneId zone = zones.of(caller);
-        return new Surroundings(
+        return new EndedAndRelated(
                 stored.superseded(),
                 ids.stream()
                         .flatMap(id -> Stream.ofNullable(found.get(id)))
@@ -63,7 +63,7 @@ public class RelatedMemories {
 
     /** Builds a job's view. For a finished write, the ids of related memories are replaced by their keys and texts. */
     public JobView view(Caller caller, Job job) {
-        Surroundings around = of(caller, job);
+        EndedAndRelated around = of(caller, job);
         if (around == null || !(job.result() instanceof ObjectNode stored)) {
             return JobView.of(job);
         }

@@ -48,11 +48,6 @@ class ReviewTransfer implements ItemTransfer<ReviewItem> {
     }
 
     @Override
-    public Class<ReviewItem> type() {
-        return ReviewItem.class;
-    }
-
-    @Override
     public Outcome apply(ReviewItem item, ImportStep step) {
         long id = step.markedId(MEMORY, item.memory()).orElseThrow(() -> ImportStep.orphaned(MEMORY));
         if (id == 0) {

@@ -16,7 +16,6 @@ import dev.cairn.store.memory.MemoryRepository;
 import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -106,12 +105,8 @@ class Superseder {
 
     /** Locks the scopes of a write and of what it ends, in one order, so that two such writes cannot wait for each other. */
     void lock(ScopeRef written, List<MemoryId> ids) {
-        Stream.concat(
-                        Stream.of(written),
-                        active(written.spaceId(), ids).stream().map(Memory::scopeRef))
-                .distinct()
-                .sorted(Comparator.comparingLong(ScopeRef::id))
-                .forEach(scopes::lock);
+        scopes.lock(Stream.concat(
+                Stream.of(written), active(written.spaceId(), ids).stream().map(Memory::scopeRef)));
     }
 
     /** Ends those that the actor may end, from when their successor holds, and gives their ids. */

@@ -1,16 +1,23 @@
 package dev.cairn.domain.review;
 
+import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Actor;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Visibility;
+import dev.cairn.core.memory.Confidence;
 import dev.cairn.core.memory.Memory;
+import dev.cairn.core.memory.MemoryStatus;
+import dev.cairn.core.memory.Version;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
+import dev.cairn.core.text.Times;
 import dev.cairn.domain.memories.MemoryEditor;
+import dev.cairn.domain.memories.MemoryWriter;
+import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.space.ScopeRepository;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
-import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,14 +27,20 @@ import org.jspecify.annotations.Nullable;
 @Transactional
 public class CorrectionService {
     private final MemoryEditor editor;
-    private final SpotCheckService checks;
     private final ScopeRepository scopes;
     private final SpotCheckRepository verdicts;
+    private final MemoryWriter memoryWriter;
+    private final AuditLog audit;
 
     CorrectionService(
-            MemoryEditor editor, SpotCheckService checks, ScopeRepository scopes, SpotCheckRepository verdicts) {
+            MemoryEditor editor,
+            ScopeRepository scopes,
+            SpotCheckRepository verdicts,
+            MemoryWriter memoryWriter,
+            AuditLog audit) {
+        this.audit = audit;
+        this.memoryWriter = memoryWriter;
         this.editor = editor;
-        this.checks = checks;
         this.scopes = scopes;
         this.verdicts = verdicts;
     }
@@ -36,17 +49,14 @@ public class CorrectionService {
         caller.requirePerson("move a memory");
         ScopeRef target = scopes.open(
                 caller.writable(memory.scopeRef().spaceId()).covering(scope).id(), scope);
-        // In one order, so that two moves in opposite directions cannot wait for each other.
-        Stream.of(memory.scopeRef(), target)
-                .sorted(Comparator.comparingLong(ScopeRef::id))
-                .forEach(scopes::lock);
+        scopes.lock(Stream.of(memory.scopeRef(), target));
         return editor.move(editor.open(memory, expectedVersion), target, Actor.of(caller));
     }
 
     public Memory judge(Caller caller, Memory memory, boolean correct, @Nullable Integer expectedVersion) {
         caller.requirePerson("mark a memory right or wrong");
         caller.writable(memory.scopeRef().spaceId());
-        return checks.judge(editor.open(memory, expectedVersion), correct, Actor.of(caller));
+        return judge(editor.open(memory, expectedVersion), correct, Actor.of(caller));
     }
 
     /** Whether a person marked a version right, by version. A version with no verdict is absent. */
@@ -56,5 +66,52 @@ public class CorrectionService {
 
     public SpotCheckTally tally(Visibility visibility) {
         return verdicts.tally(visibility);
+    }
+
+    /** Right raises its confidence; wrong undoes the write. Either way the memory is the person's from then on. */
+    private Memory judge(Memory memory, boolean correct, Actor actor) {
+        if (memory.status() != MemoryStatus.ACTIVE || memory.decidedByPerson()) {
+            throw CairnException.conflict(
+                    "already_decided",
+                    "Only an active memory that no person has decided on takes a verdict; edit it instead.");
+        }
+        verdicts.add(memory, correct);
+        audit.record(
+                memory.scopeRef().spaceId(),
+                actor.userId(),
+                correct ? "memory.marked_right" : "memory.marked_wrong",
+                memory.id());
+        return memoryWriter.decide(
+                correct
+                        ? memoryWriter.setConfidence(
+                                memory, Math.max(memory.confidence(), Confidence.HIGH.value()), actor)
+                        : undo(memory, actor),
+                actor);
+    }
+
+    /**
+     * Restores the previous version. With none, the memory is archived and not deleted, so that its quoted turns stay
+     * in search.
+     */
+    private Memory undo(Memory memory, Actor actor) {
+        List<Version> past = memoryWriter.history(memory).stream()
+                .filter(version -> !version.validFrom().isAfter(memory.current().validFrom()))
+                .filter(version -> !version.validFrom().equals(version.validTo()))
+                .toList();
+        int start = past.size();
+        while (start > 0
+                && past.get(start - 1).claim().content().equals(memory.claim().content())) {
+            start--;
+        }
+        if (start == 0) {
+            return memoryWriter.setStatus(memory, MemoryStatus.ARCHIVED, Times.now(), actor);
+        }
+        Version earlier = past.get(start - 1);
+        Memory restored = memory;
+        for (Version wrong : start == past.size() ? List.of(memory.current()) : past.subList(start, past.size())) {
+            restored = memoryWriter.restate(
+                    restored, earlier, earlier.claim(), Confidence.HIGH.value(), wrong.validFrom(), actor);
+        }
+        return restored;
     }
 }

@@ -22,11 +22,6 @@ class GuidanceTransfer implements ItemTransfer<GuidanceItem> {
     }
 
     @Override
-    public Class<GuidanceItem> type() {
-        return GuidanceItem.class;
-    }
-
-    @Override
     public Outcome apply(GuidanceItem item, ImportStep step) {
         String[] name = {"guidance", Json.write(item)};
         if (step.marked(name).isPresent()

@@ -62,15 +62,7 @@ public class AdmissionRulesService {
             @Nullable Integer expectedVersion) {
         Space space = caller.administered(spaceName);
         caller.requirePerson("change admission rules");
-        AdmissionRules checked = stated.over(AdmissionRules.DEFAULT);
-        RuleOverrides rules = new RuleOverrides(
-                stated.minConfidence(),
-                stated.minLength(),
-                stated.maxLength(),
-                stated.ignoreWords() == null ? null : checked.ignoreWords(),
-                stated.extractionGuidance() == null
-                        ? null
-                        : redactor.redact(checked.extractionGuidance()).text());
+        RuleOverrides rules = checked(stated);
         int current = read(space, scope).version();
         if ((expectedVersion != null && expectedVersion != current)
                 || !repository.add(space.id(), scope, current + 1, rules, caller.userId())) {
@@ -104,5 +96,18 @@ public class AdmissionRulesService {
                         PlantedInstructions.find(sample.text()).isPresent(),
                         sample.count()))
                 .toList();
+    }
+
+    /** The rules as they are stored: checked, normalised and redacted. */
+    RuleOverrides checked(RuleOverrides stated) {
+        AdmissionRules checked = stated.over(AdmissionRules.DEFAULT);
+        return new RuleOverrides(
+                stated.minConfidence(),
+                stated.minLength(),
+                stated.maxLength(),
+                stated.ignoreWords() == null ? null : checked.ignoreWords(),
+                stated.extractionGuidance() == null
+                        ? null
+                        : redactor.redact(checked.extractionGuidance()).text());
     }
 }

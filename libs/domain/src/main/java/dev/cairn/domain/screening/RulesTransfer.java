@@ -1,10 +1,7 @@
 package dev.cairn.domain.screening;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.json.Json;
-import dev.cairn.core.redact.Redactor;
-import dev.cairn.core.review.AdmissionRules;
 import dev.cairn.core.review.RuleOverrides;
 import dev.cairn.domain.spi.ExportRequest;
 import dev.cairn.domain.spi.ImportStep;
@@ -22,17 +19,12 @@ import java.util.function.Consumer;
 class RulesTransfer implements ItemTransfer<RulesItem> {
     private final AdmissionRepository repository;
     private final Database database;
-    private final Redactor redactor;
+    private final AdmissionRulesService admission;
 
-    RulesTransfer(AdmissionRepository repository, Database database, Redactor redactor) {
-        this.redactor = redactor;
+    RulesTransfer(AdmissionRepository repository, Database database, AdmissionRulesService admission) {
+        this.admission = admission;
         this.database = database;
         this.repository = repository;
-    }
-
-    @Override
-    public Class<RulesItem> type() {
-        return RulesItem.class;
     }
 
     @Override
@@ -74,19 +66,9 @@ class RulesTransfer implements ItemTransfer<RulesItem> {
     @Override
     public RulesItem clean(RulesItem item) {
         return new RulesItem(
-                item.scope(), item.versions().stream().map(this::rules).toList());
-    }
-
-    private JsonNode rules(JsonNode json) {
-        RuleOverrides stated = ItemJson.read(json, RuleOverrides.class);
-        AdmissionRules checked = stated.over(AdmissionRules.DEFAULT);
-        return Json.tree(new RuleOverrides(
-                stated.minConfidence(),
-                stated.minLength(),
-                stated.maxLength(),
-                json.hasNonNull("ignore_words") ? checked.ignoreWords() : null,
-                stated.extractionGuidance() == null
-                        ? null
-                        : redactor.redact(checked.extractionGuidance()).text()));
+                item.scope(),
+                item.versions().stream()
+                        .map(json -> Json.tree(admission.checked(ItemJson.read(json, RuleOverrides.class))))
+                        .toList());
     }
 }

@@ -70,7 +70,7 @@ public class PublicationService {
     public record Listed(PublicationView view, boolean removable) {}
 
     /** What a publication takes over from its source. */
-    private record Basis(
+    private record SourceFacts(
             Source source,
             ScopeRef scopeRef,
             Kind kind,
@@ -113,24 +113,24 @@ public class PublicationService {
 
     public Published publish(Caller caller, PublishRequest request) {
         caller.requireWriting();
-        Basis basis = basis(
+        SourceFacts sourceFacts = sourceFacts(
                 caller,
                 Fields.required("source_context_id", request.sourceContextId()).strip());
-        caller.writable(basis.scopeRef().spaceId());
-        Space space = destination(caller, request.to(), basis);
+        caller.writable(sourceFacts.scopeRef().spaceId());
+        Space space = destination(caller, request.to(), sourceFacts);
         boolean open = space.id() == Space.PUBLIC.id();
         Scope scope = request.project() != null
                 ? projects.scopeOf(caller.visibility(), request.project())
-                : open ? Scope.GLOBAL : basis.scopeRef().scope();
+                : open ? Scope.GLOBAL : sourceFacts.scopeRef().scope();
         Claim claim = Claim.of(content(space.id(), request.title(), request.summary()))
-                .ofKind(basis.kind())
-                .from(basis.origin())
-                .expiring(basis.expiresAt());
+                .ofKind(sourceFacts.kind())
+                .from(sourceFacts.origin())
+                .expiring(sourceFacts.expiresAt());
         ScopeRef target = scopes.open(space.covering(scope).id(), scope);
         return shown(
                 caller,
                 publicationWriter
-                        .publish(target, basis.source(), claim, caller.userId(), Actor.of(caller))
+                        .publish(target, sourceFacts.source(), claim, caller.userId(), Actor.of(caller))
                         .id());
     }
 
@@ -172,22 +172,23 @@ public class PublicationService {
         return caller.visibility().space(spaceId).role().includes(author ? SpaceRole.WRITER : SpaceRole.ADMIN);
     }
 
-    private Basis basis(Caller caller, String id) {
+    private SourceFacts sourceFacts(Caller caller, String id) {
         Optional<Experience> experience =
                 id.matches("\\d{1,18}") ? experiences.find(caller.visibility(), Long.parseLong(id)) : Optional.empty();
         return experience.map(this::verified).orElseGet(() -> curated(lookup.resolve(caller, null, id)));
     }
 
-    private Basis verified(Experience experience) {
+    private SourceFacts verified(Experience experience) {
         if (!VerificationLevel.of(reports.of(experience)).isVerified()) {
             throw CairnException.conflict(
                     "not_verified",
                     "Only a verified experience can be published; record a success with its proof first.");
         }
-        return new Basis(new Source(experience.id(), true), experience.scopeRef(), Kind.PROCEDURE, Origin.USER, null);
+        return new SourceFacts(
+                new Source(experience.id(), true), experience.scopeRef(), Kind.PROCEDURE, Origin.USER, null);
     }
 
-    private static Basis curated(Memory memory) {
+    private static SourceFacts curated(Memory memory) {
         Claim claim = memory.claim();
         if (memory.status() != MemoryStatus.ACTIVE || !memory.current().holdsAt(Times.now())) {
             throw CairnException.conflict(
@@ -201,16 +202,16 @@ public class PublicationService {
         }
         // A profile would be put in every teammate's context as their own, and a summary is Cairn's to rebuild.
         Kind kind = claim.kind() == Kind.PROFILE || claim.kind() == Kind.SUMMARY ? Kind.FACT : claim.kind();
-        return new Basis(
+        return new SourceFacts(
                 new Source(memory.id().value(), false), memory.scopeRef(), kind, claim.origin(), claim.expiresAt());
     }
 
-    private static Space destination(Caller caller, @Nullable String to, Basis basis) {
+    private static Space destination(Caller caller, @Nullable String to, SourceFacts sourceFacts) {
         Space space = caller.searching(to == null || to.isBlank() ? Space.PUBLIC.name() : to)
                 .spaces()
                 .get(0);
         if (space.name().equals(Space.PERSONAL)
-                || space.id() == basis.scopeRef().spaceId()) {
+                || space.id() == sourceFacts.scopeRef().spaceId()) {
             throw CairnException.invalid(
                     "invalid_space", "to must be public, or a team space other than the source's.");
         }

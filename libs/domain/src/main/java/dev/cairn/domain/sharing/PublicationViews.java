@@ -75,7 +75,7 @@ public class PublicationViews {
                 SearchQuery.of(query, scope, Budget.ofMemories(PROCEDURES, 0)).ofKinds(Set.of(Kind.PROCEDURE));
         List<Publication> found = retrieval.search(visibility, search).memories().stream()
                 .flatMap(hit -> publications.find(visibility, hit.memoryId()).stream())
-                .filter(publication -> standing(publication).isVerified())
+                .filter(publication -> verification(publication).isVerified())
                 .limit(limit)
                 .toList();
         return of(caller, found);
@@ -101,7 +101,7 @@ public class PublicationViews {
                 ProjectNames.nameOf(memory.scopeRef().scope()),
                 memory.scopeRef().scope(),
                 byline.author(),
-                standing(publication).validation(),
+                verification(publication).validation(),
                 memory.status() == MemoryStatus.ACTIVE,
                 Optional.ofNullable(publication.source())
                         .filter(source -> Long.valueOf(caller.userId()).equals(publication.authorId()))
@@ -109,7 +109,7 @@ public class PublicationViews {
                         .orElse(null));
     }
 
-    private VerificationLevel standing(Publication publication) {
+    private VerificationLevel verification(Publication publication) {
         Long space = publication.experienceSpaceId();
         PublicationRepository.Source source = publication.source();
         return VerificationLevel.of(

@@ -49,7 +49,8 @@ class ShareCopier {
     }
 
     /** A source's present version, as the team is given it. */
-    private record Offer(Share share, ScopeRef target, Memory source, Draft draft, Optional<Embedding> embedding) {}
+    private record SourceVersion(
+            Share share, ScopeRef target, Memory source, Draft draft, Optional<Embedding> embedding) {}
 
     private final ScopeRepository scopes;
     private final MemoryRepository memories;
@@ -99,7 +100,7 @@ class ShareCopier {
         given.stream()
                 .filter(copy -> copy.memory().status() == MemoryStatus.CANDIDATE)
                 .forEach(copy -> withdraw(share, copy, source, MemoryStatus.DELETED));
-        Offer offer = new Offer(
+        SourceVersion shared = new SourceVersion(
                 share,
                 target,
                 source,
@@ -108,8 +109,8 @@ class ShareCopier {
         return given.stream()
                 .filter(copy -> copy.memory().status() == MemoryStatus.ACTIVE)
                 .reduce((older, newer) -> newer)
-                .map(copy -> update(offer, copy))
-                .orElseGet(() -> add(offer));
+                .map(copy -> update(shared, copy))
+                .orElseGet(() -> add(shared));
     }
 
     /** Takes back all that the share gave, and returns how many copies left the team's use. */
@@ -128,63 +129,63 @@ class ShareCopier {
         return withdrawn;
     }
 
-    private Outcome add(Offer offer) {
+    private Outcome add(SourceVersion shared) {
         Optional<Memory> keyed =
-                memories.activeWithKey(offer.target(), offer.source().key());
-        List<Memory> theirs = teammatesNear(offer);
-        if (Stream.concat(keyed.stream(), theirs.stream()).anyMatch(other -> restates(offer, other))
-                || queue.earlier(offer.target(), offer.draft()).isPresent()
-                || copies.wasErased(offer.share(), offer.source())) {
+                memories.activeWithKey(shared.target(), shared.source().key());
+        List<Memory> theirs = teammatesNear(shared);
+        if (Stream.concat(keyed.stream(), theirs.stream()).anyMatch(other -> restates(shared, other))
+                || queue.earlier(shared.target(), shared.draft()).isPresent()
+                || copies.wasErased(shared.share(), shared.source())) {
             return Outcome.UNCHANGED;
         }
         return memoryIntake
-                .screen(offer.target(), offer.draft(), offer.embedding())
-                .map(stopped -> linked(offer, stopped))
+                .screen(shared.target(), shared.draft(), shared.embedding())
+                .map(stopped -> linked(shared, stopped))
                 .or(() -> keyed.map(other -> hold(
-                        offer,
+                        shared,
                         ReviewReason.of(
                                         CONFLICT,
                                         "A shared memory has the key of memory " + other.id() + ", and other words.")
                                 .replacing(other.id()))))
-                .or(() -> conflict(offer, theirs).map(doubt -> hold(offer, doubt)))
+                .or(() -> conflict(shared, theirs).map(doubt -> hold(shared, doubt)))
                 .orElseGet(() -> {
-                    Draft dated = offer.draft().from(offer.source().current().validFrom());
+                    Draft dated = shared.draft().from(shared.source().current().validFrom());
                     WriteResult added = WriteResult.of(
                             WriteResult.Outcome.ADDED,
-                            memoryWriter.add(offer.target(), dated, offer.embedding(), MemoryStatus.ACTIVE));
-                    memoryIntake.name(added, offer.source().key());
-                    return linked(offer, added);
+                            memoryWriter.add(shared.target(), dated, shared.embedding(), MemoryStatus.ACTIVE));
+                    memoryIntake.name(added, shared.source().key());
+                    return linked(shared, added);
                 });
     }
 
-    private Outcome update(Offer offer, Copy copy) {
+    private Outcome update(SourceVersion shared, Copy copy) {
         Memory memory = copy.memory();
-        boolean reworded = !saysTheSame(memory, offer.draft().claim());
-        boolean teamDecided = !isUntouched(copy, offer.source())
-                || (memory.decidedByPerson() && !offer.source().decidedByPerson());
+        boolean reworded = !saysTheSame(memory, shared.draft().claim());
+        boolean teamDecided = !isUntouched(copy, shared.source())
+                || (memory.decidedByPerson() && !shared.source().decidedByPerson());
         if (reworded
                 && teamDecided
-                && sinceGiven(copy, offer.source()).allMatch(old -> saysTheSame(offer.source(), old))) {
+                && sinceGiven(copy, shared.source()).allMatch(old -> saysTheSame(shared.source(), old))) {
             // Only the source's attributes changed, which is no reason to question the team's wording.
-            copies.link(offer.share(), memory.id(), offer.source());
+            copies.link(shared.share(), memory.id(), shared.source());
             return Outcome.UNCHANGED;
         }
         Optional<WriteResult> stopped =
-                reworded ? memoryIntake.screen(offer.target(), offer.draft(), offer.embedding()) : Optional.empty();
+                reworded ? memoryIntake.screen(shared.target(), shared.draft(), shared.embedding()) : Optional.empty();
         if (reworded && teamDecided) {
             ReviewReason doubt = ReviewReason.of(
                     CONFLICT, "The source of memory " + memory.id() + " changed after the team decided on it.");
-            return stopped.map(result -> linked(offer, result))
-                    .orElseGet(() -> hold(offer, doubt.replacing(memory.id())));
+            return stopped.map(result -> linked(shared, result))
+                    .orElseGet(() -> hold(shared, doubt.replacing(memory.id())));
         }
-        Optional<ReviewReason> conflict = reworded ? conflict(offer, teammatesNear(offer)) : Optional.empty();
+        Optional<ReviewReason> conflict = reworded ? conflict(shared, teammatesNear(shared)) : Optional.empty();
         if (stopped.isPresent() || conflict.isPresent()) {
             // Its author no longer says this, whatever becomes of the new words.
-            withdraw(offer.share(), copy, offer.source(), MemoryStatus.ARCHIVED);
-            return stopped.map(result -> linked(offer, result)).orElseGet(() -> hold(offer, conflict.orElseThrow()));
+            withdraw(shared.share(), copy, shared.source(), MemoryStatus.ARCHIVED);
+            return stopped.map(result -> linked(shared, result)).orElseGet(() -> hold(shared, conflict.orElseThrow()));
         }
-        memoryWriter.revise(memory, offer.draft(), offer.embedding());
-        copies.link(offer.share(), memory.id(), offer.source());
+        memoryWriter.revise(memory, shared.draft(), shared.embedding());
+        copies.link(shared.share(), memory.id(), shared.source());
         return Outcome.UPDATED;
     }
 
@@ -210,12 +211,12 @@ class ShareCopier {
         return true;
     }
 
-    private Outcome hold(Offer offer, ReviewReason doubt) {
-        return linked(offer, memoryIntake.hold(offer.target(), offer.draft(), offer.embedding(), doubt));
+    private Outcome hold(SourceVersion shared, ReviewReason doubt) {
+        return linked(shared, memoryIntake.hold(shared.target(), shared.draft(), shared.embedding(), doubt));
     }
 
     /** Links the copy to its source, unless saved guidance made the text a version of one of the team's own memories. */
-    private Outcome linked(Offer offer, WriteResult result) {
+    private Outcome linked(SourceVersion shared, WriteResult result) {
         Outcome outcome = switch (result.outcome()) {
             case ADDED -> Outcome.COPIED;
             case QUEUED_FOR_REVIEW -> Outcome.QUEUED_FOR_REVIEW;
@@ -224,7 +225,7 @@ class ShareCopier {
             case REJECTED -> Outcome.REJECTED;
         };
         if (result.memoryId() != null && (outcome == Outcome.COPIED || outcome == Outcome.QUEUED_FOR_REVIEW)) {
-            copies.link(offer.share(), result.memoryId(), offer.source());
+            copies.link(shared.share(), result.memoryId(), shared.source());
         }
         return outcome;
     }
@@ -233,10 +234,10 @@ class ShareCopier {
      * The teammates' memories that are similar to the copy. Similar memories of the same user are no question for the
      * team.
      */
-    private List<Memory> teammatesNear(Offer offer) {
+    private List<Memory> teammatesNear(SourceVersion shared) {
         List<Memory> near =
-                similarMemoryFinder.near(offer.target(), offer.draft().claim(), offer.embedding());
-        return copies.without(Visibility.ofSpace(offer.share().source().spaceId()), near);
+                similarMemoryFinder.near(shared.target(), shared.draft().claim(), shared.embedding());
+        return copies.without(Visibility.ofSpace(shared.share().source().spaceId()), near);
     }
 
     /** Whether the team has this version, or has taken these same words out of use. */
@@ -263,8 +264,8 @@ class ShareCopier {
         return target;
     }
 
-    private static Optional<ReviewReason> conflict(Offer offer, List<Memory> theirs) {
-        return SimilarMemoryFinder.nearMiss(offer.draft().claim(), theirs)
+    private static Optional<ReviewReason> conflict(SourceVersion shared, List<Memory> theirs) {
+        return SimilarMemoryFinder.nearMiss(shared.draft().claim(), theirs)
                 .map(doubt -> new ReviewReason(CONFLICT, doubt.reason(), doubt.related(), false, false));
     }
 
@@ -279,9 +280,9 @@ class ShareCopier {
         return lapsed ? MemoryStatus.ARCHIVED : MemoryStatus.DELETED;
     }
 
-    private static boolean restates(Offer offer, Memory other) {
+    private static boolean restates(SourceVersion shared, Memory other) {
         return Differences.between(
-                        offer.draft().claim().content(), other.claim().content())
+                        shared.draft().claim().content(), other.claim().content())
                 .isEmpty();
     }
 

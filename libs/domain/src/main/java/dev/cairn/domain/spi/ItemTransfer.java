@@ -3,6 +3,7 @@ package dev.cairn.domain.spi;
 import dev.cairn.formats.export.ExportItem;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jdbi.v3.core.generic.GenericTypes;
 
 /** Exports and imports one type of item. It refuses an item by throwing CairnException, before it has written any of it. */
 public interface ItemTransfer<T extends ExportItem> {
@@ -13,7 +14,11 @@ public interface ItemTransfer<T extends ExportItem> {
         UNCHANGED
     }
 
-    Class<T> type();
+    @SuppressWarnings("unchecked")
+    default Class<T> type() {
+        return (Class<T>) GenericTypes.findGenericParameter(getClass(), ItemTransfer.class)
+                .orElseThrow();
+    }
 
     /** Gives all that a space holds of this type. */
     void export(ExportRequest request, Consumer<ExportItem> out);

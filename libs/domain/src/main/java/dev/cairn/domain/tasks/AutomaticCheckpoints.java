@@ -35,23 +35,23 @@ public class AutomaticCheckpoints {
     private record Question(List<Known> tasks, JsonNode turns) {}
 
     private final TaskResumer taskResumer;
-    private final ProjectService registry;
+    private final ProjectService projectService;
     private final TaskRepository tasks;
-    private final CheckpointWriter memoryWriter;
+    private final CheckpointWriter checkpoints;
     private final AgentText text;
     private final MeteredLlm llm;
 
     AutomaticCheckpoints(
             TaskResumer taskResumer,
-            ProjectService registry,
+            ProjectService projectService,
             TaskRepository tasks,
-            CheckpointWriter memoryWriter,
+            CheckpointWriter checkpoints,
             AgentText text,
             MeteredLlm llm) {
         this.taskResumer = taskResumer;
-        this.registry = registry;
+        this.projectService = projectService;
         this.tasks = tasks;
-        this.memoryWriter = memoryWriter;
+        this.checkpoints = checkpoints;
         this.text = text;
         this.llm = llm;
     }
@@ -92,8 +92,8 @@ public class AutomaticCheckpoints {
             return Optional::empty;
         }
         if (named.isEmpty()) {
-            return () ->
-                    create(caller, registry.register(caller, space, project).project(), said);
+            return () -> create(
+                    caller, projectService.register(caller, space, project).project(), said);
         }
         return () -> open.stream()
                 .filter(task -> task.id().equals(named))
@@ -102,18 +102,18 @@ public class AutomaticCheckpoints {
     }
 
     private Optional<String> create(Caller caller, Project project, TaskProgress said) {
-        Project locked = registry.open(caller, project);
+        Project locked = projectService.open(caller, project);
         if (said.objective().isEmpty()
                 || tasks.withObjective(locked, said.objective()).isPresent()) {
             return Optional.empty();
         }
         Task.State state = new Task.State(TaskAction.AUTOSAVE, TaskStatus.OPEN, said, null, List.of());
-        return Optional.of(memoryWriter.create(caller, locked, null, state).id());
+        return Optional.of(checkpoints.create(caller, locked, null, state).id());
     }
 
     /** Writes the checkpoint, unless an agent has written one meanwhile. */
     private Optional<String> advance(Caller caller, Task task, TaskProgress said) {
-        registry.open(caller, task.project());
+        projectService.open(caller, task.project());
         TaskProgress before = task.progress();
         TaskProgress after = new TaskProgress(
                 before.objective(),
@@ -130,7 +130,7 @@ public class AutomaticCheckpoints {
                 task.state().sources());
         return tasks.find(caller.visibility(), task.id())
                 .filter(now -> now.revision() == task.revision() && !after.equals(before))
-                .map(now -> memoryWriter.advance(caller, now, state).id());
+                .map(now -> checkpoints.advance(caller, now, state).id());
     }
 
     private String field(JsonNode reply, String name) {

@@ -34,7 +34,7 @@ public class BoardService {
     private Project project(Visibility visibility, Lookup request) {
         String id = taskId(request);
         return id == null
-                ? projectResolver.project(visibility, fields.workplace(request), request.projectHint())
+                ? projectResolver.project(visibility, fields.workspace(request), request.projectHint())
                 : projectResolver.task(visibility, id, request.projectHint()).project();
     }
 

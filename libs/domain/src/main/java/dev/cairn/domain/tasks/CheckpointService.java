@@ -27,37 +27,37 @@ import org.jspecify.annotations.Nullable;
 public class CheckpointService {
 
     private final TaskFields fields;
-    private final ProjectService registry;
+    private final ProjectService projectService;
     private final ProjectResolver projectResolver;
     private final TaskRepository tasks;
     private final WorkspaceRepository workspaces;
     private final MemoryRepository memories;
-    private final CheckpointWriter memoryWriter;
+    private final CheckpointWriter checkpoints;
     private final WebhookNotifier webhookNotifier;
 
     CheckpointService(
             TaskFields fields,
-            ProjectService registry,
+            ProjectService projectService,
             ProjectResolver projectResolver,
             TaskRepository tasks,
             WorkspaceRepository workspaces,
             MemoryRepository memories,
-            CheckpointWriter memoryWriter,
+            CheckpointWriter checkpoints,
             WebhookNotifier webhookNotifier) {
         this.fields = fields;
-        this.registry = registry;
+        this.projectService = projectService;
         this.projectResolver = projectResolver;
         this.tasks = tasks;
         this.workspaces = workspaces;
         this.memories = memories;
-        this.memoryWriter = memoryWriter;
+        this.checkpoints = checkpoints;
         this.webhookNotifier = webhookNotifier;
     }
 
     /** {@code projectBoardSync} is there when a webhook is to be told. */
     public record Written(@JsonUnwrapped TaskRef pointer, WebhookNotifier.@Nullable Queued projectBoardSync) {}
 
-    private record Call(Caller caller, Checkpoint request, WorkspaceRef workplace, ProjectMatch projectMatch) {
+    private record Call(Caller caller, Checkpoint request, WorkspaceRef workspace, ProjectMatch projectMatch) {
 
         Visibility space() {
             return Visibility.of(caller.writable(projectMatch.project().spaceId()));
@@ -67,9 +67,9 @@ public class CheckpointService {
     @Transactional
     public Written write(Caller caller, @Nullable String space, Checkpoint request) {
         TaskAction action = request.action();
-        WorkspaceRef workplace = fields.workplace(request);
-        Project project = registry.open(caller, project(caller, space, action, request, workplace));
-        Call call = new Call(caller, request, workplace, projectResolver.in(project, workplace));
+        WorkspaceRef workspace = fields.workspace(request);
+        Project project = projectService.open(caller, project(caller, space, action, request, workspace));
+        Call call = new Call(caller, request, workspace, projectResolver.in(project, workspace));
         return switch (action) {
             case CREATE -> settle(call, create(call));
             case UPDATE, PAUSE, RESUME, BLOCK, UNBLOCK, COMPLETE, CANCEL -> settle(call, advance(call, action));
@@ -85,13 +85,13 @@ public class CheckpointService {
 
     /** A new task goes to a team space only if the call names it; a known task is changed wherever it is. */
     private Project project(
-            Caller caller, @Nullable String space, TaskAction action, Checkpoint request, WorkspaceRef workplace) {
+            Caller caller, @Nullable String space, TaskAction action, Checkpoint request, WorkspaceRef workspace) {
         if (action == TaskAction.CREATE) {
-            return projectResolver.project(Visibility.of(caller.destination(space)), workplace, request.projectHint());
+            return projectResolver.project(Visibility.of(caller.destination(space)), workspace, request.projectHint());
         }
         String id = request.workstreamId();
         return id == null || id.isBlank()
-                ? projectResolver.project(caller.visibility(space), workplace, request.projectHint())
+                ? projectResolver.project(caller.visibility(space), workspace, request.projectHint())
                 : projectResolver
                         .task(caller.visibility(space), id, request.projectHint())
                         .project();
@@ -102,9 +102,9 @@ public class CheckpointService {
                 TaskAction.CREATE,
                 TaskStatus.OPEN,
                 fields.progress(call.request(), TaskProgress.NONE),
-                call.workplace().repo(),
+                call.workspace().repo(),
                 sources(call, List.of()));
-        return memoryWriter.create(call.caller(), call.projectMatch().project(), parent(call), state);
+        return checkpoints.create(call.caller(), call.projectMatch().project(), parent(call), state);
     }
 
     private Task advance(Call call, TaskAction action) {
@@ -120,11 +120,11 @@ public class CheckpointService {
                 action,
                 action.after(task.status()),
                 fields.progress(call.request(), earlier),
-                call.workplace().repo() == null
+                call.workspace().repo() == null
                         ? task.state().repo()
-                        : call.workplace().repo(),
+                        : call.workspace().repo(),
                 sources(call, task.state().sources()));
-        return memoryWriter.advance(call.caller(), task, state);
+        return checkpoints.advance(call.caller(), task, state);
     }
 
     private Written settle(Call call, Task task) {
@@ -133,9 +133,9 @@ public class CheckpointService {
             focusRevision = focus(call, task.id());
         } else if (call.projectMatch().isKnown() || task.state().action() == TaskAction.CREATE) {
             // Read again, because finishing the task has released the focus.
-            ProjectMatch projectMatch = projectResolver.in(task.project(), call.workplace());
+            ProjectMatch projectMatch = projectResolver.in(task.project(), call.workspace());
             focusRevision = projectResolver
-                    .take(projectMatch, call.workplace(), call.caller().userId())
+                    .take(projectMatch, call.workspace(), call.caller().userId())
                     .focusRevision();
         } else {
             focusRevision = 0;
@@ -179,7 +179,7 @@ public class CheckpointService {
                 .focus(
                         projectResolver.take(
                                 call.projectMatch(),
-                                call.workplace(),
+                                call.workspace(),
                                 call.caller().userId()),
                         taskId)
                 .focusRevision();
@@ -193,7 +193,7 @@ public class CheckpointService {
                     "workstream_not_found", "This workspace has no focused task; give workstream_id.");
         }
         Task task = projectResolver.task(call.space(), id, null);
-        CheckpointWriter.requireSameRepository(task, call.workplace());
+        CheckpointWriter.requireSameRepository(task, call.workspace());
         return task;
     }
 

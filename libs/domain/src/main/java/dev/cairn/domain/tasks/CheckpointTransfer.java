@@ -38,11 +38,6 @@ public class CheckpointTransfer implements ItemTransfer<CheckpointItem> {
     }
 
     @Override
-    public Class<CheckpointItem> type() {
-        return CheckpointItem.class;
-    }
-
-    @Override
     public Outcome apply(CheckpointItem item, ImportStep step) {
         String[] name = {
             "checkpoint", item.task(), item.at().toString(), item.status().label(), Json.write(item.progress())

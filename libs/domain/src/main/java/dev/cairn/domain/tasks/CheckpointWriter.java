@@ -24,8 +24,8 @@ class CheckpointWriter {
         this.audit = audit;
     }
 
-    static void requireSameRepository(Task task, WorkspaceRef workplace) {
-        if (Staleness.of(task.state().repo(), workplace) == Staleness.WRONG_WORKSPACE) {
+    static void requireSameRepository(Task task, WorkspaceRef workspace) {
+        if (Staleness.of(task.state().repo(), workspace) == Staleness.WRONG_WORKSPACE) {
             throw CairnException.conflict(
                     "wrong_workspace", "The task belongs to a repository with another root commit or remote.");
         }

@@ -55,22 +55,22 @@ public class ProjectNames {
 
     /** A project's name, alias or scope, or the path of its folder; blank is global. */
     public Scope scopeOf(Visibility visibility, @Nullable String project) {
-        return scopeOf(visibility, project, (name, workplace) -> name);
+        return scopeOf(visibility, project, (name, workspace) -> name);
     }
 
     /** The same for the project that a caller works in, where folders of one name are told apart. */
     public Scope scopeOf(
-            Caller caller, Visibility visibility, @Nullable String project, Optional<WorkspaceRef> workplace) {
+            Caller caller, Visibility visibility, @Nullable String project, Optional<WorkspaceRef> workspace) {
         BiFunction<Scope, WorkspaceRef, Scope> distinct = (name, place) -> {
             String remote =
-                    workplace.map(WorkspaceRef::repo).map(RepoState::remote).orElse(null);
+                    workspace.map(WorkspaceRef::repo).map(RepoState::remote).orElse(null);
             return scopes.settle(
                     caller,
                     name,
                     remote == null ? ProjectOrigin.ofFolder(place.path()) : ProjectOrigin.ofRemote(remote));
         };
-        return workplace.isPresent() && (project == null || project.isBlank())
-                ? scopeAt(visibility, workplace.get(), distinct)
+        return workspace.isPresent() && (project == null || project.isBlank())
+                ? scopeAt(visibility, workspace.get(), distinct)
                 : scopeOf(visibility, project, distinct);
     }
 
@@ -100,14 +100,14 @@ public class ProjectNames {
 
     /** The project that the workplace or its repository was last used for, or else the one named like its folder. */
     private Scope scopeAt(
-            Visibility visibility, WorkspaceRef workplace, BiFunction<Scope, WorkspaceRef, Scope> ofFolder) {
-        List<WorkspaceBinding> bindings = workspaces.at(visibility, workplace);
-        if (bindings.isEmpty() && workplace.repo() != null) {
-            bindings = workspaces.ofRepository(visibility, workplace.repo());
+            Visibility visibility, WorkspaceRef workspace, BiFunction<Scope, WorkspaceRef, Scope> ofFolder) {
+        List<WorkspaceBinding> bindings = workspaces.at(visibility, workspace);
+        if (bindings.isEmpty() && workspace.repo() != null) {
+            bindings = workspaces.ofRepository(visibility, workspace.repo());
         }
-        String folder = workplace.path().substring(workplace.path().lastIndexOf('/') + 1);
+        String folder = workspace.path().substring(workspace.path().lastIndexOf('/') + 1);
         return bindings.isEmpty()
-                ? unaliased(visibility, ofFolder.apply(Scope.ofProject(folder).withoutSymbols(), workplace))
+                ? unaliased(visibility, ofFolder.apply(Scope.ofProject(folder).withoutSymbols(), workspace))
                 : bindings.get(0).project().scopeRef().scope();
     }
 

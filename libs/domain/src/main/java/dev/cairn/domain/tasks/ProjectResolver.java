@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 class ProjectResolver {
 
-    private final ProjectService registry;
+    private final ProjectService projectService;
     private final WorkspaceRepository workspaces;
     private final TaskRepository tasks;
 
-    ProjectResolver(ProjectService registry, WorkspaceRepository workspaces, TaskRepository tasks) {
-        this.registry = registry;
+    ProjectResolver(ProjectService projectService, WorkspaceRepository workspaces, TaskRepository tasks) {
+        this.projectService = projectService;
         this.workspaces = workspaces;
         this.tasks = tasks;
     }
@@ -26,17 +26,17 @@ class ProjectResolver {
     /**
      * How a workspace is bound to one project.
      *
-     * @param twins the bindings of the same repository, wherever it is checked out
+     * @param otherCheckouts the bindings of the same repository, wherever it is checked out
      */
-    record ProjectMatch(Project project, Optional<WorkspaceBinding> own, List<WorkspaceBinding> twins) {
+    record ProjectMatch(Project project, Optional<WorkspaceBinding> own, List<WorkspaceBinding> otherCheckouts) {
 
         boolean isKnown() {
-            return own.isPresent() || !twins.isEmpty();
+            return own.isPresent() || !otherCheckouts.isEmpty();
         }
 
         /** The task that the workspace is focused on or, until it is bound, those of the repository's other checkouts. */
-        List<String> foci() {
-            return own.map(List::of).orElse(twins).stream()
+        List<String> focusedTasks() {
+            return own.map(List::of).orElse(otherCheckouts).stream()
                     .map(WorkspaceBinding::focus)
                     .filter(Objects::nonNull)
                     .distinct()
@@ -45,7 +45,7 @@ class ProjectResolver {
 
         @Nullable
         String focus() {
-            return foci().size() == 1 ? foci().get(0) : null;
+            return focusedTasks().size() == 1 ? focusedTasks().get(0) : null;
         }
 
         int focusRevision() {
@@ -60,16 +60,16 @@ class ProjectResolver {
     }
 
     /** The active projects that the hint names, or else that the workplace is known in. */
-    List<ProjectMatch> of(Visibility visibility, WorkspaceRef workplace, @Nullable String hint) {
-        return includingArchived(visibility, workplace, hint).stream()
+    List<ProjectMatch> of(Visibility visibility, WorkspaceRef workspace, @Nullable String hint) {
+        return includingArchived(visibility, workspace, hint).stream()
                 .filter(projectMatch -> !projectMatch.project().archived())
                 .toList();
     }
 
     /** The one project that a call is about. */
-    Project project(Visibility visibility, WorkspaceRef workplace, @Nullable String hint) {
-        List<ProjectMatch> active = of(visibility, workplace, hint);
-        List<ProjectMatch> projectMatches = active.isEmpty() ? includingArchived(visibility, workplace, hint) : active;
+    Project project(Visibility visibility, WorkspaceRef workspace, @Nullable String hint) {
+        List<ProjectMatch> active = of(visibility, workspace, hint);
+        List<ProjectMatch> projectMatches = active.isEmpty() ? includingArchived(visibility, workspace, hint) : active;
         if (projectMatches.size() == 1) {
             return projectMatches.get(0).project();
         }
@@ -91,49 +91,51 @@ class ProjectResolver {
         return tasks.find(visibility, id.strip())
                 .filter(task -> hint == null
                         || hint.isBlank()
-                        || registry.named(visibility, hint).contains(task.project()))
+                        || projectService.named(visibility, hint).contains(task.project()))
                 .orElseThrow(ProjectResolver::taskNotFound);
     }
 
-    ProjectMatch in(Project project, WorkspaceRef workplace) {
+    ProjectMatch in(Project project, WorkspaceRef workspace) {
         Visibility space = Visibility.ofSpace(project.spaceId());
-        return seat(project, workspaces.at(space, workplace), twins(space, workplace));
+        return match(project, workspaces.at(space, workspace), otherCheckouts(space, workspace));
     }
 
     /**
      * Binds the workspace. If the repository's other checkouts are all focused on one task, it takes that focus. Needs
      * the project's lock.
      */
-    WorkspaceBinding take(ProjectMatch projectMatch, WorkspaceRef workplace, long userId) {
-        return workspaces.bind(projectMatch.project(), workplace, userId, projectMatch.focus());
+    WorkspaceBinding take(ProjectMatch projectMatch, WorkspaceRef workspace, long userId) {
+        return workspaces.bind(projectMatch.project(), workspace, userId, projectMatch.focus());
     }
 
-    private List<ProjectMatch> includingArchived(Visibility visibility, WorkspaceRef workplace, @Nullable String hint) {
-        List<WorkspaceBinding> own = workspaces.at(visibility, workplace);
-        List<WorkspaceBinding> twins = twins(visibility, workplace);
+    private List<ProjectMatch> includingArchived(Visibility visibility, WorkspaceRef workspace, @Nullable String hint) {
+        List<WorkspaceBinding> own = workspaces.at(visibility, workspace);
+        List<WorkspaceBinding> otherCheckouts = otherCheckouts(visibility, workspace);
         // Two machines may have the same path, so a known repository outranks a folder that held another one.
         List<WorkspaceBinding> fitting = own.stream()
-                .filter(binding -> twins.isEmpty()
-                        || twins.contains(binding)
+                .filter(binding -> otherCheckouts.isEmpty()
+                        || otherCheckouts.contains(binding)
                         || (binding.remote() == null && binding.rootCommit() == null))
                 .toList();
         List<Project> projects = hint != null && !hint.isBlank()
-                ? registry.named(visibility, hint)
-                : (fitting.isEmpty() ? twins : fitting)
+                ? projectService.named(visibility, hint)
+                : (fitting.isEmpty() ? otherCheckouts : fitting)
                         .stream().map(WorkspaceBinding::project).distinct().toList();
-        List<ProjectMatch> projectMatches =
-                projects.stream().map(project -> seat(project, own, twins)).toList();
+        List<ProjectMatch> projectMatches = projects.stream()
+                .map(project -> match(project, own, otherCheckouts))
+                .toList();
         List<ProjectMatch> known =
                 projectMatches.stream().filter(ProjectMatch::isKnown).toList();
         return known.isEmpty() ? projectMatches : known;
     }
 
-    private List<WorkspaceBinding> twins(Visibility visibility, WorkspaceRef workplace) {
-        return workplace.repo() == null ? List.of() : workspaces.ofRepository(visibility, workplace.repo());
+    private List<WorkspaceBinding> otherCheckouts(Visibility visibility, WorkspaceRef workspace) {
+        return workspace.repo() == null ? List.of() : workspaces.ofRepository(visibility, workspace.repo());
     }
 
-    private static ProjectMatch seat(Project project, List<WorkspaceBinding> own, List<WorkspaceBinding> twins) {
-        return new ProjectMatch(project, within(project, own).stream().findFirst(), within(project, twins));
+    private static ProjectMatch match(
+            Project project, List<WorkspaceBinding> own, List<WorkspaceBinding> otherCheckouts) {
+        return new ProjectMatch(project, within(project, own).stream().findFirst(), within(project, otherCheckouts));
     }
 
     private static List<WorkspaceBinding> within(Project project, List<WorkspaceBinding> bindings) {

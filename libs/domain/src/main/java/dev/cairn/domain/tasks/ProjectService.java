@@ -132,16 +132,4 @@ public class ProjectService {
     public Project setArchived(Project project, boolean archived) {
         return projects.setArchived(project, archived);
     }
-
-    public List<Project> all(Visibility visibility) {
-        return projects.all(visibility);
-    }
-
-    public List<ProjectAlias> aliases(Visibility visibility) {
-        return projects.aliases(visibility);
-    }
-
-    public List<WorkspaceBinding> workspaces(Project project) {
-        return workspaces.of(project);
-    }
 }

@@ -37,11 +37,6 @@ class ProjectTransfer implements ItemTransfer<ProjectItem> {
     }
 
     @Override
-    public Class<ProjectItem> type() {
-        return ProjectItem.class;
-    }
-
-    @Override
     public Outcome apply(ProjectItem item, ImportStep step) {
         projects.lockNames(step.spaceId());
         Map<Scope, Scope> meanings = new HashMap<>();

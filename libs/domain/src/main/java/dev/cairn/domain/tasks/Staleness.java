@@ -19,8 +19,8 @@ public enum Staleness implements Labelled {
         this.advice = advice;
     }
 
-    public static Staleness of(@Nullable RepoState then, WorkspaceRef workplace) {
-        RepoState now = workplace.repo();
+    public static Staleness of(@Nullable RepoState then, WorkspaceRef workspace) {
+        RepoState now = workspace.repo();
         if (then == null || now == null) {
             return UNKNOWN;
         }
@@ -37,7 +37,7 @@ public enum Staleness implements Labelled {
         if (RepoState.isSameCommit(head, now.headCommit())) {
             return FRESH;
         }
-        return workplace.ancestors().stream().anyMatch(commit -> RepoState.isSameCommit(head, commit))
+        return workspace.ancestors().stream().anyMatch(commit -> RepoState.isSameCommit(head, commit))
                 ? HEAD_ADVANCED
                 : HEAD_DIVERGED;
     }

@@ -6,9 +6,9 @@ import dev.cairn.core.task.RepoState;
 import dev.cairn.core.task.TaskProgress;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.screening.AgentText;
-import dev.cairn.domain.tasks.TaskRequests.Placed;
+import dev.cairn.domain.tasks.TaskRequests.HasProgress;
+import dev.cairn.domain.tasks.TaskRequests.HasWorkspace;
 import dev.cairn.domain.tasks.TaskRequests.RepoSnapshot;
-import dev.cairn.domain.tasks.TaskRequests.Reported;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Locale;
@@ -37,11 +37,11 @@ public class TaskFields {
         return value != null && !value.isBlank();
     }
 
-    public Optional<WorkspaceRef> optionalWorkplace(Placed request) {
-        return isGiven(request.workspacePath()) ? Optional.of(workplace(request)) : Optional.empty();
+    public Optional<WorkspaceRef> optionalWorkspace(HasWorkspace request) {
+        return isGiven(request.workspacePath()) ? Optional.of(workspace(request)) : Optional.empty();
     }
 
-    WorkspaceRef workplace(Placed request) {
+    WorkspaceRef workspace(HasWorkspace request) {
         String path = Fields.required("workspace_path", request.workspacePath());
         if (path.length() > MAX_PATH_CHARS) {
             throw CairnException.invalid(
@@ -61,7 +61,7 @@ public class TaskFields {
      * The request's fields over the earlier ones. What is left out or empty stays, since hosts send empty values for
      * what a model left out; only blockers, which do go away, are cleared by an empty list.
      */
-    TaskProgress progress(Reported request, TaskProgress earlier) {
+    TaskProgress progress(HasProgress request, TaskProgress earlier) {
         return new TaskProgress(
                 textOr("objective", request.objective(), earlier.objective()),
                 textOr("current_step", request.currentStep(), earlier.currentStep()),

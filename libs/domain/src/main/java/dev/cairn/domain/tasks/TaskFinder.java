@@ -84,7 +84,7 @@ public class TaskFinder {
     public Found find(Caller caller, Visibility visibility, TaskRequests.Find request) {
         String query = queries.query(request.query());
         int limit = Objects.requireNonNullElse(request.limit(), DEFAULT_LIMIT);
-        Matches matches = match(visibility, query, fields.optionalWorkplace(request));
+        Matches matches = match(visibility, query, fields.optionalWorkspace(request));
         List<Task> shown = matches.tasks().stream().limit(limit).toList();
         List<Candidate> candidates = matches.projects().stream()
                 .map(project -> candidate(caller, project, clue(matches.clue(), project, query), shown))
@@ -100,7 +100,7 @@ public class TaskFinder {
         };
     }
 
-    private Matches match(Visibility visibility, String query, Optional<WorkspaceRef> workplace) {
+    private Matches match(Visibility visibility, String query, Optional<WorkspaceRef> workspace) {
         List<Project> active = projects.all(visibility).stream()
                 .filter(project -> !project.archived())
                 .toList();
@@ -118,7 +118,7 @@ public class TaskFinder {
             return new Matches(
                     Clue.TASK, closest.stream().map(Task::project).distinct().toList(), closest);
         }
-        List<Project> here = workplace.stream()
+        List<Project> here = workspace.stream()
                 .flatMap(where -> projectResolver.of(visibility, where, null).stream())
                 .map(ProjectMatch::project)
                 .toList();

@@ -25,7 +25,7 @@ public final class TaskRequests {
     private TaskRequests() {}
 
     /** The fields that say where a caller works. */
-    public interface Placed {
+    public interface HasWorkspace {
         @Nullable
         String workspacePath();
 
@@ -37,7 +37,7 @@ public final class TaskRequests {
     }
 
     /** The fields that say how the work stands. */
-    interface Reported {
+    interface HasProgress {
         @Nullable
         String objective();
 
@@ -81,7 +81,7 @@ public final class TaskRequests {
             @Arg(DEVICE) @Nullable String deviceId,
             @Arg(REPO) @Nullable RepoSnapshot repoSnapshot,
             @Arg(SPACE) @Nullable String space)
-            implements Placed, Reported {}
+            implements HasWorkspace, HasProgress {}
 
     public record Checkpoint(
             @Arg("create, update, pause, resume, block, unblock, complete, cancel, switch_focus or clear_focus.")
@@ -122,7 +122,7 @@ public final class TaskRequests {
             @Arg(DEVICE) @Nullable String deviceId,
             @Arg(REPO) @Nullable RepoSnapshot repoSnapshot,
             @Arg(SPACE) @Nullable String space)
-            implements Placed, Reported {}
+            implements HasWorkspace, HasProgress {}
 
     public record Lookup(
             @Arg(PATH) String workspacePath,
@@ -131,7 +131,7 @@ public final class TaskRequests {
             @Arg(DEVICE) @Nullable String deviceId,
             @Arg(REPO) @Nullable RepoSnapshot repoSnapshot,
             @Arg(SPACE) @Nullable String space)
-            implements Placed {}
+            implements HasWorkspace {}
 
     public record Find(
             @Arg("A project's name or alias, a task's id, or words of its objective.")
@@ -145,7 +145,7 @@ public final class TaskRequests {
             @Arg(DEVICE) @Nullable String deviceId,
             @Arg(REPO) @Nullable RepoSnapshot repoSnapshot,
             @Arg(SPACE) @Nullable String space)
-            implements Placed {}
+            implements HasWorkspace {}
 
     public record Bind(
             @Arg(PATH) String workspacePath,
@@ -154,5 +154,5 @@ public final class TaskRequests {
             @Arg(REPO) RepoSnapshot repoSnapshot,
             @Arg(DEVICE) @Nullable String deviceId,
             @Arg(SPACE) @Nullable String space)
-            implements Placed {}
+            implements HasWorkspace {}
 }

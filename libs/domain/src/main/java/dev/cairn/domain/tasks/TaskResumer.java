@@ -62,48 +62,48 @@ public class TaskResumer {
     public record Unfinished(int count, List<Listed> workstreams) {}
 
     public Resumed resume(Caller caller, Visibility visibility, TaskRequests.Lookup request) {
-        WorkspaceRef workplace = fields.workplace(request);
+        WorkspaceRef workspace = fields.workspace(request);
         String id = request.workstreamId();
         return id == null || id.isBlank()
-                ? resume(caller, visibility, workplace, request.projectHint())
-                : found(caller, projectResolver.task(visibility, id, request.projectHint()), workplace);
+                ? resume(caller, visibility, workspace, request.projectHint())
+                : found(caller, projectResolver.task(visibility, id, request.projectHint()), workspace);
     }
 
     /** For a new session. With no workplace, the caller's own focus in the scope is followed. */
-    public Resumed resume(Caller caller, Visibility visibility, Scope scope, Optional<WorkspaceRef> workplace) {
-        WorkspaceRef where = workplace.orElse(WorkspaceRef.at(""));
-        List<ProjectMatch> places = projectResolver.of(visibility, where, scope.isGlobal() ? null : scope.name());
+    public Resumed resume(Caller caller, Visibility visibility, Scope scope, Optional<WorkspaceRef> workspace) {
+        WorkspaceRef where = workspace.orElse(WorkspaceRef.at(""));
+        List<ProjectMatch> matches = projectResolver.of(visibility, where, scope.isGlobal() ? null : scope.name());
         return choose(
                 caller,
                 visibility,
                 where,
-                places,
-                workplace.isPresent() ? foci(places) : foci(caller, visibility, scope));
+                matches,
+                workspace.isPresent() ? focusedTasks(matches) : focusedTasks(caller, visibility, scope));
     }
 
     /** The task to show in a context: the workplace's focus if it is known there, else the caller's latest. */
     public Optional<Task> focused(
-            Caller caller, Visibility visibility, @Nullable Scope scope, @Nullable WorkspaceRef workplace) {
-        List<ProjectMatch> known = workplace == null || scope == null || scope.isGlobal()
+            Caller caller, Visibility visibility, @Nullable Scope scope, @Nullable WorkspaceRef workspace) {
+        List<ProjectMatch> known = workspace == null || scope == null || scope.isGlobal()
                 ? List.of()
-                : projectResolver.of(visibility, workplace, scope.name()).stream()
+                : projectResolver.of(visibility, workspace, scope.name()).stream()
                         .filter(ProjectMatch::isKnown)
                         .toList();
-        return (known.isEmpty() ? foci(caller, visibility, scope) : foci(known))
+        return (known.isEmpty() ? focusedTasks(caller, visibility, scope) : focusedTasks(known))
                 .stream().findFirst().flatMap(id -> tasks.find(visibility, id));
     }
 
     /** The unfinished tasks of the scope and of the workplace's repository: the caller's own first, then those in focus. */
-    public List<Task> toResume(Caller caller, Visibility visibility, Scope scope, WorkspaceRef workplace) {
-        List<ProjectMatch> places =
-                new ArrayList<>(scope.isGlobal() ? List.of() : projectResolver.of(visibility, workplace, scope.name()));
+    public List<Task> toResume(Caller caller, Visibility visibility, Scope scope, WorkspaceRef workspace) {
+        List<ProjectMatch> matches =
+                new ArrayList<>(scope.isGlobal() ? List.of() : projectResolver.of(visibility, workspace, scope.name()));
         // An agent may have begun its task under another name for the project.
-        if (workplace.repo() != null) {
-            places.addAll(projectResolver.of(visibility, workplace, null));
+        if (workspace.repo() != null) {
+            matches.addAll(projectResolver.of(visibility, workspace, null));
         }
-        List<String> own = foci(caller, visibility, null);
-        List<String> here = foci(places);
-        return unfinished(visibility, places).stream()
+        List<String> own = focusedTasks(caller, visibility, null);
+        List<String> here = focusedTasks(matches);
+        return unfinished(visibility, matches).stream()
                 .sorted(Comparator.comparing((Task task) -> !caller.userName().equals(task.author()))
                         .thenComparing(
                                 task -> !task.isUnconfirmed() && !own.contains(task.id()) && !here.contains(task.id())))
@@ -112,7 +112,7 @@ public class TaskResumer {
 
     public Unfinished list(Caller caller, Visibility visibility, TaskRequests.Lookup request) {
         List<Task> open =
-                unfinished(visibility, projectResolver.of(visibility, fields.workplace(request), request.projectHint()))
+                unfinished(visibility, projectResolver.of(visibility, fields.workspace(request), request.projectHint()))
                         .stream()
                         .filter(task -> !TaskFields.isGiven(request.workstreamId())
                                 || task.id().equals(request.workstreamId()))
@@ -120,29 +120,29 @@ public class TaskResumer {
         return new Unfinished(open.size(), Listed.of(caller, open));
     }
 
-    private Resumed resume(Caller caller, Visibility visibility, WorkspaceRef workplace, @Nullable String hint) {
-        List<ProjectMatch> places = projectResolver.of(visibility, workplace, hint);
-        return choose(caller, visibility, workplace, places, foci(places));
+    private Resumed resume(Caller caller, Visibility visibility, WorkspaceRef workspace, @Nullable String hint) {
+        List<ProjectMatch> matches = projectResolver.of(visibility, workspace, hint);
+        return choose(caller, visibility, workspace, matches, focusedTasks(matches));
     }
 
     private Resumed choose(
             Caller caller,
             Visibility visibility,
-            WorkspaceRef workplace,
-            List<ProjectMatch> places,
-            List<String> foci) {
-        List<Task> open = unfinished(visibility, places);
+            WorkspaceRef workspace,
+            List<ProjectMatch> matches,
+            List<String> focusedTasks) {
+        List<Task> open = unfinished(visibility, matches);
         List<Task> focused =
-                open.stream().filter(task -> foci.contains(task.id())).toList();
+                open.stream().filter(task -> focusedTasks.contains(task.id())).toList();
         if (focused.size() == 1) {
-            return found(caller, focused.get(0), workplace);
+            return found(caller, focused.get(0), workspace);
         }
-        TaskRef pointer = places.size() == 1
+        TaskRef pointer = matches.size() == 1
                 ? TaskRef.toNoTask(
-                        caller, places.get(0).project(), places.get(0).focusRevision())
+                        caller, matches.get(0).project(), matches.get(0).focusRevision())
                 : null;
         if (open.isEmpty()) {
-            String message = places.isEmpty()
+            String message = matches.isEmpty()
                     ? "This workspace is in no project. Give project_hint or repo_snapshot, or begin a task."
                     : "The project has no unfinished task.";
             return new Resumed(Code.NO_CONTINUATION, pointer, null, null, List.of(), message);
@@ -157,32 +157,32 @@ public class TaskResumer {
                         + " A checkpoint with action switch_focus makes it this workspace's task.");
     }
 
-    private Resumed found(Caller caller, Task task, WorkspaceRef workplace) {
-        Staleness staleness = Staleness.of(task.state().repo(), workplace);
+    private Resumed found(Caller caller, Task task, WorkspaceRef workspace) {
+        Staleness staleness = Staleness.of(task.state().repo(), workspace);
         return new Resumed(
                 Code.OK,
                 TaskRef.to(
                         caller,
                         task,
-                        projectResolver.in(task.project(), workplace).focusRevision()),
+                        projectResolver.in(task.project(), workspace).focusRevision()),
                 staleness,
                 Detailed.of(caller, task, zones.of(caller)),
                 List.of(),
                 staleness.advice());
     }
 
-    private List<Task> unfinished(Visibility visibility, List<ProjectMatch> places) {
+    private List<Task> unfinished(Visibility visibility, List<ProjectMatch> matches) {
         return tasks.unfinished(
-                visibility, places.stream().map(ProjectMatch::project).toList());
+                visibility, matches.stream().map(ProjectMatch::project).toList());
     }
 
-    private static List<String> foci(List<ProjectMatch> places) {
-        return places.stream()
-                .flatMap(projectMatch -> projectMatch.foci().stream())
+    private static List<String> focusedTasks(List<ProjectMatch> matches) {
+        return matches.stream()
+                .flatMap(projectMatch -> projectMatch.focusedTasks().stream())
                 .toList();
     }
 
-    private List<String> foci(Caller caller, Visibility visibility, @Nullable Scope scope) {
+    private List<String> focusedTasks(Caller caller, Visibility visibility, @Nullable Scope scope) {
         return workspaces.focusedBy(visibility, caller.userId(), scope).stream()
                 .map(WorkspaceBinding::focus)
                 .filter(Objects::nonNull)

@@ -21,25 +21,25 @@ import org.jspecify.annotations.Nullable;
 public class TaskStarter {
 
     private final TaskFields fields;
-    private final ProjectService registry;
+    private final ProjectService projectService;
     private final ProjectResolver projectResolver;
     private final TaskRepository tasks;
     private final WorkspaceRepository workspaces;
-    private final CheckpointWriter memoryWriter;
+    private final CheckpointWriter checkpoints;
 
     TaskStarter(
             TaskFields fields,
-            ProjectService registry,
+            ProjectService projectService,
             ProjectResolver projectResolver,
             TaskRepository tasks,
             WorkspaceRepository workspaces,
-            CheckpointWriter memoryWriter) {
+            CheckpointWriter checkpoints) {
         this.fields = fields;
-        this.registry = registry;
+        this.projectService = projectService;
         this.projectResolver = projectResolver;
         this.tasks = tasks;
         this.workspaces = workspaces;
-        this.memoryWriter = memoryWriter;
+        this.checkpoints = checkpoints;
     }
 
     /** Each flag says what this call did. {@code updated} means that it moved the focus to an existing task. */
@@ -63,19 +63,21 @@ public class TaskStarter {
     public record FocusSwitch(TaskAction action, String workstreamId, int expectedFocusRevision) {}
 
     public Begun begin(Caller caller, @Nullable String space, TaskRequests.Begin request) {
-        WorkspaceRef workplace = fields.workplace(request);
+        WorkspaceRef workspace = fields.workspace(request);
         TaskProgress progress = fields.progress(request, TaskProgress.NONE);
-        ProjectService.Registered registered = registry.register(caller, caller.destination(space), request.project());
-        Project project = registry.open(caller, registered.project());
-        boolean aliasAdded = TaskFields.isGiven(request.alias()) && registry.addAlias(caller, project, request.alias());
-        ProjectMatch projectMatch = projectResolver.in(project, workplace);
-        WorkspaceBinding before = projectResolver.take(projectMatch, workplace, caller.userId());
+        ProjectService.Registered registered =
+                projectService.register(caller, caller.destination(space), request.project());
+        Project project = projectService.open(caller, registered.project());
+        boolean aliasAdded =
+                TaskFields.isGiven(request.alias()) && projectService.addAlias(caller, project, request.alias());
+        ProjectMatch projectMatch = projectResolver.in(project, workspace);
+        WorkspaceBinding before = projectResolver.take(projectMatch, workspace, caller.userId());
 
         Optional<Task> known = progress.equals(TaskProgress.NONE)
                 ? Optional.ofNullable(before.focus()).flatMap(id -> tasks.find(caller.visibility(), id))
                 : tasks.withObjective(project, progress.objective());
         boolean created = known.isEmpty() && !progress.equals(TaskProgress.NONE);
-        Optional<Task> task = created ? Optional.of(create(caller, project, progress, workplace)) : known;
+        Optional<Task> task = created ? Optional.of(create(caller, project, progress, workspace)) : known;
         WorkspaceBinding after = task.filter(
                         it -> !it.status().isFinished() && !Boolean.FALSE.equals(request.makeFocus()))
                 .map(it -> workspaces.focus(before, it.id()))
@@ -92,17 +94,17 @@ public class TaskStarter {
     }
 
     public Bound bind(Caller caller, @Nullable String space, TaskRequests.Bind request) {
-        WorkspaceRef workplace = fields.workplace(request);
-        if (workplace.repo() == null
-                || (workplace.repo().rootCommit() == null && workplace.repo().remote() == null)) {
+        WorkspaceRef workspace = fields.workspace(request);
+        if (workspace.repo() == null
+                || (workspace.repo().rootCommit() == null && workspace.repo().remote() == null)) {
             throw CairnException.invalid("missing_field", "repo_snapshot needs a root_commit or a remote.");
         }
         Visibility visibility = caller.visibility(space);
         Task task = projectResolver.task(visibility, request.workstreamId(), request.project());
-        CheckpointWriter.requireSameRepository(task, workplace);
-        Project project = registry.open(caller, task.project());
+        CheckpointWriter.requireSameRepository(task, workspace);
+        Project project = projectService.open(caller, task.project());
         WorkspaceBinding binding =
-                projectResolver.take(projectResolver.in(project, workplace), workplace, caller.userId());
+                projectResolver.take(projectResolver.in(project, workspace), workspace, caller.userId());
         boolean focused = Objects.equals(binding.focus(), task.id());
         return new Bound(
                 true,
@@ -114,12 +116,12 @@ public class TaskStarter {
                         : new FocusSwitch(TaskAction.SWITCH_FOCUS, task.id(), binding.focusRevision()));
     }
 
-    private Task create(Caller caller, Project project, TaskProgress progress, WorkspaceRef workplace) {
-        return memoryWriter.create(
+    private Task create(Caller caller, Project project, TaskProgress progress, WorkspaceRef workspace) {
+        return checkpoints.create(
                 caller,
                 project,
                 null,
-                new Task.State(TaskAction.CREATE, TaskStatus.OPEN, progress, workplace.repo(), List.of()));
+                new Task.State(TaskAction.CREATE, TaskStatus.OPEN, progress, workspace.repo(), List.of()));
     }
 
     private static String alreadyThere(Task task) {

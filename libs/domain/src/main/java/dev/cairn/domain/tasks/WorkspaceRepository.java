@@ -27,9 +27,9 @@ class WorkspaceRepository {
     }
 
     /** The bindings of this very folder on this device. */
-    public List<WorkspaceBinding> at(Visibility visibility, WorkspaceRef workplace) {
+    public List<WorkspaceBinding> at(Visibility visibility, WorkspaceRef workspace) {
         List<String> fingerprints = visibility.spaces().stream()
-                .map(space -> HexFormat.of().formatHex(fingerprint(space.id(), workplace)))
+                .map(space -> HexFormat.of().formatHex(fingerprint(space.id(), workspace)))
                 .toList();
         return select(
                 visibility,
@@ -62,8 +62,8 @@ class WorkspaceRepository {
     }
 
     /** Binds the workspace, starting with {@code firstFocus}, or notes that a bound one has been used. */
-    public WorkspaceBinding bind(Project project, WorkspaceRef workplace, long userId, @Nullable String firstFocus) {
-        RepoState repo = workplace.repo();
+    public WorkspaceBinding bind(Project project, WorkspaceRef workspace, long userId, @Nullable String firstFocus) {
+        RepoState repo = workspace.repo();
         return byId(
                 project,
                 database.query(sql -> sql.createQuery("""
@@ -78,7 +78,7 @@ class WorkspaceRepository {
                         """)
                         .bind("space", project.spaceId())
                         .bind("shelf", project.scopeRef())
-                        .bind("fingerprint", fingerprint(project.spaceId(), workplace))
+                        .bind("fingerprint", fingerprint(project.spaceId(), workspace))
                         .bind("remote", repo == null ? null : repo.remote())
                         .bind("root", repo == null ? null : repo.rootCommit())
                         .bind("focus", firstFocus)
@@ -136,7 +136,7 @@ class WorkspaceRepository {
                 .list());
     }
 
-    private byte[] fingerprint(long spaceId, WorkspaceRef workplace) {
-        return keys.hash(spaceId).of("workspace", workplace.deviceId(), workplace.path());
+    private byte[] fingerprint(long spaceId, WorkspaceRef workspace) {
+        return keys.hash(spaceId).of("workspace", workspace.deviceId(), workspace.path());
     }
 }

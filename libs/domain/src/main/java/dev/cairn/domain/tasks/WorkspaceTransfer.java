@@ -39,11 +39,6 @@ class WorkspaceTransfer implements ItemTransfer<WorkspaceItem> {
     }
 
     @Override
-    public Class<WorkspaceItem> type() {
-        return WorkspaceItem.class;
-    }
-
-    @Override
     public Outcome apply(WorkspaceItem item, ImportStep step) {
         RepoState repo = item.repo();
         if (repo.remote() == null && repo.rootCommit() == null) {

@@ -2,6 +2,7 @@ package dev.cairn.domain.transfer;
 
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
+import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.Times;
@@ -12,6 +13,7 @@ import dev.cairn.formats.export.ExperienceItem;
 import dev.cairn.formats.export.ExportHeader;
 import dev.cairn.formats.export.ExportItem;
 import dev.cairn.formats.export.GuidanceItem;
+import dev.cairn.formats.export.MarkdownExport;
 import dev.cairn.formats.export.MemoryItem;
 import dev.cairn.formats.export.ProjectItem;
 import dev.cairn.formats.export.ReviewItem;
@@ -26,6 +28,13 @@ import dev.cairn.store.audit.AuditLog;
 import dev.cairn.store.space.ScopeRepository;
 import dev.cairn.store.space.SpaceKeyRepository;
 import jakarta.inject.Singleton;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
@@ -94,6 +103,31 @@ public class ExportService {
         return new ExportHeader(ExportHeader.FORMAT, ExportHeader.VERSION, origin, Times.now(), erasures);
     }
 
+    /** Writes the export as JSON Lines or, with {@code forReading}, as Markdown. A null scope is the whole space. */
+    public void write(
+            Caller caller,
+            Space space,
+            @Nullable Scope only,
+            ExportHeader header,
+            boolean forReading,
+            OutputStream bytes)
+            throws IOException {
+        Writer writer = new BufferedWriter(new OutputStreamWriter(bytes, StandardCharsets.UTF_8));
+        if (forReading) {
+            items(
+                    space.id(),
+                    only,
+                    caller,
+                    true,
+                    new MarkdownExport(space.name(), Times.now(), text -> write(writer, text)));
+        } else {
+            write(writer, Json.write(header) + "\n");
+            items(space.id(), only, caller, false, item -> write(writer, Json.write(item) + "\n"));
+            write(writer, ExportHeader.END + "\n");
+        }
+        writer.flush();
+    }
+
     /** A null scope is the whole space. With {@code forReading}, only what a person would read. */
     public void items(
             long spaceId, @Nullable Scope scope, Caller caller, boolean forReading, Consumer<ExportItem> out) {
@@ -102,6 +136,14 @@ public class ExportService {
             ExportRequest request =
                     new ExportRequest(spaceId, only.orElse(null), caller.userId(), forReading, caller.isPerson());
             (forReading ? READABLE : ALL).forEach(type -> transfers.of(type).export(request, out));
+        }
+    }
+
+    private static void write(Writer writer, String text) {
+        try {
+            writer.write(text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 }

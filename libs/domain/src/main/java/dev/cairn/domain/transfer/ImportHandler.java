@@ -7,10 +7,7 @@ import dev.cairn.core.text.PageRequest;
 import dev.cairn.domain.spi.ImportJob;
 import dev.cairn.domain.spi.ImportStep;
 import dev.cairn.domain.spi.ImportedItemRepository;
-import dev.cairn.domain.spi.ItemTransfer;
-import dev.cairn.domain.spi.ItemTransfer.Outcome;
 import dev.cairn.domain.transfer.notes.NotesImporter;
-import dev.cairn.formats.export.ExportItem;
 import dev.cairn.formats.export.ImportReport;
 import dev.cairn.formats.export.SkippedItem;
 import dev.cairn.search.index.TurnIndexer;
@@ -27,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /**
  * Applies an import one chunk at a time, and makes each chunk's turns searchable before the next. Every step hands the
@@ -101,7 +99,10 @@ class ImportHandler implements JobHandler {
             return notes.prepare(chunk.notes(), step, job.result(ImportReport.class));
         }
         List<ImportStagingRepository.Staged> items = chunk.items();
-        transfers.all().forEach(importer -> prepare(importer, items, step));
+        items.stream()
+                .map(ImportStagingRepository.Staged::item)
+                .collect(Collectors.groupingBy(item -> transfers.of(item.getClass())))
+                .forEach((transfer, ofOneType) -> transfer.prepare(ofOneType, step));
         return () -> {
             ImportReport after = apply(items, step, input, report);
             staging.setUnindexed(input.upload(), step.grownSessions());
@@ -120,7 +121,7 @@ class ImportHandler implements JobHandler {
             String type = staged.item().type();
             try {
                 Map<String, Long> counts =
-                        switch (apply(transfers.of(staged.item().getClass()), staged.item(), step)) {
+                        switch (transfers.of(staged.item().getClass()).apply(staged.item(), step)) {
                             case ADDED -> added;
                             case UPDATED -> updated;
                             case UNCHANGED -> unchanged;
@@ -176,20 +177,5 @@ class ImportHandler implements JobHandler {
             staging.setUnindexed(input.upload(), left);
             return NextStep.again(null);
         };
-    }
-
-    private static <T extends ExportItem> void prepare(
-            ItemTransfer<T> importer, List<ImportStagingRepository.Staged> items, ImportStep step) {
-        importer.prepare(
-                items.stream()
-                        .map(ImportStagingRepository.Staged::item)
-                        .filter(importer.type()::isInstance)
-                        .map(importer.type()::cast)
-                        .toList(),
-                step);
-    }
-
-    private static <T extends ExportItem> Outcome apply(ItemTransfer<T> importer, ExportItem item, ImportStep step) {
-        return importer.apply(importer.type().cast(item), step);
     }
 }

@@ -34,11 +34,6 @@ class SettingsTransfer implements ItemTransfer<SettingsItem> {
     }
 
     @Override
-    public Class<SettingsItem> type() {
-        return SettingsItem.class;
-    }
-
-    @Override
     public Outcome apply(SettingsItem item, ImportStep step) {
         SettingsItem held = settings(step.spaceId());
         List<Runnable> changes = new ArrayList<>();

@@ -42,7 +42,7 @@ final class UploadStager implements ItemSink {
     public void take(int line, ExportItem item) {
         ExportItem clean;
         try {
-            clean = transfers.clean(item);
+            clean = transfers.of(item.getClass()).clean(item);
         } catch (CairnException refusal) {
             skip(SkippedItem.of(line, item.type(), refusal));
             return;

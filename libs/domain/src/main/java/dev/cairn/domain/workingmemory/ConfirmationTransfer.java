@@ -32,11 +32,6 @@ class ConfirmationTransfer implements ItemTransfer<ConfirmationItem> {
     }
 
     @Override
-    public Class<ConfirmationItem> type() {
-        return ConfirmationItem.class;
-    }
-
-    @Override
     public Outcome apply(ConfirmationItem item, ImportStep step) {
         String id = item.question().id(keys.hash(step.spaceId()), item.scope());
         if (step.marked(CONFIRMATION, id).isPresent()

@@ -36,19 +36,19 @@ public class SessionNoteService {
     private final TurnRepository archive;
     private final ForgetRequestRepository hidden;
     private final WorkingMemoryRefresher workingMemoryRefresher;
-    private final EpisodeService packing;
+    private final EpisodeService episodes;
     private final Redactor redactor;
 
     SessionNoteService(
             TurnRepository archive,
             ForgetRequestRepository hidden,
             WorkingMemoryRefresher workingMemoryRefresher,
-            EpisodeService packing,
+            EpisodeService episodes,
             Redactor redactor) {
         this.archive = archive;
         this.hidden = hidden;
         this.workingMemoryRefresher = workingMemoryRefresher;
-        this.packing = packing;
+        this.episodes = episodes;
         this.redactor = redactor;
     }
 
@@ -70,7 +70,7 @@ public class SessionNoteService {
         if (said.isEmpty()) {
             return Optional::empty;
         }
-        Supplier<EpisodeService.PackedEpisode> card = packing.prepare(place(caller, session), said, "compaction");
+        Supplier<EpisodeService.PackedEpisode> card = episodes.prepare(place(caller, session), said, "compaction");
         return () -> Optional.ofNullable(card.get().memoryId());
     }
 
@@ -84,7 +84,7 @@ public class SessionNoteService {
         List<Long> ids = new ArrayList<>(archive.ids(session.id(), first, session.turnCount()));
         Collections.reverse(ids);
         Map<Long, Turn> latest = archive.turns(caller.visibility(), archive.leading(ids, TurnRepository.PAGE_BYTES));
-        return hidden.veil(latest.values()).stream()
+        return hidden.strikeOutHidden(latest.values()).stream()
                 .sorted(Comparator.comparingInt(Turn::line))
                 .map(turn -> new Said(turn.externalId(), turn.role(), null, turn.at(), redactor.redact(turn.text())))
                 .toList();

@@ -33,11 +33,6 @@ class WorkingMemoryTransfer implements ItemTransfer<WorkingMemoryItem> {
     }
 
     @Override
-    public Class<WorkingMemoryItem> type() {
-        return WorkingMemoryItem.class;
-    }
-
-    @Override
     public Outcome apply(WorkingMemoryItem item, ImportStep step) {
         ScopeRef scopeRef = step.scopeRef(item.scope());
         String session = Objects.requireNonNullElse(item.sessionId(), WorkingMemory.NO_SESSION);

@@ -306,7 +306,7 @@ class ClaimChecksTest {
             null    | NO_EVIDENCE
             """)
     void anAgentCountsNoToolTurnsAndMustCiteTheUser(String turns, ClaimObjection objection) {
-        List<Turn> talk = Talk.turns("assistant: Where do you live?", "tool: 42", "user: I live in Oslo.");
+        List<Turn> talk = TestTurns.turns("assistant: Where do you live?", "tool: 42", "user: I live in Oslo.");
         DistilledJsonParser proposals = proposals("content: 'The user lives in Oslo.', evidence_turns: " + turns);
 
         assertThat(checks.check(proposals, TurnWindow.whole(talk, List.of()), true)
@@ -322,7 +322,8 @@ class ClaimChecksTest {
     }
 
     private CheckedClaim check(String fields, String... talk) {
-        return checks.check(proposals(fields), TurnWindow.cut(List.of(), Talk.turns(talk), 0, 1_000, List.of()), false)
+        return checks.check(
+                        proposals(fields), TurnWindow.cut(List.of(), TestTurns.turns(talk), 0, 1_000, List.of()), false)
                 .get(0);
     }
 

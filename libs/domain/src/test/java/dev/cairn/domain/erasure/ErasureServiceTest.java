@@ -24,7 +24,8 @@ class ErasureServiceTest {
         Caller ann = fixture.newUser();
         Caller bob = fixture.newUser();
         for (Caller user : List.of(ann, bob)) {
-            fixture.say(user, "repo:kiln", "monday", "Order the cobalt from Marrowgate, and sweep the floor.");
+            fixture.say(
+                    user, "repo:kiln", "monday", "AcceptedErasure the cobalt from Marrowgate, and sweep the floor.");
             fixture.remember(user, """
                     {"scope": "repo:kiln", "content": "Cobalt comes from Marrowgate."}""");
         }

@@ -178,7 +178,7 @@ public class ForgetRequestRepository {
     }
 
     /** The turns with their hidden words struck out. */
-    public List<Turn> veil(Collection<Turn> turns) {
+    public List<Turn> strikeOutHidden(Collection<Turn> turns) {
         if (turns.isEmpty()) {
             return List.of();
         }

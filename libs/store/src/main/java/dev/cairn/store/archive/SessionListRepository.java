@@ -63,7 +63,7 @@ public class SessionListRepository {
                 .mapTo(Long.class)
                 .list());
         List<Turn> turns = archive.pages(Visibility.of(space), openings)
-                .flatMap(read -> hidden.veil(read).stream())
+                .flatMap(read -> hidden.strikeOutHidden(read).stream())
                 .map(turn -> turn.saying(Sentences.head(turn.text(), OPENING_CHARS), turn.speaker()))
                 .toList();
         Map<Long, Session> byId = sessions.find(

@@ -84,7 +84,7 @@ public class EvidenceRepository {
         Map<Long, List<Span>> byTurn =
                 spans.values().stream().flatMap(List::stream).collect(Collectors.groupingBy(Span::turnId));
         Map<Span, Evidence> read = new HashMap<>();
-        archive.pages(visibility, byTurn.keySet()).map(hidden::veil).forEach(turns -> {
+        archive.pages(visibility, byTurn.keySet()).map(hidden::strikeOutHidden).forEach(turns -> {
             Map<Long, Session> sessionsById = sessions.find(
                     visibility, turns.stream().map(Turn::sessionId).collect(Collectors.toSet()));
             for (Turn turn : turns) {

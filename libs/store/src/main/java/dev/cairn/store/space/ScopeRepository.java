@@ -121,6 +121,11 @@ public class ScopeRepository {
     public void lock(ScopeRef scopeRef) {
         database.update("select from shelves where id = ? for no key update", scopeRef);
     }
+    /** Locks several scopes, always in the same order, so that two transactions cannot wait for each other. */
+    public void lock(Stream<ScopeRef> several) {
+        several.distinct().sorted(Comparator.comparingLong(ScopeRef::id)).forEach(this::lock);
+    }
+
     /** The scopes that have been written to, by name. */
     public List<Scope> scopes(Visibility visibility) {
         return readable(visibility, null).stream()

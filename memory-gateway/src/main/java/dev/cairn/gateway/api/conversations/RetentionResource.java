@@ -29,17 +29,17 @@ public class RetentionResource {
             @NotBlank String scope, @Nullable String space) {}
 
     private final RestCall call;
-    private final RetentionService keeping;
+    private final RetentionService retention;
 
-    RetentionResource(RestCall call, RetentionService keeping) {
+    RetentionResource(RestCall call, RetentionService retention) {
         this.call = call;
-        this.keeping = keeping;
+        this.retention = retention;
     }
 
     @GET
     @Operation(summary = "Whether the archive is sealed, and each space's turns and retention")
     public ArchiveState readArchiveState() {
-        return keeping.state(call.visibility());
+        return retention.state(call.visibility());
     }
 
     @POST
@@ -48,7 +48,7 @@ public class RetentionResource {
     @RolesAllowed(Roles.ADMIN)
     @Idempotent
     public Job sealArchive() {
-        return keeping.sealAll(call.caller());
+        return retention.sealAll(call.caller());
     }
 
     @PUT
@@ -56,7 +56,7 @@ public class RetentionResource {
     @Operation(summary = "Set how many days a space keeps its turns")
     @Idempotent
     public ArchiveState setRetention(@NotNull @Valid RetentionRequest request) {
-        return keeping.keep(call.caller(), call.space(request.space()), request.days());
+        return retention.keep(call.caller(), call.space(request.space()), request.days());
     }
 
     @POST
@@ -64,7 +64,7 @@ public class RetentionResource {
     @Operation(summary = "Purge now the turns that have outlived a space's retention")
     @Idempotent
     public Job sweepArchive(@Nullable SweepRequest request) {
-        return keeping.sweep(call.caller(), call.space(request == null ? null : request.space()));
+        return retention.sweep(call.caller(), call.space(request == null ? null : request.space()));
     }
 
     @POST
@@ -73,6 +73,6 @@ public class RetentionResource {
     @Idempotent
     public Job purgeScope(@NotNull @Valid PurgeRequest request) {
         Scope scope = Scope.parse(request.scope());
-        return keeping.purge(call.caller(), call.space(request.space()), scope);
+        return retention.purge(call.caller(), call.space(request.space()), scope);
     }
 }

@@ -1,6 +1,5 @@
 package dev.cairn.gateway.api.items;
 
-import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Space;
 import dev.cairn.core.identity.Visibility;
 import dev.cairn.domain.items.ItemOperation;
@@ -14,13 +13,11 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1/items")
 public class ItemResource {
-    private static final int MAX_OPERATIONS = 1_000;
 
     public record ItemBatch(
             @Nullable String space, @Nullable List<@Nullable ItemOperation> ops) {}
@@ -39,7 +36,7 @@ public class ItemResource {
     @Path("/batch")
     @Operation(summary = "Get, put, delete, search and list JSON items; reads see the state before the batch's writes")
     public ItemResults runItemBatch(@NotNull @Valid ItemBatch batch) {
-        List<ItemOperation> operations = operations(batch);
+        List<ItemOperation> operations = ItemOperation.checked(batch.ops());
         List<ItemOperation> changes =
                 operations.stream().filter(ItemOperation::writes).toList();
         String named = call.space(batch.space());
@@ -55,16 +52,5 @@ public class ItemResource {
             });
         }
         return results;
-    }
-
-    private static List<ItemOperation> operations(ItemBatch batch) {
-        List<@Nullable ItemOperation> sent = batch.ops();
-        if (sent == null || sent.stream().anyMatch(Objects::isNull)) {
-            throw CairnException.invalid("missing_field", "ops must be a list of objects, each with an op.");
-        }
-        if (sent.size() > MAX_OPERATIONS) {
-            throw CairnException.tooLarge("too_many_operations", "A batch may have " + MAX_OPERATIONS + " ops.");
-        }
-        return sent.stream().map(Objects::requireNonNull).toList();
     }
 }

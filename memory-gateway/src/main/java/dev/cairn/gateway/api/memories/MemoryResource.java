@@ -14,10 +14,10 @@ import dev.cairn.domain.memories.MemoryRequest;
 import dev.cairn.domain.memories.MemoryService;
 import dev.cairn.domain.memories.MemoryView;
 import dev.cairn.domain.memories.MemoryViews;
+import dev.cairn.domain.memories.ValidityWindowService;
 import dev.cairn.domain.memories.WriteResult;
 import dev.cairn.domain.review.CorrectionService;
 import dev.cairn.gateway.agentmemory.FeedbackReply;
-import dev.cairn.gateway.evolvmem.ValidityWindowTools;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.jobs.Job;
@@ -39,7 +39,7 @@ public class MemoryResource {
     private final MemoryService writes;
     private final MemoryLookup lookup;
     private final MemoryViews views;
-    private final ValidityWindowTools windows;
+    private final ValidityWindowService windows;
     private final CorrectionService correctionService;
 
     MemoryResource(
@@ -47,7 +47,7 @@ public class MemoryResource {
             MemoryService writes,
             MemoryLookup lookup,
             MemoryViews views,
-            ValidityWindowTools windows,
+            ValidityWindowService windows,
             CorrectionService correctionService) {
         this.call = call;
         this.writes = writes;
@@ -169,8 +169,8 @@ public class MemoryResource {
     @Path("/{id}/window")
     @Operation(summary = "Correct when a memory's present text holds")
     @Idempotent
-    public ValidityWindowTools.Window setMemoryWindow(
-            String id, @NotNull @Valid ValidityWindowTools.WindowRequest body) {
+    public ValidityWindowService.Window setMemoryWindow(
+            String id, @NotNull @Valid ValidityWindowService.WindowRequest body) {
         return windows.apply(call.caller(), named(id), body);
     }
 

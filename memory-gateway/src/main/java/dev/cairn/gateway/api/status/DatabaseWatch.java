@@ -11,8 +11,8 @@ import jakarta.inject.Singleton;
 class DatabaseWatch {
     private final Thread thread;
 
-    DatabaseWatch(DatabaseMonitor pulse) {
-        thread = new Thread(pulse::watch, "database-pulse");
+    DatabaseWatch(DatabaseMonitor monitor) {
+        thread = new Thread(monitor::watch, "database-pulse");
         thread.setDaemon(true);
     }
 

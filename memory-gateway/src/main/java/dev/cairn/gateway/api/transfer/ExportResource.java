@@ -3,13 +3,10 @@ package dev.cairn.gateway.api.transfer;
 import dev.cairn.core.error.CairnException;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.identity.Space;
-import dev.cairn.core.json.Json;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.text.Labelled;
-import dev.cairn.core.text.Times;
 import dev.cairn.domain.transfer.ExportService;
 import dev.cairn.formats.export.ExportHeader;
-import dev.cairn.formats.export.MarkdownExport;
 import dev.cairn.gateway.http.RestCall;
 import io.smallrye.common.annotation.Blocking;
 import jakarta.ws.rs.GET;
@@ -20,12 +17,6 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.StreamingOutput;
 import jakarta.ws.rs.core.UriInfo;
-import java.io.BufferedWriter;
-import java.io.IOException;
-import java.io.OutputStreamWriter;
-import java.io.UncheckedIOException;
-import java.io.Writer;
-import java.nio.charset.StandardCharsets;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jspecify.annotations.Nullable;
 
@@ -66,32 +57,9 @@ public class ExportResource {
         }
         Space space = only == null ? caller.readable(call.space(null)) : caller.readable(call.space(null), only);
         ExportHeader header = export.begin(caller, space);
-        StreamingOutput body = bytes -> {
-            Writer writer = new BufferedWriter(new OutputStreamWriter(bytes, StandardCharsets.UTF_8));
-            if (readable) {
-                export.items(
-                        space.id(),
-                        only,
-                        caller,
-                        true,
-                        new MarkdownExport(space.name(), Times.now(), text -> write(writer, text)));
-            } else {
-                write(writer, Json.write(header) + "\n");
-                export.items(space.id(), only, caller, false, item -> write(writer, Json.write(item) + "\n"));
-                write(writer, ExportHeader.END + "\n");
-            }
-            writer.flush();
-        };
+        StreamingOutput body = bytes -> export.write(caller, space, only, header, readable, bytes);
         return Response.ok(body, readable ? "text/markdown; charset=utf-8" : LINES)
                 .header("Content-Disposition", "attachment; filename=cairn-export." + (readable ? "md" : "jsonl"))
                 .build();
-    }
-
-    private static void write(Writer writer, String text) {
-        try {
-            writer.write(text);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

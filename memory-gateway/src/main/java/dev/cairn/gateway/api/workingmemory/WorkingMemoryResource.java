@@ -6,6 +6,7 @@ import dev.cairn.core.error.CairnException;
 import dev.cairn.domain.jobs.JobView;
 import dev.cairn.domain.requests.Fields;
 import dev.cairn.domain.workingmemory.EpisodeService;
+import dev.cairn.domain.workingmemory.SessionEndService;
 import dev.cairn.domain.workingmemory.WorkRequests.ClearWork;
 import dev.cairn.domain.workingmemory.WorkRequests.EndSession;
 import dev.cairn.domain.workingmemory.WorkRequests.PackEpisode;
@@ -14,7 +15,6 @@ import dev.cairn.domain.workingmemory.WorkRequests.RefreshWork;
 import dev.cairn.domain.workingmemory.WorkRequests.WriteWork;
 import dev.cairn.domain.workingmemory.WorkingMemoryRefresher;
 import dev.cairn.domain.workingmemory.WorkingMemoryService;
-import dev.cairn.gateway.agentmemory.SessionEnd;
 import dev.cairn.gateway.http.Idempotent;
 import dev.cairn.gateway.http.RestCall;
 import dev.cairn.store.jobs.Job;
@@ -43,20 +43,20 @@ public class WorkingMemoryResource {
     private final RestCall call;
     private final WorkingMemoryService workingMemoryService;
     private final WorkingMemoryRefresher workingMemoryRefresher;
-    private final SessionEnd ending;
-    private final EpisodeService packing;
+    private final SessionEndService sessionEnds;
+    private final EpisodeService episodes;
 
     WorkingMemoryResource(
             RestCall call,
             WorkingMemoryService workingMemoryService,
             WorkingMemoryRefresher workingMemoryRefresher,
-            SessionEnd ending,
-            EpisodeService packing) {
+            SessionEndService sessionEnds,
+            EpisodeService episodes) {
         this.call = call;
         this.workingMemoryService = workingMemoryService;
         this.workingMemoryRefresher = workingMemoryRefresher;
-        this.ending = ending;
-        this.packing = packing;
+        this.sessionEnds = sessionEnds;
+        this.episodes = episodes;
     }
 
     @GET
@@ -114,7 +114,7 @@ public class WorkingMemoryResource {
     @Produces(APPLICATION_JSON)
     @APIResponseSchema(EpisodeService.PackedEpisode.class)
     public Object packEpisode(@NotNull @Valid PackEpisode request) {
-        return call.once(request, packing.prepare(call.caller(), call.space(request.space()), request));
+        return call.once(request, episodes.prepare(call.caller(), call.space(request.space()), request));
     }
 
     @POST
@@ -126,12 +126,12 @@ public class WorkingMemoryResource {
     @APIResponseSchema(value = JobView.class, responseCode = "202")
     public Uni<Response> endSession(@NotNull @Valid EndSession request) {
         String space = call.space(request.space());
-        Supplier<Job> archiving = ending.archiving(call.caller(), space, request);
+        Supplier<Job> archiving = sessionEnds.archiving(call.caller(), space, request);
         return call.job(request, () -> {
-            ending.veto(call.caller(), space, request).ifPresent(veto -> {
+            sessionEnds.veto(call.caller(), space, request).ifPresent(veto -> {
                 throw CairnException.conflict("open_todos", veto.message());
             });
-            return ending.end(call.caller(), space, request, archiving);
+            return sessionEnds.end(call.caller(), space, request, archiving);
         });
     }
 }

@@ -22,9 +22,9 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** memory_add, with the parameters of both agent-memory and EvolvMem. */
+/** {@code memory_add}, with the parameters of both agent-memory and EvolvMem, and the prompt for distilling by oneself. */
 @Singleton
-class AddTool implements ToolProvider {
+class AddTools implements ToolProvider {
     private static final String SOURCE = "mcp";
 
     private final MemoryService writes;
@@ -33,7 +33,7 @@ class AddTool implements ToolProvider {
     private final AddReports reports;
     private final AgentDistillationService distilling;
 
-    AddTool(
+    AddTools(
             MemoryService writes,
             ConversationService conversationService,
             EmbeddedJson arguments,
@@ -119,15 +119,22 @@ class AddTool implements ToolProvider {
 
     @Override
     public List<Tool<?>> tools() {
-        return List.of(Tool.writing(
-                        "memory_add",
-                        "Save something that should outlast this conversation: one fact as content, or a whole "
-                                + "conversation. Secrets are redacted, and saying the same thing again changes nothing."
-                                + " If the result's related shows a memory that it makes untrue, repeat the call with supersedes.",
-                        Add.class,
-                        this::add)
-                .reporting(reports::of)
-                .in(ToolSet.CORE));
+        return List.of(
+                Tool.writing(
+                                "memory_add",
+                                "Save something that should outlast this conversation: one fact as content, or a whole "
+                                        + "conversation. Secrets are redacted, and saying the same thing again changes nothing."
+                                        + " If the result's related shows a memory that it makes untrue, repeat the call with supersedes.",
+                                Add.class,
+                                this::add)
+                        .reporting(reports::of)
+                        .in(ToolSet.CORE),
+                Tool.reading(
+                        "memory_distill_prompt",
+                        "Instructions for distilling a conversation yourself when the server has no LLM. "
+                                + "Its usage says how to hand the result in.",
+                        Where.class,
+                        (caller, where) -> distilling.instructions(caller, where.space(), where.scope())));
     }
 
     private Job add(Caller caller, Add add) {
@@ -194,4 +201,11 @@ class AddTool implements ToolProvider {
             memory.metadata = add.metadata();
         });
     }
+
+    record Where(
+            @Arg("The scope whose extraction guidance applies; global by default.") @Nullable
+            String scope,
+
+            @Arg("A team space; yours by default.") @Nullable
+            String space) {}
 }

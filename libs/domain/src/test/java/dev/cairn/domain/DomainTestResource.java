@@ -7,8 +7,8 @@ import java.nio.file.Path;
 import java.util.Map;
 
 /** A real PostgreSQL, and the ONNX model that the build unpacks, for every {@code @QuarkusTest} of this module. */
-@QuarkusTestResource(RealParts.class)
-public class RealParts implements QuarkusTestResourceLifecycleManager {
+@QuarkusTestResource(DomainTestResource.class)
+public class DomainTestResource implements QuarkusTestResourceLifecycleManager {
     private ThrowawayPostgres postgres;
 
     @Override

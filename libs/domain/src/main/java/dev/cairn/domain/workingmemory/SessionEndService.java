@@ -1,63 +1,44 @@
-package dev.cairn.gateway.agentmemory;
+package dev.cairn.domain.workingmemory;
 
-import dev.cairn.core.archive.Session;
 import dev.cairn.core.identity.Caller;
 import dev.cairn.core.work.Todo;
-import dev.cairn.core.work.WorkingMemory;
 import dev.cairn.domain.conversations.ConversationRequest;
 import dev.cairn.domain.conversations.ConversationService;
 import dev.cairn.domain.conversations.SentTurns;
 import dev.cairn.domain.conversations.ServerLogReader;
 import dev.cairn.domain.requests.EmbeddedJson;
 import dev.cairn.domain.workingmemory.WorkRequests.EndSession;
-import dev.cairn.domain.workingmemory.WorkingMemoryService;
 import dev.cairn.domain.workingmemory.WorkingMemoryService.Place;
 import dev.cairn.store.jobs.Job;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Ends a session: archives its turns, queues their distilling and removes its finished todos. Needs a transaction. */
 @Singleton
-public class SessionEnd {
+public class SessionEndService {
     private static final String DEFAULT_SOURCE = "mcp";
-
-    public record Vetoed(String status, List<String> pendingTodos, String message) {}
-
-    record Ended(
-            String status,
-            UUID jobId,
-            String sessionId,
-            String archivePath,
-            AddReports.Reply distill,
-            int todosCleared,
-            int todosKept,
-            List<AddReports.Pending> pendingReview,
-            @Nullable String warning,
-            @Nullable String wmHint) {}
 
     private final WorkingMemoryService workingMemoryService;
     private final SentTurns turns;
     private final ConversationService conversationService;
-    private final AddReports reports;
     private final ServerLogReader logs;
 
-    SessionEnd(
+    SessionEndService(
             WorkingMemoryService workingMemoryService,
             SentTurns turns,
             ConversationService conversationService,
-            AddReports reports,
             ServerLogReader logs) {
-        this.logs = logs;
         this.workingMemoryService = workingMemoryService;
         this.turns = turns;
         this.conversationService = conversationService;
-        this.reports = reports;
+        this.logs = logs;
     }
+
+    public record Vetoed(String status, List<String> pendingTodos, String message) {}
 
     /** Refuses the end while todos are open. Call this first: it locks the working memory until the transaction ends. */
     public Optional<Vetoed> veto(Caller caller, @Nullable String space, EndSession request) {
@@ -105,24 +86,5 @@ public class SessionEnd {
                 .filter(memory -> !memory.cleared())
                 .ifPresent(memory -> workingMemoryService.endSession(caller, memory, job));
         return job;
-    }
-
-    /** Builds the reply from the job, whether it has ended or not. */
-    Ended report(Caller caller, Job job) {
-        Session session = conversationService.sessionOf(caller, job);
-        AddReports.Reply distill = reports.conversation(caller, session.source(), null, job);
-        Optional<WorkingMemory> memory = workingMemoryService.behind(caller, session);
-        int kept = memory.map(found -> found.state().todos().size()).orElse(0);
-        return new Ended(
-                distill.status(),
-                job.id(),
-                session.externalId(),
-                session.source() + "/" + session.externalId(),
-                distill,
-                memory.map(found -> found.finished().size()).orElse(0),
-                kept,
-                distill.tally().pendingReview(),
-                distill.warning(),
-                memory.isPresent() && kept == 0 ? "No todo is left. If the work is over, call memory_wm_clear." : null);
     }
 }

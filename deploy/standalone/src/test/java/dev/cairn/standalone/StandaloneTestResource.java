@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.Map;
 
 /** A real PostgreSQL, and the ONNX model that the build unpacks. */
-public class RealParts implements QuarkusTestResourceLifecycleManager {
+public class StandaloneTestResource implements QuarkusTestResourceLifecycleManager {
     private ThrowawayPostgres postgres;
 
     @Override

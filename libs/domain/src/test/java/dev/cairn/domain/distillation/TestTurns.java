@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Turns written as "role: words". Each one's id is its line. */
-final class Talk {
+final class TestTurns {
     static final Instant SAID = Instant.parse("2023-05-08T13:00:00Z");
 
-    private Talk() {}
+    private TestTurns() {}
 
     static List<Turn> turns(String... lines) {
         return IntStream.rangeClosed(1, lines.length)

@@ -1,4 +1,4 @@
-package dev.cairn.gateway.evolvmem;
+package dev.cairn.domain.memories;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.cairn.core.identity.Actor;
@@ -6,29 +6,20 @@ import dev.cairn.core.identity.Caller;
 import dev.cairn.core.memory.Evidence;
 import dev.cairn.core.memory.Memory;
 import dev.cairn.core.text.Times;
-import dev.cairn.domain.memories.MemoryEditor;
-import dev.cairn.domain.memories.MemoryLookup;
-import dev.cairn.domain.memories.MemoryViews;
 import dev.cairn.domain.requests.Arg;
-import dev.cairn.gateway.mcp.Tool;
-import dev.cairn.gateway.mcp.ToolProvider;
-import dev.cairn.gateway.mcp.ToolSet;
 import jakarta.inject.Singleton;
 import java.time.Instant;
-import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads or corrects the time over which a memory's present text holds. Needs a transaction. */
 @Singleton
-public class ValidityWindowTools implements ToolProvider {
-    private final MemoryLookup lookup;
+public class ValidityWindowService {
     private final MemoryEditor editor;
     private final MemoryViews views;
 
-    ValidityWindowTools(MemoryLookup lookup, MemoryEditor editor, MemoryViews views) {
-        this.lookup = lookup;
+    ValidityWindowService(MemoryEditor editor, MemoryViews views) {
         this.editor = editor;
         this.views = views;
     }
@@ -54,16 +45,6 @@ public class ValidityWindowTools implements ToolProvider {
             @Nullable Instant effectiveUntil,
             Instant occurredAt,
             Instant mentionedAt) {}
-
-    @Override
-    public List<Tool<?>> tools() {
-        return List.of(Tool.writing(
-                        "context_decision_window",
-                        "Read when a memory holds or, given a time, correct it. The earlier window stays in its history.",
-                        WindowRequest.class,
-                        (caller, request) -> apply(caller, lookup.resolve(caller, null, request.id()), request))
-                .in(ToolSet.ALL));
-    }
 
     public Window apply(Caller caller, Memory memory, WindowRequest request) {
         Instant from = Stream.of(
