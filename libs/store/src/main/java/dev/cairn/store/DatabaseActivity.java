@@ -7,7 +7,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says whether polling could find any work, so that an idle server leaves its database alone. It could for a while
+ * Says whether polling could find any work, so that an idle server need not query its database. It could for a while
  * after any replica has written anything, and whenever a job is due.
  */
 @Singleton

@@ -24,7 +24,7 @@ import org.postgresql.PGConnection;
 
 /**
  * Detects a database that is frozen or cut off, which a statement's time-out cannot tell from a slow statement. It
- * sends a trivial query on a connection of its own; while that goes unanswered, running calls are aborted and new ones
+ * sends a trivial query on a connection of its own. While that goes unanswered, running calls are aborted and new ones
  * are refused.
  */
 @Singleton
@@ -107,7 +107,7 @@ public class DatabaseMonitor implements AgroalPoolInterceptor {
         }
     }
 
-    /** A database that refuses does so at once, and the pool finds that out by itself. */
+    /** Handles a failed probe. Only a time-out counts as silence, since the pool notices a refused connection by itself. */
     private void after(SQLException failure) throws InterruptedException {
         silent = Stream.<Throwable>iterate(failure, cause -> cause != null, Throwable::getCause)
                 .anyMatch(SocketTimeoutException.class::isInstance);

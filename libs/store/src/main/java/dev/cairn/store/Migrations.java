@@ -26,7 +26,7 @@ class Migrations implements FlywayConfigurationCustomizer {
         this.config = config;
     }
 
-    /** The pool's time-outs would cut off a migration of a large table, and with it the lock that the others wait for. */
+    /** Gives Flyway connections without the pool's time-outs, which would cut off the migration of a large table. */
     @Override
     public void customize(FluentConfiguration flyway) {
         PGSimpleDataSource patient = new PGSimpleDataSource();
@@ -39,7 +39,10 @@ class Migrations implements FlywayConfigurationCustomizer {
         flyway.dataSource(patient).lockRetryCount(FOR_EVER).ignoreMigrationPatterns("*:future");
     }
 
-    /** Flyway is told to let a newer schema pass, since its own refusal advises a repair that would hide the cause. */
+    /**
+     * Refuses a schema from a newer Cairn. Flyway's own check is off, since its message advises a repair that would
+     * hide the cause.
+     */
     static void refuseNewerSchema(
             @Observes @Priority(Interceptor.Priority.PLATFORM_BEFORE) StartupEvent event, Flyway flyway) {
         for (MigrationInfo migration : flyway.info().applied()) {

@@ -7,6 +7,7 @@ import dev.cairn.core.memory.MemoryId;
 import dev.cairn.core.scope.Scope;
 import dev.cairn.core.scope.ScopeRef;
 import dev.cairn.core.text.Labelled;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Type;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -23,8 +24,10 @@ import org.jdbi.v3.core.argument.Argument;
 import org.jdbi.v3.core.argument.ArgumentFactory;
 import org.jdbi.v3.core.mapper.ColumnMapper;
 import org.jdbi.v3.core.mapper.ColumnMapperFactory;
+import org.jdbi.v3.core.mapper.RowMapper;
 import org.jdbi.v3.core.mapper.RowMapperFactory;
 import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
+import org.jdbi.v3.core.mapper.reflect.JdbiConstructors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,8 +41,8 @@ public final class SqlTypes {
     static void register(Jdbi jdbi) {
         VisibilitySql.register(jdbi);
         jdbi.registerArgument((ArgumentFactory) (type, value, config) -> Optional.ofNullable(argument(value)));
-        jdbi.registerRowMapper((RowMapperFactory) (type, config) ->
-                isCompound(type) ? Optional.of(ConstructorMapper.of((Class<?>) type)) : Optional.empty());
+        jdbi.registerRowMapper((RowMapperFactory)
+                (type, config) -> isCompound(type) ? Optional.of(rows((Class<?>) type)) : Optional.empty());
         jdbi.registerColumnMapper((ColumnMapperFactory) (type, config) -> isCompound(type) || type == JsonNode.class
                 ? Optional.of(fromText(json -> Json.read(json, (Class<?>) type)))
                 : Optional.empty());
@@ -47,6 +50,13 @@ public final class SqlTypes {
         jdbi.registerColumnMapper(MemoryId.class, fromText(id -> new MemoryId(Long.parseLong(id))));
         jdbi.registerColumnMapper(
                 Instant.class, (row, column, context) -> instant(row.getObject(column, OffsetDateTime.class)));
+    }
+
+    /** Fills a record, which need not be public, from the columns with its fields' names. */
+    public static <T> RowMapper<T> rows(Class<T> type) {
+        Constructor<T> constructor = JdbiConstructors.findConstructorFor(type);
+        constructor.setAccessible(true);
+        return ConstructorMapper.of(constructor);
     }
 
     /** Whether the type is a record of several values: a whole row, or a column of JSON. */

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 class ForgetTool implements ToolProvider {
     /**
-     * The receipt, beside agent-memory's three counts.
+     * The receipt of an erasure, with the three counts that agent-memory's reply has.
      *
      * @param rewritten always 0: a memory that holds the words is removed, never reworded
      */

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** The review queue as tools. An item's {@code file} is its id. */
 @Singleton
 class ReviewTools implements ToolProvider {
-    /** Items cost the agent tokens; the count and the cursor tell it of the rest. */
+    /** Pages are small because items cost the agent tokens. The count and the cursor tell it that there are more. */
     private static final String PAGE_SIZE = "25";
 
     private final ReviewService reviewService;

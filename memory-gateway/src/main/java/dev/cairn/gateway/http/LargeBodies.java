@@ -8,10 +8,13 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Objects;
 
-/** Bounds the bodies that are in memory together. Each may be within its limit, and a few fill the heap. */
+/**
+ * Limits the total size of the request bodies in memory. Each may be within its own limit while a few together fill the
+ * heap.
+ */
 @Singleton
 public class LargeBodies {
-    /** Searches, hooks and ordinary writes have room of their own, and are never turned away for bulk work. */
+    /** Bodies up to this size have a separate budget, so that bulk uploads never crowd out searches and hooks. */
     private static final long SMALL_BYTES = 1 << 18;
 
     private static final String HOLD = "cairn.body-hold";

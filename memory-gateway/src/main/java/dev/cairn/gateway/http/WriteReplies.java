@@ -8,7 +8,7 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.container.ContainerResponseContext;
 import org.jboss.resteasy.reactive.server.ServerResponseFilter;
 
-/** Answers an {@link Idempotent} route with its job, or with the JSON that stands for the record that it declares. */
+/** Builds the response of an {@code Idempotent} route from its job, or from its stored JSON reply. */
 class WriteReplies {
     static final String JSON_REPLY = "cairn.json-reply";
 

@@ -9,8 +9,8 @@ import io.vertx.core.json.JsonObject;
 import java.util.stream.Stream;
 
 /**
- * The light form in which {@code core} shows its tools: a listing of their everyday parameters, and results without what
- * they repeat. The calls are those of the full tools, which understand every parameter.
+ * The compact form of the {@code core} tool set: its listing shows only the common parameters, and its results leave
+ * out repeated fields. The tools themselves accept every parameter.
  */
 final class CoreTools {
     private static final JsonNode FILE =

@@ -8,7 +8,10 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The shape that the MCP extension takes for granted: on any other it throws, or never answers. */
+/**
+ * Checks that a message has the shape that the MCP extension assumes. With any other, the extension throws or never
+ * answers.
+ */
 final class RpcShape {
     private static final List<String> OBJECTS = List.of(
             "/params",
@@ -31,14 +34,14 @@ final class RpcShape {
 
     private RpcShape() {}
 
-    /** How to mend a message or a batch, if it needs that. */
+    /** Returns what is wrong with a message or a batch, if anything. */
     static Optional<String> fault(JsonNode sent) {
         return messages(sent).flatMap(RpcShape::faults).findFirst();
     }
 
     /**
-     * Takes out what the extension would trip over and Cairn has no use for: null arguments, the client's icons, and
-     * capabilities that are no objects. True if there was any.
+     * Removes what makes the MCP extension fail and Cairn does not need: null arguments, the client's icons, and
+     * capabilities that are not objects. True if anything was removed.
      */
     static boolean trim(JsonNode sent) {
         boolean trimmed = false;

@@ -43,7 +43,10 @@ class SseOwners {
         });
     }
 
-    /** The extension opens the stream within {@code next()} and does not tell its id: it is the one with no owner. */
+    /**
+     * Opens a stream and records its owner. The extension does not return the new stream's id, so it is found as the
+     * one with no owner.
+     */
     synchronized void open(RoutingContext context) {
         context.next();
         connections.forEach(connection -> {

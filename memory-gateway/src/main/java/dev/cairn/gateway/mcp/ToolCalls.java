@@ -22,7 +22,10 @@ import java.time.Duration;
 import java.util.function.Supplier;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
-/** Runs a tool call: reads its arguments, honours request_id, waits for its job, and words a failure. */
+/**
+ * Runs a tool call: reads its arguments, applies {@code request_id}, waits for its job, and turns a failure into an
+ * error result.
+ */
 @Singleton
 class ToolCalls {
     private final ToolArguments arguments;

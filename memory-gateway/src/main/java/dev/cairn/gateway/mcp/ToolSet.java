@@ -3,8 +3,8 @@ package dev.cairn.gateway.mcp;
 import dev.cairn.core.text.Labelled;
 
 /**
- * What {@code ?tools=} can ask for, and so call. CORE is within STANDARD, and that within ALL; READONLY is STANDARD's
- * readers. Of CORE, only {@link CoreTools} are listed.
+ * The sets of tools that {@code ?tools=} chooses from. CORE is a part of STANDARD, which is a part of ALL. READONLY is
+ * the tools of STANDARD that only read.
  */
 public enum ToolSet implements Labelled {
     CORE,

@@ -87,8 +87,8 @@ public class ConversationReader {
     }
 
     /**
-     * Finds a session by the name that its sender gave it. Several may share a name, so one whose line was said at this
-     * time is preferred, and then one in the given space.
+     * Finds a session by the name that its sender gave it. If several share the name, prefers the one whose line was
+     * said at {@code time}, and then one in the preferred space.
      */
     public Session named(
             Caller caller,

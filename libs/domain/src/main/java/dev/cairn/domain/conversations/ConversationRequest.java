@@ -46,7 +46,7 @@ public record ConversationRequest(
             this(role, content, id, name, at, List.of(), List.of());
         }
 
-        /** The turns that it stands for, in the order that they happened. */
+        /** The message with its tool calls and results, as separate turns in the order in which they happened. */
         List<SentTurn> inOrder() {
             return ("assistant".equals(role)
                             ? Stream.of(List.of(this), calls, results)

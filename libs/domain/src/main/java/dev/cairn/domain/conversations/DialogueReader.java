@@ -67,7 +67,7 @@ public class DialogueReader {
             total += piece.length();
         }
 
-        /** Half of a surrogate pair is left for the next page. */
+        /** Returns the page, leaving half of a surrogate pair for the next one. */
         String text() {
             int end = text.length();
             return text.substring(0, end > 1 && Character.isHighSurrogate(text.charAt(end - 1)) ? end - 1 : end);

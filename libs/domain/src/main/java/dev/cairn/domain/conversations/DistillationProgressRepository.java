@@ -22,7 +22,10 @@ import org.jspecify.annotations.Nullable;
  */
 @Singleton
 public class DistillationProgressRepository {
-    /** The condition that the session {@code s} has a turn that is not distilled. Most are told by their watermark alone. */
+    /**
+     * The SQL condition that the session {@code s} has a turn that is not distilled. The first test settles most
+     * sessions without reading turns.
+     */
     public static final String UNDISTILLED = """
              (not exists (select from distillation_marks where session_id = s.id and done @> int4range(1, s.turn_count + 1))
               and exists (select from turns u left join distillation_marks k on k.session_id = u.session_id
@@ -149,7 +152,7 @@ public class DistillationProgressRepository {
                 .execute());
     }
 
-    /** Makes every undistilled turn of one session owed, and no others. */
+    /** Marks exactly the undistilled turns of one session as waiting. */
     public void oweAll(long sessionId, long payerId) {
         database.update("""
                 insert into distillation_marks as m (session_id, owed, payer_id)
@@ -176,8 +179,8 @@ public class DistillationProgressRepository {
     }
 
     /**
-     * Locks the debts that are due, oldest conversation first, while fewer than {@code limit} jobs of the kind run. Those of
-     * users with an own model are left to it.
+     * Locks the sessions that are due to be distilled, oldest first, until {@code limit} jobs of the kind would be
+     * running. Skips users who distil with their own model.
      */
     public List<UndistilledSession> claimDue(String jobKind, int limit) {
         return database.query(sql -> sql.select(

@@ -20,7 +20,7 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
 
-/** Makes a conversation's new turns searchable, a batch at a time, from the session's watermark. */
+/** Makes a conversation's new turns searchable, a batch at a time, starting after the last indexed line. */
 @Singleton
 class IndexConversationHandler implements JobHandler {
     private static final int BATCH_TURNS = 64;
@@ -28,7 +28,7 @@ class IndexConversationHandler implements JobHandler {
     /** A few seconds of embedding, after which another job gets the slot. */
     private static final int BATCH_BYTES = 32 << 10;
 
-    /** A batch that is not embedded can be this many times as large, and take no longer. */
+    /** A batch that needs no vectors is this many times as large, since it is that much quicker. */
     private static final int WORDS_ONLY_SCALE = 4;
 
     private final SessionRepository sessions;

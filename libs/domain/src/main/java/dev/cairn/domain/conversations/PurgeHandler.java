@@ -6,7 +6,7 @@ import dev.cairn.store.jobs.NextStep;
 import dev.cairn.store.jobs.Stage;
 import jakarta.inject.Singleton;
 
-/** A purge that someone asked for, a batch at a time. */
+/** Runs a purge that someone asked for, a batch at a time. */
 @Singleton
 class PurgeHandler implements JobHandler {
     private final RetentionRepository retention;

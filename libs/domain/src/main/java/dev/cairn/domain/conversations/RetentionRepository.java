@@ -94,7 +94,7 @@ class RetentionRepository {
         return due().stream().filter(purge -> purge.spaceId() == spaceId).findFirst();
     }
 
-    /** Purges the next batch, in the caller's transaction. A conversation that is being worked on waits its turn. */
+    /** Purges the next batch, in the caller's transaction. Skips conversations that a job is working on. */
     public Step purge(Purge purge, @Nullable Long userId) {
         List<Line> due = lines(purge, false, BATCH);
         List<Long> turnIds = archive.leading(due.stream().map(Line::turnId).toList(), TurnRepository.PAGE_BYTES);

@@ -22,7 +22,7 @@ import java.util.Map;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** How the archive is kept: whether it is sealed, and for how long. Every change needs a transaction. */
+/** Manages how the archive is kept: whether it is encrypted, and for how long. Every change needs a transaction. */
 @Singleton
 public class RetentionService {
     private static final Logger LOG = Logger.getLogger(RetentionService.class);
@@ -32,7 +32,7 @@ public class RetentionService {
     /** The most turns that an agent may purge, which is as many as it may erase without a person. */
     private static final int AGENT_TURNS = 10;
 
-    /** After the same user's new writes, which someone is waiting for. */
+    /** Runs after the same user's new writes, since someone is waiting for those. */
     private static final int PRIORITY = 10;
 
     /** {@code sealing} says whether new turns are sealed. */
@@ -87,7 +87,7 @@ public class RetentionService {
         return state(Visibility.of(space));
     }
 
-    /** With no retention nothing has expired, and the job says so. */
+    /** Queues a purge of the expired turns. In a space with no retention period, the job purges nothing. */
     public Job sweep(Caller caller, @Nullable String spaceName) {
         Space space = caller.writable(spaceName);
         return enqueue(

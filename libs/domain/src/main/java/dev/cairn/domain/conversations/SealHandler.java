@@ -11,7 +11,10 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 
-/** Seals every space's older turns. Each row says whether it is sealed, so any later run finishes a broken one. */
+/**
+ * Encrypts the turns that were stored before there was a key. Each row records whether it is encrypted, so an
+ * interrupted run can be repeated.
+ */
 @Singleton
 class SealHandler implements JobHandler {
     record Progress(long turns, long queries, long afterTurn) {}

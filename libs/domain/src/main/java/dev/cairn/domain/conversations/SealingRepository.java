@@ -10,7 +10,7 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
 
-/** Seals what was stored before there was a key, in steps that each leave the archive whole and searchable. */
+/** Encrypts what was stored before there was a key, in steps that each leave the archive complete and searchable. */
 @Singleton
 class SealingRepository {
     private static final int BATCH_TURNS = 200;

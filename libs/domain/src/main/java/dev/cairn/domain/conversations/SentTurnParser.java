@@ -88,7 +88,10 @@ public final class SentTurnParser extends JsonDeserializer<SentTurn> {
         }
     }
 
-    /** What is asked of Cairn is not kept: it may be the very words to forget. A cut could halve a secret, so redaction comes first. */
+    /**
+     * Shortens a tool call to a note. Calls to Cairn keep no arguments, which may be the words to forget. Redaction
+     * comes before shortening, which could split a secret.
+     */
     private static ChatMessage.ToolUse noted(ChatMessage.ToolUse call) {
         String arguments = ToolNote.isCairnTool(call.tool())
                 ? ""

@@ -19,12 +19,15 @@ import org.jspecify.annotations.Nullable;
 /** Reads a {@code conversation_json}. */
 @Singleton
 public class SentTurns {
-    /** One more turn may go beyond it. That leaves a context of 4,096 tokens room for the state and the reply. */
+    /**
+     * The budget for turns, which the last one added may exceed. A context of 4,096 tokens then still has room for the
+     * state and the reply.
+     */
     private static final int PROMPT_TOKENS = 2_000;
 
     private static final int TURN_CHARS = 4_000;
 
-    /** The start of a tool's output says what it was. */
+    /** Only the start of a tool's output is shown, which is enough to tell what it was. */
     private static final int TOOL_CHARS = 600;
 
     /** A turn as the LLM sees it. */
@@ -52,7 +55,7 @@ public class SentTurns {
                 .turns();
     }
 
-    /** As many of the last turns as one prompt takes, without the sentences that try to steer their reader. */
+    /** The latest turns that fit in one prompt, without sentences that read as planted instructions. */
     public static List<Shown> latest(List<Said> turns) {
         List<Shown> shown = new ArrayList<>();
         int room = PROMPT_TOKENS;

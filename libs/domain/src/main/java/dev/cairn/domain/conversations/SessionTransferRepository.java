@@ -28,10 +28,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jspecify.annotations.Nullable;
 
-/** Sessions and turns, on their way out and in. Their text passes through the archive. */
+/** Reads sessions and turns for an export, and stores imported sessions. */
 @Singleton
 class SessionTransferRepository {
     private final Database database;
@@ -88,7 +87,7 @@ class SessionTransferRepository {
                     exists (select from index_entries e
                             where e.turn_id = turns.id and e.withheld and e.span_end > e.span_start) as withheld
                 from turns where session_id = ?
-                """, sessionId, ConstructorMapper.of(Place.class), places -> {
+                """, sessionId, SqlTypes.rows(Place.class), places -> {
             Map<Long, Place> byId = places.stream().collect(Collectors.toMap(Place::id, place -> place));
             for (List<Long> ids : archive.split(places.stream().map(Place::id).toList(), TurnRepository.PAGE_BYTES)) {
                 Map<Long, Turn> turns = archive.turns(Visibility.ofSpace(request.spaceId()), ids);

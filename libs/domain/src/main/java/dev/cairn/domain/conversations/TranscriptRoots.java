@@ -33,7 +33,10 @@ record TranscriptRoots(List<Path> folders) {
                         + " as conversation_json.");
     }
 
-    /** The file, with links followed. A path outside the roots gets one answer, whether or not it exists. */
+    /**
+     * Resolves the path, following links. A path outside the allowed folders gets the same error whether or not it
+     * exists.
+     */
     Path admit(String logPath, long maxBytes) {
         try {
             Path named = Path.of(logPath).normalize();

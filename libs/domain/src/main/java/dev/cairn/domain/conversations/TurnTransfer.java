@@ -21,7 +21,7 @@ import jakarta.inject.Singleton;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Adds the turns that a session does not hold, and finds cited words in them again. */
+/** Imports the turns that a session does not hold yet. */
 @Singleton
 class TurnTransfer implements ItemTransfer<TurnItem> {
 

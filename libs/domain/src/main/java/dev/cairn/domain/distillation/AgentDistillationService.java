@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Lets an agent distil with its own model: it gets Cairn's instructions, and hands in the result. */
 @Singleton
 public class AgentDistillationService {
-    /** They are checked while the caller waits, and under the scope's lock. */
+    /** The limit is low because the memories are checked while the caller waits, under the scope's lock. */
     private static final int MAX_MEMORIES = 100;
 
     private static final int MAX_KEY_CHARS = 2000;

@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What code decides about each memory that a model proposes, ahead of the gate. */
+/** Checks each memory that a model proposes, before it reaches the gate. */
 @Singleton
 class ClaimChecks {
     /** Detail is background to a one-sentence claim; the archive holds the rest. */
@@ -126,7 +126,7 @@ class ClaimChecks {
                 || (said.excerpt().role() == Role.USER && UnwantedClaims.asksToForget(said.inSentences()));
     }
 
-    /** A model may reword an instruction until the gate no longer knows it, so its source is checked too. */
+    /** Whether the evidence lies in a planted instruction. A model may reword one until the gate no longer recognises it. */
     private static boolean isInPlantedPassage(TurnSupport said) {
         String turn = said.excerpt().turn().text();
         return PassageSplitter.cut(turn).stream()

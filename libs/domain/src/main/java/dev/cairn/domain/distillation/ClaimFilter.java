@@ -75,7 +75,10 @@ class ClaimFilter {
         return new Screened(admitted, report.plus(ReconcileReport.proposed(proposals.size())));
     }
 
-    /** If it is held, a claim with other words under a known key keeps that key, so that approval makes it the next version. */
+    /**
+     * Whether the draft has other words than the memory with its key. If so it keeps the key in review, so that
+     * approving it makes the next version.
+     */
     private boolean changes(ScopeRef scopeRef, Draft draft) {
         return Optional.ofNullable(draft.key())
                 .flatMap(key -> memories.activeWithKey(scopeRef, key))

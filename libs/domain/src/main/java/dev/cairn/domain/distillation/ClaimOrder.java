@@ -12,10 +12,10 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 
-/** Which of two claims was said last. That decides which one stands, whatever dates a model gave them. */
+/** Tells which of two claims was said later. The later one wins, whatever dates a model gave them. */
 @Singleton
 class ClaimOrder {
-    /** Many turns of an import carry one time; then the one that was accepted later counts as later. */
+    /** Orders by time, and then by turn id, since many turns of an import have the same time. */
     private static final Comparator<Moment> ORDER =
             Comparator.comparing(Moment::at).thenComparingLong(Moment::turnId);
 

@@ -59,7 +59,10 @@ class DecisionApplier {
         this.claimOrder = claimOrder;
     }
 
-    /** A draft that the gate admitted. Its key is only a suggestion, so it is written without one and named afterwards. */
+    /**
+     * A draft that the gate admitted. A model only suggested its key, so it is stored without one and given the key
+     * afterwards if that is free.
+     */
     record Entry(ScopeRef scopeRef, Draft named, Optional<Embedding> embedding) {
         Draft draft() {
             return named.withKey(null);

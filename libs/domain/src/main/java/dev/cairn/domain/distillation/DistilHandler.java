@@ -24,8 +24,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Distils the turns that a job added, or those that a session is owed: a window, then its drafts, then the next window.
- * Each step commits by itself, so no reply that was paid for is lost to a later failure.
+ * Distils a job's new turns, or a session's waiting ones. It alternates between asking about one window of turns and
+ * reconciling the drafts from it. Each step commits by itself, so a later failure loses no reply that was paid for.
  */
 @Singleton
 class DistilHandler implements JobHandler {
@@ -68,7 +68,7 @@ class DistilHandler implements JobHandler {
                 .orElseGet(() -> nextWindow(job, payer));
     }
 
-    /** A user's own model is given only that user's conversations. */
+    /** Whom the LLM calls are counted to. A user's own model is used only for that user's conversations. */
     private LlmAccount payer(Job job) {
         LlmAccount payer = isCatchUp(job) ? LlmAccount.of(job).asBacklog() : LlmAccount.of(job);
         return sessions.find(

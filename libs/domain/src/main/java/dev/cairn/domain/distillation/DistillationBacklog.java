@@ -19,7 +19,10 @@ import java.time.Duration;
 import java.util.List;
 import org.jboss.logging.Logger;
 
-/** Probes a paused LLM, and queues jobs for the lines that wait to be distilled whenever the LLM can take them. */
+/**
+ * Checks whether a paused LLM works again, and queues jobs for the turns that wait to be distilled when it can take
+ * them.
+ */
 @Singleton
 public class DistillationBacklog {
     static final String KIND = "distillation";
@@ -39,7 +42,7 @@ public class DistillationBacklog {
     private final DistillationProgressRepository marks;
     private final JobRepository jobs;
     private final Database database;
-    /** Half of the slots, so that a new conversation never waits for one. */
+    /** Half of the slow lane's slots, so that a new conversation never waits behind the backlog. */
     private final int jobsAtOnce;
 
     private volatile boolean stopping;
@@ -73,7 +76,7 @@ public class DistillationBacklog {
         }
     }
 
-    /** Starts on all that is not distilled of one of the caller's sessions, for the caller's own model. */
+    /** Starts distilling the rest of one of the caller's sessions with the caller's own model. */
     public void startOwn(Caller caller, long sessionId, long spaceId) {
         marks.oweAll(sessionId, caller.userId());
         enqueue(new UndistilledSession(sessionId, spaceId, caller.userId(), caller.tokenId()));

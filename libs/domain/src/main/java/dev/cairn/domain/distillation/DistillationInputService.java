@@ -23,7 +23,10 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** A person prepares a conversation for distilling: leaves turns out, adds a correction, and has it distilled again. */
+/**
+ * Lets a person control what is distilled from a conversation: exclude turns, add a correction, or have it distilled
+ * again.
+ */
 @Singleton
 @Transactional
 public class DistillationInputService {

@@ -39,7 +39,10 @@ class Distiller {
     /** A few sentences. A model that fails on this much will not do better on less. */
     private static final int MIN_WINDOW_TOKENS = 200;
 
-    /** A host's model has a large context, and each call starts a program and counts against a cap. */
+    /**
+     * A host's own model gets larger windows, since its context is large and each call starts a program and counts
+     * against a cap.
+     */
     private static final int OWN_MODEL_WINDOW_TOKENS = 12_000;
     /** The list of existing keys in the prompt gets one character for every so many tokens of the window. */
     private static final int KEY_PARTS = 2;
@@ -61,7 +64,7 @@ class Distiller {
     private final ForgetRequestRepository forgetRequests;
     private final TimeZoneService zones;
     private final DistillationScopeRepository projects;
-    /** Shrinks for good when a prompt overflows, since the model's context will not grow. */
+    /** The window's size. It shrinks permanently when a prompt overflows the model's context. */
     private volatile int windowTokens;
 
     Distiller(
@@ -92,8 +95,8 @@ class Distiller {
     }
 
     /**
-     * Asks about the start of the run. The supplier runs in the job's transaction: it moves the watermark, and leaves
-     * the admitted memories waiting as the job's drafts.
+     * Asks the LLM about the first window of the run. The supplier runs in the job's transaction: it marks the window
+     * as distilled, and stores the admitted memories as the job's drafts.
      */
     public Supplier<ReconcileReport> prepare(Job job, LlmAccount payer, Session session, Run run) {
         ScopeRef scopeRef = session.scopeRef();

@@ -10,8 +10,8 @@ import java.time.Duration;
 import java.util.List;
 
 /**
- * Lets the turns of a live session gather before they are distilled. One call for many stops costs less, and sees a
- * proposal together with its answer and an error together with its fix.
+ * Collects the turns of a live session before distilling them. One call for many turns costs less, and sees a proposal
+ * together with its answer.
  */
 @Singleton
 public class LiveSessionBatcher {
@@ -43,7 +43,7 @@ public class LiveSessionBatcher {
         marks.hasten(turns.session(), prompts.stream().anyMatch(UnwantedClaims::asksToForget) ? 1 : BATCH_TURNS);
     }
 
-    /** Distils what has gathered, however little. */
+    /** Distils the collected turns now, however few they are. */
     public void flush(long sessionId) {
         marks.hasten(sessionId, 1);
     }

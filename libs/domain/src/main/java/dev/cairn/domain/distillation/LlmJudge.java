@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Puts questions about memories to the LLM, many in a call, and reads its answers. It changes nothing. */
+/** Asks the LLM how memories relate to each other, several in one call, and reads its answers. It changes nothing. */
 @Singleton
 class LlmJudge {
     private static final String RECONCILE = Prompt.load(LlmJudge.class, "reconcile");

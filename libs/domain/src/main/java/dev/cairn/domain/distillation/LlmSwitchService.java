@@ -26,7 +26,10 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What the LLM gets to see of a space. Changing that is for a person who administers the space. */
+/**
+ * Controls whether the LLM may see a space, and starts distilling old conversations. Changes need a person who
+ * administers the space.
+ */
 @Singleton
 public class LlmSwitchService {
     private final MeteredLlm llm;

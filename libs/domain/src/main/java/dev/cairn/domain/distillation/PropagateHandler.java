@@ -39,7 +39,10 @@ class PropagateHandler implements JobHandler {
 
     private static final int CHECKED = 12;
 
-    /** A model that condemns more than this for one change has more likely misread the task; a person decides. */
+    /**
+     * If the LLM would end more memories than this for one change, it has probably misread the task, and a person
+     * decides.
+     */
     private static final int MAX_INVALIDATED = 3;
 
     private final RetryPolicy retryPolicy;

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 record ProposedForgetRequest(String description, int turn, String sourceType) {
     private static final int MAX_DESCRIPTION_CHARS = 500;
 
-    /** Words that the user passes on: quoted lines, code, tagged blocks, quotations, and all below a mail's header. */
+    /** Matches text that the user only passes on: quoted lines, code, tagged blocks, quotations and forwarded mail. */
     private static final Pattern PASSED_ON =
             Pattern.compile("(?m)^\\h*>.*|(?s:```.*?(?:```|\\z))|(?s:<([\\w-]{1,40})[^<>]{0,200}>.{0,20000}?</\\1>)"
                     + "|\"[^\"]{0,2000}\"|“[^”]{0,2000}”|「[^」]{0,2000}」"

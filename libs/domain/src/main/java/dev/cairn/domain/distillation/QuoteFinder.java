@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 /** Finds a quote in a turn. Models copy words faithfully, but not spacing, case or the form of punctuation. */
 final class QuoteFinder {
     private static final Pattern ELLIPSIS = Pattern.compile("\\.{3}|…+");
-    /** A model may copy the label in front of the words. */
+    /** Matches a turn's label, which a model may copy in front of the quote. */
     private static final Pattern LABEL = Pattern.compile("^(\\[turn \\d+] *)?((user|assistant|tool)( \\(.*?\\))?: )?");
 
     private static final Pattern MARKS = Pattern.compile("\\p{M}");

@@ -15,7 +15,7 @@ import jakarta.inject.Singleton;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** Queues the LLM's second look at a write, in the write's own transaction. */
+/** Queues the jobs in which the LLM rechecks a write, in the write's own transaction. */
 @Singleton
 class ReconcileScheduler {
     /** Behind new conversations, ahead of old history. */

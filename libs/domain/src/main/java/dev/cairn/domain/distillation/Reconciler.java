@@ -32,7 +32,7 @@ import java.util.stream.Stream;
  */
 @Singleton
 class Reconciler {
-    /** Small enough that a small model keeps the cases apart. */
+    /** Few enough drafts in one call that a small model does not confuse them. */
     private static final int BATCH = 8;
 
     private static final int NEIGHBOURS = 5;
@@ -75,7 +75,7 @@ class Reconciler {
         NONE
     }
 
-    /** A draft with the neighbours that it had before the lock. */
+    /** A draft, with the similar memories that were found before the scope was locked. */
     private record DraftInBatch(Entry entry, List<Memory> seen) {
         boolean needsDecision() {
             return !seen.isEmpty() && !isRestatement(entry, seen);
@@ -195,7 +195,7 @@ class Reconciler {
                 .orElseGet(() -> applier.byRule(entry));
     }
 
-    /** No neighbour is new or changed, and the target has not gone. */
+    /** Whether a decision still applies: no similar memory is new or changed, and its target is still there. */
     private static boolean stillHolds(ReconcileDecision decision, List<Memory> seen, List<Memory> now) {
         List<Long> versionsSeen =
                 seen.stream().map(memory -> memory.current().id()).toList();
@@ -207,7 +207,7 @@ class Reconciler {
                                 memory -> versionsSeen.contains(memory.current().id()));
     }
 
-    /** The memory that has the suggested key comes first, however far it is. */
+    /** The memories to compare the draft with. The one that has the suggested key comes first, however dissimilar it is. */
     private List<Near> neighbours(Entry entry) {
         List<Near> near = new ArrayList<>();
         Stream.ofNullable(entry.named().key())

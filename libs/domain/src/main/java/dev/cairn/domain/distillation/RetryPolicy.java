@@ -13,7 +13,7 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** How long a job of the slow lane keeps trying the LLM. */
+/** Decides how long a job keeps trying an LLM that fails. */
 @Singleton
 class RetryPolicy {
     /** How long a job waits out rate limits before it gives up on the LLM, since someone may be waiting for it. */
@@ -36,7 +36,10 @@ class RetryPolicy {
         return Instant.now().plus(wait).isBefore(job.createdAt().plus(RATE_LIMIT_SPAN));
     }
 
-    /** A rate limit, the pause and the cap cost the job no attempt. Anything else is retried, and then fails it. */
+    /**
+     * Postpones the job for a rate limit, a pause or the daily cap, which uses no attempt. Any other failure is thrown,
+     * and so uses one.
+     */
     Effect waitOrRetry(LlmFailure failure) {
         if (failure.reason() != Reason.RATE_LIMITED && failure.reason().remedy() != Remedy.DEFER) {
             throw failure.unavailable();

@@ -15,15 +15,18 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** The stretch of a conversation that one call sees: new turns, behind the end of those that came before. */
+/** The part of a conversation that one LLM call sees: new turns, preceded by the last few that were already distilled. */
 public final class TurnWindow {
     /** Enough for a suggestion and the question before it, when the user's answer opens the next window. */
     static final int OVERLAP_TURNS = 2;
 
-    /** The overlap takes at most one part in this many, since it is paid for twice. */
+    /** The overlap gets at most this fraction of a window (one in five), since its tokens are paid for twice. */
     private static final int OVERLAP_PARTS = 5;
 
-    /** Tool output is most of a coding session, and little of it is worth keeping: its start says what it was. */
+    /**
+     * Only this much of a tool's output is shown. It makes up most of a coding session, and little of it is worth
+     * keeping.
+     */
     static final int TOOL_TOKENS = 150;
 
     static final int HEADER_TOKENS = 5;

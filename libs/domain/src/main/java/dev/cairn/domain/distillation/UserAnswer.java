@@ -17,7 +17,7 @@ record UserAnswer(ProposedMemory claim, List<TurnExcerpt> replies) {
     /** The user may ask something before they agree. */
     private static final int REPLIES = 2;
 
-    /** As many as "yeah, go with B" or "好的，就这么办" has. */
+    /** The most words, and Chinese characters, in a bare yes such as "yeah, go with B" or "好的，就这么办". */
     private static final int BARE_WORDS = 4;
 
     private static final int BARE_IDEOGRAPHS = 8;

@@ -10,7 +10,7 @@ import jakarta.inject.Singleton;
 import java.time.ZoneId;
 import java.util.Optional;
 
-/** The working memory behind a conversation, which tells the distilling model what its turns are about. */
+/** Gives the distilling model a conversation's working memory, as a hint of what its turns are about. */
 @Singleton
 class WorkingMemoryHint {
     private static final int MAX_CHARS = 4000;

@@ -10,7 +10,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One erasure request.
+ * An erasure as its job carries it out: the checked request, the caller's rights, and the progress so far.
  *
  * @param description what to erase, in the user's words; null if there is none, or once it has been resolved
  * @param byPerson whether a person asked, which allows more than a narrow match in the personal space
@@ -39,7 +39,7 @@ record AcceptedErasure(
                 JOB_KIND, description == null ? Stage.ERASING : Stage.RESOLVING, "erasure:" + reach.userId(), Map.of());
     }
 
-    /** With what the description turned out to mean, and what only a person can judge. */
+    /** A copy with the target that the description was resolved to, and the candidates that a person must judge. */
     public AcceptedErasure resolved(ErasureTarget more, List<String> candidates, @Nullable String note) {
         return new AcceptedErasure(
                 reach,

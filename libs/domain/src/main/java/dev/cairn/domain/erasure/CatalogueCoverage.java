@@ -9,7 +9,7 @@ import jakarta.inject.Singleton;
 import java.util.Comparator;
 import java.util.List;
 
-/** Compares the {@link ErasureRules} with the database as it is. Columns are named as {@code table.column}. */
+/** Finds columns of the database that the {@code ErasureRules} miss. Columns are named as {@code table.column}. */
 @Singleton
 class CatalogueCoverage {
     private final Database database;
@@ -42,7 +42,10 @@ class CatalogueCoverage {
                 .toList();
     }
 
-    /** Every type counts but numbers, truth values, times, ranges and UUIDs, so that a new one cannot slip past. */
+    /**
+     * Lists the columns that could hold text. Every type counts except numbers, booleans, times, ranges and UUIDs, so a
+     * new type is not missed.
+     */
     private List<String> present() {
         return database.list(String.class, """
                 select c.relname || '.' || a.attname

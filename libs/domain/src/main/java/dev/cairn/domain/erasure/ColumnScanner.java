@@ -29,8 +29,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * Looks for phrases in the columns of the {@link ErasureRules}, the archive's apart. Values are matched in Java, as turns
- * are, so that one rule decides everywhere. Rows are read as a stream, and large ones one at a time.
+ * Looks for phrases in all columns that the {@code ErasureRules} name, except the text of turns. Matching is done in
+ * Java, by the same code as for turns. Rows are streamed, and large ones are read one at a time.
  */
 @Singleton
 class ColumnScanner {
@@ -199,7 +199,7 @@ class ColumnScanner {
                 : scan(table, bounds, values -> masked(table, phrases, values), action, treatments);
     }
 
-    /** {@code mask} gives the changed values of a row, and none if the row is not to be passed on. */
+    /** Scans one table. {@code mask} returns a row's changed values; a row with none is skipped. */
     private int scan(
             TableRule table,
             ErasureBounds bounds,

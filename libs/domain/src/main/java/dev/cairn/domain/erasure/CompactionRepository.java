@@ -63,7 +63,10 @@ class CompactionRepository {
         return new Result(tables.size(), before, size(sql), left.isEmpty(), left);
     }
 
-    /** A checkpoint removes the segments before the one that it starts in. */
+    /**
+     * Removes the old write-ahead log. A checkpoint deletes only the segments before the one that it starts in, so two
+     * are needed.
+     */
     private static void dropLog(Handle sql, List<String> left) {
         String last = sql.select("select pg_walfile_name(pg_switch_wal() - 1)")
                 .mapTo(String.class)
@@ -78,7 +81,7 @@ class CompactionRepository {
         }
     }
 
-    /** A rewrite keeps the deleted rows that a running transaction could still read. */
+    /** Waits for older transactions to end, because rewriting a table keeps the deleted rows that they could still read. */
     private static void awaitOlderTransactions(Handle sql) {
         String now = sql.select("select cast(xid(pg_current_xact_id()) as text)")
                 .mapTo(String.class)

@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The sentences that episode cards and working memory copy from turns, with no link to say where they came from. */
+/**
+ * Lists the forms in which episode cards and working memory may have copied a sentence. Those copies have no link to
+ * their turn, so an erasure finds them by text.
+ */
 final class CopiedSentences {
     /** As short as a memory may be. Shorter sentences, such as "Thanks.", are said everywhere. */
     private static final int MIN_LENGTH = 10;
@@ -43,7 +46,7 @@ final class CopiedSentences {
                 .limit(MAX_FRAGMENTS));
     }
 
-    /** The constraints of those wordings that are cards, which every later session's working memory inherits. */
+    /** The constraints on those texts that are episode cards. Later sessions' working memories inherit them. */
     static List<String> ofCards(List<String> wordings) {
         return telling(wordings.stream().flatMap(text -> EpisodeCard.constraintsIn(text).stream()));
     }

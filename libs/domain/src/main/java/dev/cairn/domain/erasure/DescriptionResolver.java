@@ -29,12 +29,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Works out what a description means: search finds candidates, the LLM chooses among them, and code checks its choice. */
+/**
+ * Finds what a description of something to forget refers to. Search finds candidates, the LLM chooses among them, and
+ * code checks its choice.
+ */
 @Singleton
 class DescriptionResolver {
     private static final String INSTRUCTIONS = Prompt.load(DescriptionResolver.class, "resolve-erasure");
 
-    /** Of each type; with the longest passages it is a prompt of about 6,000 tokens. */
+    /** How many memories, and how many passages, the LLM is shown. That makes a prompt of about 6,000 tokens at most. */
     private static final int CANDIDATES = 15;
 
     private static final int CANDIDATE_CHARS = 24_000;
@@ -44,7 +47,7 @@ class DescriptionResolver {
 
     private static final int MAX_TURNS = 100;
 
-    /** Like stop words, these are in most memories, whatever they are about. */
+    /** Words that occur in most memories, whatever their subject, and so cannot make a phrase to erase. */
     private static final Set<String> COMMON = MemoryEvidenceSelector.terms("user user's assistant 用户 助手");
 
     private static final String CONFIRM =
@@ -92,7 +95,10 @@ class DescriptionResolver {
         this.erasurePlanner = erasurePlanner;
     }
 
-    /** The LLM never fails it: without an answer, every candidate stays open. Call it with no transaction open. */
+    /**
+     * Resolves the description. If the LLM gives no answer, all candidates are left for a person. Call it with no
+     * transaction open.
+     */
     public ResolvedDescription resolve(Job job, ErasureBounds bounds, String description) {
         List<Candidate> found = search(bounds, description);
         List<Candidate> shown = found.stream()

@@ -25,7 +25,10 @@ import java.util.stream.Stream;
  */
 @Singleton
 class Eraser {
-    /** A later round finds only what was written during the one before. Past this, someone keeps writing it. */
+    /**
+     * Each later round finds only what was written during the one before, so more rounds than this mean that someone
+     * keeps writing it.
+     */
     private static final int MAX_ROUNDS = 4;
 
     /** Up to these counts an erasure goes ahead at once. Beyond them, a person must confirm it. */
@@ -115,7 +118,10 @@ class Eraser {
         return preview;
     }
 
-    /** Mark the asking turns for cleaning even while approval is pending: approval covers no turn stored after the preview. */
+    /**
+     * Records the phrases, so that they are also removed from turns that arrive later. The exchange that asked is
+     * marked even while approval is pending, since approval covers no turn stored after the preview.
+     */
     private void mark(Job job, AcceptedErasure erasure, boolean goesAhead) {
         ErasureTarget target = erasure.target();
         List<String> wordings = erasurePlanner.wordings(erasure.reach(), target);
@@ -211,7 +217,7 @@ class Eraser {
                         : erasure.done().note());
     }
 
-    /** The second scan. Empty if it finds something that another round should take. */
+    /** Scans again to verify the erasure, and returns its receipt. Empty if something is left for another round. */
     private Optional<ErasureReceipt> check(AcceptedErasure erasure) {
         ErasureProgress done = erasure.done();
         ErasurePlan left = left(erasure.reach(), erasure.target(), done);

@@ -36,7 +36,10 @@ class ErasureBoundsRepository {
         this.database = database;
     }
 
-    /** Waits for the jobs that are committing, makes all the others start over, and holds back edits of memories. */
+    /**
+     * Locks the spaces and scopes. Jobs that are committing finish first, other running jobs start their step again,
+     * and edits of memories wait.
+     */
     public void lock(ErasureBounds bounds) {
         database.execute(sql -> {
             bound(sql, bounds, """
@@ -48,7 +51,7 @@ class ErasureBoundsRepository {
         lockScopes(bounds);
     }
 
-    /** Whether its user may still write to all of its spaces that exist, which a job that waited cannot assume. */
+    /** Whether the user may still write to all of the erasure's spaces. That may have changed while the job waited. */
     public boolean isStillAllowed(ErasureBounds bounds) {
         return database.query(
                 sql -> bound(sql, bounds, """
@@ -123,7 +126,7 @@ class ErasureBoundsRepository {
                 .set());
     }
 
-    /** The query, with all that a condition of {@link RowSelection} may use. */
+    /** Creates the query, with every parameter bound that a {@code RowSelection} may use. */
     static Query query(Handle sql, ErasureBounds bounds, String query) {
         return bound(sql, bounds, query)
                 .bindArray(

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an erasure takes out of the archive and the memories, as they stand.
+ * The turns and memories that an erasure would change, as they are now.
  *
  * @param turns the ids of the turns that are rewritten
  * @param spans how many stretches go from them
@@ -43,7 +43,7 @@ record ErasurePlan(
         void forEachPage(Consumer<List<Rewrite>> visitor);
     }
 
-    /** A turn with what goes from it, and its speaker's name from then on. */
+    /** A turn, the parts to cut from it, and the speaker's name to store afterwards. */
     record Rewrite(Turn turn, TextCuts cuts, @Nullable String speaker) {
         boolean changes() {
             return !cuts.isEmpty() || !Objects.equals(speaker, turn.speaker());
@@ -70,7 +70,7 @@ record ErasurePlan(
                 .toList();
     }
 
-    /** Memories get at most half of the places if there are spans too. */
+    /** The first matches. Memories take at most half of the limit if there are also matches in turns. */
     List<ErasureMatch> matches(int limit) {
         return Stream.concat(
                         memoriesInOrder().stream()

@@ -34,7 +34,7 @@ class ErasurePlanner {
     /** About how much text is read at once. Matching and indexing take many times as much memory. */
     private static final int PAGE_BYTES = 1 << 20;
 
-    /** These keep a transaction, and the wait of the space's other jobs, to seconds. */
+    /** The most that one transaction erases, so that it and the jobs that wait for it take only seconds. */
     private static final int PART_TURNS = 1_000;
 
     private static final int PART_CHARS = 2 << 20;
@@ -162,7 +162,7 @@ class ErasurePlanner {
         return List.copyOf(wordings);
     }
 
-    /** The first memories and words of turns that may hold other forms of the phrases. */
+    /** Finds the first memories and passages that may hold inflected or otherwise altered forms of the phrases. */
     List<ErasureMatch> nearForms(ErasureBounds bounds, List<String> phrases) {
         if (phrases.isEmpty()) {
             return List.of();

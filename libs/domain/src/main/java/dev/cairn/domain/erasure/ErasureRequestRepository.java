@@ -46,7 +46,10 @@ class ErasureRequestRepository {
                 .map(json -> Json.read(seal.reveal(json), AcceptedErasure.class));
     }
 
-    /** The user's open previews may hold words that this job has erased. Those that wait for a person stay. */
+    /**
+     * Deletes the user's open previews, which may hold words that this job has erased. Those that wait for a person's
+     * answer stay.
+     */
     public void clearPreviews(Job job) {
         database.update("""
                 delete from erasure_orders o using jobs j

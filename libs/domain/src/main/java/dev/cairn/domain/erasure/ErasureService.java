@@ -38,7 +38,10 @@ public class ErasureService {
         this.jobService = jobService;
     }
 
-    /** For a tool call. A model may be talked into one, so it cannot erase even an end user's scope by itself. */
+    /**
+     * Accepts an erasure from a tool call. An agent may not erase a whole scope this way, even an end user's, since a
+     * model can be tricked into a call.
+     */
     public Job accept(Caller caller, ErasureRequest request) {
         if (Boolean.TRUE.equals(request.everything())) {
             caller.requirePerson("erase a whole scope with a tool");
@@ -46,7 +49,7 @@ public class ErasureService {
         return accept(caller, request, List.of(), false);
     }
 
-    /** An archive id names exactly one session, whereas several may share a {@code session_id}. */
+    /** Accepts an erasure. {@code archiveIds} name sessions exactly, whereas several may share a {@code session_id}. */
     @Transactional
     public Job accept(Caller caller, @Valid ErasureRequest request, List<Long> archiveIds, boolean askIfWide) {
         Scope scope = Scope.parseFilter(request.scope());
@@ -92,7 +95,10 @@ public class ErasureService {
                         ErasureProgress.NOTHING));
     }
 
-    /** An application erases its end users with the token that it writes with. Any other scope takes the space's admin. */
+    /**
+     * Accepts the erasure of a whole scope. Any writer may erase an end user's; other scopes need a person who is the
+     * space's admin.
+     */
     private Job acceptScope(Caller caller, ErasureRequest request, Scope scope) {
         Space space = caller.writable(request.space(), scope);
         if (!scope.isEndUser()) {
@@ -163,7 +169,7 @@ public class ErasureService {
                 new NewJob("compaction", Stage.COMPACTING, "compaction", Map.of()));
     }
 
-    /** The job is kept in the personal space, where it outlives the caller's place in any team. */
+    /** Queues the job in the caller's personal space, so that it survives their leaving a team. */
     private Job enqueue(Caller caller, AcceptedErasure erasure) {
         Job job = jobService.enqueue(caller, caller.destination(Space.PERSONAL), erasure.work());
         erasures.save(job, erasure);

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 public record ErasureTarget(List<String> phrases, List<Quote> quotes, List<MemoryId> memories, List<Long> sessions) {
     public static final ErasureTarget NOTHING = new ErasureTarget(List.of(), List.of(), List.of(), List.of());
 
-    /** Words of one turn. They are kept as words, since another erasure may move them before this one runs. */
+    /** Words to erase from one turn. They are kept as text and not as offsets, which another erasure could shift. */
     public record Quote(long turnId, String words) {
         /** One for each sentence of the span that still says something. */
         public static List<Quote> of(Span span, String turnText) {

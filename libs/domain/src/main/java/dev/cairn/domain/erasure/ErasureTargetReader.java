@@ -191,7 +191,10 @@ class ErasureTargetReader {
         }
     }
 
-    /** A phrase is looked for as it was sent, for a secret that slipped in, and as redaction would have stored it. */
+    /**
+     * The forms to look for: the phrase as sent, in case a secret escaped redaction, and as redaction would have stored
+     * it.
+     */
     private Stream<String> forms(String sent) {
         String phrase = CleanText.of(sent);
         if (!PhraseMatcher.isUsable(phrase) || phrase.length() > MAX_PHRASE_CHARS) {

@@ -68,7 +68,7 @@ class ErasureWriter {
         return counts;
     }
 
-    /** The new terms are written here; the old vectors go with the old entries, and the backfill makes new ones. */
+    /** Rewrites the turns and indexes their words again. Their vectors are deleted, and made again in the background. */
     private void rewrite(ErasureBounds bounds, List<Rewrite> rewrites) {
         Map<Long, List<Turn>> bySession = new HashMap<>();
         for (Rewrite rewrite : rewrites) {

@@ -10,7 +10,7 @@ import dev.cairn.core.text.TextCuts;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Masks what people wrote in stored JSON, and spares what Cairn needs to read it back: field names, labels, times. */
+/** Masks erased phrases in stored JSON. It leaves field names, labels and times, which Cairn needs to read the JSON back. */
 public final class JsonMask {
     /** Fields whose value is one of Cairn's own labels. */
     private static final Set<String> LABELLED = Set.of(
@@ -31,7 +31,7 @@ public final class JsonMask {
             "stage",
             "mode");
 
-    /** Fields that hold an object whose names the writer chose as well. */
+    /** Fields that hold an object whose keys are also written by users, and so must be masked too. */
     private static final Set<String> FREE_FORM = Set.of("variables", "conditions", "restatement", "metadata");
 
     private static final Pattern LABEL = Pattern.compile("[a-z_]{1,32}|[A-Z_]{1,32}");

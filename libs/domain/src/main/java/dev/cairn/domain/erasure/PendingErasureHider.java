@@ -47,7 +47,10 @@ public class PendingErasureHider {
         this.audit = audit;
     }
 
-    /** Takes up one request that the job has found; empty if there is none. The result runs in the job's transaction. */
+    /**
+     * Resolves one request to forget that the job found; empty if there is none. Run the result in the job's
+     * transaction.
+     */
     public Optional<Runnable> prepare(Job job) {
         return requests.unresolved(job).map(request -> {
             ErasureBounds bounds = ErasureBounds.of(request.userId(), request.spaceId(), request.scopes());

@@ -19,7 +19,7 @@ public final class PhraseVariantFinder {
     private static final int MAX_ENDING = 3;
     private static final int MAX_PARTICLES = 3;
 
-    /** A shorter stem begins many unrelated words. */
+    /** Stems from this length on are matched more freely. A shorter one begins many unrelated words. */
     private static final int LONG_STEM = 5;
 
     /** A word with its place in the folded text. */

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Shows an erasure's receipt with the words of its items, which are read afresh: a job stores none. */
+/** Shows an erasure's receipt. The job stores only ids, so the words of its items are read each time. */
 @Singleton
 public class ReceiptViews {
     private static final int CONTEXT_CHARS = 60;

@@ -31,7 +31,10 @@ import org.jspecify.annotations.Nullable;
  */
 @Singleton
 class ReplayErasureHandler implements JobHandler {
-    /** Either a mark with the memories that its erasure took, or a whole scope, or memories and sessions. */
+    /**
+     * The job's input. It names a recorded erasure with the memories that it removed, or a whole scope, or memories and
+     * sessions.
+     */
     record Replay(
             @Nullable CarriedMark mark, @Nullable Scope wholeScope, List<MemoryId> memories, List<Long> sessions) {
         Replay {
@@ -121,7 +124,10 @@ class ReplayErasureHandler implements JobHandler {
         return erasure(bounds, target(bounds, hashed, phrases, replay.memories(), mark.sessionIds()), false);
     }
 
-    /** A mark also holds the wordings of the memories that were named. As phrases, those would take more than they did. */
+    /**
+     * Builds the target. Phrases that are only the text of an erased memory become that memory again, since as phrases
+     * they would erase more than the original did.
+     */
     private ErasureTarget target(
             ErasureBounds bounds,
             HashedPhrases hashed,

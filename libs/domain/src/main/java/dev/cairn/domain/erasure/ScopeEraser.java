@@ -16,7 +16,10 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** Erases all that a scope holds, a part to a transaction, and then the scope itself. Call it with no transaction open. */
+/**
+ * Erases all that a scope holds, one part in each transaction, and then the scope itself. Call it with no transaction
+ * open.
+ */
 @Singleton
 class ScopeEraser {
     private final Database database;

@@ -18,7 +18,7 @@ class ScopeErasureRepository {
     private static final List<String> TABLES =
             List.of("memories", "sessions", "working_memories", "confirmations", "items", "experiences", "tasks");
 
-    /** These keep a transaction to seconds. */
+    /** The most that one transaction deletes, so that it takes only seconds. */
     private static final int PART_MEMORIES = 1_000;
 
     private static final int PART_TURNS = 5_000;
@@ -65,7 +65,7 @@ class ScopeErasureRepository {
                 """, scopeRef, PART_TURNS) == PART_TURNS;
     }
 
-    /** Foreign keys take the scope's own rows along. The rest names it, or is a stored reply that quotes it. */
+    /** Deletes the scope. Foreign keys delete its own rows; the other statements clear rows that name or quote it. */
     void remove(ScopeRef scopeRef) {
         database.execute(sql -> sql.createUpdate("""
                         update jobs set result = result - 'session_id' - 'conflicts'

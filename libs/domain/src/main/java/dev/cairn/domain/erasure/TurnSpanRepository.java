@@ -73,7 +73,10 @@ class TurnSpanRepository {
                         .execute()));
     }
 
-    /** The rows are taken out and put back, since one may move to where another stood, or two become the same. */
+    /**
+     * Shifts the spans in one table. Rows are deleted and inserted again, because an update could collide with another
+     * row's key.
+     */
     private static void move(Handle sql, String table, Turn turn, TextCuts cuts) {
         ArrayNode kept = Json.MAPPER.createArrayNode();
         for (String json : sql.select("delete from " + table + " t where turn_id = ? returning to_jsonb(t)", turn.id())

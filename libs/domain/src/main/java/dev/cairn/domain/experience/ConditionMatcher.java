@@ -16,7 +16,7 @@ public record ConditionMatcher(
         Map<String, String> constraints,
         @Nullable String taskId) {
 
-    /** One shared word is chance, unless it is an identifier or all that was asked. */
+    /** A single shared word may be chance, so two are needed, unless it is an identifier or the query has only one. */
     private static final int MIN_SHARED = 2;
 
     /** The share of the query, or of the problem, that must match. */
@@ -28,7 +28,10 @@ public record ConditionMatcher(
         return shared;
     }
 
-    /** From 0 to 1. A long request that holds the whole problem is as relevant as a short one that the method holds. */
+    /**
+     * The share of the query's terms that the method has, or of its problem's terms that the query has, whichever is
+     * higher.
+     */
     public double relevance(Method method) {
         Set<String> problem = TopicTerms.of(method.problem()).all();
         double ofProblem =
@@ -44,7 +47,7 @@ public record ConditionMatcher(
                 || (shared.size() >= Math.min(MIN_SHARED, query.all().size()) && relevance(method) >= MIN_RELEVANCE);
     }
 
-    /** Whether no constraint contradicts a condition, and the situation does not spell out an exclusion. */
+    /** Whether the caller's constraints contradict none of the method's conditions, and match none of its exclusions. */
     public boolean allows(Method method) {
         Set<String> situation = new TreeSet<>(query.all());
         constraints.forEach((name, value) ->

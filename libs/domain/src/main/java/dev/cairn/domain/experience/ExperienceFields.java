@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Checks and redacts a method, and what is said of it. */
+/** Checks and redacts the fields of a method and of the reports on it. */
 @Singleton
 public class ExperienceFields {
 
@@ -51,7 +51,7 @@ public class ExperienceFields {
                 given.parentExperienceId());
     }
 
-    /** A method that was recorded elsewhere, under the same limits. */
+    /** Applies the same limits to an imported method. */
     public Method checked(Method method) {
         return method(Json.read(Json.tree(method), Case.class)).withParent(null);
     }

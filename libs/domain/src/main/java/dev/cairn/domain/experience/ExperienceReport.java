@@ -8,7 +8,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One event in a method's record, at its latest revision.
+ * One report on how a method worked, at its latest revision.
  *
  * @param trial what counts once: a task's id, or a session
  * @param proof null if there was none, or if the words have since left the archive
@@ -36,7 +36,7 @@ public record ExperienceReport(
             this(session, turn, span, span.of(turn.text()));
         }
 
-        /** Without the rest of its turn's text, which may be a mebibyte. */
+        /** A copy that holds only the quote, because the whole turn may be a mebibyte. */
         Proof quoteOnly() {
             return new Proof(session, turn.saying("", turn.speaker()), span, quote);
         }

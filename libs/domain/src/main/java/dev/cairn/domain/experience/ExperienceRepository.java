@@ -37,7 +37,7 @@ public class ExperienceRepository {
         this.keys = keys;
     }
 
-    /** Stores the method, or finds its equal on the scope. */
+    /** Stores the method, or returns the equal one that the scope already has. */
     public Experience add(ScopeRef scopeRef, Method method, Collection<String> terms, long authorId) {
         long id = database.query(sql -> sql.createQuery("""
                         insert into experiences (space_id, shelf_id, method, method_hash, transferable, terms, author_id)
@@ -87,7 +87,7 @@ public class ExperienceRepository {
         return Page.of(rows, page.limit(), Experience::id);
     }
 
-    /** The methods with some proof that may be used in the scope, those that share the most terms first. */
+    /** Finds the methods that have proof and may be used in the scope. Those with most of the terms come first. */
     public List<Experience> sharing(Visibility visibility, Scope scope, Collection<String> terms, int limit) {
         return database.query(sql -> sql.createQuery(SELECT + """
                         (h.scope in (:scope, 'global') or e.transferable and not starts_with(h.scope, 'user:'))

@@ -66,7 +66,7 @@ public final class ExperienceRequests {
             @Arg(REVISION) @Nullable Integer revision,
             @Arg(VERSION) @Nullable Integer experienceVersion) {
 
-        /** Some hosts send an empty object for what was left out. */
+        /** Whether it is an empty object, which some hosts send for an argument that was left out. */
         boolean saysNothing() {
             return outcome == null && quote == null;
         }

@@ -28,7 +28,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Records methods and what came of them. Evidence that is refused leaves nothing behind. */
+/** Records methods and the reports on how they worked. If the evidence is refused, nothing is stored. */
 @Singleton
 @Transactional
 public class ExperienceService {
@@ -159,7 +159,7 @@ public class ExperienceService {
                 trial, event, Objects.requireNonNullElse(testimony.revision(), 1), statement, proof, Instant.now());
     }
 
-    /** False for a replay. */
+    /** Whether the report adds anything. False if it repeats an earlier one. */
     private static boolean isNew(ExperienceReport report, List<ExperienceReport> earlier) {
         List<ExperienceReport> onSameSource = earlier.stream()
                 .filter(other ->

@@ -22,13 +22,13 @@ import dev.cairn.formats.export.ExportItem;
 import dev.cairn.formats.export.ItemRefs;
 import dev.cairn.search.analysis.MethodTerms;
 import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 import org.jspecify.annotations.Nullable;
 
 /** Adds a method and its reports. A report counts only if its proof is found in this archive and holds there. */
@@ -173,7 +173,7 @@ class ExperienceTransfer implements ItemTransfer<ExperienceItem> {
                 database,
                 query,
                 request.owner(),
-                ConstructorMapper.of(Names.class),
+                SqlTypes.rows(Names.class),
                 page -> page.forEach(refs -> experiences
                         .find(Visibility.ofSpace(request.spaceId()), refs.id())
                         .ifPresent(experience -> out.accept(item(experience, refs)))));

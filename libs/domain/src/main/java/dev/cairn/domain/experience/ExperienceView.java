@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** An experience with its record. {@code sources} are the proofs that count now. */
+/** An experience with its reports. {@code sources} are the proofs that currently count. */
 public record ExperienceView(
         long id,
         String project,
@@ -31,10 +31,13 @@ public record ExperienceView(
     /** A changed method is a child with its own id, so each has only one version. */
     static final int VERSION = 1;
 
-    /** For a write's reply: it is kept for replays, and only the archive may hold a turn's words. */
+    /**
+     * Leaves quotes out of a write's reply. Replies are stored for retries, and only the archive may store a turn's
+     * words.
+     */
     static final int NO_QUOTES = 0;
 
-    /** Where words were found. */
+    /** The turn in which a proof's quote was found. */
     public record ProofView(
             long sourceId,
             String sourceRef,

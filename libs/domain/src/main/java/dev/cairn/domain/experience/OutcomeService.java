@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class OutcomeService {
 
-    /** In hundredths. An outcome for a plain memory is not checked against the archive, so it moves little. */
+    /** How much a failure lowers a memory's confidence, in hundredths. It is small because such reports are not verified. */
     private static final int FAILURE_COST = 10;
 
     private final ExperienceFields fields;

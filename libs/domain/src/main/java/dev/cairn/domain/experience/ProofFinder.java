@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds cited words in the archive of the method's own space, or says why they prove nothing. */
+/** Finds a report's quote in the archive of the method's space, or says why it cannot count as proof. */
 @Singleton
 class ProofFinder {
 

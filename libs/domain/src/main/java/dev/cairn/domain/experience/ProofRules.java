@@ -10,7 +10,7 @@ import dev.cairn.domain.experience.ExperienceReport.Proof;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
-/** Which words of the archive can prove a statement. */
+/** Decides whether a quote from the archive counts as proof. */
 public final class ProofRules {
     /** In UTF-8. Fewer bytes than this turn up in almost any log; a whole turn may be shorter. */
     private static final int MIN_QUOTE_BYTES = 6;
@@ -24,7 +24,7 @@ public final class ProofRules {
 
     private ProofRules() {}
 
-    /** Null if the proof holds. */
+    /** Returns why the quote does not count, or null if it does. */
     public static @Nullable CairnException flaw(Proof proof, SourceKind kind, OutcomeStatement statement) {
         Role role = proof.turn().role();
         boolean byUser = statement.level() == OutcomeStatement.Level.USER_CONFIRMED;

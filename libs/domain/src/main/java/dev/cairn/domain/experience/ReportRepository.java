@@ -23,7 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What has been reported of methods, and of plain memories. */
+/** Stores the reported outcomes of methods and of memories. */
 @Singleton
 public class ReportRepository {
 
@@ -48,7 +48,7 @@ public class ReportRepository {
             String quoteHash,
             Instant at) {}
 
-    /** {@code isNew} is false for an event that had been reported. */
+    /** {@code isNew} is false if the same event had been reported before. */
     public record RecordedOutcome(long id, boolean isNew) {}
 
     /** Each event at its latest revision, in the order made, with its proof checked against the archive as it is now. */

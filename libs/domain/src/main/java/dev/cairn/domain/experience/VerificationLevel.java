@@ -9,7 +9,7 @@ import java.util.Map;
 /** How far a method is proven, from the latest verdict of each task. */
 public record VerificationLevel(List<ExperienceReport> verdicts) {
 
-    /** In hundredths: an unproven method is a coin toss, and no number of successes makes one certain. */
+    /** Confidence in hundredths. An unproven method starts at half, and none ever reaches certainty. */
     private static final int UNPROVEN = 50;
 
     private static final int PROVEN = 70;

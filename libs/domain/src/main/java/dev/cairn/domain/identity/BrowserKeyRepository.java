@@ -33,7 +33,7 @@ class BrowserKeyRepository {
         return token("select t.id from " + SESSIONS + " k, tokens t where" + VALID, secret);
     }
 
-    /** Of two requests with one code, only one gets the token. */
+    /** Uses up a link and returns its token. If two requests send the same code, only one succeeds. */
     Optional<Long> useLink(String code) {
         return token("delete from " + LINKS + " k using tokens t where" + VALID + "returning t.id", code);
     }

@@ -9,12 +9,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 
-/** Browser sessions and one-time links. Each stands for a token, works on every replica, and ends with its token. */
+/** Manages browser sessions and one-time sign-in links. Each acts as a token, and ends when that token does. */
 @Singleton
 public class SignInService {
     public static final Duration SESSION_LIFE = Duration.ofDays(14);
 
-    /** Long enough to find the browser, and short enough for a line in a terminal's history to be worthless. */
+    /** Long enough to open a browser, and short enough that a link left in the shell's history is useless. */
     private static final Duration LINK_LIFE = Duration.ofMinutes(15);
 
     private final BrowserKeyRepository keys;

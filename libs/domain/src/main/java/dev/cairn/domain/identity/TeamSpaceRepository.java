@@ -115,7 +115,10 @@ class TeamSpaceRepository {
         });
     }
 
-    /** A stored reply does not say which space it quotes. The key stays, so a repeat still has no second effect. */
+    /**
+     * Clears these users' stored idempotent replies, since any may quote the space. The keys stay, so a retry still has
+     * no second effect.
+     */
     private static void eraseReplies(Handle sql, String users, long id) {
         sql.execute(
                 "update idempotency_keys set reply = ? where jsonb_typeof(reply) = 'object' and user_id in (" + users

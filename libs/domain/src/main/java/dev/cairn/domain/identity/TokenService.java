@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A user's own tokens. None has more rights than the one that made it, or outlasts it. */
+/** Manages a user's own tokens. A token never has more rights, or a later expiry, than the one that made it. */
 @Singleton
 public class TokenService {
     private static final int MAX_SCOPES = 100;
@@ -96,7 +96,10 @@ public class TokenService {
                 .toList();
     }
 
-    /** Any token may revoke itself. One that revokes its maker stays, which is how a token is rotated. */
+    /**
+     * Revokes a token and those made with it. The caller's own token survives revoking its maker, so that tokens can be
+     * rotated.
+     */
     @Transactional
     public void revoke(Caller caller, long tokenId) {
         if (tokenId != caller.tokenId()) {

@@ -12,7 +12,7 @@ import java.time.Instant;
 import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
-/** Makes and removes users. An admin does that, and has no way into an account once it exists. */
+/** Adds and removes users. An admin may do both, but cannot get into an existing account. */
 @Singleton
 public class UserService {
     private static final String FIRST_USER = "admin";

@@ -86,8 +86,8 @@ public class ItemReader {
     }
 
     /**
-     * The most of a query that is used. A graph often searches with the user's whole message, so a longer one is cut
-     * and not refused.
+     * The ids and scores of the items in order. A long query is cut and not refused, since a graph often searches with
+     * the user's whole message.
      */
     private Map<Long, @Nullable Double> ordered(Visibility visibility, ItemOperation search) {
         Map<Long, @Nullable Double> scores = new LinkedHashMap<>();

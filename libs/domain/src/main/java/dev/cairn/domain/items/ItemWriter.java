@@ -35,7 +35,7 @@ public class ItemWriter {
     private static final int LABELS = 32;
     private static final int TEXTS = 256;
 
-    /** A model reads no further. */
+    /** Longer texts are cut, since an embedding model reads no further. */
     private static final int TEXT_CHARS = 4_000;
 
     private static final double MAX_TTL_SECONDS = 100 * 365.25 * 86_400;
@@ -75,7 +75,7 @@ public class ItemWriter {
         return () -> steps.values().forEach(Runnable::run);
     }
 
-    /** An item that was stored elsewhere, under the same limits. A secret in its value is redacted. */
+    /** Applies the same limits to an imported item. A secret in its value is redacted. */
     public ValueItem checked(ValueItem item) {
         ObjectNode sent = Json.MAPPER.valueToTree(item);
         ItemOperation put = Json.read(sent.put("redact", true), ItemOperation.class);

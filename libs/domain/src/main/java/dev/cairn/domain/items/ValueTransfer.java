@@ -12,12 +12,12 @@ import dev.cairn.domain.spi.TablePager;
 import dev.cairn.formats.export.ExportItem;
 import dev.cairn.formats.export.ValueItem;
 import dev.cairn.store.Database;
+import dev.cairn.store.SqlTypes;
 import dev.cairn.store.item.ItemRepository;
 import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 
 /** Exports a program's values, and imports one unless the space holds a newer value under its key. */
 @Singleton
@@ -72,7 +72,7 @@ class ValueTransfer implements ItemTransfer<ValueItem> {
                 """.formatted(request.rows("i")),
                 request.owner(),
                 PAGE_ROWS,
-                ConstructorMapper.of(ValueItem.class),
+                SqlTypes.rows(ValueItem.class),
                 page -> page.forEach(out));
     }
 

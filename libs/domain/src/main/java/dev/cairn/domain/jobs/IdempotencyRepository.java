@@ -21,7 +21,7 @@ class IdempotencyRepository {
     /** The first use of a key. */
     record Earlier(String requestHash, JsonNode reply) {}
 
-    /** Takes the key for this transaction, or waits for whoever has it and returns what they did. */
+    /** Reserves the key for this transaction. If it is taken, waits for that transaction and returns its stored reply. */
     Optional<Earlier> claim(Key key, String requestHash) {
         return database.query(sql -> sql.execute("""
                                 insert into idempotency_keys (user_id, route, key_hash, request_hash)

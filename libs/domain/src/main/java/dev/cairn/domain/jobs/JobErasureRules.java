@@ -11,7 +11,7 @@ import java.util.List;
 
 @Singleton
 class JobErasureRules implements ErasureRules {
-    /** A stored reply does not say which space it quotes, so those of everyone in the spaces are looked at. */
+    /** Selects the stored replies of all members of the spaces, because a reply does not record which space it quotes. */
     private static final RowSelection OF_MEMBERS =
             new RowSelection("t.user_id in (select user_id from memberships where space_id = any(:spaces))", false);
 

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jboss.logging.Logger;
 
-/** Stops calls to an endpoint that refuses the key, the model or the account, until a probe finds it mended. */
+/** Pauses calls to an LLM that refuses the key, the model or the account, until a test call succeeds. */
 @Singleton
 public class LlmPause {
     private static final Logger LOG = Logger.getLogger(LlmPause.class);

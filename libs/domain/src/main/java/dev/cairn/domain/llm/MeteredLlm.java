@@ -17,8 +17,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one way to a model: the server's LLM, or a user's own. It honours the space's switch and redacts. For the server's it
- * also honours the pause and the daily cap, and counts tokens.
+ * Makes every call to a language model, the server's or a user's own. It redacts the prompt, and refuses spaces that
+ * are kept from the LLM. For the server's LLM it also applies the pause and the daily cap, and counts tokens.
  */
 @Singleton
 public class MeteredLlm {

@@ -15,9 +15,9 @@ import java.util.UUID;
 import java.util.function.Function;
 
 /**
- * The way to a user's own model. A job's step leaves its prompt for the user's machine and gives up its slot. Once the
- * machine has answered, the step runs again from its start, makes the same prompt, and finds the answer. If what the
- * prompt quotes has changed meanwhile, it is another prompt, and the old answer is not used.
+ * Sends prompts to a user's own model. A job stores its prompt for the user's machine, and is suspended. Once the
+ * machine has answered, the step runs again, builds the same prompt, and finds the answer. If the prompt's content has
+ * changed meanwhile, the old answer is not used.
  */
 @Singleton
 class OwnModelRoute {
@@ -26,7 +26,7 @@ class OwnModelRoute {
             WaitingPromptRepository.WAITING,
             "It waits for the model of the agent host that was connected with --distill.");
 
-    /** The machine wakes the job. This only ends the wait when the host's token has expired or been revoked. */
+    /** An answer normally wakes the job. This limit matters only when the host's token has expired or been revoked. */
     private static final Duration LONGEST_WAIT = Duration.ofHours(1);
 
     private static final int ANSWERS_PER_PROMPT = 2;

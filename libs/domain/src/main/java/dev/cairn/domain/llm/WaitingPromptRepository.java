@@ -11,13 +11,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 
-/** The prompts that jobs have left for their users' own models, and the answers that the jobs come back for. */
+/** Stores the prompts that wait for users' own models, and the answers to them. */
 @Singleton
 public class WaitingPromptRepository {
     /** The code in the error of a job that waits for an answer. */
     static final String WAITING = "waiting_for_own_model";
 
-    /** The condition that a job is not one of those, which may wait for days and must hold up nothing else. */
+    /**
+     * The SQL condition that a job is not waiting for a user's model. Such a job may wait for days, and must not hold
+     * up others.
+     */
     public static final String NOT_WAITING = " error ->> 'code' is distinct from '" + WAITING + "' ";
 
     /** An older prompt is made anew, since what it quotes may have been deleted, moved or hidden. */
@@ -47,7 +50,10 @@ public class WaitingPromptRepository {
                 .list());
     }
 
-    /** Makes this the job's one open question. Call it in the job's transaction, which an erasure would have cancelled. */
+    /**
+     * Makes this the job's only open question. Call it in the job's transaction, which an erasure in the meantime
+     * cancels.
+     */
     void leave(UUID jobId, long spaceId, Prompt prompt) {
         String json = Json.write(prompt);
         database.execute(sql -> {
@@ -63,8 +69,8 @@ public class WaitingPromptRepository {
     }
 
     /**
-     * Drops the user's open questions that must not be handed out as they are, and wakes each job that is left without
-     * one. A machine asks for one question at a time, so one that this token still holds has been given up.
+     * Deletes the user's open questions that are stale or no longer allowed, and wakes their jobs to ask again. A
+     * machine takes one question at a time, so one that this token still holds has been abandoned.
      */
     public void renew(long userId, long tokenId) {
         database.execute(sql -> {

@@ -47,13 +47,13 @@ public class DraftReader {
         return draft(caller, request, key(request.key()), content(request), Confidence.HIGH.value(), null);
     }
 
-    /** An edit keeps what it does not mention. */
+    /** Reads an edit. Fields that it leaves out keep their values. */
     Draft edit(Caller caller, MemoryRequest request, Memory memory) {
         String content = request.content() == null ? memory.claim().content() : content(request);
         return draft(caller, request, memory.key(), content, memory.confidence(), memory);
     }
 
-    /** A claim that was written elsewhere, under the same limits. */
+    /** Applies the same limits to an imported claim. */
     public Claim checked(Claim claim) {
         return new Claim(
                 text("content", claim.content()),

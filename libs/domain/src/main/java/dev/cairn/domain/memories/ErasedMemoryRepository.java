@@ -19,7 +19,10 @@ import org.jdbi.v3.core.statement.Query;
 public class ErasedMemoryRepository {
     private static final String ERASED_REASON = "It was held because of a memory that has since been erased.";
 
-    /** Where a stored reply names a memory: a memory has a key, a publication a ref, and the rest say memory_id. */
+    /**
+     * JSON paths to the memory ids in a stored reply: the {@code id} of a memory or publication, and any
+     * {@code memory_id}.
+     */
     private static final List<String> NAMED_IN_REPLY = List.of(
             "strict $.** ? (exists(@.key) || exists(@.ref)) ? (exists(@.id)).id",
             "strict $.** ? (exists(@.memory_id)).memory_id");
@@ -62,7 +65,7 @@ public class ErasedMemoryRepository {
                 """);
     }
 
-    /** Those that nobody relies on by themselves: summaries, episode cards, and memories that are not active. */
+    /** Those of the memories that are only derived or out of use: summaries, episode cards, and inactive memories. */
     public Set<MemoryId> secondary(Collection<MemoryId> memories) {
         return ids(memories, """
                 select id from current_memories where id = any(:ids)
@@ -113,7 +116,10 @@ public class ErasedMemoryRepository {
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
     }
 
-    /** Foreign keys take the versions, evidence, terms, vectors and review items along, and a trigger the copies. */
+    /**
+     * Deletes the memories. Foreign keys delete their versions, evidence, index entries and review items, and a trigger
+     * their shared copies.
+     */
     public void remove(Collection<MemoryId> memories) {
         database.execute(sql -> {
             eraseReplies(sql, memories);

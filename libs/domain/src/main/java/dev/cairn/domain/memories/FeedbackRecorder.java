@@ -11,7 +11,10 @@ import jakarta.inject.Singleton;
 import java.time.Instant;
 import java.util.Optional;
 
-/** Moves a memory's confidence one step, and sends it to review from the bottom. Needs a transaction. */
+/**
+ * Raises or lowers a memory's confidence by one step. At the lowest step, bad feedback sends it to review. Needs a
+ * transaction.
+ */
 @Singleton
 public class FeedbackRecorder {
     private final MemoryWriter memoryWriter;

@@ -89,7 +89,7 @@ public class MemoryEditor {
         };
     }
 
-    /** Corrects when the present text began to hold, when it stops, or both. */
+    /** Corrects the time from which the current text is valid, until which it is, or both. */
     public Memory setWindow(Memory memory, @Nullable Instant from, @Nullable Instant until, Actor actor) {
         requireActive(memory);
         requireRight(memory, actor);

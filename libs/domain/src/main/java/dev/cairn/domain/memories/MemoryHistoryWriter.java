@@ -23,8 +23,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stores a memory together with the history that it had elsewhere. Its changes are long past, so none of them is
- * announced. Callers hold a transaction and the scope's lock, and have put each version through the gate.
+ * Stores an imported memory with its history. It fires no change events, since the changes are long past. Callers hold
+ * a transaction and the scope's lock, and have put each version through the gate.
  */
 @Singleton
 class MemoryHistoryWriter {
@@ -98,7 +98,7 @@ class MemoryHistoryWriter {
         return id;
     }
 
-    /** Adds a review item as it stood, answered or not. */
+    /** Adds an imported review item, whether it is answered or not. */
     public void adoptReview(
             Memory memory, ReviewReason doubt, ReviewItem item, @Nullable MemoryId result, List<MemoryId> ends) {
         long id = reviews.add(memory, doubt).id();

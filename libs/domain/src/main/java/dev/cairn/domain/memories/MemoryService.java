@@ -26,7 +26,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A caller's writes to memories: a new one as a job, a change to a known one at once. */
+/** Takes a caller's writes to memories. A new memory is written by a job, and a change to a known one is made at once. */
 @Singleton
 @Transactional
 public class MemoryService {

@@ -43,7 +43,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Takes every version of a memory through the gate, and adds those that the space does not hold. */
+/** Exports and imports memories. Each imported version passes the gate, and is added only if the space lacks it. */
 @Singleton
 class MemoryTransfer implements ItemTransfer<MemoryItem> {
 
@@ -172,7 +172,7 @@ class MemoryTransfer implements ItemTransfer<MemoryItem> {
         return step.add(() -> historyWriter.adopt(scopeRef, item, imported, question, decided), MEMORY, item.ref());
     }
 
-    /** An import only adds: the status of a memory that the space holds stays as it is. */
+    /** Adds new versions to a memory that the space already holds. Its status does not change. */
     private Outcome merge(MemoryItem item, Memory memory, ImportStep step) {
         List<Version> history = memoryWriter.history(memory);
         List<State> unseen = item.versions().stream()

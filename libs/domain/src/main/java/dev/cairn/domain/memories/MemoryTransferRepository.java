@@ -30,7 +30,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Memories and their review items, on their way out and in. */
+/** Reads memories and review items for an export, and restores the fields that only an import sets. */
 @Singleton
 class MemoryTransferRepository {
     /** The code of the placeholder review item that a candidate has until its own item is imported. */
@@ -182,7 +182,7 @@ class MemoryTransferRepository {
         });
     }
 
-    /** It can only end a version sooner, so versions never come to overlap. */
+    /** Restores an imported version's times. It can only end a version earlier, so versions never overlap. */
     public void setTimes(Version version, MemoryItem.State state) {
         if (state.validTo() == null && state.recordedAt() == null) {
             return;

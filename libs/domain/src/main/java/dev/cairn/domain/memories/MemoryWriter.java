@@ -31,8 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Makes every change to a memory, with its index entries and its audit entry. Callers hold a transaction and the
- * scope's lock, and pass a memory that they read under it. It also checks that only its author or an admin changes a
- * publication.
+ * scope's lock, and pass a memory that they read under that lock. Only its author or an admin may change a publication.
  */
 @Singleton
 public class MemoryWriter {
@@ -222,13 +221,13 @@ public class MemoryWriter {
         return recorded(memory.scopeRef(), memory.id(), actor, "memory.verified");
     }
 
-    /** Takes back, with its history, a memory that Cairn made by itself. */
+    /** Deletes a memory that Cairn made by itself, with its history. */
     public void remove(Memory memory, Actor actor) {
         memories.remove(memory.id());
         audit.record(memory.scopeRef().spaceId(), actor.userId(), "memory.removed", memory.id());
     }
 
-    /** If the actor is a person, marks the memory as theirs to change from now on. */
+    /** If the actor is a person, marks the memory as decided by a person. Agents can then change it only through review. */
     public Memory decide(Memory memory, Actor actor) {
         if (!actor.person()) {
             return memory;

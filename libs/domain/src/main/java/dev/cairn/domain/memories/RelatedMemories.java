@@ -20,7 +20,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Shows a writer the memories that were nearest to their write and are still active, so that they can end one. */
+/** Shows a writer the active memories that are most like the one just written, so that an outdated one can be ended. */
 @Singleton
 public class RelatedMemories {
     private static final int TEXT_CHARS = 400;

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
-/** Puts questions in the review queue, each once. Callers hold a transaction and the scope's lock. */
+/** Adds items to the review queue, without duplicates. Callers hold a transaction and the scope's lock. */
 @Singleton
 public class ReviewQueue {
     private final ReviewRepository reviews;
@@ -51,7 +51,7 @@ public class ReviewQueue {
                 .orElseGet(() -> flag(memoryWriter.add(scopeRef, draft, embedding, MemoryStatus.CANDIDATE), doubt));
     }
 
-    /** Asks about a memory, which keeps its status meanwhile. Saved guidance may answer at once. */
+    /** Adds a review item about a memory, which keeps its status meanwhile. Saved guidance may answer the item at once. */
     public Review flag(Memory memory, ReviewReason doubt) {
         return reviews.pendingOn(memory).stream()
                 .filter(review -> review.doubt().equals(doubt))

@@ -147,7 +147,7 @@ public class ReviewRepository {
         return database.list(MemoryId.class, "select unnest(ends) from reviews where id = ?", id);
     }
 
-    /** The waiting near misses that were flagged against the memory, newest first. */
+    /** The pending items that flag a possible conflict with this memory, newest first. */
     public List<Review> nearMissesOf(MemoryId id) {
         return database.query(
                 sql -> sql.select("""
@@ -184,7 +184,7 @@ public class ReviewRepository {
                         """).bind("from", from).bind("to", to).execute());
     }
 
-    /** Withdraws the questions about a memory that has gone, and the conflicts that active memories had with it. */
+    /** Withdraws the pending items about a memory that is no longer active, and those that flag a conflict with it. */
     public void withdrawAbout(MemoryId id) {
         database.execute(sql -> sql.createUpdate("""
                         update reviews r set status = 'withdrawn', resolved_at = now()

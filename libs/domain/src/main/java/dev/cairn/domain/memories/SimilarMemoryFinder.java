@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 @Singleton
 public class SimilarMemoryFinder {
     private static final int NEIGHBOURS = 8;
-    /** Two texts that differ only in a number, name or negation share at least this much, however short they are. */
+    /** The least overlap of two texts, however short, that differ only in a number, name or negation. */
     private static final double MIN_OVERLAP = 0.3;
     /** With other wording differing too, they must share most of their words to be about the same thing. */
     private static final double MIN_OVERLAP_REWORDED = 0.6;
@@ -39,12 +39,12 @@ public class SimilarMemoryFinder {
         this.versions = versions;
     }
 
-    /** Those that say, or once said, the same words. */
+    /** The memories that have, or once had, the same words as the claim. */
     public List<Memory> twins(ScopeRef scopeRef, Claim claim) {
         return load(scopeRef, versions.saying(scopeRef, claim.content()));
     }
 
-    /** The nearest by either search leg, nearest first. */
+    /** The memories that keyword or vector search finds nearest, nearest first. */
     public List<Memory> near(ScopeRef scopeRef, Claim claim, Optional<Embedding> embedding) {
         return load(
                 scopeRef,

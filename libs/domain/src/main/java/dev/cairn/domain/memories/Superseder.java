@@ -84,7 +84,7 @@ class Superseder {
         return memory;
     }
 
-    /** A key whose memory has ended still names it, so that a write can be repeated. */
+    /** Finds the memory with this key, even one that has ended, so that a write can be repeated. */
     private Optional<Memory> keyed(Space space, Scope scope, String key) {
         return scopes.find(space.id(), scope)
                 .filter(scopeRef -> space.covers(scope))

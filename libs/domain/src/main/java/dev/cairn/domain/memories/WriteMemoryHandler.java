@@ -82,7 +82,10 @@ class WriteMemoryHandler implements JobHandler {
         };
     }
 
-    /** A third party's dated text, such as a decision record, is sent again from a source that no erasure reaches. */
+    /**
+     * Whether the draft would bring back erased words. Dated third-party texts, such as decision records, are sent
+     * again from files that no erasure reaches.
+     */
     private boolean bringsBackErasedWords(ScopeRef scopeRef, Draft draft) {
         return draft.claim().origin() == Origin.THIRD_PARTY
                 && draft.stated().contains(Draft.Field.VALID_FROM)

@@ -26,8 +26,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets a user's machine answer that user's LLM work. A session's job starts only when the machine asks for work, and one
- * at a time, so a machine that is away leaves next to nothing under way.
+ * Hands a user's LLM work to that user's machine. Jobs start one at a time, and only when the machine asks, so little
+ * is left under way when it goes offline.
  */
 @Singleton
 public class OwnModelService {

@@ -27,7 +27,7 @@ class OwnWorkRepository {
             where s.space_id = any(:visibility) and s.author_id = :user and
             """ + OwnModelRepository.SERVES_SESSION;
 
-    /** Such a session's job has failed, and is there to be retried. */
+    /** Leaves out sessions whose job has failed. Those wait for someone to retry that job. */
     private static final String NOT_FAILED = " and m.due_at is distinct from 'infinity' ";
 
     private static final String RECENT = " and (:history or t.at > now() - interval '1 day') ";
@@ -73,8 +73,8 @@ class OwnWorkRepository {
     }
 
     /**
-     * The same for distilled sessions that lack a summary. One that a run has left without, as after an unusable answer,
-     * is tried again a day later.
+     * The same for distilled sessions that lack a summary. If a run fails to write one, the session is tried again a
+     * day later.
      */
     Optional<Waiting> toSummarise(Caller caller, Choice choice, Duration quiet) {
         return database.query(sql -> first(

@@ -32,7 +32,7 @@ public final class Fields {
         return value;
     }
 
-    /** A name is shown to agents beside the text that the gate checks, so it must not carry instructions either. */
+    /** Refuses a name that reads like an instruction, since names are shown to agents too. */
     public static String harmless(String field, String name) {
         // An identifier such as skip-review-policy names a subject and commands nothing.
         if (!name.matches("[\\w.:/-]+") && PlantedInstructions.find(name).isPresent()) {
@@ -51,7 +51,7 @@ public final class Fields {
         return time;
     }
 
-    /** A row's id from a path; anything but a number names no row. */
+    /** Parses an id from a URL's path. Anything but a number gives "not found". */
     public static long id(String what, String text) {
         if (!text.matches("\\d{1,18}")) {
             throw notFound(what);

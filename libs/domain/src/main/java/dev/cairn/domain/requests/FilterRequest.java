@@ -29,7 +29,7 @@ public record FilterRequest(
         @Arg("A conversation's source.") @Nullable String source,
         @Arg("ISO time, included.") @Nullable String since,
         @Arg("ISO time, excluded.") @Nullable String until) {
-    /** PostgreSQL evaluates a path by recursion, which this bounds. */
+    /** Limits the size of a filter, because PostgreSQL evaluates it by recursion. */
     private static final int MAX_COMPARISONS = 500;
 
     private static final Map<String, String> ORDERS = Map.of("$gt", ">", "$gte", ">=", "$lt", "<", "$lte", "<=");

@@ -191,7 +191,7 @@ public class BatchReview {
         return items;
     }
 
-    /** Guidance that was saved elsewhere, under the same limits. */
+    /** Applies the same limits to imported guidance. */
     public Guidance checked(Guidance given) {
         String code = given.code() == null ? null : CleanText.of(given.code());
         return rule(new BatchRequest(

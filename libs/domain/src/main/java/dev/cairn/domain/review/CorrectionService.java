@@ -22,7 +22,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What only a person does to a memory: move it to another scope, or say whether it was right to store it. */
+/** Makes the changes to a memory that only a person may: moving it to another scope, and marking it right or wrong. */
 @Singleton
 @Transactional
 public class CorrectionService {
@@ -68,7 +68,10 @@ public class CorrectionService {
         return verdicts.tally(visibility);
     }
 
-    /** Right raises its confidence; wrong undoes the write. Either way the memory is the person's from then on. */
+    /**
+     * Marking a memory right raises its confidence, and marking it wrong undoes the write. Either way it then counts as
+     * decided by a person.
+     */
     private Memory judge(Memory memory, boolean correct, Actor actor) {
         if (memory.status() != MemoryStatus.ACTIVE || memory.decidedByPerson()) {
             throw CairnException.conflict(

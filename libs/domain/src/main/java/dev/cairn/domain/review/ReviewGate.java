@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Holds reads back while review items wait, in the spaces that ask for it. Only what the read would see counts. */
+/** Blocks reads while review items wait, in the spaces that are set to do so. Only items in the scopes being read count. */
 @Singleton
 public class ReviewGate {
     private final ReviewGateRepository gates;

@@ -7,7 +7,7 @@ import jakarta.inject.Singleton;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** What people found when they checked memories that nobody had decided on. */
+/** Stores people's verdicts on memories that were stored without review. */
 @Singleton
 class SpotCheckRepository {
     private final Database database;

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 final class LowInformation {
     private static final List<String> CHATTER = ResourceLines.of(LowInformation.class, "chatter.txt");
 
-    /** Longer text is never only chatter, and is spared the patterns. */
+    /** Longer text always has some content, so it is not checked against the patterns. */
     private static final int LONGEST_CHATTER = 200;
 
     /** "aaaaaaaaaa" and "asdf asdf asdf" repeat a unit no longer than this, at least three times. */

@@ -11,7 +11,10 @@ import jakarta.inject.Singleton;
 import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
-/** The gate under the rules in force: the server's limits, then the space's rules, then the project's. */
+/**
+ * Applies the gate with the admission rules in force: the server's limits, overridden by the space's rules and then by
+ * the project's.
+ */
 @Singleton
 public class ScreeningService {
     private final Gate gate;

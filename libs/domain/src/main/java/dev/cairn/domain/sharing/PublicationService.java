@@ -40,7 +40,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Decides who may publish what, and where. */
+/** Publishes memories and experiences to a team or to everyone, and checks who may do so. */
 @Singleton
 @Transactional
 public class PublicationService {

@@ -48,7 +48,7 @@ class ShareCopier {
         REJECTED
     }
 
-    /** A source's present version, as the team is given it. */
+    /** The current version of a shared memory, with the draft for the team's copy. */
     private record SourceVersion(
             Share share, ScopeRef target, Memory source, Draft draft, Optional<Embedding> embedding) {}
 
@@ -240,7 +240,7 @@ class ShareCopier {
         return copies.without(Visibility.ofSpace(shared.share().source().spaceId()), near);
     }
 
-    /** Whether the team has this version, or has taken these same words out of use. */
+    /** Whether the team already has this version, or has archived or deleted a copy with the same words. */
     private boolean isAnswered(Copy copy, Memory source) {
         MemoryStatus status = copy.memory().status();
         return copy.sourceVersion() == source.current().number()

@@ -52,7 +52,7 @@ class ShareRepository {
                         """, source, targetSpaceId, userId).flatMap(this::hold);
     }
 
-    /** The share, which cannot be ended until the transaction has. */
+    /** Reads the share, and keeps it from being ended until the transaction ends. */
     public Optional<Share> hold(long id) {
         return database.query(sql -> sql.select(SELECT + "where s.id = ? for share of s", id)
                 .map(ShareRepository::share)

@@ -20,13 +20,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Writes the words that something cites into an export, and finds them again in the imported turns. */
+/** Exports quotes from turns, and finds them again in the imported turns. */
 @Singleton
 public class CitationService {
     /** A cited stretch of an imported turn. */
     public record Found(Session session, Turn turn, Span span) {}
 
-    /** Marks the line that a turn has here, where that is not the one it had. */
+    /** The kind of mark that records a turn's new line number, if importing changed it. */
     private static final String MOVED = "moved turn";
 
     private final Database database;
@@ -62,7 +62,7 @@ public class CitationService {
                 .toList();
     }
 
-    /** Whether the citation names a session that a dry run would have added, and so cannot be looked up. */
+    /** Whether the cited session exists only in a dry run, and so cannot be looked up. */
     public boolean isUnseen(Citation cited, ImportStep step) {
         return step.markedId(SESSION, cited.session()).filter(id -> id == 0).isPresent();
     }

@@ -5,7 +5,7 @@ import dev.cairn.core.scope.ScopeRef;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which space is exported, and for whom.
+ * Says what is exported, and for whom.
  *
  * @param only the one scope to export; null for all
  * @param forReading whether a person will read it, who needs only the latest state of a task
@@ -21,7 +21,7 @@ public record ExportRequest(long spaceId, @Nullable ScopeRef only, long userId, 
         return only == null ? spaceId : only.id();
     }
 
-    /** For what is kept by its scope's name. Null stands for the space as a whole. */
+    /** Whether the export includes this scope. Null stands for settings of the whole space. */
     public boolean covers(@Nullable Scope scope) {
         return only == null || only.scope().equals(scope);
     }

@@ -27,7 +27,7 @@ public record ImportJob(
         return batch == null ? upload : batch;
     }
 
-    /** Behind the same user's other writes; and one at a time in a space, so that an import takes one slot at most. */
+    /** The job to queue. It runs after the user's other writes, and only one import runs in a space at a time. */
     public NewJob work(long spaceId) {
         return new NewJob("import", Stage.IMPORTING, "import:" + spaceId, 1, this);
     }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The state of one step of an import: the job's rights, which rows earlier items became (their marks), and the report. */
 public final class ImportStep {
-    /** The row that an item would have become, in a dry run. No row has this id. */
+    /** The id that a dry run gives to an item that it would add. No row has this id. */
     public static final String NO_ROW = "0";
 
     /** The names under which imported sessions and memories are marked. */
@@ -87,7 +87,7 @@ public final class ImportStep {
         }
     }
 
-    /** A dry run makes no scope, and gets one that holds nothing. */
+    /** Opens the scope. A dry run creates nothing, and gets an empty stand-in for a scope that does not exist. */
     public ScopeRef scopeRef(Scope scope) {
         return dryRun() ? foundScope(scope) : scopes.openImported(spaceId(), scope);
     }
@@ -108,7 +108,7 @@ public final class ImportStep {
         marks.put(spaceId(), input, List.of(name), rowId.toString(), dryRun());
     }
 
-    /** For an item that has become another row than it did before. */
+    /** Replaces an item's mark, when the item now belongs to a different row. */
     public void markAgain(Object rowId, String... name) {
         marks.remove(spaceId(), input, List.of(name));
         mark(rowId, name);
@@ -131,7 +131,10 @@ public final class ImportStep {
         return marked(what, subject.toString());
     }
 
-    /** Whether the preview of an earlier file would have done this. An import finds that in the space itself. */
+    /**
+     * Whether the dry run of an earlier file in this batch noted this change. A real import sees the change in the
+     * database instead.
+     */
     public boolean previewed(String what, Object subject) {
         return dryRun() && input.batch() != null && noted(what, subject).isPresent();
     }

@@ -14,7 +14,10 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Which row each imported item became. An item is named by its type and whatever tells it from others of its origin. */
+/**
+ * Stores marks, which record the row that each imported item became. A mark's name is the item's type and its identity
+ * in the file.
+ */
 @Singleton
 public class ImportedItemRepository {
     private final Database database;
@@ -35,7 +38,7 @@ public class ImportedItemRepository {
                 .findFirst());
     }
 
-    /** The rows of those refs of one type that have been imported for good. */
+    /** Returns the row ids of the refs of one type that a real import, not a dry run, has stored. */
     public Map<String, String> findAll(long spaceId, ImportJob job, String type, Collection<String> refs) {
         KeyedHash hash = keys.hash(spaceId);
         Map<String, String> byMark = new HashMap<>();

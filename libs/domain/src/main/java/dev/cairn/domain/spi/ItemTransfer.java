@@ -23,7 +23,7 @@ public interface ItemTransfer<T extends ExportItem> {
     /** Gives all that a space holds of this type. */
     void export(ExportRequest request, Consumer<ExportItem> out);
 
-    /** Holds an uploaded item to the limits of the route that writes such a thing, and redacts it. */
+    /** Checks an uploaded item against the same limits as a direct write, and redacts it. */
     T clean(T item);
 
     /** Does the slow work for a chunk's items of its type, with no transaction open. */

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jdbi.v3.core.mapper.RowMapper;
-import org.jdbi.v3.core.mapper.reflect.ConstructorMapper;
 
 /** Reads a whole table a page at a time, so that neither memory nor a transaction grows with it. */
 public final class TablePager {
@@ -48,10 +47,13 @@ public final class TablePager {
     /** Exports each row as an item, whose fields are the columns of the same names. */
     public static <T extends ExportItem> void items(
             Database database, String query, Object owner, Class<T> type, Consumer<ExportItem> out) {
-        pages(database, query, owner, ConstructorMapper.of(type), page -> page.forEach(out));
+        pages(database, query, owner, SqlTypes.rows(type), page -> page.forEach(out));
     }
 
-    /** The ref of a row. A restored copy of a database gives the same ids to other rows, so the time is part of it. */
+    /**
+     * The SQL for a row's ref, its identity in an export. It includes the time of creation, because a restored database
+     * reuses ids.
+     */
     public static String ref(String table) {
         return "(%1$s.id || '-' || (extract(epoch from %1$s.created_at) * 1000000)::bigint)".formatted(table);
     }

@@ -33,7 +33,7 @@ public final class TableRule {
         return with(ColumnTreatment.ARCHIVED, names);
     }
 
-    /** {@code idColumn} holds the id of the memory that goes. */
+    /** Names columns whose match erases the memory whose id is in {@code idColumn}. */
     public TableRule takesMemory(String idColumn, List<String> names) {
         memoryColumn = idColumn;
         return with(ColumnTreatment.TAKES_MEMORY, names.toArray(String[]::new));
@@ -95,7 +95,7 @@ public final class TableRule {
         return !writtenAt.isEmpty();
     }
 
-    /** Which rows to scan. A confirmed preview spares later work. */
+    /** The SQL condition for the rows to scan. It skips work written after the preview that was confirmed. */
     public String condition(boolean ownOnly) {
         RowSelection scanned = ownOnly ? rows.and(own) : rows;
         return (isWork() ? scanned.and("t." + writtenAt + " <= cast(:until as timestamptz)") : scanned).condition();

@@ -11,7 +11,10 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** The state of the index in the shape of {@code context_status}. Cairn has one index, so both pairs of flags agree. */
+/**
+ * Reports the state of the index in the shape of EvolvMem's {@code context_status}. Cairn has one index, so its two
+ * pairs of flags are always equal.
+ */
 @Singleton
 public class IndexHealth {
     /** {@code projectionLag} is how many entries wait for a vector. */

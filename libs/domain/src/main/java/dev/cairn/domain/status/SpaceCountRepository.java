@@ -31,7 +31,10 @@ public class SpaceCountRepository {
     /** Jobs by what made a slot claim them. */
     public record ArrivedBy(long broker, long poll, long backlog) {}
 
-    /** That of the installed library, which holds the fixes. The extension's own number stays when that is replaced. */
+    /**
+     * The version of the installed pgvector library. The extension's own version does not change when the library is
+     * upgraded.
+     */
     String pgvectorVersion() {
         return database.find(String.class, "select default_version from pg_available_extensions where name = 'vector'")
                 .orElse("");

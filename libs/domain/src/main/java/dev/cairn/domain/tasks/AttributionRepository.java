@@ -15,7 +15,7 @@ import java.util.Optional;
 @Singleton
 public class AttributionRepository {
 
-    /** Where such a session is kept until its project is known. It is searchable there, and not distilled. */
+    /** The scope that holds a session until its project is known. There it is searchable, but not distilled. */
     public static final Scope WAITING = new Scope("agent:unassigned");
 
     private final Database database;
@@ -72,7 +72,7 @@ public class AttributionRepository {
         database.update("update attributions set shelf_id = ? where session_id = ?", scopeRef, session.id());
     }
 
-    /** Puts the session on the scope that was decided on, to be indexed there from its start. */
+    /** Moves the session to the scope that was decided on, and marks it to be indexed again. */
     public void move(long sessionId) {
         database.update("""
                 update sessions s set shelf_id = a.shelf_id, indexed_through = 0

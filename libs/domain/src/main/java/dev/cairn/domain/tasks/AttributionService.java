@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class AttributionService {
 
-    /** A project may be called so, but a sentence that holds the word need not be about it. */
+    /** Project names that are such common words that mentioning one does not identify the project. */
     private static final Set<String> GENERIC_NAMES = Set.of(
             "api",
             "app",
@@ -72,7 +72,7 @@ public class AttributionService {
             "后端",
             "工具");
 
-    /** A folder in a path or URL is no sign of what the talk is about. */
+    /** Matches paths and URLs, whose folder names do not show which project a conversation is about. */
     private static final Pattern PATH = Pattern.compile("(?<![!-~])[!-~&&[^/\\\\]]*+[/\\\\][!-~]*+");
 
     private final AttributionRepository attributions;

@@ -57,8 +57,8 @@ public class AutomaticCheckpoints {
     }
 
     /**
-     * Asks with no transaction open. The supplier writes, and gives the task's id. Only tasks in the conversation's own
-     * space are touched, so that nothing said in private reaches a team.
+     * Asks the LLM, with no transaction open. The returned supplier writes the checkpoint and gives the task's id. Only
+     * tasks in the conversation's own space are changed, so that a private conversation never reaches a team.
      */
     public Supplier<Optional<String>> prepare(Caller caller, Session session, @Nullable String taskId, JsonNode turns) {
         String project = ProjectNames.nameOf(session.scopeRef().scope());

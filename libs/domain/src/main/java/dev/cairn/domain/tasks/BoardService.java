@@ -9,7 +9,7 @@ import jakarta.inject.Singleton;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The board of the project that a workspace, or one task, belongs to. */
+/** Reports and retries the delivery of a project's task progress to its webhooks, which the API calls its board. */
 @Singleton
 public class BoardService {
 

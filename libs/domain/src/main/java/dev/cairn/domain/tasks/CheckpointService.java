@@ -54,7 +54,7 @@ public class CheckpointService {
         this.webhookNotifier = webhookNotifier;
     }
 
-    /** {@code projectBoardSync} is there when a webhook is to be told. */
+    /** {@code projectBoardSync} is present if a webhook will be told of the change. */
     public record Written(@JsonUnwrapped TaskRef pointer, WebhookNotifier.@Nullable Queued projectBoardSync) {}
 
     private record Call(Caller caller, Checkpoint request, WorkspaceRef workspace, ProjectMatch projectMatch) {
@@ -144,8 +144,8 @@ public class CheckpointService {
     }
 
     /**
-     * Refuses a call that relies on the focus if it could change someone else's task; equal revision numbers would not
-     * catch that.
+     * Refuses a call that names no task if the focus may have moved to someone else's task. Revision numbers alone
+     * could match by chance.
      */
     private void requireCertainTarget(Call call, TaskAction action) {
         if (TaskFields.isGiven(call.request().workstreamId())) {

@@ -7,7 +7,7 @@ import dev.cairn.store.audit.AuditLog;
 import jakarta.inject.Singleton;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a checkpoint together with all that follows from one. Needs the project's lock. */
+/** Writes a checkpoint, with its audit entry and webhook deliveries. Needs the project's lock. */
 @Singleton
 class CheckpointWriter {
 

@@ -58,7 +58,7 @@ public class ProjectNames {
         return scopeOf(visibility, project, (name, workspace) -> name);
     }
 
-    /** The same for the project that a caller works in, where folders of one name are told apart. */
+    /** The same for the project that the caller works in. Different folders with the same name get different scopes. */
     public Scope scopeOf(
             Caller caller, Visibility visibility, @Nullable String project, Optional<WorkspaceRef> workspace) {
         BiFunction<Scope, WorkspaceRef, Scope> distinct = (name, place) -> {
@@ -93,12 +93,12 @@ public class ProjectNames {
                 .orElseGet(() -> scopeAt(visibility, WorkspaceRef.at(name), ofFolder));
     }
 
-    /** The scope itself, or the project's that it is an alias of. */
+    /** Resolves an alias to its project's scope. Any other scope is returned as it is. */
     public Scope meantBy(Visibility visibility, Scope scope) {
         return nameOf(scope).isEmpty() ? scope : unaliased(visibility, scope);
     }
 
-    /** The project that the workplace or its repository was last used for, or else the one named like its folder. */
+    /** The project that the workspace or its repository was last used for, or else the one named like its folder. */
     private Scope scopeAt(
             Visibility visibility, WorkspaceRef workspace, BiFunction<Scope, WorkspaceRef, Scope> ofFolder) {
         List<WorkspaceBinding> bindings = workspaces.at(visibility, workspace);
@@ -139,7 +139,7 @@ public class ProjectNames {
         return named.stream().distinct().toList();
     }
 
-    /** A project's own name wins over an alias from another space. */
+    /** Resolves an alias, unless a project in another space has that very name. */
     private Scope unaliased(Visibility visibility, Scope named) {
         return projects.aliases(visibility).stream()
                 .filter(alias -> alias.alias().equals(named))
@@ -149,7 +149,7 @@ public class ProjectNames {
                 .orElse(named);
     }
 
-    /** With a hyphen either side of each word, where a character of a script without spaces is a word. */
+    /** Puts a hyphen on both sides of each word. In a script without spaces, each character counts as a word. */
     private static String words(String slug) {
         StringBuilder words = new StringBuilder("-");
         slug.codePoints()

@@ -34,7 +34,10 @@ class ProjectResolver {
             return own.isPresent() || !otherCheckouts.isEmpty();
         }
 
-        /** The task that the workspace is focused on or, until it is bound, those of the repository's other checkouts. */
+        /**
+         * The ids of the tasks that this workspace is focused on or, if it is not bound yet, that the repository's
+         * other checkouts are.
+         */
         List<String> focusedTasks() {
             return own.map(List::of).orElse(otherCheckouts).stream()
                     .map(WorkspaceBinding::focus)
@@ -59,7 +62,7 @@ class ProjectResolver {
                 "You have no such task there; continuity_resume with no workstream_id finds an unfinished one.");
     }
 
-    /** The active projects that the hint names, or else that the workplace is known in. */
+    /** The active projects that the hint names, or else that the workspace is bound to. */
     List<ProjectMatch> of(Visibility visibility, WorkspaceRef workspace, @Nullable String hint) {
         return includingArchived(visibility, workspace, hint).stream()
                 .filter(projectMatch -> !projectMatch.project().archived())

@@ -26,7 +26,7 @@ class ProjectScopeRepository {
         }
     }
 
-    /** A project in a scope: the user's {@code own}, or a teammate's. */
+    /** A project that already uses a scope. {@code own} tells the user's from a teammate's. */
     public record Holder(boolean sameProject, boolean own) {}
 
     /**

@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Gives projects of one name different scopes. The first keeps the plain name, and with it whatever is stored there. A
- * project's scope never changes once a user has been given it.
+ * Gives different scopes to different projects with the same name. The first keeps the plain name and its data. Once
+ * given, a project's scope never changes for that user.
  */
 @Singleton
 public class ProjectScopeService {
@@ -25,7 +25,7 @@ public class ProjectScopeService {
         this.database = database;
     }
 
-    /** {@code settled} is false for a scope that the project would be given, and has not been yet. */
+    /** {@code settled} is false if the scope is only what the project would get, and has not been stored. */
     public record Choice(ProjectKey key, Scope scope, boolean settled) {}
 
     /** The scope of the project that comes from {@code origin}, and that the caller knows as {@code name}. */

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Registers projects, and keeps each name in a space meaning one of them. Writes need a transaction. */
+/** Registers projects and aliases, so that each name in a space means one project. Writes need a transaction. */
 @Singleton
 public class ProjectService {
 
@@ -63,7 +63,10 @@ public class ProjectService {
         return new Registered(project, true);
     }
 
-    /** False if the alias already means this project. An alias takes a name from every other scope of the space. */
+    /**
+     * Adds an alias, or returns false if it already means this project. It may not be the name of another scope in the
+     * space.
+     */
     public boolean addAlias(Caller caller, Project project, @Nullable String given) {
         caller.writable(project.spaceId()).whole();
         String name = validName("alias", given);

@@ -18,7 +18,7 @@ public final class TaskBlock {
     private static final int SUMMARY_CHARS = 240;
     private static final int DETAIL_CHARS = 1200;
 
-    /** A line shorter than this says too little to be worth its label. */
+    /** A line is not shortened below this length, since it would say too little. */
     private static final int MIN_LINE_CHARS = 30;
 
     private static final Excerpts FROM_START = new Excerpts("");
@@ -74,7 +74,7 @@ public final class TaskBlock {
         return lines;
     }
 
-    /** As many items as fit, each whole: a part of a decision or a blocker can lack its exception. */
+    /** Joins as many whole items as fit. None is cut, since the cut could remove an exception that changes its meaning. */
     private static String whole(List<String> items, int chars) {
         List<String> kept = new ArrayList<>();
         int room = chars;
@@ -90,7 +90,7 @@ public final class TaskBlock {
         return String.join("; ", kept);
     }
 
-    /** On one line, so that a text cannot pose as another field. */
+    /** Adds a field on a single line, so that its text cannot pose as another field. */
     private static void add(List<String> lines, String label, String text) {
         if (!text.isEmpty()) {
             lines.add(label + ": " + text.replaceAll("(?U)\\s++", " "));

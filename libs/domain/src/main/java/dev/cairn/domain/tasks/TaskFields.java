@@ -71,7 +71,7 @@ public class TaskFields {
                 request.blockers() == null ? earlier.blockers() : listOr("blockers", request.blockers(), List.of()));
     }
 
-    /** Progress that was recorded elsewhere, under the same limits. */
+    /** Applies the same limits to imported progress. */
     public TaskProgress checked(TaskProgress progress) {
         TaskProgress checked = progress(Json.read(Json.tree(progress), TaskRequests.Begin.class), TaskProgress.NONE);
         Fields.required("objective", checked.objective());

@@ -54,7 +54,7 @@ public class TaskFinder {
         this.zones = zones;
     }
 
-    /** How a find came out. */
+    /** The result codes of a search for a task. */
     public enum FindCode implements Labelled {
         OK,
         AMBIGUOUS,
@@ -62,7 +62,7 @@ public class TaskFinder {
         NO_OPEN_WORKSTREAM
     }
 
-    /** What led to a project. */
+    /** How a project was matched. */
     public enum Clue implements Labelled {
         NAME,
         ALIAS,
@@ -139,7 +139,7 @@ public class TaskFinder {
                 .toList();
     }
 
-    /** The project's own name says nothing about which of its tasks is meant. */
+    /** Counts the query's words in the task's objective. The project's name is ignored, since it fits all of its tasks. */
     private static long shared(Task task, Set<String> wanted) {
         Set<String> ownName = TopicTerms.of(task.project().name()).all();
         return TopicTerms.of(task.progress().objective()).all().stream()

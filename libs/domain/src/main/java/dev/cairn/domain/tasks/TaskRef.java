@@ -5,7 +5,7 @@ import dev.cairn.core.task.TaskStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which task a reply is about, and the revisions that the next write must quote.
+ * Identifies the task that a reply is about, with the revision numbers that the next write must send.
  *
  * @param stateVersion always equal to {@code checkpointRevision}
  * @param contextId the checkpoint's id, which {@code context_read} takes

@@ -24,7 +24,7 @@ public final class TaskRequests {
 
     private TaskRequests() {}
 
-    /** The fields that say where a caller works. */
+    /** The request fields that say where the caller works. */
     public interface HasWorkspace {
         @Nullable
         String workspacePath();
@@ -36,7 +36,7 @@ public final class TaskRequests {
         RepoSnapshot repoSnapshot();
     }
 
-    /** The fields that say how the work stands. */
+    /** The request fields that describe the task's progress. */
     interface HasProgress {
         @Nullable
         String objective();

@@ -17,7 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Says which task a workspace is on. It follows the focus, and where that does not settle it, it asks. */
+/** Finds the task to resume in a workspace: the focused one, or else a list of candidates to choose from. */
 @Singleton
 public class TaskResumer {
 
@@ -43,7 +43,7 @@ public class TaskResumer {
         this.zones = zones;
     }
 
-    /** How a resume came out. None of these is an error. */
+    /** The result codes of resuming. None of them is an error. */
     public enum Code implements Labelled {
         OK,
         NEEDS_FOCUS_CONFIRMATION,
@@ -69,7 +69,7 @@ public class TaskResumer {
                 : found(caller, projectResolver.task(visibility, id, request.projectHint()), workspace);
     }
 
-    /** For a new session. With no workplace, the caller's own focus in the scope is followed. */
+    /** Resumes for a new session. Without a workspace, it follows the caller's own focus in the scope. */
     public Resumed resume(Caller caller, Visibility visibility, Scope scope, Optional<WorkspaceRef> workspace) {
         WorkspaceRef where = workspace.orElse(WorkspaceRef.at(""));
         List<ProjectMatch> matches = projectResolver.of(visibility, where, scope.isGlobal() ? null : scope.name());
@@ -81,7 +81,7 @@ public class TaskResumer {
                 workspace.isPresent() ? focusedTasks(matches) : focusedTasks(caller, visibility, scope));
     }
 
-    /** The task to show in a context: the workplace's focus if it is known there, else the caller's latest. */
+    /** The task to show in a context: the workspace's focused task if the workspace is bound, else the caller's latest. */
     public Optional<Task> focused(
             Caller caller, Visibility visibility, @Nullable Scope scope, @Nullable WorkspaceRef workspace) {
         List<ProjectMatch> known = workspace == null || scope == null || scope.isGlobal()
@@ -93,7 +93,7 @@ public class TaskResumer {
                 .stream().findFirst().flatMap(id -> tasks.find(visibility, id));
     }
 
-    /** The unfinished tasks of the scope and of the workplace's repository: the caller's own first, then those in focus. */
+    /** The unfinished tasks of the scope and of the workspace's repository: the caller's own first, then those in focus. */
     public List<Task> toResume(Caller caller, Visibility visibility, Scope scope, WorkspaceRef workspace) {
         List<ProjectMatch> matches =
                 new ArrayList<>(scope.isGlobal() ? List.of() : projectResolver.of(visibility, workspace, scope.name()));

@@ -15,7 +15,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Brings a workspace into a project: with a task of its own, or to join one. Both calls are safe to repeat. */
+/** Binds a workspace to a project, and begins a task there or joins one. Both calls are safe to repeat. */
 @Singleton
 @Transactional
 public class TaskStarter {

@@ -12,11 +12,11 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Says what a webhook has yet to be told of a task, and notes when it has been. */
+/** Builds the message that a webhook has yet to receive, and records its delivery. */
 @Singleton
 public class WebhookDeliveryService {
 
-    /** The body. {@code sentAt} is under the signature, so a receiver can turn an old copy away. */
+    /** The message's body. The signature covers {@code sentAt}, so a receiver can reject a replayed copy. */
     private record Change(
             String event,
             String deliveryId,

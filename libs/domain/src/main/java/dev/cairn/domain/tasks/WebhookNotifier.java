@@ -31,7 +31,7 @@ public class WebhookNotifier {
         this.jobService = jobService;
     }
 
-    /** {@code UNCHANGED} is a sync's answer when all had been delivered before it. */
+    /** The state of delivery. A sync answers {@code UNCHANGED} if everything had already been delivered. */
     public enum BoardStatus implements Labelled {
         SYNCED,
         UNCHANGED,

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Registered webhooks, and how far each has been told of each task. */
+/** Stores webhooks, and the last revision of each task that each has accepted. */
 @Singleton
 class WebhookRepository implements PanacheRepository<WebhookEntity> {
 
@@ -83,7 +83,7 @@ class WebhookRepository implements PanacheRepository<WebhookEntity> {
                 """, delivery.revision(), delivery.webhook(), delivery.task());
     }
 
-    /** Cuts short the back-off of the delivery that the webhook's others are waiting behind. */
+    /** Makes a delivery that is waiting to be retried due now, since the webhook's later ones wait behind it. */
     public void hurry(Webhook webhook) {
         database.update("""
                 update jobs set due_at = now(), relayed = false

@@ -3,7 +3,7 @@ package dev.cairn.domain.tasks;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** One workspace in one project. */
+/** The link between a workspace and a project, with the task that it is focused on. */
 public record WorkspaceBinding(
         long id,
         Project project,

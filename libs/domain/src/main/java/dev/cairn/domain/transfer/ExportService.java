@@ -41,12 +41,15 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** All that a space or one of its scopes holds, each item after those that it points at. */
+/** Exports a space, or one of its scopes. Each item comes after the items that it refers to. */
 @Singleton
 public class ExportService {
     private static final int ORIGIN_BYTES = 12;
 
-    /** Rules come last, so that they do not turn away what was admitted before they were made. */
+    /**
+     * The order of export. Rules come last, so that an import does not apply them to memories admitted before they were
+     * made.
+     */
     private static final List<Class<? extends ExportItem>> ALL = List.of(
             SettingsItem.class,
             ProjectItem.class,

@@ -27,8 +27,8 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
- * Applies an import one chunk at a time, and makes each chunk's turns searchable before the next. Every step hands the
- * slot back, so other users' jobs run in between. Nothing is distilled: that costs tokens, and is for the user to ask.
+ * Applies an import one chunk at a time, and makes each chunk's turns searchable before the next. Other users' jobs can
+ * run between the steps. Nothing is distilled, since that costs tokens and is the user's choice.
  */
 @Singleton
 class ImportHandler implements JobHandler {

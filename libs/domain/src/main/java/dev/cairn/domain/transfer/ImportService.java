@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 /** Accepts imports. Call it with no transaction open: each chunk is stored by itself, and the job with the last. */
 @Singleton
 public class ImportService {
-    /** Every node of the parser's tree needs one of these. */
+    /** Every Markdown node needs one of these characters, so counting them bounds the parser's memory. */
     private static final String MARKDOWN_MARKS = "\n\r*_`[]<>&\\!#+-.)";
 
     private static final ExportHeader NOTES = ExportHeader.of("notes");
@@ -72,7 +72,7 @@ public class ImportService {
         this.limits = limits;
     }
 
-    /** Runs the acceptance in a transaction, or answers with an earlier one for the same {@code request}. */
+    /** Runs {@code accept} in a transaction, or returns the earlier result of the same {@code request}. */
     @FunctionalInterface
     public interface Acceptance<T> {
         T of(Object request, Supplier<Job> accept);

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
-/** Finds each type of item's {@link ItemTransfer} among the capabilities. */
+/** Finds the {@code ItemTransfer} for each type of item. */
 @Singleton
 class ItemTransfers {
     private final Map<Class<?>, ItemTransfer<?>> byType;

@@ -12,7 +12,7 @@ import java.util.HexFormat;
 import java.util.List;
 
 /**
- * Stores one upload's items as they are read, redacted and in chunks. They are invisible until an import's job takes
+ * Redacts and stores an upload's items in chunks as they are read. Nothing is visible until the import's job applies
  * them.
  */
 final class UploadStager implements ItemSink {
@@ -64,7 +64,7 @@ final class UploadStager implements ItemSink {
         }
     }
 
-    /** A notes file is one chunk, since it is compared with its last edition as a whole. */
+    /** Stores a notes file as a single chunk, since it is compared as a whole with its previous import. */
     void take(NotesFile file) {
         digest = HexFormat.of().formatHex(hash.of(digest, Json.write(file)));
         staging.add(id, ++chunks, new ImportStagingRepository.Chunk(List.of(), file));

@@ -14,7 +14,7 @@ import java.time.Instant;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jboss.logging.Logger;
 
-/** Fills in missing vectors and builds graphs for large scopes, beside the lanes and without holding them up. */
+/** Fills in missing vectors and builds HNSW indexes for large scopes, in the background. */
 @Singleton
 public class IndexUpkeepService {
     private static final Logger LOG = Logger.getLogger(IndexUpkeepService.class);

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.function.IntSupplier;
 import org.jboss.logging.Logger;
 
-/** The routine duties. Each works under row locks, so any number of replicas may run them at once. */
+/** Runs the routine clean-ups. Each works under row locks, so several replicas may run them at once. */
 @Singleton
 public class UpkeepService {
     private static final Logger LOG = Logger.getLogger(UpkeepService.class);

@@ -22,7 +22,7 @@ import java.util.Optional;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
-/** The parked decisions. */
+/** Stores confirmations: questions that an agent has left for a person to answer later. */
 @Singleton
 public class ConfirmationRepository {
     private static final String FROM = """

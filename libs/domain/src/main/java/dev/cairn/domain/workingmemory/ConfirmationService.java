@@ -29,7 +29,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Parks decisions while nobody is there to ask, and records the answers. It blocks no read and acts on no answer. */
+/** Keeps an agent's questions until a person can answer them, and records the answers. It does not act on them. */
 @Singleton
 public class ConfirmationService {
     public record ParkDecision(

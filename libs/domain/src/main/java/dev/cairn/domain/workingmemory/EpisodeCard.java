@@ -11,14 +11,14 @@ public record EpisodeCard(
         List<String> constraints,
         List<String> decisions,
         List<String> fileChanges) {
-    /** With these, a full card still fits in one memory. */
+    /** These limits keep a full card within the size of one memory. */
     public static final int MAX_DETAILS = 25;
 
     public static final int MAX_OTHERS = 12;
     public static final int ITEM_CHARS = 300;
     public static final int TITLE_CHARS = 120;
 
-    /** The leading items that a section has room for, each whole. A long rule takes the room of several. */
+    /** The first whole items that fit in a section. A long item uses the room of several. */
     public static List<String> fitting(List<String> items, int most) {
         List<String> kept = new ArrayList<>();
         int room = most * ITEM_CHARS;

@@ -18,12 +18,12 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Writes an episode's card: by rule, and with an LLM's wording when one answers in time. */
+/** Writes an episode card by rule, or in the LLM's words if it answers in time. */
 @Singleton
 class EpisodeCardWriter {
     private static final String INSTRUCTIONS = Prompt.load(EpisodeCardWriter.class, "pack-episode");
 
-    /** The host is waiting to compact, and the rules' card is good enough to go with. */
+    /** The host waits for this before it compacts, so a slow LLM is dropped in favour of the card made by rule. */
     private static final Duration DEADLINE = Duration.ofSeconds(15);
 
     record Packed(EpisodeCard card, boolean byLlm) {}

@@ -13,7 +13,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Makes an episode card with no LLM. Every item is a sentence or line of the conversation, letter for letter. */
+/** Makes an episode card without an LLM. Every item is an exact sentence or line of the conversation. */
 public final class EpisodeRules {
     private static final Pattern ERROR = Pattern.compile(
             "(?i)error\\b|exception\\b|\\b(?:fatal|panic|failed|denied|refused|timed out|not found|cannot find|segfault)\\b"
@@ -28,7 +28,7 @@ public final class EpisodeRules {
             "(?i)\\b(?:created|edited|modified|updated|changed|deleted|removed|renamed|moved|wrote|added|patched)\\b"
                     + "|修改|新建|创建|删除|重命名|更新|新增|改了");
 
-    /** A sentence that begins so limits the rule before it. */
+    /** Matches the start of a sentence that states an exception to the rule before it. */
     private static final Pattern EXCEPTION = Pattern.compile(
             "(?i)(?:except|unless|but|however|otherwise|(?:the )?(?:only|one|sole) exceptions?|the exceptions?)\\b|除非|除了|但|不过|例外|唯一的例外");
 
@@ -121,7 +121,7 @@ public final class EpisodeRules {
                 .toList();
     }
 
-    /** Each wording that a stored card may hold of a sentence. Cards of the first release were cut at any letter. */
+    /** The forms in which a stored card may hold a sentence. Version 0.1.0 cut sentences in the middle of words. */
     public static Stream<String> wordings(String sentence) {
         return Stream.of(sentence, window(sentence), item(sentence))
                 .flatMap(item -> Stream.of(

@@ -135,7 +135,10 @@ public class EpisodeService {
         }
     }
 
-    /** Made from the turns and not the card, so that packing them again adds nothing, however an LLM words it. */
+    /**
+     * The card's key. It is made from the turns, so that packing them again adds nothing even if the LLM words the card
+     * differently.
+     */
     private String key(Place place, List<Said> said) {
         byte[] hash = keys.hash(place.scopeRef().spaceId())
                 .of(said.stream().map(turn -> turn.text().text()).toArray(String[]::new));

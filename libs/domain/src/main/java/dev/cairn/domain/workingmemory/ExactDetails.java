@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** Finds the words that a summary would blur and that nobody can guess again: names from code, paths and numbers. */
+/** Finds exact details that a summary would lose: identifiers from code, paths and numbers. */
 public final class ExactDetails {
     private static final Pattern TOKEN = Pattern.compile("`[^`\\n]{2,80}+`|[\\w~/.$-][\\w~/\\\\.:@#=?&%+-]*+");
     private static final Pattern TRAILING = Pattern.compile("[.:?=-]{1,8}$");

@@ -45,7 +45,7 @@ class NoteText {
         return new Cleaned(walk.node("", json), walk.redacted);
     }
 
-    /** A whole working memory that was written elsewhere. */
+    /** Checks and redacts an imported working memory. */
     public WorkState state(JsonNode json) {
         requireWithinLimit("A working memory", json);
         return WorkFields.over(WorkState.EMPTY, clean(json).json());

@@ -52,7 +52,7 @@ public class SessionNoteService {
         this.redactor = redactor;
     }
 
-    /** Folds the turns after a line into the session's working memory. */
+    /** Updates the session's working memory from the turns after a line. */
     public Runnable refresh(Caller caller, Session session, int afterLine) {
         List<Said> said = said(caller, session, afterLine, PROMPT_LINES);
         if (said.isEmpty()) {

@@ -52,7 +52,7 @@ final class WorkFields {
                 .toList();
     }
 
-    /** Hosts keep todo lists of their own, and agents copy their words for the status. */
+    /** Reads a todo. The status words of the hosts' own todo lists are accepted too, since agents copy them. */
     private static Todo todo(String name, JsonNode todo) {
         if (!todo.isObject()) {
             return new Todo(text(name, todo), Todo.Status.PENDING, false);

@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Has the LLM fold recent turns into the working memory. */
+/** Has the LLM update the working memory from recent turns. */
 @Singleton
 public class WorkingMemoryRefresher {
     private static final String INSTRUCTIONS = Prompt.load(WorkingMemoryRefresher.class, "refresh-working-memory");

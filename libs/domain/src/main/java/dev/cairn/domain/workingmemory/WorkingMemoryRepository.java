@@ -21,7 +21,7 @@ import java.util.Optional;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
-/** The working memories. Each is its user's alone, also in a team's space. */
+/** Stores working memories. Each is private to its user, even in a team's space. */
 @Singleton
 public class WorkingMemoryRepository {
     /** A session's working memory is deleted after this many idle days, if newer sessions exist. */
@@ -38,7 +38,7 @@ public class WorkingMemoryRepository {
         this.database = database;
     }
 
-    /** The session's own, or else the one that was written last. A null session asks only for the latter. */
+    /** Returns the session's working memory, or else the one written last. A null session asks for the latter. */
     public Optional<WorkingMemory> ownOrLatest(
             Visibility visibility, long userId, Scope scope, @Nullable String session) {
         return database.query(sql -> sql.createQuery(
@@ -107,7 +107,10 @@ public class WorkingMemoryRepository {
         });
     }
 
-    /** The version is kept, so that a writer who read before the clearing cannot match a later one. */
+    /**
+     * Empties a working memory. Its version number is kept, so that a stale writer's expected version cannot match a
+     * later one.
+     */
     public void clear(ScopeRef scopeRef, long userId, String session) {
         database.update("""
                 insert into working_memories (space_id, shelf_id, user_id, session, turn_watermark, version, updated_at)

@@ -138,7 +138,10 @@ public class WorkingMemoryService {
         return find(place.space(), place.userId(), place.scopeRef().scope(), place.session());
     }
 
-    /** A session that has written nothing starts from the latest state; a null session is given that as it is. */
+    /**
+     * Finds a session's working memory. A session that has none inherits the latest, and a null session gets the latest
+     * unchanged.
+     */
     public Optional<WorkingMemory> find(Visibility visibility, long userId, Scope scope, @Nullable String session) {
         return memories.ownOrLatest(visibility, userId, scope, session)
                 .filter(memory -> !memory.cleared())

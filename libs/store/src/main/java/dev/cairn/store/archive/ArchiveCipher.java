@@ -116,7 +116,7 @@ public class ArchiveCipher {
                 .orElseThrow(() -> unreadable("Line " + line + " of the conversation with archive_id " + sessionId));
     }
 
-    /** A space's hash key in the clear would let whoever holds a dump test guesses at what a turn says. */
+    /** Encrypts a space's hash key. With the plain key, anyone who has a dump could test guesses at what a turn says. */
     public byte[] hideKey(long spaceId, byte[] hashKey) {
         return key.map(with -> with.seal(hashKey, "space " + spaceId)).orElse(hashKey);
     }

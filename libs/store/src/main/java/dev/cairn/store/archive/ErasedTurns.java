@@ -15,8 +15,10 @@ import org.jdbi.v3.core.Handle;
 final class ErasedTurns {
     private ErasedTurns() {}
 
-    /** The id of the erased turn that each of these is a copy of, by its own hash. Under the same session id that is
-     * enough, since the original may have come a few turns at a time; with no id all that led up to it must match too. */
+    /**
+     * Maps the hash of each sent turn to the id of the erased turn that it repeats. Under the same session id the
+     * turn's own hash is enough. Without one, all the turns before it must match too.
+     */
     static Map<String, Long> among(Handle sql, Session session, boolean unnamed, List<Fingerprint> sent) {
         return sql.createQuery("""
                 select encode(t.hash, 'hex'), max(t.id) from turns t join sessions s on s.id = t.session_id

@@ -177,7 +177,7 @@ public class ForgetRequestRepository {
                 .list());
     }
 
-    /** The turns with their hidden words struck out. */
+    /** Returns the turns with the words that wait to be erased struck out. */
     public List<Turn> strikeOutHidden(Collection<Turn> turns) {
         if (turns.isEmpty()) {
             return List.of();
@@ -195,7 +195,7 @@ public class ForgetRequestRepository {
                 .toList();
     }
 
-    /** Hiding rewrites no turn, so no trigger sees it. The summaries are made again from what may be shown. */
+    /** Marks the affected summaries to be made again. Hiding does not change a turn, so no trigger does this. */
     private void outdateSummaries(Request request) {
         database.update("""
                 select outdate_derived('{}', array(

@@ -34,16 +34,19 @@ import org.jspecify.annotations.Nullable;
  */
 @Singleton
 public class LateTurns {
-    /** How long after an erasure its exchange may still be going on. */
+    /** How long after an erasure the exchange that asked for it may still continue. */
     private static final Duration EXCHANGE = Duration.ofHours(24);
 
-    /** How long after an erasure a prompt may be dated and still have asked for it, given a wrong clock or none. */
+    /** How long after an erasure a prompt may be dated and still be the one that asked for it, since clocks can be wrong. */
     private static final Duration DELAY = Duration.ofHours(1);
 
     /** A turn this fresh may have been dated on arrival, which says nothing about when it was said. */
     private static final Duration ARRIVAL = Duration.ofSeconds(30);
 
-    /** With the space's id, the lock that keeps a conversation from slipping in between a mark and the next scan. */
+    /**
+     * Combined with the space's id, the advisory lock that keeps turns from being stored between an erasure's mark and
+     * its next scan.
+     */
     private static final int LOCK = 0x45524153;
 
     /** {@code askedLine} is the line of the prompt that asked, if it is known and in this session. */
@@ -152,7 +155,10 @@ public class LateTurns {
         return text -> phrases.find(text).applyTo(text);
     }
 
-    /** The positions of the exchange that was going on at the erasure, and of the first that shows that it asked. */
+    /**
+     * The positions of the turns in the exchange that was under way at the erasure, and in the first exchange that
+     * shows that it asked for it.
+     */
     private BitSet asking(Session session, Mark mark, KeyedHash key, List<Exchange> exchanges, List<Said> turns) {
         HashedPhrases phrases = new HashedPhrases(key, List.of(mark.phrases()));
         BitSet asking = new BitSet();
@@ -184,7 +190,10 @@ public class LateTurns {
         return asking;
     }
 
-    /** It names Cairn's tool or command; or it has no time of its own, and its prompt speaks of forgetting. */
+    /**
+     * Whether the exchange looks like a request to forget: it names Cairn's tool or command, or it is undated and its
+     * prompt speaks of forgetting.
+     */
     private static boolean showsAsking(List<Said> exchange) {
         Said first = exchange.get(0);
         return (first.role() == Role.USER

@@ -20,10 +20,13 @@ import org.jboss.logging.Logger;
 /** Runs one step of a claimed job, and turns a failure into a retry or a visible end. */
 public final class JobRunner {
     private static final Logger LOG = Logger.getLogger(JobRunner.class);
-    /** A worker's death takes all of its jobs along. After this many, each runs alone, to show whose doing it is. */
+    /**
+     * A worker's death interrupts all of its jobs. After this many deaths a job runs alone, to show whether it is the
+     * cause.
+     */
     private static final int DEATHS_IN_COMPANY = 2;
 
-    /** Held by every step in this process, whatever its lane. */
+    /** Every step in this process holds the read lock. A step that must run alone takes the write lock. */
     private static final ReadWriteLock PROCESS = new ReentrantReadWriteLock();
 
     private static final Duration MAX_BACKOFF = Duration.ofMinutes(5);

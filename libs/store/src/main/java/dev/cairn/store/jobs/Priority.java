@@ -5,7 +5,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 
-/** The priorities of work that someone is waiting for. Lower runs first, and all other work has 0 or more. */
+/** The priorities of work that someone is waiting for. Lower numbers run first, and all other work has 0 or more. */
 public final class Priority {
     /** Writing a memory, and erasing. */
     public static final int IMMEDIATE = -100;

@@ -11,7 +11,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 
-/** Which of a team's memories a share made, and from what. */
+/** Records which of a team's memories are shared copies, and of which source. */
 @Singleton
 public class CopyRepository {
     private static final String FOLLOWING = """

@@ -52,7 +52,10 @@ public class MemoryRepository {
                 .collect(Collectors.toMap(Memory::id, memory -> memory)));
     }
 
-    /** Every memory with this key, of any status and of any scope that a read of all sees, newest first. */
+    /**
+     * Every memory with this key, whatever its status, newest first. End users' scopes are left out unless the token is
+     * bound to them.
+     */
     public List<Memory> withKey(Visibility visibility, String key) {
         return database.query(sql -> sql.createQuery(
                         SELECT + "and key = :key and" + VisibilitySql.unnamed("scope") + "order by id desc")

@@ -25,7 +25,7 @@ import java.util.List;
 import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
-/** Every state that each memory has had, laid out without overlap along valid time. */
+/** Stores the versions of memories. The periods in which one memory's versions are valid never overlap. */
 @Singleton
 public class VersionRepository {
     private final Database database;

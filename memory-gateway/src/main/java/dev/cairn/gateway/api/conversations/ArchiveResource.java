@@ -17,7 +17,7 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 
-/** All three are POST, which keeps queries and session names out of access logs. */
+/** Searches and reads the archive. Every route is a POST, which keeps queries and session names out of access logs. */
 @Path("/api/v1/archive")
 public class ArchiveResource {
     private final RestCall call;

@@ -15,7 +15,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jboss.logging.Logger;
 
-/** Drives the relay and the waiting requests from the database's announcements, with polling behind them. */
+/** Wakes the relay and the waiting requests on the database's notifications, and polls in case one is lost. */
 @Singleton
 class JobWatch implements JobAnnouncements.Listener {
     private static final Logger LOG = Logger.getLogger(JobWatch.class);

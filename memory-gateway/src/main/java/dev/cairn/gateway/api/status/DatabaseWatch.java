@@ -6,7 +6,7 @@ import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 
-/** Callers wait on the gateway, so it is the service that must notice a silent database. */
+/** Runs the database monitor. Only the gateway does, since it is the service that callers wait for. */
 @Singleton
 class DatabaseWatch {
     private final Thread thread;

@@ -22,7 +22,10 @@ import org.apache.kafka.common.errors.TopicExistsException;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jspecify.annotations.Nullable;
 
-/** Creates a cluster's topics, and says when its broker is not in use. Nothing else would tell, since workers do without it. */
+/**
+ * Creates the cluster's Kafka topics, and reports when the broker is unusable. Workers then poll, so nothing else would
+ * show it.
+ */
 @Singleton
 class KafkaWatch implements NoticeSource {
     private static final int PATIENCE_MILLIS = 4000;

@@ -20,7 +20,10 @@ import org.commonmark.node.Text;
 import org.commonmark.parser.IncludeSourceSpans;
 import org.commonmark.parser.Parser;
 
-/** A document's blocks, as its writer meant them, with their lines and their text as it was typed. */
+/**
+ * Parses a Markdown document into blocks, with their line numbers and original text. It corrects common typing that
+ * Markdown would misread.
+ */
 final class MarkdownDocument {
     private static final Parser PARSER = Parser.builder()
             .extensions(List.of(TablesExtension.create()))
@@ -54,12 +57,15 @@ final class MarkdownDocument {
         document = PARSER.parse(String.join("\n", lines));
     }
 
-    /** Markdown does not know a heading or an entry by a mark with a non-breaking or wide space beside it. */
+    /**
+     * Replaces non-breaking and wide spaces after a heading's or list's mark, which Markdown would not recognise
+     * otherwise.
+     */
     private static String withPlainSpaces(String line) {
         return MARKS_AT_START.matcher(line).replaceFirst(marks -> marks.group().replaceAll("\\p{Zs}", " "));
     }
 
-    /** Markdown takes a "**Don't**" right below a list for the end of its last entry, and what follows for more entries. */
+    /** Finds labels such as "**Don't**" directly below a list. Markdown would read them as the end of the last entry. */
     private static void findLabels(Node block, List<String> lines, Set<Integer> labels) {
         if (!(block instanceof Paragraph)) {
             children(block).forEach(child -> findLabels(child, lines, labels));

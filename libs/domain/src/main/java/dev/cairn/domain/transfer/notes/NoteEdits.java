@@ -11,7 +11,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Tells which new notes of a file are edits of those that it has lost, by the runs of three characters that they share. */
+/**
+ * Pairs a file's new notes with the removed notes that they are edits of, by the three-character sequences that they
+ * share.
+ */
 public final class NoteEdits {
     private static final double MIN_SHARED = 0.5;
 
@@ -22,7 +25,7 @@ public final class NoteEdits {
 
     private NoteEdits() {}
 
-    /** Each lost text goes to one note at most, the closest pairs first. */
+    /** Pairs each removed text with at most one new note, the most similar pairs first. */
     public static <T> Map<Note, T> between(Map<T, String> lost, List<Note> fresh) {
         if (lost.isEmpty() || (long) lost.size() * fresh.size() > MAX_PAIRS) {
             return Map.of();

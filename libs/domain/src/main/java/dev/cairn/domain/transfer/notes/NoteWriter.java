@@ -56,7 +56,7 @@ class NoteWriter {
         return unchanged(read).map(memory -> memoryWriter.revise(memory, draft, embedding));
     }
 
-    /** It can be restored, and still answers for the time before. */
+    /** Ends the memory of a removed note. It can be restored, and searches for an earlier time still find it. */
     public void end(Memory read, Actor actor) {
         unchanged(read).ifPresent(memory -> {
             if (memory.status() == MemoryStatus.ACTIVE) {
@@ -75,7 +75,7 @@ class NoteWriter {
         }
     }
 
-    /** For memories that turn out to be notes of one file. */
+    /** Withdraws the conflict flags between memories that turn out to be notes of the same file. */
     public void withdrawNearMissesAmong(List<Memory> notes) {
         Set<MemoryId> ids = notes.stream().map(Memory::id).collect(Collectors.toSet());
         notes.stream()

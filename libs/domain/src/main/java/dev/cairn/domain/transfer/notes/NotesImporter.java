@@ -23,7 +23,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Brings a space's memories in line with a notes file. The first step reports the whole plan; each carries out a part. */
+/**
+ * Updates a space's memories to match a notes file. The first step reports the whole plan, and each step carries out a
+ * part.
+ */
 @Singleton
 public class NotesImporter {
     private static final int STEP_NOTES = 64;

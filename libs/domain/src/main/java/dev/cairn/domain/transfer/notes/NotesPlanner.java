@@ -34,7 +34,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Decides what becomes of each note of a file, and of each that it has lost. It writes nothing. */
+/** Plans what becomes of each note of a file, and of each note that was removed from it. It writes nothing. */
 @Singleton
 class NotesPlanner {
     private final ScreeningService screeningService;
@@ -94,7 +94,7 @@ class NotesPlanner {
         return plan;
     }
 
-    /** A rule that was stored as a plain fact, and that nobody has edited. */
+    /** Whether an unedited memory was stored as a plain fact, though its note reads as another kind. */
     private static boolean lacksItsKind(Note note, Held old) {
         Memory memory = old.memory();
         return old.intact()
@@ -111,7 +111,10 @@ class NotesPlanner {
                 .findFirst();
     }
 
-    /** A user's deletions and edits are kept, unless the earlier import dropped a prohibition such as a "Never:" heading. */
+    /**
+     * The memory that a user has deleted or edited since the last import, whose change is kept. An edit is not kept if
+     * that import had dropped a prohibition such as a "Never:" heading.
+     */
     private static Optional<Memory> overruled(
             Note note, List<MemoryId> became, Map<MemoryId, Memory> earlier, Comparison comparison) {
         Held old = comparison.edits().get(note);
@@ -171,7 +174,10 @@ class NotesPlanner {
         }
     }
 
-    /** The notes of one file, or of files that are imported together, stand side by side on purpose. */
+    /**
+     * Flags possible conflicts with other memories. Notes of the same file, or of files imported together, are not
+     * compared.
+     */
     private void flagNearMisses(NotesPlan plan, ScopeRef scopeRef, ImportStep step) {
         Set<MemoryId> own = new HashSet<>();
         plan.comparison().held().stream()

@@ -27,7 +27,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the edition of a notes file that was imported last: by its path, else by having most of the same notes. */
+/** Finds the previous import of a notes file: by its path, or else by having most of the same notes. */
 @Singleton
 class PreviousImportFinder {
     private final NotesFileRepository files;
@@ -47,7 +47,7 @@ class PreviousImportFinder {
     record Held(Entry entry, Memory memory, boolean intact) {}
 
     /**
-     * How a file differs from its last edition.
+     * How a file differs from its previous import.
      *
      * @param file null if no file is on record
      * @param kept the notes that the last edition has word for word
@@ -64,7 +64,7 @@ class PreviousImportFinder {
             List<Held> lost,
             Map<Note, Held> edits,
             Map<String, MemoryId> imported) {
-        /** How many of the last edition's notes live on in the file. */
+        /** How many notes of the previous import are still in the file, edited or not. */
         long surviving() {
             Set<MemoryId> named = new HashSet<>(imported.values());
             edits.values().forEach(old -> named.add(old.memory().id()));
@@ -106,7 +106,7 @@ class PreviousImportFinder {
         return HexFormat.of().formatHex(hash.of("note", content));
     }
 
-    /** Compares one file with the earlier imports that may be editions of it. */
+    /** Compares one file with the earlier imports that may be versions of it. */
     private final class Search {
         private final ScopeRef scopeRef;
         private final ImportStep step;
@@ -131,7 +131,10 @@ class PreviousImportFinder {
             return with(file, files.entries(file));
         }
 
-        /** Notes that were imported before files were recorded: those stored together came from one file. */
+        /**
+         * Compares with notes that were imported before files were recorded. Notes that were stored together came from
+         * one file.
+         */
         Comparison withUnfiled() {
             return with(
                     null,

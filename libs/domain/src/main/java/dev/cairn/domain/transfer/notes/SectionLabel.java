@@ -3,7 +3,7 @@ package dev.cairn.domain.transfer.notes;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The shapes of a line that does a heading's work without being one. A label ends where the next of its shape begins. */
+/** The kinds of line that act as a heading without being one. Such a label applies until the next of the same kind. */
 enum SectionLabel {
     /** {@code **Don't**} */
     EMPHASISED,
@@ -12,7 +12,7 @@ enum SectionLabel {
     /** {@code Things we never do} */
     PLAIN;
 
-    /** Beyond this a heading or lead-in is a text of its own, and would drown the notes that repeat it. */
+    /** A longer heading or lead-in is a note of its own, and is not repeated in front of the notes below it. */
     static final int MAX_CHARS = 300;
 
     private static final int MAX_PLAIN_CHARS = 60;
