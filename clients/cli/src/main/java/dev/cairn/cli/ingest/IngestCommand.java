@@ -29,11 +29,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -99,7 +102,12 @@ public final class IngestCommand extends ApiCommand {
 
     private final IngestTotals tally = new IngestTotals();
     private final List<Accepted> accepted = new ArrayList<>();
+    private final Map<ProjectName, String> scopes = new HashMap<>();
     private boolean large;
+    private boolean single;
+
+    /** The conversation that is on its way to the server while the next is being read. */
+    private @Nullable Sending sending;
 
     record Body(
             @Nullable String space,
@@ -111,6 +119,8 @@ public final class IngestCommand extends ApiCommand {
             @Nullable Boolean deferVectors) {}
 
     record Planned(String file, String scope, @Nullable String sessionId, int turns) {}
+
+    private record Sending(String file, CompletableFuture<Void> done) {}
 
     private record Accepted(String file, String scope, JobReply job) {}
 
@@ -126,9 +136,9 @@ public final class IngestCommand extends ApiCommand {
             throw CairnException.invalid(
                     "one_session_many_files", "--session-id names one conversation, so give it one file.");
         }
-        boolean single = files.size() == 1 && files.get(0).named();
+        single = files.size() == 1 && files.get(0).named();
         large = files.stream().mapToLong(Found::bytes).sum() > LARGE_BYTES;
-        send(api, files, single);
+        send(api, files);
         await(api);
         if (large && tally.has(Count.ADDED)) {
             note("The words can be found. Search by meaning is catching up; `cairn reindex` follows it.");
@@ -175,7 +185,7 @@ public final class IngestCommand extends ApiCommand {
     }
 
     /** One bad file among many is reported and passed; a server that is away or refuses the token ends the run. */
-    private void send(Api api, List<Found> files, boolean single) {
+    private void send(Api api, List<Found> files) {
         TranscriptFormat format = TranscriptFormat.parse(adapter);
         Path home = Settings.load().home();
         ProgressBar bar = bar("Reading ", files.size());
@@ -190,15 +200,38 @@ public final class IngestCommand extends ApiCommand {
                 if (!file.named() && isNoConversation(file, e)) {
                     tally.add(Count.OTHER_FILES, 1);
                 } else {
-                    bar.clear();
-                    if (single || ExitCode.of(e) != ExitCode.FAILED) {
-                        throw e;
-                    }
-                    note(e.detail().contains(file.name()) ? e.detail() : file.name() + ": " + e.detail());
-                    tally.add(Count.FAILED, 1);
+                    finishSending(bar);
+                    report(file.name(), e, bar);
                 }
             }
             bar.advance();
+        }
+        finishSending(bar);
+    }
+
+    private void report(String file, CairnException failure, ProgressBar bar) {
+        bar.clear();
+        if (single || ExitCode.of(failure) != ExitCode.FAILED) {
+            throw failure;
+        }
+        note(failure.detail().contains(file) ? failure.detail() : file + ": " + failure.detail());
+        tally.add(Count.FAILED, 1);
+    }
+
+    private void finishSending(ProgressBar bar) {
+        Sending last = sending;
+        sending = null;
+        if (last == null) {
+            return;
+        }
+        try {
+            last.done().join();
+            tally.add(Count.CONVERSATIONS, 1);
+        } catch (CompletionException e) {
+            if (!(e.getCause() instanceof CairnException failure)) {
+                throw e;
+            }
+            report(last.file(), failure, bar);
         }
     }
 
@@ -232,7 +265,7 @@ public final class IngestCommand extends ApiCommand {
     private void submit(Api api, String label, OutgoingConversation outgoing, ProgressBar bar) {
         Transcript transcript = outgoing.transcript();
         LogFacts facts = transcript.facts();
-        String chosen = scope == null ? scopeOf(api, outgoing.project()) : scope;
+        String chosen = scope == null ? scopes.computeIfAbsent(outgoing.project(), project -> scopeOf(api, project)) : scope;
         String session = either(sessionId, facts.sessionId());
         if (dryRun) {
             int turns = transcript.turns().size();
@@ -240,25 +273,27 @@ public final class IngestCommand extends ApiCommand {
             print(
                     Json.tree(new Planned(label, chosen, session, turns)),
                     label + ": would send " + turns + " turns to " + chosen + ".");
+            tally.add(Count.CONVERSATIONS, 1);
         } else {
             // The size of a pipe or of a compressed file says little.
             large |= transcript.turns().stream()
                             .mapToLong(turn -> turn.content().length())
                             .sum()
                     > LARGE_BYTES;
-            for (List<LogTurn> turns : outgoing.batches(session != null)) {
-                Body body = new Body(
+            List<Body> bodies = outgoing.batches(session != null).stream()
+                    .map(turns -> new Body(
                         either(space, facts.envelope().space()),
                         chosen,
                         session,
                         either(source, transcript.source()),
                         either(occurredAt, facts.envelope().occurredAt()),
                         turns,
-                        large ? true : null);
-                accepted.add(new Accepted(label, chosen, api.submit("/conversations", body, Duration.ZERO)));
-            }
+                        large ? true : null))
+                    .toList();
+            finishSending(bar);
+            sending = new Sending(label, CompletableFuture.runAsync(() -> bodies.forEach(body ->
+                accepted.add(new Accepted(label, chosen, api.submit("/conversations", body, Duration.ZERO))))));
         }
-        tally.add(Count.CONVERSATIONS, 1);
     }
 
     private String scopeOf(Api api, ProjectName project) {
