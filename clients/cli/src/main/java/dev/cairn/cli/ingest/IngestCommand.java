@@ -265,7 +265,8 @@ public final class IngestCommand extends ApiCommand {
     private void submit(Api api, String label, OutgoingConversation outgoing, ProgressBar bar) {
         Transcript transcript = outgoing.transcript();
         LogFacts facts = transcript.facts();
-        String chosen = scope == null ? scopes.computeIfAbsent(outgoing.project(), project -> scopeOf(api, project)) : scope;
+        String chosen =
+                scope == null ? scopes.computeIfAbsent(outgoing.project(), project -> scopeOf(api, project)) : scope;
         String session = either(sessionId, facts.sessionId());
         if (dryRun) {
             int turns = transcript.turns().size();
@@ -282,17 +283,19 @@ public final class IngestCommand extends ApiCommand {
                     > LARGE_BYTES;
             List<Body> bodies = outgoing.batches(session != null).stream()
                     .map(turns -> new Body(
-                        either(space, facts.envelope().space()),
-                        chosen,
-                        session,
-                        either(source, transcript.source()),
-                        either(occurredAt, facts.envelope().occurredAt()),
-                        turns,
-                        large ? true : null))
+                            either(space, facts.envelope().space()),
+                            chosen,
+                            session,
+                            either(source, transcript.source()),
+                            either(occurredAt, facts.envelope().occurredAt()),
+                            turns,
+                            large ? true : null))
                     .toList();
             finishSending(bar);
-            sending = new Sending(label, CompletableFuture.runAsync(() -> bodies.forEach(body ->
-                accepted.add(new Accepted(label, chosen, api.submit("/conversations", body, Duration.ZERO))))));
+            sending = new Sending(
+                    label,
+                    CompletableFuture.runAsync(() -> bodies.forEach(body -> accepted.add(
+                            new Accepted(label, chosen, api.submit("/conversations", body, Duration.ZERO))))));
         }
     }
 

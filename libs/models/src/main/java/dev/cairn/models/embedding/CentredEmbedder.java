@@ -54,6 +54,11 @@ final class CentredEmbedder implements Embedder {
     }
 
     @Override
+    public int passagesPerCall() {
+        return model.passagesPerCall();
+    }
+
+    @Override
     public List<float[]> embedPassages(List<String> texts) {
         return model.embedPassages(texts).stream().map(this::centred).toList();
     }

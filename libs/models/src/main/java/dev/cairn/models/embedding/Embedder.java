@@ -19,4 +19,7 @@ public interface Embedder extends Model {
 
     /** One vector for each text, in the same order. Takes any number of texts. */
     List<float[]> embedPassages(List<String> texts);
+
+    /** How many passages are best given in one call: enough to keep the model busy, and few to lose if it fails. */
+    int passagesPerCall();
 }

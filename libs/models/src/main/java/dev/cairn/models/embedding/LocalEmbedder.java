@@ -26,6 +26,9 @@ final class LocalEmbedder implements Embedder {
     /** Larger batches are no faster on a CPU, and ONNX Runtime keeps the memory of its largest one. */
     private static final int TOKENS_PER_BATCH = 256;
 
+    /** Cores stand idle at the start and the end of each call. */
+    private static final int PASSAGES_PER_CALL = 256;
+
     /** Arabic and Hebrew are mostly written without these, and a model hardly knows a word that has them. */
     private static final Pattern VOWEL_MARKS = Pattern.compile("[\\u0591-\\u05C7\\u064B-\\u065F&&\\p{Mn}]");
 
@@ -85,6 +88,11 @@ final class LocalEmbedder implements Embedder {
 
     private TokenIds tokenize(String text) {
         return transformer.tokenize(VOWEL_MARKS.matcher(text).replaceAll(""));
+    }
+
+    @Override
+    public int passagesPerCall() {
+        return PASSAGES_PER_CALL;
     }
 
     @Override

@@ -77,6 +77,11 @@ final class RemoteEmbedder implements Embedder {
     }
 
     @Override
+    public int passagesPerCall() {
+        return TEXTS_PER_REQUEST;
+    }
+
+    @Override
     public List<float[]> embedPassages(List<String> texts) {
         List<float[]> vectors = new ArrayList<>();
         for (int start = 0; start < texts.size(); start += TEXTS_PER_REQUEST) {

@@ -33,8 +33,6 @@ public class VectorBackfill {
     /** A few seconds of a local model's work, so an edit never waits long behind a large scope. */
     private static final int BATCH = 256;
 
-    /** Vectors are stored after each request of this many texts, so that a later rate limit does not lose them. */
-    private static final int STORED_TOGETHER = 32;
     /** Small enough that deleting holds a scope's statistics only briefly. */
     private static final int RETIRE_BATCH = 5000;
 
@@ -101,8 +99,9 @@ public class VectorBackfill {
                     .toList();
             if (!missing.isEmpty()) {
                 List<String> texts = texts(missing);
-                for (int start = 0; start < texts.size(); start += STORED_TOGETHER) {
-                    int end = Math.min(texts.size(), start + STORED_TOGETHER);
+                // Vectors are stored after each call, so that a later rate limit does not lose them.
+                for (int start = 0; start < texts.size(); start += embedder.passagesPerCall()) {
+                    int end = Math.min(texts.size(), start + embedder.passagesPerCall());
                     List<Long> ids = missing.subList(start, end).stream()
                             .map(Missing::entryId)
                             .toList();
