@@ -71,6 +71,26 @@ class WorkRecallIT {
                 .contains(SCOPE);
     }
 
+    @Test
+    void questionsAboutRefusalsAndRulesAreAnsweredWithoutAWordInCommon(User ann) {
+        ann.converse(
+                SCOPE,
+                "monday",
+                userTurn("The otter page is slow."),
+                tool("Bash", "[ran] make profile"),
+                assistantTurn("A cache would help."),
+                userTurn("No Varnish, we will never babysit another daemon."),
+                userTurn("From now on always squash before merging."));
+
+        assertThat(ann.found(SCOPE, "Which ideas were rejected?"))
+                .first()
+                .asString()
+                .contains("Varnish");
+        assertThat(ann.found(SCOPE, "What conventions and rules should I follow?"))
+                .anyMatch(text -> text.contains("squash"));
+        assertThat(ann.found(SCOPE, "Why do swallows fly south in winter?")).isEmpty();
+    }
+
     private static String prompt(User user, String text) {
         return user.post("/hooks/prompt", Body.of("host", "codex", "scope", SCOPE, "session_id", "new", "prompt", text))
                 .text("block");

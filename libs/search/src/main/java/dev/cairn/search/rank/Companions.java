@@ -52,6 +52,14 @@ final class Companions {
     private static final double OWN_MATCH = 0.15;
     private static final double USERS_OWN_MATCH = 0.05;
 
+    /**
+     * An old request or question tells the agent nothing by itself, so a prompt brings it only at these shares of the
+     * best score.
+     */
+    private static final double REQUEST_SHARE = 0.7;
+
+    private static final double QUESTION_SHARE = 0.5;
+
     /** The tiny difference in score that places a raised entry next to the hit that it belongs to. */
     private static final double STEP = 1e-6;
 
@@ -148,9 +156,22 @@ final class Companions {
         double own = Stream.of(Signal.DENSE, Signal.LEXICAL, Signal.MEMORY, Signal.PERIOD)
                 .mapToDouble(score::part)
                 .sum();
-        return passage == null
-                || raised.contains(score.entryId())
-                || own >= (passage.role() == Role.USER ? USERS_OWN_MATCH : OWN_MATCH);
+        if (passage == null || raised.contains(score.entryId())) {
+            return true;
+        }
+
+        return own >= (passage.role() == Role.USER ? USERS_OWN_MATCH : OWN_MATCH)
+                && score.total() >= leastShare(passage) * ranked.get(0).total();
+    }
+
+    private static double leastShare(PassageCandidate passage) {
+        if (passage.role() == Role.USER) {
+            return Stream.of(PassageTrait.LASTING, PassageTrait.OPEN, PassageTrait.CHOICE)
+                            .anyMatch(passage::has)
+                    ? 0
+                    : REQUEST_SHARE;
+        }
+        return passage.has(PassageTrait.OPTIONS) || passage.has(PassageTrait.ENDS_IN_QUESTION) ? QUESTION_SHARE : 0;
     }
 
     /**

@@ -298,6 +298,17 @@ class RankerTest {
         assertThat(order("reservations")).containsSubsequence(2L, 1L);
     }
 
+    @Test
+    void promptLeavesOutAnOldRequestThatOnlyResemblesItALittle() {
+        passages.add(turn(1, cosine(0.8), 1, "From now on always sign the release."));
+        said(2, cosine(0.45));
+        passages.add(turn(3, cosine(0.45), 30, "Never release on a Friday."));
+        said(4, cosine(0.1));
+        prompt = true;
+
+        assertThat(order("cut a release")).containsExactly(1L, 3L);
+    }
+
     private static LegScores cosine(double cosine) {
         return new LegScores(0, 0, false, OptionalDouble.of(cosine));
     }
