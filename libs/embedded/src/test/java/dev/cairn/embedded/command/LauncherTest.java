@@ -38,6 +38,17 @@ class LauncherTest {
     }
 
     @Test
+    void aBuildDropsTheCopiesOfResourcesButKeepsTheClasses() throws Exception {
+        Path moved = checkout.write("evolve-worker/target/classes/prompts/moved.md", "");
+        Path compiled = checkout.write("evolve-worker/target/classes/Lane.class", "");
+
+        cairn("up");
+
+        assertThat(moved).doesNotExist();
+        assertThat(compiled).exists();
+    }
+
+    @Test
     void aBuildThatFailsSaysWhyAndDoesNotStandInTheWayOfStopping() throws Exception {
         cairn("up");
         edit("libs/core/src/main/Core.java");
