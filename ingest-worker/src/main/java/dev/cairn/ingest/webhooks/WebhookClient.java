@@ -13,12 +13,10 @@ import jakarta.ws.rs.core.Response;
 import java.net.URI;
 import java.util.concurrent.TimeUnit;
 import org.eclipse.microprofile.rest.client.RestClientBuilder;
-import org.eclipse.microprofile.rest.client.inject.RegisterRestClient;
 import org.eclipse.microprofile.rest.client.spi.RestClientListener;
 import org.jboss.resteasy.reactive.client.impl.VertxRequestCustomizingClientBuilder;
 
-/** A webhook's receiver. Each call names its own URL, so the base is never used. */
-@RegisterRestClient(configKey = "webhooks", baseUri = "http://unused.invalid")
+/** A webhook's receiver. */
 public interface WebhookClient {
     /** The response has a status, and no body to read or close. */
     @POST

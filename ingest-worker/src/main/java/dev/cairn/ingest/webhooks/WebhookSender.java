@@ -3,17 +3,19 @@ package dev.cairn.ingest.webhooks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cairn.core.error.CairnException;
+import dev.cairn.core.net.HttpProxy;
 import dev.cairn.domain.tasks.Webhook;
 import dev.cairn.domain.tasks.WebhookSettings;
 import jakarta.inject.Singleton;
+import java.io.IOException;
 import java.net.URI;
 import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
-import org.eclipse.microprofile.rest.client.inject.RestClient;
 
 /** Posts signed bodies to webhooks. Nothing of an answer is read but its status. */
 @Singleton
@@ -24,31 +26,46 @@ class WebhookSender {
             List.of(Duration.ofSeconds(1), Duration.ofSeconds(5), Duration.ofSeconds(30), Duration.ofMinutes(10));
 
     private final WebhookSettings settings;
-    private final WebhookClient client;
+    private final WebhookClients clients;
 
-    WebhookSender(WebhookSettings settings, @RestClient WebhookClient client) {
+    WebhookSender(WebhookSettings settings, WebhookClients clients) {
         this.settings = settings;
-        this.client = client;
+        this.clients = clients;
     }
 
     /** The allow-list is checked again here, so taking a host off it stops what is already queued. */
     void post(Webhook webhook, String body, int attempt) {
         URI url = settings.receivers().require(webhook.url());
+        Optional<HttpProxy> proxy = proxy(url, attempt);
+        String way = proxy.map(through -> " through the proxy " + through).orElse("");
         int status;
         try {
-            status = client.post(url, "sha256=" + signature(webhook.secret(), body), body.getBytes(UTF_8))
+            status = clients.through(proxy)
+                    .post(url, "sha256=" + signature(webhook.secret(), body), body.getBytes(UTF_8))
                     .getStatus();
         } catch (RuntimeException e) {
             Throwable cause = e.getCause() == null ? e : e.getCause();
-            throw tryAgain("The receiver did not answer (" + cause.getClass().getSimpleName() + ").", attempt);
+            throw tryAgain(
+                    "The receiver did not answer" + way + " ("
+                            + cause.getClass().getSimpleName() + ").",
+                    attempt);
         }
-        if (status >= 500 || status == 408 || status == 429) {
-            throw tryAgain("The receiver answered " + status + ".", attempt);
+        if (status >= 500 || status == 407 || status == 408 || status == 429) {
+            throw tryAgain("The receiver answered " + status + way + ".", attempt);
         }
         if (status >= 300) {
             throw CairnException.conflict(
                     "receiver_refused",
-                    "The receiver answered " + status + (status < 400 ? ", and redirects are not followed." : "."));
+                    "The receiver answered " + status + way
+                            + (status < 400 ? ", and redirects are not followed." : "."));
+        }
+    }
+
+    private static Optional<HttpProxy> proxy(URI url, int attempt) {
+        try {
+            return HttpProxy.of(url, System.getenv());
+        } catch (IOException badSetting) {
+            throw tryAgain(badSetting.getMessage() + ".", attempt);
         }
     }
 

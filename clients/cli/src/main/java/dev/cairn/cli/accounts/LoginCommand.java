@@ -55,10 +55,14 @@ public final class LoginCommand extends ApiCommand {
                     "missing_code",
                     "Give the code too: cairn login URL CODE. An admin gets it from `cairn user invite`.");
         }
-        return Endpoint.of(new SavedLogin(
-                url.strip().replaceAll("/+$", ""),
-                (code.equals("-") ? TextInput.STANDARD.read(text -> Objects.toString(text.readLine(), "")) : code)
-                        .strip()));
+        return Endpoint.of(
+                new SavedLogin(
+                        url.strip().replaceAll("/+$", ""),
+                        (code.equals("-")
+                                        ? TextInput.STANDARD.read(text -> Objects.toString(text.readLine(), ""))
+                                        : code)
+                                .strip()),
+                Settings.load());
     }
 
     @Override

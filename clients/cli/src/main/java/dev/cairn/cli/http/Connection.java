@@ -1,6 +1,7 @@
 package dev.cairn.cli.http;
 
 import dev.cairn.core.error.CairnException;
+import dev.cairn.core.net.HttpProxy;
 import dev.cairn.core.text.Times;
 import dev.cairn.formats.settings.Endpoint;
 import java.io.IOException;
@@ -15,6 +16,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +26,10 @@ import org.jspecify.annotations.Nullable;
 public final class Connection {
     /** A server that is up accepts at once, even across a slow link. */
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
+
+    static {
+        System.setProperty(HttpProxy.JAVA_PROPERTY, "");
+    }
 
     private final Endpoint endpoint;
 
@@ -73,14 +79,36 @@ public final class Connection {
     static Reply reply(HttpURLConnection http) throws IOException {
         int status = http.getResponseCode();
         try (InputStream body = status < 400 ? http.getInputStream() : http.getErrorStream()) {
-            return new Reply(status, body == null ? "" : new String(body.readAllBytes(), StandardCharsets.UTF_8));
+            return reply(status, body == null ? "" : new String(body.readAllBytes(), StandardCharsets.UTF_8));
         }
+    }
+
+    /** A proxy's refusal says nothing about the request, so it counts as not getting through. */
+    static Reply reply(int status, String body) throws IOException {
+        if (HttpProxy.isRefusal(status, body)) {
+            throw new IOException("HTTP " + status + " from a proxy");
+        }
+        return new Reply(status, body);
+    }
+
+    Optional<HttpProxy> proxy() throws IOException {
+        return HttpProxy.of(endpoint.url(), endpoint.proxySettings());
     }
 
     CairnException unreachable(IOException failure) {
         return CairnException.unavailable(
                 "server_unreachable",
-                "Cannot reach Cairn at " + endpoint.url() + " (" + cause(failure) + "). " + endpoint.adviceWhenDown());
+                "Cannot reach Cairn at " + endpoint.url() + " (" + cause(failure) + "). " + advice());
+    }
+
+    private String advice() {
+        try {
+            return proxy().map(proxy -> "The way there is through the proxy " + proxy
+                            + "; see HTTPS_PROXY, HTTP_PROXY and NO_PROXY.")
+                    .orElseGet(endpoint::adviceWhenDown);
+        } catch (IOException badSetting) {
+            return "Correct that setting.";
+        }
     }
 
     HttpURLConnection open(Request request) throws IOException {
@@ -88,7 +116,7 @@ public final class Connection {
     }
 
     private HttpURLConnection open(URI address, Request request) throws IOException {
-        HttpURLConnection http = (HttpURLConnection) address.toURL().openConnection();
+        HttpURLConnection http = HttpProxy.open(address, endpoint.proxySettings());
         http.setRequestMethod(request.method());
         // The token goes only to the address that its owner named.
         http.setInstanceFollowRedirects(false);

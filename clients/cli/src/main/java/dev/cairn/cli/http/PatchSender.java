@@ -1,6 +1,7 @@
 package dev.cairn.cli.http;
 
 import java.io.IOException;
+import java.net.ProxySelector;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -18,9 +19,13 @@ final class PatchSender {
                 .method(patch.method(), HttpRequest.BodyPublishers.ofString(patch.json()));
         connection.headers().forEach(request::header);
         try {
-            HttpResponse<String> reply =
-                    HttpClient.newHttpClient().send(request.build(), HttpResponse.BodyHandlers.ofString());
-            return new Connection.Reply(reply.statusCode(), reply.body());
+            HttpClient.Builder client = HttpClient.newBuilder();
+            connection.proxy().ifPresent(proxy -> {
+                client.proxy(ProxySelector.of(proxy.address()));
+                proxy.authorization().ifPresent(login -> request.header("Proxy-Authorization", login));
+            });
+            HttpResponse<String> reply = client.build().send(request.build(), HttpResponse.BodyHandlers.ofString());
+            return Connection.reply(reply.statusCode(), reply.body());
         } catch (IOException e) {
             throw connection.unreachable(e);
         } catch (InterruptedException e) {

@@ -23,8 +23,10 @@ import org.jspecify.annotations.Nullable;
 public final class HttpProxy {
     public static final Pattern VARIABLES = Pattern.compile("(?i)(https?|no)_proxy");
 
-    /** Without this flag, Java sends no password to a proxy for an https address. */
-    public static final String JAVA_FLAG = "-Djdk.http.auth.tunneling.disabledSchemes=";
+    /** Unless this property is empty before the first connection, Java sends no password to a proxy for https. */
+    public static final String JAVA_PROPERTY = "jdk.http.auth.tunneling.disabledSchemes";
+
+    public static final String JAVA_FLAG = "-D" + JAVA_PROPERTY + "=";
 
     private static final Pattern SETTING = Pattern.compile(
             "(?i)(?:http://|(?!.*://))(?:(?<user>[^:]*)(?::(?<password>.*))?@)?(?<host>\\[[^]]+]|[^:/@]+)(?::(?<port>\\d{1,5}))?/?");
@@ -65,6 +67,11 @@ public final class HttpProxy {
             return (HttpURLConnection) url.toURL().openConnection();
         }
         var connection = (HttpURLConnection) url.toURL().openConnection(new Proxy(Proxy.Type.HTTP, proxy.address));
+        if ("http".equalsIgnoreCase(url.getScheme())) {
+            // A body that is streamed cannot be sent again after the proxy has asked.
+            proxy.authorization().ifPresent(login -> connection.setRequestProperty("Proxy-Authorization", login));
+            return connection;
+        }
         connection.setAuthenticator(new Authenticator() {
             private boolean asked;
 
@@ -81,8 +88,21 @@ public final class HttpProxy {
         return connection;
     }
 
+    /** The servers that Cairn calls word their refusals in JSON, and a proxy does not. */
+    public static boolean isRefusal(int status, String body) {
+        return status == 407 || (status == 403 && !body.stripLeading().matches("(?s)[\\[{].*"));
+    }
+
     public InetSocketAddress address() {
         return address;
+    }
+
+    public Optional<String> user() {
+        return Optional.ofNullable(user);
+    }
+
+    public String password() {
+        return password;
     }
 
     /** The value for the header Proxy-Authorization. */

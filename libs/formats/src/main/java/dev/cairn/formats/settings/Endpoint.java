@@ -1,9 +1,12 @@
 package dev.cairn.formats.settings;
 
 import dev.cairn.core.error.CairnException;
+import dev.cairn.core.net.HttpProxy;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -11,8 +14,9 @@ import java.util.Set;
  * The server that a client talks to, and the token that it shows there.
  *
  * @param local whether this is the server that {@code cairn up} runs from this home
+ * @param proxySettings HTTPS_PROXY, HTTP_PROXY and NO_PROXY, as far as they are set
  */
-public record Endpoint(URI url, String token, boolean local) {
+public record Endpoint(URI url, String token, boolean local, Map<String, String> proxySettings) {
     private static final Set<String> SCHEMES = Set.of("http", "https");
     private static final Set<String> LOOPBACK = Set.of("127.0.0.1", "localhost", "[::1]");
 
@@ -20,9 +24,11 @@ public record Endpoint(URI url, String token, boolean local) {
     public static Endpoint of(Settings settings) {
         Optional<SavedLogin> login = settings.login();
         if (login.isPresent()) {
-            return of(new SavedLogin(
-                    login.get().url(),
-                    settings.get("CAIRN_TOKEN").orElse(login.get().token())));
+            return of(
+                    new SavedLogin(
+                            login.get().url(),
+                            settings.get("CAIRN_TOKEN").orElse(login.get().token())),
+                    settings);
         }
         URI url = parse(settings.url());
         // Another port on loopback may be a tunnel, or somebody else's server.
@@ -30,20 +36,24 @@ public record Endpoint(URI url, String token, boolean local) {
         String token = settings.get("CAIRN_TOKEN")
                 .or(() -> settings.get("CAIRN_ADMIN_TOKEN").filter(admin -> local))
                 .orElseThrow(() -> local ? neverStarted(settings) : noToken(url));
-        return checked(url, token, local);
+        return checked(url, token, local, settings);
     }
 
-    public static Endpoint of(SavedLogin login) {
-        return checked(parse(login.url()), login.token(), false);
+    public static Endpoint of(SavedLogin login, Settings settings) {
+        return checked(parse(login.url()), login.token(), false, settings);
     }
 
-    private static Endpoint checked(URI url, String token, boolean local) {
+    private static Endpoint checked(URI url, String token, boolean local, Settings settings) {
         if (!token.matches("\\p{Graph}+")) {
             throw CairnException.unauthenticated(
                     "invalid_token",
                     "CAIRN_TOKEN holds a space or another character that no token has. Copy it again.");
         }
-        return new Endpoint(url, token, local);
+        Map<String, String> proxySettings = new HashMap<>(settings.all());
+        proxySettings
+                .keySet()
+                .removeIf(name -> !HttpProxy.VARIABLES.matcher(name).matches());
+        return new Endpoint(url, token, local, proxySettings);
     }
 
     /** The address of a path below {@code /api/v1}. */

@@ -26,7 +26,8 @@ class SavedLoginTest {
     void loginComesBeforeTheHomesOwnServer() throws IOException {
         EnvFile.write(home.resolve(Settings.SERVER_FILE), Map.of("CAIRN_URL", "http://127.0.0.1:8720"));
 
-        assertThat(endpoint("CAIRN_URL", "")).isEqualTo(new Endpoint(URI.create(SERVER), "cairn_mine", false));
+        assertThat(endpoint("CAIRN_URL", ""))
+                .isEqualTo(new Endpoint(URI.create(SERVER), "cairn_mine", false, Map.of()));
     }
 
     @Test
@@ -39,7 +40,7 @@ class SavedLoginTest {
     @Test
     void givenTokenIsUsedAtTheLoginsAddress() {
         assertThat(endpoint("CAIRN_TOKEN", "cairn_agent"))
-                .isEqualTo(new Endpoint(URI.create(SERVER), "cairn_agent", false));
+                .isEqualTo(new Endpoint(URI.create(SERVER), "cairn_agent", false, Map.of()));
     }
 
     private Endpoint endpoint(String name, String value) {

@@ -111,13 +111,6 @@ public final class ModelRoute {
         }
     }
 
-    /** A model server words its refusals in JSON, and a proxy does not. */
-    private static boolean isProxyRefusal(HttpResponse<String> response) {
-        return response.statusCode() == 407
-                || (response.statusCode() == 403
-                        && !response.body().stripLeading().matches("(?s)[\\[{].*"));
-    }
-
     private CompletionException failedThrough(HttpProxy proxy, String how, Throwable cause) {
         LOG.warnf(
                 "%s was not reached through the proxy %s (%s); see HTTPS_PROXY and NO_PROXY",
@@ -140,7 +133,7 @@ public final class ModelRoute {
         Future<HttpResponse<String>> call = client(proxy).sendAsync(post.build(), BodyHandlers.ofString(UTF_8));
         try {
             HttpResponse<String> response = call.get(limit.toMillis(), TimeUnit.MILLISECONDS);
-            if (proxy.isPresent() && isProxyRefusal(response)) {
+            if (proxy.isPresent() && HttpProxy.isRefusal(response.statusCode(), response.body())) {
                 throw failedThrough(proxy.get(), "HTTP " + response.statusCode(), new ConnectException());
             }
             return new Reply(
